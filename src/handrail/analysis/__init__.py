@@ -1,0 +1,1 @@
+"""Questions put to the data and the network. Returns numbers and draws nothing."""

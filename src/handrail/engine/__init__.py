@@ -1,0 +1,1 @@
+"""Exact inference and sampling: plan once, run many times."""

@@ -1,0 +1,170 @@
+"""YAML files read into pydantic models, with line numbers in every message.
+
+Scalars reach pydantic as the text that was typed, so `no`, `01` and `1.10` stay words wherever the
+model asks for words.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Generic, Self, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+from pydantic_core import PydanticCustomError
+from ruamel.yaml import YAML
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
+
+from handrail.formats.plain_text import read_text
+from handrail.model.errors import FilePath, HandrailError, located, suggest, using_file
+
+KeyPath = tuple[str | int, ...]
+T = TypeVar("T")
+M = TypeVar("M", bound=BaseModel)
+
+# Aliases can make a small file unfold without end.
+MAX_VALUES = 1_000_000
+
+
+def _as_list(value: object) -> object:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+OneOrMore = Annotated[tuple[T, ...], BeforeValidator(_as_list)]
+"""A list in which a lone item needs no brackets."""
+
+
+class Section(BaseModel):
+    """A block of a YAML file. It refuses unknown keys; a key left empty takes its default."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _check_keys(cls, given: Any, build: Any) -> Self:
+        if isinstance(given, dict):
+            known = [field.alias or name for name, field in cls.model_fields.items()]
+            for key in given:
+                if key not in known:
+                    raise PydanticCustomError(
+                        "unknown_key", "{remedy}", {"key": key, "remedy": suggest(key, known)}
+                    )
+            given = {key: value for key, value in given.items() if value is not None}
+        section: Self = build(given)
+        return section
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where each key of a YAML file stands."""
+
+    path: Path
+    lines: Mapping[KeyPath, int]
+
+    def place(self, keys: Sequence[str | int]) -> str:
+        """The line of the deepest of these keys that the file has."""
+        found: KeyPath = ()
+        for key in keys:
+            if (*found, key) in self.lines:
+                found = (*found, key)
+        return f"line {self.lines[found]}" if found else ""
+
+    def at(self, *keys: str | int) -> AbstractContextManager[None]:
+        """Blame these keys for errors raised inside."""
+        return located(self.path, self.place(keys))
+
+
+@dataclass(frozen=True)
+class Document(Generic[M]):
+    content: M
+    source: Source
+
+
+def read_yaml(path: FilePath, model: type[M]) -> Document[M]:
+    """Read and check a file. HandrailErrors of the model's validators get their line."""
+    lines: dict[KeyPath, int] = {}
+    source = Source(Path(path), lines)
+    with using_file(path):
+        try:
+            root = YAML(typ="safe", pure=True).compose(read_text(path))
+            if not isinstance(root, MappingNode):
+                raise HandrailError(
+                    "The file is empty." if root is None else "The file holds no settings.",
+                    "Write lines of the form `key: value`.",
+                )
+            return Document(model.model_validate(_plain(root, (), lines)), source)
+        except YAMLError as error:
+            raise _syntax_error(error) from None
+        except RecursionError:
+            raise HandrailError("The file nests too deeply.", "Flatten it.") from None
+        except ValidationError as error:
+            raise _content_error(error, source) from None
+
+
+def _plain(node: Node, keys: KeyPath, lines: dict[KeyPath, int]) -> object:
+    if len(lines) > MAX_VALUES:
+        raise HandrailError(f"The file holds over {MAX_VALUES:,} values.", "Use fewer aliases.")
+    if not isinstance(node, MappingNode | SequenceNode):
+        return None if not node.style and node.value in ("", "~") else node.value
+    values = {}
+    for key, start, child in _children(node):
+        if key in values:
+            raise HandrailError(
+                f"The key {key!r} is already on line {lines[*keys, key]}.",
+                "Keep one of the two.",
+                place=f"line {start}",
+            )
+        lines[*keys, key] = start
+        values[key] = _plain(child, (*keys, key), lines)
+    return values if isinstance(node, MappingNode) else list(values.values())
+
+
+def _children(node: MappingNode | SequenceNode) -> Iterator[tuple[str | int, int, Node]]:
+    for position, item in enumerate(node.value):
+        if isinstance(node, MappingNode):
+            yield str(item[0].value), item[0].start_mark.line + 1, item[1]
+        else:
+            yield position, item.start_mark.line + 1, item
+
+
+def _syntax_error(error: YAMLError) -> HandrailError:
+    problem, place = str(error), ""
+    if isinstance(error, MarkedYAMLError):
+        problem, place = error.problem, f"line {error.problem_mark.line + 1}"
+    return HandrailError(
+        f"This is not valid YAML: {problem}.",
+        "Indent with spaces, put a space after each colon, close each bracket, and put single "
+        "quotes round Windows paths and round text that holds a colon.",
+        place=place,
+    )
+
+
+_EXPECTED = {
+    "model_type": "a block of `key: value` lines",
+    "dict_type": "a block of `key: value` lines",
+    "tuple_type": "a list, such as [a, b]",
+    "string_type": "one piece of text",
+    "int_parsing": "a whole number",
+    "float_parsing": "a number, with a point for decimals",
+    "bool_parsing": "true or false",
+}
+
+
+def _content_error(error: ValidationError, source: Source) -> HandrailError:
+    fault = error.errors()[0]
+    keys, context = fault["loc"], fault.get("ctx", {})
+    name = ".".join(key for key in keys if isinstance(key, str))
+    if isinstance(inner := context.get("error"), HandrailError):
+        cause, remedy = inner.cause, inner.remedy
+    elif fault["type"] == "unknown_key":
+        keys = (*keys, context["key"])
+        cause = f"There is no key {context['key']!r}{f' under `{name}`' if name else ''}."
+        remedy = context["remedy"]
+    elif fault["type"] == "missing":
+        cause, remedy = f"`{name}` is missing.", "Add it."
+    else:
+        cause = f"`{name}` cannot be {'empty' if fault['input'] is None else repr(fault['input'])}."
+        expected = _EXPECTED.get(fault["type"])
+        remedy = f"Give {expected}." if expected else f"{fault['msg'].replace('Input', 'It')}."
+    return HandrailError(cause, remedy, place=source.place(keys))

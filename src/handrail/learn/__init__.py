@@ -1,0 +1,1 @@
+"""Structure, tables and resampling, from a table of cases."""

@@ -1,0 +1,1 @@
+"""Frozen, validated values, and the errors that guard them."""

@@ -1,0 +1,68 @@
+"""Directed acyclic graphs over named nodes."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from graphlib import CycleError, TopologicalSorter
+
+from handrail.model.errors import HandrailError, listed, suggest
+from handrail.model.limits import MAX_NODES
+
+Arc = tuple[str, str]
+
+
+def repeated(names: Iterable[str]) -> list[str]:
+    return [name for name, count in Counter(names).items() if count > 1]
+
+
+@dataclass(frozen=True, init=False)
+class Dag:
+    """Nodes and (parent, child) arcs without a cycle. A node's parents keep the arcs' order."""
+
+    nodes: tuple[str, ...]
+    arcs: tuple[Arc, ...]
+
+    def __init__(self, nodes: Iterable[str], arcs: Iterable[Arc] = ()) -> None:
+        nodes = tuple(nodes)
+        if len(nodes) > MAX_NODES:
+            raise HandrailError(
+                f"There are {len(nodes):,} nodes, and the limit is {MAX_NODES:,}.",
+                "Split the network into parts.",
+            )
+        if twice := repeated(nodes):
+            raise HandrailError(f"Two nodes are named {listed(twice)}.", "Rename one of them.")
+        arcs = tuple(dict.fromkeys((parent, child) for parent, child in arcs))
+        parents: dict[str, list[str]] = {node: [] for node in nodes}
+        for parent, child in arcs:
+            for end in (parent, child):
+                if end not in parents:
+                    raise HandrailError(
+                        f"The arc {parent} -> {child} names {end!r}, which is not a node.",
+                        suggest(end, nodes),
+                    )
+            parents[child].append(parent)
+        try:
+            order = tuple(TopologicalSorter(parents).static_order())
+        except CycleError as error:
+            raise HandrailError(
+                f"The arcs {' -> '.join(error.args[1])} form a cycle.",
+                "Remove or reverse one of them: nothing can be its own cause.",
+            ) from None
+        self._parents: dict[str, tuple[str, ...]]
+        self._order: tuple[str, ...]
+        vars(self).update(
+            nodes=nodes,
+            arcs=arcs,
+            _parents={node: tuple(names) for node, names in parents.items()},
+            _order=order,
+        )
+
+    @property
+    def order(self) -> tuple[str, ...]:
+        """The nodes, each after all its parents."""
+        return self._order
+
+    def parents(self, node: str) -> tuple[str, ...]:
+        if node not in self._parents:
+            raise HandrailError(f"There is no node {node!r}.", suggest(node, self.nodes))
+        return self._parents[node]

@@ -1,0 +1,1 @@
+"""The study file, the chain of stages and their results."""

@@ -1,0 +1,1 @@
+"""From the words of reports to codes with their quotes."""

@@ -1,0 +1,17 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("handrail", deadline=None, derandomize=True, database=None)
+settings.load_profile("handrail")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of public data and models, which is not part of the repository."""
+    folder = Path(os.environ.get("HANDRAIL_SHARED", Path(__file__).parents[2] / "shared"))
+    if not folder.is_dir():
+        pytest.skip(f"no public data at {folder}: set HANDRAIL_SHARED")
+    return folder.resolve()
