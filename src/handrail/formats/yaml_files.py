@@ -14,7 +14,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, mo
 from pydantic_core import PydanticCustomError
 from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
-from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
+from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
 
 from handrail.formats.plain_text import read_text
 from handrail.model.errors import FilePath, HandrailError, located, suggest, using_file
@@ -105,7 +105,7 @@ def read_yaml(path: FilePath, model: type[M]) -> Document[M]:
 def _plain(node: Node, keys: KeyPath, lines: dict[KeyPath, int]) -> object:
     if len(lines) > MAX_VALUES:
         raise HandrailError(f"The file holds over {MAX_VALUES:,} values.", "Use fewer aliases.")
-    if not isinstance(node, MappingNode | SequenceNode):
+    if isinstance(node, ScalarNode):
         return None if not node.style and node.value in ("", "~") else node.value
     values = {}
     for key, start, child in _children(node):
@@ -120,7 +120,7 @@ def _plain(node: Node, keys: KeyPath, lines: dict[KeyPath, int]) -> object:
     return values if isinstance(node, MappingNode) else list(values.values())
 
 
-def _children(node: MappingNode | SequenceNode) -> Iterator[tuple[str | int, int, Node]]:
+def _children(node: Node) -> Iterator[tuple[str | int, int, Node]]:
     for position, item in enumerate(node.value):
         if isinstance(node, MappingNode):
             yield str(item[0].value), item[0].start_mark.line + 1, item[1]
