@@ -1,0 +1,350 @@
+# Copy this file to adapt it. docs/codebooks.md explains the cues.
+format: 1
+name: falls
+description: >-
+  Causes of falls from height in construction. The five dimensions and ten of the factors follow a
+  published grounded-theory study of 368 Chinese accident reports; the other ten factors are
+  handrail's own. All definitions and cues are model-written, so check the quotes on your reports.
+
+dimensions:
+  permits: Illegal construction and permit deficiencies
+  management: Inadequate safety management and supervision
+  equipment: Site environment and equipment hazards
+  protection: Safety and personal protection deficiencies
+  behaviour: Unsafe behaviour and condition of workers
+
+lists:
+  person: [he, she, they, employee, worker, coworker, victim, man, decedent, laborer, labourer,
+    roofer, carpenter, painter, ironworker, installer, electrician, foreman, operator, who, "#1", "#2"]
+  scaffold: [scaffold, staging, scaffold plank, scaffold board, scaffold platform, scaffold system,
+    scaffold bracket, pump jack, ladder jack, walkboard, walk board, pick board, swing stage]
+  gear: [ladder, stepladder, rung, rope, cable, chain, sling, strap, hook, bolt, pin, weld, lift,
+    hoist, winch, boom, basket, bucket, crane, brake, cylinder, hose, lanyard, lifeline, shackle,
+    clamp, latch, jack, outrigger, rigging, equipment, machine, tool, motor, switch, valve, choker]
+  surface: [roof, floor, deck, decking, ceiling, plywood, sheathing, skylight, sky light, joist,
+    truss, rafter, purlin, formwork, balcony, stair, staircase, stairway, grating, canopy, awning,
+    roof panel, roofing panel, ceiling tile, ceiling panel, fiberglass panel, roof section, walkway]
+  fail: [break, snap, fail, give way, give out, collapse, buckle, come loose, break loose, come apart]
+  faulty: [defective, faulty, =broken, =damaged, =cracked, =frayed, =corroded, =rusted, worn out]
+  rotten: [rotten, rotted, decayed, deteriorated, weakened, fragile, brittle]
+  hole: [hole, opening, edge, skylight, shaft, stairwell, side, pit, hatch, perimeter]
+  move: [=slipped, slid, =shifted, kicked out, tipped, toppled, overturned, fell over, =twisted,
+    wobbled, =moved, slipping, sliding, gave way, began to slide, started to slide, began to slip,
+    started to slip]
+  不足: [不足, 不够, 不强, 不高, 淡薄, 淡漠, 薄弱, 差, 低, 低下, 欠缺, 缺乏, 缺失]
+  损坏: [断裂, 折断, 损坏, 破损, 失效, 失灵, 故障, 老化, 锈蚀, 脱落, 缺陷, 磨损]
+
+factors:
+  A1 Construction without proper qualification:
+    dimension: permits
+    source: the study
+    definition: A firm or worker lacked the licence, certificate or qualification for the work.
+    hazards:
+      - unlicensed/unqualified/uncertified
+      - 无证(上岗/作业/操作/人员/施工/驾驶)
+      - (借用/冒用/伪造/出借/超越) ... (资质/资格证/操作证)
+      - (不具备/不具有) ... (资质/资格)
+      - 证照不全
+    safeguards:
+      - =licensed/=certified/=qualified
+      - license/licence/certification/qualification
+      - 资质/资格证/操作证/上岗证/作业证/持证上岗/安全生产许可证
+    ignore: [license plate, 资质(审查/审核), (licensed/certified) (nurse/practical/medical)]
+
+  A2 Illegal and unauthorized construction:
+    dimension: permits
+    source: the study
+    definition: The work went ahead without a permit or approval, or against an order to stop.
+    hazards:
+      - (illegal/unauthorized/unauthorised/unpermitted/unapproved) (construction/work/building/demolition/modification/alteration)
+      - (ignore/violate/defy) ... stop work (order/notice)
+      - (违法/非法/违规/擅自/私自)(组织/建设/施工/开工/复工/生产/开采/搭建/改建/扩建/加建/恢复生产)
+      - 违法建筑/违章建筑/未批先建/越界开采/超层越界
+      - 拒不执行 ... (指令/停工/停产)
+    safeguards:
+      - (building/work/construction/demolition/entry) permit
+      - 施工许可/规划许可/开工许可/报建手续/审批手续/建设手续/作业审批/作业票/作业许可
+
+  A3 Improper subcontracting:
+    dimension: permits
+    source: handrail
+    definition: The work was let or sublet unlawfully, or without agreed safety duties.
+    hazards:
+      - (illegal/illegally/unlawful/unlawfully/improper/improperly/unauthorized) (subcontract/sublet)
+      - (subcontract/sublet) ... to ... unlicensed/unqualified
+      - (违法/非法/违规/层层/擅自)(分包/发包/承包)
+      - 转包/挂靠/以包代管
+      - (发包/分包/承包)给 ... (个人/不具备/无资质)
+    safeguards: [written contract, 安全(生产管理/管理/生产)协议]
+
+  B1 Ineffective performance of duties by the site manager:
+    dimension: management
+    source: the study
+    definition: The person in charge was absent, neglected safety duties or ordered unsafe work.
+    hazards:
+      - (foreman/supervisor/superintendent/manager) (be absent/be away/be off site/have left site/have left jobsite)
+      - (foreman/supervisor/superintendent/manager) (be not/wasn't) (present/on site/onsite/at site/on jobsite)
+      - (foreman/supervisor/superintendent/manager) ... (ignored/disregarded/neglected/failed to enforce/failed to stop/did not enforce/did not stop)
+      - no (foreman/supervisor/superintendent/site manager) ... (present/on site/onsite)
+      - 违章指挥/强令/失职/渎职/玩忽职守/擅离职守
+      - (负责人/项目经理/矿长/管理人员/领导) ... (不在岗/未到岗/脱岗/不在现场/不重视)
+    safeguards: [competent person, 履职, 履行 ... 职责, 带班/跟班]
+
+  B2 Inadequate safety supervision and enforcement:
+    dimension: management
+    source: the study
+    definition: Nobody watched over the work, or safety rules were not enforced.
+    hazards:
+      - unsupervised
+      - (not/never/fail to) enforce
+      - 疏于(管理/监管/监督)
+      - 未 ... (制止/纠正)
+    safeguards:
+      - supervision/oversight/=supervised/enforcement/spotter
+      - safety (monitor/officer/watch)
+      - 监管/监督/监理/监护/旁站/现场管理/安全管理/安全生产管理/安全员
+    ignore: [(监督管理/监管)(局/部门/指令/分站), 安全管理(制度/机构/协议), (躲避/逃避)监管, 监理(单位/公司)]
+
+  B3 Inadequate safety training:
+    dimension: management
+    source: handrail
+    definition: Workers were not trained, or were poorly trained, for the work and its hazards.
+    hazards: [untrained, (little/minimal/limited) training]
+    safeguards:
+      - =trained/=training
+      - =train (employee/worker/him/them/crew)
+      - safety (instruction/education/orientation/induction)
+      - 培训/安全教育/三级教育
+    ignore: [培训机构, training (record/documentation/exercise/facility/center)]
+
+  B4 Missing work plan or briefing:
+    dimension: management
+    source: handrail
+    definition: There was no adequate plan, risk assessment or briefing for the task.
+    hazards: [miscommunication]
+    safeguards:
+      - (work/lift/lifting/erection/demolition/protection/rescue/safety) plan
+      - (hazard/risk/safety) (analysis/assessment)
+      - (method statement/engineering survey/toolbox talk/tailgate meeting/briefing/safety meeting)
+      - 施工方案/专项方案/作业方案/施工组织设计/交底/班前会/安全技术措施/风险辨识/风险评估
+      - (编制/制定/制订) ... 作业规程
+
+  B5 Hazards not inspected or corrected:
+    dimension: management
+    source: handrail
+    definition: The site or equipment was not inspected, or a known hazard was left as it was.
+    hazards:
+      - uninspected
+      - (not/never/fail to) (correct/repair/fix) ... (hazard/defect/problem)
+      - 未 ... (消除/整改/排查/发现) ... 隐患
+      - 隐患 ... 未 ... (消除/整改/治理)
+    safeguards:
+      - inspect
+      - (safety/daily/site/regular/equipment/prior/scaffold/ladder/shift/use) inspection
+      - 安全检查/隐患排查/隐患整改/隐患治理/巡查/巡检/验收
+    ignore: [=inspecting, to be inspected]
+
+  B6 Weak safety rules and responsibilities:
+    dimension: management
+    source: handrail
+    definition: The firm had no adequate safety programme, procedures or division of duties.
+    hazards: [重生产 ... 轻安全, 不重视安全]
+    safeguards:
+      - (safety/health/prevention/protection) (program/programme/policy)
+      - (safety/written/work/operating) (procedure/rule)
+      - 责任制/主体责任/管理制度/规章制度/管理机构/管理体系/安全制度/安全投入
+    ignore: [(follow/following) ... (procedure/rule/policy), (procedure/rule/policy) ... followed]
+
+  B7 Poor coordination and work pressure:
+    dimension: management
+    source: handrail
+    definition: Crews were badly coordinated, short of people or pressed for time.
+    hazards:
+      - (behind schedule/time pressure/schedule pressure/production pressure/understaffed/short handed/short staffed)
+      - (in hurry/rushing to finish/rushed to finish/hurrying to finish/to save time)
+      - 赶工/抢工/赶进度/抢进度/压缩工期/交叉作业/人员不足/超能力生产/超定员
+    safeguards: [coordination, 协调/劳动组织/施工组织管理]
+
+  C1 Non-standard scaffolding:
+    dimension: equipment
+    source: the study
+    definition: A scaffold was badly built, secured or planked, or it failed.
+    hazards:
+      - <scaffold> ... <fail>
+      - <scaffold> ... (tipped/toppled/overturned/=shifted/fell over/swayed/unstable/overloaded)
+      - <scaffold> (, which/that) <fail>
+      - <scaffold> to (collapse/tip/topple/overturn/fail/break/shift)
+      - (<faulty>/unstable/unsecured/makeshift/overloaded/incomplete/improperly erected) <scaffold>
+      - (collapse/failure) of ... <scaffold>
+      - <scaffold> ... (not/never) ... (planked/secured/braced/tied in/anchored/decked/pinned/cleated)
+      - (脚手架/脚手板/架体/跳板/操作平台/吊篮) ... (坍塌/倒塌/垮塌/倾覆/倾倒/断裂/不规范/不符合/不牢/未固定/未满铺/松动)
+      - 探头板
+    safeguards: [(cross brace/cross bracing/base plate/mud sill), 连墙件/剪刀撑/扫地杆]
+    ignore: [<scaffold> ... (failed to/=breaking), (he/she/employee) collapsed,
+      (wall/roof/trench/building) collapsed, (<scaffold>) ... (broke his/broke her)]
+
+  C2 Unsafe surface or surroundings:
+    dimension: equipment
+    source: handrail
+    definition: A surface was fragile, slippery or gave way, or wind or darkness made the work unsafe.
+    hazards:
+      - <surface> <fail>
+      - <surface> (he/she/they) be ... <fail>
+      - <surface> (, which/that/and it) <fail>
+      - <surface> to (collapse/break/give way/fail)
+      - <rotten> ... (<surface>/wood/board/section/area/panel)
+      - <surface> be <rotten>
+      - (fall/break/crash/step) through ... (skylight/sky light/ceiling/fiberglass/insulation/drywall/sheetrock/plastic/translucent)
+      - slippery/icy
+      - (wet/slick/frosty/muddy/oily) (<surface>/surface/metal/rung/step/ground/beam)
+      - (<surface>/surface) be (wet/slick/frosty)
+      - slip on ... (ice/frost/snow/mud/oil/dew)
+      - (gust of wind/wind gust/high wind/strong wind/gusty/poor lighting/poorly lit/poor visibility)
+      - 湿滑/结冰/大风/照明不足/光线不足/光线昏暗/踩破/踩穿/踩塌
+      - (屋面/楼板/石棉瓦/采光板/采光瓦/彩钢瓦/吊顶/模板) ... (破裂/断裂/坍塌/塌陷/腐朽)
+    ignore: [(ceiling/skylight/sky light) (opening/hole), <surface> (failed to/=breaking), break room]
+
+  C3 Defective work equipment and facilities:
+    dimension: equipment
+    source: the study
+    definition: A ladder, machine, tool or piece of rigging was faulty, broke or malfunctioned.
+    hazards:
+      - <gear> (<fail>/failure/parted/ruptured/sheared)
+      - <gear> (suddenly/then/had/apparently/unexpectedly/that/, which) <fail>
+      - <gear> (he/she/they) be ... <fail>
+      - <gear> (holding/supporting/securing/on/of) ... (broke/snapped/failed)
+      - <faulty> <gear>
+      - <gear> be (defective/faulty/=frayed/=corroded/worn out/inoperative/inoperable)
+      - (malfunction/defective/faulty/mechanical failure)
+      - (设备/机械/梯子/钢丝绳/吊绳/绳索/吊钩/螺栓/升降机/塔吊/卷扬机/电缆/装置/制动器) ... <损坏>
+      - 带病(运行/运转/作业)
+      - 失爆
+    ignore: [<gear> (failed to/=breaking/=break/broke his/broke her)]
+
+  C4 Unstable or unsuitable ladder:
+    dimension: equipment
+    source: handrail
+    definition: A ladder slid or tipped, was not secured, or was wrong for the task.
+    hazards:
+      - ladder/stepladder <move>
+      - ladder/stepladder (suddenly/then/apparently/, which/that/and it/when it/base/feet) <move>
+      - ladder/stepladder (he/she/they/employee/that he) ... <move>
+      - ladder/stepladder to (slip/slide/shift/tip/topple/kick out/fall/move/twist)
+      - ladder/stepladder (=fell/became unstable/was unstable/was unsecured/was too short)
+      - (unsecured/unstable/makeshift) ... ladder/stepladder
+      - ladder/stepladder (be/had) (not/never) ... (secured/tied/footed/anchored/stabilized)
+      - (not/fail to) (secure/tie off/foot) ladder
+      - (梯子/人字梯/爬梯/直梯/竹梯/木梯) ... (滑动/滑移/侧滑/倾倒/侧翻/翻倒/不稳/未固定)
+      - 无人扶梯
+    ignore: [(on/from/off/down/up/descending/climbing) ladder/stepladder (he/she/they/employee)
+      (slipped/slid/moved/shifted/twisted), ladder/stepladder (slipped and fell/slipped off)]
+
+  D1 Inadequate personal protection:
+    dimension: protection
+    source: the study
+    definition: A harness, helmet or other personal protection was missing, unused or not attached.
+    hazards:
+      - (harness/lanyard) ... but ... (not/never/wasn't) ... (attached/connected/anchored/hooked/secured/clipped)
+      - (harness/lanyard) (that/, which/which/, but it/, but) ... (not/never/wasn't) ... (attached/connected/anchored/hooked/secured/clipped)
+      - (unhook/unclip/untie) himself/herself
+      - 低挂高用
+    safeguards:
+      - (fall protection/fall arrest/fall restraint/PFAS/harness/lanyard/lifeline/life line)
+      - (safety belt/body belt/safety line/safety rope/hard hat/hardhat/helmet/PPE)
+      - (protective equipment/protective gear/protective clothing/safety equipment/safety glasses/respirator)
+      - (insulated/insulating/rubber/protective) glove
+      - (tie off/tie himself off/tie herself off/tied in/clipped in/clipped on/hooked off)
+      - 安全带/安全绳/安全帽/生命线/防坠器/防护用品/劳保用品/防护器具/防护用具/个人防护/自救器
+    ignore:
+      - (fall protection/fall arrest/PPE) (training/plan/program/policy/standard/rule)
+      - (ladder/stepladder/scaffold/load/rope/beam/truss/pipe) (be/be not/had not been/, which was not/that was not) (tied off/tied in)
+      - tie off (ladder/scaffold/load)
+      - (wiring/wire) harness
+
+  D2 Unguarded edge or opening:
+    dimension: protection
+    source: handrail
+    definition: An edge, hole or platform had no guardrail or cover, or the one it had failed.
+    hazards:
+      - (unguarded/unprotected/=uncovered/unbarricaded) ... (<hole>/<surface>/<scaffold>/platform)
+      - <hole> (be/be left/, which was/that was) (unguarded/unprotected/=uncovered)
+      - <hole> (be/had/, which was/that was/that had) (not/never) ... (covered/guarded/protected/barricaded)
+      - open sided
+      - (guardrail/guard rail/railing/handrail/top rail/midrail/hole cover) (<fail>/was loose)
+      - (unsecured/loose/unmarked) ... (cover/guardrail/railing/handrail)
+      - (remove/lift/pick up) ... (covering/that covered/that was covering) ... hole/opening
+      - (临边/洞口/井口/预留洞/电梯井) ... (无防护/未防护/未封闭/未覆盖/敞开)
+      - (护栏/栏杆) ... (断裂/松动/脱落/损坏)
+    safeguards:
+      - (guardrail/guard rail/railing/handrail/hand rail/midrail/mid rail/top rail/toprail/safety rail)
+      - (edge protection/perimeter protection/perimeter cable/hole cover/opening cover/floor cover/plywood cover/skylight cover/skylight screen)
+      - 护栏/栏杆/盖板/临边防护/洞口防护/防护门/防护栏/防护设施
+    ignore: [(unguarded/unprotected) ... (trench/excavation/blade/saw/rotating/drive/auger)]
+
+  D3 Missing nets, barriers or warnings:
+    dimension: protection
+    source: handrail
+    definition: There was no safety net, barrier, warning line or warning sign.
+    safeguards:
+      - (=net/=nets/netting/catch platform/barricade/warning line/warning sign/caution tape/warning tape/danger sign)
+      - 安全网/防护网/平网/防坠网/警示标志/警示标识/警示牌/警戒/围挡/防护措施
+
+  E1 Careless operation:
+    dimension: behaviour
+    source: the study
+    definition: A worker slipped, misstepped, lost balance or hold, or acted without attention.
+    hazards:
+      - lose (balance/footing/grip/hold)
+      - loss of (balance/footing)
+      - (<person>/foot/hand/boot) (=slipped/=slips/=tripped/=trips/stumble)
+      - (<person>/foot) (apparently/then/either/suddenly/accidentally/had/reportedly/somehow) (slipped/tripped/stumbled)
+      - <person> (did not/didn't/never) (slip/trip/stumble)
+      - (slip/trip/stumble) and fall
+      - (and/,) (=slipped/=tripped) (on/over/off/from/while)
+      - (him/her/employee/worker) to (slip/trip/stumble)
+      - (misstep/mis step/misjudge/overreach/over reach/careless/carelessly/inattention/inattentive/distracted)
+      - miss (step/rung/footing/last step/bottom step/last rung/bottom rung)
+      - (step/walk) (backward/backwards/back) (off/into/through/onto/over/and fell)
+      - (inadvertently/accidentally/mistakenly/unknowingly) (step/walk/back/touch/press/hit/contact)
+      - not (paying attention/watching where/looking where)
+      - 不慎/不小心/失足/踩空/踏空/滑倒/绊倒/失去平衡/失去重心/操作不当/操作失误/误操作/疏忽/注意力不集中
+    ignore:
+      - (ladder/stepladder/load/pipe/beam/plank/board/panel/truss/wrench/scaffold/it/sling/chain/tree/sheet) (slipped/slips)
+      - (tripped/trips) (breaker/circuit)
+      - ladder to slip
+      - ladder (foot/feet) slipped
+
+  E2 Low safety awareness of construction personnel:
+    dimension: behaviour
+    source: the study
+    definition: A worker broke a rule, ignored a warning, took a plain risk or was unaware of the hazard.
+    hazards:
+      - (ignore/disregard) ... (warning/instruction/rule/sign/order/advice/procedure)
+      - (not/fail to/didn't) (follow/heed/obey) ... (warning/instruction/rule/procedure/policy/direction)
+      - (despite/against) ... (warning/=instructions/being told/being warned)
+      - (told/warned/instructed) not to
+      - (horseplay/reckless/recklessly/took shortcut/complacent/complacency)
+      - (unaware/not aware/not realize/not realizing/not recognize) ... (hazard/danger/risk/energized/hole/opening/live)
+      - (stand/climb/sit/step) (on/onto) (guardrail/guard rail/midrail/mid rail/top rail/railing/handrail/top rung/top cap)
+      - stand on top (step/rung) of ... ladder/stepladder
+      - ride (on/in) (forks/load/hook/tailgate)
+      - (安全/防范/保护/风险/自保)意识 ... <不足>
+      - 冒险/违章作业/违规作业/违章操作/违规操作/违章进入/违章放炮/侥幸心理/麻痹/违反劳动纪律/蛮干
+      - 违反 ... (规程/操作规定)
+    safeguards: [(safety/hazard/risk) awareness, 安全意识/安全知识]
+
+  E3 Physical or psychological problems of construction personnel:
+    dimension: behaviour
+    source: the study
+    definition: A worker was ill, faint, tired, distressed or under the influence of drink or drugs.
+    hazards:
+      - (dizzy/dizziness/lightheaded/light headed/vertigo/=fainted/blacked out/seizure/epilepsy/epileptic)
+      - (heart attack/heat stroke/heatstroke/heat exhaustion/heat stress/diabetic/hypoglycemia)
+      - (=fatigued/drowsy/fell asleep/intoxicated/inebriated/=drunk/under influence/suicidal)
+      - (feel/become) (ill/sick/faint/unwell/weak/tired)
+      - not feeling well
+      - (passed out/lost consciousness) and fell
+      - positive for ... (alcohol/drug/marijuana/cocaine/methamphetamine/THC/opiate)
+      - (drink/consume) (alcohol/beer)
+      - (worker/employee/operator/driver) fatigue
+      - 酒后/醉酒/饮酒/疲劳作业/过度疲劳/身体不适/突发疾病/头晕/眩晕/中暑/高血压/心脏病/癫痫/情绪低落/带病上岗

@@ -1,0 +1,105 @@
+"""Codebook files, the user's and the bundled ones."""
+
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field, model_validator
+
+from handrail.formats.yaml_files import OneOrMore, Section, Source, read_yaml
+from handrail.model.codebook import (
+    CUE_KINDS,
+    Codebook,
+    Dimension,
+    Factor,
+    check_dimension,
+    parse_cue,
+    plain_phrase,
+)
+from handrail.model.errors import FilePath, HandrailError, listed
+
+FORMAT = 1
+_BUNDLED = Path(__file__).parents[1] / "codebooks"
+
+
+class _FactorEntry(Section):
+    dimension: str
+    definition: str = ""
+    source: str = ""
+    hazards: OneOrMore[str] = ()
+    safeguards: OneOrMore[str] = ()
+    ignore: OneOrMore[str] = ()
+    states: tuple[str, ...] = ("yes", "no")
+    bad_state: str = "yes"
+
+
+class _CodebookFile(Section):
+    format: int = Field(default=FORMAT, ge=1)
+    name: str = ""
+    description: str = ""
+    dimensions: dict[str, str | None]
+    lists: dict[str, OneOrMore[str]] = Field(default_factory=dict)
+    factors: dict[str, _FactorEntry]
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _check_format(cls, given: Any, build: Any) -> Any:
+        # Before all else: a newer format may have keys that this version would call misspelt.
+        version = str(given.get("format"))
+        if version.isdecimal() and int(version) > FORMAT:
+            raise HandrailError(
+                f"This codebook has format {version}, and this handrail reads format {FORMAT}.",
+                "Install a newer handrail.",
+            )
+        return build(given)
+
+
+def bundled_codebooks() -> tuple[str, ...]:
+    """The names of the codebooks that come with handrail."""
+    return tuple(sorted(path.stem for path in _BUNDLED.glob("*.yaml")))
+
+
+def codebook_path(name_or_path: FilePath) -> Path:
+    """The file of a bundled codebook's name, or the given file."""
+    if isinstance(name_or_path, str) and name_or_path.lower() in bundled_codebooks():
+        return _BUNDLED / f"{name_or_path.lower()}.yaml"
+    if not Path(name_or_path).is_file():
+        raise HandrailError(
+            "There is no such codebook.",
+            f"Give the path of a YAML file, or a bundled name: {listed(bundled_codebooks())}.",
+            file=name_or_path,
+        )
+    return Path(name_or_path)
+
+
+def read_codebook(name_or_path: FilePath) -> Codebook:
+    """Read a bundled codebook by its name, or a YAML file."""
+    path = codebook_path(name_or_path)
+    document = read_yaml(path, _CodebookFile)
+    content, source = document.content, document.source
+    for name, phrases in content.lists.items():
+        for position, phrase in enumerate(phrases):
+            with source.at("lists", name, position):
+                plain_phrase(phrase)
+    with source.at("dimensions"):
+        dimensions = tuple(Dimension(key, title or "") for key, title in content.dimensions.items())
+    factors = tuple(_factor(name, content, dimensions, source) for name in content.factors)
+    with source.at("factors"):
+        if not factors:
+            raise HandrailError("The codebook has no factors.", "Add at least one.")
+        return Codebook(
+            content.name or path.stem, dimensions, factors, content.description, content.lists
+        )
+
+
+def _factor(
+    name: str, content: _CodebookFile, dimensions: tuple[Dimension, ...], source: Source
+) -> Factor:
+    with source.at("factors", name):
+        factor = Factor(name, **content.factors[name].model_dump())
+    with source.at("factors", name, "dimension"):
+        check_dimension(factor, dimensions)
+    for kind in CUE_KINDS:
+        for position, cue in enumerate(getattr(factor, kind)):
+            with source.at("factors", name, kind, position):
+                parse_cue(cue, content.lists)
+    return factor

@@ -1,0 +1,159 @@
+"""Codebooks: factors in dimensions, and the cues by which a text shows each factor."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from handrail.model.errors import HandrailError, listed, suggest
+from handrail.model.graph import repeated
+
+WordLists = Mapping[str, Sequence[str]]
+Slot = tuple[str, ...]
+"""The phrases that may stand at one place of a cue. A gap has none."""
+
+GAP: Slot = ()
+CUE_KINDS = ("hazards", "safeguards", "ignore")
+# The ways to match a cue multiply with each gap.
+MAX_GAPS = 3
+
+_PIECE = re.compile(r"\.\.\.|\([^()]*\)|<[^<>()]*>|(?:(?!\.\.\.)[^\s()<>])+|\S")
+_NOT_PLAIN = re.compile(r"\.\.\.|[()<>/*?|\\\[\]{}^+]")
+_SYNTAX = (
+    "Write plain words, a/b or (a b/c d) for alternatives, ... for a gap between words, and "
+    "<name> for a word list. Endings such as -s, -ed and -ing are found without a wildcard."
+)
+
+
+def plain_phrase(text: str) -> str:
+    """Check that a text is only words, as an alternative or an entry of a word list must be."""
+    phrase = unicodedata.normalize("NFKC", text).strip()
+    if sign := _NOT_PLAIN.search(phrase):
+        raise HandrailError(f"{sign[0]!r} cannot stand in {text!r}.", _SYNTAX)
+    if not any(character.isalnum() or character == "," for character in phrase):
+        raise HandrailError(f"A word is missing{f' at {phrase!r}' if phrase else ''}.", _SYNTAX)
+    return phrase
+
+
+def parse_cue(cue: str, lists: WordLists) -> tuple[Slot, ...]:
+    """The places of a cue, in order, with its word lists filled in."""
+    try:
+        pieces = _PIECE.findall(re.sub(r"…+", "...", cue).translate(_ASCII_SIGNS))
+        slots = tuple(_slot(piece, lists) for piece in pieces)
+        if not slots or GAP in (slots[0], slots[-1]):
+            raise HandrailError("It must begin and end with a word.", _SYNTAX)
+        if slots.count(GAP) > MAX_GAPS:
+            raise HandrailError(f"It has more than {MAX_GAPS} gaps.", "Shorten it.")
+    except HandrailError as error:
+        raise HandrailError(f"The cue {cue!r} is faulty. {error.cause}", error.remedy) from None
+    return slots
+
+
+_ASCII_SIGNS = str.maketrans("（）／＜＞《》", "()/<><>")
+
+
+def _slot(piece: str, lists: WordLists) -> Slot:
+    if piece == "...":
+        return GAP
+    if piece in "()<>":
+        raise HandrailError(f"The bracket {piece!r} has no partner, or is nested.", _SYNTAX)
+    phrases: list[str] = []
+    for choice in map(str.strip, piece.removeprefix("(").removesuffix(")").split("/")):
+        if choice.startswith("<") and choice.endswith(">"):
+            name = choice[1:-1].strip()
+            if not lists.get(name):
+                remedy = suggest(name, lists) or "Add it under `lists`."
+                raise HandrailError(f"There is no word list {name!r} with words in it.", remedy)
+            phrases.extend(map(plain_phrase, lists[name]))
+        else:
+            phrases.append(plain_phrase(choice))
+    return tuple(phrases)
+
+
+def _tuple(texts: Sequence[str]) -> tuple[str, ...]:
+    return (texts,) if isinstance(texts, str) else tuple(texts)
+
+
+@dataclass(frozen=True)
+class Dimension:
+    """A group of factors. `name` is the short key that a study's tiers use."""
+
+    name: str
+    title: str = ""
+
+    def __post_init__(self) -> None:
+        if not self.name.strip():
+            raise HandrailError("A dimension has no name.", "Give it a short one.")
+        vars(self).update(title=self.title or self.name)
+
+
+@dataclass(frozen=True)
+class Factor:
+    """Something that a report may show. It takes states[0] if it is found, otherwise states[1].
+
+    A `hazards` cue shows the factor, and rules it out when negated. A `safeguards` cue shows it
+    when negated or lacking, and rules it out when affirmed. Words that match an `ignore` cue count
+    for neither.
+    """
+
+    name: str
+    dimension: str
+    definition: str = ""
+    hazards: tuple[str, ...] = ()
+    safeguards: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+    states: tuple[str, ...] = ("yes", "no")
+    bad_state: str = "yes"
+    source: str = ""
+
+    def __post_init__(self) -> None:
+        vars(self).update({key: _tuple(getattr(self, key)) for key in (*CUE_KINDS, "states")})
+        if not self.name.strip():
+            raise HandrailError("A factor has no name.", "Give it one.")
+        if len(self.states) != 2 or repeated(self.states):
+            raise HandrailError(
+                f"Factor {self.name!r} needs two different states, not {listed(self.states)}.",
+                "Give the state when it is found in a report, then the other, as in [yes, no].",
+            )
+        if self.bad_state not in self.states:
+            raise HandrailError(
+                f"The bad state {self.bad_state!r} is not a state of factor {self.name!r}.",
+                f"Set `bad_state` to one of {listed(self.states)}.",
+            )
+
+
+@dataclass(frozen=True)
+class Codebook:
+    """Factors in their dimensions, with the word lists that their cues name."""
+
+    name: str
+    dimensions: tuple[Dimension, ...]
+    factors: tuple[Factor, ...]
+    description: str = ""
+    lists: WordLists = field(default_factory=dict, hash=False, repr=False)
+
+    def __post_init__(self) -> None:
+        vars(self).update(
+            dimensions=tuple(self.dimensions),
+            factors=tuple(self.factors),
+            lists={name: _tuple(words) for name, words in self.lists.items()},
+        )
+        for kind, parts in (("dimension", self.dimensions), ("factor", self.factors)):
+            if twice := repeated([part.name for part in parts]):
+                raise HandrailError(
+                    f"The codebook has the {kind} {listed(twice)} twice.", "Rename one."
+                )
+        for factor in self.factors:
+            check_dimension(factor, self.dimensions)
+            for cue in (*factor.hazards, *factor.safeguards, *factor.ignore):
+                parse_cue(cue, self.lists)
+
+
+def check_dimension(factor: Factor, dimensions: Sequence[Dimension]) -> None:
+    """Refuse a factor whose dimension is not among these."""
+    names = [dimension.name for dimension in dimensions]
+    if factor.dimension not in names:
+        raise HandrailError(
+            f"Factor {factor.name!r} is in the unknown dimension {factor.dimension!r}.",
+            suggest(factor.dimension, names) or "Add it under `dimensions`.",
+        )

@@ -1,0 +1,166 @@
+"""The small words of English and Chinese that decide what a sentence asserts. Model-written."""
+
+from functools import cache
+
+import numpy as np
+
+from handrail.text.matching import GAP_WIDTH, Matcher, build_matcher
+from handrail.text.tokens import IDEOGRAPH, Bytes, Flags, Tokens, key_of
+
+# Roles are plain integers because the scope rules compare them in a tight loop.
+(
+    WORD,  # any other word
+    CHARACTER,  # any other Chinese character
+    ARTICLE,  # may stand between the words of any cue
+    FILLER,  # changes nothing
+    AUXILIARY,
+    VERB,  # passes a negation on to its object, and affirms nothing
+    USING,  # affirms its object
+    PROVIDED,  # affirms its object or its subject
+    NOT,  # negates a verb
+    NO,  # negates a noun, which may be the subject
+    WITHOUT,  # negates the noun after it
+    LACKING,  # says that a safeguard before or after it falls short
+    SHORTFALL,  # says so of a safeguard before it
+    PREPOSITION,  # ends a negation, as a pronoun does
+    OR,
+    AND,
+    COMMA,
+    BORDER,  # starts another clause
+    CONTRAST,  # starts a statement of fact, even after a duty
+    DOUBT,  # the rest of the clause is not a fact
+    DUTY,  # the rest of the sentence is not a fact
+) = range(21)
+
+# Where phrases overlap, the longer decides: "not only" is no negation.
+_PHRASES = {
+    ARTICLE: "a, an, the, his, her, their, its, my, our, 's, 的, 了",
+    FILLER: """any, of, all, also, yet, still, even, ever, either, both, some, such, other, own,
+        properly, proper, adequately, adequate, appropriate, appropriately, sufficient, correctly,
+        securely, fully, completely, actually, currently, always, apparently, reportedly, already,
+        previously, temporarily, recently, just, formal, formally, required, necessary, personal,
+        type, kind, form, means, sign of, signs of, evidence of, evidence that, indication of,
+        #, ", ', not only, no doubt, no matter, no more than, no less than, no later than,
+        without warning, without any warning, no warning, whether or not, or not, ensure that,
+        任何, 有效, 及时, 正确, 认真, 严格, 按规定, 按要求, 按照规定, 按照要求, 规范, 相应, 必要, 能,
+        均, 都, 也, 全部, 可靠, 不仅, 不但, 不论, 无论, 不断, 不同, 不久, 不少, 未来, 严重, 较""",
+    WORD: "不慎, 不小心, 无关, 无效, 无意, 无力, 淹没, 沉没, 没收, 不幸, 无法, 不得不",
+    AUXILIARY: "is, are, was, were, be, been, being, has, have, had, did, does, do",
+    VERB: """wear, use, install, installing, provide, providing, utilize, utilise, don, put on,
+        having, ensure, require, receive, conduct, perform, obtain, hold, possess, attach, connect,
+        secure, hook, erect, implement, develop, maintain, follow, establish, give, replace,
+        appear to, seem to, 发生, 发现, 存在, 出现, 按, 按照""",
+    USING: """wearing, wore, using, utilizing, utilising, donned, received, held, holds, uses,
+        wears, equipped with, provided with, fitted with, protected by, protected with, guarded by,
+        protected from falling by, protected from falls by, attached to, connected to, secured to,
+        hooked to, hooked up to, clipped to, tied to, secured by, secured with, covered by""",
+    PROVIDED: """worn, used, utilized, utilised, provided, installed, erected, in place, in use,
+        available, present, attached, connected, secured, hooked, fastened, anchored, conducted,
+        performed, obtained, issued, given, implemented, developed, established, completed, done,
+        followed, enforced, replaced, reinstalled, posted, set up, put up, put in place,
+        佩戴, 配戴, 戴, 穿戴, 系, 系挂, 系好, 挂, 使用, 设置, 设, 安装, 配备, 提供, 进行, 开展, 组织,
+        经, 经过, 接受, 办理, 取得, 持有, 制定, 制订, 编制, 建立, 落实, 执行, 履行, 采取, 张挂,
+        搭设, 铺设, 安排, 到位, 齐全, 完好""",
+    NOT: """not, never, cannot, wasn't, weren't, isn't, aren't, didn't, doesn't, don't, hadn't,
+        hasn't, haven't, couldn't, no longer, fail to, fails to, failed to, failing to, failure to,
+        neglected to, forgot to, refused to, 不, 未, 没, 没有, 尚未, 从未, 并未""",
+    NO: "no, none, neither, nobody, no one",
+    WITHOUT: """without, lack of, lacked, lacks, absence of, free of, negative for, instead of,
+        无, 无人, 缺乏, 缺少""",
+    LACKING: """missing, lacking, absent, removed, inadequate, insufficient, improper, improperly,
+        ineffective, incomplete, deficient, poor, expired, unhooked, unclipped, detached,
+        disconnected, unfastened, unhooking, taken off, took off, taken down, took down,
+        nonexistent, non existent, 拆除, 解开, 摘除, 摘下, 解除""",
+    SHORTFALL: """不到位, 不足, 缺失, 不力, 不严, 不够, 不全, 不健全, 不完善, 不落实, 不规范, 不彻底,
+        不认真, 不细, 不实, 混乱, 薄弱, 缺位, 失效, 过期, 流于形式, 走过场, 形同虚设, 欠缺, 滞后""",
+    PREPOSITION: """on, in, at, to, from, by, with, for, near, over, under, into, onto, through,
+        against, around, along, above, below, behind, between, beside, across, off, inside,
+        outside, during, toward, towards, past, he, she, they, it, him, them, that, 在, 从, 向""",
+    OR: "or, nor, and/or, /, 或, 或者, 、, 和, 及, 与",
+    AND: "and",
+    BORDER: """while, as, after, before, until, which, who, where, then, so, since, causing,
+        caused, resulting, resulted, due to, :, (, ), —, –, 且, 并, 并且, 而, 就, 便, 即, 后, 情况下""",
+    CONTRAST: """but, however, although, though, because, when, whereas, instead, except, ;,
+        但, 但是, 却, 由于, 因为, 导致, 造成, 致使""",
+    DOUBT: """if, unless, may have, might, may not, may be, could have, would, possibly, perhaps,
+        to prevent, to avoid, in case, risk of, potential, potential for, possibility of,
+        是否, 可能, 防止, 避免, 杜绝, 严禁, 禁止, 不得, 排除, 如果, 以防, 预防""",
+    DUTY: """whether, should, must, shall, ought to, recommend, recommends, recommended,
+        recommendation, recommendations, required to, supposed to, need to, needs to, requires,
+        not known if, unknown if, unclear if, 建议, 应当, 应该, 必须, 应加强, 要加强, 要严格, 应严格,
+        应按, 应对照, 应设置, 应佩戴, 应为, 应在, 应立即""",
+}
+_TITLES = "mr mrs ms dr st mt vs approx fig sec dept"
+# After these a full stop ends the sentence only if a capital follows.
+_UNITS = "ft in lb lbs sq yd oz gal etc inc co corp ltd jr sr no"
+
+
+@cache
+def _matcher() -> Matcher:
+    cues = [(role, [tuple(phrases.split(","))]) for role, phrases in _PHRASES.items()]
+    return build_matcher([*cues, (COMMA, [(",",)])])
+
+
+def _among(tokens: Tokens, words: str) -> Flags:
+    found = np.zeros(len(tokens.keys), np.bool_)
+    for word in words.split():
+        found |= tokens.keys == np.uint64(key_of(word))
+    return found
+
+
+def sentence_openers(tokens: Tokens) -> Flags:
+    """Whether each token is the first of a sentence."""
+    starts, ends, points = tokens.starts, tokens.ends, tokens.points
+    opens = tokens.opens_report.copy()
+    opens[1:] |= _among(tokens, "。 ! ?")[:-1]
+
+    def capital(positions: np.ndarray) -> Flags:
+        initials = points[starts[positions]]
+        return (initials >= ord("A")) & (initials <= ord("Z"))
+
+    def after_one_of(stops: np.ndarray, words: str) -> Flags:
+        keys = np.array([key_of(word) for word in words.split()], np.uint64)
+        return np.isin(tokens.keys[stops - 1], keys)
+
+    stops = np.flatnonzero(_among(tokens, ".")[1:-1]) + 1
+    one_letter = (ends[stops - 1] - starts[stops - 1] == 1) & (points[starts[stops - 1]] >= 65)
+    spaced = starts[stops + 1] > ends[stops]
+    initial = one_letter & (tokens.kinds[stops - 1] != IDEOGRAPH)
+    subjects = np.array([key_of(word) for word in ("he", "she", "the", "there", "no")], np.uint64)
+    opens[stops + 1] |= np.select(
+        [initial | after_one_of(stops, _TITLES), after_one_of(stops, _UNITS)],
+        [capital(stops + 1) & np.isin(tokens.keys[stops + 1], subjects), capital(stops + 1)],
+        spaced | capital(stops + 1) | (tokens.kinds[stops - 1] == IDEOGRAPH),
+    )
+
+    # A line break may only wrap a sentence. It ends one if doubled, or before a capital.
+    broken, breaks = np.unique(
+        np.searchsorted(starts, np.flatnonzero(points == ord("\n"))), return_counts=True
+    )
+    breaks, broken = breaks[broken < len(starts)], broken[broken < len(starts)]
+    second = points[np.minimum(starts[broken] + 1, len(points) - 1)]
+    opens[broken] |= (breaks > 1) | (capital(broken) & (second >= ord("a")))
+    return opens
+
+
+def roles_of(tokens: Tokens, opens: Flags) -> Bytes:
+    """The role of each token. All tokens of a phrase have its role."""
+    roles = np.where(tokens.kinds == IDEOGRAPH, CHARACTER, WORD).astype(np.uint8)
+    role, start, _, end = _matcher().find(tokens, opens).T
+    lengths = end - start
+    for length in range(1, lengths.max(initial=0) + 1):
+        chosen = lengths == length
+        for offset in range(length):
+            roles[start[chosen] + offset] = role[chosen]
+    roles[(roles == WORD) & (tokens.kinds == IDEOGRAPH)] = CHARACTER
+    # "No. 2" and "No #2" are numbers.
+    numbers = _among(tokens, "no")[:-1] & _among(tokens, ". #")[1:]
+    roles[:-1][numbers] = WORD
+    return roles
+
+
+def gap_widths(tokens: Tokens, roles: Bytes) -> Bytes:
+    """The room that each token takes in a gap: five words or ten characters fill one."""
+    widths = np.where(tokens.kinds == IDEOGRAPH, 1, 2).astype(np.uint8)
+    widths[roles >= AND] = GAP_WIDTH + 1
+    return widths

@@ -1,0 +1,240 @@
+"""What a sentence says of a cue: that it holds, that it does not, or neither.
+
+Every rule looks a bounded number of tokens to the left or right, within the sentence.
+"""
+
+from dataclasses import dataclass
+
+from handrail.text import grammar as g
+
+AFFIRMED, UNSAID, NEGATED = 1, 0, -1
+Reading = tuple[int, int]
+"""One of the three above, and the token farthest from the cue that says so."""
+
+_REACH = 30
+_DUTY_REACH = 80
+# A negation passes over three unknown words, or six Chinese characters, in each item of a list.
+_ITEM_WIDTH = 6
+_WIDTH = {g.WORD: 2, g.CHARACTER: 1}
+_EMPTY = (g.ARTICLE, g.FILLER)
+_VERBS = (g.AUXILIARY, g.VERB, g.USING, g.PROVIDED)
+_NEGATORS = (g.NOT, g.NO, g.WITHOUT, g.LACKING)
+
+
+@dataclass(slots=True)
+class Mention:
+    """A match of a cue: tokens start to end, in the sentence of tokens floor to ceiling.
+
+    `tail` is the first token after the cue's last gap, or `start` if it has none.
+    """
+
+    roles: bytes
+    floor: int
+    start: int
+    tail: int
+    end: int
+    ceiling: int
+    chinese: bool
+    past_verb: bool
+
+
+def read_hazard(mention: Mention) -> tuple[int, int, int]:
+    """Whether a hazard occurred, with the first and the end token of the words that say so."""
+    start, end = mention.start, mention.end
+    said, first = _before_cue(mention, hazard=True)
+    if not _is_fact(mention):
+        return UNSAID, start, end
+    if said == NEGATED:
+        return NEGATED, _phrase_start(mention, min(first, start)), end
+    after, last = _after(mention, hazard=True)
+    if after == NEGATED:
+        return NEGATED, start, _phrase_end(mention, last)
+    return AFFIRMED, start, end
+
+
+def read_safeguard(mention: Mention) -> tuple[int, int, int]:
+    """Whether a safeguard was there, with the first and the end token of the words that say so."""
+    before, first = _before_cue(mention, hazard=False)
+    after, last = _after(mention, hazard=False)
+    if before == after == NEGATED and mention.roles[first] == g.NO:
+        said = AFFIRMED  # "no guardrails were missing"
+    elif NEGATED in (before, after):
+        said = NEGATED
+    else:
+        said = before or after
+    if said == UNSAID or not _is_fact(mention):
+        return UNSAID, mention.start, mention.end
+    start = _phrase_start(mention, first) if before and first < mention.start else mention.start
+    return said, start, _phrase_end(mention, last) if after else mention.end
+
+
+def _phrase_start(mention: Mention, position: int) -> int:
+    roles, limit = mention.roles, max(mention.floor, position - _REACH)
+    while position > limit and roles[position - 1] == roles[position]:
+        position -= 1
+    return position
+
+
+def _phrase_end(mention: Mention, position: int) -> int:
+    roles, limit = mention.roles, min(mention.ceiling, position + _REACH)
+    while position + 1 < limit and roles[position + 1] == roles[position]:
+        position += 1
+    return position + 1
+
+
+def _is_fact(mention: Mention) -> bool:
+    roles, start = mention.roles, mention.start
+    floor = max(mention.floor, start - _DUTY_REACH)
+    floor = max(floor, roles.rfind(g.CONTRAST, floor, start))
+    if roles.find(g.DUTY, floor, start) >= 0:
+        return False
+    doubt = roles.rfind(g.DOUBT, floor, start)
+    return doubt < 0 or any(role in (g.COMMA, g.BORDER, g.AND) for role in roles[doubt:start])
+
+
+def _before_cue(mention: Mention, hazard: bool) -> Reading:
+    """What the words in the cue's last gap say, or else the words before the cue."""
+    inner = UNSAID, mention.start
+    if mention.tail > mention.start:
+        inner = _before(mention, mention.tail, mention.start + 1, hazard)
+        if inner[0] == NEGATED:
+            return inner
+    outer = _before(mention, mention.start, mention.floor, hazard)
+    return outer if outer[0] else inner
+
+
+def _before(mention: Mention, start: int, floor: int, hazard: bool) -> Reading:
+    """Walk left from a cue to the negation that governs it, if one does."""
+    roles = mention.roles
+    said = AFFIRMED if mention.past_verb else UNSAID, start
+    width = 0  # of the unknown words since the last verb or list separator
+    verb = listed = alternative = False
+    for position in range(start - 1, max(floor, start - _REACH) - 1, -1):
+        role = roles[position]
+        if role in _EMPTY:
+            continue
+        # Chinese puts whole phrases between a negation and its verb: 未对新工人进行培训.
+        far = mention.chinese and verb and not hazard
+        if role in _WIDTH:
+            width += _WIDTH[role]
+            if not far and width > _ITEM_WIDTH:
+                break
+        elif role in _VERBS:
+            if hazard and width:
+                break
+            if role != g.VERB and (role != g.AUXILIARY or not width) and not said[0]:
+                said = AFFIRMED, position
+            verb, width = True, 0
+        elif role in (g.OR, g.AND, g.COMMA):
+            if role != g.OR and (verb or not _in_list(mention, position, hazard, alternative)):
+                break
+            alternative |= role == g.OR
+            listed, width = True, 0
+        elif role in _NEGATORS:
+            if hazard:
+                governs = role != g.LACKING and (not width or (alternative and width <= 2))
+            elif role == g.NOT:
+                governs = not width or mention.chinese or (listed and width <= 2)
+            elif role == g.NO:
+                governs = not (verb and width and _follows(mention, position, g.PREPOSITION))
+            else:
+                governs = not (verb and width) and not (role == g.LACKING and mention.past_verb)
+            if not governs:
+                return (UNSAID, start) if role == g.NOT else said
+            first = _phrase_start(mention, position)
+            if role != g.NOT and _follows(mention, first, g.NOT):
+                return AFFIRMED, first - 1  # "had not removed the guardrail"
+            return NEGATED, position
+        elif not (far and role == g.PREPOSITION):
+            break
+    return said
+
+
+def _follows(mention: Mention, position: int, role: int) -> bool:
+    return position > mention.floor and mention.roles[position - 1] == role
+
+
+def _in_list(mention: Mention, separator: int, hazard: bool, alternative: bool) -> bool:
+    """Whether a comma or "and" before the cue joins items of a list, and not two clauses."""
+    if mention.chinese:
+        return False
+    if alternative:
+        return True
+    roles = mention.roles
+    ahead = roles[mention.end : min(mention.ceiling, mention.end + 8)]
+    following = next((role for role in ahead if role not in (g.WORD, g.COMMA, *_EMPTY)), None)
+    if roles[separator] == g.COMMA and following == g.OR:
+        return roles[separator + 1] != g.ARTICLE or not hazard
+    if hazard or mention.past_verb or following == g.AUXILIARY:
+        return False
+    return following == g.AND or g.AND in roles[separator : mention.start]
+
+
+def _after(mention: Mention, hazard: bool) -> Reading:
+    """Walk right from a cue to what is said of it as a subject: "a net was not provided"."""
+    roles = mention.roles
+    nothing = UNSAID, mention.end
+    if mention.past_verb or mention.tail > mention.start:
+        return nothing
+    width = 0
+    auxiliary = negated = False
+    is_object = not mention.chinese and _is_object(mention)
+    for position in range(mention.end, min(mention.ceiling, mention.end + _REACH)):
+        role = roles[position]
+        if role in _EMPTY:
+            continue
+        if role == g.AUXILIARY:
+            auxiliary = True
+        elif role == g.NOT:
+            negated = True
+        elif role == g.PROVIDED and (negated or auxiliary or not width):
+            if is_object and (auxiliary or not negated):
+                break
+            if mention.chinese and _goes_on(mention, position):
+                if negated:
+                    break  # 护栏旁未设置警示牌 speaks of the sign
+                width += 1
+                continue
+            return NEGATED if negated else AFFIRMED, position
+        elif hazard:
+            break
+        elif role == g.SHORTFALL or (role == g.LACKING and (auxiliary or not width)):
+            if is_object or (role == g.LACKING and _goes_on(mention, position)):
+                break
+            return AFFIRMED if negated else NEGATED, position
+        elif auxiliary or negated:
+            break
+        elif role in _WIDTH:
+            width += _WIDTH[role]
+            if width > _ITEM_WIDTH + 2:
+                break
+        elif role in (g.OR, g.PREPOSITION) or _more_subjects(mention, position):
+            width = 1
+        else:
+            break
+    return nothing
+
+
+def _is_object(mention: Mention) -> bool:
+    """Whether a preposition governs the cue, as in "the man near the guardrail was ..."."""
+    for position in range(mention.start - 1, max(mention.floor, mention.start - 4) - 1, -1):
+        if mention.roles[position] not in _EMPTY:
+            return mention.roles[position] == g.PREPOSITION
+    return False
+
+
+def _goes_on(mention: Mention, verb: int) -> bool:
+    """Whether a verb has an object of its own."""
+    end = _phrase_end(mention, verb)
+    objects = (g.CHARACTER,) if mention.chinese else (g.ARTICLE,)
+    return end + 1 < mention.ceiling and mention.roles[end] in objects
+
+
+def _more_subjects(mention: Mention, position: int) -> bool:
+    """Whether a comma or "and" goes on with the subject: "nets, rails and covers were ..."."""
+    roles = mention.roles
+    if mention.chinese or roles[position] not in (g.AND, g.COMMA):
+        return False
+    earlier = roles[max(mention.floor, mention.start - 4) : mention.start]
+    following = roles[position + 1 : position + 2]
+    return following == bytes([g.WORD]) and not any(role in _VERBS for role in earlier)

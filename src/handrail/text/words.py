@@ -1,0 +1,58 @@
+"""Plain searches, without inflection or negation: whole words, and whole items of a list."""
+
+import re
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+
+from handrail.model.errors import HandrailError
+from handrail.text.matching import build_matcher
+from handrail.text.tokens import batches, checked_texts, fold, split
+
+_COLUMNS = ["report", "start", "end"]
+_SEPARATORS = ",;|、，；｜\r\n"
+_ITEM = re.compile(rf"[^\s{_SEPARATORS}](?:[^{_SEPARATORS}]*[^\s{_SEPARATORS}])?")
+
+
+def find_words(texts: Iterable[object], phrases: Iterable[str]) -> pd.DataFrame:
+    """Where the phrases stand as whole words, ignoring case and width: report, start, end."""
+    matcher = build_matcher([(0, [tuple(_search_terms(phrases))])])
+    found = [np.empty((0, 3), np.int64)]
+    for tokens in batches(checked_texts(texts)):
+        _, first, _, end = matcher.find(tokens, tokens.opens_report).T
+        reports, origins = tokens.locate(first)
+        rows = [reports, tokens.starts[first] - origins, tokens.ends[end - 1] - origins]
+        found.append(np.unique(np.column_stack(rows), axis=0))
+    return pd.DataFrame(np.concatenate(found), columns=_COLUMNS)
+
+
+def find_items(texts: Iterable[object], items: Iterable[str]) -> pd.DataFrame:
+    """Where the items stand whole in a list, ignoring case and stray spaces: report, start, end."""
+    terms = _search_terms(items)
+    for term in terms:
+        if not _ITEM.fullmatch(term.strip()):
+            raise HandrailError(
+                f"{term!r} cannot be an item, because it holds a sign that separates items.",
+                "Give each item by itself, as in [fall, ladder].",
+            )
+    wanted = set(map(_tidy, terms))
+    rows = [
+        (report, *item.span())
+        for report, text in enumerate(checked_texts(texts))
+        for item in _ITEM.finditer(text)
+        if _tidy(item[0]) in wanted
+    ]
+    return pd.DataFrame(rows, columns=_COLUMNS, dtype=np.int64)
+
+
+def _tidy(item: str) -> str:
+    return " ".join((item.lower() if item.isascii() else fold(item)).split())
+
+
+def _search_terms(given: Iterable[str]) -> list[str]:
+    terms = [given] if isinstance(given, str) else list(map(str, given))
+    for term in terms:
+        if not split(term):
+            raise HandrailError(f"There is no word to look for in {term!r}.", "Give a word.")
+    return terms
