@@ -1,0 +1,37 @@
+"""The memory that exact inference may take."""
+
+import os
+
+from handrail.model.errors import HandrailError
+
+VARIABLE = "HANDRAIL_MEMORY_GB"
+ALWAYS_ALLOWED = 2**20  # bytes; small plans do not pay for a look at the machine
+
+
+def memory_budget() -> float:
+    """Bytes: half the machine's memory, unless HANDRAIL_MEMORY_GB says otherwise."""
+    import psutil
+
+    given = os.environ.get(VARIABLE)
+    if not given:
+        return psutil.virtual_memory().total / 2
+    try:
+        gigabytes = float(given)
+    except ValueError:
+        gigabytes = 0
+    if not 0 < gigabytes < 100_000:
+        raise HandrailError(
+            f"{VARIABLE} is {given!r}, which is not an amount of memory.",
+            "Give a number of gigabytes, such as 8 or 0.5.",
+        )
+    return gigabytes * 1e9
+
+
+def check_budget(needed: int) -> None:
+    if needed > ALWAYS_ALLOWED and needed > (budget := memory_budget()):
+        raise HandrailError(
+            f"An exact answer needs at least {min(needed, 10**30) / 1e9:,.3g} GB of memory, "
+            f"and the budget is {budget / 1e9:,.3g} GB.",
+            "Ask about fewer nodes at once, remove arcs from the network, or, if the machine "
+            f"has the memory, set the environment variable {VARIABLE} to a larger number.",
+        )

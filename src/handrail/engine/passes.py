@@ -1,0 +1,68 @@
+"""Running a plan over rows of evidence."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handrail.engine.budget import ALWAYS_ALLOWED, memory_budget
+from handrail.engine.kernel import Floats, run_block
+from handrail.engine.packing import Packed, table_spreads
+from handrail.engine.plans import Plan
+
+MOST_LANES = 64
+FEWEST_LANES = 8  # fewer do not fill the vector units
+ARENA_BYTES = 2**27
+_NO_GRADIENT = np.empty((0, 0))
+
+
+def run_plan(
+    packed: Packed,
+    plan: Plan,
+    codes: NDArray[np.int32],
+    weights: Floats | None = None,
+    tables: Floats | None = None,
+    gradient: Floats = _NO_GRADIENT,
+) -> Floats:
+    """Return (rows, 1 + plan.answers): ln P(evidence), then the answer.
+
+    The first column is -inf for an impossible row, whose answer means nothing. It is the whole
+    ln P(evidence) only if the query had no targets or wanted every node.
+
+    `codes` is (rows, nodes), -1 for unobserved. `weights` has a likelihood for every state.
+    `tables`, (1 or rows, entries), replaces the network's and may have zeros only where those
+    have. d ln P(evidence) / d entry of the wanted tables is added to `gradient`, of that shape.
+    """
+    spreads = packed.spreads if tables is None else table_spreads(tables, packed.bounds)
+    if weights is not None:
+        logs = np.abs(np.log(np.where(weights > 0, weights, 1.0)))
+        spreads = spreads + np.maximum.reduceat(logs, packed.bounds[1, :-1])
+    rows = len(codes)
+    lanes = _lanes(plan, rows) if rows >= FEWEST_LANES else 1
+    out = np.zeros((rows, 1 + plan.answers))
+    given = (
+        plan.steps,
+        plan.axes,
+        packed.bounds,
+        packed.tables if tables is None else tables,
+        spreads,
+        packed.no_weights if weights is None else weights,
+        codes,
+    )
+    room = (
+        np.empty(plan.entries * lanes),
+        np.empty((len(plan.steps), lanes + 1)),
+        np.empty((3, plan.width), dtype=np.int64),
+        out,
+        gradient,
+    )
+    for row in range(0, rows, lanes):
+        block = min(lanes, rows - row)
+        if not run_block(*given, row, block, False, *room):
+            run_block(*given, row, block, True, *room)
+    return out
+
+
+def _lanes(plan: Plan, rows: int) -> int:
+    lanes, each = min(rows, MOST_LANES), 8 * plan.entries
+    if lanes * each > ALWAYS_ALLOWED:
+        lanes = min(lanes, int(min(ARENA_BYTES, memory_budget()) // each))
+    return lanes if lanes >= FEWEST_LANES else 1

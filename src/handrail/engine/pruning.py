@@ -1,0 +1,76 @@
+"""What a query asks, and which tables can matter to it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from handrail.engine.packing import Packed
+
+Nodes = frozenset[int]
+NO_NODES: Nodes = frozenset()
+
+
+class Query(NamedTuple):
+    """A question by node numbers, without the observed states: all that a plan depends on.
+
+    It has `wanted` or `kept` nodes, never both. With neither, it asks for P(evidence).
+    """
+
+    wanted: Nodes = NO_NODES  # marginals and table gradients, from the reverse pass
+    kept: tuple[int, ...] = ()  # axes of a joint distribution, from the forward pass
+    sliced: Nodes = NO_NODES  # observed in every row
+    weighted: Nodes = NO_NODES  # observed in some rows, or given a likelihood
+    cut: Nodes = NO_NODES  # set by intervention
+
+
+def ancestors(packed: Packed, nodes: Iterable[int], cut: Nodes) -> set[int]:
+    """The nodes and their ancestors, not looking past interventions."""
+    found = set(nodes)
+    queue = list(found)
+    for node in queue:
+        if node not in cut:
+            for parent in packed.parents[node]:
+                if parent not in found:
+                    found.add(parent)
+                    queue.append(parent)
+    return found
+
+
+def unbarren(packed: Packed, query: Query) -> set[int]:
+    """Every other node's table sums to 1."""
+    named = query.wanted.union(query.kept, query.sliced, query.weighted)
+    return ancestors(packed, named, query.cut)
+
+
+def relevant_tables(packed: Packed, query: Query) -> dict[int, Nodes]:
+    """The nodes whose tables a query needs, each with the variables left after slicing.
+
+    Tables that slicing parts from the targets are d-separated and only scale the answer. They
+    stay if that scale could be 0, so that impossible evidence is found wherever it lies.
+    """
+    sliced = query.sliced.difference(query.kept)
+    scopes = {
+        node: frozenset(
+            variable
+            for variable in (node, *(() if node in query.cut else packed.parents[node]))
+            if variable not in sliced and packed.sizes[variable] > 1
+        )
+        for node in sorted(unbarren(packed, query))
+    }
+    needed = set(query.wanted.union(query.kept))
+    if not needed or len(scopes) in (len(needed), len(query.weighted)):
+        return scopes
+    # A likelihood may be 0 for the observed state.
+    needed.update(node for node in scopes if packed.has_zero[node])
+    needed.update(query.sliced & query.weighted)
+    users: dict[int, list[int]] = {}
+    for node, scope in scopes.items():
+        for variable in scope:
+            users.setdefault(variable, []).append(node)
+    queue = list(needed)
+    for node in queue:
+        for variable in scopes[node]:
+            for user in users.pop(variable, ()):
+                if user not in needed:
+                    needed.add(user)
+                    queue.append(user)
+    return {node: scope for node, scope in scopes.items() if node in needed}
