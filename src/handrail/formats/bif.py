@@ -1,0 +1,201 @@
+"""Reading the Bayesian Interchange Format.
+
+Comments, quoted names and properties are masked first. What remains splits on punctuation alone,
+which is far quicker than a token at a time.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import product
+from math import prod
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handrail.model.errors import HandrailError, suggest
+from handrail.model.limits import MAX_UNPACKED_BYTES
+from handrail.model.network import Network, Node
+
+_QUOTE_OR_COMMENT = re.compile(r'"[^"\n]*"|(?<!:)//[^\n]*|/\*.*?(?:\*/|\Z)', re.S)
+_MASK = re.compile(r"\0(\d+)\0")
+_PROPERTY = re.compile(r"(?<=[{;])\s*+property\s[^;]*+;?")
+_POSITION = re.compile(r"position\s*=\s*\(\s*(-?\d+\.?\d*)\s*,\s*(-?\d+\.?\d*)\s*\)")
+_BLOCK = re.compile(r"\s*+(network|variable|probability)\b([^{}]*+)\{")
+_TYPE = re.compile(r"\s*+type\s+discrete\s*\[\s*(\d{1,9})\s*\]\s*\{([^{}]*+)\}[\s;]*+\}")
+_BODY = re.compile(r"([^{}]*+)\}")
+_RESAVE = "Correct it, or save the network again from the program that made it."
+
+
+def parse(content: bytes) -> Network:
+    return _Reader(content).network()
+
+
+class _Reader:
+    def __init__(self, content: bytes) -> None:
+        if content.isascii():
+            text = content.decode()
+        else:
+            from handrail.formats.plain_text import decode  # slower to load than most files
+
+            text = decode(content)[0]
+        if "\0" in text:
+            raise HandrailError("This is not a BIF text file.", _RESAVE, place="line 1")
+        if "\r" in text:
+            text = text.replace("\r\n", "\n").replace("\r", "\n")
+        self.quoted: list[str] = []
+        if '"' in text or "//" in text or "/*" in text:
+            text = _QUOTE_OR_COMMENT.sub(self._mask, text)
+        self.annotated = text
+        if "property" in text:
+            text = _PROPERTY.sub(lambda found: re.sub(r".", " ", found[0]), text)
+        self.text = text
+        self.states: dict[str, list[str]] = {}
+
+    def _mask(self, found: re.Match[str]) -> str:
+        if not found[0].startswith('"'):
+            return " " + "\n" * found[0].count("\n")
+        self.quoted.append(found[0][1:-1])
+        return f"\0{len(self.quoted) - 1}\0"
+
+    def _unmask(self, text: str) -> str:
+        return _MASK.sub(lambda found: self.quoted[int(found[1])], text) if self.quoted else text
+
+    def _names(self, text: str) -> list[str]:
+        parts = text.split(",") if "," in text else text.split()
+        return [self._unmask(name) for part in parts if (name := part.strip())]
+
+    def _line(self, offset: int) -> str:
+        offset = len(self.text) - len(self.text[offset:].lstrip())
+        line = self.text.count("\n", 0, offset) + 1
+        return f"line {line}"
+
+    @contextmanager
+    def _at(self, offset: int) -> Iterator[None]:
+        try:
+            yield
+        except HandrailError as error:
+            error.place = error.place or self._line(offset)
+            raise
+
+    def _blocks(self) -> Iterator[tuple[str, str, re.Match[str]]]:
+        """The kind, heading and body of each block."""
+        at, end = 0, len(self.text.rstrip())
+        while at < end:
+            head = _BLOCK.match(self.text, at)
+            body = head and (_TYPE if head[1] == "variable" else _BODY).match(self.text, head.end())
+            if not head or not body:
+                start = self._unmask(self.text[at:].lstrip().partition("\n")[0])[:60]
+                raise HandrailError(
+                    f"{start!r} does not start a whole network, discrete variable or probability.",
+                    _RESAVE,
+                    place=self._line(at),
+                )
+            yield head[1], head[2].strip(), body
+            at = body.end()
+
+    def network(self) -> Network:
+        title = ""
+        variables: dict[str, re.Match[str]] = {}
+        tables: dict[str, tuple[list[str], re.Match[str]]] = {}
+        for kind, heading, body in self._blocks():
+            if kind == "network":
+                title = self._unmask(heading)
+                continue
+            if kind == "variable":
+                name = self._unmask(heading)
+                twice = name in variables
+                variables[name], self.states[name] = body, self._names(body[2])
+            else:
+                child, bar, given = heading.strip("()").partition("|")
+                names = [self._unmask(child.strip()), *self._names(given)]
+                if not bar and names[0] not in variables:
+                    names = self._names(child) or names  # the old form: ( "child" "parent" )
+                name, twice = names[0], names[0] in tables
+                tables[name] = names[1:], body
+            if twice:
+                raise HandrailError(
+                    f"There is a second {kind} block for {name!r}.",
+                    "Remove one of them.",
+                    place=self._line(body.start()),
+                )
+        for name, (parents, body) in tables.items():
+            for used in (name, *parents):
+                if used not in variables:
+                    raise HandrailError(
+                        f"There is no variable {used!r}.",
+                        suggest(used, variables),
+                        place=self._line(body.start()),
+                    )
+        nodes = []
+        for name, declared in variables.items():
+            with self._at(declared.start()):
+                states = self.states[name]
+                if len(states) != int(declared[1]) or not states:
+                    raise HandrailError(
+                        f"{name!r} declares {declared[1]} states and lists {len(states)}.", _RESAVE
+                    )
+                if name not in tables:
+                    raise HandrailError(f"{name!r} has no probability block.", _RESAVE)
+                parents, body = tables[name]
+                table = self._table(name, parents, body)
+                properties = self.annotated[declared.start() : declared.end()]
+                place = _POSITION.search(self._unmask(properties))
+                position = (float(place[1]), float(place[2])) if place else None
+                nodes.append(Node(name, states, table, parents, position=position))
+        return Network(nodes, title)
+
+    def _table(self, name: str, parents: list[str], body: re.Match[str]) -> NDArray[np.float64]:
+        """The flat table, own state fastest. Labels decide where a row goes, not its order."""
+        axes = [self.states[parent] for parent in parents]
+        count, size = prod(map(len, axes)), len(self.states[name])
+        statements = body[1].split(";")
+
+        def fault(cause: str, statement: int = 0) -> HandrailError:
+            offset = body.start() + sum(len(text) + 1 for text in statements[:statement])
+            return HandrailError(
+                f"The table of {name!r} {cause}.", _RESAVE, place=self._line(offset)
+            )
+
+        if count * size * 8 > MAX_UNPACKED_BYTES // 10 or len(parents) > 60:
+            raise fault(f"has {len(parents)} parents and {count * size:,} numbers: too many")
+        rows: dict[tuple[str, ...], list[float]] = {}
+        default: list[float] | None = None
+        for index, statement in enumerate(statements):
+            label, closed, numbers = statement.rpartition(")")
+            words = numbers.replace(",", " ").split()
+            if not closed and not words:
+                continue
+            kind = label.lstrip()[:1] if closed else words.pop(0)
+            if kind not in ("(", "table", "default"):
+                raise fault("has a line that is not a row, 'table' or 'default'", index)
+            try:
+                values = list(map(float, words))
+            except ValueError:
+                raise fault("holds something that is not a number", index) from None
+            needed = size * count if kind == "table" else size
+            if len(values) != needed:
+                raise fault(f"has {len(values)} numbers where {needed} belong", index)
+            if kind == "default":
+                default = values
+            elif kind == "table":
+                if rows:
+                    raise fault("is given twice", index)
+                # Here the node's own state is the slowest.
+                rows = {key: values[row::count] for row, key in enumerate(product(*axes))}
+            else:
+                key = tuple(self._names(label.lstrip()[1:]))
+                if len(key) != len(axes):
+                    key = (self._unmask(label.lstrip()[1:].strip()),)  # one state with spaces
+                if len(key) != len(axes) or not all(map(list.__contains__, axes, key)):
+                    raise fault(f"has a row ({', '.join(key)}) unknown to its parents", index)
+                if key in rows:
+                    raise fault(f"has the row ({', '.join(key)}) twice", index)
+                rows[key] = values
+        table: list[float] = []
+        for key in product(*axes):
+            row = rows.get(key, default)
+            if row is None:
+                raise fault(f"lacks the row ({', '.join(key)})" if key else "is empty")
+            table += row
+        return np.array(table)

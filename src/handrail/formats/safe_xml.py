@@ -1,0 +1,32 @@
+"""XML from files that anyone may have made."""
+
+from lxml import etree
+
+from handrail.model.errors import HandrailError
+
+
+def parse_xml(content: bytes) -> etree._Element:
+    """The root element. Nothing is fetched, and a file that defines entities is refused."""
+    parser = etree.XMLParser(
+        resolve_entities=False,
+        no_network=True,
+        remove_comments=True,
+        remove_pis=True,
+        huge_tree=True,  # one table can pass the usual 10 MB limit on a text
+    )
+    try:
+        root = etree.fromstring(content, parser)
+    except etree.XMLSyntaxError as error:
+        raise HandrailError(
+            f"The file is damaged or is not XML ({error.msg}).",
+            "Save it again from the program that made it.",
+            place=f"line {error.lineno or 1}",
+        ) from None
+    doctype = root.getroottree().docinfo.internalDTD
+    if (doctype is not None and doctype.entities()) or any(True for _ in root.iter(etree.Entity)):
+        raise HandrailError(
+            "The file uses XML entities, which can pull in other files.",
+            "Remove its <!DOCTYPE> part.",
+            place="line 1",
+        )
+    return root

@@ -1,0 +1,20 @@
+"""Writing a file whole or not at all."""
+
+import os
+from pathlib import Path
+
+from handrail.model.errors import FilePath, using_file
+
+
+def save(path: FilePath, content: bytes) -> None:
+    """Replace the file in one step, so that a failure leaves the old one as it was."""
+    with using_file(path):
+        target = Path(path).resolve()
+        draft = target.parent / f".{os.urandom(8).hex()}.part"
+        try:
+            draft.write_bytes(content)
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)

@@ -1,0 +1,125 @@
+"""Reading GeNIe's .xdsl files."""
+
+from collections.abc import Callable
+from itertools import pairwise
+from math import isfinite
+
+import numpy as np
+from lxml.etree import _Element as Element
+from numpy.typing import NDArray
+
+from handrail.formats.safe_xml import parse_xml
+from handrail.model.errors import HandrailError, listed, located
+from handrail.model.network import Network, Node
+
+BAD_STATE_PROPERTY = "handrail_bad_state"
+_RESAVE = "Open the file in GeNIe and save it again."
+_SUBMODEL_GAP = 120
+
+
+def parse(content: bytes) -> Network:
+    root = parse_xml(content)
+    if root.tag != "smile":
+        raise HandrailError("This XML file is not a GeNIe network.", _RESAVE, place="line 1")
+    elements = root.findall("nodes/*")
+    _refuse_unsupported([*elements, *root.findall("dynamic/*")])
+    genie = root.find("extensions/genie")
+    drawn = {} if genie is None else {shape.get("id"): shape for shape in genie.iter("node")}
+    positions = {} if genie is None else _positions(genie)
+    nodes = []
+    for element in elements:
+        with located(place=f"line {element.sourceline}"):
+            name = element.get("id", "")
+            nodes.append(_node(name, element, drawn.get(name), positions.get(name)))
+    return Network(nodes, ("" if genie is None else genie.get("name")) or root.get("id", ""))
+
+
+def _refuse_unsupported(elements: list[Element]) -> None:
+    kinds: dict[str, list[Element]] = {}
+    for element in elements:
+        if element.get("dynamic") or element.get("order"):
+            kinds.setdefault("dynamic", []).append(element)
+        elif element.tag not in _TABLES:
+            kinds.setdefault(str(element.tag), []).append(element)
+    if kinds:
+        names = "; ".join(
+            f"{kind} nodes {listed(dict.fromkeys(element.get('id') for element in found))}"
+            for kind, found in kinds.items()
+        )
+        raise HandrailError(
+            f"handrail cannot read the {names}.",
+            "In a copy, use GeNIe to change them to general chance nodes, or to unroll time.",
+            place=f"line {next(iter(kinds.values()))[0].sourceline}",
+        )
+
+
+def _node(
+    name: str, element: Element, shape: Element | None, position: tuple[float, float] | None
+) -> Node:
+    if not name:
+        raise HandrailError("A node has no id.", _RESAVE)
+    states = [state.get("id", "") for state in element.iterfind("state")]
+    title = "" if shape is None else shape.findtext("name", "")
+    comment = "" if shape is None else shape.findtext("comment", "").replace("\\n", "\n")
+    if bounds := element.findtext("intervals", "").split():
+        spans = [f"{low} to {high}" for low, high in pairwise(bounds)]
+        states = states if any(states) else spans
+        comment = f"{comment}\nState intervals: {', '.join(spans)}".strip()
+    if not all(states):
+        raise HandrailError(f"A state of {name!r} has no id.", "Name the states in GeNIe.")
+    return Node(
+        name,
+        states,
+        _TABLES[str(element.tag)](element, states),
+        element.findtext("parents", "").split(),
+        title="" if title == name else title.replace("\\n", "\n"),
+        comment=comment,
+        position=position,
+        bad_state=element.findtext(f"property[@id='{BAD_STATE_PROPERTY}']"),
+    )
+
+
+def _numbers(element: Element, tag: str) -> list[float]:
+    try:
+        return list(map(float, element.findtext(tag, "").split()))
+    except ValueError:
+        raise HandrailError(
+            f"The {tag} of {element.get('id')!r} must be numbers.",
+            _RESAVE,
+            place=f"line {element.sourceline}",
+        ) from None
+
+
+def _chance_table(element: Element, states: list[str]) -> NDArray[np.float64]:
+    return np.array(_numbers(element, "probabilities"))
+
+
+def _deterministic_table(element: Element, states: list[str]) -> NDArray[np.float64]:
+    results = element.findtext("resultingstates", "").split()
+    if unknown := sorted(set(results) - set(states)):
+        raise HandrailError(f"Node {element.get('id')!r} has no state {listed(unknown)}.", _RESAVE)
+    return np.array([result == state for result in results for state in states], dtype=np.float64)
+
+
+_TABLES: dict[str, Callable[[Element, list[str]], NDArray[np.float64]]] = {
+    "cpt": _chance_table,
+    "deterministic": _deterministic_table,
+}
+
+
+def _positions(genie: Element) -> dict[str, tuple[float, float]]:
+    """Node centres. Each submodel has a canvas of its own, which goes below those before it."""
+    positions: dict[str, tuple[float, float]] = {}
+    bottom = None
+    for canvas in (genie, *genie.iter("submodel")):
+        centres = {}
+        for shape in canvas.iterfind("node"):
+            box = _numbers(shape, "position")
+            if len(box) == 4 and isfinite(sum(box)):
+                centres[shape.get("id", "")] = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
+        if centres:
+            heights = [y for _, y in centres.values()]
+            shift = 0.0 if bottom is None else bottom + _SUBMODEL_GAP - min(heights)
+            positions |= {name: (x, y + shift) for name, (x, y) in centres.items()}
+            bottom = max(heights) + shift
+    return positions

@@ -1,0 +1,111 @@
+"""Writing GeNIe's .xdsl files."""
+
+import re
+from collections.abc import Sequence
+from math import ceil
+from unicodedata import east_asian_width
+
+from lxml import etree
+
+from handrail.formats.xdsl import BAD_STATE_PROPERTY
+from handrail.model.layout import layout
+from handrail.model.network import Network
+from handrail.version import __version__
+
+_NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_SIGNS = {"<=": "at_most_", ">=": "at_least_", "<": "under_", ">": "over_", "+": "_plus"}
+_MARGIN = 30
+
+
+def render(net: Network) -> tuple[bytes, list[str]]:
+    """The file's content, and a sentence for each thing that had to change."""
+    notes: list[str] = []
+
+    def text(value: str) -> str:
+        if _NOT_XML.search(value):
+            notes.append(f"Control characters in {value[:60]!r} are written as spaces.")
+        return _NOT_XML.sub(" ", value).replace("\r\n", "\n").replace("\n", "\\n")
+
+    ids = _identifiers(net.nodes, "N")
+    sizes = {node.name: _box(node.title or node.name) for node in net}
+    centres = {node.name: node.position for node in net if node.position}
+    if len(centres) < len(sizes):
+        if centres:
+            notes.append("Some nodes have no position, so the whole network is laid out afresh.")
+        drawing = layout(net.dag, sizes)
+        centres = {name: (x + _MARGIN, y + _MARGIN) for name, (x, y) in drawing.positions.items()}
+
+    title = net.name or "Network"
+    root = etree.Element("smile", version="1.0", id=_identifiers([title], "N")[title])
+    root.set("numsamples", "10000")
+    nodes = etree.SubElement(root, "nodes")
+    genie = etree.SubElement(etree.SubElement(root, "extensions"), "genie", version="1.0")
+    genie.attrib.update({"app": f"handrail {__version__}", "name": text(title)})
+    for name in net.dag.order:
+        node = net.node(name)
+        states = _identifiers(node.states, "s")
+        if ids[name] != name:
+            notes.append(f"Node {name!r} has the id {ids[name]!r}.")
+        notes += [
+            f"State {state!r} of {name!r} has the id {new!r}."
+            for state, new in states.items()
+            if new != state
+        ]
+        cpt = etree.SubElement(nodes, "cpt", id=ids[name])
+        for state in states.values():
+            etree.SubElement(cpt, "state", id=state)
+        if node.parents:
+            etree.SubElement(cpt, "parents").text = " ".join(ids[each] for each in node.parents)
+        numbers = map(repr, net.table(name).ravel().tolist())
+        etree.SubElement(cpt, "probabilities").text = " ".join(numbers)
+        if node.bad_state is not None:
+            etree.SubElement(cpt, "property", id=BAD_STATE_PROPERTY).text = states[node.bad_state]
+
+        shape = etree.SubElement(genie, "node", id=ids[name])
+        etree.SubElement(shape, "name").text = text(node.title or name)
+        etree.SubElement(shape, "interior", color="e5f6f7")
+        etree.SubElement(shape, "outline", color="000080")
+        etree.SubElement(shape, "font", color="000000", name="Arial", size="8")
+        (x, y), (width, height) = centres[name], sizes[name]
+        left, top = round(x - width / 2), round(y - height / 2)
+        edges = left, top, round(2 * x) - left, round(2 * y) - top
+        etree.SubElement(shape, "position").text = " ".join(map(str, edges))
+        if node.comment:
+            etree.SubElement(shape, "comment").text = text(node.comment)
+    etree.indent(root, "\t")
+    declaration = b'<?xml version="1.0" encoding="UTF-8"?>\n'
+    return declaration + etree.tostring(root, encoding="utf-8"), notes
+
+
+def _identifiers(names: Sequence[str], prefix: str) -> dict[str, str]:
+    """Distinct ids: a letter of any alphabet, then letters, digits and underscores.
+
+    Names that are valid already keep their spelling.
+    """
+    ids = {name: name for name in names if re.fullmatch(r"[^\W\d_]\w*", name)}
+    taken = {name.casefold() for name in ids}
+    for name in names:
+        if name in ids:
+            continue
+        stem = re.sub(r"[<>]=?|\+", lambda sign: _SIGNS[sign[0]], name)
+        stem = re.sub(r"[\W_]+", "_", re.sub(r"^-(?=\d)", "minus_", stem)).strip("_")
+        stem = stem if stem[:1].isalpha() else prefix + stem
+        new, copy = stem, 1
+        while new.casefold() in taken:
+            copy += 1
+            new = f"{stem}_{copy}"
+        ids[name] = new
+        taken.add(new.casefold())
+    return {name: ids[name] for name in names}
+
+
+def _box(label: str) -> tuple[int, int]:
+    """The size in pixels of an ellipse around a label that wraps in 8-point Arial."""
+
+    def length(text: str) -> int:
+        return sum(12 if east_asian_width(letter) in "WF" else 7 for letter in text)
+
+    longest_word = max(map(length, re.findall(r"[!-~]+", label)), default=0)
+    line = max(min(length(label), 112), longest_word, 42)
+    lines = 1 if length(label) <= line else ceil(1.2 * length(label) / line)
+    return 2 * ceil(0.65 * line + 6), 18 * lines + 22
