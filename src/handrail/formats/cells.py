@@ -1,0 +1,220 @@
+"""Dates and numbers from columns of text. What one cell leaves open, its column settles."""
+
+import re
+from datetime import datetime, timedelta
+from math import isfinite
+from typing import Literal
+from unicodedata import normalize
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from handrail.model.errors import HandrailError
+
+Order = Literal["dmy", "mdy", "ymd"]
+
+_MONTH_NAMES = (
+    "january february march april may june july august september october november december"
+)
+_MONTHS = {
+    name[:length]: number
+    for number, name in enumerate(_MONTH_NAMES.split(), 1)
+    for length in (3, 4, 9)
+}
+_TIME = re.compile(
+    r"(上午|下午)?\s*(?<!\d)(\d{1,2})(?::(?=\d\d)|[时点])(\d{1,2})?分?(?::?(\d\d)(?:[.,]\d+)?秒?)?"
+    r"\s*(?:([ap])\.?m\b\.?)?\s*(?:z|utc|gmt)?(?:\s*[+-]\d\d:?\d\d$)?"
+)
+_FILLER = re.compile(
+    r"\b(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|of|at)\b|(?<=\d)(?:st|nd|rd|th|t)\b|(?:星期|周)."
+)
+_EXCEL_EPOCH = datetime(1899, 12, 30)
+_LAST_SHORT_YEAR = 68  # as in POSIX: 68 is 2068, and 69 is 1969
+
+
+class AmbiguousDates(HandrailError):
+    """Nothing in a column shows which part of its dates is the day and which the month."""
+
+
+class _Column:
+    """The distinct texts of a column, so that each is parsed once."""
+
+    def __init__(self, column: pd.Series) -> None:
+        self.column = column
+        self.codes, values = pd.factorize(column)
+        self.typed = [str(value) for value in values]
+        self.texts = [normalize("NFKC", text).strip().lower() for text in self.typed]
+
+    def place(self, index: int) -> str:
+        line = self.column.index[int(np.argmax(self.codes == index))]
+        return f"line {line}, column {self.column.name!r}"
+
+    def settle(self, readings: list[dict[str, object]], what: str, remedy: str) -> list[str]:
+        """The conventions under which every cell can be read, given each cell's readings."""
+        possible: list[str] | None = None
+        narrowed_by = 0
+        for index, reading in enumerate(readings):
+            if not self.texts[index]:
+                continue
+            kept = [way for way in possible or reading if way in reading]
+            if not kept:
+                cause = f"is not {what}"
+                if reading:
+                    other = f"{self.typed[narrowed_by]!r} on {self.place(narrowed_by)}"
+                    cause = f"is written another way than {other}"
+                raise HandrailError(
+                    f"{self.typed[index][:80]!r} {cause}.", remedy, place=self.place(index)
+                )
+            if kept != possible:
+                possible, narrowed_by = kept, index
+        return possible or []
+
+    def spread(self, values: NDArray[np.generic]) -> pd.Series:
+        """A value for each row, from one for each distinct text and a last one for blanks."""
+        return pd.Series(values[self.codes], index=self.column.index, name=self.column.name)
+
+
+def _first_in_doubt(readings: list[dict[str, object]], ways: list[str]) -> int | None:
+    doubts = (i for i, each in enumerate(readings) if len({each.get(way) for way in ways}) > 1)
+    return next(doubts, None)
+
+
+def parse_dates(column: pd.Series, order: Order | None = None) -> pd.Series:
+    """Dates as datetime64, NaT for blanks. A bare year or month stands for its first day.
+
+    Times stay as the clock showed them; a time zone is ignored.
+    """
+    return _dates(column, order, years_only=False)
+
+
+def parse_years(column: pd.Series, order: Order | None = None) -> pd.Series:
+    """The year of each date, as Int64. Day and month may be in either order."""
+    return _dates(column, order, years_only=True).dt.year.astype("Int64")
+
+
+def _dates(column: pd.Series, order: Order | None, *, years_only: bool) -> pd.Series:
+    if order not in (None, "dmy", "mdy", "ymd"):
+        raise HandrailError(f"{order!r} is not an order of dates.", "Use dmy, mdy or ymd.")
+    cells = _Column(column)
+    readings: list[dict[str, object]] = []
+    for text in cells.texts:
+        found = {way: date for way, date in _date_readings(text).items() if order in (None, way)}
+        if years_only:
+            found = {way: datetime(date.year, 1, 1) for way, date in found.items()}
+            if year := found.get("dmy") or found.get("mdy"):
+                found.update(dmy=year, mdy=year)
+        readings.append(dict(found))
+    what = f"a date in the order {order}" if order else "a date"
+    ways = cells.settle(readings, what, "Write it like 2023-12-05, or leave it blank.")
+    if (index := _first_in_doubt(readings, ways)) is not None:
+        dates = " or ".join(dict.fromkeys(str(readings[index][way])[:10] for way in ways))
+        raise AmbiguousDates(
+            f"{cells.typed[index]!r} could be {dates}, and no other date settles it.",
+            "Give the order of day, month and year: dmy, mdy or ymd.",
+            place=cells.place(index),
+        )
+    values = [reading[ways[0]] if reading else None for reading in readings]
+    return cells.spread(np.array([*values, None], dtype="datetime64[s]"))
+
+
+def _date_readings(text: str) -> dict[str, datetime]:
+    """The date under each order that gives one. A spelling with no doubt fits every order."""
+    clock = timedelta()
+    if time := _TIME.search(text):
+        hour, minute, second = (int(part or 0) for part in time.group(2, 3, 4))
+        if hour > 24 or minute > 59 or second > 60:
+            return {}
+        if half := time[1] or time[5]:
+            hour = hour % 12 + 12 * (half in ("p", "下午"))
+        clock = timedelta(hours=hour, minutes=minute, seconds=second)
+        text = f"{text[: time.start()]} {text[time.end() :]}"
+    text = _FILLER.sub(" ", text).strip()
+    if re.fullmatch(r"[1-6]\d{4}(\.\d+)?", text):
+        serial = _EXCEL_EPOCH + timedelta(seconds=round(float(text) * 86400))
+        return dict.fromkeys(("dmy", "mdy", "ymd"), serial)
+    readings = {}
+    for way, (year, month, day) in _date_parts(text).items():
+        if len(year) == 2:
+            year = ("20" if int(year) <= _LAST_SHORT_YEAR else "19") + year
+        if len(year) == 4 and "1600" < year < "2200" and len(month) < 3 and len(day) < 3:
+            try:
+                readings[way] = datetime(int(year), int(month), int(day)) + clock
+            except ValueError:
+                continue
+    return readings
+
+
+def _date_parts(text: str) -> dict[str, tuple[str, str, str]]:
+    """Year, month and day as written, under each order."""
+
+    def sure(year: str, month: str = "1", day: str = "1") -> dict[str, tuple[str, str, str]]:
+        return dict.fromkeys(("dmy", "mdy", "ymd"), (year, month, day))
+
+    compact = re.fullmatch(r"((?:1[89]|2[01])\d\d)(?:(0\d|1[0-2])(\d\d)?)?(?:\.0)?", text)
+    if compact:
+        return sure(*filter(None, compact.groups()))
+    if re.fullmatch(r"\d{8}", text):
+        text = f"{text[:2]} {text[2:4]} {text[4:]}"
+    tokens = re.findall(r"\d+|[^\d\s.,/'()年月日号-]+", text)
+    parts = [token for token in tokens if token.isdecimal()]
+    words = [token for token in tokens if not token.isdecimal()]
+    if words:
+        if len(words) > 1 or words[0] not in _MONTHS or len(parts) not in (1, 2):
+            return {}
+        month = str(_MONTHS[words[0]])
+        if len(parts) == 1:
+            return sure(parts[0], month) if len(parts[0]) == 4 else {}
+        day, year = parts[::-1] if len(parts[0]) == 4 else parts
+        return sure(year, month, day)
+    if not 1 <= len(parts) <= 3:
+        return {}
+    if len(parts[0]) == 4 or "年" in text:
+        return sure(*parts)
+    if len(parts) == 3:
+        a, b, c = parts
+        return {"dmy": (c, b, a), "mdy": (c, a, b), "ymd": (a, b, c)}
+    return sure(parts[1], parts[0]) if len(parts) == 2 and len(parts[1]) == 4 else {}
+
+
+def _number_pattern(point: str, comma: str) -> re.Pattern[str]:
+    # Groups of two are the Indian way: 12,34,567.
+    grouped = rf"[1-9]\d{{0,2}}(?:[{comma} '’]\d{{3}})+|[1-9]\d?(?:[{comma}]\d\d)+[{comma}]\d{{3}}"
+    return re.compile(rf"[-+]?(?:(?:\d+|{grouped})(?:[{point}]\d*)?|[{point}]\d+)(?:e[-+]?\d+)?")
+
+
+_NUMBERS = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
+
+
+def parse_numbers(column: pd.Series, decimal: Literal[".", ","] | None = None) -> pd.Series:
+    """Numbers as floats, NaN for blanks.
+
+    The decimal mark is the one under which the whole column can be read. A column that both
+    marks read differently, such as 1,234 alone, is an error.
+    """
+    if column.dtype.kind in "iuf":
+        return column.astype(float)
+    if decimal not in (None, ".", ","):
+        raise HandrailError(f"{decimal!r} is not a decimal mark.", "Use '.' or ','.")
+    cells = _Column(column)
+    readings = [_number_readings(text.replace("−", "-"), decimal or ".,") for text in cells.texts]
+    ways = cells.settle(readings, "a number", "Write it like 1234.5, or leave it blank.")
+    if (index := _first_in_doubt(readings, ways)) is not None:
+        either = " or ".join(f"{readings[index][way]:g}" for way in ways)
+        raise HandrailError(
+            f"{cells.typed[index]!r} could be {either}, and no other number settles it.",
+            "Give the decimal mark, or write the numbers without thousands separators.",
+            place=cells.place(index),
+        )
+    values = [reading[ways[0]] if reading else np.nan for reading in readings]
+    return cells.spread(np.array([*values, np.nan], dtype=np.float64))
+
+
+def _number_readings(text: str, marks: str) -> dict[str, object]:
+    readings: dict[str, object] = {}
+    for mark in marks:
+        if _NUMBERS[mark].fullmatch(text):
+            value = float(re.sub(rf"[^\de+{mark}-]", "", text).replace(mark, "."))
+            if isfinite(value):
+                readings[mark] = value
+    return readings

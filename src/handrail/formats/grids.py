@@ -1,0 +1,145 @@
+"""Rows of text as they stand in a file, and where their header is."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import accumulate
+
+from handrail.model.errors import HandrailError
+from handrail.model.limits import MAX_REPORTS, MAX_UNPACKED_BYTES
+
+Row = list[str]
+
+SAMPLE_ROWS = 200
+_MOST_TITLE_ROWS = 30
+_FIGURE = re.compile(r"\s*[-+]?\d[\d\s.,:/T年月日-]*")
+
+
+@dataclass
+class Grid:
+    """The rows that hold something, the line each starts on, and what reading them assumed."""
+
+    rows: list[Row] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    separator: str = ""
+
+    def add(self, row: Row, line: int) -> None:
+        if any(map(str.strip, row)):
+            self.rows.append(row)
+            self.lines.append(line)
+            check_row_count(len(self.rows) - _MOST_TITLE_ROWS)
+
+
+def check_row_count(count: int) -> None:
+    if count > MAX_REPORTS:
+        raise HandrailError(
+            f"The table has more than {MAX_REPORTS:,} rows, which is the limit.",
+            "Split the file, for example by year.",
+        )
+
+
+def check_unpacked_size(size: int) -> None:
+    if size > MAX_UNPACKED_BYTES:
+        raise HandrailError(
+            f"The file unpacks to more than {MAX_UNPACKED_BYTES / 1e9:g} GB, which is the limit.",
+            "Split it, or save it as a plain CSV file.",
+        )
+
+
+def filled(row: Row) -> list[str]:
+    return [text for cell in row if (text := cell.strip())]
+
+
+def _is_figure(cell: str) -> bool:
+    return _FIGURE.fullmatch(cell) is not None
+
+
+def _is_sentence(cell: str) -> bool:
+    return len(cell) > 100 or cell.endswith("。") or (cell.endswith(".") and cell.count(" ") > 1)
+
+
+def could_be_names(row: Row) -> bool:
+    """Whether a row could be a header: no sentences, and figures only as in 2019, 2020, 2021."""
+    cells = filled(row)
+    figures = [cell for cell in cells if _is_figure(cell)]
+    if figures and (len(figures) < 2 or _is_figure(cells[0]) or figures != sorted(set(figures))):
+        return False
+    return all(map(str.isdecimal, figures)) and not any(map(_is_sentence, cells))
+
+
+def find_header(rows: list[Row]) -> int:
+    """The index of the header: the first row that is neither a title nor a row of group names."""
+    sample = rows[:SAMPLE_ROWS]
+    used = sorted({index for row in sample for index, cell in enumerate(row) if cell.strip()})
+    for index, row in enumerate(sample[:_MOST_TITLE_ROWS]):
+        cells, below = filled(row), sample[index + 1 : index + _MOST_TITLE_ROWS]
+        if not below or len(used) == 1:
+            return index
+        if len(cells) == 1:
+            # A lone name above the second of two columns is a header with an unnamed index.
+            wider = [other for other in below if len(filled(other)) > 1]
+            if not wider or (len(used) == 2 and row[used[-1] :] and row[used[-1]].strip()):
+                return index
+            if len(row) > 1 and 2 * len(wider) < len(below) and not could_be_names(wider[0]):
+                return index
+            continue
+        fuller = next((other for other in below if len(filled(other)) > len(cells)), None)
+        if fuller and could_be_names(fuller):
+            between = below[: below.index(fuller)]
+            sparse = 2 * len(cells) <= len(filled(fuller)) and len(between) < 8
+            cut_short = len(row) < len(fuller) and all(len(x) == len(fuller) for x in below[-3:])
+            labelled = cells[0].endswith((":", "：")) or not could_be_names(row)
+            if (sparse or labelled or (cut_short and _above_figures(fuller, below))) and (
+                len(filled(fuller)) >= len(used) - 1
+            ):
+                continue
+        groups = len(cells) >= 4 and len(set(cells)) <= 0.6 * len(cells)
+        if not (groups and could_be_names(below[0]) and len(set(below[0])) > len(set(row))):
+            return index
+    return 0
+
+
+def _above_figures(row: Row, rows: list[Row]) -> bool:
+    return any(_is_figure(b) and not _is_figure(a) for a, b in zip(row, rows[-1], strict=False))
+
+
+def is_data(row: Row, below: list[Row]) -> bool:
+    """Whether the top row is a record like those below it, so that the file has no header."""
+    pattern = list(map(_is_figure, row))
+    alike = sum(list(map(_is_figure, other)) == pattern for other in below)
+    return any(pattern) and not could_be_names(row) and 2 * alike > len(below)
+
+
+def is_second_header(row: Row, below: list[Row]) -> bool:
+    """Whether the row under the header holds labels or units: words atop columns of figures."""
+    if len(below) < 5 or any(map(_is_figure, row)):
+        return False
+    words = {
+        cell
+        for cell, *column in zip(row, *below, strict=False)
+        if cell.strip() and all(map(_is_figure, column))
+    }
+    return len(words) >= 2
+
+
+def column_names(header: Row, groups: Row) -> list[str]:
+    """Distinct names. Repeated ones take their group's name in front, or else a number behind."""
+    names = [cell.strip() for cell in header]
+    above = [cell.strip() for cell in groups] + [""] * len(names)
+    spread = accumulate(above, lambda last, cell: cell or last)
+    counts = Counter(names)
+    names = [
+        f"{group} {name}".strip() if name and counts[name] > 1 else name or own
+        for name, own, group in zip(names, above, spread, strict=False)
+    ]
+    given = set(names)
+    distinct: dict[str, None] = {}
+    for index, name in enumerate(names):
+        new = stem = name or f"column {index + 1}"
+        copy = 1
+        while new in distinct or (new != name and new in given):
+            copy += 1
+            new = f"{stem} ({copy})"
+        distinct[new] = None
+    return list(distinct)

@@ -1,0 +1,206 @@
+"""Tables of text from CSV files and workbooks, and CSV files for Excel."""
+
+import gzip
+import re
+import zlib
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from handrail.formats import grids
+from handrail.formats.delimited import read_delimited
+from handrail.formats.grids import SAMPLE_ROWS, Grid, Row, filled
+from handrail.formats.saving import save
+from handrail.formats.workbooks import SIGNATURES, read_sheet
+from handrail.model.errors import FilePath, HandrailError, listed, suggest, using_file
+from handrail.model.limits import MAX_REPORT_BYTES, MAX_UNPACKED_BYTES
+
+_OTHER_KINDS = re.compile(
+    rb'(?:\xef\xbb\xbf)?\s*(?:%PDF|PAR1|\{\\rtf|<\?xml|<!doctype|<html|<table|\[?\s*\{\s*")', re.I
+)
+_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
+_NUMBER = re.compile(r"[-+]?\d+\.?\d*(?:[eE][-+]?\d+)?")
+_SAVE_AS = "Give a CSV file or an Excel workbook with a row for each report."
+
+
+def read_table(
+    path: FilePath,
+    sheet: str | int | None = None,
+    header_row: int | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
+    missing: Iterable[str] = (),
+) -> pd.DataFrame:
+    """Read a CSV file (also .gz) or a workbook, with every cell as the text that was typed.
+
+    Blank cells and those in `missing` are missing. The index is each row's line in the file, and
+    `attrs["notes"]` holds a sentence for each thing skipped or assumed. `sheet` is a name or a
+    number from 1. `header_row` is the header's line, from 1, or 0 if there is no header.
+    """
+    with using_file(path):
+        content = _content(Path(path))
+        if content.startswith(SIGNATURES):
+            grid = read_sheet(content, sheet)
+        elif _OTHER_KINDS.match(content[:200]):
+            raise HandrailError("This kind of file is not a table that handrail reads.", _SAVE_AS)
+        elif sheet is not None:
+            raise HandrailError("This is not a workbook, so it has no sheets.", "Name no sheet.")
+        else:
+            grid = read_delimited(content, encoding, separator)
+        del content
+        if not grid.rows:
+            raise HandrailError("The file is empty.", _SAVE_AS)
+        header, groups = _take_header(grid, header_row)
+        return _frame(grid, header, groups, [missing] if isinstance(missing, str) else missing)
+
+
+def _content(path: Path) -> bytes:
+    if path.is_dir():
+        raise HandrailError("This is a folder, not a table.", _SAVE_AS)
+    if path.suffix.lower() != ".gz":
+        return path.read_bytes()
+    pieces, size = [], 0
+    try:
+        with gzip.open(path) as packed:
+            while size <= MAX_UNPACKED_BYTES and (piece := packed.read(2**22)):
+                pieces.append(piece)
+                size += len(piece)
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise HandrailError("The .gz file is damaged.", "Download or copy it again.") from None
+    grids.check_unpacked_size(size)
+    return b"".join(pieces)
+
+
+def _lines(lines: Sequence[int]) -> str:
+    return f"{'line' if len(lines) == 1 else 'lines'} " + listed(lines).replace("'", "")
+
+
+def _take_header(grid: Grid, header_row: int | None) -> tuple[Row, Row]:
+    """Remove the header and all above it from the grid. Return it and its row of group names."""
+    rows, lines = grid.rows, grid.lines
+    if header_row and header_row not in lines:
+        raise HandrailError(
+            f"No row starts on line {header_row}, so it cannot be the header.",
+            "Give the line of the column names, counting from 1.",
+        )
+    start = grids.find_header(rows) if header_row is None else 0
+    start = lines.index(header_row) if header_row else start
+    header, end = rows[start], start + 1
+    groups = rows[start - 1] if start and len(filled(rows[start - 1])) > 1 else []
+    if start:
+        grid.notes.append(
+            f"The header is on line {lines[start]}; the titles or group names above it "
+            f"({_lines(lines[:start])}) are not data."
+        )
+    below = rows[end : end + SAMPLE_ROWS]
+    if header_row == 0 or (header_row is None and grids.is_data(header, below)):
+        header, end = [""] * len(header), start
+        grid.notes.append("The file has no header, so its columns are named by number.")
+    elif header_row is None and below and grids.is_second_header(below[0], below[1:]):
+        grid.notes.append(f"Line {lines[end]} is a second header row and was skipped.")
+        end += 1
+    del rows[:end], lines[:end]
+    return header, groups
+
+
+def _fit_rows(grid: Grid, width: int) -> None:
+    """Make each row as long as the header, or refuse where cells may have slipped sideways."""
+    short, long = [], []
+    for row, line in zip(grid.rows, grid.lines, strict=True):
+        if len(row) < width:
+            short.append(line)
+            row += [""] * (width - len(row))
+        elif len(row) > width:
+            if filled(row[width:]):
+                long.append(line)
+                row[width - 1] = grid.separator.join(row[width - 1 :])
+            del row[width:]
+    # Logs separated by # have no quoting, and their free text comes last.
+    if long and grid.separator != "#":
+        raise HandrailError(
+            f"There are more cells than the header's {width} on {_lines(long)}.",
+            f'Put quotation marks (") around text that holds {grid.separator!r}, '
+            "or add the missing column name.",
+            place=f"line {long[0]}",
+        )
+    if long:
+        grid.notes.append(f"The extra '#' on {_lines(long)} was kept as text in the last column.")
+    if short:
+        grid.notes.append(f"The last cells are absent on {_lines(short)}, and count as blank.")
+
+
+def _frame(grid: Grid, header: Row, groups: Row, missing: Iterable[str]) -> pd.DataFrame:
+    _fit_rows(grid, len(header))
+    cells = np.array(grid.rows, dtype=object).reshape(len(grid.rows), len(header))
+    lines = np.array(grid.lines, dtype=np.int64)
+    again = np.flatnonzero([row == header for row in grid.rows])
+    if len(again):
+        grid.notes.append(f"The header recurs on {_lines(lines[again].tolist())}; skipped there.")
+        cells, lines = np.delete(cells, again, axis=0), np.delete(lines, again)
+    if not len(lines):
+        raise HandrailError("The file has a header but no rows under it.", _SAVE_AS)
+    grids.check_row_count(len(lines))
+    blank = {"", *(str(marker).strip() for marker in missing)}
+    columns, renamed = {}, []
+    for name, given, column in zip(
+        grids.column_names(header, groups), header, cells.T, strict=True
+    ):
+        texts = column.tolist()
+        if max(map(len, texts)) > MAX_REPORT_BYTES // 4:
+            _check_cell_sizes(name, texts, lines.tolist())
+        absent = np.fromiter(map(blank.__contains__, map(str.strip, texts)), bool, len(texts))
+        if given.strip() or not absent.all():
+            column[absent] = np.nan
+            columns[name] = pd.array(column, dtype="str")
+            if name != given.strip() and any(header):
+                renamed.append(name)
+    if renamed:
+        grid.notes.append(f"Columns with a repeated name or none are called {listed(renamed)}.")
+    frame = pd.DataFrame(columns, index=lines, copy=False)
+    frame.attrs["notes"] = tuple(grid.notes)
+    return frame
+
+
+def _check_cell_sizes(name: str, texts: list[str], lines: list[int]) -> None:
+    for text, line in zip(texts, lines, strict=True):
+        if len(text.encode()) > MAX_REPORT_BYTES:
+            raise HandrailError(
+                f"A cell holds more than {MAX_REPORT_BYTES / 1e6:g} MB, which is the limit.",
+                "Split the report, or look for a quotation mark that is closed too late.",
+                place=f"line {line}, column {name!r}",
+            )
+
+
+def find_column(frame: pd.DataFrame, name: str) -> str:
+    """The column of that name, or else the only one that differs in case and spaces alone."""
+    names = [str(column) for column in frame.columns]
+    if name in names:
+        return name
+    wanted = "".join(name.casefold().split())
+    alike = [column for column in names if "".join(column.casefold().split()) == wanted]
+    if len(alike) > 1:
+        raise HandrailError(f"{name!r} could be {listed(alike)}.", "Spell the column exactly.")
+    if not alike:
+        raise HandrailError(f"There is no column {name!r}.", suggest(name, names))
+    return alike[0]
+
+
+def write_csv(frame: pd.DataFrame, path: FilePath) -> None:
+    """Write the columns, without the index, as UTF-8 with the mark that Excel looks for.
+
+    Text that a spreadsheet would run as a formula gets an apostrophe in front.
+    """
+    safe = frame.rename(columns=_inert)
+    for index, dtype in enumerate(frame.dtypes):
+        if dtype.kind == "O":
+            cells = [_inert(cell) for cell in frame.iloc[:, index].tolist()]
+            safe.isetitem(index, np.array(cells, dtype=object))
+    save(path, safe.to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig"))
+
+
+def _inert(cell: object) -> object:
+    if isinstance(cell, str) and _FORMULA.match(cell) and not _NUMBER.fullmatch(cell):
+        return f"'{cell}"
+    return cell
