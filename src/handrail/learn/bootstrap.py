@@ -1,0 +1,126 @@
+"""How much of a learned network survives when the cases are drawn again."""
+
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import TypedDict, Unpack
+
+import joblib
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+
+from handrail.learn.constraints import check_whole_number
+from handrail.learn.equivalence import reversible_arcs
+from handrail.learn.parameters import check_smoothing, fit_cases
+from handrail.learn.structure import Problem, pose
+from handrail.model.graph import Arc, Dag
+from handrail.model.network import Network
+
+Progress = Callable[[int, int], object]
+
+
+class SearchOptions(TypedDict, total=False):
+    """As in `learn_structure`."""
+
+    score: str
+    require: Iterable[Arc]
+    forbid: Iterable[Arc]
+    tiers: Iterable[Sequence[str]]
+    max_parents: int | None
+    restarts: int
+    sample_size: float
+    weights: ArrayLike | None
+
+
+@dataclass(frozen=True, eq=False)
+class Bootstrap:
+    """A network per resample, all with the same nodes and states, and their `arc_strength`."""
+
+    networks: tuple[Network, ...]
+    strength: pd.DataFrame
+
+
+def arc_strength(
+    frame: pd.DataFrame,
+    resamples: int = 200,
+    seed: int = 0,
+    *,
+    progress: Progress | None = None,
+    **search: Unpack[SearchOptions],
+) -> pd.DataFrame:
+    """Relearn the graph on resamples. Each pair ever joined gets two rows, one per direction.
+
+    `strength` is the share of resamples that join `parent` and `child` either way. `direction`
+    is the share of those in which the arc runs from `parent` to `child`; an arc that could be
+    turned round without changing the fit or breaking a constraint counts half each way.
+    """
+    return _resample(pose(frame, **search), resamples, seed, progress).strength
+
+
+def bootstrap(
+    frame: pd.DataFrame,
+    resamples: int = 200,
+    seed: int = 0,
+    prior: float = 1.0,
+    progress: Progress | None = None,
+    *,
+    smoothing: str = "marginal",
+    **search: Unpack[SearchOptions],
+) -> Bootstrap:
+    """Relearn the graph and refit its tables on each resample. Calls progress(done, total)."""
+    check_smoothing(prior, smoothing)
+
+    def refit(dag: Dag, drawn: Problem) -> Network:
+        return fit_cases(dag, drawn.cases, prior, smoothing)
+
+    return _resample(pose(frame, **search), resamples, seed, progress, refit)
+
+
+def _resample(
+    problem: Problem,
+    resamples: int,
+    seed: int,
+    progress: Progress | None,
+    refit: Callable[[Dag, Problem], Network] | None = None,
+) -> Bootstrap:
+    check_whole_number("resamples", resamples, least=1)
+    check_whole_number("seed", seed)
+    total = problem.cases.weights.sum()
+    shares = problem.cases.weights / total
+
+    def learn(number: int) -> tuple[NDArray[np.float64], Network | None]:
+        # A generator per resample keeps the result apart from how threads share the work.
+        rng = np.random.default_rng([seed, number])
+        drawn = problem.reweighted(rng.multinomial(max(round(total), 1), shares).astype(np.float64))
+        arcs = drawn.solve(rng)
+        halves = reversible_arcs(arcs, problem.constraints.free) / 2
+        return arcs - halves + halves.T, refit(problem.dag(arcs), drawn) if refit else None
+
+    votes = np.zeros(problem.constraints.free.shape)
+    networks = []
+    pool = ThreadPoolExecutor(joblib.cpu_count())
+    try:
+        for done, (vote, network) in enumerate(pool.map(learn, range(resamples)), start=1):
+            votes += vote
+            if network is not None:
+                networks.append(network)
+            if progress:
+                progress(done, resamples)
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return Bootstrap(tuple(networks), _strength(votes, list(problem.cases.states), resamples))
+
+
+def _strength(votes: NDArray[np.float64], names: list[str], resamples: int) -> pd.DataFrame:
+    joined = votes + votes.T
+    parents, children = np.nonzero(joined)
+    table = pd.DataFrame(
+        {
+            "parent": pd.array([names[parent] for parent in parents], dtype="str"),
+            "child": pd.array([names[child] for child in children], dtype="str"),
+            "strength": joined[children, parents] / resamples,
+            "direction": votes[children, parents] / joined[children, parents],
+        }
+    )
+    return table.sort_values(["strength", "direction"], ascending=False, ignore_index=True)

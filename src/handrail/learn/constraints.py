@@ -1,0 +1,105 @@
+"""What the user knows about arcs before the search, checked and laid out as matrices."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from numbers import Integral
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handrail.learn.counting import Cases
+from handrail.model.errors import HandrailError, suggest
+from handrail.model.graph import Arc, Dag
+
+
+@dataclass(frozen=True)
+class Constraints:
+    """Matrices are indexed [child, parent]. A free arc is neither required nor ruled out."""
+
+    required: NDArray[np.bool_]
+    free: NDArray[np.bool_]
+    max_parents: int
+
+
+def check_whole_number(name: str, value: object, least: int = 0) -> None:
+    if not (isinstance(value, Integral) and int(value) >= least):
+        raise HandrailError(f"{name} is {value!r}.", f"Give a whole number of {least} or more.")
+
+
+def constraints_for(
+    cases: Cases,
+    require: Iterable[Arc],
+    forbid: Iterable[Arc],
+    tiers: Iterable[Sequence[str]],
+    max_parents: int | None,
+) -> Constraints:
+    index = {name: position for position, name in enumerate(cases.states)}
+    if max_parents is None:
+        max_parents = len(index)
+    check_whole_number("max_parents", max_parents)
+    tier = _tier_numbers(tiers, index)
+    backwards = tier[:, None] < tier  # False wherever a node is in no tier
+    free = ~backwards
+    for parent, child in _checked_arcs(forbid, "forbidden", index):
+        free[index[child], index[parent]] = False
+
+    required = np.zeros_like(free)
+    if arcs := _checked_arcs(require, "required", index):
+        cases.check_table_sizes(Dag(index, arcs))
+    for parent, child in arcs:
+        cell = index[child], index[parent]
+        if backwards[cell]:
+            raise HandrailError(
+                f"The required arc {parent} -> {child} runs from a later tier to an earlier one.",
+                "Drop the arc, or change the tiers.",
+            )
+        if not free[cell]:
+            raise HandrailError(
+                f"The arc {parent} -> {child} is both required and forbidden.",
+                "Take it out of one of the lists.",
+            )
+        required[cell] = True
+        if required[index[child]].sum() > max_parents:
+            raise HandrailError(
+                f"{child!r} has more required parents than max_parents, which is {max_parents}.",
+                "Raise max_parents, or require fewer arcs.",
+            )
+    # A column that never varies can tell nothing about another.
+    varies = cases.codes.min(axis=1) < cases.codes.max(axis=1)
+    free &= varies & varies[:, None] & ~required & ~required.T
+    np.fill_diagonal(free, False)
+    return Constraints(required, free, min(int(max_parents), len(index)))
+
+
+def _checked_arcs(arcs: Iterable[Arc], kind: str, index: dict[str, int]) -> list[Arc]:
+    checked = []
+    for arc in arcs:
+        ends = [] if isinstance(arc, str) or not isinstance(arc, Iterable) else list(map(str, arc))
+        if len(ends) != 2:
+            raise HandrailError(
+                f"The {kind} arc {arc!r} is not a pair of names.",
+                "Give a list of (parent, child) pairs, such as [('rain', 'wet floor')].",
+            )
+        for end in ends:
+            _check_name(end, f"The {kind} arc {' -> '.join(ends)}", index)
+        checked.append((ends[0], ends[1]))
+    return checked
+
+
+def _tier_numbers(tiers: Iterable[Sequence[str]], index: dict[str, int]) -> NDArray[np.float64]:
+    numbers = np.full(len(index), np.nan)
+    for number, tier in enumerate(tiers, start=1):
+        for name in [tier] if isinstance(tier, str) else map(str, tier):
+            _check_name(name, f"Tier {number}", index)
+            if numbers[index[name]] < number:
+                raise HandrailError(
+                    f"{name!r} is in tiers {numbers[index[name]]:.0f} and {number}.",
+                    "Keep it in one of them.",
+                )
+            numbers[index[name]] = number
+    return numbers
+
+
+def _check_name(name: str, owner: str, index: dict[str, int]) -> None:
+    if name not in index:
+        raise HandrailError(f"{owner} names {name!r}, which is not a column.", suggest(name, index))

@@ -1,0 +1,191 @@
+"""Scores of families (a node with its parents), counted on bitsets.
+
+Each state of each column is a bitset over the rows. A row appears once for each binary digit of
+its weight, and the 64 rows of a word share that digit, so a weighted count is a sum of shifted
+popcounts. Fractional weights are whole multiples of a small unit.
+"""
+
+from math import lgamma, log
+from typing import NamedTuple
+
+import numpy as np
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+from handrail.compiled import kernel
+from handrail.learn.counting import Cases
+
+SCORES = ("bic", "aic", "bdeu", "k2")
+BIC, AIC, BDEU, K2 = range(4)
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+
+_SMALL_COUNTS = np.arange(2.0**15)
+_N_LOG_N = _SMALL_COUNTS * np.log(np.maximum(_SMALL_COUNTS, 1))
+
+
+class Scorer(NamedTuple):
+    """Packed cases, the score's settings, and room to count in. It serves one thread."""
+
+    bits: Ints  # [state, word]; the states of column i are first[i] to first[i + 1]
+    shifts: Ints  # [word]: each row of the word weighs unit * 2**shift
+    first: Ints
+    unit: float
+    kind: int
+    penalty: float  # per free parameter
+    sample_size: float  # of BDeu
+    n_log_n: Floats
+    masks: Ints  # [depth, word]
+    tally: Ints  # [child's state, state]
+    path: Ints
+
+
+def scorer_for(cases: Cases, score: str, sample_size: float, most_parents: int) -> Scorer:
+    total = float(cases.weights.sum())
+    whole = cases.weights.astype(np.int64)
+    unit = 1.0
+    if (whole != cases.weights).any():
+        unit = 2.0 ** (np.frexp(total)[1] - 44)
+        whole = np.rint(cases.weights / unit).astype(np.int64)
+    digits = range(int(whole.max()).bit_length())
+    rows = [np.flatnonzero((whole & (1 << digit)) != 0) for digit in digits]
+    words = [-(-len(group) // 64) for group in rows]
+    sizes = [len(states) for states in cases.states.values()]
+    first = np.cumsum([0, *sizes], dtype=np.int64)
+    bits = np.empty((first[-1], sum(words)), dtype=np.int64)
+    word = np.zeros(first[-1], dtype=np.int64)
+    for digit in digits:
+        _pack(cases.codes, rows[digit], first, bits, sum(words[:digit]), word)
+    return Scorer(
+        bits=bits,
+        shifts=np.repeat(np.array(digits, dtype=np.int64), words),
+        first=first,
+        unit=unit,
+        kind=SCORES.index(score),
+        penalty={"bic": log(max(total, 1)) / 2, "aic": 1.0}.get(score, 0.0),
+        sample_size=float(sample_size),
+        n_log_n=_N_LOG_N if unit == 1 else _N_LOG_N[:1],
+        masks=np.empty((most_parents + 3, sum(words)), dtype=np.int64),
+        tally=np.empty((max(sizes), first[-1]), dtype=np.int64),
+        path=np.empty(most_parents + 1, dtype=np.int64),
+    )
+
+
+@kernel
+def _pack(
+    codes: NDArray[np.int16], rows: Ints, first: Ints, bits: Ints, start: int, word: Ints
+) -> None:
+    for position in range(len(rows)):
+        row, bit = np.uint64(rows[position]), 1 << (position & 63)
+        for column in range(len(codes)):
+            word[np.uint64(first[column] + codes[column, row])] |= bit
+        if position & 63 == 63 or position == len(rows) - 1:
+            for state in range(len(word)):
+                bits[state, start + (position >> 6)] = word[state]
+                word[state] = 0
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _popcount(typing_context, word):  # type: ignore[no-untyped-def]
+    return word(word), lambda context, builder, signature, arguments: builder.ctpop(arguments[0])
+
+
+@kernel
+def _term(count: int, unit: float, prior: float, n_log_n: Floats) -> float:
+    """n ln n without a prior; with one, ln Gamma(prior + n) - ln Gamma(prior)."""
+    if prior > 0:
+        return lgamma(prior + count * unit) - lgamma(prior) if count else 0.0
+    if count < len(n_log_n):
+        return float(n_log_n[np.uint64(count)])
+    return count * unit * log(count * unit)
+
+
+@kernel
+def score_families(
+    scorer: Scorer, child: int, parents: Ints, extras: Ints, scores: Floats
+) -> float:
+    """Return the score of child | parents, and set scores[i] to that with extras[i] added.
+
+    One walk through the parents' states serves all of them, and skips states without cases.
+    """
+    bits, shifts, first, unit, kind, penalty, sample_size, n_log_n, masks, tally, path = scorer
+    words, states = len(shifts), first[child + 1] - first[child]
+    cell, occupied = len(masks) - 1, len(masks) - 2
+    rows = 1.0
+    for parent in parents:
+        rows *= first[parent + 1] - first[parent]
+    prior = 1.0 if kind == K2 else sample_size / (rows * states) if kind == BDEU else 0.0
+    score = -penalty * rows * (states - 1)
+    for i in range(len(extras)):
+        scores[i] = score * (first[extras[i] + 1] - first[extras[i]])
+    for word in range(words):
+        masks[0, word] = -1
+
+    depth = 0
+    path[0] = 0
+    while depth >= 0:
+        if depth < len(parents):
+            state = first[parents[depth]] + path[depth]
+            if state == first[parents[depth] + 1]:
+                depth -= 1
+                continue
+            path[depth] += 1
+            seen = 0
+            for word in range(words):
+                both = masks[depth, word] & bits[state, word]
+                masks[depth + 1, word] = both
+                seen |= both
+            if seen:
+                depth += 1
+                path[depth] = 0
+            continue
+
+        # One row of the table. Only the child's states that occur in it get a line of the tally.
+        lines = total = 0
+        for state in range(first[child], first[child + 1]):
+            count = filled = 0
+            for word in range(words):
+                both = masks[depth, word] & bits[state, word]
+                masks[cell, word] = both
+                count += _popcount(both) << shifts[word]
+                filled += both != 0
+            if count == 0:
+                continue
+            sparse = len(extras) > 0 and (words < 16 or 4 * filled < words)
+            if sparse:
+                filled = 0
+                for word in range(words):
+                    masks[occupied, np.uint64(filled)] = word
+                    filled += masks[cell, word] != 0
+            for extra in extras:
+                rest = count
+                for other in range(first[extra], first[extra + 1] - 1):
+                    shared = 0
+                    if sparse:
+                        for position in range(filled):
+                            at = np.uint64(masks[occupied, position])
+                            shared += _popcount(masks[cell, at] & bits[other, at]) << shifts[at]
+                    else:
+                        for word in range(words):
+                            both = masks[cell, word] & bits[other, word]
+                            shared += _popcount(both) << shifts[word]
+                    tally[lines, other] = shared
+                    rest -= shared
+                tally[lines, first[extra + 1] - 1] = rest
+            score += _term(count, unit, prior, n_log_n)
+            total += count
+            lines += 1
+        score -= _term(total, unit, prior * states, n_log_n)
+        for i in range(len(extras)):
+            low, high = first[extras[i]], first[extras[i] + 1]
+            split_prior = prior / (high - low) if kind == BDEU else prior
+            gathered = 0.0
+            for other in range(low, high):
+                total = 0
+                for line in range(lines):
+                    total += tally[line, other]
+                    gathered += _term(tally[line, other], unit, split_prior, n_log_n)
+                gathered -= _term(total, unit, split_prior * states, n_log_n)
+            scores[i] += gathered
+        depth -= 1
+    return score
