@@ -3,8 +3,9 @@ format: 1
 name: falls
 description: >-
   Causes of falls from height in construction. The five dimensions and ten of the factors follow a
-  published grounded-theory study of 368 Chinese accident reports; the other ten factors are
-  handrail's own. All definitions and cues are model-written, so check the quotes on your reports.
+  study of 368 Chinese accident reports, "Data-driven Bayesian networks for risk scenario mapping
+  of Falls from height accidents"; the other ten factors are handrail's own.
+  All definitions and cues are model-written, so check the quotes on your reports.
 
 dimensions:
   permits: Illegal construction and permit deficiencies
@@ -41,7 +42,7 @@ factors:
     definition: A firm or worker lacked the licence, certificate or qualification for the work.
     hazards:
       - unlicensed/unqualified/uncertified
-      - 无证(上岗/作业/操作/人员/施工/驾驶)
+      - 无证(上岗/作业/操作/人员/施工/驾驶/经营/生产/非法/开采)
       - (借用/冒用/伪造/出借/超越) ... (资质/资格证/操作证)
       - (不具备/不具有) ... (资质/资格)
       - 证照不全
@@ -180,7 +181,7 @@ factors:
       - (脚手架/脚手板/架体/跳板/操作平台/吊篮) ... (坍塌/倒塌/垮塌/倾覆/倾倒/断裂/不规范/不符合/不牢/未固定/未满铺/松动)
       - 探头板
     safeguards: [(cross brace/cross bracing/base plate/mud sill), 连墙件/剪刀撑/扫地杆]
-    ignore: [<scaffold> ... (failed to/=breaking), (he/she/employee) collapsed,
+    ignore: [<scaffold> ... (failed to/=breaking), scaffold grade, (he/she/employee) collapsed,
       (wall/roof/trench/building) collapsed, (<scaffold>) ... (broke his/broke her)]
 
   C2 Unsafe surface or surroundings:
@@ -219,7 +220,10 @@ factors:
       - (设备/机械/梯子/钢丝绳/吊绳/绳索/吊钩/螺栓/升降机/塔吊/卷扬机/电缆/装置/制动器) ... <损坏>
       - 带病(运行/运转/作业)
       - 失爆
-    ignore: [<gear> (failed to/=breaking/=break/broke his/broke her)]
+    ignore:
+      - <gear> (failed to/=breaking/=break/broke his/broke her)
+      - snap back
+      - (repair/fix/replace/troubleshoot) ... (<faulty>/malfunctioning)
 
   C4 Unstable or unsuitable ladder:
     dimension: equipment
@@ -247,6 +251,8 @@ factors:
       - (harness/lanyard) ... but ... (not/never/wasn't) ... (attached/connected/anchored/hooked/secured/clipped)
       - (harness/lanyard) (that/, which/which/, but it/, but) ... (not/never/wasn't) ... (attached/connected/anchored/hooked/secured/clipped)
       - (unhook/unclip/untie) himself/herself
+      - removing (harness/lanyard/safety harness/safety belt)
+      - (not/never) (attach/connect/hook) ... to (harness/lanyard)
       - 低挂高用
     safeguards:
       - (fall protection/fall arrest/fall restraint/PFAS/harness/lanyard/lifeline/life line)
@@ -267,6 +273,7 @@ factors:
     definition: An edge, hole or platform had no guardrail or cover, or the one it had failed.
     hazards:
       - (unguarded/unprotected/=uncovered/unbarricaded) ... (<hole>/<surface>/<scaffold>/platform)
+      - (unguarded/unprotected) , ... <hole>
       - <hole> (be/be left/, which was/that was) (unguarded/unprotected/=uncovered)
       - <hole> (be/had/, which was/that was/that had) (not/never) ... (covered/guarded/protected/barricaded)
       - open sided
@@ -294,12 +301,14 @@ factors:
     source: the study
     definition: A worker slipped, misstepped, lost balance or hold, or acted without attention.
     hazards:
-      - lose (balance/footing/grip/hold)
+      - lose/=loose (balance/footing/grip/hold)
+      - (knock/throw/pull) ... off balance
       - loss of (balance/footing)
       - (<person>/foot/hand/boot) (=slipped/=slips/=tripped/=trips/stumble)
       - (<person>/foot) (apparently/then/either/suddenly/accidentally/had/reportedly/somehow) (slipped/tripped/stumbled)
       - <person> (did not/didn't/never) (slip/trip/stumble)
-      - (slip/trip/stumble) and fall
+      - (slip/trip/stumble) (and/, and/,) fall
+      - after (slipping/tripping/stumbling)
       - (and/,) (=slipped/=tripped) (on/over/off/from/while)
       - (him/her/employee/worker) to (slip/trip/stumble)
       - (misstep/mis step/misjudge/overreach/over reach/careless/carelessly/inattention/inattentive/distracted)
@@ -313,6 +322,7 @@ factors:
       - (tripped/trips) (breaker/circuit)
       - ladder to slip
       - ladder (foot/feet) slipped
+      - (煤层/岩层/作用力/吊物/构件/车辆/压力) ... (失去平衡/失去重心)
 
   E2 Low safety awareness of construction personnel:
     dimension: behaviour
@@ -328,10 +338,11 @@ factors:
       - (stand/climb/sit/step) (on/onto) (guardrail/guard rail/midrail/mid rail/top rail/railing/handrail/top rung/top cap)
       - stand on top (step/rung) of ... ladder/stepladder
       - ride (on/in) (forks/load/hook/tailgate)
-      - (安全/防范/保护/风险/自保)意识 ... <不足>
-      - 冒险/违章作业/违规作业/违章操作/违规操作/违章进入/违章放炮/侥幸心理/麻痹/违反劳动纪律/蛮干
+      - (安全/防范/保护/风险/自保/互保)意识 ... <不足>
+      - 冒险/违章/违规作业/违规操作/侥幸心理/麻痹/违反劳动纪律/蛮干
       - 违反 ... (规程/操作规定)
     safeguards: [(safety/hazard/risk) awareness, 安全意识/安全知识]
+    ignore: [违章(指挥/建筑/建设/搭建)]
 
   E3 Physical or psychological problems of construction personnel:
     dimension: behaviour

@@ -94,7 +94,7 @@ def _evidence(tokens: Tokens, matcher: Matcher) -> Ints:
     matches = matcher.find(
         tokens, opens, grammar.gap_widths(tokens, roles), roles == grammar.ARTICLE
     )
-    label, start, tail, end = matches[_counted(matches, len(roles))].T
+    label, start, gap_start, gap_end, end = matches[_counted(matches, len(roles))].T
     factor, kind = np.divmod(label, len(CUE_KINDS))
     bounds = np.append(np.flatnonzero(opens), len(opens))
     sentence = np.searchsorted(bounds, start, side="right")
@@ -102,7 +102,8 @@ def _evidence(tokens: Tokens, matcher: Matcher) -> Ints:
     chinese = tokens.kinds[start] == IDEOGRAPH
 
     role_bytes = roles.tobytes()
-    columns = (kind, floor, start, tail, end, ceiling, chinese, _ends_in_ed(tokens, start))
+    past_verb = _ends_in_ed(tokens, start)
+    columns = (kind, floor, start, gap_start, gap_end, end, ceiling, chinese, past_verb)
     readings = [
         (read_hazard if cue_kind == _HAZARD else read_safeguard)(Mention(role_bytes, *place))
         for cue_kind, *place in zip(*(column.tolist() for column in columns), strict=True)
@@ -130,7 +131,7 @@ def _counted(matches: Ints, size: int) -> Flags:
     """The matches that overlap no match of their factor's `ignore` cues."""
     factor, kind = np.divmod(matches[:, 0], len(CUE_KINDS))
     # Each factor has its own stretch of one line, so one search serves them all.
-    start, end = matches[:, 1] + factor * size, matches[:, 3] + factor * size
+    start, end = matches[:, 1] + factor * size, matches[:, 4] + factor * size
     ignored = kind == _IGNORE
     begun = np.searchsorted(np.sort(start[ignored]), end)
     over = np.searchsorted(np.sort(end[ignored]), start, side="right")

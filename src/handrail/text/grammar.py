@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from handrail.text.matching import GAP_WIDTH, Matcher, build_matcher
-from handrail.text.tokens import IDEOGRAPH, Bytes, Flags, Tokens, key_of
+from handrail.text.tokens import IDEOGRAPH, Bytes, Flags, Ints, Tokens, key_of
 
 # Roles are plain integers because the scope rules compare them in a tight loop.
 (
@@ -22,7 +22,8 @@ from handrail.text.tokens import IDEOGRAPH, Bytes, Flags, Tokens, key_of
     WITHOUT,  # negates the noun after it
     LACKING,  # says that a safeguard before or after it falls short
     SHORTFALL,  # says so of a safeguard before it
-    PREPOSITION,  # ends a negation, as a pronoun does
+    PREPOSITION,  # ends a negation
+    PRONOUN,  # ends a negation too
     OR,
     AND,
     COMMA,
@@ -30,65 +31,73 @@ from handrail.text.tokens import IDEOGRAPH, Bytes, Flags, Tokens, key_of
     CONTRAST,  # starts a statement of fact, even after a duty
     DOUBT,  # the rest of the clause is not a fact
     DUTY,  # the rest of the sentence is not a fact
-) = range(21)
+) = range(22)
 
 # Where phrases overlap, the longer decides: "not only" is no negation.
 _PHRASES = {
     ARTICLE: "a, an, the, his, her, their, its, my, our, 's, 的, 了",
     FILLER: """any, of, all, also, yet, still, even, ever, either, both, some, such, other, own,
-        properly, proper, adequately, adequate, appropriate, appropriately, sufficient, correctly,
-        securely, fully, completely, actually, currently, always, apparently, reportedly, already,
-        previously, temporarily, recently, just, formal, formally, required, necessary, personal,
-        type, kind, form, means, sign of, signs of, evidence of, evidence that, indication of,
-        #, ", ', not only, no doubt, no matter, no more than, no less than, no later than,
-        without warning, without any warning, no warning, whether or not, or not, ensure that,
-        任何, 有效, 及时, 正确, 认真, 严格, 按规定, 按要求, 按照规定, 按照要求, 规范, 相应, 必要, 能,
-        均, 都, 也, 全部, 可靠, 不仅, 不但, 不论, 无论, 不断, 不同, 不久, 不少, 未来, 严重, 较""",
-    WORD: "不慎, 不小心, 无关, 无效, 无意, 无力, 淹没, 沉没, 没收, 不幸, 无法, 不得不",
+        properly, proper, adequately, adequate, appropriate, appropriately, sufficient,
+        correctly, securely, fully, completely, actually, currently, always, apparently,
+        reportedly, already, previously, temporarily, recently, just, formal, formally,
+        required, necessary, personal, type, kind, form, means, sign of, signs of, evidence of,
+        evidence that, indication of, #, ", ', not only, no doubt, no matter, no more than,
+        no less than, no later than, without warning, without any warning, no warning,
+        whether or not, or not, ensure that, 任何, 有效, 及时, 正确, 认真, 严格, 按规定, 按要求,
+        按照规定, 按照要求, 规范, 相应, 必要, 能, 均, 都, 也, 全部, 可靠, 不仅, 不但, 不论,
+        无论, 不断, 不同, 不久, 不少, 未来, 严重, 较""",
+    WORD: "不慎, 不小心, 无关, 无效, 无意, 无力, 淹没, 沉没, 没收, 不幸, 无法, 不得不, 不定期",
     AUXILIARY: "is, are, was, were, be, been, being, has, have, had, did, does, do",
     VERB: """wear, use, install, installing, provide, providing, utilize, utilise, don, put on,
-        having, ensure, require, receive, conduct, perform, obtain, hold, possess, attach, connect,
-        secure, hook, erect, implement, develop, maintain, follow, establish, give, replace,
-        appear to, seem to, 发生, 发现, 存在, 出现, 按, 按照""",
+        having, ensure, require, receive, conduct, perform, obtain, hold, possess, attach,
+        connect, secure, hook, erect, implement, develop, maintain, follow, establish, give,
+        replace, reattach, reconnect, appear to, seem to, 发生, 发现, 存在, 出现, 按, 按照""",
     USING: """wearing, wore, using, utilizing, utilising, donned, received, held, holds, uses,
-        wears, equipped with, provided with, fitted with, protected by, protected with, guarded by,
-        protected from falling by, protected from falls by, attached to, connected to, secured to,
-        hooked to, hooked up to, clipped to, tied to, secured by, secured with, covered by""",
+        wears, equipped with, provided with, fitted with, protected by, protected with,
+        guarded by, protected from falling by, protected from falls by, attached to,
+        connected to, secured to, hooked to, hooked up to, clipped to, tied to, secured by,
+        secured with, covered by""",
     PROVIDED: """worn, used, utilized, utilised, provided, installed, erected, in place, in use,
         available, present, attached, connected, secured, hooked, fastened, anchored, conducted,
-        performed, obtained, issued, given, implemented, developed, established, completed, done,
-        followed, enforced, replaced, reinstalled, posted, set up, put up, put in place,
-        佩戴, 配戴, 戴, 穿戴, 系, 系挂, 系好, 挂, 使用, 设置, 设, 安装, 配备, 提供, 进行, 开展, 组织,
-        经, 经过, 接受, 办理, 取得, 持有, 制定, 制订, 编制, 建立, 落实, 执行, 履行, 采取, 张挂,
-        搭设, 铺设, 安排, 到位, 齐全, 完好""",
+        performed, obtained, issued, given, implemented, developed, established, completed,
+        done, followed, enforced, replaced, reinstalled, posted, set up, put up, put in place,
+        佩戴, 配戴, 戴, 穿戴, 系, 系挂, 系好, 挂, 使用, 设置, 设, 安装, 配备, 提供, 进行, 开展,
+        组织, 经, 经过, 接受, 办理, 取得, 持有, 制定, 制订, 编制, 建立, 落实, 执行, 履行, 采取,
+        张挂, 搭设, 铺设, 安排, 到位, 齐全, 完好""",
     NOT: """not, never, cannot, wasn't, weren't, isn't, aren't, didn't, doesn't, don't, hadn't,
-        hasn't, haven't, couldn't, no longer, fail to, fails to, failed to, failing to, failure to,
-        neglected to, forgot to, refused to, 不, 未, 没, 没有, 尚未, 从未, 并未""",
+        hasn't, haven't, couldn't, could not, no longer, fail to, fails to, failed to,
+        failing to, failure to, neglected to, forgot to, refused to, nor was he, nor had he,
+        nor did he, nor was she, nor had she, nor did she, nor were they, nor had they,
+        nor did they, nor was it, nor was there, nor were there, inadequately, improperly,
+        insufficiently, poorly, 不, 未, 没, 没有, 尚未, 从未, 并未""",
     NO: "no, none, neither, nobody, no one",
     WITHOUT: """without, lack of, lacked, lacks, absence of, free of, negative for, instead of,
         无, 无人, 缺乏, 缺少""",
-    LACKING: """missing, lacking, absent, removed, inadequate, insufficient, improper, improperly,
+    LACKING: """missing, lacking, absent, removed, inadequate, insufficient, improper,
         ineffective, incomplete, deficient, poor, expired, unhooked, unclipped, detached,
         disconnected, unfastened, unhooking, taken off, took off, taken down, took down,
         nonexistent, non existent, 拆除, 解开, 摘除, 摘下, 解除""",
-    SHORTFALL: """不到位, 不足, 缺失, 不力, 不严, 不够, 不全, 不健全, 不完善, 不落实, 不规范, 不彻底,
-        不认真, 不细, 不实, 混乱, 薄弱, 缺位, 失效, 过期, 流于形式, 走过场, 形同虚设, 欠缺, 滞后""",
+    SHORTFALL: """不到位, 不足, 缺失, 不力, 不严, 不够, 不全, 不健全, 不完善, 不落实, 不规范,
+        不彻底, 不认真, 不细, 不实, 混乱, 薄弱, 缺位, 失效, 过期, 流于形式, 走过场, 形同虚设,
+        欠缺, 滞后""",
     PREPOSITION: """on, in, at, to, from, by, with, for, near, over, under, into, onto, through,
         against, around, along, above, below, behind, between, beside, across, off, inside,
-        outside, during, toward, towards, past, he, she, they, it, him, them, that, 在, 从, 向""",
+        outside, during, toward, towards, past, 在, 从, 向""",
+    PRONOUN: "he, she, they, it, him, them, that",
     OR: "or, nor, and/or, /, 或, 或者, 、, 和, 及, 与",
     AND: "and",
     BORDER: """while, as, after, before, until, which, who, where, then, so, since, causing,
-        caused, resulting, resulted, due to, :, (, ), —, –, 且, 并, 并且, 而, 就, 便, 即, 后, 情况下""",
-    CONTRAST: """but, however, although, though, because, when, whereas, instead, except, ;,
-        但, 但是, 却, 由于, 因为, 导致, 造成, 致使""",
-    DOUBT: """if, unless, may have, might, may not, may be, could have, would, possibly, perhaps,
-        to prevent, to avoid, in case, risk of, potential, potential for, possibility of,
-        是否, 可能, 防止, 避免, 杜绝, 严禁, 禁止, 不得, 排除, 如果, 以防, 预防""",
+        caused, resulting, resulted, due to, :, (, ), —, –, 且, 并, 并且, 而, 就, 便, 即, 后,
+        情况下""",
+    CONTRAST: """but, however, although, though, because, when, whereas, instead, except, ;, 但,
+        但是, 却, 由于, 因为, 导致, 造成, 致使""",
+    DOUBT: """if, unless, may have, might, may not, may be, could, can be, would, possibly,
+        perhaps, to prevent, to avoid, in case, risk of, potential, potential for,
+        possibility of, 是否, 可能, 防止, 避免, 杜绝, 严禁, 禁止, 不得, 排除, 如果, 以防, 预防""",
     DUTY: """whether, should, must, shall, ought to, recommend, recommends, recommended,
         recommendation, recommendations, required to, supposed to, need to, needs to, requires,
-        not known if, unknown if, unclear if, 建议, 应当, 应该, 必须, 应加强, 要加强, 要严格, 应严格,
-        应按, 应对照, 应设置, 应佩戴, 应为, 应在, 应立即""",
+        not known if, unknown if, unclear if, 建议, 应当, 应该, 必须, 应加强, 要加强, 要严格,
+        应严格, 应按, 应对照, 应设置, 应佩戴, 应为, 应在, 应立即""",
 }
 _TITLES = "mr mrs ms dr st mt vs approx fig sec dept"
 # After these a full stop ends the sentence only if a capital follows.
@@ -114,15 +123,15 @@ def sentence_openers(tokens: Tokens) -> Flags:
     opens = tokens.opens_report.copy()
     opens[1:] |= _among(tokens, "。 ! ?")[:-1]
 
-    def capital(positions: np.ndarray) -> Flags:
+    def capital(positions: Ints) -> Flags:
         initials = points[starts[positions]]
-        return (initials >= ord("A")) & (initials <= ord("Z"))
+        return np.asarray((initials >= ord("A")) & (initials <= ord("Z")))
 
-    def after_one_of(stops: np.ndarray, words: str) -> Flags:
+    def after_one_of(stops: Ints, words: str) -> Flags:
         keys = np.array([key_of(word) for word in words.split()], np.uint64)
         return np.isin(tokens.keys[stops - 1], keys)
 
-    stops = np.flatnonzero(_among(tokens, ".")[1:-1]) + 1
+    stops = np.flatnonzero(_among(tokens, ".")[1:-1] & ~tokens.opens_report[1:-1]) + 1
     one_letter = (ends[stops - 1] - starts[stops - 1] == 1) & (points[starts[stops - 1]] >= 65)
     spaced = starts[stops + 1] > ends[stops]
     initial = one_letter & (tokens.kinds[stops - 1] != IDEOGRAPH)
@@ -146,7 +155,7 @@ def sentence_openers(tokens: Tokens) -> Flags:
 def roles_of(tokens: Tokens, opens: Flags) -> Bytes:
     """The role of each token. All tokens of a phrase have its role."""
     roles = np.where(tokens.kinds == IDEOGRAPH, CHARACTER, WORD).astype(np.uint8)
-    role, start, _, end = _matcher().find(tokens, opens).T
+    role, start, _, _, end = _matcher().find(tokens, opens).T
     lengths = end - start
     for length in range(1, lengths.max(initial=0) + 1):
         chosen = lengths == length
@@ -154,7 +163,7 @@ def roles_of(tokens: Tokens, opens: Flags) -> Bytes:
             roles[start[chosen] + offset] = role[chosen]
     roles[(roles == WORD) & (tokens.kinds == IDEOGRAPH)] = CHARACTER
     # "No. 2" and "No #2" are numbers.
-    numbers = _among(tokens, "no")[:-1] & _among(tokens, ". #")[1:]
+    numbers = _among(tokens, "no")[:-1] & _among(tokens, ". #")[1:] & ~opens[1:]
     roles[:-1][numbers] = WORD
     return roles
 

@@ -3,35 +3,29 @@
 import re
 from functools import cache
 
-_IRREGULAR = {
-    base: forms
-    for base, *forms in map(
-        str.split,
-        """be is are was were been being, become became, begin began begun, bend bent,
-        blow blew blown, break broke broken, build built, catch caught, choose chose chosen,
-        come came, dig dug, do did done does, draw drew drawn, drink drank drunk,
-        drive drove driven, fall fell fallen, feel felt, find found, fly flew flown, foot feet,
-        forget forgot forgotten, freeze froze frozen, get got gotten, give gave given,
-        go went gone goes, hang hung, have has had, hear heard, hold held, keep kept,
-        know knew known, lay laid, lead led, lean leant, leap leapt, leave left, light lit,
-        lose lost, make made, man men, meet met, mistake mistook mistaken, ride rode ridden,
-        rise rose risen, run ran, see saw seen, send sent, shake shook shaken, sink sank sunk,
-        sit sat, sleep slept, slide slid, speak spoke spoken, spin spun, stand stood,
-        stick stuck, strike struck, swing swung, take took taken, teach taught, tear tore torn,
-        tell told, think thought, throw threw thrown, understand understood, wear wore worn,
-        woman women, write wrote written""".split(","),
-    )
-}
+_IRREGULAR_WORDS = """
+    be is are was were been being, become became, begin began begun, bend bent,
+    blow blew blown, break broke broken, build built, catch caught, choose chose chosen,
+    come came, dig dug, do did done does, draw drew drawn, drink drank drunk,
+    drive drove driven, fall fell fallen, feel felt, find found, fly flew flown, foot feet,
+    forget forgot forgotten, freeze froze frozen, get got gotten, give gave given,
+    go went gone goes, hang hung, have has had, hear heard, hold held, keep kept,
+    know knew known, lay laid, lead led, lean leant, leap leapt, leave left, light lit,
+    lose lost, make made, man men, meet met, mistake mistook mistaken, ride rode ridden,
+    rise rose risen, run ran, see saw seen, send sent, shake shook shaken, sink sank sunk,
+    sit sat, sleep slept, slide slid, speak spoke spoken, spin spun, stand stood,
+    stick stuck, strike struck, swing swung, take took taken, teach taught, tear tore torn,
+    tell told, think thought, throw threw thrown, understand understood, wear wore worn,
+    woman women, write wrote written"""
+_IRREGULAR = {base: rest for base, *rest in map(str.split, _IRREGULAR_WORDS.split(","))}
 # Their regular forms are other words: "on" is not the base of "ones", nor "a" of "as".
-_UNINFLECTED = frozenset(
-    "a an and as at but by for he her his in it no not of off on or out she so the to up".split()
-)
+_UNINFLECTED = re.compile("an|and|as|at|but|by|for|he|her|his|in|it|no|not|of|off|on|or|she|the|to")
 
 
 @cache
 def forms(word: str) -> frozenset[str]:
     """The word with its plural, past and -ing forms."""
-    if word in _UNINFLECTED or not (word.isascii() and word.isalpha() and len(word) > 1):
+    if _UNINFLECTED.fullmatch(word) or not (word.isascii() and word.isalpha() and len(word) > 1):
         return frozenset([word])
     if word.endswith("ie"):
         regular = [word + "s", word + "d", word[:-2] + "ying"]

@@ -48,7 +48,9 @@ class Matcher:
         widths: Bytes | None = None,
         skippable: Flags | None = None,
     ) -> Ints:
-        """A row per match, in order of start: label, start, start after the last gap, end.
+        """A row per match, in order of start: label, start, gap_start, gap_end, end.
+
+        The gap is the last one of the cue. Without one, both its bounds are the start.
 
         No match runs into a token that `opens`. `widths` is the room that each token takes in a
         gap, and `skippable` tokens may stand between any two of a cue.
@@ -59,7 +61,7 @@ class Matcher:
         edges = (self.edge_keys, self.edge_targets, self.buckets, self.shift)
         states = (self.after_gap, self.label_starts, self.labels)
         found = _walk(tokens.keys, opens, widths, skippable, *edges, *states)
-        return found.reshape(-1, 4)
+        return found.reshape(-1, 5)
 
 
 def build_matcher(
@@ -129,13 +131,13 @@ def _walk(
     labels: Ints,
 ) -> Ints:
     found = [0 for _ in range(0)]
-    pending = [(0, 0, 0) for _ in range(0)]
+    pending = [(0, 0, 0, 0) for _ in range(0)]
     for start in range(len(keys)):
-        pending.append((0, start, start))
+        pending.append((0, start, start, start))
         while pending:
-            state, first, tail = pending.pop()
-            # At the start of a gap, the place of the tail is still open and marked -1.
-            room = GAP_WIDTH if tail < 0 else _MOST_SKIPPED
+            state, first, gap_start, gap_end = pending.pop()
+            in_gap = gap_end < 0
+            room = GAP_WIDTH if in_gap else _MOST_SKIPPED
             for position in range(first, len(keys)):
                 if opens[position] and position > start:
                     break
@@ -144,15 +146,15 @@ def _walk(
                 for edge in range(buckets[bucket], buckets[bucket + 1]):
                     if edge_keys[edge] == key:
                         target = edge_targets[edge]
-                        new_tail = position if tail < 0 else tail
+                        closed = position if in_gap else gap_end
                         for index in range(label_starts[target], label_starts[target + 1]):
-                            for value in (labels[index], start, new_tail, position + 1):
+                            for value in (labels[index], start, gap_start, closed, position + 1):
                                 found.append(value)
-                        pending.append((target, position + 1, new_tail))
+                        pending.append((target, position + 1, gap_start, closed))
                         if after_gap[target]:
-                            pending.append((after_gap[target], position + 1, -1))
-                room -= np.int64(widths[position]) if tail < 0 else 1
-                if room < 0 or not (tail < 0 or (state and skippable[position])):
+                            pending.append((after_gap[target], position + 1, position + 1, -1))
+                room -= int(widths[position]) if in_gap else 1
+                if room < 0 or not (in_gap or (state and skippable[position])):
                     break
     result = np.empty(len(found), np.int64)
     for index in range(len(found)):

@@ -25,13 +25,14 @@ _NEGATORS = (g.NOT, g.NO, g.WITHOUT, g.LACKING)
 class Mention:
     """A match of a cue: tokens start to end, in the sentence of tokens floor to ceiling.
 
-    `tail` is the first token after the cue's last gap, or `start` if it has none.
+    The gap is the cue's last one. If it has none, both bounds are `start`.
     """
 
     roles: bytes
     floor: int
     start: int
-    tail: int
+    gap_start: int
+    gap_end: int
     end: int
     ceiling: int
     chinese: bool
@@ -65,7 +66,9 @@ def read_safeguard(mention: Mention) -> tuple[int, int, int]:
     if said == UNSAID or not _is_fact(mention):
         return UNSAID, mention.start, mention.end
     start = _phrase_start(mention, first) if before and first < mention.start else mention.start
-    return said, start, _phrase_end(mention, last) if after else mention.end
+    if before == said:
+        return said, start, mention.end
+    return said, start, _phrase_end(mention, last)
 
 
 def _phrase_start(mention: Mention, position: int) -> int:
@@ -95,8 +98,8 @@ def _is_fact(mention: Mention) -> bool:
 def _before_cue(mention: Mention, hazard: bool) -> Reading:
     """What the words in the cue's last gap say, or else the words before the cue."""
     inner = UNSAID, mention.start
-    if mention.tail > mention.start:
-        inner = _before(mention, mention.tail, mention.start + 1, hazard)
+    if mention.gap_end > mention.start:
+        inner = _before(mention, mention.gap_end, mention.gap_start, hazard)
         if inner[0] == NEGATED:
             return inner
     outer = _before(mention, mention.start, mention.floor, hazard)
@@ -174,7 +177,7 @@ def _after(mention: Mention, hazard: bool) -> Reading:
     """Walk right from a cue to what is said of it as a subject: "a net was not provided"."""
     roles = mention.roles
     nothing = UNSAID, mention.end
-    if mention.past_verb or mention.tail > mention.start:
+    if mention.past_verb or mention.gap_end > mention.start:
         return nothing
     width = 0
     auxiliary = negated = False
@@ -208,7 +211,7 @@ def _after(mention: Mention, hazard: bool) -> Reading:
             width += _WIDTH[role]
             if width > _ITEM_WIDTH + 2:
                 break
-        elif role in (g.OR, g.PREPOSITION) or _more_subjects(mention, position):
+        elif role in (g.OR, g.PREPOSITION, g.PRONOUN) or _more_subjects(mention, position):
             width = 1
         else:
             break
@@ -224,9 +227,9 @@ def _is_object(mention: Mention) -> bool:
 
 
 def _goes_on(mention: Mention, verb: int) -> bool:
-    """Whether a verb has an object of its own."""
+    """Whether a verb has an object of its own, or a verdict as in 落实不到位."""
     end = _phrase_end(mention, verb)
-    objects = (g.CHARACTER,) if mention.chinese else (g.ARTICLE,)
+    objects = (g.CHARACTER, g.SHORTFALL) if mention.chinese else (g.ARTICLE,)
     return end + 1 < mention.ceiling and mention.roles[end] in objects
 
 

@@ -61,8 +61,9 @@ def split(phrase: str) -> list[str]:
     """The folded tokens of a short phrase."""
     tokens: list[str] = []
     for kind, run in groupby(phrase, _kind):
+        characters = "".join(run)
         if kind != SPACE:
-            tokens.extend(map(fold, ["".join(run)] if kind == LETTER else run))
+            tokens.extend(map(fold, [characters] if kind == LETTER else characters))
     return tokens
 
 

@@ -20,7 +20,7 @@ def find_words(texts: Iterable[object], phrases: Iterable[str]) -> pd.DataFrame:
     matcher = build_matcher([(0, [tuple(_search_terms(phrases))])])
     found = [np.empty((0, 3), np.int64)]
     for tokens in batches(checked_texts(texts)):
-        _, first, _, end = matcher.find(tokens, tokens.opens_report).T
+        _, first, _, _, end = matcher.find(tokens, tokens.opens_report).T
         reports, origins = tokens.locate(first)
         rows = [reports, tokens.starts[first] - origins, tokens.ends[end - 1] - origins]
         found.append(np.unique(np.column_stack(rows), axis=0))
