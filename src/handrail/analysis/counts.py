@@ -1,0 +1,37 @@
+"""Counting over a table of cases: categorical columns, in which a blank is unknown."""
+
+from collections.abc import Sequence
+from math import prod
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+Codes = NDArray[np.int64]
+
+
+def codes(column: pd.Series) -> Codes:
+    """Each row's state by position, or -1 where it is unknown."""
+    return column.cat.codes.to_numpy(dtype=np.int64)
+
+
+def combinations(cases: pd.DataFrame, columns: Sequence[str]) -> tuple[Codes, int]:
+    """Number each row's combination of states, last column fastest; -1 if any is unknown.
+
+    Also returns how many combinations there are: one, if there are no columns.
+    """
+    combined = np.zeros(len(cases), dtype=np.int64)
+    unknown = np.zeros(len(cases), dtype=bool)
+    sizes = [len(cases[column].cat.categories) for column in columns]
+    for column, size in zip(columns, sizes, strict=True):
+        states = codes(cases[column])
+        combined = combined * size + states
+        unknown |= states < 0
+    return np.where(unknown, -1, combined), prod(sizes)
+
+
+def cross_table(cases: pd.DataFrame, *axes: Sequence[str]) -> NDArray[np.int64]:
+    """Count the rows known in all these columns, with an axis per group of columns."""
+    combined, size = combinations(cases, [column for axis in axes for column in axis])
+    shape = [prod(len(cases[column].cat.categories) for column in axis) for axis in axes]
+    return np.bincount(combined[combined >= 0], minlength=size).reshape(shape)

@@ -1,0 +1,70 @@
+"""Links with an outcome, among reported accidents. None of them is a risk of an accident."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import exp, sqrt
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from handrail.analysis.counts import cross_table
+from handrail.analysis.shares import Interval, Share, Z, share_of
+
+
+@dataclass(frozen=True)
+class Ratio:
+    value: float
+    interval: Interval
+
+
+@dataclass(frozen=True, kw_only=True)
+class OutcomeLink:
+    """How one group of accidents (a factor's, or a scenario's) stands to the outcome."""
+
+    share_of_outcomes: Share
+    """Of the accidents with the outcome, those in the group. Rankings use this."""
+    outcome_share_with: Share
+    outcome_share_without: Share
+    severity_ratio: Ratio | None
+    """The outcome's share in the group over its share outside, within the adjusting strata."""
+
+
+def outcome_links(
+    cases: pd.DataFrame, factors: Sequence[str], outcome: str, adjust_for: Sequence[str] = ()
+) -> list[OutcomeLink]:
+    """One link for each combination of the factors' states, against all other reports.
+
+    The outcome's first state is the event.
+    """
+    crude = cross_table(cases, factors, [outcome])
+    stratified = cross_table(cases, factors, adjust_for, [outcome])
+    everyone, everyone_by_stratum = crude.sum(axis=0), stratified.sum(axis=0)
+    return [
+        OutcomeLink(
+            share_of_outcomes=share_of(inside[0], everyone[0]),
+            outcome_share_with=share_of(inside[0], inside.sum()),
+            outcome_share_without=share_of(everyone[0] - inside[0], (everyone - inside).sum()),
+            severity_ratio=pooled_ratio(by_stratum, everyone_by_stratum - by_stratum),
+        )
+        for inside, by_stratum in zip(crude, stratified, strict=True)
+    ]
+
+
+def pooled_ratio(inside: NDArray[np.int64], outside: NDArray[np.int64]) -> Ratio | None:
+    """The Mantel-Haenszel ratio of shares, from counts of shape (strata, [event, no event]).
+
+    With a of n inside, c of m outside and t = n + m in each stratum, the ratio is R/S for
+    R = Σ a·m/t and S = Σ c·n/t. Greenland and Robins give its logarithm the variance
+    Σ (n·m·(a + c) - a·c·t)/t² / (R·S), which holds for many small strata too.
+    None where either side has no event in a stratum that both share.
+    """
+    a, c = inside[:, 0].astype(float), outside[:, 0].astype(float)
+    n, m = inside.sum(axis=1).astype(float), outside.sum(axis=1).astype(float)
+    t = np.maximum(n + m, 1)
+    above, below = float((a * m / t).sum()), float((c * n / t).sum())
+    if above == 0 or below == 0:
+        return None
+    variance = float(((n * m * (a + c) - a * c * t) / t**2).sum()) / (above * below)
+    ratio, spread = above / below, exp(Z * sqrt(variance))
+    return Ratio(ratio, (ratio / spread, ratio * spread))

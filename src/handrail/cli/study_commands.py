@@ -1,0 +1,107 @@
+"""Commands that start and run studies."""
+
+import json as json_text
+from pathlib import Path
+from typing import Annotated, Literal
+
+from cyclopts import Parameter
+
+from handrail.cli.terminal import say, say_json, say_list, showing_progress
+
+
+def demo(name: str = "falls", /, *, to: Path | None = None, json: bool = False) -> None:
+    """Copy a bundled synthetic study to a new folder and run it.
+
+    Args:
+        name: The example.
+        to: The new folder. By default handrail-demo-NAME.
+        json: Print the results as JSON.
+    """
+    from handrail.study.demos import copy_demo
+
+    folder = copy_demo(name, to)
+    say(f"Copied the example, whose reports are synthetic, to {folder}", error=True)
+    run(folder, json=json)
+
+
+def new(
+    folder: Path,
+    /,
+    *,
+    source: Annotated[Path, Parameter(name="--from")],
+    template: str | None = None,
+    text: list[str] | None = None,
+    id: str | None = None,
+    date: str | None = None,
+    date_order: Literal["dmy", "mdy", "ymd"] | None = None,
+    sheet: str | None = None,
+    header_row: int | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
+) -> None:
+    """Look at a table of reports and write FOLDER/study.yaml, ready to run.
+
+    Args:
+        folder: The folder of the new study.
+        source: A CSV file or workbook with a row per report.
+        template: The kind of study, such as falls.
+        text: A column of text to code. Repeat it for several.
+        id: The column that names each report.
+        date: The column of dates.
+        date_order: The order of day, month and year.
+        sheet: The sheet of a workbook.
+        header_row: The line that holds the column names.
+        encoding: The text encoding of a CSV file, such as gb18030.
+        separator: The separator of a CSV file.
+    """
+    from handrail.study.starting import start_study
+
+    study = start_study(
+        folder,
+        source,
+        template,
+        text=text or (),
+        id_column=id,
+        date=date,
+        date_order=date_order,
+        sheet=sheet,
+        header_row=header_row,
+        encoding=encoding,
+        separator=separator,
+    )
+    say_list(f"Wrote {study.file} with these guesses:", study.guesses)
+    if study.next_steps:
+        say_list("It runs as it is. Worth trying afterwards, in that file:", study.next_steps)
+    shown = f'"{folder}"' if " " in str(folder) else folder
+    say(f"Next: handrail run {shown}")
+
+
+def run(study: Path = Path(), /, *, json: bool = False) -> None:
+    """Run a study and write its report and results to out/ in its folder.
+
+    Args:
+        study: The study's folder or file.
+        json: Print the results as JSON.
+    """
+    with showing_progress() as progress:
+        progress("Starting", 0, 1)
+        from handrail import running
+
+        results = running.run(study, progress)
+
+    from handrail.report.findings import main_findings, scope
+    from handrail.report.outputs import REPORT_FILE
+    from handrail.study.settings import out_folder
+
+    if json:
+        say_json(json_text.loads(results.to_json()))
+        return
+    say()
+    say_list(
+        f"{results.title}: {scope(results)}",
+        [
+            *(f"Left out {left.count:,}, {left.reason}." for left in results.reports.skipped),
+            *(f"{finding.lead} {finding.text}" for finding in main_findings(results)),
+        ],
+    )
+    say(f"Report: {(out_folder(study) / REPORT_FILE).resolve()}")

@@ -1,0 +1,56 @@
+"""Printing and progress."""
+
+import json
+import shutil
+import sys
+import textwrap
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+from handrail.model.wording import visible
+
+
+def say(text: str = "", *, error: bool = False) -> None:
+    print(visible(text), file=sys.stderr if error else sys.stdout)
+
+
+def say_list(heading: str, items: Iterable[str]) -> None:
+    width = min(shutil.get_terminal_size().columns, 100)
+    say(heading)
+    for item in items:
+        say(textwrap.fill(item, width, initial_indent="  - ", subsequent_indent="    "))
+    say()
+
+
+def say_json(value: object) -> None:
+    """As ASCII, which every console and pipe carries unharmed."""
+    print(json.dumps(value, allow_nan=False))
+
+
+@contextmanager
+def showing_progress() -> Iterator[Callable[[str, int, int], None]]:
+    """A bar for each stage on a terminal; elsewhere a line as each begins. Both go to stderr."""
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeElapsedColumn
+
+    console = Console(stderr=True)
+    columns = TextColumn("{task.description}"), BarColumn(), TimeElapsedColumn()
+    bars = Progress(*columns, console=console, disable=not console.is_terminal)
+    tasks: dict[str, TaskID] = {}
+
+    def finish() -> None:
+        for task in tasks.values():
+            bars.update(task, completed=1, total=1)
+
+    def show(stage: str, done: int, total: int) -> None:
+        if stage not in tasks:
+            finish()
+            tasks[stage] = bars.add_task(stage, total=None)
+            if bars.disable:
+                say(f"{stage}...", error=True)
+        if 0 < done < total:
+            bars.update(tasks[stage], completed=done, total=total)
+
+    with bars:
+        yield show
+        finish()

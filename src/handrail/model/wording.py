@@ -1,0 +1,34 @@
+"""Numbers and lists as people read them."""
+
+
+def percent(share: float, digits: int = 0) -> str:
+    """A share in per cent, with digits enough that only 0 reads as 0% and only 1 as 100%."""
+    value = 100 * share
+    if 0 < abs(value) < 0.001:
+        return f"{value:.1e}%"
+    digits = max(digits, 1 if 0 < value < 9.95 else 0)
+    while 0 < value < 100 and float(f"{value:.{digits}f}") in (0, 100):
+        digits += 1
+    return f"{value:.{digits}f}%"
+
+
+def counted(count: int, noun: str) -> str:
+    """1 report; 1,200 reports."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def in_words(names: list[str], most: int = 6) -> str:
+    """a, b and c; past `most`, the rest are counted."""
+    shown = [*names[:most], f"{len(names) - most:,} more"] if len(names) > most + 1 else names
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+_CONTROL_PICTURES = {
+    **{code: 0x2400 + code for code in range(32) if chr(code) not in "\t\n\r"},
+    **dict.fromkeys([*range(0x7F, 0xA0), 0xFFFE, 0xFFFF], 0xFFFD),
+}
+
+
+def visible(text: str) -> str:
+    """The text with a sign for each control character, which pages and terminals would act on."""
+    return text.translate(_CONTROL_PICTURES)

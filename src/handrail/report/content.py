@@ -1,0 +1,89 @@
+"""What a report is made of, whatever it is then written as."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from handrail.study.results import Quote
+
+Spec = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    lead: str = ""
+    """Opening words, in bold."""
+
+
+@dataclass(frozen=True)
+class Points:
+    points: Sequence[Paragraph]
+
+
+@dataclass(frozen=True)
+class Caution:
+    code: str
+    heading: str
+    text: str
+    remedy: str
+
+
+@dataclass(frozen=True)
+class Figure:
+    title: str
+    caption: str
+    spec: Spec
+    """Vega or Vega-Lite, as its $schema says."""
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    aside: str = ""
+    """A smaller second line, such as an interval."""
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Quotes, each with a line that says where it is from."""
+
+    heading: str
+    quotes: Sequence[tuple[Quote, str]]
+
+
+@dataclass(frozen=True)
+class Row:
+    cells: Sequence[Cell]
+    note: str = ""
+    evidence: Sequence[Evidence] = ()
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first column names the row; the others hold numbers."""
+
+    title: str
+    caption: str
+    columns: Sequence[str]
+    rows: Sequence[Row]
+    shown: int | None = None
+    """How many rows show at first, where the rest can be unfolded."""
+
+
+Block = Paragraph | Points | Caution | Figure | Table
+
+
+@dataclass(frozen=True)
+class Section:
+    anchor: str
+    heading: str
+    blocks: Sequence[Block]
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    subtitle: str
+    note: str | None
+    sections: Sequence[Section]

@@ -1,0 +1,124 @@
+"""The main findings as plain sentences, for the top of the report and the end of a run."""
+
+from collections.abc import Iterator
+
+from handrail.model.wording import counted, in_words, percent
+from handrail.report.cells import interval_text, share_text
+from handrail.report.content import Paragraph
+from handrail.study.audit import SILENT_BELOW
+from handrail.study.results import Results, ScenarioResult
+
+STEADY_ARC = 0.8
+
+
+def quoted(names: list[str]) -> str:
+    return in_words([f"“{name}”" for name in names])
+
+
+def scope(results: Results) -> str:
+    """4,826 accident reports, 1997 to 2024"""
+    years = list(results.reports.by_year)
+    period = " to ".join(dict.fromkeys(years[:1] + years[-1:]))
+    return ", ".join(filter(None, [counted(results.reports.used, "accident report"), period]))
+
+
+def main_findings(results: Results) -> list[Paragraph]:
+    return [
+        *_coverage(results),
+        *_outcome(results),
+        *_top_factors(results),
+        *_top_scenario(results),
+        *_closest_link(results),
+        Paragraph(
+            "Every report is an accident, so each figure is a share of accidents. None says how "
+            "likely an accident is, or how much a factor raises that chance.",
+            lead="These are not risks.",
+        ),
+    ]
+
+
+def _coverage(results: Results) -> Iterator[Paragraph]:
+    spoken = {row.title: row.in_texts.share or 0.0 for row in results.coverage if row.in_texts}
+    if not spoken:
+        return
+    most = max(spoken, key=spoken.__getitem__)
+    silent = [title for title, share in spoken.items() if share < SILENT_BELOW]
+    nothing = f"No factor was found in {share_text(results.nothing_mentioned)} of reports."
+    if len(silent) == len(spoken):
+        yield Paragraph(
+            f"No dimension comes up in more than {percent(spoken[most])} of them, so what follows "
+            f"rests on very little. {nothing}",
+            lead="These texts hardly state causes.",
+        )
+        return
+    text = f"They say most about “{most}” ({percent(spoken[most])} of reports)"
+    if silent:
+        text += f" and almost nothing about {quoted(silent)}, where silence does not mean absence"
+    yield Paragraph(f"{text}. {nothing}", lead="The texts tell only part of the story.")
+
+
+def _outcome(results: Results) -> Iterator[Paragraph]:
+    if outcome := results.outcome:
+        text = f"That is {outcome.count:,} of {outcome.total:,}."
+        if outcome.unknown:
+            text += f" The outcome is blank in {counted(outcome.unknown, 'more report')}."
+        yield Paragraph(text, lead=f"{share_text(outcome)} of these accidents were {outcome.name}.")
+
+
+def _top_factors(results: Results) -> Iterator[Paragraph]:
+    ranked = [
+        (row.name, share)
+        for row in results.factors
+        if not row.graded
+        and not row.kept_out
+        and (share := row.outcome.share_of_outcomes if row.outcome else row).count
+    ][:3]
+    if not ranked:
+        return
+    accidents = f"{results.outcome.name} accidents" if results.outcome else "accidents"
+    (name, share), *others = ranked
+    text = (
+        f"It is mentioned in {share.count:,} of {share.total:,}, or {share_text(share)} "
+        f"(95% interval {interval_text(share.interval)})."
+    )
+    if others:
+        following = in_words([f"“{name}” ({share_text(share)})" for name, share in others])
+        text += f" Next {'come' if others[1:] else 'comes'} {following}."
+    if others and others[0][1].interval[1] > share.interval[0]:
+        text += " The lead is narrow, and could change with more reports."
+    yield Paragraph(text, lead=f"“{name}” comes up most in {accidents}.")
+
+
+def _weight(scenario: ScenarioResult) -> int:
+    return scenario.outcome.share_of_outcomes.count if scenario.outcome else scenario.count
+
+
+def _top_scenario(results: Results) -> Iterator[Paragraph]:
+    top = next((one for one in results.scenarios if one.factors[1:] and _weight(one)), None)
+    if top is None:
+        return
+    text = f"With no other of the {len(results.scenario_factors)} scenario factors, it describes "
+    text += f"{counted(top.count, 'accident')} ({share_text(top)})"
+    among = ""
+    if results.outcome:
+        among = f" in {results.outcome.name} accidents"
+        text += f", {_weight(top):,} of them {results.outcome.name}"
+    yield Paragraph(
+        f"{text}.", lead=f"The commonest combination{among} is {quoted(list(top.factors))}."
+    )
+
+
+def _closest_link(results: Results) -> Iterator[Paragraph]:
+    factors = {row.factor for row in results.factors}
+    steady = [
+        arc
+        for arc in results.arcs
+        if arc.origin == "data" and arc.strength >= STEADY_ARC and arc.child in factors
+    ]
+    arc = max(steady, key=lambda arc: arc.excess, default=None)
+    if arc and arc.excess > 0 and arc.child_share_with and arc.child_share_without:
+        yield Paragraph(
+            f"The second is mentioned in {share_text(arc.child_share_with)} of the reports that "
+            f"mention the first, and in {share_text(arc.child_share_without)} of the others.",
+            lead=f"{quoted([arc.parent, arc.child])} go together.",
+        )

@@ -1,0 +1,152 @@
+"""The network as a Vega specification."""
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import Any
+
+from handrail.model.graph import Dag
+from handrail.model.layout import layout
+from handrail.report.content import Spec
+from handrail.report.style import BLUE, FONT, FONT_SIZE, INK, MUTED, ORANGE, text_width, wrap
+from handrail.study.audit import UNSTABLE_BELOW
+from handrail.study.results import ArcResult
+
+LABEL_WIDTH = 150
+LINE_HEIGHT = 15
+PADDING = 8
+ARROW = 9
+PAGE_WIDTH = 860
+
+Point = tuple[float, float]
+
+
+def network_figure(
+    arcs: Sequence[ArcResult], asides: Mapping[str, str], outcome: str | None
+) -> Spec:
+    """The nodes that these arcs join, each with a smaller line from `asides` under its name."""
+    pairs = [(arc.parent, arc.child) for arc in arcs]
+    nodes = [name for name in asides if any(name in pair for pair in pairs)]
+    labels = {name: wrap(name, LABEL_WIDTH) for name in nodes}
+    sizes = {
+        name: (
+            max(map(text_width, [*lines, asides[name]])) + 2 * PADDING,
+            (len(lines) + 1) * LINE_HEIGHT + 2 * PADDING,
+        )
+        for name, lines in labels.items()
+    }
+    dag = Dag(nodes, pairs)
+    # Whichever way needs less shrinking to fit the page keeps the larger letters.
+    placed = min(
+        [layout(dag, sizes, "down", breadth=PAGE_WIDTH), layout(dag, sizes, "right")],
+        key=lambda placed: (max(placed.width, PAGE_WIDTH), placed.height),
+    )
+    boxes = []
+    for name, (x, y) in placed.positions.items():
+        width, height = sizes[name]
+        boxes.append(
+            {
+                "x": x,
+                "y": y,
+                "width": width,
+                "height": height,
+                "label": labels[name],
+                "label_y": y - height / 2 + PADDING + 1,
+                "aside": asides[name],
+                "aside_y": y + height / 2 - PADDING + 1,
+                "fill": INK if name == outcome else "#f3f6f9",
+                "ink": "white" if name == outcome else INK,
+                "faint": "white" if name == outcome else MUTED,
+            }
+        )
+    lines = [_line(arc, placed.routes[arc.parent, arc.child]) for arc in arcs]
+    text = {"x": "x", "align": {"value": "center"}, "font": {"value": FONT}}
+    return {
+        "$schema": "https://vega.github.io/schema/vega/v6.json",
+        "width": placed.width,
+        "height": placed.height,
+        "padding": 6,
+        "background": "white",
+        "config": {"aria": False},
+        "data": [{"name": "boxes", "values": boxes}, {"name": "lines", "values": lines}],
+        "marks": [
+            _mark(
+                "path",
+                "lines",
+                path="path",
+                stroke="colour",
+                strokeWidth="width",
+                strokeDash="dash",
+            ),
+            _mark("path", "lines", path="head", fill="colour"),
+            _mark(
+                "rect",
+                "boxes",
+                xc="x",
+                yc="y",
+                width="width",
+                height="height",
+                fill="fill",
+                stroke={"value": "#9aa6b2"},
+                cornerRadius={"value": 4},
+            ),
+            _mark(
+                "text",
+                "boxes",
+                **text,
+                y="label_y",
+                text="label",
+                fill="ink",
+                baseline={"value": "top"},
+                fontSize={"value": FONT_SIZE},
+                lineHeight={"value": LINE_HEIGHT},
+            ),
+            _mark(
+                "text",
+                "boxes",
+                **text,
+                y="aside_y",
+                text="aside",
+                fill="faint",
+                baseline={"value": "bottom"},
+                fontSize={"value": FONT_SIZE - 1},
+            ),
+        ],
+    }
+
+
+def _mark(kind: str, data: str, **channels: Any) -> dict[str, Any]:
+    encoding = {
+        channel: {"field": given} if isinstance(given, str) else given
+        for channel, given in channels.items()
+    }
+    return {"type": kind, "from": {"data": data}, "encode": {"enter": encoding}}
+
+
+def _line(arc: ArcResult, route: Sequence[Point]) -> dict[str, Any]:
+    points = [complex(*point) for point in route]
+    heading = (points[-1] - points[-2]) / abs(points[-1] - points[-2])
+    tip, base = points[-1], points[-1] - ARROW * heading
+    head = [tip, base + 0.45j * ARROW * heading, base - 0.45j * ARROW * heading]
+    return {
+        "path": _rounded([*points[:-1], base]),
+        "head": "M" + "L".join(map(_xy, head)) + "Z",
+        "colour": ORANGE if arc.excess < 0 else BLUE if arc.excess > 0 else MUTED,
+        "width": 0.8 + 1.4 * arc.strength,
+        "dash": [4, 3] if arc.strength < UNSTABLE_BELOW else [],
+    }
+
+
+def _rounded(points: Sequence[complex], radius: float = 14) -> str:
+    """A path through the points, with its corners eased."""
+    path = f"M{_xy(points[0])}"
+    for (before, corner), (_, after) in pairwise(pairwise(points)):
+        enter, leave = (
+            corner + (end - corner) * min(0.5, radius / max(abs(end - corner), 1e-9))
+            for end in (before, after)
+        )
+        path += f"L{_xy(enter)}Q{_xy(corner)} {_xy(leave)}"
+    return f"{path}L{_xy(points[-1])}"
+
+
+def _xy(point: complex) -> str:
+    return f"{point.real:.1f},{point.imag:.1f}"

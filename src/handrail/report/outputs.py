@@ -1,0 +1,29 @@
+"""The files of a study's out/ folder."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from handrail.formats.networks import write_network
+from handrail.formats.tables import write_csv
+from handrail.report.html import render_html
+from handrail.report.sections import compose
+from handrail.study.results import Results
+
+REPORT_FILE = "report.html"
+
+
+def write_outputs(results: Results, folder: Path) -> None:
+    (folder / "results.json").write_text(results.to_json(), encoding="utf-8", newline="")
+    (folder / REPORT_FILE).write_text(render_html(compose(results)), encoding="utf-8", newline="")
+    write_csv(results.table.reset_index(allow_duplicates=True), folder / "factors.csv")
+    write_csv(_readable_quotes(results.quotes), folder / "quotes.csv")
+    # Names that GeNIe cannot hold as ids are kept whole as the nodes' titles.
+    write_network(results.network, folder / "network.xdsl")
+
+
+def _readable_quotes(quotes: pd.DataFrame) -> pd.DataFrame:
+    words = [
+        passage[start:end] for passage, start, end in quotes[["passage", "start", "end"]].to_numpy()
+    ]
+    return quotes.assign(words=words)[["report", "factor", "column", "words", "passage"]]

@@ -1,0 +1,25 @@
+"""The audit's findings."""
+
+from handrail.report.content import Caution, Section
+from handrail.study.results import Results
+
+HEADINGS = {
+    "source-silent": "Silence is not absence",
+    "no-controls": "There is no safe work to compare with",
+    "outcome-leak": "A factor restates the outcome",
+    "implausible-direction": "Severity is not risk",
+    "period-shift": "The years differ",
+    "unchecked-coder": "The codes are unchecked",
+    "duplicates": "Some texts repeat",
+    "constant-factor": "Some factors never vary",
+    "unstable-arc": "Some arcs are unsteady",
+    "sparse-table": "Some tables are thinly filled",
+}
+
+
+def cautions_section(results: Results) -> Section:
+    cautions = [
+        Caution(finding.code, HEADINGS[finding.code], finding.message, finding.remedy)
+        for finding in results.audit
+    ]
+    return Section("audit", "What could mislead", cautions)

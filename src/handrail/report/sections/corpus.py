@@ -1,0 +1,66 @@
+"""The reports, how much their texts say, and their outcome."""
+
+from collections.abc import Iterator
+
+from handrail.model.wording import counted, in_words
+from handrail.report.cells import quote_source, share_cell, share_text
+from handrail.report.charts import coverage_bars, yearly_shares
+from handrail.report.content import Block, Cell, Evidence, Figure, Paragraph, Row, Section, Table
+from handrail.study.results import OutcomeResult, Results
+
+
+def corpus_section(results: Results) -> Section:
+    blocks = [*_coverage(results), *(_outcome(results.outcome) if results.outcome else ())]
+    return Section("coverage", "What the reports tell", blocks)
+
+
+def _coverage(results: Results) -> Iterator[Block]:
+    reports = results.reports
+    text = f"Of {counted(reports.read, 'report')} read, {reports.used:,} were used."
+    if reports.skipped:
+        left_out = [f"{skipped.count:,} ({skipped.reason})" for skipped in reports.skipped]
+        text += f" Left out: {in_words(left_out)}."
+    if reports.median_words is not None:
+        text += (
+            f" A typical text has {counted(reports.median_words, 'word')}. A factor counts only "
+            "where a report mentions it, so every share below is a floor, and a dimension that "
+            "writers pass over will look rare whether it is or not."
+        )
+    nothing = results.nothing_mentioned
+    if not all(row.graded for row in results.factors):
+        text += (
+            f" No factor was found in {counted(nothing.count, 'report')} ({share_text(nothing)})."
+        )
+    yield Paragraph(text)
+    if any(row.in_texts for row in results.coverage):
+        yield Figure(
+            "How much the reports say about each dimension",
+            "A report counts if it mentions any factor of the dimension, or rules one out.",
+            coverage_bars(
+                [(row.title, row.in_texts, row.in_any_source) for row in results.coverage]
+            ),
+        )
+
+
+def _outcome(outcome: OutcomeResult) -> Iterator[Block]:
+    quotes = [(quote, f"Report {quote.report}, {quote_source(quote)}") for quote in outcome.quotes]
+    note = f"An accident counts as {outcome.name} where the {outcome.definition}."
+    yield Table(
+        "The outcome",
+        "Open the row for its definition and examples.",
+        ["Outcome", "Reports", "Share of accidents"],
+        [
+            Row(
+                [Cell(outcome.name), Cell(f"{outcome.count:,}"), share_cell(outcome)],
+                note,
+                [Evidence("", quotes)],
+            )
+        ],
+    )
+    if len(outcome.by_year) > 1:
+        yield Figure(
+            f"The share of reported accidents that were {outcome.name}, by year",
+            "Lines are 95% intervals, and are long where a year has few reports. A jump usually "
+            "means a change in which accidents were reported.",
+            yearly_shares(outcome.by_year, f"Share that were {outcome.name}"),
+        )

@@ -1,0 +1,77 @@
+"""Run a study: its stages, then its report, then out/ swapped in whole."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from handrail.model.errors import FilePath, HandrailError, using_file
+from handrail.report.outputs import write_outputs
+from handrail.study.results import Results
+from handrail.study.settings import out_folder, read_study
+from handrail.study.stages import Progress, analyse
+
+WORK_FOLDER = ".handrail"
+
+
+def run(path: FilePath, progress: Progress = lambda stage, done, total: None) -> Results:
+    """Run the study in a file or folder, and write out/ beside its file.
+
+    out/ is replaced only by a run that finished. Files that you put there yourself are kept.
+    """
+    study = read_study(path)
+    with _replacing(out_folder(study.source.path)) as fresh:
+        results = analyse(study, progress)
+        progress("Writing the report", 0, 1)
+        write_outputs(results, fresh)
+    return results
+
+
+@contextmanager
+def _replacing(out: Path) -> Iterator[Path]:
+    """Lend an empty folder, which takes the place of `out` if the block ends well."""
+    work = out.parent / WORK_FOLDER
+    fresh, previous = work / f"{out.name}.new", work / f"{out.name}.old"
+
+    def settle() -> None:
+        # Also mends what a killed run left: between the two renames there is no out/.
+        if previous.exists() and not out.exists():
+            previous.rename(out)
+        for leftover in (fresh, previous):
+            shutil.rmtree(leftover, ignore_errors=True)
+
+    with using_file(out):
+        work.mkdir(exist_ok=True)
+        (work / ".gitignore").write_text("*\n")
+        with _only_run(work / f"{out.name}.lock"):
+            try:
+                settle()
+                fresh.mkdir()
+                yield fresh
+                if out.exists():
+                    _keep_users_files(out, fresh)
+                    out.rename(previous)
+                fresh.rename(out)
+            finally:
+                settle()
+
+
+@contextmanager
+def _only_run(lock: Path) -> Iterator[None]:
+    try:
+        with FileLock(lock, timeout=0):
+            yield
+    except Timeout:
+        raise HandrailError(
+            "Another run of this study is under way.", "Wait for it to end, or stop it."
+        ) from None
+
+
+def _keep_users_files(out: Path, fresh: Path) -> None:
+    def rewritten(folder: str, names: list[str]) -> list[str]:
+        twin = fresh / Path(folder).relative_to(out)
+        return [name for name in names if (twin / name).is_file()]
+
+    shutil.copytree(out, fresh, symlinks=True, ignore=rewritten, dirs_exist_ok=True)

@@ -1,0 +1,208 @@
+"""The audit: what could mislead a reader of this study, in plain words, with the remedy."""
+
+from collections.abc import Iterator, Sequence
+
+import pandas as pd
+
+from handrail.analysis.checks import PeriodShift, period_shift
+from handrail.model.wording import counted, in_words, percent
+from handrail.study.cell_tests import folded
+from handrail.study.corpus import Corpus
+from handrail.study.network import Learned
+from handrail.study.results import Coverage, FactorResult, Finding
+from handrail.study.roles import Roles
+from handrail.study.settings import YEAR
+
+SILENT_BELOW = 0.05
+UNSTABLE_BELOW = 0.5
+SPARSE_FROM = 0.25
+
+
+def audit(
+    corpus: Corpus,
+    roles: Roles,
+    coverage: Sequence[Coverage],
+    factors: Sequence[FactorResult],
+    learned: Learned,
+) -> tuple[Finding, ...]:
+    """The findings, gravest first."""
+    return (
+        *_silent_dimensions(coverage),
+        _no_controls(roles),
+        *_leaks(roles),
+        *_seemingly_protective(roles, factors),
+        *_period_shifts(corpus, roles),
+        *_unchecked_coder(roles),
+        *_duplicates(corpus),
+        *_constant_factors(roles),
+        *_unstable_arcs(learned),
+        *_sparse_tables(learned),
+    )
+
+
+def _silent_dimensions(coverage: Sequence[Coverage]) -> Iterator[Finding]:
+    silent = {
+        row: row.in_texts.share or 0.0
+        for row in coverage
+        if row.in_texts and (row.in_texts.share or 0.0) < SILENT_BELOW
+    }
+    if silent:
+        named = [f"“{row.title}” ({percent(share)} of reports)" for row, share in silent.items()]
+        yield Finding(
+            "source-silent",
+            f"The texts hardly speak of {in_words(named)}. A low share there means that it was "
+            "not written down, not that it did not happen.",
+            "Do not rank these factors against the others. Add full investigation reports, or "
+            "columns that record them.",
+            tuple(row.dimension for row in silent),
+        )
+
+
+def _no_controls(roles: Roles) -> Finding:
+    what = "which factors accidents have"
+    if roles.outcome:
+        what += " and how those accidents ended"
+    return Finding(
+        "no-controls",
+        f"Every report is an accident. The study shows {what}, but not how much a factor raises "
+        "the chance of having one: a factor may be just as common in work that ends safely.",
+        "That needs the same factors recorded in ordinary work, such as routine inspections, or "
+        "in sites and shifts without an accident.",
+    )
+
+
+def _leaks(roles: Roles) -> Iterator[Finding]:
+    for name, evidence in roles.leaks.items():
+        yield Finding(
+            "outcome-leak",
+            f"“{name}” seems to restate the outcome: {evidence}. It is described, but kept out of "
+            "the network and the scenarios.",
+            "If it was settled before the accident, give it `after_event: false` under `factors`.",
+            (name,),
+        )
+
+
+def _seemingly_protective(roles: Roles, factors: Sequence[FactorResult]) -> Iterator[Finding]:
+    milder = {
+        row.name: link
+        for row in factors
+        if (link := row.outcome)
+        and row.state == roles.factors[row.factor].bad_state
+        and link.severity_ratio
+        and link.severity_ratio.interval[1] < 1
+    }
+    if milder and roles.outcome:
+        named = [
+            f"“{name}” ({percent(link.outcome_share_with.share or 0)} against "
+            f"{percent(link.outcome_share_without.share or 0)} without)"
+            for name, link in milder.items()
+        ]
+        yield Finding(
+            "implausible-direction",
+            f"Accidents are less often “{roles.outcome.name}” when they mention "
+            f"{in_words(named)}. That is no protection: survivors can tell what happened, and some "
+            "hazards cause many lesser accidents.",
+            "Judge a factor by the severe accidents that it touches, as the rankings here do, and "
+            "never by this ratio.",
+            tuple(milder),
+        )
+
+
+def _period_shifts(corpus: Corpus, roles: Roles) -> Iterator[Finding]:
+    if corpus.years is None:
+        return
+    years = corpus.years.astype("category")
+    shifts: dict[str, PeriodShift] = {}
+    for variable in [*roles.outcomes, *roles.factors.values()]:
+        cases = pd.DataFrame({"values": variable.values, YEAR: years})
+        for state in variable.shown_states:
+            if shift := period_shift(cases, "values", state, YEAR):
+                shifts[variable.label(state)] = shift
+    if not shifts:
+        return
+    named = [
+        f"“{name}” ({percent(shift.lowest.share or 0)} in {shift.lowest_period}, "
+        f"{percent(shift.highest.share or 0)} in {shift.highest_period})"
+        for name, shift in shifts.items()
+    ]
+    remedy = "Check whether reporting changed, or study one period with `where`."
+    if roles.outcome:
+        adjusted = YEAR in map(folded, roles.adjust_for)
+        remedy += (
+            " Severity ratios and the diagnosis already compare like years."
+            if adjusted
+            else " Add `adjust_for: [year]` to compare like years."
+        )
+    yield Finding(
+        "period-shift",
+        f"Shares jump between years for {in_words(named, most=3)}. Reporting may have changed more "
+        "than the work did.",
+        remedy,
+        tuple(shifts),
+    )
+
+
+def _unchecked_coder(roles: Roles) -> Iterator[Finding]:
+    readings = [reading for factor in roles.factors.values() for reading in factor.readings]
+    if any(reading.column is None for reading in readings):
+        yield Finding(
+            "unchecked-coder",
+            "The texts were coded by cue phrases, and no person has checked the codes. The "
+            "intervals allow for chance, but not for codes that are missed or wrong.",
+            "Read the quotes under each factor, or all of them in quotes.csv, and mend the cues.",
+        )
+
+
+def _duplicates(corpus: Corpus) -> Iterator[Finding]:
+    if not corpus.text_columns:
+        return
+    texts = corpus.texts.map(folded)
+    copies = corpus.ids[texts.duplicated() & (texts != "")].tolist()
+    if copies:
+        yield Finding(
+            "duplicates",
+            f"The text of an earlier report comes again in {counted(len(copies), 'report')} "
+            f"({in_words(copies)}). Each is counted as an accident of its own.",
+            "Remove the rows that repeat one accident.",
+            tuple(copies),
+        )
+
+
+def _constant_factors(roles: Roles) -> Iterator[Finding]:
+    constant = [name for name, factor in roles.factors.items() if factor.values.nunique() < 2]
+    if constant:
+        yield Finding(
+            "constant-factor",
+            f"Nothing can be learned about {in_words([f'“{name}”' for name in constant])}: "
+            "found in no report, or the same in all.",
+            "Check the cues or the column's test against the words that these reports use.",
+            tuple(constant),
+        )
+
+
+def _unstable_arcs(learned: Learned) -> Iterator[Finding]:
+    weak = [f"{arc.parent} → {arc.child}" for arc in learned.arcs if arc.strength < UNSTABLE_BELOW]
+    if weak:
+        yield Finding(
+            "unstable-arc",
+            f"Of the network's {counted(len(learned.arcs), 'arc')}, {len(weak):,} came back in "
+            f"fewer than half of the resamples: {in_words(weak, most=3)}.",
+            "Build no conclusion on them. Require or forbid an arc if you know better.",
+            tuple(weak),
+        )
+
+
+def _sparse_tables(learned: Learned) -> Iterator[Finding]:
+    sparse = {
+        name: f"“{name}” ({empty:,} of {rows:,})"
+        for name, (empty, rows) in learned.empty_rows.items()
+        if empty >= SPARSE_FROM * rows
+    }
+    if sparse:
+        yield Finding(
+            "sparse-table",
+            "Many combinations of parents occur in no report, for "
+            f"{in_words(list(sparse.values()))}. There the network uses the overall share.",
+            "Do not query the network about such combinations, or lower `max_parents`.",
+            tuple(sparse),
+        )

@@ -1,0 +1,73 @@
+"""Apply a study's tests (`has`, `is`, `at_least` and the rest) to a column."""
+
+import unicodedata
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from handrail.formats.cells import parse_numbers
+from handrail.model.errors import listed
+from handrail.study.settings import CellTest
+from handrail.text.words import find_items, find_words
+
+DecimalMark = Literal[".", ","] | None
+
+
+@dataclass(frozen=True)
+class Matches:
+    passed: pd.Series
+    """Per report: True, False, or NA where a blank cell leaves the answer open."""
+    spans: pd.DataFrame
+    """report (by position), start and end of what passed."""
+
+
+def folded(text: str) -> str:
+    """The text without its differences of letter case, width and spacing."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def whole_cells(cells: pd.Series, passed: pd.Series) -> pd.DataFrame:
+    """Spans that cover the cells that passed."""
+    rows = np.flatnonzero(passed.fillna(False))
+    return pd.DataFrame({"report": rows, "start": 0, "end": cells.iloc[rows].str.len().to_numpy()})
+
+
+def apply_test(test: CellTest, cells: pd.Series, decimal: DecimalMark) -> Matches:
+    """A blank cell has no word and no item, but its value, for `is` and numbers, is unknown."""
+    passed = pd.Series(True, index=cells.index, dtype="boolean")
+    found = []
+    for find, wanted in ((find_words, test.has), (find_items, test.has_item)):
+        if wanted:
+            found.append(find(cells, wanted))
+            passed &= np.isin(np.arange(len(cells)), found[-1]["report"])
+    if test.is_:
+        values = {folded(value) for value in test.is_}
+        equal = cells.isin([cell for cell in cells.dropna().unique() if folded(cell) in values])
+        passed &= equal.astype("boolean").mask(cells.isna())
+    if test.compares:
+        numbers = parse_numbers(cells, decimal).astype("Float64")
+        if test.at_least is not None:
+            passed &= numbers >= test.at_least
+        if test.at_most is not None:
+            passed &= numbers <= test.at_most
+    if not found:
+        return Matches(passed, whole_cells(cells, passed))
+    spans = pd.concat(found)
+    return Matches(passed, spans[passed.fillna(False).to_numpy(dtype=bool)[spans["report"]]])
+
+
+def describe_test(column: str, test: CellTest) -> str:
+    """The test in words: keywords has the item 'fall'."""
+    clauses = [
+        f"{verb} {'one of ' if len(values) > 1 else ''}{listed(values, most=30)}"
+        for verb, values in (("has", test.has), ("lists", test.has_item), ("is", test.is_))
+        if values
+    ]
+    clauses += [
+        f"is {words} {bound:g}"
+        for words, bound in (("at least", test.at_least), ("at most", test.at_most))
+        if bound is not None
+    ]
+    return f"column {column!r} {' and '.join(clauses)}".strip()

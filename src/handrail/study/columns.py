@@ -1,0 +1,75 @@
+"""Turn a column of cells into the states of a variable."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+
+from handrail.model.errors import HandrailError, listed
+from handrail.study.cell_tests import folded
+
+MAX_STATES = 100
+_YES = {"yes", "y", "true", "1", "是", "有"}
+_NO = {"no", "n", "false", "0", "否", "无"}
+
+
+def as_yes_no(cells: pd.Series) -> pd.Series | None:
+    """The column as True, False and NA, if it holds nothing but words for yes and no."""
+    words = {cell: folded(cell) for cell in cells.dropna().unique()}
+    if not words or not set(words.values()) <= _YES | _NO:
+        return None
+    return cells.map({cell: word in _YES for cell, word in words.items()}).astype("boolean")
+
+
+def as_categories(cells: pd.Series) -> pd.Series:
+    """The column's values as states. Spellings that differ only in case or spacing are one."""
+    counts = cells.value_counts().sort_index().sort_values(ascending=False, kind="stable")
+    spelling: dict[str, str] = {}
+    state_of = {
+        cell: spelling.setdefault(folded(cell), " ".join(cell.split())) for cell in counts.index
+    }
+    if not 0 < len(spelling) <= MAX_STATES:
+        raise HandrailError(
+            f"Column {cells.name!r} has {len(spelling):,} different values, and a variable can "
+            f"have 1 to {MAX_STATES}.",
+            "Bin numbers with `cuts`, or pick out values with `is` or `has`.",
+        )
+    states = sorted(spelling.values(), key=_natural_order)
+    return cells.map(state_of).astype(pd.CategoricalDtype(states))
+
+
+def _natural_order(state: str) -> list[str | int]:
+    parts = re.split(r"([0-9]{1,18})", state)
+    return [int(part) if position % 2 else part for position, part in enumerate(parts)]
+
+
+def binned_by_cuts(numbers: pd.Series, cuts: Sequence[float]) -> pd.Series:
+    """Bins closed on the left, with open ends."""
+    labels = [f"under {cuts[0]:.15g}", *_ranges(cuts), f"{cuts[-1]:.15g} or more"]
+    return _binned(numbers, cuts, labels)
+
+
+def binned_by_edges(numbers: pd.Series, edges: Sequence[float]) -> pd.Series:
+    """Bins closed on the left; the last holds its right edge too. A number outside is an error."""
+    outside = numbers[(numbers < edges[0]) | (numbers > edges[-1])]
+    if len(outside):
+        raise HandrailError(
+            f"Column {numbers.name!r} holds {listed(f'{value:g}' for value in outside.unique())}, "
+            f"outside the edges {edges[0]:g} to {edges[-1]:g}.",
+            "Widen `edges`, use `cuts`, or list a value that means blank under `missing`.",
+            place=f"line {outside.index[0]}",
+        )
+    labels = [*_ranges(edges[:-1]), f"{edges[-2]:.15g} to {edges[-1]:.15g}"]
+    return _binned(numbers, edges[1:-1], labels)
+
+
+def _ranges(bounds: Sequence[float]) -> list[str]:
+    return [f"{low:.15g} to under {high:.15g}" for low, high in pairwise(bounds)]
+
+
+def _binned(numbers: pd.Series, cuts: Sequence[float], labels: list[str]) -> pd.Series:
+    values = numbers.to_numpy(dtype=float, na_value=np.nan)
+    bins = np.where(np.isnan(values), -1, np.searchsorted(cuts, values, side="right"))
+    return pd.Series(pd.Categorical.from_codes(bins, pd.Index(labels)), index=numbers.index)

@@ -1,0 +1,123 @@
+"""Describe the corpus, the factors and the outcome by counting."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+import pandas as pd
+
+from handrail.analysis.severity import outcome_links
+from handrail.analysis.shares import Share, share_of
+from handrail.model.codebook import Codebook
+from handrail.study.corpus import Corpus
+from handrail.study.guessing import WORD, sample_cells
+from handrail.study.quotes import QuoteSampler
+from handrail.study.results import Coverage, FactorResult, OutcomeResult, ReportCounts, SourceCount
+from handrail.study.roles import Roles
+from handrail.study.variables import Variable
+
+
+def _share_with_any(marks: list[pd.Series]) -> Share:
+    return share_of(np.any(marks, axis=0).sum(), len(marks[0]))
+
+
+def count_reports(corpus: Corpus) -> ReportCounts:
+    words = sample_cells(corpus.texts).map(lambda text: len(re.findall(WORD, text)))
+    years = {} if corpus.years is None else corpus.years.value_counts().sort_index().to_dict()
+    return ReportCounts(
+        read=corpus.read,
+        used=len(corpus.table),
+        skipped=corpus.skipped,
+        notes=corpus.notes,
+        median_words=round(words.median()) if corpus.text_columns else None,
+        by_year={str(year): count for year, count in years.items()},
+    )
+
+
+def coverage(roles: Roles, book: Codebook | None) -> tuple[Coverage, ...]:
+    titles = {dimension.name: dimension.title for dimension in book.dimensions} if book else {}
+    rows = []
+    for name in dict.fromkeys(factor.dimension for factor in roles.factors.values()):
+        factors = [factor for factor in roles.factors.values() if factor.dimension == name]
+        in_texts = [
+            reading.matches.passed.astype(bool) | factor.ruled_out
+            for factor in factors
+            for reading in factor.readings
+            if reading.column is None
+        ]
+        anywhere = [one.found if one.readings else one.values.notna() for one in factors]
+        rows.append(
+            Coverage(
+                name,
+                titles.get(name, name[:1].upper() + name[1:]),
+                _share_with_any(in_texts) if in_texts else None,
+                _share_with_any([*in_texts, *anywhere]),
+            )
+        )
+    return tuple(rows)
+
+
+def describe_factors(roles: Roles, sampler: QuoteSampler) -> tuple[FactorResult, ...]:
+    rows = [row for factor in roles.factors.values() for row in _rows(factor, roles, sampler)]
+    return tuple(
+        sorted(
+            rows,
+            key=lambda row: (
+                row.kept_out is not None,
+                row.graded,
+                # The states of a graded factor stay together and in their own order.
+                0 if row.graded or not row.outcome else -row.outcome.share_of_outcomes.count,
+                0 if row.graded else -(row.share or 0),
+            ),
+        )
+    )
+
+
+def _rows(factor: Variable, roles: Roles, sampler: QuoteSampler) -> Iterable[FactorResult]:
+    kept_out = roles.kept_out(factor)
+    links = None
+    if roles.outcome and not kept_out:
+        links = outcome_links(roles.cases, [factor.name], roles.outcome.name, roles.adjust_for)
+    known = factor.values.count()
+    sources = tuple(
+        SourceCount(reading.description, int(reading.matches.passed.sum()))
+        for reading in factor.readings
+    )
+    for position, state in enumerate(factor.shown_states):
+        count = int((factor.values == state).sum())
+        yield FactorResult(
+            **vars(share_of(count, known)),
+            name=factor.label(state),
+            factor=factor.name,
+            state=state,
+            graded=not factor.readings,
+            dimension=factor.dimension,
+            definition=factor.definition,
+            ruled_out=int(np.sum(factor.ruled_out & ~factor.found)),
+            unknown=int(len(factor.values) - known),
+            sources=sources or (SourceCount(f"column {factor.column!r}", count),),
+            kept_out=kept_out,
+            outcome=links[position] if links else None,
+            quotes=sampler.of_factor(factor),
+        )
+
+
+def describe_outcome(roles: Roles, corpus: Corpus, sampler: QuoteSampler) -> OutcomeResult | None:
+    if (outcome := roles.outcome) is None:
+        return None
+    known = outcome.values.notna()
+    by_year: Mapping[str, Share] = {}
+    if corpus.years is not None:
+        by_year = {
+            str(year): share_of(found.sum(), len(found))
+            for year, found in outcome.found[known].groupby(corpus.years)
+        }
+    return OutcomeResult(
+        **vars(share_of(outcome.found.sum(), known.sum())),
+        name=outcome.name,
+        definition=outcome.readings[0].description,
+        unknown=int((~known).sum()),
+        adjusted_for=tuple(roles.adjust_for),
+        by_year=by_year,
+        quotes=sampler.of_factor(outcome),
+    )

@@ -1,0 +1,81 @@
+"""The passages behind the codes, and fair samples of them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from handrail.study.results import Example, Quote
+from handrail.study.variables import Reading, Variable
+
+# The most characters kept on each side of the marked words.
+CONTEXT = 220
+QUOTES_PER_FACTOR = 8
+EXAMPLES_PER_SCENARIO = 3
+
+
+def quote_table(variables: Iterable[Variable], ids: pd.Series) -> pd.DataFrame:
+    """Every quote of these variables, with the fields of Quote."""
+    names = ids.tolist()
+    rows = [
+        (names[report], variable.name, reading.column, *passage)
+        for variable in variables
+        for reading in variable.readings
+        for report, passage in _passages(reading)
+    ]
+    return pd.DataFrame(rows, columns=[part.name for part in fields(Quote)], dtype=object)
+
+
+def _passages(reading: Reading) -> Iterable[tuple[int, tuple[str, int, int]]]:
+    spans = reading.matches.spans
+    cells = reading.cells.iloc[spans["report"]].tolist()
+    for cell, span in zip(cells, spans.to_dict("records"), strict=True):
+        start, end = span["start"], span["end"]
+        first, last = span.get("sentence_start", 0), span.get("sentence_end", len(cell))
+        before = cell[max(first, start - CONTEXT) : start]
+        after = cell[end : min(last, end + CONTEXT)]
+        before = f"…{before}" if start - CONTEXT > first else before
+        after = f"{after}…" if end + CONTEXT < last else after
+        passage = before + cell[start:end] + after
+        yield span["report"], (passage, len(before), len(before) + end - start)
+
+
+class QuoteSampler:
+    """Draws reports by a seeded hash of their ids, so the choice survives reordered rows."""
+
+    def __init__(self, quotes: pd.DataFrame, ids: pd.Series, seed: int) -> None:
+        self._ids = ids
+        self._lots = pd.util.hash_array(ids.to_numpy(dtype=object), hash_key=f"{seed:016d}")
+        # One quote stands for a factor in a report: from its text if there is one.
+        self._first = quotes.drop_duplicates(["factor", "report"]).set_index(
+            ["factor", "report"], drop=False
+        )
+
+    def _draw(self, among: ArrayLike, count: int) -> list[str]:
+        rows = np.flatnonzero(among)
+        return self._ids.iloc[rows[np.argsort(self._lots[rows])[:count]]].tolist()
+
+    def _quotes(self, pairs: list[tuple[str, str]]) -> tuple[Quote, ...]:
+        return tuple(Quote(*row) for row in self._first.loc[pairs].to_numpy().tolist())
+
+    def of_factor(self, factor: Variable) -> tuple[Quote, ...]:
+        """Quotes from each source in turn, so that a large one does not hide the others."""
+        quoted = pd.Series(False, index=self._ids.index)
+        draws = []
+        for reading in factor.readings:
+            passed = reading.matches.passed.fillna(False)
+            draws.append(self._draw(passed & ~quoted, QUOTES_PER_FACTOR))
+            quoted |= passed
+        turns = sorted(
+            (turn, source) for source, draw in enumerate(draws) for turn in range(len(draw))
+        )
+        taken = sorted((source, turn) for turn, source in turns[:QUOTES_PER_FACTOR])
+        return self._quotes([(factor.name, draws[source][turn]) for source, turn in taken])
+
+    def of_scenario(self, among: ArrayLike, factors: Sequence[str]) -> tuple[Example, ...]:
+        return tuple(
+            Example(report, self._quotes([(factor, report) for factor in factors]))
+            for report in self._draw(among, EXAMPLES_PER_SCENARIO)
+        )

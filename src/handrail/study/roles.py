@@ -1,0 +1,127 @@
+"""Which variables enter the network, and which are described only."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import pandas as pd
+
+from handrail.analysis.checks import period_shift, settles_outcome
+from handrail.model.errors import HandrailError, listed
+from handrail.model.graph import repeated
+from handrail.study.corpus import Corpus
+from handrail.study.settings import YEAR, Study
+from handrail.study.variables import Variable, adjusting_variable
+from handrail.text.words import find_words
+
+
+@dataclass(frozen=True, eq=False)
+class Roles:
+    factors: Mapping[str, Variable]
+    outcome: Variable | None
+    adjusters: tuple[Variable, ...]
+    leaks: Mapping[str, str]
+    """The factors that restate the outcome, each with the evidence."""
+
+    def kept_out(self, factor: Variable) -> str | None:
+        """Why the factor may not predict the outcome, if it may not."""
+        if self.outcome is not None and factor.after_event:
+            return "recorded after the event"
+        return "restates the outcome" if factor.name in self.leaks else None
+
+    @property
+    def predictors(self) -> list[Variable]:
+        return [factor for factor in self.factors.values() if not self.kept_out(factor)]
+
+    @property
+    def adjust_for(self) -> list[str]:
+        return [adjuster.name for adjuster in self.adjusters]
+
+    @property
+    def outcomes(self) -> list[Variable]:
+        return [self.outcome] if self.outcome else []
+
+    @property
+    def nodes(self) -> list[Variable]:
+        return [*self.adjusters, *self.predictors, *self.outcomes]
+
+    @cached_property
+    def cases(self) -> pd.DataFrame:
+        """Every variable's values, a row per report."""
+        variables = [*self.adjusters, *self.factors.values(), *self.outcomes]
+        return pd.DataFrame({variable.name: variable.values for variable in variables})
+
+
+def assign_roles(
+    study: Study, corpus: Corpus, factors: Mapping[str, Variable], outcome: Variable | None
+) -> Roles:
+    with study.source.at("adjust_for"):
+        adjusters = _adjusters(study, corpus, factors, outcome)
+    leaks = {
+        name: evidence
+        for name, factor in factors.items()
+        if outcome and factor.after_event is None and (evidence := _leak(study, factor, outcome))
+    }
+    # A factor that is adjusted for stands once in the network, as the adjusting variable.
+    adjusting = {id(adjuster) for adjuster in adjusters}
+    factors = {name: factor for name, factor in factors.items() if id(factor) not in adjusting}
+    roles = Roles(factors, outcome, adjusters, leaks)
+    if twice := repeated([*factors, *(one.name for one in [*adjusters, *roles.outcomes])]):
+        with study.source.at("outcome"):
+            raise HandrailError(
+                f"{listed(twice)} names two of the factors, the outcome and the adjusting columns.",
+                "Rename one of them.",
+            )
+    if not roles.predictors:
+        with study.source.at("factors"):
+            raise HandrailError(
+                "The study has no factor left to analyse.",
+                "Name a `codebook`, or add `factors` that are not recorded after the event.",
+            )
+    return roles
+
+
+def _adjusters(
+    study: Study, corpus: Corpus, factors: Mapping[str, Variable], outcome: Variable | None
+) -> tuple[Variable, ...]:
+    """The columns that the study names; failing that, the year if the outcome shifts with it."""
+    if (names := study.content.adjust_for) is not None:
+        adjusters = [factors.get(name) or _column(corpus, name) for name in names]
+        return tuple({adjuster.name: adjuster for adjuster in adjusters}.values())
+    if outcome is None or corpus.years is None:
+        return ()
+    year = factors.get(YEAR) or adjusting_variable(corpus.years.rename(YEAR))
+    cases = pd.DataFrame({"outcome": outcome.values, "period": year.values})
+    return (year,) if period_shift(cases, "outcome", outcome.states[0], "period") else ()
+
+
+def _column(corpus: Corpus, name: str) -> Variable:
+    if name == YEAR and YEAR not in corpus.table.columns.str.casefold():
+        raise HandrailError("The reports have no year.", "Name their `date` column in `reports`.")
+    return adjusting_variable(corpus.column(name))
+
+
+def _leak(study: Study, factor: Variable, outcome: Variable) -> str | None:
+    """The evidence that a factor restates the outcome: the same words, or hardly an exception."""
+    assert study.content.outcome is not None
+    marked = [
+        cell[start:end]
+        for reading in factor.readings
+        for cell, start, end in zip(
+            reading.cells.iloc[reading.matches.spans["report"]],
+            reading.matches.spans["start"],
+            reading.matches.spans["end"],
+            strict=True,
+        )
+    ]
+    if marked and (words := study.content.outcome.has):
+        same = find_words(marked, words)["report"].nunique()
+        if 2 * same >= len(marked):
+            return f"{same:,} of its {len(marked):,} quotes use the words that define the outcome"
+    cases = pd.DataFrame({"factor": factor.values, "outcome": outcome.values})
+    if settled := settles_outcome(cases, "factor", "outcome"):
+        return (
+            f"in one of its states, {settled.count:,} of {settled.total:,} reports are "
+            f"{outcome.name!r}"
+        )
+    return None
