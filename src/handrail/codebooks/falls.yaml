@@ -27,6 +27,8 @@ lists:
     roof panel, roofing panel, ceiling tile, ceiling panel, fiberglass panel, roof section, walkway]
   fail: [break, snap, fail, give way, give out, collapse, buckle, come loose, break loose, come apart]
   faulty: [defective, faulty, =broken, =damaged, =cracked, =frayed, =corroded, =rusted, worn out]
+  but: [but, ", but", "; however ,", ", however ,", ", although", that, which, ", which"]
+  worn: [harness, lanyard, safety belt, safety line, lifeline, fall protection, fall arrest, hard hat]
   rotten: [rotten, rotted, decayed, deteriorated, weakened, fragile, brittle]
   hole: [hole, opening, edge, skylight, shaft, stairwell, side, pit, hatch, perimeter]
   move: [=slipped, slid, =shifted, kicked out, tipped, toppled, overturned, fell over, =twisted,
@@ -50,7 +52,7 @@ factors:
       - =licensed/=certified/=qualified
       - license/licence/certification/qualification
       - 资质/资格证/操作证/上岗证/作业证/持证上岗/安全生产许可证
-    ignore: [license plate, 资质(审查/审核), (licensed/certified) (nurse/practical/medical)]
+    ignore: [license plate, training certification, 资质(审查/审核), (licensed/certified) (nurse/practical/medical)]
 
   A2 Illegal and unauthorized construction:
     dimension: permits
@@ -116,7 +118,7 @@ factors:
       - =train (employee/worker/him/them/crew)
       - safety (instruction/education/orientation/induction)
       - 培训/安全教育/三级教育
-    ignore: [培训机构, training (record/documentation/exercise/facility/center)]
+    ignore: [培训机构, (be/who) =training, (documentation/record) of ... training, training (record/documentation/exercise/facility/center)]
 
   B4 Missing work plan or briefing:
     dimension: management
@@ -203,7 +205,8 @@ factors:
       - (gust of wind/wind gust/high wind/strong wind/gusty/poor lighting/poorly lit/poor visibility)
       - 湿滑/结冰/大风/照明不足/光线不足/光线昏暗/踩破/踩穿/踩塌
       - (屋面/楼板/石棉瓦/采光板/采光瓦/彩钢瓦/吊顶/模板) ... (破裂/断裂/坍塌/塌陷/腐朽)
-    ignore: [(ceiling/skylight/sky light) (opening/hole), <surface> (failed to/=breaking), break room]
+    ignore: [(ceiling/skylight/sky light) (opening/hole), <surface> (failed to/=breaking), break room,
+      protect ... from ... wind, (band/strap) ... truss broke]
 
   C3 Defective work equipment and facilities:
     dimension: equipment
@@ -215,15 +218,17 @@ factors:
       - <gear> (he/she/they) be ... <fail>
       - <gear> (holding/supporting/securing/on/of) ... (broke/snapped/failed)
       - <faulty> <gear>
-      - <gear> be (defective/faulty/=frayed/=corroded/worn out/inoperative/inoperable)
-      - (malfunction/defective/faulty/mechanical failure)
+      - <gear> be (=frayed/=corroded/worn out/inoperative/inoperable)
+      - (malfunction/mechanical failure)
+      - (defective/faulty) ... (<gear>/gun/saw/cord/wiring/plank/part/component/control/guard/device)
+      - be ... (defective/faulty)
       - (设备/机械/梯子/钢丝绳/吊绳/绳索/吊钩/螺栓/升降机/塔吊/卷扬机/电缆/装置/制动器) ... <损坏>
       - 带病(运行/运转/作业)
       - 失爆
     ignore:
       - <gear> (failed to/=breaking/=break/broke his/broke her)
       - snap back
-      - (repair/fix/replace/troubleshoot) ... (<faulty>/malfunctioning)
+      - (repair/fix/replace/change/troubleshoot) ... (<faulty>/malfunctioning)
 
   C4 Unstable or unsuitable ladder:
     dimension: equipment
@@ -248,8 +253,9 @@ factors:
     source: the study
     definition: A harness, helmet or other personal protection was missing, unused or not attached.
     hazards:
-      - (harness/lanyard) ... but ... (not/never/wasn't) ... (attached/connected/anchored/hooked/secured/clipped)
-      - (harness/lanyard) (that/, which/which/, but it/, but) ... (not/never/wasn't) ... (attached/connected/anchored/hooked/secured/clipped)
+      - <worn> ... <but> ... (not/never/wasn't/didn't/failed to) ... (attach/connect/anchor/hook/=secured/clip)
+      - <worn> ... <but> ... (not/never/wasn't/didn't/failed to) (use/wear) (it/them)
+      - <worn> ... <but> ... (removed/unhooked/disconnected/detached/unclipped) it
       - (unhook/unclip/untie) himself/herself
       - removing (harness/lanyard/safety harness/safety belt)
       - (not/never) (attach/connect/hook) ... to (harness/lanyard)
@@ -263,9 +269,10 @@ factors:
       - 安全带/安全绳/安全帽/生命线/防坠器/防护用品/劳保用品/防护器具/防护用具/个人防护/自救器
     ignore:
       - (fall protection/fall arrest/PPE) (training/plan/program/policy/standard/rule)
-      - (ladder/stepladder/scaffold/load/rope/beam/truss/pipe) (be/be not/had not been/, which was not/that was not) (tied off/tied in)
+      - (ladder/stepladder/scaffold/load/beam/truss/pipe/wire/strand) (be/had been/be not/had not been/, which was not/that was not) (tied off/tied in)
       - tie off (ladder/scaffold/load)
       - (wiring/wire) harness
+      - respirator be (disconnected/removed)
 
   D2 Unguarded edge or opening:
     dimension: protection
@@ -276,7 +283,7 @@ factors:
       - (unguarded/unprotected) , ... <hole>
       - <hole> (be/be left/, which was/that was) (unguarded/unprotected/=uncovered)
       - <hole> (be/had/, which was/that was/that had) (not/never) ... (covered/guarded/protected/barricaded)
-      - open sided
+      - open sided ... (floor/platform/<scaffold>/deck/mezzanine/stair/walkway/balcony)
       - (guardrail/guard rail/railing/handrail/top rail/midrail/hole cover) (<fail>/was loose)
       - (unsecured/loose/unmarked) ... (cover/guardrail/railing/handrail)
       - (remove/lift/pick up) ... (covering/that covered/that was covering) ... hole/opening
@@ -286,7 +293,9 @@ factors:
       - (guardrail/guard rail/railing/handrail/hand rail/midrail/mid rail/top rail/toprail/safety rail)
       - (edge protection/perimeter protection/perimeter cable/hole cover/opening cover/floor cover/plywood cover/skylight cover/skylight screen)
       - 护栏/栏杆/盖板/临边防护/洞口防护/防护门/防护栏/防护设施
-    ignore: [(unguarded/unprotected) ... (trench/excavation/blade/saw/rotating/drive/auger)]
+    ignore:
+      - (unguarded/unprotected) ... (trench/excavation/blade/saw/rotating/drive/auger)
+      - railing/guardrail from (pallet/truck/trailer/stack)
 
   D3 Missing nets, barriers or warnings:
     dimension: protection
@@ -318,7 +327,9 @@ factors:
       - not (paying attention/watching where/looking where)
       - 不慎/不小心/失足/踩空/踏空/滑倒/绊倒/失去平衡/失去重心/操作不当/操作失误/误操作/疏忽/注意力不集中
     ignore:
-      - (ladder/stepladder/load/pipe/beam/plank/board/panel/truss/wrench/scaffold/it/sling/chain/tree/sheet) (slipped/slips)
+      - (ladder/stepladder/load/pipe/beam/plank/board/panel/truss/wrench/scaffold/it/sling/chain/tree/sheet/joist/rafter/bucket/block/plate/pole/saw/bar/tool/material) (slipped/slips)
+      - stumble (out/and collapse)
+      - (gun/saw/boom/load/bucket/blade) (inadvertently/accidentally) (hit/contact/touch)
       - (tripped/trips) (breaker/circuit)
       - ladder to slip
       - ladder (foot/feet) slipped
@@ -359,3 +370,7 @@ factors:
       - (drink/consume) (alcohol/beer)
       - (worker/employee/operator/driver) fatigue
       - 酒后/醉酒/饮酒/疲劳作业/过度疲劳/身体不适/突发疾病/头晕/眩晕/中暑/高血压/心脏病/癫痫/情绪低落/带病上岗
+    ignore:
+      - (exposed/exposure/shocked/stunned/inhaled/fumes) ... and (felt/became) ... (sick/ill/dizzy/faint)
+      - (drunk/intoxicated/inebriated/drowsy) (driver/motorist)
+      - (driver/motorist) ... (drunk/intoxicated/under influence/fell asleep/heart attack)

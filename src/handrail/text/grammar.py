@@ -30,8 +30,9 @@ from handrail.text.tokens import IDEOGRAPH, Bytes, Flags, Ints, Tokens, key_of
     BORDER,  # starts another clause
     CONTRAST,  # starts a statement of fact, even after a duty
     DOUBT,  # the rest of the clause is not a fact
+    MAYBE,  # nor is its subject
     DUTY,  # the rest of the sentence is not a fact
-) = range(22)
+) = range(23)
 
 # Where phrases overlap, the longer decides: "not only" is no negation.
 _PHRASES = {
@@ -49,9 +50,9 @@ _PHRASES = {
     WORD: "不慎, 不小心, 无关, 无效, 无意, 无力, 淹没, 沉没, 没收, 不幸, 无法, 不得不, 不定期",
     AUXILIARY: "is, are, was, were, be, been, being, has, have, had, did, does, do",
     VERB: """wear, use, install, installing, provide, providing, utilize, utilise, don, put on,
-        having, ensure, require, receive, conduct, perform, obtain, hold, possess, attach,
-        connect, secure, hook, erect, implement, develop, maintain, follow, establish, give,
-        replace, reattach, reconnect, appear to, seem to, 发生, 发现, 存在, 出现, 按, 按照""",
+        having, ensure, receive, conduct, perform, obtain, hold, possess, attach, connect,
+        secure, hook, erect, implement, develop, maintain, follow, establish, give, replace,
+        reattach, reconnect, appear to, seem to, 发生, 发现, 存在, 出现, 按, 按照""",
     USING: """wearing, wore, using, utilizing, utilising, donned, received, held, holds, uses,
         wears, equipped with, provided with, fitted with, protected by, protected with,
         guarded by, protected from falling by, protected from falls by, attached to,
@@ -64,13 +65,14 @@ _PHRASES = {
         佩戴, 配戴, 戴, 穿戴, 系, 系挂, 系好, 挂, 使用, 设置, 设, 安装, 配备, 提供, 进行, 开展,
         组织, 经, 经过, 接受, 办理, 取得, 持有, 制定, 制订, 编制, 建立, 落实, 执行, 履行, 采取,
         张挂, 搭设, 铺设, 安排, 到位, 齐全, 完好""",
-    NOT: """not, never, cannot, wasn't, weren't, isn't, aren't, didn't, doesn't, don't, hadn't,
-        hasn't, haven't, couldn't, could not, no longer, fail to, fails to, failed to,
+    NOT: """not, non, never, cannot, wasn't, weren't, isn't, aren't, didn't, doesn't, don't,
+        hadn't, hasn't, haven't, couldn't, could not, no longer, fail to, fails to, failed to,
         failing to, failure to, neglected to, forgot to, refused to, nor was he, nor had he,
         nor did he, nor was she, nor had she, nor did she, nor were they, nor had they,
         nor did they, nor was it, nor was there, nor were there, inadequately, improperly,
         insufficiently, poorly, 不, 未, 没, 没有, 尚未, 从未, 并未""",
-    NO: "no, none, neither, nobody, no one",
+    NO: """no, none, none of which, none of them, none of whom, neither, nobody, no one,
+        nor was, nor were, nor had, nor did, before any""",
     WITHOUT: """without, lack of, lacked, lacks, absence of, free of, negative for, instead of,
         无, 无人, 缺乏, 缺少""",
     LACKING: """missing, lacking, absent, removed, inadequate, insufficient, improper,
@@ -91,9 +93,10 @@ _PHRASES = {
         情况下""",
     CONTRAST: """but, however, although, though, because, when, whereas, instead, except, ;, 但,
         但是, 却, 由于, 因为, 导致, 造成, 致使""",
-    DOUBT: """if, unless, may have, might, may not, may be, could, can be, would, possibly,
-        perhaps, to prevent, to avoid, in case, risk of, potential, potential for,
-        possibility of, 是否, 可能, 防止, 避免, 杜绝, 严禁, 禁止, 不得, 排除, 如果, 以防, 预防""",
+    MAYBE: "may have, might, may not, may be, could, can be, would",
+    DOUBT: """if, unless, possible, possibly, check for, watch for, perhaps, to prevent,
+        to avoid, in case, risk of, potential, potential for, possibility of, 是否, 可能, 防止,
+        避免, 杜绝, 严禁, 禁止, 不得, 排除, 如果, 以防, 预防""",
     DUTY: """whether, should, must, shall, ought to, recommend, recommends, recommended,
         recommendation, recommendations, required to, supposed to, need to, needs to, requires,
         not known if, unknown if, unclear if, 建议, 应当, 应该, 必须, 应加强, 要加强, 要严格,

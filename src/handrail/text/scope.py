@@ -91,7 +91,9 @@ def _is_fact(mention: Mention) -> bool:
     floor = max(floor, roles.rfind(g.CONTRAST, floor, start))
     if roles.find(g.DUTY, floor, start) >= 0:
         return False
-    doubt = roles.rfind(g.DOUBT, floor, start)
+    if not mention.chinese and mention.end < mention.ceiling and roles[mention.end] == g.MAYBE:
+        return False  # "fatigue may have played a part"
+    doubt = max(roles.rfind(role, floor, start) for role in (g.DOUBT, g.MAYBE))
     return doubt < 0 or any(role in (g.COMMA, g.BORDER, g.AND) for role in roles[doubt:start])
 
 
