@@ -8,12 +8,25 @@ SMALL = ["asia", "child", "alarm", "insurance", "hailfinder", "hepar2", "win95pt
 LARGE = ["andes", "pigs", "munin1", "link"]
 
 
+def rebuilt(gum, net):
+    model = gum.BayesNet()
+    for node in net:
+        model.add(gum.LabelizedVariable(node.name, "", list(node.states)))
+    for node in net:
+        for parent in reversed(node.parents):
+            model.addArc(parent, node.name)
+        model.cpt(node.name).fillWith(node.table.ravel().tolist())
+    return model
+
+
 @pytest.mark.parametrize("name", SMALL + LARGE)
 def test_posteriors_equal_pyagrum(shared, name):
     """To 1e-6, since pyAgrum's reader rounds to float32."""
     gum = pytest.importorskip("pyagrum")
     path = shared / "models" / "networks" / f"{name}.bif"
-    net, model = read_network(path), gum.loadBN(str(path))
+    net = read_network(path)
+    # The peer's reader refuses the state names of child, such as "Asy/Patch".
+    model = rebuilt(gum, net) if name == "child" else gum.loadBN(str(path))
     parents = {parent for parent, _ in net.arcs}
     leaves = [node for node in net.nodes if node not in parents][:5]
     evidence = sample(net, 1)[leaves].iloc[0].to_dict()

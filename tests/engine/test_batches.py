@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from small_networks import PAIR, binary, full_joint, random_network
 
 from handrail.engine import batches, planner
 from handrail.engine.batches import marginals, predict
@@ -8,7 +9,6 @@ from handrail.engine.queries import posterior
 from handrail.engine.sampling import sample
 from handrail.model.errors import HandrailError
 from handrail.model.network import Network, Node
-from small_networks import PAIR, binary, full_joint, random_network
 
 
 @pytest.mark.parametrize("free_planning", [(), (planner,), (planner, batches)])

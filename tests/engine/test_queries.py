@@ -8,13 +8,13 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from small_networks import PAIR, TABLE_C, binary, full_joint, random_network
 
 from handrail.engine import kernel, passes, planner
 from handrail.engine.pruning import Query
 from handrail.engine.queries import evidence_probability, joint, log_evidence, posterior
 from handrail.model.errors import HandrailError
 from handrail.model.network import Network, Node
-from small_networks import PAIR, TABLE_C, binary, full_joint, random_network
 
 ROOTS = (binary("A", 0.2), binary("B", 0.7))
 

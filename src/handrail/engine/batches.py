@@ -44,10 +44,12 @@ def _answers(
     packed = planner.packed
     width = 1 + (packed.sizes[kept[0]] if kept else packed.first_state[-1])
     check_budget(8 * width * len(codes))
-    out = np.empty((len(codes), width))
-    for rows, query in _groups(planner, codes, wanted, kept):
-        some = codes[rows]
+    distinct, kinds = _distinct_rows(codes)
+    out = np.empty((len(distinct), width))
+    for rows, query in _groups(planner, distinct, wanted, kept):
+        some = distinct[rows]
         out[rows] = run_plan(packed, planner.plan(query, len(some)), some)
+    out = out[kinds]
     if (bad := np.flatnonzero(out[:, 0] == -np.inf)).size:
         row = int(bad[0])
         seen = {
@@ -58,6 +60,16 @@ def _answers(
         more = f" (and {bad.size - 1:,} more)" if bad.size > 1 else ""
         raise impossible(seen, place=_row_name(frame, row) + more)
     return out[:, 1:]
+
+
+def _distinct_rows(codes: Codes) -> tuple[Codes, NDArray[np.intp]]:
+    """The different rows, and which of them each row is."""
+    if not codes.size:
+        return codes, np.arange(len(codes))
+    kinds, found = pd.factorize(codes.view(f"V{codes[0].nbytes}").ravel().astype(object))
+    example = np.empty(len(found), dtype=np.intp)
+    example[kinds] = np.arange(len(codes))
+    return codes[example], kinds
 
 
 def _groups(

@@ -163,7 +163,21 @@ def run_block(
             elif left < 0:
                 _expand(axes, first, split, one, offsets, zero)
                 states, stop = bounds[1, right], bounds[1, right + 1]
-                for lane in range(lanes):
+                # When all lanes read the same entries, they are loaded side by side.
+                alike = lanes > 1 and split == end and left == TABLE
+                alike = alike and not (sweep or draws or in_logs)
+                if alike:
+                    for lane in range(lanes):
+                        notes[step, lane] = codes[row + lane, right]
+                    for i in range(size):
+                        state = offsets[1, i]
+                        entry = tables[0, bounds[0, right] + offsets[0, i]]
+                        entry *= weights[states + state]
+                        for lane in range(lanes):
+                            seen = notes[step, uint64(lane)]
+                            fits = (seen < 0) | (seen == state)
+                            arena[uint64(start + i * lanes + lane)] = entry if fits else 0.0
+                for lane in range(0 if alike else lanes):
                     case = row + lane
                     draw = case * draws
                     code = codes[case, right]

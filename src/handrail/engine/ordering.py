@@ -14,8 +14,8 @@ def elimination_order(
 ) -> list[int]:
     """Order the variables of `scopes`, except `kept`.
 
-    Trials take turns at weighted min-fill, min-fill and min-size. From the fourth on, scores
-    carry noise seeded by the trial's number, so a network always gets the same plan.
+    Trials 0, 1 and 2 are weighted min-fill, min-fill and min-size. Later ones repeat the first
+    two with noise seeded by the trial number, so a network always gets the same plan.
     """
     graph: dict[int, set[int]] = {}
     for scope in scopes:
@@ -25,7 +25,7 @@ def elimination_order(
         around.discard(variable)
     size_of = sizes.__getitem__
     noise = Random(trial).random if trial >= 3 else None
-    by_size, by_count = trial % 6 == 2, trial % 3 == 1
+    by_size, by_count = trial == 2, trial % 3 == 1
 
     def score(variable: int) -> tuple[float, int, int]:
         around = graph[variable]
@@ -46,7 +46,7 @@ def elimination_order(
     scores = {variable: score(variable) for variable in graph.keys() - kept}
     heap = list(scores.values())
     heapify(heap)
-    order = []
+    order: list[int] = []
     while heap:
         best = heappop(heap)
         fill, _, variable = best

@@ -10,6 +10,7 @@ from handrail.engine.plans import Plan
 
 MOST_LANES = 64
 FEWEST_LANES = 8  # fewer do not fill the vector units
+CACHE_BYTES = 2**20
 ARENA_BYTES = 2**27
 _NO_GRADIENT = np.empty((0, 0))
 
@@ -62,7 +63,8 @@ def run_plan(
 
 
 def _lanes(plan: Plan, rows: int) -> int:
-    lanes, each = min(rows, MOST_LANES), 8 * plan.entries
+    each = 8 * plan.entries
+    lanes = min(rows, MOST_LANES if each * MOST_LANES <= CACHE_BYTES else MOST_LANES // 2)
     if lanes * each > ALWAYS_ALLOWED:
         lanes = min(lanes, int(min(ARENA_BYTES, memory_budget()) // each))
     return lanes if lanes >= FEWEST_LANES else 1

@@ -11,7 +11,7 @@ from handrail.engine.pruning import NO_NODES, Query, unbarren
 from handrail.model.network import Network
 
 PLANNING_COST = 60_000  # rough nanoseconds per table
-GENERAL_RUNS = 10  # a general plan is used again, which pays for a longer search
+GENERAL_RUNS = 5  # a general plan is used again, which pays for a longer search
 PLANS_KEPT = 64
 
 
@@ -22,8 +22,8 @@ class Planner:
         self.packed = packed
         self.everything = frozenset(range(len(packed.sizes)))
         # These do not refer to `self`, so plans are freed with their network, without a cycle.
-        self._rough = lru_cache(8)(partial(draft_plan, packed, runs=0, hint=None))
-        self._draft = lru_cache(8)(partial(_refined, packed, self._rough, self.everything))
+        self._rough = lru_cache(PLANS_KEPT)(partial(draft_plan, packed, runs=0, hint=None))
+        self._draft = lru_cache(PLANS_KEPT)(partial(_refined, packed, self._rough, self.everything))
         self._plan = lru_cache(PLANS_KEPT)(partial(_laid_out, packed, self._draft))
 
     def plan(self, query: Query, rows: int = 1) -> Plan:
