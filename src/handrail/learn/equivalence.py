@@ -29,10 +29,11 @@ def reversible_arcs(arcs: NDArray[np.bool_], free: NDArray[np.bool_]) -> NDArray
 
     def is_compelled(child: int, parent: int) -> bool:
         shared = fixed[child] & neighbours[parent]
+        flanks = combinations(shared - fixed[parent], 2)
         return (
             not fixed[parent] <= neighbours[child]
             or any(parent in fixed[other] for other in shared)
-            or any(one not in neighbours[other] for one, other in combinations(shared, 2))
+            or any(one not in neighbours[other] for one, other in flanks)
             or any((fixed[other] & neighbours[parent]) - neighbours[child] for other in shared)
         )
 

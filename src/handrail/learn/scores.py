@@ -141,7 +141,7 @@ def score_families(
             continue
 
         # One row of the table. Only the child's states that occur in it get a line of the tally.
-        lines = total = 0
+        lines = total = np.int64(0)
         for state in range(first[child], first[child + 1]):
             count = filled = 0
             for word in range(words):
@@ -181,7 +181,7 @@ def score_families(
             split_prior = prior / (high - low) if kind == BDEU else prior
             gathered = 0.0
             for other in range(low, high):
-                total = 0
+                total = np.int64(0)
                 for line in range(lines):
                     total += tally[line, other]
                     gathered += _term(tally[line, other], unit, split_prior, n_log_n)

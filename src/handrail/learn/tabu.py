@@ -17,7 +17,11 @@ from handrail.learn.scores import Floats, Ints, Scorer, score_families
 
 TENURE = 10  # steps for which a pair of nodes stays tabu
 PATIENCE = 10  # steps without gain that the search takes from each new best graph
-TURN_PARENTS, ISOLATE, TURN_ONE_ARC = KICKS = range(3)
+FEW_NODES = 15  # up to here, every pair is on the shortlist and GATHER repays its cost
+FEWEST_CENTRES = 30
+MOST_ROUNDS = 10
+TURN_PARENTS, ISOLATE, TURN_ONE_ARC, GATHER = range(4)
+GATHERED = 3
 
 
 class Moves(NamedTuple):
@@ -59,12 +63,21 @@ def search(
         pending_scores=np.empty(nodes),
     )
     best = graph.arcs.copy()
+    kick_kinds = GATHER + 1 if nodes <= FEW_NODES else GATHER
     no_kicks = np.empty((0, 3), dtype=np.int64)
     _stage(scorer, graph, moves, best, no_kicks)
     for _ in range(restarts):
-        kinds, centres = np.divmod(rng.permutation(len(KICKS) * nodes), nodes)
-        kicks = np.column_stack([kinds, centres, rng.integers(2**30, size=len(kinds))])
-        _stage(scorer, graph, moves, best, kicks)
+        # Small graphs are cheap to kick, so each node gets several turns.
+        centres = np.arange(max(nodes, FEWEST_CENTRES)) % nodes
+        for _ in range(MOST_ROUNDS):
+            joined = best | best.T
+            kinds, turns = np.divmod(rng.permutation(kick_kinds * len(centres)), len(centres))
+            kicks = np.column_stack([kinds, centres[turns], rng.integers(2**62, size=len(kinds))])
+            _stage(scorer, graph, moves, best, kicks)
+            # Where arcs came or went, a kick that failed before may now succeed.
+            centres = np.flatnonzero((joined != best | best.T).any(axis=1))
+            if not len(centres):
+                break
     while _stage(scorer, graph, moves, best, no_kicks):
         pass
     return best
@@ -83,7 +96,8 @@ def _stage(
         _rescore(scorer, graph, moves, child, moves.order)
         for parent in range(nodes):
             moves.tabu_until[child, parent] = 0
-            if moves.gains[child, parent] > 0 and not moves.is_listed[child, parent]:
+            promising = moves.gains[child, parent] > 0 or (nodes <= FEW_NODES and parent != child)
+            if promising and not moves.is_listed[child, parent]:
                 _shortlist(moves, child, parent)
                 grew = True
     if not grew and len(kicks) == 0:
@@ -236,9 +250,18 @@ def _best_move(
 def _kick(graph: Draft, moves: Moves, kind: int, node: int, draw: int, tabu_until: int) -> None:
     """Disturb the graph around a node, further than single moves would go.
 
-    Either cut the node loose, or turn all its parents into children, or turn one arc round and
-    give both ends each other's parents, which can represent all that the graph did before.
+    ISOLATE cuts it loose. TURN_PARENTS makes children of its parents. TURN_ONE_ARC gives both
+    ends of the turned arc each other's parents, which loses no fit. GATHER offers the node new
+    parents, some of which may only matter together.
     """
+    if kind == GATHER:
+        for turn in range(min(GATHERED, moves.listed[node])):
+            other = moves.shortlist[node, (draw >> 12 * turn) % moves.listed[node]]
+            if graph.arcs[other, node] and graph.free[other, node]:
+                toggle(graph, other, node)
+            _add_if_allowed(graph, moves, node, other)
+            moves.tabu_until[node, other] = moves.tabu_until[other, node] = tabu_until
+        return
     cut, count = moves.pending, 0
     chosen = graph.parents[node, draw % graph.degree[node]] if graph.degree[node] else -1
     for position in range(moves.listed[node]):
@@ -252,8 +275,8 @@ def _kick(graph: Draft, moves: Moves, kind: int, node: int, draw: int, tabu_unti
             count += kind != ISOLATE
     for position in range(count):
         other = cut[position]
-        _add_if_allowed(graph, moves, other, node)
         moves.tabu_until[node, other] = moves.tabu_until[other, node] = tabu_until
+        _add_if_allowed(graph, moves, other, node)
         if kind == TURN_ONE_ARC:
             for giver, taker in ((node, other), (other, node)):
                 for index in range(graph.degree[giver]):
