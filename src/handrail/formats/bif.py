@@ -7,7 +7,7 @@ which is far quicker than a token at a time.
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import product
+from itertools import chain, product
 from math import prod
 
 import numpy as np
@@ -117,7 +117,7 @@ class _Reader:
                 raise HandrailError(
                     f"There is a second {kind} block for {name!r}.",
                     "Remove one of them.",
-                    place=self._line(body.start()),
+                    place=self._line(body.start() - 1),
                 )
         for name, (parents, body) in tables.items():
             for used in (name, *parents):
@@ -125,11 +125,11 @@ class _Reader:
                     raise HandrailError(
                         f"There is no variable {used!r}.",
                         suggest(used, variables),
-                        place=self._line(body.start()),
+                        place=self._line(body.start() - 1),
                     )
         nodes = []
         for name, declared in variables.items():
-            with self._at(declared.start()):
+            with self._at(declared.start() - 1):
                 states = self.states[name]
                 if len(states) != int(declared[1]) or not states:
                     raise HandrailError(
@@ -149,6 +149,8 @@ class _Reader:
         """The flat table, own state fastest. Labels decide where a row goes, not its order."""
         axes = [self.states[parent] for parent in parents]
         count, size = prod(map(len, axes)), len(self.states[name])
+        if not self.quoted and (plain := _plain_rows(body[1], axes, size)) is not None:
+            return plain
         statements = body[1].split(";")
 
         def fault(cause: str, statement: int = 0) -> HandrailError:
@@ -199,3 +201,24 @@ class _Reader:
                 raise fault(f"lacks the row ({', '.join(key)})" if key else "is empty")
             table += row
         return np.array(table)
+
+
+def _plain_rows(body: str, axes: list[list[str]], size: int) -> NDArray[np.float64] | None:
+    """The usual block, one labelled row per combination, read a column at a time. Else None."""
+    tokens = (
+        body.replace(",", " ").replace("(", "( ").replace(")", " ) ").replace(";", " ; ").split()
+    )
+    count, closing = prod(map(len, axes)), len(axes) + 1
+    stride = closing + size + 2
+    if len(tokens) != count * stride or any(
+        tokens[at::stride].count(mark) != count
+        for at, mark in ((0, "("), (closing, ")"), (stride - 1, ";"))
+    ):
+        return None
+    labels = zip(*(tokens[at::stride] for at in range(1, closing)), strict=True)
+    starts = dict(zip(labels, range(closing + 1, len(tokens), stride), strict=False))
+    try:
+        rows = (tokens[at : at + size] for at in map(starts.__getitem__, product(*axes)))
+        return np.fromiter(map(float, chain.from_iterable(rows)), np.float64, count * size)
+    except (KeyError, ValueError):
+        return None

@@ -90,7 +90,8 @@ def parse_dates(column: pd.Series, order: Order | None = None) -> pd.Series:
 
 def parse_years(column: pd.Series, order: Order | None = None) -> pd.Series:
     """The year of each date, as Int64. Day and month may be in either order."""
-    return _dates(column, order, years_only=True).dt.year.astype("Int64")
+    years: pd.Series = _dates(column, order, years_only=True).dt.year
+    return years.astype("Int64")
 
 
 def _dates(column: pd.Series, order: Order | None, *, years_only: bool) -> pd.Series:

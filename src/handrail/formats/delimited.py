@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
+from io import BytesIO, TextIOWrapper
 from itertools import islice
 
 from handrail.formats.grids import SAMPLE_ROWS, Grid, Row, could_be_names, filled, find_header
@@ -26,10 +27,12 @@ def read_delimited(content: bytes, encoding: str | None, separator: str | None) 
     grid = Grid()
     if encoding is None and not text.isascii() and not used.lower().startswith("utf"):
         grid.notes.append(f"The text was read as {used}.")
-    # Bytes split at CR and LF alone; text would also split at form feeds and the like.
-    lines = [line.decode() for line in text.removesuffix("\x1a").encode().splitlines(True)]
     del text
-    if lines and (declared := _DECLARED.fullmatch(lines[0])):
+    # Unlike str.splitlines, this does not split at form feeds and the like.
+    lines = TextIOWrapper(BytesIO(content), used, newline="").readlines() or [""]
+    lines[0] = lines[0].removeprefix("\ufeff")
+    lines[-1] = lines[-1].removesuffix("\x1a")
+    if declared := _DECLARED.fullmatch(lines[0]):
         separator, lines[0] = separator or declared[1], ""
     if separator is None:
         separator = _find_separator(lines)

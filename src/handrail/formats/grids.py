@@ -2,16 +2,17 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate
 
 from handrail.model.errors import HandrailError
 from handrail.model.limits import MAX_REPORTS, MAX_UNPACKED_BYTES
 
-Row = list[str]
+Row = Sequence[str]
 
 SAMPLE_ROWS = 200
 _MOST_TITLE_ROWS = 30
+_FOOTER = re.compile(r"(?:(?:grand )?totals?|sum|合\s*计|总\s*计)[:：]?|```", re.I)
 _FIGURE = re.compile(r"\s*[-+]?\d[\d\s.,:/T年月日-]*")
 
 
@@ -26,9 +27,10 @@ class Grid:
 
     def add(self, row: Row, line: int) -> None:
         if any(map(str.strip, row)):
-            self.rows.append(row)
+            self.rows.append(tuple(row))  # the garbage collector stops visiting tuples of text
             self.lines.append(line)
-            check_row_count(len(self.rows) - _MOST_TITLE_ROWS)
+            if line > MAX_REPORTS:
+                check_row_count(len(self.rows) - _MOST_TITLE_ROWS)
 
 
 def check_row_count(count: int) -> None:
@@ -120,14 +122,22 @@ def is_second_header(row: Row, below: list[Row]) -> bool:
         for cell, *column in zip(row, *below, strict=False)
         if cell.strip() and all(map(_is_figure, column))
     }
-    return len(words) >= 2
+    return len(words) >= 2 or (bool(words) and words == set(filled(row)) and not row[0].strip())
+
+
+def is_footer(row: Row) -> bool:
+    """Whether a last row is a sum, or the end of a block pasted from Markdown, and no record."""
+    first, *rest = filled(row)
+    return _FOOTER.fullmatch(first) is not None and all(map(_is_figure, rest))
 
 
 def column_names(header: Row, groups: Row) -> list[str]:
     """Distinct names. Repeated ones take their group's name in front, or else a number behind."""
     names = [cell.strip() for cell in header]
     above = [cell.strip() for cell in groups] + [""] * len(names)
-    spread = accumulate(above, lambda last, cell: cell or last)
+    spread = above.copy()
+    for index in range(1, len(spread)):
+        spread[index] = spread[index] or spread[index - 1]
     counts = Counter(names)
     names = [
         f"{group} {name}".strip() if name and counts[name] > 1 else name or own

@@ -9,7 +9,7 @@ from handrail.model.network import Network
 
 # A reader module has parse(bytes) -> Network; a writer has render(Network) -> (bytes, notes).
 _READERS = {".bif": "bif", ".xdsl": "xdsl"}
-_WRITERS = {".xdsl": "xdsl_writer"}
+_WRITERS = {".bif": "bif_writer", ".xdsl": "xdsl_writer"}
 
 
 def read_network(path: FilePath) -> Network:
@@ -23,7 +23,7 @@ def read_network(path: FilePath) -> Network:
 
 
 def write_network(net: Network, path: FilePath) -> tuple[str, ...]:
-    """Write a GeNIe .xdsl file, and return a sentence for each thing it could not hold as is."""
+    """Write a BIF or .xdsl file, and return a sentence for each thing it could not hold as is."""
     content, notes = import_module(_module(path, _WRITERS, "writes")).render(net)
     save(path, content)
     return tuple(notes)

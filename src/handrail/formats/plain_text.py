@@ -12,6 +12,7 @@ _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("gb18030", "big5", "cp932", "cp949", "cp1250", "cp1251", "cp1252"),
 )
+_SAMPLE_BYTES = 100_000
 _ASCII = re.compile(rb"[\x01-\x7f]*")
 
 
@@ -26,9 +27,10 @@ def decode(content: bytes, encoding: str | None = None) -> tuple[str, str]:
     if encoding is None:
         # ASCII says nothing of the encoding, so the sample starts near the first other byte.
         plain = _ASCII.match(content)
-        start = max(0, plain.end() - 500) if plain else 0
-        sample = content[start : start + 100_000]
-        encoding = chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+        start = max(0, plain.end() - 30) if plain else 0
+        sample = content[start : start + 2 * _SAMPLE_BYTES]
+        found = chardet.detect(sample, max_bytes=_SAMPLE_BYTES, include_encodings=_ENCODINGS)
+        encoding = found["encoding"] or "utf-8"
     try:
         return content.decode(encoding).removeprefix("\ufeff"), encoding
     except LookupError:

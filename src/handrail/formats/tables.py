@@ -53,6 +53,9 @@ def read_table(
         if not grid.rows:
             raise HandrailError("The file is empty.", _SAVE_AS)
         header, groups = _take_header(grid, header_row)
+        if len(grid.rows) > 1 and len(header) > 1 and grids.is_footer(grid.rows[-1]):
+            label = filled(grid.rows.pop())[0]
+            grid.notes.append(f"Line {grid.lines.pop()} ({label!r}) is a footer and was skipped.")
         return _frame(grid, header, groups, [missing] if isinstance(missing, str) else missing)
 
 
@@ -108,15 +111,16 @@ def _take_header(grid: Grid, header_row: int | None) -> tuple[Row, Row]:
 def _fit_rows(grid: Grid, width: int) -> None:
     """Make each row as long as the header, or refuse where cells may have slipped sideways."""
     short, long = [], []
-    for row, line in zip(grid.rows, grid.lines, strict=True):
+    for index, row in enumerate(grid.rows):
         if len(row) < width:
-            short.append(line)
-            row += [""] * (width - len(row))
+            short.append(grid.lines[index])
+            grid.rows[index] = (*row, *[""] * (width - len(row)))
         elif len(row) > width:
+            last = row[width - 1]
             if filled(row[width:]):
-                long.append(line)
-                row[width - 1] = grid.separator.join(row[width - 1 :])
-            del row[width:]
+                long.append(grid.lines[index])
+                last = grid.separator.join(row[width - 1 :])
+            grid.rows[index] = (*row[: width - 1], last)
     # Logs separated by # have no quoting, and their free text comes last.
     if long and grid.separator != "#":
         raise HandrailError(

@@ -2,10 +2,12 @@
 
 from datetime import datetime, time
 from io import BytesIO
+from typing import cast
 from zipfile import BadZipFile, ZipFile
 
 from python_calamine import (
     CalamineError,
+    CalamineSheet,
     CalamineWorkbook,
     CellError,
     PasswordError,
@@ -45,7 +47,7 @@ def _grid(book: CalamineWorkbook, sheet: str | int | None) -> Grid:
             return grid
         # A cover sheet is small beside the data.
         most = max(each.height * each.width for each in sheets)
-        chosen = next(each for each in sheets if 5 * each.height * each.width >= most)
+        chosen: CalamineSheet = next(x for x in sheets if 5 * x.height * x.width >= most)
         if others := [name for name in names if name != chosen.name]:
             grid.notes.append(f"Sheet {chosen.name!r} was read, and not {listed(others)}.")
     elif str(sheet) in names or sheet in range(1, len(names) + 1):
@@ -53,7 +55,8 @@ def _grid(book: CalamineWorkbook, sheet: str | int | None) -> Grid:
         chosen = book.get_sheet_by_name(name, load_merged_cells=False)
     else:
         raise HandrailError(f"There is no sheet {sheet!r}.", suggest(sheet, names))
-    for line, row in enumerate(chosen.to_python(skip_empty_area=False, preserve_errors=True), 1):
+    rows = chosen.to_python(skip_empty_area=False, preserve_errors=True)
+    for line, row in enumerate(cast("list[list[object]]", rows), 1):
         grid.add([cell if isinstance(cell, str) else _text(cell) for cell in row], line)
     return grid
 

@@ -31,6 +31,14 @@ def parse(content: bytes) -> Network:
         with located(place=f"line {element.sourceline}"):
             name = element.get("id", "")
             nodes.append(_node(name, element, drawn.get(name), positions.get(name)))
+    if "agrum" in ("" if genie is None else genie.get("app", "")).lower() and any(
+        len(node.parents) > 1 for node in nodes
+    ):
+        raise HandrailError(
+            "pyAgrum wrote this file, and it can order the rows of .xdsl tables differently "
+            "from GeNIe, which would give wrong probabilities.",
+            "Save the network from pyAgrum as .bif instead.",
+        )
     return Network(nodes, ("" if genie is None else genie.get("name")) or root.get("id", ""))
 
 

@@ -1,19 +1,19 @@
 """Writing GeNIe's .xdsl files."""
 
 import re
-from collections.abc import Sequence
 from math import ceil
 from unicodedata import east_asian_width
 
 from lxml import etree
 
+from handrail.formats.identifiers import identifiers, network_identifiers
 from handrail.formats.xdsl import BAD_STATE_PROPERTY
+from handrail.model.graph import repeated
 from handrail.model.layout import layout
 from handrail.model.network import Network
 from handrail.version import __version__
 
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_SIGNS = {"<=": "at_most_", ">=": "at_least_", "<": "under_", ">": "over_", "+": "_plus"}
 _MARGIN = 30
 
 
@@ -26,8 +26,9 @@ def render(net: Network) -> tuple[bytes, list[str]]:
             notes.append(f"Control characters in {value[:60]!r} are written as spaces.")
         return _NOT_XML.sub(" ", value).replace("\r\n", "\n").replace("\n", "\\n")
 
-    ids = _identifiers(net.nodes, "N")
-    sizes = {node.name: _box(node.title or node.name) for node in net}
+    ids, state_ids = network_identifiers(net, notes)
+    titles = _titles(net, notes)
+    sizes = {name: _box(title) for name, title in titles.items()}
     centres = {node.name: node.position for node in net if node.position}
     if len(centres) < len(sizes):
         if centres:
@@ -36,21 +37,14 @@ def render(net: Network) -> tuple[bytes, list[str]]:
         centres = {name: (x + _MARGIN, y + _MARGIN) for name, (x, y) in drawing.positions.items()}
 
     title = net.name or "Network"
-    root = etree.Element("smile", version="1.0", id=_identifiers([title], "N")[title])
+    root = etree.Element("smile", version="1.0", id=identifiers([title], "N")[title])
     root.set("numsamples", "10000")
     nodes = etree.SubElement(root, "nodes")
     genie = etree.SubElement(etree.SubElement(root, "extensions"), "genie", version="1.0")
     genie.attrib.update({"app": f"handrail {__version__}", "name": text(title)})
     for name in net.dag.order:
         node = net.node(name)
-        states = _identifiers(node.states, "s")
-        if ids[name] != name:
-            notes.append(f"Node {name!r} has the id {ids[name]!r}.")
-        notes += [
-            f"State {state!r} of {name!r} has the id {new!r}."
-            for state, new in states.items()
-            if new != state
-        ]
+        states = state_ids[name]
         cpt = etree.SubElement(nodes, "cpt", id=ids[name])
         for state in states.values():
             etree.SubElement(cpt, "state", id=state)
@@ -62,7 +56,7 @@ def render(net: Network) -> tuple[bytes, list[str]]:
             etree.SubElement(cpt, "property", id=BAD_STATE_PROPERTY).text = states[node.bad_state]
 
         shape = etree.SubElement(genie, "node", id=ids[name])
-        etree.SubElement(shape, "name").text = text(node.title or name)
+        etree.SubElement(shape, "name").text = text(titles[name])
         etree.SubElement(shape, "interior", color="e5f6f7")
         etree.SubElement(shape, "outline", color="000080")
         etree.SubElement(shape, "font", color="000000", name="Arial", size="8")
@@ -77,26 +71,15 @@ def render(net: Network) -> tuple[bytes, list[str]]:
     return declaration + etree.tostring(root, encoding="utf-8"), notes
 
 
-def _identifiers(names: Sequence[str], prefix: str) -> dict[str, str]:
-    """Distinct ids: a letter of any alphabet, then letters, digits and underscores.
-
-    Names that are valid already keep their spelling.
-    """
-    ids = {name: name for name in names if re.fullmatch(r"[^\W\d_]\w*", name)}
-    taken = {name.casefold() for name in ids}
-    for name in names:
-        if name in ids:
-            continue
-        stem = re.sub(r"[<>]=?|\+", lambda sign: _SIGNS[sign[0]], name)
-        stem = re.sub(r"[\W_]+", "_", re.sub(r"^-(?=\d)", "minus_", stem)).strip("_")
-        stem = stem if stem[:1].isalpha() else prefix + stem
-        new, copy = stem, 1
-        while new.casefold() in taken:
-            copy += 1
-            new = f"{stem}_{copy}"
-        ids[name] = new
-        taken.add(new.casefold())
-    return {name: ids[name] for name in names}
+def _titles(net: Network, notes: list[str]) -> dict[str, str]:
+    """Distinct titles: pyAgrum names nodes by them, and refuses a file that repeats one."""
+    titles = {node.name: node.title or node.name for node in net}
+    shared = set(repeated(titles.values()))
+    for name, title in titles.items():
+        if title in shared and title != name:
+            titles[name] = f"{title} ({name})"
+            notes.append(f"Node {name!r} shares its title, which becomes {titles[name]!r}.")
+    return titles
 
 
 def _box(label: str) -> tuple[int, int]:

@@ -1,0 +1,33 @@
+"""Writing the Bayesian Interchange Format, in the plain form that other readers accept."""
+
+from itertools import product
+
+from handrail.formats.identifiers import identifiers, network_identifiers
+from handrail.model.network import Network
+
+
+def render(net: Network) -> tuple[bytes, list[str]]:
+    """The file's content, and a sentence for each thing that had to change."""
+    notes = [
+        f"The {field.replace('_', ' ')}s of the nodes are not written to BIF."
+        for field in ("title", "comment", "position", "bad_state")
+        if any(getattr(node, field) for node in net)
+    ]
+    ids, states = network_identifiers(net, notes, plain=True)
+    (title,) = identifiers([net.name or "Network"], "N", plain=True).values()
+    if net.name and title != net.name:
+        notes.append(f"Network {net.name!r} has the id {title!r}.")
+    lines = [f"network {title} {{", "}"]
+    for name in net.nodes:
+        kind = f"  type discrete [ {len(states[name])} ] {{ {', '.join(states[name].values())} }};"
+        lines += [f"variable {ids[name]} {{", kind, "}"]
+    for node in net:
+        given = " | " + ", ".join(ids[parent] for parent in node.parents) if node.parents else ""
+        lines.append(f"probability ( {ids[node.name]}{given} ) {{")
+        rows = net.table(node.name).reshape(-1, len(node.states)).tolist()
+        keys = product(*(states[parent].values() for parent in node.parents))
+        for key, row in zip(keys, rows, strict=True):
+            label = f"({', '.join(key)})" if key else "table"
+            lines.append(f"  {label} {', '.join(map(repr, row))};")
+        lines.append("}")
+    return "\n".join([*lines, ""]).encode(), notes
