@@ -28,7 +28,8 @@ def test_posteriors_equal_pyagrum(shared, name):
     # The peer's reader refuses the state names of child, such as "Asy/Patch".
     model = rebuilt(gum, net) if name == "child" else gum.loadBN(str(path))
     parents = {parent for parent, _ in net.arcs}
-    leaves = [node for node in net.nodes if node not in parents][:5]
+    # With more leaves of link observed, some targets take the peer many gigabytes.
+    leaves = [node for node in net.nodes if node not in parents][: 2 if name == "link" else 5]
     evidence = sample(net, 1)[leaves].iloc[0].to_dict()
     found = posterior(net, evidence)
     # One target at a time lets the peer prune, which keeps it quick on the large networks.

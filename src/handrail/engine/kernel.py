@@ -135,7 +135,7 @@ def run_block(
     """
     count = steps.shape[0]
     zero = count - count  # a literal argument would compile a second copy of the callee
-    one = zero + 1
+    one, two = zero + 1, zero + 2
     draws = 1 if tables.shape[0] > 1 else 0
     unit, nothing = (0.0, -inf) if in_logs else (1.0, 0.0)
     spare = steps[0, SIZE] * lanes  # step 0 is the number 1, and says where free room begins
@@ -231,15 +231,15 @@ def run_block(
                     # RIGHT is the smaller. Its derivative waits aside while LEFT's reads it.
                     small = steps[right, SIZE] * lanes
                     if steps[right, WANTED]:
-                        _contract(arena, offsets, shape, small, (spare, start, x), (2, 0, 1))
+                        _contract(arena, offsets, shape, small, (spare, start, x), (two, zero, one))
                     if steps[left, WANTED]:
                         large = steps[left, SIZE] * lanes
-                        _contract(arena, offsets, shape, large, (x, start, y), (1, 0, 2))
+                        _contract(arena, offsets, shape, large, (x, start, y), (one, zero, two))
                     if steps[right, WANTED]:
                         for k in range(small):
                             arena[uint64(y + k)] = arena[uint64(spare + k)]
                     continue
-                _contract(arena, offsets, shape, size * lanes, (start, x, y), (0, 1, 2))
+                _contract(arena, offsets, shape, size * lanes, (start, x, y), (zero, one, two))
                 terms = inner * outer * run // (size * lanes)
                 spread = notes[left, lanes] + notes[right, lanes]
                 spread += log(terms) if terms > 4 else terms - 1.0
