@@ -112,7 +112,7 @@ def _recoded(
     codes: NDArray[np.int32], labels: Sequence[str], network: Network, name: str
 ) -> NDArray[np.int32]:
     positions = np.full(len(labels) + 1, BLANK, dtype=np.int32)
-    for code in np.flatnonzero(np.bincount(codes + 1)[1:]):
+    for code in np.flatnonzero(np.bincount(codes + 1)[1:]).tolist():
         positions[code] = network.node(name).state_index(labels[code])
     return positions[codes]
 
@@ -120,7 +120,7 @@ def _recoded(
 def _refuse_blanks(codes: NDArray[np.int16], names: Sequence[str]) -> None:
     if codes.min(initial=0) == BLANK:
         blank = codes == BLANK
-        columns = np.flatnonzero(blank.any(axis=1))
+        columns = np.flatnonzero(blank.any(axis=1)).tolist()
         raise HandrailError(
             f"There are blank cells in {listed(names[column] for column in columns)}, "
             f"{blank.sum():,} in all; the first is in case {blank.any(axis=0).argmax() + 1:,}.",

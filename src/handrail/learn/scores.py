@@ -6,7 +6,7 @@ popcounts. Fractional weights are whole multiples of a small unit.
 """
 
 from math import lgamma, log
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba.extending import intrinsic
@@ -19,6 +19,8 @@ SCORES = ("bic", "aic", "bdeu", "k2")
 BIC, AIC, BDEU, K2 = range(4)
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
+# Counters start at np.int64(0), since Numba compiles a second copy of a kernel given a plain 0.
+Whole = int | np.int64
 
 _SMALL_COUNTS = np.arange(2.0**15)
 _N_LOG_N = _SMALL_COUNTS * np.log(np.maximum(_SMALL_COUNTS, 1))
@@ -85,19 +87,21 @@ def _pack(
                 word[state] = 0
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def _popcount(typing_context, word):  # type: ignore[no-untyped-def]
+def _lower_popcount(typing_context: Any, word: Any) -> Any:
     return word(word), lambda context, builder, signature, arguments: builder.ctpop(arguments[0])
 
 
+_popcount: Any = intrinsic(_lower_popcount)
+
+
 @kernel
-def _term(count: int, unit: float, prior: float, n_log_n: Floats) -> float:
+def _term(count: Whole, unit: float, prior: float, n_log_n: Floats) -> float:
     """n ln n without a prior; with one, ln Gamma(prior + n) - ln Gamma(prior)."""
     if prior > 0:
         return lgamma(prior + count * unit) - lgamma(prior) if count else 0.0
     if count < len(n_log_n):
         return float(n_log_n[np.uint64(count)])
-    return count * unit * log(count * unit)
+    return float(count * unit * log(count * unit))
 
 
 @kernel
@@ -188,4 +192,4 @@ def score_families(
                 gathered -= _term(total, unit, split_prior * states, n_log_n)
             scores[i] += gathered
         depth -= 1
-    return score
+    return float(score)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from handrail.compiled import kernel
 from handrail.learn.constraints import Constraints
 from handrail.learn.draft import Draft, find_ancestors, first_draft, has_room, toggle
-from handrail.learn.scores import Floats, Ints, Scorer, score_families
+from handrail.learn.scores import Floats, Ints, Scorer, Whole, score_families
 
 TENURE = 10  # steps for which a pair of nodes stays tabu
 PATIENCE = 10  # steps without gain that the search takes from each new best graph
@@ -209,7 +209,7 @@ def _shortlist(moves: Moves, one: int, other: int) -> None:
 
 @kernel
 def _best_move(
-    graph: Draft, moves: Moves, step: int, tie: float, record: float
+    graph: Draft, moves: Moves, step: Whole, tie: float, record: float
 ) -> tuple[int, int, bool, float]:
     """(child, parent, whether to reverse, gain) of the best move that is not tabu.
 
@@ -247,7 +247,7 @@ def _best_move(
 
 
 @kernel
-def _kick(graph: Draft, moves: Moves, kind: int, node: int, draw: int, tabu_until: int) -> None:
+def _kick(graph: Draft, moves: Moves, kind: int, node: int, draw: int, tabu_until: Whole) -> None:
     """Disturb the graph around a node, further than single moves would go.
 
     ISOLATE cuts it loose. TURN_PARENTS makes children of its parents. TURN_ONE_ARC gives both
