@@ -19,7 +19,25 @@ codebook: falls
 factors:
   # Staff keywords add to what the narratives say. The keyword "fall protection" is left out:
   # it marks the subject, whether or not the protection was lacking.
+  B3: {column: keywords, has_item: [untrained]}
+  C1: {column: keywords, has_item: [scaffold collapse]}
+  C2: {column: keywords, has_item: [slippery surface, high wind, unstable surface]}
+  C3: {column: keywords, has_item: [equipment failure]}
+  D2: {column: keywords, has_item: [unguarded, unguarded fl opening]}
   E1: {column: keywords, has_item: [inattention, misjudgment, misjudgment of hazardous situation]}
+  Unsecured equipment or material:
+    column: keywords
+    has_item: [unsecured]
+    dimension: equipment
+    definition: OSHA's staff gave the keyword "unsecured", as for a ladder, plank or cover.
+  Unstable working position:
+    column: keywords
+    has_item: [unstable position]
+    dimension: behaviour
+    definition: OSHA's staff gave the keyword "unstable position".
+
+  # Heart attacks and drugs are mostly found at the autopsy.
+  E3: {after_event: true}
 
   # A death brings an inspection, and the inspection brings citations.
   Cited for no fall protection:

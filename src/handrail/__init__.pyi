@@ -1,5 +1,5 @@
-from .engine.queries import posterior as posterior
 from .engine.batches import predict as predict
+from .engine.queries import posterior as posterior
 from .engine.sampling import sample as sample
 from .formats.codebooks import read_codebook as read_codebook
 from .formats.networks import read_network as read_network

@@ -12,7 +12,7 @@ Codes = NDArray[np.int64]
 
 def codes(column: pd.Series) -> Codes:
     """Each row's state by position, or -1 where it is unknown."""
-    return column.cat.codes.to_numpy(dtype=np.int64)
+    return np.asarray(column.cat.codes, dtype=np.int64)
 
 
 def combinations(cases: pd.DataFrame, columns: Sequence[str]) -> tuple[Codes, int]:

@@ -100,7 +100,7 @@ def run(study: Path = Path(), /, *, json: bool = False) -> None:
     say_list(
         f"{results.title}: {scope(results)}",
         [
-            *(f"Left out {left.count:,}, {left.reason}." for left in results.reports.skipped),
+            *(f"Left out {left.count:,}: {left.reason}." for left in results.reports.skipped),
             *(f"{finding.lead} {finding.text}" for finding in main_findings(results)),
         ],
     )

@@ -61,6 +61,7 @@ factors:
     hazards:
       - (illegal/unauthorized/unauthorised/unpermitted/unapproved) (construction/work/building/demolition/modification/alteration)
       - (ignore/violate/defy) ... stop work (order/notice)
+      - without permit
       - (违法/非法/违规/擅自/私自)(组织/建设/施工/开工/复工/生产/开采/搭建/改建/扩建/加建/恢复生产)
       - 违法建筑/违章建筑/未批先建/越界开采/超层越界
       - 拒不执行 ... (指令/停工/停产)
@@ -89,6 +90,7 @@ factors:
       - (foreman/supervisor/superintendent/manager) (be not/wasn't) (present/on site/onsite/at site/on jobsite)
       - (foreman/supervisor/superintendent/manager) ... (ignored/disregarded/neglected/failed to enforce/failed to stop/did not enforce/did not stop)
       - no (foreman/supervisor/superintendent/site manager) ... (present/on site/onsite)
+      - (foreman/supervisor/superintendent/manager) (fail to/did not) (perform/fulfil/fulfill/carry out) ... duty
       - 违章指挥/强令/失职/渎职/玩忽职守/擅离职守
       - (负责人/项目经理/矿长/管理人员/领导) ... (不在岗/未到岗/脱岗/不在现场/不重视)
     safeguards: [competent person, 履职, 履行 ... 职责, 带班/跟班]
@@ -138,6 +140,7 @@ factors:
     definition: The site or equipment was not inspected, or a known hazard was left as it was.
     hazards:
       - uninspected
+      - no inspection
       - (not/never/fail to) (correct/repair/fix) ... (hazard/defect/problem)
       - 未 ... (消除/整改/排查/发现) ... 隐患
       - 隐患 ... 未 ... (消除/整改/治理)
@@ -349,6 +352,7 @@ factors:
       - (stand/climb/sit/step) (on/onto) (guardrail/guard rail/midrail/mid rail/top rail/railing/handrail/top rung/top cap)
       - stand on top (step/rung) of ... ladder/stepladder
       - ride (on/in) (forks/load/hook/tailgate)
+      - (low/weak/little) (safety/hazard/risk) awareness
       - (安全/防范/保护/风险/自保/互保)意识 ... <不足>
       - 冒险/违章/违规作业/违规操作/侥幸心理/麻痹/违反劳动纪律/蛮干
       - 违反 ... (规程/操作规定)

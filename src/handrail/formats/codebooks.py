@@ -15,7 +15,7 @@ from handrail.model.codebook import (
     parse_cue,
     plain_phrase,
 )
-from handrail.model.errors import FilePath, HandrailError, listed
+from handrail.model.errors import FilePath, HandrailError, suggest
 
 FORMAT = 1
 _BUNDLED = Path(__file__).parents[1] / "codebooks"
@@ -64,9 +64,8 @@ def codebook_path(name_or_path: FilePath) -> Path:
         return _BUNDLED / f"{name_or_path.lower()}.yaml"
     if not Path(name_or_path).is_file():
         raise HandrailError(
-            "There is no such codebook.",
-            f"Give the path of a YAML file, or a bundled name: {listed(bundled_codebooks())}.",
-            file=name_or_path,
+            f"There is no codebook {str(name_or_path)!r}.",
+            f"{suggest(name_or_path, bundled_codebooks())} Or give the path of a YAML file.",
         )
     return Path(name_or_path)
 

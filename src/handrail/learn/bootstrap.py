@@ -11,6 +11,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from handrail.learn.constraints import check_whole_number
+from handrail.learn.counting import Cases
 from handrail.learn.equivalence import reversible_arcs
 from handrail.learn.parameters import check_smoothing, fit_cases
 from handrail.learn.structure import Problem, pose
@@ -66,13 +67,17 @@ def bootstrap(
     progress: Progress | None = None,
     *,
     smoothing: str = "marginal",
+    finish: Callable[[Network, Cases], Network] = lambda network, cases: network,
     **search: Unpack[SearchOptions],
 ) -> Bootstrap:
-    """Relearn the graph and refit its tables on each resample. Calls progress(done, total)."""
+    """Relearn the graph and refit its tables on each resample. Calls progress(done, total).
+
+    `finish` repeats on each resample whatever was done to the network after it was fitted.
+    """
     check_smoothing(prior, smoothing)
 
     def refit(dag: Dag, drawn: Problem) -> Network:
-        return fit_cases(dag, drawn.cases, prior, smoothing)
+        return finish(fit_cases(dag, drawn.cases, prior, smoothing), drawn.cases)
 
     return _resample(pose(frame, **search), resamples, seed, progress, refit)
 
@@ -94,8 +99,11 @@ def _resample(
         rng = np.random.default_rng([seed, number])
         drawn = problem.reweighted(rng.multinomial(max(round(total), 1), shares).astype(np.float64))
         arcs = drawn.solve(rng)
+        network = refit(problem.dag(arcs), drawn) if refit else None
+        if network is not None:
+            arcs = problem.matrix(network.dag)
         halves = reversible_arcs(arcs, problem.constraints.free) / 2
-        return arcs - halves + halves.T, refit(problem.dag(arcs), drawn) if refit else None
+        return arcs - halves + halves.T, network
 
     votes = np.zeros(problem.constraints.free.shape)
     networks = []

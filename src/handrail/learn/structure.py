@@ -44,6 +44,13 @@ class Problem:
         pairs = np.argwhere(arcs.T).tolist()
         return Dag(self.nodes, ((names[parent], names[child]) for parent, child in pairs))
 
+    def matrix(self, dag: Dag) -> NDArray[np.bool_]:
+        index = {name: position for position, name in enumerate(self.cases.states)}
+        arcs = np.zeros((len(index), len(index)), dtype=np.bool_)
+        for parent, child in dag.arcs:
+            arcs[index[child], index[parent]] = True
+        return arcs
+
 
 def learn_structure(
     frame: pd.DataFrame,

@@ -1,6 +1,7 @@
 """Charts of shares, as Vega-Lite specifications. Users' words enter them only as data."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from handrail.analysis.diagnosis import Shift
@@ -11,7 +12,7 @@ from handrail.report.content import Spec
 from handrail.report.style import BLUE, FAINT, FONT, FONT_SIZE, INK, MUTED, PALE_BLUE, wrap
 
 LABEL_WIDTH = 380
-PLOT_WIDTH = 400
+PLOT_WIDTH = 440
 LINE_HEIGHT = 14
 
 Rows = list[dict[str, Any]]
@@ -34,7 +35,7 @@ def _chart(**parts: Any) -> Spec:
                 "labelPadding": 6,
                 "gridColor": FAINT,
                 "domain": False,
-                "ticks": False,
+                "tickColor": FAINT,
             },
             "legend": {**text, "orient": "top", "title": None, "labelLimit": 0},
             "text": {"fontSize": FONT_SIZE, "color": INK, "lineHeight": LINE_HEIGHT},
@@ -52,23 +53,29 @@ def _layer(mark: str, look: Mapping[str, Any], **encoding: Any) -> dict[str, Any
     return {"mark": {"type": mark, **look}, "encoding": channels}
 
 
-def _share_axis(field: str, title: str, top: float) -> dict[str, Any]:
+def _share_axis(field: str, title: str, top: float, grid: bool = False) -> dict[str, Any]:
     return {
         "field": field,
         "type": "quantitative",
         "scale": {"domain": [0, min(max(top, 0.01), 1)], "nice": True},
-        "axis": {"format": "~%", "title": visible(title), "tickCount": 5},
+        "axis": {"format": "~%", "title": visible(title), "tickCount": 5, "grid": grid},
     }
 
 
 def _value_labels(x: str) -> dict[str, Any]:
-    look = {"align": "left", "dx": 8, "fontSize": 12}
+    look = {"align": "left", "dx": 9, "fontSize": 12}
     return _layer("text", look, x=x, text={"field": "value"})
 
 
-def _colours(field: str, colours: Mapping[str, str]) -> dict[str, Any]:
+def _colours(colours: Mapping[str, str]) -> dict[str, Any]:
     scale = {"domain": [visible(name) for name in colours], "range": list(colours.values())}
-    return {"field": field, "type": "nominal", "scale": scale}
+    return {"type": "nominal", "scale": scale}
+
+
+def _row_height(labels: Sequence[Sequence[str]]) -> dict[str, int]:
+    """Enough for the two neighbours with the most lines between them."""
+    lines = [1, *map(len, labels), 1]
+    return {"step": max(25, 7 + LINE_HEIGHT * max(map(sum, pairwise(lines))) // 2)}
 
 
 def _named_rows(names: Sequence[str], rows: Rows, layers: list[dict[str, Any]]) -> Spec:
@@ -82,7 +89,7 @@ def _named_rows(names: Sequence[str], rows: Rows, layers: list[dict[str, Any]]) 
     return _chart(
         data={"values": rows},
         width=PLOT_WIDTH,
-        height={"step": 11 + LINE_HEIGHT * max(map(len, labels))},
+        height=_row_height(labels),
         encoding={"y": _ROW},
         layer=[*layers, _layer("text", look, x={"value": 0}, text={"field": "label"})],
     )
@@ -120,7 +127,7 @@ def coverage_bars(dimensions: Sequence[tuple[str, Share | None, Share]]) -> Spec
         rows.append({**shares, "value": ", ".join(parts)})
     two_sources = any(row["anywhere"] > row["texts"] for row in rows)
     axis = _share_axis("anywhere", "Share of reports that say anything about it", 1)
-    colour = {"type": "nominal", "scale": _colours("", colours)["scale"]}
+    colour = _colours(colours)
     colour |= {} if two_sources else {"legend": None}
     texts_name, columns_name = colours
     layers = [
@@ -147,7 +154,7 @@ def shift_dots(shifts: Sequence[tuple[str, Shift]], before: str, after: str) -> 
     axis = _share_axis(
         "posterior", "Share of accidents with the factor", max(r["end"] for r in rows)
     )
-    fill = {"type": "nominal", "scale": _colours("", {before: "white", after: BLUE})["scale"]}
+    fill = _colours({before: "white", after: BLUE})
     ring = {"stroke": MUTED, "strokeWidth": 1.3, "size": 90, "opacity": 1}
     dot = {"stroke": None, "size": 50, "opacity": 1}
     layers = [
@@ -176,7 +183,9 @@ def yearly_shares(by_year: Mapping[str, Share], axis: str) -> Spec:
         layer=[
             _layer("rule", {"color": PALE_BLUE, "strokeWidth": 3}, y="low", y2={"field": "high"}),
             _layer(
-                "circle", {"color": BLUE, "size": 50, "opacity": 1}, y=_share_axis("share", axis, 1)
+                "circle",
+                {"color": BLUE, "size": 50, "opacity": 1},
+                y=_share_axis("share", axis, 1, grid=True),
             ),
         ],
     )
@@ -187,7 +196,7 @@ def scenario_matrix(
 ) -> Spec:
     """A column per scenario: its share as a bar, above dots that mark its factors."""
     column = {"field": "rank", "type": "ordinal", "axis": None}
-    width = {"step": 38}
+    width = {"step": 44}
     bars: Rows = [
         {**_share_row(share), "rank": rank} for rank, (_, share) in enumerate(scenarios, 1)
     ]
@@ -222,7 +231,7 @@ def scenario_matrix(
             {
                 "data": {"values": dots},
                 "width": width,
-                "height": {"step": 11 + LINE_HEIGHT * max(map(len, labels))},
+                "height": _row_height(labels),
                 "encoding": {"y": _ROW},
                 "layer": [
                     _layer("circle", {"color": FAINT, "size": 120, "opacity": 1}, x=ranks),

@@ -77,8 +77,9 @@ def _top_factors(results: Results) -> Iterator[Paragraph]:
         return
     accidents = f"{results.outcome.name} accidents" if results.outcome else "accidents"
     (name, share), *others = ranked
-    text = (
-        f"It is mentioned in {share.count:,} of {share.total:,}, or {share_text(share)} "
+    text = next(row.definition for row in results.factors if row.name == name)
+    text += (
+        f" It is mentioned in {share.count:,} of {share.total:,}, or {share_text(share)} "
         f"(95% interval {interval_text(share.interval)})."
     )
     if others:
@@ -86,7 +87,7 @@ def _top_factors(results: Results) -> Iterator[Paragraph]:
         text += f" Next {'come' if others[1:] else 'comes'} {following}."
     if others and others[0][1].interval[1] > share.interval[0]:
         text += " The lead is narrow, and could change with more reports."
-    yield Paragraph(text, lead=f"“{name}” comes up most in {accidents}.")
+    yield Paragraph(text.strip(), lead=f"“{name}” comes up most in {accidents}.")
 
 
 def _weight(scenario: ScenarioResult) -> int:

@@ -11,7 +11,7 @@ from handrail.report.style import BLUE, FONT, FONT_SIZE, INK, MUTED, ORANGE, tex
 from handrail.study.audit import UNSTABLE_BELOW
 from handrail.study.results import ArcResult
 
-LABEL_WIDTH = 150
+LABEL_WIDTH, NARROWEST = 150, 100
 LINE_HEIGHT = 15
 PADDING = 8
 ARROW = 9
@@ -29,7 +29,7 @@ def network_figure(
     labels = {name: wrap(name, LABEL_WIDTH) for name in nodes}
     sizes = {
         name: (
-            max(map(text_width, [*lines, asides[name]])) + 2 * PADDING,
+            max(NARROWEST, *map(text_width, [*lines, asides[name]])) + 2 * PADDING,
             (len(lines) + 1) * LINE_HEIGHT + 2 * PADDING,
         )
         for name, lines in labels.items()

@@ -202,7 +202,7 @@ def _sparse_tables(learned: Learned) -> Iterator[Finding]:
         yield Finding(
             "sparse-table",
             "Many combinations of parents occur in no report, for "
-            f"{in_words(list(sparse.values()))}. There the network uses the overall share.",
+            f"{in_words(list(sparse.values()))}. There the numbers come from smoothing.",
             "Do not query the network about such combinations, or lower `max_parents`.",
             tuple(sparse),
         )

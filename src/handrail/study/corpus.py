@@ -95,7 +95,7 @@ def read_corpus(study: Study, needs_text: bool) -> Corpus:
                     f"Its commonest values are {_commonest(cells)}. `is` tests the whole cell, "
                     "`has` a word in it and `has_item` an item of a list.",
                 )
-            table = keep(passed, f"outside the filter: {condition}")
+            table = keep(passed, f"not kept by the filter that {condition}")
     if needs_text:
         table = keep(table[list(text_columns)].notna().any(axis=1), "no text")
         if table.empty:

@@ -9,6 +9,8 @@ import pandas as pd
 from handrail.analysis.counts import cross_table
 from handrail.analysis.shares import Share, share_of
 from handrail.learn.bootstrap import bootstrap
+from handrail.learn.counting import Cases, encode
+from handrail.learn.logistic import with_logistic_node
 from handrail.learn.parameters import family_counts, fit
 from handrail.learn.structure import learn_structure
 from handrail.model.errors import HandrailError, suggest
@@ -35,11 +37,28 @@ def learn_network(study: Study, roles: Roles, progress: Callable[[int, int], Non
     cases = _network_cases(roles)
     required = _arcs(study, roles, "require")
     adjusting = [(one.name, outcome.name) for one in roles.adjusters for outcome in roles.outcomes]
+    forbidden = [*_arcs(study, roles, "forbid"), *_against_design(study, roles, required)]
+    tiers = _tiers(study, roles)
+    # Beside adjusting columns, the outcome's parents come from a logistic model, not the search.
+    candidates = _outcome_candidates(roles, forbidden, tiers) if adjusting else []
+    modelled = [(name, outcome.name) for name in candidates for outcome in roles.outcomes]
+
+    def finish(network: Network, drawn: Cases) -> Network:
+        if not adjusting:
+            return network
+        return with_logistic_node(
+            network,
+            drawn,
+            name=roles.outcomes[0].name,
+            candidates=candidates,
+            max_parents=settings.structure.max_parents,
+        )
+
     search: dict[str, Any] = {
         "score": settings.structure.score,
         "require": [*required, *adjusting],
-        "forbid": [*_arcs(study, roles, "forbid"), *_against_design(study, roles, required)],
-        "tiers": _tiers(study, roles),
+        "forbid": [*forbidden, *(arc for arc in modelled if arc not in required)],
+        "tiers": tiers,
         "max_parents": settings.structure.max_parents,
         "seed": settings.seed,
     }
@@ -53,12 +72,17 @@ def learn_network(study: Study, roles: Roles, progress: Callable[[int, int], Non
                 comment=variables[node.name].definition,
                 bad_state=variables[node.name].bad_state,
             )
-            for node in fitted
+            for node in finish(fitted, encode(cases).merged())
         ),
         name=settings.title or "",
     )
     resampled = bootstrap(
-        cases, settings.resamples, prior=settings.tables.prior, progress=progress, **search
+        cases,
+        settings.resamples,
+        prior=settings.tables.prior,
+        progress=progress,
+        finish=finish,
+        **search,
     )
     support = {
         (row["parent"], row["child"]): (row["strength"], row["direction"])
@@ -67,7 +91,7 @@ def learn_network(study: Study, roles: Roles, progress: Callable[[int, int], Non
     origin = {**dict.fromkeys(adjusting, "adjustment"), **dict.fromkeys(required, "required")}
     arcs = [
         ArcResult(
-            *arc, origin.get(arc, "data"), *_support(support, arc), *_child_shares(roles, arc)
+            *arc, origin.get(arc, "data"), *support.get(arc, (0.0, 0.5)), *_child_shares(roles, arc)
         )
         for arc in network.arcs
     ]
@@ -88,11 +112,17 @@ def _network_cases(roles: Roles) -> pd.DataFrame:
     return cases
 
 
-def _support(support: dict[Arc, tuple[float, float]], arc: Arc) -> tuple[float, float]:
-    if arc in support:
-        return support[arc]
-    strength, reverse = support.get((arc[1], arc[0]), (0.0, 0.5))
-    return strength, 1 - reverse
+def _outcome_candidates(
+    roles: Roles, forbidden: Sequence[Arc], tiers: list[list[str]]
+) -> list[str]:
+    (outcome,) = roles.outcomes
+    rank = {name: position for position, tier in enumerate(tiers) for name in tier}
+    return [
+        factor.name
+        for factor in roles.predictors
+        if (factor.name, outcome.name) not in forbidden
+        and rank.get(factor.name, 0) <= rank.get(outcome.name, len(tiers))
+    ]
 
 
 def _child_shares(roles: Roles, arc: Arc) -> tuple[Share | None, Share | None]:

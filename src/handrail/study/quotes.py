@@ -11,8 +11,8 @@ from handrail.study.results import Example, Quote
 from handrail.study.variables import Reading, Variable
 
 # The most characters kept on each side of the marked words.
-CONTEXT = 220
-QUOTES_PER_FACTOR = 8
+SENTENCE_CONTEXT, CELL_CONTEXT = 220, 70
+QUOTES_PER_TEXT, QUOTES_PER_COLUMN = 8, 3
 EXAMPLES_PER_SCENARIO = 3
 
 
@@ -30,14 +30,15 @@ def quote_table(variables: Iterable[Variable], ids: pd.Series) -> pd.DataFrame:
 
 def _passages(reading: Reading) -> Iterable[tuple[int, tuple[str, int, int]]]:
     spans = reading.matches.spans
+    context = SENTENCE_CONTEXT if reading.column is None else CELL_CONTEXT
     cells = reading.cells.iloc[spans["report"]].tolist()
     for cell, span in zip(cells, spans.to_dict("records"), strict=True):
         start, end = span["start"], span["end"]
         first, last = span.get("sentence_start", 0), span.get("sentence_end", len(cell))
-        before = cell[max(first, start - CONTEXT) : start]
-        after = cell[end : min(last, end + CONTEXT)]
-        before = f"…{before}" if start - CONTEXT > first else before
-        after = f"{after}…" if end + CONTEXT < last else after
+        before = cell[max(first, start - context) : start]
+        after = cell[end : min(last, end + context)]
+        before = f"…{before}" if start - context > first else before
+        after = f"{after}…" if end + context < last else after
         passage = before + cell[start:end] + after
         yield span["report"], (passage, len(before), len(before) + end - start)
 
@@ -61,18 +62,15 @@ class QuoteSampler:
         return tuple(Quote(*row) for row in self._first.loc[pairs].to_numpy().tolist())
 
     def of_factor(self, factor: Variable) -> tuple[Quote, ...]:
-        """Quotes from each source in turn, so that a large one does not hide the others."""
+        """Quotes from every source, so that a large one does not hide the others."""
         quoted = pd.Series(False, index=self._ids.index)
-        draws = []
+        reports = []
         for reading in factor.readings:
             passed = reading.matches.passed.fillna(False)
-            draws.append(self._draw(passed & ~quoted, QUOTES_PER_FACTOR))
+            count = QUOTES_PER_TEXT if reading.column is None else QUOTES_PER_COLUMN
+            reports += self._draw(passed & ~quoted, count)
             quoted |= passed
-        turns = sorted(
-            (turn, source) for source, draw in enumerate(draws) for turn in range(len(draw))
-        )
-        taken = sorted((source, turn) for turn, source in turns[:QUOTES_PER_FACTOR])
-        return self._quotes([(factor.name, draws[source][turn]) for source, turn in taken])
+        return self._quotes([(factor.name, report) for report in reports])
 
     def of_scenario(self, among: ArrayLike, factors: Sequence[str]) -> tuple[Example, ...]:
         return tuple(

@@ -155,7 +155,7 @@ class Results:
     outcome: OutcomeResult | None
     coverage: tuple[Coverage, ...]
     nothing_mentioned: Share
-    """Reports in which no yes/no factor was found."""
+    """Reports in which no yes/no factor was found, those kept out of the network aside."""
     factors: tuple[FactorResult, ...]
     """By the accidents with the outcome that each touches, if there is one, then by share."""
     arcs: tuple[ArcResult, ...]

@@ -64,7 +64,7 @@ def analyse(study: Study, progress: Progress) -> Results:
         reports=count_reports(corpus),
         outcome=describe_outcome(roles, corpus, sampler),
         coverage=dimensions,
-        nothing_mentioned=_share_with_none(roles, roles.factors),
+        nothing_mentioned=_share_with_none(roles, (one.name for one in roles.predictors)),
         factors=factors,
         arcs=learned.arcs,
         diagnosis=tuple(_diagnosis(finding, roles, learned) for finding in findings),

@@ -43,7 +43,7 @@ _PHRASES = {
         reportedly, already, previously, temporarily, recently, just, formal, formally,
         required, necessary, personal, type, kind, form, means, sign of, signs of, evidence of,
         evidence that, indication of, #, ", ', not only, no doubt, no matter, no more than,
-        no less than, no later than, without warning, without any warning, no warning,
+        no less than, no later than, without warning, without any warning, with no warning,
         whether or not, or not, ensure that, 任何, 有效, 及时, 正确, 认真, 严格, 按规定, 按要求,
         按照规定, 按照要求, 规范, 相应, 必要, 能, 均, 都, 也, 全部, 可靠, 不仅, 不但, 不论,
         无论, 不断, 不同, 不久, 不少, 未来, 严重, 较""",

@@ -66,7 +66,12 @@ def _blocks(results: Results, diagnosis: Diagnosis) -> Iterator[Block]:
 def _summary(shifts: list[tuple[str, Shift]]) -> str:
     name, likeliest = shifts[0]
     text = f"the likeliest factor to find is “{name}” ({percent(likeliest.posterior)})."
-    rising = [name for name, shift in shifts if shift.change_interval[0] > 0]
+    # The network can be sure of a rise too small to matter, so the count must show it too.
+    rising = [
+        name
+        for name, shift in shifts
+        if shift.change_interval[0] > 0 and shift.counted.interval[0] > shift.baseline
+    ]
     if rising:
         return f"{text} It makes {quoted(rising)} clearly more likely."
     return f"{text} It makes no factor clearly more likely."

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from handrail.learn.logistic import MODEL_WEIGHT
 from handrail.model.wording import counted, in_words
 from handrail.report.content import Paragraph, Section
 from handrail.report.findings import quoted
@@ -46,11 +47,17 @@ def _paragraphs(results: Results) -> Iterator[Paragraph]:
     text += f", with {in_words(rules)}." if rules else "."
     if outcome:
         text += " No arc leaves the outcome."
-    yield Paragraph(
-        f"{text} Tables were counted, with a prior worth {settings['tables']['prior']:g} of a "
-        "report in each row, spread as the node's overall shares. Inference is exact.",
-        lead="Network.",
+    text += (
+        f" Tables were counted, with a prior worth {settings['tables']['prior']:g} of a report in "
+        "each row, spread as the node's overall shares."
     )
+    if outcome and outcome.adjusted_for:
+        text += (
+            " The outcome's parents were chosen by forward selection on BIC in a logistic model "
+            f"that always holds {in_words(list(outcome.adjusted_for))}, and its counts were "
+            f"smoothed toward that model with a weight of {MODEL_WEIGHT:g} reports in each row."
+        )
+    yield Paragraph(f"{text} Inference is exact.", lead="Network.")
     text = (
         "Counted shares have Wilson intervals. The network's shares have percentile intervals "
         f"from {settings['resamples']:,} resamples of the reports, with arcs and tables learned "

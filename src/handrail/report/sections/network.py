@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from handrail.model.wording import counted, in_words, percent
+from handrail.model.wording import in_words, percent
 from handrail.report.cells import NONE, share_cell, share_text
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.report.findings import quoted
@@ -61,15 +61,17 @@ def _caption(results: Results, arcs: list[ArcResult], nodes: list[str]) -> str:
         "to. Thicker is steadier; a dashed arrow came back in fewer than half of the resamples. "
         "Each box gives its share of accidents."
     )
+    if results.outcome and any(
+        arc.child == results.outcome.name and arc.excess < 0 for arc in arcs
+    ):
+        caption += f" An orange arrow into “{results.outcome.name}” does not mean protection."
     if arcs[ARCS_DRAWN:]:
         caption += f" The {ARCS_DRAWN} steadiest of {len(arcs):,} arcs are drawn."
     if adjusters := [name for name in results.network.nodes if name not in nodes]:
         caption += f" The arcs of {quoted(adjusters)} are in the table only."
     linked = {end for arc in arcs for end in (arc.parent, arc.child)}
     if lone := [name for name in nodes if name not in linked]:
-        caption += (
-            f" Not drawn, for want of any link, {counted(len(lone), 'node')}: {in_words(lone)}."
-        )
+        caption += f" Linked to no other factor, and not drawn: {in_words(lone, most=4)}."
     return caption
 
 

@@ -71,7 +71,9 @@ def _blocks(results: Results) -> Iterator[Block]:
 def _row(rank: int, scenario: ScenarioResult, outcome: OutcomeResult | None) -> Row:
     return Row(
         [
-            Cell(f"{rank}. {' + '.join(scenario.factors)}"),
+            Cell(
+                f"{rank}. {' + '.join(scenario.factors)}{'' if scenario.factors[1:] else ', alone'}"
+            ),
             Cell(f"{scenario.count:,}"),
             share_cell(scenario),
             Cell(percent(scenario.model_share), interval_text(scenario.model_interval)),

@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint wheel-check bench
+
+$(BIN)/handrail: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable .
+	@touch $@
+
+.venv/dev-installed: $(BIN)/handrail
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	@touch $@
+
+demo: $(BIN)/handrail
+	$(BIN)/handrail demo
+
+lint: .venv/dev-installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+test: lint
+	$(BIN)/pytest --numprocesses auto
+
+# Builds the wheel, installs it in a new environment and runs the demo outside the checkout.
+wheel-check: .venv/dev-installed
+	$(BIN)/python scripts/check_wheel.py
+
+bench: .venv/dev-installed
+	$(BIN)/python benchmarks/whole_study.py
