@@ -61,7 +61,7 @@ def test_bundled_names():
     assert "falls" in bundled_codebooks()
     for name in bundled_codebooks():
         assert read_codebook(codebook_path(name)).name == name
-    with pytest.raises(HandrailError, match=r"no such codebook.*'falls'"):
+    with pytest.raises(HandrailError, match=r"no codebook 'fals'. Did you mean 'falls'"):
         read_codebook("fals")
 
 

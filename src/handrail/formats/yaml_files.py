@@ -4,6 +4,7 @@ Scalars reach pydantic as the text that was typed, so `no`, `01` and `1.10` stay
 model asks for words.
 """
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -25,6 +26,7 @@ M = TypeVar("M", bound=BaseModel)
 
 # Aliases can make a small file unfold without end.
 MAX_VALUES = 1_000_000
+_WIDE = str.maketrans(dict.fromkeys("\t\u3000", "  "))
 
 
 def _as_list(value: object) -> object:
@@ -87,7 +89,7 @@ def read_yaml(path: FilePath, model: type[M]) -> Document[M]:
     source = Source(Path(path), lines)
     with using_file(path):
         try:
-            root = YAML(typ="safe", pure=True).compose(read_text(path))
+            root = YAML(typ="safe", pure=True).compose(_as_meant(read_text(path)))
             if not isinstance(root, MappingNode):
                 raise HandrailError(
                     "The file is empty." if root is None else "The file holds no settings.",
@@ -100,6 +102,14 @@ def read_yaml(path: FilePath, model: type[M]) -> Document[M]:
             raise HandrailError("The file nests too deeply.", "Flatten it.") from None
         except ValidationError as error:
             raise _content_error(error, source) from None
+
+
+def _as_meant(text: str) -> str:
+    """Mend what looks right on screen: tabs and odd spaces in an indent, and a key's wide colon."""
+    text = re.sub(
+        r"(?m)^[ \t\u3000]+", lambda indent: indent[0].translate(_WIDE), text.replace("\xa0", " ")
+    )
+    return re.sub(r"(?m)^( *[a-z_]+)： *", r"\1: ", text)
 
 
 def _plain(node: Node, keys: KeyPath, lines: dict[KeyPath, int]) -> object:
