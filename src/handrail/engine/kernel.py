@@ -119,6 +119,7 @@ def run_block(
     offsets: Ints,
     out: Floats,
     gradient: Floats,
+    row_weights: Floats,
 ) -> bool:
     """Run `lanes` rows from `row` on. Return False, with no effect, if they need logarithms.
 
@@ -132,6 +133,7 @@ def run_block(
     out       (rows, 1 + n), zeros: gets ln P(evidence), then the marginals of wanted nodes at
               their states' places or, if none is wanted, the last tensor normalised
     gradient  like `tables`, or empty: d ln P(evidence) / d entry is added to it
+    row_weights  (rows,), or empty for ones: each row's factor in the gradient
     """
     count = steps.shape[0]
     zero = count - count  # a literal argument would compile a second copy of the callee
@@ -180,6 +182,7 @@ def run_block(
                 for lane in range(0 if alike else lanes):
                     case = row + lane
                     draw = case * draws
+                    times = row_weights[case] if row_weights.shape[0] else 1.0
                     code = codes[case, right]
                     base, own = bounds[0, right], 0
                     for axis in range(split, end):
@@ -202,8 +205,8 @@ def run_block(
                             slope = arena[at] * weight
                             share = slope * entry
                         out[case, uint64(1 + states + state)] += share
-                        if gradient.shape[0] and left == TABLE:
-                            gradient[draw, place] += slope
+                        if gradient.shape[0] and left == TABLE and times:
+                            gradient[draw, place] += slope * times
                     if sweep:
                         total = 0.0
                         for k in range(states, stop):

@@ -13,6 +13,7 @@ FEWEST_LANES = 8  # fewer do not fill the vector units
 CACHE_BYTES = 2**20
 ARENA_BYTES = 2**27
 _NO_GRADIENT = np.empty((0, 0))
+_NO_WEIGHTS = np.empty(0)
 
 
 def run_plan(
@@ -22,6 +23,7 @@ def run_plan(
     weights: Floats | None = None,
     tables: Floats | None = None,
     gradient: Floats = _NO_GRADIENT,
+    row_weights: Floats | None = None,
 ) -> Floats:
     """Return (rows, 1 + plan.answers): ln P(evidence), then the answer.
 
@@ -30,7 +32,8 @@ def run_plan(
 
     `codes` is (rows, nodes), -1 for unobserved. `weights` has a likelihood for every state.
     `tables`, (1 or rows, entries), replaces the network's and may have zeros only where those
-    have. d ln P(evidence) / d entry of the wanted tables is added to `gradient`, of that shape.
+    have. d ln P(evidence) / d entry of the wanted tables is added to `gradient`, of that shape,
+    each row's times its entry in `row_weights`.
     """
     spreads = packed.spreads if tables is None else table_spreads(tables, packed.bounds)
     if weights is not None:
@@ -54,6 +57,7 @@ def run_plan(
         np.empty((3, plan.width), dtype=np.int64),
         out,
         gradient,
+        _NO_WEIGHTS if row_weights is None else np.ascontiguousarray(row_weights, dtype=np.float64),
     )
     for row in range(0, rows, lanes):
         block = min(lanes, rows - row)
