@@ -1,14 +1,91 @@
 """The one way that handrail compiles a function."""
 
-from collections.abc import Callable
-from typing import ParamSpec, TypeVar, cast
-
-import numba
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cached_property, update_wrapper
+from pathlib import Path
+from types import FunctionType
+from typing import Any, Generic, ParamSpec, TypeVar, cast
+from zlib import crc32
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
+# Python does this many steps of a kernel in about the time that Numba takes to load.
+INTERPRETED_STEPS = 300_000
+_steps_left: ContextVar[float] = ContextVar("steps_left", default=0)
 
-def kernel(function: Callable[P, R]) -> Callable[P, R]:
-    """Compile on first call, cache on disk and release the GIL."""
-    return cast(Callable[P, R], numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+# Compiled arithmetic gives infinities where Python's raises.
+_AS_COMPILED: dict[str, Callable[[Any], float]] = {
+    "log": lambda x: math.log(x) if x > 0 else -math.inf if x == 0 else math.nan,
+    "exp": lambda x: math.inf if x > 709.78 else math.exp(x),
+    "uint64": int,
+}
+
+
+class Kernel(Generic[P, R]):
+    """A function that Numba compiles on first use, caches on disk and runs without the GIL."""
+
+    def __init__(self, function: Callable[P, R]) -> None:
+        self._function = cast(FunctionType, function)
+        update_wrapper(self, function)
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        return self.compiled(*args, **kwargs)
+
+    def for_steps(self, steps: float) -> Callable[P, R]:
+        """The quickest way to do about this many steps: plain Python, for a short job's few."""
+        if steps >= _steps_left.get():
+            return self.compiled
+        _steps_left.set(_steps_left.get() - steps)
+        return self._interpreted
+
+    @cached_property
+    def compiled(self) -> Callable[P, R]:
+        import numba
+
+        # Numba's cache looks at this function's file alone, and would keep an old callee.
+        if others := sorted(self._files() - {self._function.__code__.co_filename}):
+            digest = crc32(b"".join(Path(file).read_bytes() for file in others))
+            self._function.__qualname__ = f"{self._function.__name__}_{digest:x}"
+        compile_function = numba.njit(cache=True, nogil=True, error_model="numpy")
+        return cast(Callable[P, R], compile_function(self._function))
+
+    @property
+    def _numba_type_(self) -> object:
+        """What Numba looks for when one kernel calls another."""
+        return cast(Any, self.compiled)._numba_type_
+
+    def _callees(self) -> dict[str, "Kernel[..., Any]"]:
+        scope = self._function.__globals__
+        names = self._function.__code__.co_names
+        callees = {name: scope[name] for name in names if isinstance(scope.get(name), Kernel)}
+        return {name: callee for name, callee in callees.items() if callee is not self}
+
+    def _files(self) -> set[str]:
+        files = (callee._files() for callee in self._callees().values())
+        return {self._function.__code__.co_filename}.union(*files)
+
+    @cached_property
+    def _interpreted(self) -> Callable[P, R]:
+        import numpy as np
+
+        callees = {name: callee._interpreted for name, callee in self._callees().items()}
+        scope = {**self._function.__globals__, **_AS_COMPILED, **callees}
+        return np.errstate(all="ignore")(FunctionType(self._function.__code__, scope))
+
+
+def kernel(function: Callable[P, R]) -> Kernel[P, R]:
+    return Kernel(function)
+
+
+@contextmanager
+def short_job(steps: float = INTERPRETED_STEPS) -> Iterator[None]:
+    """Within this, small work is not worth loading Numba for, since the process soon ends."""
+    token = _steps_left.set(steps)
+    try:
+        yield
+    finally:
+        _steps_left.reset(token)
