@@ -1,42 +1,41 @@
-"""Time `handrail run` on the OSHA falls as a whole process, warm, with its peak memory."""
+"""Time what a user waits for: whole processes, on the first run after install and later."""
 
-import os
 import shutil
 import statistics
-import subprocess
-import sys
 import tempfile
-import time
+from collections.abc import Iterator
 from pathlib import Path
 
-ROOT = Path(__file__).parents[1]
-SHARED = Path(os.environ.get("HANDRAIL_SHARED", ROOT.parent / "shared")).resolve()
+from harness import ROOT, print_table, shared_folder, whole_process
+
+PYAGRUM_QUERY = (
+    "import sys, pyagrum; net = pyagrum.loadBN(sys.argv[1]);"
+    "engine = pyagrum.ShaferShenoyInference(net); engine.makeInference();"
+    "print([engine.posterior(node).tolist() for node in net.nodes()])"
+)
 
 
-def measure(*arguments: object) -> tuple[float, float]:
-    """The seconds and peak megabytes of one handrail command (on Linux)."""
-    start = time.perf_counter()
-    command = [sys.executable, "-m", "handrail", *map(str, arguments)]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{' '.join(command)} failed")
-    return time.perf_counter() - start, usage.ru_maxrss / 1000
-
-
-def main() -> None:
-    if not SHARED.is_dir():
-        sys.exit(f"Skipped: no public data at {SHARED}. Set HANDRAIL_SHARED.")
-    with tempfile.TemporaryDirectory() as folder:
-        study = (ROOT / "examples/osha-falls/study.yaml").read_text(encoding="utf-8")
-        Path(folder, "study.yaml").write_text(study.replace("../../../shared", SHARED.as_posix()))
+def rows(folder: Path) -> Iterator[list[str]]:
+    shared = shared_folder()
+    study = (ROOT / "examples/osha-falls/study.yaml").read_text(encoding="utf-8")
+    (folder / "study.yaml").write_text(study.replace("../../../shared", shared.as_posix()))
+    commands: dict[str, list[object]] = {"`handrail --help`": ["-m", "handrail", "--help"]}
+    for name in ("alarm", "hepar2", "pigs"):
+        model = shared / "models/networks" / f"{name}.bif"
+        commands[f"`handrail query {name}.bif`"] = ["-m", "handrail", "query", model]
+        commands[f"pyAgrum, the same query of {name}"] = ["-c", PYAGRUM_QUERY, model]
+    commands["`handrail run examples/osha-falls`"] = ["-m", "handrail", "run", folder]
+    for number, (name, command) in enumerate(commands.items()):
         runs = []
         for _ in range(4):
-            shutil.rmtree(Path(folder, ".handrail"), ignore_errors=True)
-            runs.append(measure("run", folder))
-    seconds, megabytes = zip(*runs[1:], strict=True)
-    print(f"OSHA falls, whole process: {statistics.median(seconds):.1f} s, {max(megabytes):.0f} MB")
+            shutil.rmtree(folder / ".handrail", ignore_errors=True)
+            runs.append(whole_process(*command, NUMBA_CACHE_DIR=str(folder / f"kernels{number}")))
+        seconds, megabytes = zip(*runs, strict=True)
+        later = statistics.median(seconds[1:])
+        yield [name, f"{seconds[0]:.2f} s", f"{later:.2f} s", f"{max(megabytes[1:]):.0f} MB"]
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as scratch:
+        columns = ["Process", "First run", "Later runs", "Peak memory"]
+        print_table("Whole processes, wall time", columns, rows(Path(scratch)))

@@ -23,6 +23,7 @@ def table(rows=40):
             "What [happened]": [
                 f"{STORY} {[HARNESS, SLIP, NOTHING][n % 5 % 3]}" for n in range(rows)
             ],
+            "digest": STORY.lower().replace(" the", ""),
             "Corrective action": [f"{STORY} {STORY} {n}" for n in range(rows)],
         }
     )

@@ -69,18 +69,33 @@ def guess_text(table: pd.DataFrame) -> tuple[str, ...]:
             f"None of the columns {listed(table.columns)} looks like the text of reports.",
             "Name the column with `--text` for `handrail new`, or `text:` in the study file.",
         )
-    longest = max(words[name] for name in prose)
-    return tuple(name for name in prose if words[name] >= COMPANION_LENGTH * longest)
+    longest = max(prose, key=words.__getitem__)
+    return tuple(
+        name
+        for name in prose
+        if name == longest
+        or (words[name] >= COMPANION_LENGTH * words[longest] and not _repeats(table, name, longest))
+    )
+
+
+def _repeats(table: pd.DataFrame, copy: str, original: str) -> bool:
+    """Whether one column is a digest of another. Those often lose the "not" that matters."""
+    pairs = table[[copy, original]].dropna().head(200).to_numpy()
+    new = every = 0
+    for cells in pairs:
+        ours, theirs = ({word[:4] for word in re.findall(WORD, cell.lower())} for cell in cells)
+        new, every = new + len(ours - theirs), every + len(ours)
+    return new < 0.1 * every
 
 
 def guess_id(table: pd.DataFrame) -> str | None:
     """A column named like an id that nearly always differs, or a first column that always does."""
-    for position, name in enumerate(table.columns):
-        distinct = table[name].nunique()
-        named = _ID_NAME.search(name) and distinct >= 0.8 * len(table)
-        first = position == 0 and distinct == len(table) and not _DATE_NAME.search(name)
-        if (named or first) and mean_words(table[name]) < 3:
-            return name
+    named = [name for name in table.columns if _ID_NAME.search(name)]
+    first = [name for name in table.columns[:1] if not _DATE_NAME.search(name)]
+    for names, distinct in ((named, 0.8), (first, 1)):
+        for name in names:
+            if table[name].nunique() >= distinct * len(table) and mean_words(table[name]) < 3:
+                return name
     return None
 
 
