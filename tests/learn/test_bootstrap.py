@@ -24,8 +24,8 @@ def test_direction_shows_colliders_and_never_ties():
         assert table.loc[tuple(arc)].direction > 0.85
     assert table.strength.get(("A", "B"), 0) < 0.3
     assert arc_strength(cases()[["E", "F"]], 9).to_numpy().tolist() == [
-        ["E", "F", 1, 0.5],
-        ["F", "E", 1, 0.5],
+        ["E", "F", 1, 0.5, True],
+        ["F", "E", 1, 0.5, True],
     ]
 
 
@@ -34,7 +34,7 @@ def test_direction_shows_colliders_and_never_ties():
 )
 def test_constraints_settle_direction(options):
     table = arc_strength(cases()[["E", "F"]], 5, **options)
-    assert table.to_numpy().tolist() == [["F", "E", 1, 1], ["E", "F", 1, 0]]
+    assert table.to_numpy().tolist() == [["F", "E", 1, 1, False], ["E", "F", 1, 0, False]]
 
 
 def test_results_ignore_cores_row_order_and_column_order(monkeypatch):

@@ -62,8 +62,8 @@ def test_weights_count_as_repeated_rows():
 def test_faults_are_named():
     with pytest.raises(HandrailError, match="no state 'Minor'"):
         fit(SEVERITY, pd.DataFrame({"S": ["Minor"]}))
-    with pytest.raises(HandrailError, match="blank cells in 'S'"):
-        fit(SEVERITY, pd.DataFrame({"S": ["minor", None]}))
+    with pytest.raises(HandrailError, match="Every cell is blank"):
+        fit(SEVERITY, pd.DataFrame({"S": [" ", None]}))
     with pytest.raises(HandrailError, match="no column for node 'S'"):
         fit(SEVERITY, FIVE)
     with pytest.raises(HandrailError, match="prior is -1"):

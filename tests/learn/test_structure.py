@@ -120,12 +120,14 @@ def test_constraints_hold_and_no_allowed_move_improves(seed):
             assert structure_score(moved, frame, score) <= found + 1e-6
 
 
-def test_search_finds_every_link_of_a_long_chain():
-    flips = np.random.default_rng(0).random((3000, 140)) < 0.15
+@pytest.mark.parametrize("seed", range(3))
+def test_search_finds_every_link_of_a_long_chain_and_reaches_its_score(seed):
+    flips = np.random.default_rng(seed).random((3000, 140)) < 0.15
     frame = pd.DataFrame(np.logical_xor.accumulate(flips, axis=1))
     chain = Dag(map(str, range(140)), [(str(i), str(i + 1)) for i in range(139)])
     dag = learn_structure(frame)
     assert set(map(frozenset, chain.arcs)) <= set(map(frozenset, dag.arcs))
+    assert structure_score(dag, frame) >= structure_score(chain, frame) - 1e-6
 
 
 def test_l3_arc_constraints():
@@ -164,7 +166,7 @@ def test_l3_faulty_options_are_named(options, message):
 @pytest.mark.parametrize(
     ("frame", "message"),
     [
-        (TWENTY.assign(C=["x"] * 19 + [" "]), "blank cells in 'C'.*case 20"),
+        (TWENTY.assign(C=" "), "'C' is blank throughout"),
         (TWENTY.iloc[:0], "no cases"),
         (TWENTY.set_axis(["A", "A"], axis=1), "Two columns"),
         (pd.DataFrame({"id": range(2000)}), "'id' has 2,000 different values"),

@@ -13,12 +13,14 @@ from numpy.typing import ArrayLike, NDArray
 from handrail.learn.constraints import check_whole_number
 from handrail.learn.counting import Cases
 from handrail.learn.equivalence import reversible_arcs
-from handrail.learn.parameters import check_smoothing, fit_cases
+from handrail.learn.parameters import fit_cases
+from handrail.learn.priors import check_smoothing
 from handrail.learn.structure import Problem, pose
 from handrail.model.graph import Arc, Dag
 from handrail.model.network import Network
 
 Progress = Callable[[int, int], object]
+DECIDED = 0.75  # from here, one direction leads the other by half of the resamples
 
 
 class SearchOptions(TypedDict, total=False):
@@ -55,6 +57,7 @@ def arc_strength(
     `strength` is the share of resamples that join `parent` and `child` either way. `direction`
     is the share of those in which the arc runs from `parent` to `child`; an arc that could be
     turned round without changing the fit or breaking a constraint counts half each way.
+    `undecided` marks the pairs in which neither direction reaches 0.75.
     """
     return _resample(pose(frame, **search), resamples, seed, progress).strength
 
@@ -72,7 +75,8 @@ def bootstrap(
 ) -> Bootstrap:
     """Relearn the graph and refit its tables on each resample. Calls progress(done, total).
 
-    `finish` repeats on each resample whatever was done to the network after it was fitted.
+    `finish` repeats on each resample whatever was done to the network after it was fitted. It gets
+    the drawn cases with their blanks.
     """
     check_smoothing(prior, smoothing)
 
@@ -98,7 +102,7 @@ def _resample(
         # A generator per resample keeps the result apart from how threads share the work.
         rng = np.random.default_rng([seed, number])
         drawn = problem.reweighted(rng.multinomial(max(round(total), 1), shares).astype(np.float64))
-        arcs = drawn.solve(rng)
+        arcs = drawn.solve_briefly(rng)
         network = refit(problem.dag(arcs), drawn) if refit else None
         if network is not None:
             arcs = problem.matrix(network.dag)
@@ -131,4 +135,5 @@ def _strength(votes: NDArray[np.float64], names: list[str], resamples: int) -> p
             "direction": votes[children, parents] / joined[children, parents],
         }
     )
+    table["undecided"] = (table["direction"] - 0.5).abs() < DECIDED - 0.5
     return table.sort_values(["strength", "direction"], ascending=False, ignore_index=True)

@@ -1,7 +1,7 @@
 """What the user knows about arcs before the search, checked and laid out as matrices."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral
 
 import numpy as np
@@ -33,7 +33,35 @@ def constraints_for(
     tiers: Iterable[Sequence[str]],
     max_parents: int | None,
 ) -> Constraints:
-    index = {name: position for position, name in enumerate(cases.states)}
+    """The constraints of a search on these cases."""
+    stated = stated_constraints(cases.index, require, forbid, tiers, max_parents)
+    if stated.required.any():
+        cases.check_table_sizes(dag_of(stated.required, list(cases.states)))
+    # A column that never varies can tell nothing about another. Unsigned, a blank is highest.
+    varies = cases.codes.view(np.uint16).min(axis=1) < cases.codes.max(axis=1)
+    return replace(stated, free=stated.free & varies & varies[:, None])
+
+
+def dag_of(arcs: NDArray[np.bool_], names: Sequence[str], nodes: Sequence[str] = ()) -> Dag:
+    """The graph of a matrix over `names`, with its nodes in the order of `nodes` if given."""
+    pairs = np.argwhere(arcs.T).tolist()
+    return Dag(nodes or names, ((names[parent], names[child]) for parent, child in pairs))
+
+
+def matrix_of(dag: Dag, index: dict[str, int]) -> NDArray[np.bool_]:
+    arcs = np.zeros((len(index), len(index)), dtype=np.bool_)
+    for parent, child in dag.arcs:
+        arcs[index[child], index[parent]] = True
+    return arcs
+
+
+def stated_constraints(
+    index: dict[str, int],
+    require: Iterable[Arc],
+    forbid: Iterable[Arc],
+    tiers: Iterable[Sequence[str]],
+    max_parents: int | None = None,
+) -> Constraints:
     if max_parents is None:
         max_parents = len(index)
     check_whole_number("max_parents", max_parents)
@@ -44,9 +72,7 @@ def constraints_for(
         free[index[child], index[parent]] = False
 
     required = np.zeros_like(free)
-    if arcs := _checked_arcs(require, "required", index):
-        cases.check_table_sizes(Dag(index, arcs))
-    for parent, child in arcs:
+    for parent, child in Dag(index, _checked_arcs(require, "required", index)).arcs:
         cell = index[child], index[parent]
         if backwards[cell]:
             raise HandrailError(
@@ -64,9 +90,7 @@ def constraints_for(
                 f"{child!r} has more required parents than max_parents, which is {max_parents}.",
                 "Raise max_parents, or require fewer arcs.",
             )
-    # A column that never varies can tell nothing about another.
-    varies = cases.codes.min(axis=1) < cases.codes.max(axis=1)
-    free &= varies & varies[:, None] & ~required & ~required.T
+    free &= ~required & ~required.T
     np.fill_diagonal(free, False)
     return Constraints(required, free, min(int(max_parents), len(index)))
 

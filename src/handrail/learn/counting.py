@@ -1,7 +1,8 @@
 """A checked table of cases, as integer codes with weights."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import prod
 
 import numpy as np
@@ -11,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from handrail.model.cases import BLANK, cell_labels
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.graph import Dag, repeated
-from handrail.model.network import Network
+from handrail.model.network import Network, Node
 
 MAX_STATES = 1_000
 MAX_TABLE_ENTRIES = 20_000_000
@@ -20,19 +21,45 @@ MAX_TOTAL_WEIGHT = 1e12
 
 @dataclass(frozen=True)
 class Cases:
-    """`codes[i, row]` is the position of the row's state in the i-th entry of `states`."""
+    """`codes[i, row]` is the position of the row's state in the i-th entry of `states`.
+
+    A blank cell has the code BLANK.
+    """
 
     states: Mapping[str, tuple[str, ...]]
     codes: NDArray[np.int16]
     weights: NDArray[np.float64]
 
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return {name: position for position, name in enumerate(self.states)}
+
+    @cached_property
+    def incomplete(self) -> frozenset[str]:
+        """The columns with a blank cell."""
+        lowest = self.codes.min(axis=1, initial=0).tolist()
+        return frozenset(name for name, at in self.index.items() if lowest[at] == BLANK)
+
+    def columns(self, names: Sequence[str]) -> "Cases":
+        codes = self.codes[[self.index[name] for name in names]]
+        return Cases({name: self.states[name] for name in names}, codes, self.weights)
+
+    def rows(self, chosen: NDArray[np.bool_]) -> "Cases":
+        return Cases(self.states, self.codes.compress(chosen, axis=1), self.weights[chosen])
+
     def merged(self) -> "Cases":
         """Identical rows as one with their summed weight, in an order set by their content."""
-        sizes = [len(states) for states in self.states.values()]
+        example, rank = self.distinct()
+        weights = np.bincount(rank, self.weights).astype(np.float64)
+        return replace(self, codes=self.codes.take(example, axis=1), weights=weights)
+
+    def distinct(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """One row of each kind, and the kind of each row."""
+        sizes = [len(states) + (name in self.incomplete) for name, states in self.states.items()]
         keys, span = np.zeros(len(self.weights), dtype=np.int64), 1
         # Sorting on many-state columns first leaves most words of their bitsets empty.
         for column in sorted(range(len(sizes)), key=lambda column: -sizes[column]):
-            if span * sizes[column] >= 2**63:
+            if span * sizes[column] >= 2**62:
                 distinct, keys = np.unique(keys, return_inverse=True)
                 span = len(distinct)
             keys *= sizes[column]
@@ -41,29 +68,31 @@ class Cases:
         distinct, rank = np.unique(keys, return_inverse=True)
         example = np.empty(len(distinct), dtype=np.intp)
         example[rank] = np.arange(len(rank))
-        weights = np.bincount(rank, self.weights).astype(np.float64)
-        return replace(self, codes=self.codes.take(example, axis=1), weights=weights)
+        return example, rank
 
     def counts(self, dag: Dag) -> dict[str, NDArray[np.float64]]:
-        """The weight of cases in each cell of each node's table: parents' axes, then its own."""
+        """The `tally` of each node's family: parents' axes, then its own."""
         self.check_table_sizes(dag)
-        columns = dict(zip(self.states, self.codes, strict=True))
-        counts = {}
-        for node in dag.nodes:
-            family = (*dag.parents(node), node)
-            shape = [len(self.states[name]) for name in family]
-            cells = np.zeros(len(self.weights), dtype=np.intp)
-            for name, size in zip(family, shape, strict=True):
-                cells *= size
-                cells += columns[name]
-            flat = np.bincount(cells, self.weights, minlength=prod(shape))
-            counts[node] = flat.astype(np.float64, copy=False).reshape(shape)
-        return counts
+        return {node: self.tally((*dag.parents(node), node)) for node in dag.nodes}
 
-    def check_table_sizes(self, dag: Dag) -> None:
+    def tally(self, names: Sequence[str]) -> NDArray[np.float64]:
+        """The weight of cases in each combination of states, of those with none of these blank."""
+        shape = [len(self.states[name]) for name in names]
+        cells, weights = np.zeros(len(self.weights), dtype=np.intp), self.weights
+        for name, size in zip(names, shape, strict=True):
+            column = self.codes[self.index[name]]
+            if name in self.incomplete:
+                weights, column = weights * (column != BLANK), np.maximum(column, 0)
+            cells *= size
+            cells += column
+        flat = np.bincount(cells, weights, minlength=prod(shape))
+        return flat.astype(np.float64, copy=False).reshape(shape)
+
+    def check_table_sizes(self, dag: Dag, skipped: Container[str] = ()) -> None:
         entries = {
             node: prod(len(self.states[name]) for name in (*dag.parents(node), node))
             for node in dag.nodes
+            if node not in skipped
         }
         if sum(entries.values()) > MAX_TABLE_ENTRIES:
             node = max(entries, key=entries.__getitem__)
@@ -82,21 +111,35 @@ def column_names(frame: pd.DataFrame) -> list[str]:
 
 
 def encode(
-    frame: pd.DataFrame, model: Dag | Network | None = None, weights: ArrayLike | None = None
+    frame: pd.DataFrame,
+    model: Dag | Network | None = None,
+    weights: ArrayLike | None = None,
+    known: Mapping[str, Sequence[str]] | None = None,
+    hidden: Collection[str] = (),
 ) -> Cases:
-    """The columns for a model's nodes, or all columns, sorted by name. A Network sets states."""
+    """The columns for a model's nodes, or all columns, sorted by name.
+
+    A Network sets the states, and so does `known`. The nodes of a Network and the `hidden` ones
+    need no column, and are then blank throughout.
+    """
     columns = dict(zip(column_names(frame), (column for _, column in frame.items()), strict=True))
     if frame.empty:
         raise HandrailError("The table holds no cases.", "Give a row for each case to learn from.")
     names = sorted(columns if model is None else model.nodes)
+    known = known or {}
+    if isinstance(model, Network):
+        known, hidden = {node.name: node.states for node in model}, model.nodes
+    _check_columns(names, columns, hidden)
     codes = np.empty((len(names), len(frame)), dtype=np.int16)
     states = {}
     for index, name in enumerate(names):
-        if name not in columns:
-            raise HandrailError(f"There is no column for node {name!r}.", suggest(name, columns))
-        found, labels = cell_labels(columns[name])
-        if isinstance(model, Network):
-            found, labels = _recoded(found, labels, model, name), model.states(name)
+        found, labels = np.full(1, BLANK, dtype=np.int32), tuple(known.get(name, ()))
+        if name in columns:
+            found, labels = cell_labels(columns[name])
+        if name in known:
+            found, labels = _recoded(found, labels, name, known[name]), tuple(known[name])
+        if not labels:
+            raise HandrailError(f"Column {name!r} is blank throughout.", "Leave it out.")
         if len(labels) > MAX_STATES:
             raise HandrailError(
                 f"Column {name!r} has {len(labels):,} different values, and the limit is "
@@ -104,29 +147,31 @@ def encode(
                 "Leave out identifiers and free text, and group numbers into ranges.",
             )
         codes[index], states[name] = found, labels
-    _refuse_blanks(codes, names)
+    if codes.max(initial=BLANK) == BLANK:
+        raise HandrailError("Every cell is blank.", "Give some cases to learn from.")
     return Cases(states, codes, _checked_weights(weights, frame))
 
 
+def _check_columns(nodes: Sequence[str], columns: Collection[str], hidden: Collection[str]) -> None:
+    """A node without a column must be hidden, and not a slip of case or spacing."""
+    absent = [name for name in nodes if name not in columns]
+    spare = {"".join(name.split()).casefold() for name in set(columns).difference(nodes)}
+    for name in absent:
+        slip = "".join(name.split()).casefold() in spare
+        if name not in hidden or slip or len(absent) == len(nodes):
+            raise HandrailError(f"There is no column for node {name!r}.", suggest(name, columns))
+
+
 def _recoded(
-    codes: NDArray[np.int32], labels: Sequence[str], network: Network, name: str
+    codes: NDArray[np.int32], labels: Sequence[str], name: str, states: Sequence[str]
 ) -> NDArray[np.int32]:
+    if tuple(labels) == tuple(states):
+        return codes
+    node = Node(name, states, ())
     positions = np.full(len(labels) + 1, BLANK, dtype=np.int32)
     for code in np.flatnonzero(np.bincount(codes + 1)[1:]).tolist():
-        positions[code] = network.node(name).state_index(labels[code])
+        positions[code] = node.state_index(labels[code])
     return positions[codes]
-
-
-def _refuse_blanks(codes: NDArray[np.int16], names: Sequence[str]) -> None:
-    if codes.min(initial=0) == BLANK:
-        blank = codes == BLANK
-        columns = np.flatnonzero(blank.any(axis=1)).tolist()
-        raise HandrailError(
-            f"There are blank cells in {listed(names[column] for column in columns)}, "
-            f"{blank.sum():,} in all; the first is in case {blank.any(axis=0).argmax() + 1:,}.",
-            "Learning needs complete cases. Fill the cells, or give them a state such as "
-            "'unknown'.",
-        )
 
 
 def _checked_weights(weights: ArrayLike | None, frame: pd.DataFrame) -> NDArray[np.float64]:

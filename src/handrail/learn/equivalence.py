@@ -1,9 +1,26 @@
 """Which arcs of a graph have a direction that the data cannot tell."""
 
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
+
+from handrail.learn.constraints import matrix_of, stated_constraints
+from handrail.model.graph import Arc, Dag
+
+
+def undecided_arcs(
+    dag: Dag,
+    require: Iterable[Arc] = (),
+    forbid: Iterable[Arc] = (),
+    tiers: Iterable[Sequence[str]] = (),
+) -> tuple[Arc, ...]:
+    """The arcs whose direction no amount of data could tell, given the search's constraints."""
+    index = {name: position for position, name in enumerate(dag.nodes)}
+    free = stated_constraints(index, require, forbid, tiers).free
+    turning = reversible_arcs(matrix_of(dag, index), free)
+    return tuple(arc for arc in dag.arcs if turning[index[arc[1]], index[arc[0]]])
 
 
 def reversible_arcs(arcs: NDArray[np.bool_], free: NDArray[np.bool_]) -> NDArray[np.bool_]:

@@ -1,86 +1,252 @@
-"""Probability tables from counts, with smoothing."""
+"""Probability tables: by counting, or by EM where cells are blank or nodes hidden."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from math import inf
 from numbers import Real
+from typing import TypedDict, Unpack
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from handrail.engine.kernel import Floats
+from handrail.learn.constraints import check_whole_number
 from handrail.learn.counting import Cases, encode
-from handrail.model.errors import HandrailError, suggest
+from handrail.learn.em import MAX_ITERATIONS, TOLERANCE, climb
+from handrail.learn.expectation import Expectation, Layout
+from handrail.learn.incomplete import families_of
+from handrail.learn.priors import aligned_table, check_smoothing, pseudo_counts
+from handrail.model.cases import BLANK
+from handrail.model.errors import HandrailError, listed, suggest
+from handrail.model.gates import Compact
 from handrail.model.graph import Dag
 from handrail.model.network import Network, Node
 
-Table = NDArray[np.float64]
+STARTS = 10
+RESAMPLE_GAIN = 1e-4  # in the log-likelihood of all cases: far inside the sampling error
 
 
-def _smoothed_marginal(counts: Table) -> Table:
-    totals: Table = counts.reshape(-1, counts.shape[-1]).sum(axis=0) + 1 / counts.shape[-1]
-    return totals / float(totals.sum())
+@dataclass(frozen=True, eq=False)
+class Estimate:
+    """Where EM ended. The traces have a value for the start and one for each iteration.
+
+    `objective` is the log-likelihood of the observed cells plus the sum of pseudo-count *
+    ln(entry), and never falls. `starts` has the outcome of every start, this one included.
+    """
+
+    network: Network
+    log_likelihood: tuple[float, ...]
+    objective: tuple[float, ...]
+    converged: bool
+    starts: tuple["Estimate", ...] = ()
 
 
-# The pseudo-counts that a prior of 1 adds to each row of a table of counts.
-PSEUDO_COUNTS: dict[str, Callable[[Table], Table | float]] = {
-    "marginal": _smoothed_marginal,
-    "laplace": lambda counts: 1.0,
-    "bdeu": lambda counts: 1 / counts.size,
-}
+class FitOptions(TypedDict, total=False):
+    """As in `estimate`."""
+
+    smoothing: str
+    weights: ArrayLike | None
+    prior_network: Network | None
+    hidden: Mapping[str, Sequence[str]] | None
+    fixed: Iterable[str]
+    start: Network | None
+    starts: int
+    seed: int
+    max_iterations: int
+    tolerance: float
+    accelerate: bool
+    progress: Callable[[int, int], object] | None
 
 
 def fit(
     dag_or_network: Dag | Network,
     frame: pd.DataFrame,
     prior: float = 1.0,
+    **options: Unpack[FitOptions],
+) -> Network:
+    """The network of `estimate`, which takes the same options. EM must converge."""
+    outcome = estimate(dag_or_network, frame, prior, **options)
+    _check_converged(outcome.converged, len(outcome.objective) - 1)
+    return outcome.network
+
+
+def estimate(
+    dag_or_network: Dag | Network,
+    frame: pd.DataFrame,
+    prior: float = 1.0,
     *,
     smoothing: str = "marginal",
     weights: ArrayLike | None = None,
-) -> Network:
-    """Estimate every table as (count + a) / (row total + sum of a).
+    prior_network: Network | None = None,
+    hidden: Mapping[str, Sequence[str]] | None = None,
+    fixed: Iterable[str] = (),
+    start: Network | None = None,
+    starts: int = STARTS,
+    seed: int = 0,
+    max_iterations: int = MAX_ITERATIONS,
+    tolerance: float = TOLERANCE,
+    accelerate: bool = True,
+    progress: Callable[[int, int], object] | None = None,
+) -> Estimate:
+    """Estimate every table as (expected count + a) / (row total + sum of a).
 
     For a node with r states and q rows, `smoothing` sets the pseudo-count a of state k:
-    "marginal", prior * (n_k + 1/r) / (n + 1); "laplace", prior; "bdeu", prior / (q * r).
-    With prior=0, a row without data is uniform. A Network keeps everything but its tables.
+    "marginal", prior * (n_k + 1/r) / (n + 1), over the node's observed cells; "laplace", prior;
+    "bdeu", prior / (q * r). For a node of `prior_network`, a is prior * its entry there.
+    With prior=0, a row without data is uniform.
+
+    A Network keeps everything but its tables, and those too for gates and `fixed` nodes. Its
+    nodes without a column are hidden; a Dag names them and their states in `hidden`. Hidden nodes
+    get `starts` starts, unless `start` gives the tables of the only one. EM stops when a step
+    gains at most `tolerance` per case. It calls progress(iterations, most iterations).
     """
+    model = dag_or_network
     check_smoothing(prior, smoothing)
-    return fit_cases(dag_or_network, encode(frame, dag_or_network, weights), prior, smoothing)
+    check_whole_number("starts", starts, least=1)
+    check_whole_number("seed", seed)
+    check_whole_number("max_iterations", max_iterations, least=1)
+    if not (isinstance(tolerance, Real) and 0 <= tolerance < inf):
+        raise HandrailError(f"tolerance is {tolerance!r}.", "Give a small number, such as 1e-9.")
+    dag, hidden = _dag_of(model), hidden or {}
+    known = {node.name: node.states for node in prior_network or start or ()}
+    for name, states in hidden.items():
+        if name not in dag.nodes:
+            raise HandrailError(f"The hidden {name!r} is not a node.", suggest(name, dag.nodes))
+        if isinstance(states, str) or not isinstance(states, Iterable):
+            raise HandrailError(
+                f"The states of {name!r} are {states!r}.", "Give a list, such as ['low', 'high']."
+            )
+        known[name] = Node(name, states, ()).states
+    if prior_network is not None and set(prior_network.nodes).isdisjoint(dag.nodes):
+        raise HandrailError(
+            "The prior network has none of the nodes being fitted.",
+            f"Name its nodes after them: {listed(dag.nodes)}.",
+        )
+    cases = encode(frame, model, weights, known, hidden)
+    if cases.incomplete:
+        cases = cases.merged()
+    unseen = {name for name in cases.incomplete if cases.codes[cases.index[name]].max() == BLANK}
+    kept = _kept_nodes(model, fixed, unseen)
+    cases.check_table_sizes(dag, skipped=kept)
+    expect = Expectation(cases, families_of(dag), kept)
+    layout = expect.layout
+    pseudo = prior * pseudo_counts(cases, layout, expect.available, smoothing, prior_network)
+
+    if start is not None:
+        points = [_tables_of(start, layout, cases)]
+    elif cases.incomplete:
+        guide = model if isinstance(model, Network) else prior_network
+        points = list(_starts(expect, cases, unseen, guide, starts, seed))
+    else:
+        points = [layout.normalised(expect.available + pseudo)]
+
+    def report(number: int, iteration: int) -> None:
+        if progress:
+            progress(number * max_iterations + iteration, len(points) * max_iterations)
+
+    outcomes = []
+    for number, tables in enumerate(points):
+        end, trace, converged = climb(
+            expect, pseudo, tables, tolerance, max_iterations, accelerate, partial(report, number)
+        )
+        fitness, objective = zip(*trace, strict=True)
+        network = _network(model, cases, layout.split(end.tables))
+        outcomes.append(Estimate(network, fitness, objective, converged))
+    # Among equals the first wins, so that hidden states keep the meaning that they were given.
+    good = max(one.objective[-1] for one in outcomes) - 1e-7 * expect.total
+    best = min(outcomes, key=lambda one: (one.objective[-1] < good, not one.converged))
+    return replace(best, starts=tuple(outcomes))
 
 
 def family_counts(
     dag_or_network: Dag | Network, frame: pd.DataFrame, *, weights: ArrayLike | None = None
-) -> dict[str, Table]:
-    """The cases behind each entry of the tables of `fit`. A row that sums to 0 has no data."""
+) -> dict[str, Floats]:
+    """The cases behind each entry of the tables of `fit`. A row that sums to 0 has no data.
+
+    A case counts for a table if it shows the node and all its parents.
+    """
     return encode(frame, dag_or_network, weights).counts(_dag_of(dag_or_network))
 
 
-def check_smoothing(prior: float, smoothing: str) -> None:
-    if smoothing not in PSEUDO_COUNTS:
+def fit_cases(dag: Dag, cases: Cases, prior: float, smoothing: str) -> Network:
+    """As `fit`, for a resample: one start, and no more precision than a resample has."""
+    cases.check_table_sizes(dag)
+    expect = Expectation(cases, families_of(dag), {})
+    layout, counts = expect.layout, expect.available
+    pseudo = pseudo_counts(cases, layout, counts, smoothing)
+    tables = layout.normalised(counts + (pseudo if expect.parts else prior * pseudo))
+    if expect.parts:
+        end, trace, converged = climb(expect, prior * pseudo, tables, RESAMPLE_GAIN / expect.total)
+        _check_converged(converged, len(trace) - 1)
+        tables = end.tables
+    return _network(dag, cases, layout.split(tables))
+
+
+def _check_converged(converged: bool, iterations: int) -> None:
+    if not converged:
         raise HandrailError(
-            f"There is no smoothing {smoothing!r}.", suggest(smoothing, PSEUDO_COUNTS)
+            f"EM had not settled after {iterations:,} iterations, so the tables are not final.",
+            "Raise max_iterations or the prior, or use fewer hidden states. `estimate` returns "
+            "the unfinished tables with their trace.",
         )
-    if not (isinstance(prior, Real) and 0 <= prior < inf):
-        raise HandrailError(f"The prior is {prior!r}.", "Give a number of 0 or more, such as 1.")
 
 
-def fit_cases(model: Dag | Network, cases: Cases, prior: float, smoothing: str) -> Network:
-    tables = {
-        name: _normalised(counts + prior * PSEUDO_COUNTS[smoothing](counts))
-        for name, counts in cases.counts(_dag_of(model)).items()
-    }
+def _kept_nodes(model: Dag | Network, fixed: Iterable[str], unseen: set[str]) -> dict[str, Node]:
+    """The fixed nodes, the gates, and hidden nodes with nothing observed below them."""
+    names = [fixed] if isinstance(fixed, str) else list(fixed)
+    if isinstance(model, Dag):
+        if names:
+            raise HandrailError(
+                f"A graph has no tables to keep for {listed(names)}.", "Give a Network."
+            )
+        return {}
+    informed = set(model.nodes) - unseen
+    for name in reversed(model.dag.order):
+        if name in informed:
+            informed.update(model.parents(name))
+    names += [n.name for n in model if n.name not in informed or isinstance(n.table, Compact)]
+    return {name: model.node(name) for name in names}
+
+
+def _starts(
+    expect: Expectation,
+    cases: Cases,
+    unseen: set[str],
+    guide: Network | None,
+    starts: int,
+    seed: int,
+) -> Iterator[Floats]:
+    """Smoothed shares of the complete families. Those with a hidden node are drawn at random,
+    after a first start from the guide's tables."""
+    layout = expect.layout
+    shares = layout.normalised(expect.available + pseudo_counts(cases, layout, expect.available))
+    open_nodes = [node for node, family in layout.families.items() if unseen.intersection(family)]
+    for number in range(starts if open_nodes else 1):
+        rng, tables = np.random.default_rng([seed, number]), shares.copy()
+        for node in open_nodes:
+            span = layout.spans[node]
+            if number == 0 and guide is not None and node in guide.nodes:
+                # EM never leaves an entry of 0.
+                tables[span] = aligned_table(guide, layout.families[node], cases).ravel() + 1e-3
+            else:
+                tables[span] = rng.exponential(size=span.stop - span.start)
+        yield layout.normalised(tables)
+
+
+def _tables_of(network: Network, layout: Layout, cases: Cases) -> Floats:
+    families = layout.families.items()
+    return layout.joined({node: aligned_table(network, family, cases) for node, family in families})
+
+
+def _network(model: Dag | Network, cases: Cases, tables: Mapping[str, Floats]) -> Network:
     if isinstance(model, Network):
-        return Network((replace(node, table=tables[node.name]) for node in model), model.name)
+        nodes = (replace(n, table=tables[n.name]) if n.name in tables else n for n in model)
+        return Network(nodes, model.name)
     return Network(
-        Node(name, cases.states[name], table, model.parents(name)) for name, table in tables.items()
+        Node(name, cases.states[name], tables[name], model.parents(name)) for name in model.nodes
     )
-
-
-def _normalised(counts: Table) -> Table:
-    totals = counts.sum(axis=-1, keepdims=True)
-    table = np.full(counts.shape, 1 / counts.shape[-1])
-    np.divide(counts, totals, out=table, where=totals > 0)
-    return table
 
 
 def _dag_of(model: Dag | Network) -> Dag:

@@ -1,6 +1,6 @@
 """Learning which arcs to draw."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 from numbers import Real
@@ -10,14 +10,25 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from handrail.learn import tabu
-from handrail.learn.constraints import Constraints, check_whole_number, constraints_for
+from handrail.learn.constraints import (
+    Constraints,
+    check_whole_number,
+    constraints_for,
+    dag_of,
+    matrix_of,
+)
 from handrail.learn.counting import Cases, column_names, encode
+from handrail.learn.incomplete import completed, observed_score
 from handrail.learn.scores import SCORES, score_families, scorer_for
 from handrail.model.errors import HandrailError, suggest
 from handrail.model.graph import Arc, Dag
 
 MAX_SEARCHED_NODES = 2_000
 RESTARTS = 1
+MOST_ROUNDS = 20  # of structural EM
+IDLE_ROUNDS = 2  # without a better graph, before it stops
+DRAWS = 16  # completions of each case
+MOST_DRAWS = 50_000  # of all cases together, unless there are more cases than that
 
 
 @dataclass(frozen=True)
@@ -31,25 +42,59 @@ class Problem:
     sample_size: float
     restarts: int
 
-    def solve(self, rng: np.random.Generator) -> NDArray[np.bool_]:
-        """The best graph found, as a matrix [child, parent]."""
-        scorer = scorer_for(self.cases, self.score, self.sample_size, self.constraints.max_parents)
-        return tabu.search(scorer, self.constraints, self.restarts, rng)
+    def solve(
+        self, rng: np.random.Generator, progress: Callable[[int, int], object] | None = None
+    ) -> NDArray[np.bool_]:
+        """The best graph found, as a matrix [child, parent].
+
+        With blanks this is structural EM: complete the cases from the present graph, search on
+        them, and repeat. Graphs are compared on the observed cells alone.
+        """
+        if not self.cases.incomplete:
+            return self._search(self.cases, self.restarts, rng)
+        draws = DRAWS
+        while draws > 1 and draws * self.cases.weights.sum() > MOST_DRAWS:
+            draws //= 2
+        arcs = best = self.constraints.required
+        record, idle = -inf, 0
+        for done in range(1, MOST_ROUNDS + 1):
+            arcs = self._round(arcs, draws, self.restarts, rng)
+            score = observed_score(self.cases, self._sorted(arcs), self.score, self.sample_size)
+            idle = 0 if score > record + 0.1 else idle + 1
+            if score > record:
+                best, record = arcs, score
+            if progress:
+                progress(done, MOST_ROUNDS)
+            if idle == IDLE_ROUNDS:
+                break
+        return best
+
+    def solve_briefly(self, rng: np.random.Generator) -> NDArray[np.bool_]:
+        """As `solve`, with two rounds of structural EM and one completion of each case."""
+        if not self.cases.incomplete:
+            return self.solve(rng)
+        return self._round(self._round(self.constraints.required, 1, 0, rng), 1, self.restarts, rng)
+
+    def _round(
+        self, arcs: NDArray[np.bool_], draws: int, restarts: int, rng: np.random.Generator
+    ) -> NDArray[np.bool_]:
+        return self._search(completed(self.cases, self._sorted(arcs), draws, rng), restarts, rng)
+
+    def _search(self, cases: Cases, restarts: int, rng: np.random.Generator) -> NDArray[np.bool_]:
+        scorer = scorer_for(cases, self.score, self.sample_size, self.constraints.max_parents)
+        return tabu.search(scorer, self.constraints, restarts, rng)
+
+    def _sorted(self, arcs: NDArray[np.bool_]) -> Dag:
+        return dag_of(arcs, list(self.cases.states))
 
     def reweighted(self, weights: NDArray[np.float64]) -> "Problem":
         return replace(self, cases=replace(self.cases, weights=weights))
 
     def dag(self, arcs: NDArray[np.bool_]) -> Dag:
-        names = list(self.cases.states)
-        pairs = np.argwhere(arcs.T).tolist()
-        return Dag(self.nodes, ((names[parent], names[child]) for parent, child in pairs))
+        return dag_of(arcs, list(self.cases.states), self.nodes)
 
     def matrix(self, dag: Dag) -> NDArray[np.bool_]:
-        index = {name: position for position, name in enumerate(self.cases.states)}
-        arcs = np.zeros((len(index), len(index)), dtype=np.bool_)
-        for parent, child in dag.arcs:
-            arcs[index[child], index[parent]] = True
-        return arcs
+        return matrix_of(dag, self.cases.index)
 
 
 def learn_structure(
@@ -64,18 +109,20 @@ def learn_structure(
     restarts: int = RESTARTS,
     sample_size: float = 1.0,
     weights: ArrayLike | None = None,
+    progress: Callable[[int, int], object] | None = None,
 ) -> Dag:
     """Search for the graph over all columns with the highest score (see `structure_score`).
 
     Arcs are (parent, child) pairs. No arc runs from a later tier to an earlier one, and nodes in
     no tier are free. Each of the `restarts` disturbs the best graph around every node in turn and
-    searches on from there. The order of rows and columns does not change the arcs.
+    searches on from there. The order of rows and columns does not change the arcs. Blank cells
+    bring in structural EM, which calls progress(round, most rounds).
     """
     check_whole_number("seed", seed)
     problem = pose(
         frame, score, require, forbid, tiers, max_parents, restarts, sample_size, weights
     )
-    return problem.dag(problem.solve(np.random.default_rng(seed)))
+    return problem.dag(problem.solve(np.random.default_rng(seed), progress))
 
 
 def structure_score(
@@ -90,11 +137,14 @@ def structure_score(
 
     "bic" is the log-likelihood less ln(n)/2 per free parameter, and "aic" less 1. "bdeu" and "k2"
     are log marginal likelihoods, with `sample_size` pseudo-counts per table and 1 per entry.
+    With blank cells, see `observed_score`.
     """
     _check_score(score, sample_size)
     cases = encode(frame, dag, weights).merged()
     cases.check_table_sizes(dag)
-    index = {name: position for position, name in enumerate(cases.states)}
+    if cases.incomplete:
+        return observed_score(cases, dag, score, sample_size)
+    index = cases.index
     families = [np.array([index[p] for p in dag.parents(name)], dtype=np.int64) for name in index]
     scorer = scorer_for(cases, score, sample_size, max(map(len, families)))
     return sum(
@@ -117,14 +167,18 @@ def pose(
     _check_score(score, sample_size)
     check_whole_number("restarts", restarts)
     nodes = tuple(column_names(frame))
-    if len(nodes) > MAX_SEARCHED_NODES:
-        raise HandrailError(
-            f"There are {len(nodes):,} columns, and the search takes {MAX_SEARCHED_NODES:,}.",
-            "Leave out the columns that matter least.",
-        )
+    check_column_count(len(nodes))
     cases = encode(frame, weights=weights).merged()
     constraints = constraints_for(cases, require, forbid, tiers, max_parents)
     return Problem(nodes, cases, constraints, score, sample_size, restarts)
+
+
+def check_column_count(count: int) -> None:
+    if count > MAX_SEARCHED_NODES:
+        raise HandrailError(
+            f"There are {count:,} columns, and the search takes {MAX_SEARCHED_NODES:,}.",
+            "Leave out the columns that matter least.",
+        )
 
 
 def _check_score(score: str, sample_size: float) -> None:

@@ -1,0 +1,94 @@
+"""Which columns of a table of text can serve as nodes."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from handrail.model.errors import HandrailError, listed, suggest
+
+MOST_VALUES = 30
+FEWEST_IDENTIFIERS = 8  # in fewer rows, a column may well have no value twice
+LIKELY_BLANKS = frozenset({".", "?", "-", "--", "na", "n/a", "#n/a", "nan", "null"})
+
+
+def choose_columns(
+    table: pd.DataFrame,
+    use: Sequence[str],
+    leave_out: Sequence[str],
+    needed: Sequence[str],
+    weights: str | None,
+) -> tuple[pd.DataFrame, pd.Series | None, list[str]]:
+    """The cases, their weights, and a sentence for each thing left out or assumed.
+
+    A column that the user named, in `use` or `needed`, stays however many values it has.
+    """
+    dropped = [*leave_out, *filter(None, [weights])]
+    for name in (*use, *needed, *dropped):
+        if name not in table.columns:
+            raise HandrailError(f"There is no column {name!r}.", suggest(name, table.columns))
+    names = [name for name in table.columns if name not in dropped and (not use or name in use)]
+    if unused := [name for name in dict.fromkeys(needed) if name not in names]:
+        raise HandrailError(
+            f"An option names {listed(unused)}, which is not among the columns in use.",
+            "Use the column, or take it out of that option.",
+        )
+    cases, varied, empty, notes = {}, [], [], []
+    for name in names:
+        cells, note = _one_spelling(table[name])
+        values = cells.nunique()
+        named = name in use or name in needed
+        if not named and not values:
+            empty.append(name)
+        elif not named and (values > MOST_VALUES or values == cells.count() >= FEWEST_IDENTIFIERS):
+            varied.append(name)
+        else:
+            cases[name] = cells
+            notes += note
+    if varied:
+        notes.append(
+            f"Left out {listed(varied, len(varied))}: each has more than {MOST_VALUES} different "
+            "values or none twice, like an identifier, free text or a measurement. Group the "
+            "values, or name the columns to use with --column."
+        )
+    if empty:
+        notes.append(f"Left out {listed(empty, len(empty))}: blank throughout.")
+    if not cases:
+        raise HandrailError("No column is left to learn from.", " ".join(notes))
+    frame = pd.DataFrame(cases)
+    found = {value for cells in cases.values() for value in cells.dropna().unique()}
+    if markers := sorted(value for value in found if value.casefold() in LIKELY_BLANKS):
+        notes.append(
+            f"Cells with {listed(markers)} count as a state of their own. If they mean unknown, "
+            "say so with --missing."
+        )
+    if blanks := int(frame.isna().to_numpy().sum()):
+        notes.append(f"Blank cells: {blanks:,} of {frame.size:,}. Their rows are used too.")
+    return frame, _weights(table[weights]) if weights else None, notes
+
+
+def _one_spelling(cells: pd.Series) -> tuple[pd.Series, list[str]]:
+    """Values that differ only by letter case or spaces take their commonest spelling."""
+    usual: dict[str, str] = {}
+    others = {}
+    for value in map(
+        str, cells.value_counts().sort_index().sort_values(ascending=False, kind="stable").index
+    ):
+        meant = usual.setdefault(" ".join(value.split()).casefold(), value)
+        if meant != value:
+            others[value] = meant
+    if not others:
+        return cells, []
+    note = f"In {cells.name!r}, read {listed(others)} as {listed(others.values())}."
+    return cells.map(lambda value: others.get(value, value)), [note]
+
+
+def _weights(cells: pd.Series) -> pd.Series:
+    numbers = pd.to_numeric(cells, errors="coerce").astype(float)
+    if len(bad := cells[~(np.isfinite(numbers) & (numbers >= 0))].fillna("")):
+        raise HandrailError(
+            f"The weight in column {cells.name!r} is {bad.iloc[0]!r}.",
+            "Give each row a number of 0 or more, such as 1 or 2.5.",
+            place=f"line {bad.index[0]}",
+        )
+    return numbers

@@ -1,0 +1,211 @@
+"""The E step: expected counts and the log-likelihood of cases with blanks, from the engine.
+
+Blank columns that share a family form a part. Parts are independent given the observed cells, so
+each runs on its own few columns, where most rows coincide. All else is counted once.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from math import log, prod
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handrail.engine.kernel import Floats
+from handrail.engine.packing import Packed
+from handrail.engine.passes import run_plan
+from handrail.engine.planner import planner_for
+from handrail.engine.plans import Plan
+from handrail.engine.pruning import Query
+from handrail.learn.counting import Cases
+from handrail.model.cases import BLANK
+from handrail.model.errors import HandrailError, listed
+from handrail.model.network import Network, Node
+
+Families = Mapping[str, tuple[str, ...]]  # each node's parents, then the node
+EXPECTED_PASSES = 16
+
+
+class Layout:
+    """The tables of some families, end to end in one vector."""
+
+    def __init__(self, cases: Cases, families: Families) -> None:
+        self.families = families
+        self.shapes = {
+            node: tuple(len(cases.states[name]) for name in family)
+            for node, family in families.items()
+        }
+        self.spans, self.size = {}, 0
+        for node, shape in self.shapes.items():
+            self.spans[node] = slice(self.size, self.size + prod(shape))
+            self.size += prod(shape)
+        self._widths = np.repeat(
+            np.array([shape[-1] for shape in self.shapes.values()], dtype=np.intp),
+            [prod(shape[:-1]) for shape in self.shapes.values()],
+        )
+        self._starts = np.cumsum(self._widths) - self._widths
+        self.uniform: Floats = np.repeat(1 / self._widths, self._widths)
+
+    def joined(self, tables: Mapping[str, Floats | float]) -> Floats:
+        vector = np.empty(self.size)
+        for node, table in self.split(vector).items():
+            table[...] = tables[node]
+        return vector
+
+    def split(self, vector: Floats) -> dict[str, Floats]:
+        return {node: vector[span].reshape(self.shapes[node]) for node, span in self.spans.items()}
+
+    def normalised(self, counts: Floats) -> Floats:
+        """Each row scaled to sum to 1. An empty row is uniform."""
+        totals = np.add.reduceat(counts, self._starts).repeat(self._widths)
+        tables = self.uniform.copy()
+        np.divide(counts, totals, out=tables, where=totals > 0)
+        return tables
+
+
+class Part:
+    """Some families, with the distinct rows of their columns that need inference."""
+
+    def __init__(
+        self, rows: Cases, nodes: Sequence[str], layout: Layout, fixed: Mapping[str, Node]
+    ) -> None:
+        self.nodes, self.rows = nodes, rows
+        outline = tuple(
+            (name, states, layout.families[name][:-1] if name in nodes else ())
+            if name not in fixed or name not in nodes
+            else fixed[name]
+            for name, states in rows.states.items()
+        )
+        runs = EXPECTED_PASSES << len(rows.weights).bit_length()
+        self.packed, self._plan = _planned(outline, rows.incomplete, runs)
+        self._codes = self._engine_codes(rows.codes)
+        # Columns from outside the part enter as uniform roots, whose share is taken out again.
+        outside = sum(log(len(states)) for name, states in rows.states.items() if name not in nodes)
+        self._offset = outside * float(rows.weights.sum())
+        here, there = [np.arange(0)], [np.arange(0)]
+        for node in nodes:
+            if node not in fixed:
+                span = layout.spans[node]
+                there.append(np.arange(span.start, span.stop))
+                here.append(there[-1] - span.start + self.packed.bounds[0, self.packed.index[node]])
+        self._here, self._there = np.concatenate(here), np.concatenate(there)
+
+    def add_counts(self, tables: Floats, counts: Floats) -> float:
+        """Add entry * d ln P(rows) / d entry to each count, and return ln P(rows)."""
+        own = self._own(tables)
+        gradient = np.zeros_like(own)
+        weights = self.rows.weights
+        out = run_plan(
+            self.packed, self._plan, self._codes, tables=own, gradient=gradient, row_weights=weights
+        )
+        if out[:, 0].min() == -np.inf:
+            raise self._impossible(int(out[:, 0].argmin()))
+        counts[self._there] += (own * gradient)[0, self._here]
+        return float((weights * out[:, 0]).sum()) + self._offset
+
+    def beliefs(
+        self, tables: Floats, codes: NDArray[np.int16], columns: NDArray[np.intp]
+    ) -> Floats:
+        """For each row of the part's columns, P(states of one column | row), padded with 0."""
+        out = run_plan(self.packed, self._plan, self._engine_codes(codes), tables=self._own(tables))
+        sizes = np.array([len(states) for states in self.rows.states.values()])[columns, None]
+        states = np.arange(sizes.max())
+        places = 1 + self.packed.bounds[1, columns, None] + np.minimum(states, sizes - 1)
+        return np.where(states < sizes, np.take_along_axis(out, places, axis=1), 0.0)
+
+    def _own(self, tables: Floats) -> Floats:
+        own = self.packed.tables.copy()
+        own[0, self._here] = tables[self._there]
+        return own
+
+    def _engine_codes(self, codes: NDArray[np.int16]) -> NDArray[np.int32]:
+        wide = np.full((codes.shape[1], len(self.packed.sizes)), BLANK, dtype=np.int32)
+        wide[:, : len(codes)] = codes.T
+        return wide
+
+    def _impossible(self, row: int) -> HandrailError:
+        cells = zip(self.rows.states.items(), self.rows.codes[:, row].tolist(), strict=True)
+        seen = (f"{name}={states[code]}" for (name, states), code in cells if code != BLANK)
+        return HandrailError(
+            f"A case with {listed(seen)} is impossible under the fixed or starting tables of "
+            f"{listed(self.nodes)}.",
+            "Correct the case, or give those tables no zero for it.",
+        )
+
+
+@lru_cache(maxsize=256)
+def _planned(
+    outline: tuple[Node | tuple[str, tuple[str, ...], tuple[str, ...]], ...],
+    incomplete: frozenset[str],
+    runs: int,
+) -> tuple[Packed, Plan]:
+    """Resamples meet the same parts again and again. Uniform tables stand in for learned ones."""
+    sizes = dict(
+        (n.name, len(n.states)) if isinstance(n, Node) else (n[0], len(n[1])) for n in outline
+    )
+
+    def uniform(name: str, states: tuple[str, ...], parents: tuple[str, ...]) -> Node:
+        shape = [sizes[axis] for axis in (*parents, name)]
+        return Node(name, states, np.full(shape, 1 / len(states)), parents)
+
+    planner = planner_for(Network(n if isinstance(n, Node) else uniform(*n) for n in outline))
+    numbers = frozenset(range(len(outline)))
+    gaps = frozenset(planner.packed.index[name] for name in incomplete)
+    query = Query(wanted=numbers, sliced=numbers - gaps, weighted=gaps)
+    return planner.packed, planner.plan(query, runs)
+
+
+class Expectation:
+    """Cases made ready for repeated E steps. `fixed` nodes keep their own distributions."""
+
+    def __init__(self, cases: Cases, families: Families, fixed: Mapping[str, Node]) -> None:
+        if cases.weights.min() == 0:
+            cases = cases.rows(cases.weights > 0)
+        self.total = float(cases.weights.sum())
+        free = {node: families[node] for node in sorted(families) if node not in fixed}
+        self.layout = layout = Layout(cases, free)
+        self.available = layout.joined({node: cases.tally(free[node]) for node in free})
+        self._counted = self.available.copy()
+        self.parts = []
+        for nodes in _linked(families, cases.incomplete):
+            keeps = any(node in fixed for node in nodes)
+            names = sorted({name for node in nodes for name in families[node]})
+            if not keeps and cases.incomplete.isdisjoint(names):
+                continue
+            rows = cases.columns(names).merged()
+            inferred = (rows.codes == BLANK).any(axis=0) | keeps
+            whole = rows.rows(~inferred)
+            for node in free.keys() & nodes:
+                self._counted[layout.spans[node]] = whole.tally(free[node]).ravel()
+            self.parts.append(Part(rows.rows(inferred), nodes, layout, fixed))
+
+    def __call__(self, tables: Floats) -> tuple[Floats, float]:
+        """The expected counts, and the log-likelihood of the observed cells."""
+        counts = self._counted.copy()
+        fitness = weighted_logs(self._counted, tables)
+        return counts, fitness + sum(part.add_counts(tables, counts) for part in self.parts)
+
+
+def weighted_logs(counts: Floats, tables: Floats) -> float:
+    """Sum of count * ln(entry), with 0 ln 0 = 0."""
+    with np.errstate(divide="ignore"):
+        return float((counts * np.log(np.where(counts > 0, tables, 1.0))).sum())
+
+
+def _linked(families: Families, incomplete: frozenset[str]) -> list[list[str]]:
+    """The nodes, in groups whose families are chained by columns with blanks."""
+    users: dict[str, list[str]] = {}
+    for node, family in families.items():
+        for name in incomplete.intersection(family):
+            users.setdefault(name, []).append(node)
+    groups, placed = [], set[str]()
+    for first in sorted(families):
+        if first not in placed:
+            group = [first]
+            placed.add(first)
+            for node in group:
+                for name in families[node]:
+                    group += (new := [user for user in users.pop(name, ()) if user not in placed])
+                    placed.update(new)
+            groups.append(sorted(group))
+    return groups

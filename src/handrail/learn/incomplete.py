@@ -1,0 +1,94 @@
+"""The two halves of structural EM: completing cases from a graph, and scoring it without them."""
+
+from math import lgamma, log
+
+import numpy as np
+
+from handrail.engine.kernel import Floats
+from handrail.learn.counting import Cases
+from handrail.learn.em import Point, climb
+from handrail.learn.expectation import Expectation, Families, Part, weighted_logs
+from handrail.learn.priors import pseudo_counts
+from handrail.model.cases import BLANK
+from handrail.model.graph import Dag
+
+ROUGH_GAIN = 0.02  # in the log-likelihood of all cases: far inside the sampling error
+MOST_PIECES = 2**22
+SLIGHT_PRIOR = 1e-6
+_lgamma = np.vectorize(lgamma, otypes=[float])
+
+
+def families_of(dag: Dag) -> Families:
+    return {node: (*dag.parents(node), node) for node in dag.nodes}
+
+
+def completed(cases: Cases, dag: Dag, draws: int, rng: np.random.Generator) -> Cases:
+    """The cases with their blanks drawn from the graph's posterior, `draws` times per case.
+
+    Each row's weight is shared among its completions, so the observed counts stay as they are.
+    """
+    cases = cases.rows(cases.weights > 0)
+    families = {
+        node: family
+        for node, family in families_of(dag).items()
+        if not cases.incomplete.isdisjoint(family)
+    }
+    if not families:
+        return cases
+    expect, point = _fitted(cases, families, 1.0, ROUGH_GAIN)
+    pieces = np.ceil(cases.weights * min(draws, MOST_PIECES / expect.total))
+    codes, each = cases.codes, cases.weights / pieces
+    for part in expect.parts:
+        columns = np.array([cases.index[name] for name in part.rows.states])
+        while (open_rows := (codes[columns] == BLANK).any(axis=0)).any():
+            rows, others = np.flatnonzero(open_rows), np.flatnonzero(~open_rows)
+            local = Cases(part.rows.states, codes[columns].take(rows, axis=1), pieces[rows])
+            first = local.codes.argmin(axis=0)
+            shares = _shared_out(part, point.tables, local, rng)
+            source, state = np.nonzero(shares)
+            order = np.concatenate([others, rows[source]])
+            codes, each = codes.take(order, axis=1), each[order]
+            codes[columns[first[source]], np.arange(len(others), len(order))] = state
+            pieces = np.concatenate([pieces[others], shares[source, state]])
+    return Cases(cases.states, codes, pieces * each)
+
+
+def _shared_out(part: Part, tables: Floats, rows: Cases, rng: np.random.Generator) -> Floats:
+    """How many of each row's pieces take each state of its first blank, by systematic sampling."""
+    example, kind = rows.distinct()
+    codes = rows.codes.take(example, axis=1)
+    below = part.beliefs(tables, codes, codes.argmin(axis=0)).cumsum(axis=1)
+    below = (below / below[:, -1:])[kind]
+    pieces = rows.weights[:, None]
+    reached = np.minimum(np.floor(below * pieces + rng.random(pieces.shape)), pieces)
+    return np.diff(reached, axis=1, prepend=0.0)
+
+
+def observed_score(cases: Cases, dag: Dag, score: str, sample_size: float) -> float:
+    """BIC or AIC of the observed cells, or the Cheeseman-Stutz estimate of BDeu or K2.
+
+    That is the score of the expected counts + ln P(observed cells) - ln P(expected counts).
+    """
+    expect, point = _fitted(cases, families_of(dag), SLIGHT_PRIOR, ROUGH_GAIN / 100)
+    tables = expect.layout.split(point.counts).values()
+    if score in ("bic", "aic"):
+        free = sum(counts.size - counts.size // counts.shape[-1] for counts in tables)
+        return point.log_likelihood - free * (
+            log(max(expect.total, 1)) / 2 if score == "bic" else 1
+        )
+    total = point.log_likelihood - weighted_logs(point.counts, point.tables)
+    for counts in tables:
+        prior = 1.0 if score == "k2" else sample_size / counts.size
+        row_prior = prior * counts.shape[-1]
+        total += float((_lgamma(counts + prior) - lgamma(prior)).sum())
+        total -= float((_lgamma(counts.sum(axis=-1) + row_prior) - lgamma(row_prior)).sum())
+    return total
+
+
+def _fitted(
+    cases: Cases, families: Families, prior: float, gain: float
+) -> tuple[Expectation, Point]:
+    expect = Expectation(cases, families, {})
+    pseudo = pseudo_counts(cases, expect.layout, expect.available)
+    start = expect.layout.normalised(expect.available + pseudo)
+    return expect, climb(expect, prior * pseudo, start, gain / expect.total).end

@@ -1,0 +1,76 @@
+"""Pseudo-counts, which are settled before any fitting."""
+
+from collections.abc import Callable
+from math import inf
+from numbers import Real
+
+import numpy as np
+
+from handrail.engine.kernel import Floats
+from handrail.learn.counting import Cases
+from handrail.learn.expectation import Layout
+from handrail.model.errors import HandrailError, listed, suggest
+from handrail.model.network import Network
+
+
+def _smoothed_marginal(seen: Floats, entries: int) -> Floats:
+    return (seen + 1 / len(seen)) / (float(seen.sum()) + 1)
+
+
+# What a prior of 1 adds to each row, from the node's observed counts and its table's size.
+PSEUDO_COUNTS: dict[str, Callable[[Floats, int], Floats | float]] = {
+    "marginal": _smoothed_marginal,
+    "laplace": lambda seen, entries: 1.0,
+    "bdeu": lambda seen, entries: 1 / entries,
+}
+
+
+def check_smoothing(prior: float, smoothing: str) -> None:
+    if smoothing not in PSEUDO_COUNTS:
+        raise HandrailError(
+            f"There is no smoothing {smoothing!r}.", suggest(smoothing, PSEUDO_COUNTS)
+        )
+    if not (isinstance(prior, Real) and 0 <= prior < inf):
+        raise HandrailError(f"The prior is {prior!r}.", "Give a number of 0 or more, such as 1.")
+
+
+def pseudo_counts(
+    cases: Cases,
+    layout: Layout,
+    available: Floats,
+    smoothing: str = "marginal",
+    network: Network | None = None,
+) -> Floats:
+    """For a prior of 1. `available` has the tally of each family. A network's tables come first."""
+    added: dict[str, Floats | float] = {}
+    for node, counts in layout.split(available).items():
+        family = layout.families[node]
+        if network is not None and node in network.nodes:
+            added[node] = aligned_table(network, family, cases)
+        elif cases.incomplete.isdisjoint(family[:-1]):
+            seen = counts.reshape(-1, counts.shape[-1]).sum(axis=0)
+            added[node] = PSEUDO_COUNTS[smoothing](seen, counts.size)
+        else:
+            added[node] = PSEUDO_COUNTS[smoothing](cases.tally([node]), counts.size)
+    return layout.joined(added)
+
+
+def aligned_table(network: Network, family: tuple[str, ...], cases: Cases) -> Floats:
+    """The network's table of the family's last node, with parents and states matched by name."""
+    node = family[-1]
+    axes = (*network.parents(node), node)
+    if set(axes) != set(family):
+        raise HandrailError(
+            f"{node!r} has the parents {listed(axes[:-1]) or '(none)'} in the prior or starting "
+            f"network, but {listed(family[:-1]) or '(none)'} in the one being fitted.",
+            "Give it the same parents in both.",
+        )
+    for name in family:
+        if set(network.states(name)) != set(cases.states[name]):
+            raise HandrailError(
+                f"{name!r} has the states {listed(network.states(name))} in the prior or starting "
+                f"network, but {listed(cases.states[name])} in the one being fitted.",
+                "Give it the same states in both.",
+            )
+    order = ([network.states(name).index(one) for one in cases.states[name]] for name in family)
+    return network.table(node).transpose([axes.index(name) for name in family])[np.ix_(*order)]
