@@ -1,12 +1,12 @@
 """The graph that a search changes, with the means to keep it acyclic and within its limits."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from handrail.compiled import kernel
 from handrail.learn.constraints import Constraints
+from handrail.learn.lean import kernel_part
 from handrail.learn.scores import Ints
 
 # The search adds no parent that takes a table past this many entries.
@@ -24,8 +24,9 @@ class Draft(NamedTuple):
     entries: Ints  # per table
     keys: Ints  # per family: the exclusive or of a random number per member
     salts: Ints
-    ancestors: Ints  # a bitset per node
-    stack: Ints
+    queue: Ints
+    queued: NDArray[np.bool_]
+    onward: Ints  # per node of the last detour found, the next one
     max_parents: int
 
 
@@ -41,16 +42,17 @@ def first_draft(sizes: Ints, constraints: Constraints, rng: np.random.Generator)
         entries=sizes.copy(),
         keys=rng.integers(1, 2**62, nodes),
         salts=rng.integers(1, 2**62, nodes),
-        ancestors=np.empty((nodes, -(-nodes // 64)), dtype=np.int64),
-        stack=np.empty((2, nodes), dtype=np.int64),
+        queue=np.empty(nodes, dtype=np.int64),
+        queued=np.zeros(nodes, dtype=np.bool_),
+        onward=np.empty(nodes, dtype=np.int64),
         max_parents=constraints.max_parents,
     )
     for child, parent in np.argwhere(constraints.required).tolist():
-        toggle(graph, child, parent)
+        cast(Any, toggle).py_func(graph, child, parent)
     return graph
 
 
-@kernel
+@kernel_part
 def toggle(graph: Draft, child: int, parent: int) -> None:
     """Add the arc, or drop it if it is there."""
     if graph.arcs[child, parent]:
@@ -67,37 +69,27 @@ def toggle(graph: Draft, child: int, parent: int) -> None:
     graph.keys[child] ^= graph.salts[parent]
 
 
-@kernel
-def find_ancestors(graph: Draft) -> None:
-    """Depth first, so that a node's set is made from its parents' finished ones."""
-    ancestors, stack, parents, degree = graph.ancestors, graph.stack, graph.parents, graph.degree
-    for node in range(len(degree)):
-        stack[1, node] = -1  # then, the number of its parents visited
-    for start in range(len(degree)):
-        if stack[1, start] >= 0:
-            continue
-        stack[0, 0], top = start, 0
-        while top >= 0:
-            node = stack[0, top]
-            if stack[1, node] < 0:
-                stack[1, node] = 0
-                for word in range(ancestors.shape[1]):
-                    ancestors[node, word] = 0
-            if stack[1, node] == degree[node]:
-                top -= 1
-                continue
-            parent = parents[node, stack[1, node]]
-            if stack[1, parent] < 0:
-                top += 1
-                stack[0, top] = parent
-            else:
-                stack[1, node] += 1
-                for word in range(ancestors.shape[1]):
-                    ancestors[node, word] |= ancestors[parent, word]
-                ancestors[node, parent >> 6] |= 1 << (parent & 63)
+@kernel_part
+def has_detour(graph: Draft, child: int, ancestor: int) -> bool:
+    """Whether a path of two arcs or more leads from `ancestor` to `child`. Sets `onward`."""
+    queue, queued = graph.queue, graph.queued
+    queue[0], done, count, found = child, 0, 1, False
+    while done < count and not found:
+        node = queue[done]
+        for position in range(graph.degree[node]):
+            parent = graph.parents[node, position]
+            if parent == ancestor:
+                found, graph.onward[parent] = done > 0, node
+            elif not queued[parent]:
+                queue[count], queued[parent], graph.onward[parent] = parent, True, node
+                count += 1
+        done += 1
+    for position in range(count):
+        queued[queue[position]] = False
+    return found
 
 
-@kernel
+@kernel_part
 def has_room(graph: Draft, child: int, parent: int) -> bool:
     return bool(
         graph.free[child, parent]

@@ -12,8 +12,8 @@ import numpy as np
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from handrail.compiled import kernel
 from handrail.learn.counting import Cases
+from handrail.learn.lean import kernel_part, lean_kernel
 
 SCORES = ("bic", "aic", "bdeu", "k2")
 BIC, AIC, BDEU, K2 = range(4)
@@ -73,7 +73,7 @@ def scorer_for(cases: Cases, score: str, sample_size: float, most_parents: int) 
     )
 
 
-@kernel
+@lean_kernel
 def _pack(
     codes: NDArray[np.int16], rows: Ints, first: Ints, bits: Ints, start: int, word: Ints
 ) -> None:
@@ -94,7 +94,7 @@ def _lower_popcount(typing_context: Any, word: Any) -> Any:
 _popcount: Any = intrinsic(_lower_popcount)
 
 
-@kernel
+@kernel_part
 def _term(count: Whole, unit: float, prior: float, n_log_n: Floats) -> float:
     """n ln n without a prior; with one, ln Gamma(prior + n) - ln Gamma(prior)."""
     if prior > 0:
@@ -104,7 +104,7 @@ def _term(count: Whole, unit: float, prior: float, n_log_n: Floats) -> float:
     return float(count * unit * log(count * unit))
 
 
-@kernel
+@lean_kernel
 def score_families(
     scorer: Scorer, child: int, parents: Ints, extras: Ints, scores: Floats
 ) -> float:
@@ -147,7 +147,7 @@ def score_families(
         # One row of the table. Only the child's states that occur in it get a line of the tally.
         lines = total = np.int64(0)
         for state in range(first[child], first[child + 1]):
-            count = filled = 0
+            count, filled = np.int64(0), 0
             for word in range(words):
                 both = masks[depth, word] & bits[state, word]
                 masks[cell, word] = both

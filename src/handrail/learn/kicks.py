@@ -1,0 +1,95 @@
+"""Disturbances of the graph around one node, which go further than single moves would."""
+
+import numpy as np
+
+from handrail.learn.draft import Draft, has_detour, has_room, toggle
+from handrail.learn.lean import kernel_part
+from handrail.learn.moves import Moves, activate, shortlist
+from handrail.learn.scores import Whole
+
+TURN_PARENTS, ISOLATE, TURN_ONE_ARC, FORCE, GATHER = range(5)
+GATHERED = 3
+
+
+@kernel_part
+def kick(graph: Draft, moves: Moves, kind: int, node: int, draw: int, tabu_until: Whole) -> None:
+    """Change the arcs at a node. `draw` is a random number.
+
+    TURN_PARENTS makes children of its parents. ISOLATE cuts it loose. TURN_ONE_ARC gives both
+    ends of the turned arc each other's parents, which loses no fit. FORCE gives it the best of
+    the parents that a cycle rules out. GATHER offers it parents that may only matter together.
+    """
+    others, listed = moves.shortlist[node], moves.listed[node]
+    if kind >= FORCE:
+        for turn in range(GATHERED if kind == GATHER else 1):
+            other, most = node, 1e-6
+            if kind == FORCE:
+                for position in range(listed):
+                    gain = moves.gains[node, others[position]]
+                    if graph.arcs[others[position], node]:
+                        gain += moves.gains[others[position], node]
+                    if gain > most:
+                        other, most = others[position], gain
+            elif listed:
+                other = others[(draw >> 12 * turn) % listed]
+                moves.tabu_until[node, other] = moves.tabu_until[other, node] = tabu_until
+            _drop(graph, moves, other, node)
+            _add(graph, moves, node, other)
+        return
+
+    cut, count = moves.pending, 0
+    chosen = graph.parents[node, draw % graph.degree[node]] if graph.degree[node] else -1
+    for position in range(listed):
+        other = others[position]
+        if kind == ISOLATE:
+            _drop(graph, moves, other, node)
+        if (kind != TURN_ONE_ARC or other == chosen) and _drop(graph, moves, node, other):
+            cut[count] = other
+            count += kind != ISOLATE
+    for position in range(count):
+        other = cut[position]
+        moves.tabu_until[node, other] = moves.tabu_until[other, node] = tabu_until
+        # A path of only parents turns as a whole, since turning part of it makes a collider.
+        parent, child = node, other
+        for _ in range(len(cut)):
+            above = graph.parents[child, 0] if graph.degree[child] == 1 else child
+            goes_on = _drop(graph, moves, child, above)
+            _add(graph, moves, child, parent)
+            if not goes_on:
+                break
+            parent, child = child, above
+        giver, taker = node, other
+        for _ in range(2 if kind == TURN_ONE_ARC else 0):
+            for index in range(graph.degree[giver]):
+                _add(graph, moves, taker, graph.parents[giver, index])
+            giver, taker = taker, giver
+
+
+@kernel_part
+def _drop(graph: Draft, moves: Moves, child: int, parent: int) -> bool:
+    """Drop the arc if it is there and not required, and say whether it went."""
+    if graph.arcs[child, parent] & graph.free[child, parent]:
+        toggle(graph, child, parent)
+        activate(moves, child)
+        return True
+    return False
+
+
+@kernel_part
+def _add(graph: Draft, moves: Moves, child: int, parent: int) -> None:
+    """Add the arc if allowed, at the cost of the weakest arc of each cycle that it would close."""
+    if graph.arcs[child, parent] | graph.arcs[parent, child] or not has_room(graph, child, parent):
+        return
+    while has_detour(graph, parent, child):
+        node, weakest, least = child, child, np.inf
+        while node != parent:
+            after = graph.onward[node]
+            if graph.free[after, node] and abs(moves.gains[after, node]) < least:
+                weakest, least = node, abs(moves.gains[after, node])
+            node = after
+        if not _drop(graph, moves, graph.onward[weakest], weakest):
+            return
+    toggle(graph, child, parent)
+    shortlist(moves, child, parent)
+    activate(moves, child)
+    activate(moves, parent)
