@@ -11,11 +11,13 @@ from handrail.model.errors import HandrailError
 from handrail.model.network import Network, Node
 
 
-@pytest.mark.parametrize("free_planning", [(), (planner,), (planner, batches)])
+@pytest.mark.parametrize("way", ["general", "special", "by row"])
 @pytest.mark.parametrize("seed", range(4))
-def test_rows_equal_single_queries(monkeypatch, seed, free_planning):
-    for module in free_planning:
-        monkeypatch.setattr(module, "PLANNING_COST", 0)
+def test_rows_equal_single_queries(monkeypatch, seed, way):
+    if way == "special":
+        monkeypatch.setattr(planner, "PLANNING_COST", 0)
+    if way == "by row":
+        monkeypatch.setattr(batches, "LANE_GAIN", 1e-9)
     net = random_network(seed, nodes=8, zeros=0.2)
     frame = sample(net, 70, seed).set_axis(range(100, 170))
     frame = frame.mask(np.random.default_rng(seed).random(frame.shape) < [0, 0, 1, *[0.4] * 5])

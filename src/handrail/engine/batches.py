@@ -1,7 +1,5 @@
 """Exact answers for many rows at once, each with its own blanks."""
 
-from collections.abc import Iterator
-
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
@@ -9,15 +7,19 @@ from numpy.typing import NDArray
 from handrail.engine.budget import check_budget
 from handrail.engine.kernel import Floats
 from handrail.engine.passes import run_plan
-from handrail.engine.planner import PLANNING_COST, Planner, planner_for
-from handrail.engine.pruning import NO_NODES, Nodes, Query, unbarren
+from handrail.engine.planner import Planner, planner_for
+from handrail.engine.pruning import NO_NODES, Nodes, Query
 from handrail.engine.queries import impossible
+from handrail.engine.row_plans import ALL, MOST_NODES, ROW_COST, RowPlanner
 from handrail.model.cases import cell_labels
 from handrail.model.errors import HandrailError, listed, located
 from handrail.model.graph import repeated
 from handrail.model.network import Network
 
 Codes = NDArray[np.int32]
+
+LANE_GAIN = 3  # rows side by side run about this much faster than one by one
+LEAST_GAIN = 2e7  # rough nanoseconds; a shorter job does not pay for loading another kernel
 
 
 def predict(net: Network, frame: pd.DataFrame, target: str) -> pd.DataFrame:
@@ -45,11 +47,7 @@ def _answers(
     width = 1 + (packed.sizes[kept[0]] if kept else packed.first_state[-1])
     check_budget(8 * width * len(codes))
     distinct, kinds = _distinct_rows(codes)
-    out = np.empty((len(distinct), width))
-    for rows, query in _groups(planner, distinct, wanted, kept):
-        some = distinct[rows]
-        out[rows] = run_plan(packed, planner.plan(query, len(some)), some)
-    out = out[kinds]
+    out = _run(planner, distinct, wanted, kept)[kinds] if len(codes) else np.empty((0, width))
     if (bad := np.flatnonzero(out[:, 0] == -np.inf)).size:
         row = int(bad[0])
         seen = {
@@ -72,30 +70,20 @@ def _distinct_rows(codes: Codes) -> tuple[Codes, NDArray[np.intp]]:
     return codes[example], kinds
 
 
-def _groups(
-    planner: Planner, codes: Codes, wanted: Nodes, kept: tuple[int, ...]
-) -> Iterator[tuple[slice | list[int], Query]]:
-    """One query for all rows or, if planning so many is cheaper, one per pattern of blanks."""
-
-    def query_for(seen: NDArray[np.bool_]) -> Query:
-        always = seen.all(axis=0)
-        sliced, weighted = np.flatnonzero(always), np.flatnonzero(seen.any(axis=0) & ~always)
-        return Query(wanted, kept, frozenset(sliced.tolist()), frozenset(weighted.tolist()))
-
-    if not len(codes):
-        return
+def _run(planner: Planner, codes: Codes, wanted: Nodes, kept: tuple[int, ...]) -> Floats:
+    """One plan for all rows side by side or, if that is cheaper, a plan for each row."""
+    packed = planner.packed
     seen = codes >= 0
-    shared = query_for(seen)
-    cost = planner.cost(shared, len(codes))
-    planning = PLANNING_COST * len(unbarren(planner.packed, shared))
-    if shared.weighted and cost > 8 * planning:
-        patterns: dict[bytes, list[int]] = {}
-        for row, pattern in enumerate(np.packbits(seen, axis=1)):
-            patterns.setdefault(pattern.tobytes(), []).append(row)
-        if cost > 2 * planning * len(patterns):
-            yield from ((rows, query_for(seen[rows[:1]])) for rows in patterns.values())
-            return
-    yield slice(None), shared
+    always = seen.all(axis=0)
+    sliced, weighted = np.flatnonzero(always), np.flatnonzero(seen.any(axis=0) & ~always)
+    query = Query(wanted, kept, frozenset(sliced.tolist()), frozenset(weighted.tolist()))
+    if query.weighted and len(packed.sizes) <= MOST_NODES:
+        together = planner.cost(query) / LANE_GAIN
+        if together > ROW_COST * len(packed.sizes) and together * len(codes) > LEAST_GAIN:
+            rows = RowPlanner(packed, kept[0] if kept else ALL)
+            if (alone := rows.cost(codes)) < together:
+                return rows.run(codes, alone)
+    return run_plan(packed, planner.plan(query, len(codes)), codes)
 
 
 def _codes(net: Network, frame: pd.DataFrame, skip: str | None = None) -> Codes:

@@ -29,6 +29,9 @@ TABLE, ONES = -1, -2  # LEFT of a load: a node set by intervention has ones for 
 MOST_SPREAD = 300.0
 SHORTEST_RUN = 8
 
+# Modes: sums of products, the same in logarithms, and maxima of products in logarithms.
+PLAIN, LOGS, MAXIMA = range(3)
+
 
 @kernel
 def _expand(axes: Ints, first: int, end: int, lanes: int, offsets: Ints, at: int) -> int:
@@ -54,13 +57,14 @@ def _expand(axes: Ints, first: int, end: int, lanes: int, offsets: Ints, at: int
 def _contract(
     arena: Floats,
     offsets: Ints,
-    shape: tuple[int, int, int, int, bool],
+    shape: tuple[int, int, int, int, int],
     size: int,
     starts: tuple[int, int, int],
     roles: tuple[int, int, int],
 ) -> None:
     """Z = sum of X * Y. `roles` are their rows in `offsets`; bits of `moving` say which run."""
-    inner, outer, run, moving, in_logs = shape
+    inner, outer, run, moving, mode = shape
+    in_logs = mode != PLAIN
     rz, rx, ry = roles
     if not moving >> rx & 1:
         rx, ry = ry, rx
@@ -86,7 +90,9 @@ def _contract(
                     high, low = arena[z + k * dz], arena[x + k * dx] + arena[y + k * dy]
                     if low > high:
                         high, low = low, high
-                    arena[z + k * dz] = high + log1p(exp(low - high)) if low > -inf else high
+                    if mode == LOGS and low > -inf:
+                        high += log1p(exp(low - high))
+                    arena[z + k * dz] = high
             elif dz and dy:
                 for k in range(run):
                     arena[uint64(z + k)] += arena[uint64(x + k)] * arena[uint64(y + k)]
@@ -95,6 +101,17 @@ def _contract(
                 if factor != 0.0:
                     for k in range(run):
                         arena[uint64(z + k)] += arena[uint64(x + k)] * factor
+            elif dy:
+                # Four sums side by side, since one would wait for each addition in turn.
+                a = b = c = d = 0.0
+                for k in range(0, run - 3, 4):
+                    a += arena[uint64(x + k)] * arena[uint64(y + k)]
+                    b += arena[uint64(x + k + 1)] * arena[uint64(y + k + 1)]
+                    c += arena[uint64(x + k + 2)] * arena[uint64(y + k + 2)]
+                    d += arena[uint64(x + k + 3)] * arena[uint64(y + k + 3)]
+                for k in range(run - run % 4, run):
+                    a += arena[uint64(x + k)] * arena[uint64(y + k)]
+                arena[uint64(z)] += (a + b) + (c + d)
             else:
                 for k in range(run):
                     arena[uint64(z + k * dz)] += (
@@ -113,7 +130,7 @@ def run_block(
     codes: NDArray[np.int32],
     row: int,
     lanes: int,
-    in_logs: bool,
+    mode: int,
     arena: Floats,
     notes: Floats,
     offsets: Ints,
@@ -122,6 +139,8 @@ def run_block(
     row_weights: Floats,
 ) -> bool:
     """Run `lanes` rows from `row` on. Return False, with no effect, if they need logarithms.
+
+    MAXIMA runs forward only, and the answer is read from the arena.
 
     bounds    (2, nodes + 1): where each node's table and its states begin
     tables    (1 or rows, entries): the parameters, shared or a draw for each row
@@ -139,9 +158,10 @@ def run_block(
     zero = count - count  # a literal argument would compile a second copy of the callee
     one, two = zero + 1, zero + 2
     draws = 1 if tables.shape[0] > 1 else 0
+    in_logs = mode != PLAIN
     unit, nothing = (0.0, -inf) if in_logs else (1.0, 0.0)
     spare = steps[0, SIZE] * lanes  # step 0 is the number 1, and says where free room begins
-    reverse = steps[count - 1, WANTED]
+    reverse = steps[count - 1, WANTED] != 0 and mode != MAXIMA
     for lane in range(lanes):
         arena[lane] = unit
         notes[0, lane] = 0.0  # ln of all that was scaled away
@@ -224,7 +244,7 @@ def run_block(
                     first += 1
                 inner = _expand(axes, first, split, lanes, offsets, zero)
                 outer = _expand(axes, split, end, lanes, offsets, inner)
-                shape = (inner, outer, run, moving, in_logs)
+                shape = (inner, outer, run, moving, mode)
                 x, y = steps[left, START] * lanes, steps[right, START] * lanes
                 if sweep:
                     if notes[step, 0]:

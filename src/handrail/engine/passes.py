@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handrail.engine.budget import ALWAYS_ALLOWED, memory_budget
-from handrail.engine.kernel import Floats, run_block
+from handrail.engine.cores import CHUNK_COST, chunks, over_cores
+from handrail.engine.kernel import LOGS, MAXIMA, PLAIN, Floats, Ints, run_block
 from handrail.engine.packing import Packed, table_spreads
 from handrail.engine.plans import Plan
 
@@ -12,8 +13,9 @@ MOST_LANES = 64
 FEWEST_LANES = 8  # fewer do not fill the vector units
 CACHE_BYTES = 2**20
 ARENA_BYTES = 2**27
-_NO_GRADIENT = np.empty((0, 0))
-_NO_WEIGHTS = np.empty(0)
+NO_GRADIENT = np.empty((0, 0))
+NO_WEIGHTS = np.empty(0)
+_Given = tuple[Ints, Ints, Ints, Floats, Floats, Floats, NDArray[np.int32]]
 
 
 def run_plan(
@@ -22,7 +24,7 @@ def run_plan(
     codes: NDArray[np.int32],
     weights: Floats | None = None,
     tables: Floats | None = None,
-    gradient: Floats = _NO_GRADIENT,
+    gradient: Floats = NO_GRADIENT,
     row_weights: Floats | None = None,
 ) -> Floats:
     """Return (rows, 1 + plan.answers): ln P(evidence), then the answer.
@@ -51,19 +53,50 @@ def run_plan(
         packed.no_weights if weights is None else weights,
         codes,
     )
-    room = (
+    times = NO_WEIGHTS if row_weights is None else np.ascontiguousarray(row_weights, np.float64)
+    if rows == 1 or rows * plan.cost < 2 * CHUNK_COST:
+        _run_rows(plan, given, range(0, rows, lanes), out, gradient, times)
+        return out
+
+    shared = len(gradient) == 1
+
+    def run(chunk: range) -> Floats:
+        own = np.zeros_like(gradient) if shared else gradient
+        _run_rows(plan, given, chunk, out, own, times)
+        return own
+
+    room = 8 * (plan.entries * lanes + 3 * plan.width + shared * 2 * gradient.size)
+    for own in over_cores(run, chunks(rows, plan.cost, lanes), room):
+        if shared:
+            gradient += own
+    return out
+
+
+def log_maxima(packed: Packed, plan: Plan, codes: NDArray[np.int32]) -> Floats:
+    """The arena after one row's forward pass in logarithms, with maxima in place of sums."""
+    given = (plan.steps, plan.axes, packed.bounds, packed.tables, packed.spreads, packed.no_weights)
+    room = _scratch(plan, 1)
+    run_block(*given, codes, 0, 1, MAXIMA, *room, np.zeros((1, 2)), NO_GRADIENT, NO_WEIGHTS)
+    return room[0]
+
+
+def _scratch(plan: Plan, lanes: int) -> tuple[Floats, Floats, Ints]:
+    """The kernel's arena, notes and offsets."""
+    return (
         np.empty(plan.entries * lanes),
         np.empty((len(plan.steps), lanes + 1)),
         np.empty((3, plan.width), dtype=np.int64),
-        out,
-        gradient,
-        _NO_WEIGHTS if row_weights is None else np.ascontiguousarray(row_weights, dtype=np.float64),
     )
-    for row in range(0, rows, lanes):
-        block = min(lanes, rows - row)
-        if not run_block(*given, row, block, False, *room):
-            run_block(*given, row, block, True, *room)
-    return out
+
+
+def _run_rows(
+    plan: Plan, given: _Given, rows: range, out: Floats, gradient: Floats, row_weights: Floats
+) -> None:
+    room = (*_scratch(plan, rows.step), out, gradient, row_weights)
+    for row in rows:
+        lanes = min(rows.step, rows.stop - row)
+        if not run_block(*given, row, lanes, PLAIN, *room):
+            run_block(*given, row, lanes, LOGS, *room)
 
 
 def _lanes(plan: Plan, rows: int) -> int:

@@ -29,9 +29,9 @@ class Planner:
     def plan(self, query: Query, rows: int = 1) -> Plan:
         return self._plan(*self._choose(query, rows))
 
-    def cost(self, query: Query, rows: int) -> float:
-        """Rough nanoseconds for all the rows."""
-        return self._draft(*self._choose(query, rows)).cost * rows
+    def cost(self, query: Query) -> float:
+        """Rough nanoseconds for one row, by the first order tried."""
+        return self._rough(self._choose(query, 1)[0]).cost
 
     def _choose(self, query: Query, rows: int) -> tuple[Query, int]:
         """The query to plan, and how many runs its search may count on.

@@ -24,6 +24,7 @@ class Plan(NamedTuple):
     entries: int  # of the arena, for each lane
     width: int  # of the offset tables
     answers: int  # numbers in a row's answer
+    cost: float  # rough nanoseconds for one row
 
 
 class Draft(NamedTuple):
@@ -112,6 +113,7 @@ def lay_out(packed: Packed, draft: Draft) -> Plan:
         top + spare,
         width,
         packed.first_state[-1] if query.wanted else tree.sizes[-1],
+        draft.cost,
     )
 
 

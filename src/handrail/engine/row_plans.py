@@ -1,0 +1,372 @@
+"""A plan for each row, made in compiled code, so that a row's own blanks prune its work."""
+
+from math import inf
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handrail.compiled import kernel
+from handrail.engine.budget import check_budget
+from handrail.engine.cores import chunks, over_cores
+from handrail.engine.kernel import (
+    END,
+    FIRST,
+    LEFT,
+    LOGS,
+    PLAIN,
+    RIGHT,
+    SIZE,
+    SPLIT,
+    START,
+    TABLE,
+    WANTED,
+    Floats,
+    Ints,
+    run_block,
+)
+from handrail.engine.packing import Packed
+from handrail.engine.passes import NO_GRADIENT, NO_WEIGHTS
+from handrail.engine.plans import INNER_ENTRIES
+from handrail.engine.trees import HOPELESS_SIZE
+
+Codes = NDArray[np.int32]
+
+ALL = -1  # as the target: the marginals of every node
+MOST_NODES = 4096  # links are kept in square arrays
+ROW_COST = 15  # rough nanoseconds for each node of the network
+STEP_COST = 120
+MOST_AXES = 64  # more than a tensor of HOPELESS_SIZE has
+ROWS_SAMPLED = 16
+SHARED_BYTES = 2**26  # a row that needs more runs alone
+
+# Rows of `work`. By node: whether its table is NEEDED, its RANK in the order, and how many nodes
+# are AROUND it. By rank: the variable in the ORDER, its number of USERS, and its BUCKET's first
+# step. By step: the NEXT in its bucket, and the LENGTH of its scope.
+NEEDED, RANK, AROUND, QUEUE, ORDER, USERS, BUCKET, NEXT, LENGTH = range(9)
+UNBARREN, RELEVANT = 1, 2
+
+
+class RowPlanner:
+    """P(target | row), laid out as by `run_plan`, but of ln P(evidence) only -inf means much."""
+
+    def __init__(self, packed: Packed, target: int) -> None:
+        self.packed, self.target = packed, target
+        families = [(node, *parents[::-1]) for node, parents in enumerate(packed.parents)]
+        users: list[list[int]] = [[] for _ in families]
+        for family in families:
+            for variable in family:
+                users[variable].append(family[0])
+        lists = [*families, *users]
+        self.graph = (
+            np.cumsum([0, *map(len, lists)], dtype=np.int64),
+            np.array([node for some in lists for node in some], dtype=np.int64),
+            np.array(packed.sizes, dtype=np.int64),
+            np.array(packed.has_zero, dtype=np.int64),
+        )
+
+    def cost(self, codes: Codes) -> float:
+        """Rough nanoseconds for a row, from a sample of them."""
+        room, sample = self._room(), codes[:: -(-len(codes) // ROWS_SAMPLED)]
+        costs = [self._plan(row, room)[1] for row in sample]
+        return sum(costs) / len(costs) + ROW_COST * len(self.packed.sizes)
+
+    def run(self, codes: Codes, cost: float) -> Floats:
+        packed = self.packed
+        answers = packed.first_state[-1] if self.target == ALL else packed.sizes[self.target]
+        out = np.zeros((len(codes), 1 + answers))
+        given = (packed.bounds, packed.tables, packed.spreads, packed.no_weights, codes)
+
+        def run_rows(rows: range | list[int], most: float = SHARED_BYTES) -> list[int]:
+            """Return the rows that need more than `most` bytes."""
+            room, left_over = self._room(), []
+            steps, axes = room[:2]
+            arena, notes = np.empty(0), np.empty((len(steps), 2))
+            offsets = np.empty((3, 0), dtype=np.int64)
+            for row in rows:
+                count, _, entries, width = self._plan(codes[row], room)
+                if not count:
+                    out[row, 0] = -inf
+                    continue
+                if entries > len(arena) or width > offsets.shape[1]:
+                    if (needed := 8 * (entries + 3 * width)) > most:
+                        left_over.append(row)
+                        continue
+                    check_budget(needed)
+                    arena, offsets = np.empty(entries), np.empty((3, width), dtype=np.int64)
+                rest = (arena, notes, offsets, out, NO_GRADIENT, NO_WEIGHTS)
+                if not run_block(steps[:count], axes, *given, row, 1, PLAIN, *rest):
+                    run_block(steps[:count], axes, *given, row, 1, LOGS, *rest)
+            return left_over
+
+        each = 2 * SHARED_BYTES + 3 * len(packed.sizes) ** 2
+        parts = over_cores(run_rows, chunks(len(codes), cost), each)
+        run_rows([row for part in parts for row in part], inf)
+        return out
+
+    def _room(self) -> "_Room":
+        nodes = len(self.packed.sizes)
+        steps = 3 * nodes + 2
+        return (
+            np.empty((steps, 8), dtype=np.int64),
+            np.empty((steps * MOST_AXES, 4), dtype=np.int64),
+            np.empty((steps, 2 * MOST_AXES), dtype=np.int16),
+            np.empty((LENGTH + 1, steps), dtype=np.int64),
+            np.zeros((nodes, nodes), dtype=np.bool_),
+            np.empty((nodes, nodes), dtype=np.int16),
+            np.empty(nodes),
+        )
+
+    def _plan(self, code: Codes, room: "_Room") -> tuple[int, float, int, int]:
+        """The number of steps (0 for an impossible row), their cost, entries and width."""
+        steps, axes, scopes, work, linked, near, scores = room
+        starts, members, sizes, zeros = self.graph
+        packed, target = self.packed, self.target
+        if not _prune(
+            starts, members, sizes, zeros, packed.bounds, packed.tables, code, target, work
+        ):
+            return 0, 0.0, 0, 0
+        last = _order(starts, members, sizes, code, target, work, linked, near, scores)
+        return _lay_out(starts, members, sizes, target, last, work, steps, axes, scopes)
+
+
+_Room = tuple[Ints, Ints, NDArray[np.int16], Ints, NDArray[np.bool_], NDArray[np.int16], Floats]
+
+
+@kernel
+def _prune(
+    starts: Ints,
+    members: Ints,
+    sizes: Ints,
+    zeros: Ints,
+    bounds: Ints,
+    tables: Floats,
+    code: Codes,
+    target: int,
+    work: Ints,
+) -> bool:
+    """Mark the tables that the row needs as RELEVANT. False if an observed entry is 0.
+
+    List i of `members` is node i and its parents, fastest first; list nodes + i is node i and
+    its children. As in `relevant_tables`, parts with zeros stay.
+    """
+    nodes = sizes.shape[0]
+    tail = 0
+    for node in range(nodes):
+        work[NEEDED, node] = RELEVANT if target == ALL else 0
+        work[RANK, node] = 0
+        if target != ALL and (code[node] >= 0 or node == target):
+            work[NEEDED, node], work[QUEUE, tail] = UNBARREN, node
+            tail += 1
+    head = found = 0
+    while head < tail:
+        node = work[QUEUE, head]
+        head += 1
+        place, stride, blanks = bounds[0, node], 1, 0
+        for at in range(starts[node], starts[node + 1]):
+            variable = members[at]
+            place += code[variable] * stride
+            stride *= sizes[variable]
+            blanks += code[variable] < 0
+            if not work[NEEDED, variable]:
+                work[NEEDED, variable], work[QUEUE, tail] = UNBARREN, variable
+                tail += 1
+        if not blanks and tables[0, place] == 0.0:
+            return False
+        if node == target or (blanks and zeros[node]):
+            work[NEEDED, node], work[ORDER, found] = RELEVANT, node
+            found += 1
+    while found:
+        found -= 1
+        node = work[ORDER, found]
+        for at in range(starts[node], starts[node + 1]):
+            variable = members[at]
+            if code[variable] < 0 and not work[RANK, variable]:
+                work[RANK, variable] = 1
+                for use in range(starts[nodes + variable], starts[nodes + variable + 1]):
+                    if work[NEEDED, members[use]] == UNBARREN:
+                        work[NEEDED, members[use]], work[ORDER, found] = RELEVANT, members[use]
+                        found += 1
+    return True
+
+
+@kernel
+def _order(
+    starts: Ints,
+    members: Ints,
+    sizes: Ints,
+    code: Codes,
+    target: int,
+    work: Ints,
+    linked: NDArray[np.bool_],
+    near: NDArray[np.int16],
+    scores: Floats,
+) -> int:
+    """Rank the blank variables by weighted min-fill, the target last. Return the last rank.
+
+    Others get rank -1. `linked` comes and is left all False.
+    """
+    left = 0
+    for node in range(sizes.shape[0]):
+        work[RANK, node], work[AROUND, node] = -1, 0
+    for node in range(sizes.shape[0]):
+        if work[NEEDED, node] != RELEVANT:
+            continue
+        if code[node] < 0 and node != target and sizes[node] > 1:
+            work[QUEUE, left], scores[node] = node, -1.0
+            left += 1
+        for i in range(starts[node], starts[node + 1]):
+            a = members[i]
+            if code[a] < 0 and sizes[a] > 1:
+                for j in range(starts[node], starts[node + 1]):
+                    b = members[j]
+                    if code[b] < 0 and sizes[b] > 1 and a != b and not linked[a, b]:
+                        linked[a, b], near[a, work[AROUND, a]] = True, b
+                        work[AROUND, a] += 1
+    last = left
+    for rank in range(last):
+        best, lowest = 0, inf
+        for at in range(left - 1, -1, -1):
+            node = work[QUEUE, at]
+            if scores[node] < 0:
+                fill, volume = 0, 1.0
+                for i in range(work[AROUND, node]):
+                    a = near[node, i]
+                    volume *= sizes[a]
+                    for j in range(i):
+                        fill += (not linked[a, near[node, j]]) * sizes[a] * sizes[near[node, j]]
+                scores[node] = fill - 1.0 / volume + 1.0 if fill else 0.0
+            if scores[node] < lowest:
+                best, lowest = at, scores[node]
+                if not lowest:
+                    break
+        node = work[QUEUE, best]
+        left -= 1
+        work[QUEUE, best] = work[QUEUE, left]
+        work[RANK, node], work[ORDER, rank] = rank, node
+        for i in range(work[AROUND, node]):
+            a = near[node, i]
+            linked[a, node] = linked[node, a] = False
+            scores[a] = -1.0
+            work[AROUND, a] -= 1
+            for j in range(work[AROUND, a]):
+                if near[a, j] == node:
+                    near[a, j] = near[a, work[AROUND, a]]
+            for j in range(work[AROUND, node] if lowest else 0):
+                b = near[node, j]
+                if a != b and not linked[a, b]:
+                    linked[a, b], near[a, work[AROUND, a]] = True, b
+                    work[AROUND, a] += 1
+                    for k in range(work[AROUND, b]):
+                        if linked[a, near[b, k]]:
+                            scores[near[b, k]] = -1.0
+    if target != ALL:
+        work[RANK, target], work[ORDER, last] = last, target
+    return last
+
+
+@kernel
+def _lay_out(
+    starts: Ints,
+    members: Ints,
+    sizes: Ints,
+    target: int,
+    last: int,
+    work: Ints,
+    steps: Ints,
+    axes: Ints,
+    scopes: NDArray[np.int16],
+) -> tuple[int, float, int, int]:
+    """Write the steps: the loads, then each bucket's two smallest tensors multiplied in turn.
+
+    A scope lists ranks, highest and fastest first. Return as `RowPlanner._plan` does.
+    """
+    for rank in range(last + 1):
+        work[USERS, rank], work[BUCKET, rank] = rank == last, 0
+    steps[0, START], steps[0, SIZE], steps[0, WANTED], work[LENGTH, 0] = 0, 1, 0, 0
+    step, axis, top, spare, width, cost = 1, 0, 1, 0, 2, 0.0
+    node = bucket = 0
+    while bucket <= last:
+        first, length, size = axis, 0, 1
+        if node < sizes.shape[0]:
+            node += 1
+            if work[NEEDED, node - 1] != RELEVANT:
+                continue
+            left, right, stride = TABLE, node - 1, 1
+            for at in range(starts[right], starts[node]):
+                variable = members[at]
+                rank, place = work[RANK, variable], axis
+                if rank >= 0:  # a free axis goes before the sliced ones, in order of rank
+                    while place > first + length or (
+                        place > first and scopes[step, place - first - 1] < rank
+                    ):
+                        for column in range(3):
+                            axes[place, column] = axes[place - 1, column]
+                        scopes[step, place - first] = scopes[step, place - first - 1]
+                        place -= 1
+                    scopes[step, place - first] = rank
+                    work[USERS, rank] += 1
+                    length += 1
+                    size *= sizes[variable]
+                if rank >= 0 or sizes[variable] > 1:
+                    axes[place, 0] = sizes[variable] if rank >= 0 else variable
+                    axes[place, 1], axes[place, 2], axes[place, 3] = stride, variable == right, 0
+                    axis += 1
+                stride *= sizes[variable]
+            split, offsets = first + length, size
+        else:
+            right = work[BUCKET, bucket]
+            left = work[NEXT, right] if right else 0
+            if not right or (bucket == last and not left):
+                bucket += 1
+                continue
+            work[BUCKET, bucket] = work[NEXT, left] if left else 0
+            if not left:
+                left, right = right, left
+            i = j = 0
+            x = y = volume = 1
+            leading, split, inner = -1, first, 1
+            while i < work[LENGTH, left] or j < work[LENGTH, right]:
+                a = scopes[left, i] if i < work[LENGTH, left] else -1
+                b = scopes[right, j] if j < work[LENGTH, right] else -1
+                rank = a if a > b else b
+                in_x, in_y = a == rank, b == rank
+                work[USERS, rank] -= in_x and in_y
+                in_z = work[USERS, rank] > 1
+                states, within = sizes[work[ORDER, rank]], in_z + 2 * in_x + 4 * in_y
+                if axis == first + 1 and within == leading and volume < INNER_ENTRIES:
+                    axes[first, 0] *= states
+                else:
+                    axes[axis, 0], axes[axis, 1] = states, size * in_z
+                    axes[axis, 2], axes[axis, 3] = x * in_x, y * in_y
+                    axis += 1
+                    leading = within
+                volume *= states
+                if volume > HOPELESS_SIZE:
+                    return step, inf, volume, width
+                if volume <= 8 * INNER_ENTRIES or axis == first + 1:
+                    split, inner = axis, volume
+                if in_z:
+                    scopes[step, length] = rank
+                    length, size = length + 1, size * states
+                if in_x:
+                    i, x = i + 1, x * states
+                if in_y:
+                    j, y = j + 1, y * states
+            offsets = inner + volume // inner
+            cost += volume
+            if target == ALL and y > spare:
+                spare = y
+        steps[step, START], steps[step, SIZE], steps[step, WANTED] = top, size, target == ALL
+        steps[step, LEFT], steps[step, RIGHT] = left, right
+        steps[step, FIRST], steps[step, SPLIT], steps[step, END] = first, split, axis
+        top, cost, work[LENGTH, step] = top + size, cost + size + STEP_COST, length
+        width = offsets if offsets > width else width
+        home = scopes[step, length - 1] if length else last
+        before, after = 0, work[BUCKET, home]
+        while after and steps[after, SIZE] < size:
+            before, after = after, work[NEXT, after]
+        work[NEXT, step] = after
+        work[NEXT if before else BUCKET, before if before else home] = step
+        step += 1
+    steps[0, SIZE] = top
+    return step, cost * (3 if target == ALL else 1), top + spare, width
