@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Mapping
 from html import escape
 
+from handrail.engine.evidence import Given
 from handrail.engine.kernel import Floats
 from handrail.engine.packing import Packed
+from handrail.engine.pruning import NO_NODES, Nodes
 from handrail.model.errors import HandrailError, suggest
 
 
@@ -24,12 +26,29 @@ class Distribution(dict[str, float]):
 class Posterior(Mapping[str, Mapping[str, float]]):
     """node -> state -> probability, in the network's order. Entries are made when asked for."""
 
-    __slots__ = ("_nodes", "_packed", "_values")
+    __slots__ = ("_fixed", "_given", "_nodes", "_packed", "_values")
 
-    def __init__(self, packed: Packed, nodes: Mapping[str, int], values: Floats) -> None:
+    def __init__(
+        self,
+        packed: Packed,
+        nodes: Mapping[str, int],
+        given: Given,
+        values: Floats,
+        fixed: Nodes = NO_NODES,
+    ) -> None:
         self._packed = packed
         self._nodes = nodes
+        self._given = given
+        self._fixed = fixed
         self._values: list[float] = values.tolist()
+
+    @property
+    def evidence(self) -> dict[str, str]:
+        """The kind of evidence on each node that has any: observed, set, likelihood or fixed."""
+        kinds = dict.fromkeys(self._given.weighted, "likelihood")
+        kinds |= dict.fromkeys(self._fixed, "fixed") | dict.fromkeys(self._given.known, "observed")
+        kinds |= dict.fromkeys(self._given.cut, "set")
+        return {name: kinds[node] for name, node in self._packed.index.items() if node in kinds}
 
     def __getitem__(self, name: str) -> Mapping[str, float]:
         if (node := self._nodes.get(name)) is None:
@@ -46,17 +65,51 @@ class Posterior(Mapping[str, Mapping[str, float]]):
     def __len__(self) -> int:
         return len(self._nodes)
 
+    def _rows(self) -> Iterator[tuple[str, dict[str, str]]]:
+        kinds = self.evidence
+        for name in self:
+            yield f"{name} [{kinds[name]}]" if name in kinds else name, self._cells(name)
+
+    def _cells(self, name: str) -> dict[str, str]:
+        return {state: f"{p:.4g}" for state, p in self[name].items()}
+
     def __repr__(self) -> str:
         return "\n".join(
-            f"{name}: " + ", ".join(f"{state} {p:.4g}" for state, p in states.items())
-            for name, states in self.items()
+            f"{name}: " + ", ".join(f"{state} {p}" for state, p in states.items())
+            for name, states in self._rows()
         )
 
     def _repr_html_(self) -> str:
         rows = ["<tr><th>Node</th><th>State</th><th>Probability</th></tr>"]
-        for name, states in self.items():
+        for name, states in self._rows():
             head = f'<th rowspan="{len(states)}">{escape(name)}</th>'
             for state, p in states.items():
-                rows.append(f"<tr>{head}<td>{escape(state)}</td><td>{p:.4g}</td></tr>")
+                rows.append(f"<tr>{head}<td>{escape(state)}</td><td>{p}</td></tr>")
                 head = ""
         return f"<table>{''.join(rows)}</table>"
+
+
+class Estimate(Posterior):
+    """A posterior from weighted samples, with `standard_error[node][state]`.
+
+    `effective_samples` is how many samples of equal weight would be about as good.
+    """
+
+    __slots__ = ("effective_samples", "standard_error")
+
+    def __init__(
+        self,
+        packed: Packed,
+        nodes: Mapping[str, int],
+        given: Given,
+        values: Floats,
+        errors: Floats,
+        effective_samples: float,
+    ) -> None:
+        super().__init__(packed, nodes, given, values)
+        self.standard_error = Posterior(packed, nodes, given, errors)
+        self.effective_samples = effective_samples
+
+    def _cells(self, name: str) -> dict[str, str]:
+        errors = self.standard_error[name]
+        return {state: f"{p:.4g} (SE {errors[state]:.2g})" for state, p in self[name].items()}

@@ -7,7 +7,12 @@ from handrail.model.network import Network
 
 
 class Packed:
-    """What plans and the kernel need of a network. It must not keep the network alive."""
+    """What plans and the kernel need of a network. It must not keep the network alive.
+
+    The network's own nodes come first: `index` and `states` hold those alone. The hidden links of
+    gates and noisy nodes follow, so rows of codes are as wide as `sizes`, not as the network.
+    `links` has, for each such node, the numbers of its chain, which ends in the node itself.
+    """
 
     def __init__(self, net: Network) -> None:
         nodes = list(net)
@@ -15,8 +20,20 @@ class Packed:
         self.states = [{state: at for at, state in enumerate(node.states)} for node in nodes]
         self.sizes = [len(node.states) for node in nodes]
         self.parents = [tuple(self.index[parent] for parent in node.parents) for node in nodes]
+        tables = [net.parameters(name).ravel() for name in net.nodes]
+        self.links: dict[int, list[int]] = {}
+        for at, name in enumerate(net.nodes):
+            if chain := net.chain(name):
+                *hidden, last = chain.links(chain.parameters)
+                numbers = self.links[at] = [*range(len(tables), len(tables) + len(hidden)), at]
+                inputs = [(), *zip(numbers, self.parents[at], strict=False)]
+                self.sizes += [link.shape[-1] for link in hidden]
+                self.parents += inputs[:-1]
+                tables += [link.ravel() for link in hidden]
+                self.parents[at], tables[at] = inputs[-1], last.ravel()
+        ordered = map(self.index.__getitem__, net.dag.order)
+        self.order = [link for node in ordered for link in self.links.get(node, (node,))]
         self.with_children = frozenset(parent for some in self.parents for parent in some)
-        tables = [net.table(name).ravel() for name in net.nodes]
         self.tables: Floats = np.concatenate([np.empty(0), *tables])[np.newaxis]
         self.bounds: Ints = np.cumsum(
             [[0, *map(len, tables)], [0, *self.sizes]], axis=1, dtype=np.int64
@@ -27,7 +44,15 @@ class Packed:
             self.tables[0] == 0, self.bounds[0, :-1]
         ).tolist()
         self.no_weights = np.ones(self.first_state[-1])
-        self.no_codes = np.full((1, len(nodes)), -1, dtype=np.int32)
+        self.no_codes = np.full((1, len(self.sizes)), -1, dtype=np.int32)
+
+    def entries(self, node: int) -> slice:
+        """Where a node's table lies in `tables`."""
+        return slice(self.bounds[0, node], self.bounds[0, node + 1])
+
+    def places(self, node: int) -> slice:
+        """Where a node's states lie among all states."""
+        return slice(self.first_state[node], self.first_state[node + 1])
 
 
 def table_spreads(tables: Floats, bounds: Ints) -> Floats:

@@ -13,6 +13,7 @@ def render(net: Network) -> tuple[bytes, list[str]]:
         for field in ("title", "comment", "position", "bad_state")
         if any(getattr(node, field) for node in net)
     ]
+    notes += [f"Node {name!r} is written as a full table." for name in net.nodes if net.chain(name)]
     ids, states = network_identifiers(net, notes, plain=True)
     (title,) = identifiers([net.name or "Network"], "N", plain=True).values()
     if net.name and title != net.name:

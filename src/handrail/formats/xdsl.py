@@ -1,7 +1,7 @@
 """Reading GeNIe's .xdsl files."""
 
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from math import isfinite
 
 import numpy as np
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from handrail.formats.safe_xml import parse_xml
 from handrail.model.errors import HandrailError, listed, located
+from handrail.model.gates import NoisyMax
 from handrail.model.network import Network, Node
 
 BAD_STATE_PROPERTY = "handrail_bad_state"
@@ -26,11 +27,12 @@ def parse(content: bytes) -> Network:
     genie = root.find("extensions/genie")
     drawn = {} if genie is None else {shape.get("id"): shape for shape in genie.iter("node")}
     positions = {} if genie is None else _positions(genie)
+    sizes = {element.get("id", ""): len(element.findall("state")) for element in elements}
     nodes = []
     for element in elements:
         with located(place=f"line {element.sourceline}"):
             name = element.get("id", "")
-            nodes.append(_node(name, element, drawn.get(name), positions.get(name)))
+            nodes.append(_node(name, element, sizes, drawn.get(name), positions.get(name)))
     if "agrum" in ("" if genie is None else genie.get("app", "")).lower() and any(
         len(node.parents) > 1 for node in nodes
     ):
@@ -62,7 +64,11 @@ def _refuse_unsupported(elements: list[Element]) -> None:
 
 
 def _node(
-    name: str, element: Element, shape: Element | None, position: tuple[float, float] | None
+    name: str,
+    element: Element,
+    sizes: dict[str, int],
+    shape: Element | None,
+    position: tuple[float, float] | None,
 ) -> Node:
     if not name:
         raise HandrailError("A node has no id.", _RESAVE)
@@ -78,7 +84,7 @@ def _node(
     return Node(
         name,
         states,
-        _TABLES[str(element.tag)](element, states),
+        _TABLES[str(element.tag)](element, states, sizes),
         element.findtext("parents", "").split(),
         title="" if title == name else title.replace("\\n", "\n"),
         comment=comment,
@@ -98,18 +104,46 @@ def _numbers(element: Element, tag: str) -> list[float]:
         ) from None
 
 
-def _chance_table(element: Element, states: list[str]) -> NDArray[np.float64]:
+def _chance_table(
+    element: Element, states: list[str], sizes: dict[str, int]
+) -> NDArray[np.float64]:
     return np.array(_numbers(element, "probabilities"))
 
 
-def _deterministic_table(element: Element, states: list[str]) -> NDArray[np.float64]:
+def _deterministic_table(
+    element: Element, states: list[str], sizes: dict[str, int]
+) -> NDArray[np.float64]:
     results = element.findtext("resultingstates", "").split()
     if unknown := sorted(set(results) - set(states)):
         raise HandrailError(f"Node {element.get('id')!r} has no state {listed(unknown)}.", _RESAVE)
     return np.array([result == state for result in results for state in states], dtype=np.float64)
 
 
-_TABLES: dict[str, Callable[[Element, list[str]], NDArray[np.float64]]] = {
+def _noisy_max(element: Element, states: list[str], sizes: dict[str, int]) -> NoisyMax:
+    """<strengths> says, parent by parent, which state owns each row of <parameters>."""
+    counts = [sizes.get(parent, 0) for parent in element.findtext("parents", "").split()]
+    owners, numbers = _numbers(element, "strengths"), _numbers(element, "parameters")
+    spans = list(pairwise(accumulate(counts, initial=0)))
+    if (
+        not (states and all(counts))
+        or len(owners) != sum(counts)
+        or len(numbers) != (len(owners) + 1) * len(states)
+        or any(sorted(owners[low:high]) != list(range(high - low)) for low, high in spans)
+    ):
+        raise HandrailError(
+            f"The noisy-MAX node {element.get('id')!r} does not fit its parents and states.",
+            _RESAVE,
+        )
+    rows = np.reshape(numbers, (-1, len(states)))
+    try:
+        return NoisyMax([rows[low + np.argsort(owners[low:high])] for low, high in spans], rows[-1])
+    except HandrailError as error:
+        raise HandrailError(f"Node {element.get('id')!r}: {error.cause}", error.remedy) from None
+
+
+_Reader = Callable[[Element, list[str], dict[str, int]], NDArray[np.float64] | NoisyMax]
+_TABLES: dict[str, _Reader] = {
+    "noisymax": _noisy_max,
     "cpt": _chance_table,
     "deterministic": _deterministic_table,
 }

@@ -4,10 +4,12 @@ import re
 from math import ceil
 from unicodedata import east_asian_width
 
+import numpy as np
 from lxml import etree
 
 from handrail.formats.identifiers import identifiers, network_identifiers
 from handrail.formats.xdsl import BAD_STATE_PROPERTY
+from handrail.model.chains import NoisyChain
 from handrail.model.graph import repeated
 from handrail.model.layout import layout
 from handrail.model.network import Network
@@ -45,13 +47,15 @@ def render(net: Network) -> tuple[bytes, list[str]]:
     for name in net.dag.order:
         node = net.node(name)
         states = state_ids[name]
-        cpt = etree.SubElement(nodes, "cpt", id=ids[name])
+        kind, numbers = _definition(net, name, notes)
+        cpt = etree.SubElement(nodes, kind, id=ids[name])
         for state in states.values():
             etree.SubElement(cpt, "state", id=state)
         if node.parents:
             etree.SubElement(cpt, "parents").text = " ".join(ids[each] for each in node.parents)
-        numbers = map(repr, net.table(name).ravel().tolist())
-        etree.SubElement(cpt, "probabilities").text = " ".join(numbers)
+        for tag, values in numbers.items():
+            if values:
+                etree.SubElement(cpt, tag).text = " ".join(map(repr, values))
         if node.bad_state is not None:
             etree.SubElement(cpt, "property", id=BAD_STATE_PROPERTY).text = states[node.bad_state]
 
@@ -69,6 +73,22 @@ def render(net: Network) -> tuple[bytes, list[str]]:
     etree.indent(root, "\t")
     declaration = b'<?xml version="1.0" encoding="UTF-8"?>\n'
     return declaration + etree.tostring(root, encoding="utf-8"), notes
+
+
+def _definition(net: Network, name: str, notes: list[str]) -> tuple[str, dict[str, list[float]]]:
+    """A node's tag, and the numbers under each tag within it."""
+    chain = net.chain(name)
+    # GeNIe takes the last state of a noisy node, and each parent's last row, to be "off".
+    if isinstance(chain, NoisyChain) and chain.off == len(net.states(name)) - 1:
+        owners, rows = [], []
+        for effect in chain.effects(chain.parameters):
+            order = np.argsort(~effect[:, :-1].any(axis=1), kind="stable")
+            owners += order.tolist()
+            rows += effect[order].ravel().tolist()
+        return "noisymax", {"strengths": owners, "parameters": rows + chain.parameters[-1].tolist()}
+    if chain:
+        notes.append(f"Node {name!r} is written as a full table.")
+    return "cpt", {"probabilities": net.table(name).ravel().tolist()}
 
 
 def _titles(net: Network, notes: list[str]) -> dict[str, str]:

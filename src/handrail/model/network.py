@@ -1,29 +1,32 @@
 """Discrete Bayesian networks, checked when they are made and unchangeable afterwards."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import prod
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from handrail.model.chains import Chain, chain_for
 from handrail.model.errors import HandrailError, listed, suggest
+from handrail.model.gates import Compact
 from handrail.model.graph import Arc, Dag, repeated
+from handrail.model.rows import distributions, numbers
 
-# Rows typed to three or four decimals (0.333 three times) are rescaled; worse ones are faults.
-ROW_SUM_TOLERANCE = 2e-3
+MAX_EXPANDED_ENTRIES = 2**22
 
 
 @dataclass(frozen=True, eq=False)
 class Node:
     """One variable. `table` is P(node | parents): an axis per parent, then the node's own.
 
-    A flat table in that order (own state fastest) is accepted too. `position` is the centre of
-    the node in a drawing, in pixels with y downwards.
+    A flat table in that order (own state fastest) is accepted too, and so is a Gate, NoisyOr or
+    NoisyMax. `position` is the centre of the node in a drawing, in pixels with y downwards.
     """
 
     name: str
     states: Sequence[str]
-    table: ArrayLike
+    table: ArrayLike | Compact
     parents: Sequence[str] = ()
     title: str = ""
     comment: str = ""
@@ -66,10 +69,20 @@ class Network:
         )
         given = {node.name: node for node in nodes}
         self._nodes: dict[str, Node]
-        self._tables: dict[str, NDArray[np.float64]]
-        tables = {node.name: _checked_table(node, given) for node in nodes}
-        checked = {node.name: Node(**{**vars(node), "table": tables[node.name]}) for node in nodes}
-        vars(self).update(name=name, dag=dag, _nodes=checked, _tables=tables)
+        self._parameters: dict[str, NDArray[np.float64]]
+        self._chains: dict[str, Chain]
+        checked, parameters, chains = dict(given), {}, {}
+        for node in nodes:
+            if isinstance(node.table, Compact):
+                parents = [given[parent] for parent in node.parents]
+                chains[node.name] = chain_for(node.table, node, parents)
+                parameters[node.name] = chains[node.name].parameters
+            else:
+                parameters[node.name] = _checked_table(node, node.table, given)
+                checked[node.name] = Node(**{**vars(node), "table": parameters[node.name]})
+        vars(self).update(
+            name=name, dag=dag, _nodes=checked, _parameters=parameters, _chains=chains
+        )
 
     @property
     def nodes(self) -> tuple[str, ...]:
@@ -91,8 +104,43 @@ class Network:
         return self.dag.parents(name)
 
     def table(self, name: str) -> NDArray[np.float64]:
-        """P(node | parents), read-only: an axis per parent, then the node's own."""
-        return self._tables[self.node(name).name]
+        """P(node | parents), read-only: an axis per parent, then the node's own.
+
+        The table of a gate or noisy node is worked out on each call, unless it is too large.
+        """
+        if (chain := self.chain(name)) is None:
+            return self._parameters[name]
+        shape = [len(self.states(each)) for each in (*self.parents(name), name)]
+        if prod(shape) > MAX_EXPANDED_ENTRIES:
+            raise HandrailError(
+                f"This needs the full table of {name!r}, which with {len(shape) - 1} parents has "
+                f"more than the limit of {MAX_EXPANDED_ENTRIES:,} entries.",
+                "Split the node into several with fewer parents. Queries need no full table.",
+            )
+        table, *links = chain.links(chain.parameters)
+        for link in links:
+            table = table.reshape(-1, len(link)) @ link.reshape(len(link), -1)
+        table = table.reshape(shape)
+        table.flags.writeable = False
+        return table
+
+    def parameters(self, name: str) -> NDArray[np.float64]:
+        """The numbers that define a node, read-only, as distributions along the last axis.
+
+        They are its table; for a noisy-OR, a row for each parent and then the leak; for a
+        noisy-MAX, a row for each state of each parent and then the leak; for a gate, no rows.
+        """
+        return self._parameters[self.node(name).name]
+
+    def chain(self, name: str) -> Chain | None:
+        """The small tables that stand for a gate or noisy node. None for a full table."""
+        return self._chains.get(self.node(name).name)
+
+    def expanded(self) -> "Network":
+        """The same network with a full table at every node."""
+        if not self._chains:
+            return self
+        return Network((replace(node, table=self.table(node.name)) for node in self), self.name)
 
     def __iter__(self) -> Iterator[Node]:
         return iter(self._nodes.values())
@@ -102,16 +150,10 @@ class Network:
         return f"<Network{name}: {len(self.nodes)} nodes, {len(self.arcs)} arcs>"
 
 
-def _checked_table(node: Node, nodes: Mapping[str, Node]) -> NDArray[np.float64]:
+def _checked_table(node: Node, given: ArrayLike, nodes: Mapping[str, Node]) -> NDArray[np.float64]:
     shape = (*(len(nodes[parent].states) for parent in node.parents), len(node.states))
-    try:
-        table = np.array(node.table, dtype=np.float64, order="C")
-    except (TypeError, ValueError):
-        raise HandrailError(
-            f"The table of {node.name!r} is not a block of numbers.",
-            f"Give an array of shape {shape}.",
-        ) from None
-    if table.ndim == 1 and table.size == np.prod(shape, dtype=object):
+    table = numbers(given, f"The table of {node.name!r}", f"Give an array of shape {shape}.")
+    if table.ndim == 1 and table.size == prod(shape):
         table = table.reshape(shape)
     if table.shape != shape:
         raise HandrailError(
@@ -119,20 +161,12 @@ def _checked_table(node: Node, nodes: Mapping[str, Node]) -> NDArray[np.float64]
             f"need {shape}.",
             "Give one probability for each state in each combination of the parents' states.",
         )
-    sums = table.sum(axis=-1, keepdims=True)
-    sound = (np.abs(sums - 1) <= ROW_SUM_TOLERANCE) & (table >= 0)
-    if not sound.all():
-        row = tuple(np.argwhere(~sound)[0][:-1])
-        given = ", ".join(
+
+    def name_of(row: tuple[int, ...]) -> str:
+        where = ", ".join(
             f"{parent}={nodes[parent].states[state]}"
             for parent, state in zip(node.parents, row, strict=True)
         )
-        raise HandrailError(
-            f"In node {node.name!r}, the row {f'for {given} ' if given else ''}is "
-            f"({', '.join(f'{p:g}' for p in table[row])}), which is not a distribution.",
-            "Give numbers from 0 to 1 that sum to 1.",
-        )
-    # Rows that are off by rounding alone stay as they are, so that round trips keep every bit.
-    table /= np.where(np.abs(sums - 1) > 1e-14, sums, 1.0)
-    table.flags.writeable = False
-    return table
+        return f"In node {node.name!r}, the row{f' for {where}' if where else ''}"
+
+    return distributions(table, name_of)

@@ -1,0 +1,221 @@
+"""How a posterior moves with every parameter, from two reverse passes."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from math import inf
+from numbers import Integral
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from handrail.compiled import kernel
+from handrail.engine.answers import UnknownName
+from handrail.engine.draws import run_draws
+from handrail.engine.evidence import Evidence, Given, Likelihoods, encode, impossible
+from handrail.engine.kernel import Floats, Ints
+from handrail.engine.packing import Packed
+from handrail.engine.passes import run_plan
+from handrail.engine.planner import planner_for
+from handrail.engine.pruning import Query
+from handrail.model.errors import HandrailError, suggest
+from handrail.model.network import Network
+
+Entry = int | tuple[int, ...]
+FAINT = 1e-6  # where a move leaves less of P(evidence), the closed form has lost too many digits
+
+
+class Layout:
+    """All parameters of a network, end to end. It must not keep the network alive."""
+
+    def __init__(self, net: Network) -> None:
+        self.spots: dict[str, tuple[slice, tuple[int, ...]]] = {}
+        rows, top = [np.empty(0, dtype=np.int64)], 0
+        for name in net.nodes:
+            table = net.parameters(name)
+            self.spots[name] = slice(top, top + table.size), table.shape
+            rows.append(np.arange(top, top + table.size, table.shape[-1], dtype=np.int64))
+            top += table.size
+        self.values = np.concatenate([net.parameters(name).ravel() for name in net.nodes])
+        self.row_starts: Ints = np.append(np.concatenate(rows), top)
+
+
+class ByNode(Mapping[str, Floats]):
+    """node -> an array shaped like its parameters."""
+
+    def __init__(self, layout: Layout, values: Floats) -> None:
+        self._spots, self._values = layout.spots, values
+
+    def __getitem__(self, name: str) -> Floats:
+        if name not in self._spots:
+            raise UnknownName(f"There is no node {name!r}.", suggest(name, self._spots))
+        spot, shape = self._spots[name]
+        return self._values[spot].reshape(shape)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._spots)
+
+    def __len__(self) -> int:
+        return len(self._spots)
+
+
+@dataclass(frozen=True, eq=False)
+class Derivatives:
+    """A posterior `probability` and its derivatives, shaped like `net.parameters(name)`.
+
+    `raw` moves one entry alone, in the ratio of two sums of products of all the tables.
+    `proportional` scales the rest of the entry's row so that it still sums to 1; if the rest is
+    all 0, it shares equally.
+    """
+
+    probability: float
+    raw: Mapping[str, Floats] = field(repr=False)
+    proportional: Mapping[str, Floats] = field(repr=False)
+    _log_evidence: Mapping[str, Floats] = field(repr=False)  # proportional, of ln P(evidence)
+    _question: tuple[Network, Given, int, int] = field(repr=False)
+
+    def at(self, name: str, entry: Entry, value: float) -> float:
+        """The exact posterior with one entry set to `value` and its row scaled in proportion.
+
+        Both P(target, evidence) and P(evidence) are linear in the move d, so the posterior is
+        p + p' d / (1 + d * (ln P(evidence))'). If the move makes the evidence impossible, this
+        is its limit.
+        """
+        if not 0 <= value <= 1:
+            raise HandrailError(f"{value!r} is not a probability.", "Give a number from 0 to 1.")
+        move = value - self._value(name, entry)
+        left = 1 + move * self._log_evidence[name][entry]
+        if left >= FAINT:
+            moved = self.probability + self.proportional[name][entry] * move / left
+            return min(1.0, max(0.0, float(moved)))
+        net, given, node, place = self._question
+        table = with_entry(net.parameters(name), entry, value)
+        out = run_draws(net, {name: table[np.newaxis]}, frozenset({node}), given)[0]
+        return self.probability if out[0] == -inf else float(out[1 + place])
+
+    def range(self, name: str, entry: Entry, change: float = 0.1) -> tuple[float, float]:
+        """The least and greatest posterior as an entry moves by ± `change` of itself, in [0, 1]."""
+        if not 0 <= change < inf:
+            raise HandrailError(f"The change is {change!r}.", "Give a share, such as 0.1 for 10%.")
+        value = self._value(name, entry)
+        low = self.at(name, entry, max(0.0, value * (1 - change)))
+        high = self.at(name, entry, min(1.0, value * (1 + change)))
+        return min(low, high), max(low, high)
+
+    def _value(self, name: str, entry: Entry) -> float:
+        table = self._question[0].parameters(name)
+        place = np.atleast_1d(entry)
+        fits = place.dtype.kind == "i" and place.shape == (table.ndim,)
+        if not (
+            fits
+            and isinstance(entry, tuple | Integral)
+            and ((place >= 0) & (place < table.shape)).all()
+        ):
+            raise HandrailError(
+                f"Node {name!r} has no entry {entry!r}.",
+                f"Give a position, counted from 0, on each axis of the shape {table.shape}.",
+            )
+        return float(table[entry])
+
+
+def with_entry(table: Floats, entry: Entry, value: float) -> Floats:
+    """A copy with one entry set to `value`, and the rest of its row scaled in proportion."""
+    *where, state = np.atleast_1d(entry).tolist()
+    moved = table.copy()
+    row = moved[tuple(where)]
+    row[state] = 0
+    if not row.any():
+        row[:] = 1
+        row[state] = 0
+    row *= (1 - value) / row.sum()
+    row[state] = value
+    return moved
+
+
+_layouts: WeakKeyDictionary[Network, Layout] = WeakKeyDictionary()
+
+
+def derivatives(
+    net: Network,
+    target: str,
+    state: object,
+    evidence: Evidence | None = None,
+    do: Evidence | None = None,
+    likelihood: Likelihoods | None = None,
+) -> Derivatives:
+    """The derivatives of p = P(target = state | evidence) by every parameter.
+
+    p' = p * ((ln P(state, evidence))' - (ln P(evidence))').
+    """
+    planner = planner_for(net)
+    packed = planner.packed
+    code, node = net.node(target).state_index(state), packed.index[target]
+    place = packed.first_state[node] + code
+    given = encode(net, packed, evidence, do, likelihood)
+    plan = planner.plan(
+        Query(planner.everything, (), given.known, given.weighted | {node}, given.cut)
+    )
+    slopes = np.zeros((2, packed.tables.size))
+    out = run_plan(packed, plan, given.codes, given.weights, gradient=slopes[:1])
+    if out[0, 0] == -inf:
+        raise impossible(evidence, do, likelihood)
+    p = float(out[0, 1 + place])
+    codes, weights, factor = given.codes.copy(), given.weights, 0.0
+    if node not in given.known:
+        if p:
+            codes[0, node], factor = code, p
+        else:
+            # ln 0 has no slope. Counting the state twice gives P(evidence) + P(state, evidence).
+            weights, factor = (packed.no_weights if weights is None else weights).copy(), 1.0
+            weights[place] *= 2
+        run_plan(packed, plan, codes, weights, gradient=slopes[1:])
+    if packed.links:
+        slopes = np.array([_by_parameter(net, packed, given, row) for row in slopes])
+    if (layout := _layouts.get(net)) is None:
+        layout = _layouts[net] = Layout(net)
+    raw, proportional, of_evidence = _combine(slopes, factor, layout.values, layout.row_starts)
+    return Derivatives(
+        p,
+        ByNode(layout, raw),
+        ByNode(layout, proportional),
+        ByNode(layout, of_evidence),
+        (net, given, node, place),
+    )
+
+
+def _by_parameter(net: Network, packed: Packed, given: Given, slopes: Floats) -> Floats:
+    parts = []
+    for name, node in packed.index.items():
+        part = slopes[packed.entries(node)]
+        if chain := net.chain(name):
+            links = np.concatenate([slopes[packed.entries(link)] for link in packed.links[node]])
+            part = chain.pull_back(links).ravel() * (node not in given.cut)
+        parts.append(part)
+    return np.concatenate(parts)
+
+
+@kernel
+def _combine(
+    slopes: Floats, factor: float, values: Floats, row_starts: Ints
+) -> tuple[Floats, Floats, Floats]:
+    """The posterior's raw and proportional derivatives, and ln P(evidence)'s proportional ones."""
+    count = len(values)
+    raw, proportional, of_evidence = np.empty(count), np.empty(count), np.empty(count)
+    for i in range(count):
+        raw[i] = factor * (slopes[1, i] - slopes[0, i])
+    for row in range(len(row_starts) - 1):
+        first, end = row_starts[row], row_starts[row + 1]
+        for i in range(first, end):
+            # The rest is summed afresh: 1 - entry has no digits left where the entry is near 1.
+            rest = mean = base = 0.0
+            for even in range(2):
+                for j in range(first, end):
+                    if j != i:
+                        share = 1.0 if even else values[j]
+                        rest += share
+                        mean += share * raw[j]
+                        base += share * slopes[0, j]
+                if rest:
+                    break
+            proportional[i] = raw[i] - mean / rest if rest else 0.0
+            of_evidence[i] = slopes[0, i] - base / rest if rest else 0.0
+    return raw, proportional, of_evidence

@@ -1,0 +1,116 @@
+"""One question under many draws of the parameters, which run side by side as lanes."""
+
+from collections.abc import Iterable, Mapping
+from math import inf
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from handrail.engine.budget import check_budget
+from handrail.engine.evidence import (
+    Evidence,
+    Given,
+    Likelihoods,
+    encode,
+    impossible,
+    target_numbers,
+)
+from handrail.engine.kernel import Floats
+from handrail.engine.passes import run_plan
+from handrail.engine.planner import planner_for
+from handrail.engine.pruning import Nodes, Query
+from handrail.engine.simulation import MAX_SAMPLES, check_count, generator
+from handrail.model.errors import HandrailError
+from handrail.model.network import Network
+from handrail.model.rows import distributions, numbers
+
+BLOCK_ENTRIES = 2**21
+
+
+def posterior_draws(
+    net: Network,
+    tables: Mapping[str, ArrayLike],
+    evidence: Evidence | None = None,
+    targets: str | Iterable[str] | None = None,
+    do: Evidence | None = None,
+    likelihood: Likelihoods | None = None,
+) -> dict[str, Floats]:
+    """`posterior` under each draw, as (draws, states) for each target.
+
+    `tables[name]` is (draws, *net.parameters(name).shape). Other nodes keep their parameters.
+    """
+    packed = planner_for(net).packed
+    nodes = packed.index if targets is None else target_numbers(net, packed, targets)
+    given = encode(net, packed, evidence, do, likelihood)
+    drawn = {name: _checked(net, name, table) for name, table in tables.items()}
+    if len(counts := {len(table) for table in drawn.values()}) != 1:
+        raise HandrailError(
+            f"The tables have {' and '.join(map(str, sorted(counts))) or 'no'} draws.",
+            "Give at least one node, and the same number of draws for each.",
+        )
+    out = run_draws(net, drawn, frozenset(nodes.values()), given)
+    if (bad := np.flatnonzero(out[:, 0] == -inf)).size:
+        raise impossible(evidence, do, likelihood, place=f"draw {bad[0] + 1}")
+    return {name: out[:, 1:][:, packed.places(node)] for name, node in nodes.items()}
+
+
+def run_draws(net: Network, drawn: Mapping[str, Floats], wanted: Nodes, given: Given) -> Floats:
+    """What `run_plan` returns, with a row for each draw."""
+    planner = planner_for(net)
+    packed = planner.packed
+    count = len(next(iter(drawn.values())))
+    check_budget(8 * count * packed.first_state[-1])
+    # Pruning knows only the network's own zeros, and a new one could make the evidence impossible.
+    wanted = wanted.union(packed.index[name] for name, table in drawn.items() if not table.all())
+    plan = planner.plan(Query(wanted, (), given.known, given.weighted, given.cut), max(count, 1))
+    out = np.empty((count, 1 + plan.answers))
+    block = max(1, BLOCK_ENTRIES // packed.tables.size)
+    for start in range(0, count, block):
+        rows = min(block, count - start)
+        tables = packed.tables.repeat(rows, axis=0)
+        for name, table in drawn.items():
+            node, some, chain = packed.index[name], table[start : start + rows], net.chain(name)
+            links = chain.links(some) if chain else [some]
+            for link, values in zip(packed.links.get(node, [node]), links, strict=True):
+                tables[:, packed.entries(link)] = values.reshape(rows, -1)
+        codes = given.codes.repeat(rows, axis=0)
+        out[start : start + rows] = run_plan(packed, plan, codes, given.weights, tables)
+    return out
+
+
+def dirichlet_draws(
+    net: Network, counts: float | Mapping[str, ArrayLike], draws: int, seed: int = 0
+) -> dict[str, Floats]:
+    """Draws for `posterior_draws`: each row is Dirichlet(its count * the network's row).
+
+    A row's count is the number of cases behind it, the prior's included. `counts` is one number
+    for all rows or, for each node to be drawn, a number or an array with an entry for each row.
+    The mean is the network's row, and its zeros stay 0.
+    """
+    check_count(draws, "sets of tables", 1, MAX_SAMPLES)
+    rng = generator(seed)
+    by_node = counts if isinstance(counts, Mapping) else dict.fromkeys(net.nodes, counts)
+    check_budget(8 * draws * sum(net.parameters(name).size for name in by_node))
+    found = {}
+    for name in filter(by_node.__contains__, net.nodes):
+        means = net.parameters(name)
+        remedy = f"Give a number above 0, or an array of them of shape {means.shape[:-1]}."
+        cases = numbers(by_node[name], f"The count of {name!r}", remedy)
+        if cases.shape not in ((), means.shape[:-1]) or not ((cases > 0) & (cases < inf)).all():
+            raise HandrailError(f"The count of {name!r} cannot be used.", remedy)
+        alphas, shape = cases[..., np.newaxis] * means, (draws, *means.shape)
+        # Gamma(a) = Gamma(a + 1) * U^(1 / a), in logarithms since a small a underflows.
+        with np.errstate(divide="ignore", over="ignore"):
+            logs = np.log(rng.gamma(alphas + 1, size=shape)) - rng.exponential(size=shape) / alphas
+        table = np.exp(logs - logs.max(axis=-1, keepdims=True))
+        found[name] = table / table.sum(axis=-1, keepdims=True)
+    return found
+
+
+def _checked(net: Network, name: str, given: ArrayLike) -> Floats:
+    shape = net.parameters(name).shape
+    remedy = f"Give an array of shape (draws, {', '.join(map(str, shape))})."
+    table = numbers(given, f"The table of {name!r}", remedy)
+    if table.shape[1:] != shape:
+        raise HandrailError(f"The draws of {name!r} have shape {table.shape}.", remedy)
+    return distributions(table, lambda row: f"In draw {row[0] + 1}, a row of {name!r}")

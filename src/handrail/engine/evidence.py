@@ -1,0 +1,118 @@
+"""What a question takes as given, checked and turned into numbers."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from math import inf
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handrail.engine.kernel import Floats
+from handrail.engine.packing import Packed
+from handrail.engine.pruning import NO_NODES, Nodes
+from handrail.model.errors import HandrailError, listed
+from handrail.model.network import Network
+
+Evidence = Mapping[str, object]
+Likelihoods = Mapping[str, Sequence[float] | Mapping[str, float] | Floats]
+
+
+class Given(NamedTuple):
+    codes: NDArray[np.int32]  # (1, nodes): the state seen or set, -1 for none
+    weights: Floats | None  # (states,): likelihoods
+    known: Nodes  # seen or set
+    weighted: Nodes  # given a likelihood
+    cut: Nodes  # set
+
+
+def encode(
+    net: Network,
+    packed: Packed,
+    evidence: Evidence | None,
+    do: Evidence | None = None,
+    likelihood: Likelihoods | None = None,
+) -> Given:
+    seen = state_numbers(net, packed, evidence)
+    cut = weighted = NO_NODES
+    weights = None
+    if do is not None:
+        done = state_numbers(net, packed, do)
+        if any(seen.setdefault(node, state) != state for node, state in done.items()):
+            raise impossible(evidence, do)
+        cut = frozenset(done)
+    if likelihood is not None and (found := vectors(net, packed, likelihood, "likelihood")):
+        weights, weighted = packed.no_weights.copy(), frozenset(found)
+        for node, vector in found.items():
+            weights[packed.places(node)] = vector
+    codes = packed.no_codes.copy()
+    for node, state in seen.items():
+        codes[0, node] = state
+    return Given(codes, weights, frozenset(seen), weighted, cut)
+
+
+def target_numbers(net: Network, packed: Packed, targets: str | Iterable[str]) -> dict[str, int]:
+    """The targets' numbers, in the network's order."""
+    return dict(sorted(numbered(net, packed, targets), key=lambda pair: pair[1]))
+
+
+def impossible(
+    evidence: Evidence | None,
+    do: Evidence | None = None,
+    likelihood: Likelihoods | None = None,
+    place: str = "",
+) -> HandrailError:
+    parts = [f"{name}={state}" for name, state in (evidence or {}).items()]
+    parts += [f"do({name}={state})" for name, state in (do or {}).items()]
+    parts += [f"the likelihood of {name}" for name in likelihood or ()]
+    return HandrailError(
+        f"The evidence {listed(parts, most=30)} is impossible: the network gives it probability 0.",
+        "Check the evidence, or the zeros in the network's tables.",
+        place=place,
+    )
+
+
+def numbered(net: Network, packed: Packed, names: str | Iterable[str]) -> list[tuple[str, int]]:
+    names = [names] if isinstance(names, str) else names
+    return [(name, packed.index[net.node(name).name]) for name in names]
+
+
+def _items(given: Mapping[str, object], example: str) -> Iterable[tuple[str, object]]:
+    if not hasattr(given, "items"):
+        raise HandrailError(f"{given!r} does not pair nodes with values.", f"Write {example}.")
+    return given.items()
+
+
+def state_numbers(net: Network, packed: Packed, evidence: Evidence | None) -> dict[int, int]:
+    found = {}
+    if evidence is not None:
+        for name, state in _items(evidence, "{'node': 'state'}"):
+            try:
+                node = packed.index[name]
+                found[node] = packed.states[node][str(state)]
+            except KeyError:
+                net.node(name).state_index(state)  # raises the error that says which is unknown
+                raise
+    return found
+
+
+def vectors(net: Network, packed: Packed, pairs: Likelihoods, kind: str) -> dict[int, Floats]:
+    """A number for each state of each node named."""
+    found = {}
+    for name, given in _items(pairs, "{'node': [0.8, 0.2]}"):
+        node = net.node(name)
+        values = given
+        if hasattr(given, "items"):
+            by_place = {node.state_index(state): value for state, value in given.items()}
+            values = [by_place[place] for place in sorted(by_place)]
+        try:
+            vector = np.array(values, dtype=np.float64)
+        except (TypeError, ValueError):
+            vector = np.empty(0)
+        sound = vector.shape == (len(node.states),) and ((vector >= 0) & (vector < inf)).all()
+        if not (sound and vector.any()):
+            raise HandrailError(
+                f"The {kind} of {name!r} is {given!r}, which cannot be used.",
+                f"Give a number for each of {listed(node.states)}: none negative, not all 0.",
+            )
+        found[packed.index[name]] = vector
+    return found

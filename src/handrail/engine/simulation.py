@@ -1,0 +1,127 @@
+"""Drawing states from parents to children, and likelihood weighting on top of that."""
+
+from collections.abc import Iterable
+from math import exp, inf
+from numbers import Integral
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handrail.engine.evidence import Given
+from handrail.engine.kernel import Floats
+from handrail.engine.packing import Packed
+from handrail.engine.pruning import ancestors
+from handrail.model.errors import HandrailError
+
+MAX_SAMPLES = 10**9
+BLOCK = 2**13
+
+States = dict[int, NDArray[np.unsignedinteger]]
+
+
+class Stage(NamedTuple):
+    """How to draw one node. Rows are the combinations of its parents' states."""
+
+    node: int
+    parents: tuple[int, ...]
+    limits: Floats  # (states - 1, rows): cumulative probabilities
+    logs: Floats | None  # (rows,): ln P(the evidence on this node | row)
+
+
+def check_count(count: object, what: str, least: int, most: int) -> None:
+    if not isinstance(count, Integral) or not least <= int(count) <= most:
+        raise HandrailError(
+            f"Cannot draw {count!r} {what}.", f"Give a whole number from {least} to {most:,}."
+        )
+
+
+def generator(seed: object) -> np.random.Generator:
+    if not isinstance(seed, Integral) or seed < 0:
+        raise HandrailError(f"The seed is {seed!r}.", "Give a whole number, 0 or more.")
+    return np.random.default_rng(int(seed))
+
+
+def stages(packed: Packed, given: Given, targets: Iterable[int]) -> list[Stage]:
+    """Each needed node is drawn from its table times the evidence on it."""
+    informed = given.known | given.weighted
+    needed = ancestors(packed, informed.union(targets), given.cut)
+    found = []
+    for node in filter(needed.__contains__, packed.order):
+        size, parents = packed.sizes[node], packed.parents[node]
+        table = packed.tables[0, packed.entries(node)].reshape(-1, size)
+        if node in given.cut:
+            table, parents = np.ones((1, size)), ()
+        if node in given.known:
+            table = table * (np.arange(size) == given.codes[0, node])
+        if given.weights is not None and node in given.weighted:
+            weights = given.weights[packed.places(node)]
+            table = table * (weights / weights.max())
+        limits = table.cumsum(axis=1).T
+        with np.errstate(divide="ignore", invalid="ignore"):
+            logs = np.log(limits[-1]) if node in informed else None
+            # Rounding must leave no room for a last state of probability 0.
+            found.append(Stage(node, parents, limits[:-1] / limits[-1], logs))
+    return found
+
+
+def draw(
+    packed: Packed, steps: list[Stage], count: int, rng: np.random.Generator
+) -> tuple[States, Floats]:
+    """The states of `count` cases, and the logarithm of each one's weight."""
+    drawn: States = {}
+    total = np.zeros(count)
+    for node, parents, limits, logs in steps:
+        rows = np.zeros(count, dtype=np.intp)
+        for parent in parents:
+            rows = rows * packed.sizes[parent] + drawn[parent]
+        chance = rng.random(count)
+        drawn[node] = np.zeros(count, dtype=np.min_scalar_type(packed.sizes[node]))
+        for limit in limits:
+            drawn[node] += chance >= limit[rows]
+        if logs is not None:
+            total += logs[rows]
+    return drawn, total
+
+
+def weighted_marginals(
+    packed: Packed, given: Given, targets: Iterable[int], samples: int, seed: int
+) -> tuple[Floats, Floats, float]:
+    """Every state's probability and standard error, and the effective sample size.
+
+    With weights w and indicators x: p = sum(w x) / sum(w), SE = sqrt(sum(w^2 (x - p)^2)) / sum(w),
+    size = sum(w)^2 / sum(w^2). A state that was never drawn need not be impossible, so the SE of
+    an unobserved node is at least 1 / (size + 1).
+    """
+    check_count(samples, "samples", 1, MAX_SAMPLES)
+    rng, targets = generator(seed), list(targets)
+    steps = stages(packed, given, targets)
+    sums = np.zeros((2, packed.first_state[-1] + 1))  # of w and w^2: by state, then in all
+    scale = -inf
+    for start in range(0, samples, BLOCK):
+        drawn, logs = draw(packed, steps, min(BLOCK, samples - start), rng)
+        if (highest := logs.max()) == -inf:
+            continue
+        if highest > scale:
+            sums *= [[exp(scale - highest)], [exp(2 * (scale - highest))]]
+            scale = highest
+        weights = np.exp(logs - scale)
+        for row, powers in zip(sums, (weights, weights**2), strict=True):
+            row[-1] += powers.sum()
+            for node in targets:
+                row[packed.places(node)] += np.bincount(drawn[node], powers, packed.sizes[node])
+    if scale == -inf:
+        raise HandrailError(
+            f"None of the {samples:,} samples fits the evidence: it is impossible or very rare.",
+            "Check the evidence, take more samples, or ask for an exact answer about fewer nodes.",
+        )
+    total, squares = sums[:, -1]
+    size = float(total**2 / squares)
+    values, errors = np.zeros((2, packed.first_state[-1]))
+    for node in targets:
+        at = packed.places(node)
+        values[at] = p = sums[0, at] / sums[0, at].sum()
+        if node not in given.known:
+            spread = (1 - 2 * p) * sums[1, at] + p**2 * squares
+            errors[at] = np.maximum(np.sqrt(spread.clip(0)) / total, 1 / (size + 1))
+    return values, errors, size
