@@ -40,6 +40,17 @@ def test_several_fixed_distributions_equal_fitting_the_full_joint(seed):
     assert found == pytest.approx(expected, abs=1e-8)
 
 
+@pytest.mark.parametrize("seed", [1, 3, 115, 175])
+def test_marginals_of_a_possible_distribution_can_be_fixed_however_small(seed):
+    net, rng = random_network(seed, zeros=0.4), np.random.default_rng(seed)
+    other = full_joint(net)
+    other *= rng.random(other.shape) ** 8 * (rng.random(other.shape) < 0.3)
+    fixed = {net.nodes[at]: np.einsum(other, range(6), [at]) / other.sum() for at in range(4)}
+    found = posterior(net, fixed=fixed)
+    for name, goal in fixed.items():
+        assert list(found[name].values()) == pytest.approx(goal, abs=1e-10)
+
+
 @pytest.mark.parametrize("table", [[1 - 1e-7, 1e-7], [1, 0.3]])
 def test_closely_tied_nodes_can_be_fixed(table):
     net = Network([PAIR[0], binary("B", table, "A")])

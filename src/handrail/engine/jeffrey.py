@@ -20,6 +20,7 @@ from handrail.model.rows import distributions
 
 MOST_ROUNDS = 200
 TOLERANCE = 1e-11  # on each fixed probability, as a share of it
+LAST_TOLERANCE = 1e-10  # absolute: rounding in a large probability can swamp a tiny one
 LONGEST_STEP = 4.0
 
 
@@ -62,14 +63,15 @@ def with_fixed(
 
     goal = np.concatenate([vector[vector > 0] for vector in goals.values()])
     logs = np.zeros(len(goal))
-    for _ in range(MOST_ROUNDS):
+    for done in range(1, MOST_ROUNDS + 1):
         for part in parts:
             found = run(logs, 1)[0, 1:][part]
             if not found.all():
                 raise _conflict(net, held)
             logs[part] += np.log(goal[part]) - np.log(found)
             logs[part] -= logs[part].max()
-        if (np.abs(run(logs, 1)[0, 1:] - goal) <= TOLERANCE * goal).all():
+        allowed = TOLERANCE * goal if done < MOST_ROUNDS else LAST_TOLERANCE
+        if (np.abs(run(logs, 1)[0, 1:] - goal) <= allowed).all():
             return given._replace(weights=weights, weighted=weighted), held
         logs = _newton_step(run, logs, goal)
     raise _conflict(net, held)
