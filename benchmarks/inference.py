@@ -118,12 +118,9 @@ def limited(work, seconds):
         signal.setitimer(signal.ITIMER_PROF, seconds)
         try:
             sender.send(work())
-        except MemoryError:
-            sender.send("memory")
-        except RuntimeError as error:
-            sender.send("memory" if "bad_alloc" in str(error) else error)
         except Exception as error:
-            sender.send(error)
+            full = isinstance(error, MemoryError) or "bad_alloc" in str(error)
+            sender.send("memory" if full else error)
 
     process = multiprocessing.get_context("fork").Process(target=child)
     process.start()
@@ -142,9 +139,9 @@ def time_setting(model, method, update, targets, cases, expected):
     """Seconds a case, and on how many. The first case warms up, unless it is the only one."""
     solve, times = peer_solver(model, method, update, targets), []
     for evidence, ours in zip(cases, expected, strict=False):
-        start = time.process_time()
+        start = time.thread_time()  # with a limit set, the process's clock only moves in ticks
         answers = solve(evidence)
-        times.append(time.process_time() - start)
+        times.append(time.thread_time() - start)
         theirs = np.concatenate([answer.toarray() for answer in answers])
         np.testing.assert_allclose(ours, theirs, atol=1e-9)
         if sum(times) > 1 or (len(times) > 4 and sum(times) > PEER_SECONDS):
@@ -268,7 +265,7 @@ def main(names):
     networks = {name: (net := load(name), peer_model(net)) for name in names}
     print(
         f"\nThe peer has {PEER_BYTES / 2**30:.0f} GiB and {PEER_LIMIT} s for a setting, or "
-        f"{SLOW_LIMIT} s if none finishes. Its time for {ROWS:,} rows is scaled up from those timed."
+        f"{SLOW_LIMIT} s if none finishes. Its time for {ROWS:,} rows is scaled from those timed."
     )
     tasks = [
         ("All marginals, the same 5 leaves", partial(all_marginals, vary=False), 30),

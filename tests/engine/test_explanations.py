@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
-from small_networks import binary, full_joint, random_network
+from small_networks import YES_NO, binary, full_joint, random_network
 
 from handrail.engine.explanations import explanations
 from handrail.model.errors import HandrailError
+from handrail.model.gates import Gate, NoisyOr
 from handrail.model.network import Network, Node
 
 SCENARIO = Network([binary("A", 0.4), binary("B", [1, 0.45], "A")])
@@ -50,6 +51,21 @@ def test_explanations_match_enumeration_with_ties_and_zeros(seed):
     evidence = {n.name: n.states[at] for n, at in zip(net, case, strict=True) if rng.random() < 0.3}
     for k in (1, 7, 300):
         check_against_enumeration(net, evidence, k)
+
+
+def test_hidden_links_of_noisy_nodes_and_gates_are_summed_out():
+    causes = [binary(name, p) for name, p in zip("ABC", (0.3, 0.6, 0.8), strict=True)]
+    noisy = Node("D", YES_NO, NoisyOr([0.5, 0.6, 0.4], leak=0.2), "ABC")
+    net = Network([*causes, noisy, Node("E", YES_NO, Gate("xor"), "ABD")])
+    for evidence in ({}, {"D": "yes"}, {"E": "no"}):
+        check_against_enumeration(net, evidence, 40)
+
+
+def test_a_gate_of_fifty_parents_is_explained_by_its_likeliest_causes():
+    causes = [binary(f"C{at}", 0.001 * (1 + at)) for at in range(50)]
+    net = Network([*causes, Node("top", YES_NO, Gate("or"), [cause.name for cause in causes])])
+    found = explanations(net, {"top": "yes"}, 2)
+    assert [[n for n, s in one.states.items() if s == "yes"] for one in found] == [["C49"], ["C48"]]
 
 
 def test_an_explanation_too_rare_for_a_float_keeps_its_logarithm():

@@ -26,7 +26,7 @@ def route(request):
         if request.param == "special":
             patch.setattr(planner, "PLANNING_COST", 0)
         if request.param == "logarithms":
-            patch.setattr(passes, "run_block", lambda *a: a[9] and kernel.run_block(*a))
+            patch.setattr(passes, "PLAIN", kernel.LOGS)
         yield
 
 

@@ -77,7 +77,8 @@ def test_weighted_gradient_is_the_same_to_the_bit_on_any_number_of_cores(monkeyp
         monkeypatch.setattr(joblib, "cpu_count", lambda count=count: count)
         results.append(run(codes, times))
     for out, gradient in results:
-        assert np.array_equal(out, results[0][0]) and np.array_equal(gradient, results[0][1])
+        assert np.array_equal(out, results[0][0])
+        assert np.array_equal(gradient, results[0][1])
     np.testing.assert_allclose(results[0][1], repeated, rtol=1e-12)
 
 

@@ -90,7 +90,7 @@ def _codes(net: Network, frame: pd.DataFrame, skip: str | None = None) -> Codes:
     """The state of each node in each row, -1 where it is unobserved."""
     packed = planner_for(net).packed
     _check_columns(net, frame)
-    codes = np.full((len(net.nodes), len(frame)), -1, dtype=np.int32)
+    codes = np.full((len(packed.sizes), len(frame)), -1, dtype=np.int32)
     for column, cells in frame.items():
         name = str(column)
         if name == skip or (node := packed.index.get(name)) is None:

@@ -1,5 +1,6 @@
 """The most probable states of all nodes together, given evidence."""
 
+from dataclasses import replace
 from heapq import heappop, heappush
 from itertools import count
 from math import exp, inf
@@ -9,14 +10,16 @@ from typing import NamedTuple
 import numpy as np
 
 from handrail.engine.budget import check_budget
+from handrail.engine.evidence import Evidence, encode, impossible
 from handrail.engine.kernel import END, FIRST, LEFT, RIGHT, SPLIT, START, Floats, Ints
 from handrail.engine.passes import log_maxima
 from handrail.engine.planner import planner_for
 from handrail.engine.plans import Plan
 from handrail.engine.pruning import Query
-from handrail.engine.queries import Evidence, impossible, log_evidence
+from handrail.engine.queries import log_evidence
+from handrail.model.chains import NoisyChain
 from handrail.model.errors import HandrailError
-from handrail.model.network import Network, Node
+from handrail.model.network import Network
 
 BYTES_PER_STEP = 400  # of each explanation, while the search runs
 
@@ -40,17 +43,14 @@ def explanations(net: Network, evidence: Evidence | None = None, k: int = 1) -> 
         )
     if (total := log_evidence(net, evidence)) == -inf:
         raise impossible(evidence)
-    if len(planner_for(net).packed.sizes) > len(net.nodes):
-        # Hidden variables must be summed out, not maximised, as full tables have done.
-        net = Network(Node(n.name, n.states, net.table(n.name), n.parents) for n in net)
+    # A noisy node's hidden links must be summed out, not maximised, and its full table has done
+    # so. A gate's follow from its parents, so their maximum is their sum.
+    if noisy := {name for name in net.nodes if isinstance(net.chain(name), NoisyChain)}:
+        net = Network(replace(n, table=net.table(n.name)) if n.name in noisy else n for n in net)
     planner = planner_for(net)
     packed = planner.packed
-    seen = {
-        packed.index[name]: net.node(name).state_index(state)
-        for name, state in (evidence or {}).items()
-    }
-    codes = packed.no_codes.copy()
-    codes[0, list(seen)] = list(seen.values())
+    codes = encode(net, packed, evidence).codes
+    seen = {at: state for at, state in enumerate(codes[0].tolist()) if state >= 0}
     plan = planner.plan(Query(planner.everything, sliced=frozenset(seen)))
     free = [(at, node) for at, node in enumerate(net) if at not in seen]
     possible = 1

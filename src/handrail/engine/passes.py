@@ -93,10 +93,11 @@ def _run_rows(
     plan: Plan, given: _Given, rows: range, out: Floats, gradient: Floats, row_weights: Floats
 ) -> None:
     room = (*_scratch(plan, rows.step), out, gradient, row_weights)
+    run = run_block.for_steps(len(out) * plan.cost)
     for row in rows:
         lanes = min(rows.step, rows.stop - row)
-        if not run_block(*given, row, lanes, PLAIN, *room):
-            run_block(*given, row, lanes, LOGS, *room)
+        if not run(*given, row, lanes, PLAIN, *room):
+            run(*given, row, lanes, LOGS, *room)
 
 
 def _lanes(plan: Plan, rows: int) -> int:

@@ -75,6 +75,7 @@ class RowPlanner:
         answers = packed.first_state[-1] if self.target == ALL else packed.sizes[self.target]
         out = np.zeros((len(codes), 1 + answers))
         given = (packed.bounds, packed.tables, packed.spreads, packed.no_weights, codes)
+        run = run_block.compiled
 
         def run_rows(rows: range | list[int], most: float = SHARED_BYTES) -> list[int]:
             """Return the rows that need more than `most` bytes."""
@@ -93,9 +94,10 @@ class RowPlanner:
                         continue
                     check_budget(needed)
                     arena, offsets = np.empty(entries), np.empty((3, width), dtype=np.int64)
+                own = (steps[:count], axes, *given, row, 1)
                 rest = (arena, notes, offsets, out, NO_GRADIENT, NO_WEIGHTS)
-                if not run_block(steps[:count], axes, *given, row, 1, PLAIN, *rest):
-                    run_block(steps[:count], axes, *given, row, 1, LOGS, *rest)
+                if not run(*(*own, PLAIN, *rest)):
+                    run(*(*own, LOGS, *rest))
             return left_over
 
         each = 2 * SHARED_BYTES + 3 * len(packed.sizes) ** 2
