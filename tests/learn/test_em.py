@@ -8,6 +8,7 @@ from small_networks import PAIR, TABLE_C, YES_NO, binary, full_joint, random_net
 from handrail.engine.sampling import sample
 from handrail.learn.parameters import estimate, family_counts, fit
 from handrail.model.errors import HandrailError
+from handrail.model.gates import Gate, NoisyOr
 from handrail.model.graph import Dag
 from handrail.model.network import Network, Node
 
@@ -121,6 +122,25 @@ def test_a_hidden_node_with_nothing_observed_below_keeps_its_table():
     fitted = fit(net, sample(net, 50).drop(columns="C"))
     assert (fitted.table("C") == net.table("C")).all()
     assert (fitted.table("B") != net.table("B")).all()
+
+
+@pytest.mark.parametrize("rule", [Gate("or"), NoisyOr([0.8, 0.6, 0.7], 0.1)])
+def test_gates_stay_as_they_are_and_inform_the_rest(rule):
+    roots = [binary(name, 0.3) for name in "ABC"]
+    net = Network([*roots, Node("G", YES_NO, rule, "ABC"), binary("D", [0.9, 0.2], "G")])
+    frame = blanked(net, 200, 0.3, 0)
+    fitted, plain = fit(net, frame), fit(net.expanded(), frame, fixed=["G"])
+    assert fitted.node("G").table == rule
+    for name in "ABCD":
+        assert fitted.table(name) == pytest.approx(plain.table(name), abs=1e-5)
+
+
+def test_a_gate_of_fifty_parents_needs_no_table():
+    roots = [binary(f"R{i}", 0.02) for i in range(50)]
+    net = Network([*roots, Node("G", YES_NO, Gate("or"), [root.name for root in roots])])
+    frame = pd.DataFrame("no", index=range(4), columns=list(net.nodes))
+    frame.loc[0, ["R0", "G"]] = None, "yes"
+    assert fit(net, frame).table("R0")[0] == pytest.approx((1 + 0.5 / 4) / 5)
 
 
 def test_faults_are_named():

@@ -10,6 +10,7 @@ import pandas as pd
 import pytest
 from small_networks import full_joint, random_network
 
+from handrail.engine.sampling import sample
 from handrail.learn.equivalence import reversible_arcs
 from handrail.learn.structure import learn_structure, structure_score
 from handrail.model.errors import HandrailError
@@ -210,3 +211,14 @@ def test_reversible_arcs_equal_enumeration(seed):
         if free[turned].all() and colliders(turned) == wanted:
             expected |= arcs & ~turned
     assert (reversible_arcs(arcs, free) == expected).all()
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_kicks_that_break_cycles_keep_the_graph_acyclic_and_its_required_arcs(seed):
+    net = random_network(seed, nodes=30, most_parents=4)
+    frame, require = sample(net, 2000, seed), net.arcs[::4]
+    dag = learn_structure(frame, SCORES[seed % 4], require, max_parents=4, seed=seed)
+    assert set(require) <= set(dag.arcs)  # and a Dag refuses a cycle
+    assert max(len(dag.parents(node)) for node in dag.nodes) <= 4
+    found, true = (structure_score(graph, frame, SCORES[seed % 4]) for graph in (dag, net.dag))
+    assert found >= true

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
     from handrail.model.graph import Arc, Dag
 
+MOST_CHANGES_SHOWN = 5
+
 
 def learn(
     data: Path,
@@ -114,7 +116,8 @@ def learn(
             needed=[*named, *filter(None, [tan])],
             weights=weights,
         )
-        search = rules | {
+        search: dict[str, Any] = {
+            **rules,
             "score": score.lower(),
             "max_parents": max_parents,
             "restarts": RESTARTS if restarts is None else restarts,
@@ -160,7 +163,11 @@ def learn(
     }
     (say_json if json else _say_result)(result)
     if out:
-        for line in (*write_network(network, out), f"Wrote {out}"):
+        changes = list(write_network(network, out))
+        if len(changes) > MOST_CHANGES_SHOWN + 1:
+            more = len(changes) - MOST_CHANGES_SHOWN
+            changes[MOST_CHANGES_SHOWN:] = [f"The file's format needed {more:,} more changes."]
+        for line in (*changes, f"Wrote {out}"):
             say(line, error=json)
 
 

@@ -61,7 +61,8 @@ def _shared_out(part: Part, tables: Floats, rows: Cases, rng: np.random.Generato
     below = (below / below[:, -1:])[kind]
     pieces = rows.weights[:, None]
     reached = np.minimum(np.floor(below * pieces + rng.random(pieces.shape)), pieces)
-    return np.diff(reached, axis=1, prepend=0.0)
+    shares: Floats = np.diff(reached, axis=1, prepend=0.0)
+    return shares
 
 
 def observed_score(cases: Cases, dag: Dag, score: str, sample_size: float) -> float:

@@ -26,7 +26,7 @@ from handrail.model.graph import Arc, Dag
 MAX_SEARCHED_NODES = 2_000
 RESTARTS = 1
 MOST_ROUNDS = 20  # of structural EM
-IDLE_ROUNDS = 2  # without a better graph, before it stops
+IDLE_ROUNDS = 3  # without a better graph, before it stops
 DRAWS = 16  # completions of each case
 MOST_DRAWS = 50_000  # of all cases together, unless there are more cases than that
 
@@ -58,8 +58,11 @@ class Problem:
         arcs = best = self.constraints.required
         record, idle = -inf, 0
         for done in range(1, MOST_ROUNDS + 1):
+            if idle:
+                # Completions show a missing arc too faintly, so a lenient score suggests some.
+                arcs = replace(self, score="aic")._round(best, draws, 0, rng)
             arcs = self._round(arcs, draws, self.restarts, rng)
-            score = observed_score(self.cases, self._sorted(arcs), self.score, self.sample_size)
+            arcs, score = self._pruned(arcs, ~(best | best.T) & (idle > 0))
             idle = 0 if score > record + 0.1 else idle + 1
             if score > record:
                 best, record = arcs, score
@@ -68,6 +71,22 @@ class Problem:
             if idle == IDLE_ROUNDS:
                 break
         return best
+
+    def _pruned(
+        self, arcs: NDArray[np.bool_], doubted: NDArray[np.bool_]
+    ) -> tuple[NDArray[np.bool_], float]:
+        """The graph without the doubted arcs that only completions support, and its score."""
+
+        def scored(graph: NDArray[np.bool_]) -> float:
+            return observed_score(self.cases, self._sorted(graph), self.score, self.sample_size)
+
+        record = scored(arcs)
+        for child, parent in np.argwhere(arcs & doubted & self.constraints.free).tolist():
+            fewer = arcs.copy()
+            fewer[child, parent] = False
+            if (score := scored(fewer)) > record:
+                arcs, record = fewer, score
+        return arcs, record
 
     def solve_briefly(self, rng: np.random.Generator) -> NDArray[np.bool_]:
         """As `solve`, with two rounds of structural EM and one completion of each case."""
