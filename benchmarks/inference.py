@@ -32,9 +32,10 @@ GENERATED = {
     "random-300": (300, 3, 3, 15),
 }
 ROWS, QUERIES, LEAVES = 2000, 20, 5
-PEER_SECONDS = 0.1  # a setting is timed on as many cases as fit in this, and on one at least
+FEW_ROWS = 100
+PEER_SECONDS = 0.05  # a setting is timed for this long and on ten cases, or until a second is up
 PEER_LIMIT = 3  # CPU seconds for a setting that may have to pass through the whole network
-SLOW_LIMIT = 20  # for a second try, if no setting finished
+SLOW_LIMIT = 10  # for a second try, if no setting finished
 PEER_BYTES = 6 * 2**30
 
 
@@ -144,7 +145,7 @@ def time_setting(model, method, update, targets, cases, expected):
         times.append(time.thread_time() - start)
         theirs = np.concatenate([answer.toarray() for answer in answers])
         np.testing.assert_allclose(ours, theirs, atol=1e-9)
-        if sum(times) > 1 or (len(times) > 4 and sum(times) > PEER_SECONDS):
+        if sum(times) > 1 or (len(times) > 10 and sum(times) > PEER_SECONDS):
             break
     timed = times[1:] or times
     return statistics.mean(timed), len(timed)
@@ -159,7 +160,8 @@ def fastest_peer(model, targets, cases, expected):
     for limit in (PEER_LIMIT, SLOW_LIMIT):
         results, stopped = [], {}
         for method, update in settings:
-            if method in stopped:
+            # The other way to pass evidence matters little where one case takes 0.1 s.
+            if method in stopped or any(method in r[1] and r[0] > 0.1 for r in results):
                 continue
             work = partial(time_setting, model, method, update, targets, cases, expected)
             # A setting that takes ten times as long as the best so far cannot win.
@@ -194,9 +196,16 @@ def predictions(net, model, rows):
     parents = sorted({parent for parent, _ in net.arcs})
     target = parents[np.random.default_rng(5).integers(len(parents))]
     frame = rows(net, ROWS).drop(columns=target, errors="ignore")
-    expected = hr.predict(net, frame, target).to_numpy()
-    seconds, *rest = fastest_peer(model, [target], as_evidence(frame[:200]), expected)
-    return cpu_seconds(lambda: hr.predict(net, frame, target)), seconds and seconds * ROWS, *rest
+    expected = hr.predict(net, frame[:FEW_ROWS], target).to_numpy()
+    seconds, note, bound = fastest_peer(model, [target], as_evidence(frame[:FEW_ROWS]), expected)
+    ours = cpu_seconds(lambda: hr.predict(net, frame[:FEW_ROWS], target), 1) * ROWS / FEW_ROWS
+    if ours > 6:
+        note += f"; handrail scaled from {FEW_ROWS} rows"
+    else:
+        whole = hr.predict(net, frame, target).to_numpy()
+        np.testing.assert_allclose(whole[:FEW_ROWS], expected, atol=1e-12)
+        ours = cpu_seconds(lambda: hr.predict(net, frame, target), 1 if ours > 0.5 else 3)
+    return ours, seconds and seconds * ROWS, note, bound
 
 
 def compare(title, measure, networks, goal):

@@ -68,3 +68,13 @@ def test_samples_follow_the_joint_and_the_seed():
     assert frame.equals(sample(net, 40_000, seed=2))
     with pytest.raises(HandrailError, match="whole number"):
         sample(net, -1)
+
+
+def test_a_certain_state_is_sliced_and_its_opposite_stays_impossible():
+    net = Network([binary("A", 0.0), binary("B", [0.5, 1.0], "A"), binary("C", [0.7, 0.1], "B")])
+    assert planner.planner_for(net).certain == {0: 1, 1: 0}
+    frame = pd.DataFrame({"B": [None, "yes"]})
+    np.testing.assert_allclose(predict(net, frame, "C"), [[0.7, 0.3]] * 2)
+    np.testing.assert_allclose(predict(net, frame, "A"), [[0, 1]] * 2)
+    with pytest.raises(HandrailError, match="'B=no' is impossible"):
+        predict(net, pd.DataFrame({"B": [None, "no"]}), "C")

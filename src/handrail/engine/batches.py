@@ -71,8 +71,14 @@ def _distinct_rows(codes: Codes) -> tuple[Codes, NDArray[np.intp]]:
 
 
 def _run(planner: Planner, codes: Codes, wanted: Nodes, kept: tuple[int, ...]) -> Floats:
-    """One plan for all rows side by side or, if that is cheaper, a plan for each row."""
+    """One plan for all rows side by side or, if that is cheaper, a plan for each row.
+
+    States that are certain are written into `codes`.
+    """
     packed = planner.packed
+    for node, state in planner.certain.items():
+        if node not in kept:
+            codes[codes[:, node] < 0, node] = state
     seen = codes >= 0
     always = seen.all(axis=0)
     sliced, weighted = np.flatnonzero(always), np.flatnonzero(seen.any(axis=0) & ~always)

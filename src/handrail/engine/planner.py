@@ -1,13 +1,13 @@
 """The choice between a network's general plan and one made for a query, and their cache."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from threading import Lock
 from weakref import WeakKeyDictionary
 
 from handrail.engine.packing import Packed
 from handrail.engine.plans import Draft, Plan, draft_plan, lay_out
-from handrail.engine.pruning import NO_NODES, Query, unbarren
+from handrail.engine.pruning import NO_NODES, Query, certain_states, unbarren
 from handrail.model.network import Network
 
 PLANNING_COST = 60_000  # rough nanoseconds per table
@@ -25,6 +25,10 @@ class Planner:
         self._rough = lru_cache(PLANS_KEPT)(partial(draft_plan, packed, runs=0, hint=None))
         self._draft = lru_cache(PLANS_KEPT)(partial(_refined, packed, self._rough, self.everything))
         self._plan = lru_cache(PLANS_KEPT)(partial(_laid_out, packed, self._draft))
+
+    @cached_property
+    def certain(self) -> dict[int, int]:
+        return certain_states(self.packed)
 
     def plan(self, query: Query, rows: int = 1) -> Plan:
         return self._plan(*self._choose(query, rows))

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import numpy as np
+
 from handrail.engine.packing import Packed
 
 Nodes = frozenset[int]
@@ -33,6 +35,19 @@ def ancestors(packed: Packed, nodes: Iterable[int], cut: Nodes) -> set[int]:
                     found.add(parent)
                     queue.append(parent)
     return found
+
+
+def certain_states(packed: Packed) -> dict[int, int]:
+    """Nodes that zeros leave one possible state, which can be sliced like an observed one."""
+    possible = [np.arange(size) for size in packed.sizes]
+    for node in packed.order:
+        if packed.has_zero[node]:
+            table = packed.tables[0, packed.entries(node)]
+            for variable in packed.parents[node]:
+                rows = table.reshape(packed.sizes[variable], -1)
+                table = rows[possible[variable]].max(axis=0)
+            possible[node] = np.flatnonzero(table)
+    return {node: int(states[0]) for node, states in enumerate(possible) if len(states) == 1}
 
 
 def unbarren(packed: Packed, query: Query) -> set[int]:

@@ -27,7 +27,7 @@ from handrail.engine.kernel import (
 from handrail.engine.packing import Packed
 from handrail.engine.passes import NO_GRADIENT, NO_WEIGHTS
 from handrail.engine.plans import INNER_ENTRIES
-from handrail.engine.trees import HOPELESS_SIZE
+from handrail.engine.trees import HOPELESS_SIZE, MOST_TRIALS
 
 Codes = NDArray[np.int32]
 
@@ -35,6 +35,7 @@ ALL = -1  # as the target: the marginals of every node
 MOST_NODES = 4096  # links are kept in square arrays
 ROW_COST = 15  # rough nanoseconds for each node of the network
 STEP_COST = 120
+TRIAL_COST = 1500  # for each step: a row earns another order by costing this much more
 MOST_AXES = 64  # more than a tensor of HOPELESS_SIZE has
 ROWS_SAMPLED = 16
 SHARED_BYTES = 2**26  # a row that needs more runs alone
@@ -127,8 +128,18 @@ class RowPlanner:
             starts, members, sizes, zeros, packed.bounds, packed.tables, code, target, work
         ):
             return 0, 0.0, 0, 0
-        last = _order(starts, members, sizes, code, target, work, linked, near, scores)
-        return _lay_out(starts, members, sizes, target, last, work, steps, axes, scopes)
+
+        def attempt(trial: int) -> tuple[int, float, int, int]:
+            last = _order(starts, members, sizes, code, target, trial, work, linked, near, scores)
+            return _lay_out(starts, members, sizes, target, last, work, steps, axes, scopes)
+
+        plan = attempt(0)
+        lowest, best, trial = plan[1], 0, 0
+        while trial < MOST_TRIALS and lowest > (trial + 1) * TRIAL_COST * plan[0]:
+            trial += 1
+            plan = attempt(trial)
+            lowest, best = min((lowest, best), (plan[1], trial))
+        return plan if best == trial else attempt(best)
 
 
 _Room = tuple[Ints, Ints, NDArray[np.int16], Ints, NDArray[np.bool_], NDArray[np.int16], Floats]
@@ -198,6 +209,7 @@ def _order(
     sizes: Ints,
     code: Codes,
     target: int,
+    trial: int,
     work: Ints,
     linked: NDArray[np.bool_],
     near: NDArray[np.int16],
@@ -205,6 +217,7 @@ def _order(
 ) -> int:
     """Rank the blank variables by weighted min-fill, the target last. Return the last rank.
 
+    Trial 1 is plain min-fill, 2 is min-size, and later ones add noise to these three in turn.
     Others get rank -1. `linked` comes and is left all False.
     """
     left = 0
@@ -235,8 +248,11 @@ def _order(
                     a = near[node, i]
                     volume *= sizes[a]
                     for j in range(i):
-                        fill += (not linked[a, near[node, j]]) * sizes[a] * sizes[near[node, j]]
-                scores[node] = fill - 1.0 / volume + 1.0 if fill else 0.0
+                        if not linked[a, near[node, j]]:
+                            fill += 1 if trial % 3 else sizes[a] * sizes[near[node, j]]
+                scores[node] = volume if trial % 3 == 2 else fill + 1.0 - 1.0 / volume
+                noise = (node + 1) * (trial + rank) * 2654435761 % 1021 if trial > 2 else 0
+                scores[node] = scores[node] * (1 + noise / 1021) if fill else 0.0
             if scores[node] < lowest:
                 best, lowest = at, scores[node]
                 if not lowest:
