@@ -1,19 +1,34 @@
 """Disturbances of the graph around one node, which go further than single moves would."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from handrail.learn.draft import Draft, has_detour, has_room, toggle
 from handrail.learn.lean import kernel_part
 from handrail.learn.moves import Moves, activate, shortlist
-from handrail.learn.scores import Whole
+from handrail.learn.scores import Ints, Whole
 
-TURN_PARENTS, ISOLATE, TURN_ONE_ARC, FORCE, GATHER = range(5)
+TURN_ONE_ARC, TURN_PARENTS, ISOLATE, FORCE, GATHER = range(5)
 GATHERED = 3
+FEW_NODES = 15  # up to here, every pair is on the shortlist and GATHER repays its cost
+
+
+def kicks_at(centres: Ints, arcs: NDArray[np.bool_], rng: np.random.Generator) -> Ints:
+    """Shuffled columns (kind, node, draw): each kind per centre, but TURN_ONE_ARC per arc."""
+    last = GATHER if len(arcs) <= FEW_NODES else FORCE
+    kinds = np.arange(TURN_PARENTS, last + 1).repeat(len(centres))
+    per_node = [kinds, np.resize(centres, len(kinds)), rng.integers(2**62, size=len(kinds))]
+    children, parents = np.nonzero(arcs[centres])
+    per_arc = [np.full(len(parents), TURN_ONE_ARC), centres[children], parents]
+    kicks = np.concatenate([per_node, per_arc], axis=1)
+    # With a single parent, TURN_PARENTS would repeat TURN_ONE_ARC.
+    useful = (kicks[0] != TURN_PARENTS) | (arcs.sum(axis=1) > 1)[kicks[1]]
+    return kicks.take(rng.permutation(np.flatnonzero(useful)), axis=1)
 
 
 @kernel_part
 def kick(graph: Draft, moves: Moves, kind: int, node: int, draw: int, tabu_until: Whole) -> None:
-    """Change the arcs at a node. `draw` is a random number.
+    """Change the arcs at a node. `draw` is the parent for TURN_ONE_ARC, or else a random number.
 
     TURN_PARENTS makes children of its parents. ISOLATE cuts it loose. TURN_ONE_ARC gives both
     ends of the turned arc each other's parents, which loses no fit. FORCE gives it the best of
@@ -38,12 +53,11 @@ def kick(graph: Draft, moves: Moves, kind: int, node: int, draw: int, tabu_until
         return
 
     cut, count = moves.pending, 0
-    chosen = graph.parents[node, draw % graph.degree[node]] if graph.degree[node] else -1
     for position in range(listed):
         other = others[position]
         if kind == ISOLATE:
             _drop(graph, moves, other, node)
-        if (kind != TURN_ONE_ARC or other == chosen) and _drop(graph, moves, node, other):
+        if (kind != TURN_ONE_ARC or other == draw) and _drop(graph, moves, node, other):
             cut[count] = other
             count += kind != ISOLATE
     for position in range(count):

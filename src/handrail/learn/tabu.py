@@ -5,19 +5,20 @@ all pairs, at the start of each stage, adds those whose arc would raise the scor
 at one node or one kick, and tries moves only at the nodes that it has reached.
 """
 
+from functools import partial
+
 import numpy as np
 from numpy.typing import NDArray
 
 from handrail.learn.constraints import Constraints
 from handrail.learn.draft import Draft, first_draft, toggle
-from handrail.learn.kicks import GATHER, kick
+from handrail.learn.kicks import FEW_NODES, kick, kicks_at
 from handrail.learn.lean import kernel_part, lean_kernel
 from handrail.learn.moves import Moves, activate, best_move, no_moves, rescore, shortlist
 from handrail.learn.scores import Ints, Scorer
 
 TENURE = 10  # steps for which a pair of nodes stays tabu
 PATIENCE = 10  # steps without gain that the search takes from each new best graph
-FEW_NODES = 15  # up to here, every pair is on the shortlist and GATHER repays its cost
 FEWEST_CENTRES = 30
 MOST_ROUNDS = 10
 FROM_NODE, FROM_ALL = -1, -2  # starts without a kick
@@ -30,26 +31,21 @@ def search(
     graph = first_draft(np.diff(scorer.first), constraints, rng)
     nodes = len(graph.sizes)
     moves, order, best = no_moves(nodes), rng.permutation(nodes), graph.arcs.copy()
-    kick_kinds = GATHER + 1 if nodes <= FEW_NODES else GATHER
-
-    def climb(kinds: Ints, centres: Ints) -> bool:
-        starts = np.array([kinds, centres, rng.integers(2**62, size=len(kinds))], dtype=np.int64)
-        return _stage(scorer, graph, moves, order, best, starts)
+    climb = partial(_stage, scorer, graph, moves, order, best)
 
     # Pieces that grew apart would meet head to head, so the graph grows outwards from one node.
-    climb(np.full(nodes, FROM_NODE), order)
+    climb(np.array([np.full(nodes, FROM_NODE), order, order]))
     for _ in range(restarts):
         # Small graphs are cheap to kick, so each node gets several turns.
         centres = np.arange(max(nodes, FEWEST_CENTRES)) % nodes
         for _ in range(MOST_ROUNDS):
             joined = best | best.T
-            kinds, turns = np.divmod(rng.permutation(kick_kinds * len(centres)), len(centres))
-            climb(kinds, centres[turns])
+            climb(kicks_at(centres, best, rng))
             # Where arcs came or went, a kick that failed before may now succeed.
             centres = np.flatnonzero((joined != best | best.T).any(axis=1))
             if not len(centres):
                 break
-    while climb(np.full(1, FROM_ALL), order[:1]):
+    while climb(np.array([[FROM_ALL], [0], [0]])):
         pass
     return best
 
@@ -60,7 +56,7 @@ def _stage(
 ) -> bool:
     """Sweep all pairs, then climb from the best graph once per column of `starts`.
 
-    A column holds a kind of start, a node and a random number. `order` settles ties. Return
+    A column holds a kind of start, a node and a kick's draw. `order` settles ties. Return
     whether the best score rose.
     """
     nodes, score, improved = len(best), 0.0, False
