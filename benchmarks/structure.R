@@ -12,7 +12,7 @@ resamples <- as.integer(arguments[2])
 cpu_seconds <- function(work) sum(system.time(work)[1:2])
 
 set.seed(0)
-invisible(tabu(cases[, 1:3], score = "bic"))
+invisible(boot.strength(cases[, 1:3], R = 2, algorithm = "tabu"))  # warm
 times <- c()
 while (length(times) < 5 && sum(times) < 1) {
   times <- c(times, cpu_seconds(graph <- tabu(cases, score = "bic")))

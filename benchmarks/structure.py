@@ -108,7 +108,8 @@ def measure(name: str, net: hr.Network, rows: int, resamples: int, rscript: str)
     seconds["bnlearn"], theirs, graphs["bnlearn"] = run_bnlearn(rscript, frame, resamples)
     per_resample = {}
     if resamples:
-        ours = cpu_seconds(lambda: hr.arc_strength(frame, resamples)) / resamples
+        hr.arc_strength(frame, 2)  # warm, as the peer is
+        ours = cpu_seconds(lambda: hr.arc_strength(frame, resamples), 5) / resamples
         per_resample = {"handrail": ours, "bnlearn": theirs}
     scores = {tool: structure_score(graph, frame) for tool, graph in graphs.items()}
     return Result(f"{name}, {rows:,} rows", seconds, scores, per_resample)
