@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+BENCHMARKS ?= inference structure em whole_study
 
 .PHONY: demo test lint wheel-check bench
 
@@ -29,4 +30,4 @@ wheel-check: .venv/dev-installed
 	$(BIN)/python scripts/check_wheel.py
 
 bench: .venv/dev-installed
-	$(BIN)/python benchmarks/whole_study.py
+	for name in $(BENCHMARKS); do $(BIN)/python benchmarks/$$name.py || exit 1; done

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 import pyagrum as gum
-from harness import cpu_seconds, print_table, shared_folder
+from harness import cpu_seconds, peer_network, print_table, shared_folder
 
 import handrail as hr
 from handrail.learn.parameters import estimate
@@ -29,17 +29,6 @@ def generated(nodes: int = 30) -> hr.Network:
         states = [f"s{state}" for state in range(sizes[child])]
         made.append(hr.Node(f"N{child}", states, table, [f"N{parent}" for parent in parents]))
     return hr.Network(made)
-
-
-def peer_network(net: hr.Network) -> gum.BayesNet:
-    peer = gum.BayesNet()
-    for node in net:
-        peer.add(gum.LabelizedVariable(node.name, "", list(node.states)))
-    for node in net:
-        for parent in reversed(node.parents):
-            peer.addArc(parent, node.name)
-        peer.cpt(node.name).fillWith(net.table(node.name).ravel().tolist())
-    return peer
 
 
 def compare(name: str, net: hr.Network, folder: Path) -> list[str]:

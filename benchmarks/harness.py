@@ -49,3 +49,18 @@ def print_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[obje
         print(f"| {' | '.join(row)} |")
     for cells in rows:
         print(f"| {' | '.join(map(str, cells))} |", flush=True)
+
+
+def peer_network(net):
+    """Built from arrays, since the peer's reader rounds to float32."""
+    import pyagrum as gum
+
+    gum.setNumberOfThreads(1)
+    model = gum.BayesNet()
+    for node in net:
+        model.add(gum.LabelizedVariable(node.name, "", list(node.states)))
+    for node in net:
+        for parent in reversed(node.parents):
+            model.addArc(parent, node.name)
+        model.cpt(node.name).fillWith(net.table(node.name).ravel().tolist())
+    return model

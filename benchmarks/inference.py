@@ -20,7 +20,7 @@ from tempfile import TemporaryDirectory
 os.environ.update(LOKY_MAX_CPU_COUNT="1", OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
 
 import numpy as np
-from harness import cpu_seconds, print_table, shared_folder, whole_process
+from harness import cpu_seconds, peer_network, print_table, shared_folder, whole_process
 
 import handrail as hr
 
@@ -52,21 +52,6 @@ def load(name):
         states = [f"s{state}" for state in range(sizes[at])]
         nodes.append(hr.Node(f"N{at}", states, table, [f"N{parent}" for parent in parents]))
     return hr.Network(nodes)
-
-
-def peer_model(net):
-    """Built from arrays, since the peer's reader rounds to float32."""
-    import pyagrum as gum
-
-    gum.setNumberOfThreads(1)
-    model = gum.BayesNet()
-    for node in net:
-        model.add(gum.LabelizedVariable(node.name, "", list(node.states)))
-    for node in net:
-        for parent in reversed(node.parents):
-            model.addArc(parent, node.name)
-        model.cpt(node.name).fillWith(net.table(node.name).ravel().tolist())
-    return model
 
 
 def few_leaves(net, rows, vary=True):
@@ -245,7 +230,7 @@ def one_query(name, method, evidence, outcome):
     if method == "handrail":
         hr.posterior(net, evidence)
         return
-    solve = peer_solver(peer_model(net), method, False, net.nodes)
+    solve = peer_solver(peer_network(net), method, False, net.nodes)
     if isinstance(limited(lambda: len(solve(evidence)), SLOW_LIMIT / 2), str):
         Path(outcome).touch()
 
@@ -271,7 +256,7 @@ def main(names):
         ["Network", "handrail", "LazyPropagation", "ShaferShenoy", "Must: no more", "Goal: half"],
         (peak_memory(name) for name in ("munin1", "link") if name in names),
     )
-    networks = {name: (net := load(name), peer_model(net)) for name in names}
+    networks = {name: (net := load(name), peer_network(net)) for name in names}
     print(
         f"\nThe peer has {PEER_BYTES / 2**30:.0f} GiB and {PEER_LIMIT} s for a setting, or "
         f"{SLOW_LIMIT} s if none finishes. Its time for {ROWS:,} rows is scaled from those timed."

@@ -13,7 +13,7 @@ from zlib import crc32
 P = ParamSpec("P")
 R = TypeVar("R")
 
-# Python does this many steps of a kernel in about the time that Numba takes to load.
+# A step is a nanosecond of compiled work. Python does this many while Numba would still be loading.
 INTERPRETED_STEPS = 300_000
 _steps_left: ContextVar[float] = ContextVar("steps_left", default=0)
 
@@ -26,9 +26,10 @@ _AS_COMPILED: dict[str, Callable[[Any], float]] = {
 
 
 class Kernel(Generic[P, R]):
-    """A function that Numba compiles on first use, caches on disk and runs without the GIL."""
+    """A function that Numba compiles on first use."""
 
-    def __init__(self, function: Callable[P, R]) -> None:
+    def __init__(self, function: Callable[P, R], **options: bool) -> None:
+        self._options = options
         self._function = cast(FunctionType, function)
         update_wrapper(self, function)
 
@@ -40,7 +41,7 @@ class Kernel(Generic[P, R]):
         if steps >= _steps_left.get():
             return self.compiled
         _steps_left.set(_steps_left.get() - steps)
-        return self._interpreted
+        return self.interpreted
 
     @cached_property
     def compiled(self) -> Callable[P, R]:
@@ -50,7 +51,7 @@ class Kernel(Generic[P, R]):
         if others := sorted(self._files() - {self._function.__code__.co_filename}):
             digest = crc32(b"".join(Path(file).read_bytes() for file in others))
             self._function.__qualname__ = f"{self._function.__name__}_{digest:x}"
-        compile_function = numba.njit(cache=True, nogil=True, error_model="numpy")
+        compile_function = cast(Any, numba.njit)(error_model="numpy", **self._options)
         return cast(Callable[P, R], compile_function(self._function))
 
     @property
@@ -69,16 +70,27 @@ class Kernel(Generic[P, R]):
         return {self._function.__code__.co_filename}.union(*files)
 
     @cached_property
-    def _interpreted(self) -> Callable[P, R]:
+    def interpreted(self) -> Callable[P, R]:
         import numpy as np
 
-        callees = {name: callee._interpreted for name, callee in self._callees().items()}
+        callees = {name: callee.interpreted for name, callee in self._callees().items()}
         scope = {**self._function.__globals__, **_AS_COMPILED, **callees}
         return np.errstate(all="ignore")(FunctionType(self._function.__code__, scope))
 
 
 def kernel(function: Callable[P, R]) -> Kernel[P, R]:
-    return Kernel(function)
+    """Cached on disk, and run without the GIL."""
+    return Kernel(function, cache=True, nogil=True)
+
+
+def lean_kernel(function: Callable[P, R]) -> Kernel[P, R]:
+    """A kernel that allocates nothing, and so need not count references at every call."""
+    return Kernel(function, cache=True, nogil=True, _nrt=False, no_cfunc_wrapper=True)
+
+
+def kernel_part(function: Callable[P, R]) -> Kernel[P, R]:
+    """Compiled only into the lean kernels that call it. Python may call only `interpreted`."""
+    return Kernel(function, _nrt=False, no_cfunc_wrapper=True, no_cpython_wrapper=True)
 
 
 @contextmanager

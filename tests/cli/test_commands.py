@@ -100,3 +100,13 @@ def test_query_tells_seeing_from_doing_n11(model, capsys):
 )
 def test_query_refuses_odd_evidence(model, capsys, evidence, expected):
     assert expected in refusal(capsys, "query", model, "--evidence", evidence)
+
+
+def test_a_small_query_gives_the_compiled_answer_without_loading_numba(model):
+    program = (
+        "import sys; from handrail.cli import main; main(sys.argv[1:]);"
+        "sys.exit(bool({'numba', 'pandas'} & set(sys.modules)))"
+    )
+    command = [sys.executable, "-c", program, "query", model, "--evidence", "C=no", "--json"]
+    printed = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+    assert printed["posterior"] == dict(hr.posterior(hr.read_network(model), {"C": "no"}))

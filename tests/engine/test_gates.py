@@ -2,9 +2,11 @@ from itertools import product
 from math import comb, prod
 
 import numpy as np
+import pandas as pd
 import pytest
 from small_networks import YES_NO, binary, full_joint
 
+from handrail.engine.batches import marginals, predict
 from handrail.engine.planner import planner_for
 from handrail.engine.queries import joint, posterior
 from handrail.engine.sampling import sample
@@ -114,6 +116,17 @@ def test_noisy_max_is_the_strongest_of_independent_effects():
 def test_chains_answer_as_full_tables_do(evidence, do):
     found = joint(MIXED, ["M", "A", "N"], evidence, do)
     assert found == pytest.approx(joint(MIXED.expanded(), ["M", "A", "N"], evidence, do))
+
+
+def test_batches_with_chains_equal_full_tables():
+    rows = sample(MIXED, 100).mask(np.random.default_rng(0).random((100, 5)) < 0.5)
+    pd.testing.assert_frame_equal(predict(MIXED, rows, "A"), predict(MIXED.expanded(), rows, "A"))
+    assert marginals(MIXED, rows)["M"] == pytest.approx(marginals(MIXED.expanded(), rows)["M"])
+    wide = over(50, NoisyOr([0.05] * 50))
+    found = predict(wide, pd.DataFrame({"C0": ["yes", None]}), "T")["yes"].tolist()
+    assert found == pytest.approx([1 - 0.95 * 0.995**49, 1 - 0.995**50])
+    with pytest.raises(HandrailError, match="impossible"):
+        predict(over(2, Gate("or")), pd.DataFrame({"T": ["no"], "C0": ["yes"]}), "C1")
 
 
 def test_xdsl_keeps_noisy_nodes_and_reports_expanded_ones(tmp_path):

@@ -151,7 +151,7 @@ def test_xdsl_drawing_and_deterministic_nodes(load):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (XDSL.replace("deterministic", "noisymax"), "line 3.*noisymax nodes 'B'"),
+        (XDSL.replace("deterministic", "noisyadder"), "line 3.*noisyadder nodes 'B'"),
         (XDSL.replace('cpt id="A"', 'cpt id="A" dynamic="plate"'), "dynamic nodes 'A'"),
         ('<!DOCTYPE smile [<!ENTITY e "x">]>' + XDSL, "entities"),
     ],

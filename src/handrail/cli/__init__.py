@@ -1,12 +1,13 @@
 """The command line. Commands import what they need when they run, so that --help is instant."""
 
 import io
+import os
 import sys
 from collections.abc import Callable, Sequence
 
 from cyclopts import App, CycloptsError, Parameter
 
-from handrail.cli import model_commands, study_commands
+from handrail.cli import learn_command, model_commands, study_commands
 from handrail.cli.terminal import say
 from handrail.model.errors import HandrailError
 from handrail.version import __version__
@@ -26,6 +27,7 @@ COMMANDS: list[Callable[..., None]] = [
     study_commands.new,
     study_commands.run,
     model_commands.query,
+    learn_command.learn,
 ]
 for position, command in enumerate(COMMANDS):
     app.command(command, sort_key=position)
@@ -43,6 +45,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except HandrailError as error:
         say(f"Error: {error}", error=True)
         sys.exit(BAD_INPUT)
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python must not flush to it again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
     except KeyboardInterrupt:
         say("Stopped. Earlier results are as they were.", error=True)
         sys.exit(INTERRUPTED)

@@ -52,7 +52,7 @@ def _answers(
         row = int(bad[0])
         seen = {
             node.name: node.states[code]
-            for node, code in zip(net, codes[row].tolist(), strict=True)
+            for node, code in zip(net, codes[row].tolist(), strict=False)
             if code >= 0
         }
         more = f" (and {bad.size - 1:,} more)" if bad.size > 1 else ""

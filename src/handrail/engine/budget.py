@@ -32,6 +32,7 @@ def check_budget(needed: int) -> None:
         raise HandrailError(
             f"An exact answer needs at least {min(needed, 10**30) / 1e9:,.3g} GB of memory, "
             f"and the budget is {budget / 1e9:,.3g} GB.",
-            "Ask about fewer nodes at once, remove arcs from the network, or, if the machine "
+            "Ask about fewer nodes at once, ask for an estimate (samples=100_000 in posterior, or "
+            "handrail query --samples 100000), remove arcs from the network, or, if the machine "
             f"has the memory, set the environment variable {VARIABLE} to a larger number.",
         )

@@ -1,12 +1,12 @@
 """The graph that a search changes, with the means to keep it acyclic and within its limits."""
 
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from handrail.compiled import kernel_part
 from handrail.learn.constraints import Constraints
-from handrail.learn.lean import kernel_part
 from handrail.learn.scores import Ints
 
 # The search adds no parent that takes a table past this many entries.
@@ -48,7 +48,7 @@ def first_draft(sizes: Ints, constraints: Constraints, rng: np.random.Generator)
         max_parents=constraints.max_parents,
     )
     for child, parent in np.argwhere(constraints.required).tolist():
-        cast(Any, toggle).py_func(graph, child, parent)
+        toggle.interpreted(graph, child, parent)
     return graph
 
 

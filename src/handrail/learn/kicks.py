@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from handrail.compiled import kernel_part
 from handrail.learn.draft import Draft, has_detour, has_room, toggle
-from handrail.learn.lean import kernel_part
 from handrail.learn.moves import Moves, activate, shortlist
 from handrail.learn.scores import Ints, Whole
 

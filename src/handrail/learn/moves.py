@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from handrail.compiled import kernel_part
 from handrail.learn.draft import Draft, has_detour, has_room
-from handrail.learn.lean import kernel_part
 from handrail.learn.scores import Floats, Ints, Scorer, Whole, score_families
 
 

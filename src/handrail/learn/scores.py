@@ -12,8 +12,8 @@ import numpy as np
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
+from handrail.compiled import kernel_part, lean_kernel
 from handrail.learn.counting import Cases
-from handrail.learn.lean import kernel_part, lean_kernel
 
 SCORES = ("bic", "aic", "bdeu", "k2")
 BIC, AIC, BDEU, K2 = range(4)

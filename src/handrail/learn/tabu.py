@@ -10,10 +10,10 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
+from handrail.compiled import kernel_part, lean_kernel
 from handrail.learn.constraints import Constraints
 from handrail.learn.draft import Draft, first_draft, toggle
 from handrail.learn.kicks import FEW_NODES, kick, kicks_at
-from handrail.learn.lean import kernel_part, lean_kernel
 from handrail.learn.moves import Moves, activate, best_move, no_moves, rescore, shortlist
 from handrail.learn.scores import Ints, Scorer
 

@@ -128,8 +128,8 @@ def _line(arc: ArcResult, route: Sequence[Point]) -> dict[str, Any]:
     tip, base = points[-1], points[-1] - ARROW * heading
     head = [tip, base + 0.45j * ARROW * heading, base - 0.45j * ARROW * heading]
     return {
-        "path": _rounded([*points[:-1], base]),
-        "head": "M" + "L".join(map(_xy, head)) + "Z",
+        "path": _rounded(points if arc.undecided else [*points[:-1], base]),
+        "head": "" if arc.undecided else "M" + "L".join(map(_xy, head)) + "Z",
         "colour": ORANGE if arc.excess < 0 else BLUE if arc.excess > 0 else MUTED,
         "width": 0.8 + 1.4 * arc.strength,
         "dash": [4, 3] if arc.strength < UNSTABLE_BELOW else [],

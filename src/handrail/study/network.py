@@ -4,12 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-import pandas as pd
-
 from handrail.analysis.counts import cross_table
 from handrail.analysis.shares import Share, share_of
 from handrail.learn.bootstrap import bootstrap
 from handrail.learn.counting import Cases, encode
+from handrail.learn.equivalence import undecided_arcs
 from handrail.learn.logistic import with_logistic_node
 from handrail.learn.parameters import family_counts, fit
 from handrail.learn.structure import learn_structure
@@ -34,7 +33,7 @@ class Learned:
 
 def learn_network(study: Study, roles: Roles, progress: Callable[[int, int], None]) -> Learned:
     settings = study.content
-    cases = _network_cases(roles)
+    cases = roles.cases[[node.name for node in roles.nodes]]
     required = _arcs(study, roles, "require")
     adjusting = [(one.name, outcome.name) for one in roles.adjusters for outcome in roles.outcomes]
     forbidden = [*_arcs(study, roles, "forbid"), *_against_design(study, roles, required)]
@@ -89,9 +88,14 @@ def learn_network(study: Study, roles: Roles, progress: Callable[[int, int], Non
         for row in resampled.strength.to_dict("records")
     }
     origin = {**dict.fromkeys(adjusting, "adjustment"), **dict.fromkeys(required, "required")}
+    undecided = undecided_arcs(network.dag, search["require"], search["forbid"], tiers)
     arcs = [
         ArcResult(
-            *arc, origin.get(arc, "data"), *support.get(arc, (0.0, 0.5)), *_child_shares(roles, arc)
+            *arc,
+            origin.get(arc, "data"),
+            *support.get(arc, (0.0, 0.5)),
+            arc in undecided,
+            *_child_shares(roles, arc),
         )
         for arc in network.arcs
     ]
@@ -102,14 +106,6 @@ def learn_network(study: Study, roles: Roles, progress: Callable[[int, int], Non
         tuple(sorted(arcs, key=lambda arc: (-arc.strength, arc.parent, arc.child))),
         {name: (int((rows == 0).sum()), rows.size) for name, rows in totals.items()},
     )
-
-
-def _network_cases(roles: Roles) -> pd.DataFrame:
-    cases = roles.cases[[node.name for node in roles.nodes]]
-    cases = cases.dropna(subset=[outcome.name for outcome in roles.outcomes])
-    for name in cases.columns[cases.isna().any()]:
-        cases[name] = cases[name].cat.add_categories("(blank)").fillna("(blank)")
-    return cases
 
 
 def _outcome_candidates(

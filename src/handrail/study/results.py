@@ -98,6 +98,8 @@ class ArcResult:
     """The share of resamples that link the two, in either direction."""
     direction: float
     """Of those, the share that point this way."""
+    undecided: bool
+    """Whether the arc could be turned round and fit the reports as well."""
     child_share_with: Share | None
     """Of the reports with the parent, those with the child. None unless both are yes/no."""
     child_share_without: Share | None

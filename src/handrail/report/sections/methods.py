@@ -51,6 +51,8 @@ def _paragraphs(results: Results) -> Iterator[Paragraph]:
         f" Tables were counted, with a prior worth {settings['tables']['prior']:g} of a report in "
         "each row, spread as the node's overall shares."
     )
+    if results.table[list(results.network.nodes)].isna().any(axis=None):
+        text += " Blank cells were taken as missing at random, and handled by EM."
     if outcome and outcome.adjusted_for:
         text += (
             " The outcome's parents were chosen by forward selection on BIC in a logistic model "

@@ -11,6 +11,7 @@ from handrail.study.results import ArcResult, Results
 
 ARCS_DRAWN = 30
 ARCS_LISTED = 10
+UNDECIDED = "could point either way"
 ORIGINS = {"data": "", "required": "required by the study", "adjustment": "adjusted for"}
 
 
@@ -65,6 +66,8 @@ def _caption(results: Results, arcs: list[ArcResult], nodes: list[str]) -> str:
         arc.child == results.outcome.name and arc.excess < 0 for arc in arcs
     ):
         caption += f" An orange arrow into “{results.outcome.name}” does not mean protection."
+    if any(arc.undecided for arc in arcs):
+        caption += " A line without a head could point either way: the data cannot tell."
     if arcs[ARCS_DRAWN:]:
         caption += f" The {ARCS_DRAWN} steadiest of {len(arcs):,} arcs are drawn."
     if adjusters := [name for name in results.network.nodes if name not in nodes]:
@@ -79,7 +82,9 @@ def _row(arc: ArcResult) -> Row:
     learned = arc.origin == "data"
     return Row(
         [
-            Cell(f"{arc.parent} → {arc.child}", ORIGINS[arc.origin]),
+            Cell(
+                f"{arc.parent} → {arc.child}", UNDECIDED if arc.undecided else ORIGINS[arc.origin]
+            ),
             Cell(percent(arc.strength) if learned else NONE),
             Cell(percent(arc.direction) if learned and arc.strength else NONE),
             share_cell(arc.child_share_with),
