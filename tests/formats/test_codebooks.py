@@ -1,9 +1,16 @@
+import random
 import re
 from pathlib import Path
 
 import pytest
 
-from handrail.formats.codebooks import bundled_codebooks, codebook_path, read_codebook
+from handrail.formats.codebooks import (
+    bundled_codebooks,
+    codebook_path,
+    read_codebook,
+    write_codebook,
+)
+from handrail.model.codebook import Codebook, Dimension, Factor
 from handrail.model.errors import HandrailError
 
 TEXT = """\
@@ -68,3 +75,27 @@ def test_bundled_names():
 def test_the_example_in_the_manual_reads(tmp_path):
     page = (Path(__file__).parents[2] / "docs" / "codebooks.md").read_text(encoding="utf-8")
     assert read(tmp_path, re.search(r"```yaml\n(.*?)```", page, re.DOTALL)[1]).factors
+
+
+def test_a_bundled_book_is_written_and_read_back_equal(tmp_path):
+    book = read_codebook("falls")
+    write_codebook(book, tmp_path / "copy.yaml", {book.factors[0].name: "12 reports\n未系安全带"})
+    assert read_codebook(tmp_path / "copy.yaml") == book
+    text = (tmp_path / "copy.yaml").read_text(encoding="utf-8")
+    assert "  # 12 reports\n  # 未系安全带\n  A1 " in text
+
+
+def test_any_text_survives_writing(tmp_path):
+    rng = random.Random(0)
+    pieces = [*" \n\r\t\0\x85\xa0\u2028\u3000\ufeff#:：'\"\\~-[{&*!%坠🚧", "no", "1.0", "a" * 130]
+
+    def text():
+        return "".join(rng.choices(pieces, k=rng.randrange(6)))
+
+    factors = [
+        Factor(f"{text()}f{n}{text()}", "no", text(), mentions="#1, no", formerly=(text(), "old"))
+        for n in range(150)
+    ]
+    book = Codebook("1.0", (Dimension("no"),), factors, text(), {"yes": ["null"]})
+    write_codebook(book, tmp_path / "odd.yaml", {factor.name: text() for factor in factors})
+    assert read_codebook(tmp_path / "odd.yaml") == book

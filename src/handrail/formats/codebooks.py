@@ -1,10 +1,17 @@
 """Codebook files, the user's and the bundled ones."""
 
+import io
+import sys
+from collections.abc import Mapping
 from pathlib import Path
+from textwrap import indent
 from typing import Any
 
 from pydantic import Field, model_validator
+from ruamel.yaml import YAML
+from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
+from handrail.formats.saving import save
 from handrail.formats.yaml_files import OneOrMore, Section, Source, read_yaml
 from handrail.model.codebook import (
     CUE_KINDS,
@@ -25,8 +32,10 @@ class _FactorEntry(Section):
     dimension: str
     definition: str = ""
     source: str = ""
+    formerly: OneOrMore[str] = ()
     hazards: OneOrMore[str] = ()
     safeguards: OneOrMore[str] = ()
+    mentions: OneOrMore[str] = ()
     ignore: OneOrMore[str] = ()
     states: tuple[str, ...] = ("yes", "no")
     bad_state: str = "yes"
@@ -102,3 +111,48 @@ def _factor(
             with source.at("factors", name, kind, position):
                 parse_cue(cue, content.lists)
     return factor
+
+
+def write_codebook(book: Codebook, path: FilePath, comments: Mapping[str, str] = {}) -> None:
+    """Write a YAML file that reads back equal. `comments` go above the factors that they name."""
+    if not book.factors:
+        raise HandrailError("The codebook has no factors.", "Add at least one.")
+    head = _CodebookFile(
+        name=book.name,
+        description=book.description,
+        dimensions={dimension.name: dimension.title for dimension in book.dimensions},
+        lists={name: tuple(words) for name, words in book.lists.items()},
+        factors={},
+    )
+    settings = head.model_dump(exclude_defaults=True, exclude={"factors"})
+    parts = [_as_yaml({"format": FORMAT, **settings}), "\nfactors:"]
+    for factor in book.factors:
+        entry = _FactorEntry(**{key: getattr(factor, key) for key in _FactorEntry.model_fields})
+        remarks = "".join(map(_comment, comments.get(factor.name, "").splitlines()))
+        block = _as_yaml({factor.name: entry.model_dump(exclude_defaults=True)})
+        parts.append("\n" + indent(remarks + block, "  "))
+    save(path, "".join(parts).encode())
+
+
+def _comment(line: str) -> str:
+    return f"# {''.join(sign if sign.isprintable() else ' ' for sign in line)}".rstrip() + "\n"
+
+
+def _as_yaml(content: Mapping[str, object]) -> str:
+    yaml, stream = YAML(), io.StringIO()
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    yaml.width = sys.maxsize
+    yaml.dump(_escaped(content), stream)
+    # The reader takes a bare no-break space for a space. One can stand only in double quotes here.
+    return stream.getvalue().replace("\xa0", "\\xa0")
+
+
+def _escaped(value: object) -> object:
+    """Put odd text in double quotes, where it stays on one line and the reader leaves it be."""
+    if isinstance(value, dict):
+        return {_escaped(key): _escaped(item) for key, item in value.items()}
+    if isinstance(value, tuple):
+        return list(map(_escaped, value))
+    if isinstance(value, str) and (not value.isprintable() or "：" in value):
+        return DoubleQuotedScalarString(value)
+    return value

@@ -13,7 +13,7 @@ Slot = tuple[str, ...]
 """The phrases that may stand at one place of a cue. A gap has none."""
 
 GAP: Slot = ()
-CUE_KINDS = ("hazards", "safeguards", "ignore")
+CUE_KINDS = ("hazards", "safeguards", "mentions", "ignore")
 # The ways to match a cue multiply with each gap.
 MAX_GAPS = 3
 
@@ -92,8 +92,9 @@ class Factor:
     """Something that a report may show. It takes states[0] if it is found, otherwise states[1].
 
     A `hazards` cue shows the factor, and rules it out when negated. A `safeguards` cue shows it
-    when negated or lacking, and rules it out when affirmed. Words that match an `ignore` cue count
-    for neither.
+    when negated or lacking, and rules it out when affirmed. A `mentions` cue shows it whatever the
+    sentence says. Words that match an `ignore` cue count for none of these. `formerly` holds
+    earlier names, by which coding decisions follow a renamed or merged factor.
     """
 
     name: str
@@ -105,9 +106,12 @@ class Factor:
     states: tuple[str, ...] = ("yes", "no")
     bad_state: str = "yes"
     source: str = ""
+    mentions: tuple[str, ...] = ()
+    formerly: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        vars(self).update({key: _tuple(getattr(self, key)) for key in (*CUE_KINDS, "states")})
+        for key in (*CUE_KINDS, "states", "formerly"):
+            vars(self)[key] = _tuple(getattr(self, key))
         if not self.name.strip():
             raise HandrailError("A factor has no name.", "Give it one.")
         if len(self.states) != 2 or repeated(self.states):
@@ -145,8 +149,9 @@ class Codebook:
                 )
         for factor in self.factors:
             check_dimension(factor, self.dimensions)
-            for cue in (*factor.hazards, *factor.safeguards, *factor.ignore):
-                parse_cue(cue, self.lists)
+            for kind in CUE_KINDS:
+                for cue in getattr(factor, kind):
+                    parse_cue(cue, self.lists)
 
 
 def check_dimension(factor: Factor, dimensions: Sequence[Dimension]) -> None:

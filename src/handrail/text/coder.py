@@ -11,10 +11,11 @@ from handrail.model.codebook import CUE_KINDS, Codebook, parse_cue
 from handrail.text import grammar
 from handrail.text.inflections import forms
 from handrail.text.matching import Matcher, build_matcher
-from handrail.text.scope import AFFIRMED, UNSAID, Mention, read_hazard, read_safeguard
+from handrail.text.scope import AFFIRMED, UNSAID, Mention, read_hazard, read_safeguard, read_topic
 from handrail.text.tokens import IDEOGRAPH, Flags, Ints, Tokens, batches, checked_texts, split
 
-_HAZARD, _SAFEGUARD, _IGNORE = range(len(CUE_KINDS))
+_HAZARD, _SAFEGUARD, _MENTION, _IGNORE = range(len(CUE_KINDS))
+_READERS = {_HAZARD: read_hazard, _SAFEGUARD: read_safeguard, _MENTION: read_topic}
 _OFFSETS = ["start", "end", "sentence_start", "sentence_end"]
 
 
@@ -105,11 +106,11 @@ def _evidence(tokens: Tokens, matcher: Matcher) -> Ints:
     past_verb = _ends_in_ed(tokens, start)
     columns = (kind, floor, start, gap_start, gap_end, end, ceiling, chinese, past_verb)
     readings = [
-        (read_hazard if cue_kind == _HAZARD else read_safeguard)(Mention(role_bytes, *place))
+        _READERS[cue_kind](Mention(role_bytes, *place))
         for cue_kind, *place in zip(*(column.tolist() for column in columns), strict=True)
     ]
     said, start, end = np.array(readings, np.int64).reshape(-1, 3).T
-    shows = (said == AFFIRMED) == (kind == _HAZARD)
+    shows = (said == AFFIRMED) == (kind != _SAFEGUARD)
     rows = np.column_stack([shows, factor, start, end, floor, ceiling])[said != UNSAID]
     shown, factor, start, end, floor, ceiling = _merged(rows, len(roles)).T
     report, origin = tokens.locate(start)

@@ -71,6 +71,11 @@ def read_safeguard(mention: Mention) -> tuple[int, int, int]:
     return said, start, _phrase_end(mention, last)
 
 
+def read_topic(mention: Mention) -> tuple[int, int, int]:
+    """A topic counts whatever is said of it."""
+    return AFFIRMED, mention.start, mention.end
+
+
 def _phrase_start(mention: Mention, position: int) -> int:
     roles, limit = mention.roles, max(mention.floor, position - _REACH)
     while position > limit and roles[position - 1] == roles[position]:
