@@ -1,153 +1,109 @@
-"""The cue coder: which factors each report shows, and the words that show them."""
+"""The coder: which factors each report shows, and the words that show them."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
-from handrail.model.codebook import CUE_KINDS, Codebook, parse_cue
-from handrail.text import grammar
-from handrail.text.inflections import forms
-from handrail.text.matching import Matcher, build_matcher
-from handrail.text.scope import AFFIRMED, UNSAID, Mention, read_hazard, read_safeguard, read_topic
-from handrail.text.tokens import IDEOGRAPH, Flags, Ints, Tokens, batches, checked_texts, split
+from handrail.model.codebook import Codebook
+from handrail.text.evidence import cue_matcher, evidence_of
+from handrail.text.tokens import Flags, Ints, batches, checked_texts
 
-_HAZARD, _SAFEGUARD, _MENTION, _IGNORE = range(len(CUE_KINDS))
-_READERS = {_HAZARD: read_hazard, _SAFEGUARD: read_safeguard, _MENTION: read_topic}
-_OFFSETS = ["start", "end", "sentence_start", "sentence_end"]
+if TYPE_CHECKING:
+    from handrail.text.trained import TrainedCoder
+
+_QUOTE_COLUMNS = ["report", "factor", "start", "end", "sentence_start", "sentence_end"]
+_HINT_COLUMNS = ["report", "factor", "sentence_start", "sentence_end"]
+
+
+def _no_hints() -> pd.DataFrame:
+    return _named(np.empty((0, 4), np.int64), _HINT_COLUMNS, []).assign(probability=np.empty(0))
 
 
 @dataclass(frozen=True, eq=False)
 class Coding:
     """`table` and `ruled_out` hold booleans, a row per report and a column per factor.
 
-    A factor is ruled out if the report denies it and nowhere shows it. The quotes have the columns
+    A factor is ruled out if the report denies it and it is not given. The quotes have the columns
     report (the position in the texts), factor, start, end, sentence_start and sentence_end, in code
     points of the text as given. Quotes of one factor do not overlap.
+
+    `hints` has a row for each code that a trained coder gave without a cue: report, factor, the
+    sentence_start and sentence_end of the sentence that weighed most, and the code's probability.
     """
 
     table: pd.DataFrame
     ruled_out: pd.DataFrame
     quotes: pd.DataFrame
     ruled_out_quotes: pd.DataFrame
+    hints: pd.DataFrame = field(default_factory=_no_hints)
+
+    @property
+    def inferred(self) -> pd.DataFrame:
+        """Like `table`, but true only for the codes given without a cue."""
+        hinted = np.zeros(self.table.shape, np.bool_)
+        factors = self.table.columns.get_indexer(pd.Index(self.hints["factor"]))
+        hinted[self.hints["report"].to_numpy(np.int64), factors] = True
+        return self.table & hinted
 
 
 def code(
-    book: Codebook, texts: Iterable[object], progress: Callable[[int, int], None] | None = None
+    book: "Codebook | TrainedCoder",
+    texts: Iterable[object],
+    progress: Callable[[int, int], None] | None = None,
 ) -> Coding:
-    """Code each text by the book's cues. `progress` gets the reports done and their total."""
+    """Code each text by a book's cues, or by a trained coder.
+
+    `progress` gets the reports done and their total.
+    """
     reports = checked_texts(texts)
-    matcher = _cue_matcher(book)
-    found = [np.empty((0, 7), np.int64)]
+    codebook = book if isinstance(book, Codebook) else book.book
+    matcher = cue_matcher(codebook)
+    names = [factor.name for factor in codebook.factors]
+    present, ruled_out = np.zeros((2, len(reports), len(names)), np.bool_)
+    found, hinted, chances = (
+        [np.empty((0, 7), np.int64)],
+        [np.empty((0, 4), np.int64)],
+        [np.empty(0)],
+    )
     for tokens in batches(reports):
-        found.append(_evidence(tokens, matcher))
+        found.append(evidence := evidence_of(tokens, matcher))
+        done = tokens.first_report + len(tokens.report_starts)
+        if isinstance(book, Codebook):
+            shown = evidence[evidence[:, 0] == 1]
+            present[shown[:, 1], shown[:, 2]] = True
+        else:
+            present[tokens.first_report : done], rows, probabilities = book.judge(tokens, evidence)
+            hinted.append(rows)
+            chances.append(probabilities)
         if progress:
-            progress(tokens.first_report + len(tokens.report_starts), len(reports))
+            progress(done, len(reports))
     evidence = np.concatenate(found)
     shows, report, factor = evidence[:, 0] == 1, evidence[:, 1], evidence[:, 2]
-
-    names = [factor.name for factor in book.factors]
-    present, ruled_out = np.zeros((2, len(reports), len(names)), np.bool_)
-    present[report[shows], factor[shows]] = True
-    denies = ~present[report, factor]
+    given = present[report, factor]
+    # A report whose cue the coder overruled has still not denied the factor.
+    cued = present.copy()
+    cued[report[shows], factor[shows]] = True
+    denies = ~cued[report, factor]
     ruled_out[report[denies], factor[denies]] = True
     index = texts.index if isinstance(texts, pd.Series) else None
+    hints = _named(np.concatenate(hinted), _HINT_COLUMNS, names)
     return Coding(
         pd.DataFrame(present, index, names),
         pd.DataFrame(ruled_out, index, names),
-        _quotes(evidence[shows], names),
-        _quotes(evidence[denies], names),
+        _quotes(evidence, shows & given, names),
+        _quotes(evidence, denies, names),
+        hints.assign(probability=np.concatenate(chances)),
     )
 
 
-def _quotes(evidence: Ints, names: list[str]) -> pd.DataFrame:
-    rows = evidence[np.lexsort((evidence[:, 2], evidence[:, 3], evidence[:, 1])), 1:]
-    quotes = pd.DataFrame(rows, columns=["report", "factor", *_OFFSETS])
-    return quotes.assign(factor=pd.array(names, dtype="str").take(rows[:, 1]))
+def _quotes(evidence: Ints, chosen: Flags, names: list[str]) -> pd.DataFrame:
+    rows = evidence[chosen, 1:]
+    return _named(rows[np.lexsort((rows[:, 1], rows[:, 2], rows[:, 0]))], _QUOTE_COLUMNS, names)
 
 
-@lru_cache(maxsize=8)
-def _cue_matcher(book: Codebook) -> Matcher:
-    """A matcher whose labels are factor * len(CUE_KINDS) + kind."""
-    cues = (
-        (number * len(CUE_KINDS) + kind, parse_cue(cue, book.lists))
-        for number, factor in enumerate(book.factors)
-        for kind, key in enumerate(CUE_KINDS)
-        for cue in getattr(factor, key)
-    )
-    return build_matcher(cues, _inflected)
-
-
-def _inflected(phrase: str) -> list[Iterable[str]]:
-    return [
-        [token] if word.startswith("=") else forms(token)
-        for word in phrase.split()
-        for token in split(word.removeprefix("="))
-    ]
-
-
-def _evidence(tokens: Tokens, matcher: Matcher) -> Ints:
-    """A row per quote: 1 if it shows the factor or 0 if it denies it, report, factor, offsets."""
-    opens = grammar.sentence_openers(tokens)
-    roles = grammar.roles_of(tokens, opens)
-    matches = matcher.find(
-        tokens, opens, grammar.gap_widths(tokens, roles), roles == grammar.ARTICLE
-    )
-    label, start, gap_start, gap_end, end = matches[_counted(matches, len(roles))].T
-    factor, kind = np.divmod(label, len(CUE_KINDS))
-    bounds = np.append(np.flatnonzero(opens), len(opens))
-    sentence = np.searchsorted(bounds, start, side="right")
-    floor, ceiling = bounds[sentence - 1], bounds[sentence]
-    chinese = tokens.kinds[start] == IDEOGRAPH
-
-    role_bytes = roles.tobytes()
-    past_verb = _ends_in_ed(tokens, start)
-    columns = (kind, floor, start, gap_start, gap_end, end, ceiling, chinese, past_verb)
-    readings = [
-        _READERS[cue_kind](Mention(role_bytes, *place))
-        for cue_kind, *place in zip(*(column.tolist() for column in columns), strict=True)
-    ]
-    said, start, end = np.array(readings, np.int64).reshape(-1, 3).T
-    shows = (said == AFFIRMED) == (kind != _SAFEGUARD)
-    rows = np.column_stack([shows, factor, start, end, floor, ceiling])[said != UNSAID]
-    shown, factor, start, end, floor, ceiling = _merged(rows, len(roles)).T
-    report, origin = tokens.locate(start)
-    offsets = [tokens.starts[start], tokens.ends[end - 1]]
-    offsets += [tokens.starts[floor], tokens.ends[ceiling - 1]]
-    return np.column_stack([shown, report, factor, *(offset - origin for offset in offsets)])
-
-
-def _ends_in_ed(tokens: Tokens, positions: Ints) -> Flags:
-    ends = tokens.ends[positions]
-    lower = 0x20
-    last = tokens.points[ends - 1] | lower
-    next_to_last = tokens.points[np.maximum(ends - 2, 0)] | lower
-    long_enough = ends - tokens.starts[positions] > 3
-    return np.asarray(long_enough & (next_to_last == ord("e")) & (last == ord("d")))
-
-
-def _counted(matches: Ints, size: int) -> Flags:
-    """The matches that overlap no match of their factor's `ignore` cues."""
-    factor, kind = np.divmod(matches[:, 0], len(CUE_KINDS))
-    # Each factor has its own stretch of one line, so one search serves them all.
-    start, end = matches[:, 1] + factor * size, matches[:, 4] + factor * size
-    ignored = kind == _IGNORE
-    begun = np.searchsorted(np.sort(start[ignored]), end)
-    over = np.searchsorted(np.sort(end[ignored]), start, side="right")
-    return np.asarray(begun == over)
-
-
-def _merged(rows: Ints, size: int) -> Ints:
-    """Join overlapping spans (columns 2 and 3) that say the same (0) of the same factor (1)."""
-    if not len(rows):
-        return rows
-    origin = (2 * rows[:, 1] + rows[:, 0]) * size
-    order = np.argsort(origin + rows[:, 2], kind="stable")
-    rows, origin = rows[order], origin[order]
-    reach = np.maximum.accumulate(origin + rows[:, 3])
-    firsts = np.flatnonzero(np.append(True, (origin + rows[:, 2])[1:] >= reach[:-1]))
-    merged = rows[firsts]
-    merged[:, 3] = np.maximum.reduceat(rows[:, 3], firsts)
-    return merged
+def _named(rows: Ints, columns: list[str], names: list[str]) -> pd.DataFrame:
+    factors = pd.array(names, dtype="str").take(rows[:, 1])
+    return pd.DataFrame(rows, columns=columns).assign(factor=factors)

@@ -1,0 +1,176 @@
+# Copy this file to adapt it. docs/codebooks.md explains the cues.
+format: 1
+name: construction
+description: >-
+  Sixteen common subjects of construction accident reports, named after keywords that US OSHA staff
+  give them. Those under `protection` and `setting` are topics: they say what a report is about, not
+  what was at fault. All definitions and cues are model-written, so check the quotes on your reports.
+
+dimensions:
+  setting: Where the work was done
+  protection: Protection at issue
+  conditions: Unsafe conditions and failures
+  people: Preparation and actions of workers
+
+lists:
+  fall: [fall, plunge, plummet]
+  height: [roof, rooftop, skylight, sky light, scaffold, scaffolding, truss, rafter, joist, purlin,
+    decking, beam, tower, balcony, eave, leading edge, floor opening, roof opening, elevator shaft,
+    aerial lift, second story, third story, second floor, third floor, fourth floor, mezzanine]
+  many: ["12", "13", "14", "15", "16", "17", "18", "19", "20", "21", "22", "23", "24", "25", "26",
+    "27", "28", "29", "30", "32", "35", "40", "45", "50", "60", "70", "80", "100"]
+  gear: [rope, cable, chain, sling, strap, hook, bolt, pin, weld, hoist, winch, boom, brake, cylinder,
+    hose, lanyard, lifeline, shackle, clamp, latch, jack, outrigger, rigging, equipment, machine,
+    motor, valve, choker, bracket, rung, rail, guardrail, lift, crane, mechanism, coupling, anchor,
+    connection, plank, support, scaffold, ladder]
+  ladder: [ladder, stepladder]
+  opening: [hole, opening, edge, skylight, shaft, stairwell, side, floor, roof, blade]
+  损坏: [断裂, 折断, 损坏, 失效, 失灵, 故障, 崩断, 爆裂]
+
+factors:
+  fall protection:
+    dimension: protection
+    definition: >-
+      Fall protection is at issue: the report speaks of it, or tells of a fall from a height that
+      calls for it. It does not say whether any was used.
+    mentions:
+      - fall (protection/arrest/restraint/height)
+      - (harness/lanyard/lifeline/safety belt)
+      - (tie off/safety net/safety line)
+      - <fall> ... (from/off/through) ... <height>
+      - <fall> (approximately/about) <many> (ft/feet)
+      - <fall> <many> (ft/feet)
+      - 安全带/安全绳/安全网/生命线/防坠/坠落防护/高处坠落/高空坠落
+  unsecured:
+    dimension: conditions
+    definition: A load, ladder, plank or part was not fixed, and could move or fall.
+    hazards:
+      - unsecured/unsupported/unbraced/unfastened/unanchored/unattached
+      - (inadequately/improperly/poorly) (secured/braced/fastened/supported/anchored)
+      - (come/work/break) (loose/free)
+      - <ladder> ... (=slipped/=slid/=shifted/kick out)
+      - =shifted/=dislodged
+      - 松脱/松动/滑脱/不牢/未固定/未绑扎
+    safeguards:
+      - =secured/=braced/=fastened/=nailed/=anchored/=bolted/=chocked/=secure
+      - 固定/绑扎/锚固/拉结
+  lost balance:
+    dimension: people
+    definition: A worker lost their balance or footing.
+    hazards:
+      - (lose/loose) (balance/footing)
+      - (loss of/off) balance
+      - 失去平衡/失去重心/重心不稳/站立不稳/身体失稳/身体失衡
+  slip:
+    dimension: people
+    definition: A worker slipped, or what they stood on or held did.
+    hazards:
+      - slip/slippery/icy
+      - 滑倒/打滑/滑跌/脚滑/滑落/湿滑
+    ignore: [slip form, slip joint, slip hook, slip knot, slip resistant]
+  unstable position:
+    dimension: people
+    definition: A worker stood, sat or leaned where they could not keep steady, or the support was unsteady.
+    hazards:
+      - unstable/unsteady/unbalanced/precarious/wobble/overreach/straddle
+      - lose balance
+      - (stand/sit) ... top (step/rung/cap/plate)
+      - (stand/sit/walk) (on/atop/along) ... (beam/joist/truss/rafter/guardrail/railing)
+      - lean (out/over)
+      - (<ladder>/scaffold) ... (tip/overturn/topple/=slipped)
+      - 站立不稳/站位不当/探身/重心不稳/不稳定/摇晃
+  unguarded:
+    dimension: conditions
+    definition: An edge, opening or moving part had no guard or cover.
+    hazards:
+      - unguarded
+      - (unprotected/uncovered) ... <opening>
+      - <opening> ... (was/were) (unprotected/uncovered)
+      - <fall> ... through ... skylight
+      - 无防护/无盖板
+    safeguards:
+      - =guarded/=guarding/=guard
+      - 防护罩/护罩/盖板/临边防护/洞口防护
+    ignore: [guard rail, security guard, coast guard]
+  equipment failure:
+    dimension: conditions
+    definition: A machine, a tool, rigging or a support broke or did not work.
+    hazards:
+      - <gear> ... (=failed/=broke/=snapped/=ruptured/=sheared/=parted)
+      - (equipment/mechanical/brake/hydraulic) failure
+      - failure of ... <gear>
+      - malfunction/defective/faulty
+      - (设备/机械/钢丝绳/吊绳/绳索/吊带/吊钩/螺栓/制动/刹车/限位/装置) ... <损坏>
+    ignore: [failed to, broke his, broke her]
+  inattention:
+    dimension: people
+    definition: Someone was distracted, or did not notice a danger or a person.
+    hazards:
+      - inattention/inattentive/distracted/distraction/unaware/forget/inadvertently/mistakenly
+      - (not/never/fail to) (notice/see/realize/realise/hear/pay attention/look)
+      - walk (into/backward/backwards)
+      - (back/reverse) ... over (him/her/employee/worker)
+      - (back up/backup/reverse) alarm
+      - 注意力不集中/精力不集中/疏忽/分心/麻痹大意/未注意/没有注意/未观察/不慎
+  untrained:
+    dimension: people
+    definition: A worker had too little training or instruction for the work or its hazards.
+    hazards:
+      - untrained/inexperienced/unqualified
+      - 无证上岗/无证操作
+    safeguards:
+      - =trained/=training/=instruction
+      - 培训/安全教育/技术交底
+  ppe:
+    dimension: protection
+    definition: Personal protective equipment is at issue, most often because it was not worn.
+    mentions:
+      - ppe
+      - (personal protective/protective equipment/protective clothing/protective gear)
+      - (eye/face/head/hand/respiratory) protection
+      - (not/without/nor) (wear/use) ... (glove/glasses/goggles/respirator/hard hat/hardhat/helmet/face shield/vest/harness)
+      - (not/without) =wearing
+      - 防护用品/劳保用品/安全帽/护目镜/绝缘手套/防毒面具
+  guardrail:
+    dimension: protection
+    definition: A guardrail is at issue, whether it was missing, failed or was in place.
+    mentions:
+      - guardrail/railing/midrail/toprail/handrail
+      - (guard/top/mid/safety) rail
+      - 护栏/栏杆
+  ladder:
+    dimension: setting
+    definition: A ladder played a part.
+    mentions:
+      - <ladder>
+      - 梯子/爬梯/人字梯/竹梯/木梯/直梯/伸缩梯
+    ignore: [ladder jack, ladder truck]
+  scaffold:
+    dimension: setting
+    definition: A scaffold played a part.
+    mentions:
+      - scaffold/scaffolding
+      - (swing stage/pump jack)
+      - 脚手架/脚手板/外架/吊篮
+  roof:
+    dimension: setting
+    definition: The work was on a roof, or a roof played a part.
+    mentions:
+      - =roof/=roofs/rooftop/roofer
+      - 屋面/屋顶/楼顶/房顶/天面
+    ignore: [roof truss, roof of cab, cab roof]
+  collapse:
+    dimension: conditions
+    definition: A structure, a support or the side of a trench fell in.
+    hazards:
+      - collapse
+      - cave in
+      - 坍塌/倒塌/垮塌/塌方/塌落
+  overhead power line:
+    dimension: setting
+    definition: An overhead electric line played a part.
+    mentions:
+      - overhead ... (line/powerline/conductor/wire)
+      - (power line/powerline/distribution line/transmission line/high voltage line)
+      - 高压线/架空线/输电线/外电线路
+    ignore: [underground ... line, buried ... line]

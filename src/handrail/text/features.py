@@ -1,0 +1,140 @@
+"""What a trained coder sees of a report: its words, its pairs of words, and what its cues found."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, hstack, vstack
+
+from handrail.model.codebook import Codebook
+from handrail.text.evidence import cue_matcher, evidence_of
+from handrail.text.tokens import MARK, Ints, Keys, Tokens, batches
+
+Floats = NDArray[np.float64]
+
+_BITS = 22
+BUCKETS = 2**_BITS
+_MIX = np.uint64(0xD6E8FEB86659FD93)
+_STEM_LETTERS = 5
+# Reports tend to open with what happened, so their first tokens count for more.
+_LEAD_TOKENS = 12
+_LEAD_WEIGHT = 2.0
+_FEW_REPORTS = 100
+
+# Each factor has this many cue columns: five flags, then the hashed words of its quotes.
+CUE_COLUMNS = 512
+SHOWN, DENIED, _TWICE, _OFTEN, _FIRST_SENTENCE, FLAGS = range(6)
+
+
+@dataclass(frozen=True)
+class Features:
+    """A row per report. `terms` holds counts by bucket, and `cues` holds ones."""
+
+    terms: csr_array
+    cues: csr_array
+
+    def rows(self, chosen: Ints) -> "Features":
+        return Features(self.terms[chosen], self.cues[chosen])
+
+    def flag(self, flag: int) -> NDArray[np.bool_]:
+        """A column per factor."""
+        return np.asarray(self.cues[:, flag::CUE_COLUMNS].toarray() > 0)
+
+
+def terms_of(tokens: Tokens) -> tuple[Ints, Ints]:
+    """For each word, stem and pair of neighbours, in order: its first token and its bucket."""
+    keys, word = tokens.keys, tokens.kinds != MARK
+    long = tokens.ends - tokens.starts >= _STEM_LETTERS
+    stems = keys.copy()
+    starts, stem = tokens.starts[long], np.zeros(long.sum(), np.uint64)
+    for offset in range(_STEM_LETTERS):
+        stem = (stem + (tokens.points[starts + offset] | 0x20)) * _MIX
+    stems[long] = stem
+    pairs = (stems * _MIX >> np.uint64(7)) + np.roll(stems, -1) * np.uint64(3)
+    paired = word & np.append(word[1:] & ~tokens.opens_report[1:], False)[: len(word)]
+    used = np.flatnonzero(np.column_stack([word, long, paired]))
+    return used // 3, _hashed(np.column_stack([keys, stems, pairs]).ravel()[used], BUCKETS)
+
+
+def _hashed(keys: Keys, size: int) -> Ints:
+    return (keys * _MIX >> np.uint64(64 - _BITS)).astype(np.int64) % size
+
+
+def first_tokens(tokens: Tokens) -> Ints:
+    """Where each report starts among the tokens, and where the last one ends."""
+    return np.append(np.searchsorted(tokens.starts, tokens.report_starts), len(tokens.starts))
+
+
+def features_of(tokens: Tokens, terms: tuple[Ints, Ints], evidence: Ints, factors: int) -> Features:
+    positions, buckets = terms
+    firsts = first_tokens(tokens)
+    bounds = np.searchsorted(positions, firsts)
+    lead = positions - np.repeat(firsts[:-1], np.diff(bounds)) < _LEAD_TOKENS
+    weights = np.where(lead, _LEAD_WEIGHT, 1.0)
+    counts = csr_array((weights, buckets.copy(), bounds), (len(firsts) - 1, BUCKETS))
+    counts.sum_duplicates()
+    return Features(counts, _cue_features(tokens, evidence, factors))
+
+
+def _cue_features(tokens: Tokens, evidence: Ints, factors: int) -> csr_array:
+    shows, report, factor, start, end, sentence_start, _ = evidence.T
+    report = report - tokens.first_report
+    cell, origin = report * factors + factor, tokens.report_starts[report]
+    quotes = np.bincount(cell, shows)[cell]
+    first, stop = (np.searchsorted(tokens.starts, origin + offset) for offset in (start, end))
+    opening = tokens.opens_report[np.searchsorted(tokens.starts, origin + sentence_start)]
+    flags = [quotes > 0, quotes == 0, quotes > 1, quotes > 3, opening & (shows == 1)]
+    flag, flagged = np.nonzero(flags)
+
+    lengths = (stop - first) * shows
+    quote = np.repeat(np.arange(len(cell)), lengths)
+    quoted = np.arange(len(quote)) + (first + lengths - np.cumsum(lengths))[quote]
+    words = FLAGS + _hashed(tokens.keys[quoted], CUE_COLUMNS - FLAGS)
+    rows, slots = np.append(flagged, quote), np.append(flag, words)
+    cues = csr_array(
+        (np.ones(len(rows)), (report[rows], factor[rows] * CUE_COLUMNS + slots)),
+        (len(tokens.report_starts), factors * CUE_COLUMNS),
+    )
+    cues.data[:] = 1
+    return cues
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """`columns` gives each bucket's column. Column 0 stands for all the terms not kept."""
+
+    columns: NDArray[np.int32]
+    rarity: Floats
+
+    def design(self, features: Features) -> csr_array:
+        """The cue columns, then (1 + ln count) * rarity of each term, scaled to unit length."""
+        terms = features.terms
+        reports = terms.shape[0]
+        columns = self.columns[terms.indices]
+        values = (1 + np.log(terms.data)) * self.rarity[columns]
+        rows = np.repeat(np.arange(reports), np.diff(terms.indptr))
+        values *= (columns > 0) / np.sqrt(np.bincount(rows, values**2))[rows]
+        words = csr_array((values, columns, terms.indptr.copy()), (reports, len(self.rarity)))
+        words.eliminate_zeros()
+        return csr_array(hstack([features.cues, words], format="csr"))
+
+
+def vocabulary_of(terms: csr_array) -> Vocabulary:
+    """The terms of two reports or more (of any, if the reports are few), with their smoothed IDF."""
+    buckets, counts = np.unique(terms.indices, return_counts=True)
+    kept = counts > (terms.shape[0] > _FEW_REPORTS)
+    columns = np.zeros(BUCKETS, np.int32)
+    columns[buckets[kept]] = np.arange(1, kept.sum() + 1)
+    return Vocabulary(columns, 1 + np.log((1 + terms.shape[0]) / (1 + np.append(1, counts[kept]))))
+
+
+def read_features(book: Codebook, reports: Sequence[str]) -> Features:
+    """The features of one report or more."""
+    matcher = cue_matcher(book)
+    parts = [
+        features_of(tokens, terms_of(tokens), evidence_of(tokens, matcher), len(book.factors))
+        for tokens in batches(reports)
+    ]
+    terms, cues = [part.terms for part in parts], [part.cues for part in parts]
+    return Features(csr_array(vstack(terms, format="csr")), csr_array(vstack(cues, format="csr")))

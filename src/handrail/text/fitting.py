@@ -1,0 +1,131 @@
+"""From features and labels to a trained coder: priors, calibration and thresholds."""
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.special import expit
+
+from handrail.model.codebook import Codebook
+from handrail.text.features import CUE_COLUMNS, FLAGS, SHOWN, Features, Floats, vocabulary_of
+from handrail.text.regression import fit_logistic
+from handrail.text.tokens import Ints
+from handrail.text.trained import TrainedCoder
+
+# Log-odds before any label: without a cue, with one, and for a factor that has no cues.
+_UNCUED, _CUED, _NO_CUES = -3.5, 1.0, -1.5
+# Prior variances of the weights.
+_BIAS = 1.0
+_OWN_FLAG = 0.5
+_OWN_WORD = 0.2
+_OTHER_FLAG = 0.1
+_OTHER_WORD = 0.01
+_TERM = 2.0
+_TELLING_TERM = 2.0
+_MOST_TELLING = 30.0
+_SLOPE, _SHIFT = 0.05, 0.3
+_CHANCE = 1.0
+_UNCUED_TERMS = 3.0
+
+_FOLDS = 3
+_FIRST_CUT = 0.4
+_SOME_POSITIVES, _MANY_POSITIVES = 2, 150
+_MOST_INFLATION = 1.25
+_EXCLUSIVE_REPORTS = 50
+
+
+def fit_coder(book: Codebook, features: Features, labels: Floats) -> TrainedCoder:
+    """`labels` has a row per report and a column per factor, with NaN for a blank."""
+    known = ~np.isnan(labels)
+    checked = np.flatnonzero(known.any(axis=1))
+    vocabulary = vocabulary_of(features.terms[checked])
+    design, shown = vocabulary.design(features), features.flag(SHOWN)
+    count = len(book.factors)
+    weights, biases = np.zeros((design.shape[1], count)), np.zeros(count)
+    thresholds = np.zeros((2, count))
+    for number, factor in enumerate(book.factors):
+        has_cues = bool(factor.hazards or factor.safeguards or factor.mentions)
+        base, lift = (_UNCUED, _CUED - _UNCUED) if has_cues else (_NO_CUES, 0.0)
+        weights[number * CUE_COLUMNS + SHOWN, number], biases[number] = lift, base
+        rows = np.flatnonzero(known[:, number])
+        if not len(rows):
+            continue
+        offsets, answers = base + lift * shown[:, number], labels[rows, number]
+        variances = _cue_variances(number, count)
+        change, bias = _fit(design[rows], answers, offsets[rows], variances, has_cues)
+        logits = offsets + design @ change + bias
+        # Calibration needs scores from fits that did not see the report.
+        folds = _folds(answers)
+        for fold in range(folds.max() + 1):
+            seen, held = rows[folds != fold], rows[folds == fold]
+            part, part_bias = _fit(
+                design[seen], answers[folds != fold], offsets[seen], variances, has_cues
+            )
+            logits[held] = offsets[held] + design[held] @ part + part_bias
+        slope, shift = _calibration(logits[rows], answers)
+        weights[:, number] = slope * (weights[:, number] + change)
+        biases[number] = slope * (base + bias) + shift
+        thresholds[:, number] = _thresholds(expit(slope * logits + shift), answers.sum())
+    learned = np.asarray(known.any(axis=0))
+    exclusive = _exclusive(labels[:, learned])
+    return TrainedCoder(book, vocabulary, weights, biases, thresholds, learned, exclusive)
+
+
+def _folds(answers: Floats) -> Ints:
+    """Folds that share out the positives evenly."""
+    return np.argsort(np.argsort(answers, kind="stable")) % _FOLDS
+
+
+def _cue_variances(factor: int, count: int) -> Floats:
+    variances = np.full((count, CUE_COLUMNS), _OTHER_WORD)
+    variances[:, :FLAGS] = _OTHER_FLAG
+    variances[factor], variances[factor, :FLAGS] = _OWN_WORD, _OWN_FLAG
+    return variances.ravel()
+
+
+def _fit(
+    design: csr_array, answers: Floats, offsets: Floats, cue_variances: Floats, has_cues: bool
+) -> tuple[Floats, float]:
+    """Terms that go with the label more than chance allows get a wider prior.
+
+    The measure is the squared score statistic of the term's presence, given the cue.
+    """
+    cued = (offsets > 0).astype(np.int64)
+    shares = (np.bincount(cued, answers, 2) + 0.5) / (np.bincount(cued, minlength=2) + 1)
+    expected = shares[cued]
+    presence = csr_array((np.ones(design.nnz), design.indices, design.indptr), design.shape).T
+    scores = (presence @ (answers - expected)) ** 2 / (
+        presence @ (expected * (1 - expected)) + _CHANCE
+    )
+    variances = _TERM + _TELLING_TERM * np.minimum(scores, _MOST_TELLING)
+    variances *= 1 if has_cues else _UNCUED_TERMS
+    variances[: len(cue_variances)] = cue_variances
+    return fit_logistic(design, answers, offsets, variances, _BIAS)
+
+
+def _calibration(logits: Floats, answers: Floats) -> tuple[float, float]:
+    """The slope and shift that make log-odds true to the labels, shrunk toward 1 and 0."""
+    centre = float(logits.mean())
+    design = csr_array(logits[:, None] - centre)
+    steeper, shift = fit_logistic(design, answers, logits, np.array([_SLOPE]), _SHIFT)
+    change = max(float(steeper[0]), -0.75)
+    return 1 + change, shift - change * centre
+
+
+def _thresholds(probabilities: Floats, positives: float) -> tuple[float, float]:
+    """The cuts for a code without a cue and with one.
+
+    Half the best expected F1 is the cut that attains it. It is raised if it would inflate the
+    share, but for cued codes only as far as the labels can be trusted to tell good cues from bad.
+    """
+    ranked = np.sort(probabilities)[::-1]
+    expected = ranked.sum()
+    best = float(np.max(np.cumsum(ranked) / (np.arange(1, len(ranked) + 1) + expected)))
+    capped = max(best, np.append(ranked, 0)[min(len(ranked), int(_MOST_INFLATION * expected))])
+    some, many = (positives / (positives + prior) for prior in (_SOME_POSITIVES, _MANY_POSITIVES))
+    return some * capped + (1 - some) * _FIRST_CUT, some * best + many * (capped - best)
+
+
+def _exclusive(labels: Floats) -> bool:
+    """Whether the factors are classes: many reports are fully labelled, each with exactly one."""
+    complete, totals = ~np.isnan(labels).any(axis=1), np.nansum(labels, axis=1)
+    many = complete.sum() >= _EXCLUSIVE_REPORTS and (np.nansum(labels, axis=0) > 0).sum() > 1
+    return bool(many and (totals[complete] == 1).all() and (totals <= 1).all())

@@ -1,0 +1,152 @@
+"""Training a coder on checked reports, testing it fairly, and choosing what to check next."""
+
+from collections.abc import Iterable
+from zlib import crc32
+
+import numpy as np
+import pandas as pd
+
+from handrail.model.codebook import Codebook
+from handrail.model.errors import HandrailError, listed, suggest
+from handrail.text.features import DENIED, SHOWN, Features, Floats, read_features, vocabulary_of
+from handrail.text.fitting import fit_coder
+from handrail.text.tokens import Ints, checked_texts
+from handrail.text.trained import TrainedCoder
+
+__all__ = ["TrainedCoder", "cross_coded", "reports_to_check", "train_coder"]
+
+_CANDIDATES_PER_PICK = 10
+
+
+def train_coder(book: Codebook, texts: Iterable[object], labels: pd.DataFrame) -> TrainedCoder:
+    """A coder that starts from the book's cues and learns from the labels.
+
+    `labels` holds 1, 0 or blank, with a row per text, in their order, and a column per factor. A
+    factor without labels keeps its cues. Texts without labels help to set the thresholds.
+    """
+    reports = checked_texts(texts)
+    answers = _checked_labels(book, labels, len(reports))
+    order = _canonical_order(reports, answers)
+    features = read_features(book, [reports[row] for row in order] or [""])
+    return fit_coder(book, features, answers[order] if reports else _blank(book, 1))
+
+
+def cross_coded(
+    book: Codebook, texts: Iterable[object], labels: pd.DataFrame, folds: int = 5
+) -> pd.DataFrame:
+    """The codes of the labelled rows, each from a coder that saw no label of that text.
+
+    The result keeps the index of `labels`, and has a column for every factor of the book.
+    """
+    if folds < 2:
+        raise HandrailError(f"The reports cannot be split into {folds} folds.", "Give 2 or more.")
+    reports = checked_texts(texts)
+    answers = _checked_labels(book, labels, len(reports))
+    labelled = ~np.isnan(answers).all(axis=1)
+    given = np.zeros(answers.shape, np.bool_)
+    if labelled.any():
+        order = _canonical_order(reports, answers)
+        ordered = [reports[row] for row in order]
+        features, checked = read_features(book, ordered), np.flatnonzero(labelled[order])
+        # Copies of a text share a fold, or one would give away the other's labels.
+        fold_of = pd.factorize(np.array(ordered, object)[checked])[0] % folds
+        for fold in np.unique(fold_of):
+            held = checked[fold_of == fold]
+            seen = answers[order]
+            seen[held] = np.nan
+            coder, unseen = fit_coder(book, features, seen), features.rows(held)
+            given[order[held]] = coder.decide(unseen, coder.probabilities(unseen))
+    names = [factor.name for factor in book.factors]
+    return pd.DataFrame(given[labelled], labels.index[labelled], names)
+
+
+def reports_to_check(
+    coder: Codebook | TrainedCoder, texts: Iterable[object], count: int, exclude: Iterable[int] = ()
+) -> list[int]:
+    """The positions of up to `count` reports whose labels would teach most, best first.
+
+    `exclude` holds positions, such as those already checked. Blank reports and copies are left
+    out. These reports are no random sample: do not estimate shares or accuracy from them.
+    """
+    if count < 0:
+        raise HandrailError(f"{count} reports cannot be chosen.", "Give a count of 0 or more.")
+    reports, excluded = checked_texts(texts), set(exclude)
+    taken = {text for row, text in enumerate(reports) if row in excluded}
+    firsts = {text: row for row, text in reversed(list(enumerate(reports)))}
+    fresh = sorted((text for text in firsts if text.strip() and text not in taken), key=_shuffled)
+    if not fresh or not count:
+        return []
+    features = read_features(coder if isinstance(coder, Codebook) else coder.book, fresh)
+    return [firsts[fresh[row]] for row in _varied(features, _doubts(coder, features), count)]
+
+
+def _doubts(coder: Codebook | TrainedCoder, features: Features) -> Floats:
+    """From 0 to 1, how open each code is. An untested cue is doubtful, and so is a denial."""
+    doubts = 0.01 + 0.5 * features.flag(SHOWN) + 0.25 * features.flag(DENIED)
+    if isinstance(coder, TrainedCoder):
+        chances = coder.probabilities(features)
+        doubts = np.where(coder.learned, 4 * chances * (1 - chances), doubts)
+    return np.asarray(doubts)
+
+
+def _varied(features: Features, doubts: Floats, count: int) -> list[int]:
+    """Greedy picks, each of which lowers the worth of its factors and of reports like it."""
+    worth = doubts**2 / np.sqrt(doubts.sum(axis=0) + 1)
+    pool = np.argsort(-worth.sum(axis=1), kind="stable")[: _CANDIDATES_PER_PICK * count]
+    candidates, worth, doubts = features.rows(pool), worth[pool], doubts[pool]
+    words = vocabulary_of(candidates.terms).design(candidates)[:, candidates.cues.shape[1] :]
+    by_term = words.T.tocsr()
+    covered, likeness = np.ones(doubts.shape[1]), np.zeros(len(pool))
+    picks: list[int] = []
+    for _ in range(min(count, len(pool))):
+        gains = worth @ covered**-0.5 * (1 - likeness)
+        gains[picks] = -np.inf
+        picks.append(pick := int(gains.argmax()))
+        covered += doubts[pick]
+        likeness = np.maximum(likeness, (words[[pick]] @ by_term).toarray()[0])
+    return [int(row) for row in pool[picks]]
+
+
+def _shuffled(text: str) -> tuple[int, str]:
+    return crc32(text.encode(errors="replace")), text
+
+
+def _canonical_order(reports: list[str], answers: Floats) -> Ints:
+    """An order that is as good as random, and depends only on what the rows hold."""
+    keys = [(_shuffled(text), row.tobytes()) for text, row in zip(reports, answers, strict=True)]
+    return np.array(sorted(range(len(keys)), key=keys.__getitem__), np.int64)
+
+
+def _blank(book: Codebook, reports: int) -> Floats:
+    return np.full((reports, len(book.factors)), np.nan)
+
+
+def _checked_labels(book: Codebook, labels: pd.DataFrame, reports: int) -> Floats:
+    """A column per factor of the book, with NaN for a blank."""
+    if not isinstance(labels, pd.DataFrame) or len(labels) != reports:
+        raise HandrailError(
+            f"The labels are not a table with a row for each of the {reports:,} texts.",
+            "Give a row per text, in the same order, and leave unchecked cells blank.",
+        )
+    if labels.columns.has_duplicates:
+        twice = listed(labels.columns[labels.columns.duplicated()])
+        raise HandrailError(f"The labels have the column {twice} twice.", "Keep one.")
+    names = [factor.name for factor in book.factors]
+    answers = _blank(book, reports)
+    for name, column in labels.items():
+        if name not in names:
+            raise HandrailError(
+                f"The labels have a column {name!r}, which is not a factor of the codebook.",
+                suggest(name, names) or "Remove the column, or add the factor.",
+            )
+        cells = column.astype(object).fillna("").astype(str).str.strip().str.lower().to_numpy()
+        ones, zeros = (
+            np.isin(cells, forms) for forms in (("1", "1.0", "true"), ("0", "0.0", "false"))
+        )
+        if len(wrong := np.flatnonzero(~ones & ~zeros & (cells != ""))):
+            raise HandrailError(
+                f"The label of {name!r} in row {wrong[0] + 1:,} is '{column.iloc[wrong[0]]}'.",
+                "Write 1 if the report shows the factor, 0 if it does not, or leave it blank.",
+            )
+        answers[:, names.index(str(name))] = np.select([ones, zeros], [1.0, 0.0], np.nan)
+    return answers
