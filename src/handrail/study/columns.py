@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import pairwise
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from handrail.model.errors import HandrailError, listed
 from handrail.study.cell_tests import folded
@@ -63,6 +65,38 @@ def binned_by_edges(numbers: pd.Series, edges: Sequence[float]) -> pd.Series:
         )
     labels = [*_ranges(edges[:-1]), f"{edges[-2]:.15g} to {edges[-1]:.15g}"]
     return _binned(numbers, edges[1:-1], labels)
+
+
+def binned_by_quantiles(numbers: pd.Series, bins: int) -> pd.Series:
+    """Bins of about equal counts, cut at values that occur. Ties give fewer bins, none empty."""
+    values, counts = np.unique(_values_to_bin(numbers, bins), return_counts=True)
+    below, total = np.cumsum(counts)[:-1], counts.sum()
+    nearest = {np.abs(below * bins - part * total).argmin() for part in range(1, bins)}
+    return binned_by_cuts(numbers, values[1:][sorted(nearest)].tolist())
+
+
+def binned_by_width(numbers: pd.Series, bins: int) -> pd.Series:
+    """Bins of equal width, from the least number to the greatest."""
+    values = _values_to_bin(numbers, bins)
+    # Exact fractions of the numbers as written, so that 0.3 is not found under a cut at 0.3.
+    low, high = Fraction(str(values.min())), Fraction(str(values.max()))
+    cuts = {float(f"{float(low + (high - low) * part / bins):.15g}") for part in range(1, bins)}
+    return binned_by_cuts(numbers, sorted(cuts))
+
+
+def _values_to_bin(numbers: pd.Series, bins: int) -> NDArray[np.float64]:
+    if not 2 <= bins <= MAX_STATES:
+        raise HandrailError(
+            f"Column {numbers.name!r} cannot be cut into {bins} bins.",
+            f"Ask for 2 to {MAX_STATES}.",
+        )
+    values = numbers.dropna().to_numpy(dtype=np.float64)
+    if not np.isfinite(values).all() or len(np.unique(values)) < 2:
+        raise HandrailError(
+            f"Column {numbers.name!r} needs two or more different numbers, and no infinite one.",
+            "Give the bins yourself with `cuts`, or leave the column out.",
+        )
+    return values
 
 
 def _ranges(bounds: Sequence[float]) -> list[str]:
