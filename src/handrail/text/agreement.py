@@ -1,0 +1,129 @@
+"""How far coders agree, and where they do not."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from handrail.model.errors import HandrailError, listed
+
+_KEYS = ["report", "factor", "coder"]
+_UNSHARED = "No report was coded by two or more coders."
+_CONSTANT = (
+    "The coders gave one and the same answer throughout the reports that they share, so their "
+    "agreement cannot be told from chance."
+)
+
+
+@dataclass(frozen=True)
+class Reliability:
+    """For one factor, or with `factor` None for all. `reports` were coded by two or more.
+
+    `agreement` is the share of pairs of decisions that agree. If a figure is None, `undefined`
+    says why.
+    """
+
+    factor: str | None
+    reports: int
+    agreement: float | None
+    kappa: float | None
+    alpha: float | None
+    undefined: str | None
+
+
+@dataclass(frozen=True)
+class Disagreement:
+    """The coders who found the factor in the report, and those who did not."""
+
+    report: str | int
+    factor: str
+    yes: tuple[str, ...]
+    no: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Agreement:
+    overall: Reliability
+    factors: tuple[Reliability, ...]
+    coders: tuple[str, ...]
+    disagreements: tuple[Disagreement, ...]
+
+
+def agreement(decisions: pd.DataFrame) -> Agreement:
+    """Compare coders, from a row per decision: report, factor, coder and present (a boolean).
+
+    Kappa and alpha are both 1 - observed / expected disagreement. For kappa, these are summed over
+    pairs of coders, each pair on the reports that it shares: Cohen's kappa for two coders, and
+    Conger's for more who all coded everything. Alpha is Krippendorff's, for nominal data. The
+    overall figures sum both over factors, so chance is reckoned within each factor: that some
+    factors are common and others rare earns the coders nothing.
+    """
+    rows = _checked(decisions)
+    coders = sorted(rows["coder"].unique().tolist())
+    factors, disagreements = [], []
+    totals, shared_reports = np.zeros(5), set()
+    for factor, group in rows.groupby("factor", sort=False):
+        place, reports = pd.factorize(group["report"])
+        yes, no = np.zeros((2, len(reports), len(coders)))
+        coder = pd.Index(coders).get_indexer(pd.Index(group["coder"]))
+        yes[place, coder], no[place, coder] = group["present"], ~group["present"]
+        shared = (yes + no).sum(axis=1) >= 2
+        sums = _sums(yes[shared], no[shared])
+        factors.append(_reliability(str(factor), int(shared.sum()), sums))
+        totals += sums
+        shared_reports.update(reports[shared])
+        split = np.flatnonzero(yes.any(axis=1) & no.any(axis=1))
+        for report, *sides in zip(reports[split].tolist(), yes[split], no[split], strict=True):
+            names = (tuple(coders[number] for number in np.flatnonzero(side)) for side in sides)
+            disagreements.append(Disagreement(report, str(factor), *names))
+    overall = _reliability(None, len(shared_reports), totals)
+    return Agreement(overall, tuple(factors), tuple(coders), tuple(disagreements))
+
+
+def _checked(decisions: pd.DataFrame) -> pd.DataFrame:
+    columns = [*_KEYS, "present"]
+    if missing := [name for name in columns if name not in decisions]:
+        raise HandrailError(
+            f"The decisions have no column {listed(missing)}.", f"Give {listed(columns)}."
+        )
+    rows = decisions[columns]
+    if rows.isna().to_numpy().any() or not set(rows["present"].unique()) <= {False, True}:
+        raise HandrailError(
+            "A decision has a blank, or its 'present' is neither true nor false.",
+            "Give no row where a coder has not decided.",
+        )
+    rows = rows.astype({"factor": str, "coder": str, "present": bool}).drop_duplicates()
+    if len(twice := rows[rows.duplicated(_KEYS)]):
+        report, factor, coder = map(str, twice[_KEYS].iloc[0])
+        raise HandrailError(
+            f"Coder {coder!r} says both yes and no to {factor!r} in report {report!r}.",
+            "Keep one of the two decisions.",
+        )
+    return rows
+
+
+def _sums(yes: NDArray[np.float64], no: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Pairs of decisions, then observed and expected disagreements for kappa and for alpha.
+
+    `yes` and `no` are 0 or 1, reports by coders. Every report has two decisions or more.
+    """
+    coded = yes + no
+    others = ~np.eye(yes.shape[1], dtype=np.bool_)
+    # Entry (i, j) counts among the reports that coders i and j share.
+    shared, said_yes, said_no = coded.T @ coded, yes.T @ coded, no.T @ coded
+    by_chance = (said_yes * said_no.T / np.maximum(shared, 1))[others].sum()
+    split = yes.sum(axis=1) * no.sum(axis=1)
+    for_kappa = [split.sum(), by_chance]
+    for_alpha = [(split / (coded.sum(axis=1) - 1)).sum(), yes.sum() * no.sum() / (coded.sum() - 1)]
+    return np.array([shared[others].sum() / 2, *for_kappa, *for_alpha])
+
+
+def _reliability(factor: str | None, reports: int, sums: NDArray[np.float64]) -> Reliability:
+    pairs, split, kappa_chance, alpha_split, alpha_chance = sums.tolist()
+    if not reports:
+        return Reliability(factor, 0, None, None, None, _UNSHARED)
+    kappa = 1 - split / kappa_chance if kappa_chance else None
+    alpha = 1 - alpha_split / alpha_chance if alpha_chance else None
+    undefined = _CONSTANT if kappa is None or alpha is None else None
+    return Reliability(factor, reports, 1 - split / pairs, kappa, alpha, undefined)
