@@ -1,0 +1,206 @@
+"""Requests to an OpenAI-compatible chat-completions address, with its errors and rate limits."""
+
+import random
+import re
+import time
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+from threading import Event
+from typing import Any
+
+import httpx
+
+from handrail.model.errors import HandrailError
+from handrail.text.model_settings import LanguageModel, api_key
+
+RESUME = "Replies so far are kept, and the next run goes on from them."
+FIRST_WAIT, LONGEST_WAIT = 1.0, 300.0
+_TOO_LONG = re.compile(
+    r"context[ _](length|size|window)|too (long|large)|too many tokens|input length|reduce the len"
+)
+_FILTERED = re.compile(r"content_filter|content_policy|data_inspection_failed|content exists risk")
+_FORMAT = re.compile(r"response[_ ]format|json[_ ](schema|object|mode)|structured output|grammar")
+
+
+class TooLong(Exception):
+    """The request or its reply does not fit the model."""
+
+
+class Refused(Exception):
+    """The model or its content filter declines this text."""
+
+
+class Unanswered(Exception):
+    """The server fails on this request. The message is safe to show."""
+
+
+class Chat:
+    """A connection that threads share. Setting `stopped` ends their waits and retries."""
+
+    def __init__(self, settings: LanguageModel) -> None:
+        self.settings = settings
+        self.stopped = Event()
+        self._key = api_key(settings)
+        self._unsupported: set[str] = set()
+        try:
+            self.client = httpx.Client(
+                headers={"Authorization": f"Bearer {self._key}"} if self._key else {},
+                timeout=httpx.Timeout(settings.timeout, connect=min(settings.timeout, 15)),
+                follow_redirects=False,
+                trust_env=not settings.is_local,
+            )
+        except (ImportError, ValueError, OSError, httpx.InvalidURL):
+            raise HandrailError(
+                "This computer's proxy or certificate settings cannot be used.",
+                "Check HTTPS_PROXY, ALL_PROXY, NO_PROXY and SSL_CERT_FILE. A SOCKS proxy needs "
+                "`pip install httpx[socks]`.",
+            ) from None
+
+    def ask(self, messages: list[dict[str, str]], schema: dict[str, Any]) -> str:
+        """The model's reply, which may be empty or malformed."""
+        while True:
+            body, used = self._body(messages, schema)
+            response = self._post(body)
+            reply = _json(response)
+            # Some local servers report errors with status 200.
+            if response.is_success and not reply.get("error"):
+                return _content(reply)
+            self._check_fatal(response)
+            complaint = response.text.lower()
+            if response.status_code == 413 or _TOO_LONG.search(complaint):
+                raise TooLong
+            if _FILTERED.search(complaint):
+                raise Refused
+            if "temperature" in complaint and "temperature" in body:
+                self._unsupported.add("temperature")
+            elif used and _FORMAT.search(complaint):
+                self._unsupported.add(used)
+            else:
+                raise Unanswered(self._said(response))
+
+    def _body(
+        self, messages: list[dict[str, str]], schema: dict[str, Any]
+    ) -> tuple[dict[str, Any], str | None]:
+        """The request without what the server has turned down, and its kind of response_format."""
+        body: dict[str, Any] = {"model": self.settings.model, "messages": messages}
+        if "temperature" not in self._unsupported:
+            body["temperature"] = 0
+        formats = {
+            "json_schema": {"json_schema": {"name": "codes", "strict": True, "schema": schema}},
+            "json_object": {},
+        }
+        used = next((kind for kind in formats if kind not in self._unsupported), None)
+        if used:
+            body["response_format"] = {"type": used, **formats[used]}
+        return body, used
+
+    def _post(self, body: dict[str, Any]) -> httpx.Response:
+        """The first response that waiting would not change."""
+        wait = 0.0
+        failure: Exception = Unanswered("The run was stopped.")
+        for attempt in range(self.settings.retries + 1):
+            if self.stopped.wait(wait):
+                break
+            wait = min(FIRST_WAIT * 2**attempt, 60) * random.uniform(1, 1.25)
+            try:
+                response = self.client.post(self.settings.url, json=body)
+            except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
+                failure = self._fault(
+                    f"cannot be reached ({self._shown(str(error))}).",
+                    "Check the address, and that the server is running.",
+                )
+                if attempt:
+                    break
+            except httpx.RequestError as error:
+                failure = Unanswered(f"No whole reply came in time ({type(error).__name__}).")
+            else:
+                if not _may_pass(response):
+                    return response
+                failure = Unanswered(self._said(response))
+                asked = _retry_after(response)
+                if response.status_code == 429 or asked > LONGEST_WAIT:
+                    failure = self._fault(
+                        f"is limiting requests. {failure}", "Try later, or lower `parallel`."
+                    )
+                if asked > LONGEST_WAIT:
+                    break
+                wait = max(wait, asked)
+        raise failure
+
+    def _check_fatal(self, response: httpx.Response) -> None:
+        """Raise what would befall every other request too."""
+        status = response.status_code
+        if status in (401, 403):
+            # Servers repeat part of a wrong key, so their words are left out.
+            lacking = "" if self._key else ", which is not set"
+            raise self._fault(
+                f"refused access (status {status}).",
+                f"It needs a key that may use this model in {self.settings.variable}{lacking}.",
+            )
+        if _out_of_credit(response):
+            raise self._fault("says that the account's credit or quota is used up.", "Add some.")
+        if 300 <= status < 400:
+            raise self._fault("points to another address.", "Name that one, if you trust it.")
+        if status in (404, 405):
+            raise self._fault(
+                f"has no such address or model. {self._said(response)}",
+                "Check `model` and `address`. Most addresses end in /v1.",
+            )
+
+    def _fault(self, cause: str, remedy: str) -> HandrailError:
+        where = f"The language model's server at {self.settings.url.host}"
+        return HandrailError(f"{where} {cause}", f"{remedy} {RESUME}")
+
+    def _said(self, response: httpx.Response) -> str:
+        error = _json(response).get("error") or response.text
+        message = error.get("message", "") if isinstance(error, dict) else error
+        return f"It gave status {response.status_code}: {self._shown(str(message))!r}."
+
+    def _shown(self, words: str) -> str:
+        return (words.replace(self._key, "[key]") if self._key else words)[:300]
+
+
+def _json(response: httpx.Response) -> dict[str, Any]:
+    try:
+        value = response.json()
+    except (ValueError, RecursionError):
+        return {}
+    return value if isinstance(value, dict) else {}
+
+
+def _content(reply: dict[str, Any]) -> str:
+    try:
+        choice = reply["choices"][0]
+        message, reason = dict(choice["message"]), choice.get("finish_reason")
+    except (LookupError, TypeError, ValueError):
+        raise Unanswered("Its reply is not a chat completion.") from None
+    if reason == "length":
+        raise TooLong
+    if reason == "content_filter" or message.get("refusal"):
+        raise Refused
+    content = message.get("content")
+    return content if isinstance(content, str) else ""
+
+
+def _out_of_credit(response: httpx.Response) -> bool:
+    return response.status_code == 402 or "insufficient_quota" in response.text
+
+
+def _may_pass(response: httpx.Response) -> bool:
+    """Whether the same request may succeed later."""
+    status, complaint = response.status_code, response.text.lower()
+    if status == 429:
+        return not _out_of_credit(response) and "request too large" not in complaint
+    if status == 500:  # some local servers give this for a request that they can never serve
+        return not (_TOO_LONG.search(complaint) or _FORMAT.search(complaint))
+    return status in (408, 409) or status > 500
+
+
+def _retry_after(response: httpx.Response) -> float:
+    """The seconds that the server asks to wait. It may give a number or a date."""
+    value = response.headers.get("retry-after", "")
+    with suppress(ValueError):
+        return max(0.0, float(value))
+    with suppress(ValueError, OverflowError):
+        return float(parsedate_to_datetime(value).timestamp() - time.time())
+    return 0.0

@@ -1,0 +1,97 @@
+"""Where a language model is, and the key that may be sent there."""
+
+import os
+import re
+from dataclasses import dataclass
+from ipaddress import ip_address
+
+import httpx
+
+from handrail.model.errors import HandrailError
+
+KEY_VARIABLE = "HANDRAIL_API_KEY"
+SHORTEST_PIECE = 500
+_PATH = "/chat/completions"
+_RANGES = {
+    "timeout": (0.01, 3600),
+    "parallel": (1, 64),
+    "longest_text": (SHORTEST_PIECE, 1_000_000),
+    "retries": (0, 10),
+}
+
+
+@dataclass(frozen=True)
+class LanguageModel:
+    """`timeout` is in seconds, and `longest_text` in characters of a report per request."""
+
+    address: str
+    model: str
+    key_variable: str | None = None
+    timeout: float = 300.0
+    parallel: int = 4
+    longest_text: int = 6000
+    retries: int = 6
+
+    def __post_init__(self) -> None:
+        _check_address(self.address.strip())
+        if not self.model.strip():
+            raise HandrailError("The language model has no name.", "Give it under `model`.")
+        # Neither message repeats what was typed, as that may be the key itself.
+        if not re.fullmatch(rf"{KEY_VARIABLE}\w*", self.variable, re.ASCII):
+            raise HandrailError(
+                f"`key_variable` must be {KEY_VARIABLE}, or a name that begins with it.",
+                "Put the key in an environment variable of such a name, not in the study file.",
+            )
+        for name, (low, high) in _RANGES.items():
+            if not low <= getattr(self, name) <= high:
+                raise HandrailError(
+                    f"The language model's `{name}` is {getattr(self, name)}.",
+                    f"Give a number from {low:,} to {high:,}.",
+                )
+
+    @property
+    def variable(self) -> str:
+        return self.key_variable or KEY_VARIABLE
+
+    @property
+    def url(self) -> httpx.URL:
+        return httpx.URL(self.address.strip().rstrip("/").removesuffix(_PATH) + _PATH)
+
+    @property
+    def is_local(self) -> bool:
+        """Whether the address is this computer's own (loopback)."""
+        try:
+            host = ip_address(self.url.host)
+        except ValueError:
+            return self.url.host == "localhost"
+        return (getattr(host, "ipv4_mapped", None) or host).is_loopback
+
+
+def _check_address(address: str) -> None:
+    try:
+        url = httpx.URL(address)
+    except httpx.InvalidURL:
+        url = httpx.URL()
+    whole = url.scheme in ("http", "https") and url.host and (url.port or 0) < 2**16
+    if not whole or url.userinfo or "?" in address or "#" in address:
+        raise HandrailError(
+            "The language model's `address` is not a plain web address.",
+            "Write it like http://localhost:8080/v1 or https://HOST/v1, with no password and no "
+            f"question mark. A key belongs in the environment variable {KEY_VARIABLE}.",
+        )
+
+
+def api_key(settings: LanguageModel) -> str:
+    """The key from the environment, or "". It is refused where others could read it on the way."""
+    key = os.environ.get(settings.variable, "").strip()
+    if not re.fullmatch("[!-~]*", key):
+        raise HandrailError(
+            f"The key in {settings.variable} holds a space or an unusual character.",
+            "Copy the key again.",
+        )
+    if key and settings.url.scheme == "http" and not settings.is_local:
+        raise HandrailError(
+            f"The key in {settings.variable} would travel to {settings.url.host} unencrypted.",
+            "Use an https address. If that server needs no key, unset the variable.",
+        )
+    return key
