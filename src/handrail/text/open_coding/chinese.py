@@ -1,0 +1,120 @@
+"""Cause phrases in Chinese, found by their signs. The word lists are model-written."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+import rjieba
+
+from handrail.text.open_coding.phrases import LACK, Phrase
+from handrail.text.tokens import IDEOGRAPH, Flags, Tokens, key_of
+
+_SIGN = re.compile(
+    """(?P<lack>不到位|不足|缺失|不力|不严格?|不够|不全|不健全|不完善|不落实|不规范|不彻底|不认真
+        |不细|不实|混乱|薄弱|缺位|流于形式|走过场|形同虚设|欠缺|滞后|淡薄|淡漠|不强|不当|不合理
+        |不完整|不可靠|不及时|不合格|不清|不明确|低下|(?<![误偏温压高出相])差(?![异距别错]))
+    |(?P<absent>没有|未(?!来)|无(?![法关效意力论视])|缺乏|缺少|不(?=按|执行|落实|重视|具备|使用))
+    |(?P<violation>违章|违规|违法|非法|违反|擅自|私自|盲目|冒险|强行|忽视|无视|超[层深能])
+    |(?P<broke>断裂|折断|破裂|开裂|破损|损坏|坍塌|垮塌|倒塌|垮落|冒落|脱落|松动|松脱|失稳|变形
+        |锈蚀|腐蚀|老化|磨损|失修|破碎|倾覆|滑移)
+    |(?P<malfunction>失效|失灵|故障|短路|漏[电风水气油]|泄漏|堵塞|停[电风转]|失控|失爆)
+    |(?P<conditions>积聚|聚集|超限|超标|超载|超速|湿滑|过[大高低快长小])
+    |(?P<stated>由于|因为)""",
+    re.VERBOSE,
+)
+_BORDER = re.compile(
+    "的?情况下|导致|造成|致使|以致|引起|引发|违章|违规|擅自|盲目|冒险|[就便且并而是或和及与未]"
+)
+_LEAD = re.compile(
+    """(?:能够?|认真|严格|有效|及时|正确|真正|切实|任何|有关|相应的?|必要的?|随身|有针对性的?
+    |按照?.{0,8}?(?:规定|要求)|对.{1,14}?(?=进行|开展|采取|实施)|按照?|贯彻|执行|落实|履行|进行
+    |开展|采取|制[定订]|编制|建立|健全|设置|安装|配备|佩戴|携带|使用|办理|取得|具备|经过?|实施
+    |组织|[系戴挂](?!统)|设(?![计备施])|的|了)*""",
+    re.VERBOSE,
+)
+_TAIL = re.compile(
+    "(?:严重|相当|十分|极其|非常|比较|[较极很也均又的]|工作(?!面)|落实|执行|履行|发生|出现|突然"
+    "|存在|大量|长期|力度)+$"
+)
+_NO_CAUSE = re.compile(
+    "事故|死亡|伤亡|受伤|遇难|抢救|医院|损失|原因|骨折|[头胸腰腿]部|异常|问题$|[年月日]$|情况$|^人员?$"
+)
+# These say too little without the word before them.
+_VAGUE = re.compile("措施|制度|责任|管理|系统|意识|设施|装置|规定|能力|职责|人员|机构|质量|位置|.")
+_QUOTED = re.compile('[“"《]([^“”"《》]{2,10})[”"》]')
+_MARKS = np.array([key_of(mark) for mark in '"《》'], np.uint64)
+_REACH = 30
+
+
+def chinese_phrases(tokens: Tokens, opens: Flags) -> Iterator[Phrase]:
+    """The phrases around each sign of a cause, before negation and doubt are weighed."""
+    inside = (tokens.kinds == IDEOGRAPH) | np.isin(tokens.keys, _MARKS)
+    # One character for each token, so that a place in the line is a token's position.
+    points = np.where(inside, tokens.points[tokens.starts], ord(" ")).astype("<u4")
+    line = points.tobytes().decode("utf-32-le")
+    bounds = np.append(np.flatnonzero(opens), len(opens))
+    for sign in _SIGN.finditer(line):
+        start, end = sign.span()
+        sentence = np.searchsorted(bounds, start, side="right")
+        floor, ceiling = bounds[sentence - 1 : sentence + 1].tolist()
+        before = line[max(floor, start - _REACH) : start].rpartition(" ")[2]
+        after = line[end : min(ceiling, end + _REACH)].partition(" ")[0]
+        if end <= ceiling and (phrase := _read(sign, before, after)):
+            yield phrase
+
+
+def _read(sign: re.Match[str], before: str, after: str) -> Phrase | None:
+    family, word = str(sign.lastgroup), sign[0]
+    start, end = sign.span()
+    if family == "absent":
+        return _absent(end, after)
+    if family == "violation":
+        words = rjieba.cut(_BORDER.split(after)[0])
+        act = words[0] if words and len(words[0]) > 1 else "".join(words[:2])
+        if len(act) < 2 or not act.isalpha() or _NO_CAUSE.search(act):
+            return None
+        name = word + act
+        return Phrase(start, end + len(act), name, name, name, False, family, word)
+    if family == "stated":
+        name = _BORDER.split(after)[0]
+        if not 2 <= len(name) <= 8 or not name.isalpha() or _SIGN.search(name):
+            return None
+        if _NO_CAUSE.search(name):
+            return None
+        return Phrase(end, end + len(name), name, name, name, False, family, name)
+    subject = _TAIL.sub("", before)
+    if not (topic := _last_words(subject)):
+        return None
+    first = start - len(before) + len(subject) - len(topic)
+    cue = topic + (" ... " if subject != before else "") + word
+    key = f"无{topic}" if family == LACK else topic + word
+    return Phrase(first, end, key, topic + word, cue, False, family, topic)
+
+
+def _absent(start: int, after: str) -> Phrase | None:
+    lead = _LEAD.match(after)
+    skipped = lead.end() if lead else 0
+    rest = _BORDER.split(after[skipped:])[0]
+    if quoted := _QUOTED.search(rest):
+        topic = quoted[1]
+    else:
+        rest = re.sub("(?<=..)(工作|制度|作业)$", "", rest)
+        topic = rest if len(rest) <= 4 else _last_words(rest)
+    if len(topic) < 2 or not topic.isalpha() or _NO_CAUSE.search(topic):
+        return None
+    start += skipped + rest.rfind(topic)
+    return Phrase(start, start + len(topic), f"无{topic}", f"{topic}缺失", topic, True, LACK, topic)
+
+
+def _last_words(text: str) -> str:
+    """The word that ends a phrase, with the one before it if it is vague alone."""
+    words = rjieba.tag(text)
+    topic = ""
+    for word, tag in reversed(words[-2:]):
+        if tag[0] in "xupcrdmt" and not (tag == "x" and word.isalpha() and len(word) > 1):
+            break
+        topic = word + topic
+        if not _VAGUE.fullmatch(topic):
+            break
+    usable = len(topic) > 1 and not _NO_CAUSE.search(topic) and not _SIGN.search(topic)
+    return topic if usable else ""

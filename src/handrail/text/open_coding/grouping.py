@@ -1,0 +1,146 @@
+"""From concepts to factors and dimensions. The themes are model-written.
+
+The themes only sort concepts that were already found. One that fits none is grouped by its topic.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from handrail.model.codebook import Dimension
+from handrail.text.open_coding.english import stem
+from handrail.text.open_coding.phrases import LACK
+
+
+class Group(NamedTuple):
+    """A factor's dimension, and its name in each language."""
+
+    dimension: str
+    english: str
+    chinese: str
+
+
+class Concept(NamedTuple):
+    name: str
+    family: str
+    topic: str
+    reports: frozenset[int]
+
+
+# The titles, then the words that show the same dimension in another codebook.
+_DIMENSIONS = {
+    "management": ("Management and supervision", "管理与监督", "manage|organi[sz]|管理|组织"),
+    "protection": ("Protection and safeguards", "防护措施", "protect|safeguard|防护"),
+    "equipment": ("Equipment and materials", "设备与物料", "equip|machine|设备|物的|机械"),
+    "environment": ("Working conditions", "作业环境", "environment|环境"),
+    "behaviour": ("Acts and condition of people", "人的行为与状态", "behavio|human|行为|人的|人员"),
+    "other": ("Other causes", "其他原因", "^other|其他"),
+}
+_FAMILIES = {
+    "broke": Group("equipment", "Something broke or collapsed", "破损或垮塌"),
+    "moved": Group("equipment", "Something slipped, shifted or tipped", "滑移或倾覆"),
+    "malfunction": Group("equipment", "Malfunction, leak or ignition", "设备故障或泄漏"),
+    "faulty": Group("equipment", "Defective or insecure equipment", "设备缺陷"),
+    "exposed": Group("protection", "Unguarded or exposed hazard", "危险部位无防护"),
+    "conditions": Group("environment", "Adverse surface or surroundings", "危险积聚或环境不良"),
+    "wrong": Group("behaviour", "Improper act or choice", "操作不当"),
+    "impaired": Group("behaviour", "Person unfit or unprepared", "人员状态不佳"),
+    "mishap": Group("behaviour", "Person slipped, tripped or misjudged", "人员失误"),
+    "violation": Group("behaviour", "Violation", "其他违规行为"),
+    "loss": Group("other", "Other loss", "其他失控"),
+    "stated": Group("other", "Other stated cause", "其他所述原因"),
+    LACK: Group("other", "Other thing lacking or not done", "其他缺失或不足"),
+}
+# The first theme whose pattern is in the name of a lack takes it.
+_THEMES = {
+    r"train|instruct|educat|experience|培训|教育": Group(
+        "management", "Inadequate training", "教育培训不足"
+    ),
+    r"permit|licen[cs]|certif|authori[sz]|qualif|资[质格]|许可|审批|证照?缺失|持证": Group(
+        "management", "No permit or qualification", "缺少许可或资质"
+    ),
+    r"supervis|oversight|监管|监督|监察|督促|监理": Group(
+        "management", "Inadequate supervision", "监督监管不力"
+    ),
+    r"inspect|check|test|assess|monitor|verif|检查|排查|检测|监测|监控|隐患": Group(
+        "management", "Inadequate inspection", "检查与隐患排查不足"
+    ),
+    r"aware|\bsee|notic|reali[sz]|attention|\blook|\bhear|意识|认识|素质|重视|知识": Group(
+        "behaviour", "Hazard not noticed", "安全意识与素质不足"
+    ),
+    r"procedure|\bplan(s|ned|ning)?\b|program|polic|\brule|制度|规程|方案|预案|设计|规定": Group(
+        "management", "Inadequate rules or plans", "制度规程与方案不完善"
+    ),
+    r"责任|职责": Group("management", "Responsibility not taken", "安全责任不落实"),
+    r"manage|管理|机构|投入|配备": Group("management", "Inadequate management", "安全管理不到位"),
+    r"warn|\bsign(s|al|als|age)?\b|\bmark|label|communicat|警示|标志|交底": Group(
+        "protection", "No warning or communication", "警示与告知不足"
+    ),
+    r"\bt(ie|ied|ying)\b|attach|connect|hook|anchor|clip": Group(
+        "protection", "Not tied off or attached", "未系挂或连接"
+    ),
+    r"guard|rail|barri|cover|\bnets?\b|protected|栏|盖板|安全网": Group(
+        "protection", "No guard or barrier", "缺少防护设施"
+    ),
+    r"protecti|ppe|harness|lanyard|lifeline|arrest|belt|helmet|\bhats?\b|glove|glasses|goggle"
+    r"|respirator|安全[带帽绳]|用品|器具": Group(
+        "protection", "Protective equipment not used", "个人防护不足"
+    ),
+    r"secur|brac(e|ing)|fasten|nail|bolt|support|shor(e|ing)|lock|chock|weld|支[护撑]|固定": Group(
+        "equipment", "Not secured or supported", "支护或固定不足"
+    ),
+    r"措施": Group("protection", "Inadequate precautions", "安全措施不落实"),
+}
+_CONTROL = re.compile("balance|footing|grip|control|hold|traction")
+_CONTROL_LOST = Group("behaviour", "Loss of balance or control", "失去平衡或控制")
+_WEATHER = re.compile(r"\b(wind|gust|rain|ice|snow|fog|weather|heat|light)(s|ing)?\b|[雨雪雾]|大风")
+_MOST_NAMED = 18
+
+
+def group_concepts(concepts: Sequence[Concept], least: int) -> dict[str, Group]:
+    """Each concept's factor. The commonest themes and topics get one, if in `least` reports.
+
+    The other concepts are pooled by the kind of sign that showed them.
+    """
+    topics: dict[str, str] = {}
+    own = {c.name: _own_group(c, topics.setdefault(stem(c.topic), c.topic)) for c in concepts}
+    reports: dict[Group, set[int]] = defaultdict(set)
+    for concept in concepts:
+        reports[own[concept.name]] |= concept.reports
+    ranked = sorted(set(reports) - {*_FAMILIES.values()}, key=lambda g: (-len(reports[g]), g))
+    themes = [group for group in ranked if group in (*_THEMES.values(), _CONTROL_LOST)]
+    others = [group for group in ranked if group not in themes and len(reports[group]) >= least]
+    named = {*themes, *others[: _MOST_NAMED - len(themes)], *_FAMILIES.values()}
+    return {c.name: own[c.name] if own[c.name] in named else _FAMILIES[c.family] for c in concepts}
+
+
+def _own_group(concept: Concept, topic: str) -> Group:
+    name, family = concept.name.lower(), concept.family
+    if family in (LACK, "loss") and _CONTROL.fullmatch(concept.topic):
+        return _CONTROL_LOST
+    if family in (LACK, "stated") and _WEATHER.search(name):
+        return _FAMILIES["conditions"]
+    if family == LACK:
+        theme = next((group for words, group in _THEMES.items() if re.search(words, name)), None)
+        acted = name.startswith(("not ", "did not "))
+        english = concept.name if acted else f"No or inadequate {topic}"
+        return theme or Group("behaviour" if acted else "protection", english, f"{topic}缺失或不足")
+    if family in ("broke", "moved", "malfunction", "faulty"):
+        return Group("equipment", f"{topic.capitalize()} failed or unstable", f"{topic}失效或破坏")
+    if family == "violation":
+        return Group("behaviour", f"Violation: {topic}", f"{topic}行为")
+    if family in ("loss", "stated"):
+        return Group("other", concept.name, concept.name)
+    return _FAMILIES[family]
+
+
+def place_dimensions(given: Sequence[Dimension], chinese: bool) -> Mapping[str, Dimension]:
+    """For each dimension of a draft, the one given dimension that matches it, or a new one."""
+    placed = {}
+    for key, (*titles, words) in _DIMENSIONS.items():
+        alike = [one for one in given if one.name == key] or [
+            one for one in given if re.search(words, f"{one.name} {one.title}".lower())
+        ]
+        placed[key] = alike[0] if len(alike) == 1 else Dimension(key, titles[chinese])
+    return placed

@@ -1,0 +1,22 @@
+"""What the readers of both languages return."""
+
+from typing import NamedTuple
+
+LACK = "lack"
+
+
+class Phrase(NamedTuple):
+    """A possible cause at tokens start to end.
+
+    `family` is the kind of sign that showed it, and `topic` the thing or act that it is about.
+    Phrases with one `key` are one concept. The cue of a `safeguard` names what was lacking.
+    """
+
+    start: int
+    end: int
+    key: str
+    name: str
+    cue: str
+    safeguard: bool
+    family: str
+    topic: str

@@ -1,0 +1,64 @@
+"""Whether more reports would still bring new concepts."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from handrail.model.errors import HandrailError
+
+_CURVE_STEPS = 200
+
+
+@dataclass(frozen=True)
+class Saturation:
+    """`new_concepts` are in none of the `first` reports, in the order that the `rest` bring them.
+
+    `curve` holds (reports read, concepts found). `chance_new` is the Good-Turing estimate: concepts
+    that only one report mentions, over all mentions. With no mention, any would be new, so it is 1.
+    """
+
+    first: int
+    rest: int
+    concepts: int
+    new_concepts: tuple[str, ...]
+    curve: tuple[tuple[int, int], ...]
+    chance_new: float
+
+
+def saturation(
+    mentions: pd.DataFrame, reports: int, order: Iterable[int] | None = None, share: float = 0.7
+) -> Saturation:
+    """Read the earliest `share` of the reports, then see what the rest add.
+
+    `mentions` has the columns report (a position) and concept. A report mentions a concept once.
+    `order` lists the positions from earliest to latest.
+    """
+    if not 0 < share < 1:
+        raise HandrailError(f"The share is {share}.", "Give one between 0 and 1, such as 0.7.")
+    positions = np.arange(reports) if order is None else np.array(list(order))
+    if not np.array_equal(np.sort(positions), np.arange(reports)):
+        raise HandrailError(
+            f"The order does not list each of the {reports:,} reports once.",
+            "Give their positions, counted from 0, from earliest to latest.",
+        )
+    pairs = mentions[["report", "concept"]].drop_duplicates()
+    if not pairs["report"].isin(positions).all():
+        raise HandrailError(
+            f"A mention is in none of the {reports:,} reports.", "Count positions from 0."
+        )
+    turn = np.argsort(positions)[pairs["report"].to_numpy(np.int64)]
+    turns = pd.Series(turn).groupby(pairs["concept"].to_numpy())
+    debuts = turns.min().sort_values(kind="stable")
+    first = int(reports * share + 0.5)
+    read = np.union1d(np.linspace(0, reports, _CURVE_STEPS).round().astype(np.int64), [first])
+    found = np.searchsorted(debuts.to_numpy(), read)
+    return Saturation(
+        first,
+        int(reports) - first,
+        len(debuts),
+        tuple(map(str, debuts.index[debuts >= first])),
+        tuple(zip(read.tolist(), found.tolist(), strict=True)),
+        int((turns.size() == 1).sum()) / len(pairs) if len(pairs) else 1.0,
+    )
