@@ -80,7 +80,7 @@ def _files(root: Path) -> dict[str, Path]:
     for folder, folders, names in os.walk(root, onerror=lambda e: found.append(Path(e.filename))):
         folders[:] = filter(_is_shown, folders)
         links = [name for name in folders if Path(folder, name).is_symlink()]
-        found += [Path(folder, name) for name in (*names, *links) if _is_shown(name)]
+        found.extend(Path(folder, name) for name in (*names, *links) if _is_shown(name))
         if len(found) > MAX_REPORTS:
             raise HandrailError(
                 f"The folder has more than {MAX_REPORTS:,} files, which is the limit.",

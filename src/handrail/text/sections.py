@@ -12,9 +12,10 @@ _NUMBER = (
     r"|\d{1,2}(?:[.．]\d{1,2}){1,4}[.．]?|\d{1,2}[、.． \t]|(?:[IVX]{1,4}|[A-H])\."
 )
 _CANDIDATE = re.compile(
-    r"(?:^|(?<=[。；！？\r])|(?<=[.;!?][ ])|(?<=原因[:：]))[ \t\u3000\xa0]{0,40}+"
+    r"(?:^|(?<=[。；！？\r])|(?<=[.;!?][ ])|(?<=原因[:：])"
+    r"|(?<=[，, \u3000])(?=[直间]接原因[:：是]))[ \t\u3000\xa0]{0,40}+"
     rf"(?P<number>{_NUMBER})?[ \t\u3000\xa0*【\[]{{0,8}}+"
-    r"(?P<title>[^\W\d_][^\r\n:：。；;！!？?.】\]]{0,79}?)"
+    r"(?P<title>[^\W\d_](?:(?!\s[直间]接原因)[^\r\n:：，。；;！!？?.】\]]){0,79}?)"
     r"(?P<close>[:：】\]][*:：]{0,2}|(?<=原因)[是为][:：]?|[。.]|\r?$)",
     re.MULTILINE,
 )
@@ -126,7 +127,7 @@ def _headings(text: str, names: list[str]) -> Iterator[_Heading]:
             continue
         key = _key(title)
         chinese, words = bool(_HAN.search(title)), title.split()
-        if "，" in title or (len(key) > 30 if chinese else len(words) > 9):
+        if len(key) > 30 if chinese else len(words) > 9:
             continue
         short = len(key) <= 14 if chinese else len(words) <= 4 and not title[0].islower()
         capitals = not chinese and title[0].isupper()

@@ -1,0 +1,182 @@
+"""Reports that repeat an earlier one, exactly or nearly.
+
+Similarity is the Jaccard index of two texts' sets of three consecutive words (in Chinese,
+characters). MinHash proposes the pairs, and each is then measured in full.
+"""
+
+from collections.abc import Iterable, Iterator
+from hashlib import blake2b
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from handrail.compiled import kernel
+from handrail.text.tokens import MARK, Ints, Keys, Tokens, batches, checked_texts, fold, key_of
+
+Hashes = NDArray[np.uint32]
+
+LEAST_SIMILARITY = 0.7
+_FEWEST_WORDS, _SHORT_WORDS, _SHORT_OVERLAP = 20, 100, 0.92
+# A pair of similarity s shares a band with chance 1 - (1 - s^4)^20: 0.996 at 0.7.
+_BANDS, _ROWS = 20, 4
+# In a long report, one number in this many may have been corrected.
+_NUMBERS_PER_CORRECTION = 40
+_MIX = np.uint64(0xD6E8FEB86659FD93)
+_FACTORS = (2 * np.random.default_rng(0).integers(2**31, size=_BANDS * _ROWS) + 1).astype(np.uint32)
+_NUMBER_WORDS = (
+    "january february march april may june july august september october november december "
+    "one two three four five six seven eight nine ten eleven twelve fifteen twenty thirty forty "
+    "一 二 两 三 四 五 六 七 八 九 十"
+)
+_NUMBER_KEYS = np.array([key_of(word) for word in _NUMBER_WORDS.split()], np.uint64)
+
+
+def find_duplicates(texts: Iterable[object]) -> pd.DataFrame:
+    """A row for each report that repeats an earlier one: report, original, similarity, exact.
+
+    Reports are positions from 0. An exact copy differs at most in case, width and spacing, and its
+    original is the first copy. Texts that disagree on a date or a number tell of different
+    accidents, however alike they are. Blank texts repeat nothing.
+    """
+    strings = checked_texts(texts)
+    firsts: dict[bytes, int] = {}
+    rows = []
+    for report, text in enumerate(strings):
+        if letters := "".join(fold(text).split()):
+            digest = blake2b(letters.encode(errors="surrogatepass"), digest_size=16).digest()
+            if (original := firsts.setdefault(digest, report)) != report:
+                rows.append((report, original, 1.0, True))
+    distinct = list(firsts.values())
+    if len(distinct) > 1:
+        for report, original, similarity in _near([strings[report] for report in distinct]):
+            rows.append((distinct[report], distinct[original], similarity, False))
+    types = {"report": "int64", "original": "int64", "similarity": "float64", "exact": "bool"}
+    return pd.DataFrame(sorted(rows), columns=list(types)).astype(types)
+
+
+def _near(texts: list[str]) -> Iterator[tuple[int, int, float]]:
+    pairs = _candidates(texts)
+    involved, places = np.unique(pairs, return_inverse=True)
+    if not len(involved):
+        return
+    chosen = [texts[report] for report in involved.tolist()]
+    hashes, bounds = _joined([_shingles(tokens) for tokens in batches(chosen)])
+    sets = [np.unique(part) for part in np.split(hashes, bounds[1:-1])]
+    hashes, bounds = np.concatenate(sets), np.cumsum([0, *map(len, sets)])
+    places = places.reshape(pairs.shape)
+    shared = _shared(hashes, bounds, places)
+    sizes = np.diff(bounds)[places]
+    similarity, shorter = shared / (sizes.sum(axis=1) - shared), sizes.min(axis=1)
+    alike = (similarity >= LEAST_SIMILARITY) & (shorter >= _FEWEST_WORDS)
+    # In a line of a log, one replaced name makes it another accident.
+    alike &= (shorter >= _SHORT_WORDS) | (shared >= _SHORT_OVERLAP * shorter)
+    repeats: set[int] = set()
+    for (report, original), value in zip(pairs[alike].tolist(), similarity[alike], strict=True):
+        # No chains: each step may be small, and the ends still be different accidents.
+        if report not in repeats and original not in repeats:
+            repeats.add(report)
+            yield report, original, float(value)
+
+
+def _candidates(texts: list[str]) -> Ints:
+    """Sorted pairs (later, earlier) that share a band and do not disagree on their numbers."""
+    bands = np.zeros((_BANDS + _ROWS, len(texts)), np.uint64)
+    has_words = np.zeros(len(texts), np.bool_)
+    number_parts = []
+    for tokens in batches(texts):
+        hashes, sizes = _shingles(tokens)
+        numbers, counts = _numbers(tokens)
+        number_parts.append((numbers, counts))
+        here = slice(tokens.first_report, tokens.first_report + len(sizes))
+        least = np.full((len(sizes), len(_FACTORS)), 2**32 - 1, np.uint32)
+        _min_hash(hashes, sizes, _FACTORS, least)
+        for row in range(_ROWS):
+            bands[:_BANDS, here] = (bands[:_BANDS, here] + least[:, row::_ROWS].T) * _MIX
+        # Boilerplate crowds the buckets above. In these, only texts with equal numbers meet.
+        sums = np.zeros(len(sizes), np.uint64)
+        np.add.at(sums, np.repeat(np.arange(len(sizes)), counts), numbers)
+        bands[_BANDS:, here] = sums * _MIX + least[:, :_ROWS].T
+        has_words[here] = sizes > 0
+    numbers, bounds = _joined(number_parts)
+    reports = np.flatnonzero(has_words)
+    codes = []
+    for band in bands:
+        pairs = reports[_neighbours(band[reports])]
+        fewer = np.diff(bounds)[pairs].min(axis=1)
+        pairs = pairs[fewer - _shared(numbers, bounds, pairs) <= fewer // _NUMBERS_PER_CORRECTION]
+        codes.append(pairs[:, 0] * len(texts) + pairs[:, 1])
+    return np.column_stack(np.divmod(np.unique(np.concatenate(codes)), len(texts)))
+
+
+def _neighbours(keys: Keys) -> Ints:
+    """Each entry paired with the first and the previous of equal key, so pairs grow linearly."""
+    order = np.argsort(keys, kind="stable")
+    ordered = keys[order]
+    later = np.flatnonzero(ordered[1:] == ordered[:-1]) + 1
+    earlier = np.concatenate([np.searchsorted(ordered, ordered[later]), later - 1])
+    return np.column_stack([order[np.tile(later, 2)], order[earlier]])
+
+
+def _joined(parts: list[tuple[Hashes, Ints]]) -> tuple[Hashes, Ints]:
+    """All batches' hashes, and the bounds of each report's."""
+    sizes = np.concatenate([[0], *(sizes for _, sizes in parts)])
+    return np.concatenate([hashes for hashes, _ in parts]), np.cumsum(sizes)
+
+
+def _sizes(tokens: Tokens, starts: Ints) -> Ints:
+    return np.diff(np.searchsorted(starts, tokens.report_starts), append=len(starts))
+
+
+def _short(keys: Keys) -> Hashes:
+    return ((keys ^ (keys >> np.uint64(29))) * _MIX >> np.uint64(32)).astype(np.uint32)
+
+
+def _shingles(tokens: Tokens) -> tuple[Hashes, Ints]:
+    """A hash of each word with the two before it in its report, and each report's count."""
+    words = tokens.kinds != MARK
+    keys, sizes = tokens.keys[words], _sizes(tokens, tokens.starts[words])
+    openers = (np.cumsum(sizes) - sizes)[sizes > 0]
+    shingles = keys
+    for _ in range(2):
+        before = np.roll(shingles, 1)
+        before[openers] = 0
+        shingles = before * _MIX + keys
+    return _short(shingles), sizes
+
+
+def _numbers(tokens: Tokens) -> tuple[Hashes, Ints]:
+    """Hashes of each report's numbers and months, sorted within it, and each report's count."""
+    chosen = np.isin(tokens.keys, _NUMBER_KEYS)
+    for edge in (tokens.points[tokens.starts], tokens.points[tokens.ends - 1]):
+        chosen |= ((edge >= ord("0")) & (edge <= ord("9"))) | (
+            (edge >= ord("０")) & (edge <= ord("９"))
+        )
+    hashes, sizes = _short(tokens.keys[chosen]), _sizes(tokens, tokens.starts[chosen])
+    return hashes[np.lexsort((hashes, np.repeat(np.arange(len(sizes)), sizes)))], sizes
+
+
+@kernel
+def _min_hash(hashes: Hashes, sizes: Ints, factors: Hashes, least: Hashes) -> None:
+    position = 0
+    for report in range(len(sizes)):
+        row = least[report]
+        for value in hashes[position : position + sizes[report]]:
+            for column in range(len(factors)):
+                row[column] = min(row[column], np.uint32(value * factors[column]))
+        position += sizes[report]
+
+
+@kernel
+def _shared(hashes: Hashes, bounds: Ints, pairs: Ints) -> Ints:
+    """How many hashes each pair of sorted runs has in common."""
+    counts = np.zeros(len(pairs), np.int64)
+    for pair in range(len(pairs)):
+        one, other = pairs[pair, 0], pairs[pair, 1]
+        i, j = bounds[one], bounds[other]
+        while i < bounds[one + 1] and j < bounds[other + 1]:
+            a, b = hashes[i], hashes[j]
+            counts[pair] += a == b
+            i += a <= b
+            j += b <= a
+    return counts

@@ -1,0 +1,72 @@
+"""The height of a fall, an age and a length of service, read from English and Chinese text.
+
+Each number with a fitting unit is ranked by the words around it in its sentence. A report's
+value is the first of the best rank.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+
+import numpy as np
+import pandas as pd
+
+from handrail.model.errors import HandrailError, suggest
+from handrail.text.grammar import sentence_openers
+from handrail.text.heights import fall_rank, heights
+from handrail.text.measures import FOOT, Measure
+from handrail.text.numbers import plain
+from handrail.text.tokens import batches, checked_texts
+from handrail.text.victims import age_rank, ages, service_rank, services
+
+QUANTITIES: Mapping[str, Mapping[str, float]] = MappingProxyType(
+    {
+        "fall height": MappingProxyType({"m": 1.0, "ft": FOOT}),
+        "age": MappingProxyType({"years": 1.0}),
+        "service": MappingProxyType({"years": 1.0, "months": 1 / 12}),
+    }
+)
+_COLUMNS = ["report", "value", "start", "end", "sentence_start", "sentence_end"]
+_REACH = 160
+
+
+@dataclass(frozen=True)
+class _Reader:
+    measures: Callable[[str], Iterator[Measure]]
+    rank: Callable[[str, str], int]
+
+
+_READERS = {
+    "fall height": _Reader(heights, fall_rank),
+    "age": _Reader(ages, age_rank),
+    "service": _Reader(services, service_rank),
+}
+
+
+def find_quantity(texts: Iterable[object], kind: str) -> pd.DataFrame:
+    """At most one row per report: report, value, start, end, sentence_start and sentence_end.
+
+    `report` is a position from 0 and the offsets count code points. `value` is in the first unit
+    of `QUANTITIES[kind]`. A range gives its middle.
+    """
+    if kind not in _READERS:
+        raise HandrailError(f"There is no quantity {kind!r}.", suggest(kind, QUANTITIES))
+    strings = checked_texts(texts)
+    rows = []
+    for tokens in batches(strings):
+        openers = np.flatnonzero(sentence_openers(tokens))
+        starts, ends = tokens.starts[openers], tokens.ends[np.roll(openers, -1) - 1]
+        for report, offset in enumerate(tokens.report_starts.tolist(), tokens.first_report):
+            text, best = plain(strings[report]), 0
+            for start, end, value in _READERS[kind].measures(text):
+                first, last = starts.searchsorted((start + offset, end + offset - 1), "right") - 1
+                opening, closing = int(starts[first]) - offset, int(ends[last]) - offset
+                before = text[max(opening, start - _REACH) : start]
+                after = text[end : min(closing, end + _REACH)].removesuffix(".")
+                if (rank := _READERS[kind].rank(before, after)) > best:
+                    best, row = rank, (report, value, start, end, opening, closing)
+            if best:
+                rows.append(row)
+    return pd.DataFrame(rows, columns=_COLUMNS).astype(
+        dict.fromkeys(_COLUMNS, "int64") | {"value": "float64"}
+    )

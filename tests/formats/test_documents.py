@@ -1,0 +1,134 @@
+import textwrap
+
+import docx
+import pytest
+
+from handrail.formats import documents
+from handrail.formats.documents import is_documents, read_documents
+from handrail.formats.paragraphs import from_plain_text
+from handrail.model.errors import HandrailError
+from handrail.text.sections import keep_sections
+
+STORY = (
+    "The crew was laying boards on the upper deck of the new depot when one of the boards "
+    "tipped under a carpenter who had unhooked his line to reach for a saw, and he went "
+    "through the gap to the level below, where Anna found him some minutes later."
+)
+
+
+def pdf(pages, trailer=""):
+    """A PDF with these lines of Courier on each page. None is a page that is a picture."""
+    objects = ["<</Type/Catalog/Pages 2 0 R>>", "", "<</Type/Font/Subtype/Type1/BaseFont/Courier>>"]
+    kids = ""
+    for lines in pages:
+        shown = "".join(f"({line}) Tj T* " for line in lines or [])
+        stream = f"BT /F 10 Tf 12 TL 50 750 Td {shown}ET"
+        if lines is None:
+            stream = "BI /W 1 /H 1 /BPC 8 /CS /G ID x EI"
+        objects.append(f"<</Length {len(stream)}>>stream\n{stream}\nendstream")
+        objects.append(
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents {len(objects)} 0 R"
+            "/Resources<</Font<</F 3 0 R>>>>>>"
+        )
+        kids += f"{len(objects)} 0 R "
+    objects[1] = f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"
+    body = "".join(f"{n} 0 obj\n{text}\nendobj\n" for n, text in enumerate(objects, 1))
+    return f"%PDF-1.4\n{body}trailer<</Root 1 0 R{trailer}>>\n%%EOF".encode()
+
+
+def test_pdf_loses_its_furniture_and_keeps_a_sentence_split_over_pages(tmp_path):
+    lines = textwrap.wrap(STORY, 60)
+    pages = [
+        ["Depot inquiry", "Summary", *lines[:2], "Case 77, sheet 1"],
+        ["Depot inquiry", *lines[2:], "", "He recovered.", "Case 77, sheet 2"],
+    ]
+    (tmp_path / "a.PDF").write_bytes(pdf(pages))
+    assert read_documents(tmp_path / "a.PDF").text[1] == f"Summary\n{STORY}\n\nHe recovered."
+
+
+def test_hyphenated_words_are_mended(tmp_path):
+    (tmp_path / "a.pdf").write_bytes(pdf([["He stood on the scaf-", "fold and then he fell off."]]))
+    assert read_documents(tmp_path).text[1] == "He stood on the scaffold and then he fell off."
+
+
+def test_word_keeps_order_and_list_numbers(tmp_path):
+    document = docx.Document()
+    document.add_heading("Causes")
+    for item in ("No rail", "No light"):
+        document.add_paragraph(item, style="List Number")
+    row = document.add_table(1, 3).rows[0]
+    row.cells[0].text = "直接原因"
+    row.cells[1].merge(row.cells[2]).text = "未系带。"
+    document.add_paragraph("End.")
+    document.save(tmp_path / "a.docx")
+    expected = "Causes\n\n1. No rail\n\n2. No light\n\n直接原因\n未系带。\n\nEnd."
+    assert read_documents(tmp_path).text[1] == expected
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])
+def test_wrapped_chinese(tmp_path, encoding):
+    story = "工人在三层平台搬运模板时没有系挂安全带，" * 4 + "随后坠落。"
+    lines = ["一、事故经过", *textwrap.wrap(story, 28), "二、事故原因", "防护缺失。"]
+    (tmp_path / "甲.txt").write_bytes("\r\n".join(lines).encode(encoding))
+    assert read_documents(tmp_path).text[1] == f"一、事故经过\n{story}\n\n二、事故原因\n防护缺失。"
+
+
+def test_short_lines_stay_apart():
+    assert from_plain_text("Causes\nNo rail\nNo light") == "Causes\nNo rail\nNo light"
+
+
+def test_every_file_is_read_or_named(tmp_path):
+    lock = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O({'o' * 32})/U({'u' * 32})>>/ID[(a)(a)]"
+    files = {
+        "sub/b.md": b"He fell.",
+        "part.pdf": pdf([[STORY[:60]], None]),
+        "scan.pdf": pdf([None]),
+        "locked.pdf": pdf([["x"]], lock),
+        "broken.pdf": b"%PDF-1.4",
+        "broken.docx": b"PK",
+        "old.doc": b"\xd0\xcf\x11\xe0",
+        "photo.jpg": b"x",
+        "empty.txt": b"",
+        "~$a.docx": b"x",
+        ".git/c.txt": b"x",
+    }
+    for name, content in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(content)
+    calls = []
+    frame = read_documents(tmp_path, lambda *call: calls.append(call))
+    assert frame.file.to_dict() == {1: "part.pdf", 2: "sub/b.md"}
+    why = {name: reason for reason, names in frame.attrs["skipped"].items() for name in names}
+    expected = {"scan.pdf": "OCR", "locked.pdf": "password", "old.doc": ".docx"}
+    expected |= {"broken.pdf": "damaged", "broken.docx": "damaged"}
+    expected |= {"photo.jpg": "not a PDF", "empty.txt": "no text"}
+    assert why.keys() == expected.keys()
+    assert all(word in why[name] for name, word in expected.items())
+    assert "'part.pdf' has pages that are only pictures" in frame.attrs["notes"][-1]
+    assert calls[-1] == (9, 9)
+
+
+def test_nothing_left_is_an_error(tmp_path, monkeypatch):
+    with pytest.raises(HandrailError, match="no report"):
+        read_documents(tmp_path)
+    with pytest.raises(HandrailError, match="absent"):
+        read_documents(tmp_path / "absent.pdf")
+    monkeypatch.setattr(documents, "MAX_REPORT_BYTES", 5)
+    (tmp_path / "long.txt").write_text("He fell.")
+    with pytest.raises(HandrailError, match=r"long\.txt.*limit"):
+        read_documents(tmp_path)
+
+
+def test_what_counts_as_documents(tmp_path):
+    paths = [tmp_path, "a.PDF", "a.docx", "a.txt", "a.csv"]
+    assert list(map(is_documents, paths)) == [True, True, True, False, False]
+
+
+def test_ntsb_reports(shared):
+    frame = read_documents(shared / "data" / "ntsb_pdf")
+    assert len(frame) == 5
+    for text in frame.text:
+        assert "Page " not in text
+        cause = keep_sections(text, ["Probable Cause"])
+        assert "pilot" in cause
+        assert "Certificate" not in cause
