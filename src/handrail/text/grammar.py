@@ -1,11 +1,12 @@
 """The small words of English and Chinese that decide what a sentence asserts. Model-written."""
 
 from functools import cache
+from itertools import product
 
 import numpy as np
 
 from handrail.text.matching import GAP_WIDTH, Matcher, build_matcher
-from handrail.text.tokens import IDEOGRAPH, Bytes, Flags, Ints, Tokens, key_of
+from handrail.text.tokens import IDEOGRAPH, LETTER, Bytes, Flags, Ints, Tokens, key_of
 
 # Roles are plain integers because the scope rules compare them in a tight loop.
 (
@@ -22,6 +23,7 @@ from handrail.text.tokens import IDEOGRAPH, Bytes, Flags, Ints, Tokens, key_of
     WITHOUT,  # negates the noun after it
     LACKING,  # says that a safeguard before or after it falls short
     SHORTFALL,  # says so of a safeguard before it
+    KNOWING,  # what falls short is knowledge of the thing, not the thing
     PREPOSITION,  # ends a negation
     PRONOUN,  # ends a negation too
     OR,
@@ -32,7 +34,7 @@ from handrail.text.tokens import IDEOGRAPH, Bytes, Flags, Ints, Tokens, key_of
     DOUBT,  # the rest of the clause is not a fact
     MAYBE,  # nor is its subject
     DUTY,  # the rest of the sentence is not a fact
-) = range(23)
+) = range(24)
 
 # Where phrases overlap, the longer decides: "not only" is no negation.
 _PHRASES = {
@@ -46,42 +48,54 @@ _PHRASES = {
         no less than, no later than, without warning, without any warning, with no warning,
         whether or not, or not, ensure that, 任何, 有效, 及时, 正确, 认真, 严格, 按规定, 按要求,
         按照规定, 按照要求, 规范, 相应, 必要, 能, 均, 都, 也, 全部, 可靠, 不仅, 不但, 不论,
-        无论, 不断, 不同, 不久, 不少, 未来, 严重, 较""",
-    WORD: "不慎, 不小心, 无关, 无效, 无意, 无力, 淹没, 沉没, 没收, 不幸, 无法, 不得不, 不定期",
-    AUXILIARY: "is, are, was, were, be, been, being, has, have, had, did, does, do",
+        无论, 不断, 不同, 不久, 不少, 未来, 严重, 较,
+        并非没有, 不是没有, 并非未, 不是未""",
+    WORD: """不慎, 不小心, 无关, 无效, 无意, 无力, 淹没, 沉没, 没收, 不幸, 无法, 不得不, 不定期,
+        无视, 不顾, 不听, 不稳, 不良, 不明, 不准确, 应急, 应力, 应用, 应付, 应变, 应答, 应聘, 应有,
+        应负, 应承担, 应知, 应会, 应激, 应对能力, 应对措施, 应对不, 反应, 适应, 供应, 对应, 响应,
+        效应, 感应, 答应, 照应, 接应, 回应, 若干, 未能防止, 未能有效防止, 未能杜绝, 未能避免""",
+    AUXILIARY: """is, are, was, were, be, been, being, has, have, had, did, does, do, found to be,
+        determined to be""",
     VERB: """wear, use, install, installing, provide, providing, utilize, utilise, don, put on,
         having, ensure, receive, conduct, perform, obtain, hold, possess, attach, connect,
         secure, hook, erect, implement, develop, maintain, follow, establish, give, replace,
-        reattach, reconnect, appear to, seem to, 发生, 发现, 存在, 出现, 按, 按照""",
+        reattach, reconnect, appear to, seem to, 发生, 发现, 见, 存在, 出现, 按, 按照""",
     USING: """wearing, wore, using, utilizing, utilising, donned, received, held, holds, uses,
         wears, equipped with, provided with, fitted with, protected by, protected with,
         guarded by, protected from falling by, protected from falls by, attached to,
         connected to, secured to, hooked to, hooked up to, clipped to, tied to, secured by,
-        secured with, covered by""",
+        secured with, covered by, not fail to, never failed to, didn't fail to, no lack of""",
     PROVIDED: """worn, used, utilized, utilised, provided, installed, erected, in place, in use,
         available, present, attached, connected, secured, hooked, fastened, anchored, conducted,
         performed, obtained, issued, given, implemented, developed, established, completed,
         done, followed, enforced, replaced, reinstalled, posted, set up, put up, put in place,
+        was adequate, were adequate, 设有, 装有, 配有,
         佩戴, 配戴, 戴, 穿戴, 系, 系挂, 系好, 挂, 使用, 设置, 设, 安装, 配备, 提供, 进行, 开展,
         组织, 经, 经过, 接受, 办理, 取得, 持有, 制定, 制订, 编制, 建立, 落实, 执行, 履行, 采取,
         张挂, 搭设, 铺设, 安排, 到位, 齐全, 完好""",
     NOT: """not, non, never, cannot, wasn't, weren't, isn't, aren't, didn't, doesn't, don't,
         hadn't, hasn't, haven't, couldn't, could not, no longer, fail to, fails to, failed to,
-        failing to, failure to, neglected to, forgot to, refused to, nor was he, nor had he,
+        failing to, failure to, neglected to, forgot to, refused to,
+        declined to, unable to, wasnt, werent, isnt, didnt, doesnt, dont, hadnt, hasnt, won't,
+        can't, chose not to, decided not to, elected not to,
+        nor was he, nor had he,
         nor did he, nor was she, nor had she, nor did she, nor were they, nor had they,
         nor did they, nor was it, nor was there, nor were there, inadequately, improperly,
         insufficiently, poorly, 不, 未, 没, 没有, 尚未, 从未, 并未""",
     NO: """no, none, none of which, none of them, none of whom, neither, nobody, no one,
-        nor was, nor were, nor had, nor did, before any""",
+        nor was, nor were, nor had, nor did, before any, at no time was he, at no time was she,
+        at no time were they, 不存在""",
     WITHOUT: """without, lack of, lacked, lacks, absence of, free of, negative for, instead of,
-        无, 无人, 缺乏, 缺少""",
+        devoid of, too little, 无, 无人, 缺少""",
     LACKING: """missing, lacking, absent, removed, inadequate, insufficient, improper,
         ineffective, incomplete, deficient, poor, expired, unhooked, unclipped, detached,
         disconnected, unfastened, unhooking, taken off, took off, taken down, took down,
-        nonexistent, non existent, 拆除, 解开, 摘除, 摘下, 解除""",
+        nonexistent, non existent, not adequate, not sufficient, not there, 缺乏, 疏于, 忽视,
+        拆除, 解开, 摘除, 摘下, 解除""",
     SHORTFALL: """不到位, 不足, 缺失, 不力, 不严, 不够, 不全, 不健全, 不完善, 不落实, 不规范,
         不彻底, 不认真, 不细, 不实, 混乱, 薄弱, 缺位, 失效, 过期, 流于形式, 走过场, 形同虚设,
-        欠缺, 滞后""",
+        欠缺, 滞后, 不及时, 不充分, 不深入, 针对性不强, 存在漏洞""",
+    KNOWING: "掌握, 了解, 理解, 熟悉, 知道, 学习, 知识, 意识, 认识, 原理",
     PREPOSITION: """on, in, at, to, from, by, with, for, near, over, under, into, onto, through,
         against, around, along, above, below, behind, between, beside, across, off, inside,
         outside, during, toward, towards, past, 在, 从, 向""",
@@ -89,19 +103,40 @@ _PHRASES = {
     OR: "or, nor, and/or, /, 或, 或者, 、, 和, 及, 与",
     AND: "and",
     BORDER: """while, as, after, before, until, which, who, where, then, so, since, causing,
-        caused, resulting, resulted, due to, :, (, ), —, –, 且, 并, 并且, 而, 就, 便, 即, 后,
+        caused, resulting, resulted, due to, :, (, ), —, –, •, 一是, 二是, 三是, 四是,
+        五是, 且, 并, 并且, 而, 就, 便, 即, 后,
         情况下""",
     CONTRAST: """but, however, although, though, because, when, whereas, instead, except, ;, 但,
-        但是, 却, 由于, 因为, 导致, 造成, 致使""",
+        但是, 却, 实际, 实则, 由于, 因为, 导致, 造成, 致使""",
     MAYBE: "may have, might, may not, may be, could, can be, would",
     DOUBT: """if, unless, possible, possibly, check for, watch for, perhaps, to prevent,
         to avoid, in case, risk of, potential, potential for, possibility of, 是否, 可能, 防止,
-        避免, 杜绝, 严禁, 禁止, 不得, 排除, 如果, 以防, 预防""",
+        避免, 杜绝, 严禁, 禁止, 不得, 不准, 排除, 如果, 若, 以防, 预防""",
     DUTY: """whether, should, must, shall, ought to, recommend, recommends, recommended,
         recommendation, recommendations, required to, supposed to, need to, needs to, requires,
-        not known if, unknown if, unclear if, 建议, 应当, 应该, 必须, 应加强, 要加强, 要严格,
-        应严格, 应按, 应对照, 应设置, 应佩戴, 应为, 应在, 应立即""",
+        not known if, unknown if, unclear if, shouldn't, mustn't, are advised to, are encouraged to,
+        would not have, 建议, 应, 必须, 务必, 一定要""",
 }
+_PEOPLE = "workers, employees, crew, miners, worker, employee, victim, him, her, them"
+# Phrases made of one choice from each part.
+_COMPOUNDS = (
+    # Alone, "without warning" only means "suddenly".
+    (
+        WITHOUT,
+        "without, without any, with no",
+        "warning",
+        "sign, signs, line, lines, tape, lights, label, labels, signals, devices",
+    ),
+    (NOT, "failure of", ", the, mine", "employer, company, operator, contractor, management", "to"),
+    (VERB, "provide, supply, equip", ", the, its, his, their", _PEOPLE, "with"),
+    (VERB, "require", ", the, its, his, their", _PEOPLE, "to"),
+    # Alone, 要 is mostly part of another word.
+    (
+        DUTY,
+        "要",
+        "加强, 加大, 严格, 认真, 切实, 坚决, 深刻, 全面, 立即, 及时, 进一步, 落实, 建立, 完善",
+    ),
+)
 _TITLES = "mr mrs ms dr st mt vs approx fig sec dept"
 # After these a full stop ends the sentence only if a capital follows.
 _UNITS = "ft in lb lbs sq yd oz gal etc inc co corp ltd jr sr no"
@@ -110,6 +145,9 @@ _UNITS = "ft in lb lbs sq yd oz gal etc inc co corp ltd jr sr no"
 @cache
 def _matcher() -> Matcher:
     cues = [(role, [tuple(phrases.split(","))]) for role, phrases in _PHRASES.items()]
+    for role, *parts in _COMPOUNDS:
+        phrases = map(" ".join, product(*(part.split(",") for part in parts)))
+        cues.append((role, [tuple(phrases)]))
     return build_matcher([*cues, (COMMA, [(",",)])])
 
 
@@ -145,13 +183,17 @@ def sentence_openers(tokens: Tokens) -> Flags:
         spaced | capital(stops + 1) | (tokens.kinds[stops - 1] == IDEOGRAPH),
     )
 
-    # A line break may only wrap a sentence. It ends one if doubled, or before a capital.
+    # A line break may only wrap a sentence. It ends one if doubled, or before a capital or
+    # the number of an item.
     broken, breaks = np.unique(
         np.searchsorted(starts, np.flatnonzero(points == ord("\n"))), return_counts=True
     )
     breaks, broken = breaks[broken < len(starts)], broken[broken < len(starts)]
     second = points[np.minimum(starts[broken] + 1, len(points) - 1)]
-    opens[broken] |= (breaks > 1) | (capital(broken) & (second >= ord("a")))
+    short = ends[broken] - starts[broken] <= 2
+    following = tokens.keys[np.minimum(broken + 1, len(starts) - 1)]
+    item = (tokens.kinds[broken] == LETTER) & short & (following == np.uint64(key_of("、")))
+    opens[broken] |= (breaks > 1) | (capital(broken) & (second >= ord("a"))) | item
     return opens
 
 

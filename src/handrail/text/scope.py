@@ -142,7 +142,8 @@ def _before(mention: Mention, start: int, floor: int, hazard: bool) -> Reading:
             listed, width = True, 0
         elif role in _NEGATORS:
             if hazard:
-                governs = role != g.LACKING and (not width or (alternative and width <= 2))
+                near = not width or (alternative and width <= 2)
+                governs = role != g.LACKING and (near or _no_heads_phrase(mention, position, start))
             elif role == g.NOT:
                 governs = not width or mention.chinese or (listed and width <= 2)
             elif role == g.NO:
@@ -154,6 +155,8 @@ def _before(mention: Mention, start: int, floor: int, hazard: bool) -> Reading:
             first = _phrase_start(mention, position)
             if role != g.NOT and _follows(mention, first, g.NOT):
                 return AFFIRMED, first - 1  # "had not removed the guardrail"
+            if role == g.WITHOUT and not mention.chinese and _after_negated_verb(mention, first):
+                return AFFIRMED, first - 2  # "never worked without a harness"
             return NEGATED, position
         elif not (far and role == g.PREPOSITION):
             break
@@ -162,6 +165,20 @@ def _before(mention: Mention, start: int, floor: int, hazard: bool) -> Reading:
 
 def _follows(mention: Mention, position: int, role: int) -> bool:
     return position > mention.floor and mention.roles[position - 1] == role
+
+
+def _no_heads_phrase(mention: Mention, no: int, start: int) -> bool:
+    """Whether a word is a lone "no" that opens the cue's phrase: "no earlier engine failure"."""
+    return (
+        mention.roles[no] == g.NO
+        and not mention.chinese
+        and not any(_follows(mention, no, role) for role in (g.NO, g.PREPOSITION))
+        and all(role in (g.WORD, g.FILLER, g.OR) for role in mention.roles[no + 1 : start])
+    )
+
+
+def _after_negated_verb(mention: Mention, position: int) -> bool:
+    return _follows(mention, position, g.WORD) and _follows(mention, position - 1, g.NOT)
 
 
 def _in_list(mention: Mention, separator: int, hazard: bool, alternative: bool) -> bool:
@@ -208,14 +225,16 @@ def _after(mention: Mention, hazard: bool) -> Reading:
             return NEGATED if negated else AFFIRMED, position
         elif hazard:
             break
-        elif role == g.SHORTFALL or (role == g.LACKING and (auxiliary or not width)):
+        elif role == g.SHORTFALL or (
+            role == g.LACKING and (auxiliary or not width or mention.chinese)
+        ):
             if is_object or (role == g.LACKING and _goes_on(mention, position)):
                 break
             return AFFIRMED if negated else NEGATED, position
         elif auxiliary or negated:
             break
-        elif role in _WIDTH:
-            width += _WIDTH[role]
+        elif role in _WIDTH or (mention.chinese and role == g.PROVIDED):  # 培训工作落实不到位
+            width += _WIDTH.get(role, 1)
             if width > _ITEM_WIDTH + 2:
                 break
         elif role in (g.OR, g.PREPOSITION, g.PRONOUN) or _more_subjects(mention, position):

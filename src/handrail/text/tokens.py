@@ -1,8 +1,8 @@
 """Texts cut into tokens, many reports at a time.
 
 A token is a word, a Chinese character or a punctuation mark. Spaces and hyphens only separate.
-Each token is known by a 64-bit polynomial hash of its spelling with case and width folded, so the
-text itself is never rewritten and offsets stay true.
+Each token is known by a 64-bit polynomial hash of its spelling with case, width and traditional
+characters folded, so the text itself is never rewritten and offsets stay true.
 """
 
 import unicodedata
@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from handrail.compiled import kernel
 from handrail.model.errors import HandrailError
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_REPORTS
+from handrail.text.traditional import SIMPLIFIED
 
 Ints = NDArray[np.int64]
 Keys = NDArray[np.uint64]
@@ -29,13 +30,13 @@ SPACE, LETTER, IDEOGRAPH, MARK = range(4)
 _BASE = 0x9E3779B97F4A7C15
 _MODULUS = 2**64
 _BATCH_CHARACTERS = 500_000
-_QUOTES = str.maketrans("‘’“”", "''\"\"")
+_QUOTES = str.maketrans("‘’´`ʼ“”", "'''''\"\"")
 _UNSPACED_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "IDEOGRAPHIC")
 
 
 def fold(text: str) -> str:
     """The text without differences of case, width and quotation marks."""
-    return unicodedata.normalize("NFKD", text).casefold().translate(_QUOTES)
+    return unicodedata.normalize("NFKD", text.translate(_QUOTES)).casefold()
 
 
 @cache
@@ -43,7 +44,7 @@ def _kind(character: str) -> int:
     category = unicodedata.category(character)
     if category[0] in "ZC" or character in "-‐‑－":
         return SPACE
-    if category[0] not in "LNM":
+    if category[0] not in "LNM" or ord(character) in _QUOTES:
         return MARK
     return IDEOGRAPH if unicodedata.name(character, "").startswith(_UNSPACED_SCRIPTS) else LETTER
 
@@ -52,7 +53,7 @@ def _kind(character: str) -> int:
 def key_of(token: str) -> int:
     """The hash of a folded token: sum_i c_i BASE^(n-i) mod 2^64, for i from 1 to n."""
     key = 0
-    for character in token:
+    for character in token.translate(SIMPLIFIED):
         key = (key * _BASE + ord(character)) % _MODULUS
     return key
 
