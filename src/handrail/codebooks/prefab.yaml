@@ -64,7 +64,8 @@ factors:
       - (不具备/未取得) ... (资格/操作证)
       - inexperience/inexperienced
       - (lack/lack of/little/limited/no) experience
-      - (first/second/third) (day/week/shift) (on job/of work/at work/of employment)
+      - (first/second/third) (day/week/shift) (on job/at work/of employment)
+      - (his/her) first day of work
       - (newly/recently) hired
       - new (hire/miner)
       - 经验(不足/欠缺/缺乏)
@@ -75,6 +76,9 @@ factors:
       - 资格证/操作证/上岗证/持证上岗
     ignore:
       - (licensed/certified) (nurse/practical/medical/mail)
+      - (first/second/third) (day/week/shift) of work (miss/lose/be miss)
+      - (miss/lose) ... day of work
+      - (新员工/新工人) ... (审批/准入)
 
   A3 Physical and mental state:
     dimension: absorption
@@ -85,7 +89,7 @@ factors:
       - =fatigued/drowsy/intoxicated/intoxication/=drunk/dizzy/lightheaded
       - sleep deprived
       - (pilot/driver/operator/worker/crew/flight crew/employee) fatigue
-      - (fall asleep/doze off/light headed/feel ill/feel sick/feel faint)
+      - (fall asleep/doze off/light headed)
       - under influence of (alcohol/drug)
       - positive for ... (alcohol/marijuana/cocaine/methamphetamine/thc/drug/opiate)
       - (impairment/impaired) (from/by/due to)
@@ -115,13 +119,15 @@ factors:
       - (<poor>/deferred/overdue) (maintenance/servicing/repair/lubrication)
       - (poorly/improperly/inadequately) (maintained/serviced/repaired)
       - 年久失修/超期服役/超期使用
-      - (维护/保养/检修/维修) ... (<虚>/不及时/不当)
+      - (维护/保养/检修/维修) ... (不到位/不及时/不当/缺失/滞后)
     safeguards:
       - (preventive/preventative/routine/regular) maintenance
       - 维护保养
       - 定期(维护/检修/保养)
     ignore:
+      - (bolt/fitting/nut/pin/coupling/valve) =broke (loose/free)
       - =broke (his/her) (finger/arm/leg/hand/wrist/ankle/thumb/tooth/nose/foot/fall)
+      - (维护/保养/检修/维修) ... (监管/监督/监护/审批/培训)
 
   A5 Quality of components:
     dimension: absorption
@@ -143,7 +149,7 @@ factors:
       - (improper/incorrect/wrong/unproven/untested) ... (rigging/erection/lifting method/installation method/lifting technique)
       - (improperly/incorrectly) (rigged/erected)
       - out of sequence
-      - (吊装/安装/施工/拼装)(工艺/技术/方法/顺序/工序) ... (不成熟/不当/错误/不合理/落后/颠倒)
+      - (吊装/安装/施工/拼装)(工艺/技术/方法/顺序/工序)(不成熟/不当/错误/不合理/落后/颠倒)
       - 吊点 ... (不当/错误/不合理)
       - 歪拉斜吊
     safeguards:
@@ -159,7 +165,7 @@ factors:
       - unbraced
       - (connection/weld/anchor bolt/brace/grout/splice) (=failed/=broke/give way/be loose/be inadequate)
       - <part> ... not ... (braced/secured/welded/bolted/connected/anchored/grouted)
-      - (连接/焊接/锚固/灌浆/节点/临时支撑/斜撑/临时固定) ... (不牢/不可靠/不饱满/不密实/松动/失效/不足/脱开)
+      - (连接/焊接/锚固/灌浆/节点/临时支撑/斜撑/临时固定) ... (不牢/不可靠/不饱满/不密实/松动/失效/强度不足/长度不足/脱开)
     safeguards:
       - temporary (bracing/brace/support)
       - bracing
@@ -201,6 +207,10 @@ factors:
       - safety management system
       - written (program/policy)
       - 规章制度/管理制度/安全制度/管理体系
+    ignore:
+      - 执行 ... 监管
+      - 监管指令
+      - follow ... (policy/program)
 
   A9 Risk assessment and countermeasures:
     dimension: absorption
@@ -242,6 +252,9 @@ factors:
       - monitoring (system/device/equipment)
       - load (moment indicator/indicator)
       - 监测/监控
+    ignore:
+      - (监测/监控) ... (知识/原理/方法)
+      - 知识(监测/监控)
 
   A11 Prevention of unsafe behaviour:
     dimension: absorption
@@ -292,7 +305,6 @@ factors:
     bad_state: no
     hazards:
       - shortage of ... (worker/labor/labour/equipment/material/part)
-      - makeshift
       - (人员/设备/材料/物资/资金/劳动力)(短缺/不足/紧缺)
     safeguards:
       - (backup/spare/standby/replacement) (crane/equipment/generator/power/part/operator/crew/supplier)
@@ -309,7 +321,9 @@ factors:
       - <poor> ... communication
       - communication (breakdown/failure/error)
       - (misunderstand/mishear) ... (signal/instruction/clearance)
-      - (not/never/fail to/failure to) (be warned/be informed/be notified/warn/inform/notify/communicate/alert)
+      - (not/never/fail to/failure to) (warn/communicate/alert)
+      - (not/never) (be warned/be alerted)
+      - (not/never/fail to/failure to) (inform/notify/tell) ... (operator/crew/coworker/driver/hazard/danger)
       - (沟通/联络/联系/通信/通讯/信息传递/交接班) ... (不畅/不及时/不到位/中断/不清/失误)
       - 信号(不清/不明/错误)
       - (未/没有) ... (告知/通知)
@@ -317,6 +331,8 @@ factors:
       - warning (sign/signal/label/line/tape)
       - 警示(标志/标识/牌)
       - 警戒线
+    ignore:
+      - 通知单
 
   C1 Emergency management system:
     dimension: recovery
@@ -329,6 +345,8 @@ factors:
       - emergency (management/preparedness/organization/organisation)
       - rescue team
       - 应急管理/应急体系/应急机制/应急救援体系/应急救援队伍
+    ignore:
+      - 应急管理(部/局)
 
   C2 Emergency response plan:
     dimension: recovery
@@ -449,6 +467,8 @@ factors:
     safeguards:
       - (early warning/warning system/alarm system/weather alert)
       - 预警/报警装置/报警系统
+    ignore:
+      - 预警 ... (知识/原理/模型)
 
   D4 Training and drills:
     dimension: optimisation

@@ -43,12 +43,17 @@ factors:
     hazards:
       - inexperience/inexperienced
       - (lack/lack of/little/limited/no) experience
-      - (first/second/third) (day/week/shift) (on job/of work/at work/of employment)
+      - (first/second/third) (day/week/shift) (on job/at work/of employment)
+      - (his/her) first day of work
       - (newly/recently) hired
       - new (hire/miner)
       - 经验(不足/欠缺/缺乏)
       - (缺乏/没有/无) ... 经验
       - 新工人/新员工/新招/新入职/工龄短/刚上岗
+    ignore:
+      - (first/second/third) (day/week/shift) of work (miss/lose/be miss)
+      - (miss/lose) ... day of work
+      - (新员工/新工人) ... (审批/准入)
 
   P3 Not trained:
     dimension: human
@@ -69,7 +74,7 @@ factors:
       - =fatigued/drowsy/intoxicated/intoxication/=drunk/dizzy/lightheaded
       - sleep deprived
       - (pilot/driver/operator/worker/crew/flight crew/employee) fatigue
-      - (fall asleep/doze off/light headed/feel ill/feel sick/feel faint)
+      - (fall asleep/doze off/light headed)
       - under influence of (alcohol/drug)
       - positive for ... (alcohol/marijuana/cocaine/methamphetamine/thc/drug/opiate)
       - (impairment/impaired) (from/by/due to)
@@ -107,6 +112,8 @@ factors:
     safeguards:
       - support (material/supply)
       - 支护材料/坑木/备用支柱/备用材料
+    ignore:
+      - 支护材料 ... (性能/知识/老化/失效/强度/质量)
 
   O2 Poor support material:
     dimension: physical
@@ -142,6 +149,8 @@ factors:
       - (支架/棚子/棚架/架棚/棚梁/棚腿/木棚) ... (不稳/不牢/歪斜/变形/质量差/不合格/松动/失稳/稳定性差/间隙过大/损坏)
       - (棚距/柱距)(过大/超)
       - 初撑力 ... (不足/不够/低)
+    ignore:
+      - (管路/电缆/管道)支架
 
   O5 Poor masonry lining:
     dimension: physical
@@ -188,6 +197,7 @@ factors:
       - 支护(材料/设计/方案/工/方式/参数)
       - 及时 ... 支护
       - 临时支护/超前支护
+      - 支护 ... (知识/原理/理解/认识/掌握)
 
   A3 Late support:
     dimension: ability
@@ -258,6 +268,9 @@ factors:
       - oversight
       - (regulatory/safety) (inspection/supervision)
       - 监管/监督检查/安全监察
+    ignore:
+      - 执行 ... 监管
+      - 监管指令
 
   M3 Responsibility system not implemented:
     dimension: management
@@ -289,7 +302,7 @@ factors:
       - 施工方案/专项方案/技术方案/技术措施/安全措施/防范措施/技术交底/施工组织设计
       - (编制/制定/制订) ... (规程/措施/方案)
     ignore:
-      - (follow/按/按照/执行/违反) ... (procedure/plan/方案)
+      - (follow/training in/按/按照/执行/违反) ... (procedure/plan/方案)
 
   M5 Too few professional managers:
     dimension: management
@@ -358,6 +371,8 @@ factors:
       - safety management system
       - written (program/policy)
       - 规章制度/管理制度/安全制度/管理体系
+    ignore:
+      - follow ... (policy/program)
 
   C4 Safety education not valued:
     dimension: culture

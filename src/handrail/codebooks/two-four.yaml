@@ -129,6 +129,8 @@ factors:
       - safety management system
       - written (program/policy)
       - 规章制度/管理制度/安全制度/管理体系
+    ignore:
+      - follow ... (policy/program)
 
   Inadequate work plan:
     dimension: management
@@ -145,7 +147,7 @@ factors:
       - 施工方案/专项方案/技术方案/技术措施/安全措施/防范措施/技术交底/施工组织设计
       - (编制/制定/制订) ... (规程/措施/方案)
     ignore:
-      - (follow/按/按照/执行/违反) ... (procedure/plan/方案)
+      - (follow/training in/按/按照/执行/违反) ... (procedure/plan/方案)
 
   Inadequate training:
     dimension: management
@@ -187,6 +189,9 @@ factors:
       - 监护/监管/现场监督/旁站/专人指挥/现场管理/跟班
       - safety (officer/manager/engineer)
       - 安全管理机构/专职安全员
+    ignore:
+      - 执行 ... 监管
+      - 监管指令
 
   Inadequate inspection or risk assessment:
     dimension: management
@@ -222,7 +227,9 @@ factors:
       - <poor> ... communication
       - communication (breakdown/failure/error)
       - (misunderstand/mishear) ... (signal/instruction/clearance)
-      - (not/never/fail to/failure to) (be warned/be informed/be notified/warn/inform/notify/communicate/alert)
+      - (not/never/fail to/failure to) (warn/communicate/alert)
+      - (not/never) (be warned/be alerted)
+      - (not/never/fail to/failure to) (inform/notify/tell) ... (operator/crew/coworker/driver/hazard/danger)
       - (沟通/联络/联系/通信/通讯/信息传递/交接班) ... (不畅/不及时/不到位/中断/不清/失误)
       - 信号(不清/不明/错误)
       - (未/没有) ... (告知/通知)
@@ -230,6 +237,8 @@ factors:
       - warning (sign/signal/label/line/tape)
       - 警示(标志/标识/牌)
       - 警戒线
+    ignore:
+      - 通知单
 
   Inadequate emergency preparation:
     dimension: management
@@ -247,15 +256,17 @@ factors:
       - 应急管理/应急体系/应急机制/应急救援体系/应急救援队伍
       - (emergency/evacuation/fire/rescue) drill
       - 演练
+    ignore:
+      - 应急管理(部/局)
 
   Lack of knowledge:
     dimension: ability
     definition: A person did not know the hazard, the rule or the method.
     hazards:
-      - (unaware/not aware) (of/that)
+      - (unaware/not aware) (of/that) ... (hazard/danger/risk/energized/live/power line/rule/regulation/procedure/requirement/hole/opening)
       - (not/didn't) (know/realize/realise/understand/recognize/recognise) ... (energized/live/hazard/danger/risk/procedure/how to)
       - (unfamiliar/not familiar) with
-      - (lack/lack of/insufficient/inadequate) ... (knowledge/understanding)
+      - (lack/lack of/insufficient/inadequate) (knowledge/understanding)
       - 不了解/不熟悉/不掌握/未掌握/不懂
       - 对 ... (不清楚/不知道/不理解/理解不)
       - 知识 ... (<差>/匮乏)
@@ -273,7 +284,8 @@ factors:
       - (不具备/未取得) ... (资格/操作证)
       - inexperience/inexperienced
       - (lack/lack of/little/limited/no) experience
-      - (first/second/third) (day/week/shift) (on job/of work/at work/of employment)
+      - (first/second/third) (day/week/shift) (on job/at work/of employment)
+      - (his/her) first day of work
       - (newly/recently) hired
       - new (hire/miner)
       - 经验(不足/欠缺/缺乏)
@@ -284,6 +296,9 @@ factors:
       - 资格证/操作证/上岗证/持证上岗
     ignore:
       - (licensed/certified) (nurse/practical/medical/mail)
+      - (first/second/third) (day/week/shift) of work (miss/lose/be miss)
+      - (miss/lose) ... day of work
+      - (新员工/新工人) ... (审批/准入)
 
   Low safety awareness:
     dimension: ability
@@ -306,7 +321,7 @@ factors:
       - =fatigued/drowsy/intoxicated/intoxication/=drunk/dizzy/lightheaded
       - sleep deprived
       - (pilot/driver/operator/worker/crew/flight crew/employee) fatigue
-      - (fall asleep/doze off/light headed/feel ill/feel sick/feel faint)
+      - (fall asleep/doze off/light headed)
       - under influence of (alcohol/drug)
       - positive for ... (alcohol/marijuana/cocaine/methamphetamine/thc/drug/opiate)
       - (impairment/impaired) (from/by/due to)
@@ -349,7 +364,7 @@ factors:
       - (accidentally/inadvertently/unintentionally) (press/push/activate/engage/start/actuate/release/trigger/energize/pull trigger/hit switch/hit lever/touch/contact)
       - wrong (lever/button/switch/pedal/valve/control/breaker/runway)
       - (pilot/operator/human) error
-      - (improper/poor/incorrect) (decision/judgment/judgement/technique/use/operation)
+      - (improper/poor/incorrect) ... (decision/judgment/judgement/technique/=use/operation/input/flare/handling/lifting)
       - (failure to/fail to) maintain ... (control/airspeed/clearance/altitude/distance/separation)
       - lose control of
       - 误(操作/判/触/入/启动/碰)
@@ -389,8 +404,10 @@ factors:
       - (=slipped/=tripped/=slipping/=tripping) (on/over)
       - (=slipped/=tripped) and (fell/twisted)
       - misstep
-      - 踩空/失足/滑倒/绊倒/失去平衡/脚下打滑
+      - 踩空/失足/滑倒/绊倒/脚下打滑
+      - 身体 ... 失去平衡
     ignore:
+      - 滑倒风险
       - (breaker/wrench/ladder/bar/knife/tool) (slipped/tripped)
 
   Defective equipment:
@@ -409,13 +426,15 @@ factors:
       - (<poor>/deferred/overdue) (maintenance/servicing/repair/lubrication)
       - (poorly/improperly/inadequately) (maintained/serviced/repaired)
       - 年久失修/超期服役/超期使用
-      - (维护/保养/检修/维修) ... (<虚>/不及时/不当)
+      - (维护/保养/检修/维修) ... (不到位/不及时/不当/缺失/滞后)
     safeguards:
       - (preventive/preventative/routine/regular) maintenance
       - 维护保养
       - 定期(维护/检修/保养)
     ignore:
+      - (bolt/fitting/nut/pin/coupling/valve) =broke (loose/free)
       - =broke (his/her) (finger/arm/leg/hand/wrist/ankle/thumb/tooth/nose/foot/fall)
+      - (维护/保养/检修/维修) ... (监管/监督/监护/审批/培训)
 
   Missing guard or safety device:
     dimension: conditions
@@ -445,7 +464,8 @@ factors:
       - (支护/支撑/支架) ... (不足/不牢/不到位/失效/不及时/质量差)
       - 固定不牢/未固定/超载/空顶/浮石/危岩
     ignore:
-      - (lanyard/harness/lifeline/he/employee) ... (secured/anchored/fastened)
+      - (lanyard/harness/lifeline) ... (secured/anchored/fastened)
+      - (he/employee) be not (secured/anchored)
       - unstable (position/condition/angina)
 
   Poor surroundings or weather:
@@ -464,7 +484,7 @@ factors:
       - (空间/场地)(狭小/狭窄)
       - 杂物堆积/堆放混乱
     ignore:
-      - 加大风/增大风/大风量/大风机
+      - 重大风/较大风/大风险/加大风/增大风/大风量/大风机
 
   Hazardous atmosphere:
     dimension: conditions
