@@ -22,9 +22,8 @@ lists:
   gear: [rope, cable, chain, sling, strap, hook, bolt, pin, weld, hoist, winch, boom, brake, cylinder,
     hose, lanyard, lifeline, shackle, clamp, latch, jack, outrigger, rigging, equipment, machine,
     motor, valve, choker, bracket, rung, rail, guardrail, lift, crane, mechanism, coupling, anchor,
-    connection, plank, support, scaffold, ladder]
+    connection, board, wire, bar, arm, line, platform, basket, plank, support, scaffold, ladder]
   ladder: [ladder, stepladder]
-  opening: [hole, opening, edge, skylight, shaft, stairwell, side, floor, roof, blade]
   损坏: [断裂, 折断, 损坏, 失效, 失灵, 故障, 崩断, 爆裂]
 
 factors:
@@ -38,6 +37,7 @@ factors:
       - (harness/lanyard/lifeline/safety belt)
       - (tie off/safety net/safety line)
       - <fall> ... (from/off/through) ... <height>
+      - <fall> ... (story/stories)
       - <fall> (approximately/about) <many> (ft/feet)
       - <fall> <many> (ft/feet)
       - 安全带/安全绳/安全网/生命线/防坠/坠落防护/高处坠落/高空坠落
@@ -50,6 +50,8 @@ factors:
       - (come/work/break) (loose/free)
       - <ladder> ... (=slipped/=slid/=shifted/kick out)
       - =shifted/=dislodged
+      - (fall/slide/roll/slip) (off/off of/from) ... (=forks/flatbed/pallet)
+      - (=leaning/=propped) against
       - 松脱/松动/滑脱/不牢/未固定/未绑扎
     safeguards:
       - =secured/=braced/=fastened/=nailed/=anchored/=bolted/=chocked/=secure
@@ -63,40 +65,45 @@ factors:
       - 失去平衡/失去重心/重心不稳/站立不稳/身体失稳/身体失衡
   slip:
     dimension: people
-    definition: A worker slipped, or what they stood on or held did.
+    definition: A worker slipped, or what they stood on did.
     hazards:
       - slip/slippery/icy
       - 滑倒/打滑/滑跌/脚滑/滑落/湿滑
-    ignore: [slip form, slip joint, slip hook, slip knot, slip resistant]
+    ignore:
+      - slip (form/joint/hook/knot/resistant)
+      - (load/beam/pipe/chain/strap/sling/rope/cable/wrench/knife/saw/drill/tool/gun/jack) slip
   unstable position:
     dimension: people
     definition: A worker stood, sat or leaned where they could not keep steady, or the support was unsteady.
     hazards:
       - unstable/unsteady/unbalanced/precarious/wobble/overreach/straddle
-      - lose balance
+      - (reach/lean/stand) ... (and/when/when he/and he) lose balance
       - (stand/sit) ... top (step/rung/cap/plate)
       - (stand/sit/walk) (on/atop/along) ... (beam/joist/truss/rafter/guardrail/railing)
-      - lean (out/over)
-      - (<ladder>/scaffold) ... (tip/overturn/topple/=slipped)
+      - (stand/sit/work) (on/from/atop) ... (stepladder/bucket/sawhorse)
+      - center of gravity
+      - (mobile/rolling) scaffold ... (move/roll/tip/overturn)
+      - (<ladder>/scaffold) ... (tip/overturn/topple/=slipped/=shifted/=moved)
       - 站立不稳/站位不当/探身/重心不稳/不稳定/摇晃
   unguarded:
     dimension: conditions
     definition: An edge, opening or moving part had no guard or cover.
     hazards:
       - unguarded
-      - (unprotected/uncovered) ... <opening>
-      - <opening> ... (was/were) (unprotected/uncovered)
-      - <fall> ... through ... skylight
+      - unprotected/uncovered
+      - open (hole/shaft/skylight)
+      - (finger/hand/thumb) ... (contact/strike/touch/into) ... blade
       - 无防护/无盖板
     safeguards:
       - =guarded/=guarding/=guard
       - 防护罩/护罩/盖板/临边防护/洞口防护
-    ignore: [guard rail, security guard, coast guard]
+    ignore: [guard rail, security guard, coast guard, unprotected trench, unprotected excavation]
   equipment failure:
     dimension: conditions
     definition: A machine, a tool, rigging or a support broke or did not work.
     hazards:
       - <gear> ... (=failed/=broke/=snapped/=ruptured/=sheared/=parted)
+      - =failed
       - (equipment/mechanical/brake/hydraulic) failure
       - failure of ... <gear>
       - malfunction/defective/faulty
@@ -108,8 +115,8 @@ factors:
     hazards:
       - inattention/inattentive/distracted/distraction/unaware/forget/inadvertently/mistakenly
       - (not/never/fail to) (notice/see/realize/realise/hear/pay attention/look)
-      - walk (into/backward/backwards)
-      - (back/reverse) ... over (him/her/employee/worker)
+      - (walk/step) ... (into path/behind truck/in front of)
+      - (truck/vehicle/loader) ... =backing
       - (back up/backup/reverse) alarm
       - 注意力不集中/精力不集中/疏忽/分心/麻痹大意/未注意/没有注意/未观察/不慎
   untrained:
@@ -118,8 +125,11 @@ factors:
     hazards:
       - untrained/inexperienced/unqualified
       - 无证上岗/无证操作
+      - (no/little/any) experience
+      - first day ... (job/work)
     safeguards:
       - =trained/=training/=instruction
+      - (safety/training) program
       - 培训/安全教育/技术交底
   ppe:
     dimension: protection
@@ -130,6 +140,7 @@ factors:
       - (eye/face/head/hand/respiratory) protection
       - (not/without/nor) (wear/use) ... (glove/glasses/goggles/respirator/hard hat/hardhat/helmet/face shield/vest/harness)
       - (not/without) =wearing
+      - (wear/use) no
       - 防护用品/劳保用品/安全帽/护目镜/绝缘手套/防毒面具
   guardrail:
     dimension: protection
@@ -156,16 +167,19 @@ factors:
     dimension: setting
     definition: The work was on a roof, or a roof played a part.
     mentions:
-      - =roof/=roofs/rooftop/roofer
+      - =roof/=roofs/rooftop/roofer/=roofing/shingle
       - 屋面/屋顶/楼顶/房顶/天面
     ignore: [roof truss, roof of cab, cab roof]
   collapse:
     dimension: conditions
-    definition: A structure, a support or the side of a trench fell in.
+    definition: A structure, a support or the side of a trench collapsed.
     hazards:
       - collapse
-      - cave in
       - 坍塌/倒塌/垮塌/塌方/塌落
+    ignore:
+      - "(he/she/employee/worker/#1/#2) (collapse/suddenly collapse/then collapse)"
+      - =collapsed (lung/lungs/left lung/right lung)
+      - (ill/dizzy/sick/pain/well/heat) and collapse
   overhead power line:
     dimension: setting
     definition: An overhead electric line played a part.

@@ -17,14 +17,12 @@ _BITS = 22
 BUCKETS = 2**_BITS
 _MIX = np.uint64(0xD6E8FEB86659FD93)
 _STEM_LETTERS = 5
-# Reports tend to open with what happened, so their first tokens count for more.
-_LEAD_TOKENS = 12
-_LEAD_WEIGHT = 2.0
 _FEW_REPORTS = 100
 
-# Each factor has this many cue columns: five flags, then the hashed words of its quotes.
+# Each factor has this many cue columns: flags, then the hashed words of its quotes.
 CUE_COLUMNS = 512
-SHOWN, DENIED, _TWICE, _OFTEN, _FIRST_SENTENCE, FLAGS = range(6)
+SHOWN, DENIED, FLAGS = 0, 1, 8
+_LONG_REPORT = 150
 
 
 @dataclass(frozen=True)
@@ -68,11 +66,8 @@ def first_tokens(tokens: Tokens) -> Ints:
 
 def features_of(tokens: Tokens, terms: tuple[Ints, Ints], evidence: Ints, factors: int) -> Features:
     positions, buckets = terms
-    firsts = first_tokens(tokens)
-    bounds = np.searchsorted(positions, firsts)
-    lead = positions - np.repeat(firsts[:-1], np.diff(bounds)) < _LEAD_TOKENS
-    weights = np.where(lead, _LEAD_WEIGHT, 1.0)
-    counts = csr_array((weights, buckets.copy(), bounds), (len(firsts) - 1, BUCKETS))
+    bounds = np.searchsorted(positions, first_tokens(tokens))
+    counts = csr_array((np.ones(len(buckets)), buckets.copy(), bounds), (len(bounds) - 1, BUCKETS))
     counts.sum_duplicates()
     return Features(counts, _cue_features(tokens, evidence, factors))
 
@@ -85,11 +80,13 @@ def _cue_features(tokens: Tokens, evidence: Ints, factors: int) -> csr_array:
     first, stop = (np.searchsorted(tokens.starts, origin + offset) for offset in (start, end))
     opening = tokens.opens_report[np.searchsorted(tokens.starts, origin + sentence_start)]
     flags = [quotes > 0, quotes == 0, quotes > 1, quotes > 3, opening & (shows == 1)]
+    long = np.diff(first_tokens(tokens))[report] > _LONG_REPORT
+    flags += [quotes > 2, (quotes > 0) & long, (quotes == 1) & long]
     flag, flagged = np.nonzero(flags)
 
     lengths = (stop - first) * shows
     quote = np.repeat(np.arange(len(cell)), lengths)
-    quoted = np.arange(len(quote)) + (first + lengths - np.cumsum(lengths))[quote]
+    quoted = np.arange(len(quote)) + (stop - np.cumsum(lengths))[quote]
     words = FLAGS + _hashed(tokens.keys[quoted], CUE_COLUMNS - FLAGS)
     rows, slots = np.append(flagged, quote), np.append(flag, words)
     cues = csr_array(
@@ -121,7 +118,7 @@ class Vocabulary:
 
 
 def vocabulary_of(terms: csr_array) -> Vocabulary:
-    """The terms of two reports or more (of any, if the reports are few), with their smoothed IDF."""
+    """The terms of two reports or more (of any, if the reports are few), with their IDF."""
     buckets, counts = np.unique(terms.indices, return_counts=True)
     kept = counts > (terms.shape[0] > _FEW_REPORTS)
     columns = np.zeros(BUCKETS, np.int32)

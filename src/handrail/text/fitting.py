@@ -11,25 +11,29 @@ from handrail.text.tokens import Ints
 from handrail.text.trained import TrainedCoder
 
 # Log-odds before any label: without a cue, with one, and for a factor that has no cues.
-_UNCUED, _CUED, _NO_CUES = -3.5, 1.0, -1.5
+_UNCUED, _CUED, _NO_CUES = -3.2, 0.3, -1.5
 # Prior variances of the weights.
 _BIAS = 1.0
 _OWN_FLAG = 0.5
-_OWN_WORD = 0.2
-_OTHER_FLAG = 0.1
+_OWN_WORD = 0.3
+_OTHER_FLAG = 0.05
 _OTHER_WORD = 0.01
-_TERM = 2.0
+_TERM = 3.0
 _TELLING_TERM = 2.0
-_MOST_TELLING = 30.0
+_MOST_TELLING = 60.0
 _SLOPE, _SHIFT = 0.05, 0.3
-_CHANCE = 1.0
+# Terms must do all the work for a factor that has no cues.
 _UNCUED_TERMS = 3.0
+# Added to the variance of a term's score, so that one or two reports do not make it telling.
+_CHANCE = 2.0
 
 _FOLDS = 3
 _FIRST_CUT = 0.4
 _SOME_POSITIVES, _MANY_POSITIVES = 2, 150
 _MOST_INFLATION = 1.25
 _EXCLUSIVE_REPORTS = 50
+# Without this lift, a rare class would almost never be the most probable.
+_RARE_CLASS = 0.5
 
 
 def fit_coder(book: Codebook, features: Features, labels: Floats) -> TrainedCoder:
@@ -66,6 +70,8 @@ def fit_coder(book: Codebook, features: Features, labels: Floats) -> TrainedCode
         thresholds[:, number] = _thresholds(expit(slope * logits + shift), answers.sum())
     learned = np.asarray(known.any(axis=0))
     exclusive = _exclusive(labels[:, learned])
+    if exclusive:
+        thresholds[:] = ((np.nansum(labels, axis=0) + 1) / (len(checked) + 2)) ** _RARE_CLASS
     return TrainedCoder(book, vocabulary, weights, biases, thresholds, learned, exclusive)
 
 
@@ -88,7 +94,7 @@ def _fit(
 
     The measure is the squared score statistic of the term's presence, given the cue.
     """
-    cued = (offsets > 0).astype(np.int64)
+    cued = (offsets > _NO_CUES).astype(np.int64)
     shares = (np.bincount(cued, answers, 2) + 0.5) / (np.bincount(cued, minlength=2) + 1)
     expected = shares[cued]
     presence = csr_array((np.ones(design.nnz), design.indices, design.indptr), design.shape).T

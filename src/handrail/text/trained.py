@@ -25,7 +25,8 @@ class TrainedCoder:
     """P(factor) = expit(design @ weights + biases), with a column of `weights` per factor.
 
     A factor that is not `learned` follows its cues. A learned one is given above its threshold
-    (row 0 without a cue, row 1 with one) or, if factors are `exclusive`, where it is most probable.
+    (row 0 without a cue, row 1 with one) or, if factors are `exclusive`, where it is the largest
+    multiple of its threshold.
     """
 
     book: Codebook
@@ -43,7 +44,7 @@ class TrainedCoder:
         shown = features.flag(SHOWN)
         given = probabilities > np.where(shown, self.thresholds[1], self.thresholds[0])
         if self.exclusive:
-            best = np.where(self.learned, probabilities, -1).argmax(axis=1)
+            best = np.where(self.learned, probabilities / self.thresholds[0], -1).argmax(axis=1)
             given = best[:, None] == np.arange(len(self.learned))
         has_words = np.diff(features.terms.indptr)[:, None] > 0
         return np.where(self.learned, given & has_words, shown)

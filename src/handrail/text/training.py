@@ -42,7 +42,7 @@ def cross_coded(
         raise HandrailError(f"The reports cannot be split into {folds} folds.", "Give 2 or more.")
     reports = checked_texts(texts)
     answers = _checked_labels(book, labels, len(reports))
-    labelled = ~np.isnan(answers).all(axis=1)
+    labelled = np.asarray(~np.isnan(answers).all(axis=1))
     given = np.zeros(answers.shape, np.bool_)
     if labelled.any():
         order = _canonical_order(reports, answers)
