@@ -25,11 +25,13 @@ _SIGN = re.compile(
 _BORDER = re.compile(
     "的?情况下|导致|造成|致使|以致|引起|引发|违章|违规|擅自|盲目|冒险|[就便且并而是或和及与未]"
 )
+_VERBS = """贯彻|执行|落实|履行|进行|开展|采取|制[定订]|编制|建立|健全|设置|安装|配备|佩戴|携带|使用
+    |办理|取得|具备|经过?|实施|组织|[系戴挂](?!统)|设(?![计备施])"""
+_LIGHT_VERB = re.compile(f"(?:{_VERBS})$", re.VERBOSE)
 _LEAD = re.compile(
-    """(?:能够?|认真|严格|有效|及时|正确|真正|切实|任何|有关|相应的?|必要的?|随身|有针对性的?
-    |按照?.{0,8}?(?:规定|要求)|对.{1,14}?(?=进行|开展|采取|实施)|按照?|贯彻|执行|落实|履行|进行
-    |开展|采取|制[定订]|编制|建立|健全|设置|安装|配备|佩戴|携带|使用|办理|取得|具备|经过?|实施
-    |组织|[系戴挂](?!统)|设(?![计备施])|的|了)*""",
+    f"""(?:能够?|认真|严格|有效|及时|正确|切实|任何|有关|相应的?|必要的?|随身|有针对性的?
+    |按照?.{{0,8}}?(?:规定|要求)|对.{{1,14}}?(?=进行|开展|采取|实施)|按照?|得到|真正
+    |{_VERBS}|的|了)*""",
     re.VERBOSE,
 )
 _TAIL = re.compile(
@@ -38,6 +40,7 @@ _TAIL = re.compile(
 )
 _NO_CAUSE = re.compile(
     "事故|死亡|伤亡|受伤|遇难|抢救|医院|损失|原因|骨折|[头胸腰腿]部|异常|问题$|[年月日]$|情况$|^人员?$"
+    "|^(发现|引起|消除|作业人员)$"
 )
 # These say too little without the word before them.
 _VAGUE = re.compile("措施|制度|责任|管理|系统|意识|设施|装置|规定|能力|职责|人员|机构|质量|位置|.")
@@ -67,9 +70,11 @@ def _read(sign: re.Match[str], before: str, after: str) -> Phrase | None:
     family, word = str(sign.lastgroup), sign[0]
     start, end = sign.span()
     if family == "absent":
-        return _absent(end, after)
+        return _absent(word, end, after)
     if family == "violation":
         words = rjieba.cut(_BORDER.split(after)[0])
+        if after.startswith("了"):
+            return None
         act = words[0] if words and len(words[0]) > 1 else "".join(words[:2])
         if len(act) < 2 or not act.isalpha() or _NO_CAUSE.search(act):
             return None
@@ -82,6 +87,8 @@ def _read(sign: re.Match[str], before: str, after: str) -> Phrase | None:
         if _NO_CAUSE.search(name):
             return None
         return Phrase(end, end + len(name), name, name, name, False, family, name)
+    if after.startswith("的"):
+        return None  # it only describes the next word
     subject = _TAIL.sub("", before)
     if not (topic := _last_words(subject)):
         return None
@@ -91,19 +98,28 @@ def _read(sign: re.Match[str], before: str, after: str) -> Phrase | None:
     return Phrase(first, end, key, topic + word, cue, False, family, topic)
 
 
-def _absent(start: int, after: str) -> Phrase | None:
+def _absent(sign: str, start: int, after: str) -> Phrase | None:
+    if after.startswith(("发生", "出现", "造成", "见")):
+        return None  # trouble that did not happen
     lead = _LEAD.match(after)
     skipped = lead.end() if lead else 0
     rest = _BORDER.split(after[skipped:])[0]
+    verb = _LIGHT_VERB.search(after[:skipped])
     if quoted := _QUOTED.search(rest):
         topic = quoted[1]
     else:
         rest = re.sub("(?<=..)(工作|制度|作业)$", "", rest)
-        topic = rest if len(rest) <= 4 else _last_words(rest)
-    if len(topic) < 2 or not topic.isalpha() or _NO_CAUSE.search(topic):
+        if len(rest) <= 4:
+            topic = rest
+        elif verb or sign not in ("未", "不"):
+            topic = _last_words(rest)
+        else:
+            topic = "".join(rjieba.cut(rest)[:2])
+    if len(topic) < 2 or not topic.isalpha() or _NO_CAUSE.search(topic) or _SIGN.search(topic):
         return None
     start += skipped + rest.rfind(topic)
-    return Phrase(start, start + len(topic), f"无{topic}", f"{topic}缺失", topic, True, LACK, topic)
+    name = sign + (verb[0] if verb else "") + topic
+    return Phrase(start, start + len(topic), f"无{topic}", name, topic, True, LACK, topic)
 
 
 def _last_words(text: str) -> str:

@@ -23,7 +23,7 @@ _VERBS = {
     "malfunction": """malfunction jam leak stall overheat ignite explode arc seize disengage
         short spill""",
 }
-_MISHAPS = _inflected("slip trip stumble misstep misjudge overreach faint jump rush")
+_MISHAPS = _inflected("slip trip stumble misstep misjudge overreach faint")
 _STATES = {
     "faulty": """defective faulty damaged broken worn rotten rotted corroded rusted rusty loose
         cracked weak weakened deteriorated decayed frayed bent unstable unsafe makeshift leaking
@@ -41,8 +41,17 @@ _VERB = {
     if not form.endswith("ing") and form not in ("short", "broken", "torn")
 }
 _STATE = {word: family for family, words in _STATES.items() for word in words.split()}
-_UNDONE = re.compile(r"un(?!der|it|load|ident|specif|determ|expect|wit|nam|rel|inj|harm)\w{3,}ed")
+_UNDONE = re.compile(
+    r"un(?!der|it|load|ident|specif"
+    r"|determ|expect|wit|nam|rel|inj|harm|finish|us)\w{3,}ed"
+)
 _EXCESS = re.compile(r"over(?:load|heat|fill|tighten|pressur|extend|charg)\w*ed|mis\w{4,}ed")
+# These name a condition by themselves.
+_CONDITIONS = {
+    **dict.fromkeys(("gust", "crosswind", "tailwind", "frost", "fog", "lightning"), "conditions"),
+    **dict.fromkeys(("corrosion", "overload"), "faulty"),
+    **dict.fromkeys(("dizziness", "inattention", "distraction", "inexperience"), "impaired"),
+}
 _LOSS = _inflected("lose loss")
 _LINKS = {"due": "to", "because": "of", "caused": "by", "owing": "to", "resulted": "from"}
 _PEOPLE = _inflected(
@@ -56,9 +65,7 @@ _NO_CAUSE = _inflected(
     pain laceration contusion concussion bruise sprain bleed blood hemorrhage complication burn
     asphyxia asphyxiation amputation consciousness conscious responsive respond breathe pulse
     revive resuscitate recover regain rescue ambulance paramedic sustain suffer admit transport
-    life head skull brain neck back spine vertebra vertebrae rib chest shoulder arm elbow wrist
-    hand finger thumb hip pelvis leg knee ankle foot toe heel eye face tooth teeth bone lung
-    spleen femur body muscle ligament tendon skin feel sensation
+    life feel sensation memory recollection response condition contribute travel aid
     witness eyewitness know information detail narrative report state specify determine identify
     recall remember explain say tell believe think mention describe find cite citation violation
     investigation investigate evidence record indicate disclose confirm reveal list clear sure
@@ -66,11 +73,18 @@ _NO_CAUSE = _inflected(
     january february march april june july august september october november december
     anomaly malfunction failure defect problem damage issue abnormality deficiency difficulty
     fall fell impact severity nature extent fact unknown obvious apparent visible"""
-)
+) | {
+    part + ending
+    for part in """head skull brain neck back spine vertebra vertebrae rib chest shoulder arm elbow
+    wrist hand finger fingertip thumb hip pelvis leg knee ankle foot feet toe heel eye face nose jaw
+    tooth teeth bone lung spleen femur tibia fibula clavicle collarbone forearm body muscle ligament
+    tendon skin""".split()  # noqa: SIM905
+    for ending in ("", "s")
+}
 _FUNCTION = frozenset(
     """this these those there here what how why about up down out away again further additional
     more most much many very too only one two three four five first second last next same each
-    another several multiple few enough able longer well way himself herself itself themselves
+    another several multiple few enough able capable open move moving longer well way himself herself itself themselves
     anything something nothing anyone someone anybody else you your him will can may upon within
     like than get got go going went make made take come came want became become began begin
     started start left right side end part piece section portion top bottom area place work
@@ -86,7 +100,8 @@ _HAVING = _inflected(
 _PARTICLES = ("off", "out", "down", "up", "over", "way", "loose")
 _SKIPPED = (g.ARTICLE, g.FILLER)
 _SIGNS = np.array(
-    [key_of(word) for word in (*_VERB, *_MISHAPS, *_STATE, *_LOSS, *_LINKS)], np.uint64
+    [key_of(word) for word in (*_VERB, *_MISHAPS, *_STATE, *_LOSS, *_LINKS, *_CONDITIONS, "too")],
+    np.uint64,
 )
 _PREFIXES = [ord(a) * 256 + ord(b) for a, b in ("un", "ov", "mi")]
 _REACH = 9
@@ -95,7 +110,7 @@ _REACH = 9
 @lru_cache(maxsize=2**14)
 def stem(word: str) -> str:
     """What the regular forms of a word have in common."""
-    root = re.sub(r"(?<=\w{3})(ing|ed|(?<!s)s)$|(?<=^\w\w)(?<=.i)ed$", "", word)
+    root = re.sub(r"(?<=\w{3})(ings?|ed|(?<!s)s)$", "", word)
     return re.sub(r"(?<=\w\w)[eiy]+$|(?<=(\w))\1$", "", root)
 
 
@@ -153,9 +168,9 @@ class _Window:
         end = at
         while self.is_noun(end) and (end == at or self.words[end] not in ("fell", "broke")):
             end += 1
-        while end - at > 1 and self.words[end - 1] in _VAGUE_ENDS and end - at > 2:
+        while end - at > 2 and self.words[end - 1] in _VAGUE_ENDS:
             end -= 1
-        if end == at or self.words[end - 1] in _NO_CAUSE:
+        if end == at or self.words[end - 1] in _NO_CAUSE or self.text(at, end) in _VAGUE_ENDS:
             return None
         if _NO_CAUSE.intersection(self.words[at:end]) - {"fall", "body", "eye", "hand", "life"}:
             return None
@@ -178,13 +193,17 @@ class _Window:
         return self.is_noun(at) and self.words[at] not in _NO_CAUSE
 
     def hazard(self, start: int, end: int, key: str, name: str, family: str, topic: str) -> Phrase:
-        cue = self.text(start, end)
-        if not cue.replace(" ", "").isalpha():
+        cue = self.text(start, end).replace("# ", "#")
+        if not re.fullmatch(r"[\w #]+", cue):
             cue = f"{self.words[start]} ... {self.words[end - 1]}"
         return Phrase(start, end, key, name.capitalize(), cue, False, family, topic)
 
     def trouble(self, at: int) -> Phrase | None:
         word = self.words[at]
+        if word in _CONDITIONS:
+            return self.hazard(at, at + 1, word, word, _CONDITIONS[word], word)
+        if word == "too":
+            return self.excess(at)
         if word in _LOSS:
             if not (noun := self.noun_after(at + 1)):
                 return None
@@ -195,12 +214,21 @@ class _Window:
             if not (noun := self.noun_after(at + 2)) or self.words[noun[0] - 1] in _STATE:
                 return None
             name, head = self.text(*noun), self.words[noun[1] - 1]
-            phrase = self.hazard(at, noun[1], f"due {stem(name)}", name, "stated", head)
+            phrase = self.hazard(at, noun[1], f"due {stem(name)}", f"due to {name}", "stated", head)
             links = "/".join(map(" ".join, _LINKS.items()))
             return phrase._replace(cue=f"({links}) ... {name}")
         if word in _VERB or word in _MISHAPS:
             return self.event(at) or self.state(at)
         return self.state(at)
+
+    def excess(self, at: int) -> Phrase | None:
+        who, degree = self.subject(at), self.words[at + 1]
+        word = self.words[who]
+        acted = word.endswith(("ed", "ing")) and word.isalpha() and word not in _NO_CAUSE
+        if not (acted or self.is_thing(who)) or not self.is_noun(at + 1) or degree == "late":
+            return None
+        name = f"{word} too {degree}"
+        return self.hazard(who, at + 2, name, name, "wrong" if acted else "faulty", word)
 
     def event(self, at: int) -> Phrase | None:
         word, who = self.words[at], self.subject(at)
@@ -231,6 +259,10 @@ class _Window:
         who = self.subject(at)
         if family == "impaired":
             return self.hazard(at, at + 1, word, f"person {word}", family, word)
+        if self.roles[at + 1] == g.ARTICLE:  # a verb: "damaged the wing", "unhooked his line"
+            if not word.startswith(("un", "over", "mis")):
+                return None
+            family = "wrong"
         if who < at - 1 and self.words[who] in _PEOPLE:
             return None
         if who < at - 1 and self.is_thing(who) and word != "worn":
@@ -259,12 +291,13 @@ class _Window:
         if acting and not having:
             return self.omission(after)
         if noun := self.noun_after(after):
-            return self.safeguard(*noun, f"no or inadequate {self.text(*noun)}")
+            how = "did not maintain" if "maintain" in passed else "lack of"
+            return self.safeguard(*noun, f"{how} {self.text(*noun)}")
         who = self.subject(at)
         if (having or role == g.LACKING) and self.is_thing(who):
             start = who - self.is_noun(who - 1)
             if noun := self.noun_after(start):
-                return self.safeguard(*noun, f"no or inadequate {self.text(*noun)}")
+                return self.safeguard(*noun, f"lack of {self.text(*noun)}")
         return None
 
     def omission(self, at: int) -> Phrase | None:
@@ -273,7 +306,12 @@ class _Window:
             return None
         if verb in _NO_CAUSE or verb in _FUNCTION or verb in _PEOPLE or verb in _VERB:
             return None
-        if verb in _STATE or verb in _MISHAPS or stem(verb) in ("requir", "need", "involv"):
+        if (
+            len(verb) < 3
+            or verb in _STATE
+            or verb in _MISHAPS
+            or stem(verb) in ("requir", "need", "involv")
+        ):
             return None
         end = at + 1 + (self.words[at + 1] in _PARTICLES)
         doing = verb.endswith(("ed", "ing")) or g.AUXILIARY in (self.roles[at - 1],)
@@ -283,7 +321,7 @@ class _Window:
 
     def safeguard(self, start: int, end: int, name: str) -> Phrase:
         words = self.words[start:end]
-        key = "no " + " ".join(map(stem, words))
         vague = len(words) > 1 and (words[-1] in _PARTICLES or words[-1] in _VAGUE_ENDS)
+        key = "no " + "".join(map(stem, words))
         topic = words[0] if vague else words[-1]
         return Phrase(start, end, key, name.capitalize(), " ".join(words), True, LACK, topic)

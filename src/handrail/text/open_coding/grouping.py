@@ -57,7 +57,7 @@ _THEMES = {
     r"train|instruct|educat|experience|培训|教育": Group(
         "management", "Inadequate training", "教育培训不足"
     ),
-    r"permit|licen[cs]|certif|authori[sz]|qualif|资[质格]|许可|审批|证照?缺失|持证": Group(
+    r"permit|licen[cs]|certif|authori[sz]|qualif|资[质格]|许可|审批|证照|[无持]证": Group(
         "management", "No permit or qualification", "缺少许可或资质"
     ),
     r"supervis|oversight|监管|监督|监察|督促|监理": Group(
@@ -83,7 +83,7 @@ _THEMES = {
     r"guard|rail|barri|cover|\bnets?\b|protected|栏|盖板|安全网": Group(
         "protection", "No guard or barrier", "缺少防护设施"
     ),
-    r"protecti|ppe|harness|lanyard|lifeline|arrest|belt|helmet|\bhats?\b|glove|glasses|goggle"
+    r"protecti|\bppe|harness|lanyard|lifeline|arrest|belt|helmet|\bhats?\b|glove|glasses|goggle"
     r"|respirator|安全[带帽绳]|用品|器具": Group(
         "protection", "Protective equipment not used", "个人防护不足"
     ),
@@ -95,7 +95,8 @@ _THEMES = {
 _CONTROL = re.compile("balance|footing|grip|control|hold|traction")
 _CONTROL_LOST = Group("behaviour", "Loss of balance or control", "失去平衡或控制")
 _WEATHER = re.compile(r"\b(wind|gust|rain|ice|snow|fog|weather|heat|light)(s|ing)?\b|[雨雪雾]|大风")
-_MOST_NAMED = 18
+_FACTORS = 28
+_FEWEST_TOPICS = 6
 
 
 def group_concepts(concepts: Sequence[Concept], least: int) -> dict[str, Group]:
@@ -103,16 +104,25 @@ def group_concepts(concepts: Sequence[Concept], least: int) -> dict[str, Group]:
 
     The other concepts are pooled by the kind of sign that showed them.
     """
-    topics: dict[str, str] = {}
-    own = {c.name: _own_group(c, topics.setdefault(stem(c.topic), c.topic)) for c in concepts}
+    topics: dict[tuple[bool, str], str] = {}
+    own = {
+        c.name: _own_group(c, topics.setdefault((c.family == LACK, stem(c.topic)), c.topic))
+        for c in concepts
+    }
     reports: dict[Group, set[int]] = defaultdict(set)
     for concept in concepts:
         reports[own[concept.name]] |= concept.reports
     ranked = sorted(set(reports) - {*_FAMILIES.values()}, key=lambda g: (-len(reports[g]), g))
     themes = [group for group in ranked if group in (*_THEMES.values(), _CONTROL_LOST)]
     others = [group for group in ranked if group not in themes and len(reports[group]) >= least]
-    named = {*themes, *others[: _MOST_NAMED - len(themes)], *_FAMILIES.values()}
+    room = max(_FEWEST_TOPICS, _FACTORS - len(themes) - len({c.family for c in concepts}))
+    named = {*themes, *others[:room], *_FAMILIES.values()}
     return {c.name: own[c.name] if own[c.name] in named else _FAMILIES[c.family] for c in concepts}
+
+
+def theme_of(lack: str) -> Group | None:
+    """The common theme of safety work that a lack belongs to, if any."""
+    return next((group for words, group in _THEMES.items() if re.search(words, lack.lower())), None)
 
 
 def _own_group(concept: Concept, topic: str) -> Group:
@@ -122,10 +132,10 @@ def _own_group(concept: Concept, topic: str) -> Group:
     if family in (LACK, "stated") and _WEATHER.search(name):
         return _FAMILIES["conditions"]
     if family == LACK:
-        theme = next((group for words, group in _THEMES.items() if re.search(words, name)), None)
-        acted = name.startswith(("not ", "did not "))
-        english = concept.name if acted else f"No or inadequate {topic}"
-        return theme or Group("behaviour" if acted else "protection", english, f"{topic}缺失或不足")
+        if name.startswith(("not ", "did not ", "未")):
+            dimension = "other" if name.startswith("not ") else "behaviour"
+            return theme_of(name) or Group(dimension, concept.name, concept.name)
+        return theme_of(name) or Group("other", f"Lack of {topic}", concept.name)
     if family in ("broke", "moved", "malfunction", "faulty"):
         return Group("equipment", f"{topic.capitalize()} failed or unstable", f"{topic}失效或破坏")
     if family == "violation":

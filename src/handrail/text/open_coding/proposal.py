@@ -7,7 +7,7 @@ import pandas as pd
 
 from handrail.model.codebook import Codebook, Dimension, Factor
 from handrail.text.coder import code
-from handrail.text.open_coding.grouping import Concept, group_concepts, place_dimensions
+from handrail.text.open_coding.grouping import Concept, group_concepts, place_dimensions, theme_of
 from handrail.text.open_coding.mentions import find_mentions, without_boilerplate
 from handrail.text.tokens import checked_texts
 
@@ -93,8 +93,19 @@ def _quotes(mentions: pd.DataFrame, reports: list[str], cleaned: list[str]) -> p
     quotes = quotes.loc[[cleaned[report][start] != " " for report, start in places]]
     # Of two concepts with one quote, the longer name is the more exact.
     quotes = quotes.assign(length=quotes["concept"].str.len())
-    quotes = quotes.sort_values(["report", "start", "length"], ascending=[True, True, False])
-    return quotes.drop_duplicates(["report", "end"])[_QUOTE_COLUMNS]
+    quotes = quotes[~quotes["concept"].isin(_too_wide(mentions, quotes))]
+    order = ["report", "start", "end", "length"]
+    quotes = quotes.sort_values(order, ascending=[True, True, False, False])
+    reach = quotes.groupby("report")["end"].cummax()
+    quotes = quotes[quotes["end"] == reach].drop_duplicates(["report", "end"])
+    return quotes[_QUOTE_COLUMNS]
+
+
+def _too_wide(mentions: pd.DataFrame, quotes: pd.DataFrame) -> list[str]:
+    """Lacks whose cue mostly finds something else, as "ladder" does "did not secure the ladder"."""
+    stated, found = _report_counts(mentions[mentions["safeguard"]]), _report_counts(quotes)
+    wide = stated.index[found.reindex(stated.index, fill_value=0) >= 2 * stated]
+    return [name for name in wide if not theme_of(name)]
 
 
 def _missed(quotes: pd.DataFrame, book: Codebook, reports: list[str]) -> pd.DataFrame:
