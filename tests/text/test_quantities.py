@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from handrail.model.errors import HandrailError
@@ -94,3 +96,16 @@ def test_no_texts_and_unknown_kind():
     assert find_quantity([""], "age").empty
     with pytest.raises(HandrailError, match="fall height"):
         find_quantity(["x"], "height")
+
+
+def test_jumbled_measures_give_true_offsets():
+    rng = random.Random(0)
+    parts = "he fell ,1,20,1/2,½,.,-, , and , to ,ft,in.,',\",m,米,半,十,三,点,岁,工龄,年,个月,某坠落,age "
+    texts = ["".join(rng.choices(parts.split(","), k=12)) for _ in range(3000)]
+    for kind in QUANTITIES:
+        found = find_quantity(texts, kind)
+        assert found.report.is_unique
+        assert len(found)
+        for row in found.itertuples():
+            assert 0 <= row.sentence_start <= row.start < row.end <= row.sentence_end
+            assert row.sentence_end <= len(texts[row.report])

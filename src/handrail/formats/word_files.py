@@ -18,6 +18,11 @@ from handrail.model.errors import HandrailError
 
 # Word keeps a .docx that has a password in the container of the old .doc format.
 _OLD_CONTAINER = b"\xd0\xcf\x11\xe0"
+# The built-in ones come from missing or malformed parts, or an archive that will not unpack.
+_DAMAGE = (
+    *(BadZipFile, zlib.error, OpcError, XMLSyntaxError),
+    *(KeyError, ValueError, TypeError, AttributeError, EOFError, RuntimeError),
+)
 _HAN_DIGITS = "零一二三四五六七八九"
 _VALUE = qn("w:val")
 
@@ -37,7 +42,7 @@ def read_word(path: Path) -> str:
             return "\n\n".join(filter(None, _blocks(document.element.body, _Lists(document))))
         except HandrailError:
             raise
-        except (BadZipFile, zlib.error, OpcError, XMLSyntaxError, KeyError, ValueError):
+        except _DAMAGE:
             raise HandrailError(
                 "The Word file is damaged.", "Open it in Word and save it again as .docx."
             ) from None

@@ -52,9 +52,9 @@ def _person_rank(before: str, after: str) -> int:
 def age_rank(before: str, after: str) -> int:
     adjective = re.search(r"\b(?:an?|the) $", before[-5:])
     thing, person = _AGED_THING.search(after[:35]), _AGED_PERSON.match(after)
-    if thing and not (person and PEOPLE.match(after[thing.end() :].lstrip())):
-        if adjective and not (person and person.end() <= thing.start()):
-            return 0
+    # "A 40-year-old crane" is a thing, but "a 40-year-old crane operator" is not.
+    if adjective and thing and not PEOPLE.match(after[thing.end() :].lstrip()):
+        person = _AGED_PERSON.match(after[: thing.start()])
     if not person and _last(_AGED_THING, before) > _last(PEOPLE, before):
         return 0
     if not person and adjective and not _VICTIM.search(after[:15]):
