@@ -100,7 +100,8 @@ def test_no_texts_and_unknown_kind():
 
 def test_jumbled_measures_give_true_offsets():
     rng = random.Random(0)
-    parts = "he fell ,1,20,1/2,½,.,-, , and , to ,ft,in.,',\",m,米,半,十,三,点,岁,工龄,年,个月,某坠落,age "
+    parts = "he fell ,1,20,1/2,½,.,-, , and , to ,ft,in.,',\",m,age "
+    parts += ",米,半,十,三,点,岁,工龄,年,个月,某坠落"
     texts = ["".join(rng.choices(parts.split(","), k=12)) for _ in range(3000)]
     for kind in QUANTITIES:
         found = find_quantity(texts, kind)
