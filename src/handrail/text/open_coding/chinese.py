@@ -6,8 +6,9 @@ from collections.abc import Iterator
 import numpy as np
 import rjieba
 
+from handrail.text.grammar import SHORTFALL
 from handrail.text.open_coding.phrases import LACK, Phrase
-from handrail.text.tokens import IDEOGRAPH, Flags, Tokens, key_of
+from handrail.text.tokens import IDEOGRAPH, Bytes, Flags, Tokens, key_of
 
 _SIGN = re.compile(
     """(?P<lack>不到位|不足|缺失|不力|不严格?|不够|不全|不健全|不完善|不落实|不规范|不彻底|不认真
@@ -27,7 +28,7 @@ _BORDER = re.compile(
 )
 _VERBS = """贯彻|执行|落实|履行|进行|开展|采取|制[定订]|编制|建立|健全|设置|安装|配备|佩戴|携带|使用
     |办理|取得|具备|经过?|实施|组织|[系戴挂](?!统)|设(?![计备施])"""
-_LIGHT_VERB = re.compile(f"(?:{_VERBS})$", re.VERBOSE)
+_LIGHT_VERB = re.compile(f"{_VERBS}|按", re.VERBOSE)
 _LEAD = re.compile(
     f"""(?:能够?|认真|严格|有效|及时|正确|切实|任何|有关|相应的?|必要的?|随身|有针对性的?
     |按照?.{{0,8}}?(?:规定|要求)|对.{{1,14}}?(?=进行|开展|采取|实施)|按照?|得到|真正
@@ -40,16 +41,16 @@ _TAIL = re.compile(
 )
 _NO_CAUSE = re.compile(
     "事故|死亡|伤亡|受伤|遇难|抢救|医院|损失|原因|骨折|[头胸腰腿]部|异常|问题$|[年月日]$|情况$|^人员?$"
-    "|^(发现|引起|消除|作业人员)$"
+    "|^(发现|引起|消除.?|作业人员)$"
 )
 # These say too little without the word before them.
 _VAGUE = re.compile("措施|制度|责任|管理|系统|意识|设施|装置|规定|能力|职责|人员|机构|质量|位置|.")
-_QUOTED = re.compile('[“"《]([^“”"《》]{2,10})[”"》]')
+_NAMED_RULE = re.compile('[“"《]([^“”"《》]{2,10})[”"》]|(先.{1,2}后.)')
 _MARKS = np.array([key_of(mark) for mark in '"《》'], np.uint64)
 _REACH = 30
 
 
-def chinese_phrases(tokens: Tokens, opens: Flags) -> Iterator[Phrase]:
+def chinese_phrases(tokens: Tokens, roles: Bytes, opens: Flags) -> Iterator[Phrase]:
     """The phrases around each sign of a cause, before negation and doubt are weighed."""
     inside = (tokens.kinds == IDEOGRAPH) | np.isin(tokens.keys, _MARKS)
     # One character for each token, so that a place in the line is a token's position.
@@ -62,8 +63,13 @@ def chinese_phrases(tokens: Tokens, opens: Flags) -> Iterator[Phrase]:
         floor, ceiling = bounds[sentence - 1 : sentence + 1].tolist()
         before = line[max(floor, start - _REACH) : start].rpartition(" ")[2]
         after = line[end : min(ceiling, end + _REACH)].partition(" ")[0]
-        if end <= ceiling and (phrase := _read(sign, before, after)):
-            yield phrase
+        if end > ceiling or not (phrase := _read(sign, before, after)):
+            continue
+        if phrase.family == LACK and roles[start] == SHORTFALL:
+            # The coder knows this verdict, so the thing that fell short is the cue.
+            last = phrase.start + len(phrase.topic)
+            phrase = phrase._replace(end=last, cue=phrase.topic, safeguard=True)
+        yield phrase
 
 
 def _read(sign: re.Match[str], before: str, after: str) -> Phrase | None:
@@ -104,21 +110,21 @@ def _absent(sign: str, start: int, after: str) -> Phrase | None:
     lead = _LEAD.match(after)
     skipped = lead.end() if lead else 0
     rest = _BORDER.split(after[skipped:])[0]
-    verb = _LIGHT_VERB.search(after[:skipped])
-    if quoted := _QUOTED.search(rest):
-        topic = quoted[1]
+    verb = "".join(_LIGHT_VERB.findall(after[:skipped])[-1:])
+    if named := _NAMED_RULE.search(rest):
+        topic = named[1] or named[2]
     else:
         rest = re.sub("(?<=..)(工作|制度|作业)$", "", rest)
         if len(rest) <= 4:
             topic = rest
-        elif verb or sign not in ("未", "不"):
+        elif verb not in ("", "按") or sign not in ("未", "不"):
             topic = _last_words(rest)
         else:
             topic = "".join(rjieba.cut(rest)[:2])
     if len(topic) < 2 or not topic.isalpha() or _NO_CAUSE.search(topic) or _SIGN.search(topic):
         return None
     start += skipped + rest.rfind(topic)
-    name = sign + (verb[0] if verb else "") + topic
+    name = sign + verb + topic
     return Phrase(start, start + len(topic), f"无{topic}", name, topic, True, LACK, topic)
 
 

@@ -66,6 +66,8 @@ _NO_CAUSE = _inflected(
     asphyxia asphyxiation amputation consciousness conscious responsive respond breathe pulse
     revive resuscitate recover regain rescue ambulance paramedic sustain suffer admit transport
     life feel sensation memory recollection response condition contribute travel aid
+    miss seek return restrict restriction duty factor employ suture stitch swell infection heal
+    diagnosis improve reportable serious file submit schedule doctor physician medication
     witness eyewitness know information detail narrative report state specify determine identify
     recall remember explain say tell believe think mention describe find cite citation violation
     investigation investigate evidence record indicate disclose confirm reveal list clear sure
@@ -84,7 +86,8 @@ _NO_CAUSE = _inflected(
 _FUNCTION = frozenset(
     """this these those there here what how why about up down out away again further additional
     more most much many very too only one two three four five first second last next same each
-    another several multiple few enough able capable open move moving longer well way himself herself itself themselves
+    another several multiple few enough able capable open move moving
+    longer well way himself herself itself themselves
     anything something nothing anyone someone anybody else you your him will can may upon within
     like than get got go going went make made take come came want became become began begin
     started start left right side end part piece section portion top bottom area place work
@@ -111,7 +114,7 @@ _REACH = 9
 def stem(word: str) -> str:
     """What the regular forms of a word have in common."""
     root = re.sub(r"(?<=\w{3})(ings?|ed|(?<!s)s)$", "", word)
-    return re.sub(r"(?<=\w\w)[eiy]+$|(?<=(\w))\1$", "", root)
+    return re.sub(r"(\w)\1$", r"\1", re.sub(r"(?<=\w\w)[eiy]+$", "", root))
 
 
 def english_phrases(tokens: Tokens, roles: Bytes, opens: Flags) -> Iterator[Phrase]:
@@ -131,12 +134,18 @@ def english_phrases(tokens: Tokens, roles: Bytes, opens: Flags) -> Iterator[Phra
         starts, ends = tokens.starts[floor:ceiling].tolist(), tokens.ends[floor:ceiling].tolist()
         written = [tokens.text[start:end] for start, end in zip(starts, ends, strict=True)]
         at = place - floor
-        if at and written[at].istitle() and negates[place]:
-            continue  # the answer in a form, as in "Beacon: Not installed"
+        if negates[place] and _answers_form(written, at):
+            continue
         window = _Window(written, roles[floor:ceiling].tolist())
         phrase = window.trouble(at) or (window.lack(at) if negates[place] else None)
         if phrase:
             yield phrase._replace(start=phrase.start + floor, end=phrase.end + floor)
+
+
+def _answers_form(written: list[str], at: int) -> bool:
+    """Whether a word is in a form: "Beacon: Not installed", "Horn: fitted, not used Seats: 2"."""
+    labels = [n for n in range(1, len(written)) if written[n] == ":" and written[n - 1].isalpha()]
+    return bool(at and written[at].istitle()) or (bool(labels) and labels[0] < at < labels[-1])
 
 
 class _Window:
@@ -301,6 +310,7 @@ class _Window:
         return None
 
     def omission(self, at: int) -> Phrase | None:
+        at += self.words[at].endswith("ly") and not self.is_noun(at)
         verb = self.words[at]
         if self.roles[at] not in (g.WORD, g.VERB, g.USING, g.PROVIDED) or not verb.isalpha():
             return None

@@ -47,7 +47,7 @@ _FAMILIES = {
     "wrong": Group("behaviour", "Improper act or choice", "操作不当"),
     "impaired": Group("behaviour", "Person unfit or unprepared", "人员状态不佳"),
     "mishap": Group("behaviour", "Person slipped, tripped or misjudged", "人员失误"),
-    "violation": Group("behaviour", "Violation", "其他违规行为"),
+    "violation": Group("behaviour", "Violation", "违章冒险行为"),
     "loss": Group("other", "Other loss", "其他失控"),
     "stated": Group("other", "Other stated cause", "其他所述原因"),
     LACK: Group("other", "Other thing lacking or not done", "其他缺失或不足"),
@@ -66,7 +66,7 @@ _THEMES = {
     r"inspect|check|test|assess|monitor|verif|检查|排查|检测|监测|监控|隐患": Group(
         "management", "Inadequate inspection", "检查与隐患排查不足"
     ),
-    r"aware|\bsee|notic|reali[sz]|attention|\blook|\bhear|意识|认识|素质|重视|知识": Group(
+    r"aware|\bsee(n|ing)?\b|notic|reali[sz]|recogni|attention|\blook|\bhear|意识|认识|素质|重视|知识": Group(
         "behaviour", "Hazard not noticed", "安全意识与素质不足"
     ),
     r"procedure|\bplan(s|ned|ning)?\b|program|polic|\brule|制度|规程|方案|预案|设计|规定": Group(
@@ -138,8 +138,8 @@ def _own_group(concept: Concept, topic: str) -> Group:
         return theme_of(name) or Group("other", f"Lack of {topic}", concept.name)
     if family in ("broke", "moved", "malfunction", "faulty"):
         return Group("equipment", f"{topic.capitalize()} failed or unstable", f"{topic}失效或破坏")
-    if family == "violation":
-        return Group("behaviour", f"Violation: {topic}", f"{topic}行为")
+    if family == "violation" and "法" in topic:
+        return Group("management", "Illegal operation", "非法违法生产")
     if family in ("loss", "stated"):
         return Group("other", concept.name, concept.name)
     return _FAMILIES[family]

@@ -53,7 +53,7 @@ def _facts(tokens: Tokens) -> Iterator[tuple[object, ...]]:
         return
     opens = grammar.sentence_openers(tokens)
     roles = grammar.roles_of(tokens, opens)
-    phrases = [*english_phrases(tokens, roles, opens), *chinese_phrases(tokens, opens)]
+    phrases = [*english_phrases(tokens, roles, opens), *chinese_phrases(tokens, roles, opens)]
     starts = np.array([phrase.start for phrase in phrases], np.int64)
     bounds = np.append(np.flatnonzero(opens), len(opens))
     sentence = np.searchsorted(bounds, starts, side="right")

@@ -129,7 +129,7 @@ def _draft(
     usual = usual.drop_duplicates("concept").set_index("concept").loc[counts.index]
     found_in = {name: frozenset(own) for name, own in quotes.groupby("concept")["report"]}
     described = zip(usual.index, usual["family"], usual["topic"], strict=True)
-    groups = group_concepts([Concept(*row, found_in[row[0]]) for row in described], least)
+    groups = group_concepts([Concept(*row, found_in[row[0]]) for row in described], 2 * least - 1)
     chinese = bool(mentions["chinese"].mean() > 0.5)
     draft = _DRAFT[chinese].format(len(reports))
     base = book or Codebook("draft", (), ())
