@@ -66,7 +66,8 @@ _THEMES = {
     r"inspect|check|test|assess|monitor|verif|检查|排查|检测|监测|监控|隐患": Group(
         "management", "Inadequate inspection", "检查与隐患排查不足"
     ),
-    r"aware|\bsee(n|ing)?\b|notic|reali[sz]|recogni|attention|\blook|\bhear|意识|认识|素质|重视|知识": Group(
+    r"aware|\bsee(n|ing)?\b|notic|reali[sz]|recogni"
+    r"|attention|\blook|\bhear|意识|认识|素质|重视|知识": Group(
         "behaviour", "Hazard not noticed", "安全意识与素质不足"
     ),
     r"procedure|\bplan(s|ned|ning)?\b|program|polic|\brule|制度|规程|方案|预案|设计|规定": Group(
