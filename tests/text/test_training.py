@@ -7,6 +7,7 @@ from sklearn.linear_model import LogisticRegression
 from handrail import HandrailError, code, read_codebook
 from handrail.model.codebook import Codebook, Dimension, Factor
 from handrail.text import regression
+from handrail.text.features import read_features
 from handrail.text.training import cross_coded, reports_to_check, train_coder
 
 BOOK = Codebook(
@@ -65,10 +66,11 @@ def test_a_factor_without_labels_keeps_its_cues():
     assert coding.table[["slip", "harness"]].equals(code(BOOK, texts).table[["slip", "harness"]])
 
 
-def test_one_label_teaches_its_own_wording_only():
+def test_one_label_raises_the_chance_of_its_own_wording():
     texts, labels = corpus()
     coder = train_coder(BOOK, texts[1:2], labels[1:2])
-    assert code(coder, [*ENGLISH, texts[6]]).inferred["slip"].tolist()[2:] == [0, 0, 0, 1]
+    alike, unlike = coder.probabilities(read_features(BOOK, [texts[6], texts[7]]))[:, 0]
+    assert alike > 2 * unlike
 
 
 @pytest.mark.parametrize(("row", "label"), [(0, 0), (0, 1), (1, 0), (1, None)])

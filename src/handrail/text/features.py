@@ -18,6 +18,7 @@ BUCKETS = 2**_BITS
 _MIX = np.uint64(0xD6E8FEB86659FD93)
 _STEM_LETTERS = 5
 _FEW_REPORTS = 100
+_SCALING = 0.3
 
 # Each factor has this many cue columns: flags, then the hashed words of its quotes.
 CUE_COLUMNS = 512
@@ -103,15 +104,20 @@ class Vocabulary:
 
     columns: NDArray[np.int32]
     rarity: Floats
+    usual_length: float
 
     def design(self, features: Features) -> csr_array:
-        """The cue columns, then (1 + ln count) * rarity of each term, scaled to unit length."""
+        """The cue columns, then (1 + ln count) * rarity / (length^0.3 * usual_length^0.7).
+
+        Scaling to unit length would drown a telling word in a long report.
+        """
         terms = features.terms
         reports = terms.shape[0]
         columns = self.columns[terms.indices]
         values = (1 + np.log(terms.data)) * self.rarity[columns]
         rows = np.repeat(np.arange(reports), np.diff(terms.indptr))
-        values *= (columns > 0) / np.sqrt(np.bincount(rows, values**2))[rows]
+        lengths = np.sqrt(np.bincount(rows, values**2))
+        values *= (columns > 0) / (lengths**_SCALING * self.usual_length ** (1 - _SCALING))[rows]
         words = csr_array((values, columns, terms.indptr.copy()), (reports, len(self.rarity)))
         words.eliminate_zeros()
         return csr_array(hstack([features.cues, words], format="csr"))
@@ -123,7 +129,10 @@ def vocabulary_of(terms: csr_array) -> Vocabulary:
     kept = counts > (terms.shape[0] > _FEW_REPORTS)
     columns = np.zeros(BUCKETS, np.int32)
     columns[buckets[kept]] = np.arange(1, kept.sum() + 1)
-    return Vocabulary(columns, 1 + np.log((1 + terms.shape[0]) / (1 + np.append(1, counts[kept]))))
+    reports = terms.shape[0]
+    rarity = 1 + np.log((1 + reports) / (1 + np.append(1, counts[kept])))
+    squares = float((((1 + np.log(terms.data)) * rarity[columns[terms.indices]]) ** 2).sum())
+    return Vocabulary(columns, rarity, max(1.0, squares / max(1, reports)) ** 0.5)
 
 
 def read_features(book: Codebook, reports: Sequence[str]) -> Features:

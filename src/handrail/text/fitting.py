@@ -18,14 +18,14 @@ _OWN_FLAG = 0.5
 _OWN_WORD = 0.3
 _OTHER_FLAG = 0.05
 _OTHER_WORD = 0.01
-_TERM = 3.0
+_TERM = 2.0
 _TELLING_TERM = 2.0
 _MOST_TELLING = 60.0
-_SLOPE, _SHIFT = 0.05, 0.3
+_SLOPE, _SHIFT = 0.05, 0.1
 # Terms must do all the work for a factor that has no cues.
 _UNCUED_TERMS = 3.0
 # Added to the variance of a term's score, so that one or two reports do not make it telling.
-_CHANCE = 2.0
+_CHANCE, _UNCUED_CHANCE = 5.0, 1.0
 
 _FOLDS = 3
 _FIRST_CUT = 0.4
@@ -44,7 +44,8 @@ def fit_coder(book: Codebook, features: Features, labels: Floats) -> TrainedCode
     design, shown = vocabulary.design(features), features.flag(SHOWN)
     count = len(book.factors)
     weights, biases = np.zeros((design.shape[1], count)), np.zeros(count)
-    thresholds = np.zeros((2, count))
+    slopes = np.ones((2, count))
+    shifts, thresholds = np.zeros((2, 2, count))
     for number, factor in enumerate(book.factors):
         has_cues = bool(factor.hazards or factor.safeguards or factor.mentions)
         base, lift = (_UNCUED, _CUED - _UNCUED) if has_cues else (_NO_CUES, 0.0)
@@ -64,15 +65,22 @@ def fit_coder(book: Codebook, features: Features, labels: Floats) -> TrainedCode
                 design[seen], answers[folds != fold], offsets[seen], variances, has_cues
             )
             logits[held] = offsets[held] + design[held] @ part + part_bias
-        slope, shift = _calibration(logits[rows], answers)
-        weights[:, number] = slope * (weights[:, number] + change)
-        biases[number] = slope * (base + bias) + shift
-        thresholds[:, number] = _thresholds(expit(slope * logits + shift), answers.sum())
+        weights[:, number] += change
+        biases[number] += bias
+        cued = shown[:, number].astype(np.int64)
+        for state in np.unique(cued[rows]):
+            alike = cued[rows] == state
+            line = _calibration(logits[rows][alike], answers[alike])
+            slopes[state, number], shifts[state, number] = line
+        chances = expit(slopes[cued, number] * logits + shifts[cued, number])
+        thresholds[:, number] = _thresholds(chances, answers.sum())
     learned = np.asarray(known.any(axis=0))
     exclusive = _exclusive(labels[:, learned])
     if exclusive:
         thresholds[:] = ((np.nansum(labels, axis=0) + 1) / (len(checked) + 2)) ** _RARE_CLASS
-    return TrainedCoder(book, vocabulary, weights, biases, thresholds, learned, exclusive)
+    return TrainedCoder(
+        book, vocabulary, weights, biases, slopes, shifts, thresholds, learned, exclusive
+    )
 
 
 def _folds(answers: Floats) -> Ints:
@@ -98,8 +106,9 @@ def _fit(
     shares = (np.bincount(cued, answers, 2) + 0.5) / (np.bincount(cued, minlength=2) + 1)
     expected = shares[cued]
     presence = csr_array((np.ones(design.nnz), design.indices, design.indptr), design.shape).T
+    chance = _CHANCE if has_cues else _UNCUED_CHANCE
     scores = (presence @ (answers - expected)) ** 2 / (
-        presence @ (expected * (1 - expected)) + _CHANCE
+        presence @ (expected * (1 - expected)) + chance
     )
     variances = _TERM + _TELLING_TERM * np.minimum(scores, _MOST_TELLING)
     variances *= 1 if has_cues else _UNCUED_TERMS

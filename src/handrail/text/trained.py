@@ -22,23 +22,27 @@ from handrail.text.tokens import Flags, Ints, Tokens
 
 @dataclass(frozen=True, eq=False, repr=False)
 class TrainedCoder:
-    """P(factor) = expit(design @ weights + biases), with a column of `weights` per factor.
+    """P(factor) = expit(slope * (design @ weights + bias) + shift), a column per factor.
 
+    Slopes, shifts and thresholds have a row for codes without a cue, and one for codes with one.
     A factor that is not `learned` follows its cues. A learned one is given above its threshold
-    (row 0 without a cue, row 1 with one) or, if factors are `exclusive`, where it is the largest
-    multiple of its threshold.
+    or, if the factors are `exclusive`, where it is the largest multiple of its threshold.
     """
 
     book: Codebook
     vocabulary: Vocabulary
     weights: Floats
     biases: Floats
+    slopes: Floats
+    shifts: Floats
     thresholds: Floats
     learned: Flags
     exclusive: bool
 
     def probabilities(self, features: Features) -> Floats:
-        return np.asarray(expit(self.vocabulary.design(features) @ self.weights + self.biases))
+        logits = self.vocabulary.design(features) @ self.weights + self.biases
+        uncued, cued = self.slopes[:, None] * logits + self.shifts[:, None]
+        return np.asarray(expit(np.where(features.flag(SHOWN), cued, uncued)))
 
     def decide(self, features: Features, probabilities: Floats) -> Flags:
         shown = features.flag(SHOWN)
