@@ -14,7 +14,7 @@ NOTHING = "He fell to the ground."
 D1, E1 = "D1 Inadequate personal protection", "E1 Careless operation"
 
 
-def write_study(folder, columns, settings="", reports=""):
+def write_study(folder, columns, settings="codebook: falls", reports=""):
     """A study of a table with these columns. `reports` holds further keys of that section."""
     folder.mkdir(exist_ok=True)
     pd.DataFrame(columns).to_csv(folder / "reports.csv", index=False)

@@ -36,6 +36,8 @@ factors:
     dimension: behaviour
     definition: OSHA's staff gave the keyword "unstable position".
 
+  Height of the fall: {quantity: fall height, unit: ft, cuts: [10, 20, 30], dimension: height}
+
   # Heart attacks and drugs are mostly found at the autopsy.
   E3: {after_event: true}
 

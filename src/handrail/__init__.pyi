@@ -1,3 +1,4 @@
+from .analysis.correction import corrected_share as corrected_share
 from .engine.batches import marginals as marginals
 from .engine.batches import predict as predict
 from .engine.dependence import d_separated as d_separated
@@ -12,6 +13,8 @@ from .engine.queries import log_evidence as log_evidence
 from .engine.queries import posterior as posterior
 from .engine.sampling import sample as sample
 from .formats.codebooks import read_codebook as read_codebook
+from .formats.codebooks import write_codebook as write_codebook
+from .formats.documents import read_documents as read_documents
 from .formats.networks import read_network as read_network
 from .formats.networks import write_network as write_network
 from .formats.tables import read_table as read_table
@@ -32,5 +35,9 @@ from .model.graph import Dag as Dag
 from .model.network import Network as Network
 from .model.network import Node as Node
 from .running import run as run
+from .text.agreement import agreement as agreement
 from .text.coder import code as code
+from .text.open_coding import propose_codebook as propose_codebook
+from .text.saturation import saturation as saturation
+from .text.training import train_coder as train_coder
 from .version import __version__ as __version__

@@ -9,11 +9,10 @@ from filelock import FileLock, Timeout
 
 from handrail.model.errors import FilePath, HandrailError, using_file
 from handrail.report.outputs import write_outputs
+from handrail.study.coding import Progress
 from handrail.study.results import Results
-from handrail.study.settings import out_folder, read_study
-from handrail.study.stages import Progress, analyse
-
-WORK_FOLDER = ".handrail"
+from handrail.study.settings import out_folder, read_study, work_folder
+from handrail.study.stages import analyse
 
 
 def run(path: FilePath, progress: Progress = lambda stage, done, total: None) -> Results:
@@ -32,7 +31,7 @@ def run(path: FilePath, progress: Progress = lambda stage, done, total: None) ->
 @contextmanager
 def _replacing(out: Path) -> Iterator[Path]:
     """Lend an empty folder, which takes the place of `out` if the block ends well."""
-    work = out.parent / WORK_FOLDER
+    work = work_folder(out.parent)
     fresh, previous = work / f"{out.name}.new", work / f"{out.name}.old"
 
     def settle() -> None:
@@ -42,20 +41,17 @@ def _replacing(out: Path) -> Iterator[Path]:
         for leftover in (fresh, previous):
             shutil.rmtree(leftover, ignore_errors=True)
 
-    with using_file(out):
-        work.mkdir(exist_ok=True)
-        (work / ".gitignore").write_text("*\n")
-        with _only_run(work / f"{out.name}.lock"):
-            try:
-                settle()
-                fresh.mkdir()
-                yield fresh
-                if out.exists():
-                    _keep_users_files(out, fresh)
-                    out.rename(previous)
-                fresh.rename(out)
-            finally:
-                settle()
+    with using_file(out), _only_run(work / f"{out.name}.lock"):
+        try:
+            settle()
+            fresh.mkdir()
+            yield fresh
+            if out.exists():
+                _keep_users_files(out, fresh)
+                out.rename(previous)
+            fresh.rename(out)
+        finally:
+            settle()
 
 
 @contextmanager

@@ -25,8 +25,16 @@ def refusal(capsys, *arguments):
         ("", "desing: severity", ["study.yaml, line 3", "'desing'", "Did you mean 'design'?"]),
         ("text: narative", "", ["study.yaml, line 2", "Did you mean 'narrative'?"]),
         ("where: {kind: {has: fire}}", "", ["line 2", "matches none of the 2", "'fall'"]),
-        ("", "structure:\n  require: [D1 -> E1, E1 -> D1]", ["line 4", "cycle", "D1 Inad"]),
-        ("", "structure: {tiers: [managment]}", ["line 3", "Did you mean 'management'?"]),
+        (
+            "",
+            "structure:\n  require: [D1 -> E1, E1 -> D1]\ncodebook: falls",
+            ["line 4", "cycle", "D1 Inad"],
+        ),
+        (
+            "",
+            "structure: {tiers: [managment]}\ncodebook: falls",
+            ["line 3", "Did you mean 'management'?"],
+        ),
         ("", "design: severity", ["line 3", "needs an outcome"]),
         ("", "design: cohorts", ["line 3", "'severity'"]),
         ("", "design: severity\noutcome: {column: kind, is: fall}", ["line 4", "every report"]),

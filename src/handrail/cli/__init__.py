@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 
 from cyclopts import App, CycloptsError, Parameter
 
-from handrail.cli import learn_command, model_commands, study_commands
+from handrail.cli import code_command, learn_command, model_commands, study_commands
 from handrail.cli.terminal import say
 from handrail.model.errors import HandrailError
 from handrail.version import __version__
@@ -26,6 +26,7 @@ COMMANDS: list[Callable[..., None]] = [
     study_commands.demo,
     study_commands.new,
     study_commands.run,
+    code_command.code,
     model_commands.query,
     learn_command.learn,
 ]

@@ -31,6 +31,7 @@ def new(
     source: Annotated[Path, Parameter(name="--from")],
     template: str | None = None,
     text: list[str] | None = None,
+    section: list[str] | None = None,
     id: str | None = None,
     date: str | None = None,
     date_order: Literal["dmy", "mdy", "ymd"] | None = None,
@@ -43,9 +44,10 @@ def new(
 
     Args:
         folder: The folder of the new study.
-        source: A CSV file or workbook with a row per report.
-        template: The kind of study, such as falls.
+        source: A CSV file or workbook with a row per report, or a folder of documents.
+        template: The kind of study: two-four, falls, construction, prefab or roof.
         text: A column of text to code. Repeat it for several.
+        section: A heading whose section is coded. Repeat it for several.
         id: The column that names each report.
         date: The column of dates.
         date_order: The order of day, month and year.
@@ -61,6 +63,7 @@ def new(
         source,
         template,
         text=text or (),
+        sections=section or (),
         id_column=id,
         date=date,
         date_order=date_order,

@@ -54,7 +54,7 @@ def with_logistic_node(
     def price(other: str) -> float:
         return (len(cases.states[other]) - 1) * log(max(weights.sum(), 2)) / 2
 
-    effects, fitness = _fit(design(parents), events, weights)
+    effects, fitness = _fit(design(parents), events, weights, np.zeros(0))
     while max_parents is None or len(parents) < max_parents:
         room = MAX_ROWS // prod(len(cases.states[parent]) for parent in parents)
         left = [one for one in candidates if one not in parents and len(cases.states[one]) <= room]
@@ -62,7 +62,7 @@ def with_logistic_node(
             break
         gains = _gains(design(parents), effects, [designs[one] for one in left], events, weights)
         best = max(zip(gains - [price(one) for one in left], left, strict=True))[1]
-        wider_effects, wider_fitness = _fit(design([*parents, best]), events, weights)
+        wider_effects, wider_fitness = _fit(design([*parents, best]), events, weights, effects)
         if wider_fitness - fitness <= price(best):
             break
         parents, effects, fitness = [*parents, best], wider_effects, wider_fitness
@@ -108,9 +108,9 @@ def _curvature(design: Floats, effects: Floats, weights: Floats) -> tuple[Floats
     return fitted, variances, (design.T * variances) @ design + np.diag(_ridge(design))
 
 
-def _fit(design: Floats, events: Floats, weights: Floats) -> tuple[Floats, float]:
+def _fit(design: Floats, events: Floats, weights: Floats, start: Floats) -> tuple[Floats, float]:
     """The effects by Newton's method, and their penalised log-likelihood."""
-    effects, ridge = np.zeros(design.shape[1]), _ridge(design)
+    effects, ridge = np.pad(start, (0, design.shape[1] - len(start))), _ridge(design)
     for _ in range(50):
         fitted, _, information = _curvature(design, effects, weights)
         step = np.linalg.solve(
@@ -118,7 +118,7 @@ def _fit(design: Floats, events: Floats, weights: Floats) -> tuple[Floats, float
         )
         largest = np.abs(step).max()
         effects += step / max(1.0, largest / 2)
-        if largest < 1e-6:
+        if largest < 1e-4:
             break
     logits = design @ effects
     fitness = weights @ (events * logits - np.logaddexp(0, logits)) - ridge @ effects**2 / 2

@@ -7,6 +7,13 @@ from handrail.report.content import Cell
 from handrail.study.results import OutcomeResult, Quote
 
 NONE = "–"
+BASES = {
+    "cue": "text",
+    "quantity": "text",
+    "language model": "text, found by the language model",
+    "inferred": "inferred: this sentence is a hint, not proof",
+    "decision": "a person's decision",
+}
 
 
 def share_text(share: Share) -> str:
@@ -44,4 +51,4 @@ def outcome_cells(outcome: OutcomeResult | None, link: OutcomeLink | None) -> li
 
 
 def quote_source(quote: Quote) -> str:
-    return "text" if quote.column is None else f"column “{quote.column}”"
+    return BASES[quote.basis] if quote.column is None else f"column “{quote.column}”"

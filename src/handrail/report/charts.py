@@ -191,6 +191,27 @@ def yearly_shares(by_year: Mapping[str, Share], axis: str) -> Spec:
     )
 
 
+def discovery_curve(curve: Sequence[tuple[int, int]], split: int, axis: str) -> Spec:
+    """How many were found after so many reports, with a line where the first part ends."""
+    reports = {"field": "reports", "type": "quantitative", "scale": {"nice": False}}
+    x = {**reports, "axis": {"title": "Reports read", "grid": False, "tickCount": 8}}
+    y = {"field": "found", "type": "quantitative", "axis": {"title": axis, "tickCount": 5}}
+    return _chart(
+        width=720,
+        height=200,
+        layer=[
+            {
+                "data": {"values": [{"reports": read, "found": found} for read, found in curve]},
+                **_layer("line", {"color": BLUE}, x=x, y=y),
+            },
+            {
+                "data": {"values": [{"reports": split}]},
+                **_layer("rule", {"color": MUTED, "strokeDash": [4, 3]}, x=reports),
+            },
+        ],
+    )
+
+
 def scenario_matrix(
     factors: Sequence[str], scenarios: Sequence[tuple[Sequence[str], Share]], axis: str
 ) -> Spec:

@@ -43,7 +43,8 @@ def _coverage(results: Results) -> Iterator[Paragraph]:
         return
     most = max(spoken, key=spoken.__getitem__)
     silent = [title for title, share in spoken.items() if share < SILENT_BELOW]
-    nothing = f"No factor was found in {share_text(results.nothing_mentioned)} of reports."
+    none = results.nothing_mentioned
+    nothing = f"In {share_text(none)} of reports, no factor was found." if none.count else ""
     if len(silent) == len(spoken):
         yield Paragraph(
             f"No dimension comes up in more than {percent(spoken[most])} of them, so what follows "
@@ -54,7 +55,7 @@ def _coverage(results: Results) -> Iterator[Paragraph]:
     text = f"They say most about “{most}” ({percent(spoken[most])} of reports)"
     if silent:
         text += f" and almost nothing about {quoted(silent)}, where silence does not mean absence"
-    yield Paragraph(f"{text}. {nothing}", lead="The texts tell only part of the story.")
+    yield Paragraph(f"{text}. {nothing}".strip(), lead="The texts tell only part of the story.")
 
 
 def _outcome(results: Results) -> Iterator[Paragraph]:

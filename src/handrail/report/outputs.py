@@ -16,14 +16,19 @@ REPORT_FILE = "report.html"
 def write_outputs(results: Results, folder: Path) -> None:
     (folder / "results.json").write_text(results.to_json(), encoding="utf-8", newline="")
     (folder / REPORT_FILE).write_text(render_html(compose(results)), encoding="utf-8", newline="")
-    write_csv(results.table.reset_index(allow_duplicates=True), folder / "factors.csv")
-    write_csv(_readable_quotes(results.quotes), folder / "quotes.csv")
+    write_factors(results.table, folder / "factors.csv")
+    write_quotes(results.quotes, folder / "quotes.csv")
     # Names that GeNIe cannot hold as ids are kept whole as the nodes' titles.
     write_network(results.network, folder / "network.xdsl")
 
 
-def _readable_quotes(quotes: pd.DataFrame) -> pd.DataFrame:
+def write_factors(table: pd.DataFrame, path: Path) -> None:
+    write_csv(table.reset_index(allow_duplicates=True), path)
+
+
+def write_quotes(quotes: pd.DataFrame, path: Path) -> None:
     words = [
         passage[start:end] for passage, start, end in quotes[["passage", "start", "end"]].to_numpy()
     ]
-    return quotes.assign(words=words)[["report", "factor", "column", "words", "passage"]]
+    columns = ["report", "factor", "basis", "column", "words", "passage"]
+    write_csv(quotes.assign(words=words)[columns], path)

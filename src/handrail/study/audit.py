@@ -7,9 +7,10 @@ import pandas as pd
 from handrail.analysis.checks import PeriodShift, period_shift
 from handrail.model.wording import counted, in_words, percent
 from handrail.study.cell_tests import folded
+from handrail.study.coding import Coded
 from handrail.study.corpus import Corpus
 from handrail.study.network import Learned
-from handrail.study.results import Coverage, FactorResult, Finding
+from handrail.study.results import CodingResult, Coverage, FactorResult, Finding
 from handrail.study.roles import Roles
 from handrail.study.settings import YEAR
 
@@ -19,7 +20,8 @@ SPARSE_FROM = 0.25
 
 
 def audit(
-    corpus: Corpus,
+    coded: Coded,
+    coding: CodingResult | None,
     roles: Roles,
     coverage: Sequence[Coverage],
     factors: Sequence[FactorResult],
@@ -31,9 +33,10 @@ def audit(
         _no_controls(roles),
         *_leaks(roles),
         *_seemingly_protective(roles, factors),
-        *_period_shifts(corpus, roles),
-        *_unchecked_coder(roles),
-        *_duplicates(corpus),
+        *_period_shifts(coded.corpus, roles),
+        *_unchecked_coder(coded, factors),
+        *_loose_ends(coded, coding),
+        *_duplicates(coded.corpus),
         *_constant_factors(roles),
         *_unstable_arcs(learned),
         *_sparse_tables(learned),
@@ -142,29 +145,53 @@ def _period_shifts(corpus: Corpus, roles: Roles) -> Iterator[Finding]:
     )
 
 
-def _unchecked_coder(roles: Roles) -> Iterator[Finding]:
-    readings = [reading for factor in roles.factors.values() for reading in factor.readings]
-    if any(reading.column is None for reading in readings):
+def _unchecked_coder(coded: Coded, factors: Sequence[FactorResult]) -> Iterator[Finding]:
+    from_text = {factor.name for factor in coded.book.factors} if coded.book else set()
+    unchecked = [row.name for row in factors if row.name in from_text and row.corrected is None]
+    if unchecked and len(coded.decided.final) < coded.machine.size:
         yield Finding(
             "unchecked-coder",
-            "The texts were coded by cue phrases, and no person has checked the codes. The "
-            "intervals allow for chance, but not for codes that are missed or wrong.",
-            "Read the quotes under each factor, or all of them in quotes.csv, and mend the cues.",
+            f"For {counted(len(unchecked), 'factor')}, the texts were coded by machine and no "
+            "random sample has been checked. The intervals allow for chance, but not for codes "
+            "that are missed or wrong.",
+            "Check a random sample: `handrail code STUDY --check sheet.xlsx --pick random`.",
+            tuple(unchecked),
+        )
+
+
+def _loose_ends(coded: Coded, coding: CodingResult | None) -> Iterator[Finding]:
+    if unmatched := coded.decided.unmatched:
+        names = dict.fromkeys((decision.factor, decision.codebook) for decision in unmatched)
+        gone = [name for name, book in names if coded.names.now(name, book) is None]
+        why = f"on factors that the study no longer has, such as “{gone[0]}”" if gone else ""
+        yield Finding(
+            "unmatched-decisions",
+            f"Not applied: {counted(len(unmatched), 'coding decision')} "
+            f"{why or 'on reports that are not in the study now'}. They stay on file.",
+            "If you renamed a factor, list its old name under `formerly` in the codebook.",
+            tuple(gone),
+        )
+    if coding and (unanswered := list(coding.unanswered_by_model)):
+        yield Finding(
+            "model-unanswered",
+            f"The language model gave no usable reply for {counted(len(unanswered), 'report')} "
+            f"({in_words(unanswered)}), which may lack codes.",
+            "Run the study again: only those reports are sent.",
+            tuple(unanswered),
         )
 
 
 def _duplicates(corpus: Corpus) -> Iterator[Finding]:
-    if not corpus.text_columns:
-        return
-    texts = corpus.texts.map(folded)
-    copies = corpus.ids[texts.duplicated() & (texts != "")].tolist()
-    if copies:
+    if copies := corpus.duplicates:
+        pairs = [
+            f"{one.report} {'repeats' if one.exact else 'is near'} {one.original}" for one in copies
+        ]
         yield Finding(
             "duplicates",
-            f"The text of an earlier report comes again in {counted(len(copies), 'report')} "
-            f"({in_words(copies)}). Each is counted as an accident of its own.",
-            "Remove the rows that repeat one accident.",
-            tuple(copies),
+            f"The text of an earlier report comes again in {counted(len(copies), 'report')}: "
+            f"{in_words(pairs, most=3)}. Each is counted as an accident of its own.",
+            "If they repeat one accident, set `duplicates: drop` under `reports`.",
+            tuple(one.report for one in copies),
         )
 
 

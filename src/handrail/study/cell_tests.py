@@ -2,6 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass
+from math import inf
 from typing import Literal
 
 import numpy as np
@@ -47,19 +48,20 @@ def apply_test(test: CellTest, cells: pd.Series, decimal: DecimalMark) -> Matche
         equal = cells.isin([cell for cell in cells.dropna().unique() if folded(cell) in values])
         passed &= equal.astype("boolean").mask(cells.isna())
     if test.compares:
-        numbers = parse_numbers(cells, decimal).astype("Float64")
-        if test.at_least is not None:
-            passed &= numbers >= test.at_least
-        if test.at_most is not None:
-            passed &= numbers <= test.at_most
+        passed &= within_range(test, parse_numbers(cells, decimal))
     if not found:
         return Matches(passed, whole_cells(cells, passed))
     spans = pd.concat(found)
     return Matches(passed, spans[passed.fillna(False).to_numpy(dtype=bool)[spans["report"]]])
 
 
-def describe_test(column: str, test: CellTest) -> str:
-    """The test in words: keywords has the item 'fall'."""
+def within_range(test: CellTest, numbers: pd.Series) -> pd.Series:
+    low = -inf if test.at_least is None else test.at_least
+    return numbers.astype("Float64").between(low, inf if test.at_most is None else test.at_most)
+
+
+def describe_test(subject: str, test: CellTest) -> str:
+    """The test in words: column 'keywords' lists 'fall'."""
     clauses = [
         f"{verb} {'one of ' if len(values) > 1 else ''}{listed(values, most=30)}"
         for verb, values in (("has", test.has), ("lists", test.has_item), ("is", test.is_))
@@ -70,4 +72,4 @@ def describe_test(column: str, test: CellTest) -> str:
         for words, bound in (("at least", test.at_least), ("at most", test.at_most))
         if bound is not None
     ]
-    return f"column {column!r} {' and '.join(clauses)}".strip()
+    return f"{subject} {' and '.join(clauses)}"

@@ -17,12 +17,17 @@ _YES = {"yes", "y", "true", "1", "是", "有"}
 _NO = {"no", "n", "false", "0", "否", "无"}
 
 
+def yes_or_no(cell: str) -> bool | None:
+    word = folded(cell)
+    return True if word in _YES else False if word in _NO else None
+
+
 def as_yes_no(cells: pd.Series) -> pd.Series | None:
     """The column as True, False and NA, if it holds nothing but words for yes and no."""
-    words = {cell: folded(cell) for cell in cells.dropna().unique()}
-    if not words or not set(words.values()) <= _YES | _NO:
-        return None
-    return cells.map({cell: word in _YES for cell, word in words.items()}).astype("boolean")
+    answers = {cell: yes_or_no(cell) for cell in cells.dropna().unique()}
+    return (
+        cells.map(answers).astype("boolean") if answers and None not in answers.values() else None
+    )
 
 
 def as_categories(cells: pd.Series) -> pd.Series:

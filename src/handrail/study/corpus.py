@@ -1,17 +1,23 @@
 """The reports of a study: read, filtered, and accounted for."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import reduce
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
-from handrail.formats.cells import AmbiguousDates, parse_years
+from handrail.formats.cells import AmbiguousDates, parse_dates, parse_years
+from handrail.formats.documents import is_documents, read_documents
 from handrail.formats.tables import find_column, read_table
-from handrail.model.errors import HandrailError, listed, located
+from handrail.model.errors import HandrailError, listed, located, suggest
 from handrail.study.cell_tests import apply_test, describe_test
 from handrail.study.guessing import guess_text
-from handrail.study.settings import YEAR, Reports, Study
+from handrail.study.settings import YEAR, CellTest, Reports, Study
+from handrail.text.duplicates import find_duplicates
+from handrail.text.sections import keep_sections, section_headings
 
 EXAMPLE_IDS = 10
 
@@ -23,6 +29,13 @@ class Skipped:
     examples: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Duplicate:
+    report: str
+    original: str
+    exact: bool
+
+
 @dataclass(frozen=True, eq=False)
 class Corpus:
     """The reports in use. The index of `table`, `ids` and `texts` is the line in the file."""
@@ -31,30 +44,54 @@ class Corpus:
     table: pd.DataFrame
     ids: pd.Series
     texts: pd.Series
+    """The texts as they are coded: what is not to be coded is blanked out."""
+    full_texts: pd.Series
+    given_ids: pd.Series
+    """The id column, with blanks; `ids` are distinct names."""
     text_columns: tuple[str, ...]
-    years: pd.Series | None
+    dates: pd.Series | None
+    """Only the year is sure where the order of day and month is open."""
+    duplicates: tuple[Duplicate, ...]
+    """Among the reports in use."""
     read: int
     skipped: tuple[Skipped, ...]
     notes: tuple[str, ...]
+
+    @property
+    def years(self) -> pd.Series | None:
+        return None if self.dates is None else _years(self.dates)
 
     def column(self, name: str) -> pd.Series:
         return self.table[find_column(self.table, name)]
 
 
-def read_corpus(study: Study, needs_text: bool) -> Corpus:
+def read_reports(
+    path: Path, progress: Callable[[int, int], None] | None = None, **options: Any
+) -> pd.DataFrame:
+    """A table of reports, from a table or from documents. `options` are those of read_table."""
+    return read_documents(path, progress) if is_documents(path) else read_table(path, **options)
+
+
+def read_corpus(
+    study: Study, needs_text: bool, progress: Callable[[int, int], None] | None = None
+) -> Corpus:
     settings, at = study.content.reports, study.source.at
     file = study.source.path.parent / Path(settings.file.replace("\\", "/")).expanduser()
-    table = read_table(
-        file,
-        sheet=settings.sheet,
-        header_row=settings.header_row,
-        encoding=settings.encoding,
-        separator=settings.separator,
-        missing=settings.missing,
+    options = settings.model_dump(
+        include={"sheet", "header_row", "encoding", "separator", "missing"}
     )
-    notes, read = list(table.attrs["notes"]), len(table)
+    table = read_reports(file, progress, **options)
+    if is_documents(file):
+        settings = settings.model_copy(update={"id": "file", "text": ("text",)})
+    notes = list(table.attrs["notes"])
+    unread = table.attrs.get("skipped", {})
+    skipped = [Skipped(reason, len(names), names) for reason, names in unread.items()]
+    read = len(table) + sum(one.count for one in skipped)
     with at("reports", "id"):
-        ids = _ids(table, settings.id)
+        given_ids = pd.Series(None, index=table.index, dtype="str")
+        if settings.id is not None:
+            given_ids = table[find_column(table, settings.id)].str.strip()
+    ids = _ids(given_ids)
     with at("reports", "text"):
         text_columns = tuple(
             dict.fromkeys(find_column(table, name) for name in settings.text or ())
@@ -62,16 +99,14 @@ def read_corpus(study: Study, needs_text: bool) -> Corpus:
         if needs_text and not text_columns:
             text_columns = guess_text(table)
             notes.append(f"The study names no text column, so {listed(text_columns)} was coded.")
-    years = None
+    dates = None
     if settings.date is not None:
         with at("reports", "date"):
-            dates = table[find_column(table, settings.date)]
+            cells = table[find_column(table, settings.date)]
         with located(file):
-            years = _years(dates, settings)
+            dates = _dates(cells, settings)
         if YEAR not in table.columns.str.casefold():
-            table = table.assign(**{YEAR: years})
-
-    skipped = []
+            table = table.assign(**{YEAR: _years(dates)})
 
     def keep(passed: pd.Series, reason: str) -> pd.DataFrame:
         if not passed.all():
@@ -81,21 +116,9 @@ def read_corpus(study: Study, needs_text: bool) -> Corpus:
 
     for name, test in settings.where.items():
         with at("reports", "where", name):
-            if not test.tests_anything:
-                raise HandrailError(
-                    f"The filter on {name!r} tests nothing.", "Add `has:` or `is:`."
-                )
-            cells = table[find_column(table, name)]
-            with located(file):
-                passed = apply_test(test, cells, settings.decimal).passed.fillna(False).astype(bool)
-            condition = describe_test(name, test)
-            if not passed.any():
-                raise HandrailError(
-                    f"The filter ({condition}) matches none of the {len(table):,} reports.",
-                    f"Its commonest values are {_commonest(cells)}. `is` tests the whole cell, "
-                    "`has` a word in it and `has_item` an item of a list.",
-                )
-            table = keep(passed, f"not kept by the filter that {condition}")
+            table = keep(*_filter(table, name, test, settings, file))
+    full_texts = texts = _joined(table, text_columns)
+    duplicates: list[Duplicate] = []
     if needs_text:
         table = keep(table[list(text_columns)].notna().any(axis=1), "no text")
         if table.empty:
@@ -103,35 +126,82 @@ def read_corpus(study: Study, needs_text: bool) -> Corpus:
                 raise HandrailError(
                     f"No report has any text in {listed(text_columns)}.", "Name another column."
                 )
+        with at("reports", "sections"):
+            texts = _sections(full_texts[table.index], settings.sections)
+        table = keep(texts.notna(), f"no section {listed(settings.sections)}")
+    if text_columns:
+        copies = find_duplicates(full_texts[table.index])
+        repeats, originals = (table.index[copies[key]] for key in ("report", "original"))
+        if settings.duplicates == "drop":
+            table = keep(~table.index.to_series().isin(repeats), "repeats an earlier report")
+        else:
+            duplicates = list(
+                map(Duplicate, ids[repeats], ids[originals], copies["exact"].tolist())
+            )
     return Corpus(
         file=file,
         table=table,
         ids=ids[table.index],
-        texts=_joined(table, text_columns),
+        texts=texts[table.index],
+        full_texts=full_texts[table.index],
+        given_ids=given_ids[table.index],
         text_columns=text_columns,
-        years=None if years is None else years[table.index],
+        dates=None if dates is None else dates[table.index],
+        duplicates=tuple(duplicates),
         read=read,
         skipped=tuple(skipped),
         notes=tuple(notes),
     )
 
 
-def _ids(table: pd.DataFrame, column: str | None) -> pd.Series:
+def _filter(
+    table: pd.DataFrame, name: str, test: CellTest, settings: Reports, file: Path
+) -> tuple[pd.Series, str]:
+    """The reports that pass, and the reason to give for the others."""
+    if not test.tests_anything:
+        raise HandrailError(f"The filter on {name!r} tests nothing.", "Add `has:` or `is:`.")
+    cells = table[find_column(table, name)]
+    with located(file):
+        passed = apply_test(test, cells, settings.decimal).passed.fillna(False).astype(bool)
+    condition = describe_test(f"column {name!r}", test)
+    if not passed.any():
+        raise HandrailError(
+            f"The filter ({condition}) matches none of the {len(table):,} reports.",
+            f"Its commonest values are {_commonest(cells)}. `is` tests the whole cell, "
+            "`has` a word in it and `has_item` an item of a list.",
+        )
+    return passed, f"not kept by the filter that {condition}"
+
+
+def _sections(texts: pd.Series, names: tuple[str, ...]) -> pd.Series:
+    kept = pd.Series([keep_sections(text, names) for text in texts], texts.index, dtype="str")
+    if kept.isna().all():
+        headings = dict.fromkeys(name for text in texts.head(50) for name in section_headings(text))
+        raise HandrailError(
+            f"No report has a section {listed(names)}.",
+            suggest(names[0], headings) or "The texts have no headings: remove `sections`.",
+        )
+    return kept
+
+
+def _ids(given: pd.Series) -> pd.Series:
     """A distinct name for each report: its id, with its line where the id is blank or shared."""
-    lines = "line " + table.index.to_series().astype(str)
-    if column is None:
-        return lines
-    ids = table[find_column(table, column)].str.strip()
-    return ids.mask(ids.duplicated(keep=False), ids + " (" + lines + ")").fillna(lines)
+    lines = "line " + given.index.to_series().astype(str)
+    return given.mask(given.duplicated(keep=False), given + " (" + lines + ")").fillna(lines)
 
 
-def _years(dates: pd.Series, settings: Reports) -> pd.Series:
+def _dates(cells: pd.Series, settings: Reports) -> pd.Series:
+    with suppress(AmbiguousDates):
+        return parse_dates(cells, settings.date_order)
     try:
-        years = parse_years(dates, settings.date_order)
+        return parse_dates(parse_years(cells).astype("str"))
     except AmbiguousDates as error:
         error.remedy = "Add `date_order: dmy`, `mdy` or `ymd` under `reports` in the study file."
         raise
-    return years.astype(str).where(years.notna())
+
+
+def _years(dates: pd.Series) -> pd.Series:
+    return pd.Series(dates.dt.year, dtype="Int64").astype("str")
 
 
 def _joined(table: pd.DataFrame, columns: tuple[str, ...]) -> pd.Series:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 import pandas as pd
 
+from handrail.analysis.correction import CorrectedShare
 from handrail.analysis.severity import outcome_links
 from handrail.analysis.shares import Share, share_of
 from handrail.model.codebook import Codebook
@@ -40,12 +41,15 @@ def coverage(roles: Roles, book: Codebook | None) -> tuple[Coverage, ...]:
     for name in dict.fromkeys(factor.dimension for factor in roles.factors.values()):
         factors = [factor for factor in roles.factors.values() if factor.dimension == name]
         in_texts = [
-            reading.matches.passed.astype(bool) | factor.ruled_out
+            reading.matches.passed.fillna(False).astype(bool) | factor.ruled_out
             for factor in factors
             for reading in factor.readings
             if reading.column is None
         ]
-        anywhere = [one.found if one.readings else one.values.notna() for one in factors]
+        anywhere = [
+            one.readings[0].matches.passed.astype(bool) if one.graded else one.found
+            for one in factors
+        ]
         rows.append(
             Coverage(
                 name,
@@ -57,8 +61,14 @@ def coverage(roles: Roles, book: Codebook | None) -> tuple[Coverage, ...]:
     return tuple(rows)
 
 
-def describe_factors(roles: Roles, sampler: QuoteSampler) -> tuple[FactorResult, ...]:
-    rows = [row for factor in roles.factors.values() for row in _rows(factor, roles, sampler)]
+def describe_factors(
+    roles: Roles, sampler: QuoteSampler, corrected: Mapping[str, CorrectedShare]
+) -> tuple[FactorResult, ...]:
+    rows = [
+        row
+        for name, factor in roles.factors.items()
+        for row in _rows(factor, roles, sampler, corrected.get(name))
+    ]
     return tuple(
         sorted(
             rows,
@@ -73,7 +83,9 @@ def describe_factors(roles: Roles, sampler: QuoteSampler) -> tuple[FactorResult,
     )
 
 
-def _rows(factor: Variable, roles: Roles, sampler: QuoteSampler) -> Iterable[FactorResult]:
+def _rows(
+    factor: Variable, roles: Roles, sampler: QuoteSampler, corrected: CorrectedShare | None
+) -> Iterable[FactorResult]:
     kept_out = roles.kept_out(factor)
     links = None
     if roles.outcome and not kept_out:
@@ -90,15 +102,16 @@ def _rows(factor: Variable, roles: Roles, sampler: QuoteSampler) -> Iterable[Fac
             name=factor.label(state),
             factor=factor.name,
             state=state,
-            graded=not factor.readings,
+            graded=factor.graded,
             dimension=factor.dimension,
             definition=factor.definition,
             ruled_out=int(np.sum(factor.ruled_out & ~factor.found)),
             unknown=int(len(factor.values) - known),
-            sources=sources or (SourceCount(f"column {factor.column!r}", count),),
+            sources=sources,
+            corrected=corrected,
             kept_out=kept_out,
             outcome=links[position] if links else None,
-            quotes=sampler.of_factor(factor),
+            quotes=sampler.of_state(factor, state),
         )
 
 
@@ -119,5 +132,5 @@ def describe_outcome(roles: Roles, corpus: Corpus, sampler: QuoteSampler) -> Out
         unknown=int((~known).sum()),
         adjusted_for=tuple(roles.adjust_for),
         by_year=by_year,
-        quotes=sampler.of_factor(outcome),
+        quotes=sampler.of_state(outcome, outcome.states[0]),
     )

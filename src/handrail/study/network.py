@@ -122,7 +122,7 @@ def _outcome_candidates(
 
 
 def _child_shares(roles: Roles, arc: Arc) -> tuple[Share | None, Share | None]:
-    if not all(node.readings for node in roles.nodes if node.name in arc):
+    if any(node.graded for node in roles.nodes if node.name in arc):
         return None, None
     inside, outside = cross_table(roles.cases, arc[:1], arc[1:])
     return share_of(inside[0], inside.sum()), share_of(outside[0], outside.sum())

@@ -12,7 +12,7 @@ from handrail.study.variables import Reading, Variable
 
 # The most characters kept on each side of the marked words.
 SENTENCE_CONTEXT, CELL_CONTEXT = 220, 70
-QUOTES_PER_TEXT, QUOTES_PER_COLUMN = 8, 3
+CUE_QUOTES, OTHER_QUOTES = 8, 3
 EXAMPLES_PER_SCENARIO = 3
 
 
@@ -20,7 +20,7 @@ def quote_table(variables: Iterable[Variable], ids: pd.Series) -> pd.DataFrame:
     """Every quote of these variables, with the fields of Quote."""
     names = ids.tolist()
     rows = [
-        (names[report], variable.name, reading.column, *passage)
+        (names[report], variable.name, reading.basis, reading.column, *passage)
         for variable in variables
         for reading in variable.readings
         for report, passage in _passages(reading)
@@ -61,13 +61,13 @@ class QuoteSampler:
     def _quotes(self, pairs: list[tuple[str, str]]) -> tuple[Quote, ...]:
         return tuple(Quote(*row) for row in self._first.loc[pairs].to_numpy().tolist())
 
-    def of_factor(self, factor: Variable) -> tuple[Quote, ...]:
+    def of_state(self, factor: Variable, state: str) -> tuple[Quote, ...]:
         """Quotes from every source, so that a large one does not hide the others."""
-        quoted = pd.Series(False, index=self._ids.index)
+        quoted = factor.values != state
         reports = []
         for reading in factor.readings:
             passed = reading.matches.passed.fillna(False)
-            count = QUOTES_PER_TEXT if reading.column is None else QUOTES_PER_COLUMN
+            count = CUE_QUOTES if reading.basis == "cue" else OTHER_QUOTES
             reports += self._draw(passed & ~quoted, count)
             quoted |= passed
         return self._quotes([(factor.name, report) for report in reports])

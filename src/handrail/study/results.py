@@ -7,12 +7,15 @@ from typing import Any
 
 import pandas as pd
 
+from handrail.analysis.correction import CorrectedShare
 from handrail.analysis.diagnosis import Diagnosis
 from handrail.analysis.scenarios import Scenario
 from handrail.analysis.severity import OutcomeLink
 from handrail.analysis.shares import Share
 from handrail.model.network import Network
 from handrail.study.corpus import Skipped
+from handrail.text.agreement import Agreement
+from handrail.text.saturation import Saturation
 
 RESULTS_FORMAT = 1
 
@@ -33,12 +36,33 @@ class Quote:
     report: str
     """The report's id."""
     factor: str
+    basis: str
+    """What gave the code: cue, inferred, language model, quantity, column or decision."""
     column: str | None
     """None for the report's text."""
     passage: str
     start: int
     end: int
-    """passage[start:end] holds the words that gave the code."""
+    """passage[start:end] holds the words that gave the code. A hint marks none."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class CodingResult:
+    codes: Mapping[str, int]
+    """How many codes rest on each basis; one with several counts under its first."""
+    trained: bool
+    checked_reports: int
+    decisions: int
+    added: int
+    """Decisions that gave a code that the machine had missed."""
+    removed: int
+    unmatched_decisions: int
+    coders: tuple[str, ...]
+    agreement: Agreement | None
+    rejected_model_codes: int
+    unanswered_by_model: tuple[str, ...]
+    factor_saturation: Saturation | None
+    concept_saturation: Saturation | None
 
 
 @dataclass(frozen=True)
@@ -71,6 +95,8 @@ class FactorResult(Share):
     ruled_out: int
     unknown: int
     sources: tuple[SourceCount, ...]
+    corrected: CorrectedShare | None
+    """The share corrected for the coder's error, if a random sample was checked."""
     kept_out: str | None
     """Why it is described only, and predicts nothing."""
     outcome: OutcomeLink | None
@@ -155,6 +181,7 @@ class Results:
     design: str
     reports: ReportCounts
     outcome: OutcomeResult | None
+    coding: CodingResult | None
     coverage: tuple[Coverage, ...]
     nothing_mentioned: Share
     """Reports in which no yes/no factor was found, those kept out of the network aside."""

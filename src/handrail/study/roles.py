@@ -10,8 +10,9 @@ from handrail.analysis.checks import period_shift, settles_outcome
 from handrail.model.errors import HandrailError, listed
 from handrail.model.graph import repeated
 from handrail.study.corpus import Corpus
+from handrail.study.factors import adjusting_variable
 from handrail.study.settings import YEAR, Study
-from handrail.study.variables import Variable, adjusting_variable
+from handrail.study.variables import Variable
 from handrail.text.words import find_words
 
 
@@ -107,6 +108,7 @@ def _leak(study: Study, factor: Variable, outcome: Variable) -> str | None:
     marked = [
         cell[start:end]
         for reading in factor.readings
+        if reading.basis not in ("inferred", "decision")
         for cell, start, end in zip(
             reading.cells.iloc[reading.matches.spans["report"]],
             reading.matches.spans["start"],

@@ -7,7 +7,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, FiniteFloat, model_
 
 from handrail.analysis.scenarios import MAX_SCENARIO_FACTORS
 from handrail.formats.yaml_files import Document, OneOrMore, Section, read_yaml
-from handrail.model.errors import FilePath, HandrailError
+from handrail.model.errors import FilePath, HandrailError, suggest, using_file
+from handrail.text.quantities import QUANTITIES
 
 STUDY_FILE = "study.yaml"
 STUDY_FORMAT = 1
@@ -70,7 +71,7 @@ class CellTest(Section):
 
 class Reports(Section):
     file: str
-    """The table of reports, relative to the study file."""
+    """The table of reports or a folder of documents, relative to the study file."""
     sheet: str | None = None
     """The sheet of a workbook."""
     header_row: int | None = Field(default=None, ge=0)
@@ -89,6 +90,10 @@ class Reports(Section):
     """The column that names each report. Without it, reports go by their line."""
     text: OneOrMore[str] | None = None
     """The columns to code. Without it, the columns that hold prose."""
+    sections: OneOrMore[str] = ()
+    """Code only the sections with these headings. Without it, all but recommendations."""
+    duplicates: Literal["keep", "drop"] = "keep"
+    """Whether a report that repeats an earlier one, or nearly, is left out."""
     date: str | None = None
     """The column of dates. It gives the study a column `year`."""
     where: dict[str, Annotated[CellTest, _short_for("is")]] = Field(default_factory=dict)
@@ -100,6 +105,14 @@ class FactorSource(CellTest):
 
     column: str | None = None
     """The column. With no test, its values are the factor's states."""
+    quantity: str | None = None
+    """A number that the texts state, in place of a column: fall height, age or service."""
+    unit: str | None = None
+    """The unit in which the quantity's boundaries are given."""
+    quantiles: int | None = Field(default=None, ge=2, le=20)
+    """So many bins with about as many reports in each."""
+    equal_bins: int | None = Field(default=None, ge=2, le=20)
+    """So many bins of the same width."""
     cuts: Bounds = ()
     """Inner boundaries of bins, each closed on the left."""
     edges: Bounds = ()
@@ -111,14 +124,38 @@ class FactorSource(CellTest):
     definition: str | None = None
     """What the factor means, for the report."""
 
+    @property
+    def bins(self) -> int:
+        """How many ways to bin it are given."""
+        return sum(map(bool, (self.cuts, self.edges, self.quantiles, self.equal_bins)))
+
+    @model_validator(mode="after")
+    def _known_quantity(self) -> Self:
+        if self.quantity is None:
+            if self.unit is not None:
+                raise HandrailError("`unit` belongs to a `quantity`.", "Remove it.")
+            return self
+        if self.quantity not in QUANTITIES:
+            raise HandrailError(
+                f"There is no quantity {self.quantity!r}.", suggest(self.quantity, QUANTITIES)
+            )
+        if self.unit is not None and self.unit not in (units := QUANTITIES[self.quantity]):
+            raise HandrailError(f"There is no unit {self.unit!r}.", suggest(self.unit, units))
+        if self.column or self.has or self.has_item or self.is_ or not (self.bins or self.compares):
+            raise HandrailError(
+                "A quantity is a number from the texts, and takes no column or words.",
+                "Give it `cuts`, such as [2, 6], or `at_least`.",
+            )
+        return self
+
     @model_validator(mode="after")
     def _one_way_to_read(self) -> Self:
-        ways = self.tests_anything + bool(self.cuts) + bool(self.edges)
+        ways = self.tests_anything + self.bins
         if ways > 1:
             raise HandrailError(
-                "This factor is read in two ways at once.", "Keep one of: a test, `cuts`, `edges`."
+                "This factor is read in two ways at once.", "Keep the test, or one way to bin it."
             )
-        if ways and self.column is None:
+        if ways and not (self.column or self.quantity):
             raise HandrailError("This factor names no column.", "Add `column:` with its name.")
         if len(self.edges) == 1:
             raise HandrailError("One edge makes no bin.", "Give both ends, or use `cuts`.")
@@ -130,6 +167,32 @@ class Outcome(CellTest):
     """A word for accidents with the outcome, such as fatal."""
     column: str
     """The column to test. With no test it must hold yes and no."""
+
+
+class LanguageModel(Section):
+    address: str
+    """An OpenAI-compatible address. The reports' texts are sent to it."""
+    model: str
+    """The model's name there."""
+    key_variable: str | None = None
+    """The environment variable that holds the key."""
+    parallel: int | None = Field(default=None, ge=1, le=64)
+    """How many requests may be under way at once."""
+    timeout: FiniteFloat | None = Field(default=None, gt=0)
+    """Seconds to wait for a reply."""
+    longest_text: int | None = None
+    """The most characters of a report in one request."""
+    retries: int | None = None
+    """How often a request is tried again."""
+
+
+class Coding(Section):
+    decisions: str = "decisions.jsonl"
+    """The file of people's coding decisions, or `none`."""
+    train: bool = True
+    """Whether the coder learns from the decisions."""
+    language_model: LanguageModel | None = None
+    """A language model that codes beside the cues."""
 
 
 class Structure(Section):
@@ -170,6 +233,8 @@ class Settings(Section):
     """Where the reports are and which of them to use."""
     codebook: str | None = None
     """A bundled codebook, a file, or `none`."""
+    coding: Coding = Coding()
+    """People's decisions, and the coders beside the cues."""
     factors: dict[str, OneOrMore[Annotated[FactorSource, _short_for("column")]]] = Field(
         default_factory=dict
     )
@@ -204,6 +269,15 @@ def study_file(path: FilePath) -> Path:
 
 def out_folder(path: FilePath) -> Path:
     return study_file(path).parent / "out"
+
+
+def work_folder(path: FilePath) -> Path:
+    """The folder for what handrail can make again. It is made if it is not there."""
+    folder = study_file(path).parent / ".handrail"
+    with using_file(folder):
+        folder.mkdir(exist_ok=True)
+        (folder / ".gitignore").write_text("*\n")
+    return folder
 
 
 def read_study(path: FilePath) -> Study:

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,12 +13,15 @@ import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from handrail.formats.cells import AmbiguousDates, Order, parse_years
-from handrail.formats.tables import find_column, read_table
+from handrail.formats.documents import is_documents
+from handrail.formats.tables import find_column
 from handrail.model.errors import HandrailError, listed, located, using_file
 from handrail.model.wording import counted, percent
+from handrail.study.corpus import read_reports
 from handrail.study.guessing import guess_date, guess_id, guess_text, holds_lists, mean_words
 from handrail.study.settings import STUDY_FILE, STUDY_FORMAT
 from handrail.study.templates import DEFAULT_TEMPLATE, find_template
+from handrail.text.sections import section_headings
 from handrail.text.words import find_items, find_words
 
 DEATH_WORDS = (
@@ -50,6 +54,7 @@ def start_study(
     template: str | None = None,
     *,
     text: Sequence[str] = (),
+    sections: Sequence[str] = (),
     id_column: str | None = None,
     date: str | None = None,
     date_order: Order | None = None,
@@ -61,7 +66,9 @@ def start_study(
         raise HandrailError("There is a study here already.", "Choose another folder.", file=file)
     chosen = find_template(template or DEFAULT_TEMPLATE)
     reading = {key: value for key, value in reading.items() if value is not None}
-    table = read_table(source, **reading)
+    table = read_reports(source, **reading)
+    if documents := is_documents(source):
+        text, id_column = ["text"], "file"
     with located(source):
         text = [find_column(table, name) for name in text] or guess_text(table)
         id_column = find_column(table, id_column) if id_column else guess_id(table)
@@ -70,6 +77,7 @@ def start_study(
             _check_dates(table[date], date_order)
     others = table.drop(columns=[*text, id_column, date], errors="ignore")
     topic, outcome = _topic_hint(others, chosen.topic), _outcome_hint(others)
+    causes = () if sections else _cause_sections(table[text[0]])
     pages = Environment(
         loader=PackageLoader("handrail.study", "."),
         undefined=StrictUndefined,
@@ -82,6 +90,9 @@ def start_study(
         title=f"Accidents in {source.name}",
         file=_path_from(folder, source),
         reading={**reading, **({"date_order": date_order} if date_order else {})},
+        documents=documents,
+        sections=sections,
+        cause_sections=causes,
         id=id_column,
         text=text,
         date=date,
@@ -104,6 +115,8 @@ def start_study(
         f"Codebook: {chosen.codebook}{'' if template else ' (no --template was given)'}.",
     ]
     steps = []
+    if causes:
+        steps.append(f"To code only {listed(causes)}, switch on `sections`.")
     if topic:
         steps.append(
             f"Only {topic.count:,} reports ({percent(topic.count / len(table))}) list "
@@ -116,7 +129,16 @@ def start_study(
         )
     if len(others.columns):
         steps.append(f"To take factors from {listed(others.columns, most=4)}, add `factors`.")
+    steps.append("To draft a codebook from these reports, use `handrail code --propose`.")
     return NewStudy(file, tuple(guesses), tuple(steps))
+
+
+def _cause_sections(texts: pd.Series) -> tuple[str, ...]:
+    """The headings about causes that at least a third of the first texts have."""
+    first = texts.dropna().head(60)
+    headings = Counter(name for text in first for name in dict.fromkeys(section_headings(text)))
+    common = [name for name, count in headings.items() if count >= len(first) / 3]
+    return tuple(name for name in common if re.search(r"(?i)cause|finding|factor|原因", name))
 
 
 def _check_dates(dates: pd.Series, order: Order | None) -> None:

@@ -19,8 +19,19 @@ TEMPLATES = {
         tiers=(("permits", "management"), ("equipment", "protection"), ("behaviour",)),
         topic=("fall", "falls", "fall from height", "高处坠落", "坠落"),
     ),
+    "two-four": Template(
+        codebook="two-four",
+        tiers=(("culture",), ("management",), ("ability",), ("acts", "conditions")),
+    ),
+    "roof": Template(
+        codebook="roof",
+        tiers=(("culture",), ("management",), ("ability",), ("human", "physical")),
+        topic=("roof fall", "顶板", "顶板事故", "冒顶"),
+    ),
+    "prefab": Template(codebook="prefab", tiers=()),
+    "construction": Template(codebook="construction", tiers=()),
 }
-DEFAULT_TEMPLATE = "falls"
+DEFAULT_TEMPLATE = "two-four"
 
 
 def find_template(name: str) -> Template:

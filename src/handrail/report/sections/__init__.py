@@ -3,6 +3,7 @@
 from handrail.report.content import Points, Report, Section
 from handrail.report.findings import main_findings, scope
 from handrail.report.sections.cautions import cautions_section
+from handrail.report.sections.coding import coding_section
 from handrail.report.sections.corpus import corpus_section
 from handrail.report.sections.diagnosis import diagnosis_section
 from handrail.report.sections.factors import factors_section
@@ -20,6 +21,7 @@ def compose(results: Results) -> Report:
         network_section(results),
         diagnosis_section(results),
         scenarios_section(results),
+        coding_section(results),
         cautions_section(results),
         methods_section(results),
     ]

@@ -10,6 +10,8 @@ HEADINGS = {
     "implausible-direction": "Severity is not risk",
     "period-shift": "The years differ",
     "unchecked-coder": "The codes are unchecked",
+    "unmatched-decisions": "Some decisions were not applied",
+    "model-unanswered": "The language model left some reports out",
     "duplicates": "Some texts repeat",
     "constant-factor": "Some factors never vary",
     "unstable-arc": "Some arcs are unsteady",

@@ -27,7 +27,7 @@ def _coverage(results: Results) -> Iterator[Block]:
             "writers pass over will look rare whether it is or not."
         )
     nothing = results.nothing_mentioned
-    if not all(row.graded for row in results.factors):
+    if nothing.count and not all(row.graded for row in results.factors):
         text += (
             f" No factor was found in {counted(nothing.count, 'report')} ({share_text(nothing)})."
         )

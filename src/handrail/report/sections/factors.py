@@ -2,8 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from handrail.model.wording import counted, in_words
-from handrail.report.cells import outcome_cells, outcome_columns, quote_source, share_cell
+from handrail.model.wording import counted, in_words, percent
+from handrail.report.cells import (
+    interval_text,
+    outcome_cells,
+    outcome_columns,
+    quote_source,
+    share_cell,
+)
 from handrail.report.charts import share_bars
 from handrail.report.content import Block, Cell, Evidence, Figure, Paragraph, Row, Section, Table
 from handrail.study.results import FactorResult, OutcomeResult, Results
@@ -76,6 +82,11 @@ def _row(factor: FactorResult, outcome: OutcomeResult | None) -> Row:
     note = [factor.definition, f"Found by: {sources}."]
     if factor.ruled_out:
         note.append(f"Ruled out by the text of {counted(factor.ruled_out, 'report')}.")
+    if fixed := factor.corrected:
+        note.append(
+            f"Corrected by a random check, its share is {percent(fixed.share)} "
+            f"({interval_text(fixed.interval)})."
+        )
     if factor.unknown:
         note.append(f"Unknown in {counted(factor.unknown, 'report')}, which its shares leave out.")
     quotes = [(quote, f"Report {quote.report}, {quote_source(quote)}") for quote in factor.quotes]

@@ -13,6 +13,22 @@ def methods_section(results: Results) -> Section:
     return Section("methods", "Methods", list(_paragraphs(results)))
 
 
+def _further_coding(results: Results) -> str:
+    settings = results.method.settings
+    sections = settings["reports"]["sections"]
+    text = f"Only the sections {quoted(sections)} were coded. " if sections else ""
+    text += "Recommendations were not coded as facts. "
+    if model := settings["coding"]["language_model"]:
+        text += f"The language model {model['model']} also gave codes, each with a verified quote. "
+    if results.coding and results.coding.trained:
+        text += "A coder trained on the checked reports, starting from the cues, coded the rest. "
+    return text + (
+        "People's decisions overrule the machine. "
+        if results.coding and results.coding.decisions
+        else ""
+    )
+
+
 def _paragraphs(results: Results) -> Iterator[Paragraph]:
     method, outcome = results.method, results.outcome
     settings = method.settings
@@ -29,7 +45,7 @@ def _paragraphs(results: Results) -> Iterator[Paragraph]:
             f"the codebook “{method.codebook}”, heeding negation. A factor is present, ruled out "
             "or not mentioned; the last two count as absent, and presence beats ruling out. A "
             "factor with several sources is present if any says so. "
-            f"{method.codebook_description}",
+            f"{_further_coding(results)}{method.codebook_description}",
             lead="Coding.",
         )
     structure = settings["structure"]

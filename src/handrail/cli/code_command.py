@@ -1,0 +1,156 @@
+"""`handrail code`: the coding stage alone, and the ways in which people steer it."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from cyclopts import Parameter, validators
+
+from handrail.cli.terminal import say, say_json, say_list, showing_progress
+from handrail.model.errors import HandrailError
+from handrail.model.wording import counted, percent
+
+if TYPE_CHECKING:
+    from handrail.study.coding import Coded, Progress
+    from handrail.study.settings import Study
+
+CONCEPTS_SHOWN = 20
+
+
+def code(
+    source: Path = Path(),
+    /,
+    *,
+    codebook: str | None = None,
+    text: list[str] | None = None,
+    id: str | None = None,
+    section: list[str] | None = None,
+    out: Path | None = None,
+    quotes: Path | None = None,
+    propose: Path | None = None,
+    check: Path | None = None,
+    pick: Literal["useful", "random", "again"] = "useful",
+    count: Annotated[int, Parameter(validator=validators.Number(gte=1))] = 50,
+    blind: bool = False,
+    sheet: Annotated[Path | None, Parameter(name="--import")] = None,
+    by: str | None = None,
+    json: bool = False,
+) -> None:
+    """Code reports, draft a codebook, or check codes in Excel.
+
+    Args:
+        source: A study, a table of reports or a folder of documents.
+        codebook: A bundled codebook, a file, or none. By default the study's.
+        text: A column of text to code. Repeat it for several.
+        id: The column that names each report.
+        section: A heading whose section is coded. Repeat it for several.
+        out: Write the codes to this CSV file, a row per report.
+        quotes: Write the quotes to this CSV file.
+        propose: Write a draft codebook to this new file. With a codebook, add what it misses.
+        check: Write this new Excel sheet of codes to check.
+        pick: Which reports to check: the most useful, a random sample, or checked ones again.
+        count: How many reports to check.
+        blind: Leave the machine's codes off the sheet.
+        sheet: Store the decisions on this filled sheet.
+        by: Whose decisions they are, where the sheet does not say.
+        json: Print the results as JSON.
+    """
+    for file in (propose, check):
+        if file and file.exists():
+            raise HandrailError(
+                "This file exists, and may hold your work.", "Choose a new name.", file=file
+            )
+    with showing_progress() as progress:
+        progress("Starting", 0, 1)
+        from handrail.study.checking import export_sheet, import_sheet
+        from handrail.study.coding import code_study
+        from handrail.study.coding_alone import study_of
+
+        study = study_of(source, codebook, text=text, id=id, sections=section)
+        done: list[str] = []
+        if propose:
+            result = _propose(study, propose, progress, done)
+        else:
+            coded = code_study(study, progress)
+            if sheet:
+                stored = import_sheet(study, coded, sheet, by)
+                reports = counted(len({decision.report for decision in stored}), "report")
+                done.append(f"Stored {counted(len(stored), 'new decision')} on {reports}.")
+                coded = code_study(study, progress) if stored else coded
+            if check:
+                written = export_sheet(coded, check, pick, count, blind)
+                done.append(
+                    f"Wrote {counted(written, 'report')} to {check}. See its sheet “How to”."
+                )
+            result = _codes(coded, out, quotes, done)
+    if json:
+        say_json(result["json"])
+    else:
+        say_list(*result["text"])
+    for line in done:
+        say(line, error=json)
+
+
+def _propose(study: Study, file: Path, progress: Progress, done: list[str]) -> dict[str, Any]:
+    from handrail.study.coding_alone import draft_codebook
+
+    concepts = draft_codebook(study, file, progress).concepts
+    if len(concepts):
+        done.append(
+            f"Wrote the draft to {file}. Edit it, then name it under `codebook` in a study."
+        )
+    else:
+        done.append("No cause phrase recurs that is not coded already, so no draft was written.")
+    lines = (
+        [
+            f"{row['concept']} ({counted(row['reports'], 'report')}), under {row['factor']}"
+            for row in concepts.nlargest(CONCEPTS_SHOWN, "reports").to_dict("records")
+        ]
+        if len(concepts)
+        else []
+    )
+    heading = f"{counted(len(concepts), 'concept')} proposed. The commonest:"
+    return {"json": {"concepts": concepts.to_dict("records")}, "text": (heading, lines)}
+
+
+def _codes(coded: Coded, out: Path | None, quotes: Path | None, done: list[str]) -> dict[str, Any]:
+    from handrail.report.cells import interval_text
+    from handrail.report.outputs import write_factors, write_quotes
+    from handrail.report.sections.coding import coding_summary
+    from handrail.study.coding_alone import coding_results
+
+    results = coding_results(coded)
+    for file in (out, quotes):
+        if file and file.resolve() in [one.resolve() for one in (coded.corpus.file, *coded.files)]:
+            raise HandrailError("This file is an input.", "Choose another name.", file=file)
+    if out:
+        write_factors(results.table, out)
+    if quotes:
+        write_quotes(results.quotes, quotes)
+    done += [f"Wrote {file}" for file in (out, quotes) if file]
+    lines = [f"Left out {one.count:,}: {one.reason}" for one in results.reports.skipped]
+    for row in results.factors:
+        fixed = row.corrected
+        more = (
+            f"; corrected {percent(fixed.share)} ({interval_text(fixed.interval)})" if fixed else ""
+        )
+        lines.append(f"{row.name}: {row.count:,} ({percent(row.share or 0)}){more}")
+    if coding := results.coding:
+        done.insert(0, coding_summary(coding))
+        if coding.unmatched_decisions:
+            done.append(
+                f"Not applied: {coding.unmatched_decisions:,} decisions. The report says why."
+            )
+        if coding.agreement and (kappa := coding.agreement.overall.kappa) is not None:
+            disputes = counted(len(coding.agreement.disagreements), "disagreement")
+            done.append(f"Between coders, kappa is {kappa:.2f}, with {disputes}.")
+    return {
+        "json": {
+            "reports": asdict(results.reports),
+            "factors": [asdict(row) for row in results.factors],
+            "coding": asdict(coding) if coding else None,
+        },
+        "text": (f"Factors mentioned in {counted(results.reports.used, 'report')}:", lines),
+    }

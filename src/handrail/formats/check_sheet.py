@@ -1,0 +1,160 @@
+"""The Excel sheet on which a person checks codes: a row per report, a column per factor."""
+
+import io
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import xlsxwriter
+from pydantic import TypeAdapter, ValidationError
+
+from handrail.formats.saving import save
+from handrail.formats.tables import find_column, read_table
+from handrail.model.decisions import ReportKey
+from handrail.model.errors import HandrailError, located
+
+FORMAT = 1
+REPORT, TEXT, FOUND, CHECKER, NOTE, KEY = (
+    "Report",
+    "Text",
+    "Words that gave a code",
+    "Checked by",
+    "Note",
+    "Key (do not change)",
+)
+LONGEST_CELL = 32_767
+INSTRUCTIONS = (
+    "Read each report, and mend its yes and no. Work from the top down.",
+    f"Type your name under “{CHECKER}” when all of a row's codes are right. Rows without a name "
+    "count only in the cells that you changed.",
+    "To give the quote for a code, paste the report's words in place of yes.",
+    "Leave a cell empty if you cannot tell.",
+    "Save the file, then run: handrail code STUDY --import FILE",
+)
+
+
+@dataclass(frozen=True)
+class SheetRow:
+    key: ReportKey
+    codebook: str
+    label: str
+    text: str
+    found: frozenset[str]
+    quotes: Sequence[tuple[str, int, int]]
+    """Factor, start and end in the text."""
+
+
+@dataclass(frozen=True)
+class Key:
+    """Kept in each row, so that sorting the sheet does no harm."""
+
+    format: int
+    report: ReportKey
+    codebook: str
+    found: list[str]
+
+
+@dataclass(frozen=True)
+class FilledRow:
+    line: int
+    key: Key
+    checker: str | None
+    note: str
+    cells: Mapping[str, str]
+    """The filled cells of the factors' columns."""
+
+
+_KEY = TypeAdapter(Key)
+
+
+def write_check_sheet(path: Path, rows: Sequence[SheetRow], factors: Mapping[str, str]) -> None:
+    """`factors` gives each factor's definition."""
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
+        _write_codes(book, rows, factors)
+        guide = book.add_worksheet("How to")
+        guide.set_column(0, 1, 70, book.add_format({"text_wrap": True, "valign": "top"}))
+        for line, cells in enumerate([*((text,) for text in INSTRUCTIONS), (), *factors.items()]):
+            for column, cell in enumerate(cells):
+                guide.write_string(line, column, cell)
+    save(path, content.getvalue())
+
+
+def _write_codes(book: Any, rows: Sequence[SheetRow], factors: Mapping[str, str]) -> None:
+    sheet = book.add_worksheet("Codes")
+    wrapped = {"text_wrap": True, "valign": "top", "num_format": "@"}
+    plain, marked = book.add_format(wrapped), book.add_format({"bold": True, "color": "#B3400A"})
+    heading = book.add_format({**wrapped, "bold": True, "bottom": 1, "bg_color": "#EEF2F6"})
+    widths = {REPORT: 13, TEXT: 70, FOUND: 34, CHECKER: 12}
+    columns = [*widths, *factors, NOTE, KEY]
+    for column, name in enumerate(columns):
+        sheet.write_string(0, column, name, heading)
+        sheet.set_column(column, column, widths.get(name, 14), plain, {"hidden": name == KEY})
+    for line, row in enumerate(rows, 1):
+        text = _fitting(row.text)
+        words = "\n".join(f"{name}: {row.text[start:end]}" for name, start, end in row.quotes)
+        key = _KEY.dump_json(Key(FORMAT, row.key, row.codebook, sorted(row.found))).decode()
+        codes = ["yes" if name in row.found else "no" for name in factors]
+        for column, cell in enumerate([row.label, text, _fitting(words), "", *codes, "", key]):
+            # The key is not wrapped, or it would set the row's height.
+            sheet.write_string(line, column, cell, book.formats[0] if cell is key else plain)
+        if len(pieces := _rich_pieces(text, row.quotes, marked)) > 2:
+            sheet.write_rich_string(line, columns.index(TEXT), *pieces, plain)
+    area = (1, len(widths), len(rows), len(widths) + len(factors) - 1)
+    sheet.data_validation(*area, {"validate": "list", "source": ["yes", "no"], "show_error": False})
+    yes = book.add_format({"bg_color": "#FFE7A3"})
+    sheet.conditional_format(
+        *area, {"type": "cell", "criteria": "==", "value": '"yes"', "format": yes}
+    )
+    sheet.freeze_panes(1, 2)
+
+
+def _fitting(text: str) -> str:
+    """Excel counts UTF-16 units."""
+    more = " … (too long for a cell: read the rest in the report's own file)"
+    units = text.encode("utf-16-le")
+    if len(units) <= 2 * LONGEST_CELL:
+        return text
+    return units[: 2 * (LONGEST_CELL - len(more))].decode("utf-16-le", "ignore") + more
+
+
+def _rich_pieces(text: str, quotes: Sequence[tuple[str, int, int]], marked: object) -> list[object]:
+    pieces: list[object] = []
+    done = 0
+    for start, end in sorted((start, end) for _, start, end in quotes):
+        if words := text[max(start, done) : end]:
+            pieces += [text[done:start], marked, words]
+            done = end
+    return [piece for piece in [*pieces, text[done:]] if piece]
+
+
+def read_check_sheet(path: Path) -> list[FilledRow]:
+    table = read_table(path)
+    with located(path):
+        if KEY not in table:
+            raise HandrailError(
+                f"This sheet has no column {KEY!r}.",
+                "Import a sheet that `handrail code --check` wrote, with its hidden last column.",
+            )
+        checker = find_column(table, CHECKER)
+        factors = table.columns.difference([REPORT, TEXT, FOUND, checker, NOTE, KEY], sort=False)
+        rows = []
+        for line, cells in zip(table.index, table.to_dict("records"), strict=True):
+            filled = {name: cell.strip() for name, cell in cells.items() if pd.notna(cell)}
+            codes = {name: filled[name] for name in factors if name in filled}
+            key = _key(filled.get(KEY, ""), line)
+            rows.append(FilledRow(line, key, filled.get(checker), filled.get(NOTE, ""), codes))
+    return rows
+
+
+def _key(cell: str, line: int) -> Key:
+    try:
+        return _KEY.validate_json(cell)
+    except ValidationError:
+        raise HandrailError(
+            "This row's hidden key is missing or changed, so its report is not known.",
+            "Delete the row, or copy it again from the sheet as it was written.",
+            place=f"row {line}",
+        ) from None

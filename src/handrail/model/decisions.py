@@ -1,0 +1,30 @@
+"""A person's word on one code."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReportKey:
+    """Enough to find a report again after rows are reordered, renumbered or corrected."""
+
+    id: str | None
+    """The value of the id column, if the study has one."""
+    digest: str
+    """Of the text, letter case and spacing aside."""
+    opening: str
+    """The text's first words."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Decision:
+    report: ReportKey
+    factor: str
+    codebook: str = ""
+    """Its name, since a code such as D1 means one factor only within one codebook."""
+    present: bool | None
+    """None takes back this person's earlier decision."""
+    by: str
+    at: str
+    """The time, as in ISO 8601."""
+    quote: str = ""
+    note: str = ""

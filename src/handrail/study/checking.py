@@ -1,0 +1,148 @@
+"""Send codes out to a sheet for people to check, and take their decisions back."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+from handrail.formats.check_sheet import (
+    CHECKER,
+    FilledRow,
+    SheetRow,
+    read_check_sheet,
+    write_check_sheet,
+)
+from handrail.formats.decision_log import add_decisions
+from handrail.model.decisions import Decision
+from handrail.model.errors import HandrailError, located, suggest
+from handrail.study.cell_tests import folded
+from handrail.study.coding import Coded, decisions_file
+from handrail.study.columns import yes_or_no
+from handrail.study.settings import Study, work_folder
+from handrail.text.training import reports_to_check
+
+Pick = Literal["useful", "random", "again"]
+
+
+def pick_reports(coded: Coded, pick: Pick, count: int) -> list[int]:
+    """The reports that teach the coder most, the next of the random sample, or checked ones."""
+    decided = coded.decided.final.groupby("report").size()
+    checked = set(decided.index[decided == len(coded.machine.columns)])
+    if pick == "useful" and coded.coder:
+        return reports_to_check(coded.coder, coded.corpus.texts, count, exclude=sorted(checked))
+    order = coded.finder.random_order.tolist()
+    wanted = (row in decided.index if pick == "again" else row not in checked for row in order)
+    return [row for row, want in zip(order, wanted, strict=True) if want][:count]
+
+
+def export_sheet(coded: Coded, path: Path, pick: Pick, count: int, blind: bool) -> int:
+    """Write the sheet, and return its number of reports. A second coder always works blind."""
+    reports = pick_reports(coded, pick, count)
+    if not reports:
+        raise HandrailError(
+            "No report has been checked yet." if pick == "again" else "Every report is checked.",
+            "Choose another --pick.",
+        )
+    factors = [coded.factors[name] for name in coded.machine.columns]
+    shown = [] if blind or pick == "again" else factors
+    quotes: dict[int, list[tuple[str, int, int]]] = {report: [] for report in reports}
+    for factor in shown:
+        for reading in factor.readings:
+            spans = reading.matches.spans[["report", "start", "end"]]
+            for report, start, end in spans[spans["report"].isin(reports)].to_numpy().tolist():
+                if reading.column is None and end > start:
+                    quotes[report].append((factor.name, start, end))
+    found = {factor.name: factor.found.to_numpy() for factor in shown}
+    rows = [
+        SheetRow(
+            key=coded.finder.key(report),
+            codebook=coded.names.codebook,
+            label=coded.corpus.ids.iloc[report],
+            text=coded.corpus.full_texts.iloc[report],
+            found=frozenset(name for name in found if found[name][report]),
+            quotes=quotes[report],
+        )
+        for report in reports
+    ]
+    write_check_sheet(path, rows, {factor.name: factor.definition for factor in factors})
+    return len(rows)
+
+
+def import_sheet(study: Study, coded: Coded, path: Path, by: str | None) -> list[Decision]:
+    """Store the sheet's decisions that are new, and return them. A fault stores none."""
+    if (log := decisions_file(study)) is None:
+        raise HandrailError(
+            "Decisions are kept in a study.", "Name a study's folder, or start one: `handrail new`."
+        )
+    standing = {
+        (vote["report"], vote["factor"], folded(vote["coder"])): (vote["present"], vote["quote"])
+        for vote in coded.decided.votes.to_dict("records")
+    }
+    new = []
+    for row in read_check_sheet(path):
+        with located(path, f"row {row.line}"):
+            for report, name, decision in _decisions(row, coded, by):
+                earlier = standing.get((report, name, folded(decision.by)), (None, ""))
+                if earlier[0] != decision.present or decision.quote not in ("", earlier[1]):
+                    new.append(decision)
+    if new:
+        add_decisions(log, new, work_folder(study.source.path) / "decisions.lock")
+    return new
+
+
+def _decisions(row: FilledRow, coded: Coded, by: str | None) -> Iterator[tuple[int, str, Decision]]:
+    reports = coded.finder.find(row.key.report)
+    for column, cell in row.cells.items():
+        present, quote = yes_or_no(cell), ""
+        changed = present != (column in row.key.found)
+        if not (row.checker or changed):
+            continue
+        if not reports:
+            raise HandrailError(
+                f"The study no longer has the report that begins {row.key.report.opening!r}.",
+                "Delete the row, or bring the report back.",
+            )
+        if (name := coded.names.now(column, row.key.codebook)) is None:
+            raise HandrailError(
+                f"The study has no factor {column!r}.",
+                f"{suggest(column, coded.names.names)} If you renamed it, add its old name under "
+                "`formerly` in the codebook; otherwise delete the column.",
+            )
+        if present is None:
+            present, quote = True, _quote(cell, column, coded.corpus.full_texts.iloc[reports[0]])
+        yield (
+            reports[0],
+            name,
+            Decision(
+                report=row.key.report,
+                factor=column,
+                codebook=row.key.codebook,
+                present=present,
+                by=_checker(row, by),
+                at=datetime.now().astimezone().isoformat(timespec="seconds"),
+                quote=quote,
+                note=row.note,
+            ),
+        )
+
+
+def _quote(cell: str, column: str, text: str) -> str:
+    words = re.search(r"\s+".join(map(re.escape, cell.split())), text, re.IGNORECASE)
+    # One short word is more likely a mistyped answer than a quote.
+    if words is None or len(cell.encode()) < 6:
+        raise HandrailError(
+            f"Under {column!r}, {cell!r} is neither yes, no, nor a quote from the report.",
+            "Mend the cell, or empty it if you cannot tell. Nothing was imported.",
+        )
+    return words[0]
+
+
+def _checker(row: FilledRow, by: str | None) -> str:
+    is_tick = row.checker is None or yes_or_no(row.checker) or folded(row.checker) in "x✓✔√"
+    if name := by if is_tick else row.checker:
+        return name
+    raise HandrailError(
+        "This row has decisions, but does not say whose.",
+        f"Type a name under {CHECKER!r}, or give one with --by. Nothing was imported.",
+    )

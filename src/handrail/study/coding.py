@@ -1,0 +1,189 @@
+"""The coding stage: cues, then the trained coder and the language model, then people's word."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from handrail.formats.codebooks import bundled_codebooks, codebook_path, read_codebook
+from handrail.formats.decision_log import read_decisions
+from handrail.model.codebook import Codebook
+from handrail.study.cell_tests import Matches
+from handrail.study.corpus import Corpus, read_corpus
+from handrail.study.decisions import Decided, FactorNames, ReportFinder, match_decisions
+from handrail.study.factors import read_outcome, with_column_factors
+from handrail.study.settings import Study, work_folder
+from handrail.study.templates import DEFAULT_TEMPLATE, TEMPLATES
+from handrail.study.variables import Reading, Variable, find_name, found_by_any
+from handrail.text.coder import Coding, code
+from handrail.text.language_model import LanguageModel, ModelCoding, code_with_model
+from handrail.text.training import TrainedCoder, cross_coded, train_coder
+
+Progress = Callable[[str, int, int], None]
+"""Called with a stage's name, the steps done and the steps in all."""
+
+
+@dataclass(frozen=True, eq=False)
+class Coded:
+    corpus: Corpus
+    finder: ReportFinder
+    book: Codebook | None
+    coder: Codebook | TrainedCoder | None
+    factors: Mapping[str, Variable]
+    """With people's decisions applied."""
+    machine: pd.DataFrame
+    """The yes/no factors before the decisions, each report coded without learning from its own."""
+    outcome: Variable | None
+    decided: Decided
+    by_model: ModelCoding | None
+    files: Sequence[Path]
+    """The codebook and the decisions, where the study has them."""
+
+    @property
+    def names(self) -> FactorNames:
+        return FactorNames(list(self.machine.columns), self.book)
+
+
+def code_study(study: Study, progress: Progress) -> Coded:
+    settings = study.content
+    progress("Reading the reports", 0, 1)
+    book_file = codebook_file(study)
+    book = read_codebook(book_file) if book_file else None
+    quantities = any(one.quantity for sources in settings.factors.values() for one in sources)
+    corpus = read_corpus(study, bool(book or quantities), partial(progress, "Reading the reports"))
+    outcome = read_outcome(study, corpus)
+    log = decisions_file(study)
+    finder, decisions = ReportFinder(corpus), read_decisions(log) if log else []
+
+    coder: Codebook | TrainedCoder | None = book
+    coded: dict[str, Variable] = {}
+    by_model = unseen = None
+    if book:
+        names = [factor.name for factor in book.factors]
+        taught = match_decisions(decisions, finder, FactorNames(names, book)).final
+        if settings.coding.train and len(taught):
+            progress("Learning from the checked reports", 0, 1)
+            labels = taught.pivot(index="report", columns="factor", values="present").astype(float)
+            labels = labels.reindex(range(len(corpus.texts))).set_axis(corpus.texts.index)
+            coder = train_coder(book, corpus.texts, labels)
+            unseen = cross_coded(book, corpus.texts, labels)
+        progress("Coding the texts", 0, 1)
+        coding = code(coder or book, corpus.texts, progress=partial(progress, "Coding the texts"))
+        by_model = _ask_language_model(study, book, corpus, progress)
+        coded = _coded_factors(corpus, book, coding, by_model)
+    factors = with_column_factors(study, corpus, coded)
+    yes_no = {name: factor for name, factor in factors.items() if not factor.graded}
+    machine = pd.DataFrame(
+        {name: _machine_code(factor, unseen) for name, factor in yes_no.items()}, corpus.texts.index
+    )
+    decided = match_decisions(decisions, finder, FactorNames(list(yes_no), book))
+    for name in decided.final["factor"].unique():
+        factors[name] = _overruled(factors[name], decided.of_factor(name), corpus)
+    files = [file for file in (book_file, log) if file and file.exists()]
+    return Coded(corpus, finder, book, coder, factors, machine, outcome, decided, by_model, files)
+
+
+def decisions_file(study: Study) -> Path | None:
+    name = study.content.coding.decisions
+    return None if name == "none" else study.source.path.parent / name
+
+
+def codebook_file(study: Study) -> Path | None:
+    default = "none" if study.content.factors else TEMPLATES[DEFAULT_TEMPLATE].codebook
+    name = study.content.codebook or default
+    if name == "none":
+        return None
+    beside = study.source.path.parent / name.replace("\\", "/")
+    with study.source.at("codebook"):
+        is_file = beside.suffix or (name not in bundled_codebooks() and beside.is_file())
+        return codebook_path(beside if is_file else name)
+
+
+def _ask_language_model(
+    study: Study, book: Codebook, corpus: Corpus, progress: Progress
+) -> ModelCoding | None:
+    if (given := study.content.coding.language_model) is None:
+        return None
+    stage = f"Asking {given.model} at {given.address}"
+    progress(stage, 0, 1)
+    with study.source.at("coding", "language_model"):
+        settings = LanguageModel(**given.model_dump(exclude_none=True))
+        cache = work_folder(study.source.path) / "replies"
+        return code_with_model(settings, book, corpus.texts, cache, partial(progress, stage))
+
+
+def _text_reading(basis: str, description: str, texts: pd.Series, spans: pd.DataFrame) -> Reading:
+    found = np.zeros(len(texts), dtype=bool)
+    found[spans["report"]] = True
+    passed = pd.Series(found, index=texts.index, dtype="boolean")
+    return Reading(basis, None, description, texts, Matches(passed, spans))
+
+
+def _coded_factors(
+    corpus: Corpus, book: Codebook, coding: Coding, by_model: ModelCoding | None
+) -> dict[str, Variable]:
+    # A hint marks no words: it is a sentence to look at, and no proof.
+    hints = coding.hints.assign(
+        start=coding.hints["sentence_start"], end=coding.hints["sentence_start"]
+    )
+    sources = [
+        ("cue", "cues in the texts", coding.quotes),
+        *([("language model", "the language model", by_model.quotes)] if by_model else []),
+        ("inferred", "inference from the checked reports", hints),
+    ]
+    factors = {}
+    for factor in book.factors:
+        readings = tuple(
+            _text_reading(basis, description, corpus.texts, own)
+            for basis, description, spans in sources
+            if len(own := spans[spans["factor"] == factor.name]) or basis == "cue"
+        )
+        factors[factor.name] = Variable(
+            name=factor.name,
+            values=found_by_any(readings, factor.states),
+            readings=readings,
+            dimension=factor.dimension,
+            definition=factor.definition,
+            bad_state=factor.bad_state,
+            ruled_out=coding.ruled_out[factor.name],
+        )
+    return factors
+
+
+def _machine_code(factor: Variable, unseen: pd.DataFrame | None) -> pd.Series:
+    """A coder that has learned from a report would look better on it than it is."""
+    if unseen is None or not find_name(factor.name, unseen.columns):
+        return factor.found
+    found = factor.found.copy()
+    found[unseen.index] = unseen[factor.name]
+    for reading in factor.readings:
+        if reading.basis not in ("cue", "inferred"):
+            found |= reading.matches.passed.fillna(False).astype(bool)
+    return found
+
+
+def _overruled(factor: Variable, decisions: pd.DataFrame, corpus: Corpus) -> Variable:
+    """The factor as people decided it. A quote stays only where its code stands."""
+    values = factor.values.copy()
+    values.iloc[decisions["report"].to_numpy()] = np.where(decisions["present"], *factor.states)
+    rejected = decisions["report"][~decisions["present"]]
+    readings = []
+    for reading in factor.readings:
+        passed, spans = reading.matches.passed.copy(), reading.matches.spans
+        # What a person confirmed is no longer an inference.
+        gone = decisions["report"] if reading.basis == "inferred" else rejected
+        passed.iloc[gone.to_numpy()] = False
+        readings.append(
+            replace(reading, matches=Matches(passed, spans[~spans["report"].isin(gone)]))
+        )
+    accepted = decisions[decisions["present"]]
+    rows = []
+    for report, quote in zip(accepted["report"], accepted["quote"], strict=True):
+        start = corpus.full_texts.iloc[report].find(quote)
+        rows.append((report, start, start + len(quote)) if start >= 0 else (report, 0, 0))
+    spans = pd.DataFrame(rows, columns=["report", "start", "end"], dtype="int64")
+    readings.append(_text_reading("decision", "people's decisions", corpus.full_texts, spans))
+    return replace(factor, values=values, readings=tuple(readings))

@@ -1,0 +1,76 @@
+"""The coding stage run alone, on a study or on reports that have no study yet."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+import pandas as pd
+
+from handrail.formats.codebooks import bundled_codebooks, read_codebook, write_codebook
+from handrail.formats.yaml_files import Document, Source
+from handrail.study.coding import Coded, Progress, codebook_file
+from handrail.study.coding_quality import corrected_shares, describe_coding
+from handrail.study.corpus import read_corpus
+from handrail.study.describing import count_reports, describe_factors
+from handrail.study.quotes import QuoteSampler, quote_table
+from handrail.study.results import CodingResult, FactorResult, ReportCounts
+from handrail.study.roles import Roles
+from handrail.study.settings import Settings, Study, read_study, study_file
+from handrail.text.open_coding import Proposal, propose_codebook
+
+
+@dataclass(frozen=True, eq=False)
+class CodingResults:
+    """The parts of Results that need no network."""
+
+    reports: ReportCounts
+    factors: tuple[FactorResult, ...]
+    coding: CodingResult | None
+    table: pd.DataFrame
+    quotes: pd.DataFrame
+
+
+def study_of(source: Path, codebook: str | None, **reports: object) -> Study:
+    """The study at a path, or one made up for the reports there, with these settings changed."""
+    file = study_file(source)
+    if file.suffix.lower() in (".yaml", ".yml") and (file.exists() or not source.is_dir()):
+        study = read_study(source)
+    else:
+        source = source.resolve()
+        loose = {"reports": source.name, "coding": {"decisions": "none"}}
+        study = Document(Settings.model_validate(loose), Source(source, {}))
+    changes = {key: tuple(v) if isinstance(v, list) else v for key, v in reports.items() if v}
+    settings = study.content.model_copy(
+        update={"reports": study.content.reports.model_copy(update=changes)}
+    )
+    if codebook:
+        is_file = codebook not in (*bundled_codebooks(), "none") and Path(codebook).is_file()
+        name = str(Path(codebook).resolve()) if is_file else codebook
+        settings = settings.model_copy(update={"codebook": name})
+    return replace(study, content=settings)
+
+
+def coding_results(coded: Coded) -> CodingResults:
+    ids = coded.corpus.ids
+    roles = Roles(coded.factors, None, (), {})
+    quotes = quote_table(coded.factors.values(), ids)
+    return CodingResults(
+        count_reports(coded.corpus),
+        describe_factors(roles, QuoteSampler(quotes, ids, seed=0), corrected_shares(coded)),
+        describe_coding(coded),
+        roles.cases.set_axis(ids.rename("report")),
+        quotes,
+    )
+
+
+def draft_codebook(study: Study, path: Path, progress: Progress) -> Proposal:
+    """Write a draft from scratch or, if the study names a codebook, that with what it misses."""
+    file = codebook_file(study) if study.content.codebook else None
+    corpus = read_corpus(study, True, partial(progress, "Reading the reports"))
+    progress("Looking for causes", 0, 1)
+    proposal = propose_codebook(
+        corpus.texts, read_codebook(file) if file else None, partial(progress, "Looking for causes")
+    )
+    if proposal.book:
+        write_codebook(proposal.book, path, proposal.comments)
+    return proposal

@@ -1,0 +1,161 @@
+"""People's decisions, matched to today's reports and factors."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from rapidfuzz import fuzz
+
+from handrail.model.codebook import Codebook
+from handrail.model.decisions import Decision, ReportKey
+from handrail.study.cell_tests import folded
+from handrail.study.corpus import Corpus
+from handrail.study.variables import code_of, find_name
+
+OPENING = 100
+# Under the same id, a text whose opening is this alike was corrected, and is no other report.
+SAME_OPENING = 85
+# The random sample may pass over this share of its reports.
+SKIPPED_SHARE = 0.05
+
+
+class ReportFinder:
+    def __init__(self, corpus: Corpus) -> None:
+        self._texts = corpus.full_texts.tolist()
+        self._ids = corpus.given_ids.astype(object).where(corpus.given_ids.notna(), None).tolist()
+
+    @cached_property
+    def digests(self) -> list[str]:
+        return [
+            hashlib.sha256(folded(text or id or "").encode()).hexdigest()[:16]
+            for text, id in zip(self._texts, self._ids, strict=True)
+        ]
+
+    @cached_property
+    def random_order(self) -> NDArray[np.intp]:
+        """All reports, shuffled by their digests: the same for every seed and order of rows."""
+        return np.argsort(self.digests, kind="stable")
+
+    @cached_property
+    def _rows(self) -> Mapping[tuple[str, str | None], list[int]]:
+        rows: dict[tuple[str, str | None], list[int]] = defaultdict(list)
+        for row, (digest, id) in enumerate(zip(self.digests, self._ids, strict=True)):
+            rows["digest", digest].append(row)
+            rows["id", id].append(row)
+        return rows
+
+    def key(self, row: int) -> ReportKey:
+        opening = " ".join(self._texts[row][: 2 * OPENING].split())[:OPENING]
+        return ReportKey(id=self._ids[row], digest=self.digests[row], opening=opening)
+
+    def find(self, key: ReportKey) -> list[int]:
+        """The text decides, since ids are often row numbers that a new export hands out afresh."""
+        if same_text := self._rows.get(("digest", key.digest)):
+            return [row for row in same_text if self._ids[row] == key.id] or same_text
+        same_id = self._rows.get(("id", key.id), []) if key.id else []
+        return [
+            row for row in same_id if fuzz.ratio(self.key(row).opening, key.opening) >= SAME_OPENING
+        ]
+
+
+@dataclass(frozen=True, eq=False)
+class Decided:
+    votes: pd.DataFrame
+    """Each coder's standing decision: report (by position), factor, coder, present, quote."""
+    unmatched: Sequence[Decision]
+    """Decisions on a report or a factor that the study does not have now. They stay on file."""
+
+    @cached_property
+    def final(self) -> pd.DataFrame:
+        """One decision per report and factor: the majority's or, in a tie, the latest."""
+        backers = self.votes.groupby(["report", "factor", "present"])["coder"].transform("size")
+        ranked = self.votes.iloc[np.argsort(backers.to_numpy(), kind="stable")]
+        return ranked.drop_duplicates(["report", "factor"], keep="last")
+
+    def of_factor(self, name: str) -> pd.DataFrame:
+        return self.final[self.final["factor"] == name].sort_values("report")
+
+
+@dataclass(frozen=True)
+class FactorNames:
+    """The factors that people may decide on, by their present names."""
+
+    names: Sequence[str]
+    book: Codebook | None
+
+    @property
+    def codebook(self) -> str:
+        return self.book.name if self.book else ""
+
+    @property
+    def formerly(self) -> dict[str, Sequence[str]]:
+        return {factor.name: factor.formerly for factor in self.book.factors} if self.book else {}
+
+    def now(self, name: str, codebook: str) -> str | None:
+        """The factor that a stored name means: by name, former name, words or, last, by code."""
+        code = code_of(name)
+        for meant in (
+            [now for now in self.names if folded(now) == folded(name)],
+            [now for now, former in self.formerly.items() if find_name(name, former)],
+            [now for now in self.names if _words(now) == _words(name) != ""],
+            [
+                now
+                for now in self.names
+                if code and code_of(now) == code and codebook == self.codebook
+            ],
+        ):
+            if len(meant) == 1:
+                return meant[0]
+        return None
+
+
+def _words(name: str) -> str:
+    return folded(name.removeprefix(code_of(name) or ""))
+
+
+def match_decisions(
+    decisions: Iterable[Decision], finder: ReportFinder, factors: FactorNames
+) -> Decided:
+    now = cache(factors.now)
+    coders: dict[str, str] = {}
+    standing: dict[tuple[int, str, str], dict[str, Decision]] = {}
+    unmatched = []
+    for decision in decisions:
+        name, rows = now(decision.factor, decision.codebook), finder.find(decision.report)
+        if name is None or not rows:
+            unmatched.append(decision)
+            continue
+        coder = coders.setdefault(folded(decision.by), decision.by)
+        for row in rows:
+            # Moved to the end, so that the votes stay in the order in which they were last cast.
+            by_name = standing[row, name, coder] = standing.pop((row, name, coder), {})
+            if decision.factor == name:
+                by_name.clear()
+            by_name[decision.factor] = decision
+    merged = {name for name, former in factors.formerly.items() if former}
+    votes = []
+    for (row, name, coder), by_name in standing.items():
+        made = [decision for decision in by_name.values() if decision.present is not None]
+        if made:
+            # Of factors that were merged, a yes to any is a yes.
+            shown = [decision for decision in made if decision.present and name in merged]
+            last = (shown or made)[-1]
+            votes.append((row, name, coder, last.present, last.quote))
+    table = pd.DataFrame(votes, columns=["report", "factor", "coder", "present", "quote"])
+    return Decided(table.astype({"report": "int64", "present": "bool"}), unmatched)
+
+
+def random_sample(order: NDArray[np.intp], checked: Iterable[int]) -> NDArray[np.intp]:
+    """The checked reports at the head of the random order, as far as nearly all are checked.
+
+    Reports picked for any other reason lie scattered further down, and so stay out.
+    """
+    done = np.isin(order, list(checked))
+    whole = np.cumsum(done) >= (1 - SKIPPED_SHARE) * np.arange(1, len(order) + 1)
+    length = np.flatnonzero(whole & done).max(initial=-1) + 1
+    return order[:length][done[:length]]

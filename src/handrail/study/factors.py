@@ -1,0 +1,175 @@
+"""Factors, the outcome and adjusting variables, read from columns and stated quantities."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from handrail.formats.cells import parse_numbers
+from handrail.model.errors import HandrailError, listed, located
+from handrail.study.cell_tests import Matches, apply_test, describe_test, whole_cells, within_range
+from handrail.study.columns import (
+    as_categories,
+    as_yes_no,
+    binned_by_cuts,
+    binned_by_edges,
+    binned_by_quantiles,
+    binned_by_width,
+)
+from handrail.study.corpus import Corpus
+from handrail.study.settings import CellTest, FactorSource, Study
+from handrail.study.variables import YES_NO, Reading, Variable, code_of, find_name, found_by_any
+from handrail.text.quantities import QUANTITIES, find_quantity
+
+NOT_STATED = "not stated"
+
+
+def with_column_factors(
+    study: Study, corpus: Corpus, coded: Mapping[str, Variable]
+) -> dict[str, Variable]:
+    """Add the study's own factors, and its further sources for those of the codebook."""
+    factors = dict(coded)
+    for key, sources in study.content.factors.items():
+        with study.source.at("factors", key):
+            name = find_name(key, coded) or key
+            if name not in coded and (twin := find_name(code_of(key) or "", coded)):
+                raise HandrailError(
+                    f"{key!r} has the code of the codebook's {twin!r}, but not its name.",
+                    f"Write {code_of(key)} alone to add to that factor, or use another code.",
+                )
+            factors[name] = _factor(study, corpus, name, sources, factors.get(name))
+    return factors
+
+
+def _factor(
+    study: Study, corpus: Corpus, name: str, sources: Sequence[FactorSource], coded: Variable | None
+) -> Variable:
+    readings = list(coded.readings) if coded else []
+    graded = None
+    for source in sources:
+        if source.column or source.quantity:
+            read = _quantity if source.quantity else _column
+            reading, states = read(study, corpus, source)
+            readings.append(reading)
+            graded = graded if states is None else (reading, states)
+    if not readings:
+        raise HandrailError(f"The factor {name!r} has no source.", "Add `column:` with its name.")
+    if graded is None:
+        values = found_by_any(readings, coded.states if coded else YES_NO)
+        blank = coded or Variable(name=name, values=values, bad_state=YES_NO[0])
+        factor = replace(blank, values=values, readings=tuple(readings))
+    elif len(readings) == 1:
+        factor = Variable(name=name, values=graded[1], readings=tuple(readings), graded=True)
+    else:
+        raise HandrailError(
+            f"{name!r} has several sources, but {graded[0].description} gives it the states "
+            f"{listed(graded[1].cat.categories, most=4)} rather than yes or no.",
+            "Say which values count, with `is`, `has` or `at_least`.",
+        )
+    marks = [source.after_event for source in sources if source.after_event is not None]
+    return replace(
+        factor,
+        after_event=any(marks) if marks else None,
+        dimension=next((one.dimension for one in sources if one.dimension), factor.dimension),
+        definition=next((one.definition for one in sources if one.definition), factor.definition),
+    )
+
+
+def _column(study: Study, corpus: Corpus, source: FactorSource) -> tuple[Reading, pd.Series | None]:
+    """What a column says, and its states if it says more than yes or no."""
+    cells = corpus.column(source.column or "")
+    with located(corpus.file):
+        if source.bins:
+            states = _binned(parse_numbers(cells, study.content.reports.decimal), source)
+        elif reading := _reading(study, cells, source):
+            return reading, None
+        else:
+            states = as_categories(cells)
+    known = states.notna().astype("boolean")
+    matches = Matches(known, whole_cells(cells, known))
+    return Reading("column", str(cells.name), f"column {cells.name!r}", cells, matches), states
+
+
+def _quantity(
+    study: Study, corpus: Corpus, source: FactorSource
+) -> tuple[Reading, pd.Series | None]:
+    """As `_column`, for a number that the texts state. Silence is a state, never filled in."""
+    kind = source.quantity or ""
+    unit = source.unit or next(iter(QUANTITIES[kind]))
+    spans = find_quantity(corpus.texts, kind)
+    numbers = pd.Series(np.nan, index=corpus.texts.index, name=kind)
+    numbers.iloc[spans["report"].to_numpy()] = (
+        (spans["value"] / QUANTITIES[kind][unit]).round(9).to_numpy()
+    )
+    passed, states, description = numbers.notna(), None, f"the {kind} in the texts"
+    if source.bins:
+        if not passed.any():
+            raise HandrailError(f"No text states the {kind}.", "Take it from a column instead.")
+        states = _binned(numbers, source).cat.rename_categories(lambda label: f"{label} ({unit})")
+        states = states.cat.add_categories(NOT_STATED).fillna(NOT_STATED)
+    else:
+        passed = within_range(source, numbers).fillna(False)
+        description = f"{describe_test(description, source)} {unit}"
+    matches = Matches(passed.astype("boolean"), spans[passed.to_numpy(dtype=bool)[spans["report"]]])
+    return Reading("quantity", None, description, corpus.texts, matches), states
+
+
+def _binned(numbers: pd.Series, source: FactorSource) -> pd.Series:
+    if source.quantiles:
+        return binned_by_quantiles(numbers, source.quantiles)
+    if source.equal_bins:
+        return binned_by_width(numbers, source.equal_bins)
+    if source.edges:
+        return binned_by_edges(numbers, source.edges)
+    return binned_by_cuts(numbers, source.cuts)
+
+
+def _reading(study: Study, cells: pd.Series, test: CellTest) -> Reading | None:
+    """What a test, or a column of yes and no, finds. None for a column of other values."""
+    column = str(cells.name)
+    if test.tests_anything:
+        matches = apply_test(test, cells, study.content.reports.decimal)
+        return Reading("column", column, describe_test(f"column {column!r}", test), cells, matches)
+    if (passed := as_yes_no(cells)) is None:
+        return None
+    matches = Matches(passed, whole_cells(cells, passed))
+    return Reading("column", column, f"column {column!r} says yes", cells, matches)
+
+
+def read_outcome(study: Study, corpus: Corpus) -> Variable | None:
+    if (outcome := study.content.outcome) is None:
+        return None
+    with study.source.at("outcome"):
+        cells = corpus.column(outcome.column)
+        with located(corpus.file):
+            reading = _reading(study, cells, outcome)
+        values = listed(cells.dropna().str.slice(0, 60).value_counts().index, most=5)
+        if reading is None:
+            raise HandrailError(
+                f"Column {outcome.column!r} holds {values}, not just yes and no.",
+                "Say which values count as the outcome, with `is`, `has` or `at_least`.",
+            )
+        # A report whose outcome was left blank has an unknown outcome, not a mild one.
+        passed = reading.matches.passed.mask(cells.isna())
+        reading = replace(reading, matches=replace(reading.matches, passed=passed))
+        if passed.nunique() < 2:
+            raise HandrailError(
+                f"The outcome ({reading.description}) holds in "
+                f"{'every' if passed.any() else 'no'} report where that column is filled, so there "
+                "is nothing to compare.",
+                f"The column holds {values or 'nothing'}. Change the test, fill the blanks with "
+                "'no' if that is what they mean, or use `design: accidents-only`.",
+            )
+    return Variable(
+        name=outcome.name,
+        values=found_by_any([reading], YES_NO),
+        readings=(reading,),
+        bad_state=YES_NO[0],
+    )
+
+
+def adjusting_variable(cells: pd.Series) -> Variable:
+    """A column's values as strata. Blanks are a stratum too, so that their reports still count."""
+    name = str(cells.name)
+    return Variable(name=name, values=as_categories(cells.fillna("(blank)")), graded=True)
