@@ -19,6 +19,11 @@ def page(name):
     return (ROOT / "docs" / name).read_text(encoding="utf-8")
 
 
+def reference(name):
+    """A page, and the pages that it links to."""
+    return "".join(map(page, {name, *re.findall(r"\]\(([\w-]+\.md)", page(name))}))
+
+
 @pytest.mark.parametrize("name", [command.__name__ for command in COMMANDS])
 def test_each_option_is_in_its_commands_section(name):
     section = page("commands.md").split(f"## handrail {name}\n")[1].split("\n## ")[0]
@@ -26,20 +31,24 @@ def test_each_option_is_in_its_commands_section(name):
     assert [one for one in options if one.startswith("--") and f"`{one}`" not in section] == []
 
 
+def sections(base):
+    return [model for child in base.__subclasses__() for model in (child, *sections(child))]
+
+
 def test_each_setting_is_described():
     keys = {
         field.alias or name
-        for model in Section.__subclasses__() + settings.CellTest.__subclasses__()
-        if model.__module__ == settings.__name__
+        for model in sections(Section)
+        if model.__module__.startswith(settings.__name__)
         for name, field in model.model_fields.items()
     }
     assert "after_event" in keys
-    assert [key for key in keys if f"`{key}`" not in page("study-file.md")] == []
+    assert [key for key in keys if f"`{key}`" not in reference("study-file.md")] == []
 
 
 def test_each_result_and_audit_code_is_described():
     assert [
-        part.name for part in fields(Results) if f"`{part.name}`" not in page("results.md")
+        part.name for part in fields(Results) if f"`{part.name}`" not in reference("results.md")
     ] == []
     assert [code for code in HEADINGS if f"`{code}`" not in page("methods.md")] == []
 

@@ -31,7 +31,7 @@ def code(
     quotes: Path | None = None,
     propose: Path | None = None,
     check: Path | None = None,
-    pick: Literal["useful", "random", "again"] = "useful",
+    pick: Literal["random", "useful", "again"] = "random",
     count: Annotated[int, Parameter(validator=validators.Number(gte=1))] = 50,
     blind: bool = False,
     sheet: Annotated[Path | None, Parameter(name="--import")] = None,
@@ -50,7 +50,7 @@ def code(
         quotes: Write the quotes to this CSV file.
         propose: Write a draft codebook to this new file. With a codebook, add what it misses.
         check: Write this new Excel sheet of codes to check.
-        pick: Which reports to check: the most useful, a random sample, or checked ones again.
+        pick: Which reports to check: a random sample, the most doubtful, or checked ones again.
         count: How many reports to check.
         blind: Leave the machine's codes off the sheet.
         sheet: Store the decisions on this filled sheet.

@@ -4,7 +4,7 @@ from handrail.analysis.severity import OutcomeLink
 from handrail.analysis.shares import Interval, Share
 from handrail.model.wording import percent
 from handrail.report.content import Cell
-from handrail.study.results import OutcomeResult, Quote
+from handrail.study.results.factors import OutcomeResult, Quote
 
 NONE = "–"
 BASES = {

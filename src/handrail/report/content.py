@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from handrail.study.results import Quote
+from handrail.study.results.factors import Quote
 
 Spec = Mapping[str, Any]
 

@@ -6,7 +6,8 @@ from handrail.model.wording import counted, in_words, percent
 from handrail.report.cells import interval_text, share_text
 from handrail.report.content import Paragraph
 from handrail.study.audit import SILENT_BELOW
-from handrail.study.results import Results, ScenarioResult
+from handrail.study.results import Results
+from handrail.study.results.scenarios import ScenarioResult
 
 STEADY_ARC = 0.8
 

@@ -9,7 +9,7 @@ from handrail.model.layout import layout
 from handrail.report.content import Spec
 from handrail.report.style import BLUE, FONT, FONT_SIZE, INK, MUTED, ORANGE, text_width, wrap
 from handrail.study.audit import UNSTABLE_BELOW
-from handrail.study.results import ArcResult
+from handrail.study.results.network import ArcResult
 
 LABEL_WIDTH, NARROWEST = 150, 100
 LINE_HEIGHT = 15

@@ -10,9 +10,10 @@ from handrail.study.cell_tests import folded
 from handrail.study.coding import Coded
 from handrail.study.corpus import Corpus
 from handrail.study.network import Learned
-from handrail.study.results import CodingResult, Coverage, FactorResult, Finding
+from handrail.study.results import Finding
+from handrail.study.results.factors import CodingResult, Coverage, FactorResult
 from handrail.study.roles import Roles
-from handrail.study.settings import YEAR
+from handrail.study.settings.reports import YEAR
 
 SILENT_BELOW = 0.05
 UNSTABLE_BELOW = 0.5
@@ -154,7 +155,7 @@ def _unchecked_coder(coded: Coded, factors: Sequence[FactorResult]) -> Iterator[
             f"For {counted(len(unchecked), 'factor')}, the texts were coded by machine and no "
             "random sample has been checked. The intervals allow for chance, but not for codes "
             "that are missed or wrong.",
-            "Check a random sample: `handrail code STUDY --check sheet.xlsx --pick random`.",
+            "Check a random sample: `handrail code STUDY --check sheet.xlsx`.",
             tuple(unchecked),
         )
 
@@ -208,11 +209,16 @@ def _constant_factors(roles: Roles) -> Iterator[Finding]:
 
 
 def _unstable_arcs(learned: Learned) -> Iterator[Finding]:
-    weak = [f"{arc.parent} → {arc.child}" for arc in learned.arcs if arc.strength < UNSTABLE_BELOW]
+    weak = [
+        f"{arc.parent} → {arc.child}"
+        for arc in learned.findings.arcs
+        if arc.strength < UNSTABLE_BELOW
+    ]
     if weak:
         yield Finding(
             "unstable-arc",
-            f"Of the network's {counted(len(learned.arcs), 'arc')}, {len(weak):,} came back in "
+            f"Of the network's {counted(len(learned.findings.arcs), 'arc')}, "
+            f"{len(weak):,} came back in "
             f"fewer than half of the resamples: {in_words(weak, most=3)}.",
             "Build no conclusion on them. Require or forbid an arc if you know better.",
             tuple(weak),

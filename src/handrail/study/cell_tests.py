@@ -10,7 +10,7 @@ import pandas as pd
 
 from handrail.formats.cells import parse_numbers
 from handrail.model.errors import listed
-from handrail.study.settings import CellTest
+from handrail.study.settings.common import CellTest
 from handrail.text.words import find_items, find_words
 
 DecimalMark = Literal[".", ","] | None

@@ -13,7 +13,7 @@ from handrail.study.coding_quality import corrected_shares, describe_coding
 from handrail.study.corpus import read_corpus
 from handrail.study.describing import count_reports, describe_factors
 from handrail.study.quotes import QuoteSampler, quote_table
-from handrail.study.results import CodingResult, FactorResult, ReportCounts
+from handrail.study.results.factors import CodingResult, FactorResult, ReportCounts
 from handrail.study.roles import Roles
 from handrail.study.settings import Settings, Study, read_study, study_file
 from handrail.text.open_coding import Proposal, propose_codebook

@@ -8,7 +8,7 @@ import pandas as pd
 from handrail.analysis.correction import CorrectedShare, corrected_share
 from handrail.study.coding import Coded
 from handrail.study.decisions import random_sample
-from handrail.study.results import CodingResult
+from handrail.study.results.factors import CodingResult
 from handrail.text.agreement import agreement
 from handrail.text.open_coding import find_concepts
 from handrail.text.saturation import saturation

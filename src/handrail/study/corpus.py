@@ -15,7 +15,9 @@ from handrail.formats.tables import find_column, read_table
 from handrail.model.errors import HandrailError, listed, located, suggest
 from handrail.study.cell_tests import apply_test, describe_test
 from handrail.study.guessing import guess_text
-from handrail.study.settings import YEAR, CellTest, Reports, Study
+from handrail.study.settings import Study
+from handrail.study.settings.common import CellTest
+from handrail.study.settings.reports import YEAR, Reports
 from handrail.text.duplicates import find_duplicates
 from handrail.text.sections import keep_sections, section_headings
 

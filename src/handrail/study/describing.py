@@ -13,7 +13,13 @@ from handrail.model.codebook import Codebook
 from handrail.study.corpus import Corpus
 from handrail.study.guessing import WORD, sample_cells
 from handrail.study.quotes import QuoteSampler
-from handrail.study.results import Coverage, FactorResult, OutcomeResult, ReportCounts, SourceCount
+from handrail.study.results.factors import (
+    Coverage,
+    FactorResult,
+    OutcomeResult,
+    ReportCounts,
+    SourceCount,
+)
 from handrail.study.roles import Roles
 from handrail.study.variables import Variable
 
@@ -134,3 +140,10 @@ def describe_outcome(roles: Roles, corpus: Corpus, sampler: QuoteSampler) -> Out
         by_year=by_year,
         quotes=sampler.of_state(outcome, outcome.states[0]),
     )
+
+
+def share_with_none(roles: Roles, names: Iterable[str]) -> Share:
+    """Of the reports in which these yes/no factors are all known, those that have none."""
+    cases = roles.cases[[name for name in names if not roles.factors[name].graded]].dropna()
+    found = sum((cases[name].cat.codes == 0).to_numpy(dtype=int) for name in cases)
+    return share_of(len(cases) - np.count_nonzero(found), len(cases))

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-import numpy as np
 import pandas as pd
 
 from handrail.formats.cells import parse_numbers
@@ -18,7 +17,9 @@ from handrail.study.columns import (
     binned_by_width,
 )
 from handrail.study.corpus import Corpus
-from handrail.study.settings import CellTest, FactorSource, Study
+from handrail.study.settings import Study
+from handrail.study.settings.common import CellTest
+from handrail.study.settings.factors import FactorSource
 from handrail.study.variables import YES_NO, Reading, Variable, code_of, find_name, found_by_any
 from handrail.text.quantities import QUANTITIES, find_quantity
 
@@ -98,10 +99,8 @@ def _quantity(
     kind = source.quantity or ""
     unit = source.unit or next(iter(QUANTITIES[kind]))
     spans = find_quantity(corpus.texts, kind)
-    numbers = pd.Series(np.nan, index=corpus.texts.index, name=kind)
-    numbers.iloc[spans["report"].to_numpy()] = (
-        (spans["value"] / QUANTITIES[kind][unit]).round(9).to_numpy()
-    )
+    stated = (spans.set_index("report")["value"] / QUANTITIES[kind][unit]).round(9)
+    numbers = stated.reindex(range(len(corpus.texts))).set_axis(corpus.texts.index).rename(kind)
     passed, states, description = numbers.notna(), None, f"the {kind} in the texts"
     if source.bins:
         if not passed.any():

@@ -16,7 +16,7 @@ from handrail.model.errors import HandrailError, suggest
 from handrail.model.graph import Arc
 from handrail.model.network import Network
 from handrail.study.cell_tests import folded
-from handrail.study.results import ArcResult
+from handrail.study.results.network import ArcResult, NetworkFindings
 from handrail.study.roles import Roles
 from handrail.study.settings import Study
 from handrail.study.variables import find_name, require_name
@@ -26,7 +26,7 @@ from handrail.study.variables import find_name, require_name
 class Learned:
     network: Network
     resampled: Sequence[Network]
-    arcs: tuple[ArcResult, ...]
+    findings: NetworkFindings
     empty_rows: dict[str, tuple[int, int]]
     """For each node, how many rows of its table no report fills, and how many there are."""
 
@@ -103,7 +103,9 @@ def learn_network(study: Study, roles: Roles, progress: Callable[[int, int], Non
     return Learned(
         network,
         resampled.networks,
-        tuple(sorted(arcs, key=lambda arc: (-arc.strength, arc.parent, arc.child))),
+        NetworkFindings(
+            arcs=tuple(sorted(arcs, key=lambda arc: (-arc.strength, arc.parent, arc.child)))
+        ),
         {name: (int((rows == 0).sum()), rows.size) for name, rows in totals.items()},
     )
 

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from handrail.study.results import Example, Quote
+from handrail.study.results.factors import Quote
+from handrail.study.results.scenarios import Example
 from handrail.study.variables import Reading, Variable
 
 # The most characters kept on each side of the marked words.

@@ -11,7 +11,8 @@ from handrail.model.errors import HandrailError, listed
 from handrail.model.graph import repeated
 from handrail.study.corpus import Corpus
 from handrail.study.factors import adjusting_variable
-from handrail.study.settings import YEAR, Study
+from handrail.study.settings import Study
+from handrail.study.settings.reports import YEAR
 from handrail.study.variables import Variable
 from handrail.text.words import find_words
 
@@ -33,6 +34,12 @@ class Roles:
     @property
     def predictors(self) -> list[Variable]:
         return [factor for factor in self.factors.values() if not self.kept_out(factor)]
+
+    @property
+    def commonest(self) -> list[str]:
+        """The yes/no predictors that vary, commonest first."""
+        varying = [one for one in self.predictors if not one.graded and one.values.nunique() > 1]
+        return [factor.name for factor in sorted(varying, key=lambda factor: -factor.found.sum())]
 
     @property
     def adjust_for(self) -> list[str]:

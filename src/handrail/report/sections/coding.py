@@ -7,7 +7,8 @@ from handrail.report.cells import NONE, interval_text, share_cell
 from handrail.report.charts import discovery_curve
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.report.findings import quoted
-from handrail.study.results import CodingResult, Results
+from handrail.study.results import Results
+from handrail.study.results.factors import CodingResult
 from handrail.text.agreement import Agreement, Reliability
 
 DISAGREEMENTS_LISTED = 200

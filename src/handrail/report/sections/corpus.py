@@ -6,7 +6,8 @@ from handrail.model.wording import counted, in_words
 from handrail.report.cells import quote_source, share_cell, share_text
 from handrail.report.charts import coverage_bars, yearly_shares
 from handrail.report.content import Block, Cell, Evidence, Figure, Paragraph, Row, Section, Table
-from handrail.study.results import OutcomeResult, Results
+from handrail.study.results import Results
+from handrail.study.results.factors import OutcomeResult
 
 
 def corpus_section(results: Results) -> Section:

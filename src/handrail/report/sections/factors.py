@@ -12,7 +12,8 @@ from handrail.report.cells import (
 )
 from handrail.report.charts import share_bars
 from handrail.report.content import Block, Cell, Evidence, Figure, Paragraph, Row, Section, Table
-from handrail.study.results import FactorResult, OutcomeResult, Results
+from handrail.study.results import Results
+from handrail.study.results.factors import FactorResult, OutcomeResult
 
 FACTORS_DRAWN = 20
 

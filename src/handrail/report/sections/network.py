@@ -7,7 +7,8 @@ from handrail.report.cells import NONE, share_cell, share_text
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.report.findings import quoted
 from handrail.report.network_figure import network_figure
-from handrail.study.results import ArcResult, Results
+from handrail.study.results import Results
+from handrail.study.results.network import ArcResult
 
 ARCS_DRAWN = 30
 ARCS_LISTED = 10

@@ -15,7 +15,9 @@ from handrail.report.cells import (
 from handrail.report.charts import scenario_matrix
 from handrail.report.content import Block, Cell, Evidence, Figure, Paragraph, Row, Section, Table
 from handrail.report.sections.factors import ratio_note
-from handrail.study.results import OutcomeResult, Results, ScenarioResult
+from handrail.study.results import Results
+from handrail.study.results.factors import OutcomeResult
+from handrail.study.results.scenarios import ScenarioResult
 
 SCENARIOS_DRAWN = 12
 SCENARIOS_LISTED = 127

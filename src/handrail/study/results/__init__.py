@@ -1,0 +1,86 @@
+"""What a run finds. results.json holds the same, under the same names."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any
+
+import pandas as pd
+
+from handrail.analysis.diagnosis import Diagnosis
+from handrail.analysis.shares import Share
+from handrail.model.network import Network
+from handrail.study.results.factors import (
+    CodingResult,
+    Coverage,
+    FactorResult,
+    OutcomeResult,
+    ReportCounts,
+)
+from handrail.study.results.network import NetworkFindings
+from handrail.study.results.scenarios import ScenarioFindings
+
+RESULTS_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One thing that the audit found."""
+
+    code: str
+    message: str
+    remedy: str
+    subjects: tuple[str, ...] = ()
+    """The factors, dimensions or arcs that it is about."""
+
+
+@dataclass(frozen=True)
+class Method:
+    """What was really run."""
+
+    version: str
+    codebook: str | None
+    codebook_description: str
+    text_columns: tuple[str, ...]
+    inputs: Mapping[str, str]
+    """The SHA-256 of each input file, by its name."""
+    settings: Mapping[str, Any]
+    """The study file with its defaults filled in."""
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Results(NetworkFindings, ScenarioFindings):
+    format: int = RESULTS_FORMAT
+    title: str
+    note: str | None
+    design: str
+    reports: ReportCounts
+    outcome: OutcomeResult | None
+    coding: CodingResult | None
+    coverage: tuple[Coverage, ...]
+    nothing_mentioned: Share
+    """Reports in which no yes/no factor was found, those kept out of the network aside."""
+    factors: tuple[FactorResult, ...]
+    """By the accidents with the outcome that each touches, if there is one, then by share."""
+    diagnosis: tuple[Diagnosis, ...]
+    audit: tuple[Finding, ...]
+    method: Method
+    network: Network = field(metadata={"json": False})
+    table: pd.DataFrame = field(metadata={"json": False})
+    """A row per report and a column per variable."""
+    quotes: pd.DataFrame = field(metadata={"json": False})
+    """Every quote, with the fields of Quote."""
+
+    def to_json(self) -> str:
+        kept = {
+            part.name: getattr(self, part.name)
+            for part in fields(self)
+            if part.metadata.get("json", True)
+        }
+        return json.dumps(kept, default=asdict, ensure_ascii=False, allow_nan=False, indent=1)
+
+    def __repr__(self) -> str:
+        return (
+            f"<Results of {self.title!r}: {self.reports.used:,} reports, {len(self.factors)} "
+            f"factors, {len(self.arcs)} arcs, {len(self.audit)} audit findings>"
+        )

@@ -1,0 +1,105 @@
+"""The study file: every choice that a run makes."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from handrail.formats.yaml_files import Document, OneOrMore, read_yaml
+from handrail.model.errors import FilePath, HandrailError, using_file
+from handrail.study.settings.common import short_for
+from handrail.study.settings.factors import FactorSource, Outcome
+from handrail.study.settings.network import NetworkSettings
+from handrail.study.settings.reports import Coding, Reports
+from handrail.study.settings.scenarios import Scenarios
+
+STUDY_FILE = "study.yaml"
+STUDY_FORMAT = 1
+
+
+def _known_format(version: int) -> int:
+    if version != STUDY_FORMAT:
+        raise HandrailError(
+            f"This study has format {version}, and this handrail reads format {STUDY_FORMAT}.",
+            "Upgrade handrail.",
+        )
+    return version
+
+
+class Settings(NetworkSettings):
+    format: Annotated[int, AfterValidator(_known_format)] = STUDY_FORMAT
+    """The version of the study file's format."""
+    title: str | None = None
+    """The report's title."""
+    note: str | None = None
+    """A line under the title, such as the source of the data."""
+    reports: Annotated[Reports, short_for("file")]
+    """Where the reports are and which of them to use."""
+    codebook: str | None = None
+    """A bundled codebook, a file, or `none`."""
+    coding: Coding = Coding()
+    """People's decisions, and the coders beside the cues."""
+    factors: dict[str, OneOrMore[Annotated[FactorSource, short_for("column")]]] = Field(
+        default_factory=dict
+    )
+    """Factors read from columns, and further sources for the codebook's factors."""
+    design: Literal["accidents-only", "severity"] = "accidents-only"
+    """What the rows are, which settles what may be reported."""
+    outcome: Annotated[Outcome, short_for("column")] | None = None
+    """What makes an accident severe, in the design `severity`."""
+    adjust_for: OneOrMore[str] | None = None
+    """Columns that every link with the outcome is conditioned on."""
+    scenarios: Scenarios = Scenarios()
+    """Which factors the scenarios combine."""
+    diagnosis: OneOrMore[str] = ()
+    """Findings to reason backward from. Without it, the outcome or the three commonest factors."""
+    resamples: int = Field(default=200, ge=20, le=10_000)
+    """How many resamples give the intervals and the strength of arcs."""
+    seed: int = Field(default=0, ge=0, lt=2**32)
+    """The seed of everything random."""
+
+
+Study = Document[Settings]
+
+
+def study_file(path: FilePath) -> Path:
+    """The study file that a path means: itself, or the one in that folder."""
+    return Path(path) / STUDY_FILE if Path(path).is_dir() else Path(path)
+
+
+def out_folder(path: FilePath) -> Path:
+    return study_file(path).parent / "out"
+
+
+def work_folder(path: FilePath) -> Path:
+    """The folder for what handrail can make again. It is made if it is not there."""
+    folder = study_file(path).parent / ".handrail"
+    with using_file(folder):
+        folder.mkdir(exist_ok=True)
+        (folder / ".gitignore").write_text("*\n")
+    return folder
+
+
+def read_study(path: FilePath) -> Study:
+    file = study_file(path)
+    if not file.exists():
+        raise HandrailError(
+            "There is no study here.",
+            "Check the path, or start one with `handrail new FOLDER --from REPORTS`.",
+            file=file,
+        )
+    study = read_yaml(file, Settings)
+    settings = study.content
+    if settings.design == "severity" and settings.outcome is None:
+        with study.source.at("design"):
+            raise HandrailError(
+                "The design `severity` needs an outcome.",
+                "Add one, such as `outcome: {name: fatal, column: injury, is: fatal}`.",
+            )
+    if settings.design == "accidents-only" and settings.outcome is not None:
+        with study.source.at("outcome"):
+            raise HandrailError(
+                "The design `accidents-only` has no outcome.",
+                "Set `design: severity`, or remove `outcome`.",
+            )
+    return study

@@ -1,0 +1,46 @@
+"""Forms of value that several sections of the study file take."""
+
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field, FiniteFloat
+
+from handrail.formats.yaml_files import OneOrMore, Section
+from handrail.model.errors import HandrailError
+
+
+def short_for(key: str) -> BeforeValidator:
+    """Let a bare value stand for a block with that one key."""
+    return BeforeValidator(lambda given: {key: given} if isinstance(given, str | list) else given)
+
+
+def _arc(given: object) -> object:
+    ends = given.replace("→", "->").split("->") if isinstance(given, str) else given
+    if not isinstance(ends, list | tuple) or len(ends) != 2:
+        raise HandrailError(f"{given!r} is not an arc.", "Write it as `cause -> effect`.")
+    return [end.strip() if isinstance(end, str) else end for end in ends]
+
+
+Arcs = OneOrMore[Annotated[tuple[str, str], BeforeValidator(_arc)]]
+
+
+class CellTest(Section):
+    """A test of a cell. With several keys, all must hold; with several values, any."""
+
+    has: OneOrMore[str] = ()
+    """Whole words or phrases, in any letter case."""
+    has_item: OneOrMore[str] = ()
+    """Whole items of a list in the cell, in any letter case."""
+    is_: OneOrMore[str] = Field(default=(), alias="is")
+    """The whole cell, in any letter case."""
+    at_least: FiniteFloat | None = None
+    """A number no smaller than this."""
+    at_most: FiniteFloat | None = None
+    """A number no greater than this."""
+
+    @property
+    def compares(self) -> bool:
+        return self.at_least is not None or self.at_most is not None
+
+    @property
+    def tests_anything(self) -> bool:
+        return bool(self.has or self.has_item or self.is_ or self.compares)

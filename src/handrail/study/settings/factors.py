@@ -1,0 +1,88 @@
+"""Where factors and the outcome are read from."""
+
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, Field, FiniteFloat, model_validator
+
+from handrail.formats.yaml_files import OneOrMore
+from handrail.model.errors import HandrailError, suggest
+from handrail.study.settings.common import CellTest
+from handrail.text.quantities import QUANTITIES
+
+
+def _rising(bounds: tuple[float, ...]) -> tuple[float, ...]:
+    if list(bounds) != sorted(set(bounds)):
+        raise HandrailError("The boundaries do not rise.", "List each once, smallest first.")
+    return bounds
+
+
+Bounds = Annotated[OneOrMore[FiniteFloat], AfterValidator(_rising)]
+
+
+class FactorSource(CellTest):
+    """One column that a factor is read from."""
+
+    column: str | None = None
+    """The column. With no test, its values are the factor's states."""
+    quantity: str | None = None
+    """A number that the texts state, in place of a column: fall height, age or service."""
+    unit: str | None = None
+    """The unit in which the quantity's boundaries are given."""
+    quantiles: int | None = Field(default=None, ge=2, le=20)
+    """So many bins with about as many reports in each."""
+    equal_bins: int | None = Field(default=None, ge=2, le=20)
+    """So many bins of the same width."""
+    cuts: Bounds = ()
+    """Inner boundaries of bins, each closed on the left."""
+    edges: Bounds = ()
+    """All boundaries of bins, both ends included."""
+    after_event: bool | None = None
+    """True if the outcome can cause the factor to be recorded; false overrules the audit."""
+    dimension: str | None = None
+    """The dimension that the factor belongs to."""
+    definition: str | None = None
+    """What the factor means, for the report."""
+
+    @property
+    def bins(self) -> int:
+        """How many ways to bin it are given."""
+        return sum(map(bool, (self.cuts, self.edges, self.quantiles, self.equal_bins)))
+
+    @model_validator(mode="after")
+    def _known_quantity(self) -> Self:
+        if self.quantity is None:
+            if self.unit is not None:
+                raise HandrailError("`unit` belongs to a `quantity`.", "Remove it.")
+            return self
+        if self.quantity not in QUANTITIES:
+            raise HandrailError(
+                f"There is no quantity {self.quantity!r}.", suggest(self.quantity, QUANTITIES)
+            )
+        if self.unit is not None and self.unit not in (units := QUANTITIES[self.quantity]):
+            raise HandrailError(f"There is no unit {self.unit!r}.", suggest(self.unit, units))
+        if self.column or self.has or self.has_item or self.is_ or not (self.bins or self.compares):
+            raise HandrailError(
+                "A quantity is a number from the texts, and takes no column or words.",
+                "Give it `cuts`, such as [2, 6], or `at_least`.",
+            )
+        return self
+
+    @model_validator(mode="after")
+    def _one_way_to_read(self) -> Self:
+        ways = self.tests_anything + self.bins
+        if ways > 1:
+            raise HandrailError(
+                "This factor is read in two ways at once.", "Keep the test, or one way to bin it."
+            )
+        if ways and not (self.column or self.quantity):
+            raise HandrailError("This factor names no column.", "Add `column:` with its name.")
+        if len(self.edges) == 1:
+            raise HandrailError("One edge makes no bin.", "Give both ends, or use `cuts`.")
+        return self
+
+
+class Outcome(CellTest):
+    name: str = "outcome"
+    """A word for accidents with the outcome, such as fatal."""
+    column: str
+    """The column to test. With no test it must hold yes and no."""

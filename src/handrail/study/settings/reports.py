@@ -1,0 +1,67 @@
+"""The `reports` and `coding` sections."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, FiniteFloat
+
+from handrail.formats.yaml_files import OneOrMore, Section
+from handrail.study.settings.common import CellTest, short_for
+
+YEAR = "year"
+
+
+class Reports(Section):
+    file: str
+    """The table of reports or a folder of documents, relative to the study file."""
+    sheet: str | None = None
+    """The sheet of a workbook."""
+    header_row: int | None = Field(default=None, ge=0)
+    """The line that holds the column names, if handrail finds the wrong one."""
+    encoding: str | None = None
+    """The text encoding of a CSV file, if handrail finds the wrong one."""
+    separator: str | None = None
+    """The separator of a CSV file, if handrail finds the wrong one."""
+    decimal: Literal[".", ","] | None = None
+    """The decimal mark, where the numbers leave it open."""
+    date_order: Literal["dmy", "mdy", "ymd"] | None = None
+    """The order of day, month and year, where the dates leave it open."""
+    missing: OneOrMore[str] = ()
+    """Cell values that mean blank."""
+    id: str | None = None
+    """The column that names each report. Without it, reports go by their line."""
+    text: OneOrMore[str] | None = None
+    """The columns to code. Without it, the columns that hold prose."""
+    sections: OneOrMore[str] = ()
+    """Code only the sections with these headings. Without it, all but recommendations."""
+    duplicates: Literal["keep", "drop"] = "keep"
+    """Whether a report that repeats an earlier one, or nearly, is left out."""
+    date: str | None = None
+    """The column of dates. It gives the study a column `year`."""
+    where: dict[str, Annotated[CellTest, short_for("is")]] = Field(default_factory=dict)
+    """Keep only the reports that pass a test in each of these columns."""
+
+
+class LanguageModel(Section):
+    address: str
+    """An OpenAI-compatible address. The reports' texts are sent to it."""
+    model: str
+    """The model's name there."""
+    key_variable: str | None = None
+    """The environment variable that holds the key."""
+    parallel: int | None = Field(default=None, ge=1, le=64)
+    """How many requests may be under way at once."""
+    timeout: FiniteFloat | None = Field(default=None, gt=0)
+    """Seconds to wait for a reply."""
+    longest_text: int | None = None
+    """The most characters of a report in one request."""
+    retries: int | None = None
+    """How often a request is tried again."""
+
+
+class Coding(Section):
+    decisions: str = "decisions.jsonl"
+    """The file of people's coding decisions, or `none`."""
+    train: bool = True
+    """Whether the coder learns from the decisions."""
+    language_model: LanguageModel | None = None
+    """A language model that codes beside the cues."""
