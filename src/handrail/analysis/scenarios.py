@@ -15,6 +15,7 @@ from handrail.engine.queries import joint
 from handrail.model.network import Network
 
 MAX_SCENARIO_FACTORS = 12
+INDEX_ALPHA = 3.6
 
 
 @dataclass(frozen=True, kw_only=True)
