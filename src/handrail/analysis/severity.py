@@ -9,13 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from handrail.analysis.counts import cross_table
-from handrail.analysis.shares import Interval, Share, Z, share_of
-
-
-@dataclass(frozen=True)
-class Ratio:
-    value: float
-    interval: Interval
+from handrail.analysis.shares import Estimate, Share, Z, share_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,7 +20,7 @@ class OutcomeLink:
     """Of the accidents with the outcome, those in the group. Rankings use this."""
     outcome_share_with: Share
     outcome_share_without: Share
-    severity_ratio: Ratio | None
+    severity_ratio: Estimate | None
     """The outcome's share in the group over its share outside, within the adjusting strata."""
 
 
@@ -51,7 +45,7 @@ def outcome_links(
     ]
 
 
-def pooled_ratio(inside: NDArray[np.int64], outside: NDArray[np.int64]) -> Ratio | None:
+def pooled_ratio(inside: NDArray[np.int64], outside: NDArray[np.int64]) -> Estimate | None:
     """The Mantel-Haenszel ratio of shares, from counts of shape (strata, [event, no event]).
 
     With a of n inside, c of m outside and t = n + m in each stratum, the ratio is R/S for
@@ -67,4 +61,4 @@ def pooled_ratio(inside: NDArray[np.int64], outside: NDArray[np.int64]) -> Ratio
         return None
     variance = float(((n * m * (a + c) - a * c * t) / t**2).sum()) / (above * below)
     ratio, spread = above / below, exp(Z * sqrt(variance))
-    return Ratio(ratio, (ratio / spread, ratio * spread))
+    return Estimate(ratio, (ratio / spread, ratio * spread))

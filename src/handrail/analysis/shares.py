@@ -12,6 +12,12 @@ LEVEL = 0.95
 Z = NormalDist().inv_cdf((1 + LEVEL) / 2)
 
 
+@dataclass(frozen=True)
+class Estimate:
+    value: float
+    interval: Interval
+
+
 @dataclass(frozen=True, kw_only=True)
 class Share:
     """`count` of `total` reports. With no reports the share is None and the interval all of 0-1."""

@@ -22,7 +22,7 @@ from handrail.model.errors import FilePath, HandrailError, located, suggest, usi
 
 KeyPath = tuple[str | int, ...]
 T = TypeVar("T")
-M = TypeVar("M", bound=BaseModel)
+M = TypeVar("M", bound=BaseModel, covariant=True)
 
 # Aliases can make a small file unfold without end.
 MAX_VALUES = 1_000_000

@@ -3,8 +3,10 @@
 
 def percent(share: float, digits: int = 0) -> str:
     """A share in per cent, with digits enough that only 0 reads as 0% and only 1 as 100%."""
+    if share < 0:
+        return f"−{percent(-share, digits)}"
     value = 100 * share
-    if 0 < abs(value) < 0.001:
+    if 0 < value < 0.001:
         return f"{value:.1e}%"
     digits = max(digits, 1 if 0 < value < 9.95 else 0)
     while 0 < value < 100 and float(f"{value:.{digits}f}") in (0, 100):

@@ -1,7 +1,7 @@
 """Describe the corpus, the factors and the outcome by counting."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -10,6 +10,7 @@ from handrail.analysis.correction import CorrectedShare
 from handrail.analysis.severity import outcome_links
 from handrail.analysis.shares import Share, share_of
 from handrail.model.codebook import Codebook
+from handrail.study.cell_tests import folded
 from handrail.study.corpus import Corpus
 from handrail.study.guessing import WORD, sample_cells
 from handrail.study.quotes import QuoteSampler
@@ -23,12 +24,14 @@ from handrail.study.results.factors import (
 from handrail.study.roles import Roles
 from handrail.study.variables import Variable
 
+PROFILE_VALUES = 10
+
 
 def _share_with_any(marks: list[pd.Series]) -> Share:
     return share_of(np.any(marks, axis=0).sum(), len(marks[0]))
 
 
-def count_reports(corpus: Corpus) -> ReportCounts:
+def count_reports(corpus: Corpus, profile: Sequence[str] = ()) -> ReportCounts:
     words = sample_cells(corpus.texts).map(lambda text: len(re.findall(WORD, text)))
     years = {} if corpus.years is None else corpus.years.value_counts().sort_index().to_dict()
     return ReportCounts(
@@ -38,7 +41,15 @@ def count_reports(corpus: Corpus) -> ReportCounts:
         notes=corpus.notes,
         median_words=round(words.median()) if corpus.text_columns else None,
         by_year={str(year): count for year, count in years.items()},
+        by_column={name: _commonest_values(corpus.column(name)) for name in profile},
     )
+
+
+def _commonest_values(cells: pd.Series) -> dict[str, int]:
+    spelling = cells.groupby(cells.map(folded, na_action="ignore")).transform("min")
+    counts = spelling.fillna("(blank)").value_counts().sort_index()
+    commonest = counts.sort_values(ascending=False, kind="stable").head(PROFILE_VALUES)
+    return {str(value): count for value, count in commonest.items()}
 
 
 def coverage(roles: Roles, book: Codebook | None) -> tuple[Coverage, ...]:
@@ -94,15 +105,17 @@ def _rows(
 ) -> Iterable[FactorResult]:
     kept_out = roles.kept_out(factor)
     links = None
-    if roles.outcome and not kept_out:
-        links = outcome_links(roles.cases, [factor.name], roles.outcome.name, roles.adjust_for)
-    known = factor.values.count()
+    if roles.severity and not kept_out:
+        links = outcome_links(roles.cases, [factor.name], roles.severity.name, roles.adjust_for)
+    values = roles.accidents[factor.name]
+    known = values.count()
+    ruled_out = int((factor.ruled_out & ~factor.found)[values.index].sum())
     sources = tuple(
         SourceCount(reading.description, int(reading.matches.passed.sum()))
         for reading in factor.readings
     )
     for position, state in enumerate(factor.shown_states):
-        count = int((factor.values == state).sum())
+        count = int((values == state).sum())
         yield FactorResult(
             **vars(share_of(count, known)),
             name=factor.label(state),
@@ -111,12 +124,14 @@ def _rows(
             graded=factor.graded,
             dimension=factor.dimension,
             definition=factor.definition,
-            ruled_out=int(np.sum(factor.ruled_out & ~factor.found)),
-            unknown=int(len(factor.values) - known),
+            ruled_out=ruled_out,
+            unknown=int(len(values) - known),
             sources=sources,
             corrected=corrected,
             kept_out=kept_out,
             outcome=links[position] if links else None,
+            risk=None,
+            bounds=None,
             quotes=sampler.of_state(factor, state),
         )
 
@@ -144,6 +159,6 @@ def describe_outcome(roles: Roles, corpus: Corpus, sampler: QuoteSampler) -> Out
 
 def share_with_none(roles: Roles, names: Iterable[str]) -> Share:
     """Of the reports in which these yes/no factors are all known, those that have none."""
-    cases = roles.cases[[name for name in names if not roles.factors[name].graded]].dropna()
+    cases = roles.accidents[[name for name in names if not roles.factors[name].graded]].dropna()
     found = sum((cases[name].cat.codes == 0).to_numpy(dtype=int) for name in cases)
     return share_of(len(cases) - np.count_nonzero(found), len(cases))

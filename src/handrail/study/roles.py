@@ -12,6 +12,7 @@ from handrail.model.graph import repeated
 from handrail.study.corpus import Corpus
 from handrail.study.factors import adjusting_variable
 from handrail.study.settings import Study
+from handrail.study.settings.design import WITH_CONTROLS
 from handrail.study.settings.reports import YEAR
 from handrail.study.variables import Variable
 from handrail.text.words import find_words
@@ -24,6 +25,25 @@ class Roles:
     adjusters: tuple[Variable, ...]
     leaks: Mapping[str, str]
     """The factors that restate the outcome, each with the evidence."""
+    design: str = "accidents-only"
+
+    @property
+    def severity(self) -> Variable | None:
+        """The outcome, if it tells how an accident ended."""
+        return self.outcome if self.design == "severity" else None
+
+    @property
+    def given_accident(self) -> dict[str, str]:
+        """The evidence that a row is an accident: none where every row is."""
+        has_controls = self.design in WITH_CONTROLS
+        return {outcome.name: outcome.states[0] for outcome in self.outcomes if has_controls}
+
+    @cached_property
+    def accidents(self) -> pd.DataFrame:
+        """The rows of `cases` that are accidents."""
+        return (
+            self.cases[self.outcome.found] if self.outcome and self.given_accident else self.cases
+        )
 
     def kept_out(self, factor: Variable) -> str | None:
         """Why the factor may not predict the outcome, if it may not."""
@@ -39,7 +59,8 @@ class Roles:
     def commonest(self) -> list[str]:
         """The yes/no predictors that vary, commonest first."""
         varying = [one for one in self.predictors if not one.graded and one.values.nunique() > 1]
-        return [factor.name for factor in sorted(varying, key=lambda factor: -factor.found.sum())]
+        varying.sort(key=lambda factor: -factor.found[self.accidents.index].sum())
+        return [factor.name for factor in varying]
 
     @property
     def adjust_for(self) -> list[str]:
@@ -73,7 +94,7 @@ def assign_roles(
     # A factor that is adjusted for stands once in the network, as the adjusting variable.
     adjusting = {id(adjuster) for adjuster in adjusters}
     factors = {name: factor for name, factor in factors.items() if id(factor) not in adjusting}
-    roles = Roles(factors, outcome, adjusters, leaks)
+    roles = Roles(factors, outcome, adjusters, leaks, study.content.design)
     if twice := repeated([*factors, *(one.name for one in [*adjusters, *roles.outcomes])]):
         with study.source.at("outcome"):
             raise HandrailError(

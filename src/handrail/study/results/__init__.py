@@ -71,6 +71,11 @@ class Results(NetworkFindings, ScenarioFindings):
     quotes: pd.DataFrame = field(metadata={"json": False})
     """Every quote, with the fields of Quote."""
 
+    @property
+    def severity(self) -> OutcomeResult | None:
+        """The outcome, if it tells how an accident ended."""
+        return self.outcome if self.design == "severity" else None
+
     def to_json(self) -> str:
         kept = {
             part.name: getattr(self, part.name)

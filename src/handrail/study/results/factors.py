@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from handrail.analysis.correction import CorrectedShare
+from handrail.analysis.risk import Risk
 from handrail.analysis.severity import OutcomeLink
-from handrail.analysis.shares import Share
+from handrail.analysis.shares import Interval, Share
 from handrail.study.corpus import Skipped
 from handrail.text.agreement import Agreement
 from handrail.text.saturation import Saturation
@@ -20,6 +21,8 @@ class ReportCounts:
     """What was assumed or passed over in reading the file."""
     median_words: int | None
     by_year: Mapping[str, int]
+    by_column: Mapping[str, Mapping[str, int]]
+    """The commonest values of the columns in `profile`."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +94,9 @@ class FactorResult(Share):
     kept_out: str | None
     """Why it is described only, and predicts nothing."""
     outcome: OutcomeLink | None
+    risk: Risk | None
+    bounds: Interval | None
+    """With `unmentioned: unknown`: the share if no silent report had it, and if all did."""
     quotes: tuple[Quote, ...]
     """From reports drawn at random."""
 

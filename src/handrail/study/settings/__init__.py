@@ -1,14 +1,15 @@
 """The study file: every choice that a run makes."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
 from handrail.formats.yaml_files import Document, OneOrMore, read_yaml
 from handrail.model.errors import FilePath, HandrailError, using_file
 from handrail.study.settings.common import short_for
-from handrail.study.settings.factors import FactorSource, Outcome
+from handrail.study.settings.design import DesignSettings, check_design
+from handrail.study.settings.factors import FactorSource
 from handrail.study.settings.network import NetworkSettings
 from handrail.study.settings.reports import Coding, Reports
 from handrail.study.settings.scenarios import Scenarios
@@ -26,7 +27,7 @@ def _known_format(version: int) -> int:
     return version
 
 
-class Settings(NetworkSettings):
+class Settings(DesignSettings, NetworkSettings):
     format: Annotated[int, AfterValidator(_known_format)] = STUDY_FORMAT
     """The version of the study file's format."""
     title: str | None = None
@@ -43,12 +44,6 @@ class Settings(NetworkSettings):
         default_factory=dict
     )
     """Factors read from columns, and further sources for the codebook's factors."""
-    design: Literal["accidents-only", "severity"] = "accidents-only"
-    """What the rows are, which settles what may be reported."""
-    outcome: Annotated[Outcome, short_for("column")] | None = None
-    """What makes an accident severe, in the design `severity`."""
-    adjust_for: OneOrMore[str] | None = None
-    """Columns that every link with the outcome is conditioned on."""
     scenarios: Scenarios = Scenarios()
     """Which factors the scenarios combine."""
     diagnosis: OneOrMore[str] = ()
@@ -65,6 +60,11 @@ Study = Document[Settings]
 def study_file(path: FilePath) -> Path:
     """The study file that a path means: itself, or the one in that folder."""
     return Path(path) / STUDY_FILE if Path(path).is_dir() else Path(path)
+
+
+def beside_study(study: Study, name: str) -> Path:
+    """A path in the study file, which may have been written on Windows."""
+    return study.source.path.parent / Path(name.replace("\\", "/")).expanduser()
 
 
 def out_folder(path: FilePath) -> Path:
@@ -89,17 +89,5 @@ def read_study(path: FilePath) -> Study:
             file=file,
         )
     study = read_yaml(file, Settings)
-    settings = study.content
-    if settings.design == "severity" and settings.outcome is None:
-        with study.source.at("design"):
-            raise HandrailError(
-                "The design `severity` needs an outcome.",
-                "Add one, such as `outcome: {name: fatal, column: injury, is: fatal}`.",
-            )
-    if settings.design == "accidents-only" and settings.outcome is not None:
-        with study.source.at("outcome"):
-            raise HandrailError(
-                "The design `accidents-only` has no outcome.",
-                "Set `design: severity`, or remove `outcome`.",
-            )
+    check_design(study)
     return study

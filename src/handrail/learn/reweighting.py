@@ -1,0 +1,29 @@
+"""From a network of a case-control sample to one of the work that the sample was drawn from."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from handrail.learn.counting import Cases
+from handrail.learn.parameters import fit_cases
+from handrail.model.network import Network
+
+
+def at_base_rate(
+    network: Network, cases: Cases, outcome: str, base_rate: float, prior: float
+) -> Network:
+    """Refit the factors with weighted cases, and multiply the outcome's odds by the weights' ratio.
+
+    The outcome is childless, and its first state marks the cases. Its table is not refitted:
+    weighted down to a rare base rate, the cases would be swamped by the prior.
+    """
+    states = cases.codes[list(cases.states).index(outcome)]
+    sampled = np.array([cases.weights[states == state].sum() for state in (0, 1)])
+    scales = np.array([base_rate, 1 - base_rate]) * sampled.sum() / np.maximum(sampled, 0.5)
+    # A row with no outcome is of neither group, and the index -1 gives it no weight.
+    weighted = replace(cases, weights=cases.weights * np.append(scales, 0)[states])
+    refitted = fit_cases(network.dag, weighted, prior, "marginal")
+    odds = network.table(outcome) * scales
+    tables = {name: refitted.table(name) for name in network.nodes}
+    tables[outcome] = odds / odds.sum(axis=-1, keepdims=True)
+    return Network((replace(node, table=tables[node.name]) for node in network), network.name)

@@ -1,0 +1,101 @@
+"""How common a study's factors are in ordinary work."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from handrail.analysis.counts import cross_table
+from handrail.analysis.risk import Floats, counted_shares, independent_shares
+from handrail.formats.tables import read_table
+from handrail.model.errors import HandrailError, listed
+from handrail.study.columns import yes_or_no
+from handrail.study.roles import Roles
+from handrail.study.settings import Study, beside_study
+from handrail.study.settings.design import EVERY_FACTOR, Exposure
+from handrail.study.variables import find_name, require_name
+
+
+@dataclass(frozen=True, eq=False)
+class OrdinaryWork:
+    mention_rates: dict[str, float]
+    """For every factor whose exposure is known."""
+    shares: dict[str, float]
+    inspections: int | None
+    table: pd.DataFrame | None
+    """A row per inspection. A factor's first state is that it was found."""
+    file: Path | None
+    notes: tuple[str, ...] = ()
+
+    def combination_shares(self, factors: Sequence[str]) -> Floats | None:
+        if not set(factors) <= set(self.mention_rates):
+            return None
+        if self.table is None:
+            return independent_shares([self.shares[name] for name in factors], self.inspections)
+        counts = cross_table(self.table, factors)
+        return counted_shares(counts, seed=1) if counts.any() else None
+
+
+def ordinary_work(study: Study, roles: Roles) -> OrdinaryWork | None:
+    if (settings := study.content.exposure) is None:
+        return None
+    names = [name for name, factor in roles.factors.items() if not factor.graded]
+    shares, table, file, notes = {}, None, None, []
+    for key, share in settings.shares.items():
+        with study.source.at("exposure", "shares", key):
+            shares[require_name(key, names)] = share
+    if settings.file:
+        file = beside_study(study, settings.file)
+        table = _inspections(file, roles, names, notes)
+    with study.source.at("exposure", "mention_rate"):
+        rates = _mention_rates(settings, list(shares if table is None else table.columns), names)
+    for name, rate in rates.items():
+        if roles.factors[name].found.mean() > rate:
+            with study.source.at("exposure", "mention_rate"):
+                raise HandrailError(
+                    f"{name!r} is mentioned in more reports than its mention rate allows.",
+                    "Raise the rate: it is the share mentioned, of the accidents that had it.",
+                )
+    return OrdinaryWork(rates, shares, settings.inspections, table, file, tuple(notes))
+
+
+def _mention_rates(settings: Exposure, exposed: list[str], names: list[str]) -> dict[str, float]:
+    given = dict(settings.mention_rate)
+    usual = given.pop(EVERY_FACTOR, 1.0 if settings.recorded_alike else None)
+    rates = {require_name(key, names): rate for key, rate in given.items()}
+    if usual is None and (missing := [name for name in exposed if name not in rates]):
+        raise HandrailError(
+            f"There is no mention rate for {listed(missing)}.",
+            f"Give one for each, or one for `{EVERY_FACTOR}` the others.",
+        )
+    return {name: rates.get(name, usual or 1.0) for name in exposed}
+
+
+def _inspections(file: Path, roles: Roles, names: list[str], notes: list[str]) -> pd.DataFrame:
+    table = read_table(file)
+    columns, unused = {}, []
+    for column in table.columns:
+        if (name := find_name(column, names)) is None:
+            unused.append(column)
+            continue
+        answers = table[column].dropna().map(yes_or_no)
+        if answers.isna().any():
+            line = answers.index[answers.isna()][0]
+            raise HandrailError(
+                f"Column {column!r} holds {table[column][line]!r}, which is neither yes nor no.",
+                "Mend the cell, or empty it if the factor was not inspected.",
+                file=file,
+                place=f"line {line}",
+            )
+        states = pd.CategoricalDtype(roles.factors[name].states)
+        columns[name] = answers.map({True: "yes", False: "no"}).reindex(table.index).astype(states)
+    if not columns:
+        raise HandrailError(
+            "No column is named after a factor.",
+            f"Head a column with the name or code of each, such as {listed(names, most=2)}.",
+            file=file,
+        )
+    notes += [f"In {file.name}: {note}" for note in table.attrs["notes"]]
+    notes += [f"In {file.name}, {listed(unused)} is no factor, and was not used."] if unused else []
+    return pd.DataFrame(columns)
