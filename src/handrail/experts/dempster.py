@@ -1,0 +1,105 @@
+"""Dempster-Shafer evidence: mass functions, belief, plausibility and Dempster's rule."""
+
+import warnings
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from math import fsum
+
+from handrail.model.errors import HandrailError, listed
+
+Hypotheses = str | Iterable[str]
+HIGH_CONFLICT = 0.5
+
+
+def _as_set(hypotheses: Hypotheses) -> frozenset[str]:
+    return frozenset([hypotheses] if isinstance(hypotheses, str) else hypotheses)
+
+
+@dataclass(frozen=True, init=False)
+class MassFunction:
+    """Masses that sum to 1, each on a hypothesis or a set of them: {"a": 0.6, ("a", "b"): 0.4}."""
+
+    masses: Mapping[frozenset[str], float]
+
+    def __init__(
+        self, masses: Mapping[str | tuple[str, ...], float] | Mapping[frozenset[str], float]
+    ) -> None:
+        focal: dict[frozenset[str], float] = defaultdict(float)
+        for hypotheses, mass in masses.items():
+            if not mass >= 0 or (mass and not _as_set(hypotheses)):
+                raise HandrailError(
+                    f"{hypotheses!r} cannot have the mass {mass}.",
+                    "Give masses from 0 to 1, and none to the empty set.",
+                )
+            if mass:
+                focal[_as_set(hypotheses)] += mass
+        if abs((total := fsum(focal.values())) - 1) > 1e-9:
+            raise HandrailError(
+                f"The masses sum to {total:.10g}, not 1.",
+                "Give what is undecided to the set of all hypotheses.",
+            )
+        vars(self).update(masses=dict(focal))
+
+    def belief(self, hypotheses: Hypotheses) -> float:
+        """Bel(A): the mass of the sets within A."""
+        asked = _as_set(hypotheses)
+        return fsum(mass for focal, mass in self.masses.items() if focal <= asked)
+
+    def plausibility(self, hypotheses: Hypotheses) -> float:
+        """Pl(A): the mass of the sets that meet A."""
+        asked = _as_set(hypotheses)
+        return fsum(mass for focal, mass in self.masses.items() if focal & asked)
+
+    def conflict(self, other: "MassFunction") -> float:
+        """k: the sum of m1(A) m2(B) over disjoint A and B."""
+        return _meet(self, other).get(frozenset(), 0.0)
+
+
+@dataclass(frozen=True)
+class Combination:
+    mass: MassFunction
+    conflict: float
+    """The share of the joint mass of all sources that fell on the empty set."""
+
+
+def _meet(first: MassFunction, second: MassFunction) -> dict[frozenset[str], float]:
+    joint: dict[frozenset[str], float] = defaultdict(float)
+    for one, mass in first.masses.items():
+        for other, other_mass in second.masses.items():
+            joint[one & other] += mass * other_mass
+    return joint
+
+
+def fuse(sources: Mapping[str, MassFunction]) -> Combination:
+    """Dempster's rule, for callers that judge the conflict themselves."""
+    names = list(sources)
+    fused, agreement = sources[names[0]], 1.0
+    for position, name in enumerate(names[1:], 1):
+        joint = {focal: mass for focal, mass in _meet(fused, sources[name]).items() if focal}
+        # Summed, since 1 - k loses its digits when k is near 1.
+        if not (agreed := fsum(joint.values())):
+            raise HandrailError(
+                f"{name!r} contradicts {listed(names[:position])} wholly: the conflict is 1.",
+                "Leave some mass undecided, on the set of all hypotheses.",
+            )
+        fused = MassFunction({focal: mass / agreed for focal, mass in joint.items()})
+        agreement *= agreed
+    return Combination(fused, max(0.0, 1 - agreement))
+
+
+def combine_masses(sources: Mapping[str, MassFunction]) -> Combination:
+    """Combine named, independent sources: m(C) = sum of m1(A) m2(B) over A ∩ B = C, over 1 - k.
+
+    Total conflict is an error, and a conflict above 0.5 gives a warning.
+    """
+    if not sources:
+        raise HandrailError("There is nothing to combine.", "Give at least one mass function.")
+    combination = fuse(sources)
+    if combination.conflict > HIGH_CONFLICT:
+        warnings.warn(
+            f"The conflict between {listed(sources)} is {combination.conflict:.4g}: the result "
+            "rests on the little that they agree on.",
+            stacklevel=2,
+        )
+    return combination

@@ -1,0 +1,232 @@
+"""Answers to a form, from a folder of filled copies or from one survey export."""
+
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import pandas as pd
+from pydantic import ValidationError
+from xlsxwriter.utility import xl_col_to_name
+
+from handrail.formats.forms import FORMAT, MARK, AnswerKind, Key, Mark
+from handrail.formats.tables import find_column, read_table
+from handrail.model.errors import HandrailError, listed, located, using_file
+from handrail.model.graph import repeated
+
+KeyOf = Callable[[str], Key | None]
+_TABLES = (".xlsx", ".xlsm", ".xls", ".ods", ".et", ".csv")
+# What Wenjuanxing writes for a question left open or skipped.
+_UNANSWERED = ("(空)", "(跳过)")
+_SUGGESTIONS = re.compile("suggest|建议|补充", re.I)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What a cell holds, and where it is."""
+
+    file: Path
+    cell: str
+    text: str
+
+
+@dataclass
+class Response:
+    """One person's valid answers."""
+
+    name: str = ""
+    group: str = ""
+    answers: dict[Key, float] = field(default_factory=dict)
+    suggestions: list[tuple[Entry, tuple[str, ...]]] = field(default_factory=list)
+    """Each with its parts: a form's two cells, or a survey's free text."""
+
+
+@dataclass
+class Returns:
+    responses: list[Response] = field(default_factory=list)
+    invalid: list[tuple[Entry, str]] = field(default_factory=list)
+    notes: list[tuple[Path, str]] = field(default_factory=list)
+    files: list[Path] = field(default_factory=list)
+
+    def record(self, response: Response, key: Key, entry: Entry, kind: AnswerKind) -> None:
+        try:
+            value = kind.read(entry.text)
+        except HandrailError as error:
+            self.invalid.append((entry, error.cause))
+            return
+        if response.answers.setdefault(key, value) != value:
+            self.invalid.append((entry, "The question has another answer above, which counts."))
+
+
+def read_answers(
+    path: Path, kind: AnswerKind, key_of: KeyOf, group_column: str | None = None
+) -> Returns:
+    """Read a folder of forms, one form, or an export with a row per respondent.
+
+    `key_of` gives the question that a column's header means, if it means one.
+    """
+    returns = Returns()
+    if path.is_dir() and group_column is None:
+        _read_folder(path, kind, key_of, returns)
+    elif group_column is None and (marked := _marked_rows(path)):
+        _add(path, _read_form(path, marked, kind, key_of, returns), returns)
+    else:
+        _read_survey(path, kind, key_of, group_column, returns)
+    if not any(response.answers for response in returns.responses):
+        faults = [f"{file.name}: {note}" for file, note in returns.notes]
+        faults += [f"{at.file.name}, {at.cell}: {problem}" for at, problem in returns.invalid]
+        raise HandrailError(
+            " ".join(["There is no valid answer here.", *faults[:3]]),
+            "Name a folder of filled forms, or a survey export with a row per respondent.",
+            file=path,
+        )
+    return returns
+
+
+def _read_folder(folder: Path, kind: AnswerKind, key_of: KeyOf, returns: Returns) -> None:
+    contents: dict[bytes, Path] = {}
+    people: list[tuple[Path, Response]] = []
+    for file in sorted(filter(Path.is_file, folder.rglob("*"))):
+        if file.name.startswith(("~$", ".")):
+            returns.notes.append((file, "A lock file or hidden file; not read."))
+            continue
+        if file.suffix.lower() not in _TABLES or not (marked := _marked_rows(file)):
+            returns.notes.append((file, "Not a form that handrail wrote; not counted."))
+            continue
+        with using_file(file):
+            original = contents.setdefault(file.read_bytes(), file)
+        if original != file:
+            returns.notes.append((file, f"A copy of {original.name}; not counted again."))
+            continue
+        response = _read_form(file, marked, kind, key_of, returns)
+        for earlier, other in people:
+            if response.name and response.name == other.name:
+                if response.answers != other.answers:
+                    raise HandrailError(
+                        f"This form and {earlier.name} are both from {response.name!r}, and "
+                        "their answers differ.",
+                        "Remove the outdated one or, for two people, change one name.",
+                        file=file,
+                    )
+                returns.notes.append((file, f"Name and answers as in {earlier.name}; not counted."))
+                break
+        else:
+            twins = [at.name for at, other in people if other.answers == response.answers]
+            if _add(file, response, returns):
+                people.append((file, response))
+                if twins and not response.name:
+                    returns.notes.append((file, f"The same answers as {twins[0]}; both count."))
+
+
+def _add(file: Path, response: Response, returns: Returns, which: str = "The form") -> bool:
+    if file not in returns.files:
+        returns.files.append(file)
+    if counts := bool(response.answers or response.suggestions):
+        returns.responses.append(response)
+    else:
+        returns.notes.append((file, f"{which} has no valid answer; not counted."))
+    return counts
+
+
+_Rows = list[tuple[int, Mark | None, dict[str, str]]]
+
+
+def _filled(table: pd.DataFrame) -> Mapping[int, dict[str, str]]:
+    return {
+        line: {str(name): cell.strip() for name, cell in cells.items() if pd.notna(cell)}
+        for line, cells in zip(table.index, table.to_dict("records"), strict=True)
+    }
+
+
+def _marked_rows(file: Path) -> _Rows:
+    """Each row's line, mark and other cells by column letter; nothing if this is no form."""
+    table = read_table(file, header_row=0)
+    table = table.rename(columns=lambda name: xl_col_to_name(int(name.split()[-1]) - 1))
+    rows: _Rows = []
+    for line, cells in _filled(table).items():
+        mark = None
+        for column in [column for column, cell in cells.items() if "handrail_form" in cell]:
+            with suppress(ValidationError):
+                mark = MARK.validate_json(cells[column])
+                del cells[column]
+        if mark and mark.handrail_form != FORMAT:
+            raise HandrailError("A newer handrail wrote this form.", "Upgrade it.", file=file)
+        rows.append((line, mark, cells))
+    return rows if any(mark for _, mark, _ in rows) else []
+
+
+def _form_columns(file: Path, rows: _Rows) -> tuple[str, str]:
+    for _, mark, cells in rows:
+        columns = {text: column for column, text in cells.items()}
+        if mark and mark.role == "header" and set(mark.key) <= set(columns):
+            return columns[mark.key[0]], columns[mark.key[1]]
+    raise HandrailError(
+        "The headings above the questions and answers are missing or changed.",
+        "Copy that whole row from a blank form.",
+        file=file,
+    )
+
+
+def _read_form(
+    file: Path, rows: _Rows, kind: AnswerKind, key_of: KeyOf, returns: Returns
+) -> Response:
+    asked, answered = _form_columns(file, rows)
+    # By the words on show, since a sort of the visible columns leaves the marks behind.
+    keys = {mark.text.strip(): mark.key for _, mark, _ in rows if mark and mark.role == "question"}
+    response = Response()
+    for line, mark, cells in rows:
+        role = mark.role if mark else "question"
+        question, answer = cells.pop(asked, ""), cells.pop(answered, "")
+        entry = Entry(file, f"{answered}{line}", answer)
+        if role == "name":
+            response.name = answer
+        elif role == "suggestion" and (question or answer):
+            both = Entry(file, f"{asked}{line}:{answered}{line}", f"{question} -> {answer}")
+            response.suggestions.append((both, (question, answer)))
+        elif role == "question" and answer:
+            if key := keys.get(question) or key_of(question):
+                returns.record(response, key, entry, kind)
+            else:
+                returns.invalid.append((entry, "The question beside it is not one of the form's."))
+        elif question and not mark and question not in keys:
+            cells[asked] = question
+        returns.invalid += [
+            (Entry(file, f"{column}{line}", text), "It stands outside the cells for answers.")
+            for column, text in cells.items()
+        ]
+    return response
+
+
+def _read_survey(
+    file: Path, kind: AnswerKind, key_of: KeyOf, group_column: str | None, returns: Returns
+) -> None:
+    table = read_table(file, missing=_UNANSWERED)
+    returns.notes += [(file, note) for note in table.attrs["notes"]]
+    with located(file):
+        group = find_column(table, group_column) if group_column else ""
+        keys = {name: key for name in table.columns if (key := key_of(name))}
+        if not keys:
+            raise HandrailError(
+                f"None of the columns {listed(table.columns, 4)} is headed by a question.",
+                "Head each column of answers with its question, as the form words it.",
+            )
+        for twice in repeated(map(str, keys.values())):
+            same = [name for name, key in keys.items() if str(key) == twice]
+            raise HandrailError(f"The columns {listed(same)} ask the same.", "Keep one of them.")
+    others = [name for name in table.columns if name not in keys and name != group]
+    free = [name for name in others if _SUGGESTIONS.search(name)]
+    if unread := [name for name in others if name not in free]:
+        returns.notes.append((file, f"Not read as questions: {listed(unread, len(unread))}."))
+        for line in table.index[table.duplicated()]:
+            returns.notes.append((file, f"Row {line} repeats an earlier row; both count."))
+    for line, cells in _filled(table).items():
+        response = Response(group=cells.get(group, ""))
+        for name, text in cells.items():
+            place = f"row {line}, column {name!r}"
+            if name in keys:
+                returns.record(response, keys[name], Entry(file, place, text), kind)
+            elif name in free:
+                parts = filter(None, map(str.strip, re.split("[;；\n]", text)))
+                response.suggestions += [(Entry(file, place, part), (part,)) for part in parts]
+        _add(file, response, returns, f"Row {line}")

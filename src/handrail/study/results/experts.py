@@ -1,0 +1,67 @@
+"""What the experts' questionnaires say."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from handrail.model.graph import Arc
+
+
+@dataclass(frozen=True)
+class RatedArc:
+    parent: str
+    child: str
+    means: Mapping[str, float | None]
+    """Each group's mean rating, from 0 to 10; None if none of the group rated the arc."""
+    answers: Mapping[str, int]
+    gap: float | None
+    """The highest mean less the lowest."""
+    belief: float | None
+    """None under total conflict, as is the plausibility."""
+    plausibility: float | None
+    conflict: float
+    kept: bool
+    reason: str | None
+    """Why it was not kept."""
+
+
+@dataclass(frozen=True)
+class GroupResponse:
+    name: str
+    invited: int | None
+    responses: int
+    rate: float | None
+    reliability: float
+
+
+@dataclass(frozen=True)
+class InvalidAnswer:
+    file: str
+    cell: str
+    answer: str
+    problem: str
+
+
+@dataclass(frozen=True)
+class SuggestedArc:
+    parent: str
+    child: str
+    count: int
+    by_group: Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class ExpertFindings:
+    arcs: tuple[RatedArc, ...]
+    """Those kept first, then by belief."""
+    accepted: tuple[Arc, ...]
+    """The kept arcs, strongest first. They form no cycle."""
+    groups: tuple[GroupResponse, ...]
+    invalid: tuple[InvalidAnswer, ...]
+    suggested: tuple[SuggestedArc, ...]
+    notes: tuple[str, ...]
+    """Each file, row or column that was passed over, and each doubt."""
+    files: tuple[str, ...]
+    """The files read, as paths from the study's folder."""
+    belief_above: float
+    plausibility_above: float
+    conflict_below: float
