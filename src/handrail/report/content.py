@@ -71,7 +71,26 @@ class Table:
     """How many rows show at first, where the rest can be unfolded."""
 
 
-Block = Paragraph | Points | Caution | Figure | Table
+@dataclass(frozen=True)
+class Card:
+    """One combination of factors, with its numbers in words and the reports behind it."""
+
+    heading: str
+    present: Sequence[str]
+    absent: str
+    """A line on the factors that it does not have."""
+    text: str
+    evidence: Sequence[Evidence]
+
+
+@dataclass(frozen=True)
+class Cards:
+    title: str
+    caption: str
+    cards: Sequence[Card]
+
+
+Block = Paragraph | Points | Caution | Figure | Table | Cards
 
 
 @dataclass(frozen=True)

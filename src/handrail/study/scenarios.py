@@ -1,15 +1,23 @@
 """The scenarios of a study."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
-from handrail.analysis.counts import combinations
-from handrail.analysis.scenarios import scenario_table
-from handrail.model.errors import HandrailError
-from handrail.study.describing import (
-    share_with_none,
+from handrail.analysis.scenarios import (
+    MAX_LISTED_FACTORS,
+    Scenario,
+    factor_states,
+    scenario_index,
+    scenario_table,
+    searched_scenarios,
 )
+from handrail.model.errors import HandrailError
+from handrail.model.network import Network, Node
+from handrail.study.describing import share_with_none
+from handrail.study.designs import risk_of, scenario_risks
 from handrail.study.network import Learned, network_node
 from handrail.study.quotes import QuoteSampler
 from handrail.study.results.scenarios import ScenarioFindings, ScenarioResult
@@ -19,39 +27,138 @@ from handrail.study.settings import Study
 
 def choose_factors(study: Study, roles: Roles) -> list[str]:
     settings = study.content.scenarios
-    with study.source.at("scenarios", "factors"):
-        chosen = list(dict.fromkeys(network_node(name, roles) for name in settings.factors))
-        for name in chosen:
-            if name not in roles.factors or roles.factors[name].graded:
-                raise HandrailError(
-                    f"Scenarios combine factors that are found or not, and {name!r} is not one.",
-                    "Remove it, or make a factor of it with `is` or `at_least`.",
-                )
-    return chosen or roles.commonest[: settings.size]
+    if [name.casefold() for name in settings.factors] == ["all"]:
+        chosen = roles.commonest
+    else:
+        with study.source.at("scenarios", "factors"):
+            chosen = _named_factors(settings.factors, roles) or roles.commonest[: settings.size]
+    if settings.index and settings.index.node:
+        with study.source.at("scenarios", "index", "node"):
+            _check_index_node(settings.index.node, chosen, roles.cases.columns)
+    return chosen
+
+
+def _named_factors(names: Sequence[str], roles: Roles) -> list[str]:
+    chosen = list(dict.fromkeys(network_node(name, roles) for name in names))
+    for name in chosen:
+        if name not in roles.factors or roles.factors[name].graded:
+            raise HandrailError(
+                f"Scenarios combine factors that are found or not, and {name!r} is not one.",
+                "Remove it, or make a factor of it with `is` or `at_least`.",
+            )
+    return chosen
 
 
 def study_scenarios(
     study: Study, factors: list[str], roles: Roles, learned: Learned, sampler: QuoteSampler
 ) -> ScenarioFindings:
+    settings = study.content.scenarios
+    top = settings.top if len(factors) > MAX_LISTED_FACTORS else None
     return ScenarioFindings(
         scenario_factors=tuple(factors),
+        scenario_search=top,
+        scenario_index_alpha=settings.index.alpha if settings.index else None,
         outside_scenarios=share_with_none(roles, factors),
-        scenarios=tuple(_scenarios(factors, roles, learned, sampler)),
+        scenarios=tuple(_scenarios(study, factors, top, roles, learned, sampler)),
     )
 
 
 def _scenarios(
-    factors: list[str], roles: Roles, learned: Learned, sampler: QuoteSampler
+    study: Study,
+    factors: list[str],
+    top: int | None,
+    roles: Roles,
+    learned: Learned,
+    sampler: QuoteSampler,
 ) -> Iterable[ScenarioResult]:
     if not factors:
         return
-    outcome = roles.outcome.name if roles.outcome else None
-    rows, _ = combinations(roles.cases, factors)
-    for scenario in scenario_table(
-        roles.cases, factors, learned.network, learned.resampled, outcome, roles.adjust_for
-    ):
-        absent = [name not in scenario.factors for name in factors]
-        among = rows == np.ravel_multi_index(np.array(absent, dtype=int), [2] * len(factors))
-        yield ScenarioResult(
-            **vars(scenario), examples=sampler.of_scenario(among, scenario.factors)
+    find = partial(searched_scenarios, top=top) if top else scenario_table
+    with study.source.at("scenarios"):
+        scenarios = find(
+            roles.accidents,
+            factors,
+            learned.network,
+            learned.resampled,
+            roles.severity.name if roles.severity else None,
+            roles.adjust_for,
+            roles.given_accident,
         )
+    states, index = factor_states(roles.cases, factors), study.content.scenarios.index
+    accident = roles.cases.index.isin(roles.accidents.index)
+    risks = None if top else scenario_risks(study, roles, factors)
+    if roles.outcome:
+        # A row in which a factor is unknown is neither in a scenario nor outside it.
+        values = roles.outcome.values.where((states >= 0).all(axis=1))
+        roles = replace(roles, outcome=replace(roles.outcome, values=values))
+    for scenario in scenarios:
+        pattern = _pattern(scenario, factors)
+        inside = (states == pattern).all(axis=1)
+        if top:
+            risk = risk_of(study, roles, inside)
+        else:
+            risk = risks[np.ravel_multi_index(pattern, [2] * len(factors))] if risks else None
+        yield ScenarioResult(
+            **vars(scenario),
+            risk=risk,
+            index=scenario_index(scenario.count, index.alpha) if index else None,
+            examples=sampler.of_scenario(inside & accident, scenario.factors)
+            if scenario.count
+            else (),
+        )
+
+
+def _pattern(scenario: Scenario, factors: Sequence[str]) -> tuple[int, ...]:
+    return tuple(int(name not in scenario.factors) for name in factors)
+
+
+def _index_name(name: str) -> str:
+    return name if "index" in name.casefold() else f"{name} index"
+
+
+def _check_index_node(name: str, factors: Sequence[str], taken: Iterable[str]) -> None:
+    if len(factors) > MAX_LISTED_FACTORS:
+        raise HandrailError(
+            f"An index node has a row for every combination, so it takes at most "
+            f"{MAX_LISTED_FACTORS} factors, and the scenarios have {len(factors)}.",
+            "Combine fewer factors, or remove `node`.",
+        )
+    if _index_name(name) in taken:
+        raise HandrailError(
+            f"{_index_name(name)!r} is already a factor or the outcome.",
+            "Give the index node another name.",
+        )
+
+
+def with_index_node(
+    network: Network, name: str, factors: Sequence[str], scenarios: Iterable[Scenario], alpha: float
+) -> Network:
+    """Add a child of the factors whose state `index` holds each scenario's index.
+
+    "index" is added to a name that lacks it. A table has no blanks, so a scenario never seen, and
+    the combination with no factor, hold 0.5: the formula's value at n = 0.
+    """
+    _check_index_node(name, factors, network.nodes)
+    table = np.full([2] * len(factors), 0.5)
+    for scenario in scenarios:
+        table[_pattern(scenario, factors)] = scenario_index(scenario.count, alpha) or 0.5
+    node = Node(
+        _index_name(name),
+        ("index", "remainder"),
+        np.stack([table, 1 - table], axis=-1),
+        factors,
+        comment=f"The scenario index (n + {alpha:g})/(n + {2 * alpha:g}) of a scenario seen in n "
+        "accidents. It is a smoothed count, and not the probability of an accident. 0.5 stands "
+        "for no index: a scenario never seen, or no factor at all.",
+    )
+    return Network([*network, node], network.name)
+
+
+def exported_network(study: Study, network: Network, findings: ScenarioFindings) -> Network:
+    """The network, with the index node if the study asks for one."""
+    index = study.content.scenarios.index
+    if index is None or index.node is None:
+        return network
+    return with_index_node(
+        network, index.node, findings.scenario_factors, findings.scenarios, index.alpha
+    )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from handrail.analysis.risk import Risk
 from handrail.analysis.scenarios import Scenario
 from handrail.analysis.shares import Share
 from handrail.study.results.factors import Quote
@@ -15,6 +16,9 @@ class Example:
 
 @dataclass(frozen=True, kw_only=True)
 class ScenarioResult(Scenario):
+    risk: Risk | None
+    index: float | None
+    """The scenario index, if it was asked for and the scenario occurs. It is no probability."""
     examples: tuple[Example, ...]
 
 
@@ -23,6 +27,9 @@ class ScenarioFindings:
     """These fields stand at the top level of the results."""
 
     scenario_factors: tuple[str, ...]
+    scenario_search: int | None
+    """How many scenarios each search kept; None where every combination is listed."""
+    scenario_index_alpha: float | None
     outside_scenarios: Share
-    """Reports with none of the scenarios' factors."""
+    """Accidents with none of the scenarios' factors."""
     scenarios: tuple[ScenarioResult, ...]
