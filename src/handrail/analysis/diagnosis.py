@@ -1,6 +1,6 @@
 """Backward diagnosis: given one finding, which factors become more likely."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,6 +14,7 @@ from handrail.engine.queries import joint, posterior
 from handrail.model.network import Network
 
 NodeState = tuple[str, str]
+NO_EVIDENCE: Mapping[str, str] = {}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,11 +48,15 @@ def diagnose(
     network: Network,
     resampled: Sequence[Network],
     adjust_for: Sequence[str] = (),
+    *,
+    among: Mapping[str, str] = NO_EVIDENCE,
+    before: Mapping[str, str] = NO_EVIDENCE,
 ) -> Diagnosis:
     """P(target | finding) beside the baseline Σ_s P(s | finding)·P(target | s) over strata s.
 
     Against that baseline, a factor does not rise merely because it and the finding are both
-    common in the same years.
+    common in the same years. `among` is further evidence beside the finding, and `before` the
+    evidence behind the baseline.
     """
     given, state = finding
     targets = [target for target in targets if target[0] != given]
@@ -62,8 +67,9 @@ def diagnose(
         if adjust_for
         else None
     )
-    baseline, after = _shares(network, finding, targets, strata)
-    draws = np.stack([_shares(net, finding, targets, strata) for net in resampled])
+    question = ({**among, given: state}, before, targets, strata)
+    baseline, after = _shares(network, *question)
+    draws = np.stack([_shares(net, *question) for net in resampled])
     posterior_intervals = resampled_intervals(draws[:, 1])
     change_intervals = resampled_intervals(draws[:, 1] - draws[:, 0])
     shifts = []
@@ -86,17 +92,20 @@ def diagnose(
 
 
 def _shares(
-    net: Network, finding: NodeState, targets: Sequence[NodeState], strata: pd.DataFrame | None
+    net: Network,
+    evidence: Mapping[str, str],
+    before: Mapping[str, str],
+    targets: Sequence[NodeState],
+    strata: pd.DataFrame | None,
 ) -> NDArray[np.float64]:
     """Rows: baseline, posterior. Columns: targets."""
-    evidence = dict([finding])
     after = posterior(net, evidence)
     if strata is None:
-        before = posterior(net)
-        baseline = [before[node][state] for node, state in targets]
+        beliefs = posterior(net, before)
+        baseline = [beliefs[node][state] for node, state in targets]
     else:
         mix = joint(net, list(strata.columns), evidence).ravel()
-        within = marginals(net, strata[mix > 0])
+        within = marginals(net, strata[mix > 0].assign(**before))
         baseline = [
             float(mix[mix > 0] @ within[node][:, net.node(node).state_index(state)])
             for node, state in targets

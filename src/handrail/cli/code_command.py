@@ -84,7 +84,7 @@ def code(
                 done.append(
                     f"Wrote {counted(written, 'report')} to {check}. See its sheet “How to”."
                 )
-            result = _codes(coded, out, quotes, done)
+            result = _codes(study, coded, out, quotes, done)
     if json:
         say_json(result["json"])
     else:
@@ -115,13 +115,15 @@ def _propose(study: Study, file: Path, progress: Progress, done: list[str]) -> d
     return {"json": {"concepts": concepts.to_dict("records")}, "text": (heading, lines)}
 
 
-def _codes(coded: Coded, out: Path | None, quotes: Path | None, done: list[str]) -> dict[str, Any]:
+def _codes(
+    study: Study, coded: Coded, out: Path | None, quotes: Path | None, done: list[str]
+) -> dict[str, Any]:
     from handrail.report.cells import interval_text
     from handrail.report.outputs import write_factors, write_quotes
     from handrail.report.sections.coding import coding_summary
     from handrail.study.coding_alone import coding_results
 
-    results = coding_results(coded)
+    results = coding_results(study, coded)
     for file in (out, quotes):
         if file and file.resolve() in [one.resolve() for one in (coded.corpus.file, *coded.files)]:
             raise HandrailError("This file is an input.", "Choose another name.", file=file)

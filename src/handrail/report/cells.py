@@ -110,5 +110,8 @@ def risk_sentence(risk: Risk) -> str:
         f"(95% interval {ratio_cell(ratio).aside})."
     )
     if risk.risk_with and risk.risk_without:
-        text += f" The risk is {percent(risk.risk_with.value)} with it and {percent(risk.risk_without.value)} without."
+        text += (
+            f" The risk is {percent(risk.risk_with.value)} with it and "
+            f"{percent(risk.risk_without.value)} without."
+        )
     return text

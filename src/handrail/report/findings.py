@@ -3,7 +3,13 @@
 from collections.abc import Iterator
 
 from handrail.model.wording import counted, in_words, percent
-from handrail.report.cells import interval_text, share_text
+from handrail.report.cells import (
+    gives_absolute_risk,
+    interval_text,
+    risk_columns,
+    risk_sentence,
+    share_text,
+)
 from handrail.report.content import Paragraph
 from handrail.study.audit import SILENT_BELOW
 from handrail.study.results import Results
@@ -20,7 +26,8 @@ def scope(results: Results) -> str:
     """4,826 accident reports, 1997 to 2024"""
     years = list(results.reports.by_year)
     period = " to ".join(dict.fromkeys(years[:1] + years[-1:]))
-    return ", ".join(filter(None, [counted(results.reports.used, "accident report"), period]))
+    rows = "record" if results.outcome and not results.severity else "accident report"
+    return ", ".join(filter(None, [counted(results.reports.used, rows), period]))
 
 
 def main_findings(results: Results) -> list[Paragraph]:
@@ -28,14 +35,43 @@ def main_findings(results: Results) -> list[Paragraph]:
         *_coverage(results),
         *_outcome(results),
         *_top_factors(results),
+        *_top_risk(results),
         *_top_scenario(results),
         *_closest_link(results),
-        Paragraph(
+        _caveat(results),
+    ]
+
+
+def _caveat(results: Results) -> Paragraph:
+    if not risk_columns(results):
+        return Paragraph(
             "Every report is an accident, so each figure is a share of accidents. None says how "
             "likely an accident is, or how much a factor raises that chance.",
             lead="These are not risks.",
-        ),
+        )
+    text = (
+        "Something else that goes with both the factor and accidents would give the same figures."
+    )
+    if not gives_absolute_risk(results):
+        text += " And without a base rate, none says how likely an accident is."
+    return Paragraph(text, lead="A raised risk is not proof of a cause.")
+
+
+def _top_risk(results: Results) -> Iterator[Paragraph]:
+    """The factor that accounts for the most accidents, of those that clearly raise the risk."""
+    raised = [
+        ((row.share or 0) * (1 - 1 / ratio.value), row.name, row.risk)
+        for row in results.factors
+        if row.risk and (ratio := row.risk.ratio) and ratio.interval[0] > 1
     ]
+    if raised:
+        _, name, risk = max(raised, key=lambda entry: entry[0])
+        text = risk_sentence(risk)
+        if fraction := risk.attributable_fraction:
+            text += f" If it is a cause, {percent(fraction.value)} of the accidents are due to it."
+        yield Paragraph(text, lead=f"“{name}” weighs most against ordinary work.")
+    elif risk_columns(results):
+        yield Paragraph("More records could show one.", lead="No factor clearly raises the risk.")
 
 
 def _coverage(results: Results) -> Iterator[Paragraph]:
@@ -64,7 +100,14 @@ def _outcome(results: Results) -> Iterator[Paragraph]:
         text = f"That is {outcome.count:,} of {outcome.total:,}."
         if outcome.unknown:
             text += f" The outcome is blank in {counted(outcome.unknown, 'more report')}."
-        yield Paragraph(text, lead=f"{share_text(outcome)} of these accidents were {outcome.name}.")
+        lead = f"{share_text(outcome)} of these accidents were {outcome.name}."
+        if results.design == "cohort":
+            lead = f"{share_text(outcome)} of the records had an accident."
+        elif results.design == "case-control":
+            controls = counted(outcome.total - outcome.count, "control")
+            lead = f"The study compares {counted(outcome.count, 'accident')} with {controls}."
+            text = "That ratio was chosen, and says nothing of how common accidents are."
+        yield Paragraph(text, lead=lead)
 
 
 def _top_factors(results: Results) -> Iterator[Paragraph]:
@@ -77,7 +120,7 @@ def _top_factors(results: Results) -> Iterator[Paragraph]:
     ][:3]
     if not ranked:
         return
-    accidents = f"{results.outcome.name} accidents" if results.outcome else "accidents"
+    accidents = f"{results.severity.name} accidents" if results.severity else "accidents"
     (name, share), *others = ranked
     text = next(row.definition for row in results.factors if row.name == name)
     text += (
@@ -103,9 +146,9 @@ def _top_scenario(results: Results) -> Iterator[Paragraph]:
     text = f"With no other of the {len(results.scenario_factors)} scenario factors, it describes "
     text += f"{counted(top.count, 'accident')} ({share_text(top)})"
     among = ""
-    if results.outcome:
-        among = f" in {results.outcome.name} accidents"
-        text += f", {_weight(top):,} of them {results.outcome.name}"
+    if results.severity:
+        among = f" in {results.severity.name} accidents"
+        text += f", {_weight(top):,} of them {results.severity.name}"
     yield Paragraph(
         f"{text}.", lead=f"The commonest combination{among} is {quoted(list(top.factors))}."
     )

@@ -13,6 +13,7 @@ from handrail.study.network import Learned
 from handrail.study.results import Finding
 from handrail.study.results.factors import CodingResult, Coverage, FactorResult
 from handrail.study.roles import Roles
+from handrail.study.settings import Study
 from handrail.study.settings.reports import YEAR
 
 SILENT_BELOW = 0.05
@@ -21,6 +22,7 @@ SPARSE_FROM = 0.25
 
 
 def audit(
+    study: Study,
     coded: Coded,
     coding: CodingResult | None,
     roles: Roles,
@@ -31,9 +33,10 @@ def audit(
     """The findings, gravest first."""
     return (
         *_silent_dimensions(coverage),
-        _no_controls(roles),
+        *([] if roles.given_accident or study.content.exposure else [_no_controls(roles)]),
         *_leaks(roles),
         *_seemingly_protective(roles, factors),
+        *_seemingly_safe(roles, factors),
         *_period_shifts(coded.corpus, roles),
         *_unchecked_coder(coded, factors),
         *_loose_ends(coded, coding),
@@ -70,8 +73,8 @@ def _no_controls(roles: Roles) -> Finding:
         "no-controls",
         f"Every report is an accident. The study shows {what}, but not how much a factor raises "
         "the chance of having one: a factor may be just as common in work that ends safely.",
-        "That needs the same factors recorded in ordinary work, such as routine inspections, or "
-        "in sites and shifts without an accident.",
+        "That needs the same factors recorded in ordinary work: routine inspections (`exposure`), "
+        "or sites and shifts without an accident (the designs `case-control` and `cohort`).",
     )
 
 
@@ -112,6 +115,25 @@ def _seemingly_protective(roles: Roles, factors: Sequence[FactorResult]) -> Iter
         )
 
 
+def _seemingly_safe(roles: Roles, factors: Sequence[FactorResult]) -> Iterator[Finding]:
+    rarer = [
+        row.name
+        for row in factors
+        if row.state == roles.factors[row.factor].bad_state
+        and row.risk
+        and row.risk.ratio
+        and row.risk.ratio.interval[1] < 1
+    ]
+    if rarer:
+        yield Finding(
+            "implausible-direction",
+            f"Accidents have {in_words([f'“{name}”' for name in rarer])} less often than ordinary "
+            "work does. A hazard hardly protects: more likely, it is recorded less in accidents.",
+            "Record both with one checklist, or give a `mention_rate` under `exposure`.",
+            tuple(rarer),
+        )
+
+
 def _period_shifts(corpus: Corpus, roles: Roles) -> Iterator[Finding]:
     if corpus.years is None:
         return
@@ -133,7 +155,7 @@ def _period_shifts(corpus: Corpus, roles: Roles) -> Iterator[Finding]:
     if roles.outcome:
         adjusted = YEAR in map(folded, roles.adjust_for)
         remedy += (
-            " Severity ratios and the diagnosis already compare like years."
+            " Ratios and the diagnosis already compare like years."
             if adjusted
             else " Add `adjust_for: [year]` to compare like years."
         )

@@ -53,14 +53,15 @@ def export_sheet(coded: Coded, path: Path, pick: Pick, count: int, blind: bool) 
             for report, start, end in spans[spans["report"].isin(reports)].to_numpy().tolist():
                 if reading.column is None and end > start:
                     quotes[report].append((factor.name, start, end))
-    found = {factor.name: factor.found.to_numpy() for factor in shown}
+    # A blind sheet starts with nothing found.
+    says_yes = {one.name: (one.found.to_numpy() & bool(shown)) != one.inverted for one in factors}
     rows = [
         SheetRow(
             key=coded.finder.key(report),
             codebook=coded.names.codebook,
             label=coded.corpus.ids.iloc[report],
             text=coded.corpus.full_texts.iloc[report],
-            found=frozenset(name for name in found if found[name][report]),
+            found=frozenset(name for name in says_yes if says_yes[name][report]),
             quotes=quotes[report],
         )
         for report in reports
@@ -111,6 +112,8 @@ def _decisions(row: FilledRow, coded: Coded, by: str | None) -> Iterator[tuple[i
             )
         if present is None:
             present, quote = True, _quote(cell, column, coded.corpus.full_texts.iloc[reports[0]])
+        else:
+            present ^= coded.factors[name].inverted
         yield (
             reports[0],
             name,

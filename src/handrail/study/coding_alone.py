@@ -50,13 +50,15 @@ def study_of(source: Path, codebook: str | None, **reports: object) -> Study:
     return replace(study, content=settings)
 
 
-def coding_results(coded: Coded) -> CodingResults:
+def coding_results(study: Study, coded: Coded) -> CodingResults:
     ids = coded.corpus.ids
     roles = Roles(coded.factors, None, (), {})
     quotes = quote_table(coded.factors.values(), ids)
     return CodingResults(
         count_reports(coded.corpus),
-        describe_factors(roles, QuoteSampler(quotes, ids, seed=0), corrected_shares(coded)),
+        describe_factors(
+            study, roles, QuoteSampler(quotes, ids, seed=0), corrected_shares(coded, ids.index)
+        ),
         describe_coding(coded),
         roles.cases.set_axis(ids.rename("report")),
         quotes,

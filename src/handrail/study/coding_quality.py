@@ -16,17 +16,20 @@ from handrail.text.saturation import saturation
 SMALLEST_SAMPLE = 20
 
 
-def corrected_shares(coded: Coded) -> dict[str, CorrectedShare]:
+def corrected_shares(coded: Coded, among: pd.Index) -> dict[str, CorrectedShare]:
     shares = {}
     for name in coded.decided.final["factor"].unique():
-        known = coded.factors[name].values.notna().to_numpy()
+        known = coded.factors[name].values.notna().to_numpy() & coded.machine.index.isin(among)
         checked = coded.decided.of_factor(name).set_index("report")["present"]
         order = coded.finder.random_order
         sample = random_sample(order[known[order]], checked.index)
         if len(sample) >= SMALLEST_SAMPLE:
             machine = coded.machine[name].to_numpy()
             shares[name] = corrected_share(
-                int(machine.sum()), int(known.sum()), machine[sample], checked[sample].to_numpy()
+                int(machine[known].sum()),
+                int(known.sum()),
+                machine[sample],
+                checked[sample].to_numpy(),
             )
     return shares
 

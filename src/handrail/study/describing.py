@@ -12,6 +12,7 @@ from handrail.analysis.shares import Share, share_of
 from handrail.model.codebook import Codebook
 from handrail.study.cell_tests import folded
 from handrail.study.corpus import Corpus
+from handrail.study.designs import scenario_risks
 from handrail.study.guessing import WORD, sample_cells
 from handrail.study.quotes import QuoteSampler
 from handrail.study.results.factors import (
@@ -22,6 +23,7 @@ from handrail.study.results.factors import (
     SourceCount,
 )
 from handrail.study.roles import Roles
+from handrail.study.settings import Study
 from handrail.study.variables import Variable
 
 PROFILE_VALUES = 10
@@ -31,14 +33,16 @@ def _share_with_any(marks: list[pd.Series]) -> Share:
     return share_of(np.any(marks, axis=0).sum(), len(marks[0]))
 
 
-def count_reports(corpus: Corpus, profile: Sequence[str] = ()) -> ReportCounts:
+def count_reports(
+    corpus: Corpus, profile: Sequence[str] = (), notes: Sequence[str] = ()
+) -> ReportCounts:
     words = sample_cells(corpus.texts).map(lambda text: len(re.findall(WORD, text)))
     years = {} if corpus.years is None else corpus.years.value_counts().sort_index().to_dict()
     return ReportCounts(
         read=corpus.read,
         used=len(corpus.table),
         skipped=corpus.skipped,
-        notes=corpus.notes,
+        notes=(*corpus.notes, *notes),
         median_words=round(words.median()) if corpus.text_columns else None,
         by_year={str(year): count for year, count in years.items()},
         by_column={name: _commonest_values(corpus.column(name)) for name in profile},
@@ -79,12 +83,12 @@ def coverage(roles: Roles, book: Codebook | None) -> tuple[Coverage, ...]:
 
 
 def describe_factors(
-    roles: Roles, sampler: QuoteSampler, corrected: Mapping[str, CorrectedShare]
+    study: Study, roles: Roles, sampler: QuoteSampler, corrected: Mapping[str, CorrectedShare]
 ) -> tuple[FactorResult, ...]:
     rows = [
         row
         for name, factor in roles.factors.items()
-        for row in _rows(factor, roles, sampler, corrected.get(name))
+        for row in _rows(study, factor, roles, sampler, corrected.get(name))
     ]
     return tuple(
         sorted(
@@ -101,13 +105,20 @@ def describe_factors(
 
 
 def _rows(
-    factor: Variable, roles: Roles, sampler: QuoteSampler, corrected: CorrectedShare | None
+    study: Study,
+    factor: Variable,
+    roles: Roles,
+    sampler: QuoteSampler,
+    corrected: CorrectedShare | None,
 ) -> Iterable[FactorResult]:
     kept_out = roles.kept_out(factor)
     links = None
     if roles.severity and not kept_out:
         links = outcome_links(roles.cases, [factor.name], roles.severity.name, roles.adjust_for)
+    risks = None if kept_out else scenario_risks(study, roles, [factor.name])
     values = roles.accidents[factor.name]
+    from_text = not factor.graded and any(one.column is None for one in factor.readings)
+    bounded = from_text and study.content.unmentioned == "unknown" and len(values)
     known = values.count()
     ruled_out = int((factor.ruled_out & ~factor.found)[values.index].sum())
     sources = tuple(
@@ -130,8 +141,8 @@ def _rows(
             corrected=corrected,
             kept_out=kept_out,
             outcome=links[position] if links else None,
-            risk=None,
-            bounds=None,
+            risk=risks[position] if risks else None,
+            bounds=(count / len(values), 1 - ruled_out / len(values)) if bounded else None,
             quotes=sampler.of_state(factor, state),
         )
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 import pandas as pd
 
@@ -37,7 +38,17 @@ class OrdinaryWork:
         return counted_shares(counts, seed=1) if counts.any() else None
 
 
+_read: WeakKeyDictionary[Roles, OrdinaryWork | None] = WeakKeyDictionary()
+
+
 def ordinary_work(study: Study, roles: Roles) -> OrdinaryWork | None:
+    """Read once for each run."""
+    if roles not in _read:
+        _read[roles] = _ordinary_work(study, roles)
+    return _read[roles]
+
+
+def _ordinary_work(study: Study, roles: Roles) -> OrdinaryWork | None:
     if (settings := study.content.exposure) is None:
         return None
     names = [name for name, factor in roles.factors.items() if not factor.graded]
@@ -88,8 +99,9 @@ def _inspections(file: Path, roles: Roles, names: list[str], notes: list[str]) -
                 file=file,
                 place=f"line {line}",
             )
-        states = pd.CategoricalDtype(roles.factors[name].states)
-        columns[name] = answers.map({True: "yes", False: "no"}).reindex(table.index).astype(states)
+        factor = roles.factors[name]
+        states = answers.map({yes: factor.states[yes == factor.inverted] for yes in (True, False)})
+        columns[name] = states.reindex(table.index).astype(factor.values.dtype)
     if not columns:
         raise HandrailError(
             "No column is named after a factor.",

@@ -7,7 +7,14 @@ import pandas as pd
 
 from handrail.formats.cells import parse_numbers
 from handrail.model.errors import HandrailError, listed, located
-from handrail.study.cell_tests import Matches, apply_test, describe_test, whole_cells, within_range
+from handrail.study.cell_tests import (
+    Matches,
+    apply_test,
+    describe_test,
+    folded,
+    whole_cells,
+    within_range,
+)
 from handrail.study.columns import (
     as_categories,
     as_yes_no,
@@ -23,6 +30,7 @@ from handrail.study.settings.factors import FactorSource
 from handrail.study.variables import YES_NO, Reading, Variable, code_of, find_name, found_by_any
 from handrail.text.quantities import QUANTITIES, find_quantity
 
+UNKNOWN = "unknown"
 NOT_STATED = "not stated"
 
 
@@ -52,6 +60,8 @@ def _factor(
         if source.column or source.quantity:
             read = _quantity if source.quantity else _column
             reading, states = read(study, corpus, source)
+            if coded and coded.inverted and not source.tests_anything and states is None:
+                reading = _says_no(reading)
             readings.append(reading)
             graded = graded if states is None else (reading, states)
     if not readings:
@@ -79,7 +89,7 @@ def _factor(
 
 def _column(study: Study, corpus: Corpus, source: FactorSource) -> tuple[Reading, pd.Series | None]:
     """What a column says, and its states if it says more than yes or no."""
-    cells = corpus.column(source.column or "")
+    cells = _translated(corpus.column(source.column or ""), source.values)
     with located(corpus.file):
         if source.bins:
             states = _binned(parse_numbers(cells, study.content.reports.decimal), source)
@@ -90,6 +100,21 @@ def _column(study: Study, corpus: Corpus, source: FactorSource) -> tuple[Reading
     known = states.notna().astype("boolean")
     matches = Matches(known, whole_cells(cells, known))
     return Reading("column", str(cells.name), f"column {cells.name!r}", cells, matches), states
+
+
+def _translated(cells: pd.Series, values: Mapping[str, str]) -> pd.Series:
+    """The cells with their codes spelt out. Every code must be listed."""
+    if not values:
+        return cells
+    words = {folded(code): word for code, word in values.items()}
+    used = {cell: words.get(folded(cell)) for cell in cells.dropna().unique()}
+    if unlisted := [cell for cell, word in used.items() if word is None]:
+        raise HandrailError(
+            f"Column {cells.name!r} also holds {listed(unlisted)}.",
+            f"Add each to `values`. Map a code that means blank to `{UNKNOWN}`.",
+        )
+    spelt = cells.map(used)
+    return spelt.mask(spelt == UNKNOWN)
 
 
 def _quantity(
@@ -112,6 +137,12 @@ def _quantity(
         description = f"{describe_test(description, source)} {unit}"
     matches = Matches(passed.astype("boolean"), spans[passed.to_numpy(dtype=bool)[spans["report"]]])
     return Reading("quantity", None, description, corpus.texts, matches), states
+
+
+def _says_no(reading: Reading) -> Reading:
+    failed = ~reading.matches.passed
+    matches = Matches(failed, whole_cells(reading.cells, failed))
+    return replace(reading, description=f"column {reading.column!r} says no", matches=matches)
 
 
 def _binned(numbers: pd.Series, source: FactorSource) -> pd.Series:

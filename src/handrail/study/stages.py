@@ -6,7 +6,6 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
-from handrail.analysis.diagnosis import Diagnosis, diagnose
 from handrail.study.audit import audit
 from handrail.study.coding import Progress, code_study
 from handrail.study.coding_quality import corrected_shares, describe_coding
@@ -17,15 +16,15 @@ from handrail.study.describing import (
     describe_outcome,
     share_with_none,
 )
-from handrail.study.network import Learned, learn_network, network_node
+from handrail.study.exposure import ordinary_work
+from handrail.study.network import learn_network
 from handrail.study.quotes import QuoteSampler, quote_table
+from handrail.study.reasoning import backward, forward, questions
 from handrail.study.results import Method, Results
-from handrail.study.roles import Roles, assign_roles
+from handrail.study.roles import assign_roles
 from handrail.study.scenarios import choose_factors, study_scenarios
 from handrail.study.settings import Study
 from handrail.version import __version__
-
-DEFAULT_DIAGNOSES = 3
 
 
 def analyse(study: Study, progress: Progress) -> Results:
@@ -34,7 +33,10 @@ def analyse(study: Study, progress: Progress) -> Results:
     corpus, book = coded.corpus, coded.book
     roles = assign_roles(study, corpus, coded.factors, coded.outcome)
     scenario_factors = choose_factors(study, roles)
-    findings = _findings_to_diagnose(study, roles)
+    asked = questions(study, roles)
+    work = ordinary_work(study, roles)
+    with study.source.at("profile"):
+        reports = count_reports(corpus, settings.profile, work.notes if work else ())
 
     progress("Learning the network", 0, 1)
     # Resamples fill the cores already; further threads in each small matrix product only contend.
@@ -45,28 +47,32 @@ def analyse(study: Study, progress: Progress) -> Results:
     quotes = quote_table([*roles.factors.values(), *roles.outcomes], corpus.ids)
     sampler = QuoteSampler(quotes, corpus.ids, settings.seed)
     dimensions = coverage(roles, book)
-    factors = describe_factors(roles, sampler, corrected_shares(coded))
+    factors = describe_factors(
+        study, roles, sampler, corrected_shares(coded, roles.accidents.index)
+    )
     coding = describe_coding(coded)
+    files = [corpus.file, *coded.files, *([work.file] if work and work.file else [])]
     return Results(
         title=settings.title or f"Accidents in {corpus.file.name}",
         note=settings.note,
         design=settings.design,
-        reports=count_reports(corpus),
+        reports=reports,
         outcome=describe_outcome(roles, corpus, sampler),
         coding=coding,
         coverage=dimensions,
         nothing_mentioned=share_with_none(roles, (one.name for one in roles.predictors)),
         factors=factors,
         **vars(learned.findings),
-        diagnosis=tuple(_diagnosis(finding, roles, learned) for finding in findings),
+        diagnosis=tuple(backward(study, asked, roles, learned)),
+        forward=tuple(forward(study, asked, roles, learned)),
         **vars(study_scenarios(study, scenario_factors, roles, learned, sampler)),
-        audit=audit(coded, coding, roles, dimensions, factors, learned),
+        audit=audit(study, coded, coding, roles, dimensions, factors, learned),
         method=Method(
             version=__version__,
             codebook=book.name if book else None,
             codebook_description=book.description if book else "",
             text_columns=corpus.text_columns,
-            inputs={file.name: _digest(file) for file in (corpus.file, *coded.files)},
+            inputs={file.name: _digest(file) for file in files},
             settings=settings.model_dump(mode="json", by_alias=True),
         ),
         network=learned.network,
@@ -82,17 +88,3 @@ def _digest(path: Path) -> str:
         return hashlib.sha256("".join(listing).encode(errors="surrogateescape")).hexdigest()
     with path.open("rb") as content:
         return hashlib.file_digest(content, "sha256").hexdigest()
-
-
-def _findings_to_diagnose(study: Study, roles: Roles) -> list[tuple[str, str]]:
-    names = [outcome.name for outcome in roles.outcomes] or roles.commonest[:DEFAULT_DIAGNOSES]
-    nodes = {node.name: node for node in roles.nodes}
-    with study.source.at("diagnosis"):
-        names = [network_node(name, roles) for name in study.content.diagnosis] or names
-    return [(name, state) for name in dict.fromkeys(names) for state in nodes[name].shown_states]
-
-
-def _diagnosis(finding: tuple[str, str], roles: Roles, learned: Learned) -> Diagnosis:
-    targets = [(factor.name, state) for factor in roles.predictors for state in factor.shown_states]
-    adjust_for = [name for name in roles.adjust_for if name != finding[0]]
-    return diagnose(roles.cases, finding, targets, learned.network, learned.resampled, adjust_for)

@@ -54,6 +54,11 @@ class Variable:
         return self.values.cat.codes == 0
 
     @property
+    def inverted(self) -> bool:
+        """Whether "yes" means that nothing was found, as for an indicator of something good."""
+        return not self.graded and self.states[0] == "no"
+
+    @property
     def shown_states(self) -> tuple[str, ...]:
         return self.states if self.graded else self.states[:1]
 

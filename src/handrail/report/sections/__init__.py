@@ -9,6 +9,7 @@ from handrail.report.sections.diagnosis import diagnosis_section
 from handrail.report.sections.factors import factors_section
 from handrail.report.sections.methods import methods_section
 from handrail.report.sections.network import network_section
+from handrail.report.sections.risk import risk_section
 from handrail.report.sections.scenarios import scenarios_section
 from handrail.study.results import Results
 
@@ -18,6 +19,7 @@ def compose(results: Results) -> Report:
         Section("findings", "Main findings", [Points(main_findings(results))]),
         corpus_section(results),
         factors_section(results),
+        risk_section(results),
         network_section(results),
         diagnosis_section(results),
         scenarios_section(results),

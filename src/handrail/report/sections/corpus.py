@@ -2,17 +2,38 @@
 
 from collections.abc import Iterator
 
+from handrail.analysis.shares import share_of
 from handrail.model.wording import counted, in_words
 from handrail.report.cells import quote_source, share_cell, share_text
-from handrail.report.charts import coverage_bars, yearly_shares
+from handrail.report.charts import coverage_bars, share_bars, yearly_shares
 from handrail.report.content import Block, Cell, Evidence, Figure, Paragraph, Row, Section, Table
+from handrail.report.year_chart import yearly_counts
 from handrail.study.results import Results
 from handrail.study.results.factors import OutcomeResult
 
 
 def corpus_section(results: Results) -> Section:
-    blocks = [*_coverage(results), *(_outcome(results.outcome) if results.outcome else ())]
+    blocks = [*_coverage(results), *_profile(results)]
+    blocks += _outcome(results, results.outcome) if results.outcome else ()
     return Section("coverage", "What the reports tell", blocks)
+
+
+def _profile(results: Results) -> Iterator[Block]:
+    reports = results.reports
+    if len(reports.by_year) > 1 and results.design in ("accidents-only", "case-control"):
+        yield Figure(
+            "Reports by year",
+            "This shows what was collected, and not how many accidents there were.",
+            yearly_counts(reports.by_year),
+        )
+    for column, counts in reports.by_column.items():
+        shares = [(value, share_of(count, reports.used)) for value, count in counts.items()]
+        whole = sum(counts.values()) == reports.used
+        yield Figure(
+            f"Reports by “{column}”",
+            f"Lines are 95% intervals.{'' if whole else ' Rarer values are not drawn.'}",
+            share_bars(shares, "Share of reports"),
+        )
 
 
 def _coverage(results: Results) -> Iterator[Block]:
@@ -43,25 +64,32 @@ def _coverage(results: Results) -> Iterator[Block]:
         )
 
 
-def _outcome(outcome: OutcomeResult) -> Iterator[Block]:
+def _outcome(results: Results, outcome: OutcomeResult) -> Iterator[Block]:
     quotes = [(quote, f"Report {quote.report}, {quote_source(quote)}") for quote in outcome.quotes]
     note = f"An accident counts as {outcome.name} where the {outcome.definition}."
+    whole, axis = "accidents", f"Share of reported accidents that were {outcome.name}"
+    if not results.severity:
+        note = f"A record is an accident where the {outcome.definition}."
+        whole, axis = "records", "Share of records with an accident"
+    has_share = results.design != "case-control"
     yield Table(
         "The outcome",
         "Open the row for its definition and examples.",
-        ["Outcome", "Reports", "Share of accidents"],
+        ["Outcome", "Reports", f"Share of {whole}"][: 2 + has_share],
         [
             Row(
-                [Cell(outcome.name), Cell(f"{outcome.count:,}"), share_cell(outcome)],
+                [Cell(outcome.name), Cell(f"{outcome.count:,}"), share_cell(outcome)][
+                    : 2 + has_share
+                ],
                 note,
                 [Evidence("", quotes)],
             )
         ],
     )
-    if len(outcome.by_year) > 1:
+    if len(outcome.by_year) > 1 and has_share:
         yield Figure(
-            f"The share of reported accidents that were {outcome.name}, by year",
+            f"{axis}, by year",
             "Lines are 95% intervals, and are long where a year has few reports. A jump usually "
             "means a change in which accidents were reported.",
-            yearly_shares(outcome.by_year, f"Share that were {outcome.name}"),
+            yearly_shares(outcome.by_year, f"Share of {whole}"),
         )

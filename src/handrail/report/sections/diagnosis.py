@@ -1,10 +1,11 @@
-"""Backward diagnosis."""
+"""Backward diagnosis and forward reasoning."""
 
 from collections.abc import Iterator
 
 from handrail.analysis.diagnosis import Diagnosis, Shift
+from handrail.analysis.forward import Forward
 from handrail.model.wording import in_words, percent
-from handrail.report.cells import interval_text, share_cell
+from handrail.report.cells import estimate_cell, gives_absolute_risk, interval_text, share_cell
 from handrail.report.charts import shift_dots
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.report.findings import quoted
@@ -15,24 +16,31 @@ SHIFTS_DRAWN = 8
 
 def diagnosis_section(results: Results) -> Section:
     blocks = [block for one in results.diagnosis if one.shifts for block in _blocks(results, one)]
-    return Section("diagnosis", "Reasoning backward", blocks)
+    blocks += [_forward(results, one) for one in results.forward]
+    return Section("diagnosis", "Reasoning backward and forward", blocks)
+
+
+def _name(results: Results, node: str, state: str) -> str:
+    named = (row.name for row in results.factors if (row.factor, row.state) == (node, state))
+    return next(named, f"{node}: {state}")
 
 
 def _blocks(results: Results, diagnosis: Diagnosis) -> Iterator[Block]:
-    names = {(row.factor, row.state): row.name for row in results.factors}
-    shifts = [(names[shift.factor, shift.state], shift) for shift in diagnosis.shifts]
-    outcome = results.outcome
-    if outcome and diagnosis.given == outcome.name:
-        lead, given = f"If an accident was {outcome.name}", f"{outcome.name} accidents"
+    shifts = [(_name(results, shift.factor, shift.state), shift) for shift in diagnosis.shifts]
+    outcome, before = results.outcome, "All accidents"
+    if not (outcome and diagnosis.given == outcome.name):
+        lead = f"If an accident has “{_name(results, diagnosis.given, diagnosis.state)}”"
+        after = "Accidents with this finding"
+    elif results.severity:
+        lead, after = f"If an accident was {outcome.name}", f"{outcome.name} accidents"
     else:
-        name = names.get(
-            (diagnosis.given, diagnosis.state), f"{diagnosis.given}: {diagnosis.state}"
+        lead, after = "If there was an accident", "Accidents"
+        before = (
+            "All work" if results.design == "cohort" or gives_absolute_risk(results) else "Controls"
         )
-        lead, given = f"If a report has “{name}”", "accidents with this finding"
-    before = "All accidents"
     if outcome and outcome.adjusted_for:
         before += f" of the same {in_words(list(outcome.adjusted_for))}"
-    after = given[0].upper() + given[1:]
+    after = after[0].upper() + after[1:]
     yield Paragraph(_summary(shifts), lead=f"{lead},")
     moved = [(name, shift) for name, shift in shifts if shift.posterior != shift.baseline]
     if moved:
@@ -75,3 +83,23 @@ def _summary(shifts: list[tuple[str, Shift]]) -> str:
     if rising:
         return f"{text} It makes {quoted(rising)} clearly more likely."
     return f"{text} It makes no factor clearly more likely."
+
+
+def _forward(results: Results, forward: Forward) -> Table:
+    outcome = results.outcome
+    of_work = bool(outcome) and not results.severity and gives_absolute_risk(results)
+    whole = "work" if of_work else "accidents"
+    rows = []
+    for one in forward.consequences:
+        name = _name(results, one.node, one.state)
+        if outcome and one.node == outcome.name:
+            name = "Risk of an accident" if of_work else f"The accident is {outcome.name}"
+        rows.append(Row([Cell(name), estimate_cell(one.before), estimate_cell(one.after)]))
+    return Table(
+        f"Forward from {quoted([_name(results, *given) for given in forward.given.items()])}",
+        f"Shares of {whole} according to the network, for what lies downstream. They say what "
+        "goes with these factors, and not what removing them would change.",
+        ["What follows", f"In all {whole}", f"In such {whole}"],
+        rows,
+        shown=8,
+    )

@@ -23,7 +23,7 @@ def factors_section(results: Results) -> Section:
 
 
 def _blocks(results: Results) -> Iterator[Block]:
-    outcome = results.outcome
+    outcome = results.severity
     accidents = f"{outcome.name} accidents" if outcome else "accidents"
     predictors = [row for row in results.factors if not row.kept_out]
     if outcome:
@@ -51,6 +51,24 @@ def _blocks(results: Results) -> Iterator[Block]:
         predictors,
         outcome,
     )
+    if bounded := [(row, row.bounds) for row in predictors if row.bounds]:
+        yield Table(
+            "Bounds, with silence taken as unknown",
+            "The true share lies between the two: the first holds if no silent report had the "
+            "factor, and the second if all did.",
+            ["Factor", "Mentioned", "Ruled out", "At least", "At most"],
+            [
+                Row(
+                    [
+                        Cell(row.name),
+                        Cell(f"{row.count:,}"),
+                        Cell(f"{row.ruled_out:,}"),
+                        *(Cell(percent(end)) for end in bounds),
+                    ]
+                )
+                for row, bounds in bounded
+            ],
+        )
     if described := [row for row in results.factors if row.kept_out]:
         yield _table(
             "Factors that are described only",
@@ -88,6 +106,8 @@ def _row(factor: FactorResult, outcome: OutcomeResult | None) -> Row:
             f"Corrected by a random check, its share is {percent(fixed.share)} "
             f"({interval_text(fixed.interval)})."
         )
+    if factor.bounds:
+        note.append(f"With silence as unknown, its share lies in {interval_text(factor.bounds)}.")
     if factor.unknown:
         note.append(f"Unknown in {counted(factor.unknown, 'report')}, which its shares leave out.")
     quotes = [(quote, f"Report {quote.report}, {quote_source(quote)}") for quote in factor.quotes]

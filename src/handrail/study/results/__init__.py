@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from handrail.analysis.diagnosis import Diagnosis
+from handrail.analysis.forward import Forward
 from handrail.analysis.shares import Share
 from handrail.model.network import Network
 from handrail.study.results.factors import (
@@ -63,6 +64,7 @@ class Results(NetworkFindings, ScenarioFindings):
     factors: tuple[FactorResult, ...]
     """By the accidents with the outcome that each touches, if there is one, then by share."""
     diagnosis: tuple[Diagnosis, ...]
+    forward: tuple[Forward, ...]
     audit: tuple[Finding, ...]
     method: Method
     network: Network = field(metadata={"json": False})

@@ -1,7 +1,7 @@
 """The study file: every choice that a run makes."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
@@ -48,6 +48,12 @@ class Settings(DesignSettings, NetworkSettings):
     """Which factors the scenarios combine."""
     diagnosis: OneOrMore[str] = ()
     """Findings to reason backward from. Without it, the outcome or the three commonest factors."""
+    forward: OneOrMore[dict[str, str]] = ()
+    """Sets of factors to reason forward from, each as {factor: state}."""
+    unmentioned: Literal["absent", "unknown"] = "absent"
+    """With `unknown`, each share from the texts also gets its bounds."""
+    profile: OneOrMore[str] = ()
+    """Columns by which to describe the reports."""
     resamples: int = Field(default=200, ge=20, le=10_000)
     """How many resamples give the intervals and the strength of arcs."""
     seed: int = Field(default=0, ge=0, lt=2**32)
