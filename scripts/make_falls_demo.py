@@ -1,6 +1,7 @@
-"""Write the synthetic reports of the falls demo, drawn from a known network.
+"""Write the synthetic reports and questionnaires of the falls demo, drawn from a known network.
 
-Run it from the repository's root. The sentences are model-written and describe no real event.
+Run it from the repository's root. The sentences are model-written and describe no real event, and
+no person gave the ratings.
 """
 
 from functools import reduce
@@ -38,6 +39,16 @@ CAUSES: dict[str, tuple[float, dict[str, float]]] = {
     "E3": (0.04, {"B7": 0.35}),
     "fatal": (0.15, {"D1": 0.5, "D2": 0.4}),
 }
+
+ARCS = [(cause, effect) for effect, (_, causes) in CAUSES.items() for cause in causes]
+
+# B1 acts on D1 only through B2. The simulated experts believe in a direct arc as well.
+PLANTED = ("B1", "D1")
+# They doubt these real arcs, which leaves them for the data to find.
+OVERLOOKED = [("B6", "B4"), ("B7", "E3")]
+UNFOUNDED = [("A2", "C2"), ("B7", "C4"), ("C2", "E3"), ("B3", "D3")]
+DISPUTED = ("A3", "B5")
+RESPONDENTS = {"researchers": 11, "practitioners": 41}
 
 SENTENCES = {
     "A1": ["The contractor was not licensed for this work.", "The crew was unqualified."],
@@ -113,5 +124,26 @@ def synthetic_reports() -> tuple[pd.DataFrame, pd.DataFrame]:
     return pd.DataFrame(rows), truth
 
 
+def synthetic_survey(group: str) -> pd.DataFrame:
+    """A survey export: a row per respondent, and a rating from 0 to 10 for each candidate arc."""
+    count = RESPONDENTS[group]
+    rng = np.random.default_rng(count)
+    means = {
+        **{arc: rng.uniform(7.5, 9) for arc in [*ARCS, PLANTED]},
+        **dict.fromkeys(OVERLOOKED, 5.0),
+        **dict.fromkeys(UNFOUNDED, 3.0),
+        DISPUTED: 9.0 if group == "researchers" else 3.0,
+    }
+    ratings = {
+        " -> ".join(arc): rng.binomial(10, mean / 10, count) for arc, mean in sorted(means.items())
+    }
+    return pd.DataFrame({"respondent": range(1, count + 1), **ratings})
+
+
 if __name__ == "__main__":
-    synthetic_reports()[0].to_csv(DEMO / "synthetic_reports.csv", index=False, lineterminator="\n")
+    tables = {
+        "reports": synthetic_reports()[0],
+        **{one: synthetic_survey(one) for one in RESPONDENTS},
+    }
+    for name, table in tables.items():
+        table.to_csv(DEMO / f"synthetic_{name}.csv", index=False, lineterminator="\n")

@@ -1,6 +1,6 @@
 """How much of a learned network survives when the cases are drawn again."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import TypedDict, Unpack
@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from handrail.learn.constraints import check_whole_number
 from handrail.learn.counting import Cases
 from handrail.learn.equivalence import reversible_arcs
+from handrail.learn.fallback import check_fallback
 from handrail.learn.parameters import fit_cases
 from handrail.learn.priors import check_smoothing
 from handrail.learn.structure import Problem, pose
@@ -34,6 +35,7 @@ class SearchOptions(TypedDict, total=False):
     restarts: int
     sample_size: float
     weights: ArrayLike | None
+    beliefs: Mapping[Arc, float] | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,18 +72,22 @@ def bootstrap(
     progress: Progress | None = None,
     *,
     smoothing: str = "marginal",
+    fallback: str = "smoothing",
+    revise: Callable[[Dag, Cases], Dag] = lambda dag, cases: dag,
     finish: Callable[[Network, Cases], Network] = lambda network, cases: network,
     **search: Unpack[SearchOptions],
 ) -> Bootstrap:
     """Relearn the graph and refit its tables on each resample. Calls progress(done, total).
 
-    `finish` repeats on each resample whatever was done to the network after it was fitted. It gets
-    the drawn cases with their blanks.
+    `revise` and `finish` repeat on each resample whatever was done to the graph before it was
+    fitted, and to the network after. They get the drawn cases with their blanks.
     """
     check_smoothing(prior, smoothing)
+    check_fallback(fallback)
 
     def refit(dag: Dag, drawn: Problem) -> Network:
-        return finish(fit_cases(dag, drawn.cases, prior, smoothing), drawn.cases)
+        cases = drawn.cases
+        return finish(fit_cases(revise(dag, cases), cases, prior, smoothing, fallback), cases)
 
     return _resample(pose(frame, **search), resamples, seed, progress, refit)
 
@@ -106,7 +112,7 @@ def _resample(
         network = refit(problem.dag(arcs), drawn) if refit else None
         if network is not None:
             arcs = problem.matrix(network.dag)
-        halves = reversible_arcs(arcs, problem.constraints.free) / 2
+        halves = reversible_arcs(arcs, problem.turnable) / 2
         return arcs - halves + halves.T, network
 
     votes = np.zeros(problem.constraints.free.shape)

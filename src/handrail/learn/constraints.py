@@ -1,8 +1,9 @@
 """What the user knows about arcs before the search, checked and laid out as matrices."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from numbers import Integral
+from math import log
+from numbers import Integral, Real
 
 import numpy as np
 from numpy.typing import NDArray
@@ -68,11 +69,11 @@ def stated_constraints(
     tier = _tier_numbers(tiers, index)
     backwards = tier[:, None] < tier  # False wherever a node is in no tier
     free = ~backwards
-    for parent, child in _checked_arcs(forbid, "forbidden", index):
+    for parent, child in checked_arcs(forbid, "forbidden", index):
         free[index[child], index[parent]] = False
 
     required = np.zeros_like(free)
-    for parent, child in Dag(index, _checked_arcs(require, "required", index)).arcs:
+    for parent, child in Dag(index, checked_arcs(require, "required", index)).arcs:
         cell = index[child], index[parent]
         if backwards[cell]:
             raise HandrailError(
@@ -95,7 +96,25 @@ def stated_constraints(
     return Constraints(required, free, min(int(max_parents), len(index)))
 
 
-def _checked_arcs(arcs: Iterable[Arc], kind: str, index: dict[str, int]) -> list[Arc]:
+def log_odds(belief: float) -> float:
+    return log(belief / (1 - belief))
+
+
+def arc_bonuses(beliefs: Mapping[Arc, float], index: dict[str, int]) -> NDArray[np.float64]:
+    """What each arc adds to a score, as a matrix [child, parent]: the log odds of its belief."""
+    bonuses = np.zeros((len(index), len(index)))
+    arcs = checked_arcs(beliefs, "believed", index)
+    for (parent, child), belief in zip(arcs, beliefs.values(), strict=True):
+        if not (isinstance(belief, Real) and 0 < belief < 1):
+            raise HandrailError(
+                f"The belief in {parent} -> {child} is {belief!r}.",
+                "Give a number between 0 and 1. If you are certain, require or forbid the arc.",
+            )
+        bonuses[index[child], index[parent]] = log_odds(belief)
+    return bonuses
+
+
+def checked_arcs(arcs: Iterable[Arc], kind: str, index: dict[str, int]) -> list[Arc]:
     checked = []
     for arc in arcs:
         ends = [] if isinstance(arc, str) or not isinstance(arc, Iterable) else list(map(str, arc))

@@ -5,7 +5,7 @@ one costs twenty parameters, and a search drops links that are plain in the data
 pays for each parent once.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 from math import log, prod
@@ -13,6 +13,7 @@ from math import log, prod
 import numpy as np
 from numpy.typing import NDArray
 
+from handrail.learn.constraints import log_odds
 from handrail.learn.counting import Cases
 from handrail.model.cases import BLANK
 from handrail.model.network import Network
@@ -33,11 +34,13 @@ def with_logistic_node(
     name: str,
     candidates: Sequence[str],
     max_parents: int | None = None,
+    beliefs: Mapping[str, float] | None = None,
 ) -> Network:
     """Add parents to a childless two-state node for as long as BIC rises, and refill its table.
 
     logit P(first state) = a + Σ effect(parent's state). A row of the table is then
-    (count + m·P) / (total + m), with m = MODEL_WEIGHT.
+    (count + m·P) / (total + m), with m = MODEL_WEIGHT. A belief in a candidate adds its log odds
+    to the BIC.
     """
     columns = dict(zip(cases.states, cases.codes, strict=True))
     rows = (columns[name] != BLANK) & (cases.weights > 0)
@@ -52,7 +55,8 @@ def with_logistic_node(
         return np.hstack([np.ones((len(events), 1)), *(designs[other] for other in names)])
 
     def price(other: str) -> float:
-        return (len(cases.states[other]) - 1) * log(max(weights.sum(), 2)) / 2
+        bonus = log_odds((beliefs or {}).get(other, 0.5))
+        return (len(cases.states[other]) - 1) * log(max(weights.sum(), 2)) / 2 - bonus
 
     effects, fitness = _fit(design(parents), events, weights, np.zeros(0))
     while max_parents is None or len(parents) < max_parents:

@@ -16,6 +16,7 @@ from handrail.learn.constraints import check_whole_number
 from handrail.learn.counting import Cases, encode
 from handrail.learn.em import MAX_ITERATIONS, TOLERANCE, climb
 from handrail.learn.expectation import Expectation, Layout
+from handrail.learn.fallback import check_fallback, with_geometric_means
 from handrail.learn.incomplete import families_of
 from handrail.learn.priors import aligned_table, check_smoothing, pseudo_counts
 from handrail.model.cases import BLANK
@@ -47,6 +48,7 @@ class FitOptions(TypedDict, total=False):
     """As in `estimate`."""
 
     smoothing: str
+    fallback: str
     weights: ArrayLike | None
     prior_network: Network | None
     hidden: Mapping[str, Sequence[str]] | None
@@ -78,6 +80,7 @@ def estimate(
     prior: float = 1.0,
     *,
     smoothing: str = "marginal",
+    fallback: str = "smoothing",
     weights: ArrayLike | None = None,
     prior_network: Network | None = None,
     hidden: Mapping[str, Sequence[str]] | None = None,
@@ -95,7 +98,8 @@ def estimate(
     For a node with r states and q rows, `smoothing` sets the pseudo-count a of state k:
     "marginal", prior * (n_k + 1/r) / (n + 1), over the node's observed cells; "laplace", prior;
     "bdeu", prior / (q * r). For a node of `prior_network`, a is prior * its entry there.
-    With prior=0, a row without data is uniform.
+    With prior=0, a row without data is uniform. With fallback="geometric-mean", such a row is
+    the geometric mean over parents of P(node | that parent's state), scaled to sum to 1.
 
     A Network keeps everything but its tables, and those too for gates and `fixed` nodes. Its
     nodes without a column are hidden; a Dag names them and their states in `hidden`. Hidden nodes
@@ -104,6 +108,7 @@ def estimate(
     """
     model = dag_or_network
     check_smoothing(prior, smoothing)
+    check_fallback(fallback)
     check_whole_number("starts", starts, least=1)
     check_whole_number("seed", seed)
     check_whole_number("max_iterations", max_iterations, least=1)
@@ -153,6 +158,9 @@ def estimate(
         )
         fitness, objective = zip(*trace, strict=True)
         network = _network(model, cases, layout.split(end.tables))
+        if fallback == "geometric-mean":
+            skipped = {*kept, *(prior_network.nodes if prior_network else ())}
+            network = with_geometric_means(network, cases, prior, smoothing, skipped)
         outcomes.append(Estimate(network, fitness, objective, converged))
     # Among equals the first wins, so that hidden states keep the meaning that they were given.
     good = max(one.objective[-1] for one in outcomes) - 1e-7 * expect.total
@@ -170,7 +178,9 @@ def family_counts(
     return encode(frame, dag_or_network, weights).counts(_dag_of(dag_or_network))
 
 
-def fit_cases(dag: Dag, cases: Cases, prior: float, smoothing: str) -> Network:
+def fit_cases(
+    dag: Dag, cases: Cases, prior: float, smoothing: str, fallback: str = "smoothing"
+) -> Network:
     """As `fit`, for a resample: one start, and no more precision than a resample has."""
     cases.check_table_sizes(dag)
     expect = Expectation(cases, families_of(dag), {})
@@ -181,7 +191,10 @@ def fit_cases(dag: Dag, cases: Cases, prior: float, smoothing: str) -> Network:
         end, trace, converged = climb(expect, prior * pseudo, tables, RESAMPLE_GAIN / expect.total)
         _check_converged(converged, len(trace) - 1)
         tables = end.tables
-    return _network(dag, cases, layout.split(tables))
+    network = _network(dag, cases, layout.split(tables))
+    if fallback == "geometric-mean":
+        return with_geometric_means(network, cases, prior, smoothing)
+    return network
 
 
 def _check_converged(converged: bool, iterations: int) -> None:

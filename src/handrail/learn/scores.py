@@ -40,9 +40,18 @@ class Scorer(NamedTuple):
     masks: Ints  # [depth, word]
     tally: Ints  # [child's state, state]
     path: Ints
+    bonuses: Floats  # [child, parent], with a constant per child on the diagonal; or empty
 
 
-def scorer_for(cases: Cases, score: str, sample_size: float, most_parents: int) -> Scorer:
+def scorer_for(
+    cases: Cases, score: str, sample_size: float, most_parents: int, bonuses: Floats | None = None
+) -> Scorer:
+    if bonuses is None:
+        bonuses = np.empty((0, 0))
+    else:
+        # The search skips families by a bound that needs every family's bonus to be at most 0.
+        bonuses = bonuses.copy()
+        np.fill_diagonal(bonuses, -np.maximum(bonuses, 0).sum(axis=1))
     total = float(cases.weights.sum())
     whole = cases.weights.astype(np.int64)
     unit = 1.0
@@ -70,6 +79,7 @@ def scorer_for(cases: Cases, score: str, sample_size: float, most_parents: int) 
         masks=np.empty((most_parents + 3, sum(words)), dtype=np.int64),
         tally=np.empty((max(sizes), first[-1]), dtype=np.int64),
         path=np.empty(most_parents + 1, dtype=np.int64),
+        bonuses=bonuses,
     )
 
 
@@ -112,7 +122,7 @@ def score_families(
 
     One walk through the parents' states serves all of them, and skips states without cases.
     """
-    bits, shifts, first, unit, kind, penalty, sample_size, n_log_n, masks, tally, path = scorer
+    bits, shifts, first, unit, kind, penalty, sample_size, n_log_n, masks, tally, path, _ = scorer
     words, states = len(shifts), first[child + 1] - first[child]
     cell, occupied = len(masks) - 1, len(masks) - 2
     rows = 1.0
@@ -122,6 +132,13 @@ def score_families(
     score = -penalty * rows * (states - 1)
     for i in range(len(extras)):
         scores[i] = score * (first[extras[i] + 1] - first[extras[i]])
+    if len(scorer.bonuses):
+        bonus = scorer.bonuses[child, child]
+        for parent in parents:
+            bonus += scorer.bonuses[child, parent]
+        score += bonus
+        for i in range(len(extras)):
+            scores[i] += bonus + scorer.bonuses[child, extras[i]]
     for word in range(words):
         masks[0, word] = -1
 

@@ -1,6 +1,6 @@
 """Learning which arcs to draw."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 from numbers import Real
@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from handrail.learn import tabu
 from handrail.learn.constraints import (
     Constraints,
+    arc_bonuses,
     check_whole_number,
     constraints_for,
     dag_of,
@@ -41,6 +42,13 @@ class Problem:
     score: str
     sample_size: float
     restarts: int
+    bonuses: NDArray[np.float64] | None = None
+
+    @property
+    def turnable(self) -> NDArray[np.bool_]:
+        """The free arcs that the beliefs do not rank below their reverse."""
+        free = self.constraints.free
+        return free if self.bonuses is None else free & (self.bonuses >= self.bonuses.T)
 
     def solve(
         self, rng: np.random.Generator, progress: Callable[[int, int], object] | None = None
@@ -50,6 +58,8 @@ class Problem:
         With blanks this is structural EM: complete the cases from the present graph, search on
         them, and repeat. Graphs are compared on the observed cells alone.
         """
+        if not self.constraints.free.any():
+            return self.constraints.required
         if not self.cases.incomplete:
             return self._search(self.cases, self.restarts, rng)
         draws = DRAWS
@@ -78,7 +88,8 @@ class Problem:
         """The graph without the doubted arcs that only completions support, and its score."""
 
         def scored(graph: NDArray[np.bool_]) -> float:
-            return observed_score(self.cases, self._sorted(graph), self.score, self.sample_size)
+            fitness = observed_score(self.cases, self._sorted(graph), self.score, self.sample_size)
+            return fitness if self.bonuses is None else fitness + float(self.bonuses[graph].sum())
 
         record = scored(arcs)
         for child, parent in np.argwhere(arcs & doubted & self.constraints.free).tolist():
@@ -90,7 +101,7 @@ class Problem:
 
     def solve_briefly(self, rng: np.random.Generator) -> NDArray[np.bool_]:
         """As `solve`, with two rounds of structural EM and one completion of each case."""
-        if not self.cases.incomplete:
+        if not (self.cases.incomplete and self.constraints.free.any()):
             return self.solve(rng)
         return self._round(self._round(self.constraints.required, 1, 0, rng), 1, self.restarts, rng)
 
@@ -100,7 +111,9 @@ class Problem:
         return self._search(completed(self.cases, self._sorted(arcs), draws, rng), restarts, rng)
 
     def _search(self, cases: Cases, restarts: int, rng: np.random.Generator) -> NDArray[np.bool_]:
-        scorer = scorer_for(cases, self.score, self.sample_size, self.constraints.max_parents)
+        scorer = scorer_for(
+            cases, self.score, self.sample_size, self.constraints.max_parents, self.bonuses
+        )
         return tabu.search(scorer, self.constraints, restarts, rng)
 
     def _sorted(self, arcs: NDArray[np.bool_]) -> Dag:
@@ -128,6 +141,7 @@ def learn_structure(
     restarts: int = RESTARTS,
     sample_size: float = 1.0,
     weights: ArrayLike | None = None,
+    beliefs: Mapping[Arc, float] | None = None,
     progress: Callable[[int, int], object] | None = None,
 ) -> Dag:
     """Search for the graph over all columns with the highest score (see `structure_score`).
@@ -136,10 +150,12 @@ def learn_structure(
     no tier are free. Each of the `restarts` disturbs the best graph around every node in turn and
     searches on from there. The order of rows and columns does not change the arcs. Blank cells
     bring in structural EM, which calls progress(round, most rounds).
+
+    `beliefs` gives prior probabilities b of arcs: each adds ln(b / (1 - b)) to a graph's score.
     """
     check_whole_number("seed", seed)
     problem = pose(
-        frame, score, require, forbid, tiers, max_parents, restarts, sample_size, weights
+        frame, score, require, forbid, tiers, max_parents, restarts, sample_size, weights, beliefs
     )
     return problem.dag(problem.solve(np.random.default_rng(seed), progress))
 
@@ -182,6 +198,7 @@ def pose(
     restarts: int = RESTARTS,
     sample_size: float = 1.0,
     weights: ArrayLike | None = None,
+    beliefs: Mapping[Arc, float] | None = None,
 ) -> Problem:
     _check_score(score, sample_size)
     check_whole_number("restarts", restarts)
@@ -189,7 +206,8 @@ def pose(
     check_column_count(len(nodes))
     cases = encode(frame, weights=weights).merged()
     constraints = constraints_for(cases, require, forbid, tiers, max_parents)
-    return Problem(nodes, cases, constraints, score, sample_size, restarts)
+    bonuses = arc_bonuses(beliefs, cases.index) if beliefs else None
+    return Problem(nodes, cases, constraints, score, sample_size, restarts, bonuses)
 
 
 def check_column_count(count: int) -> None:

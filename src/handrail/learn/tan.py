@@ -4,9 +4,10 @@ from itertools import combinations
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from handrail.learn.counting import column_names, encode
+from handrail.learn.information import conditional_information
 from handrail.learn.structure import check_column_count
 from handrail.model.errors import HandrailError, suggest
 from handrail.model.graph import Dag
@@ -28,7 +29,7 @@ def learn_tan(frame: pd.DataFrame, target: str, *, weights: ArrayLike | None = N
     links = np.zeros((len(names), len(names)))
     for one, other in combinations(range(len(names)), 2):
         counts = cases.tally((target, names[one], names[other]))
-        links[one, other] = links[other, one] = _conditional_information(counts)
+        links[one, other] = links[other, one] = conditional_information(counts)
     # Prim's algorithm.
     best, nearest = np.full(len(names), -np.inf), np.zeros(len(names), dtype=np.intp)
     outside, last = np.arange(len(names)) > 0, 0
@@ -39,11 +40,3 @@ def learn_tan(frame: pd.DataFrame, target: str, *, weights: ArrayLike | None = N
         outside[last] = False
         arcs.append((names[nearest[last]], names[last]))
     return Dag(nodes, arcs)
-
-
-def _conditional_information(counts: NDArray[np.float64]) -> float:
-    """I(X; Y | T) in nats, from counts [t, x, y]."""
-    t, x, y = np.nonzero(counts)
-    apart = counts.sum(axis=2)[t, x] * counts.sum(axis=1)[t, y] / counts.sum(axis=(1, 2))[t]
-    seen = counts[t, x, y]
-    return float((seen / seen.sum()) @ np.log(seen / apart))

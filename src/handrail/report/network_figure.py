@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from handrail.model.graph import Dag
+from handrail.learn.pruning import SIGNIFICANCE
+from handrail.model.graph import Arc, Dag
 from handrail.model.layout import layout
 from handrail.report.content import Spec
 from handrail.report.style import BLUE, FONT, FONT_SIZE, INK, MUTED, ORANGE, text_width, wrap
@@ -21,10 +22,13 @@ Point = tuple[float, float]
 
 
 def network_figure(
-    arcs: Sequence[ArcResult], asides: Mapping[str, str], outcome: str | None
+    arcs: Sequence[ArcResult],
+    asides: Mapping[str, str],
+    outcome: str | None,
+    removed: Sequence[Arc] = (),
 ) -> Spec:
     """The nodes that these arcs join, each with a smaller line from `asides` under its name."""
-    pairs = [(arc.parent, arc.child) for arc in arcs]
+    pairs = [*((arc.parent, arc.child) for arc in arcs), *removed]
     nodes = [name for name in asides if any(name in pair for pair in pairs)]
     labels = {name: wrap(name, LABEL_WIDTH) for name in nodes}
     sizes = {
@@ -59,6 +63,7 @@ def network_figure(
             }
         )
     lines = [_line(arc, placed.routes[arc.parent, arc.child]) for arc in arcs]
+    lines += [line for arc in removed for line in _struck_out(placed.routes[arc])]
     text = {"x": "x", "align": {"value": "center"}, "font": {"value": FONT}}
     return {
         "$schema": "https://vega.github.io/schema/vega/v6.json",
@@ -123,16 +128,36 @@ def _mark(kind: str, data: str, **channels: Any) -> dict[str, Any]:
 
 
 def _line(arc: ArcResult, route: Sequence[Point]) -> dict[str, Any]:
+    p_value = arc.dependence.p_value
+    backed = arc.learned or (p_value is not None and p_value <= SIGNIFICANCE)
+    strength = arc.strength if backed else 0.0
+    return {
+        **_arrow(route, headless=arc.undecided),
+        "colour": ORANGE if arc.excess < 0 else BLUE if arc.excess > 0 else MUTED,
+        "width": 0.8 + 1.4 * strength,
+        "dash": [4, 3] if strength < UNSTABLE_BELOW else [],
+    }
+
+
+def _struck_out(route: Sequence[Point]) -> list[dict[str, Any]]:
+    """A dotted arrow, and a cross on its longest stretch."""
+    stretches = pairwise(complex(*point) for point in route)
+    middle = sum(max(stretches, key=lambda ends: abs(ends[1] - ends[0]))) / 2
+    cross = "".join(f"M{_xy(middle - arm)}L{_xy(middle + arm)}" for arm in (6 + 6j, 6 - 6j))
+    return [
+        {**_arrow(route, headless=False), "colour": MUTED, "width": 1.2, "dash": [1.5, 3]},
+        {"path": cross, "head": "", "colour": INK, "width": 2, "dash": []},
+    ]
+
+
+def _arrow(route: Sequence[Point], headless: bool) -> dict[str, str]:
     points = [complex(*point) for point in route]
     heading = (points[-1] - points[-2]) / abs(points[-1] - points[-2])
     tip, base = points[-1], points[-1] - ARROW * heading
     head = [tip, base + 0.45j * ARROW * heading, base - 0.45j * ARROW * heading]
     return {
-        "path": _rounded(points if arc.undecided else [*points[:-1], base]),
-        "head": "" if arc.undecided else "M" + "L".join(map(_xy, head)) + "Z",
-        "colour": ORANGE if arc.excess < 0 else BLUE if arc.excess > 0 else MUTED,
-        "width": 0.8 + 1.4 * arc.strength,
-        "dash": [4, 3] if arc.strength < UNSTABLE_BELOW else [],
+        "path": _rounded(points if headless else [*points[:-1], base]),
+        "head": "" if headless else "M" + "L".join(map(_xy, head)) + "Z",
     }
 
 

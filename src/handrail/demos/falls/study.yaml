@@ -1,8 +1,9 @@
-# An example study. Its reports are synthetic: a program drew them from a known network, and they
-# describe no real event. Change anything here, then run `handrail run` on this folder.
+# An example study. Its reports and questionnaires are synthetic: a program drew them from a known
+# network. They describe no real event, and no person gave the ratings. Change anything here, then
+# run `handrail run` on this folder.
 format: 1
 title: Falls from height, a worked example
-note: These reports are synthetic. They show what handrail does, and say nothing about real work.
+note: These reports and ratings are synthetic. They show what handrail does, and say nothing about real work.
 
 reports:
   file: synthetic_reports.csv
@@ -19,9 +20,23 @@ factors:
 design: severity
 outcome: {name: fatal, column: injury, is: fatal}
 
+experts:
+  groups:
+    researchers: {file: synthetic_researchers.csv, invited: 11}
+    practitioners: {file: synthetic_practitioners.csv, invited: 45}
+
 structure:
+  # The search keeps the experts' arcs and adds others. Try `experts` or `tabu` for one source alone.
+  method: hybrid
   # Causes come first: no arc runs from a later line to an earlier one.
   tiers:
     - [permits, management]
     - [equipment, protection]
     - [behaviour]
+
+# Remove the arcs that an indirect path explains.
+pruning: g-test
+
+tables: {fallback: geometric-mean}
+
+scenarios: {index: true}

@@ -1,16 +1,20 @@
 """The sections that shape a study's network."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field, FiniteFloat
 
 from handrail.formats.yaml_files import OneOrMore, Section
-from handrail.study.settings.common import Arcs
+from handrail.learn.pruning import SIGNIFICANCE, THRESHOLD
+from handrail.study.settings.common import Arcs, short_for
+from handrail.study.settings.experts import Experts
 
 
 class Structure(Section):
-    method: Literal["tabu"] = "tabu"
-    """How the arcs are found."""
+    method: Literal["tabu", "experts", "hybrid", "given"] | None = None
+    """How the arcs are found. Without it, hybrid if experts have answered, and else tabu."""
+    expert_arcs: Literal["required", "prior"] = "required"
+    """What the experts' arcs are to a hybrid search."""
     score: Literal["bic", "aic", "bdeu", "k2"] = "bic"
     """What the search maximises."""
     tiers: OneOrMore[OneOrMore[str]] = ()
@@ -23,9 +27,33 @@ class Structure(Section):
     """The most parents of one node."""
 
 
+class ArcCondition(Section):
+    arcs: Arcs
+    """The arc to test, or several."""
+    given: OneOrMore[str] = ()
+    """The factors to hold fixed."""
+
+
+class Pruning(Section):
+    rule: Literal["g-test", "paper", "none"] = "g-test"
+    """Whether removing an arc also takes a G-test, or the threshold alone."""
+    threshold: FiniteFloat = Field(default=THRESHOLD, gt=0)
+    """The conditional mutual information below which an arc may go."""
+    significance: FiniteFloat = Field(default=SIGNIFICANCE, gt=0, lt=1)
+    """The p-value up to which the G-test keeps an arc."""
+    unit: Literal["bits", "nats"] = "bits"
+    """Of the information and its threshold."""
+    tests: OneOrMore[ArcCondition] = ()
+    """Arcs whose conditioning factors the study gives itself."""
+
+
 class Tables(Section):
     prior: FiniteFloat = Field(default=1.0, gt=0)
-    """Pseudo-reports added to each row of a table."""
+    """Pseudo-reports added to each row of a table or, with Laplace smoothing, to each entry."""
+    smoothing: Literal["marginal", "laplace"] = "marginal"
+    """How the pseudo-reports are spread."""
+    fallback: Literal["smoothing", "geometric-mean"] = "smoothing"
+    """What fills a row that no report shows."""
 
 
 class NetworkSettings(Section):
@@ -33,5 +61,18 @@ class NetworkSettings(Section):
 
     structure: Structure = Structure()
     """How the network's arcs are found."""
-    tables: Tables = Tables()
+    experts: Experts | None = None
+    """The questionnaires on arcs."""
+    pruning: Annotated[Pruning, short_for("rule")] | None = None
+    """How indirect arcs are removed. Without it, only where experts shape the network."""
+    tables: Annotated[Tables, short_for("smoothing")] = Tables()
     """How the network's tables are filled."""
+
+    @property
+    def method(self) -> str:
+        answered = self.experts and (self.experts.groups or self.experts.survey)
+        return self.structure.method or ("hybrid" if answered else "tabu")
+
+    @property
+    def searches(self) -> bool:
+        return self.method in ("tabu", "hybrid")

@@ -1,0 +1,138 @@
+"""Removing the arcs that an indirect path explains."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, partial
+from math import inf
+from numbers import Real
+
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from handrail.learn.constraints import checked_arcs
+from handrail.learn.counting import Cases, encode
+from handrail.learn.information import NATS_PER_UNIT, Dependence, dependence
+from handrail.model.errors import HandrailError, suggest
+from handrail.model.graph import Arc, Dag
+
+RULES = ("g-test", "paper")
+THRESHOLD = 0.02
+SIGNIFICANCE = 0.05
+
+
+@dataclass(frozen=True)
+class ArcTest(Dependence):
+    parent: str
+    child: str
+    removed: bool
+
+
+@dataclass(frozen=True)
+class Pruned:
+    """`tests` has the removed arcs in the order of removal, then the kept ones, weakest first."""
+
+    dag: Dag
+    tests: tuple[ArcTest, ...]
+
+    @property
+    def removed(self) -> tuple[Arc, ...]:
+        return tuple((test.parent, test.child) for test in self.tests if test.removed)
+
+
+@dataclass(frozen=True)
+class Pruner:
+    """Checked options of `prune`. Tests of arcs into a node also hold its `strata` fixed."""
+
+    rule: str
+    threshold: float
+    significance: float
+    unit: str
+    keep: Collection[Arc]
+    given: Mapping[Arc, tuple[str, ...]]
+    strata: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+    def __call__(self, dag: Dag, cases: Cases) -> Pruned:
+        measure = cache(partial(dependence, cases, unit=self.unit))
+        removed: list[ArcTest] = []
+        while True:
+            found = [(arc, measure(arc, given)) for arc, given in self._conditions(dag).items()]
+            found.sort(key=lambda pair: (pair[1].information, pair[0]))
+            weakest = next((pair for pair in found if self._fails(pair[1])), None)
+            if weakest is None:
+                return Pruned(dag, (*removed, *(_test(*pair, removed=False) for pair in found)))
+            removed.append(_test(*weakest, removed=True))
+            dag = Dag(dag.nodes, (arc for arc in dag.arcs if arc != weakest[0]))
+
+    def _fails(self, found: Dependence) -> bool:
+        if found.p_value is None or found.information >= self.threshold:
+            return False
+        return self.rule == "paper" or found.p_value > self.significance
+
+    def _conditions(self, dag: Dag) -> dict[Arc, tuple[str, ...]]:
+        """The arcs to test, each with the nodes to hold fixed."""
+        lineage: dict[str, set[str]] = {}
+        for node in dag.order:
+            lineage[node] = {node}.union(*(lineage[parent] for parent in dag.parents(node)))
+        conditions = {}
+        for arc in dag.arcs:
+            parent, child = arc
+            others = sorted(set(dag.parents(child)) - {parent})
+            linked = [other for other in others if not lineage[other].isdisjoint(lineage[parent])]
+            if arc not in self.keep and (linked or arc in self.given):
+                held = [*self.given.get(arc, linked), *self.strata.get(child, ())]
+                conditions[arc] = tuple(dict.fromkeys(held))
+        return conditions
+
+
+def _test(arc: Arc, found: Dependence, removed: bool) -> ArcTest:
+    return ArcTest(**vars(found), parent=arc[0], child=arc[1], removed=removed)
+
+
+def prune(
+    dag: Dag,
+    frame: pd.DataFrame,
+    rule: str = "g-test",
+    *,
+    threshold: float = THRESHOLD,
+    significance: float = SIGNIFICANCE,
+    unit: str = "bits",
+    keep: Iterable[Arc] = (),
+    given: Mapping[Arc, Sequence[str]] | None = None,
+    weights: ArrayLike | None = None,
+) -> Pruned:
+    """Remove each arc X → Y with I(X; Y | Z) below `threshold`, weakest first, recomputing Z.
+
+    Z is `given[X, Y]`, or else the other parents of Y that a directed path or a common cause links
+    to X; an arc with neither is not tested. The rule "g-test" also needs p > `significance`, and
+    "paper" does not. Arcs in `keep` stay, and so do those that the cases cannot test.
+    """
+    for kind, name, names in (("rule", rule, RULES), ("unit", unit, NATS_PER_UNIT)):
+        if name not in names:
+            raise HandrailError(f"There is no {kind} {name!r}.", suggest(name, names))
+    if not (isinstance(threshold, Real) and 0 < threshold < inf):
+        raise HandrailError(f"The threshold is {threshold!r}.", "Give a number such as 0.02.")
+    if not (isinstance(significance, Real) and 0 < significance < 1):
+        raise HandrailError(f"The significance is {significance!r}.", "Give a share such as 0.05.")
+    cases = encode(frame, dag, weights).merged()
+    conditions = {}
+    for arc, held in (given or {}).items():
+        (arc,) = checked_arcs([arc], "tested", cases.index)
+        if arc not in dag.arcs:
+            raise HandrailError(f"There is no arc {arc[0]} -> {arc[1]}.", "Take it out of `given`.")
+        conditions[arc] = checked_condition(
+            arc, [held] if isinstance(held, str) else held, dag.nodes
+        )
+    kept = set(checked_arcs(keep, "kept", cases.index))
+    return Pruner(rule, threshold, significance, unit, kept, conditions)(dag, cases)
+
+
+def checked_condition(arc: Arc, held: Sequence[str], nodes: Collection[str]) -> tuple[str, ...]:
+    for name in held:
+        if name not in nodes:
+            raise HandrailError(f"There is no node {name!r}.", suggest(name, nodes))
+        if name in arc:
+            raise HandrailError(
+                f"The arc {arc[0]} -> {arc[1]} cannot be tested given its own end {name!r}.",
+                "Name only the nodes of the indirect path.",
+            )
+    return tuple(held)
