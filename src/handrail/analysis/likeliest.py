@@ -110,11 +110,11 @@ def _summed_out(net: Network, terms: list[_Term], kept: set[str]) -> tuple[list[
     while others and cost(name := min(others, key=cost)) <= LARGEST_TERM:
         nodes = around(name)
         table = np.ones([len(net.states(node)) for node in nodes])
-        axes = list(range(len(nodes)))
         for term in terms:
             if name in term.nodes:
-                own = [nodes.index(node) for node in term.nodes]
-                table = np.einsum(table, axes, term.table / term.table.max(), own, axes)
+                shape = [len(net.states(node)) if node in term.nodes else 1 for node in nodes]
+                aligned = term.table.transpose([term.nodes.index(n) for n in sorted(term.nodes)])
+                table *= aligned.reshape(shape) / aligned.max()
         terms = [term for term in terms if name not in term.nodes]
         if rest := tuple(node for node in nodes if node != name):
             terms.append(_Term(rest, table.sum(axis=nodes.index(name))))

@@ -101,7 +101,7 @@ def searched_scenarios(
     links = None
     if outcome:
         # The first factor's column stands in for "has this scenario".
-        column, few = factors[0], cases.loc[known, [outcome, *adjust_for]]
+        column, few = factors[0], cases[[outcome, *adjust_for]].iloc[np.flatnonzero(known)].copy()
         links = []
         for pattern in patterns:
             outside = (states[known] != pattern).any(axis=1).astype(int)

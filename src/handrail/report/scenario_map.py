@@ -47,7 +47,8 @@ def scenario_map(
                 _box(marks, 0, right, base + 3 + edges[row], base + 3 + edges[row + 1], STRIPE)
             _name(marks, label, LABEL_WIDTH - 6, y - (len(label) - 1) * LINE_HEIGHT / 2)
         foot = base + edges[-1] + 12
-        _name(marks, "Scenario", LABEL_WIDTH - 6, foot, MUTED)
+        if tallest:
+            _name(marks, "Scenario", LABEL_WIDTH - 6, foot, MUTED)
         for place, column in enumerate(band):
             x = LABEL_WIDTH + step * (place + 0.5)
             _draw_dots(marks, x, dict(zip(factors, middles, strict=True)), column)
@@ -56,7 +57,7 @@ def scenario_map(
                 marks["number"].append({"x": x, "y": foot, "text": first + place + 1, "ink": MUTED})
         if last:
             x = right - step / 2
-            marks["dot"] += [{"x": x, "y": y, "fill": "white", "ink": ORANGE} for y in middles]
+            marks["dot"] += [_speck(x, y, ORANGE) for y in middles]
             marks["link"].append({"x": x, "y": top + 14, "y2": base + 2, "ink": ORANGE})
             _name(marks, visible(silent), max(x + 6, text_width(silent)), top + 6, ORANGE)
         top = foot + 18
@@ -84,7 +85,10 @@ def _draw_legend(marks: dict[str, Rows], legend: Sequence[str], unseen: bool) ->
         _box(marks, x, x + 11, 2, 13, fill)
         _name(marks, visible(text), x + 16, 8, MUTED, "left")
         x += text_width(text) + 28
-    keys = [("Factor present", BLUE, BLUE), ("Combination never seen", "white", GREY)]
+    keys = [
+        ("Factor present", BLUE, BLUE),
+        ("Factor present, in a combination never seen", "white", GREY),
+    ]
     for text, fill, ink in keys[: 1 + unseen]:
         marks["dot"].append({"x": x + 5, "y": 8, "fill": fill, "ink": ink})
         _name(marks, text, x + 16, 8, MUTED, "left")
@@ -97,8 +101,13 @@ def _draw_dots(marks: dict[str, Rows], x: float, rows: dict[str, float], column:
     marks["link"].append({"x": x, "y": min(heights), "y2": max(heights), "ink": ink})
     marks["dot"] += [{"x": x, "y": y, "fill": fill, "ink": ink} for y in heights]
     if column.count_all:
-        absent = [y for name, y in rows.items() if name not in column.factors]
-        marks["dot"] += [{"x": x, "y": y, "fill": FAINT, "ink": FAINT, "size": 14} for y in absent]
+        off_the_link = [y for y in rows.values() if not min(heights) <= y <= max(heights)]
+        marks["dot"] += [_speck(x, y, FAINT) for y in off_the_link]
+
+
+def _speck(x: float, y: float, colour: str) -> dict[str, Any]:
+    """Marks an absent factor."""
+    return {"x": x, "y": y, "fill": colour, "ink": colour, "size": 9}
 
 
 def _draw_bar(

@@ -89,7 +89,7 @@ def _scenarios(
     risks = None if top else scenario_risks(study, roles, factors)
     if roles.outcome:
         # A row in which a factor is unknown is neither in a scenario nor outside it.
-        values = roles.outcome.values.where((states >= 0).all(axis=1))
+        values = roles.outcome.values.where(roles.cases[factors].notna().all(axis=1))
         roles = replace(roles, outcome=replace(roles.outcome, values=values))
     for scenario in scenarios:
         pattern = _pattern(scenario, factors)

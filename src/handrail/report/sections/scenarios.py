@@ -139,7 +139,7 @@ def _map(results: Results, seen: Sequence[ScenarioResult]) -> Figure:
     title = (
         f"all {len(drawn) + 1} combinations of {counted(len(factors), 'factor')}"
         if whole
-        else f"the first {counted(len(drawn), 'scenario')}"
+        else f"{counted(len(drawn), 'leading scenario')} of {counted(len(factors), 'factor')}"
     )
     return Figure(
         f"The scenario map: {title}", caption, scenario_map(rows, columns, silent, legend)
@@ -150,7 +150,7 @@ def _card(results: Results, rank: int, scenario: ScenarioResult) -> Card:
     absent = [name for name in results.scenario_factors if name not in scenario.factors]
     named = "; ".join(absent) if len(absent) <= ABSENT_NAMED else f"the other {len(absent)} factors"
     return Card(
-        f"Scenario {rank}",
+        f"Scenario {rank}{'' if scenario.factors[1:] else ': one factor alone'}",
         scenario.factors,
         f"Not mentioned, or ruled out: {named}." if absent else "",
         " ".join(filter(None, _sentences(results, scenario))),
@@ -163,14 +163,14 @@ def _sentences(results: Results, scenario: ScenarioResult) -> Iterator[str]:
         f"It describes {scenario.count:,} of {counted(scenario.total, 'accident')} "
         f"({share_text(scenario)}, 95% interval {interval_text(scenario.interval)})."
     )
-    if scenario.lift and scenario.factors[1:]:
-        yield f"That is {ratio_text(scenario.lift)} times as many as if the factors were unrelated."
     if results.severity and scenario.outcome:
         share = scenario.outcome.share_of_outcomes
         yield (
             f"Of these, {share.count:,} {'was' if share.count == 1 else 'were'} "
             f"{results.severity.name}: {share_text(share)} of all {_accidents(results)}."
         )
+    if scenario.lift and scenario.factors[1:]:
+        yield f"It is {ratio_text(scenario.lift)} times as common as if its factors were unrelated."
     if scenario.risk:
         yield risk_sentence(scenario.risk)
     if scenario.index:
