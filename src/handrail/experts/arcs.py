@@ -24,7 +24,8 @@ class Support:
 def rating_mass(mean: float, weight: float) -> MassFunction:
     """m(arc) = weight × mean / 10, m(no arc) = weight - m(arc); the rest is undecided."""
     agreed = weight * (mean / TOP_RATING)
-    return MassFunction({"arc": agreed, "no arc": weight - agreed, ("arc", "no arc"): 1 - weight})
+    arc, none = frozenset(["arc"]), frozenset(["no arc"])
+    return MassFunction({arc: agreed, none: weight - agreed, arc | none: 1 - weight})
 
 
 def arc_support(groups: Mapping[str, MassFunction]) -> Support:

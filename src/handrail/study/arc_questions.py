@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
 from handrail.experts.arcs import TOP_RATING
-from handrail.formats.forms import Form, Scale, Wording
+from handrail.formats.forms import Form, Key, Scale, Wording
 from handrail.model.graph import Arc
 from handrail.study.variables import code_of
 
@@ -48,14 +48,18 @@ _WORDINGS = {
     ),
 }
 _BACKWARD = re.compile(
-    r"<-|←|\b(?:by|due to|because|results? (?:from|of)|depends? on|follows?|comes? from)\b"
-    r"|由|受|被|源于|取决于|因为|归因于"
+    r"<-|←|\b(?:(?<!followed )by|due to|because|results? (?:from|of)|depends? on|follows?)\b"
+    r"|comes? from|由|受|被|源于|取决于|因为|归因于"
+)
+_FORWARD = re.compile(
+    r"^[\W_]*$|>|→|\b(?:lead|caus|affect|influenc|contribut|increas|rais|results? in|on\b)"
+    r"|导致|引起|引发|造成|影响|对"
 )
 
 
 def arc_form(arcs: Sequence[Arc], definitions: Mapping[str, str], language: Language) -> Form:
-    questions = {(*arc,): _QUESTIONS[language].format(*arc) for arc in arcs}
-    return Form(_WORDINGS[language], dict(questions.items()), RATING, definitions)
+    questions: dict[Key, str] = {arc: _QUESTIONS[language].format(*arc) for arc in arcs}
+    return Form(_WORDINGS[language], questions, RATING, definitions)
 
 
 def _plain(text: str) -> str:
@@ -82,7 +86,7 @@ class ArcReader:
         return self._names.get(_plain(text)) or self._names.get(_plain(code_of(text) or ""))
 
     def arc(self, text: str) -> Arc | None:
-        """The arc between the two factors in the text: cause first, unless worded backward."""
+        """The arc between the two factors in the text, if its words say which is the cause."""
         text = _plain(text)
         quoted = list(re.finditer(r'(?<=“)[^“”]+(?=”)|(?<=")[^"]+(?=")', text))
         found = [one for one in quoted if one[0] in self._names]
@@ -92,4 +96,6 @@ class ArcReader:
         if len(names) != 2:
             return None
         between = self._mention.sub(" ", text[found[0].start() : found[-1].end()])
-        return (names[1], names[0]) if _BACKWARD.search(between) else (names[0], names[1])
+        if _BACKWARD.search(between):
+            return names[1], names[0]
+        return (names[0], names[1]) if _FORWARD.search(between) else None
