@@ -41,7 +41,7 @@ def test_the_g_test_agrees_with_scipy_on_the_rows_without_blanks():
     frame = chain().astype("Int64")
     frame.loc[::7, "z"] = frame.loc[::11, "x"] = pd.NA
     pruned = prune(TRIANGLE, frame)
-    (test,) = pruned.tests
+    test, _ = pruned.tests
     strata = [pd.crosstab(part.x, part.y) for _, part in frame.dropna().groupby("z")]
     g = sum(chi2_contingency(table, False, "log-likelihood").statistic for table in strata)
     assert (test.g, test.degrees, test.cases) == (pytest.approx(g), 2, len(frame.dropna()))
@@ -53,6 +53,7 @@ def test_of_two_near_copies_only_the_weaker_goes():
     frame = chain().assign(x=lambda frame: frame.z ^ (frame.index % 200 == 0))
     assert prune(TRIANGLE, frame, "paper", keep=[("x", "y")]).removed == (("z", "y"),)
     assert prune(TRIANGLE, frame, "paper").removed == (("x", "y"),)
+    assert all(test.information < 0.02 for test in prune(TRIANGLE, frame, "paper").tests)
 
 
 def test_an_arc_without_an_indirect_path_is_tested_only_on_request():

@@ -38,7 +38,7 @@ def with_geometric_means(
     def filled(node: Node) -> Node:
         if node.name in skipped or len(node.parents) < 2:
             return node
-        seen = cases.tally((*node.parents, node.name)).any(axis=-1)
+        seen = cases.tally((*node.parents, node.name)).sum(axis=-1) > 0
         # With no row seen, the family has a hidden node, and its table is all EM's.
         if seen.all() or not seen.any():
             return node

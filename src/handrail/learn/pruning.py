@@ -29,7 +29,7 @@ class ArcTest(Dependence):
 
 @dataclass(frozen=True)
 class Pruned:
-    """`tests` has the removed arcs in the order of removal, then the kept ones, weakest first."""
+    """`tests` has the removed arcs in the order of removal, then the kept ones' last tests."""
 
     dag: Dag
     tests: tuple[ArcTest, ...]
@@ -54,14 +54,18 @@ class Pruner:
     def __call__(self, dag: Dag, cases: Cases) -> Pruned:
         measure = cache(partial(dependence, cases, unit=self.unit))
         removed: list[ArcTest] = []
+        latest: dict[Arc, Dependence] = {}
         while True:
-            found = [(arc, measure(arc, given)) for arc, given in self._conditions(dag).items()]
-            found.sort(key=lambda pair: (pair[1].information, pair[0]))
-            weakest = next((pair for pair in found if self._fails(pair[1])), None)
-            if weakest is None:
-                return Pruned(dag, (*removed, *(_test(*pair, removed=False) for pair in found)))
-            removed.append(_test(*weakest, removed=True))
-            dag = Dag(dag.nodes, (arc for arc in dag.arcs if arc != weakest[0]))
+            found = {arc: measure(arc, given) for arc, given in self._conditions(dag).items()}
+            latest |= found
+            failing = [(one.information, arc) for arc, one in found.items() if self._fails(one)]
+            if not failing:
+                break
+            weakest = min(failing)[1]
+            removed.append(_test(weakest, latest.pop(weakest), removed=True))
+            dag = Dag(dag.nodes, (arc for arc in dag.arcs if arc != weakest))
+        kept = (_test(*pair, removed=False) for pair in latest.items())
+        return Pruned(dag, (*removed, *sorted(kept, key=lambda test: test.information)))
 
     def _fails(self, found: Dependence) -> bool:
         if found.p_value is None or found.information >= self.threshold:

@@ -106,7 +106,7 @@ def pruner_for(study: Study, roles: Roles, ground: Ground) -> Pruner | None:
         with study.source.at("pruning", "tests", position):
             for arc in test.arcs:
                 parent, child, *held = (network_node(name, roles) for name in (*arc, *test.given))
-                given[parent, child] = checked_condition((parent, child), held, list(roles.cases))
+                given[parent, child] = checked_condition((parent, child), held, roles.cases.columns)
     return Pruner(
         pruning.rule,
         pruning.threshold,

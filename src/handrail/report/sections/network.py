@@ -184,7 +184,8 @@ def _pruning_table(pruning: PruningResult) -> Block:
     return Table(
         "Arcs beside an indirect path",
         f"Pruning removed {len(pruning.removed):,} of {counted(len(rows), 'tested arc')}. "
-        f"{pruning_rule(pruning)} A removed arc may still be real, but too weak for these reports.",
+        f"{pruning_rule(pruning)} An arc stays once no indirect path is left beside it. "
+        "A removed arc may still be real, but too weak for these reports.",
         ["Arc", f"Information, {pruning.unit}", "Reports", "Verdict"],
         rows,
         shown=ARCS_LISTED,
