@@ -5,7 +5,7 @@ from types import SimpleNamespace
 from zipfile import ZipFile
 
 import pytest
-from studies import write_study, yes_no
+from studies import analysed, write_study, yes_no
 
 from handrail.cli.form_command import form
 from handrail.formats.tables import read_table
@@ -187,3 +187,9 @@ def test_the_report_shows_each_table_and_the_methods_name_the_groups(tmp_path):
     assert invalid.rows[0].cells[0].text == "x/1.xlsx, B8"
     assert "x (1 response, reliability 1)" in experts_methods(results)
     assert experts_section(SimpleNamespace(experts=None)).blocks == []
+
+
+def test_a_whole_run_carries_the_findings(tmp_path):
+    fill(tmp_path / "x/1.xlsx", {AB: 9})
+    results = analysed(study(tmp_path, "experts: {groups: {x: x}}"))
+    assert json.loads(results.to_json())["experts"]["accepted"] == [list(AB)]

@@ -44,7 +44,7 @@ class Scale:
         """Also 8分, 8/10, 7,5, full-width digits, and a survey's label as in `10 (certain)`."""
         unit = rf"分|points?|/\s*{self.high}"
         number = re.fullmatch(
-            rf"(-?\d+(?:[.,]\d+)?)\s*(?:{unit})?\s*(?:[(=:–-]\D+)?",
+            rf"(-?\d+(?:[.,]\d+)?(?:e[-+]\d+)?)\s*(?:{unit})?\s*(?:[(=:–-]\D+)?",
             unicodedata.normalize("NFKC", text).strip().casefold(),
         )
         if number and self.low <= (value := float(number[1].replace(",", "."))) <= self.high:

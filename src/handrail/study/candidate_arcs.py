@@ -1,6 +1,7 @@
 """The arcs to ask experts about, and the form that asks."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 
@@ -14,7 +15,8 @@ from handrail.study.coding import Progress, code_study
 from handrail.study.roles import Roles, assign_roles
 from handrail.study.settings import Study, read_study
 from handrail.study.settings.experts import Experts
-from handrail.study.variables import Variable, find_name, require_name
+from handrail.study.structure import lay_ground
+from handrail.study.variables import Variable, require_name
 
 
 def listed_arcs(study: Study, roles: Roles) -> list[Arc]:
@@ -30,20 +32,19 @@ def listed_arcs(study: Study, roles: Roles) -> list[Arc]:
 
 def candidate_arcs(study: Study, roles: Roles) -> tuple[list[Arc], int]:
     """The arcs to ask about, and how many more the cap left out."""
-    from handrail.study.network import _tiers
-
     if arcs := listed_arcs(study, roles):
         return arcs, 0
     settings = (study.content.experts or Experts()).candidates
-    rank = {name: place for place, tier in enumerate(_tiers(study, roles)) for name in tier}
-    names = list(roles.cases.columns)
-    forbidden = {
-        tuple(find_name(end, names) for end in arc) for arc in study.content.structure.forbid
-    }
+    # The form comes before any answers, so only what the study itself settles applies.
+    structure = study.content.structure.model_copy(update={"method": "tabu"})
+    unasked = replace(study, content=study.content.model_copy(update={"structure": structure}))
+    ground = lay_ground(unasked, roles, None)
+    rank = {name: place for place, tier in enumerate(ground.tiers) for name in tier}
+    names, forbidden = list(roles.cases.columns), set(ground.forbidden)
     by_tiers = settings.source == "tiers"
 
     def allowed(parent: Variable, child: Variable) -> bool:
-        if parent is roles.outcome or (parent.name, child.name) in forbidden:
+        if (parent.name, child.name) in forbidden:
             return False
         if parent.name in rank and child.name in rank:
             return rank[parent.name] + by_tiers <= rank[child.name]
