@@ -70,10 +70,7 @@ def code_study(study: Study, progress: Progress) -> Coded:
             labels = labels.reindex(range(len(corpus.texts))).set_axis(corpus.texts.index)
             coder = train_coder(book, corpus.texts, labels)
             unseen = cross_coded(book, corpus.texts, labels)
-        progress("Coding the texts", 0, 1)
-        coding = code(coder or book, corpus.texts, progress=partial(progress, "Coding the texts"))
-        by_model = _ask_language_model(study, book, corpus, progress)
-        coded = _coded_factors(corpus, book, coding, by_model)
+        coded, by_model = code_texts(study, corpus, book, coder or book, progress)
     factors = with_column_factors(study, corpus, coded)
     yes_no = {name: factor for name, factor in factors.items() if not factor.graded}
     machine = pd.DataFrame(
@@ -84,6 +81,16 @@ def code_study(study: Study, progress: Progress) -> Coded:
         factors[name] = _overruled(factors[name], decided.of_factor(name), corpus)
     files = [file for file in (book_file, log) if file and file.exists()]
     return Coded(corpus, finder, book, coder, factors, machine, outcome, decided, by_model, files)
+
+
+def code_texts(
+    study: Study, corpus: Corpus, book: Codebook, coder: Codebook | TrainedCoder, progress: Progress
+) -> tuple[dict[str, Variable], ModelCoding | None]:
+    """The codebook's factors as the study's coders find them in these texts."""
+    progress("Coding the texts", 0, 1)
+    coding = code(coder, corpus.texts, progress=partial(progress, "Coding the texts"))
+    by_model = _ask_language_model(study, book, corpus, progress)
+    return _coded_factors(corpus, book, coding, by_model), by_model
 
 
 def decisions_file(study: Study) -> Path | None:

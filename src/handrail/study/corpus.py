@@ -77,12 +77,17 @@ def read_reports(
 def read_corpus(
     study: Study, needs_text: bool, progress: Callable[[int, int], None] | None = None
 ) -> Corpus:
-    settings, at = study.content.reports, study.source.at
+    settings = study.content.reports
     file = study.source.path.parent / Path(settings.file.replace("\\", "/")).expanduser()
     options = settings.model_dump(
         include={"sheet", "header_row", "encoding", "separator", "missing"}
     )
-    table = read_reports(file, progress, **options)
+    return corpus_of(study, file, read_reports(file, progress, **options), needs_text)
+
+
+def corpus_of(study: Study, file: Path, table: pd.DataFrame, needs_text: bool) -> Corpus:
+    """The reports in use, of a table that was read from this file."""
+    settings, at = study.content.reports, study.source.at
     if is_documents(file):
         settings = settings.model_copy(update={"id": "file", "text": ("text",)})
     notes = list(table.attrs["notes"])

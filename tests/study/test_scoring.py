@@ -1,0 +1,117 @@
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+from studies import D1, E1, HARNESS, NOTHING, SLIP, TIED_OFF, analysed, write_study, yes_no
+
+from handrail import HandrailError, read_table
+from handrail.cli.score_command import score as command
+from handrail.study.scoring import blank_checklist, score
+
+WET = [True] * 100 + [False] * 100
+HURT = [True] * 60 + [False] * 40 + [True] * 20 + [False] * 80
+
+
+def saved(folder, columns):
+    pd.DataFrame(columns).to_csv(folder / "new.csv", index=False)
+    return folder / "new.csv"
+
+
+def coded_study(folder, design, factors=""):
+    columns = {
+        "id": [f"p{row}" for row in range(200)],
+        "floor": yes_no(WET),
+        "hurt": yes_no(HURT),
+        "size": np.random.default_rng(0).permutation(200),
+        "trade": ["roofer", "mason"] * 100,
+    }
+    settings = f"factors: {{wet: floor{factors}}}\noutcome: hurt\ndesign: {design}"
+    return write_study(folder, columns, settings, "id: id")
+
+
+@pytest.fixture
+def falls(tmp_path):
+    texts = [f"{HARNESS} {SLIP}"] * 30 + [HARNESS] * 5 + [SLIP] * 10 + [NOTHING] * 55
+    columns = {"story": texts, "kind": "fall"}
+    return write_study(tmp_path, columns, reports="text: story, where: {kind: fall}")
+
+
+def test_reports_get_quotes_scenarios_and_what_they_leave_unsaid(falls):
+    texts = [f"On the barn roof. {HARNESS}", "The mason fell into a pit.", f"{SLIP} {TIED_OFF}"]
+    new = saved(falls, {"ref": list("abc"), "narrative": texts, "kind": ["fall", "cut", "fall"]})
+    scores = score(falls, new)
+    harness, silent, tied = scores.reports
+    assert "harness" in harness.factors[0].quotes[0].passage
+    ranked = [one.factors for one in analysed(falls).scenarios]
+    assert (harness.scenario.rank, harness.scenario.past_accidents) == (ranked.index((D1,)) + 1, 5)
+    (likely,) = harness.likely_unmentioned
+    assert likely.factor == E1
+    assert (likely.share, likely.usual_share) == pytest.approx((30 / 35, 0.4), abs=0.03)
+    assert harness.similar[0].opening == HARNESS
+    assert (silent.report, silent.scenario, silent.outside_filter) == ("b", None, True)
+    assert D1 not in [one.factor for one in tied.likely_unmentioned]
+    assert scores.quantity is harness.estimate is None
+
+
+@pytest.mark.parametrize(
+    ("design", "quantity", "expected"),
+    [
+        ("severity", "outcome_share_among_accidents", [0.6, 0.2]),
+        ("cohort", "absolute_risk", [0.6, 0.2]),
+        ("case-control", "odds_ratio", [6, 1]),
+        # 60 of 80 cases and 40 of 120 controls are wet.
+        ("case-control\nbase_rate: 0.01", "absolute_risk", [0.0075 / 0.3375, 0.0025 / 0.6625]),
+    ],
+)
+def test_each_design_gives_its_own_quantity(tmp_path, design, quantity, expected):
+    study = coded_study(tmp_path, design)
+    scores = score(study, saved(tmp_path, {"id": ["a", "b"], "floor": ["是", "no"]}))
+    assert scores.quantity == quantity
+    assert [one.estimate.value for one in scores.reports] == pytest.approx(expected, rel=0.05)
+    low, high = scores.reports[0].estimate.interval
+    assert low < expected[0] < high
+
+
+def test_the_studys_bins_hold_and_what_it_never_saw_is_unknown(tmp_path):
+    study = coded_study(tmp_path, "cohort", ", big: {column: size, quantiles: 2}, job: trade")
+    scores = score(study, saved(tmp_path, {"size": [100, 900], "trade": ["ROOFER", "diver"]}))
+    first, second = scores.reports
+    assert [one.state for one in first.factors] == ["100 or more", "roofer"]
+    assert second.unknown == ("wet", "job")
+    assert second.estimate.value == pytest.approx(0.4, abs=0.02)
+    assert all(word in " ".join(scores.notes) for word in ("no column 'floor'", "'diver'"))
+
+
+def test_validation_leaves_out_the_studys_own_reports(tmp_path):
+    columns = {"id": ["p0", *"abcd"], "floor": yes_no([1, 1, 1, 0, 0])}
+    new = saved(tmp_path, columns | {"hurt": [*yes_no([1, 1, 0, 0]), None]})
+    checked = score(coded_study(tmp_path, "severity"), new).validation
+    assert checked.left_out == {"in the study": ("p0",), "outcome unknown": ("d",)}
+    assert checked.auc.value == 0.75
+    assert checked.accuracy.brier == pytest.approx((0.16 + 0.36 + 0.04) / 3, abs=0.005)
+    assert checked.accuracy.base_rate_brier == pytest.approx((0.36 + 0.16 + 0.16) / 3)
+
+
+def test_checklists_of_either_shape_agree(falls):
+    blank_checklist(falls, falls / "blank.xlsx")
+    form = read_table(falls / "blank.xlsx")
+    form["Answer"] = form["Factor"].map({D1: "是", E1: "No"})
+    (long,) = score(falls, saved(falls, form)).reports
+    (wide,) = score(falls, saved(falls, {"site": ["North"], "d1": ["yes"], E1: ["否"]})).reports
+    assert (wide.report, wide.scenario.past_accidents) == ("North", 5)
+    assert (long.scenario, long.unknown) == (wide.scenario, wide.unknown)
+    assert len(long.unknown) == len(form) - 2
+    with pytest.raises(HandrailError, match="line 2: 'perhaps' is no answer"):
+        score(falls, saved(falls, {"site": ["North"], "D1": ["perhaps"]}))
+
+
+def test_the_command_writes_scores_and_spares_inputs(falls, capsys):
+    new = saved(falls, {"id": ["=1+1"], "story": [f"<b>{HARNESS}"]})
+    command(falls, new, out=falls / "scores.html", json=True)
+    assert json.loads(capsys.readouterr().out)["reports"][0]["factors"][0]["factor"] == D1
+    assert "&lt;b&gt;" in (falls / "scores.html").read_text(encoding="utf-8")
+    command(falls, new, out=falls / "scores.csv")
+    assert read_table(falls / "scores.csv")["report"].tolist() == ["'=1+1"]
+    with pytest.raises(HandrailError, match="holds no scores"):
+        command(falls, new, out=falls / "reports.csv")
