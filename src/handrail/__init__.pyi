@@ -12,6 +12,8 @@ from .engine.queries import joint as joint
 from .engine.queries import log_evidence as log_evidence
 from .engine.queries import posterior as posterior
 from .engine.sampling import sample as sample
+from .experts.dempster import MassFunction as MassFunction
+from .experts.dempster import combine_masses as combine_masses
 from .formats.codebooks import read_codebook as read_codebook
 from .formats.codebooks import write_codebook as write_codebook
 from .formats.documents import read_documents as read_documents
@@ -23,6 +25,7 @@ from .learn.bootstrap import arc_strength as arc_strength
 from .learn.equivalence import undecided_arcs as undecided_arcs
 from .learn.parameters import estimate as estimate
 from .learn.parameters import fit as fit
+from .learn.pruning import prune as prune
 from .learn.structure import learn_structure as learn_structure
 from .learn.structure import structure_score as structure_score
 from .learn.tan import learn_tan as learn_tan
@@ -35,6 +38,8 @@ from .model.graph import Dag as Dag
 from .model.network import Network as Network
 from .model.network import Node as Node
 from .running import run as run
+from .study.candidate_arcs import write_filled_questionnaire as write_filled_questionnaire
+from .study.candidate_arcs import write_questionnaire as write_questionnaire
 from .text.agreement import agreement as agreement
 from .text.coder import code as code
 from .text.open_coding import propose_codebook as propose_codebook

@@ -7,7 +7,14 @@ from collections.abc import Callable, Sequence
 
 from cyclopts import App, CycloptsError, Parameter
 
-from handrail.cli import code_command, learn_command, model_commands, study_commands
+from handrail.cli import (
+    code_command,
+    form_command,
+    learn_command,
+    model_commands,
+    score_command,
+    study_commands,
+)
 from handrail.cli.terminal import say
 from handrail.model.errors import HandrailError
 from handrail.version import __version__
@@ -27,6 +34,8 @@ COMMANDS: list[Callable[..., None]] = [
     study_commands.new,
     study_commands.run,
     code_command.code,
+    form_command.form,
+    score_command.score,
     model_commands.query,
     learn_command.learn,
 ]

@@ -1,16 +1,21 @@
 """From a network of a case-control sample to one of the work that the sample was drawn from."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
 from handrail.learn.counting import Cases
-from handrail.learn.parameters import fit_cases
+from handrail.model.graph import Dag
 from handrail.model.network import Network
 
 
 def at_base_rate(
-    network: Network, cases: Cases, outcome: str, base_rate: float, prior: float
+    network: Network,
+    cases: Cases,
+    outcome: str,
+    base_rate: float,
+    refit: Callable[[Dag, Cases], Network],
 ) -> Network:
     """Refit the factors with weighted cases, and multiply the outcome's odds by the weights' ratio.
 
@@ -22,7 +27,7 @@ def at_base_rate(
     scales = np.array([base_rate, 1 - base_rate]) * sampled.sum() / np.maximum(sampled, 0.5)
     # A row with no outcome is of neither group, and the index -1 gives it no weight.
     weighted = replace(cases, weights=cases.weights * np.append(scales, 0)[states])
-    refitted = fit_cases(network.dag, weighted, prior, "marginal")
+    refitted = refit(network.dag, weighted)
     odds = network.table(outcome) * scales
     tables = {name: refitted.table(name) for name in network.nodes}
     tables[outcome] = odds / odds.sum(axis=-1, keepdims=True)

@@ -72,9 +72,7 @@ def shift_dots(shifts: Sequence[tuple[str, Shift]], before: str, after: str) -> 
         }
         for _, shift in shifts
     ]
-    axis = share_axis(
-        "posterior", "Share of accidents with the factor", max(r["end"] for r in rows)
-    )
+    axis = share_axis("posterior", "Share with the factor", max(r["end"] for r in rows))
     fill = colour_scale({before: "white", after: BLUE})
     ring = {"stroke": MUTED, "strokeWidth": 1.3, "size": 90, "opacity": 1}
     dot = {"stroke": None, "size": 50, "opacity": 1}

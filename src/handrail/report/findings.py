@@ -15,7 +15,7 @@ from handrail.study.audit import SILENT_BELOW
 from handrail.study.results import Results
 from handrail.study.results.scenarios import ScenarioResult
 
-STEADY_ARC = 0.8
+CLEAR_LINK = 0.001
 
 
 def quoted(names: list[str]) -> str:
@@ -144,7 +144,7 @@ def _top_scenario(results: Results) -> Iterator[Paragraph]:
     if top is None:
         return
     text = f"With no other of the {len(results.scenario_factors)} scenario factors, it describes "
-    text += f"{counted(top.count, 'accident')} ({share_text(top)})"
+    text += f"{top.count:,} of {counted(top.total, 'accident')} ({share_text(top)})"
     among = ""
     if results.severity:
         among = f" in {results.severity.name} accidents"
@@ -157,9 +157,7 @@ def _top_scenario(results: Results) -> Iterator[Paragraph]:
 def _closest_link(results: Results) -> Iterator[Paragraph]:
     factors = {row.factor for row in results.factors}
     steady = [
-        arc
-        for arc in results.arcs
-        if arc.origin == "data" and arc.strength >= STEADY_ARC and arc.child in factors
+        arc for arc in results.arcs if arc.dependence.p_value < CLEAR_LINK and arc.child in factors
     ]
     arc = max(steady, key=lambda arc: arc.excess, default=None)
     if arc and arc.excess > 0 and arc.child_share_with and arc.child_share_without:

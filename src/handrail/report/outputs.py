@@ -19,7 +19,7 @@ def write_outputs(results: Results, folder: Path) -> None:
     write_factors(results.table, folder / "factors.csv")
     write_quotes(results.quotes, folder / "quotes.csv")
     # Names that GeNIe cannot hold as ids are kept whole as the nodes' titles.
-    write_network(results.network, folder / "network.xdsl")
+    write_network(results.exported, folder / "network.xdsl")
 
 
 def write_factors(table: pd.DataFrame, path: Path) -> None:

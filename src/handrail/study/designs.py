@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -11,6 +12,7 @@ from numpy.typing import ArrayLike
 from handrail.analysis.counts import cross_table
 from handrail.analysis.risk import Risk, case_control_risk, cohort_risk, exposure_risks
 from handrail.learn.counting import Cases
+from handrail.learn.parameters import fit_cases
 from handrail.learn.reweighting import at_base_rate
 from handrail.model.network import Network
 from handrail.study.exposure import ordinary_work
@@ -33,7 +35,8 @@ def for_design(network: Network, cases: Cases, study: Study, roles: Roles) -> Ne
         return network
     name = roles.outcome.name
     if settings.base_rate:
-        return at_base_rate(network, cases, name, settings.base_rate, settings.tables.prior)
+        refit = partial(fit_cases, **settings.tables.model_dump())
+        return at_base_rate(network, cases, name, settings.base_rate, refit)
     title = f"{name} (share of the case-control sample, not a risk)"
     nodes = (replace(node, title=title) if node.name == name else node for node in network)
     return Network(nodes, network.name)

@@ -22,8 +22,8 @@ from handrail.study.quotes import QuoteSampler, quote_table
 from handrail.study.reasoning import backward, forward, questions
 from handrail.study.results import Method, Results
 from handrail.study.roles import assign_roles
-from handrail.study.scenarios import choose_factors, study_scenarios
-from handrail.study.settings import Study
+from handrail.study.scenarios import choose_factors, exported_network, study_scenarios
+from handrail.study.settings import Study, beside_study
 from handrail.version import __version__
 
 
@@ -51,7 +51,11 @@ def analyse(study: Study, progress: Progress) -> Results:
         study, roles, sampler, corrected_shares(coded, roles.accidents.index)
     )
     coding = describe_coding(coded)
+    scenarios = study_scenarios(study, scenario_factors, roles, learned, sampler)
     files = [corpus.file, *coded.files, *([work.file] if work and work.file else [])]
+    inputs = {file.name: file for file in files}
+    if experts := learned.findings.experts:
+        inputs |= {name: beside_study(study, name) for name in experts.files}
     return Results(
         title=settings.title or f"Accidents in {corpus.file.name}",
         note=settings.note,
@@ -65,17 +69,18 @@ def analyse(study: Study, progress: Progress) -> Results:
         **vars(learned.findings),
         diagnosis=tuple(backward(study, asked, roles, learned)),
         forward=tuple(forward(study, asked, roles, learned)),
-        **vars(study_scenarios(study, scenario_factors, roles, learned, sampler)),
+        **vars(scenarios),
         audit=audit(study, coded, coding, roles, dimensions, factors, learned),
         method=Method(
             version=__version__,
             codebook=book.name if book else None,
             codebook_description=book.description if book else "",
             text_columns=corpus.text_columns,
-            inputs={file.name: _digest(file) for file in files},
+            inputs={name: _digest(file) for name, file in inputs.items()},
             settings=settings.model_dump(mode="json", by_alias=True),
         ),
         network=learned.network,
+        exported=exported_network(study, learned.network, scenarios),
         table=roles.cases.set_axis(corpus.ids.rename("report")),
         quotes=quotes,
     )

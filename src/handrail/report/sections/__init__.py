@@ -6,6 +6,7 @@ from handrail.report.sections.cautions import cautions_section
 from handrail.report.sections.coding import coding_section
 from handrail.report.sections.corpus import corpus_section
 from handrail.report.sections.diagnosis import diagnosis_section
+from handrail.report.sections.experts import experts_section
 from handrail.report.sections.factors import factors_section
 from handrail.report.sections.methods import methods_section
 from handrail.report.sections.network import network_section
@@ -20,6 +21,7 @@ def compose(results: Results) -> Report:
         corpus_section(results),
         factors_section(results),
         risk_section(results),
+        experts_section(results),
         network_section(results),
         diagnosis_section(results),
         scenarios_section(results),

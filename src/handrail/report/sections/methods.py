@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
-from handrail.learn.logistic import MODEL_WEIGHT
-from handrail.model.wording import counted, in_words
+from handrail.model.wording import in_words
 from handrail.report.content import Paragraph, Section
 from handrail.report.findings import quoted
+from handrail.report.sections.experts import experts_methods
+from handrail.report.sections.network import network_methods
+from handrail.report.sections.risk import design_methods
+from handrail.report.sections.scenarios import scenario_methods
 from handrail.study.results import Results
 
 
@@ -30,15 +33,9 @@ def _further_coding(results: Results) -> str:
 
 
 def _paragraphs(results: Results) -> Iterator[Paragraph]:
-    method, outcome = results.method, results.outcome
+    method = results.method
     settings = method.settings
-    design = f"The design is “{results.design}”: every row is an accident."
-    if outcome:
-        design += (
-            f" An accident is {outcome.name} where the {outcome.definition}. Shares of that "
-            "outcome hold among reported accidents only."
-        )
-    yield Paragraph(" ".join([design, *results.reports.notes]), lead="Data.")
+    yield Paragraph(" ".join([design_methods(results), *results.reports.notes]), lead="Data.")
     if method.codebook:
         yield Paragraph(
             f"The text in {quoted(list(method.text_columns))} was coded with the cue phrases of "
@@ -48,48 +45,20 @@ def _paragraphs(results: Results) -> Iterator[Paragraph]:
             f"{_further_coding(results)}{method.codebook_description}",
             lead="Coding.",
         )
-    structure = settings["structure"]
-    text = f"Arcs were found by tabu search on the {structure['score'].upper()} score"
-    rules = [
-        counted(len(structure[key]), noun)
-        for key, noun in (("require", "required arc"), ("forbid", "forbidden arc"))
-        if structure[key]
-    ]
-    if structure["tiers"]:
-        order = ", then ".join(" and ".join(tier) for tier in structure["tiers"])
-        rules.append(f"no arc against the order {order}")
-    if structure["max_parents"] is not None:
-        rules.append(f"at most {counted(structure['max_parents'], 'parent')} for a node")
-    text += f", with {in_words(rules)}." if rules else "."
-    if outcome:
-        text += " No arc leaves the outcome."
-    text += (
-        f" Tables were counted, with a prior worth {settings['tables']['prior']:g} of a report in "
-        "each row, spread as the node's overall shares."
-    )
-    if results.table[list(results.network.nodes)].isna().any(axis=None):
-        text += " Blank cells were taken as missing at random, and handled by EM."
-    if outcome and outcome.adjusted_for:
-        text += (
-            " The outcome's parents were chosen by forward selection on BIC in a logistic model "
-            f"that always holds {in_words(list(outcome.adjusted_for))}, and its counts were "
-            f"smoothed toward that model with a weight of {MODEL_WEIGHT:g} reports in each row."
-        )
-    yield Paragraph(f"{text} Inference is exact.", lead="Network.")
-    text = (
+    for lead, text in (
+        ("Experts.", experts_methods(results)),
+        ("Network.", network_methods(results)),
+        ("Scenarios.", scenario_methods(results)),
+    ):
+        if text:
+            yield Paragraph(text, lead=lead)
+    yield Paragraph(
         "Counted shares have Wilson intervals. The network's shares have percentile intervals "
-        f"from {settings['resamples']:,} resamples of the reports, with arcs and tables learned "
-        "afresh in each; the same resamples give the strength of arcs."
+        f"from {settings['resamples']:,} resamples of the reports, in each of which all that came "
+        "from the data was learned afresh; the same resamples give the strength of arcs.",
+        lead="Intervals.",
     )
-    if outcome:
-        text += " Severity ratios are Mantel-Haenszel ratios with Greenland-Robins intervals"
-        text += (
-            f", within each {in_words(list(outcome.adjusted_for))}."
-            if outcome.adjusted_for
-            else "."
-        )
-    yield Paragraph(text, lead="Intervals.")
-    inputs = "; ".join(f"{name} {digest[:16]}" for name, digest in method.inputs.items())
+    inputs = in_words([f"{name} {digest[:16]}" for name, digest in method.inputs.items()])
     yield Paragraph(
         f"handrail {method.version}, seed {settings['seed']}. The inputs' SHA-256 sums begin: "
         f"{inputs}. results.json holds every setting and number.",

@@ -68,6 +68,8 @@ class Results(NetworkFindings, ScenarioFindings):
     audit: tuple[Finding, ...]
     method: Method
     network: Network = field(metadata={"json": False})
+    exported: Network = field(metadata={"json": False})
+    """As in network.xdsl: with the scenario index as a node, if the study asks for it."""
     table: pd.DataFrame = field(metadata={"json": False})
     """A row per report and a column per variable."""
     quotes: pd.DataFrame = field(metadata={"json": False})
