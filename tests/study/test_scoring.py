@@ -83,6 +83,15 @@ def test_the_studys_bins_hold_and_what_it_never_saw_is_unknown(tmp_path):
     assert all(word in " ".join(scores.notes) for word in ("no column 'floor'", "'diver'"))
 
 
+def test_a_report_outside_the_filter_gets_no_estimate(tmp_path):
+    columns = {"floor": yes_no(WET), "hurt": yes_no(HURT), "kind": "fall"}
+    settings = "factors: {wet: floor}\noutcome: hurt\ndesign: severity"
+    study = write_study(tmp_path, columns, settings, "where: {kind: fall}")
+    scores = score(study, saved(tmp_path, {"floor": "yes", "hurt": "no", "kind": ["burn", "fall"]}))
+    assert [one.estimate is None for one in scores.reports] == [True, False]
+    assert scores.validation.reports == 1
+
+
 def test_validation_leaves_out_the_studys_own_reports(tmp_path):
     columns = {"id": ["p0", *"abcd"], "floor": yes_no([1, 1, 1, 0, 0])}
     new = saved(tmp_path, columns | {"hurt": [*yes_no([1, 1, 0, 0]), None]})
@@ -115,3 +124,19 @@ def test_the_command_writes_scores_and_spares_inputs(falls, capsys):
     assert read_table(falls / "scores.csv")["report"].tolist() == ["'=1+1"]
     with pytest.raises(HandrailError, match="holds no scores"):
         command(falls, new, out=falls / "reports.csv")
+
+
+def test_exposure_gives_the_scenarios_relative_risk(tmp_path):
+    settings = "factors: {wet: floor}\nexposure: {shares: {wet: 0.2}, recorded_alike: true}"
+    study = write_study(tmp_path, {"floor": yes_no(HURT[:100]), "site": "x"}, settings)
+    wet, dry = score(study, saved(tmp_path, {"site": ["a", "b"], "wet": ["yes", "no"]})).reports
+    assert (wet.estimate.quantity, wet.estimate.value) == ("relative_risk", pytest.approx(6))
+    assert dry.estimate is None
+
+
+def test_a_file_that_says_nothing_or_lacks_headings_is_refused(tmp_path):
+    study = coded_study(tmp_path, "cohort", ", job: trade")
+    with pytest.raises(HandrailError, match="say nothing of the study's factors"):
+        score(study, saved(tmp_path, {"colour": ["red", "blue"]}))
+    with pytest.raises(HandrailError, match="has no headings"):
+        score(study, saved(tmp_path, {"job": ["wet"], "roofer": ["yes"]}))

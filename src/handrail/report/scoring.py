@@ -28,8 +28,8 @@ _NAMES = {
 _MEANINGS = {
     None: "The study holds accidents only, so it gives no chance of an accident. That takes "
     "`exposure`, or records without an accident.",
-    "outcome_share_among_accidents": "The share is among reported accidents described like this "
-    "one. It is not the chance of an accident, and a low share does not make a factor safe: "
+    "outcome_share_among_accidents": "The share is among reported accidents described in the "
+    "same way. It is not the chance of an accident, and a low share does not make a factor safe: "
     "survivors tell more.",
     "absolute_risk": "The risk is for one site, shift or period of the kind that the study holds.",
     "odds_ratio": "The odds of an accident are set against those of a like record with none of the "
@@ -46,6 +46,8 @@ def heading(scores: Scores) -> str:
 
 def reading_notes(scores: Scores) -> list[str]:
     notes = [_MEANINGS[scores.quantity], *scores.notes]
+    if scores.scenario_factors:
+        notes.append(f"Scenarios combine only {in_words(list(scores.scenario_factors), 12)}.")
     if scores.checklist:
         notes.append(
             "The file was read as a checklist, in which a blank is unknown. Past reports mention "

@@ -81,6 +81,7 @@ def score(
         outcome=roles.outcome.name if roles.outcome else None,
         quantity=next((one.quantity for one in found if one), None),
         past_accidents=len(roles.accidents),
+        scenario_factors=tuple(model.scenario_factors),
         notes=tuple(dict.fromkeys(records.notes)),
         validation=validate(model, records, found, threshold),
         reports=reports,
@@ -142,7 +143,7 @@ def _scored(model: Model, coded: Coded, records: Records) -> tuple[Scored, ...]:
                 factor for factor, code in zip(roles.factors, codes[row], strict=True) if code < 0
             ),
             scenario=matches[row],
-            estimate=found[row],
+            estimate=None if records.outside_filter[row] else found[row],
             likely_unmentioned=likely[row],
             similar=similar[row],
             outcome=None if outcomes[row] < 0 else outcomes[row] == 0,

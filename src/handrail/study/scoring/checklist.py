@@ -72,6 +72,11 @@ def read_checklist(
         and 0 < len(cells := table[column].dropna()) <= 2 * len(variables)
         and 2 * sum(meant(cell) is not None for cell in cells) >= len(cells)
     ]
+    if lists and lists[0] in named:
+        raise HandrailError(
+            f"The checklist starts with the factor {lists[0]!r}, and has no headings.",
+            "Add a first row with the headings Factor and Answer.",
+        )
     if lists:
         factors = table[lists[0]].dropna()
         rows = [(f"line {line}", meant(cell), cell) for line, cell in factors.items()]
@@ -84,6 +89,9 @@ def read_checklist(
         sites = [c for c in others if _holds_answers(table[c])] or others[:1]
         if not sites:
             raise HandrailError("The checklist has no answers.", "Add a column of yes and no.")
+        if len(stray := table[sites].drop(factors.index).dropna(how="all")):
+            place = f"line {stray.index[0]}"
+            raise HandrailError("This answer has no factor.", "Name its factor.", place=place)
         unused = [column for column in others if column not in sites]
         answers = [
             (name or "", cells, [place] * len(sites))
@@ -102,6 +110,7 @@ def read_checklist(
         answers = [(name, table[column].tolist(), places) for column, name in named.items()]
     else:
         return None
+    sites = ["The site"] if sites == ["Answer"] else sites
     notes = [*table.attrs["notes"], *([f"Columns not used: {listed(unused)}."] if unused else [])]
     cases = _cases(variables, answers, len(sites))
     if cases.isna().to_numpy().all():

@@ -151,7 +151,7 @@ def validate(
         if (flags & used).any():
             left_out[reason] = tuple(compress(records.ids, flags & used))
         used &= ~flags
-    truth, scores = codes[used] == 0, np.array([one.value for one in found if one])[used]
+    truth, scores = codes[used] == 0, np.array([one.value for one in compress(found, used) if one])
     accuracy = None
     # In a sample with a chosen ratio of controls, only the order of the scores can be checked.
     if model.study.content.design != "case-control" and used.any():

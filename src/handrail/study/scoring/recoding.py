@@ -88,13 +88,18 @@ def code_new(
         known = reading.cells.notna()
         values[roles.outcome.name] = found_by_any([reading], roles.outcome.states).where(known)
     outside = reader.outside_filter()
-    notes += [
-        f"The file has no column {column!r}, which leaves {listed(names)} unknown unless found "
-        "elsewhere. If the column has another name, add "
-        f'--column "{column}=THAT NAME".'
-        for column, names in reader.lacking.items()
-    ]
+    for column, names in reader.lacking.items():
+        remedy = f' If it has another name, add --column "{column}=THAT NAME".'
+        notes.append(
+            f"There is no column {column!r}, which leaves {listed(names)} unknown unless found "
+            f"elsewhere.{'' if is_documents(file) else remedy}"
+        )
     cases = pd.DataFrame(values)
+    if cases[list(variables)].isna().to_numpy().all():
+        raise HandrailError(
+            f"The columns {listed(table.columns)} say nothing of the study's factors.",
+            "Name the columns as in the study, use --column, or start from --blank-checklist.",
+        )
     return Records(
         corpus.ids.tolist(),
         corpus.texts.tolist(),
@@ -174,7 +179,8 @@ class _Reader:
         if len(cells):
             self.notes.append(
                 f"The study has no {name!r} of {listed(cells.unique(), most=5)}. It counts as "
-                f"unknown in {counted(len(cells), 'report')}."
+                f"unknown in {counted(len(cells), 'report')}, so estimates average over the "
+                "study's values."
             )
 
     def spelt_out(self, name: str, cells: pd.Series, source: FactorSource) -> pd.Series:
@@ -285,8 +291,8 @@ class _Reader:
             passed = apply_test(test, self.corpus.column(name), self.decimal).passed
             if (failed := ~passed.fillna(False).to_numpy(dtype=bool)).any():
                 self.notes.append(
-                    f"{kept} Outside it: {counted(int(failed.sum()), 'report')}, scored and "
-                    "marked. The study's numbers may not hold for them."
+                    f"{kept} Outside it: {counted(int(failed.sum()), 'report')}, coded and "
+                    "marked, but given no estimate."
                 )
             outside |= failed
         return list(map(bool, outside))

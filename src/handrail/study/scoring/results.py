@@ -103,6 +103,7 @@ class Scores:
     outcome: str | None
     quantity: Quantity | None
     past_accidents: int
+    scenario_factors: tuple[str, ...]
     notes: tuple[str, ...]
     validation: Validation | None
     reports: tuple[Scored, ...]
