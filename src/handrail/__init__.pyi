@@ -40,6 +40,8 @@ from .model.network import Node as Node
 from .running import run as run
 from .study.candidate_arcs import write_filled_questionnaire as write_filled_questionnaire
 from .study.candidate_arcs import write_questionnaire as write_questionnaire
+from .study.scoring import blank_checklist as blank_checklist
+from .study.scoring import score as score
 from .text.agreement import agreement as agreement
 from .text.coder import code as code
 from .text.open_coding import propose_codebook as propose_codebook

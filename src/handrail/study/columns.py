@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from handrail.model.errors import HandrailError, listed
+from handrail.model.errors import HandrailError, listed, suggest
 from handrail.study.cell_tests import folded
 
 MAX_STATES = 100
@@ -20,6 +20,15 @@ _NO = {"no", "n", "false", "0", "否", "无"}
 def yes_or_no(cell: str) -> bool | None:
     word = folded(cell)
     return True if word in _YES else False if word in _NO else None
+
+
+def state_meant(states: Sequence[str], given: str) -> str:
+    """The state that was typed, in any letter case or as any word for yes and no."""
+    word = {True: "yes", False: "no", None: given}[yes_or_no(given)]
+    for spelling in (given, word):
+        if meant := [state for state in states if folded(state) == folded(spelling)]:
+            return meant[0]
+    raise HandrailError(f"There is no state {given!r}.", suggest(given, states))
 
 
 def as_yes_no(cells: pd.Series) -> pd.Series | None:

@@ -1,0 +1,59 @@
+"""Results over time."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from handrail.analysis.shares import Estimate, Interval
+from handrail.study.results.transitions import TransitionFindings
+from handrail.study.schedules import Change
+
+Curve = tuple[float, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Course:
+    """How likely one node is to hold, slice by slice, under one plan."""
+
+    node: str
+    plan: str | None
+    """None for the findings alone."""
+    curve: Curve
+    intervals: tuple[Interval, ...]
+    dip: Estimate
+    lowest_slice: int | None
+    recovery_time: int | None
+    area: Estimate
+    """Over the undisturbed area."""
+    gain: Estimate | None
+    """The plan's mean rise over all slices, against doing nothing."""
+
+
+@dataclass(frozen=True)
+class Repair:
+    node: str
+    failing: bool
+    """Whether a finding says so now."""
+    gain: Estimate
+    """The main curve's mean rise over the slices to come, if this were made to hold."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TimeFindings:
+    slices: tuple[str, ...]
+    every: str
+    rule: str
+    smoothed: bool
+    is_index: bool
+    """Whether the levels come from accident reports alone, and so are no probabilities."""
+    transitions: TransitionFindings
+    findings: tuple[Change, ...]
+    plans: Mapping[str, tuple[Change, ...]]
+    notes: tuple[str, ...]
+    undisturbed: Mapping[str, Curve]
+    """For each node drawn, the main one first."""
+    by_rule: Mapping[str, Mapping[str, Curve]]
+    """The curves with the findings, under each rule for joining tables."""
+    courses: tuple[Course, ...]
+    repairs_from: int | None
+    repairs: tuple[Repair, ...]
+    resamples: int

@@ -1,0 +1,54 @@
+"""The `time` section: slices, findings and plans."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from handrail.formats.yaml_files import OneOrMore, Section
+from handrail.study.settings.transitions import Transitions
+
+CLEARED = "cleared"
+EVERYTHING = "all"
+MAX_STUDY_SLICES = 1_000
+
+
+def _schedule(given: Any) -> Any:
+    if isinstance(given, str):
+        return {"file": given}
+    if not isinstance(given, dict):
+        return given
+    whole = {
+        when: {EVERYTHING: what} if isinstance(what, str) else what for when, what in given.items()
+    }
+    return {"entries": whole}
+
+
+class Schedule(Section):
+    """States by slice: written in the study file, or the name of a table."""
+
+    file: str | None = None
+    entries: dict[str, dict[str, str]] = Field(default_factory=dict)
+
+
+Scheduled = Annotated[Schedule, BeforeValidator(_schedule)]
+
+
+class Time(Section):
+    slices: int | None = Field(default=None, ge=2, le=MAX_STUDY_SLICES)
+    """How many, numbered from 0. Without it, six past the last entry, and at least ten."""
+    start: str | None = None
+    """The date of slice 0."""
+    every: Literal["day", "week", "month", "quarter", "year"] = "month"
+    """The length of a slice."""
+    transitions: Transitions
+    """How each slice depends on the one before."""
+    rule: Literal["level", "log-odds", "linear"] = "level"
+    """How those tables are joined with the network's own."""
+    findings: Scheduled = Schedule()
+    """What inspections found. A finding holds until another replaces it or it is cleared."""
+    plans: dict[str, Scheduled] = Field(default_factory=dict)
+    """For each plan, the states that it sets from a slice on."""
+    curves: OneOrMore[str] = ()
+    """The nodes to draw, the main one first. Without it, the hierarchy's."""
+    smooth: bool = False
+    """Whether later findings also revise earlier slices."""

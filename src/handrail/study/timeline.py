@@ -1,0 +1,195 @@
+"""Follow a study's network through time, with its findings and its plans."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from handrail.analysis.resilience import Floats, measure_dip
+from handrail.analysis.shares import Estimate, resampled_intervals
+from handrail.analysis.transitions import RULES, join_tables
+from handrail.engine.timeline import timeline
+from handrail.model.dynamic import DynamicNetwork
+from handrail.model.errors import HandrailError
+from handrail.model.network import Network
+from handrail.study.coding import Progress
+from handrail.study.designs import outcome_meaning
+from handrail.study.network import Learned
+from handrail.study.results.time import Course, Repair, TimeFindings
+from handrail.study.roles import Roles
+from handrail.study.schedules import Calendar, States, read_schedule
+from handrail.study.settings import Study, beside_study
+from handrail.study.transitions import read_transitions
+from handrail.study.variables import require_name
+
+STAGE = "Following the curves"
+FEWEST_SLICES, SLICES_AHEAD = 10, 6
+MOST_RESAMPLES = 100
+REPAIRS_LISTED = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Followed:
+    findings: TimeFindings
+    dynamic: DynamicNetwork
+    files: Sequence[Path]
+
+
+@dataclass(frozen=True, eq=False)
+class Follower:
+    """Curves of how likely some nodes are to hold, that is, to be out of their bad state."""
+
+    network: Network
+    nodes: Sequence[str]
+    slices: int
+    smooth: bool
+
+    def curves(self, dynamic: DynamicNetwork, seen: States, done: States) -> Floats:
+        """(nodes, slices). What a plan sets takes the place of what was found."""
+        evidence = {
+            number: {
+                node: state for node, state in states.items() if node not in done.get(number, ())
+            }
+            for number, states in seen.items()
+        }
+        course = timeline(
+            dynamic, self.slices, evidence, done, smooth=self.smooth, targets=self.nodes
+        )
+        nodes = map(self.network.node, self.nodes)
+        return np.array(
+            [1 - course.array(node.name)[:, node.state_index(node.bad_state)] for node in nodes]
+        )
+
+
+def follow(study: Study, roles: Roles, learned: Learned, progress: Progress) -> Followed | None:
+    if (time := study.content.time) is None:
+        return None
+    progress(STAGE, 0, 1)
+    network, calendar = learned.network, Calendar(study, time)
+    transitions = read_transitions(study, time.transitions, network.nodes)
+    findings = read_schedule(study, ("time", "findings"), time.findings, calendar, network)
+    plans = {
+        name: read_schedule(study, ("time", "plans", name), plan, calendar, network)
+        for name, plan in time.plans.items()
+    }
+    schedules = [findings, *plans.values()]
+    last = max((change.slice for one in schedules for change in one.changes), default=0)
+    slices = time.slices or max(FEWEST_SLICES, last + 1 + SLICES_AHEAD)
+    with study.source.at("time", "curves"):
+        nodes = _curve_nodes(
+            time.curves, roles, network, [one.child for one in transitions.carries]
+        )
+    follower = Follower(network, nodes, slices, time.smooth)
+    seen = findings.held(slices)
+    done = {None: {}, **{name: plan.held(slices) for name, plan in plans.items()}}
+
+    with study.source.at("time"):
+        by_rule = {rule: join_tables(network, transitions.carries, rule) for rule in RULES}
+        dynamics = [by_rule[time.rule]]
+        resampled = learned.resampled[:MOST_RESAMPLES]
+        for number, drawn in enumerate(resampled):
+            dynamics.append(join_tables(drawn, transitions.carries, time.rule))
+            progress(STAGE, number, 2 * len(resampled))
+        calm = np.array([follower.curves(dynamic, {}, {}) for dynamic in dynamics])
+        curves = {
+            plan: np.array([follower.curves(dynamic, seen, states) for dynamic in dynamics])
+            for plan, states in done.items()
+        }
+        rule_curves = {rule: follower.curves(one, seen, {}) for rule, one in by_rule.items()}
+        start = max((change.slice for change in findings.changes), default=0) + 1
+        repairs = _repairs(follower, roles, dynamics, seen, start) if start < slices else ()
+
+    def named(rows: Floats) -> dict[str, tuple[float, ...]]:
+        return dict(zip(nodes, map(tuple, rows.tolist()), strict=True))
+
+    result = TimeFindings(
+        slices=calendar.labels(slices),
+        every=time.every,
+        rule=time.rule,
+        smoothed=time.smooth,
+        is_index=outcome_meaning(study) != "risk",
+        transitions=transitions,
+        findings=findings.changes,
+        plans={name: plan.changes for name, plan in plans.items()},
+        notes=tuple(note for one in schedules for note in one.notes),
+        undisturbed=named(calm[0]),
+        by_rule={rule: named(rows) for rule, rows in rule_curves.items()},
+        courses=tuple(
+            _course(node, plan, drawn[:, row], curves[None][:, row], calm[:, row])
+            for plan, drawn in curves.items()
+            for row, node in enumerate(nodes)
+        ),
+        repairs_from=start if repairs else None,
+        repairs=repairs,
+        resamples=len(resampled),
+    )
+    files = [one.file for one in schedules if one.file]
+    files += [beside_study(study, str(name)) for name in transitions.files]
+    main = dynamics[0]
+    return Followed(
+        result, DynamicNetwork(main.first, main.transitions.values(), slices=slices), files
+    )
+
+
+def _curve_nodes(
+    asked: Sequence[str], roles: Roles, network: Network, carried: Sequence[str]
+) -> list[str]:
+    nodes = [require_name(name, network.nodes) for name in asked]
+    if not nodes and roles.hierarchy:
+        nodes = [roles.hierarchy.top, *roles.hierarchy.middles]
+    nodes = nodes or [name for name in reversed(network.dag.order) if name in carried]
+    for name in nodes:
+        if network.node(name).bad_state is None:
+            raise HandrailError(
+                f"{name!r} has no bad state, so it has no curve.", "Choose a yes/no node."
+            )
+    return list(dict.fromkeys(nodes))
+
+
+def _estimate(draws: Sequence[float] | Floats) -> Estimate:
+    """From the main network's value, followed by those of the resampled ones."""
+    return Estimate(float(draws[0]), resampled_intervals(np.array(draws[1:])[:, None])[0])
+
+
+def _course(node: str, plan: str | None, curves: Floats, idle: Floats, calm: Floats) -> Course:
+    dips = list(map(measure_dip, curves, calm))
+    return Course(
+        node=node,
+        plan=plan,
+        curve=tuple(curves[0].tolist()),
+        intervals=tuple(resampled_intervals(curves[1:])),
+        dip=_estimate([dip.depth for dip in dips]),
+        lowest_slice=dips[0].lowest_slice,
+        recovery_time=dips[0].recovery_time,
+        area=_estimate([dip.area for dip in dips]),
+        gain=None if plan is None else _estimate((curves - idle).mean(axis=1)),
+    )
+
+
+def _repairs(
+    follower: Follower, roles: Roles, dynamics: Sequence[DynamicNetwork], seen: States, start: int
+) -> tuple[Repair, ...]:
+    """The factors whose mending, from `start` on, would lift the main curve most."""
+    main = Follower(follower.network, follower.nodes[:1], follower.slices, smooth=False)
+    idle = [main.curves(dynamic, seen, {})[0, start:] for dynamic in dynamics]
+    good = {
+        one.name: next(state for state in one.states if state != one.bad_state)
+        for one in roles.predictors
+        if one.bad_state and one.name not in follower.nodes
+    }
+
+    def gain(name: str, which: int) -> float:
+        mended = {number: {name: good[name]} for number in range(start, main.slices)}
+        return float((main.curves(dynamics[which], seen, mended)[0, start:] - idle[which]).mean())
+
+    gains = {name: gain(name, 0) for name in good}
+    best = sorted((name for name in good if gains[name] > 1e-6), key=lambda name: -gains[name])
+    return tuple(
+        Repair(
+            name,
+            seen.get(start, {}).get(name, good[name]) != good[name],
+            _estimate([gain(name, which) for which in range(len(dynamics))]),
+        )
+        for name in best[:REPAIRS_LISTED]
+    )
