@@ -1,6 +1,6 @@
 """Discrete Bayesian networks, checked when they are made and unchangeable afterwards."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import prod
 
@@ -78,7 +78,8 @@ class Network:
                 chains[node.name] = chain_for(node.table, node, parents)
                 parameters[node.name] = chains[node.name].parameters
             else:
-                parameters[node.name] = _checked_table(node, node.table, given)
+                axes = [(parent, given[parent].states) for parent in node.parents]
+                parameters[node.name] = checked_table(node.name, node.states, node.table, axes)
                 checked[node.name] = Node(**{**vars(node), "table": parameters[node.name]})
         vars(self).update(
             name=name, dag=dag, _nodes=checked, _parameters=parameters, _chains=chains
@@ -150,23 +151,26 @@ class Network:
         return f"<Network{name}: {len(self.nodes)} nodes, {len(self.arcs)} arcs>"
 
 
-def _checked_table(node: Node, given: ArrayLike, nodes: Mapping[str, Node]) -> NDArray[np.float64]:
-    shape = (*(len(nodes[parent].states) for parent in node.parents), len(node.states))
-    table = numbers(given, f"The table of {node.name!r}", f"Give an array of shape {shape}.")
+def checked_table(
+    name: str, states: Sequence[str], given: ArrayLike, parents: Sequence[tuple[str, Sequence[str]]]
+) -> NDArray[np.float64]:
+    """A read-only table of distributions. `parents` pairs each one's name with its states."""
+    shape = (*(len(labels) for _, labels in parents), len(states))
+    table = numbers(given, f"The table of {name!r}", f"Give an array of shape {shape}.")
     if table.ndim == 1 and table.size == prod(shape):
         table = table.reshape(shape)
     if table.shape != shape:
         raise HandrailError(
-            f"The table of {node.name!r} has shape {table.shape}, but its parents and states "
+            f"The table of {name!r} has shape {table.shape}, but its parents and states "
             f"need {shape}.",
             "Give one probability for each state in each combination of the parents' states.",
         )
 
     def name_of(row: tuple[int, ...]) -> str:
         where = ", ".join(
-            f"{parent}={nodes[parent].states[state]}"
-            for parent, state in zip(node.parents, row, strict=True)
+            f"{parent}={labels[state]}"
+            for (parent, labels), state in zip(parents, row, strict=True)
         )
-        return f"In node {node.name!r}, the row{f' for {where}' if where else ''}"
+        return f"In node {name!r}, the row{f' for {where}' if where else ''}"
 
     return distributions(table, name_of)

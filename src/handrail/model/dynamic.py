@@ -1,0 +1,171 @@
+"""Networks that repeat over slices of time, with arcs from each slice to the next."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from numbers import Integral
+from types import MappingProxyType
+
+from numpy.typing import ArrayLike
+
+from handrail.model.errors import HandrailError, listed
+from handrail.model.gates import Gate, NoisyOr
+from handrail.model.graph import Arc, Dag, repeated
+from handrail.model.limits import MAX_NODES, MAX_SLICES
+from handrail.model.network import Network, Node, checked_table
+
+
+@dataclass(frozen=True, eq=False)
+class Transition:
+    """A node's table from slice 1 on.
+
+    Its axes are `parents` (in the same slice), then `previous` (in the slice before), then the
+    node's own. A flat table in that order is accepted too.
+    """
+
+    name: str
+    table: ArrayLike
+    parents: Sequence[str] = ()
+    previous: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        vars(self).update(parents=_names(self.parents), previous=_names(self.previous))
+        if twice := repeated(self.parents) + repeated(self.previous):
+            raise HandrailError(
+                f"The transition of {self.name!r} lists the parent {listed(twice)} twice.",
+                "List it once.",
+            )
+
+
+@dataclass(frozen=True, init=False, eq=False, repr=False)
+class DynamicNetwork:
+    """`first` serves slice 0 and, for a node with no transition, every slice.
+
+    `static` nodes exist once and feed every slice. `slices` is how many slices a question covers
+    unless it says otherwise. `arcs` lie within a slice, be it the first or a later one.
+    """
+
+    first: Network
+    transitions: Mapping[str, Transition]
+    static: tuple[str, ...]
+    slices: int | None
+    name: str
+    arcs: tuple[Arc, ...]
+
+    def __init__(
+        self,
+        first: Network,
+        transitions: Iterable[Transition] = (),
+        static: Iterable[str] = (),
+        slices: int | None = None,
+        name: str = "",
+    ) -> None:
+        given = list(transitions.values() if isinstance(transitions, Mapping) else transitions)
+        if twice := repeated(each.name for each in given):
+            raise HandrailError(f"Node {listed(twice)} has two transitions.", "Keep one.")
+        once = {first.node(each).name for each in _names(static)}
+        for node in first:
+            if node.name in once and (changing := [p for p in node.parents if p not in once]):
+                raise HandrailError(
+                    f"The static node {node.name!r} depends on {listed(changing)}, which is "
+                    "repeated in every slice.",
+                    "Make both static, or both repeated.",
+                )
+        checked = {each.name: _checked(each, first, once) for each in given}
+        vars(self).update(
+            first=first,
+            transitions=MappingProxyType(checked),
+            static=tuple(each for each in first.nodes if each in once),
+            slices=None if slices is None else checked_slices(slices),
+            name=name or first.name,
+        )
+        arcs = [(parent, node) for node in self.nodes for parent in self.later_parents(node)]
+        if not set(arcs) <= set(first.arcs):
+            Dag(self.nodes, arcs)  # refuses a cycle
+        vars(self).update(arcs=tuple(dict.fromkeys((*first.arcs, *arcs))))
+
+    @property
+    def nodes(self) -> tuple[str, ...]:
+        return self.first.nodes
+
+    @property
+    def lagged_arcs(self) -> tuple[Arc, ...]:
+        """(parent in the slice before, child)."""
+        later = self.transitions.values()
+        return tuple((parent, each.name) for each in later for parent in each.previous)
+
+    def states(self, name: str) -> tuple[str, ...]:
+        return self.first.states(name)
+
+    def later_parents(self, name: str) -> tuple[str, ...]:
+        """A node's parents within its own slice, from slice 1 on."""
+        return tuple((self.transitions.get(name) or self.first.node(name)).parents)
+
+    def unrolled(self, slices: int | None = None) -> Network:
+        """A plain network, in which node X of slice 3 is "X@3". Static nodes keep their names."""
+        slices = checked_slices(self.slices if slices is None else slices)
+        once = set(self.static)
+        if (count := len(once) + slices * (len(self.nodes) - len(once))) > MAX_NODES:
+            raise HandrailError(
+                f"Unrolling gives {count:,} nodes, and the limit is {MAX_NODES:,}.",
+                "Unroll fewer slices, or use timeline, which needs no unrolling.",
+            )
+
+        def named(name: str, at: int) -> str:
+            return name if name in once else f"{name}@{at}"
+
+        def copy(node: Node, at: int) -> Node:
+            table, parents = node.table, [named(parent, at) for parent in node.parents]
+            if at and (later := self.transitions.get(node.name)):
+                table, parents = later.table, [named(parent, at) for parent in later.parents]
+                parents += [named(parent, at - 1) for parent in later.previous]
+            elif isinstance(table, Gate | NoisyOr):
+                on = {named(name, at): state for name, state in dict(table.on).items()}
+                table = replace(table, on=on)
+            name = named(node.name, at)
+            return replace(node, name=name, table=table, parents=parents, position=None)
+
+        places = ((node, at) for at in range(slices) for node in self.first)
+        return Network((copy(n, at) for n, at in places if not (at and n.name in once)), self.name)
+
+    def __reduce__(self) -> tuple[type["DynamicNetwork"], tuple[object, ...]]:
+        later = tuple(self.transitions.values())
+        return DynamicNetwork, (self.first, later, self.static, self.slices, self.name)
+
+    def __repr__(self) -> str:
+        name = f" {self.name!r}" if self.name else ""
+        return (
+            f"<DynamicNetwork{name}: {len(self.nodes)} nodes, {len(self.arcs)} arcs within a "
+            f"slice, {len(self.lagged_arcs)} across>"
+        )
+
+
+def checked_slices(slices: object) -> int:
+    if not isinstance(slices, Integral) or not 1 <= int(slices) <= MAX_SLICES:
+        raise HandrailError(
+            "The number of slices is not given."
+            if slices is None
+            else f"There cannot be {slices!r} slices.",
+            f"Give a whole number from 1 to the limit of {MAX_SLICES:,}.",
+        )
+    return int(slices)
+
+
+def _names(names: Iterable[str]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names)
+
+
+def _checked(given: Transition, first: Network, static: set[str]) -> Transition:
+    if once := [name for name in (given.name, *given.previous) if name in static]:
+        raise HandrailError(
+            f"The transition of {given.name!r} needs {listed(once)} in each slice, but it is "
+            "static and exists once.",
+            "Give a static node no transition, and list it under parents, not previous.",
+        )
+    axes = [(name, first.states(name)) for name in given.parents]
+    axes += [(f"previous {name}", first.states(name)) for name in given.previous]
+    try:
+        table = checked_table(given.name, first.states(given.name), given.table, axes)
+    except HandrailError as error:
+        error.place = error.place or f"the transition of {given.name!r}"
+        raise
+    return Transition(given.name, table, given.parents, given.previous)
