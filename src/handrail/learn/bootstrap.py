@@ -75,19 +75,22 @@ def bootstrap(
     fallback: str = "smoothing",
     revise: Callable[[Dag, Cases], Dag] = lambda dag, cases: dag,
     finish: Callable[[Network, Cases], Network] = lambda network, cases: network,
+    extend: Callable[[Network, Cases], Network] = lambda network, cases: network,
     **search: Unpack[SearchOptions],
 ) -> Bootstrap:
     """Relearn the graph and refit its tables on each resample. Calls progress(done, total).
 
     `revise` and `finish` repeat on each resample whatever was done to the graph before it was
-    fitted, and to the network after. They get the drawn cases with their blanks.
+    fitted, and to the network after. They get the drawn cases with their blanks. `extend` then
+    adds nodes whose arcs get no strength.
     """
     check_smoothing(prior, smoothing)
     check_fallback(fallback)
 
-    def refit(dag: Dag, drawn: Problem) -> Network:
+    def refit(dag: Dag, drawn: Problem) -> tuple[Dag, Network]:
         cases = drawn.cases
-        return finish(fit_cases(revise(dag, cases), cases, prior, smoothing, fallback), cases)
+        network = finish(fit_cases(revise(dag, cases), cases, prior, smoothing, fallback), cases)
+        return network.dag, extend(network, cases)
 
     return _resample(pose(frame, **search), resamples, seed, progress, refit)
 
@@ -97,7 +100,7 @@ def _resample(
     resamples: int,
     seed: int,
     progress: Progress | None,
-    refit: Callable[[Dag, Problem], Network] | None = None,
+    refit: Callable[[Dag, Problem], tuple[Dag, Network]] | None = None,
 ) -> Bootstrap:
     check_whole_number("resamples", resamples, least=1)
     check_whole_number("seed", seed)
@@ -109,9 +112,10 @@ def _resample(
         rng = np.random.default_rng([seed, number])
         drawn = problem.reweighted(rng.multinomial(max(round(total), 1), shares).astype(np.float64))
         arcs = drawn.solve_briefly(rng)
-        network = refit(problem.dag(arcs), drawn) if refit else None
-        if network is not None:
-            arcs = problem.matrix(network.dag)
+        network = None
+        if refit:
+            dag, network = refit(problem.dag(arcs), drawn)
+            arcs = problem.matrix(dag)
         halves = reversible_arcs(arcs, problem.turnable) / 2
         return arcs - halves + halves.T, network
 

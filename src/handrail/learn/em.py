@@ -1,16 +1,32 @@
 """Expectation-maximisation from one start."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from handrail.engine.kernel import Floats
-from handrail.learn.expectation import Expectation, weighted_logs
+from handrail.learn.expectation import weighted_logs
 
 MAX_ITERATIONS = 10_000
 TOLERANCE = 1e-12  # of the objective's gain in one step, per case
 LARGEST_LEAP = 3.0  # in the logarithm of an entry
+
+
+class Rows(Protocol):
+    def normalised(self, counts: Floats, /) -> Floats: ...
+
+
+class Expectation(Protocol):
+    """The E-step: from tables to expected counts and the log-likelihood."""
+
+    @property
+    def layout(self) -> Rows: ...
+
+    @property
+    def total(self) -> float: ...
+
+    def __call__(self, tables: Floats, /) -> tuple[Floats, float]: ...
 
 
 class Point(NamedTuple):

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from handrail.engine.kernel import Floats
 from handrail.learn.counting import Cases
 from handrail.model.graph import Dag
 from handrail.model.network import Network
@@ -22,13 +23,28 @@ def at_base_rate(
     The outcome is childless, and its first state marks the cases. Its table is not refitted:
     weighted down to a rare base rate, the cases would be swamped by the prior.
     """
-    states = cases.codes[list(cases.states).index(outcome)]
-    sampled = np.array([cases.weights[states == state].sum() for state in (0, 1)])
-    scales = np.array([base_rate, 1 - base_rate]) * sampled.sum() / np.maximum(sampled, 0.5)
-    # A row with no outcome is of neither group, and the index -1 gives it no weight.
-    weighted = replace(cases, weights=cases.weights * np.append(scales, 0)[states])
-    refitted = refit(network.dag, weighted)
+    scales = _scales(cases, outcome, base_rate)
+    refitted = refit(network.dag, _scaled(cases, outcome, scales))
     odds = network.table(outcome) * scales
     tables = {name: refitted.table(name) for name in network.nodes}
     tables[outcome] = odds / odds.sum(axis=-1, keepdims=True)
     return Network((replace(node, table=tables[node.name]) for node in network), network.name)
+
+
+def weighted_up(cases: Cases, outcome: str, base_rate: float) -> Cases:
+    """The cases at the base rate, with none weighted down, so that no prior swamps them."""
+    scales = _scales(cases, outcome, base_rate)
+    return _scaled(cases, outcome, scales / scales.min())
+
+
+def _scales(cases: Cases, outcome: str, base_rate: float) -> Floats:
+    states = cases.codes[cases.index[outcome]]
+    sampled = np.array([cases.weights[states == state].sum() for state in (0, 1)])
+    shares = np.array([base_rate, 1 - base_rate])
+    return np.asarray(shares * sampled.sum() / np.maximum(sampled, 0.5))
+
+
+def _scaled(cases: Cases, outcome: str, scales: Floats) -> Cases:
+    # A row with no outcome is of neither group, and the index -1 gives it no weight.
+    states = cases.codes[cases.index[outcome]]
+    return replace(cases, weights=cases.weights * np.append(scales, 0)[states])

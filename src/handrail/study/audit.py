@@ -152,7 +152,7 @@ def _period_shifts(corpus: Corpus, roles: Roles) -> Iterator[Finding]:
         for name, shift in shifts.items()
     ]
     remedy = "Check whether reporting changed, or study one period with `where`."
-    if roles.outcome:
+    if roles.outcome and not (roles.hierarchy and roles.hierarchy.top == roles.outcome.name):
         adjusted = YEAR in map(folded, roles.adjust_for)
         remedy += (
             " Ratios and the diagnosis already compare like years."
@@ -170,7 +170,7 @@ def _period_shifts(corpus: Corpus, roles: Roles) -> Iterator[Finding]:
 
 def _unchecked_coder(coded: Coded, factors: Sequence[FactorResult]) -> Iterator[Finding]:
     from_text = {factor.name for factor in coded.book.factors} if coded.book else set()
-    unchecked = [row.name for row in factors if row.name in from_text and row.corrected is None]
+    unchecked = [row.factor for row in factors if row.factor in from_text and row.corrected is None]
     if unchecked and len(coded.decided.final) < coded.machine.size:
         yield Finding(
             "unchecked-coder",

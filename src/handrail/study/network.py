@@ -2,25 +2,32 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import permutations
+from itertools import product
 from typing import Any
+
+import pandas as pd
 
 from handrail.learn.bootstrap import bootstrap
 from handrail.learn.counting import Cases, encode
 from handrail.learn.logistic import with_logistic_node
 from handrail.learn.parameters import fit
+from handrail.learn.pruning import Pruned
+from handrail.learn.reweighting import weighted_up
 from handrail.learn.structure import learn_structure
 from handrail.model.graph import Dag
 from handrail.model.network import Network
 from handrail.study.arc_support import describe_arcs, unseen_rows
 from handrail.study.designs import for_design
 from handrail.study.experts import consult
+from handrail.study.hierarchy import outcome_on_top
+from handrail.study.hierarchy_tables import carried_columns, with_hierarchy
+from handrail.study.results.experts import ExpertFindings
 from handrail.study.results.network import NetworkFindings, PruningResult
-from handrail.study.roles import Roles
+from handrail.study.roles import Roles, Rows
 from handrail.study.settings import Study
 from handrail.study.structure import Ground, against_tiers, lay_ground, network_node, pruner_for
 
-__all__ = ["Learned", "learn_network", "network_node"]
+__all__ = ["Learned", "Learner", "learn_network", "network_node"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,62 +42,89 @@ class Learned:
         return {one.node: (len(one.combinations), one.rows) for one in self.findings.unseen_rows}
 
 
-def learn_network(study: Study, roles: Roles, progress: Callable[[int, int], None]) -> Learned:
-    """Search, prune, fill the tables and fit the design; then all that again on each resample."""
-    settings = study.content
-    structure, tables = settings.structure, settings.tables
-    variables = {variable.name: variable for variable in roles.nodes}
-    frame = roles.cases[list(variables)]
-    experts = consult(study, roles)
-    ground = lay_ground(study, roles, experts)
-    pruner = pruner_for(study, roles, ground)
-    candidates = _outcome_candidates(study, roles, ground)
-    modelled = [(name, outcome.name) for name in candidates or () for outcome in roles.outcomes]
-    closed = modelled if settings.searches else permutations(variables, 2)
-    search: dict[str, Any] = {
-        "score": structure.score,
-        "require": list(ground.imposed),
-        "forbid": [*ground.forbidden, *(arc for arc in closed if arc not in ground.imposed)],
-        "tiers": ground.tiers,
-        "max_parents": structure.max_parents,
-        "beliefs": ground.beliefs,
-        "seed": settings.seed,
-    }
-    filling: dict[str, Any] = dict(tables)
+class Learner:
+    """The steps from reports to a network, to be repeated on resamples and folds."""
 
-    def revise(dag: Dag, drawn: Cases) -> Dag:
-        return pruner(dag, drawn).dag if pruner else dag
+    def __init__(self, study: Study, roles: Roles, experts: ExpertFindings | None) -> None:
+        settings = study.content
+        self.study, self.roles = study, roles
+        self.variables = {variable.name: variable for variable in roles.nodes}
+        carried = carried_columns(roles)
+        self.frame = pd.DataFrame({one.name: one.values for one in roles.nodes} | carried)
+        names = [*self.variables, *carried]
+        self.ground = ground = lay_ground(study, roles, experts)
+        self.pruner = pruner_for(study, roles, ground)
+        self.candidates = _outcome_candidates(study, roles, ground)
+        modelled = [(name, end.name) for name in self.candidates or () for end in roles.outcomes]
+        self.beliefs = {arc[0]: ground.beliefs[arc] for arc in modelled if arc in ground.beliefs}
+        closed = [*modelled, *product(carried, names), *product(names, carried)]
+        if not settings.searches:
+            closed = list(product(names, names))
+        self.search: dict[str, Any] = {
+            "score": settings.structure.score,
+            "require": list(ground.imposed),
+            "forbid": [*ground.forbidden, *(arc for arc in closed if arc not in ground.imposed)],
+            "tiers": ground.tiers,
+            "max_parents": settings.structure.max_parents,
+            "beliefs": ground.beliefs,
+            "seed": settings.seed,
+        }
 
-    def finish(network: Network, drawn: Cases) -> Network:
-        if candidates is not None:
+    def learn(self, rows: Rows | None = None) -> tuple[Network, Cases, Pruned | None]:
+        """The network without its hierarchy, from these reports or all."""
+        settings = self.study.content
+        frame = self.frame if rows is None else self.frame[rows]
+        with self.study.source.at("structure", "require"):
+            dag = learn_structure(frame, **self.search)
+            cases = encode(frame).merged()
+            pruned = self.pruner(dag, cases) if self.pruner else None
+            fitted = fit(pruned.dag if pruned else dag, frame, **settings.tables.model_dump())
+        described = (
+            replace(node, comment=one.definition, bad_state=one.bad_state)
+            if (one := self.variables.get(node.name))
+            else node
+            for node in fitted
+        )
+        return self.finish(Network(described, name=settings.title or ""), cases), cases, pruned
+
+    def revise(self, dag: Dag, cases: Cases) -> Dag:
+        return self.pruner(dag, cases).dag if self.pruner else dag
+
+    def finish(self, network: Network, cases: Cases) -> Network:
+        if self.candidates is not None:
             network = with_logistic_node(
                 network,
-                drawn,
-                name=roles.outcomes[0].name,
-                candidates=candidates,
-                max_parents=structure.max_parents,
-                beliefs={arc[0]: ground.beliefs[arc] for arc in modelled if arc in ground.beliefs},
+                cases,
+                name=self.roles.outcomes[0].name,
+                candidates=self.candidates,
+                max_parents=self.study.content.structure.max_parents,
+                beliefs=self.beliefs,
             )
-        return for_design(network, drawn, study, roles)
+        return for_design(network, cases, self.study, self.roles)
 
-    with study.source.at("structure", "require"):
-        dag = learn_structure(frame, **search)
-        cases = encode(frame).merged()
-        pruned = pruner(dag, cases) if pruner else None
-        fitted = fit(pruned.dag if pruned else dag, frame, **filling)
-    described = (
-        replace(node, comment=one.definition, bad_state=one.bad_state)
-        for node, one in zip(fitted, variables.values(), strict=True)
-    )
-    network = finish(Network(described, name=settings.title or ""), cases)
+    def extend(self, network: Network, cases: Cases) -> Network:
+        settings, roles = self.study.content, self.roles
+        if roles.hierarchy and settings.design == "case-control" and settings.base_rate:
+            cases = weighted_up(cases, roles.outcomes[0].name, settings.base_rate)
+        return with_hierarchy(network, cases, roles, settings.tables)
+
+
+def learn_network(study: Study, roles: Roles, progress: Callable[[int, int], None]) -> Learned:
+    """Search, prune, fill the tables and fit the design; then all that again on each resample."""
+    settings, tables = study.content, study.content.tables
+    experts = consult(study, roles)
+    learner = Learner(study, roles, experts)
+    ground, pruner, candidates = learner.ground, learner.pruner, learner.candidates
+    network, cases, pruned = learner.learn()
     resampled = bootstrap(
-        frame,
+        learner.frame,
         settings.resamples,
         progress=progress,
-        revise=revise,
-        finish=finish,
-        **filling,
-        **search,
+        revise=learner.revise,
+        finish=learner.finish,
+        extend=learner.extend,
+        **tables.model_dump(),
+        **learner.search,
     )
     pruning = None
     if pruner and pruned:
@@ -109,13 +143,13 @@ def learn_network(study: Study, roles: Roles, progress: Callable[[int, int], Non
         pruning=pruning,
         unseen_rows=unseen_rows(network, cases, tables.fallback, by_model),
     )
-    return Learned(network, resampled.networks, findings)
+    return Learned(learner.extend(network, cases), resampled.networks, findings)
 
 
 def _outcome_candidates(study: Study, roles: Roles, ground: Ground) -> list[str] | None:
     """The factors that a logistic model may add to the outcome's parents. None for no model."""
     settings, outcome = study.content, roles.outcome
-    if outcome is None:
+    if outcome is None or outcome_on_top(study):
         return None
     if settings.searches:
         if not roles.adjusters and settings.design == "severity":

@@ -26,8 +26,10 @@ class Questions:
 
 
 def questions(study: Study, roles: Roles) -> Questions:
-    settings, nodes = study.content, {node.name: node for node in roles.nodes}
+    settings, nodes = study.content, {node.name: node for node in [*roles.nodes, *roles.upper]}
     names = [outcome.name for outcome in roles.outcomes] or roles.commonest[:DEFAULT_DIAGNOSES]
+    if roles.hierarchy and not roles.outcome:
+        names = []  # The top node has a diagnosis of its own.
     with study.source.at("diagnosis"):
         names = [network_node(name, roles) for name in settings.diagnosis] or names
     backward = [
@@ -83,7 +85,7 @@ def forward(study: Study, asked: Questions, roles: Roles, learned: Learned) -> l
     network = learned.network
     among = {} if outcome_meaning(study) else roles.given_accident
     targets = [(one.name, one.states[0]) for one in roles.outcomes if not among]
-    targets += _factor_states(roles)
+    targets += [*((one.name, one.failure) for one in reversed(roles.upper)), *_factor_states(roles)]
     cases = asked.forward
     if not cases and roles.commonest:
         first = max(roles.commonest[:10], key=lambda name: len(_downstream(network, {name})))

@@ -1,21 +1,26 @@
 """Which variables enter the network, and which are described only."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from handrail.analysis.checks import period_shift, settles_outcome
 from handrail.model.errors import HandrailError, listed
 from handrail.model.graph import repeated
 from handrail.study.corpus import Corpus
 from handrail.study.factors import adjusting_variable
+from handrail.study.hierarchy import Hierarchy, outcome_on_top, read_hierarchy
 from handrail.study.settings import Study
 from handrail.study.settings.design import WITH_CONTROLS
 from handrail.study.settings.reports import YEAR
 from handrail.study.variables import Variable
 from handrail.text.words import find_words
+
+Rows = NDArray[np.bool_]
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +31,7 @@ class Roles:
     leaks: Mapping[str, str]
     """The factors that restate the outcome, each with the evidence."""
     design: str = "accidents-only"
+    hierarchy: Hierarchy | None = None
 
     @property
     def severity(self) -> Variable | None:
@@ -71,25 +77,45 @@ class Roles:
         return [self.outcome] if self.outcome else []
 
     @property
+    def upper(self) -> list[Variable]:
+        """The hierarchy's nodes, the outcome aside."""
+        levels = self.hierarchy.levels.values() if self.hierarchy else ()
+        return [level.variable for level in levels if level.variable is not self.outcome]
+
+    @property
     def nodes(self) -> list[Variable]:
+        """Those among which arcs are sought. The network also has the `upper` ones."""
         return [*self.adjusters, *self.predictors, *self.outcomes]
 
     @cached_property
     def cases(self) -> pd.DataFrame:
         """Every variable's values, a row per report."""
-        variables = [*self.adjusters, *self.factors.values(), *self.outcomes]
+        variables = [*self.adjusters, *self.factors.values(), *self.upper, *self.outcomes]
         return pd.DataFrame({variable.name: variable.values for variable in variables})
 
 
 def assign_roles(
     study: Study, corpus: Corpus, factors: Mapping[str, Variable], outcome: Variable | None
 ) -> Roles:
+    return roles_from(study, corpus, factors, outcome, np.ones(len(corpus.table), dtype=bool))
+
+
+def roles_from(
+    study: Study,
+    corpus: Corpus,
+    factors: Mapping[str, Variable],
+    outcome: Variable | None,
+    rows: Rows,
+) -> Roles:
+    """Roles for all reports, with whatever the data decide taken from `rows` alone."""
     with study.source.at("adjust_for"):
-        adjusters = _adjusters(study, corpus, factors, outcome)
+        adjusters = _adjusters(study, corpus, factors, outcome, rows)
     leaks = {
         name: evidence
         for name, factor in factors.items()
-        if outcome and factor.after_event is None and (evidence := _leak(study, factor, outcome))
+        if outcome
+        and factor.after_event is None
+        and (evidence := _leak(study, factor, outcome, rows))
     }
     # A factor that is adjusted for stands once in the network, as the adjusting variable.
     adjusting = {id(adjuster) for adjuster in adjusters}
@@ -107,20 +133,40 @@ def assign_roles(
                 "The study has no factor left to analyse.",
                 "Name a `codebook`, or add `factors` that are not recorded after the event.",
             )
+    kept_out = {name for name, factor in factors.items() if roles.kept_out(factor)}
+    roles = replace(roles, hierarchy=read_hierarchy(study, corpus, factors, kept_out, outcome))
+    taken = {*factors, *(one.name for one in roles.nodes)}
+    if twice := [one.name for one in roles.upper if one.name in taken]:
+        with study.source.at("hierarchy"):
+            raise HandrailError(
+                f"{listed(twice)} names a node of the hierarchy and another variable.",
+                "Rename one of them.",
+            )
     return roles
 
 
 def _adjusters(
-    study: Study, corpus: Corpus, factors: Mapping[str, Variable], outcome: Variable | None
+    study: Study,
+    corpus: Corpus,
+    factors: Mapping[str, Variable],
+    outcome: Variable | None,
+    rows: Rows,
 ) -> tuple[Variable, ...]:
     """The columns that the study names; failing that, the year if the outcome shifts with it."""
+    if outcome_on_top(study):
+        if study.content.adjust_for:
+            raise HandrailError(
+                "The outcome is the top of the hierarchy, so its groups are its only parents.",
+                "Remove `adjust_for`, or give the top node another name.",
+            )
+        return ()
     if (names := study.content.adjust_for) is not None:
         adjusters = [factors.get(name) or _column(corpus, name) for name in names]
         return tuple({adjuster.name: adjuster for adjuster in adjusters}.values())
     if outcome is None or corpus.years is None:
         return ()
     year = factors.get(YEAR) or adjusting_variable(corpus.years.rename(YEAR))
-    cases = pd.DataFrame({"outcome": outcome.values, "period": year.values})
+    cases = pd.DataFrame({"outcome": outcome.values, "period": year.values})[rows]
     return (year,) if period_shift(cases, "outcome", outcome.states[0], "period") else ()
 
 
@@ -130,25 +176,27 @@ def _column(corpus: Corpus, name: str) -> Variable:
     return adjusting_variable(corpus.column(name))
 
 
-def _leak(study: Study, factor: Variable, outcome: Variable) -> str | None:
+def _leak(study: Study, factor: Variable, outcome: Variable, rows: Rows) -> str | None:
     """The evidence that a factor restates the outcome: the same words, or hardly an exception."""
     assert study.content.outcome is not None
     marked = [
         cell[start:end]
         for reading in factor.readings
         if reading.basis not in ("inferred", "decision")
-        for cell, start, end in zip(
+        for report, cell, start, end in zip(
+            reading.matches.spans["report"],
             reading.cells.iloc[reading.matches.spans["report"]],
             reading.matches.spans["start"],
             reading.matches.spans["end"],
             strict=True,
         )
+        if rows[report]
     ]
     if marked and (words := study.content.outcome.has):
         same = find_words(marked, words)["report"].nunique()
         if 2 * same >= len(marked):
             return f"{same:,} of its {len(marked):,} quotes use the words that define the outcome"
-    cases = pd.DataFrame({"factor": factor.values, "outcome": outcome.values})
+    cases = pd.DataFrame({"factor": factor.values, "outcome": outcome.values})[rows]
     if settled := settles_outcome(cases, "factor", "outcome"):
         return (
             f"in one of its states, {settled.count:,} of {settled.total:,} reports are "

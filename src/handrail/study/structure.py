@@ -57,6 +57,8 @@ def lay_ground(study: Study, roles: Roles, experts: ExpertFindings | None) -> Gr
         Dag(nodes, imposed)
 
     def obstacle(arc: Arc) -> str | None:
+        if set(arc).intersection(_hierarchy_nodes(roles)):
+            return "the hierarchy alone gives the arcs of its nodes"
         if not set(arc).issubset(nodes):
             return "an end of it is kept out of the network"
         if arc in forbidden:
@@ -75,7 +77,8 @@ def lay_ground(study: Study, roles: Roles, experts: ExpertFindings | None) -> Gr
         return None
 
     left_out, beliefs = [], {}
-    for arc in sorted(accepted.keys() - imposed.keys(), key=lambda arc: (-accepted[arc], arc)):
+    new = accepted.keys() - imposed.keys() - set(roles.hierarchy.arcs if roles.hierarchy else ())
+    for arc in sorted(new, key=lambda arc: (-accepted[arc], arc)):
         if reason := obstacle(arc):
             left_out.append(LeftOutArc(*arc, reason))
         elif as_prior:
@@ -138,15 +141,32 @@ def _arcs(study: Study, roles: Roles, key: str) -> list[Arc]:
             else:
                 names = roles.cases.columns
                 arcs.append((require_name(parent, names), require_name(child, names)))
-    nodes = {node.name for node in roles.nodes}
+            _check_beside_hierarchy(arcs[-1], roles, required=key == "require")
+    nodes = {node.name for node in roles.nodes}.difference(_hierarchy_nodes(roles))
     return [arc for arc in arcs if set(arc) <= nodes]
+
+
+def _hierarchy_nodes(roles: Roles) -> list[str]:
+    return list(roles.hierarchy.levels) if roles.hierarchy else []
+
+
+def _check_beside_hierarchy(arc: Arc, roles: Roles, required: bool) -> None:
+    hierarchy = roles.hierarchy
+    if hierarchy and set(arc) & set(hierarchy.levels) and (arc in hierarchy.arcs) != required:
+        raise HandrailError(
+            f"The arc {arc[0]} -> {arc[1]} {'is not' if required else 'is'} in the hierarchy, "
+            "which alone gives the arcs of its nodes.",
+            "Remove it here, and list each node's parents in its `factors` under `hierarchy`.",
+        )
 
 
 def _against_design(study: Study, roles: Roles, required: Sequence[Arc]) -> list[Arc]:
     """The outcome causes nothing, and no factor causes an adjusting column."""
+    on_top = [end.name for end in roles.outcomes if end.name in _hierarchy_nodes(roles)]
     arcs = [
         *((end.name, node.name) for end in roles.outcomes for node in roles.nodes if node != end),
         *((node.name, start.name) for start in roles.adjusters for node in roles.predictors),
+        *((one.name, top) for one in roles.predictors for top in on_top),
     ]
     for parent, child in set(required).intersection(arcs):
         with study.source.at("structure", "require"):

@@ -54,6 +54,16 @@ class Variable:
         return self.values.cat.codes == 0
 
     @property
+    def failure(self) -> str:
+        """The state that is bad, or else the one that is found."""
+        return self.bad_state or self.states[0]
+
+    @property
+    def failed(self) -> pd.Series:
+        """1, 0, or NaN where the value is unknown."""
+        return (self.values == self.failure).astype(float).where(self.values.notna())
+
+    @property
     def inverted(self) -> bool:
         """Whether "yes" means that nothing was found, as for an indicator of something good."""
         return not self.graded and self.states[0] == "no"
@@ -63,7 +73,9 @@ class Variable:
         return self.states if self.graded else self.states[:1]
 
     def label(self, state: str) -> str:
-        return f"{self.name}: {state}" if self.graded else self.name
+        if self.graded or (self.inverted and state != self.failure):
+            return f"{self.name}: {state}"
+        return f"{self.name} (failed)" if self.inverted else self.name
 
 
 def find_name(name: str, names: Iterable[str]) -> str | None:
@@ -73,6 +85,7 @@ def find_name(name: str, names: Iterable[str]) -> str | None:
         [other for other in names if other == name],
         [other for other in names if folded(other) == folded(name)],
         [other for other in names if code_of(other) == name.strip().upper()],
+        [other for other in names if re.fullmatch("[A-Z]", name) and other.startswith(f"{name} ")],
     ):
         if len(meant) == 1:
             return meant[0]

@@ -8,6 +8,7 @@ from handrail.formats.yaml_files import OneOrMore, Section
 from handrail.learn.pruning import SIGNIFICANCE, THRESHOLD
 from handrail.study.settings.common import Arcs, short_for
 from handrail.study.settings.experts import Experts
+from handrail.study.settings.hierarchy import HierarchySettings, ValidationSettings
 
 
 class Structure(Section):
@@ -67,6 +68,10 @@ class NetworkSettings(Section):
     """How indirect arcs are removed. Without it, only where experts shape the network."""
     tables: Annotated[Tables, short_for("smoothing")] = Tables()
     """How the network's tables are filled."""
+    hierarchy: HierarchySettings | None = None
+    """Middle nodes and a top node above the factors."""
+    validation: Annotated[ValidationSettings, short_for("target")] | None = None
+    """Cross-validation. Without it, only where there is a target and it costs little."""
 
     @property
     def method(self) -> str:

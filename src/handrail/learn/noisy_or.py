@@ -1,0 +1,113 @@
+"""Leaky noisy-OR nodes in layers above observed events, learned by EM."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from handrail.engine.kernel import Floats
+from handrail.learn.em import climb
+from handrail.learn.parameters import RESAMPLE_GAIN
+
+# Half a case each way keeps every strength inside (0, 1), so a failure always counts for something.
+PSEUDO_COUNT = 0.5
+
+
+@dataclass(frozen=True)
+class Family:
+    """With `at_least`, a gate on that many parents. Without, a noisy-OR to be learned."""
+
+    name: str
+    parents: tuple[str, ...]
+    at_least: int | None = None
+
+
+def chance_of_at_least(k: int, chances: Floats) -> Floats:
+    """P(k or more of independent events), from their chances as (events, cases)."""
+    fewer = np.zeros((k, chances.shape[1]))
+    fewer[0] = 1
+    for chance in chances:
+        moved = fewer * chance
+        fewer -= moved
+        fewer[1:] += moved[:-1]
+    return np.asarray(1 - fewer.sum(axis=0)).clip(0, 1)
+
+
+def learn_noisy_ors(
+    families: Sequence[Family],
+    events: Mapping[str, Floats],
+    seen: Mapping[str, Floats],
+    weights: Floats,
+) -> dict[str, Floats]:
+    """For each noisy-OR, a strength per parent and then the leak.
+
+    `families` come parents first, and each is the parent of at most one other, which for a gate
+    is unobserved. `events` has each bottom event's chance in each case: 1 or 0 where it is known.
+    Unknown ones count as independent. `seen` has 1, 0 or NaN per case for the observed families.
+    """
+    expect = _Expectation(families, events, seen, weights)
+    if not expect.size:
+        return {}
+    start = np.full(2 * expect.size, 0.5)
+    end = climb(expect, np.full_like(start, PSEUDO_COUNT), start, RESAMPLE_GAIN / expect.total).end
+    return {name: end.tables[::2][span] for name, span in expect.spans.items()}
+
+
+class _Pairs:
+    def normalised(self, counts: Floats) -> Floats:
+        pairs = counts.reshape(-1, 2)
+        return np.asarray(pairs / pairs.sum(axis=1, keepdims=True)).ravel()
+
+
+class _Expectation:
+    """How often each cause, when present, did and did not bring its effect about."""
+
+    layout = _Pairs()
+
+    def __init__(
+        self,
+        families: Sequence[Family],
+        events: Mapping[str, Floats],
+        seen: Mapping[str, Floats],
+        weights: Floats,
+    ) -> None:
+        used = weights > 0
+        self.families, self.weights, self.total = families, weights[used], float(weights.sum())
+        self.events = {name: chances[used] for name, chances in events.items()}
+        self.seen = {name: values[used] for name, values in seen.items()}
+        self.spans: dict[str, slice] = {}
+        self.size = 0
+        for family in families:
+            if family.at_least is None:
+                self.spans[family.name] = slice(self.size, self.size + len(family.parents) + 1)
+                self.size = self.spans[family.name].stop
+
+    def __call__(self, tables: Floats) -> tuple[Floats, float]:
+        strengths, weights = tables[::2, None], self.weights
+        always, unknown = np.ones(len(weights)), np.full(len(weights), np.nan)
+        chances, causes, expected, fitness = dict(self.events), {}, {}, 0.0
+        for family in self.families:
+            name, parents = family.name, [chances[parent] for parent in family.parents]
+            if family.at_least:
+                chances[name] = chance_of_at_least(family.at_least, np.array(parents))
+                continue
+            causes[name] = np.array([*parents, always])
+            spared = (1 - causes[name] * strengths[self.spans[name]]).prod(axis=0)
+            expected[name], values = 1 - spared, self.seen.get(name, unknown)
+            chances[name] = np.where(np.isnan(values), expected[name], values)
+            likelihood = np.where(values == 1, expected[name], np.where(values == 0, spared, 1))
+            fitness += weights @ np.log(np.maximum(likelihood, 1e-300))
+
+        counts = np.zeros((self.size, 2))
+        # P(event | all that is seen), and NaN where nothing seen lies at or above the node.
+        after: dict[str, Floats] = {}
+        for family in reversed([one for one in self.families if one.name in self.spans]):
+            name, span = family.name, self.spans[family.name]
+            values = self.seen.get(name, unknown)
+            happened = np.where(np.isnan(values), after.get(name, unknown), values)
+            acts = causes[name] * strengths[span]
+            acted = acts * happened / expected[name]
+            idle = (1 - acted) * (causes[name] - acts) / np.maximum(1 - acts, 1e-300)
+            counts[span] = np.nan_to_num([acted, idle]).dot(weights).T
+            after |= zip(family.parents, acted + idle, strict=False)
+        return counts.ravel(), float(fitness)

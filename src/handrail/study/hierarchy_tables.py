@@ -1,0 +1,107 @@
+"""Put the hierarchy on top of a network of factors, and learn how each node follows its parents.
+
+No arc runs down from the hierarchy, so the factors' arcs and tables are learned without it.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from handrail.engine.batches import marginals
+from handrail.engine.kernel import Floats
+from handrail.learn.counting import Cases
+from handrail.learn.noisy_or import Family, learn_noisy_ors
+from handrail.learn.parameters import fit
+from handrail.model.cases import BLANK
+from handrail.model.gates import Gate, NoisyOr
+from handrail.model.network import Network, Node
+from handrail.study.hierarchy import Hierarchy, Level
+from handrail.study.roles import Roles
+from handrail.study.settings.network import Tables
+
+UNCODED = "(blank)"
+
+
+def carried_columns(roles: Roles) -> dict[str, pd.Series]:
+    """The coded nodes, to be resampled beside the factors but joined to none of them.
+
+    A blank is a state here, so that it does not slow the search down to structural EM.
+    """
+    return {
+        name: level.variable.values.cat.add_categories(UNCODED).fillna(UNCODED)
+        for name, level in (roles.hierarchy.levels if roles.hierarchy else {}).items()
+        if level.source == "coded" and level.variable is not roles.outcome
+    }
+
+
+def with_hierarchy(network: Network, cases: Cases, roles: Roles, tables: Tables) -> Network:
+    """`network` and `cases` have the `carried_columns`."""
+    if (hierarchy := roles.hierarchy) is None:
+        return network
+    levels = hierarchy.levels
+    below = [node for node in network if node.name not in levels]
+    failures = {one.name: one.failure for one in [*roles.nodes, *roles.upper]}
+    coded = [name for name, level in levels.items() if level.source == "coded"]
+    seen = {name: np.array([1, 0, np.nan])[cases.codes[cases.index[name]]] for name in coded}
+    learned = learn_noisy_ors(
+        [Family(name, level.parents, level.fails_at) for name, level in levels.items()],
+        _failure_chances(Network(below), cases, hierarchy, failures),
+        seen,
+        cases.weights,
+    )
+    above = []
+    for name, level in levels.items():
+        on = {one: failures[one] for one in (name, *level.parents)}
+        rule: Gate | NoisyOr = Gate("atleast", level.fails_at or 1, on)
+        if name in learned:
+            rule = NoisyOr(learned[name][:-1].tolist(), learned[name][-1], on)
+        title = network.node(name).title if name in network.nodes else ""
+        states, comment = level.variable.states, _comment(level)
+        above.append(Node(name, states, rule, level.parents, title, comment, bad_state=on[name]))
+    whole = Network([*below, *above], network.name)
+    free = [name for name, level in levels.items() if level.form == "table"]
+    if not free:
+        return whole
+    opened = (replace(n, table=whole.table(n.name)) if n.name in free else n for n in whole)
+    return fit(
+        Network(opened, network.name),
+        _frame(cases, whole),
+        weights=cases.weights,
+        fixed=[name for name in whole.nodes if name not in free],
+        tolerance=1e-7,
+        **tables.model_dump(),
+    )
+
+
+def _comment(level: Level) -> str:
+    if level.source == "coded":
+        return f"Coded in the column {level.column!r}."
+    return "Derived from its parents by a rule." if level.source == "derived" else "Hidden."
+
+
+def _frame(cases: Cases, network: Network) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            name: pd.Categorical.from_codes(codes, pd.Index(states)).set_categories(
+                network.states(name)
+            )
+            for (name, states), codes in zip(cases.states.items(), cases.codes, strict=True)
+            if name in network.nodes
+        }
+    )
+
+
+def _failure_chances(
+    factors: Network, cases: Cases, hierarchy: Hierarchy, failures: dict[str, str]
+) -> dict[str, Floats]:
+    """A blank factor has its chance of failure given the report's other factors."""
+    names = [parent for parent, _ in hierarchy.arcs if parent not in hierarchy.levels]
+    blanks = cases.incomplete.intersection(names)
+    beliefs = marginals(factors, _frame(cases, factors)) if blanks else {}
+    chances = {}
+    for name in names:
+        codes, bad = cases.codes[cases.index[name]], factors.states(name).index(failures[name])
+        guess = beliefs[name][:, bad] if blanks else 0.0
+        chances[name] = np.where(codes == BLANK, guess, codes == bad)
+    return chances
