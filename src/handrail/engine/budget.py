@@ -27,9 +27,13 @@ def memory_budget() -> float:
     return gigabytes * 1e9
 
 
+class OverBudgetError(HandrailError):
+    """A caller that knows a better remedy can catch this."""
+
+
 def check_budget(needed: int) -> None:
     if needed > ALWAYS_ALLOWED and needed > (budget := memory_budget()):
-        raise HandrailError(
+        raise OverBudgetError(
             f"An exact answer needs at least {min(needed, 10**30) / 1e9:,.3g} GB of memory, "
             f"and the budget is {budget / 1e9:,.3g} GB.",
             "Ask about fewer nodes at once, ask for an estimate (samples=100_000 in posterior, or "

@@ -23,6 +23,7 @@ Ints = NDArray[np.int64]
 # (node, stride in the table, 1 for the node's own, 0). WANTED marks the way of the reverse pass.
 START, SIZE, LEFT, RIGHT, FIRST, SPLIT, END, WANTED = range(8)
 TABLE, ONES = -1, -2  # LEFT of a load: a node set by intervention has ones for its table
+GIVEN = -3  # LEFT of a load that the caller puts in the arena, and whose derivative it reads there
 
 # A tensor's spread bounds |ln x| over its entries x > 0. Two tensors within this limit multiply
 # without leaving the range of float64, which ends near exp(-708).
@@ -34,7 +35,7 @@ PLAIN, LOGS, MAXIMA = range(3)
 
 
 @kernel
-def _expand(axes: Ints, first: int, end: int, lanes: int, offsets: Ints, at: int) -> int:
+def expand_axes(axes: Ints, first: int, end: int, lanes: int, offsets: Ints, at: int) -> int:
     """List the three offsets of each index over some axes, from column `at`. Return the count."""
     count = 1
     for row in range(3):
@@ -182,8 +183,10 @@ def run_block(
                     # Only the derivative by an entry that is 0 can overflow.
                     if not arena[uint64(start + k)] < inf:
                         return False
+            elif left == GIVEN:
+                notes[step, lanes] = spreads[right]
             elif left < 0:
-                _expand(axes, first, split, one, offsets, zero)
+                expand_axes(axes, first, split, one, offsets, zero)
                 states, stop = bounds[1, right], bounds[1, right + 1]
                 # When all lanes read the same entries, they are loaded side by side.
                 alike = lanes > 1 and split == end and left == TABLE
@@ -242,8 +245,8 @@ def run_block(
                     run = axes[first, 0]
                     moving = axes[first, 1] + 2 * axes[first, 2] + 4 * axes[first, 3]
                     first += 1
-                inner = _expand(axes, first, split, lanes, offsets, zero)
-                outer = _expand(axes, split, end, lanes, offsets, inner)
+                inner = expand_axes(axes, first, split, lanes, offsets, zero)
+                outer = expand_axes(axes, split, end, lanes, offsets, inner)
                 shape = (inner, outer, run, moving, mode)
                 x, y = steps[left, START] * lanes, steps[right, START] * lanes
                 if sweep:

@@ -42,7 +42,7 @@ def run_plan(
         logs = np.abs(np.log(np.where(weights > 0, weights, 1.0)))
         spreads = spreads + np.maximum.reduceat(logs, packed.bounds[1, :-1])
     rows = len(codes)
-    lanes = _lanes(plan, rows) if rows >= FEWEST_LANES else 1
+    lanes = lanes_for(plan, rows) if rows >= FEWEST_LANES else 1
     out = np.zeros((rows, 1 + plan.answers))
     given = (
         plan.steps,
@@ -75,12 +75,12 @@ def run_plan(
 def log_maxima(packed: Packed, plan: Plan, codes: NDArray[np.int32]) -> Floats:
     """The arena after one row's forward pass in logarithms, with maxima in place of sums."""
     given = (plan.steps, plan.axes, packed.bounds, packed.tables, packed.spreads, packed.no_weights)
-    room = _scratch(plan, 1)
+    room = scratch(plan, 1)
     run_block(*given, codes, 0, 1, MAXIMA, *room, np.zeros((1, 2)), NO_GRADIENT, NO_WEIGHTS)
     return room[0]
 
 
-def _scratch(plan: Plan, lanes: int) -> tuple[Floats, Floats, Ints]:
+def scratch(plan: Plan, lanes: int) -> tuple[Floats, Floats, Ints]:
     """The kernel's arena, notes and offsets."""
     return (
         np.empty(plan.entries * lanes),
@@ -92,7 +92,7 @@ def _scratch(plan: Plan, lanes: int) -> tuple[Floats, Floats, Ints]:
 def _run_rows(
     plan: Plan, given: _Given, rows: range, out: Floats, gradient: Floats, row_weights: Floats
 ) -> None:
-    room = (*_scratch(plan, rows.step), out, gradient, row_weights)
+    room = (*scratch(plan, rows.step), out, gradient, row_weights)
     run = run_block.for_steps(len(out) * plan.cost)
     for row in rows:
         lanes = min(rows.step, rows.stop - row)
@@ -100,7 +100,7 @@ def _run_rows(
             run(*given, row, lanes, LOGS, *room)
 
 
-def _lanes(plan: Plan, rows: int) -> int:
+def lanes_for(plan: Plan, rows: int) -> int:
     each = 8 * plan.entries
     lanes = min(rows, MOST_LANES if each * MOST_LANES <= CACHE_BYTES else MOST_LANES // 2)
     if lanes * each > ALWAYS_ALLOWED:

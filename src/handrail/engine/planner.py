@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 from handrail.engine.packing import Packed
 from handrail.engine.plans import Draft, Plan, draft_plan, lay_out
 from handrail.engine.pruning import NO_NODES, Query, certain_states, unbarren
+from handrail.model.dynamic import refuse_dynamic
 from handrail.model.network import Network
 
 PLANNING_COST = 60_000  # rough nanoseconds per table
@@ -89,5 +90,6 @@ _lock = Lock()
 def planner_for(net: Network) -> Planner:
     with _lock:
         if (planner := _planners.get(net)) is None:
+            refuse_dynamic(net)
             planner = _planners[net] = Planner(Packed(net))
     return planner

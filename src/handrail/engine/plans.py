@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from math import inf, isqrt, prod
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -27,6 +27,14 @@ class Plan(NamedTuple):
     cost: float  # rough nanoseconds for one row
 
 
+class Shapes(Protocol):
+    """What a layout needs of a network."""
+
+    sizes: list[int]
+    parents: list[tuple[int, ...]]
+    first_state: list[int]
+
+
 class Draft(NamedTuple):
     """A plan before it is laid out: enough to tell its cost."""
 
@@ -47,7 +55,7 @@ def draft_plan(packed: Packed, query: Query, runs: float, hint: list[int] | None
     return Draft(query, list(tables), tree)
 
 
-def lay_out(packed: Packed, draft: Draft) -> Plan:
+def lay_out(packed: Shapes, draft: Draft) -> Plan:
     """Give each tensor a step and a place. In every tensor, later variables vary faster."""
     query, nodes, tree = draft
     if tree.cost == inf:

@@ -150,6 +150,15 @@ def checked_slices(slices: object) -> int:
     return int(slices)
 
 
+def refuse_dynamic(net: object) -> None:
+    """For the entries that take a plain network."""
+    if isinstance(net, DynamicNetwork):
+        raise HandrailError(
+            "This needs a plain network, and was given a dynamic one.",
+            "Use timeline for answers slice by slice, or give net.first or net.unrolled(slices).",
+        )
+
+
 def _names(names: Iterable[str]) -> tuple[str, ...]:
     return (names,) if isinstance(names, str) else tuple(names)
 

@@ -1,0 +1,203 @@
+"""One slice of a dynamic network as a plan, between a message from either side."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from math import inf, prod
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handrail.engine.budget import VARIABLE, OverBudgetError, check_budget
+from handrail.engine.kernel import GIVEN, LEFT, ONES, RIGHT, WANTED, Floats, Ints
+from handrail.engine.packing import Packed, table_spreads
+from handrail.engine.passes import NO_GRADIENT, scratch
+from handrail.engine.plans import Draft, lay_out
+from handrail.engine.pruning import NO_NODES, Nodes, Query
+from handrail.engine.sweeps import Flags, Messages, sweep
+from handrail.engine.trees import Tree, cheapest_tree
+from handrail.model.dynamic import DynamicNetwork
+
+NO_MESSAGES = Messages(np.empty((0, 1)), np.empty(0, dtype=np.bool_))
+NO_CUTS = np.empty((0, 0), dtype=np.bool_)
+RUNS = 100  # how often a slice's plan is expected to run
+
+
+class Numbering:
+    """The variables of a slice: those of `packed`, copies from the slice before, two messages."""
+
+    def __init__(self, dynamic: DynamicNetwork, packed: Packed) -> None:
+        self.packed = packed
+        index, count = packed.index, len(packed.sizes)
+        lagged = sorted({index[parent] for parent, _ in dynamic.lagged_arcs})
+        self.copies = {node: count + at for at, node in enumerate(lagged)}
+        self.sizes = [*packed.sizes, *(packed.sizes[node] for node in lagged), 1, 1]
+        self.static = frozenset(index[name] for name in dynamic.static)
+        self.later_parents = list(packed.parents)
+        self.later_tables = {}
+        for node in self.static:
+            self.later_parents[node] = ()
+        for name, later in dynamic.transitions.items():
+            previous = (self.copies[index[parent]] for parent in later.previous)
+            self.later_parents[index[name]] = (*map(index.__getitem__, later.parents), *previous)
+            self.later_tables[index[name]] = np.ravel(later.table)
+
+    def ancestors(self, nodes: Iterable[int]) -> Nodes:
+        """The nodes and all that they depend on, in any slice."""
+        originals = {copy: node for node, copy in self.copies.items()}
+        found = set(nodes)
+        queue = list(found)
+        for node in queue:
+            for parent in (*self.packed.parents[node], *self.later_parents[node]):
+                if (original := originals.get(parent, parent)) not in found:
+                    found.add(original)
+                    queue.append(original)
+        return frozenset(found)
+
+    def interface(self, nodes: Nodes) -> tuple[int, ...]:
+        """Those of `nodes` on which their later slices depend, and the static ones."""
+        used = {parent for node in nodes for parent in self.later_parents[node]}
+        lagged = {node for node, copy in self.copies.items() if copy in used}
+        return tuple(sorted(lagged | (self.static & nodes)))
+
+    def size(self, variables: Iterable[int]) -> int:
+        return prod(self.sizes[variable] for variable in variables)
+
+    def messages(self, rows: int, interface: Iterable[int]) -> Messages:
+        """Ones, with the budget checked for two such sets."""
+        size = self.size(interface)
+        check_budget(16 * rows * size)
+        return Messages(np.ones((rows, size)), np.zeros(rows, dtype=np.bool_))
+
+
+class Slice:
+    """The plan for `nodes` and their ancestors within the first slice, or within a later one.
+
+    Messages run over `entering`, by the numbers that those nodes had in the slice before, and
+    `leaving`. `known` variables have a code in every row, and are in neither.
+    """
+
+    def __init__(
+        self,
+        numbering: Numbering,
+        nodes: Iterable[int],
+        entering: Sequence[int] | None,
+        leaving: tuple[int, ...],
+        known: Nodes = NO_NODES,
+    ) -> None:
+        packed, first = numbering.packed, entering is None
+        count = len(packed.sizes)
+        self.sizes = sizes = numbering.sizes
+        earlier, later = len(sizes) - 2, len(sizes) - 1
+        self.parents = [
+            *(packed.parents if first else numbering.later_parents),
+            *[()] * len(numbering.copies),
+            tuple(numbering.copies.get(node, node) for node in entering or ()),
+            leaving,
+        ]
+        own = {} if first else numbering.later_tables
+        tables = [own.get(node, packed.tables[0, packed.entries(node)]) for node in range(count)]
+        tables += [np.ones(1)] * (len(sizes) - count)
+        self.tables: Floats = np.concatenate(tables)[np.newaxis]
+        self.bounds: Ints = np.cumsum([[0, *map(len, tables)], [0, *sizes]], axis=1, dtype=np.int64)
+        self.first_state: list[int] = self.bounds[1].tolist()
+
+        used = set(nodes)
+        queue = list(used)
+        for node in queue:
+            fresh = [p for p in self.parents[node] if p < count and p not in used]
+            used.update(fresh)
+            queue += fresh
+        loaded = [*sorted(used), earlier, later]
+        scopes = [
+            frozenset(v for v in (node, *self.parents[node]) if sizes[v] > 1 and v not in known)
+            for node in loaded
+        ]
+        tree = _closed(cheapest_tree(scopes[:-1], sizes, leaving, RUNS, None), len(loaded), scopes)
+        self.plan = lay_out(self, Draft(Query(frozenset(loaded), leaving), loaded, tree))
+        steps = self.plan.steps
+        self.loads = np.zeros(len(sizes), dtype=np.int64)
+        loading = np.flatnonzero(steps[:, LEFT] < 0)[1:]
+        self.loads[steps[loading, RIGHT]] = loading
+        steps[self.loads[-2:], LEFT] = GIVEN
+        if not first:  # their tables are already in the message
+            steps[self.loads[sorted(numbering.static & used)], LEFT] = ONES
+
+    def run(
+        self,
+        blocks: Ints,
+        codes: NDArray[np.int32],
+        forward: Messages,
+        backward: Messages = NO_MESSAGES,
+        *,
+        wanted: Iterable[int] = (),
+        columns: Ints,
+        answers: Floats,
+        cuts: Flags = NO_CUTS,
+        store: bool = True,
+        tables: Floats | None = None,
+        gradient: Floats = NO_GRADIENT,
+    ) -> None:
+        """See `sweep`. Column 0 is ln P(row | rows before) on the way forward."""
+        if not len(blocks):
+            return
+        steps = self.plan.steps.copy()
+        marks = [0] * len(steps)
+        for step in self.loads[[*wanted, -1 if backward is NO_MESSAGES else -2]].tolist():
+            marks[step] = 1
+        for step, (left, right) in enumerate(steps[:, [LEFT, RIGHT]].tolist()):
+            if left >= 0:
+                marks[step] = marks[left] | marks[right]
+        steps[:, WANTED] = marks
+        tables = self.tables if tables is None else tables
+        sweep.for_steps(len(blocks) * self.plan.cost * (lanes := int(blocks[:, 1].max())))(
+            steps,
+            self.plan.axes,
+            self.loads,
+            self.bounds,
+            tables,
+            table_spreads(tables, self.bounds),
+            codes,
+            cuts,
+            np.ascontiguousarray(blocks),
+            *forward,
+            *backward,
+            store,
+            *scratch(self.plan, lanes),
+            columns,
+            answers,
+            gradient,
+        )
+
+    def columns(self, nodes: Iterable[int]) -> Ints:
+        """Where the kernel puts ln P(evidence), then the marginals of the nodes."""
+        at = self.first_state
+        return np.array([0, *(1 + k for n in nodes for k in range(at[n], at[n + 1]))], np.int64)
+
+
+def _closed(tree: Tree, message: int, scopes: list[frozenset[int]]) -> Tree:
+    """The tree with one more table, numbered `message`, which sums its result to a number."""
+    if tree.cost == inf:
+        return tree
+    pairs = [(a + (a >= message), b + (b >= message)) for a, b in tree.pairs]
+    return Tree(
+        tree.order,
+        [*tree.scopes[:message], scopes[-1], *tree.scopes[message:], frozenset()],
+        [*tree.sizes[:message], tree.sizes[-1], *tree.sizes[message:], 1],
+        [*pairs, (len(tree.scopes), message)],
+        tree.cost + tree.sizes[-1],
+    )
+
+
+@contextmanager
+def within_budget() -> Iterator[None]:
+    """Give a refusal for lack of memory the remedies that suit a dynamic network."""
+    try:
+        yield
+    except OverBudgetError as error:
+        raise OverBudgetError(
+            f"{error.cause} Each slice passes on the joint distribution of the static nodes and "
+            "of those with an arc to the next slice.",
+            "Name fewer targets, take fewer arcs across slices, ask posterior about "
+            "net.unrolled(slices), or, if the machine has the memory, set the environment "
+            f"variable {VARIABLE} to a larger number.",
+        ) from None

@@ -1,0 +1,187 @@
+"""The kernel run slice after slice, each slice handing a message to its neighbour.
+
+A slice's plan computes sum(earlier * tables * later) over the interface. Its derivative by `later`
+is the forward message, and its derivative by `earlier` is the backward message of the slice before.
+"""
+
+from math import exp, inf, log
+from typing import NamedTuple
+
+import numpy as np
+from numpy import uint64
+from numpy.typing import NDArray
+
+from handrail.compiled import kernel
+from handrail.engine.kernel import (
+    FIRST,
+    LEFT,
+    LOGS,
+    MOST_SPREAD,
+    ONES,
+    PLAIN,
+    RIGHT,
+    SIZE,
+    SPLIT,
+    START,
+    Floats,
+    Ints,
+    expand_axes,
+    run_block,
+)
+
+Flags = NDArray[np.bool_]
+LARGEST = exp(MOST_SPREAD)
+
+
+class Messages(NamedTuple):
+    """Row r is kept at r modulo the rows here, in logarithms if its entries are far from 1."""
+
+    values: Floats  # (rows, states of the interface)
+    logged: Flags  # (rows,)
+
+
+@kernel
+def _put(
+    values: Floats,
+    logged: Flags,
+    row: int,
+    lanes: int,
+    in_logs: bool,
+    places: Ints,
+    arena: Floats,
+    start: int,
+) -> float:
+    """Copy messages, or ones if `row` < 0, to the arena. Return their spread."""
+    if row < 0:
+        for k in range(len(places) * lanes):
+            arena[uint64(start + k)] = 0.0 if in_logs else 1.0
+        return 0.0
+    low = high = 1.0
+    row %= len(values)
+    for lane in range(lanes):
+        as_logs = logged[row + lane]
+        if as_logs and not in_logs:
+            return inf
+        for i in range(len(places)):
+            value = values[uint64(row + lane), uint64(places[i])]
+            if in_logs:
+                value = value if as_logs else log(value)
+            else:
+                high = value if value > high else high
+                low = value if 0.0 < value < low else low
+            arena[uint64(start + i * lanes + lane)] = value
+    return max(log(high), -log(low))
+
+
+@kernel
+def _take(
+    values: Floats,
+    logged: Flags,
+    row: int,
+    lanes: int,
+    in_logs: bool,
+    places: Ints,
+    arena: Floats,
+    start: int,
+) -> None:
+    """Copy derivatives from the arena to messages."""
+    row %= len(values)
+    for lane in range(lanes):
+        far = False
+        for i in range(len(places)):
+            value = arena[uint64(start + i * lanes + lane)]
+            values[uint64(row + lane), uint64(places[i])] = value
+            if in_logs:
+                far |= MOST_SPREAD < abs(value) < inf
+            else:
+                far |= (value > LARGEST) | (0.0 < value < 1 / LARGEST)
+        logged[row + lane] = far
+        if far != in_logs:
+            for i in range(len(places)):
+                value = values[row + lane, i]
+                values[row + lane, i] = log(value) if far else exp(value)
+
+
+@kernel
+def sweep(
+    steps: Ints,
+    axes: Ints,
+    loads: Ints,
+    bounds: Ints,
+    tables: Floats,
+    spreads: Floats,
+    codes: NDArray[np.int32],
+    cuts: Flags,
+    blocks: Ints,
+    forward: Floats,
+    forward_logged: Flags,
+    backward: Floats,
+    backward_logged: Flags,
+    store: bool,
+    arena: Floats,
+    notes: Floats,
+    offsets: Ints,
+    columns: Ints,
+    answers: Floats,
+    gradient: Floats,
+) -> None:
+    """Run blocks of rows in the order given. `steps` and `spreads` are written to.
+
+    loads     (variables,): the step that loads each, 0 for none; the last two are the messages
+    cuts      (rows, nodes) or empty: set by intervention
+    blocks    (n, 3): first row, lanes, and the first of the rows before them, -1 for none
+    backward  empty on the way forward, when forward messages are stored if `store` says so
+    answers   (rows, len(columns)): gets those columns of the kernel's `out`
+    """
+    going_back = len(backward) > 0
+    zero = len(steps) - len(steps)
+    one = zero + 1
+    earlier, later = steps[loads[-2]], steps[loads[-1]]
+    expand_axes(axes, earlier[FIRST], earlier[SPLIT], one, offsets, zero)
+    entering = offsets[0, : earlier[SIZE]].copy()
+    expand_axes(axes, later[FIRST], later[SPLIT], one, offsets, zero)
+    leaving = offsets[0, : later[SIZE]].copy()
+    kinds = steps[:, LEFT].copy()
+    weights, no_weights = np.ones(bounds[1, -1]), np.empty(0)
+    out = np.empty((notes.shape[1] - 1, 1 + bounds[1, -1]))
+    flat = out.reshape(-1)
+    for block in range(len(blocks)):
+        row, lanes, before = blocks[block, 0], blocks[block, 1], blocks[block, 2]
+        for node in range(cuts.shape[1]):
+            if loads[node]:
+                steps[loads[node], LEFT] = ONES if cuts[row, node] else kinds[loads[node]]
+        x, y = earlier[START] * lanes, later[START] * lanes
+        own = row if going_back else -one
+        in_logs = False
+        for mode in range(PLAIN, LOGS + 1):
+            in_logs = mode == LOGS
+            a = _put(forward, forward_logged, before, lanes, in_logs, entering, arena, x)
+            b = _put(backward, backward_logged, own, lanes, in_logs, leaving, arena, y)
+            spreads[earlier[RIGHT]], spreads[later[RIGHT]] = a, b
+            flat[:] = 0.0
+            if (in_logs or a + b < inf) and run_block(
+                steps,
+                axes,
+                bounds,
+                tables,
+                spreads,
+                weights,
+                codes[row : row + lanes],
+                zero,
+                lanes,
+                mode,
+                arena,
+                notes,
+                offsets,
+                out,
+                gradient,
+                no_weights,
+            ):
+                break
+        for lane in range(lanes):
+            for k in range(len(columns)):
+                answers[row + lane, k] = out[lane, columns[k]]
+        if going_back and before >= 0:
+            _take(backward, backward_logged, before, lanes, in_logs, entering, arena, x)
+        elif store and not going_back:
+            _take(forward, forward_logged, row, lanes, in_logs, leaving, arena, y)
