@@ -35,7 +35,7 @@ INDICATORS = {
     "C2": (0.09, 0.08, "There was no emergency plan."),
     "C3": (0.08, 0.08, "The emergency exit was blocked."),
     "C4": (0.12, 0.2, "The foreman failed to organise the rescue."),
-    "C5": (0.15, 0.2, "The crew had no first aid training."),
+    "C5": (0.15, 0.2, "An improper rescue made the injury worse."),
     "C6": (0.12, 0.2, "There was no rescue equipment."),
     "C7": (0.12, 0.35, "The rescue was delayed."),
     "D1": (0.1, 0.45, "An earlier incident was not investigated."),

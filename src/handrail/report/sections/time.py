@@ -174,7 +174,8 @@ def time_findings(results: Results) -> list[Paragraph]:
         )
         text += f"recovers in {_recovery(time, main)}." if main.recovery_time else f"ends at {end}."
         if (worst := max(others, key=lambda one: one.dip.value, default=None)) and worst.dip.value:
-            text += f" Of its parts, “{worst.node}” falls furthest, by {_points(worst.dip.value)} points."
+            fall = _points(worst.dip.value)
+            text += f" Of the others, “{worst.node}” falls furthest, by {fall} points."
         points = [
             Paragraph(text + index, f"“{main.node}” dips by {_points(main.dip.value)} points.")
         ]

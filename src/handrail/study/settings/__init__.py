@@ -11,6 +11,7 @@ from handrail.study.settings.common import short_for
 from handrail.study.settings.design import DesignSettings, check_design
 from handrail.study.settings.factors import FactorSource
 from handrail.study.settings.network import NetworkSettings
+from handrail.study.settings.panel import Panel
 from handrail.study.settings.reports import Coding, Reports
 from handrail.study.settings.scenarios import Scenarios
 
@@ -54,6 +55,8 @@ class Settings(DesignSettings, NetworkSettings):
     """With `unknown`, each share from the texts also gets its bounds."""
     profile: OneOrMore[str] = ()
     """Columns by which to describe the reports."""
+    panel: Panel | None = None
+    """For a table whose rows are sites and periods."""
     resamples: int = Field(default=200, ge=20, le=10_000)
     """How many resamples give the intervals and the strength of arcs."""
     seed: int = Field(default=0, ge=0, lt=2**32)
@@ -95,5 +98,6 @@ def read_study(path: FilePath) -> Study:
             file=file,
         )
     study = read_yaml(file, Settings)
-    check_design(study)
+    if study.content.panel is None:
+        check_design(study)
     return study
