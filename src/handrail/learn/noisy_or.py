@@ -96,7 +96,7 @@ class _Expectation:
             expected[name], values = 1 - spared, self.seen.get(name, unknown)
             chances[name] = np.where(np.isnan(values), expected[name], values)
             likelihood = np.where(values == 1, expected[name], np.where(values == 0, spared, 1))
-            fitness += weights @ np.log(np.maximum(likelihood, 1e-300))
+            fitness += float(weights @ np.log(np.maximum(likelihood, 1e-300)))
 
         counts = np.zeros((self.size, 2))
         # P(event | all that is seen), and NaN where nothing seen lies at or above the node.
@@ -110,4 +110,4 @@ class _Expectation:
             idle = (1 - acted) * (causes[name] - acts) / np.maximum(1 - acts, 1e-300)
             counts[span] = np.nan_to_num([acted, idle]).dot(weights).T
             after |= zip(family.parents, acted + idle, strict=False)
-        return counts.ravel(), float(fitness)
+        return counts.ravel(), fitness

@@ -34,6 +34,7 @@ def main_findings(results: Results) -> list[Paragraph]:
     return [
         *_coverage(results),
         *_outcome(results),
+        *_top_variation(results),
         *_top_factors(results),
         *_top_risk(results),
         *_top_scenario(results),
@@ -110,6 +111,23 @@ def _outcome(results: Results) -> Iterator[Paragraph]:
         yield Paragraph(text, lead=lead)
 
 
+def _top_variation(results: Results) -> Iterator[Paragraph]:
+    if results.hierarchy is None:
+        return
+    diagnosis = results.hierarchy.diagnosis
+    first, *others = [one for one in diagnosis.variations if one.node not in results.upper]
+    text = (
+        f"Its own failure goes from {percent(1 - first.prior)} to {percent(1 - first.posterior)} "
+        f"(RoV {first.rov.value:.3f})."
+    )
+    if others and others[0].rov.interval[1] > first.rov.interval[0]:
+        text += " The lead is narrow, and could change with more reports."
+    yield Paragraph(
+        f"{text} The cause chain is {' → '.join(diagnosis.chain)}.",
+        lead=f"If “{diagnosis.top}” fails, the factor that moves most is “{first.node}”.",
+    )
+
+
 def _top_factors(results: Results) -> Iterator[Paragraph]:
     ranked = [
         (row.name, share)
@@ -149,20 +167,23 @@ def _top_scenario(results: Results) -> Iterator[Paragraph]:
     if results.severity:
         among = f" in {results.severity.name} accidents"
         text += f", {_weight(top):,} of them {results.severity.name}"
-    yield Paragraph(
-        f"{text}.", lead=f"The commonest combination{among} is {quoted(list(top.factors))}."
-    )
+    named = quoted([results.label(name) for name in top.factors])
+    yield Paragraph(f"{text}.", lead=f"The commonest combination{among} is {named}.")
 
 
 def _closest_link(results: Results) -> Iterator[Paragraph]:
     factors = {row.factor for row in results.factors}
     steady = [
-        arc for arc in results.arcs if arc.dependence.p_value < CLEAR_LINK and arc.child in factors
+        arc
+        for arc in results.arcs
+        if (p_value := arc.dependence.p_value) is not None
+        and p_value < CLEAR_LINK
+        and arc.child in factors
     ]
     arc = max(steady, key=lambda arc: arc.excess, default=None)
     if arc and arc.excess > 0 and arc.child_share_with and arc.child_share_without:
         yield Paragraph(
             f"The second is mentioned in {share_text(arc.child_share_with)} of the reports that "
             f"mention the first, and in {share_text(arc.child_share_without)} of the others.",
-            lead=f"{quoted([arc.parent, arc.child])} go together.",
+            lead=f"{quoted([results.label(end) for end in (arc.parent, arc.child)])} go together.",
         )

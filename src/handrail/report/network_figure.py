@@ -44,31 +44,40 @@ def network_figure(
         [layout(dag, sizes, "down", breadth=PAGE_WIDTH), layout(dag, sizes, "right")],
         key=lambda placed: (max(placed.width, PAGE_WIDTH), placed.height),
     )
-    boxes = []
-    for name, (x, y) in placed.positions.items():
-        width, height = sizes[name]
-        boxes.append(
-            {
-                "x": x,
-                "y": y,
-                "width": width,
-                "height": height,
-                "label": labels[name],
-                "label_y": y - height / 2 + PADDING + 1,
-                "aside": asides[name],
-                "aside_y": y + height / 2 - PADDING + 1,
-                "fill": INK if name == outcome else "#f3f6f9",
-                "ink": "white" if name == outcome else INK,
-                "faint": "white" if name == outcome else MUTED,
-            }
-        )
+    boxes = [
+        box(centre, sizes[name], labels[name], asides[name], dark=name == outcome)
+        for name, centre in placed.positions.items()
+    ]
     lines = [_line(arc, placed.routes[arc.parent, arc.child]) for arc in arcs]
     lines += [line for arc in removed for line in _struck_out(placed.routes[arc])]
+    return drawing(boxes, lines, placed.width, placed.height)
+
+
+def box(centre: Point, size: Point, label: Sequence[str], aside: str, dark: bool) -> dict[str, Any]:
+    (x, y), (width, height) = centre, size
+    return {
+        "x": x,
+        "y": y,
+        "width": width,
+        "height": height,
+        "label": label,
+        "label_y": y - height / 2 + PADDING + 1,
+        "aside": aside,
+        "aside_y": y + height / 2 - PADDING + 1,
+        "fill": INK if dark else "#f3f6f9",
+        "ink": "white" if dark else INK,
+        "faint": "white" if dark else MUTED,
+    }
+
+
+def drawing(
+    boxes: list[dict[str, Any]], lines: list[dict[str, Any]], width: float, height: float
+) -> Spec:
     text = {"x": "x", "align": {"value": "center"}, "font": {"value": FONT}}
     return {
         "$schema": "https://vega.github.io/schema/vega/v6.json",
-        "width": placed.width,
-        "height": placed.height,
+        "width": width,
+        "height": height,
         "padding": 6,
         "background": "white",
         "config": {"aria": False},
@@ -132,7 +141,7 @@ def _line(arc: ArcResult, route: Sequence[Point]) -> dict[str, Any]:
     backed = arc.learned or (p_value is not None and p_value <= SIGNIFICANCE)
     strength = arc.strength if backed else 0.0
     return {
-        **_arrow(route, headless=arc.undecided),
+        **arrow(route, headless=arc.undecided),
         "colour": ORANGE if arc.excess < 0 else BLUE if arc.excess > 0 else MUTED,
         "width": 0.8 + 1.4 * strength,
         "dash": [4, 3] if strength < UNSTABLE_BELOW else [],
@@ -145,12 +154,12 @@ def _struck_out(route: Sequence[Point]) -> list[dict[str, Any]]:
     middle = sum(max(stretches, key=lambda ends: abs(ends[1] - ends[0]))) / 2
     cross = "".join(f"M{_xy(middle - arm)}L{_xy(middle + arm)}" for arm in (6 + 6j, 6 - 6j))
     return [
-        {**_arrow(route, headless=False), "colour": MUTED, "width": 1.2, "dash": [1.5, 3]},
+        {**arrow(route, headless=False), "colour": MUTED, "width": 1.2, "dash": [1.5, 3]},
         {"path": cross, "head": "", "colour": INK, "width": 2, "dash": []},
     ]
 
 
-def _arrow(route: Sequence[Point], headless: bool) -> dict[str, str]:
+def arrow(route: Sequence[Point], headless: bool) -> dict[str, str]:
     points = [complex(*point) for point in route]
     heading = (points[-1] - points[-2]) / abs(points[-1] - points[-2])
     tip, base = points[-1], points[-1] - ARROW * heading

@@ -12,6 +12,7 @@ from handrail.study.corpus import Corpus
 from handrail.study.network import Learned
 from handrail.study.results import Finding
 from handrail.study.results.factors import CodingResult, Coverage, FactorResult
+from handrail.study.results.hierarchy import CrossValidation
 from handrail.study.roles import Roles
 from handrail.study.settings import Study
 from handrail.study.settings.reports import YEAR
@@ -29,12 +30,14 @@ def audit(
     coverage: Sequence[Coverage],
     factors: Sequence[FactorResult],
     learned: Learned,
+    validation: CrossValidation | None,
 ) -> tuple[Finding, ...]:
     """The findings, gravest first."""
     return (
         *_silent_dimensions(coverage),
         *([] if roles.given_accident or study.content.exposure else [_no_controls(roles)]),
         *_leaks(roles),
+        *(_against_baseline(validation) if validation else ()),
         *_seemingly_protective(roles, factors),
         *_seemingly_safe(roles, factors),
         *_period_shifts(coded.corpus, roles),
@@ -86,6 +89,30 @@ def _leaks(roles: Roles) -> Iterator[Finding]:
             "the network and the scenarios.",
             "If it was settled before the accident, give it `after_event: false` under `factors`.",
             (name,),
+        )
+
+
+def _against_baseline(found: CrossValidation) -> Iterator[Finding]:
+    matrix, (low, high) = found.confusion, found.auc.interval
+    right, guessed = matrix.accuracy or 0.0, matrix.majority_accuracy or 0.0
+    if low <= 0.5 or found.brier >= found.baseline_brier:
+        yield Finding(
+            "no-better-than-baseline",
+            f"In reports that it has not seen, the network predicts “{found.target}” no better "
+            f"than a guess: AUC {found.auc.value:.2f} ({low:.2f} to {high:.2f}) against 0.5, and "
+            f"a Brier score of {found.brier:.4f} against {found.baseline_brier:.4f}.",
+            "Do not use it to predict. That takes more reports, or factors that bear on it.",
+            (found.target,),
+        )
+    elif right <= guessed:
+        yield Finding(
+            "no-better-than-baseline",
+            f"At a threshold of {matrix.threshold:g}, the network is right about “{found.target}” "
+            f"in {percent(right, 1)} of unseen reports, and always guessing the commoner answer in "
+            f"{percent(guessed, 1)}. It does rank reports better than chance (AUC "
+            f"{found.auc.value:.2f}).",
+            "Use its chances to rank reports, and not as a yes or no.",
+            (found.target,),
         )
 
 

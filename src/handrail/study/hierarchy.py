@@ -131,7 +131,7 @@ def _level(
         failed[marks.fillna(1).sum(axis=1) < group.fails_at] = 0
         failed[marks.sum(axis=1) >= group.fails_at] = 1
     states = pd.Index(sorted(YES_NO, key=lambda state: state != bad))
-    values = pd.Categorical.from_codes((1 - failed).fillna(-1).to_numpy(dtype=int), states)
+    values = pd.Categorical.from_codes((1 - failed).fillna(-1).astype(int), states)
     return Level(
         outcome or Variable(name=name, values=pd.Series(values, failed.index), bad_state=bad),
         tuple(one.name for one in parents),

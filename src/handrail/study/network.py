@@ -79,18 +79,19 @@ class Learner:
             cases = encode(frame).merged()
             pruned = self.pruner(dag, cases) if self.pruner else None
             fitted = fit(pruned.dag if pruned else dag, frame, **settings.tables.model_dump())
+        return self.finish(fitted, cases), cases, pruned
+
+    def revise(self, dag: Dag, cases: Cases) -> Dag:
+        return self.pruner(dag, cases).dag if self.pruner else dag
+
+    def finish(self, fitted: Network, cases: Cases) -> Network:
         described = (
             replace(node, comment=one.definition, bad_state=one.bad_state)
             if (one := self.variables.get(node.name))
             else node
             for node in fitted
         )
-        return self.finish(Network(described, name=settings.title or ""), cases), cases, pruned
-
-    def revise(self, dag: Dag, cases: Cases) -> Dag:
-        return self.pruner(dag, cases).dag if self.pruner else dag
-
-    def finish(self, network: Network, cases: Cases) -> Network:
+        network = Network(described, name=self.study.content.title or "")
         if self.candidates is not None:
             network = with_logistic_node(
                 network,

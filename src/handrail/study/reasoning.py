@@ -40,12 +40,12 @@ def questions(study: Study, roles: Roles) -> Questions:
         with study.source.at("forward", position):
             stated = {network_node(name, roles): state for name, state in given.items()}
             forward.append(
-                {name: _state(nodes[name].states, state) for name, state in stated.items()}
+                {name: meant_state(nodes[name].states, state) for name, state in stated.items()}
             )
     return Questions(backward, forward)
 
 
-def _state(states: tuple[str, ...], given: str) -> str:
+def meant_state(states: tuple[str, ...], given: str) -> str:
     word = {True: "yes", False: "no", None: given}[yes_or_no(given)]
     for spelling in (given, word):
         if meant := [state for state in states if folded(state) == folded(spelling)]:

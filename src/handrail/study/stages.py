@@ -17,6 +17,7 @@ from handrail.study.describing import (
     share_with_none,
 )
 from handrail.study.exposure import ordinary_work
+from handrail.study.hierarchy_findings import describe_hierarchy
 from handrail.study.network import learn_network
 from handrail.study.quotes import QuoteSampler, quote_table
 from handrail.study.reasoning import backward, forward, questions
@@ -24,6 +25,7 @@ from handrail.study.results import Method, Results
 from handrail.study.roles import assign_roles
 from handrail.study.scenarios import choose_factors, exported_network, study_scenarios
 from handrail.study.settings import Study, beside_study
+from handrail.study.validation import cross_validate, plan_validation
 from handrail.version import __version__
 
 
@@ -34,6 +36,7 @@ def analyse(study: Study, progress: Progress) -> Results:
     roles = assign_roles(study, corpus, coded.factors, coded.outcome)
     scenario_factors = choose_factors(study, roles)
     asked = questions(study, roles)
+    trial = plan_validation(study, coded, roles)
     work = ordinary_work(study, roles)
     with study.source.at("profile"):
         reports = count_reports(corpus, settings.profile, work.notes if work else ())
@@ -42,6 +45,9 @@ def analyse(study: Study, progress: Progress) -> Results:
     # Resamples fill the cores already; further threads in each small matrix product only contend.
     with threadpool_limits(1):
         learned = learn_network(study, roles, partial(progress, "Learning the network"))
+        validation = (
+            cross_validate(study, trial, coded, roles, learned, progress) if trial else None
+        )
 
     progress("Working out scenarios", 0, 1)
     quotes = quote_table([*roles.factors.values(), *roles.outcomes], corpus.ids)
@@ -70,7 +76,9 @@ def analyse(study: Study, progress: Progress) -> Results:
         diagnosis=tuple(backward(study, asked, roles, learned)),
         forward=tuple(forward(study, asked, roles, learned)),
         **vars(scenarios),
-        audit=audit(study, coded, coding, roles, dimensions, factors, learned),
+        hierarchy=describe_hierarchy(study, roles, learned),
+        validation=validation,
+        audit=audit(study, coded, coding, roles, dimensions, factors, learned, validation),
         method=Method(
             version=__version__,
             codebook=book.name if book else None,

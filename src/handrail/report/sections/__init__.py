@@ -1,5 +1,7 @@
 """The sections of a report, each built from the results alone."""
 
+from dataclasses import replace
+
 from handrail.report.content import Points, Report, Section
 from handrail.report.findings import main_findings, scope
 from handrail.report.sections.cautions import cautions_section
@@ -8,11 +10,23 @@ from handrail.report.sections.corpus import corpus_section
 from handrail.report.sections.diagnosis import diagnosis_section
 from handrail.report.sections.experts import experts_section
 from handrail.report.sections.factors import factors_section
+from handrail.report.sections.hierarchy import hierarchy_section
 from handrail.report.sections.methods import methods_section
 from handrail.report.sections.network import network_section
 from handrail.report.sections.risk import risk_section
 from handrail.report.sections.scenarios import scenarios_section
+from handrail.report.sections.validation import validation_section
 from handrail.study.results import Results
+
+
+def _with_labels(results: Results) -> Results:
+    """The scenarios with their factors as a reader should see them."""
+    labels = {name: results.label(name) for name in results.scenario_factors}
+    scenarios = (
+        replace(one, factors=tuple(labels[name] for name in one.factors))
+        for one in results.scenarios
+    )
+    return replace(results, scenario_factors=tuple(labels.values()), scenarios=tuple(scenarios))
 
 
 def compose(results: Results) -> Report:
@@ -23,8 +37,10 @@ def compose(results: Results) -> Report:
         risk_section(results),
         experts_section(results),
         network_section(results),
+        hierarchy_section(results),
+        validation_section(results),
         diagnosis_section(results),
-        scenarios_section(results),
+        scenarios_section(_with_labels(results)),
         coding_section(results),
         cautions_section(results),
         methods_section(results),

@@ -7,6 +7,7 @@ HEADINGS = {
     "source-silent": "Silence is not absence",
     "no-controls": "There is no safe work to compare with",
     "outcome-leak": "A factor restates the outcome",
+    "no-better-than-baseline": "The network does no better than a guess",
     "implausible-direction": "A hazard seems to protect",
     "period-shift": "The years differ",
     "unchecked-coder": "The codes are unchecked",

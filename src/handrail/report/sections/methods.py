@@ -6,9 +6,11 @@ from handrail.model.wording import in_words
 from handrail.report.content import Paragraph, Section
 from handrail.report.findings import quoted
 from handrail.report.sections.experts import experts_methods
+from handrail.report.sections.hierarchy import hierarchy_methods
 from handrail.report.sections.network import network_methods
 from handrail.report.sections.risk import design_methods
 from handrail.report.sections.scenarios import scenario_methods
+from handrail.report.sections.validation import validation_methods
 from handrail.study.results import Results
 
 
@@ -48,6 +50,8 @@ def _paragraphs(results: Results) -> Iterator[Paragraph]:
     for lead, text in (
         ("Experts.", experts_methods(results)),
         ("Network.", network_methods(results)),
+        ("Hierarchy.", hierarchy_methods(results)),
+        ("Validation.", validation_methods(results)),
         ("Scenarios.", scenario_methods(results)),
     ):
         if text:

@@ -35,7 +35,9 @@ def network_section(results: Results) -> Section:
 def _blocks(results: Results) -> Iterator[Block]:
     outcome, pruning = results.outcome, results.pruning
     asides = {
-        row.factor: "" if row.graded else share_text(row)
+        row.factor: ""
+        if row.graded
+        else ("" if row.name == row.factor else "failed in ") + share_text(row)
         for row in results.factors
         if not row.kept_out
     }
@@ -99,6 +101,8 @@ def _caption(results: Results, arcs: list[ArcResult], removed: list[Arc], nodes:
     if not all(arc.learned for arc in arcs):
         caption += ", or was given and has no clear support in the reports (p > 0.05)"
     caption += ". Each factor's box gives its share of accidents."
+    if results.hierarchy:
+        caption += " The hierarchy's own arcs are in the next section."
     if removed:
         caption += " A crossed arrow was there before pruning, and is no part of the final network."
     if results.outcome and any(
@@ -111,10 +115,12 @@ def _caption(results: Results, arcs: list[ArcResult], removed: list[Arc], nodes:
         caption += f" The {ARCS_DRAWN} steadiest of {len(arcs):,} arcs are drawn."
     if removed[ARCS_DRAWN:]:
         caption += f" The first {ARCS_DRAWN} of {len(removed):,} removed arcs are drawn."
-    if adjusters := [name for name in results.network.nodes if name not in nodes]:
+    if adjusters := [
+        name for name in results.network.nodes if name not in (*nodes, *results.upper)
+    ]:
         caption += f" The arcs of {quoted(adjusters)} are in the table only."
     linked = {end for arc in arcs for end in (arc.parent, arc.child)}.union(*removed)
-    if lone := [name for name in nodes if name not in linked]:
+    if lone := [name for name in nodes if name not in (*linked, *results.upper)]:
         caption += f" Linked to no other factor, and not drawn: {in_words(lone, most=4)}."
     return caption
 
@@ -129,6 +135,8 @@ def _support_table(results: Results, arcs: list[ArcResult]) -> Table:
         "share of those that point this way: near 50%, the data cannot tell, and tiers can force "
         "it to 100%. The last two columns give the share of reports that have the second factor."
     )
+    if any(row.name != row.factor and not row.graded for row in results.factors):
+        caption += " For an indicator of something good, to have it means that it failed."
     if results.design == "case-control":
         caption += " They pool accidents and controls, and are blank for the outcome."
     information = f"Information, {pruning.unit if pruning else 'bits'}"

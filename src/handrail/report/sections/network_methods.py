@@ -85,7 +85,11 @@ def _tables(results: Results) -> Iterator[str]:
             f"In {counted(rows, 'row')} that no report shows, the geometric mean over the parents "
             "of the node's shares given each parent was taken, scaled to sum to 1."
         )
-    if results.table[list(results.network.nodes)].isna().any(axis=None):
+    if (
+        results.table[[name for name in results.network.nodes if name not in results.upper]]
+        .isna()
+        .any(axis=None)
+    ):
         yield (
             "Blank cells were taken as missing at random, and handled by EM; an arc's test used "
             "the reports that show all its columns."

@@ -18,6 +18,7 @@ from handrail.study.results.factors import (
     OutcomeResult,
     ReportCounts,
 )
+from handrail.study.results.hierarchy import CrossValidation, HierarchyFindings
 from handrail.study.results.network import NetworkFindings
 from handrail.study.results.scenarios import ScenarioFindings
 
@@ -65,6 +66,8 @@ class Results(NetworkFindings, ScenarioFindings):
     """By the accidents with the outcome that each touches, if there is one, then by share."""
     diagnosis: tuple[Diagnosis, ...]
     forward: tuple[Forward, ...]
+    hierarchy: HierarchyFindings | None
+    validation: CrossValidation | None
     audit: tuple[Finding, ...]
     method: Method
     network: Network = field(metadata={"json": False})
@@ -79,6 +82,17 @@ class Results(NetworkFindings, ScenarioFindings):
     def severity(self) -> OutcomeResult | None:
         """The outcome, if it tells how an accident ended."""
         return self.outcome if self.design == "severity" else None
+
+    @property
+    def upper(self) -> list[str]:
+        """The nodes of the hierarchy above the factors."""
+        return [level.name for level in self.hierarchy.levels] if self.hierarchy else []
+
+    def label(self, node: str) -> str:
+        """A yes/no factor's name, with what it means that it was found where that is not plain."""
+        return next(
+            (row.name for row in self.factors if row.factor == node and not row.graded), node
+        )
 
     def to_json(self) -> str:
         kept = {

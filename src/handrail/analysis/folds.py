@@ -1,0 +1,16 @@
+"""Splitting cases for cross-validation."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+def stratified_folds(classes: NDArray[np.integer], folds: int, seed: int) -> NDArray[np.intp]:
+    """The fold of each case. Folds differ by at most one case, in all and within each class.
+
+    As many folds as cases is leave-one-out.
+    """
+    shuffled = np.random.default_rng(seed).permutation(len(classes))
+    dealt = shuffled[np.argsort(classes[shuffled], kind="stable")]
+    fold = np.empty(len(classes), dtype=np.intp)
+    fold[dealt] = np.arange(len(classes)) % folds
+    return fold

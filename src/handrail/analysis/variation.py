@@ -1,0 +1,83 @@
+"""Diagnosis given that a top node fails: ratios of variation, and the cause chain."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from handrail.analysis.shares import Estimate, resampled_intervals
+from handrail.engine.queries import posterior
+from handrail.model.network import Network
+
+Floats = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Variation:
+    node: str
+    prior: float
+    """Of the good state."""
+    posterior: float
+    rov: Estimate
+    """On the good state: (prior - posterior) / prior."""
+    failure_ratio: Estimate
+    """On the failed state: (posterior - prior) / prior."""
+
+
+@dataclass(frozen=True)
+class FailureDiagnosis:
+    top: str
+    variations: tuple[Variation, ...]
+    """Highest RoV first."""
+    chain: tuple[str, ...]
+    """From its first cause to the top node."""
+    chain_support: tuple[float, ...]
+    """For each link, the share of resamples in which it leads back from the same effect."""
+
+
+def ratios_of_variation(prior: ArrayLike, after: ArrayLike) -> tuple[Floats, Floats]:
+    """From the good state's chances: its relative fall, and the failed state's relative rise."""
+    before = np.asarray(prior, dtype=np.float64)
+    # Rounding keeps a change that is zero by the graph from showing as a tiny rise or fall.
+    fall = np.round(before - np.asarray(after), 12)
+    return fall / np.maximum(before, 1e-12), fall / np.maximum(1 - before, 1e-12)
+
+
+def diagnose_failure(network: Network, top: str, resampled: Sequence[Network]) -> FailureDiagnosis:
+    """For every other node that declares a bad state.
+
+    The chain walks back from the top through the parent that has most probably failed.
+    """
+    names = [node.name for node in network if node.bad_state is not None and node.name != top]
+    networks = [network, *resampled]
+    holding = np.array([_holding(net, top, names) for net in networks])
+    rov, rise = (
+        list(map(Estimate, ratio[0].tolist(), resampled_intervals(ratio[1:])))
+        for ratio in ratios_of_variation(holding[:, 0], holding[:, 1])
+    )
+    rows = map(Variation, names, holding[0, 0].tolist(), holding[0, 1].tolist(), rov, rise)
+
+    def likeliest_cause(number: int, effect: str) -> str | None:
+        parents = sorted(set(networks[number].parents(effect)).intersection(names))
+        return min(parents, key=lambda name: holding[number, 1, names.index(name)], default=None)
+
+    chain = [top]
+    while cause := likeliest_cause(0, chain[0]):
+        chain.insert(0, cause)
+    support = (
+        float(np.mean([likeliest_cause(at, effect) == cause for at in range(1, len(networks))]))
+        for cause, effect in pairwise(chain)
+    )
+    ranked = sorted(rows, key=lambda row: -row.rov.value)
+    return FailureDiagnosis(top, tuple(ranked), tuple(chain), tuple(support))
+
+
+def _holding(network: Network, top: str, names: Sequence[str]) -> list[list[float]]:
+    """P(not in the bad state), before and after the top node is known to have failed."""
+    bad = {node.name: str(node.bad_state) for node in network}
+    return [
+        [1 - beliefs[name][bad[name]] for name in names]
+        for beliefs in (posterior(network), posterior(network, {top: bad[top]}))
+    ]

@@ -1,0 +1,88 @@
+"""A hierarchy from left to right: a row per factor, then the middle nodes, then the top."""
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import Any
+
+from handrail.model.graph import Arc
+from handrail.report.content import Spec
+from handrail.report.network_figure import LINE_HEIGHT, PADDING, Point, arrow, box, drawing
+from handrail.report.style import INK, MUTED, ORANGE, wrap
+from handrail.study.results.hierarchy import LevelResult
+
+MARGIN, FACTOR_WIDTH, NODE_WIDTH, GAP = 70, 410, 130, 55
+ROW_GAP, GROUP_GAP, LANE = 4, 14, 9
+
+
+def hierarchy_figure(
+    levels: Sequence[LevelResult],
+    links: Mapping[Arc, bool],
+    asides: Mapping[str, str],
+    chain: Sequence[str],
+) -> Spec:
+    """`links` join factors in the left margin, each with whether its direction is undecided."""
+    *middles, top = levels
+    upper = {level.name for level in levels}
+    groups = [[name for name in level.parents if name not in upper] for level in levels]
+    groups.append([name for name in chain if name not in upper])
+    boxes: dict[str, dict[str, Any]] = {}
+    y = 0.0
+    for group in groups:
+        fresh = [name for name in group if name not in boxes]
+        rows = {name: wrap(f"{name}: {asides[name]}", FACTOR_WIDTH - 2 * PADDING) for name in fresh}
+        heights = [len(lines) * LINE_HEIGHT + PADDING for lines in rows.values()]
+        # A short group still needs room for its node's box.
+        spare = max(0, 5 * LINE_HEIGHT - sum(heights)) / 2 if fresh else 0
+        y += spare
+        for (name, lines), height in zip(rows.items(), heights, strict=True):
+            centre = (MARGIN + FACTOR_WIDTH / 2, y + height / 2)
+            boxes[name] = box(centre, (FACTOR_WIDTH, height), lines, "", dark=False)
+            boxes[name]["label_y"] = y + PADDING / 2 + 1
+            y += height + ROW_GAP
+        y += spare + (GROUP_GAP if fresh else 0)
+    floor = 0.0
+    for level in levels:
+        lines = wrap(level.name, NODE_WIDTH - 2 * PADDING)
+        height = (len(lines) + 1) * LINE_HEIGHT + 2 * PADDING
+        middle = sum(boxes[parent]["y"] for parent in level.parents) / len(level.parents)
+        middle = max(middle, (0 if level is top else floor) + height / 2)
+        x = MARGIN + FACTOR_WIDTH + (GAP + NODE_WIDTH) * (1 + (level is top and bool(middles)))
+        size = (NODE_WIDTH, height)
+        centre = (x - NODE_WIDTH / 2, middle)
+        boxes[level.name] = box(centre, size, lines, asides[level.name], dark=level is top)
+        floor = max(floor, middle + height / 2 + ROW_GAP)
+    for name in chain[:-1]:
+        boxes[name] |= {"fill": "#fbe3cc", "faint": INK}
+
+    def side(name: str, towards: int) -> Point:
+        return boxes[name]["x"] + towards * boxes[name]["width"] / 2, boxes[name]["y"]
+
+    routes: dict[Arc, list[Point]] = {}
+    for level in levels:
+        edge, end = side(level.name, -1)
+        for parent in level.parents:
+            start = side(parent, 1)
+            routes[parent, level.name] = [
+                start,
+                (edge - 28, start[1]),
+                (edge - 28, end),
+                (edge, end),
+            ]
+    # A link leaves a little below the middle of its box and enters above, so that two stay apart.
+    lanes: list[list[tuple[float, float]]] = [[] for _ in range(MARGIN // LANE - 1)]
+    drawn = [(boxes[a]["y"] + 4, boxes[b]["y"] - 4, a, b) for a, b in links if {a, b} <= set(boxes)]
+    for leave, enter, parent, child in sorted(drawn, key=lambda one: abs(one[0] - one[1])):
+        low, high = sorted((leave, enter))
+        clashes = [sum(a < high and low < b for a, b in lane) for lane in lanes]
+        lane = clashes.index(min(clashes))
+        lanes[lane].append((low, high))
+        x = MARGIN - LANE * (lane + 2)
+        routes[parent, child] = [(MARGIN, leave), (x, leave), (x, enter), (MARGIN, enter)]
+    marked = set(pairwise(chain))
+    arrows: list[dict[str, Any]] = [
+        arrow(routes[arc], headless=links.get(arc, False))
+        | {"colour": ORANGE if arc in marked else MUTED, "width": 3 if arc in marked else 1}
+        | {"dash": []}
+        for arc in sorted(routes, key=marked.__contains__)
+    ]
+    return drawing(list(boxes.values()), arrows, side(top.name, 1)[0], max(y, floor))

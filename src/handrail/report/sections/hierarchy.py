@@ -1,0 +1,173 @@
+"""The hierarchy, where its values come from, and the diagnosis given that its top fails."""
+
+from collections.abc import Iterator, Sequence
+
+from handrail.analysis.shares import Estimate
+from handrail.analysis.variation import Variation
+from handrail.model.wording import counted, in_words, percent
+from handrail.report.cells import NONE, estimate_cell, share_cell
+from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
+from handrail.report.findings import quoted
+from handrail.report.hierarchy_figure import hierarchy_figure
+from handrail.study.results import Results
+from handrail.study.results.hierarchy import HierarchyFindings, LevelResult
+
+FACTORS_LISTED = 10
+QUANTITIES = {
+    "index": "Every report is an accident, so these shares are an index. They do not say how "
+    "often a node fails in ordinary work.",
+    "sample": "These shares are of a sample with a chosen ratio of controls, and are not risks.",
+    "probability": "These shares are of all work, with or without an accident.",
+}
+
+
+def hierarchy_section(results: Results) -> Section:
+    found = results.hierarchy
+    return Section("hierarchy", "The hierarchy", list(_blocks(results, found)) if found else [])
+
+
+def _origin(level: LevelResult) -> str:
+    rule = f"it fails if at least {level.fails_at} of its {counted(len(level.parents), 'parent')}"
+    rule += " fails" if level.fails_at == 1 else " fail"
+    if level.source == "derived":
+        return f"Derived by a rule, and not observed: {rule}."
+    form = "a leaky noisy-OR of its parents" if level.form == "noisy-or" else "a free table"
+    if level.source == "coded":
+        return f"Coded in the column “{level.column}”, and learned as {form}."
+    if level.form == "gate":
+        return f"Hidden: no report shows it. It is assumed that {rule}."
+    return f"Hidden: no report shows it. It is learned as {form}, through the node above."
+
+
+def _blocks(results: Results, found: HierarchyFindings) -> Iterator[Block]:
+    diagnosis, top = found.diagnosis, found.levels[-1]
+    text = QUANTITIES[found.quantity]
+    if found.outside:
+        text += f" Under no node of the hierarchy: {quoted(list(found.outside))}."
+    yield Paragraph(text)
+    yield Table(
+        "Where each node's values come from",
+        "The counted share is a check on the network's."
+        + (
+            " The reports fix the joint effect of a hidden node's two steps better than either, so "
+            "its own share rests partly on the prior."
+            if any(one.source == "hidden" and one.leak for one in found.levels)
+            else ""
+        ),
+        ["Node", "Failed means", "Failed, by the network", "Failed, counted", "Known in"],
+        [
+            Row(
+                [
+                    Cell(level.name, _origin(level)),
+                    Cell(f"“{level.bad_state}”"),
+                    estimate_cell(level.failure),
+                    share_cell(level.counted) if level.counted.total else Cell(NONE),
+                    Cell(counted(level.counted.total, "report")),
+                ]
+            )
+            for level in found.levels
+        ],
+    )
+    asides = {
+        one.node: f"{percent(1 - one.prior)} → {percent(1 - one.posterior)}"
+        for one in diagnosis.variations
+    }
+    yield Figure(
+        f"If “{top.name}” fails: the cause chain",
+        f"Each box gives the share in which it fails, before and after “{top.name}” is known to "
+        "have failed. Lines at the left link factors; one without a head could point either way. "
+        "The chain, in orange, walks "
+        "back through the parent that has most probably failed, so it favours common failures "
+        "over strong ones.",
+        hierarchy_figure(
+            found.levels,
+            {(arc.parent, arc.child): arc.undecided for arc in results.arcs},
+            asides | {top.name: f"{percent(top.failure.value)} → 100%"},
+            diagnosis.chain,
+        ),
+    )
+    yield Paragraph(_chain(results, found), lead="The cause chain.")
+    middles = {level.name for level in found.levels}
+    for title, inside in (("middle nodes", True), ("factors", False)):
+        if rows := [one for one in diagnosis.variations if (one.node in middles) == inside]:
+            yield _variation_table(f"If “{top.name}” fails: the {title}", rows)
+    if strengths := list(_strengths(found.levels)):
+        yield Table(
+            "How strongly each failure acts",
+            "The chance that this failure alone makes the node fail. “Anything else” is the chance "
+            "that the node fails although none of its parents does.",
+            ["Failure", "Strength"],
+            strengths,
+            shown=0,
+        )
+
+
+def _strengths(levels: Sequence[LevelResult]) -> Iterator[Row]:
+    for level in levels:
+        if level.leak:
+            causes = zip(
+                (*level.parents, "Anything else"), (*level.strengths, level.leak), strict=True
+            )
+            for cause, strength in causes:
+                yield Row([Cell(f"{cause} → {level.name}"), estimate_cell(strength)])
+
+
+def _chain(results: Results, found: HierarchyFindings) -> str:
+    chain, support = found.diagnosis.chain, found.diagnosis.chain_support
+    text = (
+        f"{' → '.join(chain)}. In that order, its links came back in "
+        f"{in_words([percent(share) for share in support], len(support))} of the resamples."
+    )
+    if any(arc.undecided and {arc.parent, arc.child} <= set(chain) for arc in results.arcs):
+        text += " The data cannot tell which way its link between factors points."
+    return text
+
+
+def _ratio(ratio: Estimate, rank: int) -> list[Cell]:
+    low, high = ratio.interval
+    return [Cell(f"{ratio.value:.4f}", f"{low:.3f} to {high:.3f}"), Cell(str(rank))]
+
+
+def _variation_table(title: str, rows: Sequence[Variation]) -> Table:
+    return Table(
+        title,
+        "Prior and posterior are the chances of not failing. RoV is the relative fall of that "
+        "chance, (prior − posterior)/prior. The second ratio is the relative rise of the chance "
+        "of failing, which favours rare failures. Where intervals overlap, ranks may change.",
+        ["Node", "Prior", "Posterior", "RoV, good state", "Rank", "Rise, failed state", "Rank"],
+        [
+            Row(
+                [
+                    Cell(one.node),
+                    Cell(f"{one.prior:.4f}"),
+                    Cell(f"{one.posterior:.4f}"),
+                    *_ratio(one.rov, 1 + sum(other.rov.value > one.rov.value for other in rows)),
+                    *_ratio(
+                        one.failure_ratio,
+                        1 + sum(o.failure_ratio.value > one.failure_ratio.value for o in rows),
+                    ),
+                ]
+            )
+            for one in rows
+        ],
+        shown=FACTORS_LISTED,
+    )
+
+
+def hierarchy_methods(results: Results) -> str:
+    if (found := results.hierarchy) is None:
+        return ""
+    origins: dict[str, list[str]] = {}
+    for level in found.levels:
+        origins.setdefault(level.source, []).append(level.name)
+    text = (
+        "The hierarchy's arcs were required, and its nodes have no others. Its nodes were "
+        f"{'; '.join(f'{source}: {quoted(names)}' for source, names in origins.items())}."
+    )
+    if any(level.leak for level in found.levels):
+        text += (
+            " Leaky noisy-OR nodes were learned by EM, with half a report each way as the prior on "
+            "each strength. In that form a failure never helps. Blank nodes were taken as missing "
+            "at random."
+        )
+    return text

@@ -1,0 +1,58 @@
+"""Results on the hierarchy, and on cross-validation."""
+
+from dataclasses import dataclass
+
+from handrail.analysis.metrics import Auc, CalibrationBin, Confusion, RocCurve
+from handrail.analysis.shares import Estimate, Share
+from handrail.analysis.variation import FailureDiagnosis
+
+
+@dataclass(frozen=True)
+class LevelResult:
+    name: str
+    parents: tuple[str, ...]
+    bad_state: str
+    source: str
+    """coded, derived or hidden."""
+    column: str | None
+    form: str
+    """noisy-or, gate or table."""
+    fails_at: int | None
+    strengths: tuple[Estimate, ...]
+    """For a noisy-OR, the chance that each parent's failure alone makes the node fail."""
+    leak: Estimate | None
+    failure: Estimate
+    """The share in which it fails, by the network."""
+    counted: Share
+    """The same among the reports in which it is known."""
+
+
+@dataclass(frozen=True)
+class HierarchyFindings:
+    levels: tuple[LevelResult, ...]
+    """The middle nodes, and then the top."""
+    quantity: str
+    """What the shares are: an `index` of accidents, a `probability`, or of the `sample`."""
+    outside: tuple[str, ...]
+    """The network's factors that are under no node."""
+    diagnosis: FailureDiagnosis
+
+
+@dataclass(frozen=True)
+class CrossValidation:
+    target: str
+    positive: str
+    """The state that counts as positive."""
+    positive_is_bad: bool
+    predicted_from: tuple[str, ...]
+    folds: int
+    reports: int
+    """Those in which the target is known."""
+    relearned: tuple[str, ...]
+    auc: Auc
+    roc: RocCurve
+    confusion: Confusion
+    brier: float
+    baseline_brier: float
+    """Of giving every report the share of positives in the other folds."""
+    calibration: tuple[CalibrationBin, ...]

@@ -1,0 +1,119 @@
+"""How well the study's network predicts one node in reports that it was not learned from."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from handrail.analysis import metrics
+from handrail.analysis.folds import stratified_folds
+from handrail.engine.batches import predict
+from handrail.model.errors import HandrailError
+from handrail.study.coding import Coded, Progress
+from handrail.study.folds import relearned_folds
+from handrail.study.network import Learned, network_node
+from handrail.study.reasoning import meant_state
+from handrail.study.results.hierarchy import CrossValidation
+from handrail.study.roles import Roles
+from handrail.study.settings import Study
+from handrail.study.settings.hierarchy import ValidationSettings
+from handrail.study.variables import Variable
+from handrail.text.training import TrainedCoder
+
+MOST_REPORTS_UNASKED = 20_000
+MOST_FOLDS = 1_000
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """Settled before the network is learned, so that a fault is refused at once."""
+
+    target: Variable
+    positive: str
+    settings: ValidationSettings
+
+
+def plan_validation(study: Study, coded: Coded, roles: Roles) -> Trial | None:
+    asked = study.content.validation
+    settings = asked or ValidationSettings()
+    if settings.target == "none":
+        return None
+    levels = roles.hierarchy.levels if roles.hierarchy else {}
+    usual = roles.outcome.name if roles.outcome else roles.hierarchy and roles.hierarchy.top
+    with study.source.at("validation"):
+        name = network_node(settings.target, roles) if settings.target else usual
+        target = next((one for one in [*roles.nodes, *roles.upper] if one.name == name), None)
+        if target is None:
+            fault = "The study has no outcome and no top node to predict.", "Name a `target`."
+        elif target.name in levels and (source := levels[target.name].source) != "coded":
+            fault = (
+                f"{name!r} is {source}, so the reports have no value of their own for it, and the "
+                "network could only be compared with its own rule.",
+                "Code it in a `column`, or name another `target`.",
+            )
+        else:
+            positive = meant_state(target.states, settings.positive or target.failure)
+            hits, known = int((target.values == positive).sum()), target.values.count()
+            fewest = min(hits, known - hits)
+            costly = known > MOST_REPORTS_UNASKED or isinstance(coded.coder, TrainedCoder)
+            if asked is None and (costly or fewest < settings.folds):
+                return None
+            if fewest >= 2 and settings.folds <= min(known, MOST_FOLDS):
+                return Trial(target, positive, settings)
+            fault = (
+                f"{name!r} is {positive!r} in {hits:,} of {known:,} reports, which cannot be split "
+                f"into {settings.folds:,} folds.",
+                "It takes two reports with that state and two without, a report for each fold, "
+                f"and at most {MOST_FOLDS:,} `folds`.",
+            )
+        if asked:
+            raise HandrailError(*fault)
+    return None
+
+
+def cross_validate(
+    study: Study, trial: Trial, coded: Coded, roles: Roles, learned: Learned, progress: Progress
+) -> CrossValidation:
+    """The target is predicted from the factors and adjusting columns, and no middle node."""
+    name, folds = trial.target.name, trial.settings.folds
+    known = trial.target.values.notna().to_numpy()
+    truth = (trial.target.values == trial.positive).to_numpy()
+    fold_of = np.full(len(known), -1, dtype=np.intp)
+    fold_of[known] = stratified_folds(truth[known].astype(int), folds, study.content.seed)
+    scores, usual = np.zeros(len(known)), np.zeros(len(known))
+    used: dict[str, None] = {}
+    for fold in relearned_folds(study, coded, roles, learned, fold_of, progress):
+        given = [one.name for one in [*fold.roles.adjusters, *fold.roles.predictors]]
+        used |= dict.fromkeys(other for other in given if other != name)
+        scores[fold.held_out] = usual[fold.held_out] = truth[known & ~fold.held_out].mean()
+        # A fold's own screening may keep a factor that is the target out of its network.
+        if name in fold.network.nodes:
+            rows = fold.roles.cases.loc[fold.held_out, given]
+            scores[fold.held_out] = predict(fold.network, rows, name)[trial.positive]
+    # Rounded, so that reports with equal answers tie.
+    truth, scores = truth[known], scores[known].round(12)
+    auc, roc = metrics.auc(truth, scores), metrics.roc_curve(truth, scores)
+    brier, baseline = (metrics.brier_score(truth, one) or 0.0 for one in (scores, usual[known]))
+    assert auc is not None
+    assert roc is not None
+    steps = {
+        "the trained coder": isinstance(coded.coder, TrainedCoder),
+        "the screening of factors that restate the outcome": roles.outcome,
+        "the arcs": study.content.searches or learned.findings.outcome_model == "selected",
+        "the pruning": learned.findings.pruning,
+        "the tables": True,
+    }
+    return CrossValidation(
+        target=name,
+        positive=trial.positive,
+        positive_is_bad=trial.positive == trial.target.bad_state,
+        predicted_from=tuple(used),
+        folds=folds,
+        reports=len(truth),
+        relearned=tuple(step for step, done in steps.items() if done),
+        auc=auc,
+        roc=roc,
+        confusion=metrics.confusion(truth, scores, trial.settings.threshold),
+        brier=brier,
+        baseline_brier=baseline,
+        calibration=metrics.calibration(truth, scores, int(np.clip(len(truth) // 30, 2, 10))),
+    )

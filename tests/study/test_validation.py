@@ -1,0 +1,113 @@
+"""Cross-validation learns nothing from the reports that it predicts."""
+
+import numpy as np
+import pytest
+from handrail.study.coding import code_study
+from handrail.study.folds import relearned_folds
+from handrail.study.network import learn_network
+from handrail.study.roles import assign_roles
+from handrail.study.settings import read_study
+from studies import analysed, findings, write_study, yes_no
+
+from handrail.analysis.metrics import auc
+from handrail.engine.batches import predict
+from handrail.formats.decision_log import add_decisions
+from handrail.model.decisions import Decision
+from handrail.model.errors import HandrailError
+from handrail.report.html import render_html
+from handrail.report.sections import compose
+
+SEVERITY = "design: severity\noutcome: {name: fatal, column: fatal}\n"
+
+
+def factors(columns):
+    return f"factors: {{{', '.join(f'{n}: {n}' for n in columns if n != 'fatal')}}}\n"
+
+
+def test_noise_is_not_predicted_although_the_search_overfits(tmp_path):
+    inside, outside = [], []
+    for seed in range(4):
+        rng = np.random.default_rng(seed)
+        columns = {
+            n: yes_no(rng.random(120) < 0.5) for n in ["fatal", *(f"x{i}" for i in range(16))]
+        }
+        study = factors(columns) + SEVERITY + "structure: {score: aic, max_parents: 4}"
+        results = analysed(tmp_path / str(seed), columns, study)
+        fitted = predict(results.network, results.table, "fatal")["yes"]
+        inside.append(auc(results.table["fatal"] == "yes", fitted).value)
+        outside.append(results.validation.auc.value)
+        assert "no-better-than-baseline" in findings(results)
+    assert np.mean(inside) > 0.68
+    assert np.mean(outside) == pytest.approx(0.5, abs=0.08)
+
+
+def test_a_real_link_is_predicted_as_well_as_it_can_be(tmp_path):
+    rng = np.random.default_rng(0)
+    cause = rng.random(2000) < 0.5
+    fatal = cause == (rng.random(2000) < 0.8)
+    columns = {"x": yes_no(cause), "fatal": ["", *yes_no(fatal[1:])]}
+    results = analysed(tmp_path, columns, factors(columns) + SEVERITY)
+    found = results.validation
+    assert (found.reports, found.predicted_from, found.positive) == (1999, ("x",), "yes")
+    assert found.confusion.accuracy == pytest.approx((cause == fatal)[1:].mean())
+    assert found.brier == pytest.approx(0.8 * 0.2, abs=0.01)
+    assert found.baseline_brier == pytest.approx(0.25, abs=0.001)
+    assert "no-better-than-baseline" not in findings(results)
+    assert "at a threshold of 0.5" in render_html(compose(results))
+
+
+def test_leave_one_out_is_the_count_without_that_report(tmp_path):
+    columns = {"x": yes_no([1, 0] * 10), "y": yes_no([1] * 8 + [0] * 12)}
+    study = "structure: {method: given}\ntables: laplace\nvalidation: {target: y, folds: 20}"
+    found = analysed(tmp_path, columns, factors(columns) + study).validation
+    assert found.brier == pytest.approx((8 * (1 - 8 / 21) ** 2 + 12 * (9 / 21) ** 2) / 20)
+
+
+def test_a_derived_target_is_refused_if_asked_for_and_else_left_alone(tmp_path):
+    columns = {"x": yes_no([1, 0] * 20), "y": yes_no([1, 1, 0, 0] * 10)}
+    study = factors(columns) + "hierarchy: {top: {name: T, factors: [x, y], fails_at: 1}}\n"
+    assert analysed(tmp_path, columns, study).validation is None
+    with pytest.raises(HandrailError, match="its own rule"):
+        analysed(tmp_path, columns, study + "validation: T")
+
+
+def without(folder, held_out):
+    """The study's roles from all reports, and from those that are not held out."""
+    study = read_study(folder)
+    coded = code_study(study, lambda *_: None)
+    roles = assign_roles(study, coded.corpus, coded.factors, coded.outcome)
+    learned = learn_network(study, roles, lambda *_: None)
+    fold_of = np.where(held_out, 0, -1)
+    (fold,) = relearned_folds(study, coded, roles, learned, fold_of, lambda *_: None)
+    return roles, fold.roles
+
+
+def test_a_fold_screens_for_leaks_on_its_own_reports(tmp_path):
+    columns = {
+        "x": yes_no([1, 0] * 400),
+        "y": yes_no([1, 1, 0, 0] * 200),
+        "fatal": yes_no([1, 0] * 300 + [0, 1] * 100),
+    }
+    write_study(tmp_path, columns, factors(columns) + SEVERITY)
+    whole, fold = without(tmp_path, np.arange(800) >= 600)
+    assert (list(whole.leaks), list(fold.leaks)) == ([], ["x"])
+
+
+def test_a_folds_coder_learns_nothing_from_the_labels_held_out(tmp_path):
+    kinds = ["The roof was icy.", "Frost covered the deck.", "He fell.", "He tripped."]
+    texts = [f"{kinds[n % 4]} Case {n}." for n in range(200)]
+    study = "codebook: book.yaml\ncoding: {train: true, decisions: log.jsonl}"
+    write_study(tmp_path, {"id": range(200), "text": texts}, study, "id: id, text: text")
+    (tmp_path / "book.yaml").write_text(
+        "name: site\ndimensions: {site: Site}\nfactors: {S1 Ice: {dimension: site, hazards: [icy]}}"
+    )
+    finder = code_study(read_study(tmp_path), lambda *_: None).finder
+    checked = [
+        Decision(report=finder.key(n), factor="S1 Ice", present=n % 4 < 2, by="a", at="2026-01-01")
+        for n in range(100)
+    ]
+    add_decisions(tmp_path / "log.jsonl", checked, tmp_path / "lock")
+    whole, fold = without(tmp_path, (np.arange(200) < 100) & (np.arange(200) % 4 == 1))
+    frost, folds_frost = (one.factors["S1 Ice"].found.to_numpy()[1::4] for one in (whole, fold))
+    assert frost.all()
+    assert list(folds_frost) == [True] * 25 + [False] * 25
