@@ -152,7 +152,7 @@ def test_xdsl_drawing_and_deterministic_nodes(load):
     ("text", "message"),
     [
         (XDSL.replace("deterministic", "noisyadder"), "line 3.*noisyadder nodes 'B'"),
-        (XDSL.replace('cpt id="A"', 'cpt id="A" dynamic="plate"'), "dynamic nodes 'A'"),
+        (XDSL.replace('cpt id="A"', 'cpt id="A" dynamic="anchor"'), "anchor nodes 'A'"),
         ('<!DOCTYPE smile [<!ENTITY e "x">]>' + XDSL, "entities"),
     ],
 )

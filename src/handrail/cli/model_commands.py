@@ -13,6 +13,7 @@ from handrail.model.errors import HandrailError, located
 from handrail.model.wording import percent
 
 if TYPE_CHECKING:
+    from handrail.model.dynamic import DynamicNetwork
     from handrail.model.network import Network
 
 FEW_SAMPLES = 100
@@ -33,27 +34,43 @@ def query(
     target: list[str] | None = None,
     samples: int | None = None,
     seed: int = 0,
+    slices: int | None = None,
+    smooth: bool = False,
     json: bool = False,
 ) -> None:
     """Print each node's probabilities, given what was observed or done.
 
     Args:
         model: A network file.
-        evidence: NODE=STATE that was observed. Repeat it for several.
+        evidence: NODE=STATE that was observed. Repeat it for several. In a dynamic network,
+            NODE@5=STATE for one slice, NODE@5-8=STATE for several, NODE@5-=STATE from 5 on.
         do: NODE=STATE set by an intervention. Repeat it for several.
         likelihood: NODE=yes:0.8,no:0.2, the chance of an unsure report in each state.
         fixed: NODE=yes:0.8,no:0.2, the distribution that the node must end up with.
         target: A node to print. By default all.
         samples: Estimate from this many samples, where an exact answer needs too much memory.
         seed: The seed of those samples.
+        slices: How many slices of a dynamic network to print. By default the file's number.
+        smooth: Let later evidence bear on earlier slices too.
         json: Print the probabilities as JSON.
     """
     from handrail.engine.answers import Estimate
     from handrail.engine.queries import posterior
     from handrail.formats.networks import read_network
+    from handrail.model.dynamic import DynamicNetwork
 
     net = read_network(model)
     with located(model), short_job():
+        if isinstance(net, DynamicNetwork):
+            if likelihood or fixed or samples is not None:
+                raise HandrailError(
+                    "--likelihood, --fixed and --samples do not work on a dynamic network.",
+                    "Use --evidence or --do.",
+                )
+            _query_slices(net, evidence or [], do or [], target, slices, smooth=smooth, json=json)
+            return
+        if slices is not None or smooth:
+            raise HandrailError("This network has no slices.", "Leave out --slices and --smooth.")
         seen, done = _assignments(net, evidence or ()), _assignments(net, do or ())
         targets = [_node(net, name) for name in target] if target else None
         unsure, held = _vectors(net, likelihood or ()), _vectors(net, fixed or ())
@@ -76,13 +93,82 @@ def query(
         if kind in _MEANINGS:
             say(f"Evidence on {node}: {_MEANINGS[kind]}.")
     for node, states in beliefs.items():
-        title = net.node(node).title
         mark = f" [{kinds[node]}]" if node in kinds else ""
-        say(f"{node}{f' ({title})' if title and title != node else ''}{mark}")
+        say(f"{_heading(net, node)}{mark}")
         for state, probability in states.items():
             error = 0.0 if estimate is None else estimate.standard_error[node][state]
             spread = f"  (SE {percent(error, digits=2)})" if error else ""
             say(f"  {percent(probability, digits=2):>9}  {state}{spread}")
+
+
+def _query_slices(
+    net: DynamicNetwork,
+    evidence: list[str],
+    do: list[str],
+    target: list[str] | None,
+    slices: int | None,
+    *,
+    smooth: bool,
+    json: bool,
+) -> None:
+    from handrail.engine.timeline import timeline
+    from handrail.model.dynamic import checked_slices
+
+    slices = checked_slices(net.slices if slices is None else slices)
+    seen, done = _by_slice(net, evidence, slices), _by_slice(net, do, slices)
+    targets = [_node(net.first, name) for name in target] if target else None
+    result = timeline(net, slices, seen, done, smooth=smooth, targets=targets)
+    if json:
+        curves = {
+            node: dict(zip(net.states(node), result.array(node).T.tolist(), strict=True))
+            for node in result
+        }
+        about = {"slices": slices, "smoothed": smooth, "log_likelihood": result.log_likelihood}
+        say_json({"timeline": curves, **about})
+        return
+    say(f"Each slice is given {'all the evidence' if smooth else 'the evidence up to it'}.")
+    for node in result:
+        say(_heading(net.first, node))
+        for at, row in enumerate(result.array(node).tolist()):
+            cells = zip(row, net.states(node), strict=True)
+            line = "".join(f"  {percent(p, digits=2):>9} {state}" for p, state in cells)
+            mark = "set" if node in done.get(at, ()) else "seen" * (node in seen.get(at, ()))
+            say(f"  slice {at:<{len(str(slices - 1))}}{line}{f'  [{mark}]' if mark else ''}")
+
+
+def _by_slice(net: DynamicNetwork, pairs: list[str], slices: int) -> dict[int, dict[str, str]]:
+    """NODE@5=STATE, NODE@5-8=STATE or NODE@5-=STATE. A static node needs no slice."""
+    found: dict[int, list[str]] = {}
+    for pair in pairs:
+        name, equals, state = pair.partition("=")
+        if when := re.fullmatch(r"(.+)[@\uff20]\s*(\d{1,9})\s*(-\s*(\d{0,9}))?\s*", name):
+            name, start = when[1], int(when[2])
+            end = int(when[4] or slices - 1) if when[3] else start
+        elif "@" not in name and _node(net.first, name.strip()) in net.static:
+            start = end = 0
+        else:
+            raise HandrailError(
+                f"{pair!r} names no slice.",
+                "Write NODE@5=STATE for one slice, NODE@5-8=STATE for several, or NODE@5-=STATE "
+                "from slice 5 on.",
+            )
+        if not start <= end < slices:
+            raise HandrailError(
+                f"{pair!r} does not lie within slices 0 to {slices - 1}.",
+                "Put the earlier slice first, or ask for more with --slices.",
+            )
+        for at in range(start, end + 1):
+            found.setdefault(at, []).append(f"{name}{equals}{state}")
+    states = {}
+    for at, some in found.items():
+        with located(place=f"slice {at}"):
+            states[at] = _assignments(net.first, some)
+    return states
+
+
+def _heading(net: Network, node: str) -> str:
+    title = net.node(node).title
+    return f"{node} ({title})" if title and title != node else node
 
 
 def _node(net: Network, name: str) -> str:

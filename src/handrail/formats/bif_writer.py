@@ -3,11 +3,18 @@
 from itertools import product
 
 from handrail.formats.identifiers import identifiers, network_identifiers
+from handrail.model.dynamic import DynamicNetwork
+from handrail.model.errors import HandrailError
 from handrail.model.network import Network
 
 
-def render(net: Network) -> tuple[bytes, list[str]]:
+def render(net: Network | DynamicNetwork) -> tuple[bytes, list[str]]:
     """The file's content, and a sentence for each thing that had to change."""
+    if isinstance(net, DynamicNetwork):
+        raise HandrailError(
+            "BIF cannot hold a dynamic network's arcs across slices.",
+            "Write an .xdsl file, or write net.unrolled(slices).",
+        )
     notes = [
         f"The {field.replace('_', ' ')}s of the nodes are not written to BIF."
         for field in ("title", "comment", "position", "bad_state")

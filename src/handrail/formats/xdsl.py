@@ -9,6 +9,7 @@ from lxml.etree import _Element as Element
 from numpy.typing import NDArray
 
 from handrail.formats.safe_xml import parse_xml
+from handrail.model.dynamic import DynamicNetwork, Transition
 from handrail.model.errors import HandrailError, listed, located
 from handrail.model.gates import NoisyMax
 from handrail.model.network import Network, Node
@@ -18,7 +19,7 @@ _RESAVE = "Open the file in GeNIe and save it again."
 _SUBMODEL_GAP = 120
 
 
-def parse(content: bytes) -> Network:
+def parse(content: bytes) -> Network | DynamicNetwork:
     root = parse_xml(content)
     if root.tag != "smile":
         raise HandrailError("This XML file is not a GeNIe network.", _RESAVE, place="line 1")
@@ -41,14 +42,36 @@ def parse(content: bytes) -> Network:
             "from GeNIe, which would give wrong probabilities.",
             "Save the network from pyAgrum as .bif instead.",
         )
-    return Network(nodes, ("" if genie is None else genie.get("name")) or root.get("id", ""))
+    net = Network(nodes, ("" if genie is None else genie.get("name")) or root.get("id", ""))
+    static = [element.get("id", "") for element in elements if not element.get("dynamic")]
+    later = [_transition(element, net) for element in root.findall("dynamic/*")]
+    if len(static) == len(nodes) and not later:
+        return net
+    plate = root.find("dynamic")
+    slices = None if plate is None else plate.get("numslices")
+    if slices is not None and not (slices.isdecimal() and len(slices) < 20):
+        raise HandrailError(f"The number of slices is {slices!r}, not a whole number.", _RESAVE)
+    return DynamicNetwork(net, later, static, None if slices is None else int(slices))
+
+
+def _transition(element: Element, first: Network) -> Transition:
+    """<parents> has the lagged parents alone. The table runs over the ordinary ones first."""
+    with located(place=f"line {element.sourceline}"):
+        node = first.node(element.get("id", ""))
+        read = _chance_table if element.tag == "cpt" else _deterministic_table
+        table = read(element, list(node.states), {})
+        return Transition(node.name, table, node.parents, element.findtext("parents", "").split())
 
 
 def _refuse_unsupported(elements: list[Element]) -> None:
     kinds: dict[str, list[Element]] = {}
     for element in elements:
-        if element.get("dynamic") or element.get("order"):
-            kinds.setdefault("dynamic", []).append(element)
+        if (role := element.get("dynamic") or "plate") != "plate":
+            kinds.setdefault(role, []).append(element)
+        elif (order := element.get("order", "1")) != "1":
+            kinds.setdefault(f"arcs of order {order} into the", []).append(element)
+        elif element.tag == "noisymax" and next(element.iterancestors()).tag == "dynamic":
+            kinds.setdefault("arcs across slices into the noisy-MAX", []).append(element)
         elif element.tag not in _TABLES:
             kinds.setdefault(str(element.tag), []).append(element)
     if kinds:

@@ -9,7 +9,9 @@ from lxml import etree
 
 from handrail.formats.identifiers import identifiers, network_identifiers
 from handrail.formats.xdsl import BAD_STATE_PROPERTY
+from handrail.formats.xdsl_plates import DEFAULT_SLICES, as_plate
 from handrail.model.chains import NoisyChain
+from handrail.model.dynamic import DynamicNetwork
 from handrail.model.graph import repeated
 from handrail.model.layout import layout
 from handrail.model.network import Network
@@ -19,9 +21,12 @@ _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _MARGIN = 30
 
 
-def render(net: Network) -> tuple[bytes, list[str]]:
+def render(model: Network | DynamicNetwork) -> tuple[bytes, list[str]]:
     """The file's content, and a sentence for each thing that had to change."""
     notes: list[str] = []
+    if isinstance(model, DynamicNetwork):
+        model = as_plate(model, notes)
+    net = model.first if isinstance(model, DynamicNetwork) else model
 
     def text(value: str) -> str:
         if _NOT_XML.search(value):
@@ -70,9 +75,32 @@ def render(net: Network) -> tuple[bytes, list[str]]:
         etree.SubElement(shape, "position").text = " ".join(map(str, edges))
         if node.comment:
             etree.SubElement(shape, "comment").text = text(node.comment)
+    if isinstance(model, DynamicNetwork):
+        _add_plate(root, model, ids)
     etree.indent(root, "\t")
     declaration = b'<?xml version="1.0" encoding="UTF-8"?>\n'
     return declaration + etree.tostring(root, encoding="utf-8"), notes
+
+
+def _add_plate(root: etree._Element, model: DynamicNetwork, ids: dict[str, str]) -> None:
+    static = {ids[name] for name in model.static}
+    for element in root.iterfind("nodes/*"):
+        if element.get("id") not in static:
+            element.set("dynamic", "plate")
+    plate = etree.Element("dynamic", numslices=str(model.slices or DEFAULT_SLICES))
+    root.insert(1, plate)
+    for name, later in model.transitions.items():
+        cpt = etree.SubElement(plate, "cpt", id=ids[name], order="1")
+        etree.SubElement(cpt, "parents").text = " ".join(ids[each] for each in later.previous)
+        numbers = np.ravel(later.table).tolist()
+        etree.SubElement(cpt, "probabilities").text = " ".join(map(repr, numbers))
+    genie = root.findall("extensions/genie")[0]
+    shapes = [shape for shape in genie if shape.get("id") not in static]
+    if boxes := [list(map(int, shape.findtext("position", "").split())) for shape in shapes]:
+        low, high = np.min(boxes, axis=0)[:2] - _MARGIN, np.max(boxes, axis=0)[2:] + _MARGIN
+        frame = etree.Element("plate", leftwidth="120", rightwidth="120")
+        frame.text = f"{low[0] - 120} {low[1]} {high[0] + 120} {high[1]}"
+        genie.insert(0, frame)
 
 
 def _definition(net: Network, name: str, notes: list[str]) -> tuple[str, dict[str, list[float]]]:

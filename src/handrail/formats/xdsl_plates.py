@@ -1,0 +1,54 @@
+"""A dynamic network in the form that GeNIe can hold, with every probability unchanged."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from handrail.model.dynamic import DynamicNetwork, Transition
+from handrail.model.errors import HandrailError, listed
+from handrail.model.graph import Dag
+from handrail.model.network import Network
+
+DEFAULT_SLICES = 10
+
+
+def as_plate(model: DynamicNetwork, notes: list[str]) -> DynamicNetwork:
+    """GeNIe gives a node the same parents in every slice, and a second table only with a lag."""
+    first = model.first
+    try:
+        dag = Dag(model.nodes, model.arcs)
+    except HandrailError as error:
+        raise HandrailError(
+            f"GeNIe draws the first slice and the later ones as one. {error.cause}",
+            "Give these arcs one direction in all slices, or write net.unrolled(slices).",
+        ) from None
+    if model.slices is None:
+        notes.append(f"The network has no number of slices, and is written with {DEFAULT_SLICES}.")
+    nodes, transitions = {node.name: node for node in first}, []
+    for name, later in model.transitions.items():
+        parents = dag.parents(name)
+        if idle := [p for p in parents if p not in later.parents or p not in first.parents(name)]:
+            notes.append(f"{name!r} has {listed(idle)} as parent in all slices, idle in some.")
+        if parents != first.parents(name):
+            table = _widened(first, first.table(name), first.parents(name), parents)
+            nodes[name] = replace(nodes[name], table=table, parents=parents)
+        table = _widened(first, later.table, later.parents, parents)
+        if not later.previous:
+            notes.append(f"{name!r} gets an idle arc from the slice before, to hold its table.")
+            table = np.stack([table] * table.shape[-1], axis=-2)
+        transitions.append(Transition(name, table, parents, later.previous or [name]))
+    return DynamicNetwork(
+        Network(nodes.values(), model.name), transitions, model.static, model.slices
+    )
+
+
+def _widened(
+    net: Network, table: ArrayLike, parents: Sequence[str], wanted: Sequence[str]
+) -> NDArray[np.float64]:
+    """The table with `wanted` for its leading axes, repeated along those that are new."""
+    new = [name for name in wanted if name not in parents]
+    wide = np.broadcast_to(table, (*(len(net.states(name)) for name in new), *np.shape(table)))
+    places = [[*new, *parents].index(name) for name in wanted]
+    return np.moveaxis(wide, places, range(len(wanted)))
