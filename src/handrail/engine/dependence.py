@@ -6,6 +6,7 @@ import numpy as np
 
 from handrail.engine.evidence import Evidence
 from handrail.engine.queries import joint
+from handrail.model.dynamic import refuse_dynamic
 from handrail.model.errors import HandrailError, listed
 from handrail.model.graph import Dag
 from handrail.model.network import Network
@@ -34,6 +35,7 @@ def mutual_information(
 
 def d_separated(model: Network | Dag, first: Names, second: Names, given: Names = ()) -> bool:
     """Whether the arcs alone make `first` independent of `second` once `given` is observed."""
+    refuse_dynamic(model)
     dag = model.dag if isinstance(model, Network) else model
     starts, ends, seen = (_names(dag, names) for names in (first, second, given))
     if both := sorted(seen & (starts | ends)):

@@ -20,6 +20,7 @@ from handrail.engine.passes import run_plan
 from handrail.engine.planner import planner_for
 from handrail.engine.pruning import Nodes, Query
 from handrail.engine.simulation import MAX_SAMPLES, check_count, generator
+from handrail.model.dynamic import refuse_dynamic
 from handrail.model.errors import HandrailError
 from handrail.model.network import Network
 from handrail.model.rows import distributions, numbers
@@ -87,6 +88,7 @@ def dirichlet_draws(
     for all rows or, for each node to be drawn, a number or an array with an entry for each row.
     The mean is the network's row, and its zeros stay 0.
     """
+    refuse_dynamic(net)
     check_count(draws, "sets of tables", 1, MAX_SAMPLES)
     rng = generator(seed)
     by_node = counts if isinstance(counts, Mapping) else dict.fromkeys(net.nodes, counts)

@@ -149,7 +149,9 @@ class Slice:
                 marks[step] = marks[left] | marks[right]
         steps[:, WANTED] = marks
         tables = self.tables if tables is None else tables
-        sweep.for_steps(len(blocks) * self.plan.cost * (lanes := int(blocks[:, 1].max())))(
+        lanes = int(blocks[:, 1].max())
+        arena, notes, offsets = scratch(self.plan, lanes)
+        sweep.for_steps(len(blocks) * self.plan.cost * lanes)(
             steps,
             self.plan.axes,
             self.loads,
@@ -162,7 +164,9 @@ class Slice:
             *forward,
             *backward,
             store,
-            *scratch(self.plan, lanes),
+            arena,
+            notes,
+            offsets,
             columns,
             answers,
             gradient,

@@ -105,7 +105,8 @@ def timeline(
             pair = plans[nodes] = first, later
     columns = pair[0].columns(names.values())
     answers = np.empty((rows, len(columns)))
-    blocks = np.arange(rows)[:, np.newaxis] * [1, 0, 1] + [0, 1, -1]
+    times = np.arange(rows, dtype=np.int64)
+    blocks = np.column_stack([times, np.ones_like(times), times - 1])
     parts = list(zip(pair, (blocks[:1], blocks[1:]), strict=True))
     for part, some in parts:
         wanted = () if smooth else names.values()
