@@ -10,19 +10,24 @@ from filelock import FileLock, Timeout
 from handrail.model.errors import FilePath, HandrailError, using_file
 from handrail.report.outputs import write_outputs
 from handrail.study.coding import Progress
+from handrail.study.panel.results import PanelResults
+from handrail.study.panel.stages import analyse_panel
 from handrail.study.results import Results
 from handrail.study.settings import out_folder, read_study, work_folder
 from handrail.study.stages import analyse
 
 
-def run(path: FilePath, progress: Progress = lambda stage, done, total: None) -> Results:
+def run(
+    path: FilePath, progress: Progress = lambda stage, done, total: None
+) -> Results | PanelResults:
     """Run the study in a file or folder, and write out/ beside its file.
 
     out/ is replaced only by a run that finished. Files that you put there yourself are kept.
     """
     study = read_study(path)
     with _replacing(out_folder(study.source.path)) as fresh:
-        results = analyse(study, progress)
+        panel = study.content.panel
+        results = analyse_panel(study, panel, progress) if panel else analyse(study, progress)
         progress("Writing the report", 0, 1)
         write_outputs(results, fresh)
     return results

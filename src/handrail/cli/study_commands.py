@@ -94,17 +94,23 @@ def run(study: Path = Path(), /, *, json: bool = False) -> None:
 
     from handrail.report.findings import main_findings, scope
     from handrail.report.outputs import REPORT_FILE
+    from handrail.report.sections.panel import panel_findings, panel_scope
+    from handrail.study.panel.results import PanelResults
     from handrail.study.settings import out_folder
 
     if json:
         say_json(json_text.loads(results.to_json()))
         return
+    if isinstance(results, PanelResults):
+        covered, findings = panel_scope(results), panel_findings(results)
+    else:
+        covered, findings = scope(results), main_findings(results)
     say()
     say_list(
-        f"{results.title}: {scope(results)}",
+        f"{results.title}: {covered}",
         [
             *(f"Left out {left.count:,}: {left.reason}." for left in results.reports.skipped),
-            *(f"{finding.lead} {finding.text}" for finding in main_findings(results)),
+            *(f"{finding.lead} {finding.text}" for finding in findings),
         ],
     )
     say(f"Report: {(out_folder(study) / REPORT_FILE).resolve()}")

@@ -6,17 +6,27 @@ import pandas as pd
 
 from handrail.formats.networks import write_network
 from handrail.formats.tables import write_csv
+from handrail.report.content import Report
 from handrail.report.html import render_html
 from handrail.report.sections import compose
+from handrail.report.sections.panel import compose_panel
+from handrail.study.panel.results import PanelResults
 from handrail.study.results import Results
 
 REPORT_FILE = "report.html"
 
 
-def write_outputs(results: Results, folder: Path) -> None:
+def report_of(results: Results | PanelResults) -> Report:
+    return compose_panel(results) if isinstance(results, PanelResults) else compose(results)
+
+
+def write_outputs(results: Results | PanelResults, folder: Path) -> None:
     (folder / "results.json").write_text(results.to_json(), encoding="utf-8", newline="")
-    (folder / REPORT_FILE).write_text(render_html(compose(results)), encoding="utf-8", newline="")
+    (folder / REPORT_FILE).write_text(render_html(report_of(results)), encoding="utf-8", newline="")
     write_factors(results.table, folder / "factors.csv")
+    if isinstance(results, PanelResults):
+        write_network(results.dynamic, folder / "network.xdsl")
+        return
     write_quotes(results.quotes, folder / "quotes.csv")
     # Names that GeNIe cannot hold as ids are kept whole as the nodes' titles.
     write_network(results.exported, folder / "network.xdsl")

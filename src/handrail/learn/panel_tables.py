@@ -1,0 +1,110 @@
+"""The tables of a dynamic network, by EM over many sequences."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import cast
+
+import numpy as np
+
+from handrail.engine.kernel import Floats
+from handrail.engine.sequences import Counts, Sequences
+from handrail.learn.em import Point, climb
+from handrail.learn.expectation import Expectation, Layout
+from handrail.learn.panel_rows import Slices
+from handrail.model.dynamic import DynamicNetwork
+from handrail.model.errors import HandrailError
+from handrail.model.network import Network
+
+Progress = Callable[[int, int], object] | None
+GAIN = 0.01  # of the log-likelihood in one step, at which EM stops in a small panel
+GAIN_PER_SLICE = 3e-6  # the same in a large one
+MOST_STEPS = 2_000
+TRIAL_SLICES, TRIAL_STEPS = 30_000, 40  # what each of several starts is tried on
+
+
+class Steps:
+    """The E step. A node without a transition has one table, which all slices inform."""
+
+    def __init__(self, dynamic: DynamicNetwork, slices: Slices, prior: float) -> None:
+        self.dynamic, self.total = dynamic, float(len(slices.places))
+        self.sequences = Sequences(dynamic, slices.codes(dynamic.nodes), slices.starts)
+        families = {f"0{node.name}": (*node.parents, node.name) for node in dynamic.first}
+        for name, later in dynamic.transitions.items():
+            families[f"1{name}"] = (*later.parents, *later.previous, name)
+        states = {name: dynamic.states(name) for name in dynamic.nodes}
+        self.layout = Layout(replace(slices.cases, states=states), families)
+        shares = {}
+        for name, own in states.items():
+            seen = slices.cases.tally([name]) if name in slices.cases.index else np.zeros(len(own))
+            shares[name] = (seen + 1 / len(own)) / (seen.sum() + 1)
+        self.shares = self.layout.joined({key: shares[key[1:]] for key in families})
+        self.pseudo = prior * self.shares
+
+    def split(self, vector: Floats) -> tuple[Counts, Counts]:
+        tables = self.layout.split(vector).items()
+        first, later = ({k[1:]: t for k, t in tables if k[0] == kind} for kind in "01")
+        return first, later
+
+    def __call__(self, tables: Floats) -> tuple[Floats, float]:
+        fitness, first, later = self.sequences.expected_counts(*self.split(tables))
+        counts = {f"1{name}": later[name] for name in self.dynamic.transitions}
+        for name, own in first.items():
+            counts[f"0{name}"] = own if name in self.dynamic.transitions else own + later[name]
+        return self.layout.joined(counts), fitness
+
+    def climbed(self, start: Floats, most: int | None = None, progress: Progress = None) -> Point:
+        """The end of EM, which must converge unless it is held to `most` steps."""
+        found = climb(
+            cast(Expectation, self),
+            self.pseudo,
+            start,
+            max(GAIN / self.total, GAIN_PER_SLICE),
+            most or MOST_STEPS,
+            progress=lambda done: progress(done, done + TRIAL_STEPS) if progress else None,
+        )
+        if not (most or found.converged):
+            raise HandrailError(
+                f"The tables had not settled after {MOST_STEPS:,} steps.",
+                "Use fewer hidden states.",
+            )
+        return found.end
+
+    def network(self, tables: Floats) -> DynamicNetwork:
+        return with_tables(self.dynamic, *self.split(tables))
+
+
+def with_tables(dynamic: DynamicNetwork, first: Counts, later: Counts) -> DynamicNetwork:
+    nodes = (replace(node, table=first[node.name]) for node in dynamic.first)
+    transitions = (replace(one, table=later[name]) for name, one in dynamic.transitions.items())
+    return DynamicNetwork(Network(nodes), transitions, dynamic.static, dynamic.slices, dynamic.name)
+
+
+def fitted(
+    dynamic: DynamicNetwork,
+    slices: Slices,
+    prior: float,
+    starts: int,
+    rng: np.random.Generator,
+    progress: Progress = None,
+) -> DynamicNetwork:
+    """With hidden nodes, random starts are tried briefly and the best is carried on."""
+    steps = Steps(dynamic, slices, prior)
+    start = steps.shares
+    if hidden := set(dynamic.nodes) - set(slices.cases.index):
+        trial = Steps(dynamic, slices.sample(TRIAL_SLICES, rng), prior)
+        ends = [trial.climbed(_random(trial, hidden, rng), TRIAL_STEPS) for _ in range(starts)]
+        start = max(ends, key=lambda end: end.objective).tables
+        # An entry of 0 could never grow, and other sites may need it.
+        start = 0.999 * start + 0.001 * steps.shares
+    return steps.network(steps.climbed(start, progress=progress).tables)
+
+
+def _random(steps: Steps, hidden: set[str], rng: np.random.Generator) -> Floats:
+    """Tables scattered around each node's shares, in which hidden states tend to last."""
+    start = steps.shares * rng.lognormal(size=steps.layout.size)
+    for name, table in steps.split(start)[1].items():
+        later = steps.dynamic.transitions[name]
+        if name in hidden and name in later.previous:
+            axis = len(later.parents) + later.previous.index(name)
+            np.moveaxis(table, axis, -2)[...] += 4 * np.eye(table.shape[-1])
+    return steps.layout.normalised(start)
