@@ -2,11 +2,6 @@
 
 import numpy as np
 import pytest
-from handrail.study.coding import code_study
-from handrail.study.folds import relearned_folds
-from handrail.study.network import learn_network
-from handrail.study.roles import assign_roles
-from handrail.study.settings import read_study
 from studies import analysed, findings, write_study, yes_no
 
 from handrail.analysis.metrics import auc
@@ -16,6 +11,11 @@ from handrail.model.decisions import Decision
 from handrail.model.errors import HandrailError
 from handrail.report.html import render_html
 from handrail.report.sections import compose
+from handrail.study.coding import code_study
+from handrail.study.folds import relearned_folds
+from handrail.study.network import learn_network
+from handrail.study.roles import assign_roles
+from handrail.study.settings import read_study
 
 SEVERITY = "design: severity\noutcome: {name: fatal, column: fatal}\n"
 
