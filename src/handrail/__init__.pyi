@@ -12,6 +12,7 @@ from .engine.queries import joint as joint
 from .engine.queries import log_evidence as log_evidence
 from .engine.queries import posterior as posterior
 from .engine.sampling import sample as sample
+from .engine.timeline import timeline as timeline
 from .experts.dempster import MassFunction as MassFunction
 from .experts.dempster import combine_masses as combine_masses
 from .formats.codebooks import read_codebook as read_codebook
@@ -30,6 +31,8 @@ from .learn.structure import learn_structure as learn_structure
 from .learn.structure import structure_score as structure_score
 from .learn.tan import learn_tan as learn_tan
 from .model.codebook import Codebook as Codebook
+from .model.dynamic import DynamicNetwork as DynamicNetwork
+from .model.dynamic import Transition as Transition
 from .model.errors import HandrailError as HandrailError
 from .model.gates import Gate as Gate
 from .model.gates import NoisyMax as NoisyMax

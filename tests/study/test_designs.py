@@ -9,7 +9,9 @@ import pytest
 from studies import D1, HARNESS, NOTHING, TIED_OFF, analysed, factor, findings, yes_no
 
 import handrail as hr
+from handrail.analysis.shares import share_of
 from handrail.model.errors import HandrailError
+from handrail.report.findings import main_findings
 from handrail.report.html import render_html
 from handrail.report.sections import compose
 
@@ -119,3 +121,57 @@ def test_yes_in_a_column_keeps_its_meaning_for_an_indicator_of_something_good(tm
     columns = {"narrative": [NOTHING] * 3, "A1": ["yes", "yes", "no"]}
     results = analysed(tmp_path, columns, "codebook: prefab\nfactors: {A1: A1}")
     assert results.table.iloc[:, 0].tolist() == ["yes", "yes", "no"]
+
+
+def table_of(**counts):
+    """Rows from counts such as yn=3: three rows with an edge and no accident."""
+    rows = [row for row, count in counts.items() for _ in range(count)]
+    return {name: [row[at] for row in rows] for at, name in enumerate(["edge", "accident"])}
+
+
+def headline(results):
+    return " ".join(finding.lead for finding in main_findings(results))
+
+
+EDGE = f"factors: {{edge: edge}}\n{OUTCOME}"
+
+
+def test_cases_and_controls_of_different_years_are_still_compared(tmp_path):
+    columns = table_of(yy=60, ny=40, yn=20, nn=80) | {"d": ["2020"] * 100 + ["2021"] * 100}
+    results = analysed(tmp_path, columns, f"{EDGE}design: case-control", reports="date: d")
+    assert factor(results, "edge").risk.odds_ratio.value == pytest.approx(6)
+    with pytest.raises(HandrailError, match="always differ in 'd'"):
+        analysed(tmp_path, columns, f"{EDGE}design: case-control\nadjust_for: d")
+
+
+@pytest.mark.parametrize(
+    ("design", "counts"),
+    [
+        ("cohort", {"yy": 100, "yn": 900, "ny": 2, "nn": 998}),
+        ("cohort", {"yy": 10, "yn": 9, "nn": 90}),
+        ("case-control", {"yy": 15, "ny": 85, "nn": 100}),
+    ],
+)
+def test_a_very_strong_cause_is_neither_a_leak_nor_no_effect(tmp_path, design, counts):
+    results = analysed(tmp_path, table_of(**counts), f"{EDGE}design: {design}")
+    assert factor(results, "edge").risk.ratio.interval[0] > 2
+    assert "“edge” weighs most" in headline(results)
+
+
+def test_a_cohort_does_not_lose_its_denominator_for_want_of_text(tmp_path):
+    columns = {"narrative": [HARNESS] * 10 + [None] * 90, "accident": ["y"] * 5 + ["n"] * 95}
+    with pytest.raises(HandrailError, match="90 of 100 records have no text"):
+        analysed(tmp_path, columns, f"{OUTCOME}design: cohort", reports="text: narrative")
+
+
+def test_an_adjusting_factor_keeps_its_blank_rows(tmp_path):
+    columns = table_of(yy=30, yn=20, ny=10, nn=40) | {"Z1 site": ["a", None] * 50}
+    settings = f"factors: {{edge: edge, Z1 site: Z1 site}}\n{OUTCOME}design: cohort\nadjust_for: z1"
+    risk = factor(analysed(tmp_path, columns, settings), "edge").risk
+    assert risk.risk_with.interval == share_of(30, 50).interval
+
+
+def test_a_blank_in_one_source_does_not_hide_the_silence_of_another(tmp_path):
+    columns = {"narrative": [HARNESS] * 3 + [NOTHING] * 7, "k": [None] * 9 + ["yes"]}
+    results = analysed(tmp_path, columns, "codebook: falls\nfactors: {D1: k}")
+    assert factor(results, D1).share == 0.4

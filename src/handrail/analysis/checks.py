@@ -51,24 +51,25 @@ def period_shift(cases: pd.DataFrame, column: str, state: str, period: str) -> P
     )
 
 
-def settles_outcome(cases: pd.DataFrame, factor: str, outcome: str) -> Share | None:
+def settles_outcome(
+    cases: pd.DataFrame, factor: str, outcome: str, may_tell_of_mildness: bool = False
+) -> Share | None:
     """The outcome's share in a state of the factor that all but settles it, if there is one.
 
-    That is so when one side of the outcome is, at the top of its interval, under a tenth as common
-    in that state as in the other reports, and the state covers at most half of the reports or
-    every state settles it. The last clause spares a real cause without which a rare outcome
-    hardly happens.
+    That is so when exceptions are, at the top of their interval, under a tenth as common in that
+    state as in the other reports, and the state covers at most half of the reports. A state in
+    which the outcome hardly ever happens is what a strong real cause leaves behind, so it counts
+    only for a found factor that `may_tell_of_mildness`, as "was released from hospital" does.
     """
     table = cross_table(cases, [factor], [outcome])
-    settled = {}
     for state, inside in enumerate(table):
         outside = table.sum(axis=0) - inside
-        for side in (0, 1):
+        # A state that holds nearly all of the outcome and nothing else needs no limit on its size.
+        is_outcome = outside[0] <= LEAK_DOUBT_LEFT * inside[0]
+        for side in (1, 0) if may_tell_of_mildness and state == 0 else (1,):
             here = share_of(inside[side], inside.sum())
             elsewhere = share_of(outside[side], outside.sum())
-            if here.interval[1] < LEAK_DOUBT_LEFT * elsewhere.interval[0]:
-                settled[state] = share_of(inside[0], inside.sum())
-    for share in settled.values():
-        if 2 * share.total <= table.sum() or len(settled) == len(table):
-            return share
+            small = 2 * inside.sum() <= table.sum() or is_outcome
+            if small and here.interval[1] < LEAK_DOUBT_LEFT * elsewhere.interval[0]:
+                return share_of(inside[0], inside.sum())
     return None

@@ -17,6 +17,7 @@ from handrail.analysis.shares import Estimate, Z, resampled_intervals, share_of
 
 Counts = NDArray[np.int64]
 Floats = NDArray[np.float64]
+Table = Counts | Floats
 
 DRAWS = 2_000
 
@@ -33,6 +34,9 @@ class Risk:
     """The share of accidents that would not have happened without it, if it is a cause."""
     risk_with: Estimate | None = None
     risk_without: Estimate | None = None
+
+    adjusted: bool = False
+    """Whether the ratios compare within strata. The two risks never do."""
 
     @property
     def ratio(self) -> Estimate | None:
@@ -59,6 +63,15 @@ def _with_draws(counts: NDArray[np.integer], prior: float, seed: int = 0) -> Flo
     return np.concatenate([counts[None], draws])
 
 
+def _off_zero(inside: Counts, outside: Counts, divisors: Counts) -> tuple[Table, Table]:
+    """Half a record more in each count where a ratio would be infinite, as Haldane proposed."""
+    shared = inside.any(axis=1) & outside.any(axis=1)
+    if divisors[shared].any() or not (inside[shared, 0] * outside[shared, 1]).any():
+        return inside, outside
+    half = shared[:, None] / (2 * shared.sum())
+    return inside + half, outside + half
+
+
 def _pooled(tables: Floats) -> tuple[Floats, Floats]:
     """The Mantel-Haenszel relative risk RR, and the attributable fraction p·(1 - 1/RR).
 
@@ -76,9 +89,10 @@ def _pooled(tables: Floats) -> tuple[Floats, Floats]:
 @np.errstate(divide="ignore", invalid="ignore")
 def cohort_risk(inside: Counts, outside: Counts) -> Risk:
     """From counts of shape (strata, [accident, none]) that cover all the work."""
-    ratio = pooled_ratio(inside, outside)
+    ratio = pooled_ratio(*_off_zero(inside, outside, outside[:, 0]))
     _, fraction = _pooled(_with_draws(np.stack([inside, outside]), 0.5 / len(inside)))
     return Risk(
+        adjusted=len(inside) > 1,
         share_of_ordinary_work=_counted(inside.sum(), inside.sum() + outside.sum()),
         relative_risk=ratio,
         attributable_fraction=_estimate(fraction) if ratio else None,
@@ -91,15 +105,16 @@ def cohort_risk(inside: Counts, outside: Counts) -> Risk:
 def case_control_risk(inside: Counts, outside: Counts, base_rate: float | None = None) -> Risk:
     """Odds ratios; and risks, once cases are weighted to `base_rate` and controls to the rest."""
     controls = _counted(inside[:, 1].sum(), inside[:, 1].sum() + outside[:, 1].sum())
-    odds = pooled_odds_ratio(inside, outside)
+    odds = pooled_odds_ratio(*_off_zero(inside, outside, inside[:, 1] * outside[:, 0]))
     # A group with no control would come out as certain to have an accident.
     if base_rate is None or not (inside[:, 1].any() and outside[:, 1].any()):
-        return Risk(share_of_ordinary_work=controls, odds_ratio=odds)
+        return Risk(share_of_ordinary_work=controls, odds_ratio=odds, adjusted=len(inside) > 1)
     tables = _with_draws(np.stack([inside, outside]), 0.5 / len(inside))
     tables *= [base_rate, 1 - base_rate] / tables.sum(axis=(1, 2), keepdims=True)
     ratio, fraction = _pooled(tables)
     risks = tables[..., 0].sum(axis=2) / tables.sum(axis=(2, 3))
     return Risk(
+        adjusted=len(inside) > 1,
         share_of_ordinary_work=controls,
         odds_ratio=odds,
         relative_risk=_estimate(ratio) if odds else None,
@@ -109,7 +124,7 @@ def case_control_risk(inside: Counts, outside: Counts, base_rate: float | None =
     )
 
 
-def pooled_odds_ratio(inside: Counts, outside: Counts) -> Estimate | None:
+def pooled_odds_ratio(inside: Table, outside: Table) -> Estimate | None:
     """The Mantel-Haenszel odds ratio Σ(a·d/t) / Σ(b·c/t), with Robins-Breslow-Greenland limits."""
     (a, b), (c, d) = inside.T.astype(float), outside.T.astype(float)
     t = np.maximum(a + b + c + d, 1)

@@ -45,7 +45,7 @@ def outcome_links(
     ]
 
 
-def pooled_ratio(inside: NDArray[np.int64], outside: NDArray[np.int64]) -> Estimate | None:
+def pooled_ratio(inside: NDArray[np.number], outside: NDArray[np.number]) -> Estimate | None:
     """The Mantel-Haenszel ratio of shares, from counts of shape (strata, [event, no event]).
 
     With a of n inside, c of m outside and t = n + m in each stratum, the ratio is R/S for

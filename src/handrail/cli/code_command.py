@@ -46,8 +46,8 @@ def code(
         text: A column of text to code. Repeat it for several.
         id: The column that names each report.
         section: A heading whose section is coded. Repeat it for several.
-        out: Write the codes to this CSV file, a row per report.
-        quotes: Write the quotes to this CSV file.
+        out: Write the codes to this new CSV file, a row per report.
+        quotes: Write the quotes to this new CSV file.
         propose: Write a draft codebook to this new file. With a codebook, add what it misses.
         check: Write this new Excel sheet of codes to check.
         pick: Which reports to check: a random sample, the most doubtful, or checked ones again.
@@ -57,7 +57,10 @@ def code(
         by: Whose decisions they are, where the sheet does not say.
         json: Print the results as JSON.
     """
-    for file in (propose, check):
+    for file in (out, quotes):
+        if file and file.suffix.lower() != ".csv":
+            raise HandrailError("Codes and quotes are written as .csv.", "Rename it.", file=file)
+    for file in (propose, check, out, quotes):
         if file and file.exists():
             raise HandrailError(
                 "This file exists, and may hold your work.", "Choose a new name.", file=file
@@ -124,9 +127,6 @@ def _codes(
     from handrail.study.coding_alone import coding_results
 
     results = coding_results(study, coded)
-    for file in (out, quotes):
-        if file and file.resolve() in [one.resolve() for one in (coded.corpus.file, *coded.files)]:
-            raise HandrailError("This file is an input.", "Choose another name.", file=file)
     if out:
         write_factors(results.table, out)
     if quotes:

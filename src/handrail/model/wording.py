@@ -1,5 +1,7 @@
 """Numbers and lists as people read them."""
 
+from math import floor, log10
+
 
 def percent(share: float, digits: int = 0) -> str:
     """A share in per cent, with digits enough that only 0 reads as 0% and only 1 as 100%."""
@@ -8,7 +10,9 @@ def percent(share: float, digits: int = 0) -> str:
     value = 100 * share
     if 0 < value < 0.001:
         return f"{value:.1e}%"
-    digits = max(digits, 1 if 0 < value < 9.95 else 0)
+    if 0 < value < 9.95:
+        # Two digits that count, or small risks would belie their ratio.
+        digits = max(digits, 1 - floor(log10(float(f"{value:.1e}"))))
     while 0 < value < 100 and float(f"{value:.{digits}f}") in (0, 100):
         digits += 1
     return f"{value:.{digits}f}%"

@@ -105,11 +105,12 @@ def risk_sentence(risk: Risk) -> str:
     if (ratio := risk.ratio) is None:
         return ""
     what = "risk of an accident is" if risk.relative_risk else "odds of an accident are"
+    opening = "Comparing like with like, with" if risk.adjusted else "With"
     text = (
-        f"With it, the {what} {ratio_text(ratio.value)} times as high "
+        f"{opening} it the {what} {ratio_text(ratio.value)} times as high "
         f"(95% interval {ratio_cell(ratio).aside})."
     )
-    if risk.risk_with and risk.risk_without:
+    if risk.risk_with and risk.risk_without and not risk.adjusted:
         text += (
             f" The risk is {percent(risk.risk_with.value)} with it and "
             f"{percent(risk.risk_without.value)} without."

@@ -17,11 +17,13 @@ from handrail.study.cell_tests import apply_test, describe_test
 from handrail.study.guessing import guess_text
 from handrail.study.settings import Study
 from handrail.study.settings.common import CellTest
+from handrail.study.settings.design import WITH_CONTROLS
 from handrail.study.settings.reports import YEAR, Reports
 from handrail.text.duplicates import find_duplicates
 from handrail.text.sections import keep_sections, section_headings
 
 EXAMPLE_IDS = 10
+MOST_LOST = 0.05
 
 
 @dataclass(frozen=True)
@@ -126,6 +128,7 @@ def corpus_of(study: Study, file: Path, table: pd.DataFrame, needs_text: bool) -
             table = keep(*_filter(table, name, test, settings, file))
     full_texts = texts = _joined(table, text_columns)
     duplicates: list[Duplicate] = []
+    has_controls, wanted = study.content.design in WITH_CONTROLS, len(table)
     if needs_text:
         table = keep(table[list(text_columns)].notna().any(axis=1), "no text")
         if table.empty:
@@ -136,7 +139,16 @@ def corpus_of(study: Study, file: Path, table: pd.DataFrame, needs_text: bool) -
         with at("reports", "sections"):
             texts = _sections(full_texts[table.index], settings.sections)
         table = keep(texts.notna(), f"no section {listed(settings.sections)}")
-    if text_columns:
+    if has_controls and len(table) < (1 - MOST_LOST) * wanted:
+        with at("reports", "text"):
+            raise HandrailError(
+                f"{wanted - len(table):,} of {wanted:,} records have no text to code, and leaving "
+                "them out would distort every risk.",
+                "Describe the records without an accident as fully as the accidents, or take the "
+                "factors from columns with `codebook: none`.",
+            )
+    # Records of uneventful work read alike, and are no repeats.
+    if text_columns and not has_controls:
         copies = find_duplicates(full_texts[table.index])
         repeats, originals = (table.index[copies[key]] for key in ("report", "original"))
         if settings.duplicates == "drop":

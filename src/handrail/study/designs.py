@@ -14,6 +14,7 @@ from handrail.analysis.risk import Risk, case_control_risk, cohort_risk, exposur
 from handrail.learn.counting import Cases
 from handrail.learn.parameters import fit_cases
 from handrail.learn.reweighting import at_base_rate
+from handrail.model.errors import HandrailError, listed
 from handrail.model.network import Network
 from handrail.study.exposure import ordinary_work
 from handrail.study.roles import Roles
@@ -68,6 +69,13 @@ def _against_controls(
     groups = cross_table(cases, factors, roles.adjust_for, list(roles.given_accident))
     groups = groups[:, groups.any(axis=(0, 2))]
     everyone = groups.sum(axis=0)
+    if everyone.any() and not everyone.all(axis=1).any() and roles.adjust_for:
+        with study.source.at("adjust_for"):
+            raise HandrailError(
+                "No accident has a record without one to compare with: they always differ in "
+                f"{listed(roles.adjust_for)}.",
+                "Adjust for less, or for wider groups.",
+            )
 
     def risk(inside: np.ndarray) -> Risk:
         if not inside.any():

@@ -62,7 +62,7 @@ def _ordinary_work(study: Study, roles: Roles) -> OrdinaryWork | None:
     with study.source.at("exposure", "mention_rate"):
         rates = _mention_rates(settings, list(shares if table is None else table.columns), names)
     for name, rate in rates.items():
-        if roles.factors[name].found.mean() > rate:
+        if (factor := roles.factors[name]).found.sum() > rate * factor.values.count():
             with study.source.at("exposure", "mention_rate"):
                 raise HandrailError(
                     f"{name!r} is mentioned in more reports than its mention rate allows.",

@@ -114,7 +114,7 @@ def _translated(cells: pd.Series, values: Mapping[str, str]) -> pd.Series:
             f"Add each to `values`. Map a code that means blank to `{UNKNOWN}`.",
         )
     spelt = cells.map(used)
-    return spelt.mask(spelt == UNKNOWN)
+    return spelt.mask(spelt.str.casefold() == UNKNOWN)
 
 
 def _quantity(

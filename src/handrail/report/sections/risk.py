@@ -61,7 +61,12 @@ def _blocks(results: Results) -> Iterator[Block]:
     )
     yield Table(
         "Accidents against ordinary work",
-        f"{fraction if relative else ''}A dash means too few reports on one side to tell.",
+        f"{fraction if relative else ''}A dash means too few reports on one side to tell."
+        + (
+            " The two risks are not adjusted."
+            if absolute and any(risk.adjusted for _, risk in risks)
+            else ""
+        ),
         ["Factor", "Share of accidents", *columns],
         [
             Row(

@@ -63,8 +63,13 @@ def estimates(model: Model, cases: pd.DataFrame) -> list[Estimate | None]:
         state_codes(cases, names), axis=0, return_index=True, return_inverse=True
     )
     rows = cases[names].iloc[firsts]
-    # The record to compare with has no factor, and is otherwise the same.
-    plain = rows.assign(**{one.name: one.states[1] for one in roles.predictors if not one.graded})
+    # The record to compare with has no factor, and the commonest state of each graded one.
+    plain = rows.assign(
+        **{
+            one.name: one.values.value_counts().idxmax() if one.graded else one.states[1]
+            for one in roles.predictors
+        }
+    )
 
     def answer(network: Network) -> NDArray[np.float64]:
         chances = predict(network, rows, outcome.name)[list(outcome.states)].to_numpy()
@@ -77,7 +82,8 @@ def estimates(model: Model, cases: pd.DataFrame) -> list[Estimate | None]:
     # Rounded, so that records with equal answers tie in the validation.
     values = [float(f"{value:.12g}") for value in answer(model.learned.network)]
     distinct = [Estimate(quantity, *one) for one in zip(values, intervals, strict=True)]
-    return [distinct[kind] for kind in kinds.ravel()]
+    blank = rows[[one.name for one in roles.predictors]].isna().all(axis=1).to_numpy()
+    return [None if blank[kind] else distinct[kind] for kind in kinds.ravel()]
 
 
 def _relative_risks(model: Model, cases: pd.DataFrame) -> list[Estimate | None]:
@@ -147,6 +153,7 @@ def validate(
         ("in the study", np.array([name is not None for name in records.in_study_as])),
         ("outside the study's filter", np.array(records.outside_filter)),
         ("outcome unknown", codes < 0),
+        ("no factor known", np.array([one is None for one in found])),
     ):
         if (flags & used).any():
             left_out[reason] = tuple(compress(records.ids, flags & used))

@@ -151,7 +151,9 @@ def _corpus(
         "where": {},
         "duplicates": "keep",
     }
-    content = study.content.model_copy(update={"reports": settings.model_copy(update=changes)})
+    content = study.content.model_copy(
+        update={"reports": settings.model_copy(update=changes), "design": "accidents-only"}
+    )
     corpus = corpus_of(Document(content, Source(file, {})), file, table, needs_text)
     notes += corpus.notes
     notes += [
@@ -188,7 +190,7 @@ class _Reader:
             return cells
         words = {folded(code): word for code, word in source.values.items()}
         spelt = self.looked_up(name, cells, words).astype("str")
-        return spelt.mask(spelt == UNKNOWN)
+        return spelt.mask(spelt.str.casefold() == UNKNOWN)
 
     def looked_up(self, name: str, cells: pd.Series, known: Mapping[str, str]) -> pd.Series:
         values = cells.map({cell: known.get(folded(cell)) for cell in cells.dropna().unique()})
