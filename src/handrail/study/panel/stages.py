@@ -56,7 +56,7 @@ def analyse_panel(study: Study, panel: Panel, progress: Progress) -> PanelResult
     chances = sequences.forecasts(target)[:, 0]
     site, names = filled_labels(rows.sites)
     by_site = BySite(site.astype(np.int64), settings.resamples, settings.seed)
-    outcome = values[target].cat.codes.to_numpy(dtype=np.int64)
+    outcome = np.asarray(values[target].cat.codes, dtype=np.int64)
     tested = back_test(by_site, slices.places, outcome, rows.learning, chances[slices.places])
     last = int(periods.numbers.max())
     at_risk = [
