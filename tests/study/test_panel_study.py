@@ -83,3 +83,11 @@ def test_each_result_and_audit_code_is_described():
     page = (Path(__file__).parents[2] / "docs" / "panels.md").read_text(encoding="utf-8")
     names = [*HEADINGS, *(part.name for part in fields(PanelResults))]
     assert [name for name in names if f"`{name}`" not in page] == []
+
+
+def test_periods_may_be_excels_numbers_for_dates(tmp_path):
+    frame = sites()
+    dates = pd.to_datetime({"year": frame["year"], "month": 3 * frame["quarter"], "day": 1})
+    frame["date"] = (dates - pd.Timestamp("1899-12-30")).dt.days
+    span = ran(tmp_path, frame, STUDY.replace("[year, quarter]", "date")).panel
+    assert (span.first, span.learned_until, span.last) == ("2010Q1", "2012Q4", "2014Q4")

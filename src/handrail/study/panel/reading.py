@@ -93,7 +93,11 @@ def read_rows(study: Study, panel: Panel) -> Rows:
 
 def _periods(study: Study, columns: list[pd.Series], every: str | None) -> Periods:
     try:
-        return read_periods(columns, every)
+        found = read_periods(columns, every)
+        numbers = np.unique(found.numbers)
+        # Five-digit numbers that never follow each other are Excel's numbers for dates.
+        if found.unit != "period" or numbers[0] < 10_000 or 1 in np.diff(numbers):
+            return found
     except UnknownPeriod:
         if len(columns) > 1 or columns[0].str.contains(r"(?i)q|季|^\d{1,3}$").any():
             raise
