@@ -47,7 +47,7 @@ INDICATORS = {
     "D7": (0.22, 0.05, "There was no risk management system."),
 }
 LINKS = {"A11": {"A1": 0.45}, "C7": {"C4": 0.5}, "D6": {"D7": 0.6}}
-CAPACITIES = {"A": 0.3, "B": 0.3, "C": 0.3, "D": 0.25}
+CAPACITIES = {"A": 0.5, "B": 0.35, "C": 0.3, "D": 0.3}
 JOBS = ["lifting a wall panel", "setting a stair flight", "grouting a joint", "placing a slab"]
 
 
@@ -62,7 +62,7 @@ def true_network() -> hr.Network:
     for capacity in CAPACITIES:
         causes = {code: row[1] for code, row in INDICATORS.items() if code[0] == capacity}
         nodes.append(failing(capacity, 0.02, causes))
-    return hr.Network([*nodes, failing("R", 0.03, CAPACITIES)])
+    return hr.Network([*nodes, failing("R", 0.01, CAPACITIES)])
 
 
 def synthetic_reports() -> pd.DataFrame:

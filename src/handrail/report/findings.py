@@ -72,7 +72,22 @@ def _top_risk(results: Results) -> Iterator[Paragraph]:
             text += f" If it is a cause, {percent(fraction.value)} of the accidents are due to it."
         yield Paragraph(text, lead=f"“{name}” weighs most against ordinary work.")
     elif risk_columns(results):
-        yield Paragraph("More records could show one.", lead="No factor clearly raises the risk.")
+        untold = [
+            row.name
+            for row in results.factors
+            if row.kept_out or (row.count and row.risk and not row.risk.ratio)
+        ]
+        text = (
+            f"No ratio can be given for {quoted(untold)}."
+            if untold
+            else "More records could show one."
+        )
+        yield Paragraph(
+            text,
+            lead="No factor with a ratio clearly raises the risk."
+            if untold
+            else "No factor clearly raises the risk.",
+        )
 
 
 def _coverage(results: Results) -> Iterator[Paragraph]:
@@ -82,7 +97,7 @@ def _coverage(results: Results) -> Iterator[Paragraph]:
     most = max(spoken, key=spoken.__getitem__)
     silent = [title for title, share in spoken.items() if share < SILENT_BELOW]
     none = results.nothing_mentioned
-    nothing = f"In {share_text(none)} of reports, no factor was found." if none.count else ""
+    nothing = f"In {share_text(none)} of the accidents, no factor was found." if none.count else ""
     if len(silent) == len(spoken):
         yield Paragraph(
             f"No dimension comes up in more than {percent(spoken[most])} of them, so what follows "

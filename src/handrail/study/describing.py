@@ -122,7 +122,7 @@ def _rows(
     known = values.count()
     ruled_out = int((factor.ruled_out & ~factor.found)[values.index].sum())
     sources = tuple(
-        SourceCount(reading.description, int(reading.matches.passed.sum()))
+        SourceCount(reading.description, int(reading.matches.passed[values.index].sum()))
         for reading in factor.readings
     )
     for position, state in enumerate(factor.shown_states):
@@ -143,7 +143,7 @@ def _rows(
             outcome=links[position] if links else None,
             risk=risks[position] if risks else None,
             bounds=(count / len(values), 1 - ruled_out / len(values)) if bounded else None,
-            quotes=sampler.of_state(factor, state),
+            quotes=sampler.of_state(factor, state, values.index),
         )
 
 
@@ -164,7 +164,7 @@ def describe_outcome(roles: Roles, corpus: Corpus, sampler: QuoteSampler) -> Out
         unknown=int((~known).sum()),
         adjusted_for=tuple(roles.adjust_for),
         by_year=by_year,
-        quotes=sampler.of_state(outcome, outcome.states[0]),
+        quotes=sampler.of_state(outcome, outcome.states[0], known.index),
     )
 
 

@@ -31,6 +31,7 @@ from handrail.study.variables import YES_NO, Reading, Variable, code_of, find_na
 from handrail.text.quantities import QUANTITIES, find_quantity
 
 UNKNOWN = "unknown"
+BLANK_STRATUM = "(blank)"
 NOT_STATED = "not stated"
 
 
@@ -202,4 +203,4 @@ def read_outcome(study: Study, corpus: Corpus) -> Variable | None:
 def adjusting_variable(cells: pd.Series) -> Variable:
     """A column's values as strata. Blanks are a stratum too, so that their reports still count."""
     name = str(cells.name)
-    return Variable(name=name, values=as_categories(cells.fillna("(blank)")), graded=True)
+    return Variable(name=name, values=as_categories(cells.fillna(BLANK_STRATUM)), graded=True)

@@ -62,9 +62,9 @@ class QuoteSampler:
     def _quotes(self, pairs: list[tuple[str, str]]) -> tuple[Quote, ...]:
         return tuple(Quote(*row) for row in self._first.loc[pairs].to_numpy().tolist())
 
-    def of_state(self, factor: Variable, state: str) -> tuple[Quote, ...]:
+    def of_state(self, factor: Variable, state: str, among: pd.Index) -> tuple[Quote, ...]:
         """Quotes from every source, so that a large one does not hide the others."""
-        quoted = factor.values != state
+        quoted = (factor.values != state) | ~factor.values.index.isin(among)
         reports = []
         for reading in factor.readings:
             passed = reading.matches.passed.fillna(False)

@@ -12,12 +12,12 @@ from handrail.analysis.checks import period_shift, settles_outcome
 from handrail.model.errors import HandrailError, listed
 from handrail.model.graph import repeated
 from handrail.study.corpus import Corpus
-from handrail.study.factors import adjusting_variable
+from handrail.study.factors import BLANK_STRATUM, adjusting_variable
 from handrail.study.hierarchy import Hierarchy, outcome_on_top, read_hierarchy
 from handrail.study.settings import Study
 from handrail.study.settings.design import WITH_CONTROLS
 from handrail.study.settings.reports import YEAR
-from handrail.study.variables import Variable
+from handrail.study.variables import Variable, find_name
 from handrail.text.words import find_words
 
 Rows = NDArray[np.bool_]
@@ -118,8 +118,8 @@ def roles_from(
         and (evidence := _leak(study, factor, outcome, rows))
     }
     # A factor that is adjusted for stands once in the network, as the adjusting variable.
-    adjusting = {id(adjuster) for adjuster in adjusters}
-    factors = {name: factor for name, factor in factors.items() if id(factor) not in adjusting}
+    adjusting = {adjuster.name for adjuster in adjusters if adjuster.readings}
+    factors = {name: factor for name, factor in factors.items() if name not in adjusting}
     roles = Roles(factors, outcome, adjusters, leaks, study.content.design)
     if twice := repeated([*factors, *(one.name for one in [*adjusters, *roles.outcomes])]):
         with study.source.at("outcome"):
@@ -161,13 +161,29 @@ def _adjusters(
             )
         return ()
     if (names := study.content.adjust_for) is not None:
-        adjusters = [factors.get(name) or _column(corpus, name) for name in names]
+        adjusters = [
+            _strata(factors[meant])
+            if (meant := find_name(name, factors))
+            else _column(corpus, name)
+            for name in names
+        ]
         return tuple({adjuster.name: adjuster for adjuster in adjusters}.values())
-    if outcome is None or corpus.years is None:
+    # In a case-control study, a year's share of cases comes from the sampling.
+    if outcome is None or corpus.years is None or study.content.design == "case-control":
         return ()
-    year = factors.get(YEAR) or adjusting_variable(corpus.years.rename(YEAR))
+    year = (
+        _strata(factors[YEAR]) if YEAR in factors else adjusting_variable(corpus.years.rename(YEAR))
+    )
     cases = pd.DataFrame({"outcome": outcome.values, "period": year.values})[rows]
     return (year,) if period_shift(cases, "outcome", outcome.states[0], "period") else ()
+
+
+def _strata(factor: Variable) -> Variable:
+    """A factor whose blanks are a stratum too, so that their reports still count."""
+    if not factor.values.hasnans:
+        return factor
+    values = factor.values.cat.add_categories(BLANK_STRATUM).fillna(BLANK_STRATUM)
+    return replace(factor, values=values, graded=True)
 
 
 def _column(corpus: Corpus, name: str) -> Variable:
@@ -197,7 +213,8 @@ def _leak(study: Study, factor: Variable, outcome: Variable, rows: Rows) -> str 
         if 2 * same >= len(marked):
             return f"{same:,} of its {len(marked):,} quotes use the words that define the outcome"
     cases = pd.DataFrame({"factor": factor.values, "outcome": outcome.values})[rows]
-    if settled := settles_outcome(cases, "factor", "outcome"):
+    mild = study.content.design == "severity" and not factor.graded
+    if settled := settles_outcome(cases, "factor", "outcome", may_tell_of_mildness=mild):
         return (
             f"in one of its states, {settled.count:,} of {settled.total:,} reports are "
             f"{outcome.name!r}"

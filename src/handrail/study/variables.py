@@ -104,6 +104,8 @@ def code_of(name: str) -> str | None:
 
 
 def found_by_any(readings: Sequence[Reading], states: Sequence[str]) -> pd.Series:
-    found = reduce(or_, (reading.matches.passed for reading in readings))
+    """Unknown only where all sources are: a blank that hid only the noes would swell shares."""
+    answers = [reading.matches.passed for reading in readings]
+    found = reduce(or_, answers).fillna(False).mask(np.all([one.isna() for one in answers], axis=0))
     codes = np.where(found.isna(), -1, ~found.fillna(False).to_numpy(dtype=bool))
     return pd.Series(pd.Categorical.from_codes(codes, pd.Index(states)), index=found.index)

@@ -51,7 +51,7 @@ def _coverage(results: Results) -> Iterator[Block]:
     nothing = results.nothing_mentioned
     if nothing.count and not all(row.graded for row in results.factors):
         text += (
-            f" No factor was found in {counted(nothing.count, 'report')} ({share_text(nothing)})."
+            f" No factor was found in {counted(nothing.count, 'accident')} ({share_text(nothing)})."
         )
     yield Paragraph(text)
     if any(row.in_texts for row in results.coverage):

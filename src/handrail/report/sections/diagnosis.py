@@ -22,7 +22,8 @@ def diagnosis_section(results: Results) -> Section:
 
 def _name(results: Results, node: str, state: str) -> str:
     named = (row.name for row in results.factors if (row.factor, row.state) == (node, state))
-    return next(named, f"{node}: {state}")
+    failed = state == results.network.node(node).bad_state == "no"
+    return next(named, f"{node} (failed)" if failed else f"{node}: {state}")
 
 
 def _blocks(results: Results, diagnosis: Diagnosis) -> Iterator[Block]:

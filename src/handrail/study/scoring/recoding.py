@@ -19,7 +19,7 @@ from handrail.study.coding import Coded, Progress, code_texts
 from handrail.study.columns import binned_by_cuts, yes_or_no
 from handrail.study.corpus import Corpus, corpus_of
 from handrail.study.decisions import ReportFinder
-from handrail.study.factors import NOT_STATED, UNKNOWN, with_column_factors
+from handrail.study.factors import BLANK_STRATUM, NOT_STATED, UNKNOWN, with_column_factors
 from handrail.study.guessing import guess_date, guess_id, guess_text
 from handrail.study.quotes import quote_table
 from handrail.study.roles import Roles
@@ -80,8 +80,9 @@ def code_new(
     values = {name: variable.values for name, variable in variables.items()}
     stated = {name: _stated(one, sources.get(name, ())) for name, one in variables.items()}
     for adjuster in roles.adjusters:
-        if adjuster.name not in values:
-            values[adjuster.name] = stated[adjuster.name] = reader.adjuster(adjuster)
+        name = adjuster.name
+        states = values[name].astype(adjuster.values.dtype) if name in values else None
+        values[name] = stated[name] = reader.adjuster(adjuster) if states is None else states
     if roles.outcome and study.content.outcome:
         outcome = study.content.outcome
         reading = reader.reading(roles.outcome.name, outcome.column, outcome)
@@ -231,9 +232,12 @@ class _Reader:
                 if one.column
             ),
         )
+        values = found_by_any(readings, past.states)
+        if any(source.column in self.lacking for source in sources):
+            values = values.where(values == past.states[0])
         return replace(
             past,
-            values=found_by_any(readings, past.states),
+            values=values,
             readings=readings,
             ruled_out=coded.ruled_out if coded else False,
         )
@@ -277,7 +281,9 @@ class _Reader:
             cells = years
         else:
             cells = self.cells(past.name, past.name)
-        return self.states(past, cells if past.name in self.lacking else cells.fillna("(blank)"))
+        return self.states(
+            past, cells if past.name in self.lacking else cells.fillna(BLANK_STRATUM)
+        )
 
     def outside_filter(self) -> list[bool]:
         outside = np.zeros(len(self.corpus.ids), dtype=bool)
