@@ -87,7 +87,7 @@ def synthetic_reports() -> pd.DataFrame:
 def delphi_rounds() -> list[pd.DataFrame]:
     """Two rounds that close in on the 29 indicators and reject a thirtieth."""
     rng = np.random.default_rng(0)
-    worth = {code: rng.uniform(3.9, 4.8) for code in INDICATORS} | {"Site office": 2.6}
+    worth = {code: rng.uniform(3.9, 4.8) for code in INDICATORS} | {"“Tidy site office”": 2.6}
     return [
         pd.DataFrame(
             {

@@ -1,4 +1,8 @@
 from .analysis.correction import corrected_share as corrected_share
+from .analysis.folds import stratified_folds as stratified_folds
+from .analysis.transitions import Carry as Carry
+from .analysis.transitions import join_tables as join_tables
+from .analysis.variation import diagnose_failure as diagnose_failure
 from .engine.batches import marginals as marginals
 from .engine.batches import predict as predict
 from .engine.dependence import d_separated as d_separated
@@ -15,6 +19,8 @@ from .engine.sampling import sample as sample
 from .engine.timeline import timeline as timeline
 from .experts.dempster import MassFunction as MassFunction
 from .experts.dempster import combine_masses as combine_masses
+from .experts.fuzzy import FuzzyNumber as FuzzyNumber
+from .experts.fuzzy import fuzzy_mean as fuzzy_mean
 from .formats.codebooks import read_codebook as read_codebook
 from .formats.codebooks import write_codebook as write_codebook
 from .formats.documents import read_documents as read_documents
@@ -24,6 +30,8 @@ from .formats.tables import read_table as read_table
 from .learn.averaging import averaged_network as averaged_network
 from .learn.bootstrap import arc_strength as arc_strength
 from .learn.equivalence import undecided_arcs as undecided_arcs
+from .learn.panel import fit_dynamic as fit_dynamic
+from .learn.panel import learn_dynamic as learn_dynamic
 from .learn.parameters import estimate as estimate
 from .learn.parameters import fit as fit
 from .learn.pruning import prune as prune

@@ -2,12 +2,15 @@
 
 import numpy as np
 import pytest
-from studies import analysed, yes_no
+from studies import analysed, write_study, yes_no
 
 import handrail as hr
 from handrail.analysis.resilience import measure_dip
+from handrail.formats.forms import write_form
 from handrail.model.errors import HandrailError
 from handrail.study.demos import copy_demo
+from handrail.study.forms import rating_form
+from handrail.study.settings import read_study
 
 ROWS = np.arange(400)
 COLUMNS = {"rush": yes_no(ROWS % 4 == 0), "slip": yes_no((ROWS % 8 == 0) | (ROWS % 10 == 1))}
@@ -93,3 +96,41 @@ def test_the_prefab_demo_has_the_papers_shape(tmp_path):
     }
     assert change["A"] == min(change.values())
     assert change["A"] < change["R"] < 0 < change["D"]
+
+
+def fill(folder, kind, language, answers):
+    """Write the study's form once for each respondent, filled by answer(question's key)."""
+    form = rating_form(read_study(folder), kind, language, lambda *_: None)
+    (folder / "forms").mkdir()
+    for name, answer in answers.items():
+        filled = {key: answer(key) for key in form.questions}
+        write_form(folder / "forms" / f"{name}.xlsx", form, filled, respondent=name)
+
+
+def test_transitions_come_from_weighted_forms_or_an_export(tmp_path):
+    settings = "factors: {rush: rush, slip: slip}\ntime: {transitions: {arcs: slip -> slip%s}}"
+    write_study(tmp_path, COLUMNS, settings % "")
+    answers = {"1": lambda key: "高" if key[2] == "yes" else "低", "2": lambda key: "very HIGH"}
+    fill(tmp_path, "transitions", "zh", answers | {"3": lambda key: "often"})
+    (tmp_path / "survey.csv").write_text(
+        "who,slip -> slip after yes,slip→slip after no\n1,High,Low\n2,很高,Very high\n", "utf-8"
+    )
+    for source in ("forms", "survey.csv, name_column: who"):
+        more = f", weights: {{1: 2, 2: 1}}, answers: {source}"
+        found = analysed(tmp_path, COLUMNS, settings % more).time.transitions
+        (carry,) = found.carries
+        assert (carry.after_yes, carry.after_no) == pytest.approx((2.5 / 3, 1.3 / 3))
+        assert len(found.invalid) == (2 if source == "forms" else 0)
+
+
+def test_delphi_keeps_out_what_the_last_round_rejects(tmp_path):
+    factors = "factors: {rush: rush, slip: slip}\n"
+    write_study(tmp_path, COLUMNS, factors)
+    fill(tmp_path, "delphi", "en", {str(n): lambda key, n=n: 2 + n for n in range(3)})
+    (tmp_path / "second.csv").write_text("rush\n4\n5\n4\n")
+    results = analysed(tmp_path, COLUMNS, f"{factors}delphi: {{rounds: [forms, second.csv]}}")
+    first = results.delphi.rounds[0].indicators[0]
+    assert (first.mean, first.variation, first.kept) == (3, pytest.approx(1 / 3), False)
+    assert (results.delphi.dropped, results.network.nodes) == (("slip",), ("rush",))
+    form = rating_form(read_study(tmp_path), "delphi", "en", lambda *_: None)
+    assert "mean 4.3" in form.questions["rush",]

@@ -6,23 +6,41 @@ from typing import Literal
 from handrail.cli.terminal import say, showing_progress
 from handrail.model.wording import counted
 
+PLACES = {
+    "arcs": "`experts`, `groups` (a folder for each group)",
+    "delphi": "`delphi`, `rounds`",
+    "transitions": "`time`, `transitions`, `answers`",
+}
 
-def form(study: Path = Path(), /, *, out: Path, language: Literal["en", "zh"] = "en") -> None:
-    """Write an Excel form on which experts rate a study's candidate arcs.
+
+def form(
+    study: Path = Path(),
+    /,
+    *,
+    out: Path,
+    kind: Literal["arcs", "delphi", "transitions"] = "arcs",
+    language: Literal["en", "zh"] = "en",
+) -> None:
+    """Write an Excel form on which experts rate a study's arcs, indicators or transitions.
 
     Args:
         study: The study's folder or file.
         out: The new .xlsx file.
+        kind: What is rated: candidate arcs, indicators in a Delphi round, or transitions.
         language: The language of the questions: en for English, zh for Chinese.
     """
     from handrail.formats.forms import write_form
     from handrail.study.candidate_arcs import study_form
+    from handrail.study.forms import rating_form
     from handrail.study.settings import read_study
 
     with showing_progress() as progress:
-        blank, left_out = study_form(read_study(study), language, progress)
+        if kind == "arcs":
+            blank, left_out = study_form(read_study(study), language, progress)
+        else:
+            blank, left_out = rating_form(read_study(study), kind, language, progress), 0
     write_form(out, blank)
     say(f"Wrote {out} with {counted(len(blank.questions), 'question')}.")
     if left_out:
         say(f"Left out by `at_most`: {counted(left_out, 'arc')} between less associated factors.")
-    say("Next: put each group's filled forms in a folder, and name it under `experts`, `groups`.")
+    say(f"Next: put the filled forms in a folder, and name it under {PLACES[kind]}.")

@@ -40,6 +40,7 @@ class Response:
     answers: dict[Key, float] = field(default_factory=dict)
     suggestions: list[tuple[Entry, tuple[str, ...]]] = field(default_factory=list)
     """Each with its parts: a form's two cells, or a survey's free text."""
+    file: Path | None = None
 
 
 @dataclass
@@ -119,6 +120,17 @@ def _read_folder(folder: Path, kind: AnswerKind, key_of: KeyOf, returns: Returns
                     returns.notes.append((file, f"The same answers as {twins[0]}; both count."))
 
 
+def require_kind(returns: Returns, key_length: int, subject: str) -> None:
+    """Refuse another kind of form, whose answers could pass for this kind's."""
+    for response in returns.responses:
+        if any(len(key) != key_length for key in response.answers):
+            raise HandrailError(
+                f"This form does not ask about {subject}.",
+                "Keep each kind of form in a folder of its own.",
+                file=response.file,
+            )
+
+
 def _add(file: Path, response: Response, returns: Returns, which: str = "The form") -> bool:
     if file not in returns.files:
         returns.files.append(file)
@@ -174,7 +186,7 @@ def _read_form(
     asked, answered = _form_columns(file, rows)
     # By the words on show, since a sort of the visible columns leaves the marks behind.
     keys = {mark.text.strip(): mark.key for _, mark, _ in rows if mark and mark.role == "question"}
-    response = Response()
+    response = Response(file=file)
     for line, mark, cells in rows:
         role = mark.role if mark else "question"
         question, answer = cells.pop(asked, ""), cells.pop(answered, "")

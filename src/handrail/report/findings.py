@@ -31,9 +31,13 @@ def scope(results: Results) -> str:
 
 
 def main_findings(results: Results) -> list[Paragraph]:
+    # Importing any section loads them all, and they import this module.
+    from handrail.report.sections.time import time_findings
+
     return [
         *_coverage(results),
         *_outcome(results),
+        *time_findings(results),
         *_top_variation(results),
         *_top_factors(results),
         *_top_risk(results),

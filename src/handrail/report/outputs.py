@@ -28,6 +28,8 @@ def write_outputs(results: Results | PanelResults, folder: Path) -> None:
         write_network(results.dynamic, folder / "network.xdsl")
         return
     write_quotes(results.quotes, folder / "quotes.csv")
+    if results.dynamic:
+        write_network(results.dynamic, folder / "dynamic.xdsl")
     # Names that GeNIe cannot hold as ids are kept whole as the nodes' titles.
     write_network(results.exported, folder / "network.xdsl")
 

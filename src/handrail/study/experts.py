@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import fmean
 
 from handrail.experts.arcs import Support, arc_support, closing_cycles, rating_mass
-from handrail.formats.form_answers import Response, Returns, read_answers
+from handrail.formats.form_answers import Response, Returns, read_answers, require_kind
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.graph import Arc
 from handrail.model.wording import counted
@@ -18,12 +18,12 @@ from handrail.study.cell_tests import folded
 from handrail.study.results.experts import (
     ExpertFindings,
     GroupResponse,
-    InvalidAnswer,
     RatedArc,
     SuggestedArc,
 )
+from handrail.study.returns import account_for
 from handrail.study.roles import Roles
-from handrail.study.settings import Study
+from handrail.study.settings import Study, beside_study
 from handrail.study.settings.experts import Experts, Group
 
 
@@ -52,21 +52,12 @@ def consult(study: Study, roles: Roles) -> ExpertFindings | None:
     arcs = _without_cycles([_rate(*rated, panels, settings, roles) for rated in ratings.items()])
     suggested = _suggestions(panels, reader, returns)
 
-    def shown(file: Path) -> str:
-        folder = study.source.path.parent
-        return (file.relative_to(folder) if file.is_relative_to(folder) else file).as_posix()
-
     return ExpertFindings(
         arcs=arcs,
         accepted=tuple((arc.parent, arc.child) for arc in arcs if arc.kept),
         groups=tuple(_response_rate(study, *panel) for panel in panels.items()),
-        invalid=tuple(
-            InvalidAnswer(shown(entry.file), entry.cell, entry.text, problem)
-            for entry, problem in returns.invalid
-        ),
         suggested=suggested,
-        notes=tuple(f"{shown(file)}: {note}" for file, note in returns.notes),
-        files=tuple(map(shown, returns.files)),
+        **account_for(study, returns),
         belief_above=settings.belief_above,
         plausibility_above=settings.plausibility_above,
         conflict_below=settings.conflict_below,
@@ -79,8 +70,9 @@ def _read_panels(
     everything = Returns()
 
     def read(name: str, group_column: str | None = None) -> tuple[Path, list[Response]]:
-        path = study.source.path.parent / Path(name.replace("\\", "/")).expanduser()
+        path = beside_study(study, name)
         returns = read_answers(path, RATING, reader.arc, group_column)
+        require_kind(returns, 2, "arcs")
         if twice := {*map(os.path.realpath, returns.files)} & {
             *map(os.path.realpath, everything.files)
         }:

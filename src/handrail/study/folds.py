@@ -44,7 +44,7 @@ def relearned_folds(
         progress(STAGE, number, count)
         taught = fold_of != number
         factors = _recoded(study, coded, taught)
-        own = roles_from(study, coded.corpus, factors, coded.outcome, taught)
+        own = roles_from(study, coded.corpus, factors, coded.outcome, roles.delphi, taught)
         learner = Learner(study, own, learned.findings.experts)
         network, cases, _ = learner.learn(taught)
         yield Fold(~taught, own, learner.extend(network, cases))

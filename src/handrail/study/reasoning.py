@@ -5,10 +5,8 @@ from dataclasses import dataclass
 
 from handrail.analysis.diagnosis import Diagnosis, NodeState, diagnose
 from handrail.analysis.forward import Forward, reason_forward
-from handrail.model.errors import HandrailError, suggest
 from handrail.model.network import Network
-from handrail.study.cell_tests import folded
-from handrail.study.columns import yes_or_no
+from handrail.study.columns import state_meant
 from handrail.study.designs import outcome_meaning
 from handrail.study.network import Learned, network_node
 from handrail.study.roles import Roles
@@ -40,17 +38,9 @@ def questions(study: Study, roles: Roles) -> Questions:
         with study.source.at("forward", position):
             stated = {network_node(name, roles): state for name, state in given.items()}
             forward.append(
-                {name: meant_state(nodes[name].states, state) for name, state in stated.items()}
+                {name: state_meant(nodes[name].states, state) for name, state in stated.items()}
             )
     return Questions(backward, forward)
-
-
-def meant_state(states: tuple[str, ...], given: str) -> str:
-    word = {True: "yes", False: "no", None: given}[yes_or_no(given)]
-    for spelling in (given, word):
-        if meant := [state for state in states if folded(state) == folded(spelling)]:
-            return meant[0]
-    raise HandrailError(f"There is no state {given!r}.", suggest(given, states))
 
 
 def _factor_states(roles: Roles) -> list[NodeState]:

@@ -12,8 +12,10 @@ from handrail.analysis.checks import period_shift, settles_outcome
 from handrail.model.errors import HandrailError, listed
 from handrail.model.graph import repeated
 from handrail.study.corpus import Corpus
+from handrail.study.delphi import screen
 from handrail.study.factors import BLANK_STRATUM, adjusting_variable
 from handrail.study.hierarchy import Hierarchy, outcome_on_top, read_hierarchy
+from handrail.study.results.delphi import DelphiFindings
 from handrail.study.settings import Study
 from handrail.study.settings.design import WITH_CONTROLS
 from handrail.study.settings.reports import YEAR
@@ -32,6 +34,7 @@ class Roles:
     """The factors that restate the outcome, each with the evidence."""
     design: str = "accidents-only"
     hierarchy: Hierarchy | None = None
+    delphi: DelphiFindings | None = None
 
     @property
     def severity(self) -> Variable | None:
@@ -53,6 +56,8 @@ class Roles:
 
     def kept_out(self, factor: Variable) -> str | None:
         """Why the factor may not predict the outcome, if it may not."""
+        if self.delphi and factor.name in self.delphi.dropped:
+            return "dropped by the Delphi screening"
         if self.outcome is not None and factor.after_event:
             return "recorded after the event"
         return "restates the outcome" if factor.name in self.leaks else None
@@ -97,7 +102,8 @@ class Roles:
 def assign_roles(
     study: Study, corpus: Corpus, factors: Mapping[str, Variable], outcome: Variable | None
 ) -> Roles:
-    return roles_from(study, corpus, factors, outcome, np.ones(len(corpus.table), dtype=bool))
+    delphi, rows = screen(study, list(factors)), np.ones(len(corpus.table), dtype=bool)
+    return roles_from(study, corpus, factors, outcome, delphi, rows)
 
 
 def roles_from(
@@ -105,6 +111,7 @@ def roles_from(
     corpus: Corpus,
     factors: Mapping[str, Variable],
     outcome: Variable | None,
+    delphi: DelphiFindings | None,
     rows: Rows,
 ) -> Roles:
     """Roles for all reports, with whatever the data decide taken from `rows` alone."""
@@ -120,7 +127,7 @@ def roles_from(
     # A factor that is adjusted for stands once in the network, as the adjusting variable.
     adjusting = {adjuster.name for adjuster in adjusters if adjuster.readings}
     factors = {name: factor for name, factor in factors.items() if name not in adjusting}
-    roles = Roles(factors, outcome, adjusters, leaks, study.content.design)
+    roles = Roles(factors, outcome, adjusters, leaks, study.content.design, delphi=delphi)
     if twice := repeated([*factors, *(one.name for one in [*adjusters, *roles.outcomes])]):
         with study.source.at("outcome"):
             raise HandrailError(

@@ -25,6 +25,7 @@ from handrail.study.results import Method, Results
 from handrail.study.roles import assign_roles
 from handrail.study.scenarios import choose_factors, exported_network, study_scenarios
 from handrail.study.settings import Study, beside_study
+from handrail.study.timeline import follow
 from handrail.study.validation import cross_validate, plan_validation
 from handrail.version import __version__
 
@@ -48,6 +49,7 @@ def analyse(study: Study, progress: Progress) -> Results:
         validation = (
             cross_validate(study, trial, coded, roles, learned, progress) if trial else None
         )
+    followed = follow(study, roles, learned, progress)
 
     progress("Working out scenarios", 0, 1)
     quotes = quote_table([*roles.factors.values(), *roles.outcomes], corpus.ids)
@@ -59,15 +61,19 @@ def analyse(study: Study, progress: Progress) -> Results:
     coding = describe_coding(coded)
     scenarios = study_scenarios(study, scenario_factors, roles, learned, sampler)
     files = [corpus.file, *coded.files, *([work.file] if work and work.file else [])]
+    files += followed.files if followed else []
     inputs = {file.name: file for file in files}
     if experts := learned.findings.experts:
         inputs |= {name: beside_study(study, name) for name in experts.files}
+    if roles.delphi:
+        inputs |= {str(name): beside_study(study, str(name)) for name in roles.delphi.files}
     return Results(
         title=settings.title or f"Accidents in {corpus.file.name}",
         note=settings.note,
         design=settings.design,
         reports=reports,
         outcome=describe_outcome(roles, corpus, sampler),
+        delphi=roles.delphi,
         coding=coding,
         coverage=dimensions,
         nothing_mentioned=share_with_none(roles, (one.name for one in roles.predictors)),
@@ -78,13 +84,15 @@ def analyse(study: Study, progress: Progress) -> Results:
         **vars(scenarios),
         hierarchy=describe_hierarchy(study, roles, learned),
         validation=validation,
+        time=followed.findings if followed else None,
+        dynamic=followed.dynamic if followed else None,
         audit=audit(study, coded, coding, roles, dimensions, factors, learned, validation),
         method=Method(
             version=__version__,
             codebook=book.name if book else None,
             codebook_description=book.description if book else "",
             text_columns=corpus.text_columns,
-            inputs={name: _digest(file) for name, file in inputs.items()},
+            inputs={name: digest_of(file) for name, file in inputs.items()},
             settings=settings.model_dump(mode="json", by_alias=True),
         ),
         network=learned.network,
@@ -94,10 +102,10 @@ def analyse(study: Study, progress: Progress) -> Results:
     )
 
 
-def _digest(path: Path) -> str:
+def digest_of(path: Path) -> str:
     """Of a file, or of the names and digests of a folder's files."""
     if path.is_dir():
-        listing = (f"{file.name}\0{_digest(file)}\n" for file in sorted(path.iterdir()))
+        listing = (f"{file.name}\0{digest_of(file)}\n" for file in sorted(path.iterdir()))
         return hashlib.sha256("".join(listing).encode(errors="surrogateescape")).hexdigest()
     with path.open("rb") as content:
         return hashlib.file_digest(content, "sha256").hexdigest()

@@ -25,7 +25,7 @@ from handrail.study.variables import require_name
 
 STAGE = "Following the curves"
 FEWEST_SLICES, SLICES_AHEAD = 10, 6
-MOST_RESAMPLES = 100
+MOST_RESAMPLES = 60
 REPAIRS_LISTED = 8
 
 

@@ -9,9 +9,9 @@ from handrail.analysis.folds import stratified_folds
 from handrail.engine.batches import predict
 from handrail.model.errors import HandrailError
 from handrail.study.coding import Coded, Progress
+from handrail.study.columns import state_meant
 from handrail.study.folds import relearned_folds
 from handrail.study.network import Learned, network_node
-from handrail.study.reasoning import meant_state
 from handrail.study.results.hierarchy import CrossValidation
 from handrail.study.roles import Roles
 from handrail.study.settings import Study
@@ -51,7 +51,7 @@ def plan_validation(study: Study, coded: Coded, roles: Roles) -> Trial | None:
                 "Code it in a `column`, or name another `target`.",
             )
         else:
-            positive = meant_state(target.states, settings.positive or target.failure)
+            positive = state_meant(target.states, settings.positive or target.failure)
             hits, known = int((target.values == positive).sum()), target.values.count()
             fewest = min(hits, known - hits)
             costly = known > MOST_REPORTS_UNASKED or isinstance(coded.coder, TrainedCoder)

@@ -12,6 +12,10 @@ reports:
 
 codebook: prefab
 
+delphi:
+  rounds: [synthetic_delphi_1.csv, synthetic_delphi_2.csv]
+  invited: 15
+
 # "yes" means that it held, and "no" that it failed.
 hierarchy:
   top: {name: R Resilience, column: R}

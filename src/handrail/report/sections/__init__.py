@@ -7,6 +7,7 @@ from handrail.report.findings import main_findings, scope
 from handrail.report.sections.cautions import cautions_section
 from handrail.report.sections.coding import coding_section
 from handrail.report.sections.corpus import corpus_section
+from handrail.report.sections.delphi import delphi_section
 from handrail.report.sections.diagnosis import diagnosis_section
 from handrail.report.sections.experts import experts_section
 from handrail.report.sections.factors import factors_section
@@ -15,6 +16,7 @@ from handrail.report.sections.methods import methods_section
 from handrail.report.sections.network import network_section
 from handrail.report.sections.risk import risk_section
 from handrail.report.sections.scenarios import scenarios_section
+from handrail.report.sections.time import time_section
 from handrail.report.sections.validation import validation_section
 from handrail.study.results import Results
 
@@ -33,12 +35,14 @@ def compose(results: Results) -> Report:
     sections = [
         Section("findings", "Main findings", [Points(main_findings(results))]),
         corpus_section(results),
+        delphi_section(results),
         factors_section(results),
         risk_section(results),
         experts_section(results),
         network_section(results),
         hierarchy_section(results),
         validation_section(results),
+        time_section(results),
         diagnosis_section(results),
         scenarios_section(_with_labels(results)),
         coding_section(results),

@@ -1,12 +1,12 @@
 """The experts' questionnaires: who answered, and which arcs they accept."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from handrail.model.wording import counted, in_words, percent
 from handrail.report.cells import NONE
 from handrail.report.content import Block, Cell, Paragraph, Points, Row, Section, Table
 from handrail.study.results import Results
-from handrail.study.results.experts import ExpertFindings, RatedArc
+from handrail.study.results.experts import ExpertFindings, InvalidAnswer, RatedArc
 
 ROWS_SHOWN = 10
 
@@ -93,19 +93,23 @@ def _blocks(found: ExpertFindings) -> Iterator[Block]:
             ],
             shown=ROWS_SHOWN,
         )
-    if found.invalid:
+    yield from oddities(found.invalid, found.notes)
+
+
+def oddities(invalid: Sequence[InvalidAnswer], notes: Sequence[str]) -> Iterator[Block]:
+    if invalid:
         yield Table(
             "Answers that could not be used",
             "Each counts as a blank. Mend the cell and run the study again to use it.",
             ["File and cell", "Answer"],
             [
                 Row([Cell(f"{one.file}, {one.cell}"), Cell(one.answer)], note=one.problem)
-                for one in found.invalid
+                for one in invalid
             ],
             shown=ROWS_SHOWN,
         )
-    if found.notes:
-        yield Points([Paragraph(note) for note in found.notes])
+    if notes:
+        yield Points([Paragraph(note) for note in notes])
 
 
 def _number(value: float | None, digits: int, aside: str = "") -> Cell:

@@ -33,7 +33,7 @@ from handrail.study.panel.results import (
 from handrail.study.results import Finding, Method
 from handrail.study.settings import Study
 from handrail.study.settings.panel import Panel
-from handrail.study.stages import _digest
+from handrail.study.stages import digest_of
 from handrail.study.variables import require_name
 from handrail.version import __version__
 
@@ -97,7 +97,7 @@ def analyse_panel(study: Study, panel: Panel, progress: Progress) -> PanelResult
             codebook=None,
             codebook_description="",
             text_columns=(),
-            inputs={file.name: _digest(file)},
+            inputs={file.name: digest_of(file)},
             settings=settings.model_dump(mode="json", by_alias=True),
         ),
         dynamic=dynamic,

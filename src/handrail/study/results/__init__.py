@@ -10,7 +10,9 @@ import pandas as pd
 from handrail.analysis.diagnosis import Diagnosis
 from handrail.analysis.forward import Forward
 from handrail.analysis.shares import Share
+from handrail.model.dynamic import DynamicNetwork
 from handrail.model.network import Network
+from handrail.study.results.delphi import DelphiFindings
 from handrail.study.results.factors import (
     CodingResult,
     Coverage,
@@ -21,6 +23,7 @@ from handrail.study.results.factors import (
 from handrail.study.results.hierarchy import CrossValidation, HierarchyFindings
 from handrail.study.results.network import NetworkFindings
 from handrail.study.results.scenarios import ScenarioFindings
+from handrail.study.results.time import TimeFindings
 
 RESULTS_FORMAT = 1
 
@@ -58,6 +61,7 @@ class Results(NetworkFindings, ScenarioFindings):
     design: str
     reports: ReportCounts
     outcome: OutcomeResult | None
+    delphi: DelphiFindings | None
     coding: CodingResult | None
     coverage: tuple[Coverage, ...]
     nothing_mentioned: Share
@@ -68,11 +72,13 @@ class Results(NetworkFindings, ScenarioFindings):
     forward: tuple[Forward, ...]
     hierarchy: HierarchyFindings | None
     validation: CrossValidation | None
+    time: TimeFindings | None
     audit: tuple[Finding, ...]
     method: Method
     network: Network = field(metadata={"json": False})
     exported: Network = field(metadata={"json": False})
     """As in network.xdsl: with the scenario index as a node, if the study asks for it."""
+    dynamic: DynamicNetwork | None = field(metadata={"json": False})
     table: pd.DataFrame = field(metadata={"json": False})
     """A row per report and a column per variable."""
     quotes: pd.DataFrame = field(metadata={"json": False})

@@ -8,12 +8,14 @@ from pydantic import AfterValidator, Field
 from handrail.formats.yaml_files import Document, OneOrMore, read_yaml
 from handrail.model.errors import FilePath, HandrailError, using_file
 from handrail.study.settings.common import short_for
+from handrail.study.settings.delphi import Delphi
 from handrail.study.settings.design import DesignSettings, check_design
 from handrail.study.settings.factors import FactorSource
 from handrail.study.settings.network import NetworkSettings
 from handrail.study.settings.panel import Panel
 from handrail.study.settings.reports import Coding, Reports
 from handrail.study.settings.scenarios import Scenarios
+from handrail.study.settings.time import Time
 
 STUDY_FILE = "study.yaml"
 STUDY_FORMAT = 1
@@ -55,6 +57,10 @@ class Settings(DesignSettings, NetworkSettings):
     """With `unknown`, each share from the texts also gets its bounds."""
     profile: OneOrMore[str] = ()
     """Columns by which to describe the reports."""
+    delphi: Delphi | None = None
+    """Rounds of experts' ratings that screen the factors."""
+    time: Time | None = None
+    """Slices, findings and plans."""
     panel: Panel | None = None
     """For a table whose rows are sites and periods."""
     resamples: int = Field(default=200, ge=20, le=10_000)

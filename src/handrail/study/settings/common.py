@@ -13,14 +13,14 @@ def short_for(key: str) -> BeforeValidator:
     return BeforeValidator(lambda given: {key: given} if isinstance(given, str | list) else given)
 
 
-def _arc(given: object) -> object:
+def split_arc(given: object) -> list[str]:
     ends = given.replace("→", "->").split("->") if isinstance(given, str) else given
     if not isinstance(ends, list | tuple) or len(ends) != 2:
         raise HandrailError(f"{given!r} is not an arc.", "Write it as `cause -> effect`.")
     return [end.strip() if isinstance(end, str) else end for end in ends]
 
 
-Arcs = OneOrMore[Annotated[tuple[str, str], BeforeValidator(_arc)]]
+Arcs = OneOrMore[Annotated[tuple[str, str], BeforeValidator(split_arc)]]
 
 
 class CellTest(Section):

@@ -1,0 +1,33 @@
+"""The tables across slices."""
+
+from handrail.model.wording import counted
+from handrail.report.content import Block, Cell, Row, Table
+from handrail.report.sections.experts import oddities
+from handrail.study.results.transitions import TransitionFindings
+
+
+def transition_blocks(found: TransitionFindings) -> list[Block]:
+    rows = [
+        Row(
+            [
+                Cell(
+                    f"{one.parent} → {one.child}", "" if any(one.answers) else "given in the study"
+                ),
+                *(
+                    Cell(f"{entry:.2f}", counted(answers, "expert") if answers else "")
+                    for entry, answers in zip(
+                        (one.after_yes, one.after_no), one.answers, strict=True
+                    )
+                ),
+            ]
+        )
+        for one in found.carries
+    ]
+    table = Table(
+        "From one slice to the next",
+        "The chance that the second node is “yes”, after a slice in which the first was “yes” or "
+        "“no”. Experts' terms are averaged as fuzzy numbers, and the mean area taken.",
+        ["Arc across slices", "After yes", "After no"],
+        rows,
+    )
+    return [table, *oddities(found.invalid, found.notes)]

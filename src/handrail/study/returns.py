@@ -1,0 +1,32 @@
+"""What the readers of experts' answers share."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from handrail.formats.form_answers import Returns
+from handrail.study.results.experts import InvalidAnswer
+from handrail.study.settings import Study
+
+
+def unnumbered(header: str) -> str:
+    """A survey's header without the number of its question."""
+    return re.sub(r"^\s*Q?\d+\s*[.、_:)]\s*", "", header).strip()
+
+
+def account_for(study: Study, *every: Returns) -> dict[str, Any]:
+    """The fields `invalid`, `notes` and `files`, with paths from the study's folder."""
+
+    def shown(file: Path) -> str:
+        folder = study.source.path.parent
+        return (file.relative_to(folder) if file.is_relative_to(folder) else file).as_posix()
+
+    return {
+        "invalid": tuple(
+            InvalidAnswer(shown(entry.file), entry.cell, entry.text, problem)
+            for returns in every
+            for entry, problem in returns.invalid
+        ),
+        "notes": tuple(f"{shown(file)}: {note}" for one in every for file, note in one.notes),
+        "files": tuple(shown(file) for returns in every for file in returns.files),
+    }
