@@ -65,7 +65,7 @@ def _with_draws(counts: NDArray[np.integer], prior: float, seed: int = 0) -> Flo
 
 def _off_zero(inside: Counts, outside: Counts, divisors: Counts) -> tuple[Table, Table]:
     """Half a record more in each count where a ratio would be infinite, as Haldane proposed."""
-    shared = inside.any(axis=1) & outside.any(axis=1)
+    shared = np.asarray(inside.any(axis=1) & outside.any(axis=1))
     if divisors[shared].any() or not (inside[shared, 0] * outside[shared, 1]).any():
         return inside, outside
     half = shared[:, None] / (2 * shared.sum())

@@ -36,7 +36,7 @@ def _y(field: str, title: str | None, values: Sequence[float]) -> dict[str, Any]
     return {
         "field": field,
         "type": "quantitative",
-        "scale": {"domain": [domain[0], min(domain[1], 1)], "nice": False},
+        "scale": {"domain": [domain[0], min(domain[1], 1)], "nice": False, "zero": False},
         "axis": {"title": title, "format": "~%", "tickCount": 5},
     }
 
@@ -82,7 +82,11 @@ def resilience_curves(time: TimeFindings, events: Mapping[int, str], axis: str) 
             "height": 210 if main else 130,
             "layer": [
                 layer(
-                    "area", {"color": PALE_BLUE, "opacity": 0.6}, x=x, y="low", y2={"field": "high"}
+                    "area",
+                    {"color": PALE_BLUE, "opacity": 0.6},
+                    x=x,
+                    y=y | {"field": "low", "stack": None},
+                    y2={"field": "high"},
                 ),
                 layer(
                     "line", {"color": MUTED, "strokeDash": [4, 3], "strokeWidth": 1}, x=x, y="calm"

@@ -52,7 +52,8 @@ def _ordinary_work(study: Study, roles: Roles) -> OrdinaryWork | None:
     if (settings := study.content.exposure) is None:
         return None
     names = [name for name, factor in roles.factors.items() if not factor.graded]
-    shares, table, file, notes = {}, None, None, []
+    notes: list[str] = []
+    shares, table, file = {}, None, None
     for key, share in settings.shares.items():
         with study.source.at("exposure", "shares", key):
             shares[require_name(key, names)] = share

@@ -82,7 +82,8 @@ def follow(study: Study, roles: Roles, learned: Learned, progress: Progress) -> 
         )
     follower = Follower(network, nodes, slices, time.smooth)
     seen = findings.held(slices)
-    done = {None: {}, **{name: plan.held(slices) for name, plan in plans.items()}}
+    done: dict[str | None, States] = {None: {}}
+    done.update((name, plan.held(slices)) for name, plan in plans.items())
 
     with study.source.at("time"):
         by_rule = {rule: join_tables(network, transitions.carries, rule) for rule in RULES}

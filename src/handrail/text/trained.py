@@ -77,7 +77,7 @@ class TrainedCoder:
             (rarity[columns], columns, np.searchsorted(positions, bounds)),
             (len(bounds) - 1, len(rarity)),
         )
-        scores = sentences @ self.weights[-len(rarity) :]
+        scores = np.asarray(sentences @ self.weights[-len(rarity) :])
         firsts = np.searchsorted(bounds, first_tokens(tokens))
         spans = zip(firsts[report].tolist(), firsts[report + 1].tolist(), factor, strict=True)
         best = np.array([first + scores[first:end, one].argmax() for first, end, one in spans])

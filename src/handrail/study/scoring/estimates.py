@@ -66,7 +66,7 @@ def estimates(model: Model, cases: pd.DataFrame) -> list[Estimate | None]:
     # The record to compare with has no factor, and the commonest state of each graded one.
     plain = rows.assign(
         **{
-            one.name: one.values.value_counts().idxmax() if one.graded else one.states[1]
+            one.name: str(one.values.value_counts().idxmax()) if one.graded else one.states[1]
             for one in roles.predictors
         }
     )
