@@ -7,7 +7,7 @@ from handrail.model.errors import HandrailError
 from handrail.study.candidate_arcs import write_filled_questionnaire
 from handrail.study.delphi import screen
 from handrail.study.settings import read_study
-from handrail.study.transitions import read_transitions
+from handrail.study.transitions import read_transitions, transitions_form
 
 NAMES = ["A1 Training", "D4 Drills"]
 
@@ -58,3 +58,13 @@ def test_what_would_count_twice_or_never_is_refused(tmp_path, more, message):
     export = "who,D4 -> A1 after yes,D4 -> A1 after no\nx,High,Low\nX,High,Lower\n"
     with pytest.raises(HandrailError, match=message):
         transitions(tmp_path, export, more)
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("good", [[], NAMES, NAMES[:1]])
+def test_the_forms_questions_head_an_export(tmp_path, language, good):
+    read = study(tmp_path, "time: {transitions: {arcs: D4 -> A1}}")
+    form = transitions_form(read, dict.fromkeys(NAMES, ""), good, language)
+    header = ",".join(f'"{question}"' for question in form.questions.values())
+    (carry,) = transitions(tmp_path, f"{header}\nHigher.,较低。\n").carries
+    assert (carry.after_yes, carry.after_no) == pytest.approx((0.7, 0.4))

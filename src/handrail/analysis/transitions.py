@@ -18,7 +18,7 @@ Floats = NDArray[np.float64]
 RULES = ("level", "log-odds", "linear")
 # A carry's entry of 0 or 1 would have infinite log odds, which two arcs could not add up.
 SUREST = 1e-6
-FIRST_HORIZON, LAST_HORIZON = 48, 3_072
+FIRST_HORIZON, LAST_HORIZON = 48, 12_288
 LEVEL_TOLERANCE = 2e-5
 
 

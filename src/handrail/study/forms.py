@@ -14,17 +14,6 @@ def rating_form(study: Study, kind: str, language: str, progress: Progress) -> F
         definitions = {name: factor.definition for name, factor in coded.factors.items()}
         return delphi_form(study, definitions, language)
     roles = assign_roles(study, coded.corpus, coded.factors, coded.outcome)
-    definitions = {
-        node.name: node.definition or _meaning(node.bad_state, language)
-        for node in [*roles.nodes, *roles.upper]
-    }
-    return transitions_form(study, definitions, language)
-
-
-def _meaning(bad_state: str | None, language: str) -> str:
-    if bad_state != "no":
-        return ""
-    return {
-        "en": "Yes means that it holds, and no that it fails.",
-        "zh": "“是”表示未失效，“否”表示失效。",
-    }[language]
+    nodes = [*roles.nodes, *roles.upper]
+    good = {node.name for node in nodes if node.bad_state == "no"}
+    return transitions_form(study, {node.name: node.definition for node in nodes}, good, language)

@@ -1,7 +1,7 @@
 """Tables across slices, from numbers, terms or experts' answers."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -31,8 +31,8 @@ _WORDS = {
             "Choose a term from the list.",
             "Definitions",
         ),
-        "If “{parent}” is {state} in one period, how likely is “{child}” to be yes in the next?",
-        _AFTER,
+        "If “{parent}” {state} in one period, how likely is it that “{child}” {yes} in the next?",
+        (("occurs", "does not occur"), ("holds", "fails")),
     ),
     "zh": (
         Wording(
@@ -44,10 +44,16 @@ _WORDS = {
             "请从列表中选择一个等级。",
             "说明",
         ),
-        "如果本时段“{parent}”为{state}，下一时段“{child}”为是的可能性有多大？",
-        ("是", "否"),
+        "如果本时段“{parent}”{state}，下一时段“{child}”{yes}的可能性有多大？",
+        (("出现", "未出现"), ("正常", "失效")),
     ),
 }
+# The last part of each wording says yes and no: of a hazard, and of a node whose yes is good.
+_STATES = {
+    word: after
+    for pair in [("is yes", "is no"), *_WORDS["en"][2], *_WORDS["zh"][2]]
+    for word, after in zip(pair, _AFTER, strict=True)
+} | {after: after for after in _AFTER}
 
 
 @dataclass(frozen=True)
@@ -69,7 +75,8 @@ class Terms:
 
     def read(self, text: str) -> float:
         known = [folded(term) for term in self.scale]
-        for word in (folded(text), SYNONYMS.get(text.strip())):
+        bare = folded(text).rstrip(".。")
+        for word in (folded(text), bare, SYNONYMS.get(bare)):
             if word in known:
                 return known.index(word)
         raise HandrailError(f"It is none of the terms {listed(self.scale, most=14)}.")
@@ -193,7 +200,8 @@ def _entry(text: str, terms: Terms) -> FuzzyNumber:
 def _question(header: str, nodes: Sequence[str]) -> Key | None:
     """From the form's question in either language, or from `A -> B after yes`."""
     found = re.search(
-        r'(?i)[“"](?P<parent>.+)[”"](?: is |为)(?P<after>yes|no|是|否).*?[“"](?P<child>.+)[”"]',
+        rf'(?i)[“"](?P<parent>.+)[”"] ?(?P<after>{"|".join(_STATES)})(?![a-z])'
+        r'.*?[“"](?P<child>.+)[”"]',
         header,
     )
     found = found or re.fullmatch(
@@ -202,11 +210,14 @@ def _question(header: str, nodes: Sequence[str]) -> Key | None:
     )
     if not found:
         return None
-    after = "yes" if found["after"].lower() in ("yes", "是") else "no"
+    after = _STATES[found["after"].lower()]
     return (*(find_name(found[end], nodes) or found[end] for end in ("parent", "child")), after)
 
 
-def transitions_form(study: Study, definitions: Mapping[str, str], language: str) -> Form:
+def transitions_form(
+    study: Study, definitions: Mapping[str, str], good: Container[str], language: str
+) -> Form:
+    """`good` holds the nodes whose yes means that they have not failed."""
     if study.content.time is None:
         raise HandrailError(
             "The study lists no arcs across slices to ask about.",
@@ -218,10 +229,12 @@ def transitions_form(study: Study, definitions: Mapping[str, str], language: str
     words, question, states = _WORDS[language]
     arcs = _by_arc(study, "arcs", settings.arcs, list(definitions))
     questions: dict[Key, str] = {
-        (*arc, after): question.format(parent=arc[0], child=arc[1], state=state)
+        (*arc, after): question.format(
+            parent=arc[0], child=arc[1], state=state, yes=states[arc[1] in good][0]
+        )
         for arc in arcs
-        for after, state in zip(_AFTER, states, strict=True)
+        for after, state in zip(_AFTER, states[arc[0] in good], strict=True)
     }
     instructions = tuple(line.format(terms=", ".join(terms.offered)) for line in words.instructions)
-    used = {name: definitions[name] for arc in arcs for name in arc}
+    used = {name: definitions[name] for arc in arcs for name in arc if definitions[name]}
     return Form(replace(words, instructions=instructions), questions, terms, used)
