@@ -1,0 +1,195 @@
+"""Fault trees, checked when they are made and unchangeable afterwards."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from math import nan
+from numbers import Integral, Real
+from types import MappingProxyType
+
+from handrail.model.errors import HandrailError, listed, suggest
+from handrail.model.gates import KINDS
+from handrail.model.graph import repeated
+from handrail.model.limits import MAX_NESTING
+
+MISSION_TIME = 8760.0
+_INPUTS = {"not": 1, "xor": 2}
+
+
+@dataclass(frozen=True)
+class TreeGate:
+    """An event that follows from its inputs by logic. "atleast" needs `k` of them.
+
+    The inputs are distinct: "and" and "or" keep one of a pair, which changes nothing.
+    """
+
+    name: str
+    kind: str
+    inputs: tuple[str, ...]
+    k: int = 0
+
+    def __post_init__(self) -> None:
+        name, kind, inputs = self.name, self.kind, tuple(self.inputs)
+        if kind not in KINDS:
+            raise HandrailError(f"Gate {name!r} cannot be {kind!r}.", suggest(kind, KINDS))
+        vars(self).update(inputs=tuple(dict.fromkeys(inputs)))
+        if len(self.inputs) < len(inputs) and kind not in ("and", "or"):
+            raise HandrailError(
+                f"Gate {name!r} lists {listed(repeated(inputs))} twice.", "List each input once."
+            )
+        if not inputs:
+            raise HandrailError(f"Gate {name!r} has no inputs.", "Give it at least one.")
+        if len(inputs) != _INPUTS.get(kind, len(inputs)):
+            raise HandrailError(
+                f"Gate {name!r} is {kind.upper()}, which takes exactly {_INPUTS[kind]} of the "
+                f"inputs, but it has {len(inputs)}.",
+                "Join several inputs in a gate of their own.",
+            )
+        counted = isinstance(self.k, Integral) and 1 <= self.k <= len(inputs)
+        if not (counted if kind == "atleast" else self.k == 0):
+            raise HandrailError(
+                f"Gate {name!r} cannot ask for at least {self.k!r} of its {len(inputs)} inputs.",
+                f"Give a whole number from 1 to {len(inputs)}, and only to an at-least gate.",
+            )
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class FaultTree:
+    """The gates and events under one top gate. Whatever else is given is left out.
+
+    `gates` lists each gate after those among its inputs. `probabilities` has the independent
+    basic events, and `house` the events that are switched on or off. An event in `unrated` has no
+    probability, and stands in `probabilities` as NaN. `labels` gives longer names, and `notes`
+    tells what reading changed or left out.
+    """
+
+    name: str
+    top: str
+    gates: Mapping[str, TreeGate]
+    probabilities: Mapping[str, float]
+    house: Mapping[str, bool]
+    labels: Mapping[str, str]
+    notes: tuple[str, ...]
+    unrated: tuple[str, ...]
+
+    def __init__(
+        self,
+        top: str,
+        gates: Iterable[TreeGate] | Mapping[str, TreeGate],
+        probabilities: Mapping[str, float],
+        house: Mapping[str, bool] | None = None,
+        *,
+        name: str = "",
+        labels: Mapping[str, str] | None = None,
+        notes: Iterable[str] = (),
+        unrated: Iterable[str] = (),
+    ) -> None:
+        given = list(gates.values() if isinstance(gates, Mapping) else gates)
+        house, unrated = house or {}, dict.fromkeys(unrated)
+        basic = [*(event for event in probabilities if event not in unrated), *unrated]
+        if twice := repeated([*(gate.name for gate in given), *basic, *house]):
+            raise HandrailError(
+                f"Two gates or events are named {listed(twice)}.", "Rename one of them."
+            )
+        under, leaves = _under(top, {g.name: g for g in given}, dict.fromkeys([*basic, *house]))
+        chances = {
+            event: nan if event in unrated else checked_probability(event, probabilities[event])
+            for event in leaves
+            if event not in house
+        }
+        kept = {key: text for key, text in (labels or {}).items() if key in under or key in leaves}
+        vars(self).update(
+            name=name or top,
+            top=top,
+            gates=MappingProxyType(under),
+            probabilities=MappingProxyType(chances),
+            house=MappingProxyType({key: bool(house[key]) for key in leaves if key in house}),
+            labels=MappingProxyType(kept),
+            notes=tuple(notes),
+            unrated=tuple(event for event in leaves if event in unrated),
+        )
+
+    @property
+    def repeated(self) -> frozenset[str]:
+        """The events and gates that feed more than one gate."""
+        uses = Counter(name for gate in self.gates.values() for name in gate.inputs)
+        return frozenset(name for name, count in uses.items() if count > 1)
+
+    def with_probabilities(self, probabilities: Mapping[str, float]) -> "FaultTree":
+        """The same tree, with these basic events at other probabilities."""
+        for event in probabilities:
+            if event not in self.probabilities:
+                raise HandrailError(
+                    f"There is no basic event {event!r}.", suggest(event, self.probabilities)
+                )
+        return FaultTree(
+            self.top,
+            self.gates,
+            {**self.probabilities, **probabilities},
+            self.house,
+            name=self.name,
+            labels=self.labels,
+            notes=self.notes,
+            unrated=[event for event in self.unrated if event not in probabilities],
+        )
+
+    def require_probabilities(self) -> None:
+        if self.unrated:
+            raise HandrailError(
+                f"No probability is given for {listed(self.unrated)}.",
+                "Give one to every basic event.",
+            )
+
+    def __repr__(self) -> str:
+        sizes = f"{len(self.gates)} gates, {len(self.probabilities)} basic events"
+        return f"<FaultTree {self.name!r}: {sizes}>"
+
+
+def checked_probability(event: str, value: object) -> float:
+    if not isinstance(value, Real) or not 0 <= float(value) <= 1:
+        raise HandrailError(
+            f"The probability of {event!r} is {value!r}.",
+            "Give a number from 0 to 1: write 30% as 0.3.",
+        )
+    return float(value)
+
+
+def _under(
+    top: str, gates: Mapping[str, TreeGate], events: Mapping[str, None]
+) -> tuple[dict[str, TreeGate], dict[str, None]]:
+    """The gates under the top, inputs first, and the events in the order in which they are met."""
+    if top not in gates:
+        raise HandrailError(f"There is no gate {top!r} to be the top.", suggest(top, gates))
+    done: dict[str, TreeGate] = {}
+    leaves: dict[str, None] = {}
+    heights: dict[str, int] = {}
+    path = {top: iter(gates[top].inputs)}
+    while path:
+        gate = gates[next(reversed(path))]
+        for name in path[gate.name]:
+            if name in events:
+                leaves[name] = None
+            elif name not in gates:
+                raise HandrailError(
+                    f"Gate {gate.name!r} has the input {name!r}, which is not defined.",
+                    suggest(name, [*events, *gates]) or "Define it as an event or a gate.",
+                )
+            elif name in path:
+                loop = [*list(path)[list(path).index(name) :], name]
+                raise HandrailError(
+                    f"The gates {listed(loop)} form a cycle.",
+                    "Remove one of these inputs: nothing can be its own cause.",
+                )
+            elif name not in done:
+                path[name] = iter(gates[name].inputs)
+                break
+        else:
+            path.popitem()
+            done[gate.name] = gate
+            heights[gate.name] = 1 + max([heights.get(name, 0) for name in gate.inputs])
+    if heights[top] > MAX_NESTING:
+        raise HandrailError(
+            f"The gates nest {heights[top]:,} deep, and the limit is {MAX_NESTING:,}.",
+            "Join chains of like gates into one gate with many inputs.",
+        )
+    return done, leaves
