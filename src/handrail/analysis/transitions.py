@@ -1,24 +1,25 @@
 """Join small tables across slices with a network's own tables."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit, logit
 
-from handrail.engine.queries import posterior
-from handrail.engine.timeline import timeline
+from handrail.engine.draws import joint_under
+from handrail.engine.queries import joint, posterior
 from handrail.model.dynamic import DynamicNetwork, Transition
 from handrail.model.errors import HandrailError, suggest
-from handrail.model.network import Network
+from handrail.model.network import Network, Node
 
 Floats = NDArray[np.float64]
 
 RULES = ("level", "log-odds", "linear")
 # A carry's entry of 0 or 1 would have infinite log odds, which two arcs could not add up.
 SUREST = 1e-6
-FIRST_HORIZON, LAST_HORIZON = 48, 12_288
+HORIZON = 2**14
+MOST_LEVELLED = 10
 LEVEL_TOLERANCE = 2e-5
 
 
@@ -77,43 +78,73 @@ def join_tables(static: Network, carries: Sequence[Carry], rule: str = "level") 
     # No constant moves a node that its parents decide for certain.
     joined = [name for name in joined if not np.isin(chances[name], (0, 1)).all()]
 
-    def shifted(shifts: Floats) -> DynamicNetwork:
+    def shifted(shifts: Floats) -> list[Transition]:
         moved = dict(chances)
         for name, shift in zip(joined, shifts, strict=True):
             moved[name] = expit(logit(chances[name]) + shift) if shift else chances[name]
-        return DynamicNetwork(
-            static, [_transition(static, into[name], moved[name]) for name in into]
-        )
+        return [_transition(static, into[name], moved[name]) for name in into]
 
     shifts = np.zeros(len(joined))
-    dynamic = shifted(shifts)
     if rule != "level" or not joined:
-        return dynamic
+        return DynamicNetwork(static, shifted(shifts))
     # Broyden's method: the nodes feed each other, so their constants are solved together.
+    settle = _settling(static, shifted(shifts), joined)
     wanted = np.array([start[name] for name in joined])
     inverse, step, last = 0.8 * np.eye(len(joined)), None, np.zeros(len(joined))
-    horizon = FIRST_HORIZON
     for _ in range(200):
-        course = timeline(dynamic, horizon, targets=joined)
-        curves = np.array([course.array(n)[:, static.node(n).state_index("yes")] for n in joined])
-        settled = curves[:, -1]
+        settled = settle(shifted(shifts))
         if np.abs(settled - wanted).max() < LEVEL_TOLERANCE:
-            moving = np.ptp(curves[:, horizon // 2 :], axis=1).max() > LEVEL_TOLERANCE
-            if not moving or horizon == LAST_HORIZON:
-                return dynamic
-            # A strong carry-over settles late: the curve was only passing through its start.
-            horizon, step = 4 * horizon, None
-            continue
+            return DynamicNetwork(static, shifted(shifts))
         gap = _log_odds(settled) - _log_odds(wanted)
         if step is not None and (scale := step @ inverse @ (gap - last)):
             inverse += np.outer(step - inverse @ (gap - last), step @ inverse) / scale
         step, last = np.clip(-inverse @ gap, -1, 1), gap
         shifts = shifts + step
-        dynamic = shifted(shifts)
     raise HandrailError(
         "No constants keep the curves level: the transitions leave almost nothing to chance.",
         "Move their entries away from 0 and 1, or use the rule `log-odds`.",
     )
+
+
+def _settling(
+    static: Network, transitions: Sequence[Transition], targets: Sequence[str]
+) -> Callable[[Sequence[Transition]], Floats]:
+    """A function from such transitions to each target's P(yes) in the long run.
+
+    The nodes that feed the next slice form a Markov chain, whose matrix is one joint query.
+    """
+    feeding = list(dict.fromkeys(parent for one in transitions for parent in one.previous))
+    followed = list(dict.fromkeys([*feeding, *targets]))
+    if len(followed) > MOST_LEVELLED:
+        raise HandrailError(
+            f"{len(followed)} nodes have arcs across slices, and the rule `level` takes "
+            f"{MOST_LEVELLED}.",
+            "Remove some of those arcs, or use the rule `log-odds`.",
+        )
+    before = {name: f"{name}\0before" for name in feeding}
+    changed = {
+        one.name: replace(
+            static.node(one.name),
+            parents=[*one.parents, *(before[parent] for parent in one.previous)],
+            table=np.full(np.shape(one.table), 0.5),
+        )
+        for one in transitions
+    }
+    roots = [Node(before[name], static.states(name), [0.5, 0.5]) for name in feeding]
+    step = Network([*roots, *(changed.get(node.name, node) for node in static)])
+    first, size = joint(static, feeding).ravel(), 2 ** len(feeding)
+
+    def settle(transitions: Sequence[Transition]) -> Floats:
+        tables = {one.name: np.asarray(one.table) for one in transitions}
+        after = size * joint_under(step, [*before.values(), *followed], tables).reshape(size, -1)
+        matrix = after.reshape(size, size, -1).sum(axis=2)
+        settled = (first @ np.linalg.matrix_power(matrix, HORIZON) @ after).reshape(
+            [2] * len(followed)
+        )
+        yes = {name: static.node(name).state_index("yes") for name in targets}
+        return np.array([settled.take(yes[name], followed.index(name)).sum() for name in targets])
+
+    return settle
 
 
 def _log_odds(chances: Floats) -> Floats:

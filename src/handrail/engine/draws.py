@@ -1,6 +1,6 @@
 """One question under many draws of the parameters, which run side by side as lanes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from math import inf
 
 import numpy as np
@@ -55,15 +55,34 @@ def posterior_draws(
     return {name: out[:, 1:][:, packed.places(node)] for name, node in nodes.items()}
 
 
-def run_draws(net: Network, drawn: Mapping[str, Floats], wanted: Nodes, given: Given) -> Floats:
+def joint_under(net: Network, targets: Sequence[str], tables: Mapping[str, Floats]) -> Floats:
+    """`joint` with these tables in place of the network's, and with no new plan.
+
+    They may have zeros only where the network's own have.
+    """
+    packed = planner_for(net).packed
+    kept = tuple(packed.index[name] for name in targets)
+    drawn = {name: table[None] for name, table in tables.items()}
+    out = run_draws(net, drawn, frozenset(), encode(net, packed, None, None, None), kept)
+    return out[0, 1:].reshape([packed.sizes[node] for node in kept])
+
+
+def run_draws(
+    net: Network,
+    drawn: Mapping[str, Floats],
+    wanted: Nodes,
+    given: Given,
+    kept: tuple[int, ...] = (),
+) -> Floats:
     """What `run_plan` returns, with a row for each draw."""
     planner = planner_for(net)
     packed = planner.packed
     count = len(next(iter(drawn.values())))
     check_budget(8 * count * packed.first_state[-1])
     # Pruning knows only the network's own zeros, and a new one could make the evidence impossible.
-    wanted = wanted.union(packed.index[name] for name, table in drawn.items() if not table.all())
-    plan = planner.plan(Query(wanted, (), given.known, given.weighted, given.cut), max(count, 1))
+    if not kept:
+        wanted = wanted.union(packed.index[name] for name in drawn if not drawn[name].all())
+    plan = planner.plan(Query(wanted, kept, given.known, given.weighted, given.cut), max(count, 1))
     out = np.empty((count, 1 + plan.answers))
     block = max(1, BLOCK_ENTRIES // packed.tables.size)
     for start in range(0, count, block):

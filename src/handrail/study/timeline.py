@@ -8,7 +8,7 @@ import numpy as np
 
 from handrail.analysis.resilience import Floats, measure_dip
 from handrail.analysis.shares import Estimate, resampled_intervals
-from handrail.analysis.transitions import RULES, join_tables
+from handrail.analysis.transitions import MOST_LEVELLED, RULES, join_tables
 from handrail.engine.timeline import timeline
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.errors import HandrailError
@@ -86,7 +86,12 @@ def follow(study: Study, roles: Roles, learned: Learned, progress: Progress) -> 
     done.update((name, plan.held(slices)) for name, plan in plans.items())
 
     with study.source.at("time"):
-        by_rule = {rule: join_tables(network, transitions.carries, rule) for rule in RULES}
+        carried = {end for one in transitions.carries for end in (one.parent, one.child)}
+        rules = [rule for rule in RULES if rule != "level" or len(carried) <= MOST_LEVELLED]
+        by_rule = {
+            rule: join_tables(network, transitions.carries, rule)
+            for rule in dict.fromkeys([*rules, time.rule])
+        }
         dynamics = [by_rule[time.rule]]
         resampled = learned.resampled[:MOST_RESAMPLES]
         for number, drawn in enumerate(resampled):
@@ -113,7 +118,7 @@ def follow(study: Study, roles: Roles, learned: Learned, progress: Progress) -> 
         transitions=transitions,
         findings=findings.changes,
         plans={name: plan.changes for name, plan in plans.items()},
-        notes=tuple(note for one in schedules for note in one.notes),
+        notes=(*(note for one in schedules for note in one.notes), *_unmoved(dynamics[0])),
         undisturbed=named(calm[0]),
         by_rule={rule: named(rows) for rule, rows in rule_curves.items()},
         courses=tuple(
@@ -131,6 +136,14 @@ def follow(study: Study, roles: Roles, learned: Learned, progress: Progress) -> 
     return Followed(
         result, DynamicNetwork(main.first, main.transitions.values(), slices=slices), files
     )
+
+
+def _unmoved(dynamic: DynamicNetwork) -> list[str]:
+    return [
+        f"“{name}” follows from its parents for certain, so nothing carries over into it."
+        for name, one in dynamic.transitions.items()
+        if one.parents and np.isin(np.asarray(one.table), (0, 1)).all()
+    ]
 
 
 def _curve_nodes(
