@@ -14,3 +14,12 @@ def stratified_folds(classes: NDArray[np.integer], folds: int, seed: int) -> NDA
     fold = np.empty(len(classes), dtype=np.intp)
     fold[dealt] = np.arange(len(classes)) % folds
     return fold
+
+
+def held_out_share(classes: NDArray[np.integer], share: float, seed: int) -> NDArray[np.bool_]:
+    """Which cases to hold out: this share of each class, to the nearest case."""
+    rng, held = np.random.default_rng(seed), np.zeros(len(classes), dtype=bool)
+    for kind in np.unique(classes):
+        rows = np.flatnonzero(classes == kind)
+        held[rng.choice(rows, round(share * len(rows)), replace=False)] = True
+    return held

@@ -6,7 +6,7 @@ from typing import Any
 
 from handrail.learn.pruning import SIGNIFICANCE
 from handrail.model.graph import Arc, Dag
-from handrail.model.layout import layout
+from handrail.model.layout import Layout, layout
 from handrail.report.content import Spec
 from handrail.report.style import BLUE, FONT, FONT_SIZE, INK, MUTED, ORANGE, text_width, wrap
 from handrail.study.audit import UNSTABLE_BELOW
@@ -17,6 +17,9 @@ LINE_HEIGHT = 15
 PADDING = 8
 ARROW = 9
 PAGE_WIDTH = 860
+# One hue that only darkens reads the same with any colour vision, and in grey.
+SHADES = ["#eef4fb", "#c3daee", "#86b5dc", "#2a6fb0", "#0b3563"]
+FIRST_DARK = 3
 
 Point = tuple[float, float]
 
@@ -29,6 +32,45 @@ def network_figure(
 ) -> Spec:
     """The nodes that these arcs join, each with a smaller line from `asides` under its name."""
     pairs = [*((arc.parent, arc.child) for arc in arcs), *removed]
+    placed, sizes, labels = _placed(pairs, asides)
+    boxes = [
+        box(centre, sizes[name], labels[name], asides[name], dark=name == outcome)
+        for name, centre in placed.positions.items()
+    ]
+    lines = [_line(arc, placed.routes[arc.parent, arc.child]) for arc in arcs]
+    lines += [line for arc in removed for line in _struck_out(placed.routes[arc])]
+    return drawing(boxes, lines, placed.width, placed.height)
+
+
+def shaded_network(
+    arcs: Sequence[Arc], asides: Mapping[str, str], values: Mapping[str, float], title: str
+) -> Spec:
+    """Nodes from pale to dark by their value, with a key. One without a value is white."""
+    placed, sizes, labels = _placed(arcs, asides)
+    top = max((values.get(name, 0) for name in placed.positions), default=0) or 1
+    boxes = []
+    for name, centre in placed.positions.items():
+        step = min(int(len(SHADES) * values.get(name, 0) / top), len(SHADES) - 1)
+        one = box(centre, sizes[name], labels[name], asides[name], dark=step >= FIRST_DARK)
+        fill = SHADES[step] if name in values else "white"
+        boxes.append({**one, "fill": fill, "faint": one["ink"]})
+    look = {"colour": MUTED, "width": 1, "dash": []}
+    lines = [{**arrow(placed.routes[arc], headless=False), **look} for arc in arcs]
+    edges = [f"{top * step / len(SHADES):.2g}" for step in range(len(SHADES) + 1)]
+    bands = [f"{low} to {high}" for low, high in pairwise(edges)]
+    key = {"fill": "shade", "title": title, "orient": "top", "direction": "horizontal"}
+    key |= {"symbolType": "square", "symbolStrokeColor": MUTED, "labelFont": FONT}
+    return {
+        **drawing(boxes, lines, placed.width, placed.height),
+        "scales": [{"name": "shade", "type": "ordinal", "domain": bands, "range": SHADES}],
+        "legends": [{**key, "titleFont": FONT, "labelFontSize": 12, "symbolSize": 200}],
+    }
+
+
+def _placed(
+    pairs: Sequence[Arc], asides: Mapping[str, str]
+) -> tuple[Layout, Mapping[str, Point], dict[str, list[str]]]:
+    """The layout of the nodes that the arcs join, their sizes, and their names in lines."""
     nodes = [name for name in asides if any(name in pair for pair in pairs)]
     labels = {name: wrap(name, LABEL_WIDTH) for name in nodes}
     sizes = {
@@ -44,13 +86,7 @@ def network_figure(
         [layout(dag, sizes, "down", breadth=PAGE_WIDTH), layout(dag, sizes, "right")],
         key=lambda placed: (max(placed.width, PAGE_WIDTH), placed.height),
     )
-    boxes = [
-        box(centre, sizes[name], labels[name], asides[name], dark=name == outcome)
-        for name, centre in placed.positions.items()
-    ]
-    lines = [_line(arc, placed.routes[arc.parent, arc.child]) for arc in arcs]
-    lines += [line for arc in removed for line in _struck_out(placed.routes[arc])]
-    return drawing(boxes, lines, placed.width, placed.height)
+    return placed, sizes, labels
 
 
 def box(centre: Point, size: Point, label: Sequence[str], aside: str, dark: bool) -> dict[str, Any]:

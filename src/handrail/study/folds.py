@@ -50,6 +50,18 @@ def relearned_folds(
         yield Fold(~taught, own, learner.extend(network, cases))
 
 
+def relearned_steps(study: Study, coded: Coded, roles: Roles, learned: Learned) -> tuple[str, ...]:
+    """What each fold learns afresh, in words."""
+    steps = {
+        "the trained coder": isinstance(coded.coder, TrainedCoder),
+        "the screening of factors that restate the outcome": roles.outcome,
+        "the arcs": study.content.searches or learned.findings.outcome_model == "selected",
+        "the pruning": learned.findings.pruning,
+        "the tables": True,
+    }
+    return tuple(step for step, done in steps.items() if done)
+
+
 def _recoded(study: Study, coded: Coded, taught: Rows) -> Mapping[str, Variable]:
     """The factors by a coder trained on these reports' labels. People's own codes stand."""
     if coded.book is None or not isinstance(coded.coder, TrainedCoder):

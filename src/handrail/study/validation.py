@@ -10,7 +10,7 @@ from handrail.engine.batches import predict
 from handrail.model.errors import HandrailError
 from handrail.study.coding import Coded, Progress
 from handrail.study.columns import state_meant
-from handrail.study.folds import relearned_folds
+from handrail.study.folds import relearned_folds, relearned_steps
 from handrail.study.network import Learned, network_node
 from handrail.study.results.hierarchy import CrossValidation
 from handrail.study.roles import Roles
@@ -32,15 +32,20 @@ class Trial:
     settings: ValidationSettings
 
 
+def usual_target(roles: Roles) -> str | None:
+    if roles.outcome:
+        return roles.outcome.name
+    return roles.hierarchy.top if roles.hierarchy else None
+
+
 def plan_validation(study: Study, coded: Coded, roles: Roles) -> Trial | None:
     asked = study.content.validation
     settings = asked or ValidationSettings()
     if settings.target == "none":
         return None
     levels = roles.hierarchy.levels if roles.hierarchy else {}
-    usual = roles.outcome.name if roles.outcome else roles.hierarchy and roles.hierarchy.top
     with study.source.at("validation"):
-        name = network_node(settings.target, roles) if settings.target else usual
+        name = network_node(settings.target, roles) if settings.target else usual_target(roles)
         target = next((one for one in [*roles.nodes, *roles.upper] if one.name == name), None)
         if target is None:
             fault = "The study has no outcome and no top node to predict.", "Name a `target`."
@@ -95,13 +100,6 @@ def cross_validate(
     brier, baseline = (metrics.brier_score(truth, one) or 0.0 for one in (scores, usual[known]))
     assert auc is not None
     assert roc is not None
-    steps = {
-        "the trained coder": isinstance(coded.coder, TrainedCoder),
-        "the screening of factors that restate the outcome": roles.outcome,
-        "the arcs": study.content.searches or learned.findings.outcome_model == "selected",
-        "the pruning": learned.findings.pruning,
-        "the tables": True,
-    }
     return CrossValidation(
         target=name,
         positive=trial.positive,
@@ -109,7 +107,7 @@ def cross_validate(
         predicted_from=tuple(used),
         folds=folds,
         reports=len(truth),
-        relearned=tuple(step for step, done in steps.items() if done),
+        relearned=relearned_steps(study, coded, roles, learned),
         auc=auc,
         roc=roc,
         confusion=metrics.confusion(truth, scores, trial.settings.threshold),

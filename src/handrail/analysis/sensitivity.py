@@ -1,0 +1,131 @@
+"""Which numbers of a network a probability depends on most."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from heapq import nlargest
+
+import numpy as np
+
+from handrail.engine.derivatives import Derivatives, derivatives
+from handrail.engine.evidence import Evidence
+from handrail.model.chains import NoisyChain
+from handrail.model.network import Network
+
+Place = tuple[int, ...]
+ROUNDING = 1e-13  # of the probability; a smaller derivative is what is left of two equal terms
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """One entry of a node's table, or a strength or leak of a noisy node."""
+
+    node: str
+    state: str
+    given: tuple[tuple[str, str], ...]
+    """The parents' states; for a strength, that of its one cause."""
+    kind: str
+    """table, strength or leak."""
+    value: float
+    derivative: float
+    """Of the target, with the rest of the entry's row scaled in proportion."""
+
+
+@dataclass(frozen=True)
+class Swing:
+    """The exact target when one entry is lowered and raised."""
+
+    parameter: Parameter
+    lowered_to: float
+    raised_to: float
+    when_lowered: float
+    when_raised: float
+
+
+@dataclass(frozen=True, eq=False)
+class SensitivityAnalysis:
+    """Rankings are made when first asked for.
+
+    A row of two states is one number, and is listed once: by the bad state, or else the first.
+    """
+
+    network: Network = field(repr=False)
+    derivatives: Derivatives
+
+    @property
+    def probability(self) -> float:
+        return self.derivatives.probability
+
+    @cached_property
+    def nodes(self) -> dict[str, float]:
+        """Each node's largest derivative in size, largest first. A gate has none."""
+        slopes = {name: one for name, one in self.derivatives.proportional.items() if one.size}
+        if not slopes:
+            return {}
+        starts = np.cumsum([0, *(one.size for one in slopes.values())])[:-1]
+        sizes = np.maximum.reduceat(np.abs(np.concatenate([*slopes.values()], axis=None)), starts)
+        sizes[sizes < ROUNDING * self.probability] = 0
+        return dict(sorted(zip(slopes, sizes.tolist(), strict=True), key=lambda pair: -pair[1]))
+
+    def entries(self, most: int | None = None, node: str | None = None) -> list[Parameter]:
+        """The entries of one node or all, by the size of their derivative."""
+        ranked = sorted(self._places(node), key=lambda one: -abs(self._slope(*one)))
+        return [self._parameter(*one) for one in ranked[:most]]
+
+    def tornado(self, change: float = 0.1, most: int = 15) -> list[Swing]:
+        """The widest swings as each entry moves by ± `change` of itself, stopping at 0 and 1."""
+        widths = {}
+        for one in self._places():
+            low, high = self.derivatives.range(*one, change)
+            if high > low and self._slope(*one):
+                widths[one] = high - low
+        return [self._swing(*one, change) for one in nlargest(most, widths, widths.__getitem__)]
+
+    def _places(self, only: str | None = None) -> Iterator[tuple[str, Place]]:
+        net = self.network
+        for name in net.nodes if only is None else [only]:
+            node, chain = net.node(name), net.chain(name)
+            *rows, count = net.parameters(name).shape
+            shown = node.state_index(node.bad_state) if node.bad_state else 0
+            if isinstance(chain, NoisyChain):
+                shown = 1 - chain.off
+            for row in np.ndindex(*rows):
+                for state in [shown] if count == 2 else range(count):
+                    yield name, (*row, state)
+
+    def _slope(self, name: str, place: Place) -> float:
+        slope = float(self.derivatives.proportional[name][place])
+        return slope if abs(slope) >= ROUNDING * self.probability else 0.0
+
+    def _parameter(self, name: str, place: Place) -> Parameter:
+        net, (*row, state) = self.network, place
+        parents, chain = net.parents(name), net.chain(name)
+        if isinstance(chain, NoisyChain):
+            given = tuple(
+                (parent, label)
+                for parent, picks in zip(parents, chain.picks, strict=True)
+                for label, pick in zip(net.states(parent), picks, strict=True)
+                if pick == row[0]
+            )
+            kind = "strength" if given else "leak"
+        else:
+            given = tuple((one, net.states(one)[at]) for one, at in zip(parents, row, strict=True))
+            kind = "table"
+        value = float(net.parameters(name)[place])
+        return Parameter(
+            name, net.states(name)[state], given, kind, value, self._slope(name, place)
+        )
+
+    def _swing(self, name: str, place: Place, change: float) -> Swing:
+        entry = self._parameter(name, place)
+        low, high = max(0.0, entry.value * (1 - change)), min(1.0, entry.value * (1 + change))
+        return Swing(
+            entry, low, high, *(self.derivatives.at(name, place, to) for to in (low, high))
+        )
+
+
+def sensitivity(
+    net: Network, target: str, state: object, evidence: Evidence | None = None
+) -> SensitivityAnalysis:
+    """How P(target = state | evidence) moves with every parameter of the network."""
+    return SensitivityAnalysis(net, derivatives(net, target, state, evidence))

@@ -1,0 +1,21 @@
+"""Results on sensitivity."""
+
+from dataclasses import dataclass
+
+from handrail.analysis.sensitivity import Parameter, Swing
+
+
+@dataclass(frozen=True)
+class SensitivityFindings:
+    target: str
+    state: str
+    given: dict[str, str]
+    quantity: str
+    """What `value` is: a `risk`, or a share of `accidents` or of the case-control `sample`."""
+    value: float
+    nodes: tuple[Parameter, ...]
+    """Each node's most telling entry, by the size of its derivative. Gates have none."""
+    entries: tuple[Parameter, ...]
+    """The most telling of all entries."""
+    change: float
+    tornado: tuple[Swing, ...]
