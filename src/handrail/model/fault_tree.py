@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass
 from math import nan
 from numbers import Integral, Real
@@ -132,6 +133,11 @@ class FaultTree:
             notes=self.notes,
             unrated=[event for event in self.unrated if event not in probabilities],
         )
+
+    def with_note(self, note: str) -> "FaultTree":
+        noted = copy(self)
+        vars(noted).update(notes=(*self.notes, note))
+        return noted
 
     def require_probabilities(self) -> None:
         if self.unrated:
