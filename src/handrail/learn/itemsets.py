@@ -1,0 +1,170 @@
+"""Sets of factors that many reports hold together, counted on bits."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil
+from numbers import Integral, Real
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from handrail.model.errors import HandrailError, listed
+
+MAX_SETS = 1_000_000
+# Words of bits handled at once: few enough to stay in the processor's cache.
+BLOCK = 2**16
+
+Bits = NDArray[np.uint64]
+Counts = NDArray[np.int64]
+Sets = NDArray[np.intp]
+"""A row per set, holding the positions of its factors."""
+
+
+@dataclass(frozen=True, eq=False)
+class Items:
+    """A row of bits per factor, and a bit per report."""
+
+    names: NDArray[np.object_]
+    present: Bits
+    known: Bits
+    reports: int
+
+    def count(self, present: Sets, known: Sets) -> Counts:
+        """Row by row, the reports that hold all of `present` and have no blank in `known`."""
+        counts = np.empty(len(known), dtype=np.int64)
+        step = max(1, BLOCK // self.known.shape[1])
+        for start in range(0, len(known), step):
+            rows = slice(start, start + step)
+            bits = np.bitwise_and.reduce(self.known[known[rows].T])
+            counts[rows] = _ones(bits & np.bitwise_and.reduce(self.present[present[rows].T]))
+        return counts
+
+    def named(self, sets: Sets) -> list[tuple[str, ...]]:
+        return list(zip(*self.names[sets.T].tolist(), strict=True))
+
+
+def frequent_sets(
+    frame: pd.DataFrame, support: float = 0.2, max_size: int | None = None
+) -> pd.DataFrame:
+    """Every set of factors that at least the share `support` of all reports hold.
+
+    `frame` has a row per report and a column per factor, of True and False, 1 and 0, or yes and
+    no. A blank does not hold the factor. The result has `factors`, `size`, `count` and `support`,
+    commonest first.
+    """
+    items = read_items(frame)
+    levels = mine(items, support, max_size)
+    sizes = [np.full(len(sets), sets.shape[1]) for sets, _ in levels]
+    counts = np.concatenate([counts for _, counts in levels])
+    names = [names for sets, _ in levels for names in items.named(sets)]
+    table = pd.DataFrame(
+        {
+            "factors": pd.Series(names, dtype=object),
+            "size": np.concatenate(sizes),
+            "count": counts,
+            "support": counts / items.reports,
+        }
+    )
+    return table.sort_values("count", ascending=False, kind="stable", ignore_index=True)
+
+
+def read_items(frame: pd.DataFrame) -> Items:
+    if not len(frame):
+        raise HandrailError("The table has no reports.", "Give a row for each report.")
+    if frame.columns.has_duplicates:
+        twice = frame.columns[frame.columns.duplicated()].unique()
+        raise HandrailError(f"Several columns are named {listed(twice)}.", "Rename or merge them.")
+    # Present and known, for each factor, padded to whole words.
+    bits = np.zeros((2, frame.shape[1], ceil(len(frame) / 64) * 8), dtype=np.uint8)
+    for position, (_, cells) in enumerate(frame.items()):
+        packed = np.packbits(_flags(cells), axis=1)
+        bits[:, position, : packed.shape[1]] = packed
+    present, known = bits.view(np.uint64)
+    return Items(frame.columns.to_numpy(dtype=object), present, known, len(frame))
+
+
+_ANSWERS = {
+    **dict.fromkeys(("true", "yes", "1", "1.0", "是"), 1),
+    **dict.fromkeys(("false", "no", "0", "0.0", "否"), 0),
+    "": -1,
+}
+
+
+def _flags(cells: pd.Series) -> NDArray[np.bool_]:
+    """Whether each report holds the factor, and whether that is known. Shape (2, reports)."""
+    if cells.dtype == bool:
+        return np.stack([cells.to_numpy(), np.ones(len(cells), dtype=bool)])
+    codes, values = pd.factorize(cells)
+    words = [str(value).strip().casefold() for value in values]
+    if other := [value for value, word in zip(values, words, strict=True) if word not in _ANSWERS]:
+        raise HandrailError(
+            f"Column {cells.name!r} holds {listed(other, most=4)}, not just yes and no.",
+            "Leave it out, or give each of its values a yes/no column.",
+        )
+    answers = np.array([*(_ANSWERS[word] for word in words), -1])[codes]
+    return np.stack([answers == 1, answers >= 0])
+
+
+def exact_share(name: str, share: float, zero: bool = False) -> Fraction:
+    """The fraction that was meant: 0.07 is 7/100, and 1/3 a third, whatever the float holds."""
+    if not isinstance(share, Real) or not (0 < share <= 1 or (zero and share == 0)):
+        raise HandrailError(
+            f"`{name}` is {share!r}, and must be {'from 0' if zero else 'above 0 and up'} to 1.",
+            "Write 20% as 0.2.",
+        )
+    return Fraction(str(share)).limit_denominator(10**9)
+
+
+def mine(items: Items, support: float, max_size: int | None) -> list[tuple[Sets, Counts]]:
+    """The frequent sets of size 1, 2, ... with their counts, each size in lexical order.
+
+    Eclat: two frequent sets that differ in their last factor are joined, a block at a time and
+    depth first, so that few rows of bits are held at once.
+    """
+    least = max(1, ceil(exact_share("support", support) * items.reports))
+    if max_size is not None and (not isinstance(max_size, Integral) or max_size < 1):
+        raise HandrailError(f"`max_size` is {max_size!r}.", "Give a whole number from 1 up.")
+    found: dict[int, list[tuple[Sets, Counts]]] = defaultdict(list)
+    total = 0
+    step = max(1, BLOCK // items.present.shape[1])
+
+    def grow(sets: Sets, bits: Bits, counts: Counts, family: NDArray[np.intp]) -> None:
+        nonlocal total
+        size = sets.shape[1]
+        found[size].append((sets, counts))
+        total += len(sets)
+        # All subsets of a frequent set are frequent, so one long set tells of too many.
+        if max(total, 2**size - 1) > MAX_SETS:
+            raise HandrailError(
+                f"More than {MAX_SETS:,} sets of factors reach a support of {support}.",
+                "Raise `support`, lower `max_size`, or leave out factors that most reports have.",
+            )
+        if size == max_size:
+            return
+        later = np.searchsorted(family, family, side="right") - np.arange(len(sets)) - 1
+        joining = np.flatnonzero(later)
+        blocks = np.cumsum(later[joining]) // step
+        for block in np.split(joining, np.flatnonzero(np.diff(blocks)) + 1):
+            left = np.repeat(block, later[block])
+            right = left + 1 + np.arange(len(left)) - np.searchsorted(left, left)
+            both = bits[left]
+            both &= bits[right]
+            held = _ones(both)
+            if len(kept := np.flatnonzero(held >= least)):
+                longer = np.column_stack([sets[left[kept]], sets[right[kept], -1]])
+                grow(longer, both[kept], held[kept], left[kept])
+
+    counts = _ones(items.present)
+    single = np.flatnonzero(counts >= least)
+    grow(single[:, None], items.present[single], counts[single], np.zeros_like(single))
+    return [
+        (np.concatenate([sets for sets, _ in parts]), np.concatenate([held for _, held in parts]))
+        for parts in found.values()
+    ]
+
+
+def _ones(bits: Bits) -> Counts:
+    counts: Counts = np.bitwise_count(bits).sum(axis=1, dtype=np.uint32).astype(np.int64)
+    return counts
