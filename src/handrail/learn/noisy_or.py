@@ -15,11 +15,24 @@ PSEUDO_COUNT = 0.5
 
 @dataclass(frozen=True)
 class Family:
-    """With `at_least`, a gate on that many parents. Without, a noisy-OR to be learned."""
+    """With `at_least` or `kind`, a gate. Without, a noisy-OR to be learned."""
 
     name: str
     parents: tuple[str, ...]
     at_least: int | None = None
+    kind: str | None = None
+    """`not` or `xor`."""
+
+    @property
+    def learned(self) -> bool:
+        return not (self.at_least or self.kind)
+
+    def chance(self, parents: Floats) -> Floats:
+        """Of a gate, from its independent parents' chances as (parents, cases)."""
+        if self.at_least:
+            return chance_of_at_least(self.at_least, parents)
+        odd = np.asarray(1 - (1 - 2 * parents).prod(axis=0)) / 2
+        return 1 - odd if self.kind == "not" else odd
 
 
 def chance_of_at_least(k: int, chances: Floats) -> Floats:
@@ -41,9 +54,9 @@ def learn_noisy_ors(
 ) -> dict[str, Floats]:
     """For each noisy-OR, a strength per parent and then the leak.
 
-    `families` come parents first, and each is the parent of at most one other, which for a gate
-    is unobserved. `events` has each bottom event's chance in each case: 1 or 0 where it is known.
-    Unknown ones count as independent. `seen` has 1, 0 or NaN per case for the observed families.
+    `families` come parents first. One whose value is open is the parent of at most one other.
+    `events` has each bottom event's chance in each case: 1 or 0 where it is known.
+    Unknown ones count as independent. `seen` has 1, 0 or NaN per case for the observed noisy-ORs.
     """
     expect = _Expectation(families, events, seen, weights)
     if not expect.size:
@@ -51,6 +64,20 @@ def learn_noisy_ors(
     start = np.full(2 * expect.size, 0.5)
     end = climb(expect, np.full_like(start, PSEUDO_COUNT), start, RESAMPLE_GAIN / expect.total).end
     return {name: end.tables[::2][span] for name, span in expect.spans.items()}
+
+
+def _through_gate(gate: Family, chances: Mapping[str, Floats], after: Floats) -> dict[str, Floats]:
+    """P(parent | seen) = sum over the gate's states g of P(parent | g) P(g | seen)."""
+    parents, before = np.array([chances[name] for name in gate.parents]), chances[gate.name]
+    found = {}
+    for place, name in enumerate(gate.parents):
+        happened = parents.copy()
+        happened[place] = 1
+        both = chances[name] * gate.chance(happened)
+        if_on = both / np.maximum(before, 1e-300)
+        if_off = (chances[name] - both) / np.maximum(1 - before, 1e-300)
+        found[name] = after * if_on.clip(0, 1) + (1 - after) * if_off.clip(0, 1)
+    return found
 
 
 class _Pairs:
@@ -77,8 +104,11 @@ class _Expectation:
         self.seen = {name: values[used] for name, values in seen.items()}
         self.spans: dict[str, slice] = {}
         self.size = 0
+        self.above_learned: set[str] = set()
         for family in families:
-            if family.at_least is None:
+            if any(one in self.spans or one in self.above_learned for one in family.parents):
+                self.above_learned.add(family.name)
+            if family.learned:
                 self.spans[family.name] = slice(self.size, self.size + len(family.parents) + 1)
                 self.size = self.spans[family.name].stop
 
@@ -88,8 +118,8 @@ class _Expectation:
         chances, causes, expected, fitness = dict(self.events), {}, {}, 0.0
         for family in self.families:
             name, parents = family.name, [chances[parent] for parent in family.parents]
-            if family.at_least:
-                chances[name] = chance_of_at_least(family.at_least, np.array(parents))
+            if not family.learned:
+                chances[name] = family.chance(np.array(parents))
                 continue
             causes[name] = np.array([*parents, always])
             spared = (1 - causes[name] * strengths[self.spans[name]]).prod(axis=0)
@@ -101,8 +131,13 @@ class _Expectation:
         counts = np.zeros((self.size, 2))
         # P(event | all that is seen), and NaN where nothing seen lies at or above the node.
         after: dict[str, Floats] = {}
-        for family in reversed([one for one in self.families if one.name in self.spans]):
-            name, span = family.name, self.spans[family.name]
+        for family in reversed(self.families):
+            name = family.name
+            if not family.learned:
+                if name in after and name in self.above_learned:
+                    after |= _through_gate(family, chances, after[name])
+                continue
+            span = self.spans[name]
             values = self.seen.get(name, unknown)
             happened = np.where(np.isnan(values), after.get(name, unknown), values)
             acts = causes[name] * strengths[span]

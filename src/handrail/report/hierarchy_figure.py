@@ -21,7 +21,8 @@ def hierarchy_figure(
     chain: Sequence[str],
 ) -> Spec:
     """`links` join factors in the left margin, each with whether its direction is undecided."""
-    *middles, top = levels
+    levels = [level for level in levels if level.parents]
+    top = levels[-1]
     upper = {level.name for level in levels}
     groups = [[name for name in level.parents if name not in upper] for level in levels]
     groups.append([name for name in chain if name not in upper])
@@ -40,17 +41,19 @@ def hierarchy_figure(
             boxes[name]["label_y"] = y + PADDING / 2 + 1
             y += height + ROW_GAP
         y += spare + (GROUP_GAP if fresh else 0)
-    floor = 0.0
+    floors: dict[int, float] = {}
+    columns: dict[str, int] = {}
     for level in levels:
+        column = columns[level.name] = 1 + max(columns.get(name, 0) for name in level.parents)
         lines = wrap(level.name, NODE_WIDTH - 2 * PADDING)
         height = (len(lines) + 1) * LINE_HEIGHT + 2 * PADDING
         middle = sum(boxes[parent]["y"] for parent in level.parents) / len(level.parents)
-        middle = max(middle, (0 if level is top else floor) + height / 2)
-        x = MARGIN + FACTOR_WIDTH + (GAP + NODE_WIDTH) * (1 + (level is top and bool(middles)))
+        middle = max(middle, floors.get(column, 0) + height / 2)
+        x = MARGIN + FACTOR_WIDTH + (GAP + NODE_WIDTH) * column
         size = (NODE_WIDTH, height)
         centre = (x - NODE_WIDTH / 2, middle)
         boxes[level.name] = box(centre, size, lines, asides[level.name], dark=level is top)
-        floor = max(floor, middle + height / 2 + ROW_GAP)
+        floors[column] = middle + height / 2 + ROW_GAP
     for name in chain[:-1]:
         boxes[name] |= {"fill": "#fbe3cc", "faint": INK}
 
@@ -85,4 +88,4 @@ def hierarchy_figure(
         | {"dash": []}
         for arc in sorted(routes, key=marked.__contains__)
     ]
-    return drawing(list(boxes.values()), arrows, side(top.name, 1)[0], max(y, floor))
+    return drawing(list(boxes.values()), arrows, side(top.name, 1)[0], max(y, *floors.values()))

@@ -7,12 +7,14 @@ import numpy as np
 import pandas as pd
 
 from handrail.model.errors import HandrailError, listed, suggest
-from handrail.model.graph import Arc
+from handrail.model.fault_tree import TreeGate
+from handrail.model.graph import Arc, repeated
 from handrail.study.cell_tests import folded
 from handrail.study.columns import as_yes_no
 from handrail.study.corpus import Corpus
 from handrail.study.settings import Study
 from handrail.study.settings.hierarchy import Group
+from handrail.study.tree_source import SourcedTree, source_tree, tree_form
 from handrail.study.variables import YES_NO, Variable, require_name
 
 MAX_TABLE_PARENTS = 12
@@ -24,18 +26,21 @@ class Level:
     """Its first state is its bad one. A hidden node is blank throughout."""
     parents: tuple[str, ...]
     source: str
-    """coded, derived or hidden."""
+    """coded, derived, hidden, or given for an event with a chance of its own."""
     form: str
-    """noisy-or, gate or table."""
+    """noisy-or, gate, table or chance."""
     fails_at: int | None
     """For a gate, how many parents must fail."""
     column: str | None
+    kind: str | None = None
+    """`not` or `xor`, for a gate that does not count failures."""
+    chance: float | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class Hierarchy:
     levels: Mapping[str, Level]
-    """The middle nodes, and then the top."""
+    """Parents first, and so the top last."""
 
     @property
     def top(self) -> str:
@@ -57,6 +62,10 @@ def read_hierarchy(
     kept_out: Container[str],
     outcome: Variable | None,
 ) -> Hierarchy | None:
+    if tree_form(study) != "none":
+        sourced = source_tree(study, factors, kept_out)
+        with study.source.at("fault_tree"):
+            return _of_tree(study, sourced, corpus, kept_out, outcome)
     if (settings := study.content.hierarchy) is None:
         return None
     top = settings.top
@@ -77,7 +86,98 @@ def read_hierarchy(
 
 def outcome_on_top(study: Study) -> bool:
     hierarchy, outcome = study.content.hierarchy, study.content.outcome
+    if tree_form(study) != "none":
+        return outcome is not None
     return bool(hierarchy and outcome and folded(hierarchy.top.name) == folded(outcome.name))
+
+
+def _of_tree(
+    study: Study,
+    sourced: SourcedTree,
+    corpus: Corpus,
+    kept_out: Container[str],
+    outcome: Variable | None,
+) -> Hierarchy:
+    """A level for each gate, and for each event that is no factor. "yes" means that it happened."""
+    tree, columns, wanted = sourced.tree, sourced.columns, tree_form(study)
+    if barred := [name for name in sourced.factors if name in kept_out]:
+        raise HandrailError(
+            f"The tree names {listed(barred)}, which the study keeps out of its network.",
+            "Remove that from the tree, or add `network: none`.",
+        )
+    if outcome and tree.top in columns:
+        raise HandrailError(
+            f"The top gate {tree.top!r} is the study's outcome, which settles its values.",
+            "Remove it from `columns`.",
+        )
+    coded = {
+        name: upper_variable(name, _says(corpus.column(column), "yes"), "yes")
+        for name, column in columns.items()
+    }
+    coded |= {tree.top: outcome} if outcome else {}
+    if wanted != "gates" and not coded:
+        raise HandrailError(
+            "The study has no outcome and no coded gate, so no gate can be learned.",
+            "Add an `outcome` or `columns`, or write `network: gates`.",
+        )
+    informed: set[str] = set()
+    for gate in reversed(list(tree.gates.values())):
+        if gate.name in coded or gate.name in informed:
+            informed.update(gate.inputs)
+
+    blank, known = pd.Series(np.nan, corpus.table.index), dict(sourced.factors)
+    levels: list[Level] = []
+    for name, chance in sourced.given.items():
+        known[name] = upper_variable(
+            name, blank.fillna(chance) if chance in (0, 1) else blank, "yes"
+        )
+        levels.append(Level(known[name], (), "given", "chance", None, None, chance=chance))
+    # The nodes that no report settles, even with every factor known.
+    unsettled = {name for name, chance in sourced.given.items() if 0 < chance < 1}
+
+    def logic(name: str, gate: TreeGate) -> Level:
+        fails_at, kind = counting_rule(gate)
+        failed = gate_values([known[one].failed for one in gate.inputs], fails_at, kind)
+        source = "derived" if unsettled.isdisjoint(gate.inputs) else "hidden"
+        variable = upper_variable(name, failed, "yes")
+        return Level(variable, gate.inputs, source, "gate", fails_at, None, kind)
+
+    for name, gate in tree.gates.items():
+        parents, is_or = gate.inputs, counting_rule(gate)[0] == 1
+        if name not in coded and not (is_or and name in informed and wanted != "gates"):
+            level = logic(name, gate)
+        else:
+            if not is_or and wanted != "tables":
+                # The logic stays hard, and the reports tell how surely the event follows it.
+                levels.append(logic(f"{name} (by its gate)", gate))
+                parents = (levels[-1].variable.name,)
+            source = "coded" if name in coded else "hidden"
+            asked = Group(form="table" if wanted == "tables" else None)
+            variable = coded.get(name) or upper_variable(name, blank, "yes")
+            column = (
+                outcome.readings[0].column if variable is outcome and outcome else columns.get(name)
+            )
+            form = _form(name, asked, source, True, len(parents))
+            level = Level(variable, parents, source, form, None, column)
+        levels.append(level)
+        known[name] = level.variable
+        if level.source == "hidden":
+            unsettled.add(name)
+    if shared := sorted(tree.repeated & unsettled & informed):
+        raise HandrailError(
+            f"{listed(shared)} feeds several gates, and no report shows it. The gates above it "
+            "cannot be learned then.",
+            "Make it a factor, code it under `columns`, or write `network: gates` or `none`.",
+        )
+    if twice := repeated(level.variable.name for level in levels):
+        raise HandrailError(f"{listed(twice)} names two nodes of the tree.", "Rename one of them.")
+    return Hierarchy({level.variable.name: level for level in levels})
+
+
+def counting_rule(gate: TreeGate) -> tuple[int | None, str | None]:
+    """A gate as the `fails_at` and `kind` of a level."""
+    counts = {"or": 1, "and": len(gate.inputs), "atleast": gate.k}
+    return (counts[gate.kind], None) if gate.kind in counts else (None, gate.kind)
 
 
 def _members(
@@ -127,13 +227,9 @@ def _level(
     if group.column:
         failed = _says(corpus.column(group.column), bad)
     elif group.fails_at:
-        marks = pd.concat([one.failed for one in parents], axis=1)
-        failed[marks.fillna(1).sum(axis=1) < group.fails_at] = 0
-        failed[marks.sum(axis=1) >= group.fails_at] = 1
-    states = pd.Index(sorted(YES_NO, key=lambda state: state != bad))
-    values = pd.Categorical.from_codes((1 - failed).fillna(-1).astype(int), states)
+        failed = gate_values([one.failed for one in parents], group.fails_at)
     return Level(
-        outcome or Variable(name=name, values=pd.Series(values, failed.index), bad_state=bad),
+        outcome or upper_variable(name, failed, bad),
         tuple(one.name for one in parents),
         source,
         form,
@@ -142,15 +238,33 @@ def _level(
     )
 
 
+def gate_values(
+    inputs: Sequence[pd.Series], fails_at: int | None, kind: str | None = None
+) -> pd.Series:
+    """1, 0, or NaN where the blanks among the inputs leave it open."""
+    marks = pd.concat(inputs, axis=1)
+    least, most = marks.sum(axis=1), marks.fillna(1).sum(axis=1)
+    if fails_at:
+        return (least >= fails_at).astype(float).where((least >= fails_at) | (most < fails_at))
+    return ((least + (kind == "not")) % 2).where(least == most)
+
+
+def upper_variable(name: str, failed: pd.Series, bad: str) -> Variable:
+    states = pd.Index(sorted(YES_NO, key=lambda state: state != bad))
+    values = pd.Categorical.from_codes((1 - failed).fillna(-1).astype(int), states)
+    return Variable(name=name, values=pd.Series(values, failed.index), bad_state=bad)
+
+
 def _form(name: str, group: Group, source: str, informed: bool, parents: int) -> str:
+    learned = ["noisy-or", "table"] if parents <= MAX_TABLE_PARENTS else ["noisy-or"]
     if source == "coded":
-        forms = ["noisy-or", "table"] if parents <= MAX_TABLE_PARENTS else ["noisy-or"]
+        forms = learned
         reason = (
             f"a gate would contradict its column, and a table takes {MAX_TABLE_PARENTS} parents "
             "at most"
         )
     elif source == "hidden" and informed:
-        forms, reason = ["noisy-or", "gate"], "no report shows it, so many tables would fit as well"
+        forms, reason = [*learned, "gate"], f"a table takes {MAX_TABLE_PARENTS} parents at most"
     else:
         forms, reason = ["gate"], "neither it nor a node above it is coded, so nothing is learned"
     if group.form not in (None, *forms):

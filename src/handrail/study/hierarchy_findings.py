@@ -1,14 +1,18 @@
 """What the learned network says of its hierarchy."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from handrail.analysis.shares import Estimate, resampled_intervals, share_of
 from handrail.analysis.variation import diagnose_failure
 from handrail.engine.queries import posterior
 from handrail.model.network import Network
+from handrail.model.wording import in_words, percent
 from handrail.study.designs import outcome_meaning
 from handrail.study.hierarchy import Level
 from handrail.study.network import Learned
+from handrail.study.results import Finding
 from handrail.study.results.hierarchy import HierarchyFindings, LevelResult
 from handrail.study.roles import Roles
 from handrail.study.settings import Study
@@ -25,6 +29,20 @@ def describe_hierarchy(study: Study, roles: Roles, learned: Learned) -> Hierarch
         tuple(factor.name for factor in roles.predictors if factor.name not in inside),
         diagnose_failure(learned.network, hierarchy.top, learned.resampled),
     )
+
+
+def hierarchy_audit(learned: Learned) -> Iterator[Finding]:
+    if gaps := learned.unidentified:
+        named = [f"“{name}” (by {percent(gap)} on average)" for name, gap in gaps.items()]
+        yield Finding(
+            "unidentified",
+            "The reports do not settle the free tables. Other starts of EM fit them as well or "
+            f"better, and disagree on the chance of failure of {in_words(named)}. The intervals "
+            "do not include this doubt.",
+            "Do not quote those nodes' shares, tables or sensitivities. Keep their gates, learn "
+            "them as noisy-ORs, or code them in a column.",
+            tuple(gaps),
+        )
 
 
 def _described(level: Level, learned: Learned) -> LevelResult:
@@ -44,6 +62,7 @@ def _described(level: Level, learned: Learned) -> LevelResult:
         column=level.column,
         form=level.form,
         fails_at=level.fails_at,
+        kind=level.kind,
         strengths=tuple(strengths[:-1]),
         leak=strengths[-1] if strengths else None,
         failure=failure,

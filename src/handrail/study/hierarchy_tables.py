@@ -4,6 +4,7 @@ No arc runs down from the hierarchy, so the factors' arcs and tables are learned
 """
 
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -12,7 +13,7 @@ from handrail.engine.batches import marginals
 from handrail.engine.kernel import Floats
 from handrail.learn.counting import Cases
 from handrail.learn.noisy_or import Family, learn_noisy_ors
-from handrail.learn.parameters import fit
+from handrail.learn.parameters import estimate, fit
 from handrail.model.cases import BLANK
 from handrail.model.gates import Gate, NoisyOr
 from handrail.model.network import Network, Node
@@ -21,6 +22,10 @@ from handrail.study.roles import Roles
 from handrail.study.settings.network import Tables
 
 UNCODED = "(blank)"
+STARTS = 8
+GAIN = 1e-7
+AS_LIKELY = 2.0  # in the log-likelihood: a smaller gap is no ground to prefer a start
+DISAGREES_FROM = 0.05
 
 
 def carried_columns(roles: Roles) -> dict[str, pd.Series]:
@@ -44,18 +49,31 @@ def with_hierarchy(network: Network, cases: Cases, roles: Roles, tables: Tables)
     failures = {one.name: one.failure for one in [*roles.nodes, *roles.upper]}
     coded = [name for name, level in levels.items() if level.source == "coded"]
     seen = {name: np.array([1, 0, np.nan])[cases.codes[cases.index[name]]] for name in coded}
+    given = {
+        name: np.full(len(cases.weights), level.chance)
+        for name, level in levels.items()
+        if level.chance is not None
+    }
     learned = learn_noisy_ors(
-        [Family(name, level.parents, level.fails_at) for name, level in levels.items()],
-        _failure_chances(Network(below), cases, hierarchy, failures),
+        [
+            Family(name, level.parents, level.fails_at, level.kind)
+            for name, level in levels.items()
+            if level.parents
+        ],
+        _failure_chances(Network(below), cases, hierarchy, failures) | given,
         seen,
         cases.weights,
     )
     above = []
     for name, level in levels.items():
         on = {one: failures[one] for one in (name, *level.parents)}
-        rule: Gate | NoisyOr = Gate("atleast", level.fails_at or 1, on)
+        rule: Gate | NoisyOr | Floats
         if name in learned:
             rule = NoisyOr(learned[name][:-1].tolist(), learned[name][-1], on)
+        elif level.chance is not None:
+            rule = np.array([level.chance, 1 - level.chance])
+        else:
+            rule = Gate(level.kind or "atleast", level.fails_at, on)
         title = network.node(name).title if name in network.nodes else ""
         states, comment = level.variable.states, _comment(level)
         above.append(Node(name, states, rule, level.parents, title, comment, bad_state=on[name]))
@@ -64,19 +82,62 @@ def with_hierarchy(network: Network, cases: Cases, roles: Roles, tables: Tables)
     if not free:
         return whole
     opened = (replace(n, table=whole.table(n.name)) if n.name in free else n for n in whole)
+    start = Network(opened, network.name)
     return fit(
-        Network(opened, network.name),
+        start,
         _frame(cases, whole),
         weights=cases.weights,
         fixed=[name for name in whole.nodes if name not in free],
-        tolerance=1e-7,
+        # From the noisy-OR, so that a hidden node's first state goes on meaning failure.
+        start=start,
+        tolerance=GAIN,
         **tables.model_dump(),
     )
+
+
+def disagreements(network: Network, cases: Cases, roles: Roles, seed: int) -> dict[str, float]:
+    """The free nodes on which equally likely starts of EM disagree, and by how much.
+
+    That is the mean over reports of the gap in P(node fails | report), at its widest between two
+    starts. Swapping a hidden node's two states is no disagreement. There is next to no prior
+    here, since it would draw the starts together where the reports do not.
+    """
+    levels = roles.hierarchy.levels if roles.hierarchy else {}
+    free = [name for name, level in levels.items() if level.form == "table"]
+    unknown = [name for name in free if levels[name].variable.values.hasnans]
+    if not unknown:
+        return {}
+    frame, rng = _frame(cases, network), np.random.default_rng(seed)
+
+    def drawn(node: Node) -> Node:
+        rows = network.table(node.name).shape[:-1]
+        return replace(node, table=rng.dirichlet([1, 1], rows))
+
+    starts = [Network(drawn(n) if n.name in free else n for n in network) for _ in range(STARTS)]
+    fixed = [name for name in network.nodes if name not in free]
+    ends = [
+        estimate(one, frame, 1e-3, weights=cases.weights, fixed=fixed, start=one, tolerance=GAIN)
+        for one in [network, *starts]
+    ]
+    # The first is the study's own, so a start that beats it counts as well.
+    least = ends[0].log_likelihood[-1] - AS_LIKELY
+    stories = [marginals(end.network, frame) for end in ends if end.log_likelihood[-1] >= least]
+
+    def gap(first: Floats, second: Floats) -> float:
+        return float(min(np.average(abs(first[:, :1] - second), axis=0, weights=cases.weights)))
+
+    gaps = {
+        name: max((gap(a[name], b[name]) for a, b in combinations(stories, 2)), default=0.0)
+        for name in unknown
+    }
+    return {name: size for name, size in gaps.items() if size >= DISAGREES_FROM}
 
 
 def _comment(level: Level) -> str:
     if level.source == "coded":
         return f"Coded in the column {level.column!r}."
+    if level.source == "given":
+        return "Its chance is given in the fault tree."
     return "Derived from its parents by a rule." if level.source == "derived" else "Hidden."
 
 

@@ -1,7 +1,7 @@
 """Learn a study's network within what the study and its design allow."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import Any
 
@@ -20,7 +20,7 @@ from handrail.study.arc_support import describe_arcs, unseen_rows
 from handrail.study.designs import for_design
 from handrail.study.experts import consult
 from handrail.study.hierarchy import outcome_on_top
-from handrail.study.hierarchy_tables import carried_columns, with_hierarchy
+from handrail.study.hierarchy_tables import carried_columns, disagreements, with_hierarchy
 from handrail.study.results.experts import ExpertFindings
 from handrail.study.results.network import NetworkFindings, PruningResult
 from handrail.study.roles import Roles, Rows
@@ -35,6 +35,8 @@ class Learned:
     network: Network
     resampled: Sequence[Network]
     findings: NetworkFindings
+    unidentified: Mapping[str, float] = field(default_factory=dict)
+    """The free tables on which starts of EM disagree, and by how much."""
 
     @property
     def empty_rows(self) -> dict[str, tuple[int, int]]:
@@ -104,10 +106,13 @@ class Learner:
         return for_design(network, cases, self.study, self.roles)
 
     def extend(self, network: Network, cases: Cases) -> Network:
+        return with_hierarchy(network, self.weighted(cases), self.roles, self.study.content.tables)
+
+    def weighted(self, cases: Cases) -> Cases:
         settings, roles = self.study.content, self.roles
         if roles.hierarchy and settings.design == "case-control" and settings.base_rate:
-            cases = weighted_up(cases, roles.outcomes[0].name, settings.base_rate)
-        return with_hierarchy(network, cases, roles, settings.tables)
+            return weighted_up(cases, roles.outcomes[0].name, settings.base_rate)
+        return cases
 
 
 def learn_network(study: Study, roles: Roles, progress: Callable[[int, int], None]) -> Learned:
@@ -144,7 +149,9 @@ def learn_network(study: Study, roles: Roles, progress: Callable[[int, int], Non
         pruning=pruning,
         unseen_rows=unseen_rows(network, cases, tables.fallback, by_model),
     )
-    return Learned(learner.extend(network, cases), resampled.networks, findings)
+    whole = learner.extend(network, cases)
+    unidentified = disagreements(whole, learner.weighted(cases), roles, settings.seed)
+    return Learned(whole, resampled.networks, findings, unidentified)
 
 
 def _outcome_candidates(study: Study, roles: Roles, ground: Ground) -> list[str] | None:

@@ -9,6 +9,7 @@ from handrail.report.cells import NONE, estimate_cell, share_cell
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.report.findings import quoted
 from handrail.report.hierarchy_figure import hierarchy_figure
+from handrail.study.hierarchy_tables import STARTS
 from handrail.study.results import Results
 from handrail.study.results.hierarchy import HierarchyFindings, LevelResult
 
@@ -29,6 +30,11 @@ def hierarchy_section(results: Results) -> Section:
 def _origin(level: LevelResult) -> str:
     rule = f"it fails if at least {level.fails_at} of its {counted(len(level.parents), 'parent')}"
     rule += " fails" if level.fails_at == 1 else " fail"
+    if level.kind:
+        rule = "it fails if its parent does not"
+        rule = "it fails if an odd number of its parents do" if level.kind == "xor" else rule
+    if level.source == "given":
+        return "No report shows it. Its chance is given in the fault tree."
     if level.source == "derived":
         return f"Derived by a rule, and not observed: {rule}."
     form = "a leaky noisy-OR of its parents" if level.form == "noisy-or" else "a free table"
@@ -51,7 +57,7 @@ def _blocks(results: Results, found: HierarchyFindings) -> Iterator[Block]:
         + (
             " The reports fix the joint effect of a hidden node's two steps better than either, so "
             "its own share rests partly on the prior."
-            if any(one.source == "hidden" and one.leak for one in found.levels)
+            if any(one.source == "hidden" and one.form != "gate" for one in found.levels)
             else ""
         ),
         ["Node", "Failed means", "Failed, by the network", "Failed, counted", "Known in"],
@@ -169,5 +175,10 @@ def hierarchy_methods(results: Results) -> str:
             " Leaky noisy-OR nodes were learned by EM, with half a report each way as the prior on "
             "each strength. In that form a failure never helps. Blank nodes were taken as missing "
             "at random."
+        )
+    if any(level.source == "hidden" and level.form == "table" for level in found.levels):
+        text += (
+            " Free tables were learned by EM from the noisy-OR solution, and compared with those "
+            f"from {STARTS} random starts."
         )
     return text

@@ -13,11 +13,13 @@ class LevelResult:
     parents: tuple[str, ...]
     bad_state: str
     source: str
-    """coded, derived or hidden."""
+    """coded, derived, hidden or given."""
     column: str | None
     form: str
-    """noisy-or, gate or table."""
+    """noisy-or, gate, table or chance."""
     fails_at: int | None
+    kind: str | None
+    """`not` or `xor`, for a gate that does not count failures."""
     strengths: tuple[Estimate, ...]
     """For a noisy-OR, the chance that each parent's failure alone makes the node fail."""
     leak: Estimate | None

@@ -2,12 +2,14 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, FiniteFloat
+from pydantic import Field, FiniteFloat, ValidationInfo, field_validator
 
 from handrail.formats.yaml_files import OneOrMore, Section
 from handrail.learn.pruning import SIGNIFICANCE, THRESHOLD
+from handrail.model.errors import HandrailError
 from handrail.study.settings.common import Arcs, short_for
 from handrail.study.settings.experts import Experts
+from handrail.study.settings.fault_tree import FaultTreeSettings
 from handrail.study.settings.hierarchy import HierarchySettings, ValidationSettings
 
 
@@ -70,8 +72,22 @@ class NetworkSettings(Section):
     """How the network's tables are filled."""
     hierarchy: HierarchySettings | None = None
     """Middle nodes and a top node above the factors."""
+    fault_tree: Annotated[FaultTreeSettings, short_for("top")] | None = None
+    """A fault tree whose events are factors."""
     validation: Annotated[ValidationSettings, short_for("target")] | None = None
     """Cross-validation. Without it, only where there is a target and it costs little."""
+
+    @field_validator("fault_tree")
+    @classmethod
+    def _one_hierarchy(
+        cls, tree: FaultTreeSettings | None, earlier: ValidationInfo
+    ) -> FaultTreeSettings | None:
+        if tree and tree.network != "none" and earlier.data.get("hierarchy"):
+            raise HandrailError(
+                "Both `hierarchy` and `fault_tree` would stand above the factors in the network.",
+                "Keep one of them, or add `network: none` to the tree.",
+            )
+        return tree
 
     @property
     def method(self) -> str:

@@ -1,0 +1,99 @@
+"""The study's fault tree: each gate as calculated and as observed, and the ways to its top."""
+
+from collections.abc import Iterator
+
+from handrail.model.wording import counted, percent
+from handrail.report.cells import NONE, estimate_cell, share_cell
+from handrail.report.content import Block, Cell, Paragraph, Row, Section, Table
+from handrail.report.findings import quoted
+from handrail.report.sections.tree_blocks import tree_blocks
+from handrail.study.results import Results
+from handrail.study.results.fault_tree import StudyTree
+
+GATES_LISTED = 12
+ORIGINS = {
+    "written": "was written in the study file",
+    "dimensions": "has an OR gate for each dimension, under one OR gate",
+    "file": "was read from a file",
+}
+IN_NETWORK = {
+    "gates": "Its gates stand above the factors in the network, and keep their logic unless coded.",
+    "noisy-or": "Its gates stand above the factors in the network, where its OR gates at or under "
+    "a coded node are learned as leaky noisy-ORs.",
+    "tables": "Its gates stand above the factors in the network, where its coded gates, and the OR "
+    "gates under them, are learned as free tables.",
+    "none": "It is no part of the network.",
+}
+
+
+def fault_tree_section(results: Results) -> Section:
+    found = results.fault_tree
+    return Section("fault-tree", "The fault tree", list(_blocks(found)) if found else [])
+
+
+def _blocks(found: StudyTree) -> Iterator[Block]:
+    text = (
+        f"The tree {ORIGINS[found.origin]}. Each factor in it has its share of the accidents, so "
+        "the tree gives shares of accidents, and not the probability of one."
+    )
+    if found.given:
+        text += (
+            f" No report shows {quoted(list(found.given))}: the tree's own value is taken as the "
+            "share of accidents, and as exact."
+        )
+    yield Paragraph(f"{text} {IN_NETWORK[found.network]}")
+    yield Table(
+        "Each gate, calculated and observed",
+        "The tree takes its events as independent. The observed share applies the same gate to "
+        "each accident in which all its events are known. Where the two differ, trust the observed "
+        "one: events that come together make an OR gate rarer than calculated, and an AND gate "
+        "commoner.",
+        ["Gate", "Calculated", "Observed", "Known in"],
+        [
+            Row(
+                [
+                    Cell(gate.name),
+                    estimate_cell(gate.calculated),
+                    share_cell(gate.observed) if gate.observed.total else Cell(NONE),
+                    Cell(counted(gate.observed.total, "accident")),
+                ]
+            )
+            for gate in found.gates
+        ],
+        shown=GATES_LISTED,
+    )
+    yield from tree_blocks(found.findings, "Share of accidents")
+
+
+def fault_tree_findings(results: Results) -> list[Paragraph]:
+    if (found := results.fault_tree) is None:
+        return []
+    top = found.gates[0]
+    lead = f"The fault tree puts “{top.name}” in {percent(top.calculated.value)} of the accidents"
+    if top.observed.share is not None:
+        lead += f", and the reports in {percent(top.observed.share)}"
+    text = "The tree takes its events as independent, and gives no probability of an accident."
+    gaps = [
+        (abs(gate.calculated.value - seen), gate.name, gate.calculated.value, seen)
+        for gate in found.gates[1:]
+        if (seen := gate.observed.share) is not None
+        and not gate.observed.interval[0] <= gate.calculated.value <= gate.observed.interval[1]
+    ]
+    if gaps:
+        _, name, calculated, seen = max(gaps)
+        text += (
+            f" Below the top, it is furthest off for “{name}”: {percent(calculated)} against "
+            f"{percent(seen)} observed."
+        )
+    return [Paragraph(text, lead=f"{lead}.")]
+
+
+def fault_tree_methods(results: Results) -> str:
+    if (found := results.fault_tree) is None:
+        return ""
+    return (
+        f"The fault tree {ORIGINS[found.origin]}. Each factor took its share of the accidents in "
+        "which it is known. Gates were calculated exactly for independent events, a repeated event "
+        "counting once, with percentile intervals from resamples of whole reports. Observed shares "
+        f"have Wilson intervals. {IN_NETWORK[found.network]}"
+    )

@@ -1,0 +1,34 @@
+"""Results on the study's fault tree."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from handrail.analysis.shares import Estimate, Share
+from handrail.analysis.tree_findings import TreeFindings
+from handrail.model.fault_tree import FaultTree
+
+
+@dataclass(frozen=True)
+class GateShare:
+    name: str
+    calculated: Estimate
+    """The share of accidents in which it happens, if the tree's events were independent."""
+    observed: Share
+    """Its logic applied to each accident in which all the events under it are known."""
+
+
+@dataclass(frozen=True)
+class StudyTree:
+    origin: str
+    """written, dimensions or file."""
+    network: str
+    """How it entered the study's network: gates, noisy-or, tables or none."""
+    shares: dict[str, Share]
+    """The events that are factors, each with its share of the accidents."""
+    given: dict[str, float]
+    """The other events, each with the chance that the tree gives it."""
+    gates: tuple[GateShare, ...]
+    """The top first."""
+    findings: TreeFindings
+    tree: FaultTree = field(metadata={"json": False})
+    files: tuple[Path, ...] = field(metadata={"json": False})
