@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import chain
 from math import ceil
 from numbers import Integral, Real
 
@@ -14,7 +15,7 @@ from handrail.model.errors import HandrailError, listed
 
 MAX_SETS = 1_000_000
 # Words of bits handled at once: few enough to stay in the processor's cache.
-BLOCK = 2**16
+BLOCK = 2**17
 
 Bits = NDArray[np.uint64]
 Counts = NDArray[np.int64]
@@ -56,18 +57,12 @@ def frequent_sets(
     """
     items = read_items(frame)
     levels = mine(items, support, max_size)
-    sizes = [np.full(len(sets), sets.shape[1]) for sets, _ in levels]
+    sizes = np.concatenate([np.full(len(sets), sets.shape[1]) for sets, _ in levels])
     counts = np.concatenate([counts for _, counts in levels])
-    names = [names for sets, _ in levels for names in items.named(sets)]
-    table = pd.DataFrame(
-        {
-            "factors": pd.Series(names, dtype=object),
-            "size": np.concatenate(sizes),
-            "count": counts,
-            "support": counts / items.reports,
-        }
-    )
-    return table.sort_values("count", ascending=False, kind="stable", ignore_index=True)
+    names = np.fromiter(chain(*(items.named(sets) for sets, _ in levels)), dtype=object)
+    order = np.argsort(-counts, kind="stable")
+    columns = {"factors": names, "size": sizes, "count": counts, "support": counts / items.reports}
+    return pd.DataFrame({name: values[order] for name, values in columns.items()}, copy=False)
 
 
 def read_items(frame: pd.DataFrame) -> Items:
@@ -78,9 +73,13 @@ def read_items(frame: pd.DataFrame) -> Items:
         raise HandrailError(f"Several columns are named {listed(twice)}.", "Rename or merge them.")
     # Present and known, for each factor, padded to whole words.
     bits = np.zeros((2, frame.shape[1], ceil(len(frame) / 64) * 8), dtype=np.uint8)
-    for position, (_, cells) in enumerate(frame.items()):
-        packed = np.packbits(_flags(cells), axis=1)
-        bits[:, position, : packed.shape[1]] = packed
+    filled = bits[:, :, : ceil(len(frame) / 8)]
+    if all(kind == np.bool_ for kind in frame.dtypes):
+        filled[0] = np.packbits(frame.to_numpy(dtype=bool).T, axis=1)
+        filled[1] = np.packbits(np.ones(len(frame), dtype=bool))
+    else:
+        for position, (_, cells) in enumerate(frame.items()):
+            filled[:, position] = np.packbits(_flags(cells), axis=1)
     present, known = bits.view(np.uint64)
     return Items(frame.columns.to_numpy(dtype=object), present, known, len(frame))
 
@@ -94,8 +93,6 @@ _ANSWERS = {
 
 def _flags(cells: pd.Series) -> NDArray[np.bool_]:
     """Whether each report holds the factor, and whether that is known. Shape (2, reports)."""
-    if cells.dtype == bool:
-        return np.stack([cells.to_numpy(), np.ones(len(cells), dtype=bool)])
     codes, values = pd.factorize(cells)
     words = [str(value).strip().casefold() for value in values]
     if other := [value for value, word in zip(values, words, strict=True) if word not in _ANSWERS]:
@@ -149,22 +146,28 @@ def mine(items: Items, support: float, max_size: int | None) -> list[tuple[Sets,
         for block in np.split(joining, np.flatnonzero(np.diff(blocks)) + 1):
             left = np.repeat(block, later[block])
             right = left + 1 + np.arange(len(left)) - np.searchsorted(left, left)
-            both = bits[left]
-            both &= bits[right]
+            both = bits.take(left, axis=0)
+            both &= bits.take(right, axis=0)
             held = _ones(both)
             if len(kept := np.flatnonzero(held >= least)):
                 longer = np.column_stack([sets[left[kept]], sets[right[kept], -1]])
-                grow(longer, both[kept], held[kept], left[kept])
+                grow(longer, both.take(kept, axis=0), held[kept], left[kept])
 
     counts = _ones(items.present)
     single = np.flatnonzero(counts >= least)
+    # With the rarest first, fewer joins fail.
+    single = single[np.argsort(counts[single], kind="stable")]
     grow(single[:, None], items.present[single], counts[single], np.zeros_like(single))
-    return [
-        (np.concatenate([sets for sets, _ in parts]), np.concatenate([held for _, held in parts]))
-        for parts in found.values()
-    ]
+    return [_in_order(parts) for parts in found.values()]
+
+
+def _in_order(parts: list[tuple[Sets, Counts]]) -> tuple[Sets, Counts]:
+    sets, counts = map(np.concatenate, zip(*parts, strict=True))
+    sets.sort(axis=1)
+    order = np.lexsort(sets.T[::-1])
+    return sets[order], counts[order]
 
 
 def _ones(bits: Bits) -> Counts:
-    counts: Counts = np.bitwise_count(bits).sum(axis=1, dtype=np.uint32).astype(np.int64)
+    counts: Counts = np.einsum("ij->i", np.bitwise_count(bits), dtype=np.uint32).astype(np.int64)
     return counts

@@ -4,7 +4,6 @@ from collections.abc import Hashable, Mapping
 from math import isfinite
 from typing import Any
 
-
 from handrail.analysis.shares import share_of
 from handrail.learn.itemsets import frequent_sets
 from handrail.study.causation_matrix import accident_matrices, corpus_matrix

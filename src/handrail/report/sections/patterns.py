@@ -87,8 +87,9 @@ def _rules(found: PatternFindings, settings: Mapping[str, Any]) -> Iterator[Bloc
     yield Table(
         f"The {len(found.rules)} surest rules" if cut else "The rules that stand",
         "Confidence is the share with the last factor among accidents with the first. Lift is "
-        "that over the last factor's share in all accidents. Keeping rules up to a q-value keeps "
-        "about that share of chance findings, at most. Open a row for quotes.",
+        "that over the last factor's share in all accidents. Conviction is how many times "
+        "as often the rule would fail if its two sides were unrelated. The q-value is the lowest "
+        "false-discovery rate at which it stands. Open a row for quotes.",
         ["Rule", "Reports", "Confidence", "Lift", "Conviction", "q-value"],
         [_row(rule) for rule in found.rules],
         ROWS_SHOWN,
