@@ -1,0 +1,206 @@
+"""Exact probability, minimal cut sets and importance of a fault tree."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from itertools import islice
+from math import prod
+from numbers import Integral
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from handrail.engine.diagrams import chances, families
+from handrail.engine.diagrams.building import Module, split_diagrams, whole_diagram
+from handrail.engine.diagrams.machine import MINIMAL, PRIMES, UPWARD
+from handrail.engine.diagrams.shares import cut_set_shares
+from handrail.engine.diagrams.table import check_memory, transformed
+from handrail.model.errors import HandrailError, listed
+from handrail.model.fault_tree import FaultTree
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+BLOCK_VALUES = 2**21  # edges times draws in one pass
+BYTES_PER_LISTED_SET = 4000  # with the turns not taken on the way to it
+
+
+def quantify(tree: FaultTree) -> Quantification:
+    """The results of a fault tree. Each is computed when first asked for."""
+    return Quantification(tree)
+
+
+class Quantification:
+    """Basic events are independent. Cut sets leave out negated events."""
+
+    def __init__(self, tree: FaultTree) -> None:
+        self.tree = tree
+
+    @cached_property
+    def probability(self) -> float:
+        """The exact probability of the top event."""
+        return float(self._chances[0][1, 0])
+
+    @cached_property
+    def complement(self) -> float:
+        """1 - probability, to full precision even when the top event is nearly certain."""
+        return float(self._chances[0][0, 0])
+
+    def probability_with(self, draws: ArrayLike) -> NDArray[np.float64]:
+        """The top probability for each row of (draws, events in `tree.probabilities` order)."""
+        events = len(self.tree.probabilities)
+        remedy = f"Give rows of {events:,} numbers from 0 to 1, one for each basic event."
+        try:
+            rows = np.asarray(draws, float)
+        except (TypeError, ValueError):
+            raise HandrailError("The draws are not a table of numbers.", remedy) from None
+        if rows.ndim != 2 or rows.shape[1] != events:
+            raise HandrailError(f"The draws have the shape {rows.shape}.", remedy)
+        if not ((rows >= 0) & (rows <= 1)).all():
+            raise HandrailError("A draw is not a probability.", remedy)
+        widest = events + max(len(module.diagram.nodes) for module in self._modules)
+        block = max(1, BLOCK_VALUES // (2 * widest))
+        tops = np.empty(len(rows))
+        for at in range(0, len(rows), block):
+            tops[at : at + block] = chances.all_chances(self._modules, rows[at : at + block])[0][1]
+        return tops
+
+    @cached_property
+    def gate_probabilities(self) -> dict[str, float]:
+        """The exact probability of every gate."""
+        events = chances.event_chances(self._rates)
+        whole = whole_diagram(self.tree, list(reversed(list(self.tree.gates))))
+        values = chances.edge_values(whole.diagram, chances.by_level(whole, events))
+        tops = values[whole.diagram.roots[::-1], 0].tolist()
+        return dict(zip(self.tree.gates, tops, strict=True))
+
+    @cached_property
+    def cut_set_count(self) -> int:
+        """How many minimal cut sets there are. None is listed to find out."""
+        return families.set_count(self._families)
+
+    @cached_property
+    def cut_sets_by_order(self) -> dict[int, int]:
+        """The number of minimal cut sets of each size that occurs, smallest first."""
+        return families.counts_by_size(self._families, self.cut_set_count)
+
+    def cut_sets(self, limit: int = 100) -> pd.DataFrame:
+        """The most probable minimal cut sets: `events` (a tuple), `order` and `probability`.
+
+        If an event has no probability, the smallest sets come first instead.
+        """
+        leaves = dict(enumerate(self.tree.probabilities.items(), 1))
+        return self._listing(self._families, leaves, limit)
+
+    def prime_implicants(self, limit: int = 100) -> pd.DataFrame:
+        """As `cut_sets`, with the events that must not occur written as "not A"."""
+        leaves = {}
+        for node, (name, p) in enumerate(self.tree.probabilities.items(), 1):
+            leaves[2 * node], leaves[2 * node + 1] = (name, p), (f"not {name}", 1 - p)
+        return self._listing([self._primes], leaves, limit)
+
+    @cached_property
+    def importance(self) -> pd.DataFrame:
+        """A row for each basic event, by falling criticality. With P = P(top) and p = P(event):
+
+        birnbaum         P(top | event) - P(top | no event)
+        raw              P(top | event) / P
+        rrw              P / P(top | no event)
+        criticality      birnbaum * p / P
+        fussell_vesely   P(a cut set with the event occurs) / P(any cut set occurs)
+        posterior        P(event | top)
+
+        All are exact, but fussell_vesely is an upper bound where fussell_vesely_exact is false.
+        A ratio of 0 to 0 is NaN.
+        """
+        import pandas as pd
+
+        p, top = self._rates[0], self.probability
+        nodes = range(1, len(p) + 1)
+        given = chances.top_given(self._modules, self._chances)
+        absent, present, birnbaum = (
+            np.array([given.get(node, (top, top, 0.0)) for node in nodes]).reshape(-1, 3).T
+        )
+        unions = chances.all_chances(self._monotone, self._rates)
+        found = cut_set_shares(self._monotone, self._families, unions)
+        shares = [found.get(node, (0.0, True)) for node in nodes]
+        with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
+            columns = {
+                "probability": p,
+                "birnbaum": birnbaum,
+                "raw": present / top,
+                "rrw": top / absent,
+                "criticality": birnbaum * p / top,
+                "fussell_vesely": [share if unions[0][1, 0] else np.nan for share, _ in shares],
+                "posterior": np.minimum(present * p / top, 1.0),
+                "fussell_vesely_exact": [exact for _, exact in shares],
+            }
+        table = pd.DataFrame(columns, pd.Index(list(self.tree.probabilities), name="event"))
+        return table.sort_values("criticality", ascending=False, kind="stable")
+
+    @cached_property
+    def _rates(self) -> NDArray[np.float64]:
+        if self.tree.unrated:
+            raise HandrailError(
+                f"The fault tree gives no probability for {listed(self.tree.unrated)}.",
+                "Give each basic event one. Cut sets can be found without.",
+            )
+        return np.array([list(self.tree.probabilities.values())], float)
+
+    @cached_property
+    def _modules(self) -> list[Module]:
+        return split_diagrams(self.tree)
+
+    @cached_property
+    def _chances(self) -> chances.Chances:
+        rates = self._rates
+        return chances.all_chances(self._modules, rates)
+
+    @cached_property
+    def _monotone(self) -> list[Module]:
+        """The tree with negated events dropped, which is the union of its cut sets."""
+        if any(gate.kind in ("not", "xor") for gate in self.tree.gates.values()):
+            return [m._replace(diagram=transformed(m.diagram, UPWARD)) for m in self._modules]
+        return self._modules
+
+    @cached_property
+    def _families(self) -> list[Module]:
+        return [m._replace(diagram=transformed(m.diagram, MINIMAL)) for m in self._monotone]
+
+    @cached_property
+    def _primes(self) -> Module:
+        _, leaves, diagram = whole_diagram(self.tree, [self.tree.top])
+        literals = [2 * leaf + negated for leaf in leaves for negated in (0, 1)]
+        return Module(0, literals, transformed(diagram._replace(levels=len(literals)), PRIMES))
+
+    def _listing(
+        self, sets: Sequence[Module], leaves: Mapping[int, tuple[str, float]], limit: int
+    ) -> pd.DataFrame:
+        import pandas as pd
+
+        if not isinstance(limit, Integral) or limit < 0:
+            raise HandrailError(
+                f"The limit is {limit!r}, which is not a number of sets.",
+                "Give a whole number, such as 100.",
+            )
+        wanted = min(limit, families.set_count(sets))
+        try:
+            check_memory(wanted * BYTES_PER_LISTED_SET)
+        except HandrailError:
+            raise HandrailError(
+                f"{wanted:,} sets are too many to list in memory.", "Give a smaller limit."
+            ) from None
+        ranks = {leaf: 0.5 if self.tree.unrated else p for leaf, (_, p) in leaves.items()}
+        rows = [
+            (
+                tuple(leaves[i][0] for i in one),
+                len(one),
+                prod((leaves[i][1] for i in one), start=1.0),
+            )
+            for one in islice(families.likeliest_sets(sets, ranks), wanted)
+        ]
+        if not self.tree.unrated:
+            rows.sort(key=lambda row: (-row[2], row[1], row[0]))
+        return pd.DataFrame(rows, columns=["events", "order", "probability"])
