@@ -14,6 +14,7 @@ from handrail.cli import (
     model_commands,
     score_command,
     study_commands,
+    tree_command,
 )
 from handrail.cli.terminal import say
 from handrail.model.errors import HandrailError
@@ -38,6 +39,7 @@ COMMANDS: list[Callable[..., None]] = [
     score_command.score,
     model_commands.query,
     learn_command.learn,
+    tree_command.tree,
 ]
 for position, command in enumerate(COMMANDS):
     app.command(command, sort_key=position)

@@ -32,6 +32,7 @@ def scope(results: Results) -> str:
 
 def main_findings(results: Results) -> list[Paragraph]:
     # Importing any section loads them all, and they import this module.
+    from handrail.report.sections.fault_tree import fault_tree_findings
     from handrail.report.sections.time import time_findings
 
     return [
@@ -39,6 +40,7 @@ def main_findings(results: Results) -> list[Paragraph]:
         *_outcome(results),
         *time_findings(results),
         *_top_variation(results),
+        *fault_tree_findings(results),
         *_top_factors(results),
         *_top_risk(results),
         *_top_scenario(results),

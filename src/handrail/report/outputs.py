@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from handrail.formats.fault_trees import write_fault_tree
 from handrail.formats.networks import write_network
 from handrail.formats.tables import write_csv
 from handrail.report.content import Report
@@ -28,6 +29,8 @@ def write_outputs(results: Results | PanelResults, folder: Path) -> None:
         write_network(results.dynamic, folder / "network.xdsl")
         return
     write_quotes(results.quotes, folder / "quotes.csv")
+    if results.fault_tree:
+        write_fault_tree(results.fault_tree.tree, folder / "fault_tree.xml")
     if results.dynamic:
         write_network(results.dynamic, folder / "dynamic.xdsl")
     # Names that GeNIe cannot hold as ids are kept whole as the nodes' titles.

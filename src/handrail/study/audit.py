@@ -9,6 +9,7 @@ from handrail.model.wording import counted, in_words, percent
 from handrail.study.cell_tests import folded
 from handrail.study.coding import Coded
 from handrail.study.corpus import Corpus
+from handrail.study.hierarchy_findings import hierarchy_audit
 from handrail.study.network import Learned
 from handrail.study.results import Finding
 from handrail.study.results.factors import CodingResult, Coverage, FactorResult
@@ -38,6 +39,7 @@ def audit(
         *([] if roles.given_accident or study.content.exposure else [_no_controls(roles)]),
         *_leaks(roles),
         *(_against_baseline(validation) if validation else ()),
+        *hierarchy_audit(learned),
         *_seemingly_protective(roles, factors),
         *_seemingly_safe(roles, factors),
         *_period_shifts(coded.corpus, roles),

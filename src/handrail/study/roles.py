@@ -1,6 +1,6 @@
 """Which variables enter the network, and which are described only."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -13,6 +13,7 @@ from handrail.model.errors import HandrailError, listed
 from handrail.model.graph import repeated
 from handrail.study.corpus import Corpus
 from handrail.study.delphi import screen
+from handrail.study.factor_choice import unchosen_factors
 from handrail.study.factors import BLANK_STRATUM, adjusting_variable
 from handrail.study.hierarchy import Hierarchy, outcome_on_top, read_hierarchy
 from handrail.study.results.delphi import DelphiFindings
@@ -35,6 +36,8 @@ class Roles:
     design: str = "accidents-only"
     hierarchy: Hierarchy | None = None
     delphi: DelphiFindings | None = None
+    unchosen: Set[str] = frozenset()
+    """The factors that are in no frequent set, where the study chooses factors by those."""
 
     @property
     def severity(self) -> Variable | None:
@@ -58,6 +61,8 @@ class Roles:
         """Why the factor may not predict the outcome, if it may not."""
         if self.delphi and factor.name in self.delphi.dropped:
             return "dropped by the Delphi screening"
+        if factor.name in self.unchosen:
+            return "not chosen by the frequent sets"
         if self.outcome is not None and factor.after_event:
             return "recorded after the event"
         return "restates the outcome" if factor.name in self.leaks else None
@@ -127,7 +132,12 @@ def roles_from(
     # A factor that is adjusted for stands once in the network, as the adjusting variable.
     adjusting = {adjuster.name for adjuster in adjusters if adjuster.readings}
     factors = {name: factor for name, factor in factors.items() if name not in adjusting}
-    roles = Roles(factors, outcome, adjusters, leaks, study.content.design, delphi=delphi)
+    has_controls = outcome and study.content.design in WITH_CONTROLS
+    accidents = rows & outcome.found.to_numpy() if outcome and has_controls else rows
+    unchosen = unchosen_factors(study, factors, accidents)
+    roles = Roles(
+        factors, outcome, adjusters, leaks, study.content.design, delphi=delphi, unchosen=unchosen
+    )
     if twice := repeated([*factors, *(one.name for one in [*adjusters, *roles.outcomes])]):
         with study.source.at("outcome"):
             raise HandrailError(

@@ -9,6 +9,7 @@ from threadpoolctl import threadpool_limits
 from handrail.study.audit import audit
 from handrail.study.coding import Progress, code_study
 from handrail.study.coding_quality import corrected_shares, describe_coding
+from handrail.study.comparison import compare
 from handrail.study.describing import (
     count_reports,
     coverage,
@@ -17,13 +18,16 @@ from handrail.study.describing import (
     share_with_none,
 )
 from handrail.study.exposure import ordinary_work
+from handrail.study.fault_tree import study_tree
 from handrail.study.hierarchy_findings import describe_hierarchy
 from handrail.study.network import learn_network
+from handrail.study.patterns import find_patterns
 from handrail.study.quotes import QuoteSampler, quote_table
 from handrail.study.reasoning import backward, forward, questions
 from handrail.study.results import Method, Results
 from handrail.study.roles import assign_roles
 from handrail.study.scenarios import choose_factors, exported_network, study_scenarios
+from handrail.study.sensitivity import study_sensitivity
 from handrail.study.settings import Study, beside_study
 from handrail.study.timeline import follow
 from handrail.study.validation import cross_validate, plan_validation
@@ -49,6 +53,8 @@ def analyse(study: Study, progress: Progress) -> Results:
         validation = (
             cross_validate(study, trial, coded, roles, learned, progress) if trial else None
         )
+        comparison = compare(study, coded, roles, learned, progress)
+    tree = study_tree(study, roles, learned)
     followed = follow(study, roles, learned, progress)
 
     progress("Working out scenarios", 0, 1)
@@ -62,6 +68,7 @@ def analyse(study: Study, progress: Progress) -> Results:
     scenarios = study_scenarios(study, scenario_factors, roles, learned, sampler)
     files = [corpus.file, *coded.files, *([work.file] if work and work.file else [])]
     files += followed.files if followed else []
+    files += tree.files if tree else []
     inputs = {file.name: file for file in files}
     if experts := learned.findings.experts:
         inputs |= {name: beside_study(study, name) for name in experts.files}
@@ -84,6 +91,10 @@ def analyse(study: Study, progress: Progress) -> Results:
         **vars(scenarios),
         hierarchy=describe_hierarchy(study, roles, learned),
         validation=validation,
+        patterns=find_patterns(study, roles, coded, sampler),
+        fault_tree=tree,
+        sensitivity=study_sensitivity(study, roles, learned),
+        comparison=comparison,
         time=followed.findings if followed else None,
         dynamic=followed.dynamic if followed else None,
         audit=audit(study, coded, coding, roles, dimensions, factors, learned, validation),

@@ -13,6 +13,7 @@ HEADINGS = {
     "unchecked-coder": "The codes are unchecked",
     "unmatched-decisions": "Some decisions were not applied",
     "model-unanswered": "The language model left some reports out",
+    "unidentified": "The reports cannot settle a hidden node",
     "duplicates": "Some texts repeat",
     "constant-factor": "Some factors never vary",
     "unstable-arc": "Some arcs are unsteady",

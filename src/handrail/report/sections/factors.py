@@ -72,8 +72,8 @@ def _blocks(results: Results) -> Iterator[Block]:
     if described := [row for row in results.factors if row.kept_out]:
         yield _table(
             "Factors that are described only",
-            "The outcome can cause these to be written down, as a death brings an inspection. They "
-            "are kept out of the ranking, the network and the scenarios.",
+            "These are kept out of the ranking, the network and the scenarios, for the reason under "
+            "each. What is recorded after the event follows the outcome, as a fine follows a death.",
             described,
             None,
         )

@@ -5,12 +5,16 @@ from collections.abc import Iterator
 from handrail.model.wording import in_words
 from handrail.report.content import Paragraph, Section
 from handrail.report.findings import quoted
+from handrail.report.sections.comparison import comparison_methods
 from handrail.report.sections.delphi import delphi_methods
 from handrail.report.sections.experts import experts_methods
+from handrail.report.sections.fault_tree import fault_tree_methods
 from handrail.report.sections.hierarchy import hierarchy_methods
 from handrail.report.sections.network import network_methods
+from handrail.report.sections.patterns import patterns_methods
 from handrail.report.sections.risk import design_methods
 from handrail.report.sections.scenarios import scenario_methods
+from handrail.report.sections.sensitivity import sensitivity_methods
 from handrail.report.sections.time import time_methods
 from handrail.report.sections.validation import validation_methods
 from handrail.study.results import Results
@@ -51,10 +55,14 @@ def _paragraphs(results: Results) -> Iterator[Paragraph]:
         )
     for lead, text in (
         ("Delphi screening.", delphi_methods(results)),
+        ("Patterns.", patterns_methods(results)),
+        ("Fault tree.", fault_tree_methods(results)),
         ("Experts.", experts_methods(results)),
         ("Network.", network_methods(results)),
         ("Hierarchy.", hierarchy_methods(results)),
         ("Validation.", validation_methods(results)),
+        ("Sensitivity.", sensitivity_methods(results)),
+        ("Comparison.", comparison_methods(results)),
         ("Time.", time_methods(results)),
         ("Scenarios.", scenario_methods(results)),
     ):

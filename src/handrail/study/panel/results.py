@@ -8,7 +8,7 @@ import pandas as pd
 from handrail.analysis.metrics import CalibrationBin
 from handrail.analysis.shares import Estimate, Share
 from handrail.model.dynamic import DynamicNetwork
-from handrail.study.results import RESULTS_FORMAT, Finding, Method, Results
+from handrail.study.results import RESULTS_FORMAT, Finding, Method, as_json
 from handrail.study.results.factors import ReportCounts
 
 FEW_SITES = 20  # below this, resampling sites gives intervals that are too narrow
@@ -113,4 +113,4 @@ class PanelResults:
     """For each row of `table`, the chance of the outcome given the site's earlier rows."""
 
     def to_json(self) -> str:
-        return Results.to_json(self)  # type: ignore[arg-type]
+        return as_json(self)

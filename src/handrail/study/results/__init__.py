@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 import pandas as pd
@@ -12,6 +12,7 @@ from handrail.analysis.forward import Forward
 from handrail.analysis.shares import Share
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.network import Network
+from handrail.study.results.comparison import ComparisonFindings
 from handrail.study.results.delphi import DelphiFindings
 from handrail.study.results.factors import (
     CodingResult,
@@ -20,12 +21,25 @@ from handrail.study.results.factors import (
     OutcomeResult,
     ReportCounts,
 )
+from handrail.study.results.fault_tree import StudyTree
 from handrail.study.results.hierarchy import CrossValidation, HierarchyFindings
 from handrail.study.results.network import NetworkFindings
+from handrail.study.results.patterns import PatternFindings
 from handrail.study.results.scenarios import ScenarioFindings
+from handrail.study.results.sensitivity import SensitivityFindings
 from handrail.study.results.time import TimeFindings
 
 RESULTS_FORMAT = 1
+
+
+def as_json(results: Any) -> str:
+    """Dataclasses as objects, without the fields that are marked as not for JSON."""
+
+    def plain(value: Any) -> dict[str, Any]:
+        kept = (part.name for part in fields(value) if part.metadata.get("json", True))
+        return {name: getattr(value, name) for name in kept}
+
+    return json.dumps(results, default=plain, ensure_ascii=False, allow_nan=False, indent=1)
 
 
 @dataclass(frozen=True)
@@ -73,6 +87,10 @@ class Results(NetworkFindings, ScenarioFindings):
     hierarchy: HierarchyFindings | None
     validation: CrossValidation | None
     time: TimeFindings | None
+    patterns: PatternFindings
+    fault_tree: StudyTree | None
+    sensitivity: SensitivityFindings | None
+    comparison: ComparisonFindings | None
     audit: tuple[Finding, ...]
     method: Method
     network: Network = field(metadata={"json": False})
@@ -101,12 +119,7 @@ class Results(NetworkFindings, ScenarioFindings):
         )
 
     def to_json(self) -> str:
-        kept = {
-            part.name: getattr(self, part.name)
-            for part in fields(self)
-            if part.metadata.get("json", True)
-        }
-        return json.dumps(kept, default=asdict, ensure_ascii=False, allow_nan=False, indent=1)
+        return as_json(self)
 
     def __repr__(self) -> str:
         return (

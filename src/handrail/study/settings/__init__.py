@@ -8,13 +8,16 @@ from pydantic import AfterValidator, Field
 from handrail.formats.yaml_files import Document, OneOrMore, read_yaml
 from handrail.model.errors import FilePath, HandrailError, using_file
 from handrail.study.settings.common import short_for
+from handrail.study.settings.comparison import Comparison
 from handrail.study.settings.delphi import Delphi
 from handrail.study.settings.design import DesignSettings, check_design
 from handrail.study.settings.factors import FactorSource
 from handrail.study.settings.network import NetworkSettings
 from handrail.study.settings.panel import Panel
+from handrail.study.settings.patterns import Patterns
 from handrail.study.settings.reports import Coding, Reports
 from handrail.study.settings.scenarios import Scenarios
+from handrail.study.settings.sensitivity import Sensitivity
 from handrail.study.settings.time import Time
 
 STUDY_FILE = "study.yaml"
@@ -63,6 +66,12 @@ class Settings(DesignSettings, NetworkSettings):
     """Slices, findings and plans."""
     panel: Panel | None = None
     """For a table whose rows are sites and periods."""
+    patterns: Patterns = Patterns()
+    """Frequent sets, association rules and the causation matrix."""
+    sensitivity: Sensitivity = Sensitivity()
+    """Which table entries move the target most."""
+    comparison: Comparison | None = None
+    """The network beside other classifiers."""
     resamples: int = Field(default=200, ge=20, le=10_000)
     """How many resamples give the intervals and the strength of arcs."""
     seed: int = Field(default=0, ge=0, lt=2**32)
