@@ -1,6 +1,7 @@
 """Cross-validation learns nothing from the reports that it predicts."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from studies import analysed, findings, write_study, yes_no
 
@@ -111,3 +112,54 @@ def test_a_folds_coder_learns_nothing_from_the_labels_held_out(tmp_path):
     frost, folds_frost = (one.factors["S1 Ice"].found.to_numpy()[1::4] for one in (whole, fold))
     assert frost.all()
     assert list(folds_frost) == [True] * 25 + [False] * 25
+
+
+def held_out_study(holdout):
+    return (
+        "design: case-control\noutcome: {name: hit, column: hit}\nfactors: {x: x}\n"
+        "structure: {method: given, require: x -> hit}\ntables: laplace\n"
+        f"validation: {{holdout: {holdout}}}"
+    )
+
+
+# Of the 40 reports to learn from, x has 15 hits in 20. The 20 to test on say the opposite.
+HELD = {
+    "id": [f"r{n}" for n in range(60)],
+    "x": yes_no([1] * 20 + [0] * 20 + [1] * 10 + [0] * 10),
+    "hit": yes_no([1] * 15 + [0] * 20 + [1] * 5 + [0] * 10 + [1] * 10),
+    "set": ["learn"] * 40 + ["Test"] * 20,
+}
+
+
+@pytest.mark.parametrize("second_file", [False, True])
+def test_held_out_reports_are_scored_by_the_others_alone(tmp_path, second_file):
+    columns, holdout = HELD, "{column: set, is: test}"
+    if second_file:
+        pd.DataFrame(HELD)[39:].to_csv(tmp_path / "new.csv", index=False)
+        columns, holdout = pd.DataFrame(HELD)[:40], "new.csv"
+    results = analysed(tmp_path, columns, held_out_study(holdout), "id: id")
+    found = results.validation
+    assert [one.report for one in found.records] == HELD["id"][40:]
+    assert [one.score for one in found.records] == pytest.approx([16 / 22] * 10 + [6 / 22] * 10)
+    assert (found.learned_from, found.auc.value) == (40, 0)
+    page = render_html(compose(results))
+    assert "A score of 50% or more" in page
+    assert ("also in the study" in page) == second_file
+
+
+def test_a_share_holds_out_cases_and_controls_alike(tmp_path):
+    found = analysed(tmp_path, HELD, held_out_study(0.2)).validation
+    assert sorted(one.positive for one in found.records) == [False] * 6 + [True] * 6
+
+
+@pytest.mark.parametrize(
+    ("holdout", "cause"),
+    [
+        ("{column: hit, is: yes}", "both kinds"),
+        ("{column: set, is: none of them}", "both kinds"),
+        ("{column: set}", "with a test"),
+    ],
+)
+def test_a_holdout_that_can_show_nothing_is_refused(tmp_path, holdout, cause):
+    with pytest.raises(HandrailError, match=cause):
+        analysed(tmp_path, HELD, held_out_study(holdout))

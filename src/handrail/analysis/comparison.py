@@ -89,7 +89,7 @@ def logistic_chances(inputs: Bits, classes: Ints, new: Bits) -> Floats:
 
 
 def _expit(logits: Floats) -> Floats:
-    return (1 + np.tanh(logits / 2)) / 2
+    return np.asarray((1 + np.tanh(logits / 2)) / 2)
 
 
 def _newton(design: Floats, truth: NDArray[np.bool_]) -> Floats:

@@ -34,20 +34,22 @@ def relearned_folds(
     fold_of: NDArray[np.intp],
     progress: Progress,
 ) -> Iterator[Fold]:
-    """`fold_of` has each report's fold, and -1 for one that is never held out.
-
-    A case-control network stays at the sample's mix, which is that of the reports held out.
-    """
-    study = replace(study, content=study.content.model_copy(update={"base_rate": None}))
+    """`fold_of` has each report's fold, and -1 for one that is never held out."""
     count = int(fold_of.max()) + 1
     for number in range(count):
         progress(STAGE, number, count)
-        taught = fold_of != number
-        factors = _recoded(study, coded, taught)
-        own = roles_from(study, coded.corpus, factors, coded.outcome, roles.delphi, taught)
-        learner = Learner(study, own, learned.findings.experts)
-        network, cases, _ = learner.learn(taught)
-        yield Fold(~taught, own, learner.extend(network, cases))
+        yield relearned(study, coded, roles, learned, fold_of == number)
+
+
+def relearned(study: Study, coded: Coded, roles: Roles, learned: Learned, held_out: Rows) -> Fold:
+    """A case-control network stays at the sample's mix, which is that of the reports held out."""
+    study = replace(study, content=study.content.model_copy(update={"base_rate": None}))
+    taught = ~held_out
+    factors = _recoded(study, coded, taught) if held_out.any() else coded.factors
+    own = roles_from(study, coded.corpus, factors, coded.outcome, roles.delphi, taught)
+    learner = Learner(study, own, learned.findings.experts)
+    network, cases, _ = learner.learn(taught)
+    return Fold(held_out, own, learner.extend(network, cases))
 
 
 def relearned_steps(study: Study, coded: Coded, roles: Roles, learned: Learned) -> tuple[str, ...]:

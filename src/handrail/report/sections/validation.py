@@ -10,6 +10,7 @@ from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section
 from handrail.report.style import BLUE, MUTED
 from handrail.study.results import Results
 from handrail.study.results.hierarchy import CrossValidation
+from handrail.study.results.validation import HeldOutValidation
 
 SIDE = 280
 
@@ -39,6 +40,8 @@ def _blocks(results: Results, found: CrossValidation) -> Iterator[Block]:
     if results.design == "case-control":
         text += " All figures but AUC and recall depend on the sample's chosen ratio of controls."
     yield Paragraph(text, lead=f"AUC {found.auc.value:.2f} (95% interval {low:.2f} to {high:.2f}).")
+    if isinstance(found, HeldOutValidation):
+        yield from _held_out(results, found)
     yield Table(
         f"Confusion matrix, at a threshold of {matrix.threshold:g}",
         f"A report is predicted positive if the chance that {positive}, is at least "
@@ -76,6 +79,32 @@ def _blocks(results: Results, found: CrossValidation) -> Iterator[Block]:
     )
 
 
+def _held_out(results: Results, found: HeldOutValidation) -> Iterator[Block]:
+    threshold = found.confusion.threshold
+    yield Paragraph(
+        f"The reports held out are {found.holdout}. The network that scored them was learned from "
+        f"{counted(found.learned_from, 'other report')}. The rest of this report uses all the "
+        f"study's own reports. {' '.join(found.notes)}".strip()
+    )
+    words = {True: "positive", False: "negative"}
+    rows = [
+        Row(
+            [
+                Cell(one.report),
+                Cell(words[one.positive]),
+                Cell(percent(one.score, 1)),
+                Cell(words[called], "" if called == one.positive else "wrong"),
+            ]
+        )
+        for one in sorted(found.records, key=lambda one: (not one.positive, -one.score))
+        for called in [one.score >= threshold]
+    ]
+    caption = f"Positives first. A score of {threshold * 100:g}% or more is predicted positive."
+    if results.design == "case-control":
+        caption += " A score holds at the sample's mix of cases and controls, and is not a risk."
+    yield Table("Each held-out report", caption, ["Report", "Is", "Score", "Predicted"], rows, 20)
+
+
 def _square(rows: list[dict[str, Any]], layers: list[dict[str, Any]], top: float) -> dict[str, Any]:
     diagonal = layer("line", {"color": MUTED, "strokeDash": [4, 3], "strokeWidth": 1}, x="x", y="y")
     diagonal["data"] = {"values": [{"x": 0, "y": 0}, {"x": top, "y": top}]}
@@ -107,6 +136,13 @@ def _charts(found: CrossValidation) -> Spec:
 def validation_methods(results: Results) -> str:
     if (found := results.validation) is None:
         return ""
+    if isinstance(found, HeldOutValidation):
+        return (
+            f"“{found.target}” was predicted in {counted(found.reports, 'held-out report')}: "
+            f"{found.holdout}. They took no part in learning {in_words(list(found.relearned))} "
+            f"for this test. The threshold is {found.confusion.threshold:g}. AUC has DeLong's "
+            "interval."
+        )
     return (
         f"“{found.target}” was predicted in stratified {found.folds}-fold cross-validation. Each "
         f"fold learned afresh {in_words(list(found.relearned))}. The folds' predictions were "

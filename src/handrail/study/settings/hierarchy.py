@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from handrail.formats.yaml_files import OneOrMore, Section
 from handrail.model.errors import HandrailError
-from handrail.study.settings.common import short_for
+from handrail.study.settings.common import CellTest, short_for
 
 
 class Group(Section):
@@ -45,6 +45,32 @@ class HierarchySettings(Section):
     """The middle nodes, by name."""
 
 
+class Holdout(CellTest):
+    column: str | None = None
+    """The column whose test picks the reports to hold out."""
+    share: float | None = Field(default=None, gt=0, lt=1)
+    """The share of reports to hold out, at random."""
+    file: str | None = None
+    """A second file of reports, with the study's columns."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _bare_share_or_file(cls, given: object) -> object:
+        if not isinstance(given, str | float):
+            return given
+        return {"file" if any(map(str.isalpha, str(given))) else "share": given}
+
+    @model_validator(mode="after")
+    def _one_way(self) -> Self:
+        ways = [way for way in (self.column, self.share, self.file) if way]
+        if len(ways) != 1 or bool(self.column) != self.tests_anything:
+            raise HandrailError(
+                "Reports are held out by a `share`, a `file`, or a `column` with a test.",
+                "Give one of these, such as `holdout: {column: set, is: test}`.",
+            )
+        return self
+
+
 class ValidationSettings(Section):
     target: str | None = None
     """The node to predict, or `none`. Without it, the outcome or else the top node."""
@@ -54,3 +80,5 @@ class ValidationSettings(Section):
     """The probability from which a prediction counts as positive."""
     positive: str | None = None
     """The state that counts as positive. Without it, the bad state."""
+    holdout: Holdout | None = None
+    """Reports to test on, in place of folds."""
