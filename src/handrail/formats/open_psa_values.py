@@ -111,7 +111,7 @@ def operation(element: Element) -> Steps:
         )
     values = []
     for part in parts:
-        values.append((yield part))  # noqa: PERF401 (a comprehension cannot yield)
+        values.append((yield part))  # a comprehension cannot yield
     return _apply(tag, values)
 
 

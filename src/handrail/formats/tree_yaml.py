@@ -143,7 +143,7 @@ class WrittenTree(Section):
 
 
 class TreeFile(WrittenTree):
-    version: Literal["1"] = "1"
+    format: Literal["1"] = "1"
     """The version of the format."""
 
 

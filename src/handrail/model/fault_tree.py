@@ -111,10 +111,9 @@ class FaultTree:
         )
 
     @property
-    def repeated(self) -> frozenset[str]:
-        """The events and gates that feed more than one gate."""
-        uses = Counter(name for gate in self.gates.values() for name in gate.inputs)
-        return frozenset(name for name, count in uses.items() if count > 1)
+    def uses(self) -> Counter[str]:
+        """How many gates each event or gate feeds."""
+        return Counter(name for gate in self.gates.values() for name in gate.inputs)
 
     def with_probabilities(self, probabilities: Mapping[str, float]) -> "FaultTree":
         """The same tree, with these basic events at other probabilities."""

@@ -1,0 +1,80 @@
+"""A fault tree's probability, cut sets and importance."""
+
+from handrail.analysis.tree_findings import TreeFindings
+from handrail.model.wording import counted
+from handrail.report.content import Block, Cell, Paragraph, Row, Table
+from handrail.report.tree_wording import (
+    MEASURES,
+    cut_set_text,
+    event_text,
+    figure_text,
+    importance_texts,
+    remarks,
+)
+
+SHOWN = 10
+LEGEND = (
+    "A gate with a flat base is AND and one with a curved base OR; 2/3 asks for two of three "
+    "inputs, a second curve is XOR, and a triangle with a ring NOT. A circle is a basic event, "
+    "filled where it feeds several gates, and a house is an event switched on or off. A numbered "
+    "triangle continues at the gate with the same number."
+)
+
+
+def tree_blocks(findings: TreeFindings, quantity: str = "Probability") -> list[Block]:
+    """`quantity` names what the numbers are, where they are not plain probabilities."""
+    quantity = quantity[:1].upper() + quantity[1:]
+    sentence = (
+        f"{counted(findings.events, 'basic event')} under {counted(findings.gates, 'gate')} give "
+        f"{counted(findings.cut_set_count, 'minimal cut set')}: sets of events that bring the top "
+        "event about, with none to spare."
+    )
+    lead = ""
+    if findings.probability is not None:
+        top = event_text(findings, findings.top)
+        lead = f"{quantity} of “{top}”: {figure_text(findings.probability)}."
+        sentence = f"This is exact if the basic events are independent. {sentence}"
+    tables = [_orders(findings), _cut_sets(findings, quantity), _importance(findings, quantity)]
+    return [
+        Paragraph(sentence, lead),
+        *map(Paragraph, remarks(findings)),
+        *(table for table in tables if table.rows),
+    ]
+
+
+def _orders(found: TreeFindings) -> Table:
+    return Table(
+        "Minimal cut sets by size",
+        "A cut set of one event is a single point of failure.",
+        ["Size", "Cut sets"],
+        [Row([Cell(counted(k, "event")), Cell(f"{n:,}")]) for k, n in found.cut_sets_by_order if n],
+        SHOWN,
+    )
+
+
+def _cut_sets(found: TreeFindings, quantity: str) -> Table:
+    rows = [
+        Row([Cell(cut_set_text(found, one)), Cell(figure_text(one.probability))])
+        for one in found.cut_sets
+    ]
+    return Table(
+        f"The {'shortest' if found.unrated else 'most probable'} minimal cut sets",
+        f"{len(rows):,} of {found.cut_set_count:,}. Cut sets can happen together, so their "
+        "figures do not add up to that of the top event.",
+        ["Events", quantity],
+        rows,
+        SHOWN,
+    )
+
+
+def _importance(found: TreeFindings, quantity: str) -> Table:
+    return Table(
+        "Importance of the basic events",
+        "By criticality. " + " ".join(f"{name}: {meaning}." for name, meaning in MEASURES.items()),
+        ["Event", quantity, *MEASURES],
+        [
+            Row([Cell(event_text(found, one.event)), *map(Cell, importance_texts(one))])
+            for one in found.importance
+        ],
+        SHOWN,
+    )

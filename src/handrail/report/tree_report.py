@@ -1,0 +1,28 @@
+"""One fault tree as a drawing or a page of its own."""
+
+from handrail.analysis.tree_findings import TreeFindings
+from handrail.model.fault_tree import FaultTree
+from handrail.report.content import Figure, Report, Section, Spec
+from handrail.report.html import figure_svg, render_html
+from handrail.report.sections.tree_blocks import LEGEND, tree_blocks
+from handrail.report.tree_figure import tree_figure
+from handrail.report.tree_wording import figure_text
+
+
+def tree_svg(tree: FaultTree, found: TreeFindings) -> str:
+    return figure_svg(_figure(tree, found))
+
+
+def tree_page(tree: FaultTree, found: TreeFindings) -> str:
+    drawn = Figure("The fault tree", LEGEND, _figure(tree, found))
+    sections = [
+        Section("findings", "Findings", tree_blocks(found)),
+        Section("tree", "The tree", [drawn]),
+    ]
+    return render_html(Report(tree.name, "Fault tree analysis", None, sections))
+
+
+def _figure(tree: FaultTree, found: TreeFindings) -> Spec:
+    chances = {**tree.probabilities, tree.top: found.probability}
+    asides = {name: figure_text(p) for name, p in chances.items() if name not in tree.unrated}
+    return tree_figure(tree, asides)

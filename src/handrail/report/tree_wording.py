@@ -1,0 +1,55 @@
+"""The findings on a fault tree in words, for the terminal and the page alike."""
+
+from handrail.analysis.tree_findings import CutSet, Importance, Measure, TreeFindings
+from handrail.model.errors import listed
+
+MEASURES = {
+    "Birnbaum": "the top event's probability with the event, minus that without it",
+    "RAW": "risk achievement worth, the top event's probability with the event, over its own",
+    "RRW": "risk reduction worth, the top event's probability over that without the event",
+    "Criticality": "the share of the top event's probability that goes if the event is prevented",
+    "Fussell-Vesely": "the chance of a cut set with the event over that of any (≤ marks a bound)",
+    "P(event | top)": "the chance that the event has happened, given the top event",
+}
+
+
+def figure_text(value: Measure, digits: int = 4) -> str:
+    """A number with digits enough that only 0 reads as 0 and only 1 as 1."""
+    if value is None or isinstance(value, str):
+        return "∞" if value else "–"
+    while value < 1 and float(f"{value:.{digits}g}") == 1:
+        digits += 1
+    return f"{value:.{digits}g}"
+
+
+def importance_texts(one: Importance) -> list[str]:
+    """Its probability, then the measures in the order of MEASURES."""
+    # The measures are ratios of rounded sums: their last digits would tell 1 from 1.
+    measures = (one.birnbaum, one.raw, one.rrw, one.criticality, one.fussell_vesely, one.posterior)
+    kept = [float(f"{m:.12g}") if isinstance(m, float) else m for m in measures]
+    *before, share, posterior = [figure_text(value) for value in (one.probability, *kept)]
+    return [*before, share if one.fussell_vesely_exact else f"≤ {share}", posterior]
+
+
+def event_text(found: TreeFindings, event: str) -> str:
+    """Its label, with its name too where another has the same label."""
+    label = found.labels.get(event, event)
+    return f"{label} ({event})" if list(found.labels.values()).count(label) > 1 else label
+
+
+def cut_set_text(found: TreeFindings, cut_set: CutSet) -> str:
+    return " + ".join(event_text(found, event) for event in cut_set.events) or "(no event needed)"
+
+
+def remarks(found: TreeFindings) -> list[str]:
+    said = []
+    if found.unrated:
+        said.append(
+            f"No probability is given for {listed(found.unrated, 6)}: only cut sets follow."
+        )
+    if found.negations:
+        said.append(
+            "The tree has NOT or XOR gates. Its cut sets name the events that must happen and "
+            "leave out those that must not, so a cut set can be likelier than the top event."
+        )
+    return [*said, *found.notes]
