@@ -30,11 +30,13 @@ from .formats.tables import read_table as read_table
 from .learn.averaging import averaged_network as averaged_network
 from .learn.bootstrap import arc_strength as arc_strength
 from .learn.equivalence import undecided_arcs as undecided_arcs
+from .learn.itemsets import frequent_sets as frequent_sets
 from .learn.panel import fit_dynamic as fit_dynamic
 from .learn.panel import learn_dynamic as learn_dynamic
 from .learn.parameters import estimate as estimate
 from .learn.parameters import fit as fit
 from .learn.pruning import prune as prune
+from .learn.rules import association_rules as association_rules
 from .learn.structure import learn_structure as learn_structure
 from .learn.structure import structure_score as structure_score
 from .learn.tan import learn_tan as learn_tan

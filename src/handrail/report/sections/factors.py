@@ -72,8 +72,9 @@ def _blocks(results: Results) -> Iterator[Block]:
     if described := [row for row in results.factors if row.kept_out]:
         yield _table(
             "Factors that are described only",
-            "These are kept out of the ranking, the network and the scenarios, for the reason under "
-            "each. What is recorded after the event follows the outcome, as a fine follows a death.",
+            "These are kept out of the ranking, the network and the scenarios, for the reason "
+            "under each. What is recorded after the event can follow the outcome, as a fine "
+            "follows a death.",
             described,
             None,
         )
