@@ -115,6 +115,11 @@ class FaultTree:
         """How many gates each event or gate feeds."""
         return Counter(name for gate in self.gates.values() for name in gate.inputs)
 
+    @property
+    def repeated(self) -> frozenset[str]:
+        """The events and gates that feed more than one gate."""
+        return frozenset(name for name, count in self.uses.items() if count > 1)
+
     def with_probabilities(self, probabilities: Mapping[str, float]) -> "FaultTree":
         """The same tree, with these basic events at other probabilities."""
         for event in probabilities:
