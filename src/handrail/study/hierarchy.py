@@ -163,7 +163,8 @@ def _of_tree(
         known[name] = level.variable
         if level.source == "hidden":
             unsettled.add(name)
-    if shared := sorted(tree.repeated & unsettled & informed):
+    inputs = repeated(one for gate in tree.gates.values() for one in gate.inputs)
+    if shared := sorted(unsettled.intersection(inputs, informed)):
         raise HandrailError(
             f"{listed(shared)} feeds several gates, and no report shows it. The gates above it "
             "cannot be learned then.",

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from handrail.model.wording import counted, percent
 from handrail.report.cells import NONE, estimate_cell, share_cell
-from handrail.report.content import Block, Cell, Paragraph, Row, Section, Table
+from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.report.findings import quoted
-from handrail.report.sections.tree_blocks import tree_blocks
+from handrail.report.sections.tree_blocks import LEGEND, tree_blocks
+from handrail.report.tree_figure import tree_figure
 from handrail.study.results import Results
 from handrail.study.results.fault_tree import StudyTree
 
@@ -61,6 +62,13 @@ def _blocks(found: StudyTree) -> Iterator[Block]:
             for gate in found.gates
         ],
         shown=GATES_LISTED,
+    )
+    shares = {name: share.share or 0.0 for name, share in found.shares.items()} | found.given
+    shares |= {gate.name: gate.calculated.value for gate in found.gates}
+    yield Figure(
+        "The tree, with calculated shares of accidents",
+        LEGEND,
+        tree_figure(found.tree, {name: percent(share) for name, share in shares.items()}),
     )
     yield from tree_blocks(found.findings, "Share of accidents")
 
