@@ -38,7 +38,7 @@ def event_text(found: TreeFindings, event: str) -> str:
 
 
 def cut_set_text(found: TreeFindings, cut_set: CutSet) -> str:
-    return " + ".join(event_text(found, event) for event in cut_set.events) or "(no event needed)"
+    return " & ".join(event_text(found, event) for event in cut_set.events) or "(no event needed)"
 
 
 def remarks(found: TreeFindings) -> list[str]:
