@@ -21,7 +21,8 @@ def test_the_forest_votes_as_scikit_learns(kinds):
     peer = RandomForestClassifier(1000, random_state=0).fit(inputs, classes).predict_proba(new)
     together = forest_chances(inputs, classes, new, 0, 10_000)
     alone = np.vstack([forest_chances(inputs, classes, row[None], 1, 10_000) for row in new[:3]])
-    errors = np.sqrt(together * (1 - together) * (1 / 1000 + 1 / 10_000))
+    # At least one vote, since a class may get none.
+    errors = np.sqrt(together * (1 - together) * (1 / 1000 + 1 / 10_000)).clip(1 / 1000)
     assert np.sqrt(np.mean(((together - peer) / errors) ** 2)) < 1.35
     assert alone == pytest.approx(together[:3], abs=0.025)
 
