@@ -33,7 +33,7 @@ def limit_peer():
 
 
 def scram(path):
-    """CPU seconds until SCRAM starts on its report, which lists every set; None if it never does."""
+    """CPU seconds until SCRAM starts on its report, which lists every set, or None."""
     command = ["scram", "--bdd", "--probability", "true", "-l", "2000", str(path)]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, preexec_fn=limit_peer

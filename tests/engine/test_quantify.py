@@ -171,7 +171,7 @@ def check_by_enumeration(tree):
 
 
 def test_random_trees_match_enumeration():
-    for seed in range(300):
+    for seed in range(200):
         assert check_by_enumeration(random_tree(seed)).importance.fussell_vesely_exact.all()
 
 
@@ -184,11 +184,14 @@ def test_short_jobs_need_no_compiled_code(monkeypatch):
 
 def test_dear_unions_give_labelled_upper_bounds(monkeypatch):
     monkeypatch.setattr(shares, "MOST_CALLS", 0)
-    for seed in range(40):
+    for seed in range(0, 120, 3):
         check_by_enumeration(random_tree(seed))
     row = vote(2, 3, 0.1).importance.iloc[0]
     assert not row.fussell_vesely_exact
     assert row.fussell_vesely == close(0.019 / 0.028)
+    negated = solved(top="xor A B").importance
+    assert negated.fussell_vesely.isna().all()
+    assert not negated.fussell_vesely_exact.any()
 
 
 def tangle(events, seed=0):

@@ -14,8 +14,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from handrail.engine.diagrams import chances, families
 from handrail.engine.diagrams.building import Module, split_diagrams, whole_diagram
-from handrail.engine.diagrams.machine import MINIMAL, PRIMES, UPWARD
-from handrail.engine.diagrams.shares import cut_set_shares
+from handrail.engine.diagrams.machine import LEAST, MINIMAL, PRIMES
+from handrail.engine.diagrams.shares import cut_set_shares, cut_set_unions
 from handrail.engine.diagrams.table import check_memory, transformed
 from handrail.model.errors import HandrailError, listed
 from handrail.model.fault_tree import FaultTree
@@ -112,8 +112,8 @@ class Quantification:
         fussell_vesely   P(a cut set with the event occurs) / P(any cut set occurs)
         posterior        P(event | top)
 
-        All are exact, but fussell_vesely is an upper bound where fussell_vesely_exact is false.
-        A ratio of 0 to 0 is NaN.
+        All are exact, but where fussell_vesely_exact is false, fussell_vesely is an upper bound
+        (or NaN, in a very large tree with negation). A ratio of 0 to 0 is NaN.
         """
         import pandas as pd
 
@@ -123,9 +123,12 @@ class Quantification:
         absent, present, birnbaum = (
             np.array([given.get(node, (top, top, 0.0)) for node in nodes]).reshape(-1, 3).T
         )
-        unions = chances.all_chances(self._monotone, self._rates)
-        found = cut_set_shares(self._monotone, self._families, unions)
-        shares = [found.get(node, (0.0, True)) for node in nodes]
+        unions = self._modules if self._coherent else cut_set_unions(self._families)
+        shares = (
+            cut_set_shares(unions, self._families, self._rates)
+            if unions
+            else [(np.nan, False)] * len(p)
+        )
         with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
             columns = {
                 "probability": p,
@@ -133,7 +136,7 @@ class Quantification:
                 "raw": present / top,
                 "rrw": top / absent,
                 "criticality": birnbaum * p / top,
-                "fussell_vesely": [share if unions[0][1, 0] else np.nan for share, _ in shares],
+                "fussell_vesely": [share for share, _ in shares],
                 "posterior": np.minimum(present * p / top, 1.0),
                 "fussell_vesely_exact": [exact for _, exact in shares],
             }
@@ -158,16 +161,14 @@ class Quantification:
         rates = self._rates
         return chances.all_chances(self._modules, rates)
 
-    @cached_property
-    def _monotone(self) -> list[Module]:
-        """The tree with negated events dropped, which is the union of its cut sets."""
-        if any(gate.kind in ("not", "xor") for gate in self.tree.gates.values()):
-            return [m._replace(diagram=transformed(m.diagram, UPWARD)) for m in self._modules]
-        return self._modules
+    @property
+    def _coherent(self) -> bool:
+        return not any(gate.kind in ("not", "xor") for gate in self.tree.gates.values())
 
     @cached_property
     def _families(self) -> list[Module]:
-        return [m._replace(diagram=transformed(m.diagram, MINIMAL)) for m in self._monotone]
+        operation = MINIMAL if self._coherent else LEAST
+        return [m._replace(diagram=transformed(m.diagram, operation)) for m in self._modules]
 
     @cached_property
     def _primes(self) -> Module:

@@ -21,6 +21,8 @@ DIFFERENCE = 2  # the sets of one ZBDD that are not in another
 MINIMAL = 3  # the ZBDD of the minimal solutions of a monotone BDD
 UPWARD = 4  # the BDD of all supersets of solutions; given a variable, of the sets that hold it
 PRIMES = 5  # the ZBDD of a BDD's prime implicants: level 2v is variable v, and 2v + 1 its negation
+WITHOUT = 6  # the sets of one ZBDD that contain no set of another
+LEAST = 7  # as MINIMAL, for any BDD, and slower
 
 # A frame of the stack. Its columns from FIRST on are edges.
 OPERATION, PHASE, TOP, FIRST, SECOND, FIRST_HIGH, SECOND_HIGH, SAVED, FRAME = range(9)
@@ -53,12 +55,12 @@ def _known(operation: int, a: int, b: int, nodes: Array, cache: Array, memo: Arr
     if a == 0:
         return 0
     if operation == AND:
-        if a == 1 or a == b:  # noqa: SIM109
+        if a == 1 or a == b:
             return b
         if a == b ^ 1:
             return 0
-    elif operation == DIFFERENCE:
-        if a == b:
+    elif operation == DIFFERENCE or operation == WITHOUT:  # noqa: SIM109
+        if a == b or (b == 1 and operation == WITHOUT):
             return 0
         if a == 1 or b <= 1:
             return a
@@ -113,7 +115,7 @@ def execute(
             stack[depth, OPERATION], stack[depth, FIRST], stack[depth, SECOND] = operation, a, b
             level_a, level_b = nodes[a >> 1, LEVEL], nodes[b >> 1, LEVEL]
             level = min(level_a, level_b)
-            high_a, high_b = (0, 0) if operation == DIFFERENCE else (a, b)
+            high_a, high_b = (a, b) if operation == AND or operation == UPWARD else (0, 0)
             if level_a == level:
                 a, high_a = nodes[a >> 1, LOW] ^ (a & 1), nodes[a >> 1, HIGH] ^ (a & 1)
             if level_b == level:
@@ -157,6 +159,14 @@ def execute(
                 break
             elif operation == MINIMAL and phase == 1:
                 operation, a, b = DIFFERENCE, result, low
+                break
+            elif operation == LEAST and phase == 1:
+                operation, a, b = WITHOUT, result, low
+                break
+            elif operation == WITHOUT and phase == 1:
+                a, b = result, stack[at, SECOND]
+                if nodes[b >> 1, LEVEL] == level:
+                    b = nodes[b >> 1, LOW]
                 break
             elif operation == UPWARD:
                 if phase == 1:

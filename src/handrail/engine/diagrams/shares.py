@@ -7,7 +7,7 @@ import numpy as np
 from handrail.engine.budget import OverBudgetError
 from handrail.engine.diagrams import passes
 from handrail.engine.diagrams.building import Module
-from handrail.engine.diagrams.chances import Chances, by_level, conditionals, edge_values
+from handrail.engine.diagrams.chances import all_chances, by_level, conditionals, edge_values
 from handrail.engine.diagrams.families import set_sums
 from handrail.engine.diagrams.machine import UPWARD, Array
 from handrail.engine.diagrams.table import Diagram, Table, variables
@@ -15,10 +15,24 @@ from handrail.engine.diagrams.table import Diagram, Table, variables
 MOST_CALLS = 30_000_000  # for one module's unions; past this, upper bounds stand in
 
 
+def cut_set_unions(families: Sequence[Module]) -> list[Module] | None:
+    """The BDDs of "any cut set occurs", unless they are too dear."""
+    unions = []
+    for module in families:
+        union = _upward(module.diagram, [0])
+        if union is None:
+            return None
+        unions.append(module._replace(diagram=union))
+    return unions
+
+
 def cut_set_shares(
-    monotone: Sequence[Module], families: Sequence[Module], chances: Chances
-) -> dict[int, tuple[float, bool]]:
-    """By node, its share and whether that is exact. Shares multiply down through the modules."""
+    monotone: Sequence[Module], families: Sequence[Module], rates: Array
+) -> list[tuple[float, bool]]:
+    """By event, its share and whether that is exact. Shares multiply down through the modules."""
+    chances = all_chances(monotone, rates)
+    if not chances[0][1, 0]:
+        return [(np.nan, True)] * rates.size
     found = {0: (1.0, True)}
     for module, family in zip(reversed(monotone), reversed(families), strict=True):
         levels = by_level(module, chances)
@@ -29,7 +43,17 @@ def cut_set_shares(
         shares = np.minimum(unions / whole, 1.0) if whole else np.zeros(len(unions))
         for leaf, share in zip(module.leaves, shares.tolist(), strict=True):
             found[leaf] = outer * share, outer_exact and exact is not None
-    return found
+    return [found.get(node, (0.0, True)) for node in range(1, rates.size + 1)]
+
+
+def _upward(start: Diagram, operands: Sequence[int]) -> Diagram | None:
+    """UPWARD of the first root with each operand, unless that is too dear."""
+    outputs = [2 * (1 + len(start.roots) + line) for line in range(len(operands))]
+    try:
+        table = Table(start, [(UPWARD, 2, operand) for operand in operands], outputs)
+        return table.finish() if table.advance(MOST_CALLS) else None
+    except OverBudgetError:
+        return None
 
 
 def _unions(family: Diagram, levels: Array) -> Array | None:
@@ -38,15 +62,8 @@ def _unions(family: Diagram, levels: Array) -> Array | None:
     shift = 2 * len(family.nodes) - 2
     nodes = np.concatenate([family.nodes, alone.nodes[1:]])
     start = Diagram(nodes, [family.root, *(root + shift for root in alone.roots)], count)
-    program = [(UPWARD, 2, 2 * (2 + level)) for level in range(count)]
-    try:
-        table = Table(start, program, [2 * (2 + count + level) for level in range(count)])
-        if not table.advance(MOST_CALLS):
-            return None
-    except OverBudgetError:
-        return None
-    unions = table.finish()
-    return edge_values(unions, levels)[unions.roots, 0]
+    unions = _upward(start, [2 * (2 + level) for level in range(count)])
+    return None if unions is None else edge_values(unions, levels)[unions.roots, 0]
 
 
 def _bounds(monotone: Diagram, family: Diagram, levels: Array) -> Array:
