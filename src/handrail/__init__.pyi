@@ -2,6 +2,8 @@ from .analysis.correction import corrected_share as corrected_share
 from .analysis.folds import stratified_folds as stratified_folds
 from .analysis.transitions import Carry as Carry
 from .analysis.transitions import join_tables as join_tables
+from .analysis.tree_findings import describe_tree as describe_tree
+from .analysis.tree_network import tree_to_network as tree_to_network
 from .analysis.variation import diagnose_failure as diagnose_failure
 from .engine.batches import marginals as marginals
 from .engine.batches import predict as predict
@@ -11,6 +13,7 @@ from .engine.derivatives import derivatives as derivatives
 from .engine.draws import dirichlet_draws as dirichlet_draws
 from .engine.draws import posterior_draws as posterior_draws
 from .engine.explanations import explanations as explanations
+from .engine.quantify import quantify as quantify
 from .engine.queries import evidence_probability as evidence_probability
 from .engine.queries import joint as joint
 from .engine.queries import log_evidence as log_evidence
@@ -24,6 +27,8 @@ from .experts.fuzzy import fuzzy_mean as fuzzy_mean
 from .formats.codebooks import read_codebook as read_codebook
 from .formats.codebooks import write_codebook as write_codebook
 from .formats.documents import read_documents as read_documents
+from .formats.fault_trees import read_fault_tree as read_fault_tree
+from .formats.fault_trees import write_fault_tree as write_fault_tree
 from .formats.networks import read_network as read_network
 from .formats.networks import write_network as write_network
 from .formats.tables import read_table as read_table
@@ -44,6 +49,8 @@ from .model.codebook import Codebook as Codebook
 from .model.dynamic import DynamicNetwork as DynamicNetwork
 from .model.dynamic import Transition as Transition
 from .model.errors import HandrailError as HandrailError
+from .model.fault_tree import FaultTree as FaultTree
+from .model.fault_tree import TreeGate as TreeGate
 from .model.gates import Gate as Gate
 from .model.gates import NoisyMax as NoisyMax
 from .model.gates import NoisyOr as NoisyOr
