@@ -56,7 +56,7 @@ def shaded_network(
         boxes.append({**one, "fill": fill, "faint": one["ink"]})
     look = {"colour": MUTED, "width": 1, "dash": []}
     lines = [{**arrow(placed.routes[arc], headless=False), **look} for arc in arcs]
-    edges = [f"{top * step / len(SHADES):.2g}" for step in range(len(SHADES) + 1)]
+    edges = ["0", *(f"{top * step / len(SHADES):#.3g}" for step in range(1, len(SHADES) + 1))]
     bands = [f"{low} to {high}" for low, high in pairwise(edges)]
     key = {"fill": "shade", "title": title, "orient": "top", "direction": "horizontal"}
     key |= {"symbolType": "square", "symbolStrokeColor": MUTED, "labelFont": FONT}

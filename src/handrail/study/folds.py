@@ -57,6 +57,7 @@ def relearned_steps(study: Study, coded: Coded, roles: Roles, learned: Learned) 
     steps = {
         "the trained coder": isinstance(coded.coder, TrainedCoder),
         "the screening of factors that restate the outcome": roles.outcome,
+        "the choice of factors by frequent sets": roles.unchosen,
         "the arcs": study.content.searches or learned.findings.outcome_model == "selected",
         "the pruning": learned.findings.pruning,
         "the tables": True,
