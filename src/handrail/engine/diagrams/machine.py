@@ -59,7 +59,7 @@ def _known(operation: int, a: int, b: int, nodes: Array, cache: Array, memo: Arr
             return b
         if a == b ^ 1:
             return 0
-    elif operation == DIFFERENCE or operation == WITHOUT:  # noqa: SIM109
+    elif operation in (DIFFERENCE, WITHOUT):
         if a == b or (b == 1 and operation == WITHOUT):
             return 0
         if a == 1 or b <= 1:
@@ -115,7 +115,7 @@ def execute(
             stack[depth, OPERATION], stack[depth, FIRST], stack[depth, SECOND] = operation, a, b
             level_a, level_b = nodes[a >> 1, LEVEL], nodes[b >> 1, LEVEL]
             level = min(level_a, level_b)
-            high_a, high_b = (a, b) if operation == AND or operation == UPWARD else (0, 0)
+            high_a, high_b = (a, b) if operation in (AND, UPWARD) else (0, 0)
             if level_a == level:
                 a, high_a = nodes[a >> 1, LOW] ^ (a & 1), nodes[a >> 1, HIGH] ^ (a & 1)
             if level_b == level:
@@ -175,7 +175,7 @@ def execute(
                 high ^= 1
 
             result = low
-            if high != (low if operation == AND or operation == UPWARD else 0):  # noqa: SIM109
+            if high != (low if operation in (AND, UPWARD) else 0):
                 odd = low & 1
                 result = _edge(nodes, buckets, count, level, low ^ odd, high ^ odd) ^ odd
                 count = max(count, (result >> 1) + 1)
