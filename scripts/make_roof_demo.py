@@ -11,7 +11,7 @@ import pandas as pd
 DEMO = Path(__file__).parents[1] / "src" / "handrail" / "demos" / "roof"
 ACCIDENTS, HELD_OUT, SHIFTS = 100, 10, 20_000
 
-# Each factor's share of ordinary shifts, its chance of failing its dimension, and a sentence.
+# Each factor's usual share of shifts, its chance of failing its dimension, and a sentence.
 FACTORS = {
     "P3": (0.12, 0.15, "The helper was untrained."),
     "P4": (0.06, 0.1, "The bolter was fatigued."),
@@ -37,22 +37,24 @@ FACTORS = {
     "C4": (0.08, 0.1, "The owner neglected safety education."),
     "C5": (0.12, 0.05, "Nobody sounded the roof."),
 }
-FROM_COLUMNS = {"P1": 0.25, "P2": 0.6}
+FROM_COLUMNS = {"P1": 0.25, "P2": 0.3}
 # A cause, and the chance that it brings the factor about.
 LINKS = {"P3": ("M1", 0.5), "O1": ("C1", 0.3), "A2": ("O1", 0.5), "A5": ("C4", 0.5)}
-DIMENSIONS = {"P": 0.3, "O": 0.5, "A": 0.4, "M": 0.15, "C": 0.1}
+DIMENSIONS = {"P": 0.15, "O": 0.5, "A": 0.4, "M": 0.15, "C": 0.1}
 JOBS = ["driving a heading", "repairing a roadway", "drawing off props", "loading coal"]
 
 
 def synthetic_reports() -> pd.DataFrame:
     rng = np.random.default_rng(0)
 
-    def chance(share: float) -> np.ndarray:
+    def chance(share: float | np.ndarray) -> np.ndarray:
         return rng.random(SHIFTS) < share
 
     age = rng.normal(39, 10, SHIFTS).clip(18, 62).round()
     service = np.minimum(rng.exponential(11, SHIFTS), age - 17).round(1)
-    found = {code: chance(share) for code, (share, *_) in FACTORS.items()}
+    # Faults gather in badly run mines.
+    neglect = np.where(chance(0.07), 3.0, 0.15)
+    found = {code: chance(share * neglect) for code, (share, *_) in FACTORS.items()}
     for code, (cause, strength) in LINKS.items():
         found[code] |= found[cause] & chance(strength)
     found |= {"P1": (age <= 22) | (age >= 55), "P2": service <= 2}

@@ -16,7 +16,7 @@ reports:
       has: [roof fall, fall of roof, roof fell, top fell, fell from the roof, fell from roof,
         fell from the top, fell from top, fell from the mine roof, fell out of the top,
         fell out of the roof, fell from between, fell between bolts, fell between the bolts,
-        rock fell, draw rock, drawrock]
+        rock fell]
 
 codebook: roof
 profile: [INJ_BODY_PART]

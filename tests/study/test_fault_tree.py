@@ -74,6 +74,13 @@ def test_blanks_do_not_swell_an_observed_share(tmp_path):
     assert (gate.observed.count, gate.observed.total) == ((a | b)[::2].sum(), 100)
 
 
+def test_a_factor_that_is_never_found_is_not_taken_for_certain(tmp_path):
+    a, b, *_ = drawn(50)
+    gate = gates(run(tmp_path, "fault_tree: T", a=a, b=b, c=a & ~a, d=a & ~a))["two"]
+    assert gate.calculated.value == gate.calculated.interval[0] == 0
+    assert 0.02 < gate.calculated.interval[1] < 0.15
+
+
 def test_an_open_psa_tree_takes_shares_and_keeps_its_other_events(tmp_path):
     a, b, c, d, _ = drawn(100)
     (tmp_path / "tree.xml").write_text(

@@ -31,7 +31,7 @@ class Family:
         """Of a gate, from its independent parents' chances as (parents, cases)."""
         if self.at_least:
             return chance_of_at_least(self.at_least, parents)
-        odd = np.asarray(1 - (1 - 2 * parents).prod(axis=0)) / 2
+        odd: Floats = (1 - (1 - 2 * parents).prod(axis=0)) / 2
         return 1 - odd if self.kind == "not" else odd
 
 

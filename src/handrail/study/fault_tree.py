@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from handrail.analysis.shares import Estimate, resampled_intervals, share_of
+from handrail.analysis.shares import Estimate, Interval, resampled_intervals, share_of
 from handrail.analysis.tree_findings import describe_tree
 from handrail.analysis.tree_network import tree_to_network
 from handrail.engine.queries import posterior
@@ -30,10 +30,11 @@ def study_tree(study: Study, roles: Roles, learned: Learned) -> StudyTree | None
             raise HandrailError(
                 f"No accident has a value for {listed(blank)}.", "Remove that from the tree."
             )
-        tree = sourced.tree.with_probabilities(dict(zip(marks, marks.mean(), strict=True)))
-        rng = np.random.default_rng(settings.seed)
-        draws = np.array([_calculated(tree, _redrawn(marks, rng)) for _ in learned.resampled])
-        calculated = map(Estimate, _calculated(tree, {}), resampled_intervals(draws))
+        tree = sourced.tree.with_probabilities(
+            dict(zip(sourced.factors, marks.mean(), strict=True))
+        )
+        intervals = _intervals(tree, marks, len(learned.resampled), settings.seed)
+        calculated = map(Estimate, _calculated(tree, {}), intervals)
         findings = describe_tree(tree)
     observed = _observed(tree, marks, sourced.given)
     gates = [
@@ -50,6 +51,24 @@ def study_tree(study: Study, roles: Roles, learned: Learned) -> StudyTree | None
         tree=tree,
         files=sourced.files,
     )
+
+
+def _intervals(tree: FaultTree, marks: pd.DataFrame, resamples: int, seed: int) -> list[Interval]:
+    """A factor that never varies would pass for certain in every resample. So each interval also
+    covers that from resamples in which such factors have a share drawn from Jeffreys' posterior.
+    """
+    rng = np.random.default_rng(seed)
+    plain = [_redrawn(marks, rng) for _ in range(resamples)]
+    counts = {
+        str(name): (marks[name].sum() + 0.5, (marks[name] == 0).sum() + 0.5)
+        for name in marks
+        if marks[name].nunique() == 1
+    }
+    kinds = [plain]
+    if counts:
+        kinds.append([one | {name: rng.beta(*n) for name, n in counts.items()} for one in plain])
+    ends = [resampled_intervals(np.array([_calculated(tree, one) for one in k])) for k in kinds]
+    return [(float(np.min(pairs)), float(np.max(pairs))) for pairs in zip(*ends, strict=True)]
 
 
 def _redrawn(marks: pd.DataFrame, rng: np.random.Generator) -> dict[str, float]:

@@ -102,6 +102,7 @@ def fault_tree_methods(results: Results) -> str:
     return (
         f"The fault tree {ORIGINS[found.origin]}. Each factor took its share of the accidents in "
         "which it is known. Gates were calculated exactly for independent events, a repeated event "
-        "counting once, with percentile intervals from resamples of whole reports. Observed shares "
+        "counting once, with percentile intervals from resamples of whole reports, widened for "
+        "factors that never vary. Observed shares "
         f"have Wilson intervals. {IN_NETWORK[found.network]}"
     )
