@@ -1,5 +1,6 @@
 from .analysis.correction import corrected_share as corrected_share
 from .analysis.folds import stratified_folds as stratified_folds
+from .analysis.sensitivity import sensitivity as sensitivity
 from .analysis.transitions import Carry as Carry
 from .analysis.transitions import join_tables as join_tables
 from .analysis.tree_findings import describe_tree as describe_tree

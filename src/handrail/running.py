@@ -8,6 +8,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from handrail.model.errors import FilePath, HandrailError, using_file
+from handrail.model.language import speaking
 from handrail.report.outputs import write_outputs
 from handrail.study.coding import Progress
 from handrail.study.panel.results import PanelResults
@@ -25,7 +26,7 @@ def run(
     out/ is replaced only by a run that finished. Files that you put there yourself are kept.
     """
     study = read_study(path)
-    with _replacing(out_folder(study.source.path)) as fresh:
+    with speaking(study.content.language), _replacing(out_folder(study.source.path)) as fresh:
         panel = study.content.panel
         results = analyse_panel(study, panel, progress) if panel else analyse(study, progress)
         progress("Writing the report", 0, 1)

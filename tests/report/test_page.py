@@ -57,7 +57,7 @@ def test_the_page_needs_nothing_from_outside(page):
 
 def test_coverage_comes_before_any_ranking(page):
     order = page.xpath("//section/@id")
-    assert order[:3] == ["findings", "coverage", "factors"]
+    assert order[:4] == ["findings", "audit", "coverage", "factors"]
     assert "texts" in page.xpath("//ol/li")[0].text_content()
 
 

@@ -10,8 +10,8 @@ from studies import analysed, findings, yes_no
 from handrail.engine.batches import marginals
 from handrail.engine.queries import posterior
 from handrail.model.errors import HandrailError
+from handrail.report.composing import compose
 from handrail.report.findings import main_findings
-from handrail.report.sections import compose
 from handrail.study.demos import copy_demo
 
 FACTORS = """factors:
@@ -106,6 +106,13 @@ def test_hidden_events_are_learned_through_an_and_gate(tmp_path):
         given = {name: "yes" if name in present else "no" for name in "abcd"}
         assert posterior(results.network, given)["T"]["yes"] == pytest.approx(truth, abs=0.04)
     assert results.fault_tree.shares["a"].share == pytest.approx(a[top].mean())
+
+
+def test_the_cause_chain_avoids_a_hidden_event_that_does_nothing(tmp_path):
+    a, b, c, d, chance = drawn(600)
+    top = a & chance(0.3) | chance(0.3)
+    results = run(tmp_path, COHORT + "fault_tree: Top", a=a, b=b, c=c, d=d, T=top)
+    assert results.hierarchy.diagnosis.chain[-3:] == ("a", "one", "T")
 
 
 @pytest.mark.parametrize("identified", [False, True])

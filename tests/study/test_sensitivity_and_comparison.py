@@ -5,8 +5,8 @@ import pytest
 from studies import analysed, yes_no
 
 from handrail.model.errors import HandrailError
+from handrail.report.composing import compose
 from handrail.report.html import render_html
-from handrail.report.sections import compose
 
 FACTORS = "factors: {x: x, y: y}\n"
 OUTCOME = "outcome: {name: hit, column: hit}\n"

@@ -10,8 +10,8 @@ from handrail.engine.batches import predict
 from handrail.formats.decision_log import add_decisions
 from handrail.model.decisions import Decision
 from handrail.model.errors import HandrailError
+from handrail.report.composing import compose
 from handrail.report.html import render_html
-from handrail.report.sections import compose
 from handrail.study.coding import code_study
 from handrail.study.folds import relearned_folds
 from handrail.study.network import learn_network

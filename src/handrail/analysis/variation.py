@@ -1,6 +1,6 @@
 """Diagnosis given that a top node fails: ratios of variation, and the cause chain."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -45,10 +45,13 @@ def ratios_of_variation(prior: ArrayLike, after: ArrayLike) -> tuple[Floats, Flo
     return fall / np.maximum(before, 1e-12), fall / np.maximum(1 - before, 1e-12)
 
 
-def diagnose_failure(network: Network, top: str, resampled: Sequence[Network]) -> FailureDiagnosis:
+def diagnose_failure(
+    network: Network, top: str, resampled: Sequence[Network], unsettled: Set[str] = frozenset()
+) -> FailureDiagnosis:
     """For every other node that declares a bad state.
 
-    The chain walks back from the top through the parent that has most probably failed.
+    The chain walks back from the top through the parent that has most probably failed. Where
+    one parent is `unsettled`, its own share says little, so the chain takes the greatest rise.
     """
     names = [node.name for node in network if node.bad_state is not None and node.name != top]
     networks = [network, *resampled]
@@ -61,7 +64,9 @@ def diagnose_failure(network: Network, top: str, resampled: Sequence[Network]) -
 
     def likeliest_cause(number: int, effect: str) -> str | None:
         parents = sorted(set(networks[number].parents(effect)).intersection(names))
-        return min(parents, key=lambda name: holding[number, 1, names.index(name)], default=None)
+        before, after = holding[number]
+        holds = after if unsettled.isdisjoint(parents) else after - before
+        return min(parents, key=lambda name: holds[names.index(name)], default=None)
 
     chain = [top]
     while cause := likeliest_cause(0, chain[0]):

@@ -2,6 +2,8 @@
 
 from math import floor, log10
 
+from handrail.model.language import language, t
+
 
 def percent(share: float, digits: int = 0) -> str:
     """A share in per cent, with digits enough that only 0 reads as 0% and only 1 as 100%."""
@@ -19,14 +21,27 @@ def percent(share: float, digits: int = 0) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    """1 report; 1,200 reports."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    """1 report; 1,200 reports. A catalogue holds the plural, as in "{count:,} reports"."""
+    if count == 1 and language() == "en":
+        return f"1 {noun}"
+    return t(f"{{count:,}} {noun}s", count=count)
 
 
 def in_words(names: list[str], most: int = 6) -> str:
     """a, b and c; past `most`, the rest are counted."""
-    shown = [*names[:most], f"{len(names) - most:,} more"] if len(names) > most + 1 else names
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+    if len(names) > most + 1:
+        names = [*names[:most], t("{count:,} more", count=len(names) - most)]
+    comma, last = ("、", "和") if language() == "zh" else (", ", " and ")
+    return last.join(filter(None, [comma.join(names[:-1]), *names[-1:]]))
+
+
+def quoted(names: list[str]) -> str:
+    return in_words([f"“{name}”" for name in names])
+
+
+def sentences(*parts: str | None) -> str:
+    """Those that are not empty, one after the other. Chinese puts no space between them."""
+    return ("" if language() == "zh" else " ").join(filter(None, parts))
 
 
 _CONTROL_PICTURES = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from handrail.model.wording import counted, in_words, percent
+from handrail.model.wording import counted, in_words, percent, quoted
 from handrail.report.cells import (
     gives_absolute_risk,
     interval_text,
@@ -11,15 +11,13 @@ from handrail.report.cells import (
     share_text,
 )
 from handrail.report.content import Paragraph
+from handrail.report.sections.fault_tree import fault_tree_findings
+from handrail.report.sections.time import time_findings
 from handrail.study.audit import SILENT_BELOW
 from handrail.study.results import Results
 from handrail.study.results.scenarios import ScenarioResult
 
 CLEAR_LINK = 0.001
-
-
-def quoted(names: list[str]) -> str:
-    return in_words([f"“{name}”" for name in names])
 
 
 def scope(results: Results) -> str:
@@ -31,10 +29,6 @@ def scope(results: Results) -> str:
 
 
 def main_findings(results: Results) -> list[Paragraph]:
-    # Importing any section loads them all, and they import this module.
-    from handrail.report.sections.fault_tree import fault_tree_findings
-    from handrail.report.sections.time import time_findings
-
     return [
         *_coverage(results),
         *_outcome(results),

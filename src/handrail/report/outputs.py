@@ -7,9 +7,9 @@ import pandas as pd
 from handrail.formats.fault_trees import write_fault_tree
 from handrail.formats.networks import write_network
 from handrail.formats.tables import write_csv
+from handrail.report.composing import compose
 from handrail.report.content import Report
 from handrail.report.html import render_html
-from handrail.report.sections import compose
 from handrail.report.sections.panel import compose_panel
 from handrail.study.panel.results import PanelResults
 from handrail.study.results import Results

@@ -23,11 +23,16 @@ def describe_hierarchy(study: Study, roles: Roles, learned: Learned) -> Hierarch
         return None
     quantity = "sample" if roles.given_accident else "index"
     inside = {parent for parent, _ in hierarchy.arcs}
+    unsettled = {
+        name
+        for name, one in hierarchy.levels.items()
+        if one.source == "hidden" and one.form != "gate"
+    }
     return HierarchyFindings(
         tuple(_described(level, learned) for level in hierarchy.levels.values()),
         "probability" if outcome_meaning(study) == "risk" else quantity,
         tuple(factor.name for factor in roles.predictors if factor.name not in inside),
-        diagnose_failure(learned.network, hierarchy.top, learned.resampled),
+        diagnose_failure(learned.network, hierarchy.top, learned.resampled, unsettled),
     )
 
 

@@ -69,6 +69,8 @@ def analyse(study: Study, progress: Progress) -> Results:
     files = [corpus.file, *coded.files, *([work.file] if work and work.file else [])]
     files += followed.files if followed else []
     files += tree.files if tree else []
+    holdout = settings.validation.holdout if settings.validation else None
+    files += [beside_study(study, holdout.file)] if holdout and holdout.file else []
     inputs = {file.name: file for file in files}
     if experts := learned.findings.experts:
         inputs |= {name: beside_study(study, name) for name in experts.files}

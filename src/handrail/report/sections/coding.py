@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from handrail.model.wording import counted, in_words, percent
+from handrail.model.wording import counted, in_words, percent, quoted
 from handrail.report.cells import NONE, interval_text, share_cell
 from handrail.report.charts import discovery_curve
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
-from handrail.report.findings import quoted
 from handrail.study.results import Results
 from handrail.study.results.factors import CodingResult
 from handrail.text.agreement import Agreement, Reliability

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from handrail.model.wording import counted, percent
+from handrail.model.wording import counted, percent, quoted
 from handrail.report.cells import NONE
 from handrail.report.content import Block, Cell, Paragraph, Row, Section, Table
-from handrail.report.findings import quoted
 from handrail.report.sections.experts import oddities
 from handrail.study.results import Results
 from handrail.study.results.delphi import DelphiFindings, RatedIndicator, Round

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from handrail.analysis.diagnosis import Diagnosis, Shift
 from handrail.analysis.forward import Forward
-from handrail.model.wording import in_words, percent
+from handrail.model.wording import in_words, percent, quoted
 from handrail.report.cells import estimate_cell, gives_absolute_risk, interval_text, share_cell
 from handrail.report.charts import shift_dots
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
-from handrail.report.findings import quoted
 from handrail.study.results import Results
 
 SHIFTS_DRAWN = 8

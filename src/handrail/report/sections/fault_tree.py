@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from handrail.model.wording import counted, percent
+from handrail.model.wording import counted, percent, quoted
 from handrail.report.cells import NONE, estimate_cell, share_cell
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
-from handrail.report.findings import quoted
 from handrail.report.sections.tree_blocks import LEGEND, tree_blocks
 from handrail.report.tree_figure import tree_figure
 from handrail.study.results import Results

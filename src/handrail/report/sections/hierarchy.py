@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from handrail.analysis.shares import Estimate
 from handrail.analysis.variation import Variation
-from handrail.model.wording import counted, in_words, percent
+from handrail.model.wording import counted, in_words, percent, quoted
 from handrail.report.cells import NONE, estimate_cell, share_cell
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
-from handrail.report.findings import quoted
 from handrail.report.hierarchy_figure import hierarchy_figure
 from handrail.study.hierarchy_tables import STARTS
 from handrail.study.results import Results
@@ -84,7 +83,7 @@ def _blocks(results: Results, found: HierarchyFindings) -> Iterator[Block]:
         "have failed. Lines at the left link factors; one without a head could point either way. "
         "The chain, in orange, walks "
         "back through the parent that has most probably failed, so it favours common failures "
-        "over strong ones.",
+        "over strong ones. Among learned hidden nodes, it takes the one that rises most.",
         hierarchy_figure(
             found.levels,
             {(arc.parent, arc.child): arc.undecided for arc in results.arcs},

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from handrail.model.wording import in_words
+from handrail.model.wording import in_words, quoted
 from handrail.report.content import Paragraph, Section
-from handrail.report.findings import quoted
 from handrail.report.sections.comparison import comparison_methods
 from handrail.report.sections.delphi import delphi_methods
 from handrail.report.sections.experts import experts_methods

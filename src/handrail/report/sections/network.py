@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from handrail.learn.information import Dependence
 from handrail.model.graph import Arc
-from handrail.model.wording import counted, in_words, percent
+from handrail.model.wording import counted, in_words, percent, quoted
 from handrail.report.cells import NONE, share_cell, share_text
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
-from handrail.report.findings import quoted
 from handrail.report.network_figure import network_figure
 from handrail.report.sections.network_methods import network_methods, pruning_rule
 from handrail.study.results import Results

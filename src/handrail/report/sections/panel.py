@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from handrail.analysis.shares import Estimate
-from handrail.model.wording import counted, in_words, percent
+from handrail.model.wording import counted, in_words, percent, quoted
 from handrail.report.cells import NONE, interval_text, share_cell, share_text
 from handrail.report.content import (
     Block,
@@ -17,7 +17,6 @@ from handrail.report.content import (
     Section,
     Table,
 )
-from handrail.report.findings import quoted
 from handrail.report.panel_charts import calibration_chart, two_periods
 from handrail.study.panel.results import FEW_SITES, BackTest, PanelResults
 

@@ -38,6 +38,8 @@ class Settings(DesignSettings, NetworkSettings):
     """The version of the study file's format."""
     title: str | None = None
     """The report's title."""
+    language: Literal["en", "zh"] = "en"
+    """The language of the report."""
     note: str | None = None
     """A line under the title, such as the source of the data."""
     reports: Annotated[Reports, short_for("file")]

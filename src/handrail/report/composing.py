@@ -1,0 +1,62 @@
+"""The order of a study's report."""
+
+from dataclasses import replace
+
+from handrail.model.language import t
+from handrail.report.content import Points, Report, Section
+from handrail.report.findings import main_findings, scope
+from handrail.report.sections.cautions import cautions_section
+from handrail.report.sections.coding import coding_section
+from handrail.report.sections.comparison import comparison_section
+from handrail.report.sections.corpus import corpus_section
+from handrail.report.sections.delphi import delphi_section
+from handrail.report.sections.diagnosis import diagnosis_section
+from handrail.report.sections.experts import experts_section
+from handrail.report.sections.factors import factors_section
+from handrail.report.sections.fault_tree import fault_tree_section
+from handrail.report.sections.hierarchy import hierarchy_section
+from handrail.report.sections.methods import methods_section
+from handrail.report.sections.network import network_section
+from handrail.report.sections.patterns import patterns_section
+from handrail.report.sections.risk import risk_section
+from handrail.report.sections.scenarios import scenarios_section
+from handrail.report.sections.sensitivity import sensitivity_section
+from handrail.report.sections.time import time_section
+from handrail.report.sections.validation import validation_section
+from handrail.study.results import Results
+
+
+def _with_labels(results: Results) -> Results:
+    """The scenarios with their factors as a reader should see them."""
+    labels = {name: results.label(name) for name in results.scenario_factors}
+    scenarios = (
+        replace(one, factors=tuple(labels[name] for name in one.factors))
+        for one in results.scenarios
+    )
+    return replace(results, scenario_factors=tuple(labels.values()), scenarios=tuple(scenarios))
+
+
+def compose(results: Results) -> Report:
+    sections = [
+        Section("findings", t("Main findings"), [Points(main_findings(results))]),
+        cautions_section(results),
+        corpus_section(results),
+        delphi_section(results),
+        factors_section(results),
+        risk_section(results),
+        patterns_section(results),
+        experts_section(results),
+        fault_tree_section(results),
+        network_section(results),
+        hierarchy_section(results),
+        sensitivity_section(results),
+        validation_section(results),
+        comparison_section(results),
+        time_section(results),
+        diagnosis_section(results),
+        scenarios_section(_with_labels(results)),
+        coding_section(results),
+        methods_section(results),
+    ]
+    kept = [section for section in sections if section.blocks]
+    return Report(results.title, scope(results), results.note, kept)
