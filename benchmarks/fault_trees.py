@@ -32,16 +32,21 @@ def limit_peer():
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
 
+def children_seconds():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def scram(path):
     """CPU seconds until SCRAM starts on its report, which lists every set, or None."""
     command = ["scram", "--bdd", "--probability", "true", "-l", "2000", str(path)]
+    start = children_seconds()
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, preexec_fn=limit_peer
     ) as process:
         reported = process.stdout.read(1)
         process.kill()
-        usage = os.wait4(process.pid, 0)[2]
-    return usage.ru_utime + usage.ru_stime if reported else None
+    return children_seconds() - start if reported else None
 
 
 def rows(folder, with_peer):
