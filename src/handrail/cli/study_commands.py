@@ -92,8 +92,7 @@ def run(study: Path = Path(), /, *, json: bool = False) -> None:
 
         results = running.run(study, progress)
 
-    from handrail.report.findings import main_findings
-from handrail.report.findings import scope
+    from handrail.report.findings import main_findings, scope
     from handrail.report.outputs import REPORT_FILE
     from handrail.report.sections.panel import panel_findings, panel_scope
     from handrail.study.panel.results import PanelResults

@@ -24,7 +24,8 @@ def counted(count: int, noun: str) -> str:
     """1 report; 1,200 reports. A catalogue holds the plural, as in "{count:,} reports"."""
     if count == 1 and language() == "en":
         return f"1 {noun}"
-    return t(f"{{count:,}} {noun}s", count=count)
+    plural = f"{{count:,}} {noun}s"
+    return t(plural, count=count)
 
 
 def in_words(names: list[str], most: int = 6) -> str:
