@@ -15,3 +15,10 @@ def shared():
     if not folder.is_dir():
         pytest.skip(f"no public data at {folder}: set HANDRAIL_SHARED")
     return folder.resolve()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_cache_folder(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield

@@ -1,13 +1,10 @@
 """The chain of stages from a study file to its results."""
 
-import hashlib
-from functools import partial
-from pathlib import Path
-
 from threadpoolctl import threadpool_limits
 
 from handrail.study.audit import audit
-from handrail.study.coding import Progress, code_study
+from handrail.study.cache import Stages
+from handrail.study.coding import Progress
 from handrail.study.coding_quality import corrected_shares, describe_coding
 from handrail.study.comparison import compare
 from handrail.study.describing import (
@@ -19,12 +16,14 @@ from handrail.study.describing import (
 )
 from handrail.study.exposure import ordinary_work
 from handrail.study.fault_tree import study_tree
+from handrail.study.fitting import AFTER_CHECKS, coded_reports, learned_network
 from handrail.study.hierarchy_findings import describe_hierarchy
-from handrail.study.network import learn_network
 from handrail.study.patterns import find_patterns
 from handrail.study.quotes import QuoteSampler, quote_table
 from handrail.study.reasoning import backward, forward, questions
 from handrail.study.results import Method, Results
+from handrail.study.results.comparison import ComparisonFindings
+from handrail.study.results.hierarchy import CrossValidation
 from handrail.study.roles import assign_roles
 from handrail.study.scenarios import choose_factors, exported_network, study_scenarios
 from handrail.study.sensitivity import study_sensitivity
@@ -36,7 +35,8 @@ from handrail.version import __version__
 
 def analyse(study: Study, progress: Progress) -> Results:
     settings = study.content
-    coded = code_study(study, progress)
+    stages = Stages(study)
+    coded = coded_reports(study, stages, progress)
     corpus, book = coded.corpus, coded.book
     roles = assign_roles(study, corpus, coded.factors, coded.outcome)
     scenario_factors = choose_factors(study, roles)
@@ -46,14 +46,18 @@ def analyse(study: Study, progress: Progress) -> Results:
     with study.source.at("profile"):
         reports = count_reports(corpus, settings.profile, work.notes if work else ())
 
-    progress("Learning the network", 0, 1)
-    # Resamples fill the cores already; further threads in each small matrix product only contend.
-    with threadpool_limits(1):
-        learned = learn_network(study, roles, partial(progress, "Learning the network"))
-        validation = (
-            cross_validate(study, trial, coded, roles, learned, progress) if trial else None
-        )
-        comparison = compare(study, coded, roles, learned, progress)
+    learned = learned_network(study, stages, coded, roles, progress)
+
+    def check() -> tuple[CrossValidation | None, ComparisonFindings | None]:
+        with threadpool_limits(1):
+            return (
+                cross_validate(study, trial, coded, roles, learned, progress) if trial else None,
+                compare(study, coded, roles, learned, progress),
+            )
+
+    validation, comparison = (
+        check() if coded.by_model else stages.run("checks", check, ignoring=AFTER_CHECKS)
+    )
     tree = study_tree(study, roles, learned)
     followed = follow(study, roles, learned, progress)
 
@@ -105,7 +109,7 @@ def analyse(study: Study, progress: Progress) -> Results:
             codebook=book.name if book else None,
             codebook_description=book.description if book else "",
             text_columns=corpus.text_columns,
-            inputs={name: digest_of(file) for name, file in inputs.items()},
+            inputs={name: stages.digest(file) for name, file in inputs.items()},
             settings=settings.model_dump(mode="json", by_alias=True),
         ),
         network=learned.network,
@@ -113,12 +117,3 @@ def analyse(study: Study, progress: Progress) -> Results:
         table=roles.cases.set_axis(corpus.ids.rename("report")),
         quotes=quotes,
     )
-
-
-def digest_of(path: Path) -> str:
-    """Of a file, or of the names and digests of a folder's files."""
-    if path.is_dir():
-        listing = (f"{file.name}\0{digest_of(file)}\n" for file in sorted(path.iterdir()))
-        return hashlib.sha256("".join(listing).encode(errors="surrogateescape")).hexdigest()
-    with path.open("rb") as content:
-        return hashlib.file_digest(content, "sha256").hexdigest()

@@ -15,6 +15,7 @@ from handrail.learn.periods import filled_labels
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.errors import located
 from handrail.model.wording import counted
+from handrail.study.cache import digest_of
 from handrail.study.coding import Progress
 from handrail.study.describing import count_reports
 from handrail.study.panel.back_test import BySite, back_test
@@ -33,7 +34,6 @@ from handrail.study.panel.results import (
 from handrail.study.results import Finding, Method
 from handrail.study.settings import Study
 from handrail.study.settings.panel import Panel
-from handrail.study.stages import digest_of
 from handrail.study.variables import require_name
 from handrail.version import __version__
 

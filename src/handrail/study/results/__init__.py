@@ -12,6 +12,7 @@ from handrail.analysis.forward import Forward
 from handrail.analysis.shares import Share
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.network import Network
+from handrail.study.cache import versions
 from handrail.study.results.comparison import ComparisonFindings
 from handrail.study.results.delphi import DelphiFindings
 from handrail.study.results.factors import (
@@ -65,6 +66,8 @@ class Method:
     """The SHA-256 of each input file, by its name."""
     settings: Mapping[str, Any]
     """The study file with its defaults filled in."""
+    libraries: Mapping[str, str] = field(default_factory=versions)
+    """The versions of Python and of the libraries that shape the numbers."""
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
