@@ -11,9 +11,11 @@ from threadpoolctl import threadpool_limits
 from handrail.formats.documents import is_documents
 from handrail.formats.tables import find_column
 from handrail.model.errors import FilePath, HandrailError, located
+from handrail.study.cache import Stages
 from handrail.study.coding import Coded, Progress, code_study
 from handrail.study.corpus import read_reports
 from handrail.study.factors import NOT_STATED
+from handrail.study.fitting import coded_reports, learned_network
 from handrail.study.network import learn_network
 from handrail.study.quotes import QuoteSampler, quote_table
 from handrail.study.results.factors import Quote
@@ -101,15 +103,15 @@ def blank_checklist(
 
 
 def _coded(study: Study, progress: Progress) -> tuple[Coded, Roles]:
-    coded = code_study(study, lambda stage, *steps: progress(f"{stage} (study)", *steps))
+    coded = coded_reports(
+        study, Stages(study), lambda stage, *steps: progress(f"{stage} (study)", *steps)
+    )
     return coded, assign_roles(study, coded.corpus, coded.factors, coded.outcome)
 
 
 def _model(study: Study, coded: Coded, roles: Roles, progress: Progress) -> Model:
     factors, ids = choose_factors(study, roles), coded.corpus.ids
-    progress("Learning the network", 0, 1)
-    with threadpool_limits(1):
-        learned = learn_network(study, roles, partial(progress, "Learning the network"))
+    learned = learned_network(study, Stages(study), coded, roles, progress)
     sampler = QuoteSampler(quote_table(roles.factors.values(), ids), ids, study.content.seed)
     ranked = study_scenarios(study, factors, roles, learned, sampler).scenarios
     ranks = {frozenset(one.factors): rank for rank, one in enumerate(ranked, 1)}

@@ -11,8 +11,11 @@ from handrail.study.settings.common import short_for
 from handrail.study.settings.comparison import Comparison
 from handrail.study.settings.delphi import Delphi
 from handrail.study.settings.design import DesignSettings, check_design
+from handrail.study.settings.differences import Differences
 from handrail.study.settings.factors import FactorSource
+from handrail.study.settings.masking import Masking
 from handrail.study.settings.network import NetworkSettings
+from handrail.study.settings.outputs import Outputs
 from handrail.study.settings.panel import Panel
 from handrail.study.settings.patterns import Patterns
 from handrail.study.settings.reports import Coding, Reports
@@ -74,6 +77,12 @@ class Settings(DesignSettings, NetworkSettings):
     """Which table entries move the target most."""
     comparison: Comparison | None = None
     """The network beside other classifiers."""
+    differences: Differences | None = None
+    """Groups or periods to compare."""
+    masking: Masking | None = None
+    """What to hide in every output."""
+    outputs: Outputs = Outputs()
+    """Which files to write."""
     resamples: int = Field(default=200, ge=20, le=10_000)
     """How many resamples give the intervals and the strength of arcs."""
     seed: int = Field(default=0, ge=0, lt=2**32)
