@@ -98,8 +98,9 @@ def code(
 
 def _propose(study: Study, file: Path, progress: Progress, done: list[str]) -> dict[str, Any]:
     from handrail.study.coding_alone import draft_codebook
+    from handrail.study.masking import masked
 
-    concepts = draft_codebook(study, file, progress).concepts
+    concepts = masked(study, draft_codebook(study, file, progress).concepts)
     if len(concepts):
         done.append(
             f"Wrote the draft to {file}. Edit it, then name it under `codebook` in a study."
@@ -125,8 +126,9 @@ def _codes(
     from handrail.report.outputs import write_factors, write_quotes
     from handrail.report.sections.coding import coding_summary
     from handrail.study.coding_alone import coding_results
+    from handrail.study.masking import masked
 
-    results = coding_results(study, coded)
+    results = masked(study, coding_results(study, coded))
     if out:
         write_factors(results.table, out)
     if quotes:

@@ -79,12 +79,19 @@ def read_reports(
 def read_corpus(
     study: Study, needs_text: bool, progress: Callable[[int, int], None] | None = None
 ) -> Corpus:
+    return corpus_of(study, *read_study_table(study, progress), needs_text)
+
+
+def read_study_table(
+    study: Study, progress: Callable[[int, int], None] | None = None
+) -> tuple[Path, pd.DataFrame]:
+    """The study's file of reports, and all its rows."""
     settings = study.content.reports
     file = study.source.path.parent / Path(settings.file.replace("\\", "/")).expanduser()
     options = settings.model_dump(
         include={"sheet", "header_row", "encoding", "separator", "missing"}
     )
-    return corpus_of(study, file, read_reports(file, progress, **options), needs_text)
+    return file, read_reports(file, progress, **options)
 
 
 def corpus_of(study: Study, file: Path, table: pd.DataFrame, needs_text: bool) -> Corpus:

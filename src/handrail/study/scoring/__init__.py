@@ -16,6 +16,7 @@ from handrail.study.coding import Coded, Progress, code_study
 from handrail.study.corpus import read_reports
 from handrail.study.factors import NOT_STATED
 from handrail.study.fitting import coded_reports, learned_network
+from handrail.study.masking import masked, new_values
 from handrail.study.network import learn_network
 from handrail.study.quotes import QuoteSampler, quote_table
 from handrail.study.results.factors import Quote
@@ -76,7 +77,7 @@ def score(
     progress("Scoring", 0, 1)
     reports = _scored(model, coded, records)
     found = [report.estimate for report in reports]
-    return Scores(
+    scores = Scores(
         study=study.content.title or f"Accidents in {coded.corpus.file.name}",
         source=file.name,
         checklist=sites is not None,
@@ -88,6 +89,7 @@ def score(
         validation=validate(model, records, found, threshold),
         reports=reports,
     )
+    return masked(study, scores, new_values(study, table, records.ids))
 
 
 def blank_checklist(
