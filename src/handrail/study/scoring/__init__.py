@@ -6,18 +6,16 @@ from functools import partial
 from pathlib import Path
 
 import pandas as pd
-from threadpoolctl import threadpool_limits
 
 from handrail.formats.documents import is_documents
 from handrail.formats.tables import find_column
 from handrail.model.errors import FilePath, HandrailError, located
 from handrail.study.cache import Stages
-from handrail.study.coding import Coded, Progress, code_study
+from handrail.study.coding import Coded, Progress
 from handrail.study.corpus import read_reports
 from handrail.study.factors import NOT_STATED
 from handrail.study.fitting import coded_reports, learned_network
 from handrail.study.masking import masked, new_values
-from handrail.study.network import learn_network
 from handrail.study.quotes import QuoteSampler, quote_table
 from handrail.study.results.factors import Quote
 from handrail.study.roles import Roles, assign_roles
