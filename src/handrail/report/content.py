@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from handrail.study.results.factors import Quote
 
@@ -58,6 +58,10 @@ class Row:
     note: str = ""
     evidence: Sequence[Evidence] = ()
 
+    def cell(self, column: int) -> Cell:
+        """Empty where the row ends early."""
+        return self.cells[column] if column < len(self.cells) else Cell("")
+
 
 @dataclass(frozen=True)
 class Table:
@@ -91,6 +95,7 @@ class Cards:
 
 
 Block = Paragraph | Points | Caution | Figure | Table | Cards
+Kind = TypeVar("Kind", bound=Block)
 
 
 @dataclass(frozen=True)
@@ -106,3 +111,8 @@ class Report:
     subtitle: str
     note: str | None
     sections: Sequence[Section]
+
+    def every(self, kind: type[Kind]) -> list[Kind]:
+        """The blocks of one kind, in the order that numbers them."""
+        blocks = (block for section in self.sections for block in section.blocks)
+        return [block for block in blocks if isinstance(block, kind)]

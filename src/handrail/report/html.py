@@ -1,23 +1,19 @@
 """A report as one HTML file that needs no script and no network."""
 
-import json
+from collections.abc import Sequence
 from itertools import count
 
-import vl_convert
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from handrail.model.language import language, t
 from handrail.model.wording import visible
-from handrail.report.content import Report, Spec
+from handrail.report.content import Report
+from handrail.report.figure_files import Drawing, draw
 
 
-def figure_svg(spec: Spec) -> str:
-    lite = "vega-lite" in spec["$schema"]
-    convert = vl_convert.vegalite_to_svg if lite else vl_convert.vega_to_svg
-    return convert(json.dumps(spec), allowed_base_urls=[])
-
-
-def render_html(report: Report) -> str:
+def render_html(report: Report, drawings: Sequence[Drawing] | None = None) -> str:
+    svgs = (Markup(one.svg) for one in (draw(report) if drawings is None else drawings))
     pages = Environment(
         loader=PackageLoader("handrail.report"),
         autoescape=True,
@@ -28,7 +24,9 @@ def render_html(report: Report) -> str:
     page = pages.get_template("report.html").render(
         report=report,
         kind=lambda block: type(block).__name__,
-        svg=lambda spec: Markup(figure_svg(spec)),
+        t=t,
+        language="zh-CN" if language() == "zh" else language(),
+        next_svg=svgs.__next__,
         next_figure=count(1).__next__,
         next_table=count(1).__next__,
     )

@@ -9,10 +9,14 @@ from handrail.formats.networks import write_network
 from handrail.formats.tables import write_csv
 from handrail.report.composing import compose
 from handrail.report.content import Report
+from handrail.report.figure_files import draw, font_advice, write_figures
 from handrail.report.html import render_html
 from handrail.report.sections.panel import compose_panel
+from handrail.report.word import render_word
+from handrail.report.workbook import render_workbook
 from handrail.study.panel.results import PanelResults
 from handrail.study.results import Results
+from handrail.study.settings.outputs import Outputs
 
 REPORT_FILE = "report.html"
 
@@ -21,9 +25,28 @@ def report_of(results: Results | PanelResults) -> Report:
     return compose_panel(results) if isinstance(results, PanelResults) else compose(results)
 
 
-def write_outputs(results: Results | PanelResults, folder: Path) -> None:
+def write_outputs(results: Results | PanelResults, folder: Path) -> str | None:
+    """Returns a sentence for the user if a font is lacking."""
+    _write_data(results, folder)
+    return _write_report(results, folder)
+
+
+def _write_report(results: Results | PanelResults, folder: Path) -> str | None:
+    wanted = Outputs.model_validate(results.method.settings.get("outputs", {}))
+    report = report_of(results)
+    drawings = draw(report, wanted.font, wanted.figure_width)
+    (folder / REPORT_FILE).write_text(render_html(report, drawings), encoding="utf-8", newline="")
+    write_figures(drawings, wanted.figures, folder / "figures")
+    if wanted.word:
+        (folder / "report.docx").write_bytes(render_word(report, drawings, wanted.font))
+    if wanted.excel:
+        quotes = None if isinstance(results, PanelResults) else _with_words(results.quotes)
+        (folder / "tables.xlsx").write_bytes(render_workbook(report, quotes))
+    return font_advice(drawings, wanted.font) if wanted.word or wanted.figures else None
+
+
+def _write_data(results: Results | PanelResults, folder: Path) -> None:
     (folder / "results.json").write_text(results.to_json(), encoding="utf-8", newline="")
-    (folder / REPORT_FILE).write_text(render_html(report_of(results)), encoding="utf-8", newline="")
     write_factors(results.table, folder / "factors.csv")
     if isinstance(results, PanelResults):
         write_network(results.dynamic, folder / "network.xdsl")
@@ -42,8 +65,12 @@ def write_factors(table: pd.DataFrame, path: Path) -> None:
 
 
 def write_quotes(quotes: pd.DataFrame, path: Path) -> None:
+    write_csv(_with_words(quotes), path)
+
+
+def _with_words(quotes: pd.DataFrame) -> pd.DataFrame:
     words = [
         passage[start:end] for passage, start, end in quotes[["passage", "start", "end"]].to_numpy()
     ]
     columns = ["report", "factor", "basis", "column", "words", "passage"]
-    write_csv(quotes.assign(words=words)[columns], path)
+    return quotes.assign(words=words)[columns]

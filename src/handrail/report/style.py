@@ -8,14 +8,18 @@ from handrail.model.wording import visible
 INK, MUTED, FAINT = "#1d2733", "#5b6672", "#dfe3e8"
 BLUE, PALE_BLUE, ORANGE = "#2166a5", "#a9c9e6", "#c4600a"
 FONT = "Arial, Liberation Sans, Helvetica, Microsoft YaHei, Noto Sans CJK SC, sans-serif"
+CHINESE_FONTS = "Microsoft YaHei, PingFang SC, Noto Sans CJK SC, Source Han Sans SC, SimHei"
 FONT_SIZE = 13
+
+
+def is_wide(sign: str) -> bool:
+    return unicodedata.east_asian_width(sign) in ("W", "F")
 
 
 def text_width(text: str) -> float:
     """About how many pixels the text takes, erring on the wide side."""
     return FONT_SIZE * sum(
-        1.0 if unicodedata.east_asian_width(sign) in "WF" else 0.7 if sign.isupper() else 0.51
-        for sign in text
+        1.0 if is_wide(sign) else 0.7 if sign.isupper() else 0.51 for sign in text
     )
 
 

@@ -2,8 +2,10 @@
 
 from handrail.analysis.tree_findings import TreeFindings
 from handrail.model.fault_tree import FaultTree
+from handrail.model.language import t
 from handrail.report.content import Figure, Report, Section, Spec
-from handrail.report.html import figure_svg, render_html
+from handrail.report.figure_files import figure_svg
+from handrail.report.html import render_html
 from handrail.report.sections.tree_blocks import LEGEND, tree_blocks
 from handrail.report.tree_figure import tree_figure
 from handrail.report.tree_wording import figure_text
@@ -14,12 +16,12 @@ def tree_svg(tree: FaultTree, found: TreeFindings) -> str:
 
 
 def tree_page(tree: FaultTree, found: TreeFindings) -> str:
-    drawn = Figure("The fault tree", LEGEND, _figure(tree, found))
+    drawn = Figure(t("The fault tree"), t(LEGEND), _figure(tree, found))
     sections = [
-        Section("findings", "Findings", tree_blocks(found)),
-        Section("tree", "The tree", [drawn]),
+        Section("findings", t("Findings"), tree_blocks(found)),
+        Section("tree", t("The tree"), [drawn]),
     ]
-    return render_html(Report(tree.name, "Fault tree analysis", None, sections))
+    return render_html(Report(tree.name, t("Fault tree analysis"), None, sections))
 
 
 def _figure(tree: FaultTree, found: TreeFindings) -> Spec:

@@ -1,0 +1,118 @@
+"""Figures, drawn once and then set at a journal's column width."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import vl_convert
+from lxml import etree
+
+from handrail.model.wording import visible
+from handrail.report.content import Figure, Report, Spec
+from handrail.report.style import CHINESE_FONTS, FONT, is_wide
+
+COLUMN_WIDTHS = (90, 140, 190)
+"""One, one and a half, and two columns, in millimetres."""
+LEAST_LETTERING = 6.0
+"""In points."""
+POINTS_PER_MM = 72 / 25.4
+DPI = 300
+_LABEL_PIXELS = 12
+_NO_FONT_HAS = "\U0010fffd"
+
+
+def figure_svg(spec: Spec, font: str | None = None) -> str:
+    text = json.dumps(spec, ensure_ascii=False)
+    # Left to itself, the renderer borrows Chinese signs from any font, Japanese ones included.
+    families = [font, CHINESE_FONTS if any(map(is_wide, set(text))) else None, FONT]
+    text = text.replace(f'"{FONT}"', json.dumps(", ".join(filter(None, families))))
+    lite = "vega-lite" in spec["$schema"]
+    convert = vl_convert.vegalite_to_svg if lite else vl_convert.vega_to_svg
+    return visible(convert(text, allowed_base_urls=[]))
+
+
+@dataclass(frozen=True)
+class Drawing:
+    title: str
+    svg: str
+    chosen_width: float | None = None
+
+    @cached_property
+    def pixels(self) -> tuple[float, float]:
+        root = etree.fromstring(self.svg)
+        return float(root.attrib["width"]), float(root.attrib["height"])
+
+    @property
+    def aspect(self) -> float:
+        return self.pixels[1] / self.pixels[0]
+
+    def lettering(self, width: float) -> float:
+        """The size of labels in points, when the figure is so many millimetres wide."""
+        return _LABEL_PIXELS * width * POINTS_PER_MM / self.pixels[0]
+
+    @property
+    def width(self) -> float:
+        """In millimetres."""
+        legible = (one for one in COLUMN_WIDTHS if self.lettering(one) >= LEAST_LETTERING)
+        return self.chosen_width or next(legible, COLUMN_WIDTHS[-1])
+
+    def _sized(self, width: float, unit: str = "") -> str:
+        root = etree.fromstring(self.svg)
+        root.set("width", f"{width:.3f}{unit}")
+        root.set("height", f"{width * self.aspect:.3f}{unit}")
+        return etree.tostring(root, encoding="unicode")
+
+    @cached_property
+    def png(self) -> bytes:
+        return vl_convert.svg_to_png(self._sized(self.width * POINTS_PER_MM), ppi=DPI)
+
+    def saved_as(self, form: str) -> bytes:
+        if form == "pdf":
+            return vl_convert.svg_to_pdf(self._sized(self.width * POINTS_PER_MM))
+        return self.png if form == "png" else self._sized(self.width, "mm").encode()
+
+
+def draw(report: Report, font: str | None = None, width: float | None = None) -> list[Drawing]:
+    """In the report's order."""
+    return [Drawing(one.title, figure_svg(one.spec, font), width) for one in report.every(Figure)]
+
+
+def write_figures(drawings: Sequence[Drawing], forms: Sequence[str], folder: Path) -> None:
+    for number, drawing in enumerate(drawings, 1):
+        words = "-".join(re.findall(r"[^\W_]+", drawing.title.lower()))[:50].rstrip("-")
+        for form in forms:
+            folder.mkdir(exist_ok=True)
+            (folder / f"{number:02}-{words}.{form}").write_bytes(drawing.saved_as(form))
+
+
+def font_advice(drawings: Sequence[Drawing], font: str | None = None) -> str | None:
+    """What to install, if the figures hold signs that no font on this computer can draw."""
+    signs = sorted({sign for one in drawings for sign in set(one.svg) if is_wide(sign)})
+    letters = [sign for sign in signs if sign.isalpha()]
+    if letters and _sample(letters[0], FONT) == _sample(_NO_FONT_HAS, FONT):
+        return (
+            f"No font on this computer has signs such as “{letters[0]}”, so they are missing from "
+            "the PNG and PDF figures and from those in report.docx. Install Noto Sans CJK SC "
+            "(on Debian or Ubuntu, the package fonts-noto-cjk) and run again."
+        )
+    if font and _lacks(font):
+        return (
+            f"The font “{font}” is not on this computer, so the figures use another. "
+            "Install it, or mend `font` under `outputs`, and run again."
+        )
+    return None
+
+
+def _lacks(font: str) -> bool:
+    # A font that is there looks the same whatever stands behind it in the list.
+    return _sample("Rag", f"'{font}', Liberation Sans") != _sample("Rag", f"'{font}', monospace")
+
+
+def _sample(text: str, families: str) -> bytes:
+    return vl_convert.svg_to_png(
+        '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="24">'
+        f'<text y="18" font-size="16" font-family="{families}">{text}</text></svg>'
+    )

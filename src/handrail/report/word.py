@@ -1,0 +1,222 @@
+"""A report as a Word manuscript."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from io import BytesIO
+from itertools import count
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from docx.document import Document
+from docx.enum.section import WD_ORIENT
+from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT
+from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_COLOR_INDEX
+from docx.shared import Mm, Pt
+from docx.text.paragraph import Paragraph as Line
+
+from handrail.model.language import language, t
+from handrail.model.wording import sentences, visible
+from handrail.report.content import (
+    Cards,
+    Caution,
+    Cell,
+    Evidence,
+    Figure,
+    Paragraph,
+    Points,
+    Report,
+    Table,
+)
+from handrail.report.figure_files import LEAST_LETTERING, Drawing
+from handrail.report.style import text_width
+from handrail.report.word_styles import MARGIN, PAGE, add, add_field, blank_document
+
+QUOTES_PER_ROW = 3
+_WIDTH, _HEIGHT = (side - 2 * MARGIN for side in PAGE)
+_CAPTION_ROOM = 35
+_LARGEST_LETTERING = 8.5
+_MM_PER_PIXEL = 0.24
+"""From `text_width` to the lettering of tables."""
+
+
+def render_word(report: Report, drawings: Sequence[Drawing], font: str | None = None) -> bytes:
+    document = blank_document(font)
+    _line(document, report.title, "Title")
+    _line(document, report.subtitle, "Subtitle")
+    if report.note:
+        _line(document, report.note, "Note")
+    figures, tables = enumerate(drawings, 1), count(1)
+    for section in report.sections:
+        _line(document, section.heading, "Heading 1")
+        for block in section.blocks:
+            match block:
+                case Paragraph():
+                    _paragraph(document.add_paragraph(), block)
+                case Points():
+                    for number, point in enumerate(block.points, 1):
+                        _paragraph(_line(document, f"{number}.\t", "Point"), point)
+                case Caution():
+                    _line(document, block.heading, "Heading 2")
+                    _line(document, sentences(block.text, block.remedy.replace("`", "")))
+                case Figure():
+                    _figure(document, block, *next(figures))
+                case Cards():
+                    _cards(document, block)
+                case Table():
+                    _table(document, block, next(tables))
+    _appendix(document, report)
+    return _saved(document, report.title)
+
+
+def _line(document: Document, text: str, style: str | None = None) -> Line:
+    return document.add_paragraph(visible(text).replace("\r\n", "\n"), style)
+
+
+def _paragraph(line: Line, block: Paragraph) -> None:
+    if block.lead:
+        line.add_run(visible(block.lead) + ("" if language() == "zh" else " "), "Strong")
+    line.add_run(visible(block.text))
+
+
+def _caption(document: Document, label: str, number: int, title: str) -> Line:
+    line = _line(document, f"{label} ", "Caption")
+    add_field(line, rf"SEQ {label} \* ARABIC", str(number))
+    line.add_run(("\u3000" if language() == "zh" else ". ") + visible(title))
+    line.paragraph_format.keep_with_next = True
+    return line
+
+
+def _turn_page(document: Document) -> None:
+    page = document.add_section()
+    upright = page.orientation == WD_ORIENT.PORTRAIT
+    page.orientation = WD_ORIENT.LANDSCAPE if upright else WD_ORIENT.PORTRAIT
+    page.page_width, page.page_height = page.page_height, page.page_width
+
+
+def _figure(document: Document, figure: Figure, number: int, drawing: Drawing) -> None:
+    upright = min(_WIDTH, (_HEIGHT - _CAPTION_ROOM) / drawing.aspect)
+    sideways = min(_HEIGHT, (_WIDTH - _CAPTION_ROOM) / drawing.aspect)
+    turned = drawing.lettering(upright) < LEAST_LETTERING - 0.5 and sideways > 1.15 * upright
+    width = min(sideways if turned else upright, _LARGEST_LETTERING / drawing.lettering(1))
+    if turned:
+        _turn_page(document)
+    line = document.add_paragraph()
+    line.alignment = WD_ALIGN_PARAGRAPH.CENTER
+    line.paragraph_format.keep_with_next = True
+    picture = line.add_run().add_picture(BytesIO(drawing.png), width=Mm(width))
+    picture._inline.docPr.set("descr", visible(f"{figure.title}\n{figure.caption}"))
+    _caption(document, t("Figure"), number, figure.title)
+    _line(document, figure.caption, "Note").paragraph_format.keep_together = True
+    if turned:
+        _turn_page(document)
+
+
+def _column_widths(table: Table) -> list[float]:
+    """Each column gets its longest word, and the rest goes to those whose cells would wrap."""
+    least, wanted = [], []
+    for at, name in enumerate(table.columns):
+        texts = [text for row in table.rows for text in (row.cell(at).text, row.cell(at).aside)]
+        words = [word for text in (name, *texts) for word in text.split()]
+        longest = max(map(text_width, words), default=0) * _MM_PER_PIXEL
+        least.append(min(longest + 3, 24) if at else 30)
+        whole = max([text_width(name) / 2, *map(text_width, texts)]) * _MM_PER_PIXEL + 3
+        wanted.append(max(least[-1], min(whole, 110 if at == 0 else 60)))
+    spare, lacking = _WIDTH - sum(least), sum(wanted) - sum(least)
+    filled = min(1, max(spare, 0) / lacking) if lacking else 0
+    widths = [low + filled * (high - low) for low, high in zip(least, wanted, strict=True)]
+    return [width * _WIDTH / sum(widths) for width in widths]
+
+
+def _table(document: Document, table: Table, number: int) -> None:
+    _caption(document, t("Table"), number, table.title)
+    grid = document.add_table(0, len(table.columns), "Three Lines")
+    grid.autofit = False
+    for column, width in zip(grid.columns, _column_widths(table), strict=True):
+        column.width = Mm(width)
+    style = document.styles["Table Text"].style_id
+    rows = [[Cell(name) for name in table.columns], *(row.cells for row in table.rows)]
+    for position, cells in enumerate(rows):
+        row = grid.add_row()
+        settings = row._tr.get_or_add_trPr()
+        add(settings, "cantSplit")
+        if position == 0:
+            add(settings, "tblHeader")
+        boxes = row.cells
+        for box in boxes:
+            box.paragraphs[0]._p.style = style  # By id: a search by name for each cell is slow.
+        for at, (box, cell) in enumerate(zip(boxes, cells, strict=False)):
+            line = box.paragraphs[0]
+            line.add_run(visible(cell.text))
+            if cell.aside:
+                line.add_run("\n" + visible(cell.aside)).font.size = Pt(8)
+            if at:
+                line.alignment = WD_ALIGN_PARAGRAPH.RIGHT
+            if position == 0:
+                box.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.BOTTOM
+            # A short table stays whole; a long one leaves no row alone on a page.
+            if len(rows) <= 10 or position < 2 or position >= len(rows) - 2:
+                line.paragraph_format.keep_with_next = True
+    _line(document, table.caption, "Note")
+
+
+def _quotes(document: Document, evidence: Sequence[Evidence], most: int | None = None) -> None:
+    """Whole groups of quotes, up to about `most`; a group without a heading can be cut short."""
+    written = 0
+    for group in evidence:
+        if most and written >= most:
+            return
+        if group.heading:
+            line = _line(document, "", "Quote")
+            line.add_run(visible(group.heading), "Strong")
+            line.paragraph_format.keep_with_next = True
+        for quote, source in group.quotes[: None if group.heading else most]:
+            passage = visible(quote.passage).translate(str.maketrans("\r\n", "  "))
+            line = _line(document, passage[: quote.start], "Quote")
+            marked = line.add_run(passage[quote.start : quote.end])
+            marked.underline, marked.font.highlight_color = True, WD_COLOR_INDEX.YELLOW
+            line.add_run(passage[quote.end :])
+            if source:
+                line.add_run(f" [{visible(source)}]").font.size = Pt(8)
+            written += 1
+
+
+def _cards(document: Document, block: Cards) -> None:
+    _line(document, block.title, "Heading 2")
+    _line(document, block.caption)
+    for card in block.cards:
+        _line(document, card.heading, "Heading 3")
+        _line(document, "").add_run(visible(" + ".join(card.present)), "Strong")
+        document.paragraphs[-1].paragraph_format.keep_with_next = True
+        _line(document, sentences(card.text, card.absent))
+        _quotes(document, card.evidence)
+
+
+def _appendix(document: Document, report: Report) -> None:
+    """What the page shows when a row is opened."""
+    opened = [
+        (number, table, rows)
+        for number, table in enumerate(report.every(Table), 1)
+        if (rows := [row for row in table.rows if row.note or row.evidence])
+    ]
+    if opened:
+        heading = _line(document, t("Appendix: notes and quotes for the tables"), "Heading 1")
+        heading.paragraph_format.page_break_before = True
+    for number, table, rows in opened:
+        _line(document, t("Table {number}: {title}", number=number, title=table.title), "Heading 2")
+        for row in rows:
+            _line(document, row.cell(0).text, "Heading 3")
+            if row.note:
+                _line(document, row.note, "Table Text")
+            _quotes(document, row.evidence, QUOTES_PER_ROW)
+
+
+def _saved(document: Document, title: str) -> bytes:
+    """With no clock time in it, so that every run gives the same bytes."""
+    about = document.core_properties
+    about.title, about.author, about.comments = visible(title)[:255], "", ""
+    about.created = about.modified = datetime(2000, 1, 1)
+    stamped, plain = BytesIO(), BytesIO()
+    document.save(stamped)
+    with ZipFile(stamped) as source, ZipFile(plain, "w") as target:
+        for name in source.namelist():
+            target.writestr(ZipInfo(name), source.read(name), ZIP_DEFLATED)
+    return plain.getvalue()
