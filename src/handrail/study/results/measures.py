@@ -1,0 +1,27 @@
+"""Results on measures, and on what to inspect."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from handrail.analysis.information_value import Inspection
+from handrail.analysis.measures import MeasurePlan
+
+
+@dataclass(frozen=True, kw_only=True)
+class MeasureFindings:
+    objective: str
+    """risk, relative-risk, top-event, curve, accidents or outcomes."""
+    target: str | None
+    is_index: bool
+    """Whether a tree's or curve's level rests on the sample's mix, and so is no probability."""
+    currency: str
+    plan: MeasurePlan
+
+
+@dataclass(frozen=True, kw_only=True)
+class InspectionFindings:
+    target: str
+    given: Mapping[str, str]
+    is_risk: bool
+    """Whether the network stands for all work, and not for the reports alone."""
+    factors: tuple[Inspection, ...]
