@@ -188,3 +188,60 @@ factors:
       - (power line/powerline/distribution line/transmission line/high voltage line)
       - 高压线/架空线/输电线/外电线路
     ignore: [underground ... line, buried ... line]
+
+zh:
+  description: 建筑事故报告中常见的十六个主题，按美国 OSHA 工作人员标注的关键词命名。“涉及的防护”和“作业场所”下的因素只是话题，说明报告涉及什么，而不说明过错何在。全部中文名称、定义和线索词均由模型编写，请对照自己的报告核查原文摘录。
+  dimensions:
+    setting: 作业场所
+    protection: 涉及的防护
+    conditions: 不安全状态与故障
+    people: 工人的准备与行为
+  factors:
+    fall protection:
+      name: 坠落防护
+      definition: "涉及坠落防护：报告提到坠落防护，或记述了需要防护的高处坠落，但不表明是否使用了防护。"
+    unsecured:
+      name: 未固定
+      definition: 荷载、梯子、脚手板或部件未固定，可能移动或坠落。
+    lost balance:
+      name: 失去平衡
+      definition: 工人失去平衡或失足。
+    slip:
+      name: 打滑
+      definition: 工人滑倒，或所站立的物体滑动。
+    unstable position:
+      name: 站位不稳
+      definition: 工人在无法保持稳定的位置站立、坐下或倚靠，或支承物不稳。
+    unguarded:
+      name: 无防护装置
+      definition: 临边、洞口或运动部件没有防护装置或盖板。
+    equipment failure:
+      name: 设备故障
+      definition: 机械、工具、索具或支承物损坏或失灵。
+    inattention:
+      name: 注意力不集中
+      definition: 有人分心，或未注意到危险或他人。
+    untrained:
+      name: 未经培训
+      definition: 工人未就作业及其危险得到足够的培训或指导。
+    ppe:
+      name: 个人防护用品
+      definition: 涉及个人防护用品，多为未佩戴。
+    guardrail:
+      name: 防护栏杆
+      definition: 涉及防护栏杆，无论其缺失、失效还是完好。
+    ladder:
+      name: 梯子
+      definition: 事故与梯子有关。
+    scaffold:
+      name: 脚手架
+      definition: 事故与脚手架有关。
+    roof:
+      name: 屋面
+      definition: 在屋面上作业，或事故与屋面有关。
+    collapse:
+      name: 坍塌
+      definition: 结构、支撑或沟槽侧壁坍塌。
+    overhead power line:
+      name: 架空电力线
+      definition: 事故与架空电力线路有关。

@@ -378,3 +378,73 @@ factors:
       - (exposed/exposure/shocked/stunned/inhaled/fumes) ... and (felt/became) ... (sick/ill/dizzy/faint)
       - (drunk/intoxicated/inebriated/drowsy) (driver/motorist)
       - (driver/motorist) ... (drunk/intoxicated/under influence/fell asleep/heart attack)
+
+zh:
+  description: 建筑施工高处坠落事故的致因。五个维度和其中十个因素依据一项对 368 份中国事故报告的研究“Data-driven Bayesian networks for risk scenario mapping of Falls from height accidents”，其余十个因素由 handrail 补充。全部中文名称、定义和线索词均由模型编写，请对照自己的报告核查原文摘录。
+  dimensions:
+    permits: 违法施工与许可缺陷
+    management: 安全管理与监督不到位
+    equipment: 现场环境与设备隐患
+    protection: 安全防护与个人防护缺陷
+    behaviour: 工人的不安全行为与状态
+  factors:
+    A1 Construction without proper qualification:
+      name: A1 无资质施工
+      definition: 企业或工人不具备作业所需的许可证、证书或资质。
+    A2 Illegal and unauthorized construction:
+      name: A2 违法违规施工
+      definition: 未经许可或审批，或违反停工指令进行施工。
+    A3 Improper subcontracting:
+      name: A3 分包不规范
+      definition: 违法发包或分包，或未约定安全职责。
+    B1 Ineffective performance of duties by the site manager:
+      name: B1 现场负责人履职不力
+      definition: 负责人不在岗、疏于履行安全职责或违章指挥。
+    B2 Inadequate safety supervision and enforcement:
+      name: B2 安全监督与执行不到位
+      definition: 作业无人监护，或安全规定未得到执行。
+    B3 Inadequate safety training:
+      name: B3 安全培训不到位
+      definition: 工人未就作业及其危险接受培训，或培训不足。
+    B4 Missing work plan or briefing:
+      name: B4 缺少施工方案或交底
+      definition: 作业缺少适当的方案、风险评估或交底。
+    B5 Hazards not inspected or corrected:
+      name: B5 隐患未排查或未整改
+      definition: 未检查现场或设备，或对已知隐患未作处理。
+    B6 Weak safety rules and responsibilities:
+      name: B6 安全制度与责任不健全
+      definition: 企业缺少完善的安全管理方案、规程或职责分工。
+    B7 Poor coordination and work pressure:
+      name: B7 协调不力与赶工
+      definition: 班组之间协调不力、人手不足或工期紧迫。
+    C1 Non-standard scaffolding:
+      name: C1 脚手架不规范
+      definition: 脚手架搭设、固定或铺板不当，或发生破坏。
+    C2 Unsafe surface or surroundings:
+      name: C2 作业面或环境不安全
+      definition: 作业面易碎、湿滑或塌陷，或大风、昏暗使作业不安全。
+    C3 Defective work equipment and facilities:
+      name: C3 作业设备设施有缺陷
+      definition: 梯子、机械、工具或索具有缺陷、损坏或失灵。
+    C4 Unstable or unsuitable ladder:
+      name: C4 梯子不稳或不适用
+      definition: 梯子滑动、倾倒、未固定，或不适合该项作业。
+    D1 Inadequate personal protection:
+      name: D1 个人防护不到位
+      definition: 安全带、安全帽或其他个人防护用品缺失、未使用或未系挂。
+    D2 Unguarded edge or opening:
+      name: D2 临边洞口无防护
+      definition: 临边、洞口或平台没有防护栏杆或盖板，或原有防护失效。
+    D3 Missing nets, barriers or warnings:
+      name: D3 缺少安全网、围挡或警示
+      definition: 没有安全网、围挡、警戒线或警示标志。
+    E1 Careless operation:
+      name: E1 操作不慎
+      definition: 工人滑倒、踩空、失去平衡或脱手，或操作时注意力不集中。
+    E2 Low safety awareness of construction personnel:
+      name: E2 施工人员安全意识淡薄
+      definition: 工人违章、无视警告、冒险作业，或未意识到危险。
+    E3 Physical or psychological problems of construction personnel:
+      name: E3 施工人员身心状态不佳
+      definition: 工人患病、晕厥、疲劳、情绪不佳，或受酒精、药物影响。

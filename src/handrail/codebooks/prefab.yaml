@@ -546,3 +546,99 @@ factors:
     safeguards:
       - (risk register/hazard log/risk database/hazard tracking/risk management system/risk information system)
       - 风险管理信息系统/风险信息系统/风险数据库/风险清单/隐患台账/风险台账/双重预防机制
+
+zh:
+  description: 装配式建筑施工的安全韧性。29 项指标依据“Data-Driven Dynamic Bayesian Network Model for Safety Resilience Evaluation of Prefabricated Building Construction”的表 1。线索词和定义描述的是指标失效，此时指标取“否”；“是”表示报告未显示失效。全部中文名称、定义和线索词均由模型编写，请对照自己的报告核查原文摘录。
+  dimensions:
+    absorption: 吸收能力（A）
+    adaptation: 适应能力（B）
+    recovery: 恢复能力（C）
+    optimisation: 优化能力（D）
+  factors:
+    A1 Safety awareness:
+      name: A1 安全意识
+      definition: 有人轻视危险，或未加注意。
+    A2 Skill and proficiency:
+      name: A2 技能与熟练程度
+      definition: 有人缺乏作业所需的技能、资格或经验。
+    A3 Physical and mental state:
+      name: A3 身心状态
+      definition: 有人在作业时疲劳、患病，或受酒精、药物影响。
+    A4 Condition of machinery:
+      name: A4 机械设备状况
+      definition: 机械、工具或部件有缺陷、发生故障或缺乏维护。
+    A5 Quality of components:
+      name: A5 构件质量
+      definition: 预制构件损坏或不合格。
+    A6 Maturity of installation technology:
+      name: A6 安装技术成熟度
+      definition: 构件的吊装或安装方法未经验证或有误。
+    A7 Reliable connection of components:
+      name: A7 构件连接可靠性
+      definition: 构件连接或支撑不可靠。
+    A8 Site management and supervision:
+      name: A8 现场管理与监督
+      definition: 现场的安全管理与监督不到位。
+    A9 Risk assessment and countermeasures:
+      name: A9 风险评估与对策
+      definition: 未辨识或评估危险，或检查未能发现危险。
+    A10 Monitoring system:
+      name: A10 监测系统
+      definition: 对现场及设备的监测缺失或失灵。
+    A11 Prevention of unsafe behaviour:
+      name: A11 不安全行为预防
+      definition: 发生了不安全行为且未被制止。
+    B1 Cooperation:
+      name: B1 协作
+      definition: 现场各单位、各工种在安全上未相互配合。
+    B2 Self-organisation:
+      name: B2 自组织
+      definition: 条件变化时，班组未调整或停止作业。
+    B3 Substitutes for key resources:
+      name: B3 关键资源可替代性
+      definition: 关键人员、设备或物资没有备用或替代。
+    B4 Safety communication:
+      name: B4 安全沟通
+      definition: 警告、信号或安全信息未传达到需要的人。
+    C1 Emergency management system:
+      name: C1 应急管理体系
+      definition: 没有有效的应急制度或组织。
+    C2 Emergency response plan:
+      name: C2 应急预案
+      definition: 没有可行的应急预案。
+    C3 Emergency access and shelter:
+      name: C3 应急通道与避难场所
+      definition: 逃生通道或避难场所缺失或堵塞。
+    C4 Emergency organisation and dispatch:
+      name: C4 应急组织与调度
+      definition: 管理人员未组织和指挥应急处置。
+    C5 Life-saving ability:
+      name: C5 自救互救能力
+      definition: 工人不知道如何自救或救助他人。
+    C6 Emergency supplies:
+      name: C6 应急物资
+      definition: 救援和急救物资缺失或无法使用。
+    C7 Emergency actions:
+      name: C7 应急行动
+      definition: 应急处置迟缓或不当。
+    D1 Investigation and learning:
+      name: D1 事故调查与学习
+      definition: 未调查以往事故，或未吸取教训。
+    D2 Safety information sharing:
+      name: D2 安全信息共享
+      definition: 没有有效的安全信息共享途径。
+    D3 Early warning:
+      name: D3 预警
+      definition: 未发出或未传达危险预警。
+    D4 Training and drills:
+      name: D4 培训与演练
+      definition: 安全培训或应急演练缺失或不足。
+    D5 Transformational leadership:
+      name: D5 变革型领导
+      definition: 领导未在安全上以身作则或推动改进。
+    D6 Resilient safety culture:
+      name: D6 韧性安全文化
+      definition: 组织容忍不安全做法，或把产量置于安全之上。
+    D7 Risk information system:
+      name: D7 风险信息系统
+      definition: 未通过系统记录和跟踪风险与隐患。

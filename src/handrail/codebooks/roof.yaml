@@ -395,3 +395,88 @@ factors:
       - (sound/examine/test) (roof/top)
       - safety (audit/assessment)
       - 敲帮问顶/隐患排查/定期检查/安全评价/安全评估/矿压观测/顶板观测
+
+zh:
+  description: 煤矿顶板事故的致因。5×5 个因素依据“A Novel Framework for Roof Accident Causation Analysis Based on Causation Matrix and Bayesian Network Modeling Methods”第 3.1.2 节。各因素按其不利的一端命名，因此“是”表示发现了该缺陷。全部中文名称、定义和线索词均由模型编写，请对照自己的报告核查原文摘录。
+  dimensions:
+    human: 人的因素（P）
+    physical: 物的因素（O）
+    ability: 个人能力（A）
+    management: 管理体系（M）
+    culture: 安全文化（C）
+  factors:
+    P1 Very young or old:
+      name: P1 年龄过小或过大
+      definition: 报告称矿工年龄过小或过大。研究也可改从数据列或数量中读取年龄。
+    P2 Short service:
+      name: P2 工龄短
+      definition: 报告称矿工是新手。研究也可改从数据列或数量中读取工龄。
+    P3 Not trained:
+      name: P3 未经培训
+      definition: 有关矿工未接受岗位培训。
+    P4 Poor health:
+      name: P4 健康状况差
+      definition: 有人在作业时疲劳、患病，或受酒精、药物影响。
+    P5 Low skill:
+      name: P5 技能水平低
+      definition: 报告称矿工缺乏技能或资格。研究也可改从数据列或数量中读取评分。
+    O1 Too little support material:
+      name: O1 支护材料不足
+      definition: 作业地点的支护材料不足。
+    O2 Poor support material:
+      name: O2 支护材料质量差
+      definition: 锚杆、支柱或其他支护材料强度不足、损坏或不合格。
+    O3 Poor roadway section:
+      name: O3 巷道断面条件差
+      definition: 巷道过宽或变形，或穿过破碎带、断层。
+    O4 Poor support frames:
+      name: O4 支架质量差
+      definition: 报告称棚架、拱架或顶梁架设不良或不稳。研究也可改从数据列或数量中读取评分。
+    O5 Poor masonry lining:
+      name: O5 砌碹质量差
+      definition: 砌碹及其壁后充填或保护缺失或不牢固。
+    A1 Unsound support design:
+      name: A1 支护设计不合理
+      definition: 未进行支护设计，或设计不适合围岩条件。
+    A2 Incomplete support:
+      name: A2 支护不完整
+      definition: 部分地点缺少支护，或未按规程支护。
+    A3 Late support:
+      name: A3 支护不及时
+      definition: 未及时进行支护或临时支护。
+    A4 Nobody in command:
+      name: A4 无专人指挥
+      definition: 未安排专人指挥作业和观察顶板。
+    A5 Low safety awareness:
+      name: A5 安全意识淡薄
+      definition: 报告称有人轻视危险或未加注意。研究也可改从数据列或数量中读取评分。
+    M1 Inadequate training work:
+      name: M1 培训工作不到位
+      definition: 煤矿的培训工作缺失或不足。
+    M2 Inadequate supervision and inspection:
+      name: M2 监督检查不到位
+      definition: 煤矿职能部门或监管部门未按要求监督检查。
+    M3 Responsibility system not implemented:
+      name: M3 责任制不落实
+      definition: 安全职责未落实到人，或责任人未履行职责。
+    M4 Inadequate technical measures:
+      name: M4 技术措施不到位
+      definition: 作业缺少完善的方案、规程或技术措施，或未进行交底。
+    M5 Too few professional managers:
+      name: M5 专业管理人员不足
+      definition: 管理人员、技术人员或安全人员不足。
+    C1 Safety not put first:
+      name: C1 未坚持安全第一
+      definition: 把产量、成本或进度置于安全之上。
+    C2 Prevention not put first:
+      name: C2 未坚持预防为主
+      definition: 对已知的危险未作处理。
+    C3 Unsound safety management system:
+      name: C3 安全管理制度不健全
+      definition: 安全规章或安全管理方案缺失、不健全或未执行。
+    C4 Safety education not valued:
+      name: C4 不重视安全教育
+      definition: 领导不重视安全教育。
+    C5 No regular inspection and evaluation:
+      name: C5 未定期检查评估
+      definition: 未坚持定期进行安全检查和评估，包括敲帮问顶。

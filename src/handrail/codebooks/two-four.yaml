@@ -504,3 +504,91 @@ factors:
       - 通风系统/机械通风
     ignore:
       - ventilation (curtain/tubing/tube/duct)
+
+zh:
+  description: 适用于各行业的事故致因，按“2-4”模型分为安全文化、管理体系、个人能力、不安全动作和不安全物态各层。各层的因素由 handrail 拟定。全部中文名称、定义和线索词均由模型编写，请对照自己的报告核查原文摘录。
+  dimensions:
+    culture: 安全文化
+    management: 管理体系
+    ability: 个人能力
+    acts: 不安全动作
+    conditions: 不安全物态
+  factors:
+    Production put before safety:
+      name: 重生产轻安全
+      definition: 把产量、成本或进度置于安全之上。
+    Weak safety culture:
+      name: 安全文化薄弱
+      definition: 组织容忍不安全做法，或未把安全作为共同的价值观。
+    Unlawful operation:
+      name: 违法生产经营
+      definition: 组织未经批准作业、拒不执行指令或隐瞒事实。
+    Known hazard left uncorrected:
+      name: 已知隐患未整改
+      definition: 对已知的危险未作处理。
+    Safety duties not carried out:
+      name: 安全职责未履行
+      definition: 安全职责未落实到人，或责任人未履行职责。
+    Inadequate safety rules and management:
+      name: 安全制度与管理不健全
+      definition: 安全规章或安全管理方案缺失、不健全或未执行。
+    Inadequate work plan:
+      name: 作业方案不完善
+      definition: 作业缺少完善的方案、规程或技术措施，或未进行交底。
+    Inadequate training:
+      name: 培训不到位
+      definition: 安全培训或指导缺失或不足。
+    Inadequate supervision:
+      name: 监督不到位
+      definition: 作业无人监督、不安全作业未被制止，或监督人员不足。
+    Inadequate inspection or risk assessment:
+      name: 检查或风险评估不到位
+      definition: 未辨识或评估危险，或检查未能发现危险。
+    Poor warning or communication:
+      name: 警示或沟通不畅
+      definition: 警告、信号或安全信息未传达到需要的人。
+    Inadequate emergency preparation:
+      name: 应急准备不足
+      definition: 应急预案、组织或演练缺失或不足。
+    Lack of knowledge:
+      name: 安全知识不足
+      definition: 有人不了解危险、规定或方法。
+    Lack of skill or experience:
+      name: 技能或经验不足
+      definition: 有人缺乏作业所需的技能、资格或经验。
+    Low safety awareness:
+      name: 安全意识淡薄
+      definition: 有人轻视危险，或未加注意。
+    Unfit for work:
+      name: 身心状态不宜作业
+      definition: 有人在作业时疲劳、患病，或受酒精、药物影响。
+    Rule violation:
+      name: 违章
+      definition: 有人违章作业、违章指挥，或在带电、运转的设备上作业。
+    Operating error:
+      name: 操作失误
+      definition: 有人判断失误或误操作。
+    Protective equipment not used:
+      name: 未使用防护用品
+      definition: 未佩戴或未系挂个人防护用品。
+    Unsafe position:
+      name: 站位不安全
+      definition: 有人站在或伸入危险可及之处。
+    Loss of footing or grip:
+      name: 失足或脱手
+      definition: 有人滑倒、绊倒、失去平衡或脱手。
+    Defective equipment:
+      name: 设备缺陷
+      definition: 机械、工具或部件有缺陷、发生故障或缺乏维护。
+    Missing guard or safety device:
+      name: 缺少防护或安全装置
+      definition: 防护罩、栏杆、盖板、支护或安全装置缺失或停用。
+    Unstable ground, structure or load:
+      name: 地层、结构或荷载不稳
+      definition: 地层、结构、支撑或荷载松动、薄弱或未固定。
+    Poor surroundings or weather:
+      name: 环境或天气不良
+      definition: 作业场所湿滑、杂乱、昏暗或狭窄，或天气恶劣。
+    Hazardous atmosphere:
+      name: 危险气体环境
+      definition: 气体、粉尘或蒸气积聚，或通风不足。

@@ -18,11 +18,13 @@ from handrail.model.codebook import (
     Codebook,
     Dimension,
     Factor,
+    Translation,
     check_dimension,
     parse_cue,
     plain_phrase,
 )
-from handrail.model.errors import FilePath, HandrailError, suggest
+from handrail.model.errors import FilePath, HandrailError, listed, suggest
+from handrail.model.graph import repeated
 
 FORMAT = 1
 _BUNDLED = Path(__file__).parents[1] / "codebooks"
@@ -41,6 +43,17 @@ class _FactorEntry(Section):
     bad_state: str = "yes"
 
 
+class _FactorWording(Section):
+    name: str = ""
+    definition: str = ""
+
+
+class _Wording(Section):
+    description: str = ""
+    dimensions: dict[str, str] = Field(default_factory=dict)
+    factors: dict[str, _FactorWording] = Field(default_factory=dict)
+
+
 class _CodebookFile(Section):
     format: int = Field(default=FORMAT, ge=1)
     name: str = ""
@@ -48,6 +61,7 @@ class _CodebookFile(Section):
     dimensions: dict[str, str | None]
     lists: dict[str, OneOrMore[str]] = Field(default_factory=dict)
     factors: dict[str, _FactorEntry]
+    zh: _Wording = _Wording()
 
     @model_validator(mode="wrap")
     @classmethod
@@ -91,12 +105,46 @@ def read_codebook(name_or_path: FilePath) -> Codebook:
     with source.at("dimensions"):
         dimensions = tuple(Dimension(key, title or "") for key, title in content.dimensions.items())
     factors = tuple(_factor(name, content, dimensions, source) for name in content.factors)
+    zh = _translation(content, source)
     with source.at("factors"):
         if not factors:
             raise HandrailError("The codebook has no factors.", "Add at least one.")
         return Codebook(
-            content.name or path.stem, dimensions, factors, content.description, content.lists
+            content.name or path.stem, dimensions, factors, content.description, content.lists, zh
         )
+
+
+def _translation(content: _CodebookFile, source: Source) -> Translation:
+    zh = content.zh
+    for part in ("dimensions", "factors"):
+        known = getattr(content, part)
+        for name in getattr(zh, part):
+            if name not in known:
+                with source.at("zh", part, name):
+                    raise HandrailError(f"{name!r} is not under `{part}`.", suggest(name, known))
+    names = {key: one.name for key, one in zh.factors.items() if one.name.strip()}
+    if twice := repeated([*content.factors, *(new for old, new in names.items() if new != old)]):
+        with source.at("zh", "factors"):
+            raise HandrailError(f"Two factors are named {listed(twice)}.", "Rename one.")
+    definitions = {key: one.definition for key, one in zh.factors.items() if one.definition}
+    return Translation(zh.description, zh.dimensions, names, definitions)
+
+
+def _wording(book: Codebook) -> _Wording:
+    zh = book.zh
+    return _Wording(
+        description=zh.description,
+        dimensions={
+            one.name: zh.titles[one.name] for one in book.dimensions if one.name in zh.titles
+        },
+        factors={
+            name: _FactorWording(
+                name=zh.names.get(name, ""), definition=zh.definitions.get(name, "")
+            )
+            for name in (factor.name for factor in book.factors)
+            if name in zh.names or name in zh.definitions
+        },
+    )
 
 
 def _factor(
@@ -131,6 +179,8 @@ def write_codebook(book: Codebook, path: FilePath, comments: Mapping[str, str] =
         remarks = "".join(map(_comment, comments.get(factor.name, "").splitlines()))
         block = _as_yaml({factor.name: entry.model_dump(exclude_defaults=True)})
         parts.append("\n" + indent(remarks + block, "  "))
+    if zh := _wording(book).model_dump(exclude_defaults=True):
+        parts.append("\n" + _as_yaml({"zh": zh}))
     save(path, "".join(parts).encode())
 
 

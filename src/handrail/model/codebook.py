@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.graph import repeated
@@ -127,6 +127,16 @@ class Factor:
 
 
 @dataclass(frozen=True)
+class Translation:
+    """A codebook's wording in another language, by the keys and names of the book itself."""
+
+    description: str = ""
+    titles: Mapping[str, str] = field(default_factory=dict)
+    names: Mapping[str, str] = field(default_factory=dict)
+    definitions: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Codebook:
     """Factors in their dimensions, with the word lists that their cues name."""
 
@@ -135,6 +145,7 @@ class Codebook:
     factors: tuple[Factor, ...]
     description: str = ""
     lists: WordLists = field(default_factory=dict, hash=False, repr=False)
+    zh: Translation = field(default_factory=Translation, hash=False, repr=False)
 
     def __post_init__(self) -> None:
         vars(self).update(
@@ -152,6 +163,34 @@ class Codebook:
             for kind in CUE_KINDS:
                 for cue in getattr(factor, kind):
                     parse_cue(cue, self.lists)
+
+    @property
+    def other_names(self) -> dict[str, str]:
+        """Each factor's name in the other language, if it has one."""
+        names = self.zh.names
+        return {one.name: names[one.name] for one in self.factors if one.name in names}
+
+    def in_language(self, language: str) -> "Codebook":
+        """The book as a report shows it. The names that it had become its `other_names`."""
+        if language != "zh":
+            return self
+        zh = self.zh
+        return replace(
+            self,
+            description=zh.description or self.description,
+            dimensions=tuple(
+                replace(one, title=zh.titles.get(one.name, one.title)) for one in self.dimensions
+            ),
+            factors=tuple(
+                replace(
+                    one,
+                    name=zh.names.get(one.name, one.name),
+                    definition=zh.definitions.get(one.name, one.definition),
+                )
+                for one in self.factors
+            ),
+            zh=Translation(names={new: old for old, new in self.other_names.items()}),
+        )
 
 
 def check_dimension(factor: Factor, dimensions: Sequence[Dimension]) -> None:

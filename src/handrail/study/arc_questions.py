@@ -8,7 +8,7 @@ from typing import Literal
 from handrail.experts.arcs import TOP_RATING
 from handrail.formats.forms import Form, Key, Scale, Wording
 from handrail.model.graph import Arc
-from handrail.study.variables import code_of
+from handrail.study.variables import OTHER_NAMES, code_of
 
 Language = Literal["en", "zh"]
 RATING = Scale(0, TOP_RATING)
@@ -73,8 +73,9 @@ class ArcReader:
         names = list(names)
         meanings: dict[str, set[str]] = {}
         for name in names:
-            if code := code_of(name):
-                for short in filter(None, (code, name.removeprefix(code))):
+            for spelling in (name, OTHER_NAMES.get({}).get(name, name)):
+                code = code_of(spelling) or ""
+                for short in filter(None, (spelling, code, spelling.removeprefix(code))):
                     meanings.setdefault(_plain(short), set()).add(name)
         self._names = {short: min(meant) for short, meant in meanings.items() if len(meant) == 1}
         self._names |= {_plain(name): name for name in names}

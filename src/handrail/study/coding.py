@@ -11,13 +11,14 @@ import pandas as pd
 from handrail.formats.codebooks import bundled_codebooks, codebook_path, read_codebook
 from handrail.formats.decision_log import read_decisions
 from handrail.model.codebook import Codebook
+from handrail.model.language import t
 from handrail.study.cell_tests import Matches
 from handrail.study.corpus import Corpus, read_corpus
 from handrail.study.decisions import Decided, FactorNames, ReportFinder, match_decisions
 from handrail.study.factors import read_outcome, with_column_factors
 from handrail.study.settings import Study, work_folder
 from handrail.study.templates import DEFAULT_TEMPLATE, TEMPLATES
-from handrail.study.variables import Reading, Variable, find_name, found_by_any
+from handrail.study.variables import OTHER_NAMES, Reading, Variable, find_name, found_by_any
 from handrail.text.coder import Coding, code
 from handrail.text.language_model import LanguageModel, ModelCoding, code_with_model
 from handrail.text.training import TrainedCoder, cross_coded, train_coder
@@ -51,7 +52,8 @@ def code_study(study: Study, progress: Progress) -> Coded:
     settings = study.content
     progress("Reading the reports", 0, 1)
     book_file = codebook_file(study)
-    book = read_codebook(book_file) if book_file else None
+    book = read_codebook(book_file).in_language(settings.language) if book_file else None
+    OTHER_NAMES.set(book.other_names if book else {})
     quantities = any(one.quantity for sources in settings.factors.values() for one in sources)
     corpus = read_corpus(study, bool(book or quantities), partial(progress, "Reading the reports"))
     outcome = read_outcome(study, corpus)
@@ -137,9 +139,9 @@ def _coded_factors(
         start=coding.hints["sentence_start"], end=coding.hints["sentence_start"]
     )
     sources = [
-        ("cue", "cues in the texts", coding.quotes),
-        *([("language model", "the language model", by_model.quotes)] if by_model else []),
-        ("inferred", "inference from the checked reports", hints),
+        ("cue", t("cues in the texts"), coding.quotes),
+        *([("language model", t("the language model"), by_model.quotes)] if by_model else []),
+        ("inferred", t("inference from the checked reports"), hints),
     ]
     factors = {}
     for factor in book.factors:
@@ -192,5 +194,5 @@ def _overruled(factor: Variable, decisions: pd.DataFrame, corpus: Corpus) -> Var
         start = corpus.full_texts.iloc[report].find(quote)
         rows.append((report, start, start + len(quote)) if start >= 0 else (report, 0, 0))
     spans = pd.DataFrame(rows, columns=["report", "start", "end"], dtype="int64")
-    readings.append(_text_reading("decision", "people's decisions", corpus.full_texts, spans))
+    readings.append(_text_reading("decision", t("people's decisions"), corpus.full_texts, spans))
     return replace(factor, values=values, readings=tuple(readings))

@@ -96,11 +96,16 @@ class FactorNames:
     def formerly(self) -> dict[str, Sequence[str]]:
         return {factor.name: factor.formerly for factor in self.book.factors} if self.book else {}
 
+    @cached_property
+    def other_names(self) -> dict[str, str]:
+        return self.book.other_names if self.book else {}
+
     def now(self, name: str, codebook: str) -> str | None:
         """The factor that a stored name means: by name, former name, words or, last, by code."""
         code = code_of(name)
         for meant in (
             [now for now in self.names if folded(now) == folded(name)],
+            [now for now, other in self.other_names.items() if folded(other) == folded(name)],
             [now for now, former in self.formerly.items() if find_name(name, former)],
             [now for now in self.names if _words(now) == _words(name) != ""],
             [
@@ -134,7 +139,7 @@ def match_decisions(
         for row in rows:
             # Moved to the end, so that the votes stay in the order in which they were last cast.
             by_name = standing[row, name, coder] = standing.pop((row, name, coder), {})
-            if decision.factor == name:
+            if decision.factor in (name, factors.other_names.get(name)):
                 by_name.clear()
             by_name[decision.factor] = decision
     merged = {name for name, former in factors.formerly.items() if former}

@@ -36,7 +36,7 @@ _QUOTE_COLUMNS = [part.name for part in fields(Quote)]
 
 def masked(study: Study, results: T, more: Iterable[str] = ()) -> T:
     """A copy of any results without the study's secrets. `more` are further values to hide."""
-    settings: Masking | None = getattr(study.content, "masking", None)
+    settings = study.content.masking
     if settings is None:
         return results
     secrets = dict.fromkeys(map(str.strip, [*_values(study, settings), *more]), "hidden value")
@@ -49,7 +49,7 @@ def masked(study: Study, results: T, more: Iterable[str] = ()) -> T:
 
 def new_values(study: Study, table: pd.DataFrame, ids: Iterable[str]) -> list[str]:
     """What another table holds in the masked columns. Its ids count if the study's ids do."""
-    settings: Masking | None = getattr(study.content, "masking", None)
+    settings = study.content.masking
     columns = {name.casefold().strip() for name in settings.columns} if settings else set()
     cells = [table[name].dropna() for name in table.columns if name.casefold().strip() in columns]
     hides_ids = (study.content.reports.id or "file").casefold().strip() in columns

@@ -1,7 +1,8 @@
 """The variables of a study, and the words behind their values."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import reduce
 from operator import or_
@@ -10,11 +11,14 @@ import numpy as np
 import pandas as pd
 
 from handrail.model.errors import HandrailError, suggest
+from handrail.model.language import t
 from handrail.study.cell_tests import Matches, folded
 
 YES_NO = ("yes", "no")
 OTHER_DIMENSION = "other"
 _CODE = re.compile(r"[A-Z]+\d+(?= |$)")
+OTHER_NAMES: ContextVar[Mapping[str, str]] = ContextVar("other_names")
+"""The names in the other language of the factors of the study that was last coded."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,16 +78,37 @@ class Variable:
 
     def label(self, state: str) -> str:
         if self.graded or (self.inverted and state != self.failure):
-            return f"{self.name}: {state}"
-        return f"{self.name} (failed)" if self.inverted else self.name
+            return t("{node}: {state}", node=self.name, state=state_label(state))
+        return t("{node} (failed)", node=self.name) if self.inverted else self.name
+
+
+_MADE_STATES = (
+    "under {high}",
+    "{low} to under {high}",
+    "{low} to {high}",
+    "{low} or more",
+    "level {low}",
+)
+
+
+def state_label(state: str) -> str:
+    """A state as reports show it. The states that handrail makes are stored in English."""
+    if state in ("yes", "no", "not stated", "cleared"):
+        return t(state)
+    for label in _MADE_STATES:
+        pattern = label.format(low=r"(?P<low>-?\d[\d.e+-]*)", high=r"(?P<high>-?\d[\d.e+-]*)")
+        if found := re.fullmatch(rf"{pattern}(?P<unit> \(\w+\))?", state):
+            return t(label, **found.groupdict()) + (found["unit"] or "")
+    return state
 
 
 def find_name(name: str, names: Iterable[str]) -> str | None:
-    """The one of `names` that is meant: the same in any case, or the one that has this code."""
-    names = list(names)
+    """The one of `names` that is meant: the same in any case or language, or by its code."""
+    names, twins = list(names), OTHER_NAMES.get({})
     for meant in (
         [other for other in names if other == name],
         [other for other in names if folded(other) == folded(name)],
+        [other for other in names if other in twins and folded(twins[other]) == folded(name)],
         [other for other in names if code_of(other) == name.strip().upper()],
         [other for other in names if re.fullmatch("[A-Z]", name) and other.startswith(f"{name} ")],
     ):

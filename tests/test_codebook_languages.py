@@ -1,0 +1,60 @@
+import re
+
+import pytest
+
+from handrail.formats.codebooks import bundled_codebooks, read_codebook, write_codebook
+from handrail.model.decisions import Decision
+from handrail.model.errors import HandrailError
+from handrail.study.arc_questions import ArcReader
+from handrail.study.coding import code_study
+from handrail.study.decisions import match_decisions
+from handrail.study.settings import read_study
+from handrail.study.variables import code_of, find_name
+
+
+@pytest.mark.parametrize("name", bundled_codebooks())
+def test_bundled_books_are_whole_in_chinese_and_keep_it_when_written(name, tmp_path):
+    book = read_codebook(name)
+    shown = book.in_language("zh")
+    texts = [shown.description, *(one.title for one in shown.dimensions)]
+    texts += [text for one in shown.factors for text in (one.name, one.definition)]
+    assert all(re.search("[一-鿿]", text) for text in texts)
+    assert [code_of(f.name) for f in shown.factors] == [code_of(f.name) for f in book.factors]
+    write_codebook(book, tmp_path / "book.yaml")
+    assert read_codebook(tmp_path / "book.yaml") == book
+
+
+@pytest.mark.parametrize(
+    ("block", "message"), [("c: {name: 丙}", "not under"), ("a: {name: b}", "Two factors")]
+)
+def test_a_faulty_translation_is_refused(tmp_path, block, message):
+    file = tmp_path / "book.yaml"
+    factors = "{a: {dimension: d}, b: {dimension: d}}"
+    file.write_text(
+        f"dimensions: {{d: D}}\nfactors: {factors}\nzh: {{factors: {{{block}}}}}", "utf-8"
+    )
+    with pytest.raises(HandrailError, match=message):
+        read_codebook(file)
+
+
+@pytest.mark.parametrize(
+    ("language", "ladder", "slip"), [("en", "ladder", "slip"), ("zh", "梯子", "打滑")]
+)
+def test_names_of_either_language_apply(tmp_path, language, ladder, slip):
+    (tmp_path / "r.csv").write_text("text,used\nHe fell from a ladder.,no\nHe was hit.,yes\n")
+    (tmp_path / "study.yaml").write_text(
+        f"language: {language}\nreports: {{file: r.csv, text: text}}\ncodebook: construction\n"
+        "factors: {ladder: used}\n"
+    )
+    coded = code_study(read_study(tmp_path), lambda *steps: None)
+    assert coded.factors[ladder].found.tolist() == [True, True]
+    assert find_name("Ladder", coded.factors) == find_name("梯子", coded.factors) == ladder
+    for text in ("ladder -> slip", "梯子 -> 打滑"):
+        assert ArcReader(coded.factors).arc(text) == (ladder, slip)
+    common = {"report": coded.finder.key(0), "codebook": "construction", "by": "A", "at": ""}
+    made = [
+        Decision(factor=name, present=present, **common)
+        for name, present in [("slip", False), ("打滑", False), ("slip", True)]
+    ]
+    final = match_decisions(made, coded.finder, coded.names).final
+    assert final[["factor", "present"]].to_numpy().tolist() == [[slip, True]]
