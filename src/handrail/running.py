@@ -11,6 +11,7 @@ from handrail.model.errors import FilePath, HandrailError, using_file
 from handrail.model.language import speaking
 from handrail.report.outputs import write_outputs
 from handrail.study.coding import Progress
+from handrail.study.masking import masked
 from handrail.study.panel.results import PanelResults
 from handrail.study.panel.stages import analyse_panel
 from handrail.study.results import Results
@@ -29,6 +30,7 @@ def run(
     with speaking(study.content.language), _replacing(out_folder(study.source.path)) as fresh:
         panel = study.content.panel
         results = analyse_panel(study, panel, progress) if panel else analyse(study, progress)
+        results = masked(study, results)
         progress("Writing the report", 0, 1)
         write_outputs(results, fresh)
     return results

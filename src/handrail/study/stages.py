@@ -14,10 +14,12 @@ from handrail.study.describing import (
     describe_outcome,
     share_with_none,
 )
+from handrail.study.differences import find_differences
 from handrail.study.exposure import ordinary_work
 from handrail.study.fault_tree import study_tree
 from handrail.study.fitting import AFTER_CHECKS, coded_reports, learned_network
 from handrail.study.hierarchy_findings import describe_hierarchy
+from handrail.study.measures import plan_measures, worth_inspecting
 from handrail.study.patterns import find_patterns
 from handrail.study.quotes import QuoteSampler, quote_table
 from handrail.study.reasoning import backward, forward, questions
@@ -98,6 +100,9 @@ def analyse(study: Study, progress: Progress) -> Results:
         hierarchy=describe_hierarchy(study, roles, learned),
         validation=validation,
         patterns=find_patterns(study, roles, coded, sampler),
+        differences=find_differences(study, roles, corpus),
+        measures=plan_measures(study, roles, learned, followed, tree),
+        inspection=worth_inspecting(study, roles, learned),
         fault_tree=tree,
         sensitivity=study_sensitivity(study, roles, learned),
         comparison=comparison,

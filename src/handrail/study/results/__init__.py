@@ -15,6 +15,7 @@ from handrail.model.network import Network
 from handrail.study.cache import versions
 from handrail.study.results.comparison import ComparisonFindings
 from handrail.study.results.delphi import DelphiFindings
+from handrail.study.results.differences import DifferenceFindings
 from handrail.study.results.factors import (
     CodingResult,
     Coverage,
@@ -24,6 +25,7 @@ from handrail.study.results.factors import (
 )
 from handrail.study.results.fault_tree import StudyTree
 from handrail.study.results.hierarchy import CrossValidation, HierarchyFindings
+from handrail.study.results.measures import InspectionFindings, MeasureFindings
 from handrail.study.results.network import NetworkFindings
 from handrail.study.results.patterns import PatternFindings
 from handrail.study.results.scenarios import ScenarioFindings
@@ -89,6 +91,9 @@ class Results(NetworkFindings, ScenarioFindings):
     forward: tuple[Forward, ...]
     hierarchy: HierarchyFindings | None
     validation: CrossValidation | None
+    differences: DifferenceFindings | None
+    measures: MeasureFindings | None
+    inspection: InspectionFindings | None
     time: TimeFindings | None
     patterns: PatternFindings
     fault_tree: StudyTree | None

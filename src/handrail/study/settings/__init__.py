@@ -14,6 +14,7 @@ from handrail.study.settings.design import DesignSettings, check_design
 from handrail.study.settings.differences import Differences
 from handrail.study.settings.factors import FactorSource
 from handrail.study.settings.masking import Masking
+from handrail.study.settings.measures import Measures
 from handrail.study.settings.network import NetworkSettings
 from handrail.study.settings.outputs import Outputs
 from handrail.study.settings.panel import Panel
@@ -77,6 +78,8 @@ class Settings(DesignSettings, NetworkSettings):
     """Which table entries move the target most."""
     comparison: Comparison | None = None
     """The network beside other classifiers."""
+    measures: Measures | None = None
+    """What could be bought, and the budget."""
     differences: Differences | None = None
     """Groups or periods to compare."""
     masking: Masking | None = None
