@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from handrail.cli.terminal import say, say_json, say_list, showing_progress
 from handrail.model.errors import HandrailError, using_file
+from handrail.model.language import catalogue, speaking, t
 
 if TYPE_CHECKING:
     from handrail.study.scoring.results import Scores
@@ -71,12 +72,13 @@ def score(
                 progress=progress,
             )
     if scores:
-        if out:
-            _write(scores, out)
-        if json:
-            say_json(scores.to_dict())
-        else:
-            _say(scores, 0 if out else REPORTS_SHOWN)
+        with speaking(scores.language):
+            if out:
+                _write(scores, out)
+            if json:
+                say_json(scores.to_dict())
+            else:
+                _say(scores, 0 if out else REPORTS_SHOWN)
     if written := blank_checklist or out:
         say(f"Wrote {written}", error=json)
 
@@ -89,7 +91,9 @@ def _check_out(out: Path, new_reports: Path) -> None:
     # Any other table may be an input, such as the study's reports or inspections.
     with using_file(out), out.open("rb") as file:
         opening = file.read(1000)
-    ours = b",factors,unknown_factors," in opening or b"<title>Scores: " in opening
+    title = "Scores: {study}"
+    titles = (f"<title>{one.format(study='')}" for one in (title, catalogue("zh")[title]))
+    ours = any(mark.encode() in opening for mark in (",factors,unknown_factors,", *titles))
     if not ours or out.resolve() == new_reports.resolve():
         raise HandrailError("This file exists and holds no scores.", "Use a new name.", file=out)
 
@@ -113,9 +117,10 @@ def _say(scores: Scores, shown: int) -> None:
     for report in scores.reports[:shown]:
         say_list(report.report, scoring.report_lines(scores, report))
     if 0 < shown < len(scores.reports):
-        say(f"{len(scores.reports) - shown:,} more are not shown. --out FILE.csv writes all.\n")
-    say_list(f"Scored {scoring.heading(scores)}.", scoring.reading_notes(scores))
+        rest = len(scores.reports) - shown
+        say(t("{count:,} more are not shown. --out FILE.csv writes all.", count=rest) + "\n")
+    say_list(t("Scored {what}.", what=scoring.heading(scores)), scoring.reading_notes(scores))
     if checked := scores.validation:
-        say_list("Validation:", scoring.validation_lines(scores, checked))
+        say_list(t("Validation:"), scoring.validation_lines(scores, checked))
         if checked.accuracy:
-            say_list("Calibration:", scoring.calibration_lines(checked))
+            say_list(t("Calibration:"), scoring.calibration_lines(checked))

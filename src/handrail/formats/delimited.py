@@ -9,6 +9,7 @@ from itertools import islice
 from handrail.formats.grids import SAMPLE_ROWS, Grid, Row, could_be_names, filled, find_header
 from handrail.formats.plain_text import decode
 from handrail.model.errors import HandrailError
+from handrail.model.language import t
 
 _SEPARATORS = "\t;,|；，#"
 _NO_SEPARATOR = "\0"
@@ -26,7 +27,7 @@ def read_delimited(content: bytes, encoding: str | None, separator: str | None) 
         )
     grid = Grid()
     if encoding is None and not text.isascii() and not used.lower().startswith("utf"):
-        grid.notes.append(f"The text was read as {used}.")
+        grid.notes.append(t("The text was read as {used}.", used=used))
     del text
     # Unlike str.splitlines, this does not split at form feeds and the like.
     lines = TextIOWrapper(BytesIO(content), used, newline="").readlines() or [""]
@@ -46,7 +47,9 @@ def read_delimited(content: bytes, encoding: str | None, separator: str | None) 
     for row, line in _records(lines, separator, spaced):
         grid.add(row, line)
     if separator == _NO_SEPARATOR and any("," in row[0] for row in grid.rows[:SAMPLE_ROWS]):
-        grid.notes.append("The file was read as one column, with its commas as part of the text.")
+        grid.notes.append(
+            t("The file was read as one column, with its commas as part of the text.")
+        )
     return grid
 
 

@@ -9,6 +9,7 @@ import pandas as pd
 from handrail.formats.paragraphs import from_plain_text
 from handrail.formats.plain_text import read_text
 from handrail.model.errors import FilePath, HandrailError, listed, using_file
+from handrail.model.language import t
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_REPORTS
 
 _OLD_WORD = (".doc", ".rtf", ".wps", ".odt")
@@ -48,12 +49,19 @@ def read_documents(
             if scanned:
                 pages = listed(scanned).replace("'", "")
                 notes.append(
-                    f"{name!r} has pages that are only pictures and were not read: {pages}. "
-                    "If they hold text, run text recognition (OCR) on the file."
+                    t(
+                        "{name} has pages that are only pictures and were not read: {pages}. "
+                        "If they hold text, run text recognition (OCR) on the file.",
+                        name=repr(name),
+                        pages=pages,
+                    )
                 )
         if progress:
             progress(done, len(files))
-    left_out = [f"Skipped {listed(names)}. {reason}" for reason, names in skipped.items()]
+    left_out = [
+        t("Skipped {names}. {reason}", names=listed(names), reason=reason)
+        for reason, names in skipped.items()
+    ]
     if not texts:
         raise HandrailError(
             "The folder holds no report that can be read.",

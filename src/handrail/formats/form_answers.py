@@ -14,6 +14,7 @@ from handrail.formats.forms import FORMAT, MARK, AnswerKind, Key, Mark
 from handrail.formats.tables import find_column, read_table
 from handrail.model.errors import HandrailError, listed, located, using_file
 from handrail.model.graph import repeated
+from handrail.model.language import t
 
 KeyOf = Callable[[str], Key | None]
 _TABLES = (".xlsx", ".xlsm", ".xls", ".ods", ".et", ".csv")
@@ -90,15 +91,17 @@ def _read_folder(folder: Path, kind: AnswerKind, key_of: KeyOf, returns: Returns
     people: list[tuple[Path, Response]] = []
     for file in sorted(filter(Path.is_file, folder.rglob("*"))):
         if file.name.startswith(("~$", ".")):
-            returns.notes.append((file, "A lock file or hidden file; not read."))
+            returns.notes.append((file, t("A lock file or hidden file; not read.")))
             continue
         if file.suffix.lower() not in _TABLES or not (marked := _marked_rows(file)):
-            returns.notes.append((file, "Not a form that handrail wrote; not counted."))
+            returns.notes.append((file, t("Not a form that handrail wrote; not counted.")))
             continue
         with using_file(file):
             original = contents.setdefault(file.read_bytes(), file)
         if original != file:
-            returns.notes.append((file, f"A copy of {original.name}; not counted again."))
+            returns.notes.append(
+                (file, t("A copy of {name}; not counted again.", name=original.name))
+            )
             continue
         response = _read_form(file, marked, kind, key_of, returns)
         for earlier, other in people:
@@ -110,14 +113,18 @@ def _read_folder(folder: Path, kind: AnswerKind, key_of: KeyOf, returns: Returns
                         "Remove the outdated one or, for two people, change one name.",
                         file=file,
                     )
-                returns.notes.append((file, f"Name and answers as in {earlier.name}; not counted."))
+                returns.notes.append(
+                    (file, t("Name and answers as in {name}; not counted.", name=earlier.name))
+                )
                 break
         else:
             twins = [at.name for at, other in people if other.answers == response.answers]
             if _add(file, response, returns):
                 people.append((file, response))
                 if twins and not response.name:
-                    returns.notes.append((file, f"The same answers as {twins[0]}; both count."))
+                    returns.notes.append(
+                        (file, t("The same answers as {twins}; both count.", twins=twins[0]))
+                    )
 
 
 def require_kind(returns: Returns, key_length: int, subject: str) -> None:
@@ -137,7 +144,7 @@ def _add(file: Path, response: Response, returns: Returns, which: str = "The for
     if counts := bool(response.answers or response.suggestions):
         returns.responses.append(response)
     else:
-        returns.notes.append((file, f"{which} has no valid answer; not counted."))
+        returns.notes.append((file, t("{which} has no valid answer; not counted.", which=t(which))))
     return counts
 
 
@@ -229,9 +236,13 @@ def _read_survey(
     others = [name for name in table.columns if name not in keys and name != group]
     free = [name for name in others if _SUGGESTIONS.search(name)]
     if unread := [name for name in others if name not in free]:
-        returns.notes.append((file, f"Not read as questions: {listed(unread, len(unread))}."))
+        returns.notes.append(
+            (file, t("Not read as questions: {unread}.", unread=listed(unread, len(unread))))
+        )
         for line in table.index[table.duplicated()]:
-            returns.notes.append((file, f"Row {line} repeats an earlier row; both count."))
+            returns.notes.append(
+                (file, t("Row {line} repeats an earlier row; both count.", line=line))
+            )
     for line, cells in _filled(table).items():
         response = Response(group=cells.get(group, ""))
         for name, text in cells.items():
@@ -241,4 +252,4 @@ def _read_survey(
             elif name in free:
                 parts = filter(None, map(str.strip, re.split("[;；\n]", text)))
                 response.suggestions += [(Entry(file, place, part), (part,)) for part in parts]
-        _add(file, response, returns, f"Row {line}")
+        _add(file, response, returns, t("Row {line}", line=line))

@@ -15,6 +15,7 @@ from handrail.formats.grids import SAMPLE_ROWS, Grid, Row, filled
 from handrail.formats.saving import save
 from handrail.formats.workbooks import SIGNATURES, read_sheet
 from handrail.model.errors import FilePath, HandrailError, listed, suggest, using_file
+from handrail.model.language import t
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_UNPACKED_BYTES
 
 _OTHER_KINDS = re.compile(
@@ -55,7 +56,13 @@ def read_table(
         header, groups = _take_header(grid, header_row)
         if len(grid.rows) > 1 and len(header) > 1 and grids.is_footer(grid.rows[-1]):
             label = filled(grid.rows.pop())[0]
-            grid.notes.append(f"Line {grid.lines.pop()} ({label!r}) is a footer and was skipped.")
+            grid.notes.append(
+                t(
+                    "Line {line} ({label}) is a footer and was skipped.",
+                    line=grid.lines.pop(),
+                    label=repr(label),
+                )
+            )
         return _frame(grid, header, groups, [missing] if isinstance(missing, str) else missing)
 
 
@@ -77,7 +84,8 @@ def _content(path: Path) -> bytes:
 
 
 def _lines(lines: Sequence[int]) -> str:
-    return f"{'line' if len(lines) == 1 else 'lines'} " + listed(lines).replace("'", "")
+    numbers = listed(lines).replace("'", "")
+    return t("line {numbers}" if len(lines) == 1 else "lines {numbers}", numbers=numbers)
 
 
 def _take_header(grid: Grid, header_row: int | None) -> tuple[Row, Row]:
@@ -94,15 +102,21 @@ def _take_header(grid: Grid, header_row: int | None) -> tuple[Row, Row]:
     groups = rows[start - 1] if start and len(filled(rows[start - 1])) > 1 else []
     if start:
         grid.notes.append(
-            f"The header is on line {lines[start]}; the titles or group names above it "
-            f"({_lines(lines[:start])}) are not data."
+            t(
+                "The header is on line {lines}; the titles or group names above it ({above})"
+                " are not data.",
+                lines=lines[start],
+                above=_lines(lines[:start]),
+            )
         )
     below = rows[end : end + SAMPLE_ROWS]
     if header_row == 0 or (header_row is None and grids.is_data(header, below)):
         header, end = [""] * len(header), start
-        grid.notes.append("The file has no header, so its columns are named by number.")
+        grid.notes.append(t("The file has no header, so its columns are named by number."))
     elif header_row is None and below and grids.is_second_header(below[0], below[1:]):
-        grid.notes.append(f"Line {lines[end]} is a second header row and was skipped.")
+        grid.notes.append(
+            t("Line {lines} is a second header row and was skipped.", lines=lines[end])
+        )
         end += 1
     del rows[:end], lines[:end]
     return header, groups
@@ -130,9 +144,13 @@ def _fit_rows(grid: Grid, width: int) -> None:
             place=f"line {long[0]}",
         )
     if long:
-        grid.notes.append(f"The extra '#' on {_lines(long)} was kept as text in the last column.")
+        grid.notes.append(
+            t("The extra '#' on {long} was kept as text in the last column.", long=_lines(long))
+        )
     if short:
-        grid.notes.append(f"The last cells are absent on {_lines(short)}, and count as blank.")
+        grid.notes.append(
+            t("The last cells are absent on {short}, and count as blank.", short=_lines(short))
+        )
 
 
 def _frame(grid: Grid, header: Row, groups: Row, missing: Iterable[str]) -> pd.DataFrame:
@@ -141,7 +159,9 @@ def _frame(grid: Grid, header: Row, groups: Row, missing: Iterable[str]) -> pd.D
     lines = np.array(grid.lines, dtype=np.int64)
     again = np.flatnonzero([row == header for row in grid.rows])
     if len(again):
-        grid.notes.append(f"The header recurs on {_lines(lines[again].tolist())}; skipped there.")
+        grid.notes.append(
+            t("The header recurs on {lines}; skipped there.", lines=_lines(lines[again].tolist()))
+        )
         cells, lines = np.delete(cells, again, axis=0), np.delete(lines, again)
     if not len(lines):
         raise HandrailError("The file has a header but no rows under it.", _SAVE_AS)
@@ -161,7 +181,9 @@ def _frame(grid: Grid, header: Row, groups: Row, missing: Iterable[str]) -> pd.D
             if name != given.strip() and any(header):
                 renamed.append(name)
     if renamed:
-        grid.notes.append(f"Columns with a repeated name or none are called {listed(renamed)}.")
+        grid.notes.append(
+            t("Columns with a repeated name or none are called {renamed}.", renamed=listed(renamed))
+        )
     frame = pd.DataFrame(columns, index=lines, copy=False)
     frame.attrs["notes"] = tuple(grid.notes)
     return frame

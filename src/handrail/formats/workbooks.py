@@ -16,6 +16,7 @@ from python_calamine import (
 
 from handrail.formats.grids import Grid, check_unpacked_size
 from handrail.model.errors import HandrailError, listed, suggest
+from handrail.model.language import t
 
 _ZIP = b"PK\x03\x04"
 SIGNATURES = (_ZIP, b"\xd0\xcf\x11\xe0")
@@ -49,7 +50,13 @@ def _grid(book: CalamineWorkbook, sheet: str | int | None) -> Grid:
         most = max(each.height * each.width for each in sheets)
         chosen: CalamineSheet = next(x for x in sheets if 5 * x.height * x.width >= most)
         if others := [name for name in names if name != chosen.name]:
-            grid.notes.append(f"Sheet {chosen.name!r} was read, and not {listed(others)}.")
+            grid.notes.append(
+                t(
+                    "Sheet {name} was read, and not {others}.",
+                    name=repr(chosen.name),
+                    others=listed(others),
+                )
+            )
     elif str(sheet) in names or sheet in range(1, len(names) + 1):
         name = str(sheet) if str(sheet) in names else names[int(sheet) - 1]
         chosen = book.get_sheet_by_name(name, load_merged_cells=False)

@@ -3,7 +3,8 @@
 from handrail.analysis.risk import Risk
 from handrail.analysis.severity import OutcomeLink
 from handrail.analysis.shares import Estimate, Interval, Share
-from handrail.model.wording import in_words, percent
+from handrail.model.language import t
+from handrail.model.wording import in_words, percent, sentences
 from handrail.report.content import Cell
 from handrail.study.results import Results
 from handrail.study.results.factors import OutcomeResult, Quote
@@ -23,7 +24,7 @@ def share_text(share: Share) -> str:
 
 
 def interval_text(interval: Interval) -> str:
-    dash = " to " if interval[0] < 0 else "–"
+    dash = t(" to ") if interval[0] < 0 else "–"
     return f"{percent(interval[0]).removesuffix('%')}{dash}{percent(interval[1])}"
 
 
@@ -37,7 +38,11 @@ def outcome_columns(outcome: OutcomeResult | None) -> list[str]:
     if outcome is None:
         return []
     name = outcome.name
-    return [f"Share of {name} accidents", f"Share that were {name}", "Severity ratio"]
+    return [
+        t("Share of {name} accidents", name=name),
+        t("Share that were {name}", name=name),
+        t("Severity ratio"),
+    ]
 
 
 def outcome_cells(outcome: OutcomeResult | None, link: OutcomeLink | None) -> list[Cell]:
@@ -51,7 +56,9 @@ def outcome_cells(outcome: OutcomeResult | None, link: OutcomeLink | None) -> li
 
 
 def quote_source(quote: Quote) -> str:
-    return BASES[quote.basis] if quote.column is None else f"column “{quote.column}”"
+    if quote.column is None:
+        return t(BASES[quote.basis])
+    return t("column “{column}”", column=quote.column)
 
 
 def estimate_cell(estimate: Estimate | None) -> Cell:
@@ -82,9 +89,9 @@ def gives_relative_risk(results: Results) -> bool:
 
 
 def risk_columns(results: Results) -> list[str]:
-    ratio = ["Odds ratio"] if results.design == "case-control" else []
-    ratio = ["Relative risk"] if gives_relative_risk(results) else ratio
-    return [*ratio, *(["Risk of an accident"] if gives_absolute_risk(results) else [])]
+    ratio = [t("Odds ratio")] if results.design == "case-control" else []
+    ratio = [t("Relative risk")] if gives_relative_risk(results) else ratio
+    return [*ratio, *([t("Risk of an accident")] if gives_absolute_risk(results) else [])]
 
 
 def risk_cells(results: Results, risk: Risk | None) -> list[Cell]:
@@ -94,25 +101,37 @@ def risk_cells(results: Results, risk: Risk | None) -> list[Cell]:
 
 
 def risk_note(results: Results) -> str:
-    if not (columns := risk_columns(results)):
+    if not risk_columns(results):
         return ""
     adjusted = results.outcome.adjusted_for if results.outcome and not results.severity else ()
-    within = f" of the same {in_words(list(adjusted))}" if adjusted else ""
-    return f"The {columns[0].lower()} compares it with all other work{within}."
+    ratio = t("relative risk") if gives_relative_risk(results) else t("odds ratio")
+    if adjusted:
+        return t(
+            "The {ratio} compares it with all other work of the same {columns}.",
+            ratio=ratio,
+            columns=in_words(list(adjusted)),
+        )
+    return t("The {ratio} compares it with all other work.", ratio=ratio)
 
 
 def risk_sentence(risk: Risk) -> str:
     if (ratio := risk.ratio) is None:
         return ""
-    what = "risk of an accident is" if risk.relative_risk else "odds of an accident are"
-    opening = "Comparing like with like, with" if risk.adjusted else "With"
-    text = (
-        f"{opening} it the {what} {ratio_text(ratio.value)} times as high "
-        f"(95% interval {ratio_cell(ratio).aside})."
+    template = (
+        "With it the risk of an accident is {ratio} times as high (95% interval {interval})."
+        if risk.relative_risk
+        else "With it the odds of an accident are {ratio} times as high (95% interval {interval})."
     )
-    if risk.risk_with and risk.risk_without and not risk.adjusted:
-        text += (
-            f" The risk is {percent(risk.risk_with.value)} with it and "
-            f"{percent(risk.risk_without.value)} without."
+    text = t(template, ratio=ratio_text(ratio.value), interval=ratio_cell(ratio).aside)
+    if risk.adjusted:
+        return t("Comparing like with like, {claim}", claim=text[0].lower() + text[1:])
+    if risk.risk_with and risk.risk_without:
+        return sentences(
+            text,
+            t(
+                "The risk is {present} with it and {absent} without.",
+                present=percent(risk.risk_with.value),
+                absent=percent(risk.risk_without.value),
+            ),
         )
     return text

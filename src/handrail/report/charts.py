@@ -5,6 +5,7 @@ from typing import Any
 
 from handrail.analysis.diagnosis import Shift
 from handrail.analysis.shares import Share
+from handrail.model.language import t
 from handrail.model.wording import percent, visible
 from handrail.report.cells import share_text
 from handrail.report.chart_parts import (
@@ -38,16 +39,20 @@ def share_bars(shares: Sequence[tuple[str, Share]], axis: str) -> Spec:
 
 def coverage_bars(dimensions: Sequence[tuple[str, Share | None, Share]]) -> Spec:
     """For each dimension, its share in the texts over its share in any source."""
-    colours = {"In the texts": BLUE, "Only in other columns": PALE_BLUE}
+    colours = {t("In the texts"): BLUE, t("Only in other columns"): PALE_BLUE}
     rows: Rows = []
     for _, texts, anywhere in dimensions:
         parts = [share_text(texts)] if texts else []
         if not texts or anywhere.count > texts.count:
-            parts.append(f"{share_text(anywhere)} with columns" if texts else share_text(anywhere))
+            parts.append(
+                t("{anywhere} with columns", anywhere=share_text(anywhere))
+                if texts
+                else share_text(anywhere)
+            )
         shares = {"texts": texts.share if texts else 0, "anywhere": anywhere.share}
-        rows.append({**shares, "value": ", ".join(parts)})
+        rows.append({**shares, "value": t(", ").join(parts)})
     two_sources = any(row["anywhere"] > row["texts"] for row in rows)
-    axis = share_axis("anywhere", "Share of reports that say anything about it", 1)
+    axis = share_axis("anywhere", t("Share of reports that say anything about it"), 1)
     colour = colour_scale(colours)
     colour |= {} if two_sources else {"legend": None}
     texts_name, columns_name = colours
@@ -72,7 +77,7 @@ def shift_dots(shifts: Sequence[tuple[str, Shift]], before: str, after: str) -> 
         }
         for _, shift in shifts
     ]
-    axis = share_axis("posterior", "Share with the factor", max(r["end"] for r in rows))
+    axis = share_axis("posterior", t("Share with the factor"), max(r["end"] for r in rows))
     fill = colour_scale({before: "white", after: BLUE})
     ring = {"stroke": MUTED, "strokeWidth": 1.3, "size": 90, "opacity": 1}
     dot = {"stroke": None, "size": 50, "opacity": 1}
@@ -113,7 +118,7 @@ def yearly_shares(by_year: Mapping[str, Share], axis: str) -> Spec:
 def discovery_curve(curve: Sequence[tuple[int, int]], split: int, axis: str) -> Spec:
     """How many were found after so many reports, with a line where the first part ends."""
     reports = {"field": "reports", "type": "quantitative", "scale": {"nice": False}}
-    x = {**reports, "axis": {"title": "Reports read", "grid": False, "tickCount": 8}}
+    x = {**reports, "axis": {"title": t("Reports read"), "grid": False, "tickCount": 8}}
     y = {"field": "found", "type": "quantitative", "axis": {"title": axis, "tickCount": 5}}
     return chart(
         width=720,

@@ -2,6 +2,7 @@
 
 from handrail.learn.panel import HIDDEN, previous
 from handrail.model.graph import Dag
+from handrail.model.language import t
 from handrail.model.layout import layout
 from handrail.report.chart_parts import chart, colour_scale, layer, share_axis
 from handrail.report.content import Spec
@@ -21,10 +22,19 @@ from handrail.study.panel.results import BackTest, PanelResults
 def two_periods(results: PanelResults) -> Spec:
     dynamic, unit = results.dynamic, results.panel.unit
     across = [(previous(parent), child) for parent, child in dynamic.lagged_arcs]
-    names = {previous(parent): (parent, f"{unit} before") for parent, _ in dynamic.lagged_arcs}
+    names = {
+        previous(parent): (parent, t("{unit} before", unit=t(unit)))
+        for parent, _ in dynamic.lagged_arcs
+    }
     for name in dynamic.nodes:
-        names[name] = name, "static" if name in dynamic.static else f"this {unit}"
-    labels = {key: wrap(name, LABEL_WIDTH) for key, (name, _) in names.items()}
+        names[name] = (
+            name,
+            t("static") if name in dynamic.static else t("this {unit}", unit=t(unit)),
+        )
+    labels = {
+        key: wrap(t(HIDDEN) if name == HIDDEN else name, LABEL_WIDTH)
+        for key, (name, _) in names.items()
+    }
     sizes = {
         key: (LABEL_WIDTH + 2.0 * PADDING, (len(lines) + 1) * LINE_HEIGHT + 2.0 * PADDING)
         for key, lines in labels.items()
@@ -56,7 +66,7 @@ def calibration_chart(tested: BackTest) -> Spec:
     ]
     colours = dict(zip(names, (BLUE, ORANGE, MUTED, INK), strict=True))
     colour = {"field": "name", **colour_scale(colours)}
-    x, y = share_axis("forecast", "Forecast", 1), share_axis("observed", "What happened", 1)
+    x, y = share_axis("forecast", t("Forecast"), 1), share_axis("observed", t("What happened"), 1)
     ideal = {"values": [{"forecast": end, "observed": end} for end in (0, 1)]}
     return chart(
         data={"values": rows},

@@ -2,7 +2,8 @@
 
 import pandas as pd
 
-from handrail.model.wording import counted, in_words, percent
+from handrail.model.language import t
+from handrail.model.wording import counted, in_words, percent, sentences
 from handrail.report.cells import NONE, interval_text, quote_source, share_cell
 from handrail.report.content import (
     Block,
@@ -17,6 +18,7 @@ from handrail.report.content import (
 )
 from handrail.study.results.factors import Quote
 from handrail.study.scoring.results import Estimate, Found, Scored, Scores, Validation
+from handrail.study.variables import state_label
 
 ROWS_SHOWN, MOST_ROWS = 25, 1_000
 _NAMES = {
@@ -41,23 +43,35 @@ _MEANINGS = {
 
 def heading(scores: Scores) -> str:
     count = counted(len(scores.reports), "site" if scores.checklist else "report")
-    return f"{count} in {scores.source}, against {counted(scores.past_accidents, 'past accident')}"
+    return t(
+        "{count} in {source}, against {accidents}",
+        count=count,
+        source=scores.source,
+        accidents=counted(scores.past_accidents, "past accident"),
+    )
 
 
 def reading_notes(scores: Scores) -> list[str]:
-    notes = [_MEANINGS[scores.quantity], *scores.notes]
+    notes = [t(_MEANINGS[scores.quantity]), *scores.notes]
     if scores.scenario_factors:
-        notes.append(f"Scenarios combine only {in_words(list(scores.scenario_factors), 12)}.")
+        notes.append(
+            t(
+                "Scenarios combine only {scenario_factors}.",
+                scenario_factors=in_words(list(scores.scenario_factors), 12),
+            )
+        )
     if scores.checklist:
         notes.append(
-            "The file was read as a checklist, in which a blank is unknown. Past reports mention "
-            "only some of what was so, and a no is matched with their silence."
+            t(
+                "The file was read as a checklist, in which a blank is unknown. Past reports "
+                "mention only some of what was so, and a no is matched with their silence."
+            )
         )
     return notes
 
 
 def _quantity(scores: Scores) -> str:
-    return _NAMES[scores.quantity].format(scores.outcome) if scores.quantity else ""
+    return t(_NAMES[scores.quantity]).format(scores.outcome) if scores.quantity else ""
 
 
 def _estimate(estimate: Estimate | None) -> Cell:
@@ -69,35 +83,55 @@ def _estimate(estimate: Estimate | None) -> Cell:
 
 
 def _factor(found: Found) -> str:
-    name = f"{found.factor}: {found.state}" if found.state else found.factor
-    return f"{name} ({found.kept_out}; not used)" if found.kept_out else name
+    name = found.factor
+    if found.state:
+        name = t("{node}: {state}", node=name, state=state_label(found.state))
+    return (
+        t("{name} ({kept_out}; not used)", name=name, kept_out=t(found.kept_out))
+        if found.kept_out
+        else name
+    )
 
 
 def _scenario(report: Scored) -> str:
     if (match := report.scenario) is None:
-        return "No scenario: none of the scenario factors was found."
-    rank = f"rank {match.rank}, " if match.rank else ""
-    text = f"Scenario: {' + '.join(match.factors)} ({rank}"
-    text += f"{counted(match.past_accidents, 'past accident')})."
+        return t("No scenario: none of the scenario factors was found.")
+    text = t(
+        "Scenario: {factors} (rank {rank}, {past})."
+        if match.rank
+        else "Scenario: {factors} ({past}).",
+        factors=" + ".join(match.factors),
+        rank=match.rank,
+        past=counted(match.past_accidents, "past accident"),
+    )
     if match.unknown:
-        text += f" It has no rank while these are unknown: {in_words(list(match.unknown), 3)}."
+        text += t(
+            " It has no rank while these are unknown: {unknown}.",
+            unknown=in_words(list(match.unknown), 3),
+        )
     return text
 
 
 def _likely(report: Scored) -> str:
     return "; ".join(
-        f"{one.factor} {percent(one.share)} (usually {percent(one.usual_share)})"
+        t(
+            "{factor} {share} (usually {usual_share})",
+            factor=one.factor,
+            share=percent(one.share),
+            usual_share=percent(one.usual_share),
+        )
         for one in report.likely_unmentioned
     )
 
 
 def _remarks(report: Scored) -> list[str]:
     lines = [
-        report.outside_filter and "Outside the study's filter.",
-        report.in_study_as and f"It is in the study, as {report.in_study_as}.",
+        report.outside_filter and t("Outside the study's filter."),
+        report.in_study_as
+        and t("It is in the study, as {in_study_as}.", in_study_as=report.in_study_as),
         _scenario(report),
         report.likely_unmentioned
-        and f"Not stated, but found in like accidents: {_likely(report)}.",
+        and t("Not stated, but found in like accidents: {report}.", report=_likely(report)),
     ]
     return [line for line in lines if isinstance(line, str) and line]
 
@@ -107,34 +141,63 @@ def report_lines(scores: Scores, report: Scored) -> list[str]:
         _factor(found) + "".join(f": “{q.passage[q.start : q.end] or q.passage}”" for q in first)
         for found in report.factors
         for first in [found.quotes[:1]]
-    ] or ["No factor was found."]
+    ] or [t("No factor was found.")]
     if report.estimate:
         cell = _estimate(report.estimate)
-        lines.append(f"{_quantity(scores)}: {cell.text} (95% interval {cell.aside}).")
-    similar = [f"Like {one.report} ({one.similarity:.2f}) {one.opening}" for one in report.similar]
+        lines.append(
+            t(
+                "{scores}: {text} (95% interval {aside}).",
+                scores=_quantity(scores),
+                text=cell.text,
+                aside=cell.aside,
+            )
+        )
+    similar = [
+        t(
+            "Like {report} ({similarity:.2f}) {opening}",
+            report=one.report,
+            similarity=one.similarity,
+            opening=one.opening,
+        )
+        for one in report.similar
+    ]
     return [*lines, *_remarks(report), *similar]
 
 
 def validation_lines(scores: Scores, checked: Validation) -> list[str]:
     lines = [
-        f"{counted(checked.reports, 'report')} could be used, {checked.with_outcome:,} with "
-        f"the outcome “{scores.outcome}”.",
+        t(
+            "{reports} could be used, {with_outcome:,} with the outcome “{outcome}”.",
+            reports=counted(checked.reports, "report"),
+            with_outcome=checked.with_outcome,
+            outcome=scores.outcome,
+        ),
         *(
-            f"Left out, {reason}: {len(names):,} ({in_words(list(names))})."
+            t(
+                "Left out, {reason}: {count:,} ({names}).",
+                reason=t(reason),
+                count=len(names),
+                names=in_words(list(names)),
+            )
             for reason, names in checked.left_out.items()
         ),
     ]
     if checked.auc:
         low, high = checked.auc.interval
-        verdict = " These reports do not show that it beats chance." if low <= 0.5 else ""
+        verdict = t(" These reports do not show that it beats chance.") if low <= 0.5 else ""
         lines.append(
-            f"AUC {checked.auc.value:.3f} (95% interval {low:.3f}–{high:.3f}); chance gives 0.5."
+            t(
+                "AUC {value:.3f} (95% interval {low:.3f}–{high:.3f}); chance gives 0.5.",
+                value=checked.auc.value,
+                low=low,
+                high=high,
+            )
             + verdict
         )
     else:
-        lines.append("An AUC takes reports both with and without the outcome.")
+        lines.append(t("An AUC takes reports both with and without the outcome."))
     if (accuracy := checked.accuracy) is None:
-        only = "A case-control sample has a chosen share of accidents, so only the AUC applies."
+        only = t("A case-control sample has a chosen share of accidents, so only the AUC applies.")
         return [*lines, only] if checked.reports else lines
     table = accuracy.confusion
     right, precision, recall, f1, majority = (
@@ -149,20 +212,44 @@ def validation_lines(scores: Scores, checked: Validation) -> list[str]:
     )
     return [
         *lines,
-        f"Brier score {accuracy.brier:.3g} (lower is better); always giving the study's base rate "
-        f"of {percent(accuracy.base_rate)} scores {accuracy.base_rate_brier:.3g}.",
-        f"At threshold {table.threshold:g}, true positives {table.true_positives:,}, false "
-        f"positives {table.false_positives:,}, false negatives {table.false_negatives:,}, true "
-        f"negatives {table.true_negatives:,}.",
-        f"Accuracy {right}; always guessing the majority gives {majority}. Precision {precision}, "
-        f"recall {recall}, F1 {f1}.",
+        t(
+            "Brier score {brier:.3g} (lower is better); always giving the study's base "
+            "rate of {base_rate} scores {base_rate_brier:.3g}.",
+            brier=accuracy.brier,
+            base_rate=percent(accuracy.base_rate),
+            base_rate_brier=accuracy.base_rate_brier,
+        ),
+        t(
+            "At threshold {threshold:g}, true positives {true_positives:,}, false "
+            "positives {false_positives:,}, false negatives {false_negatives:,}, true "
+            "negatives {true_negatives:,}.",
+            threshold=table.threshold,
+            true_positives=table.true_positives,
+            false_positives=table.false_positives,
+            false_negatives=table.false_negatives,
+            true_negatives=table.true_negatives,
+        ),
+        t(
+            "Accuracy {right}; always guessing the majority gives {majority}. Precision "
+            "{precision}, recall {recall}, F1 {f1}.",
+            right=right,
+            majority=majority,
+            precision=precision,
+            recall=recall,
+            f1=f1,
+        ),
     ]
 
 
 def calibration_lines(checked: Validation) -> list[str]:
     return [
-        f"Estimated {percent(one.predicted)}, observed {cell.text} ({cell.aside}) in "
-        f"{counted(one.observed.total, 'report')}."
+        t(
+            "Estimated {predicted}, observed {text} ({aside}) in {reports}.",
+            predicted=percent(one.predicted),
+            text=cell.text,
+            aside=cell.aside,
+            reports=counted(one.observed.total, "report"),
+        )
         for one in (checked.accuracy.calibration if checked.accuracy else ())
         for cell in [share_cell(one.observed)]
     ]
@@ -198,8 +285,8 @@ def score_table(scores: Scores) -> pd.DataFrame:
 
 def _row(scores: Scores, report: Scored) -> Row:
     match = report.scenario
-    found = "; ".join(_factor(one) for one in report.factors) or "No factor found"
-    outside = " (outside the study's filter)" if report.outside_filter else ""
+    found = "; ".join(_factor(one) for one in report.factors) or t("No factor found")
+    outside = t(" (outside the study's filter)") if report.outside_filter else ""
     cells = [
         Cell(report.report + outside, found),
         Cell(str(match.rank) if match and match.rank else NONE),
@@ -213,25 +300,29 @@ def _row(scores: Scores, report: Scored) -> Row:
     similar = [
         plain(
             one.opening,
-            f"{one.report}, similarity {one.similarity:.2f}"
-            + (f"; shares {in_words(list(one.shared_factors))}" if one.shared_factors else ""),
+            t("{report}, similarity {similarity:.2f}", report=one.report, similarity=one.similarity)
+            + (
+                t("; shares {shared_factors}", shared_factors=in_words(list(one.shared_factors)))
+                if one.shared_factors
+                else ""
+            ),
         )
         for one in report.similar
     ]
     evidence = [
-        Evidence("Opening", [plain(report.opening, "")] if report.opening else []),
+        Evidence(t("Opening"), [plain(report.opening, "")] if report.opening else []),
         *(
             Evidence(_factor(one), [(quote, quote_source(quote)) for quote in one.quotes[:2]])
             for one in report.factors
         ),
-        Evidence("The most similar past accidents", similar),
+        Evidence(t("The most similar past accidents"), similar),
     ]
-    return Row(cells, " ".join(_remarks(report)), [one for one in evidence if one.quotes])
+    return Row(cells, sentences(*_remarks(report)), [one for one in evidence if one.quotes])
 
 
 def score_page(scores: Scores) -> Report:
     notes = Points([Paragraph(note.replace("`", "")) for note in reading_notes(scores)])
-    sections = [Section("notes", "How to read this", [notes])]
+    sections = [Section("notes", t("How to read this"), [notes])]
     if checked := scores.validation:
         blocks: list[Block] = [Paragraph(line) for line in validation_lines(scores, checked)]
         if checked.accuracy:
@@ -240,15 +331,23 @@ def score_page(scores: Scores) -> Report:
                 for one in checked.accuracy.calibration
                 for seen in [one.observed]
             ]
-            caption = "Reports grouped by their estimate. Observed shares have 95% intervals."
-            blocks.append(Table("Calibration", caption, ["Estimated", "Observed", "Reports"], bins))
-        sections.append(Section("validation", "Validation", blocks))
-    kind = "Site" if scores.checklist else "Report"
-    columns = [kind, "Scenario rank", "Past accidents", *filter(None, [_quantity(scores)])]
-    caption = "In the file's order. Open a row for its quotes and for similar accidents."
+            caption = t("Reports grouped by their estimate. Observed shares have 95% intervals.")
+            blocks.append(
+                Table(
+                    t("Calibration"), caption, [t("Estimated"), t("Observed"), t("Reports")], bins
+                )
+            )
+        sections.append(Section("validation", t("Validation"), blocks))
+    kind = t("Site") if scores.checklist else t("Report")
+    columns = [kind, t("Scenario rank"), t("Past accidents"), *filter(None, [_quantity(scores)])]
+    caption = t("In the file's order. Open a row for its quotes and for similar accidents.")
     if len(scores.reports) > MOST_ROWS:
-        caption += f" These are the first {MOST_ROWS:,}; a CSV file holds all."
+        caption += t(
+            " These are the first {most_rows:,}; a CSV file holds all.", most_rows=MOST_ROWS
+        )
     rows = [_row(scores, report) for report in scores.reports[:MOST_ROWS]]
-    table = Table(f"Each {kind.lower()}", caption, columns, rows, ROWS_SHOWN)
-    sections.append(Section("scores", f"{kind}s", [table]))
-    return Report(f"Scores: {scores.study}", heading(scores), None, sections)
+    table = Table(
+        t("Each site" if scores.checklist else "Each report"), caption, columns, rows, ROWS_SHOWN
+    )
+    sections.append(Section("scores", t("Sites" if scores.checklist else "Reports"), [table]))
+    return Report(t("Scores: {study}", study=scores.study), heading(scores), None, sections)

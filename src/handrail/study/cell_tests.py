@@ -10,6 +10,7 @@ import pandas as pd
 
 from handrail.formats.cells import parse_numbers
 from handrail.model.errors import listed
+from handrail.model.language import t
 from handrail.study.settings.common import CellTest
 from handrail.text.words import find_items, find_words
 
@@ -63,13 +64,16 @@ def within_range(test: CellTest, numbers: pd.Series) -> pd.Series:
 def describe_test(subject: str, test: CellTest) -> str:
     """The test in words: column 'keywords' lists 'fall'."""
     clauses = [
-        f"{verb} {'one of ' if len(values) > 1 else ''}{listed(values, most=30)}"
-        for verb, values in (("has", test.has), ("lists", test.has_item), ("is", test.is_))
+        t(several if len(values) > 1 else one, values=listed(values, most=30))
+        for one, several, values in (
+            ("has {values}", "has one of {values}", test.has),
+            ("lists {values}", "lists one of {values}", test.has_item),
+            ("is {values}", "is one of {values}", test.is_),
+        )
         if values
     ]
-    clauses += [
-        f"is {words} {bound:g}"
-        for words, bound in (("at least", test.at_least), ("at most", test.at_most))
-        if bound is not None
-    ]
-    return f"{subject} {' and '.join(clauses)}"
+    if test.at_least is not None:
+        clauses.append(t("is at least {bound:g}", bound=test.at_least))
+    if test.at_most is not None:
+        clauses.append(t("is at most {bound:g}", bound=test.at_most))
+    return t("{subject} {test}", subject=subject, test=t(" and ").join(clauses))

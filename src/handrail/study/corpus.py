@@ -13,6 +13,7 @@ from handrail.formats.cells import AmbiguousDates, parse_dates, parse_years
 from handrail.formats.documents import is_documents, read_documents
 from handrail.formats.tables import find_column, read_table
 from handrail.model.errors import HandrailError, listed, located, suggest
+from handrail.model.language import t
 from handrail.study.cell_tests import apply_test, describe_test
 from handrail.study.guessing import guess_text
 from handrail.study.settings import Study
@@ -114,7 +115,12 @@ def corpus_of(study: Study, file: Path, table: pd.DataFrame, needs_text: bool) -
         )
         if needs_text and not text_columns:
             text_columns = guess_text(table)
-            notes.append(f"The study names no text column, so {listed(text_columns)} was coded.")
+            notes.append(
+                t(
+                    "The study names no text column, so {text_columns} was coded.",
+                    text_columns=listed(text_columns),
+                )
+            )
     dates = None
     if settings.date is not None:
         with at("reports", "date"):
@@ -137,7 +143,7 @@ def corpus_of(study: Study, file: Path, table: pd.DataFrame, needs_text: bool) -
     duplicates: list[Duplicate] = []
     has_controls, wanted = study.content.design in WITH_CONTROLS, len(table)
     if needs_text:
-        table = keep(table[list(text_columns)].notna().any(axis=1), "no text")
+        table = keep(table[list(text_columns)].notna().any(axis=1), t("no text"))
         if table.empty:
             with at("reports", "text"):
                 raise HandrailError(
@@ -145,7 +151,7 @@ def corpus_of(study: Study, file: Path, table: pd.DataFrame, needs_text: bool) -
                 )
         with at("reports", "sections"):
             texts = _sections(full_texts[table.index], settings.sections)
-        table = keep(texts.notna(), f"no section {listed(settings.sections)}")
+        table = keep(texts.notna(), t("no section {sections}", sections=listed(settings.sections)))
     if has_controls and len(table) < (1 - MOST_LOST) * wanted:
         with at("reports", "text"):
             raise HandrailError(
@@ -159,7 +165,7 @@ def corpus_of(study: Study, file: Path, table: pd.DataFrame, needs_text: bool) -
         copies = find_duplicates(full_texts[table.index])
         repeats, originals = (table.index[copies[key]] for key in ("report", "original"))
         if settings.duplicates == "drop":
-            table = keep(~table.index.to_series().isin(repeats), "repeats an earlier report")
+            table = keep(~table.index.to_series().isin(repeats), t("repeats an earlier report"))
         else:
             duplicates = list(
                 map(Duplicate, ids[repeats], ids[originals], copies["exact"].tolist())
@@ -189,14 +195,14 @@ def _filter(
     cells = table[find_column(table, name)]
     with located(file):
         passed = apply_test(test, cells, settings.decimal).passed.fillna(False).astype(bool)
-    condition = describe_test(f"column {name!r}", test)
+    condition = describe_test(t("column {name}", name=repr(name)), test)
     if not passed.any():
         raise HandrailError(
             f"The filter ({condition}) matches none of the {len(table):,} reports.",
             f"Its commonest values are {_commonest(cells)}. `is` tests the whole cell, "
             "`has` a word in it and `has_item` an item of a list.",
         )
-    return passed, f"not kept by the filter that {condition}"
+    return passed, t("not kept by the filter that {condition}", condition=condition)
 
 
 def _sections(texts: pd.Series, names: tuple[str, ...]) -> pd.Series:

@@ -11,6 +11,7 @@ from handrail.experts.arcs import Support, arc_support, closing_cycles, rating_m
 from handrail.formats.form_answers import Response, Returns, read_answers, require_kind
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.graph import Arc
+from handrail.model.language import t
 from handrail.model.wording import counted
 from handrail.study.arc_questions import RATING, ArcReader
 from handrail.study.candidate_arcs import listed_arcs
@@ -108,12 +109,11 @@ def _read_panels(
             panels[name] = _Panel(group, members)
         wanted = set(map(folded, named or found))
         if rest := [one.group for one in responses if folded(one.group) not in wanted]:
-            cause = (
-                f"{counted(len(rest), 'row')} in no group of the study: {listed(sorted({*rest}))}"
-            )
+            rows, groups = counted(len(rest), "row"), listed(sorted({*rest}))
+            cause = t("{rows} in no group of the study: {groups}", rows=rows, groups=groups)
             if len(rest) == len(responses):
                 raise HandrailError(f"There are {cause}.", "Check `group_column`.", file=file)
-            everything.notes.append((file, f"{cause}; not counted."))
+            everything.notes.append((file, t("{cause}; not counted.", cause=cause)))
     return panels, everything
 
 
@@ -144,7 +144,7 @@ def _rate(
         weight = panel.settings.reliability * (answers[name] / size)
         masses[name] = rating_mass(means.get(name, 0.0), weight)
     support = arc_support(masses)
-    reason = _barred(arc, roles) or (_weak(support, settings) if means else "nobody rated it")
+    reason = _barred(arc, roles) or (_weak(support, settings) if means else t("nobody rated it"))
     return RatedArc(
         *arc,
         means={name: means.get(name) for name in panels},
@@ -159,32 +159,46 @@ def _rate(
 def _barred(arc: Arc, roles: Roles) -> str | None:
     for end in arc:
         if end not in roles.cases.columns:
-            return f"the study has no factor {end!r}"
+            return t("the study has no factor {end}", end=repr(end))
         if end in roles.factors and (why := roles.kept_out(roles.factors[end])):
-            return f"{end!r} is kept out of the network ({why})"
+            return t("{end} is kept out of the network ({why})", end=repr(end), why=t(why))
     if roles.outcome and arc[0] == roles.outcome.name:
-        return "it leaves the outcome"
-    return "it enters an adjusting column" if arc[1] in roles.adjust_for else None
+        return t("it leaves the outcome")
+    return t("it enters an adjusting column") if arc[1] in roles.adjust_for else None
 
 
 def _weak(support: Support, settings: Experts) -> str | None:
     if support.belief is None or support.plausibility is None:
-        return "the groups are in total conflict"
+        return t("the groups are in total conflict")
     failed = []
     if support.belief <= settings.belief_above:
-        failed.append(f"Bel is not above {settings.belief_above:g}")
+        failed.append(t("Bel is not above {belief_above:g}", belief_above=settings.belief_above))
     if support.plausibility <= settings.plausibility_above:
-        failed.append(f"Pl is not above {settings.plausibility_above:g}")
+        failed.append(
+            t(
+                "Pl is not above {plausibility_above:g}",
+                plausibility_above=settings.plausibility_above,
+            )
+        )
     if support.conflict >= settings.conflict_below:
-        failed.append(f"the conflict is not below {settings.conflict_below:g}")
-    return "; ".join(failed) or None
+        failed.append(
+            t(
+                "the conflict is not below {conflict_below:g}",
+                conflict_below=settings.conflict_below,
+            )
+        )
+    return t("; ").join(failed) or None
 
 
 def _without_cycles(arcs: Sequence[RatedArc]) -> tuple[RatedArc, ...]:
     arcs = sorted(arcs, key=lambda arc: (-(arc.belief or 0), arc.conflict, arc.parent, arc.child))
     cycles = closing_cycles((arc.parent, arc.child) for arc in arcs if arc.kept)
     judged = [
-        replace(arc, kept=False, reason=f"it is the weakest of the cycle {' → '.join(cycle)}")
+        replace(
+            arc,
+            kept=False,
+            reason=t("it is the weakest of the cycle {cycle}", cycle=" → ".join(cycle)),
+        )
         if (cycle := cycles.get((arc.parent, arc.child)))
         else arc
         for arc in arcs

@@ -11,6 +11,7 @@ from handrail.analysis.counts import cross_table
 from handrail.analysis.risk import Floats, counted_shares, independent_shares
 from handrail.formats.tables import read_table
 from handrail.model.errors import HandrailError, listed
+from handrail.model.language import t
 from handrail.study.columns import yes_or_no
 from handrail.study.roles import Roles
 from handrail.study.settings import Study, beside_study
@@ -109,6 +110,16 @@ def _inspections(file: Path, roles: Roles, names: list[str], notes: list[str]) -
             f"Head a column with the name or code of each, such as {listed(names, most=2)}.",
             file=file,
         )
-    notes += [f"In {file.name}: {note}" for note in table.attrs["notes"]]
-    notes += [f"In {file.name}, {listed(unused)} is no factor, and was not used."] if unused else []
+    notes += [t("In {file}: {note}", file=file.name, note=note) for note in table.attrs["notes"]]
+    notes += (
+        [
+            t(
+                "In {name}, {unused} is no factor, and was not used.",
+                name=file.name,
+                unused=listed(unused),
+            )
+        ]
+        if unused
+        else []
+    )
     return pd.DataFrame(columns)

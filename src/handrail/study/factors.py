@@ -7,6 +7,7 @@ import pandas as pd
 
 from handrail.formats.cells import parse_numbers
 from handrail.model.errors import HandrailError, listed, located
+from handrail.model.language import t
 from handrail.study.cell_tests import (
     Matches,
     apply_test,
@@ -100,7 +101,9 @@ def _column(study: Study, corpus: Corpus, source: FactorSource) -> tuple[Reading
             states = as_categories(cells)
     known = states.notna().astype("boolean")
     matches = Matches(known, whole_cells(cells, known))
-    return Reading("column", str(cells.name), f"column {cells.name!r}", cells, matches), states
+    return Reading(
+        "column", str(cells.name), t("column {name}", name=repr(cells.name)), cells, matches
+    ), states
 
 
 def _translated(cells: pd.Series, values: Mapping[str, str]) -> pd.Series:
@@ -127,7 +130,7 @@ def _quantity(
     spans = find_quantity(corpus.texts, kind)
     stated = (spans.set_index("report")["value"] / QUANTITIES[kind][unit]).round(9)
     numbers = stated.reindex(range(len(corpus.texts))).set_axis(corpus.texts.index).rename(kind)
-    passed, states, description = numbers.notna(), None, f"the {kind} in the texts"
+    passed, states, description = numbers.notna(), None, t("the {kind} in the texts", kind=t(kind))
     if source.bins:
         if not passed.any():
             raise HandrailError(f"No text states the {kind}.", "Take it from a column instead.")
@@ -143,7 +146,11 @@ def _quantity(
 def _says_no(reading: Reading) -> Reading:
     failed = ~reading.matches.passed
     matches = Matches(failed, whole_cells(reading.cells, failed))
-    return replace(reading, description=f"column {reading.column!r} says no", matches=matches)
+    return replace(
+        reading,
+        description=t("column {column} says no", column=repr(reading.column)),
+        matches=matches,
+    )
 
 
 def _binned(numbers: pd.Series, source: FactorSource) -> pd.Series:
@@ -161,11 +168,19 @@ def _reading(study: Study, cells: pd.Series, test: CellTest) -> Reading | None:
     column = str(cells.name)
     if test.tests_anything:
         matches = apply_test(test, cells, study.content.reports.decimal)
-        return Reading("column", column, describe_test(f"column {column!r}", test), cells, matches)
+        return Reading(
+            "column",
+            column,
+            describe_test(t("column {name}", name=repr(column)), test),
+            cells,
+            matches,
+        )
     if (passed := as_yes_no(cells)) is None:
         return None
     matches = Matches(passed, whole_cells(cells, passed))
-    return Reading("column", column, f"column {column!r} says yes", cells, matches)
+    return Reading(
+        "column", column, t("column {column} says yes", column=repr(column)), cells, matches
+    )
 
 
 def read_outcome(study: Study, corpus: Corpus) -> Variable | None:

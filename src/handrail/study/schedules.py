@@ -11,6 +11,7 @@ from rapidfuzz import fuzz, process
 from handrail.formats.cells import AmbiguousDates, parse_dates
 from handrail.formats.tables import read_table
 from handrail.model.errors import HandrailError, listed, located, suggest
+from handrail.model.language import t
 from handrail.model.network import Network
 from handrail.study.cell_tests import folded
 from handrail.study.columns import state_meant
@@ -131,7 +132,7 @@ def _written(
 
 def _rows(file: Path, calendar: Calendar, network: Network, notes: list[str]) -> Iterator[Entry]:
     table = read_table(file, header_row=None)
-    notes += [f"In {file.name}: {note}" for note in table.attrs["notes"]]
+    notes += [t("In {file}: {note}", file=file.name, note=note) for note in table.attrs["notes"]]
     when, *others = table.columns
     unused = [name for name in others if not find_name(name, network.nodes)]
     with located(file):
@@ -146,7 +147,15 @@ def _rows(file: Path, calendar: Calendar, network: Network, notes: list[str]) ->
             )
         numbers = calendar.slices_of(table[when])
     notes += (
-        [f"In {file.name}, {listed(unused)} names no node, and was not used."] if unused else []
+        [
+            t(
+                "In {name}, {unused} names no node, and was not used.",
+                name=file.name,
+                unused=listed(unused),
+            )
+        ]
+        if unused
+        else []
     )
     cells = table[others].drop(columns=unused)
     for number, (line, row) in zip(numbers, cells.iterrows(), strict=True):

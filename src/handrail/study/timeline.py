@@ -12,6 +12,7 @@ from handrail.analysis.transitions import MOST_LEVELLED, RULES, join_tables
 from handrail.engine.timeline import timeline
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.errors import HandrailError
+from handrail.model.language import t
 from handrail.model.network import Network
 from handrail.study.coding import Progress
 from handrail.study.designs import outcome_meaning
@@ -140,7 +141,10 @@ def follow(study: Study, roles: Roles, learned: Learned, progress: Progress) -> 
 
 def _unmoved(dynamic: DynamicNetwork) -> list[str]:
     return [
-        f"“{name}” follows from its parents for certain, so nothing carries over into it."
+        t(
+            "“{name}” follows from its parents for certain, so nothing carries over into it.",
+            name=name,
+        )
         for name, one in dynamic.transitions.items()
         if one.parents and np.isin(np.asarray(one.table), (0, 1)).all()
     ]

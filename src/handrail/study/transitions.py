@@ -10,6 +10,7 @@ from handrail.formats.form_answers import Returns, read_answers, require_kind
 from handrail.formats.forms import Form, Key, Wording
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.graph import Arc, repeated
+from handrail.model.language import t
 from handrail.study.cell_tests import folded
 from handrail.study.results.transitions import GivenCarry, TransitionFindings
 from handrail.study.returns import account_for, unnumbered
@@ -133,7 +134,9 @@ def read_transitions(
         names = [one.name or one.group for one in returns.responses]
         answered = {find_name(name, settings.weights) for name in names}
         if absent := [name for name in settings.weights if name not in answered]:
-            returns.notes.append((path, f"A weight but no answers: {listed(absent)}."))
+            returns.notes.append(
+                (path, t("A weight but no answers: {names}.", names=listed(absent)))
+            )
     rated: dict[Key, list[tuple[FuzzyNumber, float]]] = {}
     for response in returns.responses:
         with study.source.at(*_KEYS, "weights"):
@@ -169,8 +172,9 @@ def read_transitions(
         )
     if rated and returns.files:
         unused = listed(dict.fromkeys(f"{key[0]} -> {key[1]}" for key in rated))
-        note = (
-            f"Answers on {unused} were not used: the study gives its own entries, or no such arc."
+        note = t(
+            "Answers on {arcs} were not used: the study gives its own entries, or no such arc.",
+            arcs=unused,
         )
         returns.notes.append((returns.files[0], note))
     return TransitionFindings(carries=tuple(carries), **account_for(study, returns))

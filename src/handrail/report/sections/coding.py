@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from handrail.model.wording import counted, in_words, percent, quoted
+from handrail.model.language import t
+from handrail.model.wording import counted, in_words, percent, quoted, sentences
 from handrail.report.cells import NONE, interval_text, share_cell
 from handrail.report.charts import discovery_curve
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
@@ -27,24 +28,34 @@ def coding_section(results: Results) -> Section:
         blocks += [Paragraph(coding_summary(coding)), *_corrections(results)]
         blocks += _agreement(coding.agreement) if coding.agreement else ()
         blocks += _saturation(coding, dated=bool(results.reports.by_year))
-    return Section("coding", "How sound the coding is", blocks)
+    return Section("coding", t("How sound the coding is"), blocks)
 
 
 def coding_summary(coding: CodingResult) -> str:
-    origins = [f"{count:,} from {ORIGINS[basis]}" for basis, count in coding.codes.items()]
-    text = f"The reports have {counted(sum(coding.codes.values()), 'code')}"
-    text += f": {'; '.join(origins)}." if origins else "."
+    origins = [
+        t("{count:,} from {origins}", count=count, origins=t(ORIGINS[basis]))
+        for basis, count in coding.codes.items()
+    ]
+    codes = counted(sum(coding.codes.values()), "code")
+    text = t(
+        "The reports have {codes}: {origins}." if origins else "The reports have {codes}.",
+        codes=codes,
+        origins=t("; ").join(origins),
+    )
     if coding.rejected_model_codes:
-        text += (
-            f" Dropped: {counted(coding.rejected_model_codes, 'code')} of the language model, for "
-            "want of a quote in the report."
+        text += t(
+            " Dropped: {codes} of the language model, for want of a quote in the report.",
+            codes=counted(coding.rejected_model_codes, "code"),
         )
     if not coding.decisions:
-        return f"{text} No person has checked them."
-    return (
-        f"{text} Checked by {in_words(list(coding.coders))}: "
-        f"{counted(coding.checked_reports, 'report')}"
-        f", adding {counted(coding.added, 'code')} and removing {coding.removed:,}."
+        return t("{text} No person has checked them.", text=text)
+    return t(
+        "{text} Checked by {coders}: {reports}, adding {codes} and removing {removed:,}.",
+        text=text,
+        coders=in_words(list(coding.coders)),
+        reports=counted(coding.checked_reports, "report"),
+        codes=counted(coding.added, "code"),
+        removed=coding.removed,
     )
 
 
@@ -65,34 +76,46 @@ def _corrections(results: Results) -> Iterator[Block]:
     ]
     if rows:
         yield Table(
-            "Shares corrected for the coder's error",
-            "From reports checked in a random order. The corrected share is the machine's, plus "
-            "what it missed and less what it gave wrongly in that sample. It is the one to quote; "
-            "the network and the scenarios rest on the codes as they stand.",
-            ["Factor", "Checked", "Missed", "Wrongly given", "Share as coded", "Corrected share"],
+            t("Shares corrected for the coder's error"),
+            t(
+                "From reports checked in a random order. The corrected share is the "
+                "machine's, plus what it missed and less what it gave wrongly in that sample."
+                " It is the one to quote; the network and the scenarios rest on the codes as "
+                "they stand."
+            ),
+            [
+                t("Factor"),
+                t("Checked"),
+                t("Missed"),
+                t("Wrongly given"),
+                t("Share as coded"),
+                t("Corrected share"),
+            ],
             rows,
         )
 
 
 def _agreement(agreement: Agreement) -> Iterator[Block]:
     yield Table(
-        f"Agreement between {in_words(list(agreement.coders))}",
-        "On the codes that at least two of them decided. Kappa and Krippendorff's alpha are 1 for "
-        "full agreement and 0 for what chance would give.",
-        ["Factor", "Codes compared", "Agreement", "Kappa", "Alpha"],
+        t("Agreement between {coders}", coders=in_words(list(agreement.coders))),
+        t(
+            "On the codes that at least two of them decided. Kappa and Krippendorff's "
+            "alpha are 1 for full agreement and 0 for what chance would give."
+        ),
+        [t("Factor"), t("Codes compared"), t("Agreement"), t("Kappa"), t("Alpha")],
         [_reliability(one) for one in (agreement.overall, *agreement.factors)],
         shown=8,
     )
     if disputes := agreement.disagreements:
-        rest = " results.json has the rest." if disputes[DISAGREEMENTS_LISTED:] else ""
+        rest = t(" results.json has the rest.") if disputes[DISAGREEMENTS_LISTED:] else ""
         yield Table(
             counted(len(disputes), "disagreement"),
-            f"The majority's code is used or, in a tie, the latest.{rest}",
-            ["Report and factor", "Yes", "No"],
+            t("The majority's code is used or, in a tie, the latest.{rest}", rest=rest),
+            [t("Report and factor"), t("Yes"), t("No")],
             [
                 Row(
                     [
-                        Cell(f"Report {one.report}", one.factor),
+                        Cell(t("Report {report}", report=one.report), one.factor),
                         *map(Cell, map(", ".join, (one.yes, one.no))),
                     ]
                 )
@@ -105,7 +128,7 @@ def _agreement(agreement: Agreement) -> Iterator[Block]:
 def _reliability(row: Reliability) -> Row:
     return Row(
         [
-            Cell(row.factor or "All factors", row.undefined or ""),
+            Cell(row.factor or t("All factors"), t(row.undefined or "")),
             Cell(f"{row.reports:,}"),
             Cell(NONE if row.agreement is None else percent(row.agreement)),
             *(Cell(NONE if value is None else f"{value:.2f}") for value in (row.kappa, row.alpha)),
@@ -118,19 +141,37 @@ def _saturation(coding: CodingResult, dated: bool) -> Iterator[Block]:
     if not (factors and concepts and factors.rest and concepts.concepts):
         return
     new = list(factors.new_concepts)
-    text = (
-        f"After the {'earliest' if dated else 'first'} {counted(factors.first, 'report')}, the "
-        f"other {factors.rest:,} bring {'up ' + quoted(new) if new else 'no further factor'} "
-        f"of the codebook. Codebook aside, the texts hold "
-        f"{counted(concepts.concepts, 'cause phrase')}, "
-        f"and {len(concepts.new_concepts):,} of them first appear in those later reports."
+    first = counted(factors.first, "report")
+    later = t(
+        "After the earliest {first}, the other {rest:,}"
+        if dated
+        else "After the first {first}, the other {rest:,}",
+        first=first,
+        rest=factors.rest,
+    )
+    text = sentences(
+        t("{later} bring up {factors} of the codebook.", later=later, factors=quoted(new))
+        if new
+        else t("{later} bring no further factor of the codebook.", later=later),
+        t(
+            "Codebook aside, the texts hold {phrases}, and {count:,} of them first appear in "
+            "those later reports.",
+            phrases=counted(concepts.concepts, "cause phrase"),
+            count=len(concepts.new_concepts),
+        ),
     )
     if concepts.chance_new is not None:
-        text += f" The chance that the next one read is new is {percent(concepts.chance_new)}."
-    yield Paragraph(text, lead="Saturation.")
+        text += t(
+            " The chance that the next one read is new is {chance_new}.",
+            chance_new=percent(concepts.chance_new),
+        )
+    yield Paragraph(text, lead=t("Saturation."))
     yield Figure(
-        "Different cause phrases found as the reports are read",
-        "The dashed line ends the first 70% of the reports. A curve that still climbs means new "
-        "wordings, and perhaps new causes: open coding lists the recurring ones.",
-        discovery_curve(concepts.curve, concepts.first, "Cause phrases"),
+        t("Different cause phrases found as the reports are read"),
+        t(
+            "The dashed line ends the first 70% of the reports. A curve that still climbs"
+            " means new wordings, and perhaps new causes: open coding lists the recurring"
+            " ones."
+        ),
+        discovery_curve(concepts.curve, concepts.first, t("Cause phrases")),
     )

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from handrail.analysis.shares import share_of
-from handrail.model.wording import counted, in_words
+from handrail.model.language import t
+from handrail.model.wording import counted, in_words, sentences
 from handrail.report.cells import quote_source, share_cell, share_text
 from handrail.report.charts import coverage_bars, share_bars, yearly_shares
 from handrail.report.content import Block, Cell, Evidence, Figure, Paragraph, Row, Section, Table
@@ -15,49 +16,61 @@ from handrail.study.results.factors import OutcomeResult
 def corpus_section(results: Results) -> Section:
     blocks = [*_coverage(results), *_profile(results)]
     blocks += _outcome(results, results.outcome) if results.outcome else ()
-    return Section("coverage", "What the reports tell", blocks)
+    return Section("coverage", t("What the reports tell"), blocks)
 
 
 def _profile(results: Results) -> Iterator[Block]:
     reports = results.reports
     if len(reports.by_year) > 1 and results.design in ("accidents-only", "case-control"):
         yield Figure(
-            "Reports by year",
-            "This shows what was collected, and not how many accidents there were.",
+            t("Reports by year"),
+            t("This shows what was collected, and not how many accidents there were."),
             yearly_counts(reports.by_year),
         )
     for column, counts in reports.by_column.items():
         shares = [(value, share_of(count, reports.used)) for value, count in counts.items()]
         whole = sum(counts.values()) == reports.used
         yield Figure(
-            f"Reports by “{column}”",
-            f"Lines are 95% intervals.{'' if whole else ' Rarer values are not drawn.'}",
-            share_bars(shares, "Share of reports"),
+            t("Reports by “{column}”", column=column),
+            sentences(
+                t("Lines are 95% intervals."), "" if whole else t("Rarer values are not drawn.")
+            ),
+            share_bars(shares, t("Share of reports")),
         )
 
 
 def _coverage(results: Results) -> Iterator[Block]:
     reports = results.reports
-    text = f"Of {counted(reports.read, 'report')} read, {reports.used:,} were used."
+    text = t(
+        "Of {reports} read, {used:,} were used.",
+        reports=counted(reports.read, "report"),
+        used=reports.used,
+    )
     if reports.skipped:
-        left_out = [f"{skipped.count:,} ({skipped.reason})" for skipped in reports.skipped]
-        text += f" Left out: {in_words(left_out)}."
+        left_out = [
+            t("{count:,} ({reason})", count=skipped.count, reason=skipped.reason)
+            for skipped in reports.skipped
+        ]
+        text += t(" Left out: {left_out}.", left_out=in_words(left_out))
     if reports.median_words is not None:
-        text += (
-            f" A typical text has {counted(reports.median_words, 'word')}. A factor counts only "
-            "where a report mentions it, so every share below is a floor, and a dimension that "
-            "writers pass over will look rare whether it is or not."
+        text += t(
+            " A typical text has {words}. A factor counts only where a report mentions "
+            "it, so every share below is a floor, and a dimension that writers pass over "
+            "will look rare whether it is or not.",
+            words=counted(reports.median_words, "word"),
         )
     nothing = results.nothing_mentioned
     if nothing.count and not all(row.graded for row in results.factors):
-        text += (
-            f" No factor was found in {counted(nothing.count, 'accident')} ({share_text(nothing)})."
+        text += t(
+            " No factor was found in {accidents} ({nothing}).",
+            accidents=counted(nothing.count, "accident"),
+            nothing=share_text(nothing),
         )
     yield Paragraph(text)
     if any(row.in_texts for row in results.coverage):
         yield Figure(
-            "How much the reports say about each dimension",
-            "A report counts if it mentions any factor of the dimension, or rules one out.",
+            t("How much the reports say about each dimension"),
+            t("A report counts if it mentions any factor of the dimension, or rules one out."),
             coverage_bars(
                 [(row.title, row.in_texts, row.in_any_source) for row in results.coverage]
             ),
@@ -65,17 +78,27 @@ def _coverage(results: Results) -> Iterator[Block]:
 
 
 def _outcome(results: Results, outcome: OutcomeResult) -> Iterator[Block]:
-    quotes = [(quote, f"Report {quote.report}, {quote_source(quote)}") for quote in outcome.quotes]
-    note = f"An accident counts as {outcome.name} where the {outcome.definition}."
-    whole, axis = "accidents", f"Share of reported accidents that were {outcome.name}"
+    quotes = [
+        (quote, t("Report {report}, {quote}", report=quote.report, quote=quote_source(quote)))
+        for quote in outcome.quotes
+    ]
+    note = t(
+        "An accident counts as {name} where the {definition}.",
+        name=outcome.name,
+        definition=outcome.definition,
+    )
+    whole, axis = (
+        t("Share of accidents"),
+        t("Share of reported accidents that were {name}", name=outcome.name),
+    )
     if not results.severity:
-        note = f"A record is an accident where the {outcome.definition}."
-        whole, axis = "records", "Share of records with an accident"
+        note = t("A record is an accident where the {definition}.", definition=outcome.definition)
+        whole, axis = t("Share of records"), t("Share of records with an accident")
     has_share = results.design != "case-control"
     yield Table(
-        "The outcome",
-        "Open the row for its definition and examples.",
-        ["Outcome", "Reports", f"Share of {whole}"][: 2 + has_share],
+        t("The outcome"),
+        t("Open the row for its definition and examples."),
+        [t("Outcome"), t("Reports"), whole][: 2 + has_share],
         [
             Row(
                 [Cell(outcome.name), Cell(f"{outcome.count:,}"), share_cell(outcome)][
@@ -88,8 +111,10 @@ def _outcome(results: Results, outcome: OutcomeResult) -> Iterator[Block]:
     )
     if len(outcome.by_year) > 1 and has_share:
         yield Figure(
-            f"{axis}, by year",
-            "Lines are 95% intervals, and are long where a year has few reports. A jump usually "
-            "means a change in which accidents were reported.",
-            yearly_shares(outcome.by_year, f"Share of {whole}"),
+            t("{axis}, by year", axis=axis),
+            t(
+                "Lines are 95% intervals, and are long where a year has few reports. A jump "
+                "usually means a change in which accidents were reported."
+            ),
+            yearly_shares(outcome.by_year, whole),
         )

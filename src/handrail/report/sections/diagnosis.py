@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from handrail.analysis.diagnosis import Diagnosis, Shift
 from handrail.analysis.forward import Forward
+from handrail.model.language import t
 from handrail.model.wording import in_words, percent, quoted
 from handrail.report.cells import estimate_cell, gives_absolute_risk, interval_text, share_cell
 from handrail.report.charts import shift_dots
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.study.results import Results
+from handrail.study.variables import state_label
 
 SHIFTS_DRAWN = 8
 
@@ -16,46 +18,68 @@ SHIFTS_DRAWN = 8
 def diagnosis_section(results: Results) -> Section:
     blocks = [block for one in results.diagnosis if one.shifts for block in _blocks(results, one)]
     blocks += [_forward(results, one) for one in results.forward]
-    return Section("diagnosis", "Reasoning backward and forward", blocks)
+    return Section("diagnosis", t("Reasoning backward and forward"), blocks)
 
 
 def _name(results: Results, node: str, state: str) -> str:
     named = (row.name for row in results.factors if (row.factor, row.state) == (node, state))
     failed = state == results.network.node(node).bad_state == "no"
-    return next(named, f"{node} (failed)" if failed else f"{node}: {state}")
+    return next(
+        named,
+        t("{node} (failed)", node=node)
+        if failed
+        else t("{node}: {state}", node=node, state=state_label(state)),
+    )
 
 
 def _blocks(results: Results, diagnosis: Diagnosis) -> Iterator[Block]:
     shifts = [(_name(results, shift.factor, shift.state), shift) for shift in diagnosis.shifts]
-    outcome, before = results.outcome, "All accidents"
+    outcome, before = results.outcome, t("All accidents")
     if not (outcome and diagnosis.given == outcome.name):
-        lead = f"If an accident has “{_name(results, diagnosis.given, diagnosis.state)}”"
-        after = "Accidents with this finding"
+        lead = t(
+            "If an accident has “{results}”",
+            results=_name(results, diagnosis.given, diagnosis.state),
+        )
+        after = t("Accidents with this finding")
     elif results.severity:
-        lead, after = f"If an accident was {outcome.name}", f"{outcome.name} accidents"
+        lead, after = (
+            t("If an accident was {name}", name=outcome.name),
+            t("{name} accidents", name=outcome.name),
+        )
     else:
-        lead, after = "If there was an accident", "Accidents"
+        lead, after = t("If there was an accident"), t("Accidents")
         before = (
-            "All work" if results.design == "cohort" or gives_absolute_risk(results) else "Controls"
+            t("All work")
+            if results.design == "cohort" or gives_absolute_risk(results)
+            else t("Controls")
         )
     if outcome and outcome.adjusted_for:
-        before += f" of the same {in_words(list(outcome.adjusted_for))}"
+        before += t(
+            " of the same {adjusted_for}", adjusted_for=in_words(list(outcome.adjusted_for))
+        )
     after = after[0].upper() + after[1:]
-    yield Paragraph(_summary(shifts), lead=f"{lead},")
+    yield Paragraph(_summary(shifts), lead=t("{lead},", lead=lead))
     moved = [(name, shift) for name, shift in shifts if shift.posterior != shift.baseline]
     if moved:
         moved.sort(key=lambda pair: -abs(pair[1].posterior - pair[1].baseline))
         drawn = sorted(moved[:SHIFTS_DRAWN], key=lambda pair: -pair[1].posterior)
         yield Figure(
-            f"{lead}: the factors that shift most",
-            "Shares according to the network. Lines are 95% intervals.",
+            t("{lead}: the factors that shift most", lead=lead),
+            t("Shares according to the network. Lines are 95% intervals."),
             shift_dots(drawn, before, after),
         )
     yield Table(
-        f"{lead}: every factor",
-        "The last column is a check. Where it differs, the network has smoothed over a link that "
-        "was too weak to keep.",
-        ["Factor", before, f"{after}, by the network", f"{after}, counted"],
+        t("{lead}: every factor", lead=lead),
+        t(
+            "The last column is a check. Where it differs, the network has smoothed over "
+            "a link that was too weak to keep."
+        ),
+        [
+            t("Factor"),
+            before,
+            t("{after}, by the network", after=after),
+            t("{after}, counted", after=after),
+        ],
         [
             Row(
                 [
@@ -73,7 +97,11 @@ def _blocks(results: Results, diagnosis: Diagnosis) -> Iterator[Block]:
 
 def _summary(shifts: list[tuple[str, Shift]]) -> str:
     name, likeliest = shifts[0]
-    text = f"the likeliest factor to find is “{name}” ({percent(likeliest.posterior)})."
+    text = t(
+        "the likeliest factor to find is “{name}” ({posterior}).",
+        name=name,
+        posterior=percent(likeliest.posterior),
+    )
     # The network can be sure of a rise too small to matter, so the count must show it too.
     rising = [
         name
@@ -81,25 +109,35 @@ def _summary(shifts: list[tuple[str, Shift]]) -> str:
         if shift.change_interval[0] > 0 and shift.counted.interval[0] > shift.baseline
     ]
     if rising:
-        return f"{text} It makes {quoted(rising)} clearly more likely."
-    return f"{text} It makes no factor clearly more likely."
+        return t("{text} It makes {rising} clearly more likely.", text=text, rising=quoted(rising))
+    return t("{text} It makes no factor clearly more likely.", text=text)
 
 
 def _forward(results: Results, forward: Forward) -> Table:
     outcome = results.outcome
     of_work = bool(outcome) and not results.severity and gives_absolute_risk(results)
-    whole = "work" if of_work else "accidents"
+    whole = t("work") if of_work else t("accidents")
     rows = []
     for one in forward.consequences:
         name = _name(results, one.node, one.state)
         if outcome and one.node == outcome.name:
-            name = "Risk of an accident" if of_work else f"The accident is {outcome.name}"
+            name = (
+                t("Risk of an accident")
+                if of_work
+                else t("The accident is {name}", name=outcome.name)
+            )
         rows.append(Row([Cell(name), estimate_cell(one.before), estimate_cell(one.after)]))
     return Table(
-        f"Forward from {quoted([_name(results, *given) for given in forward.given.items()])}",
-        f"Shares of {whole} according to the network, for what lies downstream. They say what "
-        "goes with these factors, and not what removing them would change.",
-        ["What follows", f"In all {whole}", f"In such {whole}"],
+        t(
+            "Forward from {names}",
+            names=quoted([_name(results, *given) for given in forward.given.items()]),
+        ),
+        t(
+            "Shares of {whole} according to the network, for what lies downstream. They "
+            "say what goes with these factors, and not what removing them would change.",
+            whole=whole,
+        ),
+        [t("What follows"), t("In all {whole}", whole=whole), t("In such {whole}", whole=whole)],
         rows,
         shown=8,
     )

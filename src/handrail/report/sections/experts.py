@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent
 from handrail.report.cells import NONE
 from handrail.report.content import Block, Cell, Paragraph, Points, Row, Section, Table
@@ -13,45 +14,62 @@ ROWS_SHOWN = 10
 
 def experts_section(results: Results) -> Section:
     blocks = list(_blocks(results.experts)) if results.experts else []
-    return Section("experts", "What the experts say", blocks)
+    return Section("experts", t("What the experts say"), blocks)
 
 
 def experts_methods(results: Results) -> str:
     if (found := results.experts) is None:
         return ""
     groups = [
-        f"{group.name} ({counted(group.responses, 'response')}"
-        f"{f' of {group.invited} invited' if group.invited else ''}, "
-        f"reliability {group.reliability:g})"
+        t(
+            "{name} ({responses} of {invited} invited, reliability {reliability:g})"
+            if group.invited
+            else "{name} ({responses}, reliability {reliability:g})",
+            name=group.name,
+            responses=counted(group.responses, "response"),
+            invited=group.invited,
+            reliability=group.reliability,
+        )
         for group in found.groups
     ]
-    return (
-        f"{counted(len(found.arcs), 'candidate arc')} were put to {in_words(groups, len(groups))} "
-        "for rating from 0 to 10. Each group's mean, weighted by its reliability and the share "
-        "of the group who answered, gave a mass function on {arc, no arc}"
-        f"{', and the groups were combined by Dempster’s rule' if groups[1:] else ''}. "
-        f"{_rule(found)} Of arcs that formed a cycle, the one of least belief was dropped. "
-        f"This left {counted(len(found.accepted), 'arc')}."
+    return t(
+        "{arcs} were put to {groups} for rating from 0 to 10. Each group's mean, weighted by its "
+        "reliability and the share of the group who answered, gave a mass function on "
+        "{{arc, no arc}}{combined}. {rule} Of arcs that formed a cycle, the one of least belief "
+        "was dropped. This left {left}.",
+        arcs=counted(len(found.arcs), "candidate arc"),
+        groups=in_words(groups, len(groups)),
+        combined=t(", and the groups were combined by Dempster’s rule") if groups[1:] else "",
+        rule=_rule(found),
+        left=counted(len(found.accepted), "arc"),
     )
 
 
 def _rule(found: ExpertFindings) -> str:
-    return (
-        f"An arc needed a belief (Bel) above {found.belief_above:g}, a plausibility (Pl) above "
-        f"{found.plausibility_above:g} and a conflict between any two groups below "
-        f"{found.conflict_below:g}."
+    return t(
+        "An arc needed a belief (Bel) above {belief_above:g}, a plausibility (Pl) "
+        "above {plausibility_above:g} and a conflict between any two groups below "
+        "{conflict_below:g}.",
+        belief_above=found.belief_above,
+        plausibility_above=found.plausibility_above,
+        conflict_below=found.conflict_below,
     )
 
 
 def _blocks(found: ExpertFindings) -> Iterator[Block]:
     yield Paragraph(
-        f"The respondents accept {len(found.accepted):,} of {counted(len(found.arcs), 'arc')}. "
-        f"{_rule(found)} These figures measure opinion, and not how often accidents happen."
+        t(
+            "The respondents accept {count:,} of {arcs}. {found} These figures measure "
+            "opinion, and not how often accidents happen.",
+            count=len(found.accepted),
+            arcs=counted(len(found.arcs), "arc"),
+            found=_rule(found),
+        )
     )
     yield Table(
-        "Who answered",
-        "A response has at least one valid rating or a suggestion.",
-        ["Group", "Invited", "Responses", "Response rate", "Reliability"],
+        t("Who answered"),
+        t("A response has at least one valid rating or a suggestion."),
+        [t("Group"), t("Invited"), t("Responses"), t("Response rate"), t("Reliability")],
         [
             Row(
                 [
@@ -65,21 +83,23 @@ def _blocks(found: ExpertFindings) -> Iterator[Block]:
             for group in found.groups
         ],
     )
-    means = [f"Mean: {group.name}" for group in found.groups]
+    means = [t("Mean: {name}", name=group.name) for group in found.groups]
     yield Table(
-        "The groups' ratings of each arc, combined",
-        "Ratings run from 0 to 10. Bel is the support committed to the arc, and Pl the support "
-        "not committed against it. Read the conflict beside the gap between the means: two "
-        "groups that both say 7 can have a conflict of 0.42.",
-        ["Arc", *means, "Gap", "Bel", "Pl", "Conflict", "Accepted"],
+        t("The groups' ratings of each arc, combined"),
+        t(
+            "Ratings run from 0 to 10. Bel is the support committed to the arc, and Pl "
+            "the support not committed against it. Read the conflict beside the gap "
+            "between the means: two groups that both say 7 can have a conflict of 0.42."
+        ),
+        [t("Arc"), *means, t("Gap"), "Bel", "Pl", t("Conflict"), t("Accepted")],
         [_arc_row(arc) for arc in found.arcs],
         shown=len(found.accepted) + ROWS_SHOWN,
     )
     if found.suggested:
         yield Table(
-            "Arcs that respondents suggested",
-            "A suggestion is not a rating. To have one rated, list it under `candidates`.",
-            ["Arc", "Suggested by"],
+            t("Arcs that respondents suggested"),
+            t("A suggestion is not a rating. To have one rated, list it under `candidates`."),
+            [t("Arc"), t("Suggested by")],
             [
                 Row(
                     [
@@ -99,11 +119,11 @@ def _blocks(found: ExpertFindings) -> Iterator[Block]:
 def oddities(invalid: Sequence[InvalidAnswer], notes: Sequence[str]) -> Iterator[Block]:
     if invalid:
         yield Table(
-            "Answers that could not be used",
-            "Each counts as a blank. Mend the cell and run the study again to use it.",
-            ["File and cell", "Answer"],
+            t("Answers that could not be used"),
+            t("Each counts as a blank. Mend the cell and run the study again to use it."),
+            [t("File and cell"), t("Answer")],
             [
-                Row([Cell(f"{one.file}, {one.cell}"), Cell(one.answer)], note=one.problem)
+                Row([Cell(f"{one.file}, {one.cell}"), Cell(one.answer)], note=t(one.problem))
                 for one in invalid
             ],
             shown=ROWS_SHOWN,
@@ -123,7 +143,7 @@ def _arc_row(arc: RatedArc) -> Row:
             *(_number(mean, 1, counted(arc.answers[g], "answer")) for g, mean in arc.means.items()),
             _number(arc.gap, 1),
             *(_number(value, 3) for value in (arc.belief, arc.plausibility, arc.conflict)),
-            Cell("yes" if arc.kept else "no"),
+            Cell(t("yes") if arc.kept else t("no")),
         ],
-        note=f"Not accepted: {arc.reason}." if arc.reason else "",
+        note=t("Not accepted: {reason}.", reason=arc.reason) if arc.reason else "",
     )

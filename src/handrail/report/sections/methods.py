@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from handrail.model.wording import in_words, quoted
+from handrail.model.language import t
+from handrail.model.wording import in_words, quoted, sentences
 from handrail.report.content import Paragraph, Section
 from handrail.report.sections.comparison import comparison_methods
 from handrail.report.sections.delphi import delphi_methods
@@ -20,20 +21,29 @@ from handrail.study.results import Results
 
 
 def methods_section(results: Results) -> Section:
-    return Section("methods", "Methods", list(_paragraphs(results)))
+    return Section("methods", t("Methods"), list(_paragraphs(results)))
 
 
 def _further_coding(results: Results) -> str:
     settings = results.method.settings
     sections = settings["reports"]["sections"]
-    text = f"Only the sections {quoted(sections)} were coded. " if sections else ""
-    text += "Recommendations were not coded as facts. "
+    text = (
+        t("Only the sections {sections} were coded. ", sections=quoted(sections))
+        if sections
+        else ""
+    )
+    text += t("Recommendations were not coded as facts. ")
     if model := settings["coding"]["language_model"]:
-        text += f"The language model {model['model']} also gave codes, each with a verified quote. "
+        text += t(
+            "The language model {model} also gave codes, each with a verified quote. ",
+            model=model["model"],
+        )
     if results.coding and results.coding.trained:
-        text += "A coder trained on the checked reports, starting from the cues, coded the rest. "
+        text += t(
+            "A coder trained on the checked reports, starting from the cues, coded the rest. "
+        )
     return text + (
-        "People's decisions overrule the machine. "
+        t("People's decisions overrule the machine. ")
         if results.coding and results.coding.decisions
         else ""
     )
@@ -42,40 +52,59 @@ def _further_coding(results: Results) -> str:
 def _paragraphs(results: Results) -> Iterator[Paragraph]:
     method = results.method
     settings = method.settings
-    yield Paragraph(" ".join([design_methods(results), *results.reports.notes]), lead="Data.")
+    yield Paragraph(sentences(design_methods(results), *results.reports.notes), lead=t("Data."))
     if method.codebook:
         yield Paragraph(
-            f"The text in {quoted(list(method.text_columns))} was coded with the cue phrases of "
-            f"the codebook “{method.codebook}”, heeding negation. A factor is present, ruled out "
-            "or not mentioned; the last two count as absent, and presence beats ruling out. A "
-            "factor with several sources is present if any says so. "
-            f"{_further_coding(results)}{method.codebook_description}",
-            lead="Coding.",
+            t(
+                "The text in {text_columns} was coded with the cue phrases of the codebook "
+                "“{codebook}”, heeding negation. A factor is present, ruled out or not "
+                "mentioned; the last two count as absent, and presence beats ruling out. A "
+                "factor with several sources is present if any says so. "
+                "{results}{codebook_description}",
+                text_columns=quoted(list(method.text_columns)),
+                codebook=method.codebook,
+                results=_further_coding(results),
+                codebook_description=method.codebook_description,
+            ),
+            lead=t("Coding."),
         )
     for lead, text in (
-        ("Delphi screening.", delphi_methods(results)),
-        ("Patterns.", patterns_methods(results)),
-        ("Fault tree.", fault_tree_methods(results)),
-        ("Experts.", experts_methods(results)),
-        ("Network.", network_methods(results)),
-        ("Hierarchy.", hierarchy_methods(results)),
-        ("Validation.", validation_methods(results)),
-        ("Sensitivity.", sensitivity_methods(results)),
-        ("Comparison.", comparison_methods(results)),
-        ("Time.", time_methods(results)),
-        ("Scenarios.", scenario_methods(results)),
+        (t("Delphi screening."), delphi_methods(results)),
+        (t("Patterns."), patterns_methods(results)),
+        (t("Fault tree."), fault_tree_methods(results)),
+        (t("Experts."), experts_methods(results)),
+        (t("Network."), network_methods(results)),
+        (t("Hierarchy."), hierarchy_methods(results)),
+        (t("Validation."), validation_methods(results)),
+        (t("Sensitivity."), sensitivity_methods(results)),
+        (t("Comparison."), comparison_methods(results)),
+        (t("Time."), time_methods(results)),
+        (t("Scenarios."), scenario_methods(results)),
     ):
         if text:
             yield Paragraph(text, lead=lead)
     yield Paragraph(
-        "Counted shares have Wilson intervals. The network's shares have percentile intervals "
-        f"from {settings['resamples']:,} resamples of the reports, in each of which all that came "
-        "from the data was learned afresh; the same resamples give the strength of arcs.",
-        lead="Intervals.",
+        t(
+            "Counted shares have Wilson intervals. The network's shares have percentile "
+            "intervals from {resamples:,} resamples of the reports, in each of which all "
+            "that came from the data was learned afresh; the same resamples give the "
+            "strength of arcs.",
+            resamples=settings["resamples"],
+        ),
+        lead=t("Intervals."),
     )
     inputs = in_words([f"{name} {digest[:16]}" for name, digest in method.inputs.items()])
+    versions = in_words([f"{name} {version}" for name, version in method.libraries.items()], 20)
     yield Paragraph(
-        f"handrail {method.version}, seed {settings['seed']}. The inputs' SHA-256 sums begin: "
-        f"{inputs}. results.json holds every setting and number.",
-        lead="To repeat this run.",
+        sentences(
+            t(
+                "handrail {version}, seed {seed}. The inputs' SHA-256 sums begin: {inputs}. "
+                "results.json holds every setting and number.",
+                version=method.version,
+                seed=settings["seed"],
+                inputs=inputs,
+            ),
+            t("It ran on {versions}.", versions=versions) if versions else "",
+        ),
+        lead=t("To repeat this run."),
     )

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from handrail.model.wording import in_words, percent
+from handrail.model.language import t
+from handrail.model.wording import in_words, percent, sentences
 from handrail.report.cells import (
     estimate_cell,
     gives_absolute_risk,
@@ -19,7 +20,7 @@ RATIOS_DRAWN = 20
 
 
 def risk_section(results: Results) -> Section:
-    return Section("risk", "What raises the risk", list(_blocks(results)))
+    return Section("risk", t("What raises the risk"), list(_blocks(results)))
 
 
 def _blocks(results: Results) -> Iterator[Block]:
@@ -28,46 +29,52 @@ def _blocks(results: Results) -> Iterator[Block]:
         return
     relative, absolute = gives_relative_risk(results), gives_absolute_risk(results)
     risks.sort(key=lambda pair: -(ratio.value if (ratio := pair[1].ratio) else 0))
-    text = (
-        "A factor raises the risk if it is more common in accidents than in ordinary work. That "
-        "shows a cause only if nothing else goes with both, and factors overlap, so their effects "
-        "do not add up."
+    text = t(
+        "A factor raises the risk if it is more common in accidents than in ordinary "
+        "work. That shows a cause only if nothing else goes with both, and factors "
+        "overlap, so their effects do not add up."
     )
     if not absolute:
-        text += (
+        text += t(
             " The chance of an accident itself needs a base rate, which this study does not give."
         )
     yield Paragraph(text)
-    ratio_name = "Relative risk" if relative else "Odds ratio"
+    ratio_name = t("Relative risk") if relative else t("Odds ratio")
     drawn = [(row.name, risk.ratio) for row, risk in risks if risk.ratio][:RATIOS_DRAWN]
     if drawn:
         yield Figure(
-            f"{ratio_name} of each factor",
-            f"Lines are 95% intervals; 1 means no difference. {risk_note(results)}",
-            ratio_dots(drawn, f"{ratio_name} of an accident"),
+            t("{ratio_name} of each factor", ratio_name=ratio_name),
+            t(
+                "Lines are 95% intervals; 1 means no difference. {results}",
+                results=risk_note(results),
+            ),
+            ratio_dots(drawn, t("{ratio_name} of an accident", ratio_name=ratio_name)),
         )
-    ordinary = {"case-control": "Share of controls", "cohort": "Share of all records"}
+    ordinary = {"case-control": t("Share of controls"), "cohort": t("Share of all records")}
     columns = {
-        ordinary.get(results.design, "Share of ordinary work"): "share_of_ordinary_work",
-        **({"Odds ratio": "odds_ratio"} if results.design == "case-control" else {}),
-        **({"Relative risk": "relative_risk"} if relative else {}),
-        **({"Attributable fraction": "attributable_fraction"} if relative else {}),
-        **({"Risk with it": "risk_with", "Risk without": "risk_without"} if absolute else {}),
+        ordinary.get(results.design, t("Share of ordinary work")): "share_of_ordinary_work",
+        **({t("Odds ratio"): "odds_ratio"} if results.design == "case-control" else {}),
+        **({t("Relative risk"): "relative_risk"} if relative else {}),
+        **({t("Attributable fraction"): "attributable_fraction"} if relative else {}),
+        **({t("Risk with it"): "risk_with", t("Risk without"): "risk_without"} if absolute else {}),
     }
     ratios = ("odds_ratio", "relative_risk")
-    fraction = (
-        "The attributable fraction is the share of accidents that would not have happened without "
-        "the factor, if it is a cause. "
+    fraction = t(
+        "The attributable fraction is the share of accidents that would not have "
+        "happened without the factor, if it is a cause. "
     )
     yield Table(
-        "Accidents against ordinary work",
-        f"{fraction if relative else ''}A dash means too few reports on one side to tell."
+        t("Accidents against ordinary work"),
+        t(
+            "{value}A dash means too few reports on one side to tell.",
+            value=fraction if relative else "",
+        )
         + (
-            " The two risks are not adjusted."
+            t(" The two risks are not adjusted.")
             if absolute and any(risk.adjusted for _, risk in risks)
             else ""
         ),
-        ["Factor", "Share of accidents", *columns],
+        [t("Factor"), t("Share of accidents"), *columns],
         [
             Row(
                 [
@@ -87,32 +94,37 @@ def _blocks(results: Results) -> Iterator[Block]:
 def design_methods(results: Results) -> str:
     outcome, settings = results.outcome, results.method.settings
     rows = {
-        "case-control": "rows are accidents and controls, in a chosen ratio",
-        "cohort": "rows are all the work, with or without an accident",
-    }.get(results.design, "every row is an accident")
-    text = f"The design is “{results.design}”: {rows}."
+        "case-control": t("rows are accidents and controls, in a chosen ratio"),
+        "cohort": t("rows are all the work, with or without an accident"),
+    }.get(results.design, t("every row is an accident"))
+    text = t("The design is “{design}”: {rows}.", design=t(results.design), rows=rows)
     within = (
-        f", within each {in_words(list(outcome.adjusted_for))}"
+        t(", within each {adjusted_for}", adjusted_for=in_words(list(outcome.adjusted_for)))
         if outcome and outcome.adjusted_for
         else ""
     )
     if results.severity:
-        text += (
-            f" An accident is {results.severity.name} where the {results.severity.definition}. "
-            "Shares of that outcome hold among reported accidents only. Severity ratios are "
-            f"Mantel-Haenszel ratios with Greenland-Robins intervals{within}."
+        text += t(
+            " An accident is {name} where the {definition}. Shares of that outcome hold "
+            "among reported accidents only. Severity ratios are Mantel-Haenszel ratios "
+            "with Greenland-Robins intervals{within}.",
+            name=results.severity.name,
+            definition=results.severity.definition,
+            within=within,
         )
     elif outcome:
-        text += (
-            f" A row is an accident where the {outcome.definition}. Ratios are Mantel-Haenszel "
-            f"ratios{within}; risks with and without a factor are not adjusted."
+        text += t(
+            " A row is an accident where the {definition}. Ratios are Mantel-Haenszel "
+            "ratios{within}; risks with and without a factor are not adjusted.",
+            definition=outcome.definition,
+            within=within,
         )
     if exposure := settings["exposure"]:
-        text += " " + _exposure_methods(exposure)
+        text = sentences(text, _exposure_methods(exposure))
     if rate := settings["base_rate"]:
-        text += f" Risks rest on a base rate of {percent(rate, 1)}, taken as exact."
+        text += t(" Risks rest on a base rate of {rate}, taken as exact.", rate=percent(rate, 1))
     if any(row.risk for row in results.factors):
-        text += (
+        text += t(
             " Intervals of risks with no closed form come from Jeffreys-prior draws of the counts."
         )
     return text
@@ -120,13 +132,19 @@ def design_methods(results: Results) -> str:
 
 def _exposure_methods(exposure: dict[str, object]) -> str:
     if exposure["file"]:
-        text = f"Ordinary work is that of the inspections in {exposure['file']}."
+        text = t("Ordinary work is that of the inspections in {file}.", file=exposure["file"])
     else:
         count = exposure["inspections"]
-        basis = f"rest on {count:,} observations" if count else "are taken as exact"
-        text = f"The study's shares of ordinary work {basis}, and its factors as independent there."
-    if exposure["mention_rate"]:
-        return (
-            f"{text} Shares of accidents were divided by the study's mention rates to compare them."
+        basis = (
+            t("rest on {count:,} observations", count=count) if count else t("are taken as exact")
         )
-    return f"{text} The study states that both sources record the factors alike."
+        text = t(
+            "The study's shares of ordinary work {basis}, and its factors as independent there.",
+            basis=basis,
+        )
+    if exposure["mention_rate"]:
+        return t(
+            "{text} Shares of accidents were divided by the study's mention rates to compare them.",
+            text=text,
+        )
+    return t("{text} The study states that both sources record the factors alike.", text=text)

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from handrail.analysis.shares import Estimate
-from handrail.model.wording import counted, in_words, percent
+from handrail.model.language import t
+from handrail.model.wording import counted, in_words, percent, sentences
 from handrail.report.cells import NONE
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.report.sections.transitions import transition_blocks
@@ -12,13 +13,14 @@ from handrail.report.time_charts import PLAN_COLOURS, plan_curves, resilience_cu
 from handrail.study.results import Results
 from handrail.study.results.time import Course, TimeFindings
 from handrail.study.schedules import Change
+from handrail.study.variables import state_label
 
 NO_PLAN = "Do nothing"
 MOST_EVENTS = 20
 
 
 def time_section(results: Results) -> Section:
-    return Section("time", "Over time", list(_blocks(results.time)) if results.time else [])
+    return Section("time", t("Over time"), list(_blocks(results.time)) if results.time else [])
 
 
 def _points(change: float) -> str:
@@ -27,7 +29,7 @@ def _points(change: float) -> str:
 
 def _points_cell(change: Estimate | None) -> Cell:
     return (
-        Cell(_points(change.value), " to ".join(map(_points, change.interval)))
+        Cell(_points(change.value), t(" to ").join(map(_points, change.interval)))
         if change
         else Cell(NONE)
     )
@@ -35,14 +37,19 @@ def _points_cell(change: Estimate | None) -> Cell:
 
 def _when(time: TimeFindings, number: int) -> str:
     label = time.slices[number]
-    return f"{time.every} {label}" if label == str(number) else label
+    return t("{unit} {number}", unit=t(time.every), number=label) if label == str(number) else label
 
 
 def _described(changes: Iterable[Change]) -> str:
     states: dict[str, list[str]] = {}
     for change in changes:
-        states.setdefault(change.state or "cleared", []).append(change.node or "everything")
-    return "; ".join(f"{state}: {in_words(nodes, most=12)}" for state, nodes in states.items())
+        states.setdefault(state_label(change.state or "cleared"), []).append(
+            change.node or t("everything")
+        )
+    return t("; ").join(
+        t("{state}: {nodes}", state=state, nodes=in_words(nodes, most=12))
+        for state, nodes in states.items()
+    )
 
 
 def _by_slice(changes: Iterable[Change]) -> dict[int, str]:
@@ -51,32 +58,39 @@ def _by_slice(changes: Iterable[Change]) -> dict[int, str]:
 
 
 def _quantity(time: TimeFindings) -> str:
-    return "Index of holding" if time.is_index else "Chance of holding"
+    return t("Index of holding") if time.is_index else t("Chance of holding")
 
 
 def _blocks(time: TimeFindings) -> Iterator[Block]:
-    text = "Each curve shows how well a node holds, given the findings"
-    text += " of all slices." if time.smoothed else " up to then; after the last, it is a forecast."
+    text = t(
+        "Each curve shows how well a node holds, given the findings of all slices."
+        if time.smoothed
+        else "Each curve shows how well a node holds, given the findings up to then; "
+        "after the last, it is a forecast."
+    )
     if time.is_index:
-        text += (
-            " Its level was learned from accident reports, so it is an index for comparing times "
-            "and plans, and not the chance that a site holds."
+        text += t(
+            " Its level was learned from accident reports, so it is an index for "
+            "comparing times and plans, and not the chance that a site holds."
         )
-    yield Paragraph(" ".join([text, *time.notes]))
+    yield Paragraph(sentences(text, *time.notes))
     events = _by_slice(time.findings)
     marks = {number: str(mark) for mark, number in enumerate(events, 1)}
     yield Figure(
-        "The curves, with the findings marked",
-        f"The blue line follows the {time.rule} rule, and the dashed line is the same with no "
-        "findings. The band spans the three rules for joining the experts' tables with the "
-        "network's: where it is wide, the choice of rule matters.",
+        t("The curves, with the findings marked"),
+        t(
+            "The blue line follows the {rule} rule, and the dashed line is the same with "
+            "no findings. The band spans the three rules for joining the experts' tables "
+            "with the network's: where it is wide, the choice of rule matters.",
+            rule=t(time.rule),
+        ),
         resilience_curves(time, marks if len(marks) <= MOST_EVENTS else {}, _quantity(time)),
     )
     if events:
         yield Table(
-            "The findings",
-            "A finding holds until another replaces it, or it is cleared.",
-            ["Finding", "From"],
+            t("The findings"),
+            t("A finding holds until another replaces it, or it is cleared."),
+            [t("Finding"), t("From")],
             [
                 Row([Cell(f"{marks[at]}. {what}"), Cell(_when(time, at))])
                 for at, what in events.items()
@@ -84,11 +98,20 @@ def _blocks(time: TimeFindings) -> Iterator[Block]:
             shown=8,
         )
         yield Table(
-            "Dip and recovery",
-            "The dip is the largest shortfall from the dashed line. Recovery is the time from then "
-            "until a tenth of it is left. Area is that under the curve, over that under the dashed "
-            "line. Small figures are 95% intervals.",
-            ["Node", "At the start", "Dip, points", "Lowest in", "Recovery", "Area"],
+            t("Dip and recovery"),
+            t(
+                "The dip is the largest shortfall from the dashed line. Recovery is the time "
+                "from then until a tenth of it is left. Area is that under the curve, over "
+                "that under the dashed line. Small figures are 95% intervals."
+            ),
+            [
+                t("Node"),
+                t("At the start"),
+                t("Dip, points"),
+                t("Lowest in"),
+                t("Recovery"),
+                t("Area"),
+            ],
             [
                 Row([Cell(one.node), Cell(percent(one.curve[0], 1)), *_measures(time, one)])
                 for one in time.courses
@@ -103,7 +126,7 @@ def _blocks(time: TimeFindings) -> Iterator[Block]:
 def _recovery(time: TimeFindings, course: Course) -> str:
     if course.recovery_time is not None:
         return counted(course.recovery_time, time.every)
-    return NONE if course.lowest_slice is None else "not by the end"
+    return NONE if course.lowest_slice is None else t("not by the end")
 
 
 def _measures(time: TimeFindings, course: Course) -> list[Cell]:
@@ -117,28 +140,33 @@ def _measures(time: TimeFindings, course: Course) -> list[Cell]:
 
 def _main_courses(time: TimeFindings) -> dict[str, Course]:
     main = time.courses[0].node
-    return {one.plan or NO_PLAN: one for one in time.courses if one.node == main}
+    return {one.plan or t(NO_PLAN): one for one in time.courses if one.node == main}
 
 
 def _plans(time: TimeFindings) -> Iterator[Block]:
     if not time.plans:
         return
     courses = _main_courses(time)
-    rest = " The table has the other plans." if len(time.plans) > len(PLAN_COLOURS) else ""
+    rest = t(" The table has the other plans.") if len(time.plans) > len(PLAN_COLOURS) else ""
     yield Figure(
-        f"“{time.courses[0].node}” under each plan",
-        f"A plan sets states from a slice on. Its effect rests on the arcs being causal.{rest}",
+        t("“{node}” under each plan", node=time.courses[0].node),
+        t(
+            "A plan sets states from a slice on. Its effect rests on the arcs being causal.{rest}",
+            rest=rest,
+        ),
         plan_curves(time, courses, _quantity(time)),
     )
     rows = []
     for name, course in courses.items():
         steps = _by_slice(time.plans.get(course.plan or "", ()))
-        aside = ". ".join(f"From {_when(time, at)}, {what}" for at, what in steps.items())
+        aside = t(". ").join(
+            t("From {time}, {what}", time=_when(time, at), what=what) for at, what in steps.items()
+        )
         rows.append(Row([Cell(name, aside), _points_cell(course.gain), *_measures(time, course)]))
     yield Table(
-        "The plans compared",
-        "The gain is the mean rise over all slices, against doing nothing.",
-        ["Plan", "Gain, points", "Dip, points", "Lowest in", "Recovery", "Area"],
+        t("The plans compared"),
+        t("The gain is the mean rise over all slices, against doing nothing."),
+        [t("Plan"), t("Gain, points"), t("Dip, points"), t("Lowest in"), t("Recovery"), t("Area")],
         rows,
     )
 
@@ -146,13 +174,20 @@ def _plans(time: TimeFindings) -> Iterator[Block]:
 def _repairs(time: TimeFindings) -> Iterator[Block]:
     if time.repairs_from is not None:
         yield Table(
-            "What to mend first",
-            f"How much “{time.courses[0].node}” would rise, on average from "
-            f"{_when(time, time.repairs_from)} on, if this one thing were made to hold.",
-            ["Factor", "Gain, points"],
+            t("What to mend first"),
+            t(
+                "How much “{node}” would rise, on average from {time} on, if this one thing "
+                "were made to hold.",
+                node=time.courses[0].node,
+                time=_when(time, time.repairs_from),
+            ),
+            [t("Factor"), t("Gain, points")],
             [
                 Row(
-                    [Cell(one.node, "found failing" if one.failing else ""), _points_cell(one.gain)]
+                    [
+                        Cell(one.node, t("found failing") if one.failing else ""),
+                        _points_cell(one.gain),
+                    ]
                 )
                 for one in time.repairs
             ],
@@ -163,21 +198,41 @@ def time_findings(results: Results) -> list[Paragraph]:
     if (time := results.time) is None:
         return []
     main, *others = (one for one in time.courses if one.plan is None)
-    index = " These levels are an index, not a chance." if time.is_index else ""
+    index = t(" These levels are an index, not a chance.") if time.is_index else ""
     start, end = (percent(main.curve[at]) for at in (0, -1))
     points = [
-        Paragraph(f"It starts at {start} and ends at {end}.{index}", f"“{main.node}” does not dip.")
+        Paragraph(
+            t("It starts at {start} and ends at {end}.{index}", start=start, end=end, index=index),
+            t("“{node}” does not dip.", node=main.node),
+        )
     ]
     if (lowest := main.lowest_slice) is not None:
-        text = (
-            f"It goes from {start} to {percent(main.curve[lowest])} in {_when(time, lowest)}, and "
+        text = t(
+            "It goes from {start} to {low} in {when}, and recovers in {time}."
+            if main.recovery_time
+            else "It goes from {start} to {low} in {when}, and ends at {end}.",
+            start=start,
+            low=percent(main.curve[lowest]),
+            when=_when(time, lowest),
+            time=_recovery(time, main),
+            end=end,
         )
-        text += f"recovers in {_recovery(time, main)}." if main.recovery_time else f"ends at {end}."
         if (worst := max(others, key=lambda one: one.dip.value, default=None)) and worst.dip.value:
             fall = _points(worst.dip.value)
-            text += f" Of the others, “{worst.node}” falls furthest, by {fall} points."
+            text += t(
+                " Of the others, “{node}” falls furthest, by {fall} points.",
+                node=worst.node,
+                fall=fall,
+            )
         points = [
-            Paragraph(text + index, f"“{main.node}” dips by {_points(main.dip.value)} points.")
+            Paragraph(
+                text + index,
+                t(
+                    "“{node}” dips by {value} points.",
+                    node=main.node,
+                    value=_points(main.dip.value),
+                ),
+            )
         ]
     gains = {name: one.gain for name, one in _main_courses(time).items() if one.gain}
     if gains:
@@ -185,9 +240,16 @@ def time_findings(results: Results) -> list[Paragraph]:
         cell = _points_cell(gains[best])
         points.append(
             Paragraph(
-                f"Against doing nothing, it changes “{main.node}” by {cell.text} points on average "
-                f"(95% interval {cell.aside}).",
-                f"The best plan is “{best}”." if gains[best].value > 0 else "No plan helps.",
+                t(
+                    "Against doing nothing, it changes “{node}” by {text} points on average (95% "
+                    "interval {aside}).",
+                    node=main.node,
+                    text=cell.text,
+                    aside=cell.aside,
+                ),
+                t("The best plan is “{best}”.", best=best)
+                if gains[best].value > 0
+                else t("No plan helps."),
             )
         )
     if time.repairs:
@@ -196,9 +258,14 @@ def time_findings(results: Results) -> list[Paragraph]:
         close = time.repairs[1:] and time.repairs[1].gain.interval[1] > first.gain.value
         points.append(
             Paragraph(
-                f"Making it hold would lift “{main.node}” by {cell.text} points ({cell.aside})."
-                + (f" “{time.repairs[1].node}” could do as much." if close else ""),
-                f"Mend “{first.node}” first.",
+                t(
+                    "Making it hold would lift “{node}” by {text} points ({aside}).",
+                    node=main.node,
+                    text=cell.text,
+                    aside=cell.aside,
+                )
+                + (t(" “{node}” could do as much.", node=time.repairs[1].node) if close else ""),
+                t("Mend “{node}” first.", node=first.node),
             )
         )
     return points
@@ -207,10 +274,13 @@ def time_findings(results: Results) -> list[Paragraph]:
 def time_methods(results: Results) -> str:
     if (time := results.time) is None:
         return ""
-    return (
-        f"The network was repeated over {counted(len(time.slices), time.every)}, and the tables "
-        f"across slices joined with its own by the {time.rule} rule. Curves are exact and "
-        f"{'smoothed' if time.smoothed else 'filtered'}; findings are evidence, and plans are "
-        f"interventions. Their intervals come from {time.resamples} resampled networks, with the "
-        "tables across slices held as given."
+    return t(
+        "The network was repeated over {slices}, and the tables across slices joined with its "
+        "own by the {rule} rule. Curves are exact and {kind}; findings are evidence, and plans "
+        "are interventions. Their intervals come from {resamples} resampled networks, with the "
+        "tables across slices held as given.",
+        slices=counted(len(time.slices), time.every),
+        rule=t(time.rule),
+        kind=t("smoothed") if time.smoothed else t("filtered"),
+        resamples=time.resamples,
     )

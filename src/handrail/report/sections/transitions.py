@@ -1,5 +1,6 @@
 """The tables across slices."""
 
+from handrail.model.language import t
 from handrail.model.wording import counted
 from handrail.report.content import Block, Cell, Row, Table
 from handrail.report.sections.experts import oddities
@@ -11,7 +12,8 @@ def transition_blocks(found: TransitionFindings) -> list[Block]:
         Row(
             [
                 Cell(
-                    f"{one.parent} → {one.child}", "" if any(one.answers) else "given in the study"
+                    f"{one.parent} → {one.child}",
+                    "" if any(one.answers) else t("given in the study"),
                 ),
                 *(
                     Cell(f"{entry:.2f}", counted(answers, "expert") if answers else "")
@@ -24,10 +26,13 @@ def transition_blocks(found: TransitionFindings) -> list[Block]:
         for one in found.carries
     ]
     table = Table(
-        "From one slice to the next",
-        "The chance that the second node is “yes”, after a slice in which the first was “yes” or "
-        "“no”. Experts' terms are averaged as fuzzy numbers, and the mean area taken.",
-        ["Arc across slices", "After yes", "After no"],
+        t("From one slice to the next"),
+        t(
+            "The chance that the second node is “yes”, after a slice in which the first "
+            "was “yes” or “no”. Experts' terms are averaged as fuzzy numbers, and the "
+            "mean area taken."
+        ),
+        [t("Arc across slices"), t("After yes"), t("After no")],
         rows,
     )
     return [table, *oddities(found.invalid, found.notes)]

@@ -8,6 +8,7 @@ import pandas as pd
 from handrail.formats.cells import parse_dates, parse_numbers
 from handrail.learn.periods import Periods, UnknownPeriod, read_periods
 from handrail.model.errors import HandrailError, listed, located
+from handrail.model.language import t
 from handrail.study.cell_tests import folded
 from handrail.study.columns import binned_by_quantiles, binned_by_width
 from handrail.study.corpus import Corpus, read_corpus
@@ -87,7 +88,13 @@ def read_rows(study: Study, panel: Panel) -> Rows:
                 raise HandrailError(f"{name!r} is blank in all learning periods.", "Leave it out.")
         if variable.graded and (new := [state for state in variable.states if state not in seen]):
             variables[name] = replace(variable, values=variable.values.cat.remove_categories(new))
-            notes.append(f"No learning period has {listed(new)} in {name!r}: it counts as blank.")
+            notes.append(
+                t(
+                    "No learning period has {new} in {name}: it counts as blank.",
+                    new=listed(new),
+                    name=repr(name),
+                )
+            )
     variables[outcome.name] = outcome
     return Rows(corpus, sites, periods, learning, variables, outcome, tuple(notes))
 

@@ -14,6 +14,7 @@ from handrail.learn.panel_rows import Slices, lay_out
 from handrail.learn.periods import filled_labels
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.errors import located
+from handrail.model.language import t
 from handrail.model.wording import counted
 from handrail.study.cache import digest_of
 from handrail.study.coding import Progress
@@ -77,7 +78,7 @@ def analyse_panel(study: Study, panel: Panel, progress: Progress) -> PanelResult
     labels = np.array([periods.label(number) for number in distinct], dtype=object)[kinds]
     index = pd.MultiIndex.from_arrays([rows.sites, labels], names=["site", "period"])
     return PanelResults(
-        title=settings.title or f"Sites over time in {file.name}",
+        title=settings.title or t("Sites over time in {name}", name=file.name),
         note=settings.note,
         reports=count_reports(rows.corpus, notes=rows.notes),
         panel=span,
@@ -144,7 +145,7 @@ def _described(
     for name, variable in rows.variables.items():
         now = variable.values.cat.codes.to_numpy()
         before = np.where(follows, slices.codes([name])[slices.places - 1, 0], -1)
-        definition = variable.definition or " or ".join(r.description for r in variable.readings)
+        definition = variable.definition or t(" or ").join(r.description for r in variable.readings)
         both = (now >= 0) & (before >= 0)
         for code, state in enumerate(variable.shown_states):
             found, label = now == code, variable.label(state)
@@ -183,26 +184,32 @@ def _levels(
 def _audit(span: Span, tested: BackTest | None) -> Iterator[Finding]:
     yield Finding(
         "site-size",
-        "A large site has more of everything: more inspections, more findings and more accidents. "
-        "A high risk, a high hidden level or an arc may reflect size and not poor safety.",
-        "Use rates per hour worked, or add size as a factor. Do not read an arc as a cause.",
+        t(
+            "A large site has more of everything: more inspections, more findings and "
+            "more accidents. A high risk, a high hidden level or an arc may reflect size "
+            "and not poor safety."
+        ),
+        t("Use rates per hour worked, or add size as a factor. Do not read an arc as a cause."),
     )
     if span.gaps:
         yield Finding(
             "gaps",
-            f"There is no row for {counted(span.gaps, 'period')} between a site's first and last. "
-            "These count as unknown, not as periods without an accident.",
-            "If a missing row means that nothing happened, add it with zeros.",
+            t(
+                "There is no row for {periods} between a site's first and last. These count "
+                "as unknown, not as periods without an accident.",
+                periods=counted(span.gaps, "period"),
+            ),
+            t("If a missing row means that nothing happened, add it with zeros."),
         )
     if (sites := tested.sites if tested else span.sites) < FEW_SITES:
         yield Finding(
             "few-sites",
-            f"The intervals rest on {counted(sites, 'site')} and are too narrow.",
-            f"Use {FEW_SITES} sites or more.",
+            t("The intervals rest on {sites} and are too narrow.", sites=counted(sites, "site")),
+            t("Use {few_sites} sites or more.", few_sites=FEW_SITES),
         )
     if tested is None:
         yield Finding(
             "no-back-test",
-            "The forecasts were not tested on periods that the network had not seen.",
-            "Set `learn_until` under `panel` to a period after which the sites have outcomes.",
+            t("The forecasts were not tested on periods that the network had not seen."),
+            t("Set `learn_until` under `panel` to a period after which the sites have outcomes."),
         )

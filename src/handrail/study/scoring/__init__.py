@@ -10,6 +10,7 @@ import pandas as pd
 from handrail.formats.documents import is_documents
 from handrail.formats.tables import find_column
 from handrail.model.errors import FilePath, HandrailError, located
+from handrail.model.language import speaking, t
 from handrail.study.cache import Stages
 from handrail.study.coding import Coded, Progress
 from handrail.study.corpus import read_reports
@@ -56,8 +57,22 @@ def score(
     """
     if not 0 <= threshold <= 1:
         raise HandrailError(f"The threshold {threshold:g} is outside 0 to 1.", "Write 30% as 0.3.")
-    study, file = read_study(study_path), Path(new_reports)
+    study = read_study(study_path)
     text = [text] if isinstance(text, str) else text
+    with speaking(study.content.language):
+        return _score(study, Path(new_reports), text, id, columns, sheet, threshold, progress)
+
+
+def _score(
+    study: Study,
+    file: Path,
+    text: Sequence[str],
+    id: str | None,
+    columns: Mapping[str, str] | None,
+    sheet: str | None,
+    threshold: float,
+    progress: Progress,
+) -> Scores:
     reading = partial(progress, "Reading the new reports")
     table = read_reports(file, reading, sheet=sheet, missing=study.content.reports.missing)
     with located(file):
@@ -76,7 +91,7 @@ def score(
     reports = _scored(model, coded, records)
     found = [report.estimate for report in reports]
     scores = Scores(
-        study=study.content.title or f"Accidents in {coded.corpus.file.name}",
+        study=study.content.title or t("Accidents in {name}", name=coded.corpus.file.name),
         source=file.name,
         checklist=sites is not None,
         outcome=roles.outcome.name if roles.outcome else None,
@@ -86,6 +101,7 @@ def score(
         notes=tuple(dict.fromkeys(records.notes)),
         validation=validate(model, records, found, threshold),
         reports=reports,
+        language=study.content.language,
     )
     return masked(study, scores, new_values(study, table, records.ids))
 

@@ -9,6 +9,7 @@ import xlsxwriter
 
 from handrail.formats.saving import save
 from handrail.model.errors import HandrailError, listed, suggest
+from handrail.model.language import t
 from handrail.study.cell_tests import folded
 from handrail.study.coding import Coded
 from handrail.study.columns import yes_or_no
@@ -111,7 +112,10 @@ def read_checklist(
     else:
         return None
     sites = ["The site"] if sites == ["Answer"] else sites
-    notes = [*table.attrs["notes"], *([f"Columns not used: {listed(unused)}."] if unused else [])]
+    notes = [
+        *table.attrs["notes"],
+        *([t("Columns not used: {unused}.", unused=listed(unused))] if unused else []),
+    ]
     cases = _cases(variables, answers, len(sites))
     if cases.isna().to_numpy().all():
         raise HandrailError("The checklist has no answers.", "Fill in yes or no where you know.")

@@ -13,6 +13,7 @@ from handrail.formats.documents import is_documents
 from handrail.formats.tables import find_column
 from handrail.formats.yaml_files import Document, Source
 from handrail.model.errors import HandrailError, listed
+from handrail.model.language import t
 from handrail.model.wording import counted
 from handrail.study.cell_tests import Matches, apply_test, describe_test, folded, whole_cells
 from handrail.study.coding import Coded, Progress, code_texts
@@ -90,10 +91,15 @@ def code_new(
         values[roles.outcome.name] = found_by_any([reading], roles.outcome.states).where(known)
     outside = reader.outside_filter()
     for column, names in reader.lacking.items():
-        remedy = f' If it has another name, add --column "{column}=THAT NAME".'
+        remedy = t(' If it has another name, add --column "{column}=THAT NAME".', column=column)
         notes.append(
-            f"There is no column {column!r}, which leaves {listed(names)} unknown unless found "
-            f"elsewhere.{'' if is_documents(file) else remedy}"
+            t(
+                "There is no column {column}, which leaves {names} unknown unless found "
+                "elsewhere.{value}",
+                column=repr(column),
+                names=listed(names),
+                value="" if is_documents(file) else remedy,
+            )
         )
     cases = pd.DataFrame(values)
     if cases[list(variables)].isna().to_numpy().all():
@@ -139,12 +145,24 @@ def _corpus(
                         "Name the text with --text, or start from --blank-checklist.",
                     )
             if text and [folded(name) for name in text] != [folded(name) for name in wanted]:
-                notes.append(f"The text was read from {listed(text)}, for {listed(wanted)}.")
+                notes.append(
+                    t(
+                        "The text was read from {text}, for {wanted}.",
+                        text=listed(text),
+                        wanted=listed(wanted),
+                    )
+                )
         id = id or column_in(table, settings.id)
         if not id and (id := guess_id(table)):
-            notes.append(f"Reports are named by the column {id!r}.")
+            notes.append(t("Reports are named by the column {id}.", id=repr(id)))
         if settings.date and not date and (date := guess_date(table)):
-            notes.append(f"The year was read from {date!r}, for {settings.date!r}.")
+            notes.append(
+                t(
+                    "The year was read from {date}, for {wanted}.",
+                    date=repr(date),
+                    wanted=repr(settings.date),
+                )
+            )
     changes: dict[str, object] = {
         "text": tuple(text),
         "id": id,
@@ -158,7 +176,12 @@ def _corpus(
     corpus = corpus_of(Document(content, Source(file, {})), file, table, needs_text)
     notes += corpus.notes
     notes += [
-        f"{counted(one.count, 'report')} not scored ({one.reason}): {listed(one.examples)}."
+        t(
+            "{reports} not scored ({reason}): {examples}.",
+            reports=counted(one.count, "report"),
+            reason=one.reason,
+            examples=listed(one.examples),
+        )
         for one in corpus.skipped
     ]
     return corpus
@@ -181,9 +204,13 @@ class _Reader:
     def unseen(self, name: str, cells: pd.Series) -> None:
         if len(cells):
             self.notes.append(
-                f"The study has no {name!r} of {listed(cells.unique(), most=5)}. It counts as "
-                f"unknown in {counted(len(cells), 'report')}, so estimates average over the "
-                "study's values."
+                t(
+                    "The study has no {name} of {unique}. It counts as unknown in {reports}, so "
+                    "estimates average over the study's values.",
+                    name=repr(name),
+                    unique=listed(cells.unique(), most=5),
+                    reports=counted(len(cells), "report"),
+                )
             )
 
     def spelt_out(self, name: str, cells: pd.Series, source: FactorSource) -> pd.Series:
@@ -288,19 +315,25 @@ class _Reader:
     def outside_filter(self) -> list[bool]:
         outside = np.zeros(len(self.corpus.ids), dtype=bool)
         for name, test in self.study.content.reports.where.items():
-            condition = describe_test(f"column {name!r}", test)
-            kept = f"The study covers only reports where {condition}."
+            condition = describe_test(t("column {name}", name=repr(name)), test)
+            kept = t("The study covers only reports where {condition}.", condition=condition)
             if not column_in(self.corpus.table, name):
                 self.notes.append(
-                    f"{kept} The file has no such column, so all were scored: the numbers hold "
-                    "only for those of the study's kind."
+                    t(
+                        "{kept} The file has no such column, so all were scored: the numbers hold "
+                        "only for those of the study's kind.",
+                        kept=kept,
+                    )
                 )
                 continue
             passed = apply_test(test, self.corpus.column(name), self.decimal).passed
             if (failed := ~passed.fillna(False).to_numpy(dtype=bool)).any():
                 self.notes.append(
-                    f"{kept} Outside it: {counted(int(failed.sum()), 'report')}, coded and "
-                    "marked, but given no estimate."
+                    t(
+                        "{kept} Outside it: {reports}, coded and marked, but given no estimate.",
+                        kept=kept,
+                        reports=counted(int(failed.sum()), "report"),
+                    )
                 )
             outside |= failed
         return list(map(bool, outside))
@@ -337,8 +370,10 @@ def _in_study(coded: Coded, corpus: Corpus, notes: list[str]) -> list[str | None
     shared = [name for name in past.table.columns if column_in(corpus.table, name)]
     if past.given_ids.isna().all():
         notes.append(
-            "The study has no texts or ids, so a row is taken for one of its own only if the whole "
-            "file repeats the study's. Make sure that the rows are new."
+            t(
+                "The study has no texts or ids, so a row is taken for one of its own only if "
+                "the whole file repeats the study's. Make sure that the rows are new."
+            )
         )
     old, new = (
         list(zip(one.ids, *(one.column(name).fillna("") for name in shared), strict=True))

@@ -107,6 +107,7 @@ class Scores:
     notes: tuple[str, ...]
     validation: Validation | None
     reports: tuple[Scored, ...]
+    language: str = "en"
 
     def to_dict(self) -> dict[str, Any]:
         return dict(TypeAdapter(Scores).dump_python(self, mode="json"))
