@@ -12,7 +12,7 @@ from lxml import etree
 
 from handrail.model.wording import visible
 from handrail.report.content import Figure, Report, Spec
-from handrail.report.style import CHINESE_FONTS, FONT, is_wide
+from handrail.report.style import CHINESE_FONTS, FONT, FONT_SIZE, is_wide
 
 COLUMN_WIDTHS = (90, 140, 190)
 """One, one and a half, and two columns, in millimetres."""
@@ -20,7 +20,6 @@ LEAST_LETTERING = 6.0
 """In points."""
 POINTS_PER_MM = 72 / 25.4
 DPI = 300
-_LABEL_PIXELS = 12
 _NO_FONT_HAS = "\U0010fffd"
 
 
@@ -45,13 +44,18 @@ class Drawing:
         root = etree.fromstring(self.svg)
         return float(root.attrib["width"]), float(root.attrib["height"])
 
+    @cached_property
+    def _least_type(self) -> float:
+        sizes = re.findall(r'<text [^>]*font-size="([\d.]+)px"', self.svg)
+        return min(map(float, sizes), default=FONT_SIZE)
+
     @property
     def aspect(self) -> float:
         return self.pixels[1] / self.pixels[0]
 
     def lettering(self, width: float) -> float:
-        """The size of labels in points, when the figure is so many millimetres wide."""
-        return _LABEL_PIXELS * width * POINTS_PER_MM / self.pixels[0]
+        """The smallest type in points, when the figure is so many millimetres wide."""
+        return self._least_type * width * POINTS_PER_MM / self.pixels[0]
 
     @property
     def width(self) -> float:
@@ -82,7 +86,7 @@ def draw(report: Report, font: str | None = None, width: float | None = None) ->
 
 def write_figures(drawings: Sequence[Drawing], forms: Sequence[str], folder: Path) -> None:
     for number, drawing in enumerate(drawings, 1):
-        words = "-".join(re.findall(r"[^\W_]+", drawing.title.lower()))[:50].rstrip("-")
+        words = "-".join(re.findall(r"[^\W_]+", drawing.title.lower()))[:60].rstrip("-")
         for form in forms:
             folder.mkdir(exist_ok=True)
             (folder / f"{number:02}-{words}.{form}").write_bytes(drawing.saved_as(form))

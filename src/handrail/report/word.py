@@ -24,6 +24,7 @@ from handrail.report.content import (
     Paragraph,
     Points,
     Report,
+    Row,
     Table,
 )
 from handrail.report.figure_files import LEAST_LETTERING, Drawing
@@ -31,9 +32,10 @@ from handrail.report.style import text_width
 from handrail.report.word_styles import MARGIN, PAGE, add, add_field, blank_document
 
 QUOTES_PER_ROW = 3
+EXAMPLE_ROWS = 10
 _WIDTH, _HEIGHT = (side - 2 * MARGIN for side in PAGE)
 _CAPTION_ROOM = 35
-_LARGEST_LETTERING = 8.5
+_LARGEST_LETTERING = 8
 _MM_PER_PIXEL = 0.24
 """From `text_width` to the lettering of tables."""
 
@@ -67,13 +69,23 @@ def render_word(report: Report, drawings: Sequence[Drawing], font: str | None = 
     return _saved(document, report.title)
 
 
-def _line(document: Document, text: str, style: str | None = None) -> Line:
-    return document.add_paragraph(visible(text).replace("\r\n", "\n"), style)
+def _line(document: Document, text: str, style: str = "Normal") -> Line:
+    line = document.add_paragraph(visible(text).replace("\r\n", "\n"))
+    _set_style(line, style)
+    return line
+
+
+def _set_style(line: Line, name: str) -> None:
+    line._p.style = name.replace(" ", "")  # By id: a search by name takes most of the time.
+
+
+def _bold(line: Line, text: str) -> None:
+    line.add_run(visible(text)).bold = True
 
 
 def _paragraph(line: Line, block: Paragraph) -> None:
     if block.lead:
-        line.add_run(visible(block.lead) + ("" if language() == "zh" else " "), "Strong")
+        _bold(line, block.lead + ("" if language() == "zh" else " "))
     line.add_run(visible(block.text))
 
 
@@ -117,7 +129,7 @@ def _column_widths(table: Table) -> list[float]:
         texts = [text for row in table.rows for text in (row.cell(at).text, row.cell(at).aside)]
         words = [word for text in (name, *texts) for word in text.split()]
         longest = max(map(text_width, words), default=0) * _MM_PER_PIXEL
-        least.append(min(longest + 3, 24) if at else 30)
+        least.append(min(longest + 3, 24) if at else 42)
         whole = max([text_width(name) / 2, *map(text_width, texts)]) * _MM_PER_PIXEL + 3
         wanted.append(max(least[-1], min(whole, 110 if at == 0 else 60)))
     spare, lacking = _WIDTH - sum(least), sum(wanted) - sum(least)
@@ -132,7 +144,6 @@ def _table(document: Document, table: Table, number: int) -> None:
     grid.autofit = False
     for column, width in zip(grid.columns, _column_widths(table), strict=True):
         column.width = Mm(width)
-    style = document.styles["Table Text"].style_id
     rows = [[Cell(name) for name in table.columns], *(row.cells for row in table.rows)]
     for position, cells in enumerate(rows):
         row = grid.add_row()
@@ -142,7 +153,7 @@ def _table(document: Document, table: Table, number: int) -> None:
             add(settings, "tblHeader")
         boxes = row.cells
         for box in boxes:
-            box.paragraphs[0]._p.style = style  # By id: a search by name for each cell is slow.
+            _set_style(box.paragraphs[0], "Table Text")
         for at, (box, cell) in enumerate(zip(boxes, cells, strict=False)):
             line = box.paragraphs[0]
             line.add_run(visible(cell.text))
@@ -166,7 +177,7 @@ def _quotes(document: Document, evidence: Sequence[Evidence], most: int | None =
             return
         if group.heading:
             line = _line(document, "", "Quote")
-            line.add_run(visible(group.heading), "Strong")
+            _bold(line, group.heading)
             line.paragraph_format.keep_with_next = True
         for quote, source in group.quotes[: None if group.heading else most]:
             passage = visible(quote.passage).translate(str.maketrans("\r\n", "  "))
@@ -184,10 +195,21 @@ def _cards(document: Document, block: Cards) -> None:
     _line(document, block.caption)
     for card in block.cards:
         _line(document, card.heading, "Heading 3")
-        _line(document, "").add_run(visible(" + ".join(card.present)), "Strong")
-        document.paragraphs[-1].paragraph_format.keep_with_next = True
+        line = _line(document, "")
+        _bold(line, " + ".join(card.present))
+        line.paragraph_format.keep_with_next = True
         _line(document, sentences(card.text, card.absent))
         _quotes(document, card.evidence)
+
+
+def _opened_rows(table: Table) -> list[Row]:
+    """Rows with a note or quotes. Whole example reports come only with the leading rows."""
+    return [
+        row
+        for position, row in enumerate(table.rows)
+        if (row.note or row.evidence)
+        and (position < EXAMPLE_ROWS or not any(group.heading for group in row.evidence))
+    ]
 
 
 def _appendix(document: Document, report: Report) -> None:
@@ -195,7 +217,7 @@ def _appendix(document: Document, report: Report) -> None:
     opened = [
         (number, table, rows)
         for number, table in enumerate(report.every(Table), 1)
-        if (rows := [row for row in table.rows if row.note or row.evidence])
+        if (rows := _opened_rows(table))
     ]
     if opened:
         heading = _line(document, t("Appendix: notes and quotes for the tables"), "Heading 1")
