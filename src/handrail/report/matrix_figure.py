@@ -6,11 +6,13 @@ from itertools import zip_longest
 from math import ceil
 from typing import Any
 
+from handrail.model.language import t
 from handrail.report.cells import share_text
 from handrail.report.content import Spec
 from handrail.report.network_figure import LINE_HEIGHT, box, drawing
 from handrail.report.style import BLUE, FAINT, INK, MUTED, wrap
 from handrail.study.results.patterns import AccidentMatrix, MatrixCell, MatrixColumn
+from handrail.study.variables import state_label
 
 WIDTH, WIDEST_CELL, GAP, PADDING, BAND_GAP = 856, 280, 5, 7, 18
 MOST_COLUMNS, MOST_ROWS = 6, 10
@@ -43,10 +45,18 @@ def corpus_figure(matrix: Sequence[MatrixColumn]) -> Spec:
 
 def _shaded(cell: MatrixCell, top: float) -> _Tile:
     if cell.share is None:
-        return _Tile(cell.label, *_LOOKS["unknown"])
-    value = f"{share_text(cell)} ({cell.count:,} of {cell.total:,})"
+        value, fill, ink = _LOOKS["unknown"]
+        return _Tile(cell.label, t(value), fill, ink)
+    value = t(
+        "{share} ({count:,} of {total:,})",
+        share=share_text(cell),
+        count=cell.count,
+        total=cell.total,
+    )
     if cell.bin is not None:
-        return _Tile(f"{cell.label}: most often {cell.bin}", value)
+        return _Tile(
+            t("{label}: most often {bin}", label=cell.label, bin=state_label(cell.bin)), value
+        )
     shade = "".join(f"{round(255 + (end - 255) * cell.share / top):02x}" for end in DEEPEST)
     return _Tile(cell.label, value, f"#{shade}", INK if cell.count else MUTED)
 
@@ -56,7 +66,9 @@ def accident_figure(matrix: Sequence[MatrixColumn], accident: AccidentMatrix) ->
     tiles = {}
     for cell in accident.cells:
         value, fill, ink = _LOOKS[cell.status]
-        tiles[cell.factor] = _Tile(labels[cell.factor], cell.bin or value, fill, ink)
+        tiles[cell.factor] = _Tile(
+            labels[cell.factor], state_label(cell.bin) if cell.bin else t(value), fill, ink
+        )
     return _grid(matrix, tiles)
 
 

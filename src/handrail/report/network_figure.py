@@ -6,6 +6,7 @@ from typing import Any
 
 from handrail.learn.pruning import SIGNIFICANCE
 from handrail.model.graph import Arc, Dag
+from handrail.model.language import t
 from handrail.model.layout import Layout, layout
 from handrail.report.content import Spec
 from handrail.report.style import BLUE, FONT, FONT_SIZE, INK, MUTED, ORANGE, text_width, wrap
@@ -57,7 +58,7 @@ def shaded_network(
     look = {"colour": MUTED, "width": 1, "dash": []}
     lines = [{**arrow(placed.routes[arc], headless=False), **look} for arc in arcs]
     edges = ["0", *(f"{top * step / len(SHADES):#.3g}" for step in range(1, len(SHADES) + 1))]
-    bands = [f"{low} to {high}" for low, high in pairwise(edges)]
+    bands = [t("{low} to {high}", low=low, high=high) for low, high in pairwise(edges)]
     key = {"fill": "shade", "title": title, "orient": "top", "direction": "horizontal"}
     key |= {"symbolType": "square", "symbolStrokeColor": MUTED, "labelFont": FONT}
     return {

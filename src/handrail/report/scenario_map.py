@@ -5,6 +5,7 @@ from itertools import accumulate
 from math import ceil
 from typing import Any, NamedTuple
 
+from handrail.model.language import t
 from handrail.model.wording import visible
 from handrail.report.chart_parts import LINE_HEIGHT, Rows, chart, layer
 from handrail.report.content import Spec
@@ -48,7 +49,7 @@ def scenario_map(
             _name(marks, label, LABEL_WIDTH - 6, y - (len(label) - 1) * LINE_HEIGHT / 2)
         foot = base + edges[-1] + 12
         if tallest:
-            _name(marks, "Scenario", LABEL_WIDTH - 6, foot, MUTED)
+            _name(marks, t("Scenario"), LABEL_WIDTH - 6, foot, MUTED)
         for place, column in enumerate(band):
             x = LABEL_WIDTH + step * (place + 0.5)
             _draw_dots(marks, x, dict(zip(factors, middles, strict=True)), column)
@@ -86,8 +87,8 @@ def _draw_legend(marks: dict[str, Rows], legend: Sequence[str], unseen: bool) ->
         _name(marks, visible(text), x + 16, 8, MUTED, "left")
         x += text_width(text) + 28
     keys = [
-        ("Factor present", BLUE, BLUE),
-        ("Factor present, in a combination never seen", "white", GREY),
+        (t("Factor present"), BLUE, BLUE),
+        (t("Factor present, in a combination never seen"), "white", GREY),
     ]
     for text, fill, ink in keys[: 1 + unseen]:
         marks["dot"].append({"x": x + 5, "y": 8, "fill": fill, "ink": ink})

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from handrail.model.fault_tree import FaultTree
+from handrail.model.language import t
 from handrail.model.wording import counted
 from handrail.report.content import Spec
 from handrail.report.network_figure import LINE_HEIGHT, PADDING, box, drawing
@@ -112,9 +113,9 @@ class _Canvas:
         if name in self._numbers:
             return "transfer", self._numbers[name], ""
         if name in self._tree.gates:
-            return "transfer", "", "not drawn"
+            return "transfer", "", t("not drawn")
         if name in self._tree.house:
-            return "house", "", "on" if self._tree.house[name] else "off"
+            return "house", "", t("on") if self._tree.house[name] else t("off")
         return "basic", "", f"×{self._uses[name]}" if self._uses[name] > 1 else ""
 
     def _width(self, branch: Branch) -> float:

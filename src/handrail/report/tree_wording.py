@@ -2,6 +2,7 @@
 
 from handrail.analysis.tree_findings import CutSet, Importance, Measure, TreeFindings
 from handrail.model.errors import listed
+from handrail.model.language import t
 
 MEASURES = {
     "Birnbaum": "the top event's probability with the event, minus that without it",
@@ -38,18 +39,26 @@ def event_text(found: TreeFindings, event: str) -> str:
 
 
 def cut_set_text(found: TreeFindings, cut_set: CutSet) -> str:
-    return " & ".join(event_text(found, event) for event in cut_set.events) or "(no event needed)"
+    return " & ".join(event_text(found, event) for event in cut_set.events) or t(
+        "(no event needed)"
+    )
 
 
 def remarks(found: TreeFindings) -> list[str]:
     said = []
     if found.unrated:
         said.append(
-            f"No probability is given for {listed(found.unrated, 6)}: only cut sets follow."
+            t(
+                "No probability is given for {listed}: only cut sets follow.",
+                listed=listed(found.unrated, 6),
+            )
         )
     if found.negations:
         said.append(
-            "The tree has NOT or XOR gates. Its cut sets name the events that must happen and "
-            "leave out those that must not, so a cut set can be likelier than the top event."
+            t(
+                "The tree has NOT or XOR gates. Its cut sets name the events that must happen "
+                "and leave out those that must not, so a cut set can be likelier than the top "
+                "event."
+            )
         )
     return [*said, *found.notes]

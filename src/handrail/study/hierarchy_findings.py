@@ -7,6 +7,7 @@ import numpy as np
 from handrail.analysis.shares import Estimate, resampled_intervals, share_of
 from handrail.analysis.variation import diagnose_failure
 from handrail.engine.queries import posterior
+from handrail.model.language import t
 from handrail.model.network import Network
 from handrail.model.wording import in_words, percent
 from handrail.study.designs import outcome_meaning
@@ -32,20 +33,30 @@ def describe_hierarchy(study: Study, roles: Roles, learned: Learned) -> Hierarch
         tuple(_described(level, learned) for level in hierarchy.levels.values()),
         "probability" if outcome_meaning(study) == "risk" else quantity,
         tuple(factor.name for factor in roles.predictors if factor.name not in inside),
-        diagnose_failure(learned.network, hierarchy.top, learned.resampled, unsettled),
+        diagnose_failure(
+            learned.network, hierarchy.top, learned.resampled, unsettled, hierarchy.levels.keys()
+        ),
     )
 
 
 def hierarchy_audit(learned: Learned) -> Iterator[Finding]:
     if gaps := learned.unidentified:
-        named = [f"“{name}” (by {percent(gap)} on average)" for name, gap in gaps.items()]
+        named = [
+            t("“{name}” (by {share} on average)", name=name, share=percent(gap))
+            for name, gap in gaps.items()
+        ]
         yield Finding(
             "unidentified",
-            "The reports do not settle the free tables. Other starts of EM fit them as well or "
-            f"better, and disagree on the chance of failure of {in_words(named)}. The intervals "
-            "do not include this doubt.",
-            "Do not quote those nodes' shares, tables or sensitivities. Keep their gates, learn "
-            "them as noisy-ORs, or code them in a column.",
+            t(
+                "The reports do not settle the free tables. Other starts of EM fit them as well "
+                "or better, and disagree on the chance of failure of {names}. The intervals do "
+                "not include this doubt.",
+                names=in_words(named),
+            ),
+            t(
+                "Do not quote those nodes' shares, tables or sensitivities. Keep their gates, "
+                "learn them as noisy-ORs, or code them in a column."
+            ),
             tuple(gaps),
         )
 

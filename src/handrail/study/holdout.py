@@ -9,6 +9,7 @@ import pandas as pd
 from handrail.analysis.folds import held_out_share
 from handrail.formats.tables import find_column
 from handrail.model.errors import HandrailError, listed, located
+from handrail.model.language import t
 from handrail.model.wording import counted, percent
 from handrail.study.cell_tests import apply_test, describe_test
 from handrail.study.coding import Coded
@@ -45,14 +46,17 @@ def set_aside(
             cells = coded.corpus.column(asked.column)
             passed = apply_test(asked, cells, study.content.reports.decimal).passed
             rows = passed.fillna(False).to_numpy(dtype=bool)
-            words = f"those where {describe_test(f'column {asked.column!r}', asked)}"
+            test = describe_test(t("column {repr}", repr=repr(asked.column)), asked)
+            words = t("those where {test}", test=test)
         else:
             assert asked.share is not None
             classes = target.values.cat.codes.to_numpy()
             rows = held_out_share(classes, asked.share, study.content.seed) & known
-            words = f"a random {percent(asked.share)} of those in each state of the target"
+            words = t(
+                "a random {share} of those in each state of the target", share=percent(asked.share)
+            )
         ids = coded.corpus.ids
-        notes = _untested("the target is unknown", ids[rows & ~known].tolist())
+        notes = _untested(t("the target is unknown"), ids[rows & ~known].tolist())
         aside = SetAside(
             words, rows, target.values[rows & known], [*ids[rows & known]], None, notes
         )
@@ -68,7 +72,18 @@ def set_aside(
 
 
 def _untested(reason: str, ids: Sequence[str]) -> list[str]:
-    return [f"{counted(len(ids), 'report')} not tested ({reason}): {listed(ids)}."] if ids else []
+    return (
+        [
+            t(
+                "{reports} not tested ({reason}): {listed}.",
+                reports=counted(len(ids), "report"),
+                reason=reason,
+                listed=listed(ids),
+            )
+        ]
+        if ids
+        else []
+    )
 
 
 def _second_file(study: Study, name: str, coded: Coded, roles: Roles, target: Variable) -> SetAside:
@@ -95,13 +110,18 @@ def _second_file(study: Study, name: str, coded: Coded, roles: Roles, target: Va
         )
     ids, notes, kept = np.array(new.ids), list(new.notes), np.ones(len(new.ids), dtype=bool)
     for reason, flags in (
-        ("also in the study", np.array([one is not None for one in new.in_study_as])),
-        ("outside the study's filter", np.array(new.outside_filter)),
-        ("the target is unknown", truth.isna().to_numpy()),
+        (t("also in the study"), np.array([one is not None for one in new.in_study_as])),
+        (t("outside the study's filter"), np.array(new.outside_filter)),
+        (t("the target is unknown"), truth.isna().to_numpy()),
     ):
         notes += _untested(reason, ids[kept & flags].tolist())
         kept &= ~flags
     none = np.zeros(len(roles.cases), dtype=bool)
     return SetAside(
-        f"those in {file.name}", none, truth[kept], ids[kept].tolist(), new.cases, notes
+        t("those in {name}", name=file.name),
+        none,
+        truth[kept],
+        ids[kept].tolist(),
+        new.cases,
+        notes,
     )

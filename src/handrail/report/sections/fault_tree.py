@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from handrail.model.wording import counted, percent, quoted
+from handrail.model.language import t
+from handrail.model.wording import counted, percent, quoted, sentences
 from handrail.report.cells import NONE, estimate_cell, share_cell
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.report.sections.tree_blocks import LEGEND, tree_blocks
@@ -28,27 +29,34 @@ IN_NETWORK = {
 
 def fault_tree_section(results: Results) -> Section:
     found = results.fault_tree
-    return Section("fault-tree", "The fault tree", list(_blocks(found)) if found else [])
+    return Section("fault-tree", t("The fault tree"), list(_blocks(found)) if found else [])
 
 
 def _blocks(found: StudyTree) -> Iterator[Block]:
-    text = (
-        f"The tree {ORIGINS[found.origin]}. Each factor in it has its share of the accidents, so "
-        "the tree gives shares of accidents, and not the probability of one."
+    text = t(
+        "The tree {origins}. Each factor in it has its share of the accidents, so the tree "
+        "gives shares of accidents, and not the probability of one.",
+        origins=t(ORIGINS[found.origin]),
     )
     if found.given:
-        text += (
-            f" No report shows {quoted(list(found.given))}: the tree's own value is taken as the "
-            "share of accidents, and as exact."
+        text = sentences(
+            text,
+            t(
+                "No report shows {names}: the tree's own value is taken as the share of "
+                "accidents, and as exact.",
+                names=quoted(list(found.given)),
+            ),
         )
-    yield Paragraph(f"{text} {IN_NETWORK[found.network]}")
+    yield Paragraph(sentences(text, t(IN_NETWORK[found.network])))
     yield Table(
-        "Each gate, calculated and observed",
-        "The tree takes its events as independent. The observed share applies the same gate to "
-        "each accident in which all its events are known. Where the two differ, trust the observed "
-        "one: events that come together make an OR gate rarer than calculated, and an AND gate "
-        "commoner.",
-        ["Gate", "Calculated", "Observed", "Known in"],
+        t("Each gate, calculated and observed"),
+        t(
+            "The tree takes its events as independent. The observed share applies the same gate "
+            "to each accident in which all its events are known. Where the two differ, trust "
+            "the observed one: events that come together make an OR gate rarer than calculated, "
+            "and an AND gate commoner."
+        ),
+        [t("Gate"), t("Calculated"), t("Observed"), t("Known in")],
         [
             Row(
                 [
@@ -65,21 +73,31 @@ def _blocks(found: StudyTree) -> Iterator[Block]:
     shares = {name: share.share or 0.0 for name, share in found.shares.items()} | found.given
     shares |= {gate.name: gate.calculated.value for gate in found.gates}
     yield Figure(
-        "The tree, with calculated shares of accidents",
-        LEGEND,
+        t("The tree, with calculated shares of accidents"),
+        t(LEGEND),
         tree_figure(found.tree, {name: percent(share) for name, share in shares.items()}),
     )
-    yield from tree_blocks(found.findings, "Share of accidents")
+    yield from tree_blocks(found.findings, t("Share of accidents"))
 
 
 def fault_tree_findings(results: Results) -> list[Paragraph]:
     if (found := results.fault_tree) is None:
         return []
     top = found.gates[0]
-    lead = f"The fault tree puts “{top.name}” in {percent(top.calculated.value)} of the accidents"
+    lead = t(
+        "The fault tree puts “{name}” in {share} of the accidents.",
+        name=top.name,
+        share=percent(top.calculated.value),
+    )
     if top.observed.share is not None:
-        lead += f", and the reports in {percent(top.observed.share)}"
-    text = "The tree takes its events as independent, and gives no probability of an accident."
+        lead = t(
+            "The fault tree puts “{name}” in {share} of the accidents, and the reports "
+            "in {share_2}.",
+            name=top.name,
+            share=percent(top.calculated.value),
+            share_2=percent(top.observed.share),
+        )
+    text = t("The tree takes its events as independent, and gives no probability of an accident.")
     gaps = [
         (abs(gate.calculated.value - seen), gate.name, gate.calculated.value, seen)
         for gate in found.gates[1:]
@@ -88,20 +106,27 @@ def fault_tree_findings(results: Results) -> list[Paragraph]:
     ]
     if gaps:
         _, name, calculated, seen = max(gaps)
-        text += (
-            f" Below the top, it is furthest off for “{name}”: {percent(calculated)} against "
-            f"{percent(seen)} observed."
+        text = sentences(
+            text,
+            t(
+                "Below the top, it is furthest off for “{name}”: {share} against {share_2} "
+                "observed.",
+                name=name,
+                share=percent(calculated),
+                share_2=percent(seen),
+            ),
         )
-    return [Paragraph(text, lead=f"{lead}.")]
+    return [Paragraph(text, lead=lead)]
 
 
 def fault_tree_methods(results: Results) -> str:
     if (found := results.fault_tree) is None:
         return ""
-    return (
-        f"The fault tree {ORIGINS[found.origin]}. Each factor took its share of the accidents in "
-        "which it is known. Gates were calculated exactly for independent events, a repeated event "
-        "counting once, with percentile intervals from resamples of whole reports, widened for "
-        "factors that never vary. Observed shares "
-        f"have Wilson intervals. {IN_NETWORK[found.network]}"
+    return t(
+        "The fault tree {origins}. Each factor took its share of the accidents in which it "
+        "is known. Gates were calculated exactly for independent events, a repeated event "
+        "counting once, with percentile intervals from resamples of whole reports, widened "
+        "for factors that never vary. Observed shares have Wilson intervals. {in_network}",
+        origins=t(ORIGINS[found.origin]),
+        in_network=t(IN_NETWORK[found.network]),
     )

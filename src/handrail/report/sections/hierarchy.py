@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from handrail.analysis.shares import Estimate
 from handrail.analysis.variation import Variation
-from handrail.model.wording import counted, in_words, percent, quoted
+from handrail.model.language import t
+from handrail.model.wording import counted, in_words, percent, quoted, sentences
 from handrail.report.cells import NONE, estimate_cell, share_cell
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.report.hierarchy_figure import hierarchy_figure
 from handrail.study.hierarchy_tables import STARTS
 from handrail.study.results import Results
 from handrail.study.results.hierarchy import HierarchyFindings, LevelResult
+from handrail.study.variables import state_label
 
 FACTORS_LISTED = 10
 QUANTITIES = {
@@ -23,48 +25,95 @@ QUANTITIES = {
 
 def hierarchy_section(results: Results) -> Section:
     found = results.hierarchy
-    return Section("hierarchy", "The hierarchy", list(_blocks(results, found)) if found else [])
+    return Section("hierarchy", t("The hierarchy"), list(_blocks(results, found)) if found else [])
 
 
-def _origin(level: LevelResult) -> str:
-    rule = f"it fails if at least {level.fails_at} of its {counted(len(level.parents), 'parent')}"
-    rule += " fails" if level.fails_at == 1 else " fail"
+def _occurs(level: LevelResult, found: HierarchyFindings) -> bool:
+    """A top node whose bad state is "yes", such as an accident, occurs; other nodes fail."""
+    return level is found.levels[-1] and level.bad_state == "yes"
+
+
+def _rule(level: LevelResult, occurs: bool) -> str:
+    if level.kind == "xor":
+        return (
+            t("it occurs if an odd number of its parents fail")
+            if occurs
+            else t("it fails if an odd number of its parents do")
+        )
     if level.kind:
-        rule = "it fails if its parent does not"
-        rule = "it fails if an odd number of its parents do" if level.kind == "xor" else rule
+        return (
+            t("it occurs if its parent does not fail")
+            if occurs
+            else t("it fails if its parent does not")
+        )
+    verb, parents = t("occurs") if occurs else t("fails"), counted(len(level.parents), "parent")
+    if level.fails_at == 1:
+        return t(
+            "it {verb} if at least {fails_at} of its {parents} fails",
+            verb=verb,
+            fails_at=level.fails_at,
+            parents=parents,
+        )
+    return t(
+        "it {verb} if at least {fails_at} of its {parents} fail",
+        verb=verb,
+        fails_at=level.fails_at,
+        parents=parents,
+    )
+
+
+def _origin(level: LevelResult, occurs: bool) -> str:
+    rule = _rule(level, occurs)
     if level.source == "given":
-        return "No report shows it. Its chance is given in the fault tree."
+        return t("No report shows it. Its chance is given in the fault tree.")
     if level.source == "derived":
-        return f"Derived by a rule, and not observed: {rule}."
-    form = "a leaky noisy-OR of its parents" if level.form == "noisy-or" else "a free table"
+        return t("Derived by a rule, and not observed: {rule}.", rule=rule)
+    form = t("a leaky noisy-OR of its parents") if level.form == "noisy-or" else t("a free table")
     if level.source == "coded":
-        return f"Coded in the column “{level.column}”, and learned as {form}."
+        return t(
+            "Coded in the column “{column}”, and learned as {form}.", column=level.column, form=form
+        )
     if level.form == "gate":
-        return f"Hidden: no report shows it. It is assumed that {rule}."
-    return f"Hidden: no report shows it. It is learned as {form}, through the node above."
+        return t("Hidden: no report shows it. It is assumed that {rule}.", rule=rule)
+    return t(
+        "Hidden: no report shows it. It is learned as {form}, through the node above.", form=form
+    )
 
 
 def _blocks(results: Results, found: HierarchyFindings) -> Iterator[Block]:
     diagnosis, top = found.diagnosis, found.levels[-1]
-    text = QUANTITIES[found.quantity]
+    verb, done = (
+        (t("occurs"), t("have occurred")) if _occurs(top, found) else (t("fails"), t("have failed"))
+    )
+    text = t(QUANTITIES[found.quantity])
     if found.outside:
-        text += f" Under no node of the hierarchy: {quoted(list(found.outside))}."
+        text = sentences(
+            text, t("Under no node of the hierarchy: {names}.", names=quoted(list(found.outside)))
+        )
     yield Paragraph(text)
     yield Table(
-        "Where each node's values come from",
-        "The counted share is a check on the network's."
-        + (
-            " The reports fix the joint effect of a hidden node's two steps better than either, so "
-            "its own share rests partly on the prior."
+        t("Where each node's values come from"),
+        sentences(
+            t("The counted share is a check on the network's."),
+            t(
+                "The reports fix the joint effect of a hidden node's two steps better than either, "
+                "so its own share rests partly on the prior."
+            )
             if any(one.source == "hidden" and one.form != "gate" for one in found.levels)
-            else ""
+            else "",
         ),
-        ["Node", "Failed means", "Failed, by the network", "Failed, counted", "Known in"],
+        [
+            t("Node"),
+            t("Failed means"),
+            t("Failed, by the network"),
+            t("Failed, counted"),
+            t("Known in"),
+        ],
         [
             Row(
                 [
-                    Cell(level.name, _origin(level)),
-                    Cell(f"“{level.bad_state}”"),
+                    Cell(level.name, _origin(level, _occurs(level, found))),
+                    Cell(f"“{state_label(level.bad_state)}”"),
                     estimate_cell(level.failure),
                     share_cell(level.counted) if level.counted.total else Cell(NONE),
                     Cell(counted(level.counted.total, "report")),
@@ -78,12 +127,16 @@ def _blocks(results: Results, found: HierarchyFindings) -> Iterator[Block]:
         for one in diagnosis.variations
     }
     yield Figure(
-        f"If “{top.name}” fails: the cause chain",
-        f"Each box gives the share in which it fails, before and after “{top.name}” is known to "
-        "have failed. Lines at the left link factors; one without a head could point either way. "
-        "The chain, in orange, walks "
-        "back through the parent that has most probably failed, so it favours common failures "
-        "over strong ones. Among learned hidden nodes, it takes the one that rises most.",
+        t("If “{name}” {verb}: the cause chain", name=top.name, verb=verb),
+        t(
+            "Each box gives the share in which it fails, before and after “{name}” is known to "
+            "{done}. Lines at the left link factors; one without a head could point either way. "
+            "The chain, in orange, walks back through the parent that has most probably "
+            "failed, so it favours common failures over strong ones. Among learned hidden "
+            "nodes, it takes the one that rises most.",
+            name=top.name,
+            done=done,
+        ),
         hierarchy_figure(
             found.levels,
             {(arc.parent, arc.child): arc.undecided for arc in results.arcs},
@@ -91,17 +144,22 @@ def _blocks(results: Results, found: HierarchyFindings) -> Iterator[Block]:
             diagnosis.chain,
         ),
     )
-    yield Paragraph(_chain(results, found), lead="The cause chain.")
+    yield Paragraph(_chain(results, found), lead=t("The cause chain."))
     middles = {level.name for level in found.levels}
-    for title, inside in (("middle nodes", True), ("factors", False)):
+    for title, inside in (
+        (t("If “{name}” {verb}: the middle nodes", name=top.name, verb=verb), True),
+        (t("If “{name}” {verb}: the factors", name=top.name, verb=verb), False),
+    ):
         if rows := [one for one in diagnosis.variations if (one.node in middles) == inside]:
-            yield _variation_table(f"If “{top.name}” fails: the {title}", rows)
+            yield _variation_table(title, rows)
     if strengths := list(_strengths(found.levels)):
         yield Table(
-            "How strongly each failure acts",
-            "The chance that this failure alone makes the node fail. “Anything else” is the chance "
-            "that the node fails although none of its parents does.",
-            ["Failure", "Strength"],
+            t("How strongly each failure acts"),
+            t(
+                "The chance that this failure alone makes the node fail. “Anything else” is the "
+                "chance that the node fails although none of its parents does."
+            ),
+            [t("Failure"), t("Strength")],
             strengths,
             shown=0,
         )
@@ -111,7 +169,7 @@ def _strengths(levels: Sequence[LevelResult]) -> Iterator[Row]:
     for level in levels:
         if level.leak:
             causes = zip(
-                (*level.parents, "Anything else"), (*level.strengths, level.leak), strict=True
+                (*level.parents, t("Anything else")), (*level.strengths, level.leak), strict=True
             )
             for cause, strength in causes:
                 yield Row([Cell(f"{cause} → {level.name}"), estimate_cell(strength)])
@@ -119,27 +177,42 @@ def _strengths(levels: Sequence[LevelResult]) -> Iterator[Row]:
 
 def _chain(results: Results, found: HierarchyFindings) -> str:
     chain, support = found.diagnosis.chain, found.diagnosis.chain_support
-    text = (
-        f"{' → '.join(chain)}. In that order, its links came back in "
-        f"{in_words([percent(share) for share in support], len(support))} of the resamples."
+    text = t(
+        "{names}. In that order, its links came back in {names_2} of the resamples.",
+        names=" → ".join(chain),
+        names_2=in_words([percent(share) for share in support], len(support)),
     )
     if any(arc.undecided and {arc.parent, arc.child} <= set(chain) for arc in results.arcs):
-        text += " The data cannot tell which way its link between factors points."
+        text = sentences(text, t("The data cannot tell which way its link between factors points."))
     return text
 
 
 def _ratio(ratio: Estimate, rank: int) -> list[Cell]:
     low, high = ratio.interval
-    return [Cell(f"{ratio.value:.4f}", f"{low:.3f} to {high:.3f}"), Cell(str(rank))]
+    return [
+        Cell(f"{ratio.value:.4f}", t("{low} to {high}", low=f"{low:.3f}", high=f"{high:.3f}")),
+        Cell(str(rank)),
+    ]
 
 
 def _variation_table(title: str, rows: Sequence[Variation]) -> Table:
     return Table(
         title,
-        "Prior and posterior are the chances of not failing. RoV is the relative fall of that "
-        "chance, (prior − posterior)/prior. The second ratio is the relative rise of the chance "
-        "of failing, which favours rare failures. Where intervals overlap, ranks may change.",
-        ["Node", "Prior", "Posterior", "RoV, good state", "Rank", "Rise, failed state", "Rank"],
+        t(
+            "Prior and posterior are the chances of not failing. RoV is the relative fall of "
+            "that chance, (prior − posterior)/prior. The second ratio is the relative rise of "
+            "the chance of failing, which favours rare failures. Where intervals overlap, ranks "
+            "may change."
+        ),
+        [
+            t("Node"),
+            t("Prior"),
+            t("Posterior"),
+            t("RoV, good state"),
+            t("Rank"),
+            t("Rise, failed state"),
+            t("Rank"),
+        ],
         [
             Row(
                 [
@@ -165,19 +238,30 @@ def hierarchy_methods(results: Results) -> str:
     origins: dict[str, list[str]] = {}
     for level in found.levels:
         origins.setdefault(level.source, []).append(level.name)
-    text = (
-        "The hierarchy's arcs were required, and its nodes have no others. Its nodes were "
-        f"{'; '.join(f'{source}: {quoted(names)}' for source, names in origins.items())}."
+    kinds = t("; ").join(
+        t("{source}: {names}", source=t(source), names=quoted(names))
+        for source, names in origins.items()
+    )
+    text = t(
+        "The hierarchy's arcs were required, and its nodes have no others. Its nodes were {kinds}.",
+        kinds=kinds,
     )
     if any(level.leak for level in found.levels):
-        text += (
-            " Leaky noisy-OR nodes were learned by EM, with half a report each way as the prior on "
-            "each strength. In that form a failure never helps. Blank nodes were taken as missing "
-            "at random."
+        text = sentences(
+            text,
+            t(
+                "Leaky noisy-OR nodes were learned by EM, with half a report each way as the "
+                "prior on each strength. In that form a failure never helps. Blank nodes were "
+                "taken as missing at random."
+            ),
         )
     if any(level.source == "hidden" and level.form == "table" for level in found.levels):
-        text += (
-            " Free tables were learned by EM from the noisy-OR solution, and compared with those "
-            f"from {STARTS} random starts."
+        text = sentences(
+            text,
+            t(
+                "Free tables were learned by EM from the noisy-OR solution, and compared with "
+                "those from {starts} random starts.",
+                starts=STARTS,
+            ),
         )
     return text

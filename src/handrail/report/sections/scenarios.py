@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from handrail.model.wording import counted, in_words, percent
+from handrail.model.language import t
+from handrail.model.wording import counted, in_words, percent, sentences
 from handrail.report.cells import (
     NONE,
     interval_text,
     outcome_cells,
     outcome_columns,
-    quote_source,
     ratio_text,
     risk_cells,
     risk_columns,
@@ -22,13 +22,13 @@ from handrail.report.content import (
     Card,
     Cards,
     Cell,
-    Evidence,
     Figure,
     Paragraph,
     Row,
     Section,
     Table,
 )
+from handrail.report.evidence import example_evidence
 from handrail.report.scenario_map import BAND_COLUMNS, Column, scenario_map
 from handrail.report.sections.factors import ratio_note
 from handrail.study.results import Results
@@ -41,7 +41,7 @@ MAP_ROWS = 28
 
 
 def scenarios_section(results: Results) -> Section:
-    return Section("scenarios", "Scenarios", list(_blocks(results)))
+    return Section("scenarios", t("Scenarios"), list(_blocks(results)))
 
 
 def _blocks(results: Results) -> Iterator[Block]:
@@ -51,31 +51,33 @@ def _blocks(results: Results) -> Iterator[Block]:
     yield Paragraph(_introduction(results, seen))
     yield _map(results, seen)
     yield Cards(
-        f"The scenarios that describe the most {_accidents(results)}",
-        "Example reports are drawn at random. The marked words are why each factor was coded.",
+        t("The scenarios that describe the most {accidents}", accidents=_accidents(results)),
+        t("Example reports are drawn at random. The marked words are why each factor was coded."),
         [_card(results, rank, one) for rank, one in enumerate(seen[:CARDS], 1)],
     )
     listed = results.scenarios if results.scenario_search else seen
-    index = ["Scenario index"] if results.scenario_index_alpha else []
+    index = [t("Scenario index")] if results.scenario_index_alpha else []
     notes = [
-        "Open a row for reports drawn at random. Lift is how many times more common the scenario "
-        "is than if its factors were unrelated.",
+        t(
+            "Open a row for reports drawn at random. Lift is how many times more common the "
+            "scenario is than if its factors were unrelated."
+        ),
         ratio_note(results.severity),
         risk_note(results),
         _index_note(results),
-        "results.json has the rarer ones." if listed[ROWS_LISTED:] else "",
+        t("results.json has the rarer ones.") if listed[ROWS_LISTED:] else "",
     ]
     yield Table(
-        "The scenarios that the search found"
+        t("The scenarios that the search found")
         if results.scenario_search
-        else "The scenarios that occur, with example reports",
-        " ".join(filter(None, notes)),
+        else t("The scenarios that occur, with example reports"),
+        sentences(*notes),
         [
-            "Scenario",
-            "Reports",
-            "Share of accidents",
-            "By the network",
-            "Lift",
+            t("Scenario"),
+            t("Reports"),
+            t("Share of accidents"),
+            t("By the network"),
+            t("Lift"),
             *outcome_columns(results.severity),
             *risk_columns(results),
             *index,
@@ -86,32 +88,58 @@ def _blocks(results: Results) -> Iterator[Block]:
 
 
 def _accidents(results: Results) -> str:
-    return f"{results.severity.name} accidents" if results.severity else "accidents"
+    return t("{name} accidents", name=results.severity.name) if results.severity else t("accidents")
 
 
 def _introduction(results: Results, seen: Sequence[ScenarioResult]) -> str:
     outside, factors = results.outside_scenarios, len(results.scenario_factors)
-    text = (
-        f"A scenario is one exact combination of {counted(factors, 'factor')}: those it names are "
-        "mentioned, and the others are not. "
+    text = t(
+        "A scenario is one exact combination of {factors}: those it names are mentioned, "
+        "and the others are not.",
+        factors=counted(factors, "factor"),
     )
     if top := results.scenario_search:
         covered = percent(sum(one.count for one in seen) / outside.total)
-        text += (
-            f"They are too many to list, so a search took up to {top} that describe the most "
-            f"{_accidents(results)} and the {top} that the network finds most probable. That makes "
-            f"{counted(len(results.scenarios), 'scenario')}, with {covered} of the accidents. "
+        text = sentences(
+            text,
+            t(
+                "They are too many to list, so a search took up to {top} that describe the most "
+                "{accidents} and the {top} that the network finds most probable. That makes "
+                "{scenarios}, with {covered} of the accidents.",
+                top=top,
+                accidents=_accidents(results),
+                scenarios=counted(len(results.scenarios), "scenario"),
+                covered=covered,
+            ),
         )
     else:
-        text += f"Of {len(results.scenarios):,} possible, {len(seen):,} occur. "
-    text += (
-        f"None of these factors is mentioned in {counted(outside.count, 'accident report')} "
-        f"({share_text(outside)}); that is silence, and not a scenario."
+        text = sentences(
+            text,
+            t(
+                "Of {count:,} possible, {count_2:,} occur.",
+                count=len(results.scenarios),
+                count_2=len(seen),
+            ),
+        )
+    text = sentences(
+        text,
+        t(
+            "None of these factors is mentioned in {reports} ({share}); that is silence, and "
+            "not a scenario.",
+            reports=counted(outside.count, "accident report"),
+            share=share_text(outside),
+        ),
     )
     has_controls = results.outcome and not results.severity
     accidents = results.outcome.count if results.outcome and has_controls else results.reports.used
     if unknown := accidents - outside.total:
-        text += f" Left out, because one of the factors is unknown: {counted(unknown, 'report')}."
+        text = sentences(
+            text,
+            t(
+                "Left out, because one of the factors is unknown: {reports}.",
+                reports=counted(unknown, "report"),
+            ),
+        )
     return text
 
 
@@ -125,56 +153,112 @@ def _map(results: Results, seen: Sequence[ScenarioResult]) -> Figure:
         Column(one.factors, one.count, one.outcome.share_of_outcomes.count if one.outcome else 0)
         for one in drawn
     ]
-    silent = f"No factor mentioned: {counted(outside.count, 'report')}. Coverage, not a scenario"
-    legend = ["Accidents", *([f"Of them {results.severity.name}"] if results.severity else [])]
-    caption = (
-        "Each column is one combination, and its dots mark its factors. Scenarios are ranked by "
-        f"the {_accidents(results)} that they describe. The number over a bar counts all its "
-        "accidents, and all bars have one scale."
+    silent = t(
+        "No factor mentioned: {reports}. Coverage, not a scenario",
+        reports=counted(outside.count, "report"),
+    )
+    legend = [
+        t("Accidents"),
+        *([t("Of them {name}", name=results.severity.name)] if results.severity else []),
+    ]
+    caption = t(
+        "Each column is one combination, and its dots mark its factors. Scenarios are "
+        "ranked by the {accidents} that they describe. The number over a bar counts all its "
+        "accidents, and all bars have one scale.",
+        accidents=_accidents(results),
     )
     if whole and len(seen) < len(drawn):
-        caption += " Those never seen follow, first the ones that the network finds most probable."
+        caption = sentences(
+            caption,
+            t("Those never seen follow, first the ones that the network finds most probable."),
+        )
     if rest := len(factors) - len(rows):
-        caption += f" Not drawn: {counted(rest, 'factor')} that none of these scenarios has."
+        caption = sentences(
+            caption,
+            t(
+                "Not drawn: {factors} that none of these scenarios has.",
+                factors=counted(rest, "factor"),
+            ),
+        )
     title = (
-        f"all {len(drawn) + 1} combinations of {counted(len(factors), 'factor')}"
+        t(
+            "all {count} combinations of {factors}",
+            count=len(drawn) + 1,
+            factors=counted(len(factors), "factor"),
+        )
         if whole
-        else f"{counted(len(drawn), 'leading scenario')} of {counted(len(factors), 'factor')}"
+        else t(
+            "{scenarios} of {factors}",
+            scenarios=counted(len(drawn), "leading scenario"),
+            factors=counted(len(factors), "factor"),
+        )
     )
     return Figure(
-        f"The scenario map: {title}", caption, scenario_map(rows, columns, silent, legend)
+        t("The scenario map: {title}", title=title),
+        caption,
+        scenario_map(rows, columns, silent, legend),
     )
 
 
 def _card(results: Results, rank: int, scenario: ScenarioResult) -> Card:
     absent = [name for name in results.scenario_factors if name not in scenario.factors]
-    named = "; ".join(absent) if len(absent) <= ABSENT_NAMED else f"the other {len(absent)} factors"
+    named = (
+        t("; ").join(absent)
+        if len(absent) <= ABSENT_NAMED
+        else t("the other {count} factors", count=len(absent))
+    )
     return Card(
-        f"Scenario {rank}{'' if scenario.factors[1:] else ': one factor alone'}",
+        t("Scenario {rank}", rank=rank)
+        if scenario.factors[1:]
+        else t("Scenario {rank}: one factor alone", rank=rank),
         scenario.factors,
-        f"Not mentioned, or ruled out: {named}." if absent else "",
-        " ".join(filter(None, _sentences(results, scenario))),
-        _examples(scenario)[:EXAMPLES_PER_CARD],
+        t("Not mentioned, or ruled out: {named}.", named=named) if absent else "",
+        sentences(*_sentences(results, scenario)),
+        example_evidence(scenario.examples)[:EXAMPLES_PER_CARD],
     )
 
 
 def _sentences(results: Results, scenario: ScenarioResult) -> Iterator[str]:
     yield (
-        f"It describes {scenario.count:,} of {counted(scenario.total, 'accident')} "
-        f"({share_text(scenario)}, 95% interval {interval_text(scenario.interval)})."
+        t(
+            "It describes {count:,} of {accidents} ({share}, 95% interval {interval}).",
+            count=scenario.count,
+            accidents=counted(scenario.total, "accident"),
+            share=share_text(scenario),
+            interval=interval_text(scenario.interval),
+        )
     )
     if results.severity and scenario.outcome:
         share = scenario.outcome.share_of_outcomes
+        name, of_all, accidents = results.severity.name, share_text(share), _accidents(results)
         yield (
-            f"Of these, {share.count:,} {'was' if share.count == 1 else 'were'} "
-            f"{results.severity.name}: {share_text(share)} of all {_accidents(results)}."
+            t(
+                "Of these, {count:,} was {name}: {of_all} of all {accidents}.",
+                count=share.count,
+                name=name,
+                of_all=of_all,
+                accidents=accidents,
+            )
+            if share.count == 1
+            else t(
+                "Of these, {count:,} were {name}: {of_all} of all {accidents}.",
+                count=share.count,
+                name=name,
+                of_all=of_all,
+                accidents=accidents,
+            )
         )
     if scenario.lift and scenario.factors[1:]:
-        yield f"It is {ratio_text(scenario.lift)} times as common as if its factors were unrelated."
+        yield t(
+            "It is {ratio} times as common as if its factors were unrelated.",
+            ratio=ratio_text(scenario.lift),
+        )
     if scenario.risk:
         yield risk_sentence(scenario.risk)
     if scenario.index:
-        yield f"Its scenario index, a smoothed count, is {_index_text(scenario.index)}."
+        yield t(
+            "Its scenario index, a smoothed count, is {index}.", index=_index_text(scenario.index)
+        )
 
 
 def _index_text(index: float | None) -> str:
@@ -184,28 +268,21 @@ def _index_text(index: float | None) -> str:
 def _index_note(results: Results) -> str:
     if (alpha := results.scenario_index_alpha) is None:
         return ""
-    return (
-        f"The scenario index is (n + {alpha:g})/(n + {2 * alpha:g}) for a scenario seen in n "
-        "accidents, and blank for one never seen. It is a smoothed count, and does not say how "
-        "likely an accident is."
+    return t(
+        "The scenario index is (n + {alpha:g})/(n + {alpha_2:g}) for a scenario seen in n "
+        "accidents, and blank for one never seen. It is a smoothed count, and does not say "
+        "how likely an accident is.",
+        alpha=alpha,
+        alpha_2=2 * alpha,
     )
 
 
-def _examples(scenario: ScenarioResult) -> list[Evidence]:
-    return [
-        Evidence(
-            f"Report {example.report}",
-            [(quote, f"{quote.factor}, {quote_source(quote)}") for quote in example.quotes],
-        )
-        for example in scenario.examples
-    ]
-
-
 def _row(results: Results, rank: int, scenario: ScenarioResult) -> Row:
-    alone = "" if scenario.factors[1:] else ", alone"
+    names = " + ".join(scenario.factors)
+    label = names if scenario.factors[1:] else t("{names}, alone", names=names)
     return Row(
         [
-            Cell(f"{rank}. {' + '.join(scenario.factors)}{alone}"),
+            Cell(f"{rank}. {label}"),
             Cell(f"{scenario.count:,}"),
             share_cell(scenario),
             Cell(percent(scenario.model_share), interval_text(scenario.model_interval)),
@@ -214,7 +291,7 @@ def _row(results: Results, rank: int, scenario: ScenarioResult) -> Row:
             *risk_cells(results, scenario.risk),
             *([Cell(_index_text(scenario.index))] if results.scenario_index_alpha else []),
         ],
-        evidence=_examples(scenario),
+        evidence=example_evidence(scenario.examples),
     )
 
 
@@ -223,18 +300,26 @@ def scenario_methods(results: Results) -> str:
     if not results.scenarios:
         return ""
     factors = results.scenario_factors
-    which = f"All {len(results.scenarios):,} with at least one factor were listed"
+    which = t("All {count:,} with at least one factor were listed", count=len(results.scenarios))
     if top := results.scenario_search:
-        which = (
-            f"Up to {top} that describe the most {_accidents(results)} were found by counting, and "
-            f"the {top} most probable under the network by exact search, with its other nodes "
-            "summed out"
+        which = t(
+            "Up to {top} that describe the most {accidents} were found by counting, and the "
+            "{top} most probable under the network by exact search, with its other nodes "
+            "summed out",
+            top=top,
+            accidents=_accidents(results),
         )
     return (
-        f"A scenario is one exact combination of {counted(len(factors), 'factor')} "
-        f"({in_words(list(factors), ABSENT_NAMED)}). {which}. They were ranked by the number of "
-        f"{_accidents(results)} that they describe. Counted shares have Wilson intervals, and the "
-        "network's shares have percentile intervals over the resampled networks. Lift is the "
-        "counted share over the product of the factors' own shares, present or absent. "
-        f"{_index_note(results)}"
+        t(
+            "A scenario is one exact combination of {factors} ({names}). {which}. They were "
+            "ranked by the number of {accidents} that they describe. Counted shares have Wilson "
+            "intervals, and the network's shares have percentile intervals over the resampled "
+            "networks. Lift is the counted share over the product of the factors' own shares, "
+            "present or absent. {index_note}",
+            factors=counted(len(factors), "factor"),
+            names=in_words(list(factors), ABSENT_NAMED),
+            which=which,
+            accidents=_accidents(results),
+            index_note=_index_note(results),
+        )
     ).strip()

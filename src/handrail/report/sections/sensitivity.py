@@ -3,86 +3,116 @@
 from collections.abc import Iterator, Sequence
 
 from handrail.analysis.sensitivity import Parameter
-from handrail.model.wording import in_words, percent
+from handrail.model.language import t
+from handrail.model.wording import in_words, percent, sentences
 from handrail.report.chart_parts import colour_scale, layer, named_rows
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Spec, Table
 from handrail.report.network_figure import shaded_network
 from handrail.report.style import BLUE, INK, ORANGE
 from handrail.study.results import Results
 from handrail.study.results.sensitivity import SensitivityFindings
+from handrail.study.variables import state_label
 
 SHOWN = 10
 QUANTITIES = {
-    "risk": ("probability", "the probability that", ""),
+    "risk": ("probability", "the probability that {event}", ""),
     "accidents": (
         "share of accidents",
-        "the share of accidents in which",
-        " The reports are all accidents, so this does not say how likely an accident is.",
+        "the share of accidents in which {event}",
+        "The reports are all accidents, so this does not say how likely an accident is.",
     ),
     "sample": (
         "share of the sample",
-        "the share of the case-control sample in which",
-        " It depends on how many controls were chosen, and is not a risk.",
+        "the share of the case-control sample in which {event}",
+        "It depends on how many controls were chosen, and is not a risk.",
     ),
 }
 
 
 def sensitivity_section(results: Results) -> Section:
     blocks = list(_blocks(results, results.sensitivity)) if results.sensitivity else []
-    return Section("sensitivity", "Which numbers matter most", blocks)
+    return Section("sensitivity", t("Which numbers matter most"), blocks)
 
 
 def _blocks(results: Results, found: SensitivityFindings) -> Iterator[Block]:
     short, long, warning = QUANTITIES[found.quantity]
-    given = in_words([f"“{name}” is “{state}”" for name, state in found.given.items()])
-    text = (
-        f"In the network, {long} “{found.target}” is “{found.state}”"
-        f"{f', given that {given},' if given else ''} is {percent(found.value, 1)}.{warning} "
-        "A sensitivity of 0.2 means that it moves by about 0.2 points when an entry of a table "
-        "moves by one point. This shows which estimates must be right, and not what a measure "
-        "would achieve."
+    given = in_words([_event(name, state) for name, state in found.given.items()])
+    quantity = t(long, event=_event(found.target, found.state))
+    text = sentences(
+        t(
+            "In the network, {quantity}, given that {given}, is {share}.",
+            quantity=quantity,
+            given=given,
+            share=percent(found.value, 1),
+        )
+        if given
+        else t(
+            "In the network, {quantity} is {share}.",
+            quantity=quantity,
+            share=percent(found.value, 1),
+        ),
+        t(warning),
+        t(
+            "A sensitivity of 0.2 means that it moves by about 0.2 points when an entry of a "
+            "table moves by one point. This shows which estimates must be right, and not what a "
+            "measure would achieve."
+        ),
     )
     telling = [one for one in found.nodes if one.derivative]
     others = [f"“{one.node}”" for one in telling if one.node != found.target][:3]
-    lead = f"Beyond its own table, the target is most sensitive to {in_words(others)}."
-    yield Paragraph(text, lead=lead if others else "No other node's table moves the target.")
+    lead = t(
+        "Beyond its own table, the target is most sensitive to {names}.", names=in_words(others)
+    )
+    yield Paragraph(text, lead=lead if others else t("No other node's table moves the target."))
     if not telling:
         return
     idle = [one.node for one in found.nodes if not one.derivative]
     yield Table(
-        "Sensitivity by node",
-        "The largest, in size, among each node's entries."
-        + (f" It is 0 for {in_words(idle)}." if idle else ""),
-        ["Node", "Sensitivity"],
+        t("Sensitivity by node"),
+        sentences(
+            t("The largest, in size, among each node's entries."),
+            t("It is 0 for {names}.", names=in_words(idle)) if idle else "",
+        ),
+        [t("Node"), t("Sensitivity")],
         [Row([Cell(one.node, _condition(one)), Cell(_size(one.derivative))]) for one in telling],
         SHOWN,
     )
     if results.network.arcs:
         sizes = {one.node: abs(one.derivative) for one in found.nodes}
         asides = {
-            name: _size(sizes[name]) if name in sizes else "fixed rule"
+            name: _size(sizes[name]) if name in sizes else t("fixed rule")
             for name in results.network.nodes
         }
         yield Figure(
-            "The network by sensitivity",
-            "The darker a node, the more the target moves with its table. Nodes without an arc "
-            "are left out.",
-            shaded_network(results.network.arcs, asides, sizes, "Sensitivity"),
+            t("The network by sensitivity"),
+            t(
+                "The darker a node, the more the target moves with its table. Nodes without an "
+                "arc are left out."
+            ),
+            shaded_network(results.network.arcs, asides, sizes, t("Sensitivity")),
         )
     if found.tornado:
         yield Figure(
-            f"Tornado at ±{found.change * 100:g}%",
-            f"The {short} when one entry is lowered or raised by {found.change * 100:g}% of "
-            f"itself, stopping at 100%. The line is the network as learned. The ends are exact.",
-            _tornado(found, short),
+            t("Tornado at ±{change:g}%", change=found.change * 100),
+            t(
+                "The {short} when one entry is lowered or raised by {change:g}% of itself, "
+                "stopping at 100%. The line is the network as learned. The ends are exact.",
+                short=t(short),
+                change=found.change * 100,
+            ),
+            _tornado(found, t(short)),
         )
     yield Table(
-        "Sensitivity by entry",
-        "Where the sensitivity is negative, the target falls as the entry rises.",
-        ["Entry", "Value", "Sensitivity"],
+        t("Sensitivity by entry"),
+        t("Where the sensitivity is negative, the target falls as the entry rises."),
+        [t("Entry"), t("Value"), t("Sensitivity")],
         _entry_rows(found.entries),
         SHOWN,
     )
+
+
+def _event(name: str, state: str) -> str:
+    return t("“{name}” is “{state}”", name=name, state=state_label(state))
 
 
 def _size(number: float) -> str:
@@ -90,10 +120,13 @@ def _size(number: float) -> str:
 
 
 def _condition(entry: Parameter) -> str:
-    parents = ", ".join(f"{name} = {state}" for name, state in entry.given)
+    parents = t(", ").join(f"{name} = {state_label(state)}" for name, state in entry.given)
     if entry.kind == "table":
-        return f"“{entry.state}” if {parents}" if parents else f"“{entry.state}”"
-    return f"strength of {parents}" if parents else "leak (no listed cause)"
+        state = state_label(entry.state)
+        return (
+            t("“{state}” if {parents}", state=state, parents=parents) if parents else f"“{state}”"
+        )
+    return t("strength of {parents}", parents=parents) if parents else t("leak (no listed cause)")
 
 
 def _entry_rows(entries: Sequence[Parameter]) -> list[Row]:
@@ -111,7 +144,11 @@ def _entry_rows(entries: Sequence[Parameter]) -> list[Row]:
 
 def _tornado(found: SensitivityFindings, title: str) -> Spec:
     rows = [
-        {"base": found.value, "Entry lowered": one.when_lowered, "Entry raised": one.when_raised}
+        {
+            "base": found.value,
+            t("Entry lowered"): one.when_lowered,
+            t("Entry raised"): one.when_raised,
+        }
         for one in found.tornado
     ]
     x = {
@@ -119,7 +156,7 @@ def _tornado(found: SensitivityFindings, title: str) -> Spec:
         "scale": {"zero": False, "padding": 8},
         "axis": {"format": ".4~p", "title": title.capitalize(), "tickCount": 5},
     }
-    colours = {"Entry lowered": BLUE, "Entry raised": ORANGE}
+    colours = {t("Entry lowered"): BLUE, t("Entry raised"): ORANGE}
     bars = [
         layer(
             "bar",
@@ -131,16 +168,21 @@ def _tornado(found: SensitivityFindings, title: str) -> Spec:
         for end in colours
     ]
     middle = layer("tick", {"color": INK, "size": 24, "opacity": 1}, x="base")
-    names = [f"{one.parameter.node}: {_condition(one.parameter)}" for one in found.tornado]
+    names = [
+        t("{node}: {condition}", node=one.parameter.node, condition=_condition(one.parameter))
+        for one in found.tornado
+    ]
     return named_rows(names, rows, [*bars, middle])
 
 
 def sensitivity_methods(results: Results) -> str:
     if (found := results.sensitivity) is None:
         return ""
-    return (
-        f"The exact derivative of “{found.target}” being “{found.state}” was taken by every table "
-        "entry, strength and leak, with the rest of the entry's row scaled in proportion. A row "
-        "of two states is listed once. The target is a ratio of two linear functions of any one "
-        "entry, which gives the tornado exactly. Entries were moved one at a time."
+    return t(
+        "The exact derivative of “{target}” being “{state}” was taken by every table entry, "
+        "strength and leak, with the rest of the entry's row scaled in proportion. A row "
+        "of two states is listed once. The target is a ratio of two linear functions of any "
+        "one entry, which gives the tornado exactly. Entries were moved one at a time.",
+        target=found.target,
+        state=state_label(found.state),
     )

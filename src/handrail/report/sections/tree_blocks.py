@@ -1,7 +1,8 @@
 """A fault tree's probability, cut sets and importance."""
 
 from handrail.analysis.tree_findings import TreeFindings
-from handrail.model.wording import counted
+from handrail.model.language import t
+from handrail.model.wording import counted, sentences
 from handrail.report.content import Block, Cell, Paragraph, Row, Table
 from handrail.report.tree_wording import (
     MEASURES,
@@ -23,17 +24,26 @@ LEGEND = (
 
 def tree_blocks(findings: TreeFindings, quantity: str = "Probability") -> list[Block]:
     """`quantity` names what the numbers are, where they are not plain probabilities."""
-    quantity = quantity[:1].upper() + quantity[1:]
-    sentence = (
-        f"{counted(findings.events, 'basic event')} under {counted(findings.gates, 'gate')} give "
-        f"{counted(findings.cut_set_count, 'minimal cut set')}: sets of events that bring the top "
-        "event about, with none to spare."
+    quantity = t(quantity[:1].upper() + quantity[1:])
+    sentence = t(
+        "{events} under {gates} give {sets}: sets of events that bring the top event about, "
+        "with none to spare.",
+        events=counted(findings.events, "basic event"),
+        gates=counted(findings.gates, "gate"),
+        sets=counted(findings.cut_set_count, "minimal cut set"),
     )
     lead = ""
     if findings.probability is not None:
         top = event_text(findings, findings.top)
-        lead = f"{quantity} of “{top}”: {figure_text(findings.probability)}."
-        sentence = f"This is exact if the basic events are independent. {sentence}"
+        lead = t(
+            "{quantity} of “{top}”: {figure}.",
+            quantity=quantity,
+            top=top,
+            figure=figure_text(findings.probability),
+        )
+        sentence = t(
+            "This is exact if the basic events are independent. {sentence}", sentence=sentence
+        )
     tables = [_orders(findings), _cut_sets(findings, quantity), _importance(findings, quantity)]
     return [
         Paragraph(sentence, lead),
@@ -44,9 +54,9 @@ def tree_blocks(findings: TreeFindings, quantity: str = "Probability") -> list[B
 
 def _orders(found: TreeFindings) -> Table:
     return Table(
-        "Minimal cut sets by size",
-        "A cut set of one event is a single point of failure.",
-        ["Size", "Cut sets"],
+        t("Minimal cut sets by size"),
+        t("A cut set of one event is a single point of failure."),
+        [t("Size"), t("Cut sets")],
         [Row([Cell(counted(k, "event")), Cell(f"{n:,}")]) for k, n in found.cut_sets_by_order if n],
         SHOWN,
     )
@@ -58,10 +68,16 @@ def _cut_sets(found: TreeFindings, quantity: str) -> Table:
         for one in found.cut_sets
     ]
     return Table(
-        f"The {'shortest' if found.unrated else 'most probable'} minimal cut sets",
-        f"{len(rows):,} of {found.cut_set_count:,}. Cut sets can happen together, so their "
-        "figures do not add up to that of the top event.",
-        ["Events", quantity],
+        t("The shortest minimal cut sets")
+        if found.unrated
+        else t("The most probable minimal cut sets"),
+        t(
+            "{count:,} of {cut_set_count:,}. Cut sets can happen together, so their figures do "
+            "not add up to that of the top event.",
+            count=len(rows),
+            cut_set_count=found.cut_set_count,
+        ),
+        [t("Events"), quantity],
         rows,
         SHOWN,
     )
@@ -69,9 +85,15 @@ def _cut_sets(found: TreeFindings, quantity: str) -> Table:
 
 def _importance(found: TreeFindings, quantity: str) -> Table:
     return Table(
-        "Importance of the basic events",
-        "By criticality. " + " ".join(f"{name}: {meaning}." for name, meaning in MEASURES.items()),
-        ["Event", quantity, *MEASURES],
+        t("Importance of the basic events"),
+        sentences(
+            t("By criticality."),
+            *(
+                t("{name}: {meaning}.", name=t(name), meaning=t(meaning))
+                for name, meaning in MEASURES.items()
+            ),
+        ),
+        [t("Event"), quantity, *map(t, MEASURES)],
         [
             Row([Cell(event_text(found, one.event)), *map(Cell, importance_texts(one))])
             for one in found.importance

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from handrail.model.wording import counted, in_words, percent
+from handrail.model.language import t
+from handrail.model.wording import counted, in_words, percent, sentences
 from handrail.report.cells import NONE
 from handrail.report.chart_parts import chart, layer, share_axis, share_row
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Spec, Table
@@ -11,13 +12,14 @@ from handrail.report.style import BLUE, MUTED
 from handrail.study.results import Results
 from handrail.study.results.hierarchy import CrossValidation
 from handrail.study.results.validation import HeldOutValidation
+from handrail.study.variables import state_label
 
 SIDE = 280
 
 
 def validation_section(results: Results) -> Section:
     blocks = list(_blocks(results, results.validation)) if results.validation else []
-    return Section("validation", "How well the network predicts", blocks)
+    return Section("validation", t("How well the network predicts"), blocks)
 
 
 def _share(share: float | None) -> str:
@@ -26,55 +28,83 @@ def _share(share: float | None) -> str:
 
 def _blocks(results: Results, found: CrossValidation) -> Iterator[Block]:
     matrix, (low, high) = found.confusion, found.auc.interval
-    positive = f"“{found.target}” is “{found.positive}”"
+    positive = t("“{target}” is “{state}”", target=found.target, state=state_label(found.positive))
     if found.positive_is_bad and not (results.outcome and results.outcome.name == found.target):
-        positive += ", that is, it failed"
+        on_top = results.hierarchy and results.hierarchy.levels[-1].name == found.target
+        occurs = on_top and found.positive == "yes"
+        positive = (
+            t("{positive}, that is, it occurred", positive=positive)
+            if occurs
+            else t("{positive}, that is, it failed", positive=positive)
+        )
     adjusters = set(found.predicted_from) - {row.factor for row in results.factors}
     sources = [counted(len(found.predicted_from) - len(adjusters), "factor"), *sorted(adjusters)]
-    text = (
-        f"Each of {counted(found.reports, 'report')} was predicted from {in_words(sources)} alone, "
-        f"by a network learned without it. Positive means that {positive}. The network is right "
-        f"in {_share(matrix.accuracy)}; always guessing the commoner answer is right in "
-        f"{_share(matrix.majority_accuracy)}."
+    text = t(
+        "Each of {reports} was predicted from {names} alone, by a network learned without "
+        "it. Positive means that {positive}. The network is right in {accuracy}; always "
+        "guessing the commoner answer is right in {majority_accuracy}.",
+        reports=counted(found.reports, "report"),
+        names=in_words(sources),
+        positive=positive,
+        accuracy=_share(matrix.accuracy),
+        majority_accuracy=_share(matrix.majority_accuracy),
     )
     if results.design == "case-control":
-        text += " All figures but AUC and recall depend on the sample's chosen ratio of controls."
-    yield Paragraph(text, lead=f"AUC {found.auc.value:.2f} (95% interval {low:.2f} to {high:.2f}).")
+        text = sentences(
+            text,
+            t("All figures but AUC and recall depend on the sample's chosen ratio of controls."),
+        )
+    yield Paragraph(
+        text,
+        lead=t(
+            "AUC {value:.2f} (95% interval {low:.2f} to {high:.2f}).",
+            value=found.auc.value,
+            low=low,
+            high=high,
+        ),
+    )
     if isinstance(found, HeldOutValidation):
         yield from _held_out(results, found)
     yield Table(
-        f"Confusion matrix, at a threshold of {matrix.threshold:g}",
-        f"A report is predicted positive if the chance that {positive}, is at least "
-        f"{percent(matrix.threshold)}.",
-        ["In the reports", "Predicted negative", "Predicted positive"],
+        t("Confusion matrix, at a threshold of {threshold:g}", threshold=matrix.threshold),
+        t(
+            "A report is predicted positive if the chance that {positive}, is at least {share}.",
+            positive=positive,
+            share=percent(matrix.threshold),
+        ),
+        [t("In the reports"), t("Predicted negative"), t("Predicted positive")],
         [
             Row([Cell(name), *(Cell(f"{count:,}") for count in counts)])
             for name, *counts in (
-                ("Negative", matrix.true_negatives, matrix.false_positives),
-                ("Positive", matrix.false_negatives, matrix.true_positives),
+                (t("Negative"), matrix.true_negatives, matrix.false_positives),
+                (t("Positive"), matrix.false_negatives, matrix.true_positives),
             )
         ],
     )
     measures = [
-        ("Accuracy", _share(matrix.accuracy), _share(matrix.majority_accuracy)),
-        ("Precision", _share(matrix.precision), NONE),
-        ("Recall", _share(matrix.recall), NONE),
+        (t("Accuracy"), _share(matrix.accuracy), _share(matrix.majority_accuracy)),
+        (t("Precision"), _share(matrix.precision), NONE),
+        (t("Recall"), _share(matrix.recall), NONE),
         ("F1", _share(matrix.f1), NONE),
         ("AUC", f"{found.auc.value:.3f}", "0.500"),
-        ("Brier score", f"{found.brier:.4f}", f"{found.baseline_brier:.4f}"),
+        (t("Brier score"), f"{found.brier:.4f}", f"{found.baseline_brier:.4f}"),
     ]
     yield Table(
-        "The network beside a guess",
-        "The guess uses no factor: it gives the commoner answer or, for the Brier score, the usual "
-        "share. A lower Brier score is better.",
-        ["Measure", "Network", "Guess"],
+        t("The network beside a guess"),
+        t(
+            "The guess uses no factor: it gives the commoner answer or, for the Brier score, "
+            "the usual share. A lower Brier score is better."
+        ),
+        [t("Measure"), t("Network"), t("Guess")],
         [Row([Cell(text) for text in row]) for row in measures],
     )
     yield Figure(
-        "ROC curve and calibration",
-        "Left: positives found against false alarms, over all thresholds; the diagonal is chance. "
-        "Right: reports in groups of like predictions, with 95% intervals; on the diagonal, the "
-        "predicted chances come true.",
+        t("ROC curve and calibration"),
+        t(
+            "Left: positives found against false alarms, over all thresholds; the diagonal is "
+            "chance. Right: reports in groups of like predictions, with 95% intervals; on the "
+            "diagonal, the predicted chances come true."
+        ),
         _charts(found),
     )
 
@@ -82,27 +112,43 @@ def _blocks(results: Results, found: CrossValidation) -> Iterator[Block]:
 def _held_out(results: Results, found: HeldOutValidation) -> Iterator[Block]:
     threshold = found.confusion.threshold
     yield Paragraph(
-        f"The reports held out are {found.holdout}. The network that scored them was learned from "
-        f"{counted(found.learned_from, 'other report')}. The rest of this report uses all the "
-        f"study's own reports. {' '.join(found.notes)}".strip()
+        t(
+            "The reports held out are {holdout}. The network that scored them was learned from "
+            "{reports}. The rest of this report uses all the study's own reports. {sentences}",
+            holdout=found.holdout,
+            reports=counted(found.learned_from, "other report"),
+            sentences=sentences(*found.notes),
+        ).strip()
     )
-    words = {True: "positive", False: "negative"}
+    words = {True: t("positive"), False: t("negative")}
     rows = [
         Row(
             [
                 Cell(one.report),
                 Cell(words[one.positive]),
                 Cell(percent(one.score, 1)),
-                Cell(words[called], "" if called == one.positive else "wrong"),
+                Cell(words[called], "" if called == one.positive else t("wrong")),
             ]
         )
         for one in sorted(found.records, key=lambda one: (not one.positive, -one.score))
         for called in [one.score >= threshold]
     ]
-    caption = f"Positives first. A score of {threshold * 100:g}% or more is predicted positive."
+    caption = t(
+        "Positives first. A score of {threshold:g}% or more is predicted positive.",
+        threshold=threshold * 100,
+    )
     if results.design == "case-control":
-        caption += " A score holds at the sample's mix of cases and controls, and is not a risk."
-    yield Table("Each held-out report", caption, ["Report", "Is", "Score", "Predicted"], rows, 20)
+        caption = sentences(
+            caption,
+            t("A score holds at the sample's mix of cases and controls, and is not a risk."),
+        )
+    yield Table(
+        t("Each held-out report"),
+        caption,
+        [t("Report"), t("Is"), t("Score"), t("Predicted")],
+        rows,
+        20,
+    )
 
 
 def _square(rows: list[dict[str, Any]], layers: list[dict[str, Any]], top: float) -> dict[str, Any]:
@@ -116,8 +162,8 @@ def _charts(found: CrossValidation) -> Spec:
     curve = layer(
         "line",
         {"color": BLUE},
-        x=share_axis("x", "Negatives taken for positive", 1, grid=True),
-        y=share_axis("y", "Positives found", 1, grid=True),
+        x=share_axis("x", t("Negatives taken for positive"), 1, grid=True),
+        y=share_axis("y", t("Positives found"), 1, grid=True),
         order="step",
     )
     bins = [{"x": one.predicted, **share_row(one.observed)} for one in found.calibration]
@@ -125,8 +171,8 @@ def _charts(found: CrossValidation) -> Spec:
     dots = layer(
         "circle",
         {"color": BLUE, "size": 60, "opacity": 1},
-        x=share_axis("x", "Predicted chance", top, grid=True),
-        y=share_axis("share", "Share that were positive", top, grid=True),
+        x=share_axis("x", t("Predicted chance"), top, grid=True),
+        y=share_axis("share", t("Share that were positive"), top, grid=True),
     )
     spread = layer("rule", {"color": BLUE}, x="x", y="low", y2={"field": "high"})
     roc = [{"x": x, "y": y, "step": step} for step, (x, y) in enumerate(points)]
@@ -137,14 +183,21 @@ def validation_methods(results: Results) -> str:
     if (found := results.validation) is None:
         return ""
     if isinstance(found, HeldOutValidation):
-        return (
-            f"“{found.target}” was predicted in {counted(found.reports, 'held-out report')}: "
-            f"{found.holdout}. They took no part in learning {in_words(list(found.relearned))} "
-            f"for this test. The threshold is {found.confusion.threshold:g}. AUC has DeLong's "
-            "interval."
+        return t(
+            "“{target}” was predicted in {reports}: {holdout}. They took no part in "
+            "learning {names} for this test. The threshold is {threshold:g}. AUC has "
+            "DeLong's interval.",
+            target=found.target,
+            reports=counted(found.reports, "held-out report"),
+            holdout=found.holdout,
+            names=in_words([t(step) for step in found.relearned]),
+            threshold=found.confusion.threshold,
         )
-    return (
-        f"“{found.target}” was predicted in stratified {found.folds}-fold cross-validation. Each "
-        f"fold learned afresh {in_words(list(found.relearned))}. The folds' predictions were "
-        "pooled. AUC has DeLong's interval, which takes the predictions as given."
+    return t(
+        "“{target}” was predicted in stratified {folds}-fold cross-validation. Each fold "
+        "learned afresh {names}. The folds' predictions were pooled. AUC has DeLong's "
+        "interval, which takes the predictions as given.",
+        target=found.target,
+        folds=found.folds,
+        names=in_words([t(step) for step in found.relearned]),
     )
