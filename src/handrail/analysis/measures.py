@@ -46,7 +46,11 @@ class Measure:
             raise HandrailError(f"{self.name!r} cannot cost {self.cost!r}.", "Give 0 or more.")
         if not self.removes:
             raise HandrailError(f"{self.name!r} removes nothing.", "Name a factor and a share.")
-        vars(self).update(removes={name: self._range(name) for name in self.removes})
+        vars(self).update(removes=self.ranges)
+
+    @property
+    def ranges(self) -> dict[str, tuple[float, float]]:
+        return {name: self._range(name) for name in self.removes}
 
     def _range(self, factor: str) -> tuple[float, float]:
         ends = np.ravel(self.removes[factor])
