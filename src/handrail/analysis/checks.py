@@ -1,12 +1,15 @@
 """Statistical checks behind the audit."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from scipy.special import chdtrc
 
-from handrail.analysis.counts import cross_table
+from handrail.analysis.counts import codes, cross_table
 from handrail.analysis.shares import Share, share_of
 
 # A shift must be both beyond chance and large, or a big corpus would flag everything.
@@ -15,6 +18,8 @@ SHIFT_SIZE = 0.10
 SMALLEST_PERIOD = 30
 # A factor restates the outcome if it leaves at most this part of the doubt about it.
 LEAK_DOUBT_LEFT = 0.1
+# With fewer reports outside its commonest state, a column can match others by chance.
+LEAST_DERIVED = 10
 
 
 @dataclass(frozen=True)
@@ -73,3 +78,66 @@ def settles_outcome(
             if small and here.interval[1] < LEAK_DOUBT_LEFT * elsewhere.interval[0]:
                 return share_of(inside[0], inside.sum())
     return None
+
+
+@dataclass(frozen=True)
+class Derivation:
+    column: str
+    parts: tuple[str, ...]
+
+
+def derivations(cases: pd.DataFrame) -> list[Derivation]:
+    """The columns that are a function of one other, or the OR or the AND of yes/no columns."""
+    marks = {
+        name: codes(cases[name])[:, None] == np.arange(len(cases[name].cat.categories))
+        for name in cases
+    }
+    if len(marks) < 2:
+        return []
+    every = np.hstack(list(marks.values()), dtype=np.float32)
+    together = every.T @ every
+    ends = np.cumsum([0, *(one.shape[1] for one in marks.values())])
+    place = {name: slice(*span) for name, span in zip(marks, pairwise(ends), strict=True)}
+    found: dict[str, Derivation] = {}
+    # Of two columns that say the same, the later one is called derived.
+    for name in reversed(marks):
+        tables = {
+            other: together[place[other], place[name]]
+            for other in marks
+            if other != name and other not in found
+        }
+        single = [other for other, table in tables.items() if _is_function(table)]
+        if parts := single[:1] or _gate_inputs(name, tables, marks):
+            found[name] = Derivation(name, tuple(parts))
+    return list(reversed(found.values()))
+
+
+def _is_function(table: NDArray[np.float32]) -> bool:
+    """Whether each row has one filled cell, with more reports behind that than chance allows."""
+    unusual = table.sum() - table.sum(axis=0).max()
+    enough = unusual >= max(LEAST_DERIVED, 2 * len(table))
+    return bool(enough and (np.count_nonzero(table, axis=1) <= 1).all())
+
+
+def _gate_inputs(
+    name: str, tables: Mapping[str, NDArray[np.float32]], marks: Mapping[str, NDArray[np.bool_]]
+) -> list[str]:
+    """Few columns whose state implies the same state of `name`, and that cover it together."""
+    if marks[name].shape[1] != 2 or marks[name].sum(axis=0).min() < LEAST_DERIVED:
+        return []
+    for state in (0, 1):
+        implying = {
+            other: marks[other][:, state]
+            for other, table in tables.items()
+            if len(table) == 2 and table[state, 1 - state] == 0 and table[:, 1 - state].any()
+        }
+        left, parts = marks[name][:, state], []
+        while gains := {
+            other: gain for other, has in implying.items() if (gain := (has & left).sum())
+        }:
+            parts.append(max(gains, key=gains.__getitem__))
+            left = left & ~implying[parts[-1]]
+        # With a part for every few reports, any rare columns would do.
+        if not left.any() and 2 <= len(parts) <= marks[name].sum(axis=0).min() / 3:
+            return [other for other in marks if other in parts]
+    return []

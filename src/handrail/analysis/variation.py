@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from handrail.analysis.ranking import TOP, top_chances
 from handrail.analysis.shares import Estimate, resampled_intervals
 from handrail.engine.queries import posterior
 from handrail.model.network import Network
@@ -24,6 +25,8 @@ class Variation:
     """On the good state: (prior - posterior) / prior."""
     failure_ratio: Estimate
     """On the failed state: (posterior - prior) / prior."""
+    top_three: float | None
+    """The share of resamples that put its RoV among the factors' three highest."""
 
 
 @dataclass(frozen=True)
@@ -46,21 +49,29 @@ def ratios_of_variation(prior: ArrayLike, after: ArrayLike) -> tuple[Floats, Flo
 
 
 def diagnose_failure(
-    network: Network, top: str, resampled: Sequence[Network], unsettled: Set[str] = frozenset()
+    network: Network,
+    top: str,
+    resampled: Sequence[Network],
+    unsettled: Set[str] = frozenset(),
+    upper: Set[str] = frozenset(),
 ) -> FailureDiagnosis:
     """For every other node that declares a bad state.
 
     The chain walks back from the top through the parent that has most probably failed. Where
     one parent is `unsettled`, its own share says little, so the chain takes the greatest rise.
+    The `upper` nodes are no factors, and do not compete for the top three.
     """
     names = [node.name for node in network if node.bad_state is not None and node.name != top]
     networks = [network, *resampled]
     holding = np.array([_holding(net, top, names) for net in networks])
+    ratios = ratios_of_variation(holding[:, 0], holding[:, 1])
     rov, rise = (
-        list(map(Estimate, ratio[0].tolist(), resampled_intervals(ratio[1:])))
-        for ratio in ratios_of_variation(holding[:, 0], holding[:, 1])
+        list(map(Estimate, ratio[0].tolist(), resampled_intervals(ratio[1:]))) for ratio in ratios
     )
-    rows = map(Variation, names, holding[0, 0].tolist(), holding[0, 1].tolist(), rov, rise)
+    factors = [at for at, name in enumerate(names) if name not in upper]
+    chances = dict(zip(factors, top_chances(ratios[0][1:, factors]), strict=True))
+    steady = [chances.get(at) if len(factors) > TOP else None for at in range(len(names))]
+    rows = map(Variation, names, holding[0, 0].tolist(), holding[0, 1].tolist(), rov, rise, steady)
 
     def likeliest_cause(number: int, effect: str) -> str | None:
         parents = sorted(set(networks[number].parents(effect)).intersection(names))

@@ -11,10 +11,12 @@ from handrail.report.sections.comparison import comparison_section
 from handrail.report.sections.corpus import corpus_section
 from handrail.report.sections.delphi import delphi_section
 from handrail.report.sections.diagnosis import diagnosis_section
+from handrail.report.sections.differences import differences_section
 from handrail.report.sections.experts import experts_section
 from handrail.report.sections.factors import factors_section
 from handrail.report.sections.fault_tree import fault_tree_section
 from handrail.report.sections.hierarchy import hierarchy_section
+from handrail.report.sections.measures import measures_section
 from handrail.report.sections.methods import methods_section
 from handrail.report.sections.network import network_section
 from handrail.report.sections.patterns import patterns_section
@@ -40,10 +42,12 @@ def compose(results: Results) -> Report:
     sections = [
         Section("findings", t("Main findings"), [Points(main_findings(results))]),
         cautions_section(results),
+        measures_section(results),
         corpus_section(results),
         delphi_section(results),
         factors_section(results),
         risk_section(results),
+        differences_section(results),
         patterns_section(results),
         experts_section(results),
         fault_tree_section(results),

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from handrail.model.wording import counted, in_words, percent, quoted
+from handrail.model.language import t
+from handrail.model.wording import counted, in_words, percent, quoted, sentences
 from handrail.report.cells import (
     gives_absolute_risk,
     interval_text,
@@ -11,51 +12,74 @@ from handrail.report.cells import (
     share_text,
 )
 from handrail.report.content import Paragraph
+from handrail.report.sections.differences import differences_findings
+from handrail.report.sections.factors import accidents_ranked, chance_text
 from handrail.report.sections.fault_tree import fault_tree_findings
+from handrail.report.sections.measures import measures_findings
 from handrail.report.sections.time import time_findings
 from handrail.study.audit import SILENT_BELOW
 from handrail.study.results import Results
 from handrail.study.results.scenarios import ScenarioResult
 
 CLEAR_LINK = 0.001
+MOST_POINTS = 8
+# Shares of the accidents in which no factor is found.
+HARDLY_ANY_FROM = 0.75
+NEARLY_ALL_BELOW = 0.1
 
 
 def scope(results: Results) -> str:
     """4,826 accident reports, 1997 to 2024"""
-    years = list(results.reports.by_year)
-    period = " to ".join(dict.fromkeys(years[:1] + years[-1:]))
     rows = "record" if results.outcome and not results.severity else "accident report"
-    return ", ".join(filter(None, [counted(results.reports.used, rows), period]))
+    reports, years = counted(results.reports.used, rows), list(results.reports.by_year)
+    if years[1:]:
+        return t("{reports}, {first} to {last}", reports=reports, first=years[0], last=years[-1])
+    return t("{reports}, {year}", reports=reports, year=years[0]) if years else reports
 
 
 def main_findings(results: Results) -> list[Paragraph]:
-    return [
+    """Where the study asks for much else, the points that every study has make room."""
+    asked = [
         *_coverage(results),
         *_outcome(results),
+        *_leaks(results),
         *time_findings(results),
         *_top_variation(results),
         *fault_tree_findings(results),
         *_top_factors(results),
         *_top_risk(results),
-        *_top_scenario(results),
-        *_closest_link(results),
-        _caveat(results),
+        *measures_findings(results),
+        *differences_findings(results),
     ]
+    spare = [*_top_scenario(results), *_closest_link(results)]
+    return [*asked, *spare[: max(MOST_POINTS - len(asked) - 1, 0)], _caveat(results)]
 
 
 def _caveat(results: Results) -> Paragraph:
     if not risk_columns(results):
         return Paragraph(
-            "Every report is an accident, so each figure is a share of accidents. None says how "
-            "likely an accident is, or how much a factor raises that chance.",
-            lead="These are not risks.",
+            t(
+                "Every report is an accident, so each figure is a share of accidents. None "
+                "says how likely an accident is, or how much a factor raises that chance."
+            ),
+            lead=t("These are not risks."),
         )
-    text = (
+    text = t(
         "Something else that goes with both the factor and accidents would give the same figures."
     )
     if not gives_absolute_risk(results):
-        text += " And without a base rate, none says how likely an accident is."
-    return Paragraph(text, lead="A raised risk is not proof of a cause.")
+        text = sentences(text, t("And without a base rate, none says how likely an accident is."))
+    return Paragraph(text, lead=t("A raised risk is not proof of a cause."))
+
+
+def _leaks(results: Results) -> Iterator[Paragraph]:
+    if names := [
+        name for one in results.audit if one.code == "outcome-leak" for name in one.subjects
+    ]:
+        yield Paragraph(
+            t("What only restates the outcome cannot explain it. The audit gives the evidence."),
+            lead=t("Kept out of the ranking and the network: {names}.", names=quoted(names)),
+        )
 
 
 def _top_risk(results: Results) -> Iterator[Paragraph]:
@@ -69,8 +93,14 @@ def _top_risk(results: Results) -> Iterator[Paragraph]:
         _, name, risk = max(raised, key=lambda entry: entry[0])
         text = risk_sentence(risk)
         if fraction := risk.attributable_fraction:
-            text += f" If it is a cause, {percent(fraction.value)} of the accidents are due to it."
-        yield Paragraph(text, lead=f"“{name}” weighs most against ordinary work.")
+            text = sentences(
+                text,
+                t(
+                    "If it is a cause, {share} of the accidents are due to it.",
+                    share=percent(fraction.value),
+                ),
+            )
+        yield Paragraph(text, lead=t("“{name}” weighs most against ordinary work.", name=name))
     elif risk_columns(results):
         untold = [
             row.name
@@ -78,15 +108,15 @@ def _top_risk(results: Results) -> Iterator[Paragraph]:
             if row.kept_out or (row.count and row.risk and not row.risk.ratio)
         ]
         text = (
-            f"No ratio can be given for {quoted(untold)}."
+            t("No ratio can be given for {names}.", names=quoted(untold))
             if untold
-            else "More records could show one."
+            else t("More records could show one.")
         )
         yield Paragraph(
             text,
-            lead="No factor with a ratio clearly raises the risk."
+            lead=t("No factor with a ratio clearly raises the risk.")
             if untold
-            else "No factor clearly raises the risk.",
+            else t("No factor clearly raises the risk."),
         )
 
 
@@ -97,55 +127,97 @@ def _coverage(results: Results) -> Iterator[Paragraph]:
     most = max(spoken, key=spoken.__getitem__)
     silent = [title for title, share in spoken.items() if share < SILENT_BELOW]
     none = results.nothing_mentioned
-    nothing = f"In {share_text(none)} of the accidents, no factor was found." if none.count else ""
-    if len(silent) == len(spoken):
-        yield Paragraph(
-            f"No dimension comes up in more than {percent(spoken[most])} of them, so what follows "
-            f"rests on very little. {nothing}",
-            lead="These texts hardly state causes.",
+    nothing = (
+        t("In {share} of the accidents, no factor was found.", share=share_text(none))
+        if none.count
+        else ""
+    )
+    if len(silent) == len(spoken) or (none.share or 0) >= HARDLY_ANY_FROM:
+        text = t(
+            "No dimension comes up in more than {share} of them, so what follows rests on"
+            " very little.",
+            share=percent(spoken[most]),
         )
-        return
-    text = f"They say most about “{most}” ({percent(spoken[most])} of reports)"
-    if silent:
-        text += f" and almost nothing about {quoted(silent)}, where silence does not mean absence"
-    yield Paragraph(f"{text}. {nothing}".strip(), lead="The texts tell only part of the story.")
+        yield Paragraph(sentences(text, nothing), lead=t("These texts hardly state causes."))
+    elif silent or (none.share or 0) >= NEARLY_ALL_BELOW:
+        text = t(
+            "They say most about “{most}” ({share} of reports) and almost nothing about "
+            "{silent}, where silence does not mean absence."
+            if silent
+            else "They say most about “{most}” ({share} of reports).",
+            most=most,
+            share=percent(spoken[most]),
+            silent=quoted(silent),
+        )
+        yield Paragraph(sentences(text, nothing), lead=t("The texts tell only part of the story."))
 
 
 def _outcome(results: Results) -> Iterator[Paragraph]:
-    if outcome := results.outcome:
-        text = f"That is {outcome.count:,} of {outcome.total:,}."
-        if outcome.unknown:
-            text += f" The outcome is blank in {counted(outcome.unknown, 'more report')}."
-        lead = f"{share_text(outcome)} of these accidents were {outcome.name}."
-        if results.design == "cohort":
-            lead = f"{share_text(outcome)} of the records had an accident."
-        elif results.design == "case-control":
-            controls = counted(outcome.total - outcome.count, "control")
-            lead = f"The study compares {counted(outcome.count, 'accident')} with {controls}."
-            text = "That ratio was chosen, and says nothing of how common accidents are."
-        yield Paragraph(text, lead=lead)
+    if (outcome := results.outcome) is None:
+        return
+    text = t("That is {count:,} of {total:,}.", count=outcome.count, total=outcome.total)
+    if outcome.unknown:
+        text = sentences(
+            text,
+            t(
+                "The outcome is blank in {reports}.",
+                reports=counted(outcome.unknown, "more report"),
+            ),
+        )
+    lead = t(
+        "{share} of these accidents were {outcome}.",
+        share=share_text(outcome),
+        outcome=outcome.name,
+    )
+    if results.design == "cohort":
+        lead = t("{share} of the records had an accident.", share=share_text(outcome))
+    elif results.design == "case-control":
+        lead = t(
+            "The study compares {accidents} with {controls}.",
+            accidents=counted(outcome.count, "accident"),
+            controls=counted(outcome.total - outcome.count, "control"),
+        )
+        text = t("That ratio was chosen, and says nothing of how common accidents are.")
+    yield Paragraph(text, lead=lead)
+
+
+def _steadiness(chance: float | None) -> str | None:
+    if chance is None:
+        return None
+    return t("It stays in the top three in {share} of the resamples.", share=chance_text(chance))
 
 
 def _top_variation(results: Results) -> Iterator[Paragraph]:
     if results.hierarchy is None:
         return
     diagnosis = results.hierarchy.diagnosis
-    first, *others = [one for one in diagnosis.variations if one.node not in results.upper]
-    text = (
-        f"Its own failure goes from {percent(1 - first.prior)} to {percent(1 - first.posterior)} "
-        f"(RoV {first.rov.value:.3f})."
+    first = next(one for one in diagnosis.variations if one.node not in results.upper)
+    # What is bad when it is "yes" happens; only something good can fail.
+    top_happens, factor_happens = (
+        results.network.node(name).bad_state == "yes" for name in (diagnosis.top, first.node)
     )
-    if others and others[0].rov.interval[1] > first.rov.interval[0]:
-        text += " The lead is narrow, and could change with more reports."
-    yield Paragraph(
-        f"{text} The cause chain is {' → '.join(diagnosis.chain)}.",
-        lead=f"If “{diagnosis.top}” fails, the factor that moves most is “{first.node}”.",
+    moves = t(
+        "Its share goes from {before} to {after} (RoV {rov:.3f})."
+        if factor_happens
+        else "Its own failure goes from {before} to {after} (RoV {rov:.3f}).",
+        before=percent(1 - first.prior),
+        after=percent(1 - first.posterior),
+        rov=first.rov.value,
     )
+    chain = t("The cause chain is {chain}.", chain=" → ".join(diagnosis.chain))
+    lead = t(
+        "If “{top}” happens, the factor that moves most is “{name}”."
+        if top_happens
+        else "If “{top}” fails, the factor that moves most is “{name}”.",
+        top=diagnosis.top,
+        name=first.node,
+    )
+    yield Paragraph(sentences(moves, _steadiness(first.top_three), chain), lead=lead)
 
 
 def _top_factors(results: Results) -> Iterator[Paragraph]:
     ranked = [
-        (row.name, share)
+        (row, share)
         for row in results.factors
         if not row.graded
         and not row.kept_out
@@ -153,19 +225,28 @@ def _top_factors(results: Results) -> Iterator[Paragraph]:
     ][:3]
     if not ranked:
         return
-    accidents = f"{results.severity.name} accidents" if results.severity else "accidents"
-    (name, share), *others = ranked
-    text = next(row.definition for row in results.factors if row.name == name)
-    text += (
-        f" It is mentioned in {share.count:,} of {share.total:,}, or {share_text(share)} "
-        f"(95% interval {interval_text(share.interval)})."
+    (first, share), *others = ranked
+    mentions = t(
+        "It is mentioned in {count:,} of {total:,}, or {share} (95% interval {interval}).",
+        count=share.count,
+        total=share.total,
+        share=share_text(share),
+        interval=interval_text(share.interval),
     )
-    if others:
-        following = in_words([f"“{name}” ({share_text(share)})" for name, share in others])
-        text += f" Next {'come' if others[1:] else 'comes'} {following}."
-    if others and others[0][1].interval[1] > share.interval[0]:
-        text += " The lead is narrow, and could change with more reports."
-    yield Paragraph(text.strip(), lead=f"“{name}” comes up most in {accidents}.")
+    named = in_words(
+        [t("“{name}” ({share})", name=row.name, share=share_text(one)) for row, one in others]
+    )
+    following = t("Next come {names}." if others[1:] else "Next comes {names}.", names=named)
+    yield Paragraph(
+        sentences(
+            first.definition, mentions, _steadiness(first.top_three), following if others else None
+        ),
+        lead=t(
+            "“{name}” comes up most in {accidents}.",
+            name=first.name,
+            accidents=accidents_ranked(results),
+        ),
+    )
 
 
 def _weight(scenario: ScenarioResult) -> int:
@@ -176,14 +257,28 @@ def _top_scenario(results: Results) -> Iterator[Paragraph]:
     top = next((one for one in results.scenarios if one.factors[1:] and _weight(one)), None)
     if top is None:
         return
-    text = f"With no other of the {len(results.scenario_factors)} scenario factors, it describes "
-    text += f"{top.count:,} of {counted(top.total, 'accident')} ({share_text(top)})"
-    among = ""
-    if results.severity:
-        among = f" in {results.severity.name} accidents"
-        text += f", {_weight(top):,} of them {results.severity.name}"
-    named = quoted([results.label(name) for name in top.factors])
-    yield Paragraph(f"{text}.", lead=f"The commonest combination{among} is {named}.")
+    outcome = results.severity.name if results.severity else None
+    text = t(
+        "With no other of the {factors} scenario factors, it describes {count:,} of "
+        "{accidents} ({share}), {severe:,} of them {outcome}."
+        if outcome
+        else "With no other of the {factors} scenario factors, it describes {count:,} of "
+        "{accidents} ({share}).",
+        factors=len(results.scenario_factors),
+        count=top.count,
+        accidents=counted(top.total, "accident"),
+        share=share_text(top),
+        severe=_weight(top),
+        outcome=outcome,
+    )
+    lead = t(
+        "The commonest combination in {outcome} accidents is {names}."
+        if outcome
+        else "The commonest combination is {names}.",
+        outcome=outcome,
+        names=quoted([results.label(name) for name in top.factors]),
+    )
+    yield Paragraph(sentences(text, _steadiness(top.top_three)), lead=lead)
 
 
 def _closest_link(results: Results) -> Iterator[Paragraph]:
@@ -198,7 +293,14 @@ def _closest_link(results: Results) -> Iterator[Paragraph]:
     arc = max(steady, key=lambda arc: arc.excess, default=None)
     if arc and arc.excess > 0 and arc.child_share_with and arc.child_share_without:
         yield Paragraph(
-            f"The second is mentioned in {share_text(arc.child_share_with)} of the reports that "
-            f"mention the first, and in {share_text(arc.child_share_without)} of the others.",
-            lead=f"{quoted([results.label(end) for end in (arc.parent, arc.child)])} go together.",
+            t(
+                "The second is mentioned in {with_it} of the reports that mention the first, "
+                "and in {without} of the others.",
+                with_it=share_text(arc.child_share_with),
+                without=share_text(arc.child_share_without),
+            ),
+            lead=t(
+                "{names} go together.",
+                names=quoted([results.label(end) for end in (arc.parent, arc.child)]),
+            ),
         )

@@ -7,9 +7,11 @@ import numpy as np
 import pandas as pd
 
 from handrail.analysis.correction import CorrectedShare
+from handrail.analysis.ranking import TOP, resampled_counts, top_chances
 from handrail.analysis.severity import outcome_links
 from handrail.analysis.shares import Share, share_of
 from handrail.model.codebook import Codebook
+from handrail.model.language import t
 from handrail.study.cell_tests import folded
 from handrail.study.corpus import Corpus
 from handrail.study.designs import scenario_risks
@@ -51,7 +53,7 @@ def count_reports(
 
 def _commonest_values(cells: pd.Series) -> dict[str, int]:
     spelling = cells.groupby(cells.map(folded, na_action="ignore")).transform("min")
-    counts = spelling.fillna("(blank)").value_counts().sort_index()
+    counts = spelling.fillna(t("(blank)")).value_counts().sort_index()
     commonest = counts.sort_values(ascending=False, kind="stable").head(PROFILE_VALUES)
     return {str(value): count for value, count in commonest.items()}
 
@@ -85,10 +87,11 @@ def coverage(roles: Roles, book: Codebook | None) -> tuple[Coverage, ...]:
 def describe_factors(
     study: Study, roles: Roles, sampler: QuoteSampler, corrected: Mapping[str, CorrectedShare]
 ) -> tuple[FactorResult, ...]:
+    chances = _top_chances(roles, study.content.seed)
     rows = [
         row
         for name, factor in roles.factors.items()
-        for row in _rows(study, factor, roles, sampler, corrected.get(name))
+        for row in _rows(study, factor, roles, sampler, corrected.get(name), chances.get(name))
     ]
     return tuple(
         sorted(
@@ -104,12 +107,27 @@ def describe_factors(
     )
 
 
+def _top_chances(roles: Roles, seed: int) -> dict[str, float]:
+    """Factors rank by the accidents that they touch: the severe ones, if there is an outcome."""
+    counts = roles.severity.found if roles.severity else True
+    touched = {
+        one.name: marks
+        for one in roles.predictors
+        if not one.graded and (marks := (one.found & counts)[roles.accidents.index]).any()
+    }
+    if len(touched) <= TOP:
+        return {}
+    draws = resampled_counts(np.column_stack(list(touched.values())), seed)
+    return dict(zip(touched, top_chances(draws), strict=True))
+
+
 def _rows(
     study: Study,
     factor: Variable,
     roles: Roles,
     sampler: QuoteSampler,
     corrected: CorrectedShare | None,
+    top_three: float | None,
 ) -> Iterable[FactorResult]:
     kept_out = roles.kept_out(factor)
     links = None
@@ -140,6 +158,7 @@ def _rows(
             sources=sources,
             corrected=corrected,
             kept_out=kept_out,
+            top_three=top_three,
             outcome=links[position] if links else None,
             risk=risks[position] if risks else None,
             bounds=(count / len(values), 1 - ruled_out / len(values)) if bounded else None,

@@ -3,9 +3,11 @@
 import numpy as np
 import pandas as pd
 
+from handrail.analysis.ranking import top_chances
 from handrail.analysis.shares import Estimate, Interval, resampled_intervals, share_of
 from handrail.analysis.tree_findings import describe_tree
 from handrail.analysis.tree_network import tree_to_network
+from handrail.engine.quantify import quantify
 from handrail.engine.queries import posterior
 from handrail.model.errors import HandrailError, listed
 from handrail.model.fault_tree import FaultTree
@@ -48,6 +50,7 @@ def study_tree(study: Study, roles: Roles, learned: Learned) -> StudyTree | None
         given=sourced.given,
         gates=(gates[-1], *gates[:-1]),
         findings=findings,
+        top_three=_top_chances(tree, marks, len(learned.resampled), settings.seed),
         tree=tree,
         files=sourced.files,
     )
@@ -69,6 +72,16 @@ def _intervals(tree: FaultTree, marks: pd.DataFrame, resamples: int, seed: int) 
         kinds.append([one | {name: rng.beta(*n) for name, n in counts.items()} for one in plain])
     ends = [resampled_intervals(np.array([_calculated(tree, one) for one in k])) for k in kinds]
     return [(float(np.min(pairs)), float(np.max(pairs))) for pairs in zip(*ends, strict=True)]
+
+
+def _top_chances(
+    tree: FaultTree, marks: pd.DataFrame, resamples: int, seed: int
+) -> dict[str, float]:
+    rng = np.random.default_rng(seed)
+    trees = (tree.with_probabilities(_redrawn(marks, rng)) for _ in range(resamples))
+    draws = pd.DataFrame([quantify(one).importance["criticality"] for one in trees])
+    # Rounding keeps events that are equal by the logic tied.
+    return dict(zip(map(str, draws), top_chances(draws.fillna(0).round(12)), strict=True))
 
 
 def _redrawn(marks: pd.DataFrame, rng: np.random.Generator) -> dict[str, float]:

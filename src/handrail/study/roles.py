@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from handrail.analysis.checks import period_shift, settles_outcome
 from handrail.model.errors import HandrailError, listed
 from handrail.model.graph import repeated
+from handrail.model.language import t
 from handrail.study.corpus import Corpus
 from handrail.study.delphi import screen
 from handrail.study.factor_choice import unchosen_factors
@@ -228,12 +229,18 @@ def _leak(study: Study, factor: Variable, outcome: Variable, rows: Rows) -> str 
     if marked and (words := study.content.outcome.has):
         same = find_words(marked, words)["report"].nunique()
         if 2 * same >= len(marked):
-            return f"{same:,} of its {len(marked):,} quotes use the words that define the outcome"
+            return t(
+                "{same:,} of its {quotes:,} quotes use the words that define the outcome",
+                same=same,
+                quotes=len(marked),
+            )
     cases = pd.DataFrame({"factor": factor.values, "outcome": outcome.values})[rows]
     mild = study.content.design == "severity" and not factor.graded
     if settled := settles_outcome(cases, "factor", "outcome", may_tell_of_mildness=mild):
-        return (
-            f"in one of its states, {settled.count:,} of {settled.total:,} reports are "
-            f"{outcome.name!r}"
+        return t(
+            "in one of its states, {count:,} of {total:,} reports are “{outcome}”",
+            count=settled.count,
+            total=settled.total,
+            outcome=outcome.name,
         )
     return None

@@ -1,11 +1,13 @@
 """The scenarios of a study."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
+from handrail.analysis.ranking import RESAMPLES, TOP, top_chances
 from handrail.analysis.scenarios import (
     MAX_LISTED_FACTORS,
     Scenario,
@@ -23,6 +25,9 @@ from handrail.study.quotes import QuoteSampler
 from handrail.study.results.scenarios import ScenarioFindings, ScenarioResult
 from handrail.study.roles import Roles
 from handrail.study.settings import Study
+
+# Rarer combinations have no real chance of the top three.
+MOST_CONTENDERS = 1_000
 
 
 def choose_factors(study: Study, roles: Roles) -> list[str]:
@@ -86,6 +91,7 @@ def _scenarios(
         )
     states, index = factor_states(roles.cases, factors), study.content.scenarios.index
     accident = roles.cases.index.isin(roles.accidents.index)
+    chances = _top_chances(roles, factors, study.content.seed)
     risks = None if top else scenario_risks(study, roles, factors)
     if roles.outcome:
         # A row in which a factor is unknown is neither in a scenario nor outside it.
@@ -102,10 +108,25 @@ def _scenarios(
             **vars(scenario),
             risk=risk,
             index=scenario_index(scenario.count, index.alpha) if index else None,
+            top_three=chances.get(pattern, 0.0) if chances else None,
             examples=sampler.of_scenario(inside & accident, scenario.factors)
             if scenario.count
             else (),
         )
+
+
+def _top_chances(roles: Roles, factors: list[str], seed: int) -> dict[tuple[int, ...], float]:
+    """Each report has one combination, so a resample's counts are multinomial."""
+    states = factor_states(roles.accidents, factors)
+    counted = (states >= 0).all(axis=1) & (states == 0).any(axis=1)
+    if roles.severity:
+        counted &= roles.severity.found.to_numpy()
+    counts = dict(Counter(map(tuple, states[counted].tolist())).most_common(MOST_CONTENDERS))
+    if len(counts) <= TOP:
+        return {}
+    shares = np.array([*counts.values(), len(states) - sum(counts.values())]) / len(states)
+    draws = np.random.default_rng(seed).multinomial(len(states), shares, RESAMPLES)
+    return dict(zip(counts, top_chances(draws[:, :-1]), strict=True))
 
 
 def _pattern(scenario: Scenario, factors: Sequence[str]) -> tuple[int, ...]:

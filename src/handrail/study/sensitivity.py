@@ -1,6 +1,10 @@
 """Which of the learned network's numbers the study's target depends on most."""
 
+import numpy as np
+
+from handrail.analysis.ranking import top_chances
 from handrail.analysis.sensitivity import sensitivity
+from handrail.analysis.shares import resampled_intervals
 from handrail.model.errors import HandrailError
 from handrail.study.columns import state_meant
 from handrail.study.designs import outcome_meaning
@@ -35,12 +39,18 @@ def study_sensitivity(study: Study, roles: Roles, learned: Learned) -> Sensitivi
                 f"{target!r} is the target, so it cannot be given too.", "Remove it from `given`."
             )
         found = sensitivity(net, target, state, given)
+        again = (sensitivity(one, target, state, given) for one in learned.resampled)
+        draws = np.array(
+            [[one.probability, *(one.nodes.get(name, 0) for name in found.nodes)] for one in again]
+        )
     return SensitivityFindings(
         target=target,
         state=state,
         given=given,
         quantity=_quantity(study, roles),
         value=found.probability,
+        interval=resampled_intervals(draws[:, :1])[0],
+        top_three=dict(zip(found.nodes, top_chances(draws[:, 1:]), strict=True)),
         nodes=tuple(found.entries(1, name)[0] for name in found.nodes),
         entries=tuple(one for one in found.entries(MOST_ENTRIES) if one.derivative),
         change=settings.change,

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from handrail.analysis.ranking import top_chances
 from handrail.analysis.resilience import Floats, measure_dip
 from handrail.analysis.shares import Estimate, resampled_intervals
 from handrail.analysis.transitions import MOST_LEVELLED, RULES, join_tables
@@ -203,11 +204,11 @@ def _repairs(
 
     gains = {name: gain(name, 0) for name in good}
     best = sorted((name for name in good if gains[name] > 1e-6), key=lambda name: -gains[name])
+    best = best[:REPAIRS_LISTED]
+    draws = np.array([[gain(name, which) for name in best] for which in range(len(dynamics))])
     return tuple(
         Repair(
-            name,
-            seen.get(start, {}).get(name, good[name]) != good[name],
-            _estimate([gain(name, which) for which in range(len(dynamics))]),
+            name, seen.get(start, {}).get(name, good[name]) != good[name], _estimate(drawn), chance
         )
-        for name in best[:REPAIRS_LISTED]
+        for name, drawn, chance in zip(best, draws.T, top_chances(draws[1:]), strict=True)
     )

@@ -1,5 +1,9 @@
 """The audit's findings."""
 
+from itertools import groupby
+
+from handrail.model.language import t
+from handrail.model.wording import sentences
 from handrail.report.content import Caution, Section
 from handrail.study.results import Results
 
@@ -7,6 +11,7 @@ HEADINGS = {
     "source-silent": "Silence is not absence",
     "no-controls": "There is no safe work to compare with",
     "outcome-leak": "A factor restates the outcome",
+    "derived-column": "A column is made from others",
     "no-better-than-baseline": "The network does no better than a guess",
     "implausible-direction": "A hazard seems to protect",
     "period-shift": "The years differ",
@@ -22,8 +27,11 @@ HEADINGS = {
 
 
 def cautions_section(results: Results) -> Section:
-    cautions = [
-        Caution(finding.code, HEADINGS[finding.code], finding.message, finding.remedy)
-        for finding in results.audit
-    ]
-    return Section("audit", "What could mislead", cautions)
+    """One entry for each code, with each remedy said once."""
+    cautions = []
+    for code, group in groupby(results.audit, key=lambda finding: finding.code):
+        found = list(group)
+        text = sentences(*(one.message for one in found))
+        remedy = sentences(*dict.fromkeys(one.remedy for one in found))
+        cautions.append(Caution(code, t(HEADINGS[code]), text, remedy))
+    return Section("audit", t("What could mislead"), cautions)

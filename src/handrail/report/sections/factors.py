@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from handrail.model.wording import counted, in_words, percent
+from handrail.model.language import t
+from handrail.model.wording import counted, in_words, percent, sentences
 from handrail.report.cells import (
+    NONE,
     interval_text,
     outcome_cells,
     outcome_columns,
@@ -19,18 +21,28 @@ FACTORS_DRAWN = 20
 
 
 def factors_section(results: Results) -> Section:
-    return Section("factors", "Factors", list(_blocks(results)))
+    return Section("factors", t("Factors"), list(_blocks(results)))
+
+
+def accidents_ranked(results: Results) -> str:
+    """The accidents by which factors are ranked."""
+    outcome = results.severity
+    return t("{outcome} accidents", outcome=outcome.name) if outcome else t("accidents")
 
 
 def _blocks(results: Results) -> Iterator[Block]:
     outcome = results.severity
-    accidents = f"{outcome.name} accidents" if outcome else "accidents"
+    accidents = accidents_ranked(results)
     predictors = [row for row in results.factors if not row.kept_out]
     if outcome:
         yield Paragraph(
-            f"Factors are ranked by how many of the {accidents} they touch. They are not ranked by "
-            f"how often an accident with the factor is {outcome.name}: survivors can say what "
-            "happened, so a real hazard can look as if it protected."
+            t(
+                "Factors are ranked by how many of the {accidents} they touch. They are not "
+                "ranked by how often an accident with the factor is {outcome}: survivors can "
+                "say what happened, so a real hazard can look as if it protected.",
+                accidents=accidents,
+                outcome=outcome.name,
+            )
         )
     ranked = [
         (row.name, row.outcome.share_of_outcomes if row.outcome else row)
@@ -38,25 +50,38 @@ def _blocks(results: Results) -> Iterator[Block]:
         if row.count and not row.graded
     ]
     if ranked:
-        rest = " The table has the rarer ones." if ranked[FACTORS_DRAWN:] else ""
+        rest = t("The table has the rarer ones.") if ranked[FACTORS_DRAWN:] else None
         yield Figure(
-            f"The factors most often mentioned in {accidents}",
-            f"Lines are 95% intervals. One report can mention several factors.{rest}",
-            share_bars(ranked[:FACTORS_DRAWN], f"Share of {accidents} that mention it"),
+            t("The factors most often mentioned in {accidents}", accidents=accidents),
+            sentences(t("Lines are 95% intervals. One report can mention several factors."), rest),
+            share_bars(
+                ranked[:FACTORS_DRAWN],
+                t("Share of {accidents} that mention it", accidents=accidents),
+            ),
         )
     yield _table(
-        "Every factor, with its quotes",
-        "Open a row for quotes from reports drawn at random. Small figures are 95% intervals. "
-        + ratio_note(outcome),
+        t("Every factor, with its quotes"),
+        sentences(
+            t(
+                "Open a row for quotes from reports drawn at random. Small figures are 95% "
+                "intervals."
+            ),
+            t("“In the top three” is how often it ranks there when the reports are resampled.")
+            if _has_chances(predictors)
+            else None,
+            ratio_note(outcome),
+        ),
         predictors,
         outcome,
     )
     if bounded := [(row, row.bounds) for row in predictors if row.bounds]:
         yield Table(
-            "Bounds, with silence taken as unknown",
-            "The true share lies between the two: the first holds if no silent report had the "
-            "factor, and the second if all did.",
-            ["Factor", "Mentioned", "Ruled out", "At least", "At most"],
+            t("Bounds, with silence taken as unknown"),
+            t(
+                "The true share lies between the two: the first holds if no silent report had"
+                " the factor, and the second if all did."
+            ),
+            [t("Factor"), t("Mentioned"), t("Ruled out"), t("At least"), t("At most")],
             [
                 Row(
                     [
@@ -71,10 +96,12 @@ def _blocks(results: Results) -> Iterator[Block]:
         )
     if described := [row for row in results.factors if row.kept_out]:
         yield _table(
-            "Factors that are described only",
-            "These are kept out of the ranking, the network and the scenarios, for the reason "
-            "under each. What is recorded after the event can follow the outcome, as a fine "
-            "follows a death.",
+            t("Factors that are described only"),
+            t(
+                "These are kept out of the ranking, the network and the scenarios, for the "
+                "reason under each. What is recorded after the event can follow the outcome, "
+                "as a fine follows a death."
+            ),
             described,
             None,
         )
@@ -83,42 +110,79 @@ def _blocks(results: Results) -> Iterator[Block]:
 def ratio_note(outcome: OutcomeResult | None) -> str:
     if outcome is None:
         return ""
-    within = f" of the same {in_words(list(outcome.adjusted_for))}" if outcome.adjusted_for else ""
-    return (
-        f"The severity ratio is the share that were {outcome.name}, over that share in the other "
-        f"accidents{within}. Under 1 does not mean safe."
+    if outcome.adjusted_for:
+        return t(
+            "The severity ratio is the share that were {outcome}, over that share in the "
+            "other accidents of the same {strata}. Under 1 does not mean safe.",
+            outcome=outcome.name,
+            strata=in_words(list(outcome.adjusted_for)),
+        )
+    return t(
+        "The severity ratio is the share that were {outcome}, over that share in the "
+        "other accidents. Under 1 does not mean safe.",
+        outcome=outcome.name,
     )
+
+
+def _has_chances(factors: Sequence[FactorResult]) -> bool:
+    return any(factor.top_three is not None for factor in factors)
+
+
+def chance_text(chance: float | None) -> str:
+    """In whole per cent: resamples are too few for more."""
+    return NONE if chance is None else f"{chance:.0%}"
 
 
 def _table(
     title: str, caption: str, factors: Sequence[FactorResult], outcome: OutcomeResult | None
 ) -> Table:
-    columns = ["Factor", "Reports", "Share of accidents", *outcome_columns(outcome)]
-    return Table(title, caption, columns, [_row(factor, outcome) for factor in factors])
+    columns = [t("Factor"), t("Reports"), t("Share of accidents"), *outcome_columns(outcome)]
+    ranked = _has_chances(factors)
+    columns += [t("In the top three")] if ranked else []
+    return Table(title, caption, columns, [_row(factor, outcome, ranked) for factor in factors])
 
 
-def _row(factor: FactorResult, outcome: OutcomeResult | None) -> Row:
+def _row(factor: FactorResult, outcome: OutcomeResult | None, ranked: bool) -> Row:
     sources = "; ".join(f"{source.source} ({source.count:,})" for source in factor.sources)
-    note = [factor.definition, f"Found by: {sources}."]
+    note = [factor.definition, t("Found by: {sources}.", sources=sources)]
     if factor.ruled_out:
-        note.append(f"Ruled out by the text of {counted(factor.ruled_out, 'report')}.")
+        note.append(
+            t("Ruled out by the text of {reports}.", reports=counted(factor.ruled_out, "report"))
+        )
     if fixed := factor.corrected:
         note.append(
-            f"Corrected by a random check, its share is {percent(fixed.share)} "
-            f"({interval_text(fixed.interval)})."
+            t(
+                "Corrected by a random check, its share is {share} ({interval}).",
+                share=percent(fixed.share),
+                interval=interval_text(fixed.interval),
+            )
         )
     if factor.bounds:
-        note.append(f"With silence as unknown, its share lies in {interval_text(factor.bounds)}.")
+        note.append(
+            t(
+                "With silence as unknown, its share lies in {interval}.",
+                interval=interval_text(factor.bounds),
+            )
+        )
     if factor.unknown:
-        note.append(f"Unknown in {counted(factor.unknown, 'report')}, which its shares leave out.")
-    quotes = [(quote, f"Report {quote.report}, {quote_source(quote)}") for quote in factor.quotes]
+        note.append(
+            t(
+                "Unknown in {reports}, which its shares leave out.",
+                reports=counted(factor.unknown, "report"),
+            )
+        )
+    quotes = [
+        (quote, t("Report {report}, {source}", report=quote.report, source=quote_source(quote)))
+        for quote in factor.quotes
+    ]
     return Row(
         [
-            Cell(factor.name, factor.kept_out or ""),
+            Cell(factor.name, t(factor.kept_out or "")),
             Cell(f"{factor.count:,}"),
             share_cell(factor),
             *outcome_cells(outcome, factor.outcome),
+            *([Cell(chance_text(factor.top_three))] if ranked else []),
         ],
-        " ".join(filter(None, note)),
+        sentences(*note),
         [Evidence("", quotes)] if quotes else [],
     )

@@ -93,6 +93,8 @@ class FactorResult(Share):
     """The share corrected for the coder's error, if a random sample was checked."""
     kept_out: str | None
     """Why it is described only, and predicts nothing."""
+    top_three: float | None
+    """The share of resamples that rank it in the top three, where more than three are ranked."""
     outcome: OutcomeLink | None
     risk: Risk | None
     bounds: Interval | None

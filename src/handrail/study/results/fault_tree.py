@@ -30,5 +30,7 @@ class StudyTree:
     gates: tuple[GateShare, ...]
     """The top first."""
     findings: TreeFindings
+    top_three: dict[str, float]
+    """For each event, the share of resamples in which its criticality is among the top three."""
     tree: FaultTree = field(metadata={"json": False})
     files: tuple[Path, ...] = field(metadata={"json": False})

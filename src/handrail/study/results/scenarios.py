@@ -19,6 +19,8 @@ class ScenarioResult(Scenario):
     risk: Risk | None
     index: float | None
     """The scenario index, if it was asked for and the scenario occurs. It is no probability."""
+    top_three: float | None
+    """The share of resamples that rank it in the top three, where more than three occur."""
     examples: tuple[Example, ...]
 
 

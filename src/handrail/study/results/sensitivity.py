@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from handrail.analysis.sensitivity import Parameter, Swing
+from handrail.analysis.shares import Interval
 
 
 @dataclass(frozen=True)
@@ -13,8 +14,11 @@ class SensitivityFindings:
     quantity: str
     """What `value` is: a `risk`, or a share of `accidents` or of the case-control `sample`."""
     value: float
+    interval: Interval
     nodes: tuple[Parameter, ...]
     """Each node's most telling entry, by the size of its derivative. Gates have none."""
+    top_three: dict[str, float]
+    """For each of `nodes`, the share of resampled networks that rank it in the top three."""
     entries: tuple[Parameter, ...]
     """The most telling of all entries."""
     change: float

@@ -35,6 +35,8 @@ class Repair:
     """Whether a finding says so now."""
     gain: Estimate
     """The main curve's mean rise over the slices to come, if this were made to hold."""
+    top_three: float
+    """The share of resamples in which its gain is among the three greatest of those listed."""
 
 
 @dataclass(frozen=True, kw_only=True)

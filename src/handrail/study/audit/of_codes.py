@@ -1,0 +1,90 @@
+"""Findings on the texts and their coding."""
+
+from collections.abc import Iterator, Sequence
+
+from handrail.model.language import t
+from handrail.model.wording import counted, in_words, percent
+from handrail.study.coding import Coded
+from handrail.study.results import Finding
+from handrail.study.results.factors import CodingResult, Coverage, FactorResult
+
+SILENT_BELOW = 0.05
+
+
+def silent_dimensions(coverage: Sequence[Coverage]) -> Iterator[Finding]:
+    silent = {
+        row: row.in_texts.share or 0.0
+        for row in coverage
+        if row.in_texts and (row.in_texts.share or 0.0) < SILENT_BELOW
+    }
+    if silent:
+        named = [
+            t("“{name}” ({share} of reports)", name=row.title, share=percent(share))
+            for row, share in silent.items()
+        ]
+        yield Finding(
+            "source-silent",
+            t(
+                "The texts hardly speak of {names}. A low share there means that it was not "
+                "written down, not that it did not happen.",
+                names=in_words(named),
+            ),
+            t(
+                "Do not rank these factors against the others. Add full investigation "
+                "reports, or columns that record them."
+            ),
+            tuple(row.dimension for row in silent),
+        )
+
+
+def unchecked_coder(coded: Coded, factors: Sequence[FactorResult]) -> Iterator[Finding]:
+    from_text = {factor.name for factor in coded.book.factors} if coded.book else set()
+    unchecked = [row.factor for row in factors if row.factor in from_text and row.corrected is None]
+    if unchecked and len(coded.decided.final) < coded.machine.size:
+        yield Finding(
+            "unchecked-coder",
+            t(
+                "For {factors}, the texts were coded by machine and no random sample has been"
+                " checked. The intervals allow for chance, but not for codes that are missed "
+                "or wrong.",
+                factors=counted(len(unchecked), "factor"),
+            ),
+            t("Check a random sample: `handrail code STUDY --check sheet.xlsx`."),
+            tuple(unchecked),
+        )
+
+
+def loose_ends(coded: Coded, coding: CodingResult | None) -> Iterator[Finding]:
+    if unmatched := coded.decided.unmatched:
+        names = dict.fromkeys((decision.factor, decision.codebook) for decision in unmatched)
+        gone = [name for name, book in names if coded.names.now(name, book) is None]
+        decisions = counted(len(unmatched), "coding decision")
+        yield Finding(
+            "unmatched-decisions",
+            t(
+                "Not applied: {decisions} on factors that the study no longer has, such as "
+                "“{name}”. They stay on file.",
+                decisions=decisions,
+                name=gone[0],
+            )
+            if gone
+            else t(
+                "Not applied: {decisions} on reports that are not in the study now. They stay"
+                " on file.",
+                decisions=decisions,
+            ),
+            t("If you renamed a factor, list its old name under `formerly` in the codebook."),
+            tuple(gone),
+        )
+    if coding and (unanswered := list(coding.unanswered_by_model)):
+        yield Finding(
+            "model-unanswered",
+            t(
+                "The language model gave no usable reply for {reports} ({names}), which may "
+                "lack codes.",
+                reports=counted(len(unanswered), "report"),
+                names=in_words(unanswered),
+            ),
+            t("Run the study again: only those reports are sent."),
+            tuple(unanswered),
+        )

@@ -1,0 +1,86 @@
+"""Findings on the learned network."""
+
+from collections.abc import Iterator
+
+from handrail.model.language import t
+from handrail.model.wording import counted, in_words, percent
+from handrail.study.network import Learned
+from handrail.study.results import Finding
+from handrail.study.results.hierarchy import CrossValidation
+
+UNSTABLE_BELOW = 0.5
+SPARSE_FROM = 0.25
+
+
+def against_baseline(found: CrossValidation) -> Iterator[Finding]:
+    matrix, (low, high) = found.confusion, found.auc.interval
+    right, guessed = matrix.accuracy or 0.0, matrix.majority_accuracy or 0.0
+    if low <= 0.5 or found.brier >= found.baseline_brier:
+        yield Finding(
+            "no-better-than-baseline",
+            t(
+                "In reports that it has not seen, the network predicts “{target}” no better "
+                "than a guess: AUC {auc:.2f} ({low:.2f} to {high:.2f}) against 0.5, and a "
+                "Brier score of {brier:.4f} against {baseline:.4f}.",
+                target=found.target,
+                auc=found.auc.value,
+                low=low,
+                high=high,
+                brier=found.brier,
+                baseline=found.baseline_brier,
+            ),
+            t("Do not use it to predict. That takes more reports, or factors that bear on it."),
+            (found.target,),
+        )
+    elif right <= guessed:
+        yield Finding(
+            "no-better-than-baseline",
+            t(
+                "At a threshold of {threshold:g}, the network is right about “{target}” in "
+                "{right} of unseen reports, and always guessing the commoner answer in "
+                "{guessed}. It does rank reports better than chance (AUC {auc:.2f}).",
+                threshold=matrix.threshold,
+                target=found.target,
+                right=percent(right, 1),
+                guessed=percent(guessed, 1),
+                auc=found.auc.value,
+            ),
+            t("Use its chances to rank reports, and not as a yes or no."),
+            (found.target,),
+        )
+
+
+def unstable_arcs(learned: Learned) -> Iterator[Finding]:
+    arcs = learned.findings.arcs
+    if weak := [f"{arc.parent} → {arc.child}" for arc in arcs if arc.strength < UNSTABLE_BELOW]:
+        yield Finding(
+            "unstable-arc",
+            t(
+                "Of the network's {arcs}, {count:,} came back in fewer than half of the "
+                "resamples: {names}.",
+                arcs=counted(len(arcs), "arc"),
+                count=len(weak),
+                names=in_words(weak, most=3),
+            ),
+            t("Build no conclusion on them. Require or forbid an arc if you know better."),
+            tuple(weak),
+        )
+
+
+def sparse_tables(learned: Learned) -> Iterator[Finding]:
+    sparse = {
+        name: t("“{name}” ({empty:,} of {rows:,})", name=name, empty=empty, rows=rows)
+        for name, (empty, rows) in learned.empty_rows.items()
+        if empty >= SPARSE_FROM * rows
+    }
+    if sparse:
+        yield Finding(
+            "sparse-table",
+            t(
+                "Many combinations of parents occur in no report, for {names}. There the "
+                "numbers come from smoothing.",
+                names=in_words(list(sparse.values()), most=3),
+            ),
+            t("Do not query the network about such combinations, or lower `max_parents`."),
+            tuple(sparse),
+        )
