@@ -74,8 +74,18 @@ def _only_run(lock: Path) -> Iterator[None]:
 
 
 def _keep_users_files(out: Path, fresh: Path) -> None:
-    def rewritten(folder: str, names: list[str]) -> list[str]:
-        twin = fresh / Path(folder).relative_to(out)
-        return [name for name in names if (twin / name).is_file()]
+    """Copy over what no run wrote. An earlier run's figure, or its unmasked report, must go."""
+    written = sorted(
+        file.relative_to(fresh).as_posix() for file in fresh.rglob("*") if file.is_file()
+    )
+    (fresh / MANIFEST).write_text("".join(f"{name}\n" for name in written), encoding="utf-8")
+    if not out.exists():
+        return
+    earlier = (out / MANIFEST).read_text("utf-8").splitlines() if (out / MANIFEST).exists() else []
+    ours = {*written, *earlier, MANIFEST}
 
-    shutil.copytree(out, fresh, symlinks=True, ignore=rewritten, dirs_exist_ok=True)
+    def not_the_users(folder: str, names: list[str]) -> list[str]:
+        inside = Path(folder).relative_to(out)
+        return [name for name in names if (inside / name).as_posix() in ours]
+
+    shutil.copytree(out, fresh, symlinks=True, ignore=not_the_users, dirs_exist_ok=True)

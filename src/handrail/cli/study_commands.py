@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from cyclopts import Parameter
 
 from handrail.cli.terminal import say, say_json, say_list, showing_progress
+from handrail.model.language import speaking
 
 
 def demo(name: str = "falls", /, *, to: Path | None = None, json: bool = False) -> None:
@@ -101,10 +102,11 @@ def run(study: Path = Path(), /, *, json: bool = False) -> None:
     if json:
         say_json(json_text.loads(results.to_json()))
         return
-    if isinstance(results, PanelResults):
-        covered, findings = panel_scope(results), panel_findings(results)
-    else:
-        covered, findings = scope(results), main_findings(results)
+    with speaking(results.method.settings["language"]):
+        if isinstance(results, PanelResults):
+            covered, findings = panel_scope(results), panel_findings(results)
+        else:
+            covered, findings = scope(results), main_findings(results)
     say()
     say_list(
         f"{results.title}: {covered}",
