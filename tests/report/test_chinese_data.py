@@ -17,12 +17,12 @@ from handrail.study.variables import state_label
 COMMON = """
 language: zh
 title: 研究
-reports: 数据.csv
+reports: {file: 数据.csv, id: 编号}
 outcome: {name: 受伤, column: 伤者, at_least: 1}
 factors: {隐患: {column: 隐患数, quantiles: 3}, 夜班: {column: 班次, is: 夜}}
 """
 NAMES = re.compile(r"handrail|results\.json|\.csv|[0-9a-f]{16}|运行环境.*|\b[A-Z][\w-]*", re.ASCII)
-SHOWN_IN_CHARTS = {"title", "datum", "name", "label", "lines"}
+SHOWN_IN_CHARTS = {"title", "datum", "label", "lines", "domain"}
 
 
 def texts(value, in_chart=False, shown=True):
@@ -53,7 +53,7 @@ def write_study(folder, more):
     rate = 0.1 + frame["场所"] % 2
     frame["伤者"], frame["隐患数"] = rng.poisson(rate), rng.poisson(5 * rate)
     frame["班次"] = rng.choice(["日", "夜"], len(frame))
-    frame.to_csv(folder / "数据.csv", index=False)
+    frame.to_csv(folder / "数据.csv", index_label="编号")
     (folder / "study.yaml").write_text(COMMON + more, encoding="utf-8")
 
 

@@ -57,9 +57,9 @@ def two_periods(results: PanelResults) -> Spec:
 
 
 def calibration_chart(tested: BackTest) -> Spec:
-    names = [one.name for one in tested.forecasters]
+    names = [t(one.name) for one in tested.forecasters]
     rows = [
-        {"name": one.name, "forecast": part.predicted, "observed": part.observed.share}
+        {"name": t(one.name), "forecast": part.predicted, "observed": part.observed.share}
         | dict(zip(("low", "high"), part.observed.interval, strict=True))
         for one in tested.forecasters
         for part in one.calibration

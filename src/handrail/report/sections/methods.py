@@ -10,6 +10,7 @@ from handrail.report.sections.delphi import delphi_methods
 from handrail.report.sections.experts import experts_methods
 from handrail.report.sections.fault_tree import fault_tree_methods
 from handrail.report.sections.hierarchy import hierarchy_methods
+from handrail.report.sections.measures import measures_methods
 from handrail.report.sections.network import network_methods
 from handrail.report.sections.patterns import patterns_methods
 from handrail.report.sections.risk import design_methods
@@ -80,6 +81,7 @@ def _paragraphs(results: Results) -> Iterator[Paragraph]:
         (t("Comparison."), comparison_methods(results)),
         (t("Time."), time_methods(results)),
         (t("Scenarios."), scenario_methods(results)),
+        (t("Measures."), measures_methods(results)),
     ):
         if text:
             yield Paragraph(text, lead=lead)
