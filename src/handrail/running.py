@@ -1,5 +1,6 @@
 """Run a study: its stages, then its report, then out/ swapped in whole."""
 
+import logging
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,6 +19,8 @@ from handrail.study.results import Results
 from handrail.study.settings import out_folder, read_study, work_folder
 from handrail.study.stages import analyse
 
+MANIFEST = ".written"
+
 
 def run(
     path: FilePath, progress: Progress = lambda stage, done, total: None
@@ -32,7 +35,9 @@ def run(
         results = analyse_panel(study, panel, progress) if panel else analyse(study, progress)
         results = masked(study, results)
         progress("Writing the report", 0, 1)
-        write_outputs(results, fresh)
+        advice = write_outputs(results, fresh)
+    if advice:
+        logging.getLogger("handrail").warning(advice)
     return results
 
 
@@ -54,8 +59,8 @@ def _replacing(out: Path) -> Iterator[Path]:
             settle()
             fresh.mkdir()
             yield fresh
+            _keep_users_files(out, fresh)
             if out.exists():
-                _keep_users_files(out, fresh)
                 out.rename(previous)
             fresh.rename(out)
         finally:

@@ -58,3 +58,11 @@ def test_a_second_run_of_one_study_is_refused(finished):
         pytest.raises(hr.HandrailError, match="Another"),
     ):
         hr.run(finished)
+
+
+def test_what_an_earlier_run_wrote_does_not_outlive_it(finished):
+    assert (finished / "out/report.docx").exists()
+    with (finished / "study.yaml").open("a") as file:
+        file.write("\noutputs: {word: false}")
+    hr.run(finished)
+    assert not (finished / "out/report.docx").exists()

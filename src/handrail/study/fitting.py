@@ -9,6 +9,7 @@ from handrail.study.coding import Coded, Progress, code_study
 from handrail.study.network import Learned, learn_network
 from handrail.study.roles import Roles
 from handrail.study.settings import Study
+from handrail.study.variables import OTHER_NAMES
 
 # Keys that are first read after a stage. Any other key, a new one too, makes the stage run again.
 AFTER_CHECKS = (
@@ -24,12 +25,14 @@ AFTER_CODING = (
 
 
 def coded_reports(study: Study, stages: Stages, progress: Progress) -> Coded:
-    return stages.run(
+    coded = stages.run(
         "coding",
         partial(code_study, study, progress),
         ignoring=AFTER_CODING,
         final=lambda coded: not (coded.by_model and len(coded.by_model.failed)),
     )
+    OTHER_NAMES.set(coded.book.other_names if coded.book else {})
+    return coded
 
 
 def learned_network(

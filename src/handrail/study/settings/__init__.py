@@ -1,5 +1,6 @@
 """The study file: every choice that a run makes."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -129,4 +130,7 @@ def read_study(path: FilePath) -> Study:
     study = read_yaml(file, Settings)
     if study.content.panel is None:
         check_design(study)
+    if ("masking",) in study.source.lines and study.content.masking is None:
+        # A bare `masking:` asks for the defaults. Taking it for no masking would leak.
+        return replace(study, content=study.content.model_copy(update={"masking": Masking()}))
     return study
