@@ -90,7 +90,7 @@ def derivations(cases: pd.DataFrame) -> list[Derivation]:
     """The columns that are a function of one other, or the OR or the AND of yes/no columns."""
     marks = {
         name: codes(cases[name])[:, None] == np.arange(len(cases[name].cat.categories))
-        for name in cases
+        for name in cases.columns
     }
     if len(marks) < 2:
         return []
@@ -112,7 +112,7 @@ def derivations(cases: pd.DataFrame) -> list[Derivation]:
     return list(reversed(found.values()))
 
 
-def _is_function(table: NDArray[np.float32]) -> bool:
+def _is_function(table: NDArray[np.floating]) -> bool:
     """Whether each row has one filled cell, with more reports behind that than chance allows."""
     unusual = table.sum() - table.sum(axis=0).max()
     enough = unusual >= max(LEAST_DERIVED, 2 * len(table))
@@ -120,7 +120,7 @@ def _is_function(table: NDArray[np.float32]) -> bool:
 
 
 def _gate_inputs(
-    name: str, tables: Mapping[str, NDArray[np.float32]], marks: Mapping[str, NDArray[np.bool_]]
+    name: str, tables: Mapping[str, NDArray[np.floating]], marks: Mapping[str, NDArray[np.bool_]]
 ) -> list[str]:
     """Few columns whose state implies the same state of `name`, and that cover it together."""
     if marks[name].shape[1] != 2 or marks[name].sum(axis=0).min() < LEAST_DERIVED:
