@@ -139,3 +139,14 @@ def test_without_a_chinese_font_the_run_says_which_to_install(tmp_path):
     hidden = {**os.environ, "FONTCONFIG_FILE": str(tmp_path / "fonts.conf"), "PYTHONUTF8": "1"}
     said = subprocess.check_output([sys.executable, "-c", code], env=hidden, encoding="utf-8")
     assert "Install Noto Sans CJK SC" in said
+
+
+def test_a_wide_figure_gets_a_landscape_page(report):
+    wide = Drawing(
+        "",
+        '<svg xmlns="http://www.w3.org/2000/svg" width="1400" height="300" viewBox="0 0 1400 300">'
+        '<text y="20" font-size="12px">a</text></svg>',
+    )
+    document = docx.Document(BytesIO(render_word(report, [wide])))
+    assert [round(page.page_width.mm) for page in document.sections] == [210, 297, 210]
+    assert round(document.inline_shapes[0].width.mm) == 257

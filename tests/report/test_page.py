@@ -1,7 +1,9 @@
 import csv
 import re
 
+import docx
 import lxml.html
+import openpyxl
 import pytest
 from studies import HARNESS, NOTHING, SLIP, write_study
 
@@ -71,3 +73,14 @@ def test_no_cell_opens_as_a_formula(out, name):
         cells = [cell for row in csv.reader(file) for cell in row]
     assert "'=SUM(A0)" in cells
     assert not [cell for cell in cells if cell.startswith("=")]
+
+
+def test_a_run_writes_every_figure_and_table_of_the_page(out, page):
+    assert len(list(out.glob("figures/*"))) == 3 * len(page.xpath("//figure")) > 0
+    tables = len(page.xpath("//div[@class='table']"))
+    assert len(docx.Document(out / "report.docx").tables) == tables
+    book = openpyxl.load_workbook(out / "tables.xlsx")
+    assert len(book.sheetnames) == tables + 2
+    cells = [cell for sheet in book for row in sheet.rows for cell in row]
+    assert "=SUM(A0)" in [cell.value for cell in cells]
+    assert not [cell for cell in cells if cell.data_type == "f"]

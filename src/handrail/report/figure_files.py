@@ -94,8 +94,8 @@ def write_figures(drawings: Sequence[Drawing], forms: Sequence[str], folder: Pat
 
 def font_advice(drawings: Sequence[Drawing], font: str | None = None) -> str | None:
     """What to install, if the figures hold signs that no font on this computer can draw."""
-    signs = sorted({sign for one in drawings for sign in set(one.svg) if is_wide(sign)})
-    letters = [sign for sign in signs if sign.isalpha()]
+    signs = {sign for one in drawings for sign in set(one.svg)}
+    letters = sorted(sign for sign in signs if is_wide(sign) and sign.isalpha())
     if letters and _sample(letters[0], FONT) == _sample(_NO_FONT_HAS, FONT):
         return (
             f"No font on this computer has signs such as “{letters[0]}”, so they are missing from "

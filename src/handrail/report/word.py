@@ -35,6 +35,7 @@ QUOTES_PER_ROW = 3
 EXAMPLE_ROWS = 10
 _WIDTH, _HEIGHT = (side - 2 * MARGIN for side in PAGE)
 _CAPTION_ROOM = 35
+_ROOMY_COLUMNS = 4
 _LARGEST_LETTERING = 8
 _MM_PER_PIXEL = 0.24
 """From `text_width` to the lettering of tables."""
@@ -126,7 +127,9 @@ def _column_widths(table: Table) -> list[float]:
     """Each column gets its longest word, and the rest goes to those whose cells would wrap."""
     least, wanted = [], []
     for at, name in enumerate(table.columns):
-        texts = [text for row in table.rows for text in (row.cell(at).text, row.cell(at).aside)]
+        cells = [row.cell(at) for row in table.rows]
+        set_out = (one.text + (one.aside and _aside(table, at, one.aside)) for one in cells)
+        texts = "\n".join(set_out).splitlines()
         words = [word for text in (name, *texts) for word in text.split()]
         longest = max(map(text_width, words), default=0) * _MM_PER_PIXEL
         least.append(min(longest + 3, 24) if at else 42)
@@ -136,6 +139,13 @@ def _column_widths(table: Table) -> list[float]:
     filled = min(1, max(spare, 0) / lacking) if lacking else 0
     widths = [low + filled * (high - low) for low, high in zip(least, wanted, strict=True)]
     return [width * _WIDTH / sum(widths) for width in widths]
+
+
+def _aside(table: Table, column: int, text: str) -> str:
+    """In brackets after its number where there is room, as journals set it, or else below."""
+    if column == 0 or len(table.columns) > _ROOMY_COLUMNS:
+        return f"\n{text}"
+    return f"（{text}）" if language() == "zh" else f" ({text})"
 
 
 def _table(document: Document, table: Table, number: int) -> None:
@@ -158,7 +168,7 @@ def _table(document: Document, table: Table, number: int) -> None:
             line = box.paragraphs[0]
             line.add_run(visible(cell.text))
             if cell.aside:
-                line.add_run("\n" + visible(cell.aside)).font.size = Pt(8)
+                line.add_run(visible(_aside(table, at, cell.aside))).font.size = Pt(8)
             if at:
                 line.alignment = WD_ALIGN_PARAGRAPH.RIGHT
             if position == 0:
