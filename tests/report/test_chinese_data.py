@@ -69,7 +69,9 @@ def test_a_cohort_study_and_its_scores(tmp_path):
     results = run(tmp_path)
     with speaking("zh"):
         sections = compose(results).sections
-    assert english([one for one in sections if one.anchor in ("coverage", "risk", "diagnosis")]) == []
+    assert (
+        english([one for one in sections if one.anchor in ("coverage", "risk", "diagnosis")]) == []
+    )
 
     pd.read_csv(tmp_path / "数据.csv").head(5).to_csv(tmp_path / "新.csv", index=False)
     for _ in range(2):  # The second run must know the page for one of its own.
