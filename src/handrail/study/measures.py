@@ -34,6 +34,7 @@ from handrail.study.settings.measures import MeasureOption
 from handrail.study.timeline import MOST_RESAMPLES, Followed
 from handrail.study.variables import require_name
 
+MOST_RELEARNED = 100
 RARE = 1e-5  # a base rate so low that ratios of risks no longer depend on it
 
 
@@ -117,7 +118,8 @@ def _risks(study: Study, roles: Roles, learned: Learned, factors: Sequence[str])
     """Without a base rate, the network is learned again for rare accidents, and gives ratios."""
     outcome, relative = roles.outcomes[0], outcome_meaning(study) is None
     if relative:
-        rare = replace(study, content=study.content.model_copy(update={"base_rate": RARE}))
+        changes = {"base_rate": RARE, "resamples": min(study.content.resamples, MOST_RELEARNED)}
+        rare = replace(study, content=study.content.model_copy(update=changes))
         learned = learn_network(rare, roles, lambda done, total: None)
     networks = (learned.network, *learned.resampled)
     models = [network_model(one, factors, outcome.name, outcome.states[0]) for one in networks]
@@ -178,7 +180,7 @@ def _touches(study: Study, roles: Roles, factors: Sequence[str], severe: bool) -
     patterns, counts = np.unique(marks.to_numpy() == 1, axis=0, return_counts=True)
     rng = np.random.default_rng(study.content.seed)
     drawn = rng.multinomial(len(marks), counts / len(marks), study.content.resamples)
-    return [touch_model(patterns, row) for row in (counts, *drawn)]
+    return [touch_model(patterns, row.astype(float)) for row in (counts, *drawn)]
 
 
 def worth_inspecting(study: Study, roles: Roles, learned: Learned) -> InspectionFindings | None:

@@ -40,3 +40,14 @@ pruning: g-test
 tables: {fallback: geometric-mean}
 
 scenarios: {index: true}
+
+# The costs and effects are invented, for illustration only.
+measures:
+  budget: 100
+  currency: thousand CNY
+  options:
+    Guard rails and covers: {cost: 55, removes: {D2: [0.6, 0.8], D3: [0.3, 0.5]}}
+    Harnesses and anchor points: {cost: 40, removes: {D1: [0.3, 0.6]}}
+    Daily site patrols: {cost: 35, removes: {B2: [0.3, 0.5], B5: [0.2, 0.4]}}
+    Scaffold inspections: {cost: 25, removes: {C1: [0.4, 0.7]}}
+    Induction training: {cost: 20, removes: {B3: [0.4, 0.6], E2: [0.1, 0.3]}}
