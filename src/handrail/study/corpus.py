@@ -218,7 +218,8 @@ def _sections(texts: pd.Series, names: tuple[str, ...]) -> pd.Series:
 
 def _ids(given: pd.Series) -> pd.Series:
     """A distinct name for each report: its id, with its line where the id is blank or shared."""
-    lines = "line " + given.index.to_series().astype(str)
+    before, after = t("line {number}").split("{number}")
+    lines = before + given.index.to_series().astype(str) + after
     return given.mask(given.duplicated(keep=False), given + " (" + lines + ")").fillna(lines)
 
 
