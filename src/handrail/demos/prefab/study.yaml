@@ -45,3 +45,14 @@ time:
   plans:
     Drills from month 6: {6: {D4: yes}}
     Supervision and safety culture from month 6: {6: {A8: yes, D6: yes}}
+
+# The costs and effects are invented, for illustration only.
+measures:
+  objective: accidents
+  budget: 70
+  currency: thousand CNY
+  options:
+    Monthly drills: {cost: 20, removes: {D4: [0.5, 0.8], C7: [0.2, 0.4]}}
+    A second supervisor: {cost: 45, removes: {A8: [0.4, 0.6]}}
+    Checks on delivered components: {cost: 30, removes: {A5: [0.5, 0.7]}}
+    Safety culture programme: {cost: 25, removes: {D6: [0.2, 0.5], A1: [0.1, 0.3]}}

@@ -42,3 +42,14 @@ comparison: true
 validation:
   holdout: {column: set, is: test}
   threshold: 0.5
+
+# The costs and effects are invented, for illustration only.
+measures:
+  objective: accidents
+  budget: 100
+  currency: thousand CNY
+  options:
+    Better support material: {cost: 60, removes: {O1: [0.5, 0.8], O2: [0.5, 0.8]}}
+    Support checks on every shift: {cost: 40, removes: {A2: [0.3, 0.6], A3: [0.3, 0.6]}}
+    More supervisors: {cost: 45, removes: {M2: [0.3, 0.5], A4: [0.4, 0.6]}}
+    Refresher training: {cost: 20, removes: {P3: [0.5, 0.7], A5: [0.1, 0.3]}}
