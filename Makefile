@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BENCHMARKS ?= inference structure em dynamic fault_trees itemsets sensitivity coding corrected_shares whole_study
+BENCHMARKS ?= inference structure em dynamic fault_trees itemsets sensitivity coding corrected_shares coverage reading whole_study
 
 .PHONY: demo test lint wheel-check bench
 

@@ -1,5 +1,10 @@
 from .analysis.correction import corrected_share as corrected_share
 from .analysis.folds import stratified_folds as stratified_folds
+from .analysis.information_value import information_value as information_value
+from .analysis.measures import Measure as Measure
+from .analysis.measures import best_dynamic_measures as best_dynamic_measures
+from .analysis.measures import best_measures as best_measures
+from .analysis.measures import best_tree_measures as best_tree_measures
 from .analysis.sensitivity import sensitivity as sensitivity
 from .analysis.transitions import Carry as Carry
 from .analysis.transitions import join_tables as join_tables

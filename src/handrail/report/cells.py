@@ -135,3 +135,15 @@ def risk_sentence(risk: Risk) -> str:
             ),
         )
     return text
+
+
+def chance_text(chance: float | None) -> str:
+    """In whole per cent: resamples are too few for more."""
+    return NONE if chance is None else f"{chance:.0%}"
+
+
+def steadiness(top_three: float | None) -> str:
+    """The line under a ranked row's name, where it has any chance of leading."""
+    if (top_three or 0) < 0.005:
+        return ""
+    return t("in the top three in {chance} of resamples", chance=chance_text(top_three))

@@ -140,6 +140,6 @@ def _layers(marks: dict[str, Rows]) -> list[dict[str, Any]]:
         "name": layer(
             "text", {**words, "fontSize": 12, "align": given("align")}, **place, text=text
         ),
-        "number": layer("text", {**words, "fontSize": 9.5}, **place, text=text),
+        "number": layer("text", {**words, "fontSize": 10}, **place, text=text),
     }
     return [{"data": {"values": marks[kind]}, **drawn} for kind, drawn in layers.items()]

@@ -61,7 +61,7 @@ def _intervals(tree: FaultTree, marks: pd.DataFrame, resamples: int, seed: int) 
     covers that from resamples in which such factors have a share drawn from Jeffreys' posterior.
     """
     rng = np.random.default_rng(seed)
-    plain = [_redrawn(marks, rng) for _ in range(resamples)]
+    plain = [redrawn_shares(marks, rng) for _ in range(resamples)]
     counts = {
         str(name): (marks[name].sum() + 0.5, (marks[name] == 0).sum() + 0.5)
         for name in marks
@@ -78,13 +78,13 @@ def _top_chances(
     tree: FaultTree, marks: pd.DataFrame, resamples: int, seed: int
 ) -> dict[str, float]:
     rng = np.random.default_rng(seed)
-    trees = (tree.with_probabilities(_redrawn(marks, rng)) for _ in range(resamples))
+    trees = (tree.with_probabilities(redrawn_shares(marks, rng)) for _ in range(resamples))
     draws = pd.DataFrame([quantify(one).importance["criticality"] for one in trees])
     # Rounding keeps events that are equal by the logic tied.
     return dict(zip(map(str, draws), top_chances(draws.fillna(0).round(12)), strict=True))
 
 
-def _redrawn(marks: pd.DataFrame, rng: np.random.Generator) -> dict[str, float]:
+def redrawn_shares(marks: pd.DataFrame, rng: np.random.Generator) -> dict[str, float]:
     """The shares in a resample of whole reports. A factor that is blank in all keeps its own."""
     shares = marks.iloc[rng.integers(len(marks), size=len(marks))].mean()
     return {str(name): share for name, share in shares.dropna().items()}

@@ -22,7 +22,7 @@ from handrail.analysis.transitions import join_tables
 from handrail.model.errors import HandrailError, listed
 from handrail.model.graph import repeated
 from handrail.study.designs import outcome_meaning
-from handrail.study.fault_tree import _redrawn as redrawn_shares
+from handrail.study.fault_tree import redrawn_shares
 from handrail.study.network import Learned, learn_network, network_node
 from handrail.study.results.fault_tree import StudyTree
 from handrail.study.results.measures import InspectionFindings, MeasureFindings

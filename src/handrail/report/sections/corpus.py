@@ -97,7 +97,7 @@ def _outcome(results: Results, outcome: OutcomeResult) -> Iterator[Block]:
     has_share = results.design != "case-control"
     yield Table(
         t("The outcome"),
-        t("Open the row for its definition and examples."),
+        t("The row has its definition and examples."),
         [t("Outcome"), t("Reports"), whole][: 2 + has_share],
         [
             Row(

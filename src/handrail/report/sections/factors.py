@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, sentences
 from handrail.report.cells import (
-    NONE,
+    chance_text,
     interval_text,
     outcome_cells,
     outcome_columns,
@@ -62,10 +62,7 @@ def _blocks(results: Results) -> Iterator[Block]:
     yield _table(
         t("Every factor, with its quotes"),
         sentences(
-            t(
-                "Open a row for quotes from reports drawn at random. Small figures are 95% "
-                "intervals."
-            ),
+            t("Each row has quotes from reports drawn at random. Small figures are 95% intervals."),
             t("“In the top three” is how often it ranks there when the reports are resampled.")
             if _has_chances(predictors)
             else None,
@@ -126,11 +123,6 @@ def ratio_note(outcome: OutcomeResult | None) -> str:
 
 def _has_chances(factors: Sequence[FactorResult]) -> bool:
     return any(factor.top_three is not None for factor in factors)
-
-
-def chance_text(chance: float | None) -> str:
-    """In whole per cent: resamples are too few for more."""
-    return NONE if chance is None else f"{chance:.0%}"
 
 
 def _table(

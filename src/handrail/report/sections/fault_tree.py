@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from handrail.model.language import t
 from handrail.model.wording import counted, percent, quoted, sentences
-from handrail.report.cells import NONE, estimate_cell, share_cell
+from handrail.report.cells import NONE, chance_text, estimate_cell, share_cell
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.report.sections.tree_blocks import LEGEND, tree_blocks
 from handrail.report.tree_figure import tree_figure
@@ -78,6 +78,16 @@ def _blocks(found: StudyTree) -> Iterator[Block]:
         tree_figure(found.tree, {name: percent(share) for name, share in shares.items()}),
     )
     yield from tree_blocks(found.findings, t("Share of accidents"))
+    if steady := sorted(
+        ((chance, name) for name, chance in found.top_three.items() if chance), reverse=True
+    ):
+        yield Table(
+            t("How steady the ranking by criticality is"),
+            t("The share of resamples in which each event is among the three most critical."),
+            [t("Factor"), t("In the top three")],
+            [Row([Cell(name), Cell(chance_text(chance))]) for chance, name in steady],
+            shown=6,
+        )
 
 
 def fault_tree_findings(results: Results) -> list[Paragraph]:

@@ -6,7 +6,7 @@ from handrail.analysis.shares import Estimate
 from handrail.analysis.variation import Variation
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, quoted, sentences
-from handrail.report.cells import NONE, estimate_cell, share_cell
+from handrail.report.cells import NONE, estimate_cell, share_cell, steadiness
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.report.hierarchy_figure import hierarchy_figure
 from handrail.study.hierarchy_tables import STARTS
@@ -216,7 +216,7 @@ def _variation_table(title: str, rows: Sequence[Variation]) -> Table:
         [
             Row(
                 [
-                    Cell(one.node),
+                    Cell(one.node, steadiness(one.top_three)),
                     Cell(f"{one.prior:.4f}"),
                     Cell(f"{one.posterior:.4f}"),
                     *_ratio(one.rov, 1 + sum(other.rov.value > one.rov.value for other in rows)),

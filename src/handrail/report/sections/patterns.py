@@ -130,7 +130,7 @@ def _rules(found: PatternFindings, settings: Mapping[str, Any]) -> Iterator[Bloc
             "Confidence is the share with the last factor among accidents with the first. Lift "
             "is that over the last factor's share in all accidents. Conviction is how many "
             "times as often the rule would fail if its two sides were unrelated. The q-value is "
-            "the lowest false-discovery rate at which it stands. Open a row for quotes."
+            "the lowest false-discovery rate at which it stands. Each row has quotes."
         ),
         [t("Rule"), t("Reports"), t("Confidence"), t("Lift"), t("Conviction"), t("q-value")],
         [_row(rule) for rule in found.rules],

@@ -16,6 +16,7 @@ from handrail.report.cells import (
     risk_sentence,
     share_cell,
     share_text,
+    steadiness,
 )
 from handrail.report.content import (
     Block,
@@ -59,7 +60,7 @@ def _blocks(results: Results) -> Iterator[Block]:
     index = [t("Scenario index")] if results.scenario_index_alpha else []
     notes = [
         t(
-            "Open a row for reports drawn at random. Lift is how many times more common the "
+            "Each row has example reports, drawn at random. Lift is how many times more common the "
             "scenario is than if its factors were unrelated."
         ),
         ratio_note(results.severity),
@@ -282,7 +283,7 @@ def _row(results: Results, rank: int, scenario: ScenarioResult) -> Row:
     label = names if scenario.factors[1:] else t("{names}, alone", names=names)
     return Row(
         [
-            Cell(f"{rank}. {label}"),
+            Cell(f"{rank}. {label}", steadiness(scenario.top_three)),
             Cell(f"{scenario.count:,}"),
             share_cell(scenario),
             Cell(percent(scenario.model_share), interval_text(scenario.model_interval)),

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from handrail.analysis.sensitivity import Parameter
 from handrail.model.language import t
 from handrail.model.wording import in_words, percent, sentences
+from handrail.report.cells import chance_text
 from handrail.report.chart_parts import colour_scale, layer, named_rows
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Spec, Table
 from handrail.report.network_figure import shaded_network
@@ -73,8 +74,17 @@ def _blocks(results: Results, found: SensitivityFindings) -> Iterator[Block]:
             t("The largest, in size, among each node's entries."),
             t("It is 0 for {names}.", names=in_words(idle)) if idle else "",
         ),
-        [t("Node"), t("Sensitivity")],
-        [Row([Cell(one.node, _condition(one)), Cell(_size(one.derivative))]) for one in telling],
+        [t("Node"), t("Sensitivity"), t("In the top three")],
+        [
+            Row(
+                [
+                    Cell(one.node, _condition(one)),
+                    Cell(_size(one.derivative)),
+                    Cell(chance_text(found.top_three.get(one.node))),
+                ]
+            )
+            for one in telling
+        ],
         SHOWN,
     )
     if results.network.arcs:

@@ -6,7 +6,7 @@ from itertools import groupby
 from handrail.analysis.shares import Estimate
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, sentences
-from handrail.report.cells import NONE
+from handrail.report.cells import NONE, chance_text
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.report.sections.transitions import transition_blocks
 from handrail.report.time_charts import PLAN_COLOURS, plan_curves, resilience_curves
@@ -181,12 +181,13 @@ def _repairs(time: TimeFindings) -> Iterator[Block]:
                 node=time.courses[0].node,
                 time=_when(time, time.repairs_from),
             ),
-            [t("Factor"), t("Gain, points")],
+            [t("Factor"), t("Gain, points"), t("In the top three")],
             [
                 Row(
                     [
                         Cell(one.node, t("found failing") if one.failing else ""),
                         _points_cell(one.gain),
+                        Cell(chance_text(one.top_three)),
                     ]
                 )
                 for one in time.repairs
