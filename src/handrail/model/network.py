@@ -1,8 +1,11 @@
 """Discrete Bayesian networks, checked when they are made and unchangeable afterwards."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from math import prod
+from types import MappingProxyType
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,6 +17,7 @@ from handrail.model.graph import Arc, Dag, repeated
 from handrail.model.rows import distributions, numbers
 
 MAX_EXPANDED_ENTRIES = 2**22
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +26,8 @@ class Node:
 
     A flat table in that order (own state fastest) is accepted too, and so is a Gate, NoisyOr or
     NoisyMax. `position` is the centre of the node in a drawing, in pixels with y downwards.
+    `bounds` are the n+1 ends of the intervals that n states stand for, and `state_values` the
+    numbers that they stand for. A `decision` is a choice that the user sets; its table is uniform.
     """
 
     name: str
@@ -32,6 +38,10 @@ class Node:
     comment: str = ""
     position: tuple[float, float] | None = None
     bad_state: str | None = None
+    bounds: tuple[float, ...] | None = None
+    state_values: tuple[float, ...] | None = None
+    state_titles: tuple[str, ...] | None = None
+    decision: bool = False
 
     def __post_init__(self) -> None:
         vars(self).update(states=tuple(map(str, self.states)), parents=tuple(self.parents))
@@ -44,6 +54,27 @@ class Node:
                 )
         if self.bad_state is not None:
             self.state_index(self.bad_state)
+        if self.bounds is not None:
+            ends = self._keep("bounds", tuple(map(float, self.bounds)), len(self.states) + 1)
+            steps = list(pairwise(ends))
+            if not (all(a <= b for a, b in steps) or all(a >= b for a, b in steps)):
+                raise HandrailError(
+                    f"The interval bounds of {self.name!r} are out of order.", "Sort them."
+                )
+        if self.state_values is not None:
+            self._keep("state_values", tuple(map(float, self.state_values)), len(self.states))
+        if self.state_titles is not None:
+            self._keep("state_titles", tuple(self.state_titles), len(self.states))
+
+    def _keep(self, field: str, values: tuple[_T, ...], count: int) -> tuple[_T, ...]:
+        if len(values) != count:
+            raise HandrailError(
+                f"Node {self.name!r} has {len(self.states)} states and {len(values)} "
+                f"{field.replace('_', ' ')}.",
+                f"Give {count}.",
+            )
+        vars(self)[field] = values
+        return values
 
     def state_index(self, state: object) -> int:
         """The position of a state. A number means the state of that label, never a position."""
@@ -54,14 +85,52 @@ class Node:
         return self.states.index(str(state))
 
 
+@dataclass(frozen=True, eq=False)
+class Utility:
+    """What each combination of the parents' states is worth. A network's utilities add up.
+
+    `values` has an axis per parent. A flat list in that order (last parent fastest) is accepted.
+    """
+
+    name: str
+    parents: Sequence[str]
+    values: ArrayLike
+    title: str = ""
+    comment: str = ""
+    position: tuple[float, float] | None = None
+
+    def __post_init__(self) -> None:
+        vars(self).update(parents=tuple(self.parents))
+        if twice := repeated(self.parents):
+            raise HandrailError(
+                f"Utility {self.name!r} lists the parent {listed(twice)} twice.", "List it once."
+            )
+
+
 @dataclass(frozen=True, init=False, eq=False, repr=False)
 class Network:
-    """Nodes with their tables. Iterating gives the Node values, in the order given."""
+    """Nodes with their tables. Iterating gives the Node values, in the order given.
+
+    `findings` is the evidence stored with the network; it applies only where it is passed on.
+    `notes` are sentences on what a file's reader assumed or could not keep.
+    """
 
     name: str
     dag: Dag
+    utilities: tuple[Utility, ...]
+    comment: str
+    notes: tuple[str, ...]
 
-    def __init__(self, nodes: Iterable[Node], name: str = "") -> None:
+    def __init__(
+        self,
+        nodes: Iterable[Node],
+        name: str = "",
+        *,
+        utilities: Iterable[Utility] = (),
+        findings: Mapping[str, str] = MappingProxyType({}),
+        comment: str = "",
+        notes: Iterable[str] = (),
+    ) -> None:
         nodes = tuple(nodes)
         dag = Dag(
             (node.name for node in nodes),
@@ -71,6 +140,7 @@ class Network:
         self._nodes: dict[str, Node]
         self._parameters: dict[str, NDArray[np.float64]]
         self._chains: dict[str, Chain]
+        self._findings: dict[str, str]
         checked, parameters, chains = dict(given), {}, {}
         for node in nodes:
             if isinstance(node.table, Compact):
@@ -83,6 +153,50 @@ class Network:
                 checked[node.name] = Node(**{**vars(node), "table": parameters[node.name]})
         vars(self).update(
             name=name, dag=dag, _nodes=checked, _parameters=parameters, _chains=chains
+        )
+        for node in nodes:
+            if node.decision and np.ptp(self.table(node.name)) > 1e-6:
+                raise HandrailError(
+                    f"The decision {node.name!r} has a table that favours some choices.",
+                    "Give every choice the same probability, or make it a chance node.",
+                )
+        worths = tuple(map(self._checked_utility, utilities))
+        if worths and (twice := repeated([*given, *(each.name for each in worths)])):
+            raise HandrailError(f"Two nodes are named {listed(twice)}.", "Rename one.")
+        seen = {n: self.states(n)[self.node(n).state_index(state)] for n, state in findings.items()}
+        vars(self).update(utilities=worths, _findings=seen, comment=comment, notes=tuple(notes))
+
+    def _checked_utility(self, utility: Utility) -> Utility:
+        shape = tuple(len(self.states(parent)) for parent in utility.parents)
+        subject, remedy = f"The utility {utility.name!r}", f"Give an array of shape {shape}."
+        values = np.array(numbers(utility.values, subject, remedy))
+        if values.ndim <= 1 and values.size == prod(shape):
+            values = values.reshape(shape)
+        if values.shape != shape or not np.isfinite(values).all():
+            raise HandrailError(
+                f"{subject} needs a finite number for each combination of its parents' states.",
+                remedy,
+            )
+        values.flags.writeable = False
+        return replace(utility, values=values)
+
+    @property
+    def findings(self) -> Mapping[str, str]:
+        return MappingProxyType(self._findings)
+
+    @property
+    def decisions(self) -> tuple[str, ...]:
+        return tuple(node.name for node in self if node.decision)
+
+    def with_nodes(self, nodes: Iterable[Node]) -> "Network":
+        """Other nodes under the same name, utilities, findings, comment and notes."""
+        return Network(
+            nodes,
+            self.name,
+            utilities=self.utilities,
+            findings=self.findings,
+            comment=self.comment,
+            notes=self.notes,
         )
 
     @property
@@ -141,7 +255,7 @@ class Network:
         """The same network with a full table at every node."""
         if not self._chains:
             return self
-        return Network((replace(node, table=self.table(node.name)) for node in self), self.name)
+        return self.with_nodes(replace(node, table=self.table(node.name)) for node in self)
 
     def __iter__(self) -> Iterator[Node]:
         return iter(self._nodes.values())
