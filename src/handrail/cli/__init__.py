@@ -9,6 +9,7 @@ from cyclopts import App, CycloptsError, Parameter
 
 from handrail.cli import (
     code_command,
+    convert_command,
     form_command,
     learn_command,
     model_commands,
@@ -38,6 +39,7 @@ COMMANDS: list[Callable[..., None]] = [
     form_command.form,
     score_command.score,
     model_commands.query,
+    convert_command.convert,
     learn_command.learn,
     tree_command.tree,
 ]

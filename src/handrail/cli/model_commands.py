@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from handrail.cli.terminal import say, say_json
 from handrail.compiled import short_job
-from handrail.model.errors import HandrailError, located
+from handrail.model.errors import HandrailError, listed, located
 from handrail.model.wording import percent
 
 if TYPE_CHECKING:
@@ -32,6 +32,7 @@ def query(
     likelihood: list[str] | None = None,
     fixed: list[str] | None = None,
     target: list[str] | None = None,
+    no_findings: bool = False,
     samples: int | None = None,
     seed: int = 0,
     slices: int | None = None,
@@ -44,10 +45,11 @@ def query(
         model: A network file.
         evidence: NODE=STATE that was observed. Repeat it for several. In a dynamic network,
             NODE@5=STATE for one slice, NODE@5-8=STATE for several, NODE@5-=STATE from 5 on.
-        do: NODE=STATE set by an intervention. Repeat it for several.
+        do: NODE=STATE set by an intervention or chosen in a decision. Repeat it for several.
         likelihood: NODE=yes:0.8,no:0.2, the chance of an unsure report in each state.
         fixed: NODE=yes:0.8,no:0.2, the distribution that the node must end up with.
         target: A node to print. By default all.
+        no_findings: Leave out the findings stored in the file, which otherwise count as evidence.
         samples: Estimate from this many samples, where an exact answer needs too much memory.
         seed: The seed of those samples.
         slices: How many slices of a dynamic network to print. By default the file's number.
@@ -56,10 +58,13 @@ def query(
     """
     from handrail.engine.answers import Estimate
     from handrail.engine.queries import posterior
+    from handrail.engine.utility import expected_utility
     from handrail.formats.networks import read_network
     from handrail.model.dynamic import DynamicNetwork
 
     net = read_network(model)
+    for note in net.notes:
+        say(f"Note: {note}", error=True)
     with located(model), short_job():
         if isinstance(net, DynamicNetwork):
             if likelihood or fixed or samples is not None:
@@ -74,7 +79,25 @@ def query(
         seen, done = _assignments(net, evidence or ()), _assignments(net, do or ())
         targets = [_node(net, name) for name in target] if target else None
         unsure, held = _vectors(net, likelihood or ()), _vectors(net, fixed or ())
+        typed = {*seen, *done, *unsure, *held}
+        stored = {} if no_findings else {n: s for n, s in net.findings.items() if n not in typed}
+        if stored:
+            used = ", ".join(f"{name}={state}" for name, state in stored.items())
+            say(f"Using the file's findings: {used}. --no-findings leaves them out.", error=json)
+        seen |= stored
+        done |= {n: seen.pop(n) for n in net.decisions if n in seen and n not in done}
+        if unset := [name for name in net.decisions if name not in done and name not in held]:
+            say(
+                f"No choice is made for {listed(unset, len(unset))}, so each choice is taken as "
+                "equally likely. Make one with --do NODE=STATE.",
+                error=json,
+            )
         beliefs = posterior(net, seen, targets, done, unsure, held, samples=samples, seed=seed)
+        utility = None
+        if net.utilities and samples is None:
+            utility = expected_utility(net, seen, done, unsure, held, even=True)
+        elif net.utilities:
+            say("Expected utility needs an exact answer: leave out --samples.", error=json)
     estimate = beliefs if isinstance(beliefs, Estimate) else None
     kinds = beliefs.evidence
     if json:
@@ -82,7 +105,10 @@ def query(
         if estimate is not None:
             answer["standard_error"] = dict(estimate.standard_error)
             answer["effective_samples"] = estimate.effective_samples
-        say_json(answer)
+        if utility is not None:
+            answer["expected_utility"] = {"total": utility.total, "parts": utility.parts}
+        extras = {"findings": stored, "unset_decisions": unset, "notes": net.notes}
+        say_json(answer | {key: value for key, value in extras.items() if value})
         return
     if estimate is not None:
         worth = estimate.effective_samples
@@ -93,12 +119,16 @@ def query(
         if kind in _MEANINGS:
             say(f"Evidence on {node}: {_MEANINGS[kind]}.")
     for node, states in beliefs.items():
-        mark = f" [{kinds[node]}]" if node in kinds else ""
+        mark = f" [{kinds[node]}]" if node in kinds else " [no choice made]" * (node in unset)
         say(f"{_heading(net, node)}{mark}")
         for state, probability in states.items():
             error = 0.0 if estimate is None else estimate.standard_error[node][state]
             spread = f"  (SE {percent(error, digits=2)})" if error else ""
             say(f"  {percent(probability, digits=2):>9}  {state}{spread}")
+    if utility is not None:
+        say(f"Expected utility: {utility.total:,.10g}")
+        for name, part in utility.parts.items():
+            say(f"  {part:>14,.10g}  {name}")
 
 
 def _query_slices(
@@ -114,6 +144,8 @@ def _query_slices(
     from handrail.engine.timeline import timeline
     from handrail.model.dynamic import checked_slices
 
+    if net.first.findings:
+        say("Note: The file's findings name no slice, and are left out.", error=True)
     slices = checked_slices(net.slices if slices is None else slices)
     seen, done = _by_slice(net, evidence, slices), _by_slice(net, do, slices)
     targets = [_node(net.first, name) for name in target] if target else None

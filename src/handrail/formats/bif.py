@@ -13,9 +13,11 @@ from math import prod
 import numpy as np
 from numpy.typing import NDArray
 
+from handrail.formats.node_lines import at_named_node
 from handrail.model.errors import HandrailError, suggest
 from handrail.model.limits import MAX_UNPACKED_BYTES
 from handrail.model.network import Network, Node
+from handrail.model.rows import distributions
 
 _QUOTE_OR_COMMENT = re.compile(r'"[^"\n]*"|(?<!:)//[^\n]*|/\*.*?(?:\*/|\Z)', re.S)
 _MASK = re.compile(r"\0(\d+)\0")
@@ -143,13 +145,28 @@ class _Reader:
                 place = _POSITION.search(self._unmask(properties))
                 position = (float(place[1]), float(place[2])) if place else None
                 nodes.append(Node(name, states, table, parents, position=position))
-        return Network(nodes, title)
+        try:
+            return Network(nodes, title)
+        except HandrailError:
+            # Only a faulty file pays for finding the line.
+            lines, line, before = {}, 1, 0
+            for name, (parents, body) in tables.items():
+                line += self.text.count("\n", before, body.start())
+                lines[name], before = line, body.start()
+                self._table(name, parents, body, checking=True)
+            with at_named_node(lines):
+                raise
 
-    def _table(self, name: str, parents: list[str], body: re.Match[str]) -> NDArray[np.float64]:
+    def _table(
+        self, name: str, parents: list[str], body: re.Match[str], *, checking: bool = False
+    ) -> NDArray[np.float64]:
         """The flat table, own state fastest. Labels decide where a row goes, not its order."""
         axes = [self.states[parent] for parent in parents]
         count, size = prod(map(len, axes)), len(self.states[name])
-        if not self.quoted and (plain := _plain_rows(body[1], axes, size)) is not None:
+        if (
+            not (self.quoted or checking)
+            and (plain := _plain_rows(body[1], axes, size)) is not None
+        ):
             return plain
         statements = body[1].split(";")
 
@@ -178,6 +195,14 @@ class _Reader:
             needed = size * count if kind == "table" else size
             if len(values) != needed:
                 raise fault(f"has {len(values)} numbers where {needed} belong", index)
+            if checking and kind == "(":
+                given = zip(parents, self._names(label.lstrip()[1:]), strict=False)
+                subject = f"In node {name!r}, the row for {', '.join(map('='.join, given))}"
+                try:
+                    _check_row(values, subject)
+                except HandrailError as error:
+                    error.place = fault("", index).place
+                    raise
             if kind == "default":
                 default = values
             elif kind == "table":
@@ -201,6 +226,10 @@ class _Reader:
                 raise fault(f"lacks the row ({', '.join(key)})" if key else "is empty")
             table += row
         return np.array(table)
+
+
+def _check_row(values: list[float], subject: str) -> None:
+    distributions(np.array(values), lambda _: subject)
 
 
 def _plain_rows(body: str, axes: list[list[str]], size: int) -> NDArray[np.float64] | None:

@@ -4,8 +4,18 @@ from itertools import product
 
 from handrail.formats.identifiers import identifiers, network_identifiers
 from handrail.model.dynamic import DynamicNetwork
-from handrail.model.errors import HandrailError
+from handrail.model.errors import HandrailError, listed
 from handrail.model.network import Network
+
+_NOT_HELD = {
+    "title": "titles",
+    "comment": "comments",
+    "position": "positions",
+    "bad_state": "bad states",
+    "bounds": "state intervals",
+    "state_values": "state values",
+    "state_titles": "state titles",
+}
 
 
 def render(net: Network | DynamicNetwork) -> tuple[bytes, list[str]]:
@@ -16,10 +26,16 @@ def render(net: Network | DynamicNetwork) -> tuple[bytes, list[str]]:
             "Write an .xdsl file, or write net.unrolled(slices).",
         )
     notes = [
-        f"The {field.replace('_', ' ')}s of the nodes are not written to BIF."
-        for field in ("title", "comment", "position", "bad_state")
+        f"The {words} of the nodes are not written to BIF."
+        for field, words in _NOT_HELD.items()
         if any(getattr(node, field) for node in net)
     ]
+    notes += [f"Decision {name!r} becomes a chance node with even odds." for name in net.decisions]
+    notes += [f"Utility {each.name!r} is not written to BIF." for each in net.utilities]
+    if net.findings:
+        notes.append(f"The findings on {listed(net.findings)} are not written to BIF.")
+    if net.comment:
+        notes.append("The network's comment is not written to BIF.")
     notes += [f"Node {name!r} is written as a full table." for name in net.nodes if net.chain(name)]
     ids, states = network_identifiers(net, notes, plain=True)
     (title,) = identifiers([net.name or "Network"], "N", plain=True).values()

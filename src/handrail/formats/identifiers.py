@@ -46,15 +46,15 @@ def identifiers(names: Sequence[str], prefix: str, *, plain: bool = False) -> di
 def network_identifiers(
     net: Network, notes: list[str], *, plain: bool = False
 ) -> tuple[dict[str, str], dict[str, dict[str, str]]]:
-    """The id of each node and of each node's states. Every substitute is added to the notes."""
-    ids = identifiers(net.nodes, "N", plain=plain)
+    """The id of each node, utility and state. Every substitute is added to the notes."""
+    ids = identifiers([*net.nodes, *(each.name for each in net.utilities)], "N", plain=plain)
     states = {node.name: identifiers(node.states, "s", plain=plain) for node in net}
-    for name in net.nodes:
+    for name in ids:
         if ids[name] != name:
             notes.append(f"Node {name!r} has the id {ids[name]!r}.")
         notes += [
             f"State {state!r} of {name!r} has the id {new!r}."
-            for state, new in states[name].items()
+            for state, new in states.get(name, {}).items()
             if new != state
         ]
     return ids, states

@@ -8,35 +8,60 @@ from handrail.model.dynamic import DynamicNetwork
 from handrail.model.errors import FilePath, HandrailError, using_file
 from handrail.model.network import Network
 
-# A reader module has parse(bytes) -> Network; a writer has render(Network) -> (bytes, notes).
-_READERS = {".bif": "bif", ".xdsl": "xdsl"}
-_WRITERS = {".bif": "bif_writer", ".xdsl": "xdsl_writer"}
+# Module X has parse(bytes) -> Network, and X_writer has render(Network) -> (bytes, notes).
+_FORMATS = {
+    ".xdsl": "xdsl",
+    ".dne": "dne",
+    ".dnet": "dne",
+    ".net": "hugin",
+    ".hugin": "hugin",
+    ".bif": "bif",
+    ".bifxml": "xmlbif",
+    ".xmlbif": "xmlbif",
+    ".xml": "xmlbif",
+}
+_REFUSED = {
+    ".neta": ("Netica's binary .neta files", "Use a .dne file, which Netica opens and saves."),
+    ".oobn": (
+        "Hugin's object-oriented .oobn files",
+        "Use a .net file: in Hugin, save the network as a plain one, without instances.",
+    ),
+}
 
 
 def read_network(path: FilePath) -> Network | DynamicNetwork:
-    """Read a BIF or GeNIe .xdsl file. A node that cannot be represented is refused by name."""
+    """Read a GeNIe, Netica, Hugin, BIF or XMLBIF file.
+
+    A node that cannot be represented is refused by name. `notes` on the result says what was
+    assumed or not kept.
+    """
     with using_file(path):
         content = Path(path).read_bytes()
-        reader = import_module(_module(path, _READERS, "reads"))
+        reader = import_module(_module(path))
         net: Network | DynamicNetwork = reader.parse(content)
         if not net.nodes:
-            raise HandrailError("The file holds no nodes.", "Check that it is the right file.")
+            raise HandrailError(
+                "The file holds no nodes.", "Check that it is the right file.", place="line 1"
+            )
         return net
 
 
 def write_network(net: Network | DynamicNetwork, path: FilePath) -> tuple[str, ...]:
-    """Write a BIF or .xdsl file, and return a sentence for each thing it could not hold as is."""
-    content, notes = import_module(_module(path, _WRITERS, "writes")).render(net)
+    """Write a network file, and return a sentence for each thing it could not hold as is."""
+    content, notes = import_module(f"{_module(path)}_writer").render(net)
     save(path, content)
     return tuple(notes)
 
 
-def _module(path: FilePath, modules: dict[str, str], verb: str) -> str:
+def _module(path: FilePath) -> str:
     ending = Path(path).suffix.lower()
-    if ending not in modules:
+    if ending in _REFUSED:
+        kind, remedy = _REFUSED[ending]
+        raise HandrailError(f"handrail cannot read or write {kind}.", remedy, file=path)
+    if ending not in _FORMATS:
         raise HandrailError(
-            f"handrail {verb} networks in files whose names end in {' or '.join(modules)}.",
+            f"The names of network files end in {', '.join(_FORMATS)}.",
             "Use one of these formats.",
             file=path,
         )
-    return f"handrail.formats.{modules[ending]}"
+    return f"handrail.formats.{_FORMATS[ending]}"

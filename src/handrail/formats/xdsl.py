@@ -2,38 +2,65 @@
 
 from collections.abc import Callable
 from itertools import accumulate, pairwise
-from math import isfinite
+from math import isfinite, prod
+from typing import Any
 
 import numpy as np
 from lxml.etree import _Element as Element
 from numpy.typing import NDArray
 
+from handrail.formats.node_lines import at_named_node
 from handrail.formats.safe_xml import parse_xml
+from handrail.formats.xdsl_extras import (
+    FINDING_PROPERTY,
+    RESAVE,
+    left_out,
+    numbers,
+    own_fields,
+    utility_weights,
+)
 from handrail.model.dynamic import DynamicNetwork, Transition
 from handrail.model.errors import HandrailError, listed, located
 from handrail.model.gates import NoisyMax
-from handrail.model.network import Network, Node
+from handrail.model.network import MAX_EXPANDED_ENTRIES, Network, Node, Utility
 
-BAD_STATE_PROPERTY = "handrail_bad_state"
-_RESAVE = "Open the file in GeNIe and save it again."
 _SUBMODEL_GAP = 120
+_UTILITIES = ("utility", "mau")
 
 
 def parse(content: bytes) -> Network | DynamicNetwork:
     root = parse_xml(content)
     if root.tag != "smile":
-        raise HandrailError("This XML file is not a GeNIe network.", _RESAVE, place="line 1")
+        raise HandrailError("This XML file is not a GeNIe network.", RESAVE, place="line 1")
     elements = root.findall("nodes/*")
     _refuse_unsupported([*elements, *root.findall("dynamic/*")])
+    with at_named_node({element.get("id", ""): element.sourceline or 1 for element in elements}):
+        return _with_plate(root, _network(root, elements))
+
+
+def _network(root: Element, elements: list[Element]) -> Network:
     genie = root.find("extensions/genie")
     drawn = {} if genie is None else {shape.get("id"): shape for shape in genie.iter("node")}
     positions = {} if genie is None else _positions(genie)
     sizes = {element.get("id", ""): len(element.findall("state")) for element in elements}
-    nodes = []
+    notes = left_out(root)
+    weights = utility_weights([each for each in elements if each.tag in _UTILITIES], notes)
+    nodes, utilities = [], []
     for element in elements:
         with located(place=f"line {element.sourceline}"):
-            name = element.get("id", "")
-            nodes.append(_node(name, element, sizes, drawn.get(name), positions.get(name)))
+            if not (name := element.get("id", "")):
+                raise HandrailError("A node has no id.", RESAVE)
+            parents = element.findtext("parents", "").split()
+            if unknown := [parent for parent in parents if parent not in sizes]:
+                raise HandrailError(f"{name!r} has the unknown parent {listed(unknown)}.", RESAVE)
+            title, comment = (_text(drawn.get(name), tag) for tag in ("name", "comment"))
+            about: dict[str, Any] = {"comment": comment, "position": positions.get(name)}
+            about |= {"parents": parents, "title": "" if title == name else title}
+            if element.tag == "utility":
+                values = numbers(element, "utilities") * weights.get(name, 1.0)
+                utilities.append(Utility(name, values=values, **about))
+            elif element.tag != "mau":
+                nodes.append(_node(name, element, sizes, about))
     if "agrum" in ("" if genie is None else genie.get("app", "")).lower() and any(
         len(node.parents) > 1 for node in nodes
     ):
@@ -42,15 +69,31 @@ def parse(content: bytes) -> Network | DynamicNetwork:
             "from GeNIe, which would give wrong probabilities.",
             "Save the network from pyAgrum as .bif instead.",
         )
-    net = Network(nodes, ("" if genie is None else genie.get("name")) or root.get("id", ""))
+    stored = root.iterfind(f"nodes/*/property[@id='{FINDING_PROPERTY}']")
+    return Network(
+        nodes,
+        ("" if genie is None else genie.get("name")) or root.get("id", ""),
+        utilities=utilities,
+        findings={next(each.iterancestors()).get("id", ""): each.text or "" for each in stored},
+        comment=_text(genie, "comment"),
+        notes=notes,
+    )
+
+
+def _text(shape: Element | None, tag: str) -> str:
+    return "" if shape is None else shape.findtext(tag, "").replace("\\n", "\n")
+
+
+def _with_plate(root: Element, net: Network) -> Network | DynamicNetwork:
+    elements = root.findall("nodes/*")
     static = [element.get("id", "") for element in elements if not element.get("dynamic")]
     later = [_transition(element, net) for element in root.findall("dynamic/*")]
-    if len(static) == len(nodes) and not later:
+    if len(static) == len(elements) and not later:
         return net
     plate = root.find("dynamic")
     slices = None if plate is None else plate.get("numslices")
     if slices is not None and not (slices.isdecimal() and len(slices) < 20):
-        raise HandrailError(f"The number of slices is {slices!r}, not a whole number.", _RESAVE)
+        raise HandrailError(f"The number of slices is {slices!r}, not a whole number.", RESAVE)
     return DynamicNetwork(net, later, static, None if slices is None else int(slices))
 
 
@@ -70,9 +113,14 @@ def _refuse_unsupported(elements: list[Element]) -> None:
             kinds.setdefault(role, []).append(element)
         elif (order := element.get("order", "1")) != "1":
             kinds.setdefault(f"arcs of order {order} into the", []).append(element)
-        elif element.tag == "noisymax" and next(element.iterancestors()).tag == "dynamic":
-            kinds.setdefault("arcs across slices into the noisy-MAX", []).append(element)
-        elif element.tag not in _TABLES:
+        elif (
+            element.tag not in ("cpt", "deterministic")
+            and next(element.iterancestors()).tag == "dynamic"
+        ):
+            kinds.setdefault(f"arcs across slices into the {element.tag!s}", []).append(element)
+        elif element.tag == "equation":
+            kinds.setdefault("continuous equation", []).append(element)
+        elif element.tag not in _TABLES and element.tag not in _UTILITIES:
             kinds.setdefault(str(element.tag), []).append(element)
     if kinds:
         names = "; ".join(
@@ -81,56 +129,37 @@ def _refuse_unsupported(elements: list[Element]) -> None:
         )
         raise HandrailError(
             f"handrail cannot read the {names}.",
-            "In a copy, use GeNIe to change them to general chance nodes, or to unroll time.",
+            "In a copy, use GeNIe to change them to general chance nodes (discretize equations "
+            "first), or to unroll time.",
             place=f"line {next(iter(kinds.values()))[0].sourceline}",
         )
 
 
-def _node(
-    name: str,
-    element: Element,
-    sizes: dict[str, int],
-    shape: Element | None,
-    position: tuple[float, float] | None,
-) -> Node:
-    if not name:
-        raise HandrailError("A node has no id.", _RESAVE)
-    states = [state.get("id", "") for state in element.iterfind("state")]
-    title = "" if shape is None else shape.findtext("name", "")
-    comment = "" if shape is None else shape.findtext("comment", "").replace("\\n", "\n")
-    if bounds := element.findtext("intervals", "").split():
-        spans = [f"{low} to {high}" for low, high in pairwise(bounds)]
-        states = states if any(states) else spans
-        comment = f"{comment}\nState intervals: {', '.join(spans)}".strip()
-    if not all(states):
+def _node(name: str, element: Element, sizes: dict[str, int], about: dict[str, Any]) -> Node:
+    states = [state.get("id", "") for state in element.iterchildren("state")]
+    fields = own_fields(element)
+    if ends := element.findtext("intervals", "").split():
+        fields["bounds"] = tuple(numbers(element, "intervals").tolist())
+        states = states if any(states) else [f"{low} to {high}" for low, high in pairwise(ends)]
+    if not (states and all(states)):
         raise HandrailError(f"A state of {name!r} has no id.", "Name the states in GeNIe.")
-    return Node(
-        name,
-        states,
-        _TABLES[str(element.tag)](element, states, sizes),
-        element.findtext("parents", "").split(),
-        title="" if title == name else title.replace("\\n", "\n"),
-        comment=comment,
-        position=position,
-        bad_state=element.findtext(f"property[@id='{BAD_STATE_PROPERTY}']"),
-    )
+    table = _TABLES[str(element.tag)](element, states, sizes)
+    return Node(name, states, table, decision=element.tag == "decision", **about, **fields)
 
 
-def _numbers(element: Element, tag: str) -> list[float]:
-    try:
-        return list(map(float, element.findtext(tag, "").split()))
-    except ValueError:
+def _even_table(element: Element, states: list[str], sizes: dict[str, int]) -> NDArray[np.float64]:
+    size = len(states) * prod(sizes[parent] for parent in element.findtext("parents", "").split())
+    if size > MAX_EXPANDED_ENTRIES:
         raise HandrailError(
-            f"The {tag} of {element.get('id')!r} must be numbers.",
-            _RESAVE,
-            place=f"line {element.sourceline}",
-        ) from None
+            f"The decision {element.get('id')!r} has too many parents.", "Remove some arcs into it."
+        )
+    return np.full(size, 1 / len(states))
 
 
 def _chance_table(
     element: Element, states: list[str], sizes: dict[str, int]
 ) -> NDArray[np.float64]:
-    return np.array(_numbers(element, "probabilities"))
+    return numbers(element, "probabilities")
 
 
 def _deterministic_table(
@@ -138,26 +167,26 @@ def _deterministic_table(
 ) -> NDArray[np.float64]:
     results = element.findtext("resultingstates", "").split()
     if unknown := sorted(set(results) - set(states)):
-        raise HandrailError(f"Node {element.get('id')!r} has no state {listed(unknown)}.", _RESAVE)
+        raise HandrailError(f"Node {element.get('id')!r} has no state {listed(unknown)}.", RESAVE)
     return np.array([result == state for result in results for state in states], dtype=np.float64)
 
 
 def _noisy_max(element: Element, states: list[str], sizes: dict[str, int]) -> NoisyMax:
     """<strengths> says, parent by parent, which state owns each row of <parameters>."""
     counts = [sizes.get(parent, 0) for parent in element.findtext("parents", "").split()]
-    owners, numbers = _numbers(element, "strengths"), _numbers(element, "parameters")
+    owners, values = numbers(element, "strengths"), numbers(element, "parameters")
     spans = list(pairwise(accumulate(counts, initial=0)))
     if (
         not (states and all(counts))
         or len(owners) != sum(counts)
-        or len(numbers) != (len(owners) + 1) * len(states)
+        or len(values) != (len(owners) + 1) * len(states)
         or any(sorted(owners[low:high]) != list(range(high - low)) for low, high in spans)
     ):
         raise HandrailError(
             f"The noisy-MAX node {element.get('id')!r} does not fit its parents and states.",
-            _RESAVE,
+            RESAVE,
         )
-    rows = np.reshape(numbers, (-1, len(states)))
+    rows = np.reshape(values, (-1, len(states)))
     try:
         return NoisyMax([rows[low + np.argsort(owners[low:high])] for low, high in spans], rows[-1])
     except HandrailError as error:
@@ -167,6 +196,7 @@ def _noisy_max(element: Element, states: list[str], sizes: dict[str, int]) -> No
 _Reader = Callable[[Element, list[str], dict[str, int]], NDArray[np.float64] | NoisyMax]
 _TABLES: dict[str, _Reader] = {
     "noisymax": _noisy_max,
+    "decision": _even_table,
     "cpt": _chance_table,
     "deterministic": _deterministic_table,
 }
@@ -179,7 +209,7 @@ def _positions(genie: Element) -> dict[str, tuple[float, float]]:
     for canvas in (genie, *genie.iter("submodel")):
         centres = {}
         for shape in canvas.iterfind("node"):
-            box = _numbers(shape, "position")
+            box = numbers(shape, "position").tolist()
             if len(box) == 4 and isfinite(sum(box)):
                 centres[shape.get("id", "")] = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
         if centres:

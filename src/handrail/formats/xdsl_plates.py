@@ -40,7 +40,7 @@ def as_plate(model: DynamicNetwork, notes: list[str]) -> DynamicNetwork:
             table = np.stack([table] * table.shape[-1], axis=-2)
         transitions.append(Transition(name, table, parents, later.previous or [name]))
     return DynamicNetwork(
-        Network(nodes.values(), model.name), transitions, model.static, model.slices
+        first.with_nodes(nodes.values()), transitions, model.static, model.slices, model.name
     )
 
 

@@ -1,20 +1,21 @@
 """Writing GeNIe's .xdsl files."""
 
+import json
 import re
-from math import ceil
+from math import ceil, isfinite
 from unicodedata import east_asian_width
 
 import numpy as np
 from lxml import etree
 
 from handrail.formats.identifiers import identifiers, network_identifiers
-from handrail.formats.xdsl import BAD_STATE_PROPERTY
+from handrail.formats.xdsl_extras import BAD_STATE_PROPERTY, FINDING_PROPERTY, LIST_PROPERTIES
 from handrail.formats.xdsl_plates import DEFAULT_SLICES, as_plate
 from handrail.model.chains import NoisyChain
 from handrail.model.dynamic import DynamicNetwork
-from handrail.model.graph import repeated
+from handrail.model.graph import Dag, repeated
 from handrail.model.layout import layout
-from handrail.model.network import Network
+from handrail.model.network import Network, Node, Utility
 from handrail.version import __version__
 
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -34,35 +35,39 @@ def render(model: Network | DynamicNetwork) -> tuple[bytes, list[str]]:
         return _NOT_XML.sub(" ", value).replace("\r\n", "\n").replace("\n", "\\n")
 
     ids, state_ids = network_identifiers(net, notes)
-    titles = _titles(net, notes)
+    drawn: list[Node | Utility] = [*map(net.node, net.dag.order), *net.utilities]
+    titles = _titles(drawn, notes)
     sizes = {name: _box(title) for name, title in titles.items()}
-    centres = {node.name: node.position for node in net if node.position}
+    centres = {node.name: node.position for node in drawn if node.position}
     if len(centres) < len(sizes):
         if centres:
             notes.append("Some nodes have no position, so the whole network is laid out afresh.")
-        drawing = layout(net.dag, sizes)
+        arcs = [(parent, each.name) for each in net.utilities for parent in each.parents]
+        drawing = layout(Dag(ids, [*net.arcs, *arcs]), sizes)
         centres = {name: (x + _MARGIN, y + _MARGIN) for name, (x, y) in drawing.positions.items()}
 
-    title = net.name or "Network"
+    title = model.name or "Network"
     root = etree.Element("smile", version="1.0", id=identifiers([title], "N")[title])
     root.set("numsamples", "10000")
     nodes = etree.SubElement(root, "nodes")
     genie = etree.SubElement(etree.SubElement(root, "extensions"), "genie", version="1.0")
     genie.attrib.update({"app": f"handrail {__version__}", "name": text(title)})
-    for name in net.dag.order:
-        node = net.node(name)
-        states = state_ids[name]
-        kind, numbers = _definition(net, name, notes)
-        cpt = etree.SubElement(nodes, kind, id=ids[name])
-        for state in states.values():
-            etree.SubElement(cpt, "state", id=state)
+    if net.comment:
+        etree.SubElement(genie, "comment").text = text(net.comment)
+    for node in drawn:
+        name = node.name
+        if isinstance(node, Utility):
+            kind, numbers = "utility", {"utilities": np.ravel(node.values).tolist()}
+        else:
+            kind, numbers = _definition(net, name, notes)
+        element = etree.SubElement(nodes, kind, id=ids[name])
         if node.parents:
-            etree.SubElement(cpt, "parents").text = " ".join(ids[each] for each in node.parents)
+            etree.SubElement(element, "parents").text = " ".join(ids[p] for p in node.parents)
         for tag, values in numbers.items():
             if values:
-                etree.SubElement(cpt, tag).text = " ".join(map(repr, values))
-        if node.bad_state is not None:
-            etree.SubElement(cpt, "property", id=BAD_STATE_PROPERTY).text = states[node.bad_state]
+                etree.SubElement(element, tag).text = " ".join(map(repr, values))
+        if isinstance(node, Node):
+            _add_states(element, node, state_ids[name], net.findings.get(name), notes)
 
         shape = etree.SubElement(genie, "node", id=ids[name])
         etree.SubElement(shape, "name").text = text(titles[name])
@@ -82,6 +87,26 @@ def render(model: Network | DynamicNetwork) -> tuple[bytes, list[str]]:
     return declaration + etree.tostring(root, encoding="utf-8"), notes
 
 
+def _add_states(
+    element: etree._Element, node: Node, ids: dict[str, str], finding: str | None, notes: list[str]
+) -> None:
+    """The states and intervals go first. User properties take what GeNIe has no field for."""
+    element[:0] = [etree.Element("state", id=state) for state in ids.values()]
+    lists = {key: getattr(node, field) for key, field in LIST_PROPERTIES.items()}
+    if node.bounds and all(map(isfinite, node.bounds)) and node.bounds[0] < node.bounds[-1]:
+        element.insert(len(ids), intervals := etree.Element("intervals"))
+        intervals.text = " ".join(map(repr, lists.pop("handrail_bounds")))
+    stored = {key: json.dumps(values) for key, values in lists.items() if values}
+    if finding is not None:
+        stored[FINDING_PROPERTY] = ids[finding]
+    if stored:
+        notes.append(f"GeNIe does not use what {node.name!r} keeps as {' and '.join(stored)}.")
+    if node.bad_state is not None:
+        stored[BAD_STATE_PROPERTY] = ids[node.bad_state]
+    for key, value in stored.items():
+        etree.SubElement(element, "property", id=key).text = value
+
+
 def _add_plate(root: etree._Element, model: DynamicNetwork, ids: dict[str, str]) -> None:
     static = {ids[name] for name in model.static}
     for element in root.iterfind("nodes/*"):
@@ -95,16 +120,18 @@ def _add_plate(root: etree._Element, model: DynamicNetwork, ids: dict[str, str])
         numbers = np.ravel(later.table).tolist()
         etree.SubElement(cpt, "probabilities").text = " ".join(map(repr, numbers))
     genie = root.findall("extensions/genie")[0]
-    shapes = [shape for shape in genie if shape.get("id") not in static]
+    shapes = [shape for shape in genie.iterfind("node") if shape.get("id") not in static]
     if boxes := [list(map(int, shape.findtext("position", "").split())) for shape in shapes]:
         low, high = np.min(boxes, axis=0)[:2] - _MARGIN, np.max(boxes, axis=0)[2:] + _MARGIN
         frame = etree.Element("plate", leftwidth="120", rightwidth="120")
         frame.text = f"{low[0] - 120} {low[1]} {high[0] + 120} {high[1]}"
-        genie.insert(0, frame)
+        genie.insert(len(genie.findall("comment")), frame)
 
 
 def _definition(net: Network, name: str, notes: list[str]) -> tuple[str, dict[str, list[float]]]:
     """A node's tag, and the numbers under each tag within it."""
+    if net.node(name).decision:
+        return "decision", {}
     chain = net.chain(name)
     # GeNIe takes the last state of a noisy node, and each parent's last row, to be "off".
     if isinstance(chain, NoisyChain) and chain.off == len(net.states(name)) - 1:
@@ -119,9 +146,9 @@ def _definition(net: Network, name: str, notes: list[str]) -> tuple[str, dict[st
     return "cpt", {"probabilities": net.table(name).ravel().tolist()}
 
 
-def _titles(net: Network, notes: list[str]) -> dict[str, str]:
+def _titles(drawn: list[Node | Utility], notes: list[str]) -> dict[str, str]:
     """Distinct titles: pyAgrum names nodes by them, and refuses a file that repeats one."""
-    titles = {node.name: node.title or node.name for node in net}
+    titles = {node.name: node.title or node.name for node in drawn}
     shared = set(repeated(titles.values()))
     for name, title in titles.items():
         if title in shared and title != name:

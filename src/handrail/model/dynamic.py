@@ -62,6 +62,11 @@ class DynamicNetwork:
         given = list(transitions.values() if isinstance(transitions, Mapping) else transitions)
         if twice := repeated(each.name for each in given):
             raise HandrailError(f"Node {listed(twice)} has two transitions.", "Keep one.")
+        if choices := [*first.decisions, *(each.name for each in first.utilities)]:
+            raise HandrailError(
+                f"A dynamic network cannot hold the decisions or utilities {listed(choices)}.",
+                "Remove them, or unroll the slices into a plain network first.",
+            )
         once = {first.node(each).name for each in _names(static)}
         for node in first:
             if node.name in once and (changing := [p for p in node.parents if p not in once]):
@@ -86,6 +91,10 @@ class DynamicNetwork:
     @property
     def nodes(self) -> tuple[str, ...]:
         return self.first.nodes
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.first.notes
 
     @property
     def lagged_arcs(self) -> tuple[Arc, ...]:

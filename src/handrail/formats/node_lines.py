@@ -1,0 +1,19 @@
+"""Line numbers for the faults that show only when a file's nodes are put together."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from handrail.model.errors import HandrailError
+
+
+@contextmanager
+def at_named_node(lines: Mapping[str, int]) -> Iterator[None]:
+    """Place an error that has no place at the line of the first node that it names."""
+    try:
+        yield
+    except HandrailError as error:
+        if not error.place:
+            named = [(error.cause.find(repr(name)), line) for name, line in lines.items()]
+            _, line = min((each for each in named if each[0] >= 0), default=(0, 1))
+            error.place = f"line {line}"
+        raise
