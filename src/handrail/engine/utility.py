@@ -5,7 +5,8 @@ from math import fsum
 
 import numpy as np
 
-from handrail.engine.queries import Evidence, Likelihoods, joint
+from handrail.engine.evidence import Evidence, Likelihoods
+from handrail.engine.queries import joint
 from handrail.model.dynamic import refuse_dynamic
 from handrail.model.errors import HandrailError, listed
 from handrail.model.network import Network
