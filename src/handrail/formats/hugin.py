@@ -1,0 +1,112 @@
+"""Reading Hugin's NET language."""
+
+import re
+from collections.abc import Sequence
+
+from handrail.formats.braced_text import Block, read_blocks, text_of
+from handrail.formats.node_drafts import (
+    Draft,
+    add,
+    assemble,
+    define,
+    fault,
+    floats,
+    number_names,
+    point,
+)
+from handrail.model.errors import listed
+from handrail.model.network import Network
+
+_NODE = re.compile(r"(?:(discrete|continuous)\s+)?(node|decision|utility|function)\s+(\S+)")
+_POTENTIAL = re.compile(r"potential\s*\(\s*([^\s|()]++)\s*+(?:\|([^|()]*))?\)")
+# UnBBayes keeps a node's description in a comment.
+_DESCRIPTION = re.compile(r'^([ \t]*+)%descricao ("[^"\\\n]*")[ \t]*$', re.M)
+
+Position = tuple[float, float] | None
+
+
+def parse(content: bytes) -> Network:
+    text = text_of(content)
+    if "%descricao" in text:
+        text = _DESCRIPTION.sub(r"\1descricao = \2;", text)
+    drafts: dict[str, Draft] = {}
+    net, potentials, notes = Block("net", 1), [], []
+    for block in read_blocks(text, r"%[^\n]*"):
+        if block.heading.split()[:1] == ["class"]:
+            raise fault(
+                block.line,
+                f"{block.heading!r} is an object-oriented class.",
+                "In Hugin, make a plain network from it and save that as a .net file.",
+            )
+        if block.blocks:
+            raise fault(block.line, f"{block.heading[:60]!r} is not closed.")
+        if block.heading == "net":
+            net = block
+        elif found := _POTENTIAL.fullmatch(block.heading):
+            potentials.append((found[1], (found[2] or "").split(), block))
+        else:
+            add(drafts, _draft(block))
+    for name, parents, block in potentials:
+        draft, data = define(drafts, name, parents, block.line), block.words("data")
+        if draft.kind == "decision":
+            notes += [f"The policy saved for the decision {name!r} is not kept."] if data else []
+        elif data:
+            draft.table = floats(data, name, block.line)
+            notes += draft.rescale_weights()
+        elif block.words("model_data"):
+            raise fault(
+                block.line,
+                f"Node {name!r} has expressions and no table.",
+                "In Hugin, turn the expressions into a table and save again.",
+            )
+    for key, what in (
+        ("experience", "experience counts"),
+        ("fading", "fading factors"),
+        ("model_data", "expressions behind the tables"),
+    ):
+        if names := [name for name, _, block in potentials if key in block.fields]:
+            notes.append(f"The {what} of {listed(names)} are not kept.")
+    positions = flipped([draft.position for draft in drafts.values()])
+    for draft, position in zip(drafts.values(), positions, strict=True):
+        draft.position = position
+    return assemble(drafts, net.text("name") or net.text("label"), net.text("HR_Desc"), notes)
+
+
+def flipped(positions: Sequence[Position]) -> list[Position]:
+    """Hugin's y runs upwards. Mirroring a drawing within its own extent undoes itself."""
+    heights = [position[1] for position in positions if position] or [0]
+    extent = min(heights) + max(heights)
+    return [(position[0], extent - position[1]) if position else None for position in positions]
+
+
+def _draft(block: Block) -> Draft:
+    line = block.line
+    if not (found := _NODE.fullmatch(block.heading)):
+        raise fault(line, f"{block.heading[:60]!r} does not start a node or one node's potential.")
+    name = found[3]
+    if found[1] == "continuous" or found[2] == "function":
+        raise fault(
+            line,
+            f"Node {name!r} is a {'function' if found[2] == 'function' else 'continuous'} node.",
+            "In Hugin, replace it by an interval node with a table, and save again.",
+        )
+    draft = Draft(
+        name,
+        line,
+        "nature" if found[2] == "node" else found[2],
+        [state.strip() for state in block.words("states")],
+        block.text("label"),
+        block.text("HR_Desc") or block.text("descricao").replace("#", "\n"),
+        point(block.words("position"), name, line),
+    )
+    subtype, names = block.text("subtype"), []
+    if subtype in ("number", "interval") and "state_values" in block.fields:
+        values = floats(block.words("state_values"), name, line)
+        draft.details["bounds" if subtype == "interval" else "state_values"] = values
+        names = number_names(values, intervals=subtype == "interval")
+    elif subtype == "boolean":
+        names = ["false", "true"]
+    if not any(draft.states) and names:
+        draft.states = names
+    draft.states = [state or f"state{index}" for index, state in enumerate(draft.states)]
+    return draft
