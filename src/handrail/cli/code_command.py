@@ -29,6 +29,7 @@ def code(
     section: list[str] | None = None,
     out: Path | None = None,
     quotes: Path | None = None,
+    project: Path | None = None,
     propose: Path | None = None,
     check: Path | None = None,
     pick: Literal["random", "useful", "again"] = "random",
@@ -48,6 +49,7 @@ def code(
         section: A heading whose section is coded. Repeat it for several.
         out: Write the codes to this new CSV file, a row per report.
         quotes: Write the quotes to this new CSV file.
+        project: Write texts and codes to this new .qdpx file, for NVivo, ATLAS.ti or MAXQDA.
         propose: Write a draft codebook to this new file. With a codebook, add what it misses.
         check: Write this new Excel sheet of codes to check.
         pick: Which reports to check: a random sample, the most doubtful, or checked ones again.
@@ -60,7 +62,11 @@ def code(
     for file in (out, quotes):
         if file and file.suffix.lower() != ".csv":
             raise HandrailError("Codes and quotes are written as .csv.", "Rename it.", file=file)
-    for file in (propose, check, out, quotes):
+    if project and project.suffix.lower() != ".qdpx":
+        raise HandrailError("A project is written as .qdpx.", "Rename it.", file=project)
+    if project and propose:
+        raise HandrailError("A draft codebook has coded nothing yet.", "Leave out --project.")
+    for file in (propose, check, out, quotes, project):
         if file and file.exists():
             raise HandrailError(
                 "This file exists, and may hold your work.", "Choose a new name.", file=file
@@ -82,6 +88,12 @@ def code(
                 reports = counted(len({decision.report for decision in stored}), "report")
                 done.append(f"Stored {counted(len(stored), 'new decision')} on {reports}.")
                 coded = code_study(study, progress) if stored else coded
+            if project:
+                from handrail.study.projects import export_project
+
+                sources = export_project(study, coded, project).sources
+                codings = counted(sum(len(one.codings) for one in sources), "coding")
+                done.append(f"Wrote {counted(len(sources), 'source')} and {codings} to {project}.")
             if check:
                 written = export_sheet(coded, check, pick, count, blind)
                 done.append(
@@ -105,6 +117,8 @@ def _propose(study: Study, file: Path, progress: Progress, done: list[str]) -> d
         done.append(
             f"Wrote the draft to {file}. Edit it, then name it under `codebook` in a study."
         )
+        if file.suffix.lower() == ".qdc":
+            done.append("A .qdc file holds no cues. To keep them, write the draft as .yaml.")
     else:
         done.append("No cause phrase recurs that is not coded already, so no draft was written.")
     lines = (

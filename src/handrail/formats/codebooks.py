@@ -11,6 +11,7 @@ from pydantic import Field, model_validator
 from ruamel.yaml import YAML
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
+from handrail.formats.refi_codes import read_qdc, write_qdc
 from handrail.formats.saving import save
 from handrail.formats.yaml_files import OneOrMore, Section, Source, read_yaml
 from handrail.model.codebook import (
@@ -94,8 +95,10 @@ def codebook_path(name_or_path: FilePath) -> Path:
 
 
 def read_codebook(name_or_path: FilePath) -> Codebook:
-    """Read a bundled codebook by its name, or a YAML file."""
+    """Read a bundled codebook by its name, a YAML file, or a REFI-QDA .qdc file."""
     path = codebook_path(name_or_path)
+    if path.suffix.lower() == ".qdc":
+        return read_qdc(path)
     document = read_yaml(path, _CodebookFile)
     content, source = document.content, document.source
     for name, phrases in content.lists.items():
@@ -162,9 +165,15 @@ def _factor(
 
 
 def write_codebook(book: Codebook, path: FilePath, comments: Mapping[str, str] = {}) -> None:
-    """Write a YAML file that reads back equal. `comments` go above the factors that they name."""
+    """Write a YAML file that reads back equal. `comments` go above the factors that they name.
+
+    A path that ends in .qdc gets a REFI-QDA codebook: names and definitions, and no cues.
+    """
     if not book.factors:
         raise HandrailError("The codebook has no factors.", "Add at least one.")
+    if Path(path).suffix.lower() == ".qdc":
+        write_qdc(book, path)
+        return
     head = _CodebookFile(
         name=book.name,
         description=book.description,

@@ -15,6 +15,18 @@ class ReportKey:
     """The text's first words."""
 
 
+@dataclass(frozen=True)
+class Passage:
+    """Marked words at their place: text[start:end], in Unicode code points."""
+
+    start: int
+    end: int
+    words: str
+    """By which the passage is found again in a corrected text."""
+    at: str = ""
+    """When it was marked."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Decision:
     report: ReportKey
@@ -25,6 +37,7 @@ class Decision:
     """None takes back this person's earlier decision."""
     by: str
     at: str
-    """The time, as in ISO 8601."""
+    """The time, as in ISO 8601. Empty if it is unknown."""
     quote: str = ""
     note: str = ""
+    spans: tuple[Passage, ...] = ()

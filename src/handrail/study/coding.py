@@ -14,7 +14,13 @@ from handrail.model.codebook import Codebook
 from handrail.model.language import t
 from handrail.study.cell_tests import Matches
 from handrail.study.corpus import Corpus, read_corpus
-from handrail.study.decisions import Decided, FactorNames, ReportFinder, match_decisions
+from handrail.study.decisions import (
+    Decided,
+    FactorNames,
+    ReportFinder,
+    match_decisions,
+    quoted_spans,
+)
 from handrail.study.factors import read_outcome, with_column_factors
 from handrail.study.settings import Study, work_folder
 from handrail.study.templates import DEFAULT_TEMPLATE, TEMPLATES
@@ -80,7 +86,7 @@ def code_study(study: Study, progress: Progress) -> Coded:
     )
     decided = match_decisions(decisions, finder, FactorNames(list(yes_no), book))
     for name in decided.final["factor"].unique():
-        factors[name] = _overruled(factors[name], decided.of_factor(name), corpus)
+        factors[name] = _overruled(factors[name], decided, corpus)
     files = [file for file in (book_file, log) if file and file.exists()]
     return Coded(corpus, finder, book, coder, factors, machine, outcome, decided, by_model, files)
 
@@ -174,8 +180,9 @@ def _machine_code(factor: Variable, unseen: pd.DataFrame | None) -> pd.Series:
     return found
 
 
-def _overruled(factor: Variable, decisions: pd.DataFrame, corpus: Corpus) -> Variable:
+def _overruled(factor: Variable, decided: Decided, corpus: Corpus) -> Variable:
     """The factor as people decided it. A quote stays only where its code stands."""
+    decisions = decided.of_factor(factor.name)
     values = factor.values.copy()
     values.iloc[decisions["report"].to_numpy()] = np.where(decisions["present"], *factor.states)
     rejected = decisions["report"][~decisions["present"]]
@@ -188,11 +195,11 @@ def _overruled(factor: Variable, decisions: pd.DataFrame, corpus: Corpus) -> Var
         readings.append(
             replace(reading, matches=Matches(passed, spans[~spans["report"].isin(gone)]))
         )
-    accepted = decisions[decisions["present"]]
-    rows = []
-    for report, quote in zip(accepted["report"], accepted["quote"], strict=True):
-        start = corpus.full_texts.iloc[report].find(quote)
-        rows.append((report, start, start + len(quote)) if start >= 0 else (report, 0, 0))
+    marked: dict[int, set[tuple[int, int]]] = {}
+    for vote in decided.upheld(factor.name).to_dict("records"):
+        found = quoted_spans(corpus.full_texts.iloc[vote["report"]], vote["quote"], vote["spans"])
+        marked.setdefault(vote["report"], set()).update((one.start, one.end) for one in found)
+    rows = [(report, *span) for report, own in marked.items() for span in sorted(own) or [(0, 0)]]
     spans = pd.DataFrame(rows, columns=["report", "start", "end"], dtype="int64")
     readings.append(_text_reading("decision", t("people's decisions"), corpus.full_texts, spans))
     return replace(factor, values=values, readings=tuple(readings))

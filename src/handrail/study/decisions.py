@@ -1,9 +1,10 @@
 """People's decisions, matched to today's reports and factors."""
 
 import hashlib
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
 import numpy as np
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 from rapidfuzz import fuzz
 
 from handrail.model.codebook import Codebook
-from handrail.model.decisions import Decision, ReportKey
+from handrail.model.decisions import Decision, Passage, ReportKey
 from handrail.study.cell_tests import folded
 from handrail.study.corpus import Corpus
 from handrail.study.variables import code_of, find_name
@@ -24,6 +25,29 @@ SAME_OPENING = 85
 SKIPPED_SHARE = 0.05
 
 
+def _digest(id: str | None, text: str) -> str:
+    return hashlib.sha256(folded(text or id or "").encode()).hexdigest()[:16]
+
+
+def report_key(id: str | None, text: str) -> ReportKey:
+    opening = " ".join(text[: 2 * OPENING].split())[:OPENING]
+    return ReportKey(id=id, digest=_digest(id, text), opening=opening)
+
+
+def quoted_spans(text: str, quote: str, spans: Sequence[Passage]) -> list[Passage]:
+    """Where a decision's words are in today's text: at their span, or else nearest to it."""
+    found = []
+    for one in spans or [Passage(0, 0, quote)]:
+        if not one.words:
+            continue
+        if 0 <= one.start < one.end <= len(text) and text[one.start : one.end] == one.words:
+            found.append(one)
+        elif moved := [match.span() for match in re.finditer(re.escape(one.words), text)]:
+            _, start, end = min((abs(start - one.start), start, end) for start, end in moved)
+            found.append(replace(one, start=start, end=end))
+    return found
+
+
 class ReportFinder:
     def __init__(self, corpus: Corpus) -> None:
         self._texts = corpus.full_texts.tolist()
@@ -31,10 +55,7 @@ class ReportFinder:
 
     @cached_property
     def digests(self) -> list[str]:
-        return [
-            hashlib.sha256(folded(text or id or "").encode()).hexdigest()[:16]
-            for text, id in zip(self._texts, self._ids, strict=True)
-        ]
+        return list(map(_digest, self._ids, self._texts))
 
     @cached_property
     def random_order(self) -> NDArray[np.intp]:
@@ -50,8 +71,7 @@ class ReportFinder:
         return rows
 
     def key(self, row: int) -> ReportKey:
-        opening = " ".join(self._texts[row][: 2 * OPENING].split())[:OPENING]
-        return ReportKey(id=self._ids[row], digest=self.digests[row], opening=opening)
+        return report_key(self._ids[row], self._texts[row])
 
     def find(self, key: ReportKey) -> list[int]:
         """The text decides, since ids are often row numbers that a new export hands out afresh."""
@@ -66,7 +86,7 @@ class ReportFinder:
 @dataclass(frozen=True, eq=False)
 class Decided:
     votes: pd.DataFrame
-    """Each coder's standing decision: report (by position), factor, coder, present, quote."""
+    """Each coder's decision: report (by position), factor, coder, present, quote, spans, at."""
     unmatched: Sequence[Decision]
     """Decisions on a report or a factor that the study does not have now. They stay on file."""
 
@@ -79,6 +99,12 @@ class Decided:
 
     def of_factor(self, name: str) -> pd.DataFrame:
         return self.final[self.final["factor"] == name].sort_values("report")
+
+    def upheld(self, name: str) -> pd.DataFrame:
+        """Every coder's yes to a factor, in the reports where the yes stands."""
+        final, votes = self.of_factor(name), self.votes[self.votes["factor"] == name]
+        stands = votes["report"].isin(final["report"][final["present"]])
+        return votes[stands & votes["present"]].sort_values("report", kind="stable")
 
 
 @dataclass(frozen=True)
@@ -150,8 +176,10 @@ def match_decisions(
             # Of factors that were merged, a yes to any is a yes.
             shown = [decision for decision in made if decision.present and name in merged]
             last = (shown or made)[-1]
-            votes.append((row, name, coder, last.present, last.quote))
-    table = pd.DataFrame(votes, columns=["report", "factor", "coder", "present", "quote"])
+            spans = tuple(span for decision in shown or [last] for span in decision.spans)
+            votes.append((row, name, coder, last.present, last.quote, spans, last.at))
+    columns = ["report", "factor", "coder", "present", "quote", "spans", "at"]
+    table = pd.DataFrame(votes, columns=columns)
     return Decided(table.astype({"report": "int64", "present": "bool"}), unmatched)
 
 

@@ -1,0 +1,196 @@
+"""Reading REFI-QDA projects (.qdpx). Nothing is unpacked to disk or read outside the archive."""
+
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from lzma import LZMAError
+from pathlib import Path, PureWindowsPath
+from zipfile import BadZipFile, ZipFile
+
+from handrail.formats.refi_codes import (
+    EXPORT_AGAIN,
+    Element,
+    distinct,
+    guid_of,
+    name_of,
+    parse_refi,
+    read_codes,
+)
+from handrail.model.errors import FilePath, HandrailError, using_file
+from handrail.model.limits import MAX_REPORT_BYTES, MAX_UNPACKED_BYTES
+from handrail.model.project import Project, ProjectCoding, ProjectSource
+
+UNKNOWN_USER = "unknown"
+# The built-in ones come from a password, an unknown compression, or offsets and names gone wrong.
+_DAMAGE = (BadZipFile, zlib.error, LZMAError, EOFError, RuntimeError, ValueError, OverflowError)
+_NOT_CARRIED = {
+    "Sources/PictureSource": "pictures",
+    "Sources/AudioSource": "audio recordings",
+    "Sources/VideoSource": "videos",
+    "Sources/*/Transcript": "transcripts of recordings",
+    "Notes/Note": "memos",
+    "Sources//Description": "comments on sources and passages",
+    "Sources//PlainTextSelection[not(Coding)]": "passages without a code",
+    "Cases/Case[not(SourceRef)]": "cases without a whole source",
+    "Cases/Case/CodeRef": "codes on cases",
+    "Links/Link": "links",
+    "Sets/Set": "sets",
+    "Graphs/Graph": "diagrams",
+}
+
+
+def read_project(path: FilePath) -> Project:
+    """Read the text and PDF sources of a .qdpx file, with their variables and codings."""
+    with using_file(path), Path(path).open("rb") as file:
+        try:
+            with ZipFile(file) as archive:
+                return _Reader(_Archive(archive), Path(path).stem).project()
+        except HandrailError:
+            raise
+        except _DAMAGE:
+            raise HandrailError(
+                "The project is damaged, has a password, or is not a .qdpx file.", EXPORT_AGAIN
+            ) from None
+
+
+class _Archive:
+    def __init__(self, archive: ZipFile) -> None:
+        self._archive, self._unpacked = archive, 0
+        self._members = {one.filename.replace("\\", "/").lower(): one for one in archive.infolist()}
+        for name in self._members:
+            if PureWindowsPath(name).anchor or ".." in name.split("/"):
+                raise HandrailError(f"The path {name!r} leads out of the project.", EXPORT_AGAIN)
+
+    def _read(self, name: str, limit: int) -> bytes:
+        # Counted at each reading, as many sources may name one file. Recordings are never read.
+        member = self._members[name]
+        self._unpacked += member.file_size
+        for size, most in ((member.file_size, limit), (self._unpacked, MAX_UNPACKED_BYTES)):
+            if size > most:
+                raise HandrailError(
+                    f"It unpacks to more than {most / 1e6:,g} MB, which is the limit.",
+                    "Export fewer or shorter sources.",
+                    place=member.filename,
+                )
+        with self._archive.open(member) as stream:
+            return stream.read(member.file_size + 1)
+
+    def description(self) -> Element:
+        names = [name for name in self._members if name.endswith(".qde") and "/" not in name]
+        if len(names) != 1:
+            raise HandrailError(f"The project has {len(names)} .qde files, not one.", EXPORT_AGAIN)
+        return parse_refi(self._read(names[0], MAX_UNPACKED_BYTES), "Project")
+
+    def text(self, holder: Element) -> str | None:
+        name = "sources/" + holder.get("plainTextPath", "").lower().removeprefix(
+            "internal://"
+        ).lstrip("/")
+        if name == "sources/" or name not in self._members:
+            return holder.findtext("PlainTextContent")
+        try:
+            return self._read(name, MAX_REPORT_BYTES).decode("utf-8-sig")
+        except UnicodeDecodeError:
+            raise HandrailError("This text is not UTF-8.", EXPORT_AGAIN, place=name) from None
+
+
+class _Reader:
+    def __init__(self, archive: _Archive, name: str) -> None:
+        self._archive = archive
+        self._root = root = archive.description()
+        self._name = name_of(root) or name
+        used = {guid_of(ref, "targetGUID") for ref in root.iterfind("Sources//Coding/CodeRef")}
+        self._book, self._factors = read_codes(root, "CodeBook/Codes", self._name, used)
+        users = root.findall("Users/User")
+        self._users = _names(users, UNKNOWN_USER)
+        self._variables = _names(root.findall("Variables/Variable"), "variable")
+        self._cases: dict[str, list[Element]] = defaultdict(list)
+        for case in root.iterfind("Cases/Case"):
+            for ref in case.iterfind("SourceRef"):
+                self._cases[guid_of(ref, "targetGUID")].append(case)
+        self._left_out = Counter(
+            {kind: len(root.xpath(path)) for path, kind in _NOT_CARRIED.items()}
+        )
+
+    def project(self) -> Project:
+        sources = []
+        for element in self._root.iterfind("Sources/*"):
+            if element.tag in ("TextSource", "PDFSource"):
+                sources.append(self._source(element))
+            else:
+                self._left_out["codings of pictures and recordings"] += len(
+                    element.findall(".//Coding")
+                )
+        return Project(self._name, self._book, tuple(sources), dict(+self._left_out))
+
+    def _source(self, source: Element) -> ProjectSource:
+        holder = source.find("Representation")
+        holder = source if holder is None else holder
+        text = self._archive.text(holder)
+        self._left_out["texts that are not in the project file"] += text is None
+        codings = [one for part in dict.fromkeys((source, holder)) for one in self._codings(part)]
+        as_text = set()
+        for selection in holder.iterfind("PlainTextSelection"):
+            span = _span(selection, text)
+            given = list(self._codings(selection, span))
+            if span is None:
+                why = "is missing" if text is None else "has no such passage"
+                self._left_out[f"quotes whose text {why} (their codes are kept)"] += len(given)
+            as_text |= {(guid_of(selection), one.factor) for one in given}
+            codings += given
+        for region in source.iterfind("PDFSelection"):
+            # A passage of a PDF is often stored twice under one GUID: as a region, and as text.
+            given = [
+                one for one in self._codings(region) if (guid_of(region), one.factor) not in as_text
+            ]
+            self._left_out["PDF regions (their codes are kept)"] += bool(given)
+            codings += given
+        name = name_of(source) or PureWindowsPath(holder.get("plainTextPath", "")).name
+        return ProjectSource(name or guid_of(source), text, tuple(codings), self._values(source))
+
+    def _codings(
+        self, owner: Element, span: tuple[int, int] | None = None
+    ) -> Iterator[ProjectCoding]:
+        for coding in owner.iterfind("Coding"):
+            ref = coding.find("CodeRef")
+            if ref is None or guid_of(ref, "targetGUID") not in self._factors:
+                self._left_out["codings whose code is not in the project"] += 1
+                continue
+            # Who added a source need not be who coded it, but a selection is made to be coded.
+            makers = [coding, owner] if str(owner.tag).endswith("Selection") else [coding]
+            users = (self._users.get(guid_of(one, "creatingUser")) for one in makers)
+            times = (one.get("creationDateTime") for one in makers)
+            yield ProjectCoding(
+                self._factors[guid_of(ref, "targetGUID")],
+                next(filter(None, users), UNKNOWN_USER),
+                next(filter(None, times), ""),
+                span,
+            )
+
+    def _values(self, source: Element) -> dict[str, str]:
+        """Its own and those of its cases. Several values of one variable make a list."""
+        values: dict[str, dict[str, None]] = defaultdict(dict)
+        for owner in (source, *self._cases.get(guid_of(source), ())):
+            for ref in owner.iterfind("VariableValue/VariableRef"):
+                value = "".join(one.text or "" for one in ref.itersiblings())
+                if (name := self._variables.get(guid_of(ref, "targetGUID"))) is None:
+                    self._left_out["values whose variable is not in the project"] += 1
+                elif value.strip():
+                    values[name][value] = None
+        return {name: "; ".join(several) for name, several in values.items()}
+
+
+def _names(elements: list[Element], default: str) -> dict[str, str]:
+    names = distinct(name_of(one) or default for one in elements)
+    return dict(zip(map(guid_of, elements), names, strict=True))
+
+
+def _span(selection: Element, text: str | None) -> tuple[int, int] | None:
+    try:
+        start, end = (int(selection.get(key, "")) for key in ("startPosition", "endPosition"))
+    except ValueError:
+        raise HandrailError(
+            "A passage has no whole number for its start or end.",
+            EXPORT_AGAIN,
+            place=f"line {selection.sourceline}",
+        ) from None
+    return (start, end) if text and 0 <= start < end <= len(text) else None
