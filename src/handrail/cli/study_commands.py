@@ -33,6 +33,7 @@ def new(
     template: str | None = None,
     text: list[str] | None = None,
     section: list[str] | None = None,
+    values: str | None = None,
     id: str | None = None,
     date: str | None = None,
     date_order: Literal["dmy", "mdy", "ymd"] | None = None,
@@ -45,10 +46,11 @@ def new(
 
     Args:
         folder: The folder of the new study.
-        source: A CSV file or workbook with a row per report, or a folder of documents.
+        source: A table with a row per report, a folder of documents, or a .qdpx project.
         template: The kind of study: two-four, falls, construction, prefab or roof.
         text: A column of text to code. Repeat it for several.
         section: A heading whose section is coded. Repeat it for several.
+        values: What the codes of a coded table mean, such as "1=yes,2=no,3=unknown".
         id: The column that names each report.
         date: The column of dates.
         date_order: The order of day, month and year.
@@ -65,6 +67,7 @@ def new(
         template,
         text=text or (),
         sections=section or (),
+        values=values,
         id_column=id,
         date=date,
         date_order=date_order,

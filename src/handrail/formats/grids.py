@@ -4,6 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import datetime, time
+from math import isnan
+from statistics import mode
 
 from handrail.model.errors import HandrailError
 from handrail.model.limits import MAX_REPORTS, MAX_UNPACKED_BYTES
@@ -49,6 +52,23 @@ def check_unpacked_size(size: int) -> None:
         )
 
 
+def cell_text(cell: object) -> str:
+    """A stored value as a person would have typed it."""
+    if cell is None or (isinstance(cell, float) and isnan(cell)):
+        return ""
+    if isinstance(cell, bool):
+        return "TRUE" if cell else "FALSE"
+    if isinstance(cell, float):
+        return str(int(cell)) if cell.is_integer() else f"{cell:.15g}"  # Excel shows 15 digits
+    if isinstance(cell, datetime) and cell.time() == time():
+        return str(cell.date())
+    if isinstance(cell, list):
+        return "; ".join(map(cell_text, cell))
+    if isinstance(cell, bytes):
+        return cell.decode()
+    return str(cell)
+
+
 def filled(row: Row) -> list[str]:
     return [text for cell in row if (text := cell.strip())]
 
@@ -72,7 +92,39 @@ def could_be_names(row: Row) -> bool:
 
 def find_header(rows: list[Row]) -> int:
     """The index of the header: the first row that is neither a title nor a row of group names."""
-    sample = rows[:SAMPLE_ROWS]
+    skipped = _metadata_rows(rows[:SAMPLE_ROWS])
+    return skipped + _first_names(rows[skipped : skipped + SAMPLE_ROWS])
+
+
+def _metadata_rows(sample: list[Row]) -> int:
+    """How many rows of other widths stand above one that is clearly the names of all below it."""
+    if not sample:
+        return 0
+    width = len(sample[-1]) if len(sample) < 5 else mode(map(len, reversed(sample)))
+    start = next(index for index, row in enumerate(sample) if len(row) == width)
+    names, body = sample[start], [row for row in sample[start + 1 :] if len(row) == width]
+    if not 0 < start < _MOST_TITLE_ROWS or width < 2 or not body or not could_be_names(names):
+        return 0
+    if len(set(filled(names))) < width:
+        return 0
+    columns = list(zip(names, zip(*body, strict=True), strict=True))
+    if any(name in cells for name, cells in columns):
+        return 0
+    unlike_names = (
+        (all(map(_is_figure, cells)) and not _is_figure(name))
+        or (len(cells) >= 6 and 3 * len(set(cells)) <= len(cells) and all(cells))
+        for name, cells in columns
+    )
+    signs_needed = 2 if start == 1 and _is_header_of(sample[0], width) else 1
+    return start if sum(unlike_names) >= signs_needed else 0
+
+
+def _is_header_of(row: Row, width: int) -> bool:
+    """Whether a row may be a header that has a name too few or too many."""
+    return abs(len(row) - width) == 1 and could_be_names(row) and not row[0].endswith((":", "："))
+
+
+def _first_names(sample: list[Row]) -> int:
     used = sorted({index for row in sample for index, cell in enumerate(row) if cell.strip()})
     for index, row in enumerate(sample[:_MOST_TITLE_ROWS]):
         cells, below = filled(row), sample[index + 1 : index + _MOST_TITLE_ROWS]

@@ -1,4 +1,4 @@
-"""Tables of text from CSV files and workbooks, and CSV files for Excel."""
+"""Tables of text from CSV files, workbooks, JSON Lines and Parquet, and CSV files for Excel."""
 
 import gzip
 import re
@@ -12,6 +12,7 @@ import pandas as pd
 from handrail.formats import grids
 from handrail.formats.delimited import read_delimited
 from handrail.formats.grids import SAMPLE_ROWS, Grid, Row, filled
+from handrail.formats.records import PARQUET_SIGNATURE, read_json_lines, read_parquet
 from handrail.formats.saving import save
 from handrail.formats.workbooks import SIGNATURES, read_sheet
 from handrail.model.errors import FilePath, HandrailError, listed, suggest, using_file
@@ -19,8 +20,9 @@ from handrail.model.language import t
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_UNPACKED_BYTES
 
 _OTHER_KINDS = re.compile(
-    rb'(?:\xef\xbb\xbf)?\s*(?:%PDF|PAR1|\{\\rtf|<\?xml|<!doctype|<html|<table|\[?\s*\{\s*")', re.I
+    rb'(?:\xef\xbb\xbf)?\s*(?:%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table|\[\s*\{\s*")', re.I
 )
+_JSON_LINES = re.compile(rb'(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*\{[\s\0]*"')
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[-+]?\d+\.?\d*(?:[eE][-+]?\d+)?")
 _SAVE_AS = "Give a CSV file or an Excel workbook with a row for each report."
@@ -34,7 +36,7 @@ def read_table(
     separator: str | None = None,
     missing: Iterable[str] = (),
 ) -> pd.DataFrame:
-    """Read a CSV file (also .gz) or a workbook, with every cell as the text that was typed.
+    """Read CSV or JSON Lines (also .gz), a workbook or Parquet, with every cell as text.
 
     Blank cells and those in `missing` are missing. The index is each row's line in the file, and
     `attrs["notes"]` holds a sentence for each thing skipped or assumed. `sheet` is a name or a
@@ -42,17 +44,25 @@ def read_table(
     """
     with using_file(path):
         content = _content(Path(path))
+        missing = [missing] if isinstance(missing, str) else missing
+        names = None
         if content.startswith(SIGNATURES):
             grid = read_sheet(content, sheet)
         elif _OTHER_KINDS.match(content[:200]):
             raise HandrailError("This kind of file is not a table that handrail reads.", _SAVE_AS)
         elif sheet is not None:
             raise HandrailError("This is not a workbook, so it has no sheets.", "Name no sheet.")
+        elif content.startswith(PARQUET_SIGNATURE) and b"\0" in content:
+            names, grid = read_parquet(content)
+        elif _JSON_LINES.match(content[:200]):
+            names, grid = read_json_lines(content, encoding)
         else:
             grid = read_delimited(content, encoding, separator)
         del content
         if not grid.rows:
             raise HandrailError("The file is empty.", _SAVE_AS)
+        if names is not None:
+            return _frame(grid, names, (), missing)
         header, groups = _take_header(grid, header_row)
         if len(grid.rows) > 1 and len(header) > 1 and grids.is_footer(grid.rows[-1]):
             label = filled(grid.rows.pop())[0]
@@ -63,7 +73,7 @@ def read_table(
                     label=repr(label),
                 )
             )
-        return _frame(grid, header, groups, [missing] if isinstance(missing, str) else missing)
+        return _frame(grid, header, groups, missing)
 
 
 def _content(path: Path) -> bytes:

@@ -1,6 +1,5 @@
 """Rows from a sheet of an Excel or OpenDocument workbook."""
 
-from datetime import datetime, time
 from io import BytesIO
 from typing import cast
 from zipfile import BadZipFile, ZipFile
@@ -14,7 +13,7 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from handrail.formats.grids import Grid, check_unpacked_size
+from handrail.formats.grids import Grid, cell_text, check_unpacked_size
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.language import t
 
@@ -69,12 +68,4 @@ def _grid(book: CalamineWorkbook, sheet: str | int | None) -> Grid:
 
 
 def _text(cell: object) -> str:
-    if isinstance(cell, CellError):
-        return cell.value
-    if isinstance(cell, bool):
-        return "TRUE" if cell else "FALSE"
-    if isinstance(cell, float):
-        return str(int(cell)) if cell.is_integer() else f"{cell:.15g}"  # Excel shows 15 digits
-    if isinstance(cell, datetime) and cell.time() == time():
-        return str(cell.date())
-    return str(cell)
+    return cell.value if isinstance(cell, CellError) else cell_text(cell)

@@ -26,6 +26,7 @@ M = TypeVar("M", bound=BaseModel, covariant=True)
 
 # Aliases can make a small file unfold without end.
 MAX_VALUES = 1_000_000
+_FENCED = re.compile(r"(\s*)```[ \w]*([\r\n].*)```\s*", re.S)
 _WIDE = str.maketrans(dict.fromkeys("\t\u3000", "  "))
 
 
@@ -105,10 +106,12 @@ def read_yaml(path: FilePath, model: type[M]) -> Document[M]:
 
 
 def _as_meant(text: str) -> str:
-    """Mend what looks right on screen: tabs and odd spaces in an indent, and a key's wide colon."""
+    """Mend what looks right on screen: odd spaces in an indent, a wide colon, a Markdown fence."""
     text = re.sub(
         r"(?m)^[ \t\u3000]+", lambda indent: indent[0].translate(_WIDE), text.replace("\xa0", " ")
     )
+    if fenced := _FENCED.fullmatch(text):
+        text = fenced[1] + fenced[2]  # the fence's line stays, so that line numbers hold
     return re.sub(r"(?m)^( *[a-z_]+)： *", r"\1: ", text)
 
 

@@ -1,7 +1,7 @@
 """Turn a column of cells into the states of a variable."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
@@ -13,13 +13,35 @@ from handrail.model.errors import HandrailError, listed, suggest
 from handrail.study.cell_tests import folded
 
 MAX_STATES = 100
-_YES = {"yes", "y", "true", "1", "是", "有"}
-_NO = {"no", "n", "false", "0", "否", "无"}
+UNKNOWN = "unknown"
+_YES = {"yes", "y", "true", "1", "1.0", "是", "有"}
+_NO = {"no", "n", "false", "0", "0.0", "否", "无"}
+_BLANKS = {
+    *("n/a", "#n/a", "na", "n.a.", "nan", "null", "?", ".", "-", "--", "—", "/"),
+    *(UNKNOWN, "not known", "not applicable", "missing", "不详", "未知", "不适用", "不明"),
+}
 
 
 def yes_or_no(cell: str) -> bool | None:
     word = folded(cell)
     return True if word in _YES else False if word in _NO else None
+
+
+def looks_blank(cell: str) -> bool:
+    """Whether a cell is one of the usual ways to give no answer."""
+    return folded(cell) in _BLANKS
+
+
+def spelt_out(cells: pd.Series, values: Mapping[str, str]) -> tuple[pd.Series, pd.Series]:
+    """The cells with their codes in words, and those whose code is not listed, which go blank.
+
+    A cell that already holds one of the words stands for itself.
+    """
+    words = {folded(word): word for word in values.values()}
+    words |= {folded(code): word for code, word in values.items()}
+    spelt = cells.map({cell: words.get(folded(cell)) for cell in cells.dropna().unique()})
+    spelt = spelt.astype("str")
+    return spelt.mask(spelt.str.casefold() == UNKNOWN), cells[spelt.isna()].dropna()
 
 
 def state_meant(states: Sequence[str], given: str) -> str:

@@ -17,12 +17,15 @@ from handrail.study.cell_tests import (
     within_range,
 )
 from handrail.study.columns import (
+    UNKNOWN,
     as_categories,
     as_yes_no,
     binned_by_cuts,
     binned_by_edges,
     binned_by_quantiles,
     binned_by_width,
+    looks_blank,
+    spelt_out,
 )
 from handrail.study.corpus import Corpus
 from handrail.study.settings import Study
@@ -31,7 +34,6 @@ from handrail.study.settings.factors import FactorSource
 from handrail.study.variables import YES_NO, Reading, Variable, code_of, find_name, found_by_any
 from handrail.text.quantities import QUANTITIES, find_quantity
 
-UNKNOWN = "unknown"
 BLANK_STRATUM = "(blank)"
 NOT_STATED = "not stated"
 
@@ -91,11 +93,13 @@ def _factor(
 
 def _column(study: Study, corpus: Corpus, source: FactorSource) -> tuple[Reading, pd.Series | None]:
     """What a column says, and its states if it says more than yes or no."""
-    cells = _translated(corpus.column(source.column or ""), source.values)
+    cells = _translated(corpus.column(source.column or ""), values_of(study, corpus, source))
     with located(corpus.file):
         if source.bins:
             states = _binned(parse_numbers(cells, study.content.reports.decimal), source)
-        elif reading := _reading(study, cells, source):
+        elif (reading := _reading(study, cells, source)) or (
+            reading := _answers_with_gaps(study, cells, source)
+        ):
             return reading, None
         else:
             states = as_categories(cells)
@@ -106,19 +110,58 @@ def _column(study: Study, corpus: Corpus, source: FactorSource) -> tuple[Reading
     ), states
 
 
+def values_of(study: Study, corpus: Corpus, source: FactorSource) -> Mapping[str, str]:
+    """What a column's codes mean: the source's own map, or else the study's shared one.
+
+    The shared map is for columns that hold one of its codes and are not binned or tested, unless
+    the test asks for one of its words.
+    """
+    if source.values is not None:
+        return source.values
+    shared = study.content.reports.values
+    asks_word = set(map(folded, source.is_)) & set(map(folded, shared.values()))
+    if not shared or not source.column or source.bins or (source.tests_anything and not asks_word):
+        return {}
+    held = set(map(folded, corpus.column(source.column).dropna().unique()))
+    return shared if held & set(map(folded, shared)) else {}
+
+
 def _translated(cells: pd.Series, values: Mapping[str, str]) -> pd.Series:
     """The cells with their codes spelt out. Every code must be listed."""
     if not values:
         return cells
-    words = {folded(code): word for code, word in values.items()}
-    used = {cell: words.get(folded(cell)) for cell in cells.dropna().unique()}
-    if unlisted := [cell for cell, word in used.items() if word is None]:
+    spelt, unlisted = spelt_out(cells, values)
+    if len(unlisted):
         raise HandrailError(
-            f"Column {cells.name!r} also holds {listed(unlisted)}.",
-            f"Add each to `values`. Map a code that means blank to `{UNKNOWN}`.",
+            f"Column {cells.name!r} also holds {listed(unlisted.unique())}.",
+            f"Add each to `values`. Map a code that means blank to `{UNKNOWN}`. To keep this "
+            "column's codes as they are, give the factor `values: {}`.",
         )
-    spelt = cells.map(used)
-    return spelt.mask(spelt.str.casefold() == UNKNOWN)
+    return spelt
+
+
+def _answers_with_gaps(study: Study, cells: pd.Series, source: FactorSource) -> Reading | None:
+    """A column of yes and no stays one where some cells say N/A, unless `values` is given."""
+    gaps = [cell for cell in cells.dropna().unique() if looks_blank(cell)]
+    if not gaps or source.values is not None:
+        return None
+    if (reading := _reading(study, cells.mask(cells.isin(gaps)), source)) is None:
+        return None
+    description = t(
+        "column {column} says yes ({gaps} taken as unknown; list under `missing` to confirm)",
+        column=repr(cells.name),
+        gaps=listed(gaps),
+    )
+    return replace(reading, description=description)
+
+
+def stated_numbers(texts: pd.Series, source: FactorSource) -> tuple[pd.Series, pd.DataFrame, str]:
+    """The source's quantity in each text, where it stands there, and its unit."""
+    kind = source.quantity or ""
+    unit = source.unit or next(iter(QUANTITIES[kind]))
+    spans = find_quantity(texts, kind)
+    stated = (spans.set_index("report")["value"] / QUANTITIES[kind][unit]).round(9)
+    return stated.reindex(range(len(texts))).set_axis(texts.index).rename(kind), spans, unit
 
 
 def _quantity(
@@ -126,10 +169,7 @@ def _quantity(
 ) -> tuple[Reading, pd.Series | None]:
     """As `_column`, for a number that the texts state. Silence is a state, never filled in."""
     kind = source.quantity or ""
-    unit = source.unit or next(iter(QUANTITIES[kind]))
-    spans = find_quantity(corpus.texts, kind)
-    stated = (spans.set_index("report")["value"] / QUANTITIES[kind][unit]).round(9)
-    numbers = stated.reindex(range(len(corpus.texts))).set_axis(corpus.texts.index).rename(kind)
+    numbers, spans, unit = stated_numbers(corpus.texts, source)
     passed, states, description = numbers.notna(), None, t("the {kind} in the texts", kind=t(kind))
     if source.bins:
         if not passed.any():

@@ -78,6 +78,11 @@ def guess_text(table: pd.DataFrame) -> tuple[str, ...]:
     )
 
 
+def is_prose(cells: pd.Series) -> bool:
+    """Whether a column is text beyond doubt, by its name or its length."""
+    return bool(_TEXT_NAME.search(str(cells.name))) or mean_words(cells) >= PROSE_WORDS
+
+
 def _repeats(table: pd.DataFrame, copy: str, original: str) -> bool:
     """Whether one column is a digest of another. Those often lose the "not" that matters."""
     pairs = table[[copy, original]].dropna().head(200).to_numpy()

@@ -17,10 +17,16 @@ from handrail.model.language import t
 from handrail.model.wording import counted
 from handrail.study.cell_tests import Matches, apply_test, describe_test, folded, whole_cells
 from handrail.study.coding import Coded, Progress, code_texts
-from handrail.study.columns import binned_by_cuts, yes_or_no
+from handrail.study.columns import binned_by_cuts, spelt_out, yes_or_no
 from handrail.study.corpus import Corpus, corpus_of
 from handrail.study.decisions import ReportFinder
-from handrail.study.factors import BLANK_STRATUM, NOT_STATED, UNKNOWN, with_column_factors
+from handrail.study.factors import (
+    BLANK_STRATUM,
+    NOT_STATED,
+    stated_numbers,
+    values_of,
+    with_column_factors,
+)
 from handrail.study.guessing import guess_date, guess_id, guess_text
 from handrail.study.quotes import quote_table
 from handrail.study.roles import Roles
@@ -30,7 +36,6 @@ from handrail.study.settings.factors import FactorSource
 from handrail.study.settings.reports import YEAR
 from handrail.study.variables import Reading, Variable, find_name, found_by_any
 from handrail.text.duplicates import find_duplicates
-from handrail.text.quantities import QUANTITIES, find_quantity
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +76,14 @@ def code_new(
     if coded.book:
         found, _ = code_texts(study, corpus, coded.book, coded.coder or coded.book, progress)
     given = study.content.factors
-    sources = {find_name(key, found) or key: given[key] for key in given}
+    # The study's own table settles which columns the shared map of values is for.
+    sources = {
+        find_name(key, found) or key: [
+            one.model_copy(update={"values": values_of(study, coded.corpus, one)})
+            for one in given[key]
+        ]
+        for key in given
+    }
     reader = _Reader(study, corpus, notes)
     variables = {
         name: reader.factor(past, sources.get(name, ()), found.get(name))
@@ -216,9 +228,9 @@ class _Reader:
     def spelt_out(self, name: str, cells: pd.Series, source: FactorSource) -> pd.Series:
         if not source.values:
             return cells
-        words = {folded(code): word for code, word in source.values.items()}
-        spelt = self.looked_up(name, cells, words).astype("str")
-        return spelt.mask(spelt.str.casefold() == UNKNOWN)
+        spelt, unlisted = spelt_out(cells, source.values)
+        self.unseen(name, unlisted)
+        return spelt
 
     def looked_up(self, name: str, cells: pd.Series, known: Mapping[str, str]) -> pd.Series:
         values = cells.map({cell: known.get(folded(cell)) for cell in cells.dropna().unique()})
@@ -272,10 +284,7 @@ class _Reader:
     def graded(self, past: Variable, source: FactorSource) -> Variable:
         if kind := source.quantity:
             cells = self.corpus.texts
-            spans = find_quantity(cells, kind)
-            unit = QUANTITIES[kind][source.unit or next(iter(QUANTITIES[kind]))]
-            numbers = (spans.set_index("report")["value"] / unit).round(9)
-            numbers = numbers.reindex(range(len(cells))).set_axis(cells.index)
+            numbers, spans, _ = stated_numbers(cells, source)
             values = self.binned(past, source, numbers).mask(numbers.isna(), NOT_STATED)
         else:
             cells = self.spelt_out(past.name, self.cells(past.name, source.column or ""), source)

@@ -24,8 +24,8 @@ class FactorSource(CellTest):
 
     column: str | None = None
     """The column. With no test, its values are the factor's states."""
-    values: dict[str, str] = Field(default_factory=dict)
-    """What the column's codes mean, such as {1: yes, 2: no, 3: unknown}."""
+    values: dict[str, str] | None = None
+    """What the column's codes mean, such as {1: yes, 2: no, 3: unknown}. {} keeps the codes."""
     quantity: str | None = None
     """A number that the texts state, in place of a column: fall height, age or service."""
     unit: str | None = None

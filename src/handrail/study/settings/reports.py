@@ -27,6 +27,8 @@ class Reports(Section):
     """The order of day, month and year, where the dates leave it open."""
     missing: OneOrMore[str] = ()
     """Cell values that mean blank."""
+    values: dict[str, str] = Field(default_factory=dict)
+    """What codes mean in the columns of factors that have no `values` of their own."""
     id: str | None = None
     """The column that names each report. Without it, reports go by their line."""
     text: OneOrMore[str] | None = None

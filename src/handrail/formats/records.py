@@ -1,0 +1,96 @@
+"""Rows of text from files that name their own columns: JSON Lines and Parquet."""
+
+import json
+from io import BytesIO, StringIO
+
+from handrail.formats.grids import Grid, Row, cell_text, check_row_count
+from handrail.formats.plain_text import decode
+from handrail.model.errors import HandrailError
+
+PARQUET_SIGNATURE = b"PAR1"
+_ONE_A_LINE = 'Write one report on each line, like {"id": 1, "text": "..."}, or save it as CSV.'
+
+
+def read_json_lines(content: bytes, encoding: str | None) -> tuple[Row, Grid]:
+    """The column names and the rows. A key that a line lacks is a blank cell."""
+    records = {}
+    for line, text in enumerate(StringIO(decode(content, encoding)[0], newline=None), 1):
+        if text.strip():
+            records[line] = _record(text, line)
+            check_row_count(len(records))
+    names = tuple(dict.fromkeys(name for record in records.values() for name in record))
+    grid = Grid()
+    for line, record in records.items():
+        grid.add([record.get(name, "") for name in names], line)
+    return names, grid
+
+
+def _record(text: str, line: int) -> dict[str, str]:
+    try:
+        record = json.loads(
+            text,
+            parse_int=str,
+            parse_float=_without_point,
+            parse_constant=lambda word: None if word == "NaN" else word,
+            object_pairs_hook=_distinct_keys,
+        )
+        if not isinstance(record, dict):
+            raise ValueError("it has no names for its values")
+        cells = _flat(record)
+        "".join([*cells, *cells.values()]).encode()  # JSON can spell half a character
+    except (ValueError, RecursionError) as error:
+        raise HandrailError(
+            f"This line is not a record of JSON Lines: {getattr(error, 'msg', error)}.",
+            _ONE_A_LINE,
+            place=f"line {line}",
+        ) from None
+    return cells
+
+
+def _without_point(number: str) -> str:
+    """Programs write the code 1 as 1.0 in a column that has blanks."""
+    return number.removesuffix(".0")
+
+
+def _distinct_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    record: dict[str, object] = {}
+    for key, value in pairs:
+        if key in record:
+            raise ValueError(f"it has {key!r} twice")
+        record[key] = value
+    return record
+
+
+def _flat(record: dict[str, object]) -> dict[str, str]:
+    """The cells of a record, in which a block within it gives columns such as `site.name`."""
+    pairs: list[tuple[str, object]] = []
+    for key, value in record.items():
+        if isinstance(value, dict):
+            pairs += [(f"{key}.{inner}", cell) for inner, cell in _flat(value).items()]
+        else:
+            pairs.append((key, value))
+    return {key: cell_text(value) for key, value in _distinct_keys(pairs).items()}
+
+
+def read_parquet(content: bytes) -> tuple[Row, Grid]:
+    """The column names and the rows, which are numbered from 1."""
+    # Not pyarrow: installing that changes how pandas stores and searches all text.
+    from arro3.io import read_parquet as batches_of
+
+    remedy = "Copy it again, or save it as CSV."
+    if not content.endswith(PARQUET_SIGNATURE):
+        raise HandrailError("The Parquet file is damaged: its end is missing.", remedy)
+    grid, line = Grid(), 0
+    try:
+        batches = batches_of(BytesIO(content))
+        names = batches.schema.names
+        for batch in batches:
+            check_row_count(line + batch.num_rows)
+            for row in zip(*(column.to_pylist() for column in batch.columns), strict=True):
+                line += 1
+                grid.add(list(map(cell_text, row)), line)
+    except (HandrailError, KeyboardInterrupt, SystemExit, MemoryError):
+        raise
+    except BaseException as error:  # damage makes the library panic, which is no Exception
+        raise HandrailError("The Parquet file is damaged or cannot be read.", remedy) from error
+    return tuple(names), grid
