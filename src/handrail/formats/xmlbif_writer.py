@@ -1,0 +1,70 @@
+"""Writing XMLBIF 0.3."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+from lxml import etree
+
+from handrail.formats.identifiers import identifiers
+from handrail.formats.node_export import number, static_network
+from handrail.model.dynamic import DynamicNetwork
+from handrail.model.network import Network, Node, Utility
+
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_NOT_HELD = ("bad_state", "bounds", "state_values", "state_titles", "findings")
+
+
+def render(net: Network | DynamicNetwork) -> tuple[bytes, list[str]]:
+    """The file's content, and a sentence for each thing that had to change."""
+    net, notes = static_network(net, "XMLBIF", _NOT_HELD)
+    items: list[Node | Utility] = [*(net.node(name) for name in net.nodes), *net.utilities]
+    ids = _names([item.name for item in items])
+    notes += [f"Node {name!r} has the id {new!r}." for name, new in ids.items() if new != name]
+
+    def put(parent: etree._Element, tag: str, *texts: str) -> None:
+        for text in texts:
+            if _NOT_XML.search(text):
+                notes.append(f"Control characters in {text!r} are written as spaces.")
+            etree.SubElement(parent, tag).text = _NOT_XML.sub(" ", text)
+
+    root = etree.Element("BIF", VERSION="0.3")
+    body = etree.SubElement(root, "NETWORK")
+    put(body, "NAME", net.name or "Network")
+    put(body, "PROPERTY", *_properties(comment=net.comment))
+    definitions = []
+    for item in items:
+        if isinstance(item, Utility):
+            kind, states, table = "utility", {"0": "0"}, np.asarray(item.values)
+        else:
+            kind = "decision" if item.decision else "nature"
+            states, table = _names(item.states), net.table(item.name)
+        notes += [
+            f"State {state!r} of {item.name!r} has the id {new!r}."
+            for state, new in states.items()
+            if new != state
+        ]
+        variable = etree.SubElement(body, "VARIABLE", TYPE=kind)
+        put(variable, "NAME", ids[item.name])
+        put(variable, "OUTCOME", *states.values())
+        place = f"({', '.join(map(number, item.position))})" if item.position else ""
+        said = _properties(title=item.title, comment=item.comment, position=place)
+        put(variable, "PROPERTY", *said)
+        definitions.append(definition := etree.Element("DEFINITION"))
+        put(definition, "FOR", ids[item.name])
+        put(definition, "GIVEN", *(ids[parent] for parent in item.parents))
+        if kind != "decision":
+            put(definition, "TABLE", " ".join(map(repr, table.ravel().tolist())))
+    body.extend(definitions)
+    return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True), notes
+
+
+def _properties(**texts: str) -> list[str]:
+    return [f"{key} = {text}" for key, text in texts.items() if text]
+
+
+def _names(names: Sequence[str]) -> dict[str, str]:
+    """Any text will do that XML can hold and that readers do not trim."""
+    if all(name and name == name.strip() and not _NOT_XML.search(name) for name in names):
+        return {name: name for name in names}
+    return identifiers(names, "N")
