@@ -31,10 +31,12 @@ node Rate { kind = CONSTANT; value = 2; evidence = #0; };
 def site(names=("Wind", "Work", "Fall"), states=("low", "mid", "high"), *, choice=True):
     rng = np.random.default_rng(1)
     wind, work, fall = names
-    text = 'A "b" \\n % // 风\nc; {d}' if choice else "Plain"
+    text = "A \\n % // 风\nc; {d}" if choice else 'A "b"'
     table = rng.dirichlet([0.1, 1], (2, 3))
     nodes = [
-        Node(wind, states, [1e-9, 0.3, 0.7 - 1e-9], (), text, text, (1, 2), bounds=(0, 1, 2, inf)),
+        Node(
+            wind, states, [1e-9, 0.3, 0.7 - 1e-9], (), text, text, (1, 2), bounds=(-inf, 1, 2, inf)
+        ),
         Node(work, ["go", "stop"], [0.5, 0.5], position=(5, 90), decision=choice),
         Node(fall, ["yes", "no"], table, [work, wind], state_values=(0, 1.5)),
     ]
@@ -95,7 +97,7 @@ def test_round_trip_keeps_or_reports(ending):
     assert np.array_equal(back.utilities[0].values, net.utilities[0].values)
     said = " ".join(notes)
     assert (back.findings == net.findings) != ("findings" in said)
-    assert (back.node("Wind").bounds == (0, 1, 2, inf)) != ("intervals" in said)
+    assert (back.node("Wind").bounds == (-inf, 1, 2, inf)) != ("intervals" in said)
     assert (back.node("Fall").state_values == (0, 1.5)) != ("values" in said)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from math import inf
 
 from handrail.formats.braced_text import Block, read_blocks, text_of
 from handrail.formats.node_drafts import (
@@ -21,6 +22,8 @@ _NODE = re.compile(r"(?:(discrete|continuous)\s+)?(node|decision|utility|functio
 _POTENTIAL = re.compile(r"potential\s*\(\s*([^\s|()]++)\s*+(?:\|([^|()]*))?\)")
 # UnBBayes keeps a node's description in a comment.
 _DESCRIPTION = re.compile(r'^([ \t]*+)%descricao ("[^"\\\n]*")[ \t]*$', re.M)
+# Written for an open lower bound, as pyAgrum cannot read Hugin's "-infinity".
+LOWEST = -1e308
 
 Position = tuple[float, float] | None
 
@@ -102,6 +105,7 @@ def _draft(block: Block) -> Draft:
     subtype, names = block.text("subtype"), []
     if subtype in ("number", "interval") and "state_values" in block.fields:
         values = floats(block.words("state_values"), name, line)
+        values = [-inf if value == LOWEST else value for value in values]
         draft.details["bounds" if subtype == "interval" else "state_values"] = values
         names = number_names(values, intervals=subtype == "interval")
     elif subtype == "boolean":

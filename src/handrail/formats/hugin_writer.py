@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from handrail.formats.braced_text import quote
-from handrail.formats.hugin import flipped
+from handrail.formats.hugin import LOWEST, flipped
 from handrail.formats.identifiers import identifiers
 from handrail.formats.node_export import nested, number, static_network, whole_pixels
 from handrail.model.dynamic import DynamicNetwork
@@ -23,13 +23,17 @@ def render(net: Network | DynamicNetwork) -> tuple[bytes, list[str]]:
     found = identifiers([*_KEYWORDS, *safe.values()], "N", plain=True)
     ids = {name: found[key] for name, key in safe.items()}
     notes += [f"Node {name!r} has the id {new!r}." for name, new in ids.items() if new != name]
-    lines = _block("net", {"node_size": "(80 40)", **_texts(name=net.name, HR_Desc=net.comment)})
+    lines = _block(
+        "net", {"node_size": "(80 40)", **_texts(notes, name=net.name, HR_Desc=net.comment)}
+    )
     potentials = []
     positions = flipped(whole_pixels([item.position for item in items], notes))
     for item, position in zip(items, positions, strict=True):
         name = ids[item.name]
         fields = _texts(
-            label=item.title or (item.name if name != item.name else ""), HR_Desc=item.comment
+            notes,
+            label=item.title or (item.name if name != item.name else ""),
+            HR_Desc=item.comment,
         )
         if position:
             fields["position"] = f"({number(position[0])} {number(position[1])})"
@@ -47,7 +51,7 @@ def render(net: Network | DynamicNetwork) -> tuple[bytes, list[str]]:
 
 def _states(node: Node, notes: list[str]) -> dict[str, str]:
     states = list(node.states)
-    if not all(state and state == state.strip() for state in states):
+    if not all(state and state == state.strip() and '"' not in state for state in states):
         states = list(identifiers(states, "s").values())
         notes.append(f"The states of {node.name!r} are written as {', '.join(states)}.")
     fields = {"states": f"({' '.join(map(quote, states))})"}
@@ -62,13 +66,21 @@ def _states(node: Node, notes: list[str]) -> dict[str, str]:
                 f"The state {words} of {node.name!r} are not written: Hugin holds one rising list."
             )
         else:
-            spelled = " ".join(map(number, values)).replace("inf", "infinity")
+            spelled = " ".join(number(max(value, LOWEST)) for value in values).replace(
+                "inf", "infinity"
+            )
             fields |= {"subtype": subtype, "state_values": f"({spelled})"}
     return fields
 
 
-def _texts(**texts: str) -> dict[str, str]:
-    return {key: quote(text) for key, text in texts.items() if text}
+def _texts(notes: list[str], **texts: str) -> dict[str, str]:
+    """Other readers of the format, pyAgrum among them, end a string at an escaped quote."""
+    notes += [
+        f"The double quotes in {text[:40]!r} are written as single quotes."
+        for text in texts.values()
+        if '"' in text
+    ]
+    return {key: quote(text.replace('"', "'")) for key, text in texts.items() if text}
 
 
 def _block(heading: str, fields: dict[str, str]) -> list[str]:
