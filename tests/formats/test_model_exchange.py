@@ -130,10 +130,10 @@ def test_a_bad_row_has_a_line_within_its_node(tmp_path, ending):
     path = tmp_path / f"a.{ending}"
     write_network(Network(PAIR), path)
     text = path.read_text(encoding="utf-8")
-    path.write_text(text.replace("0.3", "0.6"), encoding="utf-8")
+    path.write_text(text.replace("0.7", "0.6"), encoding="utf-8")
     with pytest.raises(HandrailError, match="'B'") as caught:
         read_network(path)
-    above, row = (text.count("\n", 0, text.index(number)) + 1 for number in ("0.8", "0.3"))
+    above, row = (text.count("\n", 0, text.rindex(number)) + 1 for number in ("0.8", "0.7"))
     assert above < int(caught.value.place.removeprefix("line ")) <= row
 
 

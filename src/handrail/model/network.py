@@ -150,7 +150,8 @@ class Network:
             else:
                 axes = [(parent, given[parent].states) for parent in node.parents]
                 parameters[node.name] = checked_table(node.name, node.states, node.table, axes)
-                checked[node.name] = Node(**{**vars(node), "table": parameters[node.name]})
+                checked[node.name] = object.__new__(Node)  # a copy, without checking it again
+                vars(checked[node.name]).update(vars(node), table=parameters[node.name])
         vars(self).update(
             name=name, dag=dag, _nodes=checked, _parameters=parameters, _chains=chains
         )
