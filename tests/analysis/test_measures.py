@@ -11,7 +11,7 @@ import handrail as hr
 from handrail.analysis import measures as module
 from handrail.analysis.best_sets import every_set
 from handrail.analysis.information_value import information_value
-from handrail.analysis.interventions import touch_model
+from handrail.analysis.interventions import dynamic_model, network_model, touch_model
 from handrail.analysis.measures import (
     Measure,
     best_dynamic_measures,
@@ -179,3 +179,28 @@ def test_information_agrees_with_the_joint_table(seed):
         p = hr.joint(net, [one.node, "y"], {"b": "yes"})
         bits = sum(q * log2(q / p[i].sum() / p[:, j].sum()) for (i, j), q in np.ndenumerate(p))
         assert one.bits.value == pytest.approx(bits, abs=1e-11)
+
+
+def test_static_and_graded_factors_agree_with_the_unrolled_network():
+    rng = np.random.default_rng(5)
+
+    def rows(*shape):
+        return rng.dirichlet(np.ones(shape[-1]), shape[:-1])
+
+    two, three = ("yes", "no"), ("poor", "fair", "good")
+    first = hr.Network(
+        [
+            hr.Node("ground", two, rows(2)),
+            hr.Node("support", three, rows(2, 3), ["ground"], bad_state="poor"),
+            hr.Node("y", two, rows(3, 2), ["support"]),
+        ]
+    )
+    later = [Transition("support", rows(2, 3, 3), ["ground"], ["support"])]
+    dynamic = DynamicNetwork(first, later, static=["ground"])
+    stays = rng.random((150, 2))
+    found = dynamic_model(dynamic, ["ground", "support"], "y", "yes", range(3), {}).risks(stays)
+
+    unrolled, names = dynamic.unrolled(3), ["ground", "support@0", "support@1", "support@2"]
+    by_slice = [network_model(unrolled, names, f"y@{at}", "yes") for at in range(3)]
+    expected = np.mean([one.risks(stays[:, [0, 1, 1, 1]]) for one in by_slice], axis=0)
+    assert found == pytest.approx(expected, abs=1e-12)

@@ -10,6 +10,8 @@ from handrail.engine.draws import posterior_draws
 from handrail.engine.evidence import Evidence
 from handrail.engine.quantify import quantify
 from handrail.engine.queries import posterior
+from handrail.engine.timeline import timeline
+from handrail.engine.timeline_draws import DrawnFilter
 from handrail.model.chains import HAPPENS
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.errors import HandrailError, listed, suggest
@@ -84,7 +86,19 @@ def touch_model(patterns: Sets, counts: Floats) -> Model:
 
 
 def network_model(net: Network, factors: Sequence[str], target: str, state: str) -> Model:
-    return _mean_chance(net, [[name] for name in factors], [([target], {})], state)
+    column = net.node(target).state_index(state)
+    graded = [name for name in factors if len(net.states(name)) > 2]
+    found = posterior(net, targets=graded) if graded else {}
+    shares = {name: np.array([found[name][s] for s in net.states(name)]) for name in graded}
+    moves = [_move(net.node(name), shares.get(name)) for name in factors]
+    # Pruning goes by the network's own zeros, so it starts halfway.
+    split = _split(net, {n: np.eye(len(m)) + m / 2 for n, m in zip(factors, moves, strict=True)})
+
+    def risks(stays: Floats) -> Floats:
+        tables = _left(factors, moves, stays)
+        return posterior_draws(split, tables, targets=target)[target][:, column]
+
+    return Model(risks)
 
 
 def dynamic_model(
@@ -95,80 +109,78 @@ def dynamic_model(
     slices: range,
     evidence: Mapping[int, Evidence],
 ) -> Model:
-    """The mean over `slices`, in which the measures act. Each slice knows the evidence up to it."""
+    """The mean over `slices`, in which the measures act. Each slice knows the evidence up to it.
 
-    def named(name: str, at: int) -> str:
-        return name if dynamic.first.node(name).name in dynamic.static else f"{name}@{at}"
-
+    Evidence about a factor is about the factor as it would be without the measures.
+    """
+    first = dynamic.first
     if slices.start and (fixed := [name for name in factors if name in dynamic.static]):
         raise HandrailError(
             f"{listed(fixed)} is static, so it cannot change from a slice on.", "Start in slice 0."
         )
-    questions: dict[int, list[str]] = {}
-    for at in slices:
-        last = max((when for when in evidence if when <= at), default=-1)
-        questions.setdefault(last, []).append(named(target, at))
-
-    def known(last: int) -> Evidence:
-        early = (when for when in evidence if when <= last)
-        return {named(name, when): one for when in early for name, one in evidence[when].items()}
-
-    copies = [list(dict.fromkeys(named(name, at) for at in slices)) for name in factors]
-    asked = [(targets, known(last)) for last, targets in questions.items()]
-    return _mean_chance(dynamic.unrolled(slices.stop), copies, asked, state)
-
-
-def _mean_chance(
-    net: Network,
-    copies: Sequence[Sequence[str]],
-    questions: Sequence[tuple[Sequence[str], Evidence]],
-    state: str,
-) -> Model:
-    """Each factor's nodes are split in two: as it would be, and as the measures leave it.
-
-    Only the second has children, so nothing flows back to the factor's causes. Evidence is about
-    the first.
-    """
-    moves = {name: _move(net, name) for names in copies for name in names}
-    before = {name: f"{name} (before the measures)" for name in moves}
-    nodes = [node for node in net if node.name not in moves]
-    for name, move in moves.items():
-        node = net.node(name)
-        table = node.table
-        if isinstance(table, Gate | NoisyOr):
-            on = {before[name] if key == name else key: one for key, one in dict(table.on).items()}
-            table = replace(table, on=on)
-        nodes.append(replace(node, name=before[name], table=table))
-        nodes.append(replace(node, parents=[before[name]], table=np.eye(len(move)) + move / 2))
-    split = Network(nodes)
-    column = net.node(questions[0][0][0]).state_index(state)
+    column = first.node(target).state_index(state)
+    before = {name: _before(name) for name in factors}
+    split = DynamicNetwork(
+        _split(first, {name: np.eye(len(first.states(name))) for name in factors}),
+        [replace(one, name=before.get(name, name)) for name, one in dynamic.transitions.items()],
+        [*dynamic.static, *(before[name] for name in dynamic.static if name in before)],
+    )
+    seen = {
+        at: {before.get(name, name): one for name, one in states.items()}
+        for at, states in evidence.items()
+    }
+    follow = DrawnFilter(split, target, slices.stop, seen)
+    graded = [name for name in factors if len(first.states(name)) > 2]
+    course = timeline(dynamic, slices.stop, targets=graded) if graded else None
+    shares = {name: course.array(name) for name in graded} if course else {}
+    moves = [
+        [_move(first.node(name), shares[name][at] if name in shares else None) for name in factors]
+        for at in slices
+    ]
 
     def risks(stays: Floats) -> Floats:
-        tables = {
-            name: np.eye(len(moves[name])) + (1 - share)[:, None, None] * moves[name]
-            for names, share in zip(copies, stays.T, strict=True)
-            for name in names
-        }
-        chances = []
-        for targets, evidence in questions:
-            seen = {before.get(name, name): one for name, one in evidence.items()}
-            found = posterior_draws(split, tables, seen, targets)
-            chances += [found[name][:, column] for name in targets]
-        mean: Floats = np.mean(chances, axis=0)
+        idle: list[dict[str, Floats]] = [{}] * slices.start
+        tables = [*idle, *(_left(factors, some, stays) for some in moves)]
+        mean: Floats = follow.under(tables, len(stays))[slices.start :, :, column].mean(axis=0)
         return mean
 
     return Model(risks)
 
 
-def _move(net: Network, name: str) -> Floats:
+def _before(name: str) -> str:
+    return f"{name} (before the measures)"
+
+
+def _split(net: Network, factors: Mapping[str, Floats]) -> Network:
+    """Each factor in two: as it would be, and as the measures leave it, with the table given.
+
+    Only the second has children, so nothing flows back to the factor's causes.
+    """
+    nodes = [node for node in net if node.name not in factors]
+    for name in factors:
+        node = net.node(name)
+        table = node.table
+        if isinstance(table, Gate | NoisyOr):
+            on = {_before(name) if key == name else key: one for key, one in dict(table.on).items()}
+            table = replace(table, on=on)
+        nodes.append(replace(node, name=_before(name), table=table))
+        nodes.append(replace(node, parents=[_before(name)], table=factors[name]))
+    return Network(nodes)
+
+
+def _left(factors: Sequence[str], moves: Sequence[Floats], stays: Floats) -> dict[str, Floats]:
+    return {
+        name: np.eye(len(move)) + (1 - share)[:, None, None] * move
+        for name, move, share in zip(factors, moves, stays.T, strict=True)
+    }
+
+
+def _move(node: Node, shares: Floats | None) -> Floats:
     """What full removal adds to the identity: the bad state goes to the others, by their shares."""
-    node = net.node(name)
     size, bad = len(node.states), node.state_index(bad_state_of(node))
     others = (np.arange(size) != bad).astype(float)
-    if size > 2:
-        found = posterior(net, targets=name)[name]
-        shares = others * [found[state] for state in node.states]
-        others = shares if shares.any() else others
+    if shares is not None and (others * shares).any():
+        others = others * shares
     move = np.zeros((size, size))
     if others.any():
         move[bad] = others / others.sum()

@@ -91,7 +91,7 @@ def timeline(
     names = packed.index if targets is None else target_numbers(dynamic.first, packed, targets)
     with within_budget():
         check_budget(rows * (5 * len(numbering.sizes) + 8 * sum(numbering.sizes)))
-        codes, cuts = _encoded(dynamic, numbering, rows, evidence, do)
+        codes, cuts = encoded_slices(dynamic, numbering, rows, evidence, do)
         nodes = frozenset(packed.index.values())
         if numbering.size(numbering.interface(nodes)) > SMALL_INTERFACE:
             given = np.flatnonzero(codes.max(axis=0) >= 0).tolist()
@@ -152,7 +152,7 @@ def _by_slice(given: BySlice | None) -> BySlice:
     return given
 
 
-def _encoded(
+def encoded_slices(
     dynamic: DynamicNetwork, numbering: Numbering, rows: int, evidence: BySlice, do: BySlice
 ) -> tuple[NDArray[np.int32], Flags]:
     """The state seen or set for each slice and variable, and which were set."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, quoted, sentences
 from handrail.report.cells import (
+    chance_text,
     gives_absolute_risk,
     interval_text,
     risk_columns,
@@ -13,7 +14,7 @@ from handrail.report.cells import (
 )
 from handrail.report.content import Paragraph
 from handrail.report.sections.differences import differences_findings
-from handrail.report.sections.factors import accidents_ranked, chance_text
+from handrail.report.sections.factors import accidents_ranked
 from handrail.report.sections.fault_tree import fault_tree_findings
 from handrail.report.sections.measures import measures_findings
 from handrail.report.sections.time import time_findings

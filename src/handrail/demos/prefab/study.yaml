@@ -48,7 +48,6 @@ time:
 
 # The costs and effects are invented, for illustration only.
 measures:
-  objective: accidents
   budget: 70
   currency: thousand CNY
   options:
