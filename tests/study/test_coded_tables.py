@@ -46,6 +46,13 @@ def test_numbered_answers_are_asked_about_and_then_read(tmp_path):
     }
 
 
+def test_codes_may_have_a_decimal_point_and_mixed_columns_are_named(tmp_path):
+    file = saved(tmp_path, a=["1.0", "2.0", "2.0", "3.0"], b=["yes", "no", "partly"])
+    said = start_study(tmp_path, file, values=CODES).guesses
+    assert "Not taken, as they hold other answers beside yes and no: 'b'." in said
+    assert counts(tmp_path) == {"a": {"yes": 3, "no": 6}}
+
+
 def test_suggested_lines_work_when_switched_on(tmp_path):
     file = saved(tmp_path, a="12", sex="112", age=range(20, 32), tick=["x", "", ""])
     study = start_study(tmp_path, file, values=CODES).file

@@ -8,7 +8,7 @@ import pandas as pd
 
 from handrail.model.errors import HandrailError, listed
 from handrail.study.cell_tests import folded
-from handrail.study.columns import UNKNOWN, looks_blank, yes_or_no
+from handrail.study.columns import UNKNOWN, as_code, looks_blank, yes_or_no
 
 NO_CODES = "none"
 _USUAL_CODES = {"0", "1", "2", "3", "8", "9", "88", "98", "99", "999", "-1", "-9", "-99"}
@@ -30,6 +30,8 @@ class Answers:
     """A few small numbers, which may or may not be answers."""
     personal: list[str] = field(default_factory=list)
     """Like answers, but named as a sex or the like."""
+    mixed: list[str] = field(default_factory=list)
+    """Words for yes and no among other words."""
     constant: list[str] = field(default_factory=list)
     """The same answer wherever there is one."""
     blanks: dict[str, list[str]] = field(default_factory=dict)
@@ -47,7 +49,7 @@ def parse_values(given: str) -> dict[str, str]:
         meaning = {True: "yes", False: "no", None: UNKNOWN}[yes_or_no(word)]
         if not code or (meaning == UNKNOWN and not looks_blank(word)):
             raise HandrailError(f"{pair!r} is not a code with yes, no or unknown.", remedy)
-        if values.setdefault(code, meaning) != meaning:
+        if values.setdefault(as_code(code), meaning) != meaning:
             raise HandrailError(f"The code {code} has two meanings.", remedy)
     if not {"yes", "no"} <= set(values.values()):
         raise HandrailError("--values needs a code for yes and one for no.", remedy)
@@ -60,8 +62,8 @@ def find_answers(table: pd.DataFrame, values: Mapping[str, str]) -> Answers:
         cells = table[name].dropna().unique()
         if not 0 < len(cells) <= 20 + len(values):
             continue
-        blanks = [cell for cell in cells if looks_blank(cell) and folded(cell) not in values]
-        codes = {folded(cell) for cell in cells if cell not in blanks}
+        blanks = [cell for cell in cells if looks_blank(cell) and as_code(cell) not in values]
+        codes = {as_code(cell) for cell in cells if cell not in blanks}
         if codes and codes <= set(values):
             kind, said = answers.mapped, {values[code] for code in codes} - {UNKNOWN}
         elif codes and None not in map(yes_or_no, codes):
@@ -69,6 +71,8 @@ def find_answers(table: pd.DataFrame, values: Mapping[str, str]) -> Answers:
         elif 1 < len(codes) <= _MOST_CODES and codes <= _USUAL_CODES:
             kind, said = answers.open, codes
         else:
+            if {True, False} <= {yes_or_no(code) for code in codes if not code.isdecimal()}:
+                answers.mixed.append(name)
             continue
         if _PERSON.search(name):
             answers.personal.append(name)
@@ -82,7 +86,7 @@ def find_answers(table: pd.DataFrame, values: Mapping[str, str]) -> Answers:
 
 
 def ask_for_values(table: pd.DataFrame, columns: list[str]) -> HandrailError:
-    codes = sorted({folded(cell) for name in columns for cell in table[name].dropna().unique()})
+    codes = sorted({as_code(cell) for name in columns for cell in table[name].dropna().unique()})
     codes = [code for code in codes if code in _USUAL_CODES]
     no = "0" if "0" in codes and "2" not in codes else "2"
     rest = [f"{code}={UNKNOWN}" for code in codes if code not in ("0", "1", no)]

@@ -14,16 +14,21 @@ from handrail.study.cell_tests import folded
 
 MAX_STATES = 100
 UNKNOWN = "unknown"
-_YES = {"yes", "y", "true", "1", "1.0", "是", "有"}
-_NO = {"no", "n", "false", "0", "0.0", "否", "无"}
+_YES = {"yes", "y", "true", "1", "是", "有"}
+_NO = {"no", "n", "false", "0", "否", "无"}
 _BLANKS = {
     *("n/a", "#n/a", "na", "n.a.", "nan", "null", "?", ".", "-", "--", "—", "/"),
     *(UNKNOWN, "not known", "not applicable", "missing", "不详", "未知", "不适用", "不明"),
 }
 
 
+def as_code(cell: str) -> str:
+    """The cell in the form in which codes are compared, where 1.0 and 1,00 are 1."""
+    return re.sub(r"^(-?\d+)[.,]00?$", r"\1", folded(cell))
+
+
 def yes_or_no(cell: str) -> bool | None:
-    word = folded(cell)
+    word = as_code(cell)
     return True if word in _YES else False if word in _NO else None
 
 
@@ -37,9 +42,9 @@ def spelt_out(cells: pd.Series, values: Mapping[str, str]) -> tuple[pd.Series, p
 
     A cell that already holds one of the words stands for itself.
     """
-    words = {folded(word): word for word in values.values()}
-    words |= {folded(code): word for code, word in values.items()}
-    spelt = cells.map({cell: words.get(folded(cell)) for cell in cells.dropna().unique()})
+    words = {as_code(word): word for word in values.values()}
+    words |= {as_code(code): word for code, word in values.items()}
+    spelt = cells.map({cell: words.get(as_code(cell)) for cell in cells.dropna().unique()})
     spelt = spelt.astype("str")
     return spelt.mask(spelt.str.casefold() == UNKNOWN), cells[spelt.isna()].dropna()
 

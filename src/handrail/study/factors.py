@@ -19,6 +19,7 @@ from handrail.study.cell_tests import (
 from handrail.study.columns import (
     UNKNOWN,
     as_categories,
+    as_code,
     as_yes_no,
     binned_by_cuts,
     binned_by_edges,
@@ -122,8 +123,8 @@ def values_of(study: Study, corpus: Corpus, source: FactorSource) -> Mapping[str
     asks_word = set(map(folded, source.is_)) & set(map(folded, shared.values()))
     if not shared or not source.column or source.bins or (source.tests_anything and not asks_word):
         return {}
-    held = set(map(folded, corpus.column(source.column).dropna().unique()))
-    return shared if held & set(map(folded, shared)) else {}
+    held = set(map(as_code, corpus.column(source.column).dropna().unique()))
+    return shared if held & set(map(as_code, shared)) else {}
 
 
 def _translated(cells: pd.Series, values: Mapping[str, str]) -> pd.Series:

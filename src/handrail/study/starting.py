@@ -18,7 +18,6 @@ from handrail.formats.documents import is_documents
 from handrail.formats.tables import find_column
 from handrail.model.errors import HandrailError, listed, located, using_file
 from handrail.model.wording import counted, percent
-from handrail.study.cell_tests import folded
 from handrail.study.coded_tables import (
     Answers,
     ask_for_values,
@@ -26,7 +25,7 @@ from handrail.study.coded_tables import (
     panel_setting,
     parse_values,
 )
-from handrail.study.columns import UNKNOWN, yes_or_no
+from handrail.study.columns import UNKNOWN, as_code, yes_or_no
 from handrail.study.corpus import read_reports
 from handrail.study.guessing import (
     guess_date,
@@ -221,17 +220,13 @@ def _check_coded(
             "The manual's page on panels has an example.",
         )
     # Beside plain answers, a lone column of small numbers is only offered.
-    if not settled and answers.open and (len(answers.open) >= min(found, 3) or not found):
+    if not settled and answers.open and len(answers.open) >= min(found, 3):
         raise ask_for_values(others, answers.open)
-    if not found and not answers.open and not settled:
-        raise HandrailError(
-            f"None of the columns {listed(others.columns)} holds text, or both yes and no.",
-            "Name the text with --text, or the codes with --values.",
-        )
     if not found:
         raise HandrailError(
-            f"None of the columns {listed(others.columns)} holds both yes and no.",
-            "List every code in --values, or write a study.yaml with `factors` yourself.",
+            f"None of the columns {listed(table.columns)} holds text, or both yes and no.",
+            "Name the text with --text, list every code in --values, or write a study.yaml with "
+            "`factors` yourself.",
         )
 
 
@@ -245,7 +240,7 @@ def _own_values(cells: pd.Series, answers: Answers, codes: Mapping[str, str]) ->
     gaps = answers.blanks.get(name, [])
     if name in answers.mapped:
         own = {**codes, **dict.fromkeys(gaps, UNKNOWN)} if gaps else None
-    elif any(folded(cell) in codes for cell in held):
+    elif any(as_code(cell) in codes for cell in held):
         own = {cell: {True: "yes", False: "no", None: UNKNOWN}[yes_or_no(cell)] for cell in held}
     else:
         own = None
@@ -258,7 +253,7 @@ def _suggestion(cells: pd.Series, codes: Mapping[str, str]) -> dict[str, object]
     if len(held) == 1 and cells.isna().any():
         source["has"] = held[0]  # a tick, with blank for no
     elif len(held) <= MOST_SUGGESTED_STATES:
-        if any(folded(cell) in codes for cell in held):
+        if any(as_code(cell) in codes for cell in held):
             source["values"] = {}
     else:
         try:
@@ -281,6 +276,7 @@ def _about_answers(answers: Answers, taken: Sequence[str]) -> list[str]:
         )
     for names, why in (
         (answers.personal, "they describe the person and only look like yes and no"),
+        (answers.mixed, "they hold other answers beside yes and no"),
         (answers.constant, "they never give both answers"),
         (answers.open, "the meaning of their numbers is not given"),
     ):
