@@ -9,6 +9,7 @@ from zipfile import BadZipFile, ZipFile
 
 from handrail.formats.refi_codes import (
     EXPORT_AGAIN,
+    ORIGIN,
     Element,
     distinct,
     guid_of,
@@ -29,6 +30,7 @@ _NOT_CARRIED = {
     "Sources/VideoSource": "videos",
     "Sources/*/Transcript": "transcripts of recordings",
     "Notes/Note": "memos",
+    "Variables/Variable/Description": "descriptions of variables",
     "Sources//Description": "comments on sources and passages",
     "Sources//PlainTextSelection[not(Coding)]": "passages without a code",
     "Cases/Case[not(SourceRef)]": "cases without a whole source",
@@ -109,6 +111,10 @@ class _Reader:
                 self._cases[guid_of(ref, "targetGUID")].append(case)
         self._left_out = Counter(
             {kind: len(root.xpath(path)) for path, kind in _NOT_CARRIED.items()}
+        )
+        self._left_out["descriptions of codes that only group others"] = sum(
+            guid_of(code) not in self._factors and root.get("origin") != ORIGIN
+            for code in root.iterfind("CodeBook//Code[Description]")
         )
 
     def project(self) -> Project:

@@ -97,7 +97,8 @@ def _account(project: Project, file: Path) -> Iterator[str]:
     codings = [one for source in project.sources for one in source.codings]
     yield (
         f"Read {counted(len(project.sources), 'source')}, "
-        f"{counted(len(project.codebook.factors), 'code')} and "
+        f"{counted(len(project.codebook.factors), 'code')} in "
+        f"{counted(len(project.codebook.dimensions), 'dimension')}, and "
         f"{counted(len(codings), 'coding')} from {file.name}."
     )
     yield "A code that nobody gave to a source is absent from it."
