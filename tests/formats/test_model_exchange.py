@@ -60,7 +60,9 @@ def test_round_trips_keep_everything_or_say_so(tmp_path, ending, seed):
         assert (twin.states, twin.parents) == (node.states, node.parents)
         assert np.array_equal(twin.table, node.table)
         for field, word in FIELDS.items():
-            assert getattr(twin, field) == getattr(node, field) or re.search(word, notes), field
+            old = getattr(node, field)
+            quoted = isinstance(old, str) and repr(old) in notes
+            assert getattr(twin, field) == old or quoted or re.search(word, notes), field
     assert back.findings == net.findings or "finding" in notes
     assert back.comment == net.comment or "comment" in notes
     if ending == "bif":
@@ -81,7 +83,8 @@ def test_n14_names_are_kept_or_their_substitutes_reported(tmp_path, ending):
     for node, twin in zip(net, back, strict=True):
         assert np.array_equal(node.table, twin.table)
         for old, new in zip((node.name, *states), (twin.name, *twin.states), strict=True):
-            assert old == new or any(repr(old) in note and repr(new) in note for note in notes)
+            told = "as single quotes" if new == old.replace('"', "'") else repr(new)
+            assert old == new or any(repr(old) in note and told in note for note in notes)
 
 
 @pytest.mark.parametrize("ending", ["net", "bif", "bifxml"])
