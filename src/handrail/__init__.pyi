@@ -26,6 +26,8 @@ from .engine.queries import log_evidence as log_evidence
 from .engine.queries import posterior as posterior
 from .engine.sampling import sample as sample
 from .engine.timeline import timeline as timeline
+from .engine.utility import ExpectedUtility as ExpectedUtility
+from .engine.utility import expected_utility as expected_utility
 from .experts.dempster import MassFunction as MassFunction
 from .experts.dempster import combine_masses as combine_masses
 from .experts.fuzzy import FuzzyNumber as FuzzyNumber
@@ -37,6 +39,8 @@ from .formats.fault_trees import read_fault_tree as read_fault_tree
 from .formats.fault_trees import write_fault_tree as write_fault_tree
 from .formats.networks import read_network as read_network
 from .formats.networks import write_network as write_network
+from .formats.refi import read_project as read_project
+from .formats.refi_writer import write_project as write_project
 from .formats.tables import read_table as read_table
 from .learn.averaging import averaged_network as averaged_network
 from .learn.bootstrap import arc_strength as arc_strength
@@ -63,6 +67,10 @@ from .model.gates import NoisyOr as NoisyOr
 from .model.graph import Dag as Dag
 from .model.network import Network as Network
 from .model.network import Node as Node
+from .model.network import Utility as Utility
+from .model.project import Project as Project
+from .model.project import ProjectCoding as ProjectCoding
+from .model.project import ProjectSource as ProjectSource
 from .running import run as run
 from .study.candidate_arcs import write_filled_questionnaire as write_filled_questionnaire
 from .study.candidate_arcs import write_questionnaire as write_questionnaire
