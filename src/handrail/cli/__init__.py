@@ -14,6 +14,7 @@ from handrail.cli import (
     learn_command,
     model_commands,
     score_command,
+    serve_command,
     study_commands,
     tree_command,
 )
@@ -35,6 +36,7 @@ COMMANDS: list[Callable[..., None]] = [
     study_commands.demo,
     study_commands.new,
     study_commands.run,
+    serve_command.serve,
     code_command.code,
     form_command.form,
     score_command.score,

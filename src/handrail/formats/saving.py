@@ -12,7 +12,10 @@ def save(path: FilePath, content: bytes) -> None:
         target = Path(path).resolve()
         draft = target.parent / f".{os.urandom(8).hex()}.part"
         try:
-            draft.write_bytes(content)
+            with draft.open("wb") as stream:
+                stream.write(content)
+                stream.flush()
+                os.fsync(stream.fileno())
             if target.exists():
                 draft.chmod(target.stat().st_mode)
             draft.replace(target)

@@ -90,7 +90,7 @@ def read_yaml(path: FilePath, model: type[M]) -> Document[M]:
     source = Source(Path(path), lines)
     with using_file(path):
         try:
-            root = YAML(typ="safe", pure=True).compose(_as_meant(read_text(path)))
+            root = YAML(typ="safe", pure=True).compose(as_meant(read_text(path)))
             if not isinstance(root, MappingNode):
                 raise HandrailError(
                     "The file is empty." if root is None else "The file holds no settings.",
@@ -98,14 +98,14 @@ def read_yaml(path: FilePath, model: type[M]) -> Document[M]:
                 )
             return Document(model.model_validate(_plain(root, (), lines)), source)
         except YAMLError as error:
-            raise _syntax_error(error) from None
+            raise syntax_error(error) from None
         except RecursionError:
             raise HandrailError("The file nests too deeply.", "Flatten it.") from None
         except ValidationError as error:
             raise _content_error(error, source) from None
 
 
-def _as_meant(text: str) -> str:
+def as_meant(text: str) -> str:
     """Mend what looks right on screen: odd spaces in an indent, a wide colon, a Markdown fence."""
     text = re.sub(
         r"(?m)^[ \t\u3000]+", lambda indent: indent[0].translate(_WIDE), text.replace("\xa0", " ")
@@ -141,7 +141,7 @@ def _children(node: Node) -> Iterator[tuple[str | int, int, Node]]:
             yield position, item.start_mark.line + 1, item
 
 
-def _syntax_error(error: YAMLError) -> HandrailError:
+def syntax_error(error: YAMLError) -> HandrailError:
     problem, place = str(error), ""
     if isinstance(error, MarkedYAMLError):
         problem, place = error.problem, f"line {error.problem_mark.line + 1}"

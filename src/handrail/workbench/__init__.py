@@ -1,0 +1,1 @@
+"""The workbench in the browser: a thin way in to the same study files and functions."""

@@ -1,0 +1,4 @@
+from handrail.workbench.bench import Tab
+
+
+async def page(tab: Tab) -> None: ...
