@@ -102,6 +102,11 @@ class MeasurePlan:
     """Whether every affordable set was tried in each draw too."""
 
 
+def best_within(plan: MeasurePlan, budget: float | None) -> Choice:
+    """The last set of the frontier that the budget can pay for."""
+    return [one for one in plan.frontier if budget is None or one.cost <= budget][-1]
+
+
 def best_measures(
     net: Network,
     measures: Sequence[Measure],

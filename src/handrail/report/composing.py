@@ -28,7 +28,7 @@ from handrail.report.sections.validation import validation_section
 from handrail.study.results import Results
 
 
-def _with_labels(results: Results) -> Results:
+def with_labels(results: Results) -> Results:
     """The scenarios with their factors as a reader should see them."""
     labels = {name: results.label(name) for name in results.scenario_factors}
     scenarios = (
@@ -58,7 +58,7 @@ def compose(results: Results) -> Report:
         comparison_section(results),
         time_section(results),
         diagnosis_section(results),
-        scenarios_section(_with_labels(results)),
+        scenarios_section(with_labels(results)),
         coding_section(results),
         methods_section(results),
     ]

@@ -8,8 +8,13 @@ from handrail.report.content import Spec
 from handrail.report.style import BLUE, MUTED, ORANGE
 
 
-def budget_curve(plan: MeasurePlan, cost_title: str, title: str, rising: bool) -> Spec:
-    """Steps of the benefit if `rising`, and else of the risk that is left."""
+def budget_curve(
+    plan: MeasurePlan, cost_title: str, title: str, rising: bool, marked: bool = True
+) -> Spec:
+    """Steps of the benefit if `rising`, and else of the risk that is left.
+
+    If `marked`, the plan's budget and its best set are drawn too.
+    """
 
     def level(benefit: float) -> float:
         return benefit if rising else plan.baseline - benefit
@@ -29,14 +34,10 @@ def budget_curve(plan: MeasurePlan, cost_title: str, title: str, rising: bool) -
     label = t("Best set, with its 95% interval")
     colour = {"datum": label, **colour_scale({label: ORANGE})}
     line = layer("line", {"color": BLUE, "interpolate": "step-after"}, y=y)
-    return chart(
-        width=680,
-        height=240,
-        encoding={"x": x},
-        layer=[
-            {"data": {"values": budget}, **layer("rule", {"color": MUTED, "strokeDash": [4, 3]})},
-            {"data": {"values": steps}, **line},
-            {"data": best, **layer("rule", {"color": ORANGE}, y="low", y2={"field": "high"})},
-            {"data": best, **layer("circle", {"size": 70, "opacity": 1}, y=y, color=colour)},
-        ],
-    )
+    layers = [
+        {"data": {"values": budget}, **layer("rule", {"color": MUTED, "strokeDash": [4, 3]})},
+        {"data": {"values": steps}, **line},
+        {"data": best, **layer("rule", {"color": ORANGE}, y="low", y2={"field": "high"})},
+        {"data": best, **layer("circle", {"size": 70, "opacity": 1}, y=y, color=colour)},
+    ]
+    return chart(width=680, height=240, encoding={"x": x}, layer=layers if marked else layers[1:2])

@@ -49,23 +49,23 @@ def _events(events: Mapping[int, str], labelled: bool) -> list[dict[str, Any]]:
     return [{"data": data, **one} for one in ([rule, mark] if labelled else [rule]) if events]
 
 
-def _rows(time: TimeFindings, course: Course) -> Rows:
-    rules = list(zip(*(curves[course.node] for curves in time.by_rule.values()), strict=True))
+def _rows(time: TimeFindings, node: str) -> Rows:
+    rules = list(zip(*(curves[node] for curves in time.by_rule.values()), strict=True))
     return [
         {
             "slice": number,
             "curve": value,
-            "calm": time.undisturbed[course.node][number],
+            "calm": time.undisturbed[node][number],
             "low": min(rules[number]),
             "high": max(rules[number]),
         }
-        for number, value in enumerate(course.curve)
+        for number, value in enumerate(time.by_rule[time.rule][node])
     ]
 
 
 def resilience_curves(time: TimeFindings, events: Mapping[int, str], axis: str) -> Spec:
     """The main node across the page, and the others small beneath it, on one scale."""
-    tables = {one.node: _rows(time, one) for one in time.courses if one.plan is None}
+    tables = {node: _rows(time, node) for node in time.undisturbed}
     values = [
         row[key] for rows in tables.values() for row in rows for key in ("calm", "low", "high")
     ]

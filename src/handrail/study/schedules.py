@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 from rapidfuzz import fuzz, process
@@ -128,6 +129,40 @@ def _written(
         with study.source.at(*keys, when):
             (number,) = calendar.slices_of(pd.Series([when]))
         yield study.source.at(*keys, when), number, when, states
+
+
+def write_finding(
+    written: dict[str, Any],
+    study: Study,
+    time: Time,
+    network: Network,
+    change: Change,
+    *,
+    remove: bool = False,
+) -> None:
+    """Put a finding into `written`, the study's `time` as YAML, or take it out.
+
+    It replaces the same node's finding in that slice, however the two were spelled.
+    """
+    if time.findings.file:
+        raise HandrailError(f"The findings come from {time.findings.file}.", "Change them there.")
+    findings = written["findings"] = written.get("findings") or {}
+    calendar, home = Calendar(study, time), change.slice
+    name, state = change.node or EVERYTHING, change.state or CLEARED
+    # Keys are paired by position, as YAML reads a date such as 2025.10 as a number.
+    for key, (when, states) in zip(list(findings), time.findings.entries.items(), strict=True):
+        if calendar.slices_of(pd.Series([when])) != [change.slice]:
+            continue
+        home = key
+        if isinstance(findings[key], str):
+            findings[key] = dict(states)
+        for spelled, typed in zip(list(findings[key]), states.items(), strict=True):
+            if _change(change.slice, *typed, network).node == change.node:
+                del findings[key][spelled]
+        if remove and not findings[key]:
+            del findings[key]
+    if not remove:
+        findings.setdefault(home, {})[name] = state
 
 
 def _rows(file: Path, calendar: Calendar, network: Network, notes: list[str]) -> Iterator[Entry]:

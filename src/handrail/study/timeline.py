@@ -1,7 +1,7 @@
 """Follow a study's network through time, with its findings and its plans."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -11,17 +11,19 @@ from handrail.analysis.resilience import Floats, measure_dip
 from handrail.analysis.shares import Estimate, resampled_intervals
 from handrail.analysis.transitions import MOST_LEVELLED, RULES, join_tables
 from handrail.engine.timeline import timeline
+from handrail.formats.codebooks import read_codebook
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.model.network import Network
-from handrail.study.coding import Progress
+from handrail.study.coding import Progress, codebook_file
 from handrail.study.designs import outcome_meaning
 from handrail.study.network import Learned
 from handrail.study.results.time import Course, Repair, TimeFindings
 from handrail.study.roles import Roles
-from handrail.study.schedules import Calendar, States, read_schedule
+from handrail.study.schedules import Calendar, Change, States, read_schedule
 from handrail.study.settings import Study, beside_study
+from handrail.study.settings.time import Time
 from handrail.study.transitions import read_transitions
 from handrail.study.variables import require_name
 
@@ -63,6 +65,9 @@ class Follower:
             [1 - course.array(node.name)[:, node.state_index(node.bad_state)] for node in nodes]
         )
 
+    def named(self, curves: Floats) -> dict[str, tuple[float, ...]]:
+        return dict(zip(self.nodes, map(tuple, curves.tolist()), strict=True))
+
 
 def follow(study: Study, roles: Roles, learned: Learned, progress: Progress) -> Followed | None:
     if (time := study.content.time) is None:
@@ -76,8 +81,7 @@ def follow(study: Study, roles: Roles, learned: Learned, progress: Progress) -> 
         for name, plan in time.plans.items()
     }
     schedules = [findings, *plans.values()]
-    last = max((change.slice for one in schedules for change in one.changes), default=0)
-    slices = time.slices or max(FEWEST_SLICES, last + 1 + SLICES_AHEAD)
+    slices = _slice_count(time, [one.changes for one in schedules])
     with study.source.at("time", "curves"):
         nodes = _curve_nodes(
             time.curves, roles, network, [one.child for one in transitions.carries]
@@ -108,9 +112,6 @@ def follow(study: Study, roles: Roles, learned: Learned, progress: Progress) -> 
         start = max((change.slice for change in findings.changes), default=0) + 1
         repairs = _repairs(follower, roles, dynamics, seen, start) if start < slices else ()
 
-    def named(rows: Floats) -> dict[str, tuple[float, ...]]:
-        return dict(zip(nodes, map(tuple, rows.tolist()), strict=True))
-
     result = TimeFindings(
         slices=calendar.labels(slices),
         every=time.every,
@@ -121,8 +122,8 @@ def follow(study: Study, roles: Roles, learned: Learned, progress: Progress) -> 
         findings=findings.changes,
         plans={name: plan.changes for name, plan in plans.items()},
         notes=(*(note for one in schedules for note in one.notes), *_unmoved(dynamics[0])),
-        undisturbed=named(calm[0]),
-        by_rule={rule: named(rows) for rule, rows in rule_curves.items()},
+        undisturbed=follower.named(calm[0]),
+        by_rule={rule: follower.named(rows) for rule, rows in rule_curves.items()},
         courses=tuple(
             _course(node, plan, drawn[:, row], curves[None][:, row], calm[:, row])
             for plan, drawn in curves.items()
@@ -138,6 +139,45 @@ def follow(study: Study, roles: Roles, learned: Learned, progress: Progress) -> 
     return Followed(
         result, DynamicNetwork(main.first, main.transitions.values(), slices=slices), files
     )
+
+
+def follow_again(
+    study: Study, time: Time, network: Network, dynamic: DynamicNetwork, before: TimeFindings
+) -> TimeFindings:
+    """A run's curves under the findings as they stand now, without what needs the resamples."""
+    calendar = Calendar(study, time)
+    findings = read_schedule(study, ("time", "findings"), time.findings, calendar, network)
+    slices = _slice_count(time, [findings.changes, *before.plans.values()])
+    labels = calendar.labels(slices)
+    if set(findings.changes) == set(before.findings) and labels == before.slices:
+        return before
+    follower = Follower(network, list(before.undisturbed), slices, before.smoothed)
+    with study.source.at("time", "findings"):
+        calm, found = (follower.curves(dynamic, seen, {}) for seen in ({}, findings.held(slices)))
+    return replace(
+        before,
+        slices=labels,
+        every=time.every,
+        findings=findings.changes,
+        notes=findings.notes,
+        undisturbed=follower.named(calm),
+        by_rule={before.rule: follower.named(found)},
+        courses=(),
+        repairs_from=None,
+        repairs=(),
+        resamples=0,
+    )
+
+
+def other_names(study: Study) -> Mapping[str, str]:
+    """The factors' names in the codebook's other language, by which findings may call them."""
+    file = codebook_file(study)
+    return read_codebook(file).in_language(study.content.language).other_names if file else {}
+
+
+def _slice_count(time: Time, schedules: Sequence[Sequence[Change]]) -> int:
+    last = max((change.slice for changes in schedules for change in changes), default=0)
+    return time.slices or max(FEWEST_SLICES, last + 1 + SLICES_AHEAD)
 
 
 def _unmoved(dynamic: DynamicNetwork) -> list[str]:

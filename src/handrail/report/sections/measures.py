@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from handrail.analysis.measures import MOST_EXACT, Appraisal
+from handrail.analysis.measures import MOST_EXACT, Appraisal, best_within
 from handrail.model.language import t
 from handrail.model.wording import in_words, percent, quoted, sentences
 from handrail.report.cells import estimate_cell, interval_text
@@ -24,7 +24,7 @@ def measures_section(results: Results) -> Section:
 
 
 def measures_findings(results: Results) -> list[Paragraph]:
-    return [_advice(results.measures)] if results.measures else []
+    return [advice(results.measures, results.measures.plan.budget)] if results.measures else []
 
 
 def _money(amount: float, found: MeasureFindings) -> str:
@@ -63,21 +63,23 @@ def _titles(found: MeasureFindings) -> tuple[str, str | None]:
     )
 
 
-def _advice(found: MeasureFindings) -> Paragraph:
+def advice(found: MeasureFindings, budget: float | None) -> Paragraph:
+    """The draws were made for the plan's own budget, so any other gets no interval."""
     plan, (benefit, level) = found.plan, _titles(found)
-    if not plan.best.measures:
+    drawn, best = budget == plan.budget, best_within(plan, budget)
+    if not best.measures:
         return Paragraph("", lead=t("No measure within the budget shows a benefit."))
     lead = t(
         "The best set of measures is {names}."
         if plan.exact
         else "The best set of measures that a search found is {names}.",
-        names=_names(plan.best.measures),
+        names=_names(best.measures),
     )
-    cost = _money(plan.best.cost, found)
+    cost = _money(best.cost, found)
     price = t("It costs {cost}.", cost=cost)
-    if plan.budget is not None:
+    if budget is not None:
         price = t(
-            "It costs {cost} of a budget of {budget}.", cost=cost, budget=_money(plan.budget, found)
+            "It costs {cost} of a budget of {budget}.", cost=cost, budget=_money(budget, found)
         )
     gain = t(
         "{quantity}: {value} (95% interval {interval}).",
@@ -85,13 +87,15 @@ def _advice(found: MeasureFindings) -> Paragraph:
         value=percent(plan.benefit.value),
         interval=interval_text(plan.benefit.interval),
     )
-    ends = (plan.baseline, plan.baseline - plan.best.benefit)
+    if not drawn:
+        gain = t("{quantity}: {value}.", quantity=benefit, value=percent(best.benefit))
+    ends = (plan.baseline, plan.baseline - best.benefit)
     before, after = (percent(1 - end if found.objective == "curve" else end, 1) for end in ends)
     change = level and t(
         "{quantity} goes from {before} to {after}.", quantity=level, before=before, after=after
     )
     steady = t("This set is the best in {share} of the draws.", share=percent(plan.stays_best))
-    return Paragraph(sentences(price, change, gain, steady), lead=lead)
+    return Paragraph(sentences(price, change, gain, steady if drawn else None), lead=lead)
 
 
 def _meaning(found: MeasureFindings) -> str:
@@ -120,8 +124,8 @@ def _meaning(found: MeasureFindings) -> str:
 
 
 def _measure_blocks(found: MeasureFindings) -> Iterator[Block]:
-    plan, (benefit, level) = found.plan, _titles(found)
-    yield _advice(found)
+    plan, (benefit, _) = found.plan, _titles(found)
+    yield advice(found, plan.budget)
     yield Paragraph(_meaning(found))
     yield Table(
         t("Each measure alone"),
@@ -137,6 +141,17 @@ def _measure_blocks(found: MeasureFindings) -> Iterator[Block]:
         ],
         [_measure_row(one) for one in sorted(plan.measures, key=lambda one: -one.alone.value)],
     )
+    yield from _frontier_blocks(found, marked=True)
+
+
+def any_budget_section(found: MeasureFindings) -> Section:
+    """What holds whatever the budget is."""
+    blocks = [Paragraph(_meaning(found)), *_frontier_blocks(found, marked=False)]
+    return Section("any-budget", t("Which measures to take"), blocks)
+
+
+def _frontier_blocks(found: MeasureFindings, marked: bool) -> Iterator[Block]:
+    plan, (benefit, level) = found.plan, _titles(found)
     if len(plan.frontier) < 2:
         return
     left = level if found.objective != "curve" else None
@@ -146,9 +161,9 @@ def _measure_blocks(found: MeasureFindings) -> Iterator[Block]:
             t("Each step is the best set at that cost.")
             if plan.exact
             else t("Each step is the best set that a search found. Better ones may exist."),
-            None if plan.budget is None else t("The dashed line is the budget."),
+            None if plan.budget is None or not marked else t("The dashed line is the budget."),
         ),
-        budget_curve(plan, _cost_title(found), left or benefit, rising=left is None),
+        budget_curve(plan, _cost_title(found), left or benefit, rising=left is None, marked=marked),
     )
     if len(plan.frontier) <= MOST_STEPS:
         yield Table(

@@ -35,7 +35,7 @@ def _points_cell(change: Estimate | None) -> Cell:
     )
 
 
-def _when(time: TimeFindings, number: int) -> str:
+def slice_name(time: TimeFindings, number: int) -> str:
     label = time.slices[number]
     return t("{unit} {number}", unit=t(time.every), number=label) if label == str(number) else label
 
@@ -61,7 +61,8 @@ def _quantity(time: TimeFindings) -> str:
     return t("Index of holding") if time.is_index else t("Chance of holding")
 
 
-def _blocks(time: TimeFindings) -> Iterator[Block]:
+def curve_blocks(time: TimeFindings) -> Iterator[Block]:
+    """What the curves mean, and their figure. Neither needs the resamples."""
     text = t(
         "Each curve shows how well a node holds, given the findings of all slices."
         if time.smoothed
@@ -74,25 +75,45 @@ def _blocks(time: TimeFindings) -> Iterator[Block]:
             "comparing times and plans, and not the chance that a site holds."
         )
     yield Paragraph(sentences(text, *time.notes))
-    events = _by_slice(time.findings)
-    marks = {number: str(mark) for mark, number in enumerate(events, 1)}
+    marks = _marks(time)
     yield Figure(
         t("The curves, with the findings marked"),
         t(
             "The blue line follows the {rule} rule, and the dashed line is the same with "
             "no findings. The band spans the three rules for joining the experts' tables "
-            "with the network's: where it is wide, the choice of rule matters.",
+            "with the network's: where it is wide, the choice of rule matters."
+            if len(time.by_rule) > 1
+            else "The blue line follows the {rule} rule, and the dashed line is the same with "
+            "no findings.",
             rule=t(time.rule),
         ),
         resilience_curves(time, marks if len(marks) <= MOST_EVENTS else {}, _quantity(time)),
     )
+
+
+def _marks(time: TimeFindings) -> dict[int, str]:
+    return {number: str(mark) for mark, number in enumerate(_by_slice(time.findings), 1)}
+
+
+def curve_table(time: TimeFindings) -> Table:
+    curves = time.by_rule[time.rule]
+    rows = [
+        Row([Cell(slice_name(time, at)), *(Cell(percent(value, 1)) for value in values)])
+        for at, values in enumerate(zip(*curves.values(), strict=True))
+    ]
+    return Table(t("The curves in numbers"), _quantity(time), [t("Time"), *curves], rows, 24)
+
+
+def _blocks(time: TimeFindings) -> Iterator[Block]:
+    yield from curve_blocks(time)
+    events, marks = _by_slice(time.findings), _marks(time)
     if events:
         yield Table(
             t("The findings"),
             t("A finding holds until another replaces it, or it is cleared."),
             [t("Finding"), t("From")],
             [
-                Row([Cell(f"{marks[at]}. {what}"), Cell(_when(time, at))])
+                Row([Cell(f"{marks[at]}. {what}"), Cell(slice_name(time, at))])
                 for at, what in events.items()
             ],
             shown=8,
@@ -132,7 +153,7 @@ def _recovery(time: TimeFindings, course: Course) -> str:
 def _measures(time: TimeFindings, course: Course) -> list[Cell]:
     return [
         _points_cell(course.dip),
-        Cell(NONE if course.lowest_slice is None else _when(time, course.lowest_slice)),
+        Cell(NONE if course.lowest_slice is None else slice_name(time, course.lowest_slice)),
         Cell(_recovery(time, course)),
         Cell(f"{course.area.value:.3f}", "{:.3f}–{:.3f}".format(*course.area.interval)),
     ]
@@ -160,7 +181,8 @@ def _plans(time: TimeFindings) -> Iterator[Block]:
     for name, course in courses.items():
         steps = _by_slice(time.plans.get(course.plan or "", ()))
         aside = t(". ").join(
-            t("From {time}, {what}", time=_when(time, at), what=what) for at, what in steps.items()
+            t("From {time}, {what}", time=slice_name(time, at), what=what)
+            for at, what in steps.items()
         )
         rows.append(Row([Cell(name, aside), _points_cell(course.gain), *_measures(time, course)]))
     yield Table(
@@ -179,7 +201,7 @@ def _repairs(time: TimeFindings) -> Iterator[Block]:
                 "How much “{node}” would rise, on average from {time} on, if this one thing "
                 "were made to hold.",
                 node=time.courses[0].node,
-                time=_when(time, time.repairs_from),
+                time=slice_name(time, time.repairs_from),
             ),
             [t("Factor"), t("Gain, points"), t("In the top three")],
             [
@@ -214,7 +236,7 @@ def time_findings(results: Results) -> list[Paragraph]:
             else "It goes from {start} to {low} in {when}, and ends at {end}.",
             start=start,
             low=percent(main.curve[lowest]),
-            when=_when(time, lowest),
+            when=slice_name(time, lowest),
             time=_recovery(time, main),
             end=end,
         )

@@ -1,0 +1,17 @@
+"""The scenario map, with its cards and its table."""
+
+from handrail.model.language import t
+from handrail.report.composing import with_labels
+from handrail.report.sections.scenarios import scenarios_section
+from handrail.workbench.bench import Tab
+from handrail.workbench.sections import explain, show, study_results
+
+
+async def page(tab: Tab) -> None:
+    if (results := study_results(tab)) is None:
+        return
+    section = scenarios_section(with_labels(results))
+    if section.blocks:
+        await show(tab, section)
+    else:
+        explain(t("No scenario occurs in these reports. Code more factors, and press Run."))

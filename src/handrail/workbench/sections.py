@@ -1,0 +1,80 @@
+"""The report's own sections, shown in a page."""
+
+import asyncio
+import json
+from collections.abc import Sequence
+from functools import partial
+from importlib.resources import files
+
+from nicegui import ui
+
+from handrail.model.language import t
+from handrail.report.content import Figure, Section
+from handrail.report.figure_files import figure_svg
+from handrail.report.html import render_sections
+from handrail.study.results import Results
+from handrail.workbench.bench import Tab
+
+
+def add_styles() -> None:
+    """The report's styles hold inside `.paper` alone, and the frame's are undone there."""
+    css = files("handrail.report").joinpath("templates/report.css").read_text("utf-8")
+    own = css.partition("@page")[0].replace(":root {", "& {").replace("\nbody", "\n&")
+    ui.add_css(
+        ".paper :where(:not(svg, svg *)) { all: revert; }"
+        f".paper {{ {own} }}"
+        # Figures and tables are numbered by their place in the whole report.
+        ".paper h3 > span { display: none; }"
+        "div.paper { width: 100%; padding: 0; font-size: 16px; }"
+        ".paper section:first-child h2 { margin-top: 0; padding-top: 0; border: 0; }"
+        ".paper figure, .paper .table { margin: 16px 0; }"
+    )
+
+
+def paper(html: str = "") -> ui.html:
+    """For what `rendered` returns, in which the report's template has escaped users' text."""
+    return ui.html(html, sanitize=False).classes("paper")
+
+
+async def rendered(tab: Tab, sections: Sequence[Section], keep: bool = True) -> str:
+    """Without `keep`, the figures are drawn for this once."""
+    svgs = []
+    for block in (block for section in sections for block in section.blocks):
+        if isinstance(block, Figure):
+            build, key = partial(figure_svg, block.spec), ("figure", json.dumps(block.spec))
+            svgs.append(
+                await (tab.bench.cached(key, (), build) if keep else asyncio.to_thread(build))
+            )
+    return render_sections(sections, svgs)
+
+
+async def show(tab: Tab, *sections: Section) -> None:
+    add_styles()
+    paper(await rendered(tab, sections))
+
+
+def study_results(tab: Tab) -> Results | None:
+    """None for a panel study, about which the page is then told."""
+    if isinstance(tab.bench.results, Results):
+        return tab.bench.results
+    explain(
+        t(
+            "This study follows sites through time, and all its results are under Findings. "
+            "This page needs a study of accident reports, which you can start under Studies."
+        )
+    )
+    return None
+
+
+def explain(text: str, example: str = "") -> None:
+    """Say why a page is empty, with the lines of a study file that would fill it."""
+    with ui.column().classes("max-w-3xl mx-auto text-base").props("id=explanation"):
+        ui.label(text)
+        if example:
+            ui.label(
+                t(
+                    "Open the study file in a text editor, add lines like these with the names of "
+                    "your own factors, save it, and press Run."
+                )
+            )
+            ui.label(example).classes("font-mono whitespace-pre bg-gray-100 p-4")
