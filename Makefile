@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BENCHMARKS ?= inference structure em dynamic fault_trees itemsets sensitivity coding corrected_shares coverage reading whole_study
+BENCHMARKS ?= inference structure em dynamic fault_trees itemsets sensitivity coding corrected_shares coverage reading workbench_network workbench_coding whole_study
 
 .PHONY: demo test lint wheel-check bench
 
@@ -23,6 +23,7 @@ lint: .venv/dev-installed
 	$(BIN)/lint-imports
 
 test: lint
+	scripts/install_chromium.sh
 	$(BIN)/pytest --numprocesses auto
 
 # Builds the wheel, installs it in a new environment and runs the demo outside the checkout.

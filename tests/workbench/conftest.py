@@ -45,13 +45,7 @@ def serve():
 @pytest.fixture(scope="module")
 def browser():
     names = ("chromium", "chromium-browser", "google-chrome")
-    program = os.environ.get("HANDRAIL_CHROMIUM") or next(
-        filter(None, map(shutil.which, names)), None
-    )
-    if program is None:
-        if os.environ.get("CI"):
-            pytest.fail("Chromium is not installed.")
-        pytest.skip("Chromium is not installed")
+    program = next(filter(None, map(shutil.which, names)), None)  # None is Playwright's own
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)

@@ -29,6 +29,10 @@ _REFUSED = {
 }
 
 
+def is_network_file(path: Path) -> bool:
+    return path.suffix.lower() in _FORMATS
+
+
 def read_network(path: FilePath) -> Network | DynamicNetwork:
     """Read a GeNIe, Netica, Hugin, BIF or XMLBIF file.
 

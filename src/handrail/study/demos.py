@@ -9,13 +9,13 @@ from handrail.model.errors import HandrailError, suggest, using_file
 DEMOS = Path(__file__).parents[1] / "demos"
 
 
-def copy_demo(name: str, folder: Path | None = None) -> Path:
-    """Copy an example to a new folder; by default one named after it that is not yet taken."""
+def copy_demo(name: str, folder: Path | None = None, home: Path = Path()) -> Path:
+    """Copy an example to a new folder; by default a free one in `home` that is named after it."""
     names = sorted(demo.name for demo in DEMOS.iterdir())
     if name not in names:
         raise HandrailError(f"There is no demo {name!r}.", suggest(name, names))
     if folder is None:
-        free = (Path(f"handrail-demo-{name}{f'-{copy}' if copy > 1 else ''}") for copy in count(1))
+        free = (home / f"handrail-demo-{name}{f'-{copy}' if copy > 1 else ''}" for copy in count(1))
         folder = next(path for path in free if not path.exists())
     with using_file(folder):
         if folder.exists() and any(folder.iterdir()):

@@ -63,6 +63,8 @@ class NewStudy:
     file: Path
     guesses: tuple[str, ...]
     next_steps: tuple[str, ...]
+    topic: Hint | None = None
+    outcome: Hint | None = None
 
 
 def start_study(
@@ -76,9 +78,14 @@ def start_study(
     id_column: str | None = None,
     date: str | None = None,
     date_order: Order | None = None,
+    only_topic: bool = False,
+    severity: bool = False,
     **reading: Any,
 ) -> NewStudy:
-    """Write folder/study.yaml. `reading` holds options of read_table, which the study keeps."""
+    """Write folder/study.yaml. `reading` holds options of read_table, which the study keeps.
+
+    `only_topic` and `severity` switch on the lines that the two hints suggest, where there are any.
+    """
     file = folder / STUDY_FILE
     if file.exists():
         raise HandrailError("There is a study here already.", "Choose another folder.", file=file)
@@ -142,6 +149,8 @@ def start_study(
         template=chosen,
         topic=topic,
         outcome=outcome,
+        only_topic=only_topic,
+        severity=severity,
         others=list(others.columns),
         lists=next((name for name in others if holds_lists(others[name])), None),
     )
@@ -186,7 +195,7 @@ def start_study(
         if rest:
             steps.append(f"To take factors from {listed(rest, most=4)}, add `factors`.")
         steps.append("To draft a codebook from these reports, use `handrail code --propose`.")
-    return NewStudy(file, tuple(guesses), tuple(steps))
+    return NewStudy(file, tuple(guesses), tuple(steps), None if coded else topic, outcome)
 
 
 def _is_coded(table: pd.DataFrame, codes: Mapping[str, str]) -> bool:

@@ -19,6 +19,7 @@ body {{ font-family: {FONT}; color: {INK}; }}
 :focus-visible {{ outline: 2px solid {ORANGE} !important; outline-offset: 1px; }}
 .bench-link {{ color: white; text-decoration: none; padding: 10px 9px; white-space: nowrap; }}
 .bench-link[aria-current] {{ box-shadow: inset 0 -3px white; font-weight: bold; }}
+.q-uploader__subtitle {{ display: none; }}
 .bench-muted {{ color: {MUTED}; }}
 """
 

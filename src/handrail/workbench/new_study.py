@@ -1,0 +1,137 @@
+"""Drop in reports, confirm the columns, pick a template and run."""
+
+import asyncio
+from pathlib import Path
+from typing import Any
+
+from nicegui import events, ui
+
+from handrail.formats.networks import is_network_file
+from handrail.model.errors import HandrailError
+from handrail.model.language import language, t
+from handrail.model.limits import MAX_UNPACKED_BYTES
+from handrail.model.wording import in_words
+from handrail.study.drafts import Draft, keep_model
+from handrail.study.settings import read_study
+from handrail.study.starting import Hint, NewStudy
+from handrail.workbench.bench import Bench
+
+TEMPLATE_TITLES = {
+    "two-four": "Any accidents (the 2-4 model)",
+    "falls": "Falls from height",
+    "construction": "Construction accidents",
+    "prefab": "Resilience of a building site",
+    "roof": "Mine roof accidents",
+}
+DATE_ORDERS = {"dmy": "31/12/2026", "mdy": "12/31/2026", "ymd": "2026/12/31"}
+
+
+def new_study_card(bench: Bench) -> None:
+    async def receive(upload: events.MultiUploadEventArguments) -> None:
+        drop.reset()
+        first = upload.files[0]
+        if len(upload.files) == 1 and is_network_file(Path(first.name)):
+            bench.open(keep_model(bench.home, first.name, await first.read()))
+            return
+        draft = Draft([file.name for file in upload.files])
+        for file, place in zip(upload.files, draft.places, strict=True):
+            await file.save(place)
+        with below.clear():
+            wait = ui.spinner(size="lg")
+            form = _Form(bench, draft, await asyncio.to_thread(draft.columns))
+            await form.guess()
+            wait.delete()
+
+    ui.label(
+        t(
+            "Drop in a spreadsheet with a row per report, several PDF or Word documents, an "
+            "NVivo project (.qdpx) or a model file. They stay with this workbench."
+        )
+    )
+    drop = ui.upload(
+        label=t("Drop files here, or press +"),
+        multiple=True,
+        auto_upload=True,
+        max_total_size=MAX_UNPACKED_BYTES,
+        on_multi_upload=receive,
+        on_rejected=lambda: ui.notify(t("The files are over the limit of 2 GB."), type="negative"),
+    )
+    drop.props("flat bordered").classes("w-full")
+    below = ui.column().classes("w-full gap-2")
+
+
+class _Form:
+    """Each change writes the draft anew, so that what is shown is what will run."""
+
+    def __init__(self, bench: Bench, draft: Draft, columns: list[str]) -> None:
+        self._bench, self._draft = bench, draft
+        self._writing = asyncio.Lock()
+        templates = {name: t(title) for name, title in TEMPLATE_TITLES.items()}
+        with ui.grid(columns=3).classes("w-full gap-y-0"):
+            self._fields: dict[str, ui.select | ui.input | ui.checkbox] = {
+                "text": ui.select(columns, label=t("Columns of text"), multiple=True),
+                "id_column": ui.select(columns, label=t("Column that names each report")),
+                "date": ui.select(columns, label=t("Column of dates")),
+                "template": ui.select(templates, label=t("Kind of accidents")),
+                "date_order": ui.select(DATE_ORDERS, label=t("Dates are written as")),
+                "values": ui.input(t("What codes mean"), placeholder="1=yes,2=no,3=unknown"),
+            }
+        for name, field in self._fields.items():
+            field.props("dense debounce=600").visible = bool(columns) or name == "template"
+        self._topic, self._severity = ui.checkbox().props("dense"), ui.checkbox().props("dense")
+        self._fields |= {"only_topic": self._topic, "severity": self._severity}
+        self._show_hints(None)
+        self._notes = ui.column().classes("gap-0").props("role=status")
+        with ui.row().classes("items-end"):
+            self._name = ui.input(t("Name of the new folder"), value=draft.source.stem)
+            self._create = ui.button(t("Create and run"), on_click=self._keep).props("unelevated")
+        self._create.disable()
+
+    async def guess(self) -> None:
+        if (written := await self._write()) and self._fields["text"].visible:
+            reports = read_study(written.file).content.reports
+            guessed = {"text": list(reports.text), "id_column": reports.id, "date": reports.date}
+            for name, value in guessed.items():
+                self._fields[name].value = value
+        for field in self._fields.values():
+            field.on_value_change(self._write)
+
+    async def _write(self) -> NewStudy | None:
+        async with self._writing:
+            choices: dict[str, Any] = {n: f.value for n, f in self._fields.items() if f.value}
+            try:
+                written = await asyncio.to_thread(self._draft.write, **choices)
+            except HandrailError as error:
+                written, notes = None, [str(error)]
+            else:
+                notes = list(written.guesses)
+            self._create.enabled = written is not None
+            self._show_hints(written)
+            with self._notes.clear():
+                for note in notes:
+                    ui.label(note).classes("bench-muted" if written else "text-negative")
+            return written
+
+    def _show_hints(self, written: NewStudy | None) -> None:
+        topic, outcome = (written.topic, written.outcome) if written else (None, None)
+        self._topic.visible, self._severity.visible = bool(topic), bool(outcome)
+        if topic:
+            self._topic.text = t(
+                "Use only the {count:,} reports that list {words} in “{column}”", **_fields(topic)
+            )
+        if outcome:
+            self._severity.text = t(
+                "Compare fatal accidents ({words} in “{column}”) with the rest", **_fields(outcome)
+            )
+
+    async def _keep(self) -> None:
+        if written := await self._write():
+            if language() != "en":
+                with written.file.open("a", encoding="utf-8") as study:
+                    study.write(f"\nlanguage: {language()}\n")
+            self._bench.open(self._draft.keep(self._bench.home, (self._name.value or "").strip()))
+
+
+def _fields(hint: Hint) -> dict[str, object]:
+    words = in_words([f"“{word}”" for word in hint.words], 3)
+    return {"count": hint.count, "column": hint.column, "words": words}

@@ -1,0 +1,75 @@
+"""Edits keep comments, never overwrite another's, and can be undone."""
+
+import asyncio
+
+import pytest
+
+from handrail.model.errors import HandrailError
+from handrail.study.drafts import Draft, keep_model
+from handrail.study.settings import read_study
+from handrail.workbench.bench import Bench, Tab
+
+
+def seed(number):
+    return lambda study: study.update(seed=number)
+
+
+def test_an_edit_keeps_every_other_line(small_study):
+    file = small_study / "study.yaml"
+    with file.open("a", encoding="utf-8") as study:
+        study.write("profile: [no, 01, 1.10, '是']  # 我的注释\n")
+    before = file.read_text("utf-8")
+    tab = Tab(Bench(small_study), {})
+    tab.edit(file, seed(7), read_study)
+    assert file.read_text("utf-8") == before + "seed: 7\n"
+    assert tab.undo()
+    assert file.read_text("utf-8") == before
+    assert not tab.undo()
+
+
+def test_a_faulty_edit_changes_nothing(small_study):
+    file = small_study / "study.yaml"
+    before = file.read_bytes(), set(small_study.iterdir())
+    with pytest.raises(HandrailError, match="Nothing was saved"):
+        Tab(Bench(small_study), {}).edit(file, seed(-1), read_study)
+    assert (file.read_bytes(), set(small_study.iterdir())) == before
+
+
+def test_neither_a_tab_nor_an_editor_is_overwritten(small_study):
+    file, bench = small_study / "study.yaml", Bench(small_study)
+    first, second = Tab(bench, {}), Tab(bench, {})
+    first.edit(file, seed(1), read_study)
+    with pytest.raises(HandrailError, match="another tab or program"):
+        second.edit(file, seed(2), read_study)
+    file.write_text(file.read_text("utf-8").replace("seed: 1", "seed: 3"), "utf-8")
+    with pytest.raises(HandrailError, match="another tab or program"):
+        first.undo()
+    assert read_study(file).content.seed == 3
+
+
+def test_a_cancelled_run_leaves_no_results(small_study):
+    bench = Bench(small_study)
+
+    async def start_and_cancel():
+        running = asyncio.create_task(bench.run())
+        await asyncio.sleep(0)
+        bench.cancel()
+        await running
+
+    asyncio.run(start_and_cancel())
+    assert (bench.results, bench.failure, bench.progress) == (None, None, None)
+    assert not (small_study / "out").exists()
+
+
+@pytest.mark.parametrize("name", ["", "..", "../up", "a/b", "a\\b", "taken"])
+def test_a_new_study_stays_in_the_home_folder_and_replaces_nothing(tmp_path, name):
+    (tmp_path / "taken").mkdir()
+    with pytest.raises(HandrailError):
+        Draft(["reports.csv"]).keep(tmp_path, name)
+    assert [one.name for one in tmp_path.rglob("*")] == ["taken"]
+
+
+def test_a_dropped_model_that_cannot_be_read_is_not_kept(tmp_path):
+    with pytest.raises(HandrailError, match="line 1"):
+        keep_model(tmp_path, "broken.bif", b"variable {")
+    assert not list(tmp_path.iterdir())
