@@ -1,7 +1,7 @@
 """The file of coding decisions: one JSON object a line, only ever added to."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
@@ -18,9 +18,21 @@ _DECISION = TypeAdapter(Decision)
 
 def read_decisions(path: Path) -> list[Decision]:
     """In the order in which they were made. A file that is not there holds none."""
+    return read_added(path, b"")[1]
+
+
+def read_added(path: Path, known: bytes) -> tuple[bytes, list[Decision], bool]:
+    """The file's content, the decisions after `known`, and whether it still begins with that.
+
+    If it does not, all its decisions are given.
+    """
     with using_file(path):
-        lines = path.read_bytes().splitlines() if path.exists() else []
-        return [_decision(line, number) for number, line in enumerate(lines, 1) if line.strip()]
+        content = path.read_bytes() if path.exists() else b""
+        grew = content.startswith(known)
+        lines = content[len(known) if grew else 0 :].splitlines()
+        first = known.count(b"\n") + 1 if grew and lines else 1
+        added = [_decision(line, at) for at, line in enumerate(lines, first) if line.strip()]
+        return content, added, grew
 
 
 def _decision(line: bytes, number: int) -> Decision:
@@ -41,10 +53,16 @@ def _decision(line: bytes, number: int) -> Decision:
     )
 
 
-def add_decisions(path: Path, decisions: Sequence[Decision], lock: Path) -> None:
-    """Add all of them or, if the disk is full or the process is killed, none."""
+def add_decisions(
+    path: Path, decisions: Sequence[Decision], lock: Path, check: Callable[[], None] = lambda: None
+) -> None:
+    """Add all of them or, if the disk is full or the process is killed, none.
+
+    `check` may refuse, while no one else can write. On return, the decisions are on the disk.
+    """
     lines = [json.dumps({"format": FORMAT, **asdict(one)}, ensure_ascii=False) for one in decisions]
     with using_file(path), FileLock(lock):
+        check()
         earlier = path.read_bytes() if path.exists() else b""
         if earlier and not earlier.endswith(b"\n"):
             earlier += b"\n"

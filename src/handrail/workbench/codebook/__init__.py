@@ -1,0 +1,229 @@
+"""The Codebook page: rename, merge and regroup factors, try cues, and take proposed concepts."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+from html import escape
+from typing import Any
+from urllib.parse import urlencode
+
+from nicegui import ui
+
+from handrail.model.codebook import CUE_KINDS, Factor
+from handrail.model.errors import HandrailError
+from handrail.model.language import t
+from handrail.study import codebook_edits as edits
+from handrail.study.coding import codebook_file
+from handrail.study.corpus import Corpus, read_corpus
+from handrail.study.settings import beside_study, read_study
+from handrail.workbench.bench import Tab
+from handrail.workbench.codebook.editing import Editor
+
+FIELD, BUTTON = "dense outlined", "outline no-wrap"
+PANE = "height: calc(100vh - 130px); overflow-y: auto; flex-wrap: nowrap"
+PROPOSALS_SHOWN = 15
+
+
+async def page(tab: Tab) -> None:
+    study = read_study(tab.bench.path)
+    if (file := codebook_file(study)) is None:
+        ui.label(t("This study has no codebook: its factors come from columns."))
+        return
+    editor = Editor(tab, study, file)
+    files = [tab.bench.path, beside_study(study, study.content.reports.file)]
+    _View(editor, await tab.bench.cached("corpus", files, lambda: read_corpus(study, True)))
+
+
+def _kinds() -> dict[str, str]:
+    return {
+        "hazards": t("Hazards: count unless denied"),
+        "safeguards": t("Safeguards: count when lacking"),
+        "mentions": t("Mentions: always count"),
+        "ignore": t("Words to ignore"),
+    }
+
+
+class _View:
+    def __init__(self, editor: Editor, corpus: Corpus) -> None:
+        self.editor, self.corpus = editor, corpus
+        self.chosen: str | None = next(iter(editor.shown))
+        self.proposed: list[edits.Proposed] = []
+        self.trying = asyncio.Lock()
+        with ui.row().classes("w-full items-center"):
+            ui.button(t("New factor"), on_click=lambda: self.show(None)).props(BUTTON)
+            ui.button(t("Propose concepts"), on_click=self.propose).props(BUTTON)
+            ui.space()
+            self.saved = ui.label().classes("text-positive").props("id=saved role=status")
+            ui.button(t("Undo"), on_click=self.undo).props("flat")
+        with ui.row().classes("w-full no-wrap"):
+            self.index = ui.column().classes("gap-0 w-96 shrink-0").style(PANE)
+            self.detail = ui.column().classes("gap-2 grow min-w-0 p-1").style(PANE)
+        self.show(self.chosen)
+
+    def change(self, edit: Callable[..., None], *arguments: Any) -> None:
+        self.saved.text, before = "", set(self.editor.shown)
+        self.editor.edit(lambda content: edit(content, *arguments))
+        self.saved.text = t("Saved in {name}", name=self.editor.file.name)
+        self.show(next(iter(set(self.editor.shown) - before), self.chosen))
+
+    def name_change(self, edit: Callable[..., None], *arguments: Any) -> None:
+        self.change(edit, self.editor.study, self.editor.book, *arguments)
+
+    def undo(self) -> None:
+        self.editor.undo()
+        self.saved.text, names = t("The last change is undone."), self.editor.shown
+        self.show(self.chosen if self.chosen in names else next(iter(names)))
+
+    def show(self, name: str | None) -> None:
+        self.chosen = name
+        with self.index.clear():
+            for dimension, title in self.editor.titles.items():
+                ui.label(title).classes("bench-muted text-xs font-bold mt-2")
+                for key, factor in self.editor.shown.items():
+                    if factor.dimension == dimension:
+                        button = ui.button(factor.name, on_click=partial(self.show, key))
+                        look = "unelevated" if key == name else "flat"
+                        button.props(f"dense align=left {look}")
+                        button.classes("w-full py-0 text-left shrink-0").style("min-height: 22px")
+        with self.detail.clear():
+            if name is None:
+                self.new_factor()
+            else:
+                self.naming(name)
+                self.cues(name)
+
+    def dimension(self, value: str) -> ui.select:
+        select = ui.select(self.editor.titles, label=t("Dimension"), value=value)
+        return select.props(FIELD).classes("w-96")
+
+    def new_factor(self) -> None:
+        name = ui.input(t("Factor name")).props(f"{FIELD} autofocus").classes("w-96")
+        dimension = self.dimension(next(iter(self.editor.titles)))
+        ui.button(
+            t("Add factor"),
+            on_click=lambda: self.name_change(
+                edits.add_factor, Factor(name.value, dimension.value)
+            ),
+        )
+
+    def naming(self, key: str) -> None:
+        factor = self.editor.shown[key]
+        with ui.row().classes("w-full items-center no-wrap"):
+            name = ui.input(t("Factor name"), value=factor.name).props(FIELD).classes("grow")
+            ui.button(
+                t("Rename"), on_click=lambda: self.name_change(edits.rename, key, name.value)
+            ).props(BUTTON)
+            self.dimension(factor.dimension).on_value_change(
+                lambda event: self.change(edits.regroup, key, event.value)
+            )
+        with ui.row().classes("w-full items-center no-wrap"):
+            others = {other: one.name for other, one in self.editor.shown.items() if other != key}
+            other = ui.select(others, label=t("Merge with")).props(FIELD).classes("w-96")
+            merged = ui.input(t("Name of the merged factor")).props(FIELD).classes("grow")
+            ui.button(
+                t("Merge"),
+                on_click=lambda: self.name_change(edits.merge, key, other.value, merged.value),
+            ).props(BUTTON).bind_enabled_from(other, "value", bool)
+        with ui.row().classes("gap-2"):
+            ui.label(factor.definition)
+            ui.link(t("Read its reports"), "/code?" + urlencode({"factor": factor.name}))
+
+    def cues(self, key: str) -> None:
+        async def trial() -> None:
+            asked = kind.value, cue.value.strip()
+            async with self.trying:
+                if asked != (kind.value, cue.value.strip()):
+                    return
+                with found.clear():
+                    if asked[1]:
+                        await self.show_trial(key, *asked)
+
+        ui.separator()
+        with ui.row().classes("w-full items-center no-wrap"):
+            cue = ui.input(t("Try a cue"), on_change=trial).props(FIELD).classes("grow")
+            kind = ui.select(_kinds(), label=t("Kind of cue"), value="hazards", on_change=trial)
+            kind.props(FIELD).classes("w-72")
+            ui.button(
+                t("Add cue"),
+                on_click=lambda: self.change(edits.add_cue, key, kind.value, cue.value),
+            ).props("unelevated no-wrap")
+        syntax = t("Write plain words, a/b for either word, and ... for a gap.")
+        ui.label(syntax).classes("bench-muted text-xs")
+        found = ui.column().classes("w-full gap-1").props("id=trial")
+        for one in CUE_KINDS:
+            if held := getattr(self.editor.shown[key], one):
+                ui.label(_kinds()[one]).classes("font-bold")
+            for position, words in enumerate(held):
+                with ui.row().classes("w-full items-center no-wrap gap-2 -my-1"):
+                    remove = partial(self.change, edits.remove_cue, key, one, position)
+                    button = ui.button(t("Remove"), on_click=remove)
+                    button.props("flat dense no-wrap size=12px").classes("shrink-0")
+                    ui.label(words).style("overflow-wrap: anywhere")
+
+    async def show_trial(self, key: str, kind: str, cue: str) -> None:
+        try:
+            trial = await asyncio.to_thread(
+                edits.try_cue, self.editor.book, key, kind, cue, self.corpus.texts
+            )
+        except HandrailError as error:
+            # A cue is often faulty while it is half typed.
+            ui.label(str(error)).classes("text-negative")
+            return
+        if key == self.chosen:
+            counts = t(
+                "Reports matched: {reports:,}. Coded differently with this cue: {changed:,}.",
+                reports=trial.reports,
+                changed=trial.changed,
+            )
+            ui.label(counts).classes("font-bold").props("role=status")
+            self.matches(trial.matches)
+
+    def matches(self, matches: Iterable[edits.Match]) -> None:
+        lines = []
+        for match in matches:
+            id = self.corpus.ids.iloc[match.row]
+            lines.append(
+                f'<div class="py-1"><a class="nicegui-link" target="_blank" '
+                f'href="/code?{urlencode({"report": id})}">{escape(id)}</a> '
+                f"{escape(match.before)}<mark>{escape(match.words)}</mark>"
+                f"{escape(match.after)}</div>"
+            )
+        ui.html("".join(lines), sanitize=False)
+
+    async def propose(self) -> None:
+        self.show(None)
+        with self.detail.clear():
+            waiting = ui.label(t("Looking for concepts that the codebook misses…"))
+        self.proposed = await asyncio.to_thread(
+            edits.proposed_factors, self.editor.book, self.corpus.texts
+        )
+        if not waiting.is_deleted:
+            self.show_proposed()
+
+    def show_proposed(self) -> None:
+        with self.detail.clear():
+            count = t("Concepts proposed by the machine: {count:,}", count=len(self.proposed))
+            ui.label(count).classes("font-bold")
+            for one in self.proposed[:PROPOSALS_SHOWN]:
+                self.proposal(one)
+
+    def proposal(self, one: edits.Proposed) -> None:
+        def take() -> None:
+            factor = replace(one.factor, name=name.value, dimension=dimension.value)
+            self.name_change(edits.add_factor, factor)
+            leave()
+
+        def leave() -> None:
+            self.proposed.remove(one)
+            self.show_proposed()
+
+        titles, given = self.editor.titles, one.factor.dimension
+        ui.separator()
+        with ui.row().classes("w-full items-center no-wrap"):
+            name = ui.input(t("Factor name"), value=one.factor.name).props(FIELD).classes("grow")
+            dimension = self.dimension(given if given in titles else next(iter(titles)))
+            ui.button(t("Take it"), on_click=take).props("unelevated no-wrap")
+            ui.button(t("Leave it"), on_click=leave).props(BUTTON)
+        ui.label(t("Reports matched: {reports:,}", reports=one.reports)).classes("bench-muted")
+        self.matches(one.matches)

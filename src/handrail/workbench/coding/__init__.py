@@ -1,0 +1,162 @@
+"""The Code page: read a report, and accept, reject or add its codes."""
+
+import asyncio
+from collections.abc import Mapping
+from importlib.resources import files
+from typing import Any
+
+from nicegui import ui
+from nicegui.events import GenericEventArguments
+
+from handrail.model.errors import HandrailError
+from handrail.model.language import t
+from handrail.study.desk import Desk, Sheet, Vote
+from handrail.study.variables import require_name
+from handrail.workbench.bench import Tab
+from handrail.workbench.coding.drawing import STYLE, sheet_html
+from handrail.workbench.coding.opening import open_desk
+
+
+async def page(tab: Tab) -> None:
+    ui.add_css(STYLE)
+    script = files(__name__).joinpath("keys.js").read_text("utf-8")
+    ui.add_head_html(f"<script>{script}</script>")
+    desk = await open_desk(tab.bench)
+    if not desk.factors:
+        ui.label(t("This study has no yes-or-no factors to code."))
+        return
+    last: dict[str, str] = await tab.bench.cached("coder", [], lambda: {"name": ""})
+    view = _View(tab, desk, last)
+    if name := tab.query.get("factor"):
+        name = require_name(name, desk.coded.factors)
+        view.start("listed", desk.with_factor(name), name)
+    elif report := tab.query.get("report"):
+        view.search.value = report
+        view.find()
+    else:
+        await view.pick("random")
+
+
+class _View:
+    def __init__(self, tab: Tab, desk: Desk, last: dict[str, str]) -> None:
+        self.tab, self.desk, self.last = tab, desk, last
+        self.queue, self.title, self.place = "random", "", 0
+        self.rows: list[int] = []
+        self.sheet: Sheet | None = None
+        self.steps: list[tuple[Sheet, dict[str, Vote]]] = []
+        with ui.row().classes("w-full items-center no-wrap gap-2"):
+            self.queues = {
+                "random": ui.button(t("Random check"), on_click=lambda: self.pick("random")),
+                "useful": ui.button(t("Most useful next"), on_click=lambda: self.pick("useful")),
+                "checked": ui.button(t("Checked reports"), on_click=lambda: self.pick("checked")),
+            }
+            self.search = ui.input(t("Search for words or an id")).classes("code-search grow")
+            self.search.props("dense outlined").on("keydown.enter", self.find)
+            self.name = ui.input(t("Your name"), value=last["name"], on_change=self.sign)
+            self.name.props("dense outlined" + " autofocus" * (not last["name"]))
+        with ui.column().classes("w-full gap-1 -mt-2"):
+            with ui.row().classes("w-full items-center no-wrap gap-3"):
+                self.heading = ui.label().classes("font-bold ellipsis").props("id=report")
+                self.where = ui.label().classes("bench-muted ellipsis")
+                ui.space()
+                self.saved = ui.label().classes("text-positive").props("id=saved role=status")
+                for act, words, look in (
+                    ("undo", t("Undo"), "flat"),
+                    ("back", t("Previous report"), "flat"),
+                    ("next", t("Next report"), "flat"),
+                    ("confirm", t("Confirm all and go on"), "unelevated"),
+                ):
+                    button = ui.button(words).props(f"dense no-wrap {look}").classes("px-2")
+                    button.on("click", js_handler=f"() => codeAct('{act}')")
+            self.body = ui.html(sanitize=False).classes("w-full")
+            keys = t(
+                "↑ ↓ choose a code · Y yes, with any selected words as its quote · N no · "
+                "Enter confirm all · ← → other reports · U undo · / search"
+            )
+            ui.label(keys).classes("bench-muted text-xs")
+        ui.on("code_act", self.act)
+
+    def sign(self) -> None:
+        self.last["name"] = self.name.value
+        self.show()
+
+    async def pick(self, queue: str) -> None:
+        if queue == "useful":
+            self.where.text = t("Choosing reports…")
+            rows = await asyncio.to_thread(self.desk.useful_queue, self.desk.checked())
+        else:
+            rows = self.desk.random_queue() if queue == "random" else self.desk.checked()
+        self.start(queue, rows, self.queues[queue].text)
+
+    def find(self) -> None:
+        self.start("listed", self.desk.search(self.search.value), self.search.value)
+
+    def start(self, queue: str, rows: list[int], title: str) -> None:
+        self.queue, self.rows, self.title, self.place = queue, rows, title, 0
+        for name, button in self.queues.items():
+            button.props(remove="outline").props("unelevated" + " outline" * (name != queue))
+        self.show()
+
+    def show(self) -> None:
+        checked = len(self.desk.checked())
+        progress = t("{checked:,} of {all:,} checked", checked=checked, all=len(self.desk.ids))
+        if self.place >= len(self.rows):
+            self.sheet, self.body.content = None, ""
+            self.heading.text, self.where.text = t("No more reports in this list."), progress
+            return
+        row = self.rows[self.place]
+        self.sheet = self.desk.sheet(row, self.name.value)
+        self.body.content = sheet_html(self.desk, self.sheet)
+        self.heading.text = t("Report {id}", id=self.desk.ids[row])
+        self.where.text = f"{self.title} {self.place + 1:,} / {len(self.rows):,} · {progress}"
+
+    async def act(self, event: GenericEventArguments) -> None:
+        given: Mapping[str, Any] = event.args
+        act, sheet = given["act"], self.sheet
+        # A key pressed before the next report was drawn is not meant for that report.
+        if given["row"] != (sheet.row if sheet else -1):
+            return
+        self.saved.text = ""
+        try:
+            if act == "undo":
+                self.undo()
+            elif act == "back":
+                self.place = max(self.place - 1, 0)
+            elif sheet and act in ("accept", "reject"):
+                name = list(sheet.codes)[given["code"]]
+                yes = act == "accept"
+                self.record(
+                    sheet, sheet.accepting(name, given["selected"]) if yes else {name: Vote(False)}
+                )
+            elif sheet:
+                self.go_on(sheet, confirm=act == "confirm")
+        finally:
+            self.show()
+        if self.queue == "useful" and self.rows and self.sheet is None:
+            await self.pick("useful")
+
+    def go_on(self, sheet: Sheet, confirm: bool) -> None:
+        if confirm:
+            self.record(sheet, sheet.confirming())
+        elif self.queue == "random" and not self.desk.is_checked(sheet.row):
+            ui.notify(t("A random check skips no report, or the shares would be biased."))
+            return
+        self.place += 1
+
+    def record(self, sheet: Sheet, votes: Mapping[str, Vote]) -> None:
+        if votes:
+            self.desk.record(sheet, votes)
+            self.steps.append((sheet, dict(votes)))
+            self.tab.bench.changed()
+            self.saved.text = t("Saved: report {id}", id=self.desk.ids[sheet.row])
+
+    def undo(self) -> None:
+        if not self.steps:
+            raise HandrailError(t("There is nothing to undo."), t("Choose yes or no instead."))
+        sheet, votes = self.steps.pop()
+        if sheet.row not in self.rows:
+            self.rows.insert(self.place, sheet.row)
+        self.place = self.rows.index(sheet.row)
+        self.desk.take_back(sheet, votes)
+        self.tab.bench.changed()
+        self.saved.text = t("Undone: report {id}", id=self.desk.ids[sheet.row])

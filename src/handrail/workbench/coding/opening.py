@@ -1,0 +1,21 @@
+"""The study's desk, which the Code and Codebook pages of all tabs share."""
+
+import asyncio
+
+from handrail.study.coding import codebook_file
+from handrail.study.desk import Desk
+from handrail.study.settings import beside_study, read_study
+from handrail.workbench.bench import Bench
+
+
+async def open_desk(bench: Bench) -> Desk:
+    """Made anew when the reports or the codebook change, or a run has trained the coder again."""
+    study = read_study(bench.path)
+    files = [bench.path, beside_study(study, study.content.reports.file), codebook_file(study)]
+    held: dict[int, Desk] = await bench.cached("desk", filter(None, files), dict)
+    runs = bench.runs
+    if (desk := held.get(runs)) is None:
+        desk = await asyncio.to_thread(Desk, study)
+        held.clear()
+        held[runs] = desk
+    return desk

@@ -1,0 +1,90 @@
+"""The Code and Codebook pages in a real browser."""
+
+import pandas as pd
+from playwright.sync_api import expect
+
+import handrail as hr
+from handrail.formats.decision_log import read_decisions
+from handrail.study.desk import Desk
+from handrail.study.settings import read_study
+
+HOSTILE = '😀 <img src=x onerror="document.title=1"> <b>bold</b> &amp; he stood on a bucket.'
+SELECT = """words => {
+  const walker = document.createTreeWalker(document.getElementById("text"), NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const node = walker.currentNode, at = node.data.indexOf(words);
+    if (at >= 0) getSelection().setBaseAndExtent(node, at, node, at + words.length);
+  }
+}"""
+
+
+def test_keyboard_coding_survives_a_kill_and_a_run_agrees(small_study, serve, visit):
+    reports = pd.read_csv(small_study / "synthetic_reports.csv", dtype=str)
+    reports.loc[0, "narrative"] = HOSTILE
+    reports.to_csv(small_study / "synthetic_reports.csv", index=False)
+    server = serve(small_study)
+    page = visit(server, "/code")
+    page.get_by_label("Your name").fill("checker")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Your name")).not_to_be_focused()
+
+    first = page.locator("#report").inner_text().removeprefix("Report ")
+    rejected = page.locator(".code.chosen.present .name").inner_text()
+    page.keyboard.press("n")
+    expect(page.locator(".code.chosen.present")).to_have_count(0)
+    page.keyboard.press("u")
+    expect(page.locator(".code.chosen.present")).to_have_count(1)
+    page.keyboard.press("n")
+    expect(page.locator(".code.chosen.present")).to_have_count(0)
+    shown = page.locator(".code.present .name").all_inner_texts()
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("· 1 of")).to_be_visible()
+
+    page.keyboard.press("/")
+    page.keyboard.type("onerror")
+    page.keyboard.press("Enter")
+    expect(page.locator("#text")).to_have_text(HOSTILE)
+    expect(page.locator("#text img, #text b")).to_have_count(0)
+    other_tab = visit(server, f"/code?report={reports['id'][0]}")
+    expect(other_tab.locator("#text")).to_have_text(HOSTILE)
+    page.evaluate(SELECT, "bucket")
+    page.keyboard.press("ArrowDown")
+    added = page.locator(".code.chosen .name").inner_text()
+    page.keyboard.press("y")
+    expect(page.locator("#saved")).to_have_text(f"Saved: report {reports['id'][0]}")
+    other_tab.keyboard.press("Enter")
+    expect(other_tab.get_by_text("was coded elsewhere")).to_be_visible()
+    server.process.kill()
+    server.process.wait()
+
+    last = read_decisions(small_study / "decisions.jsonl")[-1]
+    assert (last.factor, last.present, last.by) == (added, True, "checker")
+    assert HOSTILE[last.spans[0].start : last.spans[0].end] == "bucket"
+    table = hr.run(small_study).table
+    assert table.loc[first, rejected] == "no"
+    assert {name for name in table if name != "fatal" and table.loc[first, name] == "yes"} == {
+        *shown
+    }
+    assert table.loc[reports["id"][0], added] == "yes"
+
+
+def test_a_cue_is_tried_and_added_to_a_copy_of_the_bundled_codebook(small_study, serve, visit):
+    before = Desk(read_study(small_study))
+    name = next(iter(before.factors))
+    page = visit(serve(small_study), "/codebook")
+    page.get_by_label("Kind of cue").click()
+    page.get_by_role("option", name="Mentions").click()
+    page.get_by_label("Try a cue").fill("fell")
+    counts = page.locator("#trial [role=status]").inner_text()
+    page.get_by_role("button", name="Add cue").click()
+    expect(page.locator("#saved")).to_have_text("Saved in codebook.yaml")
+    page.get_by_label("Factor name").fill("A1 <i>Papers</i>")
+    page.get_by_role("button", name="Rename").click()
+    expect(page.get_by_role("button", name="A1 <i>Papers</i>")).to_be_visible()
+
+    after = Desk(read_study(small_study))
+    gained = len(after.with_factor("A1 <i>Papers</i>")) - len(before.with_factor(name))
+    assert gained > 0
+    assert counts.endswith(f"with this cue: {gained}.")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_role("button", name=name)).to_be_visible()
