@@ -90,7 +90,8 @@ class _Form:
     async def guess(self) -> None:
         if (written := await self._write()) and self._fields["text"].visible:
             reports = read_study(written.file).content.reports
-            guessed = {"text": list(reports.text), "id_column": reports.id, "date": reports.date}
+            text = list(reports.text or ())
+            guessed = {"text": text, "id_column": reports.id, "date": reports.date}
             for name, value in guessed.items():
                 self._fields[name].value = value
         for field in self._fields.values():
@@ -100,11 +101,10 @@ class _Form:
         async with self._writing:
             choices: dict[str, Any] = {n: f.value for n, f in self._fields.items() if f.value}
             try:
-                written = await asyncio.to_thread(self._draft.write, **choices)
+                made = await asyncio.to_thread(self._draft.write, **choices)
+                written, notes = made, made.guesses
             except HandrailError as error:
-                written, notes = None, [str(error)]
-            else:
-                notes = list(written.guesses)
+                written, notes = None, (str(error),)
             self._create.enabled = written is not None
             self._show_hints(written)
             with self._notes.clear():
