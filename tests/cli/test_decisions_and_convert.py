@@ -5,6 +5,7 @@ import pytest
 from small_networks import PAIR, binary, full_joint, random_network
 
 from handrail.cli import main
+from handrail.engine.queries import posterior
 from handrail.engine.utility import expected_utility
 from handrail.formats.networks import read_network, write_network
 from handrail.model.errors import HandrailError
@@ -47,6 +48,17 @@ def test_an_unset_decision_is_no_silent_coin_toss(path, capsys):
     assert "No choice is made for 'Net'" in out
     assert "findings: Wind=yes" in out
     assert "Expected utility: -32.5\n" in out
+
+
+@pytest.mark.parametrize("samples", [None, 100])
+def test_a_posterior_names_the_decisions_that_it_took_as_even(samples):
+    tossed = posterior(SITE, targets="Fall", samples=samples)
+    assert tossed.unset == ("Net",)
+    assert all("No choice is made for" in shown for shown in (repr(tossed), tossed._repr_html_()))
+    for way in ("do", "evidence"):
+        chosen = posterior(SITE, samples=samples, **{way: {"Net": "yes"}})
+        assert chosen.unset == ()
+        assert "No choice" not in repr(chosen)
 
 
 @pytest.mark.parametrize(

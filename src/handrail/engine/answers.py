@@ -50,6 +50,12 @@ class Posterior(Mapping[str, Mapping[str, float]]):
         kinds |= dict.fromkeys(self._given.cut, "set")
         return {name: kinds[node] for name, node in self._packed.index.items() if node in kinds}
 
+    @property
+    def unset(self) -> tuple[str, ...]:
+        """The decisions for which no choice was made, so that their choices count as even."""
+        kinds = self.evidence
+        return tuple(n for n in self._packed.decisions if kinds.get(n) in (None, "likelihood"))
+
     def __getitem__(self, name: str) -> Mapping[str, float]:
         if (node := self._nodes.get(name)) is None:
             raise UnknownName(f"The result has no node {name!r}.", suggest(name, self._nodes))
@@ -73,11 +79,18 @@ class Posterior(Mapping[str, Mapping[str, float]]):
     def _cells(self, name: str) -> dict[str, str]:
         return {state: f"{p:.4g}" for state, p in self[name].items()}
 
+    def _cautions(self) -> list[str]:
+        return [
+            f"No choice is made for {name!r}, so each choice is taken as equally likely."
+            for name in self.unset
+        ]
+
     def __repr__(self) -> str:
-        return "\n".join(
+        lines = [
             f"{name}: " + ", ".join(f"{state} {p}" for state, p in states.items())
             for name, states in self._rows()
-        )
+        ]
+        return "\n".join([*self._cautions(), *lines])
 
     def _repr_html_(self) -> str:
         rows = ["<tr><th>Node</th><th>State</th><th>Probability</th></tr>"]
@@ -86,7 +99,8 @@ class Posterior(Mapping[str, Mapping[str, float]]):
             for state, p in states.items():
                 rows.append(f"<tr>{head}<td>{escape(state)}</td><td>{p}</td></tr>")
                 head = ""
-        return f"<table>{''.join(rows)}</table>"
+        cautions = "".join(f"<p>{escape(line)}</p>" for line in self._cautions())
+        return f"{cautions}<table>{''.join(rows)}</table>"
 
 
 class Estimate(Posterior):

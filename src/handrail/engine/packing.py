@@ -18,6 +18,7 @@ class Packed:
         nodes = list(net)
         self.index = {node.name: at for at, node in enumerate(nodes)}
         self.states = [{state: at for at, state in enumerate(node.states)} for node in nodes]
+        self.decisions = net.decisions
         self.sizes = [len(node.states) for node in nodes]
         self.parents = [tuple(self.index[parent] for parent in node.parents) for node in nodes]
         tables = [net.parameters(name).ravel() for name in net.nodes]

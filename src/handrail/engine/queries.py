@@ -35,6 +35,7 @@ def posterior(
     `likelihood` gives P(what was seen | state) for each state of a node; only ratios matter.
     `fixed` gives the distribution that a node has in the result (Jeffrey's rule).
     The answer is exact unless `samples` asks for an `Estimate` by likelihood weighting.
+    A decision that is not set has even choices; the result names it in `unset`, and when shown.
     """
     planner = planner_for(net)
     packed = planner.packed
