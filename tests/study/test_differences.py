@@ -99,3 +99,9 @@ def test_the_false_discovery_rate_is_held_where_nothing_differs(tmp_path):
     # With no true difference, the rate is the chance of any discovery.
     assert binomtest(sum(corrected), 150, 0.05, alternative="greater").pvalue > 0.05
     assert np.mean(plain) > 0.2
+
+
+def test_a_factor_read_from_the_grouping_column_is_no_discovery(tmp_path):
+    factors = FACTORS.replace("}}", "}, place: firm, north: {column: firm, is: north}}")
+    results = analysed(tmp_path, COLUMNS, factors + "differences: {by: Firm}")
+    assert results.differences.contrasts == compared(tmp_path, "{by: firm}").differences.contrasts

@@ -27,7 +27,7 @@ def find_differences(study: Study, roles: Roles, corpus: Corpus) -> DifferenceFi
     with study.source.at("differences"):
         cells = _groups(corpus, settings.by)
         pairs = _pairs(settings, sorted(cells.dropna().unique()))
-    compared = [list(_shares(roles, cells.isin(one), cells.isin(other))) for one, other in pairs]
+    compared = [list(_shares(roles, settings.by, *map(cells.isin, pair))) for pair in pairs]
     p_values = [exact_p_value(*row[2:]) for rows in compared for row in rows]
     tests = zip(p_values, q_values(p_values).tolist(), strict=True)
     contrasts = []
@@ -86,10 +86,13 @@ def _meant(names: Sequence[str], values: list[str]) -> Values:
     return tuple(dict.fromkeys(known[folded(name)] for name in names))
 
 
-def _shares(roles: Roles, group: pd.Series, others: pd.Series) -> Iterator[Compared]:
+def _shares(roles: Roles, by: str, group: pd.Series, others: pd.Series) -> Iterator[Compared]:
     """Factors among accidents; the outcome among all rows, unless its share was chosen."""
     outcomes = [] if roles.design == "case-control" else roles.outcomes
     for variable in [*outcomes, *roles.factors.values()]:
+        # It would differ by definition, and such sure discoveries lower the bar for all the others.
+        if {folded(reading.column or "") for reading in variable.readings} == {folded(by)}:
+            continue
         is_outcome = variable is roles.outcome
         values = (roles.cases if is_outcome else roles.accidents)[variable.name]
         sides = [values[side[values.index]] for side in (group, others)]
