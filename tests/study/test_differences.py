@@ -105,3 +105,12 @@ def test_a_factor_read_from_the_grouping_column_is_no_discovery(tmp_path):
     factors = FACTORS.replace("}}", "}, place: firm, north: {column: firm, is: north}}")
     results = analysed(tmp_path, COLUMNS, factors + "differences: {by: Firm}")
     assert results.differences.contrasts == compared(tmp_path, "{by: firm}").differences.contrasts
+
+
+def test_groups_without_accidents_do_not_pass_for_alike(tmp_path):
+    design = "design: case-control\noutcome: {name: accident, column: hurt}\n"
+    columns = COLUMNS | {"hurt": yes_no(np.arange(300) < 150)}
+    with pytest.raises(HandrailError, match="Nothing can be compared by 'year'"):
+        analysed(
+            tmp_path, columns, f"{FACTORS}{design}differences: {{by: year}}", reports="date: date"
+        )

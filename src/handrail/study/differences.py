@@ -27,7 +27,13 @@ def find_differences(study: Study, roles: Roles, corpus: Corpus) -> DifferenceFi
     with study.source.at("differences"):
         cells = _groups(corpus, settings.by)
         pairs = _pairs(settings, sorted(cells.dropna().unique()))
-    compared = [list(_shares(roles, settings.by, *map(cells.isin, pair))) for pair in pairs]
+        compared = [list(_shares(roles, settings.by, *map(cells.isin, pair))) for pair in pairs]
+        if not any(compared):
+            raise HandrailError(
+                f"Nothing can be compared by {settings.by!r}: one side has no accidents, or no "
+                "other factor is known on both sides and varies.",
+                "Choose another column or other groups. Controls are not compared here.",
+            )
     p_values = [exact_p_value(*row[2:]) for rows in compared for row in rows]
     tests = zip(p_values, q_values(p_values).tolist(), strict=True)
     contrasts = []
