@@ -126,3 +126,16 @@ def test_a_tried_cue_counts_its_matches_and_what_it_changes(study):
     assert (trial.reports, trial.changed, trial.matches[0].words) == (20, 10, "oil")
     trial = edits.try_cue(coded.book, "Mud", "ignore", "on mud", coded.corpus.texts)
     assert (trial.reports, trial.changed) == (10, 10)
+
+
+def test_a_merge_may_not_turn_an_unchecked_code_into_a_no(study):
+    desk = Desk(study)
+    desk.record(desk.sheet(1, "a"), {"Haste": Vote(False)})
+    with pytest.raises(HandrailError, match="r1"):
+        desk.check_merge("Mud", "Haste")
+    desk.record(desk.sheet(1, "a"), {"Mud": Vote(True)})
+    desk.check_merge("Mud", "Haste")
+    edit(study, edits.merge, "Mud", "Haste", "Both")
+    assert recoded(study).factors["Both"].found.iloc[1]
+    with pytest.raises(HandrailError, match="codebook has changed"):
+        desk.record(desk.sheet(1, "a"), {"Mud": Vote(False)})

@@ -167,7 +167,8 @@ def _matches(quotes: pd.DataFrame, texts: pd.Series, most: int) -> list[Match]:
         quotes.drop_duplicates("report")[columns].head(most).to_numpy().tolist()
     ):
         text = texts.iloc[row]
-        before, after = text[max(first, start - 90) : start], text[end : min(last, end + 90)]
+        before = text[first:start] if start - first <= 90 else f"…{text[start - 90 : start]}"
+        after = text[end:last] if last - end <= 90 else f"{text[end : end + 90]}…"
         found.append(Match(row, before, text[start:end], after))
     return found
 

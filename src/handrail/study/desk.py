@@ -10,11 +10,11 @@ import numpy as np
 
 from handrail.formats.decision_log import add_decisions, read_added
 from handrail.model.decisions import Decision, Passage
-from handrail.model.errors import HandrailError
+from handrail.model.errors import HandrailError, listed
 from handrail.study.cell_tests import folded
-from handrail.study.coding import code_study, decisions_file
+from handrail.study.coding import code_study, codebook_file, decisions_file
 from handrail.study.decisions import match_decisions, quoted_spans
-from handrail.study.settings import Study, work_folder
+from handrail.study.settings import Study, read_study, work_folder
 from handrail.text.training import reports_to_check
 
 USEFUL_AT_ONCE = 50
@@ -74,6 +74,8 @@ class Desk:
                 "Remove `decisions: none` under `coding` in the study file.",
             )
         self._log, self._lock = log, work_folder(study.source.path) / "decisions.lock"
+        self._study = study
+        self._book = self._book_on_file()
         self.coded = coded = code_study(study, lambda stage, done, total: None)
         self._names = coded.names
         self._name_now = cache(self._names.now)
@@ -98,6 +100,10 @@ class Desk:
         self._decisions: dict[int, dict[int, Decision]] = {}
         self._standing: dict[int, dict[str, bool]] = {}
         self._refresh()
+
+    def _book_on_file(self) -> bytes:
+        file = codebook_file(read_study(self._study.source.path))
+        return file.read_bytes() if file else b""
 
     def _refresh(self) -> None:
         self._content, added, grew = read_added(self._log, self._content)
@@ -147,6 +153,11 @@ class Desk:
             raise HandrailError("A decision must say whose it is.", "Type your name first.")
 
         def unchanged() -> None:
+            if self._book_on_file() != self._book:
+                raise HandrailError(
+                    "The codebook has changed since this page was opened.",
+                    "Nothing was saved. Reload the page, then decide.",
+                )
             self._refresh()
             if tuple(self._decisions.get(sheet.row, {}).values()) != sheet.seen:
                 raise self._coded_elsewhere(sheet.row)
@@ -188,6 +199,22 @@ class Desk:
             f"Report {self.ids[row]} was coded elsewhere since you saw it.",
             "Nothing was saved. Look at its codes again, then decide.",
         )
+
+    def check_merge(self, name: str, other: str) -> None:
+        """A no to one factor would become a no to both, and remove the other's unchecked code."""
+        self._refresh()
+        lost = [
+            self.ids[row]
+            for row, decided in sorted(self._standing.items())
+            for no, kept in ((name, other), (other, name))
+            if decided.get(no) is False and kept not in decided and self._machine[kept][row]
+        ]
+        if lost:
+            raise HandrailError(
+                "Some reports have a no for one of these factors and an unchecked code for the "
+                f"other: {listed(lost)}.",
+                "Confirm or reject those codes, then merge.",
+            )
 
     def is_checked(self, row: int) -> bool:
         return len(self._standing.get(row, ())) == len(self.factors)

@@ -13,16 +13,23 @@ from nicegui import ui
 from handrail.model.codebook import CUE_KINDS, Factor
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
+from handrail.report.style import BLUE
 from handrail.study import codebook_edits as edits
-from handrail.study.coding import codebook_file
+from handrail.study.coding import codebook_file, decisions_file
 from handrail.study.corpus import Corpus, read_corpus
 from handrail.study.settings import beside_study, read_study
 from handrail.workbench.bench import Tab
 from handrail.workbench.codebook.editing import Editor
+from handrail.workbench.coding.opening import open_desk
 
 FIELD, BUTTON = "dense outlined", "outline no-wrap"
 PANE = "height: calc(100vh - 130px); overflow-y: auto; flex-wrap: nowrap"
 PROPOSALS_SHOWN = 15
+STYLE = f"""
+.nicegui-link {{ color: {BLUE} !important; }}
+.q-btn__content .block {{ text-align: left; }}
+mark {{ background: #ffe2bd; }}
+"""
 
 
 async def page(tab: Tab) -> None:
@@ -30,6 +37,7 @@ async def page(tab: Tab) -> None:
     if (file := codebook_file(study)) is None:
         ui.label(t("This study has no codebook: its factors come from columns."))
         return
+    ui.add_css(STYLE)
     editor = Editor(tab, study, file)
     files = [tab.bench.path, beside_study(study, study.content.reports.file)]
     _View(editor, await tab.bench.cached("corpus", files, lambda: read_corpus(study, True)))
@@ -70,6 +78,13 @@ class _View:
     def name_change(self, edit: Callable[..., None], *arguments: Any) -> None:
         self.change(edit, self.editor.study, self.editor.book, *arguments)
 
+    async def merge(self, key: str, other: str, name: str) -> None:
+        log, shown = decisions_file(self.editor.study), self.editor.shown
+        if log and log.exists():
+            desk = await open_desk(self.editor.tab.bench)
+            desk.check_merge(shown[key].name, shown[other].name)
+        self.name_change(edits.merge, key, other, name)
+
     def undo(self) -> None:
         self.editor.undo()
         self.saved.text, names = t("The last change is undone."), self.editor.shown
@@ -85,7 +100,7 @@ class _View:
                         button = ui.button(factor.name, on_click=partial(self.show, key))
                         look = "unelevated" if key == name else "flat"
                         button.props(f"dense align=left {look}")
-                        button.classes("w-full py-0 text-left shrink-0").style("min-height: 22px")
+                        button.classes("w-full py-0 shrink-0").style("min-height: 22px")
         with self.detail.clear():
             if name is None:
                 self.new_factor()
@@ -123,7 +138,7 @@ class _View:
             merged = ui.input(t("Name of the merged factor")).props(FIELD).classes("grow")
             ui.button(
                 t("Merge"),
-                on_click=lambda: self.name_change(edits.merge, key, other.value, merged.value),
+                on_click=lambda: self.merge(key, other.value, merged.value),
             ).props(BUTTON).bind_enabled_from(other, "value", bool)
         with ui.row().classes("gap-2"):
             ui.label(factor.definition)
