@@ -40,7 +40,7 @@ def write(file, network, change, remove=False):
     study = read_study(file)
 
     def put(written):
-        write_finding(written["time"], study, study.content.time, network, change, remove=remove)
+        write_finding(written, study, study.content.time, network, change, remove=remove)
 
     edit_yaml(file, put, read_study)
 
@@ -58,6 +58,19 @@ def test_a_finding_replaces_its_like_and_gives_the_curves_of_a_new_run(tmp_path)
     assert set(again.findings) == {*changes, Change(4, None, None)}
     assert now.slices == again.slices != first.time.slices
     assert now.by_rule[now.rule]["slip"] == pytest.approx(again.courses[0].curve)
+
+
+@pytest.mark.parametrize("entry", ["cleared", "{all: cleared}", "\n      all: cleared"])
+@pytest.mark.parametrize("before", ["", "\n    1: cleared"])
+@pytest.mark.parametrize("after", ["", "seed: 3"])
+@pytest.mark.parametrize("remove", [True, False])
+def test_comments_outlive_the_finding_above_them(tmp_path, entry, before, after, remove):
+    findings = f"# checked{before}\n    2: {entry}  # by phone\n\n# next part\n{after}"
+    file, change = study_with(tmp_path, findings), Change(2, None, None)
+    write(file, None, change, remove)
+    text = file.read_text("utf-8")
+    assert [text.count(one) for one in ("# checked", "# by phone", "# next part")] == [1, 1, 1]
+    assert ("2" in read_study(file).content.time.findings.entries) != remove
 
 
 def test_findings_in_a_spreadsheet_are_not_overwritten(tmp_path):

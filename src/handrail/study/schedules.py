@@ -11,6 +11,7 @@ from rapidfuzz import fuzz, process
 
 from handrail.formats.cells import AmbiguousDates, parse_dates
 from handrail.formats.tables import read_table
+from handrail.formats.yaml_removal import remove_key
 from handrail.model.errors import HandrailError, listed, located, suggest
 from handrail.model.language import t
 from handrail.model.network import Network
@@ -140,29 +141,32 @@ def write_finding(
     *,
     remove: bool = False,
 ) -> None:
-    """Put a finding into `written`, the study's `time` as YAML, or take it out.
+    """Put a finding into `written`, the study file as YAML, or take it out.
 
     It replaces the same node's finding in that slice, however the two were spelled.
     """
     if time.findings.file:
         raise HandrailError(f"The findings come from {time.findings.file}.", "Change them there.")
-    findings = written["findings"] = written.get("findings") or {}
-    calendar, home = Calendar(study, time), change.slice
-    name, state = change.node or EVERYTHING, change.state or CLEARED
+    calendar, findings = Calendar(study, time), written["time"].get("findings") or {}
+    home: Any = change.slice
+    like: list[tuple[Any, ...]] = []
     # Keys are paired by position, as YAML reads a date such as 2025.10 as a number.
-    for key, (when, states) in zip(list(findings), time.findings.entries.items(), strict=True):
+    for key, (when, states) in zip(findings, time.findings.entries.items(), strict=True):
         if calendar.slices_of(pd.Series([when])) != [change.slice]:
             continue
-        home = key
-        if isinstance(findings[key], str):
-            findings[key] = dict(states)
-        for spelled, typed in zip(list(findings[key]), states.items(), strict=True):
+        home, short = key, isinstance(findings[key], str)
+        places = [(key,)] if short else [(key, spelled) for spelled in findings[key]]
+        for place, typed in zip(places, states.items(), strict=True):
             if _change(change.slice, *typed, network).node == change.node:
-                del findings[key][spelled]
-        if remove and not findings[key]:
-            del findings[key]
-    if not remove:
-        findings.setdefault(home, {})[name] = state
+                like.append(place)
+    for place in like:
+        remove_key(written, "time", "findings", *place)
+    if remove:
+        return
+    findings = written["time"]["findings"] = written["time"].get("findings") or {}
+    if isinstance(findings.setdefault(home, {}), str):
+        findings[home] = {EVERYTHING: findings[home]}
+    findings[home][change.node or EVERYTHING] = change.state or CLEARED
 
 
 def _rows(file: Path, calendar: Calendar, network: Network, notes: list[str]) -> Iterator[Entry]:

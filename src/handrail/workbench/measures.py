@@ -5,6 +5,7 @@ from typing import Any
 
 from nicegui import ui
 
+from handrail.formats.yaml_removal import remove_key
 from handrail.model.language import t
 from handrail.report.content import Section
 from handrail.report.sections.measures import advice, any_budget_section, measures_section
@@ -78,7 +79,7 @@ class _Budget:
     def _save(self, budget: float | None) -> None:
         def change(study: Any) -> None:
             if budget is None:
-                study["measures"].pop("budget", None)
+                remove_key(study, "measures", "budget")
             else:
                 study["measures"]["budget"] = int(budget) if budget == int(budget) else budget
 

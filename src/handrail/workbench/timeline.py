@@ -126,7 +126,7 @@ class _Timeline:
         path, network = self._tab.bench.path, self._results.network
 
         def change(study: Any) -> None:
-            write_finding(study["time"], *self._read(path), network, finding, remove=remove)
+            write_finding(study, *self._read(path), network, finding, remove=remove)
 
         self._tab.edit(path, change, self._check)
         await self.show()
@@ -143,7 +143,7 @@ class _Timeline:
             rest = (
                 time_section(self._results).blocks[2:]
                 if is_run
-                else [Paragraph(t("Saved. Press Run for the intervals, the plans and the dips."))]
+                else [Paragraph(t("Press Run for the intervals, the plans and the dips."))]
             )
             section = Section("time", t("Over time"), [figure, meaning, curve_table(now), *rest])
             self._paper.content = await rendered(self._tab, [section], keep=is_run)
