@@ -1,0 +1,154 @@
+"""The network as belief bars: observe, intervene, and shape its arcs and tables."""
+
+import asyncio
+from functools import partial
+from math import inf
+from urllib.parse import urlencode
+
+from nicegui import ui
+
+from handrail.analysis.what_if import WhatIf
+from handrail.engine.queries import log_evidence
+from handrail.model.language import t
+from handrail.report.network_figure import SHADES
+from handrail.study.results import Results
+from handrail.workbench.bench import Tab
+from handrail.workbench.network.arcs import ArcPanel
+from handrail.workbench.network.canvas import Canvas, Target
+from handrail.workbench.network.drawing import state_labels
+from handrail.workbench.network.subject import Subject, load_subject, meaning
+from handrail.workbench.network.tables import open_table
+
+
+async def page(tab: Tab) -> None:
+    NetworkPage(tab, await asyncio.to_thread(load_subject, tab.bench.path, tab.bench.results))
+
+
+class NetworkPage:
+    def __init__(self, tab: Tab, subject: Subject) -> None:
+        self.tab, self.subject, self.net = tab, subject, subject.net
+        self.arcs = ArcPanel(tab, subject)
+        wanted = tab.query.get("node") or (subject.target[0] if subject.target else None)
+        chosen = wanted if wanted in self.net.nodes else None
+        with ui.row().classes("w-full no-wrap items-stretch").style("height: calc(100vh - 76px)"):
+            with ui.column().classes("grow min-w-0 gap-1 no-wrap"):
+                ui.label(meaning(subject)).props("id=meaning")
+                asked = self._stored_findings()
+                self._toolbar()
+                self.canvas = Canvas(subject, asked, chosen)
+                self._legend()
+            with ui.column().classes("w-80 shrink-0 gap-2 no-wrap overflow-y-auto px-1"):
+                titles = {name: subject.title(name) for name in self.net.nodes}
+                self.finder = ui.select(titles, label=t("Node"), value=chosen, with_input=True)
+                self.finder.props("dense outlined options-dense").classes("w-full")
+                self.details = ui.column().classes("w-full gap-2 no-wrap").props("id=details")
+        self.canvas.on("pick", lambda event: self._pick(*event.args))
+        self.canvas.on("choose", lambda event: self.finder.set_value(self.net.nodes[event.args]))
+        self.canvas.on_shown = self._describe
+        self.finder.on_value_change(lambda event: self._choose(event.value))
+        self._describe()
+        self._details(chosen)
+
+    def _stored_findings(self) -> WhatIf:
+        if log_evidence(self.net, self.net.findings) > -inf:
+            return WhatIf(self.net.findings)
+        warning = t("The findings stored in the file are impossible together, and are not applied.")
+        ui.label(warning).classes("text-negative").props("role=alert")
+        return WhatIf()
+
+    def _toolbar(self) -> None:
+        with ui.row().classes("w-full items-center gap-2"):
+            self.mode = ui.toggle({"see": t("Observe"), "do": t("Intervene")}, value="see")
+            self.mode.props("dense unelevated no-caps padding='2px 10px'").classes("border")
+            self.clear = ui.button(
+                t("Clear evidence"), on_click=lambda: self.canvas.show(WhatIf(), self.canvas.target)
+            ).props("flat dense")
+            self.given = ui.label().classes("flex-1 min-w-0 ellipsis").props("role=status id=given")
+            for label, *call in (
+                (t("Zoom out"), "zoom", 0.8),
+                (t("Zoom in"), "zoom", 1.25),
+                (t("Show all"), "fit"),
+            ):
+                ui.button(label, on_click=partial(self._on_canvas, *call)).props("flat dense")
+
+    def _on_canvas(self, method: str, *arguments: object) -> None:
+        self.canvas.run_method(method, *arguments)
+
+    def _legend(self) -> None:
+        with ui.row().classes("w-full items-center no-wrap gap-0 text-xs") as self.key:
+            for shade in SHADES:
+                ui.element().classes("w-5 h-3 shrink-0").style(f"background: {shade}")
+            self.shading = ui.label().classes("px-2").props("id=shading")
+            off = ui.button(t("No colours"), on_click=partial(self._colour, None))
+            off.props("flat dense no-wrap size=12px")
+        ui.label(
+            t(
+                "Click a state, or a node's name for its details. +/− is the change from no "
+                "evidence, in percentage points. Keys: arrows move, Enter chooses, I intervenes, "
+                "D opens details."
+            )
+        ).classes("bench-muted text-xs")
+
+    def _pick(self, node: int, state: int, intervene: bool) -> None:
+        name, canvas = self.net.nodes[node], self.canvas
+        intervene = intervene or self.mode.value == "do"
+        asked = canvas.asked.toggled(name, self.net.states(name)[state], intervene=intervene)
+        canvas.show(asked, canvas.target)
+
+    def _colour(self, target: Target | None) -> None:
+        self.canvas.show(self.canvas.asked, target)
+
+    def _event(self, name: str, state: str) -> str:
+        node = self.net.node(name)
+        return f"{self.subject.title(name)} = {state_labels(node)[node.state_index(state)]}"
+
+    def _describe(self) -> None:
+        asked, target = self.canvas.asked, self.canvas.target
+        events = [self._event(*one) for one in asked.seen.items()]
+        events += [f"do({self._event(*one)})" for one in asked.done.items()]
+        self.given.text = "; ".join(events) or t("No evidence")
+        self.clear.enabled, self.key.visible = bool(events), target is not None
+        if target:
+            self.shading.text = t(
+                "The darker a node, the more its table moves “{event}”. The largest derivative "
+                "is {size}.",
+                event=self._event(*target),
+                size=f"{self.canvas.largest:.3g}",
+            )
+
+    def _choose(self, name: str | None) -> None:
+        if name is not None:
+            self._on_canvas("highlight", self.canvas.place[name])
+            self._on_canvas("reveal", self.canvas.place[name])
+            # The page is loaded again after each edit, and comes back to this node.
+            ui.navigate.history.replace(f"/network?{urlencode({'node': name})}")
+        self._details(name)
+
+    def _details(self, name: str | None) -> None:
+        with self.details.clear():
+            if name is None:
+                ui.label(t("Choose a node to see its arcs and its table.")).classes("bench-muted")
+                for note in self.net.notes:
+                    ui.label(note).classes("text-xs")
+                return
+            node, results = self.net.node(name), self.subject.results
+            ui.label(self.subject.title(name)).classes("text-base font-bold")
+            if node.comment:
+                ui.label(node.comment).classes("bench-muted text-xs")
+            with ui.row().classes("items-center gap-2"):
+                table = partial(open_table, self.tab, self.subject, name)
+                ui.button(t("Probability table"), on_click=table).props(
+                    "outline dense padding='2px 8px'"
+                )
+                if isinstance(results, Results) and any(
+                    one.factor == name for one in results.factors
+                ):
+                    ui.link(t("Quotes"), f"/code?{urlencode({'factor': name})}").classes(
+                        "text-primary"
+                    )
+            with ui.row().classes("items-center gap-1"):
+                ui.label(t("Colour by sensitivity of:"))
+                for state, label in zip(node.states, state_labels(node), strict=True):
+                    colour = partial(self._colour, (name, state))
+                    ui.button(label, on_click=colour).props("flat dense")
+            self.arcs.show(name)

@@ -1,0 +1,108 @@
+"""A node's arcs with their support, and the study's rules on them."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from nicegui import ui
+
+from handrail.model.errors import HandrailError
+from handrail.model.graph import Arc
+from handrail.model.language import t
+from handrail.model.wording import percent, sentences
+from handrail.study.arc_rules import Rule, arc_rules, set_arc_rules
+from handrail.study.audit import UNSTABLE_BELOW
+from handrail.study.results import Results
+from handrail.study.results.network import ArcResult
+from handrail.study.settings import read_study
+from handrail.workbench.bench import Tab
+from handrail.workbench.network.subject import Subject
+
+Wanted = Mapping[Arc, Rule | None]
+
+
+class ArcPanel:
+    def __init__(self, tab: Tab, subject: Subject) -> None:
+        self.tab, self.subject = tab, subject
+        self.editable = isinstance(subject.results, Results)
+        nodes = subject.net.nodes
+        self.rules = arc_rules(read_study(tab.bench.path), nodes) if self.editable else {}
+
+    def show(self, name: str) -> None:
+        present = self.subject.net.arcs
+        arcs = [arc for arc in dict.fromkeys([*present, *self.rules]) if name in arc]
+        if not arcs:
+            ui.label(t("This node has no arcs.")).classes("bench-muted")
+        for arc in sorted(arcs, key=lambda arc: (arc not in present, arc[0] == name)):
+            with ui.column().classes("arc w-full gap-0 border-t pt-1"):
+                self._arc(arc, present=arc in present)
+        if self.editable:
+            self._adder(name)
+
+    def _arc(self, arc: Arc, present: bool) -> None:
+        rule, found = self.rules.get(arc), self.subject.support.get(arc)
+        ui.label(" → ".join(map(self.subject.title, arc))).classes(
+            "" if present else "line-through"
+        )
+        ruled = {"require": t("You require it."), "forbid": t("You forbid it.")}.get(rule or "")
+        if said := sentences(ruled, _support(found) if found else None):
+            ui.label(said).classes("bench-muted text-xs")
+        actions: dict[str, Wanted] = {}
+        if rule:
+            actions[t("Drop this rule")] = {arc: None}
+        # The hierarchy's arcs have no support, and adjustment's follow from `adjust_for`.
+        if found and found.origin != "adjustment":
+            if rule != "require":
+                actions[t("Require")] = {arc: "require"}
+            actions[t("Forbid this direction")] = {arc: "forbid"}
+            actions[t("Remove")] = {arc: "forbid", (arc[1], arc[0]): "forbid"}
+        with ui.row().classes("gap-1"):
+            for label, wanted in actions.items():
+                ui.button(label, on_click=partial(self._save, wanted)).props("flat dense size=12px")
+
+    def _adder(self, name: str) -> None:
+        others = {one: self.subject.title(one) for one in self.subject.net.nodes if one != name}
+        other = ui.select(others, label=t("Add an arc with"), with_input=True)
+        other.props("dense outlined options-dense").classes("w-full")
+
+        async def add(incoming: bool) -> None:
+            arc = (other.value, name) if incoming else (name, other.value)
+            wanted: dict[Arc, Rule | None] = {arc: "require"}
+            if self.rules.get(arc[::-1]) == "require":
+                wanted[arc[::-1]] = None
+            await self._save(wanted)
+
+        with ui.row().classes("gap-2"):
+            for label, incoming in ((t("Add as a cause"), True), (t("Add as an effect"), False)):
+                button = ui.button(label, on_click=partial(add, incoming)).props("outline dense")
+                button.classes("px-2").bind_enabled_from(other, "value", backward=bool)
+
+    async def _save(self, wanted: Wanted) -> None:
+        tab, bench = self.tab, self.tab.bench
+        if bench.progress:
+            raise HandrailError(t("A run is under way."), t("Wait for it to end, or cancel it."))
+        change = partial(set_arc_rules, nodes=self.subject.net.nodes, wanted=wanted)
+        tab.edit(bench.path, change, read_study)
+        ui.notify(t("Saved in the study file. The study runs again."))
+        await bench.run()
+        # Only a run can tell whether an arc fits the tiers, the design and the other rules.
+        if bench.failure:
+            tab.undo()
+            bench.failure = sentences(t("The change was taken back."), bench.failure)
+
+
+def _support(arc: ArcResult) -> str:
+    belief = None
+    if arc.belief is not None:
+        belief = t("The experts' belief is {share}.", share=percent(arc.belief))
+    if not arc.learned:
+        return sentences(t("It was given, not learned from the reports."), belief)
+    return sentences(
+        t(
+            "Linked in {share} of resamples; {direction} of those point this way.",
+            share=percent(arc.strength),
+            direction=percent(arc.direction),
+        ),
+        t("It is dashed, as it is unsteady.") if arc.strength < UNSTABLE_BELOW else None,
+        t("The reports cannot tell its direction.") if arc.undecided else None,
+        belief,
+    )

@@ -1,0 +1,68 @@
+"""The belief bars, and the evidence that moves them."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from nicegui import ui
+
+from handrail.analysis.what_if import WhatIf
+from handrail.model.language import t
+from handrail.report.network_figure import FIRST_DARK, SHADES
+from handrail.report.style import BLUE, FAINT, INK, MUTED, ORANGE, PALE_BLUE
+from handrail.workbench.network.subject import Subject
+
+Target = tuple[str, str]
+
+
+def _style() -> str:
+    colours = {"ink": INK, "muted": MUTED, "faint": FAINT, "blue": BLUE, "orange": ORANGE}
+    variables = "".join(f"--{name}: {colour};" for name, colour in colours.items())
+    shades = "".join(
+        f'[data-shade="{step}"] > .head {{ background: {shade}; '
+        f"color: {'white' if step >= FIRST_DARK else INK}; }}"
+        for step, shade in enumerate(SHADES)
+    )
+    rules = Path(__file__).with_name("canvas.css").read_text("utf-8")
+    return f".beliefs {{ {variables} --pale: {PALE_BLUE}; }} {rules} {shades}"
+
+
+class Canvas(ui.element, component="canvas.js"):
+    """Nodes and states go to the browser and back by their positions, never by name."""
+
+    def __init__(self, subject: Subject, asked: WhatIf, chosen: str | None) -> None:
+        super().__init__()
+        ui.add_css(_style())
+        self.net, self.asked = subject.net, asked
+        self.target: Target | None = None
+        self.largest = 0.0
+        """The sensitivity that the darkest shade stands for."""
+        self.on_shown: Callable[[], object] = lambda: None
+        self.place = {name: at for at, name in enumerate(self.net.nodes)}
+        self.props["drawing"] = subject.drawing
+        self.props["first"] = {**self._numbers(asked, None), "chosen": self.place.get(chosen or "")}
+        self.props["words"] = {"canvas": t("Network"), "seen": t("observed"), "done": t("set")}
+
+    def show(self, asked: WhatIf, target: Target | None) -> None:
+        """Impossible evidence raises before anything has changed."""
+        self.run_method("show", self._numbers(asked, target))
+        self.asked, self.target = asked, target
+        self.on_shown()
+
+    def _numbers(self, asked: WhatIf, target: Target | None) -> dict[str, Any]:
+        beliefs = asked.beliefs(self.net)
+        sizes = asked.sensitivities(self.net, *target) if target else {}
+        self.largest = max(sizes.values(), default=0.0)
+        shades = {
+            str(self.place[name]): min(int(len(SHADES) * size / self.largest), len(SHADES) - 1)
+            for name, size in sizes.items()
+            if size
+        }
+        seen, done = self._by_place(asked.seen), self._by_place(asked.done)
+        return {"beliefs": beliefs, "seen": seen, "done": done, "shades": shades}
+
+    def _by_place(self, states: Mapping[str, str]) -> dict[str, int]:
+        return {
+            str(self.place[name]): self.net.node(name).state_index(state)
+            for name, state in states.items()
+        }
