@@ -139,3 +139,19 @@ def test_a_merge_may_not_turn_an_unchecked_code_into_a_no(study):
     assert recoded(study).factors["Both"].found.iloc[1]
     with pytest.raises(HandrailError, match="codebook has changed"):
         desk.record(desk.sheet(1, "a"), {"Mud": Vote(False)})
+
+
+def test_a_no_on_a_sheet_outlasts_a_yes_under_a_former_name(study, tmp_path):
+    desk = Desk(study)
+    row = next(row for row in desk.random_queue() if row % 4 == 1)
+    desk.record(desk.sheet(row, "a"), {"Mud": Vote(True)})
+    edit(study, edits.rename, "Mud", "Mire")
+    export_sheet(recoded(study), tmp_path / "check.xlsx", "random", 40, blind=True)
+    book = load_workbook(tmp_path / "check.xlsx")
+    column = next(cell.column for cell in book.active[1] if cell.value == CHECKER)
+    for line in range(2, 42):
+        book.active.cell(line, column, "a")
+    book.save(tmp_path / "check.xlsx")
+    import_sheet(study, recoded(study), tmp_path / "check.xlsx", None)
+    edit(study, edits.rename, "Mire", "Sludge")
+    assert not recoded(study).factors["Sludge"].found.any()

@@ -13,12 +13,13 @@ from handrail.formats.check_sheet import (
     read_check_sheet,
     write_check_sheet,
 )
-from handrail.formats.decision_log import add_decisions
+from handrail.formats.decision_log import add_decisions, read_decisions
 from handrail.model.decisions import Decision
 from handrail.model.errors import HandrailError, located, suggest
 from handrail.study.cell_tests import folded
 from handrail.study.coding import Coded, decisions_file
 from handrail.study.columns import yes_or_no
+from handrail.study.decisions import withdrawals
 from handrail.study.settings import Study, work_folder
 from handrail.text.training import reports_to_check
 
@@ -88,7 +89,8 @@ def import_sheet(study: Study, coded: Coded, path: Path, by: str | None) -> list
                 if earlier[0] != decision.present or decision.quote not in ("", earlier[1]):
                     new.append(decision)
     if new:
-        add_decisions(log, new, work_folder(study.source.path) / "decisions.lock")
+        outdated = withdrawals(new, read_decisions(log), coded.finder, coded.names)
+        add_decisions(log, [*outdated, *new], work_folder(study.source.path) / "decisions.lock")
     return new
 
 

@@ -183,6 +183,32 @@ def match_decisions(
     return Decided(table.astype({"report": "int64", "present": "bool"}), unmatched)
 
 
+def withdrawals(
+    made: Sequence[Decision],
+    earlier: Iterable[Decision],
+    finder: ReportFinder,
+    factors: FactorNames,
+) -> list[Decision]:
+    """Take back the decisions under former names that `made` overrules.
+
+    After one more renaming they would look like those on a merged factor, where any yes counts.
+    """
+    now = cache(factors.now)
+
+    def subject(one: Decision) -> tuple[object, ...]:
+        return (*finder.find(one.report)[:1], now(one.factor, one.codebook), folded(one.by))
+
+    fresh = {subject(one): one.at for one in made if one.factor in factors.names}
+    taken = {
+        (one.report, one.factor, one.by): replace(
+            one, present=None, at=fresh[subject(one)], quote="", note="", spans=()
+        )
+        for one in earlier
+        if one.factor not in factors.names and subject(one) in fresh
+    }
+    return list(taken.values())
+
+
 def random_sample(order: NDArray[np.intp], checked: Iterable[int]) -> NDArray[np.intp]:
     """The checked reports at the head of the random order, as far as nearly all are checked.
 

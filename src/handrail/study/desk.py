@@ -2,9 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from handrail.model.decisions import Decision, Passage
 from handrail.model.errors import HandrailError, listed
 from handrail.study.cell_tests import folded
 from handrail.study.coding import code_study, codebook_file, decisions_file
-from handrail.study.decisions import match_decisions, quoted_spans
+from handrail.study.decisions import match_decisions, quoted_spans, withdrawals
 from handrail.study.settings import Study, read_study, work_folder
 from handrail.text.training import reports_to_check
 
@@ -78,7 +77,6 @@ class Desk:
         self._book = self._book_on_file()
         self.coded = coded = code_study(study, lambda stage, done, total: None)
         self._names = coded.names
-        self._name_now = cache(self._names.now)
         self.factors = {name: coded.factors[name] for name in self._names.names}
         self.ids: list[str] = coded.corpus.ids.tolist()
         self._texts: list[str] = coded.corpus.full_texts.tolist()
@@ -163,14 +161,6 @@ class Desk:
                 raise self._coded_elsewhere(sheet.row)
 
         key, book, at = self.coded.finder.key(sheet.row), self._names.codebook, _now()
-        # A yes under an earlier name would count again after the next renaming.
-        outdated = {
-            one.factor: replace(one, present=None, at=at, quote="", note="", spans=())
-            for one in sheet.seen
-            if folded(one.by) == folded(by)
-            and one.factor not in votes
-            and self._name_now(one.factor, one.codebook) in votes
-        }
         made = [
             Decision(
                 report=key,
@@ -184,7 +174,8 @@ class Desk:
             )
             for name, vote in votes.items()
         ]
-        add_decisions(self._log, [*outdated.values(), *made], self._lock, unchanged)
+        outdated = withdrawals(made, sheet.seen, self.coded.finder, self._names)
+        add_decisions(self._log, [*outdated, *made], self._lock, unchanged)
         return self.sheet(sheet.row, sheet.by)
 
     def take_back(self, before: Sheet, votes: Mapping[str, Vote]) -> None:
