@@ -42,7 +42,7 @@ def click_times(browser, file):
             page.wait_for_function("() => window.did_handshake && document.querySelector('.node')")
             return [page.evaluate(CLICK, click) for click in clicks]
         finally:
-            server.kill()
+            server.terminate()
 
 
 def rows(browser):

@@ -54,7 +54,12 @@ def load_subject(path: Path, results: Results | PanelResults | None) -> Subject:
 
 def meaning(subject: Subject) -> str:
     sliced = t("This network runs over time. Only its first slice is shown here.")
-    return sentences(_by_design(subject.results), sliced if subject.dynamic else None)
+    even = t("Until you set a decision, its choices count as equally likely.")
+    return sentences(
+        _by_design(subject.results),
+        sliced if subject.dynamic else None,
+        even if subject.net.decisions else None,
+    )
 
 
 def _by_design(results: Results | PanelResults | None) -> str:
