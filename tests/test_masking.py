@@ -8,7 +8,7 @@ import pytest
 
 from handrail.cli.code_command import code
 from handrail.cli.score_command import score
-from handrail.model.errors import HandrailError
+from handrail.model.errors import HandrailError, listed
 from handrail.running import run
 from handrail.text.masking import PATTERNS, Masker
 
@@ -153,3 +153,11 @@ def test_code_and_score_are_masked_and_quotes_can_be_left_out(tmp_path, capsys, 
 def test_a_missing_file_of_names_stops_the_run(tmp_path):
     with pytest.raises(HandrailError, match=r"gone\.txt"):
         code(write_study(tmp_path, REPORTS, names="gone.txt"))
+
+
+@pytest.mark.parametrize(
+    "name", ["Acme\xa0Roofing", "华建\u3000集团", "Acme\nRoofing", 'Pat "Red" O\'Hara', "A\\tom"]
+)
+def test_a_secret_is_found_where_a_sentence_quotes_it_with_escapes(name):
+    masker = Masker({name: "hidden value"}, [], b"key")
+    assert masker.mask(f"column is {listed([name])}") == f"column is '{masker.mask(name)}'"

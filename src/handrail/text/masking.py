@@ -43,6 +43,8 @@ PATTERNS = {
         r"(?:\d{7,11}|\d{3,4}-\d{4})",
     ),
 }
+# How `listed` spells a wide space, a line break or a quote inside a value.
+_ESCAPE = re.compile(r"(?<!\\)\\(?:x[0-9a-f]{2}|u[0-9a-f]{4}|[nrt]|(?=['\\]))")
 _DIGEST = re.compile("[0-9a-f]{64}")
 # What the cut of an excerpt may have left of an address or a number.
 _STUMP = re.compile(r"(?:[ ().+-]{0,2}\d)+[A-Za-z0-9@._%+-]*|[A-Za-z0-9@._%+-]+")
@@ -103,6 +105,8 @@ class Masker:
             return []
         tokens, narrow = _tokens(text), text.translate(_NARROW)
         found = [*self._listed(text, tokens), *self._stumps(narrow, tokens)]
+        if (plain := _ESCAPE.sub(lambda escape: " " * len(escape[0]), text)) != text:
+            found += self._listed(text, _tokens(plain))
         for kind in self._patterns:
             found += [
                 Span(*match.span(), self._pseudonym(kind, "".join(_words(match[0]))))
