@@ -279,7 +279,9 @@ def _top_scenario(results: Results) -> Iterator[Paragraph]:
         outcome=outcome,
         names=quoted([results.label(name) for name in top.factors]),
     )
-    yield Paragraph(sentences(text, _steadiness(top.top_three)), lead=lead)
+    # Lone factors are ranked too, and may well fill the top three.
+    steady = _steadiness(top.top_three) if top in results.scenarios[:3] else None
+    yield Paragraph(sentences(text, steady), lead=lead)
 
 
 def _closest_link(results: Results) -> Iterator[Paragraph]:

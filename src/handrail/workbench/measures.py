@@ -12,14 +12,8 @@ from handrail.report.sections.measures import advice, any_budget_section, measur
 from handrail.study.results.measures import MeasureFindings
 from handrail.study.settings import read_study
 from handrail.workbench.bench import Tab
+from handrail.workbench.measure_form import measure_form
 from handrail.workbench.sections import add_styles, explain, paper, rendered, study_results
-
-EXAMPLE = """\
-measures:
-  budget: 80
-  options:
-    Guard rails: {cost: 55, removes: {D2: [0.6, 0.8]}}
-    Harnesses: {cost: 40, removes: {D1: 0.5}}"""
 
 
 async def page(tab: Tab) -> None:
@@ -27,13 +21,15 @@ async def page(tab: Tab) -> None:
         return
     settings = read_study(tab.bench.path).content.measures
     if results.measures is None or settings is None:
-        explain(t("This study lists no measures, each with its cost and its effect."), EXAMPLE)
+        explain(t("This study lists no measures, each with its cost and its effect."))
+        measure_form(tab, results, list(settings.options) if settings else [])
         return
     found, whole = results.measures, measures_section(results)
     # The section opens with the advice, which stands under the slider here.
     as_run = await rendered(tab, [Section(whole.anchor, whole.heading, whole.blocks[1:])])
     otherwise = await rendered(tab, [any_budget_section(found)])
     add_styles()
+    measure_form(tab, results, list(settings.options))
     _Budget(tab, found, settings.budget, as_run, otherwise)
 
 

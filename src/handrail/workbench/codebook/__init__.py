@@ -26,7 +26,7 @@ FIELD, BUTTON = "dense outlined", "outline no-wrap"
 PANE = "height: calc(100vh - 130px); overflow-y: auto; flex-wrap: nowrap"
 PROPOSALS_SHOWN = 15
 STYLE = f"""
-.nicegui-link {{ color: {BLUE} !important; }}
+main .nicegui-link {{ color: {BLUE} !important; }}
 .q-btn__content .block {{ text-align: left; }}
 mark {{ background: #ffe2bd; }}
 """
