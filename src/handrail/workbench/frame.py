@@ -13,6 +13,7 @@ from handrail.report.style import BLUE, FONT, INK, MUTED, ORANGE
 from handrail.workbench.bench import Bench, Tab
 from handrail.workbench.guards import LANGUAGE_COOKIE
 
+RED = "#b3261e"
 STYLE = f"""
 body {{ font-family: {FONT}; color: {INK}; }}
 .q-btn {{ text-transform: none; }}
@@ -20,6 +21,8 @@ body {{ font-family: {FONT}; color: {INK}; }}
 .bench-link {{ color: white; text-decoration: none; padding: 10px 9px; white-space: nowrap; }}
 .bench-link[aria-current] {{ box-shadow: inset 0 -3px white; font-weight: bold; }}
 .q-uploader__subtitle {{ display: none; }}
+.bench-error {{ position: fixed; z-index: 7000; bottom: 12px; left: 50%; translate: -50%;
+  padding: 8px 16px; border-radius: 4px; color: white; background: {RED}; }}
 .bench-muted {{ color: {MUTED}; }}
 """
 
@@ -67,10 +70,10 @@ def add_pages(bench: Bench) -> None:
 def _add(page: Page, bench: Bench) -> None:
     @ui.page(page.route, response_timeout=600)
     async def show(request: Request) -> None:
-        ui.colors(primary=BLUE, negative="#b3261e", positive="#1b6e3c")
+        ui.colors(primary=BLUE, negative=RED, positive="#1b6e3c")
         ui.add_css(STYLE)
         ui.query("html").props(f"lang={language()}")
-        ui.on_exception(_tell)
+        _show_errors()
         _header(page, bench)
         try:
             await _body(page, Tab(bench, request.query_params))
@@ -90,10 +93,20 @@ async def _body(page: Page, tab: Tab) -> None:
         await import_module(f"handrail.workbench.{page.module}").page(tab)
 
 
-def _tell(error: Exception) -> None:
-    known = isinstance(error, HandrailError)
-    message = str(error) if known else t("That failed. The terminal shows the details.")
-    ui.notify(message, type="negative", multi_line=True, close_button=t("Close"), timeout=0)
+def _show_errors() -> None:
+    """The latest stays until it is closed, as it may say that something was not saved."""
+    with ui.row().classes("bench-error no-wrap items-center").props("role=alert") as box:
+        message = ui.label()
+        close = ui.button(t("Close"), on_click=lambda: box.set_visibility(False))
+        close.props("flat dense no-wrap color=white")
+    box.visible = False
+
+    def tell(error: Exception) -> None:
+        known = isinstance(error, HandrailError)
+        message.text = str(error) if known else t("That failed. The terminal shows the details.")
+        box.visible = True
+
+    ui.on_exception(tell)
 
 
 def _header(page: Page, bench: Bench) -> None:

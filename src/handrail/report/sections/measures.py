@@ -51,14 +51,14 @@ def _titles(found: MeasureFindings) -> tuple[str, str | None]:
         case "risk":
             return t("Absolute risk reduction"), t("The risk of “{name}”", name=found.target)
         case "top-event" if found.is_index:
-            return t("Fall in the index"), t("The index of the top event")
+            return t("Absolute fall in the index"), t("The index of the top event")
         case "top-event":
-            return t("Fall in probability"), t("The probability of the top event")
+            return t("Absolute fall in probability"), t("The probability of the top event")
     if found.is_index:
-        return t("Rise in the index"), t(
+        return t("Absolute rise in the index"), t(
             "The mean index of “{name}” over the slices to come", name=found.target
         )
-    return t("Rise in probability"), t(
+    return t("Absolute rise in probability"), t(
         "The mean chance that “{name}” holds over the slices to come", name=found.target
     )
 
@@ -67,6 +67,8 @@ def advice(found: MeasureFindings, budget: float | None) -> Paragraph:
     """The draws were made for the plan's own budget, so any other gets no interval."""
     plan, (benefit, level) = found.plan, _titles(found)
     drawn, best = budget == plan.budget, best_within(plan, budget)
+    if budget is not None and all(one.measure.cost > budget for one in plan.measures):
+        return Paragraph("", lead=t("Every measure costs more than the budget."))
     if not best.measures:
         return Paragraph("", lead=t("No measure within the budget shows a benefit."))
     lead = t(
@@ -81,14 +83,17 @@ def advice(found: MeasureFindings, budget: float | None) -> Paragraph:
         price = t(
             "It costs {cost} of a budget of {budget}.", cost=cost, budget=_money(budget, found)
         )
+    value = percent(plan.benefit.value if drawn else best.benefit)
+    interval = interval_text(plan.benefit.interval)
+    if level:  # a difference between two levels, which a per cent sign would make look relative
+        value = t("{count} percentage points", count=value.removesuffix("%"))
+        interval = interval.removesuffix("%")
     gain = t(
-        "{quantity}: {value} (95% interval {interval}).",
+        "{quantity}: {value} (95% interval {interval})." if drawn else "{quantity}: {value}.",
         quantity=benefit,
-        value=percent(plan.benefit.value),
-        interval=interval_text(plan.benefit.interval),
+        value=value,
+        interval=interval,
     )
-    if not drawn:
-        gain = t("{quantity}: {value}.", quantity=benefit, value=percent(best.benefit))
     ends = (plan.baseline, plan.baseline - best.benefit)
     before, after = (percent(1 - end if found.objective == "curve" else end, 1) for end in ends)
     change = level and t(
@@ -108,7 +113,10 @@ def _meaning(found: MeasureFindings) -> str:
         )
     return sentences(
         t(
-            "Each measure is an intervention on its factors, so these effects hold only "
+            "These effects hold only if the tree's logic is right and its basic events are "
+            "independent."
+            if found.objective == "top-event"
+            else "Each measure is an intervention on its factors, so these effects hold only "
             "if the arcs are causal."
         ),
         t("The index rests on the mix of the reports, and is not the probability of an accident.")
