@@ -31,4 +31,5 @@ wheel-check: .venv/dev-installed
 	$(BIN)/python scripts/check_wheel.py
 
 bench: .venv/dev-installed
+	scripts/install_chromium.sh
 	for name in $(BENCHMARKS); do $(BIN)/python benchmarks/$$name.py || exit 1; done

@@ -1,6 +1,5 @@
 """Time from Enter to the next report on the Code page, in Chromium, on public reports."""
 
-import os
 import re
 import shutil
 import subprocess
@@ -31,7 +30,7 @@ NEXT = """() => new Promise((done) => {
 
 def time_in_browser(address):
     with sync_playwright() as playwright:
-        program = os.environ.get("HANDRAIL_CHROMIUM") or shutil.which("chromium")
+        program = shutil.which("chromium")
         page = playwright.chromium.launch(executable_path=program).new_page()
         page.set_default_timeout(300_000)
         page.context.request.get(address, max_redirects=0)

@@ -1,6 +1,5 @@
 """Wall time in Chromium from a click on a state to the frame that shows the new bars."""
 
-import os
 import random
 import shutil
 import statistics
@@ -53,7 +52,7 @@ def rows(browser):
 
 if __name__ == "__main__":
     with sync_playwright() as playwright:
-        program = os.environ.get("HANDRAIL_CHROMIUM") or shutil.which("chromium")
+        program = shutil.which("chromium")
         print_table(
             f"From click to new bars, over {CLICKS} clicks",
             ["Network", "Median, ms", "Slowest, ms", "Goal, ms"],

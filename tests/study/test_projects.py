@@ -16,8 +16,11 @@ from handrail.model.codebook import Codebook, Dimension, Factor
 from handrail.model.decisions import Passage
 from handrail.model.errors import HandrailError
 from handrail.model.project import Project, ProjectCoding, ProjectSource
+from handrail.study.corpus import read_corpus
 from handrail.study.decisions import quoted_spans
+from handrail.study.drafts import Draft
 from handrail.study.projects import start_from_project
+from handrail.study.settings import read_study
 
 BOOK = Codebook("p", (Dimension("A", "Acts"),), (Factor("fall", "A", "Down"), Factor("rush", "A")))
 AT = "2024-05-01T10:00:00+00:00"
@@ -152,3 +155,11 @@ def test_damaged_files_give_only_handrail_errors(tmp_path):
         file.write_bytes(whole[:length])
         with pytest.raises(HandrailError):
             read_project(file)
+
+
+def test_a_dropped_project_can_be_drafted_twice_and_kept(tmp_path):
+    draft = Draft(["p.qdpx"])
+    write_project(PROJECT, draft.source)
+    assert draft.write().guesses == draft.write().guesses
+    corpus = read_corpus(read_study(draft.keep(tmp_path, "kept")), needs_text=True)
+    assert corpus.ids.tolist() == ["a", "b"]

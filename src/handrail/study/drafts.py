@@ -44,8 +44,10 @@ class Draft:
 
     def write(self, **choices: Any) -> NewStudy:
         """Write the study file anew, with these options of `start_study`."""
-        for made in self._folder.iterdir():
-            if made != self.source:
+        for made in set(self._folder.iterdir()) - {self.source}:
+            if made.is_dir():
+                shutil.rmtree(made)
+            else:
                 made.unlink()
         try:
             return start_study(self._folder, self.source, **choices)
