@@ -32,8 +32,9 @@ def frontier(sets: Sets, costs: Floats, risks: Floats) -> NDArray[np.intp]:
     totals = spent(sets, costs)
     order = np.lexsort((sets.sum(axis=1), totals))
     lowest = np.minimum.accumulate(risks[order])
-    rows = order[np.append(True, np.diff(lowest) < -TIE * risks.max())]
-    return rows[np.append(np.diff(totals[rows]) > 0, True)]
+    rows: NDArray[np.intp] = order[np.append(True, np.diff(lowest) < -TIE * risks.max())]
+    dearer: Sets = np.append(np.diff(totals[rows]) > 0, True)
+    return rows[dearer]
 
 
 def best_of(sets: Sets, costs: Floats, risks: Floats) -> Sets:

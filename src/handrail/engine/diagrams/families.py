@@ -29,7 +29,7 @@ def _total(families: Sequence[Module], weight: int, kind: type) -> Any:
     """The sum over all sets of weight ** size."""
     totals: dict[int, Any] = {}
     for node, leaves, family in families:
-        weights = np.array([totals.pop(leaf, weight) for leaf in leaves], kind)
+        weights: Array = np.array([totals.pop(leaf, weight) for leaf in leaves], kind)
         totals[node] = set_sums(family, weights)[family.root]
     return totals[0]
 
