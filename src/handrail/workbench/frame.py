@@ -75,10 +75,13 @@ def _add(page: Page, bench: Bench) -> None:
         ui.query("html").props(f"lang={language()}")
         _show_errors()
         _header(page, bench)
+        waiting = ui.spinner(size="lg").classes("fixed-center")
         try:
             await _body(page, Tab(bench, request.query_params))
         except HandrailError as error:
             ui.label(str(error)).classes("text-negative").props("role=alert")
+        finally:
+            waiting.visible = False
 
 
 async def _body(page: Page, tab: Tab) -> None:

@@ -20,7 +20,7 @@ def measure_form(tab: Tab, results: Results, listed: Sequence[str]) -> None:
         tab.edit(tab.bench.path, change, read_study)
         await tab.bench.run()
 
-    def add(study: Any) -> None:
+    async def add() -> None:
         title, ends = (name.value or "").strip(), [least.value, most.value]
         if not (title and acts_on.value) or None in (cost.value, *ends):
             raise HandrailError(t("Fill in every box."))
@@ -28,11 +28,13 @@ def measure_form(tab: Tab, results: Results, listed: Sequence[str]) -> None:
             raise HandrailError(t("Give two shares from 0 to 100, the smaller first."))
         if title in listed:
             raise HandrailError(t("“{name}” exists already.", name=title), t("Rename it."))
-        study["measures"] = study.get("measures") or {"options": {}}
-        study["measures"]["options"][title] = {
-            "cost": cost.value,
-            "removes": {factor: [f"{end:g}%" for end in ends] for factor in acts_on.value},
-        }
+        removes = {factor: [f"{end:g}%" for end in ends] for factor in acts_on.value}
+
+        def put(study: Any) -> None:
+            study["measures"] = study.get("measures") or {"options": {}}
+            study["measures"]["options"][title] = {"cost": cost.value, "removes": removes}
+
+        await save(put)
 
     def remove(study: Any) -> None:
         if len(listed) == 1:
@@ -48,7 +50,7 @@ def measure_form(tab: Tab, results: Results, listed: Sequence[str]) -> None:
             acts_on = ui.select(factors, label=t("Factors that it acts on"), multiple=True)
             least = ui.number(t("Removes at least, %"), min=0, max=100)
             most = ui.number(t("Removes at most, %"), min=0, max=100)
-            ui.button(t("Add and run"), on_click=lambda: save(add)).props("unelevated")
+            ui.button(t("Add and run"), on_click=add).props("unelevated")
         if listed:
             with ui.grid(columns=3).classes("w-full items-end"):
                 unwanted = ui.select(list(listed), label=t("Measure to remove"))

@@ -11,6 +11,7 @@ from nicegui.events import GenericEventArguments
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.study.desk import Desk, Sheet, Vote
+from handrail.study.settings import read_study
 from handrail.study.variables import require_name
 from handrail.workbench.bench import Tab
 from handrail.workbench.coding.drawing import STYLE, sheet_html
@@ -21,6 +22,9 @@ async def page(tab: Tab) -> None:
     ui.add_css(STYLE)
     script = files(__name__).joinpath("keys.js").read_text("utf-8")
     ui.add_head_html(f"<script>{script}</script>")
+    if read_study(tab.bench.path).content.panel:
+        ui.label(t("This study follows sites through time, and has no reports to code."))
+        return
     desk = await open_desk(tab.bench)
     if not desk.factors:
         ui.label(t("This study has no yes-or-no factors to code."))
