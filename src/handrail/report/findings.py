@@ -129,7 +129,7 @@ def _coverage(results: Results) -> Iterator[Paragraph]:
     silent = [title for title, share in spoken.items() if share < SILENT_BELOW]
     none = results.nothing_mentioned
     nothing = (
-        t("In {share} of the accidents, no factor was found.", share=share_text(none))
+        t("In {share} of the accidents, no yes-or-no factor was found.", share=share_text(none))
         if none.count
         else ""
     )

@@ -62,7 +62,7 @@ def _coverage(results: Results) -> Iterator[Block]:
     nothing = results.nothing_mentioned
     if nothing.count and not all(row.graded for row in results.factors):
         text += t(
-            " No factor was found in {accidents} ({nothing}).",
+            " No yes-or-no factor was found in {accidents} ({nothing}).",
             accidents=counted(nothing.count, "accident"),
             nothing=share_text(nothing),
         )
