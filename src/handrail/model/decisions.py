@@ -1,6 +1,12 @@
 """A person's word on one code."""
 
 from dataclasses import dataclass
+from datetime import datetime
+
+
+def time_now() -> str:
+    """As the `at` of a decision or a passage holds it."""
+    return datetime.now().astimezone().isoformat(timespec="seconds")
 
 
 @dataclass(frozen=True, kw_only=True)

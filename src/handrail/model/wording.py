@@ -1,5 +1,6 @@
 """Numbers and lists as people read them."""
 
+from collections.abc import Iterable
 from math import floor, log10
 
 from handrail.model.language import language, t
@@ -36,8 +37,8 @@ def in_words(names: list[str], most: int = 6) -> str:
     return last.join(filter(None, [comma.join(names[:-1]), *names[-1:]]))
 
 
-def quoted(names: list[str]) -> str:
-    return in_words([f"“{name}”" for name in names])
+def quoted(names: Iterable[str], most: int = 6) -> str:
+    return in_words([f"“{name}”" for name in names], most)
 
 
 def sentences(*parts: str | None) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
@@ -14,13 +13,13 @@ from handrail.formats.check_sheet import (
     write_check_sheet,
 )
 from handrail.formats.decision_log import add_decisions, read_decisions
-from handrail.model.decisions import Decision
+from handrail.model.decisions import Decision, time_now
 from handrail.model.errors import HandrailError, located, suggest
 from handrail.study.cell_tests import folded
 from handrail.study.coding import Coded, decisions_file
 from handrail.study.columns import yes_or_no
 from handrail.study.decisions import withdrawals
-from handrail.study.settings import Study, work_folder
+from handrail.study.settings import Study, decisions_lock
 from handrail.text.training import reports_to_check
 
 Pick = Literal["useful", "random", "again"]
@@ -90,7 +89,7 @@ def import_sheet(study: Study, coded: Coded, path: Path, by: str | None) -> list
                     new.append(decision)
     if new:
         outdated = withdrawals(new, read_decisions(log), coded.finder, coded.names)
-        add_decisions(log, [*outdated, *new], work_folder(study.source.path) / "decisions.lock")
+        add_decisions(log, [*outdated, *new], decisions_lock(study.source.path))
     return new
 
 
@@ -125,7 +124,7 @@ def _decisions(row: FilledRow, coded: Coded, by: str | None) -> Iterator[tuple[i
                 codebook=row.key.codebook,
                 present=present,
                 by=_checker(row, by),
-                at=datetime.now().astimezone().isoformat(timespec="seconds"),
+                at=time_now(),
                 quote=quote,
                 note=row.note,
             ),

@@ -16,7 +16,7 @@ from handrail.model.errors import HandrailError, listed, located, suggest
 from handrail.model.language import t
 from handrail.study.cell_tests import apply_test, describe_test
 from handrail.study.guessing import guess_text
-from handrail.study.settings import Study
+from handrail.study.settings import Study, beside_study
 from handrail.study.settings.common import CellTest
 from handrail.study.settings.design import WITH_CONTROLS
 from handrail.study.settings.reports import YEAR, Reports
@@ -88,7 +88,7 @@ def read_study_table(
 ) -> tuple[Path, pd.DataFrame]:
     """The study's file of reports, and all its rows."""
     settings = study.content.reports
-    file = study.source.path.parent / Path(settings.file.replace("\\", "/")).expanduser()
+    file = beside_study(study, settings.file)
     options = settings.model_dump(
         include={"sheet", "header_row", "encoding", "separator", "missing"}
     )

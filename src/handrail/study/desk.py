@@ -3,17 +3,16 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 
 import numpy as np
 
 from handrail.formats.decision_log import add_decisions, read_added
-from handrail.model.decisions import Decision, Passage
+from handrail.model.decisions import Decision, Passage, time_now
 from handrail.model.errors import HandrailError, listed
 from handrail.study.cell_tests import folded
 from handrail.study.coding import code_study, codebook_file, decisions_file
 from handrail.study.decisions import match_decisions, quoted_spans, withdrawals
-from handrail.study.settings import Study, read_study, work_folder
+from handrail.study.settings import Study, decisions_lock, read_study
 from handrail.text.training import reports_to_check
 
 USEFUL_AT_ONCE = 50
@@ -50,17 +49,13 @@ class Sheet:
         spans = self.codes[factor].own.spans
         if selected and (words := self.text[slice(*selected)].strip()):
             start = self.text.index(words, selected[0])
-            spans = (*spans, Passage(start, start + len(words), words, _now()))
+            spans = (*spans, Passage(start, start + len(words), words, time_now()))
         return {factor: Vote(True, spans)}
 
     def confirming(self) -> dict[str, Vote]:
         """Every code as it is shown, the noes too, as a signed row of the check sheet has them."""
         open_codes = (code for code in self.codes.values() if code.own.present is None)
         return {code.factor: Vote(code.present) for code in open_codes}
-
-
-def _now() -> str:
-    return datetime.now().astimezone().isoformat(timespec="seconds")
 
 
 class Desk:
@@ -72,7 +67,7 @@ class Desk:
                 "This study keeps no coding decisions.",
                 "Remove `decisions: none` under `coding` in the study file.",
             )
-        self._log, self._lock = log, work_folder(study.source.path) / "decisions.lock"
+        self._log, self._lock = log, decisions_lock(study.source.path)
         self._study = study
         self._book = self._book_on_file()
         self.coded = coded = code_study(study, lambda stage, done, total: None)
@@ -160,7 +155,7 @@ class Desk:
             if tuple(self._decisions.get(sheet.row, {}).values()) != sheet.seen:
                 raise self._coded_elsewhere(sheet.row)
 
-        key, book, at = self.coded.finder.key(sheet.row), self._names.codebook, _now()
+        key, book, at = self.coded.finder.key(sheet.row), self._names.codebook, time_now()
         made = [
             Decision(
                 report=key,

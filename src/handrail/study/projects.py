@@ -22,7 +22,7 @@ from handrail.model.project import Project, ProjectCoding, ProjectSource
 from handrail.model.wording import counted
 from handrail.study.coding import Coded
 from handrail.study.decisions import quoted_spans, report_key
-from handrail.study.settings import STUDY_FILE, STUDY_FORMAT, Study, work_folder
+from handrail.study.settings import STUDY_FILE, STUDY_FORMAT, Study, decisions_lock
 from handrail.study.starting import NewStudy
 
 REPORTS, CODEBOOK, DECISIONS = "reports.jsonl", "codebook.yaml", "decisions.jsonl"
@@ -76,7 +76,7 @@ def start_from_project(folder: Path, source: Path) -> NewStudy:
         folder.mkdir(parents=True, exist_ok=True)
     save(folder / REPORTS, _table(sources))
     write_codebook(project.codebook, folder / CODEBOOK)
-    add_decisions(folder / DECISIONS, decisions, work_folder(folder) / "decisions.lock")
+    add_decisions(folder / DECISIONS, decisions, decisions_lock(folder))
     settings = _STUDY.format(
         format=STUDY_FORMAT,
         title=json.dumps("".join(filter(str.isprintable, project.name)), ensure_ascii=False),

@@ -10,7 +10,7 @@ from handrail.formats.networks import is_network_file
 from handrail.model.errors import HandrailError
 from handrail.model.language import language, t
 from handrail.model.limits import MAX_UNPACKED_BYTES
-from handrail.model.wording import in_words
+from handrail.model.wording import quoted
 from handrail.study.drafts import Draft, keep_model
 from handrail.study.settings import read_study
 from handrail.study.starting import Hint, NewStudy
@@ -133,5 +133,5 @@ class _Form:
 
 
 def _fields(hint: Hint) -> dict[str, object]:
-    words = in_words([f"“{word}”" for word in hint.words], 3)
+    words = quoted(hint.words, most=3)
     return {"count": hint.count, "column": hint.column, "words": words}

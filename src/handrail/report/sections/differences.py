@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from handrail.model.language import t
-from handrail.model.wording import counted, in_words, percent, quoted, sentences
+from handrail.model.wording import counted, percent, quoted, sentences
 from handrail.report.cells import share_cell, share_text
 from handrail.report.chart_parts import Rows, layer, named_rows, value_labels
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Spec, Table
@@ -43,9 +43,7 @@ def differences_findings(results: Results) -> Iterator[Paragraph]:
         against=against,
     )
     others = list(dict.fromkeys(one.name for _, one in clear if one.name != most.name))
-    more = others and t(
-        "Also beyond chance: {names}.", names=in_words([f"“{name}”" for name in others], most=2)
-    )
+    more = others and t("Also beyond chance: {names}.", names=quoted(others, most=2))
     lead = t("By “{by}”, “{name}” differs most.", by=found.by, name=most.name)
     yield Paragraph(sentences(text, more or None), lead=lead)
 

@@ -36,7 +36,7 @@ def _cost_title(found: MeasureFindings) -> str:
 
 
 def _names(names: tuple[str, ...]) -> str:
-    return in_words([f"“{name}”" for name in names], len(names))
+    return quoted(names, len(names))
 
 
 def _titles(found: MeasureFindings) -> tuple[str, str | None]:

@@ -54,7 +54,7 @@ def derived_columns(roles: Roles) -> Iterator[Finding]:
         t(
             "“{name}” (from {parts})",
             name=one.column,
-            parts=in_words([f"“{part}”" for part in one.parts], most=3),
+            parts=quoted(one.parts, most=3),
         )
         for one in found
     ]

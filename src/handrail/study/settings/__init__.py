@@ -119,6 +119,11 @@ def work_folder(path: FilePath) -> Path:
     return folder
 
 
+def decisions_lock(path: FilePath) -> Path:
+    """The lock that every writer of the study's decisions takes."""
+    return work_folder(path) / "decisions.lock"
+
+
 def read_study(path: FilePath) -> Study:
     file = study_file(path)
     if not file.exists():
