@@ -1,34 +1,147 @@
-"""Build the wheel, install it in a new environment, and run the demo outside the checkout."""
+"""Build the wheel, install it in a new environment, and try it alone and with each extra."""
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
 import venv
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urljoin
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 ROOT = Path(__file__).parents[1]
 
+# The server imports a page only when a browser opens it.
+PAGES = """
+from handrail.workbench.frame import PAGES
+
+for page in PAGES:
+    __import__(f"handrail.workbench.{page.module}")
+"""
+# Prints its address, and when its input ends, how many tasks it was given.
+CLUSTER = """
+import sys
+from distributed import LocalCluster
+
+with LocalCluster(
+    n_workers=1, threads_per_worker=2, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+) as cluster:
+    print(cluster.scheduler_address, flush=True)
+    sys.stdin.read()
+    print(cluster.scheduler.n_tasks)
+"""
+
+
+class Install:
+    """The wheel in a new environment, outside the checkout."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._programs = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
+        build = [sys.executable, "-m", "build", "--quiet", "--outdir", folder, ROOT]
+        subprocess.run(build, check=True)
+        (self._wheel,) = folder.glob("*.whl")
+        venv.create(folder / "env", with_pip=True)
+        self._pip("install", "--no-compile", str(self._wheel))
+
+    @contextmanager
+    def started(self, program: str, *words: str) -> Iterator[subprocess.Popen[str]]:
+        command, pipe = [self._programs / program, *words], subprocess.PIPE
+        with subprocess.Popen(
+            command, cwd=self.folder, stdin=pipe, stdout=pipe, text=True
+        ) as process:
+            try:
+                yield process
+            finally:
+                process.terminate()
+
+    def call(self, program: str, *words: str, status: int = 0) -> subprocess.CompletedProcess[str]:
+        command = [self._programs / program, *words]
+        ended = subprocess.run(command, cwd=self.folder, capture_output=True, text=True)
+        expect(ended.returncode == status, f"{program} {' '.join(words)}:\n{ended.stderr}")
+        return ended
+
+    @contextmanager
+    def with_extra(self, extra: str) -> Iterator[None]:
+        """What it brought is removed afterwards, which is quicker than a second environment."""
+        before = self._packages()
+        self._pip("install", "--no-compile", f"{self._wheel}[{extra}]")
+        yield
+        self._pip("uninstall", "--yes", *self._packages() - before)
+
+    def results(self) -> bytes:
+        return (self.folder / "study/out/results.json").read_bytes()
+
+    def _pip(self, *words: str) -> str:
+        return self.call("python", "-m", "pip", *words).stdout
+
+    def _packages(self) -> set[str]:
+        return {package["name"] for package in json.loads(self._pip("list", "--format=json"))}
+
+
+def expect(condition: object, otherwise: str) -> None:
+    if not condition:
+        sys.exit(otherwise)
+
+
+def check_demo(install: Install) -> None:
+    install.call("handrail", "demo", "--to", "study")
+    install.call("handrail", "query", "study/out/network.xdsl", "--target", "fatal")
+    install.call("handrail", "new", "new", "--from", "study/synthetic_reports.csv")
+    results = json.loads(install.results())
+    expect(results["scenarios"] and results["arcs"], "The demo ran, but found nothing.")
+
+
+def check_asks_for(install: Install, extra: str) -> None:
+    words = {
+        "workbench": ["serve", "study", "--no-browser"],
+        "cluster": ["run", "study", "--cluster", ""],
+    }
+    message = install.call("handrail", *words[extra], status=2).stderr
+    expect(f'pip install ".[{extra}]"' in message, f"No extra is named in: {message}")
+
+
+def check_workbench(install: Install) -> None:
+    install.call("python", "-c", PAGES)
+    with install.started("handrail", "serve", "study", "--no-browser") as server:
+        announced = server.stdout.readline()
+        expect("http://127.0.0.1" in announced, "The workbench did not start.")
+        browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+        address = announced.split()[-1]
+        browser.open(address, timeout=120).close()  # for the cookie
+        with browser.open(urljoin(address, "/start"), timeout=120) as page:
+            expect(b"Falls from height" in page.read(), "The workbench offers no demo.")
+
+
+def check_cluster(install: Install) -> None:
+    local = install.results()
+    for made in (".handrail", "out"):
+        shutil.rmtree(install.folder / "study" / made)
+    with install.started("python", "-c", CLUSTER) as cluster:
+        install.call("handrail", "run", "study", "--cluster", cluster.stdout.readline().strip())
+        expect(int(cluster.communicate()[0]), "The cluster was given no work.")
+    expect(install.results() == local, "The cluster's results differ from this machine's.")
+
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-
-        def call(*command: object) -> None:
-            subprocess.run([str(word) for word in command], cwd=folder, check=True)
-
-        call(sys.executable, "-m", "build", "--quiet", "--outdir", folder, ROOT)
-        venv.create(folder / "env", with_pip=True)
-        programs = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
-        call(programs / "python", "-m", "pip", "install", "--quiet", *folder.glob("*.whl"))
-        call(programs / "handrail", "demo", "--to", "study")
-        call(programs / "handrail", "query", "study/out/network.xdsl", "--target", "fatal")
-        call(programs / "handrail", "new", "new", "--from", "study/synthetic_reports.csv")
-        results = json.loads((folder / "study/out/results.json").read_text(encoding="utf-8"))
-        if not (results["scenarios"] and results["arcs"]):
-            sys.exit("The demo ran from the wheel, but found nothing.")
-    print("The wheel installs and runs.")
+    with tempfile.TemporaryDirectory() as folder:
+        install = Install(Path(folder))
+        check_demo(install)
+        check_asks_for(install, "workbench")
+        check_asks_for(install, "cluster")
+        print("The wheel runs with no extra.", flush=True)
+        with install.with_extra("workbench"):
+            check_workbench(install)
+            check_asks_for(install, "cluster")
+        print("The wheel runs with the extra workbench.", flush=True)
+        with install.with_extra("cluster"):
+            check_cluster(install)
+            check_asks_for(install, "workbench")
+        print("The wheel runs with the extra cluster.")
 
 
 if __name__ == "__main__":

@@ -1,15 +1,17 @@
 import re
 
 import pytest
+from studies import analysed
 
 from handrail.formats.codebooks import bundled_codebooks, read_codebook, write_codebook
 from handrail.model.decisions import Decision
 from handrail.model.errors import HandrailError
-from handrail.study.arc_questions import ArcReader
-from handrail.study.coding import code_study
-from handrail.study.decisions import match_decisions
+from handrail.study.coding.decisions import match_decisions
+from handrail.study.coding.stage import code_study
+from handrail.study.experts.arc_questions import ArcReader
+from handrail.study.names import code_of
 from handrail.study.settings import read_study
-from handrail.study.variables import code_of, find_name
+from handrail.study.variables import find_variable
 
 
 @pytest.mark.parametrize("name", bundled_codebooks())
@@ -48,9 +50,9 @@ def test_names_of_either_language_apply(tmp_path, language, ladder, slip):
     )
     coded = code_study(read_study(tmp_path), lambda *steps: None)
     assert coded.factors[ladder].found.tolist() == [True, True]
-    assert find_name("Ladder", coded.factors) == find_name("梯子", coded.factors) == ladder
+    assert find_variable("Ladder", coded.factors) == find_variable("梯子", coded.factors) == ladder
     for text in ("ladder -> slip", "梯子 -> 打滑"):
-        assert ArcReader(coded.factors).arc(text) == (ladder, slip)
+        assert ArcReader(coded.factors, coded.book.other_names).arc(text) == (ladder, slip)
     common = {"report": coded.finder.key(0), "codebook": "construction", "by": "A", "at": ""}
     made = [
         Decision(factor=name, present=present, **common)
@@ -58,3 +60,28 @@ def test_names_of_either_language_apply(tmp_path, language, ladder, slip):
     ]
     final = match_decisions(made, coded.finder, coded.names).final
     assert final[["factor", "present"]].to_numpy().tolist() == [[slip, True]]
+
+
+def test_every_section_takes_the_other_languages_names(tmp_path):
+    texts = ["He slipped on a ladder.", "He fell from a ladder.", "He slipped.", "He was hit."]
+    (tmp_path / "seen.csv").write_text("梯子,打滑\nyes,no\nno,yes\nno,no\n", "utf-8")
+    (tmp_path / "found.csv").write_text("slice,梯子\n1,yes\n", "utf-8")
+    (tmp_path / "round.csv").write_text("梯子,打滑\n5,5\n4,5\n", "utf-8")
+    settings = """
+        codebook: construction
+        delphi: {rounds: round.csv}
+        structure: {require: 梯子 -> 打滑, forbid: 打滑 -> 梯子, tiers: [梯子, 打滑]}
+        exposure: {file: seen.csv, mention_rate: {梯子: 1, 打滑: 1}}
+        scenarios: {factors: [梯子, 打滑]}
+        hierarchy: {top: {name: trouble, factors: [梯子, 打滑], fails_at: 1}}
+        fault_tree: {network: none, gates: {both: {and: [梯子, 打滑]}}}
+        measures: {options: {lifts: {cost: 1, removes: {梯子: 0.5}}}}
+        time: {transitions: {arcs: {梯子 -> 打滑: [0.6, 0.1]}}, findings: found.csv, curves: 打滑}
+    """
+    results = analysed(tmp_path, {"text": texts * 5}, settings, "text: text")
+    assert results.other_names["ladder"] == "梯子"
+    assert set(results.delphi.latest) == set(results.fault_tree.shares) == {"ladder", "slip"}
+    assert ("ladder", "slip") in results.network.arcs
+    assert results.scenario_factors == results.hierarchy.levels[0].parents == ("ladder", "slip")
+    assert [one.node for one in results.time.findings] == ["ladder"]
+    assert list(results.time.undisturbed) == ["slip"]

@@ -72,13 +72,13 @@ from .model.project import Project as Project
 from .model.project import ProjectCoding as ProjectCoding
 from .model.project import ProjectSource as ProjectSource
 from .running import run as run
-from .study.candidate_arcs import write_filled_questionnaire as write_filled_questionnaire
-from .study.candidate_arcs import write_questionnaire as write_questionnaire
+from .study.experts.forms import write_filled_questionnaire as write_filled_questionnaire
+from .study.experts.forms import write_questionnaire as write_questionnaire
 from .study.scoring import blank_checklist as blank_checklist
 from .study.scoring import score as score
 from .text.agreement import agreement as agreement
 from .text.coder import code as code
-from .text.open_coding import propose_codebook as propose_codebook
+from .text.open_coding.proposal import propose_codebook as propose_codebook
 from .text.saturation import saturation as saturation
 from .text.training import train_coder as train_coder
 from .version import __version__ as __version__

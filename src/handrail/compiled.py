@@ -28,8 +28,8 @@ _AS_COMPILED: dict[str, Callable[[Any], float]] = {
 class Kernel(Generic[P, R]):
     """A function that Numba compiles on first use."""
 
-    def __init__(self, function: Callable[P, R], **options: bool) -> None:
-        self._options = options
+    def __init__(self, function: Callable[P, R], cache: bool = False, **options: bool) -> None:
+        self._cache, self._options = cache, options
         self._function = cast(FunctionType, function)
         update_wrapper(self, function)
 
@@ -47,12 +47,17 @@ class Kernel(Generic[P, R]):
     def compiled(self) -> Callable[P, R]:
         import numba
 
+        from handrail.compiled_cache import keep_on_disk
+
         # Numba's cache looks at this function's file alone, and would keep an old callee.
         if others := sorted(self._files() - {self._function.__code__.co_filename}):
             digest = crc32(b"".join(Path(file).read_bytes() for file in others))
             self._function.__qualname__ = f"{self._function.__name__}_{digest:x}"
         compile_function = cast(Any, numba.njit)(error_model="numpy", **self._options)
-        return cast(Callable[P, R], compile_function(self._function))
+        dispatcher = compile_function(self._function)
+        if self._cache:
+            keep_on_disk(dispatcher, self._function)
+        return cast(Callable[P, R], dispatcher)
 
     @property
     def _numba_type_(self) -> object:

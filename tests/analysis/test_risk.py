@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 from scipy.stats import norm
 
+from handrail.analysis.pooling import pooled_odds_ratio
 from handrail.analysis.risk import (
     case_control_risk,
     cohort_risk,
     counted_shares,
     exposure_risks,
     independent_shares,
-    pooled_odds_ratio,
 )
 
 

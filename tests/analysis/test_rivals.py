@@ -5,7 +5,8 @@ import pytest
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 
-from handrail.analysis.comparison import forest_chances, logistic_chances, paired_difference
+from handrail.analysis.classifiers import forest_chances, logistic_chances
+from handrail.analysis.comparison import paired_difference
 
 
 def lesson(kinds):

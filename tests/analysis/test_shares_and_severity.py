@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from scipy.stats import binomtest
 from scipy.stats.contingency import relative_risk
 
-from handrail.analysis.severity import outcome_links, pooled_ratio
+from handrail.analysis.pooling import pooled_ratio
+from handrail.analysis.severity import outcome_links
 from handrail.analysis.shares import share_of
 from handrail.model.wording import percent
 

@@ -1,6 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
-import joblib
+import loky
 import numpy as np
 import pytest
 from small_networks import binary, full_joint, random_network
@@ -74,7 +74,7 @@ def test_weighted_gradient_is_the_same_to_the_bit_on_any_number_of_cores(monkeyp
         monkeypatch.setattr(module, "CHUNK_COST", 1)
     results = []
     for count in (1, 2, 5):
-        monkeypatch.setattr(joblib, "cpu_count", lambda count=count: count)
+        monkeypatch.setattr(loky, "cpu_count", lambda count=count: count)
         results.append(run(codes, times))
     for out, gradient in results:
         assert np.array_equal(out, results[0][0])
@@ -85,9 +85,10 @@ def test_weighted_gradient_is_the_same_to_the_bit_on_any_number_of_cores(monkeyp
 @pytest.mark.parametrize(("in_thread", "room", "pools"), [(0, 1, 1), (1, 1, 0), (0, 1e15, 0)])
 def test_no_threads_start_within_a_thread_or_past_the_budget(in_thread, room, pools, monkeypatch):
     made = []
-    monkeypatch.setattr(joblib, "cpu_count", lambda: 4)
+    monkeypatch.setattr(loky, "cpu_count", lambda: 4)
     monkeypatch.setattr(
-        cores, "ThreadPoolExecutor", lambda n: made.append(n) or ThreadPoolExecutor(n)
+        "handrail.spreading.pools.ThreadPoolExecutor",
+        lambda n: made.append(n) or ThreadPoolExecutor(n),
     )
 
     def run():

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from handrail import HandrailError, Network, Node, joint, posterior, read_network, write_network
-from handrail.cli.model_commands import query
+from handrail.cli.query_command import query
 from handrail.engine.timeline import timeline
 from handrail.model.dynamic import DynamicNetwork, Transition
 

@@ -6,7 +6,7 @@ from arro3.core import Array, DataType, Table
 from arro3.io import write_parquet
 
 from handrail.formats.tables import read_table
-from handrail.formats.yaml_files import Section, read_yaml
+from handrail.formats.yaml_files import YamlSection, read_yaml
 from handrail.model.errors import HandrailError
 
 
@@ -120,9 +120,22 @@ def test_a_header_that_lacks_a_name_is_not_taken_for_metadata(tmp_path):
 
 
 def test_a_markdown_fence_round_yaml_is_ignored(tmp_path):
-    class Titled(Section):
+    class Titled(YamlSection):
         title: str
 
     (tmp_path / "t.yaml").write_bytes(b"```yaml\r\ntitle: Falls\r\n```\r\n")
     read = read_yaml(tmp_path / "t.yaml", Titled)
     assert (read.content.title, read.source.place(["title"])) == ("Falls", "line 2")
+
+
+@pytest.mark.parametrize("above", ["// exported today", "```jsonl"])
+def test_a_line_above_json_lines_is_not_taken_for_a_header(tmp_path, above):
+    (file := tmp_path / "t.jsonl").write_text(f'{above}\n{{"id": 1, "text": "He fell."}}\n')
+    with pytest.raises(HandrailError, match="line 1: This line is not a record"):
+        read_table(file)
+
+
+def test_a_row_of_units_with_only_a_dash_is_no_report(tmp_path):
+    rows = "".join(f"{at},He fell.\n" for at in range(6))
+    (file := tmp_path / "t.csv").write_text(f"id,text\n-,\n{rows}")
+    assert cells(file)["id"] == list("012345")

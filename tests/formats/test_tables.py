@@ -6,8 +6,9 @@ import pytest
 import xlsxwriter
 
 from handrail.formats import grids, tables
+from handrail.formats.csv_writer import write_csv
 from handrail.formats.plain_text import read_text
-from handrail.formats.tables import find_column, read_table, write_csv
+from handrail.formats.tables import find_column, read_table
 from handrail.model.errors import HandrailError
 
 CLEAN = 'id,text,age\n1,"Fell, hit beam",30\n2,Slipped,41\n'

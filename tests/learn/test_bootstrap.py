@@ -1,4 +1,4 @@
-import joblib
+import loky
 import numpy as np
 import pandas as pd
 import pytest
@@ -39,9 +39,9 @@ def test_constraints_settle_direction(options):
 
 def test_results_ignore_cores_row_order_and_column_order(monkeypatch):
     frame = cases(80)
-    monkeypatch.setattr(joblib, "cpu_count", lambda: 1)
+    monkeypatch.setattr(loky, "cpu_count", lambda: 1)
     one = bootstrap(frame, 20)
-    monkeypatch.setattr(joblib, "cpu_count", lambda: 4)
+    monkeypatch.setattr(loky, "cpu_count", lambda: 4)
     other = bootstrap(frame.sample(frac=1, random_state=1).iloc[:, ::-1], 20)
     assert one.strength.equals(other.strength)
     assert one.strength.equals(arc_strength(frame, 20))

@@ -1,4 +1,4 @@
-import joblib
+import loky
 import numpy as np
 import pandas as pd
 import pytest
@@ -44,9 +44,9 @@ def test_order_and_cores_change_nothing(monkeypatch):
     frame = missing_at_random(200, 0)
     turned = frame.iloc[::-1, ::-1]
     assert learn_structure(frame).arcs == learn_structure(turned).arcs
-    monkeypatch.setattr(joblib, "cpu_count", lambda: 1)
+    monkeypatch.setattr(loky, "cpu_count", lambda: 1)
     one = bootstrap(frame, 4)
-    monkeypatch.setattr(joblib, "cpu_count", lambda: 3)
+    monkeypatch.setattr(loky, "cpu_count", lambda: 3)
     other = bootstrap(turned, 4)
     assert one.strength.equals(other.strength)
     for a, b in zip(one.networks, other.networks, strict=True):

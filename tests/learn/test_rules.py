@@ -64,7 +64,7 @@ def test_p3_nothing_found_keeps_the_columns(support):
 @pytest.mark.parametrize("block", [2, 8, 2**16])
 @pytest.mark.parametrize("seed", range(3))
 def test_sets_equal_enumeration(seed, block, monkeypatch):
-    monkeypatch.setattr(itemsets, "BLOCK", block)
+    monkeypatch.setattr(itemsets, "BATCH_WORDS", block)
     frame = random_table(seed)
     found = frequent_sets(frame, 0.1)
     assert sorted(zip(found["factors"], found["count"], strict=True)) == sorted(

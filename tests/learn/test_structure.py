@@ -11,7 +11,9 @@ import pytest
 from small_networks import full_joint, random_network
 
 from handrail.engine.sampling import sample
+from handrail.learn.counting import encode
 from handrail.learn.equivalence import reversible_arcs
+from handrail.learn.scores import score_families, scorer_for
 from handrail.learn.structure import learn_structure, structure_score
 from handrail.model.errors import HandrailError
 from handrail.model.graph import Dag
@@ -72,6 +74,19 @@ def test_scores_equal_the_formula_with_weights(score, scale):
     weights = np.random.default_rng(0).integers(0, 9, len(frame)) * scale
     expected = sum(plain_score(frame, n, net.parents(n), score, weights) for n in net.nodes)
     found = structure_score(net.dag, frame, score, weights=weights)
+    assert found == pytest.approx(expected, rel=1e-9)
+
+
+@pytest.mark.parametrize("score", SCORES)
+def test_extra_parents_score_as_the_formula_where_most_blocks_are_empty(score):
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(rng.random((3000, 8)) < 0.15, columns=list("abcdefgh")).astype(int)
+    frame["i"], frame["year"] = rng.integers(3, size=3000), rng.integers(19, size=3000)
+    weights = rng.integers(0, 300, 3000)
+    scorer = scorer_for(encode(frame, weights=weights).merged(), score, 1.0, 3)
+    found = np.empty(3)
+    score_families(scorer, 0, np.array([1, 9, 2], np.int64), np.array([8, 3, 7], np.int64), found)
+    expected = [plain_score(frame, "a", ["b", "year", "c", one], score, weights) for one in "idh"]
     assert found == pytest.approx(expected, rel=1e-9)
 
 

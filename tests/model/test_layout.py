@@ -34,6 +34,15 @@ def test_boxes_stay_apart_and_routes_avoid_them(seed):
         assert (abs(points[:, None] - centres) > halves).any(axis=-1).all()
 
 
+def test_a_graph_too_large_for_the_shortest_arcs_still_points_down_without_overlap():
+    rng, names = random.Random(0), [f"n{i}" for i in range(1_600)]
+    arcs = [(names[max(0, at - rng.randint(1, 9))], names[at]) for at in [*range(1, 1_600)] * 2]
+    at = layout(Dag(names, arcs), dict.fromkeys(names, (80, 30)), breadth=600).positions
+    assert all(at[parent][1] < at[child][1] for parent, child in arcs)
+    places = sorted((y, x) for x, y in at.values())
+    assert all(y != next_y or next_x - x >= 80 for (y, x), (next_y, next_x) in pairwise(places))
+
+
 def test_a_tree_has_no_crossings():
     arcs = [(str(child // 2), str(child)) for child in (9, 2, 14, 5, 3, 8, 12, 4, 7, 6, 11, 15)]
     dag = Dag(map(str, range(1, 16)), arcs)

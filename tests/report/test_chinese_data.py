@@ -10,7 +10,7 @@ import pytest
 from handrail.cli.score_command import score
 from handrail.model.language import speaking
 from handrail.report.composing import compose
-from handrail.report.sections.panel import compose_panel
+from handrail.report.panel import compose_panel
 from handrail.running import run
 from handrail.study.variables import state_label
 

@@ -15,7 +15,7 @@ from handrail.report.figure_files import figure_svg
 from handrail.report.sections.comparison import comparison_methods
 from handrail.report.sections.fault_tree import fault_tree_findings, fault_tree_methods
 from handrail.report.sections.hierarchy import hierarchy_methods
-from handrail.report.sections.network import network_methods
+from handrail.report.sections.network_methods import network_methods
 from handrail.report.sections.patterns import patterns_methods
 from handrail.report.sections.scenarios import scenario_methods
 from handrail.report.sections.sensitivity import sensitivity_methods

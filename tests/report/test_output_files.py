@@ -7,20 +7,20 @@ from zipfile import ZipFile
 import docx
 import lxml.html
 import openpyxl
-import pandas as pd
 import pypdfium2
 import pytest
 from lxml import etree
 
 from handrail.model.language import speaking
 from handrail.report import workbook
-from handrail.report.chart_parts import layer, named_rows
 from handrail.report.content import Cell, Evidence, Figure, Paragraph, Report, Row, Section, Table
 from handrail.report.figure_files import Drawing, draw, font_advice, write_figures
+from handrail.report.figures.chart_parts import layer, named_rows
 from handrail.report.html import render_html
 from handrail.report.word import render_word
 from handrail.report.workbook import render_workbook
 from handrail.study.results.factors import Quote
+from handrail.study.results.quote_file import QuoteFile
 
 ODD = "=SUM(A1) <script>\x07"
 SHOWN = "=SUM(A1) <script>␇"
@@ -55,7 +55,7 @@ def drawings(report):
 
 
 def book_of(report, passages=("He fell.",)):
-    quotes = pd.DataFrame([["1", "f", "cue", None, "fell", passage] for passage in passages])
+    quotes = QuoteFile(("1", "f", "cue", None, passage, 0, 2) for passage in passages)
     return openpyxl.load_workbook(BytesIO(render_workbook(report, quotes)))
 
 
@@ -84,13 +84,19 @@ def test_excel_holds_numbers_as_numbers_and_text_as_text(report):
     assert sheet["C4"].number_format == "0.0%"
 
 
-def test_no_quote_is_lost_to_excels_limits(report, monkeypatch):
-    monkeypatch.setattr(workbook, "SHEET_ROWS", 6)
+def test_no_part_of_a_quote_is_lost_to_excels_limits(report):
     passages = ["<r>a & b</r>", "x" * 40_000, "=1+1"]
-    book = book_of(report, passages)
-    assert book.sheetnames == ["Contents", "Table 1", "Quotes", "Quotes 2"]
-    kept = [row[5] for sheet in book.worksheets[2:] for row in list(sheet.values)[3:]]
+    kept = [row[5] for row in list(book_of(report, passages)["Quotes"].values)[3:]]
     assert "".join(kept) == "".join(passages)
+
+
+def test_of_too_many_quotes_the_workbook_has_each_factors_first_and_says_so(report, monkeypatch):
+    monkeypatch.setattr(workbook, "MOST_QUOTES", 5)
+    monkeypatch.setattr(workbook, "FIRST_QUOTES", 2)
+    quotes = QuoteFile((str(n), one, "cue", None, "fell", 0, 4) for one in "ab" for n in range(3))
+    rows = list(openpyxl.load_workbook(BytesIO(render_workbook(report, quotes)))["Quotes"].values)
+    assert rows[1][0] == "The first 2 quotes of each factor. quotes.csv has all 6."
+    assert [row[:2] for row in rows[3:]] == [("0", "a"), ("1", "a"), ("0", "b"), ("1", "b")]
 
 
 def test_figure_files_have_the_width_asked_for(report, tmp_path):
@@ -150,3 +156,19 @@ def test_a_wide_figure_gets_a_landscape_page(report):
     document = docx.Document(BytesIO(render_word(report, [wide])))
     assert [round(page.page_width.mm) for page in document.sections] == [210, 297, 210]
     assert round(document.inline_shapes[0].width.mm) == 257
+
+
+def test_only_a_figure_that_changed_is_drawn_again(report, tmp_path, monkeypatch):
+    def forms(report, **options):
+        (drawing,) = draw(report, **options)
+        return [drawing.saved_as(form) for form in ("svg", "pdf", "png")]
+
+    first = forms(report, cache=tmp_path)
+    with monkeypatch.context() as patch:
+        patch.setattr("vl_convert.vegalite_to_svg", None)
+        patch.setattr("vl_convert.svg_to_pdf", None)
+        assert forms(report, cache=tmp_path) == first
+    assert forms(report, width=60, cache=tmp_path) == forms(report, width=60) != first
+    other = report_about("Wet floor")
+    assert forms(other, cache=tmp_path) == forms(other) != first
+    assert len(list(tmp_path.iterdir())) == 3

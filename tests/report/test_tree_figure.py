@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 from handrail.model.fault_tree import FaultTree, TreeGate
-from handrail.report.tree_figure import tree_figure
+from handrail.report.figures.tree import tree_figure
 
 NAMES = [
     "Failure to carry out the roof examination",

@@ -3,7 +3,12 @@ import pandas as pd
 import pytest
 
 from handrail.model.errors import HandrailError
-from handrail.study.columns import binned_by_edges, binned_by_quantiles, binned_by_width
+from handrail.study.tables.columns import (
+    binned_by_cuts,
+    binned_by_edges,
+    binned_by_quantiles,
+    binned_by_width,
+)
 
 
 def codes(binning, values, how):
@@ -46,3 +51,10 @@ def test_quantile_bins_are_even_without_ties_and_never_empty_with_them():
 def test_what_cannot_be_binned_is_named(binning, values, bins):
     with pytest.raises(HandrailError, match="height"):
         codes(binning, values, bins)
+
+
+def test_the_cut_in_a_bins_name_sorts_numbers_as_the_study_did():
+    numbers = pd.Series([1 / 3, 0.5, 2 / 3, 1.0, None])
+    binned = binned_by_quantiles(numbers, 2)
+    cut = float(binned.cat.categories[1].split()[0])
+    assert binned.cat.codes.tolist() == codes(binned_by_cuts, numbers, [cut]) == [0, 0, 1, 1, -1]

@@ -1,15 +1,16 @@
 """A changed input never gives a stale result, and an unrelated change repeats no work."""
 
 import pickle
+from pathlib import Path
 
 import pytest
 from studies import HARNESS, NOTHING, SLIP, write_study
 
 from handrail.formats.decision_log import add_decisions
 from handrail.model.decisions import Decision, ReportKey
-from handrail.study import cache
 from handrail.study.settings import read_study
 from handrail.study.stages import analyse
+from handrail.study.storage import shelf
 
 BOOK = "dimensions: {a: A}\nfactors: {slip: {dimension: a, hazards: [slip]}}"
 TEXTS = [SLIP, HARNESS, NOTHING, "He slipped twice."]
@@ -68,7 +69,7 @@ def test_a_change_reruns_just_what_it_touches_and_gives_what_a_fresh_run_gives(
 
 
 def test_another_version_uses_nothing_stored(folder, monkeypatch):
-    monkeypatch.setattr(cache, "__version__", "99")
+    monkeypatch.setattr(shelf, "__version__", "99")
     assert run(folder)[1] == {CODING, LEARNING}
 
 
@@ -84,3 +85,12 @@ def test_a_stage_that_this_user_did_not_store_is_not_loaded(folder):
     file = folder / ".handrail/coding.stage"
     file.write_bytes(file.read_bytes()[:32] + pickle.dumps("from someone else"))
     assert run(folder)[1] == {CODING}
+
+
+def test_stages_are_reused_from_another_working_folder(folder, monkeypatch):
+    monkeypatch.chdir(folder)
+    append(folder / "reports.csv", f"9,{SLIP}\n")
+    inside, _ = run(Path())
+    monkeypatch.chdir(folder.parent)
+    outside, stages = run(Path(folder.name))
+    assert (outside.to_json(), stages) == (inside.to_json(), set())

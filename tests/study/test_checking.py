@@ -10,8 +10,8 @@ from studies import NOTHING, analysed, factor, findings, write_study
 from handrail.cli import main
 from handrail.formats.check_sheet import CHECKER, TEXT
 from handrail.model.errors import HandrailError
-from handrail.study.checking import export_sheet, import_sheet
-from handrail.study.coding import code_study
+from handrail.study.checking.sheets import export_sheet, import_sheet
+from handrail.study.coding.stage import code_study
 from handrail.study.settings import read_study
 
 BOOK = """

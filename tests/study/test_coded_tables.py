@@ -3,11 +3,11 @@ import pytest
 from studies import analysed
 
 from handrail.model.errors import HandrailError
-from handrail.study.coded_tables import parse_values
+from handrail.study.coding.factors import with_column_factors
 from handrail.study.corpus import read_corpus
-from handrail.study.factors import with_column_factors
 from handrail.study.settings import read_study
-from handrail.study.starting import start_study
+from handrail.study.starting.coded_tables import parse_values
+from handrail.study.starting.from_table import start_study
 
 CODES = "1=yes,2=no,3=unknown"
 

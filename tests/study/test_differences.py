@@ -15,7 +15,7 @@ from handrail.model.language import speaking
 from handrail.report.composing import compose
 from handrail.report.findings import main_findings
 from handrail.report.html import render_html
-from handrail.study.differences import find_differences
+from handrail.study.analyses.differences import find_differences
 from handrail.study.roles import Roles
 from handrail.study.settings import read_study
 from handrail.study.variables import Variable

@@ -4,10 +4,10 @@ import pytest
 from studies import write_study
 
 from handrail.model.errors import HandrailError
-from handrail.study.candidate_arcs import write_filled_questionnaire
-from handrail.study.delphi import screen
+from handrail.study.experts.delphi import screen
+from handrail.study.experts.forms import write_filled_questionnaire
+from handrail.study.experts.transitions import read_transitions, transitions_form
 from handrail.study.settings import read_study
-from handrail.study.transitions import read_transitions, transitions_form
 
 NAMES = ["A1 Training", "D4 Drills"]
 
@@ -21,7 +21,7 @@ def study(folder, settings, export=""):
 def transitions(folder, export, more=""):
     settings = f"time: {{transitions: {{arcs: D4 -> A1, answers: export.csv{more}}}}}"
     read = study(folder, settings, export)
-    return read_transitions(read, read.content.time.transitions, NAMES)
+    return read_transitions(read, read.content.time.transitions, NAMES, {})
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ def transitions(folder, export, more=""):
 )
 def test_an_indicator_at_the_threshold_stays_under_any_header(tmp_path, header):
     export = f"{header},D4\n3,2\n4,3\n3,9\n4,4\n"
-    found = screen(study(tmp_path, "delphi: {rounds: export.csv}", export), NAMES)
+    found = screen(study(tmp_path, "delphi: {rounds: export.csv}", export), NAMES, {})
     first = found.rounds[0].indicators[0]
     assert (first.name, first.mean, first.kept) == ("A1 Training", 3.5, True)
     assert found.dropped == ("D4 Drills",)
@@ -39,7 +39,7 @@ def test_an_indicator_at_the_threshold_stays_under_any_header(tmp_path, header):
 def test_a_form_about_arcs_is_no_delphi_round(tmp_path):
     write_filled_questionnaire(tmp_path / "arcs.xlsx", {tuple(NAMES): 2})
     with pytest.raises(HandrailError, match=r"arcs\.xlsx.*does not ask about indicators"):
-        screen(study(tmp_path, "delphi: {rounds: arcs.xlsx}"), NAMES)
+        screen(study(tmp_path, "delphi: {rounds: arcs.xlsx}"), NAMES, {})
 
 
 def test_numbered_headers_and_a_scale_of_ones_own(tmp_path):
@@ -64,7 +64,7 @@ def test_what_would_count_twice_or_never_is_refused(tmp_path, more, message):
 @pytest.mark.parametrize("good", [[], NAMES, NAMES[:1]])
 def test_the_forms_questions_head_an_export(tmp_path, language, good):
     read = study(tmp_path, "time: {transitions: {arcs: D4 -> A1}}")
-    form = transitions_form(read, dict.fromkeys(NAMES, ""), good, language)
+    form = transitions_form(read, dict.fromkeys(NAMES, ""), {}, good, language)
     header = ",".join(f'"{question}"' for question in form.questions.values())
     (carry,) = transitions(tmp_path, f"{header}\nHigher.,较低。\n").carries
     assert (carry.after_yes, carry.after_no) == pytest.approx((0.7, 0.4))

@@ -11,10 +11,10 @@ from handrail.cli.form_command import form
 from handrail.formats.tables import read_table
 from handrail.model.errors import HandrailError
 from handrail.report.sections.experts import experts_methods, experts_section
-from handrail.study.arc_questions import RATING, ArcReader
-from handrail.study.candidate_arcs import write_filled_questionnaire, write_questionnaire
-from handrail.study.coding import code_study
-from handrail.study.experts import consult
+from handrail.study.coding.stage import code_study
+from handrail.study.experts.arc_questions import RATING, ArcReader
+from handrail.study.experts.arcs import consult
+from handrail.study.experts.forms import write_filled_questionnaire, write_questionnaire
 from handrail.study.roles import assign_roles
 from handrail.study.settings import read_study
 
@@ -134,7 +134,7 @@ def test_one_export_with_a_group_column(tmp_path):
     ],
 )
 def test_headers_name_their_arc(header, arc):
-    assert ArcReader([A, B, C]).arc(header) == arc
+    assert ArcReader([A, B, C], {}).arc(header) == arc
 
 
 @pytest.mark.parametrize("text", ["7-8", "80%", "-1", "8/5", "nan", "8 or 9", "2027-07-08"])

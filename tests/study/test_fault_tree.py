@@ -12,7 +12,7 @@ from handrail.engine.queries import posterior
 from handrail.model.errors import HandrailError
 from handrail.report.composing import compose
 from handrail.report.findings import main_findings
-from handrail.study.demos import copy_demo
+from handrail.study.starting.demos import copy_demo
 
 FACTORS = """factors:
   a: {column: a, after_event: false, dimension: one}

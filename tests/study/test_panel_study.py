@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from handrail.model.errors import HandrailError
-from handrail.report.sections.panel import HEADINGS
+from handrail.report.panel import HEADINGS
 from handrail.running import run
 from handrail.study.panel.back_test import BySite, back_test
 from handrail.study.panel.results import PanelResults

@@ -16,11 +16,11 @@ from handrail.model.codebook import Codebook, Dimension, Factor
 from handrail.model.decisions import Passage
 from handrail.model.errors import HandrailError
 from handrail.model.project import Project, ProjectCoding, ProjectSource
+from handrail.study.coding.report_finder import quoted_spans
 from handrail.study.corpus import read_corpus
-from handrail.study.decisions import quoted_spans
-from handrail.study.drafts import Draft
-from handrail.study.projects import start_from_project
 from handrail.study.settings import read_study
+from handrail.study.starting.drafts import Draft
+from handrail.study.starting.from_project import start_from_project
 
 BOOK = Codebook("p", (Dimension("A", "Acts"),), (Factor("fall", "A", "Down"), Factor("rush", "A")))
 AT = "2024-05-01T10:00:00+00:00"

@@ -25,7 +25,7 @@ def finished(tmp_path):
 def test_a_run_that_stops_while_writing_leaves_the_last_results(finished, monkeypatch, fault):
     before = contents(finished / "out")
 
-    def write_half(results, folder):
+    def write_half(results, folder, figure_cache):
         (folder / "results.json").write_text("{")
         raise fault
 

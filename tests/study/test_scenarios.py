@@ -6,7 +6,7 @@ from handrail.model.errors import HandrailError
 from handrail.report.content import Cards, Figure, Report
 from handrail.report.html import render_html
 from handrail.report.sections.scenarios import scenario_methods, scenarios_section
-from handrail.study.scenarios import exported_network
+from handrail.study.analyses.scenario_index import exported_network
 from handrail.study.settings import read_study
 
 

@@ -6,7 +6,7 @@ from studies import HARNESS, NOTHING, SLIP, analysed
 
 from handrail.model.errors import HandrailError
 from handrail.study.settings import read_study
-from handrail.study.starting import start_study
+from handrail.study.starting.from_table import start_study
 
 STORY = "A roofer was laying sheets near the eaves of a two-storey house that morning."
 

@@ -8,9 +8,9 @@ import handrail as hr
 from handrail.analysis.resilience import measure_dip
 from handrail.formats.forms import write_form
 from handrail.model.errors import HandrailError
-from handrail.study.demos import copy_demo
-from handrail.study.forms import rating_form
+from handrail.study.experts.forms import rating_form
 from handrail.study.settings import read_study
+from handrail.study.starting.demos import copy_demo
 
 ROWS = np.arange(400)
 COLUMNS = {"rush": yes_no(ROWS % 4 == 0), "slip": yes_no((ROWS % 8 == 0) | (ROWS % 10 == 1))}

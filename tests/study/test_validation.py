@@ -12,11 +12,11 @@ from handrail.model.decisions import Decision
 from handrail.model.errors import HandrailError
 from handrail.report.composing import compose
 from handrail.report.html import render_html
-from handrail.study.coding import code_study
-from handrail.study.folds import relearned_folds
-from handrail.study.network import learn_network
+from handrail.study.coding.stage import code_study
+from handrail.study.network.learning import learn_network
 from handrail.study.roles import assign_roles
 from handrail.study.settings import read_study
+from handrail.study.validation.folds import Folds
 
 SEVERITY = "design: severity\noutcome: {name: fatal, column: fatal}\n"
 
@@ -79,7 +79,8 @@ def without(folder, held_out):
     roles = assign_roles(study, coded.corpus, coded.factors, coded.outcome)
     learned = learn_network(study, roles, lambda *_: None)
     fold_of = np.where(held_out, 0, -1)
-    (fold,) = relearned_folds(study, coded, roles, learned, fold_of, lambda *_: None)
+    folds = Folds(study, coded, roles, learned, lambda *_: None)
+    (fold,) = folds.judged(fold_of, lambda fold: fold, "test", "Testing")
     return roles, fold.roles
 
 

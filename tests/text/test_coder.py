@@ -5,7 +5,7 @@ import pytest
 
 from handrail.model.codebook import Codebook, Dimension, Factor
 from handrail.model.errors import HandrailError
-from handrail.text import tokens
+from handrail.text import scanning, tokens
 from handrail.text.coder import code
 
 
@@ -196,12 +196,13 @@ def test_a_report_is_coded_alike_in_any_batch(monkeypatch):
     texts = [" ".join(rng.choices(pieces.split(" "), k=rng.randrange(9))) for _ in range(300)]
     together = code(BOOK, texts)
     monkeypatch.setattr(tokens, "_BATCH_CHARACTERS", 1)
+    monkeypatch.setattr(scanning, "CHUNK_TEXTS", 3)
     calls = []
     alone = code(BOOK, texts, lambda *call: calls.append(call))
     assert len(together.quotes) > 50
     pd.testing.assert_frame_equal(together.quotes, alone.quotes)
     pd.testing.assert_frame_equal(together.ruled_out_quotes, alone.ruled_out_quotes)
-    assert calls == [(done, 300) for done in range(1, 301)]
+    assert calls == [(done, 300) for done in range(3, 301, 3)]
 
 
 def test_refuses_one_string_and_an_oversized_report():

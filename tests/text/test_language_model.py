@@ -11,8 +11,8 @@ import pytest
 from handrail.model.codebook import Codebook, Dimension, Factor
 from handrail.model.errors import HandrailError
 from handrail.text import chat
-from handrail.text.language_model import LanguageModel, code_with_model
-from handrail.text.model_settings import api_key
+from handrail.text.language_model import code_with_model
+from handrail.text.model_settings import LanguageModel, api_key
 from handrail.text.quoting import find_quotes
 
 BOOK = Codebook("test", (Dimension("site"),), (Factor("Broke", "site"),))

@@ -3,7 +3,9 @@ import random
 import pytest
 
 import handrail
-from handrail.text.open_coding import find_concepts, propose_codebook
+from handrail.text.open_coding.mentions import concept_finder, concepts_of
+from handrail.text.open_coding.proposal import propose_codebook
+from handrail.text.tokens import checked_texts
 
 CAUSES = {
     "Gantry collapsed": "The gantry suddenly collapsed.",
@@ -44,6 +46,11 @@ def corpus(causes, noise, size=30):
     planted = [draw.sample(sorted(causes), 2) for _ in range(size)]
     texts = [" ".join([*draw.sample(noise, 2), *map(causes.get, own)]) for own in planted]
     return texts, {(report, name) for report, own in enumerate(planted) for name in own}
+
+
+def find_concepts(texts):
+    reports = checked_texts(texts)
+    return concepts_of(concept_finder(reports)(reports))
 
 
 def pairs(frame, column="concept"):

@@ -1,12 +1,14 @@
 """Edits keep comments, never overwrite another's, and can be undone."""
 
 import asyncio
+from unittest.mock import Mock
 
 import pytest
 
+from handrail.formats.networks import read_network
 from handrail.model.errors import HandrailError
-from handrail.study.drafts import Draft, keep_model
 from handrail.study.settings import read_study
+from handrail.study.starting.drafts import Draft
 from handrail.workbench.bench import Bench, Tab
 
 
@@ -71,5 +73,17 @@ def test_a_new_study_stays_in_the_home_folder_and_replaces_nothing(tmp_path, nam
 
 def test_a_dropped_model_that_cannot_be_read_is_not_kept(tmp_path):
     with pytest.raises(HandrailError, match="line 1"):
-        keep_model(tmp_path, "broken.bif", b"variable {")
+        Bench(tmp_path).open_dropped("broken.bif", b"variable {")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_dropped_model_is_read_once_and_again_when_it_changes(tmp_path, monkeypatch):
+    model = "network a {{}} variable {0} {{ type discrete [2] {{y, n}}; }} "
+    model += "probability ({0}) {{ table 0.5, 0.5; }}"
+    reader = Mock(wraps=read_network)
+    monkeypatch.setattr("handrail.workbench.bench.read_network", reader)
+    bench = Bench(tmp_path)
+    bench.open_dropped("site.bif", model.format("rain").encode())
+    assert (asyncio.run(bench.model()).nodes, reader.call_count) == (("rain",), 1)
+    (tmp_path / "site.bif").write_text(model.format("sleet"))
+    assert asyncio.run(bench.model()).nodes == ("sleet",)

@@ -5,16 +5,18 @@ from dataclasses import replace
 
 import pytest
 from openpyxl import load_workbook
+from studies import write_study
 
 from handrail.formats.check_sheet import CHECKER
 from handrail.formats.codebooks import read_codebook
 from handrail.formats.yaml_edits import edit_yaml
 from handrail.model.errors import HandrailError
-from handrail.study import codebook_edits as edits
-from handrail.study.checking import export_sheet, import_sheet, pick_reports
-from handrail.study.coding import code_study
-from handrail.study.coding_quality import corrected_shares
-from handrail.study.desk import Desk, Vote
+from handrail.study.checking import codebook_edits as edits
+from handrail.study.checking import cue_trials
+from handrail.study.checking.desk import Desk, Vote
+from handrail.study.checking.sheets import export_sheet, import_sheet, pick_reports
+from handrail.study.coding.quality import corrected_shares
+from handrail.study.coding.stage import code_study
 from handrail.study.settings import read_study
 
 BOOK = """\
@@ -122,9 +124,9 @@ def test_decisions_follow_two_renamings_and_a_merge(study):
 
 def test_a_tried_cue_counts_its_matches_and_what_it_changes(study):
     coded = recoded(study)
-    trial = edits.try_cue(coded.book, "Mud", "hazards", "oil/mud", coded.corpus.texts)
+    trial = cue_trials.try_cue(coded.book, "Mud", "hazards", "oil/mud", coded.corpus.texts)
     assert (trial.reports, trial.changed, trial.matches[0].words) == (20, 10, "oil")
-    trial = edits.try_cue(coded.book, "Mud", "ignore", "on mud", coded.corpus.texts)
+    trial = cue_trials.try_cue(coded.book, "Mud", "ignore", "on mud", coded.corpus.texts)
     assert (trial.reports, trial.changed) == (10, 10)
 
 
@@ -155,3 +157,14 @@ def test_a_no_on_a_sheet_outlasts_a_yes_under_a_former_name(study, tmp_path):
     import_sheet(study, recoded(study), tmp_path / "check.xlsx", None)
     edit(study, edits.rename, "Mire", "Sludge")
     assert not recoded(study).factors["Sludge"].found.any()
+
+
+def test_cues_are_tried_on_a_sample_that_follows_the_reports(tmp_path, monkeypatch):
+    monkeypatch.setattr(cue_trials, "MOST_TRIED", 5)
+    for count in (4, 30):
+        columns = {"id": range(count), "narrative": [f"Report {n}." for n in range(count)]}
+        tried = cue_trials.trial_reports(
+            read_study(write_study(tmp_path, columns, reports="id: id, text: narrative"))
+        )
+        assert (len(tried.ids), tried.out_of) == (min(count, 5), count)
+        assert tried.texts.tolist() == [f"Report {id}." for id in tried.ids]

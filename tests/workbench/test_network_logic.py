@@ -9,9 +9,9 @@ import pytest
 import handrail as hr
 from handrail.analysis.what_if import WhatIf
 from handrail.formats.yaml_edits import edit_yaml
-from handrail.study.arc_rules import arc_rules, set_arc_rules
+from handrail.study.network.arc_rules import arc_rules, set_arc_rules
+from handrail.study.network.table_edits import edit_table, free_name_beside
 from handrail.study.settings import read_study
-from handrail.study.table_edits import edit_table, free_name_beside
 from handrail.workbench.network.drawing import drawing
 
 STATES = ("yes", "no")
@@ -41,8 +41,8 @@ def test_sensitivity_under_an_intervention_matches_a_sum_by_hand():
     assert found == pytest.approx({"rain": 0.2, "slip": 0.7})
 
 
-@pytest.mark.parametrize("require", ["A1 -> B1", "[A1 → B1]", "[[A1, B1]]"])
-def test_a_rule_replaces_the_one_written_by_codes(tmp_path, require):
+@pytest.mark.parametrize("require", ["A1 -> B1", "[A1 → B1]", "[[A1, B1]]", "A1 雨 -> B1"])
+def test_a_rule_replaces_the_one_written_by_codes_or_in_chinese(tmp_path, require):
     file, nodes = tmp_path / "study.yaml", ["A1 Rain", "B1 Wet", "on -> off"]
     file.write_text(
         f"format: 1\nreports: {{file: r.csv, text: t}}\ncodebook: falls\n"
@@ -50,10 +50,12 @@ def test_a_rule_replaces_the_one_written_by_codes(tmp_path, require):
         "utf-8",
     )
     wanted = {("A1 Rain", "B1 Wet"): "forbid", ("on -> off", "B1 Wet"): "require"}
-    edit_yaml(file, partial(set_arc_rules, nodes=nodes, wanted=wanted), read_study)
-    assert arc_rules(read_study(file), nodes) == wanted
-    edit_yaml(file, partial(set_arc_rules, nodes=nodes, wanted=dict.fromkeys(wanted)), read_study)
-    assert arc_rules(read_study(file), nodes) == {}
+    chinese = {"A1 Rain": "A1 雨"}
+    setting = partial(set_arc_rules, nodes=nodes, other_names=chinese)
+    edit_yaml(file, partial(setting, wanted=wanted), read_study)
+    assert arc_rules(read_study(file), nodes, chinese) == wanted
+    edit_yaml(file, partial(setting, wanted=dict.fromkeys(wanted)), read_study)
+    assert arc_rules(read_study(file), nodes, chinese) == {}
 
 
 @pytest.mark.parametrize("ending", ["xdsl", "bif", "net", "dne", "xmlbif"])

@@ -9,9 +9,9 @@ import handrail as hr
 from handrail.formats.yaml_edits import edit_yaml
 from handrail.model.errors import HandrailError
 from handrail.model.wording import percent
-from handrail.study.schedules import Change, write_finding
+from handrail.study.analyses.schedules import Change, write_finding
+from handrail.study.analyses.timeline import follow_again
 from handrail.study.settings import read_study
-from handrail.study.timeline import follow_again
 
 ROWS = np.arange(400)
 COLUMNS = {"rush": yes_no(ROWS % 4 == 0), "slip": yes_no((ROWS % 8 == 0) | (ROWS % 10 == 1))}
@@ -40,7 +40,7 @@ def write(file, network, change, remove=False):
     study = read_study(file)
 
     def put(written):
-        write_finding(written, study, study.content.time, network, change, remove=remove)
+        write_finding(written, study, study.content.time, network, {}, change, remove=remove)
 
     edit_yaml(file, put, read_study)
 
@@ -54,7 +54,7 @@ def test_a_finding_replaces_its_like_and_gives_the_curves_of_a_new_run(tmp_path)
     write(file, first.network, Change(1, "slip", "yes"), remove=True)
 
     study, again = read_study(file), analysed(tmp_path).time
-    now = follow_again(study, study.content.time, first.network, first.dynamic, first.time)
+    now = follow_again(study, study.content.time, first.network, {}, first.dynamic, first.time)
     assert set(again.findings) == {*changes, Change(4, None, None)}
     assert now.slices == again.slices != first.time.slices
     assert now.by_rule[now.rule]["slip"] == pytest.approx(again.courses[0].curve)

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 import handrail as hr
 from handrail.formats.yaml_edits import edit_yaml
 from handrail.model.wording import percent
-from handrail.study.demos import DEMOS
 from handrail.study.settings import read_study
+from handrail.study.starting.demos import DEMOS
 
 
 def choose(page, label, option):

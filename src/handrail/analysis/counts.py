@@ -15,6 +15,12 @@ def codes(column: pd.Series) -> Codes:
     return np.asarray(column.cat.codes, dtype=np.int64)
 
 
+def factor_states(cases: pd.DataFrame, factors: Sequence[str]) -> Codes:
+    """Of shape (rows, factors): 0 where found, 1 where not, -1 where unknown."""
+    states = np.array([codes(cases[name]) for name in factors], dtype=np.int64)
+    return states.reshape(len(factors), len(cases)).T
+
+
 def combinations(cases: pd.DataFrame, columns: Sequence[str]) -> tuple[Codes, int]:
     """Number each row's combination of states, last column fastest; -1 if any is unknown.
 

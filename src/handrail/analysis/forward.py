@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from handrail.analysis.shares import Estimate, resampled_intervals
+from handrail.analysis.shares import Estimate, resampled_estimates
 from handrail.engine.queries import posterior
 from handrail.model.network import Network
 
@@ -36,7 +36,7 @@ def reason_forward(
     def estimates(evidence: Mapping[str, str]) -> list[Estimate]:
         beliefs = (posterior(net, evidence) for net in (network, *resampled))
         shares = np.array([[belief[node][state] for node, state in targets] for belief in beliefs])
-        return list(map(Estimate, shares[0].tolist(), resampled_intervals(shares[1:])))
+        return resampled_estimates(shares[0], shares[1:])
 
     rows = zip(targets, estimates(among), estimates({**among, **given}), strict=True)
     return Forward(dict(given), tuple(Consequence(*target, *pair) for target, *pair in rows))

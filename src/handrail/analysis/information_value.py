@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from handrail.analysis.shares import Estimate, resampled_intervals
+from handrail.analysis.shares import Estimate, resampled_estimates
 from handrail.engine.evidence import Evidence
 from handrail.engine.queries import posterior
 from handrail.model.errors import HandrailError
@@ -46,7 +46,7 @@ def information_value(
     bits, entropy = found[:, 1:], found[:, :1]
     drawn = slice(1 if resampled else 0, None)
     in_bits, as_shares = (
-        map(Estimate, rows[0].tolist(), resampled_intervals(rows[drawn]))
+        resampled_estimates(rows[0], rows[drawn])
         for rows in (bits, bits / np.maximum(entropy, ROUNDING))
     )
     first = (bits > 0) & (bits >= bits.max(axis=1, keepdims=True) - ROUNDING)

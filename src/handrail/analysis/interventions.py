@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 
@@ -20,6 +21,7 @@ from handrail.model.gates import Gate, NoisyOr
 from handrail.model.network import Network, Node
 
 BLOCK = 2**12
+MOST_INTERPOLATED = 14
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,39 @@ def _products(chosen: Sets, shares: Floats) -> Floats:
     rows, gone = chosen.astype(float), shares == 0
     products: Floats = np.exp(rows @ np.log(np.where(gone, 1, shares))) * (rows @ gone == 0)
     return products
+
+
+def _interpolated(risks: Callable[[Floats], Floats], factors: int) -> Callable[[Floats], Floats]:
+    """The same function, for a risk that is linear in each factor's share.
+
+    Its values where each share is 0 or 1 then give all others exactly. They are worked out once
+    more rows have been asked for than there are such corners.
+    """
+    if factors > MOST_INTERPOLATED:
+        return risks
+    half, asked = factors // 2, 0
+
+    @cache
+    def corners() -> Floats:
+        return Model(risks).under(1 - np.eye(factors), ~every_set(factors)).reshape(-1, 2**half)
+
+    def either_way(stays: Floats) -> Floats:
+        nonlocal asked
+        asked += len(stays)
+        if asked < 2**factors:
+            return risks(stays)
+        low, high = _corner_weights(stays[:, :half]), _corner_weights(stays[:, half:])
+        return np.asarray(((high @ corners()) * low).sum(axis=1))
+
+    return either_way
+
+
+def _corner_weights(stays: Floats) -> Floats:
+    """(rows, corners), in the order of `every_set`."""
+    weights = np.ones((len(stays), 1))
+    for share in stays.T[:, :, None]:
+        weights = np.hstack([weights * (1 - share), weights * share])
+    return weights
 
 
 def bad_state_of(node: Node) -> str:
@@ -70,7 +105,7 @@ def tree_model(tree: FaultTree, factors: Sequence[str]) -> Model:
         rows[:, columns] *= stays
         return solved.probability_with(rows)
 
-    return Model(risks)
+    return Model(_interpolated(risks, len(factors)))
 
 
 def touch_model(patterns: Sets, counts: Floats) -> Model:
@@ -98,7 +133,7 @@ def network_model(net: Network, factors: Sequence[str], target: str, state: str)
         tables = _left(factors, moves, stays)
         return posterior_draws(split, tables, targets=target)[target][:, column]
 
-    return Model(risks)
+    return Model(_interpolated(risks, len(factors)))
 
 
 def dynamic_model(

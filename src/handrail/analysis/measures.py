@@ -18,7 +18,7 @@ from handrail.analysis.interventions import (
     network_model,
     tree_model,
 )
-from handrail.analysis.shares import Estimate, resampled_intervals
+from handrail.analysis.shares import Estimate, resampled_estimates
 from handrail.engine.evidence import Evidence
 from handrail.engine.simulation import generator
 from handrail.model.dynamic import DynamicNetwork, checked_slices, refuse_dynamic
@@ -203,8 +203,8 @@ def choose(
         gains.append(_benefits(found[: len(judged)]))
         winner = best_sets.best_of(shortlist, costs, found[len(judged) :])
         winners.append(winner if complete else best_sets.climb(left, winner, costs, limit))
-    values = _benefits(model.under(middle, judged)).tolist()
-    _, benefit, *alone = map(Estimate, values, resampled_intervals(np.array(gains)))
+    values = _benefits(model.under(middle, judged))
+    _, benefit, *alone = resampled_estimates(values, np.array(gains))
 
     def choice(row: int) -> Choice:
         names = tuple(one.name for one, taken in zip(measures, sets[row], strict=True) if taken)

@@ -9,7 +9,7 @@ from math import exp, log, sqrt
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from handrail.analysis.shares import Interval, Share, Z, share_of
+from handrail.analysis.shares import Estimate, Share, Z, share_of
 from handrail.model.errors import HandrailError
 
 Floats = NDArray[np.float64]
@@ -22,12 +22,6 @@ class RocCurve:
     false_positive_rate: tuple[float, ...]
     true_positive_rate: tuple[float, ...]
     thresholds: tuple[float, ...]
-
-
-@dataclass(frozen=True)
-class Auc:
-    value: float
-    interval: Interval
 
 
 @dataclass(frozen=True)
@@ -60,7 +54,7 @@ def roc_curve(truth: ArrayLike, scores: ArrayLike) -> RocCurve | None:
     return RocCurve(false, true, tuple(levels[::-1].tolist()))
 
 
-def auc(truth: ArrayLike, scores: ArrayLike) -> Auc | None:
+def auc(truth: ArrayLike, scores: ArrayLike) -> Estimate | None:
     """P(a yes scores above a no), ties counting half, with DeLong's interval on the logit scale.
 
     Where that has no variance to go on, as when the groups do not overlap, the interval is
@@ -78,15 +72,20 @@ def auc(truth: ArrayLike, scores: ArrayLike) -> Auc | None:
         variance += float(no @ (beating - value) ** 2) / (n * (n - 1))
     if variance == 0:
         low, high = share_of(round(value * pairs), pairs).interval
-        return Auc(value, (min(low, value), max(high, value)))
+        return Estimate(value, (min(low, value), max(high, value)))
     centre, half = log(value / (1 - value)), Z * sqrt(variance) / (value * (1 - value))
-    return Auc(value, (1 / (1 + exp(half - centre)), 1 / (1 + exp(-half - centre))))
+    return Estimate(value, (1 / (1 + exp(half - centre)), 1 / (1 + exp(-half - centre))))
 
 
 def brier_score(truth: ArrayLike, probabilities: ArrayLike) -> float | None:
     """The mean of (probability - outcome)²."""
     happened, given = _checked(truth, probabilities, probabilities=True)
     return float(np.mean((given - happened) ** 2)) if len(given) else None
+
+
+def bins_for(reports: int) -> int:
+    """How many bins of calibration so many reports can fill."""
+    return int(np.clip(reports // 30, 2, 10))
 
 
 def calibration(

@@ -7,13 +7,13 @@ Intervals with no closed form come from Jeffreys-prior draws of the counts.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
-from math import exp, isfinite, sqrt
+from math import isfinite
 
 import numpy as np
 from numpy.typing import NDArray
 
-from handrail.analysis.severity import pooled_ratio
-from handrail.analysis.shares import Estimate, Z, resampled_intervals, share_of
+from handrail.analysis.pooling import pooled_odds_ratio, pooled_ratio
+from handrail.analysis.shares import Estimate, resampled_intervals, share_of
 
 Counts = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -122,23 +122,6 @@ def case_control_risk(inside: Counts, outside: Counts, base_rate: float | None =
         risk_with=_estimate(risks[:, 0]),
         risk_without=_estimate(risks[:, 1]),
     )
-
-
-def pooled_odds_ratio(inside: Table, outside: Table) -> Estimate | None:
-    """The Mantel-Haenszel odds ratio Σ(a·d/t) / Σ(b·c/t), with Robins-Breslow-Greenland limits."""
-    (a, b), (c, d) = inside.T.astype(float), outside.T.astype(float)
-    t = np.maximum(a + b + c + d, 1)
-    r, s, p = a * d / t, b * c / t, (a + d) / t
-    above, below = float(r.sum()), float(s.sum())
-    if above == 0 or below == 0:
-        return None
-    variance = (
-        (p * r).sum() / above**2
-        + (p * s + (1 - p) * r).sum() / (above * below)
-        + ((1 - p) * s).sum() / below**2
-    ) / 2
-    ratio, spread = above / below, exp(Z * sqrt(variance))
-    return Estimate(ratio, (ratio / spread, ratio * spread))
 
 
 def counted_shares(counts: Counts, seed: int) -> Floats:

@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from handrail.analysis.counts import Codes, codes, cross_table
+from handrail.analysis.counts import Codes, codes, cross_table, factor_states
 from handrail.analysis.likeliest import combination_shares, likeliest
 from handrail.analysis.severity import OutcomeLink, outcome_links
 from handrail.analysis.shares import Interval, Share, resampled_intervals, share_of
@@ -43,11 +43,6 @@ class Scenario(Share):
 def scenario_index(count: int, alpha: float = INDEX_ALPHA) -> float | None:
     """(n + alpha) / (n + 2 alpha): a smoothed count, no probability. None if never seen."""
     return (count + alpha) / (count + 2 * alpha) if count else None
-
-
-def factor_states(cases: pd.DataFrame, factors: Sequence[str]) -> Codes:
-    """Of shape (rows, factors): 0 where found, 1 where not, -1 where unknown."""
-    return np.column_stack([codes(cases[name]) for name in factors])
 
 
 def scenario_table(

@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import exp, sqrt
 
-import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from handrail.analysis.counts import cross_table
-from handrail.analysis.shares import Estimate, Share, Z, share_of
+from handrail.analysis.pooling import pooled_ratio
+from handrail.analysis.shares import Estimate, Share, share_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,22 +41,3 @@ def outcome_links(
         )
         for inside, by_stratum in zip(crude, stratified, strict=True)
     ]
-
-
-def pooled_ratio(inside: NDArray[np.number], outside: NDArray[np.number]) -> Estimate | None:
-    """The Mantel-Haenszel ratio of shares, from counts of shape (strata, [event, no event]).
-
-    With a of n inside, c of m outside and t = n + m in each stratum, the ratio is R/S for
-    R = Σ a·m/t and S = Σ c·n/t. Greenland and Robins give its logarithm the variance
-    Σ (n·m·(a + c) - a·c·t)/t² / (R·S), which holds for many small strata too.
-    None where either side has no event in a stratum that both share.
-    """
-    a, c = inside[:, 0].astype(float), outside[:, 0].astype(float)
-    n, m = inside.sum(axis=1).astype(float), outside.sum(axis=1).astype(float)
-    t = np.maximum(n + m, 1)
-    above, below = float((a * m / t).sum()), float((c * n / t).sum())
-    if above == 0 or below == 0:
-        return None
-    variance = float(((n * m * (a + c) - a * c * t) / t**2).sum()) / (above * below)
-    ratio, spread = above / below, exp(Z * sqrt(variance))
-    return Estimate(ratio, (ratio / spread, ratio * spread))

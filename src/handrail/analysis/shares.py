@@ -43,3 +43,8 @@ def resampled_intervals(draws: NDArray[np.float64]) -> list[Interval]:
     """The percentile interval of each column of `draws` (resamples by quantities)."""
     bounds = np.quantile(draws, [(1 - LEVEL) / 2, (1 + LEVEL) / 2], axis=0)
     return [(low, high) for low, high in bounds.T.tolist()]
+
+
+def resampled_estimates(values: NDArray[np.float64], draws: NDArray[np.float64]) -> list[Estimate]:
+    """Each value with the interval of its column of `draws`."""
+    return list(map(Estimate, values.tolist(), resampled_intervals(draws)))

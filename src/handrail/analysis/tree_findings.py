@@ -7,7 +7,7 @@ from typing import Any, Literal
 from handrail.engine.quantify import quantify
 from handrail.model.fault_tree import FaultTree
 
-Measure = float | Literal["infinity"] | None
+ImportanceValue = float | Literal["infinity"] | None
 """None where the measure is undefined, as any share is of a top event that cannot happen."""
 
 
@@ -23,17 +23,17 @@ class Importance:
 
     event: str
     probability: float
-    birnbaum: Measure
+    birnbaum: ImportanceValue
     """P1 - P0."""
-    raw: Measure
+    raw: ImportanceValue
     """Risk achievement worth, P1 / P."""
-    rrw: Measure
+    rrw: ImportanceValue
     """Risk reduction worth, P / P0."""
-    criticality: Measure
+    criticality: ImportanceValue
     """(P - P0) / P."""
-    fussell_vesely: Measure
+    fussell_vesely: ImportanceValue
     """P(a minimal cut set with the event happens) / P(any happens)."""
-    posterior: Measure
+    posterior: ImportanceValue
     """P(event | top)."""
     fussell_vesely_exact: bool
     """If false, `fussell_vesely` is an upper bound."""
@@ -97,5 +97,5 @@ def describe_tree(tree: FaultTree, cut_sets: int = 20) -> TreeFindings:
     )
 
 
-def _measure(value: float) -> Measure:
+def _measure(value: float) -> ImportanceValue:
     return None if isnan(value) else "infinity" if isinf(value) else float(value)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from handrail.analysis.ranking import TOP, top_chances
-from handrail.analysis.shares import Estimate, resampled_intervals
+from handrail.analysis.shares import Estimate, resampled_estimates
 from handrail.engine.queries import posterior
 from handrail.model.network import Network
 
@@ -62,22 +62,21 @@ def diagnose_failure(
     The `upper` nodes are no factors, and do not compete for the top three.
     """
     names = [node.name for node in network if node.bad_state is not None and node.name != top]
-    networks = [network, *resampled]
+    networks, place = [network, *resampled], {name: at for at, name in enumerate(names)}
     holding = np.array([_holding(net, top, names) for net in networks])
     ratios = ratios_of_variation(holding[:, 0], holding[:, 1])
-    rov, rise = (
-        list(map(Estimate, ratio[0].tolist(), resampled_intervals(ratio[1:]))) for ratio in ratios
-    )
+    rov, rise = (resampled_estimates(ratio[0], ratio[1:]) for ratio in ratios)
     factors = [at for at, name in enumerate(names) if name not in upper]
     chances = dict(zip(factors, top_chances(ratios[0][1:, factors]), strict=True))
     steady = [chances.get(at) if len(factors) > TOP else None for at in range(len(names))]
     rows = map(Variation, names, holding[0, 0].tolist(), holding[0, 1].tolist(), rov, rise, steady)
 
     def likeliest_cause(number: int, effect: str) -> str | None:
-        parents = sorted(set(networks[number].parents(effect)).intersection(names))
+        parents = sorted(name for name in networks[number].parents(effect) if name in place)
         before, after = holding[number]
-        holds = after if unsettled.isdisjoint(parents) else after - before
-        return min(parents, key=lambda name: holds[names.index(name)], default=None)
+        by_rise = not unsettled.isdisjoint(parents)
+        holds = {name: after[place[name]] - by_rise * before[place[name]] for name in parents}
+        return min(parents, key=holds.__getitem__, default=None)
 
     chain = [top]
     while cause := likeliest_cause(0, chain[0]):

@@ -1,11 +1,10 @@
 """States that are observed or set by intervention, changed one at a time."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
-import numpy as np
-
-from handrail.analysis.sensitivity import sensitivity
+from handrail.analysis.sensitivity import SensitivityAnalysis
+from handrail.engine.derivatives import derivatives
 from handrail.engine.queries import posterior
 from handrail.model.network import Network
 
@@ -30,14 +29,8 @@ class WhatIf:
 
     def sensitivities(self, net: Network, target: str, state: str) -> dict[str, float]:
         """Each node's largest |dP(target = state | seen, do(done)) / d entry of its table|."""
-        given = {**self.seen, **self.done}
-        if target in given:
+        if target in self.seen or target in self.done:
             return {}
-        cut = net.with_nodes(
-            replace(node, parents=(), table=np.full(len(node.states), 1 / len(node.states)))
-            if node.name in self.done
-            else node
-            for node in net
-        )
-        found = sensitivity(cut if self.done else net, target, state, given).nodes
+        slopes = derivatives(net, target, state, self.seen, self.done)
+        found = SensitivityAnalysis(net, slopes).nodes
         return {name: size for name, size in found.items() if name not in self.done}

@@ -1,28 +1,29 @@
 """The command line. Commands import what they need when they run, so that --help is instant."""
 
 import io
-import os
 import sys
 from collections.abc import Callable, Sequence
+from typing import NoReturn
 
-from cyclopts import App, CycloptsError, Parameter
+from cyclopts import App, CycloptsError, Parameter, UnusedCliTokensError
 
 from handrail.cli import (
     code_command,
     convert_command,
     form_command,
     learn_command,
-    model_commands,
+    query_command,
     score_command,
     serve_command,
     study_commands,
     tree_command,
 )
+from handrail.cli.interrupts import heeding_interrupts
 from handrail.cli.terminal import say
-from handrail.model.errors import HandrailError
+from handrail.model.errors import HandrailError, explaining_refusals, listed
 from handrail.version import __version__
 
-BAD_INPUT, INTERRUPTED = 2, 130
+REFUSED, INTERRUPTED = 2, 130
 
 app = App(
     name="handrail",
@@ -31,6 +32,7 @@ app = App(
     default_parameter=Parameter(negative=()),
     help_format="plaintext",
     result_action="return_value",
+    suppress_keyboard_interrupt=False,
 )
 COMMANDS: list[Callable[..., None]] = [
     study_commands.demo,
@@ -40,7 +42,7 @@ COMMANDS: list[Callable[..., None]] = [
     code_command.code,
     form_command.form,
     score_command.score,
-    model_commands.query,
+    query_command.query,
     convert_command.convert,
     learn_command.learn,
     tree_command.tree,
@@ -54,17 +56,24 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        app(arguments, exit_on_error=False, print_error=False)
+        with heeding_interrupts(), explaining_refusals():
+            app(arguments, exit_on_error=False, print_error=False)
+    except UnusedCliTokensError as error:
+        _refuse(
+            f"The command has no use for {listed(error.unused_tokens or ())}. Put a path or name "
+            "that has a space in double quotes. `handrail --help` lists the options."
+        )
     except CycloptsError as error:
-        say(f"Error: {error} `handrail --help` lists the commands and their options.", error=True)
-        sys.exit(BAD_INPUT)
+        _refuse(f"{error} `handrail --help` lists the commands and their options.")
     except HandrailError as error:
-        say(f"Error: {error}", error=True)
-        sys.exit(BAD_INPUT)
-    except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Python must not flush to it again on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
+        _refuse(str(error))
+    except MemoryError:
+        _refuse("The memory ran out. Close other programs, or use fewer reports or nodes.")
     except KeyboardInterrupt:
-        say("Stopped. Earlier results are as they were.", error=True)
+        say("Stopped. No file is left half written.", error=True)
         sys.exit(INTERRUPTED)
+
+
+def _refuse(message: str) -> NoReturn:
+    say(f"Error: {message}", error=True)
+    sys.exit(REFUSED)

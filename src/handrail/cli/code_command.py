@@ -13,7 +13,8 @@ from handrail.model.errors import HandrailError
 from handrail.model.wording import counted, percent
 
 if TYPE_CHECKING:
-    from handrail.study.coding import Coded, Progress
+    from handrail.model.progress import Progress
+    from handrail.study.coding.stage import Coded
     from handrail.study.settings import Study
 
 CONCEPTS_SHOWN = 20
@@ -73,9 +74,9 @@ def code(
             )
     with showing_progress() as progress:
         progress("Starting", 0, 1)
-        from handrail.study.checking import export_sheet, import_sheet
-        from handrail.study.coding import code_study
-        from handrail.study.coding_alone import study_of
+        from handrail.study.checking.sheets import export_sheet, import_sheet
+        from handrail.study.coding.alone import study_of
+        from handrail.study.coding.stage import code_study
 
         study = study_of(source, codebook, text=text, id=id, sections=section)
         done: list[str] = []
@@ -89,7 +90,7 @@ def code(
                 done.append(f"Stored {counted(len(stored), 'new decision')} on {reports}.")
                 coded = code_study(study, progress) if stored else coded
             if project:
-                from handrail.study.projects import export_project
+                from handrail.study.coding.project_export import export_project
 
                 sources = export_project(study, coded, project).sources
                 codings = counted(sum(len(one.codings) for one in sources), "coding")
@@ -99,7 +100,7 @@ def code(
                 done.append(
                     f"Wrote {counted(written, 'report')} to {check}. See its sheet “How to”."
                 )
-            result = _codes(study, coded, out, quotes, done)
+            result = _codes(study, coded, out, quotes, progress, done)
     if json:
         say_json(result["json"])
     else:
@@ -109,7 +110,7 @@ def code(
 
 
 def _propose(study: Study, file: Path, progress: Progress, done: list[str]) -> dict[str, Any]:
-    from handrail.study.coding_alone import draft_codebook
+    from handrail.study.coding.alone import draft_codebook
     from handrail.study.masking import masked
 
     concepts = masked(study, draft_codebook(study, file, progress).concepts)
@@ -134,15 +135,20 @@ def _propose(study: Study, file: Path, progress: Progress, done: list[str]) -> d
 
 
 def _codes(
-    study: Study, coded: Coded, out: Path | None, quotes: Path | None, done: list[str]
+    study: Study,
+    coded: Coded,
+    out: Path | None,
+    quotes: Path | None,
+    progress: Progress,
+    done: list[str],
 ) -> dict[str, Any]:
     from handrail.report.cells import interval_text
     from handrail.report.outputs import write_factors, write_quotes
     from handrail.report.sections.coding import coding_summary
-    from handrail.study.coding_alone import coding_results
+    from handrail.study.coding.alone import coding_results
     from handrail.study.masking import masked
 
-    results = masked(study, coding_results(study, coded))
+    results = masked(study, coding_results(study, coded, progress))
     if out:
         write_factors(results.table, out)
     if quotes:

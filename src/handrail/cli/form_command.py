@@ -30,8 +30,7 @@ def form(
         language: The language of the questions: en for English, zh for Chinese.
     """
     from handrail.formats.forms import write_form
-    from handrail.study.candidate_arcs import study_form
-    from handrail.study.forms import rating_form
+    from handrail.study.experts.forms import rating_form, study_form
     from handrail.study.settings import read_study
 
     with showing_progress() as progress:

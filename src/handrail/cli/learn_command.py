@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from handrail.model.graph import Arc, Dag
+    from handrail.model.network import Network
 
 MOST_CHANGES_SHOWN = 5
 
@@ -88,7 +89,6 @@ def learn(
         )
     with showing_progress() as progress, located(data):
         progress("Reading", 0, 1)
-        from handrail.formats.networks import write_network
         from handrail.formats.tables import read_table
         from handrail.learn import averaging
         from handrail.learn.bootstrap import arc_strength
@@ -134,19 +134,8 @@ def learn(
             dag = learn_tan(frame, tan, weights=row_weights)
             notes.append("These arcs serve to predict the target. None is a claim about causes.")
         elif averaged and strength is not None:
-            mean = averaging.averaged_network(
-                strength,
-                frame.columns,
-                threshold,
-                require=rules["require"],
-                max_parents=max_parents,
-            )
-            dag = mean.dag
-            notes.append(f"Averaged: arcs found in {percent(threshold)} of resamples or more.")
-            notes += [
-                f"Left out {parent} -> {child}: it would close a cycle or pass --max-parents."
-                for parent, child in mean.left_out
-            ]
+            dag, said = _averaged(strength, frame, threshold, rules["require"], max_parents)
+            notes += said
         else:
             dag = learn_structure(frame, progress=partial(progress, "Choosing arcs"), **search)
         if out:
@@ -163,12 +152,40 @@ def learn(
     }
     (say_json if json else _say_result)(result)
     if out:
-        changes = list(write_network(network, out))
-        if len(changes) > MOST_CHANGES_SHOWN + 1:
-            more = len(changes) - MOST_CHANGES_SHOWN
-            changes[MOST_CHANGES_SHOWN:] = [f"The file's format needed {more:,} more changes."]
-        for line in (*changes, f"Wrote {out}"):
+        for line in _write(network, out):
             say(line, error=json)
+
+
+def _averaged(
+    strength: pd.DataFrame,
+    frame: pd.DataFrame,
+    threshold: float,
+    require: list[Arc],
+    max_parents: int | None,
+) -> tuple[Dag, list[str]]:
+    from handrail.learn.averaging import averaged_network
+
+    mean = averaged_network(
+        strength, frame.columns, threshold, require=require, max_parents=max_parents
+    )
+    left_out = [
+        f"Left out {parent} -> {child}: it would close a cycle or pass --max-parents."
+        for parent, child in mean.left_out
+    ]
+    return mean.dag, [
+        f"Averaged: arcs found in {percent(threshold)} of resamples or more.",
+        *left_out,
+    ]
+
+
+def _write(network: Network, out: Path) -> list[str]:
+    from handrail.formats.networks import write_network
+
+    changes = list(write_network(network, out))
+    if len(changes) > MOST_CHANGES_SHOWN + 1:
+        more = len(changes) - MOST_CHANGES_SHOWN
+        changes[MOST_CHANGES_SHOWN:] = [f"The file's format needed {more:,} more changes."]
+    return [*changes, f"Wrote {out}"]
 
 
 def _arc(text: str) -> Arc:

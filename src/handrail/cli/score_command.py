@@ -99,9 +99,10 @@ def _check_out(out: Path, new_reports: Path) -> None:
 
 
 def _write(scores: Scores, out: Path) -> None:
+    from handrail.formats.csv_writer import write_csv
     from handrail.formats.saving import save
-    from handrail.formats.tables import write_csv
-    from handrail.report.scoring import score_page, score_table
+    from handrail.report.scoring.page import score_page
+    from handrail.report.scoring.table import score_table
 
     if out.suffix.lower() == ".csv":
         write_csv(score_table(scores), out)
@@ -112,7 +113,7 @@ def _write(scores: Scores, out: Path) -> None:
 
 
 def _say(scores: Scores, shown: int) -> None:
-    from handrail.report import scoring
+    from handrail.report.scoring import lines as scoring
 
     for report in scores.reports[:shown]:
         say_list(report.report, scoring.report_lines(scores, report))

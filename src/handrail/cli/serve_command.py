@@ -19,7 +19,8 @@ def serve(
     """
     if find_spec("nicegui") is None:
         raise HandrailError(
-            "The workbench is not installed.", 'Install it: pip install "handrail[workbench]"'
+            "The workbench is not installed.",
+            'In the folder of handrail itself, run: pip install ".[workbench]"',
         )
     from handrail.workbench.server import serve_workbench
 

@@ -18,7 +18,7 @@ def demo(name: str = "falls", /, *, to: Path | None = None, json: bool = False) 
         to: The new folder. By default handrail-demo-NAME.
         json: Print the results as JSON.
     """
-    from handrail.study.demos import copy_demo
+    from handrail.study.starting.demos import copy_demo
 
     folder = copy_demo(name, to)
     say(f"Copied the example, whose reports are synthetic, to {folder}", error=True)
@@ -59,7 +59,7 @@ def new(
         encoding: The text encoding of a CSV file, such as gb18030.
         separator: The separator of a CSV file.
     """
-    from handrail.study.starting import start_study
+    from handrail.study.starting.from_table import start_study
 
     study = start_study(
         folder,
@@ -83,22 +83,23 @@ def new(
     say(f"Next: handrail run {shown}")
 
 
-def run(study: Path = Path(), /, *, json: bool = False) -> None:
+def run(study: Path = Path(), /, *, json: bool = False, cluster: str | None = None) -> None:
     """Run a study and write its report and results to out/ in its folder.
 
     Args:
         study: The study's folder or file.
         json: Print the results as JSON.
+        cluster: The address of a Dask scheduler, whose workers then share the work.
     """
     with showing_progress() as progress:
         progress("Starting", 0, 1)
         from handrail import running
 
-        results = running.run(study, progress)
+        results = running.run(study, progress, cluster=cluster)
 
     from handrail.report.findings import main_findings, scope
     from handrail.report.outputs import REPORT_FILE
-    from handrail.report.sections.panel import panel_findings, panel_scope
+    from handrail.report.panel import panel_findings, panel_scope
     from handrail.study.panel.results import PanelResults
     from handrail.study.settings import out_folder
 

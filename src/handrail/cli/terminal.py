@@ -1,17 +1,20 @@
 """Printing and progress."""
 
 import json
+import os
 import shutil
 import sys
 import textwrap
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from typing import TextIO
 
+from handrail.model.errors import using_file
 from handrail.model.wording import visible
 
 
 def say(text: str = "", *, error: bool = False) -> None:
-    print(visible(text), file=sys.stderr if error else sys.stdout)
+    _print(visible(text), sys.stderr if error else sys.stdout)
 
 
 def say_list(heading: str, items: Iterable[str]) -> None:
@@ -24,7 +27,19 @@ def say_list(heading: str, items: Iterable[str]) -> None:
 
 def say_json(value: object) -> None:
     """As ASCII, which every console and pipe carries unharmed."""
-    print(json.dumps(value, allow_nan=False))
+    _print(json.dumps(value, allow_nan=False), sys.stdout)
+
+
+def _print(text: str, stream: TextIO) -> None:
+    with using_file("The printed output"):
+        try:
+            print(text, file=stream, flush=True)
+        except OSError as error:
+            # Python would try the rest again on exit, and complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+            if isinstance(error, BrokenPipeError):
+                sys.exit(1)  # the reader, such as `head`, has had enough
+            raise
 
 
 @contextmanager

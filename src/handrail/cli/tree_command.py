@@ -85,14 +85,14 @@ def _print(found: TreeFindings, show: int) -> None:
     size = f"{counted(found.gates, 'gate')}, {counted(found.events, 'basic event')}"
     say(f"Top event: {words.event_text(found, found.top)} ({size})")
     if found.probability is not None:
-        say(f"Probability: {words.figure_text(found.probability, digits=6)} (exact)")
+        say(f"Probability: {words.number_text(found.probability, digits=6)} (exact)")
     say(f"Minimal cut sets: {found.cut_set_count:,}")
     for order, count in found.cut_sets_by_order:
         say(f"  of {counted(order, 'event')}: {count:,}")
     if found.cut_sets:
         say(f"\nThe {'shortest' if found.unrated else 'most probable'} cut sets")
     for one in found.cut_sets:
-        say(f"  {words.figure_text(one.probability):>11}  {words.cut_set_text(found, one)}")
+        say(f"  {words.number_text(one.probability):>11}  {words.cut_set_text(found, one)}")
     if ranked := found.importance[:show]:
         say(f"\nImportance, by criticality ({len(ranked):,} of {counted(found.events, 'event')})")
         rows = [["Probability", *words.MEASURES], *map(words.importance_texts, ranked)]

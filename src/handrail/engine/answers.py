@@ -103,7 +103,7 @@ class Posterior(Mapping[str, Mapping[str, float]]):
         return f"{cautions}<table>{''.join(rows)}</table>"
 
 
-class Estimate(Posterior):
+class SampledPosterior(Posterior):
     """A posterior from weighted samples, with `standard_error[node][state]`.
 
     `effective_samples` is how many samples of equal weight would be about as good.

@@ -5,18 +5,17 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from handrail.engine.budget import check_budget
-from handrail.engine.kernel import Floats
+from handrail.engine.evidence import impossible
+from handrail.engine.kernel import Codes, Floats
 from handrail.engine.passes import run_plan
 from handrail.engine.planner import Planner, planner_for
 from handrail.engine.pruning import NO_NODES, Nodes, Query
-from handrail.engine.queries import impossible
 from handrail.engine.row_plans import ALL, MOST_NODES, ROW_COST, RowPlanner
 from handrail.model.cases import cell_labels
 from handrail.model.errors import HandrailError, listed, located
 from handrail.model.graph import repeated
+from handrail.model.names import squeezed
 from handrail.model.network import Network
-
-Codes = NDArray[np.int32]
 
 LANE_GAIN = 3  # rows side by side run about this much faster than one by one
 LEAST_GAIN = 2e7  # rough nanoseconds; a shorter job does not pay for loading another kernel
@@ -103,7 +102,7 @@ def _codes(net: Network, frame: pd.DataFrame, skip: str | None = None) -> Codes:
             continue
         found, labels = cell_labels(cells)
         states = [packed.states[node].get(label, -2) for label in labels]
-        codes[node] = np.array([*states, -1], dtype=np.int32)[found]
+        codes[node] = np.array([*states, -1], dtype=np.int32).take(found)
         if -2 in states and (unknown := np.flatnonzero(codes[node] == -2)).size:
             with located(place=_row_name(frame, int(unknown[0]))):
                 net.node(name).state_index(labels[found[unknown[0]]])
@@ -111,9 +110,6 @@ def _codes(net: Network, frame: pd.DataFrame, skip: str | None = None) -> Codes:
 
 
 def _check_columns(net: Network, frame: pd.DataFrame) -> None:
-    def plain(name: str) -> str:
-        return "".join(name.split()).casefold()
-
     if not isinstance(frame, pd.DataFrame):
         raise HandrailError(
             f"The rows are a {type(frame).__name__}, not a table.",
@@ -121,11 +117,11 @@ def _check_columns(net: Network, frame: pd.DataFrame) -> None:
         )
     columns, nodes = [str(column) for column in frame.columns], set(net.nodes)
     if others := [column for column in columns if column not in nodes]:
-        near = {plain(name): name for name in net.nodes}
+        near = {squeezed(name): name for name in net.nodes}
         for column in others:
-            if plain(column) in near:
+            if squeezed(column) in near:
                 raise HandrailError(
-                    f"The column {column!r} differs from the node {near[plain(column)]!r} only "
+                    f"The column {column!r} differs from the node {near[squeezed(column)]!r} only "
                     "by letter case or spaces.",
                     "Give it the node's exact name, or another name if it is not that node.",
                 )

@@ -1,13 +1,12 @@
 """Rows spread over the cores, in chunks that do not depend on the number of cores."""
 
-from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from math import ceil
 from threading import current_thread, main_thread
 from typing import TypeVar
 
 from handrail.engine.budget import memory_budget
+from handrail.spreading.pools import cores, over_threads
 
 CHUNK_COST = 2e7  # rough nanoseconds; less does not pay for a thread
 MOST_CHUNKS = 128
@@ -28,20 +27,5 @@ def over_cores(work: Callable[[range], R], parts: list[range], room: float) -> I
     """
     threads = 1
     if len(parts) > 1 and current_thread() is main_thread():
-        import joblib
-
-        threads = min(joblib.cpu_count(), len(parts), int(memory_budget() // room))
-    if threads <= 1:
-        yield from map(work, parts)
-        return
-    pool = ThreadPoolExecutor(threads)
-    waiting: deque[Future[R]] = deque()
-    try:
-        for part in parts:
-            if len(waiting) == 2 * threads:
-                yield waiting.popleft().result()
-            waiting.append(pool.submit(work, part))
-        while waiting:
-            yield waiting.popleft().result()
-    finally:
-        pool.shutdown(cancel_futures=True)
+        threads = min(cores(), len(parts), int(memory_budget() // room))
+    return over_threads(work, parts, threads) if threads > 1 else map(work, parts)

@@ -6,6 +6,7 @@ import numpy as np
 
 from handrail.engine.evidence import Evidence
 from handrail.engine.queries import joint
+from handrail.engine.walks import reachable
 from handrail.model.dynamic import refuse_dynamic
 from handrail.model.errors import HandrailError, listed
 from handrail.model.graph import Dag
@@ -43,18 +44,15 @@ def d_separated(model: Network | Dag, first: Names, second: Names, given: Names 
     children: dict[str, list[str]] = {node: [] for node in dag.nodes}
     for parent, child in dag.arcs:
         children[parent].append(child)
-    # A walk passes through unobserved nodes, and turns back at an observed one reached from above.
-    queue = [(node, True) for node in starts]
-    visited = set(queue)
-    for node, from_below in queue:
-        if node in ends:
-            return False
-        onward = set() if node in seen else {(child, False) for child in children[node]}
-        if from_below != (node in seen):
-            onward |= {(parent, True) for parent in dag.parents(node)}
-        queue += onward - visited
-        visited |= onward
-    return True
+
+    def onward(visit: tuple[str, bool]) -> list[tuple[str, bool]]:
+        """Through an unobserved node, or back from an observed one that was reached from above."""
+        node, from_below = visit
+        down = [] if node in seen else [(child, False) for child in children[node]]
+        turns_up = from_below != (node in seen)
+        return down + [(parent, True) for parent in dag.parents(node) if turns_up]
+
+    return ends.isdisjoint(node for node, _ in reachable(((one, True) for one in starts), onward))
 
 
 def _names(dag: Dag, names: Names) -> set[str]:

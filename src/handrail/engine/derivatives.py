@@ -17,6 +17,7 @@ from handrail.engine.packing import Packed
 from handrail.engine.passes import run_plan
 from handrail.engine.planner import planner_for
 from handrail.engine.pruning import Query
+from handrail.engine.table_layout import TableLayout
 from handrail.model.errors import HandrailError, suggest
 from handrail.model.network import Network
 
@@ -24,38 +25,22 @@ Entry = int | tuple[int, ...]
 FAINT = 1e-6  # where a move leaves less of P(evidence), the closed form has lost too many digits
 
 
-class Layout:
-    """All parameters of a network, end to end. It must not keep the network alive."""
-
-    def __init__(self, net: Network) -> None:
-        self.spots: dict[str, tuple[slice, tuple[int, ...]]] = {}
-        rows, top = [np.empty(0, dtype=np.int64)], 0
-        for name in net.nodes:
-            table = net.parameters(name)
-            self.spots[name] = slice(top, top + table.size), table.shape
-            rows.append(np.arange(top, top + table.size, table.shape[-1], dtype=np.int64))
-            top += table.size
-        self.values = np.concatenate([net.parameters(name).ravel() for name in net.nodes])
-        self.row_starts: Ints = np.append(np.concatenate(rows), top)
-
-
 class ByNode(Mapping[str, Floats]):
     """node -> an array shaped like its parameters."""
 
-    def __init__(self, layout: Layout, values: Floats) -> None:
-        self._spots, self._values = layout.spots, values
+    def __init__(self, layout: TableLayout, values: Floats) -> None:
+        self._layout, self._values = layout, values
 
     def __getitem__(self, name: str) -> Floats:
-        if name not in self._spots:
-            raise UnknownName(f"There is no node {name!r}.", suggest(name, self._spots))
-        spot, shape = self._spots[name]
-        return self._values[spot].reshape(shape)
+        if name not in self._layout.spans:
+            raise UnknownName(f"There is no node {name!r}.", suggest(name, self._layout.spans))
+        return self._layout.table(self._values, name)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._spots)
+        return iter(self._layout.spans)
 
     def __len__(self) -> int:
-        return len(self._spots)
+        return len(self._layout.spans)
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,7 +116,7 @@ def with_entry(table: Floats, entry: Entry, value: float) -> Floats:
     return moved
 
 
-_layouts: WeakKeyDictionary[Network, Layout] = WeakKeyDictionary()
+_parameters: WeakKeyDictionary[Network, tuple[TableLayout, Floats]] = WeakKeyDictionary()
 
 
 def derivatives(
@@ -170,9 +155,12 @@ def derivatives(
         run_plan(packed, plan, codes, weights, gradient=slopes[1:])
     if packed.links:
         slopes = np.array([_by_parameter(net, packed, given, row) for row in slopes])
-    if (layout := _layouts.get(net)) is None:
-        layout = _layouts[net] = Layout(net)
-    raw, proportional, of_evidence = _combine(slopes, factor, layout.values, layout.row_starts)
+    if net not in _parameters:
+        tables = {name: net.parameters(name) for name in net.nodes}
+        layout = TableLayout({name: table.shape for name, table in tables.items()})
+        _parameters[net] = layout, layout.joined(tables)
+    layout, values = _parameters[net]
+    raw, proportional, of_evidence = _combine(slopes, factor, values, layout.row_bounds)
     return Derivatives(
         p,
         ByNode(layout, raw),
@@ -195,15 +183,15 @@ def _by_parameter(net: Network, packed: Packed, given: Given, slopes: Floats) ->
 
 @kernel
 def _combine(
-    slopes: Floats, factor: float, values: Floats, row_starts: Ints
+    slopes: Floats, factor: float, values: Floats, row_bounds: Ints
 ) -> tuple[Floats, Floats, Floats]:
     """The posterior's raw and proportional derivatives, and ln P(evidence)'s proportional ones."""
     count = len(values)
     raw, proportional, of_evidence = np.empty(count), np.empty(count), np.empty(count)
     for i in range(count):
         raw[i] = factor * (slopes[1, i] - slopes[0, i])
-    for row in range(len(row_starts) - 1):
-        first, end = row_starts[row], row_starts[row + 1]
+    for row in range(len(row_bounds) - 1):
+        first, end = row_bounds[row], row_bounds[row + 1]
         for i in range(first, end):
             # The rest is summed afresh: 1 - entry has no digits left where the entry is near 1.
             rest = mean = base = 0.0

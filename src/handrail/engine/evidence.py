@@ -5,9 +5,8 @@ from math import inf
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from handrail.engine.kernel import Floats
+from handrail.engine.kernel import Codes, Floats
 from handrail.engine.packing import Packed
 from handrail.engine.pruning import NO_NODES, Nodes
 from handrail.model.errors import HandrailError, listed
@@ -18,7 +17,7 @@ Likelihoods = Mapping[str, Sequence[float] | Mapping[str, float] | Floats]
 
 
 class Given(NamedTuple):
-    codes: NDArray[np.int32]  # (1, nodes): the state seen or set, -1 for none
+    codes: Codes  # (1, nodes): the state seen or set, -1 for none
     weights: Floats | None  # (states,): likelihoods
     known: Nodes  # seen or set
     weighted: Nodes  # given a likelihood

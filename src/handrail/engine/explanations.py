@@ -1,6 +1,5 @@
 """The most probable states of all nodes together, given evidence."""
 
-from dataclasses import replace
 from heapq import heappop, heappush
 from itertools import count
 from math import exp, inf
@@ -46,7 +45,7 @@ def explanations(net: Network, evidence: Evidence | None = None, k: int = 1) -> 
     # A noisy node's hidden links must be summed out, not maximised, and its full table has done
     # so. A gate's follow from its parents, so their maximum is their sum.
     if noisy := {name for name in net.nodes if isinstance(net.chain(name), NoisyChain)}:
-        net = Network(replace(n, table=net.table(n.name)) if n.name in noisy else n for n in net)
+        net = Network(n.with_table(net.table(n.name)) if n.name in noisy else n for n in net)
     planner = planner_for(net)
     packed = planner.packed
     codes = encode(net, packed, evidence).codes

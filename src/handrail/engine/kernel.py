@@ -10,10 +10,11 @@ import numpy as np
 from numpy import uint64  # an unsigned index needs no test for wrapping, so loops vectorise
 from numpy.typing import NDArray
 
-from handrail.compiled import kernel
+from handrail.compiled import lean_kernel
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
+Codes = NDArray[np.int32]  # (rows, nodes): observed states, -1 for none
 
 # Columns of a step, which makes one tensor. START and SIZE place it in the arena.
 # A product has operands LEFT and RIGHT. Rows FIRST:SPLIT of `axes` are its inner axes and
@@ -34,7 +35,7 @@ SHORTEST_RUN = 8
 PLAIN, LOGS, MAXIMA = range(3)
 
 
-@kernel
+@lean_kernel
 def expand_axes(axes: Ints, first: int, end: int, lanes: int, offsets: Ints, at: int) -> int:
     """List the three offsets of each index over some axes, from column `at`. Return the count."""
     count = 1
@@ -54,7 +55,21 @@ def expand_axes(axes: Ints, first: int, end: int, lanes: int, offsets: Ints, at:
     return count
 
 
-@kernel
+@lean_kernel
+def _dot(xs: Floats, x: int, ys: Floats, y: int, run: int) -> float:
+    # Four sums side by side, since one would wait for each addition in turn.
+    a = b = c = d = 0.0
+    for k in range(0, run - 3, 4):
+        a += xs[uint64(x + k)] * ys[uint64(y + k)]
+        b += xs[uint64(x + k + 1)] * ys[uint64(y + k + 1)]
+        c += xs[uint64(x + k + 2)] * ys[uint64(y + k + 2)]
+        d += xs[uint64(x + k + 3)] * ys[uint64(y + k + 3)]
+    for k in range(run - run % 4, run):
+        a += xs[uint64(x + k)] * ys[uint64(y + k)]
+    return (a + b) + (c + d)
+
+
+@lean_kernel
 def _contract(
     arena: Floats,
     offsets: Ints,
@@ -103,16 +118,7 @@ def _contract(
                     for k in range(run):
                         arena[uint64(z + k)] += arena[uint64(x + k)] * factor
             elif dy:
-                # Four sums side by side, since one would wait for each addition in turn.
-                a = b = c = d = 0.0
-                for k in range(0, run - 3, 4):
-                    a += arena[uint64(x + k)] * arena[uint64(y + k)]
-                    b += arena[uint64(x + k + 1)] * arena[uint64(y + k + 1)]
-                    c += arena[uint64(x + k + 2)] * arena[uint64(y + k + 2)]
-                    d += arena[uint64(x + k + 3)] * arena[uint64(y + k + 3)]
-                for k in range(run - run % 4, run):
-                    a += arena[uint64(x + k)] * arena[uint64(y + k)]
-                arena[uint64(z)] += (a + b) + (c + d)
+                arena[uint64(z)] += _dot(arena, x, arena, y, run)
             else:
                 for k in range(run):
                     arena[uint64(z + k * dz)] += (
@@ -120,7 +126,7 @@ def _contract(
                     )
 
 
-@kernel
+@lean_kernel
 def run_block(
     steps: Ints,
     axes: Ints,
@@ -128,7 +134,7 @@ def run_block(
     tables: Floats,
     spreads: Floats,
     weights: Floats,
-    codes: NDArray[np.int32],
+    codes: Codes,
     row: int,
     lanes: int,
     mode: int,
@@ -147,11 +153,10 @@ def run_block(
     tables    (1 or rows, entries): the parameters, shared or a draw for each row
     spreads   (nodes,): the spread of each table times its weights
     weights   (states,): likelihoods
-    codes     (rows, nodes): observed states, -1 for none
     notes     (steps, lanes + 1) of scratch: each tensor's scale by lane, then its spread
     offsets   (3, width) of scratch
     out       (rows, 1 + n), zeros: gets ln P(evidence), then the marginals of wanted nodes at
-              their states' places or, if none is wanted, the last tensor normalised
+              their states' places or, if none is wanted, the last tensor normalised; n may be 0
     gradient  like `tables`, or empty: d ln P(evidence) / d entry is added to it
     row_weights  (rows,), or empty for ones: each row's factor in the gradient
     """
@@ -163,6 +168,7 @@ def run_block(
     unit, nothing = (0.0, -inf) if in_logs else (1.0, 0.0)
     spare = steps[0, SIZE] * lanes  # step 0 is the number 1, and says where free room begins
     reverse = steps[count - 1, WANTED] != 0 and mode != MAXIMA
+    answering = out.shape[1] > 1
     for lane in range(lanes):
         arena[lane] = unit
         notes[0, lane] = 0.0  # ln of all that was scaled away
@@ -179,10 +185,11 @@ def run_block(
             first, split, end = steps[step, FIRST], steps[step, SPLIT], steps[step, END]
 
             if left < 0 and sweep == 1:
+                finite = True  # only the derivative by an entry that is 0 can overflow
                 for k in range(size * lanes):
-                    # Only the derivative by an entry that is 0 can overflow.
-                    if not arena[uint64(start + k)] < inf:
-                        return False
+                    finite &= arena[uint64(start + k)] < inf
+                if not finite:
+                    return False
             elif left == GIVEN:
                 notes[step, lanes] = spreads[right]
             elif left < 0:
@@ -190,18 +197,28 @@ def run_block(
                 states, stop = bounds[1, right], bounds[1, right + 1]
                 # When all lanes read the same entries, they are loaded side by side.
                 alike = lanes > 1 and split == end and left == TABLE
-                alike = alike and not (sweep or draws or in_logs)
+                alike = alike and not (draws or in_logs)
                 if alike:
                     for lane in range(lanes):
                         notes[step, lane] = codes[row + lane, right]
                     for i in range(size):
-                        state = offsets[1, i]
-                        entry = tables[0, bounds[0, right] + offsets[0, i]]
-                        entry *= weights[states + state]
+                        state, place = offsets[1, i], bounds[0, right] + offsets[0, i]
+                        factor = weights[states + state] * (1.0 if sweep else tables[0, place])
                         for lane in range(lanes):
-                            seen = notes[step, uint64(lane)]
-                            fits = (seen < 0) | (seen == state)
-                            arena[uint64(start + i * lanes + lane)] = entry if fits else 0.0
+                            seen, at = notes[step, uint64(lane)], uint64(start + i * lanes + lane)
+                            value = arena[at] * factor if sweep else factor
+                            arena[at] = value if (seen < 0) | (seen == state) else 0.0
+                if alike and sweep:
+                    for lane in range(lanes):
+                        notes[step, lane] = row_weights[row + lane] if len(row_weights) else 1.0
+                    for i in range(size):
+                        column, place = 1 + states + offsets[1, i], bounds[0, right] + offsets[0, i]
+                        slopes, entry = start + i * lanes, tables[0, place]
+                        if gradient.shape[0]:
+                            gradient[0, place] += _dot(arena, slopes, notes[step], zero, lanes)
+                        for lane in range(lanes if answering else 0):
+                            share = arena[uint64(slopes + lane)] * entry
+                            out[uint64(row + lane), uint64(column)] += share
                 for lane in range(0 if alike else lanes):
                     case = row + lane
                     draw = case * draws
@@ -227,15 +244,16 @@ def run_block(
                         else:
                             slope = arena[at] * weight
                             share = slope * entry
-                        out[case, uint64(1 + states + state)] += share
+                        if answering:
+                            out[case, uint64(1 + states + state)] += share
                         if gradient.shape[0] and left == TABLE and times:
                             gradient[draw, place] += slope * times
-                    if sweep:
-                        total = 0.0
-                        for k in range(states, stop):
-                            total += out[case, 1 + k]
-                        for k in range(states, stop):
-                            out[case, 1 + k] /= total
+                for case in range(row, row + lanes if sweep and answering else row):
+                    total = 0.0
+                    for k in range(states, stop):
+                        total += out[uint64(case), uint64(1 + k)]
+                    for k in range(states, stop):
+                        out[uint64(case), uint64(1 + k)] /= total
                 notes[step, lanes] = spreads[right]
                 if spreads[right] > MOST_SPREAD and not in_logs:
                     return False
@@ -308,7 +326,7 @@ def run_block(
                     total += arena[start + i * lanes + lane]
                 out[row + lane, 0] = notes[0, lane] + shift + log(total)
                 if not reverse:
-                    for i in range(size):
+                    for i in range(size if answering else 0):
                         out[row + lane, 1 + i] = arena[start + i * lanes + lane] / total
                 elif total:
                     arena[start + lane] = -shift if in_logs else 1.0 / total

@@ -1,11 +1,10 @@
 """Running a plan over rows of evidence."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from handrail.engine.budget import ALWAYS_ALLOWED, memory_budget
 from handrail.engine.cores import CHUNK_COST, chunks, over_cores
-from handrail.engine.kernel import LOGS, MAXIMA, PLAIN, Floats, Ints, run_block
+from handrail.engine.kernel import LOGS, MAXIMA, PLAIN, Codes, Floats, Ints, run_block
 from handrail.engine.packing import Packed, table_spreads
 from handrail.engine.plans import Plan
 
@@ -15,13 +14,13 @@ CACHE_BYTES = 2**20
 ARENA_BYTES = 2**27
 NO_GRADIENT = np.empty((0, 0))
 NO_WEIGHTS = np.empty(0)
-_Given = tuple[Ints, Ints, Ints, Floats, Floats, Floats, NDArray[np.int32]]
+_Given = tuple[Ints, Ints, Ints, Floats, Floats, Floats, Codes]
 
 
 def run_plan(
     packed: Packed,
     plan: Plan,
-    codes: NDArray[np.int32],
+    codes: Codes,
     weights: Floats | None = None,
     tables: Floats | None = None,
     gradient: Floats = NO_GRADIENT,
@@ -72,7 +71,7 @@ def run_plan(
     return out
 
 
-def log_maxima(packed: Packed, plan: Plan, codes: NDArray[np.int32]) -> Floats:
+def log_maxima(packed: Packed, plan: Plan, codes: Codes) -> Floats:
     """The arena after one row's forward pass in logarithms, with maxima in place of sums."""
     given = (plan.steps, plan.axes, packed.bounds, packed.tables, packed.spreads, packed.no_weights)
     room = scratch(plan, 1)

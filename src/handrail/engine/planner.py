@@ -6,7 +6,7 @@ from threading import Lock
 from weakref import WeakKeyDictionary
 
 from handrail.engine.packing import Packed
-from handrail.engine.plans import Draft, Plan, draft_plan, lay_out
+from handrail.engine.plans import Plan, Sketch, lay_out, sketch_plan
 from handrail.engine.pruning import NO_NODES, Query, certain_states, unbarren
 from handrail.model.dynamic import refuse_dynamic
 from handrail.model.network import Network
@@ -23,9 +23,11 @@ class Planner:
         self.packed = packed
         self.everything = frozenset(range(len(packed.sizes)))
         # These do not refer to `self`, so plans are freed with their network, without a cycle.
-        self._rough = lru_cache(PLANS_KEPT)(partial(draft_plan, packed, runs=0, hint=None))
-        self._draft = lru_cache(PLANS_KEPT)(partial(_refined, packed, self._rough, self.everything))
-        self._plan = lru_cache(PLANS_KEPT)(partial(_laid_out, packed, self._draft))
+        self._rough = lru_cache(PLANS_KEPT)(partial(sketch_plan, packed, runs=0, hint=None))
+        self._sketch = lru_cache(PLANS_KEPT)(
+            partial(_refined, packed, self._rough, self.everything)
+        )
+        self._plan = lru_cache(PLANS_KEPT)(partial(_laid_out, packed, self._sketch))
 
     @cached_property
     def certain(self) -> dict[int, int]:
@@ -64,23 +66,23 @@ class Planner:
 
 def _refined(
     packed: Packed,
-    rough: Callable[[Query], Draft],
+    rough: Callable[[Query], Sketch],
     everything: frozenset[int],
     query: Query,
     runs: int,
-) -> Draft:
+) -> Sketch:
     if query.weighted == everything and not query.sliced:
         first = rough(query)
         if first.cost * runs < PLANNING_COST * len(everything):
             return first
-        return draft_plan(packed, query, runs, first.tree.order)
-    return draft_plan(packed, query, runs, None)
+        return sketch_plan(packed, query, runs, first.tree.order)
+    return sketch_plan(packed, query, runs, None)
 
 
 def _laid_out(
-    packed: Packed, draft: Callable[[Query, int], Draft], query: Query, runs: int
+    packed: Packed, sketch: Callable[[Query, int], Sketch], query: Query, runs: int
 ) -> Plan:
-    return lay_out(packed, draft(query, runs))
+    return lay_out(packed, sketch(query, runs))
 
 
 _planners: WeakKeyDictionary[Network, Planner] = WeakKeyDictionary()

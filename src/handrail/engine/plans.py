@@ -35,7 +35,7 @@ class Shapes(Protocol):
     first_state: list[int]
 
 
-class Draft(NamedTuple):
+class Sketch(NamedTuple):
     """A plan before it is laid out: enough to tell its cost."""
 
     query: Query
@@ -48,16 +48,16 @@ class Draft(NamedTuple):
         return (self.tree.cost + 60 * len(self.nodes)) * (3 if self.query.wanted else 1)
 
 
-def draft_plan(packed: Packed, query: Query, runs: float, hint: list[int] | None) -> Draft:
+def sketch_plan(packed: Packed, query: Query, runs: float, hint: list[int] | None) -> Sketch:
     tables = relevant_tables(packed, query)
     runs *= 3 if query.wanted else 1
     tree = cheapest_tree(list(tables.values()), packed.sizes, query.kept, runs, hint)
-    return Draft(query, list(tables), tree)
+    return Sketch(query, list(tables), tree)
 
 
-def lay_out(packed: Shapes, draft: Draft) -> Plan:
+def lay_out(packed: Shapes, sketch: Sketch) -> Plan:
     """Give each tensor a step and a place. In every tensor, later variables vary faster."""
-    query, nodes, tree = draft
+    query, nodes, tree = sketch
     if tree.cost == inf:
         check_budget(8 * max(tree.sizes))
     rank = {variable: -at for at, variable in enumerate((*tree.order, *query.kept))}
@@ -121,7 +121,7 @@ def lay_out(packed: Shapes, draft: Draft) -> Plan:
         top + spare,
         width,
         packed.first_state[-1] if query.wanted else tree.sizes[-1],
-        draft.cost,
+        sketch.cost,
     )
 
 

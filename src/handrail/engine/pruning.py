@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from handrail.engine.packing import Packed
+from handrail.engine.walks import reachable
 
 Nodes = frozenset[int]
 NO_NODES: Nodes = frozenset()
@@ -26,15 +27,7 @@ class Query(NamedTuple):
 
 def ancestors(packed: Packed, nodes: Iterable[int], cut: Nodes) -> set[int]:
     """The nodes and their ancestors, not looking past interventions."""
-    found = set(nodes)
-    queue = list(found)
-    for node in queue:
-        if node not in cut:
-            for parent in packed.parents[node]:
-                if parent not in found:
-                    found.add(parent)
-                    queue.append(parent)
-    return found
+    return reachable(nodes, lambda node: () if node in cut else packed.parents[node])
 
 
 def certain_states(packed: Packed) -> dict[int, int]:
@@ -81,11 +74,5 @@ def relevant_tables(packed: Packed, query: Query) -> dict[int, Nodes]:
     for node, scope in scopes.items():
         for variable in scope:
             users.setdefault(variable, []).append(node)
-    queue = list(needed)
-    for node in queue:
-        for variable in scopes[node]:
-            for user in users.pop(variable, ()):
-                if user not in needed:
-                    needed.add(user)
-                    queue.append(user)
+    needed = reachable(needed, lambda node: (u for v in scopes[node] for u in users.pop(v, ())))
     return {node: scope for node, scope in scopes.items() if node in needed}

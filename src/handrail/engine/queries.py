@@ -3,10 +3,16 @@
 from collections.abc import Iterable
 from math import exp, inf
 
-from handrail.engine.answers import Estimate, Posterior
-from handrail.engine.evidence import Evidence as Evidence
-from handrail.engine.evidence import Given, Likelihoods, encode, numbered, target_numbers
-from handrail.engine.evidence import impossible as impossible
+from handrail.engine.answers import Posterior, SampledPosterior
+from handrail.engine.evidence import (
+    Evidence,
+    Given,
+    Likelihoods,
+    encode,
+    impossible,
+    numbered,
+    target_numbers,
+)
 from handrail.engine.jeffrey import with_fixed
 from handrail.engine.kernel import Floats
 from handrail.engine.passes import run_plan
@@ -34,7 +40,7 @@ def posterior(
     `evidence` names states that were seen, and `do` states that are set by intervention.
     `likelihood` gives P(what was seen | state) for each state of a node; only ratios matter.
     `fixed` gives the distribution that a node has in the result (Jeffrey's rule).
-    The answer is exact unless `samples` asks for an `Estimate` by likelihood weighting.
+    The answer is exact unless `samples` asks for a `SampledPosterior` by likelihood weighting.
     A decision that is not set has even choices; the result names it in `unset`, and when shown.
     """
     planner = planner_for(net)
@@ -51,7 +57,7 @@ def posterior(
                 "Leave out the number of samples, or give likelihoods instead.",
             )
         found = weighted_marginals(packed, given, nodes.values(), samples, seed)
-        return Estimate(packed, nodes, given, *found)
+        return SampledPosterior(packed, nodes, given, *found)
     held = NO_NODES
     if fixed is not None:
         given, held = with_fixed(net, planner, given, fixed)

@@ -5,7 +5,7 @@ from math import inf
 import numpy as np
 from numpy.typing import NDArray
 
-from handrail.compiled import kernel
+from handrail.compiled import lean_kernel
 from handrail.engine.budget import check_budget
 from handrail.engine.cores import chunks, over_cores
 from handrail.engine.kernel import (
@@ -20,6 +20,7 @@ from handrail.engine.kernel import (
     START,
     TABLE,
     WANTED,
+    Codes,
     Floats,
     Ints,
     run_block,
@@ -28,8 +29,6 @@ from handrail.engine.packing import Packed
 from handrail.engine.passes import NO_GRADIENT, NO_WEIGHTS
 from handrail.engine.plans import INNER_ENTRIES
 from handrail.engine.trees import HOPELESS_SIZE, MOST_TRIALS
-
-Codes = NDArray[np.int32]
 
 ALL = -1  # as the target: the marginals of every node
 MOST_NODES = 4096  # links are kept in square arrays
@@ -145,7 +144,7 @@ class RowPlanner:
 _Room = tuple[Ints, Ints, NDArray[np.int16], Ints, NDArray[np.bool_], NDArray[np.int16], Floats]
 
 
-@kernel
+@lean_kernel
 def _prune(
     starts: Ints,
     members: Ints,
@@ -202,7 +201,7 @@ def _prune(
     return True
 
 
-@kernel
+@lean_kernel
 def _order(
     starts: Ints,
     members: Ints,
@@ -282,7 +281,7 @@ def _order(
     return last
 
 
-@kernel
+@lean_kernel
 def _lay_out(
     starts: Ints,
     members: Ints,

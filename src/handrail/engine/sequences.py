@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from math import inf
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from handrail.engine.kernel import Floats, Ints
+from handrail.engine.kernel import Codes, Floats, Ints
 from handrail.engine.packing import Packed
 from handrail.engine.passes import lanes_for
-from handrail.engine.slices import Numbering, Slice, within_budget
+from handrail.engine.slices import Numbering, Slice, first_and_later, within_budget
 from handrail.model.dynamic import DynamicNetwork, checked_slices
 from handrail.model.errors import HandrailError
 
@@ -69,10 +69,7 @@ class Sequences:
         self._interface = tuple(n for n in numbering.interface(nodes) if n not in full)
         with within_budget():
             self._forward = numbering.messages(len(codes), self._interface)
-            self._slices = [
-                Slice(numbering, nodes, entering, self._interface, self._past | full)
-                for entering in (None, self._interface)
-            ]
+            self._slices = first_and_later(numbering, nodes, self._interface, self._past | full)
         self._places = times, ranks, alive
         self._blocks = [self._blocks_for(part, later) for later, part in enumerate(self._slices)]
 
@@ -104,7 +101,7 @@ class Sequences:
             for node, name in enumerate(self._dynamic.nodes):
                 parents = self._slices[0 if node in self._numbering.static else kind].parents[node]
                 shape = [part.sizes[variable] for variable in (*parents, node)]
-                counts[kind][name] = found[slice(*part.bounds[0, node : node + 2])].reshape(shape)
+                counts[kind][name] = found[part.entries(node)].reshape(shape)
         return log_likelihood, counts[0], counts[1]
 
     def forecasts(
@@ -115,7 +112,7 @@ class Sequences:
         node = numbering.packed.index[self._dynamic.first.node(target).name]
         tables = self._tables(first, later)
         self._filter(tables)
-        codes: NDArray[np.int32] = np.full_like(self._codes, -1)
+        codes: Codes = np.full_like(self._codes, -1)
         past = sorted(self._past)
         codes[self._begun :, past] = self._codes[self._begun :, past]
         with within_budget():
@@ -151,13 +148,8 @@ class Sequences:
     def _tables(self, first: Tables | None, later: Tables | None) -> list[Floats]:
         first, dynamic = first or {}, self._dynamic
         kept = {name: table for name, table in first.items() if name not in dynamic.transitions}
-        found = []
-        for part, given in zip(self._slices, (first, {**kept, **(later or {})}), strict=True):
-            found.append(part.tables.copy())
-            for name, table in given.items():
-                node = self._numbering.packed.index[name]
-                found[-1][0, slice(*part.bounds[0, node : node + 2])] = np.ravel(table)
-        return found
+        given = first, {**kept, **(later or {})}
+        return [part.tables_with(own) for part, own in zip(self._slices, given, strict=True)]
 
     def _filter(self, tables: list[Floats]) -> float:
         answers = np.empty((len(self._codes), 1))

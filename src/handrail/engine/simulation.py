@@ -1,5 +1,7 @@
 """Drawing states from parents to children, and likelihood weighting on top of that."""
 
+from __future__ import annotations  # or else np.random loads with every query
+
 from collections.abc import Iterable
 from math import exp, inf
 from numbers import Integral

@@ -1,20 +1,21 @@
 """One slice of a dynamic network as a plan, between a message from either side."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from math import inf, prod
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
 from handrail.engine.budget import VARIABLE, OverBudgetError, check_budget
-from handrail.engine.kernel import GIVEN, LEFT, ONES, RIGHT, WANTED, Floats, Ints
+from handrail.engine.kernel import GIVEN, LEFT, ONES, RIGHT, WANTED, Codes, Floats, Ints
 from handrail.engine.packing import Packed, table_spreads
 from handrail.engine.passes import NO_GRADIENT, scratch
-from handrail.engine.plans import Draft, lay_out
+from handrail.engine.plans import Sketch, lay_out
 from handrail.engine.pruning import NO_NODES, Nodes, Query
 from handrail.engine.sweeps import Flags, Messages, sweep
 from handrail.engine.trees import Tree, cheapest_tree
+from handrail.engine.walks import reachable
 from handrail.model.dynamic import DynamicNetwork
 
 NO_MESSAGES = Messages(np.empty((0, 1)), np.empty(0, dtype=np.bool_))
@@ -41,17 +42,16 @@ class Numbering:
             self.later_parents[index[name]] = (*map(index.__getitem__, later.parents), *previous)
             self.later_tables[index[name]] = np.ravel(later.table)
 
-    def ancestors(self, nodes: Iterable[int]) -> Nodes:
-        """The nodes and all that they depend on, in any slice."""
+    def needed(self, targets: Iterable[int], codes: Codes) -> Nodes:
+        """The targets, the nodes with a code, and all that they depend on, in any slice."""
         originals = {copy: node for node, copy in self.copies.items()}
-        found = set(nodes)
-        queue = list(found)
-        for node in queue:
-            for parent in (*self.packed.parents[node], *self.later_parents[node]):
-                if (original := originals.get(parent, parent)) not in found:
-                    found.add(original)
-                    queue.append(original)
-        return frozenset(found)
+
+        def parents(node: int) -> Iterator[int]:
+            both = (*self.packed.parents[node], *self.later_parents[node])
+            return (originals.get(parent, parent) for parent in both)
+
+        given = np.flatnonzero(codes.max(axis=0) >= 0).tolist()
+        return frozenset(reachable([*targets, *given], parents))
 
     def interface(self, nodes: Nodes) -> tuple[int, ...]:
         """Those of `nodes` on which their later slices depend, and the static ones."""
@@ -85,7 +85,7 @@ class Slice:
         known: Nodes = NO_NODES,
     ) -> None:
         packed, first = numbering.packed, entering is None
-        count = len(packed.sizes)
+        count, self._index = len(packed.sizes), packed.index
         self.sizes = sizes = numbering.sizes
         earlier, later = len(sizes) - 2, len(sizes) - 1
         self.parents = [
@@ -101,19 +101,14 @@ class Slice:
         self.bounds: Ints = np.cumsum([[0, *map(len, tables)], [0, *sizes]], axis=1, dtype=np.int64)
         self.first_state: list[int] = self.bounds[1].tolist()
 
-        used = set(nodes)
-        queue = list(used)
-        for node in queue:
-            fresh = [p for p in self.parents[node] if p < count and p not in used]
-            used.update(fresh)
-            queue += fresh
+        used = reachable(nodes, lambda node: (p for p in self.parents[node] if p < count))
         loaded = [*sorted(used), earlier, later]
         scopes = [
             frozenset(v for v in (node, *self.parents[node]) if sizes[v] > 1 and v not in known)
             for node in loaded
         ]
         tree = _closed(cheapest_tree(scopes[:-1], sizes, leaving, RUNS, None), len(loaded), scopes)
-        self.plan = lay_out(self, Draft(Query(frozenset(loaded), leaving), loaded, tree))
+        self.plan = lay_out(self, Sketch(Query(frozenset(loaded), leaving), loaded, tree))
         steps = self.plan.steps
         self.loads = np.zeros(len(sizes), dtype=np.int64)
         loading = np.flatnonzero(steps[:, LEFT] < 0)[1:]
@@ -125,7 +120,7 @@ class Slice:
     def run(
         self,
         blocks: Ints,
-        codes: NDArray[np.int32],
+        codes: Codes,
         forward: Messages,
         backward: Messages = NO_MESSAGES,
         *,
@@ -172,10 +167,29 @@ class Slice:
             gradient,
         )
 
+    def entries(self, node: int) -> slice:
+        """Where a node's table lies in `tables`."""
+        return slice(*self.bounds[0, node : node + 2])
+
+    def tables_with(self, given: Mapping[str, ArrayLike], draws: int = 1) -> Floats:
+        """`tables` once for each draw, with some replaced by arrays of (draws, their shape)."""
+        tables = self.tables.repeat(draws, axis=0)
+        for name, table in given.items():
+            tables[:, self.entries(self._index[name])] = np.reshape(table, (draws, -1))
+        return tables
+
     def columns(self, nodes: Iterable[int]) -> Ints:
         """Where the kernel puts ln P(evidence), then the marginals of the nodes."""
         at = self.first_state
         return np.array([0, *(1 + k for n in nodes for k in range(at[n], at[n + 1]))], np.int64)
+
+
+def first_and_later(
+    numbering: Numbering, nodes: Nodes, interface: tuple[int, ...], known: Nodes = NO_NODES
+) -> tuple[Slice, Slice]:
+    """The plans for slice 0 and for all the others."""
+    first, later = (Slice(numbering, nodes, way, interface, known) for way in (None, interface))
+    return first, later
 
 
 def _closed(tree: Tree, message: int, scopes: list[frozenset[int]]) -> Tree:

@@ -2,29 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from math import inf
-from numbers import Integral
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from numpy.typing import NDArray
 
 from handrail.engine.budget import check_budget
-from handrail.engine.evidence import Evidence, impossible, state_numbers, target_numbers
+from handrail.engine.evidence import impossible, target_numbers
 from handrail.engine.kernel import Floats
 from handrail.engine.packing import Packed
 from handrail.engine.pruning import Nodes
-from handrail.engine.slices import NO_CUTS, Numbering, Slice, within_budget
-from handrail.engine.sweeps import Flags
+from handrail.engine.slice_evidence import BySlice, checked_by_slice, encoded_slices
+from handrail.engine.slices import Numbering, Slice, first_and_later, within_budget
 from handrail.model.dynamic import DynamicNetwork, checked_slices
-from handrail.model.errors import HandrailError, located, suggest
+from handrail.model.errors import HandrailError, suggest
 
 if TYPE_CHECKING:
     import pandas as pd
-
-BySlice = Mapping[int, Evidence]
 
 # Up to this many states in the interface, one pair of plans serves every question.
 SMALL_INTERFACE = 256
@@ -82,7 +78,7 @@ def timeline(
             "A timeline needs a dynamic network.", "Use posterior for a network without slices."
         )
     slices = checked_slices(dynamic.slices if slices is None else slices)
-    evidence, do = _by_slice(evidence), _by_slice(do)
+    evidence, do = checked_by_slice(evidence), checked_by_slice(do)
     rows = checked_slices(max(slices, *(at + 1 for at in (0, *evidence, *do))))
     if (cached := _plans.get(dynamic)) is None:
         cached = _plans[dynamic] = Numbering(dynamic, Packed(dynamic.first)), {}
@@ -94,15 +90,13 @@ def timeline(
         codes, cuts = encoded_slices(dynamic, numbering, rows, evidence, do)
         nodes = frozenset(packed.index.values())
         if numbering.size(numbering.interface(nodes)) > SMALL_INTERFACE:
-            given = np.flatnonzero(codes.max(axis=0) >= 0).tolist()
-            nodes &= numbering.ancestors([*names.values(), *given])
+            nodes &= numbering.needed(names.values(), codes)
         interface = numbering.interface(nodes)
         forward = numbering.messages(rows if smooth else 2, interface)
         if (pair := plans.get(nodes)) is None:
             if len(plans) >= PLANS_KEPT:
                 plans.clear()
-            first, later = (Slice(numbering, nodes, way, interface) for way in (None, interface))
-            pair = plans[nodes] = first, later
+            pair = plans[nodes] = first_and_later(numbering, nodes, interface)
     columns = pair[0].columns(names.values())
     answers = np.empty((rows, len(columns)))
     times = np.arange(rows, dtype=np.int64)
@@ -138,47 +132,3 @@ def timeline(
 _plans: WeakKeyDictionary[DynamicNetwork, tuple[Numbering, dict[Nodes, tuple[Slice, Slice]]]] = (
     WeakKeyDictionary()
 )
-
-
-def _by_slice(given: BySlice | None) -> BySlice:
-    if given is None:
-        return {}
-    for at in given if isinstance(given, Mapping) else [str(given)]:
-        if not isinstance(at, int | Integral) or int(at) < 0:
-            raise HandrailError(
-                f"{at!r} is not the number of a slice.",
-                "Write {5: {'node': 'state'}}. Slices are numbered from 0.",
-            )
-    return given
-
-
-def encoded_slices(
-    dynamic: DynamicNetwork, numbering: Numbering, rows: int, evidence: BySlice, do: BySlice
-) -> tuple[NDArray[np.int32], Flags]:
-    """The state seen or set for each slice and variable, and which were set."""
-    net, packed = dynamic.first, numbering.packed
-    codes = np.full((rows, len(numbering.sizes)), -1, dtype=np.int32)
-    cuts = np.zeros((rows, len(net.nodes)), dtype=np.bool_) if do else NO_CUTS
-    for at, states in evidence.items():
-        try:
-            for node, state in state_numbers(net, packed, states).items():
-                codes[at, node] = state
-        except HandrailError:
-            with located(place=f"slice {at}"):
-                raise
-    for at, states in sorted(do.items()):
-        with located(place=f"slice {at}"):
-            for node, state in state_numbers(net, packed, states).items():
-                if codes[at, node] not in (-1, state):
-                    raise impossible(evidence[at], states)
-                if (
-                    node in numbering.static
-                    and at
-                    and not (cuts[0, node] and codes[0, node] == state)
-                ):
-                    raise HandrailError(
-                        f"{net.nodes[node]!r} is static, so it cannot change from a slice on.",
-                        "Set it in slice 0, which sets it for every slice.",
-                    )
-                codes[at, node], cuts[at, node] = state, True
-    return codes, cuts

@@ -9,8 +9,8 @@ from handrail.engine.evidence import impossible
 from handrail.engine.kernel import Floats
 from handrail.engine.packing import Packed
 from handrail.engine.passes import lanes_for
-from handrail.engine.slices import Numbering, Slice, within_budget
-from handrail.engine.timeline import BySlice, encoded_slices
+from handrail.engine.slice_evidence import BySlice, encoded_slices
+from handrail.engine.slices import Numbering, first_and_later, within_budget
 from handrail.model.dynamic import DynamicNetwork
 
 
@@ -24,14 +24,11 @@ class DrawnFilter:
         self._numbering = numbering = Numbering(dynamic, Packed(dynamic.first))
         self._target = numbering.packed.index[target]
         self._codes, _ = encoded_slices(dynamic, numbering, slices, self._evidence, {})
-        given = np.flatnonzero(self._codes.max(axis=0) >= 0).tolist()
-        nodes = numbering.ancestors([self._target, *given])
+        nodes = numbering.needed([self._target], self._codes)
         self._interface = numbering.interface(nodes)
         with within_budget():
             numbering.messages(2, self._interface)
-            self._plans = [
-                Slice(numbering, nodes, way, self._interface) for way in (None, self._interface)
-            ]
+            self._plans = first_and_later(numbering, nodes, self._interface)
 
     def under(self, tables: Sequence[Mapping[str, Floats]], draws: int) -> Floats:
         """(slices, draws, states). `tables[t][name]` is (draws, *its shape in slice t)."""
@@ -40,16 +37,12 @@ class DrawnFilter:
         return np.concatenate([self._some(tables, part) for part in parts], axis=1)
 
     def _some(self, tables: Sequence[Mapping[str, Floats]], part: slice) -> Floats:
-        lanes, index = part.stop - part.start, self._numbering.packed.index
+        lanes = part.stop - part.start
         forward = self._numbering.messages(2 * lanes, self._interface)
         columns = self._plans[0].columns([self._target])
         answers, found = np.empty((2 * lanes, len(columns))), []
         for at, drawn in enumerate(tables):
             one, row = self._plans[at > 0], at % 2 * lanes
-            own = one.tables.repeat(lanes, axis=0)
-            for name, table in drawn.items():
-                start, stop = one.bounds[0, index[name] : index[name] + 2]
-                own[:, start:stop] = table[part].reshape(lanes, -1)
             one.run(
                 np.array([[row, lanes, lanes - row if at else -1]], dtype=np.int64),
                 self._codes[at : at + 1].repeat(2 * lanes, axis=0),
@@ -57,7 +50,7 @@ class DrawnFilter:
                 wanted=[self._target],
                 columns=columns,
                 answers=answers,
-                tables=own,
+                tables=one.tables_with({name: table[part] for name, table in drawn.items()}, lanes),
             )
             if (answers[row : row + lanes, 0] == -inf).any():
                 raise impossible(self._evidence.get(at), None, place=f"slice {at}")

@@ -6,10 +6,10 @@ from math import fsum
 import numpy as np
 
 from handrail.engine.evidence import Evidence, Likelihoods
-from handrail.engine.queries import joint
+from handrail.engine.queries import posterior
 from handrail.model.dynamic import refuse_dynamic
 from handrail.model.errors import HandrailError, listed
-from handrail.model.network import Network
+from handrail.model.network import Network, Node, Utility
 
 
 @dataclass(frozen=True)
@@ -44,8 +44,15 @@ def expected_utility(
             f"No choice is made for {listed(unset)}.",
             "Set each decision in `do`, or pass even=True to make its choices equally likely.",
         )
-    parts = {}
-    for each in net.utilities:
-        chances = joint(net, each.parents, evidence, do, likelihood, fixed)
-        parts[each.name] = float(np.sum(chances * np.asarray(each.values)))
+    scales = {each.name: float(np.abs(each.values).max()) or 1.0 for each in net.utilities}
+    gauges = [_gauge(each, scales[each.name]) for each in net.utilities]
+    found = posterior(Network([*net, *gauges]), evidence, scales, do, likelihood, fixed)
+    parts = {name: (found[name]["gain"] - found[name]["loss"]) * scales[name] for name in scales}
     return ExpectedUtility(fsum(parts.values()), parts, unset)
+
+
+def _gauge(utility: Utility, scale: float) -> Node:
+    """A child with P(gain) - P(loss) = E[U] / scale, so that one query answers for all."""
+    shares = np.asarray(utility.values) / scale
+    table = np.stack([shares.clip(min=0), (-shares).clip(min=0), 1 - abs(shares)], axis=-1)
+    return Node(utility.name, ("gain", "loss", "neither"), table, utility.parents)

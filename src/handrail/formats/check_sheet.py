@@ -151,10 +151,13 @@ def read_check_sheet(path: Path) -> list[FilledRow]:
 
 def _key(cell: str, line: int) -> Key:
     try:
-        return _KEY.validate_json(cell)
+        key = _KEY.validate_json(cell)
     except ValidationError:
         raise HandrailError(
             "This row's hidden key is missing or changed, so its report is not known.",
             "Delete the row, or copy it again from the sheet as it was written.",
             place=f"row {line}",
         ) from None
+    if key.format > FORMAT:
+        raise HandrailError("A newer handrail wrote this sheet.", "Upgrade it.")
+    return key

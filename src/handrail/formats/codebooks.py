@@ -13,7 +13,7 @@ from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
 from handrail.formats.refi_codes import read_qdc, write_qdc
 from handrail.formats.saving import save
-from handrail.formats.yaml_files import OneOrMore, Section, Source, read_yaml
+from handrail.formats.yaml_files import OneOrMore, Source, YamlSection, read_yaml
 from handrail.model.codebook import (
     CUE_KINDS,
     Codebook,
@@ -31,7 +31,7 @@ FORMAT = 1
 _BUNDLED = Path(__file__).parents[1] / "codebooks"
 
 
-class _FactorEntry(Section):
+class _FactorEntry(YamlSection):
     dimension: str
     definition: str = ""
     source: str = ""
@@ -44,18 +44,18 @@ class _FactorEntry(Section):
     bad_state: str = "yes"
 
 
-class _FactorWording(Section):
+class _FactorWording(YamlSection):
     name: str = ""
     definition: str = ""
 
 
-class _Wording(Section):
+class _Wording(YamlSection):
     description: str = ""
     dimensions: dict[str, str] = Field(default_factory=dict)
     factors: dict[str, _FactorWording] = Field(default_factory=dict)
 
 
-class _CodebookFile(Section):
+class _CodebookFile(YamlSection):
     format: int = Field(default=FORMAT, ge=1)
     name: str = ""
     description: str = ""

@@ -2,50 +2,56 @@
 
 import csv
 import re
-from collections.abc import Iterator
-from io import BytesIO, TextIOWrapper
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, islice
+from typing import BinaryIO, TextIO
 
-from handrail.formats.grids import SAMPLE_ROWS, Grid, Row, could_be_names, filled, find_header
-from handrail.formats.plain_text import decode
+from handrail.formats.grids import (
+    SAMPLE_ROWS,
+    Grid,
+    Row,
+    check_filled_rows,
+    could_be_names,
+    filled,
+    find_header,
+    lines_of,
+    oversized_cell,
+)
+from handrail.formats.plain_text import BLOCK, decoding
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
+from handrail.model.limits import MAX_REPORT_BYTES, MAX_REPORTS
 
 _SEPARATORS = "\t;,|；，#"
 _NO_SEPARATOR = "\0"
+_SAMPLE_LINES = 50 * SAMPLE_ROWS
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.I)
 
-csv.field_size_limit(2**31 - 1)  # the default refuses cells above 131,072 characters
+# The default is 131,072 characters. A cell just past our limit is refused later, with its column.
+csv.field_size_limit(MAX_REPORT_BYTES * 3 // 2)
 
 
-def read_delimited(content: bytes, encoding: str | None, separator: str | None) -> Grid:
-    text, used = decode(content, encoding)
-    if "\0" in text:
-        raise HandrailError(
-            "This is not a table of text: the file is damaged or of another kind.",
-            "Save it as CSV or as an Excel workbook.",
-        )
+def read_delimited(stream: BinaryIO, encoding: str | None, separator: str | None) -> Grid:
     grid = Grid()
-    if encoding is None and not text.isascii() and not used.lower().startswith("utf"):
-        grid.notes.append(t("The text was read as {used}.", used=used))
-    del text
-    # Unlike str.splitlines, this does not split at form feeds and the like.
-    lines = TextIOWrapper(BytesIO(content), used, newline="").readlines() or [""]
-    lines[0] = lines[0].removeprefix("\ufeff")
-    lines[-1] = lines[-1].removesuffix("\x1a")
-    if declared := _DECLARED.fullmatch(lines[0]):
-        separator, lines[0] = separator or declared[1], ""
-    if separator is None:
-        separator = _find_separator(lines)
-    elif len(separator := {"tab": "\t", "\\t": "\t"}.get(separator, separator)) != 1 or (
-        separator in '"\r\n'
-    ):
-        raise HandrailError(f"{separator!r} cannot be a separator.", "Give one character, like ;")
+    with decoding(stream, encoding) as text:
+        is_ascii, line_ends = _survey(text)
+        if encoding is None and not is_ascii and not text.encoding.lower().startswith("utf"):
+            grid.notes.append(t("The text was read as {used}.", used=text.encoding))
+        head = list(islice(_lines(text), _SAMPLE_LINES)) or [""]
+        if declared := _DECLARED.fullmatch(head[0]):
+            separator, head[0] = separator or declared[1], ""
+        separator = _find_separator(head) if separator is None else _checked(separator)
+        top = next((row for row in _sample(head, separator) if len(filled(row)) > 1), [])
+        spaced = len(top) > 1 and all(cell.startswith(" ") for cell in top[1:])
+        if line_ends > MAX_REPORTS:
+            text.seek(0)
+            with suppress(csv.Error):
+                check_filled_rows(csv.reader(text, delimiter=separator))
+        lines = chain(head, islice(_lines(text), len(head), None))
+        for row, line in _records(lines, separator, spaced):
+            grid.add(row, line)
     grid.separator = separator
-    top = next((row for row in _sample(lines, separator) if len(filled(row)) > 1), [])
-    spaced = len(top) > 1 and all(cell.startswith(" ") for cell in top[1:])
-    for row, line in _records(lines, separator, spaced):
-        grid.add(row, line)
     if separator == _NO_SEPARATOR and any("," in row[0] for row in grid.rows[:SAMPLE_ROWS]):
         grid.notes.append(
             t("The file was read as one column, with its commas as part of the text.")
@@ -53,26 +59,67 @@ def read_delimited(content: bytes, encoding: str | None, separator: str | None) 
     return grid
 
 
-def _records(lines: list[str], separator: str, spaced: bool) -> Iterator[tuple[Row, int]]:
-    reader = csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=spaced)
-    while (start := reader.line_num) < len(lines):
+def _survey(text: TextIO) -> tuple[bool, int]:
+    """Whether the text is ASCII, and the most lines that it can have."""
+    is_ascii, line_ends = True, 0
+    while block := text.read(BLOCK):
+        if "\0" in block:
+            raise HandrailError(
+                "This is not a table of text: the file is damaged or of another kind.",
+                "Save it as CSV or as an Excel workbook.",
+            )
+        is_ascii &= block.isascii()
+        line_ends += block.count("\n") or block.count("\r")
+    return is_ascii, line_ends
+
+
+def _lines(text: TextIO) -> Iterator[str]:
+    """From the start, without the marks that some programs put at the two ends of a file."""
+    lines = lines_of(text)
+    line = next(lines, "")
+    for following in lines:
+        yield line
+        line = following
+    yield line.removesuffix("\x1a")
+
+
+def _checked(separator: str) -> str:
+    separator = {"tab": "\t", "\\t": "\t"}.get(separator, separator)
+    if len(separator) != 1 or separator in '"\r\n':
+        raise HandrailError(f"{separator!r} cannot be a separator.", "Give one character, like ;")
+    return separator
+
+
+def _records(lines: Iterable[str], separator: str, spaced: bool) -> Iterator[tuple[Row, int]]:
+    """Each row, and the line that it starts on."""
+    last = ""
+    watched = (last := line for line in lines)
+    reader = csv.reader(watched, delimiter=separator, strict=True, skipinitialspace=spaced)
+    while True:
+        start = reader.line_num + 1
         try:
             row = next(reader)
-        except csv.Error:
+        except StopIteration:
+            return
+        except csv.Error as error:
+            if "field limit" in str(error):
+                raise oversized_cell(f"line {start}") from None
             # A cell such as: "Big Al" fell. Its quotes are part of the text.
-            row = lines[start].rstrip("\r\n").split(separator)
-            if reader.line_num > start + 1 or any(cell.count('"') % 2 for cell in row):
+            row = last.rstrip("\r\n").split(separator)
+            if reader.line_num > start or any(cell.count('"') % 2 for cell in row):
                 raise HandrailError(
                     'A cell opens with a quotation mark (") and does not close with one.',
                     'Close it, and write a quotation mark inside a cell twice ("").',
-                    place=f"line {start + 1}",
+                    place=f"line {start}",
                 ) from None
-        yield row, start + 1
+        yield row, start
 
 
 def _sample(lines: list[str], separator: str) -> list[Row]:
-    rows = csv.reader(islice(lines, 50 * SAMPLE_ROWS), delimiter=separator)
-    return list(islice(filter(filled, rows), SAMPLE_ROWS))
+    sample: list[Row] = []
+    with suppress(csv.Error):  # at an oversized cell, which the reading proper will place
+        sample.extend(islice(filter(filled, csv.reader(lines, delimiter=separator)), SAMPLE_ROWS))
+    return sample
 
 
 def _find_separator(lines: list[str]) -> str:

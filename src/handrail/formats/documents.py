@@ -1,6 +1,7 @@
 """Reports from a folder of PDF, Word and text files."""
 
 import os
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -11,6 +12,10 @@ from handrail.formats.plain_text import read_text
 from handrail.model.errors import FilePath, HandrailError, listed, using_file
 from handrail.model.language import t
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_REPORTS
+from handrail.model.progress import StepCounter
+
+Document = tuple[str, list[int]]
+"""A file's text, and its scanned pages."""
 
 _OLD_WORD = (".doc", ".rtf", ".wps", ".odt")
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
@@ -22,25 +27,31 @@ def is_documents(path: FilePath) -> bool:
     return Path(path).is_dir() or Path(path).suffix.lower() in (".pdf", ".docx", *_OLD_WORD)
 
 
-def read_documents(
-    folder_or_file: FilePath, progress: Callable[[int, int], None] | None = None
-) -> pd.DataFrame:
+def read_documents(folder_or_file: FilePath, progress: StepCounter | None = None) -> pd.DataFrame:
     """Read each PDF, .docx, .txt and .md file, in subfolders too, as one report.
 
     The columns are `file` and `text`, and the index counts from 1. `attrs["skipped"]` maps each
     reason, with its remedy, to the files left out for it, and `attrs["notes"]` holds a sentence
     for each reason and each partly scanned file. `progress` gets the files done and their total.
     """
+    return documents_read_by(read_document, folder_or_file, progress)
+
+
+def documents_read_by(
+    read: Callable[[Path, str], Document],
+    folder_or_file: FilePath,
+    progress: StepCounter | None,
+) -> pd.DataFrame:
     root = Path(folder_or_file)
     with using_file(folder_or_file):
-        files = _files(root) if root.is_dir() else {root.name: root.resolve(strict=True)}
+        files = _files(root) if root.is_dir() else {_spelled(root.name): root.resolve(strict=True)}
     texts: dict[str, str] = {}
     skipped: dict[str, list[str]] = {}
     notes = []
     for done, (name, path) in enumerate(sorted(files.items()), 1):
         try:
             with using_file(path):
-                texts[name], scanned = _read(path, Path(name).suffix.lower())
+                texts[name], scanned = read(path, Path(name).suffix.lower())
         except HandrailError as error:
             if not root.is_dir():
                 raise
@@ -78,7 +89,7 @@ def read_documents(
     return frame
 
 
-def _is_shown(name: str) -> bool:
+def is_shown(name: str) -> bool:
     return not name.startswith((".", "~$")) and name.lower() not in _SYSTEM_FILES
 
 
@@ -86,19 +97,24 @@ def _files(root: Path) -> dict[str, Path]:
     """The files by name, with the folders that cannot be entered, so that those are reported."""
     found: list[Path] = []
     for folder, folders, names in os.walk(root, onerror=lambda e: found.append(Path(e.filename))):
-        folders[:] = filter(_is_shown, folders)
+        folders[:] = filter(is_shown, folders)
         links = [name for name in folders if Path(folder, name).is_symlink()]
-        found.extend(Path(folder, name) for name in (*names, *links) if _is_shown(name))
+        found.extend(Path(folder, name) for name in (*names, *links) if is_shown(name))
         if len(found) > MAX_REPORTS:
             raise HandrailError(
                 f"The folder has more than {MAX_REPORTS:,} files, which is the limit.",
                 "Split it, for example by year.",
             )
-    return {path.relative_to(root).as_posix(): path for path in found}
+    return {_spelled(path.relative_to(root).as_posix()): path for path in found}
 
 
-def _read(path: Path, suffix: str) -> tuple[str, list[int]]:
-    """A file's text, and its scanned pages. Each format's library loads only when needed."""
+def _spelled(name: str) -> str:
+    """An archive from Windows can leave names that are not text here. Such bytes show as \\xb1."""
+    return name.encode(errors=sys.getfilesystemencodeerrors()).decode(errors="backslashreplace")
+
+
+def read_document(path: Path, suffix: str) -> Document:
+    """Each format's library loads only when needed."""
     scanned: list[int] = []
     if not path.is_file():
         raise HandrailError(

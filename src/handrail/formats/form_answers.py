@@ -138,13 +138,14 @@ def require_kind(returns: Returns, key_length: int, subject: str) -> None:
             )
 
 
-def _add(file: Path, response: Response, returns: Returns, which: str = "The form") -> bool:
+def _add(file: Path, response: Response, returns: Returns, which: str = "") -> bool:
     if file not in returns.files:
         returns.files.append(file)
     if counts := bool(response.answers or response.suggestions):
         returns.responses.append(response)
     else:
-        returns.notes.append((file, t("{which} has no valid answer; not counted.", which=t(which))))
+        note = t("{which} has no valid answer; not counted.", which=which or t("The form"))
+        returns.notes.append((file, note))
     return counts
 
 

@@ -14,6 +14,7 @@ from pydantic import TypeAdapter
 
 from handrail.formats.saving import save
 from handrail.model.errors import HandrailError
+from handrail.model.wording import is_wide
 
 FORMAT = 1
 SUGGESTION_ROWS = 8
@@ -144,7 +145,7 @@ class _Page:
             is_text = isinstance(cell, str) and cell
             write = self.sheet.write_string if is_text else self.sheet.write
             write(self.line, column, cell, self.styles[style])
-            width = sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in str(cell))
+            width = sum(1 + is_wide(sign) for sign in str(cell))
             lines = max(lines, ceil(1.05 * width / self.widths[column]))
         if mark:
             self.sheet.write_string(self.line, 2, MARK.dump_json(mark).decode())

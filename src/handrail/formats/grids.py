@@ -2,19 +2,25 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, time
+from functools import partial
+from itertools import islice
 from math import isnan
 from statistics import mode
+from typing import TextIO
 
 from handrail.model.errors import HandrailError
-from handrail.model.limits import MAX_REPORTS, MAX_UNPACKED_BYTES
+from handrail.model.limits import MAX_REPORT_BYTES, MAX_REPORTS, MAX_UNPACKED_BYTES
 
 Row = Sequence[str]
 
 SAMPLE_ROWS = 200
 _MOST_TITLE_ROWS = 30
+# In characters. Besides a report's text, a line holds other cells, and escapes in JSON.
+_LONGEST_LINE = 3 * MAX_REPORT_BYTES
+_SHARED_CELLS = 200_000
 _FOOTER = re.compile(r"(?:(?:grand )?totals?|sum|合\s*计|总\s*计)[:：]?|```", re.I)
 _FIGURE = re.compile(r"\s*[-+]?\d[\d\s.,:/T年月日-]*")
 
@@ -27,13 +33,23 @@ class Grid:
     lines: list[int] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     separator: str = ""
+    _recent: dict[str, str] = field(default_factory=dict)
 
     def add(self, row: Row, line: int) -> None:
         if any(map(str.strip, row)):
-            self.rows.append(tuple(row))  # the garbage collector stops visiting tuples of text
+            if len(self._recent) > _SHARED_CELLS:
+                self._recent.clear()
+            # Equal cells share one string, and the garbage collector stops visiting tuples of text.
+            self.rows.append(tuple(map(self._recent.setdefault, row, row)))
             self.lines.append(line)
             if line > MAX_REPORTS:
                 check_row_count(len(self.rows) - _MOST_TITLE_ROWS)
+
+
+def check_filled_rows(rows: Iterable[Row]) -> None:
+    """Refuse too many rows without keeping any."""
+    counted = filter(None, map(bool, map(str.strip, map("".join, rows))))
+    check_row_count(sum(islice(counted, MAX_REPORTS + _MOST_TITLE_ROWS + 1)) - _MOST_TITLE_ROWS)
 
 
 def check_row_count(count: int) -> None:
@@ -42,6 +58,23 @@ def check_row_count(count: int) -> None:
             f"The table has more than {MAX_REPORTS:,} rows, which is the limit.",
             "Split the file, for example by year.",
         )
+
+
+def oversized_cell(place: str) -> HandrailError:
+    return HandrailError(
+        f"A cell holds more than {MAX_REPORT_BYTES / 1e6:g} MB, which is the limit.",
+        "Split the report, or look for a quotation mark that is closed too late or never.",
+        place=place,
+    )
+
+
+def lines_of(text: TextIO) -> Iterator[str]:
+    """From the start, without a byte-order mark. A line far past the limit is never held whole."""
+    text.seek(0)
+    for number, line in enumerate(iter(partial(text.readline, _LONGEST_LINE), ""), 1):
+        if len(line) == _LONGEST_LINE:
+            raise oversized_cell(f"line {number}")
+        yield line.removeprefix("\ufeff") if number == 1 else line
 
 
 def check_unpacked_size(size: int) -> None:
@@ -174,7 +207,8 @@ def is_second_header(row: Row, below: list[Row]) -> bool:
         for cell, *column in zip(row, *below, strict=False)
         if cell.strip() and all(map(_is_figure, column))
     }
-    return len(words) >= 2 or (bool(words) and words == set(filled(row)) and not row[0].strip())
+    only_units = bool(words) and words == set(filled(row)) and row[0].strip() in ("", "-")
+    return len(words) >= 2 or only_units
 
 
 def is_footer(row: Row) -> bool:

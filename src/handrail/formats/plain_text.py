@@ -1,7 +1,11 @@
 """Text files in whatever encoding they were saved."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
+from typing import BinaryIO
 
 import chardet
 
@@ -13,7 +17,8 @@ _ENCODINGS = (
     *("gb18030", "big5", "cp932", "cp949", "cp1250", "cp1251", "cp1252"),
 )
 _SAMPLE_BYTES = 100_000
-_ASCII = re.compile(rb"[\x01-\x7f]*")
+_NOT_ASCII = re.compile(rb"[^\x01-\x7f]")
+BLOCK = 2**20
 
 
 def read_text(path: FilePath) -> str:
@@ -22,25 +27,50 @@ def read_text(path: FilePath) -> str:
         return decode(Path(path).read_bytes())[0]
 
 
-def decode(content: bytes, encoding: str | None = None) -> tuple[str, str]:
+def decode(content: bytes) -> tuple[str, str]:
     """The text of some bytes, and the encoding it was read in."""
-    if encoding is None:
-        # ASCII says nothing of the encoding, so the sample starts near the first other byte.
-        plain = _ASCII.match(content)
-        start = max(0, plain.end() - 30) if plain else 0
-        sample = content[start : start + 2 * _SAMPLE_BYTES]
-        found = chardet.detect(sample, max_bytes=_SAMPLE_BYTES, include_encodings=_ENCODINGS)
-        encoding = found["encoding"] or "utf-8"
+    with decoding(BytesIO(content)) as text:
+        return text.read().removeprefix("\ufeff"), text.encoding
+
+
+@contextmanager
+def decoding(stream: BinaryIO, encoding: str | None = None) -> Iterator[TextIOWrapper]:
+    """The stream from its start, as text with its line ends as they are."""
+    encoding = encoding or _encoding_of(stream)
+    stream.seek(0)
     try:
-        return content.decode(encoding).removeprefix("\ufeff"), encoding
+        text = TextIOWrapper(stream, encoding, newline="")
     except LookupError:
         raise HandrailError(
             f"{encoding!r} is not a text encoding.", "Try utf-8, gb18030 or cp1252."
         ) from None
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
+    try:
+        yield text
+    except UnicodeError as error:
+        ahead = len(error.object) - error.start if isinstance(error, UnicodeDecodeError) else 0
         raise HandrailError(
             f"This is not {encoding} text: the file is damaged, mixes encodings or is not text.",
             "Open it in the program that made it and save it again as UTF-8.",
-            place=f"line {line}",
+            place=f"line {_line_at(stream, stream.tell() - ahead)}",
         ) from None
+
+
+def _encoding_of(stream: BinaryIO) -> str:
+    """ASCII says nothing of the encoding, so the sample starts near the first other byte."""
+    stream.seek(0)
+    plain = 0
+    while block := stream.read(BLOCK):
+        if other := (b"\0" in block or not block.isascii()) and _NOT_ASCII.search(block):
+            plain += other.start()
+            break
+        plain += len(block)
+    stream.seek(max(0, plain - 30))
+    sample = stream.read(2 * _SAMPLE_BYTES)
+    found = chardet.detect(sample, max_bytes=_SAMPLE_BYTES, include_encodings=_ENCODINGS)
+    return found["encoding"] or "utf-8"
+
+
+def _line_at(stream: BinaryIO, position: int) -> int:
+    stream.seek(0)
+    blocks = (stream.read(min(BLOCK, position - at)) for at in range(0, position, BLOCK))
+    return 1 + sum(block.count(b"\n") for block in blocks)

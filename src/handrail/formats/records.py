@@ -1,28 +1,38 @@
 """Rows of text from files that name their own columns: JSON Lines and Parquet."""
 
 import json
-from io import BytesIO, StringIO
+from io import SEEK_END
+from typing import BinaryIO
 
-from handrail.formats.grids import Grid, Row, cell_text, check_row_count
-from handrail.formats.plain_text import decode
+from handrail.formats.grids import (
+    Grid,
+    Row,
+    cell_text,
+    check_filled_rows,
+    check_row_count,
+    lines_of,
+)
+from handrail.formats.plain_text import decoding
 from handrail.model.errors import HandrailError
 
 PARQUET_SIGNATURE = b"PAR1"
 _ONE_A_LINE = 'Write one report on each line, like {"id": 1, "text": "..."}, or save it as CSV.'
 
 
-def read_json_lines(content: bytes, encoding: str | None) -> tuple[Row, Grid]:
+def read_json_lines(stream: BinaryIO, encoding: str | None) -> tuple[Row, Grid]:
     """The column names and the rows. A key that a line lacks is a blank cell."""
-    records = {}
-    for line, text in enumerate(StringIO(decode(content, encoding)[0], newline=None), 1):
-        if text.strip():
-            records[line] = _record(text, line)
-            check_row_count(len(records))
-    names = tuple(dict.fromkeys(name for record in records.values() for name in record))
+    names: dict[str, None] = {}
     grid = Grid()
-    for line, record in records.items():
-        grid.add([record.get(name, "") for name in names], line)
-    return names, grid
+    with decoding(stream, encoding) as text:
+        check_filled_rows([entry] for entry in lines_of(text))
+        for line, entry in enumerate(lines_of(text), 1):
+            if (entry := entry.removeprefix("\ufeff")).strip():
+                record = _record(entry, line)
+                names |= dict.fromkeys(record)
+                grid.add([record.get(name, "") for name in names], line)
+    for index, row in enumerate(grid.rows):
+        grid.rows[index] = (*row, *[""] * (len(names) - len(row)))
+    return tuple(names), grid
 
 
 def _record(text: str, line: int) -> dict[str, str]:
@@ -72,17 +82,18 @@ def _flat(record: dict[str, object]) -> dict[str, str]:
     return {key: cell_text(value) for key, value in _distinct_keys(pairs).items()}
 
 
-def read_parquet(content: bytes) -> tuple[Row, Grid]:
+def read_parquet(stream: BinaryIO) -> tuple[Row, Grid]:
     """The column names and the rows, which are numbered from 1."""
     # Not pyarrow: installing that changes how pandas stores and searches all text.
     from arro3.io import read_parquet as batches_of
 
     remedy = "Copy it again, or save it as CSV."
-    if not content.endswith(PARQUET_SIGNATURE):
+    stream.seek(-len(PARQUET_SIGNATURE), SEEK_END)
+    if stream.read() != PARQUET_SIGNATURE:
         raise HandrailError("The Parquet file is damaged: its end is missing.", remedy)
     grid, line = Grid(), 0
     try:
-        batches = batches_of(BytesIO(content))
+        batches = batches_of(stream)
         names = batches.schema.names
         for batch in batches:
             check_row_count(line + batch.num_rows)

@@ -3,6 +3,7 @@
 from lxml import etree
 
 from handrail.model.errors import HandrailError
+from handrail.model.limits import MAX_NESTING
 
 
 def parse_xml(content: bytes) -> etree._Element:
@@ -17,6 +18,10 @@ def parse_xml(content: bytes) -> etree._Element:
     try:
         root = etree.fromstring(content, parser)
     except etree.XMLSyntaxError as error:
+        if "Excessive depth" in error.msg:
+            raise HandrailError(
+                f"The file nests deeper than the limit of {MAX_NESTING:,}.", "Flatten it."
+            ) from None
         raise HandrailError(
             f"The file is damaged or is not XML ({error.msg}).",
             "Save it again from the program that made it.",

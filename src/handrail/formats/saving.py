@@ -1,19 +1,28 @@
 """Writing a file whole or not at all."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from handrail.model.errors import FilePath, using_file
 
 
 def save(path: FilePath, content: bytes) -> None:
-    """Replace the file in one step, so that a failure leaves the old one as it was."""
+    with saving(path) as stream:
+        stream.write(content)
+
+
+@contextmanager
+def saving(path: FilePath) -> Iterator[BinaryIO]:
+    """Replace the file in one step at the end, so that a failure leaves the old one as it was."""
     with using_file(path):
         target = Path(path).resolve()
         draft = target.parent / f".{os.urandom(8).hex()}.part"
         try:
             with draft.open("wb") as stream:
-                stream.write(content)
+                yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
             if target.exists():

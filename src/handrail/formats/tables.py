@@ -1,10 +1,13 @@
-"""Tables of text from CSV files, workbooks, JSON Lines and Parquet, and CSV files for Excel."""
+"""Tables of text from CSV files, workbooks, JSON Lines and Parquet."""
 
 import gzip
 import re
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
+from typing import BinaryIO, cast
 
 import numpy as np
 import pandas as pd
@@ -12,19 +15,21 @@ import pandas as pd
 from handrail.formats import grids
 from handrail.formats.delimited import read_delimited
 from handrail.formats.grids import SAMPLE_ROWS, Grid, Row, filled
+from handrail.formats.plain_text import BLOCK
 from handrail.formats.records import PARQUET_SIGNATURE, read_json_lines, read_parquet
-from handrail.formats.saving import save
 from handrail.formats.workbooks import SIGNATURES, read_sheet
 from handrail.model.errors import FilePath, HandrailError, listed, suggest, using_file
 from handrail.model.language import t
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_UNPACKED_BYTES
+from handrail.model.names import squeezed
 
 _OTHER_KINDS = re.compile(
     rb'(?:\xef\xbb\xbf)?\s*(?:%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table|\[\s*\{\s*")', re.I
 )
-_JSON_LINES = re.compile(rb'(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*\{[\s\0]*"')
-_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
-_NUMBER = re.compile(r"[-+]?\d+\.?\d*(?:[eE][-+]?\d+)?")
+# Under a comment or a Markdown fence too, which is then refused, and not taken for a header.
+_JSON_LINES = re.compile(
+    rb'(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?(?:\s*(?://|```)[^\r\n]*[\r\n])*[\s\0]*\{[\s\0]*"'
+)
 _SAVE_AS = "Give a CSV file or an Excel workbook with a row for each report."
 
 
@@ -43,22 +48,9 @@ def read_table(
     number from 1. `header_row` is the header's line, from 1, or 0 if there is no header.
     """
     with using_file(path):
-        content = _content(Path(path))
         missing = [missing] if isinstance(missing, str) else missing
-        names = None
-        if content.startswith(SIGNATURES):
-            grid = read_sheet(content, sheet)
-        elif _OTHER_KINDS.match(content[:200]):
-            raise HandrailError("This kind of file is not a table that handrail reads.", _SAVE_AS)
-        elif sheet is not None:
-            raise HandrailError("This is not a workbook, so it has no sheets.", "Name no sheet.")
-        elif content.startswith(PARQUET_SIGNATURE) and b"\0" in content:
-            names, grid = read_parquet(content)
-        elif _JSON_LINES.match(content[:200]):
-            names, grid = read_json_lines(content, encoding)
-        else:
-            grid = read_delimited(content, encoding, separator)
-        del content
+        with _opened(Path(path)) as stream:
+            names, grid = _read_grid(stream, sheet, encoding, separator)
         if not grid.rows:
             raise HandrailError("The file is empty.", _SAVE_AS)
         if names is not None:
@@ -76,21 +68,41 @@ def read_table(
         return _frame(grid, header, groups, missing)
 
 
-def _content(path: Path) -> bytes:
+@contextmanager
+def _opened(path: Path) -> Iterator[BinaryIO]:
     if path.is_dir():
         raise HandrailError("This is a folder, not a table.", _SAVE_AS)
     if path.suffix.lower() != ".gz":
-        return path.read_bytes()
-    pieces, size = [], 0
-    try:
-        with gzip.open(path) as packed:
-            while size <= MAX_UNPACKED_BYTES and (piece := packed.read(2**22)):
-                pieces.append(piece)
-                size += len(piece)
-    except (gzip.BadGzipFile, EOFError, zlib.error):
-        raise HandrailError("The .gz file is damaged.", "Download or copy it again.") from None
-    grids.check_unpacked_size(size)
-    return b"".join(pieces)
+        with path.open("rb") as stream:
+            # A pipe can be read only once.
+            yield stream if stream.seekable() else BytesIO(stream.read())
+        return
+    with gzip.open(path) as packed:
+        try:
+            grids.check_unpacked_size(packed.seek(MAX_UNPACKED_BYTES + 1))
+        except (gzip.BadGzipFile, EOFError, zlib.error):
+            raise HandrailError("The .gz file is damaged.", "Download or copy it again.") from None
+        packed.seek(0)
+        yield cast(BinaryIO, packed)
+
+
+def _read_grid(
+    stream: BinaryIO, sheet: str | int | None, encoding: str | None, separator: str | None
+) -> tuple[Row | None, Grid]:
+    """The rows, and the names of the columns if the kind of file holds those apart."""
+    start = stream.read(BLOCK)
+    stream.seek(0)
+    if start.startswith(SIGNATURES):
+        return None, read_sheet(stream.read(), sheet)
+    if _OTHER_KINDS.match(start[:200]):
+        raise HandrailError("This kind of file is not a table that handrail reads.", _SAVE_AS)
+    if sheet is not None:
+        raise HandrailError("This is not a workbook, so it has no sheets.", "Name no sheet.")
+    if start.startswith(PARQUET_SIGNATURE) and b"\0" in start:
+        return read_parquet(stream)
+    if _JSON_LINES.match(start[:200]):
+        return read_json_lines(stream, encoding)
+    return None, read_delimited(stream, encoding, separator)
 
 
 def _lines(lines: Sequence[int]) -> str:
@@ -176,6 +188,8 @@ def _frame(grid: Grid, header: Row, groups: Row, missing: Iterable[str]) -> pd.D
     if not len(lines):
         raise HandrailError("The file has a header but no rows under it.", _SAVE_AS)
     grids.check_row_count(len(lines))
+    grid.rows.clear()
+    grid.lines.clear()
     blank = {"", *(str(marker).strip() for marker in missing)}
     columns, renamed = {}, []
     for name, given, column in zip(
@@ -202,11 +216,7 @@ def _frame(grid: Grid, header: Row, groups: Row, missing: Iterable[str]) -> pd.D
 def _check_cell_sizes(name: str, texts: list[str], lines: list[int]) -> None:
     for text, line in zip(texts, lines, strict=True):
         if len(text.encode()) > MAX_REPORT_BYTES:
-            raise HandrailError(
-                f"A cell holds more than {MAX_REPORT_BYTES / 1e6:g} MB, which is the limit.",
-                "Split the report, or look for a quotation mark that is closed too late.",
-                place=f"line {line}, column {name!r}",
-            )
+            raise grids.oversized_cell(f"line {line}, column {name!r}")
 
 
 def find_column(frame: pd.DataFrame, name: str) -> str:
@@ -214,29 +224,9 @@ def find_column(frame: pd.DataFrame, name: str) -> str:
     names = [str(column) for column in frame.columns]
     if name in names:
         return name
-    wanted = "".join(name.casefold().split())
-    alike = [column for column in names if "".join(column.casefold().split()) == wanted]
+    alike = [column for column in names if squeezed(column) == squeezed(name)]
     if len(alike) > 1:
         raise HandrailError(f"{name!r} could be {listed(alike)}.", "Spell the column exactly.")
     if not alike:
         raise HandrailError(f"There is no column {name!r}.", suggest(name, names))
     return alike[0]
-
-
-def write_csv(frame: pd.DataFrame, path: FilePath) -> None:
-    """Write the columns, without the index, as UTF-8 with the mark that Excel looks for.
-
-    Text that a spreadsheet would run as a formula gets an apostrophe in front.
-    """
-    safe = frame.rename(columns=_inert)
-    for index, dtype in enumerate(frame.dtypes):
-        if dtype.kind == "O":
-            cells = [_inert(cell) for cell in frame.iloc[:, index].tolist()]
-            safe.isetitem(index, np.array(cells, dtype=object))
-    save(path, safe.to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig"))
-
-
-def _inert(cell: object) -> object:
-    if isinstance(cell, str) and _FORMULA.match(cell) and not _NUMBER.fullmatch(cell):
-        return f"'{cell}"
-    return cell

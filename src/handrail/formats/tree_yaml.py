@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, FiniteFloat, model_validator
 
-from handrail.formats.yaml_files import OneOrMore, Section, read_yaml
+from handrail.formats.yaml_files import OneOrMore, YamlSection, read_yaml
 from handrail.model import failure_laws as laws
 from handrail.model.common_cause import MODELS
 from handrail.model.errors import FilePath, HandrailError, listed, suggest
@@ -19,7 +19,7 @@ _FORMULAS = ("or", "and", "not", "xor", "nand", "nor", "of", "event")
 _LAWS = ("probability", "exponential", "weibull")
 
 
-def _chosen(section: Section, keys: tuple[str, ...], *, needed: bool = True) -> str | None:
+def _chosen(section: YamlSection, keys: tuple[str, ...], *, needed: bool = True) -> str | None:
     """The one of these keys that the section has."""
     fields = type(section).model_fields
     has = {fields[name].alias or name for name in section.model_fields_set}
@@ -35,7 +35,7 @@ def _as_input(given: object) -> object:
 
 
 def _as_event(given: object) -> object:
-    if isinstance(given, dict | Section):
+    if isinstance(given, dict | YamlSection):
         return given
     switch = str(given).lower() in ("true", "false", "yes", "no")
     return {"house" if switch else "probability": given}
@@ -44,7 +44,7 @@ def _as_event(given: object) -> object:
 Input = Annotated["WrittenGate", BeforeValidator(_as_input)]
 
 
-class WrittenGate(Section):
+class WrittenGate(YamlSection):
     """One formula. Each input is a name, or a formula in its turn."""
 
     or_: OneOrMore[Input] = Field(default=(), alias="or")
@@ -83,14 +83,14 @@ class WrittenGate(Section):
                 yield formula.event
 
 
-class Weibull(Section):
+class Weibull(YamlSection):
     scale: FiniteFloat
     shape: FiniteFloat
     shift: FiniteFloat = 0.0
     """The time before which it cannot fail."""
 
 
-class Chance(Section):
+class Chance(YamlSection):
     probability: FiniteFloat | None = None
     exponential: FiniteFloat | None = None
     """A failure rate, for each unit of the mission time."""
@@ -130,7 +130,7 @@ class WrittenGroup(Chance):
         return self
 
 
-class WrittenTree(Section):
+class WrittenTree(YamlSection):
     name: str = ""
     top: str | None = None
     """By default the one gate that feeds no other."""

@@ -38,7 +38,7 @@ OneOrMore = Annotated[tuple[T, ...], BeforeValidator(_as_list)]
 """A list in which a lone item needs no brackets."""
 
 
-class Section(BaseModel):
+class YamlSection(BaseModel):
     """A block of a YAML file. It refuses unknown keys; a key left empty takes its default."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
@@ -145,6 +145,12 @@ def syntax_error(error: YAMLError) -> HandrailError:
     problem, place = str(error), ""
     if isinstance(error, MarkedYAMLError):
         problem, place = error.problem, f"line {error.problem_mark.line + 1}"
+    if problem.startswith("expected <block end>, but found '<block"):
+        return HandrailError(
+            "This is not valid YAML: this line starts with too many or too few spaces.",
+            "Start it in the same column as the lines that it belongs with.",
+            place=place,
+        )
     return HandrailError(
         f"This is not valid YAML: {problem}.",
         "Indent with spaces, put a space after each colon, close each bracket, and put single "

@@ -1,11 +1,13 @@
 """One graph from the arcs that most resamples agree on."""
 
+from collections import OrderedDict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from numbers import Real
 
 import pandas as pd
 
+from handrail.engine.walks import reachable
 from handrail.model.errors import HandrailError
 from handrail.model.graph import Arc, Dag
 
@@ -55,36 +57,27 @@ def averaged_network(
             Dag(required.nodes, [arc])  # names the stranger
     undecided = {arc for arc, mark in zip(arcs, rows["undecided"], strict=True) if mark}
     joined = {frozenset(arc) for arc in (*arcs, *required.arcs)}
-    pending = [arc for arc in arcs if arc not in required.arcs and arc[::-1] not in required.arcs]
+    settled = set(required.arcs)
+    pending = OrderedDict.fromkeys(arc for arc in arcs if settled.isdisjoint((arc, arc[::-1])))
 
-    def awkwardness(arc: Arc) -> tuple[bool, bool, bool]:
-        if arc not in undecided:
-            return False, False, False
+    def awkwardness(arc: Arc) -> tuple[bool, bool]:
         collides = any(frozenset((other, arc[0])) not in joined for other in parents[arc[1]])
-        return True, collides, not parents[arc[0]]
+        return collides, not parents[arc[0]]
 
     kept, refused = list(required.arcs), []
     while pending:
-        parent, child = arc = min(pending, key=awkwardness)
-        pending.remove(arc)
+        first = next(iter(pending))
+        parent, child = arc = min(pending, key=awkwardness) if first in undecided else first
+        del pending[arc]
         full = max_parents is not None and len(parents[child]) >= max_parents
-        if full or _is_ancestor(child, parent, parents):
+        if full or child in reachable([parent], parents.__getitem__):
             refused.append(arc)
             continue
         kept.append(arc)
         parents[child].add(parent)
-        if (child, parent) in pending:
-            pending.remove((child, parent))
+        pending.pop((child, parent), None)
     left_out: dict[frozenset[str], Arc] = {}
     for parent, child in refused:
         if child not in parents[parent]:
             left_out.setdefault(frozenset((parent, child)), (parent, child))
     return Averaged(Dag(required.nodes, sorted(kept)), threshold, tuple(left_out.values()))
-
-
-def _is_ancestor(node: str, of: str, parents: dict[str, set[str]]) -> bool:
-    found, queue = {of}, [of]
-    for name in queue:
-        queue += parents[name] - found
-        found |= parents[name]
-    return node in found

@@ -1,11 +1,9 @@
 """How much of a learned network survives when the cases are drawn again."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypedDict, Unpack
 
-import joblib
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
@@ -19,8 +17,13 @@ from handrail.learn.priors import check_smoothing
 from handrail.learn.structure import Problem, pose
 from handrail.model.graph import Arc, Dag
 from handrail.model.network import Network
+from handrail.model.progress import StepCounter
+from handrail.spreading.pools import spread
 
-Progress = Callable[[int, int], object]
+Resample = tuple[NDArray[np.float64], Network | None]
+"""Its votes for the arcs, and its network."""
+Resumer = Callable[[Callable[[int], Iterator[Resample]]], Iterator[Resample]]
+"""Gives all resamples, given a function that makes those from some number on."""
 DECIDED = 0.75  # from here, one direction leads the other by half of the resamples
 
 
@@ -51,7 +54,7 @@ def arc_strength(
     resamples: int = 200,
     seed: int = 0,
     *,
-    progress: Progress | None = None,
+    progress: StepCounter | None = None,
     **search: Unpack[SearchOptions],
 ) -> pd.DataFrame:
     """Relearn the graph on resamples. Each pair ever joined gets two rows, one per direction.
@@ -69,13 +72,14 @@ def bootstrap(
     resamples: int = 200,
     seed: int = 0,
     prior: float = 1.0,
-    progress: Progress | None = None,
+    progress: StepCounter | None = None,
     *,
     smoothing: str = "marginal",
     fallback: str = "smoothing",
     revise: Callable[[Dag, Cases], Dag] = lambda dag, cases: dag,
     finish: Callable[[Network, Cases], Network] = lambda network, cases: network,
     extend: Callable[[Network, Cases], Network] = lambda network, cases: network,
+    resumed: Resumer | None = None,
     **search: Unpack[SearchOptions],
 ) -> Bootstrap:
     """Relearn the graph and refit its tables on each resample. Calls progress(done, total).
@@ -92,23 +96,24 @@ def bootstrap(
         network = finish(fit_cases(revise(dag, cases), cases, prior, smoothing, fallback), cases)
         return network.dag, extend(network, cases)
 
-    return _resample(pose(frame, **search), resamples, seed, progress, refit)
+    return _resample(pose(frame, **search), resamples, seed, progress, refit, resumed)
 
 
 def _resample(
     problem: Problem,
     resamples: int,
     seed: int,
-    progress: Progress | None,
+    progress: StepCounter | None,
     refit: Callable[[Dag, Problem], tuple[Dag, Network]] | None = None,
+    resumed: Resumer | None = None,
 ) -> Bootstrap:
     check_whole_number("resamples", resamples, least=1)
     check_whole_number("seed", seed)
     total = problem.cases.weights.sum()
     shares = problem.cases.weights / total
 
-    def learn(number: int) -> tuple[NDArray[np.float64], Network | None]:
-        # A generator per resample keeps the result apart from how threads share the work.
+    def learn(number: int) -> Resample:
+        # A generator per resample keeps the result apart from how workers share the work.
         rng = np.random.default_rng([seed, number])
         drawn = problem.reweighted(rng.multinomial(max(round(total), 1), shares).astype(np.float64))
         arcs = drawn.solve_briefly(rng)
@@ -119,18 +124,17 @@ def _resample(
         halves = reversible_arcs(arcs, problem.turnable) / 2
         return arcs - halves + halves.T, network
 
+    def starting_at(first: int) -> Iterator[Resample]:
+        return spread(learn, range(first, resamples))
+
     votes = np.zeros(problem.constraints.free.shape)
     networks = []
-    pool = ThreadPoolExecutor(joblib.cpu_count())
-    try:
-        for done, (vote, network) in enumerate(pool.map(learn, range(resamples)), start=1):
-            votes += vote
-            if network is not None:
-                networks.append(network)
-            if progress:
-                progress(done, resamples)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    for done, (vote, network) in enumerate(resumed(starting_at) if resumed else starting_at(0), 1):
+        votes += vote
+        if network is not None:
+            networks.append(network)
+        if progress:
+            progress(done, resamples)
     return Bootstrap(tuple(networks), _strength(votes, list(problem.cases.states), resamples))
 
 

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from handrail.model.cases import BLANK, cell_labels
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.graph import Dag, repeated
+from handrail.model.names import squeezed
 from handrail.model.network import Network, Node
 
 MAX_STATES = 1_000
@@ -155,9 +156,9 @@ def encode(
 def _check_columns(nodes: Sequence[str], columns: Collection[str], hidden: Collection[str]) -> None:
     """A node without a column must be hidden, and not a slip of case or spacing."""
     absent = [name for name in nodes if name not in columns]
-    spare = {"".join(name.split()).casefold() for name in set(columns).difference(nodes)}
+    spare = {squeezed(name) for name in set(columns).difference(nodes)}
     for name in absent:
-        slip = "".join(name.split()).casefold() in spare
+        slip = squeezed(name) in spare
         if name not in hidden or slip or len(absent) == len(nodes):
             raise HandrailError(f"There is no column for node {name!r}.", suggest(name, columns))
 
@@ -167,11 +168,12 @@ def _recoded(
 ) -> NDArray[np.int32]:
     if tuple(labels) == tuple(states):
         return codes
-    node = Node(name, states, ())
-    positions = np.full(len(labels) + 1, BLANK, dtype=np.int32)
-    for code in np.flatnonzero(np.bincount(codes + 1)[1:]).tolist():
-        positions[code] = node.state_index(labels[code])
-    return positions[codes]
+    positions = {state: position for position, state in enumerate(states)}
+    for code, label in enumerate(labels):
+        if label not in positions and (codes == code).any():
+            Node(name, states, ()).state_index(label)  # raises the error for an unknown state
+    recode = [*(positions.get(label, BLANK) for label in labels), BLANK]
+    return np.array(recode, dtype=np.int32).take(codes)
 
 
 def _checked_weights(weights: ArrayLike | None, frame: pd.DataFrame) -> NDArray[np.float64]:

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from handrail.engine.kernel import Floats
+from handrail.engine.table_layout import TableLayout
 from handrail.learn.expectation import weighted_logs
 
 MAX_ITERATIONS = 10_000
@@ -13,15 +14,11 @@ TOLERANCE = 1e-12  # of the objective's gain in one step, per case
 LARGEST_LEAP = 3.0  # in the logarithm of an entry
 
 
-class Rows(Protocol):
-    def normalised(self, counts: Floats, /) -> Floats: ...
-
-
-class Expectation(Protocol):
-    """The E-step: from tables to expected counts and the log-likelihood."""
+class EStep(Protocol):
+    """From tables to expected counts and the log-likelihood."""
 
     @property
-    def layout(self) -> Rows: ...
+    def layout(self) -> TableLayout: ...
 
     @property
     def total(self) -> float: ...
@@ -43,7 +40,7 @@ class Climb(NamedTuple):
 
 
 def climb(
-    expect: Expectation,
+    expect: EStep,
     pseudo: Floats,
     start: Floats,
     tolerance: float,

@@ -4,9 +4,9 @@ Blank columns that share a family form a part. Parts are independent given the o
 each runs on its own few columns, where most rows coincide. All else is counted once.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from math import log, prod
+from math import log
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,50 +17,29 @@ from handrail.engine.passes import run_plan
 from handrail.engine.planner import planner_for
 from handrail.engine.plans import Plan
 from handrail.engine.pruning import Query
+from handrail.engine.table_layout import TableLayout
+from handrail.engine.walks import reachable
 from handrail.learn.counting import Cases
 from handrail.model.cases import BLANK
 from handrail.model.errors import HandrailError, listed
+from handrail.model.graph import Dag
 from handrail.model.network import Network, Node
 
 Families = Mapping[str, tuple[str, ...]]  # each node's parents, then the node
 EXPECTED_PASSES = 16
 
 
-class Layout:
-    """The tables of some families, end to end in one vector."""
+def families_of(dag: Dag) -> Families:
+    return {node: (*dag.parents(node), node) for node in dag.nodes}
 
-    def __init__(self, cases: Cases, families: Families) -> None:
+
+class Layout(TableLayout):
+    """A table for each of some families."""
+
+    def __init__(self, states: Mapping[str, Sequence[str]], families: Families) -> None:
+        shapes = (tuple(len(states[name]) for name in family) for family in families.values())
+        super().__init__(dict(zip(families, shapes, strict=True)))
         self.families = families
-        self.shapes = {
-            node: tuple(len(cases.states[name]) for name in family)
-            for node, family in families.items()
-        }
-        self.spans, self.size = {}, 0
-        for node, shape in self.shapes.items():
-            self.spans[node] = slice(self.size, self.size + prod(shape))
-            self.size += prod(shape)
-        self._widths = np.repeat(
-            np.array([shape[-1] for shape in self.shapes.values()], dtype=np.intp),
-            [prod(shape[:-1]) for shape in self.shapes.values()],
-        )
-        self._starts = np.cumsum(self._widths) - self._widths
-        self.uniform: Floats = np.repeat(1 / self._widths, self._widths)
-
-    def joined(self, tables: Mapping[str, Floats | float]) -> Floats:
-        vector = np.empty(self.size)
-        for node, table in self.split(vector).items():
-            table[...] = tables[node]
-        return vector
-
-    def split(self, vector: Floats) -> dict[str, Floats]:
-        return {node: vector[span].reshape(self.shapes[node]) for node, span in self.spans.items()}
-
-    def normalised(self, counts: Floats) -> Floats:
-        """Each row scaled to sum to 1. An empty row is uniform."""
-        totals = np.add.reduceat(counts, self._starts).repeat(self._widths)
-        tables = self.uniform.copy()
-        np.divide(counts, totals, out=tables, where=totals > 0)
-        return tables
 
 
 class Part:
@@ -95,8 +74,9 @@ class Part:
         own = self._own(tables)
         gradient = np.zeros_like(own)
         weights = self.rows.weights
+        plan = self._plan._replace(answers=0)  # the counts need no row's marginals
         out = run_plan(
-            self.packed, self._plan, self._codes, tables=own, gradient=gradient, row_weights=weights
+            self.packed, plan, self._codes, tables=own, gradient=gradient, row_weights=weights
         )
         if out[:, 0].min() == -np.inf:
             raise self._impossible(int(out[:, 0].argmin()))
@@ -163,7 +143,7 @@ class Expectation:
             cases = cases.rows(cases.weights > 0)
         self.total = float(cases.weights.sum())
         free = {node: families[node] for node in sorted(families) if node not in fixed}
-        self.layout = layout = Layout(cases, free)
+        self.layout = layout = Layout(cases.states, free)
         self.available = layout.joined({node: cases.tally(free[node]) for node in free})
         self._counted = self.available.copy()
         self.parts = []
@@ -198,14 +178,13 @@ def _linked(families: Families, incomplete: frozenset[str]) -> list[list[str]]:
     for node, family in families.items():
         for name in incomplete.intersection(family):
             users.setdefault(name, []).append(node)
+
+    def sharing(node: str) -> Iterator[str]:
+        return (user for name in families[node] for user in users.pop(name, ()))
+
     groups, placed = [], set[str]()
     for first in sorted(families):
         if first not in placed:
-            group = [first]
-            placed.add(first)
-            for node in group:
-                for name in families[node]:
-                    group += (new := [user for user in users.pop(name, ()) if user not in placed])
-                    placed.update(new)
-            groups.append(sorted(group))
+            groups.append(sorted(reachable([first], sharing)))
+            placed.update(groups[-1])
     return groups

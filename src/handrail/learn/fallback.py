@@ -1,7 +1,6 @@
 """Rows of a table for combinations of parents that no case shows."""
 
 from collections.abc import Container
-from dataclasses import replace
 from functools import reduce
 
 import numpy as np
@@ -47,6 +46,6 @@ def with_geometric_means(
         totals = means.sum(axis=-1, keepdims=True)
         table = network.table(node.name).copy()
         np.divide(means, totals, out=table, where=~seen[..., None] & (totals > 0))
-        return replace(node, table=table)
+        return node.with_table(table)
 
     return Network(map(filled, network), network.name)

@@ -1,14 +1,15 @@
 """The two halves of structural EM: completing cases from a graph, and scoring it without them."""
 
-from math import lgamma, log
+from math import lgamma
 
 import numpy as np
 
 from handrail.engine.kernel import Floats
 from handrail.learn.counting import Cases
 from handrail.learn.em import Point, climb
-from handrail.learn.expectation import Expectation, Families, Part, weighted_logs
+from handrail.learn.expectation import Expectation, Families, Part, families_of, weighted_logs
 from handrail.learn.priors import pseudo_counts
+from handrail.learn.scores import penalty_for
 from handrail.model.cases import BLANK
 from handrail.model.graph import Dag
 
@@ -16,10 +17,6 @@ ROUGH_GAIN = 0.02  # in the log-likelihood of all cases: far inside the sampling
 MOST_PIECES = 2**22
 SLIGHT_PRIOR = 1e-6
 _lgamma = np.vectorize(lgamma, otypes=[float])
-
-
-def families_of(dag: Dag) -> Families:
-    return {node: (*dag.parents(node), node) for node in dag.nodes}
 
 
 def completed(cases: Cases, dag: Dag, draws: int, rng: np.random.Generator) -> Cases:
@@ -74,9 +71,7 @@ def observed_score(cases: Cases, dag: Dag, score: str, sample_size: float) -> fl
     tables = expect.layout.split(point.counts).values()
     if score in ("bic", "aic"):
         free = sum(counts.size - counts.size // counts.shape[-1] for counts in tables)
-        return point.log_likelihood - free * (
-            log(max(expect.total, 1)) / 2 if score == "bic" else 1
-        )
+        return point.log_likelihood - free * penalty_for(score, expect.total)
     total = point.log_likelihood - weighted_logs(point.counts, point.tables)
     for counts in tables:
         prior = 1.0 if score == "k2" else sample_size / counts.size

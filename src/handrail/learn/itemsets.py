@@ -11,11 +11,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from handrail.compiled import lean_kernel
+from handrail.learn import blocks
 from handrail.model.errors import HandrailError, listed
 
 MAX_SETS = 1_000_000
 # Words of bits handled at once: few enough to stay in the processor's cache.
-BLOCK = 2**17
+BATCH_WORDS = 2**17
 
 Bits = NDArray[np.uint64]
 Counts = NDArray[np.int64]
@@ -35,7 +37,7 @@ class Items:
     def count(self, present: Sets, known: Sets) -> Counts:
         """Row by row, the reports that hold all of `present` and have no blank in `known`."""
         counts = np.empty(len(known), dtype=np.int64)
-        step = max(1, BLOCK // self.known.shape[1])
+        step = max(1, BATCH_WORDS // self.known.shape[1])
         for start in range(0, len(known), step):
             rows = slice(start, start + step)
             bits = np.bitwise_and.reduce(self.known[known[rows].T])
@@ -71,8 +73,9 @@ def read_items(frame: pd.DataFrame) -> Items:
     if frame.columns.has_duplicates:
         twice = frame.columns[frame.columns.duplicated()].unique()
         raise HandrailError(f"Several columns are named {listed(twice)}.", "Rename or merge them.")
-    # Present and known, for each factor, padded to whole words.
-    bits = np.zeros((2, frame.shape[1], ceil(len(frame) / 64) * 8), dtype=np.uint8)
+    # Present and known, for each factor, padded to whole blocks.
+    words = ceil(len(frame) / (64 * blocks.WORDS)) * blocks.WORDS
+    bits = np.zeros((2, frame.shape[1], 8 * words), dtype=np.uint8)
     filled = bits[:, :, : ceil(len(frame) / 8)]
     if all(kind == np.bool_ for kind in frame.dtypes):
         filled[0] = np.packbits(frame.to_numpy(dtype=bool).T, axis=1)
@@ -117,7 +120,7 @@ def exact_share(name: str, share: float, zero: bool = False) -> Fraction:
 def mine(items: Items, support: float, max_size: int | None) -> list[tuple[Sets, Counts]]:
     """The frequent sets of size 1, 2, ... with their counts, each size in lexical order.
 
-    Eclat: two frequent sets that differ in their last factor are joined, a block at a time and
+    Eclat: two frequent sets that differ in their last factor are joined, a batch at a time and
     depth first, so that few rows of bits are held at once.
     """
     least = max(1, ceil(exact_share("support", support) * items.reports))
@@ -125,7 +128,7 @@ def mine(items: Items, support: float, max_size: int | None) -> list[tuple[Sets,
         raise HandrailError(f"`max_size` is {max_size!r}.", "Give a whole number from 1 up.")
     found: dict[int, list[tuple[Sets, Counts]]] = defaultdict(list)
     total = 0
-    step = max(1, BLOCK // items.present.shape[1])
+    step = max(1, BATCH_WORDS // items.present.shape[1])
 
     def grow(sets: Sets, bits: Bits, counts: Counts, family: NDArray[np.intp]) -> None:
         nonlocal total
@@ -142,16 +145,16 @@ def mine(items: Items, support: float, max_size: int | None) -> list[tuple[Sets,
             return
         later = np.searchsorted(family, family, side="right") - np.arange(len(sets)) - 1
         joining = np.flatnonzero(later)
-        blocks = np.cumsum(later[joining]) // step
-        for block in np.split(joining, np.flatnonzero(np.diff(blocks)) + 1):
-            left = np.repeat(block, later[block])
+        batches = np.cumsum(later[joining]) // step
+        for batch in np.split(joining, np.flatnonzero(np.diff(batches)) + 1):
+            left = np.repeat(batch, later[batch])
             right = left + 1 + np.arange(len(left)) - np.searchsorted(left, left)
-            both = bits.take(left, axis=0)
-            both &= bits.take(right, axis=0)
-            held = _ones(both)
+            held = _shared(bits, left, right)
             if len(kept := np.flatnonzero(held >= least)):
                 longer = np.column_stack([sets[left[kept]], sets[right[kept], -1]])
-                grow(longer, both.take(kept, axis=0), held[kept], left[kept])
+                both = bits.take(left[kept], axis=0)
+                both &= bits.take(right[kept], axis=0)
+                grow(longer, both, held[kept], left[kept])
 
     counts = _ones(items.present)
     single = np.flatnonzero(counts >= least)
@@ -169,5 +172,24 @@ def _in_order(parts: list[tuple[Sets, Counts]]) -> tuple[Sets, Counts]:
 
 
 def _ones(bits: Bits) -> Counts:
-    counts: Counts = np.einsum("ij->i", np.bitwise_count(bits), dtype=np.uint32).astype(np.int64)
+    rows = np.arange(len(bits))
+    return _shared(np.ascontiguousarray(bits), rows, rows)
+
+
+def _shared(bits: Bits, left: NDArray[np.intp], right: NDArray[np.intp]) -> Counts:
+    """Pair by pair, how many ones two rows have in common."""
+    counts = np.empty(len(left), dtype=np.int64)
+    _count_pairs(bits, left, right, counts)
     return counts
+
+
+@lean_kernel
+def _count_pairs(
+    bits: Bits, left: NDArray[np.intp], right: NDArray[np.intp], counts: Counts
+) -> None:
+    for pair in range(len(counts)):
+        sums = unshifted = blocks.zeros()
+        for at in range(bits.shape[1] // blocks.WORDS):
+            one, other = blocks.load(bits, left[pair], at), blocks.load(bits, right[pair], at)
+            sums = blocks.add_ones(sums, blocks.both(one, other), unshifted)
+        counts[pair] = blocks.summed(sums)

@@ -8,23 +8,40 @@ pays for each parent once.
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
-from math import log, prod
+from math import exp, log, log1p, prod
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from handrail.compiled import lean_kernel
+from handrail.engine.kernel import Floats, Ints
 from handrail.learn.constraints import log_odds
 from handrail.learn.counting import Cases
 from handrail.model.cases import BLANK
 from handrail.model.network import Network
-
-Floats = NDArray[np.float64]
 
 # A normal prior with a deviation of 2.5 on each effect keeps a stratum of one case finite.
 RIDGE = 1 / 2.5**2
 # In each row of the table the model counts for this many cases, so ample data overrule it.
 MODEL_WEIGHT = 20.0
 MAX_ROWS = 20_000
+
+
+class _Column(NamedTuple):
+    """A predictor. Its levels are a blank, then its states."""
+
+    position: int  # among the cases' columns
+    usual: int  # the commonest level
+    indicators: Floats  # [level, state]. A blank stands as the states' shares: it moves no effect.
+
+
+class _Groups(NamedTuple):
+    """Cases that agree in all predictors of a model, so that one row can stand for each group."""
+
+    rows: Ints
+    events: Floats
+    totals: Floats
 
 
 def with_logistic_node(
@@ -42,104 +59,163 @@ def with_logistic_node(
     (count + m·P) / (total + m), with m = MODEL_WEIGHT. A belief in a candidate adds its log odds
     to the BIC.
     """
-    columns = dict(zip(cases.states, cases.codes, strict=True))
-    rows = (columns[name] != BLANK) & (cases.weights > 0)
-    events, weights = (columns[name][rows] == 0).astype(np.float64), cases.weights[rows]
+    outcome = cases.codes[cases.index[name]]
+    cases = cases.rows((outcome != BLANK) & (cases.weights > 0))
+    events = cases.weights * (cases.codes[cases.index[name]] == 0)
+    each = _Groups(np.arange(len(events), dtype=np.int64), events, cases.weights)
     parents = list(network.parents(name))
-    designs = {
-        other: _indicators(columns[other][rows], len(cases.states[other]), weights)
-        for other in dict.fromkeys([*parents, *candidates])
+    columns = {other: _column(cases, other) for other in {*parents, *candidates}}
+    penalty = log(max(cases.weights.sum(), 2)) / 2
+    prices = {
+        other: (len(cases.states[other]) - 1) * penalty - log_odds((beliefs or {}).get(other, 0.5))
+        for other in candidates
     }
 
-    def design(names: Sequence[str]) -> Floats:
-        return np.hstack([np.ones((len(events), 1)), *(designs[other] for other in names)])
+    def design(names: Sequence[str]) -> _Design:
+        return _Design(cases.codes, [columns[other] for other in names])
 
-    def price(other: str) -> float:
-        bonus = log_odds((beliefs or {}).get(other, 0.5))
-        return (len(cases.states[other]) - 1) * log(max(weights.sum(), 2)) / 2 - bonus
-
-    effects, fitness = _fit(design(parents), events, weights, np.zeros(0))
+    kinds = np.zeros(len(events), dtype=np.intp)
+    for parent in parents:
+        kinds = _split(kinds, cases, parent)
+    effects, fitness = _fit(design(parents), _grouped(each, kinds), np.zeros(0))
     while max_parents is None or len(parents) < max_parents:
         room = MAX_ROWS // prod(len(cases.states[parent]) for parent in parents)
         left = [one for one in candidates if one not in parents and len(cases.states[one]) <= room]
         if not left:
             break
-        gains = _gains(design(parents), effects, [designs[one] for one in left], events, weights)
-        best = max(zip(gains - [price(one) for one in left], left, strict=True))[1]
-        wider_effects, wider_fitness = _fit(design([*parents, best]), events, weights, effects)
-        if wider_fitness - fitness <= price(best):
+        gains = _gains(design([*parents, *left]), each, effects)
+        best = max(zip(gains - [prices[one] for one in left], left, strict=True))[1]
+        kinds = _split(kinds, cases, best)
+        wider, wider_fitness = _fit(design([*parents, best]), _grouped(each, kinds), effects)
+        if wider_fitness - fitness <= prices[best]:
             break
-        parents, effects, fitness = [*parents, best], wider_effects, wider_fitness
+        parents, effects, fitness = [*parents, best], wider, wider_fitness
 
     sizes = [len(cases.states[parent]) for parent in parents]
     by_parent = np.split(effects[1:], np.cumsum(sizes)[:-1]) if parents else []
-    modelled = _logistic(reduce(np.add.outer, by_parent, effects[0]))
-    states = np.array([columns[parent][rows] for parent in parents]).reshape(-1, len(events))
-    known = (states != BLANK).all(axis=0)
-    cells = np.zeros(known.sum(), dtype=np.intp)
-    for size, column in zip(sizes, states[:, known], strict=True):
-        cells = cells * size + column
-    counts, totals = (
-        np.bincount(cells, amount[known], minlength=prod(sizes)).reshape(sizes)
-        for amount in (events * weights, weights)
-    )
-    first = (counts + MODEL_WEIGHT * modelled) / (totals + MODEL_WEIGHT)
+    modelled = 0.5 + 0.5 * np.tanh(reduce(np.add.outer, by_parent, effects[0]) / 2)
+    counts = cases.tally([*parents, name])
+    first = (counts[..., 0] + MODEL_WEIGHT * modelled) / (counts.sum(axis=-1) + MODEL_WEIGHT)
     node = replace(network.node(name), parents=parents, table=np.stack([first, 1 - first], axis=-1))
     return Network((node if other.name == name else other for other in network), network.name)
 
 
-def _indicators(codes: NDArray[np.int16], states: int, weights: Floats) -> Floats:
-    """A column per state. A blank stands as the states' shares, which moves no effect."""
-    marks: Floats = (codes[:, None] == np.arange(states)).astype(np.float64)
-    totals = weights @ marks
-    marks[codes == BLANK] = totals / max(totals.sum(), 1e-300)
-    return marks
+def _column(cases: Cases, name: str) -> _Column:
+    totals = cases.tally([name])
+    indicators = np.eye(len(totals) + 1, len(totals), -1)
+    indicators[0] = totals / max(totals.sum(), 1e-300)
+    return _Column(cases.index[name], 1 + int(totals.argmax()), indicators)
 
 
-def _logistic(logits: Floats) -> Floats:
-    return 0.5 + 0.5 * np.tanh(logits / 2)
+def _split(kinds: NDArray[np.intp], cases: Cases, name: str) -> NDArray[np.intp]:
+    """The number of each case's group, once the groups are split by one more column."""
+    cells = kinds * (len(cases.states[name]) + 1) + (cases.codes[cases.index[name]] - BLANK)
+    groups: NDArray[np.intp] = (np.cumsum(np.bincount(cells) > 0, dtype=np.intp) - 1).take(cells)
+    return groups
 
 
-def _ridge(design: Floats) -> Floats:
-    # The intercept is all but free.
-    return np.array([1e-4, *[RIDGE] * (design.shape[1] - 1)])
+def _grouped(each: _Groups, kinds: NDArray[np.intp]) -> _Groups:
+    events, totals = (np.bincount(kinds, part).astype(float) for part in (each.events, each.totals))
+    rows = np.empty(len(totals), dtype=np.int64)
+    rows[kinds] = each.rows
+    return _Groups(rows, events, totals)
 
 
-def _curvature(design: Floats, effects: Floats, weights: Floats) -> tuple[Floats, Floats, Floats]:
-    """The fitted probabilities, each case's variance, and the penalised information matrix."""
-    fitted = _logistic(design @ effects)
-    variances = weights * fitted * (1 - fitted)
-    return fitted, variances, (design.T * variances) @ design + np.diag(_ridge(design))
+class _Design:
+    """The design matrix X, of a one and each column's indicators, as a product Z @ basis.
 
+    Z has a one and then marks each level but the usual ones, so a case has only a few marks.
+    """
 
-def _fit(design: Floats, events: Floats, weights: Floats, start: Floats) -> tuple[Floats, float]:
-    """The effects by Newton's method, and their penalised log-likelihood."""
-    effects, ridge = np.pad(start, (0, design.shape[1] - len(start))), _ridge(design)
-    for _ in range(50):
-        fitted, _, information = _curvature(design, effects, weights)
-        step = np.linalg.solve(
-            information, (weights * (events - fitted)) @ design - ridge * effects
+    def __init__(self, codes: NDArray[np.int16], columns: Sequence[_Column]) -> None:
+        sizes = [column.indicators.shape[1] for column in columns]
+        self.owners = np.repeat(np.arange(len(sizes) + 1), [1, *sizes])
+        self.basis = np.zeros((len(self.owners) + len(sizes), len(self.owners)))
+        self.basis[0, 0] = level = state = 1
+        places = []
+        for (position, usual, indicators), size in zip(columns, sizes, strict=True):
+            block = self.basis[:, state : state + size]
+            block[0] = indicators[usual]
+            block[level : level + size + 1] = indicators - indicators[usual]
+            places.append((position, usual + BLANK, level - BLANK))
+            level, state = level + size + 1, state + size
+        self._codes, self._places = codes, np.array(places, dtype=np.int64).reshape(-1, 3)
+        self.ridge = np.where(self.owners, RIDGE, 1e-4)  # the intercept is all but free
+
+    def expanded(self, groups: _Groups, effects: Floats) -> tuple[float, Floats, Floats]:
+        """The penalised log-likelihood, its gradient and its information matrix."""
+        basis, levels = self.basis, len(self.basis)
+        scores, lower = np.zeros(levels), np.zeros((levels, levels))
+        marks = np.zeros(len(self._places) + 1, dtype=np.int64)
+        fitness = _sum_up(self._codes, self._places, *groups, basis @ effects, marks, scores, lower)
+        information = basis.T @ (lower + lower.T - np.diag(lower.diagonal())) @ basis
+        pull = self.ridge * effects
+        fitness -= float(pull @ effects) / 2
+        return (
+            fitness,
+            scores @ basis - pull,
+            information + np.diag(self.ridge),
         )
+
+
+@lean_kernel
+def _sum_up(
+    codes: NDArray[np.int16],
+    places: Ints,
+    rows: Ints,
+    events: Floats,
+    totals: Floats,
+    effects: Floats,
+    marks: Ints,
+    scores: Floats,
+    lower: Floats,
+) -> float:
+    """Return the log-likelihood, and add up Z'·residuals and the lower half of Z'·variances·Z.
+
+    A row of `places` has a column's position, its usual code, and the mark of its code 0.
+    """
+    fitness = 0.0
+    for group in range(len(rows)):
+        row, count = np.uint64(rows[group]), 1
+        for column in range(len(places)):
+            code = codes[np.uint64(places[column, 0]), row]
+            marks[np.uint64(count)] = places[column, 2] + code
+            count += code != places[column, 1]
+        logit = 0.0
+        for i in range(count):
+            logit += effects[np.uint64(marks[i])]
+        odds = exp(-abs(logit))
+        fitted = (1.0 if logit > 0 else odds) / (1 + odds)
+        fitness += events[group] * logit - totals[group] * (max(logit, 0.0) + log1p(odds))
+        residual = events[group] - totals[group] * fitted
+        variance = totals[group] * fitted * (1 - fitted)
+        for i in range(count):
+            mark = np.uint64(marks[i])
+            scores[mark] += residual
+            for j in range(i + 1):
+                lower[mark, np.uint64(marks[j])] += variance
+    return fitness
+
+
+def _fit(design: _Design, groups: _Groups, start: Floats) -> tuple[Floats, float]:
+    """The effects by Newton's method, and their penalised log-likelihood."""
+    effects = np.append(start, np.zeros(len(design.owners) - len(start)))
+    for _ in range(50):
+        fitness, scores, information = design.expanded(groups, effects)
+        step = np.linalg.solve(information, scores)
         largest = np.abs(step).max()
         effects += step / max(1.0, largest / 2)
         if largest < 1e-4:
             break
-    logits = design @ effects
-    fitness = weights @ (events * logits - np.logaddexp(0, logits)) - ridge @ effects**2 / 2
-    return effects, float(fitness)
+    return effects, float(fitness + scores @ step / 2)
 
 
-def _gains(
-    design: Floats, effects: Floats, additions: Sequence[Floats], events: Floats, weights: Floats
-) -> Floats:
-    """What each addition would add to the log-likelihood, by the score test: u'·V⁻¹·u / 2."""
-    fitted, variances, information = _curvature(design, effects, weights)
-    added = np.hstack(additions)
-    scores = (weights * (events - fitted)) @ added
-    shared = (design.T * variances) @ added
-    spread = (added.T * variances) @ added - shared.T @ np.linalg.solve(information, shared)
-    spread += RIDGE * np.eye(len(scores))
-    blocks = np.split(np.arange(len(scores)), np.cumsum([one.shape[1] for one in additions])[:-1])
-    return np.array(
-        [scores[at] @ np.linalg.solve(spread[np.ix_(at, at)], scores[at]) / 2 for at in blocks]
-    )
+def _gains(design: _Design, groups: _Groups, effects: Floats) -> Floats:
+    """What each column without effects would add to the fit, by the score test: u'·V⁻¹·u / 2."""
+    old, new = slice(len(effects)), slice(len(effects), None)
+    owners = design.owners[new] - design.owners[len(effects)]
+    _, scores, information = design.expanded(groups, np.append(effects, np.zeros(len(owners))))
+    shared = information[old, new]
+    spread = information[new, new] - shared.T @ np.linalg.solve(information[old, old], shared)
+    steps = np.linalg.solve(spread * (owners[:, None] == owners), scores[new])
+    return np.bincount(owners, scores[new] * steps) / 2

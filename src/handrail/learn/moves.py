@@ -6,8 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handrail.compiled import kernel_part
+from handrail.engine.kernel import Floats, Ints
 from handrail.learn.draft import Draft, has_detour, has_room
-from handrail.learn.scores import Floats, Ints, Scorer, Whole, score_families
+from handrail.learn.scores import Scorer, Whole, score_families
+
+MOST_SLOTS = 2**19
 
 
 class Moves(NamedTuple):
@@ -28,8 +31,9 @@ class Moves(NamedTuple):
     pending_scores: Floats
 
 
-def no_moves(nodes: int) -> Moves:
-    slots = 2 ** (200 * nodes).bit_length()
+def no_moves(nodes: int, blocks: int) -> Moves:
+    # The more blocks of cases a score takes to count, the more room it is worth to keep it.
+    slots = min(2 ** (100 * nodes * (blocks + 1)).bit_length(), MOST_SLOTS)
     return Moves(
         shortlist=np.empty((nodes, nodes), dtype=np.int64),
         listed=np.zeros(nodes, dtype=np.int64),

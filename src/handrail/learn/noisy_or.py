@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from handrail.engine.kernel import Floats
+from handrail.engine.table_layout import TableLayout
 from handrail.learn.em import climb
 from handrail.learn.parameters import RESAMPLE_GAIN
 
@@ -80,16 +81,8 @@ def _through_gate(gate: Family, chances: Mapping[str, Floats], after: Floats) ->
     return found
 
 
-class _Pairs:
-    def normalised(self, counts: Floats) -> Floats:
-        pairs = counts.reshape(-1, 2)
-        return np.asarray(pairs / pairs.sum(axis=1, keepdims=True)).ravel()
-
-
 class _Expectation:
     """How often each cause, when present, did and did not bring its effect about."""
-
-    layout = _Pairs()
 
     def __init__(
         self,
@@ -111,6 +104,7 @@ class _Expectation:
             if family.learned:
                 self.spans[family.name] = slice(self.size, self.size + len(family.parents) + 1)
                 self.size = self.spans[family.name].stop
+        self.layout = TableLayout({"acted or not": (self.size, 2)})
 
     def __call__(self, tables: Floats) -> tuple[Floats, float]:
         strengths, weights = tables[::2, None], self.weights

@@ -11,7 +11,7 @@ from handrail.engine.sequences import Sequences
 from handrail.learn.constraints import check_whole_number, checked_arcs
 from handrail.learn.counting import encode
 from handrail.learn.panel_rows import Slices, lay_out
-from handrail.learn.panel_tables import Progress, Steps, fitted, with_tables
+from handrail.learn.panel_tables import Steps, fitted, with_tables
 from handrail.learn.periods import read_periods
 from handrail.learn.priors import check_smoothing
 from handrail.learn.structure import learn_structure
@@ -19,6 +19,7 @@ from handrail.model.dynamic import DynamicNetwork, Transition
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.graph import Arc
 from handrail.model.network import Network, Node
+from handrail.model.progress import StepCounter
 
 HIDDEN = "hidden state"
 STARTS = 5
@@ -48,7 +49,7 @@ def learn_dynamic(
     prior: float = 1.0,
     starts: int = STARTS,
     seed: int = 0,
-    progress: Progress = None,
+    progress: StepCounter | None = None,
 ) -> DynamicNetwork:
     """Learn arcs within and across slices, and their tables. Every other column is a node.
 
@@ -122,7 +123,7 @@ def fit_dynamic(
     prior: float = 1.0,
     starts: int = STARTS,
     seed: int = 0,
-    progress: Progress = None,
+    progress: StepCounter | None = None,
 ) -> DynamicNetwork:
     """The same arcs with full tables learned from a panel. A node without a column is hidden.
 

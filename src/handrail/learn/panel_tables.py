@@ -1,21 +1,20 @@
 """The tables of a dynamic network, by EM over many sequences."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import cast
 
 import numpy as np
 
 from handrail.engine.kernel import Floats
 from handrail.engine.sequences import Counts, Sequences
 from handrail.learn.em import Point, climb
-from handrail.learn.expectation import Expectation, Layout
+from handrail.learn.expectation import Layout
 from handrail.learn.panel_rows import Slices
+from handrail.learn.priors import smoothed_marginal
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.errors import HandrailError
 from handrail.model.network import Network
+from handrail.model.progress import StepCounter
 
-Progress = Callable[[int, int], object] | None
 GAIN = 0.01  # of the log-likelihood in one step, at which EM stops in a small panel
 GAIN_PER_SLICE = 3e-6  # the same in a large one
 MOST_STEPS = 2_000
@@ -32,11 +31,11 @@ class Steps:
         for name, later in dynamic.transitions.items():
             families[f"1{name}"] = (*later.parents, *later.previous, name)
         states = {name: dynamic.states(name) for name in dynamic.nodes}
-        self.layout = Layout(replace(slices.cases, states=states), families)
+        self.layout = Layout(states, families)
         shares = {}
         for name, own in states.items():
             seen = slices.cases.tally([name]) if name in slices.cases.index else np.zeros(len(own))
-            shares[name] = (seen + 1 / len(own)) / (seen.sum() + 1)
+            shares[name] = smoothed_marginal(seen)
         self.shares = self.layout.joined({key: shares[key[1:]] for key in families})
         self.pseudo = prior * self.shares
 
@@ -52,10 +51,12 @@ class Steps:
             counts[f"0{name}"] = own if name in self.dynamic.transitions else own + later[name]
         return self.layout.joined(counts), fitness
 
-    def climbed(self, start: Floats, most: int | None = None, progress: Progress = None) -> Point:
+    def climbed(
+        self, start: Floats, most: int | None = None, progress: StepCounter | None = None
+    ) -> Point:
         """The end of EM, which must converge unless it is held to `most` steps."""
         found = climb(
-            cast(Expectation, self),
+            self,
             self.pseudo,
             start,
             max(GAIN / self.total, GAIN_PER_SLICE),
@@ -74,7 +75,7 @@ class Steps:
 
 
 def with_tables(dynamic: DynamicNetwork, first: Counts, later: Counts) -> DynamicNetwork:
-    nodes = (replace(node, table=first[node.name]) for node in dynamic.first)
+    nodes = (node.with_table(first[node.name]) for node in dynamic.first)
     transitions = (replace(one, table=later[name]) for name, one in dynamic.transitions.items())
     return DynamicNetwork(Network(nodes), transitions, dynamic.static, dynamic.slices, dynamic.name)
 
@@ -85,7 +86,7 @@ def fitted(
     prior: float,
     starts: int,
     rng: np.random.Generator,
-    progress: Progress = None,
+    progress: StepCounter | None = None,
 ) -> DynamicNetwork:
     """With hidden nodes, random starts are tried briefly and the best is carried on."""
     steps = Steps(dynamic, slices, prior)

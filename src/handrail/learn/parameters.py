@@ -1,6 +1,6 @@
 """Probability tables: by counting, or by EM where cells are blank or nodes hidden."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from math import inf
@@ -12,18 +12,19 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from handrail.engine.kernel import Floats
+from handrail.engine.walks import reachable
 from handrail.learn.constraints import check_whole_number
 from handrail.learn.counting import Cases, encode
 from handrail.learn.em import MAX_ITERATIONS, TOLERANCE, climb
-from handrail.learn.expectation import Expectation, Layout
+from handrail.learn.expectation import Expectation, Layout, families_of
 from handrail.learn.fallback import check_fallback, with_geometric_means
-from handrail.learn.incomplete import families_of
 from handrail.learn.priors import aligned_table, check_smoothing, pseudo_counts
 from handrail.model.cases import BLANK
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.gates import Compact
 from handrail.model.graph import Dag
 from handrail.model.network import Network, Node
+from handrail.model.progress import StepCounter
 
 STARTS = 10
 RESAMPLE_GAIN = 1e-4  # in the log-likelihood of all cases: far inside the sampling error
@@ -59,7 +60,7 @@ class FitOptions(TypedDict, total=False):
     max_iterations: int
     tolerance: float
     accelerate: bool
-    progress: Callable[[int, int], object] | None
+    progress: StepCounter | None
 
 
 def fit(
@@ -91,7 +92,7 @@ def estimate(
     max_iterations: int = MAX_ITERATIONS,
     tolerance: float = TOLERANCE,
     accelerate: bool = True,
-    progress: Callable[[int, int], object] | None = None,
+    progress: StepCounter | None = None,
 ) -> Estimate:
     """Estimate every table as (expected count + a) / (row total + sum of a).
 
@@ -215,10 +216,7 @@ def _kept_nodes(model: Dag | Network, fixed: Iterable[str], unseen: set[str]) ->
                 f"A graph has no tables to keep for {listed(names)}.", "Give a Network."
             )
         return {}
-    informed = set(model.nodes) - unseen
-    for name in reversed(model.dag.order):
-        if name in informed:
-            informed.update(model.parents(name))
+    informed = reachable(set(model.nodes) - unseen, model.parents)
     names += [n.name for n in model if n.name not in informed or isinstance(n.table, Compact)]
     return {name: model.node(name) for name in names}
 
@@ -255,7 +253,7 @@ def _tables_of(network: Network, layout: Layout, cases: Cases) -> Floats:
 
 def _network(model: Dag | Network, cases: Cases, tables: Mapping[str, Floats]) -> Network:
     if isinstance(model, Network):
-        nodes = (replace(n, table=tables[n.name]) if n.name in tables else n for n in model)
+        nodes = (n.with_table(tables[n.name]) if n.name in tables else n for n in model)
         return Network(nodes, model.name)
     return Network(
         Node(name, cases.states[name], tables[name], model.parents(name)) for name in model.nodes

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from math import inf
 from numbers import Real
 
-import numpy as np
-
 from handrail.engine.kernel import Floats
 from handrail.learn.counting import Cases
 from handrail.learn.expectation import Layout
@@ -13,13 +11,13 @@ from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.network import Network
 
 
-def _smoothed_marginal(seen: Floats, entries: int) -> Floats:
+def smoothed_marginal(seen: Floats) -> Floats:
     return (seen + 1 / len(seen)) / (float(seen.sum()) + 1)
 
 
 # What a prior of 1 adds to each row, from the node's observed counts and its table's size.
 PSEUDO_COUNTS: dict[str, Callable[[Floats, int], Floats | float]] = {
-    "marginal": _smoothed_marginal,
+    "marginal": lambda seen, entries: smoothed_marginal(seen),
     "laplace": lambda seen, entries: 1.0,
     "bdeu": lambda seen, entries: 1 / entries,
 }
@@ -65,12 +63,15 @@ def aligned_table(network: Network, family: tuple[str, ...], cases: Cases) -> Fl
             f"network, but {listed(family[:-1]) or '(none)'} in the one being fitted.",
             "Give it the same parents in both.",
         )
-    for name in family:
+    table = network.table(node).transpose([axes.index(name) for name in family])
+    for axis, name in enumerate(family):
+        if network.states(name) == cases.states[name]:
+            continue
         if set(network.states(name)) != set(cases.states[name]):
             raise HandrailError(
                 f"{name!r} has the states {listed(network.states(name))} in the prior or starting "
                 f"network, but {listed(cases.states[name])} in the one being fitted.",
                 "Give it the same states in both.",
             )
-    order = ([network.states(name).index(one) for one in cases.states[name]] for name in family)
-    return network.table(node).transpose([axes.index(name) for name in family])[np.ix_(*order)]
+        table = table.take([network.states(name).index(one) for one in cases.states[name]], axis)
+    return table

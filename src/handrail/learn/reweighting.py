@@ -28,7 +28,7 @@ def at_base_rate(
     odds = network.table(outcome) * scales
     tables = {name: refitted.table(name) for name in network.nodes}
     tables[outcome] = odds / odds.sum(axis=-1, keepdims=True)
-    return Network((replace(node, table=tables[node.name]) for node in network), network.name)
+    return Network((node.with_table(tables[node.name]) for node in network), network.name)
 
 
 def weighted_up(cases: Cases, outcome: str, base_rate: float) -> Cases:

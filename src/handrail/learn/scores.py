@@ -2,23 +2,23 @@
 
 Each state of each column is a bitset over the rows. A row appears once for each binary digit of
 its weight, and the 64 rows of a word share that digit, so a weighted count is a sum of shifted
-popcounts. Fractional weights are whole multiples of a small unit.
+popcounts. Fractional weights are whole multiples of a small unit. Counting visits only the blocks
+of words that still hold a row.
 """
 
 from math import lgamma, log
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from handrail.compiled import kernel_part, lean_kernel
+from handrail.engine.kernel import Floats, Ints
+from handrail.learn import blocks
 from handrail.learn.counting import Cases
 
 SCORES = ("bic", "aic", "bdeu", "k2")
 BIC, AIC, BDEU, K2 = range(4)
-Ints = NDArray[np.int64]
-Floats = NDArray[np.float64]
 # Counters start at np.int64(0), since Numba compiles a second copy of a kernel given a plain 0.
 Whole = int | np.int64
 
@@ -30,17 +30,24 @@ class Scorer(NamedTuple):
     """Packed cases, the score's settings, and room to count in. It serves one thread."""
 
     bits: Ints  # [state, word]; the states of column i are first[i] to first[i + 1]
-    shifts: Ints  # [word]: each row of the word weighs unit * 2**shift
+    shifts: Ints  # [0, word]: each row of the word weighs unit * 2**shift
     first: Ints
     unit: float
     kind: int
     penalty: float  # per free parameter
     sample_size: float  # of BDeu
     n_log_n: Floats
-    masks: Ints  # [depth, word]
+    masks: Ints  # [depth, word]: the occupied blocks of the rows in the states of `path`
+    places: Ints  # [depth, block]: where each of those blocks lies in `bits`
+    filled: Ints  # [depth]: how many there are
     tally: Ints  # [child's state, state]
     path: Ints
     bonuses: Floats  # [child, parent], with a constant per child on the diagonal; or empty
+
+
+def penalty_for(score: str, total: float) -> float:
+    """What a free parameter costs, with cases of this total weight."""
+    return {"bic": log(max(total, 1)) / 2, "aic": 1.0}.get(score, 0.0)
 
 
 def scorer_for(
@@ -63,20 +70,25 @@ def scorer_for(
     words = [-(-len(group) // 64) for group in rows]
     sizes = [len(states) for states in cases.states.values()]
     first = np.cumsum([0, *sizes], dtype=np.int64)
-    bits = np.empty((first[-1], sum(words)), dtype=np.int64)
+    length, depths = -(-sum(words) // blocks.WORDS), most_parents + 2
+    bits, shifts, masks = (blocks.empty_bitsets(count, length) for count in (first[-1], 1, depths))
+    shifts[0, : sum(words)] = np.repeat(digits, words)
+    masks[0] = -1
     word = np.zeros(first[-1], dtype=np.int64)
     for digit in digits:
         _pack(cases.codes, rows[digit], first, bits, sum(words[:digit]), word)
     return Scorer(
         bits=bits,
-        shifts=np.repeat(np.array(digits, dtype=np.int64), words),
+        shifts=shifts,
         first=first,
         unit=unit,
         kind=SCORES.index(score),
-        penalty={"bic": log(max(total, 1)) / 2, "aic": 1.0}.get(score, 0.0),
+        penalty=penalty_for(score, total),
         sample_size=float(sample_size),
         n_log_n=_N_LOG_N if unit == 1 else _N_LOG_N[:1],
-        masks=np.empty((most_parents + 3, sum(words)), dtype=np.int64),
+        masks=masks,
+        places=np.tile(np.arange(length, dtype=np.int64), (depths, 1)),
+        filled=np.full(depths, length, dtype=np.int64),
         tally=np.empty((max(sizes), first[-1]), dtype=np.int64),
         path=np.empty(most_parents + 1, dtype=np.int64),
         bonuses=bonuses,
@@ -97,11 +109,33 @@ def _pack(
                 word[state] = 0
 
 
-def _lower_popcount(typing_context: Any, word: Any) -> Any:
-    return word(word), lambda context, builder, signature, arguments: builder.ctpop(arguments[0])
+@kernel_part
+def _narrow(scorer: Scorer, depth: Whole, state: int) -> bool:
+    """Make the next mask from the rows of this one that have the state. Say if any has."""
+    masks, places, kept = scorer.masks, scorer.places, 0
+    for position in range(scorer.filled[depth]):
+        place = places[np.uint64(depth), np.uint64(position)]
+        block = blocks.both(
+            blocks.load(masks, depth, position), blocks.load(scorer.bits, state, place)
+        )
+        blocks.store(masks, depth + 1, kept, block)
+        places[np.uint64(depth + 1), np.uint64(kept)] = place
+        kept += blocks.is_occupied(block)
+    scorer.filled[depth + 1] = kept
+    return kept > 0
 
 
-_popcount: Any = intrinsic(_lower_popcount)
+@kernel_part
+def _count(scorer: Scorer, depth: Whole, state: int) -> int:
+    """The weight of the mask's rows that have the state."""
+    sums = blocks.zeros()
+    for position in range(scorer.filled[np.uint64(depth)]):
+        place = scorer.places[np.uint64(depth), np.uint64(position)]
+        block = blocks.both(
+            blocks.load(scorer.masks, depth, position), blocks.load(scorer.bits, state, place)
+        )
+        sums = blocks.add_ones(sums, block, blocks.load(scorer.shifts, 0, place))
+    return int(blocks.summed(sums))
 
 
 @kernel_part
@@ -122,13 +156,13 @@ def score_families(
 
     One walk through the parents' states serves all of them, and skips states without cases.
     """
-    bits, shifts, first, unit, kind, penalty, sample_size, n_log_n, masks, tally, path, _ = scorer
-    words, states = len(shifts), first[child + 1] - first[child]
-    cell, occupied = len(masks) - 1, len(masks) - 2
+    first, unit, kind, penalty = scorer.first, scorer.unit, scorer.kind, scorer.penalty
+    n_log_n, tally, path = scorer.n_log_n, scorer.tally, scorer.path
+    states = first[child + 1] - first[child]
     rows = 1.0
     for parent in parents:
         rows *= first[parent + 1] - first[parent]
-    prior = 1.0 if kind == K2 else sample_size / (rows * states) if kind == BDEU else 0.0
+    prior = 1.0 if kind == K2 else scorer.sample_size / (rows * states) if kind == BDEU else 0.0
     score = -penalty * rows * (states - 1)
     for i in range(len(extras)):
         scores[i] = score * (first[extras[i] + 1] - first[extras[i]])
@@ -139,10 +173,8 @@ def score_families(
         score += bonus
         for i in range(len(extras)):
             scores[i] += bonus + scorer.bonuses[child, extras[i]]
-    for word in range(words):
-        masks[0, word] = -1
 
-    depth = 0
+    depth = np.int64(0)
     path[0] = 0
     while depth >= 0:
         if depth < len(parents):
@@ -151,12 +183,7 @@ def score_families(
                 depth -= 1
                 continue
             path[depth] += 1
-            seen = 0
-            for word in range(words):
-                both = masks[depth, word] & bits[state, word]
-                masks[depth + 1, word] = both
-                seen |= both
-            if seen:
+            if _narrow(scorer, depth, state):
                 depth += 1
                 path[depth] = 0
             continue
@@ -164,33 +191,15 @@ def score_families(
         # One row of the table. Only the child's states that occur in it get a line of the tally.
         lines = total = np.int64(0)
         for state in range(first[child], first[child + 1]):
-            count, filled = np.int64(0), 0
-            for word in range(words):
-                both = masks[depth, word] & bits[state, word]
-                masks[cell, word] = both
-                count += _popcount(both) << shifts[word]
-                filled += both != 0
+            count = _count(scorer, depth, state)
             if count == 0:
                 continue
-            sparse = len(extras) > 0 and (words < 16 or 4 * filled < words)
-            if sparse:
-                filled = 0
-                for word in range(words):
-                    masks[occupied, np.uint64(filled)] = word
-                    filled += masks[cell, word] != 0
+            if len(extras):
+                _narrow(scorer, depth, state)
             for extra in extras:
                 rest = count
                 for other in range(first[extra], first[extra + 1] - 1):
-                    shared = 0
-                    if sparse:
-                        for position in range(filled):
-                            at = np.uint64(masks[occupied, position])
-                            shared += _popcount(masks[cell, at] & bits[other, at]) << shifts[at]
-                    else:
-                        for word in range(words):
-                            both = masks[cell, word] & bits[other, word]
-                            shared += _popcount(both) << shifts[word]
-                    tally[lines, other] = shared
+                    tally[lines, other] = shared = _count(scorer, depth + 1, other)
                     rest -= shared
                 tally[lines, first[extra + 1] - 1] = rest
             score += _term(count, unit, prior, n_log_n)

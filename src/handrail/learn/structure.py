@@ -1,6 +1,6 @@
 """Learning which arcs to draw."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 from numbers import Real
@@ -23,6 +23,7 @@ from handrail.learn.incomplete import completed, observed_score
 from handrail.learn.scores import SCORES, score_families, scorer_for
 from handrail.model.errors import HandrailError, suggest
 from handrail.model.graph import Arc, Dag
+from handrail.model.progress import StepCounter
 
 MAX_SEARCHED_NODES = 2_000
 RESTARTS = 1
@@ -51,7 +52,7 @@ class Problem:
         return free if self.bonuses is None else free & (self.bonuses >= self.bonuses.T)
 
     def solve(
-        self, rng: np.random.Generator, progress: Callable[[int, int], object] | None = None
+        self, rng: np.random.Generator, progress: StepCounter | None = None
     ) -> NDArray[np.bool_]:
         """The best graph found, as a matrix [child, parent].
 
@@ -142,7 +143,7 @@ def learn_structure(
     sample_size: float = 1.0,
     weights: ArrayLike | None = None,
     beliefs: Mapping[Arc, float] | None = None,
-    progress: Callable[[int, int], object] | None = None,
+    progress: StepCounter | None = None,
 ) -> Dag:
     """Search for the graph over all columns with the highest score (see `structure_score`).
 

@@ -11,11 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handrail.compiled import kernel_part, lean_kernel
+from handrail.engine.kernel import Ints
 from handrail.learn.constraints import Constraints
 from handrail.learn.draft import Draft, first_draft, toggle
 from handrail.learn.kicks import FEW_NODES, kick, kicks_at
 from handrail.learn.moves import Moves, activate, best_move, no_moves, rescore, shortlist
-from handrail.learn.scores import Ints, Scorer
+from handrail.learn.scores import Scorer
 
 TENURE = 10  # steps for which a pair of nodes stays tabu
 PATIENCE = 10  # steps without gain that the search takes from each new best graph
@@ -30,7 +31,8 @@ def search(
     """The best graph found, as a matrix [child, parent]. No single move improves it."""
     graph = first_draft(np.diff(scorer.first), constraints, rng)
     nodes = len(graph.sizes)
-    moves, order, best = no_moves(nodes), rng.permutation(nodes), graph.arcs.copy()
+    moves = no_moves(nodes, blocks=scorer.places.shape[1])
+    order, best = rng.permutation(nodes), graph.arcs.copy()
     climb = partial(_stage, scorer, graph, moves, order, best)
 
     # Pieces that grew apart would meet head to head, so the graph grows outwards from one node.

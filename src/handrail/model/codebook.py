@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.graph import repeated
+from handrail.model.names import one_or_more
 
 WordLists = Mapping[str, Sequence[str]]
 Slot = tuple[str, ...]
@@ -70,10 +71,6 @@ def _slot(piece: str, lists: WordLists) -> Slot:
     return tuple(phrases)
 
 
-def _tuple(texts: Sequence[str]) -> tuple[str, ...]:
-    return (texts,) if isinstance(texts, str) else tuple(texts)
-
-
 @dataclass(frozen=True)
 class Dimension:
     """A group of factors. `name` is the short key that a study's tiers use."""
@@ -111,7 +108,7 @@ class Factor:
 
     def __post_init__(self) -> None:
         for key in (*CUE_KINDS, "states", "formerly"):
-            vars(self)[key] = _tuple(getattr(self, key))
+            vars(self)[key] = one_or_more(getattr(self, key))
         if not self.name.strip():
             raise HandrailError("A factor has no name.", "Give it one.")
         if len(self.states) != 2 or repeated(self.states):
@@ -151,7 +148,7 @@ class Codebook:
         vars(self).update(
             dimensions=tuple(self.dimensions),
             factors=tuple(self.factors),
-            lists={name: _tuple(words) for name, words in self.lists.items()},
+            lists={name: one_or_more(words) for name, words in self.lists.items()},
         )
         for kind, parts in (("dimension", self.dimensions), ("factor", self.factors)):
             if twice := repeated([part.name for part in parts]):

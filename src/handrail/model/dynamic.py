@@ -11,6 +11,7 @@ from handrail.model.errors import HandrailError, listed
 from handrail.model.gates import Gate, NoisyOr
 from handrail.model.graph import Arc, Dag, repeated
 from handrail.model.limits import MAX_NODES, MAX_SLICES
+from handrail.model.names import one_or_more
 from handrail.model.network import Network, Node, checked_table
 
 
@@ -28,7 +29,7 @@ class Transition:
     previous: Sequence[str] = ()
 
     def __post_init__(self) -> None:
-        vars(self).update(parents=_names(self.parents), previous=_names(self.previous))
+        vars(self).update(parents=one_or_more(self.parents), previous=one_or_more(self.previous))
         if twice := repeated(self.parents) + repeated(self.previous):
             raise HandrailError(
                 f"The transition of {self.name!r} lists the parent {listed(twice)} twice.",
@@ -67,7 +68,7 @@ class DynamicNetwork:
                 f"A dynamic network cannot hold the decisions or utilities {listed(choices)}.",
                 "Remove them, or unroll the slices into a plain network first.",
             )
-        once = {first.node(each).name for each in _names(static)}
+        once = {first.node(each).name for each in one_or_more(static)}
         for node in first:
             if node.name in once and (changing := [p for p in node.parents if p not in once]):
                 raise HandrailError(
@@ -166,10 +167,6 @@ def refuse_dynamic(net: object) -> None:
             "This needs a plain network, and was given a dynamic one.",
             "Use timeline for answers slice by slice, or give net.first or net.unrolled(slices).",
         )
-
-
-def _names(names: Iterable[str]) -> tuple[str, ...]:
-    return (names,) if isinstance(names, str) else tuple(names)
 
 
 def _checked(given: Transition, first: Network, static: set[str]) -> Transition:

@@ -1,10 +1,22 @@
 """The error for every fault of the user's input, and help with wording it."""
 
+import errno
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from os import PathLike
 
 FilePath = str | PathLike[str]
+
+_MAKE_ROOM = "The disk is full. Make room on it, and try again."
+CLOSE_IT = "If it is open in Excel or another program, close it and try again."
+_REMEDIES: dict[int | None, str] = {
+    errno.ENOSPC: _MAKE_ROOM,
+    errno.EDQUOT: _MAKE_ROOM,
+    errno.EFBIG: "The disk takes no file of this size. Use another disk.",
+    errno.EROFS: "Work in a folder that you may write to.",
+    errno.ENOENT: "Check the path.",
+    **dict.fromkeys([errno.EACCES, errno.EPERM], f"{CLOSE_IT} If not, check its permissions."),
+}
 
 
 class HandrailError(ValueError):
@@ -40,13 +52,26 @@ def located(file: FilePath | None = None, place: str = "") -> Iterator[None]:
 @contextmanager
 def using_file(file: FilePath) -> Iterator[None]:
     """Locate errors in a file, and turn the system's refusals to use it into HandrailError."""
+    with located(file), explaining_refusals(file):
+        yield
+
+
+@contextmanager
+def explaining_refusals(file: FilePath | None = None) -> Iterator[None]:
+    """Turn the system's refusals into HandrailError, by default about the file that it names."""
     try:
-        with located(file):
-            yield
+        yield
     except OSError as error:
         raise HandrailError(
             f"{error.strerror or error}.",
-            "Check the path, that no other program holds it open, and that the disk has room.",
+            _REMEDIES.get(error.errno, "Check the path, and that its disk can be reached."),
+            file=file or error.filename,
+        ) from error
+    except UnicodeEncodeError as error:
+        signs = error.object[error.start : error.end]
+        raise HandrailError(
+            f"A name has signs that cannot be written in this system's encoding: {signs!r}.",
+            "Rename the file, or set the environment variable PYTHONUTF8 to 1.",
             file=file,
         ) from error
 
@@ -67,4 +92,6 @@ def suggest(name: object, choices: Iterable[str]) -> str:
         str(name), choices, scorer=fuzz.WRatio, processor=str.casefold, score_cutoff=70
     )
     guess = f"Did you mean {near[0]!r}? " if near else ""
+    if not {"，", "、"}.isdisjoint(str(name)):
+        guess += "To give several, separate them with an English comma. "
     return f"{guess}Choose from {listed(choices)}." if choices else ""

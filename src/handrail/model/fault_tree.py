@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from copy import copy
 from dataclasses import dataclass
+from functools import partial
 from math import nan
 from numbers import Integral, Real
 from types import MappingProxyType
@@ -139,8 +139,8 @@ class FaultTree:
         )
 
     def with_note(self, note: str) -> "FaultTree":
-        noted = copy(self)
-        vars(noted).update(notes=(*self.notes, note))
+        noted = object.__new__(FaultTree)
+        vars(noted).update(vars(self), notes=(*self.notes, note))
         return noted
 
     def require_probabilities(self) -> None:
@@ -149,6 +149,11 @@ class FaultTree:
                 f"No probability is given for {listed(self.unrated)}.",
                 "Give one to every basic event.",
             )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        rest = {key: getattr(self, key) for key in ("name", "notes", "unrated")}
+        build = partial(FaultTree, labels=dict(self.labels), **rest)
+        return build, (self.top, dict(self.gates), dict(self.probabilities), dict(self.house))
 
     def __repr__(self) -> str:
         sizes = f"{len(self.gates)} gates, {len(self.probabilities)} basic events"

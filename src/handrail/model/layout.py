@@ -4,7 +4,7 @@ fast-sugiyama chooses the layers and the order within them. It knows nothing of 
 coordinates, routes and the packing of separate parts are worked out here.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import accumulate, combinations, pairwise
@@ -23,6 +23,8 @@ _BOX_GAP = 18.0
 _ARC_GAP = 10.0
 _LAYER_GAP = 44.0
 _PART_GAP = 28.0
+# The search for the shortest links takes quadratic time.
+_MOST_SHORTENED = 3_000
 
 
 @dataclass(frozen=True)
@@ -137,7 +139,10 @@ def _draw(dag: Dag, sizes: Mapping[str, Point], breadth: float) -> Layout:
 
 
 def _sugiyama(links: list[Link], transpose: bool = False) -> dict[int, Point]:
-    (part,) = from_edges(links, dummy_vertices=False, transpose=transpose, check_layout=False)
+    ranking: Literal["minimize", "up"] = "minimize" if len(links) <= _MOST_SHORTENED else "up"
+    (part,) = from_edges(
+        links, dummy_vertices=False, ranking_type=ranking, transpose=transpose, check_layout=False
+    )
     return {int(vertex): (x, y) for vertex, (x, y) in part[0]}
 
 
@@ -149,23 +154,25 @@ def _ranks(links: list[Link], boxes: list[Point], breadth: float) -> list[int]:
     children = defaultdict(list)
     for parent, child in links:
         children[parent].append(child)
-    waiting = sorted(range(len(boxes)), key=lambda vertex: -len(children[vertex]))
-    passing: list[int] = []
+    unplaced_parents = Counter(child for _, child in links)
+    ready = [vertex for vertex in range(len(boxes)) if not unplaced_parents[vertex]]
+    passing: Counter[int] = Counter()  # the arcs under way to each vertex
     rank = 0
-    while waiting:
-        passing = [child for child in passing if ranks[child] >= rank]
-        used, empty = len(passing) * _ARC_GAP, True
-        for vertex in [vertex for vertex in waiting if ranks[vertex] == rank]:
-            needed = used + boxes[vertex][0] - passing.count(vertex) * _ARC_GAP
-            if needed > breadth and not empty:
-                ranks[vertex] += 1
+    while ready:
+        used, layer, later = passing.total() * _ARC_GAP, list[int](), []
+        for vertex in sorted(ready, key=lambda vertex: (-len(children[vertex]), vertex)):
+            needed = used + boxes[vertex][0] - passing[vertex] * _ARC_GAP
+            if ranks[vertex] > rank or (needed > breadth and layer):
+                later.append(vertex)
             else:
-                used, empty = needed + _BOX_GAP, False
-                waiting.remove(vertex)
-        passing += [c for vertex, own in enumerate(ranks) if own == rank for c in children[vertex]]
-        for parent, child in sorted(links):
-            ranks[child] = max(ranks[child], ranks[parent] + 1)
-        rank += 1
+                used, ranks[vertex] = needed + _BOX_GAP, rank
+                layer.append(vertex)
+        for vertex in layer:
+            del passing[vertex]
+            passing.update(children[vertex])
+            unplaced_parents.subtract(children[vertex])
+            later += [child for child in children[vertex] if not unplaced_parents[child]]
+        ready, rank = later, rank + 1
     return ranks
 
 
@@ -219,7 +226,7 @@ def _across(
         pools: list[tuple[float, int, int]] = []
         for vertex in layer:
             weight, count = len(neighbours[vertex]), 1
-            total = sum(xs[other] for other in neighbours[vertex]) - weight * tight[vertex]
+            total = sum([xs[other] for other in neighbours[vertex]]) - weight * tight[vertex]
             while pools and pools[-1][0] / pools[-1][1] > total / weight:
                 last = pools.pop()
                 total, weight, count = total + last[0], weight + last[1], count + last[2]

@@ -1,5 +1,6 @@
 """Discrete Bayesian networks, checked when they are made and unchangeable afterwards."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -76,6 +77,12 @@ class Node:
         vars(self)[field] = values
         return values
 
+    def with_table(self, table: ArrayLike | Compact) -> "Node":
+        """A copy with another table. The rest needs no second check."""
+        node = object.__new__(Node)
+        vars(node).update(vars(self), table=table)
+        return node
+
     def state_index(self, state: object) -> int:
         """The position of a state. A number means the state of that label, never a position."""
         if str(state) not in self.states:
@@ -141,6 +148,7 @@ class Network:
         self._parameters: dict[str, NDArray[np.float64]]
         self._chains: dict[str, Chain]
         self._findings: dict[str, str]
+        full = _checked_tables(given)
         checked, parameters, chains = dict(given), {}, {}
         for node in nodes:
             if isinstance(node.table, Compact):
@@ -148,10 +156,8 @@ class Network:
                 chains[node.name] = chain_for(node.table, node, parents)
                 parameters[node.name] = chains[node.name].parameters
             else:
-                axes = [(parent, given[parent].states) for parent in node.parents]
-                parameters[node.name] = checked_table(node.name, node.states, node.table, axes)
-                checked[node.name] = object.__new__(Node)  # a copy, without checking it again
-                vars(checked[node.name]).update(vars(node), table=parameters[node.name])
+                parameters[node.name] = full[node.name]
+                checked[node.name] = node.with_table(full[node.name])
         vars(self).update(
             name=name, dag=dag, _nodes=checked, _parameters=parameters, _chains=chains
         )
@@ -256,7 +262,7 @@ class Network:
         """The same network with a full table at every node."""
         if not self._chains:
             return self
-        return self.with_nodes(replace(node, table=self.table(node.name)) for node in self)
+        return self.with_nodes(node.with_table(self.table(node.name)) for node in self)
 
     def __iter__(self) -> Iterator[Node]:
         return iter(self._nodes.values())
@@ -266,11 +272,31 @@ class Network:
         return f"<Network{name}: {len(self.nodes)} nodes, {len(self.arcs)} arcs>"
 
 
-def checked_table(
-    name: str, states: Sequence[str], given: ArrayLike, parents: Sequence[tuple[str, Sequence[str]]]
-) -> NDArray[np.float64]:
-    """A read-only table of distributions. `parents` pairs each one's name with its states."""
-    shape = (*(len(labels) for _, labels in parents), len(states))
+def _checked_tables(nodes: Mapping[str, Node]) -> dict[str, NDArray[np.float64]]:
+    """As `checked_table` for each full table, with all rows of one length checked in one go."""
+    tables, groups = {}, defaultdict(list)
+    for name, node in nodes.items():
+        if not isinstance(node.table, Compact):
+            shape = tuple(len(nodes[axis].states) for axis in (*node.parents, name))
+            tables[name] = _shaped(name, node.table, shape)
+            groups[shape[-1]].append(name)
+    for width, names in groups.items():
+        rows = np.concatenate([tables[name].reshape(-1, width) for name in names])
+        try:
+            distributions(rows, str)
+        except HandrailError:
+            for name, table in tables.items():  # to name the first bad row
+                axes = [(parent, nodes[parent].states) for parent in nodes[name].parents]
+                checked_table(name, nodes[name].states, table, axes)
+            raise
+        start = 0
+        for name in names:
+            end = start + tables[name].size // width
+            tables[name], start = rows[start:end].reshape(tables[name].shape), end
+    return tables
+
+
+def _shaped(name: str, given: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.float64]:
     table = numbers(given, f"The table of {name!r}", f"Give an array of shape {shape}.")
     if table.ndim == 1 and table.size == prod(shape):
         table = table.reshape(shape)
@@ -280,6 +306,14 @@ def checked_table(
             f"need {shape}.",
             "Give one probability for each state in each combination of the parents' states.",
         )
+    return table
+
+
+def checked_table(
+    name: str, states: Sequence[str], given: ArrayLike, parents: Sequence[tuple[str, Sequence[str]]]
+) -> NDArray[np.float64]:
+    """A read-only table of distributions. `parents` pairs each one's name with its states."""
+    table = _shaped(name, given, (*(len(labels) for _, labels in parents), len(states)))
 
     def name_of(row: tuple[int, ...]) -> str:
         where = ", ".join(

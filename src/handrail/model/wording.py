@@ -1,5 +1,6 @@
 """Numbers and lists as people read them."""
 
+import unicodedata
 from collections.abc import Iterable
 from math import floor, log10
 
@@ -44,6 +45,11 @@ def quoted(names: Iterable[str], most: int = 6) -> str:
 def sentences(*parts: str | None) -> str:
     """Those that are not empty, one after the other. Chinese puts no space between them."""
     return ("" if language() == "zh" else " ").join(filter(None, parts))
+
+
+def is_wide(sign: str) -> bool:
+    """Whether it takes the room of two Latin letters, as Chinese signs do."""
+    return unicodedata.east_asian_width(sign) in ("W", "F")
 
 
 _CONTROL_PICTURES = {

@@ -1,7 +1,5 @@
 """The order of a study's report."""
 
-from dataclasses import replace
-
 from handrail.model.language import t
 from handrail.report.content import Points, Report, Section
 from handrail.report.findings import main_findings, scope
@@ -28,16 +26,6 @@ from handrail.report.sections.validation import validation_section
 from handrail.study.results import Results
 
 
-def with_labels(results: Results) -> Results:
-    """The scenarios with their factors as a reader should see them."""
-    labels = {name: results.label(name) for name in results.scenario_factors}
-    scenarios = (
-        replace(one, factors=tuple(labels[name] for name in one.factors))
-        for one in results.scenarios
-    )
-    return replace(results, scenario_factors=tuple(labels.values()), scenarios=tuple(scenarios))
-
-
 def compose(results: Results) -> Report:
     sections = [
         Section("findings", t("Main findings"), [Points(main_findings(results))]),
@@ -58,7 +46,7 @@ def compose(results: Results) -> Report:
         comparison_section(results),
         time_section(results),
         diagnosis_section(results),
-        scenarios_section(with_labels(results)),
+        scenarios_section(results),
         coding_section(results),
         methods_section(results),
     ]

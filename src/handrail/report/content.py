@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from handrail.study.results.factors import Quote
+if TYPE_CHECKING:  # a fault tree's page needs nothing else of a study, which is slow to load
+    from handrail.study.results.factors import Quote
 
 Spec = Mapping[str, Any]
 
@@ -49,7 +50,7 @@ class Evidence:
     """Quotes, each with a line that says where it is from."""
 
     heading: str
-    quotes: Sequence[tuple[Quote, str]]
+    quotes: Sequence[tuple["Quote", str]]
 
 
 @dataclass(frozen=True)

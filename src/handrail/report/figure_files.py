@@ -2,17 +2,21 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from hashlib import sha256
+from importlib.metadata import version
 from pathlib import Path
+from typing import TypeVar
 
 import vl_convert
 from lxml import etree
 
-from handrail.model.wording import visible
+from handrail.model.wording import is_wide, visible
 from handrail.report.content import Figure, Report, Spec
-from handrail.report.style import CHINESE_FONTS, FONT, FONT_SIZE, is_wide
+from handrail.report.style import CHINESE_FONTS, FONT, FONT_SIZE
+from handrail.study.storage.shelf import Shelf
 
 COLUMN_WIDTHS = (90, 140, 190)
 """One, one and a half, and two columns, in millimetres."""
@@ -21,16 +25,32 @@ LEAST_LETTERING = 6.0
 POINTS_PER_MM = 72 / 25.4
 DPI = 300
 _NO_FONT_HAS = "\U0010fffd"
+T = TypeVar("T")
 
 
 def figure_svg(spec: Spec, font: str | None = None) -> str:
     text = json.dumps(spec, ensure_ascii=False)
-    # Left to itself, the renderer borrows Chinese signs from any font, Japanese ones included.
-    families = [font, CHINESE_FONTS if any(map(is_wide, set(text))) else None, FONT]
-    text = text.replace(f'"{FONT}"', json.dumps(", ".join(filter(None, families))))
+    text = text.replace(f'"{FONT}"', json.dumps(_families(text, font)))
     lite = "vega-lite" in spec["$schema"]
     convert = vl_convert.vegalite_to_svg if lite else vl_convert.vega_to_svg
     return visible(convert(text, allowed_base_urls=[]))
+
+
+def _families(text: str, font: str | None) -> str:
+    # Left to itself, the renderer borrows Chinese signs from any font, Japanese ones included.
+    chinese = CHINESE_FONTS if any(map(is_wide, set(text))) else None
+    return ", ".join(filter(None, [font, chinese, FONT]))
+
+
+@dataclass(frozen=True)
+class _Kept:
+    """The forms of one figure that an earlier run has drawn."""
+
+    shelf: Shelf | None = None
+    name: str = ""
+
+    def get(self, form: str, make: Callable[[], T]) -> T:
+        return self.shelf.load_or_make(f"{self.name}.{form}", make) if self.shelf else make()
 
 
 @dataclass(frozen=True)
@@ -38,6 +58,7 @@ class Drawing:
     title: str
     svg: str
     chosen_width: float | None = None
+    kept: _Kept = _Kept()
 
     @cached_property
     def pixels(self) -> tuple[float, float]:
@@ -71,17 +92,40 @@ class Drawing:
 
     @cached_property
     def png(self) -> bytes:
-        return vl_convert.svg_to_png(self._sized(self.width * POINTS_PER_MM), ppi=DPI)
+        sized = self._sized(self.width * POINTS_PER_MM)
+        return self.kept.get("png", lambda: vl_convert.svg_to_png(sized, ppi=DPI))
 
     def saved_as(self, form: str) -> bytes:
         if form == "pdf":
-            return vl_convert.svg_to_pdf(self._sized(self.width * POINTS_PER_MM))
+            sized = self._sized(self.width * POINTS_PER_MM)
+            return self.kept.get("pdf", lambda: vl_convert.svg_to_pdf(sized))
         return self.png if form == "png" else self._sized(self.width, "mm").encode()
 
 
-def draw(report: Report, font: str | None = None, width: float | None = None) -> list[Drawing]:
-    """In the report's order."""
-    return [Drawing(one.title, figure_svg(one.spec, font), width) for one in report.every(Figure)]
+def draw(
+    report: Report, font: str | None = None, width: float | None = None, cache: Path | None = None
+) -> list[Drawing]:
+    """In the report's order. The folder `cache` keeps them, and no others, for the next run."""
+    shelf, drawings = Shelf(cache, version("vl-convert-python")) if cache else None, []
+    for figure in report.every(Figure):
+        kept = _Kept(shelf, _digest(figure.spec, font, width)) if shelf else _Kept()
+        svg = kept.get("svg", partial(figure_svg, figure.spec, font))
+        drawings.append(Drawing(figure.title, svg, width, kept))
+    if shelf:
+        current = {drawing.kept.name for drawing in drawings}
+        for name in shelf.names():
+            if Path(name).stem not in current:
+                shelf.discard(name)
+    return drawings
+
+
+def _digest(spec: Spec, font: str | None, width: float | None) -> str:
+    """Of all that a figure depends on. A sample of its letters shows a font installed since."""
+    text = json.dumps([spec, font, width], ensure_ascii=False)
+    letters = sorted(filter(str.isalpha, set(text)))
+    sample = "Rag" + "".join(letters[:: len(letters) // 20 + 1] + letters[-1:])
+    look = _sample(sample, _families(text, font))
+    return sha256(text.encode(errors="surrogatepass") + look).hexdigest()[:32]
 
 
 def write_figures(drawings: Sequence[Drawing], forms: Sequence[str], folder: Path) -> None:
@@ -117,6 +161,6 @@ def _lacks(font: str) -> bool:
 
 def _sample(text: str, families: str) -> bytes:
     return vl_convert.svg_to_png(
-        '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="24">'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{16 * len(text) + 24}" height="24">'
         f'<text y="18" font-size="16" font-family="{families}">{text}</text></svg>'
     )

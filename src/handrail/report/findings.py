@@ -4,21 +4,15 @@ from collections.abc import Iterator
 
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, quoted, sentences
-from handrail.report.cells import (
-    chance_text,
-    gives_absolute_risk,
-    interval_text,
-    risk_columns,
-    risk_sentence,
-    share_text,
-)
+from handrail.report.cells import chance_text, interval_text, share_text
 from handrail.report.content import Paragraph
+from handrail.report.risk_wording import gives_absolute_risk, risk_columns, risk_sentence
 from handrail.report.sections.differences import differences_findings
-from handrail.report.sections.factors import accidents_ranked
 from handrail.report.sections.fault_tree import fault_tree_findings
 from handrail.report.sections.measures import measures_findings
 from handrail.report.sections.time import time_findings
-from handrail.study.audit import SILENT_BELOW
+from handrail.report.severity_wording import accidents_ranked
+from handrail.study.audit.of_codes import SILENT_BELOW
 from handrail.study.results import Results
 from handrail.study.results.scenarios import ScenarioResult
 
@@ -273,9 +267,9 @@ def _top_scenario(results: Results) -> Iterator[Paragraph]:
         outcome=outcome,
     )
     lead = t(
-        "The commonest combination in {outcome} accidents is {names}."
+        "The commonest combination of two or more factors in {outcome} accidents is {names}."
         if outcome
-        else "The commonest combination is {names}.",
+        else "The commonest combination of two or more factors is {names}.",
         outcome=outcome,
         names=quoted([results.label(name) for name in top.factors]),
     )

@@ -1,19 +1,22 @@
 """The look that all figures share."""
 
-import unicodedata
-
-from handrail.model.wording import visible
+from handrail.model.wording import is_wide, visible
 
 # Blue against orange stays distinct in every common kind of colour blindness.
 INK, MUTED, FAINT = "#1d2733", "#5b6672", "#dfe3e8"
 BLUE, PALE_BLUE, ORANGE = "#2166a5", "#a9c9e6", "#c4600a"
+PALE_ORANGE = "#fbe3cc"
+# One hue that only darkens reads the same with any colour vision, and in grey.
+SHADES = ["#eef4fb", "#c3daee", "#86b5dc", "#2a6fb0", "#0b3563"]
+FIRST_DARK = 3
 FONT = "Arial, Liberation Sans, Helvetica, Microsoft YaHei, Noto Sans CJK SC, sans-serif"
 CHINESE_FONTS = "Microsoft YaHei, PingFang SC, Noto Sans CJK SC, Source Han Sans SC, SimHei"
 FONT_SIZE = 13
 
 
-def is_wide(sign: str) -> bool:
-    return unicodedata.east_asian_width(sign) in ("W", "F")
+def shade_step(value: float, largest: float) -> int:
+    """The value's place in SHADES."""
+    return min(int(len(SHADES) * value / largest), len(SHADES) - 1)
 
 
 def text_width(text: str) -> float:

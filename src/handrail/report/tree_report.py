@@ -5,10 +5,10 @@ from handrail.model.fault_tree import FaultTree
 from handrail.model.language import t
 from handrail.report.content import Figure, Report, Section, Spec
 from handrail.report.figure_files import figure_svg
+from handrail.report.figures.tree import tree_figure
 from handrail.report.html import render_html
 from handrail.report.sections.tree_blocks import LEGEND, tree_blocks
-from handrail.report.tree_figure import tree_figure
-from handrail.report.tree_wording import figure_text
+from handrail.report.tree_wording import number_text
 
 
 def tree_svg(tree: FaultTree, found: TreeFindings) -> str:
@@ -18,7 +18,7 @@ def tree_svg(tree: FaultTree, found: TreeFindings) -> str:
 def tree_page(tree: FaultTree, found: TreeFindings) -> str:
     drawn = Figure(t("The fault tree"), t(LEGEND), _figure(tree, found))
     sections = [
-        Section("findings", t("Findings"), tree_blocks(found)),
+        Section("findings", t("Findings"), tree_blocks(found, t("Probability"))),
         Section("tree", t("The tree"), [drawn]),
     ]
     return render_html(Report(tree.name, t("Fault tree analysis"), None, sections))
@@ -26,5 +26,5 @@ def tree_page(tree: FaultTree, found: TreeFindings) -> str:
 
 def _figure(tree: FaultTree, found: TreeFindings) -> Spec:
     chances = {**tree.probabilities, tree.top: found.probability}
-    asides = {name: figure_text(p) for name, p in chances.items() if name not in tree.unrated}
+    asides = {name: number_text(p) for name, p in chances.items() if name not in tree.unrated}
     return tree_figure(tree, asides)

@@ -1,6 +1,6 @@
 """The findings on a fault tree in words, for the terminal and the page alike."""
 
-from handrail.analysis.tree_findings import CutSet, Importance, Measure, TreeFindings
+from handrail.analysis.tree_findings import CutSet, Importance, ImportanceValue, TreeFindings
 from handrail.model.errors import listed
 from handrail.model.language import t
 
@@ -14,7 +14,7 @@ MEASURES = {
 }
 
 
-def figure_text(value: Measure, digits: int = 4) -> str:
+def number_text(value: ImportanceValue, digits: int = 4) -> str:
     """A number with digits enough that only 0 reads as 0 and only 1 as 1."""
     if value is None or isinstance(value, str):
         return "∞" if value else "–"
@@ -28,7 +28,7 @@ def importance_texts(one: Importance) -> list[str]:
     # The measures are ratios of rounded sums: their last digits would tell 1 from 1.
     measures = (one.birnbaum, one.raw, one.rrw, one.criticality, one.fussell_vesely, one.posterior)
     kept = [float(f"{m:.12g}") if isinstance(m, float) else m for m in measures]
-    *before, share, posterior = [figure_text(value) for value in (one.probability, *kept)]
+    *before, share, posterior = [number_text(value) for value in (one.probability, *kept)]
     return [*before, share if one.fussell_vesely_exact else f"≤ {share}", posterior]
 
 

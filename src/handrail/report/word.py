@@ -8,7 +8,6 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from docx.document import Document
 from docx.enum.section import WD_ORIENT
-from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT
 from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_COLOR_INDEX
 from docx.shared import Mm, Pt
 from docx.text.paragraph import Paragraph as Line
@@ -18,7 +17,6 @@ from handrail.model.wording import sentences, visible
 from handrail.report.content import (
     Cards,
     Caution,
-    Cell,
     Evidence,
     Figure,
     Paragraph,
@@ -28,17 +26,19 @@ from handrail.report.content import (
     Table,
 )
 from handrail.report.figure_files import LEAST_LETTERING, Drawing
-from handrail.report.style import text_width
-from handrail.report.word_styles import MARGIN, PAGE, add, add_field, blank_document
+from handrail.report.word_styles import (
+    TEXT_HEIGHT,
+    TEXT_WIDTH,
+    add_field,
+    add_style,
+    blank_document,
+)
+from handrail.report.word_tables import add_table
 
 QUOTES_PER_ROW = 3
 EXAMPLE_ROWS = 10
-_WIDTH, _HEIGHT = (side - 2 * MARGIN for side in PAGE)
 _CAPTION_ROOM = 35
-_ROOMY_COLUMNS = 4
 _LARGEST_LETTERING = 8
-_MM_PER_PIXEL = 0.24
-"""From `text_width` to the lettering of tables."""
 
 
 def render_word(report: Report, drawings: Sequence[Drawing], font: str | None = None) -> bytes:
@@ -71,13 +71,11 @@ def render_word(report: Report, drawings: Sequence[Drawing], font: str | None = 
 
 
 def _line(document: Document, text: str, style: str = "Normal") -> Line:
-    line = document.add_paragraph(visible(text).replace("\r\n", "\n"))
-    _set_style(line, style)
+    line = document.add_paragraph()
+    add_style(line._p, style)
+    if text:
+        line.add_run(visible(text).replace("\r\n", "\n"))
     return line
-
-
-def _set_style(line: Line, name: str) -> None:
-    line._p.style = name.replace(" ", "")  # By id: a search by name takes most of the time.
 
 
 def _bold(line: Line, text: str) -> None:
@@ -106,8 +104,8 @@ def _turn_page(document: Document) -> None:
 
 
 def _figure(document: Document, figure: Figure, number: int, drawing: Drawing) -> None:
-    upright = min(_WIDTH, (_HEIGHT - _CAPTION_ROOM) / drawing.aspect)
-    sideways = min(_HEIGHT, (_WIDTH - _CAPTION_ROOM) / drawing.aspect)
+    upright = min(TEXT_WIDTH, (TEXT_HEIGHT - _CAPTION_ROOM) / drawing.aspect)
+    sideways = min(TEXT_HEIGHT, (TEXT_WIDTH - _CAPTION_ROOM) / drawing.aspect)
     turned = drawing.lettering(upright) < LEAST_LETTERING - 0.5 and sideways > 1.15 * upright
     width = min(sideways if turned else upright, _LARGEST_LETTERING / drawing.lettering(1))
     if turned:
@@ -123,59 +121,9 @@ def _figure(document: Document, figure: Figure, number: int, drawing: Drawing) -
         _turn_page(document)
 
 
-def _column_widths(table: Table) -> list[float]:
-    """Each column gets its longest word, and the rest goes to those whose cells would wrap."""
-    least, wanted = [], []
-    for at, name in enumerate(table.columns):
-        cells = [row.cell(at) for row in table.rows]
-        set_out = (one.text + (one.aside and _aside(table, at, one.aside)) for one in cells)
-        texts = "\n".join(set_out).splitlines()
-        words = [word for text in (name, *texts) for word in text.split()]
-        longest = max(map(text_width, words), default=0) * _MM_PER_PIXEL
-        least.append(min(longest + 3, 24) if at else 42)
-        whole = max([text_width(name) / 2, *map(text_width, texts)]) * _MM_PER_PIXEL + 3
-        wanted.append(max(least[-1], min(whole, 110 if at == 0 else 60)))
-    spare, lacking = _WIDTH - sum(least), sum(wanted) - sum(least)
-    filled = min(1, max(spare, 0) / lacking) if lacking else 0
-    widths = [low + filled * (high - low) for low, high in zip(least, wanted, strict=True)]
-    return [width * _WIDTH / sum(widths) for width in widths]
-
-
-def _aside(table: Table, column: int, text: str) -> str:
-    """In brackets after its number where there is room, as journals set it, or else below."""
-    if column == 0 or len(table.columns) > _ROOMY_COLUMNS:
-        return f"\n{text}"
-    return f"（{text}）" if language() == "zh" else f" ({text})"
-
-
 def _table(document: Document, table: Table, number: int) -> None:
     _caption(document, t("Table"), number, table.title)
-    grid = document.add_table(0, len(table.columns), "Three Lines")
-    grid.autofit = False
-    for column, width in zip(grid.columns, _column_widths(table), strict=True):
-        column.width = Mm(width)
-    rows = [[Cell(name) for name in table.columns], *(row.cells for row in table.rows)]
-    for position, cells in enumerate(rows):
-        row = grid.add_row()
-        settings = row._tr.get_or_add_trPr()
-        add(settings, "cantSplit")
-        if position == 0:
-            add(settings, "tblHeader")
-        boxes = row.cells
-        for box in boxes:
-            _set_style(box.paragraphs[0], "Table Text")
-        for at, (box, cell) in enumerate(zip(boxes, cells, strict=False)):
-            line = box.paragraphs[0]
-            line.add_run(visible(cell.text))
-            if cell.aside:
-                line.add_run(visible(_aside(table, at, cell.aside))).font.size = Pt(8)
-            if at:
-                line.alignment = WD_ALIGN_PARAGRAPH.RIGHT
-            if position == 0:
-                box.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.BOTTOM
-            # A short table stays whole; a long one leaves no row alone on a page.
-            if len(rows) <= 10 or position < 2 or position >= len(rows) - 2:
-                line.paragraph_format.keep_with_next = True
+    add_table(document, table)
     _line(document, table.caption, "Note")
 
 

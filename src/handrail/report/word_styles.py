@@ -6,16 +6,18 @@ import docx
 from docx.document import Document
 from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.text import WD_ALIGN_PARAGRAPH
-from docx.oxml import OxmlElement
-from docx.oxml.ns import qn
+from docx.oxml.ns import nsmap, qn
 from docx.shared import Mm, Pt, RGBColor
 from docx.text.paragraph import Paragraph
+from lxml.etree import SubElement
 
 from handrail.model.language import language
 
 PAGE = (210, 297)
 MARGIN = 20
 """A4, in millimetres."""
+TEXT_WIDTH, TEXT_HEIGHT = (side - 2 * MARGIN for side in PAGE)
+_W = f"{{{nsmap['w']}}}"
 # Size, boldness, and the space before and after, in points.
 _STYLES = {
     "Normal": (11, False, 0, 6),
@@ -34,9 +36,16 @@ _STYLES = {
 
 
 def add(parent: Any, tag: str, **attributes: object) -> Any:
-    child = OxmlElement(f"w:{tag}", {qn(f"w:{key}"): str(one) for key, one in attributes.items()})
-    parent.append(child)
-    return child
+    """Append a child. Unlike python-docx, this leaves the schema's order to the caller."""
+    named = {_W + key: str(value) for key, value in attributes.items()}
+    return SubElement(parent, _W + tag, named)
+
+
+def add_style(paragraph: Any, name: str) -> Any:
+    """Give an empty paragraph its style, and return its properties."""
+    settings = add(paragraph, "pPr")
+    add(settings, "pStyle", val=name.replace(" ", ""))  # By id: a search by name is slow.
+    return settings
 
 
 def add_field(paragraph: Paragraph, instruction: str, shown: str) -> None:

@@ -7,18 +7,20 @@ from datetime import datetime
 from decimal import Decimal
 from functools import cache
 from io import BytesIO
-from itertools import islice, zip_longest
+from itertools import groupby, islice, zip_longest
+from operator import itemgetter
 from typing import Any
 
-import pandas as pd
 import xlsxwriter
 
 from handrail.model.language import t
 from handrail.model.wording import visible
 from handrail.report.content import Cell, Report, Table
 from handrail.report.style import text_width
+from handrail.study.results.quote_file import QuoteFile
 
-SHEET_ROWS = 1_048_576
+# More quotes make a workbook slow to write and to open. It then holds the first of each factor.
+MOST_QUOTES, FIRST_QUOTES = 50_000, 500
 # Excel's cell holds 32,767 UTF-16 units, and a sign takes up to two.
 CELL_SIGNS = 16_383
 _HEAD_ROW = 2
@@ -102,21 +104,24 @@ def _continued(row: Sequence[Value]) -> Iterable[Sequence[Value]]:
     return zip_longest(*pieces, fillvalue="")
 
 
-def _quote_sheets(quotes: pd.DataFrame) -> Iterator[Sheet]:
+def _quote_sheet(quotes: QuoteFile) -> Sheet:
     columns = [t("Report"), t("Factor"), t("Basis"), t("Column"), t("Marked words"), t("Passage")]
     caption = t("Every coded quote. The column is blank where the quote is from the text.")
-    cells = quotes.astype(object).fillna("").astype(str).to_numpy().tolist()
-    rows = (line for row in cells for line in _continued(row))
-    parts = iter(lambda: list(islice(rows, SHEET_ROWS - _HEAD_ROW - 1)), [])
-    for number, part in enumerate(parts, 1):
-        name = t("Quotes") if number == 1 else f"{t('Quotes')} {number}"
-        yield Sheet(name, t("Coded quotes"), caption, columns, part)
+    rows = quotes.with_words()
+    if len(quotes) > MOST_QUOTES:
+        caption = t(
+            "The first {shown:,} quotes of each factor. quotes.csv has all {total:,}.",
+            shown=FIRST_QUOTES,
+            total=len(quotes),
+        )
+        by_factor = groupby(rows, key=itemgetter(1))
+        rows = (row for _, own in by_factor for row in islice(own, FIRST_QUOTES))
+    return Sheet(t("Quotes"), t("Coded quotes"), caption, columns, list(rows))
 
 
-def render_workbook(report: Report, quotes: pd.DataFrame | None = None) -> bytes:
-    """`quotes` has the columns of quotes.csv."""
+def render_workbook(report: Report, quotes: QuoteFile | None = None) -> bytes:
     sheets = [_table_sheet(number, one) for number, one in enumerate(report.every(Table), 1)]
-    sheets += _quote_sheets(quotes) if quotes is not None else []
+    sheets += [_quote_sheet(quotes)] if quotes else []
     listed = [(one.name, one.title) for one in sheets]
     caption = t("Numbers are rounded as in the report; results.json has every digit.")
     contents = Sheet(t("Contents"), report.title, caption, [t("Sheet"), t("Title")], listed)

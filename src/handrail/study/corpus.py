@@ -1,9 +1,8 @@
 """The reports of a study: read, filtered, and accounted for."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +13,16 @@ from handrail.formats.documents import is_documents, read_documents
 from handrail.formats.tables import find_column, read_table
 from handrail.model.errors import HandrailError, listed, located, suggest
 from handrail.model.language import t
-from handrail.study.cell_tests import apply_test, describe_test
-from handrail.study.guessing import guess_text
-from handrail.study.settings import Study, beside_study
+from handrail.model.progress import StepCounter
+from handrail.study.settings import STUDY_ENDINGS, Study, beside_study, work_folder
 from handrail.study.settings.common import CellTest
 from handrail.study.settings.design import WITH_CONTROLS
 from handrail.study.settings.reports import YEAR, Reports
+from handrail.study.storage.document_memory import remembered_documents
+from handrail.study.storage.text_memory import TextMemory
+from handrail.study.tables.cell_tests import apply_test, describe_test
+from handrail.study.tables.columns import commonest_cells
+from handrail.study.tables.guessing import guess_text
 from handrail.text.duplicates import find_duplicates
 from handrail.text.sections import keep_sections, section_headings
 
@@ -46,6 +49,7 @@ class Corpus:
     """The reports in use. The index of `table`, `ids` and `texts` is the line in the file."""
 
     file: Path
+    """Absolute, since a kept corpus may be loaded from another working folder."""
     table: pd.DataFrame
     ids: pd.Series
     texts: pd.Series
@@ -61,8 +65,10 @@ class Corpus:
     read: int
     skipped: tuple[Skipped, ...]
     notes: tuple[str, ...]
+    memory: TextMemory
+    """Of `texts`."""
 
-    @property
+    @cached_property
     def years(self) -> pd.Series | None:
         return None if self.dates is None else _years(self.dates)
 
@@ -70,33 +76,45 @@ class Corpus:
         return self.table[find_column(self.table, name)]
 
 
-def read_reports(
-    path: Path, progress: Callable[[int, int], None] | None = None, **options: Any
-) -> pd.DataFrame:
+def read_reports(path: Path, progress: StepCounter | None = None, **options: Any) -> pd.DataFrame:
     """A table of reports, from a table or from documents. `options` are those of read_table."""
     return read_documents(path, progress) if is_documents(path) else read_table(path, **options)
 
 
-def read_corpus(
-    study: Study, needs_text: bool, progress: Callable[[int, int], None] | None = None
-) -> Corpus:
-    return corpus_of(study, *read_study_table(study, progress), needs_text)
+def read_corpus(study: Study, needs_text: bool, progress: StepCounter | None = None) -> Corpus:
+    table = read_study_table(study, progress)
+    return corpus_of(study, *table, needs_text, _memory_folder(study, "texts"))
 
 
 def read_study_table(
-    study: Study, progress: Callable[[int, int], None] | None = None
+    study: Study, progress: StepCounter | None = None
 ) -> tuple[Path, pd.DataFrame]:
     """The study's file of reports, and all its rows."""
     settings = study.content.reports
     file = beside_study(study, settings.file)
+    if is_documents(file) and (memory := _memory_folder(study, "documents")):
+        return file, remembered_documents(file, memory, progress)
     options = settings.model_dump(
         include={"sheet", "header_row", "encoding", "separator", "missing"}
     )
     return file, read_reports(file, progress, **options)
 
 
-def corpus_of(study: Study, file: Path, table: pd.DataFrame, needs_text: bool) -> Corpus:
-    """The reports in use, of a table that was read from this file."""
+def _memory_folder(study: Study, name: str) -> Path | None:
+    """Loose reports have no folder of their own, and a read-only study is merely slower."""
+    if study.source.path.suffix.lower() in STUDY_ENDINGS:
+        with suppress(HandrailError):
+            return work_folder(study.source.path).absolute() / name
+    return None
+
+
+def corpus_of(
+    study: Study, file: Path, table: pd.DataFrame, needs_text: bool, memory: Path | None = None
+) -> Corpus:
+    """The reports in use, of a table that was read from this file.
+
+    In the folder `memory`, what is found in their texts is kept for the next run.
+    """
     settings, at = study.content.reports, study.source.at
     if is_documents(file):
         settings = settings.model_copy(update={"id": "file", "text": ("text",)})
@@ -131,9 +149,10 @@ def corpus_of(study: Study, file: Path, table: pd.DataFrame, needs_text: bool) -
             table = table.assign(**{YEAR: _years(dates)})
 
     def keep(passed: pd.Series, reason: str) -> pd.DataFrame:
-        if not passed.all():
-            left_out = ids[passed.index[~passed]]
-            skipped.append(Skipped(reason, len(left_out), tuple(left_out.head(EXAMPLE_IDS))))
+        if passed.all():
+            return table
+        left_out = ids[passed.index[~passed]]
+        skipped.append(Skipped(reason, len(left_out), tuple(left_out.head(EXAMPLE_IDS))))
         return table[passed]
 
     for name, test in settings.where.items():
@@ -170,11 +189,12 @@ def corpus_of(study: Study, file: Path, table: pd.DataFrame, needs_text: bool) -
             duplicates = list(
                 map(Duplicate, ids[repeats], ids[originals], copies["exact"].tolist())
             )
+    texts = texts[table.index]
     return Corpus(
-        file=file,
+        file=file.absolute(),
         table=table,
         ids=ids[table.index],
-        texts=texts[table.index],
+        texts=texts,
         full_texts=full_texts[table.index],
         given_ids=given_ids[table.index],
         text_columns=text_columns,
@@ -183,6 +203,7 @@ def corpus_of(study: Study, file: Path, table: pd.DataFrame, needs_text: bool) -
         read=read,
         skipped=tuple(skipped),
         notes=tuple(notes),
+        memory=TextMemory(texts, memory),
     )
 
 
@@ -197,9 +218,10 @@ def _filter(
         passed = apply_test(test, cells, settings.decimal).passed.fillna(False).astype(bool)
     condition = describe_test(t("column {name}", name=repr(name)), test)
     if not passed.any():
+        held = commonest_cells(cells, most=3) or "blank"
         raise HandrailError(
             f"The filter ({condition}) matches none of the {len(table):,} reports.",
-            f"Its commonest values are {_commonest(cells)}. `is` tests the whole cell, "
+            f"Its commonest values are {held}. `is` tests the whole cell, "
             "`has` a word in it and `has_item` an item of a list.",
         )
     return passed, t("not kept by the filter that {condition}", condition=condition)
@@ -219,8 +241,9 @@ def _sections(texts: pd.Series, names: tuple[str, ...]) -> pd.Series:
 def _ids(given: pd.Series) -> pd.Series:
     """A distinct name for each report: its id, with its line where the id is blank or shared."""
     before, after = t("line {number}").split("{number}")
-    lines = before + given.index.to_series().astype(str) + after
-    return given.mask(given.duplicated(keep=False), given + " (" + lines + ")").fillna(lines)
+    unclear = given[given.isna() | given.duplicated(keep=False)]
+    lines = before + unclear.index.to_series().astype(str) + after
+    return given.mask(given.index.isin(unclear.index), (unclear + " (" + lines + ")").fillna(lines))
 
 
 def _dates(cells: pd.Series, settings: Reports) -> pd.Series:
@@ -234,13 +257,11 @@ def _dates(cells: pd.Series, settings: Reports) -> pd.Series:
 
 
 def _years(dates: pd.Series) -> pd.Series:
-    return pd.Series(dates.dt.year, dtype="Int64").astype("str")
+    years = dates.dt.year
+    names = {year: f"{year:.0f}" for year in years.dropna().unique()}
+    return pd.Series(years.map(names), dtype="str")
 
 
 def _joined(table: pd.DataFrame, columns: tuple[str, ...]) -> pd.Series:
     parts = [table[name].fillna("") for name in columns] or [pd.Series("", index=table.index)]
     return reduce(lambda text, more: text + "\n\n" + more, parts)
-
-
-def _commonest(cells: pd.Series) -> str:
-    return listed(cells.dropna().str.slice(0, 60).value_counts().index[:3]) or "blank"

@@ -12,11 +12,11 @@ from handrail.analysis.risk import Floats, counted_shares, independent_shares
 from handrail.formats.tables import read_table
 from handrail.model.errors import HandrailError, listed
 from handrail.model.language import t
-from handrail.study.columns import yes_or_no
+from handrail.study.names import find_name
 from handrail.study.roles import Roles
 from handrail.study.settings import Study, beside_study
 from handrail.study.settings.design import EVERY_FACTOR, Exposure
-from handrail.study.variables import find_name, require_name
+from handrail.study.tables.columns import yes_or_no
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,12 +57,13 @@ def _ordinary_work(study: Study, roles: Roles) -> OrdinaryWork | None:
     shares, table, file = {}, None, None
     for key, share in settings.shares.items():
         with study.source.at("exposure", "shares", key):
-            shares[require_name(key, names)] = share
+            shares[roles.require(key, names)] = share
     if settings.file:
         file = beside_study(study, settings.file)
         table = _inspections(file, roles, names, notes)
+    exposed = list(shares if table is None else table.columns)
     with study.source.at("exposure", "mention_rate"):
-        rates = _mention_rates(settings, list(shares if table is None else table.columns), names)
+        rates = _mention_rates(settings, roles, exposed, names)
     for name, rate in rates.items():
         if (factor := roles.factors[name]).found.sum() > rate * factor.values.count():
             with study.source.at("exposure", "mention_rate"):
@@ -73,10 +74,12 @@ def _ordinary_work(study: Study, roles: Roles) -> OrdinaryWork | None:
     return OrdinaryWork(rates, shares, settings.inspections, table, file, tuple(notes))
 
 
-def _mention_rates(settings: Exposure, exposed: list[str], names: list[str]) -> dict[str, float]:
+def _mention_rates(
+    settings: Exposure, roles: Roles, exposed: list[str], names: list[str]
+) -> dict[str, float]:
     given = dict(settings.mention_rate)
     usual = given.pop(EVERY_FACTOR, 1.0 if settings.recorded_alike else None)
-    rates = {require_name(key, names): rate for key, rate in given.items()}
+    rates = {roles.require(key, names): rate for key, rate in given.items()}
     if usual is None and (missing := [name for name in exposed if name not in rates]):
         raise HandrailError(
             f"There is no mention rate for {listed(missing)}.",
@@ -89,7 +92,7 @@ def _inspections(file: Path, roles: Roles, names: list[str], notes: list[str]) -
     table = read_table(file)
     columns, unused = {}, []
     for column in table.columns:
-        if (name := find_name(column, names)) is None:
+        if (name := find_name(column, names, roles.other_names)) is None:
             unused.append(column)
             continue
         answers = table[column].dropna().map(yes_or_no)

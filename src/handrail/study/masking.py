@@ -6,6 +6,7 @@ from copy import copy
 from dataclasses import fields, is_dataclass, replace
 from enum import Enum
 from functools import cache
+from itertools import starmap
 from pathlib import Path
 from secrets import token_bytes
 from typing import Any, TypeVar, cast
@@ -21,6 +22,7 @@ from handrail.model.language import speaking
 from handrail.study.corpus import read_study_table
 from handrail.study.results import Method
 from handrail.study.results.factors import Quote
+from handrail.study.results.quote_file import QuoteFile, QuoteRow
 from handrail.study.settings import Settings, Study, beside_study, work_folder
 from handrail.study.settings.masking import Masking
 from handrail.study.variables import YES_NO
@@ -31,7 +33,6 @@ KEY_FILE = "masking-1.key"
 # Fields that hold handrail's own keywords, which a name such as "Cue" must not change.
 _KEYWORDS = {"design", "basis", "origin", "status", "quantity", "form", "kind", "version", "code"}
 _PASSAGES = {"opening", "quote", "passage"}
-_QUOTE_COLUMNS = [part.name for part in fields(Quote)]
 
 
 def masked(study: Study, results: T, more: Iterable[str] = ()) -> T:
@@ -117,6 +118,8 @@ class _Walk:
             return np.frompyfunc(self.of, 1, 1)(value)
         if isinstance(value, Quote):
             return Quote(*self._quote(*vars(value).values()))
+        if isinstance(value, QuoteFile):
+            return QuoteFile(starmap(self._quote, value if self._quotes else ()))
         if isinstance(value, Method):
             bare = self._object(replace(value, settings={}))
             return replace(bare, settings=self._settings(value.settings))
@@ -145,7 +148,7 @@ class _Walk:
             for key, item in value.items()
         }
 
-    def _quote(self, *row: Any) -> tuple[Any, ...]:
+    def _quote(self, *row: Any) -> QuoteRow:
         report, factor, basis, column, passage, start, end = row
         marked = self._masker.mask_marked(passage, start, end)
         return self.of(report), self.of(factor), basis, self.of(column), *marked
@@ -159,9 +162,6 @@ class _Walk:
             elif value.dtype.kind == "O":
                 value = value.map(self.of, na_action="ignore")
             return value.set_axis(self.of(value.index)).rename(self.of(value.name))
-        if list(value.columns) == _QUOTE_COLUMNS:
-            rows = [self._quote(*row) for row in value.to_numpy().tolist() if self._quotes]
-            return pd.DataFrame(rows, columns=_QUOTE_COLUMNS, dtype=object)
         bare = value.reset_index(drop=True)
         columns = {at: self.of(cells) for at, (_, cells) in enumerate(bare.items())}
         frame = pd.DataFrame(columns, index=bare.index).set_axis(self.of(value.index))

@@ -1,8 +1,9 @@
 """Which variables enter the network, and which are described only."""
 
-from collections.abc import Mapping, Set
+from collections import Counter
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 import pandas as pd
@@ -12,16 +13,17 @@ from handrail.analysis.checks import period_shift, settles_outcome
 from handrail.model.errors import HandrailError, listed
 from handrail.model.graph import repeated
 from handrail.model.language import t
+from handrail.study.coding.factors import BLANK_STRATUM, adjusting_variable, grouping_column
 from handrail.study.corpus import Corpus
-from handrail.study.delphi import screen
+from handrail.study.experts.delphi import screen
 from handrail.study.factor_choice import unchosen_factors
-from handrail.study.factors import BLANK_STRATUM, adjusting_variable
-from handrail.study.hierarchy import Hierarchy, outcome_on_top, read_hierarchy
-from handrail.study.results.delphi import DelphiFindings
+from handrail.study.names import OtherNames, require_name
+from handrail.study.network.hierarchy import Hierarchy, Level, outcome_on_top, read_hierarchy
+from handrail.study.results.delphi import DelphiResults
 from handrail.study.settings import Study
 from handrail.study.settings.design import WITH_CONTROLS
 from handrail.study.settings.reports import YEAR
-from handrail.study.variables import Variable, find_name
+from handrail.study.variables import Variable, find_variable, other_names_of
 from handrail.text.words import find_words
 
 Rows = NDArray[np.bool_]
@@ -36,7 +38,7 @@ class Roles:
     """The factors that restate the outcome, each with the evidence."""
     design: str = "accidents-only"
     hierarchy: Hierarchy | None = None
-    delphi: DelphiFindings | None = None
+    delphi: DelphiResults | None = None
     unchosen: Set[str] = frozenset()
     """The factors that are in no frequent set, where the study chooses factors by those."""
 
@@ -69,6 +71,11 @@ class Roles:
         return "restates the outcome" if factor.name in self.leaks else None
 
     @property
+    def described_only(self) -> set[str]:
+        """The factors that are kept out."""
+        return {name for name, factor in self.factors.items() if self.kept_out(factor)}
+
+    @property
     def predictors(self) -> list[Variable]:
         return [factor for factor in self.factors.values() if not self.kept_out(factor)]
 
@@ -88,15 +95,42 @@ class Roles:
         return [self.outcome] if self.outcome else []
 
     @property
+    def levels(self) -> Mapping[str, Level]:
+        return self.hierarchy.levels if self.hierarchy else {}
+
+    @property
     def upper(self) -> list[Variable]:
         """The hierarchy's nodes, the outcome aside."""
-        levels = self.hierarchy.levels.values() if self.hierarchy else ()
-        return [level.variable for level in levels if level.variable is not self.outcome]
+        return [
+            level.variable for level in self.levels.values() if level.variable is not self.outcome
+        ]
 
     @property
     def nodes(self) -> list[Variable]:
         """Those among which arcs are sought. The network also has the `upper` ones."""
         return [*self.adjusters, *self.predictors, *self.outcomes]
+
+    @cached_property
+    def other_names(self) -> OtherNames:
+        return other_names_of([*self.adjusters, *self.factors.values()])
+
+    def require(self, name: str, among: Iterable[str] | None = None) -> str:
+        """The variable that the study means by a name in either language, or by a code."""
+        return require_name(name, self.cases.columns if among is None else among, self.other_names)
+
+    def without_words(self) -> "Roles":
+        """With the values alone, and so light enough to send to another machine."""
+        bare = cache(lambda variable: replace(variable, readings=(), ruled_out=False))
+        levels = {
+            name: replace(one, variable=bare(one.variable)) for name, one in self.levels.items()
+        }
+        return replace(
+            self,
+            factors={name: bare(factor) for name, factor in self.factors.items()},
+            outcome=self.outcome and bare(self.outcome),
+            adjusters=tuple(map(bare, self.adjusters)),
+            hierarchy=self.hierarchy and Hierarchy(levels),
+        )
 
     @cached_property
     def cases(self) -> pd.DataFrame:
@@ -108,7 +142,8 @@ class Roles:
 def assign_roles(
     study: Study, corpus: Corpus, factors: Mapping[str, Variable], outcome: Variable | None
 ) -> Roles:
-    delphi, rows = screen(study, list(factors)), np.ones(len(corpus.table), dtype=bool)
+    delphi = screen(study, list(factors), other_names_of(factors.values()))
+    rows = np.ones(len(corpus.table), dtype=bool)
     return roles_from(study, corpus, factors, outcome, delphi, rows)
 
 
@@ -117,7 +152,7 @@ def roles_from(
     corpus: Corpus,
     factors: Mapping[str, Variable],
     outcome: Variable | None,
-    delphi: DelphiFindings | None,
+    delphi: DelphiResults | None,
     rows: Rows,
 ) -> Roles:
     """Roles for all reports, with whatever the data decide taken from `rows` alone."""
@@ -151,7 +186,7 @@ def roles_from(
                 "The study has no factor left to analyse.",
                 "Name a `codebook`, or add `factors` that are not recorded after the event.",
             )
-    kept_out = {name for name, factor in factors.items() if roles.kept_out(factor)}
+    kept_out = roles.described_only
     roles = replace(roles, hierarchy=read_hierarchy(study, corpus, factors, kept_out, outcome))
     taken = {*factors, *(one.name for one in roles.nodes)}
     if twice := [one.name for one in roles.upper if one.name in taken]:
@@ -181,8 +216,8 @@ def _adjusters(
     if (names := study.content.adjust_for) is not None:
         adjusters = [
             _strata(factors[meant])
-            if (meant := find_name(name, factors))
-            else _column(corpus, name)
+            if (meant := find_variable(name, factors))
+            else adjusting_variable(grouping_column(corpus, name))
             for name in names
         ]
         return tuple({adjuster.name: adjuster for adjuster in adjusters}.values())
@@ -204,35 +239,24 @@ def _strata(factor: Variable) -> Variable:
     return replace(factor, values=values, graded=True)
 
 
-def _column(corpus: Corpus, name: str) -> Variable:
-    if name == YEAR and YEAR not in corpus.table.columns.str.casefold():
-        raise HandrailError("The reports have no year.", "Name their `date` column in `reports`.")
-    return adjusting_variable(corpus.column(name))
-
-
 def _leak(study: Study, factor: Variable, outcome: Variable, rows: Rows) -> str | None:
     """The evidence that a factor restates the outcome: the same words, or hardly an exception."""
     assert study.content.outcome is not None
-    marked = [
-        cell[start:end]
-        for reading in factor.readings
-        if reading.basis not in ("inferred", "decision")
-        for report, cell, start, end in zip(
-            reading.matches.spans["report"],
-            reading.cells.iloc[reading.matches.spans["report"]],
-            reading.matches.spans["start"],
-            reading.matches.spans["end"],
-            strict=True,
-        )
-        if rows[report]
-    ]
-    if marked and (words := study.content.outcome.has):
-        same = find_words(marked, words)["report"].nunique()
-        if 2 * same >= len(marked):
+    marked: Counter[str] = Counter()
+    for reading in factor.readings if study.content.outcome.has else ():
+        if reading.basis not in ("inferred", "decision"):
+            spans = reading.matches.spans[rows[reading.matches.spans["report"]]]
+            cells = reading.cells.to_numpy()[spans["report"]]
+            marks = zip(cells, spans["start"], spans["end"], strict=True)
+            marked.update(cell[start:end] for cell, start, end in marks)
+    if marked:
+        found = find_words(marked, study.content.outcome.has)["report"].unique()
+        same = int(np.array(list(marked.values()))[found].sum())
+        if 2 * same >= marked.total():
             return t(
                 "{same:,} of its {quotes:,} quotes use the words that define the outcome",
                 same=same,
-                quotes=len(marked),
+                quotes=marked.total(),
             )
     cases = pd.DataFrame({"factor": factor.values, "outcome": outcome.values})[rows]
     mild = study.content.design == "severity" and not factor.graded

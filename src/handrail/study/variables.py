@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import reduce
 from operator import or_
@@ -10,15 +9,12 @@ from operator import or_
 import numpy as np
 import pandas as pd
 
-from handrail.model.errors import HandrailError, suggest
 from handrail.model.language import t
-from handrail.study.cell_tests import Matches, folded
+from handrail.study.names import OtherNames, find_name, require_name
+from handrail.study.tables.cell_tests import Matches
 
 YES_NO = ("yes", "no")
 OTHER_DIMENSION = "other"
-_CODE = re.compile(r"[A-Z]+\d+(?= |$)")
-OTHER_NAMES: ContextVar[Mapping[str, str]] = ContextVar("other_names")
-"""The names in the other language of the factors of the study that was last coded."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +44,8 @@ class Variable:
     after_event: bool | None = None
     ruled_out: pd.Series | bool = False
     """Where the texts say that the factor was absent."""
+    other_name: str | None = None
+    """In the codebook's other language."""
 
     @property
     def states(self) -> tuple[str, ...]:
@@ -102,30 +100,17 @@ def state_label(state: str) -> str:
     return state
 
 
-def find_name(name: str, names: Iterable[str]) -> str | None:
-    """The one of `names` that is meant: the same in any case or language, or by its code."""
-    names, twins = list(names), OTHER_NAMES.get({})
-    for meant in (
-        [other for other in names if other == name],
-        [other for other in names if folded(other) == folded(name)],
-        [other for other in names if other in twins and folded(twins[other]) == folded(name)],
-        [other for other in names if code_of(other) == name.strip().upper()],
-        [other for other in names if re.fullmatch("[A-Z]", name) and other.startswith(f"{name} ")],
-    ):
-        if len(meant) == 1:
-            return meant[0]
-    return None
+def other_names_of(variables: Iterable[Variable]) -> OtherNames:
+    return {one.name: one.other_name for one in variables if one.other_name}
 
 
-def require_name(name: str, names: Iterable[str]) -> str:
-    names = list(names)
-    if (meant := find_name(name, names)) is None:
-        raise HandrailError(f"The study has no factor {name!r}.", suggest(name, names))
-    return meant
+def find_variable(name: str, variables: Mapping[str, Variable]) -> str | None:
+    """As `find_name`, in either language."""
+    return find_name(name, variables, other_names_of(variables.values()))
 
 
-def code_of(name: str) -> str | None:
-    return code[0] if (code := _CODE.match(name)) else None
+def require_variable(name: str, variables: Mapping[str, Variable]) -> str:
+    return require_name(name, variables, other_names_of(variables.values()))
 
 
 def found_by_any(readings: Sequence[Reading], states: Sequence[str]) -> pd.Series:

@@ -1,25 +1,24 @@
 """The coder: which factors each report shows, and the words that show them."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
 from handrail.model.codebook import Codebook
-from handrail.text.evidence import cue_matcher, evidence_of
-from handrail.text.tokens import Flags, Ints, batches, checked_texts
+from handrail.model.progress import StepCounter
+from handrail.text.evidence import DENIES, HINTS, SHOWS, cue_matcher, evidence_of
+from handrail.text.scanning import Finder, scan
+from handrail.text.tokens import Flags, batches, checked_texts
 
 if TYPE_CHECKING:
     from handrail.text.trained import TrainedCoder
 
 _QUOTE_COLUMNS = ["report", "factor", "start", "end", "sentence_start", "sentence_end"]
 _HINT_COLUMNS = ["report", "factor", "sentence_start", "sentence_end"]
-
-
-def _no_hints() -> pd.DataFrame:
-    return _named(np.empty((0, 4), np.int64), _HINT_COLUMNS, []).assign(probability=np.empty(0))
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +37,7 @@ class Coding:
     ruled_out: pd.DataFrame
     quotes: pd.DataFrame
     ruled_out_quotes: pd.DataFrame
-    hints: pd.DataFrame = field(default_factory=_no_hints)
+    hints: pd.DataFrame
 
     @property
     def inferred(self) -> pd.DataFrame:
@@ -52,58 +51,67 @@ class Coding:
 def code(
     book: "Codebook | TrainedCoder",
     texts: Iterable[object],
-    progress: Callable[[int, int], None] | None = None,
+    progress: StepCounter | None = None,
 ) -> Coding:
     """Code each text by a book's cues, or by a trained coder.
 
     `progress` gets the reports done and their total.
     """
     reports = checked_texts(texts)
-    codebook = book if isinstance(book, Codebook) else book.book
-    matcher = cue_matcher(codebook)
-    names = [factor.name for factor in codebook.factors]
-    present, ruled_out = np.zeros((2, len(reports), len(names)), np.bool_)
-    found, hinted, chances = (
-        [np.empty((0, 7), np.int64)],
-        [np.empty((0, 4), np.int64)],
-        [np.empty(0)],
-    )
-    for tokens in batches(reports):
-        found.append(evidence := evidence_of(tokens, matcher))
-        done = tokens.first_report + len(tokens.report_starts)
-        if isinstance(book, Codebook):
-            shown = evidence[evidence[:, 0] == 1]
-            present[shown[:, 1], shown[:, 2]] = True
+    index = texts.index if isinstance(texts, pd.Series) else pd.RangeIndex(len(reports))
+    return coding_of(book, scan(candidate_finder(book), reports, progress), index)
+
+
+def candidate_finder(coder: "Codebook | TrainedCoder") -> Finder:
+    """Finds all that `coding_of` may keep. It stays the same when thresholds move a little."""
+    return partial(_candidates, coder if isinstance(coder, Codebook) else coder.lenient())
+
+
+def _candidates(coder: "Codebook | TrainedCoder", texts: list[str]) -> pd.DataFrame:
+    matcher = cue_matcher(coder if isinstance(coder, Codebook) else coder.book)
+    found, chances = [np.empty((0, 7), np.int64)], [np.empty(0)]
+    for tokens in batches(texts):
+        rows = evidence_of(tokens, matcher)
+        # A report whose cue the coder overrules has still not denied the factor.
+        cells, shows = rows[:, 1] << 32 | rows[:, 2], rows[:, 0] == SHOWS
+        wanted = shows | ~np.isin(cells, cells[shows])
+        if isinstance(coder, Codebook):
+            found.append(rows[wanted])
         else:
-            present[tokens.first_report : done], rows, probabilities = book.judge(tokens, evidence)
-            hinted.append(rows)
+            rows, probabilities = coder.judge(tokens, rows, wanted)
+            found.append(rows)
             chances.append(probabilities)
-        if progress:
-            progress(done, len(reports))
-    evidence = np.concatenate(found)
-    shows, report, factor = evidence[:, 0] == 1, evidence[:, 1], evidence[:, 2]
-    given = present[report, factor]
-    # A report whose cue the coder overruled has still not denied the factor.
-    cued = present.copy()
-    cued[report[shows], factor[shows]] = True
-    denies = ~cued[report, factor]
-    ruled_out[report[denies], factor[denies]] = True
-    index = texts.index if isinstance(texts, pd.Series) else None
-    hints = _named(np.concatenate(hinted), _HINT_COLUMNS, names)
+    rows = np.concatenate(found)
+    frame = pd.DataFrame(rows.astype(np.int32), columns=["kind", *_QUOTE_COLUMNS])
+    if not isinstance(coder, Codebook):
+        frame["probability"] = np.concatenate(chances)
+    return frame.take(np.lexsort((rows[:, 2], rows[:, 3], rows[:, 1])))
+
+
+def coding_of(coder: "Codebook | TrainedCoder", found: pd.DataFrame, index: pd.Index) -> Coding:
+    """The codes, from the rows that the coder's `candidate_finder` found in the texts."""
+    book = coder if isinstance(coder, Codebook) else coder.book
+    names = [factor.name for factor in book.factors]
+    kind, report, factor = (found[name].to_numpy() for name in ("kind", "report", "factor"))
+    given = kind != DENIES
+    if not isinstance(coder, Codebook):
+        given &= found["probability"].to_numpy() > coder.cuts(kind == SHOWS, factor)
+    present, ruled_out = np.zeros((2, len(names), len(index)), np.bool_)
+    present[factor[given], report[given]] = True
+    denies = (kind == DENIES) & ~present[factor, report]
+    ruled_out[factor[denies], report[denies]] = True
+
+    def named(chosen: Flags, columns: list[str]) -> pd.DataFrame:
+        numbers = {name: found[name].to_numpy()[chosen].astype(np.int64) for name in columns}
+        factors = pd.array(names, dtype="str").take(numbers["factor"])
+        return pd.DataFrame(numbers | {"factor": factors}, copy=False)
+
+    hinted = given & (kind == HINTS)
+    chances = found["probability"].to_numpy()[hinted] if hinted.any() else np.empty(0)
     return Coding(
-        pd.DataFrame(present, index, names),
-        pd.DataFrame(ruled_out, index, names),
-        _quotes(evidence, shows & given, names),
-        _quotes(evidence, denies, names),
-        hints.assign(probability=np.concatenate(chances)),
+        pd.DataFrame(present.T, index, names, copy=False),
+        pd.DataFrame(ruled_out.T, index, names, copy=False),
+        named(given & (kind == SHOWS), _QUOTE_COLUMNS),
+        named(denies, _QUOTE_COLUMNS),
+        named(hinted, _HINT_COLUMNS).assign(probability=chances),
     )
-
-
-def _quotes(evidence: Ints, chosen: Flags, names: list[str]) -> pd.DataFrame:
-    rows = evidence[chosen, 1:]
-    return _named(rows[np.lexsort((rows[:, 1], rows[:, 2], rows[:, 0]))], _QUOTE_COLUMNS, names)
-
-
-def _named(rows: Ints, columns: list[str], names: list[str]) -> pd.DataFrame:
-    factors = pd.array(names, dtype="str").take(rows[:, 1])
-    return pd.DataFrame(rows, columns=columns).assign(factor=factors)

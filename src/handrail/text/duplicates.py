@@ -12,7 +12,20 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from handrail.compiled import kernel
-from handrail.text.tokens import MARK, Ints, Keys, Tokens, batches, checked_texts, fold, key_of
+from handrail.spreading.pools import over_threads
+from handrail.text.tokens import (
+    MARK,
+    MIX,
+    Ints,
+    Keys,
+    Tokens,
+    batch_slices,
+    batches,
+    checked_texts,
+    fold,
+    key_of,
+    tokenise,
+)
 
 Hashes = NDArray[np.uint32]
 
@@ -22,7 +35,7 @@ _FEWEST_WORDS, _SHORT_WORDS, _SHORT_OVERLAP = 20, 100, 0.92
 _BANDS, _ROWS = 20, 4
 # In a long report, one number in this many may have been corrected.
 _NUMBERS_PER_CORRECTION = 40
-_MIX = np.uint64(0xD6E8FEB86659FD93)
+_ASCII_SPACES = bytes(point for point in range(128) if chr(point).isspace())
 _FACTORS = (2 * np.random.default_rng(0).integers(2**31, size=_BANDS * _ROWS) + 1).astype(np.uint32)
 _NUMBER_WORDS = (
     "january february march april may june july august september october november december "
@@ -40,19 +53,30 @@ def find_duplicates(texts: Iterable[object]) -> pd.DataFrame:
     accidents, however alike they are. Blank texts repeat nothing.
     """
     strings = checked_texts(texts)
-    firsts: dict[bytes, int] = {}
-    rows = []
-    for report, text in enumerate(strings):
-        if letters := "".join(fold(text).split()):
-            digest = blake2b(letters.encode(errors="surrogatepass"), digest_size=16).digest()
-            if (original := firsts.setdefault(digest, report)) != report:
-                rows.append((report, original, 1.0, True))
-    distinct = list(firsts.values())
+    rows, distinct = _exact(strings)
     if len(distinct) > 1:
-        for report, original, similarity in _near([strings[report] for report in distinct]):
-            rows.append((distinct[report], distinct[original], similarity, False))
+        for report, original, similarity in _near(np.array(strings, object)[distinct].tolist()):
+            rows.append((int(distinct[report]), int(distinct[original]), similarity, False))
     types = {"report": "int64", "original": "int64", "similarity": "float64", "exact": "bool"}
     return pd.DataFrame(sorted(rows), columns=list(types)).astype(types)
+
+
+def _exact(texts: list[str]) -> tuple[list[tuple[int, int, float, bool]], Ints]:
+    """The rows of the exact copies, and the positions of the texts that are first of their kind."""
+    digests = np.fromiter(map(_digest, texts), "S16", len(texts))
+    _, firsts, kinds = np.unique(digests, return_index=True, return_inverse=True)
+    filled, originals = digests != np.array(_digest(""), "S16"), firsts[kinds]
+    is_first = originals == np.arange(len(texts))
+    copies = np.flatnonzero(filled & ~is_first).tolist()
+    rows = [(report, int(originals[report]), 1.0, True) for report in copies]
+    return rows, np.flatnonzero(filled & is_first)
+
+
+def _digest(text: str) -> bytes:
+    folded = fold(text)
+    spaced = folded if folded.isascii() else " ".join(folded.split())
+    letters = spaced.encode(errors="surrogatepass").translate(None, _ASCII_SPACES)
+    return blake2b(letters, digest_size=16).digest()
 
 
 def _near(texts: list[str]) -> Iterator[tuple[int, int, float]]:
@@ -61,9 +85,7 @@ def _near(texts: list[str]) -> Iterator[tuple[int, int, float]]:
     if not len(involved):
         return
     chosen = [texts[report] for report in involved.tolist()]
-    hashes, bounds = _joined([_shingles(tokens) for tokens in batches(chosen)])
-    sets = [np.unique(part) for part in np.split(hashes, bounds[1:-1])]
-    hashes, bounds = np.concatenate(sets), np.cumsum([0, *map(len, sets)])
+    hashes, bounds = _joined([_as_sets(*_shingles(tokens)) for tokens in batches(chosen)])
     places = places.reshape(pairs.shape)
     shared = _shared(hashes, bounds, places)
     sizes = np.diff(bounds)[places]
@@ -79,43 +101,61 @@ def _near(texts: list[str]) -> Iterator[tuple[int, int, float]]:
             yield report, original, float(value)
 
 
-def _candidates(texts: list[str]) -> Ints:
-    """Sorted pairs (later, earlier) that share a band and do not disagree on their numbers."""
-    bands = np.zeros((_BANDS + _ROWS, len(texts)), np.uint64)
+def sketches(texts: Iterable[object]) -> Hashes:
+    """A column for each text. One repeats another only if their columns agree in some row."""
+    strings = checked_texts(texts)
+    exact = np.fromiter((int.from_bytes(_digest(text)[:4]) for text in strings), np.uint32)
+    return np.vstack([_signed(strings)[0], exact])
+
+
+def _signed(texts: list[str]) -> tuple[Hashes, Ints, Hashes, Ints]:
+    """The bands, the texts that have words, and all texts' numbers with the bounds of each's."""
+    bands = np.zeros((_BANDS + _ROWS, len(texts)), np.uint32)
     has_words = np.zeros(len(texts), np.bool_)
-    number_parts = []
-    for tokens in batches(texts):
+
+    def sign(batch: slice) -> tuple[Hashes, Ints]:
+        tokens = tokenise(texts, batch)
         hashes, sizes = _shingles(tokens)
         numbers, counts = _numbers(tokens)
-        number_parts.append((numbers, counts))
-        here = slice(tokens.first_report, tokens.first_report + len(sizes))
         least = np.full((len(sizes), len(_FACTORS)), 2**32 - 1, np.uint32)
         _min_hash(hashes, sizes, _FACTORS, least)
+        keys = np.zeros((_BANDS, len(sizes)), np.uint64)
         for row in range(_ROWS):
-            bands[:_BANDS, here] = (bands[:_BANDS, here] + least[:, row::_ROWS].T) * _MIX
+            keys = (keys + least[:, row::_ROWS].T) * MIX
         # Boilerplate crowds the buckets above. In these, only texts with equal numbers meet.
         sums = np.zeros(len(sizes), np.uint64)
         np.add.at(sums, np.repeat(np.arange(len(sizes)), counts), numbers)
-        bands[_BANDS:, here] = sums * _MIX + least[:, :_ROWS].T
-        has_words[here] = sizes > 0
-    numbers, bounds = _joined(number_parts)
-    reports = np.flatnonzero(has_words)
-    codes = []
-    for band in bands:
-        pairs = reports[_neighbours(band[reports])]
-        fewer = np.diff(bounds)[pairs].min(axis=1)
+        bands[:, batch] = _short(np.vstack([keys, sums * MIX + least[:, :_ROWS].T]))
+        has_words[batch] = sizes > 0
+        return numbers, counts
+
+    numbers, bounds = _joined(list(over_threads(sign, batch_slices(texts))))
+    return bands, np.flatnonzero(has_words), numbers, bounds
+
+
+def _candidates(texts: list[str]) -> Ints:
+    """Sorted pairs (later, earlier) that share a band and do not disagree on their numbers."""
+    bands, reports, numbers, bounds = _signed(texts)
+    counts = np.diff(bounds)
+
+    def agreeing(band: Hashes) -> Ints:
+        pairs = _neighbours(band[reports], reports)
+        fewer = np.minimum(counts[pairs[:, 0]], counts[pairs[:, 1]])
         pairs = pairs[fewer - _shared(numbers, bounds, pairs) <= fewer // _NUMBERS_PER_CORRECTION]
-        codes.append(pairs[:, 0] * len(texts) + pairs[:, 1])
-    return np.column_stack(np.divmod(np.unique(np.concatenate(codes)), len(texts)))
+        return np.asarray(pairs[:, 0] * len(texts) + pairs[:, 1])
+
+    codes = np.unique(np.concatenate(list(map(agreeing, bands))))
+    return np.column_stack(np.divmod(codes, len(texts)))
 
 
-def _neighbours(keys: Keys) -> Ints:
-    """Each entry paired with the first and the previous of equal key, so pairs grow linearly."""
-    order = np.argsort(keys, kind="stable")
-    ordered = keys[order]
-    later = np.flatnonzero(ordered[1:] == ordered[:-1]) + 1
-    earlier = np.concatenate([np.searchsorted(ordered, ordered[later]), later - 1])
-    return np.column_stack([order[np.tile(later, 2)], order[earlier]])
+def _neighbours(keys: Hashes, reports: Ints) -> Ints:
+    """Each report paired with the first and the previous of equal key, so pairs grow linearly."""
+    packed = np.sort(keys.astype(np.uint64) << np.uint64(32) | reports.astype(np.uint64))
+    ordered, repeats = (packed & np.uint64(2**32 - 1)).astype(np.int64), packed >> np.uint64(32)
+    opens = np.append(True, repeats[1:] != repeats[:-1])[: len(keys)]
+    later = np.flatnonzero(~opens)
+    firsts = np.flatnonzero(opens)[np.cumsum(opens)[later] - 1]
+    return np.column_stack([ordered[np.tile(later, 2)], ordered[np.append(firsts, later - 1)]])
 
 
 def _joined(parts: list[tuple[Hashes, Ints]]) -> tuple[Hashes, Ints]:
@@ -129,7 +169,7 @@ def _sizes(tokens: Tokens, starts: Ints) -> Ints:
 
 
 def _short(keys: Keys) -> Hashes:
-    return ((keys ^ (keys >> np.uint64(29))) * _MIX >> np.uint64(32)).astype(np.uint32)
+    return ((keys ^ (keys >> np.uint64(29))) * MIX >> np.uint64(32)).astype(np.uint32)
 
 
 def _shingles(tokens: Tokens) -> tuple[Hashes, Ints]:
@@ -141,8 +181,15 @@ def _shingles(tokens: Tokens) -> tuple[Hashes, Ints]:
     for _ in range(2):
         before = np.roll(shingles, 1)
         before[openers] = 0
-        shingles = before * _MIX + keys
+        shingles = before * MIX + keys
     return _short(shingles), sizes
+
+
+def _as_sets(hashes: Hashes, sizes: Ints) -> tuple[Hashes, Ints]:
+    """Each report's hashes sorted and without repeats, and their counts."""
+    packed = np.sort(np.repeat(np.arange(len(sizes)), sizes) << 32 | hashes)
+    packed = packed[np.diff(packed, prepend=-1) > 0]
+    return packed.astype(np.uint32), np.bincount(packed >> 32, minlength=len(sizes))
 
 
 def _numbers(tokens: Tokens) -> tuple[Hashes, Ints]:

@@ -12,6 +12,9 @@ from handrail.text.matching import Matcher, build_matcher
 from handrail.text.scope import AFFIRMED, UNSAID, Mention, read_hazard, read_safeguard, read_topic
 from handrail.text.tokens import IDEOGRAPH, Flags, Ints, Tokens, split
 
+DENIES, SHOWS, HINTS = range(3)
+"""What a passage does for a factor. Only a trained coder gives hints."""
+
 _HAZARD, _SAFEGUARD, _MENTION, _IGNORE = range(len(CUE_KINDS))
 _READERS = {_HAZARD: read_hazard, _SAFEGUARD: read_safeguard, _MENTION: read_topic}
 
@@ -37,7 +40,7 @@ def _inflected(phrase: str) -> list[Iterable[str]]:
 
 
 def evidence_of(tokens: Tokens, matcher: Matcher) -> Ints:
-    """A row per quote: 1 if it shows the factor or 0 if it denies it, report, factor, offsets."""
+    """A row per quote: SHOWS or DENIES, report, factor, and the offsets of it and its sentence."""
     opens = grammar.sentence_openers(tokens)
     roles = grammar.roles_of(tokens, opens)
     matches = matcher.find(
@@ -45,9 +48,7 @@ def evidence_of(tokens: Tokens, matcher: Matcher) -> Ints:
     )
     label, start, gap_start, gap_end, end = matches[_counted(matches, len(roles))].T
     factor, kind = np.divmod(label, len(CUE_KINDS))
-    bounds = np.append(np.flatnonzero(opens), len(opens))
-    sentence = np.searchsorted(bounds, start, side="right")
-    floor, ceiling = bounds[sentence - 1], bounds[sentence]
+    floor, ceiling = grammar.sentences_around(opens, start)
     chinese = tokens.kinds[start] == IDEOGRAPH
 
     role_bytes = roles.tobytes()

@@ -9,13 +9,12 @@ from scipy.sparse import csr_array, hstack, vstack
 
 from handrail.model.codebook import Codebook
 from handrail.text.evidence import cue_matcher, evidence_of
-from handrail.text.tokens import MARK, Ints, Keys, Tokens, batches
+from handrail.text.tokens import MARK, MIX, Ints, Keys, Tokens, batches
 
 Floats = NDArray[np.float64]
 
 _BITS = 22
 BUCKETS = 2**_BITS
-_MIX = np.uint64(0xD6E8FEB86659FD93)
 _STEM_LETTERS = 5
 _FEW_REPORTS = 100
 _SCALING = 0.3
@@ -48,16 +47,16 @@ def terms_of(tokens: Tokens) -> tuple[Ints, Ints]:
     stems = keys.copy()
     starts, stem = tokens.starts[long], np.zeros(long.sum(), np.uint64)
     for offset in range(_STEM_LETTERS):
-        stem = (stem + (tokens.points[starts + offset] | 0x20)) * _MIX
+        stem = (stem + (tokens.points[starts + offset] | 0x20)) * MIX
     stems[long] = stem
-    pairs = (stems * _MIX >> np.uint64(7)) + np.roll(stems, -1) * np.uint64(3)
+    pairs = (stems * MIX >> np.uint64(7)) + np.roll(stems, -1) * np.uint64(3)
     paired = word & np.append(word[1:] & ~tokens.opens_report[1:], False)[: len(word)]
     used = np.flatnonzero(np.column_stack([word, long, paired]))
     return used // 3, _hashed(np.column_stack([keys, stems, pairs]).ravel()[used], BUCKETS)
 
 
 def _hashed(keys: Keys, size: int) -> Ints:
-    return (keys * _MIX >> np.uint64(64 - _BITS)).astype(np.int64) % size
+    return (keys * MIX >> np.uint64(64 - _BITS)).astype(np.int64) % size
 
 
 def first_tokens(tokens: Tokens) -> Ints:
@@ -65,12 +64,17 @@ def first_tokens(tokens: Tokens) -> Ints:
     return np.append(np.searchsorted(tokens.starts, tokens.report_starts), len(tokens.starts))
 
 
-def features_of(tokens: Tokens, terms: tuple[Ints, Ints], evidence: Ints, factors: int) -> Features:
+def term_counts(tokens: Tokens, terms: tuple[Ints, Ints]) -> csr_array:
+    """A row per report and a column per bucket."""
     positions, buckets = terms
     bounds = np.searchsorted(positions, first_tokens(tokens))
     counts = csr_array((np.ones(len(buckets)), buckets.copy(), bounds), (len(bounds) - 1, BUCKETS))
     counts.sum_duplicates()
-    return Features(counts, _cue_features(tokens, evidence, factors))
+    return counts
+
+
+def features_of(tokens: Tokens, terms: tuple[Ints, Ints], evidence: Ints, factors: int) -> Features:
+    return Features(term_counts(tokens, terms), _cue_features(tokens, evidence, factors))
 
 
 def _cue_features(tokens: Tokens, evidence: Ints, factors: int) -> csr_array:

@@ -197,6 +197,13 @@ def sentence_openers(tokens: Tokens) -> Flags:
     return opens
 
 
+def sentences_around(opens: Flags, positions: Ints) -> tuple[Ints, Ints]:
+    """The first token, and the one past the last, of the sentence of each of these tokens."""
+    bounds = np.append(np.flatnonzero(opens), len(opens))
+    sentence = np.searchsorted(bounds, positions, side="right")
+    return bounds[sentence - 1], bounds[sentence]
+
+
 def roles_of(tokens: Tokens, opens: Flags) -> Bytes:
     """The role of each token. All tokens of a phrase have its role."""
     roles = np.where(tokens.kinds == IDEOGRAPH, CHARACTER, WORD).astype(np.uint8)

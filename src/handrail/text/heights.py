@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from handrail.text.measures import ABOUT, LENGTHS, PEOPLE, PERSON, Measure
+from handrail.text.units import ABOUT, LENGTHS, PEOPLE, PERSON, Amount
 
 _FALL_VERB = re.compile(
     r"\b(?:fell(?:ed)?|falls?|falling|fallen|plung\w+|plummet\w+|tumbl\w+|dropp(?:ed|ing)|jump(?:ed|ing)"
@@ -149,7 +149,7 @@ def _chinese_fall_rank(before: str, after: str) -> int:
     return 2 if _HAN_TALL.match(after) or _HAN_TALL_BEFORE.search(before[-6:]) else 0
 
 
-def heights(text: str) -> Iterator[Measure]:
+def heights(text: str) -> Iterator[Amount]:
     if _tells_of_a_fall(text):
         yield from (found for found in LENGTHS.find(text) if 0.3 < found[2] < 1500)
 

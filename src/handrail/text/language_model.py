@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,12 +15,11 @@ from pydantic import BaseModel, ValidationError
 
 from handrail.model.codebook import Codebook
 from handrail.model.errors import HandrailError, using_file
+from handrail.model.progress import StepCounter
 from handrail.text.chat import RESUME, Chat, Refused, TooLong, Unanswered
 from handrail.text.model_settings import SHORTEST_PIECE, LanguageModel
 from handrail.text.quoting import find_quotes, quote_table
 from handrail.text.tokens import checked_texts, fold
-
-__all__ = ["LanguageModel", "ModelCoding", "code_with_model"]
 
 MOST_UNANSWERED = 8  # reports in a row, before the server counts as out of order
 _OVERLAP = 100
@@ -74,7 +73,7 @@ def code_with_model(
     book: Codebook,
     texts: Iterable[object],
     cache: Path,
-    progress: Callable[[int, int], None] | None = None,
+    progress: StepCounter | None = None,
 ) -> ModelCoding:
     """Code each text, keeping replies in the folder `cache`. `progress` gets done and total."""
     reports = checked_texts(texts)

@@ -14,7 +14,7 @@ import numpy as np
 
 from handrail.compiled import kernel
 from handrail.model.codebook import GAP, Slot
-from handrail.text.tokens import Bytes, Flags, Ints, Keys, Tokens, key_of, split
+from handrail.text.tokens import MIX, Bytes, Flags, Ints, Keys, Tokens, key_of, split
 
 Spelling = Callable[[str], Sequence[Iterable[str]]]
 """From a phrase to the spellings that each of its tokens may have."""
@@ -22,7 +22,6 @@ Spelling = Callable[[str], Sequence[Iterable[str]]]
 # A gap holds tokens whose widths add up to this at most.
 GAP_WIDTH = 10
 _MOST_SKIPPED = 3
-_MIX = np.uint64(0xD6E8FEB86659FD93)
 
 
 def as_written(phrase: str) -> list[list[str]]:
@@ -98,7 +97,7 @@ def build_matcher(
         if slot == GAP:
             after_gap[state] = target
     sources, token_keys, targets = np.array(list(edges), np.uint64).reshape(-1, 3).T
-    keys = (token_keys ^ sources * _MIX) * _MIX
+    keys = (token_keys ^ sources * MIX) * MIX
     order = np.argsort(keys)
     bits = len(keys).bit_length() + 2
     shift = np.uint64(64 - bits)
@@ -141,7 +140,7 @@ def _walk(
             for position in range(first, len(keys)):
                 if opens[position] and position > start:
                     break
-                key = (keys[position] ^ np.uint64(state) * _MIX) * _MIX
+                key = (keys[position] ^ np.uint64(state) * MIX) * MIX
                 bucket = np.int64(key >> shift)
                 for edge in range(buckets[bucket], buckets[bucket + 1]):
                     if edge_keys[edge] == key:

@@ -14,9 +14,9 @@ import pandas as pd
 from handrail.model.errors import HandrailError, suggest
 from handrail.text.grammar import sentence_openers
 from handrail.text.heights import fall_rank, heights
-from handrail.text.measures import FOOT, Measure
 from handrail.text.numbers import plain
 from handrail.text.tokens import batches, checked_texts
+from handrail.text.units import FOOT, Amount
 from handrail.text.victims import age_rank, ages, service_rank, services
 
 QUANTITIES: Mapping[str, Mapping[str, float]] = MappingProxyType(
@@ -32,7 +32,7 @@ _REACH = 160
 
 @dataclass(frozen=True)
 class _Reader:
-    measures: Callable[[str], Iterator[Measure]]
+    amounts: Callable[[str], Iterator[Amount]]
     rank: Callable[[str, str], int]
 
 
@@ -58,7 +58,7 @@ def find_quantity(texts: Iterable[object], kind: str) -> pd.DataFrame:
         starts, ends = tokens.starts[openers], tokens.ends[np.roll(openers, -1) - 1]
         for report, offset in enumerate(tokens.report_starts.tolist(), tokens.first_report):
             text, best = plain(strings[report]), 0
-            for start, end, value in _READERS[kind].measures(text):
+            for start, end, value in _READERS[kind].amounts(text):
                 first, last = starts.searchsorted((start + offset, end + offset - 1), "right") - 1
                 opening, closing = int(starts[first]) - offset, int(ends[last]) - offset
                 before = text[max(opening, start - _REACH) : start]

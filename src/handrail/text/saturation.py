@@ -37,7 +37,11 @@ def saturation(
     """
     if not 0 < share < 1:
         raise HandrailError(f"The share is {share}.", "Give one between 0 and 1, such as 0.7.")
-    positions = np.arange(reports) if order is None else np.array(list(order))
+    positions = (
+        np.arange(reports)
+        if order is None
+        else np.asarray(order if isinstance(order, np.ndarray) else list(order))
+    )
     if not np.array_equal(np.sort(positions), np.arange(reports)):
         raise HandrailError(
             f"The order does not list each of the {reports:,} reports once.",

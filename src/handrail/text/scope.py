@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from handrail.text import grammar as g
 
 AFFIRMED, UNSAID, NEGATED = 1, 0, -1
-Reading = tuple[int, int]
+Verdict = tuple[int, int]
 """One of the three above, and the token farthest from the cue that says so."""
 
 _REACH = 30
@@ -102,7 +102,7 @@ def _is_fact(mention: Mention) -> bool:
     return doubt < 0 or any(role in (g.COMMA, g.BORDER, g.AND) for role in roles[doubt:start])
 
 
-def _before_cue(mention: Mention, hazard: bool) -> Reading:
+def _before_cue(mention: Mention, hazard: bool) -> Verdict:
     """What the words in the cue's last gap say, or else the words before the cue."""
     inner = UNSAID, mention.start
     if mention.gap_end > mention.start:
@@ -113,7 +113,7 @@ def _before_cue(mention: Mention, hazard: bool) -> Reading:
     return outer if outer[0] else inner
 
 
-def _before(mention: Mention, start: int, floor: int, hazard: bool) -> Reading:
+def _before(mention: Mention, start: int, floor: int, hazard: bool) -> Verdict:
     """Walk left from a cue to the negation that governs it, if one does."""
     roles = mention.roles
     said = AFFIRMED if mention.past_verb else UNSAID, start
@@ -197,7 +197,7 @@ def _in_list(mention: Mention, separator: int, hazard: bool, alternative: bool) 
     return following == g.AND or g.AND in roles[separator : mention.start]
 
 
-def _after(mention: Mention, hazard: bool) -> Reading:
+def _after(mention: Mention, hazard: bool) -> Verdict:
     """Walk right from a cue to what is said of it as a subject: "a net was not provided"."""
     roles = mention.roles
     nothing = UNSAID, mention.end

@@ -1,15 +1,15 @@
 """The past reports that are most like new ones, by their words and their factors."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array, vstack
 
-from handrail.text.features import BUCKETS, first_tokens, terms_of
-from handrail.text.tokens import Ints, batches
+from handrail.text.features import BUCKETS, term_counts, terms_of
+from handrail.text.tokens import Flags, Ints, batches
 
-Flags = NDArray[np.bool_]
 Scores = NDArray[np.float32]
 
 # A term in over a tenth of the reports, and in this many, tells little and costs most of the time.
@@ -17,9 +17,30 @@ _COMMON_SHARE, _COMMON_COUNT = 0.1, 50
 _PAIRS_AT_ONCE = 4_000_000
 
 
+@dataclass(frozen=True, eq=False)
+class TermIndex:
+    """The telling terms of the past reports, which take most of the time and can be kept."""
+
+    buckets: Ints
+    rarity: NDArray[np.float64]
+    weights: csr_array
+    """(terms, reports), with columns of length 1."""
+
+
+def index_terms(texts: Sequence[str]) -> TermIndex | None:
+    if not any(texts):
+        return None
+    terms = _terms(texts)
+    reports = np.bincount(terms.indices, minlength=BUCKETS)
+    common = max(_COMMON_SHARE * len(texts), _COMMON_COUNT)
+    buckets = np.flatnonzero((reports > 0) & (reports <= common))
+    terms, rarity = terms[:, buckets], _rarity(reports[buckets], len(texts))
+    return TermIndex(buckets, rarity, csr_array(_unit_rows(terms, rarity).T))
+
+
 def most_similar(
     new_texts: Sequence[str],
-    past_texts: Sequence[str],
+    past_terms: TermIndex | None,
     new_factors: Flags,
     past_factors: Flags,
     count: int,
@@ -29,14 +50,13 @@ def most_similar(
     Similarity, from 0 to 1, is the mean of two cosines: of the terms (1 + ln count) and of the
     factors found, each weighted by its rarity in the past reports. Without texts it is the second.
     """
+    rarity = _rarity(past_factors.sum(axis=0), len(past_factors))
     new_found, past_found = (
-        part.toarray()
-        for part in _unit_rows(*(csr_array(one * 1.0) for one in (new_factors, past_factors)))
+        _unit_rows(csr_array(found), rarity).toarray() for found in (new_factors, past_factors)
     )
-    worded = any(new_texts) and any(past_texts)
-    if worded:
-        new_terms, past_terms = _unit_rows(*_telling_terms(new_texts, past_texts))
-        past_terms = csr_array(past_terms.T)
+    index = past_terms if any(new_texts) else None
+    if index:
+        new_terms = _unit_rows(_terms(new_texts)[:, index.buckets], index.rarity)
     count = min(count, len(past_found))
     nearest = np.zeros((len(new_found), count), np.int64)
     scores = np.zeros(nearest.shape, np.float32)
@@ -44,8 +64,8 @@ def most_similar(
     for start in range(0, len(new_found), step):
         rows = slice(start, start + step)
         alike = new_found[rows] @ past_found.T
-        if worded:
-            alike += (new_terms[rows] @ past_terms).toarray()
+        if index:
+            alike += (new_terms[rows] @ index.weights).toarray()
             alike /= 2
         for place in range(count):
             best = np.arange(len(alike)), alike.argmax(axis=1)
@@ -54,32 +74,19 @@ def most_similar(
     return nearest, np.minimum(scores, 1)
 
 
-def _telling_terms(new: Sequence[str], past: Sequence[str]) -> tuple[csr_array, csr_array]:
-    parts = []
-    for tokens in batches([*new, *past]):
-        positions, buckets = terms_of(tokens)
-        bounds = np.searchsorted(positions, first_tokens(tokens))
-        parts.append(
-            csr_array((np.ones(len(buckets)), buckets, bounds), (len(bounds) - 1, BUCKETS))
-        )
-        parts[-1].sum_duplicates()
+def _terms(texts: Sequence[str]) -> csr_array:
+    parts = [term_counts(tokens, terms_of(tokens)) for tokens in batches(list(texts))]
     terms = csr_array(vstack(parts, format="csr"))
     terms.data = 1 + np.log(terms.data)
-    reports = np.bincount(terms[len(new) :].indices, minlength=BUCKETS)
-    common = max(_COMMON_SHARE * len(past), _COMMON_COUNT)
-    terms = terms[:, np.flatnonzero((reports > 0) & (reports <= common))]
-    return terms[: len(new)], terms[len(new) :]
+    return terms
 
 
-def _unit_rows(new: csr_array, past: csr_array) -> list[csr_array]:
-    reports = np.bincount(past.indices, minlength=past.shape[1])
-    rarity = 1 + np.log((1 + past.shape[0]) / (1 + reports))
-    scaled = []
-    for part in (new, past):
-        weighted = csr_array(
-            (part.data * rarity[part.indices], part.indices, part.indptr), part.shape
-        )
-        lengths = np.sqrt(weighted.power(2).sum(axis=1))
-        unit = diags_array(1 / np.where(lengths > 0, lengths, 1)) @ weighted
-        scaled.append(csr_array(unit, dtype=np.float32))
-    return scaled
+def _rarity(reports: Ints, total: int) -> NDArray[np.float64]:
+    return np.asarray(1 + np.log((1 + total) / (1 + reports)))
+
+
+def _unit_rows(rows: csr_array, rarity: NDArray[np.float64]) -> csr_array:
+    weighted = csr_array((rows.data * rarity[rows.indices], rows.indices, rows.indptr), rows.shape)
+    lengths = np.sqrt(weighted.power(2).sum(axis=1))
+    unit = diags_array(1 / np.where(lengths > 0, lengths, 1)) @ weighted
+    return csr_array(unit, dtype=np.float32)

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import groupby
+from math import inf
 
 import numpy as np
 import pandas as pd
@@ -27,6 +28,9 @@ Bytes = NDArray[np.uint8]
 
 SPACE, LETTER, IDEOGRAPH, MARK = range(4)
 
+MIX = np.uint64(0xD6E8FEB86659FD93)
+"""Multiplying by it spreads a key's bits."""
+
 _BASE = 0x9E3779B97F4A7C15
 _MODULUS = 2**64
 _BATCH_CHARACTERS = 500_000
@@ -36,6 +40,8 @@ _UNSPACED_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "IDEOGRAPHIC")
 
 def fold(text: str) -> str:
     """The text without differences of case, width and quotation marks."""
+    if text.isascii():
+        return text.lower().replace("`", "'")
     return unicodedata.normalize("NFKD", text.translate(_QUOTES)).casefold()
 
 
@@ -111,17 +117,27 @@ def checked_texts(texts: Iterable[object]) -> list[str]:
     return strings
 
 
-def batches(texts: Sequence[str]) -> Iterator[Tokens]:
-    """The tokens of all reports, in batches that fit the processor's cache."""
+def slices_of(texts: Sequence[str], characters: int, most: float = inf) -> Iterator[slice]:
+    """Runs of texts, each ending once it has this many characters or `most` texts."""
     first = size = 0
     for end, text in enumerate(texts, 1):
         size += len(text) + 1
-        if size >= _BATCH_CHARACTERS or end == len(texts):
-            yield _tokenise(texts[first:end], first)
+        if size >= characters or end - first >= most or end == len(texts):
+            yield slice(first, end)
             first, size = end, 0
 
 
-def _tokenise(texts: Sequence[str], first_report: int) -> Tokens:
+def batches(texts: Sequence[str]) -> Iterator[Tokens]:
+    """The tokens of all reports, in batches that fit the processor's cache."""
+    return (tokenise(texts, batch) for batch in batch_slices(texts))
+
+
+def batch_slices(texts: Sequence[str]) -> Iterator[slice]:
+    return slices_of(texts, _BATCH_CHARACTERS)
+
+
+def tokenise(reports: Sequence[str], batch: slice) -> Tokens:
+    texts, first_report = reports[batch], batch.start
     text = "\n".join(texts)
     points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
     used = [*range(128), *np.unique(points[points >= 128]).tolist()]

@@ -1,6 +1,6 @@
 """A coder that has learned from checked reports, and how it judges new ones."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -8,6 +8,7 @@ from scipy.special import expit
 
 from handrail.model.codebook import Codebook
 from handrail.text import grammar
+from handrail.text.evidence import DENIES, HINTS
 from handrail.text.features import (
     SHOWN,
     Features,
@@ -53,16 +54,36 @@ class TrainedCoder:
         has_words = np.diff(features.terms.indptr)[:, None] > 0
         return np.where(self.learned, given & has_words, shown)
 
-    def judge(self, tokens: Tokens, evidence: Ints) -> tuple[Flags, Ints, Floats]:
-        """The codes of a batch, and the hint and probability of each one given without a cue."""
+    def cuts(self, cued: Flags, factors: Ints) -> Floats:
+        """The probability above which a candidate of `lenient` is a code."""
+        by_threshold = self.learned[factors] & (not self.exclusive)
+        return np.where(by_threshold, self.thresholds[cued.astype(np.int64), factors], -np.inf)
+
+    def lenient(self) -> "TrainedCoder":
+        """A coder that gives at least these codes, and is the same for nearby thresholds.
+
+        Thresholds alone depend on the unchecked texts, so adding texts seldom changes this coder.
+        """
+        if self.exclusive:
+            return self
+        lowest = max(self.thresholds[0, self.learned].min(initial=1.0), np.finfo(float).tiny)
+        floors = np.array([[2 ** np.floor(np.log2(lowest))], [-np.inf]])
+        return replace(self, thresholds=np.tile(floors, len(self.learned)))
+
+    def judge(self, tokens: Tokens, evidence: Ints, wanted: Flags) -> tuple[Ints, Floats]:
+        """The wanted evidence that stands and a hint for each uncued code, with probabilities."""
         terms = terms_of(tokens)
         features = features_of(tokens, terms, evidence, len(self.learned))
         probabilities = self.probabilities(features)
         given = self.decide(features, probabilities)
         report, factor = np.nonzero(given & ~features.flag(SHOWN))
         start, end = self._best_sentences(tokens, terms, report, factor)
-        hints = np.column_stack([report + tokens.first_report, factor, start, end])
-        return given, hints, probabilities[report, factor]
+        report += tokens.first_report
+        hints = np.column_stack([np.full(len(report), HINTS), report, factor, *[start, end] * 2])
+        rows = np.concatenate([evidence[wanted], hints])
+        cells = rows[:, 1] - tokens.first_report, rows[:, 2]
+        stands = given[cells] | (rows[:, 0] == DENIES)
+        return rows[stands], probabilities[cells][stands]
 
     def _best_sentences(
         self, tokens: Tokens, terms: tuple[Ints, Ints], report: Ints, factor: Ints

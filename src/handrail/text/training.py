@@ -1,7 +1,6 @@
 """Training a coder on checked reports, testing it fairly, and choosing what to check next."""
 
-from collections.abc import Iterable
-from zlib import crc32
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
@@ -10,11 +9,12 @@ from handrail.model.codebook import Codebook
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.text.features import DENIED, SHOWN, Features, Floats, read_features, vocabulary_of
 from handrail.text.fitting import fit_coder
-from handrail.text.tokens import Ints, checked_texts
+from handrail.text.sampling import fair_sample, shuffled
+from handrail.text.tokens import Flags, Ints, checked_texts
 from handrail.text.trained import TrainedCoder
 
-__all__ = ["TrainedCoder", "cross_coded", "reports_to_check", "train_coder"]
-
+# More unchecked texts than these would not place a threshold better, or offer better picks.
+MOST_UNCHECKED = 20_000
 _CANDIDATES_PER_PICK = 10
 
 
@@ -24,11 +24,9 @@ def train_coder(book: Codebook, texts: Iterable[object], labels: pd.DataFrame) -
     `labels` holds 1, 0 or blank, with a row per text, in their order, and a column per factor. A
     factor without labels keeps its cues. Texts without labels help to set the thresholds.
     """
-    reports = checked_texts(texts)
-    answers = _checked_labels(book, labels, len(reports))
-    order = _canonical_order(reports, answers)
-    features = read_features(book, [reports[row] for row in order] or [""])
-    return fit_coder(book, features, answers[order] if reports else _blank(book, 1))
+    reports, answers, _ = _lesson(book, texts, labels)
+    features = read_features(book, reports or [""])
+    return fit_coder(book, features, answers if reports else _blank(book, 1))
 
 
 def cross_coded(
@@ -40,24 +38,22 @@ def cross_coded(
     """
     if folds < 2:
         raise HandrailError(f"The reports cannot be split into {folds} folds.", "Give 2 or more.")
-    reports = checked_texts(texts)
-    answers = _checked_labels(book, labels, len(reports))
-    labelled = np.asarray(~np.isnan(answers).all(axis=1))
+    reports, answers, rows = _lesson(book, texts, labels)
+    checked = np.flatnonzero(~np.isnan(answers).all(axis=1))
     given = np.zeros(answers.shape, np.bool_)
-    if labelled.any():
-        order = _canonical_order(reports, answers)
-        ordered = [reports[row] for row in order]
-        features, checked = read_features(book, ordered), np.flatnonzero(labelled[order])
+    if len(checked):
+        features = read_features(book, reports)
         # Copies of a text share a fold, or one would give away the other's labels.
-        fold_of = pd.factorize(np.array(ordered, object)[checked])[0] % folds
+        fold_of = pd.factorize(np.array(reports, object)[checked])[0] % folds
         for fold in np.unique(fold_of):
             held = checked[fold_of == fold]
-            seen = answers[order]
+            seen = answers.copy()
             seen[held] = np.nan
             coder, unseen = fit_coder(book, features, seen), features.rows(held)
-            given[order[held]] = coder.decide(unseen, coder.probabilities(unseen))
+            given[held] = coder.decide(unseen, coder.probabilities(unseen))
+    checked = checked[np.argsort(rows[checked])]
     names = [factor.name for factor in book.factors]
-    return pd.DataFrame(given[labelled], labels.index[labelled], names)
+    return pd.DataFrame(given[checked], labels.index[rows[checked]], names)
 
 
 def reports_to_check(
@@ -72,8 +68,10 @@ def reports_to_check(
         raise HandrailError(f"{count} reports cannot be chosen.", "Give a count of 0 or more.")
     reports, excluded = checked_texts(texts), set(exclude)
     taken = {text for row, text in enumerate(reports) if row in excluded}
-    firsts = {text: row for row, text in reversed(list(enumerate(reports)))}
-    fresh = sorted((text for text in firsts if text.strip() and text not in taken), key=_shuffled)
+    open_rows = [row for row, text in enumerate(reports) if text.strip() and text not in taken]
+    pool = fair_sample(reports, max(MOST_UNCHECKED, count), np.array(open_rows, np.int64))
+    firsts = {reports[row]: row for row in reversed(pool.tolist())}
+    fresh = sorted(firsts, key=shuffled)
     if not fresh or not count:
         return []
     features = read_features(coder if isinstance(coder, Codebook) else coder.book, fresh)
@@ -107,14 +105,21 @@ def _varied(features: Features, doubts: Floats, count: int) -> list[int]:
     return [int(row) for row in pool[picks]]
 
 
-def _shuffled(text: str) -> tuple[int, str]:
-    return crc32(text.encode(errors="replace")), text
+def lesson_rows(reports: Sequence[str], labelled: Flags) -> Ints:
+    """The reports that training reads: the labelled ones, and a fair sample of the others."""
+    others = fair_sample(reports, MOST_UNCHECKED, np.flatnonzero(~labelled))
+    return np.union1d(np.flatnonzero(labelled), others)
 
 
-def _canonical_order(reports: list[str], answers: Floats) -> Ints:
-    """An order that is as good as random, and depends only on what the rows hold."""
-    keys = [(_shuffled(text), row.tobytes()) for text, row in zip(reports, answers, strict=True)]
-    return np.array(sorted(range(len(keys)), key=keys.__getitem__), np.int64)
+def _lesson(
+    book: Codebook, texts: Iterable[object], labels: pd.DataFrame
+) -> tuple[list[str], Floats, Ints]:
+    """Texts, labels and positions, in a random order that depends only on what the rows hold."""
+    reports = checked_texts(texts)
+    answers = _checked_labels(book, labels, len(reports))
+    rows = lesson_rows(reports, np.asarray(~np.isnan(answers).all(axis=1))).tolist()
+    rows.sort(key=lambda row: (shuffled(reports[row]), answers[row].tobytes()))
+    return [reports[row] for row in rows], answers[rows], np.array(rows, np.int64)
 
 
 def _blank(book: Codebook, reports: int) -> Floats:
@@ -139,14 +144,15 @@ def _checked_labels(book: Codebook, labels: pd.DataFrame, reports: int) -> Float
                 f"The labels have a column {name!r}, which is not a factor of the codebook.",
                 suggest(name, names) or "Remove the column, or add the factor.",
             )
-        cells = column.astype(object).fillna("").astype(str).str.strip().str.lower().to_numpy()
+        rows = np.flatnonzero(column.notna())
+        cells = column.iloc[rows].astype(object).astype(str).str.strip().str.lower().to_numpy()
         ones, zeros = (
             np.isin(cells, forms) for forms in (("1", "1.0", "true"), ("0", "0.0", "false"))
         )
-        if len(wrong := np.flatnonzero(~ones & ~zeros & (cells != ""))):
+        if len(wrong := rows[~ones & ~zeros & (cells != "")]):
             raise HandrailError(
                 f"The label of {name!r} in row {wrong[0] + 1:,} is '{column.iloc[wrong[0]]}'.",
                 "Write 1 if the report shows the factor, 0 if it does not, or leave it blank.",
             )
-        answers[:, names.index(str(name))] = np.select([ones, zeros], [1.0, 0.0], np.nan)
+        answers[rows, names.index(str(name))] = np.select([ones, zeros], [1.0, 0.0], np.nan)
     return answers

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from handrail.text.measures import ABOUT, PEOPLE, PERSON, TIMES, Measure
 from handrail.text.numbers import NUMBER, value_of
+from handrail.text.units import ABOUT, PEOPLE, PERSON, TIMES, Amount
 
 _AGE = re.compile(
     rf"(?<![\d.])(?P<a>{NUMBER})"
@@ -27,7 +27,7 @@ _BYSTANDER = re.compile(
 _VICTIM = re.compile(r"victim|dece[da]|employee #1|died|killed|injured|fell|死者|伤者|遇难|死亡|坠")
 
 
-def ages(text: str) -> Iterator[Measure]:
+def ages(text: str) -> Iterator[Amount]:
     position = 0
     for hint in _AGE_HINT.finditer(text):
         match = _AGE.search(text, max(position, hint.start() - 30), hint.end() + 25)
@@ -81,7 +81,7 @@ _ON_A_TASK = re.compile(
 )
 
 
-def services(text: str) -> Iterator[Measure]:
+def services(text: str) -> Iterator[Amount]:
     return (found for found in TIMES.find(text) if 0 < found[2] <= 65)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import compress, count
 
 import numpy as np
 import pandas as pd
@@ -37,17 +38,20 @@ def find_items(texts: Iterable[object], items: Iterable[str]) -> pd.DataFrame:
                 "Give each item by itself, as in [fall, ladder].",
             )
     wanted = set(map(_tidy, terms))
+    strings = checked_texts(texts)
+    # Most lists lack the item, and a plain search for one of its words shows that quickly.
+    telling = re.compile("|".join(re.escape(max(one.split(), key=len)) for one in wanted))
     rows = [
         (report, *item.span())
-        for report, text in enumerate(checked_texts(texts))
-        for item in _ITEM.finditer(text)
+        for report in compress(count(), map(telling.search, map(fold, strings)))
+        for item in _ITEM.finditer(strings[report])
         if _tidy(item[0]) in wanted
     ]
     return pd.DataFrame(rows, columns=_COLUMNS, dtype=np.int64)
 
 
 def _tidy(item: str) -> str:
-    return " ".join((item.lower() if item.isascii() else fold(item)).split())
+    return " ".join(fold(item).split())
 
 
 def _search_terms(given: Iterable[str]) -> list[str]:

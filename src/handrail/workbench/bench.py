@@ -10,15 +10,16 @@ from handrail import running
 from handrail.formats.networks import read_network
 from handrail.formats.saving import save
 from handrail.formats.yaml_edits import edit_yaml
+from handrail.model.dynamic import DynamicNetwork
 from handrail.model.errors import HandrailError, using_file
 from handrail.model.language import t
+from handrail.model.network import Network
 from handrail.study.panel.results import PanelResults
 from handrail.study.results import Results
-from handrail.study.settings import beside_study, read_study, study_file
+from handrail.study.settings import STUDY_ENDINGS, beside_study, read_study, study_file
 
 T = TypeVar("T")
 Stamps = tuple[tuple[Path, tuple[int, int] | None], ...]
-STUDY_ENDINGS = (".yaml", ".yml")
 
 
 class _CancelledError(Exception):
@@ -55,6 +56,7 @@ class Bench:
         self._cancelled = False
         self._running = asyncio.Lock()
         self._kept: dict[Hashable, tuple[Stamps, asyncio.Future[Any]]] = {}
+        self._model: tuple[Stamps, Network | DynamicNetwork] | None = None
         if study_file(path).exists():
             self.open(study_file(path))
 
@@ -72,14 +74,35 @@ class Bench:
         now = _stamps(file for file, _ in self._inputs)
         return self.results is not None and (self._edits != self._edits_run or now != self._inputs)
 
-    def open(self, file: Path) -> None:
+    def require_idle(self) -> None:
         if self.progress:
             raise HandrailError(t("A run is under way."), t("Wait for it to end, or cancel it."))
-        if file.suffix.lower() not in STUDY_ENDINGS:
-            read_network(file)
+
+    def open(self, file: Path) -> None:
+        self.require_idle()
+        is_model = file.suffix.lower() not in STUDY_ENDINGS
+        self._model = (_stamps([file.resolve()]), read_network(file)) if is_model else None
         self.path, self.results, self.failure, self._inputs = file.resolve(), None, None, ()
         self._kept.clear()
         self.openings += 1
+
+    def open_dropped(self, name: str, content: bytes) -> None:
+        """Keep a model file in `home`, if it can be opened and replaces nothing."""
+        if (file := self.home / Path(name).name).exists():
+            raise HandrailError(t("“{name}” exists already.", name=file.name), t("Rename it."))
+        save(file, content)
+        try:
+            self.open(file)
+        except HandrailError:
+            file.unlink()
+            raise
+
+    async def model(self) -> Network | DynamicNetwork:
+        """That of the open model file, which is read again only when it has changed."""
+        stamps = _stamps([self.path])
+        if self._model is None or self._model[0] != stamps:
+            self._model = stamps, await asyncio.to_thread(read_network, self.path)
+        return self._model[1]
 
     def changed(self) -> None:
         self._edits += 1

@@ -5,12 +5,13 @@ from typing import Any
 
 from nicegui import ui
 
-from handrail.formats.yaml_removal import remove_key
+from handrail.formats.yaml_edits import remove_key
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.study.results import Results
 from handrail.study.settings import read_study
 from handrail.workbench.bench import Tab
+from handrail.workbench.sections import PAPER_WIDTH
 
 
 def measure_form(tab: Tab, results: Results, listed: Sequence[str]) -> None:
@@ -44,7 +45,7 @@ def measure_form(tab: Tab, results: Results, listed: Sequence[str]) -> None:
             remove_key(study, "measures", "options", key)
 
     panel = ui.expansion(t("Add or remove a measure"), value=not listed)
-    with panel.props("dense").classes("w-full max-w-[920px] mx-auto border rounded"):
+    with panel.props("dense").classes(f"{PAPER_WIDTH} border rounded"):
         with ui.grid(columns=3).classes("w-full gap-y-0 items-end"):
             name, cost = ui.input(t("Safety measure")), ui.number(t("Cost"), min=0)
             acts_on = ui.select(factors, label=t("Factors that it acts on"), multiple=True)

@@ -5,15 +5,22 @@ from typing import Any
 
 from nicegui import ui
 
-from handrail.formats.yaml_removal import remove_key
+from handrail.formats.yaml_edits import remove_key
 from handrail.model.language import t
 from handrail.report.content import Section
 from handrail.report.sections.measures import advice, any_budget_section, measures_section
-from handrail.study.results.measures import MeasureFindings
+from handrail.study.results.measures import MeasureResults
 from handrail.study.settings import read_study
 from handrail.workbench.bench import Tab
 from handrail.workbench.measure_form import measure_form
-from handrail.workbench.sections import add_styles, explain, paper, rendered, study_results
+from handrail.workbench.sections import (
+    PAPER_WIDTH,
+    add_styles,
+    explain,
+    paper,
+    rendered,
+    study_results,
+)
 
 
 async def page(tab: Tab) -> None:
@@ -26,8 +33,8 @@ async def page(tab: Tab) -> None:
         return
     found, whole = results.measures, measures_section(results)
     # The section opens with the advice, which stands under the slider here.
-    as_run = await rendered(tab, [Section(whole.anchor, whole.heading, whole.blocks[1:])])
-    otherwise = await rendered(tab, [any_budget_section(found)])
+    as_run = await rendered([Section(whole.anchor, whole.heading, whole.blocks[1:])])
+    otherwise = await rendered([any_budget_section(found)])
     add_styles()
     measure_form(tab, results, list(settings.options))
     _Budget(tab, found, settings.budget, as_run, otherwise)
@@ -35,14 +42,14 @@ async def page(tab: Tab) -> None:
 
 class _Budget:
     def __init__(
-        self, tab: Tab, found: MeasureFindings, budget: float | None, as_run: str, otherwise: str
+        self, tab: Tab, found: MeasureResults, budget: float | None, as_run: str, otherwise: str
     ) -> None:
         self._tab, self._found = tab, found
         self._saved = budget
         self._showing = False
         most = max(sum(one.measure.cost for one in found.plan.measures), budget or 0) or 1
         step = 10.0 ** floor(log10(most / 20))
-        with ui.column().classes("w-full max-w-[920px] mx-auto gap-1 min-h-[190px] text-base"):
+        with ui.column().classes(f"{PAPER_WIDTH} gap-1 min-h-[190px] text-base"):
             with ui.row().classes("w-full items-center no-wrap gap-6"):
                 self._box = ui.number(t("Budget"), min=0, placeholder=t("No limit"))
                 self._box.props("outlined dense stack-label")

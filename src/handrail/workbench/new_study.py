@@ -11,9 +11,9 @@ from handrail.model.errors import HandrailError
 from handrail.model.language import language, t
 from handrail.model.limits import MAX_UNPACKED_BYTES
 from handrail.model.wording import quoted
-from handrail.study.drafts import Draft, keep_model
 from handrail.study.settings import read_study
-from handrail.study.starting import Hint, NewStudy
+from handrail.study.starting.drafts import Draft
+from handrail.study.starting.new_study import Hint, NewStudy
 from handrail.workbench.bench import Bench
 
 TEMPLATE_TITLES = {
@@ -31,7 +31,7 @@ def new_study_card(bench: Bench) -> None:
         drop.reset()
         first = upload.files[0]
         if len(upload.files) == 1 and is_network_file(Path(first.name)):
-            bench.open(keep_model(bench.home, first.name, await first.read()))
+            bench.open_dropped(first.name, await first.read())
             return
         draft = Draft([file.name for file in upload.files])
         for file, place in zip(upload.files, draft.places, strict=True):

@@ -11,7 +11,7 @@ from handrail.model.language import t
 from handrail.report.outputs import REPORT_FILE, report_of
 from handrail.study.settings import out_folder
 from handrail.workbench.bench import Tab
-from handrail.workbench.sections import show
+from handrail.workbench.sections import PAPER_WIDTH, show
 
 SHOWN = ("findings", "audit")
 
@@ -29,7 +29,7 @@ async def page(tab: Tab) -> None:
         "dynamic.xdsl": t("Model over time"),
         "fault_tree.xml": t("Fault tree as XML"),
     }
-    with ui.column().classes("w-full max-w-[920px] mx-auto gap-2"):
+    with ui.column().classes(f"{PAPER_WIDTH} gap-2"):
         ui.label(report.title).classes("text-2xl font-bold").props("role=heading aria-level=1")
         for line in filter(None, (report.subtitle, report.note)):
             ui.label(line).classes("bench-muted")
@@ -38,7 +38,7 @@ async def page(tab: Tab) -> None:
             for name, label in downloads.items():
                 if _is_output(out / name):
                     ui.button(label, on_click=partial(_download, out / name)).props("outline")
-    await show(tab, *(section for section in report.sections if section.anchor in SHOWN))
+    await show(*(section for section in report.sections if section.anchor in SHOWN))
 
 
 def _is_output(file: Path) -> bool:

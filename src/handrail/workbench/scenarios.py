@@ -1,7 +1,6 @@
 """The scenario map, with its cards and its table."""
 
 from handrail.model.language import t
-from handrail.report.composing import with_labels
 from handrail.report.sections.scenarios import scenarios_section
 from handrail.workbench.bench import Tab
 from handrail.workbench.sections import explain, show, study_results
@@ -10,8 +9,8 @@ from handrail.workbench.sections import explain, show, study_results
 async def page(tab: Tab) -> None:
     if (results := study_results(tab)) is None:
         return
-    section = scenarios_section(with_labels(results))
+    section = scenarios_section(results)
     if section.blocks:
-        await show(tab, section)
+        await show(section)
     else:
         explain(t("No scenario occurs in these reports. Code more factors, and press Run."))

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache
 from importlib.resources import files
 
 from nicegui import ui
@@ -14,6 +14,10 @@ from handrail.report.figure_files import figure_svg
 from handrail.report.html import render_sections
 from handrail.study.results import Results
 from handrail.workbench.bench import Tab
+
+PAPER_WIDTH = "w-full max-w-[920px] mx-auto"
+"""The classes that line controls up with the report."""
+FIGURES_KEPT = 32
 
 
 def add_styles() -> None:
@@ -36,21 +40,20 @@ def paper(html: str = "") -> ui.html:
     return ui.html(html, sanitize=False).classes("paper")
 
 
-async def rendered(tab: Tab, sections: Sequence[Section], keep: bool = True) -> str:
-    """Without `keep`, the figures are drawn for this once."""
-    svgs = []
-    for block in (block for section in sections for block in section.blocks):
-        if isinstance(block, Figure):
-            build, key = partial(figure_svg, block.spec), ("figure", json.dumps(block.spec))
-            svgs.append(
-                await (tab.bench.cached(key, (), build) if keep else asyncio.to_thread(build))
-            )
-    return render_sections(sections, svgs)
+@lru_cache(maxsize=FIGURES_KEPT)
+def _drawn(spec: str) -> str:
+    return figure_svg(json.loads(spec))
 
 
-async def show(tab: Tab, *sections: Section) -> None:
+async def rendered(sections: Sequence[Section]) -> str:
+    blocks = (block for section in sections for block in section.blocks)
+    specs = [json.dumps(block.spec) for block in blocks if isinstance(block, Figure)]
+    return render_sections(sections, [await asyncio.to_thread(_drawn, spec) for spec in specs])
+
+
+async def show(*sections: Section) -> None:
     add_styles()
-    paper(await rendered(tab, sections))
+    paper(await rendered(sections))
 
 
 def study_results(tab: Tab) -> Results | None:

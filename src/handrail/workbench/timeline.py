@@ -1,7 +1,6 @@
 """Set findings slice by slice, and watch the curves move."""
 
 import asyncio
-from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,14 +11,14 @@ from handrail.model.dynamic import DynamicNetwork
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.report.content import Paragraph, Section
-from handrail.report.sections.time import curve_blocks, curve_table, slice_name, time_section
+from handrail.report.sections.time import course_blocks, curve_blocks, curve_table, slice_name
+from handrail.study.analyses.schedules import Change, write_finding
+from handrail.study.analyses.timeline import follow_again
 from handrail.study.results import Results
-from handrail.study.results.time import TimeFindings
-from handrail.study.schedules import Change, write_finding
+from handrail.study.results.time import TimeResults
 from handrail.study.settings import Study, read_study
 from handrail.study.settings.time import CLEARED, Time
-from handrail.study.timeline import follow_again, other_names
-from handrail.study.variables import OTHER_NAMES, state_label
+from handrail.study.variables import state_label
 from handrail.workbench.bench import Tab
 from handrail.workbench.sections import add_styles, explain, paper, rendered, study_results
 
@@ -43,21 +42,15 @@ async def page(tab: Tab) -> None:
         explain(text, EXAMPLE)
         return
     add_styles()
-    twins = await asyncio.to_thread(other_names, study)
-    await _Timeline(tab, results, results.time, results.dynamic, twins).show()
+    await _Timeline(tab, results, results.time, results.dynamic).show()
 
 
 class _Timeline:
     def __init__(
-        self,
-        tab: Tab,
-        results: Results,
-        as_run: TimeFindings,
-        dynamic: DynamicNetwork,
-        twins: Mapping[str, str],
+        self, tab: Tab, results: Results, as_run: TimeResults, dynamic: DynamicNetwork
     ) -> None:
         self._tab, self._results, self._as_run = tab, results, as_run
-        self._dynamic, self._twins = dynamic, twins
+        self._dynamic = dynamic
         self._drawing = asyncio.Lock()
         with ui.row().classes("w-full no-wrap items-start gap-6"):
             with ui.column().classes("w-[360px] shrink-0 gap-2 sticky top-14"):
@@ -65,8 +58,11 @@ class _Timeline:
                 ui.label(t("A finding holds until another replaces it, or it is cleared."))
                 self._file = self._read(tab.bench.path)[1].findings.file
                 if self._file:
-                    text = "The findings come from {file}. Change them there, and reload this page."
-                    ui.label(t(text, file=self._file)).classes("font-bold")
+                    text = t(
+                        "The findings come from {file}. Change them there, and reload this page.",
+                        file=self._file,
+                    )
+                    ui.label(text).classes("font-bold")
                 else:
                     self._form()
                 self._list = ui.column().classes("w-full gap-0 max-h-72 overflow-auto no-wrap")
@@ -97,14 +93,14 @@ class _Timeline:
         self._state.set_options({**states, "": state_label(CLEARED)}, value=first)
 
     def _read(self, path: Path) -> tuple[Study, Time]:
-        OTHER_NAMES.set(self._twins)
         study = read_study(path)
         if study.content.time is None:
             raise HandrailError(t("The study no longer has a timeline."), t("Press Run."))
         return study, study.content.time
 
-    def _follow(self, path: Path) -> TimeFindings:
-        return follow_again(*self._read(path), self._results.network, self._dynamic, self._as_run)
+    def _follow(self, path: Path) -> TimeResults:
+        network, other_names = self._results.network, self._results.other_names
+        return follow_again(*self._read(path), network, other_names, self._dynamic, self._as_run)
 
     def _check(self, draft: Path) -> None:
         """Refuse what the next run would refuse."""
@@ -123,10 +119,11 @@ class _Timeline:
         await self._write(Change(self._when.value, node, state), remove=False)
 
     async def _write(self, finding: Change, remove: bool) -> None:
-        path, network = self._tab.bench.path, self._results.network
+        path = self._tab.bench.path
+        network, other_names = self._results.network, self._results.other_names
 
         def change(study: Any) -> None:
-            write_finding(study, *self._read(path), network, finding, remove=remove)
+            write_finding(study, *self._read(path), network, other_names, finding, remove=remove)
 
         self._tab.edit(path, change, self._check)
         await self.show()
@@ -139,17 +136,16 @@ class _Timeline:
         async with self._drawing:
             now = await asyncio.to_thread(self._follow, self._tab.bench.path)
             meaning, figure = curve_blocks(now)
-            is_run = now is self._as_run
             rest = (
-                time_section(self._results).blocks[2:]
-                if is_run
+                list(course_blocks(now))
+                if now is self._as_run
                 else [Paragraph(t("Press Run for the intervals, the plans and the dips."))]
             )
             section = Section("time", t("Over time"), [figure, meaning, curve_table(now), *rest])
-            self._paper.content = await rendered(self._tab, [section], keep=is_run)
+            self._paper.content = await rendered([section])
             self._list_findings(now)
 
-    def _list_findings(self, now: TimeFindings) -> None:
+    def _list_findings(self, now: TimeResults) -> None:
         if not self._file:
             slices = {number: slice_name(now, number) for number in range(len(now.slices))}
             self._when.set_options(slices, value=min(self._when.value, len(slices) - 1))

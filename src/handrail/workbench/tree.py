@@ -16,6 +16,6 @@ async def page(tab: Tab) -> None:
     if (results := study_results(tab)) is None:
         return
     if results.fault_tree:
-        await show(tab, fault_tree_section(results))
+        await show(fault_tree_section(results))
     else:
         explain(t("This study has no fault tree, which joins factors by AND and OR."), EXAMPLE)

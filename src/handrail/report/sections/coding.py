@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, quoted, sentences
-from handrail.report.cells import NONE, interval_text, share_cell
-from handrail.report.charts import discovery_curve
+from handrail.report.cells import count_cell, interval_text, number_cell, percent_text, share_cell
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
+from handrail.report.figures.saturation import discovery_curve
 from handrail.study.results import Results
 from handrail.study.results.factors import CodingResult
 from handrail.text.agreement import Agreement, Reliability
@@ -43,19 +43,24 @@ def coding_summary(coding: CodingResult) -> str:
         origins=t("; ").join(origins),
     )
     if coding.rejected_model_codes:
-        text += t(
-            " Dropped: {codes} of the language model, for want of a quote in the report.",
-            codes=counted(coding.rejected_model_codes, "code"),
+        text = sentences(
+            text,
+            t(
+                "Dropped: {codes} of the language model, for want of a quote in the report.",
+                codes=counted(coding.rejected_model_codes, "code"),
+            ),
         )
     if not coding.decisions:
-        return t("{text} No person has checked them.", text=text)
-    return t(
-        "{text} Checked by {coders}: {reports}, adding {codes} and removing {removed:,}.",
-        text=text,
-        coders=in_words(list(coding.coders)),
-        reports=counted(coding.checked_reports, "report"),
-        codes=counted(coding.added, "code"),
-        removed=coding.removed,
+        return sentences(text, t("No person has checked them."))
+    return sentences(
+        text,
+        t(
+            "Checked by {coders}: {reports}, adding {codes} and removing {removed:,}.",
+            coders=in_words(list(coding.coders)),
+            reports=counted(coding.checked_reports, "report"),
+            codes=counted(coding.added, "code"),
+            removed=coding.removed,
+        ),
     )
 
 
@@ -64,9 +69,9 @@ def _corrections(results: Results) -> Iterator[Block]:
         Row(
             [
                 Cell(row.name),
-                Cell(f"{fixed.checked:,}"),
-                Cell(f"{fixed.missed:,}"),
-                Cell(f"{fixed.false_codes:,}"),
+                count_cell(fixed.checked),
+                count_cell(fixed.missed),
+                count_cell(fixed.false_codes),
                 share_cell(row),
                 Cell(percent(fixed.share), interval_text(fixed.interval)),
             ]
@@ -107,10 +112,10 @@ def _agreement(agreement: Agreement) -> Iterator[Block]:
         shown=8,
     )
     if disputes := agreement.disagreements:
-        rest = t(" results.json has the rest.") if disputes[DISAGREEMENTS_LISTED:] else ""
+        rest = t("results.json has the rest.") if disputes[DISAGREEMENTS_LISTED:] else ""
         yield Table(
             counted(len(disputes), "disagreement"),
-            t("The majority's code is used or, in a tie, the latest.{rest}", rest=rest),
+            sentences(t("The majority's code is used or, in a tie, the latest."), rest),
             [t("Report and factor"), t("Yes"), t("No")],
             [
                 Row(
@@ -129,9 +134,9 @@ def _reliability(row: Reliability) -> Row:
     return Row(
         [
             Cell(row.factor or t("All factors"), t(row.undefined or "")),
-            Cell(f"{row.reports:,}"),
-            Cell(NONE if row.agreement is None else percent(row.agreement)),
-            *(Cell(NONE if value is None else f"{value:.2f}") for value in (row.kappa, row.alpha)),
+            count_cell(row.reports),
+            Cell(percent_text(row.agreement)),
+            *(number_cell(value, 2) for value in (row.kappa, row.alpha)),
         ]
     )
 
@@ -161,9 +166,12 @@ def _saturation(coding: CodingResult, dated: bool) -> Iterator[Block]:
         ),
     )
     if concepts.chance_new is not None:
-        text += t(
-            " The chance that the next one read is new is {chance_new}.",
-            chance_new=percent(concepts.chance_new),
+        text = sentences(
+            text,
+            t(
+                "The chance that the next one read is new is {chance_new}.",
+                chance_new=percent(concepts.chance_new),
+            ),
         )
     yield Paragraph(text, lead=t("Saturation."))
     yield Figure(

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 
-from handrail.analysis.comparison import NETWORK, TREES, Standing
+from handrail.analysis.classifiers import TREES
+from handrail.analysis.comparison import NETWORK, Standing
 from handrail.analysis.shares import Estimate
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, sentences
-from handrail.report.chart_parts import layer, named_rows
-from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Spec, Table
-from handrail.report.style import BLUE, MUTED
-from handrail.study.comparison import MOST_LEFT_OUT
+from handrail.report.cells import signed_points
+from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
+from handrail.report.figures.differences import lead_dots
 from handrail.study.results import Results
-from handrail.study.results.comparison import ComparisonFindings
+from handrail.study.results.comparison import ComparisonResults
+from handrail.study.validation.comparison import MOST_LEFT_OUT
 
 RIVALS = {
     "forest": "the random forest",
@@ -35,7 +36,7 @@ def comparison_section(results: Results) -> Section:
     return Section("comparison", t("The network beside other classifiers"), blocks)
 
 
-def _scheme(found: ComparisonFindings) -> str:
+def _scheme(found: ComparisonResults) -> str:
     return (
         t("leave-one-out")
         if found.leave_one_out
@@ -55,9 +56,49 @@ def _verdict(overall: Standing) -> str:
     return t("The network is {clauses}.", clauses=clauses)
 
 
-def _blocks(found: ComparisonFindings) -> Iterator[Block]:
+def _blocks(found: ComparisonResults) -> Iterator[Block]:
     cross, scheme = found.cross, _scheme(found)
     headings = [t(name).removeprefix("the ").capitalize() for name in RIVALS.values()]
+    yield _opening(found)
+    rows = [_row(scheme.capitalize(), cross.overall)]
+    if found.split:
+        tested = 100 * found.split_share
+        rows.append(
+            _row(
+                t("One {learned:g}/{tested:g} split", learned=100 - tested, tested=tested),
+                found.split.overall,
+            )
+        )
+    caption = t(
+        "Under each rival is the network's lead over it in percentage points, with its 95% "
+        "interval."
+    )
+    yield Table(t("Accuracy over all nodes"), caption, [t("Test"), t("Network"), *headings], rows)
+    yield Figure(
+        t("The network's lead"),
+        t(
+            "Over all nodes, by {scheme}, with 95% intervals. Right of the dashed line, the "
+            "network is the more accurate.",
+            scheme=scheme,
+        ),
+        lead_dots(
+            [
+                (t("Over {name}", name=t(name)), cross.overall.lead[key])
+                for key, name in RIVALS.items()
+            ]
+        ),
+    )
+    yield Table(
+        t("Accuracy by node, by {scheme}", scheme=scheme),
+        sentences(caption, t("Among so many intervals, about one in twenty misses by chance.")),
+        [t("Node"), t("Network"), *headings],
+        [_row(name, one) for name, one in cross.nodes.items()],
+        shown=10,
+    )
+
+
+def _opening(found: ComparisonResults) -> Paragraph:
+    cross, scheme = found.cross, _scheme(found)
     if found.why_folds:
         why = t(WHY_FOLDS[found.why_folds], most=MOST_LEFT_OUT)
         scheme = t("{scheme} in place of leave-one-out, {why}", scheme=scheme, why=why)
@@ -87,67 +128,18 @@ def _blocks(found: ComparisonFindings) -> Iterator[Block]:
                 questions=counted(cross.unanswered, "question"),
             ),
         )
-    yield Paragraph(text, lead=_verdict(cross.overall))
-    rows = [_row(_scheme(found).capitalize(), cross.overall)]
-    if found.split:
-        tested = 100 * found.split_share
-        rows.append(
-            _row(
-                t("One {tested:g}/{tested_2:g} split", tested=100 - tested, tested_2=tested),
-                found.split.overall,
-            )
-        )
-    caption = t(
-        "Under each rival is the network's lead over it in percentage points, with its 95% "
-        "interval."
-    )
-    yield Table(t("Accuracy over all nodes"), caption, [t("Test"), t("Network"), *headings], rows)
-    yield Figure(
-        t("The network's lead"),
-        t(
-            "Over all nodes, by {scheme}, with 95% intervals. Right of the dashed line, the "
-            "network is the more accurate.",
-            scheme=_scheme(found),
-        ),
-        _leads(cross.overall),
-    )
-    yield Table(
-        t("Accuracy by node, by {scheme}", scheme=_scheme(found)),
-        t(
-            "{caption} Among so many intervals, about one in twenty misses by chance.",
-            caption=caption,
-        ),
-        [t("Node"), t("Network"), *headings],
-        [_row(name, one) for name, one in cross.nodes.items()],
-        shown=10,
-    )
+    return Paragraph(text, lead=_verdict(cross.overall))
 
 
-def _points(lead: Estimate) -> str:
-    value, low, high = (f"{100 * x:+.1f}".replace("-", "−") for x in (lead.value, *lead.interval))
+def _lead_text(lead: Estimate) -> str:
+    value, low, high = map(signed_points, (lead.value, *lead.interval))
     return t("{value} ({low} to {high})", value=value, low=low, high=high)
 
 
 def _row(name: str, one: Standing) -> Row:
-    rivals = (Cell(percent(one.accuracy[key], 1), _points(one.lead[key])) for key in RIVALS)
+    rivals = (Cell(percent(one.accuracy[key], 1), _lead_text(one.lead[key])) for key in RIVALS)
     own = Cell(percent(one.accuracy[NETWORK], 1))
     return Row([Cell(name, counted(one.answers, "answer")), own, *rivals])
-
-
-def _leads(overall: Standing) -> Spec:
-    rows = [
-        {"zero": 0, "lead": 100 * lead.value, "low": 100 * low, "high": 100 * high}
-        for lead in (overall.lead[key] for key in RIVALS)
-        for low, high in [lead.interval]
-    ]
-    axis = {"title": t("Percentage points"), "tickCount": 6}
-    x = {"field": "lead", "type": "quantitative", "axis": axis, "scale": {"padding": 8}}
-    layers = [
-        layer("circle", {"color": BLUE, "size": 70, "opacity": 1}, x=x),
-        layer("rule", {"color": BLUE}, x="low", x2={"field": "high"}),
-        layer("rule", {"color": MUTED, "strokeDash": [4, 3]}, x="zero", y=None),
-    ]
-    return named_rows([t("Over {name}", name=t(name)) for name in RIVALS.values()], rows, layers)
 
 
 def comparison_methods(results: Results) -> str:

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from handrail.analysis.shares import share_of
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, sentences
-from handrail.report.cells import quote_source, share_cell, share_text
-from handrail.report.charts import coverage_bars, share_bars, yearly_shares
-from handrail.report.content import Block, Cell, Evidence, Figure, Paragraph, Row, Section, Table
-from handrail.report.year_chart import yearly_counts
+from handrail.report.cells import count_cell, share_cell, share_text
+from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
+from handrail.report.evidence import quote_evidence
+from handrail.report.figures.shares import coverage_bars, share_bars
+from handrail.report.figures.years import yearly_counts, yearly_shares
 from handrail.study.results import Results
 from handrail.study.results.factors import OutcomeResult
 
@@ -51,20 +52,26 @@ def _coverage(results: Results) -> Iterator[Block]:
             t("{count:,} ({reason})", count=skipped.count, reason=skipped.reason)
             for skipped in reports.skipped
         ]
-        text += t(" Left out: {left_out}.", left_out=in_words(left_out))
+        text = sentences(text, t("Left out: {left_out}.", left_out=in_words(left_out)))
     if reports.median_words is not None:
-        text += t(
-            " A typical text has {words}. A factor counts only where a report mentions "
-            "it, so every share below is a floor, and a dimension that writers pass over "
-            "will look rare whether it is or not.",
-            words=counted(reports.median_words, "word"),
+        text = sentences(
+            text,
+            t(
+                "A typical text has {words}. A factor counts only where a report mentions it, "
+                "so every share below is a floor, and a dimension that writers pass over "
+                "will look rare whether it is or not.",
+                words=counted(reports.median_words, "word"),
+            ),
         )
     nothing = results.nothing_mentioned
     if nothing.count and not all(row.graded for row in results.factors):
-        text += t(
-            " No yes-or-no factor was found in {accidents} ({nothing}).",
-            accidents=counted(nothing.count, "accident"),
-            nothing=share_text(nothing),
+        text = sentences(
+            text,
+            t(
+                "No yes-or-no factor was found in {accidents} ({nothing}).",
+                accidents=counted(nothing.count, "accident"),
+                nothing=share_text(nothing),
+            ),
         )
     yield Paragraph(text)
     if any(row.in_texts for row in results.coverage):
@@ -78,10 +85,6 @@ def _coverage(results: Results) -> Iterator[Block]:
 
 
 def _outcome(results: Results, outcome: OutcomeResult) -> Iterator[Block]:
-    quotes = [
-        (quote, t("Report {report}, {quote}", report=quote.report, quote=quote_source(quote)))
-        for quote in outcome.quotes
-    ]
     note = t(
         "An accident counts as {name} where the {definition}.",
         name=outcome.name,
@@ -101,11 +104,11 @@ def _outcome(results: Results, outcome: OutcomeResult) -> Iterator[Block]:
         [t("Outcome"), t("Reports"), whole][: 2 + has_share],
         [
             Row(
-                [Cell(outcome.name), Cell(f"{outcome.count:,}"), share_cell(outcome)][
+                [Cell(outcome.name), count_cell(outcome.count), share_cell(outcome)][
                     : 2 + has_share
                 ],
                 note,
-                [Evidence("", quotes)],
+                [quote_evidence(outcome.quotes)],
             )
         ],
     )

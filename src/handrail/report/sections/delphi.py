@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from handrail.model.language import t
 from handrail.model.wording import counted, percent, quoted, sentences
-from handrail.report.cells import NONE
+from handrail.report.cells import NONE, count_cell, number_cell, p_value_text
 from handrail.report.content import Block, Cell, Paragraph, Row, Section, Table
-from handrail.report.sections.experts import oddities
+from handrail.report.sections.faulty_answers import faulty_answer_blocks
 from handrail.study.results import Results
-from handrail.study.results.delphi import DelphiFindings, RatedIndicator, Round
+from handrail.study.results.delphi import DelphiResults, RatedIndicator, Round
 
 
 def delphi_section(results: Results) -> Section:
@@ -16,7 +16,7 @@ def delphi_section(results: Results) -> Section:
     return Section("delphi", t("Screening the indicators"), blocks)
 
 
-def _rule(found: DelphiFindings) -> str:
+def _rule(found: DelphiResults) -> str:
     return t(
         "An indicator stays if, in the last round that rates it, its mean is at least"
         " {mean_at_least:g} of {top_rating} and its coefficient of variation at most "
@@ -27,7 +27,7 @@ def _rule(found: DelphiFindings) -> str:
     )
 
 
-def _blocks(found: DelphiFindings) -> Iterator[Block]:
+def _blocks(found: DelphiResults) -> Iterator[Block]:
     latest = found.latest.values()
     rejected = [one.name for one in latest if not one.kept]
     text = t(
@@ -62,18 +62,18 @@ def _blocks(found: DelphiFindings) -> Iterator[Block]:
             ],
             shown=6 if number == len(found.rounds) else 0,
         )
-    yield from oddities(found.invalid, found.notes)
+    yield from faulty_answer_blocks(found.invalid, found.notes)
 
 
 def _round(number: int, one: Round, invited: int | None) -> Row:
-    responses = Cell(f"{one.responses:,}", t("of {invited:,}", invited=invited) if invited else "")
+    responses = count_cell(one.responses, t("of {invited:,}", invited=invited) if invited else "")
     test = [Cell(NONE)] * 4
     if agreed := one.consensus:
         test = [
-            Cell(f"{agreed.experts:,}"),
-            Cell(f"{agreed.w:.3f}"),
-            Cell(f"{agreed.chi_square:.1f}", t("df {degrees}", degrees=agreed.degrees)),
-            Cell("< 0.001" if agreed.p_value < 0.001 else f"{agreed.p_value:.3f}"),
+            count_cell(agreed.experts),
+            number_cell(agreed.w, 3),
+            number_cell(agreed.chi_square, 1, t("df {degrees}", degrees=agreed.degrees)),
+            Cell(p_value_text(agreed.p_value)),
         ]
     return Row([Cell(t("Round {number}", number=number)), responses, *test])
 
@@ -82,9 +82,9 @@ def _indicator(one: RatedIndicator) -> Row:
     return Row(
         [
             Cell(one.name, "" if one.in_study else t("not a factor of the study")),
-            Cell(f"{one.answers:,}"),
-            Cell(f"{one.mean:.2f}"),
-            Cell(NONE if one.variation is None else f"{one.variation:.3f}"),
+            count_cell(one.answers),
+            number_cell(one.mean, 2),
+            number_cell(one.variation, 3),
             Cell(percent(one.top_share)),
             Cell(t("yes") if one.kept else t("no")),
         ]
@@ -95,8 +95,8 @@ def delphi_methods(results: Results) -> str:
     if (found := results.delphi) is None:
         return ""
     return t(
-        "Experts rated the indicators in {rounds}. {found} Rejected factors are kept "
+        "Experts rated the indicators in {rounds}. {rule} Rejected factors are kept "
         "out of the network. Kendall's W is corrected for ties.",
         rounds=counted(len(found.rounds), "round"),
-        found=_rule(found),
+        rule=_rule(found),
     )

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from handrail.analysis.diagnosis import Diagnosis, Shift
 from handrail.analysis.forward import Forward
 from handrail.model.language import t
-from handrail.model.wording import in_words, percent, quoted
-from handrail.report.cells import estimate_cell, gives_absolute_risk, interval_text, share_cell
-from handrail.report.charts import shift_dots
+from handrail.model.wording import in_words, percent, quoted, sentences
+from handrail.report.cells import estimate_cell, interval_text, share_cell
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
+from handrail.report.figures.shares import shift_dots
+from handrail.report.risk_wording import gives_absolute_risk
 from handrail.study.results import Results
 from handrail.study.variables import state_label
 
@@ -37,8 +38,8 @@ def _blocks(results: Results, diagnosis: Diagnosis) -> Iterator[Block]:
     outcome, before = results.outcome, t("All accidents")
     if not (outcome and diagnosis.given == outcome.name):
         lead = t(
-            "If an accident has “{results}”",
-            results=_name(results, diagnosis.given, diagnosis.state),
+            "If an accident has “{finding}”",
+            finding=_name(results, diagnosis.given, diagnosis.state),
         )
         after = t("Accidents with this finding")
     elif results.severity:
@@ -109,8 +110,8 @@ def _summary(shifts: list[tuple[str, Shift]]) -> str:
         if shift.change_interval[0] > 0 and shift.counted.interval[0] > shift.baseline
     ]
     if rising:
-        return t("{text} It makes {rising} clearly more likely.", text=text, rising=quoted(rising))
-    return t("{text} It makes no factor clearly more likely.", text=text)
+        return sentences(text, t("It makes {rising} clearly more likely.", rising=quoted(rising)))
+    return sentences(text, t("It makes no factor clearly more likely."))
 
 
 def _forward(results: Results, forward: Forward) -> Table:

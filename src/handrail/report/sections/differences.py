@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from handrail.model.language import t
 from handrail.model.wording import counted, percent, quoted, sentences
-from handrail.report.cells import share_cell, share_text
-from handrail.report.chart_parts import Rows, layer, named_rows, value_labels
-from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Spec, Table
-from handrail.report.style import BLUE, MUTED
+from handrail.report.cells import p_value_text, share_cell, share_text, signed_points, span_text
+from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
+from handrail.report.figures.differences import difference_dots
 from handrail.study.results import Results
-from handrail.study.results.differences import Contrast, Difference, DifferenceFindings
+from handrail.study.results.differences import Contrast, Difference, DifferenceResults
 
 DRAWN = 12
 
@@ -24,11 +23,13 @@ def differences_findings(results: Results) -> Iterator[Paragraph]:
         return
     clear = [(pair, one) for pair in found.contrasts for one in pair.differences if one.clear]
     if not clear:
+        verdict = t(
+            "None of the {count:,} differences is beyond chance. Small groups can hide real ones.",
+            count=sum(len(pair.differences) for pair in found.contrasts),
+        )
         yield Paragraph(
-            t(
-                "None of the {count:,} differences is beyond chance. Small groups can hide "
-                "real ones.",
-                count=sum(len(pair.differences) for pair in found.contrasts),
+            sentences(
+                _compared(found.contrasts[0]) if len(found.contrasts) == 1 else None, verdict
             ),
             lead=t("Nothing clearly differs by “{by}”.", by=found.by),
         )
@@ -43,16 +44,27 @@ def differences_findings(results: Results) -> Iterator[Paragraph]:
         against=against,
     )
     others = list(dict.fromkeys(one.name for _, one in clear if one.name != most.name))
-    more = others and t("Also beyond chance: {names}.", names=quoted(others, most=2))
+    more = t("Also beyond chance: {names}.", names=quoted(others, most=2)) if others else None
     lead = t("By “{by}”, “{name}” differs most.", by=found.by, name=most.name)
-    yield Paragraph(sentences(text, more or None), lead=lead)
+    yield Paragraph(sentences(text, more), lead=lead)
+
+
+def _compared(pair: Contrast) -> str:
+    group, against = _sides(pair)
+    return t(
+        "Compared are {group} ({first}) and {against} ({second}).",
+        group=group,
+        against=against,
+        first=counted(max(one.in_group.total for one in pair.differences), "report"),
+        second=counted(max(one.in_others.total for one in pair.differences), "report"),
+    )
 
 
 def _sides(pair: Contrast) -> tuple[str, str]:
     return quoted(list(pair.group)), quoted(list(pair.against))
 
 
-def _blocks(found: DifferenceFindings) -> Iterator[Block]:
+def _blocks(found: DifferenceResults) -> Iterator[Block]:
     method = t(
         "Reports are grouped by “{by}”. A difference is called clear at a "
         "false-discovery rate of {rate} over all comparisons (Fisher's exact test, "
@@ -77,7 +89,7 @@ def _blocks(found: DifferenceFindings) -> Iterator[Block]:
                     against=against,
                 ),
                 t("Lines are 95% intervals. Blue marks a clear difference."),
-                _dots(pair.differences[:DRAWN]),
+                difference_dots(pair.differences[:DRAWN]),
             )
         yield Table(
             t("Shares in {group} and in {against}", group=group, against=against),
@@ -88,49 +100,14 @@ def _blocks(found: DifferenceFindings) -> Iterator[Block]:
         )
 
 
-def _points(share: float) -> str:
-    return f"{100 * share:+.1f}".replace("-", "−")
-
-
 def _row(one: Difference) -> Row:
-    low, high = map(_points, one.difference.interval)
-    q_value = "< 0.001" if one.q_value < 0.001 else f"{one.q_value:.3f}"
+    low, high = map(signed_points, one.difference.interval)
     return Row(
         [
             Cell(one.name),
             share_cell(one.in_group),
             share_cell(one.in_others),
-            Cell(_points(one.difference.value), t("{low} to {high}", low=low, high=high)),
-            Cell(q_value, t("clear difference") if one.clear else ""),
+            Cell(signed_points(one.difference.value), span_text(low, high)),
+            Cell(p_value_text(one.q_value), t("clear difference") if one.clear else ""),
         ]
     )
-
-
-def _dots(differences: tuple[Difference, ...]) -> Spec:
-    rows: Rows = [
-        {
-            "points": 100 * one.difference.value,
-            "low": 100 * one.difference.interval[0],
-            "high": 100 * one.difference.interval[1],
-            "value": _points(one.difference.value),
-            "colour": BLUE if one.clear else MUTED,
-        }
-        for one in differences
-    ]
-    x = {
-        "field": "points",
-        "type": "quantitative",
-        "axis": {
-            "title": t("Difference in percentage points"),
-            "tickCount": 6,
-            "gridColor": MUTED,
-            "gridOpacity": {"expr": "datum.value == 0 ? 0.6 : 0"},
-        },
-    }
-    colour = {"field": "colour", "type": "nominal", "scale": None}
-    layers = [
-        layer("rule", {"strokeWidth": 1.5}, x="low", x2={"field": "high"}, color=colour),
-        layer("circle", {"size": 60, "opacity": 1}, x=x, color=colour),
-        value_labels("high"),
-    ]
-    return named_rows([one.name for one in differences], rows, layers)

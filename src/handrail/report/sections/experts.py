@@ -1,13 +1,14 @@
 """The experts' questionnaires: who answered, and which arcs they accept."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from handrail.model.language import t
-from handrail.model.wording import counted, in_words, percent
-from handrail.report.cells import NONE
-from handrail.report.content import Block, Cell, Paragraph, Points, Row, Section, Table
+from handrail.model.wording import counted, in_words
+from handrail.report.cells import number_cell, percent_text
+from handrail.report.content import Block, Cell, Paragraph, Row, Section, Table
+from handrail.report.sections.faulty_answers import faulty_answer_blocks
 from handrail.study.results import Results
-from handrail.study.results.experts import ExpertFindings, InvalidAnswer, RatedArc
+from handrail.study.results.experts import ExpertResults, RatedArc
 
 ROWS_SHOWN = 10
 
@@ -45,7 +46,7 @@ def experts_methods(results: Results) -> str:
     )
 
 
-def _rule(found: ExpertFindings) -> str:
+def _rule(found: ExpertResults) -> str:
     return t(
         "An arc needed a belief (Bel) above {belief_above:g}, a plausibility (Pl) "
         "above {plausibility_above:g} and a conflict between any two groups below "
@@ -56,14 +57,14 @@ def _rule(found: ExpertFindings) -> str:
     )
 
 
-def _blocks(found: ExpertFindings) -> Iterator[Block]:
+def _blocks(found: ExpertResults) -> Iterator[Block]:
     yield Paragraph(
         t(
-            "The respondents accept {count:,} of {arcs}. {found} These figures measure "
+            "The respondents accept {count:,} of {arcs}. {rule} These figures measure "
             "opinion, and not how often accidents happen.",
             count=len(found.accepted),
             arcs=counted(len(found.arcs), "arc"),
-            found=_rule(found),
+            rule=_rule(found),
         )
     )
     yield Table(
@@ -74,10 +75,10 @@ def _blocks(found: ExpertFindings) -> Iterator[Block]:
             Row(
                 [
                     Cell(group.name),
-                    _number(group.invited, 0),
-                    _number(group.responses, 0),
-                    Cell(NONE if group.rate is None else percent(group.rate, 1)),
-                    _number(group.reliability, 2),
+                    number_cell(group.invited, 0),
+                    number_cell(group.responses, 0),
+                    Cell(percent_text(group.rate, 1)),
+                    number_cell(group.reliability, 2),
                 ]
             )
             for group in found.groups
@@ -113,36 +114,19 @@ def _blocks(found: ExpertFindings) -> Iterator[Block]:
             ],
             shown=ROWS_SHOWN,
         )
-    yield from oddities(found.invalid, found.notes)
-
-
-def oddities(invalid: Sequence[InvalidAnswer], notes: Sequence[str]) -> Iterator[Block]:
-    if invalid:
-        yield Table(
-            t("Answers that could not be used"),
-            t("Each counts as a blank. Mend the cell and run the study again to use it."),
-            [t("File and cell"), t("Answer")],
-            [
-                Row([Cell(f"{one.file}, {one.cell}"), Cell(one.answer)], note=t(one.problem))
-                for one in invalid
-            ],
-            shown=ROWS_SHOWN,
-        )
-    if notes:
-        yield Points([Paragraph(note) for note in notes])
-
-
-def _number(value: float | None, digits: int, aside: str = "") -> Cell:
-    return Cell(NONE) if value is None else Cell(f"{value:.{digits}f}", aside)
+    yield from faulty_answer_blocks(found.invalid, found.notes)
 
 
 def _arc_row(arc: RatedArc) -> Row:
     return Row(
         [
             Cell(f"{arc.parent} → {arc.child}"),
-            *(_number(mean, 1, counted(arc.answers[g], "answer")) for g, mean in arc.means.items()),
-            _number(arc.gap, 1),
-            *(_number(value, 3) for value in (arc.belief, arc.plausibility, arc.conflict)),
+            *(
+                number_cell(mean, 1, counted(arc.answers[g], "answer"))
+                for g, mean in arc.means.items()
+            ),
+            number_cell(arc.gap, 1),
+            *(number_cell(value, 3) for value in (arc.belief, arc.plausibility, arc.conflict)),
             Cell(t("yes") if arc.kept else t("no")),
         ],
         note=t("Not accepted: {reason}.", reason=arc.reason) if arc.reason else "",

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
+from handrail.analysis.shares import Interval
 from handrail.model.language import t
-from handrail.model.wording import counted, in_words, percent, sentences
-from handrail.report.cells import (
-    chance_text,
-    interval_text,
-    outcome_cells,
-    outcome_columns,
-    quote_source,
-    share_cell,
+from handrail.model.wording import counted, percent, sentences
+from handrail.report.cells import chance_text, count_cell, interval_text, share_cell
+from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
+from handrail.report.evidence import quote_evidence
+from handrail.report.figures.shares import share_bars
+from handrail.report.severity_wording import (
+    accidents_ranked,
+    severity_cells,
+    severity_columns,
+    severity_note,
 )
-from handrail.report.charts import share_bars
-from handrail.report.content import Block, Cell, Evidence, Figure, Paragraph, Row, Section, Table
 from handrail.study.results import Results
 from handrail.study.results.factors import FactorResult, OutcomeResult
 
@@ -22,12 +23,6 @@ FACTORS_DRAWN = 20
 
 def factors_section(results: Results) -> Section:
     return Section("factors", t("Factors"), list(_blocks(results)))
-
-
-def accidents_ranked(results: Results) -> str:
-    """The accidents by which factors are ranked."""
-    outcome = results.severity
-    return t("{outcome} accidents", outcome=outcome.name) if outcome else t("accidents")
 
 
 def _blocks(results: Results) -> Iterator[Block]:
@@ -66,31 +61,13 @@ def _blocks(results: Results) -> Iterator[Block]:
             t("“In the top three” is how often it ranks there when the reports are resampled.")
             if _has_chances(predictors)
             else None,
-            ratio_note(outcome),
+            severity_note(outcome),
         ),
         predictors,
         outcome,
     )
     if bounded := [(row, row.bounds) for row in predictors if row.bounds]:
-        yield Table(
-            t("Bounds, with silence taken as unknown"),
-            t(
-                "The true share lies between the two: the first holds if no silent report had"
-                " the factor, and the second if all did."
-            ),
-            [t("Factor"), t("Mentioned"), t("Ruled out"), t("At least"), t("At most")],
-            [
-                Row(
-                    [
-                        Cell(row.name),
-                        Cell(f"{row.count:,}"),
-                        Cell(f"{row.ruled_out:,}"),
-                        *(Cell(percent(end)) for end in bounds),
-                    ]
-                )
-                for row, bounds in bounded
-            ],
-        )
+        yield _bounds_table(bounded)
     if described := [row for row in results.factors if row.kept_out]:
         yield _table(
             t("Factors that are described only"),
@@ -104,20 +81,25 @@ def _blocks(results: Results) -> Iterator[Block]:
         )
 
 
-def ratio_note(outcome: OutcomeResult | None) -> str:
-    if outcome is None:
-        return ""
-    if outcome.adjusted_for:
-        return t(
-            "The severity ratio is the share that were {outcome}, over that share in the "
-            "other accidents of the same {strata}. Under 1 does not mean safe.",
-            outcome=outcome.name,
-            strata=in_words(list(outcome.adjusted_for)),
-        )
-    return t(
-        "The severity ratio is the share that were {outcome}, over that share in the "
-        "other accidents. Under 1 does not mean safe.",
-        outcome=outcome.name,
+def _bounds_table(bounded: Sequence[tuple[FactorResult, Interval]]) -> Table:
+    return Table(
+        t("Bounds, with silence taken as unknown"),
+        t(
+            "The true share lies between the two: the first holds if no silent report had"
+            " the factor, and the second if all did."
+        ),
+        [t("Factor"), t("Mentioned"), t("Ruled out"), t("At least"), t("At most")],
+        [
+            Row(
+                [
+                    Cell(row.name),
+                    count_cell(row.count),
+                    count_cell(row.ruled_out),
+                    *(Cell(percent(end)) for end in bounds),
+                ]
+            )
+            for row, bounds in bounded
+        ],
     )
 
 
@@ -128,7 +110,7 @@ def _has_chances(factors: Sequence[FactorResult]) -> bool:
 def _table(
     title: str, caption: str, factors: Sequence[FactorResult], outcome: OutcomeResult | None
 ) -> Table:
-    columns = [t("Factor"), t("Reports"), t("Share of accidents"), *outcome_columns(outcome)]
+    columns = [t("Factor"), t("Reports"), t("Share of accidents"), *severity_columns(outcome)]
     ranked = _has_chances(factors)
     columns += [t("In the top three")] if ranked else []
     return Table(title, caption, columns, [_row(factor, outcome, ranked) for factor in factors])
@@ -163,18 +145,14 @@ def _row(factor: FactorResult, outcome: OutcomeResult | None, ranked: bool) -> R
                 reports=counted(factor.unknown, "report"),
             )
         )
-    quotes = [
-        (quote, t("Report {report}, {source}", report=quote.report, source=quote_source(quote)))
-        for quote in factor.quotes
-    ]
     return Row(
         [
             Cell(factor.name, t(factor.kept_out or "")),
-            Cell(f"{factor.count:,}"),
+            count_cell(factor.count),
             share_cell(factor),
-            *outcome_cells(outcome, factor.outcome),
+            *severity_cells(outcome, factor.outcome),
             *([Cell(chance_text(factor.top_three))] if ranked else []),
         ],
         sentences(*note),
-        [Evidence("", quotes)] if quotes else [],
+        [quote_evidence(factor.quotes)] if factor.quotes else [],
     )

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from handrail.model.language import t
 from handrail.model.wording import counted, percent, quoted, sentences
-from handrail.report.cells import NONE, chance_text, estimate_cell, share_cell
+from handrail.report.cells import chance_text, estimate_cell, share_cell
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
+from handrail.report.figures.tree import tree_figure
 from handrail.report.sections.tree_blocks import LEGEND, tree_blocks
-from handrail.report.tree_figure import tree_figure
 from handrail.study.results import Results
 from handrail.study.results.fault_tree import StudyTree
 
@@ -62,7 +62,7 @@ def _blocks(found: StudyTree) -> Iterator[Block]:
                 [
                     Cell(gate.name),
                     estimate_cell(gate.calculated),
-                    share_cell(gate.observed) if gate.observed.total else Cell(NONE),
+                    share_cell(gate.observed),
                     Cell(counted(gate.observed.total, "accident")),
                 ]
             )
@@ -101,11 +101,11 @@ def fault_tree_findings(results: Results) -> list[Paragraph]:
     )
     if top.observed.share is not None:
         lead = t(
-            "The fault tree puts “{name}” in {share} of the accidents, and the reports "
-            "in {share_2}.",
+            "The fault tree puts “{name}” in {calculated} of the accidents, and the "
+            "reports in {observed}.",
             name=top.name,
-            share=percent(top.calculated.value),
-            share_2=percent(top.observed.share),
+            calculated=percent(top.calculated.value),
+            observed=percent(top.observed.share),
         )
     text = t("The tree takes its events as independent, and gives no probability of an accident.")
     gaps = [
@@ -119,11 +119,11 @@ def fault_tree_findings(results: Results) -> list[Paragraph]:
         text = sentences(
             text,
             t(
-                "Below the top, it is furthest off for “{name}”: {share} against {share_2} "
-                "observed.",
+                "Below the top, it is furthest off for “{name}”: {calculated} against "
+                "{observed} observed.",
                 name=name,
-                share=percent(calculated),
-                share_2=percent(seen),
+                calculated=percent(calculated),
+                observed=percent(seen),
             ),
         )
     return [Paragraph(text, lead=lead)]

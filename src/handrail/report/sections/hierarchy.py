@@ -6,12 +6,12 @@ from handrail.analysis.shares import Estimate
 from handrail.analysis.variation import Variation
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, quoted, sentences
-from handrail.report.cells import NONE, estimate_cell, share_cell, steadiness
+from handrail.report.cells import estimate_cell, number_cell, share_cell, span_text, steadiness
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
-from handrail.report.hierarchy_figure import hierarchy_figure
-from handrail.study.hierarchy_tables import STARTS
+from handrail.report.figures.hierarchy import hierarchy_figure
+from handrail.study.network.hierarchy_tables import STARTS
 from handrail.study.results import Results
-from handrail.study.results.hierarchy import HierarchyFindings, LevelResult
+from handrail.study.results.hierarchy import HierarchyResults, LevelResult
 from handrail.study.variables import state_label
 
 FACTORS_LISTED = 10
@@ -28,7 +28,7 @@ def hierarchy_section(results: Results) -> Section:
     return Section("hierarchy", t("The hierarchy"), list(_blocks(results, found)) if found else [])
 
 
-def _occurs(level: LevelResult, found: HierarchyFindings) -> bool:
+def _occurs(level: LevelResult, found: HierarchyResults) -> bool:
     """A top node whose bad state is "yes", such as an accident, occurs; other nodes fail."""
     return level is found.levels[-1] and level.bad_state == "yes"
 
@@ -80,18 +80,69 @@ def _origin(level: LevelResult, occurs: bool) -> str:
     )
 
 
-def _blocks(results: Results, found: HierarchyFindings) -> Iterator[Block]:
+def _blocks(results: Results, found: HierarchyResults) -> Iterator[Block]:
     diagnosis, top = found.diagnosis, found.levels[-1]
-    verb, done = (
-        (t("occurs"), t("have occurred")) if _occurs(top, found) else (t("fails"), t("have failed"))
-    )
+    verb = t("occurs") if _occurs(top, found) else t("fails")
     text = t(QUANTITIES[found.quantity])
     if found.outside:
         text = sentences(
             text, t("Under no node of the hierarchy: {names}.", names=quoted(list(found.outside)))
         )
     yield Paragraph(text)
-    yield Table(
+    yield _origin_table(found)
+    yield _figure(results, found)
+    yield Paragraph(_chain(results, found), lead=t("The cause chain."))
+    middles = {level.name for level in found.levels}
+    for title, inside in (
+        (t("If “{name}” {verb}: the middle nodes", name=top.name, verb=verb), True),
+        (t("If “{name}” {verb}: the factors", name=top.name, verb=verb), False),
+    ):
+        if rows := [one for one in diagnosis.variations if (one.node in middles) == inside]:
+            yield _variation_table(title, rows)
+    if strengths := list(_strengths(found.levels)):
+        yield Table(
+            t("How strongly each failure acts"),
+            t(
+                "The chance that this failure alone makes the node fail. “Anything else” is the "
+                "chance that the node fails although none of its parents does."
+            ),
+            [t("Failure"), t("Strength")],
+            strengths,
+            shown=0,
+        )
+
+
+def _figure(results: Results, found: HierarchyResults) -> Figure:
+    diagnosis, top = found.diagnosis, found.levels[-1]
+    verb, done = (
+        (t("occurs"), t("have occurred")) if _occurs(top, found) else (t("fails"), t("have failed"))
+    )
+    asides = {
+        one.node: f"{percent(1 - one.prior)} → {percent(1 - one.posterior)}"
+        for one in diagnosis.variations
+    }
+    return Figure(
+        t("If “{name}” {verb}: the cause chain", name=top.name, verb=verb),
+        t(
+            "Each box gives the share in which it fails, before and after “{name}” is known to "
+            "{done}. Lines at the left link factors; one without a head could point either way. "
+            "The chain, in orange, walks back through the parent that has most probably "
+            "failed, so it favours common failures over strong ones. Among learned hidden "
+            "nodes, it takes the one that rises most.",
+            name=top.name,
+            done=done,
+        ),
+        hierarchy_figure(
+            found.levels,
+            {(arc.parent, arc.child): arc.undecided for arc in results.arcs},
+            asides | {top.name: f"{percent(top.failure.value)} → 100%"},
+            diagnosis.chain,
+        ),
+    )
+
+
+def _origin_table(found: HierarchyResults) -> Table:
+    return Table(
         t("Where each node's values come from"),
         sentences(
             t("The counted share is a check on the network's."),
@@ -115,54 +166,13 @@ def _blocks(results: Results, found: HierarchyFindings) -> Iterator[Block]:
                     Cell(level.name, _origin(level, _occurs(level, found))),
                     Cell(f"“{state_label(level.bad_state)}”"),
                     estimate_cell(level.failure),
-                    share_cell(level.counted) if level.counted.total else Cell(NONE),
+                    share_cell(level.counted),
                     Cell(counted(level.counted.total, "report")),
                 ]
             )
             for level in found.levels
         ],
     )
-    asides = {
-        one.node: f"{percent(1 - one.prior)} → {percent(1 - one.posterior)}"
-        for one in diagnosis.variations
-    }
-    yield Figure(
-        t("If “{name}” {verb}: the cause chain", name=top.name, verb=verb),
-        t(
-            "Each box gives the share in which it fails, before and after “{name}” is known to "
-            "{done}. Lines at the left link factors; one without a head could point either way. "
-            "The chain, in orange, walks back through the parent that has most probably "
-            "failed, so it favours common failures over strong ones. Among learned hidden "
-            "nodes, it takes the one that rises most.",
-            name=top.name,
-            done=done,
-        ),
-        hierarchy_figure(
-            found.levels,
-            {(arc.parent, arc.child): arc.undecided for arc in results.arcs},
-            asides | {top.name: f"{percent(top.failure.value)} → 100%"},
-            diagnosis.chain,
-        ),
-    )
-    yield Paragraph(_chain(results, found), lead=t("The cause chain."))
-    middles = {level.name for level in found.levels}
-    for title, inside in (
-        (t("If “{name}” {verb}: the middle nodes", name=top.name, verb=verb), True),
-        (t("If “{name}” {verb}: the factors", name=top.name, verb=verb), False),
-    ):
-        if rows := [one for one in diagnosis.variations if (one.node in middles) == inside]:
-            yield _variation_table(title, rows)
-    if strengths := list(_strengths(found.levels)):
-        yield Table(
-            t("How strongly each failure acts"),
-            t(
-                "The chance that this failure alone makes the node fail. “Anything else” is the "
-                "chance that the node fails although none of its parents does."
-            ),
-            [t("Failure"), t("Strength")],
-            strengths,
-            shown=0,
-        )
 
 
 def _strengths(levels: Sequence[LevelResult]) -> Iterator[Row]:
@@ -175,12 +185,12 @@ def _strengths(levels: Sequence[LevelResult]) -> Iterator[Row]:
                 yield Row([Cell(f"{cause} → {level.name}"), estimate_cell(strength)])
 
 
-def _chain(results: Results, found: HierarchyFindings) -> str:
+def _chain(results: Results, found: HierarchyResults) -> str:
     chain, support = found.diagnosis.chain, found.diagnosis.chain_support
     text = t(
-        "{names}. In that order, its links came back in {names_2} of the resamples.",
-        names=" → ".join(chain),
-        names_2=in_words([percent(share) for share in support], len(support)),
+        "{chain}. In that order, its links came back in {shares} of the resamples.",
+        chain=" → ".join(chain),
+        shares=in_words([percent(share) for share in support], len(support)),
     )
     if any(arc.undecided and {arc.parent, arc.child} <= set(chain) for arc in results.arcs):
         text = sentences(text, t("The data cannot tell which way its link between factors points."))
@@ -190,7 +200,7 @@ def _chain(results: Results, found: HierarchyFindings) -> str:
 def _ratio(ratio: Estimate, rank: int) -> list[Cell]:
     low, high = ratio.interval
     return [
-        Cell(f"{ratio.value:.4f}", t("{low} to {high}", low=f"{low:.3f}", high=f"{high:.3f}")),
+        number_cell(ratio.value, 4, span_text(f"{low:.3f}", f"{high:.3f}")),
         Cell(str(rank)),
     ]
 
@@ -217,8 +227,8 @@ def _variation_table(title: str, rows: Sequence[Variation]) -> Table:
             Row(
                 [
                     Cell(one.node, steadiness(one.top_three)),
-                    Cell(f"{one.prior:.4f}"),
-                    Cell(f"{one.posterior:.4f}"),
+                    number_cell(one.prior, 4),
+                    number_cell(one.posterior, 4),
                     *_ratio(one.rov, 1 + sum(other.rov.value > one.rov.value for other in rows)),
                     *_ratio(
                         one.failure_ratio,

@@ -7,9 +7,9 @@ from handrail.model.language import t
 from handrail.model.wording import in_words, percent, quoted, sentences
 from handrail.report.cells import estimate_cell, interval_text
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
-from handrail.report.measure_charts import budget_curve
+from handrail.report.figures.budget import budget_curve
 from handrail.study.results import Results
-from handrail.study.results.measures import InspectionFindings, MeasureFindings
+from handrail.study.results.measures import InspectionResults, MeasureResults
 
 SHOWN = 8
 MOST_STEPS = 200
@@ -27,11 +27,11 @@ def measures_findings(results: Results) -> list[Paragraph]:
     return [advice(results.measures, results.measures.plan.budget)] if results.measures else []
 
 
-def _money(amount: float, found: MeasureFindings) -> str:
+def _money(amount: float, found: MeasureResults) -> str:
     return f"{amount:,.12g} {found.currency}".strip()
 
 
-def _cost_title(found: MeasureFindings) -> str:
+def _cost_title(found: MeasureResults) -> str:
     return t("Cost ({currency})", currency=found.currency) if found.currency else t("Cost")
 
 
@@ -39,7 +39,7 @@ def _names(names: tuple[str, ...]) -> str:
     return quoted(names, len(names))
 
 
-def _titles(found: MeasureFindings) -> tuple[str, str | None]:
+def _titles(found: MeasureResults) -> tuple[str, str | None]:
     """What a benefit is called, and what is left, where the design gives that a level."""
     match found.objective:
         case "accidents":
@@ -63,7 +63,7 @@ def _titles(found: MeasureFindings) -> tuple[str, str | None]:
     )
 
 
-def advice(found: MeasureFindings, budget: float | None) -> Paragraph:
+def advice(found: MeasureResults, budget: float | None) -> Paragraph:
     """The draws were made for the plan's own budget, so any other gets no interval."""
     plan, (benefit, level) = found.plan, _titles(found)
     drawn, best = budget == plan.budget, best_within(plan, budget)
@@ -103,7 +103,7 @@ def advice(found: MeasureFindings, budget: float | None) -> Paragraph:
     return Paragraph(sentences(price, change, gain, steady if drawn else None), lead=lead)
 
 
-def _meaning(found: MeasureFindings) -> str:
+def _meaning(found: MeasureResults) -> str:
     if found.objective in COUNTED:
         return t(
             "An accident is touched if the measures would have removed at least one of "
@@ -131,7 +131,7 @@ def _meaning(found: MeasureFindings) -> str:
     )
 
 
-def _measure_blocks(found: MeasureFindings) -> Iterator[Block]:
+def _measure_blocks(found: MeasureResults) -> Iterator[Block]:
     plan, (benefit, _) = found.plan, _titles(found)
     yield advice(found, plan.budget)
     yield Paragraph(_meaning(found))
@@ -152,13 +152,13 @@ def _measure_blocks(found: MeasureFindings) -> Iterator[Block]:
     yield from _frontier_blocks(found, marked=True)
 
 
-def any_budget_section(found: MeasureFindings) -> Section:
+def any_budget_section(found: MeasureResults) -> Section:
     """What holds whatever the budget is."""
     blocks = [Paragraph(_meaning(found)), *_frontier_blocks(found, marked=False)]
     return Section("any-budget", t("Which measures to take"), blocks)
 
 
-def _frontier_blocks(found: MeasureFindings, marked: bool) -> Iterator[Block]:
+def _frontier_blocks(found: MeasureResults, marked: bool) -> Iterator[Block]:
     plan, (benefit, level) = found.plan, _titles(found)
     if len(plan.frontier) < 2:
         return
@@ -205,7 +205,7 @@ def _measure_row(one: Appraisal) -> Row:
     return Row([name, cost, estimate_cell(one.alone), Cell(percent(one.chosen))])
 
 
-def _inspection_blocks(found: InspectionFindings) -> list[Block]:
+def _inspection_blocks(found: InspectionResults) -> list[Block]:
     if not (telling := [one for one in found.factors if one.bits.value]):
         return []
     lead = t(

@@ -11,8 +11,9 @@ from handrail.report.sections.experts import experts_methods
 from handrail.report.sections.fault_tree import fault_tree_methods
 from handrail.report.sections.hierarchy import hierarchy_methods
 from handrail.report.sections.measures import measures_methods
-from handrail.report.sections.network import network_methods
+from handrail.report.sections.network_methods import network_methods
 from handrail.report.sections.patterns import patterns_methods
+from handrail.report.sections.reading_notes import reading_notes
 from handrail.report.sections.risk import design_methods
 from handrail.report.sections.scenarios import scenario_methods
 from handrail.report.sections.sensitivity import sensitivity_methods
@@ -25,48 +26,40 @@ def methods_section(results: Results) -> Section:
     return Section("methods", t("Methods"), list(_paragraphs(results)))
 
 
-def _further_coding(results: Results) -> str:
-    settings = results.method.settings
-    sections = settings["reports"]["sections"]
-    text = (
-        t("Only the sections {sections} were coded. ", sections=quoted(sections))
-        if sections
-        else ""
+def _coding(results: Results) -> Iterator[str]:
+    method, coding = results.method, results.coding
+    yield t(
+        "The text in {text_columns} was coded with the cue phrases of the codebook "
+        "“{codebook}”, heeding negation. A factor is present, ruled out or not "
+        "mentioned; the last two count as absent, and presence beats ruling out. A "
+        "factor with several sources is present if any says so.",
+        text_columns=quoted(list(method.text_columns)),
+        codebook=method.codebook,
     )
-    text += t("Recommendations were not coded as facts. ")
-    if model := settings["coding"]["language_model"]:
-        text += t(
-            "The language model {model} also gave codes, each with a verified quote. ",
+    if sections := method.settings["reports"]["sections"]:
+        yield t("Only the sections {sections} were coded.", sections=quoted(sections))
+    yield t("Recommendations were not coded as facts.")
+    if model := method.settings["coding"]["language_model"]:
+        yield t(
+            "The language model {model} also gave codes, each with a verified quote.",
             model=model["model"],
         )
-    if results.coding and results.coding.trained:
-        text += t(
-            "A coder trained on the checked reports, starting from the cues, coded the rest. "
-        )
-    return text + (
-        t("People's decisions overrule the machine. ")
-        if results.coding and results.coding.decisions
-        else ""
-    )
+    if coding and coding.trained:
+        yield t("A coder trained on the checked reports, starting from the cues, coded the rest.")
+    if coding and coding.decisions:
+        yield t("People's decisions overrule the machine.")
+    yield method.codebook_description
 
 
 def _paragraphs(results: Results) -> Iterator[Paragraph]:
     method = results.method
     settings = method.settings
-    yield Paragraph(sentences(design_methods(results), *results.reports.notes), lead=t("Data."))
+    yield Paragraph(
+        sentences(design_methods(results), reading_notes(results.reports.notes)), lead=t("Data.")
+    )
     if method.codebook:
         yield Paragraph(
-            t(
-                "The text in {text_columns} was coded with the cue phrases of the codebook "
-                "“{codebook}”, heeding negation. A factor is present, ruled out or not "
-                "mentioned; the last two count as absent, and presence beats ruling out. A "
-                "factor with several sources is present if any says so. "
-                "{results}{codebook_description}",
-                text_columns=quoted(list(method.text_columns)),
-                codebook=method.codebook,
-                results=_further_coding(results),
-                codebook_description=method.codebook_description,
-            ),
+            sentences(*_coding(results)),
             lead=t("Coding."),
         )
     for lead, text in (

@@ -6,14 +6,19 @@ from handrail.learn.information import Dependence
 from handrail.model.graph import Arc
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, quoted, sentences
-from handrail.report.cells import NONE, share_cell, share_text
+from handrail.report.cells import (
+    NONE,
+    count_cell,
+    number_cell,
+    p_value_text,
+    share_cell,
+    share_text,
+)
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
-from handrail.report.network_figure import network_figure
-from handrail.report.sections.network_methods import network_methods, pruning_rule
+from handrail.report.figures.network import network_figure
+from handrail.report.sections.network_methods import pruning_rule
 from handrail.study.results import Results
 from handrail.study.results.network import ArcResult, PruningResult
-
-__all__ = ["network_methods", "network_section"]
 
 ARCS_DRAWN = 30
 ARCS_LISTED = 10
@@ -219,8 +224,8 @@ def _row(arc: ArcResult, tested: bool) -> Row:
 def _information_cell(found: Dependence) -> Cell:
     if found.p_value is None:
         return Cell(NONE, t("cannot be tested"))
-    p_value = "p < 0.001" if found.p_value < 0.001 else f"p = {found.p_value:.3f}"
-    return Cell(f"{found.information:.4f}", p_value)
+    p_value = p_value_text(found.p_value)
+    return number_cell(found.information, 4, f"p {p_value}" if "<" in p_value else f"p = {p_value}")
 
 
 def _pruning_table(pruning: PruningResult) -> Block:
@@ -272,8 +277,8 @@ def _unseen_table(results: Results) -> Table:
             Row(
                 [
                     Cell(one.node),
-                    Cell(f"{len(one.combinations):,}"),
-                    Cell(f"{one.rows:,}"),
+                    count_cell(len(one.combinations)),
+                    count_cell(one.rows),
                     Cell(t(FILLINGS.get(one.filled_by, one.filled_by))),
                 ]
             )

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from handrail.learn.logistic import MODEL_WEIGHT
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, sentences
+from handrail.study.network.structure import SUREST
 from handrail.study.results import Results
 from handrail.study.results.network import PruningResult
-from handrail.study.structure import SUREST
 
 
 def network_methods(results: Results) -> str:
@@ -54,7 +54,7 @@ def _arcs(results: Results) -> Iterator[str]:
         rules.append(
             t("at most {parents} for a node", parents=counted(structure["max_parents"], "parent"))
         )
-    source = t("found by tabu search on the {upper} score", upper=structure["score"].upper())
+    source = t("found by tabu search on the {score} score", score=structure["score"].upper())
     source = t("those that the experts accepted") if method == "experts" else source
     yield (
         t("Arcs were {source}, with {names}.", source=source, names=in_words(rules))
@@ -64,14 +64,12 @@ def _arcs(results: Results) -> Iterator[str]:
     if method == "hybrid" and structure["expert_arcs"] == "required":
         yield t("The search kept the arcs that the experts accepted.")
     elif method == "hybrid":
-        yield (
-            t(
-                "An arc that the experts accepted added the log odds of its belief to the "
-                "score, and one with a plausibility below 0.5 the log odds of that, both held "
-                "between {surest:.2f} and {surest_2:.2f}.",
-                surest=1 - SUREST,
-                surest_2=SUREST,
-            )
+        yield t(
+            "An arc that the experts accepted added the log odds of its belief to the "
+            "score, and one with a plausibility below 0.5 the log odds of that, both held "
+            "between {low:.2f} and {high:.2f}.",
+            low=1 - SUREST,
+            high=SUREST,
         )
     if results.left_out_arcs:
         yield t(
@@ -87,13 +85,11 @@ def _pruning(results: Results) -> Iterator[str]:
         return
     own = (results.method.settings["pruning"] or {}).get("tests")
     or_own = t(", or given the factors that the study names") if own else ""
-    yield (
-        t(
-            "Each arc beside an indirect path, unless required or adjusted for, was then tested "
-            "given its child's other parents that a path or a common cause links to its "
-            "parent{or_own}.",
-            or_own=or_own,
-        )
+    yield t(
+        "Each arc beside an indirect path, unless required or adjusted for, was then tested "
+        "given its child's other parents that a path or a common cause links to its "
+        "parent{or_own}.",
+        or_own=or_own,
     )
     yield pruning_rule(pruning)
     yield t(
@@ -105,40 +101,32 @@ def _pruning(results: Results) -> Iterator[str]:
 def _tables(results: Results) -> Iterator[str]:
     tables = results.method.settings["tables"]
     if tables["smoothing"] == "laplace":
-        yield (
-            t(
-                "Tables were counted with Laplace smoothing (α = {prior:g}), which raises the "
-                "shares of rare factors that have many parents.",
-                prior=tables["prior"],
-            )
+        yield t(
+            "Tables were counted with Laplace smoothing (α = {prior:g}), which raises the "
+            "shares of rare factors that have many parents.",
+            prior=tables["prior"],
         )
     else:
-        yield (
-            t(
-                "Tables were counted, with a prior worth {prior:g} of a report in each row, "
-                "spread as the node's overall shares.",
-                prior=tables["prior"],
-            )
+        yield t(
+            "Tables were counted, with a prior worth {prior:g} of a report in each row, "
+            "spread as the node's overall shares.",
+            prior=tables["prior"],
         )
     filled = [one for one in results.unseen_rows if one.filled_by == "geometric-mean"]
     if rows := sum(len(one.combinations) for one in filled):
-        yield (
-            t(
-                "In {rows} that no report shows, the geometric mean over the parents of the "
-                "node's shares given each parent was taken, scaled to sum to 1.",
-                rows=counted(rows, "row"),
-            )
+        yield t(
+            "In {rows} that no report shows, the geometric mean over the parents of the "
+            "node's shares given each parent was taken, scaled to sum to 1.",
+            rows=counted(rows, "row"),
         )
     if (
         results.table[[name for name in results.network.nodes if name not in results.upper]]
         .isna()
         .any(axis=None)
     ):
-        yield (
-            t(
-                "Blank cells were taken as missing at random, and handled by EM; an arc's test "
-                "used the reports that show all its columns."
-            )
+        yield t(
+            "Blank cells were taken as missing at random, and handled by EM; an arc's test "
+            "used the reports that show all its columns."
         )
 
 
@@ -159,10 +147,8 @@ def _outcome(results: Results) -> Iterator[str]:
                 "selection on BIC in a logistic model."
             )
         )
-    yield (
-        t(
-            "The outcome's counts were smoothed toward a logistic model of its parents, with a "
-            "weight of {model_weight:g} reports in each row.",
-            model_weight=MODEL_WEIGHT,
-        )
+    yield t(
+        "The outcome's counts were smoothed toward a logistic model of its parents, with a "
+        "weight of {model_weight:g} reports in each row.",
+        model_weight=MODEL_WEIGHT,
     )

@@ -5,12 +5,12 @@ from typing import Any
 
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, sentences
-from handrail.report.cells import ratio_text, share_cell
+from handrail.report.cells import count_cell, p_value_text, ratio_text, share_cell
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.report.evidence import example_evidence
-from handrail.report.matrix_figure import accident_figure, corpus_figure
+from handrail.report.figures.matrix import accident_figure, corpus_figure
 from handrail.study.results import Results
-from handrail.study.results.patterns import PatternFindings, RuleResult
+from handrail.study.results.patterns import PatternResults, RuleResult
 
 ROWS_SHOWN = 10
 
@@ -21,7 +21,7 @@ def patterns_section(results: Results) -> Section:
     return Section("patterns", t("Patterns"), blocks)
 
 
-def _matrices(found: PatternFindings, settings: Mapping[str, Any]) -> Iterator[Block]:
+def _matrices(found: PatternResults, settings: Mapping[str, Any]) -> Iterator[Block]:
     graded = any(cell.bin for column in found.matrix for cell in column.cells)
     yield Figure(
         t("The causation matrix of {accidents}", accidents=counted(found.accidents, "accident")),
@@ -43,7 +43,7 @@ def _matrices(found: PatternFindings, settings: Mapping[str, Any]) -> Iterator[B
         )
 
 
-def _sets(found: PatternFindings, settings: Mapping[str, Any]) -> Iterator[Block]:
+def _sets(found: PatternResults, settings: Mapping[str, Any]) -> Iterator[Block]:
     least = _threshold(settings["support"])
     if found.unchosen:
         where = (
@@ -77,14 +77,14 @@ def _sets(found: PatternFindings, settings: Mapping[str, Any]) -> Iterator[Block
         ),
         [t("Factors"), t("Reports"), t("Support")],
         [
-            Row([Cell(" + ".join(one.factors)), Cell(f"{one.count:,}"), share_cell(one)])
+            Row([Cell(" + ".join(one.factors)), count_cell(one.count), share_cell(one)])
             for one in found.sets
         ],
         ROWS_SHOWN,
     )
 
 
-def _rules(found: PatternFindings, settings: Mapping[str, Any]) -> Iterator[Block]:
+def _rules(found: PatternResults, settings: Mapping[str, Any]) -> Iterator[Block]:
     if not found.sets:
         return
     tally = t(
@@ -142,18 +142,18 @@ def _row(rule: RuleResult) -> Row:
     return Row(
         [
             Cell(f"{' + '.join(rule.given)} → {rule.then}"),
-            Cell(f"{rule.confidence.count:,}", t("of {total:,}", total=rule.confidence.total)),
+            count_cell(rule.confidence.count, t("of {total:,}", total=rule.confidence.total)),
             share_cell(rule.confidence),
             Cell(ratio_text(rule.lift)),
             Cell("∞" if rule.conviction is None else ratio_text(rule.conviction)),
-            Cell("< 0.001" if rule.q_value < 0.001 else f"{rule.q_value:.3f}"),
+            Cell(p_value_text(rule.q_value)),
         ],
         t(
-            "{then} is in {share} of the accidents with {names}, and in {share_2} of all.",
+            "{then} is in {share} of the accidents with {names}, and in {baseline} of all.",
             then=rule.then,
             share=percent(rule.confidence.share or 0),
             names=in_words(list(rule.given)),
-            share_2=percent(rule.baseline.share or 0),
+            baseline=percent(rule.baseline.share or 0),
         ),
         example_evidence(rule.examples),
     )

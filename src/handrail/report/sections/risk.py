@@ -1,20 +1,16 @@
 """How much each factor raises the risk, where the design can say."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from handrail.analysis.risk import Risk
 from handrail.model.language import t
 from handrail.model.wording import in_words, percent, sentences
-from handrail.report.cells import (
-    estimate_cell,
-    gives_absolute_risk,
-    gives_relative_risk,
-    ratio_cell,
-    risk_note,
-    share_cell,
-)
+from handrail.report.cells import estimate_cell, ratio_cell, share_cell
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
-from handrail.report.ratio_chart import ratio_dots
+from handrail.report.figures.ratios import ratio_dots
+from handrail.report.risk_wording import gives_absolute_risk, gives_relative_risk, risk_note
 from handrail.study.results import Results
+from handrail.study.results.factors import FactorResult
 
 RATIOS_DRAWN = 20
 
@@ -35,8 +31,12 @@ def _blocks(results: Results) -> Iterator[Block]:
         "overlap, so their effects do not add up."
     )
     if not absolute:
-        text += t(
-            " The chance of an accident itself needs a base rate, which this study does not give."
+        text = sentences(
+            text,
+            t(
+                "The chance of an accident itself needs a base rate, which this study does "
+                "not give."
+            ),
         )
     yield Paragraph(text)
     ratio_name = t("Relative risk") if relative else t("Odds ratio")
@@ -44,12 +44,14 @@ def _blocks(results: Results) -> Iterator[Block]:
     if drawn:
         yield Figure(
             t("{ratio_name} of each factor", ratio_name=ratio_name),
-            t(
-                "Lines are 95% intervals; 1 means no difference. {results}",
-                results=risk_note(results),
-            ),
+            sentences(t("Lines are 95% intervals; 1 means no difference."), risk_note(results)),
             ratio_dots(drawn, t("{ratio_name} of an accident", ratio_name=ratio_name)),
         )
+    yield _table(results, risks)
+
+
+def _table(results: Results, risks: Sequence[tuple[FactorResult, Risk]]) -> Table:
+    relative, absolute = gives_relative_risk(results), gives_absolute_risk(results)
     ordinary = {"case-control": t("Share of controls"), "cohort": t("Share of all records")}
     columns = {
         ordinary.get(results.design, t("Share of ordinary work")): "share_of_ordinary_work",
@@ -58,21 +60,18 @@ def _blocks(results: Results) -> Iterator[Block]:
         **({t("Attributable fraction"): "attributable_fraction"} if relative else {}),
         **({t("Risk with it"): "risk_with", t("Risk without"): "risk_without"} if absolute else {}),
     }
+    unadjusted = absolute and any(risk.adjusted for _, risk in risks)
     ratios = ("odds_ratio", "relative_risk")
     fraction = t(
         "The attributable fraction is the share of accidents that would not have "
-        "happened without the factor, if it is a cause. "
+        "happened without the factor, if it is a cause."
     )
-    yield Table(
+    return Table(
         t("Accidents against ordinary work"),
-        t(
-            "{value}A dash means too few reports on one side to tell.",
-            value=fraction if relative else "",
-        )
-        + (
-            t(" The two risks are not adjusted.")
-            if absolute and any(risk.adjusted for _, risk in risks)
-            else ""
+        sentences(
+            fraction if relative else "",
+            t("A dash means too few reports on one side to tell."),
+            t("The two risks are not adjusted.") if unadjusted else "",
         ),
         [t("Factor"), t("Share of accidents"), *columns],
         [
@@ -104,28 +103,40 @@ def design_methods(results: Results) -> str:
         else ""
     )
     if results.severity:
-        text += t(
-            " An accident is {name} where the {definition}. Shares of that outcome hold "
-            "among reported accidents only. Severity ratios are Mantel-Haenszel ratios "
-            "with Greenland-Robins intervals{within}.",
-            name=results.severity.name,
-            definition=results.severity.definition,
-            within=within,
+        text = sentences(
+            text,
+            t(
+                "An accident is {name} where the {definition}. Shares of that outcome hold "
+                "among reported accidents only. Severity ratios are Mantel-Haenszel ratios "
+                "with Greenland-Robins intervals{within}.",
+                name=results.severity.name,
+                definition=results.severity.definition,
+                within=within,
+            ),
         )
     elif outcome:
-        text += t(
-            " A row is an accident where the {definition}. Ratios are Mantel-Haenszel "
-            "ratios{within}; risks with and without a factor are not adjusted.",
-            definition=outcome.definition,
-            within=within,
+        text = sentences(
+            text,
+            t(
+                "A row is an accident where the {definition}. Ratios are Mantel-Haenszel "
+                "ratios{within}; risks with and without a factor are not adjusted.",
+                definition=outcome.definition,
+                within=within,
+            ),
         )
     if exposure := settings["exposure"]:
         text = sentences(text, _exposure_methods(exposure))
     if rate := settings["base_rate"]:
-        text += t(" Risks rest on a base rate of {rate}, taken as exact.", rate=percent(rate, 1))
+        text = sentences(
+            text, t("Risks rest on a base rate of {rate}, taken as exact.", rate=percent(rate, 1))
+        )
     if any(row.risk for row in results.factors):
-        text += t(
-            " Intervals of risks with no closed form come from Jeffreys-prior draws of the counts."
+        text = sentences(
+            text,
+            t(
+                "Intervals of risks with no closed form come from Jeffreys-prior draws of the "
+                "counts."
+            ),
         )
     return text
 
@@ -143,8 +154,8 @@ def _exposure_methods(exposure: dict[str, object]) -> str:
             basis=basis,
         )
     if exposure["mention_rate"]:
-        return t(
-            "{text} Shares of accidents were divided by the study's mention rates to compare them.",
-            text=text,
+        return sentences(
+            text,
+            t("Shares of accidents were divided by the study's mention rates to compare them."),
         )
-    return t("{text} The study states that both sources record the factors alike.", text=text)
+    return sentences(text, t("The study states that both sources record the factors alike."))

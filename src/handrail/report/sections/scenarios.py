@@ -1,37 +1,29 @@
 """The scenarios: their map, the first few as cards, and their table."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, sentences
 from handrail.report.cells import (
     NONE,
+    count_cell,
     interval_text,
-    outcome_cells,
-    outcome_columns,
     ratio_text,
-    risk_cells,
-    risk_columns,
-    risk_note,
-    risk_sentence,
     share_cell,
     share_text,
     steadiness,
 )
-from handrail.report.content import (
-    Block,
-    Card,
-    Cards,
-    Cell,
-    Figure,
-    Paragraph,
-    Row,
-    Section,
-    Table,
-)
+from handrail.report.content import Block, Card, Cards, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.report.evidence import example_evidence
-from handrail.report.scenario_map import BAND_COLUMNS, Column, scenario_map
-from handrail.report.sections.factors import ratio_note
+from handrail.report.figures.scenario_map import BAND_COLUMNS, Column, scenario_map
+from handrail.report.risk_wording import risk_cells, risk_columns, risk_note, risk_sentence
+from handrail.report.severity_wording import (
+    accidents_ranked,
+    severity_cells,
+    severity_columns,
+    severity_note,
+)
 from handrail.study.results import Results
 from handrail.study.results.scenarios import ScenarioResult
 
@@ -42,7 +34,17 @@ MAP_ROWS = 28
 
 
 def scenarios_section(results: Results) -> Section:
-    return Section("scenarios", t("Scenarios"), list(_blocks(results)))
+    return Section("scenarios", t("Scenarios"), list(_blocks(_with_labels(results))))
+
+
+def _with_labels(results: Results) -> Results:
+    """The scenarios with their factors as a reader should see them."""
+    labels = {name: results.label(name) for name in results.scenario_factors}
+    scenarios = (
+        replace(one, factors=tuple(labels[name] for name in one.factors))
+        for one in results.scenarios
+    )
+    return replace(results, scenario_factors=tuple(labels.values()), scenarios=tuple(scenarios))
 
 
 def _blocks(results: Results) -> Iterator[Block]:
@@ -52,7 +54,7 @@ def _blocks(results: Results) -> Iterator[Block]:
     yield Paragraph(_introduction(results, seen))
     yield _map(results, seen)
     yield Cards(
-        t("The scenarios that describe the most {accidents}", accidents=_accidents(results)),
+        t("The scenarios that describe the most {accidents}", accidents=accidents_ranked(results)),
         t("Example reports are drawn at random. The marked words are why each factor was coded."),
         [_card(results, rank, one) for rank, one in enumerate(seen[:CARDS], 1)],
     )
@@ -63,7 +65,7 @@ def _blocks(results: Results) -> Iterator[Block]:
             "Each row has example reports, drawn at random. Lift is how many times more common the "
             "scenario is than if its factors were unrelated."
         ),
-        ratio_note(results.severity),
+        severity_note(results.severity),
         risk_note(results),
         _index_note(results),
         t("results.json has the rarer ones.") if listed[ROWS_LISTED:] else "",
@@ -79,17 +81,13 @@ def _blocks(results: Results) -> Iterator[Block]:
             t("Share of accidents"),
             t("By the network"),
             t("Lift"),
-            *outcome_columns(results.severity),
+            *severity_columns(results.severity),
             *risk_columns(results),
             *index,
         ],
         [_row(results, rank, one) for rank, one in enumerate(listed[:ROWS_LISTED], 1)],
         shown=ROWS_SHOWN,
     )
-
-
-def _accidents(results: Results) -> str:
-    return t("{name} accidents", name=results.severity.name) if results.severity else t("accidents")
 
 
 def _introduction(results: Results, seen: Sequence[ScenarioResult]) -> str:
@@ -108,7 +106,7 @@ def _introduction(results: Results, seen: Sequence[ScenarioResult]) -> str:
                 "{accidents} and the {top} that the network finds most probable. That makes "
                 "{scenarios}, with {covered} of the accidents.",
                 top=top,
-                accidents=_accidents(results),
+                accidents=accidents_ranked(results),
                 scenarios=counted(len(results.scenarios), "scenario"),
                 covered=covered,
             ),
@@ -117,9 +115,9 @@ def _introduction(results: Results, seen: Sequence[ScenarioResult]) -> str:
         text = sentences(
             text,
             t(
-                "Of {count:,} possible, {count_2:,} occur.",
-                count=len(results.scenarios),
-                count_2=len(seen),
+                "Of {possible:,} possible, {seen:,} occur.",
+                possible=len(results.scenarios),
+                seen=len(seen),
             ),
         )
     text = sentences(
@@ -166,7 +164,7 @@ def _map(results: Results, seen: Sequence[ScenarioResult]) -> Figure:
         "Each column is one combination, and its dots mark its factors. Scenarios are "
         "ranked by the {accidents} that they describe. The number over a bar counts all its "
         "accidents, and all bars have one scale.",
-        accidents=_accidents(results),
+        accidents=accidents_ranked(results),
     )
     if whole and len(seen) < len(drawn):
         caption = sentences(
@@ -220,34 +218,23 @@ def _card(results: Results, rank: int, scenario: ScenarioResult) -> Card:
 
 
 def _sentences(results: Results, scenario: ScenarioResult) -> Iterator[str]:
-    yield (
-        t(
-            "It describes {count:,} of {accidents} ({share}, 95% interval {interval}).",
-            count=scenario.count,
-            accidents=counted(scenario.total, "accident"),
-            share=share_text(scenario),
-            interval=interval_text(scenario.interval),
-        )
+    yield t(
+        "It describes {count:,} of {accidents} ({share}, 95% interval {interval}).",
+        count=scenario.count,
+        accidents=counted(scenario.total, "accident"),
+        share=share_text(scenario),
+        interval=interval_text(scenario.interval),
     )
     if results.severity and scenario.outcome:
         share = scenario.outcome.share_of_outcomes
-        name, of_all, accidents = results.severity.name, share_text(share), _accidents(results)
-        yield (
-            t(
-                "Of these, {count:,} was {name}: {of_all} of all {accidents}.",
-                count=share.count,
-                name=name,
-                of_all=of_all,
-                accidents=accidents,
-            )
+        yield t(
+            "Of these, {count:,} was {name}: {of_all} of all {accidents}."
             if share.count == 1
-            else t(
-                "Of these, {count:,} were {name}: {of_all} of all {accidents}.",
-                count=share.count,
-                name=name,
-                of_all=of_all,
-                accidents=accidents,
-            )
+            else "Of these, {count:,} were {name}: {of_all} of all {accidents}.",
+            count=share.count,
+            name=results.severity.name,
+            of_all=share_text(share),
+            accidents=accidents_ranked(results),
         )
     if scenario.lift and scenario.factors[1:]:
         yield t(
@@ -270,11 +257,11 @@ def _index_note(results: Results) -> str:
     if (alpha := results.scenario_index_alpha) is None:
         return ""
     return t(
-        "The scenario index is (n + {alpha:g})/(n + {alpha_2:g}) for a scenario seen in n "
-        "accidents, and blank for one never seen. It is a smoothed count, and does not say "
-        "how likely an accident is.",
+        "The scenario index is (n + {alpha:g})/(n + {twice_alpha:g}) for a scenario "
+        "seen in n accidents, and blank for one never seen. It is a smoothed count, "
+        "and does not say how likely an accident is.",
         alpha=alpha,
-        alpha_2=2 * alpha,
+        twice_alpha=2 * alpha,
     )
 
 
@@ -284,11 +271,11 @@ def _row(results: Results, rank: int, scenario: ScenarioResult) -> Row:
     return Row(
         [
             Cell(f"{rank}. {label}", steadiness(scenario.top_three)),
-            Cell(f"{scenario.count:,}"),
+            count_cell(scenario.count),
             share_cell(scenario),
             Cell(percent(scenario.model_share), interval_text(scenario.model_interval)),
             Cell(NONE if scenario.lift is None else ratio_text(scenario.lift)),
-            *outcome_cells(results.severity, scenario.outcome),
+            *severity_cells(results.severity, scenario.outcome),
             *risk_cells(results, scenario.risk),
             *([Cell(_index_text(scenario.index))] if results.scenario_index_alpha else []),
         ],
@@ -308,19 +295,19 @@ def scenario_methods(results: Results) -> str:
             "{top} most probable under the network by exact search, with its other nodes "
             "summed out",
             top=top,
-            accidents=_accidents(results),
+            accidents=accidents_ranked(results),
         )
-    return (
+    return sentences(
         t(
-            "A scenario is one exact combination of {factors} ({names}). {which}. They were "
-            "ranked by the number of {accidents} that they describe. Counted shares have Wilson "
-            "intervals, and the network's shares have percentile intervals over the resampled "
-            "networks. Lift is the counted share over the product of the factors' own shares, "
-            "present or absent. {index_note}",
+            "A scenario is one exact combination of {factors} ({names}). {which}. They "
+            "were ranked by the number of {accidents} that they describe. Counted shares "
+            "have Wilson intervals, and the network's shares have percentile intervals "
+            "over the resampled networks. Lift is the counted share over the product of "
+            "the factors' own shares, present or absent.",
             factors=counted(len(factors), "factor"),
             names=in_words(list(factors), ABSENT_NAMED),
             which=which,
-            accidents=_accidents(results),
-            index_note=_index_note(results),
-        )
-    ).strip()
+            accidents=accidents_ranked(results),
+        ),
+        _index_note(results),
+    )

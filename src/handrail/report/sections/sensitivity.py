@@ -1,28 +1,35 @@
 """The numbers of the network that the target depends on most."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from handrail.analysis.sensitivity import Parameter
 from handrail.model.language import t
 from handrail.model.wording import in_words, percent, sentences
 from handrail.report.cells import chance_text
-from handrail.report.chart_parts import colour_scale, layer, named_rows
-from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Spec, Table
-from handrail.report.network_figure import shaded_network
-from handrail.report.style import BLUE, INK, ORANGE
+from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
+from handrail.report.figures.network import shaded_network
+from handrail.report.figures.tornado import tornado
 from handrail.study.results import Results
-from handrail.study.results.sensitivity import SensitivityFindings
+from handrail.study.results.sensitivity import SensitivityResults
 from handrail.study.variables import state_label
+
+
+class _Wording(NamedTuple):
+    short: str
+    long: str
+    warning: str
+
 
 SHOWN = 10
 QUANTITIES = {
-    "risk": ("probability", "the probability that {event}", ""),
-    "accidents": (
+    "risk": _Wording("probability", "the probability that {event}", ""),
+    "accidents": _Wording(
         "share of accidents",
         "the share of accidents in which {event}",
         "The reports are all accidents, so this does not say how likely an accident is.",
     ),
-    "sample": (
+    "sample": _Wording(
         "share of the sample",
         "the share of the case-control sample in which {event}",
         "It depends on how many controls were chosen, and is not a risk.",
@@ -35,10 +42,29 @@ def sensitivity_section(results: Results) -> Section:
     return Section("sensitivity", t("Which numbers matter most"), blocks)
 
 
-def _blocks(results: Results, found: SensitivityFindings) -> Iterator[Block]:
-    short, long, warning = QUANTITIES[found.quantity]
+def _blocks(results: Results, found: SensitivityResults) -> Iterator[Block]:
+    telling = [one for one in found.nodes if one.derivative]
+    yield _opening(found, telling)
+    if not telling:
+        return
+    yield _node_table(found, telling)
+    if results.network.arcs:
+        yield _network_figure(results, found)
+    if found.tornado:
+        yield _tornado_figure(found)
+    yield Table(
+        t("Sensitivity by entry"),
+        t("Where the sensitivity is negative, the target falls as the entry rises."),
+        [t("Entry"), t("Value"), t("Sensitivity")],
+        _entry_rows(found.entries),
+        SHOWN,
+    )
+
+
+def _opening(found: SensitivityResults, telling: Sequence[Parameter]) -> Paragraph:
+    wording = QUANTITIES[found.quantity]
     given = in_words([_event(name, state) for name, state in found.given.items()])
-    quantity = t(long, event=_event(found.target, found.state))
+    quantity = t(wording.long, event=_event(found.target, found.state))
     text = sentences(
         t(
             "In the network, {quantity}, given that {given}, is {share}.",
@@ -52,23 +78,23 @@ def _blocks(results: Results, found: SensitivityFindings) -> Iterator[Block]:
             quantity=quantity,
             share=percent(found.value, 1),
         ),
-        t(warning),
+        t(wording.warning),
         t(
             "A sensitivity of 0.2 means that it moves by about 0.2 points when an entry of a "
             "table moves by one point. This shows which estimates must be right, and not what a "
             "measure would achieve."
         ),
     )
-    telling = [one for one in found.nodes if one.derivative]
     others = [f"“{one.node}”" for one in telling if one.node != found.target][:3]
     lead = t(
         "Beyond its own table, the target is most sensitive to {names}.", names=in_words(others)
     )
-    yield Paragraph(text, lead=lead if others else t("No other node's table moves the target."))
-    if not telling:
-        return
+    return Paragraph(text, lead=lead if others else t("No other node's table moves the target."))
+
+
+def _node_table(found: SensitivityResults, telling: Sequence[Parameter]) -> Table:
     idle = [one.node for one in found.nodes if not one.derivative]
-    yield Table(
+    return Table(
         t("Sensitivity by node"),
         sentences(
             t("The largest, in size, among each node's entries."),
@@ -87,37 +113,39 @@ def _blocks(results: Results, found: SensitivityFindings) -> Iterator[Block]:
         ],
         SHOWN,
     )
-    if results.network.arcs:
-        sizes = {one.node: abs(one.derivative) for one in found.nodes}
-        asides = {
-            name: _size(sizes[name]) if name in sizes else t("fixed rule")
-            for name in results.network.nodes
-        }
-        yield Figure(
-            t("The network by sensitivity"),
-            t(
-                "The darker a node, the more the target moves with its table. Nodes without an "
-                "arc are left out."
-            ),
-            shaded_network(results.network.arcs, asides, sizes, t("Sensitivity")),
-        )
-    if found.tornado:
-        yield Figure(
-            t("Tornado at ±{change:g}%", change=found.change * 100),
-            t(
-                "The {short} when one entry is lowered or raised by {change:g}% of itself, "
-                "stopping at 100%. The line is the network as learned. The ends are exact.",
-                short=t(short),
-                change=found.change * 100,
-            ),
-            _tornado(found, t(short)),
-        )
-    yield Table(
-        t("Sensitivity by entry"),
-        t("Where the sensitivity is negative, the target falls as the entry rises."),
-        [t("Entry"), t("Value"), t("Sensitivity")],
-        _entry_rows(found.entries),
-        SHOWN,
+
+
+def _tornado_figure(found: SensitivityResults) -> Figure:
+    short = t(QUANTITIES[found.quantity].short)
+    names = [
+        t("{node}: {condition}", node=one.parameter.node, condition=_condition(one.parameter))
+        for one in found.tornado
+    ]
+    return Figure(
+        t("Tornado at ±{change:g}%", change=found.change * 100),
+        t(
+            "The {short} when one entry is lowered or raised by {change:g}% of itself, "
+            "stopping at 100%. The line is the network as learned. The ends are exact.",
+            short=short,
+            change=found.change * 100,
+        ),
+        tornado(found, names, short),
+    )
+
+
+def _network_figure(results: Results, found: SensitivityResults) -> Figure:
+    sizes = {one.node: abs(one.derivative) for one in found.nodes}
+    asides = {
+        name: _size(sizes[name]) if name in sizes else t("fixed rule")
+        for name in results.network.nodes
+    }
+    return Figure(
+        t("The network by sensitivity"),
+        t(
+            "The darker a node, the more the target moves with its table. Nodes without an "
+            "arc are left out."
+        ),
+        shaded_network(results.network.arcs, asides, sizes, t("Sensitivity")),
     )
 
 
@@ -150,39 +178,6 @@ def _entry_rows(entries: Sequence[Parameter]) -> list[Row]:
         )
         for one in entries
     ]
-
-
-def _tornado(found: SensitivityFindings, title: str) -> Spec:
-    rows = [
-        {
-            "base": found.value,
-            t("Entry lowered"): one.when_lowered,
-            t("Entry raised"): one.when_raised,
-        }
-        for one in found.tornado
-    ]
-    x = {
-        "type": "quantitative",
-        "scale": {"zero": False, "padding": 8},
-        "axis": {"format": ".4~p", "title": title.capitalize(), "tickCount": 5},
-    }
-    colours = {t("Entry lowered"): BLUE, t("Entry raised"): ORANGE}
-    bars = [
-        layer(
-            "bar",
-            {"height": 14},
-            x={"field": end, **x},
-            x2={"field": "base"},
-            color={"datum": end, **colour_scale(colours)},
-        )
-        for end in colours
-    ]
-    middle = layer("tick", {"color": INK, "size": 24, "opacity": 1}, x="base")
-    names = [
-        t("{node}: {condition}", node=one.parameter.node, condition=_condition(one.parameter))
-        for one in found.tornado
-    ]
-    return named_rows(names, rows, [*bars, middle])
 
 
 def sensitivity_methods(results: Results) -> str:

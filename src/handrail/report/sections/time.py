@@ -6,13 +6,13 @@ from itertools import groupby
 from handrail.analysis.shares import Estimate
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, sentences
-from handrail.report.cells import NONE, chance_text
+from handrail.report.cells import NONE, chance_text, number_cell, span_text
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
+from handrail.report.figures.time import PLAN_COLOURS, plan_curves, resilience_curves
 from handrail.report.sections.transitions import transition_blocks
-from handrail.report.time_charts import PLAN_COLOURS, plan_curves, resilience_curves
+from handrail.study.analyses.schedules import Change
 from handrail.study.results import Results
-from handrail.study.results.time import Course, TimeFindings
-from handrail.study.schedules import Change
+from handrail.study.results.time import Course, TimeResults
 from handrail.study.variables import state_label
 
 NO_PLAN = "Do nothing"
@@ -20,7 +20,9 @@ MOST_EVENTS = 20
 
 
 def time_section(results: Results) -> Section:
-    return Section("time", t("Over time"), list(_blocks(results.time)) if results.time else [])
+    time = results.time
+    blocks = [*curve_blocks(time), *course_blocks(time)] if time else []
+    return Section("time", t("Over time"), blocks)
 
 
 def _points(change: float) -> str:
@@ -29,13 +31,13 @@ def _points(change: float) -> str:
 
 def _points_cell(change: Estimate | None) -> Cell:
     return (
-        Cell(_points(change.value), t(" to ").join(map(_points, change.interval)))
+        Cell(_points(change.value), span_text(*map(_points, change.interval)))
         if change
         else Cell(NONE)
     )
 
 
-def slice_name(time: TimeFindings, number: int) -> str:
+def slice_name(time: TimeResults, number: int) -> str:
     label = time.slices[number]
     return t("{unit} {number}", unit=t(time.every), number=label) if label == str(number) else label
 
@@ -57,11 +59,11 @@ def _by_slice(changes: Iterable[Change]) -> dict[int, str]:
     return {number: _described(group) for number, group in groupby(ordered, lambda one: one.slice)}
 
 
-def _quantity(time: TimeFindings) -> str:
+def _quantity(time: TimeResults) -> str:
     return t("Index of holding") if time.is_index else t("Chance of holding")
 
 
-def curve_blocks(time: TimeFindings) -> Iterator[Block]:
+def curve_blocks(time: TimeResults) -> Iterator[Block]:
     """What the curves mean, and their figure. Neither needs the resamples."""
     text = t(
         "Each curve shows how well a node holds, given the findings of all slices."
@@ -70,9 +72,12 @@ def curve_blocks(time: TimeFindings) -> Iterator[Block]:
         "after the last, it is a forecast."
     )
     if time.is_index:
-        text += t(
-            " Its level was learned from accident reports, so it is an index for "
-            "comparing times and plans, and not the chance that a site holds."
+        text = sentences(
+            text,
+            t(
+                "Its level was learned from accident reports, so it is an index for comparing "
+                "times and plans, and not the chance that a site holds."
+            ),
         )
     yield Paragraph(sentences(text, *time.notes))
     marks = _marks(time)
@@ -91,11 +96,11 @@ def curve_blocks(time: TimeFindings) -> Iterator[Block]:
     )
 
 
-def _marks(time: TimeFindings) -> dict[int, str]:
+def _marks(time: TimeResults) -> dict[int, str]:
     return {number: str(mark) for mark, number in enumerate(_by_slice(time.findings), 1)}
 
 
-def curve_table(time: TimeFindings) -> Table:
+def curve_table(time: TimeResults) -> Table:
     curves = time.by_rule[time.rule]
     rows = [
         Row([Cell(slice_name(time, at)), *(Cell(percent(value, 1)) for value in values)])
@@ -104,8 +109,8 @@ def curve_table(time: TimeFindings) -> Table:
     return Table(t("The curves in numbers"), _quantity(time), [t("Time"), *curves], rows, 24)
 
 
-def _blocks(time: TimeFindings) -> Iterator[Block]:
-    yield from curve_blocks(time)
+def course_blocks(time: TimeResults) -> Iterator[Block]:
+    """The dips, plans and repairs, which need the resamples."""
     events, marks = _by_slice(time.findings), _marks(time)
     if events:
         yield Table(
@@ -134,7 +139,7 @@ def _blocks(time: TimeFindings) -> Iterator[Block]:
                 t("Area"),
             ],
             [
-                Row([Cell(one.node), Cell(percent(one.curve[0], 1)), *_measures(time, one)])
+                Row([Cell(one.node), Cell(percent(one.curve[0], 1)), *_dip_cells(time, one)])
                 for one in time.courses
                 if one.plan is None
             ],
@@ -144,36 +149,36 @@ def _blocks(time: TimeFindings) -> Iterator[Block]:
     yield from transition_blocks(time.transitions)
 
 
-def _recovery(time: TimeFindings, course: Course) -> str:
+def _recovery(time: TimeResults, course: Course) -> str:
     if course.recovery_time is not None:
         return counted(course.recovery_time, time.every)
     return NONE if course.lowest_slice is None else t("not by the end")
 
 
-def _measures(time: TimeFindings, course: Course) -> list[Cell]:
+def _dip_cells(time: TimeResults, course: Course) -> list[Cell]:
     return [
         _points_cell(course.dip),
         Cell(NONE if course.lowest_slice is None else slice_name(time, course.lowest_slice)),
         Cell(_recovery(time, course)),
-        Cell(f"{course.area.value:.3f}", "{:.3f}–{:.3f}".format(*course.area.interval)),
+        number_cell(course.area.value, 3, "{:.3f}–{:.3f}".format(*course.area.interval)),
     ]
 
 
-def _main_courses(time: TimeFindings) -> dict[str, Course]:
+def _main_courses(time: TimeResults) -> dict[str, Course]:
     main = time.courses[0].node
     return {one.plan or t(NO_PLAN): one for one in time.courses if one.node == main}
 
 
-def _plans(time: TimeFindings) -> Iterator[Block]:
+def _plans(time: TimeResults) -> Iterator[Block]:
     if not time.plans:
         return
     courses = _main_courses(time)
-    rest = t(" The table has the other plans.") if len(time.plans) > len(PLAN_COLOURS) else ""
+    rest = t("The table has the other plans.") if len(time.plans) > len(PLAN_COLOURS) else ""
     yield Figure(
         t("“{node}” under each plan", node=time.courses[0].node),
-        t(
-            "A plan sets states from a slice on. Its effect rests on the arcs being causal.{rest}",
-            rest=rest,
+        sentences(
+            t("A plan sets states from a slice on. Its effect rests on the arcs being causal."),
+            rest,
         ),
         plan_curves(time, courses, _quantity(time)),
     )
@@ -184,7 +189,7 @@ def _plans(time: TimeFindings) -> Iterator[Block]:
             t("From {time}, {what}", time=slice_name(time, at), what=what)
             for at, what in steps.items()
         )
-        rows.append(Row([Cell(name, aside), _points_cell(course.gain), *_measures(time, course)]))
+        rows.append(Row([Cell(name, aside), _points_cell(course.gain), *_dip_cells(time, course)]))
     yield Table(
         t("The plans compared"),
         t("The gain is the mean rise over all slices, against doing nothing."),
@@ -193,7 +198,7 @@ def _plans(time: TimeFindings) -> Iterator[Block]:
     )
 
 
-def _repairs(time: TimeFindings) -> Iterator[Block]:
+def _repairs(time: TimeResults) -> Iterator[Block]:
     if time.repairs_from is not None:
         yield Table(
             t("What to mend first"),
@@ -220,78 +225,69 @@ def _repairs(time: TimeFindings) -> Iterator[Block]:
 def time_findings(results: Results) -> list[Paragraph]:
     if (time := results.time) is None:
         return []
+    return [_dip_point(time), *_plan_point(time), *_repair_point(time)]
+
+
+def _dip_point(time: TimeResults) -> Paragraph:
     main, *others = (one for one in time.courses if one.plan is None)
-    index = t(" These levels are an index, not a chance.") if time.is_index else ""
+    index = t("These levels are an index, not a chance.") if time.is_index else ""
     start, end = (percent(main.curve[at]) for at in (0, -1))
-    points = [
-        Paragraph(
-            t("It starts at {start} and ends at {end}.{index}", start=start, end=end, index=index),
-            t("“{node}” does not dip.", node=main.node),
+    if (lowest := main.lowest_slice) is None:
+        text = t("It starts at {start} and ends at {end}.", start=start, end=end)
+        return Paragraph(sentences(text, index), t("“{node}” does not dip.", node=main.node))
+    text = t(
+        "It goes from {start} to {low} in {when}, and recovers in {time}."
+        if main.recovery_time
+        else "It goes from {start} to {low} in {when}, and ends at {end}.",
+        start=start,
+        low=percent(main.curve[lowest]),
+        when=slice_name(time, lowest),
+        time=_recovery(time, main),
+        end=end,
+    )
+    furthest = ""
+    if (worst := max(others, key=lambda one: one.dip.value, default=None)) and worst.dip.value:
+        furthest = t(
+            "Of the others, “{node}” falls furthest, by {fall} points.",
+            node=worst.node,
+            fall=_points(worst.dip.value),
         )
-    ]
-    if (lowest := main.lowest_slice) is not None:
-        text = t(
-            "It goes from {start} to {low} in {when}, and recovers in {time}."
-            if main.recovery_time
-            else "It goes from {start} to {low} in {when}, and ends at {end}.",
-            start=start,
-            low=percent(main.curve[lowest]),
-            when=slice_name(time, lowest),
-            time=_recovery(time, main),
-            end=end,
-        )
-        if (worst := max(others, key=lambda one: one.dip.value, default=None)) and worst.dip.value:
-            fall = _points(worst.dip.value)
-            text += t(
-                " Of the others, “{node}” falls furthest, by {fall} points.",
-                node=worst.node,
-                fall=fall,
-            )
-        points = [
-            Paragraph(
-                text + index,
-                t(
-                    "“{node}” dips by {value} points.",
-                    node=main.node,
-                    value=_points(main.dip.value),
-                ),
-            )
-        ]
-    gains = {name: one.gain for name, one in _main_courses(time).items() if one.gain}
-    if gains:
-        best = max(gains, key=lambda name: gains[name].value)
-        cell = _points_cell(gains[best])
-        points.append(
-            Paragraph(
-                t(
-                    "Against doing nothing, it changes “{node}” by {text} points on average (95% "
-                    "interval {aside}).",
-                    node=main.node,
-                    text=cell.text,
-                    aside=cell.aside,
-                ),
-                t("The best plan is “{best}”.", best=best)
-                if gains[best].value > 0
-                else t("No plan helps."),
-            )
-        )
-    if time.repairs:
-        first = time.repairs[0]
-        cell = _points_cell(first.gain)
-        close = time.repairs[1:] and time.repairs[1].gain.interval[1] > first.gain.value
-        points.append(
-            Paragraph(
-                t(
-                    "Making it hold would lift “{node}” by {text} points ({aside}).",
-                    node=main.node,
-                    text=cell.text,
-                    aside=cell.aside,
-                )
-                + (t(" “{node}” could do as much.", node=time.repairs[1].node) if close else ""),
-                t("Mend “{node}” first.", node=first.node),
-            )
-        )
-    return points
+    lead = t("“{node}” dips by {value} points.", node=main.node, value=_points(main.dip.value))
+    return Paragraph(sentences(text, furthest, index), lead)
+
+
+def _plan_point(time: TimeResults) -> Iterator[Paragraph]:
+    if not (gains := {name: one.gain for name, one in _main_courses(time).items() if one.gain}):
+        return
+    best = max(gains, key=lambda name: gains[name].value)
+    cell = _points_cell(gains[best])
+    text = t(
+        "Against doing nothing, it changes “{node}” by {gain} points on average (95% interval "
+        "{interval}).",
+        node=time.courses[0].node,
+        gain=cell.text,
+        interval=cell.aside,
+    )
+    helps = gains[best].value > 0
+    yield Paragraph(
+        text, t("The best plan is “{best}”.", best=best) if helps else t("No plan helps.")
+    )
+
+
+def _repair_point(time: TimeResults) -> Iterator[Paragraph]:
+    if not time.repairs:
+        return
+    first, *others = time.repairs
+    cell = _points_cell(first.gain)
+    text = t(
+        "Making it hold would lift “{node}” by {gain} points ({interval}).",
+        node=time.courses[0].node,
+        gain=cell.text,
+        interval=cell.aside,
+    )
+    if others and others[0].gain.interval[1] > first.gain.value:
+        text = sentences(text, t("“{node}” could do as much.", node=others[0].node))
+    yield Paragraph(text, t("Mend “{node}” first.", node=first.node))
 
 
 def time_methods(results: Results) -> str:

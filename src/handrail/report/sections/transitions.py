@@ -2,12 +2,13 @@
 
 from handrail.model.language import t
 from handrail.model.wording import counted
+from handrail.report.cells import number_cell
 from handrail.report.content import Block, Cell, Row, Table
-from handrail.report.sections.experts import oddities
-from handrail.study.results.transitions import TransitionFindings
+from handrail.report.sections.faulty_answers import faulty_answer_blocks
+from handrail.study.results.transitions import TransitionResults
 
 
-def transition_blocks(found: TransitionFindings) -> list[Block]:
+def transition_blocks(found: TransitionResults) -> list[Block]:
     rows = [
         Row(
             [
@@ -16,7 +17,7 @@ def transition_blocks(found: TransitionFindings) -> list[Block]:
                     "" if any(one.answers) else t("given in the study"),
                 ),
                 *(
-                    Cell(f"{entry:.2f}", counted(answers, "expert") if answers else "")
+                    number_cell(entry, 2, counted(answers, "expert") if answers else "")
                     for entry, answers in zip(
                         (one.after_yes, one.after_no), one.answers, strict=True
                     )
@@ -35,4 +36,4 @@ def transition_blocks(found: TransitionFindings) -> list[Block]:
         [t("Arc across slices"), t("After yes"), t("After no")],
         rows,
     )
-    return [table, *oddities(found.invalid, found.notes)]
+    return [table, *faulty_answer_blocks(found.invalid, found.notes)]

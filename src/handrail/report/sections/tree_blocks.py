@@ -3,13 +3,14 @@
 from handrail.analysis.tree_findings import TreeFindings
 from handrail.model.language import t
 from handrail.model.wording import counted, sentences
+from handrail.report.cells import count_cell
 from handrail.report.content import Block, Cell, Paragraph, Row, Table
 from handrail.report.tree_wording import (
     MEASURES,
     cut_set_text,
     event_text,
-    figure_text,
     importance_texts,
+    number_text,
     remarks,
 )
 
@@ -22,9 +23,8 @@ LEGEND = (
 )
 
 
-def tree_blocks(findings: TreeFindings, quantity: str = "Probability") -> list[Block]:
-    """`quantity` names what the numbers are, where they are not plain probabilities."""
-    quantity = t(quantity[:1].upper() + quantity[1:])
+def tree_blocks(findings: TreeFindings, quantity: str) -> list[Block]:
+    """`quantity` names what the numbers are, such as a probability."""
     sentence = t(
         "{events} under {gates} give {sets}: sets of events that bring the top event about, "
         "with none to spare.",
@@ -39,7 +39,7 @@ def tree_blocks(findings: TreeFindings, quantity: str = "Probability") -> list[B
             "{quantity} of “{top}”: {figure}.",
             quantity=quantity,
             top=top,
-            figure=figure_text(findings.probability),
+            figure=number_text(findings.probability),
         )
         sentence = t(
             "This is exact if the basic events are independent. {sentence}", sentence=sentence
@@ -57,14 +57,14 @@ def _orders(found: TreeFindings) -> Table:
         t("Minimal cut sets by size"),
         t("A cut set of one event is a single point of failure."),
         [t("Size"), t("Cut sets")],
-        [Row([Cell(counted(k, "event")), Cell(f"{n:,}")]) for k, n in found.cut_sets_by_order if n],
+        [Row([Cell(counted(k, "event")), count_cell(n)]) for k, n in found.cut_sets_by_order if n],
         SHOWN,
     )
 
 
 def _cut_sets(found: TreeFindings, quantity: str) -> Table:
     rows = [
-        Row([Cell(cut_set_text(found, one)), Cell(figure_text(one.probability))])
+        Row([Cell(cut_set_text(found, one)), Cell(number_text(one.probability))])
         for one in found.cut_sets
     ]
     return Table(

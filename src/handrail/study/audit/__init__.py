@@ -3,18 +3,13 @@
 from collections.abc import Sequence
 
 from handrail.study.audit import of_codes, of_data, of_links, of_network
-from handrail.study.audit.of_codes import SILENT_BELOW
-from handrail.study.audit.of_network import UNSTABLE_BELOW
-from handrail.study.coding import Coded
-from handrail.study.hierarchy_findings import hierarchy_audit
-from handrail.study.network import Learned
-from handrail.study.results import Finding
+from handrail.study.coding.stage import Coded
+from handrail.study.network.learning import Learned
+from handrail.study.results import AuditFinding
 from handrail.study.results.factors import CodingResult, Coverage, FactorResult
-from handrail.study.results.hierarchy import CrossValidation
+from handrail.study.results.validation import CrossValidation
 from handrail.study.roles import Roles
 from handrail.study.settings import Study
-
-__all__ = ["SILENT_BELOW", "UNSTABLE_BELOW", "audit"]
 
 
 def audit(
@@ -26,7 +21,7 @@ def audit(
     factors: Sequence[FactorResult],
     learned: Learned,
     validation: CrossValidation | None,
-) -> tuple[Finding, ...]:
+) -> tuple[AuditFinding, ...]:
     """The findings, gravest first."""
     sees_safe_work = roles.given_accident or study.content.exposure
     return (
@@ -35,7 +30,7 @@ def audit(
         *of_links.leaks(roles),
         *of_data.derived_columns(roles),
         *(of_network.against_baseline(validation) if validation else ()),
-        *hierarchy_audit(learned),
+        *of_network.unsettled_tables(learned),
         *of_links.seemingly_protective(roles, factors),
         *of_links.seemingly_safe(roles, factors),
         *of_data.period_shifts(coded.corpus, roles),

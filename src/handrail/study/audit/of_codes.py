@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent
-from handrail.study.coding import Coded
-from handrail.study.results import Finding
+from handrail.study.coding.stage import Coded
+from handrail.study.results import AuditFinding
 from handrail.study.results.factors import CodingResult, Coverage, FactorResult
 
 SILENT_BELOW = 0.05
 
 
-def silent_dimensions(coverage: Sequence[Coverage]) -> Iterator[Finding]:
+def silent_dimensions(coverage: Sequence[Coverage]) -> Iterator[AuditFinding]:
     silent = {
         row: row.in_texts.share or 0.0
         for row in coverage
@@ -22,7 +22,7 @@ def silent_dimensions(coverage: Sequence[Coverage]) -> Iterator[Finding]:
             t("“{name}” ({share} of reports)", name=row.title, share=percent(share))
             for row, share in silent.items()
         ]
-        yield Finding(
+        yield AuditFinding(
             "source-silent",
             t(
                 "The texts hardly speak of {names}. A low share there means that it was not "
@@ -37,11 +37,11 @@ def silent_dimensions(coverage: Sequence[Coverage]) -> Iterator[Finding]:
         )
 
 
-def unchecked_coder(coded: Coded, factors: Sequence[FactorResult]) -> Iterator[Finding]:
+def unchecked_coder(coded: Coded, factors: Sequence[FactorResult]) -> Iterator[AuditFinding]:
     from_text = {factor.name for factor in coded.book.factors} if coded.book else set()
     unchecked = [row.factor for row in factors if row.factor in from_text and row.corrected is None]
     if unchecked and len(coded.decided.final) < coded.machine.size:
-        yield Finding(
+        yield AuditFinding(
             "unchecked-coder",
             t(
                 "For {factors}, the texts were coded by machine and no random sample has been"
@@ -54,12 +54,12 @@ def unchecked_coder(coded: Coded, factors: Sequence[FactorResult]) -> Iterator[F
         )
 
 
-def loose_ends(coded: Coded, coding: CodingResult | None) -> Iterator[Finding]:
+def loose_ends(coded: Coded, coding: CodingResult | None) -> Iterator[AuditFinding]:
     if unmatched := coded.decided.unmatched:
         names = dict.fromkeys((decision.factor, decision.codebook) for decision in unmatched)
         gone = [name for name, book in names if coded.names.now(name, book) is None]
         decisions = counted(len(unmatched), "coding decision")
-        yield Finding(
+        yield AuditFinding(
             "unmatched-decisions",
             t(
                 "Not applied: {decisions} on factors that the study no longer has, such as "
@@ -77,7 +77,7 @@ def loose_ends(coded: Coded, coding: CodingResult | None) -> Iterator[Finding]:
             tuple(gone),
         )
     if coding and (unanswered := list(coding.unanswered_by_model)):
-        yield Finding(
+        yield AuditFinding(
             "model-unanswered",
             t(
                 "The language model gave no usable reply for {reports} ({names}), which may "

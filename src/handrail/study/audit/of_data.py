@@ -7,15 +7,15 @@ import pandas as pd
 from handrail.analysis.checks import PeriodShift, derivations, period_shift
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, quoted, sentences
-from handrail.study.cell_tests import folded
 from handrail.study.corpus import Corpus
-from handrail.study.results import Finding
+from handrail.study.names import folded
+from handrail.study.results import AuditFinding
 from handrail.study.roles import Roles
 from handrail.study.settings.reports import YEAR
 
 
-def no_controls(roles: Roles) -> Finding:
-    return Finding(
+def no_controls(roles: Roles) -> AuditFinding:
+    return AuditFinding(
         "no-controls",
         t(
             "Every report is an accident. The study shows which factors accidents have "
@@ -36,7 +36,7 @@ def no_controls(roles: Roles) -> Finding:
     )
 
 
-def derived_columns(roles: Roles) -> Iterator[Finding]:
+def derived_columns(roles: Roles) -> Iterator[AuditFinding]:
     sources = {
         one.name: columns
         for one in [*roles.predictors, *roles.outcomes]
@@ -58,7 +58,7 @@ def derived_columns(roles: Roles) -> Iterator[Finding]:
         )
         for one in found
     ]
-    yield Finding(
+    yield AuditFinding(
         "derived-column",
         t(
             "Some columns follow from others without an exception: {names}. Links between"
@@ -73,7 +73,7 @@ def derived_columns(roles: Roles) -> Iterator[Finding]:
     )
 
 
-def period_shifts(corpus: Corpus, roles: Roles) -> Iterator[Finding]:
+def period_shifts(corpus: Corpus, roles: Roles) -> Iterator[AuditFinding]:
     if corpus.years is None:
         return
     years = corpus.years.astype("category")
@@ -103,7 +103,7 @@ def period_shifts(corpus: Corpus, roles: Roles) -> Iterator[Finding]:
             if YEAR in map(folded, roles.adjust_for)
             else t("Add `adjust_for: [year]` to compare like years.")
         )
-    yield Finding(
+    yield AuditFinding(
         "period-shift",
         t(
             "Shares jump between years for {names}. Reporting may have changed more than "
@@ -117,7 +117,7 @@ def period_shifts(corpus: Corpus, roles: Roles) -> Iterator[Finding]:
     )
 
 
-def duplicates(corpus: Corpus) -> Iterator[Finding]:
+def duplicates(corpus: Corpus) -> Iterator[AuditFinding]:
     if copies := corpus.duplicates:
         pairs = [
             t(
@@ -127,7 +127,7 @@ def duplicates(corpus: Corpus) -> Iterator[Finding]:
             )
             for one in copies
         ]
-        yield Finding(
+        yield AuditFinding(
             "duplicates",
             t(
                 "The text of an earlier report comes again in {reports}: {pairs}. Each is "
@@ -140,10 +140,10 @@ def duplicates(corpus: Corpus) -> Iterator[Finding]:
         )
 
 
-def constant_factors(roles: Roles) -> Iterator[Finding]:
+def constant_factors(roles: Roles) -> Iterator[AuditFinding]:
     constant = [name for name, factor in roles.factors.items() if factor.values.nunique() < 2]
     if constant:
-        yield Finding(
+        yield AuditFinding(
             "constant-factor",
             t(
                 "Nothing can be learned about {names}: found in no report, or the same in all.",

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from handrail.model.language import t
 from handrail.model.wording import in_words, percent, quoted
-from handrail.study.results import Finding
+from handrail.study.results import AuditFinding
 from handrail.study.results.factors import FactorResult
 from handrail.study.roles import Roles
 
 
-def leaks(roles: Roles) -> Iterator[Finding]:
+def leaks(roles: Roles) -> Iterator[AuditFinding]:
     for name, evidence in roles.leaks.items():
-        yield Finding(
+        yield AuditFinding(
             "outcome-leak",
             t(
                 "“{name}” seems to restate the outcome: {evidence}. It is described, but kept"
@@ -27,7 +27,7 @@ def leaks(roles: Roles) -> Iterator[Finding]:
         )
 
 
-def seemingly_protective(roles: Roles, factors: Sequence[FactorResult]) -> Iterator[Finding]:
+def seemingly_protective(roles: Roles, factors: Sequence[FactorResult]) -> Iterator[AuditFinding]:
     milder = {
         row.name: link
         for row in factors
@@ -46,7 +46,7 @@ def seemingly_protective(roles: Roles, factors: Sequence[FactorResult]) -> Itera
             )
             for name, link in milder.items()
         ]
-        yield Finding(
+        yield AuditFinding(
             "implausible-direction",
             t(
                 "Accidents are less often “{outcome}” when they mention {names}. That is no "
@@ -63,7 +63,7 @@ def seemingly_protective(roles: Roles, factors: Sequence[FactorResult]) -> Itera
         )
 
 
-def seemingly_safe(roles: Roles, factors: Sequence[FactorResult]) -> Iterator[Finding]:
+def seemingly_safe(roles: Roles, factors: Sequence[FactorResult]) -> Iterator[AuditFinding]:
     rarer = [
         row.name
         for row in factors
@@ -73,7 +73,7 @@ def seemingly_safe(roles: Roles, factors: Sequence[FactorResult]) -> Iterator[Fi
         and row.risk.ratio.interval[1] < 1
     ]
     if rarer:
-        yield Finding(
+        yield AuditFinding(
             "implausible-direction",
             t(
                 "Accidents have {names} less often than ordinary work does. A hazard hardly "

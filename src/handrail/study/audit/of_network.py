@@ -4,19 +4,19 @@ from collections.abc import Iterator
 
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent
-from handrail.study.network import Learned
-from handrail.study.results import Finding
-from handrail.study.results.hierarchy import CrossValidation
+from handrail.study.network.learning import Learned
+from handrail.study.results import AuditFinding
+from handrail.study.results.validation import CrossValidation
 
 UNSTABLE_BELOW = 0.5
 SPARSE_FROM = 0.25
 
 
-def against_baseline(found: CrossValidation) -> Iterator[Finding]:
+def against_baseline(found: CrossValidation) -> Iterator[AuditFinding]:
     matrix, (low, high) = found.confusion, found.auc.interval
     right, guessed = matrix.accuracy or 0.0, matrix.majority_accuracy or 0.0
     if low <= 0.5 or found.brier >= found.baseline_brier:
-        yield Finding(
+        yield AuditFinding(
             "no-better-than-baseline",
             t(
                 "In reports that it has not seen, the network predicts “{target}” no better "
@@ -33,7 +33,7 @@ def against_baseline(found: CrossValidation) -> Iterator[Finding]:
             (found.target,),
         )
     elif right <= guessed:
-        yield Finding(
+        yield AuditFinding(
             "no-better-than-baseline",
             t(
                 "At a threshold of {threshold:g}, the network is right about “{target}” in "
@@ -50,10 +50,10 @@ def against_baseline(found: CrossValidation) -> Iterator[Finding]:
         )
 
 
-def unstable_arcs(learned: Learned) -> Iterator[Finding]:
-    arcs = learned.findings.arcs
+def unstable_arcs(learned: Learned) -> Iterator[AuditFinding]:
+    arcs = learned.results.arcs
     if weak := [f"{arc.parent} → {arc.child}" for arc in arcs if arc.strength < UNSTABLE_BELOW]:
-        yield Finding(
+        yield AuditFinding(
             "unstable-arc",
             t(
                 "Of the network's {arcs}, {count:,} came back in fewer than half of the "
@@ -67,14 +67,14 @@ def unstable_arcs(learned: Learned) -> Iterator[Finding]:
         )
 
 
-def sparse_tables(learned: Learned) -> Iterator[Finding]:
+def sparse_tables(learned: Learned) -> Iterator[AuditFinding]:
     sparse = {
         name: t("“{name}” ({empty:,} of {rows:,})", name=name, empty=empty, rows=rows)
         for name, (empty, rows) in learned.empty_rows.items()
         if empty >= SPARSE_FROM * rows
     }
     if sparse:
-        yield Finding(
+        yield AuditFinding(
             "sparse-table",
             t(
                 "Many combinations of parents occur in no report, for {names}. There the "
@@ -83,4 +83,26 @@ def sparse_tables(learned: Learned) -> Iterator[Finding]:
             ),
             t("Do not query the network about such combinations, or lower `max_parents`."),
             tuple(sparse),
+        )
+
+
+def unsettled_tables(learned: Learned) -> Iterator[AuditFinding]:
+    if gaps := learned.unidentified:
+        named = [
+            t("“{name}” (by {share} on average)", name=name, share=percent(gap))
+            for name, gap in gaps.items()
+        ]
+        yield AuditFinding(
+            "unidentified",
+            t(
+                "The reports do not settle the free tables. Other starts of EM fit them as well "
+                "or better, and disagree on the chance of failure of {names}. The intervals do "
+                "not include this doubt.",
+                names=in_words(named),
+            ),
+            t(
+                "Do not quote those nodes' shares, tables or sensitivities. Keep their gates, "
+                "learn them as noisy-ORs, or code them in a column."
+            ),
+            tuple(gaps),
         )

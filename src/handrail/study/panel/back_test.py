@@ -4,14 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from handrail.analysis.metrics import CalibrationBin, Floats
 from handrail.analysis.shares import Estimate, Share, resampled_intervals, share_of
 from handrail.learn.periods import Numbers
 from handrail.study.panel.results import BackTest, Forecaster
+from handrail.study.roles import Rows
 
-Flags = NDArray[np.bool_]
 WEIGHTS = (np.arange(1, 51) / 50).tolist()
 BIN_EDGES = (0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 
@@ -25,7 +24,7 @@ class BySite:
         draws = np.random.default_rng(seed).multinomial(self.count, chances, resamples)
         self._draws = draws.astype(np.float64)
 
-    def mean(self, values: Floats | Flags, rows: Flags) -> Estimate:
+    def mean(self, values: Floats | Rows, rows: Rows) -> Estimate:
         sums, sizes = (
             self._draws @ np.bincount(self.site[rows], weights, self.count)
             for weights in (values[rows], None)
@@ -33,7 +32,7 @@ class BySite:
         means = sums[sizes > 0] / sizes[sizes > 0]
         return Estimate(float(values[rows].mean()), resampled_intervals(means[:, None])[0])
 
-    def share(self, found: Flags, rows: Flags) -> Share:
+    def share(self, found: Rows, rows: Rows) -> Share:
         """Never narrower than Wilson's interval, which still has width at 0 and 1."""
         plain = share_of(found[rows].sum(), rows.sum())
         if not plain.total:
@@ -43,7 +42,7 @@ class BySite:
 
 
 def back_test(
-    by_site: BySite, places: Numbers, outcome: Numbers, learning: Flags, forecasts: Floats
+    by_site: BySite, places: Numbers, outcome: Numbers, learning: Rows, forecasts: Floats
 ) -> BackTest | None:
     """All arrays go by row. `outcome` is 0 for yes, 1 for no and -1 for blank."""
     happened, known = outcome == 0, outcome >= 0

@@ -9,14 +9,14 @@ from handrail.formats.cells import parse_dates, parse_numbers
 from handrail.learn.periods import Periods, UnknownPeriod, read_periods
 from handrail.model.errors import HandrailError, listed, located
 from handrail.model.language import t
-from handrail.study.cell_tests import folded
-from handrail.study.columns import binned_by_quantiles, binned_by_width
+from handrail.study.coding.factors import read_outcome, with_column_factors
 from handrail.study.corpus import Corpus, read_corpus
-from handrail.study.factors import read_outcome, with_column_factors
-from handrail.study.panel.back_test import Flags
-from handrail.study.settings import Study
+from handrail.study.names import folded
+from handrail.study.roles import Rows
+from handrail.study.settings import Study, with_settings
 from handrail.study.settings.factors import FactorSource
 from handrail.study.settings.panel import Panel
+from handrail.study.tables.columns import binned_by_quantiles, binned_by_width
 from handrail.study.variables import Variable
 
 USED = {
@@ -27,18 +27,18 @@ USED = {
 
 
 @dataclass(frozen=True, eq=False)
-class Rows:
+class PanelRows:
     corpus: Corpus
     sites: pd.Series
     periods: Periods
-    learning: Flags
+    learning: Rows
     variables: dict[str, Variable]
     """The factors, then the outcome."""
     outcome: Variable
     notes: tuple[str, ...]
 
 
-def read_rows(study: Study, panel: Panel) -> Rows:
+def read_rows(study: Study, panel: Panel) -> PanelRows:
     settings, at = study.content, study.source.at
     for section in (settings, settings.structure, settings.tables):
         for key in sorted(section.model_fields_set - USED):
@@ -68,7 +68,7 @@ def read_rows(study: Study, panel: Panel) -> Rows:
     for name, sources in settings.factors.items():
         with at("factors", name):
             factors[name] = tuple(_with_cuts(study, corpus, one, learning) for one in sources)
-    fixed = replace(study, content=settings.model_copy(update={"factors": factors}))
+    fixed = with_settings(study, factors=factors)
     variables, notes = with_column_factors(fixed, corpus, {}), []
     outcome = read_outcome(study, corpus)
     with at("outcome"):
@@ -96,7 +96,7 @@ def read_rows(study: Study, panel: Panel) -> Rows:
                 )
             )
     variables[outcome.name] = outcome
-    return Rows(corpus, sites, periods, learning, variables, outcome, tuple(notes))
+    return PanelRows(corpus, sites, periods, learning, variables, outcome, tuple(notes))
 
 
 def _periods(study: Study, columns: list[pd.Series], every: str | None) -> Periods:
@@ -112,7 +112,7 @@ def _periods(study: Study, columns: list[pd.Series], every: str | None) -> Perio
     return read_periods([parse_dates(columns[0], study.content.reports.date_order)], every)
 
 
-def _with_cuts(study: Study, corpus: Corpus, source: FactorSource, learning: Flags) -> FactorSource:
+def _with_cuts(study: Study, corpus: Corpus, source: FactorSource, learning: Rows) -> FactorSource:
     """Bins that depend on the numbers are settled by the learning periods alone."""
     if source.quantity:
         raise HandrailError("A panel study reads no texts.", "Take the number from a column.")

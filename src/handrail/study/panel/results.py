@@ -8,7 +8,7 @@ import pandas as pd
 from handrail.analysis.metrics import CalibrationBin
 from handrail.analysis.shares import Estimate, Share
 from handrail.model.dynamic import DynamicNetwork
-from handrail.study.results import RESULTS_FORMAT, Finding, Method, as_json
+from handrail.study.results import RESULTS_FORMAT, AuditFinding, Method, as_json
 from handrail.study.results.factors import ReportCounts
 
 FEW_SITES = 20  # below this, resampling sites gives intervals that are too narrow
@@ -38,7 +38,7 @@ class Persistence:
 
 
 @dataclass(frozen=True)
-class Level:
+class HiddenLevel:
     """One level of the hidden state, in the learning periods."""
 
     name: str
@@ -99,12 +99,12 @@ class PanelResults:
     arcs: tuple[PanelArc, ...]
     persistence: tuple[Persistence, ...]
     """The outcome's comes first."""
-    hidden_states: tuple[Level, ...]
+    hidden_states: tuple[HiddenLevel, ...]
     back_test: BackTest | None
     next_period: tuple[SiteRisk, ...]
     """The sites with a row in the last period, highest risk first."""
     scenarios: tuple[()] = ()
-    audit: tuple[Finding, ...]
+    audit: tuple[AuditFinding, ...]
     method: Method
     dynamic: DynamicNetwork = field(metadata={"json": False})
     table: pd.DataFrame = field(metadata={"json": False})

@@ -15,16 +15,16 @@ from handrail.learn.periods import filled_labels
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.errors import located
 from handrail.model.language import t
+from handrail.model.progress import Progress
 from handrail.model.wording import counted
-from handrail.study.cache import digest_of
-from handrail.study.coding import Progress
-from handrail.study.describing import count_reports
+from handrail.study.analyses.describing import count_reports
+from handrail.study.names import require_name
 from handrail.study.panel.back_test import BySite, back_test
-from handrail.study.panel.reading import Rows, read_rows
+from handrail.study.panel.reading import PanelRows, read_rows
 from handrail.study.panel.results import (
     FEW_SITES,
     BackTest,
-    Level,
+    HiddenLevel,
     PanelArc,
     PanelFactor,
     PanelResults,
@@ -32,10 +32,10 @@ from handrail.study.panel.results import (
     SiteRisk,
     Span,
 )
-from handrail.study.results import Finding, Method
+from handrail.study.results import AuditFinding, Method
 from handrail.study.settings import Study
 from handrail.study.settings.panel import Panel
-from handrail.study.variables import require_name
+from handrail.study.storage.cache import digest_of
 from handrail.version import __version__
 
 
@@ -110,7 +110,7 @@ def analyse_panel(study: Study, panel: Panel, progress: Progress) -> PanelResult
 def _learn(
     study: Study,
     panel: Panel,
-    rows: Rows,
+    rows: PanelRows,
     values: pd.DataFrame,
     static: list[str],
     progress: Progress,
@@ -139,7 +139,7 @@ def _learn(
 
 
 def _described(
-    rows: Rows, slices: Slices, by_site: BySite
+    rows: PanelRows, slices: Slices, by_site: BySite
 ) -> Iterator[tuple[PanelFactor, Persistence]]:
     follows = np.isin(slices.places, slices.followers)
     for name, variable in rows.variables.items():
@@ -158,15 +158,15 @@ def _described(
 
 
 def _levels(
-    dynamic: DynamicNetwork, rows: Rows, values: pd.DataFrame, static: list[str]
-) -> tuple[Level, ...]:
+    dynamic: DynamicNetwork, rows: PanelRows, values: pd.DataFrame, static: list[str]
+) -> tuple[HiddenLevel, ...]:
     periods = replace(rows.periods, numbers=rows.periods.numbers[rows.learning])
     slices = lay_out(encode(values[rows.learning]), rows.sites[rows.learning], periods, static)
     counts = hidden_counts(dynamic, slices)
     moves = counts[HIDDEN]
     sizes = counts[rows.outcome.name].sum(axis=1)
     return tuple(
-        Level(
+        HiddenLevel(
             level,
             float(sizes[at] / sizes.sum()),
             {
@@ -181,8 +181,8 @@ def _levels(
     )
 
 
-def _audit(span: Span, tested: BackTest | None) -> Iterator[Finding]:
-    yield Finding(
+def _audit(span: Span, tested: BackTest | None) -> Iterator[AuditFinding]:
+    yield AuditFinding(
         "site-size",
         t(
             "A large site has more of everything: more inspections, more findings and "
@@ -192,7 +192,7 @@ def _audit(span: Span, tested: BackTest | None) -> Iterator[Finding]:
         t("Use rates per hour worked, or add size as a factor. Do not read an arc as a cause."),
     )
     if span.gaps:
-        yield Finding(
+        yield AuditFinding(
             "gaps",
             t(
                 "There is no row for {periods} between a site's first and last. These count "
@@ -202,13 +202,13 @@ def _audit(span: Span, tested: BackTest | None) -> Iterator[Finding]:
             t("If a missing row means that nothing happened, add it with zeros."),
         )
     if (sites := tested.sites if tested else span.sites) < FEW_SITES:
-        yield Finding(
+        yield AuditFinding(
             "few-sites",
             t("The intervals rest on {sites} and are too narrow.", sites=counted(sites, "site")),
             t("Use {few_sites} sites or more.", few_sites=FEW_SITES),
         )
     if tested is None:
-        yield Finding(
+        yield AuditFinding(
             "no-back-test",
             t("The forecasts were not tested on periods that the network had not seen."),
             t("Set `learn_until` under `panel` to a period after which the sites have outcomes."),

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
+from functools import cached_property
 from typing import Any
 
 import pandas as pd
@@ -12,10 +13,9 @@ from handrail.analysis.forward import Forward
 from handrail.analysis.shares import Share
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.network import Network
-from handrail.study.cache import versions
-from handrail.study.results.comparison import ComparisonFindings
-from handrail.study.results.delphi import DelphiFindings
-from handrail.study.results.differences import DifferenceFindings
+from handrail.study.results.comparison import ComparisonResults
+from handrail.study.results.delphi import DelphiResults
+from handrail.study.results.differences import DifferenceResults
 from handrail.study.results.factors import (
     CodingResult,
     Coverage,
@@ -24,13 +24,16 @@ from handrail.study.results.factors import (
     ReportCounts,
 )
 from handrail.study.results.fault_tree import StudyTree
-from handrail.study.results.hierarchy import CrossValidation, HierarchyFindings
-from handrail.study.results.measures import InspectionFindings, MeasureFindings
-from handrail.study.results.network import NetworkFindings
-from handrail.study.results.patterns import PatternFindings
-from handrail.study.results.scenarios import ScenarioFindings
-from handrail.study.results.sensitivity import SensitivityFindings
-from handrail.study.results.time import TimeFindings
+from handrail.study.results.hierarchy import HierarchyResults
+from handrail.study.results.measures import InspectionResults, MeasureResults
+from handrail.study.results.network import NetworkResults
+from handrail.study.results.patterns import PatternResults
+from handrail.study.results.quote_file import QuoteFile
+from handrail.study.results.scenarios import ScenarioResults
+from handrail.study.results.sensitivity import SensitivityResults
+from handrail.study.results.time import TimeResults
+from handrail.study.results.validation import CrossValidation
+from handrail.version import library_versions
 
 RESULTS_FORMAT = 1
 
@@ -46,7 +49,7 @@ def as_json(results: Any) -> str:
 
 
 @dataclass(frozen=True)
-class Finding:
+class AuditFinding:
     """One thing that the audit found."""
 
     code: str
@@ -68,19 +71,19 @@ class Method:
     """The SHA-256 of each input file, by its name."""
     settings: Mapping[str, Any]
     """The study file with its defaults filled in."""
-    libraries: Mapping[str, str] = field(default_factory=versions)
+    libraries: Mapping[str, str] = field(default_factory=library_versions)
     """The versions of Python and of the libraries that shape the numbers."""
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Results(NetworkFindings, ScenarioFindings):
+class Results(NetworkResults, ScenarioResults):
     format: int = RESULTS_FORMAT
     title: str
     note: str | None
     design: str
     reports: ReportCounts
     outcome: OutcomeResult | None
-    delphi: DelphiFindings | None
+    delphi: DelphiResults | None
     coding: CodingResult | None
     coverage: tuple[Coverage, ...]
     nothing_mentioned: Share
@@ -89,17 +92,17 @@ class Results(NetworkFindings, ScenarioFindings):
     """By the accidents with the outcome that each touches, if there is one, then by share."""
     diagnosis: tuple[Diagnosis, ...]
     forward: tuple[Forward, ...]
-    hierarchy: HierarchyFindings | None
+    hierarchy: HierarchyResults | None
     validation: CrossValidation | None
-    differences: DifferenceFindings | None
-    measures: MeasureFindings | None
-    inspection: InspectionFindings | None
-    time: TimeFindings | None
-    patterns: PatternFindings
+    differences: DifferenceResults | None
+    measures: MeasureResults | None
+    inspection: InspectionResults | None
+    time: TimeResults | None
+    patterns: PatternResults
     fault_tree: StudyTree | None
-    sensitivity: SensitivityFindings | None
-    comparison: ComparisonFindings | None
-    audit: tuple[Finding, ...]
+    sensitivity: SensitivityResults | None
+    comparison: ComparisonResults | None
+    audit: tuple[AuditFinding, ...]
     method: Method
     network: Network = field(metadata={"json": False})
     exported: Network = field(metadata={"json": False})
@@ -107,8 +110,14 @@ class Results(NetworkFindings, ScenarioFindings):
     dynamic: DynamicNetwork | None = field(metadata={"json": False})
     table: pd.DataFrame = field(metadata={"json": False})
     """A row per report and a column per variable."""
-    quotes: pd.DataFrame = field(metadata={"json": False})
-    """Every quote, with the fields of Quote."""
+    quote_file: QuoteFile = field(metadata={"json": False})
+    other_names: Mapping[str, str] = field(metadata={"json": False})
+    """The factors' names in the codebook's other language, which the study file may use too."""
+
+    @cached_property
+    def quotes(self) -> pd.DataFrame:
+        """Every quote, with the fields of Quote. It is read into memory on first use."""
+        return self.quote_file.table()
 
     @property
     def severity(self) -> OutcomeResult | None:

@@ -18,7 +18,7 @@ class Contest:
 
 
 @dataclass(frozen=True)
-class ComparisonFindings:
+class ComparisonResults:
     folds: int
     leave_one_out: bool
     why_folds: str | None

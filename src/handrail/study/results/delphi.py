@@ -26,7 +26,7 @@ class Round:
 
 
 @dataclass(frozen=True, kw_only=True)
-class DelphiFindings:
+class DelphiResults:
     invited: int | None
     top_rating: int
     mean_at_least: float

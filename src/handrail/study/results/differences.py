@@ -28,7 +28,7 @@ class Contrast:
 
 
 @dataclass(frozen=True)
-class DifferenceFindings:
+class DifferenceResults:
     by: str
     false_discovery: float
     blank: int

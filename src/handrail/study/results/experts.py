@@ -50,7 +50,7 @@ class SuggestedArc:
 
 
 @dataclass(frozen=True)
-class ExpertFindings:
+class ExpertResults:
     arcs: tuple[RatedArc, ...]
     """Those kept first, then by belief."""
     accepted: tuple[Arc, ...]

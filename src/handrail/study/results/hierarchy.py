@@ -1,8 +1,7 @@
-"""Results on the hierarchy, and on cross-validation."""
+"""Results on the hierarchy."""
 
 from dataclasses import dataclass
 
-from handrail.analysis.metrics import Auc, CalibrationBin, Confusion, RocCurve
 from handrail.analysis.shares import Estimate, Share
 from handrail.analysis.variation import FailureDiagnosis
 
@@ -30,7 +29,7 @@ class LevelResult:
 
 
 @dataclass(frozen=True)
-class HierarchyFindings:
+class HierarchyResults:
     levels: tuple[LevelResult, ...]
     """The middle nodes, and then the top."""
     quantity: str
@@ -38,23 +37,3 @@ class HierarchyFindings:
     outside: tuple[str, ...]
     """The network's factors that are under no node."""
     diagnosis: FailureDiagnosis
-
-
-@dataclass(frozen=True)
-class CrossValidation:
-    target: str
-    positive: str
-    """The state that counts as positive."""
-    positive_is_bad: bool
-    predicted_from: tuple[str, ...]
-    folds: int
-    reports: int
-    """Those in which the target is known."""
-    relearned: tuple[str, ...]
-    auc: Auc
-    roc: RocCurve
-    confusion: Confusion
-    brier: float
-    baseline_brier: float
-    """Of giving every report the share of positives in the other folds."""
-    calibration: tuple[CalibrationBin, ...]

@@ -8,7 +8,7 @@ from handrail.analysis.measures import MeasurePlan
 
 
 @dataclass(frozen=True, kw_only=True)
-class MeasureFindings:
+class MeasureResults:
     objective: str
     """risk, relative-risk, top-event, curve, accidents or outcomes."""
     target: str | None
@@ -19,7 +19,7 @@ class MeasureFindings:
 
 
 @dataclass(frozen=True, kw_only=True)
-class InspectionFindings:
+class InspectionResults:
     target: str
     given: Mapping[str, str]
     is_risk: bool

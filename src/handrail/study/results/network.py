@@ -6,7 +6,7 @@ from handrail.analysis.shares import Share
 from handrail.learn.information import Dependence
 from handrail.learn.pruning import ArcTest
 from handrail.model.graph import Arc
-from handrail.study.results.experts import ExpertFindings
+from handrail.study.results.experts import ExpertResults
 
 
 @dataclass(frozen=True)
@@ -72,13 +72,13 @@ class UnseenRows:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class NetworkFindings:
+class NetworkResults:
     """These fields stand at the top level of the results."""
 
     structure_method: str
     outcome_model: str | None
     """Whether a logistic model `selected` the outcome's parents, or only `smoothed` its table."""
-    experts: ExpertFindings | None
+    experts: ExpertResults | None
     arcs: tuple[ArcResult, ...]
     left_out_arcs: tuple[LeftOutArc, ...]
     pruning: PruningResult | None

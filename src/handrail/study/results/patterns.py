@@ -62,7 +62,7 @@ class AccidentMatrix:
 
 
 @dataclass(frozen=True, kw_only=True)
-class PatternFindings:
+class PatternResults:
     accidents: int
     set_count: int
     """How many sets are frequent, single factors included."""

@@ -25,7 +25,7 @@ class ScenarioResult(Scenario):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class ScenarioFindings:
+class ScenarioResults:
     """These fields stand at the top level of the results."""
 
     scenario_factors: tuple[str, ...]

@@ -7,7 +7,7 @@ from handrail.analysis.shares import Interval
 
 
 @dataclass(frozen=True)
-class SensitivityFindings:
+class SensitivityResults:
     target: str
     state: str
     given: dict[str, str]

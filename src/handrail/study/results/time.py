@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from handrail.analysis.shares import Estimate, Interval
-from handrail.study.results.transitions import TransitionFindings
-from handrail.study.schedules import Change
+from handrail.study.analyses.schedules import Change
+from handrail.study.results.transitions import TransitionResults
 
 Curve = tuple[float, ...]
 
@@ -40,14 +40,14 @@ class Repair:
 
 
 @dataclass(frozen=True, kw_only=True)
-class TimeFindings:
+class TimeResults:
     slices: tuple[str, ...]
     every: str
     rule: str
     smoothed: bool
     is_index: bool
     """Whether the levels come from accident reports alone, and so are no probabilities."""
-    transitions: TransitionFindings
+    transitions: TransitionResults
     findings: tuple[Change, ...]
     plans: Mapping[str, tuple[Change, ...]]
     notes: tuple[str, ...]

@@ -15,7 +15,7 @@ class GivenCarry(Carry):
 
 
 @dataclass(frozen=True, kw_only=True)
-class TransitionFindings:
+class TransitionResults:
     carries: tuple[GivenCarry, ...]
     invalid: tuple[InvalidAnswer, ...]
     notes: tuple[str, ...]

@@ -1,8 +1,29 @@
-"""Results of a test on reports that were set aside."""
+"""Results of cross-validation, or of a test on reports that were set aside."""
 
 from dataclasses import dataclass
 
-from handrail.study.results.hierarchy import CrossValidation
+from handrail.analysis.metrics import CalibrationBin, Confusion, RocCurve
+from handrail.analysis.shares import Estimate
+
+
+@dataclass(frozen=True)
+class CrossValidation:
+    target: str
+    positive: str
+    """The state that counts as positive."""
+    positive_is_bad: bool
+    predicted_from: tuple[str, ...]
+    folds: int
+    reports: int
+    """Those in which the target is known."""
+    relearned: tuple[str, ...]
+    auc: Estimate
+    roc: RocCurve
+    confusion: Confusion
+    brier: float
+    baseline_brier: float
+    """Of giving every report the share of positives in the other folds."""
+    calibration: tuple[CalibrationBin, ...]
 
 
 @dataclass(frozen=True)

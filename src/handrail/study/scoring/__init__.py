@@ -5,35 +5,36 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-import pandas as pd
+import numpy as np
 
+from handrail.analysis.counts import factor_states
 from handrail.formats.documents import is_documents
 from handrail.formats.tables import find_column
 from handrail.model.errors import FilePath, HandrailError, located
 from handrail.model.language import speaking, t
-from handrail.study.cache import Stages
-from handrail.study.coding import Coded, Progress
+from handrail.model.progress import Progress, no_progress
+from handrail.study.analyses.scenarios import choose_factors, study_scenarios
+from handrail.study.coding.factors import NOT_STATED
+from handrail.study.coding.quotes import QuoteSampler
+from handrail.study.coding.stage import Coded
 from handrail.study.corpus import read_reports
-from handrail.study.factors import NOT_STATED
-from handrail.study.fitting import coded_reports, learned_network
+from handrail.study.fitting import AFTER_NETWORK, coded_reports, learned_network
 from handrail.study.masking import masked, new_values
-from handrail.study.quotes import QuoteSampler, quote_table
-from handrail.study.results.factors import Quote
 from handrail.study.roles import Roles, assign_roles
-from handrail.study.scenarios import choose_factors, study_scenarios
 from handrail.study.scoring.checklist import read_checklist, write_checklist
 from handrail.study.scoring.estimates import (
-    Model,
+    FittedStudy,
     estimates,
     likely_unmentioned,
     scenarios,
-    state_codes,
     validate,
 )
-from handrail.study.scoring.recoding import Records, code_new
+from handrail.study.scoring.recoding import code_new
+from handrail.study.scoring.records import Records
 from handrail.study.scoring.results import Found, Scored, Scores, Similar
 from handrail.study.settings import Study, read_study
-from handrail.text.similarity import most_similar
+from handrail.study.storage.cache import StageCache
+from handrail.text.similarity import index_terms, most_similar
 
 SIMILAR_SHOWN = 3
 OPENING = 200
@@ -48,7 +49,7 @@ def score(
     columns: Mapping[str, str] | None = None,
     sheet: str | None = None,
     threshold: float = 0.5,
-    progress: Progress = lambda stage, done, total: None,
+    progress: Progress = no_progress,
 ) -> Scores:
     """Score a table of reports, documents or a checklist. The model is rebuilt from the study.
 
@@ -80,15 +81,16 @@ def _score(
             raise HandrailError("There is nothing to score.", "Give a row for each report.")
         for name, other in (columns or {}).items():
             table[name] = table[find_column(table, other)]
-    coded, roles = _coded(study, progress)
+    stages = StageCache(study)
+    coded, roles = _coded(study, stages, progress)
     with located(file):
         sites = None
         if not (text or is_documents(file)):
             sites = read_checklist(study, coded, roles, table, id)
         records = sites or code_new(study, coded, roles, file, table, text, id, progress)
-    model = _model(study, coded, roles, progress)
+    model = _fitted(study, stages, coded, roles, progress)
     progress("Scoring", 0, 1)
-    reports = _scored(model, coded, records)
+    reports = _scored(model, stages, coded, records)
     found = [report.estimate for report in reports]
     scores = Scores(
         study=study.content.title or t("Accidents in {name}", name=coded.corpus.file.name),
@@ -106,46 +108,55 @@ def _score(
     return masked(study, scores, new_values(study, table, records.ids))
 
 
-def blank_checklist(
-    study_path: FilePath, path: FilePath, progress: Progress = lambda stage, done, total: None
-) -> None:
+def blank_checklist(study_path: FilePath, path: FilePath, progress: Progress = no_progress) -> None:
     """Write a new Excel checklist of the study's factors, to fill in and score."""
     path = Path(path)
     if path.suffix.lower() != ".xlsx":
         raise HandrailError("A checklist is an Excel file.", "End its name in .xlsx.", file=path)
     if path.exists():
         raise HandrailError("This file may hold your answers.", "Choose a new name.", file=path)
-    write_checklist(path, _coded(read_study(study_path), progress)[1])
+    study = read_study(study_path)
+    write_checklist(path, _coded(study, StageCache(study), progress)[1])
 
 
-def _coded(study: Study, progress: Progress) -> tuple[Coded, Roles]:
-    coded = coded_reports(
-        study, Stages(study), lambda stage, *steps: progress(f"{stage} (study)", *steps)
-    )
+def _coded(study: Study, stages: StageCache, progress: Progress) -> tuple[Coded, Roles]:
+    coded = coded_reports(study, stages, lambda stage, *steps: progress(f"{stage} (study)", *steps))
     return coded, assign_roles(study, coded.corpus, coded.factors, coded.outcome)
 
 
-def _model(study: Study, coded: Coded, roles: Roles, progress: Progress) -> Model:
-    factors, ids = choose_factors(study, roles), coded.corpus.ids
-    learned = learned_network(study, Stages(study), coded, roles, progress)
-    sampler = QuoteSampler(quote_table(roles.factors.values(), ids), ids, study.content.seed)
-    ranked = study_scenarios(study, factors, roles, learned, sampler).scenarios
-    ranks = {frozenset(one.factors): rank for rank, one in enumerate(ranked, 1)}
-    return Model(study, roles, learned, factors, ranks)
+def _fitted(
+    study: Study, stages: StageCache, coded: Coded, roles: Roles, progress: Progress
+) -> FittedStudy:
+    factors = choose_factors(study, roles)
+    learned = learned_network(study, stages, coded, roles, progress)
+
+    def rank_scenarios() -> dict[frozenset[str], int]:
+        sampler = QuoteSampler(coded.corpus.ids, study.content.seed)
+        ranked = study_scenarios(study, factors, roles, learned, sampler).scenarios
+        return {frozenset(one.factors): rank for rank, one in enumerate(ranked, 1)}
+
+    ignoring = set(AFTER_NETWORK) - {"scenarios"}
+    ranks = stages.off_if(coded.by_model).run("ranks", rank_scenarios, ignoring=ignoring)
+    return FittedStudy(study, roles, learned, factors, ranks)
 
 
-def _scored(model: Model, coded: Coded, records: Records) -> tuple[Scored, ...]:
+def _scored(
+    model: FittedStudy, stages: StageCache, coded: Coded, records: Records
+) -> tuple[Scored, ...]:
     roles, cases = model.roles, records.cases
     quotes = defaultdict(list)
-    for fields in records.quotes.to_numpy().tolist():
-        quotes[fields[0], fields[1]].append(Quote(*fields))
+    for quote in records.quotes:
+        quotes[quote.report, quote.factor].append(quote)
     factors = [(one, one.states, roles.kept_out(one)) for one in roles.factors.values()]
-    codes = state_codes(cases, list(roles.factors)).tolist()
+    codes = factor_states(cases, list(roles.factors)).tolist()
     outcomes = [-1] * len(cases)
     if roles.outcome and roles.outcome.name in cases:
         outcomes = cases[roles.outcome.name].cat.codes.tolist()
     matches, found = scenarios(model, cases), estimates(model, cases)
-    likely, similar = likely_unmentioned(model, records.stated), _similar(roles, coded, records)
+    likely, similar = (
+        likely_unmentioned(model, records.stated),
+        _similar(stages, roles, coded, records),
+    )
     return tuple(
         Scored(
             report=name,
@@ -172,24 +183,26 @@ def _scored(model: Model, coded: Coded, records: Records) -> tuple[Scored, ...]:
     )
 
 
-def _similar(roles: Roles, coded: Coded, records: Records) -> list[tuple[Similar, ...]]:
+def _similar(
+    stages: StageCache, roles: Roles, coded: Coded, records: Records
+) -> list[tuple[Similar, ...]]:
     past = roles.accidents
     ids, texts = (one[past.index].tolist() for one in (coded.corpus.ids, coded.corpus.texts))
     marks = [(one, s) for one in roles.predictors for s in one.shown_states if s != NOT_STATED]
     labels = [factor.label(state) for factor, state in marks]
     new, old = (
-        pd.DataFrame([cases[one.name] == state for one, state in marks]).to_numpy(dtype=bool).T
+        np.array([cases[one.name] == state for one, state in marks], bool).reshape(-1, len(cases)).T
         for cases in (records.cases, past)
     )
-    nearest, scores = most_similar(records.texts, texts, new, old, SIMILAR_SHOWN + 1)
-    openings = list(map(_opening, texts))
+    terms = stages.run("terms", partial(index_terms, texts), ignoring=AFTER_NETWORK)
+    nearest, scores = most_similar(records.texts, terms, new, old, SIMILAR_SHOWN + 1)
     return [
         tuple(
             Similar(
                 ids[at],
                 round(alike, 3),
                 tuple(labels[mark] for mark in (new[row] & old[at]).nonzero()[0]),
-                openings[at],
+                _opening(texts[at]),
             )
             for at, alike in zip(nearest[row].tolist(), scores[row].tolist(), strict=True)
             if alike > 0 and ids[at] != itself

@@ -10,16 +10,19 @@ import xlsxwriter
 from handrail.formats.saving import save
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.language import t
-from handrail.study.cell_tests import folded
-from handrail.study.coding import Coded
-from handrail.study.columns import yes_or_no
-from handrail.study.decisions import FactorNames
-from handrail.study.factors import NOT_STATED
-from handrail.study.quotes import quote_table
+from handrail.study.coding.decisions import FactorNames
+from handrail.study.coding.factors import NOT_STATED
+from handrail.study.coding.stage import Coded
+from handrail.study.names import folded
 from handrail.study.roles import Roles
-from handrail.study.scoring.recoding import Records, column_in
+from handrail.study.scoring.records import Records, column_in
 from handrail.study.settings import Study
-from handrail.study.variables import YES_NO, Variable, find_name
+from handrail.study.tables.columns import yes_or_no
+from handrail.study.variables import (
+    YES_NO,
+    Variable,
+    find_variable,
+)
 
 FORMAT = 1
 HEADINGS = {"Factor": 44, "Answer": 20, "Meaning": 90}
@@ -61,7 +64,7 @@ def read_checklist(
     def meant(name: str) -> str | None:
         if len(name) > 2 * max(map(len, variables)) + 40:
             return None
-        return find_name(name, variables) or names.now(name.strip(), names.codebook)
+        return find_variable(name, variables) or names.now(name.strip(), names.codebook)
 
     sources = {one.column for many in study.content.factors.values() for one in many}
     read = {column_in(table, name) for name in [*sources, *roles.adjust_for]}
@@ -119,11 +122,8 @@ def read_checklist(
     cases = _cases(variables, answers, len(sites))
     if cases.isna().to_numpy().all():
         raise HandrailError("The checklist has no answers.", "Fill in yes or no where you know.")
-    nothing = quote_table([], pd.Series(sites))
     count = len(sites)
-    return Records(
-        sites, [""] * count, cases, cases, [None] * count, [False] * count, nothing, notes
-    )
+    return Records(sites, [""] * count, cases, cases, [None] * count, [False] * count, (), notes)
 
 
 def _has_prose(table: pd.DataFrame) -> bool:

@@ -10,18 +10,19 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from handrail.analysis import metrics
+from handrail.analysis.counts import factor_states
 from handrail.analysis.shares import resampled_intervals
 from handrail.engine.batches import marginals, predict
 from handrail.engine.queries import posterior
 from handrail.model.network import Network
 from handrail.study.designs import outcome_meaning, scenario_risks
-from handrail.study.network import Learned
+from handrail.study.network.learning import Learned
 from handrail.study.roles import Roles
-from handrail.study.scoring.recoding import Records
+from handrail.study.scoring.records import Records
 from handrail.study.scoring.results import (
     Accuracy,
-    Estimate,
     Likely,
+    Prediction,
     Quantity,
     ScenarioMatch,
     Validation,
@@ -38,7 +39,7 @@ _QUANTITIES: Mapping[str | None, Quantity] = {
 
 
 @dataclass(frozen=True, eq=False)
-class Model:
+class FittedStudy:
     study: Study
     roles: Roles
     learned: Learned
@@ -46,13 +47,7 @@ class Model:
     ranks: Mapping[frozenset[str], int]
 
 
-def state_codes(cases: pd.DataFrame, names: Sequence[str]) -> NDArray[np.int64]:
-    """(rows, names): 0 where a factor is found, and -1 where it is unknown."""
-    codes = [cases[name].cat.codes for name in names]
-    return np.array(codes, dtype=np.int64).reshape(len(names), len(cases)).T
-
-
-def estimates(model: Model, cases: pd.DataFrame) -> list[Estimate | None]:
+def estimates(model: FittedStudy, cases: pd.DataFrame) -> list[Prediction | None]:
     """Silence counts here as it did when the network was fitted: as not mentioned."""
     roles, outcome = model.roles, model.roles.outcome
     if outcome is None:
@@ -60,7 +55,7 @@ def estimates(model: Model, cases: pd.DataFrame) -> list[Estimate | None]:
     quantity = _QUANTITIES[outcome_meaning(model.study)]
     names = [one.name for one in [*roles.adjusters, *roles.predictors]]
     _, firsts, kinds = np.unique(
-        state_codes(cases, names), axis=0, return_index=True, return_inverse=True
+        factor_states(cases, names), axis=0, return_index=True, return_inverse=True
     )
     rows = cases[names].iloc[firsts]
     # The record to compare with has no factor, and the commonest state of each graded one.
@@ -81,26 +76,26 @@ def estimates(model: Model, cases: pd.DataFrame) -> list[Estimate | None]:
     intervals = resampled_intervals(np.stack([answer(net) for net in model.learned.resampled]))
     # Rounded, so that records with equal answers tie in the validation.
     values = [float(f"{value:.12g}") for value in answer(model.learned.network)]
-    distinct = [Estimate(quantity, *one) for one in zip(values, intervals, strict=True)]
+    distinct = [Prediction(quantity, *one) for one in zip(values, intervals, strict=True)]
     blank = rows[[one.name for one in roles.predictors]].isna().all(axis=1).to_numpy()
     return [None if blank[kind] else distinct[kind] for kind in kinds.ravel()]
 
 
-def _relative_risks(model: Model, cases: pd.DataFrame) -> list[Estimate | None]:
+def _relative_risks(model: FittedStudy, cases: pd.DataFrame) -> list[Prediction | None]:
     factors = model.scenario_factors
     risks = scenario_risks(model.study, model.roles, factors) if factors else None
-    found: list[Estimate | None] = []
-    for row in state_codes(cases, factors):
+    found: list[Prediction | None] = []
+    for row in factor_states(cases, factors):
         risk = None
         if risks and row.min() == 0:
             risk = risks[np.ravel_multi_index(tuple(row), [2] * len(row))].relative_risk
-        found.append(risk and Estimate("relative_risk", risk.value, risk.interval))
+        found.append(risk and Prediction("relative_risk", risk.value, risk.interval))
     return found
 
 
-def scenarios(model: Model, cases: pd.DataFrame) -> list[ScenarioMatch | None]:
+def scenarios(model: FittedStudy, cases: pd.DataFrame) -> list[ScenarioMatch | None]:
     factors = model.scenario_factors
-    past = state_codes(model.roles.accidents, factors)
+    past = factor_states(model.roles.accidents, factors)
 
     @cache
     def match(row: tuple[int, ...]) -> ScenarioMatch | None:
@@ -114,10 +109,10 @@ def scenarios(model: Model, cases: pd.DataFrame) -> list[ScenarioMatch | None]:
         rank = model.ranks.get(frozenset(found)) if count and not unknown else None
         return ScenarioMatch(found, unknown, count, rank)
 
-    return [match(tuple(row)) for row in state_codes(cases, factors).tolist()]
+    return [match(tuple(row)) for row in factor_states(cases, factors).tolist()]
 
 
-def likely_unmentioned(model: Model, stated: pd.DataFrame) -> list[tuple[Likely, ...]]:
+def likely_unmentioned(model: FittedStudy, stated: pd.DataFrame) -> list[tuple[Likely, ...]]:
     """Given only what each record states, since silence is not absence."""
     roles, network = model.roles, model.learned.network
     factors = [factor for factor in roles.predictors if not factor.graded]
@@ -129,7 +124,7 @@ def likely_unmentioned(model: Model, stated: pd.DataFrame) -> list[tuple[Likely,
     shares = np.column_stack(
         [given[one.name][:, network.states(one.name).index(one.states[0])] for one in factors]
     )
-    shares[state_codes(stated, names) >= 0] = 0
+    shares[factor_states(stated, names) >= 0] = 0
     before = posterior(network, roles.given_accident, names)
     usual = [float(before[factor.name][factor.states[0]]) for factor in factors]
     best = np.argsort(-shares, axis=1, kind="stable")[:, :LIKELY_SHOWN]
@@ -140,12 +135,12 @@ def likely_unmentioned(model: Model, stated: pd.DataFrame) -> list[tuple[Likely,
 
 
 def validate(
-    model: Model, records: Records, found: Sequence[Estimate | None], threshold: float
+    model: FittedStudy, records: Records, found: Sequence[Prediction | None], threshold: float
 ) -> Validation | None:
     outcome = model.roles.outcome
     if outcome is None or outcome.name not in records.cases:
         return None
-    codes = state_codes(records.cases, [outcome.name])[:, 0]
+    codes = factor_states(records.cases, [outcome.name])[:, 0]
     if (codes < 0).all():
         return None
     used, left_out = np.ones(len(codes), dtype=bool), {}
@@ -167,7 +162,7 @@ def validate(
             metrics.brier_score(truth, scores),
             base_rate,
             metrics.brier_score(truth, np.full(len(truth), base_rate)),
-            metrics.calibration(truth, scores, bins=int(np.clip(len(truth) // 30, 2, 10))),
+            metrics.calibration(truth, scores, metrics.bins_for(len(truth))),
             metrics.confusion(truth, scores, threshold),
         )
     ranking = metrics.auc(truth, scores), metrics.roc_curve(truth, scores)

@@ -6,15 +6,15 @@ from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
-from handrail.analysis.metrics import Auc, CalibrationBin, Confusion, RocCurve
-from handrail.analysis.shares import Interval
+from handrail.analysis.metrics import CalibrationBin, Confusion, RocCurve
+from handrail.analysis.shares import Estimate, Interval
 from handrail.study.results.factors import Quote
 
 Quantity = Literal["outcome_share_among_accidents", "absolute_risk", "odds_ratio", "relative_risk"]
 
 
 @dataclass(frozen=True)
-class Estimate:
+class Prediction:
     quantity: Quantity
     value: float
     interval: Interval
@@ -64,7 +64,7 @@ class Scored:
     factors: tuple[Found, ...]
     unknown: tuple[str, ...]
     scenario: ScenarioMatch | None
-    estimate: Estimate | None
+    estimate: Prediction | None
     likely_unmentioned: tuple[Likely, ...]
     similar: tuple[Similar, ...]
     outcome: bool | None
@@ -88,7 +88,7 @@ class Validation:
     with_outcome: int
     left_out: Mapping[str, tuple[str, ...]]
     """The reports left out, by reason."""
-    auc: Auc | None
+    auc: Estimate | None
     roc: RocCurve | None
     accuracy: Accuracy | None
     """None where the estimates are not probabilities for these rows."""

@@ -20,7 +20,7 @@ from handrail.study.settings.network import NetworkSettings
 from handrail.study.settings.outputs import Outputs
 from handrail.study.settings.panel import Panel
 from handrail.study.settings.patterns import Patterns
-from handrail.study.settings.reports import Coding, Reports
+from handrail.study.settings.reports import CodingSettings, Reports
 from handrail.study.settings.scenarios import Scenarios
 from handrail.study.settings.sensitivity import Sensitivity
 from handrail.study.settings.time import Time
@@ -38,6 +38,9 @@ def _known_format(version: int) -> int:
     return version
 
 
+STUDY_ENDINGS = (".yaml", ".yml")
+
+
 class Settings(DesignSettings, NetworkSettings):
     format: Annotated[int, AfterValidator(_known_format)] = STUDY_FORMAT
     """The version of the study file's format."""
@@ -51,7 +54,7 @@ class Settings(DesignSettings, NetworkSettings):
     """Where the reports are and which of them to use."""
     codebook: str | None = None
     """A bundled codebook, a file, or `none`."""
-    coding: Coding = Coding()
+    coding: CodingSettings = CodingSettings()
     """People's decisions, and the coders beside the cues."""
     factors: dict[str, OneOrMore[Annotated[FactorSource, short_for("column")]]] = Field(
         default_factory=dict
@@ -92,8 +95,17 @@ class Settings(DesignSettings, NetworkSettings):
     seed: int = Field(default=0, ge=0, lt=2**32)
     """The seed of everything random."""
 
+    @property
+    def reads_quantities(self) -> bool:
+        return any(one.quantity for sources in self.factors.values() for one in sources)
+
 
 Study = Document[Settings]
+
+
+def with_settings(study: Study, **changes: object) -> Study:
+    """The study with other values for these top-level keys. They are not checked."""
+    return replace(study, content=study.content.model_copy(update=changes))
 
 
 def study_file(path: FilePath) -> Path:
@@ -137,5 +149,5 @@ def read_study(path: FilePath) -> Study:
         check_design(study)
     if ("masking",) in study.source.lines and study.content.masking is None:
         # A bare `masking:` asks for the defaults. Taking it for no masking would leak.
-        return replace(study, content=study.content.model_copy(update={"masking": Masking()}))
+        return with_settings(study, masking=Masking())
     return study

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, FiniteFloat
 
-from handrail.formats.yaml_files import OneOrMore, Section
+from handrail.formats.yaml_files import OneOrMore, YamlSection
 from handrail.model.errors import HandrailError
 
 
@@ -23,7 +23,7 @@ def split_arc(given: object) -> list[str]:
 Arcs = OneOrMore[Annotated[tuple[str, str], BeforeValidator(split_arc)]]
 
 
-class CellTest(Section):
+class CellTest(YamlSection):
     """A test of a cell. With several keys, all must hold; with several values, any."""
 
     has: OneOrMore[str] = ()

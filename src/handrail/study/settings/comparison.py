@@ -2,10 +2,10 @@
 
 from pydantic import Field, model_validator
 
-from handrail.formats.yaml_files import Section
+from handrail.formats.yaml_files import YamlSection
 
 
-class Comparison(Section):
+class Comparison(YamlSection):
     enabled: bool = True
     """`comparison: true` and `comparison: false` are short for this."""
     folds: int | None = Field(default=None, ge=2, le=1_000)

@@ -2,10 +2,10 @@
 
 from pydantic import Field, FiniteFloat
 
-from handrail.formats.yaml_files import OneOrMore, Section
+from handrail.formats.yaml_files import OneOrMore, YamlSection
 
 
-class Delphi(Section):
+class Delphi(YamlSection):
     rounds: OneOrMore[str] = ()
     """For each round, a folder of filled forms or a survey export."""
     invited: int | None = Field(default=None, ge=1)

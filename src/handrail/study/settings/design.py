@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from handrail.formats.yaml_files import Document, OneOrMore, Section
+from handrail.formats.yaml_files import Document, OneOrMore, YamlSection
 from handrail.model.errors import HandrailError
 from handrail.study.settings.common import short_for
 from handrail.study.settings.factors import Outcome
@@ -27,7 +27,7 @@ Proportion = Annotated[float, BeforeValidator(_proportion)]
 EVERY_FACTOR = "all"
 
 
-class Exposure(Section):
+class Exposure(YamlSection):
     shares: dict[str, Proportion] = Field(default_factory=dict)
     """How common each factor is in ordinary work."""
     inspections: int | None = Field(default=None, ge=1)
@@ -56,7 +56,7 @@ class Exposure(Section):
         return self
 
 
-class DesignSettings(Section):
+class DesignSettings(YamlSection):
     """These keys stand at the top level of the study file."""
 
     design: Literal["accidents-only", "severity", "case-control", "cohort"] = "accidents-only"

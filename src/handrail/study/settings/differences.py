@@ -4,10 +4,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from handrail.formats.yaml_files import OneOrMore, Section
+from handrail.formats.yaml_files import OneOrMore, YamlSection
 
 
-class Differences(Section):
+class Differences(YamlSection):
     by: str
     """The column that tells the groups apart, or `year`."""
     group: OneOrMore[str] = ()

@@ -4,12 +4,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from handrail.formats.yaml_files import Section
+from handrail.formats.yaml_files import YamlSection
 from handrail.model.errors import HandrailError
 from handrail.study.settings.common import Arcs, short_for
 
 
-class Group(Section):
+class ExpertGroup(YamlSection):
     file: str | None = None
     """A folder of filled forms, or a survey export. Without it, the group's rows of `survey`."""
     invited: int | None = Field(default=None, ge=1)
@@ -18,7 +18,7 @@ class Group(Section):
     """How far the group is trusted."""
 
 
-class Candidates(Section):
+class Candidates(YamlSection):
     source: Literal["co-occurrence", "tiers"] = Field(default="co-occurrence", alias="from")
     """Which pairs of factors are asked about, unless `arcs` lists them."""
     arcs: Arcs = ()
@@ -33,10 +33,10 @@ def _candidates(given: object) -> object:
     return {"arcs": given} if isinstance(given, str | list) else given
 
 
-_Group = Annotated[Group, short_for("file"), BeforeValidator(lambda given: given or {})]
+_Group = Annotated[ExpertGroup, short_for("file"), BeforeValidator(lambda given: given or {})]
 
 
-class Experts(Section):
+class Experts(YamlSection):
     groups: dict[str, _Group] = Field(default_factory=dict)
     """The groups who rated the arcs, by name."""
     survey: str | None = None

@@ -1,9 +1,9 @@
 """Settings of masking, for reports that leave the building."""
 
-from handrail.formats.yaml_files import OneOrMore, Section
+from handrail.formats.yaml_files import OneOrMore, YamlSection
 
 
-class Masking(Section):
+class Masking(YamlSection):
     names: OneOrMore[str] = ()
     """Names of people, firms or places to hide, in any letter case."""
     names_file: str | None = None

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, FiniteFloat, model_validator
 
-from handrail.formats.yaml_files import OneOrMore, Section
+from handrail.formats.yaml_files import OneOrMore, YamlSection
 from handrail.model.errors import HandrailError
 
 Objective = Literal["risk", "relative-risk", "top-event", "curve", "accidents", "outcomes"]
@@ -19,14 +19,14 @@ def _fraction(given: Any) -> Any:
 Effect = OneOrMore[Annotated[FiniteFloat, BeforeValidator(_fraction)]]
 
 
-class MeasureOption(Section):
+class MeasureOption(YamlSection):
     cost: FiniteFloat = Field(ge=0)
     """In the unit of the budget."""
     removes: dict[str, Effect]
     """For each factor, the share of it that goes: a value, or [lowest, highest]."""
 
 
-class Measures(Section):
+class Measures(YamlSection):
     options: dict[str, MeasureOption]
     """The measures by name."""
     budget: FiniteFloat | None = Field(default=None, ge=0)

@@ -4,16 +4,17 @@ from typing import Annotated, Literal
 
 from pydantic import Field, FiniteFloat, ValidationInfo, field_validator
 
-from handrail.formats.yaml_files import OneOrMore, Section
+from handrail.formats.yaml_files import OneOrMore, YamlSection
 from handrail.learn.pruning import SIGNIFICANCE, THRESHOLD
 from handrail.model.errors import HandrailError
 from handrail.study.settings.common import Arcs, short_for
 from handrail.study.settings.experts import Experts
 from handrail.study.settings.fault_tree import FaultTreeSettings
-from handrail.study.settings.hierarchy import HierarchySettings, ValidationSettings
+from handrail.study.settings.hierarchy import HierarchySettings
+from handrail.study.settings.validation import ValidationSettings
 
 
-class Structure(Section):
+class Structure(YamlSection):
     method: Literal["tabu", "experts", "hybrid", "given"] | None = None
     """How the arcs are found. Without it, hybrid if experts have answered, and else tabu."""
     expert_arcs: Literal["required", "prior"] = "required"
@@ -30,14 +31,14 @@ class Structure(Section):
     """The most parents of one node."""
 
 
-class ArcCondition(Section):
+class ArcCondition(YamlSection):
     arcs: Arcs
     """The arc to test, or several."""
     given: OneOrMore[str] = ()
     """The factors to hold fixed."""
 
 
-class Pruning(Section):
+class Pruning(YamlSection):
     rule: Literal["g-test", "paper", "none"] = "g-test"
     """Whether removing an arc also takes a G-test, or the threshold alone."""
     threshold: FiniteFloat = Field(default=THRESHOLD, gt=0)
@@ -50,7 +51,7 @@ class Pruning(Section):
     """Arcs whose conditioning factors the study gives itself."""
 
 
-class Tables(Section):
+class Tables(YamlSection):
     prior: FiniteFloat = Field(default=1.0, gt=0)
     """Pseudo-reports added to each row of a table or, with Laplace smoothing, to each entry."""
     smoothing: Literal["marginal", "laplace"] = "marginal"
@@ -59,7 +60,7 @@ class Tables(Section):
     """What fills a row that no report shows."""
 
 
-class NetworkSettings(Section):
+class NetworkSettings(YamlSection):
     """These keys stand at the top level of the study file."""
 
     structure: Structure = Structure()

@@ -4,10 +4,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from handrail.formats.yaml_files import OneOrMore, Section
+from handrail.formats.yaml_files import OneOrMore, YamlSection
 
 
-class Outputs(Section):
+class Outputs(YamlSection):
     word: bool = True
     """Write report.docx."""
     excel: bool = True

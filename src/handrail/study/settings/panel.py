@@ -4,10 +4,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from handrail.formats.yaml_files import OneOrMore, Section
+from handrail.formats.yaml_files import OneOrMore, YamlSection
 
 
-class Panel(Section):
+class Panel(YamlSection):
     site: str
     """The column that names each site."""
     period: OneOrMore[str] = Field(min_length=1, max_length=2)

@@ -4,10 +4,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from handrail.formats.yaml_files import OneOrMore, Section
+from handrail.formats.yaml_files import OneOrMore, YamlSection
 
 
-class Patterns(Section):
+class Patterns(YamlSection):
     support: float = Field(default=0.05, gt=0, le=1)
     """The least share of accidents that hold a frequent set or a rule."""
     confidence: float = Field(default=0.3, ge=0, le=1)

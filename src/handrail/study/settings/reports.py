@@ -4,13 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field, FiniteFloat
 
-from handrail.formats.yaml_files import OneOrMore, Section
+from handrail.formats.yaml_files import OneOrMore, YamlSection
 from handrail.study.settings.common import CellTest, short_for
 
 YEAR = "year"
 
 
-class Reports(Section):
+class Reports(YamlSection):
     file: str
     """The table of reports or a folder of documents, relative to the study file."""
     sheet: str | None = None
@@ -43,7 +43,7 @@ class Reports(Section):
     """Keep only the reports that pass a test in each of these columns."""
 
 
-class LanguageModel(Section):
+class LanguageModelSettings(YamlSection):
     address: str
     """An OpenAI-compatible address. The reports' texts are sent to it."""
     model: str
@@ -60,10 +60,10 @@ class LanguageModel(Section):
     """How often a request is tried again."""
 
 
-class Coding(Section):
+class CodingSettings(YamlSection):
     decisions: str = "decisions.jsonl"
     """The file of people's coding decisions, or `none`."""
     train: bool = True
     """Whether the coder learns from the decisions."""
-    language_model: LanguageModel | None = None
+    language_model: LanguageModelSettings | None = None
     """A language model that codes beside the cues."""

@@ -5,12 +5,12 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from handrail.analysis.scenarios import INDEX_ALPHA
-from handrail.formats.yaml_files import OneOrMore, Section
+from handrail.formats.yaml_files import OneOrMore, YamlSection
 
 MAX_TOP = 200
 
 
-class ScenarioIndex(Section):
+class ScenarioIndex(YamlSection):
     alpha: float = Field(default=INDEX_ALPHA, gt=0, allow_inf_nan=False)
     """The index of a scenario seen n times is (n + alpha) / (n + 2 alpha)."""
     node: str | None = Field(default=None, min_length=1)
@@ -27,7 +27,7 @@ def _switched(given: object) -> object:
     return given
 
 
-class Scenarios(Section):
+class Scenarios(YamlSection):
     factors: OneOrMore[str] = ()
     """The factors to combine, or `all`. Without it, the most common ones."""
     size: int = Field(default=7, ge=1)

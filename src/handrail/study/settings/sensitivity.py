@@ -2,10 +2,10 @@
 
 from pydantic import Field, model_validator
 
-from handrail.formats.yaml_files import Section
+from handrail.formats.yaml_files import YamlSection
 
 
-class Sensitivity(Section):
+class Sensitivity(YamlSection):
     target: str | None = None
     """The node to watch, or `none`. Without it, the outcome or else the top node."""
     state: str | None = None

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from handrail.formats.yaml_files import OneOrMore, Section
+from handrail.formats.yaml_files import OneOrMore, YamlSection
 from handrail.study.settings.transitions import Transitions
 
 CLEARED = "cleared"
@@ -23,7 +23,7 @@ def _schedule(given: Any) -> Any:
     return {"entries": whole}
 
 
-class Schedule(Section):
+class Schedule(YamlSection):
     """States by slice: written in the study file, or the name of a table."""
 
     file: str | None = None
@@ -33,7 +33,7 @@ class Schedule(Section):
 Scheduled = Annotated[Schedule, BeforeValidator(_schedule)]
 
 
-class Time(Section):
+class Time(YamlSection):
     slices: int | None = Field(default=None, ge=2, le=MAX_STUDY_SLICES)
     """How many, numbered from 0. Without it, six past the last entry, and at least ten."""
     start: str | None = None

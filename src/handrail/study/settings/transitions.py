@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, FiniteFloat
 
-from handrail.formats.yaml_files import OneOrMore, Section
+from handrail.formats.yaml_files import OneOrMore, YamlSection
 
 Weight = Annotated[FiniteFloat, Field(ge=0)]
 
@@ -16,7 +16,7 @@ def _by_arc(given: Any) -> Any:
     return {arc: pair or () for arc, pair in arcs.items()} if isinstance(arcs, dict) else arcs
 
 
-class Transitions(Section):
+class Transitions(YamlSection):
     arcs: Annotated[dict[str, OneOrMore[str]], BeforeValidator(_by_arc)] = Field(min_length=1)
     """Each as `earlier -> later`, with two numbers or terms unless `answers` gives them."""
     answers: str | None = None

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 import rjieba
 
-from handrail.text.grammar import SHORTFALL
+from handrail.text.grammar import SHORTFALL, sentences_around
 from handrail.text.open_coding.phrases import LACK, Phrase
 from handrail.text.tokens import IDEOGRAPH, Bytes, Flags, Tokens, key_of
 
@@ -52,15 +52,16 @@ _REACH = 30
 
 def chinese_phrases(tokens: Tokens, roles: Bytes, opens: Flags) -> Iterator[Phrase]:
     """The phrases around each sign of a cause, before negation and doubt are weighed."""
+    if IDEOGRAPH not in tokens.kinds:
+        return
     inside = (tokens.kinds == IDEOGRAPH) | np.isin(tokens.keys, _MARKS)
     # One character for each token, so that a place in the line is a token's position.
     points = np.where(inside, tokens.points[tokens.starts], ord(" ")).astype("<u4")
     line = points.tobytes().decode("utf-32-le")
-    bounds = np.append(np.flatnonzero(opens), len(opens))
-    for sign in _SIGN.finditer(line):
+    signs = list(_SIGN.finditer(line))
+    floors, ceilings = sentences_around(opens, np.array([one.start() for one in signs], np.int64))
+    for sign, floor, ceiling in zip(signs, floors.tolist(), ceilings.tolist(), strict=True):
         start, end = sign.span()
-        sentence = np.searchsorted(bounds, start, side="right")
-        floor, ceiling = bounds[sentence - 1 : sentence + 1].tolist()
         before = line[max(floor, start - _REACH) : start].rpartition(" ")[2]
         after = line[end : min(ceiling, end + _REACH)].partition(" ")[0]
         if end > ceiling or not (phrase := _read(sign, before, after)):

@@ -125,11 +125,10 @@ def english_phrases(tokens: Tokens, roles: Bytes, opens: Flags) -> Iterator[Phra
     prefix = (tokens.points[tokens.starts] | 32) * 256 + (tokens.points[second] | 32)
     prefixed = np.isin(prefix, _PREFIXES) & (tokens.ends - tokens.starts > 6)
     signs = (negates | prefixed | np.isin(tokens.keys, _SIGNS)) & (tokens.kinds == LETTER)
-    bounds = np.append(np.flatnonzero(opens), len(opens))
     places = np.flatnonzero(signs)
-    sentence = np.searchsorted(bounds, places, side="right")
-    floors = np.maximum(bounds[sentence - 1], places - _REACH).tolist()
-    ceilings = np.minimum(bounds[sentence], places + _REACH).tolist()
+    firsts, limits = g.sentences_around(opens, places)
+    floors = np.maximum(firsts, places - _REACH).tolist()
+    ceilings = np.minimum(limits, places + _REACH).tolist()
     for place, floor, ceiling in zip(places.tolist(), floors, ceilings, strict=True):
         starts, ends = tokens.starts[floor:ceiling].tolist(), tokens.ends[floor:ceiling].tolist()
         written = [tokens.text[start:end] for start, end in zip(starts, ends, strict=True)]

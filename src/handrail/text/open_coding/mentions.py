@@ -1,8 +1,11 @@
 """Every cause phrase that the reports state as a fact, however rare."""
 
 import re
+import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
+from random import Random
 
 import numpy as np
 import pandas as pd
@@ -11,41 +14,72 @@ from handrail.text import grammar
 from handrail.text.open_coding.chinese import chinese_phrases
 from handrail.text.open_coding.english import english_phrases
 from handrail.text.open_coding.phrases import Phrase
+from handrail.text.scanning import Finder, scan
 from handrail.text.scope import AFFIRMED, NEGATED, Mention, read_hazard, read_safeguard
-from handrail.text.tokens import IDEOGRAPH, Tokens, batches, checked_texts
+from handrail.text.tokens import IDEOGRAPH, Tokens, batches
 
 _LONG_SENTENCE = re.compile(r"(?<![^.。])[^.。]{80,}")
+_SAMPLE = 400
 
 
-def find_concepts(texts: Iterable[object]) -> pd.DataFrame:
+def concept_finder(reports: Sequence[str]) -> Finder:
+    """Finds each cause phrase's key and wording, outside these reports' boilerplate."""
+    return partial(_wordings, boilerplate_of(reports))
+
+
+def _wordings(boilerplate: tuple[str, ...], reports: list[str]) -> pd.DataFrame:
+    phrases = _phrases(without(boilerplate, reports))
+    # A million reports use the same few thousand words.
+    words = {name: phrases[name].map(sys.intern).astype("str") for name in ("key", "name")}
+    return phrases[["report"]].assign(**words)
+
+
+def concepts_of(wordings: pd.DataFrame) -> pd.DataFrame:
     """A row for each concept of each report: report (its position in the texts) and concept."""
-    mentions = find_mentions(without_boilerplate(checked_texts(texts)))
-    return mentions[["report", "concept"]].drop_duplicates(ignore_index=True)
+    return _named(wordings)[["report", "concept"]].drop_duplicates(ignore_index=True)
 
 
-def without_boilerplate(reports: list[str]) -> list[str]:
-    """The reports with spaces for each long sentence that most of them share, and at least 3."""
-    sentences = [{*map(str.strip, _LONG_SENTENCE.findall(text))} for text in reports]
-    counts = Counter(sentence for own in sentences for sentence in own)
-    shared = {text for text, count in counts.items() if count > max(2, len(reports) / 2)}
-    if not shared:
+def boilerplate_of(reports: Sequence[str]) -> tuple[str, ...]:
+    """The long sentences that most of the reports share, and at least 3."""
+
+    def sentences(text: str) -> set[str]:
+        return {*map(str.strip, _LONG_SENTENCE.findall(text))}
+
+    # A sentence of most reports is in under a quarter of the sample with a chance below 1e-21.
+    sample = Random(0).sample(reports, min(len(reports), _SAMPLE))
+    seen = Counter(sentence for text in sample for sentence in sentences(text))
+    likely = {sentence for sentence, count in seen.items() if 4 * count >= len(sample)}
+    counts = Counter(one for text in reports for one in sentences(text) & likely) if likely else {}
+    return tuple(sorted(one for one, count in counts.items() if count > max(2, len(reports) / 2)))
+
+
+def without(boilerplate: Collection[str], reports: list[str]) -> list[str]:
+    """The reports with spaces for these sentences."""
+    if not boilerplate:
         return reports
     return [
-        _LONG_SENTENCE.sub(lambda m: " " * len(m[0]) if m[0].strip() in shared else m[0], text)
+        _LONG_SENTENCE.sub(lambda m: " " * len(m[0]) if m[0].strip() in boilerplate else m[0], text)
         for text in reports
     ]
 
 
 def find_mentions(reports: list[str]) -> pd.DataFrame:
-    """A row per phrase, with its report and its concept, which is named by its usual wording."""
+    """A row per phrase, with its report and its concept."""
+    return _named(scan(_phrases, reports))
+
+
+def _phrases(reports: list[str]) -> pd.DataFrame:
     rows = [row for tokens in batches(reports) for row in _facts(tokens)]
-    mentions = pd.DataFrame(rows, columns=["report", "chinese", *Phrase._fields])
-    names: dict[str, str] = {}
-    wordings = Counter(zip(mentions["key"].tolist(), mentions["name"].tolist(), strict=True))
-    for key, name in sorted(wordings, key=lambda wording: (-wordings[wording], wording)):
-        names.setdefault(key, name)
-    mentions["concept"] = mentions["key"].map(names).astype("str")
-    return mentions.astype({"report": np.int64}).sort_values(["report", "start"], kind="stable")
+    phrases = pd.DataFrame(rows, columns=["report", "chinese", *Phrase._fields])
+    types = {"report": np.int64, "chinese": bool, "safeguard": bool}
+    return phrases.astype(types).sort_values(["report", "start"], kind="stable")
+
+
+def _named(phrases: pd.DataFrame) -> pd.DataFrame:
+    """With each phrase's concept, which is named by its usual wording."""
+    wordings = phrases.groupby(["key", "name"]).size().sort_values(ascending=False, kind="stable")
+    names = wordings.index.to_frame(index=False).drop_duplicates("key").set_index("key")["name"]
+    return phrases.assign(concept=phrases["key"].map(names).astype("str"))
 
 
 def _facts(tokens: Tokens) -> Iterator[tuple[object, ...]]:
@@ -55,12 +89,9 @@ def _facts(tokens: Tokens) -> Iterator[tuple[object, ...]]:
     roles = grammar.roles_of(tokens, opens)
     phrases = [*english_phrases(tokens, roles, opens), *chinese_phrases(tokens, roles, opens)]
     starts = np.array([phrase.start for phrase in phrases], np.int64)
-    bounds = np.append(np.flatnonzero(opens), len(opens))
-    sentence = np.searchsorted(bounds, starts, side="right")
     columns = (
         tokens.locate(starts)[0],
-        bounds[sentence - 1],
-        bounds[sentence],
+        *grammar.sentences_around(opens, starts),
         tokens.kinds[starts] == IDEOGRAPH,
     )
     role_bytes = roles.tobytes()

@@ -1,14 +1,15 @@
 """A draft codebook from the recurring concepts. Its counts and quotes are the coder's own."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 import pandas as pd
 
 from handrail.model.codebook import Codebook, Dimension, Factor
+from handrail.model.progress import StepCounter, no_progress
 from handrail.text.coder import code
 from handrail.text.open_coding.grouping import Concept, group_concepts, place_dimensions, theme_of
-from handrail.text.open_coding.mentions import find_mentions, without_boilerplate
+from handrail.text.open_coding.mentions import boilerplate_of, find_mentions, without
 from handrail.text.tokens import checked_texts
 
 _CONCEPT_COLUMNS = ["concept", "factor", "dimension", "reports", "cue"]
@@ -42,13 +43,13 @@ class Proposal:
 def propose_codebook(
     texts: Iterable[object],
     book: Codebook | None = None,
-    progress: Callable[[int, int], None] | None = None,
+    progress: StepCounter | None = None,
 ) -> Proposal:
     """Draft a codebook, or add to `book` what it misses. `progress` gets steps done and in all."""
-    step = progress or (lambda done, total: None)
+    step = progress or no_progress
     reports = checked_texts(texts)
     step(0, 3)
-    cleaned = without_boilerplate(reports)
+    cleaned = without(boilerplate_of(reports), reports)
     mentions = find_mentions(cleaned)
     step(1, 3)
     least = 1 if len(reports) < 10 else 2 + len(reports) // 4000

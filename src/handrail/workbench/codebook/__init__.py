@@ -14,9 +14,9 @@ from handrail.model.codebook import CUE_KINDS, Factor
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.report.style import BLUE
-from handrail.study import codebook_edits as edits
-from handrail.study.coding import codebook_file, decisions_file
-from handrail.study.corpus import Corpus, read_corpus
+from handrail.study.checking import codebook_edits as edits
+from handrail.study.checking import cue_trials as trials
+from handrail.study.coding.stage import codebook_file, decisions_file
 from handrail.study.settings import beside_study, read_study
 from handrail.workbench.bench import Tab
 from handrail.workbench.codebook.editing import Editor
@@ -40,7 +40,7 @@ async def page(tab: Tab) -> None:
     ui.add_css(STYLE)
     editor = Editor(tab, study, file)
     files = [tab.bench.path, beside_study(study, study.content.reports.file)]
-    _View(editor, await tab.bench.cached("corpus", files, lambda: read_corpus(study, True)))
+    _View(editor, await tab.bench.cached("trials", files, partial(trials.trial_reports, study)))
 
 
 def _kinds() -> dict[str, str]:
@@ -53,14 +53,21 @@ def _kinds() -> dict[str, str]:
 
 
 class _View:
-    def __init__(self, editor: Editor, corpus: Corpus) -> None:
-        self.editor, self.corpus = editor, corpus
+    def __init__(self, editor: Editor, reports: trials.TrialReports) -> None:
+        self.editor, self.reports = editor, reports
         self.chosen: str | None = next(iter(editor.shown))
-        self.proposed: list[edits.Proposed] = []
+        self.proposed: list[trials.Proposed] = []
         self.trying = asyncio.Lock()
         with ui.row().classes("w-full items-center"):
             ui.button(t("New factor"), on_click=lambda: self.show(None)).props(BUTTON)
             ui.button(t("Propose concepts"), on_click=self.propose).props(BUTTON)
+            if (tried := len(reports.ids)) < reports.out_of:
+                sampled = t(
+                    "The counts on this page are from a sample: {tried:,} of {all:,} reports.",
+                    tried=tried,
+                    all=reports.out_of,
+                )
+                ui.label(sampled).classes("bench-muted")
             ui.space()
             self.saved = ui.label().classes("text-positive").props("id=saved role=status")
             ui.button(t("Undo"), on_click=self.undo).props("flat")
@@ -179,7 +186,7 @@ class _View:
     async def show_trial(self, key: str, kind: str, cue: str) -> None:
         try:
             trial = await asyncio.to_thread(
-                edits.try_cue, self.editor.book, key, kind, cue, self.corpus.texts
+                trials.try_cue, self.editor.book, key, kind, cue, self.reports.texts
             )
         except HandrailError as error:
             # A cue is often faulty while it is half typed.
@@ -194,10 +201,10 @@ class _View:
             ui.label(counts).classes("font-bold").props("role=status")
             self.matches(trial.matches)
 
-    def matches(self, matches: Iterable[edits.Match]) -> None:
+    def matches(self, matches: Iterable[trials.Match]) -> None:
         lines = []
         for match in matches:
-            id = self.corpus.ids.iloc[match.row]
+            id = self.reports.ids.iloc[match.row]
             lines.append(
                 f'<div class="py-1"><a class="nicegui-link" target="_blank" '
                 f'href="/code?{urlencode({"report": id})}">{escape(id)}</a> '
@@ -211,7 +218,7 @@ class _View:
         with self.detail.clear():
             waiting = ui.label(t("Looking for concepts that the codebook misses…"))
         self.proposed = await asyncio.to_thread(
-            edits.proposed_factors, self.editor.book, self.corpus.texts
+            trials.proposed_factors, self.editor.book, self.reports.texts
         )
         if not waiting.is_deleted:
             self.show_proposed()
@@ -223,7 +230,7 @@ class _View:
             for one in self.proposed[:PROPOSALS_SHOWN]:
                 self.proposal(one)
 
-    def proposal(self, one: edits.Proposed) -> None:
+    def proposal(self, one: trials.Proposed) -> None:
         def take() -> None:
             factor = replace(one.factor, name=name.value, dimension=dimension.value)
             self.name_change(edits.add_factor, factor)

@@ -7,8 +7,8 @@ from typing import Any
 from handrail.formats.codebooks import read_codebook
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
-from handrail.study.codebook_edits import copy_into, is_own
-from handrail.study.coding import decisions_file
+from handrail.study.checking.codebook_edits import copy_into, is_own
+from handrail.study.coding.stage import decisions_file
 from handrail.study.settings import Study, read_study
 from handrail.workbench.bench import Tab
 

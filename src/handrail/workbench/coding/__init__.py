@@ -10,9 +10,9 @@ from nicegui.events import GenericEventArguments
 
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
-from handrail.study.desk import Desk, Sheet, Vote
+from handrail.study.checking.desk import Desk, Sheet, Vote
 from handrail.study.settings import read_study
-from handrail.study.variables import require_name
+from handrail.study.variables import require_variable
 from handrail.workbench.bench import Tab
 from handrail.workbench.coding.drawing import STYLE, sheet_html
 from handrail.workbench.coding.opening import open_desk
@@ -32,11 +32,11 @@ async def page(tab: Tab) -> None:
     last: dict[str, str] = await tab.bench.cached("coder", [], lambda: {"name": ""})
     view = _View(tab, desk, last)
     if name := tab.query.get("factor"):
-        name = require_name(name, desk.coded.factors)
+        name = require_variable(name, desk.coded.factors)
         view.start("listed", desk.with_factor(name), name)
     elif report := tab.query.get("report"):
         view.search.value = report
-        view.find()
+        await view.find()
     else:
         await view.pick("random")
 
@@ -92,8 +92,9 @@ class _View:
             rows = self.desk.random_queue() if queue == "random" else self.desk.checked()
         self.start(queue, rows, self.queues[queue].text)
 
-    def find(self) -> None:
-        self.start("listed", self.desk.search(self.search.value), self.search.value)
+    async def find(self) -> None:
+        words = self.search.value
+        self.start("listed", await asyncio.to_thread(self.desk.search, words), words)
 
     def start(self, queue: str, rows: list[int], title: str) -> None:
         self.queue, self.rows, self.title, self.place = queue, rows, title, 0

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from handrail.study.coding import codebook_file
-from handrail.study.desk import Desk
+from handrail.study.checking.desk import Desk
+from handrail.study.coding.stage import codebook_file
 from handrail.study.settings import beside_study, read_study
 from handrail.workbench.bench import Bench
 

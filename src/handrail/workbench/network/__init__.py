@@ -10,18 +10,19 @@ from nicegui import ui
 from handrail.analysis.what_if import WhatIf
 from handrail.engine.queries import log_evidence
 from handrail.model.language import t
-from handrail.report.network_figure import SHADES
+from handrail.report.style import SHADES
 from handrail.study.results import Results
 from handrail.workbench.bench import Tab
 from handrail.workbench.network.arcs import ArcPanel
 from handrail.workbench.network.canvas import Canvas, Target
 from handrail.workbench.network.drawing import state_labels
-from handrail.workbench.network.subject import Subject, load_subject, meaning
+from handrail.workbench.network.subject import Subject, meaning, subject_of
 from handrail.workbench.network.tables import open_table
 
 
 async def page(tab: Tab) -> None:
-    NetworkPage(tab, await asyncio.to_thread(load_subject, tab.bench.path, tab.bench.results))
+    source = tab.bench.results or await tab.bench.model()
+    NetworkPage(tab, await asyncio.to_thread(subject_of, source))
 
 
 class NetworkPage:

@@ -5,12 +5,11 @@ from functools import partial
 
 from nicegui import ui
 
-from handrail.model.errors import HandrailError
 from handrail.model.graph import Arc
 from handrail.model.language import t
 from handrail.model.wording import percent, sentences
-from handrail.study.arc_rules import Rule, arc_rules, set_arc_rules
-from handrail.study.audit import UNSTABLE_BELOW
+from handrail.study.audit.of_network import UNSTABLE_BELOW
+from handrail.study.network.arc_rules import Rule, arc_rules, set_arc_rules
 from handrail.study.results import Results
 from handrail.study.results.network import ArcResult
 from handrail.study.settings import read_study
@@ -24,8 +23,10 @@ class ArcPanel:
     def __init__(self, tab: Tab, subject: Subject) -> None:
         self.tab, self.subject = tab, subject
         self.editable = isinstance(subject.results, Results)
-        nodes = subject.net.nodes
-        self.rules = arc_rules(read_study(tab.bench.path), nodes) if self.editable else {}
+        self.rules: dict[Arc, Rule] = {}
+        if isinstance(subject.results, Results):
+            self.other_names = subject.results.other_names
+            self.rules = arc_rules(read_study(tab.bench.path), subject.net.nodes, self.other_names)
 
     def show(self, name: str) -> None:
         present = self.subject.net.arcs
@@ -78,9 +79,10 @@ class ArcPanel:
 
     async def _save(self, wanted: Wanted) -> None:
         tab, bench = self.tab, self.tab.bench
-        if bench.progress:
-            raise HandrailError(t("A run is under way."), t("Wait for it to end, or cancel it."))
-        change = partial(set_arc_rules, nodes=self.subject.net.nodes, wanted=wanted)
+        bench.require_idle()
+        change = partial(
+            set_arc_rules, nodes=self.subject.net.nodes, other_names=self.other_names, wanted=wanted
+        )
         tab.edit(bench.path, change, read_study)
         ui.notify(t("Saved in the study file. The study runs again."))
         await bench.run()

@@ -8,8 +8,17 @@ from nicegui import ui
 
 from handrail.analysis.what_if import WhatIf
 from handrail.model.language import t
-from handrail.report.network_figure import FIRST_DARK, SHADES
-from handrail.report.style import BLUE, FAINT, INK, MUTED, ORANGE, PALE_BLUE
+from handrail.report.style import (
+    BLUE,
+    FAINT,
+    FIRST_DARK,
+    INK,
+    MUTED,
+    ORANGE,
+    PALE_BLUE,
+    SHADES,
+    shade_step,
+)
 from handrail.workbench.network.subject import Subject
 
 Target = tuple[str, str]
@@ -54,7 +63,7 @@ class Canvas(ui.element, component="canvas.js"):
         sizes = asked.sensitivities(self.net, *target) if target else {}
         self.largest = max(sizes.values(), default=0.0)
         shades = {
-            str(self.place[name]): min(int(len(SHADES) * size / self.largest), len(SHADES) - 1)
+            str(self.place[name]): shade_step(size, self.largest)
             for name, size in sizes.items()
             if size
         }

@@ -2,22 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from handrail.analysis.what_if import WhatIf
-from handrail.formats.networks import read_network
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.graph import Arc
 from handrail.model.language import t
 from handrail.model.network import Network
 from handrail.model.wording import sentences
-from handrail.study.audit import UNSTABLE_BELOW
+from handrail.report.risk_wording import gives_absolute_risk
+from handrail.study.audit.of_network import UNSTABLE_BELOW
+from handrail.study.network.table_edits import first_slice
 from handrail.study.panel.results import PanelResults
 from handrail.study.results import Results
 from handrail.study.results.network import ArcResult
 from handrail.study.settings.design import WITH_CONTROLS
-from handrail.study.table_edits import first_slice
 from handrail.workbench.network.drawing import drawing
 
 
@@ -39,13 +38,14 @@ class Subject:
         return (found.target, found.state) if found else None
 
 
-def load_subject(path: Path, results: Results | PanelResults | None) -> Subject:
+def subject_of(source: Results | PanelResults | Network | DynamicNetwork) -> Subject:
+    results = source if isinstance(source, Results | PanelResults) else None
     support = {}
     model: Network | DynamicNetwork
-    if isinstance(results, Results):
-        model, support = results.network, {(arc.parent, arc.child): arc for arc in results.arcs}
+    if isinstance(source, Results):
+        model, support = source.network, {(arc.parent, arc.child): arc for arc in source.arcs}
     else:
-        model = results.dynamic if results else read_network(path)
+        model = source.dynamic if isinstance(source, PanelResults) else source
     net = first_slice(model)
     weak = {arc for arc, one in support.items() if one.learned and one.strength < UNSTABLE_BELOW}
     drawn = drawing(net, WhatIf().beliefs(net), weak)
@@ -79,6 +79,6 @@ def _by_design(results: Results | PanelResults | None) -> str:
             ),
             t("Nor does an intervention here say how many accidents it would prevent."),
         )
-    if results.design == "cohort" or results.method.settings.get("base_rate"):
+    if gives_absolute_risk(results):
         return sentences(t("These shares are of all work, with or without an accident."), causal)
     return t("These shares are of a sample with a chosen ratio of controls, and are not risks.")

@@ -1,0 +1,47 @@
+"""Ctrl-C that is never lost."""
+
+import signal
+import sys
+from _thread import interrupt_main
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Timer
+from traceback import walk_stack
+from types import FrameType
+
+_RETRY_SECONDS = 0.02
+
+
+@contextmanager
+def heeding_interrupts() -> Iterator[None]:
+    """Python only prints an interrupt that lands in a finaliser, or in a call from C."""
+    if signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield
+        return
+    report = sys.unraisablehook
+
+    def retry_or_report(lost: "sys.UnraisableHookArgs") -> None:
+        if lost.exc_type is KeyboardInterrupt:
+            _interrupt_soon()
+        else:
+            report(lost)
+
+    sys.unraisablehook = retry_or_report
+    signal.signal(signal.SIGINT, _interrupt_unless_compiling)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        sys.unraisablehook = report
+
+
+def _interrupt_unless_compiling(number: int, frame: FrameType | None) -> None:
+    """LLVM would go on without the answer of the call that was interrupted."""
+    modules = (str(caller.f_globals.get("__name__")) for caller, _ in walk_stack(frame))
+    if not any(name.startswith("llvmlite.binding") for name in modules):
+        raise KeyboardInterrupt
+    _interrupt_soon()
+
+
+def _interrupt_soon() -> None:
+    Timer(_RETRY_SECONDS, interrupt_main).start()

@@ -1,0 +1,59 @@
+"""What a question about a dynamic network takes as given, checked and turned into numbers."""
+
+from collections.abc import Mapping
+from numbers import Integral
+
+import numpy as np
+
+from handrail.engine.evidence import Evidence, impossible, state_numbers
+from handrail.engine.kernel import Codes
+from handrail.engine.slices import NO_CUTS, Numbering
+from handrail.engine.sweeps import Flags
+from handrail.model.dynamic import DynamicNetwork
+from handrail.model.errors import HandrailError, located
+
+BySlice = Mapping[int, Evidence]
+
+
+def checked_by_slice(given: BySlice | None) -> BySlice:
+    if given is None:
+        return {}
+    for at in given if isinstance(given, Mapping) else [str(given)]:
+        if not isinstance(at, int | Integral) or int(at) < 0:
+            raise HandrailError(
+                f"{at!r} is not the number of a slice.",
+                "Write {5: {'node': 'state'}}. Slices are numbered from 0.",
+            )
+    return given
+
+
+def encoded_slices(
+    dynamic: DynamicNetwork, numbering: Numbering, rows: int, evidence: BySlice, do: BySlice
+) -> tuple[Codes, Flags]:
+    """The state seen or set for each slice and variable, and which were set."""
+    net, packed = dynamic.first, numbering.packed
+    codes = np.full((rows, len(numbering.sizes)), -1, dtype=np.int32)
+    cuts = np.zeros((rows, len(net.nodes)), dtype=np.bool_) if do else NO_CUTS
+    for at, states in evidence.items():
+        try:
+            for node, state in state_numbers(net, packed, states).items():
+                codes[at, node] = state
+        except HandrailError:
+            with located(place=f"slice {at}"):
+                raise
+    for at, states in sorted(do.items()):
+        with located(place=f"slice {at}"):
+            for node, state in state_numbers(net, packed, states).items():
+                if codes[at, node] not in (-1, state):
+                    raise impossible(evidence[at], states)
+                if (
+                    node in numbering.static
+                    and at
+                    and not (cuts[0, node] and codes[0, node] == state)
+                ):
+                    raise HandrailError(
+                        f"{net.nodes[node]!r} is static, so it cannot change from a slice on.",
+                        "Set it in slice 0, which sets it for every slice.",
+                    )
+                codes[at, node], cuts[at, node] = state, True
+    return codes, cuts

@@ -1,0 +1,18 @@
+"""What can be reached in a graph."""
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import TypeVar
+
+T = TypeVar("T", bound=Hashable)
+
+
+def reachable(starts: Iterable[T], onward: Callable[[T], Iterable[T]]) -> set[T]:
+    """The starts, and all that steps of `onward` lead to from them."""
+    found = set(starts)
+    queue = list(found)
+    for node in queue:
+        for other in onward(node):
+            if other not in found:
+                found.add(other)
+                queue.append(other)
+    return found

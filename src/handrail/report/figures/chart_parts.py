@@ -1,0 +1,99 @@
+"""The parts that Vega-Lite charts are built from."""
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import Any
+
+from handrail.analysis.shares import Share
+from handrail.model.wording import visible
+from handrail.report.cells import share_text
+from handrail.report.content import Spec
+from handrail.report.style import FAINT, FONT, FONT_SIZE, INK, MUTED, wrap
+
+LABEL_WIDTH = 380
+PLOT_WIDTH = 440
+LINE_HEIGHT = 14
+
+Rows = list[dict[str, Any]]
+_ROW = {"field": "row", "type": "ordinal", "axis": None}
+
+
+def chart(**parts: Any) -> Spec:
+    text = {"labelFontSize": 12, "labelColor": MUTED, "titleFontSize": 12, "titleColor": MUTED}
+    return {
+        "$schema": "https://vega.github.io/schema/vega-lite/v6.json",
+        "background": "white",
+        "config": {
+            "font": FONT,
+            "aria": False,
+            "view": {"stroke": None},
+            "axis": {
+                **text,
+                "titleFontWeight": "normal",
+                "titlePadding": 8,
+                "labelPadding": 6,
+                "gridColor": FAINT,
+                "domain": False,
+                "tickColor": FAINT,
+            },
+            "legend": {**text, "orient": "top", "title": None, "labelLimit": 0},
+            "text": {"fontSize": FONT_SIZE, "color": INK, "lineHeight": LINE_HEIGHT},
+        },
+        **parts,
+    }
+
+
+def layer(mark: str, look: Mapping[str, Any], **encoding: Any) -> dict[str, Any]:
+    """A mark whose channels are given as field names, or in full."""
+    channels = {
+        channel: {"field": given, "type": "quantitative"} if isinstance(given, str) else given
+        for channel, given in encoding.items()
+    }
+    return {"mark": {"type": mark, **look}, "encoding": channels}
+
+
+def share_axis(field: str, title: str, top: float, grid: bool = False) -> dict[str, Any]:
+    return {
+        "field": field,
+        "type": "quantitative",
+        "scale": {"domain": [0, min(max(top, 0.01), 1)], "nice": True},
+        "axis": {"format": "~%", "title": visible(title), "tickCount": 5, "grid": grid},
+    }
+
+
+def value_labels(x: str) -> dict[str, Any]:
+    look = {"align": "left", "dx": 9, "fontSize": 12}
+    return layer("text", look, x=x, text={"field": "value"})
+
+
+def colour_scale(colours: Mapping[str, str]) -> dict[str, Any]:
+    scale = {"domain": [visible(name) for name in colours], "range": list(colours.values())}
+    return {"type": "nominal", "scale": scale}
+
+
+def row_height(labels: Sequence[Sequence[str]]) -> dict[str, int]:
+    """Enough for the two neighbours with the most lines between them."""
+    lines = [1, *map(len, labels), 1]
+    return {"step": max(25, 7 + LINE_HEIGHT * max(map(sum, pairwise(lines))) // 2)}
+
+
+def named_rows(names: Sequence[str], rows: Rows, layers: list[dict[str, Any]]) -> Spec:
+    """A row per name, with the name at its left."""
+    labels = [wrap(name, LABEL_WIDTH) for name in names]
+    rows = [
+        {**row, "row": position, "label": label, "lift": (len(label) - 1) * LINE_HEIGHT / 2}
+        for position, (row, label) in enumerate(zip(rows, labels, strict=True))
+    ]
+    look = {"align": "right", "dx": -10, "dy": {"expr": "-datum.lift"}}
+    return chart(
+        data={"values": rows},
+        width=PLOT_WIDTH,
+        height=row_height(labels),
+        encoding={"y": _ROW},
+        layer=[*layers, layer("text", look, x={"value": 0}, text={"field": "label"})],
+    )
+
+
+def share_row(share: Share) -> dict[str, Any]:
+    low, high = share.interval
+    return {"share": share.share or 0, "low": low, "high": high, "value": share_text(share)}

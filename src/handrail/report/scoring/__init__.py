@@ -1,0 +1,1 @@
+"""What `handrail score` shows: lines for the terminal, a table for CSV, and a page."""

@@ -1,0 +1,1 @@
+"""People's work on the codes and on the codebook."""

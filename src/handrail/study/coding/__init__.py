@@ -1,0 +1,1 @@
+"""From the reports to factors, with the words behind each code."""

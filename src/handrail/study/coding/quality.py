@@ -1,0 +1,92 @@
+"""How far the codes can be trusted: who gave them, how people agree, and what is still new."""
+
+from collections import Counter
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from handrail.analysis.correction import CorrectedShare, corrected_share
+from handrail.model.progress import Progress
+from handrail.study.coding.decisions import random_sample
+from handrail.study.coding.stage import Coded
+from handrail.study.results.factors import CodingResult
+from handrail.text.agreement import agreement
+from handrail.text.open_coding.mentions import concept_finder, concepts_of
+from handrail.text.saturation import saturation
+from handrail.text.tokens import Ints
+
+SMALLEST_SAMPLE = 20
+
+
+def corrected_shares(coded: Coded, among: pd.Index) -> dict[str, CorrectedShare]:
+    shares = {}
+    for name in coded.decided.final["factor"].unique():
+        known = coded.factors[name].values.notna().to_numpy() & coded.machine.index.isin(among)
+        checked = coded.decided.of_factor(name).set_index("report")["present"]
+        order = coded.finder.random_order
+        sample = random_sample(order[known[order]], checked.index)
+        if len(sample) >= SMALLEST_SAMPLE:
+            machine = coded.machine[name].to_numpy()
+            shares[name] = corrected_share(
+                int(machine[known].sum()),
+                int(known.sum()),
+                machine[sample],
+                checked[sample].to_numpy(),
+            )
+    return shares
+
+
+def describe_coding(coded: Coded, progress: Progress) -> CodingResult | None:
+    corpus, decided = coded.corpus, coded.decided
+    if coded.book is None and decided.votes.empty and not decided.unmatched:
+        return None
+    codes: Counter[str] = Counter()
+    for name in coded.machine.columns:
+        counted = np.zeros(len(corpus.ids), dtype=bool)
+        for reading in coded.factors[name].readings:
+            passed = reading.matches.hits
+            codes[reading.basis] += int((passed & ~counted).sum())
+            counted |= passed
+    final = decided.final
+    machine = coded.machine.iloc[final["report"]].to_numpy(dtype=bool)
+    columns = coded.machine.columns.get_indexer(pd.Index(final["factor"]))
+    before = machine[np.arange(len(final)), columns]
+    votes = decided.votes.assign(report=corpus.ids.to_numpy()[decided.votes["report"]])
+    for factor in coded.factors.values():
+        if factor.graded and factor.readings[0].basis == "quantity":
+            codes["quantity"] += int(factor.readings[0].matches.passed.sum())
+    failed = coded.by_model.failed if coded.by_model else ()
+    by_factor = by_concept = None
+    if coded.book:
+        order = _chronological(coded)
+        names = [factor.name for factor in coded.book.factors]
+        found, report = np.nonzero([coded.factors[name].found for name in names])
+        mentions = {"report": report, "concept": np.array(names, dtype=object)[found]}
+        by_factor = saturation(pd.DataFrame(mentions), len(order), order)
+        step = partial(progress, "Looking for further causes")
+        wordings = corpus.memory.scan("causes", concept_finder(corpus.texts.tolist()), step)
+        by_concept = saturation(concepts_of(wordings), len(order), order)
+    return CodingResult(
+        codes={basis: count for basis, count in codes.items() if count},
+        trained=coded.coder is not coded.book,
+        checked_reports=final["report"].nunique(),
+        decisions=len(final),
+        added=int((final["present"] & ~before).sum()),
+        removed=int((~final["present"] & before).sum()),
+        unmatched_decisions=len(decided.unmatched),
+        coders=tuple(sorted(votes["coder"].unique())),
+        agreement=agreement(votes) if votes.duplicated(["report", "factor"]).any() else None,
+        rejected_model_codes=coded.by_model.rejected if coded.by_model else 0,
+        unanswered_by_model=tuple(corpus.ids.iloc[list(failed)]),
+        factor_saturation=by_factor,
+        concept_saturation=by_concept,
+    )
+
+
+def _chronological(coded: Coded) -> Ints:
+    """Earliest first, and undated last; the file's order if there are no dates."""
+    if (dates := coded.corpus.dates) is None:
+        return np.arange(len(coded.corpus.ids))
+    shuffled = coded.finder.random_order
+    return shuffled[np.argsort(dates.to_numpy()[shuffled], kind="stable")]

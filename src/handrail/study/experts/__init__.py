@@ -1,0 +1,1 @@
+"""The forms that experts fill in, and what their answers settle."""

@@ -1,0 +1,52 @@
+"""Which name is meant by one that was typed."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+
+from handrail.model.errors import HandrailError, suggest
+
+_CODE = re.compile(r"[A-Z]+\d+(?= |$)")
+
+OtherNames = Mapping[str, str]
+"""For factors' names, their names in the codebook's other language."""
+ONE_LANGUAGE: OtherNames = MappingProxyType({})
+
+
+def caseless(text: str) -> str:
+    """The text without its differences of letter case and width."""
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
+def folded(text: str) -> str:
+    """The text without its differences of letter case, width and spacing."""
+    return " ".join(caseless(text).split())
+
+
+def find_name(
+    name: str, names: Iterable[str], other_names: OtherNames = ONE_LANGUAGE
+) -> str | None:
+    """The one of `names` that is meant: the same in any case or language, or by its code."""
+    names = list(names)
+    for meant in (
+        [one for one in names if one == name],
+        [one for one in names if folded(one) == folded(name)],
+        [one for one in names if one in other_names and folded(other_names[one]) == folded(name)],
+        [one for one in names if code_of(one) == name.strip().upper()],
+        [one for one in names if re.fullmatch("[A-Z]", name) and one.startswith(f"{name} ")],
+    ):
+        if len(meant) == 1:
+            return meant[0]
+    return None
+
+
+def require_name(name: str, names: Iterable[str], other_names: OtherNames = ONE_LANGUAGE) -> str:
+    names = list(names)
+    if (meant := find_name(name, names, other_names)) is None:
+        raise HandrailError(f"The study has no factor {name!r}.", suggest(name, names))
+    return meant
+
+
+def code_of(name: str) -> str | None:
+    return code[0] if (code := _CODE.match(name)) else None

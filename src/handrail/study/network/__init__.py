@@ -1,0 +1,1 @@
+"""Learning the study's network, and editing what shapes it."""

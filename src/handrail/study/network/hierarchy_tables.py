@@ -1,0 +1,168 @@
+"""Put the hierarchy on top of a network of factors, and learn how each node follows its parents.
+
+No arc runs down from the hierarchy, so the factors' arcs and tables are learned without it.
+"""
+
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+
+from handrail.engine.batches import marginals
+from handrail.engine.kernel import Floats
+from handrail.learn.counting import Cases
+from handrail.learn.noisy_or import Family, learn_noisy_ors
+from handrail.learn.parameters import estimate, fit
+from handrail.model.cases import BLANK
+from handrail.model.gates import Gate, NoisyOr
+from handrail.model.network import Network, Node
+from handrail.study.network.hierarchy import Hierarchy, Level
+from handrail.study.roles import Roles
+from handrail.study.settings.network import Tables
+
+UNCODED = "(blank)"
+STARTS = 8
+GAIN = 1e-7
+AS_LIKELY = 2.0  # in the log-likelihood: a smaller gap is no ground to prefer a start
+DISAGREES_FROM = 0.05
+
+
+def carried_columns(roles: Roles) -> dict[str, pd.Series]:
+    """The coded nodes, to be resampled beside the factors but joined to none of them.
+
+    A blank is a state here, so that it does not slow the search down to structural EM.
+    """
+    return {
+        name: level.variable.values.cat.add_categories(UNCODED).fillna(UNCODED)
+        for name, level in roles.levels.items()
+        if level.source == "coded" and level.variable is not roles.outcome
+    }
+
+
+def with_hierarchy(network: Network, cases: Cases, roles: Roles, tables: Tables) -> Network:
+    """`network` and `cases` have the `carried_columns`."""
+    if (hierarchy := roles.hierarchy) is None:
+        return network
+    levels = hierarchy.levels
+    below = [node for node in network if node.name not in levels]
+    failures = {one.name: one.failure for one in [*roles.nodes, *roles.upper]}
+    coded = [name for name, level in levels.items() if level.source == "coded"]
+    seen = {name: np.array([1, 0, np.nan])[cases.codes[cases.index[name]]] for name in coded}
+    given = {
+        name: np.full(len(cases.weights), level.chance)
+        for name, level in levels.items()
+        if level.chance is not None
+    }
+    learned = learn_noisy_ors(
+        [
+            Family(name, level.parents, level.fails_at, level.kind)
+            for name, level in levels.items()
+            if level.parents
+        ],
+        _failure_chances(Network(below), cases, hierarchy, failures) | given,
+        seen,
+        cases.weights,
+    )
+    above = []
+    for name, level in levels.items():
+        on = {one: failures[one] for one in (name, *level.parents)}
+        rule: Gate | NoisyOr | Floats
+        if name in learned:
+            rule = NoisyOr(learned[name][:-1].tolist(), learned[name][-1], on)
+        elif level.chance is not None:
+            rule = np.array([level.chance, 1 - level.chance])
+        else:
+            rule = Gate(level.kind or "atleast", level.fails_at, on)
+        title = network.node(name).title if name in network.nodes else ""
+        states, comment = level.variable.states, _comment(level)
+        above.append(Node(name, states, rule, level.parents, title, comment, bad_state=on[name]))
+    whole = Network([*below, *above], network.name)
+    free = [name for name, level in levels.items() if level.form == "table"]
+    if not free:
+        return whole
+    opened = (replace(n, table=whole.table(n.name)) if n.name in free else n for n in whole)
+    start = Network(opened, network.name)
+    return fit(
+        start,
+        _frame(cases, whole),
+        weights=cases.weights,
+        fixed=[name for name in whole.nodes if name not in free],
+        # From the noisy-OR, so that a hidden node's first state goes on meaning failure.
+        start=start,
+        tolerance=GAIN,
+        **tables.model_dump(),
+    )
+
+
+def disagreements(network: Network, cases: Cases, roles: Roles, seed: int) -> dict[str, float]:
+    """The free nodes on which equally likely starts of EM disagree, and by how much.
+
+    That is the mean over reports of the gap in P(node fails | report), at its widest between two
+    starts. Swapping a hidden node's two states is no disagreement. There is next to no prior
+    here, since it would draw the starts together where the reports do not.
+    """
+    levels = roles.levels
+    free = [name for name, level in levels.items() if level.form == "table"]
+    unknown = [name for name in free if levels[name].variable.values.hasnans]
+    if not unknown:
+        return {}
+    frame, rng = _frame(cases, network), np.random.default_rng(seed)
+
+    def drawn(node: Node) -> Node:
+        rows = network.table(node.name).shape[:-1]
+        return replace(node, table=rng.dirichlet([1, 1], rows))
+
+    starts = [Network(drawn(n) if n.name in free else n for n in network) for _ in range(STARTS)]
+    fixed = [name for name in network.nodes if name not in free]
+    ends = [
+        estimate(one, frame, 1e-3, weights=cases.weights, fixed=fixed, start=one, tolerance=GAIN)
+        for one in [network, *starts]
+    ]
+    # The first is the study's own, so a start that beats it counts as well.
+    least = ends[0].log_likelihood[-1] - AS_LIKELY
+    stories = [marginals(end.network, frame) for end in ends if end.log_likelihood[-1] >= least]
+
+    def gap(first: Floats, second: Floats) -> float:
+        return float(min(np.average(abs(first[:, :1] - second), axis=0, weights=cases.weights)))
+
+    gaps = {
+        name: max((gap(a[name], b[name]) for a, b in combinations(stories, 2)), default=0.0)
+        for name in unknown
+    }
+    return {name: size for name, size in gaps.items() if size >= DISAGREES_FROM}
+
+
+def _comment(level: Level) -> str:
+    if level.source == "coded":
+        return f"Coded in the column {level.column!r}."
+    if level.source == "given":
+        return "Its chance is given in the fault tree."
+    return "Derived from its parents by a rule." if level.source == "derived" else "Hidden."
+
+
+def _frame(cases: Cases, network: Network) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            name: pd.Categorical.from_codes(codes, pd.Index(states)).set_categories(
+                network.states(name)
+            )
+            for (name, states), codes in zip(cases.states.items(), cases.codes, strict=True)
+            if name in network.nodes
+        }
+    )
+
+
+def _failure_chances(
+    factors: Network, cases: Cases, hierarchy: Hierarchy, failures: dict[str, str]
+) -> dict[str, Floats]:
+    """A blank factor has its chance of failure given the report's other factors."""
+    names = [parent for parent, _ in hierarchy.arcs if parent not in hierarchy.levels]
+    blanks = cases.incomplete.intersection(names)
+    beliefs = marginals(factors, _frame(cases, factors)) if blanks else {}
+    chances = {}
+    for name in names:
+        codes, bad = cases.codes[cases.index[name]], factors.states(name).index(failures[name])
+        guess = beliefs[name][:, bad] if blanks else 0.0
+        chances[name] = np.where(codes == BLANK, guess, codes == bad)
+    return chances

@@ -1,0 +1,175 @@
+"""Learn a study's network within what the study and its design allow."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import product
+from typing import Any
+
+import pandas as pd
+
+from handrail.learn.bootstrap import bootstrap
+from handrail.learn.counting import Cases, encode
+from handrail.learn.logistic import with_logistic_node
+from handrail.learn.parameters import fit
+from handrail.learn.pruning import Pruned
+from handrail.learn.reweighting import weighted_up
+from handrail.learn.structure import learn_structure
+from handrail.model.graph import Dag
+from handrail.model.network import Network
+from handrail.model.progress import StepCounter
+from handrail.study.designs import for_design
+from handrail.study.experts.arcs import consult
+from handrail.study.network.arc_support import describe_arcs, unseen_rows
+from handrail.study.network.hierarchy import outcome_on_top
+from handrail.study.network.hierarchy_tables import carried_columns, disagreements, with_hierarchy
+from handrail.study.network.structure import Ground, against_tiers, lay_ground, pruner_for
+from handrail.study.results.experts import ExpertResults
+from handrail.study.results.network import NetworkResults, PruningResult
+from handrail.study.roles import Roles, Rows
+from handrail.study.settings import Study
+from handrail.study.storage.cache import NO_JOURNAL, Journal
+
+
+@dataclass(frozen=True, eq=False)
+class Learned:
+    network: Network
+    resampled: Sequence[Network]
+    results: NetworkResults
+    unidentified: Mapping[str, float] = field(default_factory=dict)
+    """The free tables on which starts of EM disagree, and by how much."""
+
+    @property
+    def empty_rows(self) -> dict[str, tuple[int, int]]:
+        """For each node with rows that no report fills, how many of how many."""
+        return {one.node: (len(one.combinations), one.rows) for one in self.results.unseen_rows}
+
+
+class Learner:
+    """The steps from reports to a network, to be repeated on resamples and folds."""
+
+    def __init__(self, study: Study, roles: Roles, experts: ExpertResults | None) -> None:
+        settings = study.content
+        self.study, self.roles = study, roles
+        self.variables = {variable.name: variable for variable in roles.nodes}
+        carried = carried_columns(roles)
+        self.frame = pd.DataFrame({one.name: one.values for one in roles.nodes} | carried)
+        names = [*self.variables, *carried]
+        self.ground = ground = lay_ground(study, roles, experts)
+        self.pruner = pruner_for(study, roles, ground)
+        self.candidates = _outcome_candidates(study, roles, ground)
+        modelled = [(name, end.name) for name in self.candidates or () for end in roles.outcomes]
+        self.beliefs = {arc[0]: ground.beliefs[arc] for arc in modelled if arc in ground.beliefs}
+        closed = [*modelled, *product(carried, names), *product(names, carried)]
+        if not settings.searches:
+            closed = list(product(names, names))
+        self.search: dict[str, Any] = {
+            "score": settings.structure.score,
+            "require": list(ground.imposed),
+            "forbid": [*ground.forbidden, *(arc for arc in closed if arc not in ground.imposed)],
+            "tiers": ground.tiers,
+            "max_parents": settings.structure.max_parents,
+            "beliefs": ground.beliefs,
+            "seed": settings.seed,
+        }
+
+    def learn(self, rows: Rows | None = None) -> tuple[Network, Cases, Pruned | None]:
+        """The network without its hierarchy, from these reports or all."""
+        settings = self.study.content
+        frame = self.frame if rows is None else self.frame[rows]
+        with self.study.source.at("structure", "require"):
+            dag = learn_structure(frame, **self.search)
+            cases = encode(frame).merged()
+            pruned = self.pruner(dag, cases) if self.pruner else None
+            fitted = fit(pruned.dag if pruned else dag, frame, **settings.tables.model_dump())
+        return self.finish(fitted, cases), cases, pruned
+
+    def revise(self, dag: Dag, cases: Cases) -> Dag:
+        return self.pruner(dag, cases).dag if self.pruner else dag
+
+    def finish(self, fitted: Network, cases: Cases) -> Network:
+        described = (
+            replace(node, comment=one.definition, bad_state=one.bad_state)
+            if (one := self.variables.get(node.name))
+            else node
+            for node in fitted
+        )
+        network = Network(described, name=self.study.content.title or "")
+        if self.candidates is not None:
+            network = with_logistic_node(
+                network,
+                cases,
+                name=self.roles.outcomes[0].name,
+                candidates=self.candidates,
+                max_parents=self.study.content.structure.max_parents,
+                beliefs=self.beliefs,
+            )
+        return for_design(network, cases, self.study, self.roles)
+
+    def extend(self, network: Network, cases: Cases) -> Network:
+        return with_hierarchy(network, self.weighted(cases), self.roles, self.study.content.tables)
+
+    def weighted(self, cases: Cases) -> Cases:
+        settings, roles = self.study.content, self.roles
+        if roles.hierarchy and settings.design == "case-control" and settings.base_rate:
+            return weighted_up(cases, roles.outcomes[0].name, settings.base_rate)
+        return cases
+
+
+def learn_network(
+    study: Study, roles: Roles, progress: StepCounter, journal: Journal = NO_JOURNAL
+) -> Learned:
+    """Search, prune, fill the tables and fit the design; then all that again on each resample."""
+    settings, tables = study.content, study.content.tables
+    experts = consult(study, roles)
+    learner = Learner(study, roles.without_words(), experts)
+    ground, pruner, candidates = learner.ground, learner.pruner, learner.candidates
+    network, cases, pruned = learner.learn()
+    resampled = bootstrap(
+        learner.frame,
+        settings.resamples,
+        progress=progress,
+        revise=learner.revise,
+        finish=learner.finish,
+        extend=learner.extend,
+        resumed=journal.resumed,
+        **tables.model_dump(),
+        **learner.search,
+    )
+    pruning = None
+    if pruner and pruned:
+        # The logistic model has the last word on an arc into the outcome.
+        tests = (t for t in pruned.tests if t.removed != ((t.parent, t.child) in network.arcs))
+        pruning = PruningResult(
+            pruner.rule, pruner.threshold, pruner.significance, pruner.unit, tuple(tests)
+        )
+    by_model = [outcome.name for outcome in roles.outcomes if candidates is not None]
+    results = NetworkResults(
+        structure_method=settings.method,
+        outcome_model=None if candidates is None else "selected" if candidates else "smoothed",
+        experts=experts,
+        arcs=describe_arcs(study, roles, ground, network.dag, cases, resampled.strength, pruning),
+        left_out_arcs=ground.left_out,
+        pruning=pruning,
+        unseen_rows=unseen_rows(network, cases, tables.fallback, by_model),
+    )
+    whole = learner.extend(network, cases)
+    unidentified = disagreements(whole, learner.weighted(cases), roles, settings.seed)
+    return Learned(whole, resampled.networks, results, unidentified)
+
+
+def _outcome_candidates(study: Study, roles: Roles, ground: Ground) -> list[str] | None:
+    """The factors that a logistic model may add to the outcome's parents. None for no model."""
+    settings, outcome = study.content, roles.outcome
+    if outcome is None or outcome_on_top(study):
+        return None
+    if settings.searches:
+        if not roles.adjusters and settings.design == "severity":
+            return None
+    elif settings.method == "given" or any(
+        arc[1] == outcome.name and origin != "adjustment" for arc, origin in ground.imposed.items()
+    ):
+        return [] if roles.adjusters else None
+    arcs = [(factor.name, outcome.name) for factor in roles.predictors]
+    return [
+        arc[0] for arc in arcs if not (arc in ground.forbidden or against_tiers(arc, ground.tiers))
+    ]

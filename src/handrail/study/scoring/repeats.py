@@ -1,0 +1,65 @@
+"""New reports that the study holds already."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from handrail.model.language import t
+from handrail.study.coding.report_finder import ReportFinder
+from handrail.study.corpus import Corpus
+from handrail.study.fitting import AFTER_CODING
+from handrail.study.scoring.records import column_in
+from handrail.study.settings import Study
+from handrail.study.storage.cache import StageCache
+from handrail.text.duplicates import find_duplicates, sketches
+
+
+def names_in_study(
+    study: Study, past: Corpus, corpus: Corpus, notes: list[str]
+) -> list[str | None]:
+    """The name that each report has in the study, if it is there."""
+    if past.text_columns and corpus.text_columns:
+        return _by_text(_suspects(study, past, corpus), corpus)
+    # Ids alone prove nothing, since a new export may number its rows afresh.
+    shared = [name for name in past.table.columns if column_in(corpus.table, name)]
+    if past.given_ids.isna().all():
+        notes.append(
+            t(
+                "The study has no texts or ids, so a row is taken for one of its own only if "
+                "the whole file repeats the study's. Make sure that the rows are new."
+            )
+        )
+    old, new = (
+        list(zip(one.ids, *(one.column(name).fillna("") for name in shared), strict=True))
+        for one in (past, corpus)
+    )
+    known = set(old) if past.given_ids.notna().any() or new[: len(old)] == old else set()
+    return [row[0] if row in known else None for row in new]
+
+
+def _suspects(study: Study, past: Corpus, new: Corpus) -> Corpus:
+    """The ids and texts of the few past reports that a new one can repeat."""
+    kept = StageCache(study).run(
+        "sketches", lambda: sketches(past.full_texts), ignoring=AFTER_CODING
+    )
+    near = past.given_ids.isin(new.given_ids.dropna()).to_numpy(copy=True)
+    for old, fresh in zip(kept, sketches(new.full_texts), strict=True):
+        near |= np.isin(old, fresh)
+    return replace(
+        past, ids=past.ids[near], given_ids=past.given_ids[near], full_texts=past.full_texts[near]
+    )
+
+
+def _by_text(past: Corpus, new: Corpus) -> list[str | None]:
+    names = past.ids.tolist()
+    copies = find_duplicates([*past.full_texts, *new.full_texts])
+    originals = dict(zip(copies["report"], copies["original"], strict=True))
+    in_past, in_new, found = ReportFinder(past), ReportFinder(new), []
+    for row, text in enumerate(new.full_texts):
+        first = len(names) + row
+        while first >= len(names) and first in originals:
+            first = originals[first]
+        same = in_past.find(in_new.key(row)) if text.strip() else []
+        first = same[0] if same else first
+        found.append(names[first] if first < len(names) else None)
+    return found

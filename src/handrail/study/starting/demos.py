@@ -1,0 +1,41 @@
+"""The bundled example studies."""
+
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from handrail.formats.saving import save
+from handrail.model.errors import HandrailError, suggest, using_file
+from handrail.study.settings import STUDY_FILE
+
+DEMOS = Path(__file__).parents[2] / "demos"
+
+
+def copy_demo(name: str, folder: Path | None = None, home: Path = Path()) -> Path:
+    """Copy an example to a new folder; by default a free one in `home` that is named after it."""
+    names = sorted(demo.name for demo in DEMOS.iterdir())
+    if name not in names:
+        raise HandrailError(f"There is no demo {name!r}.", suggest(name, names))
+    if folder is None:
+        free = (home / f"handrail-demo-{name}{f'-{copy}' if copy > 1 else ''}" for copy in count(1))
+        folder = next(path for path in free if not path.exists())
+    with using_file(folder):
+        if folder.exists() and any(folder.iterdir()):
+            raise HandrailError("This folder is not empty.", "Choose a new one.")
+        try:
+            _copy(DEMOS / name, folder)
+        except BaseException:
+            # Or the next try would find the folder taken.
+            for source in (DEMOS / name).iterdir():
+                with suppress(OSError):
+                    (folder / source.name).unlink()
+            raise
+    return folder
+
+
+def _copy(demo: Path, folder: Path) -> None:
+    """Contents only, so that the copy of a read-only install can be edited."""
+    folder.mkdir(parents=True, exist_ok=True)
+    # The study file comes last, so that a copy that is cut short is no study.
+    for source in sorted(demo.iterdir(), key=lambda file: file.name == STUDY_FILE):
+        save(folder / source.name, source.read_bytes())

@@ -1,0 +1,121 @@
+"""Results of costly stages, kept under the content of all that went into them."""
+
+import hashlib
+import json
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from copy import copy
+from dataclasses import dataclass
+from functools import cache
+from itertools import count
+from pathlib import Path
+from typing import TypeVar, cast
+
+from handrail.formats.documents import is_shown
+from handrail.model.errors import HandrailError
+from handrail.study.settings import Study, beside_study, out_folder, work_folder
+from handrail.study.storage.shelf import Shelf
+
+T = TypeVar("T")
+
+# Under these keys a study may name a folder. A file counts under any key.
+_FOLDER_KEYS = ("file", "rounds", "survey", "answers")
+
+
+def digest_of(path: Path, but: Collection[Path] = ()) -> str:
+    """Of a file, or of the names and digests of a folder's files, hidden ones aside."""
+    if path.is_dir():
+        inside = (one for one in sorted(path.iterdir()) if is_shown(one.name) and one not in but)
+        listing = "".join(f"{one.name}\0{digest_of(one, but)}\n" for one in inside)
+        return hashlib.sha256(listing.encode(errors="surrogateescape")).hexdigest()
+    with path.open("rb") as content:
+        return hashlib.file_digest(content, "sha256").hexdigest()
+
+
+def _named_paths(study: Study, value: object, key: str = "") -> Iterator[Path]:
+    if isinstance(value, dict):
+        for inner, part in value.items():
+            yield from _named_paths(study, part, inner)
+    elif isinstance(value, list):
+        for part in value:
+            yield from _named_paths(study, part, key)
+    elif isinstance(value, str):
+        with suppress(OSError, ValueError, RuntimeError):
+            path = beside_study(study, value)
+            if path.is_file() or (key in _FOLDER_KEYS and path.is_dir()):
+                yield path
+
+
+@dataclass(frozen=True)
+class Journal:
+    """The finished parts of a stage that is under way, for the next run if this one is killed."""
+
+    shelf: Shelf | None
+
+    def resumed(self, compute: Callable[[int], Iterator[T]]) -> Iterator[T]:
+        """The parts on record, then the rest: those of `compute(number on record)`."""
+        if self.shelf is None:
+            yield from compute(0)
+            return
+        for done in count():
+            if (part := self.shelf.load(str(done))) is None:
+                break
+            yield part
+        for number, part in enumerate(compute(done), done):
+            self.shelf.store(str(number), part)
+            yield part
+        self.shelf.clear()
+
+
+NO_JOURNAL = Journal(None)
+
+
+class StageCache:
+    """The cache of one run. Each stage keeps only its latest result."""
+
+    def __init__(self, study: Study) -> None:
+        self._study, self._keeps = study, True
+        self._settings = study.content.model_dump(mode="json")
+        self.digest = cache(lambda path: digest_of(path, but=[out_folder(study.source.path)]))
+
+    def run(
+        self,
+        stage: str,
+        work: Callable[[], T],
+        *,
+        ignoring: Collection[str],
+        final: Callable[[T], bool] = lambda result: True,
+    ) -> T:
+        """The result of `work`, which must not depend on the study's keys in `ignoring`.
+
+        A result that is not `final` is worked out again next time.
+        """
+        shelf, name = self._shelf("", ignoring), f"{stage}.stage"
+        if shelf and (stored := shelf.load(name)) is not None:
+            return cast(T, stored)
+        result = work()
+        if shelf and final(result):
+            shelf.store(name, result)
+        return result
+
+    def journal(self, stage: str, *, ignoring: Collection[str]) -> Journal:
+        return Journal(self._shelf(f"{stage}.journal", ignoring))
+
+    def off_if(self, unrepeatable: object) -> "StageCache":
+        """Keeps nothing, if later stages rest on something besides the study and its files."""
+        stages = copy(self)
+        stages._keeps = not unrepeatable
+        return stages
+
+    def _shelf(self, folder: str, ignoring: Collection[str]) -> Shelf | None:
+        if not self._keeps:
+            return None
+        study = self._study
+        settings = {name: value for name, value in self._settings.items() if name not in ignoring}
+        # A stage reports an unreadable input better, and a read-only study is merely slower.
+        with suppress(OSError, HandrailError):
+            paths = _named_paths(study, settings)
+            inputs = {str(path.resolve()): self.digest(path) for path in paths}
+            key = json.dumps([str(study.source.path.resolve()), settings, inputs])
+            return Shelf(work_folder(study.source.path) / folder, key)
+        return None

@@ -1,0 +1,28 @@
+"""The texts of the PDF and Word files that earlier runs read, so that only new files are parsed."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from handrail.formats.documents import Document, documents_read_by, read_document
+from handrail.model.progress import StepCounter
+from handrail.study.storage.cache import digest_of
+from handrail.study.storage.shelf import Shelf
+
+_SLOW_TO_READ = (".pdf", ".docx")
+
+
+def remembered_documents(source: Path, memory: Path, progress: StepCounter | None) -> pd.DataFrame:
+    """The same as `read_documents`. The text of a file that has gone is dropped from `memory`."""
+    shelf, used = Shelf(memory, key=""), set()
+
+    def read(path: Path, suffix: str) -> Document:
+        if suffix not in _SLOW_TO_READ or not path.is_file():
+            return read_document(path, suffix)
+        used.add(name := digest_of(path) + suffix.replace(".", "-"))
+        return shelf.load_or_make(name, lambda: read_document(path, suffix))
+
+    table = documents_read_by(read, source, progress)
+    for name in set(shelf.names()) - used:
+        shelf.discard(name)
+    return table

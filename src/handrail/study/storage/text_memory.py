@@ -1,0 +1,76 @@
+"""What earlier runs found in each text, so that a run searches only the texts that are new."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from hashlib import blake2b
+from pathlib import Path
+
+import joblib
+import numpy as np
+import pandas as pd
+
+from handrail.model.progress import StepCounter
+from handrail.study.storage.shelf import Shelf
+from handrail.text.scanning import Finder, scan, scan_chunks
+from handrail.text.tokens import Ints, Keys, checked_texts
+
+Chunk = tuple[Keys, pd.DataFrame]
+"""The digests of some texts, and their rows, in which `report` is a position among the digests."""
+
+
+class TextMemory:
+    """A text is known by its content, so rows may be added, removed and reordered."""
+
+    def __init__(self, texts: pd.Series, folder: Path | None) -> None:
+        self._texts, self._folder = texts, folder
+
+    def scan(self, name: str, find: Finder, progress: StepCounter | None = None) -> pd.DataFrame:
+        """The same as `find(texts)`. What another finder left under this name is dropped."""
+        if self._folder is None:
+            return scan(find, checked_texts(self._texts), progress)
+        shelf = Shelf(self._folder / name, joblib.hash(find))
+        distinct_of, distinct = pd.factorize(self._digests)
+        index, known = pd.Index(distinct), np.zeros(len(distinct), np.bool_)
+        found = [find([])]
+
+        def take(chunk: Chunk) -> bool:
+            digests, rows = chunk
+            places = index.get_indexer(pd.Index(digests))
+            wanted = (places >= 0) & ~known[places]
+            known[places[wanted]] = True
+            rows = rows[wanted[rows["report"]]]
+            found.append(rows.assign(report=places[rows["report"]]))
+            return bool(wanted.any())
+
+        for file in shelf.names():
+            if (chunk := shelf.load(file)) is None or not take(chunk):
+                shelf.discard(file)
+        new = np.unique(distinct_of, return_index=True)[1][~known]
+        for chunk in self._scanned(find, new, progress):
+            shelf.store(blake2b(chunk[0].tobytes(), digest_size=8).hexdigest(), chunk)
+            take(chunk)
+        rows = pd.concat(found, ignore_index=True)
+        found.clear()
+        return _for_each_copy(rows, distinct_of)
+
+    def _scanned(self, find: Finder, new: Ints, progress: StepCounter | None) -> Iterator[Chunk]:
+        for chunk, rows in scan_chunks(find, checked_texts(self._texts.iloc[new])):
+            yield self._digests[new[chunk]], rows
+            if progress:
+                progress(chunk.stop, len(new))
+
+    @cached_property
+    def _digests(self) -> Keys:
+        encoded = (text.encode(errors="surrogatepass") for text in self._texts.to_numpy())
+        digests = (int.from_bytes(blake2b(text, digest_size=8).digest()) for text in encoded)
+        return np.fromiter(digests, np.uint64, len(self._texts))
+
+
+def _for_each_copy(rows: pd.DataFrame, distinct_of: Ints) -> pd.DataFrame:
+    """From rows by distinct text to rows by report."""
+    owners = rows["report"].to_numpy()
+    counts = np.bincount(owners, minlength=len(distinct_of))
+    starts, sizes = (np.cumsum(counts) - counts)[distinct_of], counts[distinct_of]
+    taken = np.repeat(starts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
+    rows = rows.take(np.argsort(owners, kind="stable")[taken]).reset_index(drop=True)
+    return rows.assign(report=np.repeat(np.arange(len(sizes)), sizes))

@@ -1,0 +1,162 @@
+"""Turn a column of cells into the states of a variable."""
+
+import re
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from handrail.model.errors import HandrailError, listed, suggest
+from handrail.study.names import folded
+
+MAX_STATES = 100
+UNKNOWN = "unknown"
+_YES = {"yes", "y", "true", "1", "是", "有"}
+_NO = {"no", "n", "false", "0", "否", "无"}
+_BLANKS = {
+    *("n/a", "#n/a", "na", "n.a.", "nan", "null", "?", ".", "-", "--", "—", "/"),
+    *(UNKNOWN, "not known", "not applicable", "missing", "不详", "未知", "不适用", "不明"),
+}
+
+
+def as_code(cell: str) -> str:
+    """The cell in the form in which codes are compared, where 1.0 and 1,00 are 1."""
+    return re.sub(r"^(-?\d+)[.,]00?$", r"\1", folded(cell))
+
+
+def yes_or_no(cell: str) -> bool | None:
+    word = as_code(cell)
+    return True if word in _YES else False if word in _NO else None
+
+
+def looks_blank(cell: str) -> bool:
+    """Whether a cell is one of the usual ways to give no answer."""
+    return folded(cell) in _BLANKS
+
+
+def commonest_cells(cells: pd.Series, most: int = 5) -> str:
+    """What a column holds, for a message."""
+    return listed(cells.dropna().str.slice(0, 60).value_counts().index, most=most)
+
+
+def one_spelling(cells: pd.Series) -> pd.Series:
+    """With one spelling for the cells that differ only in case, width or spacing."""
+    return cells.groupby(cells.map(folded, na_action="ignore")).transform("min")
+
+
+def spelt_out(cells: pd.Series, values: Mapping[str, str]) -> tuple[pd.Series, pd.Series]:
+    """The cells with their codes in words, and those whose code is not listed, which go blank.
+
+    A cell that already holds one of the words stands for itself.
+    """
+    words = {as_code(word): word for word in values.values()}
+    words |= {as_code(code): word for code, word in values.items()}
+    spelt = cells.map({cell: words.get(as_code(cell)) for cell in cells.dropna().unique()})
+    spelt = spelt.astype("str")
+    return spelt.mask(spelt.str.casefold() == UNKNOWN), cells[spelt.isna()].dropna()
+
+
+def state_meant(states: Sequence[str], given: str) -> str:
+    """The state that was typed, in any letter case or as any word for yes and no."""
+    word = {True: "yes", False: "no", None: given}[yes_or_no(given)]
+    for spelling in (given, word):
+        if meant := [state for state in states if folded(state) == folded(spelling)]:
+            return meant[0]
+    raise HandrailError(f"There is no state {given!r}.", suggest(given, states))
+
+
+def as_yes_no(cells: pd.Series) -> pd.Series | None:
+    """The column as True, False and NA, if it holds nothing but words for yes and no."""
+    answers = {cell: yes_or_no(cell) for cell in cells.dropna().unique()}
+    return (
+        cells.map(answers).astype("boolean") if answers and None not in answers.values() else None
+    )
+
+
+def as_categories(cells: pd.Series) -> pd.Series:
+    """The column's values as states. Spellings that differ only in case or spacing are one."""
+    counts = cells.value_counts().sort_index().sort_values(ascending=False, kind="stable")
+    spelling: dict[str, str] = {}
+    state_of = {
+        cell: spelling.setdefault(folded(cell), " ".join(cell.split())) for cell in counts.index
+    }
+    if not 0 < len(spelling) <= MAX_STATES:
+        raise HandrailError(
+            f"Column {cells.name!r} has {len(spelling):,} different values, and a variable can "
+            f"have 1 to {MAX_STATES}.",
+            "Bin numbers with `cuts`, or pick out values with `is` or `has`.",
+        )
+    states = sorted(spelling.values(), key=_natural_order)
+    return cells.map(state_of).astype(pd.CategoricalDtype(states))
+
+
+def _natural_order(state: str) -> list[str | int]:
+    parts = re.split(r"([0-9]{1,18})", state)
+    return [int(part) if position % 2 else part for position, part in enumerate(parts)]
+
+
+def binned_by_cuts(numbers: pd.Series, cuts: Sequence[float]) -> pd.Series:
+    """Bins closed on the left, with open ends."""
+    labels = [f"under {cuts[0]:.15g}", *_ranges(cuts), f"{cuts[-1]:.15g} or more"]
+    return _binned(numbers, cuts, labels)
+
+
+def binned_by_edges(numbers: pd.Series, edges: Sequence[float]) -> pd.Series:
+    """Bins closed on the left; the last holds its right edge too. A number outside is an error."""
+    outside = numbers[(numbers < edges[0]) | (numbers > edges[-1])]
+    if len(outside):
+        raise HandrailError(
+            f"Column {numbers.name!r} holds {listed(f'{value:g}' for value in outside.unique())}, "
+            f"outside the edges {edges[0]:g} to {edges[-1]:g}.",
+            "Widen `edges`, use `cuts`, or list a value that means blank under `missing`.",
+            place=f"line {outside.index[0]}",
+        )
+    labels = [*_ranges(edges[:-1]), f"{edges[-2]:.15g} to {edges[-1]:.15g}"]
+    return _binned(numbers, edges[1:-1], labels)
+
+
+def binned_by_quantiles(numbers: pd.Series, bins: int) -> pd.Series:
+    """Bins of about equal counts, cut at values that occur. Ties give fewer bins, none empty."""
+    values, counts = np.unique(_values_to_bin(numbers, bins), return_counts=True)
+    below, total = np.cumsum(counts)[:-1], counts.sum()
+    nearest = {np.abs(below * bins - part * total).argmin() for part in range(1, bins)}
+    return binned_by_cuts(numbers, values[1:][sorted(nearest)].tolist())
+
+
+def binned_by_width(numbers: pd.Series, bins: int) -> pd.Series:
+    """Bins of equal width, from the least number to the greatest."""
+    values = _values_to_bin(numbers, bins)
+    # Exact fractions of the numbers as written, so that 0.3 is not found under a cut at 0.3.
+    low, high = Fraction(str(values.min())), Fraction(str(values.max()))
+    cuts = {float(f"{float(low + (high - low) * part / bins):.15g}") for part in range(1, bins)}
+    return binned_by_cuts(numbers, sorted(cuts))
+
+
+def _values_to_bin(numbers: pd.Series, bins: int) -> NDArray[np.float64]:
+    if not 2 <= bins <= MAX_STATES:
+        raise HandrailError(
+            f"Column {numbers.name!r} cannot be cut into {bins} bins.",
+            f"Ask for 2 to {MAX_STATES}.",
+        )
+    values = numbers.dropna().to_numpy(dtype=np.float64)
+    if not np.isfinite(values).all() or len(np.unique(values)) < 2:
+        raise HandrailError(
+            f"Column {numbers.name!r} needs two or more different numbers, and no infinite one.",
+            "Give the bins yourself with `cuts`, or leave the column out.",
+        )
+    return values
+
+
+def _ranges(bounds: Sequence[float]) -> list[str]:
+    return [f"{low:.15g} to under {high:.15g}" for low, high in pairwise(bounds)]
+
+
+def _binned(numbers: pd.Series, cuts: Sequence[float], labels: list[str]) -> pd.Series:
+    """Numbers are compared as the labels write them, since scoring reads the cuts from those."""
+    codes, distinct = pd.factorize(numbers.to_numpy(dtype=float, na_value=np.nan))
+    bounds, values = ([float(f"{one:.15g}") for one in part] for part in (cuts, distinct))
+    bins = np.append(np.searchsorted(bounds, values, side="right"), -1)[codes]
+    return pd.Series(pd.Categorical.from_codes(bins, pd.Index(labels)), index=numbers.index)

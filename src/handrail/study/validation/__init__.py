@@ -1,0 +1,1 @@
+"""The network tested on reports that it was not learned from."""

@@ -1,0 +1,22 @@
+"""Texts drawn by their content, so that the draw survives reordered and added rows."""
+
+from collections.abc import Sequence
+from zlib import crc32
+
+import numpy as np
+
+from handrail.text.tokens import Ints
+
+
+def shuffled(text: str) -> tuple[int, str]:
+    """A key that sorts texts as if at random."""
+    return crc32(text.encode(errors="replace")), text
+
+
+def fair_sample(texts: Sequence[str], size: int, among: Ints | None = None) -> Ints:
+    """The rising positions of `size` texts, or of all if there are no more."""
+    rows = np.arange(len(texts)) if among is None else among
+    if len(rows) <= size:
+        return rows
+    lots = np.fromiter((shuffled(texts[row])[0] for row in rows), np.uint32, len(rows))
+    return rows[np.sort(np.argsort(lots, kind="stable")[:size])]
