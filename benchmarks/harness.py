@@ -32,6 +32,8 @@ def cpu_seconds(work: Callable[[], object], repeats: int = 3) -> float:
 def whole_process(*arguments: object, **environment: str) -> tuple[float, float]:
     """The wall seconds and peak megabytes of a new Python process (on Linux)."""
     command = [sys.executable, *map(str, arguments)]
+    # pip compiles what it installs, peers included, but leaves a checkout to the first import.
+    environment["PYTHONDONTWRITEBYTECODE"] = ""
     start = time.perf_counter()
     process = subprocess.Popen(
         command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=os.environ | environment

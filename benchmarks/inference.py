@@ -165,6 +165,7 @@ def fastest_peer(model, targets, cases, expected):
 
 def all_marginals(net, model, vary):
     cases = as_evidence(few_leaves(net, QUERIES, vary))
+    hr.posterior(net, cases[0])  # loading the kernel must not count as a slow network
     expected, start = [], time.process_time()
     for evidence in cases:
         answer = hr.posterior(net, evidence)

@@ -19,7 +19,10 @@ import handrail as hr
 from handrail.learn.structure import structure_score
 
 ONE_THREAD = {"LOKY_MAX_CPU_COUNT": "1", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-FIRST_SEARCH = "import pandas, handrail; handrail.learn_structure(pandas.DataFrame([[0, 1]] * 2))"
+# Constant columns would leave nothing to search, and so nothing to compile.
+FIRST_SEARCH = (
+    "import pandas, handrail as hr; hr.learn_structure(pandas.DataFrame([[0, 0], [1, 1]]))"
+)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ import numpy as np
 from harness import print_table, shared_folder
 from playwright.sync_api import sync_playwright
 
-from handrail.study.desk import Desk
+from handrail.study.checking.desk import Desk
 from handrail.study.settings import read_study
 
 STUDY = "reports: {file: reports.csv, id: id, text: narrative}\ncodebook: construction\n"
@@ -36,10 +36,20 @@ def time_in_browser(address):
         page.context.request.get(address, max_redirects=0)
         start = time.perf_counter()
         page.goto(re.match(r"http://[^/]+", address)[0] + "/code")
-        page.wait_for_function("() => window.did_handshake")
+        page.wait_for_function("() => window.did_handshake && document.getElementById('sheet')")
         opening = time.perf_counter() - start
         page.get_by_label("Your name").fill("benchmark")
         return opening, [page.evaluate(NEXT) for _ in range(PRESSES)]
+
+
+def time_code_page(folder):
+    """The seconds until the page first opens, and the milliseconds of each press of Enter."""
+    command = [sys.executable, "-m", "handrail", "serve", folder, "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            return time_in_browser(re.search(r"http://\S+", server.stdout.readline())[0])
+        finally:
+            server.terminate()
 
 
 def main():
@@ -51,13 +61,7 @@ def main():
         for row in desk.random_queue()[:CHECKED_BEFORE]:
             sheet = desk.sheet(row, "benchmark")
             desk.record(sheet, sheet.confirming())
-        command = [sys.executable, "-m", "handrail", "serve", name, "--no-browser"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                address = re.search(r"http://\S+", server.stdout.readline())[0]
-                opening, times = time_in_browser(address)
-            finally:
-                server.terminate()
+        opening, times = time_code_page(folder)
     figures = [round(one) for one in np.percentile(times, [50, 95])]
     print_table(
         "The next report, by the clock (must be under 150 ms)",

@@ -12,11 +12,11 @@ from threadpoolctl import threadpool_limits
 
 from handrail.analysis.shares import resampled_intervals
 from handrail.engine.queries import posterior
-from handrail.study.coding import code_study
-from handrail.study.describing import describe_factors
-from handrail.study.network import learn_network
-from handrail.study.quotes import QuoteSampler, quote_table
-from handrail.study.reasoning import backward, questions
+from handrail.study.analyses.describing import describe_factors
+from handrail.study.analyses.reasoning import backward, questions
+from handrail.study.coding.quotes import QuoteSampler
+from handrail.study.coding.stage import code_study
+from handrail.study.network.learning import learn_network
 from handrail.study.roles import assign_roles
 from handrail.study.settings import read_study
 
@@ -61,7 +61,7 @@ def intervals(folder):
     roles = assign_roles(study, coded.corpus, coded.factors, coded.outcome)
     learned = learn_network(study, roles, lambda *_: None)
     ids, accident = coded.corpus.ids, WORLDS["accident"]
-    sampler = QuoteSampler(quote_table(list(roles.factors.values()), ids), ids, 0)
+    sampler = QuoteSampler(ids, 0)
     for row in describe_factors(study, roles, sampler, {}):
         has = WORLDS[row.name]
         yield "Share", row.interval, true(row.name, accident)
