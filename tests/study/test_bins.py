@@ -6,9 +6,18 @@ from handrail.model.errors import HandrailError
 from handrail.study.tables.columns import (
     binned_by_cuts,
     binned_by_edges,
-    binned_by_quantiles,
-    binned_by_width,
+    check_edges,
+    quantile_cuts,
+    width_cuts,
 )
+
+
+def binned_by_quantiles(numbers, bins):
+    return binned_by_cuts(numbers, quantile_cuts(numbers, bins))
+
+
+def binned_by_width(numbers, bins):
+    return binned_by_cuts(numbers, width_cuts(numbers, bins))
 
 
 def codes(binning, values, how):
@@ -18,7 +27,7 @@ def codes(binning, values, how):
 def test_d4_edges_are_closed_on_the_left_and_an_outsider_is_reported():
     assert codes(binned_by_edges, [0, 10, 20, None], [0, 10, 20]) == [0, 1, 1, -1]
     with pytest.raises(HandrailError, match="25"):
-        codes(binned_by_edges, [0, 25], [0, 10, 20])
+        check_edges(pd.Series([0, 25]), [0, 10, 20])
 
 
 def test_d4_tied_quantiles_give_no_empty_or_repeated_bin():

@@ -8,6 +8,7 @@ from studies import D1, E1, HARNESS, NOTHING, SLIP, TIED_OFF, analysed, write_st
 from handrail import HandrailError, read_table
 from handrail.cli.score_command import score as command
 from handrail.study.scoring import blank_checklist, score
+from handrail.study.storage import cache
 
 WET = [True] * 100 + [False] * 100
 HURT = [True] * 60 + [False] * 40 + [True] * 20 + [False] * 80
@@ -81,6 +82,52 @@ def test_the_studys_bins_hold_and_what_it_never_saw_is_unknown(tmp_path):
     assert second.unknown == ("wet", "job")
     assert second.estimate.value == pytest.approx(0.4, abs=0.02)
     assert all(word in " ".join(scores.notes) for word in ("no column 'floor'", "'diver'"))
+
+
+@pytest.mark.parametrize(
+    ("bins", "cuts"),
+    [
+        ("cuts: [0.1, 0.3]", [0.1, 0.3]),
+        ("edges: [0, 0.25, 0.5, 1]", [0.25, 0.5]),
+        # Thirds have more digits than the names of their bins.
+        ("equal_bins: 3", [1 / 3, 2 / 3]),
+        ("quantiles: 2", [2 / 3]),
+    ],
+)
+def test_new_numbers_at_and_near_a_cut_fall_as_the_studys_would(tmp_path, bins, cuts):
+    past = [0, 1 / 3, 2 / 3, 1] * 10
+    settings = f"factors: {{wet: floor, load: {{column: size, {bins}}}}}"
+    study = write_study(tmp_path, {"floor": yes_no(HURT[40:80]), "size": past}, settings)
+    states = analysed(study).network.states("load")
+    new = [*past[:4], *(cut + step for cut in cuts for step in (-1e-13, 0, 1e-13))]
+    reports = score(study, saved(tmp_path, {"floor": "no", "size": new})).reports
+    expected = [states[sum(number >= cut for cut in cuts)] for number in new]
+    assert [one.factors[0].state for one in reports] == expected
+
+
+def test_a_number_beyond_the_studys_edges_is_unknown(tmp_path):
+    study = coded_study(tmp_path, "cohort", ", big: {column: size, edges: [0, 100, 200]}")
+    scores = score(study, saved(tmp_path, {"floor": "no", "size": [200, 201, -1]}))
+    assert [one.unknown for one in scores.reports] == [(), ("big",), ("big",)]
+    assert "'201', '-1'" in " ".join(scores.notes)
+
+
+def test_a_new_column_is_read_as_the_studys_was_whatever_it_holds(tmp_path):
+    columns = {"guard": ["yes", "no", "partly"] * 10, "floor": ["yes", "no", "N/A"] * 10}
+    study = write_study(tmp_path, columns, "factors: {rail: guard, wet: floor}")
+    new = saved(tmp_path, {"guard": ["YES", "no"], "floor": ["yes", "damp"]})
+    first, second = score(study, new).reports
+    assert [(one.factor, one.state) for one in first.factors] == [("rail", "yes"), ("wet", None)]
+    assert second.unknown == ("wet",)
+
+
+def test_the_studys_reports_are_hashed_once(falls, monkeypatch):
+    hashed, digest_of = [], cache.digest_of
+    monkeypatch.setattr(
+        cache, "digest_of", lambda path, but=(): hashed.append(path.name) or digest_of(path, but)
+    )
+    score(falls, saved(falls, {"story": [HARNESS]}))
+    assert hashed.count("reports.csv") == 1
 
 
 def test_a_report_outside_the_filter_gets_no_estimate(tmp_path):

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from handrail.learn.itemsets import frequent_sets
 from handrail.learn.rules import association_rules
-from handrail.study.coding.factors import NOT_STATED
+from handrail.study.coding.rules import NOT_STATED
 from handrail.study.settings import Study
 from handrail.study.variables import Variable
 

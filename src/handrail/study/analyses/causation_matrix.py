@@ -6,7 +6,7 @@ from handrail.analysis.shares import share_of
 from handrail.model.codebook import Codebook
 from handrail.model.errors import HandrailError, suggest
 from handrail.study.analyses.describing import coverage
-from handrail.study.coding.factors import NOT_STATED
+from handrail.study.coding.rules import NOT_STATED
 from handrail.study.names import find_name, folded
 from handrail.study.results.patterns import AccidentCell, AccidentMatrix, MatrixCell, MatrixColumn
 from handrail.study.roles import Roles

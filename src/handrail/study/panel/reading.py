@@ -10,13 +10,13 @@ from handrail.learn.periods import Periods, UnknownPeriod, read_periods
 from handrail.model.errors import HandrailError, listed, located
 from handrail.model.language import t
 from handrail.study.coding.factors import read_outcome, with_column_factors
+from handrail.study.coding.rules import with_cuts
 from handrail.study.corpus import Corpus, read_corpus
 from handrail.study.names import folded
 from handrail.study.roles import Rows
 from handrail.study.settings import Study, with_settings
 from handrail.study.settings.factors import FactorSource
 from handrail.study.settings.panel import Panel
-from handrail.study.tables.columns import binned_by_quantiles, binned_by_width
 from handrail.study.variables import Variable
 
 USED = {
@@ -116,14 +116,11 @@ def _with_cuts(study: Study, corpus: Corpus, source: FactorSource, learning: Row
     """Bins that depend on the numbers are settled by the learning periods alone."""
     if source.quantity:
         raise HandrailError("A panel study reads no texts.", "Take the number from a column.")
-    if not (count := source.quantiles or source.equal_bins):
+    if not (source.quantiles or source.equal_bins):
         return source
     if source.values:
         raise HandrailError("In a panel study, `values` go with fixed bins.", "Give `cuts`.")
     cells = corpus.column(source.column or "")
     with located(corpus.file):
         numbers = parse_numbers(cells, study.content.reports.decimal)[learning]
-    bins = (binned_by_quantiles if source.quantiles else binned_by_width)(numbers, count)
-    # The label of each bin but the first opens with its lower boundary.
-    cuts = tuple(float(label.split()[0]) for label in bins.cat.categories[1:])
-    return source.model_copy(update={"cuts": cuts, "quantiles": None, "equal_bins": None})
+    return with_cuts(source, numbers)

@@ -14,8 +14,8 @@ from handrail.model.errors import FilePath, HandrailError, located
 from handrail.model.language import speaking, t
 from handrail.model.progress import Progress, no_progress
 from handrail.study.analyses.scenarios import choose_factors, study_scenarios
-from handrail.study.coding.factors import NOT_STATED
 from handrail.study.coding.quotes import QuoteSampler
+from handrail.study.coding.rules import NOT_STATED
 from handrail.study.coding.stage import Coded
 from handrail.study.corpus import read_reports
 from handrail.study.fitting import AFTER_NETWORK, coded_reports, learned_network
@@ -87,7 +87,7 @@ def _score(
         sites = None
         if not (text or is_documents(file)):
             sites = read_checklist(study, coded, roles, table, id)
-        records = sites or code_new(study, coded, roles, file, table, text, id, progress)
+        records = sites or code_new(study, stages, coded, roles, file, table, text, id, progress)
     model = _fitted(study, stages, coded, roles, progress)
     progress("Scoring", 0, 1)
     reports = _scored(model, stages, coded, records)

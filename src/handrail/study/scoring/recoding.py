@@ -13,11 +13,9 @@ from handrail.model.errors import HandrailError, listed
 from handrail.model.language import t
 from handrail.model.progress import Progress
 from handrail.model.wording import counted
-from handrail.study.coding.factors import (
-    NOT_STATED,
-    values_of,
-)
+from handrail.study.coding.factors import rules_of
 from handrail.study.coding.quotes import quote_rows
+from handrail.study.coding.rules import NOT_STATED, Rule
 from handrail.study.coding.stage import Coded, code_texts
 from handrail.study.corpus import Corpus, corpus_of
 from handrail.study.names import folded
@@ -27,17 +25,17 @@ from handrail.study.scoring.column_reader import ColumnReader
 from handrail.study.scoring.records import Records, column_in
 from handrail.study.scoring.repeats import names_in_study
 from handrail.study.settings import Study
-from handrail.study.settings.factors import FactorSource
+from handrail.study.storage.cache import StageCache
 from handrail.study.tables.guessing import guess_date, guess_id, guess_text
 from handrail.study.variables import (
     Variable,
     find_variable,
-    found_by_any,
 )
 
 
 def code_new(
     study: Study,
+    stages: StageCache,
     coded: Coded,
     roles: Roles,
     file: Path,
@@ -51,32 +49,24 @@ def code_new(
     found: Mapping[str, Variable] = {}
     if coded.book:
         found, _ = code_texts(study, corpus, coded.book, coded.coder or coded.book, progress)
-    given = study.content.factors
-    # The study's own table settles which columns the shared map of values is for.
-    sources = {
-        find_variable(key, found) or key: [
-            one.model_copy(update={"values": values_of(study, coded.corpus, one)})
-            for one in given[key]
-        ]
-        for key in given
+    rules = {
+        name: rules_of(study, coded.corpus, sources, found.get(name))
+        for key, sources in study.content.factors.items()
+        for name in [find_variable(key, found) or key]
     }
     reader = ColumnReader(study, corpus, notes)
     variables = {
-        name: reader.factor(past, sources.get(name, ()), found.get(name))
-        for name, past in coded.factors.items()
+        name: reader.factor(name, rules.get(name, ()), found.get(name)) for name in coded.factors
     }
     quotes = list(starmap(Quote, quote_rows(variables.values(), corpus.ids)))
     values = {name: variable.values for name, variable in variables.items()}
-    stated = {name: _stated(one, sources.get(name, ())) for name, one in variables.items()}
+    stated = {name: _stated(one, rules.get(name, ())) for name, one in variables.items()}
     for adjuster in roles.adjusters:
         name = adjuster.name
         states = values[name].astype(adjuster.values.dtype) if name in values else None
         values[name] = stated[name] = reader.adjuster(adjuster) if states is None else states
     if roles.outcome and study.content.outcome:
-        outcome = study.content.outcome
-        reading = reader.reading(roles.outcome.name, outcome.column, outcome)
-        known = reading.cells.notna()
-        values[roles.outcome.name] = found_by_any([reading], roles.outcome.states).where(known)
+        values[roles.outcome.name] = reader.outcome(roles.outcome, study.content.outcome)
     outside = reader.outside_filter()
     for column, names in reader.lacking.items():
         remedy = t(' If it has another name, add --column "{column}=THAT NAME".', column=column)
@@ -100,7 +90,7 @@ def code_new(
         corpus.texts.tolist(),
         cases,
         pd.DataFrame(stated),
-        names_in_study(study, coded.corpus, corpus, notes),
+        names_in_study(stages, coded.corpus, corpus, notes),
         outside,
         quotes,
         notes,
@@ -174,12 +164,12 @@ def _corpus(
     return corpus
 
 
-def _stated(factor: Variable, sources: Sequence[FactorSource]) -> pd.Series:
+def _stated(factor: Variable, rules: Sequence[Rule]) -> pd.Series:
     """A no is stated where the text rules the factor out, or whole cells alone decide it."""
     if factor.graded:
         return factor.values.mask(factor.values == NOT_STATED)
     by_cells = all(reading.basis == "column" for reading in factor.readings) and not any(
-        source.has or source.has_item for source in sources
+        rule.source.has or rule.source.has_item for rule in rules
     )
     denied = ~factor.found & factor.ruled_out
     return factor.values.where(factor.found | by_cells).mask(denied, factor.states[1])

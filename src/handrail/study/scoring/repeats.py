@@ -9,17 +9,16 @@ from handrail.study.coding.report_finder import ReportFinder
 from handrail.study.corpus import Corpus
 from handrail.study.fitting import AFTER_CODING
 from handrail.study.scoring.records import column_in
-from handrail.study.settings import Study
 from handrail.study.storage.cache import StageCache
 from handrail.text.duplicates import find_duplicates, sketches
 
 
 def names_in_study(
-    study: Study, past: Corpus, corpus: Corpus, notes: list[str]
+    stages: StageCache, past: Corpus, corpus: Corpus, notes: list[str]
 ) -> list[str | None]:
     """The name that each report has in the study, if it is there."""
     if past.text_columns and corpus.text_columns:
-        return _by_text(_suspects(study, past, corpus), corpus)
+        return _by_text(_suspects(stages, past, corpus), corpus)
     # Ids alone prove nothing, since a new export may number its rows afresh.
     shared = [name for name in past.table.columns if column_in(corpus.table, name)]
     if past.given_ids.isna().all():
@@ -37,11 +36,9 @@ def names_in_study(
     return [row[0] if row in known else None for row in new]
 
 
-def _suspects(study: Study, past: Corpus, new: Corpus) -> Corpus:
+def _suspects(stages: StageCache, past: Corpus, new: Corpus) -> Corpus:
     """The ids and texts of the few past reports that a new one can repeat."""
-    kept = StageCache(study).run(
-        "sketches", lambda: sketches(past.full_texts), ignoring=AFTER_CODING
-    )
+    kept = stages.run("sketches", lambda: sketches(past.full_texts), ignoring=AFTER_CODING)
     near = past.given_ids.isin(new.given_ids.dropna()).to_numpy(copy=True)
     for old, fresh in zip(kept, sketches(new.full_texts), strict=True):
         near |= np.isin(old, fresh)

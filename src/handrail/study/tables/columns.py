@@ -105,7 +105,12 @@ def binned_by_cuts(numbers: pd.Series, cuts: Sequence[float]) -> pd.Series:
 
 
 def binned_by_edges(numbers: pd.Series, edges: Sequence[float]) -> pd.Series:
-    """Bins closed on the left; the last holds its right edge too. A number outside is an error."""
+    """Bins closed on the left; the last holds its right edge too. A number outside goes blank."""
+    labels = [*_ranges(edges[:-1]), f"{edges[-2]:.15g} to {edges[-1]:.15g}"]
+    return _binned(numbers.where(numbers.between(edges[0], edges[-1])), edges[1:-1], labels)
+
+
+def check_edges(numbers: pd.Series, edges: Sequence[float]) -> None:
     outside = numbers[(numbers < edges[0]) | (numbers > edges[-1])]
     if len(outside):
         raise HandrailError(
@@ -114,25 +119,23 @@ def binned_by_edges(numbers: pd.Series, edges: Sequence[float]) -> pd.Series:
             "Widen `edges`, use `cuts`, or list a value that means blank under `missing`.",
             place=f"line {outside.index[0]}",
         )
-    labels = [*_ranges(edges[:-1]), f"{edges[-2]:.15g} to {edges[-1]:.15g}"]
-    return _binned(numbers, edges[1:-1], labels)
 
 
-def binned_by_quantiles(numbers: pd.Series, bins: int) -> pd.Series:
-    """Bins of about equal counts, cut at values that occur. Ties give fewer bins, none empty."""
+def quantile_cuts(numbers: pd.Series, bins: int) -> tuple[float, ...]:
+    """Values that occur and give about equal counts. Ties give fewer bins, none empty."""
     values, counts = np.unique(_values_to_bin(numbers, bins), return_counts=True)
     below, total = np.cumsum(counts)[:-1], counts.sum()
     nearest = {np.abs(below * bins - part * total).argmin() for part in range(1, bins)}
-    return binned_by_cuts(numbers, values[1:][sorted(nearest)].tolist())
+    return tuple(values[1:][sorted(nearest)].tolist())
 
 
-def binned_by_width(numbers: pd.Series, bins: int) -> pd.Series:
-    """Bins of equal width, from the least number to the greatest."""
+def width_cuts(numbers: pd.Series, bins: int) -> tuple[float, ...]:
+    """For bins of equal width, from the least number to the greatest."""
     values = _values_to_bin(numbers, bins)
     # Exact fractions of the numbers as written, so that 0.3 is not found under a cut at 0.3.
     low, high = Fraction(str(values.min())), Fraction(str(values.max()))
     cuts = {float(f"{float(low + (high - low) * part / bins):.15g}") for part in range(1, bins)}
-    return binned_by_cuts(numbers, sorted(cuts))
+    return tuple(sorted(cuts))
 
 
 def _values_to_bin(numbers: pd.Series, bins: int) -> NDArray[np.float64]:
@@ -155,7 +158,7 @@ def _ranges(bounds: Sequence[float]) -> list[str]:
 
 
 def _binned(numbers: pd.Series, cuts: Sequence[float], labels: list[str]) -> pd.Series:
-    """Numbers are compared as the labels write them, since scoring reads the cuts from those."""
+    """Numbers are compared as the labels write them, so that each is in the bin that names it."""
     codes, distinct = pd.factorize(numbers.to_numpy(dtype=float, na_value=np.nan))
     bounds, values = ([float(f"{one:.15g}") for one in part] for part in (cuts, distinct))
     bins = np.append(np.searchsorted(bounds, values, side="right"), -1)[codes]
