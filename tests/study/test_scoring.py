@@ -55,6 +55,14 @@ def test_reports_get_quotes_scenarios_and_what_they_leave_unsaid(falls):
     assert scores.quantity is harness.estimate is None
 
 
+def test_only_factors_that_the_evidence_raises_are_likely(falls):
+    # By count, 40% slipped: 30 of 35 without a harness, and 10 of the other 65.
+    columns = {"story": [NOTHING, TIED_OFF, HARNESS, HARNESS], "kind": [*["fall"] * 3, "burn"]}
+    reports = score(falls, saved(falls, columns)).reports
+    likely = [[one.factor for one in report.likely_unmentioned] for report in reports]
+    assert likely == [[], [], [E1], []]
+
+
 @pytest.mark.parametrize(
     ("design", "quantity", "expected"),
     [

@@ -128,7 +128,7 @@ def remarks(report: Scored) -> list[str]:
         and t("It is in the study, as {in_study_as}.", in_study_as=report.in_study_as),
         _scenario(report),
         report.likely_unmentioned
-        and t("Not stated, but found in like accidents: {factors}.", factors=likely_text(report)),
+        and t("Not stated, but commoner in like accidents: {factors}.", factors=likely_text(report)),
     ]
     return [line for line in lines if isinstance(line, str) and line]
 

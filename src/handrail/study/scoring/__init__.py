@@ -173,7 +173,7 @@ def _scored(
             ),
             scenario=matches[row],
             estimate=None if records.outside_filter[row] else found[row],
-            likely_unmentioned=likely[row],
+            likely_unmentioned=() if records.outside_filter[row] else likely[row],
             similar=similar[row],
             outcome=None if outcomes[row] < 0 else outcomes[row] == 0,
             in_study_as=records.in_study_as[row],

@@ -31,6 +31,8 @@ from handrail.study.settings import Study
 
 LIKELY_SHOWN = 3
 LEAST_LIKELY = 0.05
+# Arcs far from the evidence nudge nearly every share, so a rise must be large enough to act on.
+LEAST_RATIO = 1.2
 _QUANTITIES: Mapping[str | None, Quantity] = {
     "severity": "outcome_share_among_accidents",
     "risk": "absolute_risk",
@@ -113,7 +115,10 @@ def scenarios(model: FittedStudy, cases: pd.DataFrame) -> list[ScenarioMatch | N
 
 
 def likely_unmentioned(model: FittedStudy, stated: pd.DataFrame) -> list[tuple[Likely, ...]]:
-    """Given only what each record states, since silence is not absence."""
+    """The factors that what a record states makes likelier than usual, the greatest rise first.
+
+    Its silence is no evidence, since silence is not absence.
+    """
     roles, network = model.roles, model.learned.network
     factors = [factor for factor in roles.predictors if not factor.graded]
     if not factors:
@@ -124,13 +129,14 @@ def likely_unmentioned(model: FittedStudy, stated: pd.DataFrame) -> list[tuple[L
     shares = np.column_stack(
         [given[one.name][:, network.states(one.name).index(one.states[0])] for one in factors]
     )
-    shares[factor_states(stated, names) >= 0] = 0
     before = posterior(network, roles.given_accident, names)
     usual = [float(before[factor.name][factor.states[0]]) for factor in factors]
-    best = np.argsort(-shares, axis=1, kind="stable")[:, :LIKELY_SHOWN]
+    raised = shares >= np.maximum(LEAST_LIKELY, LEAST_RATIO * np.array(usual))
+    rises = np.where(raised & (factor_states(stated, names) < 0), shares - usual, 0)
+    best = np.argsort(-rises, axis=1, kind="stable")[:, :LIKELY_SHOWN]
     return [
-        tuple(Likely(names[at], row[at], usual[at]) for at in places if row[at] >= LEAST_LIKELY)
-        for row, places in zip(shares.tolist(), best.tolist(), strict=True)
+        tuple(Likely(names[at], row[at], usual[at]) for at in places if rise[at] > 0)
+        for row, rise, places in zip(shares.tolist(), rises.tolist(), best.tolist(), strict=True)
     ]
 
 
