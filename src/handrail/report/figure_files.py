@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
@@ -25,6 +25,7 @@ LEAST_LETTERING = 6.0
 POINTS_PER_MM = 72 / 25.4
 DPI = 300
 _NO_FONT_HAS = "\U0010fffd"
+_WIDE_SCRIPTS = "违あ한"
 T = TypeVar("T")
 
 
@@ -107,8 +108,9 @@ def draw(
 ) -> list[Drawing]:
     """In the report's order. The folder `cache` keeps them, and no others, for the next run."""
     shelf, drawings = Shelf(cache, version("vl-convert-python")) if cache else None, []
+    sample = lru_cache(_sample)  # for this run alone: the next may find a new font
     for figure in report.every(Figure):
-        kept = _Kept(shelf, _digest(figure.spec, font, width)) if shelf else _Kept()
+        kept = _Kept(shelf, _digest(figure.spec, font, width, sample)) if shelf else _Kept()
         svg = kept.get("svg", partial(figure_svg, figure.spec, font))
         drawings.append(Drawing(figure.title, svg, width, kept))
     if shelf:
@@ -119,12 +121,15 @@ def draw(
     return drawings
 
 
-def _digest(spec: Spec, font: str | None, width: float | None) -> str:
-    """Of all that a figure depends on. A sample of its letters shows a font installed since."""
+def _digest(
+    spec: Spec, font: str | None, width: float | None, sample: Callable[[str, str], bytes]
+) -> str:
+    """Of all that a figure depends on. A sample of its scripts shows a font installed since."""
     text = json.dumps([spec, font, width], ensure_ascii=False)
-    letters = sorted(filter(str.isalpha, set(text)))
-    sample = "Rag" + "".join(letters[:: len(letters) // 20 + 1] + letters[-1:])
-    look = _sample(sample, _families(text, font))
+    # The same letters stand for a script in every figure, so that figures share their sample.
+    others = (sign for sign in set(text) if sign.isalpha() and not sign.isascii())
+    letters = sorted({_WIDE_SCRIPTS if is_wide(sign) else sign for sign in others})
+    look = sample("Rag" + "".join(letters[:: len(letters) // 20 + 1]), _families(text, font))
     return sha256(text.encode(errors="surrogatepass") + look).hexdigest()[:32]
 
 

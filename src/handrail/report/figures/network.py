@@ -73,6 +73,8 @@ def shaded_network(
     bands = [span_text(low, high) for low, high in pairwise(edges)]
     key = {"fill": "shade", "title": title, "orient": "top", "direction": "horizontal"}
     key |= {"symbolType": "square", "symbolStrokeColor": MUTED, "labelFont": FONT}
+    # The PDF writer orders fonts by chance, so a bold one too would change its bytes.
+    key |= {"titleFontWeight": "normal"}
     return {
         **diagram(boxes, lines, placed.width, placed.height),
         "scales": [{"name": "shade", "type": "ordinal", "domain": bands, "range": SHADES}],

@@ -45,7 +45,7 @@ def _y(field: str, title: str | None, values: Sequence[float]) -> dict[str, Any]
 def _events(events: Mapping[int, str], labelled: bool) -> list[dict[str, Any]]:
     data = {"values": [{"slice": number, "mark": mark} for number, mark in events.items()]}
     rule = layer("rule", {"color": ORANGE, "opacity": 0.6}, x="slice")
-    look = {"color": ORANGE, "dy": -8, "fontWeight": "bold", "fontSize": 12}
+    look = {"color": ORANGE, "dy": -8, "fontSize": 12}
     mark = layer("text", look, x="slice", y={"value": 0}, text={"field": "mark"})
     return [{"data": data, **one} for one in ([rule, mark] if labelled else [rule]) if events]
 
