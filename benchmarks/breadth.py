@@ -46,7 +46,7 @@ def uncached(study, out):
 @cache
 def workbench(model):
     """Start it on a free port of this machine, and return its address once it is printed."""
-    from handrail.cli import app  # `main` takes over Ctrl-C, which only the main thread may
+    from handrail.cli.commands import app  # `main` takes Ctrl-C, as only the main thread may
 
     printed = io.StringIO()
     server = threading.Thread(target=app, args=[["serve", str(model), "--no-browser"]], daemon=True)
@@ -168,7 +168,7 @@ ROWS = {
 
 
 def unmeasured() -> list[str]:
-    from handrail.cli import app
+    from handrail.cli.commands import app
 
     commands = [f"handrail {name}" for name in app if not name.startswith("-")]
     functions = [name for name in hr.__all__ if inspect.isfunction(getattr(hr, name))]

@@ -9,7 +9,7 @@ from docs.manual import PAGES, ROOT, first_column, named, page, prose, section, 
 from ruamel.yaml import YAML
 
 from handrail import __version__
-from handrail.cli import COMMANDS, app
+from handrail.cli.commands import COMMANDS, app
 from handrail.formats.yaml_files import YamlSection
 from handrail.report.sections.cautions import HEADINGS
 from handrail.study import settings

@@ -88,6 +88,21 @@ def test_help_loads_no_numeric_library():
     subprocess.run([sys.executable, "-c", program], check=True, capture_output=True)
 
 
+@pytest.mark.parametrize("module", ["handrail.cli.interrupts", "cyclopts", "handrail.model.errors"])
+def test_ctrl_c_while_the_command_loads_gives_no_traceback(module):
+    program = f"""
+import signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)
+def press(event, about):
+    if event == "import" and about[0] == {module!r}:
+        signal.raise_signal(signal.SIGINT)
+sys.addaudithook(press)
+import handrail.__main__
+"""
+    ended = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (ended.returncode, ended.stderr) == (130, "Stopped. No file is left half written.\n")
+
+
 @pytest.fixture
 def model(tmp_path):
     hr.write_network(hr.Network([*PAIR, TABLE_C]), tmp_path / "model.xdsl")

@@ -12,7 +12,7 @@ import pytest
 from docs.manual import PAGES, ROOT, blocks, named, prose, spans, top_keys
 
 import handrail as hr
-from handrail.cli import app
+from handrail.cli.commands import app
 from handrail.study.settings import read_study
 from handrail.study.starting.demos import DEMOS
 

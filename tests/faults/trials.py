@@ -17,7 +17,7 @@ resource = pytest.importorskip("resource", reason="these faults are made by POSI
 
 PROCESSES = multiprocessing.get_context("forkserver")
 PROCESSES.set_forkserver_preload(
-    ["pytest", "handrail.cli", "handrail.running", "numba.core.registry", "scipy.linalg"]
+    ["pytest", "handrail.cli.commands", "handrail.running", "numba.core.registry", "scipy.linalg"]
 )
 
 

@@ -1,79 +1,19 @@
-"""The command line. Commands import what they need when they run, so that --help is instant."""
+"""The way in. It imports nothing at first, so that Ctrl-C is handled from the start."""
 
-import io
 import sys
-from collections.abc import Callable, Sequence
-from typing import NoReturn
+from collections.abc import Sequence
 
-from cyclopts import App, CycloptsError, Parameter, UnusedCliTokensError
-
-from handrail.cli import (
-    code_command,
-    convert_command,
-    form_command,
-    learn_command,
-    query_command,
-    score_command,
-    serve_command,
-    study_commands,
-    tree_command,
-)
-from handrail.cli.interrupts import heeding_interrupts
-from handrail.cli.terminal import say
-from handrail.model.errors import HandrailError, explaining_refusals, listed
-from handrail.version import __version__
-
-REFUSED, INTERRUPTED = 2, 130
-
-app = App(
-    name="handrail",
-    help="From accident reports to a causal risk model, and from the model to decisions.",
-    version=__version__,
-    default_parameter=Parameter(negative=()),
-    help_format="plaintext",
-    result_action="return_value",
-    suppress_keyboard_interrupt=False,
-)
-COMMANDS: list[Callable[..., None]] = [
-    study_commands.demo,
-    study_commands.new,
-    study_commands.run,
-    serve_command.serve,
-    code_command.code,
-    form_command.form,
-    score_command.score,
-    query_command.query,
-    convert_command.convert,
-    learn_command.learn,
-    tree_command.tree,
-]
-for position, command in enumerate(COMMANDS):
-    app.command(command, sort_key=position)
+INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
     try:
-        with heeding_interrupts(), explaining_refusals():
-            app(arguments, exit_on_error=False, print_error=False)
-    except UnusedCliTokensError as error:
-        _refuse(
-            f"The command has no use for {listed(error.unused_tokens or ())}. Put a path or name "
-            "that has a space in double quotes. `handrail --help` lists the options."
-        )
-    except CycloptsError as error:
-        _refuse(f"{error} `handrail --help` lists the commands and their options.")
-    except HandrailError as error:
-        _refuse(str(error))
-    except MemoryError:
-        _refuse("The memory ran out. Close other programs, or use fewer reports or nodes.")
+        from handrail.cli.interrupts import heeding_interrupts
+
+        with heeding_interrupts():
+            from handrail.cli.commands import run_command
+
+            run_command(arguments)
     except KeyboardInterrupt:
-        say("Stopped. No file is left half written.", error=True)
+        sys.stderr.write("Stopped. No file is left half written.\n")
         sys.exit(INTERRUPTED)
-
-
-def _refuse(message: str) -> NoReturn:
-    say(f"Error: {message}", error=True)
-    sys.exit(REFUSED)
