@@ -4,8 +4,8 @@ from itertools import combinations
 
 import numpy as np
 import pandas as pd
+import scipy
 from numpy.typing import ArrayLike, NDArray
-from scipy.stats import false_discovery_control, hypergeom
 
 from handrail.learn.itemsets import Counts, Items, Sets, exact_share, mine, read_items
 from handrail.model.errors import HandrailError
@@ -64,7 +64,7 @@ def q_values(p_values: ArrayLike, tests: int | None = None) -> NDArray[np.float6
     given = np.asarray(p_values, dtype=float)
     if not given.size:
         return given
-    adjusted: NDArray[np.float64] = np.atleast_1d(false_discovery_control(given))
+    adjusted: NDArray[np.float64] = np.atleast_1d(scipy.stats.false_discovery_control(given))
     return np.minimum(adjusted * ((tests or given.size) / given.size), 1.0)
 
 
@@ -91,7 +91,9 @@ def _fourfold(items: Items, rules: Sets, among: tuple[int, ...] = ()) -> list[Co
 
 def _fisher(count: Counts, given: Counts, then: Counts, known: Counts) -> NDArray[np.float64]:
     """The chance of `count` or more, with these margins and no link."""
-    return np.asarray(hypergeom.sf(count - 1, known, given, then), dtype=float).clip(0, 1)
+    return np.asarray(scipy.stats.hypergeom.sf(count - 1, known, given, then), dtype=float).clip(
+        0, 1
+    )
 
 
 def _measures(items: Items, rules: Sets) -> pd.DataFrame:
