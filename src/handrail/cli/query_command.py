@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -62,6 +64,8 @@ def query(
     from handrail.formats.networks import read_network
     from handrail.model.dynamic import DynamicNetwork
 
+    # Python's last search for garbage takes longer than a small query, and no file awaits closing.
+    atexit.register(gc.freeze)
     net = read_network(model)
     for note in net.notes:
         say(f"Note: {note}", error=True)

@@ -35,7 +35,7 @@ def parse(content: bytes) -> Network | DynamicNetwork:
     elements = root.findall("nodes/*")
     _refuse_unsupported([*elements, *root.findall("dynamic/*")])
     with at_named_node({element.get("id", ""): element.sourceline or 1 for element in elements}):
-        return _with_plate(root, _network(root, elements))
+        return _with_plate(root, elements, _network(root, elements))
 
 
 def _network(root: Element, elements: list[Element]) -> Network:
@@ -53,9 +53,14 @@ def _network(root: Element, elements: list[Element]) -> Network:
             parents = element.findtext("parents", "").split()
             if unknown := [parent for parent in parents if parent not in sizes]:
                 raise HandrailError(f"{name!r} has the unknown parent {listed(unknown)}.", RESAVE)
-            title, comment = (_text(drawn.get(name), tag) for tag in ("name", "comment"))
-            about: dict[str, Any] = {"comment": comment, "position": positions.get(name)}
-            about |= {"parents": parents, "title": "" if title == name else title}
+            shape = drawn.get(name)
+            title = _text(shape, "name")
+            about: dict[str, Any] = {
+                "parents": parents,
+                "title": "" if title == name else title,
+                "comment": _text(shape, "comment"),
+                "position": positions.get(name),
+            }
             if element.tag == "utility":
                 values = numbers(element, "utilities") * weights.get(name, 1.0)
                 utilities.append(Utility(name, values=values, **about))
@@ -84,8 +89,7 @@ def _text(shape: Element | None, tag: str) -> str:
     return "" if shape is None else shape.findtext(tag, "").replace("\\n", "\n")
 
 
-def _with_plate(root: Element, net: Network) -> Network | DynamicNetwork:
-    elements = root.findall("nodes/*")
+def _with_plate(root: Element, elements: list[Element], net: Network) -> Network | DynamicNetwork:
     static = [element.get("id", "") for element in elements if not element.get("dynamic")]
     later = [_transition(element, net) for element in root.findall("dynamic/*")]
     if len(static) == len(elements) and not later:

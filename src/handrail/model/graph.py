@@ -12,6 +12,9 @@ Arc = tuple[str, str]
 
 
 def repeated(names: Iterable[str]) -> list[str]:
+    names = tuple(names)
+    if len(set(names)) == len(names):  # as nearly always, and far quicker than counting
+        return []
     return [name for name, count in Counter(names).items() if count > 1]
 
 
