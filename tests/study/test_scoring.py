@@ -147,6 +147,31 @@ def test_a_report_outside_the_filter_gets_no_estimate(tmp_path):
     assert scores.validation.reports == 1
 
 
+def test_the_stratum_behind_an_estimate_is_shown(tmp_path, capsys):
+    study = coded_study(tmp_path, "severity\nadjust_for: [trade]")
+    new = saved(tmp_path, {"floor": "yes", "trade": ["Mason", "diver"], "hurt": ["no", None]})
+    assert [one.adjusted_for for one in score(study, new).reports] == [{"trade": "mason"}, {}]
+    command(study, new)
+    printed = capsys.readouterr().out
+    for words in ("also rest on trade", "is for trade: mason.", "Recorded outcome “outcome”: no."):
+        assert printed.count(words) == 1
+
+
+def test_one_report_in_a_text_file_is_not_split_in_silence(falls):
+    (falls / "one.txt").write_text(f"story\n{HARNESS}\n{SLIP}\n")
+    assert "put it in a folder" in score(falls, falls / "one.txt").notes[0]
+
+
+def test_a_name_that_an_opening_cuts_in_two_is_masked(tmp_path):
+    text = f"{HARNESS} ".ljust(189, "x") + " Ingeborg Vasquez fell from the roof."
+    columns = {"story": [text, NOTHING, SLIP] * 10}
+    study = write_study(tmp_path, columns, "masking: {names: [Ingeborg Vasquez]}")
+    (report,) = score(study, saved(tmp_path, {"story": [f"A {text}"]})).reports
+    openings = [one.opening for one in (report, *report.similar)]
+    assert openings[0].endswith("…")
+    assert "Ingeborg" not in " ".join(openings)
+
+
 def test_validation_leaves_out_the_studys_own_reports(tmp_path):
     columns = {"id": ["p0", *"abcd"], "floor": yes_no([1, 1, 1, 0, 0])}
     new = saved(tmp_path, columns | {"hurt": [*yes_no([1, 1, 0, 0]), None]})

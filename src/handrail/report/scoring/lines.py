@@ -46,7 +46,22 @@ def heading(scores: Scores) -> str:
 
 
 def reading_notes(scores: Scores) -> list[str]:
-    notes = [t(_MEANINGS[scores.quantity]), *scores.notes]
+    notes = [t(_MEANINGS[scores.quantity])]
+    if scores.outcome and scores.quantity and scores.adjusted_for:
+        notes.append(
+            t(
+                "Estimates also rest on {names}, so the same factors can give different ones.",
+                names=in_words(list(scores.adjusted_for)),
+            )
+        )
+    notes += scores.notes
+    if any(report.likely_unmentioned for report in scores.reports):
+        notes.append(
+            t(
+                "The share beside a factor that is not stated is the network's estimate of how "
+                "many like accidents mention it. It is a question to ask, and no finding."
+            )
+        )
     if scores.scenario_factors:
         notes.append(
             t(
@@ -61,6 +76,7 @@ def reading_notes(scores: Scores) -> list[str]:
                 "mention only some of what was so, and a no is matched with their silence."
             )
         )
+        notes.append(t("A similarity of 1.00 means the same factors, and not the same event."))
     return notes
 
 
@@ -121,14 +137,37 @@ def likely_text(report: Scored) -> str:
     )
 
 
-def remarks(report: Scored) -> list[str]:
+def adjusted_text(report: Scored) -> str:
+    return "; ".join(
+        t("{node}: {state}", node=name, state=state_label(state))
+        for name, state in report.adjusted_for.items()
+    )
+
+
+def remarks(scores: Scores, report: Scored) -> list[str]:
+    names_unknown = report.scenario and report.scenario.unknown
     lines = [
+        report.estimate
+        and scores.outcome
+        and report.adjusted_for
+        and t("The estimate is for {strata}.", strata=adjusted_text(report)),
+        report.outcome is not None
+        and t(
+            "Recorded outcome “{outcome}”: {answer}.",
+            outcome=scores.outcome,
+            answer=t("yes" if report.outcome else "no"),
+        ),
         report.outside_filter and t("Outside the study's filter."),
         report.in_study_as
         and t("It is in the study, as {in_study_as}.", in_study_as=report.in_study_as),
         _scenario(report),
+        report.unknown
+        and not names_unknown
+        and t("Not known either way: {factors}.", factors=in_words(list(report.unknown), 3)),
         report.likely_unmentioned
-        and t("Not stated, but commoner in like accidents: {factors}.", factors=likely_text(report)),
+        and t(
+            "Not stated, but commoner in like accidents: {factors}.", factors=likely_text(report)
+        ),
     ]
     return [line for line in lines if isinstance(line, str) and line]
 
@@ -152,14 +191,14 @@ def report_lines(scores: Scores, report: Scored) -> list[str]:
         )
     similar = [
         t(
-            "Like {report} ({similarity:.2f}) {opening}",
+            "Like {report} (similarity {similarity:.2f}) {opening}",
             report=one.report,
             similarity=one.similarity,
             opening=one.opening,
         )
         for one in report.similar
     ]
-    return [*lines, *remarks(report), *similar]
+    return [*lines, *remarks(scores, report), *similar]
 
 
 def validation_lines(scores: Scores, checked: Validation) -> list[str]:

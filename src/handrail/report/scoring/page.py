@@ -68,7 +68,7 @@ def _row(scores: Scores, report: Scored) -> Row:
         ),
         Evidence(t("The most similar past accidents"), similar),
     ]
-    return Row(cells, sentences(*remarks(report)), [one for one in evidence if one.quotes])
+    return Row(cells, sentences(*remarks(scores, report)), [one for one in evidence if one.quotes])
 
 
 def score_page(scores: Scores) -> Report:
@@ -96,7 +96,11 @@ def score_page(scores: Scores) -> Report:
         t("Past accidents"),
         *filter(None, [quantity_name(scores)]),
     ]
-    caption = t("In the file's order. Open a row for its quotes and for similar accidents.")
+    caption = sentences(
+        t("In the file's order. Open a row for its quotes and for similar accidents."),
+        t("Ranks are those of the study's report. Past accidents are those with the scenario."),
+        t("Estimates have 95% intervals.") if scores.quantity else "",
+    )
     if len(scores.reports) > MOST_ROWS:
         caption = sentences(
             caption,

@@ -3,6 +3,7 @@
 import pandas as pd
 
 from handrail.report.scoring.lines import (
+    adjusted_text,
     factor_text,
     likely_text,
 )
@@ -32,6 +33,7 @@ def score_table(scores: Scores) -> pd.DataFrame:
                 for one in report.factors
                 for quote in one.quotes[:1]
             ),
+            "adjusted_for": adjusted_text(report),
         }
 
     return pd.DataFrame([row(report) for report in scores.reports], dtype=object)

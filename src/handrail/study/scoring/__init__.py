@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 from handrail.analysis.counts import factor_states
 from handrail.formats.documents import is_documents
@@ -100,12 +102,14 @@ def _score(
         quantity=next((one.quantity for one in found if one), None),
         past_accidents=len(roles.accidents),
         scenario_factors=tuple(model.scenario_factors),
+        adjusted_for=tuple(roles.adjust_for),
         notes=tuple(dict.fromkeys(records.notes)),
         validation=validate(model, records, found, threshold),
         reports=reports,
         language=study.content.language,
     )
-    return masked(study, scores, new_values(study, table, records.ids))
+    scores = masked(study, scores, new_values(study, table, records.ids))
+    return replace(scores, reports=tuple(map(_shortened, scores.reports)))
 
 
 def blank_checklist(study_path: FilePath, path: FilePath, progress: Progress = no_progress) -> None:
@@ -152,6 +156,7 @@ def _scored(
     outcomes = [-1] * len(cases)
     if roles.outcome and roles.outcome.name in cases:
         outcomes = cases[roles.outcome.name].cat.codes.tolist()
+    strata = {name: cases[name].tolist() for name in roles.adjust_for}
     matches, found = scenarios(model, cases), estimates(model, cases)
     likely, similar = (
         likely_unmentioned(model, records.stated),
@@ -160,7 +165,7 @@ def _scored(
     return tuple(
         Scored(
             report=name,
-            opening=_opening(records.texts[row]),
+            opening=_opening(records.texts[row], 2 * OPENING),
             factors=tuple(
                 Found(
                     one.name, states[code] if one.graded else None, why, (*quotes[name, one.name],)
@@ -173,6 +178,7 @@ def _scored(
             ),
             scenario=matches[row],
             estimate=None if records.outside_filter[row] else found[row],
+            adjusted_for={one: own[row] for one, own in strata.items() if pd.notna(own[row])},
             likely_unmentioned=() if records.outside_filter[row] else likely[row],
             similar=similar[row],
             outcome=None if outcomes[row] < 0 else outcomes[row] == 0,
@@ -202,7 +208,7 @@ def _similar(
                 ids[at],
                 round(alike, 3),
                 tuple(labels[mark] for mark in (new[row] & old[at]).nonzero()[0]),
-                _opening(texts[at]),
+                _opening(texts[at], 2 * OPENING),
             )
             for at, alike in zip(nearest[row].tolist(), scores[row].tolist(), strict=True)
             if alike > 0 and ids[at] != itself
@@ -211,6 +217,16 @@ def _similar(
     ]
 
 
-def _opening(text: str) -> str:
+def _shortened(report: Scored) -> Scored:
+    """Openings get their last cut after masking, which would miss half a name."""
+    similar = tuple(replace(one, opening=_opening(one.opening, OPENING)) for one in report.similar)
+    return replace(report, opening=_opening(report.opening, OPENING), similar=similar)
+
+
+def _opening(text: str, length: int) -> str:
     words = " ".join(text.split())
-    return words if len(words) <= OPENING else f"{words[:OPENING]}…"
+    if len(words) <= length:
+        return words
+    # At the end of a word, if one is near: Chinese has no spaces.
+    end = words.rfind(" ", length - 30, length + 1)
+    return f"{words[: end if end > 0 else length]}…"

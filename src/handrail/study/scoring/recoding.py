@@ -45,6 +45,13 @@ def code_new(
     progress: Progress,
 ) -> Records:
     notes: list[str] = []
+    if file.suffix.lower() == ".txt":
+        notes.append(
+            t(
+                "The file was read as a table, with a report on each line under the first. If it "
+                "is one report, put it in a folder and score the folder."
+            )
+        )
     corpus = _corpus(study, coded, file, table, text, id, notes)
     found: Mapping[str, Variable] = {}
     if coded.book:

@@ -65,6 +65,8 @@ class Scored:
     unknown: tuple[str, ...]
     scenario: ScenarioMatch | None
     estimate: Prediction | None
+    adjusted_for: Mapping[str, str]
+    """Its state in each of the study's adjusting variables, where that is known."""
     likely_unmentioned: tuple[Likely, ...]
     similar: tuple[Similar, ...]
     outcome: bool | None
@@ -104,6 +106,7 @@ class Scores:
     quantity: Quantity | None
     past_accidents: int
     scenario_factors: tuple[str, ...]
+    adjusted_for: tuple[str, ...]
     notes: tuple[str, ...]
     validation: Validation | None
     reports: tuple[Scored, ...]
