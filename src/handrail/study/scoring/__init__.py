@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -108,8 +107,7 @@ def _score(
         reports=reports,
         language=study.content.language,
     )
-    scores = masked(study, scores, new_values(study, table, records.ids))
-    return replace(scores, reports=tuple(map(_shortened, scores.reports)))
+    return masked(study, scores, new_values(study, table, records.ids))
 
 
 def blank_checklist(study_path: FilePath, path: FilePath, progress: Progress = no_progress) -> None:
@@ -165,7 +163,7 @@ def _scored(
     return tuple(
         Scored(
             report=name,
-            opening=_opening(records.texts[row], 2 * OPENING),
+            opening=_opening(records.texts[row]),
             factors=tuple(
                 Found(
                     one.name, states[code] if one.graded else None, why, (*quotes[name, one.name],)
@@ -208,7 +206,7 @@ def _similar(
                 ids[at],
                 round(alike, 3),
                 tuple(labels[mark] for mark in (new[row] & old[at]).nonzero()[0]),
-                _opening(texts[at], 2 * OPENING),
+                _opening(texts[at]),
             )
             for at, alike in zip(nearest[row].tolist(), scores[row].tolist(), strict=True)
             if alike > 0 and ids[at] != itself
@@ -217,16 +215,10 @@ def _similar(
     ]
 
 
-def _shortened(report: Scored) -> Scored:
-    """Openings get their last cut after masking, which would miss half a name."""
-    similar = tuple(replace(one, opening=_opening(one.opening, OPENING)) for one in report.similar)
-    return replace(report, opening=_opening(report.opening, OPENING), similar=similar)
-
-
-def _opening(text: str, length: int) -> str:
+def _opening(text: str) -> str:
     words = " ".join(text.split())
-    if len(words) <= length:
+    if len(words) <= OPENING:
         return words
     # At the end of a word, if one is near: Chinese has no spaces.
-    end = words.rfind(" ", length - 30, length + 1)
-    return f"{words[: end if end > 0 else length]}…"
+    end = words.rfind(" ", OPENING - 30, OPENING + 1)
+    return f"{words[: end if end > 0 else OPENING]}…"
