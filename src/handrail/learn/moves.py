@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy import uint64
 from numpy.typing import NDArray
 
 from handrail.compiled import kernel_part
@@ -116,29 +117,28 @@ def rescore(scorer: Scorer, graph: Draft, moves: Moves, child: int, others: Ints
 
 @kernel_part
 def best_move(
-    graph: Draft, moves: Moves, step: Whole, tie: float, record: float
+    graph: Draft, moves: Moves, step: Whole, tie: float, record: float, may_lose: bool
 ) -> tuple[int, int, bool, float]:
     """(child, parent, whether it replaces its reverse, gain) of the best arc to toggle.
 
     A tabu move is allowed if it gains more than `record`, and so beats the best graph so far.
     Only reversals may lose score: a poor arc, added or dropped, leads nowhere new. Reversals that
-    cost nothing come first among these, and walk through the graphs that fit equally well.
+    cost nothing come first among these, and walk through the graphs that fit equally well. They
+    are sought only if the search `may_lose`.
     """
     gains, arcs = moves.gains, graph.arcs
-    best_child, best_parent, reverse, best = -1, -1, False, -np.inf
+    best_child, best_parent, reverse, best = -1, -1, False, -np.inf if may_lose else 0.0
     for index in range(moves.active[0]):
         node = moves.active[index + 1]
         for position in range(moves.listed[node]):
-            child, parent = moves.shortlist[node, position], node
+            child, parent = moves.shortlist[uint64(node), position], node
             for _ in range(2):
-                gain, turn = gains[child, parent], False
-                if arcs[parent, child]:
-                    gain, turn = gain + gains[parent, child], True
-                if (
-                    gain > best + tie
-                    and (turn or gain > tie)
-                    and (moves.tabu_until[child, parent] <= step or gain > record)
-                    and (arcs[child, parent] or not has_detour(graph, parent, child))
+                c, p = uint64(child), uint64(parent)
+                turn = arcs[p, c]
+                gain = gains[c, p] + (gains[p, c] if turn else 0.0)
+                if (gain > best + tie) & (turn | (gain > tie)) and (
+                    (moves.tabu_until[c, p] <= step or gain > record)
+                    and (arcs[c, p] or not has_detour(graph, parent, child))
                 ):
                     best_child, best_parent, reverse, best = child, parent, turn, gain
                 child, parent = parent, child

@@ -10,6 +10,7 @@ from math import lgamma, log
 from typing import NamedTuple
 
 import numpy as np
+from numpy import uint64
 from numpy.typing import NDArray
 
 from handrail.compiled import kernel_part, lean_kernel
@@ -21,6 +22,11 @@ SCORES = ("bic", "aic", "bdeu", "k2")
 BIC, AIC, BDEU, K2 = range(4)
 # Counters start at np.int64(0), since Numba compiles a second copy of a kernel given a plain 0.
 Whole = int | np.int64
+# A slot stands for a state of an extra parent. Rows of `tally`: the STATE, whose EXTRA it is, and
+# its weight in the present CELL and ROW of the table. Of `terms`: their SUM, and a cell's PRIOR.
+STATE, EXTRA, CELL, ROW = range(4)
+SUM, PRIOR = range(2)
+FEW_BLOCKS = 16  # up to here, skipping empty blocks costs more than it saves
 
 _SMALL_COUNTS = np.arange(2.0**15)
 _N_LOG_N = _SMALL_COUNTS * np.log(np.maximum(_SMALL_COUNTS, 1))
@@ -32,6 +38,7 @@ class Scorer(NamedTuple):
     bits: Ints  # [state, word]; the states of column i are first[i] to first[i + 1]
     shifts: Ints  # [0, word]: each row of the word weighs unit * 2**shift
     first: Ints
+    total: int  # the weight of all rows, in units
     unit: float
     kind: int
     penalty: float  # per free parameter
@@ -40,7 +47,9 @@ class Scorer(NamedTuple):
     masks: Ints  # [depth, word]: the occupied blocks of the rows in the states of `path`
     places: Ints  # [depth, block]: where each of those blocks lies in `bits`
     filled: Ints  # [depth]: how many there are
-    tally: Ints  # [child's state, state]
+    weights: Ints  # [depth]: what those rows weigh, less those that the walk has passed
+    tally: Ints  # [row, slot]
+    terms: Floats  # [row, slot]
     path: Ints
     bonuses: Floats  # [child, parent], with a constant per child on the diagonal; or empty
 
@@ -81,16 +90,19 @@ def scorer_for(
         bits=bits,
         shifts=shifts,
         first=first,
+        total=int(whole.sum()),
         unit=unit,
         kind=SCORES.index(score),
         penalty=penalty_for(score, total),
         sample_size=float(sample_size),
         n_log_n=_N_LOG_N if unit == 1 else _N_LOG_N[:1],
         masks=masks,
-        places=np.tile(np.arange(length, dtype=np.int64), (depths, 1)),
+        places=np.arange(length, dtype=np.int64)[None].repeat(depths, axis=0),
         filled=np.full(depths, length, dtype=np.int64),
-        tally=np.empty((max(sizes), first[-1]), dtype=np.int64),
-        path=np.empty(most_parents + 1, dtype=np.int64),
+        weights=np.empty(depths, dtype=np.int64),
+        tally=np.zeros((4, first[-1] + blocks.ABREAST), dtype=np.int64),
+        terms=np.empty((2, first[-1])),
+        path=np.empty(depths, dtype=np.int64),
         bonuses=bonuses,
     )
 
@@ -100,42 +112,13 @@ def _pack(
     codes: NDArray[np.int16], rows: Ints, first: Ints, bits: Ints, start: int, word: Ints
 ) -> None:
     for position in range(len(rows)):
-        row, bit = np.uint64(rows[position]), 1 << (position & 63)
+        row, bit = uint64(rows[position]), 1 << (position & 63)
         for column in range(len(codes)):
-            word[np.uint64(first[column] + codes[column, row])] |= bit
+            word[uint64(first[column] + codes[column, row])] |= bit
         if position & 63 == 63 or position == len(rows) - 1:
             for state in range(len(word)):
                 bits[state, start + (position >> 6)] = word[state]
                 word[state] = 0
-
-
-@kernel_part
-def _narrow(scorer: Scorer, depth: Whole, state: int) -> bool:
-    """Make the next mask from the rows of this one that have the state. Say if any has."""
-    masks, places, kept = scorer.masks, scorer.places, 0
-    for position in range(scorer.filled[depth]):
-        place = places[np.uint64(depth), np.uint64(position)]
-        block = blocks.both(
-            blocks.load(masks, depth, position), blocks.load(scorer.bits, state, place)
-        )
-        blocks.store(masks, depth + 1, kept, block)
-        places[np.uint64(depth + 1), np.uint64(kept)] = place
-        kept += blocks.is_occupied(block)
-    scorer.filled[depth + 1] = kept
-    return kept > 0
-
-
-@kernel_part
-def _count(scorer: Scorer, depth: Whole, state: int) -> int:
-    """The weight of the mask's rows that have the state."""
-    sums = blocks.zeros()
-    for position in range(scorer.filled[np.uint64(depth)]):
-        place = scorer.places[np.uint64(depth), np.uint64(position)]
-        block = blocks.both(
-            blocks.load(scorer.masks, depth, position), blocks.load(scorer.bits, state, place)
-        )
-        sums = blocks.add_ones(sums, block, blocks.load(scorer.shifts, 0, place))
-    return int(blocks.summed(sums))
 
 
 @kernel_part
@@ -144,7 +127,7 @@ def _term(count: Whole, unit: float, prior: float, n_log_n: Floats) -> float:
     if prior > 0:
         return lgamma(prior + count * unit) - lgamma(prior) if count else 0.0
     if count < len(n_log_n):
-        return float(n_log_n[np.uint64(count)])
+        return float(n_log_n[uint64(count)])
     return float(count * unit * log(count * unit))
 
 
@@ -157,7 +140,11 @@ def score_families(
     One walk through the parents' states serves all of them, and skips states without cases.
     """
     first, unit, kind, penalty = scorer.first, scorer.unit, scorer.kind, scorer.penalty
-    n_log_n, tally, path = scorer.n_log_n, scorer.tally, scorer.path
+    n_log_n, path, weights = scorer.n_log_n, scorer.path, scorer.weights
+    owners, cells, totals = scorer.tally[EXTRA], scorer.tally[CELL], scorer.tally[ROW]
+    bits, shifts, masks, places = scorer.bits, scorer.shifts, scorer.masks, scorer.places
+    filled, splits, dense = scorer.filled, scorer.tally[STATE], places.shape[1] <= FEW_BLOCKS
+    sums, priors = scorer.terms[SUM], scorer.terms[PRIOR]
     states = first[child + 1] - first[child]
     rows = 1.0
     for parent in parents:
@@ -174,48 +161,93 @@ def score_families(
         for i in range(len(extras)):
             scores[i] += bonus + scorer.bonuses[child, extras[i]]
 
-    depth = np.int64(0)
-    path[0] = 0
-    while depth >= 0:
-        if depth < len(parents):
-            state = first[parents[depth]] + path[depth]
-            if state == first[parents[depth] + 1]:
-                depth -= 1
-                continue
-            path[depth] += 1
-            if _narrow(scorer, depth, state):
-                depth += 1
-                path[depth] = 0
-            continue
+    # The last state of each extra is found by subtraction, and its slot follows those counted.
+    counted = 0
+    for i in range(len(extras)):
+        for state in range(first[extras[i]], first[extras[i] + 1] - 1):
+            splits[counted], owners[counted] = state, i
+            counted += 1
+    slots = counted + len(extras)
+    for slot in range(slots):
+        if slot >= counted:
+            owners[slot] = slot - counted
+        sums[slot], priors[slot] = 0.0, prior
+        if kind == BDEU:
+            priors[slot] /= first[extras[owners[slot]] + 1] - first[extras[owners[slot]]]
 
-        # One row of the table. Only the child's states that occur in it get a line of the tally.
-        lines = total = np.int64(0)
-        for state in range(first[child], first[child + 1]):
-            count = _count(scorer, depth, state)
-            if count == 0:
+    # Numba inlines inner functions. Passing the arrays would take longer than the counting.
+    def narrow(depth: int, state: int) -> int:
+        """Make the next mask from the rows of this one that have the state. Return their weight."""
+        here, there, kept, ones = uint64(depth), uint64(depth + 1), 0, blocks.zeros()
+        for position in range(filled[here]):
+            place = places[here, uint64(position)]
+            mask = blocks.both(blocks.load(masks, depth, position), blocks.load(bits, state, place))
+            blocks.store(masks, depth + 1, kept, mask)
+            ones = blocks.add_ones(ones, mask, blocks.load(shifts, 0, place))
+            if dense:
+                kept += 1
+            else:
+                places[there, uint64(kept)] = place
+                kept += blocks.is_occupied(mask)
+        filled[there] = kept
+        return int(blocks.summed(ones))
+
+    def split(depth: int, count: int) -> None:
+        """Set each slot's cell to the weight of the mask's rows that have its state."""
+        for slot in range(0, counted, blocks.ABREAST):
+            p, q = splits[uint64(slot)], splits[uint64(slot + 1)]
+            r, s = splits[uint64(slot + 2)], splits[uint64(slot + 3)]
+            a = b = c = d = blocks.zeros()
+            for position in range(filled[uint64(depth)]):
+                place = places[uint64(depth), uint64(position)]
+                mask, shift = blocks.load(masks, depth, position), blocks.load(shifts, 0, place)
+                a = blocks.add_ones(a, blocks.both(mask, blocks.load(bits, p, place)), shift)
+                b = blocks.add_ones(b, blocks.both(mask, blocks.load(bits, q, place)), shift)
+                c = blocks.add_ones(c, blocks.both(mask, blocks.load(bits, r, place)), shift)
+                d = blocks.add_ones(d, blocks.both(mask, blocks.load(bits, s, place)), shift)
+            blocks.store_sums(cells, slot, (a, b, c, d))
+        for slot in range(counted, slots):
+            cells[uint64(slot)] = count
+        for slot in range(counted):
+            cells[uint64(counted + owners[slot])] -= cells[slot]
+
+    depth = row = 0  # row: the weight counted so far in this row of the table
+    path[0], weights[0] = 0, scorer.total
+    while depth >= 0:
+        at = uint64(depth)
+        leaf, left = depth == len(parents), weights[at]
+        if left:
+            state = first[uint64(child if leaf else parents[at])] + path[at]
+            path[at] += 1
+            count = left if leaf and not slots and path[at] == states else narrow(depth, state)
+            weights[at] -= count
+            if not count:
                 continue
-            if len(extras):
-                _narrow(scorer, depth, state)
-            for extra in extras:
-                rest = count
-                for other in range(first[extra], first[extra + 1] - 1):
-                    tally[lines, other] = shared = _count(scorer, depth + 1, other)
-                    rest -= shared
-                tally[lines, first[extra + 1] - 1] = rest
-            score += _term(count, unit, prior, n_log_n)
-            total += count
-            lines += 1
-        score -= _term(total, unit, prior * states, n_log_n)
-        for i in range(len(extras)):
-            low, high = first[extras[i]], first[extras[i] + 1]
-            split_prior = prior / (high - low) if kind == BDEU else prior
-            gathered = 0.0
-            for other in range(low, high):
-                total = np.int64(0)
-                for line in range(lines):
-                    total += tally[line, other]
-                    gathered += _term(tally[line, other], unit, split_prior, n_log_n)
-                gathered -= _term(total, unit, split_prior * states, n_log_n)
-            scores[i] += gathered
-        depth -= 1
+            if not leaf:
+                depth += 1
+                path[uint64(depth)], weights[uint64(depth)] = 0, count
+                continue
+            if count == left and not (row or prior):
+                continue  # the child is certain here, so all terms cancel
+            split(depth + 1, count)
+            row += count
+            for slot in range(slots):
+                totals[slot] += cells[slot]
+            tally, sign, times = cells, 1.0, 1  # a cell's term is added, and a row's taken away
+        else:
+            depth -= 1
+            if not row:
+                continue
+            count, row, tally, sign, times = row, 0, totals, -1.0, states
+        score += sign * _term(count, unit, prior * times, n_log_n)
+        if prior or count >= len(n_log_n):
+            for slot in range(slots):
+                sums[slot] += sign * _term(tally[slot], unit, priors[slot] * times, n_log_n)
+                tally[slot] = 0
+        else:
+            for slot in range(slots):
+                sums[slot] += sign * n_log_n[uint64(tally[slot])]
+                tally[slot] = 0
+    for slot in range(slots):
+        scores[owners[slot]] += sums[slot]
     return float(score)

@@ -96,7 +96,8 @@ def _stage(
             if patience < -1:
                 break
             record = tie - lead if lead < 0 else tie
-            child, parent, reverse, gain = best_move(graph, moves, step, tie, record)
+            goes_on = patience > 0 or lead > tie
+            child, parent, reverse, gain = best_move(graph, moves, step, tie, record, goes_on)
             if gain <= tie:
                 if lead > tie:
                     patience, improved = PATIENCE, True
