@@ -27,7 +27,7 @@ from handrail.study.audit import audit
 from handrail.study.coding.quality import corrected_shares, describe_coding
 from handrail.study.coding.quotes import QuoteSampler, quote_rows
 from handrail.study.exposure import ordinary_work
-from handrail.study.fitting import AFTER_CHECKS, coded_reports, learned_network
+from handrail.study.fitting import AFTER_CHECKS, AFTER_CODING, coded_reports, learned_network
 from handrail.study.results import Method, Results
 from handrail.study.results.quote_file import QuoteFile
 from handrail.study.roles import assign_roles
@@ -47,15 +47,15 @@ def analyse(study: Study, progress: Progress) -> Results:
     roles = assign_roles(study, corpus, coded.factors, coded.outcome)
     scenario_factors = choose_factors(study, roles)
     asked = questions(study, roles)
-    validation_plan = plan_validation(study, coded, roles)
+    validation_plan = plan_validation(study, stages, coded, roles)
     work = ordinary_work(study, roles)
     with study.source.at("profile"):
         reports = count_reports(corpus, settings.profile, work.notes if work else ())
 
-    coding = describe_coding(coded, progress)
+    stages = stages.off_if(coded.by_model)
+    coding = stages.run("quality", partial(describe_coding, coded, progress), ignoring=AFTER_CODING)
     learned = learned_network(study, stages, coded, roles, progress)
 
-    stages = stages.off_if(coded.by_model)
     journal = partial(stages.journal, ignoring=AFTER_CHECKS)
     folds = Folds(study, coded, roles, learned, progress, journal)
     with threadpool_limits(1):

@@ -182,7 +182,7 @@ def in_states(cells: pd.Series, states: Sequence[str]) -> pd.Series:
     """Each cell as the state that it spells, in any case or spacing, or else blank."""
     known = {folded(state): state for state in states}
     meant = cells.map({cell: known.get(folded(cell)) for cell in cells.dropna().unique()})
-    return meant.astype(pd.CategoricalDtype(states))
+    return meant.astype(pd.CategoricalDtype(list(states)))
 
 
 def _quantity(rule: Rule, corpus: Corpus) -> Read:
@@ -191,8 +191,9 @@ def _quantity(rule: Rule, corpus: Corpus) -> Read:
     numbers, spans = _stated_numbers(corpus, source)
     if source.bins:
         passed, unit = numbers.notna(), _unit(source)
-        states = _binned(numbers, source).cat.rename_categories(lambda label: f"{label} ({unit})")
-        states = states.cat.add_categories(NOT_STATED).where(passed, NOT_STATED)
+        bins = _binned(numbers, source).cat.rename_categories(lambda label: f"{label} ({unit})")
+        with_silence: pd.Series = bins.cat.add_categories(NOT_STATED)
+        states = with_silence.where(passed, NOT_STATED)
         strays = [f"{number:g} {unit}" for number in numbers[states.isna()]]
     else:
         passed = within_range(source, numbers).fillna(False)

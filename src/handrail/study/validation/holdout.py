@@ -19,6 +19,7 @@ from handrail.study.scoring.recoding import code_new
 from handrail.study.scoring.records import column_in
 from handrail.study.settings import Study, beside_study
 from handrail.study.settings.validation import Holdout
+from handrail.study.storage.cache import StageCache
 from handrail.study.tables.cell_tests import apply_test, describe_test
 from handrail.study.tables.columns import yes_or_no
 from handrail.study.variables import Variable
@@ -38,11 +39,17 @@ class SetAside:
 
 
 def set_aside(
-    study: Study, asked: Holdout, coded: Coded, roles: Roles, target: Variable, positive: str
+    study: Study,
+    stages: StageCache,
+    asked: Holdout,
+    coded: Coded,
+    roles: Roles,
+    target: Variable,
+    positive: str,
 ) -> SetAside:
     known = target.values.notna().to_numpy()
     if asked.file:
-        aside = _second_file(study, asked.file, coded, roles, target)
+        aside = _second_file(study, stages, asked.file, coded, roles, target)
     else:
         if asked.column:
             cells = coded.corpus.column(asked.column)
@@ -87,14 +94,16 @@ def _untested(reason: str, ids: Sequence[str]) -> list[str]:
     )
 
 
-def _second_file(study: Study, name: str, coded: Coded, roles: Roles, target: Variable) -> SetAside:
+def _second_file(
+    study: Study, stages: StageCache, name: str, coded: Coded, roles: Roles, target: Variable
+) -> SetAside:
     file, settings = beside_study(study, name), study.content
     table = read_reports(file, missing=settings.reports.missing)
     level = roles.levels.get(target.name)
     with located(file):
         if settings.outcome and target is roles.outcome:
             find_column(table, settings.outcome.column)
-        new = code_new(study, coded, roles, file, table, (), None, no_progress)
+        new = code_new(study, stages, coded, roles, file, table, (), None, no_progress)
         if level and level.column and target is not roles.outcome:
             cells = table.loc[new.cases.index, find_column(table, level.column)]
             truth = cells.map(yes_or_no, na_action="ignore").map({True: "yes", False: "no"})

@@ -16,6 +16,7 @@ from handrail.study.results.validation import CrossValidation, HeldOutRecord, He
 from handrail.study.roles import Roles, Rows
 from handrail.study.settings import Study
 from handrail.study.settings.validation import ValidationSettings
+from handrail.study.storage.cache import StageCache
 from handrail.study.tables.columns import state_meant
 from handrail.study.validation.folds import Fold, Folds
 from handrail.study.validation.holdout import SetAside, set_aside
@@ -43,7 +44,9 @@ def usual_target(roles: Roles) -> str | None:
     return roles.hierarchy.top if roles.hierarchy else None
 
 
-def plan_validation(study: Study, coded: Coded, roles: Roles) -> ValidationPlan | None:
+def plan_validation(
+    study: Study, stages: StageCache, coded: Coded, roles: Roles
+) -> ValidationPlan | None:
     asked = study.content.validation
     settings = asked or ValidationSettings()
     if settings.target == "none":
@@ -64,7 +67,7 @@ def plan_validation(study: Study, coded: Coded, roles: Roles) -> ValidationPlan 
         else:
             positive = state_meant(target.states, settings.positive or target.failure)
             if held := settings.holdout:
-                aside = set_aside(study, held, coded, roles, target, positive)
+                aside = set_aside(study, stages, held, coded, roles, target, positive)
                 return ValidationPlan(target, positive, settings, aside)
             hits, known = int((target.values == positive).sum()), target.values.count()
             fewest = min(hits, known - hits)
