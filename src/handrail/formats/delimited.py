@@ -52,7 +52,7 @@ def read_delimited(stream: BinaryIO, encoding: str | None, separator: str | None
         for row, line in _records(lines, separator, spaced):
             grid.add(row, line)
     grid.separator = separator
-    if separator == _NO_SEPARATOR and any("," in row[0] for row in grid.rows[:SAMPLE_ROWS]):
+    if separator == _NO_SEPARATOR and any("," in row[0] for row in grid.first_rows(SAMPLE_ROWS)):
         grid.notes.append(
             t("The file was read as one column, with its commas as part of the text.")
         )

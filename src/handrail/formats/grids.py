@@ -1,12 +1,13 @@
 """Rows of text as they stand in a file, and where their header is."""
 
 import re
+from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, time
 from functools import partial
-from itertools import islice
+from itertools import accumulate, islice, pairwise
 from math import isnan
 from statistics import mode
 from typing import TextIO
@@ -29,8 +30,10 @@ _FIGURE = re.compile(r"\s*[-+]?\d[\d\s.,:/T年月日-]*")
 class Grid:
     """The rows that hold something, the line each starts on, and what reading them assumed."""
 
-    rows: list[Row] = field(default_factory=list)
-    lines: list[int] = field(default_factory=list)
+    cells: list[str] = field(default_factory=list)
+    """Row after row. An object for each row would take a fifth more memory, and never return it."""
+    widths: "array[int]" = field(default_factory=partial(array, "q"))
+    lines: "array[int]" = field(default_factory=partial(array, "q"))
     notes: list[str] = field(default_factory=list)
     separator: str = ""
     _recent: dict[str, str] = field(default_factory=dict)
@@ -39,11 +42,25 @@ class Grid:
         if any(map(str.strip, row)):
             if len(self._recent) > _SHARED_CELLS:
                 self._recent.clear()
-            # Equal cells share one string, and the garbage collector stops visiting tuples of text.
-            self.rows.append(tuple(map(self._recent.setdefault, row, row)))
+            self.cells += map(self._recent.setdefault, row, row)  # equal cells share one string
+            self.widths.append(len(row))
             self.lines.append(line)
             if line > MAX_REPORTS:
-                check_row_count(len(self.rows) - _MOST_TITLE_ROWS)
+                check_row_count(len(self.lines) - _MOST_TITLE_ROWS)
+
+    def first_rows(self, count: int, skipping: int = 0) -> list[Row]:
+        widths = self.widths[skipping : skipping + count]
+        bounds = accumulate(widths, initial=sum(self.widths[:skipping]))
+        return [self.cells[start:end] for start, end in pairwise(bounds)]
+
+    def last_row(self) -> Row:
+        return self.cells[-self.widths[-1] :]
+
+    def drop_first(self, count: int) -> None:
+        del self.cells[: sum(self.widths[:count])], self.widths[:count], self.lines[:count]
+
+    def drop_last(self) -> None:
+        del self.cells[-self.widths.pop() :], self.lines[-1]
 
 
 def check_filled_rows(rows: Iterable[Row]) -> None:

@@ -30,8 +30,6 @@ def read_json_lines(stream: BinaryIO, encoding: str | None) -> tuple[Row, Grid]:
                 record = _record(entry, line)
                 names |= dict.fromkeys(record)
                 grid.add([record.get(name, "") for name in names], line)
-    for index, row in enumerate(grid.rows):
-        grid.rows[index] = (*row, *[""] * (len(names) - len(row)))
     return tuple(names), grid
 
 

@@ -11,6 +11,7 @@ from typing import BinaryIO, cast
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from handrail.formats import grids
 from handrail.formats.delimited import read_delimited
@@ -51,20 +52,21 @@ def read_table(
         missing = [missing] if isinstance(missing, str) else missing
         with _opened(Path(path)) as stream:
             names, grid = _read_grid(stream, sheet, encoding, separator)
-        if not grid.rows:
+        if not grid.lines:
             raise HandrailError("The file is empty.", _SAVE_AS)
         if names is not None:
             return _frame(grid, names, (), missing)
         header, groups = _take_header(grid, header_row)
-        if len(grid.rows) > 1 and len(header) > 1 and grids.is_footer(grid.rows[-1]):
-            label = filled(grid.rows.pop())[0]
+        if len(grid.lines) > 1 and len(header) > 1 and grids.is_footer(last := grid.last_row()):
             grid.notes.append(
                 t(
                     "Line {line} ({label}) is a footer and was skipped.",
-                    line=grid.lines.pop(),
-                    label=repr(label),
+                    line=grid.lines[-1],
+                    label=repr(filled(last)[0]),
                 )
             )
+            grid.drop_last()
+        _check_widths(grid, len(header))
         return _frame(grid, header, groups, missing)
 
 
@@ -112,16 +114,17 @@ def _lines(lines: Sequence[int]) -> str:
 
 def _take_header(grid: Grid, header_row: int | None) -> tuple[Row, Row]:
     """Remove the header and all above it from the grid. Return it and its row of group names."""
-    rows, lines = grid.rows, grid.lines
+    lines = grid.lines
     if header_row and header_row not in lines:
         raise HandrailError(
             f"No row starts on line {header_row}, so it cannot be the header.",
             "Give the line of the column names, counting from 1.",
         )
-    start = grids.find_header(rows) if header_row is None else 0
+    start = grids.find_header(grid.first_rows(2 * SAMPLE_ROWS)) if header_row is None else 0
     start = lines.index(header_row) if header_row else start
-    header, end = rows[start], start + 1
-    groups = rows[start - 1] if start and len(filled(rows[start - 1])) > 1 else []
+    (header, *below), end = grid.first_rows(1 + SAMPLE_ROWS, skipping=start), start + 1
+    above = grid.first_rows(1, skipping=start - 1)[0] if start else []
+    groups = above if len(filled(above)) > 1 else []
     if start:
         grid.notes.append(
             t(
@@ -131,7 +134,6 @@ def _take_header(grid: Grid, header_row: int | None) -> tuple[Row, Row]:
                 above=_lines(lines[:start]),
             )
         )
-    below = rows[end : end + SAMPLE_ROWS]
     if header_row == 0 or (header_row is None and grids.is_data(header, below)):
         header, end = [""] * len(header), start
         grid.notes.append(t("The file has no header, so its columns are named by number."))
@@ -140,23 +142,21 @@ def _take_header(grid: Grid, header_row: int | None) -> tuple[Row, Row]:
             t("Line {lines} is a second header row and was skipped.", lines=lines[end])
         )
         end += 1
-    del rows[:end], lines[:end]
+    grid.drop_first(end)
     return header, groups
 
 
-def _fit_rows(grid: Grid, width: int) -> None:
-    """Make each row as long as the header, or refuse where cells may have slipped sideways."""
-    short, long = [], []
-    for index, row in enumerate(grid.rows):
-        if len(row) < width:
-            short.append(grid.lines[index])
-            grid.rows[index] = (*row, *[""] * (width - len(row)))
-        elif len(row) > width:
-            last = row[width - 1]
-            if filled(row[width:]):
-                long.append(grid.lines[index])
-                last = grid.separator.join(row[width - 1 :])
-            grid.rows[index] = (*row[: width - 1], last)
+def _check_widths(grid: Grid, width: int) -> None:
+    """Refuse where cells may have slipped sideways, and note the other uneven rows."""
+    widths = np.array(grid.widths)
+    ends = np.cumsum(widths)
+    short, long = np.array(grid.lines)[widths < width].tolist(), []
+    for row in np.flatnonzero(widths > width).tolist():
+        last = ends[row] - widths[row] + width - 1
+        rest = grid.cells[last : ends[row]]
+        if filled(rest[1:]):
+            long.append(grid.lines[row])
+            grid.cells[last] = grid.separator.join(rest)
     # Logs separated by # have no quoting, and their free text comes last.
     if long and grid.separator != "#":
         raise HandrailError(
@@ -175,26 +175,33 @@ def _fit_rows(grid: Grid, width: int) -> None:
         )
 
 
+def _take_cells(grid: Grid, width: int) -> NDArray[np.object_]:
+    """Move the cells into an array with a row for each column. Absent ones are blank."""
+    flat, widths = np.fromiter(grid.cells, object, len(grid.cells)), np.array(grid.widths)
+    grid.cells.clear()
+    starts, cells = np.cumsum(widths) - widths, np.full((width, len(widths)), "", dtype=object)
+    for position, column in enumerate(cells):
+        present = widths > position
+        column[present] = flat[starts[present] + position]
+    return cells
+
+
 def _frame(grid: Grid, header: Row, groups: Row, missing: Iterable[str]) -> pd.DataFrame:
-    _fit_rows(grid, len(header))
-    cells = np.array(grid.rows, dtype=object).reshape(len(grid.rows), len(header))
-    lines = np.array(grid.lines, dtype=np.int64)
-    again = np.flatnonzero([row == header for row in grid.rows])
+    cells, lines = _take_cells(grid, len(header)), np.array(grid.lines)
+    again = np.arange(len(lines))
+    for given, column in zip(header, cells, strict=True):
+        again = again[column[again] == np.array(given, dtype=object)]
     if len(again):
         grid.notes.append(
             t("The header recurs on {lines}; skipped there.", lines=_lines(lines[again].tolist()))
         )
-        cells, lines = np.delete(cells, again, axis=0), np.delete(lines, again)
+        cells, lines = np.delete(cells, again, axis=1), np.delete(lines, again)
     if not len(lines):
         raise HandrailError("The file has a header but no rows under it.", _SAVE_AS)
     grids.check_row_count(len(lines))
-    grid.rows.clear()
-    grid.lines.clear()
     blank = {"", *(str(marker).strip() for marker in missing)}
     columns, renamed = {}, []
-    for name, given, column in zip(
-        grids.column_names(header, groups), header, cells.T, strict=True
-    ):
+    for name, given, column in zip(grids.column_names(header, groups), header, cells, strict=True):
         texts = column.tolist()
         if max(map(len, texts)) > MAX_REPORT_BYTES // 4:
             _check_cell_sizes(name, texts, lines.tolist())
