@@ -1,13 +1,23 @@
 """The chance of being in the top three."""
 
+from collections import Counter
 from itertools import product
 
 import numpy as np
 import pytest
 from studies import analysed, yes_no
 
+from handrail.analysis.counts import distinct_rows
 from handrail.analysis.ranking import resampled_counts, top_chances
 from handrail.report.findings import main_findings
+
+
+@pytest.mark.parametrize("width", [0, 1, 7, 8, 9, 70])
+def test_distinct_rows_are_those_of_a_plain_count(width):
+    marks = np.asfortranarray(np.random.default_rng(width).random((300, width)) < 1 / (width + 2))
+    rows, counts = distinct_rows(marks)
+    expected = sorted(Counter(map(tuple, marks.tolist())).items())
+    assert list(zip(map(tuple, rows.tolist()), counts, strict=True)) == expected
 
 
 def test_ties_share_the_places_that_are_left():

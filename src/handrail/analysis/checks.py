@@ -94,9 +94,9 @@ def derivations(cases: pd.DataFrame) -> list[Derivation]:
     }
     if len(marks) < 2:
         return []
-    every = np.hstack(list(marks.values()), dtype=np.float32)
-    together = every.T @ every
     ends = np.cumsum([0, *(one.shape[1] for one in marks.values())])
+    bits = np.vstack([np.packbits(one.T, axis=1) for one in marks.values()])
+    together = np.array([np.bitwise_count(bits & row).sum(axis=1, dtype=np.int64) for row in bits])
     place = {name: slice(*span) for name, span in zip(marks, pairwise(ends), strict=True)}
     found: dict[str, Derivation] = {}
     # Of two columns that say the same, the later one is called derived.
@@ -112,7 +112,7 @@ def derivations(cases: pd.DataFrame) -> list[Derivation]:
     return list(reversed(found.values()))
 
 
-def _is_function(table: NDArray[np.floating]) -> bool:
+def _is_function(table: NDArray[np.int64]) -> bool:
     """Whether each row has one filled cell, with more reports behind that than chance allows."""
     unusual = table.sum() - table.sum(axis=0).max()
     enough = unusual >= max(LEAST_DERIVED, 2 * len(table))
@@ -120,7 +120,7 @@ def _is_function(table: NDArray[np.floating]) -> bool:
 
 
 def _gate_inputs(
-    name: str, tables: Mapping[str, NDArray[np.floating]], marks: Mapping[str, NDArray[np.bool_]]
+    name: str, tables: Mapping[str, NDArray[np.int64]], marks: Mapping[str, NDArray[np.bool_]]
 ) -> list[str]:
     """Few columns whose state implies the same state of `name`, and that cover it together."""
     if marks[name].shape[1] != 2 or marks[name].sum(axis=0).min() < LEAST_DERIVED:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from math import sinh, sqrt
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike, NDArray
-from scipy.optimize import brentq
 
 from handrail.analysis.shares import Interval, Z
 from handrail.model.errors import HandrailError
@@ -78,7 +78,7 @@ def _upper_bound(share: float, coded_count: int, total: int, cells: list[int]) -
 
     if excess(_FULL_PULL) <= 0:
         return 1.0
-    step = brentq(excess, -_FULL_PULL, _FULL_PULL, maxiter=500)
+    step = scipy.optimize.brentq(excess, -_FULL_PULL, _FULL_PULL, maxiter=500)
     return _fit(coded_count, total, cells, sinh(step))[0]
 
 
@@ -96,7 +96,7 @@ def _fit(coded_count: int, total: int, cells: list[int], pull: float) -> tuple[f
         if_coded, if_not = confirmed(coded)
         return coded - _pulled(coded_count, total - coded_count, pull * (if_coded - if_not))
 
-    coded = brentq(imbalance, 0.0, 1.0, xtol=1e-18, maxiter=500)
+    coded = scipy.optimize.brentq(imbalance, 0.0, 1.0, xtol=1e-18, maxiter=500)
     if_coded, if_not = confirmed(coded)
     miss, false = (1 - coded) * if_not, coded * (1 - if_coded)
     share = coded * if_coded + miss

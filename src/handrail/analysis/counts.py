@@ -8,6 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 Codes = NDArray[np.int64]
+States = NDArray[np.int32]
 
 
 def codes(column: pd.Series) -> Codes:
@@ -15,10 +16,19 @@ def codes(column: pd.Series) -> Codes:
     return np.asarray(column.cat.codes, dtype=np.int64)
 
 
-def factor_states(cases: pd.DataFrame, factors: Sequence[str]) -> Codes:
+def factor_states(cases: pd.DataFrame, factors: Sequence[str]) -> States:
     """Of shape (rows, factors): 0 where found, 1 where not, -1 where unknown."""
-    states = np.array([codes(cases[name]) for name in factors], dtype=np.int64)
+    states = np.array([cases[name].cat.codes for name in factors], dtype=np.int32)
     return states.reshape(len(factors), len(cases)).T
+
+
+def distinct_rows(marks: NDArray[np.bool_]) -> tuple[NDArray[np.bool_], NDArray[np.intp]]:
+    """The distinct rows in order, and how often each occurs. As bits, they sort far quicker."""
+    bits = np.column_stack([marks, np.ones(len(marks), np.bool_)])  # no key is then empty
+    packed = np.ascontiguousarray(np.packbits(bits, axis=1))
+    keys = packed.view(f"S{packed.shape[1]}").ravel()
+    _, firsts, counts = np.unique(keys, return_index=True, return_counts=True)
+    return marks[firsts], counts
 
 
 def combinations(cases: pd.DataFrame, columns: Sequence[str]) -> tuple[Codes, int]:

@@ -2,7 +2,7 @@
 
 from math import hypot
 
-from scipy.stats import hypergeom
+import scipy
 
 from handrail.analysis.shares import Estimate, Share
 
@@ -18,5 +18,6 @@ def share_difference(first: Share, second: Share) -> Estimate:
 def exact_p_value(first: Share, second: Share) -> float:
     """Fisher's exact test: twice the smaller tail. It holds for rare factors too."""
     margins = (first.total + second.total, first.count + second.count, first.total)
-    tails = hypergeom.cdf(first.count, *margins), hypergeom.sf(first.count - 1, *margins)
+    counts = scipy.stats.hypergeom
+    tails = counts.cdf(first.count, *margins), counts.sf(first.count - 1, *margins)
     return min(1.0, 2 * float(min(tails)))

@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from handrail.analysis.counts import distinct_rows
+
 TOP = 3
 RESAMPLES = 1_000
 
@@ -23,7 +25,7 @@ def top_chances(draws: ArrayLike, top: int = TOP) -> list[float]:
 
 def resampled_counts(marks: NDArray[np.bool_], seed: int) -> NDArray[np.float64]:
     """The column sums of `marks` (reports by items) in each resample of the reports."""
-    patterns, counts = np.unique(marks, axis=0, return_counts=True)
+    patterns, counts = distinct_rows(marks)
     rng, weights = np.random.default_rng(seed), patterns.astype(np.float64)
     chances = counts / len(marks)
     return np.array([rng.multinomial(len(marks), chances) @ weights for _ in range(RESAMPLES)])

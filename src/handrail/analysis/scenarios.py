@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from handrail.analysis.counts import Codes, codes, cross_table, factor_states
+from handrail.analysis.counts import States, codes, cross_table, factor_states
 from handrail.analysis.likeliest import combination_shares, likeliest
 from handrail.analysis.severity import OutcomeLink, outcome_links
 from handrail.analysis.shares import Interval, Share, resampled_intervals, share_of
@@ -107,7 +107,7 @@ def searched_scenarios(
     return _ranked(cases, factors, patterns, found, np.array(model), links)
 
 
-def _tally(states: Codes) -> Counter[Pattern]:
+def _tally(states: States) -> Counter[Pattern]:
     return Counter(map(tuple, states.tolist()))
 
 

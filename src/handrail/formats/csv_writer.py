@@ -4,7 +4,8 @@ import codecs
 import csv
 import re
 from collections.abc import Iterable
-from itertools import chain
+from io import StringIO
+from itertools import compress, count, islice
 
 import numpy as np
 import pandas as pd
@@ -12,41 +13,53 @@ import pandas as pd
 from handrail.formats.saving import saving
 from handrail.model.errors import FilePath
 
+Cells = Iterable[object]
+
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[-+]?\d+\.?\d*(?:[eE][-+]?\d+)?")
-_ROWS_AT_ONCE = 20_000
+# More tuples alive at once would keep the garbage collector busy.
+_ROWS_AT_ONCE, _TUPLES_AT_ONCE = 20_000, 200
 
 
 def write_csv(frame: pd.DataFrame, path: FilePath) -> None:
     """The columns, without the index."""
     parts = (frame.iloc[at : at + _ROWS_AT_ONCE] for at in range(0, len(frame), _ROWS_AT_ONCE))
-    blocks = (zip(*(_cells(cells) for _, cells in part.items()), strict=True) for part in parts)
-    _write(frame.columns, chain.from_iterable(blocks), path)
+    _write(frame.columns, ([_cells(cells) for _, cells in part.items()] for part in parts), path)
 
 
 def write_csv_rows(
     columns: Iterable[str], rows: Iterable[Iterable[object]], path: FilePath
 ) -> None:
-    _write(columns, (map(_inert, row) for row in rows), path)
+    rest = iter(rows)
+    parts = iter(lambda: list(islice(rest, _TUPLES_AT_ONCE)), [])
+    _write(columns, (map(_all_inert, zip(*part, strict=True)) for part in parts), path)
 
 
-def _write(columns: Iterable[str], rows: Iterable[Iterable[object]], path: FilePath) -> None:
-    """As UTF-8 with the mark that Excel looks for."""
+def _write(names: Iterable[str], blocks: Iterable[Iterable[Cells]], path: FilePath) -> None:
+    """Blocks of columns, as UTF-8 with the mark that Excel looks for."""
     with saving(path) as file:
-        writer = csv.writer(codecs.getwriter("utf-8-sig")(file))
-        writer.writerow(map(_inert, columns))
-        writer.writerows(rows)
+        file.write(codecs.BOM_UTF8 + _lines([_all_inert(names)]))
+        for columns in blocks:
+            file.write(_lines(zip(*columns, strict=True)))
 
 
-def _cells(column: pd.Series) -> Iterable[object]:
+def _lines(rows: Iterable[Cells]) -> bytes:
+    text = StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode()
+
+
+def _cells(column: pd.Series) -> Cells:
     if isinstance(column.dtype, pd.CategoricalDtype):
-        states = np.array([*map(_inert, column.cat.categories), ""], dtype=object)
+        states = np.array([*_all_inert(column.cat.categories), ""], dtype=object)
         return list(states[column.cat.codes.to_numpy()])
-    return map(_inert, column.to_numpy(dtype=object, na_value=""))
+    return _all_inert(column.to_numpy(dtype=object, na_value=""))
 
 
-def _inert(cell: object) -> object:
+def _all_inert(given: Cells) -> Cells:
     """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
-    if isinstance(cell, str) and _FORMULA.match(cell) and not _NUMBER.fullmatch(cell):
-        return f"'{cell}"
-    return cell
+    cells = list(given)
+    for position in compress(count(), map(_FORMULA.match, map(str, cells))):
+        if isinstance(cell := cells[position], str) and not _NUMBER.fullmatch(cell):
+            cells[position] = f"'{cell}"
+    return cells

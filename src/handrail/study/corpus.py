@@ -182,13 +182,12 @@ def corpus_of(
     # Records of uneventful work read alike, and are no repeats.
     if text_columns and not has_controls:
         copies = find_duplicates(full_texts[table.index])
-        repeats, originals = (table.index[copies[key]] for key in ("report", "original"))
         if settings.duplicates == "drop":
+            repeats = table.index[copies["report"]]
             table = keep(~table.index.to_series().isin(repeats), t("repeats an earlier report"))
         else:
-            duplicates = list(
-                map(Duplicate, ids[repeats], ids[originals], copies["exact"].tolist())
-            )
+            names = (ids[table.index].iloc[copies[key]] for key in ("report", "original"))
+            duplicates = list(map(Duplicate, *names, copies["exact"].tolist()))
     texts = texts[table.index]
     return Corpus(
         file=file.absolute(),

@@ -96,7 +96,7 @@ def coding_of(coder: "Codebook | TrainedCoder", found: pd.DataFrame, index: pd.I
     given = kind != DENIES
     if not isinstance(coder, Codebook):
         given &= found["probability"].to_numpy() > coder.cuts(kind == SHOWS, factor)
-    present, ruled_out = np.zeros((2, len(names), len(index)), np.bool_)
+    present, ruled_out = (np.zeros((len(names), len(index)), np.bool_) for _ in range(2))
     present[factor[given], report[given]] = True
     denies = (kind == DENIES) & ~present[factor, report]
     ruled_out[factor[denies], report[denies]] = True

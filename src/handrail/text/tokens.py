@@ -106,12 +106,13 @@ def checked_texts(texts: Iterable[object]) -> list[str]:
         raise HandrailError(
             f"There are {len(cells):,} reports, and the limit is {MAX_REPORTS:,}.", "Split them."
         )
-    strings = list(map(str, cells.fillna("").tolist()))
-    for number, text in enumerate(strings, 1):
-        # A character takes at most four bytes.
-        if 4 * len(text) > MAX_REPORT_BYTES < len(text.encode(errors="replace")):
+    strings = list(map(str, cells.to_numpy(na_value="")))
+    # A character takes at most four bytes.
+    long = np.fromiter(map(len, strings), np.int64, len(strings)) > MAX_REPORT_BYTES // 4
+    for position in np.flatnonzero(long).tolist():
+        if len(strings[position].encode(errors="replace")) > MAX_REPORT_BYTES:
             raise HandrailError(
-                f"Report {number:,} holds more than {MAX_REPORT_BYTES // 10**6} MB of text.",
+                f"Report {position + 1:,} holds more than {MAX_REPORT_BYTES // 10**6} MB of text.",
                 "Split it, or keep only the part that tells of the accident.",
             )
     return strings

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import compress, count
 
 import numpy as np
@@ -12,6 +13,7 @@ from handrail.text.matching import build_matcher
 from handrail.text.tokens import batches, checked_texts, fold, split
 
 _COLUMNS = ["report", "start", "end"]
+_ITEMS_REMEMBERED = 2**16
 _SEPARATORS = ",;|、，；｜\r\n"
 _ITEM = re.compile(rf"[^\s{_SEPARATORS}](?:[^{_SEPARATORS}]*[^\s{_SEPARATORS}])?")
 
@@ -41,11 +43,12 @@ def find_items(texts: Iterable[object], items: Iterable[str]) -> pd.DataFrame:
     strings = checked_texts(texts)
     # Most lists lack the item, and a plain search for one of its words shows that quickly.
     telling = re.compile("|".join(re.escape(max(one.split(), key=len)) for one in wanted))
+    is_wanted = lru_cache(_ITEMS_REMEMBERED)(lambda item: _tidy(item) in wanted)
     rows = [
         (report, *item.span())
         for report in compress(count(), map(telling.search, map(fold, strings)))
         for item in _ITEM.finditer(strings[report])
-        if _tidy(item[0]) in wanted
+        if is_wanted(item[0])
     ]
     return pd.DataFrame(rows, columns=_COLUMNS, dtype=np.int64)
 

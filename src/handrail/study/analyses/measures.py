@@ -7,6 +7,7 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from handrail.analysis.best_sets import Floats
+from handrail.analysis.counts import distinct_rows
 from handrail.analysis.interventions import (
     Model,
     bad_state_of,
@@ -175,7 +176,7 @@ def _touches(study: Study, roles: Roles, factors: Sequence[str], severe: bool) -
         )
     marks = _marks(roles, factors)
     marks = marks[roles.outcomes[0].found] if severe else marks
-    patterns, counts = np.unique(marks.to_numpy() == 1, axis=0, return_counts=True)
+    patterns, counts = distinct_rows(marks.to_numpy() == 1)
     rng = np.random.default_rng(study.content.seed)
     drawn = rng.multinomial(len(marks), counts / len(marks), study.content.resamples)
     return [touch_model(patterns, row.astype(float)) for row in (counts, *drawn)]

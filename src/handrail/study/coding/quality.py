@@ -60,13 +60,13 @@ def describe_coding(coded: Coded, progress: Progress) -> CodingResult | None:
     by_factor = by_concept = None
     if coded.book:
         order = _chronological(coded)
+        step = partial(progress, "Looking for further causes")
+        wordings = corpus.memory.scan("causes", concept_finder(corpus.texts.tolist()), step)
+        by_concept = saturation(concepts_of(wordings), len(order), order)
         names = [factor.name for factor in coded.book.factors]
         found, report = np.nonzero([coded.factors[name].found for name in names])
         mentions = {"report": report, "concept": np.array(names, dtype=object)[found]}
         by_factor = saturation(pd.DataFrame(mentions), len(order), order)
-        step = partial(progress, "Looking for further causes")
-        wordings = corpus.memory.scan("causes", concept_finder(corpus.texts.tolist()), step)
-        by_concept = saturation(concepts_of(wordings), len(order), order)
     return CodingResult(
         codes={basis: count for basis, count in codes.items() if count},
         trained=coded.coder is not coded.book,

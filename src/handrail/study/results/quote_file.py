@@ -16,7 +16,7 @@ QuoteRow = tuple[str, str, str, str | None, str, int, int]
 """The fields of Quote."""
 
 _COLUMNS = [part.name for part in fields(Quote)]
-_ROWS_AT_ONCE, _BYTES_IN_MEMORY = 20_000, 2**23
+_ROWS_AT_ONCE, _BYTES_IN_MEMORY = 500, 2**23
 
 
 class QuoteFile:

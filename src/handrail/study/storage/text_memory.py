@@ -26,17 +26,18 @@ class TextMemory:
 
     def scan(self, name: str, find: Finder, progress: StepCounter | None = None) -> pd.DataFrame:
         """The same as `find(texts)`. What another finder left under this name is dropped."""
-        if self._folder is None:
+        if self._folder is None or self._texts.empty:
             return scan(find, checked_texts(self._texts), progress)
         shelf = Shelf(self._folder / name, joblib.hash(find))
-        distinct_of, distinct = pd.factorize(self._digests)
-        index, known = pd.Index(distinct), np.zeros(len(distinct), np.bool_)
-        found = [find([])]
+        distinct, firsts, distinct_of = np.unique(
+            self._digests, return_index=True, return_inverse=True
+        )
+        found, known = [find([])], np.zeros(len(distinct), np.bool_)
 
         def take(chunk: Chunk) -> bool:
             digests, rows = chunk
-            places = index.get_indexer(pd.Index(digests))
-            wanted = (places >= 0) & ~known[places]
+            places = distinct.searchsorted(digests).clip(max=len(distinct) - 1)
+            wanted = (distinct[places] == digests) & ~known[places]
             known[places[wanted]] = True
             rows = rows[wanted[rows["report"]]]
             found.append(rows.assign(report=places[rows["report"]]))
@@ -45,8 +46,7 @@ class TextMemory:
         for file in shelf.names():
             if (chunk := shelf.load(file)) is None or not take(chunk):
                 shelf.discard(file)
-        new = np.unique(distinct_of, return_index=True)[1][~known]
-        for chunk in self._scanned(find, new, progress):
+        for chunk in self._scanned(find, np.sort(firsts[~known]), progress):
             shelf.store(blake2b(chunk[0].tobytes(), digest_size=8).hexdigest(), chunk)
             take(chunk)
         rows = pd.concat(found, ignore_index=True)

@@ -53,8 +53,9 @@ def apply_test(test: CellTest, cells: pd.Series, decimal: DecimalMark) -> Matche
         passed &= within_range(test, parse_numbers(cells, decimal))
     if not found:
         return Matches(passed, whole_cells(cells, passed))
-    spans = pd.concat(found)
-    return Matches(passed, spans[passed.fillna(False).to_numpy(dtype=bool)[spans["report"]]])
+    spans = pd.concat(found).astype(np.int32)
+    kept = spans[passed.fillna(False).to_numpy(dtype=bool)[spans["report"]]]
+    return Matches(passed, kept.reset_index(drop=True))
 
 
 def within_range(test: CellTest, numbers: pd.Series) -> pd.Series:

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from types import ModuleType
 
 import numpy as np
-import rjieba
 
 from handrail.text.grammar import SHORTFALL, sentences_around
 from handrail.text.open_coding.phrases import LACK, Phrase
@@ -73,13 +73,19 @@ def chinese_phrases(tokens: Tokens, roles: Bytes, opens: Flags) -> Iterator[Phra
         yield phrase
 
 
+def _segmenter() -> ModuleType:
+    import rjieba  # its dictionary takes 55 MB, in each process
+
+    return rjieba
+
+
 def _read(sign: re.Match[str], before: str, after: str) -> Phrase | None:
     family, word = str(sign.lastgroup), sign[0]
     start, end = sign.span()
     if family == "absent":
         return _absent(word, end, after)
     if family == "violation":
-        words = rjieba.cut(_BORDER.split(after)[0])
+        words = _segmenter().cut(_BORDER.split(after)[0])
         if after.startswith("了"):
             return None
         act = words[0] if words and len(words[0]) > 1 else "".join(words[:2])
@@ -121,7 +127,7 @@ def _absent(sign: str, start: int, after: str) -> Phrase | None:
         elif verb not in ("", "按") or sign not in ("未", "不"):
             topic = _last_words(rest)
         else:
-            topic = "".join(rjieba.cut(rest)[:2])
+            topic = "".join(_segmenter().cut(rest)[:2])
     if len(topic) < 2 or not topic.isalpha() or _NO_CAUSE.search(topic) or _SIGN.search(topic):
         return None
     start += skipped + rest.rfind(topic)
@@ -131,7 +137,7 @@ def _absent(sign: str, start: int, after: str) -> Phrase | None:
 
 def _last_words(text: str) -> str:
     """The word that ends a phrase, with the one before it if it is vague alone."""
-    words = rjieba.tag(text)
+    words = _segmenter().tag(text)
     topic = ""
     for word, tag in reversed(words[-2:]):
         if tag[0] in "xupcrdmt" and not (tag == "x" and word.isalpha() and len(word) > 1):
