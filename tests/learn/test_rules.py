@@ -61,10 +61,20 @@ def test_p3_nothing_found_keeps_the_columns(support):
     assert list(frequent_sets(frame, 0.9)) == ["factors", "size", "count", "support"]
 
 
-@pytest.mark.parametrize("block", [2, 8, 2**16])
 @pytest.mark.parametrize("seed", range(3))
-def test_sets_equal_enumeration(seed, block, monkeypatch):
-    monkeypatch.setattr(itemsets, "BATCH_WORDS", block)
+def test_the_limit_on_sets_is_exact(seed, monkeypatch):
+    for frame in random_table(seed), table("abcde"):
+        count = len(frequent_sets(frame, 0.1))
+        with monkeypatch.context() as patch:
+            patch.setattr(itemsets, "MAX_SETS", count)
+            assert len(frequent_sets(frame, 0.1)) == count
+            patch.setattr(itemsets, "MAX_SETS", count - 1)
+            with pytest.raises(HandrailError, match="More than"):
+                frequent_sets(frame, 0.1)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_sets_equal_enumeration(seed):
     frame = random_table(seed)
     found = frequent_sets(frame, 0.1)
     assert sorted(zip(found["factors"], found["count"], strict=True)) == sorted(
@@ -74,7 +84,8 @@ def test_sets_equal_enumeration(seed, block, monkeypatch):
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_rules_equal_enumeration_among_reports_without_blanks(seed):
+def test_rules_equal_enumeration_among_reports_without_blanks(seed, monkeypatch):
+    monkeypatch.setattr(itemsets, "BATCH_WORDS", 24 if seed else 2**16)
     frame = random_table(seed)
     frequent = enumerated(frame, 14)
     singles = [names[0] for names in frequent if len(names) == 1]

@@ -33,7 +33,7 @@ def empty_bitsets(count: int, blocks: int) -> NDArray[np.int64]:
     """(count, words) of zeros. A block that straddled two cache lines would load at half speed."""
     room = np.zeros((count * blocks + 1) * WORDS, dtype=np.int64)
     start = -room.ctypes.data // 8 % WORDS
-    return room[start : start + count * blocks * WORDS].reshape(count, -1)
+    return room[start : start + count * blocks * WORDS].reshape(count, blocks * WORDS)
 
 
 def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:

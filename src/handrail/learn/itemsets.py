@@ -1,6 +1,5 @@
 """Sets of factors that many reports hold together, counted on bits."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain
@@ -11,13 +10,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from handrail.compiled import lean_kernel
+from handrail.compiled import kernel_part, lean_kernel
 from handrail.learn import blocks
 from handrail.model.errors import HandrailError, listed
 
 MAX_SETS = 1_000_000
 # Words of bits handled at once: few enough to stay in the processor's cache.
 BATCH_WORDS = 2**17
+# Rows of the search's tree, which has a column per set: the set that it extends, by which factor.
+SHORTER, FACTOR, SIZE, COUNT = range(4)
 
 Bits = NDArray[np.uint64]
 Counts = NDArray[np.int64]
@@ -74,8 +75,9 @@ def read_items(frame: pd.DataFrame) -> Items:
         twice = frame.columns[frame.columns.duplicated()].unique()
         raise HandrailError(f"Several columns are named {listed(twice)}.", "Rename or merge them.")
     # Present and known, for each factor, padded to whole blocks.
-    words = ceil(len(frame) / (64 * blocks.WORDS)) * blocks.WORDS
-    bits = np.zeros((2, frame.shape[1], 8 * words), dtype=np.uint8)
+    length = ceil(len(frame) / (64 * blocks.WORDS))
+    bits = blocks.empty_bitsets(2 * frame.shape[1], length).view(np.uint8)
+    bits = bits.reshape(2, frame.shape[1], 8 * blocks.WORDS * length)
     filled = bits[:, :, : ceil(len(frame) / 8)]
     if all(kind == np.bool_ for kind in frame.dtypes):
         filled[0] = np.packbits(frame.to_numpy(dtype=bool).T, axis=1)
@@ -118,78 +120,99 @@ def exact_share(name: str, share: float, zero: bool = False) -> Fraction:
 
 
 def mine(items: Items, support: float, max_size: int | None) -> list[tuple[Sets, Counts]]:
-    """The frequent sets of size 1, 2, ... with their counts, each size in lexical order.
-
-    Eclat: two frequent sets that differ in their last factor are joined, a batch at a time and
-    depth first, so that few rows of bits are held at once.
-    """
+    """The frequent sets of size 1, 2, ... with their counts, each size in lexical order."""
     least = max(1, ceil(exact_share("support", support) * items.reports))
     if max_size is not None and (not isinstance(max_size, Integral) or max_size < 1):
         raise HandrailError(f"`max_size` is {max_size!r}.", "Give a whole number from 1 up.")
-    found: dict[int, list[tuple[Sets, Counts]]] = defaultdict(list)
-    total = 0
-    step = max(1, BATCH_WORDS // items.present.shape[1])
-
-    def grow(sets: Sets, bits: Bits, counts: Counts, family: NDArray[np.intp]) -> None:
-        nonlocal total
-        size = sets.shape[1]
-        found[size].append((sets, counts))
-        total += len(sets)
-        # All subsets of a frequent set are frequent, so one long set tells of too many.
-        if max(total, 2**size - 1) > MAX_SETS:
-            raise HandrailError(
-                f"More than {MAX_SETS:,} sets of factors reach a support of {support}.",
-                "Raise `support`, lower `max_size`, or leave out factors that most reports have.",
-            )
-        if size == max_size:
-            return
-        later = np.searchsorted(family, family, side="right") - np.arange(len(sets)) - 1
-        joining = np.flatnonzero(later)
-        batches = np.cumsum(later[joining]) // step
-        for batch in np.split(joining, np.flatnonzero(np.diff(batches)) + 1):
-            left = np.repeat(batch, later[batch])
-            right = left + 1 + np.arange(len(left)) - np.searchsorted(left, left)
-            held = _shared(bits, left, right)
-            if len(kept := np.flatnonzero(held >= least)):
-                longer = np.column_stack([sets[left[kept]], sets[right[kept], -1]])
-                both = bits.take(left[kept], axis=0)
-                both &= bits.take(right[kept], axis=0)
-                grow(longer, both, held[kept], left[kept])
-
     counts = _ones(items.present)
     single = np.flatnonzero(counts >= least)
     # With the rarest first, fewer joins fail.
     single = single[np.argsort(counts[single], kind="stable")]
-    grow(single[:, None], items.present[single], counts[single], np.zeros_like(single))
-    return [_in_order(parts) for parts in found.values()]
+    too_long = (MAX_SETS + 1).bit_length()
+    longest = min(int(max_size or too_long), too_long)
+    tree = np.empty((COUNT + 1, MAX_SETS + len(single)), dtype=np.int64)
+    tree[FACTOR, : len(single)], tree[COUNT, : len(single)] = single, counts[single]
+    tree[SHORTER, : len(single)], tree[SIZE, : len(single)] = 0, 1
+    held = blocks.empty_bitsets(longest, items.present.shape[1] // blocks.WORDS).view(np.uint64)
+    held[0] = ~np.uint64(0)
+    path = np.empty((longest, 2), dtype=np.int64)
+    total = _grow(items.present, least, MAX_SETS, len(single), tree, held, path)
+    if total > MAX_SETS:
+        raise HandrailError(
+            f"More than {MAX_SETS:,} sets of factors reach a support of {support}.",
+            "Raise `support`, lower `max_size`, or leave out factors that most reports have.",
+        )
+    return [
+        _level(tree[:, :total], size) for size in range(1, tree[SIZE, :total].max(initial=1) + 1)
+    ]
 
 
-def _in_order(parts: list[tuple[Sets, Counts]]) -> tuple[Sets, Counts]:
-    sets, counts = map(np.concatenate, zip(*parts, strict=True))
+def _level(tree: Counts, size: int) -> tuple[Sets, Counts]:
+    found = np.flatnonzero(tree[SIZE] == size)
+    counts = tree[COUNT].take(found)
+    # Few bytes to a factor let NumPy sort by radix.
+    kind = np.min_scalar_type(tree[FACTOR].max(initial=0))
+    sets = np.empty((len(found), size), dtype=np.intp)
+    for position in range(size):
+        sets[:, position], found = tree[FACTOR].take(found), tree[SHORTER].take(found)
     sets.sort(axis=1)
-    order = np.lexsort(sets.T[::-1])
-    return sets[order], counts[order]
+    order = np.lexsort(sets.T[::-1].astype(kind))
+    return sets.take(order, axis=0), counts[order]
+
+
+@lean_kernel
+def _grow(
+    bits: Bits, least: int, most: int, total: int, tree: Counts, held: Bits, path: Counts
+) -> int:
+    """Add to the `total` single factors in the tree. Return the new total, or any past `most`.
+
+    Eclat, depth first: a set is joined with each later one that differs in its last factor.
+    path[depth] is the next set of such a family and its end, and held[depth] has the reports that
+    hold the factors that they share.
+    """
+    depth = 0
+    path[0, 0], path[0, 1] = 0, total
+    while depth >= 0 and total <= most and len(path) > 1:
+        at, end = path[depth, 0], path[depth, 1]
+        if at + 1 >= end:
+            depth -= 1
+            continue
+        path[depth, 0] += 1
+        for place in range(bits.shape[1] // blocks.WORDS):
+            own = blocks.load(bits, tree[FACTOR, at], place)
+            blocks.store(held, depth + 1, place, blocks.both(blocks.load(held, depth, place), own))
+        first = total
+        for other in range(at + 1, end):
+            count = _shared(held, depth + 1, bits, tree[FACTOR, other])
+            tree[SHORTER, total], tree[FACTOR, total] = at, tree[FACTOR, other]
+            tree[SIZE, total], tree[COUNT, total] = depth + 2, count
+            total += count >= least
+        # All subsets of a frequent set are frequent, so one long set tells of too many.
+        if total > first and (4 << depth) - 1 > most:
+            return most + 1
+        if depth + 2 < len(path):
+            depth += 1
+            path[depth, 0], path[depth, 1] = first, total
+    return total
 
 
 def _ones(bits: Bits) -> Counts:
-    rows = np.arange(len(bits))
-    return _shared(np.ascontiguousarray(bits), rows, rows)
-
-
-def _shared(bits: Bits, left: NDArray[np.intp], right: NDArray[np.intp]) -> Counts:
-    """Pair by pair, how many ones two rows have in common."""
-    counts = np.empty(len(left), dtype=np.int64)
-    _count_pairs(bits, left, right, counts)
+    counts = np.empty(len(bits), dtype=np.int64)
+    _count_rows(np.ascontiguousarray(bits), counts)
     return counts
 
 
 @lean_kernel
-def _count_pairs(
-    bits: Bits, left: NDArray[np.intp], right: NDArray[np.intp], counts: Counts
-) -> None:
-    for pair in range(len(counts)):
-        sums = unshifted = blocks.zeros()
-        for at in range(bits.shape[1] // blocks.WORDS):
-            one, other = blocks.load(bits, left[pair], at), blocks.load(bits, right[pair], at)
-            sums = blocks.add_ones(sums, blocks.both(one, other), unshifted)
-        counts[pair] = blocks.summed(sums)
+def _count_rows(bits: Bits, counts: Counts) -> None:
+    for row in range(len(counts)):
+        counts[row] = _shared(bits, row, bits, row)
+
+
+@kernel_part
+def _shared(some: Bits, one: int, others: Bits, other: int) -> int:
+    """How many ones two rows have in common."""
+    sums = unshifted = blocks.zeros()
+    for at in range(some.shape[1] // blocks.WORDS):
+        both = blocks.both(blocks.load(some, one, at), blocks.load(others, other, at))
+        sums = blocks.add_ones(sums, both, unshifted)
+    return int(blocks.summed(sums))
