@@ -47,6 +47,22 @@ def test_plans_for_each_row_match_enumeration(seed, monkeypatch):
             np.testing.assert_allclose(every[row, 1:], np.concatenate(shares) / total, atol=1e-12)
 
 
+@pytest.mark.parametrize("most_bytes", [300, 2**26])
+def test_rows_with_the_same_blanks_share_a_plan_but_not_an_answer(most_bytes, monkeypatch):
+    monkeypatch.setattr(row_plans, "SHARED_BYTES", most_bytes)
+    net = random_network(3, nodes=9, most_parents=3, zeros=0.2)
+    packed, joint, rng = planner_for(net).packed, full_joint(net), np.random.default_rng(0)
+    codes = rng.integers(0, packed.sizes, (60, 9)).astype(np.int32)
+    codes[(rng.random((3, 9)) < 0.4)[rng.integers(3, size=60)]] = codes[:, 4] = -1
+    out = RowPlanner(packed, 4).run(codes, 1e6)
+    shares = np.array([enumerated(joint, code)[4] for code in codes])
+    possible = shares.any(axis=1)
+    assert 5 < possible.sum() < 55
+    assert ((out[:, 0] > -np.inf) == possible).all()
+    expected = shares[possible] / shares[possible].sum(axis=1, keepdims=True)
+    np.testing.assert_allclose(out[possible, 1:], expected, atol=1e-12)
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_plans_for_each_row_match_the_shared_plan_on_large_tensors(seed):
     planner = planner_for(random_network(seed, nodes=60, most_parents=4))

@@ -86,21 +86,33 @@ def _contract(
         rx, ry = ry, rx
         starts = (starts[0], starts[2], starts[1])
     dz, dx, dy = moving >> rz & 1, moving >> rx & 1, moving >> ry & 1
+    zs, xs, ys = offsets[rz], offsets[rx], offsets[ry]
     nothing = -inf if in_logs else 0.0
-    for k in range(size):
+    # All tensors order their axes alike, so runs of Z are first met in order and need no clearing.
+    abreast, unmet = run > 1 and moving == 7 and not in_logs, starts[0]
+    for k in range(0 if abreast else size):
         arena[uint64(starts[0] + k)] = nothing
     for o in range(inner, inner + outer):
-        z0 = starts[0] + offsets[rz, o]
-        x0 = starts[1] + offsets[rx, o]
-        y0 = starts[2] + offsets[ry, o]
+        z0 = starts[0] + zs[o]
+        x0 = starts[1] + xs[o]
+        y0 = starts[2] + ys[o]
         if run == 1 and not in_logs:
             for i in range(inner):
-                arena[uint64(z0 + offsets[rz, i])] += (
-                    arena[uint64(x0 + offsets[rx, i])] * arena[uint64(y0 + offsets[ry, i])]
-                )
+                arena[uint64(z0 + zs[i])] += arena[uint64(x0 + xs[i])] * arena[uint64(y0 + ys[i])]
+            continue
+        if abreast:
+            for i in range(inner):
+                z, x, y = z0 + zs[i], x0 + xs[i], y0 + ys[i]
+                if z == unmet:
+                    unmet += run
+                    for k in range(run):
+                        arena[uint64(z + k)] = arena[uint64(x + k)] * arena[uint64(y + k)]
+                else:
+                    for k in range(run):
+                        arena[uint64(z + k)] += arena[uint64(x + k)] * arena[uint64(y + k)]
             continue
         for i in range(inner):
-            z, x, y = z0 + offsets[rz, i], x0 + offsets[rx, i], y0 + offsets[ry, i]
+            z, x, y = z0 + zs[i], x0 + xs[i], y0 + ys[i]
             if in_logs:
                 for k in range(run):
                     high, low = arena[z + k * dz], arena[x + k * dx] + arena[y + k * dy]
@@ -109,9 +121,6 @@ def _contract(
                     if mode == LOGS and low > -inf:
                         high += log1p(exp(low - high))
                     arena[z + k * dz] = high
-            elif dz and dy:
-                for k in range(run):
-                    arena[uint64(z + k)] += arena[uint64(x + k)] * arena[uint64(y + k)]
             elif dz and dx:
                 factor = arena[uint64(y)]
                 if factor != 0.0:
@@ -259,10 +268,11 @@ def run_block(
                     return False
             elif sweep < 2:
                 run, moving = lanes, 7
-                if lanes == 1 and first < split and axes[first, 0] >= SHORTEST_RUN:
-                    run = axes[first, 0]
-                    moving = axes[first, 1] + 2 * axes[first, 2] + 4 * axes[first, 3]
-                    first += 1
+                if first < split:
+                    within = axes[first, 1] + 2 * axes[first, 2] + 4 * axes[first, 3]
+                    if axes[first, 0] >= SHORTEST_RUN if lanes == 1 else within == 7:
+                        run, moving = lanes * axes[first, 0], within
+                        first += 1
                 inner = expand_axes(axes, first, split, lanes, offsets, zero)
                 outer = expand_axes(axes, split, end, lanes, offsets, inner)
                 shape = (inner, outer, run, moving, mode)
@@ -289,20 +299,24 @@ def run_block(
                 spread += log(terms) if terms > 4 else terms - 1.0
                 notes[step, 0] = 0.0
                 if spread > MOST_SPREAD and not in_logs:
-                    spread = 0.0
+                    scales, low = notes[step], 1.0
                     for lane in range(lanes):
-                        high, low = 0.0, inf
-                        for i in range(size):
+                        scales[lane] = 0.0
+                    for i in range(size):
+                        for lane in range(lanes):
+                            value, high = arena[uint64(start + i * lanes + lane)], scales[lane]
+                            scales[lane] = value if value > high else high
+                    for lane in range(lanes):
+                        high = scales[lane] if scales[lane] else 1.0
+                        notes[0, lane] += log(high)
+                        scales[lane] = 1.0 / high
+                    for i in range(size):
+                        for lane in range(lanes):
                             value = arena[uint64(start + i * lanes + lane)]
-                            high = value if value > high else high
-                            low = value if 0.0 < value < low else low
-                        notes[step, lane] = scale = 1.0 / high if high else 1.0
-                        if high:
-                            notes[0, lane] += log(high)
-                            if log(high) - log(low) > spread:
-                                spread = log(high) - log(low)
-                        for i in range(size):
-                            arena[uint64(start + i * lanes + lane)] *= scale
+                            arena[uint64(start + i * lanes + lane)] = scaled = value * scales[lane]
+                            if scaled < low and value:
+                                low = scaled
+                    spread = -log(low)
                     if spread > MOST_SPREAD:
                         return False
                 notes[step, lanes] = spread

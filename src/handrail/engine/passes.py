@@ -9,8 +9,9 @@ from handrail.engine.packing import Packed, table_spreads
 from handrail.engine.plans import Plan
 
 MOST_LANES = 64
+LINE = 8  # numbers in a line of the processor's cache
 FEWEST_LANES = 8  # fewer do not fill the vector units
-CACHE_BYTES = 2**20
+CACHE_BYTES = 2**22
 ARENA_BYTES = 2**27
 NO_GRADIENT = np.empty((0, 0))
 NO_WEIGHTS = np.empty(0)
@@ -81,8 +82,11 @@ def log_maxima(packed: Packed, plan: Plan, codes: Codes) -> Floats:
 
 def scratch(plan: Plan, lanes: int) -> tuple[Floats, Floats, Ints]:
     """The kernel's arena, notes and offsets."""
+    arena = np.empty(plan.entries * lanes + LINE)
+    if lanes > 1:  # a vector that straddles two lines loads at half speed
+        arena = arena[-arena.ctypes.data // 8 % LINE :]
     return (
-        np.empty(plan.entries * lanes),
+        arena[: plan.entries * lanes],
         np.empty((len(plan.steps), lanes + 1)),
         np.empty((3, plan.width), dtype=np.int64),
     )

@@ -5,7 +5,7 @@ from math import inf
 import numpy as np
 from numpy.typing import NDArray
 
-from handrail.compiled import lean_kernel
+from handrail.compiled import kernel_part, lean_kernel
 from handrail.engine.budget import check_budget
 from handrail.engine.cores import chunks, over_cores
 from handrail.engine.kernel import (
@@ -31,10 +31,10 @@ from handrail.engine.plans import INNER_ENTRIES
 from handrail.engine.trees import HOPELESS_SIZE, MOST_TRIALS
 
 ALL = -1  # as the target: the marginals of every node
-MOST_NODES = 4096  # links are kept in square arrays
+MOST_NODES = 4096  # links are kept in square arrays, unsigned since such an index cannot wrap
 ROW_COST = 15  # rough nanoseconds for each node of the network
 STEP_COST = 120
-TRIAL_COST = 1500  # for each step: a row earns another order by costing this much more
+TRIAL_COST = 4000  # for each step: a row earns another order by costing this much more
 MOST_AXES = 64  # more than a tensor of HOPELESS_SIZE has
 ROWS_SAMPLED = 16
 SHARED_BYTES = 2**26  # a row that needs more runs alone
@@ -44,6 +44,7 @@ SHARED_BYTES = 2**26  # a row that needs more runs alone
 # step. By step: the NEXT in its bucket, and the LENGTH of its scope.
 NEEDED, RANK, AROUND, QUEUE, ORDER, USERS, BUCKET, NEXT, LENGTH = range(9)
 UNBARREN, RELEVANT = 1, 2
+IMPOSSIBLE, AS_BEFORE = 0, -1  # in place of a number of steps
 
 
 class RowPlanner:
@@ -57,17 +58,20 @@ class RowPlanner:
             for variable in family:
                 users[variable].append(family[0])
         lists = [*families, *users]
-        self.graph = (
-            np.cumsum([0, *map(len, lists)], dtype=np.int64),
-            np.array([node for some in lists for node in some], dtype=np.int64),
+        self.given = (
+            np.cumsum([0, *map(len, lists)], dtype=np.uint32),
+            np.array([node for some in lists for node in some], dtype=np.uint16),
             np.array(packed.sizes, dtype=np.int64),
             np.array(packed.has_zero, dtype=np.int64),
+            packed.bounds,
+            packed.tables,
+            target,
         )
 
     def cost(self, codes: Codes) -> float:
         """Rough nanoseconds for a row, from a sample of them."""
-        room, sample = self._room(), codes[:: -(-len(codes) // ROWS_SAMPLED)]
-        costs = [self._plan(row, room)[1] for row in sample]
+        room, sample = self._room(), range(0, len(codes), -(-len(codes) // ROWS_SAMPLED))
+        costs = [_plan(*self.given, codes, row, -1, *room)[1] for row in sample]
         return sum(costs) / len(costs) + ROW_COST * len(self.packed.sizes)
 
     def run(self, codes: Codes, cost: float) -> Floats:
@@ -75,33 +79,39 @@ class RowPlanner:
         answers = packed.first_state[-1] if self.target == ALL else packed.sizes[self.target]
         out = np.zeros((len(codes), 1 + answers))
         given = (packed.bounds, packed.tables, packed.spreads, packed.no_weights, codes)
-        run = run_block.compiled
+        plan, run = _plan.compiled, run_block.compiled
+        # Rows with the same blanks follow each other, and so share a plan.
+        order: list[int] = np.lexsort(np.packbits(codes < 0, axis=1).T).tolist()
 
-        def run_rows(rows: range | list[int], most: float = SHARED_BYTES) -> list[int]:
+        def run_rows(rows: list[int], most: float = SHARED_BYTES) -> list[int]:
             """Return the rows that need more than `most` bytes."""
-            room, left_over = self._room(), []
+            room, left_over, planned = self._room(), [], -1
             steps, axes = room[:2]
             arena, notes = np.empty(0), np.empty((len(steps), 2))
             offsets = np.empty((3, 0), dtype=np.int64)
             for row in rows:
-                count, _, entries, width = self._plan(codes[row], room)
-                if not count:
+                count, _, entries, width = plan(*self.given, codes, row, planned, *room)
+                if count == IMPOSSIBLE:
                     out[row, 0] = -inf
                     continue
-                if entries > len(arena) or width > offsets.shape[1]:
-                    if (needed := 8 * (entries + 3 * width)) > most:
-                        left_over.append(row)
-                        continue
-                    check_budget(needed)
-                    arena, offsets = np.empty(entries), np.empty((3, width), dtype=np.int64)
-                own = (steps[:count], axes, *given, row, 1)
-                rest = (arena, notes, offsets, out, NO_GRADIENT, NO_WEIGHTS)
-                if not run(*(*own, PLAIN, *rest)):
-                    run(*(*own, LOGS, *rest))
+                if count != AS_BEFORE:
+                    if entries > len(arena) or width > offsets.shape[1]:
+                        if (needed := 8 * (entries + 3 * width)) > most:
+                            left_over.append(row)
+                            planned = -1
+                            continue
+                        check_budget(needed)
+                        arena, offsets = np.empty(entries), np.empty((3, width), dtype=np.int64)
+                    planned, own = row, (steps[:count], axes, *given)
+                    rest = (arena, notes, offsets, out, NO_GRADIENT, NO_WEIGHTS)
+                if not run(*own, row, 1, PLAIN, *rest):
+                    run(*own, row, 1, LOGS, *rest)
             return left_over
 
         each = 2 * SHARED_BYTES + 3 * len(packed.sizes) ** 2
-        parts = over_cores(run_rows, chunks(len(codes), cost), each)
+        parts = over_cores(
+            lambda part: run_rows(order[part.start : part.stop]), chunks(len(codes), cost), each
+        )
         run_rows([row for part in parts for row in part], inf)
         return out
 
@@ -114,40 +124,65 @@ class RowPlanner:
             np.empty((steps, 2 * MOST_AXES), dtype=np.int16),
             np.empty((LENGTH + 1, steps), dtype=np.int64),
             np.zeros((nodes, nodes), dtype=np.bool_),
-            np.empty((nodes, nodes), dtype=np.int16),
+            np.empty((nodes, nodes), dtype=np.uint16),
             np.empty(nodes),
         )
 
-    def _plan(self, code: Codes, room: "_Room") -> tuple[int, float, int, int]:
-        """The number of steps (0 for an impossible row), their cost, entries and width."""
-        steps, axes, scopes, work, linked, near, scores = room
-        starts, members, sizes, zeros = self.graph
-        packed, target = self.packed, self.target
-        if not _prune(
-            starts, members, sizes, zeros, packed.bounds, packed.tables, code, target, work
-        ):
-            return 0, 0.0, 0, 0
 
-        def attempt(trial: int) -> tuple[int, float, int, int]:
-            last = _order(starts, members, sizes, code, target, trial, work, linked, near, scores)
-            return _lay_out(starts, members, sizes, target, last, work, steps, axes, scopes)
-
-        plan = attempt(0)
-        lowest, best, trial = plan[1], 0, 0
-        while trial < MOST_TRIALS and lowest > (trial + 1) * TRIAL_COST * plan[0]:
-            trial += 1
-            plan = attempt(trial)
-            lowest, best = min((lowest, best), (plan[1], trial))
-        return plan if best == trial else attempt(best)
-
-
-_Room = tuple[Ints, Ints, NDArray[np.int16], Ints, NDArray[np.bool_], NDArray[np.int16], Floats]
+_Room = tuple[Ints, Ints, NDArray[np.int16], Ints, NDArray[np.bool_], NDArray[np.uint16], Floats]
 
 
 @lean_kernel
+def _plan(
+    starts: NDArray[np.uint32],
+    members: NDArray[np.uint16],
+    sizes: Ints,
+    zeros: Ints,
+    bounds: Ints,
+    tables: Floats,
+    target: int,
+    codes: Codes,
+    row: int,
+    planned: int,
+    steps: Ints,
+    axes: Ints,
+    scopes: NDArray[np.int16],
+    work: Ints,
+    linked: NDArray[np.bool_],
+    near: NDArray[np.uint16],
+    scores: Floats,
+) -> tuple[int, float, int, int]:
+    """The number of steps, their cost, entries and width.
+
+    `planned` is the row whose plan is in `steps` and `axes`, or -1.
+    """
+    code, same = codes[row], planned >= 0
+    if not _prune(starts, members, sizes, zeros, bounds, tables, code, target, work):
+        return IMPOSSIBLE, 0.0, 0, 0
+    for node in range(len(code)):
+        if not same:
+            break
+        same = (code[node] < 0) == (codes[planned, node] < 0)
+    if same:
+        return AS_BEFORE, 0.0, 0, 0
+    # A literal argument would compile a second copy of the callee.
+    trial = best = row - row
+    lowest, searching = inf, True
+    while True:
+        last = _order(starts, members, sizes, code, target, trial, work, linked, near, scores)
+        plan = _lay_out(starts, members, sizes, target, last, work, steps, axes, scopes)
+        if plan[1] < lowest:
+            lowest, best = plan[1], trial
+        searching &= trial < MOST_TRIALS and lowest > (trial + 1) * TRIAL_COST * plan[0]
+        if not searching and trial == best:
+            return plan
+        trial = trial + 1 if searching else best
+
+
+@kernel_part
 def _prune(
-    starts: Ints,
-    members: Ints,
+    starts: NDArray[np.uint32],
+    members: NDArray[np.uint16],
     sizes: Ints,
     zeros: Ints,
     bounds: Ints,
@@ -201,17 +236,17 @@ def _prune(
     return True
 
 
-@lean_kernel
+@kernel_part
 def _order(
-    starts: Ints,
-    members: Ints,
+    starts: NDArray[np.uint32],
+    members: NDArray[np.uint16],
     sizes: Ints,
     code: Codes,
     target: int,
     trial: int,
     work: Ints,
     linked: NDArray[np.bool_],
-    near: NDArray[np.int16],
+    near: NDArray[np.uint16],
     scores: Floats,
 ) -> int:
     """Rank the blank variables by weighted min-fill, the target last. Return the last rank.
@@ -244,11 +279,12 @@ def _order(
             if scores[node] < 0:
                 fill, volume = 0, 1.0
                 for i in range(work[AROUND, node]):
-                    a = near[node, i]
+                    a, apart = near[node, i], 0
                     volume *= sizes[a]
                     for j in range(i):
-                        if not linked[a, near[node, j]]:
-                            fill += 1 if trial % 3 else sizes[a] * sizes[near[node, j]]
+                        b = near[node, j]
+                        apart += (1 if trial % 3 else sizes[b]) * (not linked[a, b])
+                    fill += apart if trial % 3 else apart * sizes[a]
                 scores[node] = volume if trial % 3 == 2 else fill + 1.0 - 1.0 / volume
                 noise = (node + 1) * (trial + rank) * 2654435761 % 1021 if trial > 2 else 0
                 scores[node] = scores[node] * (1 + noise / 1021) if fill else 0.0
@@ -281,10 +317,10 @@ def _order(
     return last
 
 
-@lean_kernel
+@kernel_part
 def _lay_out(
-    starts: Ints,
-    members: Ints,
+    starts: NDArray[np.uint32],
+    members: NDArray[np.uint16],
     sizes: Ints,
     target: int,
     last: int,
@@ -295,7 +331,7 @@ def _lay_out(
 ) -> tuple[int, float, int, int]:
     """Write the steps: the loads, then each bucket's two smallest tensors multiplied in turn.
 
-    A scope lists ranks, highest and fastest first. Return as `RowPlanner._plan` does.
+    A scope lists ranks, highest and fastest first. Return as `_plan` does.
     """
     for rank in range(last + 1):
         work[USERS, rank], work[BUCKET, rank] = rank == last, 0
