@@ -13,7 +13,7 @@ from small_networks import full_joint, random_network
 from handrail.engine.sampling import sample
 from handrail.learn.counting import encode
 from handrail.learn.equivalence import reversible_arcs
-from handrail.learn.scores import score_families, scorer_for
+from handrail.learn.scores import FEW_BLOCKS, score_families, scorer_for
 from handrail.learn.structure import learn_structure, structure_score
 from handrail.model.errors import HandrailError
 from handrail.model.graph import Dag
@@ -78,12 +78,14 @@ def test_scores_equal_the_formula_with_weights(score, scale):
 
 
 @pytest.mark.parametrize("score", SCORES)
-def test_extra_parents_score_as_the_formula_where_most_blocks_are_empty(score):
+@pytest.mark.parametrize("heaviest", [2, 30_000])
+def test_extra_parents_score_as_the_formula_in_few_blocks_and_many(score, heaviest):
     rng = np.random.default_rng(0)
     frame = pd.DataFrame(rng.random((3000, 8)) < 0.15, columns=list("abcdefgh")).astype(int)
     frame["i"], frame["year"] = rng.integers(3, size=3000), rng.integers(19, size=3000)
-    weights = rng.integers(0, 300, 3000)
+    weights = rng.integers(0, heaviest, 3000)
     scorer = scorer_for(encode(frame, weights=weights).merged(), score, 1.0, 3)
+    assert (scorer.places.shape[1] <= FEW_BLOCKS) == (heaviest == 2)
     found = np.empty(3)
     score_families(scorer, 0, np.array([1, 9, 2], np.int64), np.array([8, 3, 7], np.int64), found)
     expected = [plain_score(frame, "a", ["b", "year", "c", one], score, weights) for one in "idh"]
@@ -225,7 +227,8 @@ def test_reversible_arcs_equal_enumeration(seed):
         turned = (arcs | arcs.T) & (rank[:, None] > rank)
         if free[turned].all() and colliders(turned) == wanted:
             expected |= arcs & ~turned
-    assert (reversible_arcs(arcs, free) == expected).all()
+    mixed = np.ix_(*[rng.permutation(6)] * 2)  # children may come before their parents
+    assert (reversible_arcs(arcs[mixed], free[mixed]) == expected[mixed]).all()
 
 
 @pytest.mark.parametrize("seed", range(10))

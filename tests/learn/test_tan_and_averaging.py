@@ -1,4 +1,4 @@
-from itertools import product
+from itertools import combinations, product
 
 import numpy as np
 import pandas as pd
@@ -60,3 +60,16 @@ def test_colliders_and_constraints_decide_arcs():
     assert undecided_arcs(chain, tiers=[["A"], ["B"]]) == ()
     assert undecided_arcs(chain, require=[("B", "C")]) == (("A", "B"),)
     assert undecided_arcs(Dag("ABC", [("A", "B"), ("C", "B")])) == ()
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_averaging_leaves_out_only_arcs_that_would_close_a_cycle(seed):
+    rng = np.random.default_rng(seed)
+    pairs = [rng.permutation(pair).tolist() for pair in combinations("ABCDEFGH", 2)]
+    rows = [(pair, rng.random(), rng.choice([0.5, 1, 1])) for pair in pairs]
+    mean = averaged_network(table(*rows), "ABCDEFGH", 0.2)
+    found = sorted(map(sorted, mean.dag.arcs + mean.left_out))
+    assert found == sorted(sorted(pair) for pair, strength, _ in rows if strength >= 0.2)
+    for arc in mean.left_out:
+        with pytest.raises(HandrailError, match="cycle"):
+            Dag(mean.dag.nodes, [*mean.dag.arcs, arc])

@@ -1,6 +1,6 @@
 """What can be reached in a graph."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import TypeVar
 
 T = TypeVar("T", bound=Hashable)
@@ -8,11 +8,16 @@ T = TypeVar("T", bound=Hashable)
 
 def reachable(starts: Iterable[T], onward: Callable[[T], Iterable[T]]) -> set[T]:
     """The starts, and all that steps of `onward` lead to from them."""
+    return set(walk(starts, onward))
+
+
+def walk(starts: Iterable[T], onward: Callable[[T], Iterable[T]]) -> Iterator[T]:
+    """As `reachable`, one at a time and nearest first."""
     found = set(starts)
     queue = list(found)
     for node in queue:
+        yield node
         for other in onward(node):
             if other not in found:
                 found.add(other)
                 queue.append(other)
-    return found

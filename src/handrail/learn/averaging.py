@@ -1,13 +1,14 @@
 """One graph from the arcs that most resamples agree on."""
 
-from collections import OrderedDict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from heapq import heappop, heappush
 from numbers import Real
 
 import pandas as pd
 
-from handrail.engine.walks import reachable
+from handrail.engine.walks import walk
 from handrail.model.errors import HandrailError
 from handrail.model.graph import Arc, Dag
 
@@ -45,37 +46,60 @@ def averaged_network(
     """
     check_threshold(threshold)
     required = Dag(map(str, nodes), require)
-    parents = {node: set(required.parents(node)) for node in required.nodes}
+    parents: dict[str, set[str]] = {node: set() for node in required.nodes}
+    children: dict[str, set[str]] = {node: set() for node in required.nodes}
+    for parent, child in required.arcs:
+        parents[child].add(parent)
+        children[parent].add(child)
     rows = strength[(strength["strength"] >= threshold) & (strength["direction"] > 0)]
     rows = rows.sort_values(
         ["undecided", "strength", "direction", "parent", "child"],
         ascending=[True, False, False, True, True],
     )
-    arcs: list[Arc] = list(zip(rows["parent"], rows["child"], strict=True))
+    arcs: list[Arc] = list(zip(rows["parent"].tolist(), rows["child"].tolist(), strict=True))
     for arc in arcs:
         if not parents.keys() >= set(arc):
             Dag(required.nodes, [arc])  # names the stranger
     undecided = {arc for arc, mark in zip(arcs, rows["undecided"], strict=True) if mark}
-    joined = {frozenset(arc) for arc in (*arcs, *required.arcs)}
+    joined = {*arcs, *required.arcs}
     settled = set(required.arcs)
-    pending = OrderedDict.fromkeys(arc for arc in arcs if settled.isdisjoint((arc, arc[::-1])))
+    pending = dict.fromkeys(arc for arc in arcs if settled.isdisjoint((arc, arc[::-1])))
+    position = {arc: at for at, arc in enumerate(pending)}
+    undecided_at: defaultdict[str, list[Arc]] = defaultdict(list)
+    for arc in undecided:
+        for end in arc:
+            undecided_at[end].append(arc)
 
-    def awkwardness(arc: Arc) -> tuple[bool, bool]:
-        collides = any(frozenset((other, arc[0])) not in joined for other in parents[arc[1]])
-        return collides, not parents[arc[0]]
+    def turn(arc: Arc) -> tuple[tuple[bool, ...], int, Arc]:
+        """The lowest goes first."""
+        if arc not in undecided:
+            return (), position[arc], arc
+        collides = any(joined.isdisjoint([(p, arc[0]), (arc[0], p)]) for p in parents[arc[1]])
+        return (collides, not parents[arc[0]]), position[arc], arc
 
-    kept, refused = list(required.arcs), []
-    while pending:
-        first = next(iter(pending))
-        parent, child = arc = min(pending, key=awkwardness) if first in undecided else first
+    def closes_cycle(parent: str, child: str) -> bool:
+        # Either walk would tell, so the shorter one ends both.
+        up, down = walk([parent], parents.__getitem__), walk([child], children.__getitem__)
+        return any(one == child or other == parent for one, other in zip(up, down, strict=False))
+
+    kept, refused, heap = list(required.arcs), [], sorted(map(turn, pending))
+    while heap:
+        entry = heappop(heap)
+        parent, child = arc = entry[-1]
+        if arc not in pending or entry != turn(arc):
+            continue
         del pending[arc]
         full = max_parents is not None and len(parents[child]) >= max_parents
-        if full or child in reachable([parent], parents.__getitem__):
+        if full or closes_cycle(parent, child):
             refused.append(arc)
             continue
         kept.append(arc)
         parents[child].add(parent)
+        children[parent].add(child)
         pending.pop((child, parent), None)
+        for near in undecided_at.get(child, ()):
+            if near in pending:
+                heappush(heap, turn(near))
     left_out: dict[frozenset[str], Arc] = {}
     for parent, child in refused:
         if child not in parents[parent]:

@@ -1,8 +1,8 @@
 """What the user knows about arcs before the search, checked and laid out as matrices."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from math import log
+from dataclasses import dataclass
+from math import inf, log
 from numbers import Integral, Real
 
 import numpy as np
@@ -22,6 +22,29 @@ class Constraints:
     max_parents: int
 
 
+@dataclass(frozen=True)
+class Stated:
+    """The same by node numbers, in no more room than the user's lists. Arcs are (child, parent)."""
+
+    required: list[tuple[int, int]]
+    closed: set[tuple[int, int]]  # forbidden, required, or the reverse of a required arc
+    tier: NDArray[np.float64]  # NaN, which compares as False, for a node in no tier
+
+    def is_free(self, child: int, parent: int) -> bool:
+        return not (self.tier[child] < self.tier[parent] or (child, parent) in self.closed)
+
+    def matrices(self) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+        """The required arcs and the free ones."""
+        free = ~(self.tier[:, None] < self.tier)
+        np.fill_diagonal(free, False)
+        required = np.zeros_like(free)
+        for cell in self.required:
+            required[cell] = True
+        for cell in self.closed:
+            free[cell] = False
+        return required, free
+
+
 def check_whole_number(name: str, value: object, least: int = 0) -> None:
     if not (isinstance(value, Integral) and int(value) >= least):
         raise HandrailError(f"{name} is {value!r}.", f"Give a whole number of {least} or more.")
@@ -35,12 +58,16 @@ def constraints_for(
     max_parents: int | None,
 ) -> Constraints:
     """The constraints of a search on these cases."""
-    stated = stated_constraints(cases.index, require, forbid, tiers, max_parents)
-    if stated.required.any():
-        cases.check_table_sizes(dag_of(stated.required, list(cases.states)))
+    nodes = len(cases.states)
+    if max_parents is None:
+        max_parents = nodes
+    check_whole_number("max_parents", max_parents)
+    required, free = stated_constraints(cases.index, require, forbid, tiers, max_parents).matrices()
+    if required.any():
+        cases.check_table_sizes(dag_of(required, list(cases.states)))
     # A column that never varies can tell nothing about another. Unsigned, a blank is highest.
     varies = cases.codes.view(np.uint16).min(axis=1) < cases.codes.max(axis=1)
-    return replace(stated, free=stated.free & varies & varies[:, None])
+    return Constraints(required, free & varies & varies[:, None], min(int(max_parents), nodes))
 
 
 def dag_of(arcs: NDArray[np.bool_], names: Sequence[str], nodes: Sequence[str] = ()) -> Dag:
@@ -61,39 +88,32 @@ def stated_constraints(
     require: Iterable[Arc],
     forbid: Iterable[Arc],
     tiers: Iterable[Sequence[str]],
-    max_parents: int | None = None,
-) -> Constraints:
-    if max_parents is None:
-        max_parents = len(index)
-    check_whole_number("max_parents", max_parents)
+    max_parents: float = inf,
+) -> Stated:
     tier = _tier_numbers(tiers, index)
-    backwards = tier[:, None] < tier  # False wherever a node is in no tier
-    free = ~backwards
-    for parent, child in checked_arcs(forbid, "forbidden", index):
-        free[index[child], index[parent]] = False
-
-    required = np.zeros_like(free)
-    for parent, child in Dag(index, checked_arcs(require, "required", index)).arcs:
+    closed = {(index[c], index[p]) for p, c in checked_arcs(forbid, "forbidden", index)}
+    arcs = checked_arcs(require, "required", index)
+    required, degrees = [], [0] * len(index)
+    for parent, child in Dag(index, arcs).arcs if arcs else ():
         cell = index[child], index[parent]
-        if backwards[cell]:
+        if tier[cell[0]] < tier[cell[1]]:
             raise HandrailError(
                 f"The required arc {parent} -> {child} runs from a later tier to an earlier one.",
                 "Drop the arc, or change the tiers.",
             )
-        if not free[cell]:
+        if cell in closed:
             raise HandrailError(
                 f"The arc {parent} -> {child} is both required and forbidden.",
                 "Take it out of one of the lists.",
             )
-        required[cell] = True
-        if required[index[child]].sum() > max_parents:
+        required.append(cell)
+        degrees[cell[0]] += 1
+        if degrees[cell[0]] > max_parents:
             raise HandrailError(
                 f"{child!r} has more required parents than max_parents, which is {max_parents}.",
                 "Raise max_parents, or require fewer arcs.",
             )
-    free &= ~required & ~required.T
-    np.fill_diagonal(free, False)
-    return Constraints(required, free, min(int(max_parents), len(index)))
+    return Stated(required, closed.union(required, (cell[::-1] for cell in required)), tier)
 
 
 def log_odds(belief: float) -> float:
