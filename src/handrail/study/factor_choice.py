@@ -46,7 +46,7 @@ def factor_items(
         .mask(factor.values.isna() | (factor.values == NOT_STATED))
         for position, (factor, state) in enumerate(items)
     }
-    return items, pd.DataFrame(held)
+    return items, pd.DataFrame(held, copy=False)
 
 
 def study_rules(study: Study, held: pd.DataFrame) -> pd.DataFrame:

@@ -136,7 +136,7 @@ class Roles:
     def cases(self) -> pd.DataFrame:
         """Every variable's values, a row per report."""
         variables = [*self.adjusters, *self.factors.values(), *self.upper, *self.outcomes]
-        return pd.DataFrame({variable.name: variable.values for variable in variables})
+        return pd.DataFrame({variable.name: variable.values for variable in variables}, copy=False)
 
 
 def assign_roles(

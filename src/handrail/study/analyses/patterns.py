@@ -23,9 +23,10 @@ def find_patterns(
     settings = study.content.patterns
     rows = roles.cases.index.isin(roles.accidents.index)
     items, held = factor_items(roles.factors)
+    in_accidents = held[rows]
     with study.source.at("patterns"):
-        sets = frequent_sets(held[rows], settings.support, settings.max_size)
-    rules = study_rules(study, held[rows])
+        sets = frequent_sets(in_accidents, settings.support, settings.max_size)
+    rules = study_rules(study, in_accidents)
     significant = rules[rules["significant"]]
     standing = significant[significant["explained_by"].isna()]
     labels = [factor.label(state) for factor, state in items]

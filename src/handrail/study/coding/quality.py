@@ -59,9 +59,9 @@ def describe_coding(coded: Coded, progress: Progress) -> CodingResult | None:
     failed = coded.by_model.failed if coded.by_model else ()
     by_factor = by_concept = None
     if coded.book:
-        order = _chronological(coded)
         step = partial(progress, "Looking for further causes")
         wordings = corpus.memory.scan("causes", concept_finder(corpus.texts.tolist()), step)
+        order = _chronological(coded)
         by_concept = saturation(concepts_of(wordings), len(order), order)
         names = [factor.name for factor in coded.book.factors]
         found, report = np.nonzero([coded.factors[name].found for name in names])
