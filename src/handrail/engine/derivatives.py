@@ -158,7 +158,7 @@ def derivatives(
     if net not in _parameters:
         tables = {name: net.parameters(name) for name in net.nodes}
         layout = TableLayout({name: table.shape for name, table in tables.items()})
-        _parameters[net] = layout, layout.joined(tables)
+        _parameters[net] = layout, layout.joined(tables) if packed.links else packed.tables[0]
     layout, values = _parameters[net]
     raw, proportional, of_evidence = _combine(slopes, factor, values, layout.row_bounds)
     return Derivatives(

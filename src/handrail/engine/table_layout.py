@@ -1,6 +1,7 @@
 """Named tables of distributions, end to end in one vector."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from math import prod
 
 import numpy as np
@@ -17,12 +18,19 @@ class TableLayout:
         for name, shape in shapes.items():
             self.spans[name] = slice(self.size, self.size + prod(shape))
             self.size += prod(shape)
-        self._widths = np.repeat(
+        widths = np.repeat(
             np.array([shape[-1] for shape in shapes.values()], dtype=np.intp),
             np.array([prod(shape[:-1]) for shape in shapes.values()], dtype=np.intp),
         )
-        self.row_bounds: Ints = np.append(0, self._widths).cumsum(dtype=np.int64)
-        self._uniform = np.repeat(1 / self._widths, self._widths)
+        self.row_bounds: Ints = np.append(0, widths).cumsum(dtype=np.int64)
+
+    @cached_property
+    def _widths(self) -> Ints:
+        return np.diff(self.row_bounds)
+
+    @cached_property
+    def _uniform(self) -> Floats:
+        return np.repeat(1 / self._widths, self._widths)
 
     def joined(self, tables: Mapping[str, Floats | float]) -> Floats:
         vector = np.empty(self.size)
