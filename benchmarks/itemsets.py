@@ -38,7 +38,7 @@ def compare(density: float) -> list[object]:
         return taken
 
     peers = [timed(peer) for peer in PEERS.values()]
-    times = [f"{1000 * one:,.0f}" for one in (seconds, *peers)]
+    times = [f"{1000 * one:,.1f}" for one in (seconds, *peers)]
     return [density, f"{len(ours):,}", *times, f"{min(peers) / seconds:.0f}x"]
 
 

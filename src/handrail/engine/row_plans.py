@@ -57,7 +57,7 @@ class RowPlanner:
         for family in families:
             for variable in family:
                 users[variable].append(family[0])
-        lists = [*families, *users]
+        lists = [*families, *users, packed.order[::-1]]
         self.given = (
             np.cumsum([0, *map(len, lists)], dtype=np.uint32),
             np.array([node for some in lists for node in some], dtype=np.uint16),
@@ -194,34 +194,33 @@ def _prune(
     """Mark the tables that the row needs as RELEVANT. False if an observed entry is 0.
 
     List i of `members` is node i and its parents, fastest first; list nodes + i is node i and
-    its children. As in `relevant_tables`, parts with zeros stay.
+    its children. The last list has all nodes, children first. As in `relevant_tables`, parts with
+    zeros stay.
     """
     nodes = sizes.shape[0]
-    tail = 0
     for node in range(nodes):
-        work[NEEDED, node] = RELEVANT if target == ALL else 0
+        work[NEEDED, node] = RELEVANT if target == ALL else (code[node] >= 0) | (node == target)
         work[RANK, node] = 0
-        if target != ALL and (code[node] >= 0 or node == target):
-            work[NEEDED, node], work[QUEUE, tail] = UNBARREN, node
-            tail += 1
-    head = found = 0
-    while head < tail:
-        node = work[QUEUE, head]
-        head += 1
-        place, stride, blanks = bounds[0, node], 1, 0
-        for at in range(starts[node], starts[node + 1]):
-            variable = members[at]
-            place += code[variable] * stride
-            stride *= sizes[variable]
-            blanks += code[variable] < 0
-            if not work[NEEDED, variable]:
-                work[NEEDED, variable], work[QUEUE, tail] = UNBARREN, variable
-                tail += 1
-        if not blanks and tables[0, place] == 0.0:
-            return False
-        if node == target or (blanks and zeros[node]):
-            work[NEEDED, node], work[ORDER, found] = RELEVANT, node
-            found += 1
+    if target == ALL:
+        return True
+    # Every row takes the same turns here, which the processor soon predicts.
+    for node in members[starts[2 * nodes] :]:
+        for at in range(starts[node] + 1, starts[node + 1]):
+            work[NEEDED, members[at]] |= work[NEEDED, node]
+    work[NEEDED, target], work[ORDER, 0], found = RELEVANT, target, 1
+    for node in range(nodes):
+        if zeros[node] and work[NEEDED, node] == UNBARREN:
+            place, stride, blanks = bounds[0, node], 1, 0
+            for at in range(starts[node], starts[node + 1]):
+                variable = members[at]
+                place += code[variable] * stride
+                stride *= sizes[variable]
+                blanks += code[variable] < 0
+            if blanks:
+                work[NEEDED, node], work[ORDER, found] = RELEVANT, node
+                found += 1
+            elif tables[0, place] == 0.0:
+                return False
     while found:
         found -= 1
         node = work[ORDER, found]
