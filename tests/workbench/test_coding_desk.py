@@ -11,6 +11,7 @@ from handrail.formats.check_sheet import CHECKER
 from handrail.formats.codebooks import read_codebook
 from handrail.formats.yaml_edits import edit_yaml
 from handrail.model.errors import HandrailError
+from handrail.model.progress import no_progress
 from handrail.study.checking import codebook_edits as edits
 from handrail.study.checking import cue_trials
 from handrail.study.checking.desk import Desk, Vote
@@ -18,6 +19,7 @@ from handrail.study.checking.sheets import export_sheet, import_sheet, pick_repo
 from handrail.study.coding.quality import corrected_shares
 from handrail.study.coding.stage import code_study
 from handrail.study.settings import read_study
+from handrail.study.stages import analyse
 
 BOOK = """\
 dimensions: {site: Site, people: People}
@@ -157,6 +159,19 @@ def test_a_no_on_a_sheet_outlasts_a_yes_under_a_former_name(study, tmp_path):
     import_sheet(study, recoded(study), tmp_path / "check.xlsx", None)
     edit(study, edits.rename, "Mire", "Sludge")
     assert not recoded(study).factors["Sludge"].found.any()
+
+
+def test_a_run_leaves_the_sample_so_that_the_table_is_not_read_again(tmp_path, monkeypatch):
+    monkeypatch.setattr(cue_trials, "MOST_TRIED", 5)
+    columns = {"id": range(30), "narrative": [f"Worker {n} slipped on ice." for n in range(30)]}
+    study = read_study(
+        write_study(tmp_path, columns, "codebook: falls\n", "id: id, text: narrative")
+    )
+    from_table = cue_trials.trial_reports(study)
+    (tmp_path / ".handrail/trials.stage").unlink()
+    analyse(study, no_progress)
+    monkeypatch.setattr(cue_trials, "read_corpus", None)
+    assert cue_trials.trial_reports(study).texts.equals(from_table.texts)
 
 
 def test_cues_are_tried_on_a_sample_that_follows_the_reports(tmp_path, monkeypatch):

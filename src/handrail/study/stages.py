@@ -24,6 +24,7 @@ from handrail.study.analyses.scenarios import choose_factors, study_scenarios
 from handrail.study.analyses.sensitivity import study_sensitivity, worth_inspecting
 from handrail.study.analyses.timeline import follow
 from handrail.study.audit import audit
+from handrail.study.checking.cue_trials import keep_trial_reports
 from handrail.study.coding.quality import corrected_shares, describe_coding
 from handrail.study.coding.quotes import QuoteSampler, quote_rows
 from handrail.study.exposure import ordinary_work
@@ -44,6 +45,8 @@ def analyse(study: Study, progress: Progress) -> Results:
     stages = StageCache(study)
     coded = coded_reports(study, stages, progress)
     corpus, book = coded.corpus, coded.book
+    if book:
+        keep_trial_reports(stages, corpus)
     roles = assign_roles(study, corpus, coded.factors, coded.outcome)
     scenario_factors = choose_factors(study, roles)
     asked = questions(study, roles)

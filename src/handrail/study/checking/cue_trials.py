@@ -1,6 +1,6 @@
 """What a cue, or a concept that the codebook misses, would find in a study's reports."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,7 +9,7 @@ import pandas as pd
 from handrail.model.codebook import Codebook, Factor
 from handrail.model.language import speaking
 from handrail.study.checking.codebook_edits import factor_named
-from handrail.study.corpus import read_corpus
+from handrail.study.corpus import Corpus, read_corpus
 from handrail.study.fitting import AFTER_CODING
 from handrail.study.settings import Study
 from handrail.study.storage.cache import StageCache
@@ -31,14 +31,27 @@ class TrialReports:
 
 
 def trial_reports(study: Study) -> TrialReports:
-    def draw() -> TrialReports:
+    def read() -> Corpus:
         with speaking(study.content.language):
-            corpus = read_corpus(study, needs_text=True)
+            return read_corpus(study, needs_text=True)
+
+    return _kept_sample(StageCache(study), read)
+
+
+def keep_trial_reports(stages: StageCache, corpus: Corpus) -> None:
+    """A run has the reports at hand, so that a large table need not be read again for a sample."""
+    if len(corpus.ids) > MOST_TRIED:
+        _kept_sample(stages, lambda: corpus)
+
+
+def _kept_sample(stages: StageCache, read: Callable[[], Corpus]) -> TrialReports:
+    def draw() -> TrialReports:
+        corpus = read()
         rows = fair_sample(corpus.texts.tolist(), MOST_TRIED)
         return TrialReports(corpus.ids.iloc[rows], corpus.texts.iloc[rows], len(corpus.ids))
 
     ignoring = (*AFTER_CODING, "codebook", "coding", "factors", "outcome")
-    return StageCache(study).run("trials", draw, ignoring=ignoring)
+    return stages.run("trials", draw, ignoring=ignoring)
 
 
 @dataclass(frozen=True)

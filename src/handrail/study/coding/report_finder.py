@@ -46,11 +46,9 @@ def quoted_spans(text: str, quote: str, spans: Sequence[Passage]) -> list[Passag
 class ReportFinder:
     def __init__(self, corpus: Corpus) -> None:
         self._texts, self._ids = corpus.full_texts, corpus.given_ids
-
-    @cached_property
-    def _digests(self) -> NDArray[np.uint64]:
+        # Made at once, so that they are kept with the study's codes.
         digests = map(_digest, self._ids.fillna("").to_numpy(), self._texts.to_numpy())
-        return np.fromiter((int(one, 16) for one in digests), np.uint64, len(self._ids))
+        self._digests = np.fromiter((int(one, 16) for one in digests), np.uint64, len(self._ids))
 
     @cached_property
     def random_order(self) -> NDArray[np.intp]:

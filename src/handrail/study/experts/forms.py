@@ -7,18 +7,19 @@ from handrail.formats.forms import Form, write_form
 from handrail.model.errors import FilePath
 from handrail.model.graph import Arc
 from handrail.model.progress import Progress, no_progress
-from handrail.study.coding.stage import code_study
 from handrail.study.experts.arc_questions import Language, arc_form
 from handrail.study.experts.candidate_arcs import candidate_arcs
 from handrail.study.experts.delphi import delphi_form
 from handrail.study.experts.transitions import transitions_form
+from handrail.study.fitting import coded_reports
 from handrail.study.roles import assign_roles
 from handrail.study.settings import Study, read_study
+from handrail.study.storage.cache import StageCache
 from handrail.study.variables import other_names_of
 
 
 def rating_form(study: Study, kind: str, language: str, progress: Progress) -> Form:
-    coded = code_study(study, progress)
+    coded = coded_reports(study, StageCache(study), progress)
     if kind == "delphi":
         definitions = {name: factor.definition for name, factor in coded.factors.items()}
         return delphi_form(study, definitions, other_names_of(coded.factors.values()), language)
@@ -31,7 +32,7 @@ def rating_form(study: Study, kind: str, language: str, progress: Progress) -> F
 
 def study_form(study: Study, language: Language, progress: Progress) -> tuple[Form, int]:
     """The study's form, and how many arcs the cap left out."""
-    coded = code_study(study, progress)
+    coded = coded_reports(study, StageCache(study), progress)
     roles = assign_roles(study, coded.corpus, coded.factors, coded.outcome)
     arcs, left_out = candidate_arcs(study, roles)
     shown = {end for arc in arcs for end in arc} | {one.name for one in roles.predictors}
