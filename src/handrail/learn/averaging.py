@@ -1,9 +1,10 @@
 """One graph from the arcs that most resamples agree on."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from heapq import heappop, heappush
+from itertools import chain
 from numbers import Real
 
 import pandas as pd
@@ -60,48 +61,54 @@ def averaged_network(
     for arc in arcs:
         if not parents.keys() >= set(arc):
             Dag(required.nodes, [arc])  # names the stranger
-    undecided = {arc for arc, mark in zip(arcs, rows["undecided"], strict=True) if mark}
+    marks = rows["undecided"].tolist()
+    decided = [arc for arc, mark in zip(arcs, marks, strict=True) if not mark]
     joined = {*arcs, *required.arcs}
-    settled = set(required.arcs)
-    pending = dict.fromkeys(arc for arc in arcs if settled.isdisjoint((arc, arc[::-1])))
-    position = {arc: at for at, arc in enumerate(pending)}
-    undecided_at: defaultdict[str, list[Arc]] = defaultdict(list)
-    for arc in undecided:
-        for end in arc:
-            undecided_at[end].append(arc)
-
-    def turn(arc: Arc) -> tuple[tuple[bool, ...], int, Arc]:
-        """The lowest goes first."""
-        if arc not in undecided:
-            return (), position[arc], arc
-        collides = any(joined.isdisjoint([(p, arc[0]), (arc[0], p)]) for p in parents[arc[1]])
-        return (collides, not parents[arc[0]]), position[arc], arc
 
     def closes_cycle(parent: str, child: str) -> bool:
         # Either walk would tell, so the shorter one ends both.
         up, down = walk([parent], parents.__getitem__), walk([child], children.__getitem__)
         return any(one == child or other == parent for one, other in zip(up, down, strict=False))
 
-    kept, refused, heap = list(required.arcs), [], sorted(map(turn, pending))
-    while heap:
-        entry = heappop(heap)
-        parent, child = arc = entry[-1]
-        if arc not in pending or entry != turn(arc):
+    kept, refused = list(required.arcs), []
+    for arc in chain(decided, _least_awkward_first(arcs[len(decided) :], parents, joined)):
+        parent, child = arc
+        if parent in parents[child] or child in parents[parent]:
             continue
-        del pending[arc]
         full = max_parents is not None and len(parents[child]) >= max_parents
-        if full or closes_cycle(parent, child):
+        if full or (parents[parent] and children[child] and closes_cycle(parent, child)):
             refused.append(arc)
             continue
         kept.append(arc)
         parents[child].add(parent)
         children[parent].add(child)
-        pending.pop((child, parent), None)
-        for near in undecided_at.get(child, ()):
-            if near in pending:
-                heappush(heap, turn(near))
     left_out: dict[frozenset[str], Arc] = {}
     for parent, child in refused:
         if child not in parents[parent]:
             left_out.setdefault(frozenset((parent, child)), (parent, child))
     return Averaged(Dag(required.nodes, sorted(kept)), threshold, tuple(left_out.values()))
+
+
+def _least_awkward_first(
+    arcs: list[Arc], parents: dict[str, set[str]], joined: set[Arc]
+) -> Iterator[Arc]:
+    """Each arc in turn, judged by `parents`, to which the caller may add the arc just given."""
+    pending = set(range(len(arcs)))
+    touching: defaultdict[str, list[int]] = defaultdict(list)
+    for at, arc in enumerate(arcs):
+        for end in arc:
+            touching[end].append(at)
+
+    def awkwardness(at: int) -> tuple[bool, bool, int]:
+        parent, child = arcs[at]
+        collides = any(joined.isdisjoint([(one, parent), (parent, one)]) for one in parents[child])
+        return collides, not parents[parent], at
+
+    heap = sorted(map(awkwardness, pending))
+    while heap:
+        entry = heappop(heap)
+        if (at := entry[-1]) in pending and entry == awkwardness(at):
+            pending.remove(at)
+            yield arcs[at]
+            for near in pending.intersection(touching[arcs[at][1]]):
+                heappush(heap, awkwardness(near))
