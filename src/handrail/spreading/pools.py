@@ -72,6 +72,9 @@ def over_threads(
     work: Callable[[Part], Result], parts: Iterable[Part], threads: int | None = None
 ) -> Iterator[Result]:
     threads = threads or cores()
+    if threads == 1:
+        yield from map(work, parts)
+        return
     with ThreadPoolExecutor(threads) as pool:
         yield from in_order(
             lambda part: pool.submit(copy_context().run, work, part), parts, lambda: threads
