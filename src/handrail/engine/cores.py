@@ -28,4 +28,4 @@ def over_cores(work: Callable[[range], R], parts: list[range], room: float) -> I
     threads = 1
     if len(parts) > 1 and current_thread() is main_thread():
         threads = min(cores(), len(parts), int(memory_budget() // room))
-    return over_threads(work, parts, threads) if threads > 1 else map(work, parts)
+    return over_threads(work, parts, max(threads, 1))

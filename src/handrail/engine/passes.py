@@ -1,5 +1,7 @@
 """Running a plan over rows of evidence."""
 
+from typing import TypeVar
+
 import numpy as np
 
 from handrail.engine.budget import ALWAYS_ALLOWED, memory_budget
@@ -7,6 +9,8 @@ from handrail.engine.cores import CHUNK_COST, chunks, over_cores
 from handrail.engine.kernel import LOGS, MAXIMA, PLAIN, Codes, Floats, Ints, run_block
 from handrail.engine.packing import Packed, table_spreads
 from handrail.engine.plans import Plan
+
+Words = TypeVar("Words", Floats, Ints)
 
 MOST_LANES = 64
 LINE = 8  # numbers in a line of the processor's cache
@@ -80,11 +84,16 @@ def log_maxima(packed: Packed, plan: Plan, codes: Codes) -> Floats:
     return room[0]
 
 
+def line_aligned(room: Words) -> Words:
+    """From its first whole cache line: a vector that straddles two loads at half speed."""
+    return room[-room.ctypes.data // 8 % LINE :]
+
+
 def scratch(plan: Plan, lanes: int) -> tuple[Floats, Floats, Ints]:
     """The kernel's arena, notes and offsets."""
     arena = np.empty(plan.entries * lanes + LINE)
-    if lanes > 1:  # a vector that straddles two lines loads at half speed
-        arena = arena[-arena.ctypes.data // 8 % LINE :]
+    if lanes > 1:
+        arena = line_aligned(arena)
     return (
         arena[: plan.entries * lanes],
         np.empty((len(plan.steps), lanes + 1)),

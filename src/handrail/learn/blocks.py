@@ -14,6 +14,8 @@ from numba import types
 from numba.extending import intrinsic, models, register_model
 from numpy.typing import NDArray
 
+from handrail.engine.passes import LINE, line_aligned
+
 WORDS = 8
 ABREAST = 4  # blocks that `store_sums` takes
 _WORD = ir.IntType(64)
@@ -30,10 +32,9 @@ register_model(_BlockType)(partial(models.PrimitiveModel, be_type=_VECTOR))
 
 
 def empty_bitsets(count: int, blocks: int) -> NDArray[np.int64]:
-    """(count, words) of zeros. A block that straddled two cache lines would load at half speed."""
-    room = np.zeros((count * blocks + 1) * WORDS, dtype=np.int64)
-    start = -room.ctypes.data // 8 % WORDS
-    return room[start : start + count * blocks * WORDS].reshape(count, blocks * WORDS)
+    """(count, words) of zeros, with each block in a cache line of its own."""
+    words = count * blocks * WORDS
+    return line_aligned(np.zeros(words + LINE, np.int64))[:words].reshape(count, blocks * WORDS)
 
 
 def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:

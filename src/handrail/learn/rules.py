@@ -91,9 +91,8 @@ def _fourfold(items: Items, rules: Sets, among: tuple[int, ...] = ()) -> list[Co
 
 def _fisher(count: Counts, given: Counts, then: Counts, known: Counts) -> NDArray[np.float64]:
     """The chance of `count` or more, with these margins and no link."""
-    return np.asarray(scipy.stats.hypergeom.sf(count - 1, known, given, then), dtype=float).clip(
-        0, 1
-    )
+    chance = scipy.stats.hypergeom.sf(count - 1, known, given, then)
+    return np.asarray(chance, dtype=float).clip(0, 1)
 
 
 def _measures(items: Items, rules: Sets) -> pd.DataFrame:

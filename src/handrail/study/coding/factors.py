@@ -6,16 +6,12 @@ from dataclasses import replace
 import pandas as pd
 
 from handrail.model.errors import HandrailError, listed, located
-from handrail.model.language import t
-from handrail.study.coding.rules import Read, Rule, answers_in, read_by, settle
+from handrail.study.coding.rules import Read, Rule, answers_in, describe_answers, read_by, settle
 from handrail.study.corpus import Corpus
 from handrail.study.names import code_of, find_name, folded
 from handrail.study.settings import Study
 from handrail.study.settings.factors import FactorSource, Outcome
 from handrail.study.settings.reports import YEAR
-from handrail.study.tables.cell_tests import (
-    describe_test,
-)
 from handrail.study.tables.columns import (
     as_categories,
     as_yes_no,
@@ -99,14 +95,10 @@ def _factor(
 
 
 def outcome_reading(study: Study, outcome: Outcome, cells: pd.Series) -> Reading:
-    column = str(cells.name)
-    description = t("column {column} says yes", column=repr(column))
-    if outcome.tests_anything:
-        description = describe_test(t("column {name}", name=repr(column)), outcome)
     matches = answers_in(cells, outcome, study.content.reports.decimal)
     # A report whose outcome was left blank has an unknown outcome, not a mild one.
     matches = replace(matches, passed=matches.passed.mask(cells.isna()))
-    return Reading("column", column, description, cells, matches)
+    return Reading("column", str(cells.name), describe_answers(cells, outcome), cells, matches)
 
 
 def read_outcome(study: Study, corpus: Corpus) -> Variable | None:
@@ -116,14 +108,14 @@ def read_outcome(study: Study, corpus: Corpus) -> Variable | None:
         cells = corpus.column(outcome.column)
         with located(corpus.file):
             reading = outcome_reading(study, outcome, cells)
-        values = commonest_cells(cells)
         if not outcome.tests_anything and as_yes_no(cells) is None:
             raise HandrailError(
-                f"Column {outcome.column!r} holds {values}, not just yes and no.",
+                f"Column {outcome.column!r} holds {commonest_cells(cells)}, not just yes and no.",
                 "Say which values count as the outcome, with `is`, `has` or `at_least`.",
             )
         passed = reading.matches.passed
         if passed.nunique() < 2:
+            values = commonest_cells(cells)
             raise HandrailError(
                 f"The outcome ({reading.description}) holds in "
                 f"{'every' if passed.any() else 'no'} report where that column is filled, so there "

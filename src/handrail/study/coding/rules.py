@@ -20,6 +20,7 @@ from handrail.study.tables.cell_tests import (
     Matches,
     apply_test,
     describe_test,
+    passed_spans,
     whole_cells,
     within_range,
 )
@@ -34,6 +35,7 @@ from handrail.study.tables.columns import (
     quantile_cuts,
     spelt_out,
     width_cuts,
+    yes_no_answers,
     yes_or_no,
 )
 from handrail.study.variables import Reading
@@ -83,9 +85,9 @@ def settle(study: Study, corpus: Corpus, source: FactorSource, inverted: bool) -
             f"Add each to `values`. Map a code that means blank to `{UNKNOWN}`. To keep this "
             "column's codes as they are, give the factor `values: {}`.",
         )
-    subject = t("column {name}", name=repr(cells.name))
     if source.tests_anything:
-        return Rule(source, describe_test(subject, source), decimal)
+        return Rule(source, describe_answers(cells, source), decimal)
+    subject = t("column {name}", name=repr(cells.name))
     if source.cuts:
         return Rule(source, subject, decimal)
     with located(corpus.file):
@@ -96,7 +98,7 @@ def settle(study: Study, corpus: Corpus, source: FactorSource, inverted: bool) -
         gaps = [cell for cell in held if given is None and looks_blank(cell)]
         answers = {yes_or_no(cell) for cell in held if cell not in gaps}
         if answers and None not in answers:
-            description = _says(repr(cells.name), inverted, gaps)
+            description = describe_answers(cells, source, inverted, gaps)
             return Rule(source, description, decimal, inverted=inverted)
         return Rule(source, subject, decimal, tuple(as_categories(cells).cat.categories))
 
@@ -111,7 +113,13 @@ def with_cuts(source: FactorSource, numbers: pd.Series) -> FactorSource:
     return source.model_copy(update={"cuts": cuts, "quantiles": None, "equal_bins": None})
 
 
-def _says(column: str, inverted: bool, gaps: Sequence[str]) -> str:
+def describe_answers(
+    cells: pd.Series, test: CellTest, inverted: bool = False, gaps: Sequence[str] = ()
+) -> str:
+    """What `answers_in` finds, in words."""
+    column = repr(cells.name)
+    if test.tests_anything:
+        return describe_test(t("column {name}", name=column), test)
     if inverted:
         return t("column {column} says no", column=column)
     if not gaps:
@@ -173,7 +181,7 @@ def answers_in(
     """What a test finds or, without one, the cells that say yes. Other words are unknown."""
     if test.tests_anything:
         return apply_test(test, cells, decimal)
-    said = cells.map({cell: yes_or_no(cell) for cell in cells.dropna().unique()}).astype("boolean")
+    said = yes_no_answers(cells)
     passed = ~said if inverted else said
     return Matches(passed, whole_cells(cells, passed))
 
@@ -197,7 +205,7 @@ def _quantity(rule: Rule, corpus: Corpus) -> Read:
         strays = [f"{number:g} {unit}" for number in numbers[states.isna()]]
     else:
         passed = within_range(source, numbers).fillna(False)
-    matches = Matches(passed.astype("boolean"), spans[passed.to_numpy(dtype=bool)[spans["report"]]])
+    matches = passed_spans(passed.astype("boolean"), spans)
     return Read(Reading("quantity", None, rule.description, corpus.texts, matches), states, strays)
 
 

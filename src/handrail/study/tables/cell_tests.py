@@ -37,6 +37,12 @@ def whole_cells(cells: pd.Series, passed: pd.Series) -> pd.DataFrame:
     return pd.DataFrame({"report": rows, "start": 0, "end": cells.iloc[rows].str.len().to_numpy()})
 
 
+def passed_spans(passed: pd.Series, spans: pd.DataFrame) -> Matches:
+    """The matches, with only the spans of the reports that passed."""
+    kept = Matches(passed, spans).hits[spans["report"]]
+    return Matches(passed, spans[kept].reset_index(drop=True))
+
+
 def apply_test(test: CellTest, cells: pd.Series, decimal: DecimalMark) -> Matches:
     """A blank cell has no word and no item, but its value, for `is` and numbers, is unknown."""
     passed = pd.Series(True, index=cells.index, dtype="boolean")
@@ -53,9 +59,7 @@ def apply_test(test: CellTest, cells: pd.Series, decimal: DecimalMark) -> Matche
         passed &= within_range(test, parse_numbers(cells, decimal))
     if not found:
         return Matches(passed, whole_cells(cells, passed))
-    spans = pd.concat(found).astype(np.int32)
-    kept = spans[passed.fillna(False).to_numpy(dtype=bool)[spans["report"]]]
-    return Matches(passed, kept.reset_index(drop=True))
+    return passed_spans(passed, pd.concat(found).astype(np.int32))
 
 
 def within_range(test: CellTest, numbers: pd.Series) -> pd.Series:

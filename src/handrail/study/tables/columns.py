@@ -68,12 +68,15 @@ def state_meant(states: Sequence[str], given: str) -> str:
     raise HandrailError(f"There is no state {given!r}.", suggest(given, states))
 
 
+def yes_no_answers(cells: pd.Series) -> pd.Series:
+    """The column as True and False, with NA for a blank and for any other word."""
+    return cells.map({cell: yes_or_no(cell) for cell in cells.dropna().unique()}).astype("boolean")
+
+
 def as_yes_no(cells: pd.Series) -> pd.Series | None:
     """The column as True, False and NA, if it holds nothing but words for yes and no."""
-    answers = {cell: yes_or_no(cell) for cell in cells.dropna().unique()}
-    return (
-        cells.map(answers).astype("boolean") if answers and None not in answers.values() else None
-    )
+    answers = yes_no_answers(cells)
+    return answers if 0 < answers.count() == cells.count() else None
 
 
 def as_categories(cells: pd.Series) -> pd.Series:
