@@ -1,0 +1,128 @@
+"""Which columns of a table say who someone is. The words are model-written."""
+
+import re
+from collections.abc import Callable
+from typing import Literal
+
+import pandas as pd
+
+from handrail.text.masking import PATTERNS
+from handrail.text.persons.chinese import is_tagged_name
+from handrail.text.persons.shapes import HAN, has_given_name, may_be_name, simplified
+from handrail.text.persons.vocabulary import ROLES, ROLES_ZH
+from handrail.text.tokens import fold
+
+Personal = Literal["name", "birth", "number", "contact"]
+
+_SAMPLE_ROWS = 300
+_PERSON = "|".join(sorted(ROLES)) + (
+    "|witnesse|person|people|personnel|individual|injured|party|ip|staff|member|emp|ee|reporter"
+    "|author|observer|interviewee|approver|reviewer|assignee|contact|kin|spouse|crew|user"
+)
+_PERSON_ZH = "|".join(sorted(ROLES_ZH)) + "|人|者|家属"
+# What may follow in a heading and leave its meaning as it is: "Witness 2", "姓名（必填）".
+_END = r"(?: (?:\d+|[a-z]|if any|optional|required|必填|选填))*$"
+_NUMBER = r"(?:number|num|no|nr|id|code)"
+_BIRTH = re.compile(
+    r"\b(?:dob|d o b|birth ?(?:date|day|year)|(?:date|year) of birth|born(?: on)?$)"
+    r"|^birth$|出生(?!地)|生日"
+)
+_PERSONAL_NUMBER = re.compile(
+    rf"\b(?:ssn|ss {_NUMBER}|social (?:security|insurance)|national (?:insurance|id\w*)|nino|nric"
+    rf"|passport|id(?:entity)? card|drivers? (?:s )?licen[cs]e|badge|(?:ni|sin){_END}"
+    rf"|(?:{_PERSON}|ni|nhs|payroll|clock|tax|personal|medical record)(?: s|s)? ?{_NUMBER}"
+    rf"(?: {_NUMBER})?{_END})"
+    r"|身份证|证件号|护照|工号|工牌|社保|社会保障|银行卡|(?:员工|职工|人员|工人|伤者|死者)(?:编号|编码|号|id)"
+)
+_CONTACT = re.compile(
+    rf"\b(?:(?:tele|cell)?phone|tel|mobile|cell|fax|e ?mail|contact {_NUMBER}"
+    rf"|(?:home|residential|private|personal|mailing|postal|{_PERSON})(?: s|s)? (?:street )?address"
+    rf"|address of (?:\w+ )*(?:{_PERSON}))\b"
+    r"|电话|手机|联系方式|邮箱|电子邮件|微信|住址|住所|家庭地址|户籍|居住地|通讯地址"
+)
+_NAME = re.compile(
+    rf"\b(?:sur|fore|nick|(?:first|last|middle|given|family|full|maiden) ?|[fl]"
+    rf"|(?:{_PERSON})(?: s|s)?(?: \d)? ?)names?{_END}"
+    rf"|\bnames? (?:s )?of (?:\w+ )*(?:{_PERSON})s?\b|姓名|名字|^[姓名]$|^姓氏$|名单|签[名字]"
+)
+# Headings under which names are usual, but so are jobs, counts, or yes and no.
+_PERHAPS_NAME = re.compile(
+    rf"(?:\b(?:{_PERSON})s?(?: (?:s|involved|affected|concerned|responsible|present|killed"
+    rf"|in charge|on duty|on site|details))*|(?:assigned|reported) to|^who\b.*|^names?"
+    r"|(?:report|complet|prepar|investigat|approv|review|enter|submitt|witness|sign|check|creat"
+    r"|record|writt|clos|modifi|updat|rais|fil|fill|verifi|inspect|supervis|logg)e[dn](?: in)? by"
+    rf"|signature|(?:{_PERSON_ZH})(?:信息)?){_END}"
+)
+# As often a firm as a person.
+_OR_NO_PERSON = re.compile(r"operator|contractor|owner|customer|agent")
+# "Location of person" and "Body part injured" are about something else.
+_ABOUT_PERSON = re.compile(r"(?<!names)(?<!name)(?<!signature) of |\b(?:part|body|injury|type)\b")
+
+
+def is_personal(cells: pd.Series) -> bool:
+    """Whether a column holds people's names, birth dates, personal numbers or contact details."""
+    return personal_kind(cells) is not None
+
+
+def personal_kind(cells: pd.Series) -> Personal | None:
+    """By the column's heading, if its values bear that out, or by its values alone."""
+    sample = cells.iloc[:: len(cells) // (20 * _SAMPLE_ROWS) + 1].dropna()
+    values = [str(one).strip() for one in (sample if len(sample) else cells.dropna()).unique()]
+    values = values[:: len(values) // _SAMPLE_ROWS + 1]
+    heading = _heading(str(cells.name))
+
+    def share(test: Callable[[str], object]) -> float:
+        return sum(len(one) < 120 and bool(test(one)) for one in values) / max(len(values), 1)
+
+    # Yes and no under "Phone in use" are no contact details, nor 1 and 2 under "Employee no".
+    numbered = share(re.compile(r"\d.*\d.*\d|@").search) >= 0.4
+    if _BIRTH.search(heading) and numbered:
+        return "birth"
+    of_firms = _OR_NO_PERSON.search(heading)
+    if _PERSONAL_NUMBER.search(heading) and not of_firms and (numbered or len(values) > 20):
+        return "number"
+    if _CONTACT.search(heading) and (numbered or re.search("address|[址所籍地]", heading)):
+        return "contact"
+    names = share(lambda cell: all(map(may_be_name, people_in(cell) or [""])))
+    if _NAME.search(heading) and not of_firms:
+        return "name" if names >= 0.2 or len(values) > 20 else None
+    if _PERHAPS_NAME.search(heading) and not of_firms and not _ABOUT_PERSON.search(heading):
+        if names >= 0.5 and (len(values) > 3 or share(_is_surely_name) or share(_has_two_words)):
+            return "name"
+        if share(re.compile(r"[A-Za-z]{0,3}-?\d{4,}").fullmatch) >= 0.8 and "name" not in heading:
+            return "number"
+    if share(PATTERNS["id number"].fullmatch) >= 0.8:
+        return "number"
+    if share(lambda one: PATTERNS["e-mail"].search(one) or PATTERNS["phone"].fullmatch(one)) >= 0.8:
+        return "contact"
+    # Mines, towns and firms are named after people too.
+    of_things = re.search(
+        r"mine|site|city|town|county|state|place|location|project|company|employer|firm|vessel"
+        r"|make|[矿厂省市县区地]|单位|项目|公司",
+        heading,
+    )
+    return "name" if not of_things and names >= 0.7 and share(_is_surely_name) >= 0.5 else None
+
+
+def people_in(cell: str) -> list[str]:
+    """The names of a cell, which may list several, each with a remark in brackets."""
+    bare = re.sub(r"[(（][^)）]*[)）]", " ", cell)
+    commas = "|[,，]" if re.search(rf"[{HAN}]|\w \w+, *\w+ \w", bare) else ""
+    parts = re.split(rf"[;；、/&|\n]| and | - {commas}", bare)
+    return [part.strip() for part in parts if part.strip()]
+
+
+def _heading(name: str) -> str:
+    parted = re.sub(r"(?<=[a-z])(?=[A-Z\d])", " ", name).replace("#", " no ")
+    return " ".join(re.findall(r"[^\W_]+", simplified(fold(parted))))
+
+
+def _has_two_words(cell: str) -> bool:
+    return bool(re.match(r"[A-Z]\S+,? [A-Z]", cell))
+
+
+def _is_surely_name(cell: str) -> bool:
+    name = next(iter(people_in(cell)), "")
+    if re.search(f"[{HAN}]", name):
+        return may_be_name(name) and is_tagged_name(name)
+    return may_be_name(name) and has_given_name(name)

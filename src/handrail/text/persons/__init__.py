@@ -1,0 +1,1 @@
+"""Find the people that a text names."""
