@@ -46,7 +46,7 @@ def test_the_column_settles_day_and_month():
 
 
 def test_short_years():
-    with pytest.raises(AmbiguousDates, match="2021-02-25 or 2025-02-21"):
+    with pytest.raises(AmbiguousDates, match="25 February 2021 or 21 February 2025"):
         parse_dates(column("25/02/21"))
     assert parse_years(column("01/02/23", "25/02/98")).tolist() == [2023, 1998]
     assert parse_dates(column("23/02/01"), "ymd")[2] == pd.Timestamp(2023, 2, 1)
@@ -85,3 +85,53 @@ def test_doubtful_numbers_name_their_line(cells):
 
 def test_a_given_decimal_mark_settles_it():
     assert parse_numbers(column("1,234", None), ",").fillna(0).tolist() == [1.234, 0]
+
+
+@pytest.mark.parametrize(
+    ("text", "clock"),
+    [
+        ("2022 年8 月16 日0 时45 分", "00:45"),
+        ("20 22年8\n月1 6日1\r\n4时4 5分许", "14:45"),
+        ("2022年8月16日（星期二）下午约2点半左右", "14:30"),
+        ("二〇二二年八月十六日二十三时零五分", "23:05"),
+        ("二○二二年八月十六日", "00:00"),
+        ("2022年8月16日晚8时许", "20:00"),
+        ("2022年8月16日中午12时", "12:00"),
+        ("2022年8月16日凌晨", "00:00"),
+        ("2022年8月16 14：45", "14:45"),
+        ("2022-08-16 9 时 5 分", "09:05"),
+        ("2022-08-\n16", "00:00"),
+    ],
+)
+def test_r8_chinese_dates(text, clock):
+    assert parse_dates(column(text))[2] == pd.Timestamp(f"2022-08-16 {clock}")
+
+
+@pytest.mark.parametrize("parse", [parse_dates, parse_years])
+def test_r8_the_question_names_both_days(parse):
+    with pytest.raises(AmbiguousDates, match="be 3 April 2021 or 4 March 2021, and"):
+        parse(column("03/04/21", "05/06/21"))
+    with pytest.raises(AmbiguousDates, match="or 3 April 2011, and"):
+        parse(column("11/04/03", "11/05/06", "11/07/09"))
+
+
+@pytest.mark.parametrize("spelling", ["%d/%m/%y", "%m/%d/%y", "%y-%m-%d"])
+def test_a_long_column_shows_which_end_is_the_year(spelling):
+    days = pd.date_range("2019-01-03", "2022-12-01", freq="11D")
+    assert parse_dates(column(*days.strftime(spelling))).tolist() == days.tolist()
+
+
+def test_first_days_of_months_are_not_taken_for_one_year():
+    with pytest.raises(AmbiguousDates):
+        parse_dates(column(*pd.date_range("2001", "2024", freq="MS").strftime("%y/%m/%d")))
+
+
+@pytest.mark.parametrize("parse", [parse_dates, parse_years])
+def test_r8_a_few_cells_that_are_no_dates(parse):
+    cells = column("unknown", *["25/02/2024"] * 20, "不详", "31/02/2024", None)
+    assert parse(cells, strays=True).isna().tolist() == [True, *[False] * 20, True, True, True]
+    assert parse(column(None), strays=True).isna().all()
+    with pytest.raises(HandrailError, match="'unknown' is not a date"):
+        parse(cells)
+    with pytest.raises(HandrailError, match="'TBD' is not a date"):
+        parse(column("2024-02-25", "2024-02-26", *["TBD"] * 3), strays=True)

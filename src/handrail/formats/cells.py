@@ -10,10 +10,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from handrail.formats.several_sheets import line_place
 from handrail.model.errors import HandrailError
 
 Order = Literal["dmy", "mdy", "ymd"]
 
+_ORDERS = ("dmy", "mdy", "ymd")
+_ROUND_DAYS = {1, 15, 28, 29, 30, 31}
 _MONTH_NAMES = (
     "january february march april may june july august september october november december"
 )
@@ -23,12 +26,20 @@ _MONTHS = {
     for length in (3, 4, 9)
 }
 _TIME = re.compile(
-    r"(上午|下午)?\s*(?<!\d)(\d{1,2})(?::(?=\d\d)|[时点])(\d{1,2})?分?(?::?(\d\d)(?:[.,]\d+)?秒?)?"
+    r"(凌晨|[清早]晨|早上?|[上中下]午|傍晚|晚[上间]?|夜[里间]?)?\s*(?<!\d)(\d{1,2})"
+    r"(?:\s?:\s?(?=\d\d)|[时点]钟?)(\d{1,2})?分?(?::?(\d\d)(?:[.,]\d+)?秒?)?"
     r"\s*(?:([ap])\.?m\b\.?)?\s*(?:z|utc|gmt)?(?:\s*[+-]\d\d:?\d\d$)?"
 )
 _FILLER = re.compile(
-    r"\b(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|of|at)\b|(?<=\d)(?:st|nd|rd|th|t)\b|(?:星期|周)."
+    r"\b(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|of|at)\b|(?<=\d)(?:st|nd|rd|th|t)\b"
+    r"|凌晨|[清早]晨|[早中晚夜白]班|[上中下]午|傍晚|[早晚]上?|夜[里间]?"
 )
+_ROUGHLY = re.compile("(?:星期|周)[一二三四五六日天1-7]|大?约|许|左右|前后|[多整]$")
+_DIGITS = {
+    **{numeral: str(digit) for digit, numeral in enumerate("〇一二三四五六七八九")},
+    **{"零": "0", "○": "0", "o": "0", "两": "2", "元": "1"},
+}
+_MOST_STRAYS = 0.2
 _EXCEL_EPOCH = datetime(1899, 12, 30)
 _LAST_SHORT_YEAR = 68  # as in POSIX: 68 is 2068, and 69 is 1969
 
@@ -48,7 +59,15 @@ class _Column:
 
     def place(self, index: int) -> str:
         line = self.column.index[int(np.argmax(self.codes == index))]
-        return f"line {line}, column {self.column.name!r}"
+        return f"{line_place(self.column, line)}, column {self.column.name!r}"
+
+    def blank_if_few(self, unreadable: list[bool]) -> None:
+        """Take the texts so marked for blanks, if few rows have them."""
+        rows = np.bincount(self.codes[self.codes >= 0]) * np.array(list(map(bool, self.texts)))
+        if rows[np.array(unreadable, bool)].sum() <= _MOST_STRAYS * rows.sum():
+            self.texts = [
+                "" if no else text for text, no in zip(self.texts, unreadable, strict=True)
+            ]
 
     def settle(self, readings: list[dict[str, object]], what: str, remedy: str) -> list[str]:
         """The conventions under which every cell can be read, given each cell's readings."""
@@ -80,27 +99,37 @@ def _first_in_doubt(readings: list[dict[str, object]], ways: list[str]) -> int |
     return next(doubts, None)
 
 
-def parse_dates(column: pd.Series, order: Order | None = None) -> pd.Series:
+def parse_dates(
+    column: pd.Series, order: Order | None = None, *, strays: bool = False
+) -> pd.Series:
     """Dates as datetime64, NaT for blanks. A bare year or month stands for its first day.
 
-    Times stay as the clock showed them; a time zone is ignored.
+    Times stay as the clock showed them; a time zone is ignored. With `strays`, cells that are no
+    dates are NaT too, if they are at most a fifth of the filled cells.
     """
-    return _dates(column, order, years_only=False)
+    return _dates(column, order, strays, years_only=False)
 
 
-def parse_years(column: pd.Series, order: Order | None = None) -> pd.Series:
+def parse_years(
+    column: pd.Series, order: Order | None = None, *, strays: bool = False
+) -> pd.Series:
     """The year of each date, as Int64. Day and month may be in either order."""
-    years: pd.Series = _dates(column, order, years_only=True).dt.year
+    years: pd.Series = _dates(column, order, strays, years_only=True).dt.year
     return years.astype("Int64")
 
 
-def _dates(column: pd.Series, order: Order | None, *, years_only: bool) -> pd.Series:
-    if order not in (None, "dmy", "mdy", "ymd"):
+def _dates(column: pd.Series, order: Order | None, strays: bool, *, years_only: bool) -> pd.Series:
+    if order not in (None, *_ORDERS):
         raise HandrailError(f"{order!r} is not an order of dates.", "Use dmy, mdy or ymd.")
     cells = _Column(column)
+    dates = [_date_readings(text) for text in cells.texts]
+    orders = (order,) if order else _plausible_orders(dates)
+    if orders != _ORDERS:
+        dates = [{way: each[way] for way in orders if way in each} for each in dates]
+    if strays:
+        cells.blank_if_few([not each for each in dates])
     readings: list[dict[str, object]] = []
-    for text in cells.texts:
-        found = {way: date for way, date in _date_readings(text).items() if order in (None, way)}
+    for found in dates:
         if years_only:
             found = {way: datetime(date.year, 1, 1) for way, date in found.items()}
             if year := found.get("dmy") or found.get("mdy"):
@@ -109,9 +138,9 @@ def _dates(column: pd.Series, order: Order | None, *, years_only: bool) -> pd.Se
     what = f"a date in the order {order}" if order else "a date"
     ways = cells.settle(readings, what, "Write it like 2023-12-05, or leave it blank.")
     if (index := _first_in_doubt(readings, ways)) is not None:
-        dates = " or ".join(dict.fromkeys(str(readings[index][way])[:10] for way in ways))
         raise AmbiguousDates(
-            f"{cells.typed[index]!r} could be {dates}, and no other date settles it.",
+            f"{cells.typed[index]!r} could be {_either(dates, index, ways)}, and no other date "
+            "settles it.",
             "Give the order of day, month and year: dmy, mdy or ymd.",
             place=cells.place(index),
         )
@@ -119,21 +148,68 @@ def _dates(column: pd.Series, order: Order | None, *, years_only: bool) -> pd.Se
     return cells.spread(np.array([*values, None], dtype="datetime64[s]"))
 
 
+def _ends(dates: list[dict[str, datetime]]) -> tuple[set[int], set[int]]:
+    """The first and the last numbers of those dates that may have their year at either end."""
+    doubtful = [one["ymd"] for one in dates if "ymd" in one and one.get("dmy") != one["ymd"]]
+    return {date.year % 100 for date in doubtful}, {date.day for date in doubtful}
+
+
+def _plausible_orders(dates: list[dict[str, datetime]]) -> tuple[str, ...]:
+    """In dates like 25/02/21, the end that keeps to a few values in a long column is the year."""
+    first, last = _ends(dates)
+    for days, years, orders in (first, last, ("dmy", "mdy")), (last, first, ("ymd",)):
+        # Monthly records keep to the first, the middle or the end of the month.
+        if len(days) > max(12, 2 * len(years)) and max(days) <= 31 and years - _ROUND_DAYS:
+            return orders
+    return _ORDERS
+
+
+def _either(dates: list[dict[str, datetime]], index: int, ways: list[str]) -> str:
+    """The readings of one date, in words. Year first is rare, and is named only with a reason."""
+    found = {way: date for way, date in dates[index].items() if way in ways}
+    first, last = _ends(dates)
+    if len({found[way] for way in found if way != "ymd"}) > 1 and len(first) >= len(last):
+        found.pop("ymd", None)
+    months = _MONTH_NAMES.title().split()
+    return " or ".join(
+        dict.fromkeys(f"{one.day} {months[one.month - 1]} {one.year}" for one in found.values())
+    )
+
+
+def _plain_chinese(text: str) -> str:
+    """With digits for numerals, and without "about" or the spaces that PDF files leave."""
+    # Only where no 日 ends the day does a space part it from the hour.
+    gaps = r"\s+" if re.search("年.*月.*[日号]", text, re.S) else r"(?<!\d)\s+|\s+(?![\s\d])"
+    text = _ROUGHLY.sub("", re.sub(gaps, "", text)).replace("廿", "二十").replace("卅", "三十")
+    text = re.sub("(?<=[时点])半", "30", text).translate(str.maketrans(_DIGITS))
+    return re.sub(r"([1-5]?)十(\d?)", lambda tens: (tens[1] or "1") + (tens[2] or "0"), text)
+
+
+def _on_24_hours(hour: int, half: str) -> int:
+    if half in ("a", "凌晨"):
+        return hour % 12
+    if half in ("p", "下午", "傍晚") or (half == "中午" and hour < 3):
+        return hour % 12 + 12
+    return hour + 12 * (half[0] in "晚夜" and 5 <= hour < 12)
+
+
 def _date_readings(text: str) -> dict[str, datetime]:
     """The date under each order that gives one. A spelling with no doubt fits every order."""
     clock = timedelta()
+    if not text.isascii() and re.search("[\u4e00-\u9fff]", text):
+        text = _plain_chinese(text)
     if time := _TIME.search(text):
         hour, minute, second = (int(part or 0) for part in time.group(2, 3, 4))
         if hour > 24 or minute > 59 or second > 60:
             return {}
         if half := time[1] or time[5]:
-            hour = hour % 12 + 12 * (half in ("p", "下午"))
+            hour = _on_24_hours(hour, half)
         clock = timedelta(hours=hour, minutes=minute, seconds=second)
         text = f"{text[: time.start()]} {text[time.end() :]}"
     text = _FILLER.sub(" ", text).strip()
     if re.fullmatch(r"[1-6]\d{4}(\.\d+)?", text):
         serial = _EXCEL_EPOCH + timedelta(seconds=round(float(text) * 86400))
-        return dict.fromkeys(("dmy", "mdy", "ymd"), serial)
+        return dict.fromkeys(_ORDERS, serial)
     readings = {}
     for way, (year, month, day) in _date_parts(text).items():
         if len(year) == 2:
@@ -150,7 +226,7 @@ def _date_parts(text: str) -> dict[str, tuple[str, str, str]]:
     """Year, month and day as written, under each order."""
 
     def sure(year: str, month: str = "1", day: str = "1") -> dict[str, tuple[str, str, str]]:
-        return dict.fromkeys(("dmy", "mdy", "ymd"), (year, month, day))
+        return dict.fromkeys(_ORDERS, (year, month, day))
 
     compact = re.fullmatch(r"((?:1[89]|2[01])\d\d)(?:(0\d|1[0-2])(\d\d)?)?(?:\.0)?", text)
     if compact:

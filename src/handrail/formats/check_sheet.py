@@ -11,7 +11,7 @@ import xlsxwriter
 from pydantic import TypeAdapter, ValidationError
 
 from handrail.formats.saving import save
-from handrail.formats.tables import find_column, read_table
+from handrail.formats.tables import find_column, read_one_sheet
 from handrail.model.decisions import ReportKey
 from handrail.model.errors import HandrailError, located
 
@@ -131,7 +131,7 @@ def _rich_pieces(text: str, quotes: Sequence[tuple[str, int, int]], marked: obje
 
 
 def read_check_sheet(path: Path) -> list[FilledRow]:
-    table = read_table(path)
+    table = read_one_sheet(path)
     with located(path):
         if KEY not in table:
             raise HandrailError(

@@ -2,6 +2,7 @@
 
 import re
 from array import array
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -10,9 +11,10 @@ from functools import partial
 from itertools import accumulate, islice, pairwise
 from math import isnan
 from statistics import mode
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
-from handrail.model.errors import HandrailError
+from handrail.model.errors import HandrailError, listed
+from handrail.model.language import t
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_REPORTS, MAX_UNPACKED_BYTES
 
 Row = Sequence[str]
@@ -26,6 +28,13 @@ _FOOTER = re.compile(r"(?:(?:grand )?totals?|sum|合\s*计|总\s*计)[:：]?|```
 _FIGURE = re.compile(r"\s*[-+]?\d[\d\s.,:/T年月日-]*")
 
 
+class Merge(NamedTuple):
+    """Cells of a sheet that are merged. Lines count from 1, and columns from 0."""
+
+    lines: range
+    columns: range
+
+
 @dataclass
 class Grid:
     """The rows that hold something, the line each starts on, and what reading them assumed."""
@@ -36,6 +45,8 @@ class Grid:
     lines: "array[int]" = field(default_factory=partial(array, "q"))
     notes: list[str] = field(default_factory=list)
     separator: str = ""
+    merges: list[Merge] = field(default_factory=list)
+    """Only a sheet has them, and its rows are all of one width."""
     _recent: dict[str, str] = field(default_factory=dict)
 
     def add(self, row: Row, line: int) -> None:
@@ -53,6 +64,9 @@ class Grid:
         bounds = accumulate(widths, initial=sum(self.widths[:skipping]))
         return [self.cells[start:end] for start, end in pairwise(bounds)]
 
+    def rows_on(self, lines: range) -> range:
+        return range(bisect_left(self.lines, lines.start), bisect_left(self.lines, lines.stop))
+
     def last_row(self) -> Row:
         return self.cells[-self.widths[-1] :]
 
@@ -61,6 +75,11 @@ class Grid:
 
     def drop_last(self) -> None:
         del self.cells[-self.widths.pop() :], self.lines[-1]
+
+
+def lines_named(lines: Sequence[int]) -> str:
+    numbers = listed(lines).replace("'", "")
+    return t("line {numbers}" if len(lines) == 1 else "lines {numbers}", numbers=numbers)
 
 
 def check_filled_rows(rows: Iterable[Row]) -> None:

@@ -3,7 +3,7 @@
 import gzip
 import re
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
@@ -13,16 +13,16 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from handrail.formats import grids
+from handrail.formats import grids, merged_cells, several_sheets
 from handrail.formats.delimited import read_delimited
-from handrail.formats.grids import SAMPLE_ROWS, Grid, Row, filled
+from handrail.formats.grids import SAMPLE_ROWS, Grid, Row, filled, lines_named
 from handrail.formats.plain_text import BLOCK
 from handrail.formats.records import PARQUET_SIGNATURE, read_json_lines, read_parquet
-from handrail.formats.workbooks import SIGNATURES, read_sheet
+from handrail.formats.workbooks import SIGNATURES, Workbook, read_workbook
 from handrail.model.errors import FilePath, HandrailError, listed, suggest, using_file
 from handrail.model.language import t
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_UNPACKED_BYTES
-from handrail.model.names import squeezed
+from handrail.model.names import one_or_more, squeezed
 
 _OTHER_KINDS = re.compile(
     rb'(?:\xef\xbb\xbf)?\s*(?:%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table|\[\s*\{\s*")', re.I
@@ -46,28 +46,72 @@ def read_table(
 
     Blank cells and those in `missing` are missing. The index is each row's line in the file, and
     `attrs["notes"]` holds a sentence for each thing skipped or assumed. `sheet` is a name or a
-    number from 1. `header_row` is the header's line, from 1, or 0 if there is no header.
+    number from 1; without it, all sheets with the same headings are read as one table.
+    `header_row` is the header's line, from 1, or 0 if there is no header.
     """
+    missing = one_or_more(missing)
     with using_file(path):
-        missing = [missing] if isinstance(missing, str) else missing
         with _opened(Path(path)) as stream:
-            names, grid = _read_grid(stream, sheet, encoding, separator)
-        if not grid.lines:
-            raise HandrailError("The file is empty.", _SAVE_AS)
-        if names is not None:
+            source = _read_source(stream, sheet, encoding, separator)
+        if isinstance(source, Workbook):
+            return _from_sheets(source, sheet is not None, header_row, missing)
+        names, grid = source
+        if names is not None and grid.lines:
             return _frame(grid, names, (), missing)
-        header, groups = _take_header(grid, header_row)
-        if len(grid.lines) > 1 and len(header) > 1 and grids.is_footer(last := grid.last_row()):
-            grid.notes.append(
-                t(
-                    "Line {line} ({label}) is a footer and was skipped.",
-                    line=grid.lines[-1],
-                    label=repr(filled(last)[0]),
-                )
+        return _table(grid, header_row, missing)
+
+
+def read_one_sheet(path: FilePath, header_row: int | None = None) -> pd.DataFrame:
+    """A form or a schedule, where a second sheet of the same kind is another version of it."""
+    table = read_table(path, header_row=header_row)
+    if sheets := table.attrs.get("sheets"):
+        first, *others = sheets.values()
+        table = read_table(path, first, header_row)
+        table.attrs["notes"] = (several_sheets.only_note(first, others), *table.attrs["notes"])
+    return table
+
+
+def _from_sheets(
+    book: Workbook, named: bool, header_row: int | None, missing: Iterable[str]
+) -> pd.DataFrame:
+    used = {name: grid for name, grid in book.grids.items() if grid.lines}
+    if named or not used:
+        return _table(next(iter(book.grids.values()), Grid()), header_row, missing)
+    # A sheet that is ready for next year has a header alone.
+    found = {name: _find_header(grid, None) for name, grid in used.items()}
+    headers = {name: _names_in(used[name], rows)[0] for name, rows in found.items()}
+    with_rows = {name: grid for name, grid in used.items() if len(grid.lines) > found[name].stop}
+    chosen, tables = several_sheets.main_sheets(with_rows or used, headers), {}
+    # `header_row` counts in the first sheet. Others may have more or fewer titles.
+    for name in chosen[:1] if header_row == 0 else chosen:
+        line = header_row if found[name] == found[chosen[0]] else None
+        try:
+            tables[name] = _table(used[name], line, missing)
+        except HandrailError as error:
+            if len(book.names) > 1:
+                error.place = ", ".join(filter(None, [f"sheet {name!r}", error.place]))
+            raise
+    grids.check_row_count(sum(map(len, tables.values())))
+    return several_sheets.joined(tables, book.names)
+
+
+def _table(grid: Grid, header_row: int | None, missing: Iterable[str]) -> pd.DataFrame:
+    if not grid.lines:
+        raise HandrailError("The file is empty.", _SAVE_AS)
+    header, groups = _take_header(grid, header_row)
+    merged_cells.drop_banners(grid, header)
+    if len(grid.lines) > 1 and len(header) > 1 and grids.is_footer(last := grid.last_row()):
+        grid.notes.append(
+            t(
+                "Line {line} ({label}) is a footer and was skipped.",
+                line=grid.lines[-1],
+                label=repr(filled(last)[0]),
             )
-            grid.drop_last()
-        _check_widths(grid, len(header))
-        return _frame(grid, header, groups, missing)
+        )
+        grid.drop_last()
+    merged_cells.fill_down(grid)
+    _check_widths(grid, len(header))
+    return _frame(grid, header, groups, missing)
 
 
 @contextmanager
@@ -88,14 +132,14 @@ def _opened(path: Path) -> Iterator[BinaryIO]:
         yield cast(BinaryIO, packed)
 
 
-def _read_grid(
+def _read_source(
     stream: BinaryIO, sheet: str | int | None, encoding: str | None, separator: str | None
-) -> tuple[Row | None, Grid]:
+) -> Workbook | tuple[Row | None, Grid]:
     """The rows, and the names of the columns if the kind of file holds those apart."""
     start = stream.read(BLOCK)
     stream.seek(0)
     if start.startswith(SIGNATURES):
-        return None, read_sheet(stream.read(), sheet)
+        return read_workbook(stream.read(), sheet)
     if _OTHER_KINDS.match(start[:200]):
         raise HandrailError("This kind of file is not a table that handrail reads.", _SAVE_AS)
     if sheet is not None:
@@ -107,31 +151,40 @@ def _read_grid(
     return None, read_delimited(stream, encoding, separator)
 
 
-def _lines(lines: Sequence[int]) -> str:
-    numbers = listed(lines).replace("'", "")
-    return t("line {numbers}" if len(lines) == 1 else "lines {numbers}", numbers=numbers)
-
-
-def _take_header(grid: Grid, header_row: int | None) -> tuple[Row, Row]:
-    """Remove the header and all above it from the grid. Return it and its row of group names."""
-    lines = grid.lines
-    if header_row and header_row not in lines:
+def _find_header(grid: Grid, header_row: int | None) -> range:
+    """The rows of the header."""
+    if header_row == 0:
+        return range(1)
+    if header_row is None:
+        return merged_cells.header_rows(grid, grids.find_header(grid.first_rows(2 * SAMPLE_ROWS)))
+    if header_row not in grid.lines:
         raise HandrailError(
             f"No row starts on line {header_row}, so it cannot be the header.",
             "Give the line of the column names, counting from 1.",
         )
-    start = grids.find_header(grid.first_rows(2 * SAMPLE_ROWS)) if header_row is None else 0
-    start = lines.index(header_row) if header_row else start
-    (header, *below), end = grid.first_rows(1 + SAMPLE_ROWS, skipping=start), start + 1
-    above = grid.first_rows(1, skipping=start - 1)[0] if start else []
-    groups = above if len(filled(above)) > 1 else []
+    return merged_cells.header_rows(grid, grid.lines.index(header_row))
+
+
+def _names_in(grid: Grid, rows: range) -> tuple[Row, Row]:
+    """The header in these rows, and its row of group names."""
+    if len(rows) > 1:
+        return merged_cells.stacked_header(grid.first_rows(len(rows), skipping=rows.start))
+    above = grid.first_rows(1, skipping=rows.start - 1)[0] if rows.start else []
+    return grid.first_rows(1, skipping=rows.start)[0], above if len(filled(above)) > 1 else []
+
+
+def _take_header(grid: Grid, header_row: int | None) -> tuple[Row, Row]:
+    """Remove the header and all above it from the grid. Return it and its row of group names."""
+    lines, rows = grid.lines, _find_header(grid, header_row)
+    (header, groups), start, end = _names_in(grid, rows), rows.start, rows.stop
+    below = grid.first_rows(SAMPLE_ROWS, skipping=end)
     if start:
         grid.notes.append(
             t(
                 "The header is on line {lines}; the titles or group names above it ({above})"
                 " are not data.",
                 lines=lines[start],
-                above=_lines(lines[:start]),
+                above=lines_named(lines[:start]),
             )
         )
     if header_row == 0 or (header_row is None and grids.is_data(header, below)):
@@ -160,18 +213,21 @@ def _check_widths(grid: Grid, width: int) -> None:
     # Logs separated by # have no quoting, and their free text comes last.
     if long and grid.separator != "#":
         raise HandrailError(
-            f"There are more cells than the header's {width} on {_lines(long)}.",
+            f"There are more cells than the header's {width} on {lines_named(long)}.",
             f'Put quotation marks (") around text that holds {grid.separator!r}, '
             "or add the missing column name.",
             place=f"line {long[0]}",
         )
     if long:
         grid.notes.append(
-            t("The extra '#' on {long} was kept as text in the last column.", long=_lines(long))
+            t(
+                "The extra '#' on {long} was kept as text in the last column.",
+                long=lines_named(long),
+            )
         )
     if short:
         grid.notes.append(
-            t("The last cells are absent on {short}, and count as blank.", short=_lines(short))
+            t("The last cells are absent on {short}, and count as blank.", short=lines_named(short))
         )
 
 
@@ -193,7 +249,10 @@ def _frame(grid: Grid, header: Row, groups: Row, missing: Iterable[str]) -> pd.D
         again = again[column[again] == np.array(given, dtype=object)]
     if len(again):
         grid.notes.append(
-            t("The header recurs on {lines}; skipped there.", lines=_lines(lines[again].tolist()))
+            t(
+                "The header recurs on {lines}; skipped there.",
+                lines=lines_named(lines[again].tolist()),
+            )
         )
         cells, lines = np.delete(cells, again, axis=1), np.delete(lines, again)
     if not len(lines):

@@ -1,5 +1,8 @@
-"""Rows from a sheet of an Excel or OpenDocument workbook."""
+"""Rows from the sheets of an Excel or OpenDocument workbook."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from io import BytesIO
 from typing import cast
 from zipfile import BadZipFile, ZipFile
@@ -10,10 +13,13 @@ from python_calamine import (
     CalamineWorkbook,
     CellError,
     PasswordError,
+    SheetTypeEnum,
     SheetVisibleEnum,
 )
+from xlsxwriter.utility import xl_col_to_name
 
-from handrail.formats.grids import Grid, cell_text, check_unpacked_size
+from handrail.formats.grids import Grid, Merge, cell_text, check_unpacked_size, lines_named
+from handrail.formats.sheet_layout import Layout, ods_layouts, xls_layouts, xlsx_layouts
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.language import t
 
@@ -21,51 +27,98 @@ _ZIP = b"PK\x03\x04"
 SIGNATURES = (_ZIP, b"\xd0\xcf\x11\xe0")
 
 
-def read_sheet(content: bytes, sheet: str | int | None) -> Grid:
+@dataclass
+class Workbook:
+    names: list[str]
+    """Of all its sheets."""
+    grids: dict[str, Grid]
+    """The sheet that was asked for, or else the visible ones."""
+
+
+def read_workbook(content: bytes, sheet: str | int | None) -> Workbook:
     try:
+        parts = []
         if content.startswith(_ZIP):
             with ZipFile(BytesIO(content)) as archive:
                 check_unpacked_size(sum(member.file_size for member in archive.infolist()))
+                parts = archive.namelist()
         with CalamineWorkbook.from_filelike(BytesIO(content)) as book:
-            return _grid(book, sheet)
+            wanted, tells_merges = _wanted(book, sheet), "content.xml" not in parts
+            layouts, grids = _layouts(content, parts, wanted), {}
+            for name in wanted:
+                cells = book.get_sheet_by_name(name, load_merged_cells=tells_merges)
+                layout = layouts.get(name, Layout())
+                if tells_merges:
+                    layout.merges = [
+                        Merge(range(top + 1, bottom + 2), range(left, right + 1))
+                        for (top, left), (bottom, right) in cells.merged_cell_ranges
+                    ]
+                grids[name] = _grid(cells, layout)
+            return Workbook(book.sheet_names, grids)
     except PasswordError:
         raise HandrailError("The workbook has a password.", "Save a copy without one.") from None
-    except (CalamineError, BadZipFile):
+    except (CalamineError, BadZipFile, SyntaxError):
         raise HandrailError(
             "The file is damaged or is not a workbook.",
             "Open it in Excel and save it again as .xlsx or CSV.",
         ) from None
 
 
-def _grid(book: CalamineWorkbook, sheet: str | int | None) -> Grid:
-    grid = Grid()
+def _wanted(book: CalamineWorkbook, sheet: str | int | None) -> list[str]:
     names = book.sheet_names
     if sheet is None:
-        shown = [x.name for x in book.sheets_metadata if x.visible == SheetVisibleEnum.Visible]
-        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in shown or names]
-        if not sheets:
-            return grid
-        # A cover sheet is small beside the data.
-        most = max(each.height * each.width for each in sheets)
-        chosen: CalamineSheet = next(x for x in sheets if 5 * x.height * x.width >= most)
-        if others := [name for name in names if name != chosen.name]:
-            grid.notes.append(
-                t(
-                    "Sheet {name} was read, and not {others}.",
-                    name=repr(chosen.name),
-                    others=listed(others),
-                )
-            )
-    elif str(sheet) in names or sheet in range(1, len(names) + 1):
-        name = str(sheet) if str(sheet) in names else names[int(sheet) - 1]
-        chosen = book.get_sheet_by_name(name, load_merged_cells=False)
-    else:
-        raise HandrailError(f"There is no sheet {sheet!r}.", suggest(sheet, names))
-    rows = chosen.to_python(skip_empty_area=False, preserve_errors=True)
+        sheets = [one for one in book.sheets_metadata if one.typ == SheetTypeEnum.WorkSheet]
+        shown = [one for one in sheets if one.visible == SheetVisibleEnum.Visible]
+        return [one.name for one in shown or sheets]
+    if str(sheet) in names:
+        return [str(sheet)]
+    if sheet in range(1, len(names) + 1):
+        return [names[int(sheet) - 1]]
+    raise HandrailError(f"There is no sheet {sheet!r}.", suggest(sheet, names))
+
+
+def _layouts(content: bytes, parts: Sequence[str], names: Sequence[str]) -> dict[str, Layout]:
+    if "content.xml" in parts:
+        return ods_layouts(ZipFile(BytesIO(content)))
+    # Here only a note is at stake, which is no reason to refuse cells that can be read.
+    with suppress(Exception):
+        if parts:
+            return xlsx_layouts(ZipFile(BytesIO(content)), names)
+        return xls_layouts(content, names)
+    return {}
+
+
+def _grid(sheet: CalamineSheet, layout: Layout) -> Grid:
+    grid = Grid(merges=layout.merges)
+    rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     for line, row in enumerate(cast("list[list[object]]", rows), 1):
         grid.add([cell if isinstance(cell, str) else _text(cell) for cell in row], line)
+    if grid.lines:
+        _note_hidden(grid, layout)
     return grid
 
 
 def _text(cell: object) -> str:
     return cell.value if isinstance(cell, CellError) else cell_text(cell)
+
+
+def _note_hidden(grid: Grid, layout: Layout) -> None:
+    lines = [grid.lines[row] for span in layout.hidden_lines for row in grid.rows_on(span)]
+    if lines:
+        grid.notes.append(
+            t(
+                "Rows that are hidden or filtered out in the sheet were read too: {lines}.",
+                lines=lines_named(sorted(lines)),
+            )
+        )
+    width = grid.widths[0]
+    columns = [
+        xl_col_to_name(column)
+        for span in layout.hidden_columns
+        for column in range(span.start, min(span.stop, width))
+        if any(map(str.strip, grid.cells[column::width]))
+    ]
+    if columns:
+        grid.notes.append(
+            t("Columns that are hidden in the sheet were read too: {names}.", names=listed(columns))
+        )

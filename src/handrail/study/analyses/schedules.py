@@ -10,7 +10,7 @@ import pandas as pd
 from rapidfuzz import fuzz, process
 
 from handrail.formats.cells import AmbiguousDates, parse_dates
-from handrail.formats.tables import read_table
+from handrail.formats.tables import read_one_sheet
 from handrail.formats.yaml_edits import remove_key
 from handrail.model.errors import HandrailError, listed, located, suggest
 from handrail.model.language import t
@@ -179,7 +179,7 @@ def write_finding(
 def _rows(
     file: Path, calendar: Calendar, network: Network, other_names: OtherNames, notes: list[str]
 ) -> Iterator[Entry]:
-    table = read_table(file, header_row=None)
+    table = read_one_sheet(file)
     notes += [t("In {file}: {note}", file=file.name, note=note) for note in table.attrs["notes"]]
     when, *others = table.columns
     unused = [name for name in others if not find_name(name, network.nodes, other_names)]
