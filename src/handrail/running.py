@@ -14,6 +14,7 @@ from handrail.study.panel.stages import analyse_panel
 from handrail.study.results import Results
 from handrail.study.settings import out_folder, read_study, work_folder
 from handrail.study.stages import analyse
+from handrail.study.storage.cache import named_paths
 from handrail.study.storage.out_swap import replacing
 
 
@@ -25,12 +26,14 @@ def run(
 ) -> Results | PanelResults:
     """Run the study in a file or folder, and write out/ beside its file.
 
-    out/ is replaced only by a run that finished. Files that you put there yourself are kept.
+    out/ is replaced only by a run that finished. Files that you put there yourself are kept,
+    and so is a result that you edited, under a name such as report-kept.docx.
     `cluster` is the address of a Dask scheduler, whose workers then share the work.
     """
     study = read_study(path)
     out = out_folder(study.source.path)
-    with speaking(study.content.language), replacing(out) as fresh:
+    inputs = [study.source.path, *named_paths(study)]
+    with speaking(study.content.language), replacing(out, inputs) as fresh:
         panel = study.content.panel
         with nullcontext() if cluster is None else on_cluster(cluster):
             results = analyse_panel(study, panel, progress) if panel else analyse(study, progress)

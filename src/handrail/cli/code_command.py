@@ -67,8 +67,11 @@ def code(
         raise HandrailError("A project is written as .qdpx.", "Rename it.", file=project)
     if project and propose:
         raise HandrailError("A draft codebook has coded nothing yet.", "Leave out --project.")
-    for file in (propose, check, out, quotes, project):
-        if file and file.exists():
+    targets = [file for file in (propose, check, out, quotes, project) if file]
+    if len({str(file.resolve()).casefold() for file in targets}) < len(targets):
+        raise HandrailError("Two options name the same file.", "Give each a name of its own.")
+    for file in targets:
+        if file.exists():
             raise HandrailError(
                 "This file exists, and may hold your work.", "Choose a new name.", file=file
             )

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from handrail.cli.targets import check_not_read, keeping_users_file
 from handrail.cli.terminal import say, say_list
-from handrail.model.errors import HandrailError, located, using_file
+from handrail.model.errors import located
 
 
 def convert(source: Path, target: Path, /) -> None:
@@ -16,12 +17,8 @@ def convert(source: Path, target: Path, /) -> None:
     from handrail.formats.networks import read_network, write_network
 
     net = read_network(source)
-    with using_file(target):
-        if target.exists() and target.samefile(source):
-            raise HandrailError(
-                "This is the file being converted.", "Give the new one another name."
-            )
-    with located(target):
+    check_not_read(target, [source])
+    with located(target), keeping_users_file(target):
         changes = write_network(net, target)
     if net.notes:
         say_list(f"In reading {source}:", net.notes)

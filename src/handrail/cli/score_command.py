@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from handrail.cli.targets import check_not_read, keeping_users_file
 from handrail.cli.terminal import say, say_json, say_list, showing_progress
 from handrail.model.errors import HandrailError, using_file
 from handrail.model.language import catalogue, speaking, t
@@ -52,7 +53,7 @@ def score(
         raise HandrailError("--column takes two names.", 'Write "NAME IN STUDY=NEW NAME".')
     columns = {a.strip(): b.strip() for a, b in (pair.split("=", 1) for pair in column or ())}
     if out and new_reports:
-        _check_out(out, new_reports)
+        _check_out(out, study, new_reports)
     with showing_progress() as progress:
         progress("Starting", 0, 1)
         from handrail.study import scoring
@@ -74,7 +75,8 @@ def score(
     if scores:
         with speaking(scores.language):
             if out:
-                _write(scores, out)
+                with keeping_users_file(out):
+                    _write(scores, out)
             if json:
                 say_json(scores.to_dict())
             else:
@@ -83,19 +85,21 @@ def score(
         say(f"Wrote {written}", error=json)
 
 
-def _check_out(out: Path, new_reports: Path) -> None:
+def _check_out(out: Path, study: Path, new_reports: Path) -> None:
     if out.suffix.lower() not in (".csv", ".html"):
         raise HandrailError("Scores are written as .csv or .html.", "Use one of these.", file=out)
     if not out.exists():
         return
-    # Any other table may be an input, such as the study's reports or inspections.
+    from handrail.study.settings import read_study
+    from handrail.study.storage.cache import named_paths
+
     with using_file(out), out.open("rb") as file:
         opening = file.read(1000)
     title = "Scores: {study}"
     titles = (f"<title>{one.format(study='')}" for one in (title, catalogue("zh")[title]))
-    ours = any(mark.encode() in opening for mark in (",factors,unknown_factors,", *titles))
-    if not ours or out.resolve() == new_reports.resolve():
+    if not any(mark.encode() in opening for mark in (",factors,unknown_factors,", *titles)):
         raise HandrailError("This file exists and holds no scores.", "Use a new name.", file=out)
+    check_not_read(out, [new_reports, *named_paths(read_study(study))])
 
 
 def _write(scores: Scores, out: Path) -> None:

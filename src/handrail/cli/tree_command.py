@@ -6,6 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from handrail.cli.targets import check_not_read, keeping_users_file
 from handrail.cli.terminal import say, say_json
 from handrail.compiled import short_job
 from handrail.model.errors import HandrailError, located
@@ -42,14 +43,13 @@ def tree(
         raise HandrailError(f"--show cannot be {show}.", "Give a whole number from 0.")
     model = read_fault_tree(files, top, mission_time)
     for path in out or ():
-        if path.exists() and any(path.samefile(file) for file in files):
-            raise HandrailError(
-                "--out would replace the file that was read.", "Give another name.", file=path
-            )
+        check_not_read(path, files)
     with located(files[0]), short_job():
         found = describe_tree(model, show)
     for path in out or ():
-        for line in (*_write(model, found, path), f"Wrote {path}."):
+        with keeping_users_file(path):
+            changes = _write(model, found, path)
+        for line in (*changes, f"Wrote {path}."):
             say(line, error=True)
     if json:
         say_json(asdict(found))

@@ -1,8 +1,10 @@
-"""Writing a file whole or not at all."""
+"""Writing a file whole or not at all, and keeping what a user has in its place."""
 
+import hashlib
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
@@ -30,3 +32,14 @@ def saving(path: FilePath) -> Iterator[BinaryIO]:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def file_digest(path: Path) -> str:
+    with path.open("rb") as content:
+        return hashlib.file_digest(content, "sha256").hexdigest()
+
+
+def kept_name(path: Path, is_taken: Callable[[Path], bool] = os.path.lexists) -> Path:
+    """A free name beside it for a file that must make way: report-kept.docx, report-kept-2.docx."""
+    names = (path.with_stem(f"{path.stem}-kept{f'-{n}' if n > 1 else ''}") for n in count(1))
+    return next(name for name in names if not is_taken(name))

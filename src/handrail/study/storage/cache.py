@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TypeVar, cast
 
 from handrail.formats.documents import is_shown
+from handrail.formats.saving import file_digest
 from handrail.model.errors import HandrailError
 from handrail.study.settings import Study, beside_study, out_folder, work_folder
 from handrail.study.storage.shelf import Shelf
@@ -28,8 +29,12 @@ def digest_of(path: Path, but: Collection[Path] = ()) -> str:
         inside = (one for one in sorted(path.iterdir()) if is_shown(one.name) and one not in but)
         listing = "".join(f"{one.name}\0{digest_of(one, but)}\n" for one in inside)
         return hashlib.sha256(listing.encode(errors="surrogateescape")).hexdigest()
-    with path.open("rb") as content:
-        return hashlib.file_digest(content, "sha256").hexdigest()
+    return file_digest(path)
+
+
+def named_paths(study: Study) -> list[Path]:
+    """The files and folders that the study file names, and that exist."""
+    return list(_named_paths(study, study.content.model_dump(mode="json")))
 
 
 def _named_paths(study: Study, value: object, key: str = "") -> Iterator[Path]:

@@ -1,23 +1,29 @@
 """Replacing a study's out/ folder whole or not at all, with the user's own files kept."""
 
+import logging
 import os
 import shutil
 import stat
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from os.path import lexists, realpath
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from handrail.formats.saving import file_digest, kept_name
 from handrail.model.errors import CLOSE_IT, HandrailError, explaining_refusals, using_file
+from handrail.model.language import t
 from handrail.study.settings import work_folder
-
-MANIFEST = ".written"
+from handrail.study.storage.out_record import RECORD, recorded, untouched, write_record
 
 
 @contextmanager
-def replacing(out: Path) -> Iterator[Path]:
-    """Lend an empty folder, which takes the place of `out` if the block ends well."""
+def replacing(out: Path, inputs: Sequence[Path]) -> Iterator[Path]:
+    """Lend an empty folder, which takes the place of `out` if the block ends well.
+
+    `inputs` are the files and folders that the run reads, none of which it may replace.
+    """
     if out.is_symlink():
         raise HandrailError(
             "This is a link, and a run replaces out/ whole.",
@@ -41,6 +47,7 @@ def replacing(out: Path) -> Iterator[Path]:
         try:
             with using_file(out):
                 settle()
+                _check_inputs(out, inputs, recorded(out))
                 _check_closed(out)
                 if previous.exists():
                     raise HandrailError("This cannot be removed.", CLOSE_IT, file=previous)
@@ -49,13 +56,19 @@ def replacing(out: Path) -> Iterator[Path]:
             with using_file(out):
                 _check_closed(out)
                 written = _names(fresh)
-                (fresh / MANIFEST).write_text("".join(f"{name}\n" for name in written), "utf-8")
+                _check_inputs(out, inputs, written)
+                write_record(fresh, written)
+                renamed = {}
                 if out.exists():
-                    _copy_users_files(out, fresh, but=written)
+                    renamed = _copy_users_files(out, fresh)
                     out.rename(previous)
                 fresh.rename(out)
         finally:
             settle()
+    for old, new in renamed.items():
+        logging.getLogger("handrail").warning(
+            t("out/{old} may hold your edits, so it is kept as out/{new}.", old=old, new=new)
+        )
 
 
 @contextmanager
@@ -93,22 +106,69 @@ def _check_closed(out: Path) -> None:
                 ) from None
 
 
-def _copy_users_files(out: Path, target: Path, but: Sequence[str] = ()) -> None:
-    """Copy over what no run wrote. An earlier run's figure, or its unmasked report, must go."""
-    earlier = (out / MANIFEST).read_text("utf-8").splitlines() if (out / MANIFEST).exists() else []
-    ours = {*but, *earlier, MANIFEST}
+def _check_inputs(out: Path, inputs: Sequence[Path], outputs: Iterable[str]) -> None:
+    """Letter case is set aside, as it is by Windows and macOS."""
+    if not out.is_dir():
+        return
+    taken = {
+        part.as_posix().casefold() for name in outputs for part in (Path(name), *Path(name).parents)
+    }
+    links = [one for path in inputs for one in path.rglob("*") if one.is_symlink()]
+    for path in (*inputs, *links):
+        # A link may lead into out/, and a link in out/ may lead away.
+        for name in (Path(realpath(path)), Path(realpath(path.parent), path.name)):
+            inside = (
+                name.relative_to(folder).as_posix()
+                for folder in (name, *name.parents)
+                if folder.is_dir() and folder.samefile(out)
+            )
+            if any(one.casefold() in {*taken, "."} for one in inside):
+                raise HandrailError(
+                    "The study reads this, and a run would replace it, as it is among the results "
+                    "in out/.",
+                    "Copy it to the study's folder, and name the copy in the study file.",
+                    file=path,
+                )
 
-    def not_the_users(folder: str, names: list[str]) -> list[str]:
-        inside = Path(folder).relative_to(out)
-        return [name for name in names if (inside / name).as_posix() in ours]
 
-    def copy(source: str, copied: str) -> None:
-        with using_file(source):  # copytree would go on, and then give a list of errors
-            shutil.copy2(source, copied)
+def _copy_users_files(out: Path, target: Path) -> dict[str, str]:
+    """Copy over all but the last run's untouched files, and return the new names of any.
 
-    shutil.copytree(
-        out, target, symlinks=True, ignore=not_the_users, copy_function=copy, dirs_exist_ok=True
-    )
+    An earlier run's figure, or its unmasked report, must go.
+    """
+    ours = {*untouched(out, _names(out)), RECORD}
+    for folder in {Path(name).parent for name in ours} - {Path()}:
+        if all(one.relative_to(out).as_posix() in ours for one in (out / folder).iterdir()):
+            ours.add(folder.as_posix())
+    outputs = {*recorded(out), *(one.relative_to(target).as_posix() for one in target.rglob("*"))}
+    in_the_way = {name.casefold() for name in outputs}
+    renamed = {}
+
+    def copy(folder: Path) -> None:
+        for source in sorted((out / folder).iterdir()):
+            name = folder / source.name
+            place, is_folder = target / name, source.is_dir() and not source.is_symlink()
+            if name.as_posix() in ours:
+                continue
+            if is_folder and place.is_dir():
+                copy(name)
+                continue
+            if source.is_file() and place.is_file() and file_digest(source) == file_digest(place):
+                continue
+            if name.as_posix().casefold() in in_the_way:
+                free = kept_name(name, lambda one: lexists(out / one) or lexists(target / one))
+                place, renamed[name.as_posix()] = target / free, free.as_posix()
+            with using_file(source):
+                if is_folder and place == target / name:
+                    place.mkdir()
+                    copy(name)
+                elif is_folder:
+                    shutil.copytree(source, place, symlinks=True)
+                else:
+                    shutil.copy2(source, place, follow_symlinks=False)
+
+    copy(Path())
+    return renamed
 
 
 def _remove(folder: Path) -> None:

@@ -1,0 +1,45 @@
+"""Writing to a file that a command names, with no harm to its input or to a user's work."""
+
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from os.path import lexists
+from pathlib import Path
+
+from handrail.cli.terminal import say
+from handrail.model.errors import HandrailError, using_file
+
+
+def check_not_read(target: Path, inputs: Iterable[Path]) -> None:
+    with using_file(target):
+        if target.exists() and any(one.exists() and target.samefile(one) for one in inputs):
+            raise HandrailError(
+                "This would replace the file that was read.", "Give the new one another name."
+            )
+
+
+@contextmanager
+def keeping_users_file(target: Path) -> Iterator[None]:
+    """Around the writing of `target`: what is there is kept, unless a command wrote just that."""
+    import platformdirs
+
+    from handrail.formats.saving import file_digest, kept_name
+
+    # Holds an empty file for each digest. If it is lost, a file is kept that need not have been.
+    written = platformdirs.user_cache_path("handrail") / "written"
+    with using_file(target):
+        before = file_digest(target) if target.is_file() else None
+    kept = kept_name(target) if before and not lexists(written / before) else None
+    try:
+        if kept:
+            with using_file(kept):
+                shutil.copy2(target, kept)
+        yield
+    finally:
+        if kept and file_digest(target) == before:
+            kept.unlink(missing_ok=True)
+        elif kept:
+            say(f"{target} may have held your work, so that is kept as {kept}.", error=True)
+    with suppress(OSError):
+        written.mkdir(parents=True, exist_ok=True)
+        (written / file_digest(target)).touch()
