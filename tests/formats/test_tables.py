@@ -191,3 +191,45 @@ def test_written_text_is_never_a_formula(tmp_path):
 )
 def test_public_tables(shared, name, shape):
     assert read_table(shared / "data" / name).shape == shape
+
+
+def test_an_encoding_that_cannot_be_told_is_asked_for(load):
+    content = ("id,harness\n" + "1,是\n2,否\n" * 30).encode("gbk")
+    with pytest.raises(HandrailError, match=r"too few words.*`encoding`"):
+        load(content)
+    assert set(load(content, encoding="gbk")["harness"]) == {"是", "否"}
+
+
+def test_a_code_page_is_shown_by_a_word(load):
+    [note] = load("id,text\n1,He fell at the café\n".encode("cp1252")).attrs["notes"]
+    assert "'café'" in note
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-8-sig"])
+def test_unicode_of_every_width(load, encoding):
+    assert load(CLEAN.encode(encoding)).equals(load(CLEAN))
+
+
+def test_quotation_marks_are_never_repaired_in_silence(load):
+    frame = load('id,text\n1,a 2" pipe\n2,"Big Al" fell\n')
+    assert frame["text"].tolist() == ['a 2" pipe', '"Big Al" fell']
+    assert "line 3" in frame.attrs["notes"][0]
+    with pytest.raises(HandrailError, match=r"line 2.*quotation"):
+        load('id,text\n"1","he said "stop" and fell"\n')
+
+
+def test_lists_in_cells_do_not_pass_for_columns(load):
+    assert list(load("id,text,items\n" + "1,fell,a;b;c\n" * 3)) == ["id", "text", "items"]
+
+
+def test_a_missed_separator_is_asked_for(load):
+    content = "Falls\nid;text\n" + "".join(f"{n};He slid, fell, rolled, lay.\n" for n in range(9))
+    with pytest.raises(HandrailError, match="`separator` to ';'"):
+        load(content)
+    assert load(content, separator=";").shape == (9, 2)
+
+
+def test_padding_is_left_out_with_a_note(load):
+    frame = load(CLEAN.replace("Slipped", "Slipped\0\0"))
+    assert frame.equals(load(CLEAN))
+    assert "NUL" in frame.attrs["notes"][0]

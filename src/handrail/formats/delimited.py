@@ -14,7 +14,8 @@ from handrail.formats.grids import (
     check_filled_rows,
     could_be_names,
     filled,
-    find_header,
+    has_lone_name,
+    lines_named,
     lines_of,
     oversized_cell,
 )
@@ -23,9 +24,11 @@ from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_REPORTS
 
-_SEPARATORS = "\t;,|；，#"
+_SEPARATORS = ",\t;|#，；"
 _NO_SEPARATOR = "\0"
 _SAMPLE_LINES = 50 * SAMPLE_ROWS
+_SAMPLE_CHARACTERS = 2**16
+_NOT_ASCII = re.compile(r"[A-Za-z]{0,12}[^\x00-\x7f]\w{0,12}")
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.I)
 
 # The default is 131,072 characters. A cell just past our limit is refused later, with its column.
@@ -35,9 +38,7 @@ csv.field_size_limit(MAX_REPORT_BYTES * 3 // 2)
 def read_delimited(stream: BinaryIO, encoding: str | None, separator: str | None) -> Grid:
     grid = Grid()
     with decoding(stream, encoding) as text:
-        is_ascii, line_ends = _survey(text)
-        if encoding is None and not is_ascii and not text.encoding.lower().startswith("utf"):
-            grid.notes.append(t("The text was read as {used}.", used=text.encoding))
+        line_ends = _survey(text, grid, guessed=encoding is None)
         head = list(islice(_lines(text), _SAMPLE_LINES)) or [""]
         if declared := _DECLARED.fullmatch(head[0]):
             separator, head[0] = separator or declared[1], ""
@@ -49,7 +50,7 @@ def read_delimited(stream: BinaryIO, encoding: str | None, separator: str | None
             with suppress(csv.Error):
                 check_filled_rows(csv.reader(text, delimiter=separator))
         lines = chain(head, islice(_lines(text), len(head), None))
-        for row, line in _records(lines, separator, spaced):
+        for row, line in _records(lines, separator, spaced, grid.notes):
             grid.add(row, line)
     grid.separator = separator
     if separator == _NO_SEPARATOR and any("," in row[0] for row in grid.first_rows(SAMPLE_ROWS)):
@@ -59,23 +60,37 @@ def read_delimited(stream: BinaryIO, encoding: str | None, separator: str | None
     return grid
 
 
-def _survey(text: TextIO) -> tuple[bool, int]:
-    """Whether the text is ASCII, and the most lines that it can have."""
-    is_ascii, line_ends = True, 0
+def _survey(text: TextIO, grid: Grid, guessed: bool) -> int:
+    """The most lines that the text can have. What a reader should check goes into the notes."""
+    line_ends, padded = 0, False
+    doubtful = guessed and not text.encoding.lower().startswith("utf")
+    if "\0" in text.readline(BLOCK):
+        raise HandrailError(
+            "This is not a table of text: the file is damaged or of another kind.",
+            "Save it as CSV or as an Excel workbook.",
+        )
+    text.seek(0)
     while block := text.read(BLOCK):
-        if "\0" in block:
-            raise HandrailError(
-                "This is not a table of text: the file is damaged or of another kind.",
-                "Save it as CSV or as an Excel workbook.",
+        if doubtful and not block.isascii() and (word := _NOT_ASCII.search(block)):
+            doubtful = False
+            grid.notes.append(
+                t(
+                    "The text was read as {used}, which gives {word}. If that is misspelt, set "
+                    "`encoding`.",
+                    used=text.encoding,
+                    word=repr(word[0]),
+                )
             )
-        is_ascii &= block.isascii()
+        padded |= "\0" in block
         line_ends += block.count("\n") or block.count("\r")
-    return is_ascii, line_ends
+    if padded:
+        grid.notes.append(t("NUL characters, with which some databases pad text, were left out."))
+    return line_ends
 
 
 def _lines(text: TextIO) -> Iterator[str]:
-    """From the start, without the marks that some programs put at the two ends of a file."""
-    lines = lines_of(text)
+    """From the start, without the padding and the end marks that some programs write."""
+    lines = (line.replace("\0", "") for line in lines_of(text))
     line = next(lines, "")
     for following in lines:
         yield line
@@ -90,9 +105,11 @@ def _checked(separator: str) -> str:
     return separator
 
 
-def _records(lines: Iterable[str], separator: str, spaced: bool) -> Iterator[tuple[Row, int]]:
+def _records(
+    lines: Iterable[str], separator: str, spaced: bool, notes: list[str]
+) -> Iterator[tuple[Row, int]]:
     """Each row, and the line that it starts on."""
-    last = ""
+    last, as_typed = "", []
     watched = (last := line for line in lines)
     reader = csv.reader(watched, delimiter=separator, strict=True, skipinitialspace=spaced)
     while True:
@@ -100,19 +117,32 @@ def _records(lines: Iterable[str], separator: str, spaced: bool) -> Iterator[tup
         try:
             row = next(reader)
         except StopIteration:
-            return
+            break
         except csv.Error as error:
             if "field limit" in str(error):
                 raise oversized_cell(f"line {start}") from None
             # A cell such as: "Big Al" fell. Its quotes are part of the text.
             row = last.rstrip("\r\n").split(separator)
-            if reader.line_num > start or any(cell.count('"') % 2 for cell in row):
+            if reader.line_num > start or any(map(_needs_unquoting, row)):
                 raise HandrailError(
                     'A cell opens with a quotation mark (") and does not close with one.',
                     'Close it, and write a quotation mark inside a cell twice ("").',
                     place=f"line {start}",
                 ) from None
+            as_typed.append(start)
         yield row, start
+    if as_typed:
+        notes.append(
+            t(
+                "Quotation marks that do not enclose a whole cell were kept as text on {lines}.",
+                lines=lines_named(as_typed),
+            )
+        )
+
+
+def _needs_unquoting(cell: str) -> bool:
+    marks = cell.count('"')
+    return marks % 2 == 1 or (marks == 2 and cell[0] == cell[-1] == '"')
 
 
 def _sample(lines: list[str], separator: str) -> list[Row]:
@@ -123,33 +153,24 @@ def _sample(lines: list[str], separator: str) -> list[Row]:
 
 
 def _find_separator(lines: list[str]) -> str:
-    """The separator under which most rows are as long as the header.
+    from clevercsv.detect_pattern import pattern_score  # only text files pay for this import
+    from clevercsv.dialect import SimpleDialect
 
-    Sniffers take the commas of narratives for separators; here the header has to agree.
-    """
-    best, best_score = _NO_SEPARATOR, (0.0, 0)
-    for separator in _SEPARATORS:
-        if not any(separator in line for line in lines[:SAMPLE_ROWS]):
-            continue
-        rows = _sample(lines, separator)
-        if not rows:
-            continue
-        start = find_header(rows)
-        header, body = rows[start], rows[start:]
-        if len(header) < 2:
-            continue
-        fit = sum(len(row) == len(header) for row in body) / len(body)
-        if len(rows[0]) == 1:
-            # A title above a table, or the name of a single column of prose?
-            prose = separator in ",;，；" and (
-                separator in "，；" or any(cell.startswith(" ") for cell in header[1:])
+    # The library's own search also tries other quotation marks, and then splits narratives.
+    start = "".join(lines)[:_SAMPLE_CHARACTERS]
+    separator = max(_SEPARATORS, key=lambda one: pattern_score(start, SimpleDialect(one, '"', "")))
+    if not has_lone_name(_sample(lines, separator), separator):
+        return separator
+    _refuse_unsplit(_sample(lines, _NO_SEPARATOR))
+    return _NO_SEPARATOR
+
+
+def _refuse_unsplit(rows: list[Row]) -> None:
+    """A table whose separator was missed must not pass for one column."""
+    for at, (line, *_) in enumerate(rows[: min(5, len(rows) - 2)]):
+        names = re.fullmatch(r"\w[\w ]{0,30}(?:([,;|\t])\w[\w ]{0,30})+", line)
+        if names and could_be_names([line]) and all(names[1] in row[0] for row in rows[at:]):
+            raise HandrailError(
+                f"{line[:80]!r} looks like a header, but the rows under it do not fit it.",
+                f"Set `separator` to {names[1]!r} or, if the file is one column, to '~'.",
             )
-            named = could_be_names(header) or separator == "\t"
-            if prose or not named or fit < 0.6 or len(body) < 2:
-                continue
-        elif separator in "，；#" and fit < 0.9:
-            continue
-        score = (fit + could_be_names(header) / 2, len(header))
-        if score > best_score:
-            best, best_score = separator, score
-    return best

@@ -197,6 +197,8 @@ def _first_names(sample: list[Row]) -> int:
     used = sorted({index for row in sample for index, cell in enumerate(row) if cell.strip()})
     for index, row in enumerate(sample[:_MOST_TITLE_ROWS]):
         cells, below = filled(row), sample[index + 1 : index + _MOST_TITLE_ROWS]
+        if below and len(cells) == 1 and cells[0].startswith("# "):
+            continue
         if not below or len(used) == 1:
             return index
         if len(cells) == 1:
@@ -221,6 +223,20 @@ def _first_names(sample: list[Row]) -> int:
         if not (groups and could_be_names(below[0]) and len(set(below[0])) > len(set(row))):
             return index
     return 0
+
+
+def has_lone_name(rows: list[Row], separator: str) -> bool:
+    """Whether the top row names the one column of the file, and is no title above a header."""
+    if not rows or (separator in "#，；" and mode(map(len, rows)) == 1):
+        return True
+    if len(rows[0]) > 1:
+        return False
+    header, *body = rows[find_header(rows) :]
+    fitting = [row for row in body if len(row) == len(header)]
+    if len(header) < 2 or not fitting or 2 * len(fitting) < len(body):
+        return True
+    prose = separator in "，；" or header[1].startswith(" ") or header[0] == fitting[0][0]
+    return separator != "\t" and (prose or not could_be_names(header))
 
 
 def _above_figures(row: Row, rows: list[Row]) -> bool:

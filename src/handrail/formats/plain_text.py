@@ -1,8 +1,8 @@
 """Text files in whatever encoding they were saved."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import BinaryIO
@@ -16,8 +16,9 @@ _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("gb18030", "big5", "cp932", "cp949", "cp1250", "cp1251", "cp1252"),
 )
-_SAMPLE_BYTES = 100_000
-_NOT_ASCII = re.compile(rb"[^\x01-\x7f]")
+# With no language's support, the detector's answer is chance: it takes 是 and 否 for Cyrillic.
+_LEAST_CONFIDENCE = 0.001
+_NAME_IT = "Save it again as UTF-8. For a table, `encoding` can name its own, such as gb18030."
 BLOCK = 2**20
 
 
@@ -50,23 +51,25 @@ def decoding(stream: BinaryIO, encoding: str | None = None) -> Iterator[TextIOWr
         ahead = len(error.object) - error.start if isinstance(error, UnicodeDecodeError) else 0
         raise HandrailError(
             f"This is not {encoding} text: the file is damaged, mixes encodings or is not text.",
-            "Open it in the program that made it and save it again as UTF-8.",
+            _NAME_IT,
             place=f"line {_line_at(stream, stream.tell() - ahead)}",
         ) from None
 
 
 def _encoding_of(stream: BinaryIO) -> str:
-    """ASCII says nothing of the encoding, so the sample starts near the first other byte."""
+    detector = chardet.UniversalDetector(include_encodings=_ENCODINGS)
     stream.seek(0)
-    plain = 0
-    while block := stream.read(BLOCK):
-        if other := (b"\0" in block or not block.isascii()) and _NOT_ASCII.search(block):
-            plain += other.start()
-            break
-        plain += len(block)
-    stream.seek(max(0, plain - 30))
-    sample = stream.read(2 * _SAMPLE_BYTES)
-    found = chardet.detect(sample, max_bytes=_SAMPLE_BYTES, include_encodings=_ENCODINGS)
+    for line in iter(partial(stream.readline, BLOCK), b""):
+        # The detector stops after 200 kB, and must not spend them on lines of plain ASCII.
+        if not line.isascii() or 0 in line:
+            detector.feed(line)
+            if detector.done:
+                break
+    found = detector.close()
+    if found["encoding"] not in (None, "Windows-1252") and found["confidence"] < _LEAST_CONFIDENCE:
+        raise HandrailError(
+            "The file is not UTF-8, and has too few words to tell its encoding by.", _NAME_IT
+        )
     return found["encoding"] or "utf-8"
 
 

@@ -215,7 +215,7 @@ def _check_widths(grid: Grid, width: int) -> None:
         raise HandrailError(
             f"There are more cells than the header's {width} on {lines_named(long)}.",
             f'Put quotation marks (") around text that holds {grid.separator!r}, '
-            "or add the missing column name.",
+            "add the missing column name, or set another `separator`.",
             place=f"line {long[0]}",
         )
     if long:
