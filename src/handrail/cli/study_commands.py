@@ -34,6 +34,7 @@ def new(
     text: list[str] | None = None,
     section: list[str] | None = None,
     values: str | None = None,
+    blank: Literal["no", "unknown"] | None = None,
     id: str | None = None,
     date: str | None = None,
     date_order: Literal["dmy", "mdy", "ymd"] | None = None,
@@ -51,6 +52,7 @@ def new(
         text: A column of text to code. Repeat it for several.
         section: A heading whose section is coded. Repeat it for several.
         values: What the codes of a coded table mean, such as "1=yes,2=no,3=unknown".
+        blank: What a blank cell means beside ticks, where the table leaves it open.
         id: The column that names each report.
         date: The column of dates.
         date_order: The order of day, month and year.
@@ -68,6 +70,7 @@ def new(
         text=text or (),
         sections=section or (),
         values=values,
+        blank=blank,
         id_column=id,
         date=date,
         date_order=date_order,
@@ -77,6 +80,8 @@ def new(
         separator=separator,
     )
     say_list(f"Wrote {study.file} with these guesses:", study.guesses)
+    if study.questions:
+        say_list("Only you can tell:", study.questions)
     if study.next_steps:
         say_list("It runs as it is. Worth trying afterwards, in that file:", study.next_steps)
     shown = f'"{folder}"' if " " in str(folder) else folder

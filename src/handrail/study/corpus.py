@@ -1,33 +1,44 @@
 """The reports of a study: read, filtered, and accounted for."""
 
+import re
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cached_property, reduce
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from handrail.formats.cells import AmbiguousDates, parse_dates, parse_years
 from handrail.formats.documents import is_documents, read_documents
+from handrail.formats.several_sheets import SHEET_STEP, line_place
 from handrail.formats.tables import find_column, read_table
 from handrail.model.errors import HandrailError, listed, located, suggest
 from handrail.model.language import t
 from handrail.model.progress import StepCounter
+from handrail.model.wording import counted
+from handrail.study.layout import columns_to_join_by, joined_table, layout_of
 from handrail.study.settings import STUDY_ENDINGS, Study, beside_study, work_folder
 from handrail.study.settings.common import CellTest
 from handrail.study.settings.design import WITH_CONTROLS
 from handrail.study.settings.reports import YEAR, Reports
 from handrail.study.storage.document_memory import remembered_documents
 from handrail.study.storage.text_memory import TextMemory
+from handrail.study.tables.accident_rows import texts_of
 from handrail.study.tables.cell_tests import apply_test, describe_test
-from handrail.study.tables.columns import commonest_cells
-from handrail.study.tables.guessing import guess_text
+from handrail.study.tables.columns import commonest_cells, dates_in, looks_blank
+from handrail.study.tables.lists import ROW_JOINT, has_joined_rows
 from handrail.text.duplicates import find_duplicates
 from handrail.text.sections import keep_sections, section_headings
 
 EXAMPLE_IDS = 10
 MOST_LOST = 0.05
+_LONGEST_STAND_IN = 60
+_STAND_IN = re.compile(
+    r"[\W\d_]*(?:none|nil|pending|redacted|not provided|no (?:narrative|description|details?)\b.*"
+    r"|(?:please )?(?:see|refer to) (?:the )?(?:attach\w+|report|file|above)[\w ]{0,20}"
+    r"|[无略]|暂无|待补充|详?见附件\w{0,6})?[\W\d_]*",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -57,6 +68,8 @@ class Corpus:
     full_texts: pd.Series
     given_ids: pd.Series
     """The id column, with blanks; `ids` are distinct names."""
+    row_texts: pd.Series
+    """Where several rows were joined into a report, the text of each, under the report's line."""
     text_columns: tuple[str, ...]
     dates: pd.Series | None
     """Only the year is sure where the order of day and month is open."""
@@ -74,6 +87,26 @@ class Corpus:
 
     def column(self, name: str) -> pd.Series:
         return self.table[find_column(self.table, name)]
+
+    def without(self, reasons: pd.Series) -> "Corpus":
+        """With the reports on these lines left out, and counted under their reasons."""
+        if reasons.empty:
+            return self
+        kept, gone = ~self.table.index.isin(reasons.index), set(self.ids[reasons.index])
+        left_out = [_skipped(str(why), ids) for why, ids in self.ids.groupby(reasons, sort=False)]
+        return replace(
+            self,
+            table=self.table[kept],
+            ids=self.ids[kept],
+            texts=(texts := self.texts[kept]),
+            full_texts=self.full_texts[kept],
+            given_ids=self.given_ids[kept],
+            row_texts=self.row_texts.drop(reasons.index, errors="ignore"),
+            dates=None if self.dates is None else self.dates[kept],
+            duplicates=tuple(x for x in self.duplicates if not {x.report, x.original} & gone),
+            skipped=(*self.skipped, *left_out),
+            memory=TextMemory(texts, self.memory.folder),
+        )
 
 
 def read_reports(path: Path, progress: StepCounter | None = None, **options: Any) -> pd.DataFrame:
@@ -116,71 +149,47 @@ def corpus_of(
     In the folder `memory`, what is found in their texts is kept for the next run.
     """
     settings, at = study.content.reports, study.source.at
-    if is_documents(file):
-        settings = settings.model_copy(update={"id": "file", "text": ("text",)})
     notes = list(table.attrs["notes"])
     unread = table.attrs.get("skipped", {})
     skipped = [Skipped(reason, len(names), names) for reason, names in unread.items()]
+    layout = layout_of(study, table, is_documents(file), needs_text, notes)
+    with at("reports", "join_rows_by"):
+        table, row_texts = joined_table(table, layout, columns_to_join_by(study), notes)
     read = len(table) + sum(one.count for one in skipped)
-    with at("reports", "id"):
-        given_ids = pd.Series(None, index=table.index, dtype="str")
-        if settings.id is not None:
-            given_ids = table[find_column(table, settings.id)].str.strip()
-    ids = _ids(given_ids)
-    with at("reports", "text"):
-        text_columns = tuple(
-            dict.fromkeys(find_column(table, name) for name in settings.text or ())
-        )
-        if needs_text and not text_columns:
-            text_columns = guess_text(table)
-            notes.append(
-                t(
-                    "The study names no text column, so {text_columns} was coded.",
-                    text_columns=listed(text_columns),
-                )
-            )
+    given_ids = _cells(table, layout.given_id)
+    ids = _ids(_cells(table, layout.id))
     dates = None
-    if settings.date is not None:
-        with at("reports", "date"):
-            cells = table[find_column(table, settings.date)]
+    if layout.date:
         with located(file):
-            dates = _dates(cells, settings)
+            dates = _dates(table[layout.date], settings, notes)
         if YEAR not in table.columns.str.casefold():
             table = table.assign(**{YEAR: _years(dates)})
 
     def keep(passed: pd.Series, reason: str) -> pd.DataFrame:
         if passed.all():
             return table
-        left_out = ids[passed.index[~passed]]
-        skipped.append(Skipped(reason, len(left_out), tuple(left_out.head(EXAMPLE_IDS))))
+        skipped.append(_skipped(reason, ids[passed.index[~passed]]))
         return table[passed]
 
     for name, test in settings.where.items():
         with at("reports", "where", name):
             table = keep(*_filter(table, name, test, settings, file))
-    full_texts = texts = _joined(table, text_columns)
+    full_texts = texts = texts_of(table, layout.text)
     duplicates: list[Duplicate] = []
-    has_controls, wanted = study.content.design in WITH_CONTROLS, len(table)
+    wanted = len(table)
     if needs_text:
-        table = keep(table[list(text_columns)].notna().any(axis=1), t("no text"))
+        table = keep(_has_text(full_texts), t("no text"))
         if table.empty:
             with at("reports", "text"):
                 raise HandrailError(
-                    f"No report has any text in {listed(text_columns)}.", "Name another column."
+                    f"No report has any text in {listed(layout.text)}.", "Name another column."
                 )
         with at("reports", "sections"):
             texts = _sections(full_texts[table.index], settings.sections)
         table = keep(texts.notna(), t("no section {sections}", sections=listed(settings.sections)))
-    if has_controls and len(table) < (1 - MOST_LOST) * wanted:
-        with at("reports", "text"):
-            raise HandrailError(
-                f"{wanted - len(table):,} of {wanted:,} records have no text to code, and leaving "
-                "them out would distort every risk.",
-                "Describe the records without an accident as fully as the accidents, or take the "
-                "factors from columns with `codebook: none`.",
-            )
+    check_few_lost(study, wanted, len(table))
     # Records of uneventful work read alike, and are no repeats.
-    if text_columns and not has_controls:
+    if layout.text and study.content.design not in WITH_CONTROLS:
         copies = find_duplicates(full_texts[table.index])
         if settings.duplicates == "drop":
             repeats = table.index[copies["report"]]
@@ -196,7 +205,8 @@ def corpus_of(
         texts=texts,
         full_texts=full_texts[table.index],
         given_ids=given_ids[table.index],
-        text_columns=text_columns,
+        row_texts=row_texts[row_texts.index.isin(table.index)],
+        text_columns=layout.text,
         dates=None if dates is None else dates[table.index],
         duplicates=tuple(duplicates),
         read=read,
@@ -204,6 +214,32 @@ def corpus_of(
         notes=tuple(notes),
         memory=TextMemory(texts, memory),
     )
+
+
+def check_few_lost(study: Study, wanted: int, kept: int) -> None:
+    if study.content.design in WITH_CONTROLS and kept < (1 - MOST_LOST) * wanted:
+        with study.source.at("reports", "text"):
+            raise HandrailError(
+                f"{wanted - kept:,} of {wanted:,} records have no text to code, and leaving "
+                "them out would distort every risk.",
+                "Describe the records without an accident as fully as the accidents, or take the "
+                "factors from columns with `codebook: none`.",
+            )
+
+
+def _skipped(reason: str, ids: pd.Series) -> Skipped:
+    return Skipped(reason, len(ids), tuple(ids.head(EXAMPLE_IDS)))
+
+
+def _cells(table: pd.DataFrame, column: str | None) -> pd.Series:
+    return table[column].str.strip() if column else pd.Series(None, table.index, dtype="str")
+
+
+def _has_text(texts: pd.Series) -> pd.Series:
+    """A cell such as N/A or "See attached" only stands where a text would."""
+    short = texts[texts.str.len() <= _LONGEST_STAND_IN].str.strip()
+    stand_ins = [text for text in short.unique() if looks_blank(text) or _STAND_IN.fullmatch(text)]
+    return ~short.isin(stand_ins).reindex(texts.index, fill_value=False)
 
 
 def _filter(
@@ -242,25 +278,29 @@ def _ids(given: pd.Series) -> pd.Series:
     before, after = t("line {number}").split("{number}")
     unclear = given[given.isna() | given.duplicated(keep=False)]
     lines = before + unclear.index.to_series().astype(str) + after
+    if unclear.index.max() >= SHEET_STEP:
+        lines = unclear.index.to_series().map(partial(line_place, given))
     return given.mask(given.index.isin(unclear.index), (unclear + " (" + lines + ")").fillna(lines))
 
 
-def _dates(cells: pd.Series, settings: Reports) -> pd.Series:
-    with suppress(AmbiguousDates):
-        return parse_dates(cells, settings.date_order)
-    try:
-        return parse_dates(parse_years(cells).astype("str"))
-    except AmbiguousDates as error:
-        error.remedy = "Add `date_order: dmy`, `mdy` or `ymd` under `reports` in the study file."
-        raise
+def _dates(cells: pd.Series, settings: Reports, notes: list[str]) -> pd.Series:
+    if has_joined_rows(cells):
+        cells = cells.str.partition(ROW_JOINT)[0].rename(str(cells.name))
+    remedy = "Add `date_order: dmy`, `mdy` or `ymd` under `reports` in the study file."
+    dates = dates_in(cells, settings.date_order, remedy)
+    if len(strays := cells[dates.isna()].dropna()):
+        notes.append(
+            t(
+                "Column {column} holds no date in {reports} ({cells}), whose year is unknown.",
+                column=repr(cells.name),
+                reports=counted(len(strays), "report"),
+                cells=commonest_cells(strays, most=3),
+            )
+        )
+    return dates
 
 
 def _years(dates: pd.Series) -> pd.Series:
     years = dates.dt.year
     names = {year: f"{year:.0f}" for year in years.dropna().unique()}
     return pd.Series(years.map(names), dtype="str")
-
-
-def _joined(table: pd.DataFrame, columns: tuple[str, ...]) -> pd.Series:
-    parts = [table[name].fillna("") for name in columns] or [pd.Series("", index=table.index)]
-    return reduce(lambda text, more: text + "\n\n" + more, parts)

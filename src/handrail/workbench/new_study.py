@@ -13,7 +13,7 @@ from handrail.model.limits import MAX_UNPACKED_BYTES
 from handrail.model.wording import quoted
 from handrail.study.settings import read_study
 from handrail.study.starting.drafts import Draft
-from handrail.study.starting.new_study import Hint, NewStudy
+from handrail.study.starting.new_study import NewStudy
 from handrail.workbench.bench import Bench
 
 TEMPLATE_TITLES = {
@@ -66,7 +66,9 @@ class _Form:
     def __init__(self, bench: Bench, draft: Draft, columns: list[str]) -> None:
         self._bench, self._draft = bench, draft
         self._writing = asyncio.Lock()
+        self._language = None if language() == "en" else language()
         templates = {name: t(title) for name, title in TEMPLATE_TITLES.items()}
+        blanks = {"no": t("no"), "unknown": t("not known")}
         with ui.grid(columns=3).classes("w-full gap-y-0"):
             self._fields: dict[str, ui.select | ui.input | ui.checkbox] = {
                 "text": ui.select(columns, label=t("Columns of text"), multiple=True),
@@ -75,11 +77,15 @@ class _Form:
                 "template": ui.select(templates, label=t("Kind of accidents")),
                 "date_order": ui.select(DATE_ORDERS, label=t("Dates are written as")),
                 "values": ui.input(t("What codes mean"), placeholder="1=yes,2=no,3=unknown"),
+                "blank": ui.select(blanks, label=t("A blank cell beside ticks means")),
             }
         for name, field in self._fields.items():
             field.props("dense debounce=600").visible = bool(columns) or name == "template"
         self._topic, self._severity = ui.checkbox().props("dense"), ui.checkbox().props("dense")
-        self._fields |= {"only_topic": self._topic, "severity": self._severity}
+        self._fields["only_topic"] = self._topic
+        self._compare_fatal: bool | None = None
+        """Until the user decides, it follows what the columns say."""
+        self._written_severity = False
         self._show_hints(None)
         self._notes = ui.column().classes("gap-0").props("role=status")
         with ui.row().classes("items-end"):
@@ -96,13 +102,20 @@ class _Form:
                 self._fields[name].value = value
         for field in self._fields.values():
             field.on_value_change(self._write)
+        self._severity.on_value_change(self._choose_severity)
+
+    async def _choose_severity(self) -> None:
+        if self._compare_fatal is not None or self._severity.value != self._written_severity:
+            self._compare_fatal = bool(self._severity.value)
+            await self._write()
 
     async def _write(self) -> NewStudy | None:
         async with self._writing:
             choices: dict[str, Any] = {n: f.value for n, f in self._fields.items() if f.value}
+            choices |= {"severity": self._compare_fatal, "language": self._language}
             try:
                 made = await asyncio.to_thread(self._draft.write, **choices)
-                written, notes = made, made.guesses
+                written, notes = made, (*made.guesses, *made.questions)
             except HandrailError as error:
                 written, notes = None, (str(error),)
             self._create.enabled = written is not None
@@ -113,25 +126,25 @@ class _Form:
             return written
 
     def _show_hints(self, written: NewStudy | None) -> None:
-        topic, outcome = (written.topic, written.outcome) if written else (None, None)
-        self._topic.visible, self._severity.visible = bool(topic), bool(outcome)
+        topic, deaths = (written.topic, written.deaths) if written else (None, None)
+        self._topic.visible, self._severity.visible = bool(topic), bool(deaths and deaths.varies)
         if topic:
             self._topic.text = t(
-                "Use only the {count:,} reports that list {words} in “{column}”", **_fields(topic)
+                "Use only the {count:,} reports that list {words} in “{column}”",
+                count=topic.count,
+                words=quoted(topic.words, most=3),
+                column=topic.column,
             )
-        if outcome:
+        if written and deaths:
             self._severity.text = t(
-                "Compare fatal accidents ({words} in “{column}”) with the rest", **_fields(outcome)
+                "Compare the {count:,} fatal accidents (by “{column}”) with the rest",
+                count=deaths.count,
+                column=deaths.column,
             )
+            if self._compare_fatal is None and self._severity.value == self._written_severity:
+                self._written_severity = written.severity
+                self._severity.value = written.severity
 
     async def _keep(self) -> None:
-        if written := await self._write():
-            if language() != "en":
-                with written.file.open("a", encoding="utf-8") as study:
-                    study.write(f"\nlanguage: {language()}\n")
+        if await self._write():
             self._bench.open(self._draft.keep(self._bench.home, (self._name.value or "").strip()))
-
-
-def _fields(hint: Hint) -> dict[str, object]:
-    words = quoted(hint.words, most=3)
-    return {"count": hint.count, "column": hint.column, "words": words}

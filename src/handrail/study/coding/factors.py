@@ -1,12 +1,21 @@
 """Factors, the outcome and adjusting variables, read from columns and stated quantities."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import pandas as pd
 
-from handrail.model.errors import HandrailError, listed, located
-from handrail.study.coding.rules import Read, Rule, answers_in, describe_answers, read_by, settle
+from handrail.model.errors import HandrailError, listed
+from handrail.study.coding.rules import (
+    Read,
+    Rule,
+    answer_rule,
+    item_rules,
+    listed_cells,
+    read_by,
+    settle,
+)
 from handrail.study.corpus import Corpus
 from handrail.study.names import code_of, find_name, folded
 from handrail.study.settings import Study
@@ -17,6 +26,7 @@ from handrail.study.tables.columns import (
     as_yes_no,
     commonest_cells,
 )
+from handrail.study.tables.deaths import heads_deaths, leaves_death_open, says_death
 from handrail.study.variables import (
     YES_NO,
     Reading,
@@ -28,11 +38,29 @@ from handrail.study.variables import (
 BLANK_STRATUM = "(blank)"
 
 
+class Sources(NamedTuple):
+    """What the study file says of a factor, and the rules that this comes to."""
+
+    key: str
+    settings: Sequence[FactorSource]
+    rules: Sequence[Rule]
+
+
 def with_column_factors(
     study: Study, corpus: Corpus, coded: Mapping[str, Variable]
 ) -> dict[str, Variable]:
     """Add the study's own factors, and its further sources for those of the codebook."""
     factors = dict(coded)
+    for name, sources in factor_sources(study, corpus, coded):
+        with study.source.at("factors", sources.key):
+            factors[name] = _factor(corpus, name, sources, factors.get(name))
+    return factors
+
+
+def factor_sources(
+    study: Study, corpus: Corpus, coded: Mapping[str, Variable]
+) -> Iterator[tuple[str, Sources]]:
+    """Each factor under `factors` by its name. A column of lists gives one for each item."""
     for key, sources in study.content.factors.items():
         with study.source.at("factors", key):
             name = find_variable(key, coded) or key
@@ -41,15 +69,15 @@ def with_column_factors(
                     f"{key!r} has the code of the codebook's {twin!r}, but not its name.",
                     f"Write {code_of(key)} alone to add to that factor, or use another code.",
                 )
-            factors[name] = _factor(study, corpus, name, sources, factors.get(name))
-    return factors
-
-
-def rules_of(
-    study: Study, corpus: Corpus, sources: Sequence[FactorSource], coded: Variable | None
-) -> list[Rule]:
-    inverted = coded is not None and coded.inverted
-    return [settle(study, corpus, one, inverted) for one in sources if one.column or one.quantity]
+            alone = len(sources) == 1 and name not in coded
+            if items := item_rules(study, corpus, sources[0]) if alone else {}:
+                grouped = sources[0].model_copy(update={"dimension": sources[0].dimension or key})
+                for item, rule in items.items():
+                    yield f"{key}: {item}", Sources(key, [grouped], [rule])
+                continue
+            inverted = name in coded and coded[name].inverted
+            read = [one for one in sources if one.column or one.quantity]
+            yield name, Sources(key, sources, [settle(study, corpus, x, inverted) for x in read])
 
 
 def joined(name: str, reads: Sequence[Read], coded: Variable | None) -> Variable:
@@ -72,11 +100,9 @@ def joined(name: str, reads: Sequence[Read], coded: Variable | None) -> Variable
     return replace(blank, values=values, readings=readings)
 
 
-def _factor(
-    study: Study, corpus: Corpus, name: str, sources: Sequence[FactorSource], coded: Variable | None
-) -> Variable:
-    reads = []
-    for rule in rules_of(study, corpus, sources, coded):
+def _factor(corpus: Corpus, name: str, given: Sources, coded: Variable | None) -> Variable:
+    reads, sources = [], given.settings
+    for rule in given.rules:
         reads.append(read := read_by(rule, corpus))
         if (
             (kind := rule.source.quantity)
@@ -94,34 +120,47 @@ def _factor(
     )
 
 
-def outcome_reading(study: Study, outcome: Outcome, cells: pd.Series) -> Reading:
-    matches = answers_in(cells, outcome, study.content.reports.decimal)
-    # A report whose outcome was left blank has an unknown outcome, not a mild one.
-    matches = replace(matches, passed=matches.passed.mask(cells.isna()))
-    return Reading("column", str(cells.name), describe_answers(cells, outcome), cells, matches)
+def outcome_rule(study: Study, corpus: Corpus, outcome: Outcome) -> Rule:
+    source = FactorSource.model_validate(outcome.model_dump(by_alias=True, exclude={"name"}))
+    cells = listed_cells(corpus, source)
+    if not outcome.tests_anything and as_yes_no(cells) is None:
+        raise HandrailError(
+            f"Column {outcome.column!r} holds {commonest_cells(cells)}, not just yes and no.",
+            "Say which values count as the outcome, with `is`, `has` or `at_least`.",
+        )
+    rule = answer_rule(study, corpus, source)
+    # A report whose outcome was left open has an unknown outcome, not a mild one.
+    source = source.model_copy(update={"blank": rule.source.blank or "unknown"})
+    return replace(rule, source=source, gaps_unknown=True)
+
+
+def outcome_reading(outcome: Outcome, rule: Rule, corpus: Corpus) -> Reading:
+    reading = read_by(rule, corpus).reading
+    if outcome.is_ and heads_deaths(outcome.name):
+        others = reading.cells[~reading.matches.hits].dropna().unique()
+        if missed := [x for x in others if says_death(x) and not leaves_death_open(x)]:
+            raise HandrailError(
+                f"Column {outcome.column!r} also holds {listed(missed)}, which would count as "
+                f"not {outcome.name}.",
+                "Add it to the outcome's `is`. If that is not meant, rename the outcome.",
+            )
+    return reading
 
 
 def read_outcome(study: Study, corpus: Corpus) -> Variable | None:
     if (outcome := study.content.outcome) is None:
         return None
     with study.source.at("outcome"):
-        cells = corpus.column(outcome.column)
-        with located(corpus.file):
-            reading = outcome_reading(study, outcome, cells)
-        if not outcome.tests_anything and as_yes_no(cells) is None:
-            raise HandrailError(
-                f"Column {outcome.column!r} holds {commonest_cells(cells)}, not just yes and no.",
-                "Say which values count as the outcome, with `is`, `has` or `at_least`.",
-            )
+        reading = outcome_reading(outcome, outcome_rule(study, corpus, outcome), corpus)
         passed = reading.matches.passed
         if passed.nunique() < 2:
-            values = commonest_cells(cells)
+            values = commonest_cells(reading.cells)
             raise HandrailError(
                 f"The outcome ({reading.description}) holds in "
                 f"{'every' if passed.any() else 'no'} report where that column is filled, so there "
                 "is nothing to compare.",
-                f"The column holds {values or 'nothing'}. Change the test, fill the blanks with "
-                "'no' if that is what they mean, or use `design: accidents-only`.",
+                f"The column holds {values or 'nothing'}. Change the test, add `blank: no` if that "
+                "is what a blank means, or remove `design` and `outcome`.",
             )
     return Variable(
         name=outcome.name,

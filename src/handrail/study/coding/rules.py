@@ -1,13 +1,13 @@
 """How a factor's source is read: settled once by the study's reports, then applied to any."""
 
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
 import pandas as pd
 
-from handrail.formats.cells import parse_numbers
 from handrail.model.errors import HandrailError, listed, located
 from handrail.model.language import t
 from handrail.study.corpus import Corpus
@@ -15,8 +15,8 @@ from handrail.study.names import folded
 from handrail.study.settings import Study
 from handrail.study.settings.common import CellTest
 from handrail.study.settings.factors import FactorSource
+from handrail.study.tables.blanks import Blank, meaning_of_blanks
 from handrail.study.tables.cell_tests import (
-    DecimalMark,
     Matches,
     apply_test,
     describe_test,
@@ -25,23 +25,31 @@ from handrail.study.tables.cell_tests import (
     within_range,
 )
 from handrail.study.tables.columns import (
+    MAX_STATES,
     UNKNOWN,
+    DecimalMark,
+    answers_of,
     as_categories,
     as_code,
+    as_yes_no,
     binned_by_cuts,
     binned_by_edges,
     check_edges,
     looks_blank,
+    numbers_in,
+    one_spelling,
     quantile_cuts,
     spelt_out,
     width_cuts,
+    without_gaps,
     yes_no_answers,
-    yes_or_no,
 )
+from handrail.study.tables.lists import each_item, list_separator
 from handrail.study.variables import Reading
 from handrail.text.quantities import QUANTITIES, find_quantity
 
 NOT_STATED = "not stated"
+_NO_ITEM = re.compile(r"none|nil|no|0|无", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -56,6 +64,10 @@ class Rule:
     """Those of a column of categories."""
     inverted: bool = False
     """Whether it is a no that counts as found."""
+    gaps_unknown: bool = False
+    """Whether a cell such as N/A is unknown, though it fails the test."""
+    separator: str | None = None
+    """Where cells are lists, the pattern that parts their items."""
 
 
 class Read(NamedTuple):
@@ -76,8 +88,91 @@ def settle(study: Study, corpus: Corpus, source: FactorSource, inverted: bool) -
         if not source.cuts:
             source = with_cuts(source, _stated_numbers(corpus, source)[0])
         return Rule(source, subject, decimal)
-    given, values = source.values, _values_of(study, corpus, source)
-    source = source.model_copy(update={"values": values})
+    given = source.values
+    source = source.model_copy(update={"values": _values_of(study, corpus, source)})
+    cells = listed_cells(corpus, source)
+    if source.tests_anything:
+        return answer_rule(study, corpus, source)
+    subject = t("column {name}", name=repr(cells.name))
+    if source.cuts:
+        return Rule(source, subject, decimal)
+    with located(corpus.file):
+        if source.bins:
+            return Rule(with_cuts(source, numbers_in(cells, decimal)), subject, decimal)
+        # A column of yes and no stays one where some cells say N/A, unless `values` keeps those.
+        if as_yes_no(cells) is not None and (given != {} or not _gaps_in(cells)):
+            return answer_rule(study, corpus, source, inverted)
+        errors = [gap for gap in _gaps_in(cells) if gap.startswith("#")]
+        states = as_categories(cells.mask(cells.isin(errors))).cat.categories
+        return Rule(source, subject, decimal, tuple(states))
+
+
+def answer_rule(study: Study, corpus: Corpus, source: FactorSource, inverted: bool = False) -> Rule:
+    """The rule for a column that is tested, or that says yes and no itself."""
+    settings, cells = study.content.reports, listed_cells(corpus, source)
+    says_yes_no = as_yes_no(cells) is not None
+    rule = Rule(source, "", settings.decimal, inverted=inverted, gaps_unknown=says_yes_no)
+    raw = corpus.column(source.column or "")
+    blank: Blank | None = source.blank
+    if blank is None and raw.hasnans and _asks_for_ticks(source, cells, says_yes_no):
+        with located(corpus.file):
+            answers = _answers(replace(rule, inverted=False), cells, raw).passed
+        blank = meaning_of_blanks(raw, answers, bool(settings.missing))
+    gaps = _gaps_in(cells) if says_yes_no else []
+    description = describe_answers(cells, source, inverted, gaps)
+    if blank == "no":
+        description = t("{test} (a blank counts as no)", test=description)
+    return replace(rule, source=source.model_copy(update={"blank": blank}), description=description)
+
+
+def _asks_for_ticks(test: CellTest, cells: pd.Series, says_yes_no: bool) -> bool:
+    """Whether people may have left the cell blank for no, as they do for a count of none."""
+    if test.has or test.has_item or test.at_most is not None:
+        return False
+    if test.at_least is not None:
+        return 0 < test.at_least <= 1
+    ticks = {as_code(cell) for cell, said in answers_of(cells).items() if said}
+    return says_yes_no and ticks.issuperset(map(as_code, test.is_))
+
+
+def _gaps_in(cells: pd.Series) -> list[str]:
+    return [cell for cell in cells.dropna().unique() if looks_blank(cell)]
+
+
+def item_rules(study: Study, corpus: Corpus, source: FactorSource) -> dict[str, Rule]:
+    """A rule for each item, commonest first, if the source is a bare column of lists."""
+    if not source.column or source.tests_anything or source.bins or source.values is not None:
+        return {}
+    cells = without_gaps(corpus.column(source.column))
+    separator = list_separator(cells)
+    if not separator or as_yes_no(cells) is not None or _values_of(study, corpus, source):
+        return {}
+    items = one_spelling(each_item(cells, separator).reset_index(drop=True))
+    counts = items.value_counts().sort_index().sort_values(ascending=False, kind="stable")
+    names = [
+        item for item in counts.index if not _NO_ITEM.fullmatch(item) and not looks_blank(item)
+    ]
+    if len(names) > MAX_STATES:
+        raise HandrailError(
+            f"Column {cells.name!r} lists {len(names):,} different items, and at most {MAX_STATES} "
+            "can become factors.",
+            f"Make a factor of each that matters, with `has_item`: {listed(names, most=5)}.",
+        )
+    subject, decimal = t("column {name}", name=repr(cells.name)), study.content.reports.decimal
+    return {
+        item: Rule(
+            source.model_copy(update={"is_": (item,)}),
+            describe_test(subject, CellTest(has_item=(item,))),
+            decimal,
+            gaps_unknown=True,
+            separator=separator,
+        )
+        for item in names
+    }
+
+
+def listed_cells(corpus: Corpus, source: FactorSource) -> pd.Series:
+    """The source's column with its codes spelt out. All of them must be listed."""
     cells, unlisted = _cells(corpus, source)
     if len(unlisted):
         raise HandrailError(
@@ -85,22 +180,7 @@ def settle(study: Study, corpus: Corpus, source: FactorSource, inverted: bool) -
             f"Add each to `values`. Map a code that means blank to `{UNKNOWN}`. To keep this "
             "column's codes as they are, give the factor `values: {}`.",
         )
-    if source.tests_anything:
-        return Rule(source, describe_answers(cells, source), decimal)
-    subject = t("column {name}", name=repr(cells.name))
-    if source.cuts:
-        return Rule(source, subject, decimal)
-    with located(corpus.file):
-        if source.bins:
-            return Rule(with_cuts(source, parse_numbers(cells, decimal)), subject, decimal)
-        held = cells.dropna().unique()
-        # A column of yes and no stays one where some cells say N/A, unless `values` is given.
-        gaps = [cell for cell in held if given is None and looks_blank(cell)]
-        answers = {yes_or_no(cell) for cell in held if cell not in gaps}
-        if answers and None not in answers:
-            description = describe_answers(cells, source, inverted, gaps)
-            return Rule(source, description, decimal, inverted=inverted)
-        return Rule(source, subject, decimal, tuple(as_categories(cells).cat.categories))
+    return cells
 
 
 def with_cuts(source: FactorSource, numbers: pd.Series) -> FactorSource:
@@ -116,7 +196,7 @@ def with_cuts(source: FactorSource, numbers: pd.Series) -> FactorSource:
 def describe_answers(
     cells: pd.Series, test: CellTest, inverted: bool = False, gaps: Sequence[str] = ()
 ) -> str:
-    """What `answers_in` finds, in words."""
+    """What the test, or else a yes, finds, in words."""
     column = repr(cells.name)
     if test.tests_anything:
         return describe_test(t("column {name}", name=column), test)
@@ -156,11 +236,11 @@ def _column(rule: Rule, corpus: Corpus) -> Read:
     cells, unlisted = _cells(corpus, source)
     with located(corpus.file):
         if source.bins:
-            states = _binned(parse_numbers(cells, rule.decimal), source)
+            states = _binned(numbers_in(cells, rule.decimal), source)
         elif rule.states:
             states = in_states(cells, rule.states)
         if states is None:
-            matches = answers_in(cells, source, rule.decimal, rule.inverted)
+            matches = _answers(rule, cells, corpus.column(source.column or ""))
             unread = matches.passed.isna()
         else:
             unread = states.isna()
@@ -175,21 +255,28 @@ def _cells(corpus: Corpus, source: FactorSource) -> tuple[pd.Series, pd.Series]:
     return spelt_out(cells, source.values) if source.values else (cells, cells.iloc[:0])
 
 
-def answers_in(
-    cells: pd.Series, test: CellTest, decimal: DecimalMark, inverted: bool = False
-) -> Matches:
+def _answers(rule: Rule, cells: pd.Series, as_typed: pd.Series) -> Matches:
     """What a test finds or, without one, the cells that say yes. Other words are unknown."""
-    if test.tests_anything:
-        return apply_test(test, cells, decimal)
-    said = yes_no_answers(cells)
-    passed = ~said if inverted else said
-    return Matches(passed, whole_cells(cells, passed))
+    source = rule.source
+    if source.tests_anything:
+        matches = apply_test(source, cells, rule.decimal, rule.separator)
+        said = matches.passed
+        if rule.gaps_unknown:
+            said = said.mask(cells.isin(_gaps_in(cells)) & ~matches.hits)
+    else:
+        said = yes_no_answers(cells)
+    if source.blank:
+        said = said.mask(as_typed.isna(), False if source.blank == "no" else pd.NA)
+    if source.tests_anything:
+        return replace(matches, passed=said)
+    passed = ~said if rule.inverted else said
+    return Matches(passed, whole_cells(cells, passed & cells.notna()))
 
 
 def in_states(cells: pd.Series, states: Sequence[str]) -> pd.Series:
     """Each cell as the state that it spells, in any case or spacing, or else blank."""
-    known = {folded(state): state for state in states}
-    meant = cells.map({cell: known.get(folded(cell)) for cell in cells.dropna().unique()})
+    known = {as_code(state): state for state in states}
+    meant = cells.map({cell: known.get(as_code(cell)) for cell in cells.dropna().unique()})
     return meant.astype(pd.CategoricalDtype(list(states)))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -11,12 +12,14 @@ import pandas as pd
 from handrail.formats.codebooks import bundled_codebooks, codebook_path, read_codebook
 from handrail.formats.decision_log import read_decisions
 from handrail.model.codebook import Codebook
+from handrail.model.decisions import Decision
 from handrail.model.language import t
 from handrail.model.progress import Progress
 from handrail.study.coding.decisions import Decided, FactorNames, match_decisions
 from handrail.study.coding.factors import read_outcome, with_column_factors
 from handrail.study.coding.report_finder import ReportFinder, quoted_spans
 from handrail.study.corpus import Corpus, read_corpus
+from handrail.study.readable import without_unreadable
 from handrail.study.settings import Study, work_folder
 from handrail.study.starting.templates import DEFAULT_TEMPLATE, TEMPLATES
 from handrail.study.tables.cell_tests import Matches
@@ -62,9 +65,13 @@ def code_study(study: Study, progress: Progress) -> Coded:
     book = read_codebook(book_file).in_language(settings.language) if book_file else None
     needs_text = bool(book) or settings.reads_quantities
     corpus = read_corpus(study, needs_text, partial(progress, "Reading the reports"))
-    outcome = read_outcome(study, corpus)
     log = decisions_file(study)
-    finder, decisions = ReportFinder(corpus), read_decisions(log) if log else []
+    decisions = read_decisions(log) if log else []
+    if book:
+        corpus = without_unreadable(
+            study, corpus, book, decided=partial(_decided, corpus, decisions)
+        )
+    outcome, finder = read_outcome(study, corpus), ReportFinder(corpus)
 
     coder: Codebook | TrainedCoder | None = book
     coded: dict[str, Variable] = {}
@@ -87,6 +94,11 @@ def code_study(study: Study, progress: Progress) -> Coded:
         factors[name] = _overruled(factors[name], decided, corpus)
     files = [file.absolute() for file in (book_file, log) if file and file.exists()]
     return Coded(corpus, finder, book, coder, factors, machine, outcome, decided, by_model, files)
+
+
+def _decided(corpus: Corpus, decisions: Sequence[Decision]) -> set[int]:
+    keys = {one.report for one in decisions}
+    return set(chain.from_iterable(map(ReportFinder(corpus).find, keys))) if keys else set()
 
 
 def lesson_of(corpus: Corpus, decided: pd.DataFrame) -> tuple[pd.Series, pd.DataFrame]:

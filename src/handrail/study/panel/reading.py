@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from handrail.formats.cells import parse_dates, parse_numbers
+from handrail.formats.cells import parse_dates
 from handrail.learn.periods import Periods, UnknownPeriod, read_periods
 from handrail.model.errors import HandrailError, listed, located
 from handrail.model.language import t
@@ -17,6 +17,7 @@ from handrail.study.roles import Rows
 from handrail.study.settings import Study, with_settings
 from handrail.study.settings.factors import FactorSource
 from handrail.study.settings.panel import Panel
+from handrail.study.tables.columns import numbers_in
 from handrail.study.variables import Variable
 
 USED = {
@@ -122,5 +123,5 @@ def _with_cuts(study: Study, corpus: Corpus, source: FactorSource, learning: Row
         raise HandrailError("In a panel study, `values` go with fixed bins.", "Give `cuts`.")
     cells = corpus.column(source.column or "")
     with located(corpus.file):
-        numbers = parse_numbers(cells, study.content.reports.decimal)[learning]
+        numbers = numbers_in(cells, study.content.reports.decimal)[learning]
     return with_cuts(source, numbers)

@@ -37,6 +37,13 @@ class ColumnReader:
         blank = pd.Series(None, table.index, dtype="str", name=column)
         return replace(self.corpus, table=blank.to_frame())
 
+    def _applicable(self, name: str, rule: Rule) -> tuple[Rule, Corpus]:
+        """A column that the file lacks says nothing, even where a blank cell means no."""
+        corpus = self._holding(name, rule.source.column)
+        if corpus is not self.corpus and rule.source.blank:
+            rule = replace(rule, source=rule.source.model_copy(update={"blank": "unknown"}))
+        return rule, corpus
+
     def _unseen(self, name: str, cells: Collection[object]) -> None:
         if len(cells):
             self.notes.append(
@@ -50,7 +57,7 @@ class ColumnReader:
             )
 
     def factor(self, name: str, rules: Sequence[Rule], coded: Variable | None) -> Variable:
-        reads = [read_by(rule, self._holding(name, rule.source.column)) for rule in rules]
+        reads = [read_by(*self._applicable(name, rule)) for rule in rules]
         for read in reads:
             self._unseen(name, read.strays)
         factor = joined(name, reads, coded)
@@ -59,9 +66,9 @@ class ColumnReader:
             return replace(factor, values=factor.values.where(factor.found))
         return factor
 
-    def outcome(self, past: Variable, outcome: Outcome) -> pd.Series:
-        cells = self._holding(past.name, outcome.column).column(outcome.column)
-        values = found_by_any([outcome_reading(self.study, outcome, cells)], past.states)
+    def outcome(self, past: Variable, outcome: Outcome, rule: Rule) -> pd.Series:
+        reading = outcome_reading(outcome, *self._applicable(past.name, rule))
+        cells, values = reading.cells, found_by_any([reading], past.states)
         self._unseen(past.name, cells[values.isna()].dropna())
         return values
 

@@ -13,24 +13,24 @@ from handrail.model.errors import HandrailError, listed
 from handrail.model.language import t
 from handrail.model.progress import Progress
 from handrail.model.wording import counted
-from handrail.study.coding.factors import rules_of
+from handrail.study.coding.factors import factor_sources, outcome_rule
 from handrail.study.coding.quotes import quote_rows
 from handrail.study.coding.rules import NOT_STATED, Rule
 from handrail.study.coding.stage import Coded, code_texts
 from handrail.study.corpus import Corpus, corpus_of
+from handrail.study.layout import columns_to_join_by
 from handrail.study.names import folded
+from handrail.study.readable import without_unreadable
 from handrail.study.results.factors import Quote
 from handrail.study.roles import Roles
 from handrail.study.scoring.column_reader import ColumnReader
 from handrail.study.scoring.records import Records, column_in
 from handrail.study.scoring.repeats import names_in_study
 from handrail.study.settings import Study
+from handrail.study.settings.reports import NO_JOINING
 from handrail.study.storage.cache import StageCache
 from handrail.study.tables.guessing import guess_date, guess_id, guess_text
-from handrail.study.variables import (
-    Variable,
-    find_variable,
-)
+from handrail.study.variables import Variable
 
 
 def code_new(
@@ -56,11 +56,7 @@ def code_new(
     found: Mapping[str, Variable] = {}
     if coded.book:
         found, _ = code_texts(study, corpus, coded.book, coded.coder or coded.book, progress)
-    rules = {
-        name: rules_of(study, coded.corpus, sources, found.get(name))
-        for key, sources in study.content.factors.items()
-        for name in [find_variable(key, found) or key]
-    }
+    rules = {name: one.rules for name, one in factor_sources(study, coded.corpus, found)}
     reader = ColumnReader(study, corpus, notes)
     variables = {
         name: reader.factor(name, rules.get(name, ()), found.get(name)) for name in coded.factors
@@ -72,8 +68,9 @@ def code_new(
         name = adjuster.name
         states = values[name].astype(adjuster.values.dtype) if name in values else None
         values[name] = stated[name] = reader.adjuster(adjuster) if states is None else states
-    if roles.outcome and study.content.outcome:
-        values[roles.outcome.name] = reader.outcome(roles.outcome, study.content.outcome)
+    if roles.outcome and (outcome := study.content.outcome):
+        rule = outcome_rule(study, coded.corpus, outcome)
+        values[roles.outcome.name] = reader.outcome(roles.outcome, outcome, rule)
     outside = reader.outside_filter()
     for column, names in reader.lacking.items():
         remedy = t(' If it has another name, add --column "{column}=THAT NAME".', column=column)
@@ -152,12 +149,15 @@ def _corpus(
         "id": id,
         "date": date,
         "where": {},
+        "join_rows_by": _join_rows_by(study, table),
         "duplicates": "keep",
     }
     content = study.content.model_copy(
         update={"reports": settings.model_copy(update=changes), "design": "accidents-only"}
     )
     corpus = corpus_of(Document(content, Source(file, {})), file, table, needs_text)
+    if coded.book:
+        corpus = without_unreadable(study, corpus, coded.book, bulletins=False)
     notes += corpus.notes
     notes += [
         t(
@@ -169,6 +169,14 @@ def _corpus(
         for one in corpus.skipped
     ]
     return corpus
+
+
+def _join_rows_by(study: Study, table: pd.DataFrame) -> tuple[str, ...] | None:
+    """As in the study, if the new file has its columns."""
+    columns = columns_to_join_by(study)
+    if columns and not all(column_in(table, name) for name in columns):
+        return None
+    return NO_JOINING if columns == () else columns
 
 
 def _stated(factor: Variable, rules: Sequence[Rule]) -> pd.Series:

@@ -1,6 +1,6 @@
 """Where factors and the outcome are read from."""
 
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, FiniteFloat, model_validator
 
@@ -19,13 +19,18 @@ def _rising(bounds: tuple[float, ...]) -> tuple[float, ...]:
 Bounds = Annotated[OneOrMore[FiniteFloat], AfterValidator(_rising)]
 
 
-class FactorSource(CellTest):
+class ColumnSource(CellTest):
+    values: dict[str, str] | None = None
+    """What the column's codes mean, such as {1: yes, 2: no, 3: unknown}. {} keeps the cells."""
+    blank: Literal["no", "unknown"] | None = None
+    """What a blank cell means. Without it, no in a column of ticks, and else unknown."""
+
+
+class FactorSource(ColumnSource):
     """One column that a factor is read from."""
 
     column: str | None = None
-    """The column. With no test, its values are the factor's states."""
-    values: dict[str, str] | None = None
-    """What the column's codes mean, such as {1: yes, 2: no, 3: unknown}. {} keeps the codes."""
+    """The column. With no test, its values are the states, or its lists give a factor an item."""
     quantity: str | None = None
     """A number that the texts state, in place of a column: fall height, age or service."""
     unit: str | None = None
@@ -83,7 +88,7 @@ class FactorSource(CellTest):
         return self
 
 
-class Outcome(CellTest):
+class Outcome(ColumnSource):
     name: str = "outcome"
     """A word for accidents with the outcome, such as fatal."""
     column: str

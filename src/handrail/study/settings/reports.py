@@ -8,6 +8,7 @@ from handrail.formats.yaml_files import OneOrMore, YamlSection
 from handrail.study.settings.common import CellTest, short_for
 
 YEAR = "year"
+NO_JOINING = ("none",)
 
 
 class Reports(YamlSection):
@@ -35,6 +36,10 @@ class Reports(YamlSection):
     """The columns to code. Without it, the columns that hold prose."""
     sections: OneOrMore[str] = ()
     """Code only the sections with these headings. Without it, all but recommendations."""
+    join_rows_by: OneOrMore[str] | None = None
+    """Rows that agree in these columns are one accident; `none` joins none. Without it, the id."""
+    unreadable: Literal["drop", "keep"] = "drop"
+    """Whether texts in other languages, and bare bulletins among investigations, are left out."""
     duplicates: Literal["keep", "drop"] = "keep"
     """Whether a report that repeats an earlier one, or nearly, is left out."""
     date: str | None = None

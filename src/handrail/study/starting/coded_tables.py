@@ -1,18 +1,37 @@
 """Which columns of a table that is already coded say yes or no, and whether it is a panel."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Any
 
 import pandas as pd
 
 from handrail.model.errors import HandrailError, listed
 from handrail.study.names import folded
-from handrail.study.tables.columns import UNKNOWN, as_code, looks_blank, yes_or_no
+from handrail.study.starting.yaml_text import as_yaml
+from handrail.study.tables.blanks import Blank, UnclearBlanks, meaning_of_blanks
+from handrail.study.tables.columns import (
+    UNKNOWN,
+    answers_of,
+    as_code,
+    as_yes_no,
+    looks_blank,
+    numbers_in,
+    spelt_out,
+    yes_no_answers,
+    yes_or_no,
+)
+from handrail.study.tables.guessing import guess_text, holds_lists, is_prose
+from handrail.study.tables.lists import each_item, list_separator
+from handrail.study.tables.persons import is_personal
 
 NO_CODES = "none"
 _USUAL_CODES = {"0", "1", "2", "3", "8", "9", "88", "98", "99", "999", "-1", "-9", "-99"}
 _MOST_CODES = 4
+_MOST_ITEMS = 40
+MOST_SUGGESTED_STATES = 8
 _PERSON = re.compile(r"(?i)(?<![a-z])(sex|gender|race)(?![a-z])|性别|民族")
 _SITE = re.compile(r"(?i)(site|mine|plant|project|company|firm|id|矿|单位|企业|项目)(\W|_|id|$)")
 _PERIOD = re.compile(r"(?i)year|quarter|month|week|period|年份?|年度|季度|月份?")
@@ -34,8 +53,16 @@ class Answers:
     """Words for yes and no among other words."""
     constant: list[str] = field(default_factory=list)
     """The same answer wherever there is one."""
+    lists: list[str] = field(default_factory=list)
+    """Lists of items, each of which is a factor."""
+    ticked: list[str] = field(default_factory=list)
+    """Those of `plain` and `mapped` in which a blank is a no."""
     blanks: dict[str, list[str]] = field(default_factory=dict)
     """For columns of `plain`, their cells such as N/A."""
+
+    @property
+    def taken(self) -> set[str]:
+        return {*self.plain, *self.mapped, *self.lists}
 
 
 def parse_values(given: str) -> dict[str, str]:
@@ -59,30 +86,45 @@ def parse_values(given: str) -> dict[str, str]:
 def find_answers(table: pd.DataFrame, values: Mapping[str, str]) -> Answers:
     answers = Answers()
     for name in table.columns:
-        cells = table[name].dropna().unique()
-        if not 0 < len(cells) <= 20 + len(values):
+        if _lists_factors(table[name]):
+            answers.lists.append(name)
             continue
-        blanks = [cell for cell in cells if looks_blank(cell) and as_code(cell) not in values]
-        codes = {as_code(cell) for cell in cells if cell not in blanks}
-        if codes and codes <= set(values):
-            kind, said = answers.mapped, {values[code] for code in codes} - {UNKNOWN}
-        elif codes and None not in map(yes_or_no, codes):
-            kind, said = answers.plain, {str(yes_or_no(code)) for code in codes}
-        elif 1 < len(codes) <= _MOST_CODES and codes <= _USUAL_CODES:
-            kind, said = answers.open, codes
+        if not 0 < table[name].nunique() <= 20 + len(values):
+            continue
+        meant = answers_of(table[name])
+        blanks = [cell for cell in meant if looks_blank(cell) and as_code(cell) not in values]
+        codes = {as_code(cell): meant[cell] for cell in meant if cell not in blanks}
+        said: set[object]
+        if codes and set(codes) <= set(values):
+            kind, said = (
+                answers.mapped,
+                {values[code] == "yes" for code in codes if values[code] != UNKNOWN},
+            )
+        elif codes and None not in codes.values():
+            kind, said = answers.plain, set(codes.values())
+        elif 1 < len(codes) <= _MOST_CODES and set(codes) <= _USUAL_CODES:
+            kind, said = answers.open, set(codes)
         else:
-            if {True, False} <= {yes_or_no(code) for code in codes if not code.isdecimal()}:
+            numbers = {code for code in codes if code.isdecimal()}
+            if numbers == {"0", "1"} or {True, False} <= {codes[x] for x in codes.keys() - numbers}:
                 answers.mixed.append(name)
             continue
         if _PERSON.search(name):
             answers.personal.append(name)
-        elif len(said) < 2:
+        elif len(said) < 2 and not (said == {True} and table[name].hasnans):
             answers.constant.append(name)
         else:
             kind.append(name)
             if blanks and kind is not answers.open:
                 answers.blanks[name] = blanks
     return answers
+
+
+def _lists_factors(cells: pd.Series) -> bool:
+    if not holds_lists(cells) or as_yes_no(cells) is not None or is_personal(cells):
+        return False
+    items = each_item(cells.drop_duplicates(), list_separator(cells) or "")
+    return bool(items.nunique() <= _MOST_ITEMS and items.str.contains(r"[^\W\d]").all())
 
 
 def ask_for_values(table: pd.DataFrame, columns: list[str]) -> HandrailError:
@@ -109,3 +151,127 @@ def panel_setting(table: pd.DataFrame) -> tuple[str, list[str]] | None:
         if recurs and table.duplicated([site, *period]).mean() < 0.01:
             return site, period
     return None
+
+
+def is_coded(table: pd.DataFrame, codes: Mapping[str, str]) -> bool:
+    """Whether a table has answers, or sites and periods, in place of text."""
+    text: Sequence[str] = ()
+    with suppress(HandrailError):
+        text = guess_text(table)
+    if any(is_prose(table[name]) for name in text):
+        return False
+    answers = find_answers(table, codes)
+    count = len(answers.taken) + len(answers.open)
+    return count >= 3 if text else bool(count or codes or panel_setting(table))
+
+
+def without_dots(table: pd.DataFrame, reading: dict[str, Any]) -> pd.DataFrame:
+    """Statistics programs write a blank as a full stop. `reading` gets the setting for that."""
+    dots = table.isin([".", " ."])
+    if dots.to_numpy().any():
+        reading["missing"] = ["."]
+    return table.mask(dots)
+
+
+def check_coded(
+    others: pd.DataFrame, answers: Answers, table: pd.DataFrame, *, settled: bool
+) -> None:
+    found = len(answers.taken)
+    if found + len(answers.open) < 2 and (panel := panel_setting(table)):
+        raise HandrailError(
+            f"This is a panel, with a row for each {panel[0]!r} and period, not for each accident.",
+            f"Write a study.yaml with `reports`, `{panel_line(*panel)}`, an `outcome` and "
+            "`factors`. The manual's page on panels has an example.",
+        )
+    # Beside plain answers, a lone column of small numbers is only offered.
+    if not settled and answers.open and len(answers.open) >= min(found, 3):
+        raise ask_for_values(others, answers.open)
+    if not found:
+        raise HandrailError(
+            f"None of the columns {listed(table.columns)} holds text, or both yes and no.",
+            "Name the text with --text, list every code in --values, or write a study.yaml with "
+            "`factors` yourself.",
+        )
+
+
+def panel_line(site: str, period: list[str]) -> str:
+    return f"panel: {as_yaml({'site': site, 'period': period})}"
+
+
+def factor_source(
+    cells: pd.Series,
+    answers: Answers,
+    codes: Mapping[str, str],
+    blank: Blank | None,
+    has_markers: bool,
+) -> object:
+    """The bare column, unless the shared map does not fit it or its blanks need a word."""
+    if cells.name in answers.lists:
+        return cells.name
+    name, said = str(cells.name), answers_of(cells)
+    source: dict[str, object] = {"column": name}
+    if name in answers.mapped:
+        cells = spelt_out(cells, codes)[0].mask(lambda x: x.isna() & cells.notna(), UNKNOWN)
+    elif any(as_code(cell) in codes for cell in said):
+        words = {True: "yes", False: "no", None: UNKNOWN}
+        source["values"] = {cell: words[said[cell]] for cell in sorted(said)}
+    try:
+        if meaning_of_blanks(cells, yes_no_answers(cells), has_markers) == "no":
+            source["blank"] = blank or "no"
+            answers.ticked += [name] * (source["blank"] == "no")
+    except UnclearBlanks as error:
+        if blank is None:
+            error.remedy = "Add `--blank no` or `--blank unknown`."
+            raise
+        source["blank"] = blank
+    return source if len(source) > 1 else name
+
+
+def suggestion(cells: pd.Series, codes: Mapping[str, str]) -> dict[str, object]:
+    source: dict[str, object] = {"column": cells.name}
+    held = cells.dropna().unique()
+    if len(held) == 1 and cells.isna().any():
+        source |= {"is": held[0], "blank": "no"}
+    elif holds_lists(cells):
+        source["has_item"] = each_item(cells, list_separator(cells) or "").mode().iloc[0]
+    elif len(held) <= MOST_SUGGESTED_STATES:
+        if any(as_code(cell) in codes for cell in held):
+            source["values"] = {}
+    else:
+        try:
+            numbers_in(cells)
+            source["quantiles"] = 3
+        except HandrailError:
+            source["is"] = cells.mode().iloc[0][:60]
+    return source
+
+
+def about_answers(answers: Answers, taken: Sequence[str]) -> list[str]:
+    def every(names: Sequence[str]) -> str:
+        return listed(names, most=len(names))
+
+    said = []
+    if lists := [name for name in taken if name in answers.lists]:
+        said.append(f"Lists, with a factor for each item: {every(lists)}.")
+    if taken := [name for name in taken if name not in lists]:
+        said.append(
+            f"Factors, read as yes and no: {every(taken)}. A column may only look like yes and "
+            "no, as a sex or a grade does, or may be an outcome: delete its line under `factors`."
+        )
+    if answers.ticked:
+        said.append(f"A blank counts as no in {every(answers.ticked)}, which hold only ticks.")
+    for names, why in (
+        (answers.personal, "they describe the person and only look like yes and no"),
+        (answers.mixed, "they hold other answers beside yes and no"),
+        (answers.constant, "they never give both answers"),
+        (answers.open, "the meaning of their numbers is not given"),
+    ):
+        if names:
+            said.append(f"Not taken, as {why}: {every(names)}.")
+    if answers.blanks:
+        gaps = list(dict.fromkeys(gap for many in answers.blanks.values() for gap in many))
+        said.append(
+            f"{listed(gaps)} in {listed(answers.blanks)} counts as unknown. To make it blank in "
+            f"every column, add `missing: {as_yaml(gaps)}` under `reports`."
+        )
+    return said

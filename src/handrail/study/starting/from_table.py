@@ -1,53 +1,45 @@
 """Look at a table of reports and write a commented study file for it."""
 
-import json
 import os
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from handrail.formats.cells import AmbiguousDates, Order, parse_numbers, parse_years
+from handrail.formats.cells import Order
 from handrail.formats.documents import is_documents
 from handrail.formats.saving import save
 from handrail.formats.tables import find_column
 from handrail.model.errors import HandrailError, listed, located, using_file
 from handrail.model.wording import counted, percent
 from handrail.study.corpus import read_reports
+from handrail.study.layout import Layout, joined_table
 from handrail.study.settings import STUDY_FILE, STUDY_FORMAT
-from handrail.study.starting.coded_tables import (
-    Answers,
-    ask_for_values,
-    find_answers,
-    panel_setting,
-    parse_values,
-)
+from handrail.study.starting import coded_tables
+from handrail.study.starting.coded_tables import Answers, find_answers, panel_line, panel_setting
 from handrail.study.starting.new_study import Hint, NewStudy
+from handrail.study.starting.outcome import DeathColumn, find_deaths
 from handrail.study.starting.templates import DEFAULT_TEMPLATE, find_template
-from handrail.study.tables.columns import UNKNOWN, as_code, yes_or_no
+from handrail.study.starting.yaml_text import as_yaml
+from handrail.study.tables.accident_rows import repeats_for_victims, texts_of
+from handrail.study.tables.blanks import Blank
+from handrail.study.tables.columns import dates_in
 from handrail.study.tables.guessing import (
     guess_date,
     guess_id,
     guess_text,
     holds_lists,
+    is_accident_number,
     is_prose,
-    mean_words,
 )
+from handrail.study.tables.persons import is_personal
+from handrail.text.languages import is_chinese
 from handrail.text.sections import section_headings
-from handrail.text.words import find_items, find_words
-
-DEATH_WORDS = (
-    *("killed", "kills", "killing", "die", "dies", "died", "dead", "death", "fatal", "fatally"),
-    *("fatality", "electrocuted", "drowns", "drowned", "asphyxiated", "死亡", "身亡"),
-)
-# A longer cell tells a story, and may well say who was not killed.
-LONGEST_OUTCOME_CELL = 15
-MOST_SUGGESTED_STATES = 8
+from handrail.text.words import find_items
 
 
 def start_study(
@@ -58,16 +50,19 @@ def start_study(
     text: Sequence[str] = (),
     sections: Sequence[str] = (),
     values: str | None = None,
+    blank: Blank | None = None,
     id_column: str | None = None,
     date: str | None = None,
     date_order: Order | None = None,
+    language: str | None = None,
     only_topic: bool = False,
-    severity: bool = False,
+    severity: bool | None = None,
     **reading: Any,
 ) -> NewStudy:
     """Write folder/study.yaml. `reading` holds options of read_table, which the study keeps.
 
-    `only_topic` and `severity` switch on the lines that the two hints suggest, where there are any.
+    `only_topic` switches on the filter that is suggested. `severity` switches the outcome on or
+    off; without it, the outcome is on where a column plainly says who died.
     """
     file = folder / STUDY_FILE
     if file.exists():
@@ -78,66 +73,89 @@ def start_study(
         from handrail.study.starting.from_project import start_from_project
 
         return start_from_project(folder, source)
-    codes = {} if values is None else parse_values(values)
+    codes = {} if values is None else coded_tables.parse_values(values)
     chosen = find_template(template or DEFAULT_TEMPLATE)
     reading = {key: value for key, value in reading.items() if value is not None}
     table = read_reports(source, **reading)
+    notes = list(table.attrs["notes"])
     if documents := is_documents(source):
         text, id_column = ["text"], "file"
     with located(source):
         text = [find_column(table, name) for name in text]
         wants_text = bool(text or template or sections)
-        if coded := not wants_text and _is_coded(table, codes):
-            table = _without_dots(table, reading)
+        if coded := not wants_text and coded_tables.is_coded(table, codes):
+            table = coded_tables.without_dots(table, reading)
         else:
             text = text or guess_text(table)
-        id_column = find_column(table, id_column) if id_column else guess_id(table)
-        date = find_column(table, date) if date else guess_date(table)
-        if date:
-            _check_dates(table[date], date_order)
-    others = table.drop(columns=[*text, id_column, date], errors="ignore")
-    answers = find_answers(others, codes) if coded or codes else Answers()
-    with located(source):
+        layout = Layout(
+            "file" if documents else _named(table, id_column) or guess_id(table),
+            _named(table, date) or guess_date(table),
+            tuple(text),
+        )
+        if layout.date:
+            dates_in(table[layout.date], date_order, "Add `--date-order dmy`, `mdy` or `ymd`.")
+        panel = panel_setting(table) if coded else None
+        join_by = () if panel else None if documents else _columns_to_join_by(table, layout)
+        table = joined_table(table, layout, join_by, notes)[0]
+        others = table.drop(columns=[*text, layout.id, layout.date], errors="ignore")
+        deaths = find_deaths(others, codes, blank)
+        if severity is None:
+            severity = deaths is not None and not deaths.doubt
+        severity = severity and deaths is not None and deaths.varies
+        if deaths and deaths.died.count():
+            others = others.drop(columns=deaths.column) if coded or codes else others
+        answers = find_answers(others, codes) if coded or codes else Answers()
+        if not coded:
+            answers.lists.clear()
         if coded:
-            _check_coded(others, answers, table, settled=values is not None)
-        if codes and not answers.mapped:
+            coded_tables.check_coded(others, answers, table, settled=values is not None)
+        if codes and not (answers.mapped or (deaths and "values" in deaths.setting)):
             raise HandrailError(
                 f"No column holds only the codes {listed(codes)}, with both yes and no.",
                 "List every code in --values, giving those for no answer as unknown.",
             )
-    taken = [name for name in others if name in answers.plain or name in answers.mapped]
-    rest = [name for name in others if name not in taken]
-    topic, outcome = _topic_hint(others, chosen.topic), _outcome_hint(others)
+        factors = {
+            name: coded_tables.factor_source(
+                table[name], answers, codes, blank, "missing" in reading
+            )
+            for name in others
+            if name in answers.taken
+        }
+    rest = [
+        name for name in others.columns if name not in factors and not is_personal(others[name])
+    ]
+    topic = None if coded else _topic_hint(others, chosen.topic)
     causes = () if sections or coded else _cause_sections(table[text[0]])
+    language = language or ("zh" if _is_chinese(table, text) else None)
     pages = Environment(
         loader=PackageLoader("handrail.study.starting", "."),
         undefined=StrictUndefined,
         trim_blocks=True,
         keep_trailing_newline=True,
-        finalize=_yaml,
+        finalize=as_yaml,
     )
     content = pages.get_template("new_study.yaml.jinja").render(
         format=STUDY_FORMAT,
         title=f"Accidents in {source.name}",
+        language=language,
         file=_path_from(folder, source),
         reading={**reading, **({"date_order": date_order} if date_order else {})},
         values=codes,
         coded=coded,
-        factors={name: _own_values(table[name], answers, codes) for name in taken},
-        suggestions={name: _suggestion(table[name], codes) for name in rest if coded},
+        factors=factors,
+        suggestions={name: coded_tables.suggestion(table[name], codes) for name in rest if coded},
         documents=documents,
         sections=sections,
         cause_sections=causes,
-        id=id_column,
-        text=text,
-        date=date,
+        layout=layout,
+        join_by=join_by,
         template=chosen,
         topic=topic,
-        outcome=outcome,
+        outcome=deaths and _outcome_setting(deaths, language),
         only_topic=only_topic,
         severity=severity,
-        others=list(others.columns),
-        lists=next((name for name in others if holds_lists(others[name])), None),
+        example=next(iter([*rest, *text, *others])),
+        lists=next((name for name in rest if holds_lists(others[name])), None),
     )
     with using_file(file):
         folder.mkdir(parents=True, exist_ok=True)
@@ -145,18 +163,19 @@ def start_study(
 
     guesses = [
         f"Read {counted(len(table), 'report')} from {source.name}.",
-        *table.attrs["notes"],
-        "Text: none, as the table is already coded." if coded else f"Text: {listed(text)}.",
-        f"Id: {id_column!r}." if id_column else "Id: none found, so reports go by their line.",
-        f"Date: {date!r}." if date else "Date: none found, so years cannot be compared.",
+        *notes,
+        *_about_columns(layout, [name for name in rest if not coded and is_prose(others[name])]),
     ]
     if not coded:
         guesses.append(
             f"Codebook: {chosen.codebook}{'' if template else ' (no --template was given)'}."
         )
+    if language == "zh":
+        guesses.append("Language of the report: Chinese.")
     if "missing" in reading:
         guesses.append("A cell that holds only a full stop counts as blank.")
-    guesses += _about_answers(answers, taken)
+    guesses += coded_tables.about_answers(answers, list(factors))
+    guesses += _about_deaths(deaths, severity) if deaths else ()
     steps = []
     if causes:
         steps.append(f"To code only {listed(causes)}, switch on `sections`.")
@@ -165,17 +184,14 @@ def start_study(
             f"Only {topic.count:,} reports ({percent(topic.count / len(table))}) list "
             f"{listed(topic.words)} in {topic.column!r}. To study those alone, switch on `where`."
         )
-    if outcome:
-        steps.append(
-            f"{outcome.column!r} speaks of a death in {percent(outcome.count / len(table))} of "
-            "reports. To compare those with the rest, switch on `design` and `outcome`."
-        )
     if coded:
         steps.append("To give a factor a readable name, change the words before its colon.")
         if rest:
             steps.append(f"To use {listed(rest, most=4)}, switch on their lines under `factors`.")
-        if panel := panel_setting(table):
-            steps.append(f"If rows are sites and periods, not accidents, add `{_panel(*panel)}`.")
+        if panel:
+            steps.append(
+                f"If rows are sites and periods, not accidents, add `{panel_line(*panel)}`."
+            )
     else:
         if rest:
             steps.append(f"To take factors from {listed(rest, most=4)}, add `factors`.")
@@ -183,109 +199,83 @@ def start_study(
             "To draft a codebook from these reports, use `handrail code` with the study's folder "
             "and `--propose draft.yaml`."
         )
-    return NewStudy(file, tuple(guesses), tuple(steps), None if coded else topic, outcome)
+    questions = [_question(deaths)] if deaths and deaths.doubt and not severity else []
+    return NewStudy(file, tuple(guesses), tuple(steps), tuple(questions), topic, deaths, severity)
 
 
-def _is_coded(table: pd.DataFrame, codes: Mapping[str, str]) -> bool:
-    """Whether a table has answers, or sites and periods, in place of text."""
-    text: Sequence[str] = ()
-    with suppress(HandrailError):
-        text = guess_text(table)
-    if any(is_prose(table[name]) for name in text):
-        return False
-    answers = find_answers(table, codes)
-    count = len(answers.plain) + len(answers.mapped) + len(answers.open)
-    return count >= 3 if text else bool(count or codes or panel_setting(table))
-
-
-def _without_dots(table: pd.DataFrame, reading: dict[str, Any]) -> pd.DataFrame:
-    """Statistics programs write a blank as a full stop. `reading` gets the setting for that."""
-    dots = table.isin([".", " ."])
-    if dots.to_numpy().any():
-        reading["missing"] = ["."]
-    return table.mask(dots)
-
-
-def _check_coded(
-    others: pd.DataFrame, answers: Answers, table: pd.DataFrame, *, settled: bool
-) -> None:
-    found = len(answers.plain) + len(answers.mapped)
-    if found + len(answers.open) < 2 and (panel := panel_setting(table)):
+def _named(table: pd.DataFrame, name: str | None) -> str | None:
+    """The column that the user gave as the id or the date."""
+    column = name and find_column(table, name)
+    if column and is_personal(table[column]):
         raise HandrailError(
-            f"This is a panel, with a row for each {panel[0]!r} and period, not for each accident.",
-            f"Write a study.yaml with `reports`, `{_panel(*panel)}`, an `outcome` and `factors`. "
-            "The manual's page on panels has an example.",
+            f"Column {column!r} is about a person, and cannot name or date an accident.",
+            "Choose another column, or none.",
         )
-    # Beside plain answers, a lone column of small numbers is only offered.
-    if not settled and answers.open and len(answers.open) >= min(found, 3):
-        raise ask_for_values(others, answers.open)
-    if not found:
-        raise HandrailError(
-            f"None of the columns {listed(table.columns)} holds text, or both yes and no.",
-            "Name the text with --text, list every code in --values, or write a study.yaml with "
-            "`factors` yourself.",
-        )
+    return column
 
 
-def _panel(site: str, period: list[str]) -> str:
-    return f"panel: {_yaml({'site': site, 'period': period})}"
-
-
-def _own_values(cells: pd.Series, answers: Answers, codes: Mapping[str, str]) -> object:
-    """A factor's source: the bare column, unless the shared map does not fit it."""
-    name, held = str(cells.name), sorted(cells.dropna().unique())
-    gaps = answers.blanks.get(name, [])
-    if name in answers.mapped:
-        own = {**codes, **dict.fromkeys(gaps, UNKNOWN)} if gaps else None
-    elif any(as_code(cell) in codes for cell in held):
-        own = {cell: {True: "yes", False: "no", None: UNKNOWN}[yes_or_no(cell)] for cell in held}
-    else:
-        own = None
-    return {"column": name, "values": own} if own else name
-
-
-def _suggestion(cells: pd.Series, codes: Mapping[str, str]) -> dict[str, object]:
-    source: dict[str, object] = {"column": cells.name}
-    held = cells.dropna().unique()
-    if len(held) == 1 and cells.isna().any():
-        source["has"] = held[0]  # a tick, with blank for no
-    elif len(held) <= MOST_SUGGESTED_STATES:
-        if any(as_code(cell) in codes for cell in held):
-            source["values"] = {}
-    else:
-        try:
-            parse_numbers(cells)
-            source["quantiles"] = 3
-        except HandrailError:
-            source["is"] = cells.mode().iloc[0][:60]
-    return source
-
-
-def _about_answers(answers: Answers, taken: Sequence[str]) -> list[str]:
-    def every(names: Sequence[str]) -> str:
-        return listed(names, most=len(names))
-
-    said = []
-    if taken:
-        said.append(
-            f"Factors, read as yes and no: {every(taken)}. A column may only look like yes and "
-            "no, as a sex or a grade does, or may be an outcome: delete its line under `factors`."
-        )
-    for names, why in (
-        (answers.personal, "they describe the person and only look like yes and no"),
-        (answers.mixed, "they hold other answers beside yes and no"),
-        (answers.constant, "they never give both answers"),
-        (answers.open, "the meaning of their numbers is not given"),
+def _columns_to_join_by(table: pd.DataFrame, layout: Layout) -> tuple[str, ...] | None:
+    """Where no column numbers the accidents, a row for each victim shows in repeated texts."""
+    if not layout.text or (
+        layout.id and (is_accident_number(layout.id) or not table[layout.id].is_unique)
     ):
-        if names:
-            said.append(f"Not taken, as {why}: {every(names)}.")
-    if answers.blanks:
-        gaps = list(dict.fromkeys(gap for many in answers.blanks.values() for gap in many))
-        said.append(
-            f"{listed(gaps)} in {listed(answers.blanks)} counts as unknown. To make it blank in "
-            f"every column, add `missing: {_yaml(gaps)}` under `reports`."
+        return None
+    columns = (*filter(None, [layout.date]), max(layout.text, key=lambda x: table[x].count()))
+    return columns if repeats_for_victims(table, columns) else None
+
+
+def _is_chinese(table: pd.DataFrame, text: Sequence[str]) -> bool:
+    """By its texts or, if it has none, by its headings."""
+    rows = table.iloc[:: len(table) // 200 + 1]
+    texts = texts_of(rows.dropna(how="all", subset=list(text)), text) if text else table.columns
+    return 2 * sum(map(is_chinese, texts)) > len(texts)
+
+
+def _about_columns(layout: Layout, other_prose: Sequence[str]) -> Iterator[str]:
+    yield (
+        f"Text: {listed(layout.text)}."
+        if layout.text
+        else "Text: none, as the table is already coded."
+    )
+    if other_prose:
+        yield f"Not coded: {listed(other_prose)}. To code a column, add it under `text`."
+    yield f"Id: {layout.id!r}." if layout.id else "Id: none found, so reports go by their line."
+    yield (
+        f"Date: {layout.date!r}."
+        if layout.date
+        else "Date: none found, so years cannot be compared."
+    )
+
+
+def _outcome_setting(deaths: DeathColumn, language: str | None) -> dict[str, object]:
+    return {
+        "name": "死亡" if language == "zh" else "fatal",
+        "column": deaths.column,
+        **deaths.setting,
+    }
+
+
+def _about_deaths(deaths: DeathColumn, severity: bool) -> Iterator[str]:
+    if severity:
+        yield (
+            f"Outcome: {deaths.column!r}, by which {deaths.count:,} of "
+            f"{counted(int(deaths.died.count()), 'report')} are fatal."
         )
-    return said
+        yield from deaths.counts
+    elif not (deaths.doubt or deaths.varies):
+        which = "every" if deaths.count else "no"
+        yield f"Outcome: none, as {which} report is fatal by {deaths.column!r}."
+
+
+def _question(deaths: DeathColumn) -> str:
+    return " ".join(
+        [
+            deaths.doubt,
+            *(["The suggested line reads it so.", *deaths.counts] if deaths.counts else []),
+            "To compare fatal accidents with the rest, check the line `outcome`, and switch it on "
+            "with `design`.",
+        ]
+    )
 
 
 def _cause_sections(texts: pd.Series) -> tuple[str, ...]:
@@ -296,25 +286,8 @@ def _cause_sections(texts: pd.Series) -> tuple[str, ...]:
     return tuple(name for name in common if re.search(r"(?i)cause|finding|factor|原因", name))
 
 
-def _check_dates(dates: pd.Series, order: Order | None) -> None:
-    try:
-        parse_years(dates, order)
-    except AmbiguousDates as error:
-        error.remedy = "Add `--date-order dmy`, `mdy` or `ymd`."
-        raise
-
-
 def _topic_hint(table: pd.DataFrame, topic: Sequence[str]) -> Hint | None:
     hints = (_hint(table[name], find_items(table[name], topic)) for name in table if topic)
-    return max(filter(None, hints), key=lambda hint: hint.count, default=None)
-
-
-def _outcome_hint(table: pd.DataFrame) -> Hint | None:
-    hints = (
-        _hint(table[name], find_words(table[name], DEATH_WORDS))
-        for name in table
-        if mean_words(table[name]) <= LONGEST_OUTCOME_CELL
-    )
     return max(filter(None, hints), key=lambda hint: hint.count, default=None)
 
 
@@ -332,18 +305,3 @@ def _path_from(folder: Path, source: Path) -> str:
     folder, source = folder.resolve(), source.resolve()
     near = folder.parts[:2] == source.parts[:2]
     return Path(os.path.relpath(source, folder) if near else source).as_posix()
-
-
-def _yaml(value: object) -> str:
-    """A value on one line of YAML, quoted unless it is plain words."""
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_yaml, value))}]"
-    if isinstance(value, dict):
-        return f"{{{', '.join(f'{_yaml(key)}: {_yaml(item)}' for key, item in value.items())}}}"
-    text = str(value)
-    if re.fullmatch(r"[\w./]+([ -][\w./]+)*", text):
-        return text
-    return "".join(
-        sign if sign.isprintable() else f"\\U{ord(sign):08x}"
-        for sign in json.dumps(text, ensure_ascii=False)
-    )

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from handrail.study.starting.outcome import DeathColumn
+
 
 @dataclass(frozen=True)
 class Hint:
@@ -18,5 +20,9 @@ class NewStudy:
     file: Path
     guesses: tuple[str, ...]
     next_steps: tuple[str, ...]
+    questions: tuple[str, ...] = ()
+    """What the file leaves open. The study runs without the answers."""
     topic: Hint | None = None
-    outcome: Hint | None = None
+    deaths: DeathColumn | None = None
+    severity: bool = False
+    """Whether the outcome is switched on."""

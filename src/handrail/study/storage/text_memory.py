@@ -22,13 +22,13 @@ class TextMemory:
     """A text is known by its content, so rows may be added, removed and reordered."""
 
     def __init__(self, texts: pd.Series, folder: Path | None) -> None:
-        self._texts, self._folder = texts, folder
+        self._texts, self.folder = texts, folder
 
     def scan(self, name: str, find: Finder, progress: StepCounter | None = None) -> pd.DataFrame:
         """The same as `find(texts)`. What another finder left under this name is dropped."""
-        if self._folder is None or self._texts.empty:
+        if self.folder is None or self._texts.empty:
             return scan(find, checked_texts(self._texts), progress)
-        shelf = Shelf(self._folder / name, joblib.hash(find))
+        shelf = Shelf(self.folder / name, joblib.hash(find))
         distinct, firsts, distinct_of = np.unique(
             self._digests, return_index=True, return_inverse=True
         )

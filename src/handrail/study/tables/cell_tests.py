@@ -1,21 +1,25 @@
 """Apply a study's tests (`has`, `is`, `at_least` and the rest) to a column."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from math import inf
-from typing import Literal
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from handrail.formats.cells import parse_numbers
-from handrail.model.errors import listed
+from handrail.model.errors import HandrailError, listed
 from handrail.model.language import t
-from handrail.study.names import folded
+from handrail.study.names import caseless
 from handrail.study.settings.common import CellTest
+from handrail.study.tables.columns import MAX_STATES, DecimalMark, as_code, numbers_in
+from handrail.study.tables.deaths import mentions
+from handrail.study.tables.guessing import PROSE_WORDS, mean_words
+from handrail.study.tables.lists import in_any_item
 from handrail.text.words import find_items, find_words
 
-DecimalMark = Literal[".", ","] | None
+_CONTEXT = 60
 
 
 @dataclass(frozen=True)
@@ -43,23 +47,68 @@ def passed_spans(passed: pd.Series, spans: pd.DataFrame) -> Matches:
     return Matches(passed, spans[kept].reset_index(drop=True))
 
 
-def apply_test(test: CellTest, cells: pd.Series, decimal: DecimalMark) -> Matches:
-    """A blank cell has no word and no item, but its value, for `is` and numbers, is unknown."""
+def apply_test(
+    test: CellTest, cells: pd.Series, decimal: DecimalMark, separator: str | None = None
+) -> Matches:
+    """A blank cell has no word and no item, but its value, for `is` and numbers, is unknown.
+
+    With a `separator`, cells are lists, and `is` and numbers may hold for any item.
+    """
     passed = pd.Series(True, index=cells.index, dtype="boolean")
     found = []
-    for find, wanted in ((find_words, test.has), (find_items, test.has_item)):
+    for find, wanted in ((_find_affirmed, test.has), (find_items, test.has_item)):
         if wanted:
             found.append(find(cells, wanted))
             passed &= np.isin(np.arange(len(cells)), found[-1]["report"])
     if test.is_:
-        values = {folded(value) for value in test.is_}
-        equal = cells.isin([cell for cell in cells.dropna().unique() if folded(cell) in values])
-        passed &= equal.astype("boolean").mask(cells.isna())
+        passed &= in_any_item(cells, partial(_is_one_of, test.is_), separator)
     if test.compares:
-        passed &= within_range(test, parse_numbers(cells, decimal))
+        passed &= in_any_item(
+            cells, lambda values: within_range(test, numbers_in(values, decimal)), separator
+        )
     if not found:
         return Matches(passed, whole_cells(cells, passed))
     return passed_spans(passed, pd.concat(found).astype(np.int32))
+
+
+def _is_one_of(values: Sequence[str], cells: pd.Series) -> pd.Series:
+    codes = set(map(as_code, values))
+    equal = cells.isin([cell for cell in cells.dropna().unique() if as_code(cell) in codes])
+    return equal.astype("boolean").mask(cells.isna())
+
+
+def _find_affirmed(cells: pd.Series, words: Sequence[str]) -> pd.DataFrame:
+    """Where the words stand, but for a death or an injury that the cell denies.
+
+    In a column of categories that is refused, since exact values are the sure way to test it.
+    """
+    spans = find_words(cells, words)
+    if not any(not one.denied for word in words for one in mentions(word)):
+        return spans
+    texts = cells.to_numpy()[spans["report"]]
+    denied = np.fromiter(map(_is_denied, texts, spans["start"], spans["end"]), bool, len(spans))
+    wrong = spans["report"][denied & ~spans["report"].isin(spans["report"][~denied])]
+    if len(wrong) and cells.nunique() <= MAX_STATES and mean_words(cells) < PROSE_WORDS:
+        right = cells.iloc[spans["report"][~denied]].unique()
+        raise HandrailError(
+            f"`has` would also match {listed(cells.iloc[wrong].unique())} in column "
+            f"{cells.name!r}, which says the opposite.",
+            f"Name the whole values with `is` instead{': ' if len(right) else ''}"
+            f"{listed(right, most=MAX_STATES)}.",
+        )
+    return spans[~denied]
+
+
+@lru_cache(maxsize=4096)
+def _is_denied(cell: str, start: int, end: int) -> bool:
+    """Whether the marked words name a harm, and only the words around them deny it."""
+    before, marked = caseless(cell[max(0, start - _CONTEXT) : start]), caseless(cell[start:end])
+    if any(one.denied for one in mentions(marked)):
+        return False
+    return any(
+        one.denied and one.start < len(before + marked) and one.end > len(before)
+        for one in mentions(before + marked + cell[end : end + _CONTEXT])
+    )
 
 
 def within_range(test: CellTest, numbers: pd.Series) -> pd.Series:

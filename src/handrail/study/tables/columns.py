@@ -2,29 +2,46 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from itertools import pairwise
+from typing import Literal
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from handrail.formats.cells import AmbiguousDates, Order, parse_dates, parse_numbers, parse_years
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.study.names import folded
+from handrail.study.tables.lists import ROW_JOINT, each_item, in_any_item, items_of
+
+DecimalMark = Literal[".", ","] | None
 
 MAX_STATES = 100
 UNKNOWN = "unknown"
-_YES = {"yes", "y", "true", "1", "是", "有"}
-_NO = {"no", "n", "false", "0", "否", "无"}
+_YES = {"yes", "y", "true", "1", "是", "有", *"✓✔√☑☒✅●■"}
+_NO = {"no", "n", "false", "0", "否", "无", *"☐□"}
+# A cross is a tick, unless its column has another way to say yes.
+_CROSSES = {*"x×✗✘✕❌"}
 _BLANKS = {
-    *("n/a", "#n/a", "na", "n.a.", "nan", "null", "?", ".", "-", "--", "—", "/"),
-    *(UNKNOWN, "not known", "not applicable", "missing", "不详", "未知", "不适用", "不明"),
+    *("n/a", "na", "n.a.", "nan", "null", "?", ".", "-", "--", "—", "/", "tbd", "tbc", "unk"),
+    *("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#spill!", "#calc!"),
+    *(UNKNOWN, "not known", "not applicable", "missing", "no value found", "no data"),
+    *("not available", "not stated", "not specified", "unspecified", "不详", "未知", "不适用"),
+    *("不明", "待定", "待查"),
 }
+_NOT_GIVEN = re.compile(r"\w{0,4}未(?:提供|提及|说明|记录|填写?)\w{0,6}。?")
+_EXPONENT = re.compile(r"-?\d(?:[.,]\d+)?e[-+]\d{1,3}")
+_COUNT_UNIT = r"(?i)(?<=\d)\s*(?:[人名]|people|persons?)\s*[。.]?\s*$"
 
 
 def as_code(cell: str) -> str:
-    """The cell in the form in which codes are compared, where 1.0 and 1,00 are 1."""
-    return re.sub(r"^(-?\d+)[.,]00?$", r"\1", folded(cell))
+    """The cell in the form in which codes are compared, where 1.0, 1,00 and 1.00E+00 are 1."""
+    code = folded(cell).removesuffix("\ufe0f")
+    if _EXPONENT.fullmatch(code):
+        return f"{float(code.replace(',', '.')):.15g}"
+    return re.sub(r"^(-?\d+)[.,](?:00?|0{4,})$|^(\d)[.,]000$", r"\1\2", code)
 
 
 def yes_or_no(cell: str) -> bool | None:
@@ -32,9 +49,47 @@ def yes_or_no(cell: str) -> bool | None:
     return True if word in _YES else False if word in _NO else None
 
 
+def answers_of(cells: pd.Series) -> dict[str, bool | None]:
+    """What each value of a column says: yes, no, or neither."""
+    values = each_item(cells.dropna().drop_duplicates())
+    said = {value: yes_or_no(value) for value in values}
+    crosses = [value for value in said if as_code(value) in _CROSSES]
+    return said | dict.fromkeys(crosses, not any(said.values()))
+
+
 def looks_blank(cell: str) -> bool:
     """Whether a cell is one of the usual ways to give no answer."""
-    return folded(cell) in _BLANKS
+    return folded(cell) in _BLANKS or bool(_NOT_GIVEN.fullmatch(cell.strip()))
+
+
+def without_gaps(cells: pd.Series) -> pd.Series:
+    """With the cells that give no answer, such as N/A, made blank."""
+    return cells.mask(cells.isin([cell for cell in cells.dropna().unique() if looks_blank(cell)]))
+
+
+def numbers_in(cells: pd.Series, decimal: DecimalMark = None) -> pd.Series:
+    """A column's numbers. They are unknown where a cell gives none, or its joined rows several."""
+    if cells.dtype.kind in "iuf":
+        return cells.astype(float)
+    bare = {
+        cell: None if looks_blank(cell) or ROW_JOINT in cell else re.sub(_COUNT_UNIT, "", cell)
+        for cell in cells.dropna().unique()
+    }
+    return parse_numbers(cells.map(bare).astype("str"), decimal)
+
+
+def dates_in(cells: pd.Series, order: Order | None, remedy: str) -> pd.Series:
+    """A column's dates, or only their years where the order of day and month is open.
+
+    `remedy` says how to give the order, where even the years are open.
+    """
+    with suppress(AmbiguousDates):
+        return parse_dates(without_gaps(cells), order, strays=True)
+    try:
+        return parse_dates(parse_years(without_gaps(cells), strays=True).astype("str"))
+    except AmbiguousDates as error:
+        error.remedy = remedy
+        raise
 
 
 def commonest_cells(cells: pd.Series, most: int = 5) -> str:
@@ -54,9 +109,18 @@ def spelt_out(cells: pd.Series, values: Mapping[str, str]) -> tuple[pd.Series, p
     """
     words = {as_code(word): word for word in values.values()}
     words |= {as_code(code): word for code, word in values.items()}
-    spelt = cells.map({cell: words.get(as_code(cell)) for cell in cells.dropna().unique()})
-    spelt = spelt.astype("str")
-    return spelt.mask(spelt.str.casefold() == UNKNOWN), cells[spelt.isna()].dropna()
+    spelt, unlisted = {}, []
+    for cell in cells.dropna().unique():
+        meant = [words.get(as_code(item)) for item in items_of(cell) if _is_code(item, words)]
+        known = sorted({word for word in meant if word and word.casefold() != UNKNOWN})
+        spelt[cell] = ROW_JOINT.join(known) or None
+        if None in meant:
+            unlisted.append(cell)
+    return cells.map(spelt).astype("str"), cells[cells.isin(unlisted)]
+
+
+def _is_code(cell: str, words: Mapping[str, str]) -> bool:
+    return as_code(cell) in words or not looks_blank(cell)
 
 
 def state_meant(states: Sequence[str], given: str) -> str:
@@ -70,22 +134,21 @@ def state_meant(states: Sequence[str], given: str) -> str:
 
 def yes_no_answers(cells: pd.Series) -> pd.Series:
     """The column as True and False, with NA for a blank and for any other word."""
-    return cells.map({cell: yes_or_no(cell) for cell in cells.dropna().unique()}).astype("boolean")
+    said = answers_of(cells)
+    return in_any_item(cells, lambda items: items.str.strip().map(said).astype("boolean"))
 
 
 def as_yes_no(cells: pd.Series) -> pd.Series | None:
-    """The column as True, False and NA, if it holds nothing but words for yes and no."""
-    answers = yes_no_answers(cells)
-    return answers if 0 < answers.count() == cells.count() else None
+    """The column as True, False and NA, if it holds nothing but yes, no and gaps such as N/A."""
+    said = [answer for value, answer in answers_of(cells).items() if not looks_blank(value)]
+    return yes_no_answers(cells) if said and None not in said else None
 
 
 def as_categories(cells: pd.Series) -> pd.Series:
     """The column's values as states. Spellings that differ only in case or spacing are one."""
     counts = cells.value_counts().sort_index().sort_values(ascending=False, kind="stable")
     spelling: dict[str, str] = {}
-    state_of = {
-        cell: spelling.setdefault(folded(cell), " ".join(cell.split())) for cell in counts.index
-    }
+    state_of = {cell: spelling.setdefault(as_code(cell), _as_shown(cell)) for cell in counts.index}
     if not 0 < len(spelling) <= MAX_STATES:
         raise HandrailError(
             f"Column {cells.name!r} has {len(spelling):,} different values, and a variable can "
@@ -94,6 +157,10 @@ def as_categories(cells: pd.Series) -> pd.Series:
         )
     states = sorted(spelling.values(), key=_natural_order)
     return cells.map(state_of).astype(pd.CategoricalDtype(states))
+
+
+def _as_shown(cell: str) -> str:
+    return as_code(cell) if _EXPONENT.fullmatch(folded(cell)) else " ".join(cell.split())
 
 
 def _natural_order(state: str) -> list[str | int]:

@@ -1,0 +1,147 @@
+"""Several rows for one accident, joined: a text in pieces, or a row for each victim."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from handrail.formats.several_sheets import SHEET
+from handrail.study.tables.lists import ROW_JOINT
+
+# Where fewer rows than this share an id, it may be a slip, and only their texts can tell.
+_USUAL_SHARE, _USUAL_ROWS = 0.05, 3
+_NOT_AN_ACCIDENT = re.compile(
+    r"(?i)site|mine|plant|project|company|firm|operator|employer|contractor|establishment|vehicle"
+    r"|location|department|矿|单位|企业|项目|公司|部门"
+)
+_PART_NUMBER = re.compile(r"(?i)line|part(?!y)|seq|segment|page|paragraph|行号|段|页")
+_ENDS_SENTENCE = r"[.!?。！？][\"'”’)）]?\s*$"
+
+
+@dataclass(frozen=True, eq=False)
+class Joined:
+    table: pd.DataFrame
+    """A row for each accident, under the line of its first row."""
+    row_texts: pd.Series
+    """The text of each row that was joined, under its accident's line."""
+    differing: tuple[str, ...]
+    """The columns, texts aside, in which an accident's rows hold different values."""
+
+
+def _names_accidents(heading: str) -> bool:
+    """Whether a column of ids is not plainly one of sites or firms."""
+    return not _NOT_AN_ACCIDENT.search(heading)
+
+
+def accidents_by_columns(table: pd.DataFrame, columns: Sequence[str]) -> pd.Series:
+    """For each row, the line of the first that agrees with it in all these columns."""
+    lines = table.index.to_series()
+    firsts = lines.groupby([table[name].str.strip() for name in columns]).transform("first")
+    return firsts.fillna(lines).astype(lines.dtype)
+
+
+def accidents_by_id(
+    table: pd.DataFrame, id_column: str, date: str | None, text: Sequence[str]
+) -> pd.Series:
+    """For each row, the line of its accident's first row.
+
+    Rows with one id stay apart if their dates or sheets differ, as where numbers start anew.
+    """
+    lines = table.index.to_series()
+    ids = table[id_column].str.strip()
+    if ids.hasnans and text:
+        ids = ids.mask(_continues_above(table, ids, text), ids.ffill())
+    shared = (ids.notna() & ids.duplicated(keep=False)).to_numpy()
+    if not shared.any() or not _names_accidents(id_column):
+        return lines
+    rows = pd.DataFrame({"id": ids, "position": np.arange(len(table))})[shared]
+    rows["text"] = texts_of(table[shared], text).str.strip()
+    days = table[date][shared].str.strip() if date else pd.Series(None, rows.index, dtype="str")
+    rows["day"] = days.groupby(rows["id"]).ffill()
+    keys = [rows["id"], rows["day"], *([table[SHEET][shared]] if SHEET in table else [])]
+    group = rows.groupby(keys, dropna=False, sort=False).ngroup()
+    above = rows.groupby(group).shift()
+    adjacent = rows["position"] - above["position"] == 1
+    same_text = (rows["text"] == above["text"]) & (rows["text"] != "")
+    runs_on = adjacent & _runs_on(above["text"], rows["text"])
+    # A bare year or month says little of whether two accidents are one.
+    same_day = rows["day"].str.count(r"\d").fillna(0) > 6
+    same_day |= rows["day"].str.count(r"\d+|[A-Za-z]{3,}").fillna(0) >= 3
+    belongs = (same_text & (adjacent | same_day)) | runs_on
+    if above["position"].count() >= max(_USUAL_ROWS, _USUAL_SHARE * len(table)):
+        distinct_texts = rows["text"].groupby(rows["id"]).first().is_unique
+        in_parts = _part_numbers(table[shared], group, id_column) is not None
+        belongs |= adjacent | same_day | (same_text & distinct_texts) | in_parts
+    starts = ~(belongs & above["position"].notna())
+    firsts = lines[shared].where(starts).groupby(group).ffill()
+    return firsts.reindex(lines.index).fillna(lines).astype(lines.dtype)
+
+
+def repeats_for_victims(table: pd.DataFrame, columns: Sequence[str]) -> bool:
+    """Whether these cells often recur on the next few rows, and hardly anywhere else."""
+    accident = accidents_by_columns(table, columns)
+    repeats, next_row = accident.duplicated().sum(), (accident == accident.shift()).sum()
+    usual = repeats >= max(_USUAL_ROWS, _USUAL_SHARE * len(table))
+    return bool(usual and next_row >= 0.9 * repeats and accident.nunique() >= max(10, repeats / 3))
+
+
+def _runs_on(above: pd.Series, below: pd.Series) -> pd.Series:
+    unfinished = ~above.str.contains(_ENDS_SENTENCE, na=True)
+    return below.str.match(r"[a-z]") & (unfinished | below.str.contains(_ENDS_SENTENCE))
+
+
+def _continues_above(table: pd.DataFrame, ids: pd.Series, text: Sequence[str]) -> pd.Series:
+    """The rows that hold only more text, as under an id that was written once for several."""
+    others = table.drop(columns=[*text, SHEET], errors="ignore")
+    only_text = others.isna().all(axis=1)
+    if len(others.columns) > 1:
+        return only_text
+    texts = texts_of(table, text).str.strip()
+    return ids.isna() & _runs_on(texts.shift(), texts)
+
+
+def _part_numbers(table: pd.DataFrame, accident: pd.Series, but: str = "") -> pd.Series | None:
+    """The column that numbers the pieces of each text, if there is one."""
+    for name in table.columns:
+        if name != but and _PART_NUMBER.search(name):
+            numbers = pd.to_numeric(table[name], errors="coerce")
+            if not (numbers.hasnans or pd.concat([accident, numbers], axis=1).duplicated().any()):
+                return numbers
+    return None
+
+
+def texts_of(table: pd.DataFrame, columns: Sequence[str]) -> pd.Series:
+    """Each row's text: its cells in these columns, as paragraphs."""
+    first, *more = [table[name].fillna("") for name in columns] or [pd.Series("", table.index)]
+    for cells in more:
+        first = first + "\n\n" + cells
+    return first
+
+
+def join_rows(table: pd.DataFrame, accident: pd.Series, text: Sequence[str]) -> Joined:
+    """Texts follow one another. Other cells that differ are listed, so that any may pass a test."""
+    several = accident.duplicated(keep=False)
+    rows, owner = table[several], accident[several]
+    if rows.empty:
+        return Joined(table, texts_of(rows, text), ())
+    if (parts := _part_numbers(rows, owner)) is not None:
+        rows = rows.loc[parts.sort_values(kind="stable").index]
+        owner = owner[rows.index]
+    joined, differing = table[~accident.duplicated()].copy(), []
+    for name in table.columns:
+        cells = pd.DataFrame({"owner": owner, "cell": rows[name]}).dropna()
+        values: dict[int, list[str]] = {}
+        for line, cell in cells[~cells.assign(cell=cells["cell"].str.strip()).duplicated()].values:
+            values.setdefault(line, []).append(cell)
+        if name in text:
+            merged = [" ".join(pieces) for pieces in values.values()]
+        else:
+            merged = [ROW_JOINT.join(sorted(each)) for each in values.values()]
+            if any(len(each) > 1 for each in values.values()):
+                differing.append(name)
+        joined.loc[list(values), name] = merged
+    if parts is not None and parts.name in differing:
+        differing.remove(str(parts.name))
+    return Joined(joined, texts_of(rows, text).set_axis(owner.to_numpy()), tuple(differing))

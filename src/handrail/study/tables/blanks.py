@@ -1,0 +1,36 @@
+"""Whether the blank cells of a column mean no, as beside ticks, or that nobody knows."""
+
+from typing import Literal
+
+import pandas as pd
+
+from handrail.model.errors import HandrailError
+
+Blank = Literal["no", "unknown"]
+
+# Shares of the yeses: so few noes are strays among ticks, and so many are answers.
+_STRAY_NOES, _ANSWERED_NOES = 0.02, 0.2
+
+
+class UnclearBlanks(HandrailError):
+    """A column has too many noes for one of ticks, and too few for one of answers."""
+
+
+def meaning_of_blanks(cells: pd.Series, answers: pd.Series, has_markers: bool) -> Blank:
+    """`answers` are the cells as True, False and NA.
+
+    `has_markers` says that some blanks may stand for markers that were declared `missing`.
+    """
+    yeses, noes, blanks = int(answers.sum()), int((~answers).sum()), int(cells.isna().sum())
+    if not (yeses and blanks):
+        return "unknown"
+    stray = noes <= max(1, _STRAY_NOES * yeses) and min(blanks, yeses) >= 10 * noes
+    if not noes or (stray and not has_markers):
+        return "no"
+    if noes > _ANSWERED_NOES * yeses or blanks < max(5 * noes, 0.1 * len(cells)):
+        return "unknown"
+    raise UnclearBlanks(
+        f"Column {cells.name!r} says yes in {yeses:,} rows and no in only {noes:,}, and "
+        f"{blanks:,} are blank. Does a blank mean no, or that it is not known?",
+        "Add `blank: no` or `blank: unknown` beside the `column`.",
+    )

@@ -1,0 +1,261 @@
+"""R2 and R8: a table gives the same study however its keeper laid it out."""
+
+import random
+
+import openpyxl
+import pandas as pd
+import pytest
+from studies import D1, HARNESS, NOTHING, SLIP, analysed, factor, write_study
+
+from handrail.model.errors import HandrailError
+from handrail.model.progress import no_progress
+from handrail.study.coding.stage import code_study
+from handrail.study.scoring import score
+from handrail.study.settings import read_study
+from handrail.study.starting.from_table import start_study
+
+
+def story(n):
+    return (
+        f"A roofer was laying sheets on house {n} near the eaves that morning. "
+        f"{[HARNESS, SLIP, NOTHING][n % 3]} His crew called for help at once."
+    )
+
+
+def started(folder, rows, template="falls", **options):
+    folder.mkdir(exist_ok=True)
+    pd.DataFrame(rows).to_csv(folder / "t.csv", index=False)
+    return start_study(folder, folder / "t.csv", template, **options)
+
+
+def coded(folder):
+    return code_study(read_study(folder), no_progress)
+
+
+def counts(folder):
+    """For each factor: the reports that have it, of those where it is known."""
+    factors = coded(folder).factors
+    return {name: (int(one.found.sum()), int(one.values.count())) for name, one in factors.items()}
+
+
+def spread(*runs):
+    cells = [value for value, count in runs for _ in range(count)]
+    random.Random(len(cells)).shuffle(cells)
+    return cells
+
+
+PEOPLE = {
+    "Injured person": [f"{a}, {b}" for a in ("Novak", "Reyes", "Okafor") for b in ("Jan", "Maria")],
+    "Date of birth": [f"19{60 + n}-03-15" for n in range(6)],
+    "Date reported": ["2024-01-20"] * 6,
+    "Accident date": [f"2023-05-{13 + n}" for n in range(6)],
+    "Social Security Number": [f"078-05-112{n}" for n in range(6)],
+    "Case number": [f"C{n}" for n in range(6)],
+    "Narrative": [story(n) for n in range(6)],
+}
+
+
+def test_a_person_is_never_the_id_or_the_date(tmp_path):
+    reports = read_study(started(tmp_path, PEOPLE).file).content.reports
+    assert (reports.id, reports.date) == ("Case number", "Accident date")
+    alone = {name: PEOPLE[name] for name in ("Injured person", "Date of birth", "Narrative")}
+    reports = read_study(started(tmp_path / "alone", alone).file).content.reports
+    assert (reports.id, reports.date) == (None, None)
+    with pytest.raises(HandrailError, match="about a person"):
+        started(tmp_path / "told", PEOPLE, id_column="Social Security Number")
+
+
+def test_a_study_that_names_persons_columns_runs_on_the_accidents(tmp_path):
+    write_study(tmp_path, PEOPLE, reports="id: Social Security Number, date: Date of birth")
+    corpus = coded(tmp_path).corpus
+    assert (corpus.ids.tolist(), set(corpus.years)) == (PEOPLE["Case number"], {"2023"})
+    assert any("'Date of birth' is about a person" in note for note in corpus.notes)
+
+
+@pytest.mark.parametrize("tick", ["1", "x", "✓", "√", "Yes", "1.00E+00"])
+@pytest.mark.parametrize("strays", [0, 1])
+def test_a_blank_beside_ticks_is_a_no(tmp_path, tick, strays):
+    ticks = spread((tick, 66), ("0", strays), (None, 134 - strays))
+    new = started(tmp_path, {"id": range(200), "a": ticks, "b": [0, 1] * 100}, None)
+    assert "A blank counts as no in 'a', which hold only ticks." in new.guesses
+    assert counts(tmp_path)["a"] == (66, 200)
+    write_study(tmp_path, {"id": range(200), "a": ticks}, "factors: {a: a}")
+    assert counts(tmp_path)["a"] == (66, 200)
+
+
+def test_a_blank_among_answers_stays_unknown_and_a_doubtful_one_is_asked_about(tmp_path):
+    answers = {"id": range(200), "a": spread(("1", 66), ("0", 60), (None, 74))}
+    assert counts(write_study(tmp_path, answers, "factors: {a: a}"))["a"] == (66, 126)
+    doubtful = {"id": range(200), "a": spread(("1", 66), ("0", 6), (None, 128))}
+    with pytest.raises(HandrailError, match=r"Does a blank mean no.*`blank: no`"):
+        counts(write_study(tmp_path, doubtful, "factors: {a: a}"))
+    with pytest.raises(HandrailError, match="--blank"):
+        started(tmp_path / "asked", doubtful, None)
+    for blank, known in (("no", 200), ("unknown", 72)):
+        started(tmp_path / blank, doubtful, None, blank=blank)
+        assert counts(tmp_path / blank)["a"] == (66, known)
+
+
+def test_odd_cells_in_a_coded_table(tmp_path):
+    columns = {
+        "id": range(12),
+        "error": ["1", "0", "0", "#N/A"] * 3,
+        "exponent": ["1.00E+00", "0.00E+00", "0,00E+00"] * 4,
+        "marks": ["√", "×", "×", "#DIV/0!"] * 3,
+        "typo": ["1", "0", "0", "l"] * 3,
+    }
+    new = started(tmp_path, columns, None)
+    assert counts(tmp_path) == {"error": (3, 9), "exponent": (4, 12), "marks": (3, 9)}
+    assert "Not taken, as they hold other answers beside yes and no: 'typo'." in new.guesses
+    settings = """
+        factors:
+          a: {column: error, is: 1}
+          b: {column: exponent, is: 1}
+          c: {column: error, at_least: 1}
+    """
+    assert counts(write_study(tmp_path, columns, settings)) == {
+        "a": (3, 9),
+        "b": (4, 12),
+        "c": (3, 9),
+    }
+
+
+def pieces(text, words=7):
+    words_of = text.split()
+    return [" ".join(words_of[at : at + words]) for at in range(0, len(words_of), words)]
+
+
+@pytest.mark.parametrize("layout", ["id on each row", "id once", "numbered and shuffled"])
+def test_a_text_over_several_rows_is_one_report(tmp_path, layout):
+    rows = [
+        {"Report no": 100 + n, "Line": line, "Year": 2020 + n % 2, "Text": piece}
+        for n in range(60)
+        for line, piece in enumerate(pieces(story(n)), 1)
+    ]
+    if layout == "numbered and shuffled":
+        random.Random(0).shuffle(rows)
+    else:
+        once = layout == "id once"
+        rows = [{"Text": row["Text"]} if once and row["Line"] > 1 else row for row in rows]
+        rows = [{name: str(row[name]) for name in row if name != "Line"} for row in rows]
+    assert started(tmp_path, rows).guesses[0] == "Read 60 reports from t.csv."
+    assert sorted(coded(tmp_path).corpus.texts) == sorted(map(story, range(60)))
+
+
+@pytest.mark.parametrize("id_name", ["Accident ID", "id", None])
+def test_a_row_for_each_victim_is_one_accident_fatal_if_any_died(tmp_path, id_name):
+    rows = [
+        {
+            **({id_name: n} if id_name else {}),
+            "Date": f"2021-03-{n % 28 + 1:02}",
+            "Age": 20 + 5 * victim,
+            "Injury": "Fatal" if victim == 2 else "Non-fatal",
+            "Narrative": story(n),
+        }
+        for n in range(100)
+        for victim in range([1, 2, 3, 1][n % 4])
+    ]
+    started(tmp_path, rows)
+    with (tmp_path / "study.yaml").open("a", encoding="utf-8") as study:
+        study.write("factors: {older: {column: Age, at_least: 25}}\nresamples: 20\n")
+    results = analysed(tmp_path)
+    assert (results.reports.read, results.reports.used, results.outcome.count) == (100, 100, 25)
+    assert (factor(results, D1).count, factor(results, "older").count) == (34, 50)
+
+
+def test_coded_rows_of_one_accident_show_a_factor_if_any_does(tmp_path):
+    rows = [
+        {"Case no": n, "a": int(victim == 1 and n < 4), "b": n % 2}
+        for n in range(10)
+        for victim in range(2)
+    ]
+    started(tmp_path, rows, None)
+    assert counts(tmp_path) == {"a": (4, 10), "b": (5, 10)}
+
+
+@pytest.mark.parametrize(
+    ("columns", "reports"),
+    [
+        ({"id": [*range(10), *range(10)]}, "id: id"),
+        ({"id": [n // 2 for n in range(20)], "d": [2020, 2021] * 10}, "id: id, date: d"),
+        ({"Mine no": [n // 5 for n in range(20)]}, "id: Mine no"),
+        ({"id": [*range(19), 18]}, "id: id"),
+        ({"id": [n // 2 for n in range(20)]}, "id: id, join_rows_by: none"),
+    ],
+)
+def test_other_accidents_under_one_id_stay_apart(tmp_path, columns, reports):
+    write_study(tmp_path, {**columns, "text": [*map(story, range(20))]}, reports=reports)
+    assert coded(tmp_path).corpus.texts.tolist() == [*map(story, range(20))]
+
+
+LISTS = ["Fatigue; Workload", "workload", "Workload;Noise, dust", "Fatigue", "None", "N/A", None]
+
+
+@pytest.mark.parametrize("separator", [";", "、", "\n", " | "])
+def test_a_list_in_each_cell_gives_a_factor_for_each_item(tmp_path, separator):
+    cells = [cell and cell.replace(";", separator) for cell in LISTS]
+    write_study(tmp_path, {"n": range(7), "human": cells}, "factors: {Why: human}")
+    expected = {"Why: Workload": (3, 5), "Why: Fatigue": (2, 5), "Why: Noise, dust": (1, 5)}
+    assert counts(tmp_path) == expected
+    assert {one.dimension for one in coded(tmp_path).factors.values()} == {"Why"}
+
+
+def test_lists_are_scored_by_item_and_can_be_kept_whole(tmp_path):
+    write_study(tmp_path, {"n": range(28), "human": LISTS * 4}, "factors: {Why: human}")
+    pd.DataFrame({"n": [1], "human": ["Noise, dust; Fatigue"]}).to_csv(tmp_path / "new.csv")
+    (report,) = score(tmp_path, tmp_path / "new.csv").reports
+    assert {one.factor for one in report.factors} == {"Why: Fatigue", "Why: Noise, dust"}
+    write_study(tmp_path, {"n": range(7), "h": LISTS}, "factors: {Why: {column: h, values: {}}}")
+    assert len(coded(tmp_path).factors["Why"].states) == 6
+
+
+def test_a_comma_inside_a_category_makes_no_list(tmp_path):
+    kinds = ["Struck by, other", "Caught in, other", "Fall", "Strip, quarry, open pit"]
+    write_study(tmp_path, {"n": range(4), "kind": kinds}, "factors: {kind: kind}")
+    assert sorted(coded(tmp_path).factors["kind"].states) == sorted(kinds)
+
+
+def test_the_human_factors_of_the_aviation_reports(tmp_path, shared):
+    file = (shared / "data/asrs_export.csv").as_posix()
+    (tmp_path / "study.yaml").write_text(f"reports: {file}\nfactors: {{h: Person 1 Human Factors}}")
+    assert counts(tmp_path)["h: Communication Breakdown"] == (54, 164)
+
+
+@pytest.mark.parametrize(
+    ("heading", "cause"), [("Root cause", "No harness"), ("直接原因", "未系安全带")]
+)
+def test_a_short_column_of_causes_is_coded_too(tmp_path, heading, cause):
+    rows = {
+        "Description": [story(3 * n + 2) for n in range(20)],
+        heading: [cause, "Fatigue", None, "Weather"] * 5,
+        "Cause code": ["A1", "B2"] * 10,
+        "Corrective action": ["Buy harnesses"] * 20,
+    }
+    assert read_study(started(tmp_path, rows).file).content.reports.text == ("Description", heading)
+    assert counts(tmp_path)[D1] == (5, 20)
+
+
+def test_a_stray_word_among_dates_leaves_one_year_unknown(tmp_path):
+    dates = [f"202{n % 2} 年8 月16 日0 时45 分" for n in range(40)] + ["unknown", "last spring"]
+    started(tmp_path, {"时间": dates, "text": [*map(story, range(42))]})
+    corpus = coded(tmp_path).corpus
+    assert corpus.years.value_counts().to_dict() == {"2020": 20, "2021": 20}
+    assert any("no date in 2 reports" in note for note in corpus.notes)
+
+
+def test_a_sheet_for_each_year_with_merged_cells_and_numbers_that_start_anew(tmp_path):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for year in (2021, 2022):
+        sheet = book.create_sheet(str(year))
+        sheet.append(["No.", "Severity", "Narrative"])
+        for n in range(10):
+            sheet.append([n + 1, {0: "Fatal", 2: "Injury"}.get(n), story(year * 10 + n)])
+        sheet.merge_cells("B2:B3")
+        sheet.merge_cells("B4:B11")
+    book.save(tmp_path / "t.xlsx")
+    start_study(tmp_path, tmp_path / "t.xlsx", "falls")
+    study = coded(tmp_path)
+    assert (study.outcome.found.sum(), study.outcome.values.count()) == (4, 20)
+    assert study.corpus.years.value_counts().to_dict() == {"2021": 10, "2022": 10}
+    assert study.corpus.ids.iloc[-1] == "10 (sheet '2022', line 11)"
