@@ -1,14 +1,18 @@
 """Reading REFI-QDA projects (.qdpx). Nothing is unpacked to disk or read outside the archive."""
 
+import re
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from lzma import LZMAError
 from pathlib import Path, PureWindowsPath
+from urllib.parse import unquote
 from zipfile import BadZipFile, ZipFile
 
+from handrail.formats.plain_text import decode
 from handrail.formats.refi_codes import (
     EXPORT_AGAIN,
+    HAD_CRLF,
     ORIGIN,
     Element,
     distinct,
@@ -17,7 +21,8 @@ from handrail.formats.refi_codes import (
     parse_refi,
     read_codes,
 )
-from handrail.model.errors import FilePath, HandrailError, using_file
+from handrail.formats.refi_offsets import Span, in_code_points
+from handrail.model.errors import FilePath, HandrailError, located, using_file
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_UNPACKED_BYTES
 from handrail.model.project import Project, ProjectCoding, ProjectSource
 
@@ -62,6 +67,9 @@ class _Archive:
         for name in self._members:
             if PureWindowsPath(name).anchor or ".." in name.split("/"):
                 raise HandrailError(f"The path {name!r} leads out of the project.", EXPORT_AGAIN)
+        # A project that was unpacked and packed again is often inside a folder.
+        described = [name for name in self._members if re.search(r"(^|/)[^./][^/]*\.qde$", name)]
+        self._descriptions = [name for name in described if "/" not in name] or described
 
     def _read(self, name: str, limit: int) -> bytes:
         # Counted at each reading, as many sources may name one file. Recordings are never read.
@@ -78,21 +86,24 @@ class _Archive:
             return stream.read(member.file_size + 1)
 
     def description(self) -> Element:
-        names = [name for name in self._members if name.endswith(".qde") and "/" not in name]
+        names = self._descriptions
         if len(names) != 1:
             raise HandrailError(f"The project has {len(names)} .qde files, not one.", EXPORT_AGAIN)
         return parse_refi(self._read(names[0], MAX_UNPACKED_BYTES), "Project")
 
-    def text(self, holder: Element) -> str | None:
-        name = "sources/" + holder.get("plainTextPath", "").lower().removeprefix(
-            "internal://"
-        ).lstrip("/")
-        if name == "sources/" or name not in self._members:
-            return holder.findtext("PlainTextContent")
-        try:
-            return self._read(name, MAX_REPORT_BYTES).decode("utf-8-sig")
-        except UnicodeDecodeError:
-            raise HandrailError("This text is not UTF-8.", EXPORT_AGAIN, place=name) from None
+    def text(self, holder: Element) -> tuple[str | None, bool]:
+        """The text, and whether handrail took the CR from its line ends on writing it."""
+        folder = "".join(self._descriptions[0].rpartition("/")[:2]) + "sources/"
+        file = holder.get("plainTextPath", "").lower().removeprefix("internal://").lstrip("/")
+        for name in (folder + file, folder + unquote(file).lower()):
+            if file and name in self._members:
+                content = self._read(name, MAX_REPORT_BYTES)
+                with located(place=name):
+                    text = decode(content)[0]
+                if self._members[name].comment == HAD_CRLF:
+                    return text.replace("\n", "\r\n"), True
+                return text, False
+        return holder.findtext("PlainTextContent"), False
 
 
 class _Reader:
@@ -131,12 +142,16 @@ class _Reader:
     def _source(self, source: Element) -> ProjectSource:
         holder = source.find("Representation")
         holder = source if holder is None else holder
-        text = self._archive.text(holder)
+        text, had_crlf = self._archive.text(holder)
         self._left_out["texts that are not in the project file"] += text is None
         codings = [one for part in dict.fromkeys((source, holder)) for one in self._codings(part)]
         as_text = set()
-        for selection in holder.iterfind("PlainTextSelection"):
-            span = _span(selection, text)
+        selections = holder.findall("PlainTextSelection")
+        crlf_is_one = had_crlf or "atlas" in self._root.get("origin", "").lower()
+        passages = [(_span(one), one.get("name", "")) for one in selections]
+        spans = in_code_points(text or "", passages, crlf_is_one)
+        for selection, (start, end) in zip(selections, spans, strict=True):
+            span = (start, end) if text and 0 <= start < end <= len(text) else None
             given = list(self._codings(selection, span))
             if span is None:
                 why = "is missing" if text is None else "has no such passage"
@@ -190,7 +205,7 @@ def _names(elements: list[Element], default: str) -> dict[str, str]:
     return dict(zip(map(guid_of, elements), names, strict=True))
 
 
-def _span(selection: Element, text: str | None) -> tuple[int, int] | None:
+def _span(selection: Element) -> Span:
     try:
         start, end = (int(selection.get(key, "")) for key in ("startPosition", "endPosition"))
     except ValueError:
@@ -199,4 +214,4 @@ def _span(selection: Element, text: str | None) -> tuple[int, int] | None:
             EXPORT_AGAIN,
             place=f"line {selection.sourceline}",
         ) from None
-    return (start, end) if text and 0 <= start < end <= len(text) else None
+    return start, end

@@ -18,13 +18,20 @@ from handrail.model.errors import FilePath, HandrailError, using_file
 Element = etree._Element
 ORIGIN = "handrail"
 UNGROUPED = "Codes"
+HAD_CRLF = b"handrail 1: each LF was CRLF"
+"""The comment on a text in the archive, by which handrail reads it back as it was."""
 EXPORT_AGAIN = "Export it again as REFI-QDA from the program that made it."
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_CONTROLS = re.compile(
+    rb"[\x01-\x08\x0b\x0c\x0e-\x1f]|&#(?:x0*(?:[1-8bcef]|1[0-9a-f])|0*(?:[1-8]|1[124-9]|2\d|3[01]));",
+    re.I,
+)
 
 
 def parse_refi(content: bytes, kind: str) -> Element:
     """The root, which must be a `kind`, with the namespace taken off every tag."""
-    root = parse_xml(content)
+    # Text pasted from PDF files leaves control characters in names and memos.
+    root = parse_xml(content if b"\0" in content[:4] else _CONTROLS.sub(b" ", content).lstrip())
     for element in root.iter("*"):
         element.tag = re.split("[}:]", str(element.tag))[-1]
     if root.tag != kind:

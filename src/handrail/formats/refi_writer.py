@@ -6,7 +6,16 @@ from contextlib import suppress
 from datetime import datetime
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from handrail.formats.refi_codes import Element, add, add_codes, as_bytes, new_guid, new_root
+from handrail.formats.refi_codes import (
+    HAD_CRLF,
+    Element,
+    add,
+    add_codes,
+    as_bytes,
+    new_guid,
+    new_root,
+)
+from handrail.formats.refi_offsets import Shift, with_line_feeds
 from handrail.formats.saving import save
 from handrail.model.errors import FilePath, HandrailError
 from handrail.model.project import Project, ProjectCoding, ProjectSource
@@ -15,7 +24,7 @@ LONGEST_LABEL = 100
 
 
 def write_project(project: Project, path: FilePath) -> None:
-    """Write a .qdpx file. The texts go in as files, since XML would change their line ends."""
+    """Write a .qdpx file. Its texts have LF for CRLF, which programs count differently."""
     _check(project)
     root = new_root("urn:QDA-XML:project:1.0", "Project")
     root.set("name", "".join(sign if sign.isprintable() else " " for sign in project.name))
@@ -33,12 +42,14 @@ def write_project(project: Project, path: FilePath) -> None:
     with ZipFile(content, "w", ZIP_DEFLATED) as archive:
         sources = add(root, "Sources") if project.sources else root
         for position, source in enumerate(project.sources):
-            text = source.text or ""
-            guid = new_guid("source", position, source.name, text)
-            _add_source(sources, source, guid)
+            text, shift = with_line_feeds(source.text or "")
+            guid = new_guid("source", position, source.name, source.text or "")
+            _add_source(sources, source, guid, shift)
             # A reader takes the first byte-order mark for no part of the text.
             encoding = "utf-8-sig" if text.startswith("\ufeff") else "utf-8"
             archive.writestr(f"sources/{guid}.txt", text.encode(encoding))
+            if text != source.text == text.replace("\n", "\r\n"):
+                archive.infolist()[-1].comment = HAD_CRLF
         archive.writestr("project.qde", as_bytes(root))
     save(path, content.getvalue())
 
@@ -57,7 +68,7 @@ def _check(project: Project) -> None:
                 )
 
 
-def _add_source(parent: Element, source: ProjectSource, guid: str) -> None:
+def _add_source(parent: Element, source: ProjectSource, guid: str, shift: Shift) -> None:
     file = f"internal://{guid}.txt"
     element = add(parent, "TextSource", guid=guid, name=source.name, plainTextPath=file)
     by_span: dict[tuple[int, int] | None, list[ProjectCoding]] = defaultdict(list)
@@ -69,8 +80,8 @@ def _add_source(parent: Element, source: ProjectSource, guid: str) -> None:
             "PlainTextSelection",
             guid=new_guid(guid, start, end),
             name=(source.text or "")[start : min(end, start + LONGEST_LABEL)],
-            startPosition=str(start),
-            endPosition=str(end),
+            startPosition=str(shift(start)),
+            endPosition=str(shift(end)),
         )
         _add_codings(selection, by_span[start, end])
     _add_codings(element, by_span[None])

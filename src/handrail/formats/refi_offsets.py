@@ -1,0 +1,66 @@
+"""Where a passage stands in a text, for programs that count its characters in different ways."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+
+from handrail.model.names import squeezed
+
+Span = tuple[int, int]
+Shift = Callable[[int], int]
+_LINE_END = "(?<!\r)\r+\n"
+_TWO_IN_UTF16 = "[\U00010000-\U0010ffff]"
+
+
+def _shift(changes: Sequence[tuple[int, int]]) -> Shift:
+    """From each position of these, all later ones move by its amount."""
+    positions = [position for position, _ in changes]
+    sums = list(accumulate((amount for _, amount in changes), initial=0))
+    return lambda position: position + sums[bisect_right(positions, position)]
+
+
+def _from_counting(text: str, odd: str) -> Shift:
+    """To code points, from a count of what `odd` matches as one if CRLF, and else as two."""
+    changes, ahead = [], 0
+    for found in re.finditer(odd, text) if odd else ():
+        amount = 1 if found[0] == "\r\n" else -1
+        ahead += amount
+        changes.append((found.end() - ahead, amount))
+    return _shift(changes)
+
+
+def in_code_points(
+    text: str, passages: Sequence[tuple[Span, str]], crlf_is_one: bool
+) -> list[Span]:
+    """The spans of passages, each given with its label, as slices of the text.
+
+    ATLAS.ti counts a Windows line end as one character. Labels are mostly a passage's first words,
+    so they overrule what `crlf_is_one` expects, and show a count in UTF-16.
+    """
+    line_ends = ["\r\n", ""] if crlf_is_one else ["", "\r\n"]
+    if "\r" not in text:
+        line_ends = ["", "\n"]  # XML takes the CR from a text that stands in it
+    readings = []
+    for emoji in ("", _TWO_IN_UTF16):
+        for line_end in line_ends:
+            shift = _from_counting(text, "|".join(filter(None, [line_end, emoji])))
+            readings.append([(shift(start), shift(end)) for (start, end), _ in passages])
+
+    def fit(spans: list[Span]) -> int:
+        labels = (label for _, label in passages)
+        return sum(map(_agreement, (text[slice(*span)] for span in spans), labels))
+
+    return max(readings, key=fit)
+
+
+def _agreement(quote: str, label: str) -> int:
+    quote, label = (squeezed(one).rstrip(".…") for one in (quote, label))
+    return (quote == label) + quote.startswith(label) if label else 0
+
+
+def with_line_feeds(text: str) -> tuple[str, Shift]:
+    """The text with line ends that every program counts alike, and the way to its positions."""
+    ends = re.finditer(_LINE_END, text)
+    returns = [(at + 1, -1) for end in ends for at in range(end.start(), end.end() - 1)]
+    return re.sub(_LINE_END, "\n", text), _shift(returns)
