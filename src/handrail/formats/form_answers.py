@@ -1,7 +1,6 @@
 """Answers to a form, from a folder of filled copies or from one survey export."""
 
 import re
-from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,15 +10,16 @@ from pydantic import ValidationError
 from xlsxwriter.utility import xl_col_to_name
 
 from handrail.formats.forms import FORMAT, MARK, AnswerKind, Key, Mark
-from handrail.formats.tables import find_column, read_table
+from handrail.formats.grids import Grid
+from handrail.formats.merged_cells import fill_down
+from handrail.formats.surveys import KeyOf, survey_table
+from handrail.formats.tables import find_column, read_grids
 from handrail.model.errors import HandrailError, listed, located, using_file
 from handrail.model.graph import repeated
 from handrail.model.language import t
+from handrail.model.names import squeezed
 
-KeyOf = Callable[[str], Key | None]
 _TABLES = (".xlsx", ".xlsm", ".xls", ".ods", ".et", ".csv")
-# What Wenjuanxing writes for a question left open or skipped.
-_UNANSWERED = ("(空)", "(跳过)")
 _SUGGESTIONS = re.compile("suggest|建议|补充", re.I)
 
 
@@ -152,19 +152,20 @@ def _add(file: Path, response: Response, returns: Returns, which: str = "") -> b
 _Rows = list[tuple[int, Mark | None, dict[str, str]]]
 
 
-def _filled(table: pd.DataFrame) -> Mapping[int, dict[str, str]]:
-    return {
-        line: {str(name): cell.strip() for name, cell in cells.items() if pd.notna(cell)}
-        for line, cells in zip(table.index, table.to_dict("records"), strict=True)
-    }
-
-
 def _marked_rows(file: Path) -> _Rows:
-    """Each row's line, mark and other cells by column letter; nothing if this is no form."""
-    table = read_table(file, header_row=0)
-    table = table.rename(columns=lambda name: xl_col_to_name(int(name.split()[-1]) - 1))
+    """Each row's line, mark and other cells by column letter; nothing if this is no form.
+
+    Of a form whose sheet was copied, the copy with most in it counts.
+    """
+    sheets = (_marked_sheet(file, grid) for grid in read_grids(file).values())
+    return max(sheets, key=lambda rows: sum(len(cells) for *_, cells in rows), default=[])
+
+
+def _marked_sheet(file: Path, grid: Grid) -> _Rows:
+    fill_down(grid)
     rows: _Rows = []
-    for line, cells in _filled(table).items():
+    for line, row in zip(grid.lines, grid.first_rows(len(grid.lines)), strict=True):
+        cells = {xl_col_to_name(at): cell.strip() for at, cell in enumerate(row) if cell.strip()}
         mark = None
         for column in [column for column, cell in cells.items() if "handrail_form" in cell]:
             with suppress(ValidationError):
@@ -178,9 +179,9 @@ def _marked_rows(file: Path) -> _Rows:
 
 def _form_columns(file: Path, rows: _Rows) -> tuple[str, str]:
     for _, mark, cells in rows:
-        columns = {text: column for column, text in cells.items()}
-        if mark and mark.role == "header" and set(mark.key) <= set(columns):
-            return columns[mark.key[0]], columns[mark.key[1]]
+        columns = {squeezed(text): column for column, text in cells.items()}
+        if mark and mark.role == "header" and set(map(squeezed, mark.key)) <= set(columns):
+            return columns[squeezed(mark.key[0])], columns[squeezed(mark.key[1])]
     raise HandrailError(
         "The headings above the questions and answers are missing or changed.",
         "Copy that whole row from a blank form.",
@@ -221,7 +222,7 @@ def _read_form(
 def _read_survey(
     file: Path, kind: AnswerKind, key_of: KeyOf, group_column: str | None, returns: Returns
 ) -> None:
-    table = read_table(file, missing=_UNANSWERED)
+    table, unit = survey_table(file, key_of)
     returns.notes += [(file, note) for note in table.attrs["notes"]]
     with located(file):
         group = find_column(table, group_column) if group_column else ""
@@ -233,7 +234,11 @@ def _read_survey(
             )
         for twice in repeated(map(str, keys.values())):
             same = [name for name, key in keys.items() if str(key) == twice]
-            raise HandrailError(f"The columns {listed(same)} ask the same.", "Keep one of them.")
+            # A column of remarks on a question is headed by that question too.
+            rated = [name for name in same if _has_answer(table[name], kind)] or same[:1]
+            if rated[1:]:
+                raise HandrailError(f"The columns {listed(rated)} ask the same.", "Keep one.")
+            keys = {name: key for name, key in keys.items() if name not in same or name in rated}
     others = [name for name in table.columns if name not in keys and name != group]
     free = [name for name in others if _SUGGESTIONS.search(name)]
     if unread := [name for name in others if name not in free]:
@@ -244,13 +249,24 @@ def _read_survey(
             returns.notes.append(
                 (file, t("Row {line} repeats an earlier row; both count.", line=line))
             )
-    for line, cells in _filled(table).items():
+    for line, row in zip(table.index, table.to_dict("records"), strict=True):
+        cells = {str(name): cell.strip() for name, cell in row.items() if pd.notna(cell)}
+        letter = xl_col_to_name(line - 1) if unit == "column" else ""
         response = Response(group=cells.get(group, ""))
         for name, text in cells.items():
-            place = f"row {line}, column {name!r}"
+            place = f"column {letter}, row {name!r}" if letter else f"row {line}, column {name!r}"
             if name in keys:
                 returns.record(response, keys[name], Entry(file, place, text), kind)
             elif name in free:
                 parts = filter(None, map(str.strip, re.split("[;；\n]", text)))
                 response.suggestions += [(Entry(file, place, part), (part,)) for part in parts]
-        _add(file, response, returns, t("Row {line}", line=line))
+        which = t("Column {letter}", letter=letter) if letter else t("Row {line}", line=line)
+        _add(file, response, returns, which)
+
+
+def _has_answer(cells: pd.Series, kind: AnswerKind) -> bool:
+    for text in cells.dropna():
+        with suppress(HandrailError):
+            kind.read(text)
+            return True
+    return False

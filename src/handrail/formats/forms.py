@@ -20,6 +20,7 @@ FORMAT = 1
 SUGGESTION_ROWS = 8
 Key = tuple[str, ...]
 _WIDTHS = (78, 36)
+_NUMERALS = {numeral: value for value, numeral in enumerate("零一二三四五六七八九十")}
 
 
 class AnswerKind(Protocol):
@@ -42,11 +43,13 @@ class Scale:
         return {"validate": "decimal", "criteria": "between", **limits}
 
     def read(self, text: str) -> float:
-        """Also 8分, 8/10, 7,5, full-width digits, and a survey's label as in `10 (certain)`."""
-        unit = rf"分|points?|/\s*{self.high}"
-        number = re.fullmatch(
-            rf"(-?\d+(?:[.,]\d+)?(?:e[-+]\d+)?)\s*(?:{unit})?\s*(?:[(=:–-]\D+)?",
-            unicodedata.normalize("NFKC", text).strip().casefold(),
+        """Also 8分, 8/10, 7,5, 八, and with a survey's label: `10 (certain)`, `Certain (10)`."""
+        text = unicodedata.normalize("NFKC", text).strip().casefold().rstrip(".。")
+        text = str(_NUMERALS.get(text.removesuffix("分"), text))
+        unit = rf"分|points?|(?:/|out of)\s*{self.high}"
+        rating = rf"(-?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?)\s*(?:{unit})?\s*"
+        number = re.fullmatch(rf"{rating}(?:[(=:.、–—-]\D+)?", text) or re.fullmatch(
+            rf"[^\d(]+\(\s*{rating}\)", text
         )
         if number and self.low <= (value := float(number[1].replace(",", "."))) <= self.high:
             return value

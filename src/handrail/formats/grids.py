@@ -147,6 +147,8 @@ def _is_figure(cell: str) -> bool:
 
 
 def _is_sentence(cell: str) -> bool:
+    if "?" in cell or "？" in cell:
+        return False  # surveys head their columns with questions
     return len(cell) > 100 or cell.endswith("。") or (cell.endswith(".") and cell.count(" ") > 1)
 
 

@@ -58,17 +58,24 @@ def read_table(
         names, grid = source
         if names is not None and grid.lines:
             return _frame(grid, names, (), missing)
-        return _table(grid, header_row, missing)
+        return table_of(grid, header_row, missing)
 
 
-def read_one_sheet(path: FilePath, header_row: int | None = None) -> pd.DataFrame:
-    """A form or a schedule, where a second sheet of the same kind is another version of it."""
-    table = read_table(path, header_row=header_row)
+def read_one_sheet(path: FilePath) -> pd.DataFrame:
+    """A check sheet or a schedule, of which a second sheet is another version."""
+    table = read_table(path)
     if sheets := table.attrs.get("sheets"):
         first, *others = sheets.values()
-        table = read_table(path, first, header_row)
+        table = read_table(path, first)
         table.attrs["notes"] = (several_sheets.only_note(first, others), *table.attrs["notes"])
     return table
+
+
+def read_grids(path: Path) -> dict[str, Grid]:
+    """The rows of each visible sheet, or of the one table, with nothing taken for a header."""
+    with using_file(path), _opened(path) as stream:
+        source = _read_source(stream, None, None, None)
+    return source.grids if isinstance(source, Workbook) else {"": source[1]}
 
 
 def _from_sheets(
@@ -76,7 +83,7 @@ def _from_sheets(
 ) -> pd.DataFrame:
     used = {name: grid for name, grid in book.grids.items() if grid.lines}
     if named or not used:
-        return _table(next(iter(book.grids.values()), Grid()), header_row, missing)
+        return table_of(next(iter(book.grids.values()), Grid()), header_row, missing)
     # A sheet that is ready for next year has a header alone.
     found = {name: _find_header(grid, None) for name, grid in used.items()}
     headers = {name: _names_in(used[name], rows)[0] for name, rows in found.items()}
@@ -86,7 +93,7 @@ def _from_sheets(
     for name in chosen[:1] if header_row == 0 else chosen:
         line = header_row if found[name] == found[chosen[0]] else None
         try:
-            tables[name] = _table(used[name], line, missing)
+            tables[name] = table_of(used[name], line, missing)
         except HandrailError as error:
             if len(book.names) > 1:
                 error.place = ", ".join(filter(None, [f"sheet {name!r}", error.place]))
@@ -95,7 +102,7 @@ def _from_sheets(
     return several_sheets.joined(tables, book.names)
 
 
-def _table(grid: Grid, header_row: int | None, missing: Iterable[str]) -> pd.DataFrame:
+def table_of(grid: Grid, header_row: int | None, missing: Iterable[str]) -> pd.DataFrame:
     if not grid.lines:
         raise HandrailError("The file is empty.", _SAVE_AS)
     header, groups = _take_header(grid, header_row)
@@ -188,7 +195,7 @@ def _take_header(grid: Grid, header_row: int | None) -> tuple[Row, Row]:
             )
         )
     if header_row == 0 or (header_row is None and grids.is_data(header, below)):
-        header, end = [""] * len(header), start
+        header, end = [""] * (max(grid.widths) if header_row == 0 else len(header)), start
         grid.notes.append(t("The file has no header, so its columns are named by number."))
     elif header_row is None and below and grids.is_second_header(below[0], below[1:]):
         grid.notes.append(

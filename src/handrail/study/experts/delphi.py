@@ -12,7 +12,7 @@ from handrail.experts.delphi import concordance
 from handrail.formats.form_answers import Response, read_answers, require_kind
 from handrail.formats.forms import Form, Key, Scale, Wording
 from handrail.model.errors import HandrailError
-from handrail.study.experts.returns import account_for, unnumbered
+from handrail.study.experts.returns import account_for, unnumbered, with_plain_quotes
 from handrail.study.names import OtherNames, find_name
 from handrail.study.results.delphi import DelphiResults, RatedIndicator, Round
 from handrail.study.settings import Study, beside_study
@@ -62,8 +62,10 @@ def screen(
 
     def indicator(header: str) -> Key | None:
         """A factor of the study, or any candidate that is put as the form puts it."""
-        asked = re.search(r'[“"](.+)[”"]', header)
-        name = factor(header) or factor(unnumbered(header))
+        asked = re.search('"(.+)"', with_plain_quotes(header))
+        # A grid of questions heads each column with its stem, and then with the row.
+        row = re.search(r"(?:\[|\s[-–]\s|—|[?？:：]\s*[(（]?)([^\[—?？:：]+?)[\])）]?$", header)
+        name = factor(header) or factor(unnumbered(header)) or (row and factor(row[1].strip()))
         if asked and not name:
             name = factor(asked[1]) or asked[1]
         return (name,) if name else None

@@ -11,7 +11,12 @@ from handrail.study.settings import Study
 
 def unnumbered(header: str) -> str:
     """A survey's header without the number of its question."""
-    return re.sub(r"^\s*Q?\d+\s*[.、_:)]\s*", "", header).strip()
+    return re.sub(r"^\s*(?:[Qq第(（]?\d+\s*[.．、_:：)）题]+|[Qq]\d+\s)\s*", "", header).strip()
+
+
+def with_plain_quotes(header: str) -> str:
+    """A header on one line, with each kind of double quotation mark as the straight one."""
+    return re.sub("[“”„«»「」『』＂]", '"', " ".join(header.split()))
 
 
 def account_for(study: Study, *every: Returns) -> dict[str, Any]:

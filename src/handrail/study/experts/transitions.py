@@ -11,7 +11,7 @@ from handrail.formats.forms import Form, Key, Wording
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.graph import Arc, repeated
 from handrail.model.language import t
-from handrail.study.experts.returns import account_for, unnumbered
+from handrail.study.experts.returns import account_for, unnumbered, with_plain_quotes
 from handrail.study.names import OtherNames, find_name, folded, require_name
 from handrail.study.results.transitions import GivenCarry, TransitionResults
 from handrail.study.settings import Study, beside_study
@@ -75,7 +75,9 @@ class Terms:
 
     def read(self, text: str) -> float:
         known = [folded(term) for term in self.scale]
-        bare = folded(text).rstrip(".。")
+        # Surveys letter or number their choices.
+        bare = re.sub(r"^(?:[a-z]|\d+)\s?[.、)]\s?", "", folded(text)).rstrip(".。")
+        bare = re.sub("[-_]", " ", bare)
         for word in (folded(text), bare, SYNONYMS.get(bare)):
             if word in known:
                 return known.index(word)
@@ -207,9 +209,10 @@ def _entry(text: str, terms: Terms) -> FuzzyNumber:
 
 def _question(header: str, nodes: Sequence[str], other_names: OtherNames) -> Key | None:
     """From the form's question in either language, or from `A -> B after yes`."""
+    header = with_plain_quotes(header)
     found = re.search(
-        rf'(?i)[“"](?P<parent>.+)[”"] ?(?P<after>{"|".join(_STATES)})(?![a-z])'
-        r'.*?[“"](?P<child>.+)[”"]',
+        rf'(?i)"(?P<parent>.+)" ?(?P<after>{"|".join(_STATES)})(?![a-z])'
+        r'.*?"(?P<child>.+)"',
         header,
     )
     found = found or re.fullmatch(
