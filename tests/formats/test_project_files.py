@@ -48,6 +48,7 @@ AS_STORED, BY_LINE = TEXT.index(QUOTE), TEXT.replace("\r\n", "\n").index(QUOTE)
         ("NVivo 14", AS_STORED, ""),
         ("NVivo 14", AS_STORED + 1, QUOTE),
         ("", BY_LINE, QUOTE),
+        ("edited since", AS_STORED - 40, QUOTE),
         ("handrail", AS_STORED, QUOTE),
     ],
 )

@@ -63,6 +63,8 @@ def test_d3_d7_spreadsheet_csv(load):
         CLEAN.replace("2,S", "id,text,age\n2,S"),
         CLEAN.encode("utf-16"),
         CLEAN + "Total,,71\n",
+        CLEAN + "合 计,,71\n注：以上为全部事故,,\n制表人：,,审核：\n",
+        CLEAN.replace("2,S", "Subtotal,,30\n2,S") + "Source: the register\n",
     ],
 )
 def test_untidy_files_equal_the_clean_one(load, content):
@@ -73,6 +75,12 @@ def test_a_row_of_units_is_skipped_with_a_note(load):
     frame = load("site,height,age\n,m,years\n" + "A,3.5,40\n" * 6)
     assert frame.index[0] == 3
     assert "second header" in frame.attrs["notes"][0]
+
+
+@pytest.mark.parametrize(("above", "below"), [("Falls on site\n\n", ""), ("```csv\n", "```\n")])
+def test_a_title_above_a_single_column(load, above, below):
+    frame = load(f"{above}text\nHe fell from the roof.\nThe plank broke.\n{below}")
+    assert frame.to_dict("list") == {"text": ["He fell from the roof.", "The plank broke."]}
 
 
 def test_gzip(load):

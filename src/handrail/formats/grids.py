@@ -24,7 +24,12 @@ _MOST_TITLE_ROWS = 30
 # In characters. Besides a report's text, a line holds other cells, and escapes in JSON.
 _LONGEST_LINE = 3 * MAX_REPORT_BYTES
 _SHARED_CELLS = 200_000
-_FOOTER = re.compile(r"(?:(?:grand )?totals?|sum|合\s*计|总\s*计)[:：]?|```", re.I)
+_SUMS = {"total", "totals", "grand total", "subtotal", "sum", "合计", "总计", "小计"}
+_REMARK = re.compile(
+    r"(?:notes?|sources?|(?:prepared|printed|exported|checked|approved) (?:by|on)"
+    r"|备?注|说明|(?:数据|资料)?来源|(?:制表|填表|填报|审核|单位负责)(?:人|日期|时间)?)\s*[:：]",
+    re.I,
+)
 _FIGURE = re.compile(r"\s*[-+]?\d[\d\s.,:/T年月日-]*")
 
 
@@ -199,7 +204,7 @@ def _first_names(sample: list[Row]) -> int:
     used = sorted({index for row in sample for index, cell in enumerate(row) if cell.strip()})
     for index, row in enumerate(sample[:_MOST_TITLE_ROWS]):
         cells, below = filled(row), sample[index + 1 : index + _MOST_TITLE_ROWS]
-        if below and len(cells) == 1 and cells[0].startswith("# "):
+        if below and len(cells) == 1 and cells[0].startswith(("# ", "```")):
             continue
         if not below or len(used) == 1:
             return index
@@ -259,16 +264,24 @@ def is_second_header(row: Row, below: list[Row]) -> bool:
     words = {
         cell
         for cell, *column in zip(row, *below, strict=False)
-        if cell.strip() and all(map(_is_figure, column))
+        if cell.strip() and len(filled(column)) >= 5 and all(map(_is_figure, filled(column)))
     }
     only_units = bool(words) and words == set(filled(row)) and row[0].strip() in ("", "-")
     return len(words) >= 2 or only_units
 
 
-def is_footer(row: Row) -> bool:
-    """Whether a last row is a sum, or the end of a block pasted from Markdown, and no record."""
+def is_sum(row: Row) -> bool:
     first, *rest = filled(row)
-    return _FOOTER.fullmatch(first) is not None and all(map(_is_figure, rest))
+    label = first.rstrip(":：").lower()
+    return not _SUMS.isdisjoint([label, "".join(label.split())]) and all(map(_is_figure, rest))
+
+
+def is_footer(row: Row, width: int) -> bool:
+    """Whether a last row is a sum, a remark or the end of a Markdown block, and no record."""
+    cells = filled(row)
+    # In a table of texts alone, a report may well begin "Note:".
+    remark = _REMARK.match(cells[0]) and (len(cells) == 1 or all(map(_REMARK.match, cells)))
+    return cells == ["```"] or (width > 1 and is_sum(row)) or (width > 2 and bool(remark))
 
 
 def column_names(header: Row, groups: Row) -> list[str]:

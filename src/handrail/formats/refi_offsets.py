@@ -51,7 +51,18 @@ def in_code_points(
         labels = (label for _, label in passages)
         return sum(map(_agreement, (text[slice(*span)] for span in spans), labels))
 
-    return max(readings, key=fit)
+    spans = max(readings, key=fit)
+    return [_at_label(text, span, label) for span, (_, label) in zip(spans, passages, strict=True)]
+
+
+def _at_label(text: str, span: Span, label: str) -> Span:
+    """A label as long as its passage is the passage. If the text was edited, that has moved."""
+    start, end = span
+    if len(label) != end - start or not label or _agreement(text[start:end], label):
+        return span
+    places = (found.start() for found in re.finditer(re.escape(label), text))
+    start = min(places, key=lambda place: abs(place - span[0]), default=start)
+    return start, start + len(label)
 
 
 def _agreement(quote: str, label: str) -> int:

@@ -31,6 +31,8 @@ _OTHER_KINDS = re.compile(
 _JSON_LINES = re.compile(
     rb'(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?(?:\s*(?://|```)[^\r\n]*[\r\n])*[\s\0]*\{[\s\0]*"'
 )
+# Not "Total", which among records may be the extent of a loss.
+_SUBTOTALS = {"Subtotal", "subtotal", "SUBTOTAL", "小计", "合计"}
 _SAVE_AS = "Give a CSV file or an Excel workbook with a row for each report."
 
 
@@ -107,7 +109,7 @@ def table_of(grid: Grid, header_row: int | None, missing: Iterable[str]) -> pd.D
         raise HandrailError("The file is empty.", _SAVE_AS)
     header, groups = _take_header(grid, header_row)
     merged_cells.drop_banners(grid, header)
-    if len(grid.lines) > 1 and len(header) > 1 and grids.is_footer(last := grid.last_row()):
+    while len(grid.lines) > 1 and grids.is_footer(last := grid.last_row(), len(header)):
         grid.notes.append(
             t(
                 "Line {line} ({label}) is a footer and was skipped.",
@@ -148,7 +150,10 @@ def _read_source(
     if start.startswith(SIGNATURES):
         return read_workbook(stream.read(), sheet)
     if _OTHER_KINDS.match(start[:200]):
-        raise HandrailError("This kind of file is not a table that handrail reads.", _SAVE_AS)
+        raise HandrailError(
+            "This kind of file is not a table that handrail reads.",
+            f"{_SAVE_AS} If Excel opens this file, save it from there as .xlsx.",
+        )
     if sheet is not None:
         raise HandrailError("This is not a workbook, so it has no sheets.", "Name no sheet.")
     if start.startswith(PARQUET_SIGNATURE) and b"\0" in start:
@@ -162,6 +167,8 @@ def _find_header(grid: Grid, header_row: int | None) -> range:
     """The rows of the header."""
     if header_row == 0:
         return range(1)
+    if header_row is None and _has_title_over_one_name(grid):
+        return range(1, 2)
     if header_row is None:
         return merged_cells.header_rows(grid, grids.find_header(grid.first_rows(2 * SAMPLE_ROWS)))
     if header_row not in grid.lines:
@@ -170,6 +177,15 @@ def _find_header(grid: Grid, header_row: int | None) -> range:
             "Give the line of the column names, counting from 1.",
         )
     return merged_cells.header_rows(grid, grid.lines.index(header_row))
+
+
+def _has_title_over_one_name(grid: Grid) -> bool:
+    """Above a single column, only the empty line under it shows a title."""
+    rows = [filled(row) for row in grid.first_rows(SAMPLE_ROWS)]
+    if len(rows) < 3 or max(map(len, rows)) > 1:
+        return False
+    title, name, first = grid.lines[:3]
+    return title + 1 < name == first - 1 and len(rows[1][0]) < min(30, len(rows[2][0]) / 2)
 
 
 def _names_in(grid: Grid, rows: range) -> tuple[Row, Row]:
@@ -262,6 +278,10 @@ def _frame(grid: Grid, header: Row, groups: Row, missing: Iterable[str]) -> pd.D
             )
         )
         cells, lines = np.delete(cells, again, axis=1), np.delete(lines, again)
+    if sums := _subtotals(cells):
+        where = lines_named(lines[sums].tolist())
+        grid.notes.append(t("Subtotals are no records, and were skipped: {lines}.", lines=where))
+        cells, lines = np.delete(cells, sums, axis=1), np.delete(lines, sums)
     if not len(lines):
         raise HandrailError("The file has a header but no rows under it.", _SAVE_AS)
     grids.check_row_count(len(lines))
@@ -284,6 +304,13 @@ def _frame(grid: Grid, header: Row, groups: Row, missing: Iterable[str]) -> pd.D
     frame = pd.DataFrame(columns, index=lines, copy=False)
     frame.attrs["notes"] = tuple(grid.notes)
     return frame
+
+
+def _subtotals(cells: NDArray[np.object_]) -> list[int]:
+    if len(cells) < 2 or _SUBTOTALS.isdisjoint(cells[0]):
+        return []
+    labelled = (row for row, first in enumerate(cells[0]) if first in _SUBTOTALS)
+    return [row for row in labelled if grids.is_sum(cells[:, row].tolist())]
 
 
 def _check_cell_sizes(name: str, texts: list[str], lines: list[int]) -> None:
