@@ -1,10 +1,9 @@
 import csv
-import io
 import json
-import zipfile
 
 import numpy as np
 import pytest
+from outputs import found_in
 
 from handrail.cli.code_command import code
 from handrail.cli.score_command import score
@@ -106,17 +105,6 @@ panel: {site: site, period: month}
 factors: {Wet: wet}
 outcome: {column: fatal, is: "yes"}
 """
-
-
-def found_in(folder, words):
-    contents = {}
-    for file in filter(lambda path: path.is_file(), folder.rglob("*")):
-        contents[file.name] = content = file.read_bytes()
-        if file.suffix in (".docx", ".xlsx"):
-            with zipfile.ZipFile(io.BytesIO(content)) as archive:
-                contents |= {f"{file.name}/{n}": archive.read(n) for n in archive.namelist()}
-    assert contents
-    return [(name, w) for name in contents for w in words if w.encode() in contents[name].lower()]
 
 
 @pytest.mark.parametrize("settings", [REPORTS, PANEL], ids=["reports", "panel"])

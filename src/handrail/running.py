@@ -8,7 +8,6 @@ from handrail.model.language import speaking
 from handrail.model.progress import Progress, no_progress
 from handrail.report.outputs import write_outputs
 from handrail.spreading.cluster import on_cluster
-from handrail.study.masking import masked
 from handrail.study.panel.results import PanelResults
 from handrail.study.panel.stages import analyse_panel
 from handrail.study.results import Results
@@ -37,7 +36,6 @@ def run(
         panel = study.content.panel
         with nullcontext() if cluster is None else on_cluster(cluster):
             results = analyse_panel(study, panel, progress) if panel else analyse(study, progress)
-        results = masked(study, results)
         progress("Writing the report", 0, 1)
         with using_file(out):
             advice = write_outputs(results, fresh, work_folder(out.parent) / f"{out.name}.figures")

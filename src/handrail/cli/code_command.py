@@ -114,9 +114,8 @@ def code(
 
 def _propose(study: Study, file: Path, progress: Progress, done: list[str]) -> dict[str, Any]:
     from handrail.study.coding.alone import draft_codebook
-    from handrail.study.masking import masked
 
-    concepts = masked(study, draft_codebook(study, file, progress).concepts)
+    concepts = draft_codebook(study, file, progress).concepts
     if len(concepts):
         done.append(
             f"Wrote the draft to {file}. Edit it, then name it under `codebook` in a study."
@@ -151,7 +150,7 @@ def _codes(
     from handrail.study.coding.alone import coding_results
     from handrail.study.masking import masked
 
-    results = masked(study, coding_results(study, coded, progress))
+    results = masked(study, coding_results(study, coded, progress), coded.corpus)
     if out:
         write_factors(results.table, out)
     if quotes:

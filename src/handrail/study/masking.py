@@ -1,6 +1,5 @@
 """Mask results before they are shown. The walk is generic, so that it misses no section."""
 
-import re
 from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import fields, is_dataclass, replace
@@ -8,85 +7,49 @@ from enum import Enum
 from functools import cache
 from itertools import starmap
 from pathlib import Path
-from secrets import token_bytes
 from typing import Any, TypeVar, cast
 
 import numpy as np
 import pandas as pd
 
-from handrail.formats.plain_text import read_text
-from handrail.formats.saving import save
-from handrail.formats.tables import find_column
-from handrail.model.errors import HandrailError, using_file
+from handrail.formats.documents import is_documents
 from handrail.model.language import speaking
-from handrail.study.corpus import read_study_table
+from handrail.study.corpus import Corpus, read_reports
 from handrail.study.results import Method
 from handrail.study.results.factors import Quote
 from handrail.study.results.quote_file import QuoteFile, QuoteRow
-from handrail.study.settings import Settings, Study, beside_study, work_folder
-from handrail.study.settings.masking import Masking
+from handrail.study.secrets import Rows, Secrets
+from handrail.study.settings import Settings, Study, beside_study
 from handrail.study.variables import YES_NO
-from handrail.text.masking import Masker
 
 T = TypeVar("T")
-KEY_FILE = "masking-1.key"
 # Fields that hold handrail's own keywords, which a name such as "Cue" must not change.
 _KEYWORDS = {"design", "basis", "origin", "status", "quantity", "form", "kind", "version", "code"}
 _PASSAGES = {"opening", "quote", "passage"}
 
 
-def masked(study: Study, results: T, more: Iterable[str] = ()) -> T:
-    """A copy of any results without the study's secrets. `more` are further values to hide."""
+def masked(study: Study, results: T, corpus: Corpus, new: Iterable[Rows] = ()) -> T:
+    """A copy of any results without the study's secrets. `new` are further reports shown there."""
     settings = study.content.masking
-    if settings is None:
+    if settings is False:
         return results
-    secrets = dict.fromkeys(map(str.strip, [*_values(study, settings), *more]), "hidden value")
-    secrets |= dict.fromkeys(map(str.strip, _names(study, settings)), "masked name")
-    wanted = {"e-mail": settings.emails, "id number": settings.id_numbers, "phone": settings.phones}
-    masker = Masker(secrets, [kind for kind in wanted if wanted[kind]], _key(study))
     with speaking(study.content.language):
-        return cast(T, _Walk(masker, settings.quotes).of(results))
+        secrets = Secrets(study, settings, corpus, list(new))
+        return cast(T, _Walk(secrets, settings.quotes).of(results))
 
 
-def new_values(study: Study, table: pd.DataFrame, ids: Iterable[str]) -> list[str]:
-    """What another table holds in the masked columns. Its ids count if the study's ids do."""
-    settings = study.content.masking
-    columns = {name.casefold().strip() for name in settings.columns} if settings else set()
-    cells = [table[name].dropna() for name in table.columns if name.casefold().strip() in columns]
-    hides_ids = (study.content.reports.id or "file").casefold().strip() in columns
-    return [*(cell for column in cells for cell in column), *(ids if hides_ids else ())]
-
-
-def _names(study: Study, settings: Masking) -> list[str]:
-    names = list(settings.names)
-    if settings.names_file:
-        file = beside_study(study, settings.names_file)
-        if file.suffix.lower() != ".txt":
-            raise HandrailError(
-                "The file of names must be plain text.",
-                "Save it as .txt, a name a line.",
-                file=file,
-            )
-        names += read_text(file).splitlines()
-    return [part for name in names for part in (name, *re.split("[、，；;\t]", name))]
-
-
-def _values(study: Study, settings: Masking) -> list[str]:
-    """Of all rows: one that is left out may be named in another's text."""
-    if not settings.columns:
+def held_out_rows(study: Study, corpus: Corpus) -> list[Rows]:
+    """The reports of a second file, whose ids and cells a validation may show."""
+    settings = study.content
+    holdout = settings.validation.holdout if settings.validation else None
+    if not (settings.masking and holdout and holdout.file):
         return []
-    table = read_study_table(study)[1]
-    with study.source.at("masking", "columns"):
-        columns = [find_column(table, name) for name in settings.columns]
-    return [cell for name in columns for cell in table[name].dropna().unique()]
-
-
-def _key(study: Study) -> bytes:
-    file = work_folder(study.source.path) / KEY_FILE
-    with using_file(file):
-        if not file.exists():
-            save(file, token_bytes(32))
-        return file.read_bytes()
+    file = beside_study(study, holdout.file)
+    if not (is_documents(file) or settings.masking.columns or Rows.of(corpus).personal):
+        return []
+    table = read_reports(file, missing=settings.reports.missing)
+    ids = table["file"].tolist() if is_documents(file) else []
+    return [Rows(table, ids, documents=bool(ids))]
 
 
 @cache
@@ -97,14 +60,14 @@ def _setting_keys() -> frozenset[str]:
 
 
 class _Walk:
-    def __init__(self, masker: Masker, quotes: bool) -> None:
-        self._masker, self._quotes = masker, quotes
+    def __init__(self, secrets: Secrets, quotes: bool) -> None:
+        self._secrets, self._quotes = secrets, quotes
 
     def of(self, value: Any) -> Any:
-        if isinstance(value, Enum):
+        if value is None or isinstance(value, int | float | Enum):
             return value
         if isinstance(value, str):
-            return value if value in YES_NO else self._masker.mask(value)
+            return value if value in YES_NO else self._secrets.label(value)
         if isinstance(value, Path):
             return Path(self.of(str(value)))
         if isinstance(value, Mapping):
@@ -133,8 +96,9 @@ class _Walk:
             part = getattr(value, name, None)
             if not isinstance(part, str):
                 part = self.of(part)
-            elif name in _PASSAGES and not self._quotes:
-                part = ""
+            elif name in _PASSAGES:
+                report = getattr(value, "report", "")
+                part = self._secrets.passage(report, None, part, 0, 0)[0] if self._quotes else ""
             elif name not in _KEYWORDS:
                 part = self.of(part)
             object.__setattr__(twin, name, part)
@@ -150,7 +114,7 @@ class _Walk:
 
     def _quote(self, *row: Any) -> QuoteRow:
         report, factor, basis, column, passage, start, end = row
-        marked = self._masker.mask_marked(passage, start, end)
+        marked = self._secrets.passage(report, column, passage, start, end)
         return self.of(report), self.of(factor), basis, self.of(column), *marked
 
     def _pandas(self, value: Any) -> Any:

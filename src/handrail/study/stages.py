@@ -29,6 +29,7 @@ from handrail.study.coding.quality import corrected_shares, describe_coding
 from handrail.study.coding.quotes import QuoteSampler, quote_rows
 from handrail.study.exposure import ordinary_work
 from handrail.study.fitting import AFTER_CHECKS, AFTER_CODING, coded_reports, learned_network
+from handrail.study.masking import held_out_rows, masked
 from handrail.study.results import Method, Results
 from handrail.study.results.quote_file import QuoteFile
 from handrail.study.roles import assign_roles
@@ -89,7 +90,7 @@ def analyse(study: Study, progress: Progress) -> Results:
         inputs |= {name: beside_study(study, name) for name in experts.files}
     if roles.delphi:
         inputs |= {str(name): beside_study(study, str(name)) for name in roles.delphi.files}
-    return Results(
+    results = Results(
         title=settings.title or t("Accidents in {name}", name=corpus.file.name),
         note=settings.note,
         design=settings.design,
@@ -130,3 +131,4 @@ def analyse(study: Study, progress: Progress) -> Results:
         other_names=roles.other_names,
         quote_file=QuoteFile(quote_rows([*roles.factors.values(), *roles.outcomes], corpus.ids)),
     )
+    return masked(study, results, corpus, held_out_rows(study, corpus))

@@ -88,6 +88,15 @@ def _paragraphs(results: Results) -> Iterator[Paragraph]:
         ),
         lead=t("Intervals."),
     )
+    if settings["masking"]:
+        yield Paragraph(
+            t(
+                "People's names, personal numbers and contact details are replaced by words in "
+                "square brackets, which changes no figure. They were found by machine, so some "
+                "may remain."
+            ),
+            lead=t("Masking."),
+        )
     inputs = in_words([f"{name} {digest[:16]}" for name, digest in method.inputs.items()])
     versions = in_words([f"{name} {version}" for name, version in method.libraries.items()], 20)
     yield Paragraph(

@@ -1,6 +1,6 @@
 """The coding stage run alone, on a study or on reports that have no study yet."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from handrail.study.coding.quality import corrected_shares, describe_coding
 from handrail.study.coding.quotes import QuoteSampler, quote_rows
 from handrail.study.coding.stage import Coded, codebook_file
 from handrail.study.corpus import read_corpus
+from handrail.study.masking import masked
 from handrail.study.results.factors import CodingResult, FactorResult, ReportCounts
 from handrail.study.results.quote_file import QuoteFile
 from handrail.study.roles import Roles
@@ -81,4 +82,4 @@ def draft_codebook(study: Study, path: Path, progress: Progress) -> Proposal:
     )
     if proposal.book:
         write_codebook(proposal.book, path, proposal.comments)
-    return proposal
+    return replace(proposal, concepts=masked(study, proposal.concepts, corpus))

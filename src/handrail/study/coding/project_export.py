@@ -12,12 +12,12 @@ from handrail.model.errors import HandrailError
 from handrail.model.project import Project, ProjectCoding, ProjectSource
 from handrail.study.coding.report_finder import quoted_spans
 from handrail.study.coding.stage import Coded
-from handrail.study.settings import Study
+from handrail.study.settings import Study, asks_for_masking
 
 
 def export_project(study: Study, coded: Coded, path: Path) -> Project:
     """Write the codes that stand as a .qdpx file, and return what was written."""
-    if study.content.masking is not None:
+    if asks_for_masking(study):
         raise HandrailError(
             "This study has `masking`, and a project holds every text in full, unmasked.",
             "If its readers may see everything, export from a copy of the study without `masking`.",

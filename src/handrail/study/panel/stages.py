@@ -18,6 +18,7 @@ from handrail.model.language import t
 from handrail.model.progress import Progress
 from handrail.model.wording import counted
 from handrail.study.analyses.describing import count_reports
+from handrail.study.masking import masked
 from handrail.study.names import require_name
 from handrail.study.panel.back_test import BySite, back_test
 from handrail.study.panel.reading import PanelRows, read_rows
@@ -77,7 +78,7 @@ def analyse_panel(study: Study, panel: Panel, progress: Progress) -> PanelResult
     distinct, kinds = np.unique(periods.numbers, return_inverse=True)
     labels = np.array([periods.label(number) for number in distinct], dtype=object)[kinds]
     index = pd.MultiIndex.from_arrays([rows.sites, labels], names=["site", "period"])
-    return PanelResults(
+    results = PanelResults(
         title=settings.title or t("Sites over time in {name}", name=file.name),
         note=settings.note,
         reports=count_reports(rows.corpus, notes=rows.notes),
@@ -105,6 +106,7 @@ def analyse_panel(study: Study, panel: Panel, progress: Progress) -> PanelResult
         table=values.set_axis(index),
         forecasts=pd.Series(chances[slices.places], index, name="forecast"),
     )
+    return masked(study, results, rows.corpus)
 
 
 def _learn(

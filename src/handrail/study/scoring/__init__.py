@@ -20,7 +20,7 @@ from handrail.study.coding.rules import NOT_STATED
 from handrail.study.coding.stage import Coded
 from handrail.study.corpus import read_reports
 from handrail.study.fitting import AFTER_NETWORK, coded_reports, learned_network
-from handrail.study.masking import masked, new_values
+from handrail.study.masking import masked
 from handrail.study.roles import Roles, assign_roles
 from handrail.study.scoring.checklist import read_checklist, write_checklist
 from handrail.study.scoring.estimates import (
@@ -33,6 +33,7 @@ from handrail.study.scoring.estimates import (
 from handrail.study.scoring.recoding import code_new
 from handrail.study.scoring.records import Records
 from handrail.study.scoring.results import Found, Scored, Scores, Similar
+from handrail.study.secrets import Rows
 from handrail.study.settings import Study, read_study
 from handrail.study.storage.cache import StageCache
 from handrail.text.similarity import index_terms, most_similar
@@ -107,7 +108,8 @@ def _score(
         reports=reports,
         language=study.content.language,
     )
-    return masked(study, scores, new_values(study, table, records.ids))
+    new = Rows.of(records.corpus, table) if records.corpus else Rows(table, records.ids)
+    return masked(study, scores, coded.corpus, [new])
 
 
 def blank_checklist(study_path: FilePath, path: FilePath, progress: Progress = no_progress) -> None:

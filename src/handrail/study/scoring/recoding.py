@@ -98,6 +98,7 @@ def code_new(
         outside,
         quotes,
         notes,
+        corpus,
     )
 
 

@@ -8,12 +8,13 @@ import pandas as pd
 
 from handrail.formats.tables import find_column
 from handrail.model.errors import HandrailError
+from handrail.study.corpus import Corpus
 from handrail.study.results.factors import Quote
 
 
 @dataclass(frozen=True, eq=False)
 class Records:
-    """New reports or sites. Every field but the last two has an entry for each."""
+    """New reports or sites. Every field but the last three has an entry for each."""
 
     ids: Sequence[str]
     texts: Sequence[str]
@@ -25,6 +26,8 @@ class Records:
     outside_filter: Sequence[bool]
     quotes: Sequence[Quote]
     notes: Sequence[str]
+    corpus: Corpus | None = None
+    """None for a checklist."""
 
 
 def column_in(table: pd.DataFrame, name: str | None) -> str | None:

@@ -14,7 +14,7 @@ from handrail.study.settings.delphi import Delphi
 from handrail.study.settings.design import DesignSettings, check_design
 from handrail.study.settings.differences import Differences
 from handrail.study.settings.factors import FactorSource
-from handrail.study.settings.masking import Masking
+from handrail.study.settings.masking import Masking, MaskingOrOff
 from handrail.study.settings.measures import Measures
 from handrail.study.settings.network import NetworkSettings
 from handrail.study.settings.outputs import Outputs
@@ -86,8 +86,8 @@ class Settings(DesignSettings, NetworkSettings):
     """What could be bought, and the budget."""
     differences: Differences | None = None
     """Groups or periods to compare."""
-    masking: Masking | None = None
-    """What to hide in every output."""
+    masking: MaskingOrOff = Masking()
+    """What else to hide in every output. With `false`, nothing is hidden."""
     outputs: Outputs = Outputs()
     """Which files to write."""
     resamples: int = Field(default=200, ge=20, le=10_000)
@@ -106,6 +106,11 @@ Study = Document[Settings]
 def with_settings(study: Study, **changes: object) -> Study:
     """The study with other values for these top-level keys. They are not checked."""
     return replace(study, content=study.content.model_copy(update=changes))
+
+
+def asks_for_masking(study: Study) -> bool:
+    """Whether the study file itself asks for it, if only with a bare `masking:`."""
+    return ("masking",) in study.source.lines and study.content.masking is not False
 
 
 def study_file(path: FilePath) -> Path:
@@ -147,7 +152,4 @@ def read_study(path: FilePath) -> Study:
     study = read_yaml(file, Settings)
     if study.content.panel is None:
         check_design(study)
-    if ("masking",) in study.source.lines and study.content.masking is None:
-        # A bare `masking:` asks for the defaults. Taking it for no masking would leak.
-        return with_settings(study, masking=Masking())
     return study

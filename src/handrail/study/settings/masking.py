@@ -1,4 +1,8 @@
-"""Settings of masking, for reports that leave the building."""
+"""What to hide beyond the people, numbers and contact details that are hidden unasked."""
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from pydantic import ValidatorFunctionWrapHandler, WrapSerializer, WrapValidator
 
 from handrail.formats.yaml_files import OneOrMore, YamlSection
 
@@ -15,6 +19,22 @@ class Masking(YamlSection):
     emails: bool = True
     """Whether e-mail addresses are hidden."""
     id_numbers: bool = True
-    """Whether Chinese resident ids and US social security numbers are hidden."""
+    """Whether identity numbers and birth dates are hidden."""
     quotes: bool = True
     """With `false`, no passage of a report is shown."""
+
+
+def _switched(given: object, build: ValidatorFunctionWrapHandler) -> object:
+    word = str(given).lower()
+    if word in ("false", "none", "off", "no"):
+        return False
+    return build({} if word in ("true", "on", "yes") else given)
+
+
+if TYPE_CHECKING:
+    MaskingOrOff = Masking | Literal[False]
+else:
+    # Not a union at run time, so that a slip in the block gets the block's own message.
+    MaskingOrOff = Annotated[
+        Masking, WrapValidator(_switched), WrapSerializer(lambda one, dump: one and dump(one))
+    ]

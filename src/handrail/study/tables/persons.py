@@ -6,9 +6,9 @@ from typing import Literal
 
 import pandas as pd
 
-from handrail.text.masking import PATTERNS
 from handrail.text.persons.chinese import is_tagged_name
-from handrail.text.persons.shapes import HAN, has_given_name, may_be_name, simplified
+from handrail.text.persons.details import PATTERNS
+from handrail.text.persons.shapes import HAN, has_given_name, is_no_name, may_be_name, simplified
 from handrail.text.persons.vocabulary import ROLES, ROLES_ZH
 from handrail.text.tokens import fold
 
@@ -33,6 +33,9 @@ _PERSONAL_NUMBER = re.compile(
     rf"|(?:{_PERSON}|ni|nhs|payroll|clock|tax|personal|medical record)(?: s|s)? ?{_NUMBER}"
     rf"(?: {_NUMBER})?{_END})"
     r"|身份证|证件号|护照|工号|工牌|社保|社会保障|银行卡|(?:员工|职工|人员|工人|伤者|死者)(?:编号|编码|号|id)"
+)
+_CASE_NUMBER = re.compile(
+    r"\b(?:case|report|incident|accident|event|record|claim|file|ticket|id|ref\w*)\b|编号|序号|案号"
 )
 _CONTACT = re.compile(
     rf"\b(?:(?:tele|cell)?phone|tel|mobile|cell|fax|e ?mail|contact {_NUMBER}"
@@ -91,9 +94,18 @@ def personal_kind(cells: pd.Series) -> Personal | None:
             return "name"
         if share(re.compile(r"[A-Za-z]{0,3}-?\d{4,}").fullmatch) >= 0.8 and "name" not in heading:
             return "number"
-    if share(PATTERNS["id number"].fullmatch) >= 0.8:
+    # A case number may happen to be written like a phone number, or like an old resident id.
+    of_cases = _CASE_NUMBER.search(heading)
+    if (
+        share(
+            lambda one: PATTERNS["id number"].fullmatch(one) and not (of_cases and len(one) == 15)
+        )
+        >= 0.4
+    ):
         return "number"
-    if share(lambda one: PATTERNS["e-mail"].search(one) or PATTERNS["phone"].fullmatch(one)) >= 0.8:
+    if share(PATTERNS["e-mail"].search) >= 0.5 or (
+        not of_cases and share(PATTERNS["phone"].fullmatch) >= 0.8
+    ):
         return "contact"
     # Mines, towns and firms are named after people too.
     of_things = re.search(
@@ -104,11 +116,16 @@ def personal_kind(cells: pd.Series) -> Personal | None:
     return "name" if not of_things and names >= 0.7 and share(_is_surely_name) >= 0.5 else None
 
 
+def names_of(cell: str) -> list[str]:
+    """The names in a cell of a column of names, without "None", "Foreman" and the like."""
+    return [name for name in people_in(cell) if not is_no_name(name)]
+
+
 def people_in(cell: str) -> list[str]:
     """The names of a cell, which may list several, each with a remark in brackets."""
     bare = re.sub(r"[(（][^)）]*[)）]", " ", cell)
     commas = "|[,，]" if re.search(rf"[{HAN}]|\w \w+, *\w+ \w", bare) else ""
-    parts = re.split(rf"[;；、/&|\n]| and | - {commas}", bare)
+    parts = re.split(rf"[;；、/&|｜\n]| and | - {commas}", bare)
     return [part.strip() for part in parts if part.strip()]
 
 
