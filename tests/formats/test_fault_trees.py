@@ -315,3 +315,14 @@ def test_two_names_of_a_known_event_are_one_event():
 def test_faults_in_yaml_are_named(formula, chance, message, tmp_path):
     with pytest.raises(HandrailError, match=re.escape(message)):
         read_fault_tree(written(tmp_path, f"gates:\n  top: {formula}\nevents:\n  A: {chance}"))
+
+
+def test_a_rate_per_year_is_not_taken_at_a_time_in_hours(tmp_path):
+    law = '<exponential><parameter name="rate"/><system-mission-time/></exponential>'
+    rate = f'<define-parameter name="rate" unit="years-1">{floats(0.001)}</define-parameter>'
+    file = model(tmp_path, gate("Top", f"<or>{A}</or>") + event("A", law) + rate)
+    with pytest.raises(HandrailError, match=r"'rate' is in years-1.*8760 hours"):
+        read_fault_tree(file)
+    assert quantify(read_fault_tree(file, mission_time=1)).probability == pytest.approx(
+        1 - exp(-0.001)
+    )

@@ -236,3 +236,18 @@ def test_faulty_settings_are_refused_without_repeating_a_key(fault):
     with pytest.raises(HandrailError) as caught:
         LanguageModel(**{"address": "http://127.0.0.1", "model": "m"} | fault)
     assert KEY not in str(caught.value)
+
+
+@pytest.mark.parametrize("context", [300, 2048])
+def test_a_prompt_that_the_server_cuts_in_silence_is_split(server, context):
+    def cutting(body):
+        tokens = sum(len(message["content"]) for message in body["messages"]) // 4
+        seen = body["messages"][-1]["content"][-4 * context :]
+        status, answer = reply(codes(("Broke", QUOTE)) if QUOTE in seen else codes())
+        return status, answer | {"usage": {"prompt_tokens": min(tokens, context)}}
+
+    server.usual = cutting
+    text = f"Then {QUOTE}. " + " ".join(f"Crew {n} went home." for n in range(500))
+    if context < 2048:
+        text = text[:2600]
+    assert len(server.run([text], longest_text=20_000).quotes) == 1

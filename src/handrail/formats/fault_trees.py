@@ -7,7 +7,7 @@ from pathlib import Path
 from handrail.formats.saving import save
 from handrail.model.errors import FilePath, HandrailError
 from handrail.model.failure_laws import check_range
-from handrail.model.fault_tree import MISSION_TIME, FaultTree
+from handrail.model.fault_tree import FaultTree
 
 
 def read_fault_tree(
@@ -19,8 +19,8 @@ def read_fault_tree(
     YAML file, or else 8760 hours.
     """
     files = [paths] if isinstance(paths, str | PathLike) else list(paths)
-    time = MISSION_TIME if mission_time is None else mission_time
-    check_range({"mission time": time})
+    if mission_time is not None:
+        check_range({"mission time": mission_time})
     written = [file for file in files if Path(file).suffix.lower() in (".yaml", ".yml")]
     if not files or (written and len(files) > 1):
         raise HandrailError(
@@ -33,7 +33,7 @@ def read_fault_tree(
         return read_tree_yaml(written[0], top, mission_time)
     from handrail.formats.open_psa import read_open_psa
 
-    return read_open_psa(files, top, time)
+    return read_open_psa(files, top, mission_time)
 
 
 def write_fault_tree(tree: FaultTree, path: FilePath) -> tuple[str, ...]:

@@ -10,13 +10,16 @@ from handrail.formats.open_psa_values import Steps, literal, operation
 from handrail.formats.safe_xml import parse_xml
 from handrail.model.common_cause import first_level
 from handrail.model.errors import FilePath, HandrailError, located, suggest, using_file
-from handrail.model.fault_tree import FaultTree
+from handrail.model.fault_tree import MISSION_TIME, FaultTree
 from handrail.model.tree_draft import TreeDraft
 
 _EVENTS = {f"define-{kind}": kind for kind in ("gate", "basic-event", "house-event")}
 _REFERENCES = {"event", *_EVENTS.values()}
 _FORMULAS = ("and", "or", "not", "xor", "nand", "nor", "atleast", "cardinality", "iff", "imply")
 _MODELS = {"beta-factor": "beta", "MGL": "mgl", "alpha-factor": "alpha", "phi-factor": "phi"}
+_FAILURE_LAWS = ("exponential", "GLM", "Weibull", "periodic-test")
+# In hours. A FIT is one failure in a billion hours.
+_TIME_UNITS = {"hours": 1, "hours-1": 1, "years": 8760, "years-1": 8760, "fit": 10**9}
 _DESCRIPTIONS = ("label", "attributes")
 _REFUSED = {
     "define-event-tree": "event trees",
@@ -42,7 +45,9 @@ class _Definition(NamedTuple):
     file: FilePath
 
 
-def read_open_psa(paths: Sequence[FilePath], top: str | None, mission_time: float) -> FaultTree:
+def read_open_psa(
+    paths: Sequence[FilePath], top: str | None, mission_time: float | None
+) -> FaultTree:
     model = _Model(mission_time)
     for path in paths:
         with using_file(path):
@@ -85,7 +90,7 @@ class _Names:
 
 
 class _Model:
-    def __init__(self, mission_time: float) -> None:
+    def __init__(self, mission_time: float | None) -> None:
         self._mission_time = mission_time
         self._events, self._parameters = _Names(), _Names()
         self._groups: list[tuple[_Definition, list[str]]] = []
@@ -254,7 +259,9 @@ class _Model:
         if tag in ("float", "int", "bool"):
             return literal(expression)
         if tag == "system-mission-time":
-            return self._mission_time
+            return MISSION_TIME if self._mission_time is None else self._mission_time
+        if tag in _FAILURE_LAWS:
+            self._check_units(expression, owner)
         if tag != "parameter":
             self._averaged |= tag.endswith("-deviate") or tag == "histogram"
             return (yield from operation(expression))
@@ -267,6 +274,25 @@ class _Model:
                 f"The parameter {parameter.name!r} depends on itself.", "Break the cycle."
             )
         return value
+
+    def _check_units(self, law: Element, owner: _Definition) -> None:
+        """A rate per year at a time in hours would make a rare failure all but certain."""
+        units: dict[str, str] = {}
+        for part in law:
+            if part.tag == "parameter":
+                parameter = self._parameters.find(part, owner.scope)
+                unit = parameter.element.get("unit") or part.get("unit", "")
+                units[f"{parameter.name!r} is in {unit}"] = unit
+            elif part.tag == "system-mission-time":
+                units[f"the mission time is marked as {part.get('unit')}"] = part.get("unit", "")
+                if self._mission_time is None:
+                    units[f"the default mission time is {MISSION_TIME:g} hours"] = "hours"
+        timed = {said: _TIME_UNITS[unit] for said, unit in units.items() if unit in _TIME_UNITS}
+        if len(set(timed.values())) > 1:
+            raise HandrailError(
+                f"<{law.tag!s}> mixes units: {', and '.join(timed)}.",
+                "Give the mission time in the rates' unit, or write all rates and times in hours.",
+            )
 
 
 def _name(element: Element) -> str:

@@ -15,6 +15,7 @@ from handrail.text.model_settings import LanguageModel, api_key
 
 RESUME = "Replies so far are kept, and the next run goes on from them."
 FIRST_WAIT, LONGEST_WAIT = 1.0, 300.0
+_MOST_BYTES_A_TOKEN = 8
 _TOO_LONG = re.compile(
     r"context[ _](length|size|window)|too (long|large)|too many tokens|input length|reduce the len"
 )
@@ -42,6 +43,7 @@ class Chat:
         self.stopped = Event()
         self._key = api_key(settings)
         self._unsupported: set[str] = set()
+        self._context_sizes = {2**power - less for power in range(11, 18) for less in (0, 1)}
         try:
             self.client = httpx.Client(
                 headers={"Authorization": f"Bearer {self._key}"} if self._key else {},
@@ -64,6 +66,7 @@ class Chat:
             reply = _json(response)
             # Some local servers report errors with status 200.
             if response.is_success and not reply.get("error"):
+                self._check_read_whole(reply, messages)
                 return _content(reply)
             self._check_fatal(response)
             complaint = response.text.lower()
@@ -77,6 +80,16 @@ class Chat:
                 self._unsupported.add(used)
             else:
                 raise Unanswered(self._said(response))
+
+    def _check_read_whole(self, reply: dict[str, Any], messages: list[dict[str, str]]) -> None:
+        """Ollama cuts a prompt to its context and answers as usual. Only its token count tells."""
+        usage = reply.get("usage")
+        read = usage.get("prompt_tokens") if isinstance(usage, dict) else None
+        if isinstance(read, int) and read > 0:
+            sent = sum(len(message["content"].encode(errors="replace")) for message in messages)
+            if read * _MOST_BYTES_A_TOKEN < sent or read in self._context_sizes:
+                self._context_sizes.add(read)
+                raise TooLong
 
     def _body(
         self, messages: list[dict[str, str]], schema: dict[str, Any]

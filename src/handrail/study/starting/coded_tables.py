@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
 
 import pandas as pd
 
@@ -83,10 +82,10 @@ def parse_values(given: str) -> dict[str, str]:
     return values
 
 
-def find_answers(table: pd.DataFrame, values: Mapping[str, str]) -> Answers:
+def find_answers(table: pd.DataFrame, values: Mapping[str, str], lists: bool = True) -> Answers:
     answers = Answers()
     for name in table.columns:
-        if _lists_factors(table[name]):
+        if lists and _lists_factors(table[name]):
             answers.lists.append(name)
             continue
         if not 0 < table[name].nunique() <= 20 + len(values):
@@ -163,14 +162,6 @@ def is_coded(table: pd.DataFrame, codes: Mapping[str, str]) -> bool:
     answers = find_answers(table, codes)
     count = len(answers.taken) + len(answers.open)
     return count >= 3 if text else bool(count or codes or panel_setting(table))
-
-
-def without_dots(table: pd.DataFrame, reading: dict[str, Any]) -> pd.DataFrame:
-    """Statistics programs write a blank as a full stop. `reading` gets the setting for that."""
-    dots = table.isin([".", " ."])
-    if dots.to_numpy().any():
-        reading["missing"] = ["."]
-    return table.mask(dots)
 
 
 def check_coded(

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,31 +13,20 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from handrail.formats.cells import Order
 from handrail.formats.documents import is_documents
 from handrail.formats.saving import save
-from handrail.formats.tables import find_column
-from handrail.model.errors import HandrailError, listed, located, using_file
-from handrail.model.wording import counted, percent
+from handrail.model.errors import HandrailError, located, using_file
 from handrail.study.corpus import read_reports
-from handrail.study.layout import Layout, joined_table
+from handrail.study.layout import Layout
 from handrail.study.settings import STUDY_FILE, STUDY_FORMAT
-from handrail.study.starting import coded_tables
-from handrail.study.starting.coded_tables import Answers, find_answers, panel_line, panel_setting
+from handrail.study.starting import account, coded_tables
 from handrail.study.starting.new_study import Hint, NewStudy
-from handrail.study.starting.outcome import DeathColumn, find_deaths
+from handrail.study.starting.outcome import DeathColumn
+from handrail.study.starting.table_guess import guess_table
 from handrail.study.starting.templates import DEFAULT_TEMPLATE, find_template
 from handrail.study.starting.yaml_text import as_yaml
-from handrail.study.tables.accident_rows import repeats_for_victims, texts_of
 from handrail.study.tables.blanks import Blank
-from handrail.study.tables.columns import dates_in
 from handrail.study.tables.guessing import (
-    guess_date,
-    guess_id,
-    guess_text,
     holds_lists,
-    is_accident_number,
-    is_prose,
 )
-from handrail.study.tables.persons import is_personal
-from handrail.text.languages import is_chinese
 from handrail.text.sections import section_headings
 from handrail.text.words import find_items
 
@@ -76,57 +65,25 @@ def start_study(
     codes = {} if values is None else coded_tables.parse_values(values)
     chosen = find_template(template or DEFAULT_TEMPLATE)
     reading = {key: value for key, value in reading.items() if value is not None}
-    table = read_reports(source, **reading)
-    notes = list(table.attrs["notes"])
-    if documents := is_documents(source):
-        text, id_column = ["text"], "file"
+    documents = is_documents(source)
     with located(source):
-        text = [find_column(table, name) for name in text]
-        wants_text = bool(text or template or sections)
-        if coded := not wants_text and coded_tables.is_coded(table, codes):
-            table = coded_tables.without_dots(table, reading)
-        else:
-            text = text or guess_text(table)
-        layout = Layout(
-            "file" if documents else _named(table, id_column) or guess_id(table),
-            _named(table, date) or guess_date(table),
-            tuple(text),
+        guess = guess_table(
+            read_reports(source, **reading),
+            Layout("file", date, ("text",)) if documents else Layout(id_column, date, tuple(text)),
+            wants_text=bool(template or sections),
+            values=values,
+            blank=blank,
+            date_order=date_order,
         )
-        if layout.date:
-            dates_in(table[layout.date], date_order, "Add `--date-order dmy`, `mdy` or `ymd`.")
-        panel = panel_setting(table) if coded else None
-        join_by = () if panel else None if documents else _columns_to_join_by(table, layout)
-        table = joined_table(table, layout, join_by, notes)[0]
-        others = table.drop(columns=[*text, layout.id, layout.date], errors="ignore")
-        deaths = find_deaths(others, codes, blank)
-        if severity is None:
-            severity = deaths is not None and not deaths.doubt
-        severity = severity and deaths is not None and deaths.varies
-        if deaths and deaths.died.count():
-            others = others.drop(columns=deaths.column) if coded or codes else others
-        answers = find_answers(others, codes) if coded or codes else Answers()
-        if not coded:
-            answers.lists.clear()
-        if coded:
-            coded_tables.check_coded(others, answers, table, settled=values is not None)
-        if codes and not (answers.mapped or (deaths and "values" in deaths.setting)):
-            raise HandrailError(
-                f"No column holds only the codes {listed(codes)}, with both yes and no.",
-                "List every code in --values, giving those for no answer as unknown.",
-            )
-        factors = {
-            name: coded_tables.factor_source(
-                table[name], answers, codes, blank, "missing" in reading
-            )
-            for name in others
-            if name in answers.taken
-        }
-    rest = [
-        name for name in others.columns if name not in factors and not is_personal(others[name])
-    ]
-    topic = None if coded else _topic_hint(others, chosen.topic)
-    causes = () if sections or coded else _cause_sections(table[text[0]])
-    language = language or ("zh" if _is_chinese(table, text) else None)
+    table, deaths, unused = guess.table, guess.deaths, list(guess.unused)
+    reading |= {"missing": ["."]} if guess.dots_are_blank else {}
+    reading |= {"date_order": date_order} if date_order else {}
+    language = language or ("zh" if guess.in_chinese else None)
+    severity = bool(
+        deaths and deaths.varies and (not deaths.doubt if severity is None else severity)
+    )
+    topic = None if guess.coded else _topic_hint(table[unused], chosen.topic)
+    causes = () if sections or guess.coded else _cause_sections(table[guess.layout.text[0]])
     pages = Environment(
         loader=PackageLoader("handrail.study.starting", "."),
         undefined=StrictUndefined,
@@ -139,112 +96,39 @@ def start_study(
         title=f"Accidents in {source.name}",
         language=language,
         file=_path_from(folder, source),
-        reading={**reading, **({"date_order": date_order} if date_order else {})},
+        reading=reading,
         values=codes,
-        coded=coded,
-        factors=factors,
-        suggestions={name: coded_tables.suggestion(table[name], codes) for name in rest if coded},
+        coded=guess.coded,
+        factors=guess.factors,
+        suggestions={x: coded_tables.suggestion(table[x], codes) for x in unused if guess.coded},
         documents=documents,
         sections=sections,
         cause_sections=causes,
-        layout=layout,
-        join_by=join_by,
+        layout=guess.layout,
+        join_by=guess.join_by,
         template=chosen,
         topic=topic,
         outcome=deaths and _outcome_setting(deaths, language),
         only_topic=only_topic,
         severity=severity,
-        example=next(iter([*rest, *text, *others])),
-        lists=next((name for name in rest if holds_lists(others[name])), None),
+        example=next(iter([*unused, *guess.layout.text, *guess.factors])),
+        lists=next((name for name in unused if holds_lists(table[name])), None),
     )
     with using_file(file):
         folder.mkdir(parents=True, exist_ok=True)
     save(file, content.encode())
 
-    guesses = [
-        f"Read {counted(len(table), 'report')} from {source.name}.",
-        *notes,
-        *_about_columns(layout, [name for name in rest if not coded and is_prose(others[name])]),
-    ]
-    if not coded:
+    guesses = list(account.about_columns(guess, source.name))
+    if not guess.coded:
         guesses.append(
             f"Codebook: {chosen.codebook}{'' if template else ' (no --template was given)'}."
         )
     if language == "zh":
         guesses.append("Language of the report: Chinese.")
-    if "missing" in reading:
-        guesses.append("A cell that holds only a full stop counts as blank.")
-    guesses += coded_tables.about_answers(answers, list(factors))
-    guesses += _about_deaths(deaths, severity) if deaths else ()
-    steps = []
-    if causes:
-        steps.append(f"To code only {listed(causes)}, switch on `sections`.")
-    if topic:
-        steps.append(
-            f"Only {topic.count:,} reports ({percent(topic.count / len(table))}) list "
-            f"{listed(topic.words)} in {topic.column!r}. To study those alone, switch on `where`."
-        )
-    if coded:
-        steps.append("To give a factor a readable name, change the words before its colon.")
-        if rest:
-            steps.append(f"To use {listed(rest, most=4)}, switch on their lines under `factors`.")
-        if panel:
-            steps.append(
-                f"If rows are sites and periods, not accidents, add `{panel_line(*panel)}`."
-            )
-    else:
-        if rest:
-            steps.append(f"To take factors from {listed(rest, most=4)}, add `factors`.")
-        steps.append(
-            "To draft a codebook from these reports, use `handrail code` with the study's folder "
-            "and `--propose draft.yaml`."
-        )
-    questions = [_question(deaths)] if deaths and deaths.doubt and not severity else []
-    return NewStudy(file, tuple(guesses), tuple(steps), tuple(questions), topic, deaths, severity)
-
-
-def _named(table: pd.DataFrame, name: str | None) -> str | None:
-    """The column that the user gave as the id or the date."""
-    column = name and find_column(table, name)
-    if column and is_personal(table[column]):
-        raise HandrailError(
-            f"Column {column!r} is about a person, and cannot name or date an accident.",
-            "Choose another column, or none.",
-        )
-    return column
-
-
-def _columns_to_join_by(table: pd.DataFrame, layout: Layout) -> tuple[str, ...] | None:
-    """Where no column numbers the accidents, a row for each victim shows in repeated texts."""
-    if not layout.text or (
-        layout.id and (is_accident_number(layout.id) or not table[layout.id].is_unique)
-    ):
-        return None
-    columns = (*filter(None, [layout.date]), max(layout.text, key=lambda x: table[x].count()))
-    return columns if repeats_for_victims(table, columns) else None
-
-
-def _is_chinese(table: pd.DataFrame, text: Sequence[str]) -> bool:
-    """By its texts or, if it has none, by its headings."""
-    rows = table.iloc[:: len(table) // 200 + 1]
-    texts = texts_of(rows.dropna(how="all", subset=list(text)), text) if text else table.columns
-    return 2 * sum(map(is_chinese, texts)) > len(texts)
-
-
-def _about_columns(layout: Layout, other_prose: Sequence[str]) -> Iterator[str]:
-    yield (
-        f"Text: {listed(layout.text)}."
-        if layout.text
-        else "Text: none, as the table is already coded."
-    )
-    if other_prose:
-        yield f"Not coded: {listed(other_prose)}. To code a column, add it under `text`."
-    yield f"Id: {layout.id!r}." if layout.id else "Id: none found, so reports go by their line."
-    yield (
-        f"Date: {layout.date!r}."
-        if layout.date
-        else "Date: none found, so years cannot be compared."
-    )
+    guesses += account.about_deaths(deaths, severity) if deaths else ()
+    questions = (account.question_on(deaths),) if deaths and deaths.doubt and not severity else ()
+    steps = tuple(account.next_steps(guess, causes, topic))
+    return NewStudy(file, tuple(guesses), steps, questions, topic, deaths, severity)
 
 
 def _outcome_setting(deaths: DeathColumn, language: str | None) -> dict[str, object]:
@@ -253,29 +137,6 @@ def _outcome_setting(deaths: DeathColumn, language: str | None) -> dict[str, obj
         "column": deaths.column,
         **deaths.setting,
     }
-
-
-def _about_deaths(deaths: DeathColumn, severity: bool) -> Iterator[str]:
-    if severity:
-        yield (
-            f"Outcome: {deaths.column!r}, by which {deaths.count:,} of "
-            f"{counted(int(deaths.died.count()), 'report')} are fatal."
-        )
-        yield from deaths.counts
-    elif not (deaths.doubt or deaths.varies):
-        which = "every" if deaths.count else "no"
-        yield f"Outcome: none, as {which} report is fatal by {deaths.column!r}."
-
-
-def _question(deaths: DeathColumn) -> str:
-    return " ".join(
-        [
-            deaths.doubt,
-            *(["The suggested line reads it so.", *deaths.counts] if deaths.counts else []),
-            "To compare fatal accidents with the rest, check the line `outcome`, and switch it on "
-            "with `design`.",
-        ]
-    )
 
 
 def _cause_sections(texts: pd.Series) -> tuple[str, ...]:
