@@ -195,6 +195,16 @@ def test_checklists_of_either_shape_agree(falls):
         score(falls, saved(falls, {"site": ["North"], "D1": ["perhaps"]}))
 
 
+def test_checklists_on_several_sheets_are_not_mixed(falls):
+    with pd.ExcelWriter(falls / "sites.xlsx") as book:
+        for site, answers in {"North": ["yes", "no"], "South": ["no", "yes"]}.items():
+            sheet = pd.DataFrame({"Factor": [D1, E1], "Answer": answers})
+            sheet.to_excel(book, sheet_name=site, index=False)
+    scores = score(falls, falls / "sites.xlsx")
+    assert [one.scenario.past_accidents for one in scores.reports] == [5]
+    assert "Sheet 'North' was read, and not 'South'." in scores.notes
+
+
 def test_the_command_writes_scores_and_spares_inputs(falls, capsys):
     new = saved(falls, {"id": ["=1+1"], "story": [f"<b>{HARNESS}"]})
     command(falls, new, out=falls / "scores.html", json=True)

@@ -63,12 +63,12 @@ def read_table(
         return table_of(grid, header_row, missing)
 
 
-def read_one_sheet(path: FilePath) -> pd.DataFrame:
-    """A check sheet or a schedule, of which a second sheet is another version."""
-    table = read_table(path)
+def read_one_sheet(path: FilePath, missing: Iterable[str] = ()) -> pd.DataFrame:
+    """A check sheet, checklist or schedule, of which a second sheet is another version."""
+    table = read_table(path, missing=missing)
     if sheets := table.attrs.get("sheets"):
         first, *others = sheets.values()
-        table = read_table(path, first)
+        table = read_table(path, first, missing=missing)
         table.attrs["notes"] = (several_sheets.only_note(first, others), *table.attrs["notes"])
     return table
 

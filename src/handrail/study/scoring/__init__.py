@@ -10,7 +10,7 @@ import pandas as pd
 
 from handrail.analysis.counts import factor_states
 from handrail.formats.documents import is_documents
-from handrail.formats.tables import find_column
+from handrail.formats.tables import find_column, read_one_sheet
 from handrail.model.errors import FilePath, HandrailError, located
 from handrail.model.language import speaking, t
 from handrail.model.progress import Progress, no_progress
@@ -88,7 +88,12 @@ def _score(
     with located(file):
         sites = None
         if not (text or is_documents(file)):
-            sites = read_checklist(study, coded, roles, table, id)
+            # Joined, the checklists of several sheets would pass for one site's.
+            one = table
+            if "sheets" in table.attrs and not columns:
+                one = read_one_sheet(file, study.content.reports.missing)
+            sites = read_checklist(study, coded, roles, one, id)
+            table = table if sites is None else one
         records = sites or code_new(study, stages, coded, roles, file, table, text, id, progress)
     model = _fitted(study, stages, coded, roles, progress)
     progress("Scoring", 0, 1)
