@@ -150,6 +150,18 @@ def test_people_of_rows_left_out_and_of_uncoded_text_are_hidden(tmp_path):
     assert not passages.str.contains("Zelnick|Okonjo").any()
 
 
+def test_phrases_taken_from_the_reports_lose_their_people(tmp_path, capsys):
+    texts = [f"Roofer {row} was not wearing a harness." for row in range(20)]
+    texts += [f"Mr. Zelnick was on roof {row}. Zelnick slipped." for row in range(8)]
+    results = analysed(tmp_path, {"text": texts})
+    assert results.coding.concept_saturation.new_concepts == ("[person] slipped",)
+    code(tmp_path / "reports.csv", propose=tmp_path / "draft.yaml", json=True)
+    code(tmp_path, json=True)
+    printed = capsys.readouterr().out
+    assert "slipped" in printed
+    assert "zelnick" not in printed.lower()
+
+
 def test_names_of_files_lose_their_people(tmp_path):
     texts = {
         "Zelnick_2021": "Mr. Zelnick was not wearing a harness.",

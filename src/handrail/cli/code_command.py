@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import asdict
+from json import loads
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -148,9 +149,9 @@ def _codes(
     from handrail.report.outputs import write_factors, write_quotes
     from handrail.report.sections.coding import coding_summary
     from handrail.study.coding.alone import coding_results
-    from handrail.study.masking import masked
+    from handrail.study.results import as_json
 
-    results = masked(study, coding_results(study, coded, progress), coded.corpus)
+    results = coding_results(study, coded, progress)
     if out:
         write_factors(results.table, out)
     if quotes:
@@ -176,7 +177,7 @@ def _codes(
         "json": {
             "reports": asdict(results.reports),
             "factors": [asdict(row) for row in results.factors],
-            "coding": asdict(coding) if coding else None,
+            "coding": loads(as_json(coding)),
         },
         "text": (f"Factors mentioned in {counted(results.reports.used, 'report')}:", lines),
     }

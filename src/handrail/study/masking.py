@@ -28,13 +28,22 @@ _KEYWORDS = {"design", "basis", "origin", "status", "quantity", "form", "kind", 
 _PASSAGES = {"opening", "quote", "passage"}
 
 
-def masked(study: Study, results: T, corpus: Corpus, new: Iterable[Rows] = ()) -> T:
-    """A copy of any results without the study's secrets. `new` are further reports shown there."""
+def masked(
+    study: Study,
+    results: T,
+    corpus: Corpus,
+    new: Iterable[Rows] = (),
+    phrases: Mapping[str, str] | None = None,
+) -> T:
+    """A copy of any results without the study's secrets.
+
+    `new` are further reports shown there, and `phrases` gives the report that each was taken from.
+    """
     settings = study.content.masking
     if settings is False:
         return results
     with speaking(study.content.language):
-        secrets = Secrets(study, settings, corpus, list(new))
+        secrets = Secrets(study, settings, corpus, list(new), phrases or {})
         return cast(T, _Walk(secrets, settings.quotes).of(results))
 
 

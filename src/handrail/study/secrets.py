@@ -105,7 +105,15 @@ _NOBODY = _Own(People(), ())
 
 
 class Secrets:
-    def __init__(self, study: Study, settings: Masking, corpus: Corpus, new: list[Rows]) -> None:
+    def __init__(
+        self,
+        study: Study,
+        settings: Masking,
+        corpus: Corpus,
+        new: list[Rows],
+        phrases: Mapping[str, str],
+    ) -> None:
+        self._phrases = phrases
         own = Rows.of(corpus)
         if corpus.skipped and (own.personal or settings.columns):
             own = Rows.of(corpus, read_study_table(study)[1])
@@ -218,6 +226,8 @@ class Secrets:
     def _masked_label(self, text: str) -> str:
         if text in self._renamed:
             return self._renamed[text]
+        if text in self._phrases:
+            return self.passage(self._phrases[text], None, text, 0, 0)[0]
         spans = self._masker.spans(text)
         spans += [
             Span(at, at + len(name), shown)

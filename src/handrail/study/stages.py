@@ -131,4 +131,5 @@ def analyse(study: Study, progress: Progress) -> Results:
         other_names=roles.other_names,
         quote_file=QuoteFile(quote_rows([*roles.factors.values(), *roles.outcomes], corpus.ids)),
     )
-    return masked(study, results, corpus, held_out_rows(study, corpus))
+    phrases = coding.concept_reports if coding else None
+    return masked(study, results, corpus, held_out_rows(study, corpus), phrases)

@@ -61,7 +61,7 @@ def study_of(source: Path, codebook: str | None, **reports: object) -> Study:
 def coding_results(study: Study, coded: Coded, progress: Progress) -> CodingResults:
     ids = coded.corpus.ids
     roles = Roles(coded.factors, None, (), {})
-    return CodingResults(
+    results = CodingResults(
         count_reports(coded.corpus),
         describe_factors(
             study, roles, QuoteSampler(ids, seed=0), corrected_shares(coded, ids.index)
@@ -70,6 +70,8 @@ def coding_results(study: Study, coded: Coded, progress: Progress) -> CodingResu
         roles.cases.set_axis(ids.rename("report")),
         QuoteFile(quote_rows(coded.factors.values(), ids)),
     )
+    phrases = results.coding.concept_reports if results.coding else None
+    return masked(study, results, coded.corpus, phrases=phrases)
 
 
 def draft_codebook(study: Study, path: Path, progress: Progress) -> Proposal:
@@ -82,4 +84,10 @@ def draft_codebook(study: Study, path: Path, progress: Progress) -> Proposal:
     )
     if proposal.book:
         write_codebook(proposal.book, path, proposal.comments)
-    return replace(proposal, concepts=masked(study, proposal.concepts, corpus))
+    sources = proposal.concepts.merge(proposal.quotes.drop_duplicates("concept"), on="concept")
+    phrases = {
+        phrase: corpus.ids.iloc[report]
+        for column in ("factor", "cue", "concept")
+        for phrase, report in zip(sources[column], sources["report"], strict=True)
+    }
+    return replace(proposal, concepts=masked(study, proposal.concepts, corpus, phrases=phrases))

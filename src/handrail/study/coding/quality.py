@@ -58,11 +58,14 @@ def describe_coding(coded: Coded, progress: Progress) -> CodingResult | None:
             codes["quantity"] += int(factor.readings[0].matches.passed.sum())
     failed = coded.by_model.failed if coded.by_model else ()
     by_factor = by_concept = None
+    concept_reports: dict[str, str] = {}
     if coded.book:
         step = partial(progress, "Looking for further causes")
         wordings = corpus.memory.scan("causes", concept_finder(corpus.texts.tolist()), step)
         order = _chronological(coded)
-        by_concept = saturation(concepts_of(wordings), len(order), order)
+        by_concept = saturation(concepts := concepts_of(wordings), len(order), order)
+        new = concepts[concepts["concept"].isin(by_concept.new_concepts)].drop_duplicates("concept")
+        concept_reports = dict(zip(new["concept"], corpus.ids.iloc[new["report"]], strict=True))
         names = [factor.name for factor in coded.book.factors]
         found, report = np.nonzero([coded.factors[name].found for name in names])
         mentions = {"report": report, "concept": np.array(names, dtype=object)[found]}
@@ -81,6 +84,7 @@ def describe_coding(coded: Coded, progress: Progress) -> CodingResult | None:
         unanswered_by_model=tuple(corpus.ids.iloc[list(failed)]),
         factor_saturation=by_factor,
         concept_saturation=by_concept,
+        concept_reports=concept_reports,
     )
 
 

@@ -1,7 +1,7 @@
 """Results on the reports, their coding and their factors."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from handrail.analysis.correction import CorrectedShare
 from handrail.analysis.risk import Risk
@@ -57,6 +57,8 @@ class CodingResult:
     unanswered_by_model: tuple[str, ...]
     factor_saturation: Saturation | None
     concept_saturation: Saturation | None
+    concept_reports: Mapping[str, str] = field(default_factory=dict, metadata={"json": False})
+    """For each of its new concepts, a report that has it. "Smith slipped" names someone there."""
 
 
 @dataclass(frozen=True)
