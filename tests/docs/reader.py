@@ -49,10 +49,7 @@ def type_command(arguments, further_settings):
 
 
 def edit_study(lines):
-    """Switch the lines on if the file has them as comments, or else paste them at its end."""
-    text = STUDY.read_text("utf-8")
-    commented = "".join(f"# {line}\n" for line in lines.splitlines())
-    STUDY.write_text(text.replace(commented, lines) if commented in text else text + lines, "utf-8")
+    STUDY.write_text(STUDY.read_text("utf-8") + lines, "utf-8")
 
 
 def sign_every_row(file):

@@ -40,7 +40,7 @@ def test_a_reader_sees_what_the_tutorial_quotes(tmp_path):
         for shown, cell in zip(row, spreadsheet[row[0]], strict=True):
             assert cell.startswith(shown.removesuffix("…"))
 
-    assert "The codes are unchecked" not in shown_in(steps["Add an outcome"].report)
+    assert "The codes are unchecked" not in shown_in(steps["Look at scenarios"].report)
 
     decision = steps["Decide"]
     for row in next(tables(decision.text)):
