@@ -5,21 +5,27 @@ import pytest
 from handrail.model.codebook import Codebook, Dimension, Factor
 from handrail.text.coder import code
 
-_TEXT = Path(__file__).with_name("grammar_sentences.txt").read_text(encoding="utf-8")
-SENTENCES = {
-    verdict: [line.replace(r"\n", "\n").replace(r"\r", "\r") for line in lines]
-    for verdict, *lines in map(str.splitlines, _TEXT.split("\n\n")[1:])
-}
+
+def blocks(name):
+    text = Path(__file__).with_name(f"{name}_sentences.txt").read_text(encoding="utf-8")
+    for verdict, *lines in map(str.splitlines, text.split("\n\n")[1:]):
+        texts = [
+            line.replace(r"\n", "\n").replace(r"\r", "\r").replace(r"\t", "\t") for line in lines
+        ]
+        yield pytest.param(verdict, texts, id=f"{name}-{verdict}")
 
 
 def coded(texts, **cues):
     return code(Codebook("t", (Dimension("d"),), (Factor("f", "d", **cues),)), texts)
 
 
-@pytest.mark.parametrize("verdict", ["present", "ruled out", "neither"])
-def test_what_sentences_say(verdict):
+@pytest.mark.parametrize(
+    ("verdict", "texts"), [*blocks("grammar"), *blocks("form"), *blocks("non_fact")]
+)
+def test_what_sentences_say(verdict, texts):
+    """R3 is in form_sentences.txt, and R4 in non_fact_sentences.txt."""
     coding = coded(
-        SENTENCES[verdict],
+        texts,
         hazards=("scaffold ... collapse", "slip", "坍塌/违章作业"),
         safeguards=(
             "harness/guardrail/training/安全带/培训/护栏",
@@ -31,7 +37,8 @@ def test_what_sentences_say(verdict):
         "present" if present else "ruled out" if denied else "neither"
         for present, denied in zip(coding.table.f, coding.ruled_out.f, strict=True)
     ]
-    assert {s: v for s, v in zip(SENTENCES[verdict], said, strict=True) if v != verdict} == {}
+    right = ("ruled out", "neither") if verdict == "not present" else (verdict,)
+    assert {text: one for text, one in zip(texts, said, strict=True) if one not in right} == {}
 
 
 def test_a_topic_counts_whatever_is_said_of_it():

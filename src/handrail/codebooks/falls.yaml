@@ -223,6 +223,7 @@ factors:
       - <faulty> <gear>
       - <gear> be (=frayed/=corroded/worn out/inoperative/inoperable)
       - (malfunction/mechanical failure)
+      - <gear> (defective/faulty)
       - (defective/faulty) ... (<gear>/gun/saw/cord/wiring/plank/part/component/control/guard/device)
       - be ... (defective/faulty)
       - (设备/机械/梯子/钢丝绳/吊绳/绳索/吊钩/螺栓/升降机/塔吊/卷扬机/电缆/装置/制动器) ... <损坏>
@@ -248,6 +249,7 @@ factors:
       - (not/fail to) (secure/tie off/foot) ladder
       - (梯子/人字梯/爬梯/直梯/竹梯/木梯) ... (滑动/滑移/侧滑/倾倒/侧翻/翻倒/不稳/未固定)
       - 无人扶梯
+    safeguards: [ladder/stepladder (=secured/=footed/tied off/=stable), 梯子(固定/稳固)]
     ignore: [(on/from/off/down/up/descending/climbing) ladder/stepladder (he/she/they/employee)
       (slipped/slid/moved/shifted/twisted), ladder/stepladder (slipped and fell/slipped off)]
 
@@ -272,6 +274,7 @@ factors:
       - 安全带/安全绳/安全帽/生命线/防坠器/防护用品/劳保用品/防护器具/防护用具/个人防护/自救器
     ignore:
       - (fall protection/fall arrest/PPE) (training/plan/program/policy/standard/rule)
+      - (ladder/stepladder) tied off
       - (ladder/stepladder/scaffold/load/beam/truss/pipe/wire/strand) (be/had been/be not/had not been/, which was not/that was not) (tied off/tied in)
       - tie off (ladder/scaffold/load)
       - (wiring/wire) harness
@@ -295,6 +298,7 @@ factors:
     safeguards:
       - (guardrail/guard rail/railing/handrail/hand rail/midrail/mid rail/top rail/toprail/safety rail)
       - (edge protection/perimeter protection/perimeter cable/hole cover/opening cover/floor cover/plywood cover/skylight cover/skylight screen)
+      - (hole/opening/edge/skylight) (=covered/=guarded/=protected)
       - 护栏/栏杆/盖板/临边防护/洞口防护/防护门/防护栏/防护设施
     ignore:
       - (unguarded/unprotected) ... (trench/excavation/blade/saw/rotating/drive/auger)

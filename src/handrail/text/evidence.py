@@ -9,14 +9,14 @@ from handrail.model.codebook import CUE_KINDS, Codebook, parse_cue
 from handrail.text import grammar
 from handrail.text.inflections import forms
 from handrail.text.matching import Matcher, build_matcher
-from handrail.text.scope import AFFIRMED, UNSAID, Mention, read_hazard, read_safeguard, read_topic
-from handrail.text.tokens import IDEOGRAPH, Flags, Ints, Tokens, split
+from handrail.text.scope import AFFIRMED, UNSAID
+from handrail.text.statements import SAFEGUARD, Statements
+from handrail.text.tokens import Flags, Ints, Tokens, split
 
 DENIES, SHOWS, HINTS = range(3)
 """What a passage does for a factor. Only a trained coder gives hints."""
 
-_HAZARD, _SAFEGUARD, _MENTION, _IGNORE = range(len(CUE_KINDS))
-_READERS = {_HAZARD: read_hazard, _SAFEGUARD: read_safeguard, _MENTION: read_topic}
+_IGNORE = CUE_KINDS.index("ignore")
 
 
 @lru_cache(maxsize=8)
@@ -41,25 +41,16 @@ def _inflected(phrase: str) -> list[Iterable[str]]:
 
 def evidence_of(tokens: Tokens, matcher: Matcher) -> Ints:
     """A row per quote: SHOWS or DENIES, report, factor, and the offsets of it and its sentence."""
-    opens = grammar.sentence_openers(tokens)
-    roles = grammar.roles_of(tokens, opens)
+    statements = Statements(tokens)
+    opens, roles = statements.opens, statements.roles
     matches = matcher.find(
         tokens, opens, grammar.gap_widths(tokens, roles), roles == grammar.ARTICLE
     )
-    label, start, gap_start, gap_end, end = matches[_counted(matches, len(roles))].T
-    factor, kind = np.divmod(label, len(CUE_KINDS))
-    floor, ceiling = grammar.sentences_around(opens, start)
-    chinese = tokens.kinds[start] == IDEOGRAPH
-
-    role_bytes = roles.tobytes()
-    past_verb = _ends_in_ed(tokens, start)
-    columns = (kind, floor, start, gap_start, gap_end, end, ceiling, chinese, past_verb)
-    readings = [
-        _READERS[cue_kind](Mention(role_bytes, *place))
-        for cue_kind, *place in zip(*(column.tolist() for column in columns), strict=True)
-    ]
-    said, start, end = np.array(readings, np.int64).reshape(-1, 3).T
-    shows = (said == AFFIRMED) == (kind != _SAFEGUARD)
+    matches = matches[_counted(matches, len(roles))]
+    factor, kind = np.divmod(matches[:, 0], len(CUE_KINDS))
+    floor, ceiling = grammar.sentences_around(opens, matches[:, 1])
+    said, start, end = statements.read(kind, matches[:, 1:], _ends_in_ed(tokens, matches[:, 1])).T
+    shows = (said == AFFIRMED) == (kind != SAFEGUARD)
     rows = np.column_stack([shows, factor, start, end, floor, ceiling])[said != UNSAID]
     shown, factor, start, end, floor, ceiling = _merged(rows, len(roles)).T
     report, origin = tokens.locate(start)

@@ -1,5 +1,6 @@
 """The small words of English and Chinese that decide what a sentence asserts. Model-written."""
 
+import re
 from functools import cache
 from itertools import product
 
@@ -24,6 +25,9 @@ from handrail.text.tokens import IDEOGRAPH, LETTER, Bytes, Flags, Ints, Tokens, 
     LACKING,  # says that a safeguard before or after it falls short
     SHORTFALL,  # says so of a safeguard before it
     KNOWING,  # what falls short is knowledge of the thing, not the thing
+    FAULT,  # what is denied is a fault of the thing, not the thing
+    NEEDED,  # a filler, but a form that asks this does not ask what was there
+    OUTCOME,  # completes a negation, even with no full stop after it
     PREPOSITION,  # ends a negation
     PRONOUN,  # ends a negation too
     OR,
@@ -34,7 +38,8 @@ from handrail.text.tokens import IDEOGRAPH, LETTER, Bytes, Flags, Ints, Tokens, 
     DOUBT,  # the rest of the clause is not a fact
     MAYBE,  # nor is its subject
     DUTY,  # the rest of the sentence is not a fact
-) = range(24)
+    WHETHER,  # marks a question, which only a form answers
+) = range(28)
 
 # Where phrases overlap, the longer decides: "not only" is no negation.
 _PHRASES = {
@@ -43,7 +48,7 @@ _PHRASES = {
         properly, proper, adequately, adequate, appropriate, appropriately, sufficient,
         correctly, securely, fully, completely, actually, currently, always, apparently,
         reportedly, already, previously, temporarily, recently, just, formal, formally,
-        required, necessary, personal, type, kind, form, means, sign of, signs of, evidence of,
+        personal, type, kind, form, means, sign of, signs of, evidence of,
         evidence that, indication of, #, ", ', not only, no doubt, no matter, no more than,
         no less than, no later than, without warning, without any warning, with no warning,
         whether or not, or not, ensure that, 任何, 有效, 及时, 正确, 认真, 严格, 按规定, 按要求,
@@ -53,7 +58,8 @@ _PHRASES = {
     WORD: """不慎, 不小心, 无关, 无效, 无意, 无力, 淹没, 沉没, 没收, 不幸, 无法, 不得不, 不定期,
         无视, 不顾, 不听, 不稳, 不良, 不明, 不准确, 应急, 应力, 应用, 应付, 应变, 应答, 应聘, 应有,
         应负, 应承担, 应知, 应会, 应激, 应对能力, 应对措施, 应对不, 反应, 适应, 供应, 对应, 响应,
-        效应, 感应, 答应, 照应, 接应, 回应, 若干, 未能防止, 未能有效防止, 未能杜绝, 未能避免""",
+        效应, 感应, 答应, 照应, 接应, 回应, 若干, 未能防止, 未能有效防止, 未能杜绝, 未能避免,
+        酒后, 落后, 后果""",
     AUXILIARY: """is, are, was, were, be, been, being, has, have, had, did, does, do, found to be,
         determined to be""",
     VERB: """wear, use, install, installing, provide, providing, utilize, utilise, don, put on,
@@ -86,16 +92,22 @@ _PHRASES = {
         nor was, nor were, nor had, nor did, before any, at no time was he, at no time was she,
         at no time were they, 不存在""",
     WITHOUT: """without, lack of, lacked, lacks, absence of, free of, negative for, instead of,
-        devoid of, too little, 无, 无人, 缺少""",
+        devoid of, too little, w/o, w/out, wout, 无, 无人, 缺少""",
     LACKING: """missing, lacking, absent, removed, inadequate, insufficient, improper,
         ineffective, incomplete, deficient, poor, expired, unhooked, unclipped, detached,
         disconnected, unfastened, unhooking, taken off, took off, taken down, took down,
         nonexistent, non existent, not adequate, not sufficient, not there, 缺乏, 疏于, 忽视,
-        拆除, 解开, 摘除, 摘下, 解除""",
+        拆除, 拆掉, 解开, 摘除, 摘下, 解除""",
     SHORTFALL: """不到位, 不足, 缺失, 不力, 不严, 不够, 不全, 不健全, 不完善, 不落实, 不规范,
         不彻底, 不认真, 不细, 不实, 混乱, 薄弱, 缺位, 失效, 过期, 流于形式, 走过场, 形同虚设,
         欠缺, 滞后, 不及时, 不充分, 不深入, 针对性不强, 存在漏洞""",
     KNOWING: "掌握, 了解, 理解, 熟悉, 知道, 学习, 知识, 意识, 认识, 原理",
+    FAULT: """deficiency, deficiencies, problem, problems, issue, issues, defect, defects,
+        violation, violations, shortcomings, gaps, concerns, failure, failures, faults, damaged,
+        缺陷, 损坏, 破损, 异常, 质量问题, 存在问题, 有问题""",
+    NEEDED: "required, necessary, needed, 需要",
+    OUTCOME: """injuries, injury, witnesses, witness, fatalities, casualties, lost time,
+        伤亡, 受伤""",
     PREPOSITION: """on, in, at, to, from, by, with, for, near, over, under, into, onto, through,
         against, around, along, above, below, behind, between, beside, across, off, inside,
         outside, during, toward, towards, past, 在, 从, 向""",
@@ -106,15 +118,16 @@ _PHRASES = {
         caused, resulting, resulted, due to, :, (, ), —, –, •, 一是, 二是, 三是, 四是,
         五是, 且, 并, 并且, 而, 就, 便, 即, 后,
         情况下""",
-    CONTRAST: """but, however, although, though, because, when, whereas, instead, except, ;, 但,
-        但是, 却, 实际, 实则, 由于, 因为, 导致, 造成, 致使""",
+    CONTRAST: """but, however, although, though, because, when, whereas, instead, except, b/c, ;,
+        但, 但是, 却, 实际, 实则, 由于, 因为, 导致, 造成, 致使""",
     MAYBE: "may have, might, may not, may be, could, can be, would",
     DOUBT: """if, unless, possible, possibly, check for, watch for, perhaps, to prevent,
-        to avoid, in case, risk of, potential, potential for, possibility of, 是否, 可能, 防止,
+        to avoid, in case, risk of, potential, potential for, possibility of, 可能, 防止,
         避免, 杜绝, 严禁, 禁止, 不得, 不准, 排除, 如果, 若, 以防, 预防""",
-    DUTY: """whether, should, must, shall, ought to, recommend, recommends, recommended,
+    WHETHER: "whether, not known if, unknown if, unclear if, 是否, 有无, 有没有, 是不是, ?",
+    DUTY: """should, must, shall, ought to, recommend, recommends, recommended,
         recommendation, recommendations, required to, supposed to, need to, needs to, requires,
-        not known if, unknown if, unclear if, shouldn't, mustn't, are advised to, are encouraged to,
+        shouldn't, mustn't, are advised to, are encouraged to,
         would not have, 建议, 应, 必须, 务必, 一定要""",
 }
 _PEOPLE = "workers, employees, crew, miners, worker, employee, victim, him, her, them"
@@ -140,6 +153,12 @@ _COMPOUNDS = (
 _TITLES = "mr mrs ms dr st mt vs approx fig sec dept"
 # After these a full stop ends the sentence only if a capital follows.
 _UNITS = "ft in lb lbs sq yd oz gal etc inc co corp ltd jr sr no"
+_CJK = 0x3000
+_ITEM = re.compile(
+    r"(?:\d{1,2}|[一二三四五六七八九十]{1,2})\s*(?:、|[.．](?!\s*\d))(?![一二三四五六七八九十])"
+    r"|[(（]\s*(?:\d{1,2}|[一二三四五六七八九十]{1,2})\s*[)）]|[①-⒛]"
+)
+_ITEM_STARTS = [*map(ord, "一二三四五六七八九十(（"), *range(ord("①"), ord("⒛") + 1)]
 
 
 @cache
@@ -175,26 +194,40 @@ def sentence_openers(tokens: Tokens) -> Flags:
     stops = np.flatnonzero(_among(tokens, ".")[1:-1] & ~tokens.opens_report[1:-1]) + 1
     one_letter = (ends[stops - 1] - starts[stops - 1] == 1) & (points[starts[stops - 1]] >= 65)
     spaced = starts[stops + 1] > ends[stops]
+    spaced &= (tokens.kinds[stops + 1] != IDEOGRAPH) | (points[starts[stops - 1]] > ord("9"))
+    # In a text of capitals, a capital after "FT." shows nothing.
+    shouted = (points[ends[stops - 1] - 1] <= ord("Z")) & after_one_of(stops, "ft lb lbs")
     initial = one_letter & (tokens.kinds[stops - 1] != IDEOGRAPH)
     subjects = np.array([key_of(word) for word in ("he", "she", "the", "there", "no")], np.uint64)
     opens[stops + 1] |= np.select(
-        [initial | after_one_of(stops, _TITLES), after_one_of(stops, _UNITS)],
+        [initial | shouted | after_one_of(stops, _TITLES), after_one_of(stops, _UNITS)],
         [capital(stops + 1) & np.isin(tokens.keys[stops + 1], subjects), capital(stops + 1)],
         spaced | capital(stops + 1) | (tokens.kinds[stops - 1] == IDEOGRAPH),
     )
 
-    # A line break may only wrap a sentence. It ends one if doubled, or before a capital or
-    # the number of an item.
+    _open_lines(tokens, opens)
+    return opens
+
+
+def _open_lines(tokens: Tokens, opens: Flags) -> None:
+    """A line break ends a sentence if doubled, or before a capital or an item. Others only wrap.
+
+    Chinese copied from a PDF has doubled breaks inside words, so there it takes three.
+    """
+    starts, points = tokens.starts, tokens.points
     broken, breaks = np.unique(
         np.searchsorted(starts, np.flatnonzero(points == ord("\n"))), return_counts=True
     )
     breaks, broken = breaks[broken < len(starts)], broken[broken < len(starts)]
-    second = points[np.minimum(starts[broken] + 1, len(points) - 1)]
-    short = ends[broken] - starts[broken] <= 2
-    following = tokens.keys[np.minimum(broken + 1, len(starts) - 1)]
-    item = (tokens.kinds[broken] == LETTER) & short & (following == np.uint64(key_of("、")))
-    opens[broken] |= (breaks > 1) | (capital(broken) & (second >= ord("a"))) | item
-    return opens
+    first, second = (points[np.minimum(starts[broken] + at, len(points) - 1)] for at in (0, 1))
+    capital = (first >= ord("A")) & (first <= ord("Z")) & (second >= ord("a")) & (second < _CJK)
+    last = points[starts[broken - 1]]
+    chinese = ((first >= _CJK) & (first <= 0xFFEF)) | ((last >= _CJK) & (last <= 0xFFEF))
+    opens[broken] |= (breaks > 1 + chinese) | capital
+    numbered = np.isin(first, _ITEM_STARTS) & chinese | (tokens.kinds[broken] == LETTER)
+    following = points[starts[np.minimum(broken + 1, len(starts) - 1)]]
+    for line in broken[numbered & (chinese | (following == ord("、")))].tolist():
+        opens[line] |= bool(_ITEM.match(tokens.text, starts[line]))
 
 
 def sentences_around(opens: Flags, positions: Ints) -> tuple[Ints, Ints]:

@@ -132,6 +132,9 @@ def _walk(
     found = [0 for _ in range(0)]
     pending = [(0, 0, 0, 0) for _ in range(0)]
     for start in range(len(keys)):
+        bucket = np.int64(keys[start] * MIX >> shift)
+        if buckets[bucket] == buckets[bucket + 1]:
+            continue
         pending.append((0, start, start, start))
         while pending:
             state, first, gap_start, gap_end = pending.pop()

@@ -6,6 +6,7 @@ value is the first of the best rank.
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 from types import MappingProxyType
 
 import numpy as np
@@ -14,6 +15,8 @@ import pandas as pd
 from handrail.model.errors import HandrailError, suggest
 from handrail.text.grammar import sentence_openers
 from handrail.text.heights import fall_rank, heights
+from handrail.text.legible import closed_up
+from handrail.text.number_fields import AGE, FALL_HEIGHT, SERVICE, NumberField
 from handrail.text.numbers import plain
 from handrail.text.tokens import batches, checked_texts
 from handrail.text.units import FOOT, Amount
@@ -28,19 +31,27 @@ QUANTITIES: Mapping[str, Mapping[str, float]] = MappingProxyType(
 )
 _COLUMNS = ["report", "value", "start", "end", "sentence_start", "sentence_end"]
 _REACH = 160
+_IN_FIELD = 5  # above every rank in running text
 
 
 @dataclass(frozen=True)
 class _Reader:
     amounts: Callable[[str], Iterator[Amount]]
     rank: Callable[[str, str], int]
+    field: NumberField
 
 
 _READERS = {
-    "fall height": _Reader(heights, fall_rank),
-    "age": _Reader(ages, age_rank),
-    "service": _Reader(services, service_rank),
+    "fall height": _Reader(heights, fall_rank, FALL_HEIGHT),
+    "age": _Reader(ages, age_rank, AGE),
+    "service": _Reader(services, service_rank, SERVICE),
 }
+
+
+def _amounts(reader: _Reader, text: str) -> Iterator[tuple[int, int, float, int]]:
+    """Each amount with its rank, which is 0 where the words around it must decide."""
+    yield from ((*amount, _IN_FIELD) for amount in reader.field.find(text))
+    yield from ((*amount, 0) for amount in reader.amounts(text))
 
 
 def find_quantity(texts: Iterable[object], kind: str) -> pd.DataFrame:
@@ -51,20 +62,25 @@ def find_quantity(texts: Iterable[object], kind: str) -> pd.DataFrame:
     """
     if kind not in _READERS:
         raise HandrailError(f"There is no quantity {kind!r}.", suggest(kind, QUANTITIES))
-    strings = checked_texts(texts)
+    strings, reader = checked_texts(texts), _READERS[kind]
     rows = []
     for tokens in batches(strings):
         openers = np.flatnonzero(sentence_openers(tokens))
         starts, ends = tokens.starts[openers], tokens.ends[np.roll(openers, -1) - 1]
-        for report, offset in enumerate(tokens.report_starts.tolist(), tokens.first_report):
-            text, best = plain(strings[report]), 0
-            for start, end, value in _READERS[kind].amounts(text):
-                first, last = starts.searchsorted((start + offset, end + offset - 1), "right") - 1
+        bounds = pairwise([*tokens.report_starts.tolist(), len(tokens.text) + 1])
+        for report, (offset, limit) in enumerate(bounds, tokens.first_report):
+            closed = closed_up(tokens.text[offset : limit - 1])
+            text, best = plain(closed.text), 0
+            for start, end, value, rank in _amounts(reader, text):
+                span = closed.place(start), closed.place(end - 1) + 1
+                first, last = (
+                    starts.searchsorted((span[0] + offset, span[1] + offset - 1), "right") - 1
+                )
                 opening, closing = int(starts[first]) - offset, int(ends[last]) - offset
-                before = text[max(opening, start - _REACH) : start]
-                after = text[end : min(closing, end + _REACH)].removesuffix(".")
-                if (rank := _READERS[kind].rank(before, after)) > best:
-                    best, row = rank, (report, value, start, end, opening, closing)
+                before = text[max(closed.position(opening), start - _REACH) : start]
+                after = text[end : min(closed.position(closing), end + _REACH)].removesuffix(".")
+                if (rank := rank or reader.rank(before, after)) > best:
+                    best, row = rank, (report, value, *span, opening, closing)
             if best:
                 rows.append(row)
     return pd.DataFrame(rows, columns=_COLUMNS).astype(

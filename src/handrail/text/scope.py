@@ -10,13 +10,15 @@ from handrail.text import grammar as g
 AFFIRMED, UNSAID, NEGATED = 1, 0, -1
 Verdict = tuple[int, int]
 """One of the three above, and the token farthest from the cue that says so."""
+Reading = tuple[int, int, int]
+"""One of the three above, and the first and the end token of the words that say so."""
 
 _REACH = 30
-_DUTY_REACH = 80
 # A negation passes over three unknown words, or six Chinese characters, in each item of a list.
 _ITEM_WIDTH = 6
 _WIDTH = {g.WORD: 2, g.CHARACTER: 1}
-_EMPTY = (g.ARTICLE, g.FILLER)
+_EMPTY = (g.ARTICLE, g.FILLER, g.NEEDED)
+_NOUNS = (g.FAULT, g.OUTCOME)
 _VERBS = (g.AUXILIARY, g.VERB, g.USING, g.PROVIDED)
 _NEGATORS = (g.NOT, g.NO, g.WITHOUT, g.LACKING)
 
@@ -39,12 +41,14 @@ class Mention:
     past_verb: bool
 
 
-def read_hazard(mention: Mention) -> tuple[int, int, int]:
-    """Whether a hazard occurred, with the first and the end token of the words that say so."""
+def read_cue(mention: Mention, hazard: bool) -> Reading:
+    return _read_hazard(mention) if hazard else _read_safeguard(mention)
+
+
+def _read_hazard(mention: Mention) -> Reading:
+    """Whether a hazard occurred."""
     start, end = mention.start, mention.end
     said, first = _before_cue(mention, hazard=True)
-    if not _is_fact(mention):
-        return UNSAID, start, end
     if said == NEGATED:
         return NEGATED, _phrase_start(mention, min(first, start)), end
     after, last = _after(mention, hazard=True)
@@ -53,8 +57,8 @@ def read_hazard(mention: Mention) -> tuple[int, int, int]:
     return AFFIRMED, start, end
 
 
-def read_safeguard(mention: Mention) -> tuple[int, int, int]:
-    """Whether a safeguard was there, with the first and the end token of the words that say so."""
+def _read_safeguard(mention: Mention) -> Reading:
+    """Whether a safeguard was there."""
     before, first = _before_cue(mention, hazard=False)
     after, last = _after(mention, hazard=False)
     if before == after == NEGATED and mention.roles[first] == g.NO:
@@ -63,7 +67,7 @@ def read_safeguard(mention: Mention) -> tuple[int, int, int]:
         said = NEGATED
     else:
         said = before or after
-    if said == UNSAID or not _is_fact(mention):
+    if said == UNSAID or (before == NEGATED and _names_a_fault(mention)):
         return UNSAID, mention.start, mention.end
     start = _phrase_start(mention, first) if before and first < mention.start else mention.start
     if before == said:
@@ -71,9 +75,30 @@ def read_safeguard(mention: Mention) -> tuple[int, int, int]:
     return said, start, _phrase_end(mention, last)
 
 
-def read_topic(mention: Mention) -> tuple[int, int, int]:
-    """A topic counts whatever is said of it."""
-    return AFFIRMED, mention.start, mention.end
+def is_asked_about(mention: Mention, hazard: bool) -> bool:
+    """Whether a label's answer is about the cue: not so in "Hurt when the scaffold collapsed?"."""
+    roles = mention.roles
+    if mention.chinese:
+        return g.CONTRAST not in roles[mention.end : mention.ceiling]
+    after_clause = g.CONTRAST in roles[mention.floor : mention.start]
+    return not after_clause and not (hazard and _is_object(mention))
+
+
+def is_asked_for(mention: Mention) -> bool:
+    """Whether a label asks if a safeguard was there: "Harness", but not "Harness damaged"."""
+    label = (
+        mention.roles[mention.floor : mention.start] + mention.roles[mention.end : mention.ceiling]
+    )
+    other_matter = any(role in (g.FAULT, g.NEEDED, g.KNOWING) for role in label)
+    return not other_matter and not _is_object(mention)
+
+
+def _names_a_fault(mention: Mention) -> bool:
+    """Whether a negation before the cue is for a fault after it: "no training deficiencies"."""
+    for role in mention.roles[mention.end : min(mention.ceiling, mention.end + 4)]:
+        if role not in (g.FILLER, g.VERB):
+            return role == g.FAULT
+    return False
 
 
 def _phrase_start(mention: Mention, position: int) -> int:
@@ -88,18 +113,6 @@ def _phrase_end(mention: Mention, position: int) -> int:
     while position + 1 < limit and roles[position + 1] == roles[position]:
         position += 1
     return position + 1
-
-
-def _is_fact(mention: Mention) -> bool:
-    roles, start = mention.roles, mention.start
-    floor = max(mention.floor, start - _DUTY_REACH)
-    floor = max(floor, roles.rfind(g.CONTRAST, floor, start))
-    if roles.find(g.DUTY, floor, start) >= 0:
-        return False
-    if not mention.chinese and mention.end < mention.ceiling and roles[mention.end] == g.MAYBE:
-        return False  # "fatigue may have played a part"
-    doubt = max(roles.rfind(role, floor, start) for role in (g.DOUBT, g.MAYBE))
-    return doubt < 0 or any(role in (g.COMMA, g.BORDER, g.AND) for role in roles[doubt:start])
 
 
 def _before_cue(mention: Mention, hazard: bool) -> Verdict:
@@ -118,11 +131,17 @@ def _before(mention: Mention, start: int, floor: int, hazard: bool) -> Verdict:
     roles = mention.roles
     said = AFFIRMED if mention.past_verb else UNSAID, start
     width = 0  # of the unknown words since the last verb or list separator
-    verb = listed = alternative = False
+    verb = listed = alternative = fault = False
     for position in range(start - 1, max(floor, start - _REACH) - 1, -1):
         role = roles[position]
         if role in _EMPTY:
             continue
+        ends_denial = role == g.OUTCOME and not alternative
+        if ends_denial and _follows(mention, _phrase_start(mention, position), g.NO):
+            break  # "NO WITNESSES SCAFFOLD COLLAPSED"
+        if role in _NOUNS:
+            fault |= role == g.FAULT and not (width or verb or listed or hazard)
+            role = g.CHARACTER if mention.chinese else g.WORD
         # Chinese puts whole phrases between a negation and its verb: 未对新工人进行培训.
         far = mention.chinese and verb and not hazard
         if role in _WIDTH:
@@ -150,11 +169,15 @@ def _before(mention: Mention, start: int, floor: int, hazard: bool) -> Verdict:
                 governs = not (verb and width and _follows(mention, position, g.PREPOSITION))
             else:
                 governs = not (verb and width) and not (role == g.LACKING and mention.past_verb)
+            if fault and role == g.NO:
+                return UNSAID, start  # "no violations of the harness rule"
             if not governs:
                 return (UNSAID, start) if role == g.NOT else said
             first = _phrase_start(mention, position)
             if role != g.NOT and _follows(mention, first, g.NOT):
                 return AFFIRMED, first - 1  # "had not removed the guardrail"
+            if role == g.LACKING and _follows(mention, first, g.NO):
+                return AFFIRMED, first - 1  # "no missing guardrails"
             if role == g.WITHOUT and not mention.chinese and _after_negated_verb(mention, first):
                 return AFFIRMED, first - 2  # "never worked without a harness"
             return NEGATED, position
@@ -173,7 +196,10 @@ def _no_heads_phrase(mention: Mention, no: int, start: int) -> bool:
         mention.roles[no] == g.NO
         and not mention.chinese
         and not any(_follows(mention, no, role) for role in (g.NO, g.PREPOSITION))
-        and all(role in (g.WORD, g.FILLER, g.OR) for role in mention.roles[no + 1 : start])
+        and all(
+            role in (g.WORD, g.FILLER, g.OR, g.NEEDED, *_NOUNS)
+            for role in mention.roles[no + 1 : start]
+        )
     )
 
 
@@ -233,7 +259,8 @@ def _after(mention: Mention, hazard: bool) -> Verdict:
             return AFFIRMED if negated else NEGATED, position
         elif auxiliary or negated:
             break
-        elif role in _WIDTH or (mention.chinese and role == g.PROVIDED):  # 培训工作落实不到位
+        # A Chinese verb may stand before the verdict: 培训工作落实不到位.
+        elif role in _WIDTH or role in _NOUNS or (mention.chinese and role == g.PROVIDED):
             width += _WIDTH.get(role, 1)
             if width > _ITEM_WIDTH + 2:
                 break

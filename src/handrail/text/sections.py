@@ -2,23 +2,45 @@
 
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-_HAN_NUMBER = "[一二三四五六七八九十]{1,3}"
+from handrail.text.legible import HAN, legible
+from handrail.text.radicals import without_radicals
+from handrail.text.traditional import SIMPLIFIED
+from handrail.text.unwrapping import AFTER_NUMBER, HAN_NUMBER, ITEM_NUMBER, unwrapped
+
 _NUMBER = (
-    rf"\#{{1,6}}(?:[ ]\d[\d.]{{0,8}})?|第(?:{_HAN_NUMBER}|\d{{1,2}})(?:章|节|部分)"
-    rf"|[(（]?(?:{_HAN_NUMBER}|\d{{1,2}}|[a-z])[)）]、?|{_HAN_NUMBER}[、.． ]|[①-⒛㈠-㈩]"
-    r"|\d{1,2}(?:[.．]\d{1,2}){1,4}[.．]?|\d{1,2}[、.． \t]|(?:[IVX]{1,4}|[A-H])\."
+    rf"\#{{1,6}}(?:[ ]\d[\d.]{{0,8}})?|\d{{1,2}}(?:[.．]\d{{1,2}}){{1,4}}[.．]?|{ITEM_NUMBER}"
+    rf"|(?:{HAN_NUMBER}|\d{{1,2}})(?:[{AFTER_NUMBER} \t]|[,，:：-]?(?=事故|[直间]接))"
+    r"|(?:[IVX]{1,4}|[A-H])\."
 )
 _CANDIDATE = re.compile(
-    r"(?:^|(?<=[。；！？\r])|(?<=[.;!?][ ])|(?<=原因[:：])"
-    r"|(?<=[，, \u3000])(?=[直间]接原因[:：是]))[ \t\u3000\xa0]{0,40}+"
-    rf"(?P<number>{_NUMBER})?[ \t\u3000\xa0*【\[]{{0,8}}+"
+    r"(?:^|(?<=[。；！？\r])|(?<=[.;!?][ ])|(?<=[a-z]\.)(?=[A-Z])|(?<=原因[:：])"
+    r"|(?<=[:：])(?=(?:事故的?)?[直间]接原因[:：是])|(?<=[，, ])(?=[直间]接原因[:：是]))"
+    r"[ \t•●■◆▲★]{0,80}+"
+    rf"(?P<number>{_NUMBER})?[ \t*【\[]{{0,8}}+"
     r"(?P<title>[^\W\d_](?:(?!\s[直间]接原因)[^\r\n:：，。；;！!？?.】\]]){0,79}?)"
-    r"(?P<close>[:：】\]][*:：]{0,2}|(?<=原因)[是为][:：]?|[。.]|\r?$)",
+    r"(?P<close>[:：】\]][*:：]{0,2}|(?<=原因)[是为][:：]?|[。.]|\r?$"
+    # Text taken from a web page may run a heading into its first sentence.
+    r"|(?:(?<=CONCLUSION)|(?<=CONCLUSIONS)|(?<=FINDINGS|ANALYSIS))(?= *[A-Z][a-z]))",
     re.MULTILINE,
 )
+# A Chinese item is part of the outline whether or not its first line happens to be short.
+_ITEM = re.compile(
+    rf"(?:^|(?<=[。；：:]))[ \t]{{0,80}}+(?P<number>{ITEM_NUMBER})(?=[^\n]?[{HAN}])", re.M
+)
+# A sentence can say at its end which kind of cause it gave.
+_VERDICT = re.compile(
+    r"[是为系属][^，。；\n]{0,16}?(?P<han>直接|间接|主要|次要|重要|根本|管理|技术)原因(?:之一)?"
+    r"(?:[。；;.]|\r?$|(?=，也))"
+    r"|(?:was|were|is|are) (?:the|an?|one of the) (?P<latin>(?:direct|indirect|immediate|root"
+    r"|underlying|probable|contributing) (?:cause|factor))s?(?: (?:of|in|to) th\w+ \w+)?\.",
+    re.MULTILINE,
+)
+_SENTENCE_END = re.compile(r"[。！？]|[.!?]\s|\n\s*\n|(?<![a-z,])\n")
+_LONGEST_SENTENCE = 1000
 # The last words of usual headings. They tell a heading from a short item of a list.
 _USUAL = re.compile(
     r"(?:\b(?:causes?|factors?|findings?|analysis|information|summary|conclusions?|background"
@@ -38,15 +60,19 @@ _ADVICE = re.compile(
 )
 _ADVICE_HINTS = (
     *("recommend", "corrective", "prevent", "remedial", "lessons"),
-    *("措施", "建议", "整改", "防范", "对策"),
+    *("措施", "建议", "整改", "防范", "对策", "建議", "防範", "對策"),
 )
+# An item of advice can end like a heading: 深刻汲取事故教训.
+_ADVISING = re.compile("深刻|认真|切实|加强|强化|严格|吸取|汲取|做好|开展")
 _ALL_CAUSES = re.compile(
     r"(?:accident |incident )?caus(?:es?|al)(?: analysis| of .*)?"
     r"|(?:事故)?(?:发生)?的?原因(?:分析|[和及与].*)?"
 )
 _ONE_CAUSE = re.compile(r"\bcauses?\b|\bfactors?\b|原因")
-_HAN = re.compile("[\u3400-\u9fff]")
+_HAN = re.compile(f"[{HAN}]")
 _FIRST = re.compile(r"\W*(?:[\d.]+\.|第)?[1一aAI](?:\W*|章|节|部分)")
+_OPPOSITES = {"间接原因": "直接原因", "indirect cause": "direct cause"}
+_OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
 _DEEPEST = 12
 
 
@@ -68,40 +94,84 @@ def keep_sections(text: str, names: Iterable[str] = ()) -> str | None:
     subsections; None if there is no such section. Without, all but recommendations stays.
     """
     keys = [_name_key(name) for name in ([names] if isinstance(names, str) else names)]
-    if not keys:
-        lower = text.lower()
-        if not any(hint in lower for hint in _ADVICE_HINTS):
-            return text
-    pieces, position, keeping, found = [], 0, not keys, False
-    for path in _outline(_headings(text, keys)):
-        heading = path[-1]
-        named = [_is_named(above.key, keys) for above in path]
-        # Advice inside a named section goes too, unless it is itself asked for.
-        innermost = max((depth for depth, hit in enumerate(named) if hit), default=-1)
-        advice = any(_ADVICE.fullmatch(below.key) for below in path[innermost + 1 :])
-        pieces.append(
-            text[position : heading.start] if keeping else _blank(position, heading.start)
-        )
-        position = heading.start
-        if named[-1]:
-            pieces.append(_blank(position, heading.end))
-            position, found = heading.end, True
-        keeping = (any(named) or not keys) and not advice
-    pieces.append(text[position:] if keeping else _blank(position, len(text)))
-    return "".join(pieces) if found or not keys else None
+    if not keys and not _may_advise(text):
+        return text
+    lines = unwrapped(text, tuple(keys))
+    headings = _headings(lines.text, keys)
+    kept = _kept_bodies(headings, keys, len(lines.text))
+    found = any(_is_named(heading.key, keys) for heading in headings)
+    if keys:
+        found |= _follow_verdicts(kept, lines.text, headings, keys)
+    pieces, position = [], 0
+    for run in re.finditer(b"\0+", kept):
+        start = lines.place(run.start()) if run.start() else 0
+        end = lines.place(run.end())
+        pieces += [text[position:start], "\n" * (end - start)]
+        position = end
+    return "".join([*pieces, text[position:]]) if found or not keys else None
 
 
 def section_headings(text: str) -> list[str]:
     """The headings in order, each once and without its number."""
-    return list(dict.fromkeys(heading.title for heading in _headings(text, [])))
+    lines = unwrapped(text).text
+    titles = [heading.title for heading in _headings(lines, []) if heading.title]
+    return list(dict.fromkeys([*titles, *map(_kind_of_cause, _VERDICT.finditer(lines))]))
 
 
-def _blank(start: int, end: int) -> str:
-    return "\n" * (end - start)
+def _may_advise(text: str) -> bool:
+    """A quick test, which spares most short reports the search for headings."""
+    lower = legible(text).lower()
+    lower = lower if lower.isascii() else "".join(lower.split())
+    return any(hint in lower for hint in _ADVICE_HINTS)
+
+
+def _kept_bodies(headings: list[_Heading], names: list[str], size: int) -> bytearray:
+    """For each character, whether its section is to be coded."""
+    kept = bytearray([not names]) * size
+    ends = [heading.start for heading in headings[1:]] + [size]
+    for path, end in zip(_outline(headings), ends, strict=False):
+        named = [_is_named(above.key, names) for above in path]
+        # Advice inside a named section goes too, unless it is itself asked for.
+        innermost = max((depth for depth, hit in enumerate(named) if hit), default=-1)
+        advice = any(_ADVICE.fullmatch(below.key) for below in path[innermost + 1 :])
+        start = min(end, path[-1].end) if named[-1] else path[-1].start
+        _mark(kept, start, end, (any(named) or not names) and not advice)
+    return kept
+
+
+def _mark(kept: bytearray, start: int, end: int, keep: bool) -> None:
+    kept[start:end] = bytes([keep]) * (end - start)
+
+
+def _kind_of_cause(verdict: re.Match[str]) -> str:
+    return f"{verdict['han']}原因" if verdict["han"] else verdict["latin"]
+
+
+def _follow_verdicts(
+    kept: bytearray, text: str, headings: list[_Heading], names: list[str]
+) -> bool:
+    """Put each sentence that ends "是事故的间接原因" in that section. Whether any was asked for."""
+    found, previous = False, 0
+    heading_ends = [0, *(heading.end for heading in headings if heading.usual)]
+    for verdict in _VERDICT.finditer(text):
+        floor = heading_ends[bisect_right(heading_ends, verdict.start()) - 1]
+        floor = max(floor, previous, verdict.start() - _LONGEST_SENTENCE)
+        stops = _SENTENCE_END.finditer(text, floor, verdict.start())
+        start, previous = max((stop.end() for stop in stops), default=floor), verdict.end()
+        kind = _kind_of_cause(verdict)
+        if _is_named(f"事故{kind}事故原因" if verdict["han"] else kind, names):
+            _mark(kept, start, previous, True)
+            found = True
+        elif kind in _OPPOSITES and all(_is_named(name, [_OPPOSITES[kind]]) for name in names):
+            _mark(kept, start, previous, False)
+    return found
 
 
 def _key(title: str) -> str:
-    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", title).casefold())
+    words = re.findall(
+        r"[^\W_]+",
+        unicodedata.normalize("NFKC", without_radicals(title)).translate(SIMPLIFIED).casefold(),
+    )
     return ("" if _HAN.search(title) else " ").join(words)
 
 
@@ -117,13 +187,26 @@ def _is_named(key: str, names: list[str]) -> bool:
     )
 
 
-def _headings(text: str, names: list[str]) -> Iterator[_Heading]:
+def _headings(text: str, names: list[str]) -> list[_Heading]:
+    found = {heading.start: heading for heading in _titled(text, names)}
+    for item in _ITEM.finditer(text) if _HAN.search(text) else ():
+        number = unicodedata.normalize("NFKC", item["number"])
+        untitled = _Heading(*item.span(), "", "", number, _style(item["number"]), False)
+        found.setdefault(item.start(), untitled)
+    return [found[start] for start in sorted(found)]
+
+
+def _titled(text: str, names: list[str]) -> Iterator[_Heading]:
     for match in _CANDIDATE.finditer(text):
         title, close = match["title"].strip().rstrip("*#").strip(), match["close"].strip()
         number = unicodedata.normalize("NFKC", match["number"] or "").strip()
         opens_line = not match.start() or text[match.start() - 1] in "\r\n"
         stops = close in ("。", ".")
-        if not (opens_line or close or number) or (stops and not (number or opens_line)):
+        if not (opens_line or close or number or title.isupper()) or (
+            stops and not (number or opens_line)
+        ):
+            continue
+        if "原因" in title and _VERDICT.search(title):
             continue
         key = _key(title)
         chinese, words = bool(_HAN.search(title)), title.split()
@@ -142,6 +225,7 @@ def _headings(text: str, names: list[str]) -> Iterator[_Heading]:
             usual = usual or key in names
             usual = usual or ((short or capitals) and bool(_USUAL.search(key)))
             usual = usual or ((short or capitals) and _is_named(key, names))
+        usual = usual and not (_ADVISING.match(key) and key not in names)
         alone = opens_line and not close
         if usual or (alone and (number or capitals)):
             style = _style(match["number"] or "")
@@ -155,13 +239,13 @@ def _style(number: str) -> str:
     style = re.sub("[①-⑳]", "o", number)
     style = re.sub(r"\d+", "1", unicodedata.normalize("NFKC", style).strip().removesuffix(".0"))
     for pattern, first in (
-        (_HAN_NUMBER, "一"),
+        (HAN_NUMBER, "一"),
         ("[IVX]+", "I"),
         ("[A-H]", "A"),
         (r"[a-z]\)", "a)"),
     ):
         style = re.sub(pattern, first, style)
-    return style.rstrip("、.")
+    return style.rstrip(f"{AFTER_NUMBER},:-")
 
 
 def _is_part(heading: _Heading, above: _Heading) -> bool:

@@ -19,6 +19,8 @@ from numpy.typing import NDArray
 from handrail.compiled import kernel
 from handrail.model.errors import HandrailError
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_REPORTS
+from handrail.text.legible import JOINER, legible
+from handrail.text.radicals import without_radicals
 from handrail.text.traditional import SIMPLIFIED
 
 Ints = NDArray[np.int64]
@@ -26,7 +28,7 @@ Keys = NDArray[np.uint64]
 Flags = NDArray[np.bool_]
 Bytes = NDArray[np.uint8]
 
-SPACE, LETTER, IDEOGRAPH, MARK = range(4)
+SPACE, LETTER, IDEOGRAPH, MARK, _UNSEEN = range(5)
 
 MIX = np.uint64(0xD6E8FEB86659FD93)
 """Multiplying by it spreads a key's bits."""
@@ -42,11 +44,13 @@ def fold(text: str) -> str:
     """The text without differences of case, width and quotation marks."""
     if text.isascii():
         return text.lower().replace("`", "'")
-    return unicodedata.normalize("NFKD", text.translate(_QUOTES)).casefold()
+    return unicodedata.normalize("NFKD", without_radicals(text).translate(_QUOTES)).casefold()
 
 
 @cache
 def _kind(character: str) -> int:
+    if character in (JOINER, "\N{SOFT HYPHEN}"):
+        return _UNSEEN
     category = unicodedata.category(character)
     if category[0] in "ZC" or character in "-‐‑－":
         return SPACE
@@ -67,16 +71,19 @@ def key_of(token: str) -> int:
 def split(phrase: str) -> list[str]:
     """The folded tokens of a short phrase."""
     tokens: list[str] = []
-    for kind, run in groupby(phrase, _kind):
+    for kind, run in groupby(without_radicals(phrase), _kind):
         characters = "".join(run)
-        if kind != SPACE:
+        if kind not in (SPACE, _UNSEEN):
             tokens.extend(map(fold, [characters] if kind == LETTER else characters))
     return tokens
 
 
 @dataclass(frozen=True)
 class Tokens:
-    """Consecutive reports, joined into `text`. The last five fields have an entry per token."""
+    """Consecutive reports, made legible and joined into `text`.
+
+    The last five fields have an entry per token.
+    """
 
     text: str
     points: NDArray[np.uint32]
@@ -138,7 +145,7 @@ def batch_slices(texts: Sequence[str]) -> Iterator[slice]:
 
 
 def tokenise(reports: Sequence[str], batch: slice) -> Tokens:
-    texts, first_report = reports[batch], batch.start
+    texts, first_report = list(map(legible, reports[batch])), batch.start
     text = "\n".join(texts)
     points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
     used = [*range(128), *np.unique(points[points >= 128]).tolist()]
@@ -171,6 +178,10 @@ def _cut(
     for position in range(len(points)):
         point = points[position]
         kind = table[point, 0]
+        if kind == _UNSEEN:
+            if count and ends[count - 1] == position:
+                ends[count - 1] += 1
+            continue
         if kind != SPACE:
             if not (in_word and kind == LETTER):
                 starts[count] = position

@@ -8,6 +8,7 @@ import numpy as np
 
 from handrail.text import grammar as g
 from handrail.text.inflections import forms
+from handrail.text.legible import JOINER
 from handrail.text.open_coding.phrases import LACK, Phrase
 from handrail.text.tokens import LETTER, Bytes, Flags, Tokens, fold, key_of
 
@@ -101,7 +102,7 @@ _HAVING = _inflected(
     available present put on don erect equip with"""
 )
 _PARTICLES = ("off", "out", "down", "up", "over", "way", "loose")
-_SKIPPED = (g.ARTICLE, g.FILLER)
+_SKIPPED = (g.ARTICLE, g.FILLER, g.NEEDED)
 _SIGNS = np.array(
     [key_of(word) for word in (*_VERB, *_MISHAPS, *_STATE, *_LOSS, *_LINKS, *_CONDITIONS, "too")],
     np.uint64,
@@ -119,6 +120,7 @@ def stem(word: str) -> str:
 
 def english_phrases(tokens: Tokens, roles: Bytes, opens: Flags) -> Iterator[Phrase]:
     """The phrases around each sign of a cause, before negation and doubt are weighed."""
+    roles = np.where(np.isin(roles, (g.FAULT, g.OUTCOME)), np.uint8(g.WORD), roles)
     negates = np.isin(roles, (g.NOT, g.NO, g.WITHOUT, g.LACKING))
     negates[:-1] &= roles[:-1] != roles[1:]
     second = np.minimum(tokens.starts + 1, len(tokens.points) - 1)
@@ -131,7 +133,10 @@ def english_phrases(tokens: Tokens, roles: Bytes, opens: Flags) -> Iterator[Phra
     ceilings = np.minimum(limits, places + _REACH).tolist()
     for place, floor, ceiling in zip(places.tolist(), floors, ceilings, strict=True):
         starts, ends = tokens.starts[floor:ceiling].tolist(), tokens.ends[floor:ceiling].tolist()
-        written = [tokens.text[start:end] for start, end in zip(starts, ends, strict=True)]
+        written = [
+            tokens.text[start:end].replace(JOINER, "")
+            for start, end in zip(starts, ends, strict=True)
+        ]
         at = place - floor
         if negates[place] and _answers_form(written, at):
             continue

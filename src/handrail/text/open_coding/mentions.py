@@ -10,12 +10,12 @@ from random import Random
 import numpy as np
 import pandas as pd
 
-from handrail.text import grammar
 from handrail.text.open_coding.chinese import chinese_phrases
 from handrail.text.open_coding.english import english_phrases
 from handrail.text.open_coding.phrases import Phrase
 from handrail.text.scanning import Finder, scan
-from handrail.text.scope import AFFIRMED, NEGATED, Mention, read_hazard, read_safeguard
+from handrail.text.scope import AFFIRMED, NEGATED
+from handrail.text.statements import HAZARD, SAFEGUARD, Statements
 from handrail.text.tokens import IDEOGRAPH, Tokens, batches
 
 _LONG_SENTENCE = re.compile(r"(?<![^.。])[^.。]{80,}")
@@ -43,7 +43,7 @@ def boilerplate_of(reports: Sequence[str]) -> tuple[str, ...]:
     """The long sentences that most of the reports share, and at least 3."""
 
     def sentences(text: str) -> set[str]:
-        return {*map(str.strip, _LONG_SENTENCE.findall(text))}
+        return {*map(_unspaced, _LONG_SENTENCE.findall(text))}
 
     # A sentence of most reports is in under a quarter of the sample with a chance below 1e-21.
     sample = Random(0).sample(reports, min(len(reports), _SAMPLE))
@@ -53,12 +53,19 @@ def boilerplate_of(reports: Sequence[str]) -> tuple[str, ...]:
     return tuple(sorted(one for one, count in counts.items() if count > max(2, len(reports) / 2)))
 
 
+def _unspaced(sentence: str) -> str:
+    """Lines break at different places in each report."""
+    return "".join(sentence.split())
+
+
 def without(boilerplate: Collection[str], reports: list[str]) -> list[str]:
     """The reports with spaces for these sentences."""
     if not boilerplate:
         return reports
     return [
-        _LONG_SENTENCE.sub(lambda m: " " * len(m[0]) if m[0].strip() in boilerplate else m[0], text)
+        _LONG_SENTENCE.sub(
+            lambda m: " " * len(m[0]) if _unspaced(m[0]) in boilerplate else m[0], text
+        )
         for text in reports
     ]
 
@@ -85,23 +92,15 @@ def _named(phrases: pd.DataFrame) -> pd.DataFrame:
 def _facts(tokens: Tokens) -> Iterator[tuple[object, ...]]:
     if not len(tokens.keys):
         return
-    opens = grammar.sentence_openers(tokens)
-    roles = grammar.roles_of(tokens, opens)
+    statements = Statements(tokens)
+    opens, roles = statements.opens, statements.roles
     phrases = [*english_phrases(tokens, roles, opens), *chinese_phrases(tokens, roles, opens)]
-    starts = np.array([phrase.start for phrase in phrases], np.int64)
-    columns = (
-        tokens.locate(starts)[0],
-        *grammar.sentences_around(opens, starts),
-        tokens.kinds[starts] == IDEOGRAPH,
-    )
-    role_bytes = roles.tobytes()
-    for phrase, report, floor, ceiling, chinese in zip(
-        phrases, *(column.tolist() for column in columns), strict=True
-    ):
-        start = phrase.start
-        mention = Mention(
-            role_bytes, floor, start, start, start, phrase.end, ceiling, chinese, False
-        )
-        read, shown = (read_safeguard, NEGATED) if phrase.safeguard else (read_hazard, AFFIRMED)
-        if read(mention)[0] == shown:
-            yield report, chinese, *phrase
+    rows = [(*[one.start] * 3, one.end, one.safeguard) for one in phrases]
+    places = np.array(rows, np.int64).reshape(-1, 5)
+    starts, safeguard = places[:, 0], places[:, 4] > 0
+    kinds = np.where(safeguard, SAFEGUARD, HAZARD)
+    said = statements.read(kinds, places[:, :4], np.zeros(len(phrases), np.bool_))[:, 0]
+    shown = said == np.where(safeguard, NEGATED, AFFIRMED)
+    reports, chinese = tokens.locate(starts)[0], tokens.kinds[starts] == IDEOGRAPH
+    for at in np.flatnonzero(shown).tolist():
+        yield int(reports[at]), bool(chinese[at]), *phrases[at]

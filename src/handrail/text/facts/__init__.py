@@ -1,0 +1,1 @@
+"""Telling what happened from rules, advice, guesses, other accidents and the aftermath."""

@@ -1,0 +1,1 @@
+"""The fields of a filled-in form: each label with its answer or its tick box."""
