@@ -35,8 +35,9 @@ _FIELD = re.compile(
     rf"|(?P<bracket>[(\[（])?(?P<word>{WORD})[)\]）]?(?={_ANSWER_END})"
     rf"|(?P<digit>[01])(?={CELL_END}|, |\.\s*\Z))"
 )
+_SHORT_LABEL = r"[A-Z][A-Za-z]*(?: [A-Za-z]+){0,4}[:?]"
 _UNANSWERED = re.compile(
-    rf"{PAD}*+(?:[:：=]{PAD}*+(?:[-–—/?？]+(?={CELL_END})|(?=[\t|;；]|(?:{NEXT_LABEL})))"
+    rf"{PAD}*+(?:[:：=]{PAD}*+(?:[-–—/?？]+(?={CELL_END})|(?=[\t|;；]|{_SHORT_LABEL}))"
     rf"|{RULE}{{0,8}}?(?:[_＿]{{2}}|\.{{4}}|\| +\||\t[-–—/](?={CELL_END})){RULE}{{0,200}}+"
     rf"(?={LINE_END}|{NEXT_LABEL})|(?P<open>[:：=]){PAD}*+(?={LINE_END}))"
 )
