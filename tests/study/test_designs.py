@@ -175,3 +175,14 @@ def test_a_blank_in_one_source_does_not_hide_the_silence_of_another(tmp_path):
     columns = {"narrative": [HARNESS] * 3 + [NOTHING] * 7, "k": [None] * 9 + ["yes"]}
     results = analysed(tmp_path, columns, "codebook: falls\nfactors: {D1: k}")
     assert factor(results, D1).share == 0.4
+
+
+def test_inspections_may_be_ticked(tmp_path, population):
+    accidents = population[population["accident"] == "yes"]
+    settings = f"{FACTORS}exposure: {{file: inspections.csv, recorded_alike: true}}"
+    risks = []
+    for marks in ({}, {"yes": "✓", "no": None}):
+        inspections = population.tail(2000).replace(marks).assign(site="a")
+        inspections.to_csv(tmp_path / "inspections.csv", index=False)
+        risks.append(factor(analysed(tmp_path, accidents, settings), "edge"))
+    assert risks[0] == risks[1]

@@ -259,3 +259,13 @@ def test_a_sheet_for_each_year_with_merged_cells_and_numbers_that_start_anew(tmp
     assert (study.outcome.found.sum(), study.outcome.values.count()) == (4, 20)
     assert study.corpus.years.value_counts().to_dict() == {"2021": 10, "2022": 10}
     assert study.corpus.ids.iloc[-1] == "10 (sheet '2022', line 11)"
+
+
+def test_a_column_that_one_year_lacks_is_unknown_there_though_it_holds_ticks(tmp_path):
+    ticks = {"n": range(10, 20), "a": [0, 1] * 5, "b": [0, 0, 1, 1, 1] * 2, "c": [1, 0] * 5}
+    with pd.ExcelWriter(tmp_path / "t.xlsx") as book:
+        pd.DataFrame(ticks).to_excel(book, sheet_name="2021", index=False)
+        later = pd.DataFrame(ticks).assign(n=range(30, 40), new=["x", None] * 5)
+        later.to_excel(book, sheet_name="2022", index=False)
+    start_study(tmp_path, tmp_path / "t.xlsx")
+    assert counts(tmp_path)["new"] == (5, 10)

@@ -24,6 +24,12 @@ def line_place(cells: pd.Series | pd.DataFrame, line: int) -> str:
     return f"sheet {sheet!r}, line {line}" if sheet else f"line {line}"
 
 
+def left_blank(cells: pd.Series) -> pd.Series:
+    """The blank cells of a column, but for those of sheets that do not have the column."""
+    lacking = cells.attrs.get("sheets_without", {}).get(cells.name, ())
+    return cells.isna() & ~(cells.index // SHEET_STEP).isin(lacking) if lacking else cells.isna()
+
+
 def main_sheets(grids: Mapping[str, Grid], headers: Mapping[str, Row]) -> list[str]:
     """The sheets that hold the data. Covers, summaries and lists of codes are small beside them."""
     families: list[list[str]] = []
@@ -82,6 +88,11 @@ def joined(tables: Mapping[str, pd.DataFrame], names: Sequence[str]) -> pd.DataF
     whole = pd.concat(
         table.set_axis(table.index + SHEET_STEP * numbers[name]) for name, table in kept.items()
     ).astype("str")
+    sheets_without = {
+        column: lacking
+        for column in whole.columns
+        if (lacking := [numbers[name] for name, table in kept.items() if column not in table])
+    }
     for name, table in kept.items():
         own = list(table.attrs["notes"])
         if absent := [column for column in whole.columns if column not in table]:
@@ -99,6 +110,7 @@ def joined(tables: Mapping[str, pd.DataFrame], names: Sequence[str]) -> pd.DataF
     if others := [name for name in names if name not in kept]:
         notes.insert(0, t("Sheets that were not read: {names}.", names=listed(others)))
     whole.attrs = {"notes": (first, *notes), "sheets": {at: name for name, at in numbers.items()}}
+    whole.attrs["sheets_without"] = sheets_without
     return whole
 
 

@@ -9,6 +9,7 @@ import pandas as pd
 
 from handrail.analysis.counts import cross_table
 from handrail.analysis.risk import Floats, counted_shares, independent_shares
+from handrail.formats.several_sheets import left_blank, line_place
 from handrail.formats.tables import read_table
 from handrail.model.errors import HandrailError, listed
 from handrail.model.language import t
@@ -16,7 +17,8 @@ from handrail.study.names import find_name
 from handrail.study.roles import Roles
 from handrail.study.settings import Study, beside_study
 from handrail.study.settings.design import EVERY_FACTOR, Exposure
-from handrail.study.tables.columns import yes_or_no
+from handrail.study.tables.blanks import UnclearBlanks, meaning_of_blanks
+from handrail.study.tables.columns import without_gaps, yes_no_answers
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,15 +97,21 @@ def _inspections(file: Path, roles: Roles, names: list[str], notes: list[str]) -
         if (name := find_name(column, names, roles.other_names)) is None:
             unused.append(column)
             continue
-        answers = table[column].dropna().map(yes_or_no)
-        if answers.isna().any():
-            line = answers.index[answers.isna()][0]
+        cells = without_gaps(table[column])
+        answers = yes_no_answers(cells)
+        if len(unread := cells[answers.isna()].dropna()):
             raise HandrailError(
-                f"Column {column!r} holds {table[column][line]!r}, which is neither yes nor no.",
+                f"Column {column!r} holds {unread.iloc[0]!r}, which is neither yes nor no.",
                 "Mend the cell, or empty it if the factor was not inspected.",
                 file=file,
-                place=f"line {line}",
+                place=line_place(cells, unread.index[0]),
             )
+        try:
+            if meaning_of_blanks(table[column], answers, has_markers=False) == "no":
+                answers = answers.mask(left_blank(table[column]), False)
+        except UnclearBlanks as error:
+            error.file, error.remedy = file, "Fill the blanks with no, or with N/A."
+            raise
         factor = roles.factors[name]
         states = answers.map({yes: factor.states[yes == factor.inverted] for yes in (True, False)})
         columns[name] = states.reindex(table.index).astype(factor.values.dtype)

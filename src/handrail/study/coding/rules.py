@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from handrail.formats.several_sheets import left_blank
 from handrail.model.errors import HandrailError, listed, located
 from handrail.model.language import t
 from handrail.study.corpus import Corpus
@@ -266,7 +267,9 @@ def _answers(rule: Rule, cells: pd.Series, as_typed: pd.Series) -> Matches:
     else:
         said = yes_no_answers(cells)
     if source.blank:
-        said = said.mask(as_typed.isna(), False if source.blank == "no" else pd.NA)
+        said = said.mask(as_typed.isna())
+    if source.blank == "no":
+        said = said.mask(left_blank(as_typed), False)
     if source.tests_anything:
         return replace(matches, passed=said)
     passed = ~said if rule.inverted else said

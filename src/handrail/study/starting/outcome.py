@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 import pandas as pd
 from rapidfuzz import fuzz
 
+from handrail.formats.several_sheets import left_blank
 from handrail.model.errors import HandrailError, listed
 from handrail.study.names import folded
 from handrail.study.settings.common import CellTest
@@ -125,7 +126,7 @@ def _by_values(
     if blank == "no" or (blank and cells.hasnans and not doubt):
         setting["blank"] = blank
     if blank == "no":
-        died = died.mask(cells.isna(), False)
+        died = died.mask(left_blank(cells), False)
     counts = tuple(_counts(items, by_code, blank == "no"))
     return DeathColumn(heading, setting, died, counts, doubt)
 

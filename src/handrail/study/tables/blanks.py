@@ -4,6 +4,7 @@ from typing import Literal
 
 import pandas as pd
 
+from handrail.formats.several_sheets import left_blank
 from handrail.model.errors import HandrailError
 
 Blank = Literal["no", "unknown"]
@@ -21,7 +22,7 @@ def meaning_of_blanks(cells: pd.Series, answers: pd.Series, has_markers: bool) -
 
     `has_markers` says that some blanks may stand for markers that were declared `missing`.
     """
-    yeses, noes, blanks = int(answers.sum()), int((~answers).sum()), int(cells.isna().sum())
+    yeses, noes, blanks = int(answers.sum()), int((~answers).sum()), int(left_blank(cells).sum())
     if not (yeses and blanks):
         return "unknown"
     stray = noes <= max(1, _STRAY_NOES * yeses) and min(blanks, yeses) >= 10 * noes

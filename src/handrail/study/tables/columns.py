@@ -12,6 +12,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from handrail.formats.cells import AmbiguousDates, Order, parse_dates, parse_numbers, parse_years
+from handrail.formats.several_sheets import line_place
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.study.names import folded
 from handrail.study.tables.lists import ROW_JOINT, each_item, in_any_item, items_of
@@ -187,7 +188,7 @@ def check_edges(numbers: pd.Series, edges: Sequence[float]) -> None:
             f"Column {numbers.name!r} holds {listed(f'{value:g}' for value in outside.unique())}, "
             f"outside the edges {edges[0]:g} to {edges[-1]:g}.",
             "Widen `edges`, use `cuts`, or list a value that means blank under `missing`.",
-            place=f"line {outside.index[0]}",
+            place=line_place(numbers, outside.index[0]),
         )
 
 

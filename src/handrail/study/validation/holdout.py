@@ -21,7 +21,7 @@ from handrail.study.settings import Study, beside_study
 from handrail.study.settings.validation import Holdout
 from handrail.study.storage.cache import StageCache
 from handrail.study.tables.cell_tests import apply_test, describe_test
-from handrail.study.tables.columns import yes_or_no
+from handrail.study.tables.columns import yes_no_answers
 from handrail.study.variables import Variable
 
 
@@ -106,7 +106,7 @@ def _second_file(
         new = code_new(study, stages, coded, roles, file, table, (), None, no_progress)
         if level and level.column and target is not roles.outcome:
             cells = table.loc[new.cases.index, find_column(table, level.column)]
-            truth = cells.map(yes_or_no, na_action="ignore").map({True: "yes", False: "no"})
+            truth = yes_no_answers(cells).map({True: "yes", False: "no"})
         else:
             truth = new.cases[target.name]
     if lacking := [
