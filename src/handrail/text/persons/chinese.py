@@ -48,6 +48,9 @@ _SURNAME = re.compile(
     rf"(?=[{PLAIN_SURNAMES_ZH}]|..{{1,2}}?(?<=[{GIVEN_CHARACTERS_ZH}某Xx×*])|.{{2,4}}[,，(（]|(?<=[:：]))"
     + SURNAME_ZH
 )
+_FAMILIAR = re.compile(
+    rf"[老小][{PLAIN_SURNAMES_ZH[:40]}](?<![梁马周林])|{SURNAME_ZH}(?<![向和于])(?:先生|女士|师傅)"
+)
 _DOTTED = re.compile(rf"[{HAN}]{{2,5}}[·•][{HAN}]{{2,4}}")
 _LIST_GAP = re.compile(r"(?:[(（][^)）]{1,20}[)）])?[、和与及]")
 
@@ -100,6 +103,9 @@ def names_in(text: str) -> Iterator[Name]:
         if found := _name_at(text, surname, starts, before, bool(listed)):
             done, listing = start + len(found.spelling), found.sign
             yield found
+    for familiar in _FAMILIAR.finditer(text):
+        if {familiar.start(), familiar.end()} <= starts:
+            yield Name(familiar[0], Sign.ROLE)
     for dotted in _DOTTED.finditer(text if "·" in text or "•" in text else ""):
         if BEFORE_DETAILS.match(text, dotted.end()) or re.search(_ROLE, dotted[0]):
             yield Name(re.split(_ROLE, dotted[0])[-1], Sign.ROLE)

@@ -20,7 +20,7 @@ PATTERNS = {
         rf"[1-9]\d{{5}}[ -]?(?:19|20)\d\d{_MONTH_DAY}[ -]?\d{{3}}[\dXx]",
         rf"[1-9]\d{{7}}{_MONTH_DAY}\d{{3}}",
         r"\d{3}-\d\d-\d{4}|\d{3} \d\d \d{4}",
-        r"(?i:SSN|social security(?: number| no\.?)?)[ :#]{0,3}\d{9}",
+        r"(?i:SSN|social security(?: number| no\.?)?)[ :#]{0,3}(\d{9})",
         r"\b[A-CEGHJ-PR-TW-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D]\b",
     ),
     "phone": _alone(
@@ -33,7 +33,7 @@ PATTERNS = {
         r"(?i:\btel|phone|\bcell|mobile|(?<!one.)\bcall(?:ed)?|\bfax|电话|手机"
         r"|\b(?:reach|contact|call)\w*(?: \w+){0,2} (?:at|on))"
         r"(?i: number| no)?(?i: is| was)?[ .:#号码为是]{0,4}"
-        r"(?:\d{7,11}|\d{3,4}-\d{4})",
+        r"(\d{7,11}|\d{3,4}-\d{4})",
     ),
 }
 _IS = r"(?:\s*(?:number|no\.?|id|was|is|号码?|[:#为是])){0,3}\s*"
@@ -88,7 +88,7 @@ def details_in(text: str, kinds: Collection[str]) -> Iterator[tuple[str, int, in
         level = re.sub(r"\s", " ", text)
         for kind in kinds:
             for found in PATTERNS[kind].finditer(level):
-                start, end = found.span()
+                start, end = found.span(found.lastindex or 0)
                 if kind != "phone" or not _OTHER_NUMBER.search(level, max(start - 22, 0), start):
                     yield kind, start, end
     for kind, cue in _LABELLED if _HINTS.search(text.lower()) else ():

@@ -44,14 +44,16 @@ _JOINS = re.compile(
     rf"-\s?|{_SPACE}[(\"“‘'](?=\w+[)\"”’']\s+[A-Z])"
     rf"|[)\"”’']?{_SPACE}(?:(?:{'|'.join(sorted(PARTICLES))})\s){{0,2}}"
 )
-_FIRM_ROLES = {"contractor", "subcontractor", "operator", "owner", "customer", "consultant"}
-_FIRM_ROLES |= {"lead", "partner", "tenant", "landlord", "installer", "erector", "representative"}
-_ROLE = rf"(?:{'|'.join(sorted(ROLES - _FIRM_ROLES))}|co-worker|injured (?:person|party))"
+_FIRM_ROLES = {"contractor", "subcontractor", "customer", "consultant", "tenant", "landlord"}
+_ROLE = (
+    rf"(?:{'|'.join(sorted(ROLES - _FIRM_ROLES))}|co-worker|injured (?:person|party)|ip"
+    r"|(?:wo)?man|male)"
+)
 _ANY_ROLE = rf"(?:{'|'.join(sorted(ROLES))}|co-worker|\w*(?:wo)?man|guard|member|hand)"
 _TITLE = rf"\b(?:(?:{'|'.join(sorted(TITLES - {'ms', 'dr', 'lt'}))})\.?|ms\.|(?-i:Ms))\s*$"
 _AGE = (
     r"(?:,?\s+[JS]r\.?)?(?:(?:\s*[,(]\s*|\s+(?=age))(?:(?:an?|the)\s+)?(?:(?:fe)?male,?\s+)?"
-    r"(?:\d\d[\s-]*(?:y(?:ea)?rs?\.?[\s-]*(?:old|of\s+age)|y/?o\b)|aged?:?\s+\d\d\b|DOB\b|born\b)"
+    r"(?:\d\d[\s-]*(?:y(?:ea)?rs?\.?[\s-]*(?:old|of\s+age)|y/?o\b)|\d\d\)|aged?:?\s+\d\d\b|DOB\b|born\b)"
     r"|\s*\((?:the\s+)?(?:victim|deceased|decedent|injured)\b|,\s+the\s+(?:victim|deceased)\s*,)"
 )
 
@@ -64,14 +66,15 @@ _AFTER_TITLE, _BEFORE_AGE = _cue(_TITLE), _cue(_AGE)
 _AFTER_DOCTOR = re.compile(r"(?:^|[a-z,.(]\s*)\b(?:Dr|Lt)\.?\s+$|\b(?:BY|TO|AND|WITH) DR\.? $")
 _AFTER_LABEL = _cue(
     r"(?:(?:^|[\n\t.;,|]|\s\s)\s*(?:(?:full|first|last|given|family|sur) ?)?name"
-    rf"|\b(?:{_ROLE}|injured|person|member)(?:['’]?s)?(?: name)?(?: ?#?\d)?|name of [\w ]{{3,20}}"
+    rf"|\b(?:{_ROLE}|injured|person|member)(?:['’e]?s)?(?: name)?(?: ?#?\d)?|name of [\w ]{{3,20}}"
     r"|(?:reported|prepared|completed|signed|investigated|witnessed|approved|reviewed) by)"
-    r"\s*[:：]\s*$"
+    r"(?:\s*[:：|\t]| [-–—] )\s*$"
 )
 _AFTER_ROLE = _cue(
     rf"(?:\b{_ROLE}(?:e?s)?(?: ?#\d)?(?:,|\s+[-–—]|\s*\()?|\b{_ROLE},? (?:named|identified as)"
     r"|\b(?:victim|deceased|decedent|name) (?:was|is)(?: identified as)?"
-    r"|\b(?:man|woman|person) (?:named|called)|\b(?:reported|witnessed|signed) by|\bcontact)\s*$"
+    r"|\b(?:man|woman|person) (?:named|called)"
+    r"|\b(?:reported|witnessed|signed) by|\bcontact|\b\d\d[ -]years?[ -]old)\s*$"
 )
 _BEFORE_ROLE = _cue(
     rf"(?:,?\s+[JS]r\.?)?(?:\s*[,(]\s*(?:[\w/&-]+\s+){{0,5}}?(?:\w+[/-])?(?P<role>{_ANY_ROLE})"
@@ -88,6 +91,10 @@ _AFTER_PLACE = _cue(
     r"|(?:city|town|county|village) of)\s+$|(?<![:#\d])\b\d+\s+(?:[NSEW]\.?\s+)?$"
 )
 _AFTER_PREPOSITION = _cue(r"\b(?:of|for|from|with|to|by)\s+$|&\s*$")
+_AFTER_OWNER = _cue(r"(?:operator|owner|representative|lead|partner)\W*$")
+_AFTER_AGENT = _cue(
+    r"\b(?:according to|told|asked|(?<!ployed )(?<!hired )(?<!owned )(?<!made )by)\s+$"
+)
 _BEFORE_BODY = re.compile(
     rf"(?:['’][sS])?(?:(?:\s+(?:&|and(?= [A-Z]\w+ (?:Co|Inc)))|\s+[A-Z][a-z]+){{0,3}}?\s+(?=[A-Z])"
     rf"(?i:{'|'.join(sorted(BODIES))}|deere?|foundation|fire)|,?\s+(?i:inc|llc|ltd))\b"
@@ -183,7 +190,11 @@ def _run(text: str, words: list[Word], at: int, earliest: int) -> tuple[int, int
             break
         if _may_name(word[0]) and not _ends_sentence(text, words[ahead - 1], word):
             last = ahead
-        elif not _is_initial(text, word) and text[word.start() - 1] not in "(\"“‘'":
+        elif (
+            not _is_initial(text, word)
+            and text[word.start() - 1] not in "(\"“‘'"
+            and word[0].lower() not in PARTICLES
+        ):
             if _is_surname(text, words[last][0], word):
                 last = ahead
             break
@@ -226,7 +237,7 @@ def _sign(parts: list[str], initials: int, before: str, after: str) -> Sign:
         )
         if not opening or (several and given and placed and placed[0][0].isdigit()):
             return Sign.CERTAIN
-    if ":" in before[-4:].replace("：", ":") and _AFTER_LABEL.search(before):
+    if re.search(r"[:：|\t–—-]\s*$", before[-4:]) and _AFTER_LABEL.search(before):
         return Sign.ROLE if unusual or several or not parts[0].isupper() else Sign.NONE
     if (placed and not (given and several and placed[0][0].isdigit())) or _BEFORE_BODY.match(after):
         return Sign.NONE
@@ -237,7 +248,11 @@ def _sign(parts: list[str], initials: int, before: str, after: str) -> Sign:
     if _AFTER_ROLE.search(before) and (
         given
         or (unusual and several and not shouted)
-        or ((unusual or not shouted) and _stands_alone(parts, after))
+        or (
+            (unusual or not shouted)
+            and _stands_alone(parts, after)
+            and not (shouted and _AFTER_OWNER.search(before))
+        )
     ):
         return Sign.ROLE
     prepositional = _AFTER_PREPOSITION.search(before[-8:])
@@ -254,6 +269,11 @@ def _sign(parts: list[str], initials: int, before: str, after: str) -> Sign:
     # "Raymond Granite" is a firm.
     if given and (
         (several and _may_name(parts[-1])) or (_BEFORE_ACT.match(after) and not prepositional)
+    ):
+        return Sign.SHAPE
+    strange = len(parts) > 1 and not shouted and not any(word in ORDINARY_WORDS for word in lower)
+    if strange and (
+        _AFTER_AGENT.search(before) or (_BEFORE_ACT.match(after) and not prepositional)
     ):
         return Sign.SHAPE
     dotted = initials and unusual and not shouted and _BEFORE_ACT.match(after)

@@ -28,6 +28,7 @@ from handrail.text.persons.vocabulary import (
     ORDINARY_WORDS,
     PLAIN_SURNAMES_ZH,
     PLAIN_WORDS,
+    WORD_NAMES,
 )
 
 Place = tuple[int, int]
@@ -79,6 +80,7 @@ class People:
             words = [word for word in name_words(name) if len(word) > 1 and word not in _AROUND]
             self._pairs.update(combinations(sorted(words), 2))
             self._words.update(words if len(words) == 1 else set(words) - PARTICLES)
+        self._particles = PARTICLES - self._words
         self._openers = {name[0] for name in self._chinese}
 
     def __bool__(self) -> bool:
@@ -123,7 +125,7 @@ class People:
         done = 0
         for found in WORD.finditer(text):
             (start, end), spelling = found.span(), found[0]
-            if start < done or (spelling in PARTICLES and spelling not in self._words):
+            if start < done or spelling.lower() in self._particles:
                 continue
             rest = (gap := _BROKEN.match(text, end)) and WORD.match(text, gap.end())
             if rest and plain(spelling + rest[0]) in self._words:
@@ -168,6 +170,8 @@ class People:
         if reach == "other reports":
             placed = _AFTER_PLACE.search(before) or following in BODIES
             return capital and unusual and not determined and not placed
+        if len(name) == 1 and before.lower().endswith(" in ") and after[:1] not in ("'", "’"):
+            return False
         titled = next(reversed(name_words(before)), "") in TITLES
         if titled or (unusual and (capital or not determined)) or (len(name) > 1 and capital):
             return True
@@ -175,7 +179,7 @@ class People:
         if determined or not (capital or text.islower()) or re.match(r"\.? \d|-\w", after):
             return False
         if _BEFORE_ACT.match(after):
-            return keys[0] not in PLAIN_WORDS or spelling.istitle()
+            return keys[0] not in PLAIN_WORDS or (spelling.istitle() and keys[0] in WORD_NAMES)
         if not spelling.istitle():
             return bool(_AFTER_PERSONAL.search(before) and re.match(r"[,.;]| TO ", after))
         return not following and not _OPENS_SENTENCE.search(text[max(start - 6, 0) : start])
@@ -226,7 +230,12 @@ def _is_mention_zh(text: str, start: int, end: int, own: bool) -> bool:
     if chinese.BEFORE_DETAILS.match(text, end):
         return True
     introduced = chinese.AFTER_ROLE.search(text[max(start - 6, 0) : start])
-    return bool(introduced and _ACTS_ZH.match(text, end))
+    opens = (
+        len(name) > 1
+        and text[start - 1 : start] in "，。；：,;:"
+        and text[end : end + 1] in "在从被未违"
+    )
+    return bool(opens or (introduced and _ACTS_ZH.match(text, end)))
 
 
 def _parts_zh(text: str, name: str) -> Iterator[Place]:

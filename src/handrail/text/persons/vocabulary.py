@@ -131,7 +131,7 @@ full further gas gave general given got government had hand has have having he h
 here hers herself high him himself his hospitalized hours how however human i id identified if
 immediately in inadequate incident including indicated industrial information informed initial
 initially injured injuries injury inside instructed instructions internal into investigation
-involved is it its january job just killed knee known lack ladder last later left leg level lift
+involved ip is it its january job just killed knee known lack ladder last later left leg level lift
 line lines listed local located location low machine made main maintenance major male management
 manual manuals many me meanwhile mechanical medical member members men metal might miners minor
 minutes missing monday month more morning most multiple must my n na name named names national near
