@@ -14,9 +14,9 @@ class Standing(IntEnum):
     """What a token is part of. Where two overlap, the later one here holds."""
 
     FACT = 0
+    IN_RESCUE = auto()  # only the taking off of a safeguard is surely part of it
     NOT_FOUND = auto()  # denies a hazard; a safeguard that was not found was missing
     DISMISSED = auto()
-    IN_RESCUE = auto()  # a safeguard was taken off then, but a hazard told of here came first
     LONG_AGO = auto()  # a hazard then is another event; a safeguard taken away may stay away
     AFTERMATH = auto()
     NO_FACT = auto()
@@ -31,6 +31,7 @@ def _any_of(*roles: int) -> re.Pattern[bytes]:
 
 _CLAUSE_END = _any_of(g.COMMA, g.BORDER, g.AND, g.CONTRAST)
 _PHRASE_END = _any_of(g.COMMA, g.BORDER, g.CONTRAST)
+_COMMA = _any_of(g.COMMA)
 _CONTRAST = _any_of(g.CONTRAST)
 _VERBS = _any_of(g.AUXILIARY, g.USING)
 _FALLS_SHORT = _any_of(g.SHORTFALL, g.NOT)
@@ -123,7 +124,8 @@ def _rule_and_subject(at: Place) -> Iterator[Span]:
         start = at.floor
     if at.has(Sign.BREACH, at.floor, at.end):
         return
-    if not at.is_past(start, at.start):
+    # "The missing rail must be replaced" says that it is missing.
+    if not at.is_past(start, at.start) and not at.has(Sign.THE, start, start + 1):
         yield start, at.start
     yield from [(at.end, at.next(_PHRASE_END))] if at.chinese else _rule(at)
 
@@ -181,7 +183,7 @@ def _first_belief(at: Place) -> Iterator[Span]:
 
 def _not_blamed(at: Place) -> Iterator[Span]:
     """As in "They did not see haste as a cause", but not "he did not see the loose rock"."""
-    blamed = at.signs.first(Sign.BLAMED, at.end, at.next(_CONTRAST))
+    blamed = at.signs.first(Sign.BLAMED, at.end, min(at.ceiling, at.next(_CONTRAST) + 1))
     if blamed >= 0:
         yield at.end, blamed
 
@@ -190,6 +192,26 @@ def _none_seen(at: Place) -> Iterator[Span]:
     """未发现 with no subject is the investigators', unless something came of it."""
     if at.start == at.floor and at.next(_CONTRAST) == at.ceiling:
         yield at.end, at.next(_PHRASE_END)
+
+
+def _purpose(at: Place) -> Iterator[Span]:
+    """All of 为避免超载导致坍塌, but not 未能防止坍塌."""
+    if at.opens_clause(1) and g.NOT not in at.roles[max(at.floor, at.start - 1) : at.start]:
+        yield at.end, at.next(_COMMA)
+
+
+def _aid(at: Place) -> Iterator[Span]:
+    """What is taken off in a sentence about first aid, unless the fall is still to come."""
+    floor = at.floor
+    while (harm := at.signs.first(Sign.HARM, floor, at.ceiling)) >= 0:
+        floor = harm + 1
+    if not at.has(Sign.FINDING, floor, at.start) and not at.has(Sign.HAD, floor, at.ceiling):
+        yield floor, at.ceiling
+
+
+def _uninvolved(at: Place) -> Iterator[Span]:
+    if not at.is_past(at.floor, at.start) and not at.has(Sign.FINDING, at.end, at.ceiling):
+        yield at.end, at.next(_CONTRAST)
 
 
 def _chinese_must(at: Place) -> Iterator[Span]:
@@ -324,7 +346,8 @@ def _is_fronted(at: Place) -> bool:
 def _bystander(at: Place) -> Iterator[Span]:
     """A visitor who came to harm is a victim, and one who tells what he saw is a witness."""
     told = at.has(Sign.HARM, at.end, at.ceiling) or at.has(Sign.FINDING, at.end, at.ceiling)
-    if at.opens_clause(1) and not told:
+    alone = at.end < at.ceiling and at.roles[at.end] != g.AND
+    if at.opens_clause(1) and alone and not told:
         yield at.end, at.next(_CONTRAST)
 
 
@@ -369,6 +392,9 @@ REACHES: dict[Sign, tuple[Standing, Callable[[Place], Iterator[Span]]]] = {
     Sign.COMMAND: (Standing.NO_FACT, _command),
     Sign.CHINESE_MUST: (Standing.NO_FACT, _chinese_must),
     Sign.RULE_ABOUT: (Standing.NO_FACT, _rule_about),
+    Sign.PURPOSE: (Standing.NO_FACT, _purpose),
+    Sign.AID: (Standing.IN_RESCUE, _aid),
+    Sign.UNINVOLVED: (Standing.NO_FACT, _uninvolved),
     Sign.GENERAL: (Standing.NO_FACT, _general),
     Sign.UNREAL_WITHIN: (Standing.NO_FACT, _itself),
     Sign.DISMISSED_WITHIN: (Standing.DISMISSED, _itself),

@@ -13,6 +13,9 @@ class Sign(IntEnum):
     COMMAND = auto()
     CHINESE_MUST = auto()
     RULE_ABOUT = auto()
+    PURPOSE = auto()
+    AID = auto()
+    UNINVOLVED = auto()
     GENERAL = auto()
     UNREAL_WITHIN = auto()
     DISMISSED_WITHIN = auto()
@@ -50,6 +53,8 @@ class Sign(IntEnum):
     BLAMED = auto()
     INTERVAL = auto()
     HE = auto()
+    REMOVAL = auto()
+    HAD = auto()
     BUT = auto()
     WHO = auto()
     THE = auto()
@@ -88,7 +93,7 @@ _LISTS = {
         rescue team, rescue crew, rescue personnel, firefighters, fire fighters, fire department,
         fire crew, responders, ambulance crew, emergency services, emergency personnel, doctors,
         emergency crews, medical personnel, medical staff, hospital staff, first aider, nurse""",
-    "failing": "collapsing, falling, slipping, tipping, failing, breaking, sliding",
+    "failing": "collapsing, falling, slipping, tipping, failing, breaking, sliding, losing",
     "nobody": "nobody, no one, none of, no worker, no workers, no employee, no employees",
     "查": "调查, 调查组, 鉴定, 勘查, 勘验, 勘察, 检测, 检验, 尸检, 核查, 核实, 经查, 经检查",
 }
@@ -108,11 +113,15 @@ SIGNS = {
         (is/was) against (<rules>/company policy) to
         (told/warned/instructed/reminded/advised/urged) ... (not to/never to/to never/against)
         (advise/advises/urge/urges/suggests/proposes/reminds) ... (to/that employers/that workers)
+        (proposed/urged) (that/fining/banning)
+        (told/instructed/directed/ordered) to ... (anyone/anybody/those/any worker)
+        what (happens/can happen/could happen/to do)
+        has since/have since
         will (be/ensure/provide/install/require/conduct/train/retrain/review/not be)
         (talk/training/course/briefing/meeting/bulletin) (covered/addressed/discussed/explained)
         (企业/单位/部门/公司/煤矿/矿井/政府/项目部/各级/各地/人员/今后/一是/二是/三是/四是)要
         (责令/责成/督促) ... (整改/停止/纠正/消除)
-        严厉打击/严肃查处/严厉查处/从严查处/坚决制止/坚决纠正
+        有权/严厉打击/严肃查处/严厉查处/从严查处/坚决制止/坚决纠正
     """,
     Sign.RULE_FOR_SUBJECT: """
         (is/are) (prohibited/forbidden/banned/not allowed/not permitted/unacceptable/illegal)
@@ -122,6 +131,8 @@ SIGNS = {
         不得/不准/不许
         (人员/者/时/前)(严禁/禁止)
         (严禁/禁止)(上岗/进入/入井/下井/登高/作业/从事/施工/使用/操作/生产/开工/进场/安排)
+        的(工人/员工/职工/单位/企业)(应/必须/不得)
+        (常见/多发)原因
         一律/方可/才能上岗
         (者,/的,)(立即/责令/给予/罚款/一律/要/应)
         (者/行为/人员/的,)(应/应当/必须/要/将/予以/罚款/处以)
@@ -138,7 +149,13 @@ SIGNS = {
         (is/are) (more likely/likely/liable/at risk/at greater risk/known to)
         (under/according to/per/by) ... <rules>
         (calls for/call for/we suggest/we propose/we advise/is advisable)
-        best practice/good practice
+        best practice/good practice/vital/essential/mandatory/compulsory/duty to/responsibility to
+        offence/offense/penalty/penalties/dismissal/disciplinary/grounds for/law/subpart
+        (make/makes) it (illegal/unlawful/dangerous/offence/offense)
+        (does not/do not) (permit/allow/tolerate)
+        most (common/frequent/frequently/commonly/often)
+        (is/are) (reminded/expected/obliged/responsible for)
+        (employers/companies/contractors/supervisors/owners) who
         in future/going forward/from now on/recurrence/reoccurrence/in general/generally/typically
         (workers/employees/people/those/personnel) who (do/are/work/fail/lack)
         (sign/poster/notice/label) (reads/says)
@@ -146,6 +163,7 @@ SIGNS = {
     """,
     Sign.UNREAL_WITHIN: """
         (keep/keeps/kept/stop/stops/stopped/prevents/prevented/saved) ... from <failing>
+        in danger of <failing>
         存在 ... (危险/风险/可能性)
         有 ... (的危险/的风险/的可能)
     """,
@@ -155,6 +173,7 @@ SIGNS = {
         <nobody> ... (was/were/worked/went) without
         <nobody> ... (working without/lacked)
         at no time (was/were/did) ... without
+        no failure to
         (无人/没有人)(未/不)
     """,
     Sign.BELIEF: """
@@ -165,9 +184,10 @@ SIGNS = {
     """,
     Sign.NOT_BLAMED: """
         <didn't> (identify/believe/think/consider/regard/see/cite/list/find/conclude)
-        neither
+        neither/dismissed/discounted/rejected/excluded/eliminated
+        不是/并非
     """,
-    Sign.NONE_SEEN: "未发现/没有发现/未见",
+    Sign.NONE_SEEN: "未发现/没有发现/未见/未查出/未检出/未查到",
     Sign.SIMILAR: """
         (similar/previous/earlier/unrelated/simulated/mock/last year's/hypothetical)
         类似/同类/以往
@@ -175,9 +195,10 @@ SIGNS = {
     Sign.RESCUED: """
         (lowered/freed/rescued/extricated/carried/revived) (him/her/victim)
         (he/she/victim) (was/had been) (lowered/freed/rescued/extricated/revived)
-        has since/have since/after rescue
+        after rescue
         救下/救出/抬出
     """,
+    Sign.PURPOSE: "防止/避免/以防/以免/杜绝/预防/严防/确保",
     Sign.CHINESE_MUST: "要/须/需/不要/切勿/请勿",
     Sign.DOUBT: """
         narrowly avoided/feared/afraid/for fear/so as not to/lest/hypothetical
@@ -199,11 +220,18 @@ SIGNS = {
         if/imagine/suppose/supposing/assuming/in event of/in event that
         要是/如果/假如/假设/假使/倘若/一旦/万一/若是/如若/若未/如未/如有/如发现/若发现
     """,
-    Sign.INVERTED_CONDITION: "had/without/were it not/were he/were she/were they",
+    Sign.INVERTED_CONDITION: "had/without/with no/were it not/were he/were she/were they",
     Sign.NEEDED: "<be> (required/needed/necessary/called for/mandated)",
     Sign.NO_FACTOR: """
         <isn't> <factor>
         <isn't> <deemed> <factor>
+        <isn't> (among/one of/significant/major/likely/real/primary) <factor>
+        (<didn't>/would not) (be/to be/seem to be/constitute) <factor>
+        <didn't> (affect/influence/change/alter/worsen) (outcome/result/<event>/injuries/severity)
+        <didn't> (explain/account for/matter/apply/figure/come into play)
+        (made/makes) no difference
+        <be> <deemed> (unlikely/irrelevant/unrelated/improbable/non contributory/noncontributory)
+        对 ... (没有/无/并无)影响
         <isn't> (thought/believed/found/considered) to have (contributed/caused/played/been factor)
         <be> (found/determined/judged/shown) not to (be/have been/have) (<factor>/contributed)
         <be> (ruled out/excluded as/eliminated as/discounted/dismissed as/unrelated/irrelevant)
@@ -243,6 +271,11 @@ SIGNS = {
         <isn't> (caused by/due to/attributed to/attributable to/result of/related to/because of)
         <didn't> (result from/involve)
         not (true/case) that
+        no (reason/grounds/basis) to (believe/think/suspect/suppose)
+        no (link/connection/relationship) between
+        (can/could/to) (rule out/exclude)
+        free from
+        (disputed/rejected/refuted/disproved) (that/claim/idea/suggestion)
         (foreman/supervisor/employer/company/witnesses/he/she/they) denied that
         no (citation/citations/violation) ... for
         <查> ... (未发现/没有发现/未见/排除)
@@ -252,7 +285,9 @@ SIGNS = {
         (并非/不是)(因/由/由于/因为)
     """,
     Sign.ELSEWHERE: """
-        (at/on) (another/different/other/unrelated) <site>
+        (at/on) (another/different/other/unrelated/neighbouring/neighboring/nearby) <site>
+        (in/during) (unrelated/separate) (inspection/audit/visit/matter)
+        (相邻/邻近/附近/隔壁)(工地/项目/煤矿)
         (in/during) <other> (job/employment/occasion/accident/accidents/incident/incidents/case)
         (previously/earlier) been (cited/fined)
         previously (cited/fined)
@@ -277,9 +312,16 @@ SIGNS = {
         (as result of/in response to) (accident/incident/investigation)
         (during/in) (rescue/surgery/resuscitation/cleanup after)
         (while/when) (hospitalized/hospitalised/recovering/in hospital/in intensive care)
-        (en route/on way) to hospital
+        (en route/on way) to (hospital/clinic/doctor)
         事故发生后/事故后/事发后/事后/事故发生以后/住院期间/治疗期间/送医途中
         (救援/抢救/施救)(过程中/时/期间)
+    """,
+    Sign.UNINVOLVED: "who <isn't> involved",
+    Sign.AID: """
+        <rescuers>
+        first aid/CPR/ambulance/stretcher/hospital/ER/resuscitation/breathing/airway/police/coroner
+        (for/as) (evidence/examination/testing/analysis)
+        抢救/急救/施救/送医/医院/护士/医生/救护车/担架/心肺复苏/送检
     """,
     Sign.RESCUER: """
         <rescuers>
@@ -289,14 +331,15 @@ SIGNS = {
         by <rescuers>
         to (perform/start/begin/give/administer/render) (CPR/first aid/aid)
         to (free/rescue/revive/treat/extricate) (him/her/victim)
-        (suffered/had/developed/removed) ... (in/at) (hospital/ambulance/emergency room)
+        (suffered/had/developed/removed) ... (in/at) (hospital/ambulance/emergency room/ICU)
+        (had/suffered) ... later (in/at) (hospital/ICU/intensive care)
         (进行/实施/以便)(心肺复苏/急救/人工呼吸)
     """,
     # A sign that begins or ends in one of these is none.
     Sign.LOOK_ALIKE: """
         要求/要害/要素/要点/要么/需求/须知/应急/应对不/应知/应负/应承担/不得不/不得已/不得力/不得当/不准确/不准备
         主要/重要/必要/有效/有关/所有/以应/对应/反应/相应/适应/供应/响应
-        (未/没有/不) ... (排除/一律)
+        (未/没有/不能/无法) ... (排除/一律)
     """,
     Sign.ANOTHER: "a/an/another/similar",
     Sign.MATTER: "问题/现象/行为",
@@ -311,11 +354,17 @@ SIGNS = {
     """,
     Sign.BLAMED: """
         (as/was/were/to be) <factor>
+        造成的/导致的/引起的/引发的/所致
         contributed/played role/played part/caused accident/caused fall
     """,
     Sign.INTERVAL: """
         minutes/hour/hours/day/days/week/weeks/month/months/shortly/immediately/soon/right/just/morning
     """,
+    Sign.REMOVAL: """
+        removed/removing/unhooked/unclipped/detached/disconnected/unfastened/took off/taken off
+        解开/解除/摘下/摘除/拆除/拆掉
+    """,
+    Sign.HAD: "had/已",
     Sign.HE: "he/she",
     Sign.BUT: "but/however/although/though/whereas/instead/但/却/实际/实则/而",
     Sign.WHO: "who/which/where",

@@ -9,7 +9,7 @@ import numpy as np
 from handrail.text.facts.reach import REACHES, Place, Standing
 from handrail.text.facts.signs import Signs
 from handrail.text.facts.vocabulary import Sign
-from handrail.text.grammar import sentences_around
+from handrail.text.grammar import WITHOUT, sentences_around
 from handrail.text.scope import AFFIRMED, NEGATED, UNSAID, Mention, Reading, read_cue
 from handrail.text.tokens import IDEOGRAPH, Bytes, Flags, Ints, Tokens
 
@@ -48,14 +48,16 @@ class Facts:
                 return -shows, start, end
             stands = hazard or said == NEGATED
         elif standing == Standing.NOT_FOUND:
-            return NEGATED if hazard else said, start, end
+            lack = start < mention.start and mention.roles[start] == WITHOUT
+            return -shows if hazard or lack else said, start, end
         elif standing == Standing.LONG_AGO:
             stands = not hazard or said == NEGATED
         elif standing == Standing.NO_FACT:
             stands = False
+        elif standing == Standing.IN_RESCUE:
+            stands = not self._signs.has(Sign.REMOVAL, start, end)
         else:
-            came_first = hazard and standing == Standing.IN_RESCUE
-            stands = came_first or self._outlasts_accident(mention.floor, start, end)
+            stands = self._outlasts_accident(mention.floor, start, end)
         return reading if stands else (UNSAID, start, end)
 
     def _outlasts_accident(self, floor: int, start: int, end: int) -> bool:

@@ -80,9 +80,10 @@ SIGNS = ":：?？=|｜…_＿–—"
 PAD = rf"(?:{SPACE}|[*\"“”])"
 RULE = rf"(?:[-.\t{SIGNS}]|{PAD})"
 LINE_END = r"(?:[\r\n]|\Z)"
+_YES_OR_NO = r"(?i:yes|no|none|y|n|true|false|0|1|unknown)\b"
 NEXT_LABEL = (
-    rf"(?:\d{{1,2}}[.)] )?[A-Z][^\r\n:?=.]{{0,70}}(?:[:?=](?!(?<=\d:)\d)| - {WORD})"
-    rf"|[a-z][a-z ]{{0,40}}[:=] ?{WORD}|[{HAN}][^\s:：，。]{{0,20}}[:：？]"
+    rf"(?:\d{{1,2}}[.)] )?[A-Z][^\r\n:?=.]{{0,70}}(?:[:?=](?!(?<=\d:)\d)| - {_YES_OR_NO})"
+    rf"|[a-z][a-z ]{{0,40}}[:=] ?{_YES_OR_NO}|[{HAN}][^\s:：，。]{{0,20}}[:：？]"
 )
 CELL_END = rf"{PAD}*+(?:[\t|｜;；。]|{LINE_END})|_|(?:,|{SPACE})+(?:{NEXT_LABEL})"
 _BETWEEN = rf"[\s/,，、|｜{JOINER}]{{0,12}}+"

@@ -66,4 +66,7 @@ def _candidates(tokens: Tokens) -> tuple[Ints, Ints]:
     parted |= (after == ord("\t")) | (wide & (second & _ANSWER > 0))
     parted |= (gaps > 0) & (second & _SURE_ANSWER > 0)
     parted |= (gaps > 2) | ((second & _OPENING > 0) & (third & (_ANSWER | _SURE_ANSWER) > 0))
-    return tokens.ends[parted & (this & _STOP == 0)], tokens.starts[box]
+    ends = tokens.ends[parted & (this & _STOP == 0)]
+    before, beyond = (tokens.points.take(ends + step, mode="clip") - ord("0") for step in (-1, 1))
+    clock = (tokens.points.take(ends, mode="clip") == ord(":")) & (before < 10) & (beyond < 10)
+    return ends[~clock], tokens.starts[box]

@@ -29,7 +29,7 @@ _AFTER_BOX = re.compile(rf"{BOX_FIRST}\Z")
 _REPLY = r"(?<=[?？\s])\s*(?:A|Answer|Response|答)[:：]"
 _PRINTED_OPTIONS = r"[(\[（](?i:y(?:es)? ?/ ?no?|是/否|有/无)[)\]）]"
 _FIELD = re.compile(
-    rf"(?P<rule>(?:{_REPLY}|{RULE}|{_PRINTED_OPTIONS}(?=\W{{0,4}}{WORD})){{0,200}}+)"
+    rf"(?P<rule>(?:{_REPLY}|{RULE}|{_PRINTED_OPTIONS}(?=\W{{0,4}}[YNyn是否有无])){{0,200}}+)"
     rf"(?P<below>(?:\r?\n{RULE}{{0,40}}+){{0,6}}+)"
     rf"(?:{CHOICES}|(?P<both>(?i:yes\s+no)|是\s+否)(?={CELL_END})"
     rf"|(?P<bracket>[(\[（])?(?P<word>{WORD})[)\]）]?(?={_ANSWER_END})"
