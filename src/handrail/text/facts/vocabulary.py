@@ -346,7 +346,7 @@ SIGNS = {
     Sign.PAST: """
         was/were/had/did/wasn't/weren't/hadn't/didn't/wasnt/didnt/failed/fell/broke/wore/lost/gave
     """,
-    Sign.PRESENT: "is/are/do/does",
+    Sign.PRESENT: "is/are/do/does/makes",
     Sign.REFUTED: """
         (was/were/is/proved/proved to be/turned out to be) (false/wrong/incorrect/untrue/mistaken)
         but (testing/tests/investigation/autopsy) (showed/found) ... (otherwise/normally/no)
