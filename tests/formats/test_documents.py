@@ -2,11 +2,14 @@ import textwrap
 
 import docx
 import pytest
+from made_documents import PICTURE, lines_of, paragraph, pdf_of, word_of, zipped
 
 from handrail.formats import documents
 from handrail.formats.documents import is_documents, read_documents
 from handrail.formats.paragraphs import from_plain_text
 from handrail.model.errors import HandrailError
+from handrail.study.corpus import read_study_table
+from handrail.study.settings import read_study
 from handrail.text.sections import keep_sections
 
 STORY = (
@@ -18,22 +21,9 @@ STORY = (
 
 def pdf(pages, trailer=""):
     """A PDF with these lines of Courier on each page. None is a page that is a picture."""
-    objects = ["<</Type/Catalog/Pages 2 0 R>>", "", "<</Type/Font/Subtype/Type1/BaseFont/Courier>>"]
-    kids = ""
-    for lines in pages:
-        shown = "".join(f"({line}) Tj T* " for line in lines or [])
-        stream = f"BT /F 10 Tf 12 TL 50 750 Td {shown}ET"
-        if lines is None:
-            stream = "BI /W 1 /H 1 /BPC 8 /CS /G ID x EI"
-        objects.append(f"<</Length {len(stream)}>>stream\n{stream}\nendstream")
-        objects.append(
-            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents {len(objects)} 0 R"
-            "/Resources<</Font<</F 3 0 R>>>>>>"
-        )
-        kids += f"{len(objects)} 0 R "
-    objects[1] = f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"
-    body = "".join(f"{n} 0 obj\n{text}\nendobj\n" for n, text in enumerate(objects, 1))
-    return f"%PDF-1.4\n{body}trailer<</Root 1 0 R{trailer}>>\n%%EOF".encode()
+    shown = ("".join(f"({line}) Tj T* " for line in lines or []) for lines in pages)
+    streams = [f"BT /F 10 Tf 12 TL 50 750 Td {s}ET" if s else PICTURE.format(1, 1) for s in shown]
+    return pdf_of(streams, trailer=trailer)
 
 
 def test_pdf_loses_its_furniture_and_keeps_a_sentence_split_over_pages(tmp_path):
@@ -122,6 +112,84 @@ def test_nothing_left_is_an_error(tmp_path, monkeypatch):
 def test_what_counts_as_documents(tmp_path):
     paths = [tmp_path, "a.PDF", "a.docx", "a.txt", "a.csv"]
     assert list(map(is_documents, paths)) == [True, True, True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_one_report"),
+    [
+        (STORY, True),
+        (textwrap.fill(STORY, 70), True),
+        (f"Accident report\n{STORY}\n{STORY}\n", True),
+        (f"Summary\n\n{STORY}\n\nCauses\n\nNo rail, no net.", True),
+        ("Name: Lee, Ida\nNet hung: No\nShe fell.", True),
+        ("一、事故经过\n工人登高，随后坠落。\n二、事故原因\n没有护栏，也没有安全网。", True),
+        (f"Narrative\n{STORY}\n{STORY}\n", False),
+        (f"{STORY}\n" * 30, False),
+        (f"id\ttext\n1\t{STORY}", False),
+        (f'Falls of 2021\nid,text\n1,"{STORY}"\n2,He fell.', False),
+        ("2001-3-4#2#顶板冒落，两人被埋\n2001-3-9#1#瓦斯爆炸\n2001-4-1#3#透水", False),
+        ('{"text": "He fell."}', False),
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_r8_a_text_file_is_a_report_or_a_table(tmp_path, text, is_one_report, encoding):
+    (tmp_path / "a.txt").write_text(text, encoding)
+    assert is_documents(tmp_path / "a.txt") is is_one_report
+
+
+def test_a_study_that_names_the_column_of_a_text_file_reads_a_table(tmp_path):
+    (tmp_path / "a.txt").write_text("Details of event\nHe fell.\nShe slipped.\n")
+    (tmp_path / "study.yaml").write_text("reports: {file: a.txt, text: Details of event}")
+    assert len(read_study_table(read_study(tmp_path))[1]) == 2
+
+
+def test_r3_a_typed_form(tmp_path):
+    text = "Net hung\tNo\n\n| Check | Yes | No |\n|---|---|---|\n| Wet floor | x | |\n"
+    assert lines_of(tmp_path, "a.md", text.encode()) == ["Net hung: No", "Check", "Wet floor: Yes"]
+
+
+def test_r8_a_zip_file_is_read_as_its_folder(tmp_path):
+    files = {
+        "2021/a.pdf": pdf([["He fell."]]),
+        "2021/b.docx": word_of(paragraph("She slipped.")),
+        "NAME.txt": "工人坠落。",
+        "../out.txt": "It broke.",
+        "photo.jpg": "x",
+        "__MACOSX/2021/._a.pdf": "x",
+    }
+    (folder := tmp_path / "in").mkdir()
+    (folder / "all.ZIP").write_bytes(zipped(files).replace(b"NAME", "事故".encode("gbk")))
+    for source in (folder / "all.ZIP", folder):
+        assert is_documents(source)
+        frame = read_documents(source)
+        assert dict(zip(frame.file, frame.text, strict=True)) == {
+            "../out.txt": "It broke.",
+            "2021/a.pdf": "He fell.",
+            "2021/b.docx": "She slipped.",
+            "事故.txt": "工人坠落。",
+        }
+        assert list(frame.attrs["skipped"].values()) == [("photo.jpg",)]
+    assert [path.name for path in tmp_path.rglob("*.*")] == ["all.ZIP"]
+    (folder / "a.txt").write_text("He fell.")
+    assert "unpack it" in read_documents(folder).attrs["notes"][0]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (zipped({"a.csv": "id,text", "README.txt": "Our falls."}), "a table, 'a.csv'"),
+        (zipped({"a.txt": "id\ttext\n1\tHe fell."}), "a table, 'a.txt'"),
+        (zipped({"a.pdf": "x" * 2000}), "unpacks to more"),
+        (zipped({"a.pdf": "sound"}).replace(b"sound", b"wrong"), "zip file is damaged"),
+        (b"PK", "zip file is damaged"),
+    ],
+    ids=range(5),
+)
+def test_a_zip_file_without_reports_says_why(tmp_path, monkeypatch, content, cause):
+    monkeypatch.setattr("handrail.formats.grids.MAX_UNPACKED_BYTES", 1000)
+    (tmp_path / "a.zip").write_bytes(content)
+    with pytest.raises(HandrailError, match=cause):
+        read_documents(tmp_path / "a.zip")
 
 
 def test_ntsb_reports(shared):

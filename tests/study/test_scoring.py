@@ -157,9 +157,11 @@ def test_the_stratum_behind_an_estimate_is_shown(tmp_path, capsys):
         assert printed.count(words) == 1
 
 
-def test_one_report_in_a_text_file_is_not_split_in_silence(falls):
-    (falls / "one.txt").write_text(f"story\n{HARNESS}\n{SLIP}\n")
-    assert "put it in a folder" in score(falls, falls / "one.txt").notes[0]
+def test_r8_a_text_file_is_one_report_unless_it_has_a_header(falls):
+    (falls / "one.txt").write_text(f"Accident at the depot\n{HARNESS}\n{SLIP}\n")
+    assert len(score(falls, falls / "one.txt").reports) == 1
+    (falls / "two.txt").write_text(f"story\n{HARNESS}\n{SLIP}\n")
+    assert len(score(falls, falls / "two.txt").reports) == 2
 
 
 def test_a_name_that_an_opening_cuts_in_two_is_masked(tmp_path):

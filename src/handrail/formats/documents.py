@@ -1,38 +1,53 @@
-"""Reports from a folder of PDF, Word and text files."""
+"""Reports from PDF, Word and text files: a folder or zip file of them, or one alone."""
 
 import os
 import sys
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator
+from contextlib import AbstractContextManager, ExitStack, nullcontext
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
 
+from handrail.formats.archives import members, open_archive, unpacked
+from handrail.formats.legibility import Document, Loss, is_gibberish
 from handrail.formats.paragraphs import from_plain_text
 from handrail.formats.plain_text import read_text
+from handrail.formats.prose_files import is_prose
 from handrail.model.errors import FilePath, HandrailError, listed, using_file
 from handrail.model.language import t
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_REPORTS
 from handrail.model.progress import StepCounter
 
-Document = tuple[str, list[int]]
-"""A file's text, and its scanned pages."""
+_Opener = Callable[[], AbstractContextManager[Path]]
 
+_TEXT = (".txt", ".md")
+_READABLE = (".pdf", ".docx", *_TEXT)
 _OLD_WORD = (".doc", ".rtf", ".wps", ".odt")
+_TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".jsonl", ".parquet")
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
 _GIVE = "Give a folder with a PDF, Word (.docx) or text file for each report."
 
 
-def is_documents(path: FilePath) -> bool:
-    """Whether this is a folder or one PDF or Word file, and so not a table."""
-    return Path(path).is_dir() or Path(path).suffix.lower() in (".pdf", ".docx", *_OLD_WORD)
+def is_documents(path: FilePath, columns: Collection[str] | None = None) -> bool:
+    """Whether this is a folder, a zip file or one report, and so not a table.
+
+    A .txt file may be either. If its first line is one of `columns`, it is a table.
+    """
+    path = Path(path)
+    if path.is_dir() or _suffix(path.name) in (".pdf", ".docx", ".md", ".zip", *_OLD_WORD):
+        return True
+    return _suffix(path.name) == ".txt" and is_prose(path, columns or ())
 
 
 def read_documents(folder_or_file: FilePath, progress: StepCounter | None = None) -> pd.DataFrame:
-    """Read each PDF, .docx, .txt and .md file, in subfolders too, as one report.
+    """Read each PDF, .docx, .txt and .md file of a folder or zip file as one report.
 
     The columns are `file` and `text`, and the index counts from 1. `attrs["skipped"]` maps each
     reason, with its remedy, to the files left out for it, and `attrs["notes"]` holds a sentence
-    for each reason and each partly scanned file. `progress` gets the files done and their total.
+    for each reason and for what was not read of other files. `progress` gets the files done and
+    their total.
     """
     return documents_read_by(read_document, folder_or_file, progress)
 
@@ -43,50 +58,124 @@ def documents_read_by(
     progress: StepCounter | None,
 ) -> pd.DataFrame:
     root = Path(folder_or_file)
-    with using_file(folder_or_file):
-        files = _files(root) if root.is_dir() else {_spelled(root.name): root.resolve(strict=True)}
-    texts: dict[str, str] = {}
+    documents: dict[str, Document] = {}
     skipped: dict[str, list[str]] = {}
-    notes = []
-    for done, (name, path) in enumerate(sorted(files.items()), 1):
-        try:
-            with using_file(path):
-                texts[name], scanned = read(path, Path(name).suffix.lower())
-        except HandrailError as error:
-            if not root.is_dir():
-                raise
-            skipped.setdefault(f"{error.cause} {error.remedy}", []).append(name)
-        else:
-            if scanned:
-                pages = listed(scanned).replace("'", "")
-                notes.append(
-                    t(
-                        "{name} has pages that are only pictures and were not read: {pages}. "
-                        "If they hold text, run text recognition (OCR) on the file.",
-                        name=repr(name),
-                        pages=pages,
-                    )
-                )
-        if progress:
-            progress(done, len(files))
+    with ExitStack() as archives:
+        with using_file(folder_or_file):
+            files = _openers(root, archives)
+        for done, name in enumerate(sorted(files), 1):
+            try:
+                with using_file(root), files[name]() as path:
+                    documents[name] = read(path, _suffix(name))
+            except HandrailError as error:
+                if not root.is_dir() and _suffix(root.name) != ".zip":
+                    raise
+                skipped.setdefault(f"{error.cause} {error.remedy}", []).append(name)
+            if progress:
+                progress(done, len(files))
     left_out = [
         t("Skipped {names}. {reason}", names=listed(names), reason=reason)
         for reason, names in skipped.items()
     ]
-    if not texts:
+    if not documents:
         raise HandrailError(
-            "The folder holds no report that can be read.",
+            f"The {'folder' if root.is_dir() else 'zip file'} holds no report that can be read.",
             " ".join(left_out) or _GIVE,
             file=folder_or_file,
         )
     frame = pd.DataFrame(
-        {"file": list(texts), "text": list(texts.values())},
-        index=range(1, len(texts) + 1),
+        {"file": list(documents), "text": [document.text for document in documents.values()]},
+        index=range(1, len(documents) + 1),
         dtype="str",
     )
-    frame.attrs["notes"] = (*left_out, *notes)
+    frame.attrs["notes"] = (*left_out, *_unread_notes(documents))
     frame.attrs["skipped"] = {reason: tuple(names) for reason, names in skipped.items()}
     return frame
+
+
+def _unread_notes(documents: dict[str, Document]) -> Iterator[str]:
+    holders: dict[Loss, list[str]] = defaultdict(list)
+    for name, document in documents.items():
+        for loss, numbers in document.unread.items():
+            pages = listed(numbers).replace("'", "")
+            if loss == "pictures":
+                yield t(
+                    "{name} has pages that are only pictures and were not read: {pages}. "
+                    "If they hold text, run text recognition (OCR) on the file.",
+                    name=repr(name),
+                    pages=pages,
+                )
+            elif loss == "fonts":
+                yield t(
+                    "{name} has text that comes out as gibberish and was not read, on these "
+                    "pages: {pages}. Run text recognition (OCR) on the file.",
+                    name=repr(name),
+                    pages=pages,
+                )
+            else:
+                holders[loss].append(name)
+    if names := holders["embedded"]:
+        yield t(
+            "Files or diagrams embedded in {names} were not read. If they tell of the accident, "
+            "paste their text into the report.",
+            names=listed(names),
+        )
+    if names := holders["comments"]:
+        yield t("Comments in {names} were not read.", names=listed(names))
+    if names := holders["margins"]:
+        yield t("Page headers and footers in {names} were not read.", names=listed(names))
+
+
+def _suffix(name: str) -> str:
+    return Path(name).suffix.lower()
+
+
+def _openers(root: Path, archives: ExitStack) -> dict[str, _Opener]:
+    files = _files(root) if root.is_dir() else {_spelled(root.name): root.resolve(strict=True)}
+    # Beside loose reports, a zip file is most likely a copy of them.
+    loose = any(_suffix(name) in _READABLE for name in files)
+    openers: dict[str, _Opener] = {}
+    for name, path in files.items():
+        if loose or _suffix(name) != ".zip":
+            openers[name] = partial(nullcontext[Path], path)
+            continue
+        with using_file(path):
+            for inner, opener in _packed(path, archives):
+                key = f"{name}/{inner}" if len(files) > 1 else inner
+                while key in openers:
+                    key = f"again/{key}"
+                openers[key] = opener
+    return openers
+
+
+def _packed(path: Path, archives: ExitStack) -> list[tuple[str, _Opener]]:
+    archive = archives.enter_context(open_archive(path))
+    shown = [
+        (name, member)
+        for name, member in members(archive)
+        if all(is_shown(part) or part in (".", "..") for part in name.split("/"))
+    ]
+    _check_count(len(shown))
+    tables = [name for name, _ in shown if _suffix(name) in _TABLES]
+    reports = [(name, member) for name, member in shown if _suffix(name) in _READABLE]
+    if len(reports) == 1 and _suffix(reports[0][0]) in _TEXT:
+        with unpacked(archive, reports[0][1]) as text:
+            if tables or not is_prose(text):  # beside a table, it only describes that
+                tables, reports = tables or [reports[0][0]], []
+    if tables and not reports:
+        raise HandrailError(
+            f"The zip file holds a table, {listed(tables)}, and no documents.",
+            "Unpack it, and give the table itself.",
+        )
+    return [(name, partial(unpacked, archive, member)) for name, member in shown]
+
+
+def _check_count(count: int) -> None:
+    if count > MAX_REPORTS:
+        raise HandrailError(
+            f"The folder has more than {MAX_REPORTS:,} files, which is the limit.",
+            "Split it, for example by year.",
+        )
 
 
 def is_shown(name: str) -> bool:
@@ -100,11 +189,7 @@ def _files(root: Path) -> dict[str, Path]:
         folders[:] = filter(is_shown, folders)
         links = [name for name in folders if Path(folder, name).is_symlink()]
         found.extend(Path(folder, name) for name in (*names, *links) if is_shown(name))
-        if len(found) > MAX_REPORTS:
-            raise HandrailError(
-                f"The folder has more than {MAX_REPORTS:,} files, which is the limit.",
-                "Split it, for example by year.",
-            )
+        _check_count(len(found))
     return {_spelled(path.relative_to(root).as_posix()): path for path in found}
 
 
@@ -115,7 +200,6 @@ def _spelled(name: str) -> str:
 
 def read_document(path: Path, suffix: str) -> Document:
     """Each format's library loads only when needed."""
-    scanned: list[int] = []
     if not path.is_file():
         raise HandrailError(
             "This is a link, or a folder that cannot be opened.",
@@ -124,17 +208,21 @@ def read_document(path: Path, suffix: str) -> Document:
     if suffix == ".pdf":
         from handrail.formats.pdf_files import read_pdf
 
-        text, scanned = read_pdf(path)
+        document = read_pdf(path)
     elif suffix == ".docx":
         from handrail.formats.word_files import read_word
 
-        text = read_word(path)
-    elif suffix in (".txt", ".md"):
+        document = read_word(path)
+    elif suffix in _TEXT:
         # No encoding takes more than four times the bytes of UTF-8.
         _check_size(path.stat().st_size // 4)
         text = read_text(path)
         _check_size(len(text.encode()))
-        text = from_plain_text(text)
+        document = Document(from_plain_text(text))
+    elif suffix == ".zip":
+        raise HandrailError(
+            "This is a zip file among other reports.", "If it holds further reports, unpack it."
+        )
     elif suffix in _OLD_WORD:
         raise HandrailError(
             f"handrail does not read {suffix} files.", "Open it in Word and save it as .docx."
@@ -144,12 +232,16 @@ def read_document(path: Path, suffix: str) -> Document:
             "This is not a PDF, Word or text file.",
             "If it is a report, save it as PDF, .docx or .txt.",
         )
-    if not text.strip():
+    if not document.text.strip():
         raise HandrailError(
             "The file has no text.", "If it holds pictures of pages, run text recognition (OCR)."
         )
-    _check_size(len(text.encode()))
-    return text, scanned
+    if suffix != ".pdf" and is_gibberish(document.text):
+        raise HandrailError(
+            "The file's text is gibberish.", "Make it again from the original report."
+        )
+    _check_size(len(document.text.encode()))
+    return document
 
 
 def _check_size(size: int) -> None:

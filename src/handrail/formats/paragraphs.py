@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from handrail.formats.form_cells import STOCK_ANSWER
+from handrail.formats.form_tables import with_typed_tables
+
 _WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uff60"
 _IS_WIDE = re.compile(f"[{_WIDE}]")
 _PAGE_NUMBER = re.compile(
@@ -15,10 +18,11 @@ _PAGE_NUMBER = re.compile(
 )
 _PAGE_LABEL = re.compile(r"\bpage \d+ of \d+|第\s*\d+\s*页", re.I)
 _ITEM = re.compile(
-    r"[•●▪■◆\uf0b7\uf0a7①-⒛|]|[-*]\s|#+ |[(（]?(?:[一二三四五六七八九十]+|\d{1,2}|[a-z])[)）]"
+    r"[•●▪■◆☐☑☒\uf0b7\uf0a7①-⒛|]|[-*]\s|#+ |[(（]?(?:[一二三四五六七八九十]+|\d{1,2}|[a-z])[)）]"
     r"|[一二三四五六七八九十]+、|\d{1,2}(?:、|[.．](?!\d))|\d{1,2}(?:\.\d{1,2})+ [A-Z]"
 )
 _LABEL = re.compile(rf"[A-Z][\w /&()#]{{1,30}}:|[{_WIDE}]{{2,8}}：")
+_ANSWERED = re.compile(rf"[:：] ?(?:{STOCK_ANSWER})$", re.I)
 _SENTENCE_END = re.compile(r"[.!?。！？][\"'”’)）]?$")
 _FIRST_WORD = re.compile(rf"[{_WIDE}]|[^\s{_WIDE}]+")
 _EDGE_LINES = 3
@@ -34,6 +38,8 @@ class Line:
     right: float
     size: float
     after_gap: bool
+    whole: bool = False
+    """A statement of a form, which is joined to no other line."""
 
 
 def from_plain_text(text: str) -> str:
@@ -41,7 +47,7 @@ def from_plain_text(text: str) -> str:
     pages = []
     for page in text.split("\f"):
         lines, after_gap = [], False
-        for line in page.splitlines():
+        for line in with_typed_tables("\n".join(page.splitlines())).split("\n"):
             if words := line.strip():
                 right = _columns(line.rstrip())
                 lines.append(Line(words, right - _columns(words), right, 2, after_gap))
@@ -69,7 +75,7 @@ def _columns(text: str) -> int:
 
 
 def _margin(lines: list[Line]) -> float:
-    edges = sorted(line.right for line in lines)
+    edges = sorted(line.right for line in lines if not line.whole)
     return edges[int(0.9 * len(edges))] if edges else 0
 
 
@@ -106,7 +112,7 @@ def _is_page_label(line: Line) -> bool:
 def _marks(line: Line, side: int, page: int) -> list[tuple[int, str, int]]:
     """What stays the same in a running line: its text, or that and a number less the page's."""
     text = line.text
-    if len(text) > 200:
+    if len(text) > 200 or line.whole:
         return []
     return [(side, text, 0)] + [
         (side, f"{text[: number.start()]}\0{text[number.end() :]}", int(number[0]) - page)
@@ -116,6 +122,8 @@ def _marks(line: Line, side: int, page: int) -> list[tuple[int, str, int]]:
 
 
 def _joint(above: Line, line: Line, margin: float) -> str:
+    if above.whole or line.whole:
+        return "\n"
     ended = bool(_SENTENCE_END.search(above.text[-2:]))
     runs_on = line.text[0].islower() and not ended
     if line.after_gap or (abs(above.size - line.size) > 0.25 * line.size and not runs_on):
@@ -127,7 +135,8 @@ def _joint(above: Line, line: Line, margin: float) -> str:
     full = above.right + needed + 2 * line.size >= margin and _columns(above.text) >= 30
     indented = line.left > above.left + 0.9 * line.size
     starts_anew = (ended and indented) or _LABEL.match(line.text) or above.text.startswith("#")
-    if _ITEM.match(line.text) or not (runs_on or (full and not starts_anew)):
+    answered = line.text[0].isupper() and _ANSWERED.search(line.text)
+    if answered or _ITEM.match(line.text) or not (runs_on or (full and not starts_anew)):
         return "\n\n" if ended else "\n"
     if _IS_WIDE.search(above.text[-1] + line.text[0]) or above.text.endswith(SOFT_HYPHEN):
         return ""

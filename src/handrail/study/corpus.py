@@ -1,6 +1,7 @@
 """The reports of a study: read, filtered, and accounted for."""
 
 import re
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -109,9 +110,19 @@ class Corpus:
         )
 
 
-def read_reports(path: Path, progress: StepCounter | None = None, **options: Any) -> pd.DataFrame:
-    """A table of reports, from a table or from documents. `options` are those of read_table."""
-    return read_documents(path, progress) if is_documents(path) else read_table(path, **options)
+def read_reports(
+    path: Path,
+    progress: StepCounter | None = None,
+    columns: Collection[str] | None = None,
+    **options: Any,
+) -> pd.DataFrame:
+    """A table of reports, from a table or from documents. `options` are those of read_table.
+
+    A .txt file that starts with the name of one of `columns` is a table.
+    """
+    if is_documents(path, columns):
+        return read_documents(path, progress)
+    return read_table(path, **options)
 
 
 def read_corpus(study: Study, needs_text: bool, progress: StepCounter | None = None) -> Corpus:
@@ -125,12 +136,12 @@ def read_study_table(
     """The study's file of reports, and all its rows."""
     settings = study.content.reports
     file = beside_study(study, settings.file)
-    if is_documents(file) and (memory := _memory_folder(study, "documents")):
+    if is_documents(file, settings.text) and (memory := _memory_folder(study, "documents")):
         return file, remembered_documents(file, memory, progress)
     options = settings.model_dump(
         include={"sheet", "header_row", "encoding", "separator", "missing"}
     )
-    return file, read_reports(file, progress, **options)
+    return file, read_reports(file, progress, settings.text, **options)
 
 
 def _memory_folder(study: Study, name: str) -> Path | None:
@@ -152,7 +163,7 @@ def corpus_of(
     notes = list(table.attrs["notes"])
     unread = table.attrs.get("skipped", {})
     skipped = [Skipped(reason, len(names), names) for reason, names in unread.items()]
-    layout = layout_of(study, table, is_documents(file), needs_text, notes)
+    layout = layout_of(study, table, is_documents(file, settings.text), needs_text, notes)
     with at("reports", "join_rows_by"):
         table, row_texts = joined_table(table, layout, columns_to_join_by(study), notes)
     read = len(table) + sum(one.count for one in skipped)

@@ -54,10 +54,11 @@ def held_out_rows(study: Study, corpus: Corpus) -> list[Rows]:
     if not (settings.masking and holdout and holdout.file):
         return []
     file = beside_study(study, holdout.file)
-    if not (is_documents(file) or settings.masking.columns or Rows.of(corpus).personal):
+    documents = is_documents(file, settings.reports.text)
+    if not (documents or settings.masking.columns or Rows.of(corpus).personal):
         return []
-    table = read_reports(file, missing=settings.reports.missing)
-    ids = table["file"].tolist() if is_documents(file) else []
+    table = read_reports(file, columns=settings.reports.text, missing=settings.reports.missing)
+    ids = table["file"].tolist() if documents else []
     return [Rows(table, ids, documents=bool(ids))]
 
 

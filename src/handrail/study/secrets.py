@@ -59,7 +59,8 @@ class Rows:
     @classmethod
     def of(cls, corpus: Corpus, as_read: pd.DataFrame | None = None) -> "Rows":
         ids = corpus.ids.tolist()
-        return cls(corpus.table, ids, corpus.text_columns, is_documents(corpus.file), as_read)
+        documents = is_documents(corpus.file, corpus.text_columns)
+        return cls(corpus.table, ids, corpus.text_columns, documents, as_read)
 
     @cached_property
     def personal(self) -> dict[str, Personal]:

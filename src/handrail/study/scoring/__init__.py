@@ -77,7 +77,8 @@ def _score(
     progress: Progress,
 ) -> Scores:
     reading = partial(progress, "Reading the new reports")
-    table = read_reports(file, reading, sheet=sheet, missing=study.content.reports.missing)
+    named = text or study.content.reports.text
+    table = read_reports(file, reading, named, sheet=sheet, missing=study.content.reports.missing)
     with located(file):
         if table.empty:
             raise HandrailError("There is nothing to score.", "Give a row for each report.")
@@ -87,7 +88,7 @@ def _score(
     coded, roles = _coded(study, stages, progress)
     with located(file):
         sites = None
-        if not (text or is_documents(file)):
+        if not (text or is_documents(file, named)):
             # Joined, the checklists of several sheets would pass for one site's.
             one = table
             if "sheets" in table.attrs and not columns:

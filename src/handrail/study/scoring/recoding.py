@@ -45,13 +45,6 @@ def code_new(
     progress: Progress,
 ) -> Records:
     notes: list[str] = []
-    if file.suffix.lower() == ".txt":
-        notes.append(
-            t(
-                "The file was read as a table, with a report on each line under the first. If it "
-                "is one report, put it in a folder and score the folder."
-            )
-        )
     corpus = _corpus(study, coded, file, table, text, id, notes)
     found: Mapping[str, Variable] = {}
     if coded.book:
@@ -80,7 +73,7 @@ def code_new(
                 "elsewhere.{value}",
                 column=repr(column),
                 names=listed(names),
-                value="" if is_documents(file) else remedy,
+                value="" if is_documents(file, corpus.text_columns) else remedy,
             )
         )
     cases = pd.DataFrame(values)
@@ -114,7 +107,7 @@ def _corpus(
     settings, wanted = study.content.reports, coded.corpus.text_columns
     needs_text = bool(coded.book) or study.content.reads_quantities
     date = column_in(table, settings.date)
-    if not is_documents(file):
+    if not is_documents(file, text or settings.text):
         if not text:
             text = [column for name in wanted if (column := column_in(table, name))]
             if needs_text and not text:

@@ -65,10 +65,10 @@ def start_study(
     codes = {} if values is None else coded_tables.parse_values(values)
     chosen = find_template(template or DEFAULT_TEMPLATE)
     reading = {key: value for key, value in reading.items() if value is not None}
-    documents = is_documents(source)
+    documents = is_documents(source, text)
     with located(source):
         guess = guess_table(
-            read_reports(source, **reading),
+            read_reports(source, columns=text, **reading),
             Layout("file", date, ("text",)) if documents else Layout(id_column, date, tuple(text)),
             wants_text=bool(template or sections),
             values=values,

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from handrail.formats.documents import Document, documents_read_by, read_document
+from handrail.formats.documents import documents_read_by, read_document
+from handrail.formats.legibility import Document
 from handrail.model.progress import StepCounter
 from handrail.study.storage.cache import digest_of
 from handrail.study.storage.shelf import Shelf

@@ -98,7 +98,7 @@ def _second_file(
     study: Study, stages: StageCache, name: str, coded: Coded, roles: Roles, target: Variable
 ) -> SetAside:
     file, settings = beside_study(study, name), study.content
-    table = read_reports(file, missing=settings.reports.missing)
+    table = read_reports(file, columns=settings.reports.text, missing=settings.reports.missing)
     level = roles.levels.get(target.name)
     with located(file):
         if settings.outcome and target is roles.outcome:

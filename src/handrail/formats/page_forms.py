@@ -1,0 +1,168 @@
+"""Forms on a printed page, where only its place ties an answer to its label."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby, pairwise
+
+from handrail.formats.form_cells import Cell
+from handrail.formats.form_tables import is_answered_by, strays, table_lines
+from handrail.formats.paragraphs import Line
+from handrail.formats.tick_boxes import EMPTY, EMPTY_BOXES
+from handrail.model.wording import is_wide
+
+_WIDE_GAP = 0.7
+"""Between two cells, as a share of the line's height. A space is about 0.25."""
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    """Words that stand together, or an entry. Heights grow upwards."""
+
+    cell: Cell
+    bottom: float
+    top: float
+    lines: tuple[int, ...] = ()
+    """The places of the printed lines that it comes from."""
+
+    @property
+    def middle(self) -> float:
+        return (self.bottom + self.top) / 2
+
+    @property
+    def height(self) -> float:
+        return self.top - self.bottom
+
+
+def with_forms_read(lines: list[Line], words: list[Piece], entries: list[Piece]) -> list[Line]:
+    """The page's lines, with those of each form replaced by its statements."""
+    pieces = _pieces([word for word in words if not _is_blank_of(word, entries)])
+    rows = _rows([*pieces, *entries])
+    answers = _stray_answers(pieces, rows) | set(entries)
+    statements: dict[int, list[Line]] = defaultdict(list)
+    used: set[Piece] = set()
+    for table in _tables(rows, answers):
+        inside = [piece for row in table for piece in row]
+        used.update(inside)
+        above = (piece.lines[-1] for piece in pieces if piece.middle > inside[0].middle)
+        place = min((at for piece in inside for at in piece.lines), default=max(above, default=-1))
+        texts = list(table_lines(list(_cells(table))))
+        statements[place] += [Line(text, 0, 0, 0, False, whole=True) for text in texts]
+    touched = {at for piece in used for at in piece.lines}
+    rest: dict[int, list[str]] = defaultdict(list)
+    for piece in pieces:
+        if piece not in used and touched.intersection(piece.lines):
+            touched.update(piece.lines)
+            rest[piece.lines[0]].append(piece.cell.text)
+    read = statements[-1]
+    for at, line in enumerate(lines):
+        if at not in touched:
+            read.append(line)
+        elif rest[at]:
+            read.append(replace(line, text=" ".join(rest[at])))
+        read += statements[at]
+    return read
+
+
+def _stray_answers(pieces: list[Piece], rows: list[list[Piece]]) -> set[Piece]:
+    """Those that do not follow a label and its colon in the order in which the page is stored."""
+    tied = {b for a, b in pairwise(pieces) if a.cell.asks and a.cell.left < b.cell.left}
+    found = set()
+    for above, row in pairwise([[], *rows]):
+        cells = [piece.cell for piece in row]
+        found |= {row[at] for at in strays(cells)}
+        if is_answered_by([piece.cell for piece in above], cells):
+            found |= {piece for piece in row if piece.cell.is_stock}
+        # A flattened form stores its answers after all its labels.
+        found |= {
+            b
+            for a, b in pairwise(row)
+            if a.cell.asks and b.cell.is_stock and a.lines[-1:] != b.lines[:1]
+        }
+    return found - tied
+
+
+def _is_blank_of(word: Piece, entries: list[Piece]) -> bool:
+    """Whether this is the printed line or box on which an entry stands."""
+    return not word.cell.text.strip(f"_.…[]{EMPTY_BOXES}") and any(
+        entry.cell.overlap(word.cell) > 0 and entry.bottom <= word.middle <= entry.top
+        for entry in entries
+    )
+
+
+def _pieces(words: list[Piece]) -> list[Piece]:
+    """Words joined up to each wide gap, and then the wrapped lines of one cell."""
+    spans: list[Piece] = []
+    for word in words:
+        if len(word.cell.text) > 2 and not word.cell.text.strip("_.…"):
+            continue
+        last = spans[-1] if spans and spans[-1].lines == word.lines else None
+        if last and abs(word.cell.left - last.cell.right) < _WIDE_GAP * last.height:
+            spans[-1] = _joined(last, word, " ")
+        else:
+            spans.append(word)
+    pieces: list[Piece] = spans[:1]
+    for above, span in pairwise(spans):
+        text = span.cell.text
+        wide = is_wide(text[0]) and len(above.cell.text) >= 10 and is_wide(above.cell.text[-1])
+        under = abs(span.cell.left - above.cell.left) < 2 and above.top - span.top > 0
+        close = above.bottom - span.top < 0.4 * span.height
+        if under and close and (text[0].islower() or wide) and not span.cell.is_answer:
+            pieces[-1] = _joined(pieces[-1], span, "" if wide else " ")
+        else:
+            pieces.append(span)
+    return pieces
+
+
+def _joined(first: Piece, second: Piece, between: str) -> Piece:
+    text = first.cell.text + between + second.cell.text
+    cell = Cell(text, first.cell.left, max(first.cell.right, second.cell.right))
+    lines = tuple(dict.fromkeys(first.lines + second.lines))
+    return Piece(cell, min(first.bottom, second.bottom), max(first.top, second.top), lines)
+
+
+def _rows(pieces: list[Piece]) -> list[list[Piece]]:
+    rows: list[list[Piece]] = []
+    for piece in sorted(pieces, key=lambda piece: -piece.top):
+        first = rows[-1][0] if rows else None
+        if first and (first.bottom < piece.middle or piece.top > first.middle > piece.bottom):
+            rows[-1].append(piece)
+        else:
+            rows.append([piece])
+    return [sorted(row, key=lambda piece: piece.cell.left) for row in rows]
+
+
+def _tables(rows: list[list[Piece]], answers: set[Piece]) -> Iterator[list[list[Piece]]]:
+    """The runs of rows that hold answers, with the labels just above and among them."""
+    inside = [len(row) > 1 or row[0] in answers for row in rows]
+    for at, (row, below) in enumerate(pairwise(rows)):
+        label, first = row[0], below[0]
+        near = label.bottom - first.top < 3 * label.height
+        if near and first in answers and first.cell.overlap(label.cell) > 0:
+            inside[at] |= label.cell.may_ask and not first.cell.is_mark
+    for at, (above, row) in enumerate(pairwise(rows), 1):
+        label = row[0]
+        aligned = any(abs(label.cell.left - piece.cell.left) < 2 for piece in above[:2])
+        near = above[0].bottom - label.top < 1.5 * label.height
+        inside[at] |= inside[at - 1] and aligned and near and label.cell.is_label
+    for is_table, run in groupby(zip(inside, rows, strict=True), lambda pair: pair[0]):
+        table = [row for _, row in run]
+        if is_table and any(piece in answers for row in table for piece in row):
+            yield table
+
+
+def _cells(table: Sequence[list[Piece]]) -> Iterator[list[Cell]]:
+    """A page has nothing where an answer was left out, so an empty box is put there."""
+    answered = [row[-2:] for row in table if len(row) > 1 and row[-1].cell.is_answer]
+    ticked = [row for row in table if len(row) == 2 and row[0].cell.is_mark]
+    for row, below in zip(table, [*table[1:], []], strict=True):
+        cells = [piece.cell for piece in row]
+        label = cells[-1]
+        heads = any(one.cell.is_answer and one.cell.overlap(label) > 0 for one in below)
+        if label.is_label and not heads and all(cell.is_number for cell in cells[:-1]):
+            like = (b.cell for a, b in answered if abs(a.cell.left - label.left) < 2)
+            if answer := next(like, None):
+                cells.append(Cell(EMPTY, answer.left, answer.right))
+            elif ticked and abs(ticked[0][1].cell.left - cells[0].left) < 2:
+                cells.insert(0, Cell(EMPTY, ticked[0][0].cell.left, ticked[0][0].cell.right))
+        yield cells

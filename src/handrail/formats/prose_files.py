@@ -1,0 +1,66 @@
+"""Whether a lone text file is one report, or a table of many."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Collection
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from handrail.formats.plain_text import decoding
+from handrail.model.errors import HandrailError
+from handrail.model.limits import MAX_REPORT_BYTES
+from handrail.model.names import squeezed
+
+_SAMPLE_LINES = 200
+# Model-written.
+_COLUMN_NAME = re.compile(
+    r"(?-i:[a-z_\d]+)|(?:\w+ )?(?:narratives?|descriptions?|texts?|story|abstracts?)|reports"
+    r"|summary|what happened\??|(?:事故)?(?:简要)?(?:经过|描述|概述|简况)|文本|内容|正文",
+    re.I,
+)
+_ENDED = re.compile(r"[.!?。！？][\"'”’)）]?$")
+_MANY_REPORTS = 20
+_UNNAMED = "column 1"
+"""What a table without a header calls its column."""
+
+
+def is_prose(path: Path, columns: Collection[str] = ()) -> bool:
+    """A first line that is one of `columns` is a header. What cannot be opened is no prose."""
+    with suppress(OSError, HandrailError, csv.Error):
+        if path.is_file() and path.stat().st_size <= MAX_REPORT_BYTES:
+            with path.open("rb") as file, decoding(file) as text:
+                lines = [line.strip("\ufeff\r\n ") for line in islice(text, _SAMPLE_LINES)]
+            filled = [line for line in lines if line.strip()]
+            names = set(map(squeezed, columns))
+            if not filled or names & {squeezed(filled[0].strip('"')), squeezed(_UNNAMED)}:
+                return False
+            return not (filled[0].startswith('{"') or _has_columns(filled) or _is_list(lines))
+    return False
+
+
+def _has_columns(lines: list[str]) -> bool:
+    for separator in "\t,;|#，；":
+        rows = list(csv.reader(lines, delimiter=separator))
+        width, count = Counter(map(len, rows)).most_common(1)[0]
+        even = [row for row in rows if len(row) == width]
+        if width < 2 or count < max(2, 0.6 * len(rows)) or not any(row[0] for row in even):
+            continue
+        # Sentences have commas too, but seldom as many in each, and never without a space.
+        spaced = all(row[1].startswith(" ") for row in even) or separator in "，；"
+        named = len(rows[0]) == width and not _ENDED.search(lines[0]) and len(lines[0]) < 20 * width
+        if not spaced or (named and count == len(rows)) or count >= max(10, 0.9 * len(rows)):
+            return True
+    return False
+
+
+def _is_list(lines: list[str]) -> bool:
+    """Whether there is a report on each line: no headings, wrapped lines or paragraph breaks."""
+    first, *rest = "\n".join(lines).strip().split("\n")
+    if len(rest) < 2 or rest.count("") > 0.1 * len(rest):
+        return False
+    ended = sum(bool(_ENDED.search(line)) for line in rest) / len(rest)
+    if _COLUMN_NAME.fullmatch(first.strip('"')):
+        return ended >= 0.9 or not any(line[:1].islower() for line in rest) or len(rest) >= 100
+    return len(rest) >= _MANY_REPORTS and ended >= 0.95
