@@ -28,6 +28,7 @@ from handrail.study.tables.accident_rows import texts_of
 from handrail.study.tables.cell_tests import apply_test, describe_test
 from handrail.study.tables.columns import commonest_cells, dates_in, looks_blank
 from handrail.study.tables.lists import ROW_JOINT, has_joined_rows
+from handrail.study.tables.persons import person_columns
 from handrail.text.duplicates import find_duplicates
 from handrail.text.sections import keep_sections, section_headings
 
@@ -71,6 +72,8 @@ class Corpus:
     """The id column, with blanks; `ids` are distinct names."""
     row_texts: pd.Series
     """Where several rows were joined into a report, the text of each, under the report's line."""
+    persons: pd.DataFrame
+    """The columns that say who someone is, with the rows that were left out."""
     text_columns: tuple[str, ...]
     dates: pd.Series | None
     """Only the year is sure where the order of day and month is open."""
@@ -167,6 +170,7 @@ def corpus_of(
     with at("reports", "join_rows_by"):
         table, row_texts = joined_table(table, layout, columns_to_join_by(study), notes)
     read = len(table) + sum(one.count for one in skipped)
+    persons = person_columns(table, but=layout.text)
     given_ids = _cells(table, layout.given_id)
     ids = _ids(_cells(table, layout.id))
     dates = None
@@ -217,6 +221,7 @@ def corpus_of(
         full_texts=full_texts[table.index],
         given_ids=given_ids[table.index],
         row_texts=row_texts[row_texts.index.isin(table.index)],
+        persons=persons,
         text_columns=layout.text,
         dates=None if dates is None else dates[table.index],
         duplicates=tuple(duplicates),

@@ -18,8 +18,9 @@ from handrail.study.corpus import Corpus, read_reports
 from handrail.study.results import Method
 from handrail.study.results.factors import Quote
 from handrail.study.results.quote_file import QuoteFile, QuoteRow
-from handrail.study.secrets import Rows, Secrets
+from handrail.study.secrets import Secrets
 from handrail.study.settings import Settings, Study, beside_study
+from handrail.study.shown_reports import ShownReports
 from handrail.study.variables import YES_NO
 
 T = TypeVar("T")
@@ -32,7 +33,7 @@ def masked(
     study: Study,
     results: T,
     corpus: Corpus,
-    new: Iterable[Rows] = (),
+    new: Iterable[ShownReports] = (),
     phrases: Mapping[str, str] | None = None,
 ) -> T:
     """A copy of any results without the study's secrets.
@@ -47,7 +48,7 @@ def masked(
         return cast(T, _Walk(secrets, settings.quotes).of(results))
 
 
-def held_out_rows(study: Study, corpus: Corpus) -> list[Rows]:
+def held_out_rows(study: Study, corpus: Corpus) -> list[ShownReports]:
     """The reports of a second file, whose ids and cells a validation may show."""
     settings = study.content
     holdout = settings.validation.holdout if settings.validation else None
@@ -55,11 +56,10 @@ def held_out_rows(study: Study, corpus: Corpus) -> list[Rows]:
         return []
     file = beside_study(study, holdout.file)
     documents = is_documents(file, settings.reports.text)
-    if not (documents or settings.masking.columns or Rows.of(corpus).personal):
+    if not (documents or settings.masking.columns or len(corpus.persons.columns)):
         return []
     table = read_reports(file, columns=settings.reports.text, missing=settings.reports.missing)
-    ids = table["file"].tolist() if documents else []
-    return [Rows(table, ids, documents=bool(ids))]
+    return [ShownReports.of_table(table, table["file"].tolist() if documents else [], documents)]
 
 
 @cache
@@ -129,6 +129,8 @@ class _Walk:
 
     def _pandas(self, value: Any) -> Any:
         if isinstance(value, pd.Index):
+            if value.dtype.kind != "O":
+                return value
             return value.map(self.of).set_names(self.of(list(value.names)))
         if isinstance(value, pd.Series):
             if isinstance(value.dtype, pd.CategoricalDtype):

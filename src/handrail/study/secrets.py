@@ -6,17 +6,14 @@ state, an id or a sentence of handrail's, loses only what is surely a person, an
 
 import hashlib
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from secrets import token_bytes
 from typing import NamedTuple
 
 import pandas as pd
 
-from handrail.formats.documents import is_documents
 from handrail.formats.plain_text import read_text
 from handrail.formats.saving import save
 from handrail.formats.tables import find_column
@@ -24,80 +21,32 @@ from handrail.model.errors import HandrailError, using_file
 from handrail.model.language import t
 from handrail.study.corpus import Corpus, read_study_table
 from handrail.study.names import folded
-from handrail.study.settings import Study, asks_for_masking, beside_study, work_folder
+from handrail.study.settings import WORK_FOLDER, Study, asks_for_masking, beside_study, work_folder
 from handrail.study.settings.masking import Masking
+from handrail.study.shown_reports import ShownReports
 from handrail.study.tables.columns import looks_blank
-from handrail.study.tables.persons import Personal, names_of, personal_kind
+from handrail.study.tables.lists import ROW_JOINT
+from handrail.study.tables.persons import names_of
 from handrail.text.masking import Masker, Span, spliced
 from handrail.text.persons.details import PATTERNS, bare, numbers_among, places_of
-from handrail.text.persons.mentions import People, Place, Reach, names_in
+from handrail.text.persons.mentions import People, Place, may_mention, names_in
 from handrail.text.persons.shapes import HAN, Sign, may_be_name
 
 KEY_FILE = "masking-1.key"
-_SAMPLE_ROWS = 200
+_ROWS_IN_KEY = 200
 _REMEMBERED = 2**14
-# A number with fewer characters, in another report or in a label, is most likely something else.
+# A shorter number, in its own report or elsewhere, is most likely something else.
 _SHORTEST_OWN, _SHORTEST_ELSEWHERE = 4, 6
-_MOST_NAMESAKES = 20
-_NAME_IN_ID = re.compile(rf"[A-Z][a-z]{{2,}}|[A-Z]{{4,}}|[{HAN}]{{2,}}")
+_SHORTEST_SENTENCE = 30
+_DIGIT_OR_CHINESE = re.compile(rf"[\d{HAN}]")
 _MAY_INTRODUCE = re.compile(r"(?i)\bm(?:rs?|s)\b|\d.{0,9}old\b|\baged? \d|某|岁|[(（，,][男女]")
 # Where a sentence or a label sets a cell's value apart.
 _SET_APART = re.compile(r"(?=(?:^|: |：)(.+?)(?: \(.*\))?$|'([^']+)'|\"([^\"]+)\"|“([^”]+)”)")
 
 
-@dataclass(frozen=True, eq=False)
-class Rows:
-    """Reports that results may show. `ids` names each row of `table`."""
-
-    table: pd.DataFrame
-    ids: Sequence[str]
-    text_columns: tuple[str, ...] = ()
-    documents: bool = False
-    as_read: pd.DataFrame | None = None
-    """With the rows that were left out, whose people the other rows' texts may name."""
-
-    @classmethod
-    def of(cls, corpus: Corpus, as_read: pd.DataFrame | None = None) -> "Rows":
-        ids = corpus.ids.tolist()
-        documents = is_documents(corpus.file, corpus.text_columns)
-        return cls(corpus.table, ids, corpus.text_columns, documents, as_read)
-
-    @cached_property
-    def personal(self) -> dict[str, Personal]:
-        others = (name for name in self.table.columns if name not in self.text_columns)
-        table = self.table if self.as_read is None else self.as_read
-        kinds = {name: personal_kind(table[name]) for name in others if name in table}
-        return {name: kind for name, kind in kinds.items() if kind}
-
-    @cached_property
-    def positions(self) -> dict[str, int]:
-        """A checklist whose sites are its columns has no row for any."""
-        return {report: row for row, report in enumerate(self.ids[: len(self.table)])}
-
-    @cached_property
-    def cells(self) -> list[tuple[Personal | None, Sequence[object]]]:
-        """The person columns with their kinds, and the columns of prose with None."""
-        sample = self.table.iloc[:: len(self.table) // _SAMPLE_ROWS + 1]
-        wanted = [
-            name
-            for name in self.table.columns
-            if name in self.personal or name in self.text_columns or _is_worded(sample[name])
-        ]
-        return [(self.personal.get(name), self.table[name].tolist()) for name in wanted]
-
-    def values(self, column: str) -> list[str]:
-        tables = [self.table] if self.as_read is None else [self.table, self.as_read]
-        cells = (cell for one in tables if column in one for cell in one[column].dropna().unique())
-        return [cell.strip() for cell in cells]
-
-
-def _is_worded(cells: pd.Series) -> bool:
-    """Whether a column holds sentences, as a title or a witness's statement does."""
-    lengths = [len(re.findall(rf" (?<![,;] )|[{HAN}]{{2}}", str(cell))) for cell in cells.dropna()]
-    return sum(lengths) >= 4 * len(lengths) > 0
-
-
 class _Own(NamedTuple):
+    """The people of one report, and the bare values of their numbers, dates and addresses."""
+
     people: People
     values: tuple[str, ...]
 
@@ -106,169 +55,161 @@ _NOBODY = _Own(People(), ())
 
 
 class Secrets:
+    """`new` and `phrases` are as in `masked`."""
+
     def __init__(
         self,
         study: Study,
         settings: Masking,
         corpus: Corpus,
-        new: list[Rows],
+        new: list[ShownReports],
         phrases: Mapping[str, str],
     ) -> None:
-        self._phrases = phrases
-        own = Rows.of(corpus)
-        if corpus.skipped and (own.personal or settings.columns):
-            own = Rows.of(corpus, read_study_table(study)[1])
-        self._rows = [own, *new]
+        self._shown, self._phrases = [ShownReports.of(corpus), *new], phrases
         wanted = {
             "e-mail": settings.emails,
             "id number": settings.id_numbers,
             "phone": settings.phones,
         }
-        self._shown_kinds = [PATTERNS[kind] for kind in wanted if not wanted[kind]]
-        listed = [name.strip() for name in _listed_names(study, settings)]
-        secrets = dict.fromkeys(_listed_values(study, settings, self._rows), "hidden value")
-        secrets |= dict.fromkeys(listed, "masked name")
-        self._has_lists = bool(secrets)
-
-        # Only a column that the study reads can give its values to a label.
-        shown = study.content.model_dump(exclude={"masking": True, "reports": {"id", "date"}})
-        read = set(map(folded, _words_in(shown)))
-        names, shown_names = [], [name for name in listed if may_be_name(name)]
-        self._numbers: set[str] = set()
-        self._values: dict[str, str] = {}
-        for rows in self._rows:
-            for column, kind in rows.personal.items():
-                values = [one for one in rows.values(column) if self._is_secret(one)]
-                people = [name for one in values for name in names_of(one)] * (kind == "name")
-                names += people
-                if kind in ("number", "contact"):
-                    self._numbers |= {n for n in map(bare, values) if len(n) >= _SHORTEST_ELSEWHERE}
-                if folded(column) in read or _gives_ids(rows, column):
-                    values = [one for one in values if kind != "name" or names_of(one)]
-                    self._values |= {folded(one): one for one in [*people, *values]}
-                    shown_names += people
-        self._everyone, self._shown_people = People([*names, *shown_names]), People(shown_names)
-
+        self._unwanted = [PATTERNS[kind] for kind in wanted if not wanted[kind]]
+        names = [name.strip() for name in _listed_names(study, settings)]
+        listed = dict.fromkeys(_listed_values(study, settings, corpus, new), "hidden value")
+        listed |= dict.fromkeys(names, "masked name")
+        self._has_lists = bool(listed)
         self._plain_ids = {
-            report
-            for rows in self._rows
-            if not any(_gives_ids(rows, column) for column in rows.personal)
-            for report in rows.ids
+            one for each in self._shown if not each.id_is_personal for one in each.ids
         }
         patterns = [kind for kind in wanted if wanted[kind]]
-        self._masker = Masker(secrets, patterns, _key(study, corpus), self._plain_ids)
-        self._owns: dict[str, _Own] = {}
+        self._masker = Masker(listed, patterns, _key(study, corpus), self._plain_ids)
         self._person = f"[{t('person')}]"
+        self._read_person_columns(study, list(filter(may_be_name, names)))
+        self._owns: dict[str, _Own] = {}
         self._renamed = dict(self._ids_with_names(corpus))
         self._label = lru_cache(_REMEMBERED)(self._masked_label)
         self._cell_spans = lru_cache(_REMEMBERED)(self._spans_in_cell)
 
-    def label(self, text: str) -> str:
-        if text in self._plain_ids and not self._has_lists and text not in self._renamed:
-            return text
-        return self._label(text)
+    def _read_person_columns(self, study: Study, listed: list[str]) -> None:
+        """Only a column that the study reads can give a label its values, such as "Wood"."""
+        settings = study.content.model_dump(exclude={"masking": True, "reports": {"id", "date"}})
+        read = set(map(folded, _words_in(settings)))
+        everyone, in_labels = [*listed], [*listed]
+        self._columns = {column for shown in self._shown for column in shown.personal}
+        self._numbers: set[str] = set()
+        self._values: dict[str, str] = {}
+        for shown in self._shown:
+            for column, kind in shown.personal.items():
+                values, names = list(filter(self._is_secret, _values(shown.persons[column]))), []
+                if kind == "name":
+                    named = {one: people for one in values if (people := names_of(one))}
+                    values, names = list(named), [one for each in named.values() for one in each]
+                elif kind != "birth":
+                    self._numbers |= {n for n in map(bare, values) if len(n) >= _SHORTEST_ELSEWHERE}
+                everyone += names
+                if folded(column) in read or shown.gives_ids(column):
+                    self._values |= {folded(one): one for one in [*names, *values]}
+                    in_labels += names
+        self._everyone, self._in_labels = People(everyone), People(in_labels)
+
+    def _is_secret(self, value: str) -> bool:
+        return not looks_blank(value) and not any(one.fullmatch(value) for one in self._unwanted)
 
     def passage(
         self, report: str, column: str | None, text: str, start: int, end: int
     ) -> tuple[str, int, int]:
         """A passage of a report's text or cell, and where text[start:end] now is."""
-        spans = self._spans_anywhere(text) if column is None else self._cell_spans(text)
-        people, values = self._own(report)
-        if people:
-            spans = [*spans, *self._as_persons(people.places(text, "own report"))]
-        if values:
-            spans = [*spans, *self._hidden(text, places_of(values, text))]
-        if column is not None and any(column in rows.personal for rows in self._rows):
-            spans = [*self._set_apart(text), *spans]
+        spans = [*self._set_apart(text)] if column in self._columns else []
+        spans += self._spans_anywhere(text) if column is None else self._cell_spans(text)
+        if self._columns or may_mention(text):
+            people, values = self._own(report)
+            spans += self._as_persons(people.places(text, "own report"))
+            spans += self._hidden(text, places_of(values, text)) if values else ()
         return spliced(text, spans, start, end) if spans else (text, start, end)
 
     def _spans_anywhere(self, text: str) -> list[Span]:
         spans = self._masker.spans(text)
-        if self._everyone:
-            spans += self._as_persons(self._everyone.places(text, "other reports"))
-        if self._numbers:
-            spans += self._hidden(text, numbers_among(self._numbers, text))
-        return spans
+        spans += self._as_persons(self._everyone.places(text, "other reports"))
+        return spans + self._hidden(text, numbers_among(self._numbers, text))
 
     def _spans_in_cell(self, text: str) -> list[Span]:
         named = People(names_in(text, Sign.ROLE)).places(text, "own report")
-        return [*self._spans_anywhere(text), *self._as_persons(named)]
+        return self._spans_anywhere(text) + self._as_persons(named)
+
+    def _own(self, report: str) -> _Own:
+        """A report is searched when it is first quoted."""
+        if report not in self._owns:
+            names: list[str] = []
+            values: list[str] = []
+            for kind, cell in (one for shown in self._shown for one in shown.cells_of(report)):
+                if kind is None or kind == "name":
+                    names += names_of(cell) if kind else names_in(cell)
+                elif self._is_secret(cell):
+                    values += [*cell.split(ROW_JOINT), cell.partition(",")[0]]
+            kept = (one for one in set(map(bare, values)) if len(one) >= _SHORTEST_OWN)
+            values = sorted(filter(_DIGIT_OR_CHINESE.search, kept))
+            self._owns[report] = _Own(People(names), tuple(values)) if names or values else _NOBODY
+        return self._owns[report]
+
+    def label(self, text: str) -> str:
+        if text in self._renamed:
+            return self._renamed[text]
+        if text in self._plain_ids:
+            return self._masker.mask(text) if self._has_lists else text
+        return self._label(text)
+
+    def _masked_label(self, text: str) -> str:
+        if text in self._phrases:
+            return self.passage(self._phrases[text], None, text, 0, 0)[0]
+        spans = [*self._masker.spans(text), *self._set_apart(text)]
+        for report, shown in self._renamed.items() if len(text) >= _SHORTEST_SENTENCE else ():
+            if report in text:
+                spans += [Span(*at.span(), shown) for at in re.finditer(re.escape(report), text)]
+        places = self._everyone.places(text, "full names")
+        places += self._in_labels.places(text, "other reports")
+        places += numbers_among(self._numbers, text) if self._values else ()
+        if _MAY_INTRODUCE.search(text):
+            places += People(names_in(text, Sign.CERTAIN)).places(text, "own report")
+        return spliced(text, spans + self._hidden(text, places))[0]
+
+    def _set_apart(self, text: str) -> Iterator[Span]:
+        for found in _SET_APART.finditer(text) if self._values else ():
+            group = found.lastindex or 0
+            if value := self._values.get(folded(found[group])):
+                yield Span(*found.span(group), self._masker.pseudonym("hidden value", value))
+
+    def _ids_with_names(self, corpus: Corpus) -> Iterator[tuple[str, str]]:
+        """Such as the file "Kowalski 2021.pdf", each with what is shown for it."""
+        found: list[str] = []
+
+        def renamed(report: str, others: People) -> Iterator[tuple[str, str]]:
+            spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z])|[_\-]", " ", report).title()
+            places = self._own(report).people.places(report, "file name")
+            places += People(names_in(spaced)).places(report, "file name")
+            places += self._everyone.places(report, "other reports")
+            places += others.places(report, "file name")
+            if places:
+                found.extend(report[start:end] for start, end in places)
+                spans = self._masker.spans(report) + self._hidden(report, places)
+                yield report, spliced(report, spans)[0]
+
+        for report in (one for shown in self._shown for one in shown.worded_ids()):
+            yield from renamed(report, _NOBODY.people)
+        # The texts of those left out are not at hand, but their people may be in other ids.
+        in_other_ids = People(found)
+        for report in (one for skipped in corpus.skipped for one in skipped.examples):
+            yield from renamed(report, in_other_ids)
 
     def _as_persons(self, places: Iterable[Place]) -> list[Span]:
         return [Span(*place, self._person) for place in places]
 
     def _hidden(self, text: str, places: Iterable[Place]) -> list[Span]:
         pseudonym = self._masker.pseudonym
-        return [Span(*at, pseudonym("hidden value", text[at[0] : at[1]])) for at in places]
-
-    def _is_secret(self, value: str) -> bool:
-        return not looks_blank(value) and not any(p.fullmatch(value) for p in self._shown_kinds)
-
-    def _own(self, report: str) -> _Own:
-        """A report is searched when it is first quoted."""
-        if (own := self._owns.get(report)) is None:
-            names: list[str] = []
-            values: list[str] = []
-            for rows in self._rows:
-                row = rows.positions.get(report)
-                for kind, cells in () if row is None else rows.cells:
-                    if not isinstance(cell := cells[row or 0], str):
-                        continue
-                    if kind is None or kind == "name":
-                        names += names_of(cell) if kind else names_in(cell)
-                    elif self._is_secret(cell):
-                        values += [*cell.split("｜"), *cell.split(",")[:1]]
-            kept = {one for one in map(bare, values) if len(one) >= _SHORTEST_OWN}
-            kept = {one for one in kept if re.search(rf"[\d{HAN}]", one)}
-            own = _Own(People(names), tuple(sorted(kept))) if names or kept else _NOBODY
-            self._owns[report] = own
-        return own
-
-    def _masked_label(self, text: str) -> str:
-        if text in self._renamed:
-            return self._renamed[text]
-        if text in self._phrases:
-            return self.passage(self._phrases[text], None, text, 0, 0)[0]
-        spans = self._masker.spans(text)
-        spans += [
-            Span(at, at + len(name), shown)
-            for name, shown in (self._renamed.items() if len(text) > 30 else ())
-            if (at := text.find(name)) >= 0
+        return [
+            Span(start, end, pseudonym("hidden value", text[start:end])) for start, end in places
         ]
-        if text not in self._plain_ids:
-            spans += self._set_apart(text)
-            places = [*self._everyone.places(text, "full names")]
-            places += self._shown_people.places(text, "other reports")
-            places += numbers_among(self._numbers, text) if self._values else ()
-            if _MAY_INTRODUCE.search(text):
-                places += People(names_in(text, Sign.CERTAIN)).places(text, "own report")
-            spans += self._hidden(text, places)
-        return spliced(text, spans)[0]
 
-    def _set_apart(self, text: str) -> Iterator[Span]:
-        for found in _SET_APART.finditer(text) if self._values else ():
-            if value := self._values.get(folded(found[found.lastindex or 0])):
-                shown = self._masker.pseudonym("hidden value", value)
-                yield Span(*found.span(found.lastindex or 0), shown)
 
-    def _ids_with_names(self, corpus: Corpus) -> Iterator[tuple[str, str]]:
-        """Such as the file "Kowalski 2021.pdf", each with what is shown for it."""
-        left_out = [report for one in corpus.skipped for report in one.examples]
-        named: list[str] = []
-        for report in [*(one for rows in self._rows for one in _worded_ids(rows)), *left_out]:
-            spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z])|[_\-]", " ", report)
-            own = names_in(spaced.title() if spaced.isascii() else spaced)
-            searches: list[tuple[People, Reach]] = [
-                (self._own(report).people, "file name"),
-                (People(own), "file name"),
-                (self._everyone, "other reports"),
-            ]
-            if report in left_out:
-                searches.append((People(named), "other reports"))
-            if places := [at for people, reach in searches for at in people.places(report, reach)]:
-                named += [report[start:end] for start, end in places]
-                spans = [*self._masker.spans(report), *self._hidden(report, places)]
-                yield report, spliced(report, spans)[0]
+def _values(cells: pd.Series) -> list[str]:
+    return [one.strip() for cell in cells.dropna().unique() for one in cell.split(ROW_JOINT)]
 
 
 def _words_in(settings: object) -> Iterator[str]:
@@ -279,23 +220,6 @@ def _words_in(settings: object) -> Iterator[str]:
     elif isinstance(settings, list | tuple):
         for part in settings:
             yield from _words_in(part)
-
-
-def _gives_ids(rows: Rows, column: str) -> bool:
-    cells = rows.table[column].head(_SAMPLE_ROWS).tolist()
-    pairs = [pair for pair in zip(cells, rows.ids, strict=False) if isinstance(pair[0], str)]
-    return bool(pairs) and all(report.startswith(cell.strip()) for cell, report in pairs)
-
-
-def _worded_ids(rows: Rows) -> list[str]:
-    """The ids that may hold a name. A word that many ids share, such as "Case", is none."""
-    if rows.documents:
-        return list(rows.ids)
-    counts = Counter(_NAME_IN_ID.findall("\n".join(rows.ids)))
-    rare = {word for word, count in counts.items() if count <= _MOST_NAMESAKES}
-    return (
-        [one for one in rows.ids if not rare.isdisjoint(_NAME_IN_ID.findall(one))] if rare else []
-    )
 
 
 def _listed_names(study: Study, settings: Masking) -> list[str]:
@@ -312,31 +236,34 @@ def _listed_names(study: Study, settings: Masking) -> list[str]:
     return [part for name in names for part in (name, *re.split("[、，；;\t]", name))]
 
 
-def _listed_values(study: Study, settings: Masking, tables: list[Rows]) -> Iterator[str]:
+def _listed_values(
+    study: Study, settings: Masking, corpus: Corpus, new: list[ShownReports]
+) -> Iterator[str]:
     """What the listed columns hold. New reports' ids count if the study's ids do."""
-    own, *new = tables
     with study.source.at("masking", "columns"):
-        columns = [find_column(own.table, name) for name in settings.columns]
-    wanted = set(map(folded, columns))
-    for rows in tables:
-        for column in rows.table.columns:
-            if folded(column) in wanted:
-                yield from (part.strip() for one in rows.values(column) for part in one.split("｜"))
+        wanted = {folded(find_column(corpus.table, name)) for name in settings.columns}
+    tables = [corpus.table, *(shown.table for shown in new)]
+    if wanted and corpus.skipped:
+        # One that is left out may be named in another's text.
+        tables.append(read_study_table(study)[1])
+    for table in tables:
+        for column in table.columns:
+            yield from _values(table[column]) if folded(column) in wanted else ()
     if folded(study.content.reports.id or "file") in wanted:
-        yield from (report for rows in new for report in rows.ids)
+        yield from (report for shown in new for report in shown.ids)
 
 
 def _key(study: Study, corpus: Corpus) -> bytes:
     """A study that asks for masking keeps a random key, if it can write one.
 
-    Otherwise the key is a digest of reports, which no reader has, so that the same inputs give the
-    same outputs.
+    Otherwise the key is a digest of whole rows, which no reader has, so that the same inputs give
+    the same outputs.
     """
     if asks_for_masking(study):
-        file = study.source.path.parent / ".handrail" / KEY_FILE
+        file = study.source.path.parent / WORK_FOLDER / KEY_FILE
         with suppress(HandrailError), using_file(file):
             if not file.exists():
                 save(work_folder(study.source.path) / KEY_FILE, token_bytes(32))
             return file.read_bytes()
-    sample = corpus.table.iloc[:: len(corpus.table) // _SAMPLE_ROWS + 1]
-    return hashlib.sha256(ascii(sample.to_numpy().tolist()).encode()).digest()
+    rows = corpus.table.iloc[:: len(corpus.table) // _ROWS_IN_KEY + 1]
+    return hashlib.sha256(ascii(rows.to_numpy().tolist()).encode()).digest()

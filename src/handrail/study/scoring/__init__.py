@@ -33,8 +33,8 @@ from handrail.study.scoring.estimates import (
 from handrail.study.scoring.recoding import code_new
 from handrail.study.scoring.records import Records
 from handrail.study.scoring.results import Found, Scored, Scores, Similar
-from handrail.study.secrets import Rows
 from handrail.study.settings import Study, read_study
+from handrail.study.shown_reports import ShownReports
 from handrail.study.storage.cache import StageCache
 from handrail.text.similarity import index_terms, most_similar
 
@@ -114,7 +114,8 @@ def _score(
         reports=reports,
         language=study.content.language,
     )
-    new = Rows.of(records.corpus, table) if records.corpus else Rows(table, records.ids)
+    corpus = records.corpus
+    new = ShownReports.of(corpus) if corpus else ShownReports.of_table(table, records.ids)
     return masked(study, scores, coded.corpus, [new])
 
 

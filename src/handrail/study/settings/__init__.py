@@ -27,6 +27,7 @@ from handrail.study.settings.time import Time
 
 STUDY_FILE = "study.yaml"
 STUDY_FORMAT = 1
+WORK_FOLDER = ".handrail"
 
 
 def _known_format(version: int) -> int:
@@ -129,7 +130,7 @@ def out_folder(path: FilePath) -> Path:
 
 def work_folder(path: FilePath) -> Path:
     """The folder for what handrail can make again. It is made if it is not there."""
-    folder = study_file(path).parent / ".handrail"
+    folder = study_file(path).parent / WORK_FOLDER
     with using_file(folder):
         folder.mkdir(exist_ok=True)
         (folder / ".gitignore").write_text("*\n")

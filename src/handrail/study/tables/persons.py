@@ -1,7 +1,7 @@
 """Which columns of a table say who someone is. The words are model-written."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Literal
 
 import pandas as pd
@@ -60,11 +60,20 @@ _PERHAPS_NAME = re.compile(
 _OR_NO_PERSON = re.compile(r"operator|contractor|owner|customer|agent")
 # "Location of person" and "Body part injured" are about something else.
 _ABOUT_PERSON = re.compile(r"(?<!names)(?<!name)(?<!signature) of |\b(?:part|body|injury|type)\b")
+_REMARK = re.compile(r"[(（][^)）]*[)）]")
+_BETWEEN = re.compile(r"[;；、/&|｜\n]| and | - ")
+_BETWEEN_OR_COMMA = re.compile(f"{_BETWEEN.pattern}|[,，]")
+# Unlike the comma of "Kowalski, Jan".
+_COMMAS_PART = re.compile(rf"[{HAN}]|\w \w+, *\w+ \w")
 
 
 def is_personal(cells: pd.Series) -> bool:
     """Whether a column holds people's names, birth dates, personal numbers or contact details."""
     return personal_kind(cells) is not None
+
+
+def person_columns(table: pd.DataFrame, but: Collection[str] = ()) -> pd.DataFrame:
+    return table[[name for name in table.columns if name not in but and is_personal(table[name])]]
 
 
 def personal_kind(cells: pd.Series) -> Personal | None:
@@ -123,9 +132,8 @@ def names_of(cell: str) -> list[str]:
 
 def people_in(cell: str) -> list[str]:
     """The names of a cell, which may list several, each with a remark in brackets."""
-    bare = re.sub(r"[(（][^)）]*[)）]", " ", cell)
-    commas = "|[,，]" if re.search(rf"[{HAN}]|\w \w+, *\w+ \w", bare) else ""
-    parts = re.split(rf"[;；、/&|｜\n]| and | - {commas}", bare)
+    bare = _REMARK.sub(" ", cell)
+    parts = (_BETWEEN_OR_COMMA if _COMMAS_PART.search(bare) else _BETWEEN).split(bare)
     return [part.strip() for part in parts if part.strip()]
 
 

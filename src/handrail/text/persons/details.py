@@ -72,7 +72,7 @@ _OTHER_NUMBER = re.compile(
     r"(?: number| no\.?)?|编号|型号|案号)[ :#]{0,3}[A-Z]?$"
 )
 _MANY_DIGITS = re.compile(r"\d(?:[ ().-]{0,2}\d){5}")
-_NUMBER = re.compile(r"[A-Za-z]*\d[A-Za-z\d]*(?:[-/][A-Za-z\d]+)*")
+_NUMBER = re.compile(r"(?<![A-Za-z])(?:[A-Za-z]{1,4}-?)?\d[A-Za-z\d]*(?:[-/][A-Za-z\d]+)*")
 
 
 def narrow(text: str) -> str:
@@ -117,4 +117,5 @@ def _spaced(value: str) -> re.Pattern[str]:
 
 def numbers_among(values: set[str], text: str) -> Iterator[tuple[int, int]]:
     """Where any of many bare values stands, each written without spaces."""
-    return (found.span() for found in _NUMBER.finditer(narrow(text)) if bare(found[0]) in values)
+    numbers = _NUMBER.finditer(narrow(text)) if values else ()
+    return (found.span() for found in numbers if len(found[0]) > 3 and bare(found[0]) in values)

@@ -245,7 +245,7 @@ def _sign(parts: list[str], initials: int, before: str, after: str) -> Sign:
         return Sign.NONE
     # In capitals any word looks like a name, so it must also stand as one does.
     shouted = parts[-1].isupper()
-    if _AFTER_ROLE.search(before) and (
+    if _follows_role(before) and (
         given
         or (unusual and several and not shouted)
         or (
@@ -285,6 +285,15 @@ def _sign(parts: list[str], initials: int, before: str, after: str) -> Sign:
     ):
         return Sign.SHAPE
     return Sign.NONE
+
+
+def _follows_role(before: str) -> bool:
+    return _ends_with_role(" ".join(before.split()[-4:]).lower() + " ")
+
+
+@lru_cache(2**14)
+def _ends_with_role(words: str) -> bool:
+    return bool(_AFTER_ROLE.search(words))
 
 
 def _stands_alone(parts: list[str], after: str) -> bool:

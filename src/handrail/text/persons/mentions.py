@@ -46,6 +46,7 @@ _FAMILIAR_ZH = re.compile(
     r"[某Xx×*]+|(?=师傅|先生|女士|同志|老板|经理|主任|书记|[班队组矿科区]长|[工总][在从被将未说])"
 )
 _ACTS_ZH = re.compile(r"[在从被将未不正与和等]|违章|擅自|受伤|死亡|负责|站|[(（、]")
+_NEVER_NAMES = (PLAIN_WORDS - WORD_NAMES) | {"employee", "worker", "coworker"}
 _AROUND = TITLES | SUFFIXES
 _LONGEST_ZH = 12
 
@@ -57,6 +58,20 @@ def names_in(text: str, least: Sign = Sign.SHAPE) -> list[str]:
     if not text.isascii() and CHINESE.search(text):
         found += chinese.names_in(text)
     return list(dict.fromkeys(name.spelling for name in found if name.sign >= least))
+
+
+def may_mention(text: str) -> bool:
+    """False where no word could be anyone's name, so that the report need not be searched."""
+    return any(map(_may_mention, (text.upper() if text.islower() else text).split()))
+
+
+@lru_cache(2**16)
+def _may_mention(piece: str) -> bool:
+    return not piece.isascii() or any(
+        not (_is_ordinary(word) if word.islower() else word.lower() in _NEVER_NAMES)
+        for word in WORD.findall(piece)
+        if len(word) > 1
+    )
 
 
 class _Word(NamedTuple):
@@ -82,9 +97,6 @@ class People:
             self._words.update(words if len(words) == 1 else set(words) - PARTICLES)
         self._particles = PARTICLES - self._words
         self._openers = {name[0] for name in self._chinese}
-
-    def __bool__(self) -> bool:
-        return bool(self._words or self._chinese)
 
     def places(self, text: str, reach: Reach) -> list[Place]:
         found = list(self._in_words(text, reach)) if self._words else []
@@ -197,7 +209,7 @@ class People:
 
 
 def _unbroken(text: str) -> str:
-    return _BROKEN.sub("", text) if "\xad" in text or re.search(r"-[ \r]*\n", text) else text
+    return _BROKEN.sub("", text) if "\xad" in text or ("\n" in text and "-" in text) else text
 
 
 @lru_cache(2**16)

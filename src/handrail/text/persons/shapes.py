@@ -2,6 +2,7 @@
 
 import re
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from handrail.text.persons.vocabulary import (
@@ -21,6 +22,7 @@ from handrail.text.traditional import SIMPLIFIED
 HAN = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 SURNAME_ZH = rf"(?:{'|'.join(sorted(DOUBLE_SURNAMES_ZH))}|[{SURNAMES_ZH}])"
 NOT_NAMES = PLAIN_WORDS | ROLES | BODIES
+_JOBS = ROLES - WORD_NAMES
 CHINESE = re.compile(f"[{HAN}]")
 _LETTERS = rf"(?:[^\W\d_{HAN}]|[\u0300-\u036f])+"
 WORD = re.compile(rf"{_LETTERS}(?:['’](?![sS]\b){_LETTERS})?")
@@ -64,6 +66,7 @@ def simplified(text: str) -> str:
     return text if text.isascii() else text.translate(SIMPLIFIED)
 
 
+@lru_cache(2**16)
 def plain(text: str) -> str:
     """In lower case and without accents."""
     return text.lower() if text.isascii() else re.sub("[\u0300-\u036f]", "", fold(text))
@@ -82,7 +85,7 @@ def may_be_name(cell: str) -> bool:
     return (
         0 < len(words) <= 5
         and not re.search(r"\d", cell)
-        and words[-1].removesuffix("s") not in ROLES - WORD_NAMES
+        and words[-1].removesuffix("s") not in _JOBS
         and words[-1] not in BODIES
         and 2 * sum(word in NOT_NAMES for word in words) < len(words) + has_given_name(cell)
     )
@@ -94,7 +97,7 @@ def is_no_name(cell: str) -> bool:
         name = simplified("".join(cell.split()))
         return name in ROLES_ZH or bool(_NOBODY_ZH.fullmatch(name))
     words = [word for word in name_words(cell) if len(word) > 1]
-    job = bool(words) and words[-1].removesuffix("s") in ROLES - WORD_NAMES
+    job = bool(words) and words[-1].removesuffix("s") in _JOBS
     return all(
         word not in WORD_NAMES and (word in NOT_NAMES or (job and word in ORDINARY_WORDS))
         for word in words
