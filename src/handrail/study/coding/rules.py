@@ -36,6 +36,7 @@ from handrail.study.tables.columns import (
     binned_by_cuts,
     binned_by_edges,
     check_edges,
+    gaps_in,
     looks_blank,
     numbers_in,
     one_spelling,
@@ -101,9 +102,9 @@ def settle(study: Study, corpus: Corpus, source: FactorSource, inverted: bool) -
         if source.bins:
             return Rule(with_cuts(source, numbers_in(cells, decimal)), subject, decimal)
         # A column of yes and no stays one where some cells say N/A, unless `values` keeps those.
-        if as_yes_no(cells) is not None and (given != {} or not _gaps_in(cells)):
+        if as_yes_no(cells) is not None and (given != {} or not gaps_in(cells)):
             return answer_rule(study, corpus, source, inverted)
-        errors = [gap for gap in _gaps_in(cells) if gap.startswith("#")]
+        errors = [gap for gap in gaps_in(cells) if gap.startswith("#")]
         states = as_categories(cells.mask(cells.isin(errors))).cat.categories
         return Rule(source, subject, decimal, tuple(states))
 
@@ -119,7 +120,7 @@ def answer_rule(study: Study, corpus: Corpus, source: FactorSource, inverted: bo
         with located(corpus.file):
             answers = _answers(replace(rule, inverted=False), cells, raw).passed
         blank = meaning_of_blanks(raw, answers, bool(settings.missing))
-    gaps = _gaps_in(cells) if says_yes_no else []
+    gaps = gaps_in(cells) if says_yes_no else []
     description = describe_answers(cells, source, inverted, gaps)
     if blank == "no":
         description = t("{test} (a blank counts as no)", test=description)
@@ -134,10 +135,6 @@ def _asks_for_ticks(test: CellTest, cells: pd.Series, says_yes_no: bool) -> bool
         return 0 < test.at_least <= 1
     ticks = {as_code(cell) for cell, said in answers_of(cells).items() if said}
     return says_yes_no and ticks.issuperset(map(as_code, test.is_))
-
-
-def _gaps_in(cells: pd.Series) -> list[str]:
-    return [cell for cell in cells.dropna().unique() if looks_blank(cell)]
 
 
 def item_rules(study: Study, corpus: Corpus, source: FactorSource) -> dict[str, Rule]:
@@ -263,7 +260,7 @@ def _answers(rule: Rule, cells: pd.Series, as_typed: pd.Series) -> Matches:
         matches = apply_test(source, cells, rule.decimal, rule.separator)
         said = matches.passed
         if rule.gaps_unknown:
-            said = said.mask(cells.isin(_gaps_in(cells)) & ~matches.hits)
+            said = said.mask(cells.isin(gaps_in(cells)) & ~matches.hits)
     else:
         said = yes_no_answers(cells)
     if source.blank:

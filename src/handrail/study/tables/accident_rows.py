@@ -116,7 +116,7 @@ def texts_of(table: pd.DataFrame, columns: Sequence[str]) -> pd.Series:
     """Each row's text: its cells in these columns, as paragraphs."""
     first, *more = [table[name].fillna("") for name in columns] or [pd.Series("", table.index)]
     for cells in more:
-        first = first + "\n\n" + cells
+        first = first + "\n\n\n" + cells  # one empty line may only wrap a Chinese sentence
     return first
 
 

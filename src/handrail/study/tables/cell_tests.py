@@ -11,15 +11,12 @@ from numpy.typing import NDArray
 
 from handrail.model.errors import HandrailError, listed
 from handrail.model.language import t
-from handrail.study.names import caseless
 from handrail.study.settings.common import CellTest
 from handrail.study.tables.columns import MAX_STATES, DecimalMark, as_code, numbers_in
-from handrail.study.tables.deaths import mentions
+from handrail.study.tables.deaths import denies, mentions
 from handrail.study.tables.guessing import PROSE_WORDS, mean_words
 from handrail.study.tables.lists import in_any_item
 from handrail.text.words import find_items, find_words
-
-_CONTEXT = 60
 
 
 @dataclass(frozen=True)
@@ -86,7 +83,9 @@ def _find_affirmed(cells: pd.Series, words: Sequence[str]) -> pd.DataFrame:
     if not any(not one.denied for word in words for one in mentions(word)):
         return spans
     texts = cells.to_numpy()[spans["report"]]
-    denied = np.fromiter(map(_is_denied, texts, spans["start"], spans["end"]), bool, len(spans))
+    denied = np.fromiter(
+        map(lru_cache(2**16)(denies), texts, spans["start"], spans["end"]), bool, len(spans)
+    )
     wrong = spans["report"][denied & ~spans["report"].isin(spans["report"][~denied])]
     if len(wrong) and cells.nunique() <= MAX_STATES and mean_words(cells) < PROSE_WORDS:
         right = cells.iloc[spans["report"][~denied]].unique()
@@ -97,18 +96,6 @@ def _find_affirmed(cells: pd.Series, words: Sequence[str]) -> pd.DataFrame:
             f"{listed(right, most=MAX_STATES)}.",
         )
     return spans[~denied]
-
-
-@lru_cache(maxsize=4096)
-def _is_denied(cell: str, start: int, end: int) -> bool:
-    """Whether the marked words name a harm, and only the words around them deny it."""
-    before, marked = caseless(cell[max(0, start - _CONTEXT) : start]), caseless(cell[start:end])
-    if any(one.denied for one in mentions(marked)):
-        return False
-    return any(
-        one.denied and one.start < len(before + marked) and one.end > len(before)
-        for one in mentions(before + marked + cell[end : end + _CONTEXT])
-    )
 
 
 def within_range(test: CellTest, numbers: pd.Series) -> pd.Series:

@@ -15,7 +15,7 @@ from handrail.formats.cells import AmbiguousDates, Order, parse_dates, parse_num
 from handrail.formats.several_sheets import line_place
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.study.names import folded
-from handrail.study.tables.lists import ROW_JOINT, each_item, in_any_item, items_of
+from handrail.study.tables.lists import ROW_JOINT, in_any_item, items_of
 
 DecimalMark = Literal[".", ","] | None
 
@@ -25,6 +25,8 @@ _YES = {"yes", "y", "true", "1", "是", "有", *"✓✔√☑☒✅●■"}
 _NO = {"no", "n", "false", "0", "否", "无", *"☐□"}
 # A cross is a tick, unless its column has another way to say yes.
 _CROSSES = {*"x×✗✘✕❌"}
+_ANSWERS = _YES | _NO | _CROSSES
+_LONGEST_GAP = 20
 _BLANKS = {
     *("n/a", "na", "n.a.", "nan", "null", "?", ".", "-", "--", "—", "/", "tbd", "tbc", "unk"),
     *("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#spill!", "#calc!"),
@@ -52,20 +54,26 @@ def yes_or_no(cell: str) -> bool | None:
 
 def answers_of(cells: pd.Series) -> dict[str, bool | None]:
     """What each value of a column says: yes, no, or neither."""
-    values = each_item(cells.dropna().drop_duplicates())
-    said = {value: yes_or_no(value) for value in values}
+    said = {value: yes_or_no(value) for x in cells.dropna().unique() for value in items_of(x)}
     crosses = [value for value in said if as_code(value) in _CROSSES]
     return said | dict.fromkeys(crosses, not any(said.values()))
 
 
 def looks_blank(cell: str) -> bool:
     """Whether a cell is one of the usual ways to give no answer."""
-    return folded(cell) in _BLANKS or bool(_NOT_GIVEN.fullmatch(cell.strip()))
+    word = cell.strip()
+    return len(word) <= _LONGEST_GAP and (
+        folded(word) in _BLANKS or bool(_NOT_GIVEN.fullmatch(word))
+    )
+
+
+def gaps_in(cells: pd.Series) -> list[str]:
+    """The values that give no answer, such as N/A."""
+    return list(filter(looks_blank, cells.dropna().unique()))
 
 
 def without_gaps(cells: pd.Series) -> pd.Series:
-    """With the cells that give no answer, such as N/A, made blank."""
-    return cells.mask(cells.isin([cell for cell in cells.dropna().unique() if looks_blank(cell)]))
+    return cells.mask(cells.isin(gaps_in(cells)))
 
 
 def numbers_in(cells: pd.Series, decimal: DecimalMark = None) -> pd.Series:
@@ -141,8 +149,15 @@ def yes_no_answers(cells: pd.Series) -> pd.Series:
 
 def as_yes_no(cells: pd.Series) -> pd.Series | None:
     """The column as True, False and NA, if it holds nothing but yes, no and gaps such as N/A."""
-    said = [answer for value, answer in answers_of(cells).items() if not looks_blank(value)]
-    return yes_no_answers(cells) if said and None not in said else None
+    codes = (
+        as_code(value)
+        for cell in cells.dropna().unique()
+        for value in items_of(cell)
+        if not looks_blank(value)
+    )
+    if next(codes, None) in _ANSWERS and all(code in _ANSWERS for code in codes):
+        return yes_no_answers(cells)
+    return None
 
 
 def as_categories(cells: pd.Series) -> pd.Series:

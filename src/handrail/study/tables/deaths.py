@@ -32,6 +32,8 @@ _TOKEN = re.compile(
     r"|(?P<count>\d+(?:\.0+)?|[零〇一二两三四五六七八九十]+)"
     r"|(?P<stop>[,;.。、|()]| [-–—] )|(?P<word>[^\W\d_㐀-鿿]+|[㐀-鿿])"
 )
+_MAY_DENY = re.compile(rf"{_DENIAL}|\b(?:non|un)|[0零〇]")
+_CONTEXT = 60
 _ZERO = re.compile(r"[0零〇.]+")
 _EITHER = re.compile(r"\bor\b|/|或|以上|\?")
 # Besides the word for death, all that a heading of who died may hold.
@@ -86,6 +88,18 @@ def _is_denied(tokens: list[re.Match[str]], kinds: list[str | None], at: int) ->
 
 def _is_none(token: re.Match[str]) -> bool:
     return token.lastgroup == "denial" or bool(_ZERO.fullmatch(token[0]))
+
+
+def denies(cell: str, start: int, end: int) -> bool:
+    """Whether cell[start:end] names a harm, and only the words around it deny it."""
+    before, marked = caseless(cell[max(0, start - _CONTEXT) : start]), caseless(cell[start:end])
+    passage = before + marked + caseless(cell[end : end + _CONTEXT])
+    if not _MAY_DENY.search(passage.replace("_", " ")) or any(x.denied for x in mentions(marked)):
+        return False
+    return any(
+        one.denied and one.start < len(before + marked) and one.end > len(before)
+        for one in mentions(passage)
+    )
 
 
 @lru_cache(maxsize=4096)
