@@ -7,7 +7,8 @@ import pytest
 from studies import HARNESS, NOTHING, SLIP, write_study
 
 from handrail.formats.decision_log import add_decisions
-from handrail.model.decisions import Decision, ReportKey
+from handrail.model.decisions import Decision
+from handrail.study.coding.report_finder import report_key
 from handrail.study.settings import read_study
 from handrail.study.stages import analyse
 from handrail.study.storage import shelf
@@ -37,7 +38,7 @@ def folder(tmp_path):
 
 
 def decide(folder):
-    key = ReportKey(id="2", digest="", opening=NOTHING)
+    key = report_key("2", NOTHING)
     decision = Decision(report=key, factor="slip", present=True, by="coder A", at="2025-01-01")
     add_decisions(folder / "decisions.jsonl", [decision], folder / "lock")
 

@@ -132,13 +132,9 @@ def test_a_tried_cue_counts_its_matches_and_what_it_changes(study):
     assert (trial.reports, trial.changed) == (10, 10)
 
 
-def test_a_merge_may_not_turn_an_unchecked_code_into_a_no(study):
+def test_a_merge_turns_no_unchecked_code_into_a_no(study):
     desk = Desk(study)
     desk.record(desk.sheet(1, "a"), {"Haste": Vote(False)})
-    with pytest.raises(HandrailError, match="r1"):
-        desk.check_merge("Mud", "Haste")
-    desk.record(desk.sheet(1, "a"), {"Mud": Vote(True)})
-    desk.check_merge("Mud", "Haste")
     edit(study, edits.merge, "Mud", "Haste", "Both")
     assert recoded(study).factors["Both"].found.iloc[1]
     with pytest.raises(HandrailError, match="codebook has changed"):

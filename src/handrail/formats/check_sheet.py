@@ -31,6 +31,7 @@ INSTRUCTIONS = (
     "count only in the cells that you changed.",
     "To give the quote for a code, paste the report's words in place of yes.",
     "Leave a cell empty if you cannot tell.",
+    "To sort, select the whole sheet first, so that the hidden last column moves with its rows.",
     "Save the file, then run: handrail code STUDY --import FILE",
 )
 
@@ -54,12 +55,16 @@ class Key:
     report: ReportKey
     codebook: str
     found: list[str]
+    label: str = ""
 
 
 @dataclass(frozen=True)
 class FilledRow:
     line: int
     key: Key
+    label: str
+    text: str
+    words: str
     checker: str | None
     note: str
     cells: Mapping[str, str]
@@ -95,7 +100,8 @@ def _write_codes(book: Any, rows: Sequence[SheetRow], factors: Mapping[str, str]
     for line, row in enumerate(rows, 1):
         text = _fitting(row.text)
         words = "\n".join(f"{name}: {row.text[start:end]}" for name, start, end in row.quotes)
-        key = _KEY.dump_json(Key(FORMAT, row.key, row.codebook, sorted(row.found))).decode()
+        kept = Key(FORMAT, row.key, row.codebook, sorted(row.found), row.label)
+        key = _KEY.dump_json(kept).decode()
         codes = ["yes" if name in row.found else "no" for name in factors]
         for column, cell in enumerate([row.label, text, _fitting(words), "", *codes, "", key]):
             # The key is not wrapped, or it would set the row's height.
@@ -145,7 +151,10 @@ def read_check_sheet(path: Path) -> list[FilledRow]:
             filled = {name: cell.strip() for name, cell in cells.items() if pd.notna(cell)}
             codes = {name: filled[name] for name in factors if name in filled}
             key = _key(filled.get(KEY, ""), line)
-            rows.append(FilledRow(line, key, filled.get(checker), filled.get(NOTE, ""), codes))
+            label, text, words, note = (
+                filled.get(name, "") for name in (REPORT, TEXT, FOUND, NOTE)
+            )
+            rows.append(FilledRow(line, key, label, text, words, filled.get(checker), note, codes))
     return rows
 
 

@@ -20,6 +20,7 @@ from handrail.model.codebook import (
     Dimension,
     Factor,
     Translation,
+    WordLists,
     check_dimension,
     parse_cue,
     plain_phrase,
@@ -42,6 +43,7 @@ class _FactorEntry(YamlSection):
     ignore: OneOrMore[str] = ()
     states: tuple[str, ...] = ("yes", "no")
     bad_state: str = "yes"
+    parts: dict[str, "_FactorEntry"] = Field(default_factory=dict)
 
 
 class _FactorWording(YamlSection):
@@ -107,8 +109,11 @@ def read_codebook(name_or_path: FilePath) -> Codebook:
                 plain_phrase(phrase)
     with source.at("dimensions"):
         dimensions = tuple(Dimension(key, title or "") for key, title in content.dimensions.items())
-    factors = tuple(_factor(name, content, dimensions, source) for name in content.factors)
-    zh = _translation(content, source)
+    factors = _factors(content.factors, ("factors",), content.lists, source)
+    for factor in factors:
+        with source.at("factors", factor.name, "dimension"):
+            check_dimension(factor, dimensions)
+    zh = _translation(content, [one.name for each in factors for one in each.with_parts()], source)
     with source.at("factors"):
         if not factors:
             raise HandrailError("The codebook has no factors.", "Add at least one.")
@@ -117,16 +122,15 @@ def read_codebook(name_or_path: FilePath) -> Codebook:
         )
 
 
-def _translation(content: _CodebookFile, source: Source) -> Translation:
+def _translation(content: _CodebookFile, factors: list[str], source: Source) -> Translation:
     zh = content.zh
-    for part in ("dimensions", "factors"):
-        known = getattr(content, part)
+    for part, known in (("dimensions", list(content.dimensions)), ("factors", factors)):
         for name in getattr(zh, part):
             if name not in known:
                 with source.at("zh", part, name):
                     raise HandrailError(f"{name!r} is not under `{part}`.", suggest(name, known))
     names = {key: one.name for key, one in zh.factors.items() if one.name.strip()}
-    if twice := repeated([*content.factors, *(new for old, new in names.items() if new != old)]):
+    if twice := repeated([*factors, *(new for old, new in names.items() if new != old)]):
         with source.at("zh", "factors"):
             raise HandrailError(f"Two factors are named {listed(twice)}.", "Rename one.")
     definitions = {key: one.definition for key, one in zh.factors.items() if one.definition}
@@ -144,24 +148,31 @@ def _wording(book: Codebook) -> _Wording:
             name: _FactorWording(
                 name=zh.names.get(name, ""), definition=zh.definitions.get(name, "")
             )
-            for name in (factor.name for factor in book.factors)
+            for name in (one.name for factor in book.factors for one in factor.with_parts())
             if name in zh.names or name in zh.definitions
         },
     )
 
 
-def _factor(
-    name: str, content: _CodebookFile, dimensions: tuple[Dimension, ...], source: Source
-) -> Factor:
-    with source.at("factors", name):
-        factor = Factor(name, **content.factors[name].model_dump())
-    with source.at("factors", name, "dimension"):
-        check_dimension(factor, dimensions)
-    for kind in CUE_KINDS:
-        for position, cue in enumerate(getattr(factor, kind)):
-            with source.at("factors", name, kind, position):
-                parse_cue(cue, content.lists)
-    return factor
+def _factors(
+    entries: Mapping[str, _FactorEntry], place: tuple[str, ...], lists: WordLists, source: Source
+) -> tuple[Factor, ...]:
+    factors = []
+    for name, entry in entries.items():
+        parts = _factors(entry.parts, (*place, name, "parts"), lists, source)
+        with source.at(*place, name):
+            factors.append(Factor(name, **entry.model_dump(exclude={"parts"}), parts=parts))
+        for kind in CUE_KINDS:
+            for position, cue in enumerate(getattr(entry, kind)):
+                with source.at(*place, name, kind, position):
+                    parse_cue(cue, lists)
+    return tuple(factors)
+
+
+def _entry(factor: Factor) -> _FactorEntry:
+    fields = {key: getattr(factor, key) for key in _FactorEntry.model_fields}
+    fields["parts"] = {part.name: _entry(part) for part in factor.parts}
+    return _FactorEntry(**fields)
 
 
 def write_codebook(book: Codebook, path: FilePath, comments: Mapping[str, str] = {}) -> None:
@@ -184,9 +195,8 @@ def write_codebook(book: Codebook, path: FilePath, comments: Mapping[str, str] =
     settings = head.model_dump(exclude_defaults=True, exclude={"factors"})
     parts = [_as_yaml({"format": FORMAT, **settings}), "\nfactors:"]
     for factor in book.factors:
-        entry = _FactorEntry(**{key: getattr(factor, key) for key in _FactorEntry.model_fields})
         remarks = "".join(map(_comment, comments.get(factor.name, "").splitlines()))
-        block = _as_yaml({factor.name: entry.model_dump(exclude_defaults=True)})
+        block = _as_yaml({factor.name: _entry(factor).model_dump(exclude_defaults=True)})
         parts.append("\n" + indent(remarks + block, "  "))
     if zh := _wording(book).model_dump(exclude_defaults=True):
         parts.append("\n" + _as_yaml({"zh": zh}))

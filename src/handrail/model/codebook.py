@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.graph import repeated
@@ -91,7 +92,8 @@ class Factor:
     A `hazards` cue shows the factor, and rules it out when negated. A `safeguards` cue shows it
     when negated or lacking, and rules it out when affirmed. A `mentions` cue shows it whatever the
     sentence says. Words that match an `ignore` cue count for none of these. `formerly` holds
-    earlier names, by which coding decisions follow a renamed or merged factor.
+    earlier names, by which coding decisions follow a renamed factor. `parts` holds the factors
+    that were merged into it, each with its own cues: it is found wherever one of them is.
     """
 
     name: str
@@ -105,8 +107,10 @@ class Factor:
     source: str = ""
     mentions: tuple[str, ...] = ()
     formerly: tuple[str, ...] = ()
+    parts: tuple["Factor", ...] = ()
 
     def __post_init__(self) -> None:
+        vars(self).update(parts=tuple(self.parts))
         for key in (*CUE_KINDS, "states", "formerly"):
             vars(self)[key] = one_or_more(getattr(self, key))
         if not self.name.strip():
@@ -121,6 +125,26 @@ class Factor:
                 f"The bad state {self.bad_state!r} is not a state of factor {self.name!r}.",
                 f"Set `bad_state` to one of {listed(self.states)}.",
             )
+
+    @property
+    def has_cues(self) -> bool:
+        return any(one.hazards or one.safeguards or one.mentions for one in self.with_parts())
+
+    def with_parts(self) -> list["Factor"]:
+        """The factor, its parts, and theirs."""
+        return [self, *(one for part in self.parts for one in part.with_parts())]
+
+    def apart(self) -> list["Factor"]:
+        """Factors without parts that together find what this one does."""
+        if not self.parts:
+            return [self]
+        least = [
+            replace(one, dimension=self.dimension, ignore=(*one.ignore, *self.ignore))
+            for part in self.parts
+            for one in part.apart()
+        ]
+        own = replace(self, parts=())
+        return [*least, own] if own.has_cues else least
 
 
 @dataclass(frozen=True)
@@ -157,9 +181,15 @@ class Codebook:
                 )
         for factor in self.factors:
             check_dimension(factor, self.dimensions)
-            for kind in CUE_KINDS:
-                for cue in getattr(factor, kind):
+            for one, kind in product(factor.with_parts(), CUE_KINDS):
+                for cue in getattr(one, kind):
                     parse_cue(cue, self.lists)
+
+    def apart(self) -> "Codebook":
+        """The book with each merged factor's parts in its place."""
+        if not any(factor.parts for factor in self.factors):
+            return self
+        return replace(self, factors=tuple(one for each in self.factors for one in each.apart()))
 
     @property
     def other_names(self) -> dict[str, str]:
@@ -172,21 +202,23 @@ class Codebook:
         if language != "zh":
             return self
         zh = self.zh
+
+        def translated(factor: Factor) -> Factor:
+            return replace(
+                factor,
+                name=zh.names.get(factor.name, factor.name),
+                definition=zh.definitions.get(factor.name, factor.definition),
+                parts=tuple(map(translated, factor.parts)),
+            )
+
         return replace(
             self,
             description=zh.description or self.description,
             dimensions=tuple(
                 replace(one, title=zh.titles.get(one.name, one.title)) for one in self.dimensions
             ),
-            factors=tuple(
-                replace(
-                    one,
-                    name=zh.names.get(one.name, one.name),
-                    definition=zh.definitions.get(one.name, one.definition),
-                )
-                for one in self.factors
-            ),
-            zh=Translation(names={new: old for old, new in self.other_names.items()}),
+            factors=tuple(map(translated, self.factors)),
+            zh=Translation(names={new: old for old, new in zh.names.items()}),
         )
 
 

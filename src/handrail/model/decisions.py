@@ -1,5 +1,6 @@
 """A person's word on one code."""
 
+import re
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -7,6 +8,29 @@ from datetime import datetime
 def time_now() -> str:
     """As the `at` of a decision or a passage holds it."""
     return datetime.now().astimezone().isoformat(timespec="seconds")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fingerprint:
+    """Hashes, in hexadecimal, by which a corrected report is told from another accident's."""
+
+    file: str
+    """The same for all keys that were made on one version of the reports."""
+    run: int
+    marks: str
+    """A sample of the text's runs of `run` bytes of letters, less those that reports share."""
+    out_of: int
+    numbers: str
+    """The text's first numbers and months."""
+    tally: str
+    """Counts of its letters, which show how large a change is."""
+    cells: str
+    """The row's other cells, where the text alone does not say which report it is."""
+
+    def __post_init__(self) -> None:
+        is_hex = re.fullmatch("[0-9a-f]*", self.marks + self.numbers + self.tally + self.cells)
+        if not is_hex or len(self.marks) % 8 or len(self.tally) != 64 or not 0 < self.run <= 64:
+            raise ValueError("The fingerprint is damaged.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,6 +43,8 @@ class ReportKey:
     """Of the text, letter case and spacing aside."""
     opening: str
     """The text's first words."""
+    fingerprint: Fingerprint | None = None
+    """Decisions of the first release have none."""
 
 
 @dataclass(frozen=True)

@@ -17,16 +17,19 @@ DENIES, SHOWS, HINTS = range(3)
 """What a passage does for a factor. Only a trained coder gives hints."""
 
 _IGNORE = CUE_KINDS.index("ignore")
+# More than any book has. Beyond it, a label tells the parts of a merged factor apart.
+_FACTORS = 2**20
 
 
 @lru_cache(maxsize=8)
 def cue_matcher(book: Codebook) -> Matcher:
-    """A matcher whose labels are factor * len(CUE_KINDS) + kind."""
+    """A matcher whose labels are (part * _FACTORS + factor) * len(CUE_KINDS) + kind."""
     cues = (
-        (number * len(CUE_KINDS) + kind, parse_cue(cue, book.lists))
+        ((place * _FACTORS + number) * len(CUE_KINDS) + kind, parse_cue(cue, book.lists))
         for number, factor in enumerate(book.factors)
+        for place, part in enumerate(factor.apart())
         for kind, key in enumerate(CUE_KINDS)
-        for cue in getattr(factor, key)
+        for cue in getattr(part, key)
     )
     return build_matcher(cues, _inflected)
 
@@ -47,7 +50,7 @@ def evidence_of(tokens: Tokens, matcher: Matcher) -> Ints:
         tokens, opens, grammar.gap_widths(tokens, roles), roles == grammar.ARTICLE
     )
     matches = matches[_counted(matches, len(roles))]
-    factor, kind = np.divmod(matches[:, 0], len(CUE_KINDS))
+    factor, kind = np.divmod(matches[:, 0] % (_FACTORS * len(CUE_KINDS)), len(CUE_KINDS))
     floor, ceiling = grammar.sentences_around(opens, matches[:, 1])
     said, start, end = statements.read(kind, matches[:, 1:], _ends_in_ed(tokens, matches[:, 1])).T
     shows = (said == AFFIRMED) == (kind != SAFEGUARD)
@@ -69,7 +72,7 @@ def _ends_in_ed(tokens: Tokens, positions: Ints) -> Flags:
 
 
 def _counted(matches: Ints, size: int) -> Flags:
-    """The matches that overlap no match of their factor's `ignore` cues."""
+    """The matches that overlap no `ignore` cue of their factor, or of their part of it."""
     factor, kind = np.divmod(matches[:, 0], len(CUE_KINDS))
     # Each factor has its own stretch of one line, so one search serves them all.
     start, end = matches[:, 1] + factor * size, matches[:, 4] + factor * size

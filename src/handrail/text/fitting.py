@@ -47,7 +47,7 @@ def fit_coder(book: Codebook, features: Features, labels: Floats) -> TrainedCode
     slopes = np.ones((2, count))
     shifts, thresholds = np.zeros((2, 2, count))
     for number, factor in enumerate(book.factors):
-        has_cues = bool(factor.hazards or factor.safeguards or factor.mentions)
+        has_cues = factor.has_cues
         base, lift = (_UNCUED, _CUED - _UNCUED) if has_cues else (_NO_CUES, 0.0)
         weights[number * CUE_COLUMNS + SHOWN, number], biases[number] = lift, base
         rows = np.flatnonzero(known[:, number])

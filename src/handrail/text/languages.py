@@ -50,7 +50,8 @@ def is_chinese(text: str) -> bool:
 
 def languages_of_cues(book: Codebook) -> tuple[set[str], bool]:
     """The languages that a codebook can read, and whether it has words enough to be sure."""
-    cues = [cue for one in book.factors for kind in CUE_KINDS for cue in getattr(one, kind)]
+    factors = (one for factor in book.factors for one in factor.with_parts())
+    cues = [cue for one in factors for kind in CUE_KINDS for cue in getattr(one, kind)]
     text = " ".join([*cues, *(word for words in book.lists.values() for word in words)])
     words = re.findall(r"[^\W\d_]+", _HAN.sub(" ", text))
     languages = {CHINESE} if _HAN.search(text) else set()

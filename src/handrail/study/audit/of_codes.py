@@ -1,5 +1,6 @@
 """Findings on the texts and their coding."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from handrail.model.language import t
@@ -54,28 +55,48 @@ def unchecked_coder(coded: Coded, factors: Sequence[FactorResult]) -> Iterator[A
         )
 
 
-def loose_ends(coded: Coded, coding: CodingResult | None) -> Iterator[AuditFinding]:
-    if unmatched := coded.decided.unmatched:
-        names = dict.fromkeys((decision.factor, decision.codebook) for decision in unmatched)
-        gone = [name for name, book in names if coded.names.now(name, book) is None]
-        decisions = counted(len(unmatched), "coding decision")
-        yield AuditFinding(
-            "unmatched-decisions",
+def _unapplied(coded: Coded) -> Iterator[AuditFinding]:
+    unmatched, on_rows = coded.decided.unmatched, coded.decided.on_some_rows
+    names = Counter((decision.factor, decision.codebook) for decision in unmatched)
+    gone = {name: count for name, count in names.items() if coded.names.now(*name) is None}
+    causes, remedies = [], []
+    if gone:
+        causes.append(
             t(
                 "Not applied: {decisions} on factors that the study no longer has, such as "
                 "“{name}”. They stay on file.",
-                decisions=decisions,
-                name=gone[0],
+                decisions=counted(sum(gone.values()), "coding decision"),
+                name=next(iter(gone))[0],
             )
-            if gone
-            else t(
-                "Not applied: {decisions} on reports that are not in the study now. They stay"
-                " on file.",
-                decisions=decisions,
-            ),
-            t("If you renamed a factor, list its old name under `formerly` in the codebook."),
-            tuple(gone),
         )
+        remedies.append(
+            t("If you renamed a factor, list its old name under `formerly` in the codebook.")
+        )
+    if on_reports := len(unmatched) - sum(gone.values()) - on_rows:
+        causes.append(
+            t(
+                "Not applied: {decisions} on reports that are not in the study now, or have "
+                "changed too much to be sure of. They stay on file.",
+                decisions=counted(on_reports, "coding decision"),
+            )
+        )
+    if on_rows:
+        causes.append(
+            t(
+                "Not applied: {decisions} with a no to only some of the rows that make up a "
+                "report. They stay on file.",
+                decisions=counted(on_rows, "coding decision"),
+            )
+        )
+    if on_reports or on_rows:
+        remedies.append(t("If those reports are still in the study, check them again."))
+    if causes:
+        subjects = tuple(name for name, _ in gone)
+        yield AuditFinding("unmatched-decisions", " ".join(causes), " ".join(remedies), subjects)
+
+
+def loose_ends(coded: Coded, coding: CodingResult | None) -> Iterator[AuditFinding]:
+    yield from _unapplied(coded)
     if coding and (unanswered := list(coding.unanswered_by_model)):
         yield AuditFinding(
             "model-unanswered",

@@ -3,7 +3,9 @@
 Factors are named by their keys in the file, whatever language the study shows them in.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -36,7 +38,12 @@ def copy_into(study: Study, file: Path) -> Path:
 
 
 def _names(book: Codebook, factor: Factor) -> list[str]:
-    return [factor.name, *filter(None, [book.other_names.get(factor.name)]), *factor.formerly]
+    return [
+        name
+        for one in factor.with_parts()
+        for name in (one.name, book.zh.names.get(one.name), *one.formerly)
+        if name
+    ]
 
 
 def factor_named(book: Codebook, name: str) -> Factor:
@@ -48,6 +55,8 @@ def _free_name(name: str, book: Codebook, taken: Sequence[str] = (), own: str = 
     if not (name := " ".join(name.split())):
         raise HandrailError("The factor has no name.", "Type one.")
     others = [one for factor in book.factors if factor.name != own for one in _names(book, factor)]
+    parts = (part for factor in book.factors for part in factor.parts)
+    others += [one for part in parts for one in _names(book, part)]
     if folded(name) in map(folded, [*others, *taken]):
         raise HandrailError(f"{name!r} is, or was, the name of a factor.", "Type a new name.")
     return name
@@ -100,7 +109,7 @@ def rename(content: Any, study: Study, book: Codebook, name: str, new: str) -> N
 
 
 def merge(content: Any, study: Study, book: Codebook, name: str, other: str, new: str) -> None:
-    """One factor with the cues of both. Under either's name, its no would undo the other's yes."""
+    """One factor with both as its parts, so that each keeps its cues and its decisions."""
     new = _free_name(new, book, list(study.content.factors))
     kept, gone = factor_named(book, name), factor_named(book, other)
     if (kept.states, kept.bad_state) != (gone.states, gone.bad_state):
@@ -108,19 +117,22 @@ def merge(content: Any, study: Study, book: Codebook, name: str, other: str, new
             f"{name!r} and {other!r} have different states.", "Merge factors with the same states."
         )
     for factor in (kept, gone):
-        for old in _names(book, factor):
+        for old in _names(book, replace(factor, parts=())):
             _keep_sources(study, [old], new)
-        _chinese(content).pop(factor.name, None)
-    entry = content["factors"][name]
-    for kind in CUE_KINDS:
-        _extend(entry, kind, getattr(gone, kind))
-    _extend(entry, "formerly", [*_names(book, kept), *_names(book, gone)])
+    factors, entry = content["factors"], {"dimension": kept.dimension}
     shown = book.in_language(study.content.language).factors
-    parts = (shown[book.factors.index(factor)].definition for factor in (kept, gone))
-    if definition := " ".join(filter(None, parts)):
+    definitions = (shown[book.factors.index(factor)].definition for factor in (kept, gone))
+    if definition := " ".join(filter(None, definitions)):
         entry["definition"] = definition
-    del content["factors"][other]
-    _rekey(content["factors"], name, new)
+    entry |= {
+        key: deepcopy(factors[name][key]) for key in ("states", "bad_state") if key in factors[name]
+    }
+    parts = type(factors)()
+    factors.insert(list(factors).index(name), new, {**entry, "parts": parts})
+    for key in (name, other):
+        if key in factors.ca.items:
+            parts.ca.items[key] = factors.ca.items.pop(key)
+        parts[key] = factors.pop(key)
 
 
 def regroup(content: Any, name: str, dimension: str) -> None:
@@ -131,8 +143,15 @@ def add_cue(content: Any, name: str, kind: str, cue: str) -> None:
     _extend(content["factors"][name], kind, [cue.strip()])
 
 
+def _entries(factors: Any) -> Iterator[tuple[str, Any]]:
+    for name, entry in factors.items():
+        yield name, entry
+        yield from _entries(entry.get("parts") or {})
+
+
 def remove_cue(content: Any, name: str, kind: str, position: int) -> None:
-    entry = content["factors"][name]
+    """`name` may be that of a merged factor's part."""
+    entry = dict(_entries(content["factors"]))[name]
     if isinstance(entry[kind], list) and len(entry[kind]) > 1:
         del entry[kind][position]
     else:

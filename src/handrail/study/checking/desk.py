@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from handrail.formats.decision_log import add_decisions, read_added
 from handrail.model.decisions import Decision, Passage, time_now
-from handrail.model.errors import HandrailError, listed
+from handrail.model.errors import HandrailError
 from handrail.model.progress import no_progress
 from handrail.study.coding.decisions import match_decisions, withdrawals
 from handrail.study.coding.report_finder import quoted_spans
@@ -186,22 +186,6 @@ class Desk:
             f"Report {self.ids[row]} was coded elsewhere since you saw it.",
             "Nothing was saved. Look at its codes again, then decide.",
         )
-
-    def check_merge(self, name: str, other: str) -> None:
-        """A no to one factor would become a no to both, and remove the other's unchecked code."""
-        self._refresh()
-        lost = [
-            self.ids[row]
-            for row, decided in sorted(self._standing.items())
-            for no, kept in ((name, other), (other, name))
-            if decided.get(no) is False and kept not in decided and self._machine[kept][row]
-        ]
-        if lost:
-            raise HandrailError(
-                "Some reports have a no for one of these factors and an unchecked code for the "
-                f"other: {listed(lost)}.",
-                "Confirm or reject those codes, then merge.",
-            )
 
     def is_checked(self, row: int) -> bool:
         return len(self._standing.get(row, ())) == len(self.factors)

@@ -17,7 +17,9 @@ from handrail.formats.check_sheet import (
 from handrail.formats.decision_log import add_decisions, read_decisions
 from handrail.model.decisions import Decision, time_now
 from handrail.model.errors import HandrailError, located, suggest
-from handrail.study.coding.decisions import withdrawals
+from handrail.study.checking.sheet_order import check_rows_are_whole
+from handrail.study.coding.decisions import subject_of, withdrawals
+from handrail.study.coding.report_finder import ReportFinder
 from handrail.study.coding.stage import Coded, decisions_file
 from handrail.study.names import folded
 from handrail.study.settings import Study, decisions_lock
@@ -79,25 +81,36 @@ def import_sheet(study: Study, coded: Coded, path: Path, by: str | None) -> list
         raise HandrailError(
             "Decisions are kept in a study.", "Name a study's folder, or start one: `handrail new`."
         )
+    with located(path):
+        check_rows_are_whole(rows := read_check_sheet(path))
+    finder = coded.finder.with_keys(row.key.report for row in rows)
     standing = {
         (vote["report"], vote["factor"], folded(vote["coder"])): (vote["present"], vote["quote"])
         for vote in coded.decided.votes.to_dict("records")
     }
     new = []
-    for row in read_check_sheet(path):
+    for row in rows:
         with located(path, f"row {row.line}"):
-            for report, name, decision in _decisions(row, coded, by):
+            for report, name, decision in _decisions(row, finder, coded, by):
                 earlier = standing.get((report, name, folded(decision.by)), (None, ""))
+                # The sheet may be from before a merge, or before rows were joined.
+                lineage = coded.names.lineage(decision.factor, decision.codebook) or ()
+                if len(subject := subject_of(decision, lineage, finder)) > 1:
+                    cast = coded.decided.cast.get((report, name), {})
+                    own = cast.get((folded(decision.by), subject))
+                    earlier = (own.present, own.quote) if own else (None, "")
                 if earlier[0] != decision.present or decision.quote not in ("", earlier[1]):
                     new.append(decision)
     if new:
-        outdated = withdrawals(new, read_decisions(log), coded.finder, coded.names)
+        outdated = withdrawals(new, read_decisions(log), finder, coded.names)
         add_decisions(log, [*outdated, *new], decisions_lock(study.source.path))
     return new
 
 
-def _decisions(row: FilledRow, coded: Coded, by: str | None) -> Iterator[tuple[int, str, Decision]]:
-    reports = coded.finder.find(row.key.report)
+def _decisions(
+    row: FilledRow, finder: ReportFinder, coded: Coded, by: str | None
+) -> Iterator[tuple[int, str, Decision]]:
+    reports = finder.find(row.key.report)
     for column, cell in row.cells.items():
         present, quote = yes_or_no(cell), ""
         changed = present != (column in row.key.found)

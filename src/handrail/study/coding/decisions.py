@@ -1,35 +1,38 @@
 """People's decisions, matched to today's reports and factors."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from handrail.model.codebook import Codebook
 from handrail.model.decisions import Decision
+from handrail.study.coding.factor_names import FactorNames, Lineage
 from handrail.study.coding.report_finder import ReportFinder
-from handrail.study.names import code_of, find_name, folded
+from handrail.study.coding.settling import Ballot, Cast, Subject, is_within
+from handrail.study.names import folded
 
 # The random sample may pass over this share of its reports.
 SKIPPED_SHARE = 0.05
+_VERDICT = ["report", "factor", "present"]
 
 
 @dataclass(frozen=True, eq=False)
 class Decided:
     votes: pd.DataFrame
     """Each coder's decision: report (by position), factor, coder, present, quote, spans, at."""
+    final: pd.DataFrame
+    """What stands for each report and factor: report, factor, present."""
+    by_part: pd.DataFrame
+    """Like `final`, but on a merged factor's parts where they were decided one by one."""
+    cast: Mapping[tuple[int, str], Cast]
+    """By report and factor, where any decision is on a part."""
     unmatched: Sequence[Decision]
-    """Decisions on a report or a factor that the study does not have now. They stay on file."""
-
-    @cached_property
-    def final(self) -> pd.DataFrame:
-        """One decision per report and factor: the majority's or, in a tie, the latest."""
-        backers = self.votes.groupby(["report", "factor", "present"])["coder"].transform("size")
-        ranked = self.votes.iloc[np.argsort(backers.to_numpy(), kind="stable")]
-        return ranked.drop_duplicates(["report", "factor"], keep="last")
+    """Decisions that are not applied. They stay on file."""
+    on_some_rows: int
+    """Those of them that say no to only some of a report's joined rows."""
 
     def of_factor(self, name: str) -> pd.DataFrame:
         return self.final[self.final["factor"] == name].sort_values("report")
@@ -40,81 +43,68 @@ class Decided:
         stands = votes["report"].isin(final["report"][final["present"]])
         return votes[stands & votes["present"]].sort_values("report", kind="stable")
 
-
-@dataclass(frozen=True)
-class FactorNames:
-    """The factors that people may decide on, by their present names."""
-
-    names: Sequence[str]
-    book: Codebook | None
-
-    @property
-    def codebook(self) -> str:
-        return self.book.name if self.book else ""
-
-    @property
-    def formerly(self) -> dict[str, Sequence[str]]:
-        return {factor.name: factor.formerly for factor in self.book.factors} if self.book else {}
-
-    @cached_property
-    def other_names(self) -> dict[str, str]:
-        return self.book.other_names if self.book else {}
-
-    def now(self, name: str, codebook: str) -> str | None:
-        """The factor that a stored name means: by name, former name, words or, last, by code."""
-        code = code_of(name)
-        for meant in (
-            [now for now in self.names if folded(now) == folded(name)],
-            [now for now, other in self.other_names.items() if folded(other) == folded(name)],
-            [now for now, former in self.formerly.items() if find_name(name, former)],
-            [now for now in self.names if _words(now) == _words(name) != ""],
-            [
-                now
-                for now in self.names
-                if code and code_of(now) == code and codebook == self.codebook
-            ],
-        ):
-            if len(meant) == 1:
-                return meant[0]
-        return None
+    def rejected_parts(self, factors: FactorNames) -> pd.DataFrame:
+        """The parts that have a no, where the machine's word on the other parts stands."""
+        noes = self.by_part[~self.by_part["present"] & ~self.by_part["factor"].isin(factors.names)]
+        settled = set(zip(self.final["report"], self.final["factor"], strict=True))
+        wholes = noes["factor"].map({name: factors.now(name, "") for name in set(noes["factor"])})
+        is_open = [cell not in settled for cell in zip(noes["report"], wholes, strict=True)]
+        return noes.assign(whole=wholes).loc[is_open]
 
 
-def _words(name: str) -> str:
-    return folded(name.removeprefix(code_of(name) or ""))
+def subject_of(decision: Decision, lineage: Lineage, finder: ReportFinder) -> Subject:
+    row = finder.joined_row(decision.report)
+    return lineage if row is None else (lineage[0], row, *lineage[1:])
 
 
 def match_decisions(
     decisions: Iterable[Decision], finder: ReportFinder, factors: FactorNames
 ) -> Decided:
-    now = cache(factors.now)
+    lineage_of = cache(factors.lineage)
     coders: dict[str, str] = {}
-    standing: dict[tuple[int, str, str], dict[str, Decision]] = {}
+    cells: dict[tuple[int, str], dict[tuple[str, Subject], Decision]] = {}
     unmatched = []
     for decision in decisions:
-        name, rows = now(decision.factor, decision.codebook), finder.find(decision.report)
-        if name is None or not rows:
+        lineage, rows = lineage_of(decision.factor, decision.codebook), finder.find(decision.report)
+        if lineage is None or not rows:
             unmatched.append(decision)
             continue
-        coder = coders.setdefault(folded(decision.by), decision.by)
+        coders.setdefault(coder := folded(decision.by), decision.by)
+        subject = subject_of(decision, lineage, finder)
         for row in rows:
-            # Moved to the end, so that the votes stay in the order in which they were last cast.
-            by_name = standing[row, name, coder] = standing.pop((row, name, coder), {})
-            if decision.factor in (name, factors.other_names.get(name)):
-                by_name.clear()
-            by_name[decision.factor] = decision
-    merged = {name for name, former in factors.formerly.items() if former}
-    votes = []
-    for (row, name, coder), by_name in standing.items():
-        made = [decision for decision in by_name.values() if decision.present is not None]
-        if made:
-            # Of factors that were merged, a yes to any is a yes.
-            shown = [decision for decision in made if decision.present and name in merged]
-            last = (shown or made)[-1]
-            spans = tuple(span for decision in shown or [last] for span in decision.spans)
-            votes.append((row, name, coder, last.present, last.quote, spans, last.at))
-    columns = ["report", "factor", "coder", "present", "quote", "spans", "at"]
-    table = pd.DataFrame(votes, columns=columns)
-    return Decided(table.astype({"report": "int64", "present": "bool"}), unmatched)
+            cast = cells.setdefault((row, lineage[0]), {})
+            for overruled in [at for at in cast if at[0] == coder and is_within(at[1], subject)]:
+                del cast[overruled]
+            if decision.present is not None:
+                cast[coder, subject] = decision
+    votes, final, by_part, on_some_rows, in_parts = [], [], [], [], {}
+    for (row, name), cast in cells.items():
+        ballot = Ballot(cast, factors, finder.joined_rows(row))
+        for coder, (present, said) in ballot.votes((name,)).items():
+            spans = tuple(span for one in said for span in one.spans)
+            votes.append((row, name, coders[coder], present, said[-1].quote, spans, said[-1].at))
+        if (verdict := ballot.verdict((name,))) is not None:
+            final.append((row, name, verdict))
+        on_parts = [(at[1], one) for (_, at), one in cast.items() if at[1:]]
+        if on_parts:
+            in_parts[row, name] = cast
+            by_part += [(row, *part) for part in ballot.by_part((name,))]
+        elif verdict is not None:
+            by_part.append((row, name, verdict))
+        if verdict is None:
+            on_some_rows += [one for step, one in on_parts if isinstance(step, int)]
+    return Decided(
+        _table(votes, ["report", "factor", "coder", "present", "quote", "spans", "at"]),
+        _table(final, _VERDICT),
+        _table(by_part, _VERDICT),
+        in_parts,
+        [*unmatched, *on_some_rows],
+        len(on_some_rows),
+    )
+
+
+def _table(rows: Sequence[tuple[object, ...]], columns: list[str]) -> pd.DataFrame:
+    return pd.DataFrame(rows, columns=columns).astype({"report": "int64", "present": "bool"})
 
 
 def withdrawals(
@@ -125,14 +115,16 @@ def withdrawals(
 ) -> list[Decision]:
     """Take back the decisions under former names that `made` overrules.
 
-    After one more renaming they would look like those on a merged factor, where any yes counts.
+    After one more renaming they would look like those on factors merged by `formerly`, where any
+    yes counts.
     """
     now = cache(factors.now)
 
     def subject(one: Decision) -> tuple[object, ...]:
         return (*finder.find(one.report)[:1], now(one.factor, one.codebook), folded(one.by))
 
-    fresh = {subject(one): one.at for one in made if one.factor in factors.names}
+    whole = (one for one in made if finder.joined_row(one.report) is None)
+    fresh = {subject(one): one.at for one in whole if one.factor in factors.names}
     taken = {
         (one.report, one.factor, one.by): replace(
             one, present=None, at=fresh[subject(one)], quote="", note="", spans=()

@@ -15,10 +15,13 @@ from handrail.model.codebook import Codebook
 from handrail.model.decisions import Decision
 from handrail.model.language import t
 from handrail.model.progress import Progress
-from handrail.study.coding.decisions import Decided, FactorNames, match_decisions
+from handrail.study.coding.decisions import Decided, match_decisions
+from handrail.study.coding.factor_names import FactorNames
 from handrail.study.coding.factors import read_outcome, with_column_factors
+from handrail.study.coding.merged import part_labels, united, united_table
 from handrail.study.coding.report_finder import ReportFinder, quoted_spans
 from handrail.study.corpus import Corpus, read_corpus
+from handrail.study.names import code_of
 from handrail.study.readable import without_unreadable
 from handrail.study.settings import Study, work_folder
 from handrail.study.starting.templates import DEFAULT_TEMPLATE, TEMPLATES
@@ -71,20 +74,24 @@ def code_study(study: Study, progress: Progress) -> Coded:
         corpus = without_unreadable(
             study, corpus, book, decided=partial(_decided, corpus, decisions)
         )
-    outcome, finder = read_outcome(study, corpus), ReportFinder(corpus)
+    outcome, finder = read_outcome(study, corpus), ReportFinder(corpus, decisions)
 
     coder: Codebook | TrainedCoder | None = book
     coded: dict[str, Variable] = {}
-    by_model = unseen = None
+    by_model = unseen = rejected = None
     if book:
-        names = [factor.name for factor in book.factors]
-        taught = match_decisions(decisions, finder, FactorNames(names, book)).final
-        if settings.coding.train and len(taught):
+        names = FactorNames([factor.name for factor in book.factors], book)
+        taught = match_decisions(decisions, finder, names)
+        rejected = taught.rejected_parts(names)
+        if settings.coding.train and len(taught.by_part):
             progress("Learning from the checked reports", 0, 1)
-            texts, labels = lesson_of(corpus, taught)
-            coder, unseen = train_coder(book, texts, labels), cross_coded(book, texts, labels)
-        coded, by_model = code_texts(study, corpus, book, coder or book, progress)
+            texts, labels = lesson_of(corpus, part_labels(book, taught.by_part, corpus.texts))
+            coder = train_coder(book.apart(), texts, labels)
+            unseen = united_table(book, cross_coded(book.apart(), texts, labels))
+        coded, by_model = code_texts(study, corpus, book, coder or book, progress, rejected)
     factors = with_column_factors(study, corpus, coded)
+    if rejected is not None:
+        factors |= _without_rejected_columns(factors, rejected)
     yes_no = {name: factor for name, factor in factors.items() if not factor.graded}
     machine = pd.DataFrame(
         {name: _machine_code(factor, unseen) for name, factor in yes_no.items()}, corpus.texts.index
@@ -98,7 +105,9 @@ def code_study(study: Study, progress: Progress) -> Coded:
 
 def _decided(corpus: Corpus, decisions: Sequence[Decision]) -> set[int]:
     keys = {one.report for one in decisions}
-    return set(chain.from_iterable(map(ReportFinder(corpus).find, keys))) if keys else set()
+    return (
+        set(chain.from_iterable(map(ReportFinder(corpus, decisions).find, keys))) if keys else set()
+    )
 
 
 def lesson_of(corpus: Corpus, decided: pd.DataFrame) -> tuple[pd.Series, pd.DataFrame]:
@@ -110,14 +119,22 @@ def lesson_of(corpus: Corpus, decided: pd.DataFrame) -> tuple[pd.Series, pd.Data
 
 
 def code_texts(
-    study: Study, corpus: Corpus, book: Codebook, coder: Codebook | TrainedCoder, progress: Progress
+    study: Study,
+    corpus: Corpus,
+    book: Codebook,
+    coder: Codebook | TrainedCoder,
+    progress: Progress,
+    rejected: pd.DataFrame | None = None,
 ) -> tuple[dict[str, Variable], ModelCoding | None]:
-    """The codebook's factors as the study's coders find them in these texts."""
+    """The codebook's factors as the study's coders find them, less their `rejected` parts."""
     progress("Coding the texts", 0, 1)
+    coder = coder.apart() if isinstance(coder, Codebook) else coder
     found = corpus.memory.scan(
         "codes", candidate_finder(coder), partial(progress, "Coding the texts")
     )
     coding = coding_of(coder, found, corpus.texts.index)
+    if list(coding.table) != [factor.name for factor in book.factors]:
+        coding = united(book, coding, rejected)
     by_model = _ask_language_model(study, book, corpus, progress)
     return _coded_factors(corpus, book, coding, by_model), by_model
 
@@ -211,21 +228,40 @@ def _machine_code(factor: Variable, unseen: pd.DataFrame | None) -> pd.Series:
     return found
 
 
+def _without(reading: Reading, reports: pd.Series) -> Reading:
+    passed, spans = reading.matches.passed.copy(), reading.matches.spans
+    passed.iloc[reports.to_numpy()] = False
+    return replace(reading, matches=Matches(passed, spans[~spans["report"].isin(reports)]))
+
+
+def _without_rejected_columns(
+    factors: Mapping[str, Variable], rejected: pd.DataFrame
+) -> dict[str, Variable]:
+    """A column that the study adds to a merged factor belongs to the part whose code it keeps."""
+    changed = {}
+    for name in rejected["whole"].unique():
+        factor, noes = factors[name], rejected[rejected["whole"] == name]
+        if code := code_of(name):
+            reports = noes["report"][noes["factor"].map(code_of) == code]
+            readings = tuple(
+                _without(one, reports) if one.column else one for one in factor.readings
+            )
+            values = found_by_any(readings, factor.states)
+            changed[name] = replace(factor, values=values, readings=readings)
+    return changed
+
+
 def _overruled(factor: Variable, decided: Decided, corpus: Corpus) -> Variable:
     """The factor as people decided it. A quote stays only where its code stands."""
     decisions = decided.of_factor(factor.name)
     values = factor.values.copy()
     values.iloc[decisions["report"].to_numpy()] = np.where(decisions["present"], *factor.states)
     rejected = decisions["report"][~decisions["present"]]
-    readings = []
-    for reading in factor.readings:
-        passed, spans = reading.matches.passed.copy(), reading.matches.spans
-        # What a person confirmed is no longer an inference.
-        gone = decisions["report"] if reading.basis == "inferred" else rejected
-        passed.iloc[gone.to_numpy()] = False
-        readings.append(
-            replace(reading, matches=Matches(passed, spans[~spans["report"].isin(gone)]))
-        )
+    # What a person confirmed is no longer an inference.
+    readings = [
+        _without(reading, decisions["report"] if reading.basis == "inferred" else rejected)
+        for reading in factor.readings
+    ]
     marked: dict[int, set[tuple[int, int]]] = {}
     for vote in decided.upheld(factor.name).to_dict("records"):
         found = quoted_spans(corpus.full_texts.iloc[vote["report"]], vote["quote"], vote["spans"])

@@ -10,7 +10,7 @@ import xlsxwriter
 from handrail.formats.saving import save
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.language import t
-from handrail.study.coding.decisions import FactorNames
+from handrail.study.coding.factor_names import FactorNames
 from handrail.study.coding.rules import NOT_STATED
 from handrail.study.coding.stage import Coded
 from handrail.study.names import folded

@@ -3,14 +3,18 @@
 from dataclasses import replace
 
 import numpy as np
+from rapidfuzz import fuzz
 
 from handrail.model.language import t
 from handrail.study.coding.report_finder import ReportFinder
+from handrail.study.coding.report_index import ReportIndex, opening_of
 from handrail.study.corpus import Corpus
 from handrail.study.fitting import AFTER_CODING
 from handrail.study.scoring.records import column_in
 from handrail.study.storage.cache import StageCache
 from handrail.text.duplicates import find_duplicates, sketches
+
+_SAME_OPENING = 85
 
 
 def names_in_study(
@@ -43,7 +47,12 @@ def _suspects(stages: StageCache, past: Corpus, new: Corpus) -> Corpus:
     for old, fresh in zip(kept, sketches(new.full_texts), strict=True):
         near |= np.isin(old, fresh)
     return replace(
-        past, ids=past.ids[near], given_ids=past.given_ids[near], full_texts=past.full_texts[near]
+        past,
+        table=past.table[near],
+        ids=past.ids[near],
+        given_ids=past.given_ids[near],
+        full_texts=past.full_texts[near],
+        dates=None,
     )
 
 
@@ -51,12 +60,31 @@ def _by_text(past: Corpus, new: Corpus) -> list[str | None]:
     names = past.ids.tolist()
     copies = find_duplicates([*past.full_texts, *new.full_texts])
     originals = dict(zip(copies["report"], copies["original"], strict=True))
-    in_past, in_new, found = ReportFinder(past), ReportFinder(new), []
-    for row, text in enumerate(new.full_texts):
+    same, found = _under_the_same_id(past, new), []
+    for row in range(len(new.ids)):
         first = len(names) + row
         while first >= len(names) and first in originals:
             first = originals[first]
-        same = in_past.find(in_new.key(row)) if text.strip() else []
-        first = same[0] if same else first
+        first = same.get(row, first)
         found.append(names[first] if first < len(names) else None)
     return found
+
+
+def _under_the_same_id(past: Corpus, new: Corpus) -> dict[int, int]:
+    """For a new report, the past one with its id and its text, which may have been corrected."""
+    in_new, same, keys = ReportIndex(new), {}, {}
+    olds = {
+        id: (row, text)
+        for row, (id, text) in enumerate(zip(past.given_ids, past.full_texts, strict=True))
+        if isinstance(id, str)
+    }
+    for row, (id, text) in enumerate(zip(new.given_ids, new.full_texts, strict=True)):
+        if id in olds and text.strip():
+            old_row, old = olds[id]
+            if old == text:
+                same[row] = old_row
+            # Only a text that opens alike is worth a fingerprint.
+            elif fuzz.ratio(opening_of(old), opening_of(text)) >= _SAME_OPENING:
+                keys[row] = in_new.key(row)
+    finder = ReportFinder(past).with_keys(keys.values())
+    return same | {row: rows[0] for row, key in keys.items() if (rows := finder.find(key))}

@@ -11,7 +11,7 @@ from handrail.formats.saving import file_digest
 RECORD = ".written"
 FORMAT = 2
 # In seconds: writing out/ takes at least the first, and hardly more than the second.
-_QUICKEST_RUN, _SLOWEST_RUN = 0.1, 600
+_QUICKEST_RUN, _SLOWEST_RUN = 0.03, 600
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,6 @@ def _of_the_runs_time(out: Path, names: Sequence[str]) -> set[str]:
     start = times.get("results.json", end)
     if not end - _SLOWEST_RUN < start < end:
         start = min((time for time in times.values() if time > end - _SLOWEST_RUN), default=end)
-    # Copying a folder can give all its files one new time, which says nothing about edits.
-    if end - start < _QUICKEST_RUN:
-        return set()
-    return {name for name, time in times.items() if start <= time <= end}
+    within = {name for name, time in times.items() if start <= time <= end}
+    # Copying a folder can give its files new times, all alike or in any order.
+    return within if end - start >= _QUICKEST_RUN and 2 * len(within) >= len(times) else set()

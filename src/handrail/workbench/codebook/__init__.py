@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from html import escape
+from itertools import product
 from typing import Any
 from urllib.parse import urlencode
 
@@ -16,11 +17,10 @@ from handrail.model.language import t
 from handrail.report.style import BLUE
 from handrail.study.checking import codebook_edits as edits
 from handrail.study.checking import cue_trials as trials
-from handrail.study.coding.stage import codebook_file, decisions_file
+from handrail.study.coding.stage import codebook_file
 from handrail.study.settings import beside_study, read_study
 from handrail.workbench.bench import Tab
 from handrail.workbench.codebook.editing import Editor
-from handrail.workbench.coding.opening import open_desk
 
 FIELD, BUTTON = "dense outlined", "outline no-wrap"
 PANE = "height: calc(100vh - 130px); overflow-y: auto; flex-wrap: nowrap"
@@ -85,13 +85,6 @@ class _View:
     def name_change(self, edit: Callable[..., None], *arguments: Any) -> None:
         self.change(edit, self.editor.study, self.editor.book, *arguments)
 
-    async def merge(self, key: str, other: str, name: str) -> None:
-        log, shown = decisions_file(self.editor.study), self.editor.shown
-        if log and log.exists():
-            desk = await open_desk(self.editor.tab.bench)
-            desk.check_merge(shown[key].name, shown[other].name)
-        self.name_change(edits.merge, key, other, name)
-
     def undo(self) -> None:
         self.editor.undo()
         self.saved.text, names = t("The last change is undone."), self.editor.shown
@@ -145,7 +138,7 @@ class _View:
             merged = ui.input(t("Name of the merged factor")).props(FIELD).classes("grow")
             ui.button(
                 t("Merge"),
-                on_click=lambda: self.merge(key, other.value, merged.value),
+                on_click=lambda: self.name_change(edits.merge, key, other.value, merged.value),
             ).props(BUTTON).bind_enabled_from(other, "value", bool)
         with ui.row().classes("gap-2"):
             ui.label(factor.definition)
@@ -173,12 +166,15 @@ class _View:
         syntax = t("Write plain words, a/b for either word, and ... for a gap.")
         ui.label(syntax).classes("bench-muted text-xs")
         found = ui.column().classes("w-full gap-1").props("id=trial")
-        for one in CUE_KINDS:
-            if held := getattr(self.editor.shown[key], one):
-                ui.label(_kinds()[one]).classes("font-bold")
+        on_file = edits.factor_named(self.editor.book, key).with_parts()
+        parts = zip(on_file, self.editor.shown[key].with_parts(), strict=True)
+        for (part, shown), one in product(parts, CUE_KINDS):
+            if held := getattr(part, one):
+                of_part = "" if part.name == key else f" ({shown.name})"
+                ui.label(_kinds()[one] + of_part).classes("font-bold")
             for position, words in enumerate(held):
                 with ui.row().classes("w-full items-center no-wrap gap-2 -my-1"):
-                    remove = partial(self.change, edits.remove_cue, key, one, position)
+                    remove = partial(self.change, edits.remove_cue, part.name, one, position)
                     button = ui.button(t("Remove"), on_click=remove)
                     button.props("flat dense no-wrap size=12px").classes("shrink-0")
                     ui.label(words).style("overflow-wrap: anywhere")

@@ -1,0 +1,72 @@
+"""Which of today's factors, and which part of it, a stored name means."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from handrail.model.codebook import Codebook, Factor
+from handrail.study.names import code_of, find_name, folded
+
+Lineage = tuple[str, ...]
+"""A factor's name, then those of its part, of that one's part, and so on."""
+
+
+@dataclass(frozen=True)
+class FactorNames:
+    """The factors that people may decide on, by their present names."""
+
+    names: Sequence[str]
+    book: Codebook | None
+
+    @property
+    def codebook(self) -> str:
+        return self.book.name if self.book else ""
+
+    @cached_property
+    def _factors(self) -> dict[Lineage, Factor]:
+        def within(factor: Factor, above: Lineage) -> Iterator[tuple[Lineage, Factor]]:
+            yield (*above, factor.name), factor
+            for part in factor.parts:
+                yield from within(part, (*above, factor.name))
+
+        known = {factor.name: factor for factor in self.book.factors} if self.book else {}
+        wholes = (known.get(name) or Factor(name, "") for name in self.names)
+        return dict(found for whole in wholes for found in within(whole, ()))
+
+    def parts(self, lineage: Lineage) -> list[str]:
+        factor = self._factors.get(lineage)
+        return [part.name for part in factor.parts] if factor else []
+
+    def now(self, name: str, codebook: str) -> str | None:
+        """The factor that a stored name means, or that it was merged into."""
+        lineage = self.lineage(name, codebook)
+        return lineage[0] if lineage else None
+
+    def lineage(self, name: str, codebook: str) -> Lineage | None:
+        """By name, former name, words or, last, by code. A former name ends its lineage."""
+        code, factors = code_of(name), self._factors
+        other_names = self.book.zh.names if self.book else {}
+        for meant in (
+            [now for now in factors if folded(now[-1]) == folded(name)],
+            [now for now in factors if folded(other_names.get(now[-1], "")) == folded(name)],
+            [
+                # Former names with one code are one factor, in two wordings or languages.
+                (*now, f"formerly {code_of(former) or folded(former)}")
+                for now, factor in factors.items()
+                if (former := find_name(name, factor.formerly))
+            ],
+            [now for now in factors if _words(now[-1]) == _words(name) != ""],
+            [
+                now
+                for now in factors
+                if code and code_of(now[-1]) == code and codebook == self.codebook
+            ],
+        ):
+            # A merged factor may keep the code of a part, which had it first.
+            if meant and all(meant[-1][: len(now)] == now for now in meant):
+                return meant[-1]
+        return None
+
+
+def _words(name: str) -> str:
+    return folded(name.removeprefix(code_of(name) or ""))

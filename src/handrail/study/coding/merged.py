@@ -1,0 +1,76 @@
+"""A merged factor is coded part by part, so that it is present exactly where a part is."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from handrail.model.codebook import Codebook
+from handrail.text.coder import Coding, code
+from handrail.text.tokens import Flags, Ints
+
+
+def _least_parts(book: Codebook) -> dict[str, list[str]]:
+    """For each factor and each part, the factors of `book.apart()` that it consists of."""
+    return {
+        one.name: [part.name for part in one.apart()]
+        for factor in book.factors
+        for one in factor.with_parts()
+    }
+
+
+def _cells(table: pd.DataFrame, rows: Ints, columns: pd.Series) -> Flags:
+    return np.asarray(table.to_numpy()[rows, table.columns.get_indexer(pd.Index(columns))])
+
+
+def for_least_parts(book: Codebook, decided: pd.DataFrame) -> pd.DataFrame:
+    """Each decision (report, factor, present) once for each of its factor's least parts."""
+    parts = decided["factor"].map(_least_parts(book))
+    return decided.assign(part=parts).explode("part").dropna(subset="part")
+
+
+def part_labels(book: Codebook, decided: pd.DataFrame, texts: pd.Series) -> pd.DataFrame:
+    """What the parts learn. A yes to the whole goes to those whose cues show, or else the first."""
+    labels = for_least_parts(book, decided).reset_index(drop=True)
+    cell = ["report", "factor"]
+    shared = labels[labels["present"] & labels.duplicated(cell, keep=False)]
+    if len(shared):
+        reports, rows = np.unique(shared["report"], return_inverse=True)
+        cued = code(book.apart(), texts.iloc[reports]).table
+        shown = shared.assign(cued=_cells(cued, rows, shared["part"]))
+        uncued = ~shown.groupby(cell)["cued"].transform("any") & ~shown.duplicated(cell)
+        labels = labels.drop(shown.index[~(shown["cued"] | uncued)])
+    return labels.assign(factor=labels["part"]).drop(columns="part")
+
+
+def united_table(book: Codebook, table: pd.DataFrame, how: str = "any") -> pd.DataFrame:
+    """A column for each of the book's factors, from the columns of their least parts."""
+    parts = _least_parts(book)
+    columns = {one.name: getattr(table[parts[one.name]], how)(axis=1) for one in book.factors}
+    return pd.DataFrame(columns)
+
+
+def united(book: Codebook, coding: Coding, rejected: pd.DataFrame | None) -> Coding:
+    """The coding by `book.apart()` as that of `book`, less the parts that people rejected."""
+    whole = {part.name: factor.name for factor in book.factors for part in factor.apart()}
+    table, gone = coding.table.copy(), []
+    if rejected is not None:
+        gone = for_least_parts(book, rejected)[["report", "part"]].to_numpy().tolist()
+    for report, part in gone:
+        table.iloc[report, list(whole).index(part)] = False
+
+    def renamed(spans: pd.DataFrame) -> pd.DataFrame:
+        kept = _cells(table, spans["report"].to_numpy(), spans["factor"])
+        return spans[kept].assign(factor=spans["factor"][kept].map(whole))
+
+    cell = ["report", "factor"]
+    quotes, hints = renamed(coding.quotes), renamed(coding.hints).drop_duplicates(cell)
+    reach = quotes.groupby(cell)["end"].cummax().groupby([quotes[key] for key in cell]).shift()
+    quoted = pd.MultiIndex.from_frame(hints[cell]).isin(pd.MultiIndex.from_frame(quotes[cell]))
+    return replace(
+        coding,
+        table=united_table(book, table),
+        ruled_out=united_table(book, coding.ruled_out, "all"),
+        quotes=quotes[~(quotes["start"] < reach)],
+        hints=hints[~quoted],
+    )
