@@ -43,11 +43,17 @@ class Line:
 
 
 def from_plain_text(text: str) -> str:
-    """A text file's paragraphs. Form feeds separate its pages."""
+    """A text file's paragraphs and tables. Form feeds separate its pages."""
+    pages = ("\n".join(page.splitlines()) for page in text.split("\f"))
+    return from_printed_text("\f".join(map(with_typed_tables, pages)))
+
+
+def from_printed_text(text: str) -> str:
+    """The paragraphs of lines as they stand."""
     pages = []
     for page in text.split("\f"):
         lines, after_gap = [], False
-        for line in with_typed_tables("\n".join(page.splitlines())).split("\n"):
+        for line in page.splitlines():
             if words := line.strip():
                 right = _columns(line.rstrip())
                 lines.append(Line(words, right - _columns(words), right, 2, after_gap))

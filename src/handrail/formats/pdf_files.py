@@ -74,6 +74,16 @@ def read_pdf(path: Path) -> Document:
     return Document(from_pages(pages), dict(unread))
 
 
+def printed_text(path: Path) -> str:
+    """The text as it stands on the pages, with no form read and nothing left out."""
+    pages = []
+    with _PDFIUM, path.open("rb") as file, closing(pdfium.PdfDocument(file)) as document:
+        for page in document:
+            with closing(page), closing(page.get_textpage()) as text:
+                pages.append(_Printed(text, as_it_stands=True).lines())
+    return from_pages(pages)
+
+
 def _open_form(document: pdfium.PdfDocument) -> None:
     kind = document.get_formtype()
     if kind == raw.FORMTYPE_XFA_FULL:
@@ -110,19 +120,19 @@ class _Row:
 class _Printed:
     """The legible text of a page."""
 
-    def __init__(self, page: pdfium.PdfTextPage) -> None:
-        self._page = page
+    def __init__(self, page: pdfium.PdfTextPage, as_it_stands: bool = False) -> None:
+        self._page, text = page, page.get_text_range()
         rows, offset = [], 0
-        for row in self._with_boxes(page.get_text_range()).split("\n"):
+        for row in (text if as_it_stands else self._with_boxes(text)).split("\n"):
             if words := row.strip():
                 rows.append(_Row(words, offset + len(row) - len(row.lstrip())))
             offset += _units(row) + 1
-        lost = self._illegible(rows)
+        lost = set() if as_it_stands else self._illegible(rows)
         self.garbled = sum(len(row.text) for row in lost)
         self._rows = [row for row in rows if row not in lost]
 
     def with_answers(self, entered: list[Piece]) -> list[Line]:
-        lines = self._lines()
+        lines = self.lines()
         # Placing every word is slow, so only pages that may be forms have it done.
         if entered or _MAY_BE_ANSWER.search("\n".join(row.text for row in self._rows)):
             return with_forms_read(lines, self._words(), entered)
@@ -172,7 +182,7 @@ class _Printed:
             lost += [row for row in rows if not reads_as_words(row.text)]
         return set(lost)
 
-    def _lines(self) -> list[Line]:
+    def lines(self) -> list[Line]:
         rows = [
             (row.text, self._box(row.offset), self._box(row.offset + _units(row.text) - 1))
             for row in self._rows
