@@ -12,7 +12,8 @@ import pytest
 from lxml import etree
 
 from handrail.model.language import speaking
-from handrail.report import workbook
+from handrail.report import figure_files, workbook
+from handrail.report.chart_library import convert
 from handrail.report.content import Cell, Evidence, Figure, Paragraph, Report, Row, Section, Table
 from handrail.report.figure_files import Drawing, draw, figure_svg, font_advice, write_figures
 from handrail.report.figures.chart_parts import layer, named_rows
@@ -134,7 +135,7 @@ def test_a_figure_with_a_key_has_one_font_and_so_the_same_bytes():
 def test_figures_share_one_font_sample(tmp_path, monkeypatch):
     sections = [report_about(name).sections[0] for name in ("Wet floor", "Hazy night")]
     samples = []
-    monkeypatch.setattr("vl_convert.svg_to_png", lambda svg: samples.append(svg) or b"")
+    monkeypatch.setattr(figure_files, "_sample", lambda *sample: samples.append(sample) or b"")
     assert len(draw(Report("", "", None, sections), cache=tmp_path)) == 2
     assert len(samples) == 1
 
@@ -178,10 +179,13 @@ def test_only_a_figure_that_changed_is_drawn_again(report, tmp_path, monkeypatch
         (drawing,) = draw(report, **options)
         return [drawing.saved_as(form) for form in ("svg", "pdf", "png")]
 
+    def only_samples(function, content, **options):
+        assert (function, options) == ("svg_to_png", {})
+        return convert(function, content)
+
     first = forms(report, cache=tmp_path)
     with monkeypatch.context() as patch:
-        patch.setattr("vl_convert.vegalite_to_svg", None)
-        patch.setattr("vl_convert.svg_to_pdf", None)
+        patch.setattr(figure_files, "convert", only_samples)
         assert forms(report, cache=tmp_path) == first
     assert forms(report, width=60, cache=tmp_path) == forms(report, width=60) != first
     other = report_about("Wet floor")

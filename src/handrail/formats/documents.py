@@ -137,7 +137,7 @@ def _openers(root: Path, archives: ExitStack) -> dict[str, _Opener]:
     openers: dict[str, _Opener] = {}
     for name, path in files.items():
         if loose or _suffix(name) != ".zip":
-            openers[name] = partial(nullcontext[Path], path)
+            openers[name] = partial(_in_place, path)
             continue
         with using_file(path):
             for inner, opener in _packed(path, archives):
@@ -146,6 +146,10 @@ def _openers(root: Path, archives: ExitStack) -> dict[str, _Opener]:
                     key = f"again/{key}"
                 openers[key] = opener
     return openers
+
+
+def _in_place(path: Path) -> AbstractContextManager[Path]:
+    return nullcontext(path)
 
 
 def _packed(path: Path, archives: ExitStack) -> list[tuple[str, _Opener]]:

@@ -10,10 +10,10 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import TypeVar
 
-import vl_convert
 from lxml import etree
 
 from handrail.model.wording import is_wide, visible
+from handrail.report.chart_library import DrawingFailed, convert
 from handrail.report.content import Figure, Report, Spec
 from handrail.report.style import CHINESE_FONTS, FONT, FONT_SIZE
 from handrail.study.storage.shelf import Shelf
@@ -33,8 +33,9 @@ def figure_svg(spec: Spec, font: str | None = None) -> str:
     text = json.dumps(spec, ensure_ascii=False)
     text = text.replace(f'"{FONT}"', json.dumps(_families(text, font)))
     lite = "vega-lite" in spec["$schema"]
-    convert = vl_convert.vegalite_to_svg if lite else vl_convert.vega_to_svg
-    return visible(convert(text, allowed_base_urls=[]))
+    return visible(
+        convert("vegalite_to_svg" if lite else "vega_to_svg", text, allowed_base_urls=[])
+    )
 
 
 def _families(text: str, font: str | None) -> str:
@@ -60,6 +61,8 @@ class Drawing:
     svg: str
     chosen_width: float | None = None
     kept: _Kept = _Kept()
+    failure: str = ""
+    """Why it could not be drawn, and what to do. Then `svg` is empty."""
 
     @cached_property
     def pixels(self) -> tuple[float, float]:
@@ -94,25 +97,42 @@ class Drawing:
     @cached_property
     def png(self) -> bytes:
         sized = self._sized(self.width * POINTS_PER_MM)
-        return self.kept.get("png", lambda: vl_convert.svg_to_png(sized, ppi=DPI))
+        return bytes(self.kept.get("png", lambda: convert("svg_to_png", sized, ppi=DPI)))
+
+    @cached_property
+    def pdf(self) -> bytes:
+        sized = self._sized(self.width * POINTS_PER_MM)
+        return bytes(self.kept.get("pdf", lambda: convert("svg_to_pdf", sized)))
 
     def saved_as(self, form: str) -> bytes:
         if form == "pdf":
-            sized = self._sized(self.width * POINTS_PER_MM)
-            return self.kept.get("pdf", lambda: vl_convert.svg_to_pdf(sized))
+            return self.pdf
         return self.png if form == "png" else self._sized(self.width, "mm").encode()
 
 
 def draw(
-    report: Report, font: str | None = None, width: float | None = None, cache: Path | None = None
+    report: Report,
+    font: str | None = None,
+    width: float | None = None,
+    cache: Path | None = None,
+    forms: Sequence[str] = (),
 ) -> list[Drawing]:
-    """In the report's order. The folder `cache` keeps them, and no others, for the next run."""
+    """In the report's order. The folder `cache` keeps them, and no others, for the next run.
+
+    `forms` are made at once, so that a crash in one of them is the drawing's failure too.
+    """
     shelf, drawings = Shelf(cache, version("vl-convert-python")) if cache else None, []
     sample = lru_cache(_sample)  # for this run alone: the next may find a new font
     for figure in report.every(Figure):
-        kept = _Kept(shelf, _digest(figure.spec, font, width, sample)) if shelf else _Kept()
-        svg = kept.get("svg", partial(figure_svg, figure.spec, font))
-        drawings.append(Drawing(figure.title, svg, width, kept))
+        try:
+            kept = _Kept(shelf, _digest(figure.spec, font, width, sample)) if shelf else _Kept()
+            svg = kept.get("svg", partial(figure_svg, figure.spec, font))
+            drawing = Drawing(figure.title, svg, width, kept)
+            for form in forms:
+                drawing.saved_as(form)
+        except DrawingFailed as error:
+            drawing = Drawing(figure.title, "", failure=str(error))
+        drawings.append(drawing)
     if shelf:
         current = {drawing.kept.name for drawing in drawings}
         for name in shelf.names():
@@ -136,7 +156,7 @@ def _digest(
 def write_figures(drawings: Sequence[Drawing], forms: Sequence[str], folder: Path) -> None:
     for number, drawing in enumerate(drawings, 1):
         words = "-".join(re.findall(r"[^\W_]+", drawing.title.lower()))[:60].rstrip("-")
-        for form in forms:
+        for form in () if drawing.failure else forms:
             folder.mkdir(exist_ok=True)
             (folder / f"{number:02}-{words}.{form}").write_bytes(drawing.saved_as(form))
 
@@ -165,7 +185,9 @@ def _lacks(font: str) -> bool:
 
 
 def _sample(text: str, families: str) -> bytes:
-    return vl_convert.svg_to_png(
+    picture: bytes = convert(
+        "svg_to_png",
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{16 * len(text) + 24}" height="24">'
-        f'<text y="18" font-size="16" font-family="{families}">{text}</text></svg>'
+        f'<text y="18" font-size="16" font-family="{families}">{text}</text></svg>',
     )
+    return picture

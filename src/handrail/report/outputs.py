@@ -7,6 +7,7 @@ import pandas as pd
 from handrail.formats.csv_writer import write_csv, write_csv_rows
 from handrail.formats.fault_trees import write_fault_tree
 from handrail.formats.networks import write_network
+from handrail.report.chart_library import DrawingFailed
 from handrail.report.composing import compose
 from handrail.report.content import Report
 from handrail.report.figure_files import draw, font_advice, write_figures
@@ -29,7 +30,7 @@ def report_of(results: Results | PanelResults) -> Report:
 def write_outputs(
     results: Results | PanelResults, folder: Path, figure_cache: Path | None = None
 ) -> str | None:
-    """Returns a sentence for the user if a font is lacking."""
+    """Returns a sentence for the user if a figure or a font is lacking."""
     _write_data(results, folder)
     return _write_report(results, folder, figure_cache)
 
@@ -39,7 +40,8 @@ def _write_report(
 ) -> str | None:
     wanted = Outputs.model_validate(results.method.settings.get("outputs", {}))
     report = report_of(results)
-    drawings = draw(report, wanted.font, wanted.figure_width, figure_cache)
+    forms = [*wanted.figures, *["png"] * wanted.word]
+    drawings = draw(report, wanted.font, wanted.figure_width, figure_cache, forms)
     (folder / REPORT_FILE).write_text(render_html(report, drawings), encoding="utf-8", newline="")
     write_figures(drawings, wanted.figures, folder / "figures")
     if wanted.word:
@@ -47,7 +49,12 @@ def _write_report(
     if wanted.excel:
         quotes = None if isinstance(results, PanelResults) else results.quote_file
         (folder / "tables.xlsx").write_bytes(render_workbook(report, quotes))
-    return font_advice(drawings, wanted.font) if wanted.word or wanted.figures else None
+    if failure := next((one.failure for one in drawings if one.failure), None):
+        return failure
+    try:
+        return font_advice(drawings, wanted.font) if forms else None
+    except DrawingFailed as error:
+        return str(error)
 
 
 def _write_data(results: Results | PanelResults, folder: Path) -> None:

@@ -104,6 +104,10 @@ def _turn_page(document: Document) -> None:
 
 
 def _figure(document: Document, figure: Figure, number: int, drawing: Drawing) -> None:
+    if drawing.failure:
+        _caption(document, t("Figure"), number, figure.title)
+        _line(document, drawing.failure, "Note")
+        return
     upright = min(TEXT_WIDTH, (TEXT_HEIGHT - _CAPTION_ROOM) / drawing.aspect)
     sideways = min(TEXT_HEIGHT, (TEXT_WIDTH - _CAPTION_ROOM) / drawing.aspect)
     turned = drawing.lettering(upright) < LEAST_LETTERING - 0.5 and sideways > 1.15 * upright

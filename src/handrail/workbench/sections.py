@@ -9,8 +9,9 @@ from importlib.resources import files
 from nicegui import ui
 
 from handrail.model.language import t
+from handrail.report.chart_library import DrawingFailed
 from handrail.report.content import Figure, Section
-from handrail.report.figure_files import figure_svg
+from handrail.report.figure_files import Drawing, figure_svg
 from handrail.report.html import render_sections
 from handrail.study.results import Results
 from handrail.workbench.bench import Tab
@@ -41,8 +42,15 @@ def paper(html: str = "") -> ui.html:
 
 
 @lru_cache(maxsize=FIGURES_KEPT)
-def _drawn(spec: str) -> str:
+def _svg(spec: str) -> str:
     return figure_svg(json.loads(spec))
+
+
+def _drawn(spec: str) -> Drawing:
+    try:
+        return Drawing("", _svg(spec))
+    except DrawingFailed as error:
+        return Drawing("", "", failure=str(error))
 
 
 async def rendered(sections: Sequence[Section]) -> str:
