@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pandas as pd
 import pytest
-from released.inputs import BOOK, HEADER, stories, write_pdf_form
+from released.inputs import BOOK, HEADER, stories, write_pdf_form, write_word_form
 from studies import analysed, findings, write_study
 
 from handrail.formats.decision_log import add_decisions
@@ -190,6 +190,21 @@ def test_a_form_of_which_only_the_labels_were_read_must_be_older_than_the_decisi
     store(tmp_path, keys, fingerprinted=False)
     os.utime(files[2], (1e9, 1e9))
     assert followed(tmp_path) == {2: 2}
+
+
+@pytest.mark.parametrize("count", [1, 2, 12])
+def test_a_form_with_a_short_story_is_known_by_its_first_reading(tmp_path, count):
+    folder = documents(tmp_path)
+    files = [folder / f"{n:02}.docx" for n in range(count)]
+    for n, file in enumerate(files):
+        write_word_form(file, f"Worker {n} fell from the roof.")
+    keys = {row: report_key(file.name, first_reading(file)) for row, file in enumerate(files)}
+    store(tmp_path, keys, fingerprinted=False)
+    assert coded(tmp_path).finder.key(0).digest != keys[0].digest
+    assert followed(tmp_path) == in_place(count)
+    for n, file in enumerate(files):
+        write_word_form(file, f"Worker {n} fell from a ladder.")
+    assert followed(tmp_path) == {}
 
 
 def coded_table(folder, days, reports="id: id, date: date", ice=("no",) * 30):

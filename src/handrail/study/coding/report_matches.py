@@ -125,12 +125,20 @@ def _as_it_was(index: ReportIndex, sought: Sought, row: int) -> Match | None:
         # With no reports to compare, what was added may be all that tells of the accident.
         can_tell = len(index.digests) >= _SOME_REPORTS or _is_most_of(old, text)
         particulars = index.particulars(old, row) if can_tell else 0
-        if particulars >= (TELLING if is_document else 1):
+        is_all = particulars and (not is_document or _adds_nothing(index, old, row))
+        if is_all or particulars >= TELLING:
             return Match([row], is_sure=particulars >= AMPLE)
         # A form's labels fit any file. It must be older than the decision.
         if old is first and sought.at and int(file.stat().st_mtime) <= sought.at.timestamp():
             return Match([row], is_sure=True)
     return None
+
+
+def _adds_nothing(index: ReportIndex, old: str, row: int) -> bool:
+    """Whether the old text held about all that is particular to today's."""
+    text = index.text(row)
+    added = index.particulars(text, row) - index.particulars(old, row)
+    return added < TELLING and _has_numbers_of(old, text)
 
 
 def _is_later(index: ReportIndex, sought: Sought, row: int) -> bool:
@@ -145,4 +153,8 @@ def _is_title(opening: str) -> bool:
 
 
 def _is_most_of(old: str, text: str) -> bool:
-    return len(old) > 0.8 * len(text) and set(numbers_of(text)) <= set(numbers_of(old))
+    return len(old) > 0.8 * len(text) and _has_numbers_of(old, text)
+
+
+def _has_numbers_of(old: str, text: str) -> bool:
+    return set(numbers_of(text)) <= set(numbers_of(old))
