@@ -88,3 +88,19 @@ def test_a_cue_is_tried_and_added_to_a_copy_of_the_bundled_codebook(small_study,
     assert counts.endswith(f"with this cue: {gained}.")
     page.get_by_role("button", name="Undo").click()
     expect(page.get_by_role("button", name=name)).to_be_visible()
+
+
+def test_a_merged_factor_shows_the_cues_of_its_parts(small_study, serve, visit):
+    """R12."""
+    before = Desk(read_study(small_study))
+    first, second = list(before.factors)[:2]
+    page = visit(serve(small_study), "/codebook")
+    page.get_by_label("Merge with").click()
+    page.get_by_role("option", name=second).click()
+    page.get_by_label("Name of the merged factor").fill("Both")
+    page.get_by_role("button", name="Merge", exact=True).click()
+    expect(page.get_by_text(f"({second})").first).to_be_visible()
+    union = {*before.with_factor(first), *before.with_factor(second)}
+    assert Desk(read_study(small_study)).with_factor("Both") == sorted(union)
+    page.get_by_role("button", name="Remove").first.click()
+    expect(page.locator("#saved")).to_have_text("Saved in codebook.yaml")
