@@ -2,7 +2,7 @@
 
 import numpy as np
 import pandas as pd
-from harness import cpu_seconds, print_table, shared_folder
+from harness import ROOT, cpu_seconds, print_table, shared_folder
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import f1_score, precision_recall_curve
 from sklearn.model_selection import KFold, cross_val_predict
@@ -121,6 +121,15 @@ def choice_rows(texts, labels, pools=3, size=2000, rounds=3, batch=100):
         yield start // size + 1, *(f"{value:.3f}" for value in scores)
 
 
+def statement_rows():
+    """Model-written sentences, made up without sight of the rules. Never tune on them."""
+    cases = pd.read_csv(ROOT / "benchmarks/statements.csv")
+    table = code(read_codebook("falls"), cases["text"]).table.rename(columns=lambda name: name[:2])
+    given = [table.at[row, factor] for row, factor in enumerate(cases["factor"])]
+    for kind, right in (cases["present"] == given).groupby(cases["kind"], sort=False):
+        yield kind, len(right), right.sum()
+
+
 def only(labels, rows):
     return labels.iloc[list(rows)].astype(float).reindex(labels.index)
 
@@ -142,6 +151,9 @@ def main():
         "Macro-F1 over 16 factors, on 2,000 held-out OSHA narratives",
         [*columns, "Transfer: handrail", "Transfer: scikit-learn"],
         factor_rows(*training, texts[:2000], labels[:2000]),
+    )
+    print_table(
+        "Facts, forms and what did not happen", ["Kind", "Sentences", "Right"], statement_rows()
     )
     print_table("Classes, 5-fold macro-F1", ["Data", "Texts", *columns[1:5]], class_rows())
     print_table(
