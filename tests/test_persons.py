@@ -1,6 +1,7 @@
 """R2: with no `masking` key, no file of out/ says who anyone is. All people are invented."""
 
 import json
+import re
 import shutil
 
 import pandas as pd
@@ -12,6 +13,7 @@ from handrail.cli.code_command import code
 from handrail.cli.score_command import score
 from handrail.model.errors import HandrailError
 from handrail.running import run
+from handrail.text.persons.vocabulary import ORDINARY_WORDS
 
 PEOPLE = [("Jan", "Kowalski"), ("Ysolde", "Brannoch"), ("Quorvath", "Zelnick")]
 SECRETS = [
@@ -193,3 +195,18 @@ def test_a_bare_table_and_a_study_that_cannot_keep_a_key_are_masked(tmp_path, ma
     assert found_in(out, SECRETS) == []
     assert len(found_in(out, ["gantry"])) == 2
     assert [file.name for file in loose.iterdir()] == ["reports.csv"]
+
+
+def test_victims_of_real_investigations_are_in_no_result(shared, tmp_path):
+    """The surnames are those before "a 48-year-old" that are no ordinary word."""
+    table = pd.read_csv(shared / "data" / "msha_fatal_reports.csv")
+    surnames = set(table["report"].str.extract(r"([A-Z][a-z]+), an? \d\d.year.old")[0].dropna())
+    surnames = {name for name in surnames if name.lower() not in ORDINARY_WORDS}
+
+    def left(settings):
+        results = analysed(tmp_path, table, f"codebook: two-four\n{settings}", "text: report")
+        shown = results.to_json() + " ".join(results.quotes["passage"])
+        return {name for name in surnames if re.search(rf"\b{name}\b", shown)}
+
+    assert len(left("masking: false")) > 5
+    assert left("") == set()

@@ -37,6 +37,8 @@ def hidden(text, names=None, reach="own report"):
         ("According to Idris Vasht, it broke.", "According to #, it broke."),
         ("Mr. Houston fell in Houston.", "Mr. # fell in Houston."),
         ("电工老刘未断电，李女士触电。", "电工#未断电，#触电。"),
+        ("Mr. Idris Plank and Pell Gravel, Foreman, left.", "Mr. # and #, Foreman, left."),
+        ("副队长孙金刚未到岗。", "副队长#未到岗。"),
         ("TrainingPeter Zelnick had none.", "Training# had none."),
         ("MR. ZELNICK SMELLED GAS. ZELNICK LEFT.", "MR. # SMELLED GAS. # LEFT."),
         ("TECHNICIAN IDRIS VASHT CLOSED THE VALVE.", "TECHNICIAN # CLOSED THE VALVE."),

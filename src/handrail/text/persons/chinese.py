@@ -35,11 +35,11 @@ BEFORE_DETAILS = re.compile(
 _LABEL = re.compile(r"(?:姓名|[死伤]者|[告事责击任护录核]人)[:：]$")
 _OPENS = re.compile(r"(?:^|[:：。；;，,、.)）]|导致|致使|造成|安排|通知|将|被)$")
 _BEFORE_PLACE = re.compile(
-    r".{0,2}?(?:煤[矿业电层]|矿业|[金铁铜]矿|公司|集团|能源|街道|大[道街桥厦]|小区|断[裂层])"
+    r"\w{0,2}?(?:煤[矿业电层]|矿业|[金铁铜]矿|公司|集团|能源|街道|大[道街桥厦]|小区|断[裂层])"
     r"|[一二三东西南北]?(?:矿(?![长工灯车])|[省市县镇乡村庄屯寨沟湾河路街](?![长民过]))"
 )
 _FATE = tuple("在从被未")
-_PLACE_END = "省市县区镇乡村庄屯寨沟湾路街矿厂楼集桥"
+_PLACE_END = "省市县区镇乡村庄屯寨沟湾路街矿厂楼集桥院"
 _UNNAMED = re.compile(
     rf"{SURNAME_ZH}(?:某某?|[Xx×*]{{1,2}}(?![A-Za-z\d])|[{HAN}]某(?![某些种个一]))"
 )
@@ -77,7 +77,9 @@ def is_ordinary(word: str) -> bool:
         return True
     (first, tag), *_ = tagged(word)
     if first != word:
-        return len(first) > 1 and first not in DOUBLE_SURNAMES_ZH and is_ordinary(first)
+        if len(first) == 1 or first in DOUBLE_SURNAMES_ZH:
+            return False
+        return first in ORDINARY_WORDS_ZH or (tag != "ns" and is_ordinary(first))
     return not _GIVEN.issuperset(word[1:]) or not (tag.startswith("nr") or word[0] in _GIVEN)
 
 
@@ -150,7 +152,11 @@ def _name_at(
             continue
         # 王安全 is a name after a role, but "梁安全" may be a beam that is safe.
         wordy = len(given) > 1 and is_ordinary(given)
-        if introduced and (known == len(given) or (plain and not wordy)) and (plain or not wordy):
+        if (
+            introduced
+            and (known == len(given) or (plain and (known or not wordy)))
+            and (plain or not wordy)
+        ):
             return Name(name, Sign.ROLE)
         if (
             wordy

@@ -88,8 +88,12 @@ _BEFORE_DEED = _cue(
 _BEFORE_ACT, _AFTER_DETERMINER = _cue(ACTS), _cue(DETERMINER)
 _AFTER_PLACE = _cue(
     r"\b(?:in|at|near|on|into|san|santa|st\.?|saint|loma|fort|ft\.|lake|mount|port|hurricane|storm"
-    r"|(?:city|town|county|village) of)\s+$|(?<![:#\d])\b\d+\s+(?:[NSEW]\.?\s+)?$"
+    r"|(?:city|town|county|village) of)\s+$"
 )
+_AFTER_NUMBER = _cue(r"(?<![:#\d])\b\d+\s+(?:[NSEW]\.?\s+)?$")
+_AFTER_COLON = _cue(r"[:：|\t–—-]\s*$")
+_BEFORE_ARTICLE = _cue(r"[\s,]*(?:an?|the)\b")
+_ENDS_ITEM = _cue(r"\s*(?:[,;.(\n\d]|were\b|$)")
 _AFTER_PREPOSITION = _cue(r"\b(?:of|for|from|with|to|by)\s+$|&\s*$")
 _AFTER_OWNER = _cue(r"(?:operator|owner|representative|lead|partner)\W*$")
 _AFTER_AGENT = _cue(
@@ -118,6 +122,7 @@ def _may_name(word: str) -> bool:
         len(lower) < 2
         or any(lower in words for words in (ORDINARY_WORDS, NOT_NAMES, NO_PERSONS, TITLES))
         or lower in SUFFIXES
+        or lower.removesuffix("s") in ROLES
         or (word.isupper() and (_VERB.fullmatch(word) or not re.search("[aeiouy]", lower)))
     )
 
@@ -135,13 +140,12 @@ def names_in(text: str) -> Iterator[Name]:
     for at, word in enumerate(words):
         if at < done or not (_may_name(word[0]) or _is_introduced(text, words, at)):
             continue
-        first, last = _run(text, words, at, done)
+        first, last = _extent(text, words, at, done)
         start, end, done = words[first].start(), words[last].end(), last + 1
-        parts = [one[0] for one in words[first:done] if len(one[0]) > 1]
-        before, after = text[max(start - _CONTEXT, 0) : start], text[end : end + 2 * _CONTEXT]
-        sign = _sign(parts, last - first + 1 - len(parts), before, after)
+        run = _Run(text, words[first:done])
+        sign = run.sign()
         if not sign and last_name and _LIST_GAP.fullmatch(text, last_name[0], start):
-            sign = min(last_name[1], Sign.ROLE) if _is_listed(parts, after) else Sign.NONE
+            sign = min(last_name[1], Sign.ROLE) if run.goes_on_with_list() else Sign.NONE
         if sign:
             last_name = end, sign
             yield Name(text[start:end], sign)
@@ -174,7 +178,7 @@ def _is_initial(text: str, word: Word) -> bool:
     return alone and (text[word.end() : word.end() + 1] == "." or word[0] not in "AI")
 
 
-def _run(text: str, words: list[Word], at: int, earliest: int) -> tuple[int, int]:
+def _extent(text: str, words: list[Word], at: int, earliest: int) -> tuple[int, int]:
     """The first and last words of the name that holds this one."""
     first = last = at
     while (
@@ -188,7 +192,7 @@ def _run(text: str, words: list[Word], at: int, earliest: int) -> tuple[int, int
         word = words[ahead]
         if not _joined(text, words[ahead - 1], word):
             break
-        if _may_name(word[0]) and not _ends_sentence(text, words[ahead - 1], word):
+        if _may_name(word[0]) and not _is_verb(words[ahead - 1], word):
             last = ahead
         elif (
             not _is_initial(text, word)
@@ -201,112 +205,118 @@ def _run(text: str, words: list[Word], at: int, earliest: int) -> tuple[int, int
     return first, last
 
 
-def _ends_sentence(text: str, left: Word, right: Word) -> bool:
+def _is_verb(left: Word, right: Word) -> bool:
     """In capitals, "SMITH WILL" and "SMITH MAY" go on with a verb."""
     return right[0] in ("WILL", "MAY", "READ", "DREW") and plain(left[0]) not in GIVEN_NAMES
 
 
 def _is_surname(text: str, previous: str, word: Word) -> bool:
     """Whether an ordinary word ends the name, as in "Peter Plank"."""
-    lower = word[0].lower()
+    lower, given = word[0].lower(), plain(previous) in GIVEN_NAMES
     if lower in SUFFIXES or lower in PLAIN_WORDS or len(lower) < 2:
         return False
     if _BEFORE_AGE.match(text, word.end()):
-        return lower not in ROLES or plain(previous) in GIVEN_NAMES
-    given = plain(previous) in GIVEN_NAMES or plain(previous) in WORD_NAMES
-    if lower in NO_PERSONS or lower.removesuffix("s") in ROLES:
+        return given or lower not in ROLES
+    if lower in NOT_NAMES or lower in NO_PERSONS or lower.removesuffix("s") in ROLES:
         return False
-    if word[0].isupper() or not given:
-        return lower not in NOT_NAMES and given and bool(_BEFORE_ROLE.match(text, word.end()))
-    return lower not in NOT_NAMES and "\n" not in text[word.start() - 2 : word.start()]
+    if word[0].isupper() or lower.endswith("ing"):
+        return given and bool(_BEFORE_ROLE.match(text, word.end()))
+    return "\n" not in text[word.start() - 2 : word.start()]
 
 
-def _sign(parts: list[str], initials: int, before: str, after: str) -> Sign:
-    lower = list(map(plain, parts))
-    if _AFTER_TITLE.search(before[-8:]) or _AFTER_DOCTOR.search(before[-12:]):
-        return Sign.CERTAIN
-    if len(parts) == 1 and len(parts[0]) < 5 and parts[0].isupper() and re.search("[a-z]", before):
-        return Sign.NONE  # an abbreviation
-    given, several = lower[0] in GIVEN_NAMES, len(parts) + initials > 1
-    unusual = any(word not in ORDINARY_WORDS for word in lower)
-    placed = _AFTER_PLACE.search(before[-14:])
-    if age := _BEFORE_AGE.match(after):
-        # "In Vexmoor, a 48-year-old roofer fell."
-        opening = re.search(r"(?i)\b(?:an?|the)\s+\d", age[0]) and (
-            placed or (_AFTER_PREPOSITION.search(before[-8:]) and not given)
-        )
-        if not opening or (several and given and placed and placed[0][0].isdigit()):
+class _Run:
+    """Words that may be a name, and the text around them."""
+
+    def __init__(self, text: str, words: list[Word]) -> None:
+        start, end = words[0].start(), words[-1].end()
+        self.before = text[max(start - _CONTEXT, 0) : start]
+        self.after = text[end : end + 2 * _CONTEXT]
+        self.parts = [word[0] for word in words if len(word[0]) > 1]
+        self.several = len(words) > 1
+        self.given = plain(self.parts[0]) in GIVEN_NAMES
+        self.unusual = sum(plain(part) not in ORDINARY_WORDS for part in self.parts)
+        # In capitals any word looks like a name, so more is asked of it.
+        self.capitals = self.parts[-1].isupper()
+        self.distinct = bool(self.unusual) or not self.capitals
+
+    def follows(self, cue: re.Pattern[str], reach: int = 14) -> bool:
+        return bool(cue.search(self.before, max(len(self.before) - reach, 0)))
+
+    def precedes(self, cue: re.Pattern[str]) -> bool:
+        return bool(cue.match(self.after))
+
+    def sign(self) -> Sign:
+        if self.follows(_AFTER_TITLE, 8) or self.follows(_AFTER_DOCTOR):
             return Sign.CERTAIN
-    if re.search(r"[:：|\t–—-]\s*$", before[-4:]) and _AFTER_LABEL.search(before):
-        return Sign.ROLE if unusual or several or not parts[0].isupper() else Sign.NONE
-    if (placed and not (given and several and placed[0][0].isdigit())) or _BEFORE_BODY.match(after):
-        return Sign.NONE
-    if _AFTER_DETERMINER.search(before[-9:]):
-        return Sign.NONE
-    # In capitals any word looks like a name, so it must also stand as one does.
-    shouted = parts[-1].isupper()
-    if _follows_role(before) and (
-        given
-        or (unusual and several and not shouted)
-        or (
-            (unusual or not shouted)
-            and _stands_alone(parts, after)
-            and not (shouted and _AFTER_OWNER.search(before))
-        )
-    ):
-        return Sign.ROLE
-    prepositional = _AFTER_PREPOSITION.search(before[-8:])
-    if (role := _BEFORE_ROLE.match(after)) and (
-        given
-        or (
-            (role["role"] or "").lower() not in _FIRM_ROLES
-            and (unusual or not shouted)
-            and not prepositional
-            and (several or not re.match(r"(?i)[\s,]*(?:an?|the)\b", after))
-        )
-    ):
-        return Sign.ROLE
-    # "Raymond Granite" is a firm.
-    if given and (
-        (several and _may_name(parts[-1])) or (_BEFORE_ACT.match(after) and not prepositional)
-    ):
-        return Sign.SHAPE
-    strange = len(parts) > 1 and not shouted and not any(word in ORDINARY_WORDS for word in lower)
-    if strange and (
-        _AFTER_AGENT.search(before) or (_BEFORE_ACT.match(after) and not prepositional)
-    ):
-        return Sign.SHAPE
-    dotted = initials and unusual and not shouted and _BEFORE_ACT.match(after)
-    if dotted or (
-        _BEFORE_DEED.match(after)
-        and (unusual or several)
-        and not prepositional
-        and (not shouted or (several and unusual))
-    ):
-        return Sign.SHAPE
-    return Sign.NONE
+        if self._is_abbreviation():
+            return Sign.NONE
+        if self._has_age():
+            return Sign.CERTAIN
+        if self.follows(_AFTER_COLON, 4) and self.follows(_AFTER_LABEL, _CONTEXT):
+            return Sign.ROLE if self.distinct or self.several else Sign.NONE
+        if self._is_placed() or self.follows(_AFTER_DETERMINER) or self.precedes(_BEFORE_BODY):
+            return Sign.NONE
+        if self._follows_role() or self._precedes_role():
+            return Sign.ROLE
+        return Sign.SHAPE if self._reads_as_person() else Sign.NONE
 
+    def goes_on_with_list(self) -> bool:
+        """Whether these words, after a name and a comma, are a further name."""
+        ends = self.precedes(_BEFORE_ACT) or self.precedes(_ENDS_ITEM)
+        return self.distinct and ends and not self.precedes(_BEFORE_BODY)
 
-def _follows_role(before: str) -> bool:
-    return _ends_with_role(" ".join(before.split()[-4:]).lower() + " ")
+    def _is_abbreviation(self) -> bool:
+        short = not self.several and len(self.parts[0]) < 5
+        return short and self.capitals and self.before != self.before.upper()
+
+    def _is_placed(self) -> bool:
+        """A number before a full name is more often a year or a time than a house's."""
+        in_full = self.given and self.several
+        return self.follows(_AFTER_PLACE) or (not in_full and self.follows(_AFTER_NUMBER))
+
+    def _has_age(self) -> bool:
+        """Not so in "In Vexmoor, a 48-year-old roofer fell"."""
+        if not self.precedes(_BEFORE_AGE):
+            return False
+        elsewhere = self._is_placed() or (not self.given and self.follows(_AFTER_PREPOSITION))
+        return not (elsewhere and self.precedes(_BEFORE_ARTICLE))
+
+    def _follows_role(self) -> bool:
+        if not _ends_with_role(" ".join(self.before.split()[-4:]) + " "):
+            return False
+        if self.given:
+            return True
+        if not self.capitals:
+            return bool(self.unusual and self.several) or not re.match(" [A-Z]|-", self.after)
+        stands_alone = self.precedes(_BEFORE_ACT) or self.precedes(_CLOSES_NAME)
+        telling = self.unusual > 0 and len("".join(self.parts)) > 3
+        return telling and stands_alone and not self.follows(_AFTER_OWNER, 18)
+
+    def _precedes_role(self) -> bool:
+        if not (found := _BEFORE_ROLE.match(self.after)):
+            return False
+        return self.given or (
+            self.distinct
+            and (found["role"] or "").lower() not in _FIRM_ROLES
+            and not self.follows(_AFTER_PREPOSITION)
+            and (self.several or not self.precedes(_BEFORE_ARTICLE))
+        )
+
+    def _reads_as_person(self) -> bool:
+        """By its words alone, or by what it does. "Peter Granite" is a firm."""
+        if self.given and self.several and _may_name(self.parts[-1]):
+            return True
+        strange = not self.capitals and self.unusual == len(self.parts) and self.several
+        if strange and self.follows(_AFTER_AGENT, 20):
+            return True
+        if self.follows(_AFTER_PREPOSITION):
+            return False
+        if self.given or strange:
+            return self.precedes(_BEFORE_ACT) or self.precedes(_BEFORE_DEED)
+        signs = bool(self.unusual) + self.several
+        return signs > self.capitals and self.precedes(_BEFORE_DEED)
 
 
 @lru_cache(2**14)
 def _ends_with_role(words: str) -> bool:
     return bool(_AFTER_ROLE.search(words))
-
-
-def _stands_alone(parts: list[str], after: str) -> bool:
-    if not parts[-1].isupper():
-        return not re.match(r"[ ][A-Z]|-", after)
-    return len("".join(parts)) > 3 and bool(_BEFORE_ACT.match(after) or _CLOSES_NAME.match(after))
-
-
-def _is_listed(parts: list[str], after: str) -> bool:
-    """Whether words that follow a name and a comma are a further name."""
-    unusual = any(plain(word) not in ORDINARY_WORDS for word in parts)
-    return (
-        (unusual or not parts[-1].isupper())
-        and not _BEFORE_BODY.match(after)
-        and bool(_BEFORE_ACT.match(after) or re.match(r"(?i)\s*(?:[,;.(\n\d]|were\b|$)", after))
-    )

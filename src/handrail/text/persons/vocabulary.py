@@ -74,7 +74,7 @@ NO_PERSONS = _set("""
 africa african alabama alaska america american apr arizona arkansas asian aug bobcat california
 canada carolina caterpillar caucasian china chinese colorado connecticut dakota dec december deere
 delaware england feb february florida friday genie georgia hampshire hawaii hispanic idaho illinois
-indiana iowa january jersey jul jun kansas kentucky komatsu latino louisiana maine mar maryland
+indiana iowa january jersey jul july jun kansas kentucky komatsu latino louisiana maine mar maryland
 massachusetts mexican mexico michigan minnesota mississippi missouri monday montana msha nebraska
 nevada nov november ntsb oct october ohio oklahoma oregon osha pennsylvania phmsa saturday sep sept
 september spanish sunday tennessee texas thursday tuesday utah vermont wednesday wisconsin wyoming
@@ -165,7 +165,7 @@ SURNAMES_ZH = (
     "干但尉冶斯元束檀衣信展阴昝智幸奉植衡富尧闭由萧赖洪郗糜蹇訾贠侍郇宇令禄税谯向代"
 )
 DOUBLE_SURNAMES_ZH = _set(
-    "欧阳 司马 上官 诸葛 东方 皇甫 尉迟 公孙 慕容 令狐 司徒 夏侯 长孙 宇文 端木 南宫 申屠 呼延 闻人"
+    "欧阳 司马 上官 诸葛 皇甫 尉迟 公孙 慕容 令狐 司徒 夏侯 宇文 端木 南宫 申屠 呼延"
 )
 # The last characters of a job, or of a part that someone has in an accident.
 ROLES_ZH = _set("""
@@ -190,7 +190,7 @@ GIVEN_CHARACTERS_ZH = (
     "轩涵睿昊皓晖耀辉炳焕烨煜灿炜坤培基增奎魁彪虎豹骏驹鹤翔腾跃进达远运通连全满有守宗祖孝先继承传"
     "延绍维纪占殿廷朝治政邦泰恒久寿禄恩善厚诚勤俭克刚书章剑锐铭钧镇树根桐楠杨柳枫标权柱广庭宪宽容"
     "应开怀会合和保卫代存升中方万子双三四五六七八九二一奇凡乐欢庚申寅卯勋功希望向前红兵润滨淼渊涌"
-    "杏桃景显昆昭晋智旺时来胜高堂佑伦仲伯俭修全其典兆亭京亮任众余儒自科计"
+    "杏桃景显昆昭晋智旺时来胜高堂佑伦仲伯俭修全其典兆亭京亮任众余儒自科计丰汝拥"
 )
 # Words that read like a name, or a given name.
 ORDINARY_WORDS_ZH = _set("""
@@ -204,5 +204,5 @@ ORDINARY_WORDS_ZH = _set("""
 增高 增强 增大 增长 强力 强大 广大 远大 宽广 容和 合力 合正 正中 正向 正时 时方 有时 有力
 有利 有权 有望 希望 思维 维保 维修 修建 建成 达标 标明 标高 标杆 通宝 政治 治安 民生 人民
 生长 先进 先发 奇发 凡有 其中 任一 周一 周二 周三 周四 周五 周六 周全 周长 陈列 许多 罗列
-何时 张开 张力 范文 董事 雷达 武力 方可 余力 任前 张紧力 薄基岩
+何时 张开 张力 范文 董事 雷达 武力 方可 余力 任前 张紧力 薄基岩 苏生 包保
 """)
