@@ -9,6 +9,7 @@ import pytest
 from faults.trials import handrail
 from studies import HARNESS, NOTHING, SLIP, write_study
 
+from handrail.model.address_space import fit_threads_to_limit
 from handrail.report import chart_library
 from handrail.report.chart_library import convert
 from handrail.report.content import Figure, Section
@@ -51,6 +52,17 @@ def test_a_run_finishes_under_a_limit_on_virtual_memory(falls):
     word = " ".join(line.text for line in docx.Document(out / "report.docx").paragraphs)
     for said in (ended.stderr, (out / "report.html").read_text("utf-8"), word):
         assert "ulimit -v" in said
+
+
+def test_many_cores_start_only_the_threads_that_the_limit_has_room_for(monkeypatch):
+    monkeypatch.setattr("os.environ", environment := {})
+    monkeypatch.setattr("os.cpu_count", lambda: 64)
+    monkeypatch.setattr("resource.getrlimit", lambda kind: (10**12, 10**12))
+    fit_threads_to_limit()
+    assert environment == {}
+    monkeypatch.setattr("resource.getrlimit", lambda kind: (6 * 10**9, 6 * 10**9))
+    fit_threads_to_limit()
+    assert environment["OPENBLAS_NUM_THREADS"] == environment["LOKY_MAX_CPU_COUNT"] == "8"
 
 
 def test_a_crash_costs_only_the_figures_and_only_that_run(falls, serve, monkeypatch):

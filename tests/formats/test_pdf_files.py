@@ -79,6 +79,13 @@ def test_r3_boxes_in_a_symbol_font(read):
     assert "☐" not in "".join(listed("q", "q"))  # mere bullets
 
 
+def test_r3_boxes_drawn_with_lines(read):
+    page = printed({50: "Net hung", 215: "Yes", 315: "No"}) + "200 749 9 9 re S 300 749 9 9 re S "
+    cross = "300 749 m 309 758 l S 300 758 m 309 749 l S"
+    assert read(page + cross) == ["Net hung: ☐ Yes ☒ No"]
+    assert read(printed({65: STORY}) + "50 749 9 9 re S") == [STORY]
+
+
 def test_r3_r10_fields_stand_with_their_labels(read):
     page = printed(
         "Lanyard used",

@@ -20,6 +20,9 @@ def read(tmp_path):
     [
         ("Lanyard used|No;Lighting|Too dim", "Lanyard used: No;Lighting: Too dim"),
         ("Lanyard used|No;Wet floor|", "Lanyard used: No;Wet floor: ☐"),
+        ("Wet floor|;Worn rope|", "Wet floor: ☐;Worn rope: ☐"),
+        ("Net hung|:|No;Wet floor||Yes", "Net hung: No;Wet floor: Yes"),
+        ("Corrective action|Hang a net;Net hung|No", "Net hung: No;Corrective action: Hang a net"),
         ("Net|None had been hung.", "Net: None had been hung."),
         (
             "Name|Ida Lee|Job|Fitter;Net hung|No|Wet floor|Yes",

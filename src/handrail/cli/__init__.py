@@ -9,7 +9,9 @@ INTERRUPTED = 130
 def main(arguments: Sequence[str] | None = None) -> None:
     try:
         from handrail.cli.interrupts import heeding_interrupts
+        from handrail.model.address_space import fit_threads_to_limit
 
+        fit_threads_to_limit()
         with heeding_interrupts():
             from handrail.cli.commands import run_command
 

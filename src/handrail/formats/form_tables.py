@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 
 from handrail.formats.form_cells import BOXES, STOCK_ANSWER, Cell, statement
 from handrail.formats.tick_boxes import CHECKS, CROSSES, EMPTY, EMPTY_BOXES, TICKED
@@ -15,12 +15,13 @@ _SPACED_CELL = re.compile(r"\S+(?: {1,2}\S+)*")
 _LEADER = re.compile(r"\.{4,}|…{2,}|_{3,}")
 _BOXED_ANSWER = re.compile(rf"[{BOXES}] ?(?:{STOCK_ANSWER})\b|(?:{STOCK_ANSWER}) ?[{BOXES}]", re.I)
 _RULE = re.compile(r"[-|:+= ]+")
-_MAY_HAVE_CELLS = re.compile(r"\S(?:\t| {3}|\u3000| ?\|| ?\.{4}| ?…{2}| ?_{3})")
+_MAY_HAVE_CELLS = re.compile(r"[\t\u3000|…]|   |\.\.\.\.|___")
 
 
 def table_lines(table: Sequence[Row]) -> Iterator[str]:
     """The cells that are no label or answer come a cell to a line, in their order."""
-    rows = _with_empty_boxes([row for row in table if any(c.text or c.is_field for c in row)])
+    rows = [row for row in table if any(cell.text or cell.is_field for cell in row)]
+    rows = _advice_last(_blanks_read(rows))
     checked = any(cell.is_mark and cell.text in CHECKS for row in rows for cell in row)
     options: Row = []
     header: Row = []
@@ -81,6 +82,8 @@ def is_answered_by(row: Row, below: Row) -> bool:
 
 
 def _typed_row(line: str) -> Row:
+    if not _MAY_HAVE_CELLS.search(line):
+        return []
     if line.lstrip().startswith("|"):
         texts = line.strip().strip("|").split("|")
         return [Cell(text.strip(" *"), at, at + 1) for at, text in enumerate(texts)]
@@ -94,22 +97,39 @@ def _headings(header: Row) -> list[str]:
     return [cell.text for cell in header if not cell.heads_advice]
 
 
-def _with_empty_boxes(rows: list[Row]) -> list[Row]:
-    """A blank among answers becomes an empty box, so that its label alone states nothing."""
-    columns: dict[tuple[float, float], Row] = defaultdict(list)
-    for row in rows:
-        for cell in row:
-            columns[cell.left, cell.right].append(cell)
+def _advice_last(rows: list[Row]) -> list[Row]:
+    """A row labelled "Corrective action" would make advice of the answers under it."""
+    answered = [at for at, row in enumerate(rows) if any(cell.is_answer for cell in row)]
+    last = max(answered, default=0)
+    early = {at for at in range(last) if len(rows[at]) == 2 and rows[at][0].heads_advice}
+    return [rows[at] for at in sorted(range(len(rows)), key=early.__contains__)]
+
+
+def _blanks_read(rows: list[Row]) -> list[Row]:
+    """A blank among answers becomes an empty box, so that its label alone states nothing.
+
+    Columns that only keep others apart are dropped.
+    """
+    filled: dict[tuple[float, float], Row] = defaultdict(list)
+    for cell in chain(*rows):
+        filled[cell.left, cell.right] += [cell] * (
+            cell.is_field or cell.text not in ("", ":", "：")
+        )
+    asks = all(len(row) == 2 and any(cell.is_label for cell in row) for row in rows)
     of_answers = set()
-    for edges, cells in columns.items():
-        filled = [cell for cell in cells if cell.text and not cell.is_plain_heading]
-        if filled and 2 * sum(cell.is_answer for cell in filled) >= len(filled):
+    for edges, cells in filled.items():
+        own = [cell for cell in cells if not cell.is_plain_heading]
+        if 2 * sum(cell.is_answer for cell in own) >= len(own) and (own or (asks and rows[1:])):
             of_answers.add(edges)
 
-    def is_open(cell: Cell) -> bool:
-        return not cell.text and (cell.is_field or (cell.left, cell.right) in of_answers)
+    def read(row: Row) -> Iterator[Cell]:
+        for cell in row:
+            if not cell.text and (cell.is_field or (cell.left, cell.right) in of_answers):
+                yield replace(cell, text=EMPTY)
+            elif filled[cell.left, cell.right]:
+                yield cell
 
-    return [[replace(c, text=EMPTY) if is_open(c) else c for c in row] for row in rows]
+    return [cells for row in rows if (cells := list(read(row)))]
 
 
 def _mark_read(cell: Cell, row: Row, checked: bool) -> Cell:

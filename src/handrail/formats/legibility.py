@@ -26,7 +26,11 @@ _STAMP = re.compile(
     r"|扫描|[机秘保]密|水印|仅供|内部资料|不得外传|版权所有|试用版|第\s*\d+\s*页",
     re.I,
 )
-_SENTENCE = re.compile(r"[a-z]{2}[.!?](?:\s|$)|[。！？]|\b(?:was|were|had|fell)\b", re.I)
+_SENTENCE = re.compile(
+    r"[a-z]{2}[.!?](?:\s|$)|[。！？，]|[\u4e00-\u9fff][,.]"
+    r"|\b(?:was|were|had|fell)\b|(?-i:(?: [a-z]+){6})",
+    re.I,
+)
 _LONGEST_TITLES = 200
 
 
@@ -65,5 +69,6 @@ def reads_as_words(text: str) -> bool:
 
 def tells_something(lines: Iterable[str]) -> bool:
     """Whether the lines hold more than the stamps, titles and watermarks that scans carry."""
-    text = "\n".join(line for line in dict.fromkeys(lines) if not _STAMP.search(line))
+    own = (line for line in lines if len(line) > _LONGEST_TITLES or not _STAMP.search(line))
+    text = "\n".join(dict.fromkeys(own))
     return bool(_SENTENCE.search(text)) or len(text) + sum(map(is_wide, text)) > _LONGEST_TITLES

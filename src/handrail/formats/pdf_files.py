@@ -13,6 +13,7 @@ from threading import Lock
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
+from handrail.formats.drawn_boxes import drawn_boxes
 from handrail.formats.form_cells import BOXES, MARKS, STOCK_ANSWER, Cell
 from handrail.formats.legibility import (
     Document,
@@ -37,7 +38,7 @@ _GLYPHS = re.compile("[\ufb00-\ufb06\u2f00-\u2fd5]")
 _MAY_BE_BOX = re.compile(r"[\uf020-\uf0ff¨£ýþ]|(?<!\S)[opqrxPORSTûü](?!\S)")
 _BULLETS = "opqrü\uf06f\uf070\uf071\uf072\uf0fc"
 _MAY_BE_ANSWER = re.compile(
-    rf"(?<![^\s._…])(?<![:/]\s)(?=(?-i:[^a-z])|yes|no\b|none|x)(?:{STOCK_ANSWER}|[{MARKS}])\.?"
+    rf"(?<![^\s._…])(?<![:/;,]\s)(?=(?-i:[^a-z])|yes|no\b|none|x)(?:{STOCK_ANSWER}|[{MARKS}])\.?"
     rf"(?=$| (?-i:[^a-z]))|[{BOXES}]",
     re.I | re.M,
 )
@@ -58,7 +59,7 @@ def read_pdf(path: Path) -> Document:
                 with closing(page), closing(page.get_textpage()) as text:
                     printed = _Printed(text)
                     entered, has_comments = entries(page, document.formenv)
-                    pages.append(printed.with_answers(entered))
+                    pages.append(printed.with_answers(entered + drawn_boxes(page)))
                     garbled += printed.garbled
                     if printed.garbled:
                         unread["fonts"].append(number)

@@ -16,10 +16,11 @@ from handrail.model.names import squeezed
 _SAMPLE_LINES = 200
 # Model-written.
 _COLUMN_NAME = re.compile(
-    r"(?-i:[a-z_\d]+)|(?:\w+ )?(?:narratives?|descriptions?|texts?|story|abstracts?)|reports"
+    r"(?-i:[a-z][a-z_\d]*)|(?:\w+ )?(?:narratives?|descriptions?|texts?|story|abstracts?)|reports"
     r"|summary|what happened\??|(?:事故)?(?:简要)?(?:经过|描述|概述|简况)|文本|内容|正文",
     re.I,
 )
+_HEADING = re.compile(r"(?:[A-Za-z_#/()]+\d?[ -]?){0,4}+|[^\W\d]{1,8}")
 _ENDED = re.compile(r"[.!?。！？][\"'”’)）]?$")
 _MANY_REPORTS = 20
 _UNNAMED = "column 1"
@@ -47,10 +48,15 @@ def _has_columns(lines: list[str]) -> bool:
         even = [row for row in rows if len(row) == width]
         if width < 2 or count < max(2, 0.6 * len(rows)) or not any(row[0] for row in even):
             continue
-        # Sentences have commas too, but seldom as many in each, and never without a space.
-        spaced = all(row[1].startswith(" ") for row in even) or separator in "，；"
-        named = len(rows[0]) == width and not _ENDED.search(lines[0]) and len(lines[0]) < 20 * width
-        if not spaced or (named and count == len(rows)) or count >= max(10, 0.9 * len(rows)):
+        # Sentences have commas too, but seldom as many on each line, or a header above them.
+        tight = all(r[0].isascii() and " " not in (r[0][-1:], r[1][:1]) for r in even)
+        in_prose = separator not in "\t|" and not tight
+        named = all(_HEADING.fullmatch(cell.strip()) for cell in even[0])
+        if (
+            not in_prose
+            or (named and count >= 0.7 * len(rows))
+            or count >= max(10, 0.9 * len(rows))
+        ):
             return True
     return False
 
@@ -62,5 +68,5 @@ def _is_list(lines: list[str]) -> bool:
         return False
     ended = sum(bool(_ENDED.search(line)) for line in rest) / len(rest)
     if _COLUMN_NAME.fullmatch(first.strip('"')):
-        return ended >= 0.9 or not any(line[:1].islower() for line in rest) or len(rest) >= 100
+        return ended >= (0.9 if len(rest) < 100 else 0.6) or ended < 0.1
     return len(rest) >= _MANY_REPORTS and ended >= 0.95

@@ -10,6 +10,7 @@ from subprocess import DEVNULL, PIPE, Popen
 from threading import Lock
 from typing import Any
 
+from handrail.model.address_space import address_limit
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
 
@@ -56,24 +57,20 @@ def _stop() -> None:
 
 
 def _failure() -> DrawingFailed:
-    if sys.platform != "win32":
-        import resource
-
-        limit = resource.getrlimit(resource.RLIMIT_AS)[0]
-        if 0 < limit < _RESERVED_GB * 10**9:
-            return DrawingFailed(
-                t(
-                    "Figures cannot be drawn here: this computer limits a program's virtual memory "
-                    "to {limit:.1f} GB, and the chart library reserves about {needed} GB, though "
-                    "it uses little of that.",
-                    limit=limit / 10**9,
-                    needed=_RESERVED_GB,
-                ),
-                t(
-                    "To get them, ask for the limit (ulimit -v) to be lifted, or run the study on "
-                    "another computer. Numbers and tables are not affected."
-                ),
-            )
+    if (limit := address_limit()) < _RESERVED_GB * 10**9:
+        return DrawingFailed(
+            t(
+                "Figures cannot be drawn here: this computer limits a program's virtual memory "
+                "to {limit:.1f} GB, and the chart library reserves about {needed} GB, though "
+                "it uses little of that.",
+                limit=limit / 10**9,
+                needed=_RESERVED_GB,
+            ),
+            t(
+                "To get them, ask for the limit (ulimit -v) to be lifted, or run the study on "
+                "another computer. Numbers and tables are not affected."
+            ),
+        )
     return DrawingFailed(
         t("The chart library stopped while drawing a figure, perhaps for lack of memory."),
         t("Close other programs and run again. Numbers and tables are not affected."),

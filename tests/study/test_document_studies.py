@@ -1,0 +1,45 @@
+"""Forms, zip files and lone text files, from the file to the codes."""
+
+import pytest
+from made_documents import paragraph, pdf_of, printed, table, word_of, zipped
+from studies import HARNESS, SLIP
+
+from handrail.running import run
+from handrail.study.corpus import read_study_table
+from handrail.study.settings import read_study
+from handrail.study.starting.drafts import Draft
+
+
+def test_r3_forms_are_coded_by_their_answers(tmp_path):
+    rows = ["Harness worn|No", "Slippery surface|No", "Defective ladder|Yes", "Lack of training|"]
+    checklist = ["Check|Yes|No", "Harness worn||X", "Slippery surface||X", "Defective ladder|X|"]
+    flat = (dict(zip((50, 300), row.split("|"), strict=True)) for row in rows)
+    files = {
+        "pairs.docx": word_of(paragraph("He fell.") + table(*rows)),
+        "checklist.docx": word_of(table(*checklist)),
+        "flat.pdf": pdf_of([printed(*flat)]),
+    }
+    (tmp_path / "forms.zip").write_bytes(zipped(files))
+    (tmp_path / "study.yaml").write_text("reports: forms.zip\ncodebook: falls")
+    codes = run(tmp_path).table
+    present = {name: [c[:2] for c in row.index[row == "yes"]] for name, row in codes.iterrows()}
+    assert present == {name: ["C3", "D1"] for name in files}
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "count"),
+    [
+        ("all.zip", zipped({"a.txt": HARNESS, "b.txt": SLIP}), 2),
+        ("one.txt", f"Fall at the depot\n\n{HARNESS}\n\n{SLIP}".encode(), 1),
+        ("one.md", f"# Fall\n{HARNESS}".encode(), 1),
+    ],
+    ids=["zip", "txt", "md"],
+)
+def test_r8_a_dropped_zip_or_text_file_starts_a_study_of_documents(tmp_path, name, content, count):
+    draft = Draft([name])
+    draft.places[0].write_bytes(content)
+    assert draft.columns() == []
+    draft.write()
+    reports = read_study_table(read_study(draft.keep(tmp_path, "study")))[1]
+    assert len(reports) == count
+    assert HARNESS in reports["text"][1]
