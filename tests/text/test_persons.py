@@ -107,6 +107,10 @@ def test_a_name_that_is_a_word_leaves_that_word_in_its_own_report(name, text):
     assert hidden(text, [name]) == text
 
 
+def test_a_chinese_name_that_is_a_word_is_hidden_where_it_acts():
+    assert hidden("用电高峰时未制止高峰违章作业。", ["高峰"]) == "用电高峰时未制止#违章作业。"
+
+
 def test_another_report_loses_only_what_is_surely_the_person():
     names = ["Wood, Tavish", "Houston, Pell", "Zelnick, Idris"]
     text = "Wood was stacked in Houston by Tavish Wood and Zelnick."

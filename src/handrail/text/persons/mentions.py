@@ -46,6 +46,7 @@ _FAMILIAR_ZH = re.compile(
     r"[某Xx×*]+|(?=师傅|先生|女士|同志|老板|经理|主任|书记|[班队组矿科区]长|[工总][在从被将未说])"
 )
 _ACTS_ZH = re.compile(r"[在从被将未不正与和等]|违章|擅自|受伤|死亡|负责|站|[(（、]")
+_DEEDS_ZH = re.compile(r"违[章反规]|擅自|不慎|受伤|死亡|[坠跌]落|摔|等\w?人|未[系戴穿佩]")
 _NEVER_NAMES = (PLAIN_WORDS - WORD_NAMES) | {"employee", "worker", "coworker"}
 _AROUND = TITLES | SUFFIXES
 _LONGEST_ZH = 12
@@ -239,7 +240,7 @@ def _is_mention_zh(text: str, start: int, end: int, own: bool) -> bool:
     # An everyday word, such as 安全 or 高, is a name only where a person must stand.
     if not own or end not in starts:
         return False
-    if chinese.BEFORE_DETAILS.match(text, end):
+    if chinese.BEFORE_DETAILS.match(text, end) or (len(name) > 1 and _DEEDS_ZH.match(text, end)):
         return True
     introduced = chinese.AFTER_ROLE.search(text[max(start - 6, 0) : start])
     opens = (
