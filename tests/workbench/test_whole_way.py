@@ -25,7 +25,7 @@ def test_upload_code_edit_an_arc_observe_add_a_measure_and_download(tmp_path, se
     page.set_input_files("input[type=file]", sheet)
     expect(page.get_by_text("Read 200 reports")).to_be_visible()
     choose(page, "Kind of accidents", "Falls from height")
-    page.get_by_text("Compare fatal accidents").click()
+    expect(page.get_by_role("checkbox", name="fatal accidents")).to_be_checked()
     page.get_by_label("Name of the new folder").fill("falls")
     page.get_by_role("button", name="Create and run").click()
     expect(page.locator("#findings")).to_contain_text("fatal")

@@ -27,7 +27,7 @@ _TAG = (
     rf"<(?P<closing>/?)(?P<name>{_BLOCKS}|{_INLINE})"
     r"(?P<attributes>\s[^<>=]{0,80}=[^<>]{0,2000})?\s*/?>"
 )
-_UNSEEN = r"<!--[^<]*?-->|<!doctype[^<>]*>|<(?P<code>style|script)\b[^<>]*>[^<]*</(?P=code)>"
+_UNSEEN = r"<!--[^<]*?-->|<!doctype[^<>]*>|<style\b[^<>]*>[^<]*</style>"
 _MARKUP = re.compile(rf"{_UNSEEN}|{_TAG}(?P<space>\s*)", re.IGNORECASE)
 _BLOCK = re.compile(_BLOCKS)
 # Exports often escape twice, as in &amp;nbsp;. Excel writes a carriage return as _x000D_.
