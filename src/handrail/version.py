@@ -3,7 +3,17 @@
 from functools import cache
 
 __version__ = "0.1.0"
-_LIBRARIES = ("numpy", "pandas", "scipy", "numba", "scikit-learn", "chardet", "pypdfium2")
+_LIBRARIES = (
+    "numpy",
+    "pandas",
+    "scipy",
+    "numba",
+    "scikit-learn",
+    "chardet",
+    "clevercsv",
+    "py3langid",
+    "pypdfium2",
+)
 
 
 @cache

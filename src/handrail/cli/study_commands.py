@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from cyclopts import Parameter
 
 from handrail.cli.terminal import say, say_json, say_list, showing_progress
-from handrail.model.language import speaking
+from handrail.model.language import speaking, t
 
 
 def demo(name: str = "falls", /, *, to: Path | None = None, json: bool = False) -> None:
@@ -116,11 +116,15 @@ def run(study: Path = Path(), /, *, json: bool = False, cluster: str | None = No
             covered, findings = panel_scope(results), panel_findings(results)
         else:
             covered, findings = scope(results), main_findings(results)
+        left_out = [
+            t("Left out {count:,}: {reason}.", count=left.count, reason=left.reason)
+            for left in results.reports.skipped
+        ]
     say()
     say_list(
         f"{results.title}: {covered}",
         [
-            *(f"Left out {left.count:,}: {left.reason}." for left in results.reports.skipped),
+            *left_out,
             *(f"{finding.lead} {finding.text}" for finding in findings),
         ],
     )
