@@ -78,6 +78,24 @@ def test_r11_headings_of_the_indirect_causes(heading):
 
 
 @pytest.mark.parametrize(
+    "heading",
+    [
+        "2·事故间接原因\n",
+        "【间接原因】",
+        "事故间接原因。\n",
+        "经调查认定，事故间接原因为：",
+        "间接原因主要是",
+        "事故间接原因：\n管理原因\n",
+        "事故间接原因\n1、现场管理方面的原因\n",
+    ],
+)
+def test_r11_indirect_causes_end_the_direct_ones_however_they_are_numbered(heading):
+    text = f"（一）直接原因\n甲坠落。\n{heading}乙未培训。\n三、防范措施\n丙要培训。"
+    for name, mark in ("直接原因", "甲"), ("间接原因", "乙"):
+        assert [one for one in "甲乙丙" if one in keep_sections(text, [name])] == [mark]
+
+
+@pytest.mark.parametrize(
     ("name", "marks"), [("直接原因", "乙"), ("间接原因", "丙丁"), ("事故原因", "乙丙丁")]
 )
 def test_r11_a_sentence_may_end_by_naming_its_kind_of_cause(name, marks):

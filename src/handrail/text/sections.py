@@ -18,11 +18,11 @@ _NUMBER = (
 )
 _CANDIDATE = re.compile(
     r"(?:^|(?<=[。；！？\r])|(?<=[.;!?][ ])|(?<=[a-z]\.)(?=[A-Z])|(?<=原因[:：])"
-    r"|(?<=[:：])(?=(?:事故的?)?[直间]接原因[:：是])|(?<=[，, ])(?=[直间]接原因[:：是]))"
+    r"|(?<=[:：，, ])(?=[^\W\d是]{0,10}[直间]接原因(?:[:：]|(?:主要)?[是为])))"
     r"[ \t•●■◆▲★]{0,80}+"
     rf"(?P<number>{_NUMBER})?[ \t*【\[]{{0,8}}+"
     r"(?P<title>[^\W\d_](?:(?!\s[直间]接原因)[^\r\n:：，。；;！!？?.】\]]){0,79}?)"
-    r"(?P<close>[:：】\]][*:：]{0,2}|(?<=原因)[是为][:：]?|[。.]|\r?$"
+    r"(?P<close>[:：】\]][*:：]{0,2}|(?<=原因)(?:主要)?[是为][:：]?|[。.]|\r?$"
     # Text taken from a web page may run a heading into its first sentence.
     r"|(?:(?<=CONCLUSION)|(?<=CONCLUSIONS)|(?<=FINDINGS|ANALYSIS))(?= *[A-Z][a-z]))",
     re.MULTILINE,
@@ -69,6 +69,7 @@ _ALL_CAUSES = re.compile(
     r"|(?:事故)?(?:发生)?的?原因(?:分析|[和及与].*)?"
 )
 _ONE_CAUSE = re.compile(r"\bcauses?\b|\bfactors?\b|原因")
+_KIND_OF_CAUSE = re.compile(r"(?!.*(?:[和及与]| and )).*?(直接|间接|(?:in)?direct )(?:原因|cause)")
 _HAN = re.compile(f"[{HAN}]")
 _FIRST = re.compile(r"\W*(?:[\d.]+\.|第)?[1一aAI](?:\W*|章|节|部分)")
 _OPPOSITES = {"间接原因": "直接原因", "indirect cause": "direct cause"}
@@ -220,7 +221,8 @@ def _titled(text: str, names: list[str]) -> Iterator[_Heading]:
         if stops:
             # "1. Direct cause. He slipped" has a heading; "1. He ignored the findings." has none.
             brief = len(key) <= 6 if chinese else len(words) <= 2
-            usual = usual or key in names or bool(number and brief and _USUAL.search(key))
+            marked = number or (chinese and _side(key))
+            usual = usual or key in names or bool(marked and brief and _USUAL.search(key))
         else:
             usual = usual or key in names
             usual = usual or ((short or capitals) and bool(_USUAL.search(key)))
@@ -248,10 +250,17 @@ def _style(number: str) -> str:
     return style.rstrip(f"{AFTER_NUMBER},:-")
 
 
+def _side(key: str) -> str:
+    """Whether a heading is of the direct or of the indirect causes, in its own words."""
+    return found[1] if (found := _KIND_OF_CAUSE.match(key)) else ""
+
+
 def _is_part(heading: _Heading, above: _Heading) -> bool:
     """Whether the words alone put it below: Findings under Probable Cause and Findings."""
     if _ALL_CAUSES.fullmatch(above.key) and not _ALL_CAUSES.fullmatch(heading.key):
         return bool(_ONE_CAUSE.search(heading.key))
+    if _side(above.key) == "间接" and not (above.style and above.style == heading.style):
+        return "原因" in heading.key and not (_side(heading.key) or "事故" in heading.key)
     if heading.key == "discussion" and _ADVICE.fullmatch(above.key):
         return True
     return heading.key != above.key and above.key.endswith(f" {heading.key}")
@@ -269,6 +278,10 @@ def _depth(heading: _Heading, path: list[_Heading]) -> int:
     style = heading.style
     if style.startswith("#"):
         return sum(above.style.startswith("#") and above.style < style for above in path)
+    # Direct and indirect causes are of one level, however they are numbered.
+    for i, above in enumerate(path):
+        if (side := _side(heading.key)) and _side(above.key) not in ("", side):
+            return i
     floor = max((i + 1 for i, above in enumerate(path) if _is_part(heading, above)), default=0)
     open_levels = range(floor, len(path))
     peers = [i for i in open_levels if path[i].style == style]
