@@ -141,7 +141,7 @@ def test_decisions_follow_corrected_texts(tmp_path, correction, language, finger
 
 @both_kinds
 @pytest.mark.parametrize("correction", ["typos", "at the end", "in front", "within"])
-def test_behind_a_header_only_a_fingerprint_follows_a_typo(tmp_path, correction, fingerprinted):
+def test_behind_a_header_only_a_fingerprint_follows_many_typos(tmp_path, correction, fingerprinted):
     check(table(tmp_path, texts := NEXT_YEARS["long header"](0)), fingerprinted)
     expected = {} if correction == "typos" and not fingerprinted else in_place(30)
     assert followed(table(tmp_path, list(map(CORRECTIONS[correction], texts)))) == expected
@@ -151,6 +151,40 @@ def test_behind_a_header_only_a_fingerprint_follows_a_typo(tmp_path, correction,
 def test_decisions_follow_corrected_formulas(tmp_path, correction):
     check(table(tmp_path, texts := NEXT_YEARS["header and formula"](0)))
     assert followed(table(tmp_path, list(map(CORRECTIONS[correction], texts)))) == in_place(30)
+
+
+@pytest.mark.parametrize(
+    ("typed", "is_followed"),
+    [("tkaen", True), ("takn", True), ("takken", True), ("tacen", True), ("rushed", False)],
+)
+def test_behind_a_header_any_decision_follows_one_typo(tmp_path, typed, is_followed):
+    texts = NEXT_YEARS["header and formula"](0)
+    check(table(tmp_path, [*texts[:29], texts[29].replace("taken", typed)]), fingerprinted=False)
+    assert followed(table(tmp_path, texts)) == in_place(29 + is_followed)
+
+
+def test_another_digit_is_no_typo(tmp_path):
+    check(table(tmp_path, texts := NEXT_YEARS["header and formula"](0)), fingerprinted=False)
+    assert followed(table(tmp_path, [*texts[:29], texts[29].replace("2022", "2023")])) == in_place(
+        29
+    )
+
+
+@both_kinds
+def test_without_ids_a_corrected_text_is_known_by_its_opening(tmp_path, fingerprinted):
+    texts = [" ".join(stories(3, seed=n)) for n in range(30)]
+    check(table(tmp_path, texts, reports="text: text"), fingerprinted)
+    mended = [f"{text} He went home." for text in texts]
+    assert followed(table(tmp_path, mended, reports="text: text")) == in_place(30)
+    others = [" ".join(stories(3, seed=n)) for n in range(30, 60)]
+    assert followed(table(tmp_path, others, reports="text: text")) == {}
+
+
+@both_kinds
+def test_a_rewritten_stock_phrase_does_not_pass_its_decision_to_its_twin(tmp_path, fingerprinted):
+    texts = [*stories(28), "Fell from ladder", "Fell from ladder"]
+    check(table(tmp_path, texts), fingerprinted)
+    assert followed(table(tmp_path, [*texts[:29], "Struck by a truck"])) == in_place(29)
 
 
 def test_a_corrected_or_cut_text_is_followed_among_replaced_ones(tmp_path):

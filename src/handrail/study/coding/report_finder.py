@@ -21,7 +21,13 @@ from handrail.model.decisions import Decision, Passage, ReportKey
 from handrail.study.coding.fingerprints import fingerprint_of, marks_of, run_for
 from handrail.study.coding.readings import joined_texts
 from handrail.study.coding.report_index import ReportIndex, digest_value, opening_of, text_digest
-from handrail.study.coding.report_matches import Match, Sought, match_of, other_readings
+from handrail.study.coding.report_matches import (
+    Match,
+    Sought,
+    match_of,
+    other_readings,
+    with_typo_mended,
+)
 from handrail.study.coding.sample_order import places
 from handrail.study.corpus import Corpus
 
@@ -103,6 +109,9 @@ class ReportFinder:
         others = other_readings(index, lost)
         for one in sought:
             self._matches[one.key] = match_of(index, one, others.get(one.key.digest, {}))
+        missed = [key for key in lost if not self._matches[key]]
+        if 2 * len(missed) <= len(self._matches):
+            self._matches |= {key: with_typo_mended(index, key) for key in missed}
         self._found |= {one.key: self._matches[one.key] for one in sought}
         for file in {_file_of(one.key) for one in sought}:
             self._weigh({key: one for key, one in self._matches.items() if _file_of(key) == file})
@@ -119,8 +128,10 @@ class ReportFinder:
             if index.with_id(key.id)
         }
         ids_hold, texts_hold = _is_same_file(under_id), _is_same_file(matches)
+        taken = {row for match in under_id.values() if match for row in match.rows}
         for key, match in unsure.items():
-            holds = texts_hold
+            # A text that two reports shared is not the other's because one was corrected.
+            holds = texts_hold and not (ids_hold and key in under_id and match.rows[0] in taken)
             if under_id.get(key):
                 # Where the rows were renumbered, a text may keep its number by chance.
                 is_alone = match.vote == 1 and len(index.with_digest(key.digest)) == 1

@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from string import ascii_lowercase
 
 import numpy as np
 import pandas as pd
@@ -24,10 +25,34 @@ from handrail.study.names import folded
 
 OPENING = 100
 _MOST_PEERS, _FEWEST_PEERS, _PEER_LETTERS = 200, 20, 1_000_000
+_LETTERS = [letter.encode() for letter in f"{ascii_lowercase} "]
+# The search for a typo takes the square of a text's length.
+_LONGEST_TRIED = 2000
 
 
 def text_digest(text: str) -> str:
     return hashlib.sha256(folded(text).encode()).hexdigest()[:16]
+
+
+def is_one_typo_from(digest: str, text: str) -> bool:
+    """Whether the text has this digest with one letter more, less, changed or moved by one."""
+    plain = folded(text)
+    if len(plain) > _LONGEST_TRIED:
+        return False
+    before = hashlib.sha256()
+    for at, sign in enumerate(plain):
+        rest, after = plain[at:].encode(), plain[at + 1 :].encode()
+        ends = [letter + rest for letter in _LETTERS]
+        # Another digit may be another accident.
+        if not sign.isnumeric():
+            swapped = f"{plain[at + 1 : at + 2]}{sign}{plain[at + 2 :]}".encode()
+            ends += [after, swapped, *(letter + after for letter in _LETTERS)]
+        for end in ends:
+            (whole := before.copy()).update(end)
+            if whole.hexdigest()[:16] == digest:
+                return True
+        before.update(sign.encode())
+    return False
 
 
 def opening_of(text: str) -> str:
@@ -76,12 +101,12 @@ class ReportIndex:
         return rows
 
     def with_id(self, id: str | None) -> list[int]:
-        if not id:
-            return []
-        order, hashes = self._by_id
-        (value,) = _hashed(np.array([id], object))
-        rows = order[hashes.searchsorted(value) : hashes.searchsorted(value, "right")].tolist()
-        return [row for row in rows if self.id(row) == id]
+        return [row for row in _look_up(id, *self._by_id) if self.id(row) == id] if id else []
+
+    def alone_with_opening(self, opening: str) -> list[int]:
+        """The report that opens so, if there is just one."""
+        rows = _look_up(opening, *self._by_opening) if opening else []
+        return rows if len(rows) == 1 else []
 
     def particular(
         self, marks: Marks, run: int, but: Sequence[int], nearest_too: bool = False
@@ -129,6 +154,18 @@ class ReportIndex:
     @cached_property
     def _by_id(self) -> tuple[NDArray[np.intp], NDArray[np.uint64]]:
         return _sorted(_hashed(self.corpus.given_ids.fillna("").to_numpy(object)))
+
+    @cached_property
+    def _by_opening(self) -> tuple[NDArray[np.intp], NDArray[np.uint64]]:
+        return _sorted(_hashed(self.corpus.full_texts.map(opening_of).to_numpy(object)))
+
+
+def _look_up(value: str, order: NDArray[np.intp], hashes: NDArray[np.uint64]) -> list[int]:
+    (wanted,) = _hashed(np.array([value], object))
+    rows: list[int] = order[
+        hashes.searchsorted(wanted) : hashes.searchsorted(wanted, "right")
+    ].tolist()
+    return rows
 
 
 def _hashed(ids: NDArray[np.object_]) -> NDArray[np.uint64]:

@@ -12,7 +12,12 @@ from handrail.model.decisions import ReportKey
 from handrail.study.coding import readings
 from handrail.study.coding.fingerprints import Sample, numbers_of, stored_cells
 from handrail.study.coding.likeness import AMPLE, TELLING, likeness
-from handrail.study.coding.report_index import ReportIndex, text_digest
+from handrail.study.coding.report_index import (
+    ReportIndex,
+    is_one_typo_from,
+    opening_of,
+    text_digest,
+)
 
 # It takes some reports to show a form's header, and many to show each kind of title page.
 _SOME_REPORTS, _MANY_REPORTS = 3, 20
@@ -60,9 +65,18 @@ def match_of(index: ReportIndex, sought: Sought, others: Texts) -> Match | None:
     with_id = index.with_id(key.id)
     if same:
         return _same_text(index, sought, same, [row for row in with_id if row in same])
-    rows = [row for row in with_id[:_MOST_WITH_ONE_ID] if not _is_later(index, sought, row)]
+    placed = with_id if key.id else index.alone_with_opening(key.opening)
+    rows = [row for row in placed[:_MOST_WITH_ONE_ID] if not _is_later(index, sought, row)]
     matches = [match for row in rows if (match := _changed_text(index, sought, row))]
     return matches[0] if len(matches) == 1 else None
+
+
+def with_typo_mended(index: ReportIndex, key: ReportKey) -> Match | None:
+    """For where too little of a text is known, as behind a header. The search is slow."""
+    rows = index.with_id(key.id)
+    if len(rows) == 1 and opening_of(text := index.text(rows[0])) == key.opening:
+        return Match(rows, is_sure=False, vote=0) if is_one_typo_from(key.digest, text) else None
+    return None
 
 
 def _same_text(index: ReportIndex, sought: Sought, same: Texts, with_id: list[int]) -> Match | None:
