@@ -54,6 +54,11 @@ def box(name, left, row, ticked):
             "Check;Net hung: No;Worn rope: ☐;Wet floor: Yes",
         ),
         ([{50: "X", 90: "Wet floor"}, {90: "Worn rope"}], "☒ Wet floor;☐ Worn rope"),
+        (
+            [{90: "Worn rope"}, {90: "High wind"}, {50: "X", 90: "Wet floor"}],
+            "☐ Worn rope;☐ High wind;☒ Wet floor",
+        ),
+        (["Causes", "Worn rope", {50: "Wet floor", 300: "X"}], "Causes;Worn rope: ☐;Wet floor: ☒"),
     ],
 )
 def test_r3_a_printed_answer_joins_its_label(read, rows, expected):

@@ -82,6 +82,14 @@ def test_a_label_beside_a_narrative_is_its_heading(read):
     assert keep_sections(text, ["Root cause"]).strip() == STORY
 
 
+def test_a_row_of_advice_does_not_hide_the_rows_under_it(read):
+    text = "\n".join(
+        read(table("Corrective action|Hang a safety net there.", f"Seen by others|{STORY}"))
+    )
+    assert STORY in keep_sections(text)
+    assert "safety net" not in keep_sections(text)
+
+
 def test_a_column_of_advice_does_not_hide_the_causes_beside_it(read):
     rows = "Cause|Corrective action", "No net was hung.|Hang one.", "The rope was worn.|Renew it."
     kept = keep_sections("\n".join(read(table(*rows))))

@@ -13,7 +13,7 @@ STOCK_ANSWER = (
     r"yes|no|y|n|n/?a|n\.a|n-a|none|nil|true|false|unknown|unsure|don['’]t know|ok|pass|fail"
     r"|not (?:in |at )?\w+|good|fair|poor|absent|missing|(?:in)?adequate|(?:un)?satisfactory"
     r"|(?:un)?safe|at risk|(?:non-?)?compliant"
-    r"|不?是|否|没?有|无|不详|未知|不?(?:适用|涉及|符合|合格|正常|到位|存在)|异常|良好|完好|缺失"
+    r"|不?是|否|没?有|暂?无|不详|未知|不?(?:适用|涉及|符合|合格|正常|到位|存在)|异常|良好|完好|缺失"
     r"|[未已][\u4e00-\u9fff]{1,3}+(?!。)"
 )
 _STOCK = re.compile(rf"(?:{STOCK_ANSWER})(?: ?[/(（] ?(?:{STOCK_ANSWER})[)）]?)*[.。]?", re.I)

@@ -98,10 +98,12 @@ def _headings(header: Row) -> list[str]:
 
 
 def _advice_last(rows: list[Row]) -> list[Row]:
-    """A row labelled "Corrective action" would make advice of the answers under it."""
+    """A row labelled "Corrective action" would make advice of the rows under it."""
     answered = [at for at, row in enumerate(rows) if any(cell.is_answer for cell in row)]
     last = max(answered, default=0)
-    early = {at for at in range(last) if len(rows[at]) == 2 and rows[at][0].heads_advice}
+    advice = (at for at, row in enumerate(rows) if len(row) == 2 and row[0].heads_advice)
+    # Beside another label, such as "Owner", it heads a table of advice.
+    early = {at for at in advice if at < last or not rows[at][1].is_label}
     return [rows[at] for at in sorted(range(len(rows)), key=early.__contains__)]
 
 

@@ -1,5 +1,6 @@
 """Forms on a printed page, where only its place ties an answer to its label."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -13,6 +14,7 @@ from handrail.model.wording import is_wide
 
 _WIDE_GAP = 0.7
 """Between two cells, as a share of the line's height. A space is about 0.25."""
+_HEADS_CAUSES = re.compile(r"(?i)\bcauses?\b|原因")
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,10 +147,24 @@ def _tables(rows: list[list[Piece]], answers: set[Piece]) -> Iterator[list[list[
         aligned = any(abs(label.cell.left - piece.cell.left) < 2 for piece in above[:2])
         near = above[0].bottom - label.top < 1.5 * label.height
         inside[at] |= inside[at - 1] and aligned and near and label.cell.is_label
+    for at, row in enumerate(rows):
+        if len(row) == 2 and row[0].cell.is_mark != row[1].cell.is_mark:
+            item = row[1] if row[0].cell.is_mark else row[0]
+            while at and not inside[at - 1] and _is_item_above(rows[at - 1][0], item):
+                at, item = at - 1, rows[at - 1][0]
+                inside[at] = True
     for is_table, run in groupby(zip(inside, rows, strict=True), lambda pair: pair[0]):
         table = [row for _, row in run]
         if is_table and any(piece in answers for row in table for piece in row):
             yield table
+
+
+def _is_item_above(piece: Piece, item: Piece) -> bool:
+    """Whether it is an unticked item of the same list, and not the list's heading."""
+    cell = piece.cell
+    alike = abs(cell.left - item.cell.left) < 2 and abs(piece.height - item.height) < 0.5
+    heads = cell.asks or cell.is_plain_heading or _HEADS_CAUSES.search(cell.text)
+    return alike and piece.bottom - item.top < 1.5 * item.height and cell.is_label and not heads
 
 
 def _cells(table: Sequence[list[Piece]]) -> Iterator[list[Cell]]:

@@ -97,7 +97,9 @@ class Place:
 def _rule(at: Place) -> Iterator[Span]:
     """All of "must use a net when no rail is fitted", until the sentence turns to what was."""
     if at.chinese:
-        yield at.end, at.next(_CONTRAST)
+        # After 违反…必须…的规定, the sentence goes on with what was done.
+        broken = at.has(Sign.BREACH, at.floor, at.start)
+        yield at.end, at.next(_PHRASE_END if broken else _CONTRAST)
     else:
         borders = (one.start() for one in _CLAUSE_END.finditer(at.roles, at.end, at.ceiling))
         yield at.end, next((one for one in borders if _turns_to_fact(at, one)), at.ceiling)
@@ -167,6 +169,10 @@ def _rule_about(at: Place) -> Iterator[Span]:
 def _rest_of_clause(at: Place) -> Iterator[Span]:
     """From the sign's last word, as in "nobody was working without a harness"."""
     yield at.end - 1, at.next(_PHRASE_END)
+
+
+def _rest_of_sentence(at: Place) -> Iterator[Span]:
+    yield at.end, at.ceiling
 
 
 def _next_words(at: Place) -> Iterator[Span]:
@@ -416,6 +422,7 @@ REACHES: dict[Sign, tuple[Standing, Callable[[Place], Iterator[Span]]]] = {
     Sign.NOT_FOUND: (Standing.NOT_FOUND, _not_found),
     Sign.FOUND_NONE: (Standing.NOT_FOUND, _found_none),
     Sign.NO_EVIDENCE: (Standing.DISMISSED, _dismisses_object),
+    Sign.NONE_OF_THESE: (Standing.DISMISSED, _rest_of_sentence),
     Sign.ELSEWHERE: (Standing.NO_FACT, _elsewhere),
     Sign.LONG_AGO: (Standing.LONG_AGO, _long_ago),
     Sign.BYSTANDER: (Standing.NO_FACT, _bystander),

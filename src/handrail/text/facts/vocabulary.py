@@ -37,6 +37,7 @@ class Sign(IntEnum):
     NOT_FOUND = auto()
     FOUND_NONE = auto()
     NO_EVIDENCE = auto()
+    NONE_OF_THESE = auto()
     ELSEWHERE = auto()
     LONG_AGO = auto()
     BYSTANDER = auto()
@@ -89,10 +90,10 @@ _LISTS = {
         tragedy, death""",
     "other": "another, previous, earlier, prior, similar, separate, unrelated, different, past",
     "site": "site, sites, jobsite, job site, project, projects, plant, facility, mine, job",
-    "rescuers": """paramedic, paramedics, medics, EMS, EMT, EMTs, rescuers, rescue workers, nurses,
+    "rescuers": """paramedic, paramedics, medics, EMS, EMT, EMTs, rescuers, rescue workers,
         rescue team, rescue crew, rescue personnel, firefighters, fire fighters, fire department,
         fire crew, responders, ambulance crew, emergency services, emergency personnel, doctors,
-        emergency crews, medical personnel, medical staff, hospital staff, first aider, nurse""",
+        emergency crews, medical personnel, medical staff, hospital staff, first aider""",
     "failing": "collapsing, falling, slipping, tipping, failing, breaking, sliding, losing",
     "nobody": "nobody, no one, none of, no worker, no workers, no employee, no employees",
     "查": "调查, 调查组, 鉴定, 勘查, 勘验, 勘察, 检测, 检验, 尸检, 核查, 核实, 经查, 经检查",
@@ -214,7 +215,7 @@ SIGNS = {
         (can/may/will/often) (cause/causes/lead to/leads to/result in/results in/kill/kills)
         (cannot/could not/can not) be (ruled out/excluded/confirmed/determined/established)
         <isn't> (ruled out/confirmed/established as)
-        (可能/可能会/将会/将/就会/容易/极易/易)(导致/造成/引发/引起/致使/发生)
+        (可能/可能会/将会/将/就会/容易/极易/易/险些/差点)(导致/造成/引发/引起/致使/发生)
     """,
     Sign.CONDITION: """
         if/imagine/suppose/supposing/assuming/in event of/in event that
@@ -253,6 +254,7 @@ SIGNS = {
     Sign.NOT_FOUND: """
         <isn't> (found/observed/identified/evident/suspected/indicated/involved/reported)
         <didn't> (occur/happen/take place)
+        <be> (narrowly avoided/averted)
         (was/were/came back/proved/tested) negative
     """,
     Sign.FOUND_NONE: """
@@ -270,6 +272,7 @@ SIGNS = {
         (they/we/OSHA/who/report/examination/testing/toxicology) ... ruled out
         <isn't> (caused by/due to/attributed to/attributable to/result of/related to/because of)
         <didn't> (result from/involve)
+        (investigators/inspectors/police/we) <didn't> (believe/think)
         not (true/case) that
         no (reason/grounds/basis) to (believe/think/suspect/suppose)
         no (link/connection/relationship) between
@@ -283,6 +286,11 @@ SIGNS = {
                 不涉及/不存在/可排除/可以排除/已排除/排除了/不属于
         (无/没有)(证据/迹象)(表明/显示/证明)
         (并非/不是)(因/由/由于/因为)
+    """,
+    Sign.NONE_OF_THESE: """
+        none of following ... (<factor>/contributed)
+        (following/following factors) <isn't> (<factor>/<deemed>)
+        (following/following factors/following causes) <be> (ruled out/excluded)
     """,
     Sign.ELSEWHERE: """
         (at/on) (another/different/other/unrelated/neighbouring/neighboring/nearby) <site>
@@ -313,19 +321,22 @@ SIGNS = {
         (during/in) (rescue/surgery/resuscitation/cleanup after)
         (while/when) (hospitalized/hospitalised/recovering/in hospital/in intensive care)
         (en route/on way) to (hospital/clinic/doctor)
+        in ambulance
         事故发生后/事故后/事发后/事后/事故发生以后/住院期间/治疗期间/送医途中
         (救援/抢救/施救)(过程中/时/期间)
     """,
     Sign.UNINVOLVED: "who <isn't> involved",
     Sign.AID: """
         <rescuers>
+        (lowered/freed/extricated) (him/her/victim)
+        nurse/nurses
         first aid/CPR/ambulance/stretcher/hospital/ER/resuscitation/breathing/airway/police/coroner
         (for/as) (evidence/examination/testing/analysis)
         抢救/急救/施救/送医/医院/护士/医生/救护车/担架/心肺复苏/送检
     """,
     Sign.RESCUER: """
         <rescuers>
-        救援人员/救护人员/医护人员/急救人员/消防人员/消防员/救护队员/医生/护士
+        救援人员/救护人员/医护人员/急救人员/消防人员/消防员/救护队员/医生
     """,
     Sign.IN_RESCUE: """
         by <rescuers>

@@ -48,7 +48,8 @@ _WORDS = {
         " 未提及 未记录 不涉及 不需要 无需 无法确定 调查中",
     ),
     Answer.WANTING: _either(
-        rf"not (?:{_DONE}|adequate|ok), missing, inadequate, insufficient, poor, unsatisfactory",
+        rf"not (?:{_DONE}|adequate|ok), missing, inadequate, insufficient, poor, unsatisfactory,"
+        " fail, non-?compliant, not compliant",
         " ".join(no + verb for no in ("未", "没有", "没") for verb in _DONE_HAN.split())
         + " 缺失 不到位 不合格 不符合 不足",
     ),
@@ -57,10 +58,10 @@ _WORDS = {
         not (?:found|noted|observed|identified|present|available|a factor|at all|yet),
         not at (?:the|that) time, no evidence, ruled out, none, nope, no, nil, never, negative,
         absent, false, n""",
-        "不存在 未发现 未发生 已排除 未见 没有 沒有 不是 否 无 無 ✗ ✘ × ❌",
+        "不存在 未发现 未发生 已排除 未见 暂无 没有 沒有 不是 否 无 無 ✗ ✘ × ❌",
     ),
     Answer.SOUND: _either(
-        f"{_DONE}, ok, good, adequate, satisfactory",
+        f"{_DONE}, ok, good, adequate, satisfactory, pass, compliant",
         " ".join("已" + verb for verb in _DONE_HAN.split()) + " 正常 完好 齐全 合格 符合 到位",
     ),
     Answer.YES: _either("yes, true, present, positive, confirmed, y, x", "是的 存在 是 有"),

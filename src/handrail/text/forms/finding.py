@@ -1,5 +1,6 @@
 """The fields of many reports. Only the few places that may hold one are read closely."""
 
+import re
 import sys
 from collections.abc import Iterator
 from functools import cache
@@ -15,6 +16,9 @@ from handrail.text.tokens import Bytes, Ints, Tokens
 _SIGN, _STOP, _BOX_SIGN, _OPENING, _INSIDE, _ANSWER, _SURE_ANSWER, _DOT = (
     1 << bit for bit in range(8)
 )
+# Circles are bullets or the Chinese zero, unless a line has both full and empty ones.
+_RADIO_BUTTONS = re.compile("^(?=.*[●◉])(?=.*[○◯]).*", re.M)
+_AS_BOXES = str.maketrans("●◉○◯", "☒☒☐☐")
 
 
 def fields_of(tokens: Tokens) -> Iterator[tuple[int, ...]]:
@@ -26,6 +30,8 @@ def fields_of(tokens: Tokens) -> Iterator[tuple[int, ...]]:
     for report in np.flatnonzero((np.diff(ends_from) > 0) | has_boxes).tolist():
         origin = int(bounds[report])
         text = tokens.text[origin : bounds[report + 1] - 1]
+        if has_boxes[report]:
+            text = _RADIO_BUTTONS.sub(lambda line: line[0].translate(_AS_BOXES), text)
         ends = label_ends[ends_from[report] : ends_from[report + 1]] - origin
         fields = answered_fields(text, ends.tolist())
         if has_boxes[report]:
@@ -43,7 +49,7 @@ def _classes() -> Bytes:
     for bit, characters in {
         _SIGN: f"{SIGNS}✗✘❌",
         _STOP: f"{SIGNS}.,;。，；、",
-        _BOX_SIGN: TICKS + BOXES,
+        _BOX_SIGN: f"{TICKS}{BOXES}●◉○◯",
         _OPENING: "[(（【",
         _INSIDE: f"])）】xX×*_{TICKS}",
         _ANSWER: "ynuUFTMAPOIW",
