@@ -269,3 +269,84 @@ def test_a_column_that_one_year_lacks_is_unknown_there_though_it_holds_ticks(tmp
         later.to_excel(book, sheet_name="2022", index=False)
     start_study(tmp_path, tmp_path / "t.xlsx")
     assert counts(tmp_path)["new"] == (5, 10)
+
+
+@pytest.mark.parametrize("dash", ["-", "/", "—"])
+def test_a_dash_beside_ticks_is_a_no_and_among_answers_unknown(tmp_path, dash):
+    rows = {
+        "Ticked": spread(("Y", 20), (dash, 40)),
+        "Answered": spread(("Y", 20), ("N", 30), (dash, 10)),
+        "Two hands": spread(("x", 15), ("yes", 5), (None, 40)),
+        "Crossed": spread(("√", 20), ("×", 30), (None, 10)),
+    }
+    started(tmp_path, rows, None)
+    assert list(counts(tmp_path).values()) == [(20, 60), (20, 50), (20, 60), (20, 50)]
+
+
+def test_a_column_of_lists_with_blanks_is_taken_from_a_coded_table(tmp_path):
+    lists = ["Fatigue; Haste", "Haste", "Fatigue; Glare", None] * 15
+    started(tmp_path, {"Rain": [0, 1] * 30, "Human": lists}, None)
+    assert counts(tmp_path)["Human: Haste"] == (30, 45)
+
+
+@pytest.mark.parametrize("ending", ["xlsx", "csv"])
+def test_a_register_with_two_header_levels_and_further_victims_on_bare_rows(tmp_path, ending):
+    rows = [
+        ["事故台账", *[None] * 7],
+        ["填报单位：某建设公司", None, None, "填报人：某某", *[None] * 4],
+        ["序号", "事故时间", "伤亡人员", None, "伤亡情况", None, None, "事故经过"],
+        [None, None, "姓名", "性别", "死亡", "重伤", "轻伤", None],
+    ]
+    for n in range(20):
+        rows.append([n + 1, f"2021-03-{n + 1:02}", "王建国", "男", None, 1, None, story(n)])
+        if n % 5 == 0:
+            rows.append([None, None, "李秀英", "女", 1, None, None, None])
+    table, file = pd.DataFrame(rows), tmp_path / f"t.{ending}"
+    (table.to_csv if ending == "csv" else table.to_excel)(file, header=False, index=False)
+    start_study(tmp_path, file, "falls")
+    result = coded(tmp_path)
+    assert (len(result.corpus.ids), result.corpus.skipped) == (20, ())
+    assert (result.outcome.found.sum(), result.outcome.values.count()) == (4, 20)
+
+
+@pytest.mark.parametrize("shared_id", ["TBD", "无", "2.02E+11"])
+def test_a_stand_in_for_an_id_joins_nothing(tmp_path, shared_id):
+    ids = [f"C{n}" if n < 20 else shared_id for n in range(30)]
+    started(tmp_path, {"Case no": ids, "Narrative": [story(n) for n in range(30)]})
+    assert len(coded(tmp_path).corpus.ids) == 30
+
+
+def test_a_log_with_a_case_number_for_each_victim(tmp_path):
+    accidents = [n for n in range(30) for _ in range(1 + n % 2)]
+    rows = {
+        "Case no": range(len(accidents)),
+        "Date": [f"2021-03-{n + 1:02}" for n in accidents],
+        "Employee name": (PEOPLE["Injured person"] * 8)[: len(accidents)],
+        "Narrative": [story(n) for n in accidents],
+    }
+    started(tmp_path, rows)
+    assert len(coded(tmp_path).corpus.ids) == 30
+
+
+@pytest.mark.parametrize("heading", ["Report", "Claim No", "ev_id", "Key"])
+def test_texts_cut_at_a_fixed_width_are_whole_though_the_study_names_no_id(tmp_path, heading):
+    texts = [f"On day {n}{' early' * (n % 7)}{'!' * (n % 5)}, {story(n)}" for n in range(30)]
+    pieces = [(n, x[at : at + 40]) for n, x in enumerate(texts) for at in range(0, len(x), 40)]
+    ids, cells = zip(*pieces, strict=True)
+    write_study(tmp_path, {heading: ids, "Narrative": cells})
+    assert coded(tmp_path).corpus.texts.tolist() == texts
+
+
+@pytest.mark.parametrize("other", ["DOH", "Start date", "Last inspection date"])
+@pytest.mark.parametrize("heading", ["DOI", "Date of injury"])
+def test_the_day_of_the_accident_comes_before_other_dates(tmp_path, other, heading):
+    rows = {other: ["2001-02-03"] * 6, heading: PEOPLE["Accident date"]}
+    new = started(tmp_path, rows | {"Narrative": PEOPLE["Narrative"]})
+    assert read_study(new.file).content.reports.date == heading
+
+
+def test_r9_a_translation_keeps_a_report_and_stand_ins_in_every_column_do_not(tmp_path):
+    spanish = "El trabajador cayó del techo mientras colocaba tejas y no llevaba arnés. " * 8
+    rows = {"Original": [spanish] * 9 + ["See attached"], "English": [*map(story, range(9)), "N/A"]}
+    started(tmp_path, rows, text=["Original", "English"])
+    assert [(x.reason, x.count) for x in coded(tmp_path).corpus.skipped] == [("no text", 1)]

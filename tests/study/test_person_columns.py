@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from handrail.formats.tables import read_table
-from handrail.study.tables.persons import is_personal, personal_kind
+from handrail.study.tables.persons import is_personal, names_of, personal_kind
 
 NAMES = ["Zelnick, Quorvath", "Brannoch, Ysolde", "Wood, Tavish", "Okonjo, Pell", "Fall, Idris"]
 KNOWN = ["Peter Zelnick", "Maria Brannoch", "J. Okonjo", "Tavish Wood", "Susan Fall"]
@@ -76,3 +76,20 @@ def test_a_column_is_known_by_its_heading_or_its_values(heading, values, kind):
 def test_public_tables_have_no_person_column(shared, file):
     table = read_table(shared / "data" / file)
     assert [name for name in table if is_personal(table[name])] == []
+
+
+@pytest.mark.parametrize(
+    ("heading", "form", "names"),
+    [
+        ("伤者", "{}，男，45岁", CHINESE),
+        ("伤亡人员", "{}，架子工", CHINESE),
+        ("Employee (last, first)", "{}", NAMES),
+        ("Injured person", "20431 - {}", NAMES),
+        ("Injured person", "{} - Roofer", NAMES),
+        ("Injured person", "{}, roofer, 45", KNOWN),
+    ],
+)
+def test_a_name_with_a_job_an_age_or_a_number_beside_it(heading, form, names):
+    cells = pd.Series([form.format(name) for name in names], name=heading)
+    assert personal_kind(cells) == "name"
+    assert [names_of(cell) for cell in cells] == [[name] for name in names]

@@ -225,3 +225,41 @@ def test_a_new_word_for_death_is_not_counted_as_survival(tmp_path):
     )
     with pytest.raises(HandrailError, match="also holds 'Fatality'"):
         outcome_counts(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("heading", "dead", "alive"),
+    [
+        ("傷亡情況", "1人罹難", "無人死亡"),
+        ("Severity", "Fatal", "Other than fatal"),
+        ("Outcome", "Passed away", "Recovered"),
+        ("Deaths", "1", "-"),
+        ("死亡（人）", "2", "/"),
+        ("死亡人数（含失踪）", "1", "0"),
+        ("Total Fatal Injuries", "1", "0"),
+        ("Death (G)", "X", None),
+        ("Fatal", "1 - Yes", "2 - No"),
+        ("Fatal", "Yes (in hospital)", "No"),
+    ],
+)
+def test_further_ways_to_say_who_died(tmp_path, heading, dead, alive):
+    started(tmp_path, **{heading: {dead: 12, alive: 45, "Pending": 3}})
+    assert outcome_counts(tmp_path) == (12, 57)
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"Killed/Injured": {"1/0": 12, "0/1": 48}},
+        {"Fatal (1=yes, 2=no)": {"1": 12, "2": 48}},
+        {"Employee deaths": {"1": 12, "0": 48}, "Contractor deaths": {"0": 50, "1": 10}},
+    ],
+)
+def test_a_column_that_tells_only_part_is_asked_about(tmp_path, columns):
+    assert started(tmp_path, **columns).questions
+    assert outcome_counts(tmp_path) is None
+
+
+def test_a_total_of_deaths_comes_before_its_parts(tmp_path):
+    started(tmp_path, **{"Employee deaths": {1: 12, 0: 48}, "Total deaths": {1: 20, 0: 40}})
+    assert outcome_counts(tmp_path) == (20, 60)

@@ -222,9 +222,9 @@ def _first_names(sample: list[Row]) -> int:
             sparse = 2 * len(cells) <= len(filled(fuller)) and len(between) < 8
             cut_short = len(row) < len(fuller) and all(len(x) == len(fuller) for x in below[-3:])
             labelled = cells[0].endswith((":", "：")) or not could_be_names(row)
-            if (sparse or labelled or (cut_short and _above_figures(fuller, below))) and (
-                len(filled(fuller)) >= len(used) - 1
-            ):
+            # Under "填报单位：X" the header may have two levels, of which neither is full.
+            full = len(filled(fuller)) >= len(used) - 1 or (sparse and re.search("[:：]", cells[0]))
+            if full and (sparse or labelled or (cut_short and _above_figures(fuller, below))):
                 continue
         groups = len(cells) >= 4 and len(set(cells)) <= 0.6 * len(cells)
         if not (groups and could_be_names(below[0]) and len(set(below[0])) > len(set(row))):

@@ -1,6 +1,6 @@
 """What merged cells say: in the header, and in the rows under it."""
 
-from handrail.formats.grids import Grid, Row, filled, lines_named
+from handrail.formats.grids import Grid, Row, could_be_names, filled, lines_named
 from handrail.model.language import t
 
 _MOST_HEADER_LINES = 4
@@ -14,8 +14,16 @@ def header_rows(grid: Grid, found: int) -> range:
         if grid.lines[found] in merge.lines and len(merge.lines) <= _MOST_HEADER_LINES
     ]
     if not spans:
-        return range(found, found + 1)
+        return range(found, found + 1 + _is_lower_level(*grid.first_rows(2, skipping=found)))
     return grid.rows_on(range(min(one.start for one in spans), max(one.stop for one in spans)))
+
+
+def _is_lower_level(header: Row, below: Row = ()) -> bool:
+    """Whether a row names the columns that the header leaves open, as in a CSV of merged cells."""
+    if len(header) != len(below) or below[0].strip() or not could_be_names(below):
+        return False
+    pairs = [(bool(a.strip()), bool(b.strip())) for a, b in zip(header, below, strict=True)]
+    return pairs[0][0] and (False, True) in pairs and pairs.count((True, False)) > 1
 
 
 def stacked_header(rows: list[Row]) -> tuple[Row, Row]:

@@ -36,9 +36,9 @@ EXAMPLE_IDS = 10
 MOST_LOST = 0.05
 _LONGEST_STAND_IN = 60
 _STAND_IN = re.compile(
-    r"[\W\d_]*(?:none|nil|pending|redacted|not provided|no (?:narrative|description|details?)\b.*"
+    r"[\W\d_]*(?:none|nil|redacted|not provided|no (?:narrative|description|details?)\b.*"
     r"|(?:please )?(?:see|refer to) (?:the )?(?:attach\w+|report|file|above)[\w ]{0,20}"
-    r"|[无略]|暂无|待补充|详?见附件\w{0,6})?[\W\d_]*",
+    r"|ditto|(?:same )?as above|同上|[无略]|暂无|待补充|详?见附件\w{0,6})?[\W\d_]*",
     re.IGNORECASE,
 )
 
@@ -253,8 +253,12 @@ def _cells(table: pd.DataFrame, column: str | None) -> pd.Series:
 
 def _has_text(texts: pd.Series) -> pd.Series:
     """A cell such as N/A or "See attached" only stands where a text would."""
-    short = texts[texts.str.len() <= _LONGEST_STAND_IN].str.strip()
-    stand_ins = [text for text in short.unique() if looks_blank(text) or _STAND_IN.fullmatch(text)]
+    short = texts[texts.str.len() <= _LONGEST_STAND_IN]
+    stand_ins = [
+        text
+        for text in short.unique()
+        if all(looks_blank(line) or _STAND_IN.fullmatch(line) for line in text.splitlines())
+    ]
     return ~short.isin(stand_ins).reindex(texts.index, fill_value=False)
 
 

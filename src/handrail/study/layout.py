@@ -78,14 +78,15 @@ def joined_table(
 ) -> tuple[pd.DataFrame, pd.Series]:
     """The table with a row for each accident, and the texts of the rows that were joined.
 
-    Rows are joined by these columns or, with None, by their id.
+    Rows are joined by these columns or, with None, by their id, which is guessed if none is named.
     """
     accident = table.index.to_series()
+    id_column = (layout.id or guess_id(table)) if columns is None else None
     if columns:
         columns = tuple(find_column(table, name) for name in columns)
         accident = accidents_by_columns(table, columns)
-    elif columns is None and layout.id:
-        accident = accidents_by_id(table, layout.id, layout.date, layout.text)
+    elif id_column:
+        accident = accidents_by_id(table, id_column, layout.date, layout.text)
     joined = join_rows(table, accident, layout.text)
     if len(joined.row_texts):
         notes.append(
@@ -93,7 +94,7 @@ def joined_table(
                 "{rows:,} rows tell of {accidents}, going by {columns}, and were joined.",
                 rows=len(joined.row_texts),
                 accidents=counted(joined.row_texts.index.nunique(), "accident"),
-                columns=listed(columns or [layout.id]),
+                columns=listed(columns or [id_column]),
             )
         )
     if joined.differing:
@@ -103,8 +104,8 @@ def joined_table(
                 columns=listed(joined.differing, most=6),
             )
         )
-    if columns is None and layout.id:
-        ids = joined.table[layout.id].dropna()
+    if id_column:
+        ids = joined.table[id_column].dropna()
         if len(shared := ids[ids.duplicated(keep=False)]):
             notes.append(
                 t(

@@ -12,7 +12,7 @@ from handrail.model.language import t
 from handrail.study.corpus import Corpus, check_few_lost
 from handrail.study.settings import Study
 from handrail.study.settings.design import WITH_CONTROLS
-from handrail.study.tables.guessing import WORD, sample_cells
+from handrail.study.tables.guessing import PROSE_WORDS, WORD, sample_cells
 from handrail.text.coder import code
 from handrail.text.languages import CHINESE, ENGLISH, language_of, languages_of_cues
 
@@ -44,7 +44,9 @@ def without_unreadable(
     # Without cues, all codes are people's or a language model's.
     if settings.reports.unreadable == "keep" or not languages_of_cues(book)[0]:
         return corpus
-    reasons = texts.iloc[:0] if settings.coding.language_model else _in_other_languages(texts, book)
+    reasons = (
+        texts.iloc[:0] if settings.coding.language_model else _in_other_languages(corpus, book)
+    )
     if bulletins and settings.design not in WITH_CONTROLS and len(reasons) < len(texts):
         reasons = pd.concat([reasons, _bare_bulletins(texts.drop(reasons.index), book)])
     if len(reasons):
@@ -60,11 +62,16 @@ def without_unreadable(
     return corpus.without(reasons)
 
 
-def _in_other_languages(texts: pd.Series, book: Codebook) -> pd.Series:
+def _in_other_languages(corpus: Corpus, book: Codebook) -> pd.Series:
     """For each text in a language that the cues are not in, the reason to leave it out."""
-    known, sure = languages_of_cues(book)
+    texts, (known, sure) = corpus.full_texts, languages_of_cues(book)
     spoken = pd.Series(list(map(language_of, texts.to_numpy())), texts.index, dtype=object)
     foreign = spoken[~spoken.isin(known)]
+    # Another column may hold a translation.
+    for name in corpus.text_columns if len(corpus.text_columns) > 1 else ():
+        cells = corpus.table[name][foreign.index].dropna()
+        prose = (line for line, x in cells.items() if len(re.findall(WORD, x)) >= PROSE_WORDS)
+        foreign = foreign.drop([line for line in prose if language_of(cells[line]) in known])
     reasons = {
         ENGLISH: t("in English, for which the codebook has no cues"),
         CHINESE: t("in Chinese, for which the codebook has no cues"),

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from handrail.formats.several_sheets import left_blank
 from handrail.model.errors import HandrailError, listed, located
 from handrail.model.language import t
 from handrail.study.corpus import Corpus
@@ -16,7 +15,7 @@ from handrail.study.names import folded
 from handrail.study.settings import Study
 from handrail.study.settings.common import CellTest
 from handrail.study.settings.factors import FactorSource
-from handrail.study.tables.blanks import Blank, meaning_of_blanks
+from handrail.study.tables.blanks import Blank, meaning_of_blanks, unfilled
 from handrail.study.tables.cell_tests import (
     Matches,
     apply_test,
@@ -116,11 +115,11 @@ def answer_rule(study: Study, corpus: Corpus, source: FactorSource, inverted: bo
     rule = Rule(source, "", settings.decimal, inverted=inverted, gaps_unknown=says_yes_no)
     raw = corpus.column(source.column or "")
     blank: Blank | None = source.blank
-    if blank is None and raw.hasnans and _asks_for_ticks(source, cells, says_yes_no):
+    if blank is None and _asks_for_ticks(source, cells, says_yes_no) and unfilled(raw).any():
         with located(corpus.file):
             answers = _answers(replace(rule, inverted=False), cells, raw).passed
         blank = meaning_of_blanks(raw, answers, bool(settings.missing))
-    gaps = gaps_in(cells) if says_yes_no else []
+    gaps = gaps_in(cells[~unfilled(raw)] if blank == "no" else cells) if says_yes_no else []
     description = describe_answers(cells, source, inverted, gaps)
     if blank == "no":
         description = t("{test} (a blank counts as no)", test=description)
@@ -266,7 +265,7 @@ def _answers(rule: Rule, cells: pd.Series, as_typed: pd.Series) -> Matches:
     if source.blank:
         said = said.mask(as_typed.isna())
     if source.blank == "no":
-        said = said.mask(left_blank(as_typed), False)
+        said = said.mask(unfilled(as_typed), False)
     if source.tests_anything:
         return replace(matches, passed=said)
     passed = ~said if rule.inverted else said

@@ -10,8 +10,9 @@ import pandas as pd
 from handrail.model.errors import HandrailError, listed
 from handrail.study.names import folded
 from handrail.study.starting.yaml_text import as_yaml
-from handrail.study.tables.blanks import Blank, UnclearBlanks, meaning_of_blanks
+from handrail.study.tables.blanks import Blank, UnclearBlanks, meaning_of_blanks, unfilled
 from handrail.study.tables.columns import (
+    DASHES,
     UNKNOWN,
     answers_of,
     as_code,
@@ -110,7 +111,7 @@ def find_answers(table: pd.DataFrame, values: Mapping[str, str], lists: bool = T
             continue
         if _PERSON.search(name):
             answers.personal.append(name)
-        elif len(said) < 2 and not (said == {True} and table[name].hasnans):
+        elif len(said) < 2 and not (said == {True} and unfilled(table[name]).any()):
             answers.constant.append(name)
         else:
             kind.append(name)
@@ -122,7 +123,7 @@ def find_answers(table: pd.DataFrame, values: Mapping[str, str], lists: bool = T
 def _lists_factors(cells: pd.Series) -> bool:
     if not holds_lists(cells) or as_yes_no(cells) is not None or is_personal(cells):
         return False
-    items = each_item(cells.drop_duplicates(), list_separator(cells) or "")
+    items = each_item(cells.dropna().drop_duplicates(), list_separator(cells) or "")
     return bool(items.nunique() <= _MOST_ITEMS and items.str.contains(r"[^\W\d]").all())
 
 
@@ -259,10 +260,16 @@ def about_answers(answers: Answers, taken: Sequence[str]) -> list[str]:
     ):
         if names:
             said.append(f"Not taken, as {why}: {every(names)}.")
-    if answers.blanks:
-        gaps = list(dict.fromkeys(gap for many in answers.blanks.values() for gap in many))
+    unknown = [
+        (name, gap)
+        for name, gaps in answers.blanks.items()
+        for gap in gaps
+        if name not in answers.ticked or folded(gap) not in DASHES
+    ]
+    if unknown:
+        columns, gaps = (list(dict.fromkeys(part)) for part in zip(*unknown, strict=True))
         said.append(
-            f"{listed(gaps)} in {listed(answers.blanks)} counts as unknown. To make it blank in "
+            f"{listed(gaps)} in {listed(columns)} counts as unknown. To make it blank in "
             f"every column, add `missing: {as_yaml(gaps)}` under `reports`."
         )
     return said

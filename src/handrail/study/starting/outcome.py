@@ -8,19 +8,20 @@ from dataclasses import dataclass, replace
 import pandas as pd
 from rapidfuzz import fuzz
 
-from handrail.formats.several_sheets import left_blank
 from handrail.model.errors import HandrailError, listed
 from handrail.study.names import folded
 from handrail.study.settings.common import CellTest
-from handrail.study.tables.blanks import Blank, UnclearBlanks, meaning_of_blanks
+from handrail.study.tables.blanks import Blank, UnclearBlanks, meaning_of_blanks, unfilled
 from handrail.study.tables.cell_tests import apply_test
 from handrail.study.tables.columns import (
+    DASHES,
     MAX_STATES,
     answers_of,
     as_code,
     looks_blank,
     numbers_in,
     one_spelling,
+    yes_or_no,
 )
 from handrail.study.tables.deaths import heads_deaths, leaves_death_open, mentions, says_death
 from handrail.study.tables.guessing import mean_words
@@ -38,12 +39,12 @@ _MOST_DISAGREEING = 0.02
 _VALUES_SHOWN = 12
 _SEVERITY = r"sever|degree|outcome|consequence|伤害程度|伤情|后果|严重|等级"
 _OUTCOME_HEADING = re.compile(
-    rf"(?i){_SEVERITY}|injur|result|class|status|casualt|harm|fatal|death|伤|亡|结果|程度"
+    rf"(?i){_SEVERITY}|injur|result|class|status|casualt|harm|fatal|death|伤|亡|结果|程度|转归"
 )
 _OTHER_HEADING = re.compile(r"(?i)potential|worst|risk|possib|likel|previous|prior|潜在|可能|风险")
 _TITLE_HEADING = re.compile(r"(?i)title|headline|subject|descri|summary|标题|名称|简述")
 _SURVIVAL_HEADING = re.compile(r"(?i)(?:\w+ )?(?:survived?|alive)\W*|(?:是否)?(?:生还|存活)")
-_COUNT_HEADING = re.compile(r"(?i)ties|deaths|num|count|total|\bno\b|#|killed|dead|数")
+_COUNT_HEADING = re.compile(r"(?i)ties|deaths|num|count|total|^no\b|#|killed|dead|[数人]")
 _NONE = re.compile(r"none|nil|zero|nobody|no one|[无零]人?|没有")
 _SOME = re.compile(r"one|two|three|four|five|several|[一二两三四五六七八九十多数]+[人名]?")
 _PERHAPS_DEATH = re.compile(r"electrocut|drown|asphyxi|suicid|\bdoa\b|溺|窒息")
@@ -79,13 +80,15 @@ def find_deaths(
     """The column that best says who died. One that says so outright comes before any title."""
     columns = [table[name] for name in table.columns if not _OTHER_HEADING.search(name)]
     found = [one for cells in columns if (one := _by_values(cells, codes, blank))]
-    found.sort(key=lambda one: (bool(one.doubt), not one.varies, -one.died.count()))
+    found.sort(key=lambda x: (bool(x.doubt), not x.varies, not _is_total(x), -x.died.count()))
     if not found or (found[0].doubt and not found[0].varies):
         titles = filter(None, map(_by_words, columns))
         return max(titles, key=lambda one: one.count, default=next(iter(found), None))
     best = found[0]
     for other in found[1:]:
-        differing = int((best.died != other.died).sum())
+        differing = int(
+            (best.died < other.died if _is_total(best) else best.died != other.died).sum()
+        )
         if not other.doubt and differing > _MOST_DISAGREEING * len(table):
             doubt = (
                 f"{best.column!r} and {other.column!r} disagree on whether anyone died, in "
@@ -93,6 +96,11 @@ def find_deaths(
             )
             return replace(best, doubt=doubt)
     return best
+
+
+def _is_total(deaths: DeathColumn) -> bool:
+    """Such a column may well count more than that of employees, or of contractors."""
+    return bool(re.search(r"(?i)total|合计|总", deaths.column))
 
 
 def _by_values(
@@ -126,7 +134,8 @@ def _by_values(
     if blank == "no" or (blank and cells.hasnans and not doubt):
         setting["blank"] = blank
     if blank == "no":
-        died = died.mask(left_blank(cells), False)
+        died = died.mask(unfilled(cells), False)
+        by_code |= dict.fromkeys(DASHES, False)
     counts = tuple(_counts(items, by_code, blank == "no"))
     return DeathColumn(heading, setting, died, counts, doubt)
 
@@ -167,15 +176,13 @@ def _answer(value: str, yes: bool | None, survival: bool) -> bool | None:
         return yes != survival
     if (said := says_death(value)) is not None or survival:
         return said
-    if number := re.fullmatch(r"(\d+)\s*\+?\s*[人名]?。?", folded(value)):
+    # "1 - Yes", "No (hospitalised)" and "2 (contractors)"
+    word = re.sub(r"^\d ?[-=.:] ?(?=\D)| ?(?:\(| - ).*", "", folded(value))
+    if number := re.fullmatch(r"(\d+)\s*\+?\s*[人名]?。?", word):
         return int(number[1]) > 0
-    return (
-        True
-        if _SOME.fullmatch(folded(value))
-        else False
-        if _NONE.fullmatch(folded(value))
-        else None
-    )
+    if _SOME.fullmatch(word) or _NONE.fullmatch(word):
+        return not _NONE.fullmatch(word)
+    return yes_or_no(word)
 
 
 def _is_free_text(cells: pd.Series, values: Sequence[str]) -> bool:
@@ -195,7 +202,7 @@ def _doubt_of_values(heading: str, meanings: Meanings) -> str:
     ]
     if unclear:
         return f"Does {listed(unclear)} in {heading!r} mean a death?"
-    of_harm = 2 * sum(map(_names_harm, others)) >= len(others)
+    of_harm = 2 * sum(map(_names_harm, others)) >= max(len(others), 1)
     if _TITLE_HEADING.search(heading) or not (of_harm or _OUTCOME_HEADING.search(heading)):
         return f"Does {heading!r} name every death?"
     return ""
@@ -212,9 +219,11 @@ def _coded_severity(cells: pd.Series, values: Sequence[str]) -> DeathColumn | No
     """A scale of numbers or letters, of which only its keeper knows the top."""
     heading = str(cells.name)
     coded = 1 < len(values) <= _VALUES_SHOWN and all(len(value) <= 3 for value in values)
-    if not (coded and re.search(_SEVERITY, heading, re.IGNORECASE)) or any(
-        map(_names_harm, values)
-    ):
+    # "Killed/Injured" and "Non-fatal" speak of deaths, but not of those alone.
+    named = list(mentions(heading))
+    shared = any(one.death and (one.denied or len(named) > 1) for one in named)
+    of_severity = shared or re.search(_SEVERITY, heading, re.IGNORECASE)
+    if not (coded and of_severity) or any(map(_names_harm, values)):
         return None
     doubt = f"Does one of {listed(sorted(values))} in {heading!r} mean a death?"
     return DeathColumn(

@@ -21,7 +21,7 @@ from handrail.study.tables.guessing import (
     guess_text,
     is_accident_number,
 )
-from handrail.study.tables.persons import is_personal
+from handrail.study.tables.persons import is_personal, person_columns
 from handrail.text.languages import is_chinese
 
 
@@ -122,11 +122,11 @@ def _named(table: pd.DataFrame, name: str | None) -> str | None:
 
 def _columns_to_join_by(table: pd.DataFrame, layout: Layout) -> tuple[str, ...] | None:
     """Where no column numbers the accidents, a row for each victim shows in repeated texts."""
-    if (
-        not layout.text
-        or layout.id == "file"
-        or (layout.id and (is_accident_number(layout.id) or not table[layout.id].is_unique))
-    ):
+    if not layout.text or layout.id == "file" or (layout.id and not table[layout.id].is_unique):
+        return None
+    # An injury log gives each person a case number.
+    numbered = layout.id and is_accident_number(layout.id)
+    if numbered and not (layout.date and len(person_columns(table, but=layout.text).columns)):
         return None
     columns = (*filter(None, [layout.date]), max(layout.text, key=lambda x: table[x].count()))
     return columns if repeats_for_victims(table, columns) else None

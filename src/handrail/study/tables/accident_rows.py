@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from handrail.formats.several_sheets import SHEET
+from handrail.study.tables.columns import looks_blank
 from handrail.study.tables.lists import ROW_JOINT
 
 # Where fewer rows than this share an id, it may be a slip, and only their texts can tell.
@@ -16,6 +17,8 @@ _NOT_AN_ACCIDENT = re.compile(
     r"(?i)site|mine|plant|project|company|firm|operator|employer|contractor|establishment|vehicle"
     r"|location|department|矿|单位|企业|项目|公司|部门"
 )
+# A spreadsheet rounds long numbers to 2.02E+11, which many then share.
+_NO_ID = re.compile(r"(?i)none|无|\d[.,]?\d*e\+\d+")
 _PART_NUMBER = re.compile(r"(?i)line|part(?!y)|seq|segment|page|paragraph|行号|段|页")
 _ENDS_SENTENCE = r"[.!?。！？][\"'”’)）]?\s*$"
 
@@ -52,8 +55,11 @@ def accidents_by_id(
     lines = table.index.to_series()
     ids = table[id_column].str.strip()
     if ids.hasnans and text:
-        ids = ids.mask(_continues_above(table, ids, text), ids.ffill())
-    shared = (ids.notna() & ids.duplicated(keep=False)).to_numpy()
+        ids = ids.mask(_continues_above(table, ids, date, text), ids.ffill())
+    repeated = ids[ids.duplicated()].dropna().unique()
+    shared = ids.isin(
+        [x for x in repeated if not (looks_blank(x) or _NO_ID.fullmatch(x))]
+    ).to_numpy()
     if not shared.any() or not _names_accidents(id_column):
         return lines
     rows = pd.DataFrame({"id": ids, "position": np.arange(len(table))})[shared]
@@ -70,13 +76,26 @@ def accidents_by_id(
     same_day = rows["day"].str.count(r"\d").fillna(0) > 6
     same_day |= rows["day"].str.count(r"\d+|[A-Za-z]{3,}").fillna(0) >= 3
     belongs = (same_text & (adjacent | same_day)) | runs_on
+    belongs |= adjacent & table[id_column][shared].isna()
     if above["position"].count() >= max(_USUAL_ROWS, _USUAL_SHARE * len(table)):
         distinct_texts = rows["text"].groupby(rows["id"]).first().is_unique
-        in_parts = _part_numbers(table[shared], group, id_column) is not None
+        in_parts = _is_in_parts(table[shared], group, id_column)
         belongs |= adjacent | same_day | (same_text & distinct_texts) | in_parts
     starts = ~(belongs & above["position"].notna())
     firsts = lines[shared].where(starts).groupby(group).ffill()
     return firsts.reindex(lines.index).fillna(lines).astype(lines.dtype)
+
+
+def numbers_pieces(ids: pd.Series, table: pd.DataFrame) -> bool:
+    """Whether, under any heading, the rows that share a value hold the pieces of one text."""
+    further = ids.notna() & (ids == ids.shift())
+    if 4 * further.sum() > len(ids):
+        text = table[max(table.columns, key=lambda name: table[name].head(200).str.len().sum())]
+        unfinished = ~text.shift().str.contains(_ENDS_SENTENCE, na=True)
+        runs_on = unfinished & text.str.match(r"\s*[a-z]")
+        if runs_on[further].mean() > 0.4 and runs_on[~further].mean() < 0.1:
+            return True
+    return _is_in_parts(table, ids, str(ids.name))
 
 
 def repeats_for_victims(table: pd.DataFrame, columns: Sequence[str]) -> bool:
@@ -92,14 +111,20 @@ def _runs_on(above: pd.Series, below: pd.Series) -> pd.Series:
     return below.str.match(r"[a-z]") & (unfinished | below.str.contains(_ENDS_SENTENCE))
 
 
-def _continues_above(table: pd.DataFrame, ids: pd.Series, text: Sequence[str]) -> pd.Series:
-    """The rows that hold only more text, as under an id that was written once for several."""
+def _continues_above(
+    table: pd.DataFrame, ids: pd.Series, date: str | None, text: Sequence[str]
+) -> pd.Series:
+    """The rows with only more text or a further victim, under an id that was written once."""
     others = table.drop(columns=[*text, SHEET], errors="ignore")
-    only_text = others.isna().all(axis=1)
-    if len(others.columns) > 1:
-        return only_text
     texts = texts_of(table, text).str.strip()
-    return ids.isna() & _runs_on(texts.shift(), texts)
+    if len(others.columns) == 1:
+        return ids.isna() & _runs_on(texts.shift(), texts)
+    victim = ids.isna() & (texts == "")
+    if date:
+        victim &= table[date].isna() | (table[date] == table[date].ffill().shift())
+    continues = victim | others.isna().all(axis=1)
+    # A row without an id that tells its own story ends the accident above.
+    return continues & ids.notna().mask(continues).ffill().eq(True)
 
 
 def _part_numbers(table: pd.DataFrame, accident: pd.Series, but: str = "") -> pd.Series | None:
@@ -112,12 +137,30 @@ def _part_numbers(table: pd.DataFrame, accident: pd.Series, but: str = "") -> pd
     return None
 
 
+def _is_in_parts(table: pd.DataFrame, accident: pd.Series, id_column: str) -> bool:
+    """Whether a column numbers the lines of each accident anew, from 0 or 1."""
+    parts = _part_numbers(table, accident, id_column)
+    if parts is None or parts.is_unique:
+        return False
+    lines = parts.groupby(accident).agg(["min", "max", "size"])
+    counted = (lines["min"] <= 1) & (lines["max"] - lines["min"] + 1 == lines["size"])
+    return bool(counted.mean() > 0.9)
+
+
 def texts_of(table: pd.DataFrame, columns: Sequence[str]) -> pd.Series:
     """Each row's text: its cells in these columns, as paragraphs."""
     first, *more = [table[name].fillna("") for name in columns] or [pd.Series("", table.index)]
     for cells in more:
         first = first + "\n\n\n" + cells  # one empty line may only wrap a Chinese sentence
     return first
+
+
+def _cut_width(texts: Sequence[Sequence[str]]) -> int:
+    """The width at which a database cut the texts, even inside words. 0 if it did not."""
+    pieces = [piece for text in texts for piece in text[:-1]]
+    width = max(map(len, pieces), default=0)
+    full = [piece for piece in pieces if len(piece) == width]
+    return width if 2 * len(full) > len(pieces) and len({x[-1] for x in full}) >= 10 else 0
 
 
 def join_rows(table: pd.DataFrame, accident: pd.Series, text: Sequence[str]) -> Joined:
@@ -136,7 +179,11 @@ def join_rows(table: pd.DataFrame, accident: pd.Series, text: Sequence[str]) -> 
         for line, cell in cells[~cells.assign(cell=cells["cell"].str.strip()).duplicated()].values:
             values.setdefault(line, []).append(cell)
         if name in text:
-            merged = [" ".join(pieces) for pieces in values.values()]
+            width = _cut_width(list(values.values()))
+            merged = [
+                "".join(x.ljust(width) if width else f"{x} " for x in pieces).rstrip()
+                for pieces in values.values()
+            ]
         else:
             merged = [ROW_JOINT.join(sorted(each)) for each in values.values()]
             if any(len(each) > 1 for each in values.values()):

@@ -6,6 +6,8 @@ import pandas as pd
 
 from handrail.formats.several_sheets import left_blank
 from handrail.model.errors import HandrailError
+from handrail.study.names import folded
+from handrail.study.tables.columns import DASHES
 
 Blank = Literal["no", "unknown"]
 
@@ -17,12 +19,18 @@ class UnclearBlanks(HandrailError):
     """A column has too many noes for one of ticks, and too few for one of answers."""
 
 
+def unfilled(cells: pd.Series) -> pd.Series:
+    """The cells that were left blank, or struck out with a dash or a stroke."""
+    dashes = [cell for cell in cells.dropna().unique() if folded(cell) in DASHES]
+    return left_blank(cells) | cells.isin(dashes)
+
+
 def meaning_of_blanks(cells: pd.Series, answers: pd.Series, has_markers: bool) -> Blank:
     """`answers` are the cells as True, False and NA.
 
     `has_markers` says that some blanks may stand for markers that were declared `missing`.
     """
-    yeses, noes, blanks = int(answers.sum()), int((~answers).sum()), int(left_blank(cells).sum())
+    yeses, noes, blanks = int(answers.sum()), int((~answers).sum()), int(unfilled(cells).sum())
     if not (yeses and blanks):
         return "unknown"
     stray = noes <= max(1, _STRAY_NOES * yeses) and min(blanks, yeses) >= 10 * noes

@@ -21,18 +21,20 @@ DecimalMark = Literal[".", ","] | None
 
 MAX_STATES = 100
 UNKNOWN = "unknown"
-_YES = {"yes", "y", "true", "1", "是", "有", *"✓✔√☑☒✅●■"}
-_NO = {"no", "n", "false", "0", "否", "无", *"☐□"}
-# A cross is a tick, unless its column has another way to say yes.
+_TICKS = {*"✓✔√☑☒✅●■"}
+_YES = {"yes", "y", "true", "1", "checked", "是", "有", *_TICKS}
+_NO = {"no", "n", "false", "0", "unchecked", "否", "无", "無", *"☐□"}
 _CROSSES = {*"x×✗✘✕❌"}
 _ANSWERS = _YES | _NO | _CROSSES
 _LONGEST_GAP = 20
+DASHES = {"-", "--", "–", "—", "——", "/"}
 _BLANKS = {
-    *("n/a", "na", "n.a.", "nan", "null", "?", ".", "-", "--", "—", "/", "tbd", "tbc", "unk"),
+    *("n/a", "na", "n.a.", "nan", "null", "?", ".", *DASHES, "tbd", "tbc", "unk"),
     *("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#spill!", "#calc!"),
     *(UNKNOWN, "not known", "not applicable", "missing", "no value found", "no data"),
     *("not available", "not stated", "not specified", "unspecified", "不详", "未知", "不适用"),
-    *("不明", "待定", "待查"),
+    *("unavailable", "undetermined", "pending", "under investigation", "不明", "待定", "待查"),
+    *("待核实", "调查中"),
 }
 _NOT_GIVEN = re.compile(r"\w{0,4}未(?:提供|提及|说明|记录|填写?)\w{0,6}。?")
 _EXPONENT = re.compile(r"-?\d(?:[.,]\d+)?e[-+]\d{1,3}")
@@ -53,10 +55,14 @@ def yes_or_no(cell: str) -> bool | None:
 
 
 def answers_of(cells: pd.Series) -> dict[str, bool | None]:
-    """What each value of a column says: yes, no, or neither."""
+    """What each value of a column says: yes, no, or neither.
+
+    A cross is a no beside ticks, or where nothing else could be the no. Otherwise it is a tick.
+    """
     said = {value: yes_or_no(value) for x in cells.dropna().unique() for value in items_of(x)}
     crosses = [value for value in said if as_code(value) in _CROSSES]
-    return said | dict.fromkeys(crosses, not any(said.values()))
+    only_no = any(said.values()) and False not in said.values() and not cells.hasnans
+    return said | dict.fromkeys(crosses, _TICKS.isdisjoint(map(as_code, said)) and not only_no)
 
 
 def looks_blank(cell: str) -> bool:

@@ -6,10 +6,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from handrail.study.names import caseless
+from handrail.text.traditional import SIMPLIFIED
 
 _DEATH = (
     r"\b(?:(?:non)?fatal(?:s|ly|ity|ities)?|deaths?|die[sd]?|dead|deceased|kill(?:ed|s|ing)"
-    r"|loss of life|lives lost)\b|死亡?|(?<!伤)亡人?|遇难|丧生"
+    r"|loss of life|lives lost|passed away|did not survive)\b"
+    r"|死亡?|(?<!伤)亡人?|[遇罹]难|丧生|去世|殉职"
 )
 _HARM = (
     r"\b(?:(?:non|un)?injur(?:y|ies|ed)|hurt|wounded|harm(?:ed)?|casualt(?:y|ies)|damage|illness"
@@ -19,8 +21,8 @@ _HARM = (
 # What might have happened did not.
 _DENIAL = (
     r"\b(?:non(?!\W?(?:employee|worker|person))|no|not|none|nobody|never|neither|nil|zero|false|without|w/o|near(?:ly)?|almost"
-    r"|potential(?:ly)?|possibl[ey]|could|might|would|free)\b|\b\w+n't\b|(?<=[:=] )n\b|(?<=[:=])n\b"
-    r"|没有?|[无未非不否]|险些|可能"
+    r"|potential(?:ly)?|possibl[ey]|could|might|would|free|(?:other|less) than)\b|\b\w+n't\b"
+    r"|(?<=[:=] )n\b|(?<=[:=])n\b|没有?|[无未非不否]|险些|可能"
 )
 _FILLER = (
     r"\b(?:one|or|nor|an?|any|the|was|were|is|are|have|been|did|in|of|result(?:ed|ing)?|cause[sd]?"
@@ -38,10 +40,11 @@ _ZERO = re.compile(r"[0零〇.]+")
 _EITHER = re.compile(r"\bor\b|/|或|以上|\?")
 # Besides the word for death, all that a heading of who died may hold.
 _HEADING_FILLER = re.compile(
-    r"\b(?:num(?:ber)?|no|nr|n|y|of|count|cnt|total|is|was|were|it|the|this|there|did|any(?:one)?"
-    r"|an?|has|accident|incident|event|case|injury|outcome|victims?|persons?|people|workers?"
-    r"|employees?|flag|ind(?:icator)?|yes|result(?:ed)?|in|[01])\b|是否|人数|人员|事故|造成|导致"
-    r"|合计|总计|情况|数量|[有无人数是否总致]|[\W_]"
+    r"\b(?:num(?:ber)?|no|nr|[a-z]|of|count|cnt|total|is|was|were|it|the|this|there|did|any(?:one)?"
+    r"|an?|has|accident|incident|event|case|injury|injuries|outcome|victims?|persons?|people"
+    r"|workers?|employees?|contractors?|public|staff|flag"
+    r"|ind(?:icator)?|yes|result(?:ed)?|in|[012])\b|是否|人数|人员|事故|造成"
+    r"|导致|[(（]含\w+|合计|总计|情况|数量|[有无人数是否总致]|[\W_]"
 )
 
 
@@ -54,9 +57,13 @@ class Mention(NamedTuple):
     denied: bool
 
 
+def _plain(cell: str) -> str:
+    return caseless(cell).replace("_", " ").translate(SIMPLIFIED)
+
+
 def mentions(cell: str) -> Iterator[Mention]:
     """Offsets are those of `caseless(cell)`."""
-    tokens = [one for one in _TOKEN.finditer(caseless(cell).replace("_", " ")) if one.lastgroup]
+    tokens = [one for one in _TOKEN.finditer(_plain(cell)) if one.lastgroup]
     kinds = [one.lastgroup for one in tokens]
     for at, token in enumerate(tokens):
         if token.lastgroup in ("death", "harm"):
@@ -94,7 +101,7 @@ def denies(cell: str, start: int, end: int) -> bool:
     """Whether cell[start:end] names a harm, and only the words around it deny it."""
     before, marked = caseless(cell[max(0, start - _CONTEXT) : start]), caseless(cell[start:end])
     passage = before + marked + caseless(cell[end : end + _CONTEXT])
-    if not _MAY_DENY.search(passage.replace("_", " ")) or any(x.denied for x in mentions(marked)):
+    if not _MAY_DENY.search(_plain(passage)) or any(x.denied for x in mentions(marked)):
         return False
     return any(
         one.denied and one.start < len(before + marked) and one.end > len(before)
@@ -112,7 +119,7 @@ def says_death(cell: str) -> bool | None:
 def leaves_death_open(cell: str) -> bool:
     """Whether a value covers deaths and injuries alike, as "Serious or fatal" does."""
     affirmed = [one for one in mentions(cell) if not one.denied]
-    text = caseless(cell)
+    text = _plain(cell)
     if any(text[one.start : one.end].startswith(("伤亡", "casualt")) for one in affirmed):
         return says_death(cell) is None
     return len({one.death for one in affirmed}) > 1 and bool(_EITHER.search(text))
@@ -120,6 +127,6 @@ def leaves_death_open(cell: str) -> bool:
 
 def heads_deaths(heading: str) -> bool:
     """Whether a heading asks only if, or how many, people died: "Fatal?", "死亡人数"."""
-    words = caseless(re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", heading))
+    words = _plain(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading))
     rest, found = re.subn(_DEATH, " ", words)
     return bool(found) and "nonfatal" not in words and not _HEADING_FILLER.sub("", rest)

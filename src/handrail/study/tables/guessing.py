@@ -8,6 +8,7 @@ import pandas as pd
 from handrail.formats.cells import AmbiguousDates, parse_years
 from handrail.formats.several_sheets import SHEET
 from handrail.model.errors import HandrailError, listed
+from handrail.study.tables.accident_rows import numbers_pieces
 from handrail.study.tables.columns import as_yes_no, without_gaps
 from handrail.study.tables.lists import each_item, list_separator
 from handrail.study.tables.persons import is_personal
@@ -25,7 +26,11 @@ _TEXT_NAME = re.compile(
     re.IGNORECASE,
 )
 _ADVICE_NAME = re.compile(r"recommend|corrective|prevent|action|建议|措施|整改", re.IGNORECASE)
-_CAUSE_NAME = re.compile(r"(?<!be)cause|causal|reason|\bwhy\b|finding|原因|致因|起因(?!物)", re.I)
+_CAUSE_NAME = re.compile(
+    r"(?<!be)cause|causal|reason|\bwhy\b|finding|contribut\w+\W?factor|unsafe\W?(?:act|cond)"
+    r"|原因|致因|起因(?!物)|不安全(?:行为|状态)",
+    re.IGNORECASE,
+)
 _NOT_A_CAUSE = re.compile(r"death|delay|late|clos|analys[te]\b|\bby\b|死亡|迟报", re.IGNORECASE)
 _NUMBER = r"(?:id|no|nr|num|number|ref|reference|#)"
 _ID_NAME = re.compile(
@@ -38,17 +43,26 @@ _ACCIDENT_ID_NAME = re.compile(
     r"|(?:事故|案例|事件|报告|案件?)(?:编号|序号|号|id)",
     re.IGNORECASE,
 )
-_BARE_ID_NAME = re.compile(rf"{_NUMBER}\W*|编号|序号", re.IGNORECASE)
+_BARE_ID_NAME = re.compile(
+    rf"(?:(?:claim|doc|document|file|narrative|record|investigation|mishap)[\W_]*)?{_NUMBER}\W*"
+    r"|acn|编号|序号",
+    re.IGNORECASE,
+)
+_PERHAPS_ID_NAME = re.compile(r"case|report|accident|incident|claim", re.IGNORECASE)
 _LEAST_DISTINCT = 5
-_DATE_NAME = re.compile(r"date|when|occurred|year|time|日期|时间|年份|年度", re.IGNORECASE)
+_DATE_NAME = re.compile(r"date|when|occurred|year|time|日期|时间|年份|年度|^年$", re.IGNORECASE)
 _DATE = r"\s*\d{1,4}\s*[-/.年]\s*\w{1,9}\s*[-/.月]\s*\d{1,4}"
+_ACCIDENT_DATE = re.compile(
+    r"(?i)accident|incident|event|injur|occur|loss|^do[il]$|事[故发]|发生|受伤"
+)
 _PAPERWORK_DATE = re.compile(
-    r"report|enter|creat|updat|modif|clos|receiv|submi|investig|notif|publi|报告|上报|录入|填[报表]"
-    r"|结案|批复|发布",
+    r"report|enter|creat|updat|modif|clos|receiv|submi|investig|notif|publi|return|\bdue|review"
+    r"|last|inspect"
+    r"|报告|上报|录入|填[报表]|结案|批复|发布|认定|申请|整改",
     re.IGNORECASE,
 )
 _PERSONS_DATE = re.compile(
-    r"hire|employment|joined|train|expir|built|install|manufact|入职|入厂|参加工作|培训",
+    r"hire|^doh$|employment|joined|train|expir|built|install|manufact|入职|入厂|参加工作|培训",
     re.IGNORECASE,
 )
 
@@ -139,18 +153,24 @@ def guess_id(table: pd.DataFrame) -> str | None:
     named = [name for name in table.columns if _ID_NAME.search(name)]
     own = [name for name in named if is_accident_number(name)]
     first = [name for name in table.columns[:1] if not _DATE_NAME.search(name)]
-    bare = [name for name in named if _BARE_ID_NAME.fullmatch(name)]
+    bare = [name for name in table if _BARE_ID_NAME.fullmatch(name)]
+    bare += [x for x in table if _PERHAPS_ID_NAME.fullmatch(x) and _is_numbered(table[x])]
     tests: list[tuple[list[str], Callable[[pd.Series], bool]]] = [
         (own, lambda ids: ids.nunique() >= min(_LEAST_DISTINCT, 0.8 * len(ids))),
         (bare, lambda ids: ids.nunique() >= _LEAST_DISTINCT and _stays_together(ids, table)),
         (named, lambda ids: ids.nunique() >= 0.8 * len(ids)),
         (first, lambda ids: ids.nunique() == len(ids)),
+        ([*named, *first], lambda ids: _is_numbered(ids) and numbers_pieces(ids, table)),
     ]
     for names, fits in tests:
         for name in names:
             if fits(table[name]) and mean_words(table[name]) < 3 and not is_personal(table[name]):
                 return name
     return None
+
+
+def _is_numbered(cells: pd.Series) -> bool:
+    return bool(sample_cells(cells).str.contains(r"\d\s*$").mean() > 0.5)
 
 
 def is_accident_number(heading: str) -> bool:
@@ -174,6 +194,7 @@ def guess_date(table: pd.DataFrame) -> str | None:
     ]
     sheet = [SHEET] if SHEET in table else []
     candidates = [*(name for name in named if name in written), *named, *written, *sheet]
+    candidates.sort(key=lambda name: not (name in written and _ACCIDENT_DATE.search(name)))
     for name in sorted(candidates, key=lambda name: bool(_PAPERWORK_DATE.search(name))):
         if _PERSONS_DATE.search(name) or is_personal(table[name]):
             continue

@@ -18,10 +18,11 @@ _SAMPLE_ROWS = 300
 _PERSON = "|".join(sorted(ROLES)) + (
     "|witnesse|person|people|personnel|individual|injured|party|ip|staff|member|emp|ee|reporter"
     "|author|observer|interviewee|approver|reviewer|assignee|contact|kin|spouse|crew|user"
+    "|associate"
 )
 _PERSON_ZH = "|".join(sorted(ROLES_ZH)) + "|人|者|家属"
 # What may follow in a heading and leave its meaning as it is: "Witness 2", "姓名（必填）".
-_END = r"(?: (?:\d+|[a-z]|if any|optional|required|必填|选填))*$"
+_END = r"(?: (?:\d+|[a-z]|id|if any|optional|required|必填|选填))*$"
 _NUMBER = r"(?:number|num|no|nr|id|code)"
 _BIRTH = re.compile(
     r"\b(?:dob|d o b|birth ?(?:date|day|year)|(?:date|year) of birth|born(?: on)?$)"
@@ -29,10 +30,12 @@ _BIRTH = re.compile(
 )
 _PERSONAL_NUMBER = re.compile(
     rf"\b(?:ssn|ss {_NUMBER}|social (?:security|insurance)|national (?:insurance|id\w*)|nino|nric"
-    rf"|passport|id(?:entity)? card|drivers? (?:s )?licen[cs]e|badge|(?:ni|sin){_END}"
-    rf"|(?:{_PERSON}|ni|nhs|payroll|clock|tax|personal|medical record)(?: s|s)? ?{_NUMBER}"
+    rf"|soc sec|passport|id(?:entity)? card|drivers? (?:s )?licen[cs]e|badge"
+    rf"|(?:ni|[st]in|mrn){_END}"
+    rf"|(?:{_PERSON}|ni|nhs|payroll|clock|card|tax|personal|medical record)(?: s|s)? ?{_NUMBER}"
     rf"(?: {_NUMBER})?{_END})"
-    r"|身份证|证件号|护照|工号|工牌|社保|社会保障|银行卡|(?:员工|职工|人员|工人|伤者|死者)(?:编号|编码|号|id)"
+    r"|身份证|证件号|护照|工号|工牌|社保|社会保障|银行卡|住院号|病[历案]号|工资号"
+    r"|(?:员工|职工|人员|工人|伤者|死者)(?:编号|编码|号|id)"
 )
 _CASE_NUMBER = re.compile(
     r"\b(?:case|report|incident|accident|event|record|claim|file|ticket|id|ref\w*)\b|编号|序号|案号"
@@ -52,6 +55,7 @@ _NAME = re.compile(
 _PERHAPS_NAME = re.compile(
     rf"(?:\b(?:{_PERSON})s?(?: (?:s|involved|affected|concerned|responsible|present|killed"
     rf"|in charge|on duty|on site|details))*|(?:assigned|reported) to|^who\b.*|^names?"
+    r"|^(?:first|last|involved)"
     r"|(?:report|complet|prepar|investigat|approv|review|enter|submitt|witness|sign|check|creat"
     r"|record|writt|clos|modifi|updat|rais|fil|fill|verifi|inspect|supervis|logg)e[dn](?: in)? by"
     rf"|signature|(?:{_PERSON_ZH})(?:信息)?){_END}"
@@ -60,11 +64,13 @@ _PERHAPS_NAME = re.compile(
 _OR_NO_PERSON = re.compile(r"operator|contractor|owner|customer|agent")
 # "Location of person" and "Body part injured" are about something else.
 _ABOUT_PERSON = re.compile(r"(?<!names)(?<!name)(?<!signature) of |\b(?:part|body|injury|type)\b")
-_REMARK = re.compile(r"[(（][^)）]*[)）]")
-_BETWEEN = re.compile(r"[;；、/&|｜\n]| and | - ")
+_REMARK = re.compile(
+    r"[(（][^)）]*[)）]|[，,、\s][男女](?:[，,、\s][^;；\n｜]*|$)|(?<!\S)#?\d+(?!\S)"
+)
+_BETWEEN = re.compile(rf"[;；、/&|｜\n]| and | - |(?<=[{HAN}]{{2}})\s+(?=[{HAN}]{{2}})")
 _BETWEEN_OR_COMMA = re.compile(f"{_BETWEEN.pattern}|[,，]")
 # Unlike the comma of "Kowalski, Jan".
-_COMMAS_PART = re.compile(rf"[{HAN}]|\w \w+, *\w+ \w")
+_COMMAS_PART = re.compile(rf"[{HAN}]|[\w.] \w+, *(?:\w+ \w|[a-z]|$)")
 
 
 def is_personal(cells: pd.Series) -> bool:
@@ -95,10 +101,12 @@ def personal_kind(cells: pd.Series) -> Personal | None:
         return "number"
     if _CONTACT.search(heading) and (numbered or re.search("address|[址所籍地]", heading)):
         return "contact"
-    names = share(lambda cell: all(map(may_be_name, people_in(cell) or [""])))
+    names = share(lambda cell: all(map(may_be_name, names_of(cell) or [""])))
     if _NAME.search(heading) and not of_firms:
         return "name" if names >= 0.2 or len(values) > 20 else None
-    if _PERHAPS_NAME.search(heading) and not of_firms and not _ABOUT_PERSON.search(heading):
+    # "Employee (last, first)"
+    perhaps = any(map(_PERHAPS_NAME.search, (heading, _heading(_REMARK.sub("", str(cells.name))))))
+    if perhaps and not of_firms and not _ABOUT_PERSON.search(heading):
         if names >= 0.5 and (len(values) > 3 or share(_is_surely_name) or share(_has_two_words)):
             return "name"
         if share(re.compile(r"[A-Za-z]{0,3}-?\d{4,}").fullmatch) >= 0.8 and "name" not in heading:
@@ -126,15 +134,10 @@ def personal_kind(cells: pd.Series) -> Personal | None:
 
 
 def names_of(cell: str) -> list[str]:
-    """The names in a cell of a column of names, without "None", "Foreman" and the like."""
-    return [name for name in people_in(cell) if not is_no_name(name)]
-
-
-def people_in(cell: str) -> list[str]:
-    """The names of a cell, which may list several, each with a remark in brackets."""
+    """The names in a cell, without their remarks, ages and jobs, or "None" and the like."""
     bare = _REMARK.sub(" ", cell)
     parts = (_BETWEEN_OR_COMMA if _COMMAS_PART.search(bare) else _BETWEEN).split(bare)
-    return [part.strip() for part in parts if part.strip()]
+    return [part.strip() for part in parts if part.strip() and not is_no_name(part.strip())]
 
 
 def _heading(name: str) -> str:
@@ -147,7 +150,7 @@ def _has_two_words(cell: str) -> bool:
 
 
 def _is_surely_name(cell: str) -> bool:
-    name = next(iter(people_in(cell)), "")
+    name = next(iter(names_of(cell)), "")
     if re.search(f"[{HAN}]", name):
         return may_be_name(name) and is_tagged_name(name)
     return may_be_name(name) and has_given_name(name)
