@@ -350,3 +350,44 @@ def test_r9_a_translation_keeps_a_report_and_stand_ins_in_every_column_do_not(tm
     rows = {"Original": [spanish] * 9 + ["See attached"], "English": [*map(story, range(9)), "N/A"]}
     started(tmp_path, rows, text=["Original", "English"])
     assert [(x.reason, x.count) for x in coded(tmp_path).corpus.skipped] == [("no text", 1)]
+
+
+def test_a_cross_that_means_no_does_so_where_no_tick_stands_beside_it(tmp_path):
+    rows = {"a": ["√", "×"] * 30, "b": ["√", "×", "×"] * 20, "never": ["×", None] * 30}
+    started(tmp_path, rows, None)
+    assert counts(tmp_path) == {"a": (30, 60), "b": (20, 60)}
+    pd.DataFrame({"a": ["×", "×"], "b": ["√", "×"]}).to_csv(tmp_path / "new.csv", index=False)
+    scored = score(tmp_path, tmp_path / "new.csv").reports
+    assert [[found.factor for found in one.factors] for one in scored] == [["b"], []]
+
+
+@pytest.mark.parametrize(("more", "reports"), [({"Site": "North"}, 30), ({}, 50)])
+def test_rows_numbered_in_advance_are_no_accidents_unless_ticks_are_all(tmp_path, more, reports):
+    rows = [
+        {"No": n, "a": "x" if n % 2 else None, "b": "x" if n % 3 else None}
+        | {name: f"{value} {n % 2}" for name, value in more.items()}
+        for n in range(30)
+    ]
+    started(tmp_path, rows + [{"No": n} for n in range(30, 50)], None)
+    assert counts(tmp_path) == {"a": (15, reports), "b": (20, reports)}
+
+
+def test_a_last_row_of_sums_without_a_label_is_no_accident(tmp_path):
+    ids = [*map(str, range(30)), None]
+    started(
+        tmp_path, {"No": ids, "a": [1, 0] * 15 + [15], "b": ["x", None, None] * 10 + [10]}, None
+    )
+    assert counts(tmp_path) == {"a": (15, 30), "b": (10, 30)}
+
+
+@pytest.mark.parametrize("label", [None, "Total deaths"])
+def test_a_row_of_sums_is_no_further_victim(tmp_path, label):
+    rows = [{"No": str(n), "Deaths": int(n < 6), "Narrative": story(n)} for n in range(30)]
+    started(tmp_path, [*rows, {"Deaths": 6, "Remark": label}])
+    assert coded(tmp_path).outcome.found.sum() == 6
+
+
+def test_the_note_on_a_footer_does_not_say_who_signed_it(tmp_path):
+    rows = [{"No": n, "Site": "North", "Narrative": story(n)} for n in range(6)]
+    started(tmp_path, [*rows, {"No": "Prepared by: Ysolde Zelnick"}])
+    assert coded(tmp_path).corpus.notes == ("Line 8 ('Prepared by') is a footer and was skipped.",)

@@ -114,7 +114,7 @@ def table_of(grid: Grid, header_row: int | None, missing: Iterable[str]) -> pd.D
             t(
                 "Line {line} ({label}) is a footer and was skipped.",
                 line=grid.lines[-1],
-                label=repr(filled(last)[0]),
+                label=repr(re.split("[:：]", filled(last)[0])[0]),  # a name may follow
             )
         )
         grid.drop_last()
@@ -307,10 +307,24 @@ def _frame(grid: Grid, header: Row, groups: Row, missing: Iterable[str]) -> pd.D
 
 
 def _subtotals(cells: NDArray[np.object_]) -> list[int]:
+    if len(cells) > 2 and cells.shape[1] > 2 and _ends_in_sums(cells):
+        return [*_subtotals(cells[:, :-1]), cells.shape[1] - 1]
     if len(cells) < 2 or _SUBTOTALS.isdisjoint(cells[0]):
         return []
     labelled = (row for row, first in enumerate(cells[0]) if first in _SUBTOTALS)
     return [row for row in labelled if grids.is_sum(cells[:, row].tolist())]
+
+
+def _ends_in_sums(cells: NDArray[np.object_]) -> bool:
+    """Whether the last row has no label, and only sums or counts the cells above it."""
+    sums = filled(cells[:, -1].tolist())
+    if cells[0, -1].strip() or len(sums) < 2 or not all(map(str.isdecimal, sums)):
+        return False
+    return max(map(float, sums)) > 2 and all(
+        float(column[-1]) == sum(float(x) if x.isdecimal() else 1 for x in filled(column[:-1]))
+        for column in cells.tolist()
+        if column[-1].strip()
+    )
 
 
 def _check_cell_sizes(name: str, texts: list[str], lines: list[int]) -> None:

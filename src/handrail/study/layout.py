@@ -13,7 +13,12 @@ from handrail.study.names import folded
 from handrail.study.settings import Study
 from handrail.study.settings.design import WITH_CONTROLS
 from handrail.study.settings.reports import NO_JOINING
-from handrail.study.tables.accident_rows import accidents_by_columns, accidents_by_id, join_rows
+from handrail.study.tables.accident_rows import (
+    accidents_by_columns,
+    accidents_by_id,
+    join_rows,
+    unused_rows,
+)
 from handrail.study.tables.guessing import guess_date, guess_id, guess_text
 from handrail.study.tables.persons import is_personal
 
@@ -80,8 +85,17 @@ def joined_table(
 
     Rows are joined by these columns or, with None, by their id, which is guessed if none is named.
     """
-    accident = table.index.to_series()
     id_column = (layout.id or guess_id(table)) if columns is None else None
+    if id_column and not layout.text and (unused := unused_rows(table, id_column)).any():
+        notes.append(
+            t(
+                "Rows with nothing but {column} are no records, and were skipped: {count:,}.",
+                column=repr(id_column),
+                count=unused.sum(),
+            )
+        )
+        table = table[~unused]
+    accident = table.index.to_series()
     if columns:
         columns = tuple(find_column(table, name) for name in columns)
         accident = accidents_by_columns(table, columns)

@@ -70,8 +70,8 @@ def _in_other_languages(corpus: Corpus, book: Codebook) -> pd.Series:
     # Another column may hold a translation.
     for name in corpus.text_columns if len(corpus.text_columns) > 1 else ():
         cells = corpus.table[name][foreign.index].dropna()
-        prose = (line for line, x in cells.items() if len(re.findall(WORD, x)) >= PROSE_WORDS)
-        foreign = foreign.drop([line for line in prose if language_of(cells[line]) in known])
+        prose = cells[cells.str.count(WORD) >= PROSE_WORDS]
+        foreign = foreign.drop(prose.index[prose.map(language_of).isin(known)])
     reasons = {
         ENGLISH: t("in English, for which the codebook has no cues"),
         CHINESE: t("in Chinese, for which the codebook has no cues"),

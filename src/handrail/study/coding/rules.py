@@ -35,6 +35,7 @@ from handrail.study.tables.columns import (
     binned_by_cuts,
     binned_by_edges,
     check_edges,
+    crosses_for_no,
     gaps_in,
     looks_blank,
     numbers_in,
@@ -69,6 +70,8 @@ class Rule:
     """Whether a cell such as N/A is unknown, though it fails the test."""
     separator: str | None = None
     """Where cells are lists, the pattern that parts their items."""
+    cross_is_no: bool = False
+    """New reports may hold no tick to show it."""
 
 
 class Read(NamedTuple):
@@ -113,6 +116,7 @@ def answer_rule(study: Study, corpus: Corpus, source: FactorSource, inverted: bo
     settings, cells = study.content.reports, listed_cells(corpus, source)
     says_yes_no = as_yes_no(cells) is not None
     rule = Rule(source, "", settings.decimal, inverted=inverted, gaps_unknown=says_yes_no)
+    rule = replace(rule, cross_is_no=says_yes_no and crosses_for_no(cells))
     raw = corpus.column(source.column or "")
     blank: Blank | None = source.blank
     if blank is None and _asks_for_ticks(source, cells, says_yes_no) and unfilled(raw).any():
@@ -261,7 +265,7 @@ def _answers(rule: Rule, cells: pd.Series, as_typed: pd.Series) -> Matches:
         if rule.gaps_unknown:
             said = said.mask(cells.isin(gaps_in(cells)) & ~matches.hits)
     else:
-        said = yes_no_answers(cells)
+        said = yes_no_answers(cells, rule.cross_is_no)
     if source.blank:
         said = said.mask(as_typed.isna())
     if source.blank == "no":

@@ -17,6 +17,7 @@ from handrail.study.tables.columns import (
     answers_of,
     as_code,
     as_yes_no,
+    crosses_for_no,
     looks_blank,
     numbers_in,
     spelt_out,
@@ -85,6 +86,10 @@ def parse_values(given: str) -> dict[str, str]:
 
 def find_answers(table: pd.DataFrame, values: Mapping[str, str], lists: bool = True) -> Answers:
     answers = Answers()
+    # Where other columns pair crosses with ticks, one of crosses alone says no throughout.
+    crossed = any(
+        crosses_for_no(table[name]) for name in table.columns if table[name].nunique() <= 20
+    )
     for name in table.columns:
         if lists and _lists_factors(table[name]):
             answers.lists.append(name)
@@ -111,13 +116,18 @@ def find_answers(table: pd.DataFrame, values: Mapping[str, str], lists: bool = T
             continue
         if _PERSON.search(name):
             answers.personal.append(name)
-        elif len(said) < 2 and not (said == {True} and unfilled(table[name]).any()):
+        elif len(said) < 2 and not (said == {True} and _has_ticks(table[name], crossed)):
             answers.constant.append(name)
         else:
             kind.append(name)
             if blanks and kind is not answers.open:
                 answers.blanks[name] = blanks
     return answers
+
+
+def _has_ticks(cells: pd.Series, cross_is_no: bool) -> bool:
+    only_noes = cross_is_no and not yes_no_answers(cells, cross_is_no).any()
+    return bool(unfilled(cells).any()) and not only_noes
 
 
 def _lists_factors(cells: pd.Series) -> bool:

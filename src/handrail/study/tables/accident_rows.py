@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from handrail.formats.several_sheets import SHEET
-from handrail.study.tables.columns import looks_blank
+from handrail.study.tables.columns import as_yes_no, looks_blank
 from handrail.study.tables.lists import ROW_JOINT
 
 # Where fewer rows than this share an id, it may be a slip, and only their texts can tell.
@@ -20,6 +20,8 @@ _NOT_AN_ACCIDENT = re.compile(
 # A spreadsheet rounds long numbers to 2.02E+11, which many then share.
 _NO_ID = re.compile(r"(?i)none|无|\d[.,]?\d*e\+\d+")
 _PART_NUMBER = re.compile(r"(?i)line|part(?!y)|seq|segment|page|paragraph|行号|段|页")
+_TIME = r"[ T]\d\d?:\d\d.*"
+_SUM = r"(?i)\b(?:(?:sub)?totals?|sum|average)\b|[合总小共]\s*计"
 _ENDS_SENTENCE = r"[.!?。！？][\"'”’)）]?\s*$"
 
 
@@ -65,7 +67,7 @@ def accidents_by_id(
     rows = pd.DataFrame({"id": ids, "position": np.arange(len(table))})[shared]
     rows["text"] = texts_of(table[shared], text).str.strip()
     days = table[date][shared].str.strip() if date else pd.Series(None, rows.index, dtype="str")
-    rows["day"] = days.groupby(rows["id"]).ffill()
+    rows["day"] = days.str.replace(_TIME, "", regex=True).groupby(rows["id"]).ffill()
     keys = [rows["id"], rows["day"], *([table[SHEET][shared]] if SHEET in table else [])]
     group = rows.groupby(keys, dropna=False, sort=False).ngroup()
     above = rows.groupby(group).shift()
@@ -84,6 +86,19 @@ def accidents_by_id(
     starts = ~(belongs & above["position"].notna())
     firsts = lines[shared].where(starts).groupby(group).ffill()
     return firsts.reindex(lines.index).fillna(lines).astype(lines.dtype)
+
+
+def unused_rows(table: pd.DataFrame, id_column: str) -> pd.Series:
+    """The rows with nothing but an id, as on a sheet of ticks that was numbered in advance.
+
+    Such a row may be an accident without factors, unless all others have a date or the like.
+    """
+    others = table.drop(columns=[id_column, SHEET], errors="ignore")
+    bare = others.isna().all(axis=1)
+    used = [others[name][~bare] for name in others.columns if bare.any()]
+    ticks = any(x.hasnans and as_yes_no(x) is not None for x in used)
+    told = any(not x.hasnans and x.nunique() > 1 and as_yes_no(x) is None for x in used)
+    return bare & (ticks and told)
 
 
 def numbers_pieces(ids: pd.Series, table: pd.DataFrame) -> bool:
@@ -122,6 +137,9 @@ def _continues_above(
     victim = ids.isna() & (texts == "")
     if date:
         victim &= table[date].isna() | (table[date] == table[date].ffill().shift())
+    # A row of sums has no id either.
+    words = others[victim].fillna("").astype(object).add(" ").sum(axis=1).astype("str")
+    victim[victim] = words.str.contains(r"[^\W\d]") & ~words.str.contains(_SUM)
     continues = victim | others.isna().all(axis=1)
     # A row without an id that tells its own story ends the accident above.
     return continues & ids.notna().mask(continues).ffill().eq(True)

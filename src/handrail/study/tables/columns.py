@@ -65,6 +65,10 @@ def answers_of(cells: pd.Series) -> dict[str, bool | None]:
     return said | dict.fromkeys(crosses, _TICKS.isdisjoint(map(as_code, said)) and not only_no)
 
 
+def crosses_for_no(cells: pd.Series) -> bool:
+    return any(not said and as_code(x) in _CROSSES for x, said in answers_of(cells).items())
+
+
 def looks_blank(cell: str) -> bool:
     """Whether a cell is one of the usual ways to give no answer."""
     word = cell.strip()
@@ -147,9 +151,10 @@ def state_meant(states: Sequence[str], given: str) -> str:
     raise HandrailError(f"There is no state {given!r}.", suggest(given, states))
 
 
-def yes_no_answers(cells: pd.Series) -> pd.Series:
+def yes_no_answers(cells: pd.Series, cross_is_no: bool = False) -> pd.Series:
     """The column as True and False, with NA for a blank and for any other word."""
     said = answers_of(cells)
+    said |= {value: False for value in said if cross_is_no and as_code(value) in _CROSSES}
     return in_any_item(cells, lambda items: items.str.strip().map(said).astype("boolean"))
 
 

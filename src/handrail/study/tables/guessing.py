@@ -153,8 +153,8 @@ def guess_id(table: pd.DataFrame) -> str | None:
     named = [name for name in table.columns if _ID_NAME.search(name)]
     own = [name for name in named if is_accident_number(name)]
     first = [name for name in table.columns[:1] if not _DATE_NAME.search(name)]
-    bare = [name for name in table if _BARE_ID_NAME.fullmatch(name)]
-    bare += [x for x in table if _PERHAPS_ID_NAME.fullmatch(x) and _is_numbered(table[x])]
+    bare = [name for name in table.columns if _BARE_ID_NAME.fullmatch(name)]
+    bare += [x for x in table.columns if _PERHAPS_ID_NAME.fullmatch(x) and _is_numbered(table[x])]
     tests: list[tuple[list[str], Callable[[pd.Series], bool]]] = [
         (own, lambda ids: ids.nunique() >= min(_LEAST_DISTINCT, 0.8 * len(ids))),
         (bare, lambda ids: ids.nunique() >= _LEAST_DISTINCT and _stays_together(ids, table)),
