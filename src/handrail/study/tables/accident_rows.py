@@ -138,7 +138,7 @@ def _continues_above(
     if date:
         victim &= table[date].isna() | (table[date] == table[date].ffill().shift())
     # A row of sums has no id either.
-    words = others[victim].fillna("").astype(object).add(" ").sum(axis=1).astype("str")
+    words = texts_of(others[victim], list(others.columns))
     victim[victim] = words.str.contains(r"[^\W\d]") & ~words.str.contains(_SUM)
     continues = victim | others.isna().all(axis=1)
     # A row without an id that tells its own story ends the accident above.
