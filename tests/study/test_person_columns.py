@@ -42,6 +42,9 @@ KINDS = {
     None: [
         ("Mine name", ["Jim Walter", "Peter Creek", "Robert Deep"]),
         ("Person 1 Human Factors", ["Fatigue", "Distraction", "Time Pressure", "Workload"]),
+        ("Worker (nationality)", ["Polish", "Mexican", "British", "Indian"]),
+        ("Observation card no", ["1234", "2345", "3456"]),
+        ("Equipment", ["John Deere 310", "John Deere 450", "Genie 1930"]),
         ("Victim age", ["48", "23", "61"]),
         ("Injured body part", ["Wrist", "Neck", "Hip", "Toe"]),
         ("Body part injured", ["Wrist", "Neck", "Hip", "Toe"]),

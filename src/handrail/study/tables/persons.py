@@ -22,7 +22,7 @@ _PERSON = "|".join(sorted(ROLES)) + (
 )
 _PERSON_ZH = "|".join(sorted(ROLES_ZH)) + "|人|者|家属"
 # What may follow in a heading and leave its meaning as it is: "Witness 2", "姓名（必填）".
-_END = r"(?: (?:\d+|[a-z]|id|if any|optional|required|必填|选填))*$"
+_END = r"(?: (?:\d+|[a-z]|id|last|first|if any|optional|required|必填|选填))*$"
 _NUMBER = r"(?:number|num|no|nr|id|code)"
 _BIRTH = re.compile(
     r"\b(?:dob|d o b|birth ?(?:date|day|year)|(?:date|year) of birth|born(?: on)?$)"
@@ -32,7 +32,8 @@ _PERSONAL_NUMBER = re.compile(
     rf"\b(?:ssn|ss {_NUMBER}|social (?:security|insurance)|national (?:insurance|id\w*)|nino|nric"
     rf"|soc sec|passport|id(?:entity)? card|drivers? (?:s )?licen[cs]e|badge"
     rf"|(?:ni|[st]in|mrn){_END}"
-    rf"|(?:{_PERSON}|ni|nhs|payroll|clock|card|tax|personal|medical record)(?: s|s)? ?{_NUMBER}"
+    rf"|(?:{_PERSON}|ni|nhs|payroll|clock|cscs card|tax|personal|medical record)"
+    rf"(?: s|s)? ?{_NUMBER}"
     rf"(?: {_NUMBER})?{_END})"
     r"|身份证|证件号|护照|工号|工牌|社保|社会保障|银行卡|住院号|病[历案]号|工资号"
     r"|(?:员工|职工|人员|工人|伤者|死者)(?:编号|编码|号|id)"
@@ -64,13 +65,11 @@ _PERHAPS_NAME = re.compile(
 _OR_NO_PERSON = re.compile(r"operator|contractor|owner|customer|agent")
 # "Location of person" and "Body part injured" are about something else.
 _ABOUT_PERSON = re.compile(r"(?<!names)(?<!name)(?<!signature) of |\b(?:part|body|injury|type)\b")
-_REMARK = re.compile(
-    r"[(（][^)）]*[)）]|[，,、\s][男女](?:[，,、\s][^;；\n｜]*|$)|(?<!\S)#?\d+(?!\S)"
-)
+_REMARK = re.compile(r"[(（][^)）]*[)）]|[，,、\s][男女](?:[，,、\s][^;；\n｜]*|$)|#\d+")
 _BETWEEN = re.compile(rf"[;；、/&|｜\n]| and | - |(?<=[{HAN}]{{2}})\s+(?=[{HAN}]{{2}})")
 _BETWEEN_OR_COMMA = re.compile(f"{_BETWEEN.pattern}|[,，]")
 # Unlike the comma of "Kowalski, Jan".
-_COMMAS_PART = re.compile(rf"[{HAN}]|[\w.] \w+, *(?:\w+ \w|[a-z]|$)")
+_COMMAS_PART = re.compile(rf"[{HAN}]|[\w.] \w+, *(?:\w+ \w|[a-z\d])")
 
 
 def is_personal(cells: pd.Series) -> bool:
@@ -104,9 +103,7 @@ def personal_kind(cells: pd.Series) -> Personal | None:
     names = share(lambda cell: all(map(may_be_name, names_of(cell) or [""])))
     if _NAME.search(heading) and not of_firms:
         return "name" if names >= 0.2 or len(values) > 20 else None
-    # "Employee (last, first)"
-    perhaps = any(map(_PERHAPS_NAME.search, (heading, _heading(_REMARK.sub("", str(cells.name))))))
-    if perhaps and not of_firms and not _ABOUT_PERSON.search(heading):
+    if _PERHAPS_NAME.search(heading) and not of_firms and not _ABOUT_PERSON.search(heading):
         if names >= 0.5 and (len(values) > 3 or share(_is_surely_name) or share(_has_two_words)):
             return "name"
         if share(re.compile(r"[A-Za-z]{0,3}-?\d{4,}").fullmatch) >= 0.8 and "name" not in heading:
