@@ -118,6 +118,8 @@ def test_headings_that_ask_who_died():
         ("Fatal", {"Yes": 9, "No": 48, "N/A": 1, None: 2}, 57),
         ("Fatal?", {"x": 9, None: 51}, 60),
         ("是否死亡", {"是": 9, "否": 51}, 60),
+        ("Mortality", {"1": 9, "0": 51}, 60),
+        ("Fatal (1=yes, 0=no)", {"1": 9, "0": 51}, 60),
         ("Survived", {"N": 9, "Y": 51}, 60),
         ("Deaths", {"1": 5, "2": 3, "11": 1, "0": 51}, 60),
         ("Deaths", {"1": 5, "2": 4, None: 51}, 60),
@@ -157,6 +159,7 @@ def test_a_column_that_says_so_outright_beats_titles_and_what_might_have_been(tm
     ("columns", "named"),
     [
         ({"Fatal": {"1": 9, "2": 51}}, "counts of deaths, or codes"),
+        ({"Fatal (0=yes, 1=no)": {"0": 9, "1": 51}}, "counts of deaths, or codes"),
         ({"Deaths": {"0": 40, "1": 15, "99": 5}}, "counts of deaths, or codes"),
         ({"Severity": {"1": 20, "2": 20, "3": 20}}, "'1', '2', '3'"),
         ({"Severity": {"Serious or fatal": 9, "Minor": 51}}, "'Serious or fatal'"),
@@ -263,3 +266,11 @@ def test_a_column_that_tells_only_part_is_asked_about(tmp_path, columns):
 def test_a_total_of_deaths_comes_before_its_parts(tmp_path):
     started(tmp_path, **{"Employee deaths": {1: 12, 0: 48}, "Total deaths": {1: 20, 0: 40}})
     assert outcome_counts(tmp_path) == (20, 60)
+
+
+def test_an_accident_with_a_victim_of_unknown_fate_is_not_counted_as_mild(tmp_path):
+    hurt = ["Minor", "Unknown", "Fatal", "Unknown", "Minor", "Minor"]
+    columns = {"id": [1, 1, 2, 2, 3, 3], "text": [SLIP] * 2 + [HARNESS] * 2 + [NOTHING] * 2}
+    settings = "design: severity\noutcome: {name: fatal, column: hurt, is: Fatal}"
+    write_study(tmp_path, {**columns, "hurt": hurt}, settings, "id: id")
+    assert outcome_counts(tmp_path) == (1, 2)

@@ -46,7 +46,7 @@ from handrail.study.tables.columns import (
     without_gaps,
     yes_no_answers,
 )
-from handrail.study.tables.lists import each_item, list_separator
+from handrail.study.tables.lists import each_item, items_of, list_separator
 from handrail.study.variables import Reading
 from handrail.text.quantities import QUANTITIES, find_quantity
 
@@ -263,7 +263,8 @@ def _answers(rule: Rule, cells: pd.Series, as_typed: pd.Series) -> Matches:
         matches = apply_test(source, cells, rule.decimal, rule.separator)
         said = matches.passed
         if rule.gaps_unknown:
-            said = said.mask(cells.isin(gaps_in(cells)) & ~matches.hits)
+            gaps = [x for x in cells.dropna().unique() if any(map(looks_blank, items_of(x)))]
+            said = said.mask(cells.isin(gaps) & ~matches.hits)
     else:
         said = yes_no_answers(cells, rule.cross_is_no)
     if source.blank:

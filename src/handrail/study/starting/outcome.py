@@ -45,6 +45,7 @@ _OTHER_HEADING = re.compile(r"(?i)potential|worst|risk|possib|likel|previous|pri
 _TITLE_HEADING = re.compile(r"(?i)title|headline|subject|descri|summary|标题|名称|简述")
 _SURVIVAL_HEADING = re.compile(r"(?i)(?:\w+ )?(?:survived?|alive)\W*|(?:是否)?(?:生还|存活)")
 _COUNT_HEADING = re.compile(r"(?i)ties|deaths|num|count|total|^no\b|#|killed|dead|[数人]")
+_UNUSUAL_LEGEND = re.compile(r"0 ?[=:-]? ?(?:y|是)|1 ?[=:-]? ?(?:no?\b|否)|2")
 _NONE = re.compile(r"none|nil|zero|nobody|no one|[无零]人?|没有")
 _SOME = re.compile(r"one|two|three|four|five|several|[一二两三四五六七八九十多数]+[人名]?")
 _PERHAPS_DEATH = re.compile(r"electrocut|drown|asphyxi|suicid|\bdoa\b|溺|窒息")
@@ -161,6 +162,7 @@ def _under_heading(
             or (max(held) in (9, 88, 98, 99, 999) and max(held - {max(held)}, default=0) <= 2)
             or (not counting and 0 not in held and len(held) > 1 and max(held) <= 3)
             or (survival and max(held) > 1)
+            or _UNUSUAL_LEGEND.search(folded(heading))
         )
         doubt = f"Are the numbers in {heading!r} counts of deaths, or codes?" if are_codes else ""
         meanings: Meanings = {x: bool(numbers[x] >= 1) != survival for x in values}

@@ -128,5 +128,5 @@ def leaves_death_open(cell: str) -> bool:
 def heads_deaths(heading: str) -> bool:
     """Whether a heading asks only if, or how many, people died: "Fatal?", "死亡人数"."""
     words = _plain(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading))
-    rest, found = re.subn(_DEATH, " ", words)
+    rest, found = re.subn(rf"{_DEATH}|^fat$|^mortality$", " ", words)
     return bool(found) and "nonfatal" not in words and not _HEADING_FILLER.sub("", rest)

@@ -19,7 +19,8 @@ _DISTINCT_CELLS = 2_000
 
 
 def items_of(cell: str, separator: str = ROW_JOINT) -> list[str]:
-    return [item for part in re.split(separator, cell) if (item := part.strip())]
+    parts = cell.split(ROW_JOINT) if separator == ROW_JOINT else re.split(separator, cell)
+    return [item for part in parts if (item := part.strip())]
 
 
 def list_separator(cells: pd.Series) -> str | None:
