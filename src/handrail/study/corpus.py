@@ -311,7 +311,8 @@ def _dates(cells: pd.Series, settings: Reports, notes: list[str]) -> pd.Series:
     if len(strays := cells[dates.isna()].dropna()):
         notes.append(
             t(
-                "Column {column} holds no date in {reports} (first on {line}), whose year is unknown.",
+                "Column {column} holds no date in {reports} (first on {line}), whose year is "
+                "unknown.",
                 column=repr(cells.name),
                 reports=counted(len(strays), "report"),
                 line=line_place(cells, strays.index[0]),

@@ -14,7 +14,7 @@ from handrail.study.settings import Study
 from handrail.study.settings.design import WITH_CONTROLS
 from handrail.study.tables.guessing import PROSE_WORDS, WORD, sample_cells
 from handrail.text.coder import code
-from handrail.text.languages import CHINESE, ENGLISH, language_of, languages_of_cues
+from handrail.text.languages import CHINESE, ENGLISH, languages_of, languages_of_cues
 
 # A small codebook is taken to read a language if it finds something in this share of its texts.
 _LEAST_FOUND = 0.2
@@ -65,13 +65,13 @@ def without_unreadable(
 def _in_other_languages(corpus: Corpus, book: Codebook) -> pd.Series:
     """For each text in a language that the cues are not in, the reason to leave it out."""
     texts, (known, sure) = corpus.full_texts, languages_of_cues(book)
-    spoken = pd.Series(list(map(language_of, texts.to_numpy())), texts.index, dtype=object)
+    spoken = pd.Series(languages_of(texts.tolist()), texts.index, dtype=object)
     foreign = spoken[~spoken.isin(known)]
     # Another column may hold a translation.
     for name in corpus.text_columns if len(corpus.text_columns) > 1 else ():
         cells = corpus.table[name][foreign.index].dropna()
         prose = cells[cells.str.count(WORD) >= PROSE_WORDS]
-        foreign = foreign.drop(prose.index[prose.map(language_of).isin(known)])
+        foreign = foreign.drop(prose.index[[x in known for x in languages_of(prose.tolist())]])
     reasons = {
         ENGLISH: t("in English, for which the codebook has no cues"),
         CHINESE: t("in Chinese, for which the codebook has no cues"),

@@ -1,9 +1,8 @@
 """Which texts are in English, which in Chinese, and which in neither."""
 
 import re
-from functools import cache
+from collections.abc import Sequence
 from itertools import islice
-from typing import Any
 
 from handrail.model.codebook import CUE_KINDS, Codebook
 
@@ -26,19 +25,37 @@ _SAMPLE = 2_000
 _ENOUGH_WORDS = 100
 
 
-def language_of(text: str) -> str:
-    """A code such as en, zh or es. A text that may be English counts as English."""
+def languages_of(texts: Sequence[str]) -> list[str]:
+    """A code such as en, zh or es for each. A text that may be English counts as English."""
+    languages = list(map(_plain_language, texts))
+    if "" in languages:
+        # Loaded only for texts in doubt, and not kept: it takes half a second and 100 MB.
+        from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+        identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+        for at, text in enumerate(texts):
+            if not languages[at]:
+                chances = dict(identifier.rank(_sample(text)))
+                languages[at] = (
+                    ENGLISH if chances[ENGLISH] >= _LEAST_CHANCE else next(iter(chances))
+                )
+    return languages
+
+
+def _sample(text: str) -> str:
+    return text if len(text) <= 2 * _SAMPLE else text[len(text) // 2 :][:_SAMPLE]
+
+
+def _plain_language(text: str) -> str:
+    """English or Chinese where a glance shows it, and else empty."""
     needed = 1 + len(text) // _CHARACTERS_A_WORD
     if (text.count(" the ") or text.count(" THE ")) >= needed:
         return ENGLISH
-    sample = text if len(text) <= 2 * _SAMPLE else text[len(text) // 2 :][:_SAMPLE]
-    if is_chinese(sample):
+    if is_chinese(sample := _sample(text)):
         return CHINESE
     plain = sample.isascii() or not _OTHER_LETTER.search(sample)
-    if plain and any(islice(_PLAINLY_ENGLISH.finditer(text), 2 * needed - 2, None)):
-        return ENGLISH
-    chances = dict(_identifier().rank(sample))
-    return ENGLISH if chances[ENGLISH] >= _LEAST_CHANCE else str(next(iter(chances)))
+    enough = plain and any(islice(_PLAINLY_ENGLISH.finditer(text), 2 * needed - 2, None))
+    return ENGLISH if enough else ""
 
 
 def is_chinese(text: str) -> bool:
@@ -56,13 +73,5 @@ def languages_of_cues(book: Codebook) -> tuple[set[str], bool]:
     words = re.findall(r"[^\W\d_]+", _HAN.sub(" ", text))
     languages = {CHINESE} if _HAN.search(text) else set()
     if words:
-        languages.add(language_of(" ".join(words)))
+        languages.update(languages_of([" ".join(words)]))
     return languages, len(set(words)) >= _ENOUGH_WORDS
-
-
-@cache
-def _identifier() -> Any:
-    """Loaded only for a text in doubt, since that takes half a second."""
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
-
-    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
