@@ -41,11 +41,16 @@ def without_unreadable(
 ) -> Corpus:
     """`decided` gives the positions of the reports that people have coded, which stay."""
     settings, texts = study.content, corpus.full_texts
+    if settings.reports.unreadable == "keep":
+        return corpus
+    known, sure = languages_of_cues(book)
     # Without cues, all codes are people's or a language model's.
-    if settings.reports.unreadable == "keep" or not languages_of_cues(book)[0]:
+    if not known:
         return corpus
     reasons = (
-        texts.iloc[:0] if settings.coding.language_model else _in_other_languages(corpus, book)
+        texts.iloc[:0]
+        if settings.coding.language_model
+        else _in_other_languages(corpus, book, known, sure)
     )
     if bulletins and settings.design not in WITH_CONTROLS and len(reasons) < len(texts):
         reasons = pd.concat([reasons, _bare_bulletins(texts.drop(reasons.index), book)])
@@ -62,9 +67,9 @@ def without_unreadable(
     return corpus.without(reasons)
 
 
-def _in_other_languages(corpus: Corpus, book: Codebook) -> pd.Series:
+def _in_other_languages(corpus: Corpus, book: Codebook, known: set[str], sure: bool) -> pd.Series:
     """For each text in a language that the cues are not in, the reason to leave it out."""
-    texts, (known, sure) = corpus.full_texts, languages_of_cues(book)
+    texts = corpus.full_texts
     spoken = pd.Series(languages_of(texts.tolist()), texts.index, dtype=object)
     foreign = spoken[~spoken.isin(known)]
     # Another column may hold a translation.

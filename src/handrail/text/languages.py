@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from itertools import islice
 
 from handrail.model.codebook import CUE_KINDS, Codebook
+from handrail.text.legible import HAN
 
 ENGLISH, CHINESE = "en", "zh"
 
-_HAN = re.compile("[\u3400-\u9fff]+")
+_HAN = re.compile(f"[{HAN}]+")
 _KANA = re.compile("[\u3041-\u30fa]")
 _LATIN_WORD = re.compile("[A-Za-z]{2,}")
 _OTHER_LETTER = re.compile(r"[^\W\d_A-Za-z]")

@@ -128,7 +128,7 @@ def outcome_rule(study: Study, corpus: Corpus, outcome: Outcome) -> Rule:
             f"Column {outcome.column!r} holds {commonest_cells(cells)}, not just yes and no.",
             "Say which values count as the outcome, with `is`, `has` or `at_least`.",
         )
-    rule = answer_rule(study, corpus, source)
+    rule = answer_rule(study, corpus, source, cells)
     # A report whose outcome was left open has an unknown outcome, not a mild one.
     source = source.model_copy(update={"blank": rule.source.blank or "unknown"})
     return replace(rule, source=source, gaps_unknown=True)

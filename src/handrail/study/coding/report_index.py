@@ -87,7 +87,7 @@ class ReportIndex:
 
     def key(self, row: int) -> ReportKey:
         text, digest = self.text(row), f"{self.digests[row]:016x}"
-        own = self.particular(marks_of(text, run_for(text)), run_for(text), [row])
+        own = self._own_marks(text, row)
         needs_cells = len(own) < TELLING or len(self.with_digest(digest)) > 1
         mark = fingerprint_of(text, own, self._cells(row) if needs_cells else {}, self._edition)
         return ReportKey(id=self.id(row), digest=digest, opening=opening_of(text), fingerprint=mark)
@@ -121,7 +121,11 @@ class ReportIndex:
 
     def particulars(self, text: str, row: int) -> int:
         """How many marks of a text, which this row has or had, are particular to it."""
-        return len(self.particular(marks_of(text, run_for(text)), run_for(text), [row]))
+        return len(self._own_marks(text, row))
+
+    def _own_marks(self, text: str, row: int) -> Marks:
+        run = run_for(text)
+        return self.particular(marks_of(text, run), run, [row])
 
     def differing_cells(self, stored: Mapping[int, int], row: int) -> int:
         """Columns that came or went do not count, unless all did."""

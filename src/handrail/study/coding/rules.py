@@ -96,24 +96,27 @@ def settle(study: Study, corpus: Corpus, source: FactorSource, inverted: bool) -
     source = source.model_copy(update={"values": _values_of(study, corpus, source)})
     cells = listed_cells(corpus, source)
     if source.tests_anything:
-        return answer_rule(study, corpus, source)
+        return answer_rule(study, corpus, source, cells)
     subject = t("column {name}", name=repr(cells.name))
     if source.cuts:
         return Rule(source, subject, decimal)
     with located(corpus.file):
         if source.bins:
             return Rule(with_cuts(source, numbers_in(cells, decimal)), subject, decimal)
+        gaps = gaps_in(cells)
         # A column of yes and no stays one where some cells say N/A, unless `values` keeps those.
-        if as_yes_no(cells) is not None and (given != {} or not gaps_in(cells)):
-            return answer_rule(study, corpus, source, inverted)
-        errors = [gap for gap in gaps_in(cells) if gap.startswith("#")]
+        if as_yes_no(cells) is not None and (given != {} or not gaps):
+            return answer_rule(study, corpus, source, cells, inverted)
+        errors = [gap for gap in gaps if gap.startswith("#")]
         states = as_categories(cells.mask(cells.isin(errors))).cat.categories
         return Rule(source, subject, decimal, tuple(states))
 
 
-def answer_rule(study: Study, corpus: Corpus, source: FactorSource, inverted: bool = False) -> Rule:
-    """The rule for a column that is tested, or that says yes and no itself."""
-    settings, cells = study.content.reports, listed_cells(corpus, source)
+def answer_rule(
+    study: Study, corpus: Corpus, source: FactorSource, cells: pd.Series, inverted: bool = False
+) -> Rule:
+    """The rule for a column that is tested, or that says yes and no itself, by its listed cells."""
+    settings = study.content.reports
     says_yes_no = as_yes_no(cells) is not None
     rule = Rule(source, "", settings.decimal, inverted=inverted, gaps_unknown=says_yes_no)
     rule = replace(rule, cross_is_no=says_yes_no and crosses_for_no(cells))
@@ -136,8 +139,10 @@ def _asks_for_ticks(test: CellTest, cells: pd.Series, says_yes_no: bool) -> bool
         return False
     if test.at_least is not None:
         return 0 < test.at_least <= 1
+    if not says_yes_no:
+        return False
     ticks = {as_code(cell) for cell, said in answers_of(cells).items() if said}
-    return says_yes_no and ticks.issuperset(map(as_code, test.is_))
+    return ticks.issuperset(map(as_code, test.is_))
 
 
 def item_rules(study: Study, corpus: Corpus, source: FactorSource) -> dict[str, Rule]:

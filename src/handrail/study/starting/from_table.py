@@ -71,7 +71,8 @@ def start_study(
             read_reports(source, columns=text, **reading),
             Layout("file", date, ("text",)) if documents else Layout(id_column, date, tuple(text)),
             wants_text=bool(template or sections),
-            values=values,
+            codes=codes,
+            codes_given=values is not None,
             blank=blank,
             date_order=date_order,
         )

@@ -60,12 +60,15 @@ def guess_table(
     given: Layout,
     *,
     wants_text: bool,
-    values: str | None,
+    codes: Mapping[str, str],
+    codes_given: bool,
     blank: Blank | None,
     date_order: Order | None,
 ) -> TableGuess:
-    """`given` holds the columns that the user named. The other options are those of `new`."""
-    codes = {} if values is None else coded_tables.parse_values(values)
+    """`given` holds the columns that the user named. The other options are those of `new`.
+
+    `codes_given` holds too where the user said that there are none.
+    """
     notes, dotted = list(table.attrs["notes"]), False
     text = tuple(find_column(table, name) for name in given.text)
     if coded := not (text or wants_text) and coded_tables.is_coded(table, codes):
@@ -90,7 +93,7 @@ def guess_table(
         others = others.drop(columns=deaths.column)
     answers = find_answers(others, codes, lists=coded) if coded or codes else Answers()
     if coded:
-        coded_tables.check_coded(others, answers, table, settled=values is not None)
+        coded_tables.check_coded(others, answers, table, settled=codes_given)
     if codes and not (answers.mapped or (deaths and "values" in deaths.setting)):
         raise HandrailError(
             f"No column holds only the codes {listed(codes)}, with both yes and no.",

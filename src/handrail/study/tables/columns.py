@@ -102,10 +102,11 @@ def dates_in(cells: pd.Series, order: Order | None, remedy: str) -> pd.Series:
 
     `remedy` says how to give the order, where even the years are open.
     """
+    filled = without_gaps(cells)
     with suppress(AmbiguousDates):
-        return parse_dates(without_gaps(cells), order, strays=True)
+        return parse_dates(filled, order, strays=True)
     try:
-        return parse_dates(parse_years(without_gaps(cells), strays=True).astype("str"))
+        return parse_dates(parse_years(filled, strays=True).astype("str"))
     except AmbiguousDates as error:
         error.remedy = remedy
         raise

@@ -57,7 +57,6 @@ class Sign(IntEnum):
     REMOVAL = auto()
     HAD = auto()
     BUT = auto()
-    WHO = auto()
     THE = auto()
     THIS = auto()
     WOULD = auto()
@@ -378,7 +377,6 @@ SIGNS = {
     Sign.HAD: "had/已",
     Sign.HE: "he/she",
     Sign.BUT: "but/however/although/though/whereas/instead/但/却/实际/实则/而",
-    Sign.WHO: "who/which/where",
     Sign.THE: "the/this/his/her/their",
     Sign.THIS: "this/that/it/which/these/这/此",
     Sign.WOULD: """

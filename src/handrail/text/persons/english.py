@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from handrail.text.persons.shapes import (
-    ACTS,
-    DETERMINER,
+    AFTER_DETERMINER,
+    BEFORE_ACT,
     NOT_NAMES,
     PARTICLES,
     SUFFIXES,
@@ -85,7 +85,6 @@ _BEFORE_DEED = _cue(
     r"|\w+\s+(?:his|her|himself|herself)|was\s+(?:not\s+)?(?:wearing|tied|standing|climbing|walking"
     r"|(?:\w+ly\s+)?(?:injured|killed)|pronounced|hospitali[sz]ed|electrocuted))\b"
 )
-_BEFORE_ACT, _AFTER_DETERMINER = _cue(ACTS), _cue(DETERMINER)
 _AFTER_PLACE = _cue(
     r"\b(?:in|at|near|on|into|san|santa|st\.?|saint|loma|fort|ft\.|lake|mount|port|hurricane|storm"
     r"|(?:city|town|county|village) of)\s+$"
@@ -254,7 +253,7 @@ class _Run:
             return Sign.CERTAIN
         if self.follows(_AFTER_COLON, 4) and self.follows(_AFTER_LABEL, _CONTEXT):
             return Sign.ROLE if self.distinct or self.several else Sign.NONE
-        if self._is_placed() or self.follows(_AFTER_DETERMINER) or self.precedes(_BEFORE_BODY):
+        if self._is_placed() or self.follows(AFTER_DETERMINER) or self.precedes(_BEFORE_BODY):
             return Sign.NONE
         if self._follows_role() or self._precedes_role():
             return Sign.ROLE
@@ -262,7 +261,7 @@ class _Run:
 
     def goes_on_with_list(self) -> bool:
         """Whether these words, after a name and a comma, are a further name."""
-        ends = self.precedes(_BEFORE_ACT) or self.precedes(_ENDS_ITEM)
+        ends = self.precedes(BEFORE_ACT) or self.precedes(_ENDS_ITEM)
         return self.distinct and ends and not self.precedes(_BEFORE_BODY)
 
     def _is_abbreviation(self) -> bool:
@@ -288,7 +287,7 @@ class _Run:
             return True
         if not self.capitals:
             return bool(self.unusual and self.several) or not re.match(" [A-Z]|-", self.after)
-        stands_alone = self.precedes(_BEFORE_ACT) or self.precedes(_CLOSES_NAME)
+        stands_alone = self.precedes(BEFORE_ACT) or self.precedes(_CLOSES_NAME)
         telling = self.unusual > 0 and len("".join(self.parts)) > 3
         return telling and stands_alone and not self.follows(_AFTER_OWNER, 18)
 
@@ -312,7 +311,7 @@ class _Run:
         if self.follows(_AFTER_PREPOSITION):
             return False
         if self.given or strange:
-            return self.precedes(_BEFORE_ACT) or self.precedes(_BEFORE_DEED)
+            return self.precedes(BEFORE_ACT) or self.precedes(_BEFORE_DEED)
         signs = bool(self.unusual) + self.several
         return signs > self.capitals and self.precedes(_BEFORE_DEED)
 

@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 
 from handrail.text.persons import chinese, english
 from handrail.text.persons.shapes import (
-    ACTS,
+    AFTER_DETERMINER,
+    BEFORE_ACT,
     CHINESE,
-    DETERMINER,
     NOT_NAMES,
     PARTICLES,
     SUFFIXES,
@@ -38,7 +38,6 @@ Reach = Literal["full names", "other reports", "own report", "file name"]
 _BROKEN = re.compile(r"(?<=[^\W\d])(?:[-\xad][^\S\n]*\n\s*|\xad)(?=[a-z])")
 _INNER_CAPITAL = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 _WITHIN_NAME = re.compile(rf"[\s_.,\-\"“”()]{{1,4}}(?:(?:{'|'.join(sorted(PARTICLES))})\s+)*", re.I)
-_BEFORE_ACT, _AFTER_DETERMINER = re.compile(ACTS, re.I), re.compile(DETERMINER, re.I)
 _AFTER_PERSONAL = re.compile(r"(?i)\b(?:told|asked|called|helped|saw|said|instructed|by) $")
 _AFTER_PLACE = re.compile(r"(?i)\b(?:in|at|near|san|santa|st\.|fort|(?:city|town) of)\s+$")
 _OPENS_SENTENCE = re.compile(r"(?:^|[.!?:;…\n•|)])[\s\"“'(]*$")
@@ -179,7 +178,7 @@ class People:
         start, end = name[0].start, name[-1].end
         before, after = text[max(start - 14, 0) : start], text[end : end + 20]
         following = next(iter(name_words(after)), "") if re.match(" [A-Z]", after) else ""
-        determined = _AFTER_DETERMINER.search(before)
+        determined = AFTER_DETERMINER.search(before)
         if reach == "other reports":
             placed = _AFTER_PLACE.search(before) or following in BODIES
             return capital and unusual and not determined and not placed
@@ -191,7 +190,7 @@ class People:
         # What is left is an ordinary word, as for someone named Wood or Fall.
         if determined or not (capital or text.islower()) or re.match(r"\.? \d|-\w", after):
             return False
-        if _BEFORE_ACT.match(after):
+        if BEFORE_ACT.match(after):
             return keys[0] not in PLAIN_WORDS or (spelling.istitle() and keys[0] in WORD_NAMES)
         if not spelling.istitle():
             return bool(_AFTER_PERSONAL.search(before) and re.match(r"[,.;]| TO ", after))

@@ -32,12 +32,15 @@ PARTICLES = frozenset(
 SUFFIXES = frozenset(["jr", "sr", "ii", "iii", "iv"])
 TITLES = frozenset(["mr", "mrs", "ms", "miss", "mx", "dr", "sir", "prof", "sgt", "capt", "lt"])
 # What someone does or is, just after their name.
-ACTS = (
+BEFORE_ACT = re.compile(
     r"['’]s\b|\s+(?:\w{2,}ed|\w{3,}ly|was|is|had|has|did|does|would|could|then|also|who|and|said"
     r"|told|fell|lost|saw|went|took|got|came|ran|put|cut|hit|left|began|stood|sat|held|gave|made"
-    r"|wore|drove|felt|heard|found|broke|threw|dug|shut|set|spoke|met|fails|falls|dies|says)\b"
+    r"|wore|drove|felt|heard|found|broke|threw|dug|shut|set|spoke|met|fails|falls|dies|says)\b",
+    re.IGNORECASE,
 )
-DETERMINER = r"\b(?:the|an?|his|her|their|its|this|these|those|some|any|no|each|another)\s+$"
+AFTER_DETERMINER = re.compile(
+    r"\b(?:the|an?|his|her|their|its|this|these|those|some|any|no|each|another)\s+$", re.IGNORECASE
+)
 _NAME_ZH = re.compile(rf"{SURNAME_ZH}[{HAN}*×xX]{{1,2}}|[{HAN}]+(?:[·•][{HAN}]+)+")
 _NOBODY_ZH = re.compile(
     r"[无是否有]|不详|未知|没有|匿名|本人|同上|其他|待查|.{0,3}[员工]|[班队组矿]+长"
