@@ -6,8 +6,8 @@ from itertools import product
 import numpy as np
 from harness import print_table
 
-from handrail.analysis.correction import corrected_share
-from handrail.analysis.shares import share_of
+from handrail.stats.correction import corrected_share
+from handrail.stats.shares import share_of
 
 CHECKED, RUNS = 200, 2000
 # Recall and precision. The last two give a coded share that is far from the truth.

@@ -10,8 +10,8 @@ import pandas as pd
 from harness import print_table
 from threadpoolctl import threadpool_limits
 
-from handrail.analysis.shares import resampled_intervals
 from handrail.engine.queries import posterior
+from handrail.stats.shares import resampled_intervals
 from handrail.study.analyses.describing import describe_factors
 from handrail.study.analyses.reasoning import backward, questions
 from handrail.study.coding.quotes import QuoteSampler

@@ -2,10 +2,10 @@
 
 from harness import cpu_seconds, print_table, shared_folder
 
-from handrail.analysis.sensitivity import sensitivity
 from handrail.engine.queries import posterior
 from handrail.engine.sampling import sample
 from handrail.formats.networks import read_network
+from handrail.stats.sensitivity import sensitivity
 
 CALLS = 300
 MOST_QUERIES = 5

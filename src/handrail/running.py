@@ -6,8 +6,8 @@ from contextlib import nullcontext
 from handrail.model.errors import FilePath, using_file
 from handrail.model.language import speaking
 from handrail.model.progress import Progress, no_progress
+from handrail.parallel.cluster import on_cluster
 from handrail.report.outputs import write_outputs
-from handrail.spreading.cluster import on_cluster
 from handrail.study.panel.results import PanelResults
 from handrail.study.panel.stages import analyse_panel
 from handrail.study.results import Results

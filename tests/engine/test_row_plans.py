@@ -103,7 +103,7 @@ def test_no_threads_start_within_a_thread_or_past_the_budget(in_thread, room, po
     made = []
     monkeypatch.setattr(loky, "cpu_count", lambda: 4)
     monkeypatch.setattr(
-        "handrail.spreading.pools.ThreadPoolExecutor",
+        "handrail.parallel.pools.ThreadPoolExecutor",
         lambda n: made.append(n) or ThreadPoolExecutor(n),
     )
 

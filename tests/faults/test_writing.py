@@ -15,7 +15,7 @@ from faults.trials import contents, handrail, room_for
 
 import handrail as hr
 from handrail.formats.check_sheet import CHECKER
-from handrail.study.storage.shelf import Shelf
+from handrail.study.storage.disk_cache import DiskCache
 
 WRITES = {
     "new/study.yaml": "new new --from reports.csv",
@@ -76,9 +76,9 @@ def test_a_key_that_did_not_fit_does_not_end_caching_for_good(tmp_path, monkeypa
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     (tmp_path / "handrail").mkdir()
     (tmp_path / "handrail/key").touch()
-    shelf = Shelf(tmp_path / "shelf", "")
-    shelf.store("value", 7)
-    assert shelf.load("value") == 7
+    disk = DiskCache(tmp_path / "disk", "")
+    disk.store("value", 7)
+    assert disk.load("value") == 7
 
 
 def import_sheet(by):

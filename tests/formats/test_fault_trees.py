@@ -8,13 +8,13 @@ from math import exp, prod
 import pytest
 from lxml import etree
 
-from handrail.analysis.tree_network import tree_to_network
 from handrail.engine.quantify import quantify
 from handrail.engine.queries import posterior
 from handrail.formats.fault_trees import read_fault_tree, write_fault_tree
 from handrail.formats.tree_yaml import WrittenTree, build_tree
 from handrail.model.errors import HandrailError
 from handrail.model.fault_tree import FaultTree, TreeGate
+from handrail.stats.tree_network import tree_to_network
 
 needs_scram = pytest.mark.skipif(not shutil.which("scram"), reason="SCRAM is not installed")
 CHANCES = {"A": 0.1, "B": 0.2, "C": 0.3}

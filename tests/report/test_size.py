@@ -5,10 +5,10 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from handrail.analysis import metrics
 from handrail.report.content import Figure, Report, Table
 from handrail.report.sections.reading_notes import reading_notes
 from handrail.report.sections.validation import validation_section
+from handrail.stats import metrics
 from handrail.study.results.validation import HeldOutRecord, HeldOutValidation
 
 

@@ -10,8 +10,8 @@ import pandas as pd
 import pytest
 from studies import HARNESS, NOTHING, analysed, findings, yes_no
 
-from handrail.analysis.checks import Derivation, derivations
 from handrail.report.findings import main_findings
+from handrail.stats.checks import Derivation, derivations
 
 N = 1200
 RNG = np.random.default_rng(0)

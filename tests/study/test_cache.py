@@ -11,7 +11,7 @@ from handrail.model.decisions import Decision
 from handrail.study.coding.report_finder import report_key
 from handrail.study.settings import read_study
 from handrail.study.stages import analyse
-from handrail.study.storage import shelf
+from handrail.study.storage import disk_cache
 
 BOOK = "dimensions: {a: A}\nfactors: {slip: {dimension: a, hazards: [slip]}}"
 TEXTS = [SLIP, HARNESS, NOTHING, "He slipped twice."]
@@ -70,7 +70,7 @@ def test_a_change_reruns_just_what_it_touches_and_gives_what_a_fresh_run_gives(
 
 
 def test_another_version_uses_nothing_stored(folder, monkeypatch):
-    monkeypatch.setattr(shelf, "__version__", "99")
+    monkeypatch.setattr(disk_cache, "__version__", "99")
     assert run(folder)[1] == {CODING, LEARNING}
 
 

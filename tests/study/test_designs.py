@@ -9,11 +9,11 @@ import pytest
 from studies import D1, HARNESS, NOTHING, TIED_OFF, analysed, factor, findings, yes_no
 
 import handrail as hr
-from handrail.analysis.shares import share_of
 from handrail.model.errors import HandrailError
 from handrail.report.composing import compose
 from handrail.report.findings import main_findings
 from handrail.report.html import render_html
+from handrail.stats.shares import share_of
 
 FACTORS = "factors: {edge: edge, rush: rush}\n"
 OUTCOME = "outcome: {name: accident, column: accident}\n"

@@ -8,13 +8,13 @@ import pytest
 from scipy.stats import binomtest, fisher_exact
 from studies import analysed, write_study, yes_no
 
-from handrail.analysis.differences import exact_p_value, share_difference
-from handrail.analysis.shares import share_of
 from handrail.model.errors import HandrailError
 from handrail.model.language import speaking
 from handrail.report.composing import compose
 from handrail.report.findings import main_findings
 from handrail.report.html import render_html
+from handrail.stats.differences import exact_p_value, share_difference
+from handrail.stats.shares import share_of
 from handrail.study.analyses.differences import find_differences
 from handrail.study.roles import Roles
 from handrail.study.settings import read_study

@@ -5,9 +5,9 @@ import pytest
 from studies import analysed, write_study, yes_no
 
 import handrail as hr
-from handrail.analysis.resilience import measure_dip
 from handrail.formats.forms import write_form
 from handrail.model.errors import HandrailError
+from handrail.stats.resilience import measure_dip
 from handrail.study.experts.forms import rating_form
 from handrail.study.settings import read_study
 from handrail.study.starting.demos import copy_demo

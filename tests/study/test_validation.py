@@ -5,13 +5,13 @@ import pandas as pd
 import pytest
 from studies import analysed, findings, write_study, yes_no
 
-from handrail.analysis.metrics import auc
 from handrail.engine.batches import predict
 from handrail.formats.decision_log import add_decisions
 from handrail.model.decisions import Decision
 from handrail.model.errors import HandrailError
 from handrail.report.composing import compose
 from handrail.report.html import render_html
+from handrail.stats.metrics import auc
 from handrail.study.coding.stage import code_study
 from handrail.study.network.learning import learn_network
 from handrail.study.roles import assign_roles

@@ -12,8 +12,8 @@ from handrail.compiled import short_job
 from handrail.model.errors import HandrailError, located
 
 if TYPE_CHECKING:
-    from handrail.analysis.tree_findings import TreeFindings
     from handrail.model.fault_tree import FaultTree
+    from handrail.stats.tree_findings import TreeFindings
 
 
 def tree(
@@ -36,8 +36,8 @@ def tree(
             (.xdsl, .bif). Repeat it for several.
         json: Print the findings as JSON, with every event's importance.
     """
-    from handrail.analysis.tree_findings import describe_tree
     from handrail.formats.fault_trees import read_fault_tree
+    from handrail.stats.tree_findings import describe_tree
 
     if show < 0:
         raise HandrailError(f"--show cannot be {show}.", "Give a whole number from 0.")
@@ -58,10 +58,10 @@ def tree(
 
 
 def _write(model: FaultTree, found: TreeFindings, path: Path) -> tuple[str, ...]:
-    from handrail.analysis.tree_network import tree_to_network
     from handrail.formats.fault_trees import write_fault_tree
     from handrail.formats.networks import write_network
     from handrail.formats.saving import save
+    from handrail.stats.tree_network import tree_to_network
 
     ending = path.suffix.lower()
     if ending == ".xml":

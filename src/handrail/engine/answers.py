@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from html import escape
 
 from handrail.engine.evidence import Given
-from handrail.engine.kernel import Floats
 from handrail.engine.packing import Packed
 from handrail.engine.pruning import NO_NODES, Nodes
+from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, suggest
 
 

@@ -6,11 +6,12 @@ from numpy.typing import NDArray
 
 from handrail.engine.budget import check_budget
 from handrail.engine.evidence import impossible
-from handrail.engine.kernel import Codes, Floats
+from handrail.engine.kernel import Codes
 from handrail.engine.passes import run_plan
 from handrail.engine.planner import Planner, planner_for
 from handrail.engine.pruning import NO_NODES, Nodes, Query
 from handrail.engine.row_plans import ALL, MOST_NODES, ROW_COST, RowPlanner
+from handrail.model.arrays import Floats
 from handrail.model.cases import cell_labels
 from handrail.model.errors import HandrailError, listed, located
 from handrail.model.graph import repeated

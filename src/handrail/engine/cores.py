@@ -6,7 +6,7 @@ from threading import current_thread, main_thread
 from typing import TypeVar
 
 from handrail.engine.budget import memory_budget
-from handrail.spreading.pools import cores, over_threads
+from handrail.parallel.pools import cores, over_threads
 
 CHUNK_COST = 2e7  # rough nanoseconds; less does not pay for a thread
 MOST_CHUNKS = 128

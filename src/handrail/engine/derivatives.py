@@ -12,12 +12,12 @@ from handrail.compiled import kernel
 from handrail.engine.answers import UnknownName
 from handrail.engine.draws import run_draws
 from handrail.engine.evidence import Evidence, Given, Likelihoods, encode, impossible
-from handrail.engine.kernel import Floats, Ints
 from handrail.engine.packing import Packed
 from handrail.engine.passes import run_plan
 from handrail.engine.planner import planner_for
 from handrail.engine.pruning import Query
 from handrail.engine.table_layout import TableLayout
+from handrail.model.arrays import Floats, Ints
 from handrail.model.errors import HandrailError, suggest
 from handrail.model.network import Network
 

@@ -15,11 +15,11 @@ from handrail.engine.evidence import (
     impossible,
     target_numbers,
 )
-from handrail.engine.kernel import Floats
 from handrail.engine.passes import run_plan
 from handrail.engine.planner import planner_for
 from handrail.engine.pruning import Nodes, Query
 from handrail.engine.simulation import MAX_SAMPLES, check_count, generator
+from handrail.model.arrays import Floats
 from handrail.model.dynamic import refuse_dynamic
 from handrail.model.errors import HandrailError
 from handrail.model.network import Network

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from handrail.engine.kernel import Codes, Floats
+from handrail.engine.kernel import Codes
 from handrail.engine.packing import Packed
 from handrail.engine.pruning import NO_NODES, Nodes
+from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, listed
 from handrail.model.network import Network
 

@@ -10,12 +10,13 @@ import numpy as np
 
 from handrail.engine.budget import check_budget
 from handrail.engine.evidence import Evidence, encode, impossible
-from handrail.engine.kernel import END, FIRST, LEFT, RIGHT, SPLIT, START, Floats, Ints
+from handrail.engine.kernel import END, FIRST, LEFT, RIGHT, SPLIT, START
 from handrail.engine.passes import log_maxima
 from handrail.engine.planner import planner_for
 from handrail.engine.plans import Plan
 from handrail.engine.pruning import Query
 from handrail.engine.queries import log_evidence
+from handrail.model.arrays import Floats, Ints
 from handrail.model.chains import NoisyChain
 from handrail.model.errors import HandrailError
 from handrail.model.network import Network

@@ -10,10 +10,10 @@ from math import inf
 import numpy as np
 
 from handrail.engine.evidence import Given, Likelihoods, vectors
-from handrail.engine.kernel import Floats
 from handrail.engine.passes import run_plan
 from handrail.engine.planner import Planner
 from handrail.engine.pruning import NO_NODES, Nodes, Query
+from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, listed
 from handrail.model.network import Network
 from handrail.model.rows import distributions

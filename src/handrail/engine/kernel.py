@@ -11,9 +11,8 @@ from numpy import uint64  # an unsigned index needs no test for wrapping, so loo
 from numpy.typing import NDArray
 
 from handrail.compiled import lean_kernel
+from handrail.model.arrays import Floats, Ints
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
 Codes = NDArray[np.int32]  # (rows, nodes): observed states, -1 for none
 
 # Columns of a step, which makes one tensor. START and SIZE place it in the arena.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from handrail.engine.kernel import Floats, Ints
+from handrail.model.arrays import Floats, Ints
 from handrail.model.network import Network
 
 

@@ -6,9 +6,10 @@ import numpy as np
 
 from handrail.engine.budget import ALWAYS_ALLOWED, memory_budget
 from handrail.engine.cores import CHUNK_COST, chunks, over_cores
-from handrail.engine.kernel import LOGS, MAXIMA, PLAIN, Codes, Floats, Ints, run_block
+from handrail.engine.kernel import LOGS, MAXIMA, PLAIN, Codes, run_block
 from handrail.engine.packing import Packed, table_spreads
 from handrail.engine.plans import Plan
+from handrail.model.arrays import Floats, Ints
 
 Words = TypeVar("Words", Floats, Ints)
 

@@ -8,10 +8,11 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from handrail.engine.budget import check_budget
-from handrail.engine.kernel import ONES, SIZE, START, TABLE, WANTED, Ints
+from handrail.engine.kernel import ONES, SIZE, START, TABLE, WANTED
 from handrail.engine.packing import Packed
 from handrail.engine.pruning import Nodes, Query, relevant_tables
 from handrail.engine.trees import ONE, Tree, cheapest_tree
+from handrail.model.arrays import Ints
 
 INNER_ENTRIES = 512
 

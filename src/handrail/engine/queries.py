@@ -14,11 +14,11 @@ from handrail.engine.evidence import (
     target_numbers,
 )
 from handrail.engine.jeffrey import with_fixed
-from handrail.engine.kernel import Floats
 from handrail.engine.passes import run_plan
 from handrail.engine.planner import Planner, planner_for
 from handrail.engine.pruning import NO_NODES, Nodes, Query
 from handrail.engine.simulation import weighted_marginals
+from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, listed
 from handrail.model.graph import repeated
 from handrail.model.network import Network

@@ -21,14 +21,13 @@ from handrail.engine.kernel import (
     TABLE,
     WANTED,
     Codes,
-    Floats,
-    Ints,
     run_block,
 )
 from handrail.engine.packing import Packed
 from handrail.engine.passes import NO_GRADIENT, NO_WEIGHTS
 from handrail.engine.plans import INNER_ENTRIES
 from handrail.engine.trees import HOPELESS_SIZE, MOST_TRIALS
+from handrail.model.arrays import Floats, Ints
 
 ALL = -1  # as the target: the marginals of every node
 MOST_NODES = 4096  # links are kept in square arrays, unsigned since such an index cannot wrap

@@ -6,10 +6,11 @@ from math import inf
 import numpy as np
 from numpy.typing import ArrayLike
 
-from handrail.engine.kernel import Codes, Floats, Ints
+from handrail.engine.kernel import Codes
 from handrail.engine.packing import Packed
 from handrail.engine.passes import lanes_for
 from handrail.engine.slices import Numbering, Slice, first_and_later, within_budget
+from handrail.model.arrays import Floats, Ints
 from handrail.model.dynamic import DynamicNetwork, checked_slices
 from handrail.model.errors import HandrailError
 

@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handrail.engine.evidence import Given
-from handrail.engine.kernel import Floats
 from handrail.engine.packing import Packed
 from handrail.engine.pruning import ancestors
+from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError
 
 MAX_SAMPLES = 10**9

@@ -8,7 +8,7 @@ import numpy as np
 from handrail.engine.evidence import Evidence, impossible, state_numbers
 from handrail.engine.kernel import Codes
 from handrail.engine.slices import NO_CUTS, Numbering
-from handrail.engine.sweeps import Flags
+from handrail.model.arrays import Flags
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.errors import HandrailError, located
 

@@ -8,14 +8,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from handrail.engine.budget import VARIABLE, OverBudgetError, check_budget
-from handrail.engine.kernel import GIVEN, LEFT, ONES, RIGHT, WANTED, Codes, Floats, Ints
+from handrail.engine.kernel import GIVEN, LEFT, ONES, RIGHT, WANTED, Codes
 from handrail.engine.packing import Packed, table_spreads
 from handrail.engine.passes import NO_GRADIENT, scratch
 from handrail.engine.plans import Sketch, lay_out
 from handrail.engine.pruning import NO_NODES, Nodes, Query
-from handrail.engine.sweeps import Flags, Messages, sweep
+from handrail.engine.sweeps import Messages, sweep
 from handrail.engine.trees import Tree, cheapest_tree
 from handrail.engine.walks import reachable
+from handrail.model.arrays import Flags, Floats, Ints
 from handrail.model.dynamic import DynamicNetwork
 
 NO_MESSAGES = Messages(np.empty((0, 1)), np.empty(0, dtype=np.bool_))

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy import uint64
-from numpy.typing import NDArray
 
 from handrail.compiled import kernel
 from handrail.engine.kernel import (
@@ -24,13 +23,11 @@ from handrail.engine.kernel import (
     SPLIT,
     START,
     Codes,
-    Floats,
-    Ints,
     expand_axes,
     run_block,
 )
+from handrail.model.arrays import Flags, Floats, Ints
 
-Flags = NDArray[np.bool_]
 LARGEST = exp(MOST_SPREAD)
 
 

@@ -6,7 +6,7 @@ from math import prod
 
 import numpy as np
 
-from handrail.engine.kernel import Floats, Ints
+from handrail.model.arrays import Floats, Ints
 
 
 class TableLayout:

@@ -11,11 +11,11 @@ import numpy as np
 
 from handrail.engine.budget import check_budget
 from handrail.engine.evidence import impossible, target_numbers
-from handrail.engine.kernel import Floats
 from handrail.engine.packing import Packed
 from handrail.engine.pruning import Nodes
 from handrail.engine.slice_evidence import BySlice, checked_by_slice, encoded_slices
 from handrail.engine.slices import Numbering, Slice, first_and_later, within_budget
+from handrail.model.arrays import Floats
 from handrail.model.dynamic import DynamicNetwork, checked_slices
 from handrail.model.errors import HandrailError, suggest
 

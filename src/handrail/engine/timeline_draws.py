@@ -6,11 +6,11 @@ from math import inf
 import numpy as np
 
 from handrail.engine.evidence import impossible
-from handrail.engine.kernel import Floats
 from handrail.engine.packing import Packed
 from handrail.engine.passes import lanes_for
 from handrail.engine.slice_evidence import BySlice, encoded_slices
 from handrail.engine.slices import Numbering, first_and_later, within_budget
+from handrail.model.arrays import Floats
 from handrail.model.dynamic import DynamicNetwork
 
 

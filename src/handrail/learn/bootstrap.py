@@ -18,7 +18,7 @@ from handrail.learn.structure import Problem, pose
 from handrail.model.graph import Arc, Dag
 from handrail.model.network import Network
 from handrail.model.progress import StepCounter
-from handrail.spreading.pools import spread
+from handrail.parallel.pools import spread
 
 Resample = tuple[NDArray[np.float64], Network | None]
 """Its votes for the arcs, and its network."""

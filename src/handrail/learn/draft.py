@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handrail.compiled import kernel_part
-from handrail.engine.kernel import Ints
 from handrail.learn.constraints import Constraints
+from handrail.model.arrays import Ints
 
 # The search adds no parent that takes a table past this many entries.
 MAX_SEARCHED_ENTRIES = 2**16

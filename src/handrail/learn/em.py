@@ -5,9 +5,9 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from handrail.engine.kernel import Floats
 from handrail.engine.table_layout import TableLayout
 from handrail.learn.expectation import weighted_logs
+from handrail.model.arrays import Floats
 
 MAX_ITERATIONS = 10_000
 TOLERANCE = 1e-12  # of the objective's gain in one step, per case

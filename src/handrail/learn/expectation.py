@@ -11,7 +11,6 @@ from math import log
 import numpy as np
 from numpy.typing import NDArray
 
-from handrail.engine.kernel import Floats
 from handrail.engine.packing import Packed
 from handrail.engine.passes import run_plan
 from handrail.engine.planner import planner_for
@@ -20,6 +19,7 @@ from handrail.engine.pruning import Query
 from handrail.engine.table_layout import TableLayout
 from handrail.engine.walks import reachable
 from handrail.learn.counting import Cases
+from handrail.model.arrays import Floats
 from handrail.model.cases import BLANK
 from handrail.model.errors import HandrailError, listed
 from handrail.model.graph import Dag

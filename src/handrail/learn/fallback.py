@@ -5,9 +5,9 @@ from functools import reduce
 
 import numpy as np
 
-from handrail.engine.kernel import Floats
 from handrail.learn.counting import Cases
 from handrail.learn.priors import PSEUDO_COUNTS
+from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, suggest
 from handrail.model.network import Network, Node
 

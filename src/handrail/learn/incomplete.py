@@ -4,12 +4,12 @@ from math import lgamma
 
 import numpy as np
 
-from handrail.engine.kernel import Floats
 from handrail.learn.counting import Cases
 from handrail.learn.em import Point, climb
 from handrail.learn.expectation import Expectation, Families, Part, families_of, weighted_logs
 from handrail.learn.priors import pseudo_counts
 from handrail.learn.scores import penalty_for
+from handrail.model.arrays import Floats
 from handrail.model.cases import BLANK
 from handrail.model.graph import Dag
 

@@ -4,10 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handrail.compiled import kernel_part
-from handrail.engine.kernel import Ints
 from handrail.learn.draft import Draft, has_detour, has_room, toggle
 from handrail.learn.moves import Moves, activate, shortlist
 from handrail.learn.scores import Whole
+from handrail.model.arrays import Ints
 
 TURN_ONE_ARC, TURN_PARENTS, ISOLATE, FORCE, GATHER = range(5)
 GATHERED = 3

@@ -15,9 +15,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handrail.compiled import lean_kernel
-from handrail.engine.kernel import Floats, Ints
 from handrail.learn.constraints import log_odds
 from handrail.learn.counting import Cases
+from handrail.model.arrays import Floats, Ints
 from handrail.model.cases import BLANK
 from handrail.model.network import Network
 

@@ -7,9 +7,9 @@ from numpy import uint64
 from numpy.typing import NDArray
 
 from handrail.compiled import kernel_part
-from handrail.engine.kernel import Floats, Ints
 from handrail.learn.draft import Draft, has_detour, has_room
 from handrail.learn.scores import Scorer, Whole, score_families
+from handrail.model.arrays import Floats, Ints
 
 MOST_SLOTS = 2**19
 

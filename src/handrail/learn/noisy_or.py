@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from handrail.engine.kernel import Floats
 from handrail.engine.table_layout import TableLayout
 from handrail.learn.em import climb
 from handrail.learn.parameters import RESAMPLE_GAIN
+from handrail.model.arrays import Floats
 
 # Half a case each way keeps every strength inside (0, 1), so a failure always counts for something.
 PSEUDO_COUNT = 0.5

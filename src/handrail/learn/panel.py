@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from handrail.engine.kernel import Floats
 from handrail.engine.sequences import Sequences
 from handrail.learn.constraints import check_whole_number, checked_arcs
 from handrail.learn.counting import encode
@@ -15,6 +14,7 @@ from handrail.learn.panel_tables import Steps, fitted, with_tables
 from handrail.learn.periods import read_periods
 from handrail.learn.priors import check_smoothing
 from handrail.learn.structure import learn_structure
+from handrail.model.arrays import Floats
 from handrail.model.dynamic import DynamicNetwork, Transition
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.graph import Arc

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from handrail.engine.kernel import Floats
 from handrail.engine.sequences import Counts, Sequences
 from handrail.learn.em import Point, climb
 from handrail.learn.expectation import Layout
 from handrail.learn.panel_rows import Slices
 from handrail.learn.priors import smoothed_marginal
+from handrail.model.arrays import Floats
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.errors import HandrailError
 from handrail.model.network import Network

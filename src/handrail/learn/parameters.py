@@ -11,7 +11,6 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from handrail.engine.kernel import Floats
 from handrail.engine.walks import reachable
 from handrail.learn.constraints import check_whole_number
 from handrail.learn.counting import Cases, encode
@@ -19,6 +18,7 @@ from handrail.learn.em import MAX_ITERATIONS, TOLERANCE, climb
 from handrail.learn.expectation import Expectation, Layout, families_of
 from handrail.learn.fallback import check_fallback, with_geometric_means
 from handrail.learn.priors import aligned_table, check_smoothing, pseudo_counts
+from handrail.model.arrays import Floats
 from handrail.model.cases import BLANK
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.gates import Compact

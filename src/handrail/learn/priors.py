@@ -4,9 +4,9 @@ from collections.abc import Callable
 from math import inf
 from numbers import Real
 
-from handrail.engine.kernel import Floats
 from handrail.learn.counting import Cases
 from handrail.learn.expectation import Layout
+from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.network import Network
 

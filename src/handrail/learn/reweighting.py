@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from handrail.engine.kernel import Floats
 from handrail.learn.counting import Cases
+from handrail.model.arrays import Floats
 from handrail.model.graph import Dag
 from handrail.model.network import Network
 

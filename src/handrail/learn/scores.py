@@ -14,9 +14,9 @@ from numpy import uint64
 from numpy.typing import NDArray
 
 from handrail.compiled import kernel_part, lean_kernel
-from handrail.engine.kernel import Floats, Ints
 from handrail.learn import blocks
 from handrail.learn.counting import Cases
+from handrail.model.arrays import Floats, Ints
 
 SCORES = ("bic", "aic", "bdeu", "k2")
 BIC, AIC, BDEU, K2 = range(4)

@@ -11,12 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handrail.compiled import kernel_part, lean_kernel
-from handrail.engine.kernel import Ints
 from handrail.learn.constraints import Constraints
 from handrail.learn.draft import Draft, first_draft, toggle
 from handrail.learn.kicks import FEW_NODES, kick, kicks_at
 from handrail.learn.moves import Moves, activate, best_move, no_moves, rescore, shortlist
 from handrail.learn.scores import Scorer
+from handrail.model.arrays import Ints
 
 TENURE = 10  # steps for which a pair of nodes stays tabu
 PATIENCE = 10  # steps without gain that the search takes from each new best graph

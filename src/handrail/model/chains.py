@@ -11,9 +11,9 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.gates import Compact, Gate, NoisyMax, NoisyOr
-from handrail.model.rows import Floats
 
 HAPPENS = frozenset({"yes", "y", "true", "1", "present", "是", "有", "发生"})
 MAX_NOISY_STATES = 200

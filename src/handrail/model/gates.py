@@ -8,8 +8,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, suggest
-from handrail.model.rows import Floats, distributions, numbers
+from handrail.model.rows import distributions, numbers
 
 KINDS = ("and", "or", "atleast", "not", "xor")
 

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError
-
-Floats = NDArray[np.float64]
 
 # Rows typed to three or four decimals (0.333 three times) are rescaled; worse ones are faults.
 ROW_SUM_TOLERANCE = 2e-3

@@ -1,9 +1,9 @@
 """Estimates as table cells and as words."""
 
-from handrail.analysis.shares import Estimate, Interval, Share
 from handrail.model.language import t
 from handrail.model.wording import percent
 from handrail.report.content import Cell
+from handrail.stats.shares import Estimate, Interval, Share
 
 NONE = "–"
 

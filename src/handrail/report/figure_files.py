@@ -16,7 +16,7 @@ from handrail.model.wording import is_wide, visible
 from handrail.report.chart_library import DrawingFailed, convert
 from handrail.report.content import Figure, Report, Spec
 from handrail.report.style import CHINESE_FONTS, FONT, FONT_SIZE
-from handrail.study.storage.shelf import Shelf
+from handrail.study.storage.disk_cache import DiskCache
 
 COLUMN_WIDTHS = (90, 140, 190)
 """One, one and a half, and two columns, in millimetres."""
@@ -48,11 +48,11 @@ def _families(text: str, font: str | None) -> str:
 class _Kept:
     """The forms of one figure that an earlier run has drawn."""
 
-    shelf: Shelf | None = None
+    disk: DiskCache | None = None
     name: str = ""
 
     def get(self, form: str, make: Callable[[], T]) -> T:
-        return self.shelf.load_or_make(f"{self.name}.{form}", make) if self.shelf else make()
+        return self.disk.load_or_make(f"{self.name}.{form}", make) if self.disk else make()
 
 
 @dataclass(frozen=True)
@@ -121,11 +121,11 @@ def draw(
 
     `forms` are made at once, so that a crash in one of them is the drawing's failure too.
     """
-    shelf, drawings = Shelf(cache, version("vl-convert-python")) if cache else None, []
+    disk, drawings = DiskCache(cache, version("vl-convert-python")) if cache else None, []
     sample = lru_cache(_sample)  # for this run alone: the next may find a new font
     for figure in report.every(Figure):
         try:
-            kept = _Kept(shelf, _digest(figure.spec, font, width, sample)) if shelf else _Kept()
+            kept = _Kept(disk, _digest(figure.spec, font, width, sample)) if disk else _Kept()
             svg = kept.get("svg", partial(figure_svg, figure.spec, font))
             drawing = Drawing(figure.title, svg, width, kept)
             for form in forms:
@@ -133,11 +133,11 @@ def draw(
         except DrawingFailed as error:
             drawing = Drawing(figure.title, "", failure=str(error))
         drawings.append(drawing)
-    if shelf:
+    if disk:
         current = {drawing.kept.name for drawing in drawings}
-        for name in shelf.names():
+        for name in disk.names():
             if Path(name).stem not in current:
-                shelf.discard(name)
+                disk.discard(name)
     return drawings
 
 

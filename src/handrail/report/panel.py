@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from handrail.analysis.shares import Estimate
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, quoted, sentences
 from handrail.report.cells import (
@@ -27,6 +26,7 @@ from handrail.report.content import (
 )
 from handrail.report.figures.panel import calibration_chart, two_periods
 from handrail.report.sections.reading_notes import reading_notes
+from handrail.stats.shares import Estimate
 from handrail.study.panel.results import FEW_SITES, BackTest, PanelResults
 from handrail.study.variables import state_label
 

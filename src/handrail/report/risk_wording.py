@@ -1,10 +1,10 @@
 """What a study's design lets the report say about risk, as columns, cells and sentences."""
 
-from handrail.analysis.risk import Risk
 from handrail.model.language import t
 from handrail.model.wording import in_words, percent, sentences
 from handrail.report.cells import estimate_cell, ratio_cell, ratio_text
 from handrail.report.content import Cell
+from handrail.stats.risk import Risk
 from handrail.study.results import Results
 
 

@@ -1,10 +1,10 @@
 """How accidents ended, as columns, cells and sentences."""
 
-from handrail.analysis.severity import OutcomeLink
 from handrail.model.language import t
 from handrail.model.wording import in_words
 from handrail.report.cells import NONE, ratio_cell, share_cell
 from handrail.report.content import Cell
+from handrail.stats.severity import OutcomeLink
 from handrail.study.results import Results
 from handrail.study.results.factors import OutcomeResult
 

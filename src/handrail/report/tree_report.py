@@ -1,6 +1,5 @@
 """One fault tree as a drawing or a page of its own."""
 
-from handrail.analysis.tree_findings import TreeFindings
 from handrail.model.fault_tree import FaultTree
 from handrail.model.language import t
 from handrail.report.content import Figure, Report, Section, Spec
@@ -9,6 +8,7 @@ from handrail.report.figures.tree import tree_figure
 from handrail.report.html import render_html
 from handrail.report.sections.tree_blocks import LEGEND, tree_blocks
 from handrail.report.tree_wording import number_text
+from handrail.stats.tree_findings import TreeFindings
 
 
 def tree_svg(tree: FaultTree, found: TreeFindings) -> str:

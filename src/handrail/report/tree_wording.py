@@ -1,8 +1,8 @@
 """The findings on a fault tree in words, for the terminal and the page alike."""
 
-from handrail.analysis.tree_findings import CutSet, Importance, ImportanceValue, TreeFindings
 from handrail.model.errors import listed
 from handrail.model.language import t
+from handrail.stats.tree_findings import CutSet, Importance, ImportanceValue, TreeFindings
 
 MEASURES = {
     "Birnbaum": "the top event's probability with the event, minus that without it",

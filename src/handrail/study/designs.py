@@ -9,13 +9,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from handrail.analysis.counts import cross_table
-from handrail.analysis.risk import Risk, case_control_risk, cohort_risk, exposure_risks
 from handrail.learn.counting import Cases
 from handrail.learn.parameters import fit_cases
 from handrail.learn.reweighting import at_base_rate
 from handrail.model.errors import HandrailError, listed
 from handrail.model.network import Network
+from handrail.stats.counts import cross_table
+from handrail.stats.risk import Risk, case_control_risk, cohort_risk, exposure_risks
 from handrail.study.exposure import ordinary_work
 from handrail.study.roles import Roles
 from handrail.study.settings import Study

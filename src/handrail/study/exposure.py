@@ -7,12 +7,13 @@ from weakref import WeakKeyDictionary
 
 import pandas as pd
 
-from handrail.analysis.counts import cross_table
-from handrail.analysis.risk import Floats, counted_shares, independent_shares
 from handrail.formats.several_sheets import left_blank, line_place
 from handrail.formats.tables import read_table
+from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, listed
 from handrail.model.language import t
+from handrail.stats.counts import cross_table
+from handrail.stats.risk import counted_shares, independent_shares
 from handrail.study.names import find_name
 from handrail.study.roles import Roles
 from handrail.study.settings import Study, beside_study

@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from handrail.analysis.checks import period_shift, settles_outcome
 from handrail.model.errors import HandrailError, listed
 from handrail.model.graph import repeated
 from handrail.model.language import t
+from handrail.stats.checks import period_shift, settles_outcome
 from handrail.study.coding.factors import BLANK_STRATUM, adjusting_variable, grouping_column
 from handrail.study.corpus import Corpus
 from handrail.study.experts.delphi import screen

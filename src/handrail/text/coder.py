@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
+from handrail.model.arrays import Flags
 from handrail.model.codebook import Codebook
 from handrail.model.progress import StepCounter
 from handrail.text.evidence import DENIES, HINTS, SHOWS, cue_matcher, evidence_of
 from handrail.text.scanning import Finder, scan
-from handrail.text.tokens import Flags, batches, checked_texts
+from handrail.text.tokens import batches, checked_texts
 
 if TYPE_CHECKING:
     from handrail.text.trained import TrainedCoder

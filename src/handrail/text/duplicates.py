@@ -12,11 +12,11 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from handrail.compiled import kernel
-from handrail.spreading.pools import over_threads
+from handrail.model.arrays import Ints
+from handrail.parallel.pools import over_threads
 from handrail.text.tokens import (
     MARK,
     MIX,
-    Ints,
     Keys,
     Tokens,
     batch_slices,

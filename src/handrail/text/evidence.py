@@ -5,13 +5,14 @@ from functools import lru_cache
 
 import numpy as np
 
+from handrail.model.arrays import Flags, Ints
 from handrail.model.codebook import CUE_KINDS, Codebook, parse_cue
 from handrail.text import grammar
 from handrail.text.inflections import forms
 from handrail.text.matching import Matcher, build_matcher
 from handrail.text.scope import AFFIRMED, UNSAID
 from handrail.text.statements import SAFEGUARD, Statements
-from handrail.text.tokens import Flags, Ints, Tokens, split
+from handrail.text.tokens import Tokens, split
 
 DENIES, SHOWS, HINTS = range(3)
 """What a passage does for a factor. Only a trained coder gives hints."""

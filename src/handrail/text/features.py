@@ -7,11 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, hstack, vstack
 
+from handrail.model.arrays import Floats, Ints
 from handrail.model.codebook import Codebook
 from handrail.text.evidence import cue_matcher, evidence_of
-from handrail.text.tokens import MARK, MIX, Ints, Keys, Tokens, batches
-
-Floats = NDArray[np.float64]
+from handrail.text.tokens import MARK, MIX, Keys, Tokens, batches
 
 _BITS = 22
 BUCKETS = 2**_BITS

@@ -4,10 +4,10 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.special import expit
 
+from handrail.model.arrays import Floats, Ints
 from handrail.model.codebook import Codebook
-from handrail.text.features import CUE_COLUMNS, FLAGS, SHOWN, Features, Floats, vocabulary_of
+from handrail.text.features import CUE_COLUMNS, FLAGS, SHOWN, Features, vocabulary_of
 from handrail.text.regression import fit_logistic
-from handrail.text.tokens import Ints
 from handrail.text.trained import TrainedCoder
 
 # Log-odds before any label: without a cue, with one, and for a factor that has no cues.

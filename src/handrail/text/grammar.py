@@ -6,8 +6,9 @@ from itertools import product
 
 import numpy as np
 
+from handrail.model.arrays import Flags, Ints
 from handrail.text.matching import GAP_WIDTH, Matcher, build_matcher
-from handrail.text.tokens import IDEOGRAPH, LETTER, Bytes, Flags, Ints, Tokens, key_of
+from handrail.text.tokens import IDEOGRAPH, LETTER, Bytes, Tokens, key_of
 
 # Roles are plain integers because the scope rules compare them in a tight loop.
 (

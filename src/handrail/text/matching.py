@@ -13,8 +13,9 @@ from itertools import count
 import numpy as np
 
 from handrail.compiled import kernel
+from handrail.model.arrays import Flags, Ints
 from handrail.model.codebook import GAP, Slot
-from handrail.text.tokens import MIX, Bytes, Flags, Ints, Keys, Tokens, key_of, split
+from handrail.text.tokens import MIX, Bytes, Keys, Tokens, key_of, split
 
 Spelling = Callable[[str], Sequence[Iterable[str]]]
 """From a phrase to the spellings that each of its tokens may have."""

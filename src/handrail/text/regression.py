@@ -6,8 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from handrail.compiled import kernel
-from handrail.text.features import Floats
-from handrail.text.tokens import Ints
+from handrail.model.arrays import Floats, Ints
 
 _MOST_PASSES = 40
 _TOLERANCE = 0.02

@@ -5,7 +5,7 @@ from zlib import crc32
 
 import numpy as np
 
-from handrail.text.tokens import Ints
+from handrail.model.arrays import Ints
 
 
 def shuffled(text: str) -> tuple[int, str]:

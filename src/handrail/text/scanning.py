@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 import pandas as pd
 
 from handrail.model.progress import StepCounter
-from handrail.spreading.pools import spread_python
+from handrail.parallel.pools import spread_python
 from handrail.text.tokens import slices_of
 
 Finder = Callable[[list[str]], pd.DataFrame]

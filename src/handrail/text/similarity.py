@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array, vstack
 
+from handrail.model.arrays import Flags, Ints
 from handrail.text.features import BUCKETS, term_counts, terms_of
-from handrail.text.tokens import Flags, Ints, batches
+from handrail.text.tokens import batches
 
 Scores = NDArray[np.float32]
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from handrail.model.arrays import Flags, Ints
 from handrail.text import grammar as g
 from handrail.text.facts.reach import Standing
 from handrail.text.facts.weighing import Facts
@@ -17,7 +18,7 @@ from handrail.text.scope import (
     is_asked_for,
     read_cue,
 )
-from handrail.text.tokens import IDEOGRAPH, Flags, Ints, Tokens, key_of
+from handrail.text.tokens import IDEOGRAPH, Tokens, key_of
 
 HAZARD, SAFEGUARD, TOPIC = range(3)
 """The kinds of cue, in the order of a codebook's keys."""

@@ -17,15 +17,14 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from handrail.compiled import kernel
+from handrail.model.arrays import Flags, Ints
 from handrail.model.errors import HandrailError
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_REPORTS
 from handrail.text.legible import JOINER, legible
 from handrail.text.radicals import without_radicals
 from handrail.text.traditional import SIMPLIFIED
 
-Ints = NDArray[np.int64]
 Keys = NDArray[np.uint64]
-Flags = NDArray[np.bool_]
 Bytes = NDArray[np.uint8]
 
 SPACE, LETTER, IDEOGRAPH, MARK, _UNSEEN = range(5)

@@ -6,19 +6,12 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.special import expit
 
+from handrail.model.arrays import Flags, Floats, Ints
 from handrail.model.codebook import Codebook
 from handrail.text import grammar
 from handrail.text.evidence import DENIES, HINTS
-from handrail.text.features import (
-    SHOWN,
-    Features,
-    Floats,
-    Vocabulary,
-    features_of,
-    first_tokens,
-    terms_of,
-)
-from handrail.text.tokens import Flags, Ints, Tokens
+from handrail.text.features import SHOWN, Features, Vocabulary, features_of, first_tokens, terms_of
+from handrail.text.tokens import Tokens
 
 
 @dataclass(frozen=True, eq=False, repr=False)

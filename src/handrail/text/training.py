@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import pandas as pd
 
+from handrail.model.arrays import Flags, Floats, Ints
 from handrail.model.codebook import Codebook
 from handrail.model.errors import HandrailError, listed, suggest
-from handrail.text.features import DENIED, SHOWN, Features, Floats, read_features, vocabulary_of
+from handrail.text.features import DENIED, SHOWN, Features, read_features, vocabulary_of
 from handrail.text.fitting import fit_coder
 from handrail.text.sampling import fair_sample, shuffled
-from handrail.text.tokens import Flags, Ints, checked_texts
+from handrail.text.tokens import checked_texts
 from handrail.text.trained import TrainedCoder
 
 # More unchecked texts than these would not place a threshold better, or offer better picks.

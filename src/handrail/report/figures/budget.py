@@ -1,11 +1,11 @@
 """The curve of what each budget can buy."""
 
-from handrail.analysis.measures import Choice, MeasurePlan
 from handrail.model.language import t
 from handrail.model.wording import visible
 from handrail.report.content import Spec
 from handrail.report.figures.chart_parts import chart, colour_scale, layer
 from handrail.report.style import BLUE, MUTED, ORANGE
+from handrail.stats.measures import Choice, MeasurePlan
 
 
 def budget_curve(

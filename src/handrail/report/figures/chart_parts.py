@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from handrail.analysis.shares import Share
 from handrail.model.wording import visible
 from handrail.report.cells import share_text
 from handrail.report.content import Spec
 from handrail.report.style import FAINT, FONT, FONT_SIZE, INK, MUTED, wrap
+from handrail.stats.shares import Share
 
 LABEL_WIDTH = 380
 PLOT_WIDTH = 440

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from handrail.analysis.shares import Estimate
 from handrail.model.language import t
 from handrail.report.cells import signed_points
 from handrail.report.content import Spec
 from handrail.report.figures.chart_parts import Rows, layer, named_rows, value_labels
 from handrail.report.style import BLUE, MUTED
+from handrail.stats.shares import Estimate
 from handrail.study.results.differences import Difference
 
 

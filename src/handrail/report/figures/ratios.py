@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from handrail.analysis.shares import Estimate
 from handrail.report.cells import ratio_text
 from handrail.report.content import Spec
 from handrail.report.figures.chart_parts import Rows, layer, named_rows, value_labels
 from handrail.report.style import BLUE, MUTED
+from handrail.stats.shares import Estimate
 
 # An interval that runs off the axis is cut here; the table has its ends.
 LEAST, MOST = 0.02, 100

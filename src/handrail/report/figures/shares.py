@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from handrail.analysis.diagnosis import Shift
-from handrail.analysis.shares import Share
 from handrail.model.language import t
 from handrail.model.wording import percent, visible
 from handrail.report.cells import share_text
@@ -19,6 +17,8 @@ from handrail.report.figures.chart_parts import (
     value_labels,
 )
 from handrail.report.style import BLUE, INK, MUTED, PALE_BLUE
+from handrail.stats.diagnosis import Shift
+from handrail.stats.shares import Share
 
 
 def _bar_layers(rows: Rows, axis: str) -> list[dict[str, Any]]:

@@ -3,12 +3,12 @@
 from itertools import groupby
 from typing import Any
 
-from handrail.analysis.metrics import RocCurve
 from handrail.model.language import t
 from handrail.model.layout import Point
 from handrail.report.content import Spec
 from handrail.report.figures.chart_parts import chart, layer, share_axis, share_row
 from handrail.report.style import BLUE, MUTED
+from handrail.stats.metrics import RocCurve
 from handrail.study.results.validation import CrossValidation
 
 SIDE = 280

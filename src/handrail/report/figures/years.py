@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from handrail.analysis.shares import Share
 from handrail.model.language import t
 from handrail.report.content import Spec
 from handrail.report.figures.chart_parts import chart, layer, share_axis, share_row
 from handrail.report.style import BLUE, PALE_BLUE
+from handrail.stats.shares import Share
 
 
 def yearly_counts(by_year: Mapping[str, int]) -> Spec:

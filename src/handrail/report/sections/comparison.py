@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from handrail.analysis.classifiers import TREES
-from handrail.analysis.comparison import NETWORK, Standing
-from handrail.analysis.shares import Estimate
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, sentences
 from handrail.report.cells import signed_points
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.report.figures.differences import lead_dots
+from handrail.stats.classifiers import TREES
+from handrail.stats.comparison import NETWORK, Standing
+from handrail.stats.shares import Estimate
 from handrail.study.results import Results
 from handrail.study.results.comparison import ComparisonResults
 from handrail.study.validation.comparison import MOST_LEFT_OUT

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from handrail.analysis.shares import share_of
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, sentences
 from handrail.report.cells import count_cell, share_cell, share_text
@@ -10,6 +9,7 @@ from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section
 from handrail.report.evidence import quote_evidence
 from handrail.report.figures.shares import coverage_bars, share_bars
 from handrail.report.figures.years import yearly_counts, yearly_shares
+from handrail.stats.shares import share_of
 from handrail.study.results import Results
 from handrail.study.results.factors import OutcomeResult
 

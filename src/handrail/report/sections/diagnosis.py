@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from handrail.analysis.diagnosis import Diagnosis, Shift
-from handrail.analysis.forward import Forward
 from handrail.model.language import t
 from handrail.model.wording import in_words, percent, quoted, sentences
 from handrail.report.cells import estimate_cell, interval_text, share_cell
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.report.figures.shares import shift_dots
 from handrail.report.risk_wording import gives_absolute_risk
+from handrail.stats.diagnosis import Diagnosis, Shift
+from handrail.stats.forward import Forward
 from handrail.study.results import Results
 from handrail.study.variables import state_label
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from handrail.analysis.shares import Interval
 from handrail.model.language import t
 from handrail.model.wording import counted, percent, sentences
 from handrail.report.cells import chance_text, count_cell, interval_text, share_cell
@@ -15,6 +14,7 @@ from handrail.report.severity_wording import (
     severity_columns,
     severity_note,
 )
+from handrail.stats.shares import Interval
 from handrail.study.results import Results
 from handrail.study.results.factors import FactorResult, OutcomeResult
 

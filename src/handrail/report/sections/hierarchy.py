@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from handrail.analysis.shares import Estimate
-from handrail.analysis.variation import Variation
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, quoted, sentences
 from handrail.report.cells import estimate_cell, number_cell, share_cell, span_text, steadiness
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.report.figures.hierarchy import hierarchy_figure
+from handrail.stats.shares import Estimate
+from handrail.stats.variation import Variation
 from handrail.study.network.hierarchy_tables import STARTS
 from handrail.study.results import Results
 from handrail.study.results.hierarchy import HierarchyResults, LevelResult

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from handrail.analysis.measures import MOST_EXACT, Appraisal, best_within
 from handrail.model.language import t
 from handrail.model.wording import in_words, percent, quoted, sentences
 from handrail.report.cells import estimate_cell, interval_text
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.report.figures.budget import budget_curve
+from handrail.stats.measures import MOST_EXACT, Appraisal, best_within
 from handrail.study.results import Results
 from handrail.study.results.measures import InspectionResults, MeasureResults
 

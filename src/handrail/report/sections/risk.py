@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from handrail.analysis.risk import Risk
 from handrail.model.language import t
 from handrail.model.wording import in_words, percent, sentences
 from handrail.report.cells import estimate_cell, ratio_cell, share_cell
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.report.figures.ratios import ratio_dots
 from handrail.report.risk_wording import gives_absolute_risk, gives_relative_risk, risk_note
+from handrail.stats.risk import Risk
 from handrail.study.results import Results
 from handrail.study.results.factors import FactorResult
 

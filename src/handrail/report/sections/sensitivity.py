@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from handrail.analysis.sensitivity import Parameter
 from handrail.model.language import t
 from handrail.model.wording import in_words, percent, sentences
 from handrail.report.cells import chance_text
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.report.figures.network import shaded_network
 from handrail.report.figures.tornado import tornado
+from handrail.stats.sensitivity import Parameter
 from handrail.study.results import Results
 from handrail.study.results.sensitivity import SensitivityResults
 from handrail.study.variables import state_label

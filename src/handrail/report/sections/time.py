@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from handrail.analysis.shares import Estimate
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, sentences
 from handrail.report.cells import NONE, chance_text, number_cell, span_text
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.report.figures.time import PLAN_COLOURS, plan_curves, resilience_curves
 from handrail.report.sections.transitions import transition_blocks
+from handrail.stats.shares import Estimate
 from handrail.study.analyses.schedules import Change
 from handrail.study.results import Results
 from handrail.study.results.time import Course, TimeResults

@@ -1,6 +1,5 @@
 """A fault tree's probability, cut sets and importance."""
 
-from handrail.analysis.tree_findings import TreeFindings
 from handrail.model.language import t
 from handrail.model.wording import counted, sentences
 from handrail.report.cells import count_cell
@@ -13,6 +12,7 @@ from handrail.report.tree_wording import (
     number_text,
     remarks,
 )
+from handrail.stats.tree_findings import TreeFindings
 
 SHOWN = 10
 LEGEND = (

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
 
-from handrail.analysis.metrics import Confusion
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, sentences
 from handrail.report.cells import NONE, count_cell, percent_text
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.report.figures.validation import roc_and_calibration
+from handrail.stats.metrics import Confusion
 from handrail.study.results import Results
 from handrail.study.results.validation import CrossValidation, HeldOutRecord, HeldOutValidation
 from handrail.study.variables import state_label

@@ -2,9 +2,9 @@
 
 import pandas as pd
 
-from handrail.analysis.shares import share_of
 from handrail.model.codebook import Codebook
 from handrail.model.errors import HandrailError, suggest
+from handrail.stats.shares import share_of
 from handrail.study.analyses.describing import coverage
 from handrail.study.coding.rules import NOT_STATED
 from handrail.study.names import find_name, folded

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from handrail.analysis.correction import CorrectedShare
-from handrail.analysis.ranking import TOP, resampled_counts, top_chances
-from handrail.analysis.severity import outcome_links
-from handrail.analysis.shares import Share, share_of
 from handrail.model.codebook import Codebook
 from handrail.model.language import t
+from handrail.stats.correction import CorrectedShare
+from handrail.stats.ranking import TOP, resampled_counts, top_chances
+from handrail.stats.severity import outcome_links
+from handrail.stats.shares import Share, share_of
 from handrail.study.coding.quotes import QuoteSampler
 from handrail.study.corpus import Corpus
 from handrail.study.designs import scenario_risks

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
-from handrail.analysis.differences import exact_p_value, share_difference
-from handrail.analysis.shares import Share, share_of
 from handrail.learn.rules import q_values
 from handrail.model.errors import HandrailError, listed, suggest
+from handrail.stats.differences import exact_p_value, share_difference
+from handrail.stats.shares import Share, share_of
 from handrail.study.coding.factors import grouping_column
 from handrail.study.corpus import Corpus
 from handrail.study.names import folded

@@ -3,14 +3,14 @@
 import numpy as np
 import pandas as pd
 
-from handrail.analysis.ranking import top_chances
-from handrail.analysis.shares import Estimate, Interval, resampled_intervals, share_of
-from handrail.analysis.tree_findings import describe_tree
-from handrail.analysis.tree_network import tree_to_network
 from handrail.engine.quantify import quantify
 from handrail.engine.queries import posterior
 from handrail.model.errors import HandrailError, listed
 from handrail.model.fault_tree import FaultTree
+from handrail.stats.ranking import top_chances
+from handrail.stats.shares import Estimate, Interval, resampled_intervals, share_of
+from handrail.stats.tree_findings import describe_tree
+from handrail.stats.tree_network import tree_to_network
 from handrail.study.network.hierarchy import counting_rule, gate_values
 from handrail.study.network.learning import Learned
 from handrail.study.network.tree_source import source_tree, tree_form

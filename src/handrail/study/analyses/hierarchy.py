@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from handrail.analysis.shares import Estimate, resampled_intervals, share_of
-from handrail.analysis.variation import diagnose_failure
 from handrail.engine.queries import posterior
 from handrail.model.network import Network
+from handrail.stats.shares import Estimate, resampled_intervals, share_of
+from handrail.stats.variation import diagnose_failure
 from handrail.study.designs import outcome_meaning
 from handrail.study.network.hierarchy import Level
 from handrail.study.network.learning import Learned

@@ -6,9 +6,12 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from handrail.analysis.best_sets import Floats
-from handrail.analysis.counts import distinct_rows
-from handrail.analysis.interventions import (
+from handrail.model.arrays import Floats
+from handrail.model.errors import HandrailError, listed
+from handrail.model.graph import repeated
+from handrail.model.progress import no_progress
+from handrail.stats.counts import distinct_rows
+from handrail.stats.interventions import (
     Model,
     bad_state_of,
     dynamic_model,
@@ -16,11 +19,8 @@ from handrail.analysis.interventions import (
     touch_model,
     tree_model,
 )
-from handrail.analysis.measures import Measure, choose, factors_of
-from handrail.analysis.transitions import join_tables
-from handrail.model.errors import HandrailError, listed
-from handrail.model.graph import repeated
-from handrail.model.progress import no_progress
+from handrail.stats.measures import Measure, choose, factors_of
+from handrail.stats.transitions import join_tables
 from handrail.study.analyses.fault_tree import redrawn_shares
 from handrail.study.analyses.schedules import Changes
 from handrail.study.analyses.timeline import MOST_RESAMPLES, Followed

@@ -4,8 +4,8 @@ from collections.abc import Hashable, Mapping
 from math import isfinite
 from typing import Any
 
-from handrail.analysis.shares import share_of
 from handrail.learn.itemsets import frequent_sets
+from handrail.stats.shares import share_of
 from handrail.study.analyses.causation_matrix import accident_matrices, corpus_matrix
 from handrail.study.coding.quotes import QuoteSampler
 from handrail.study.coding.stage import Coded

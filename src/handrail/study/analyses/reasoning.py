@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from handrail.analysis.diagnosis import Diagnosis, NodeState, diagnose
-from handrail.analysis.forward import Forward, reason_forward
 from handrail.model.network import Network
+from handrail.stats.diagnosis import Diagnosis, NodeState, diagnose
+from handrail.stats.forward import Forward, reason_forward
 from handrail.study.designs import outcome_meaning
 from handrail.study.network.learning import Learned
 from handrail.study.network.structure import network_node

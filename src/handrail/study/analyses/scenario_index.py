@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from handrail.analysis.scenarios import MAX_LISTED_FACTORS, Scenario, scenario_index
 from handrail.model.errors import HandrailError
 from handrail.model.network import Network, Node
+from handrail.stats.scenarios import MAX_LISTED_FACTORS, Scenario, scenario_index
 from handrail.study.results.scenarios import ScenarioResults
 from handrail.study.settings import Study
 

@@ -7,15 +7,15 @@ from functools import partial
 
 import numpy as np
 
-from handrail.analysis.counts import factor_states
-from handrail.analysis.ranking import RESAMPLES, TOP, top_chances
-from handrail.analysis.scenarios import (
+from handrail.model.errors import HandrailError
+from handrail.stats.counts import factor_states
+from handrail.stats.ranking import RESAMPLES, TOP, top_chances
+from handrail.stats.scenarios import (
     MAX_LISTED_FACTORS,
     scenario_index,
     scenario_table,
     searched_scenarios,
 )
-from handrail.model.errors import HandrailError
 from handrail.study.analyses.describing import share_with_none
 from handrail.study.analyses.scenario_index import check_index_node, scenario_states
 from handrail.study.coding.quotes import QuoteSampler

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from handrail.analysis.information_value import information_value
-from handrail.analysis.ranking import top_chances
-from handrail.analysis.sensitivity import sensitivity
-from handrail.analysis.shares import resampled_intervals
 from handrail.model.errors import HandrailError
+from handrail.stats.information_value import information_value
+from handrail.stats.ranking import top_chances
+from handrail.stats.sensitivity import sensitivity
+from handrail.stats.shares import resampled_intervals
 from handrail.study.designs import outcome_meaning
 from handrail.study.network.learning import Learned
 from handrail.study.network.structure import network_node

@@ -6,16 +6,17 @@ from pathlib import Path
 
 import numpy as np
 
-from handrail.analysis.ranking import top_chances
-from handrail.analysis.resilience import Floats, measure_dip
-from handrail.analysis.shares import Estimate, resampled_intervals
-from handrail.analysis.transitions import MOST_LEVELLED, RULES, join_tables
 from handrail.engine.timeline import timeline
+from handrail.model.arrays import Floats
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.model.network import Network
 from handrail.model.progress import Progress
+from handrail.stats.ranking import top_chances
+from handrail.stats.resilience import measure_dip
+from handrail.stats.shares import Estimate, resampled_intervals
+from handrail.stats.transitions import MOST_LEVELLED, RULES, join_tables
 from handrail.study.analyses.schedules import Calendar, Change, States, read_schedule
 from handrail.study.designs import outcome_meaning
 from handrail.study.experts.transitions import read_transitions

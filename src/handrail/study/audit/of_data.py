@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from handrail.analysis.checks import PeriodShift, derivations, period_shift
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, quoted, sentences
+from handrail.stats.checks import PeriodShift, derivations, period_shift
 from handrail.study.corpus import Corpus
 from handrail.study.names import folded
 from handrail.study.results import AuditFinding

@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from handrail.model.arrays import Flags, Ints
 from handrail.model.codebook import Codebook
 from handrail.text.coder import Coding, code
-from handrail.text.tokens import Flags, Ints
 
 
 def _least_parts(book: Codebook) -> dict[str, list[str]]:

@@ -6,15 +6,15 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from handrail.analysis.correction import CorrectedShare, corrected_share
+from handrail.model.arrays import Ints
 from handrail.model.progress import Progress
+from handrail.stats.correction import CorrectedShare, corrected_share
 from handrail.study.coding.decisions import random_sample
 from handrail.study.coding.stage import Coded
 from handrail.study.results.factors import CodingResult
 from handrail.text.agreement import agreement
 from handrail.text.open_coding.mentions import concept_finder, concepts_of
 from handrail.text.saturation import saturation
-from handrail.text.tokens import Ints
 
 SMALLEST_SAMPLE = 20
 

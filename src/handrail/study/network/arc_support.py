@@ -5,13 +5,13 @@ from collections.abc import Container
 import numpy as np
 import pandas as pd
 
-from handrail.analysis.counts import cross_table
-from handrail.analysis.shares import Share, share_of
 from handrail.learn.counting import Cases
 from handrail.learn.equivalence import undecided_arcs
 from handrail.learn.information import dependence
 from handrail.model.graph import Arc, Dag
 from handrail.model.network import Network
+from handrail.stats.counts import cross_table
+from handrail.stats.shares import Share, share_of
 from handrail.study.network.structure import Ground
 from handrail.study.results.network import ArcResult, PruningResult, UnseenRows
 from handrail.study.roles import Roles

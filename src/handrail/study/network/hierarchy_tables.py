@@ -10,10 +10,10 @@ import numpy as np
 import pandas as pd
 
 from handrail.engine.batches import marginals
-from handrail.engine.kernel import Floats
 from handrail.learn.counting import Cases
 from handrail.learn.noisy_or import Family, learn_noisy_ors
 from handrail.learn.parameters import estimate, fit
+from handrail.model.arrays import Floats
 from handrail.model.cases import BLANK
 from handrail.model.gates import Gate, NoisyOr
 from handrail.model.network import Network, Node

@@ -5,9 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from handrail.analysis.metrics import CalibrationBin, Floats
-from handrail.analysis.shares import Estimate, Share, resampled_intervals, share_of
 from handrail.learn.periods import Numbers
+from handrail.model.arrays import Floats
+from handrail.stats.metrics import CalibrationBin
+from handrail.stats.shares import Estimate, Share, resampled_intervals, share_of
 from handrail.study.panel.results import BackTest, Forecaster
 from handrail.study.roles import Rows
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from handrail.analysis.metrics import CalibrationBin
-from handrail.analysis.shares import Estimate, Share
 from handrail.model.dynamic import DynamicNetwork
+from handrail.stats.metrics import CalibrationBin
+from handrail.stats.shares import Estimate, Share
 from handrail.study.results import RESULTS_FORMAT, AuditFinding, Method, as_json
 from handrail.study.results.factors import ReportCounts
 

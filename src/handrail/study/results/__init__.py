@@ -8,11 +8,11 @@ from typing import Any
 
 import pandas as pd
 
-from handrail.analysis.diagnosis import Diagnosis
-from handrail.analysis.forward import Forward
-from handrail.analysis.shares import Share
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.network import Network
+from handrail.stats.diagnosis import Diagnosis
+from handrail.stats.forward import Forward
+from handrail.stats.shares import Share
 from handrail.study.results.comparison import ComparisonResults
 from handrail.study.results.delphi import DelphiResults
 from handrail.study.results.differences import DifferenceResults

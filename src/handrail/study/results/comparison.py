@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from handrail.analysis.comparison import Standing
+from handrail.stats.comparison import Standing
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from handrail.analysis.shares import Estimate, Share
+from handrail.stats.shares import Estimate, Share
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from handrail.analysis.correction import CorrectedShare
-from handrail.analysis.risk import Risk
-from handrail.analysis.severity import OutcomeLink
-from handrail.analysis.shares import Interval, Share
+from handrail.stats.correction import CorrectedShare
+from handrail.stats.risk import Risk
+from handrail.stats.severity import OutcomeLink
+from handrail.stats.shares import Interval, Share
 from handrail.study.corpus import Skipped
 from handrail.text.agreement import Agreement
 from handrail.text.saturation import Saturation

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from handrail.analysis.shares import Estimate, Share
-from handrail.analysis.tree_findings import TreeFindings
 from handrail.model.fault_tree import FaultTree
+from handrail.stats.shares import Estimate, Share
+from handrail.stats.tree_findings import TreeFindings
 
 
 @dataclass(frozen=True)

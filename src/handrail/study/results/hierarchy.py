@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from handrail.analysis.shares import Estimate, Share
-from handrail.analysis.variation import FailureDiagnosis
+from handrail.stats.shares import Estimate, Share
+from handrail.stats.variation import FailureDiagnosis
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from handrail.analysis.information_value import Inspection
-from handrail.analysis.measures import MeasurePlan
+from handrail.stats.information_value import Inspection
+from handrail.stats.measures import MeasurePlan
 
 
 @dataclass(frozen=True, kw_only=True)

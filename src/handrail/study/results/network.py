@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from handrail.analysis.shares import Share
 from handrail.learn.information import Dependence
 from handrail.learn.pruning import ArcTest
 from handrail.model.graph import Arc
+from handrail.stats.shares import Share
 from handrail.study.results.experts import ExpertResults
 
 

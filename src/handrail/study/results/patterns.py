@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from handrail.analysis.shares import Share
+from handrail.stats.shares import Share
 from handrail.study.results.scenarios import Example
 
 Status = Literal["present", "ruled out", "not mentioned", "unknown", "graded"]

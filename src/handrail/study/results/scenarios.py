@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from handrail.analysis.risk import Risk
-from handrail.analysis.scenarios import Scenario
-from handrail.analysis.shares import Share
+from handrail.stats.risk import Risk
+from handrail.stats.scenarios import Scenario
+from handrail.stats.shares import Share
 from handrail.study.results.factors import Quote
 
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from handrail.analysis.sensitivity import Parameter, Swing
-from handrail.analysis.shares import Interval
+from handrail.stats.sensitivity import Parameter, Swing
+from handrail.stats.shares import Interval
 
 
 @dataclass(frozen=True)

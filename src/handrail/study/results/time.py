@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from handrail.analysis.shares import Estimate, Interval
+from handrail.stats.shares import Estimate, Interval
 from handrail.study.analyses.schedules import Change
 from handrail.study.results.transitions import TransitionResults
 

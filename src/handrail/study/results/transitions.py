@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from handrail.analysis.transitions import Carry
+from handrail.stats.transitions import Carry
 from handrail.study.results.experts import InvalidAnswer
 
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from handrail.analysis.metrics import CalibrationBin, Confusion, RocCurve
-from handrail.analysis.shares import Estimate
+from handrail.stats.metrics import CalibrationBin, Confusion, RocCurve
+from handrail.stats.shares import Estimate
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,12 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from handrail.analysis.counts import factor_states
 from handrail.formats.documents import is_documents
 from handrail.formats.tables import find_column, read_one_sheet
 from handrail.model.errors import FilePath, HandrailError, located
 from handrail.model.language import speaking, t
 from handrail.model.progress import Progress, no_progress
+from handrail.stats.counts import factor_states
 from handrail.study.analyses.scenarios import choose_factors, study_scenarios
 from handrail.study.coding.quotes import QuoteSampler
 from handrail.study.coding.rules import NOT_STATED

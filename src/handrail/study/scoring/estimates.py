@@ -9,12 +9,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from handrail.analysis import metrics
-from handrail.analysis.counts import factor_states
-from handrail.analysis.shares import resampled_intervals
 from handrail.engine.batches import marginals, predict
 from handrail.engine.queries import posterior
 from handrail.model.network import Network
+from handrail.stats import metrics
+from handrail.stats.counts import factor_states
+from handrail.stats.shares import resampled_intervals
 from handrail.study.designs import outcome_meaning, scenario_risks
 from handrail.study.network.learning import Learned
 from handrail.study.roles import Roles

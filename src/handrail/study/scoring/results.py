@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
-from handrail.analysis.metrics import CalibrationBin, Confusion, RocCurve
-from handrail.analysis.shares import Estimate, Interval
+from handrail.stats.metrics import CalibrationBin, Confusion, RocCurve
+from handrail.stats.shares import Estimate, Interval
 from handrail.study.results.factors import Quote
 
 Quantity = Literal["outcome_share_among_accidents", "absolute_risk", "odds_ratio", "relative_risk"]

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from handrail.analysis.scenarios import INDEX_ALPHA
 from handrail.formats.yaml_files import OneOrMore, YamlSection
+from handrail.stats.scenarios import INDEX_ALPHA
 
 MAX_TOP = 200
 

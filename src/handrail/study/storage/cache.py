@@ -15,7 +15,7 @@ from handrail.formats.documents import is_shown
 from handrail.formats.saving import file_digest
 from handrail.model.errors import HandrailError
 from handrail.study.settings import Study, beside_study, out_folder, work_folder
-from handrail.study.storage.shelf import Shelf
+from handrail.study.storage.disk_cache import DiskCache
 
 T = TypeVar("T")
 
@@ -55,21 +55,21 @@ def _named_paths(study: Study, value: object, key: str = "") -> Iterator[Path]:
 class Journal:
     """The finished parts of a stage that is under way, for the next run if this one is killed."""
 
-    shelf: Shelf | None
+    disk: DiskCache | None
 
     def resumed(self, compute: Callable[[int], Iterator[T]]) -> Iterator[T]:
         """The parts on record, then the rest: those of `compute(number on record)`."""
-        if self.shelf is None:
+        if self.disk is None:
             yield from compute(0)
             return
         for done in count():
-            if (part := self.shelf.load(str(done))) is None:
+            if (part := self.disk.load(str(done))) is None:
                 break
             yield part
         for number, part in enumerate(compute(done), done):
-            self.shelf.store(str(number), part)
+            self.disk.store(str(number), part)
             yield part
-        self.shelf.clear()
+        self.disk.clear()
 
 
 NO_JOURNAL = Journal(None)
@@ -95,16 +95,16 @@ class StageCache:
 
         A result that is not `final` is worked out again next time.
         """
-        shelf, name = self._shelf("", ignoring), f"{stage}.stage"
-        if shelf and (stored := shelf.load(name)) is not None:
+        disk, name = self._disk("", ignoring), f"{stage}.stage"
+        if disk and (stored := disk.load(name)) is not None:
             return cast(T, stored)
         result = work()
-        if shelf and final(result):
-            shelf.store(name, result)
+        if disk and final(result):
+            disk.store(name, result)
         return result
 
     def journal(self, stage: str, *, ignoring: Collection[str]) -> Journal:
-        return Journal(self._shelf(f"{stage}.journal", ignoring))
+        return Journal(self._disk(f"{stage}.journal", ignoring))
 
     def off_if(self, unrepeatable: object) -> "StageCache":
         """Keeps nothing, if later stages rest on something besides the study and its files."""
@@ -112,7 +112,7 @@ class StageCache:
         stages._keeps = not unrepeatable
         return stages
 
-    def _shelf(self, folder: str, ignoring: Collection[str]) -> Shelf | None:
+    def _disk(self, folder: str, ignoring: Collection[str]) -> DiskCache | None:
         if not self._keeps:
             return None
         study = self._study
@@ -122,5 +122,5 @@ class StageCache:
             paths = _named_paths(study, settings)
             inputs = {str(path.resolve()): self.digest(path) for path in paths}
             key = json.dumps([str(study.source.path.resolve()), settings, inputs])
-            return Shelf(work_folder(study.source.path) / folder, key)
+            return DiskCache(work_folder(study.source.path) / folder, key)
         return None

@@ -8,22 +8,22 @@ from handrail.formats.documents import documents_read_by, read_document
 from handrail.formats.legibility import Document
 from handrail.model.progress import StepCounter
 from handrail.study.storage.cache import digest_of
-from handrail.study.storage.shelf import Shelf
+from handrail.study.storage.disk_cache import DiskCache
 
 _SLOW_TO_READ = (".pdf", ".docx")
 
 
 def remembered_documents(source: Path, memory: Path, progress: StepCounter | None) -> pd.DataFrame:
     """The same as `read_documents`. The text of a file that has gone is dropped from `memory`."""
-    shelf, used = Shelf(memory, key=""), set()
+    disk, used = DiskCache(memory, key=""), set()
 
     def read(path: Path, suffix: str) -> Document:
         if suffix not in _SLOW_TO_READ or not path.is_file():
             return read_document(path, suffix)
         used.add(name := digest_of(path) + suffix.replace(".", "-"))
-        return shelf.load_or_make(name, lambda: read_document(path, suffix))
+        return disk.load_or_make(name, lambda: read_document(path, suffix))
 
     table = documents_read_by(read, source, progress)
-    for name in set(shelf.names()) - used:
-        shelf.discard(name)
+    for name in set(disk.names()) - used:
+        disk.discard(name)
     return table

@@ -9,10 +9,11 @@ import joblib
 import numpy as np
 import pandas as pd
 
+from handrail.model.arrays import Ints
 from handrail.model.progress import StepCounter
-from handrail.study.storage.shelf import Shelf
+from handrail.study.storage.disk_cache import DiskCache
 from handrail.text.scanning import Finder, scan, scan_chunks
-from handrail.text.tokens import Ints, Keys, checked_texts
+from handrail.text.tokens import Keys, checked_texts
 
 Chunk = tuple[Keys, pd.DataFrame]
 """The digests of some texts, and their rows, in which `report` is a position among the digests."""
@@ -28,7 +29,7 @@ class TextMemory:
         """The same as `find(texts)`. What another finder left under this name is dropped."""
         if self.folder is None or self._texts.empty:
             return scan(find, checked_texts(self._texts), progress)
-        shelf = Shelf(self.folder / name, joblib.hash(find))
+        disk = DiskCache(self.folder / name, joblib.hash(find))
         distinct, firsts, distinct_of = np.unique(
             self._digests, return_index=True, return_inverse=True
         )
@@ -43,11 +44,11 @@ class TextMemory:
             found.append(rows.assign(report=places[rows["report"]]))
             return bool(wanted.any())
 
-        for file in shelf.names():
-            if (chunk := shelf.load(file)) is None or not take(chunk):
-                shelf.discard(file)
+        for file in disk.names():
+            if (chunk := disk.load(file)) is None or not take(chunk):
+                disk.discard(file)
         for chunk in self._scanned(find, np.sort(firsts[~known]), progress):
-            shelf.store(blake2b(chunk[0].tobytes(), digest_size=8).hexdigest(), chunk)
+            disk.store(blake2b(chunk[0].tobytes(), digest_size=8).hexdigest(), chunk)
             take(chunk)
         rows = pd.concat(found, ignore_index=True)
         found.clear()

@@ -6,13 +6,14 @@ from math import inf
 import numpy as np
 import pandas as pd
 
-from handrail.analysis.classifiers import Floats, Ints, forest_chances, indicators, logistic_chances
-from handrail.analysis.comparison import NETWORK, standing
-from handrail.analysis.folds import held_out_share, stratified_folds
 from handrail.engine.batches import predict
 from handrail.engine.queries import log_evidence, posterior
+from handrail.model.arrays import Floats, Ints
 from handrail.model.errors import HandrailError
 from handrail.model.network import Network
+from handrail.stats.classifiers import forest_chances, indicators, logistic_chances
+from handrail.stats.comparison import NETWORK, standing
+from handrail.stats.folds import held_out_share, stratified_folds
 from handrail.study.results.comparison import ComparisonResults, Contest
 from handrail.study.roles import Roles
 from handrail.study.validation.folds import Fold, Folds

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from handrail.model.network import Network
 from handrail.model.progress import Progress, no_progress
-from handrail.spreading.pools import spread
+from handrail.parallel.pools import spread
 from handrail.study.coding.factors import with_column_factors
 from handrail.study.coding.stage import Coded, code_texts, lesson_of
 from handrail.study.network.learning import Learned, Learner

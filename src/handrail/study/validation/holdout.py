@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from handrail.analysis.folds import held_out_share
 from handrail.formats.tables import find_column
 from handrail.model.errors import HandrailError, listed, located
 from handrail.model.language import t
 from handrail.model.progress import no_progress
 from handrail.model.wording import counted, percent
+from handrail.stats.folds import held_out_share
 from handrail.study.coding.stage import Coded
 from handrail.study.corpus import read_reports
 from handrail.study.roles import Roles, Rows

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from handrail.analysis import metrics
-from handrail.analysis.folds import stratified_folds
-from handrail.analysis.metrics import Floats
 from handrail.engine.batches import predict
+from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError
+from handrail.stats import metrics
+from handrail.stats.folds import stratified_folds
 from handrail.study.coding.stage import Coded
 from handrail.study.network.structure import network_node
 from handrail.study.results.validation import CrossValidation, HeldOutRecord, HeldOutValidation

@@ -6,11 +6,12 @@ from functools import cache
 
 import numpy as np
 
+from handrail.model.arrays import Flags, Ints
 from handrail.model.codebook import parse_cue
 from handrail.text import grammar as g
 from handrail.text.facts.vocabulary import LISTS, SIGNS, Sign
 from handrail.text.matching import Matcher, build_matcher
-from handrail.text.tokens import Bytes, Flags, Ints, Tokens
+from handrail.text.tokens import Bytes, Tokens
 
 _ROLE_SIGNS = {
     g.DUTY: Sign.RULE,

@@ -6,12 +6,13 @@ the investigation dismissed. Each kind has its signs, and a rule for their reach
 
 import numpy as np
 
+from handrail.model.arrays import Flags, Ints
 from handrail.text.facts.reach import REACHES, Place, Standing
 from handrail.text.facts.signs import Signs
 from handrail.text.facts.vocabulary import Sign
 from handrail.text.grammar import WITHOUT, sentences_around
 from handrail.text.scope import AFFIRMED, NEGATED, UNSAID, Mention, Reading, read_cue
-from handrail.text.tokens import IDEOGRAPH, Bytes, Flags, Ints, Tokens
+from handrail.text.tokens import IDEOGRAPH, Bytes, Tokens
 
 _FARTHEST = 80
 

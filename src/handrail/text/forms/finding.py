@@ -7,11 +7,12 @@ from functools import cache
 
 import numpy as np
 
+from handrail.model.arrays import Ints
 from handrail.text.forms.answers import BOXES, SIGNS, TICKS
 from handrail.text.forms.boxes import ticked_fields
 from handrail.text.forms.columns import column_fields
 from handrail.text.forms.labels import answered_fields
-from handrail.text.tokens import Bytes, Ints, Tokens
+from handrail.text.tokens import Bytes, Tokens
 
 _SIGN, _STOP, _BOX_SIGN, _OPENING, _INSIDE, _ANSWER, _SURE_ANSWER, _DOT = (
     1 << bit for bit in range(8)

@@ -6,9 +6,10 @@ from types import ModuleType
 
 import numpy as np
 
+from handrail.model.arrays import Flags
 from handrail.text.grammar import SHORTFALL, sentences_around
 from handrail.text.open_coding.phrases import LACK, Phrase
-from handrail.text.tokens import IDEOGRAPH, Bytes, Flags, Tokens, key_of
+from handrail.text.tokens import IDEOGRAPH, Bytes, Tokens, key_of
 
 _SIGN = re.compile(
     """(?P<lack>不到位|不足|缺失|不力|不严格?|不够|不全|不健全|不完善|不落实|不规范|不彻底|不认真

@@ -6,7 +6,6 @@ from typing import Any
 
 from nicegui import ui
 
-from handrail.analysis.what_if import WhatIf
 from handrail.model.language import t
 from handrail.report.style import (
     BLUE,
@@ -19,6 +18,7 @@ from handrail.report.style import (
     SHADES,
     shade_step,
 )
+from handrail.stats.what_if import WhatIf
 from handrail.workbench.network.subject import Subject
 
 Target = tuple[str, str]

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from handrail.analysis.what_if import WhatIf
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.graph import Arc
 from handrail.model.language import t
 from handrail.model.network import Network
 from handrail.model.wording import sentences
 from handrail.report.risk_wording import gives_absolute_risk
+from handrail.stats.what_if import WhatIf
 from handrail.study.audit.of_network import UNSTABLE_BELOW
 from handrail.study.network.table_edits import first_slice
 from handrail.study.panel.results import PanelResults

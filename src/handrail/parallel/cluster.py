@@ -1,0 +1,186 @@
+"""A Dask cluster as the place where parts are worked on. All that they need travels with them."""
+
+import logging
+import pickle
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from hashlib import sha256
+from importlib import metadata
+from importlib.util import find_spec
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+from handrail.model.errors import HandrailError
+from handrail.parallel.pools import in_order, spreading_by
+from handrail.version import __version__, library_versions
+
+CONNECT_SECONDS, SECONDS_WITHOUT_WORKERS = 10, 120
+_SAME_INSTALL = "Install the same handrail and libraries on the scheduler and on every worker."
+_RUN_AGAIN = "Run the study again: what had finished is kept."
+
+
+@contextmanager
+def on_cluster(address: str) -> Iterator[None]:
+    """Within this, work that is spread goes to the workers of the scheduler at this address."""
+    if find_spec("distributed") is None:
+        raise HandrailError(
+            "A cluster needs Dask, which is not installed.",
+            'In the folder of handrail itself, run: pip install ".[cluster]"',
+        )
+    import distributed
+
+    connect: Any = distributed.Client  # it has no annotations
+
+    # Without an address, Dask would start a cluster of its own.
+    if not address.strip():
+        raise HandrailError("The cluster's address is blank.", "Give it as tcp://HOST:8786.")
+    try:
+        client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise HandrailError(
+            f"No Dask scheduler answers at {address} ({error}).",
+            "Give the address that `dask scheduler` printed, such as tcp://HOST:8786.",
+        ) from error
+    with _without_dask_log(), client:
+        cluster = _Cluster(client, address)
+        cluster.check()
+        with spreading_by(cluster.spread):
+            yield
+
+
+@contextmanager
+def _without_dask_log() -> Iterator[None]:
+    """Dask logs tracebacks for faults that it mends, or that handrail explains."""
+    logs = map(logging.getLogger, ("distributed", "distributed.client"))
+    levels = {log: log.level for log in logs}
+    for log in levels:
+        log.setLevel(logging.CRITICAL)
+    try:
+        yield
+    finally:
+        for log, level in levels.items():
+            log.setLevel(level)
+
+
+class _Cluster:
+    def __init__(self, client: Any, address: str) -> None:
+        self._client, self._address = client, address
+        self._threads = 0
+
+    def check(self) -> None:
+        with self._explaining():
+            self._count_threads()
+            if not self._threads:
+                raise HandrailError(
+                    f"The cluster at {self._address} has no workers.",
+                    f"Start some: dask worker {self._address}",
+                )
+            # A function of the standard library, since handrail may be missing there.
+            for run in (self._client.run_on_scheduler, self._client.run):
+                run(metadata.version, "handrail")
+            self._client.run(_check_install, _install())
+
+    def spread(self, work: Callable[[Any], Any], parts: Iterable[Any]) -> Iterator[Any]:
+        import cloudpickle
+
+        install = _install()
+        # As a task, the work survives any worker's death; scattered data would not.
+        with self._explaining():
+            shipped = self._client.submit(_unpack, cloudpickle.dumps(work), install, pure=False)
+
+        def submit(part: object) -> _Task:
+            with self._explaining():
+                task = self._client.submit(
+                    _work_on, shipped, pickle.dumps(part), install, pure=False
+                )
+            return _Task(task, self)
+
+        return in_order(submit, parts, lambda: max(self._threads, 1))
+
+    def result_of(self, future: Any) -> Any:
+        staffed = monotonic()
+        with self._explaining():
+            while not future.done():
+                try:
+                    future.exception(timeout=1)
+                except TimeoutError:
+                    self._count_threads()
+                staffed = monotonic() if self._threads else staffed
+                if monotonic() - staffed > SECONDS_WITHOUT_WORKERS:
+                    raise HandrailError(
+                        f"The cluster at {self._address} has had no workers for "
+                        f"{SECONDS_WITHOUT_WORKERS} seconds.",
+                        f"Start some. {_RUN_AGAIN}",
+                    )
+            return future.result()
+
+    def _count_threads(self) -> None:
+        self._threads = sum(self._client.nthreads().values())
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        from concurrent.futures import CancelledError
+
+        from distributed import KilledWorker
+        from distributed.client import ClosedClientError
+
+        try:
+            yield
+        except metadata.PackageNotFoundError as error:
+            raise HandrailError(
+                f"handrail is not installed on all of the cluster at {self._address}.",
+                _SAME_INSTALL,
+            ) from error
+        except KilledWorker as error:
+            raise HandrailError(
+                f"One part of the work ended several workers of {self._address} in turn.",
+                f"Give them more memory (dask worker --memory-limit). {_RUN_AGAIN}",
+            ) from error
+        except (OSError, CancelledError, ClosedClientError) as error:
+            raise HandrailError(
+                f"The connection to the cluster at {self._address} was lost.", _RUN_AGAIN
+            ) from error
+
+
+@dataclass(frozen=True)
+class _Task:
+    future: Any
+    cluster: _Cluster
+
+    def result(self) -> Any:
+        return self.cluster.result_of(self.future)
+
+    def cancel(self) -> None:
+        self.future.release()
+
+
+def _unpack(work: bytes, install: dict[str, str]) -> Any:
+    _check_install(install)
+    return pickle.loads(work)
+
+
+def _work_on(work: Callable[[Any], Any], part: bytes, install: dict[str, str]) -> Any:
+    return work(_unpack(part, install))
+
+
+def _check_install(expected: dict[str, str]) -> None:
+    """Other versions could give other numbers. Workers may join at any time, so each task asks."""
+    for name, version in _install().items():
+        if version != expected.get(name):
+            raise HandrailError(
+                f"A worker has {name} {version}, and this machine has {expected.get(name)}.",
+                _SAME_INSTALL,
+            )
+
+
+@cache
+def _install() -> dict[str, str]:
+    sources = sorted(file.read_text("utf-8") for file in Path(__file__).parents[1].rglob("*.py"))
+    return {
+        "handrail": f"{__version__} ({sha256(''.join(sources).encode()).hexdigest()[:8]})",
+        **library_versions(),
+        "Python": library_versions()["Python"].rpartition(".")[0],
+    }

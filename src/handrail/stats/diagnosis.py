@@ -1,0 +1,114 @@
+"""Backward diagnosis: given one finding, which factors become more likely."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from handrail.engine.batches import marginals
+from handrail.engine.queries import joint, posterior
+from handrail.model.network import Network
+from handrail.stats.counts import cross_table
+from handrail.stats.shares import Interval, Share, resampled_intervals, share_of
+
+NodeState = tuple[str, str]
+NO_EVIDENCE: Mapping[str, str] = {}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shift:
+    """The share of accidents with a factor in one state, before and after the finding."""
+
+    factor: str
+    state: str
+    baseline: float
+    """The network's share without the finding, at the finding's mix of the adjusting columns."""
+    posterior: float
+    posterior_interval: Interval
+    change_interval: Interval
+    """Of posterior - baseline."""
+    counted: Share
+    """The posterior's counterpart counted in the reports, as a check on the network."""
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    given: str
+    state: str
+    shifts: tuple[Shift, ...]
+    """Highest posterior first."""
+
+
+def diagnose(
+    cases: pd.DataFrame,
+    finding: NodeState,
+    targets: Sequence[NodeState],
+    network: Network,
+    resampled: Sequence[Network],
+    adjust_for: Sequence[str] = (),
+    *,
+    among: Mapping[str, str] = NO_EVIDENCE,
+    before: Mapping[str, str] = NO_EVIDENCE,
+) -> Diagnosis:
+    """P(target | finding) beside the baseline Σ_s P(s | finding)·P(target | s) over strata s.
+
+    Against that baseline, a factor does not rise merely because it and the finding are both
+    common in the same years. `among` is further evidence beside the finding, and `before` the
+    evidence behind the baseline.
+    """
+    given, state = finding
+    targets = [target for target in targets if target[0] != given]
+    strata = (
+        pd.MultiIndex.from_product(
+            [network.states(name) for name in adjust_for], names=list(adjust_for)
+        ).to_frame(index=False)
+        if adjust_for
+        else None
+    )
+    question = ({**among, given: state}, before, targets, strata)
+    baseline, after = _shares(network, *question)
+    draws = np.stack([_shares(net, *question) for net in resampled])
+    posterior_intervals = resampled_intervals(draws[:, 1])
+    change_intervals = resampled_intervals(draws[:, 1] - draws[:, 0])
+    shifts = []
+    for row, (factor, factor_state) in enumerate(targets):
+        counts = cross_table(cases, [given], [factor])[network.node(given).state_index(state)]
+        shifts.append(
+            Shift(
+                factor=factor,
+                state=factor_state,
+                baseline=float(baseline[row]),
+                posterior=float(after[row]),
+                posterior_interval=posterior_intervals[row],
+                change_interval=change_intervals[row],
+                counted=share_of(
+                    counts[network.node(factor).state_index(factor_state)], counts.sum()
+                ),
+            )
+        )
+    return Diagnosis(given, state, tuple(sorted(shifts, key=lambda shift: -shift.posterior)))
+
+
+def _shares(
+    net: Network,
+    evidence: Mapping[str, str],
+    before: Mapping[str, str],
+    targets: Sequence[NodeState],
+    strata: pd.DataFrame | None,
+) -> NDArray[np.float64]:
+    """Rows: baseline, posterior. Columns: targets."""
+    after = posterior(net, evidence)
+    if strata is None:
+        beliefs = posterior(net, before)
+        baseline = [beliefs[node][state] for node, state in targets]
+    else:
+        mix = joint(net, list(strata.columns), evidence).ravel()
+        within = marginals(net, strata[mix > 0].assign(**before))
+        baseline = [
+            float(mix[mix > 0] @ within[node][:, net.node(node).state_index(state)])
+            for node, state in targets
+        ]
+    # Rounding keeps a change that is zero by the graph from showing as a tiny rise or fall.
+    return np.round([baseline, [after[node][state] for node, state in targets]], 12)

@@ -1,0 +1,71 @@
+"""Which node to inspect next: the one that is expected to tell most about the target."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handrail.engine.evidence import Evidence
+from handrail.engine.queries import posterior
+from handrail.model.errors import HandrailError
+from handrail.model.network import Network
+from handrail.stats.shares import Estimate, resampled_estimates
+
+ROUNDING = 1e-12
+
+
+@dataclass(frozen=True)
+class Inspection:
+    node: str
+    bits: Estimate
+    """The mutual information with the target, given the evidence."""
+    share: Estimate
+    """That as a share of the target's entropy."""
+    first: float
+    """The share of the resampled networks in which no other node tells more."""
+
+
+def information_value(
+    net: Network,
+    target: str,
+    evidence: Evidence | None = None,
+    candidates: Sequence[str] | None = None,
+    *,
+    resampled: Sequence[Network] = (),
+) -> list[Inspection]:
+    """I(target; node | evidence) for each unobserved candidate (default: all), largest first."""
+    known = dict(evidence or {})
+    if target in known:
+        raise HandrailError(f"{target!r} is known already.", "Remove it from the evidence.")
+    asked = net.nodes if candidates is None else dict.fromkeys(candidates)
+    names = [name for name in asked if name != target and name not in known]
+    if not names:
+        return []
+    found = np.array([_information(one, target, known, names) for one in (net, *resampled)])
+    bits, entropy = found[:, 1:], found[:, :1]
+    drawn = slice(1 if resampled else 0, None)
+    in_bits, as_shares = (
+        resampled_estimates(rows[0], rows[drawn])
+        for rows in (bits, bits / np.maximum(entropy, ROUNDING))
+    )
+    first = (bits > 0) & (bits >= bits.max(axis=1, keepdims=True) - ROUNDING)
+    inspections = map(Inspection, names, in_bits, as_shares, first[drawn].mean(axis=0).tolist())
+    return sorted(inspections, key=lambda one: -one.bits.value)
+
+
+def _information(
+    net: Network, target: str, known: Evidence, names: Sequence[str]
+) -> NDArray[np.float64]:
+    """H(target), then H(node) - H(node | target) for each node: one query for each target state."""
+
+    def entropies(evidence: Evidence) -> NDArray[np.float64]:
+        beliefs = posterior(net, evidence, [target, *names])
+        rows = (np.array([p for p in beliefs[name].values() if p]) for name in (target, *names))
+        return np.array([-row @ np.log2(row) for row in rows])
+
+    bits = entropies(known)
+    for state, chance in posterior(net, known, target)[target].items():
+        if chance:
+            bits -= chance * entropies({**known, target: state})
+    return np.where(bits > ROUNDING, bits, 0.0)

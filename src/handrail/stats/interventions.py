@@ -1,0 +1,224 @@
+"""The risk that is left in each kind of model when shares of its factors are removed."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+import numpy as np
+
+from handrail.engine.draws import posterior_draws
+from handrail.engine.evidence import Evidence
+from handrail.engine.quantify import quantify
+from handrail.engine.queries import posterior
+from handrail.engine.timeline import timeline
+from handrail.engine.timeline_draws import DrawnFilter
+from handrail.model.arrays import Floats
+from handrail.model.chains import HAPPENS
+from handrail.model.dynamic import DynamicNetwork
+from handrail.model.errors import HandrailError, listed, suggest
+from handrail.model.fault_tree import FaultTree
+from handrail.model.gates import Gate, NoisyOr
+from handrail.model.network import Network, Node
+from handrail.stats.best_sets import Sets, every_set
+
+BLOCK = 2**12
+MOST_INTERPOLATED = 14
+
+
+@dataclass(frozen=True)
+class Model:
+    """`risks` takes (rows, factors), the share of each factor that stays.
+
+    `of_every_set`, where there is such a short cut, takes (measures, factors) of the same.
+    """
+
+    risks: Callable[[Floats], Floats]
+    of_every_set: Callable[[Floats], Floats] | None = None
+
+    def under(self, stays: Floats, sets: Sets) -> Floats:
+        """Measures act independently, so the shares that they leave multiply."""
+        blocks = (sets[at : at + BLOCK] for at in range(0, len(sets), BLOCK))
+        return np.concatenate([self.risks(_products(block, stays)) for block in blocks])
+
+
+def _products(chosen: Sets, shares: Floats) -> Floats:
+    """For each row of `chosen`, the product of those rows of `shares`."""
+    rows, gone = chosen.astype(float), shares == 0
+    products: Floats = np.exp(rows @ np.log(np.where(gone, 1, shares))) * (rows @ gone == 0)
+    return products
+
+
+def _interpolated(risks: Callable[[Floats], Floats], factors: int) -> Callable[[Floats], Floats]:
+    """The same function, for a risk that is linear in each factor's share.
+
+    Its values where each share is 0 or 1 then give all others exactly. They are worked out once
+    more rows have been asked for than there are such corners.
+    """
+    if factors > MOST_INTERPOLATED:
+        return risks
+    half, asked = factors // 2, 0
+
+    @cache
+    def corners() -> Floats:
+        return Model(risks).under(1 - np.eye(factors), ~every_set(factors)).reshape(-1, 2**half)
+
+    def either_way(stays: Floats) -> Floats:
+        nonlocal asked
+        asked += len(stays)
+        if asked < 2**factors:
+            return risks(stays)
+        low, high = _corner_weights(stays[:, :half]), _corner_weights(stays[:, half:])
+        return np.asarray(((high @ corners()) * low).sum(axis=1))
+
+    return either_way
+
+
+def _corner_weights(stays: Floats) -> Floats:
+    """(rows, corners), in the order of `every_set`."""
+    weights = np.ones((len(stays), 1))
+    for share in stays.T[:, :, None]:
+        weights = np.hstack([weights * (1 - share), weights * share])
+    return weights
+
+
+def bad_state_of(node: Node) -> str:
+    if node.bad_state is not None:
+        return str(node.bad_state)
+    plain = [state for state in node.states if state.casefold() in HAPPENS]
+    if len(plain) != 1 or len(node.states) != 2:
+        raise HandrailError(
+            f"It is not clear which of {listed(node.states)} is the bad state of {node.name!r}.",
+            "Give the node a `bad_state`.",
+        )
+    return plain[0]
+
+
+def tree_model(tree: FaultTree, factors: Sequence[str]) -> Model:
+    events = list(tree.probabilities)
+    for name in factors:
+        if name not in events:
+            raise HandrailError(f"The tree has no basic event {name!r}.", suggest(name, events))
+    columns = [events.index(name) for name in factors]
+    solved, chances = quantify(tree), np.array(list(tree.probabilities.values()))
+
+    def risks(stays: Floats) -> Floats:
+        rows = np.tile(chances, (len(stays), 1))
+        rows[:, columns] *= stays
+        return solved.probability_with(rows)
+
+    return Model(_interpolated(risks, len(factors)))
+
+
+def touch_model(patterns: Sets, counts: Floats) -> Model:
+    """The share of accidents in which no factor is removed. `patterns` is (kinds, factors)."""
+    shares = counts / max(counts.sum(), 1)
+
+    def of_every_set(stays: Floats) -> Floats:
+        missed = _products(patterns, stays.T).T
+        low, high = (_products(every_set(len(half)), half) for half in np.array_split(missed, 2))
+        return np.ravel(1 - shares.sum() + (high * shares) @ low.T)
+
+    return Model(lambda stays: 1 - shares @ (1 - _products(patterns, stays.T)), of_every_set)
+
+
+def network_model(net: Network, factors: Sequence[str], target: str, state: str) -> Model:
+    column = net.node(target).state_index(state)
+    graded = [name for name in factors if len(net.states(name)) > 2]
+    found = posterior(net, targets=graded) if graded else {}
+    shares = {name: np.array([found[name][s] for s in net.states(name)]) for name in graded}
+    moves = [_move(net.node(name), shares.get(name)) for name in factors]
+    # Pruning goes by the network's own zeros, so it starts halfway.
+    split = _split(net, {n: np.eye(len(m)) + m / 2 for n, m in zip(factors, moves, strict=True)})
+
+    def risks(stays: Floats) -> Floats:
+        tables = _left(factors, moves, stays)
+        return posterior_draws(split, tables, targets=target)[target][:, column]
+
+    return Model(_interpolated(risks, len(factors)))
+
+
+def dynamic_model(
+    dynamic: DynamicNetwork,
+    factors: Sequence[str],
+    target: str,
+    state: str,
+    slices: range,
+    evidence: Mapping[int, Evidence],
+) -> Model:
+    """The mean over `slices`, in which the measures act. Each slice knows the evidence up to it.
+
+    Evidence about a factor is about the factor as it would be without the measures.
+    """
+    first = dynamic.first
+    if slices.start and (fixed := [name for name in factors if name in dynamic.static]):
+        raise HandrailError(
+            f"{listed(fixed)} is static, so it cannot change from a slice on.", "Start in slice 0."
+        )
+    column = first.node(target).state_index(state)
+    before = {name: _before(name) for name in factors}
+    split = DynamicNetwork(
+        _split(first, {name: np.eye(len(first.states(name))) for name in factors}),
+        [replace(one, name=before.get(name, name)) for name, one in dynamic.transitions.items()],
+        [*dynamic.static, *(before[name] for name in dynamic.static if name in before)],
+    )
+    seen = {
+        at: {before.get(name, name): one for name, one in states.items()}
+        for at, states in evidence.items()
+    }
+    follow = DrawnFilter(split, target, slices.stop, seen)
+    graded = [name for name in factors if len(first.states(name)) > 2]
+    course = timeline(dynamic, slices.stop, targets=graded) if graded else None
+    shares = {name: course.array(name) for name in graded} if course else {}
+    moves = [
+        [_move(first.node(name), shares[name][at] if name in shares else None) for name in factors]
+        for at in slices
+    ]
+
+    def risks(stays: Floats) -> Floats:
+        idle: list[dict[str, Floats]] = [{}] * slices.start
+        tables = [*idle, *(_left(factors, some, stays) for some in moves)]
+        mean: Floats = follow.under(tables, len(stays))[slices.start :, :, column].mean(axis=0)
+        return mean
+
+    return Model(risks)
+
+
+def _before(name: str) -> str:
+    return f"{name} (before the measures)"
+
+
+def _split(net: Network, factors: Mapping[str, Floats]) -> Network:
+    """Each factor in two: as it would be, and as the measures leave it, with the table given.
+
+    Only the second has children, so nothing flows back to the factor's causes.
+    """
+    nodes = [node for node in net if node.name not in factors]
+    for name in factors:
+        node = net.node(name)
+        table = node.table
+        if isinstance(table, Gate | NoisyOr):
+            on = {_before(name) if key == name else key: one for key, one in dict(table.on).items()}
+            table = replace(table, on=on)
+        nodes.append(replace(node, name=_before(name), table=table))
+        nodes.append(replace(node, parents=[_before(name)], table=factors[name]))
+    return Network(nodes)
+
+
+def _left(factors: Sequence[str], moves: Sequence[Floats], stays: Floats) -> dict[str, Floats]:
+    return {
+        name: np.eye(len(move)) + (1 - share)[:, None, None] * move
+        for name, move, share in zip(factors, moves, stays.T, strict=True)
+    }
+
+
+def _move(node: Node, shares: Floats | None) -> Floats:
+    """What full removal adds to the identity: the bad state goes to the others, by their shares."""
+    size, bad = len(node.states), node.state_index(bad_state_of(node))
+    others = (np.arange(size) != bad).astype(float)
+    if shares is not None and (others * shares).any():
+        others = others * shares
+    move = np.zeros((size, size))
+    if others.any():
+        move[bad] = others / others.sum()
+        move[bad, bad] = -1
+    return move

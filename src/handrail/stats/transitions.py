@@ -1,0 +1,175 @@
+"""Join small tables across slices with a network's own tables."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.special import expit, logit
+
+from handrail.engine.draws import joint_under
+from handrail.engine.queries import joint, posterior
+from handrail.model.arrays import Floats
+from handrail.model.dynamic import DynamicNetwork, Transition
+from handrail.model.errors import HandrailError, suggest
+from handrail.model.network import Network, Node
+
+RULES = ("level", "log-odds", "linear")
+# A carry's entry of 0 or 1 would have infinite log odds, which two arcs could not add up.
+SUREST = 1e-6
+HORIZON = 2**14
+MOST_LEVELLED = 10
+LEVEL_TOLERANCE = 2e-5
+
+
+@dataclass(frozen=True)
+class Carry:
+    """P(child is "yes") after a slice in which the parent was "yes", and was "no"."""
+
+    parent: str
+    child: str
+    after_yes: float
+    after_no: float
+    weight: float = 1.0
+    """In the linear rule, where the network's own table has the weight 1."""
+
+    def __post_init__(self) -> None:
+        if not (0 <= self.after_yes <= 1 and 0 <= self.after_no <= 1 and 0 <= self.weight < np.inf):
+            raise HandrailError(
+                f"The arc {self.parent} -> {self.child} has the chances {self.after_yes} and "
+                f"{self.after_no}, and the weight {self.weight}.",
+                "Give chances from 0 to 1, and a weight of 0 or more.",
+            )
+
+
+def join_tables(static: Network, carries: Sequence[Carry], rule: str = "level") -> DynamicNetwork:
+    """The network over time. A node whose only source is one carry keeps that table.
+
+    log-odds: logit(own entry) + Σ logit(carry's entry) - logit(its mean at slice 0).
+    level: that plus a constant for each node, such that with no evidence it settles where it began.
+    linear: the weighted mean of the own entry and the carries' entries.
+    Under the first two, an own entry of 0 or 1 stays as it is.
+    """
+    if rule not in RULES:
+        raise HandrailError(f"There is no rule {rule!r}.", suggest(rule, RULES))
+    into: dict[str, list[Carry]] = {}
+    for carry in carries:
+        for name in (carry.parent, carry.child):
+            if sorted(static.states(name)) != ["no", "yes"]:
+                raise HandrailError(
+                    f"{name!r} has other states than yes and no.", "Give it no such transition."
+                )
+        if any(other.parent == carry.parent for other in into.get(carry.child, ())):
+            raise HandrailError(
+                f"The arc {carry.parent} -> {carry.child} is given twice.", "Keep one."
+            )
+        into.setdefault(carry.child, []).append(carry)
+    beliefs = posterior(static)
+    start = {name: beliefs[name].get("yes", 0.0) for name in static.nodes}
+    joined = [name for name in into if static.parents(name) or into[name][1:]]
+    chances = {
+        name: _joined(static, into[name], rule, start)
+        if name in joined
+        else _entries(static, into[name][0])
+        for name in into
+    }
+
+    # No constant moves a node that its parents decide for certain.
+    joined = [name for name in joined if not np.isin(chances[name], (0, 1)).all()]
+
+    def shifted(shifts: Floats) -> list[Transition]:
+        moved = dict(chances)
+        for name, shift in zip(joined, shifts, strict=True):
+            moved[name] = expit(logit(chances[name]) + shift) if shift else chances[name]
+        return [_transition(static, into[name], moved[name]) for name in into]
+
+    shifts = np.zeros(len(joined))
+    if rule != "level" or not joined:
+        return DynamicNetwork(static, shifted(shifts))
+    # Broyden's method: the nodes feed each other, so their constants are solved together.
+    settle = _settling(static, shifted(shifts), joined)
+    wanted = np.array([start[name] for name in joined])
+    inverse, step, last = 0.8 * np.eye(len(joined)), None, np.zeros(len(joined))
+    for _ in range(200):
+        settled = settle(shifted(shifts))
+        if np.abs(settled - wanted).max() < LEVEL_TOLERANCE:
+            return DynamicNetwork(static, shifted(shifts))
+        gap = _log_odds(settled) - _log_odds(wanted)
+        if step is not None and (scale := step @ inverse @ (gap - last)):
+            inverse += np.outer(step - inverse @ (gap - last), step @ inverse) / scale
+        step, last = np.clip(-inverse @ gap, -1, 1), gap
+        shifts = shifts + step
+    raise HandrailError(
+        "No constants keep the curves level: the transitions leave almost nothing to chance.",
+        "Move their entries away from 0 and 1, or use the rule `log-odds`.",
+    )
+
+
+def _settling(
+    static: Network, transitions: Sequence[Transition], targets: Sequence[str]
+) -> Callable[[Sequence[Transition]], Floats]:
+    """A function from such transitions to each target's P(yes) in the long run.
+
+    The nodes that feed the next slice form a Markov chain, whose matrix is one joint query.
+    """
+    feeding = list(dict.fromkeys(parent for one in transitions for parent in one.previous))
+    followed = list(dict.fromkeys([*feeding, *targets]))
+    if len(followed) > MOST_LEVELLED:
+        raise HandrailError(
+            f"{len(followed)} nodes have arcs across slices, and the rule `level` takes "
+            f"{MOST_LEVELLED}.",
+            "Remove some of those arcs, or use the rule `log-odds`.",
+        )
+    before = {name: f"{name}\0before" for name in feeding}
+    changed = {
+        one.name: replace(
+            static.node(one.name),
+            parents=[*one.parents, *(before[parent] for parent in one.previous)],
+            table=np.full(np.shape(one.table), 0.5),
+        )
+        for one in transitions
+    }
+    roots = [Node(before[name], static.states(name), [0.5, 0.5]) for name in feeding]
+    step = Network([*roots, *(changed.get(node.name, node) for node in static)])
+    first, size = joint(static, feeding).ravel(), 2 ** len(feeding)
+
+    def settle(transitions: Sequence[Transition]) -> Floats:
+        tables = {one.name: np.asarray(one.table) for one in transitions}
+        after = size * joint_under(step, [*before.values(), *followed], tables).reshape(size, -1)
+        matrix = after.reshape(size, size, -1).sum(axis=2)
+        settled = (first @ np.linalg.matrix_power(matrix, HORIZON) @ after).reshape(
+            [2] * len(followed)
+        )
+        yes = {name: static.node(name).state_index("yes") for name in targets}
+        return np.array([settled.take(yes[name], followed.index(name)).sum() for name in targets])
+
+    return settle
+
+
+def _log_odds(chances: Floats) -> Floats:
+    return logit(np.clip(chances, SUREST, 1 - SUREST))
+
+
+def _entries(static: Network, carry: Carry) -> Floats:
+    after = {"yes": carry.after_yes, "no": carry.after_no}
+    return np.array([after[state] for state in static.states(carry.parent)])
+
+
+def _joined(
+    static: Network, carries: Sequence[Carry], rule: str, start: Mapping[str, float]
+) -> Floats:
+    """P(yes), with an axis for each parent in the slice and then for each carry."""
+    name = carries[0].child
+    own = static.table(name)[..., static.node(name).state_index("yes")]
+    total = own if rule == "linear" else logit(own)
+    for carry in carries:
+        entries, before = _entries(static, carry), start[carry.parent]
+        mean = np.array(before * carry.after_yes + (1 - before) * carry.after_no)
+        part = carry.weight * entries if rule == "linear" else _log_odds(entries) - _log_odds(mean)
+        total = np.add.outer(total, part)
+    return total / (1 + sum(one.weight for one in carries)) if rule == "linear" else expit(total)
+
+
+def _transition(static: Network, carries: Sequence[Carry], yes: Floats) -> Transition:
+    name = carries[0].child
+    table = np.stack([yes if state == "yes" else 1 - yes for state in static.states(name)], axis=-1)
+    return Transition(name, table, static.parents(name), [carry.parent for carry in carries])

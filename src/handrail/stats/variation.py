@@ -1,0 +1,97 @@
+"""Diagnosis given that a top node fails: ratios of variation, and the cause chain."""
+
+from collections.abc import Sequence, Set
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from handrail.engine.queries import posterior
+from handrail.model.arrays import Floats
+from handrail.model.network import Network
+from handrail.stats.ranking import TOP, top_chances
+from handrail.stats.shares import Estimate, resampled_estimates
+
+
+@dataclass(frozen=True)
+class Variation:
+    node: str
+    prior: float
+    """Of the good state."""
+    posterior: float
+    rov: Estimate
+    """On the good state: (prior - posterior) / prior."""
+    failure_ratio: Estimate
+    """On the failed state: (posterior - prior) / prior."""
+    top_three: float | None
+    """The share of resamples that put its RoV among the factors' three highest."""
+
+
+@dataclass(frozen=True)
+class FailureDiagnosis:
+    top: str
+    variations: tuple[Variation, ...]
+    """Highest RoV first."""
+    chain: tuple[str, ...]
+    """From its first cause to the top node."""
+    chain_support: tuple[float, ...]
+    """For each link, the share of resamples in which it leads back from the same effect."""
+
+
+def ratios_of_variation(prior: ArrayLike, after: ArrayLike) -> tuple[Floats, Floats]:
+    """From the good state's chances: its relative fall, and the failed state's relative rise."""
+    before = np.asarray(prior, dtype=np.float64)
+    # Rounding keeps a change that is zero by the graph from showing as a tiny rise or fall.
+    fall = np.round(before - np.asarray(after), 12)
+    return fall / np.maximum(before, 1e-12), fall / np.maximum(1 - before, 1e-12)
+
+
+def diagnose_failure(
+    network: Network,
+    top: str,
+    resampled: Sequence[Network],
+    unsettled: Set[str] = frozenset(),
+    upper: Set[str] = frozenset(),
+) -> FailureDiagnosis:
+    """For every other node that declares a bad state.
+
+    The chain walks back from the top through the parent that has most probably failed. Where
+    one parent is `unsettled`, its own share says little, so the chain takes the greatest rise.
+    The `upper` nodes are no factors, and do not compete for the top three.
+    """
+    names = [node.name for node in network if node.bad_state is not None and node.name != top]
+    networks, place = [network, *resampled], {name: at for at, name in enumerate(names)}
+    holding = np.array([_holding(net, top, names) for net in networks])
+    ratios = ratios_of_variation(holding[:, 0], holding[:, 1])
+    rov, rise = (resampled_estimates(ratio[0], ratio[1:]) for ratio in ratios)
+    factors = [at for at, name in enumerate(names) if name not in upper]
+    chances = dict(zip(factors, top_chances(ratios[0][1:, factors]), strict=True))
+    steady = [chances.get(at) if len(factors) > TOP else None for at in range(len(names))]
+    rows = map(Variation, names, holding[0, 0].tolist(), holding[0, 1].tolist(), rov, rise, steady)
+
+    def likeliest_cause(number: int, effect: str) -> str | None:
+        parents = sorted(name for name in networks[number].parents(effect) if name in place)
+        before, after = holding[number]
+        by_rise = not unsettled.isdisjoint(parents)
+        holds = {name: after[place[name]] - by_rise * before[place[name]] for name in parents}
+        return min(parents, key=holds.__getitem__, default=None)
+
+    chain = [top]
+    while cause := likeliest_cause(0, chain[0]):
+        chain.insert(0, cause)
+    support = (
+        float(np.mean([likeliest_cause(at, effect) == cause for at in range(1, len(networks))]))
+        for cause, effect in pairwise(chain)
+    )
+    ranked = sorted(rows, key=lambda row: -row.rov.value)
+    return FailureDiagnosis(top, tuple(ranked), tuple(chain), tuple(support))
+
+
+def _holding(network: Network, top: str, names: Sequence[str]) -> list[list[float]]:
+    """P(not in the bad state), before and after the top node is known to have failed."""
+    bad = {node.name: str(node.bad_state) for node in network}
+    return [
+        [1 - beliefs[name][bad[name]] for name in names]
+        for beliefs in (posterior(network), posterior(network, {top: bad[top]}))
+    ]
