@@ -9,9 +9,9 @@ from tempfile import TemporaryDirectory
 import pandas as pd
 from harness import shared_folder
 
-from handrail.study.coding.report_finder import ReportFinder
-from handrail.study.corpus import read_corpus
-from handrail.study.settings import read_study
+from handrail.analyses.study_file import read_study
+from handrail.study.decisions.report_finder import ReportFinder
+from handrail.study.reports.corpus import read_corpus
 
 DATA = shared_folder() / "data"
 COUNT, SEED = 200, 11

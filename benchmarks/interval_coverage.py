@@ -10,15 +10,15 @@ import pandas as pd
 from harness import print_table
 from threadpoolctl import threadpool_limits
 
+from handrail.analyses.factors.stage import describe_factors
+from handrail.analyses.reasoning.stage import backward, questions
+from handrail.analyses.study_file import read_study
 from handrail.engine.queries import posterior
 from handrail.stats.shares import resampled_intervals
-from handrail.study.analyses.describing import describe_factors
-from handrail.study.analyses.reasoning import backward, questions
 from handrail.study.coding.quotes import QuoteSampler
 from handrail.study.coding.stage import code_study
 from handrail.study.network.learning import learn_network
-from handrail.study.roles import assign_roles
-from handrail.study.settings import read_study
+from handrail.study.roles.assigning import assign_roles
 
 STUDIES = int(sys.argv[1]) if sys.argv[1:] else 100
 FACTORS = ("rush", "unguarded", "wet")

@@ -12,8 +12,8 @@ import numpy as np
 from harness import print_table, shared_folder
 from playwright.sync_api import sync_playwright
 
-from handrail.study.checking.desk import Desk
-from handrail.study.settings import read_study
+from handrail.analyses.study_file import read_study
+from handrail.authoring.checking.desk import Desk
 
 STUDY = "reports: {file: reports.csv, id: id, text: narrative}\ncodebook: construction\n"
 CHECKED_BEFORE, PRESSES = 300, 40

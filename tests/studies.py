@@ -4,8 +4,8 @@ import textwrap
 
 import pandas as pd
 
-from handrail.study.settings import read_study
-from handrail.study.stages import analyse
+from handrail.analyses.stages import analyse
+from handrail.analyses.study_file import read_study
 
 HARNESS = "He was not wearing a harness."
 TIED_OFF = "He was tied off."

@@ -3,14 +3,14 @@ import re
 import pytest
 from studies import analysed
 
+from handrail.analyses.study_file import read_study
 from handrail.formats.codebooks import bundled_codebooks, read_codebook, write_codebook
 from handrail.model.decisions import Decision
 from handrail.model.errors import HandrailError
-from handrail.study.coding.decisions import match_decisions
 from handrail.study.coding.stage import code_study
+from handrail.study.decisions.applying import match_decisions
 from handrail.study.experts.arc_questions import ArcReader
 from handrail.study.names import code_of
-from handrail.study.settings import read_study
 from handrail.study.variables import find_variable
 
 

@@ -9,11 +9,11 @@ from docs.manual import PAGES, ROOT, first_column, named, page, prose, section, 
 from ruamel.yaml import YAML
 
 from handrail import __version__
+from handrail.analyses.audit.section import HEADINGS
+from handrail.analyses.results import Results
 from handrail.cli.commands import COMMANDS, app
 from handrail.formats.yaml_files import YamlSection
-from handrail.report.sections.cautions import HEADINGS
 from handrail.study import settings
-from handrail.study.results import Results
 
 SOURCE = ROOT / "src" / "handrail"
 COMMAND_NAMES = [command.__name__ for command in COMMANDS]

@@ -6,7 +6,7 @@ from collections import defaultdict
 from pathlib import Path
 from string import Formatter
 
-from handrail.model.language import LOCALES, catalogue
+from handrail.model.language import catalogue, catalogue_files
 
 SOURCE = Path(__file__).parents[1] / "src"
 
@@ -45,7 +45,7 @@ def test_translations_keep_their_fields():
 
 def test_no_sentence_has_two_translations():
     translations = defaultdict(set)
-    for file in LOCALES.glob("zh/*.toml"):
+    for file in catalogue_files("zh"):
         for key, other in tomllib.loads(file.read_text(encoding="utf-8")).items():
             translations[key].add(other)
     assert {key: both for key, both in translations.items() if len(both) > 1} == {}

@@ -1,3 +1,5 @@
+from .authoring.forms import write_filled_questionnaire as write_filled_questionnaire
+from .authoring.forms import write_questionnaire as write_questionnaire
 from .engine.batches import marginals as marginals
 from .engine.batches import predict as predict
 from .engine.dependence import d_separated as d_separated
@@ -59,6 +61,8 @@ from .model.project import Project as Project
 from .model.project import ProjectCoding as ProjectCoding
 from .model.project import ProjectSource as ProjectSource
 from .running import run as run
+from .scoring.stages import blank_checklist as blank_checklist
+from .scoring.stages import score as score
 from .stats.correction import corrected_share as corrected_share
 from .stats.folds import stratified_folds as stratified_folds
 from .stats.information_value import information_value as information_value
@@ -72,10 +76,6 @@ from .stats.transitions import join_tables as join_tables
 from .stats.tree_findings import describe_tree as describe_tree
 from .stats.tree_network import tree_to_network as tree_to_network
 from .stats.variation import diagnose_failure as diagnose_failure
-from .study.experts.forms import write_filled_questionnaire as write_filled_questionnaire
-from .study.experts.forms import write_questionnaire as write_questionnaire
-from .study.scoring import blank_checklist as blank_checklist
-from .study.scoring import score as score
 from .text.agreement import agreement as agreement
 from .text.coder import code as code
 from .text.open_coding.proposal import propose_codebook as propose_codebook

@@ -1,20 +1,59 @@
-"""Run a study: its stages, then its report, then out/ swapped in whole."""
+"""Run a study of any kind: its stages, then its report, then out/ swapped in whole."""
 
 import logging
 from contextlib import nullcontext
+from pathlib import Path
+from typing import Protocol
 
+import pandas as pd
+
+from handrail.analyses.results import Results
+from handrail.analyses.stages import analyse
+from handrail.analyses.study_file import read_study
+from handrail.model.dynamic import DynamicNetwork
 from handrail.model.errors import FilePath, using_file
 from handrail.model.language import speaking
+from handrail.model.network import Network
 from handrail.model.progress import Progress, no_progress
+from handrail.panel.stages import PanelResults, analyse_panel
 from handrail.parallel.cluster import on_cluster
-from handrail.report.outputs import write_outputs
-from handrail.study.panel.results import PanelResults
-from handrail.study.panel.stages import analyse_panel
-from handrail.study.results import Results
-from handrail.study.settings import out_folder, read_study, work_folder
-from handrail.study.stages import analyse
+from handrail.report.content import Paragraph, Report
+from handrail.report.outputs import write_factors, write_report
+from handrail.study.coding.quote_file import QuoteFile
+from handrail.study.results import Method, ReportCounts
+from handrail.study.settings import out_folder, work_folder
+from handrail.study.settings.outputs import Outputs
 from handrail.study.storage.cache import named_paths
 from handrail.study.storage.out_swap import replacing
+
+
+class FinishedStudy(Protocol):
+    """What the results of every kind of study offer to the command line and the workbench."""
+
+    @property
+    def title(self) -> str: ...
+    @property
+    def reports(self) -> ReportCounts: ...
+    @property
+    def method(self) -> Method: ...
+    @property
+    def table(self) -> pd.DataFrame: ...
+    @property
+    def quote_file(self) -> QuoteFile | None: ...
+    @property
+    def model(self) -> Network | DynamicNetwork: ...
+
+    def model_meaning(self) -> str:
+        """What the probabilities of `model` are shares of."""
+
+    def summary(self) -> tuple[str, list[Paragraph]]:
+        """What the study covers, and its main findings."""
+
+    def report(self) -> Report: ...
+    def write_files(self, folder: Path) -> None:
+        """Write the data and model files that are particular to this kind of study."""
+
+    def to_json(self) -> str: ...
 
 
 def run(
@@ -42,3 +81,14 @@ def run(
     if advice:
         logging.getLogger("handrail").warning(advice)
     return results
+
+
+def write_outputs(
+    results: FinishedStudy, folder: Path, figure_cache: Path | None = None
+) -> str | None:
+    """Returns a sentence for the user if a figure or a font is lacking."""
+    (folder / "results.json").write_text(results.to_json(), encoding="utf-8", newline="")
+    write_factors(results.table, folder / "factors.csv")
+    results.write_files(folder)
+    wanted = Outputs.model_validate(results.method.settings.get("outputs", {}))
+    return write_report(results.report(), results.quote_file, wanted, folder, figure_cache)

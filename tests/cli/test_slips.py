@@ -3,9 +3,9 @@
 import pytest
 from studies import HARNESS, NOTHING, SLIP, analysed, write_study
 
+from handrail.analyses.differences.section import differences_findings
 from handrail.cli import main
 from handrail.model.language import speaking
-from handrail.report.sections.differences import differences_findings
 
 
 def refusal(capsys, *arguments):

@@ -12,9 +12,9 @@ import pytest
 from docs.manual import PAGES, ROOT, blocks, named, prose, spans, top_keys
 
 import handrail as hr
+from handrail.analyses.study_file import read_study
+from handrail.authoring.starting.demos import DEMOS
 from handrail.cli.commands import app
-from handrail.study.settings import read_study
-from handrail.study.starting.demos import DEMOS
 
 BLOCKS = [block for file in PAGES for block in blocks(file)]
 OTHER_PROGRAMS = {

@@ -4,12 +4,12 @@ import docx
 import pytest
 from made_documents import PICTURE, lines_of, paragraph, pdf_of, word_of, zipped
 
+from handrail.analyses.study_file import read_study
 from handrail.formats import documents
 from handrail.formats.documents import is_documents, read_documents
 from handrail.formats.paragraphs import from_plain_text
 from handrail.model.errors import HandrailError
-from handrail.study.corpus import read_study_table
-from handrail.study.settings import read_study
+from handrail.study.reports.corpus import read_study_table
 from handrail.text.sections import keep_sections
 
 STORY = (

@@ -1,6 +1,6 @@
 import pytest
 
-from handrail.study.settings import read_study
+from handrail.analyses.study_file import read_study
 
 
 @pytest.mark.parametrize(

@@ -14,12 +14,12 @@ from tempfile import mkdtemp
 import openpyxl
 from inputs import BOOK, STUDIES, is_icy
 
+from handrail.analyses.study_file import read_study
+from handrail.authoring.checking import codebook_edits as edits
+from handrail.authoring.checking.desk import Desk, Vote
 from handrail.cli import main
 from handrail.formats.codebooks import read_codebook
 from handrail.formats.yaml_edits import edit_yaml
-from handrail.study.checking import codebook_edits as edits
-from handrail.study.checking.desk import Desk, Vote
-from handrail.study.settings import read_study
 
 HERE = Path(__file__).resolve().parent
 

@@ -9,10 +9,10 @@ import pytest
 from released.inputs import HEADER, STUDIES, stories, write_pdf_form, write_word_form
 from studies import analysed, findings
 
+from handrail.analyses.study_file import read_study
 from handrail.cli import main
 from handrail.model.progress import no_progress
 from handrail.study.coding.stage import code_study
-from handrail.study.settings import read_study
 
 HERE = Path(__file__).parent
 

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from handrail.analyses.composing import compose
 from handrail.cli.score_command import score
 from handrail.model.language import speaking
-from handrail.report.composing import compose
-from handrail.report.panel import compose_panel
+from handrail.panel.section import compose_panel
 from handrail.running import run
 from handrail.study.variables import state_label
 

@@ -8,20 +8,20 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from handrail.analyses.comparison.section import comparison_methods
+from handrail.analyses.composing import compose
+from handrail.analyses.fault_tree.section import fault_tree_findings, fault_tree_methods
+from handrail.analyses.hierarchy.section import hierarchy_methods
+from handrail.analyses.network.methods import network_methods
+from handrail.analyses.patterns.section import patterns_methods
+from handrail.analyses.scenarios.section import scenario_methods
+from handrail.analyses.sensitivity.section import sensitivity_methods
+from handrail.analyses.stages import analyse
+from handrail.analyses.study_file import read_study
+from handrail.analyses.validation.section import validation_methods
 from handrail.model.language import speaking
-from handrail.report.composing import compose
 from handrail.report.content import Evidence, Figure
 from handrail.report.figure_files import figure_svg
-from handrail.report.sections.comparison import comparison_methods
-from handrail.report.sections.fault_tree import fault_tree_findings, fault_tree_methods
-from handrail.report.sections.hierarchy import hierarchy_methods
-from handrail.report.sections.network_methods import network_methods
-from handrail.report.sections.patterns import patterns_methods
-from handrail.report.sections.scenarios import scenario_methods
-from handrail.report.sections.sensitivity import sensitivity_methods
-from handrail.report.sections.validation import validation_methods
-from handrail.study.settings import read_study
-from handrail.study.stages import analyse
 
 PROSE = [
     comparison_methods,

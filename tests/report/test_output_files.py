@@ -11,18 +11,17 @@ import pypdfium2
 import pytest
 from lxml import etree
 
+from handrail.analyses.network.figures import shaded_network
 from handrail.model.language import speaking
 from handrail.report import figure_files, workbook
 from handrail.report.chart_library import convert
+from handrail.report.charts.chart_parts import layer, named_rows
 from handrail.report.content import Cell, Evidence, Figure, Paragraph, Report, Row, Section, Table
 from handrail.report.figure_files import Drawing, draw, figure_svg, font_advice, write_figures
-from handrail.report.figures.chart_parts import layer, named_rows
-from handrail.report.figures.network import shaded_network
 from handrail.report.html import render_html
 from handrail.report.word import render_word
 from handrail.report.workbook import render_workbook
-from handrail.study.results.factors import Quote
-from handrail.study.results.quote_file import QuoteFile
+from handrail.study.coding.quote_file import Quote, QuoteFile
 
 ODD = "=SUM(A1) <script>\x07"
 SHOWN = "=SUM(A1) <script>␇"

@@ -5,11 +5,11 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from handrail.analyses.corpus.reading_notes import reading_notes
+from handrail.analyses.validation.results import HeldOutRecord, HeldOutValidation
+from handrail.analyses.validation.section import validation_section
 from handrail.report.content import Figure, Report, Table
-from handrail.report.sections.reading_notes import reading_notes
-from handrail.report.sections.validation import validation_section
 from handrail.stats import metrics
-from handrail.study.results.validation import HeldOutRecord, HeldOutValidation
 
 
 def held_out(count):

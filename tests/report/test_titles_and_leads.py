@@ -1,7 +1,7 @@
 from studies import analysed, yes_no
 
+from handrail.analyses.composing import main_findings
 from handrail.model.language import speaking
-from handrail.report.findings import main_findings
 
 # Rush alone is in 20 reports, and with a slip in 10.
 COLUMNS = {

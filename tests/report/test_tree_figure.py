@@ -3,8 +3,8 @@ from itertools import combinations
 
 import pytest
 
+from handrail.analyses.fault_tree.figures import tree_figure
 from handrail.model.fault_tree import FaultTree, TreeGate
-from handrail.report.figures.tree import tree_figure
 
 NAMES = [
     "Failure to carry out the roof examination",

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 from studies import HARNESS, NOTHING, SLIP, write_study
 
+from handrail.analyses.stages import analyse
+from handrail.analyses.study_file import read_study
 from handrail.formats.decision_log import add_decisions
 from handrail.model.decisions import Decision
-from handrail.study.coding.report_finder import report_key
-from handrail.study.settings import read_study
-from handrail.study.stages import analyse
+from handrail.study.decisions.report_finder import report_key
 from handrail.study.storage import disk_cache
 
 BOOK = "dimensions: {a: A}\nfactors: {slip: {dimension: a, hazards: [slip]}}"

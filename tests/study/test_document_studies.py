@@ -4,10 +4,10 @@ import pytest
 from made_documents import paragraph, pdf_of, printed, table, word_of, zipped
 from studies import HARNESS, SLIP
 
+from handrail.analyses.study_file import read_study
+from handrail.authoring.starting.drafts import Draft
 from handrail.running import run
-from handrail.study.corpus import read_study_table
-from handrail.study.settings import read_study
-from handrail.study.starting.drafts import Draft
+from handrail.study.reports.corpus import read_study_table
 
 
 def test_r3_forms_are_coded_by_their_answers(tmp_path):

@@ -4,9 +4,9 @@ import pytest
 from studies import D1, E1, HARNESS, NOTHING, SLIP, analysed, factor
 
 import handrail as hr
+from handrail.authoring.starting.from_table import start_study
 from handrail.cli import main
 from handrail.model.errors import HandrailError
-from handrail.study.starting.from_table import start_study
 
 
 @pytest.fixture

@@ -3,11 +3,11 @@
 import pytest
 from studies import write_study
 
+from handrail.analyses.study_file import read_study
+from handrail.analyses.time.transitions import read_transitions, transitions_form
+from handrail.authoring.forms import write_filled_questionnaire
 from handrail.model.errors import HandrailError
 from handrail.study.experts.delphi import screen
-from handrail.study.experts.forms import write_filled_questionnaire
-from handrail.study.experts.transitions import read_transitions, transitions_form
-from handrail.study.settings import read_study
 
 NAMES = ["A1 Training", "D4 Drills"]
 

@@ -7,16 +7,16 @@ from zipfile import ZipFile
 import pytest
 from studies import analysed, write_study, yes_no
 
+from handrail.analyses.experts.section import experts_methods, experts_section
+from handrail.analyses.study_file import read_study
+from handrail.authoring.forms import write_filled_questionnaire, write_questionnaire
 from handrail.cli.form_command import form
 from handrail.formats.tables import read_table
 from handrail.model.errors import HandrailError
-from handrail.report.sections.experts import experts_methods, experts_section
 from handrail.study.coding.stage import code_study
 from handrail.study.experts.arc_questions import RATING, ArcReader
-from handrail.study.experts.arcs import consult
-from handrail.study.experts.forms import write_filled_questionnaire, write_questionnaire
-from handrail.study.roles import assign_roles
-from handrail.study.settings import read_study
+from handrail.study.network.expert_arcs import consult
+from handrail.study.roles.assigning import assign_roles
 
 A, B, C = "B1 Poor training", "D1 No harness", "E1 Haste"
 AB, BC, CA = (A, B), (B, C), (C, A)

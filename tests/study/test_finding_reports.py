@@ -9,14 +9,14 @@ import pytest
 from released.inputs import BOOK, HEADER, stories, write_pdf_form, write_word_form
 from studies import analysed, findings, write_study
 
+from handrail.analyses.study_file import read_study
 from handrail.formats.decision_log import add_decisions
 from handrail.formats.first_reading import first_reading
 from handrail.model.decisions import Decision
 from handrail.model.progress import no_progress
-from handrail.study.coding.decisions import random_sample
-from handrail.study.coding.report_finder import report_key
 from handrail.study.coding.stage import code_study
-from handrail.study.settings import read_study
+from handrail.study.decisions.applying import random_sample
+from handrail.study.decisions.report_finder import report_key
 
 SETTINGS = "codebook: book.yaml\ncoding: {train: false}"
 LONG_HEADER = " ".join(stories(5, seed=9)) + " " + HEADER

@@ -7,12 +7,12 @@ import pandas as pd
 import pytest
 from studies import D1, HARNESS, NOTHING, SLIP, analysed, factor, write_study
 
+from handrail.analyses.study_file import read_study
+from handrail.authoring.starting.from_table import start_study
 from handrail.model.errors import HandrailError
 from handrail.model.progress import no_progress
+from handrail.scoring.stages import score
 from handrail.study.coding.stage import code_study
-from handrail.study.scoring import score
-from handrail.study.settings import read_study
-from handrail.study.starting.from_table import start_study
 
 
 def story(n):

@@ -9,17 +9,16 @@ import pandas as pd
 import pytest
 from studies import HARNESS, NOTHING, SLIP, TIED_OFF, write_study, yes_no
 
+from handrail.analyses.stages import analyse
+from handrail.analyses.study_file import read_study
 from handrail.formats import word_files
 from handrail.formats.decision_log import add_decisions
 from handrail.learn.structure import Problem
 from handrail.model.decisions import Decision
-from handrail.study.coding.report_finder import report_key
-from handrail.study.corpus import read_study_table
-from handrail.study.fitting import coded_reports
+from handrail.study.decisions.report_finder import report_key
 from handrail.study.network.learning import Learner
-from handrail.study.settings import read_study
-from handrail.study.stages import analyse
-from handrail.study.storage.cache import StageCache
+from handrail.study.reports.corpus import read_study_table
+from handrail.study.run import Run
 from handrail.text import coder, quantities, scanning
 from handrail.text.open_coding import mentions
 
@@ -129,7 +128,7 @@ def test_a_trained_coder_codes_only_the_added_reports(tmp_path, work):
 
     def coded():
         study = read_study(tmp_path)
-        return coded_reports(study, StageCache(study), lambda *_: None)
+        return Run(study, lambda *_: None).coded
 
     assert "inferred" in [one.basis for one in coded().factors[decisions[0].factor].readings]
     reports(0, 400).to_csv(tmp_path / "reports.csv", index=False)

@@ -6,12 +6,12 @@ import openpyxl
 import pytest
 from studies import write_study
 
+from handrail.analyses.study_file import read_study
+from handrail.authoring.forms import write_filled_questionnaire
 from handrail.formats.form_answers import read_answers
 from handrail.formats.forms import Scale
 from handrail.study.experts.arc_questions import RATING, ArcReader, arc_form
 from handrail.study.experts.delphi import screen
-from handrail.study.experts.forms import write_filled_questionnaire
-from handrail.study.settings import read_study
 
 NAMES = ["B1 Poor training", "D1 No harness", "E1 Haste"]
 ARCS = [(NAMES[0], NAMES[1]), (NAMES[1], NAMES[2]), (NAMES[0], NAMES[2])]

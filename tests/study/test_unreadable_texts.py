@@ -4,13 +4,13 @@ import pandas as pd
 import pytest
 from studies import D1, HARNESS, SLIP, analysed, factor, write_study
 
+from handrail.analyses.study_file import read_study
+from handrail.authoring.starting.from_table import start_study
 from handrail.formats.decision_log import add_decisions
 from handrail.model.decisions import Decision
 from handrail.model.errors import HandrailError
 from handrail.model.progress import no_progress
 from handrail.study.coding.stage import code_study
-from handrail.study.settings import read_study
-from handrail.study.starting.from_table import start_study
 
 SPANISH = [
     "El trabajador no llevaba arnés y cayó desde el andamio.",

@@ -10,9 +10,9 @@ import pytest
 from studies import analysed, write_study, yes_no
 
 from handrail import HandrailError
-from handrail.report.sections.network import network_section
-from handrail.report.sections.network_methods import network_methods
-from handrail.study.starting.demos import copy_demo
+from handrail.analyses.network.methods import network_methods
+from handrail.analyses.network.section import network_section
+from handrail.authoring.starting.demos import copy_demo
 
 FACTORS = "factors: {x: x, z: z, y: y, w: w}\n"
 CHAIN = {("x", "z"), ("z", "y")}

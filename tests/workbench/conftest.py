@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from handrail.study.starting.demos import copy_demo
+from handrail.authoring.starting.demos import copy_demo
 
 PATIENCE = 180_000  # milliseconds; a first run compiles the kernels
 QUICK = "\nresamples: 20\noutputs: {word: false, excel: false, figures: []}\n"

@@ -5,10 +5,10 @@ from unittest.mock import Mock
 
 import pytest
 
+from handrail.analyses.study_file import read_study
+from handrail.authoring.starting.drafts import Draft
 from handrail.formats.networks import read_network
 from handrail.model.errors import HandrailError
-from handrail.study.settings import read_study
-from handrail.study.starting.drafts import Draft
 from handrail.workbench.bench import Bench, Tab
 
 

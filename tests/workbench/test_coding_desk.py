@@ -7,19 +7,20 @@ import pytest
 from openpyxl import load_workbook
 from studies import write_study
 
+from handrail.analyses.factors.stage import corrected_shares
+from handrail.analyses.stages import analyse
+from handrail.analyses.study_file import read_study
+from handrail.authoring.checking import codebook_edits as edits
+from handrail.authoring.checking import cue_trials
+from handrail.authoring.checking.desk import Desk, Vote
+from handrail.authoring.checking.sheets import export_sheet, import_sheet, pick_reports
 from handrail.formats.check_sheet import CHECKER
 from handrail.formats.codebooks import read_codebook
 from handrail.formats.yaml_edits import edit_yaml
 from handrail.model.errors import HandrailError
 from handrail.model.progress import no_progress
-from handrail.study.checking import codebook_edits as edits
-from handrail.study.checking import cue_trials
-from handrail.study.checking.desk import Desk, Vote
-from handrail.study.checking.sheets import export_sheet, import_sheet, pick_reports
-from handrail.study.coding.quality import corrected_shares
+from handrail.study.coding import trial_reports
 from handrail.study.coding.stage import code_study
-from handrail.study.settings import read_study
-from handrail.study.stages import analyse
 
 BOOK = """\
 dimensions: {site: Site, people: People}
@@ -158,23 +159,23 @@ def test_a_no_on_a_sheet_outlasts_a_yes_under_a_former_name(study, tmp_path):
 
 
 def test_a_run_leaves_the_sample_so_that_the_table_is_not_read_again(tmp_path, monkeypatch):
-    monkeypatch.setattr(cue_trials, "MOST_TRIED", 5)
+    monkeypatch.setattr(trial_reports, "MOST_TRIED", 5)
     columns = {"id": range(30), "narrative": [f"Worker {n} slipped on ice." for n in range(30)]}
     study = read_study(
         write_study(tmp_path, columns, "codebook: falls\n", "id: id, text: narrative")
     )
-    from_table = cue_trials.trial_reports(study)
+    from_table = trial_reports.trial_reports(study)
     (tmp_path / ".handrail/trials.stage").unlink()
     analyse(study, no_progress)
-    monkeypatch.setattr(cue_trials, "read_corpus", None)
-    assert cue_trials.trial_reports(study).texts.equals(from_table.texts)
+    monkeypatch.setattr(trial_reports, "read_corpus", None)
+    assert trial_reports.trial_reports(study).texts.equals(from_table.texts)
 
 
 def test_cues_are_tried_on_a_sample_that_follows_the_reports(tmp_path, monkeypatch):
-    monkeypatch.setattr(cue_trials, "MOST_TRIED", 5)
+    monkeypatch.setattr(trial_reports, "MOST_TRIED", 5)
     for count in (4, 30):
         columns = {"id": range(count), "narrative": [f"Report {n}." for n in range(count)]}
-        tried = cue_trials.trial_reports(
+        tried = trial_reports.trial_reports(
             read_study(write_study(tmp_path, columns, reports="id: id, text: narrative"))
         )
         assert (len(tried.ids), tried.out_of) == (min(count, 5), count)

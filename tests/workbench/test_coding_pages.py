@@ -4,9 +4,9 @@ import pandas as pd
 from playwright.sync_api import expect
 
 import handrail as hr
+from handrail.analyses.study_file import read_study
+from handrail.authoring.checking.desk import Desk
 from handrail.formats.decision_log import read_decisions
-from handrail.study.checking.desk import Desk
-from handrail.study.settings import read_study
 
 HOSTILE = '😀 <img src=x onerror="document.title=1"> <b>bold</b> &amp; he stood on a bucket.'
 SELECT = """words => {

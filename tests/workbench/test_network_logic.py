@@ -7,11 +7,11 @@ from itertools import combinations
 import pytest
 
 import handrail as hr
+from handrail.analyses.study_file import read_study
+from handrail.authoring.arc_rules import arc_rules, set_arc_rules
+from handrail.authoring.table_edits import edit_table, free_name_beside
 from handrail.formats.yaml_edits import edit_yaml
 from handrail.stats.what_if import WhatIf
-from handrail.study.network.arc_rules import arc_rules, set_arc_rules
-from handrail.study.network.table_edits import edit_table, free_name_beside
-from handrail.study.settings import read_study
 from handrail.workbench.network.drawing import drawing
 
 STATES = ("yes", "no")

@@ -6,12 +6,12 @@ from playwright.sync_api import expect
 from studies import analysed, write_study, yes_no
 
 import handrail as hr
+from handrail.analyses.study_file import read_study
+from handrail.analyses.time.schedules import Change, write_finding
+from handrail.analyses.time.stage import follow_again
 from handrail.formats.yaml_edits import edit_yaml
 from handrail.model.errors import HandrailError
 from handrail.model.wording import percent
-from handrail.study.analyses.schedules import Change, write_finding
-from handrail.study.analyses.timeline import follow_again
-from handrail.study.settings import read_study
 
 ROWS = np.arange(400)
 COLUMNS = {"rush": yes_no(ROWS % 4 == 0), "slip": yes_no((ROWS % 8 == 0) | (ROWS % 10 == 1))}

@@ -5,10 +5,10 @@ import pytest
 from playwright.sync_api import expect
 
 import handrail as hr
+from handrail.analyses.study_file import read_study
+from handrail.authoring.starting.demos import DEMOS
 from handrail.formats.yaml_edits import edit_yaml
 from handrail.model.wording import percent
-from handrail.study.settings import read_study
-from handrail.study.starting.demos import DEMOS
 
 
 def choose(page, label, option):

@@ -78,8 +78,8 @@ def code(
             )
     with showing_progress() as progress:
         progress("Starting", 0, 1)
-        from handrail.study.checking.sheets import export_sheet, import_sheet
-        from handrail.study.coding.alone import study_of
+        from handrail.authoring.checking.sheets import export_sheet, import_sheet
+        from handrail.authoring.coding_alone import study_of
         from handrail.study.coding.stage import code_study
 
         study = study_of(source, codebook, text=text, id=id, sections=section)
@@ -94,7 +94,7 @@ def code(
                 done.append(f"Stored {counted(len(stored), 'new decision')} on {reports}.")
                 coded = code_study(study, progress) if stored else coded
             if project:
-                from handrail.study.coding.project_export import export_project
+                from handrail.authoring.project_export import export_project
 
                 sources = export_project(study, coded, project).sources
                 codings = counted(sum(len(one.codings) for one in sources), "coding")
@@ -114,7 +114,7 @@ def code(
 
 
 def _propose(study: Study, file: Path, progress: Progress, done: list[str]) -> dict[str, Any]:
-    from handrail.study.coding.alone import draft_codebook
+    from handrail.authoring.coding_alone import draft_codebook
 
     concepts = draft_codebook(study, file, progress).concepts
     if len(concepts):
@@ -145,10 +145,10 @@ def _codes(
     progress: Progress,
     done: list[str],
 ) -> dict[str, Any]:
+    from handrail.analyses.coding.section import coding_summary
+    from handrail.authoring.coding_alone import coding_results
     from handrail.report.cells import interval_text
     from handrail.report.outputs import write_factors, write_quotes
-    from handrail.report.sections.coding import coding_summary
-    from handrail.study.coding.alone import coding_results
     from handrail.study.results import as_json
 
     results = coding_results(study, coded, progress)

@@ -29,9 +29,9 @@ def form(
         kind: What is rated: candidate arcs, indicators in a Delphi round, or transitions.
         language: The language of the questions: en for English, zh for Chinese.
     """
+    from handrail.analyses.study_file import read_study
+    from handrail.authoring.forms import rating_form, study_form
     from handrail.formats.forms import write_form
-    from handrail.study.experts.forms import rating_form, study_form
-    from handrail.study.settings import read_study
 
     with showing_progress() as progress:
         if kind == "arcs":

@@ -11,7 +11,7 @@ from handrail.model.errors import HandrailError, using_file
 from handrail.model.language import catalogue, speaking, t
 
 if TYPE_CHECKING:
-    from handrail.study.scoring.results import Scores
+    from handrail.scoring.results import Scores
 
 REPORTS_SHOWN = 10
 
@@ -56,7 +56,7 @@ def score(
         _check_out(out, study, new_reports)
     with showing_progress() as progress:
         progress("Starting", 0, 1)
-        from handrail.study import scoring
+        from handrail.scoring import stages as scoring
 
         scores = None
         if blank_checklist:
@@ -90,7 +90,7 @@ def _check_out(out: Path, study: Path, new_reports: Path) -> None:
         raise HandrailError("Scores are written as .csv or .html.", "Use one of these.", file=out)
     if not out.exists():
         return
-    from handrail.study.settings import read_study
+    from handrail.analyses.study_file import read_study
     from handrail.study.storage.cache import named_paths
 
     with using_file(out), out.open("rb") as file:
@@ -105,8 +105,8 @@ def _check_out(out: Path, study: Path, new_reports: Path) -> None:
 def _write(scores: Scores, out: Path) -> None:
     from handrail.formats.csv_writer import write_csv
     from handrail.formats.saving import save
-    from handrail.report.scoring.page import score_page
-    from handrail.report.scoring.table import score_table
+    from handrail.scoring.page import score_page
+    from handrail.scoring.table import score_table
 
     if out.suffix.lower() == ".csv":
         write_csv(score_table(scores), out)
@@ -117,7 +117,7 @@ def _write(scores: Scores, out: Path) -> None:
 
 
 def _say(scores: Scores, shown: int) -> None:
-    from handrail.report.scoring import lines as scoring
+    from handrail.scoring import lines as scoring
 
     for report in scores.reports[:shown]:
         say_list(report.report, scoring.report_lines(scores, report))

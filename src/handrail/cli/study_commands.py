@@ -18,7 +18,7 @@ def demo(name: str = "falls", /, *, to: Path | None = None, json: bool = False) 
         to: The new folder. By default handrail-demo-NAME.
         json: Print the results as JSON.
     """
-    from handrail.study.starting.demos import copy_demo
+    from handrail.authoring.starting.demos import copy_demo
 
     folder = copy_demo(name, to)
     say(f"Copied the example, whose reports are synthetic, to {folder}", error=True)
@@ -61,7 +61,7 @@ def new(
         encoding: The text encoding of a CSV file, such as gb18030.
         separator: The separator of a CSV file.
     """
-    from handrail.study.starting.from_table import start_study
+    from handrail.authoring.starting.from_table import start_study
 
     study = start_study(
         folder,
@@ -102,20 +102,14 @@ def run(study: Path = Path(), /, *, json: bool = False, cluster: str | None = No
 
         results = running.run(study, progress, cluster=cluster)
 
-    from handrail.report.findings import main_findings, scope
     from handrail.report.outputs import REPORT_FILE
-    from handrail.report.panel import panel_findings, panel_scope
-    from handrail.study.panel.results import PanelResults
     from handrail.study.settings import out_folder
 
     if json:
         say_json(json_text.loads(results.to_json()))
         return
     with speaking(results.method.settings["language"]):
-        if isinstance(results, PanelResults):
-            covered, findings = panel_scope(results), panel_findings(results)
-        else:
-            covered, findings = scope(results), main_findings(results)
+        covered, findings = results.summary()
         left_out = [
             t("Left out {count:,}: {reason}.", count=left.count, reason=left.reason)
             for left in results.reports.skipped

@@ -67,7 +67,7 @@ def _write(model: FaultTree, found: TreeFindings, path: Path) -> tuple[str, ...]
     if ending == ".xml":
         return write_fault_tree(model, path)
     if ending in (".svg", ".html"):
-        from handrail.report.tree_report import tree_page, tree_svg
+        from handrail.analyses.fault_tree.page import tree_page, tree_svg
 
         save(path, (tree_svg if ending == ".svg" else tree_page)(model, found).encode())
         return ()
@@ -79,8 +79,8 @@ def _write(model: FaultTree, found: TreeFindings, path: Path) -> tuple[str, ...]
 
 
 def _print(found: TreeFindings, show: int) -> None:
+    from handrail.analyses.fault_tree import wording as words
     from handrail.model.wording import counted
-    from handrail.report import tree_wording as words
 
     size = f"{counted(found.gates, 'gate')}, {counted(found.events, 'basic event')}"
     say(f"Top event: {words.event_text(found, found.top)} ({size})")

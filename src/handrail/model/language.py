@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
-LOCALES = Path(__file__).parents[1] / "locales"
+_PACKAGE = Path(__file__).parents[1]
 _language: ContextVar[str] = ContextVar("language", default="en")
 
 
@@ -24,11 +24,14 @@ def speaking(code: str) -> Iterator[None]:
         _language.reset(token)
 
 
+def catalogue_files(code: str) -> list[Path]:
+    """Each folder keeps its own wording, in a file named for the language."""
+    return [] if code == "en" else sorted(_PACKAGE.rglob(f"{code}.toml"))
+
+
 @cache
 def catalogue(code: str) -> dict[str, str]:
-    parts = (
-        tomllib.loads(file.read_text("utf-8")) for file in sorted(LOCALES.glob(f"{code}/*.toml"))
-    )
+    parts = (tomllib.loads(file.read_text("utf-8")) for file in catalogue_files(code))
     return {english: other for part in parts for english, other in part.items()}
 
 

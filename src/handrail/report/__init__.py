@@ -1,1 +1,1 @@
-"""Results as figures and pages."""
+"""Blocks, shared charts, and the writers of HTML, Word and Excel. It knows no analysis."""

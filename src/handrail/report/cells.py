@@ -78,3 +78,9 @@ def steadiness(top_three: float | None) -> str:
     if (top_three or 0) < 0.005:
         return ""
     return t("in the top three in {chance} of resamples", chance=chance_text(top_three))
+
+
+def steadiness_text(chance: float | None) -> str | None:
+    if chance is None:
+        return None
+    return t("It stays in the top three in {share} of the resamples.", share=chance_text(chance))

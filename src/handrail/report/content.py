@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:  # a fault tree's page needs nothing else of a study, which is slow to load
-    from handrail.study.results.factors import Quote
+    from handrail.study.coding.quote_file import Quote
 
 Spec = Mapping[str, Any]
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from handrail.model.language import t
 from handrail.report.content import Evidence
-from handrail.study.results.factors import Quote
-from handrail.study.results.scenarios import Example
+from handrail.study.coding.quote_file import Quote
+from handrail.study.coding.quotes import Example
 
 BASES = {
     "cue": "text",

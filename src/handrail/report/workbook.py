@@ -17,7 +17,7 @@ from handrail.model.language import t
 from handrail.model.wording import visible
 from handrail.report.content import Cell, Report, Table
 from handrail.report.style import text_width
-from handrail.study.results.quote_file import QuoteFile
+from handrail.study.coding.quote_file import QuoteFile
 
 # More quotes make a workbook slow to write and to open. It then holds the first of each factor.
 MOST_QUOTES, FIRST_QUOTES = 50_000, 500

@@ -1,1 +1,1 @@
-"""The study file, the chain of stages and their results."""
+"""What all analyses share: the corpus, its coding, the variables' roles and the network."""

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from handrail import running
+from handrail.analyses.study_file import read_study
 from handrail.formats.networks import read_network
 from handrail.formats.saving import save
 from handrail.formats.yaml_edits import edit_yaml
@@ -14,9 +15,8 @@ from handrail.model.dynamic import DynamicNetwork
 from handrail.model.errors import HandrailError, using_file
 from handrail.model.language import t
 from handrail.model.network import Network
-from handrail.study.panel.results import PanelResults
-from handrail.study.results import Results
-from handrail.study.settings import STUDY_ENDINGS, beside_study, read_study, study_file
+from handrail.running import FinishedStudy
+from handrail.study.settings import STUDY_ENDINGS, beside_study, study_file
 
 T = TypeVar("T")
 Stamps = tuple[tuple[Path, tuple[int, int] | None], ...]
@@ -46,7 +46,7 @@ class Bench:
             raise HandrailError("There is no such study or model.", "Check the path.", file=path)
         self.home = (path if path.is_dir() else path.parent).resolve()
         self.path = self.home
-        self.results: Results | PanelResults | None = None
+        self.results: FinishedStudy | None = None
         self.failure: str | None = None
         self.progress: tuple[str, int, int] | None = None
         """The stage of the run under way, its steps done and its steps in all."""

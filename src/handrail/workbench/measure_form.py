@@ -5,11 +5,11 @@ from typing import Any
 
 from nicegui import ui
 
+from handrail.analyses.results import Results
+from handrail.analyses.study_file import read_study
 from handrail.formats.yaml_edits import remove_key
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
-from handrail.study.results import Results
-from handrail.study.settings import read_study
 from handrail.workbench.bench import Tab
 from handrail.workbench.sections import PAPER_WIDTH
 

@@ -5,12 +5,13 @@ from typing import Any
 
 from nicegui import ui
 
+from handrail.analyses.measures.results import MeasureResults
+from handrail.analyses.measures.section import advice, any_budget_section, measures_section
+from handrail.analyses.measures.settings import Measures
+from handrail.analyses.study_file import read_study
 from handrail.formats.yaml_edits import remove_key
 from handrail.model.language import t
 from handrail.report.content import Section
-from handrail.report.sections.measures import advice, any_budget_section, measures_section
-from handrail.study.results.measures import MeasureResults
-from handrail.study.settings import read_study
 from handrail.workbench.bench import Tab
 from handrail.workbench.measure_form import measure_form
 from handrail.workbench.sections import (
@@ -26,7 +27,7 @@ from handrail.workbench.sections import (
 async def page(tab: Tab) -> None:
     if (results := study_results(tab)) is None:
         return
-    settings = read_study(tab.bench.path).content.measures
+    settings: Measures | None = read_study(tab.bench.path).content.measures
     if results.measures is None or settings is None:
         explain(t("This study lists no measures, each with its cost and its effect."))
         measure_form(tab, results, list(settings.options) if settings else [])

@@ -6,14 +6,14 @@ from typing import Any
 
 from nicegui import events, ui
 
+from handrail.analyses.study_file import read_study
+from handrail.authoring.starting.drafts import Draft
+from handrail.authoring.starting.new_study import NewStudy
 from handrail.formats.networks import is_network_file
 from handrail.model.errors import HandrailError
 from handrail.model.language import language, t
 from handrail.model.limits import MAX_UNPACKED_BYTES
 from handrail.model.wording import quoted
-from handrail.study.settings import read_study
-from handrail.study.starting.drafts import Draft
-from handrail.study.starting.new_study import NewStudy
 from handrail.workbench.bench import Bench
 
 TEMPLATE_TITLES = {

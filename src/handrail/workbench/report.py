@@ -8,7 +8,7 @@ from nicegui import ui
 
 from handrail.model.errors import HandrailError, using_file
 from handrail.model.language import t
-from handrail.report.outputs import REPORT_FILE, report_of
+from handrail.report.outputs import REPORT_FILE
 from handrail.study.settings import out_folder
 from handrail.workbench.bench import Tab
 from handrail.workbench.sections import PAPER_WIDTH, show
@@ -19,7 +19,7 @@ SHOWN = ("findings", "audit")
 async def page(tab: Tab) -> None:
     if (results := tab.bench.results) is None:
         return
-    report = await asyncio.to_thread(report_of, results)
+    report = await asyncio.to_thread(results.report)
     out = out_folder(tab.bench.path)
     downloads = {
         REPORT_FILE: t("Full report"),

@@ -1,7 +1,7 @@
 """The scenario map, with its cards and its table."""
 
+from handrail.analyses.scenarios.section import scenarios_section
 from handrail.model.language import t
-from handrail.report.sections.scenarios import scenarios_section
 from handrail.workbench.bench import Tab
 from handrail.workbench.sections import explain, show, study_results
 

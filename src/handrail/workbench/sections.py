@@ -8,12 +8,12 @@ from importlib.resources import files
 
 from nicegui import ui
 
+from handrail.analyses.results import Results
 from handrail.model.language import t
 from handrail.report.chart_library import DrawingFailed
 from handrail.report.content import Figure, Section
 from handrail.report.figure_files import Drawing, figure_svg
 from handrail.report.html import render_sections
-from handrail.study.results import Results
 from handrail.workbench.bench import Tab
 
 PAPER_WIDTH = "w-full max-w-[920px] mx-auto"

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from nicegui import ui
 
+from handrail.authoring.starting.demos import copy_demo
 from handrail.formats.networks import is_network_file
 from handrail.model.language import t
 from handrail.study.settings import STUDY_FILE
-from handrail.study.starting.demos import copy_demo
 from handrail.workbench.bench import Bench, Tab
 from handrail.workbench.new_study import new_study_card
 

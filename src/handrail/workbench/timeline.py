@@ -7,17 +7,19 @@ from typing import Any
 
 from nicegui import ui
 
+from handrail.analyses.results import Results
+from handrail.analyses.study_file import read_study
+from handrail.analyses.time.results import TimeResults
+from handrail.analyses.time.schedules import Change, write_finding
+from handrail.analyses.time.section import course_blocks, curve_blocks, curve_table, slice_name
+from handrail.analyses.time.settings import CLEARED, Time, TimeKeys
+from handrail.analyses.time.stage import follow_again
+from handrail.formats.yaml_files import Document
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.report.content import Paragraph, Section
-from handrail.report.sections.time import course_blocks, curve_blocks, curve_table, slice_name
-from handrail.study.analyses.schedules import Change, write_finding
-from handrail.study.analyses.timeline import follow_again
-from handrail.study.results import Results
-from handrail.study.results.time import TimeResults
-from handrail.study.settings import Study, read_study
-from handrail.study.settings.time import CLEARED, Time
+from handrail.study.settings import Study
 from handrail.study.variables import state_label
 from handrail.workbench.bench import Tab
 from handrail.workbench.sections import add_styles, explain, paper, rendered, study_results
@@ -33,7 +35,7 @@ time:
 async def page(tab: Tab) -> None:
     if (results := study_results(tab)) is None:
         return
-    study = read_study(tab.bench.path)
+    study: Document[TimeKeys] = read_study(tab.bench.path)
     if results.time is None or results.dynamic is None or study.content.time is None:
         text = t(
             "This study has no timeline. It needs a factor's chance of holding next month, after "
@@ -93,7 +95,7 @@ class _Timeline:
         self._state.set_options({**states, "": state_label(CLEARED)}, value=first)
 
     def _read(self, path: Path) -> tuple[Study, Time]:
-        study = read_study(path)
+        study: Document[TimeKeys] = read_study(path)
         if study.content.time is None:
             raise HandrailError(t("The study no longer has a timeline."), t("Press Run."))
         return study, study.content.time

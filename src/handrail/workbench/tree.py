@@ -1,7 +1,7 @@
 """The fault tree, with its cut sets and the importance of its events."""
 
+from handrail.analyses.fault_tree.section import fault_tree_section
 from handrail.model.language import t
-from handrail.report.sections.fault_tree import fault_tree_section
 from handrail.workbench.bench import Tab
 from handrail.workbench.sections import explain, show, study_results
 

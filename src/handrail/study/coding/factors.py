@@ -16,8 +16,8 @@ from handrail.study.coding.rules import (
     read_by,
     settle,
 )
-from handrail.study.corpus import Corpus
 from handrail.study.names import code_of, find_name, folded
+from handrail.study.reports.corpus import Corpus
 from handrail.study.settings import Study
 from handrail.study.settings.factors import FactorSource, Outcome
 from handrail.study.settings.reports import YEAR

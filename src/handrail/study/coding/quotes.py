@@ -1,15 +1,21 @@
 """The passages behind the codes, and fair samples of them."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from handrail.study.results.factors import Quote
-from handrail.study.results.quote_file import QuoteRow
-from handrail.study.results.scenarios import Example
+from handrail.study.coding.quote_file import Quote, QuoteRow
 from handrail.study.variables import Reading, Variable
+
+
+@dataclass(frozen=True)
+class Example:
+    report: str
+    quotes: tuple[Quote, ...]
+
 
 # The most characters kept on each side of the marked words.
 SENTENCE_CONTEXT, CELL_CONTEXT = 220, 70

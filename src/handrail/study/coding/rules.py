@@ -10,8 +10,8 @@ import pandas as pd
 
 from handrail.model.errors import HandrailError, listed, located
 from handrail.model.language import t
-from handrail.study.corpus import Corpus
 from handrail.study.names import folded
+from handrail.study.reports.corpus import Corpus
 from handrail.study.settings import Study
 from handrail.study.settings.common import CellTest
 from handrail.study.settings.factors import FactorSource

@@ -15,16 +15,15 @@ from handrail.model.codebook import Codebook
 from handrail.model.decisions import Decision
 from handrail.model.language import t
 from handrail.model.progress import Progress
-from handrail.study.coding.decisions import Decided, match_decisions
-from handrail.study.coding.factor_names import FactorNames
 from handrail.study.coding.factors import read_outcome, with_column_factors
 from handrail.study.coding.merged import part_labels, united, united_table
-from handrail.study.coding.report_finder import ReportFinder, quoted_spans
-from handrail.study.corpus import Corpus, read_corpus
+from handrail.study.decisions.applying import Decided, match_decisions
+from handrail.study.decisions.factor_names import FactorNames
+from handrail.study.decisions.report_finder import ReportFinder, quoted_spans
 from handrail.study.names import code_of
-from handrail.study.readable import without_unreadable
-from handrail.study.settings import Study, work_folder
-from handrail.study.starting.templates import DEFAULT_TEMPLATE, TEMPLATES
+from handrail.study.reports.corpus import Corpus, read_corpus
+from handrail.study.reports.readable import without_unreadable
+from handrail.study.settings import DEFAULT_CODEBOOK, Study, work_folder
 from handrail.study.tables.cell_tests import Matches
 from handrail.study.variables import (
     Reading,
@@ -145,7 +144,7 @@ def decisions_file(study: Study) -> Path | None:
 
 
 def codebook_file(study: Study) -> Path | None:
-    default = "none" if study.content.factors else TEMPLATES[DEFAULT_TEMPLATE].codebook
+    default = "none" if study.content.factors else DEFAULT_CODEBOOK
     name = study.content.codebook or default
     if name == "none":
         return None

@@ -1,1 +1,1 @@
-"""The forms that experts fill in, and what their answers settle."""
+"""What the readers of experts' answers share, and the Delphi screening."""

@@ -12,9 +12,9 @@ from handrail.experts.delphi import concordance
 from handrail.formats.form_answers import Response, read_answers, require_kind
 from handrail.formats.forms import Form, Key, Scale, Wording
 from handrail.model.errors import HandrailError
+from handrail.study.experts.results import DelphiResults, RatedIndicator, Round
 from handrail.study.experts.returns import account_for, unnumbered, with_plain_quotes
 from handrail.study.names import OtherNames, find_name
-from handrail.study.results.delphi import DelphiResults, RatedIndicator, Round
 from handrail.study.settings import Study, beside_study
 from handrail.study.settings.delphi import Delphi
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from handrail.formats.form_answers import Returns
-from handrail.study.results.experts import InvalidAnswer
+from handrail.study.experts.results import InvalidAnswer
 from handrail.study.settings import Study
 
 

@@ -1,1 +1,1 @@
-"""Learning the study's network, and editing what shapes it."""
+"""Learning the study's network: constraints, search, tables, resamples and folds."""

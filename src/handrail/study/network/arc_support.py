@@ -12,9 +12,9 @@ from handrail.model.graph import Arc, Dag
 from handrail.model.network import Network
 from handrail.stats.counts import cross_table
 from handrail.stats.shares import Share, share_of
-from handrail.study.network.structure import Ground
-from handrail.study.results.network import ArcResult, PruningResult, UnseenRows
-from handrail.study.roles import Roles
+from handrail.study.network.constraints import Ground
+from handrail.study.network.results import ArcResult, PruningResult, UnseenRows
+from handrail.study.roles.assigning import Roles
 from handrail.study.settings import Study
 
 

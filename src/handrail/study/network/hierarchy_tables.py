@@ -17,8 +17,8 @@ from handrail.model.arrays import Floats
 from handrail.model.cases import BLANK
 from handrail.model.gates import Gate, NoisyOr
 from handrail.model.network import Network, Node
-from handrail.study.network.hierarchy import Hierarchy, Level
-from handrail.study.roles import Roles
+from handrail.study.roles.assigning import Roles
+from handrail.study.roles.hierarchy import Hierarchy, Level
 from handrail.study.settings.network import Tables
 
 UNCODED = "(blank)"

@@ -17,15 +17,15 @@ from handrail.learn.structure import learn_structure
 from handrail.model.graph import Dag
 from handrail.model.network import Network
 from handrail.model.progress import StepCounter
-from handrail.study.designs import for_design
-from handrail.study.experts.arcs import consult
+from handrail.study.experts.results import ExpertResults
 from handrail.study.network.arc_support import describe_arcs, unseen_rows
-from handrail.study.network.hierarchy import outcome_on_top
+from handrail.study.network.constraints import Ground, against_tiers, lay_ground, pruner_for
+from handrail.study.network.expert_arcs import consult
 from handrail.study.network.hierarchy_tables import carried_columns, disagreements, with_hierarchy
-from handrail.study.network.structure import Ground, against_tiers, lay_ground, pruner_for
-from handrail.study.results.experts import ExpertResults
-from handrail.study.results.network import NetworkResults, PruningResult
-from handrail.study.roles import Roles, Rows
+from handrail.study.network.results import NetworkResults, PruningResult
+from handrail.study.roles.assigning import Roles, Rows
+from handrail.study.roles.designs import for_design
+from handrail.study.roles.hierarchy import outcome_on_top
 from handrail.study.settings import Study
 from handrail.study.storage.cache import NO_JOURNAL, Journal
 

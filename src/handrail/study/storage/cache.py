@@ -14,7 +14,7 @@ from typing import TypeVar, cast
 from handrail.formats.documents import is_shown
 from handrail.formats.saving import file_digest
 from handrail.model.errors import HandrailError
-from handrail.study.settings import Study, beside_study, out_folder, work_folder
+from handrail.study.settings import ReadingKeys, Study, beside_study, out_folder, work_folder
 from handrail.study.storage.disk_cache import DiskCache
 
 T = TypeVar("T")
@@ -87,15 +87,15 @@ class StageCache:
         self,
         stage: str,
         work: Callable[[], T],
+        keys: type[ReadingKeys],
         *,
-        ignoring: Collection[str],
         final: Callable[[T], bool] = lambda result: True,
     ) -> T:
-        """The result of `work`, which must not depend on the study's keys in `ignoring`.
+        """The result of `work`, which may depend on no settings but the fields of `keys`.
 
         A result that is not `final` is worked out again next time.
         """
-        disk, name = self._disk("", ignoring), f"{stage}.stage"
+        disk, name = self._disk("", keys), f"{stage}.stage"
         if disk and (stored := disk.load(name)) is not None:
             return cast(T, stored)
         result = work()
@@ -103,8 +103,8 @@ class StageCache:
             disk.store(name, result)
         return result
 
-    def journal(self, stage: str, *, ignoring: Collection[str]) -> Journal:
-        return Journal(self._disk(f"{stage}.journal", ignoring))
+    def journal(self, stage: str, keys: type[ReadingKeys]) -> Journal:
+        return Journal(self._disk(f"{stage}.journal", keys))
 
     def off_if(self, unrepeatable: object) -> "StageCache":
         """Keeps nothing, if later stages rest on something besides the study and its files."""
@@ -112,11 +112,11 @@ class StageCache:
         stages._keeps = not unrepeatable
         return stages
 
-    def _disk(self, folder: str, ignoring: Collection[str]) -> DiskCache | None:
+    def _disk(self, folder: str, keys: type[ReadingKeys]) -> DiskCache | None:
         if not self._keeps:
             return None
         study = self._study
-        settings = {name: value for name, value in self._settings.items() if name not in ignoring}
+        settings = {name: self._settings[name] for name in keys.model_fields}
         # A stage reports an unreadable input better, and a read-only study is merely slower.
         with suppress(OSError, HandrailError):
             paths = _named_paths(study, settings)

@@ -11,14 +11,16 @@ from urllib.parse import urlencode
 
 from nicegui import ui
 
+from handrail.analyses.study_file import read_study
+from handrail.authoring.checking import codebook_edits as edits
+from handrail.authoring.checking import cue_trials as trials
 from handrail.model.codebook import CUE_KINDS, Factor
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.report.style import BLUE
-from handrail.study.checking import codebook_edits as edits
-from handrail.study.checking import cue_trials as trials
 from handrail.study.coding.stage import codebook_file
-from handrail.study.settings import beside_study, read_study
+from handrail.study.coding.trial_reports import TrialReports, trial_reports
+from handrail.study.settings import beside_study
 from handrail.workbench.bench import Tab
 from handrail.workbench.codebook.editing import Editor
 
@@ -40,7 +42,7 @@ async def page(tab: Tab) -> None:
     ui.add_css(STYLE)
     editor = Editor(tab, study, file)
     files = [tab.bench.path, beside_study(study, study.content.reports.file)]
-    _View(editor, await tab.bench.cached("trials", files, partial(trials.trial_reports, study)))
+    _View(editor, await tab.bench.cached("trials", files, partial(trial_reports, study)))
 
 
 def _kinds() -> dict[str, str]:
@@ -53,7 +55,7 @@ def _kinds() -> dict[str, str]:
 
 
 class _View:
-    def __init__(self, editor: Editor, reports: trials.TrialReports) -> None:
+    def __init__(self, editor: Editor, reports: TrialReports) -> None:
         self.editor, self.reports = editor, reports
         self.chosen: str | None = next(iter(editor.shown))
         self.proposed: list[trials.Proposed] = []

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from handrail.analyses.study_file import read_study
+from handrail.authoring.checking.codebook_edits import copy_into, is_own
 from handrail.formats.codebooks import read_codebook
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
-from handrail.study.checking.codebook_edits import copy_into, is_own
 from handrail.study.coding.stage import decisions_file
-from handrail.study.settings import Study, read_study
+from handrail.study.settings import Study
 from handrail.workbench.bench import Tab
 
 

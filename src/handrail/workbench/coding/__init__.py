@@ -8,10 +8,10 @@ from typing import Any
 from nicegui import ui
 from nicegui.events import GenericEventArguments
 
+from handrail.analyses.study_file import read_study
+from handrail.authoring.checking.desk import Desk, Sheet, Vote
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
-from handrail.study.checking.desk import Desk, Sheet, Vote
-from handrail.study.settings import read_study
 from handrail.study.variables import require_variable
 from handrail.workbench.bench import Tab
 from handrail.workbench.coding.drawing import STYLE, sheet_html

@@ -3,9 +3,9 @@
 from html import escape
 from itertools import pairwise
 
+from handrail.authoring.checking.desk import Code, Desk, Sheet
 from handrail.model.language import t
 from handrail.report.style import BLUE, FAINT, INK, MUTED, ORANGE
-from handrail.study.checking.desk import Code, Desk, Sheet
 
 STYLE = f"""
 #sheet {{ display: grid; grid-template-columns: 1fr 560px; gap: 16px;

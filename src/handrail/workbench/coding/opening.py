@@ -2,9 +2,10 @@
 
 import asyncio
 
-from handrail.study.checking.desk import Desk
+from handrail.analyses.study_file import read_study
+from handrail.authoring.checking.desk import Desk
 from handrail.study.coding.stage import codebook_file
-from handrail.study.settings import beside_study, read_study
+from handrail.study.settings import beside_study
 from handrail.workbench.bench import Bench
 
 

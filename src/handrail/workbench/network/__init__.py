@@ -7,11 +7,11 @@ from urllib.parse import urlencode
 
 from nicegui import ui
 
+from handrail.analyses.results import Results
 from handrail.engine.queries import log_evidence
 from handrail.model.language import t
 from handrail.report.style import SHADES
 from handrail.stats.what_if import WhatIf
-from handrail.study.results import Results
 from handrail.workbench.bench import Tab
 from handrail.workbench.network.arcs import ArcPanel
 from handrail.workbench.network.canvas import Canvas, Target

@@ -5,14 +5,13 @@ from functools import partial
 
 from nicegui import ui
 
+from handrail.analyses.results import Results
+from handrail.analyses.study_file import read_study
+from handrail.authoring.arc_rules import Rule, arc_rules, set_arc_rules
 from handrail.model.graph import Arc
 from handrail.model.language import t
 from handrail.model.wording import percent, sentences
-from handrail.study.audit.of_network import UNSTABLE_BELOW
-from handrail.study.network.arc_rules import Rule, arc_rules, set_arc_rules
-from handrail.study.results import Results
-from handrail.study.results.network import ArcResult
-from handrail.study.settings import read_study
+from handrail.study.network.results import UNSTABLE_BELOW, ArcResult
 from handrail.workbench.bench import Tab
 from handrail.workbench.network.subject import Subject
 

@@ -6,8 +6,8 @@ from math import ceil, prod
 import numpy as np
 from nicegui import ui
 
+from handrail.authoring.table_edits import edit_table, free_name_beside, has_plain_table
 from handrail.model.language import t
-from handrail.study.network.table_edits import edit_table, free_name_beside, has_plain_table
 from handrail.workbench.bench import Tab
 from handrail.workbench.network.drawing import state_labels
 from handrail.workbench.network.subject import Subject

@@ -1,0 +1,1 @@
+"""What could mislead a reader of the study."""

@@ -1,0 +1,48 @@
+"""The audit's findings."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from handrail.analyses.audit.results import WithAudit
+from handrail.model.language import t
+from handrail.model.wording import quoted, sentences
+from handrail.report.content import Caution, Paragraph, Section
+
+HEADINGS = {
+    "source-silent": "Silence is not absence",
+    "no-controls": "There is no safe work to compare with",
+    "outcome-leak": "A factor restates the outcome",
+    "derived-column": "A column is made from others",
+    "no-better-than-baseline": "The network does no better than a guess",
+    "implausible-direction": "A hazard seems to protect",
+    "period-shift": "The years differ",
+    "unchecked-coder": "The codes are unchecked",
+    "unmatched-decisions": "Some decisions were not applied",
+    "model-unanswered": "The language model left some reports out",
+    "unidentified": "The reports cannot settle a hidden node",
+    "duplicates": "Some texts repeat",
+    "constant-factor": "Some factors never vary",
+    "unstable-arc": "Some arcs are unsteady",
+    "sparse-table": "Some tables are thinly filled",
+}
+
+
+def cautions_section(results: WithAudit) -> Section:
+    """One entry for each code, with each remedy said once."""
+    cautions = []
+    for code, group in groupby(results.audit, key=lambda finding: finding.code):
+        found = list(group)
+        text = sentences(*(one.message for one in found))
+        remedy = sentences(*dict.fromkeys(one.remedy for one in found))
+        cautions.append(Caution(code, t(HEADINGS[code]), text, remedy))
+    return Section("audit", t("What could mislead"), cautions)
+
+
+def leak_findings(results: WithAudit) -> Iterator[Paragraph]:
+    if names := [
+        name for one in results.audit if one.code == "outcome-leak" for name in one.subjects
+    ]:
+        yield Paragraph(
+            t("What only restates the outcome cannot explain it. The audit gives the evidence."),
+            lead=t("Kept out of the ranking and the network: {names}.", names=quoted(names)),
+        )

@@ -1,0 +1,1 @@
+"""How far the codes can be trusted."""

@@ -1,0 +1,17 @@
+"""This analysis, as the list of analyses takes it."""
+
+from handrail.analyses.coding.results import WithCoding
+from handrail.analyses.coding.section import coding_methods, coding_section
+from handrail.analyses.coding.stage import coding_quality
+from handrail.analyses.interface import Analysis
+from handrail.study.settings import NetworkKeys
+
+__all__ = ["CODING", "WithCoding"]
+
+
+CODING = Analysis(
+    keys=NetworkKeys,
+    stage=lambda run: {"coding": coding_quality(run)},
+    sections={190: coding_section},
+    methods={"Coding.": coding_methods},
+)

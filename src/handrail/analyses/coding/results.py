@@ -1,0 +1,34 @@
+"""How far the codes can be trusted."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from handrail.study.results import StudyResults
+from handrail.text.agreement import Agreement
+from handrail.text.saturation import Saturation
+
+
+@dataclass(frozen=True, kw_only=True)
+class CodingResult:
+    codes: Mapping[str, int]
+    """How many codes rest on each basis; one with several counts under its first."""
+    trained: bool
+    checked_reports: int
+    decisions: int
+    added: int
+    """Decisions that gave a code that the machine had missed."""
+    removed: int
+    unmatched_decisions: int
+    coders: tuple[str, ...]
+    agreement: Agreement | None
+    rejected_model_codes: int
+    unanswered_by_model: tuple[str, ...]
+    factor_saturation: Saturation | None
+    concept_saturation: Saturation | None
+    concept_reports: Mapping[str, str] = field(default_factory=dict, metadata={"json": False})
+    """For each of its new concepts, a report that has it. "Smith slipped" names someone there."""
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class WithCoding(StudyResults):
+    coding: CodingResult | None

@@ -1,0 +1,82 @@
+"""How far the codes can be trusted: who gave them, how people agree, and what is still new."""
+
+from collections import Counter
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from handrail.analyses.coding.results import CodingResult
+from handrail.model.arrays import Ints
+from handrail.model.progress import Progress
+from handrail.study.coding.stage import Coded
+from handrail.study.run import Run, once_per_run
+from handrail.study.settings import CodingKeys, NetworkKeys
+from handrail.text.agreement import agreement
+from handrail.text.open_coding.mentions import concept_finder, concepts_of
+from handrail.text.saturation import saturation
+
+
+@once_per_run
+def coding_quality(run: Run[NetworkKeys]) -> CodingResult | None:
+    describe = partial(describe_coding, run.coded, run.progress)
+    return run.cache_after_coding.run("quality", describe, CodingKeys)
+
+
+def describe_coding(coded: Coded, progress: Progress) -> CodingResult | None:
+    corpus, decided = coded.corpus, coded.decided
+    if coded.book is None and decided.votes.empty and not decided.unmatched:
+        return None
+    codes: Counter[str] = Counter()
+    for name in coded.machine.columns:
+        counted = np.zeros(len(corpus.ids), dtype=bool)
+        for reading in coded.factors[name].readings:
+            passed = reading.matches.hits
+            codes[reading.basis] += int((passed & ~counted).sum())
+            counted |= passed
+    final = decided.final
+    machine = coded.machine.iloc[final["report"]].to_numpy(dtype=bool)
+    columns = coded.machine.columns.get_indexer(pd.Index(final["factor"]))
+    before = machine[np.arange(len(final)), columns]
+    votes = decided.votes.assign(report=corpus.ids.to_numpy()[decided.votes["report"]])
+    for factor in coded.factors.values():
+        if factor.graded and factor.readings[0].basis == "quantity":
+            codes["quantity"] += int(factor.readings[0].matches.passed.sum())
+    failed = coded.by_model.failed if coded.by_model else ()
+    by_factor = by_concept = None
+    concept_reports: dict[str, str] = {}
+    if coded.book:
+        step = partial(progress, "Looking for further causes")
+        wordings = corpus.memory.scan("causes", concept_finder(corpus.texts.tolist()), step)
+        order = _chronological(coded)
+        by_concept = saturation(concepts := concepts_of(wordings), len(order), order)
+        new = concepts[concepts["concept"].isin(by_concept.new_concepts)].drop_duplicates("concept")
+        concept_reports = dict(zip(new["concept"], corpus.ids.iloc[new["report"]], strict=True))
+        names = [factor.name for factor in coded.book.factors]
+        found, report = np.nonzero([coded.factors[name].found for name in names])
+        mentions = {"report": report, "concept": np.array(names, dtype=object)[found]}
+        by_factor = saturation(pd.DataFrame(mentions), len(order), order)
+    return CodingResult(
+        codes={basis: count for basis, count in codes.items() if count},
+        trained=coded.coder is not coded.book,
+        checked_reports=final["report"].nunique(),
+        decisions=len(final),
+        added=int((final["present"] & ~before).sum()),
+        removed=int((~final["present"] & before).sum()),
+        unmatched_decisions=len(decided.unmatched),
+        coders=tuple(sorted(votes["coder"].unique())),
+        agreement=agreement(votes) if votes.duplicated(["report", "factor"]).any() else None,
+        rejected_model_codes=coded.by_model.rejected if coded.by_model else 0,
+        unanswered_by_model=tuple(corpus.ids.iloc[list(failed)]),
+        factor_saturation=by_factor,
+        concept_saturation=by_concept,
+        concept_reports=concept_reports,
+    )
+
+
+def _chronological(coded: Coded) -> Ints:
+    """Earliest first, and undated last; the file's order if there are no dates."""
+    if (dates := coded.corpus.dates) is None:
+        return np.arange(len(coded.corpus.ids))
+    shuffled = coded.finder.random_order
+    return shuffled[np.argsort(dates.to_numpy()[shuffled], kind="stable")]

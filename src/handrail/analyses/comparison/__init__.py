@@ -1,0 +1,1 @@
+"""The network beside other classifiers."""

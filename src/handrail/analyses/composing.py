@@ -1,0 +1,81 @@
+"""A study's report, put together from the sections, findings and methods of its analyses."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import chain
+from operator import itemgetter
+from typing import TypeVar
+
+from handrail.analyses.corpus.findings import scope
+from handrail.analyses.listing import ANALYSES, AnalysisResults
+from handrail.analyses.risk.findings import closing_caveat
+from handrail.model.language import t
+from handrail.model.wording import in_words, sentences
+from handrail.report.content import Paragraph, Points, Report, Section
+
+T = TypeVar("T")
+MOST_POINTS = 8
+
+
+def compose(results: AnalysisResults) -> Report:
+    sections = [
+        Section("findings", t("Main findings"), [Points(main_findings(results))]),
+        *_in_place(results, (analysis.sections for analysis in ANALYSES)),
+        Section("methods", t("Methods"), list(_methods(results))),
+    ]
+    kept = [section for section in sections if section.blocks]
+    return Report(results.title, scope(results), results.note, kept)
+
+
+def main_findings(results: AnalysisResults) -> list[Paragraph]:
+    asked = [*chain(*_in_place(results, (analysis.findings for analysis in ANALYSES)))]
+    spare = [*chain(*_in_place(results, (analysis.spare_findings for analysis in ANALYSES)))]
+    return [*asked, *spare[: max(MOST_POINTS - len(asked) - 1, 0)], closing_caveat(results)]
+
+
+def _in_place(
+    results: AnalysisResults, parts: Iterable[Mapping[int, Callable[[AnalysisResults], T]]]
+) -> list[T]:
+    placed = (entry for part in parts for entry in part.items())
+    return [write(results) for _, write in sorted(placed, key=itemgetter(0))]
+
+
+def _methods(results: AnalysisResults) -> Iterator[Paragraph]:
+    method, settings = results.method, results.method.settings
+    for analysis in ANALYSES:
+        for lead, write in analysis.methods.items():
+            if text := write(results):
+                yield Paragraph(text, lead=t(lead))
+    yield Paragraph(
+        t(
+            "Counted shares have Wilson intervals. The network's shares have percentile "
+            "intervals from {resamples:,} resamples of the reports, in each of which all "
+            "that came from the data was learned afresh; the same resamples give the "
+            "strength of arcs.",
+            resamples=settings["resamples"],
+        ),
+        lead=t("Intervals."),
+    )
+    if settings["masking"]:
+        yield Paragraph(
+            t(
+                "People's names, personal numbers and contact details are replaced by words in "
+                "square brackets, which changes no figure. They were found by machine, so some "
+                "may remain."
+            ),
+            lead=t("Masking."),
+        )
+    inputs = in_words([f"{name} {digest[:16]}" for name, digest in method.inputs.items()])
+    versions = in_words([f"{name} {version}" for name, version in method.libraries.items()], 20)
+    yield Paragraph(
+        sentences(
+            t(
+                "handrail {version}, seed {seed}. The inputs' SHA-256 sums begin: {inputs}. "
+                "results.json holds every setting and number.",
+                version=method.version,
+                seed=settings["seed"],
+                inputs=inputs,
+            ),
+            t("It ran on {versions}.", versions=versions) if versions else "",
+        ),
+        lead=t("To repeat this run."),
+    )

@@ -1,0 +1,1 @@
+"""The reports, how much their texts say, and their outcome."""

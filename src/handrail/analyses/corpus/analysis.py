@@ -1,0 +1,20 @@
+"""This analysis, as the list of analyses takes it."""
+
+from handrail.analyses.corpus.findings import coverage_findings, outcome_findings
+from handrail.analyses.corpus.results import WithCorpus
+from handrail.analyses.corpus.section import corpus_methods, corpus_section
+from handrail.analyses.corpus.settings import CorpusKeys
+from handrail.analyses.corpus.stage import corpus_files, describe_corpus
+from handrail.analyses.interface import Analysis
+
+__all__ = ["CORPUS", "WithCorpus"]
+
+
+CORPUS = Analysis(
+    keys=CorpusKeys,
+    stage=describe_corpus,
+    inputs=corpus_files,
+    sections={30: corpus_section},
+    findings={10: coverage_findings, 20: outcome_findings},
+    methods={"Data.": corpus_methods},
+)

@@ -1,0 +1,26 @@
+"""How much the reports say."""
+
+from dataclasses import dataclass
+
+from handrail.stats.shares import Share
+from handrail.study.results import StudyResults
+
+SILENT_BELOW = 0.05
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """How many reports say anything, for or against, about a dimension's factors."""
+
+    dimension: str
+    title: str
+    in_texts: Share | None
+    """None for a dimension that is read from columns alone."""
+    in_any_source: Share
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class WithCorpus(StudyResults):
+    coverage: tuple[Coverage, ...]
+    nothing_mentioned: Share
+    """Reports in which no yes/no factor was found, those kept out of the network aside."""

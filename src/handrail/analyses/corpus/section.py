@@ -1,0 +1,129 @@
+"""The reports, how much their texts say, and their outcome."""
+
+from collections.abc import Iterator
+
+from handrail.analyses.corpus.figures import yearly_counts, yearly_shares
+from handrail.analyses.corpus.reading_notes import reading_notes
+from handrail.analyses.corpus.results import WithCorpus
+from handrail.analyses.risk.section import design_methods
+from handrail.model.language import t
+from handrail.model.wording import counted, in_words, sentences
+from handrail.report.cells import count_cell, share_cell, share_text
+from handrail.report.charts.shares import coverage_bars, share_bars
+from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
+from handrail.report.evidence import quote_evidence
+from handrail.stats.shares import share_of
+from handrail.study.results import OutcomeResult
+
+
+def corpus_section(results: WithCorpus) -> Section:
+    blocks = [*_coverage(results), *_profile(results)]
+    blocks += _outcome(results, results.outcome) if results.outcome else ()
+    return Section("coverage", t("What the reports tell"), blocks)
+
+
+def _profile(results: WithCorpus) -> Iterator[Block]:
+    reports = results.reports
+    if len(reports.by_year) > 1 and results.design in ("accidents-only", "case-control"):
+        yield Figure(
+            t("Reports by year"),
+            t("This shows what was collected, and not how many accidents there were."),
+            yearly_counts(reports.by_year),
+        )
+    for column, counts in reports.by_column.items():
+        shares = [(value, share_of(count, reports.used)) for value, count in counts.items()]
+        whole = sum(counts.values()) == reports.used
+        yield Figure(
+            t("Reports by “{column}”", column=column),
+            sentences(
+                t("Lines are 95% intervals."), "" if whole else t("Rarer values are not drawn.")
+            ),
+            share_bars(shares, t("Share of reports")),
+        )
+
+
+def _coverage(results: WithCorpus) -> Iterator[Block]:
+    reports = results.reports
+    text = t(
+        "Of {reports} read, {used:,} were used.",
+        reports=counted(reports.read, "report"),
+        used=reports.used,
+    )
+    if reports.skipped:
+        left_out = [
+            t("{count:,} ({reason})", count=skipped.count, reason=skipped.reason)
+            for skipped in reports.skipped
+        ]
+        text = sentences(text, t("Left out: {left_out}.", left_out=in_words(left_out)))
+    if reports.median_words is not None:
+        text = sentences(
+            text,
+            t(
+                "A typical text has {words}. A factor counts only where a report mentions it, "
+                "so every share below is a floor, and a dimension that writers pass over "
+                "will look rare whether it is or not.",
+                words=counted(reports.median_words, "word"),
+            ),
+        )
+    nothing = results.nothing_mentioned
+    if nothing.count and not all(row.graded for row in results.factors):
+        text = sentences(
+            text,
+            t(
+                "No yes-or-no factor was found in {accidents} ({nothing}).",
+                accidents=counted(nothing.count, "accident"),
+                nothing=share_text(nothing),
+            ),
+        )
+    yield Paragraph(text)
+    if any(row.in_texts for row in results.coverage):
+        yield Figure(
+            t("How much the reports say about each dimension"),
+            t("A report counts if it mentions any factor of the dimension, or rules one out."),
+            coverage_bars(
+                [(row.title, row.in_texts, row.in_any_source) for row in results.coverage]
+            ),
+        )
+
+
+def _outcome(results: WithCorpus, outcome: OutcomeResult) -> Iterator[Block]:
+    note = t(
+        "An accident counts as {name} where the {definition}.",
+        name=outcome.name,
+        definition=outcome.definition,
+    )
+    whole, axis = (
+        t("Share of accidents"),
+        t("Share of reported accidents that were {name}", name=outcome.name),
+    )
+    if not results.severity:
+        note = t("A record is an accident where the {definition}.", definition=outcome.definition)
+        whole, axis = t("Share of records"), t("Share of records with an accident")
+    has_share = results.design != "case-control"
+    yield Table(
+        t("The outcome"),
+        t("The row has its definition and examples."),
+        [t("Outcome"), t("Reports"), whole][: 2 + has_share],
+        [
+            Row(
+                [Cell(outcome.name), count_cell(outcome.count), share_cell(outcome)][
+                    : 2 + has_share
+                ],
+                note,
+                [quote_evidence(outcome.quotes)],
+            )
+        ],
+    )
+    if len(outcome.by_year) > 1 and has_share:
+        yield Figure(
+            t("{axis}, by year", axis=axis),
+            t(
+                "Lines are 95% intervals, and are long where a year has few reports. A jump "
+                "usually means a change in which accidents were reported."
+            ),
+            yearly_shares(outcome.by_year, whole),
+        )
+
+
+def corpus_methods(results: WithCorpus) -> str:
+    return sentences(design_methods(results), reading_notes(results.reports.notes))

@@ -1,0 +1,16 @@
+"""This analysis, as the list of analyses takes it."""
+
+from handrail.analyses.delphi.results import WithDelphi
+from handrail.analyses.delphi.section import delphi_methods, delphi_section
+from handrail.analyses.interface import Analysis
+from handrail.study.settings import NetworkKeys
+
+__all__ = ["DELPHI", "WithDelphi"]
+
+
+DELPHI = Analysis(
+    keys=NetworkKeys,
+    stage=lambda run: {"delphi": run.roles.delphi},
+    sections={40: delphi_section},
+    methods={"Delphi screening.": delphi_methods},
+)

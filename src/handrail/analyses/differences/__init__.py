@@ -1,0 +1,1 @@
+"""What differs between groups of reports, or between periods."""

@@ -1,0 +1,1 @@
+"""The experts' ratings of arcs."""

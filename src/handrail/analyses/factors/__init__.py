@@ -1,0 +1,1 @@
+"""How common each factor is, and how it goes with the outcome."""

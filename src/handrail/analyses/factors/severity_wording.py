@@ -1,0 +1,52 @@
+"""How accidents ended, as columns, cells and sentences."""
+
+from handrail.model.language import t
+from handrail.model.wording import in_words
+from handrail.report.cells import NONE, ratio_cell, share_cell
+from handrail.report.content import Cell
+from handrail.stats.severity import OutcomeLink
+from handrail.study.results import OutcomeResult, StudyResults
+
+
+def accidents_ranked(results: StudyResults) -> str:
+    """The accidents by which factors are ranked."""
+    outcome = results.severity
+    return t("{outcome} accidents", outcome=outcome.name) if outcome else t("accidents")
+
+
+def severity_columns(outcome: OutcomeResult | None) -> list[str]:
+    if outcome is None:
+        return []
+    name = outcome.name
+    return [
+        t("Share of {name} accidents", name=name),
+        t("Share that were {name}", name=name),
+        t("Severity ratio"),
+    ]
+
+
+def severity_cells(outcome: OutcomeResult | None, link: OutcomeLink | None) -> list[Cell]:
+    if link is None:
+        return [Cell(NONE)] * len(severity_columns(outcome))
+    return [
+        share_cell(link.share_of_outcomes),
+        share_cell(link.outcome_share_with),
+        ratio_cell(link.severity_ratio),
+    ]
+
+
+def severity_note(outcome: OutcomeResult | None) -> str:
+    if outcome is None:
+        return ""
+    if outcome.adjusted_for:
+        return t(
+            "The severity ratio is the share that were {outcome}, over that share in the "
+            "other accidents of the same {strata}. Under 1 does not mean safe.",
+            outcome=outcome.name,
+            strata=in_words(list(outcome.adjusted_for)),
+        )
+    return t(
+        "The severity ratio is the share that were {outcome}, over that share in the "
+        "other accidents. Under 1 does not mean safe.",
+        outcome=outcome.name,
+    )

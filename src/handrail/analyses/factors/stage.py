@@ -1,0 +1,133 @@
+"""Count each factor, with its links to the outcome and its quotes."""
+
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+import pandas as pd
+
+from handrail.analyses.factors.settings import FactorKeys
+from handrail.formats.yaml_files import Document
+from handrail.stats.correction import CorrectedShare, corrected_share
+from handrail.stats.ranking import TOP, resampled_counts, top_chances
+from handrail.stats.severity import outcome_links
+from handrail.stats.shares import share_of
+from handrail.study.coding.quotes import QuoteSampler
+from handrail.study.coding.stage import Coded
+from handrail.study.decisions.applying import random_sample
+from handrail.study.results import FactorResult, SourceCount
+from handrail.study.roles.assigning import Roles
+from handrail.study.roles.designs import scenario_risks
+from handrail.study.run import Run, once_per_run
+from handrail.study.variables import Variable
+
+
+@once_per_run
+def factor_rows(run: Run[FactorKeys]) -> tuple[FactorResult, ...]:
+    corrected = corrected_shares(run.coded, run.roles.accidents.index)
+    return describe_factors(run.study, run.roles, run.sampler, corrected)
+
+
+def describe_factors(
+    study: Document[FactorKeys],
+    roles: Roles,
+    sampler: QuoteSampler,
+    corrected: Mapping[str, CorrectedShare],
+) -> tuple[FactorResult, ...]:
+    chances = _top_chances(roles, study.content.seed)
+    rows = [
+        row
+        for name, factor in roles.factors.items()
+        for row in _rows(study, factor, roles, sampler, corrected.get(name), chances.get(name))
+    ]
+    return tuple(
+        sorted(
+            rows,
+            key=lambda row: (
+                row.kept_out is not None,
+                row.graded,
+                # The states of a graded factor stay together and in their own order.
+                0 if row.graded or not row.outcome else -row.outcome.share_of_outcomes.count,
+                0 if row.graded else -(row.share or 0),
+            ),
+        )
+    )
+
+
+def _top_chances(roles: Roles, seed: int) -> dict[str, float]:
+    """Factors rank by the accidents that they touch: the severe ones, if there is an outcome."""
+    counts = roles.severity.found if roles.severity else True
+    touched = {
+        one.name: marks
+        for one in roles.predictors
+        if not one.graded and (marks := (one.found & counts)[roles.accidents.index]).any()
+    }
+    if len(touched) <= TOP:
+        return {}
+    draws = resampled_counts(np.column_stack(list(touched.values())), seed)
+    return dict(zip(touched, top_chances(draws), strict=True))
+
+
+def _rows(
+    study: Document[FactorKeys],
+    factor: Variable,
+    roles: Roles,
+    sampler: QuoteSampler,
+    corrected: CorrectedShare | None,
+    top_three: float | None,
+) -> Iterable[FactorResult]:
+    kept_out = roles.kept_out(factor)
+    links = None
+    if roles.severity and not kept_out:
+        links = outcome_links(roles.cases, [factor.name], roles.severity.name, roles.adjust_for)
+    risks = None if kept_out else scenario_risks(study, roles, [factor.name])
+    values = roles.accidents[factor.name]
+    from_text = not factor.graded and any(one.column is None for one in factor.readings)
+    bounded = from_text and study.content.unmentioned == "unknown" and len(values)
+    known = values.count()
+    ruled_out = int((factor.ruled_out & ~factor.found)[values.index].sum())
+    sources = tuple(
+        SourceCount(reading.description, int(reading.matches.passed[values.index].sum()))
+        for reading in factor.readings
+    )
+    for position, state in enumerate(factor.shown_states):
+        count = int((values == state).sum())
+        yield FactorResult(
+            **vars(share_of(count, known)),
+            name=factor.label(state),
+            factor=factor.name,
+            state=state,
+            graded=factor.graded,
+            dimension=factor.dimension,
+            definition=factor.definition,
+            ruled_out=ruled_out,
+            unknown=int(len(values) - known),
+            sources=sources,
+            corrected=corrected,
+            kept_out=kept_out,
+            top_three=top_three,
+            outcome=links[position] if links else None,
+            risk=risks[position] if risks else None,
+            bounds=(count / len(values), 1 - ruled_out / len(values)) if bounded else None,
+            quotes=sampler.of_state(factor, state, values.index),
+        )
+
+
+SMALLEST_SAMPLE = 20
+
+
+def corrected_shares(coded: Coded, among: pd.Index) -> dict[str, CorrectedShare]:
+    shares = {}
+    for name in coded.decided.final["factor"].unique():
+        known = coded.factors[name].values.notna().to_numpy() & coded.machine.index.isin(among)
+        checked = coded.decided.of_factor(name).set_index("report")["present"]
+        order = coded.finder.random_order
+        sample = random_sample(order[known[order]], checked.index)
+        if len(sample) >= SMALLEST_SAMPLE:
+            machine = coded.machine[name].to_numpy()
+            shares[name] = corrected_share(
+                int(machine[known].sum()),
+                int(known.sum()),
+                machine[sample],
+                checked[sample].to_numpy(),
+            )
+    return shares

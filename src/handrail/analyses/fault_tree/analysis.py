@@ -1,0 +1,32 @@
+"""This analysis, as the list of analyses takes it."""
+
+from pathlib import Path
+
+from handrail.analyses.fault_tree.results import WithFaultTree
+from handrail.analyses.fault_tree.section import (
+    fault_tree_findings,
+    fault_tree_methods,
+    fault_tree_section,
+)
+from handrail.analyses.fault_tree.stage import study_tree
+from handrail.analyses.interface import Analysis
+from handrail.formats.fault_trees import write_fault_tree
+from handrail.study.settings import NetworkKeys
+
+__all__ = ["FAULT_TREE", "WithFaultTree"]
+
+
+def _write(results: WithFaultTree, folder: Path) -> None:
+    if results.fault_tree:
+        write_fault_tree(results.fault_tree.tree, folder / "fault_tree.xml")
+
+
+FAULT_TREE = Analysis(
+    keys=NetworkKeys,
+    stage=lambda run: {"fault_tree": study_tree(run)},
+    inputs=lambda run: tree.files if (tree := study_tree(run)) else (),
+    sections={100: fault_tree_section},
+    findings={60: fault_tree_findings},
+    methods={"Fault tree.": fault_tree_methods},
+    write=_write,
+)

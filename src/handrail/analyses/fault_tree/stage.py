@@ -1,0 +1,108 @@
+"""Fill the study's fault tree from its accidents, and set what was observed beside each gate."""
+
+import numpy as np
+import pandas as pd
+
+from handrail.analyses.fault_tree.results import GateShare, StudyTree
+from handrail.engine.quantify import quantify
+from handrail.engine.queries import posterior
+from handrail.model.errors import HandrailError, listed
+from handrail.model.fault_tree import FaultTree
+from handrail.stats.ranking import top_chances
+from handrail.stats.shares import Estimate, Interval, resampled_intervals, share_of
+from handrail.stats.tree_findings import describe_tree
+from handrail.stats.tree_network import tree_to_network
+from handrail.study.roles.hierarchy import counting_rule, gate_values
+from handrail.study.roles.tree_source import source_tree, tree_form
+from handrail.study.run import Run, once_per_run
+from handrail.study.settings import NetworkKeys
+
+
+@once_per_run
+def study_tree(run: Run[NetworkKeys]) -> StudyTree | None:
+    study, roles, settings = run.study, run.roles, run.study.content
+    if settings.fault_tree is None:
+        return None
+    sourced = source_tree(study, roles.factors, roles.described_only)
+    marks = pd.DataFrame({name: one.failed for name, one in sourced.factors.items()})
+    marks = marks.loc[roles.accidents.index]
+    with study.source.at("fault_tree"):
+        if blank := [name for name in marks if not marks[name].count()]:
+            raise HandrailError(
+                f"No accident has a value for {listed(blank)}.", "Remove that from the tree."
+            )
+        tree = sourced.tree.with_probabilities(
+            dict(zip(sourced.factors, marks.mean(), strict=True))
+        )
+        intervals = _intervals(tree, marks, settings.resamples, settings.seed)
+        calculated = map(Estimate, _calculated(tree, {}), intervals)
+        findings = describe_tree(tree)
+    observed = _observed(tree, marks, sourced.given)
+    gates = [
+        GateShare(name, estimate, share_of(observed[name].sum(), observed[name].count()))
+        for name, estimate in zip(tree.gates, calculated, strict=True)
+    ]
+    return StudyTree(
+        origin=sourced.origin,
+        network=tree_form(study),
+        shares={name: share_of(marks[name].sum(), marks[name].count()) for name in sourced.factors},
+        given=sourced.given,
+        gates=(gates[-1], *gates[:-1]),
+        findings=findings,
+        top_three=_top_chances(tree, marks, settings.resamples, settings.seed),
+        tree=tree,
+        files=sourced.files,
+    )
+
+
+def _intervals(tree: FaultTree, marks: pd.DataFrame, resamples: int, seed: int) -> list[Interval]:
+    """A factor that never varies would pass for certain in every resample. So each interval also
+    covers that from resamples in which such factors have a share drawn from Jeffreys' posterior.
+    """
+    rng = np.random.default_rng(seed)
+    plain = [redrawn_shares(marks, rng) for _ in range(resamples)]
+    counts = {
+        str(name): (marks[name].sum() + 0.5, (marks[name] == 0).sum() + 0.5)
+        for name in marks
+        if marks[name].nunique() == 1
+    }
+    kinds = [plain]
+    if counts:
+        kinds.append([one | {name: rng.beta(*n) for name, n in counts.items()} for one in plain])
+    ends = [resampled_intervals(np.array([_calculated(tree, one) for one in k])) for k in kinds]
+    return [(float(np.min(pairs)), float(np.max(pairs))) for pairs in zip(*ends, strict=True)]
+
+
+def _top_chances(
+    tree: FaultTree, marks: pd.DataFrame, resamples: int, seed: int
+) -> dict[str, float]:
+    rng = np.random.default_rng(seed)
+    trees = (tree.with_probabilities(redrawn_shares(marks, rng)) for _ in range(resamples))
+    draws = pd.DataFrame([quantify(one).importance["criticality"] for one in trees])
+    # Rounding keeps events that are equal by the logic tied.
+    return dict(zip(map(str, draws), top_chances(draws.fillna(0).round(12)), strict=True))
+
+
+def redrawn_shares(marks: pd.DataFrame, rng: np.random.Generator) -> dict[str, float]:
+    """The shares in a resample of whole reports. A factor that is blank in all keeps its own."""
+    shares = marks.iloc[rng.integers(len(marks), size=len(marks))].mean()
+    return {str(name): share for name, share in shares.dropna().items()}
+
+
+def _calculated(tree: FaultTree, shares: dict[str, float]) -> list[float]:
+    beliefs = posterior(tree_to_network(tree.with_probabilities(shares)))
+    return [beliefs[name]["yes"] for name in tree.gates]
+
+
+def _observed(
+    tree: FaultTree, marks: pd.DataFrame, given: dict[str, float]
+) -> dict[str, pd.Series]:
+    """Blank where any event under a gate is: counting an OR's sure cases alone would swell it."""
+    values = {str(name): marks[name] for name in marks}
+    for name, chance in given.items():
+        values[name] = pd.Series(chance if chance in (0, 1) else np.nan, marks.index)
+    for name, gate in tree.gates.items():
+        inputs = [values[one] for one in gate.inputs]
+        complete = pd.concat(inputs, axis=1).notna().all(axis=1)
+        values[name] = gate_values(inputs, *counting_rule(gate)).where(complete)
+    return values

@@ -1,0 +1,1 @@
+"""The middle and top nodes above the factors."""

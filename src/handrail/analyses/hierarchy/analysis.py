@@ -1,0 +1,19 @@
+"""This analysis, as the list of analyses takes it."""
+
+from handrail.analyses.hierarchy.findings import hierarchy_findings
+from handrail.analyses.hierarchy.results import WithHierarchy
+from handrail.analyses.hierarchy.section import hierarchy_methods, hierarchy_section
+from handrail.analyses.hierarchy.stage import describe_hierarchy
+from handrail.analyses.interface import Analysis
+from handrail.study.settings import NetworkKeys
+
+__all__ = ["HIERARCHY", "WithHierarchy"]
+
+
+HIERARCHY = Analysis(
+    keys=NetworkKeys,
+    stage=lambda run: {"hierarchy": describe_hierarchy(run)},
+    sections={120: hierarchy_section},
+    findings={50: hierarchy_findings},
+    methods={"Hierarchy.": hierarchy_methods},
+)

@@ -1,0 +1,37 @@
+"""The main finding on the hierarchy."""
+
+from collections.abc import Iterator
+
+from handrail.analyses.hierarchy.results import WithHierarchy
+from handrail.model.language import t
+from handrail.model.wording import percent, sentences
+from handrail.report.cells import steadiness_text
+from handrail.report.content import Paragraph
+
+
+def hierarchy_findings(results: WithHierarchy) -> Iterator[Paragraph]:
+    if results.hierarchy is None:
+        return
+    diagnosis = results.hierarchy.diagnosis
+    first = next(one for one in diagnosis.variations if one.node not in results.upper)
+    # What is bad when it is "yes" happens; only something good can fail.
+    top_happens, factor_happens = (
+        results.network.node(name).bad_state == "yes" for name in (diagnosis.top, first.node)
+    )
+    moves = t(
+        "Its share goes from {before} to {after} (RoV {rov:.3f})."
+        if factor_happens
+        else "Its own failure goes from {before} to {after} (RoV {rov:.3f}).",
+        before=percent(1 - first.prior),
+        after=percent(1 - first.posterior),
+        rov=first.rov.value,
+    )
+    chain = t("The cause chain is {chain}.", chain=" → ".join(diagnosis.chain))
+    lead = t(
+        "If “{top}” happens, the factor that moves most is “{name}”."
+        if top_happens
+        else "If “{top}” fails, the factor that moves most is “{name}”.",
+        top=diagnosis.top,
+        name=first.node,
+    )
+    yield Paragraph(sentences(moves, steadiness_text(first.top_three), chain), lead=lead)

@@ -1,0 +1,276 @@
+"""The hierarchy, where its values come from, and the diagnosis given that its top fails."""
+
+from collections.abc import Iterator, Sequence
+
+from handrail.analyses.hierarchy.figures import hierarchy_figure
+from handrail.analyses.hierarchy.results import HierarchyResults, LevelResult, WithHierarchy
+from handrail.model.language import t
+from handrail.model.wording import counted, in_words, percent, quoted, sentences
+from handrail.report.cells import estimate_cell, number_cell, share_cell, span_text, steadiness
+from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
+from handrail.stats.shares import Estimate
+from handrail.stats.variation import Variation
+from handrail.study.network.hierarchy_tables import STARTS
+from handrail.study.variables import state_label
+
+FACTORS_LISTED = 10
+QUANTITIES = {
+    "index": "Every report is an accident, so these shares are an index. They do not say how "
+    "often a node fails in ordinary work.",
+    "sample": "These shares are of a sample with a chosen ratio of controls, and are not risks.",
+    "probability": "These shares are of all work, with or without an accident.",
+}
+
+
+def hierarchy_section(results: WithHierarchy) -> Section:
+    found = results.hierarchy
+    return Section("hierarchy", t("The hierarchy"), list(_blocks(results, found)) if found else [])
+
+
+def _occurs(level: LevelResult, found: HierarchyResults) -> bool:
+    """A top node whose bad state is "yes", such as an accident, occurs; other nodes fail."""
+    return level is found.levels[-1] and level.bad_state == "yes"
+
+
+def _rule(level: LevelResult, occurs: bool) -> str:
+    if level.kind == "xor":
+        return (
+            t("it occurs if an odd number of its parents fail")
+            if occurs
+            else t("it fails if an odd number of its parents do")
+        )
+    if level.kind:
+        return (
+            t("it occurs if its parent does not fail")
+            if occurs
+            else t("it fails if its parent does not")
+        )
+    verb, parents = t("occurs") if occurs else t("fails"), counted(len(level.parents), "parent")
+    if level.fails_at == 1:
+        return t(
+            "it {verb} if at least {fails_at} of its {parents} fails",
+            verb=verb,
+            fails_at=level.fails_at,
+            parents=parents,
+        )
+    return t(
+        "it {verb} if at least {fails_at} of its {parents} fail",
+        verb=verb,
+        fails_at=level.fails_at,
+        parents=parents,
+    )
+
+
+def _origin(level: LevelResult, occurs: bool) -> str:
+    rule = _rule(level, occurs)
+    if level.source == "given":
+        return t("No report shows it. Its chance is given in the fault tree.")
+    if level.source == "derived":
+        return t("Derived by a rule, and not observed: {rule}.", rule=rule)
+    form = t("a leaky noisy-OR of its parents") if level.form == "noisy-or" else t("a free table")
+    if level.source == "coded":
+        return t(
+            "Coded in the column “{column}”, and learned as {form}.", column=level.column, form=form
+        )
+    if level.form == "gate":
+        return t("Hidden: no report shows it. It is assumed that {rule}.", rule=rule)
+    return t(
+        "Hidden: no report shows it. It is learned as {form}, through the node above.", form=form
+    )
+
+
+def _blocks(results: WithHierarchy, found: HierarchyResults) -> Iterator[Block]:
+    diagnosis, top = found.diagnosis, found.levels[-1]
+    verb = t("occurs") if _occurs(top, found) else t("fails")
+    text = t(QUANTITIES[found.quantity])
+    if found.outside:
+        text = sentences(
+            text, t("Under no node of the hierarchy: {names}.", names=quoted(list(found.outside)))
+        )
+    yield Paragraph(text)
+    yield _origin_table(found)
+    yield _figure(results, found)
+    yield Paragraph(_chain(results, found), lead=t("The cause chain."))
+    middles = {level.name for level in found.levels}
+    for title, inside in (
+        (t("If “{name}” {verb}: the middle nodes", name=top.name, verb=verb), True),
+        (t("If “{name}” {verb}: the factors", name=top.name, verb=verb), False),
+    ):
+        if rows := [one for one in diagnosis.variations if (one.node in middles) == inside]:
+            yield _variation_table(title, rows)
+    if strengths := list(_strengths(found.levels)):
+        yield Table(
+            t("How strongly each failure acts"),
+            t(
+                "The chance that this failure alone makes the node fail. “Anything else” is the "
+                "chance that the node fails although none of its parents does."
+            ),
+            [t("Failure"), t("Strength")],
+            strengths,
+            shown=0,
+        )
+
+
+def _figure(results: WithHierarchy, found: HierarchyResults) -> Figure:
+    diagnosis, top = found.diagnosis, found.levels[-1]
+    verb, done = (
+        (t("occurs"), t("have occurred")) if _occurs(top, found) else (t("fails"), t("have failed"))
+    )
+    asides = {
+        one.node: f"{percent(1 - one.prior)} → {percent(1 - one.posterior)}"
+        for one in diagnosis.variations
+    }
+    return Figure(
+        t("If “{name}” {verb}: the cause chain", name=top.name, verb=verb),
+        t(
+            "Each box gives the share in which it fails, before and after “{name}” is known to "
+            "{done}. Lines at the left link factors; one without a head could point either way. "
+            "The chain, in orange, walks back through the parent that has most probably "
+            "failed, so it favours common failures over strong ones. Among learned hidden "
+            "nodes, it takes the one that rises most.",
+            name=top.name,
+            done=done,
+        ),
+        hierarchy_figure(
+            found.levels,
+            {(arc.parent, arc.child): arc.undecided for arc in results.arcs},
+            asides | {top.name: f"{percent(top.failure.value)} → 100%"},
+            diagnosis.chain,
+        ),
+    )
+
+
+def _origin_table(found: HierarchyResults) -> Table:
+    return Table(
+        t("Where each node's values come from"),
+        sentences(
+            t("The counted share is a check on the network's."),
+            t(
+                "The reports fix the joint effect of a hidden node's two steps better than either, "
+                "so its own share rests partly on the prior."
+            )
+            if any(one.source == "hidden" and one.form != "gate" for one in found.levels)
+            else "",
+        ),
+        [
+            t("Node"),
+            t("Failed means"),
+            t("Failed, by the network"),
+            t("Failed, counted"),
+            t("Known in"),
+        ],
+        [
+            Row(
+                [
+                    Cell(level.name, _origin(level, _occurs(level, found))),
+                    Cell(f"“{state_label(level.bad_state)}”"),
+                    estimate_cell(level.failure),
+                    share_cell(level.counted),
+                    Cell(counted(level.counted.total, "report")),
+                ]
+            )
+            for level in found.levels
+        ],
+    )
+
+
+def _strengths(levels: Sequence[LevelResult]) -> Iterator[Row]:
+    for level in levels:
+        if level.leak:
+            causes = zip(
+                (*level.parents, t("Anything else")), (*level.strengths, level.leak), strict=True
+            )
+            for cause, strength in causes:
+                yield Row([Cell(f"{cause} → {level.name}"), estimate_cell(strength)])
+
+
+def _chain(results: WithHierarchy, found: HierarchyResults) -> str:
+    chain, support = found.diagnosis.chain, found.diagnosis.chain_support
+    text = t(
+        "{chain}. In that order, its links came back in {shares} of the resamples.",
+        chain=" → ".join(chain),
+        shares=in_words([percent(share) for share in support], len(support)),
+    )
+    if any(arc.undecided and {arc.parent, arc.child} <= set(chain) for arc in results.arcs):
+        text = sentences(text, t("The data cannot tell which way its link between factors points."))
+    return text
+
+
+def _ratio(ratio: Estimate, rank: int) -> list[Cell]:
+    low, high = ratio.interval
+    return [
+        number_cell(ratio.value, 4, span_text(f"{low:.3f}", f"{high:.3f}")),
+        Cell(str(rank)),
+    ]
+
+
+def _variation_table(title: str, rows: Sequence[Variation]) -> Table:
+    return Table(
+        title,
+        t(
+            "Prior and posterior are the chances of not failing. RoV is the relative fall of "
+            "that chance, (prior − posterior)/prior. The second ratio is the relative rise of "
+            "the chance of failing, which favours rare failures. Where intervals overlap, ranks "
+            "may change."
+        ),
+        [
+            t("Node"),
+            t("Prior"),
+            t("Posterior"),
+            t("RoV, good state"),
+            t("Rank"),
+            t("Rise, failed state"),
+            t("Rank"),
+        ],
+        [
+            Row(
+                [
+                    Cell(one.node, steadiness(one.top_three)),
+                    number_cell(one.prior, 4),
+                    number_cell(one.posterior, 4),
+                    *_ratio(one.rov, 1 + sum(other.rov.value > one.rov.value for other in rows)),
+                    *_ratio(
+                        one.failure_ratio,
+                        1 + sum(o.failure_ratio.value > one.failure_ratio.value for o in rows),
+                    ),
+                ]
+            )
+            for one in rows
+        ],
+        shown=FACTORS_LISTED,
+    )
+
+
+def hierarchy_methods(results: WithHierarchy) -> str:
+    if (found := results.hierarchy) is None:
+        return ""
+    origins: dict[str, list[str]] = {}
+    for level in found.levels:
+        origins.setdefault(level.source, []).append(level.name)
+    kinds = t("; ").join(
+        t("{source}: {names}", source=t(source), names=quoted(names))
+        for source, names in origins.items()
+    )
+    text = t(
+        "The hierarchy's arcs were required, and its nodes have no others. Its nodes were {kinds}.",
+        kinds=kinds,
+    )
+    if any(level.leak for level in found.levels):
+        text = sentences(
+            text,
+            t(
+                "Leaky noisy-OR nodes were learned by EM, with half a report each way as the "
+                "prior on each strength. In that form a failure never helps. Blank nodes were "
+                "taken as missing at random."
+            ),
+        )
+    if any(level.source == "hidden" and level.form == "table" for level in found.levels):
+        text = sentences(
+            text,
+            t(
+                "Free tables were learned by EM from the noisy-OR solution, and compared with "
+                "those from {starts} random starts.",
+                starts=STARTS,
+            ),
+        )
+    return text

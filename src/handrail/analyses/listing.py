@@ -1,0 +1,69 @@
+"""The list of analyses. A new one adds three lines here: its import, its entry and its results."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from handrail.analyses.audit.analysis import AUDIT, WithAudit
+from handrail.analyses.coding.analysis import CODING, WithCoding
+from handrail.analyses.comparison.analysis import COMPARISON, WithComparison
+from handrail.analyses.corpus.analysis import CORPUS, WithCorpus
+from handrail.analyses.delphi.analysis import DELPHI, WithDelphi
+from handrail.analyses.differences.analysis import DIFFERENCES, WithDifferences
+from handrail.analyses.experts.analysis import EXPERTS
+from handrail.analyses.factors.analysis import FACTORS
+from handrail.analyses.fault_tree.analysis import FAULT_TREE, WithFaultTree
+from handrail.analyses.hierarchy.analysis import HIERARCHY, WithHierarchy
+from handrail.analyses.interface import Analysis
+from handrail.analyses.measures.analysis import MEASURES, WithMeasures
+from handrail.analyses.network.analysis import NETWORK
+from handrail.analyses.patterns.analysis import PATTERNS, WithPatterns
+from handrail.analyses.reasoning.analysis import REASONING, WithReasoning
+from handrail.analyses.risk.analysis import RISK
+from handrail.analyses.scenarios.analysis import SCENARIOS, WithScenarios
+from handrail.analyses.sensitivity.analysis import SENSITIVITY, WithSensitivity
+from handrail.analyses.time.analysis import TIME, WithTime
+from handrail.analyses.validation.analysis import VALIDATION, WithValidation
+
+# In the order in which they run, and in which the methods describe them.
+ANALYSES: tuple[Analysis[Any, Any], ...] = (
+    CORPUS,
+    CODING,
+    FACTORS,
+    RISK,
+    DIFFERENCES,
+    DELPHI,
+    PATTERNS,
+    FAULT_TREE,
+    EXPERTS,
+    NETWORK,
+    HIERARCHY,
+    VALIDATION,
+    SENSITIVITY,
+    COMPARISON,
+    TIME,
+    REASONING,
+    SCENARIOS,
+    MEASURES,
+    AUDIT,
+)
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class AnalysisResults(
+    WithAudit,
+    WithMeasures,
+    WithScenarios,
+    WithReasoning,
+    WithTime,
+    WithComparison,
+    WithSensitivity,
+    WithValidation,
+    WithHierarchy,
+    WithFaultTree,
+    WithPatterns,
+    WithDelphi,
+    WithDifferences,
+    WithCoding,
+    WithCorpus,
+):
+    """The fields of all analyses."""

@@ -1,0 +1,1 @@
+"""The best measures for a budget, and what to inspect."""

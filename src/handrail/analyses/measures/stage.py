@@ -1,0 +1,198 @@
+"""Judge the study's measures by what its design can give."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import pandas as pd
+from threadpoolctl import threadpool_limits
+
+from handrail.analyses.fault_tree.results import StudyTree
+from handrail.analyses.fault_tree.stage import redrawn_shares, study_tree
+from handrail.analyses.measures.results import InspectionResults, MeasureResults
+from handrail.analyses.measures.settings import MeasureKeys, MeasureOption
+from handrail.analyses.sensitivity.stage import study_sensitivity
+from handrail.analyses.time.schedules import Changes
+from handrail.analyses.time.stage import MOST_RESAMPLES, Followed, follow
+from handrail.model.arrays import Floats
+from handrail.model.errors import HandrailError, listed
+from handrail.model.graph import repeated
+from handrail.model.progress import no_progress
+from handrail.stats.counts import distinct_rows
+from handrail.stats.information_value import information_value
+from handrail.stats.interventions import (
+    Model,
+    bad_state_of,
+    dynamic_model,
+    network_model,
+    touch_model,
+    tree_model,
+)
+from handrail.stats.measures import Measure, choose, factors_of
+from handrail.stats.transitions import join_tables
+from handrail.study.network.constraints import network_node
+from handrail.study.network.learning import Learned, learn_network
+from handrail.study.roles.assigning import Roles
+from handrail.study.roles.designs import outcome_meaning
+from handrail.study.run import Run
+from handrail.study.settings import Study, with_settings
+
+MOST_RELEARNED = 100
+RARE = 1e-5  # a base rate so low that ratios of risks no longer depend on it
+
+
+def plan_measures(run: Run[MeasureKeys]) -> MeasureResults | None:
+    study, roles, learned = run.study, run.roles, run.learned
+    followed, tree = follow(run), study_tree(run)
+    if (settings := study.content.measures) is None:
+        return None
+    usable = _objectives(study, roles, followed, tree)
+    objective = settings.objective or usable[0]
+    if objective not in usable:
+        with study.source.at("measures", "objective"):
+            raise HandrailError(
+                f"This study cannot judge measures by {objective!r}.", f"Use {listed(usable)}."
+            )
+
+    def meant(name: str) -> str:
+        if tree and objective == "top-event":
+            return roles.require(name, {*tree.tree.probabilities, *roles.factors})
+        if objective in ("accidents", "outcomes"):
+            name = roles.require(name, roles.factors)
+            if objective == "accidents" and name in roles.unchosen:
+                return name
+        name = network_node(name, roles)
+        if roles.outcome and name == roles.outcome.name:
+            raise HandrailError(f"{name!r} is the outcome.", "Name the factors that lead to it.")
+        return name
+
+    measures = []
+    for name, option in settings.options.items():
+        with study.source.at("measures", "options", name):
+            measures.append(_measure(name, option, meant))
+    target = roles.outcome.name if roles.outcome else None
+    with study.source.at("measures"), threadpool_limits(1):
+        factors = factors_of(measures)
+        if followed and objective == "curve":
+            target, models = _main_curve(followed), _curves(learned, followed, factors)
+        elif tree and objective == "top-event":
+            target, models = tree.tree.top, _trees(study, roles, tree, factors)
+        elif objective in ("accidents", "outcomes"):
+            models = _touches(study, roles, factors, objective == "outcomes")
+        else:
+            models = _risks(study, roles, learned, factors)
+        plan = choose(measures, settings.budget, models[0], models[1:], study.content.seed)
+    on_curve = bool(objective == "curve" and followed and followed.results.is_index)
+    return MeasureResults(
+        objective=objective,
+        target=target,
+        is_index=on_curve or bool(objective == "top-event" and tree and tree.shares),
+        currency=settings.currency,
+        plan=plan,
+    )
+
+
+def _objectives(
+    study: Study, roles: Roles, followed: Followed | None, tree: StudyTree | None
+) -> list[str]:
+    """Those that apply, the default first. None of them is P(outcome | accident)."""
+    curve = followed is not None
+    if followed and roles.severity:
+        curve = _main_curve(followed) != roles.severity.name
+    applies = {
+        "curve": curve,
+        "risk": outcome_meaning(study) == "risk",
+        "relative-risk": roles.given_accident and not outcome_meaning(study),
+        "outcomes": roles.severity,
+        "top-event": tree,
+        "accidents": True,
+    }
+    return [name for name, holds in applies.items() if holds]
+
+
+def _measure(name: str, option: MeasureOption, meant: Callable[[str], str]) -> Measure:
+    factors = list(map(meant, option.removes))
+    if twice := repeated(factors):
+        raise HandrailError(f"{name!r} lists {listed(twice)} twice.", "List it once.")
+    return Measure(name, option.cost, dict(zip(factors, option.removes.values(), strict=True)))
+
+
+def _risks(study: Study, roles: Roles, learned: Learned, factors: Sequence[str]) -> list[Model]:
+    """Without a base rate, the network is learned again for rare accidents, and gives ratios."""
+    outcome, relative = roles.outcomes[0], outcome_meaning(study) is None
+    if relative:
+        resamples = min(study.content.resamples, MOST_RELEARNED)
+        rare = with_settings(study, base_rate=RARE, resamples=resamples)
+        learned = learn_network(rare, roles, no_progress)
+    networks = (learned.network, *learned.resampled)
+    models = [network_model(one, factors, outcome.name, outcome.states[0]) for one in networks]
+    return [_against_nothing(one, factors, np.divide) for one in models] if relative else models
+
+
+def _against_nothing(
+    model: Model, factors: Sequence[str], compare: Callable[[Floats, Floats], Floats]
+) -> Model:
+    baseline = model.risks(np.ones((1, len(factors))))
+    return Model(lambda stays: compare(model.risks(stays), baseline))
+
+
+def _main_curve(followed: Followed) -> str:
+    return next(iter(followed.results.undisturbed))
+
+
+def _curves(learned: Learned, followed: Followed, factors: Sequence[str]) -> list[Model]:
+    time, target = followed.results, _main_curve(followed)
+    end = len(time.slices)
+    start = max((change.slice for change in time.findings), default=0) + 1
+    if start >= end:
+        raise HandrailError("No slice follows the last finding.", "Raise `slices` in `time`.")
+    seen, bad = Changes(time.findings).held(end), bad_state_of(learned.network.node(target))
+    drawn = learned.resampled[:MOST_RESAMPLES]
+    dynamics = [
+        followed.dynamic,
+        *(join_tables(n, time.transitions.carries, time.rule) for n in drawn),
+    ]
+    models = [dynamic_model(one, factors, target, bad, range(start, end), seen) for one in dynamics]
+    # Among accidents alone a hazard can seem to protect, which is no reason to keep it.
+    return (
+        [_against_nothing(one, factors, np.minimum) for one in models] if time.is_index else models
+    )
+
+
+def _marks(roles: Roles, factors: Sequence[str]) -> pd.DataFrame:
+    marks = {name: roles.factors[name].failed for name in factors}
+    return pd.DataFrame(marks, index=roles.accidents.index)
+
+
+def _trees(study: Study, roles: Roles, found: StudyTree, factors: Sequence[str]) -> list[Model]:
+    marks, rng = _marks(roles, list(found.shares)), np.random.default_rng(study.content.seed)
+    shares = [{}, *(redrawn_shares(marks, rng) for _ in range(study.content.resamples))]
+    return [tree_model(found.tree.with_probabilities(one), factors) for one in shares]
+
+
+def _touches(study: Study, roles: Roles, factors: Sequence[str], severe: bool) -> list[Model]:
+    """Counted from the reports. A blank is not counted as touched."""
+    if unclear := [
+        n for n in factors if roles.factors[n].graded and not roles.factors[n].bad_state
+    ]:
+        raise HandrailError(
+            f"{listed(unclear)} has no bad state to remove.", "Make it a yes/no factor."
+        )
+    marks = _marks(roles, factors)
+    marks = marks[roles.outcomes[0].found] if severe else marks
+    patterns, counts = distinct_rows(marks.to_numpy() == 1)
+    rng = np.random.default_rng(study.content.seed)
+    drawn = rng.multinomial(len(marks), counts / len(marks), study.content.resamples)
+    return [touch_model(patterns, row.astype(float)) for row in (counts, *drawn)]
+
+
+def worth_inspecting(run: Run[MeasureKeys]) -> InspectionResults | None:
+    """About the target of `sensitivity`, and given what is given there."""
+    study, roles, learned = run.study, run.roles, run.learned
+    if (watched := study_sensitivity(run)) is None:
+        return None
+    target, given = watched.target, watched.given
+    names = [factor.name for factor in roles.predictors]
+    found = information_value(learned.network, target, given, names, resampled=learned.resampled)
+    return InspectionResults(
+        target=target, given=given, is_risk=outcome_meaning(study) == "risk", factors=tuple(found)
+    )

@@ -1,0 +1,154 @@
+"""How the network was made, written from what was really run."""
+
+from collections.abc import Iterator
+
+from handrail.analyses.hierarchy.results import WithHierarchy
+from handrail.learn.logistic import MODEL_WEIGHT
+from handrail.model.language import t
+from handrail.model.wording import counted, in_words, sentences
+from handrail.study.network.constraints import SUREST
+from handrail.study.network.results import PruningResult
+
+
+def network_methods(results: WithHierarchy) -> str:
+    steps = [*_arcs(results), *_pruning(results), *_tables(results), *_outcome(results)]
+    return sentences(*steps, t("Inference is exact."))
+
+
+def pruning_rule(pruning: PruningResult) -> str:
+    unit = t(pruning.unit)
+    if pruning.rule == "g-test":
+        return t(
+            "An arc was removed if its conditional mutual information was below "
+            "{threshold:g} {unit} and the G-test gave p > {significance:g}, weakest "
+            "first, with the rest tested again.",
+            threshold=pruning.threshold,
+            unit=unit,
+            significance=pruning.significance,
+        )
+    return t(
+        "An arc was removed if its conditional mutual information was below "
+        "{threshold:g} {unit}, weakest first, with the rest tested again.",
+        threshold=pruning.threshold,
+        unit=unit,
+    )
+
+
+def _arcs(results: WithHierarchy) -> Iterator[str]:
+    structure, method = results.method.settings["structure"], results.structure_method
+    if method == "given":
+        yield t(
+            "The network has the {arcs} of the study.",
+            arcs=counted(len(structure["require"]), "arc"),
+        )
+        return
+    rules = [
+        counted(len(structure[key]), noun)
+        for key, noun in (("require", "required arc"), ("forbid", "forbidden arc"))
+        if structure[key]
+    ]
+    if structure["tiers"]:
+        order = t(", then ").join(t(" and ").join(tier) for tier in structure["tiers"])
+        rules.append(t("no arc against the order {order}", order=order))
+    if structure["max_parents"] is not None:
+        rules.append(
+            t("at most {parents} for a node", parents=counted(structure["max_parents"], "parent"))
+        )
+    source = t("found by tabu search on the {score} score", score=structure["score"].upper())
+    source = t("those that the experts accepted") if method == "experts" else source
+    yield (
+        t("Arcs were {source}, with {names}.", source=source, names=in_words(rules))
+        if rules
+        else t("Arcs were {source}.", source=source)
+    )
+    if method == "hybrid" and structure["expert_arcs"] == "required":
+        yield t("The search kept the arcs that the experts accepted.")
+    elif method == "hybrid":
+        yield t(
+            "An arc that the experts accepted added the log odds of its belief to the "
+            "score, and one with a plausibility below 0.5 the log odds of that, both held "
+            "between {low:.2f} and {high:.2f}.",
+            low=1 - SUREST,
+            high=SUREST,
+        )
+    if results.left_out_arcs:
+        yield t(
+            "The study could not take {arcs}.",
+            arcs=counted(len(results.left_out_arcs), "accepted arc"),
+        )
+    if results.outcome:
+        yield t("No arc leaves the outcome.")
+
+
+def _pruning(results: WithHierarchy) -> Iterator[str]:
+    if (pruning := results.pruning) is None:
+        return
+    own = (results.method.settings["pruning"] or {}).get("tests")
+    or_own = t(", or given the factors that the study names") if own else ""
+    yield t(
+        "Each arc beside an indirect path, unless required or adjusted for, was then tested "
+        "given its child's other parents that a path or a common cause links to its "
+        "parent{or_own}.",
+        or_own=or_own,
+    )
+    yield pruning_rule(pruning)
+    yield t(
+        "That removed {arcs}. Each resample was pruned afresh.",
+        arcs=counted(len(pruning.removed), "arc"),
+    )
+
+
+def _tables(results: WithHierarchy) -> Iterator[str]:
+    tables = results.method.settings["tables"]
+    if tables["smoothing"] == "laplace":
+        yield t(
+            "Tables were counted with Laplace smoothing (α = {prior:g}), which raises the "
+            "shares of rare factors that have many parents.",
+            prior=tables["prior"],
+        )
+    else:
+        yield t(
+            "Tables were counted, with a prior worth {prior:g} of a report in each row, "
+            "spread as the node's overall shares.",
+            prior=tables["prior"],
+        )
+    filled = [one for one in results.unseen_rows if one.filled_by == "geometric-mean"]
+    if rows := sum(len(one.combinations) for one in filled):
+        yield t(
+            "In {rows} that no report shows, the geometric mean over the parents of the "
+            "node's shares given each parent was taken, scaled to sum to 1.",
+            rows=counted(rows, "row"),
+        )
+    if (
+        results.table[[name for name in results.network.nodes if name not in results.upper]]
+        .isna()
+        .any(axis=None)
+    ):
+        yield t(
+            "Blank cells were taken as missing at random, and handled by EM; an arc's test "
+            "used the reports that show all its columns."
+        )
+
+
+def _outcome(results: WithHierarchy) -> Iterator[str]:
+    if results.outcome is None or results.outcome_model is None:
+        return
+    if results.outcome_model == "selected":
+        held = in_words(list(results.outcome.adjusted_for))
+        yield (
+            t(
+                "The outcome's parents were chosen from the data by forward selection on BIC in "
+                "a logistic model that always holds {held}.",
+                held=held,
+            )
+            if held
+            else t(
+                "The outcome's parents were chosen from the data by forward "
+                "selection on BIC in a logistic model."
+            )
+        )
+    yield t(
+        "The outcome's counts were smoothed toward a logistic model of its parents, with a "
+        "weight of {model_weight:g} reports in each row.",
+        model_weight=MODEL_WEIGHT,
+    )

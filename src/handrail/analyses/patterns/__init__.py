@@ -1,0 +1,1 @@
+"""Frequent sets, association rules and the causation matrix."""

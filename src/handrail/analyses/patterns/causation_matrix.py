@@ -1,0 +1,96 @@
+"""The causation matrix: a column per dimension and a cell per factor."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from handrail.analyses.corpus.results import Coverage
+from handrail.analyses.patterns.results import (
+    AccidentCell,
+    AccidentMatrix,
+    MatrixCell,
+    MatrixColumn,
+)
+from handrail.model.errors import HandrailError, suggest
+from handrail.stats.shares import share_of
+from handrail.study.coding.rules import NOT_STATED
+from handrail.study.names import find_name, folded
+from handrail.study.roles.assigning import Roles
+from handrail.study.settings import Study
+from handrail.study.variables import Variable
+
+
+def corpus_matrix(roles: Roles, dimensions: Sequence[Coverage]) -> tuple[MatrixColumn, ...]:
+    return tuple(
+        MatrixColumn(
+            column.dimension,
+            column.title,
+            tuple(
+                _corpus_cell(factor, roles.accidents[name])
+                for name, factor in roles.factors.items()
+                if factor.dimension == column.dimension
+            ),
+        )
+        for column in dimensions
+    )
+
+
+def _corpus_cell(factor: Variable, values: pd.Series) -> MatrixCell:
+    counts = values.value_counts(sort=False)
+    state = factor.states[0]
+    if factor.graded and len(stated := counts.drop(NOT_STATED, errors="ignore")):
+        state = str(stated.idxmax())
+    return MatrixCell(
+        **vars(share_of(counts[state], counts.sum())),
+        factor=factor.name,
+        label=factor.name if factor.graded else factor.label(state),
+        bin=state if factor.graded else None,
+    )
+
+
+def accident_matrices(study: Study, roles: Roles, ids: pd.Series) -> tuple[AccidentMatrix, ...]:
+    """Of the reports that the study names; failing that, of the accident with the most factors."""
+    with study.source.at("patterns", "matrix_of"):
+        rows = [_row_of(name, ids) for name in study.content.patterns.matrix_of]
+    if not rows:
+        found = {name: one.found for name, one in roles.factors.items() if not one.graded}
+        counts = pd.DataFrame(found, index=roles.accidents.index).sum(axis=1)
+        rows = [_row_of(min(ids[counts.index[counts == counts.max()]]), ids)]
+    searched = {
+        folded(source.column)
+        for sources in study.content.factors.values()
+        for source in sources
+        if source.column and (source.has or source.has_item)
+    }
+    return tuple(
+        AccidentMatrix(
+            ids.iloc[row],
+            tuple(_accident_cell(factor, row, searched) for factor in roles.factors.values()),
+        )
+        for row in dict.fromkeys(rows)
+    )
+
+
+def _row_of(name: str, ids: pd.Series) -> int:
+    names: list[str] = ids.tolist()
+    if (meant := name if name in names else find_name(name, names)) is None:
+        raise HandrailError(f"No report in use has the id {name!r}.", suggest(name, names))
+    return names.index(meant)
+
+
+def _accident_cell(factor: Variable, row: int, searched: set[str]) -> AccidentCell:
+    """A column that is `searched` for words can be silent, as a text can. Any other says no."""
+    value = factor.values.iloc[row]
+    if pd.isna(value):
+        return AccidentCell(factor.name, "unknown", None)
+    if factor.graded and value != NOT_STATED:
+        return AccidentCell(factor.name, "graded", value)
+    if not factor.graded and value == factor.states[0]:
+        return AccidentCell(factor.name, "present", None)
+    by_text = isinstance(factor.ruled_out, pd.Series) and factor.ruled_out.iloc[row]
+    by_column = any(
+        one.column and folded(one.column) not in searched and pd.notna(one.cells.iloc[row])
+        for one in factor.readings
+    )
+    denied = not factor.graded and (by_text or by_column)
+    return AccidentCell(factor.name, "ruled out" if denied else "not mentioned", None)

@@ -1,0 +1,189 @@
+"""The causation matrix, and the factors that come together."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from handrail.analyses.patterns.figures import accident_figure, corpus_figure
+from handrail.analyses.patterns.results import PatternResults, RuleResult, WithPatterns
+from handrail.model.language import t
+from handrail.model.wording import counted, in_words, percent, sentences
+from handrail.report.cells import count_cell, p_value_text, ratio_text, share_cell
+from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
+from handrail.report.evidence import example_evidence
+
+ROWS_SHOWN = 10
+
+
+def patterns_section(results: WithPatterns) -> Section:
+    found, settings = results.patterns, results.method.settings["patterns"]
+    blocks = [*_matrices(found, settings), *_sets(found, settings), *_rules(found, settings)]
+    return Section("patterns", t("Patterns"), blocks)
+
+
+def _matrices(found: PatternResults, settings: Mapping[str, Any]) -> Iterator[Block]:
+    graded = any(cell.bin for column in found.matrix for cell in column.cells)
+    yield Figure(
+        t("The causation matrix of {accidents}", accidents=counted(found.accidents, "accident")),
+        sentences(
+            t(
+                "A column per dimension and a cell per factor. The darker the cell, the "
+                "more of the accidents mention it, of those where it is known."
+            ),
+            t("A graded factor shows its commonest bin, unshaded.") if graded else "",
+        ),
+        corpus_figure(found.matrix),
+    )
+    why = "" if settings["matrix_of"] else t("No accident has more factors than this one.")
+    for accident in found.accident_matrices:
+        yield Figure(
+            t("The causation matrix of report {report}", report=accident.report),
+            sentences(t("A factor that is not mentioned may still have been there."), why),
+            accident_figure(found.matrix, accident),
+        )
+
+
+def _sets(found: PatternResults, settings: Mapping[str, Any]) -> Iterator[Block]:
+    least = _threshold(settings["support"])
+    if found.unchosen:
+        where = (
+            t("significant rule") if settings["choose_factors"] == "rules" else t("frequent set")
+        )
+        yield Paragraph(
+            t(
+                "These factors are in no {where}, and are left out of the network: {names}.",
+                where=where,
+                names=in_words(list(found.unchosen), most=30),
+            ),
+            t("Choice of factors."),
+        )
+    if not found.sets:
+        yield Paragraph(
+            t(
+                "No two factors come together in {least} of the accidents or more, so there are "
+                "no rules. Lower “support” under “patterns” in the study file to see rarer "
+                "sets.",
+                least=least,
+            )
+        )
+        return
+    yield Table(
+        t("The commonest sets of factors"),
+        t(
+            "Each is found in at least {least} of the accidents, with or without other factors. "
+            "Common factors meet often by chance alone; the rules allow for that. Small "
+            "figures are 95% intervals.",
+            least=least,
+        ),
+        [t("Factors"), t("Reports"), t("Support")],
+        [
+            Row([Cell(" + ".join(one.factors)), count_cell(one.count), share_cell(one)])
+            for one in found.sets
+        ],
+        ROWS_SHOWN,
+    )
+
+
+def _rules(found: PatternResults, settings: Mapping[str, Any]) -> Iterator[Block]:
+    if not found.sets:
+        return
+    tally = t(
+        "Of {rules}, {rule_count:,} reached a support of {support} and a confidence of "
+        "{confidence}.",
+        rules=counted(found.tests, "possible rule"),
+        rule_count=found.rule_count,
+        support=_threshold(settings["support"]),
+        confidence=_threshold(settings["confidence"]),
+    )
+    if not found.rules:
+        yield Paragraph(
+            sentences(tally, t("None was stronger than chance would explain.")),
+            t("No rule stands."),
+        )
+        return
+    passed = (
+        t(
+            "The test against chance passed {significant:,}, and shorter rules explain "
+            "{explained:,} of these.",
+            significant=found.significant,
+            explained=found.explained,
+        )
+        if found.explained
+        else t("The test against chance passed {significant:,}.", significant=found.significant)
+    )
+    cut = len(found.rules) < found.significant - found.explained
+    yield Paragraph(
+        sentences(
+            tally,
+            passed,
+            t(
+                "A rule says that factors are written down together, not that "
+                "one causes the other: a shared cause, a shared phrase or a "
+                "thorough writer does the same."
+            ),
+        ),
+        t("Association rules."),
+    )
+    yield Table(
+        t("The {count} surest rules", count=len(found.rules)) if cut else t("The rules that stand"),
+        t(
+            "Confidence is the share with the last factor among accidents with the first. Lift "
+            "is that over the last factor's share in all accidents. Conviction is how many "
+            "times as often the rule would fail if its two sides were unrelated. The q-value is "
+            "the lowest false-discovery rate at which it stands. Each row has quotes."
+        ),
+        [t("Rule"), t("Reports"), t("Confidence"), t("Lift"), t("Conviction"), t("q-value")],
+        [_row(rule) for rule in found.rules],
+        ROWS_SHOWN,
+    )
+
+
+def _row(rule: RuleResult) -> Row:
+    return Row(
+        [
+            Cell(f"{' + '.join(rule.given)} → {rule.then}"),
+            count_cell(rule.confidence.count, t("of {total:,}", total=rule.confidence.total)),
+            share_cell(rule.confidence),
+            Cell(ratio_text(rule.lift)),
+            Cell("∞" if rule.conviction is None else ratio_text(rule.conviction)),
+            Cell(p_value_text(rule.q_value)),
+        ],
+        t(
+            "{then} is in {share} of the accidents with {names}, and in {baseline} of all.",
+            then=rule.then,
+            share=percent(rule.confidence.share or 0),
+            names=in_words(list(rule.given)),
+            baseline=percent(rule.baseline.share or 0),
+        ),
+        example_evidence(rule.examples),
+    )
+
+
+def _threshold(share: float) -> str:
+    return f"{100 * share:g}%"
+
+
+def patterns_methods(results: WithPatterns) -> str:
+    found, settings = results.patterns, results.method.settings["patterns"]
+    kept = t("significant rules") if settings["choose_factors"] == "rules" else t("frequent sets")
+    return sentences(
+        t(
+            "Sets of up to {max_size} factors were counted among the accidents: {set_count:,} "
+            "reached a support of {support}. Rules with one consequent and a confidence of at "
+            "least {confidence} were judged by Fisher's one-sided exact test, among the "
+            "accidents with no blank in their factors. The Benjamini–Hochberg procedure was "
+            "applied at a false-discovery rate of {false_discovery} over {tests}: every shorter "
+            "frequent set against every other frequent factor. A rule was folded away where "
+            "its further factors did not significantly raise the confidence of a shorter rule.",
+            max_size=settings["max_size"],
+            set_count=found.set_count,
+            support=_threshold(settings["support"]),
+            confidence=_threshold(settings["confidence"]),
+            false_discovery=_threshold(settings["false_discovery"]),
+            tests=counted(found.tests, "test"),
+        ),
+        (
+            t("Only factors in {kept} entered the network.", kept=kept)
+            if settings["choose_factors"]
+            else ""
+        ),
+    )

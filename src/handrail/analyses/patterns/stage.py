@@ -1,0 +1,67 @@
+"""Which factors come together in accidents."""
+
+from collections.abc import Hashable, Mapping
+from math import isfinite
+from typing import Any
+
+from handrail.analyses.corpus.stage import coverage
+from handrail.analyses.patterns.causation_matrix import accident_matrices, corpus_matrix
+from handrail.analyses.patterns.results import FrequentSet, PatternResults, RuleResult
+from handrail.learn.itemsets import frequent_sets
+from handrail.stats.shares import share_of
+from handrail.study.roles.factor_choice import factor_items, study_rules, unchosen_factors
+from handrail.study.run import Run
+from handrail.study.settings import NetworkKeys
+
+SETS_KEPT, RULES_KEPT = 50, 100
+
+
+def find_patterns(run: Run[NetworkKeys]) -> PatternResults:
+    study, roles = run.study, run.roles
+    settings = study.content.patterns
+    rows = roles.cases.index.isin(roles.accidents.index)
+    items, held = factor_items(roles.factors)
+    in_accidents = held[rows]
+    with study.source.at("patterns"):
+        sets = frequent_sets(in_accidents, settings.support, settings.max_size)
+    rules = study_rules(study, in_accidents)
+    significant = rules[rules["significant"]]
+    standing = significant[significant["explained_by"].isna()]
+    labels = [factor.label(state) for factor, state in items]
+
+    def described(rule: Mapping[Hashable, Any]) -> RuleResult:
+        members = [*rule["given"], rule["then"]]
+        among = rows & held[members].fillna(False).to_numpy(dtype=bool).all(axis=1)
+        return RuleResult(
+            given=tuple(labels[item] for item in rule["given"]),
+            then=labels[rule["then"]],
+            support=rule["support"],
+            confidence=share_of(rule["count"], rule["given_count"]),
+            baseline=share_of(rule["then_count"], rule["known"]),
+            lift=rule["lift"],
+            conviction=rule["conviction"] if isfinite(rule["conviction"]) else None,
+            p_value=rule["p_value"],
+            q_value=rule["q_value"],
+            examples=run.sampler.of_scenario(among, [items[item][0] for item in members]),
+        )
+
+    commonest = sets[sets["size"] > 1].head(SETS_KEPT)
+    return PatternResults(
+        accidents=len(roles.accidents),
+        set_count=len(sets),
+        sets=tuple(
+            FrequentSet(
+                **vars(share_of(count, len(roles.accidents))),
+                factors=tuple(labels[item] for item in members),
+            )
+            for members, count in zip(commonest["factors"], commonest["count"], strict=True)
+        ),
+        tests=rules.attrs["tests"],
+        rule_count=len(rules),
+        significant=len(significant),
+        explained=len(significant) - len(standing),
+        rules=tuple(map(described, standing.head(RULES_KEPT).to_dict("records"))),
+        unchosen=tuple(sorted(unchosen_factors(study, roles.factors, rows))),
+        matrix=corpus_matrix(roles, coverage(run)),
+        accident_matrices=accident_matrices(study, roles, run.coded.corpus.ids),
+    )

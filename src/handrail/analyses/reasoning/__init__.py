@@ -1,0 +1,1 @@
+"""Backward diagnosis and forward reasoning."""

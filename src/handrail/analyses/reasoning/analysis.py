@@ -1,0 +1,17 @@
+"""This analysis, as the list of analyses takes it."""
+
+from handrail.analyses.interface import Analysis
+from handrail.analyses.reasoning.results import WithReasoning
+from handrail.analyses.reasoning.section import diagnosis_section
+from handrail.analyses.reasoning.settings import ReasoningKeys
+from handrail.analyses.reasoning.stage import backward, forward, questions
+
+__all__ = ["REASONING", "WithReasoning"]
+
+
+REASONING = Analysis(
+    keys=ReasoningKeys,
+    check=questions,
+    stage=lambda run: {"diagnosis": tuple(backward(run)), "forward": tuple(forward(run))},
+    sections={170: diagnosis_section},
+)

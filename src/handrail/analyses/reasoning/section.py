@@ -1,0 +1,144 @@
+"""Backward diagnosis and forward reasoning."""
+
+from collections.abc import Iterator
+
+from handrail.analyses.reasoning.results import WithReasoning
+from handrail.analyses.risk.wording import gives_absolute_risk
+from handrail.model.language import t
+from handrail.model.wording import in_words, percent, quoted, sentences
+from handrail.report.cells import estimate_cell, interval_text, share_cell
+from handrail.report.charts.shares import shift_dots
+from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
+from handrail.stats.diagnosis import Diagnosis, Shift
+from handrail.stats.forward import Forward
+from handrail.study.variables import state_label
+
+SHIFTS_DRAWN = 8
+
+
+def diagnosis_section(results: WithReasoning) -> Section:
+    blocks = [block for one in results.diagnosis if one.shifts for block in _blocks(results, one)]
+    blocks += [_forward(results, one) for one in results.forward]
+    return Section("diagnosis", t("Reasoning backward and forward"), blocks)
+
+
+def _name(results: WithReasoning, node: str, state: str) -> str:
+    named = (row.name for row in results.factors if (row.factor, row.state) == (node, state))
+    failed = state == results.network.node(node).bad_state == "no"
+    return next(
+        named,
+        t("{node} (failed)", node=node)
+        if failed
+        else t("{node}: {state}", node=node, state=state_label(state)),
+    )
+
+
+def _blocks(results: WithReasoning, diagnosis: Diagnosis) -> Iterator[Block]:
+    shifts = [(_name(results, shift.factor, shift.state), shift) for shift in diagnosis.shifts]
+    outcome, before = results.outcome, t("All accidents")
+    if not (outcome and diagnosis.given == outcome.name):
+        lead = t(
+            "If an accident has “{finding}”",
+            finding=_name(results, diagnosis.given, diagnosis.state),
+        )
+        after = t("Accidents with this finding")
+    elif results.severity:
+        lead, after = (
+            t("If an accident was {name}", name=outcome.name),
+            t("{name} accidents", name=outcome.name),
+        )
+    else:
+        lead, after = t("If there was an accident"), t("Accidents")
+        before = (
+            t("All work")
+            if results.design == "cohort" or gives_absolute_risk(results)
+            else t("Controls")
+        )
+    if outcome and outcome.adjusted_for:
+        before += t(
+            " of the same {adjusted_for}", adjusted_for=in_words(list(outcome.adjusted_for))
+        )
+    after = after[0].upper() + after[1:]
+    yield Paragraph(_summary(shifts), lead=t("{lead},", lead=lead))
+    moved = [(name, shift) for name, shift in shifts if shift.posterior != shift.baseline]
+    if moved:
+        moved.sort(key=lambda pair: -abs(pair[1].posterior - pair[1].baseline))
+        drawn = sorted(moved[:SHIFTS_DRAWN], key=lambda pair: -pair[1].posterior)
+        yield Figure(
+            t("{lead}: the factors that shift most", lead=lead),
+            t("Shares according to the network. Lines are 95% intervals."),
+            shift_dots(drawn, before, after),
+        )
+    yield Table(
+        t("{lead}: every factor", lead=lead),
+        t(
+            "The last column is a check. Where it differs, the network has smoothed over "
+            "a link that was too weak to keep."
+        ),
+        [
+            t("Factor"),
+            before,
+            t("{after}, by the network", after=after),
+            t("{after}, counted", after=after),
+        ],
+        [
+            Row(
+                [
+                    Cell(name),
+                    Cell(percent(shift.baseline)),
+                    Cell(percent(shift.posterior), interval_text(shift.posterior_interval)),
+                    share_cell(shift.counted),
+                ]
+            )
+            for name, shift in shifts
+        ],
+        shown=0,
+    )
+
+
+def _summary(shifts: list[tuple[str, Shift]]) -> str:
+    name, likeliest = shifts[0]
+    text = t(
+        "the likeliest factor to find is “{name}” ({posterior}).",
+        name=name,
+        posterior=percent(likeliest.posterior),
+    )
+    # The network can be sure of a rise too small to matter, so the count must show it too.
+    rising = [
+        name
+        for name, shift in shifts
+        if shift.change_interval[0] > 0 and shift.counted.interval[0] > shift.baseline
+    ]
+    if rising:
+        return sentences(text, t("It makes {rising} clearly more likely.", rising=quoted(rising)))
+    return sentences(text, t("It makes no factor clearly more likely."))
+
+
+def _forward(results: WithReasoning, forward: Forward) -> Table:
+    outcome = results.outcome
+    of_work = bool(outcome) and not results.severity and gives_absolute_risk(results)
+    whole = t("work") if of_work else t("accidents")
+    rows = []
+    for one in forward.consequences:
+        name = _name(results, one.node, one.state)
+        if outcome and one.node == outcome.name:
+            name = (
+                t("Risk of an accident")
+                if of_work
+                else t("The accident is {name}", name=outcome.name)
+            )
+        rows.append(Row([Cell(name), estimate_cell(one.before), estimate_cell(one.after)]))
+    return Table(
+        t(
+            "Forward from {names}",
+            names=quoted([_name(results, *given) for given in forward.given.items()]),
+        ),
+        t(
+            "Shares of {whole} according to the network, for what lies downstream. They "
+            "say what goes with these factors, and not what removing them would change.",
+            whole=whole,
+        ),
+        [t("What follows"), t("In all {whole}", whole=whole), t("In such {whole}", whole=whole)],
+        rows,
+        shown=8,
+    )

@@ -1,0 +1,1 @@
+"""Risks against ordinary work, where the design allows them."""

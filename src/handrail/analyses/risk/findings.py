@@ -1,0 +1,64 @@
+"""The main finding on risk, and the caveat that closes the findings."""
+
+from collections.abc import Iterator
+
+from handrail.analyses.risk.wording import gives_absolute_risk, risk_columns, risk_sentence
+from handrail.model.language import t
+from handrail.model.wording import percent, quoted, sentences
+from handrail.report.content import Paragraph
+from handrail.study.results import StudyResults
+
+
+def risk_findings(results: StudyResults) -> Iterator[Paragraph]:
+    """The factor that accounts for the most accidents, of those that clearly raise the risk."""
+    raised = [
+        ((row.share or 0) * (1 - 1 / ratio.value), row.name, row.risk)
+        for row in results.factors
+        if row.risk and (ratio := row.risk.ratio) and ratio.interval[0] > 1
+    ]
+    if raised:
+        _, name, risk = max(raised, key=lambda entry: entry[0])
+        text = risk_sentence(risk)
+        if fraction := risk.attributable_fraction:
+            text = sentences(
+                text,
+                t(
+                    "If it is a cause, {share} of the accidents are due to it.",
+                    share=percent(fraction.value),
+                ),
+            )
+        yield Paragraph(text, lead=t("“{name}” weighs most against ordinary work.", name=name))
+    elif risk_columns(results):
+        untold = [
+            row.name
+            for row in results.factors
+            if row.kept_out or (row.count and row.risk and not row.risk.ratio)
+        ]
+        text = (
+            t("No ratio can be given for {names}.", names=quoted(untold))
+            if untold
+            else t("More records could show one.")
+        )
+        yield Paragraph(
+            text,
+            lead=t("No factor with a ratio clearly raises the risk.")
+            if untold
+            else t("No factor clearly raises the risk."),
+        )
+
+
+def closing_caveat(results: StudyResults) -> Paragraph:
+    if not risk_columns(results):
+        return Paragraph(
+            t(
+                "Every report is an accident, so each figure is a share of accidents. None "
+                "says how likely an accident is, or how much a factor raises that chance."
+            ),
+            lead=t("These are not risks."),
+        )
+    text = t(
+        "Something else that goes with both the factor and accidents would give the same figures."
+    )
+    if not gives_absolute_risk(results):
+        text = sentences(text, t("And without a base rate, none says how likely an accident is."))
+    return Paragraph(text, lead=t("A raised risk is not proof of a cause."))

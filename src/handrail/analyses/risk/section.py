@@ -1,0 +1,160 @@
+"""How much each factor raises the risk, where the design can say."""
+
+from collections.abc import Iterator, Sequence
+
+from handrail.analyses.risk.figures import ratio_dots
+from handrail.analyses.risk.wording import gives_absolute_risk, gives_relative_risk, risk_note
+from handrail.model.language import t
+from handrail.model.wording import in_words, percent, sentences
+from handrail.report.cells import estimate_cell, ratio_cell, share_cell
+from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
+from handrail.stats.risk import Risk
+from handrail.study.results import FactorResult, StudyResults
+
+RATIOS_DRAWN = 20
+
+
+def risk_section(results: StudyResults) -> Section:
+    return Section("risk", t("What raises the risk"), list(_blocks(results)))
+
+
+def _blocks(results: StudyResults) -> Iterator[Block]:
+    risks = [(row, row.risk) for row in results.factors if row.risk]
+    if not risks:
+        return
+    relative, absolute = gives_relative_risk(results), gives_absolute_risk(results)
+    risks.sort(key=lambda pair: -(ratio.value if (ratio := pair[1].ratio) else 0))
+    text = t(
+        "A factor raises the risk if it is more common in accidents than in ordinary "
+        "work. That shows a cause only if nothing else goes with both, and factors "
+        "overlap, so their effects do not add up."
+    )
+    if not absolute:
+        text = sentences(
+            text,
+            t(
+                "The chance of an accident itself needs a base rate, which this study does "
+                "not give."
+            ),
+        )
+    yield Paragraph(text)
+    ratio_name = t("Relative risk") if relative else t("Odds ratio")
+    drawn = [(row.name, risk.ratio) for row, risk in risks if risk.ratio][:RATIOS_DRAWN]
+    if drawn:
+        yield Figure(
+            t("{ratio_name} of each factor", ratio_name=ratio_name),
+            sentences(t("Lines are 95% intervals; 1 means no difference."), risk_note(results)),
+            ratio_dots(drawn, t("{ratio_name} of an accident", ratio_name=ratio_name)),
+        )
+    yield _table(results, risks)
+
+
+def _table(results: StudyResults, risks: Sequence[tuple[FactorResult, Risk]]) -> Table:
+    relative, absolute = gives_relative_risk(results), gives_absolute_risk(results)
+    ordinary = {"case-control": t("Share of controls"), "cohort": t("Share of all records")}
+    columns = {
+        ordinary.get(results.design, t("Share of ordinary work")): "share_of_ordinary_work",
+        **({t("Odds ratio"): "odds_ratio"} if results.design == "case-control" else {}),
+        **({t("Relative risk"): "relative_risk"} if relative else {}),
+        **({t("Attributable fraction"): "attributable_fraction"} if relative else {}),
+        **({t("Risk with it"): "risk_with", t("Risk without"): "risk_without"} if absolute else {}),
+    }
+    unadjusted = absolute and any(risk.adjusted for _, risk in risks)
+    ratios = ("odds_ratio", "relative_risk")
+    fraction = t(
+        "The attributable fraction is the share of accidents that would not have "
+        "happened without the factor, if it is a cause."
+    )
+    return Table(
+        t("Accidents against ordinary work"),
+        sentences(
+            fraction if relative else "",
+            t("A dash means too few reports on one side to tell."),
+            t("The two risks are not adjusted.") if unadjusted else "",
+        ),
+        [t("Factor"), t("Share of accidents"), *columns],
+        [
+            Row(
+                [
+                    Cell(row.name),
+                    share_cell(row),
+                    *(
+                        (ratio_cell if key in ratios else estimate_cell)(getattr(risk, key))
+                        for key in columns.values()
+                    ),
+                ]
+            )
+            for row, risk in risks
+        ],
+    )
+
+
+def design_methods(results: StudyResults) -> str:
+    outcome, settings = results.outcome, results.method.settings
+    rows = {
+        "case-control": t("rows are accidents and controls, in a chosen ratio"),
+        "cohort": t("rows are all the work, with or without an accident"),
+    }.get(results.design, t("every row is an accident"))
+    text = t("The design is “{design}”: {rows}.", design=t(results.design), rows=rows)
+    within = (
+        t(", within each {adjusted_for}", adjusted_for=in_words(list(outcome.adjusted_for)))
+        if outcome and outcome.adjusted_for
+        else ""
+    )
+    if results.severity:
+        text = sentences(
+            text,
+            t(
+                "An accident is {name} where the {definition}. Shares of that outcome hold "
+                "among reported accidents only. Severity ratios are Mantel-Haenszel ratios "
+                "with Greenland-Robins intervals{within}.",
+                name=results.severity.name,
+                definition=results.severity.definition,
+                within=within,
+            ),
+        )
+    elif outcome:
+        text = sentences(
+            text,
+            t(
+                "A row is an accident where the {definition}. Ratios are Mantel-Haenszel "
+                "ratios{within}; risks with and without a factor are not adjusted.",
+                definition=outcome.definition,
+                within=within,
+            ),
+        )
+    if exposure := settings["exposure"]:
+        text = sentences(text, _exposure_methods(exposure))
+    if rate := settings["base_rate"]:
+        text = sentences(
+            text, t("Risks rest on a base rate of {rate}, taken as exact.", rate=percent(rate, 1))
+        )
+    if any(row.risk for row in results.factors):
+        text = sentences(
+            text,
+            t(
+                "Intervals of risks with no closed form come from Jeffreys-prior draws of the "
+                "counts."
+            ),
+        )
+    return text
+
+
+def _exposure_methods(exposure: dict[str, object]) -> str:
+    if exposure["file"]:
+        text = t("Ordinary work is that of the inspections in {file}.", file=exposure["file"])
+    else:
+        count = exposure["inspections"]
+        basis = (
+            t("rest on {count:,} observations", count=count) if count else t("are taken as exact")
+        )
+        text = t(
+            "The study's shares of ordinary work {basis}, and its factors as independent there.",
+            basis=basis,
+        )
+    if exposure["mention_rate"]:
+        return sentences(
+            text,
+            t("Shares of accidents were divided by the study's mention rates to compare them."),
+        )
+    return sentences(text, t("The study states that both sources record the factors alike."))

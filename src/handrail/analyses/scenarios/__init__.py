@@ -1,0 +1,1 @@
+"""Which factors come together in one accident."""

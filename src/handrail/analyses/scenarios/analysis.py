@@ -1,0 +1,28 @@
+"""This analysis, as the list of analyses takes it."""
+
+from pathlib import Path
+
+from handrail.analyses.interface import Analysis
+from handrail.analyses.scenarios.findings import scenario_findings
+from handrail.analyses.scenarios.results import WithScenarios
+from handrail.analyses.scenarios.section import scenario_methods, scenarios_section
+from handrail.analyses.scenarios.settings import ScenarioKeys
+from handrail.analyses.scenarios.stage import choose_factors, describe_scenarios
+from handrail.formats.networks import write_network
+
+__all__ = ["SCENARIOS", "WithScenarios"]
+
+
+def _write(results: WithScenarios, folder: Path) -> None:
+    write_network(results.exported, folder / "network.xdsl")
+
+
+SCENARIOS = Analysis(
+    keys=ScenarioKeys,
+    check=choose_factors,
+    stage=describe_scenarios,
+    sections={180: scenarios_section},
+    spare_findings={10: scenario_findings},
+    methods={"Scenarios.": scenario_methods},
+    write=_write,
+)

@@ -1,0 +1,312 @@
+"""The scenarios: their map, the first few as cards, and their table."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from handrail.analyses.factors.severity_wording import (
+    accidents_ranked,
+    severity_cells,
+    severity_columns,
+    severity_note,
+)
+from handrail.analyses.risk.wording import risk_cells, risk_columns, risk_note, risk_sentence
+from handrail.analyses.scenarios.figures import BAND_COLUMNS, Column, scenario_map
+from handrail.analyses.scenarios.results import ScenarioResult, WithScenarios
+from handrail.model.language import t
+from handrail.model.wording import counted, in_words, percent, sentences
+from handrail.report.cells import (
+    NONE,
+    count_cell,
+    interval_text,
+    ratio_text,
+    share_cell,
+    share_text,
+    steadiness,
+)
+from handrail.report.content import Block, Card, Cards, Cell, Figure, Paragraph, Row, Section, Table
+from handrail.report.evidence import example_evidence
+
+CARDS, EXAMPLES_PER_CARD, ABSENT_NAMED = 5, 2, 11
+ROWS_SHOWN, ROWS_LISTED = 12, 127
+# A page holds this many rows of dots, over all bands.
+MAP_ROWS = 28
+
+
+def scenarios_section(results: WithScenarios) -> Section:
+    return Section("scenarios", t("Scenarios"), list(_blocks(_with_labels(results))))
+
+
+def _with_labels(results: WithScenarios) -> WithScenarios:
+    """The scenarios with their factors as a reader should see them."""
+    labels = {name: results.label(name) for name in results.scenario_factors}
+    scenarios = (
+        replace(one, factors=tuple(labels[name] for name in one.factors))
+        for one in results.scenarios
+    )
+    return replace(results, scenario_factors=tuple(labels.values()), scenarios=tuple(scenarios))
+
+
+def _blocks(results: WithScenarios) -> Iterator[Block]:
+    seen = [scenario for scenario in results.scenarios if scenario.count]
+    if not seen:
+        return
+    yield Paragraph(_introduction(results, seen))
+    yield _map(results, seen)
+    yield Cards(
+        t("The scenarios that describe the most {accidents}", accidents=accidents_ranked(results)),
+        t("Example reports are drawn at random. The marked words are why each factor was coded."),
+        [_card(results, rank, one) for rank, one in enumerate(seen[:CARDS], 1)],
+    )
+    listed = results.scenarios if results.scenario_search else seen
+    index = [t("Scenario index")] if results.scenario_index_alpha else []
+    notes = [
+        t(
+            "Each row has example reports, drawn at random. Lift is how many times more common the "
+            "scenario is than if its factors were unrelated."
+        ),
+        severity_note(results.severity),
+        risk_note(results),
+        _index_note(results),
+        t("results.json has the rarer ones.") if listed[ROWS_LISTED:] else "",
+    ]
+    yield Table(
+        t("The scenarios that the search found")
+        if results.scenario_search
+        else t("The scenarios that occur, with example reports"),
+        sentences(*notes),
+        [
+            t("Scenario"),
+            t("Reports"),
+            t("Share of accidents"),
+            t("By the network"),
+            t("Lift"),
+            *severity_columns(results.severity),
+            *risk_columns(results),
+            *index,
+        ],
+        [_row(results, rank, one) for rank, one in enumerate(listed[:ROWS_LISTED], 1)],
+        shown=ROWS_SHOWN,
+    )
+
+
+def _introduction(results: WithScenarios, seen: Sequence[ScenarioResult]) -> str:
+    outside, factors = results.outside_scenarios, len(results.scenario_factors)
+    text = t(
+        "A scenario is one exact combination of {factors}: those it names are mentioned, "
+        "and the others are not.",
+        factors=counted(factors, "factor"),
+    )
+    if top := results.scenario_search:
+        covered = percent(sum(one.count for one in seen) / outside.total)
+        text = sentences(
+            text,
+            t(
+                "They are too many to list, so a search took up to {top} that describe the most "
+                "{accidents} and the {top} that the network finds most probable. That makes "
+                "{scenarios}, with {covered} of the accidents.",
+                top=top,
+                accidents=accidents_ranked(results),
+                scenarios=counted(len(results.scenarios), "scenario"),
+                covered=covered,
+            ),
+        )
+    else:
+        text = sentences(
+            text,
+            t(
+                "Of {possible:,} possible, {seen:,} occur.",
+                possible=len(results.scenarios),
+                seen=len(seen),
+            ),
+        )
+    text = sentences(
+        text,
+        t(
+            "None of these factors is mentioned in {reports} ({share}); that is silence, and "
+            "not a scenario.",
+            reports=counted(outside.count, "accident report"),
+            share=share_text(outside),
+        ),
+    )
+    has_controls = results.outcome and not results.severity
+    accidents = results.outcome.count if results.outcome and has_controls else results.reports.used
+    if unknown := accidents - outside.total:
+        text = sentences(
+            text,
+            t(
+                "Left out, because one of the factors is unknown: {reports}.",
+                reports=counted(unknown, "report"),
+            ),
+        )
+    return text
+
+
+def _map(results: WithScenarios, seen: Sequence[ScenarioResult]) -> Figure:
+    factors, outside = results.scenario_factors, results.outside_scenarios
+    room = max(1, MAP_ROWS // len(factors)) * BAND_COLUMNS - 1
+    whole = len(results.scenarios) <= room and not results.scenario_search
+    drawn = results.scenarios if whole else seen[:room]
+    rows = [name for name in factors if any(name in one.factors for one in drawn)]
+    columns = [
+        Column(one.factors, one.count, one.outcome.share_of_outcomes.count if one.outcome else 0)
+        for one in drawn
+    ]
+    silent = t(
+        "No factor mentioned: {reports}. Coverage, not a scenario",
+        reports=counted(outside.count, "report"),
+    )
+    legend = [
+        t("Accidents"),
+        *([t("Of them {name}", name=results.severity.name)] if results.severity else []),
+    ]
+    caption = t(
+        "Each column is one combination, and its dots mark its factors. Scenarios are "
+        "ranked by the {accidents} that they describe. The number over a bar counts all its "
+        "accidents, and all bars have one scale.",
+        accidents=accidents_ranked(results),
+    )
+    if whole and len(seen) < len(drawn):
+        caption = sentences(
+            caption,
+            t("Those never seen follow, first the ones that the network finds most probable."),
+        )
+    if rest := len(factors) - len(rows):
+        caption = sentences(
+            caption,
+            t(
+                "Not drawn: {factors} that none of these scenarios has.",
+                factors=counted(rest, "factor"),
+            ),
+        )
+    title = (
+        t(
+            "all {count} combinations of {factors}",
+            count=len(drawn) + 1,
+            factors=counted(len(factors), "factor"),
+        )
+        if whole
+        else t(
+            "{scenarios} of {factors}",
+            scenarios=counted(len(drawn), "leading scenario"),
+            factors=counted(len(factors), "factor"),
+        )
+    )
+    return Figure(
+        t("The scenario map: {title}", title=title),
+        caption,
+        scenario_map(rows, columns, silent, legend),
+    )
+
+
+def _card(results: WithScenarios, rank: int, scenario: ScenarioResult) -> Card:
+    absent = [name for name in results.scenario_factors if name not in scenario.factors]
+    named = (
+        t("; ").join(absent)
+        if len(absent) <= ABSENT_NAMED
+        else t("the other {count} factors", count=len(absent))
+    )
+    return Card(
+        t("Scenario {rank}", rank=rank)
+        if scenario.factors[1:]
+        else t("Scenario {rank}: one factor alone", rank=rank),
+        scenario.factors,
+        t("Not mentioned, or ruled out: {named}.", named=named) if absent else "",
+        sentences(*_sentences(results, scenario)),
+        example_evidence(scenario.examples)[:EXAMPLES_PER_CARD],
+    )
+
+
+def _sentences(results: WithScenarios, scenario: ScenarioResult) -> Iterator[str]:
+    yield t(
+        "It describes {count:,} of {accidents} ({share}, 95% interval {interval}).",
+        count=scenario.count,
+        accidents=counted(scenario.total, "accident"),
+        share=share_text(scenario),
+        interval=interval_text(scenario.interval),
+    )
+    if results.severity and scenario.outcome:
+        share = scenario.outcome.share_of_outcomes
+        yield t(
+            "Of these, {count:,} was {name}: {of_all} of all {accidents}."
+            if share.count == 1
+            else "Of these, {count:,} were {name}: {of_all} of all {accidents}.",
+            count=share.count,
+            name=results.severity.name,
+            of_all=share_text(share),
+            accidents=accidents_ranked(results),
+        )
+    if scenario.lift and scenario.factors[1:]:
+        yield t(
+            "It is {ratio} times as common as if its factors were unrelated.",
+            ratio=ratio_text(scenario.lift),
+        )
+    if scenario.risk:
+        yield risk_sentence(scenario.risk)
+    if scenario.index:
+        yield t(
+            "Its scenario index, a smoothed count, is {index}.", index=_index_text(scenario.index)
+        )
+
+
+def _index_text(index: float | None) -> str:
+    return "" if index is None else f"{index:.4f}"
+
+
+def _index_note(results: WithScenarios) -> str:
+    if (alpha := results.scenario_index_alpha) is None:
+        return ""
+    return t(
+        "The scenario index is (n + {alpha:g})/(n + {twice_alpha:g}) for a scenario "
+        "seen in n accidents, and blank for one never seen. It is a smoothed count, "
+        "and does not say how likely an accident is.",
+        alpha=alpha,
+        twice_alpha=2 * alpha,
+    )
+
+
+def _row(results: WithScenarios, rank: int, scenario: ScenarioResult) -> Row:
+    names = " + ".join(scenario.factors)
+    label = names if scenario.factors[1:] else t("{names}, alone", names=names)
+    return Row(
+        [
+            Cell(f"{rank}. {label}", steadiness(scenario.top_three)),
+            count_cell(scenario.count),
+            share_cell(scenario),
+            Cell(percent(scenario.model_share), interval_text(scenario.model_interval)),
+            Cell(NONE if scenario.lift is None else ratio_text(scenario.lift)),
+            *severity_cells(results.severity, scenario.outcome),
+            *risk_cells(results, scenario.risk),
+            *([Cell(_index_text(scenario.index))] if results.scenario_index_alpha else []),
+        ],
+        evidence=example_evidence(scenario.examples),
+    )
+
+
+def scenario_methods(results: WithScenarios) -> str:
+    """For the methods section; empty if the study has no scenarios."""
+    if not results.scenarios:
+        return ""
+    factors = results.scenario_factors
+    which = t("All {count:,} with at least one factor were listed", count=len(results.scenarios))
+    if top := results.scenario_search:
+        which = t(
+            "Up to {top} that describe the most {accidents} were found by counting, and the "
+            "{top} most probable under the network by exact search, with its other nodes "
+            "summed out",
+            top=top,
+            accidents=accidents_ranked(results),
+        )
+    return sentences(
+        t(
+            "A scenario is one exact combination of {factors} ({names}). {which}. They "
+            "were ranked by the number of {accidents} that they describe. Counted shares "
+            "have Wilson intervals, and the network's shares have percentile intervals "
+            "over the resampled networks. Lift is the counted share over the product of "
+            "the factors' own shares, present or absent.",
+            factors=counted(len(factors), "factor"),
+            names=in_words(list(factors), ABSENT_NAMED),
+            which=which,
+            accidents=accidents_ranked(results),
+        ),
+        _index_note(results),
+    )

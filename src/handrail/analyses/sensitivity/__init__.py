@@ -1,0 +1,1 @@
+"""Which conditional probabilities the target depends on most."""

@@ -1,0 +1,65 @@
+"""From a study file to its results: each analysis in turn."""
+
+from typing import Any
+
+from handrail.analyses.listing import ANALYSES
+from handrail.analyses.results import Results
+from handrail.analyses.study_file import settings_record
+from handrail.formats.yaml_files import Document
+from handrail.model.language import t
+from handrail.model.progress import Progress
+from handrail.study.coding.quote_file import QuoteFile
+from handrail.study.coding.quotes import quote_rows
+from handrail.study.coding.trial_reports import keep_trial_reports
+from handrail.study.privacy.masking import masked
+from handrail.study.results import Method
+from handrail.study.run import Run
+from handrail.study.settings import OutputKeys, beside_study
+from handrail.version import __version__
+
+
+def analyse(study: Document[OutputKeys], progress: Progress) -> Results:
+    run = Run(study, progress)
+    corpus = run.coded.corpus
+    if run.coded.book:
+        keep_trial_reports(run.cache, corpus)
+    for analysis in ANALYSES:
+        analysis.check(run)
+    found: dict[str, Any] = {}
+    for analysis in ANALYSES:
+        found |= analysis.stage(run)
+    results = Results(**found, **_shared_fields(run))
+    others = (reports for analysis in ANALYSES for reports in analysis.other_reports(run))
+    phrases = results.coding.concept_reports if results.coding else None
+    return masked(study, results, corpus, others, phrases)
+
+
+def _shared_fields(run: Run[OutputKeys]) -> dict[str, Any]:
+    settings, corpus, roles = run.study.content, run.coded.corpus, run.roles
+    return {
+        "title": settings.title or t("Accidents in {name}", name=corpus.file.name),
+        "note": settings.note,
+        "design": settings.design,
+        "method": _method(run),
+        "table": roles.cases.set_axis(corpus.ids.rename("report")),
+        "other_names": roles.other_names,
+        "quote_file": QuoteFile(quote_rows([*roles.factors.values(), *roles.outcomes], corpus.ids)),
+    }
+
+
+def _method(run: Run[OutputKeys]) -> Method:
+    inputs = {file.name: file for analysis in ANALYSES for file in analysis.inputs(run)}
+    # Experts' answers go by their paths, since forms in several folders may share a name.
+    for answers in (run.learned.results.experts, run.roles.delphi):
+        inputs |= {
+            name: beside_study(run.study, name) for name in (answers.files if answers else ())
+        }
+    book = run.coded.book
+    return Method(
+        version=__version__,
+        codebook=book.name if book else None,
+        codebook_description=book.description if book else "",
+        text_columns=run.coded.corpus.text_columns,
+        inputs={name: run.cache.digest(file) for name, file in inputs.items()},
+        settings=settings_record(run.study),
+    )

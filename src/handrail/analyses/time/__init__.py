@@ -1,0 +1,1 @@
+"""The network over time, with findings and plans."""

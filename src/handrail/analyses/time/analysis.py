@@ -1,0 +1,34 @@
+"""This analysis, as the list of analyses takes it."""
+
+from pathlib import Path
+
+from handrail.analyses.interface import Analysis
+from handrail.analyses.time.results import WithTime
+from handrail.analyses.time.section import time_findings, time_methods, time_section
+from handrail.analyses.time.settings import TimeKeys
+from handrail.analyses.time.stage import follow
+from handrail.formats.networks import write_network
+from handrail.study.run import Run
+
+__all__ = ["TIME", "WithTime"]
+
+
+def _stage(run: Run[TimeKeys]) -> dict[str, object]:
+    followed = follow(run)
+    return {"time": followed and followed.results, "dynamic": followed and followed.dynamic}
+
+
+def _write(results: WithTime, folder: Path) -> None:
+    if results.dynamic:
+        write_network(results.dynamic, folder / "dynamic.xdsl")
+
+
+TIME = Analysis(
+    keys=TimeKeys,
+    stage=_stage,
+    inputs=lambda run: followed.files if (followed := follow(run)) else (),
+    sections={160: time_section},
+    findings={40: time_findings},
+    methods={"Time.": time_methods},
+    write=_write,
+)

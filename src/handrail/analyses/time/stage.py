@@ -1,0 +1,258 @@
+"""Follow a study's network through time, with its findings and its plans."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from handrail.analyses.time.results import Course, Repair, TimeResults
+from handrail.analyses.time.schedules import Calendar, Change, States, read_schedule
+from handrail.analyses.time.settings import Time, TimeKeys
+from handrail.analyses.time.transitions import read_transitions
+from handrail.engine.timeline import timeline
+from handrail.model.arrays import Floats
+from handrail.model.dynamic import DynamicNetwork
+from handrail.model.errors import HandrailError
+from handrail.model.language import t
+from handrail.model.network import Network
+from handrail.stats.ranking import top_chances
+from handrail.stats.resilience import measure_dip
+from handrail.stats.shares import Estimate, resampled_intervals
+from handrail.stats.transitions import MOST_LEVELLED, RULES, join_tables
+from handrail.study.names import OtherNames
+from handrail.study.roles.assigning import Roles
+from handrail.study.roles.designs import outcome_meaning
+from handrail.study.run import Run, once_per_run
+from handrail.study.settings import Study, beside_study
+
+STAGE = "Following the curves"
+FEWEST_SLICES, SLICES_AHEAD = 10, 6
+MOST_RESAMPLES = 60
+REPAIRS_LISTED = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Followed:
+    results: TimeResults
+    dynamic: DynamicNetwork
+    files: Sequence[Path]
+
+
+@dataclass(frozen=True, eq=False)
+class Follower:
+    """Curves of how likely some nodes are to hold, that is, to be out of their bad state."""
+
+    network: Network
+    nodes: Sequence[str]
+    slices: int
+    smooth: bool
+
+    def curves(self, dynamic: DynamicNetwork, seen: States, done: States) -> Floats:
+        """(nodes, slices). What a plan sets takes the place of what was found."""
+        evidence = {
+            number: {
+                node: state for node, state in states.items() if node not in done.get(number, ())
+            }
+            for number, states in seen.items()
+        }
+        course = timeline(
+            dynamic, self.slices, evidence, done, smooth=self.smooth, targets=self.nodes
+        )
+        nodes = map(self.network.node, self.nodes)
+        return np.array(
+            [1 - course.array(node.name)[:, node.state_index(node.bad_state)] for node in nodes]
+        )
+
+    def named(self, curves: Floats) -> dict[str, tuple[float, ...]]:
+        return dict(zip(self.nodes, map(tuple, curves.tolist()), strict=True))
+
+
+@once_per_run
+def follow(run: Run[TimeKeys]) -> Followed | None:
+    study, roles, learned, progress = run.study, run.roles, run.learned, run.progress
+    if (time := study.content.time) is None:
+        return None
+    progress(STAGE, 0, 1)
+    network, other_names, calendar = learned.network, roles.other_names, Calendar(study, time)
+    transitions = read_transitions(study, time.transitions, network.nodes, other_names)
+    findings = read_schedule(
+        study, ("time", "findings"), time.findings, calendar, network, other_names
+    )
+    plans = {
+        name: read_schedule(study, ("time", "plans", name), plan, calendar, network, other_names)
+        for name, plan in time.plans.items()
+    }
+    schedules = [findings, *plans.values()]
+    slices = _slice_count(time, [one.changes for one in schedules])
+    with study.source.at("time", "curves"):
+        nodes = _curve_nodes(
+            time.curves, roles, network, [one.child for one in transitions.carries]
+        )
+    follower = Follower(network, nodes, slices, time.smooth)
+    seen = findings.held(slices)
+    done: dict[str | None, States] = {None: {}}
+    done.update((name, plan.held(slices)) for name, plan in plans.items())
+
+    with study.source.at("time"):
+        carried = {end for one in transitions.carries for end in (one.parent, one.child)}
+        rules = [rule for rule in RULES if rule != "level" or len(carried) <= MOST_LEVELLED]
+        by_rule = {
+            rule: join_tables(network, transitions.carries, rule)
+            for rule in dict.fromkeys([*rules, time.rule])
+        }
+        dynamics = [by_rule[time.rule]]
+        resampled = learned.resampled[:MOST_RESAMPLES]
+        for number, drawn in enumerate(resampled):
+            dynamics.append(join_tables(drawn, transitions.carries, time.rule))
+            progress(STAGE, number, 2 * len(resampled))
+        calm = np.array([follower.curves(dynamic, {}, {}) for dynamic in dynamics])
+        curves = {
+            plan: np.array([follower.curves(dynamic, seen, states) for dynamic in dynamics])
+            for plan, states in done.items()
+        }
+        rule_curves = {rule: follower.curves(one, seen, {}) for rule, one in by_rule.items()}
+        start = max((change.slice for change in findings.changes), default=0) + 1
+        repairs = _repairs(follower, roles, dynamics, seen, start) if start < slices else ()
+
+    result = TimeResults(
+        slices=calendar.labels(slices),
+        every=time.every,
+        rule=time.rule,
+        smoothed=time.smooth,
+        is_index=outcome_meaning(study) != "risk",
+        transitions=transitions,
+        findings=findings.changes,
+        plans={name: plan.changes for name, plan in plans.items()},
+        notes=(*(note for one in schedules for note in one.notes), *_unmoved(dynamics[0])),
+        undisturbed=follower.named(calm[0]),
+        by_rule={rule: follower.named(rows) for rule, rows in rule_curves.items()},
+        courses=tuple(
+            _course(node, plan, drawn[:, row], curves[None][:, row], calm[:, row])
+            for plan, drawn in curves.items()
+            for row, node in enumerate(nodes)
+        ),
+        repairs_from=start if repairs else None,
+        repairs=repairs,
+        resamples=len(resampled),
+    )
+    files = [one.file for one in schedules if one.file]
+    files += [beside_study(study, str(name)) for name in transitions.files]
+    main = dynamics[0]
+    return Followed(
+        result, DynamicNetwork(main.first, main.transitions.values(), slices=slices), files
+    )
+
+
+def follow_again(
+    study: Study,
+    time: Time,
+    network: Network,
+    other_names: OtherNames,
+    dynamic: DynamicNetwork,
+    before: TimeResults,
+) -> TimeResults:
+    """A run's curves under the findings as they stand now, without what needs the resamples."""
+    calendar = Calendar(study, time)
+    findings = read_schedule(
+        study, ("time", "findings"), time.findings, calendar, network, other_names
+    )
+    slices = _slice_count(time, [findings.changes, *before.plans.values()])
+    labels = calendar.labels(slices)
+    if set(findings.changes) == set(before.findings) and labels == before.slices:
+        return before
+    follower = Follower(network, list(before.undisturbed), slices, before.smoothed)
+    with study.source.at("time", "findings"):
+        calm, found = (follower.curves(dynamic, seen, {}) for seen in ({}, findings.held(slices)))
+    return replace(
+        before,
+        slices=labels,
+        every=time.every,
+        findings=findings.changes,
+        notes=findings.notes,
+        undisturbed=follower.named(calm),
+        by_rule={before.rule: follower.named(found)},
+        courses=(),
+        repairs_from=None,
+        repairs=(),
+        resamples=0,
+    )
+
+
+def _slice_count(time: Time, schedules: Sequence[Sequence[Change]]) -> int:
+    last = max((change.slice for changes in schedules for change in changes), default=0)
+    return time.slices or max(FEWEST_SLICES, last + 1 + SLICES_AHEAD)
+
+
+def _unmoved(dynamic: DynamicNetwork) -> list[str]:
+    return [
+        t(
+            "“{name}” follows from its parents for certain, so nothing carries over into it.",
+            name=name,
+        )
+        for name, one in dynamic.transitions.items()
+        if one.parents and np.isin(np.asarray(one.table), (0, 1)).all()
+    ]
+
+
+def _curve_nodes(
+    asked: Sequence[str], roles: Roles, network: Network, carried: Sequence[str]
+) -> list[str]:
+    nodes = [roles.require(name, network.nodes) for name in asked]
+    if not nodes and roles.hierarchy:
+        nodes = [roles.hierarchy.top, *roles.hierarchy.middles]
+    nodes = nodes or [name for name in reversed(network.dag.order) if name in carried]
+    for name in nodes:
+        if network.node(name).bad_state is None:
+            raise HandrailError(
+                f"{name!r} has no bad state, so it has no curve.", "Choose a yes/no node."
+            )
+    return list(dict.fromkeys(nodes))
+
+
+def _estimate(draws: Sequence[float] | Floats) -> Estimate:
+    """From the main network's value, followed by those of the resampled ones."""
+    return Estimate(float(draws[0]), resampled_intervals(np.array(draws[1:])[:, None])[0])
+
+
+def _course(node: str, plan: str | None, curves: Floats, idle: Floats, calm: Floats) -> Course:
+    dips = list(map(measure_dip, curves, calm))
+    return Course(
+        node=node,
+        plan=plan,
+        curve=tuple(curves[0].tolist()),
+        intervals=tuple(resampled_intervals(curves[1:])),
+        dip=_estimate([dip.depth for dip in dips]),
+        lowest_slice=dips[0].lowest_slice,
+        recovery_time=dips[0].recovery_time,
+        area=_estimate([dip.area for dip in dips]),
+        gain=None if plan is None else _estimate((curves - idle).mean(axis=1)),
+    )
+
+
+def _repairs(
+    follower: Follower, roles: Roles, dynamics: Sequence[DynamicNetwork], seen: States, start: int
+) -> tuple[Repair, ...]:
+    """The factors whose mending, from `start` on, would lift the main curve most."""
+    main = Follower(follower.network, follower.nodes[:1], follower.slices, smooth=False)
+    idle = [main.curves(dynamic, seen, {})[0, start:] for dynamic in dynamics]
+    good = {
+        one.name: next(state for state in one.states if state != one.bad_state)
+        for one in roles.predictors
+        if one.bad_state and one.name not in follower.nodes
+    }
+
+    def gain(name: str, which: int) -> float:
+        mended = {number: {name: good[name]} for number in range(start, main.slices)}
+        return float((main.curves(dynamics[which], seen, mended)[0, start:] - idle[which]).mean())
+
+    gains = {name: gain(name, 0) for name in good}
+    best = sorted((name for name in good if gains[name] > 1e-6), key=lambda name: -gains[name])
+    best = best[:REPAIRS_LISTED]
+    draws = np.array([[gain(name, which) for name in best] for which in range(len(dynamics))])
+    return tuple(
+        Repair(
+            name, seen.get(start, {}).get(name, good[name]) != good[name], _estimate(drawn), chance
+        )
+        for name, drawn, chance in zip(best, draws.T, top_chances(draws[1:]), strict=True)
+    )

@@ -1,0 +1,1 @@
+"""Cross-validation, or a test on held-out reports."""

@@ -1,0 +1,1 @@
+"""Writing and changing a study: new studies, checking codes, edits and experts' forms."""

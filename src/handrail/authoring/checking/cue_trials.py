@@ -1,0 +1,79 @@
+"""What a cue, or a concept that the codebook misses, would find in a study's reports."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import pandas as pd
+
+from handrail.authoring.checking.codebook_edits import factor_named
+from handrail.model.codebook import Codebook, Factor
+from handrail.text.coder import code
+from handrail.text.open_coding.proposal import propose_codebook
+
+
+@dataclass(frozen=True)
+class Match:
+    row: int
+    before: str
+    words: str
+    after: str
+
+
+def _matches(quotes: pd.DataFrame, texts: pd.Series, most: int) -> list[Match]:
+    columns = ["report", "sentence_start", "start", "end", "sentence_end"]
+    found = []
+    for row, first, start, end, last in (
+        quotes.drop_duplicates("report")[columns].head(most).to_numpy().tolist()
+    ):
+        text = texts.iloc[row]
+        before = text[first:start] if start - first <= 90 else f"…{text[start - 90 : start]}"
+        after = text[end:last] if last - end <= 90 else f"{text[end : end + 90]}…"
+        found.append(Match(row, before, text[start:end], after))
+    return found
+
+
+@dataclass(frozen=True)
+class CueTrial:
+    reports: int
+    """Those in which the cue matches; for an `ignore` cue, those whose code it removes."""
+    changed: int
+    """Those that the factor's cues would code otherwise with it."""
+    matches: Sequence[Match]
+    """The changed reports first."""
+
+
+def try_cue(book: Codebook, name: str, kind: str, cue: str, texts: pd.Series) -> CueTrial:
+    factor = factor_named(book, name)
+    cues: dict[str, Any] = {kind: (*getattr(factor, kind), cue)}
+    alone: dict[str, Any] = {"ignore": factor.ignore, kind: (cue,)}
+    variants = (
+        replace(factor, name="before"),
+        replace(factor, name="after", **cues),
+        Factor("alone", factor.dimension, **alone),
+    )
+    coding = code(replace(book, factors=variants), texts)
+    changed = (coding.table["before"] != coding.table["after"]).to_numpy()
+    quotes = coding.quotes[coding.quotes["factor"] == ("before" if kind == "ignore" else "alone")]
+    news = changed[quotes["report"].to_numpy()]
+    quotes = pd.concat([quotes[news], *([] if kind == "ignore" else [quotes[~news]])])
+    return CueTrial(quotes["report"].nunique(), int(changed.sum()), _matches(quotes, texts, 30))
+
+
+@dataclass(frozen=True)
+class Proposed:
+    factor: Factor
+    reports: int
+    matches: Sequence[Match]
+
+
+def proposed_factors(book: Codebook, texts: pd.Series) -> list[Proposed]:
+    """Recurring concepts that the book misses, commonest first, as their own cues find them."""
+    draft = propose_codebook(texts, book).book
+    known = {factor.name for factor in book.factors}
+    if not draft or not (new := tuple(one for one in draft.factors if one.name not in known)):
+        return []
+    quotes = code(replace(draft, factors=new), texts).quotes
+    own = ((one, quotes[quotes["factor"] == one.name]) for one in new)
+    found = [Proposed(one, rows["report"].nunique(), _matches(rows, texts, 3)) for one, rows in own]
+    return sorted(found, key=lambda one: -one.reports)

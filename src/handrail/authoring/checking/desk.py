@@ -1,0 +1,236 @@
+"""Checking one report at a time: the study is coded once, and decisions are laid over that."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handrail.analyses.study_file import read_study
+from handrail.formats.decision_log import add_decisions, read_added
+from handrail.model.decisions import Decision, Passage, time_now
+from handrail.model.errors import HandrailError
+from handrail.model.progress import no_progress
+from handrail.study.coding.stage import codebook_file, decisions_file
+from handrail.study.decisions.applying import match_decisions, withdrawals
+from handrail.study.decisions.report_finder import quoted_spans
+from handrail.study.names import caseless, folded
+from handrail.study.run import Run
+from handrail.study.settings import Study, decisions_lock
+from handrail.study.variables import Variable
+from handrail.text.training import reports_to_check
+
+USEFUL_AT_ONCE = 50
+
+
+@dataclass(frozen=True)
+class Vote:
+    present: bool | None
+    """None is no decision."""
+    spans: tuple[Passage, ...] = ()
+
+
+@dataclass(frozen=True)
+class Code:
+    factor: str
+    present: bool
+    """This person's word, or else other people's, or else the machine's."""
+    own: Vote
+    others: Mapping[str, bool]
+    quotes: Sequence[tuple[int, int]]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One report as one person sees it, with the decisions that it had then."""
+
+    row: int
+    by: str
+    text: str
+    codes: Mapping[str, Code]
+    seen: tuple[Decision, ...]
+
+    def accepting(self, factor: str, selected: tuple[int, int] | None = None) -> dict[str, Vote]:
+        spans = self.codes[factor].own.spans
+        if selected and (words := self.text[slice(*selected)].strip()):
+            start = self.text.index(words, selected[0])
+            spans = (*spans, Passage(start, start + len(words), words, time_now()))
+        return {factor: Vote(True, spans)}
+
+    def confirming(self) -> dict[str, Vote]:
+        """Every code as it is shown, the noes too, as a signed row of the check sheet has them."""
+        open_codes = (code for code in self.codes.values() if code.own.present is None)
+        return {code.factor: Vote(code.present) for code in open_codes}
+
+
+class Desk:
+    """A study's reports with their codes, kept in step with its file of decisions."""
+
+    def __init__(self, study: Study) -> None:
+        if (log := decisions_file(study)) is None:
+            raise HandrailError(
+                "This study keeps no coding decisions.",
+                "Remove `decisions: none` under `coding` in the study file.",
+            )
+        self._log, self._lock = log, decisions_lock(study.source.path)
+        self._study = study
+        self._book = self._book_on_file()
+        self.coded = coded = Run(study, no_progress).coded
+        self._names = coded.names
+        self.factors = {name: coded.factors[name] for name in self._names.names}
+        self.ids: list[str] = coded.corpus.ids.tolist()
+        self._texts: list[str] = coded.corpus.full_texts.tolist()
+        self._machine = {}
+        for name, factor in self.factors.items():
+            found = self._machine[name] = factor.found.to_numpy(copy=True)
+            decided = coded.decided.of_factor(name)["report"].to_numpy()
+            found[decided] = coded.machine[name].to_numpy()[decided]
+        self._quotes = {name: _machine_quotes(factor) for name, factor in self.factors.items()}
+        self._content = b""
+        self._count = 0
+        self._decisions: dict[int, dict[int, Decision]] = {}
+        self._standing: dict[int, dict[str, bool]] = {}
+        self._refresh()
+
+    def _book_on_file(self) -> bytes:
+        file = codebook_file(read_study(self._study.source.path))
+        return file.read_bytes() if file else b""
+
+    def _refresh(self) -> None:
+        self._content, added, grew = read_added(self._log, self._content)
+        if not grew:
+            self._decisions, self._standing = {}, {}
+        touched = set()
+        for decision in added:
+            self._count += 1
+            for row in self.coded.finder.find(decision.report):
+                self._decisions.setdefault(row, {})[self._count] = decision
+                touched.add(row)
+        if not touched:
+            return
+        numbered = {at: one for row in touched for at, one in self._decisions[row].items()}
+        theirs = [numbered[at] for at in sorted(numbered)]
+        final = match_decisions(theirs, self.coded.finder, self._names).final
+        self._standing.update({row: {} for row in touched})
+        for row, name, present in final[["report", "factor", "present"]].to_numpy().tolist():
+            if row in touched:
+                self._standing[row][name] = present
+
+    def sheet(self, row: int, by: str) -> Sheet:
+        self._refresh()
+        text, seen = self._texts[row], tuple(self._decisions.get(row, {}).values())
+        votes = match_decisions(seen, self.coded.finder, self._names).votes
+        cast = [vote for vote in votes.to_dict("records") if vote["report"] == row]
+        codes = {}
+        for name in self.factors:
+            reports, starts, ends = self._quotes[name]
+            here = slice(*reports.searchsorted([row, row + 1]))
+            quotes = set(zip(starts[here].tolist(), ends[here].tolist(), strict=True))
+            own, others = Vote(None), {}
+            for vote in (vote for vote in cast if vote["factor"] == name):
+                spans = tuple(quoted_spans(text, vote["quote"], vote["spans"]))
+                quotes.update((span.start, span.end) for span in spans)
+                if folded(vote["coder"]) == folded(by):
+                    own = Vote(vote["present"], spans)
+                else:
+                    others[vote["coder"]] = vote["present"]
+            present = self._stands(row, name) if own.present is None else own.present
+            codes[name] = Code(name, present, own, others, sorted(quotes) if present else [])
+        return Sheet(row, by, text, codes, seen)
+
+    def _stands(self, row: int, name: str) -> bool:
+        return bool(self._standing.get(row, {}).get(name, self._machine[name][row]))
+
+    def record(self, sheet: Sheet, votes: Mapping[str, Vote]) -> Sheet:
+        """Save the votes, unless the report has had others since the sheet was shown."""
+        if not (by := sheet.by.strip()):
+            raise HandrailError("A decision must say whose it is.", "Type your name first.")
+
+        def unchanged() -> None:
+            if self._book_on_file() != self._book:
+                raise HandrailError(
+                    "The codebook has changed since this page was opened.",
+                    "Nothing was saved. Reload the page, then decide.",
+                )
+            self._refresh()
+            if tuple(self._decisions.get(sheet.row, {}).values()) != sheet.seen:
+                raise self._coded_elsewhere(sheet.row)
+
+        key, book, at = self.coded.finder.key(sheet.row), self._names.codebook, time_now()
+        made = [
+            Decision(
+                report=key,
+                factor=name,
+                codebook=book,
+                present=vote.present,
+                by=by,
+                at=at,
+                quote=vote.spans[-1].words if vote.spans else "",
+                spans=vote.spans,
+            )
+            for name, vote in votes.items()
+        ]
+        outdated = withdrawals(made, sheet.seen, self.coded.finder, self._names)
+        add_decisions(self._log, [*outdated, *made], self._lock, unchanged)
+        return self.sheet(sheet.row, sheet.by)
+
+    def take_back(self, before: Sheet, votes: Mapping[str, Vote]) -> None:
+        """Undo votes that were cast on this sheet, unless their coder has changed them since."""
+        now = self.sheet(before.row, before.by)
+        if any(now.codes[name].own != vote for name, vote in votes.items()):
+            raise self._coded_elsewhere(before.row)
+        self.record(now, {name: before.codes[name].own for name in votes})
+
+    def _coded_elsewhere(self, row: int) -> HandrailError:
+        return HandrailError(
+            f"Report {self.ids[row]} was coded elsewhere since you saw it.",
+            "Nothing was saved. Look at its codes again, then decide.",
+        )
+
+    def is_checked(self, row: int) -> bool:
+        return len(self._standing.get(row, ())) == len(self.factors)
+
+    def checked(self) -> list[int]:
+        return sorted(filter(self.is_checked, list(self._standing)))
+
+    def random_queue(self) -> list[int]:
+        """The unchecked reports in the order on which corrected shares rest."""
+        self._refresh()
+        order = self.coded.finder.random_order
+        rows: list[int] = order[~np.isin(order, self.checked())].tolist()
+        return rows
+
+    def useful_queue(self, checked: Sequence[int]) -> list[int]:
+        if not self.coded.coder:
+            return []
+        return reports_to_check(self.coded.coder, self.coded.corpus.texts, USEFUL_AT_ONCE, checked)
+
+    def with_factor(self, name: str) -> list[int]:
+        self._refresh()
+        if name not in self.factors:
+            raise HandrailError(f"{name!r} is not coded yes or no.", "Choose another factor.")
+        found = self._machine[name].copy()
+        for row in self._standing:
+            found[row] = self._stands(row, name)
+        rows: list[int] = np.flatnonzero(found).tolist()
+        return rows
+
+    def search(self, words: str) -> list[int]:
+        """The report with this id, then those that hold all the words."""
+        wanted = [folded(word) for word in words.split()]
+        named = [row for row, id in enumerate(self.ids) if id == words.strip()]
+        holding: Sequence[int] = range(len(self._texts))
+        for word in wanted:
+            holding = [row for row in holding if word in caseless(self._texts[row])]
+        return list(dict.fromkeys([*named, *holding]))
+
+
+def _machine_quotes(factor: Variable) -> NDArray[np.int64]:
+    """Three rows, of reports in rising order, starts and ends."""
+    spans = [np.empty((0, 3), np.int64)] + [
+        reading.matches.spans[["report", "start", "end"]].to_numpy(np.int64)
+        for reading in factor.readings
+        if reading.column is None and reading.basis != "decision"
+    ]
+    joined = np.concatenate(spans)
+    return joined[np.argsort(joined[:, 0])].T.copy()

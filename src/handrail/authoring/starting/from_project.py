@@ -1,0 +1,139 @@
+"""A coded project as a new study."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from handrail.authoring.starting.new_study import NewStudy
+from handrail.formats.codebooks import write_codebook
+from handrail.formats.decision_log import add_decisions
+from handrail.formats.refi import read_project
+from handrail.formats.refi_codes import distinct
+from handrail.formats.saving import save
+from handrail.model.codebook import Codebook
+from handrail.model.decisions import Decision, Passage
+from handrail.model.errors import HandrailError, using_file
+from handrail.model.project import Project, ProjectCoding, ProjectSource
+from handrail.model.wording import counted
+from handrail.study.decisions.report_finder import report_key
+from handrail.study.settings import STUDY_FILE, STUDY_FORMAT, decisions_lock
+
+REPORTS, CODEBOOK, DECISIONS = "reports.jsonl", "codebook.yaml", "decisions.jsonl"
+_STUDY = """\
+# A handrail study. Run it with `handrail run` and the name of this folder.
+format: {format}
+title: {title}
+
+reports:
+  file: {reports}
+  id: source
+  text: [text]
+
+codebook: {codebook}
+
+## The codes are people's decisions, kept in {decisions}.
+## To have handrail learn from them and code reports that you add, set `train: true`.
+coding:
+  train: false
+
+structure:
+  ## Causes come first: list the codebook's dimensions here, from causes to effects.
+  tiers: []
+"""
+
+
+def start_from_project(folder: Path, source: Path) -> NewStudy:
+    """Write a study with the sources, codes and codings of a .qdpx file."""
+    for name in (STUDY_FILE, REPORTS, CODEBOOK, DECISIONS):
+        if (folder / name).exists():
+            raise HandrailError(
+                "This file exists, and may hold your work.",
+                "Choose another folder.",
+                file=folder / name,
+            )
+    project = read_project(source)
+    if not project.sources:
+        raise HandrailError(
+            "The project has no text or PDF source.",
+            "Export it with its sources. For its codes alone, export a .qdc codebook.",
+            file=source,
+        )
+    sources = [
+        replace(one, name=name, text=one.text if _has_text(one) else f"[No text: {name}]")
+        for one, name in zip(
+            project.sources, distinct(one.name or "source" for one in project.sources), strict=True
+        )
+    ]
+    decisions = [one for each in sources for one in _decisions(each, project.codebook, source.name)]
+    with using_file(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    save(folder / REPORTS, _table(sources))
+    write_codebook(project.codebook, folder / CODEBOOK)
+    add_decisions(folder / DECISIONS, decisions, decisions_lock(folder))
+    settings = _STUDY.format(
+        format=STUDY_FORMAT,
+        title=json.dumps("".join(filter(str.isprintable, project.name)), ensure_ascii=False),
+        reports=REPORTS,
+        codebook=CODEBOOK,
+        decisions=DECISIONS,
+    )
+    save(folder / STUDY_FILE, settings.encode())
+    steps = ("To say which dimensions are causes of which, fill in `tiers`.",)
+    return NewStudy(folder / STUDY_FILE, tuple(_account(project, source)), steps)
+
+
+def _has_text(source: ProjectSource) -> bool:
+    return bool(source.text and source.text.strip())
+
+
+def _account(project: Project, file: Path) -> Iterator[str]:
+    codings = [one for source in project.sources for one in source.codings]
+    yield (
+        f"Read {counted(len(project.sources), 'source')}, "
+        f"{counted(len(project.codebook.factors), 'code')} in "
+        f"{counted(len(project.codebook.dimensions), 'dimension')}, and "
+        f"{counted(len(codings), 'coding')} from {file.name}."
+    )
+    yield "A code that nobody gave to a source is absent from it."
+    if uncoded := sum(not source.codings for source in project.sources):
+        yield (
+            f"Sources with no code at all: {uncoded:,}. They lower every share, so delete their "
+            f"lines from {REPORTS} if they are yet to be coded."
+        )
+    if blank := sum(not _has_text(source) for source in project.sources):
+        yield f"Sources whose text is missing or empty: {blank:,}. Each has a stand-in text."
+    for kind, count in project.left_out.items():
+        yield f"Not carried over, {kind}: {count:,}."
+
+
+def _table(sources: list[ProjectSource]) -> bytes:
+    """JSON Lines, since a text that is safe in a spreadsheet is not always the exact text."""
+    variables = list(dict.fromkeys(name for source in sources for name in source.variables))
+    columns = distinct(["source", "text", *variables])
+    rows = ((one.name, one.text, *map(one.variables.get, variables)) for one in sources)
+    lines = (json.dumps(dict(zip(columns, row, strict=True)), ensure_ascii=False) for row in rows)
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
+def _decisions(source: ProjectSource, book: Codebook, file: str) -> Iterator[Decision]:
+    """A yes from each who gave a code. A no is in the file's name, as no person said it."""
+    text = source.text or ""
+    key = report_key(source.name, text)
+    given: dict[str, dict[str, list[ProjectCoding]]] = defaultdict(lambda: defaultdict(list))
+    for coding in source.codings:
+        given[coding.factor][coding.by].append(coding)
+    for factor in book.factors:
+        no = Decision(
+            report=key, factor=factor.name, codebook=book.name, present=False, by=file, at=""
+        )
+        if factor.name not in given:
+            yield no
+        for by, codings in given[factor.name].items():
+            times = {one.span: one.at for one in codings}
+            spans = tuple(
+                Passage(start, end, text[start:end], times[start, end])
+                for start, end in sorted(filter(None, times))
+            )
+            yield replace(no, present=True, by=by, at=max(times.values()), spans=spans)

@@ -1,0 +1,169 @@
+"""Look at a table of reports and write a commented study file for it."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from handrail.authoring.starting import account, coded_tables
+from handrail.authoring.starting.new_study import Hint, NewStudy
+from handrail.authoring.starting.outcome import DeathColumn
+from handrail.authoring.starting.table_guess import guess_table
+from handrail.authoring.starting.templates import DEFAULT_TEMPLATE, find_template
+from handrail.authoring.starting.yaml_text import as_yaml
+from handrail.formats.cells import Order
+from handrail.formats.documents import is_documents
+from handrail.formats.saving import save
+from handrail.model.errors import HandrailError, located, using_file
+from handrail.study.reports.corpus import read_reports
+from handrail.study.reports.layout import Layout
+from handrail.study.settings import STUDY_FILE, STUDY_FORMAT
+from handrail.study.tables.blanks import Blank
+from handrail.study.tables.guessing import (
+    holds_lists,
+)
+from handrail.text.sections import section_headings
+from handrail.text.words import find_items
+
+
+def start_study(
+    folder: Path,
+    source: Path,
+    template: str | None = None,
+    *,
+    text: Sequence[str] = (),
+    sections: Sequence[str] = (),
+    values: str | None = None,
+    blank: Blank | None = None,
+    id_column: str | None = None,
+    date: str | None = None,
+    date_order: Order | None = None,
+    language: str | None = None,
+    only_topic: bool = False,
+    severity: bool | None = None,
+    **reading: Any,
+) -> NewStudy:
+    """Write folder/study.yaml. `reading` holds options of read_table, which the study keeps.
+
+    `only_topic` switches on the filter that is suggested. `severity` switches the outcome on or
+    off; without it, the outcome is on where a column plainly says who died.
+    """
+    file = folder / STUDY_FILE
+    if file.exists():
+        raise HandrailError("There is a study here already.", "Choose another folder.", file=file)
+    with using_file(source):
+        _path_from(folder, source).encode()  # the study file and the report will name it
+    if source.suffix.lower() == ".qdpx":
+        from handrail.authoring.starting.from_project import start_from_project
+
+        return start_from_project(folder, source)
+    codes = {} if values is None else coded_tables.parse_values(values)
+    chosen = find_template(template or DEFAULT_TEMPLATE)
+    reading = {key: value for key, value in reading.items() if value is not None}
+    documents = is_documents(source, text)
+    with located(source):
+        guess = guess_table(
+            read_reports(source, columns=text, **reading),
+            Layout("file", date, ("text",)) if documents else Layout(id_column, date, tuple(text)),
+            wants_text=bool(template or sections),
+            codes=codes,
+            codes_given=values is not None,
+            blank=blank,
+            date_order=date_order,
+        )
+    table, deaths, unused = guess.table, guess.deaths, list(guess.unused)
+    reading |= {"missing": ["."]} if guess.dots_are_blank else {}
+    reading |= {"date_order": date_order} if date_order else {}
+    language = language or ("zh" if guess.in_chinese else None)
+    severity = bool(
+        deaths and deaths.varies and (not deaths.doubt if severity is None else severity)
+    )
+    topic = None if guess.coded else _topic_hint(table[unused], chosen.topic)
+    causes = () if sections or guess.coded else _cause_sections(table[guess.layout.text[0]])
+    pages = Environment(
+        loader=PackageLoader("handrail.authoring.starting", "."),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        keep_trailing_newline=True,
+        finalize=as_yaml,
+    )
+    content = pages.get_template("new_study.yaml.jinja").render(
+        format=STUDY_FORMAT,
+        title=f"Accidents in {source.name}",
+        language=language,
+        file=_path_from(folder, source),
+        reading=reading,
+        values=codes,
+        coded=guess.coded,
+        factors=guess.factors,
+        suggestions={x: coded_tables.suggestion(table[x], codes) for x in unused if guess.coded},
+        documents=documents,
+        sections=sections,
+        cause_sections=causes,
+        layout=guess.layout,
+        join_by=guess.join_by,
+        template=chosen,
+        topic=topic,
+        outcome=deaths and _outcome_setting(deaths, language),
+        only_topic=only_topic,
+        severity=severity,
+        example=next(iter([*unused, *guess.layout.text, *guess.factors])),
+        lists=next((name for name in unused if holds_lists(table[name])), None),
+    )
+    with using_file(file):
+        folder.mkdir(parents=True, exist_ok=True)
+    save(file, content.encode())
+
+    guesses = list(account.about_columns(guess, source.name))
+    if not guess.coded:
+        guesses.append(
+            f"Codebook: {chosen.codebook}{'' if template else ' (no --template was given)'}."
+        )
+    if language == "zh":
+        guesses.append("Language of the report: Chinese.")
+    guesses += account.about_deaths(deaths, severity) if deaths else ()
+    questions = (account.question_on(deaths),) if deaths and deaths.doubt and not severity else ()
+    steps = tuple(account.next_steps(guess, causes, topic))
+    return NewStudy(file, tuple(guesses), steps, questions, topic, deaths, severity)
+
+
+def _outcome_setting(deaths: DeathColumn, language: str | None) -> dict[str, object]:
+    return {
+        "name": "死亡" if language == "zh" else "fatal",
+        "column": deaths.column,
+        **deaths.setting,
+    }
+
+
+def _cause_sections(texts: pd.Series) -> tuple[str, ...]:
+    """The headings about causes that at least a third of the first texts have."""
+    first = texts.dropna().head(60)
+    headings = Counter(name for text in first for name in dict.fromkeys(section_headings(text)))
+    common = [name for name, count in headings.items() if count >= len(first) / 3]
+    return tuple(name for name in common if re.search(r"(?i)cause|finding|factor|原因", name))
+
+
+def _topic_hint(table: pd.DataFrame, topic: Sequence[str]) -> Hint | None:
+    hints = (_hint(table[name], find_items(table[name], topic)) for name in table if topic)
+    return max(filter(None, hints), key=lambda hint: hint.count, default=None)
+
+
+def _hint(cells: pd.Series, spans: pd.DataFrame) -> Hint | None:
+    count = spans["report"].nunique()
+    if not 0.02 * len(cells) < count < 0.98 * len(cells):
+        return None
+    texts = cells.tolist()
+    found = pd.Series([texts[row][start:end].casefold() for row, start, end in spans.to_numpy()])
+    return Hint(str(cells.name), tuple(found.value_counts().index), count)
+
+
+def _path_from(folder: Path, source: Path) -> str:
+    """The relative path, unless the two share no folder but the root, or not even the drive."""
+    folder, source = folder.resolve(), source.resolve()
+    near = folder.parts[:2] == source.parts[:2]
+    return Path(os.path.relpath(source, folder) if near else source).as_posix()

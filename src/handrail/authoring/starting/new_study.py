@@ -1,0 +1,28 @@
+"""A study that was just written, with what was guessed and what to try next."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from handrail.authoring.starting.outcome import DeathColumn
+
+
+@dataclass(frozen=True)
+class Hint:
+    """A column in which some reports, but not all, have certain words."""
+
+    column: str
+    words: tuple[str, ...]
+    count: int
+
+
+@dataclass(frozen=True)
+class NewStudy:
+    file: Path
+    guesses: tuple[str, ...]
+    next_steps: tuple[str, ...]
+    questions: tuple[str, ...] = ()
+    """What the file leaves open. The study runs without the answers."""
+    topic: Hint | None = None
+    deaths: DeathColumn | None = None
+    severity: bool = False
+    """Whether the outcome is switched on."""

@@ -1,0 +1,135 @@
+"""What a new study takes each column of its table to be."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+
+from handrail.authoring.starting import coded_tables
+from handrail.authoring.starting.coded_tables import Answers, find_answers, panel_setting
+from handrail.authoring.starting.outcome import DeathColumn, find_deaths
+from handrail.formats.cells import Order
+from handrail.formats.tables import find_column
+from handrail.model.errors import HandrailError, listed
+from handrail.study.reports.layout import Layout, joined_table
+from handrail.study.tables.accident_rows import repeats_for_victims, texts_of
+from handrail.study.tables.blanks import Blank
+from handrail.study.tables.columns import dates_in
+from handrail.study.tables.guessing import (
+    guess_date,
+    guess_id,
+    guess_text,
+    is_accident_number,
+)
+from handrail.study.tables.persons import is_personal, person_columns
+from handrail.text.languages import is_chinese
+
+
+@dataclass(frozen=True, eq=False)
+class TableGuess:
+    table: pd.DataFrame
+    """With a row for each accident."""
+    notes: Sequence[str]
+    layout: Layout
+    join_by: tuple[str, ...] | None
+    """None leaves it to the id."""
+    panel: tuple[str, list[str]] | None
+    deaths: DeathColumn | None
+    answers: Answers
+    factors: Mapping[str, object]
+    """The source of each factor that a column gives, as the study file writes it."""
+    unused: Sequence[str]
+    """The other columns, persons' aside."""
+    dots_are_blank: bool
+
+    @property
+    def coded(self) -> bool:
+        """Whether the table has answers in place of text."""
+        return not self.layout.text
+
+    @property
+    def in_chinese(self) -> bool:
+        """By its texts or, if it has none, by its headings."""
+        rows, text = self.table.iloc[:: len(self.table) // 200 + 1], list(self.layout.text)
+        texts = texts_of(rows.dropna(how="all", subset=text), text) if text else rows.columns
+        return 2 * sum(map(is_chinese, texts)) > len(texts)
+
+
+def guess_table(
+    table: pd.DataFrame,
+    given: Layout,
+    *,
+    wants_text: bool,
+    codes: Mapping[str, str],
+    codes_given: bool,
+    blank: Blank | None,
+    date_order: Order | None,
+) -> TableGuess:
+    """`given` holds the columns that the user named. The other options are those of `new`.
+
+    `codes_given` holds too where the user said that there are none.
+    """
+    notes, dotted = list(table.attrs["notes"]), False
+    text = tuple(find_column(table, name) for name in given.text)
+    if coded := not (text or wants_text) and coded_tables.is_coded(table, codes):
+        # Statistics programs write a blank as a full stop.
+        dots = table.isin([".", " ."])
+        table, dotted = table.mask(dots), bool(dots.to_numpy().any())
+    else:
+        text = text or guess_text(table)
+    layout = Layout(
+        _named(table, given.id) or guess_id(table),
+        _named(table, given.date) or guess_date(table),
+        text,
+    )
+    if layout.date:
+        dates_in(table[layout.date], date_order, "Add `--date-order dmy`, `mdy` or `ymd`.")
+    panel = panel_setting(table) if coded else None
+    join_by = () if panel else _columns_to_join_by(table, layout)
+    table = joined_table(table, layout, join_by, notes)[0]
+    others = table.drop(columns=[*text, layout.id, layout.date], errors="ignore")
+    deaths = find_deaths(others, codes, blank)
+    if deaths and deaths.varies and "has" not in deaths.setting:
+        others = others.drop(columns=deaths.column)
+    answers = find_answers(others, codes, lists=coded) if coded or codes else Answers()
+    if coded:
+        coded_tables.check_coded(others, answers, table, settled=codes_given)
+    if codes and not (answers.mapped or (deaths and "values" in deaths.setting)):
+        raise HandrailError(
+            f"No column holds only the codes {listed(codes)}, with both yes and no.",
+            "List every code in --values, giving those for no answer as unknown.",
+        )
+    factors = {
+        name: coded_tables.factor_source(table[name], answers, codes, blank, dotted)
+        for name in others.columns
+        if name in answers.taken
+    }
+    unused = [
+        name for name in others.columns if name not in factors and not is_personal(table[name])
+    ]
+    return TableGuess(
+        table, notes, layout, join_by, panel, deaths, answers, factors, unused, dotted
+    )
+
+
+def _named(table: pd.DataFrame, name: str | None) -> str | None:
+    """The column that the user gave as the id or the date."""
+    column = name and find_column(table, name)
+    if column and column != "file" and is_personal(table[column]):
+        raise HandrailError(
+            f"Column {column!r} is about a person, and cannot name or date an accident.",
+            "Choose another column, or none.",
+        )
+    return column
+
+
+def _columns_to_join_by(table: pd.DataFrame, layout: Layout) -> tuple[str, ...] | None:
+    """Where no column numbers the accidents, a row for each victim shows in repeated texts."""
+    if not layout.text or layout.id == "file" or (layout.id and not table[layout.id].is_unique):
+        return None
+    # An injury log gives each person a case number.
+    numbered = layout.id and is_accident_number(layout.id)
+    if numbered and not (layout.date and len(person_columns(table, but=layout.text).columns)):
+        return None
+    columns = (*filter(None, [layout.date]), max(layout.text, key=lambda x: table[x].count()))
+    return columns if repeats_for_victims(table, columns) else None

@@ -1,0 +1,1 @@
+"""Charts that several analyses draw, and the parts that all are built from."""

@@ -1,1 +1,0 @@
-"""The sections of a report, each built from the results alone."""

@@ -1,0 +1,171 @@
+"""Checklists of a site's present conditions: a row per factor, or a row per site."""
+
+import io
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import pandas as pd
+import xlsxwriter
+
+from handrail.formats.saving import save
+from handrail.model.errors import HandrailError, listed, suggest
+from handrail.model.language import t
+from handrail.study.coding.rules import NOT_STATED
+from handrail.study.coding.stage import Coded
+from handrail.study.decisions.factor_names import FactorNames
+from handrail.study.names import folded
+from handrail.study.new_reports.records import Records, column_in
+from handrail.study.roles.assigning import Roles
+from handrail.study.settings import Study
+from handrail.study.tables.columns import yes_or_no
+from handrail.study.variables import (
+    YES_NO,
+    Variable,
+    find_variable,
+)
+
+FORMAT = 1
+HEADINGS = {"Factor": 44, "Answer": 20, "Meaning": 90}
+_REMARKS = {"meaning", "definition", "dimension", "note", "notes", "comment", "备注", "说明"}
+_UNANSWERED = {"", "?", "-", "n/a", "unknown", "未知", "不详"}
+
+
+def write_checklist(path: Path, roles: Roles) -> None:
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
+        book.set_custom_property("handrail checklist format", FORMAT)
+        sheet = book.add_worksheet("Checklist")
+        plain = book.add_format({"text_wrap": True, "valign": "top", "num_format": "@"})
+        for column, (heading, width) in enumerate(HEADINGS.items()):
+            sheet.set_column(column, column, width, plain)
+            sheet.write_string(0, column, heading, book.add_format({"bold": True, "bottom": 1}))
+        sheet.freeze_panes(1, 0)
+        for line, factor in enumerate(roles.predictors, 1):
+            choices = [s for s in factor.states if s != NOT_STATED] if factor.graded else YES_NO
+            hint = f"One of: {'; '.join(choices)}." if factor.graded else "Yes if this is so now."
+            sheet.write_string(line, 0, factor.name)
+            sheet.write_string(line, 2, f"{factor.definition} {hint} Blank if not known.".strip())
+            # Excel holds a list as one text of at most 255 characters, split at commas.
+            if len(",".join(choices)) <= 255 and not any("," in choice for choice in choices):
+                rule = {"validate": "list", "source": list(choices), "show_error": False}
+                sheet.data_validation(line, 1, line, 1, rule)
+    save(path, content.getvalue())
+
+
+def read_checklist(
+    study: Study, coded: Coded, roles: Roles, table: pd.DataFrame, id: str | None
+) -> Records | None:
+    """The sites of a checklist, or None if the table holds reports."""
+    if any(column_in(table, name) for name in coded.corpus.text_columns):
+        return None
+    variables = {one.name: one for one in [*roles.adjusters, *roles.factors.values()]}
+    names = FactorNames(list(variables), coded.book)
+
+    def meant(name: str) -> str | None:
+        if len(name) > 2 * max(map(len, variables)) + 40:
+            return None
+        return find_variable(name, variables) or names.now(name.strip(), names.codebook)
+
+    sources = {one.column for many in study.content.factors.values() for one in many}
+    read = {column_in(table, name) for name in [*sources, *roles.adjust_for]}
+    named = {column: name for column in table.columns if (name := meant(column))}
+    lists = [
+        column
+        for column in table.columns
+        if column not in read
+        and 0 < len(cells := table[column].dropna()) <= 2 * len(variables)
+        and 2 * sum(meant(cell) is not None for cell in cells) >= len(cells)
+    ]
+    if lists and lists[0] in named:
+        raise HandrailError(
+            f"The checklist starts with the factor {lists[0]!r}, and has no headings.",
+            "Add a first row with the headings Factor and Answer.",
+        )
+    if lists:
+        factors = table[lists[0]].dropna()
+        rows = [(f"line {line}", meant(cell), cell) for line, cell in factors.items()]
+        for place, name, cell in rows:
+            if name is None:
+                raise HandrailError(
+                    f"The study has no factor {cell!r}.", suggest(cell, variables), place=place
+                )
+        others = [c for c in table.columns if c not in lists and folded(c) not in _REMARKS]
+        sites = [c for c in others if _holds_answers(table[c])] or others[:1]
+        if not sites:
+            raise HandrailError("The checklist has no answers.", "Add a column of yes and no.")
+        if len(stray := table[sites].drop(factors.index).dropna(how="all")):
+            place = f"line {stray.index[0]}"
+            raise HandrailError("This answer has no factor.", "Name its factor.", place=place)
+        unused = [column for column in others if column not in sites]
+        answers = [
+            (name or "", cells, [place] * len(sites))
+            for (place, name, _), cells in zip(
+                rows, table.loc[factors.index, sites].to_numpy().tolist(), strict=True
+            )
+        ]
+    elif set(named) - read or (named and coded.book and not _has_prose(table)):
+        unused = [column for column in table.columns if column not in named]
+        label = column_in(table, id) or next(
+            (c for c in unused if table[c].is_unique and not _holds_answers(table[c])), None
+        )
+        places = [f"line {line}" for line in table.index]
+        sites = table[label].fillna(pd.Series(places, table.index)).tolist() if label else places
+        unused = [column for column in unused if column != label]
+        answers = [(name, table[column].tolist(), places) for column, name in named.items()]
+    else:
+        return None
+    sites = ["The site"] if sites == ["Answer"] else sites
+    notes = [
+        *table.attrs["notes"],
+        *([t("Columns not used: {unused}.", unused=listed(unused))] if unused else []),
+    ]
+    cases = _cases(variables, answers, len(sites))
+    if cases.isna().to_numpy().all():
+        raise HandrailError("The checklist has no answers.", "Fill in yes or no where you know.")
+    count = len(sites)
+    return Records(sites, [""] * count, cases, cases, [None] * count, [False] * count, (), notes)
+
+
+def _has_prose(table: pd.DataFrame) -> bool:
+    return any(table[column].str.len().gt(30).any() for column in table.columns)
+
+
+def _holds_answers(cells: pd.Series) -> bool:
+    """A column that numbers the rows has a 1, and is no answer."""
+    filled = cells.dropna().tolist()
+    answers = sum(
+        yes_or_no(cell) is not None for cell in filled if cell != "1" or "2" not in filled
+    )
+    return answers > 0
+
+
+def _cases(
+    variables: Mapping[str, Variable],
+    answers: Sequence[tuple[str, Sequence[object], Sequence[str]]],
+    sites: int,
+) -> pd.DataFrame:
+    given: dict[str, list[str | None]] = {}
+    for name, cells, places in answers:
+        if name in given:
+            raise HandrailError(f"The checklist has {name!r} twice.", "Keep one of them.")
+        given[name] = [_state(variables[name], *one) for one in zip(cells, places, strict=True)]
+    return pd.DataFrame(
+        {
+            name: pd.Series(given.get(name, [None] * sites), dtype=variable.values.dtype)
+            for name, variable in variables.items()
+        }
+    )
+
+
+def _state(variable: Variable, cell: object, place: str) -> str | None:
+    answer = folded(cell) if isinstance(cell, str) else ""
+    if not variable.graded and (yes := yes_or_no(answer)) is not None:
+        return variable.states[0 if yes != variable.inverted else 1]
+    state = {folded(state): state for state in variable.states}.get(answer)
+    if state is None and answer not in _UNANSWERED:
+        raise HandrailError(
+            f"{cell!r} is no answer for {variable.name!r}.",
+            f"Write one of {listed(variable.states if variable.graded else YES_NO)}, or nothing.",
+            place=place,
+        )
+    return state

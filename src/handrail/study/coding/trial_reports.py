@@ -1,0 +1,47 @@
+"""The reports on which cues are tried while a codebook is edited."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import pandas as pd
+
+from handrail.model.language import speaking
+from handrail.study.reports.corpus import Corpus, read_corpus
+from handrail.study.settings import ReadingKeys, Study
+from handrail.study.storage.cache import StageCache
+from handrail.text.sampling import fair_sample
+
+# A cue is tried at each key press, and this many reports take half a second.
+MOST_TRIED = 20_000
+
+
+@dataclass(frozen=True, eq=False)
+class TrialReports:
+    """All of a study's reports, or a fair sample of a large study's."""
+
+    ids: pd.Series
+    texts: pd.Series
+    out_of: int
+
+
+def trial_reports(study: Study) -> TrialReports:
+    def read() -> Corpus:
+        with speaking(study.content.language):
+            return read_corpus(study, needs_text=True)
+
+    return _kept_sample(StageCache(study), read)
+
+
+def keep_trial_reports(stages: StageCache, corpus: Corpus) -> None:
+    """A run has the reports at hand, so that a large table need not be read again for a sample."""
+    if len(corpus.ids) > MOST_TRIED:
+        _kept_sample(stages, lambda: corpus)
+
+
+def _kept_sample(stages: StageCache, read: Callable[[], Corpus]) -> TrialReports:
+    def draw() -> TrialReports:
+        corpus = read()
+        rows = fair_sample(corpus.texts.tolist(), MOST_TRIED)
+        return TrialReports(corpus.ids.iloc[rows], corpus.texts.iloc[rows], len(corpus.ids))
+
+    return stages.run("trials", draw, ReadingKeys)

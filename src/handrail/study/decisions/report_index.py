@@ -1,0 +1,181 @@
+"""Today's reports by digest and by id, and the key under which a decision on one is stored."""
+
+import hashlib
+import re
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from string import ascii_lowercase
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from handrail.model.decisions import ReportKey
+from handrail.study.decisions.fingerprints import (
+    Marks,
+    Peers,
+    cell_marks,
+    fingerprint_of,
+    marks_of,
+    run_for,
+)
+from handrail.study.decisions.likeness import TELLING
+from handrail.study.names import folded
+from handrail.study.reports.corpus import Corpus
+
+OPENING = 100
+_MOST_PEERS, _FEWEST_PEERS, _PEER_LETTERS = 200, 20, 1_000_000
+_LETTERS = [letter.encode() for letter in f"{ascii_lowercase} "]
+# The search for a typo takes the square of a text's length.
+_LONGEST_TRIED = 2000
+
+
+def text_digest(text: str) -> str:
+    return hashlib.sha256(folded(text).encode()).hexdigest()[:16]
+
+
+def is_one_typo_from(digest: str, text: str) -> bool:
+    """Whether the text has this digest with one letter more, less, changed or moved by one."""
+    plain = folded(text)
+    if len(plain) > _LONGEST_TRIED:
+        return False
+    before = hashlib.sha256()
+    for at, sign in enumerate(plain):
+        rest, after = plain[at:].encode(), plain[at + 1 :].encode()
+        ends = [letter + rest for letter in _LETTERS]
+        # Another digit may be another accident.
+        if not sign.isnumeric():
+            swapped = f"{plain[at + 1 : at + 2]}{sign}{plain[at + 2 :]}".encode()
+            ends += [after, swapped, *(letter + after for letter in _LETTERS)]
+        for end in ends:
+            (whole := before.copy()).update(end)
+            if whole.hexdigest()[:16] == digest:
+                return True
+        before.update(sign.encode())
+    return False
+
+
+def opening_of(text: str) -> str:
+    return " ".join(text[: 2 * OPENING].split())[:OPENING]
+
+
+def digest_value(digest: str) -> int | None:
+    return int(digest, 16) if re.fullmatch("[0-9a-f]{16}", digest) else None
+
+
+def _report_digest(text: str, id: str | None, line: object) -> str:
+    if id:
+        return text_digest(text or id)
+    return text_digest(text if text and not text.isspace() else f"line {line}")
+
+
+class ReportIndex:
+    def __init__(self, corpus: Corpus) -> None:
+        self.corpus = corpus
+        ids = corpus.given_ids.fillna("").to_numpy()
+        digests = map(_report_digest, corpus.full_texts.to_numpy(), ids, corpus.table.index)
+        # Made at once, so that they are kept with the study's codes.
+        self.digests = np.fromiter((int(one, 16) for one in digests), np.uint64, len(ids))
+        self._peers: dict[int, Peers] = {}
+
+    def id(self, row: int) -> str | None:
+        given = self.corpus.given_ids.array[row]
+        return given if isinstance(given, str) else None
+
+    def text(self, row: int) -> str:
+        return str(self.corpus.full_texts.array[row])
+
+    def key(self, row: int) -> ReportKey:
+        text, digest = self.text(row), f"{self.digests[row]:016x}"
+        own = self._own_marks(text, row)
+        needs_cells = len(own) < TELLING or len(self.with_digest(digest)) > 1
+        mark = fingerprint_of(text, own, self._cells(row) if needs_cells else {}, self._edition)
+        return ReportKey(id=self.id(row), digest=digest, opening=opening_of(text), fingerprint=mark)
+
+    def with_digest(self, digest: str) -> list[int]:
+        if (value := digest_value(digest)) is None:
+            return []
+        order, digests = self._by_digest
+        first, end = (digests.searchsorted(np.uint64(value), side) for side in ("left", "right"))
+        rows: list[int] = order[first:end].tolist()
+        return rows
+
+    def with_id(self, id: str | None) -> list[int]:
+        return [row for row in _look_up(id, *self._by_id) if self.id(row) == id] if id else []
+
+    def alone_with_opening(self, opening: str) -> list[int]:
+        """The report that opens so, if there is just one."""
+        rows = _look_up(opening, *self._by_opening) if opening else []
+        return rows if len(rows) == 1 else []
+
+    def particular(
+        self, marks: Marks, run: int, but: Sequence[int], nearest_too: bool = False
+    ) -> Marks:
+        """Those of the marks that the other reports do not share, going by a sample of them."""
+        if run not in self._peers:
+            rows = self._by_digest[0][:_MOST_PEERS].tolist()
+            letters = np.cumsum([len(self.text(row)) for row in rows])
+            rows = rows[: max(_FEWEST_PEERS, int(letters.searchsorted(_PEER_LETTERS)))]
+            self._peers[run] = Peers({row: self.text(row) for row in rows}, run)
+        return self._peers[run].particular(marks, but, nearest_too)
+
+    def particulars(self, text: str, row: int) -> int:
+        """How many marks of a text, which this row has or had, are particular to it."""
+        return len(self._own_marks(text, row))
+
+    def _own_marks(self, text: str, row: int) -> Marks:
+        run = run_for(text)
+        return self.particular(marks_of(text, run), run, [row])
+
+    def differing_cells(self, stored: Mapping[int, int], row: int) -> int:
+        """Columns that came or went do not count, unless all did."""
+        cells = self._cells(row) if stored else {}
+        both = stored.keys() & cells.keys()
+        return sum(stored[name] != cells[name] for name in both) if both else 2 * len(stored)
+
+    def _cells(self, row: int) -> dict[int, int]:
+        cells = self.corpus.table.iloc[row].items()
+        return cell_marks(
+            {
+                str(name): cell
+                for name, cell in cells
+                if name not in self.corpus.text_columns
+                and isinstance(cell, str)
+                and cell.strip() != self.id(row)
+            }
+        )
+
+    @cached_property
+    def _edition(self) -> str:
+        """Differs between the files, and the versions of a file, on which people decide."""
+        cells = pd.util.hash_pandas_object(self.corpus.table.head(_MOST_PEERS), index=False)
+        return text_digest(f"{self.digests.sum()} {cells.to_numpy().sum()}")[:8]
+
+    @cached_property
+    def _by_digest(self) -> tuple[NDArray[np.intp], NDArray[np.uint64]]:
+        return _sorted(self.digests)
+
+    @cached_property
+    def _by_id(self) -> tuple[NDArray[np.intp], NDArray[np.uint64]]:
+        return _sorted(_hashed(self.corpus.given_ids.fillna("").to_numpy(object)))
+
+    @cached_property
+    def _by_opening(self) -> tuple[NDArray[np.intp], NDArray[np.uint64]]:
+        return _sorted(_hashed(self.corpus.full_texts.map(opening_of).to_numpy(object)))
+
+
+def _look_up(value: str, order: NDArray[np.intp], hashes: NDArray[np.uint64]) -> list[int]:
+    (wanted,) = _hashed(np.array([value], object))
+    rows: list[int] = order[
+        hashes.searchsorted(wanted) : hashes.searchsorted(wanted, "right")
+    ].tolist()
+    return rows
+
+
+def _hashed(ids: NDArray[np.object_]) -> NDArray[np.uint64]:
+    return np.asarray(pd.util.hash_array(ids, categorize=False))
+
+
+def _sorted(values: NDArray[np.uint64]) -> tuple[NDArray[np.intp], NDArray[np.uint64]]:
+    order = np.argsort(values, kind="stable")
+    return order, values[order]

@@ -1,0 +1,82 @@
+"""The arcs to ask experts about."""
+
+from itertools import combinations
+
+import numpy as np
+
+from handrail.model.errors import HandrailError
+from handrail.model.graph import Arc
+from handrail.study.network.constraints import lay_ground
+from handrail.study.roles.assigning import Roles
+from handrail.study.settings import Study, with_settings
+from handrail.study.settings.experts import Experts
+from handrail.study.variables import Variable
+
+
+def listed_arcs(study: Study, roles: Roles) -> list[Arc]:
+    arcs = []
+    for position, ends in enumerate((study.content.experts or Experts()).candidates.arcs):
+        with study.source.at("experts", "candidates", "arcs", position):
+            parent, child = map(roles.require, ends)
+            if parent == child:
+                raise HandrailError(f"{parent!r} cannot be its own cause.", "Remove this arc.")
+        arcs.append((parent, child))
+    return list(dict.fromkeys(arcs))
+
+
+def candidate_arcs(study: Study, roles: Roles) -> tuple[list[Arc], int]:
+    """The arcs to ask about, and how many more the cap left out."""
+    if arcs := listed_arcs(study, roles):
+        return arcs, 0
+    settings = (study.content.experts or Experts()).candidates
+    # The form comes before any answers, so only what the study itself settles applies.
+    structure = study.content.structure.model_copy(update={"method": "tabu"})
+    unasked = with_settings(study, structure=structure)
+    ground = lay_ground(unasked, roles, None)
+    rank = {name: place for place, tier in enumerate(ground.tiers) for name in tier}
+    names, forbidden = list(roles.cases.columns), set(ground.forbidden)
+    by_tiers = settings.source == "tiers"
+
+    def allowed(parent: Variable, child: Variable) -> bool:
+        if (parent.name, child.name) in forbidden:
+            return False
+        if parent.name in rank and child.name in rank:
+            return rank[parent.name] + by_tiers <= rank[child.name]
+        return not by_tiers or child is roles.outcome
+
+    pairs = [(_association(*p), p) for p in combinations([*roles.predictors, *roles.outcomes], 2)]
+    chosen: list[Arc] = []
+    left_out = 0
+    for association, (one, other) in sorted(pairs, key=lambda pair: -abs(pair[0])):
+        if by_tiers or association > 0:
+            ways = [(a.name, b.name) for a, b in ((one, other), (other, one)) if allowed(a, b)]
+            # A pair's two directions are asked together or not at all.
+            if left_out or len(chosen) + len(ways) > settings.at_most:
+                left_out += len(ways)
+            else:
+                chosen += ways
+    if not chosen:
+        with study.source.at("experts", "candidates"):
+            raise HandrailError(
+                f"No arc to ask about comes from the {settings.source}.",
+                "Give two or more `tiers` under `structure`, raise `at_most`, or list the arcs "
+                "as `candidates` under `experts`.",
+            )
+    return sorted(chosen, key=lambda arc: (names.index(arc[0]), names.index(arc[1]))), left_out
+
+
+def _association(one: Variable, other: Variable) -> float:
+    """Cramér's V; negative for two yes/no factors that avoid each other."""
+    rows, columns = one.values.cat.codes.to_numpy(), other.values.cat.codes.to_numpy()
+    known = (rows >= 0) & (columns >= 0)
+    counts = np.zeros((len(one.states), len(other.states)))
+    np.add.at(counts, (rows[known], columns[known]), 1)
+    counts = counts[counts.any(axis=1)][:, counts.any(axis=0)]
+    if min(counts.shape) < 2:
+        return 0.0
+    expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / counts.sum()
+    chi_square = ((counts - expected) ** 2 / expected).sum()
+    apart = not (one.graded or other.graded) and counts[0, 0] < expected[0, 0]
+    return float(
+        (-1 if apart else 1) * np.sqrt(chi_square / counts.sum() / (min(counts.shape) - 1))
+    )

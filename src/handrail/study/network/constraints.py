@@ -1,0 +1,200 @@
+"""What a study and its experts settle about arcs before the data are asked."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from handrail.learn.pruning import Pruner, checked_condition
+from handrail.model.errors import HandrailError, suggest
+from handrail.model.graph import Arc, Dag
+from handrail.study.experts.results import ExpertResults
+from handrail.study.names import find_name, folded
+from handrail.study.network.results import LeftOutArc
+from handrail.study.roles.assigning import Roles
+from handrail.study.settings import Study
+from handrail.study.settings.network import Pruning
+
+# Unanimous experts are worth odds of 99 to 1, so that enough data can still overrule them.
+SUREST = 0.99
+
+
+@dataclass(frozen=True)
+class Ground:
+    """`imposed` has the origin of each arc that the network starts with."""
+
+    imposed: Mapping[Arc, str]
+    forbidden: Sequence[Arc]
+    tiers: list[list[str]]
+    accepted: Mapping[Arc, float]
+    """The belief in each arc that the experts accept."""
+    beliefs: Mapping[Arc, float]
+    """The prior of the search."""
+    left_out: tuple[LeftOutArc, ...]
+
+
+def lay_ground(study: Study, roles: Roles, experts: ExpertResults | None) -> Ground:
+    settings = study.content
+    structure, method = settings.structure, settings.method
+    if experts is None and method in ("experts", "hybrid"):
+        with study.source.at("structure", "method"):
+            raise HandrailError(
+                f"The method `{method}` needs the experts' answers.",
+                "Name their questionnaires under `experts`, or set `method: tabu`.",
+            )
+    required = _arcs(study, roles, "require")
+    forbidden = [*_arcs(study, roles, "forbid"), *_against_design(study, roles, required)]
+    tiers = _tiers(study, roles)
+    adjusting = [(one.name, outcome.name) for one in roles.adjusters for outcome in roles.outcomes]
+    imposed = {**dict.fromkeys(adjusting, "adjustment"), **dict.fromkeys(required, "required")}
+    if experts is None or method not in ("experts", "hybrid"):
+        return Ground(imposed, forbidden, tiers, {}, {}, ())
+
+    nodes = [node.name for node in roles.nodes]
+    rated = {(arc.parent, arc.child): arc for arc in experts.arcs}
+    accepted = {arc: rated[arc].belief or 0.0 for arc in experts.accepted}
+    as_prior = method == "hybrid" and structure.expert_arcs == "prior"
+    with study.source.at("structure", "require"):
+        Dag(nodes, imposed)
+
+    def obstacle(arc: Arc) -> str | None:
+        if set(arc).intersection(roles.levels):
+            return "the hierarchy alone gives the arcs of its nodes"
+        if not set(arc).issubset(nodes):
+            return "an end of it is kept out of the network"
+        if arc in forbidden:
+            return "the study or its design forbids it"
+        if against_tiers(arc, tiers):
+            return "it runs against the tiers"
+        if as_prior:
+            return None
+        most = structure.max_parents
+        if most is not None and sum(child == arc[1] for _, child in imposed) >= most:
+            return "its effect has `max_parents` parents already"
+        try:
+            Dag(nodes, [*imposed, arc])
+        except HandrailError:
+            return "it would close a cycle with the required arcs"
+        return None
+
+    left_out, beliefs = [], {}
+    new = accepted.keys() - imposed.keys() - set(roles.hierarchy.arcs if roles.hierarchy else ())
+    for arc in sorted(new, key=lambda arc: (-accepted[arc], arc)):
+        if reason := obstacle(arc):
+            left_out.append(LeftOutArc(*arc, reason))
+        elif as_prior:
+            beliefs[arc] = min(max(accepted[arc], 0.5), SUREST)
+        else:
+            imposed[arc] = "experts"
+    # Low belief may be mere ignorance; only low plausibility speaks against an arc.
+    for arc, rating in rated.items() if as_prior else ():
+        doubted = rating.plausibility is not None and rating.plausibility < 0.5
+        if doubted and arc not in accepted and set(arc).issubset(nodes):
+            beliefs[arc] = max(rating.plausibility or 0.0, 1 - SUREST)
+    return Ground(imposed, forbidden, tiers, accepted, beliefs, tuple(left_out))
+
+
+def against_tiers(arc: Arc, tiers: Sequence[Sequence[str]]) -> bool:
+    rank = {name: position for position, tier in enumerate(tiers) for name in tier}
+    return rank.get(arc[0], 0) > rank.get(arc[1], len(tiers))
+
+
+def pruner_for(study: Study, roles: Roles, ground: Ground) -> Pruner | None:
+    """Unless the study says otherwise, a network is pruned only if experts shaped it."""
+    settings = study.content
+    pruning = settings.pruning or (Pruning() if settings.method in ("experts", "hybrid") else None)
+    if pruning is None or pruning.rule == "none":
+        return None
+    given = {}
+    for position, test in enumerate(pruning.tests):
+        with study.source.at("pruning", "tests", position):
+            for arc in test.arcs:
+                parent, child, *held = (network_node(name, roles) for name in (*arc, *test.given))
+                given[parent, child] = checked_condition((parent, child), held, roles.cases.columns)
+    return Pruner(
+        pruning.rule,
+        pruning.threshold,
+        pruning.significance,
+        pruning.unit,
+        keep={arc for arc, origin in ground.imposed.items() if origin != "experts"},
+        given=given,
+        strata={outcome.name: roles.adjust_for for outcome in roles.outcomes},
+    )
+
+
+def network_node(name: str, roles: Roles) -> str:
+    """The node that the study means by a name or a code."""
+    meant = roles.require(name)
+    if meant in roles.factors and (reason := roles.kept_out(roles.factors[meant])):
+        raise HandrailError(
+            f"{meant!r} is kept out of the network ({reason}).",
+            "Remove it here or, if it was settled before the accident, set `after_event: false`.",
+        )
+    return meant
+
+
+def _arcs(study: Study, roles: Roles, key: str) -> list[Arc]:
+    arcs = []
+    for position, (parent, child) in enumerate(getattr(study.content.structure, key)):
+        with study.source.at("structure", key, position):
+            if key == "require":
+                arcs.append((network_node(parent, roles), network_node(child, roles)))
+            else:
+                arcs.append((roles.require(parent), roles.require(child)))
+            _check_beside_hierarchy(arcs[-1], roles, required=key == "require")
+    nodes = {node.name for node in roles.nodes}.difference(roles.levels)
+    return [arc for arc in arcs if set(arc) <= nodes]
+
+
+def _check_beside_hierarchy(arc: Arc, roles: Roles, required: bool) -> None:
+    hierarchy = roles.hierarchy
+    if hierarchy and set(arc) & set(hierarchy.levels) and (arc in hierarchy.arcs) != required:
+        raise HandrailError(
+            f"The arc {arc[0]} -> {arc[1]} {'is not' if required else 'is'} in the hierarchy, "
+            "which alone gives the arcs of its nodes.",
+            "Remove it here, and list each node's parents in its `factors` under `hierarchy`.",
+        )
+
+
+def _against_design(study: Study, roles: Roles, required: Sequence[Arc]) -> list[Arc]:
+    """The outcome causes nothing, and no factor causes an adjusting column."""
+    on_top = [end.name for end in roles.outcomes if end.name in roles.levels]
+    arcs = [
+        *((end.name, node.name) for end in roles.outcomes for node in roles.nodes if node != end),
+        *((node.name, start.name) for start in roles.adjusters for node in roles.predictors),
+        *((one.name, top) for one in roles.predictors for top in on_top),
+    ]
+    for parent, child in set(required).intersection(arcs):
+        with study.source.at("structure", "require"):
+            raise HandrailError(
+                f"The arc {parent} -> {child} leaves the outcome or enters an adjusting column.",
+                "Reverse or remove it.",
+            )
+    return arcs
+
+
+def _tiers(study: Study, roles: Roles) -> list[list[str]]:
+    """Each tier's nodes. A factor named on its own leaves the tier of its dimension."""
+    dimensions = {folded(factor.dimension) for factor in roles.factors.values()}
+    by_dimension: dict[str, int] = {}
+    by_name: dict[str, int] = {}
+    for position, tier in enumerate(study.content.structure.tiers):
+        for name in tier:
+            with study.source.at("structure", "tiers", position):
+                if folded(name) in dimensions:
+                    placed, key = by_dimension, folded(name)
+                elif meant := find_name(name, roles.cases.columns, roles.other_names):
+                    placed, key = by_name, meant
+                else:
+                    raise HandrailError(
+                        f"The tier {name!r} is neither a dimension nor a factor.",
+                        suggest(name, [*sorted(dimensions), *roles.factors]),
+                    )
+                if placed.setdefault(key, position) != position:
+                    raise HandrailError(f"{name!r} stands in two tiers.", "Keep one of them.")
+    tier_of = {
+        **{one.name: by_dimension.get(folded(one.dimension)) for one in roles.predictors},
+        **by_name,
+    }
+    return [
+        [node.name for node in roles.nodes if tier_of.get(node.name) == position]
+        for position in range(len(study.content.structure.tiers))
+    ]

@@ -1,0 +1,227 @@
+"""Read the experts' questionnaires, and settle which arcs they accept."""
+
+import os
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from statistics import fmean
+
+from handrail.experts.arcs import Support, arc_support, closing_cycles, rating_mass
+from handrail.formats.form_answers import Response, Returns, read_answers, require_kind
+from handrail.model.errors import HandrailError, listed, suggest
+from handrail.model.graph import Arc
+from handrail.model.language import t
+from handrail.model.wording import counted
+from handrail.study.experts.arc_questions import RATING, ArcReader
+from handrail.study.experts.results import (
+    ExpertResults,
+    GroupResponse,
+    RatedArc,
+    SuggestedArc,
+)
+from handrail.study.experts.returns import account_for
+from handrail.study.names import folded
+from handrail.study.network.candidate_arcs import listed_arcs
+from handrail.study.roles.assigning import Roles
+from handrail.study.settings import Study, beside_study
+from handrail.study.settings.experts import ExpertGroup, Experts
+
+
+@dataclass(frozen=True)
+class _Panel:
+    settings: ExpertGroup
+    responses: Sequence[Response]
+
+
+def consult(study: Study, roles: Roles) -> ExpertResults | None:
+    """Judge every arc that was rated or is listed, so that older forms keep their worth."""
+    settings = study.content.experts
+    if settings is None or not (settings.groups or settings.survey):
+        return None
+    reader = ArcReader(roles.cases.columns, roles.other_names)
+    panels, returns = _read_panels(study, settings, reader)
+    ratings: dict[Arc, dict[str, list[float]]] = {arc: {} for arc in listed_arcs(study, roles)}
+    for group, panel in panels.items():
+        for response in panel.responses:
+            own = {
+                (reader.name(key[0]) or key[0], reader.name(key[-1]) or key[-1]): value
+                for key, value in response.answers.items()
+            }
+            for arc, value in own.items():
+                ratings.setdefault(arc, {}).setdefault(group, []).append(value)
+    arcs = _without_cycles([_rate(*rated, panels, settings, roles) for rated in ratings.items()])
+    suggested = _suggestions(panels, reader, returns)
+
+    return ExpertResults(
+        arcs=arcs,
+        accepted=tuple((arc.parent, arc.child) for arc in arcs if arc.kept),
+        groups=tuple(_response_rate(study, *panel) for panel in panels.items()),
+        suggested=suggested,
+        **account_for(study, returns),
+        belief_above=settings.belief_above,
+        plausibility_above=settings.plausibility_above,
+        conflict_below=settings.conflict_below,
+    )
+
+
+def _read_panels(
+    study: Study, settings: Experts, reader: ArcReader
+) -> tuple[dict[str, _Panel], Returns]:
+    everything = Returns()
+
+    def read(name: str, group_column: str | None = None) -> tuple[Path, list[Response]]:
+        path = beside_study(study, name)
+        returns = read_answers(path, RATING, reader.arc, group_column)
+        require_kind(returns, 2, "arcs")
+        if twice := {*map(os.path.realpath, returns.files)} & {
+            *map(os.path.realpath, everything.files)
+        }:
+            raise HandrailError(
+                f"Two groups read {Path(min(twice)).name}, so its answers would count twice.",
+                "Give each group its own folder, or use `survey` with `group_column`.",
+            )
+        everything.invalid += returns.invalid
+        everything.notes += returns.notes
+        everything.files += returns.files
+        return path, returns.responses
+
+    panels = {}
+    for name, group in settings.groups.items():
+        if group.file:
+            with study.source.at("experts", "groups", name):
+                panels[name] = _Panel(group, read(group.file)[1])
+    if settings.survey:
+        with study.source.at("experts", "survey"):
+            file, responses = read(settings.survey, settings.group_column)
+        named = {name: group for name, group in settings.groups.items() if not group.file}
+        spelled = {folded(one.group): one.group for one in reversed(responses) if one.group}
+        found = {name: ExpertGroup() for name in sorted(spelled.values())}
+        for name, group in (named or found).items():
+            members = [one for one in responses if folded(one.group) == folded(name)]
+            with study.source.at("experts", "groups", name):
+                if not members:
+                    raise HandrailError(
+                        f"No row of {file.name} is in the group {name!r}.", suggest(name, found)
+                    )
+                if name in panels:
+                    raise HandrailError(f"{file.name} has a group {name!r} too.", "Rename one.")
+            panels[name] = _Panel(group, members)
+        wanted = set(map(folded, named or found))
+        if rest := [one.group for one in responses if folded(one.group) not in wanted]:
+            rows, groups = counted(len(rest), "row"), listed(sorted({*rest}))
+            cause = t("{rows} in no group of the study: {groups}", rows=rows, groups=groups)
+            if len(rest) == len(responses):
+                raise HandrailError(f"There are {cause}.", "Check `group_column`.", file=file)
+            everything.notes.append((file, t("{cause}; not counted.", cause=cause)))
+    return panels, everything
+
+
+def _response_rate(study: Study, name: str, panel: _Panel) -> GroupResponse:
+    invited, count = panel.settings.invited, len(panel.responses)
+    if invited and count > invited:
+        with study.source.at("experts", "groups", name, "invited"):
+            raise HandrailError(
+                f"The group {name!r} has {count} responses, but {invited} were invited.",
+                "Correct `invited`, or remove the answers that do not belong.",
+            )
+    rate = count / invited if invited else None
+    return GroupResponse(name, invited, count, rate, panel.settings.reliability)
+
+
+def _rate(
+    arc: Arc,
+    ratings: Mapping[str, Sequence[float]],
+    panels: Mapping[str, _Panel],
+    settings: Experts,
+    roles: Roles,
+) -> RatedArc:
+    means = {name: fmean(values) for name, values in ratings.items()}
+    answers = {name: len(ratings.get(name, ())) for name in panels}
+    masses = {}
+    for name, panel in panels.items():
+        size = max(panel.settings.invited or 0, len(panel.responses))
+        weight = panel.settings.reliability * (answers[name] / size)
+        masses[name] = rating_mass(means.get(name, 0.0), weight)
+    support = arc_support(masses)
+    reason = _barred(arc, roles) or (_weak(support, settings) if means else t("nobody rated it"))
+    return RatedArc(
+        *arc,
+        means={name: means.get(name) for name in panels},
+        answers=answers,
+        gap=max(means.values()) - min(means.values()) if len(means) > 1 else None,
+        **vars(support),
+        kept=reason is None,
+        reason=reason,
+    )
+
+
+def _barred(arc: Arc, roles: Roles) -> str | None:
+    for end in arc:
+        if end not in roles.cases.columns:
+            return t("the study has no factor {end}", end=repr(end))
+        if end in roles.factors and (why := roles.kept_out(roles.factors[end])):
+            return t("{end} is kept out of the network ({why})", end=repr(end), why=t(why))
+    if roles.outcome and arc[0] == roles.outcome.name:
+        return t("it leaves the outcome")
+    return t("it enters an adjusting column") if arc[1] in roles.adjust_for else None
+
+
+def _weak(support: Support, settings: Experts) -> str | None:
+    if support.belief is None or support.plausibility is None:
+        return t("the groups are in total conflict")
+    failed = []
+    if support.belief <= settings.belief_above:
+        failed.append(t("Bel is not above {belief_above:g}", belief_above=settings.belief_above))
+    if support.plausibility <= settings.plausibility_above:
+        failed.append(
+            t(
+                "Pl is not above {plausibility_above:g}",
+                plausibility_above=settings.plausibility_above,
+            )
+        )
+    if support.conflict >= settings.conflict_below:
+        failed.append(
+            t(
+                "the conflict is not below {conflict_below:g}",
+                conflict_below=settings.conflict_below,
+            )
+        )
+    return t("; ").join(failed) or None
+
+
+def _without_cycles(arcs: Sequence[RatedArc]) -> tuple[RatedArc, ...]:
+    arcs = sorted(arcs, key=lambda arc: (-(arc.belief or 0), arc.conflict, arc.parent, arc.child))
+    cycles = closing_cycles((arc.parent, arc.child) for arc in arcs if arc.kept)
+    judged = [
+        replace(
+            arc,
+            kept=False,
+            reason=t("it is the weakest of the cycle {cycle}", cycle=" → ".join(cycle)),
+        )
+        if (cycle := cycles.get((arc.parent, arc.child)))
+        else arc
+        for arc in arcs
+    ]
+    return tuple(sorted(judged, key=lambda arc: not arc.kept))
+
+
+def _suggestions(
+    panels: Mapping[str, _Panel], reader: ArcReader, returns: Returns
+) -> tuple[SuggestedArc, ...]:
+    """Count each person once per arc. What names no arc joins the invalid answers."""
+    counts: dict[Arc, Counter[str]] = defaultdict(Counter)
+    for group, panel in panels.items():
+        for response in panel.responses:
+            own = set()
+            for entry, parts in response.suggestions:
+                ends = map(reader.name, parts) if parts[1:] else reader.arc(parts[0])
+                parent, child = ends or (None, None)
+                if parent and child and parent != child:
+                    own.add((parent, child))
+                else:
+                    returns.invalid.append((entry, "It does not name two factors of the study."))
+            for arc in own:
+                counts[arc][group] += 1
+    arcs = [SuggestedArc(*arc, who.total(), dict(who)) for arc, who in counts.items()]
+    return tuple(sorted(arcs, key=lambda arc: (-arc.count, arc.parent, arc.child)))

@@ -1,0 +1,109 @@
+"""A study learned again without some of its reports, for whatever is to be tested on them."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handrail.model.network import Network
+from handrail.model.progress import Progress, no_progress
+from handrail.parallel.pools import spread
+from handrail.study.coding.factors import with_column_factors
+from handrail.study.coding.stage import Coded, code_texts, lesson_of
+from handrail.study.network.learning import Learned, Learner
+from handrail.study.roles.assigning import Roles, Rows, roles_from
+from handrail.study.settings import Study, with_settings
+from handrail.study.storage.cache import NO_JOURNAL, Journal
+from handrail.study.storage.text_memory import TextMemory
+from handrail.study.variables import Variable
+from handrail.text.trained import TrainedCoder
+from handrail.text.training import train_coder
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Fold:
+    number: int
+    held_out: Rows
+    roles: Roles
+    """For all reports, coded and screened with nothing learned from those held out."""
+    network: Network
+
+
+@dataclass(frozen=True, eq=False)
+class Folds:
+    """A study as it was learned from all its reports, ready to be learned from fewer."""
+
+    study: Study
+    coded: Coded
+    roles: Roles
+    learned: Learned
+    progress: Progress
+    journal: Callable[[str], Journal] = lambda name: NO_JOURNAL
+
+    def judged(
+        self, fold_of: NDArray[np.intp], judge: Callable[[Fold], T], name: str, stage: str
+    ) -> Iterator[T]:
+        """What `judge` makes of each fold. It may run on another machine, so it holds no texts.
+
+        `fold_of` has each report's fold, and -1 for one that is never held out.
+        """
+        count = max(int(fold_of.max()), 0) + 1
+
+        def work(part: tuple[int, Learner]) -> T:
+            number, learner = part
+            held_out = fold_of == number
+            network, cases, _ = learner.learn(~held_out)
+            return judge(Fold(number, held_out, learner.roles, learner.extend(network, cases)))
+
+        def starting_at(first: int) -> Iterator[T]:
+            return spread(work, ((at, self._learner(fold_of != at)) for at in range(first, count)))
+
+        self.progress(stage, 0, count)
+        for done, verdict in enumerate(self.journal(name).resumed(starting_at), 1):
+            self.progress(stage, done, count)
+            yield verdict
+
+    def _learner(self, taught: Rows) -> Learner:
+        """A case-control network stays at the sample's mix, which is that of those held out."""
+        coded, study = self.coded, with_settings(self.study, base_rate=None)
+        factors = coded.factors if taught.all() else _recoded(study, coded, taught)
+        own = roles_from(study, coded.corpus, factors, coded.outcome, self.roles.delphi, taught)
+        return Learner(study, own.without_words(), self.learned.results.experts)
+
+    @property
+    def relearned(self) -> tuple[str, ...]:
+        """What each fold learns afresh, in words."""
+        results = self.learned.results
+        steps = {
+            "the trained coder": isinstance(self.coded.coder, TrainedCoder),
+            "the screening of factors that restate the outcome": self.roles.outcome,
+            "the choice of factors by frequent sets": self.roles.unchosen,
+            "the arcs": self.study.content.searches or results.outcome_model == "selected",
+            "the pruning": results.pruning,
+            "the tables": True,
+        }
+        return tuple(step for step, done in steps.items() if done)
+
+
+def _recoded(study: Study, coded: Coded, taught: Rows) -> Mapping[str, Variable]:
+    """The factors by a coder trained on these reports' labels. People's own codes stand."""
+    if coded.book is None or not isinstance(coded.coder, TrainedCoder):
+        return coded.factors
+    book, corpus, decided = coded.book, coded.corpus, coded.decided.final
+    known = decided[decided["factor"].isin([factor.name for factor in book.factors])]
+    known = known[taught[known["report"]]]
+    coder = train_coder(book, *lesson_of(corpus, known)) if len(known) else book
+    # A fold's codes must not replace those that the study remembers.
+    forgetful = replace(corpus, memory=TextMemory(corpus.texts, None))
+    found, _ = code_texts(study, forgetful, book, coder, no_progress)
+    factors = with_column_factors(study, corpus, found)
+    for name in decided["factor"].unique():
+        rows = coded.decided.of_factor(name)["report"].to_numpy()
+        values = factors[name].values.copy()
+        values.iloc[rows] = coded.factors[name].values.iloc[rows]
+        factors[name] = replace(factors[name], values=values)
+    return factors

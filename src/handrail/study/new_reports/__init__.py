@@ -1,0 +1,1 @@
+"""Reports from another file, in the study's variables."""

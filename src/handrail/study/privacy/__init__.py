@@ -1,0 +1,1 @@
+"""Masking people's names and personal details in results."""

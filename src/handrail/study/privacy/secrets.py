@@ -1,0 +1,269 @@
+"""What a study must not show, and what stands in its place.
+
+A passage of a report loses that report's people under any part of their names. A label, such as a
+state, an id or a sentence of handrail's, loses only what is surely a person, and stays distinct.
+"""
+
+import hashlib
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import lru_cache
+from secrets import token_bytes
+from typing import NamedTuple
+
+import pandas as pd
+
+from handrail.formats.plain_text import read_text
+from handrail.formats.saving import save
+from handrail.formats.tables import find_column
+from handrail.model.errors import HandrailError, using_file
+from handrail.model.language import t
+from handrail.study.names import folded
+from handrail.study.privacy.shown_reports import ShownReports
+from handrail.study.reports.corpus import Corpus, read_study_table
+from handrail.study.settings import WORK_FOLDER, Study, asks_for_masking, beside_study, work_folder
+from handrail.study.settings.masking import Masking
+from handrail.study.tables.columns import looks_blank
+from handrail.study.tables.lists import ROW_JOINT
+from handrail.study.tables.persons import names_of
+from handrail.text.masking import Masker, Span, spliced
+from handrail.text.persons.details import PATTERNS, bare, numbers_among, places_of
+from handrail.text.persons.mentions import People, Place, may_mention, names_in
+from handrail.text.persons.shapes import HAN, Sign, may_be_name
+
+KEY_FILE = "masking-1.key"
+_ROWS_IN_KEY = 200
+_REMEMBERED = 2**14
+# A shorter number, in its own report or elsewhere, is most likely something else.
+_SHORTEST_OWN, _SHORTEST_ELSEWHERE = 4, 6
+_SHORTEST_SENTENCE = 30
+_DIGIT_OR_CHINESE = re.compile(rf"[\d{HAN}]")
+_MAY_INTRODUCE = re.compile(r"(?i)\bm(?:rs?|s)\b|\d.{0,9}old\b|\baged? \d|某|岁|[(（，,][男女]")
+# Where a sentence or a label sets a cell's value apart.
+_SET_APART = re.compile(r"(?=(?:^|: |：)(.+?)(?: \(.*\))?$|'([^']+)'|\"([^\"]+)\"|“([^”]+)”)")
+
+
+class _Own(NamedTuple):
+    """The people of one report, and the bare values of their numbers, dates and addresses."""
+
+    people: People
+    values: tuple[str, ...]
+
+
+_NOBODY = _Own(People(), ())
+
+
+class Secrets:
+    """`new` and `phrases` are as in `masked`."""
+
+    def __init__(
+        self,
+        study: Study,
+        settings: Masking,
+        corpus: Corpus,
+        new: list[ShownReports],
+        phrases: Mapping[str, str],
+    ) -> None:
+        self._shown, self._phrases = [ShownReports.of(corpus), *new], phrases
+        wanted = {
+            "e-mail": settings.emails,
+            "id number": settings.id_numbers,
+            "phone": settings.phones,
+        }
+        self._unwanted = [PATTERNS[kind] for kind in wanted if not wanted[kind]]
+        names = [name.strip() for name in _listed_names(study, settings)]
+        listed = dict.fromkeys(_listed_values(study, settings, corpus, new), "hidden value")
+        listed |= dict.fromkeys(names, "masked name")
+        self._has_lists = bool(listed)
+        self._plain_ids = {
+            one for each in self._shown if not each.id_is_personal for one in each.ids
+        }
+        patterns = [kind for kind in wanted if wanted[kind]]
+        self._masker = Masker(listed, patterns, _key(study, corpus), self._plain_ids)
+        self._person = f"[{t('person')}]"
+        self._read_person_columns(study, list(filter(may_be_name, names)))
+        self._owns: dict[str, _Own] = {}
+        self._renamed = dict(self._ids_with_names(corpus))
+        self._label = lru_cache(_REMEMBERED)(self._masked_label)
+        self._cell_spans = lru_cache(_REMEMBERED)(self._spans_in_cell)
+
+    def _read_person_columns(self, study: Study, listed: list[str]) -> None:
+        """Only a column that the study reads can give a label its values, such as "Wood"."""
+        settings = study.content.model_dump(exclude={"masking": True, "reports": {"id", "date"}})
+        read = set(map(folded, _words_in(settings)))
+        everyone, in_labels = [*listed], [*listed]
+        self._columns = {column for shown in self._shown for column in shown.personal}
+        self._numbers: set[str] = set()
+        self._values: dict[str, str] = {}
+        for shown in self._shown:
+            for column, kind in shown.personal.items():
+                values, names = list(filter(self._is_secret, _values(shown.persons[column]))), []
+                if kind == "name":
+                    named = {one: people for one in values if (people := names_of(one))}
+                    values, names = list(named), [one for each in named.values() for one in each]
+                elif kind != "birth":
+                    self._numbers |= {n for n in map(bare, values) if len(n) >= _SHORTEST_ELSEWHERE}
+                everyone += names
+                if folded(column) in read or shown.gives_ids(column):
+                    self._values |= {folded(one): one for one in [*names, *values]}
+                    in_labels += names
+        self._everyone, self._in_labels = People(everyone), People(in_labels)
+
+    def _is_secret(self, value: str) -> bool:
+        return not looks_blank(value) and not any(one.fullmatch(value) for one in self._unwanted)
+
+    def passage(
+        self, report: str, column: str | None, text: str, start: int, end: int
+    ) -> tuple[str, int, int]:
+        """A passage of a report's text or cell, and where text[start:end] now is."""
+        spans = [*self._set_apart(text)] if column in self._columns else []
+        spans += self._spans_anywhere(text) if column is None else self._cell_spans(text)
+        if self._columns or may_mention(text):
+            people, values = self._own(report)
+            spans += self._as_persons(people.places(text, "own report"))
+            spans += self._hidden(text, places_of(values, text)) if values else ()
+        return spliced(text, spans, start, end) if spans else (text, start, end)
+
+    def _spans_anywhere(self, text: str) -> list[Span]:
+        spans = self._masker.spans(text)
+        spans += self._as_persons(self._everyone.places(text, "other reports"))
+        return spans + self._hidden(text, numbers_among(self._numbers, text))
+
+    def _spans_in_cell(self, text: str) -> list[Span]:
+        named = People(names_in(text, Sign.ROLE)).places(text, "own report")
+        return self._spans_anywhere(text) + self._as_persons(named)
+
+    def _own(self, report: str) -> _Own:
+        """A report is searched when it is first quoted."""
+        if report not in self._owns:
+            names: list[str] = []
+            values: list[str] = []
+            for kind, cell in (one for shown in self._shown for one in shown.cells_of(report)):
+                if kind is None or kind == "name":
+                    names += names_of(cell) if kind else names_in(cell)
+                elif self._is_secret(cell):
+                    values += [*cell.split(ROW_JOINT), cell.partition(",")[0]]
+            kept = (one for one in set(map(bare, values)) if len(one) >= _SHORTEST_OWN)
+            values = sorted(filter(_DIGIT_OR_CHINESE.search, kept))
+            self._owns[report] = _Own(People(names), tuple(values)) if names or values else _NOBODY
+        return self._owns[report]
+
+    def label(self, text: str) -> str:
+        if text in self._renamed:
+            return self._renamed[text]
+        if text in self._plain_ids:
+            return self._masker.mask(text) if self._has_lists else text
+        return self._label(text)
+
+    def _masked_label(self, text: str) -> str:
+        if text in self._phrases:
+            return self.passage(self._phrases[text], None, text, 0, 0)[0]
+        spans = [*self._masker.spans(text), *self._set_apart(text)]
+        for report, shown in self._renamed.items() if len(text) >= _SHORTEST_SENTENCE else ():
+            if report in text:
+                spans += [Span(*at.span(), shown) for at in re.finditer(re.escape(report), text)]
+        places = self._everyone.places(text, "full names")
+        places += self._in_labels.places(text, "other reports")
+        places += numbers_among(self._numbers, text) if self._values else ()
+        if _MAY_INTRODUCE.search(text):
+            places += People(names_in(text, Sign.CERTAIN)).places(text, "own report")
+        return spliced(text, spans + self._hidden(text, places))[0]
+
+    def _set_apart(self, text: str) -> Iterator[Span]:
+        for found in _SET_APART.finditer(text) if self._values else ():
+            group = found.lastindex or 0
+            if value := self._values.get(folded(found[group])):
+                yield Span(*found.span(group), self._masker.pseudonym("hidden value", value))
+
+    def _ids_with_names(self, corpus: Corpus) -> Iterator[tuple[str, str]]:
+        """Such as the file "Kowalski 2021.pdf", each with what is shown for it."""
+        found: list[str] = []
+
+        def renamed(report: str, others: People) -> Iterator[tuple[str, str]]:
+            spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z])|[_\-]", " ", report).title()
+            places = self._own(report).people.places(report, "file name")
+            places += People(names_in(spaced)).places(report, "file name")
+            places += self._everyone.places(report, "other reports")
+            places += others.places(report, "file name")
+            if places:
+                found.extend(report[start:end] for start, end in places)
+                spans = self._masker.spans(report) + self._hidden(report, places)
+                yield report, spliced(report, spans)[0]
+
+        for report in (one for shown in self._shown for one in shown.worded_ids()):
+            yield from renamed(report, _NOBODY.people)
+        # The texts of those left out are not at hand, but their people may be in other ids.
+        in_other_ids = People(found)
+        for report in (one for skipped in corpus.skipped for one in skipped.examples):
+            yield from renamed(report, in_other_ids)
+
+    def _as_persons(self, places: Iterable[Place]) -> list[Span]:
+        return [Span(*place, self._person) for place in places]
+
+    def _hidden(self, text: str, places: Iterable[Place]) -> list[Span]:
+        pseudonym = self._masker.pseudonym
+        return [
+            Span(start, end, pseudonym("hidden value", text[start:end])) for start, end in places
+        ]
+
+
+def _values(cells: pd.Series) -> list[str]:
+    return [one.strip() for cell in cells.dropna().unique() for one in cell.split(ROW_JOINT)]
+
+
+def _words_in(settings: object) -> Iterator[str]:
+    if isinstance(settings, str):
+        yield settings
+    elif isinstance(settings, Mapping):
+        yield from _words_in(list(settings.values()))
+    elif isinstance(settings, list | tuple):
+        for part in settings:
+            yield from _words_in(part)
+
+
+def _listed_names(study: Study, settings: Masking) -> list[str]:
+    names = list(settings.names)
+    if settings.names_file:
+        file = beside_study(study, settings.names_file)
+        if file.suffix.lower() != ".txt":
+            raise HandrailError(
+                "The file of names must be plain text.",
+                "Save it as .txt, a name a line.",
+                file=file,
+            )
+        names += read_text(file).splitlines()
+    return [part for name in names for part in (name, *re.split("[、，；;\t]", name))]
+
+
+def _listed_values(
+    study: Study, settings: Masking, corpus: Corpus, new: list[ShownReports]
+) -> Iterator[str]:
+    """What the listed columns hold. New reports' ids count if the study's ids do."""
+    with study.source.at("masking", "columns"):
+        wanted = {folded(find_column(corpus.table, name)) for name in settings.columns}
+    tables = [corpus.table, *(shown.table for shown in new)]
+    if wanted and corpus.skipped:
+        # One that is left out may be named in another's text.
+        tables.append(read_study_table(study)[1])
+    for table in tables:
+        for column in table.columns:
+            yield from _values(table[column]) if folded(column) in wanted else ()
+    if folded(study.content.reports.id or "file") in wanted:
+        yield from (report for shown in new for report in shown.ids)
+
+
+def _key(study: Study, corpus: Corpus) -> bytes:
+    """A study that asks for masking keeps a random key, if it can write one.
+
+    Otherwise the key is a digest of whole rows, which no reader has, so that the same inputs give
+    the same outputs.
+    """
+    if asks_for_masking(study):
+        file = study.source.path.parent / WORK_FOLDER / KEY_FILE
+        with suppress(HandrailError), using_file(file):
+            if not file.exists():
+                save(work_folder(study.source.path) / KEY_FILE, token_bytes(32))
+            return file.read_bytes()
+    rows = corpus.table.iloc[:: len(corpus.table) // _ROWS_IN_KEY + 1]
+    return hashlib.sha256(ascii(rows.to_numpy().tolist()).encode()).digest()

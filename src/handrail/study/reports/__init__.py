@@ -1,0 +1,1 @@
+"""Reading and filtering a study's reports."""

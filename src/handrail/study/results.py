@@ -1,0 +1,146 @@
+"""The results that all analyses share. results.json holds them under the same names."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from typing import Any
+
+import pandas as pd
+
+from handrail.model.network import Network
+from handrail.stats.correction import CorrectedShare
+from handrail.stats.risk import Risk
+from handrail.stats.severity import OutcomeLink
+from handrail.stats.shares import Interval, Share
+from handrail.study.coding.quote_file import Quote, QuoteFile
+from handrail.study.network.results import NetworkResults
+from handrail.study.reports.corpus import Skipped
+from handrail.version import library_versions
+
+
+@dataclass(frozen=True)
+class ReportCounts:
+    read: int
+    used: int
+    skipped: tuple[Skipped, ...]
+    notes: tuple[str, ...]
+    """What was assumed or passed over in reading the file."""
+    median_words: int | None
+    by_year: Mapping[str, int]
+    by_column: Mapping[str, Mapping[str, int]]
+    """The commonest values of the columns in `profile`."""
+
+
+@dataclass(frozen=True)
+class SourceCount:
+    source: str
+    count: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class FactorResult(Share):
+    """The reports that mention a factor, or have one state of a graded factor."""
+
+    name: str
+    factor: str
+    state: str
+    graded: bool
+    dimension: str
+    definition: str
+    ruled_out: int
+    unknown: int
+    sources: tuple[SourceCount, ...]
+    corrected: CorrectedShare | None
+    """The share corrected for the coder's error, if a random sample was checked."""
+    kept_out: str | None
+    """Why it is described only, and predicts nothing."""
+    top_three: float | None
+    """The share of resamples that rank it in the top three, where more than three are ranked."""
+    outcome: OutcomeLink | None
+    risk: Risk | None
+    bounds: Interval | None
+    """With `unmentioned: unknown`: the share if no silent report had it, and if all did."""
+    quotes: tuple[Quote, ...]
+    """From reports drawn at random."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class OutcomeResult(Share):
+    name: str
+    definition: str
+    unknown: int
+    adjusted_for: tuple[str, ...]
+    by_year: Mapping[str, Share]
+    quotes: tuple[Quote, ...]
+
+
+RESULTS_FORMAT = 1
+
+
+def plain_fields(value: Any) -> dict[str, Any]:
+    """A dataclass's fields, without those that are marked as not for JSON."""
+    kept = (part.name for part in fields(value) if part.metadata.get("json", True))
+    return {name: getattr(value, name) for name in kept}
+
+
+def in_order(values: Mapping[str, Any], order: str) -> dict[str, Any]:
+    """The keys that `order` names, in that order, and then the others."""
+    return {key: values[key] for key in [*order.split(), *values]}
+
+
+def as_json(results: Any) -> str:
+    return json.dumps(results, default=plain_fields, ensure_ascii=False, allow_nan=False, indent=1)
+
+
+@dataclass(frozen=True)
+class Method:
+    """What was really run."""
+
+    version: str
+    codebook: str | None
+    codebook_description: str
+    text_columns: tuple[str, ...]
+    inputs: Mapping[str, str]
+    """The SHA-256 of each input file, by its name."""
+    settings: Mapping[str, Any]
+    """The study file with its defaults filled in."""
+    libraries: Mapping[str, str] = field(default_factory=library_versions)
+    """The versions of Python and of the libraries that shape the numbers."""
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class StudyResults(NetworkResults):
+    """What every analysis may rely on. Each adds its own fields in a subclass."""
+
+    format: int = RESULTS_FORMAT
+    title: str
+    note: str | None
+    design: str
+    reports: ReportCounts
+    outcome: OutcomeResult | None
+    factors: tuple[FactorResult, ...]
+    """By the accidents with the outcome that each touches, if there is one, then by share."""
+    method: Method
+    network: Network = field(metadata={"json": False})
+    table: pd.DataFrame = field(metadata={"json": False})
+    """A row per report and a column per variable."""
+    quote_file: QuoteFile = field(metadata={"json": False})
+    other_names: Mapping[str, str] = field(metadata={"json": False})
+    """The factors' names in the codebook's other language, which the study file may use too."""
+
+    @cached_property
+    def quotes(self) -> pd.DataFrame:
+        """Every quote, with the fields of Quote. It is read into memory on first use."""
+        return self.quote_file.table()
+
+    @property
+    def severity(self) -> OutcomeResult | None:
+        """The outcome, if it tells how an accident ended."""
+        return self.outcome if self.design == "severity" else None
+
+    def label(self, node: str) -> str:
+        """A yes/no factor's name, with what it means that it was found where that is not plain."""
+        return next(
+            (row.name for row in self.factors if row.factor == node and not row.graded), node
+        )

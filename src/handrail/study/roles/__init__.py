@@ -1,0 +1,1 @@
+"""Which variables enter the network, in which role, and what the design allows."""

@@ -1,0 +1,92 @@
+"""One run of a study. Each of its stages is worked out when it is first needed."""
+
+from collections.abc import Callable, Hashable
+from functools import cached_property, partial, wraps
+from typing import Any, Generic, TypeVar
+
+from threadpoolctl import threadpool_limits
+
+from handrail.formats.yaml_files import Document
+from handrail.model.language import speaking
+from handrail.model.progress import Progress
+from handrail.study.coding.quotes import QuoteSampler
+from handrail.study.coding.stage import Coded, code_study
+from handrail.study.network.folds import Folds
+from handrail.study.network.learning import Learned, learn_network
+from handrail.study.roles.assigning import Roles, assign_roles
+from handrail.study.settings import CodingKeys, Keys, NetworkKeys
+from handrail.study.storage.cache import StageCache
+
+T = TypeVar("T")
+
+
+class Run(Generic[Keys]):
+    def __init__(self, study: Document[Keys], progress: Progress) -> None:
+        self.study, self.progress = study, progress
+        self.cache = StageCache(study)
+        self.finished: dict[Hashable, Any] = {}
+
+    @cached_property
+    def coded(self) -> Coded:
+        # The cached value holds sentences, and the workbench may be in another language.
+        with speaking(self.study.content.language):
+            return self.cache.run(
+                "coding",
+                partial(code_study, self.study, self.progress),
+                CodingKeys,
+                final=lambda coded: not (coded.by_model and len(coded.by_model.failed)),
+            )
+
+    @cached_property
+    def cache_after_coding(self) -> StageCache:
+        """Off where a language model codes, since it may answer otherwise next time."""
+        return self.cache.off_if(self.coded.by_model)
+
+    @cached_property
+    def roles(self) -> Roles:
+        coded = self.coded
+        return assign_roles(self.study, coded.corpus, coded.factors, coded.outcome)
+
+    @cached_property
+    def sampler(self) -> QuoteSampler:
+        return QuoteSampler(self.coded.corpus.ids, self.study.content.seed)
+
+    @cached_property
+    def learned(self) -> Learned:
+        roles, step = self.roles, partial(self.progress, "Learning the network")
+
+        def learn() -> Learned:
+            step(0, 1)
+            journal = self.cache_after_coding.journal("network", NetworkKeys)
+            # Resamples fill the cores already, so BLAS threads would only contend.
+            with threadpool_limits(1):
+                return learn_network(self.study, roles, step, journal)
+
+        return self.cache_after_coding.run("network", learn, NetworkKeys)
+
+    def on_folds(self, stage: str, work: Callable[[Folds], T], keys: type[NetworkKeys]) -> T:
+        """What `work` finds by learning the study again without some reports.
+
+        It is cached, and resumes after a kill, as long as the `keys` that it reads are unchanged.
+        """
+        cache = self.cache_after_coding
+        journal = partial(cache.journal, keys=keys)
+        folds = Folds(self.study, self.coded, self.roles, self.learned, self.progress, journal)
+        with threadpool_limits(1):
+            return cache.run(stage, partial(work, folds), keys)
+
+
+AnyRun = TypeVar("AnyRun", bound=Run[Any])
+
+
+def once_per_run(step: Callable[[AnyRun], T]) -> Callable[[AnyRun], T]:
+    """For a step whose result several analyses use."""
+
+    @wraps(step)
+    def remembered(run: AnyRun) -> T:
+        if step not in run.finished:
+            run.finished[step] = step(run)
+        result: T = run.finished[step]
+        return result
+
+    return remembered

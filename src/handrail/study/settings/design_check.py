@@ -1,0 +1,40 @@
+"""Whether a study's design, outcome, exposure and base rate fit together."""
+
+from handrail.model.errors import HandrailError
+from handrail.study.settings import Study
+from handrail.study.settings.design import WITH_CONTROLS
+
+
+def check_design(study: Study) -> None:
+    settings, design = study.content, study.content.design
+    faults = [
+        (
+            design != "accidents-only" and settings.outcome is None,
+            "design",
+            f"The design `{design}` needs an outcome.",
+            "Add one, such as `outcome: {name: fatal, column: injury, is: fatal}`.",
+        ),
+        (
+            design == "accidents-only" and settings.outcome,
+            "outcome",
+            "The design `accidents-only` has no outcome.",
+            "Set `design` to `severity`, `case-control` or `cohort`, or remove `outcome`.",
+        ),
+        (
+            design in WITH_CONTROLS and settings.exposure,
+            "exposure",
+            f"In the design `{design}`, the rows without an accident show ordinary work.",
+            "Remove `exposure`.",
+        ),
+        (
+            settings.base_rate and design != "case-control" and not settings.exposure,
+            "base_rate",
+            "A base rate serves the design `case-control`, or `exposure`.",
+            "Remove it: a cohort shows its own, and accidents alone give no risk even with it.",
+        ),
+        (settings.base_rate == 1, "base_rate", "The base rate is 100%.", "Write 1 in 100 as 1%."),
+    ]
+    for wrong, key, cause, remedy in faults:
+        if wrong:
+            with study.source.at(key):
+                raise HandrailError(cause, remedy)

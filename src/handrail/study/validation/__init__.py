@@ -1,1 +1,0 @@
-"""The network tested on reports that it was not learned from."""
