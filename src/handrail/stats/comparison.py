@@ -11,7 +11,7 @@ NETWORK = "network"
 
 
 @dataclass(frozen=True)
-class Standing:
+class Accuracies:
     answers: int
     accuracy: dict[str, float]
     """By classifier."""
@@ -19,10 +19,10 @@ class Standing:
     """The network's accuracy less each other's."""
 
 
-def standing(right: Mapping[str, Ints], asked: Ints) -> Standing:
+def accuracies(right: Mapping[str, Ints], asked: Ints) -> Accuracies:
     """From each report's count of right answers by classifier, and of questions."""
     total = int(asked.sum())
-    return Standing(
+    return Accuracies(
         total,
         {name: float(hits.sum() / total) for name, hits in right.items()},
         {

@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass
 
-from handrail.stats.comparison import Standing
+from handrail.stats.comparison import Accuracies
 from handrail.study.results import StudyResults
 
 
 @dataclass(frozen=True)
-class Contest:
+class FoldComparison:
     """All classifiers on the same folds."""
 
     reports: int
     """How many were predicted."""
-    overall: Standing
-    nodes: dict[str, Standing]
+    overall: Accuracies
+    nodes: dict[str, Accuracies]
     unanswered: int
     """Answers that the network could not give, since it holds the report impossible."""
 
@@ -27,9 +27,9 @@ class ComparisonResults:
     relearned: tuple[str, ...]
     left_out: tuple[str, ...]
     """Nodes that are hidden, derived or the same in all reports."""
-    cross: Contest
+    cross: FoldComparison
     split_share: float
-    split: Contest | None
+    split: FoldComparison | None
     """None if the share leaves no report to test."""
 
 

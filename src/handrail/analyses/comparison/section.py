@@ -10,7 +10,7 @@ from handrail.model.wording import counted, in_words, percent, sentences
 from handrail.report.cells import signed_points
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.stats.classifiers import TREES
-from handrail.stats.comparison import NETWORK, Standing
+from handrail.stats.comparison import NETWORK, Accuracies
 from handrail.stats.shares import Estimate
 
 RIVALS = {
@@ -43,7 +43,7 @@ def _scheme(found: ComparisonResults) -> str:
     )
 
 
-def _verdict(overall: Standing) -> str:
+def _verdict(overall: Accuracies) -> str:
     groups: dict[str, list[str]] = {}
     for name, lead in overall.lead.items():
         low, high = lead.interval
@@ -135,7 +135,7 @@ def _lead_text(lead: Estimate) -> str:
     return t("{value} ({low} to {high})", value=value, low=low, high=high)
 
 
-def _row(name: str, one: Standing) -> Row:
+def _row(name: str, one: Accuracies) -> Row:
     rivals = (Cell(percent(one.accuracy[key], 1), _lead_text(one.lead[key])) for key in RIVALS)
     own = Cell(percent(one.accuracy[NETWORK], 1))
     return Row([Cell(name, counted(one.answers, "answer")), own, *rivals])

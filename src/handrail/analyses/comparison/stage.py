@@ -6,7 +6,7 @@ from math import inf
 import numpy as np
 import pandas as pd
 
-from handrail.analyses.comparison.results import ComparisonResults, Contest
+from handrail.analyses.comparison.results import ComparisonResults, FoldComparison
 from handrail.analyses.comparison.settings import Comparison, ComparisonKeys
 from handrail.engine.batches import predict
 from handrail.engine.queries import log_evidence, posterior
@@ -14,7 +14,7 @@ from handrail.model.arrays import Floats, Ints
 from handrail.model.errors import HandrailError
 from handrail.model.network import Network
 from handrail.stats.classifiers import forest_chances, indicators, logistic_chances
-from handrail.stats.comparison import NETWORK, standing
+from handrail.stats.comparison import NETWORK, accuracies
 from handrail.stats.folds import held_out_share, stratified_folds
 from handrail.study.network.folds import Fold, Folds
 from handrail.study.roles.assigning import Roles
@@ -49,7 +49,7 @@ def _compare(settings: Comparison, folds: Folds) -> ComparisonResults:
     why = "coder" if isinstance(folds.coded.coder, TrainedCoder) else why
     parts = min(count, settings.folds or (USUAL_FOLDS if why else count))
     strata = roles.outcome.values.cat.codes.to_numpy() if roles.outcome else np.zeros(count, int)
-    cross = _contest(folds, stratified_folds(strata, parts, seed), names, "comparison")
+    cross = _compare_on(folds, stratified_folds(strata, parts, seed), names, "comparison")
     assert cross is not None
     tested = held_out_share(strata, settings.split, seed)
     split = np.where(tested, 0, -1)
@@ -61,7 +61,7 @@ def _compare(settings: Comparison, folds: Folds) -> ComparisonResults:
         left_out=tuple(name for name in folds.learned.network.nodes if name not in names),
         cross=cross,
         split_share=settings.split,
-        split=_contest(folds, split, names, "split") if 0 < tested.sum() < count else None,
+        split=_compare_on(folds, split, names, "split") if 0 < tested.sum() < count else None,
     )
 
 
@@ -84,11 +84,11 @@ def _answers(whole: pd.DataFrame, seeds: Ints, fold: Fold) -> Ints:
     answers = np.full((1 + len(LEARNERS), len(whole.columns), len(held)), UNANSWERED)
     truth, network, forest, logistic = answers
     for at, name in enumerate(whole.columns):
-        taught = ~fold.held_out & (codes[name] >= 0)
-        if not taught.any():
+        training = ~fold.held_out & (codes[name] >= 0)
+        if not training.any():
             continue
-        others, classes = inputs[:, owners != name], codes[name][taught]
-        lesson = others[taught], classes, others[fold.held_out]
+        others, classes = inputs[:, owners != name], codes[name][training]
+        problem = others[training], classes, others[fold.held_out]
         truth[at] = codes[name][fold.held_out]
         # A fold's own screening may keep the node out of its network.
         network[at] = (
@@ -96,12 +96,12 @@ def _answers(whole: pd.DataFrame, seeds: Ints, fold: Fold) -> Ints:
             if name in given
             else np.bincount(classes).argmax()
         )
-        forest[at] = _likeliest(forest_chances(*lesson, int(seeds[fold.number, at])))
-        logistic[at] = _likeliest(logistic_chances(*lesson))
+        forest[at] = _likeliest(forest_chances(*problem, int(seeds[fold.number, at])))
+        logistic[at] = _likeliest(logistic_chances(*problem))
     return answers
 
 
-def _contest(folds: Folds, fold_of: Ints, names: list[str], title: str) -> Contest | None:
+def _compare_on(folds: Folds, fold_of: Ints, names: list[str], title: str) -> FoldComparison | None:
     rng = np.random.default_rng(folds.study.content.seed)
     seeds = rng.integers(2**32, size=(fold_of.max() + 1, len(names)))
     judge = partial(_answers, folds.roles.cases[names], seeds)
@@ -118,11 +118,13 @@ def _contest(folds: Folds, fold_of: Ints, names: list[str], title: str) -> Conte
         name: (answers == truth) * asked
         for name, answers in {**said, "majority": np.array(commonest)}.items()
     }
-    return Contest(
+    return FoldComparison(
         reports=int(asked.any(axis=0).sum()),
-        overall=standing({name: one.sum(axis=0) for name, one in right.items()}, asked.sum(axis=0)),
+        overall=accuracies(
+            {name: one.sum(axis=0) for name, one in right.items()}, asked.sum(axis=0)
+        ),
         nodes={
-            node: standing({name: one[at] for name, one in right.items()}, asked[at])
+            node: accuracies({name: one[at] for name, one in right.items()}, asked[at])
             for at, node in enumerate(names)
             if asked[at].any()
         },

@@ -26,7 +26,7 @@ def find_patterns(run: Run[NetworkKeys]) -> PatternResults:
         sets = frequent_sets(in_accidents, settings.support, settings.max_size)
     rules = study_rules(study, in_accidents)
     significant = rules[rules["significant"]]
-    standing = significant[significant["explained_by"].isna()]
+    unexplained = significant[significant["explained_by"].isna()]
     labels = [factor.label(state) for factor, state in items]
 
     def described(rule: Mapping[Hashable, Any]) -> RuleResult:
@@ -59,8 +59,8 @@ def find_patterns(run: Run[NetworkKeys]) -> PatternResults:
         tests=rules.attrs["tests"],
         rule_count=len(rules),
         significant=len(significant),
-        explained=len(significant) - len(standing),
-        rules=tuple(map(described, standing.head(RULES_KEPT).to_dict("records"))),
+        explained=len(significant) - len(unexplained),
+        rules=tuple(map(described, unexplained.head(RULES_KEPT).to_dict("records"))),
         unchosen=tuple(sorted(unchosen_factors(study, roles.factors, rows))),
         matrix=corpus_matrix(roles, coverage(run)),
         accident_matrices=accident_matrices(study, roles, run.coded.corpus.ids),

@@ -1,11 +1,13 @@
 """What earlier runs found in each text, so that a run searches only the texts that are new."""
 
+import json
 from collections.abc import Iterator
-from functools import cached_property
+from dataclasses import fields
+from functools import cached_property, partial
 from hashlib import blake2b
 from pathlib import Path
+from typing import Any
 
-import joblib
 import numpy as np
 import pandas as pd
 
@@ -29,7 +31,7 @@ class TextMemory:
         """The same as `find(texts)`. What another finder left under this name is dropped."""
         if self.folder is None or self._texts.empty:
             return scan(find, checked_texts(self._texts), progress)
-        disk = DiskCache(self.folder / name, joblib.hash(find))
+        disk = DiskCache(self.folder / name, json.dumps(find, default=_content))
         distinct, firsts, distinct_of = np.unique(
             self._digests, return_index=True, return_inverse=True
         )
@@ -65,6 +67,15 @@ class TextMemory:
         encoded = (text.encode(errors="surrogatepass") for text in self._texts.to_numpy())
         digests = (int.from_bytes(blake2b(text, digest_size=8).digest()) for text in encoded)
         return np.fromiter(digests, np.uint64, len(self._texts))
+
+
+def _content(part: Any) -> object:
+    """A part of a finder as JSON. Unlike its pickle, this is the same wherever parts are equal."""
+    if isinstance(part, partial):
+        return part.func.__module__, part.func.__qualname__, part.args, part.keywords
+    if isinstance(part, np.ndarray):
+        return part.dtype.str, part.shape, blake2b(part.tobytes()).hexdigest()
+    return {field.name: getattr(part, field.name) for field in fields(part)}
 
 
 def _for_each_copy(rows: pd.DataFrame, distinct_of: Ints) -> pd.DataFrame:
