@@ -9,7 +9,7 @@ from studies import analysed, yes_no
 
 from handrail.analyses.composing import main_findings
 from handrail.stats.counts import distinct_rows
-from handrail.stats.ranking import resampled_counts, top_chances
+from handrail.stats.ranking import resampled_sums, top_chances
 
 
 @pytest.mark.parametrize("width", [0, 1, 7, 8, 9, 70])
@@ -29,7 +29,9 @@ def test_ties_share_the_places_that_are_left():
 def test_chances_agree_with_every_possible_resample():
     marks = np.array([[1, 1, 0, 0, 1], [1, 0, 1, 0, 0], [1, 1, 0, 1, 0], [0, 0, 1, 0, 0]], bool)
     every = [marks[list(rows)].sum(axis=0) for rows in product(range(4), repeat=4)]
-    assert top_chances(resampled_counts(marks, 0)) == pytest.approx(top_chances(every), abs=0.04)
+    assert top_chances(resampled_sums(marks, 1000, 0)) == pytest.approx(
+        top_chances(every), abs=0.04
+    )
 
 
 def test_a_study_tells_a_sure_place_from_a_contested_one(tmp_path):
@@ -53,3 +55,18 @@ def test_a_study_tells_a_sure_place_from_a_contested_one(tmp_path):
     points = main_findings(results)
     assert any("top three in 100% of the resamples" in point.text for point in points)
     assert any(point.lead.startswith("If “T” happens") for point in points)
+
+
+def test_rankings_use_as_many_resamples_as_the_study_asks_for(tmp_path):
+    rng = np.random.default_rng(1)
+    columns = {name: yes_no(rng.random(300) < 0.4) for name in "abcde"}
+    factors = ", ".join(f"{name}: {{column: {name}, is: yes}}" for name in columns)
+    results = analysed(tmp_path, columns, f"codebook: none\nfactors: {{{factors}}}")
+    marks = np.array([columns[name] for name in "abcde"]).T == "yes"
+    chances = {row.name: row.top_three for row in results.factors}
+    assert [chances[name] for name in "abcde"] == top_chances(resampled_sums(marks, 20, 0))
+    # In 20 resamples, with ties shared among at most ten, a chance is a multiple of this.
+    step = 1 / (20 * 2520)
+    for scenario in results.scenarios:
+        assert scenario.top_three / step == pytest.approx(round(scenario.top_three / step))
+        assert scenario.top_three == 0 or scenario.top_three >= 1 / 200

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from handrail.learn.periods import Numbers
+from handrail.learn.resampling import resampled_counts
 from handrail.model.arrays import Floats
 from handrail.panel.results import BackTest, Forecaster
 from handrail.stats.metrics import CalibrationBin
@@ -21,9 +22,7 @@ class BySite:
 
     def __init__(self, site: Numbers, resamples: int, seed: int) -> None:
         self.site, self.count = site, int(site.max()) + 1
-        chances = np.full(self.count, 1 / self.count)
-        draws = np.random.default_rng(seed).multinomial(self.count, chances, resamples)
-        self._draws = draws.astype(np.float64)
+        self._draws = np.array([*resampled_counts(np.ones(self.count), resamples, seed)])
 
     def mean(self, values: Floats | Rows, rows: Rows) -> Estimate:
         sums, sizes = (

@@ -1,12 +1,13 @@
 """How steady a ranking is."""
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from handrail.learn.resampling import resampled_counts
+from handrail.model.arrays import Flags, Floats
 from handrail.stats.counts import distinct_rows
 
 TOP = 3
-RESAMPLES = 1_000
 
 
 def top_chances(draws: ArrayLike, top: int = TOP) -> list[float]:
@@ -23,9 +24,8 @@ def top_chances(draws: ArrayLike, top: int = TOP) -> list[float]:
     return list(map(float, (above + level * left).mean(axis=0)))
 
 
-def resampled_counts(marks: NDArray[np.bool_], seed: int) -> NDArray[np.float64]:
+def resampled_sums(marks: Flags, resamples: int, seed: int) -> Floats:
     """The column sums of `marks` (reports by items) in each resample of the reports."""
     patterns, counts = distinct_rows(marks)
-    rng, weights = np.random.default_rng(seed), patterns.astype(np.float64)
-    chances = counts / len(marks)
-    return np.array([rng.multinomial(len(marks), chances) @ weights for _ in range(RESAMPLES)])
+    weights = patterns.astype(np.float64)
+    return np.array([drawn @ weights for drawn in resampled_counts(counts, resamples, seed)])

@@ -8,7 +8,7 @@ import pandas as pd
 from handrail.analyses.factors.settings import FactorKeys
 from handrail.formats.yaml_files import Document
 from handrail.stats.correction import CorrectedShare, corrected_share
-from handrail.stats.ranking import TOP, resampled_counts, top_chances
+from handrail.stats.ranking import TOP, resampled_sums, top_chances
 from handrail.stats.severity import outcome_links
 from handrail.stats.shares import share_of
 from handrail.study.coding.quotes import QuoteSampler
@@ -33,7 +33,7 @@ def describe_factors(
     sampler: QuoteSampler,
     corrected: Mapping[str, CorrectedShare],
 ) -> tuple[FactorResult, ...]:
-    chances = _top_chances(roles, study.content.seed)
+    chances = _top_chances(roles, study.content.resamples, study.content.seed)
     rows = [
         row
         for name, factor in roles.factors.items()
@@ -53,7 +53,7 @@ def describe_factors(
     )
 
 
-def _top_chances(roles: Roles, seed: int) -> dict[str, float]:
+def _top_chances(roles: Roles, resamples: int, seed: int) -> dict[str, float]:
     """Factors rank by the accidents that they touch: the severe ones, if there is an outcome."""
     counts = roles.severity.found if roles.severity else True
     touched = {
@@ -63,7 +63,7 @@ def _top_chances(roles: Roles, seed: int) -> dict[str, float]:
     }
     if len(touched) <= TOP:
         return {}
-    draws = resampled_counts(np.column_stack(list(touched.values())), seed)
+    draws = resampled_sums(np.column_stack(list(touched.values())), resamples, seed)
     return dict(zip(touched, top_chances(draws), strict=True))
 
 

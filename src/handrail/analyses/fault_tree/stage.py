@@ -8,14 +8,16 @@ from handrail.engine.quantify import quantify
 from handrail.engine.queries import posterior
 from handrail.model.errors import HandrailError, listed
 from handrail.model.fault_tree import FaultTree
-from handrail.stats.ranking import top_chances
+from handrail.stats.ranking import resampled_sums, top_chances
 from handrail.stats.shares import Estimate, Interval, resampled_intervals, share_of
 from handrail.stats.tree_findings import describe_tree
 from handrail.stats.tree_network import tree_to_network
 from handrail.study.roles.hierarchy import counting_rule, gate_values
 from handrail.study.roles.tree_source import source_tree, tree_form
 from handrail.study.run import Run, once_per_run
-from handrail.study.settings import NetworkKeys
+from handrail.study.settings import NetworkKeys, Study
+
+Shares = dict[str, float]
 
 
 @once_per_run
@@ -34,7 +36,8 @@ def study_tree(run: Run[NetworkKeys]) -> StudyTree | None:
         tree = sourced.tree.with_probabilities(
             dict(zip(sourced.factors, marks.mean(), strict=True))
         )
-        intervals = _intervals(tree, marks, settings.resamples, settings.seed)
+        resampled = resampled_shares(study, marks)
+        intervals = _intervals(tree, marks, resampled, settings.seed)
         calculated = map(Estimate, _calculated(tree, {}), intervals)
         findings = describe_tree(tree)
     observed = _observed(tree, marks, sourced.given)
@@ -49,18 +52,19 @@ def study_tree(run: Run[NetworkKeys]) -> StudyTree | None:
         given=sourced.given,
         gates=(gates[-1], *gates[:-1]),
         findings=findings,
-        top_three=_top_chances(tree, marks, settings.resamples, settings.seed),
+        top_three=_top_chances(tree, resampled),
         tree=tree,
         files=sourced.files,
     )
 
 
-def _intervals(tree: FaultTree, marks: pd.DataFrame, resamples: int, seed: int) -> list[Interval]:
+def _intervals(
+    tree: FaultTree, marks: pd.DataFrame, plain: list[Shares], seed: int
+) -> list[Interval]:
     """A factor that never varies would pass for certain in every resample. So each interval also
     covers that from resamples in which such factors have a share drawn from Jeffreys' posterior.
     """
-    rng = np.random.default_rng(seed)
-    plain = [redrawn_shares(marks, rng) for _ in range(resamples)]
+    rng = np.random.default_rng([seed, 1])
     counts = {
         str(name): (marks[name].sum() + 0.5, (marks[name] == 0).sum() + 0.5)
         for name in marks
@@ -73,23 +77,28 @@ def _intervals(tree: FaultTree, marks: pd.DataFrame, resamples: int, seed: int) 
     return [(float(np.min(pairs)), float(np.max(pairs))) for pairs in zip(*ends, strict=True)]
 
 
-def _top_chances(
-    tree: FaultTree, marks: pd.DataFrame, resamples: int, seed: int
-) -> dict[str, float]:
-    rng = np.random.default_rng(seed)
-    trees = (tree.with_probabilities(redrawn_shares(marks, rng)) for _ in range(resamples))
+def _top_chances(tree: FaultTree, resampled: list[Shares]) -> dict[str, float]:
+    trees = map(tree.with_probabilities, resampled)
     draws = pd.DataFrame([quantify(one).importance["criticality"] for one in trees])
     # Rounding keeps events that are equal by the logic tied.
     return dict(zip(map(str, draws), top_chances(draws.fillna(0).round(12)), strict=True))
 
 
-def redrawn_shares(marks: pd.DataFrame, rng: np.random.Generator) -> dict[str, float]:
-    """The shares in a resample of whole reports. A factor that is blank in all keeps its own."""
-    shares = marks.iloc[rng.integers(len(marks), size=len(marks))].mean()
-    return {str(name): share for name, share in shares.dropna().items()}
+def resampled_shares(study: Study, marks: pd.DataFrame) -> list[Shares]:
+    """The shares in each resample of whole reports, without a factor that is blank throughout."""
+    both = np.hstack([marks.to_numpy() == 1, marks.notna().to_numpy()])
+    found, known = np.hsplit(resampled_sums(both, study.content.resamples, study.content.seed), 2)
+    return [
+        {
+            name: count / total
+            for name, count, total in zip(marks.columns, *one, strict=True)
+            if total
+        }
+        for one in zip(found.tolist(), known.tolist(), strict=True)
+    ]
 
 
-def _calculated(tree: FaultTree, shares: dict[str, float]) -> list[float]:
+def _calculated(tree: FaultTree, shares: Shares) -> list[float]:
     beliefs = posterior(tree_to_network(tree.with_probabilities(shares)))
     return [beliefs[name]["yes"] for name in tree.gates]
 

@@ -7,12 +7,13 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from handrail.analyses.fault_tree.results import StudyTree
-from handrail.analyses.fault_tree.stage import redrawn_shares, study_tree
+from handrail.analyses.fault_tree.stage import resampled_shares, study_tree
 from handrail.analyses.measures.results import InspectionResults, MeasureResults
 from handrail.analyses.measures.settings import MeasureKeys, MeasureOption
 from handrail.analyses.sensitivity.stage import study_sensitivity
 from handrail.analyses.time.schedules import Changes
 from handrail.analyses.time.stage import MOST_RESAMPLES, Followed, follow
+from handrail.learn.resampling import resampled_counts
 from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, listed
 from handrail.model.graph import repeated
@@ -164,8 +165,7 @@ def _marks(roles: Roles, factors: Sequence[str]) -> pd.DataFrame:
 
 
 def _trees(study: Study, roles: Roles, found: StudyTree, factors: Sequence[str]) -> list[Model]:
-    marks, rng = _marks(roles, list(found.shares)), np.random.default_rng(study.content.seed)
-    shares = [{}, *(redrawn_shares(marks, rng) for _ in range(study.content.resamples))]
+    shares = [{}, *resampled_shares(study, _marks(roles, list(found.shares)))]
     return [tree_model(found.tree.with_probabilities(one), factors) for one in shares]
 
 
@@ -180,8 +180,7 @@ def _touches(study: Study, roles: Roles, factors: Sequence[str], severe: bool) -
     marks = _marks(roles, factors)
     marks = marks[roles.outcomes[0].found] if severe else marks
     patterns, counts = distinct_rows(marks.to_numpy() == 1)
-    rng = np.random.default_rng(study.content.seed)
-    drawn = rng.multinomial(len(marks), counts / len(marks), study.content.resamples)
+    drawn = resampled_counts(counts, study.content.resamples, study.content.seed)
     return [touch_model(patterns, row.astype(float)) for row in (counts, *drawn)]
 
 

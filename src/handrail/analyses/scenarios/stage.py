@@ -15,9 +15,10 @@ from handrail.analyses.scenarios.index_node import (
 )
 from handrail.analyses.scenarios.results import ScenarioResult
 from handrail.analyses.scenarios.settings import ScenarioKeys
+from handrail.learn.resampling import resampled_counts
 from handrail.model.errors import HandrailError
 from handrail.stats.counts import factor_states
-from handrail.stats.ranking import RESAMPLES, TOP, top_chances
+from handrail.stats.ranking import TOP, top_chances
 from handrail.stats.scenarios import (
     MAX_LISTED_FACTORS,
     scenario_index,
@@ -103,7 +104,7 @@ def ranked_scenarios(run: Run[ScenarioKeys]) -> Iterable[ScenarioResult]:
         )
     states, index = factor_states(roles.cases, factors), study.content.scenarios.index
     accident = roles.cases.index.isin(roles.accidents.index)
-    chances = _top_chances(roles, factors, study.content.seed)
+    chances = _top_chances(roles, factors, study.content.resamples, study.content.seed)
     risks = None if top else scenario_risks(study, roles, factors)
     if roles.outcome:
         # A row in which a factor is unknown is neither in a scenario nor outside it.
@@ -129,8 +130,9 @@ def ranked_scenarios(run: Run[ScenarioKeys]) -> Iterable[ScenarioResult]:
         )
 
 
-def _top_chances(roles: Roles, factors: list[str], seed: int) -> dict[tuple[int, ...], float]:
-    """Each report has one combination, so a resample's counts are multinomial."""
+def _top_chances(
+    roles: Roles, factors: list[str], resamples: int, seed: int
+) -> dict[tuple[int, ...], float]:
     states = factor_states(roles.accidents, factors)
     counted = (states >= 0).all(axis=1) & (states == 0).any(axis=1)
     if roles.severity:
@@ -138,6 +140,6 @@ def _top_chances(roles: Roles, factors: list[str], seed: int) -> dict[tuple[int,
     counts = dict(Counter(map(tuple, states[counted].tolist())).most_common(MOST_CONTENDERS))
     if len(counts) <= TOP:
         return {}
-    shares = np.array([*counts.values(), len(states) - sum(counts.values())]) / len(states)
-    draws = np.random.default_rng(seed).multinomial(len(states), shares, RESAMPLES)
+    rest = len(states) - sum(counts.values())
+    draws = np.array([*resampled_counts([*counts.values(), rest], resamples, seed)])
     return dict(zip(counts, top_chances(draws[:, :-1]), strict=True))
