@@ -62,11 +62,43 @@ def run(
     *,
     cluster: str | None = None,
 ) -> Results | PanelResults:
-    """Run the study in a file or folder, and write out/ beside its file.
+    """Run a study, and write its report and results to out/ beside its file.
 
     out/ is replaced only by a run that finished. Files that you put there yourself are kept,
     and so is a result that you edited, under a name such as report-kept.docx.
-    `cluster` is the address of a Dask scheduler, whose workers then share the work.
+
+    Parameters
+    ----------
+    path
+        The study file, or the folder that holds study.yaml.
+    progress
+        Called with the name of the stage, its steps done and its steps in all.
+    cluster
+        The address of a Dask scheduler, whose workers then share the work.
+
+    Returns
+    -------
+    Results or PanelResults
+        All that results.json holds, under the same names, with the network and the table of
+        cases. A study with a `panel` gives PanelResults.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> from pathlib import Path
+    >>> rows = ["ladder,wet", *["yes,no"] * 6, *["yes,yes"] * 3, "no,no"]
+    >>> _ = Path("falls.csv").write_text("\\n".join(rows))
+    >>> _ = Path("study.yaml").write_text('''
+    ... reports: falls.csv
+    ... factors: {Ladder: ladder, Wet floor: wet}
+    ... resamples: 20
+    ... outputs: {word: false, figures: []}
+    ... ''')
+    >>> results = hr.run("study.yaml")
+    >>> [(factor.name, factor.share) for factor in results.factors]
+    [('Ladder', 0.9), ('Wet floor', 0.3)]
+    >>> Path("out/report.html").exists()
+    True
     """
     study = read_study(path)
     out = out_folder(study.source.path)

@@ -8,7 +8,7 @@ from studies import analysed, write_study, yes_no
 import handrail as hr
 from handrail.analyses.study_file import read_study
 from handrail.analyses.time.schedules import Change, write_finding
-from handrail.analyses.time.stage import follow_again
+from handrail.analyses.time.stage import with_current_findings
 from handrail.formats.yaml_edits import edit_yaml
 from handrail.model.errors import HandrailError
 from handrail.model.wording import percent
@@ -54,7 +54,9 @@ def test_a_finding_replaces_its_like_and_gives_the_curves_of_a_new_run(tmp_path)
     write(file, first.network, Change(1, "slip", "yes"), remove=True)
 
     study, again = read_study(file), analysed(tmp_path).time
-    now = follow_again(study, study.content.time, first.network, {}, first.dynamic, first.time)
+    now = with_current_findings(
+        study, study.content.time, first.network, {}, first.dynamic, first.time
+    )
     assert set(again.findings) == {*changes, Change(4, None, None)}
     assert now.slices == again.slices != first.time.slices
     assert now.by_rule[now.rule]["slip"] == pytest.approx(again.courses[0].curve)

@@ -152,7 +152,7 @@ def _learn(
 ) -> DynamicNetwork:
     settings, structure = study.content, study.content.structure
     numbers = rows.periods.numbers[rows.learning]
-    # Names that no factor has. Periods count from 0, so that none looks like a date.
+    # The \0 keeps these names apart from any factor's. Periods from 0 do not look like dates.
     keyed = values.assign(**{"\0site": rows.sites[rows.learning]})
     keyed["\0period"] = numbers - numbers.min()
     return learn_dynamic(

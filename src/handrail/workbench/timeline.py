@@ -13,7 +13,7 @@ from handrail.analyses.time.results import TimeResults
 from handrail.analyses.time.schedules import Change, write_finding
 from handrail.analyses.time.section import course_blocks, curve_blocks, curve_table, slice_name
 from handrail.analyses.time.settings import CLEARED, Time, TimeKeys
-from handrail.analyses.time.stage import follow_again
+from handrail.analyses.time.stage import with_current_findings
 from handrail.formats.yaml_files import Document
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.errors import HandrailError
@@ -102,7 +102,9 @@ class _Timeline:
 
     def _follow(self, path: Path) -> TimeResults:
         network, other_names = self._results.network, self._results.other_names
-        return follow_again(*self._read(path), network, other_names, self._dynamic, self._as_run)
+        return with_current_findings(
+            *self._read(path), network, other_names, self._dynamic, self._as_run
+        )
 
     def _check(self, draft: Path) -> None:
         """Refuse what the next run would refuse."""

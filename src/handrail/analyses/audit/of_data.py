@@ -42,7 +42,7 @@ def derived_columns(roles: Roles) -> Iterator[AuditFinding]:
         for one in [*roles.predictors, *roles.outcomes]
         if (columns := {reading.column for reading in one.readings} - {None})
     }
-    # Two readings of one column are plainly related to whoever wrote them.
+    # The study's author already knows that two factors from one column are related.
     found = [
         one
         for one in derivations(roles.cases[list(sources)])

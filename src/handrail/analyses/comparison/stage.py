@@ -66,7 +66,7 @@ def _compare(settings: Comparison, folds: Folds) -> ComparisonResults:
 
 
 def _observed(roles: Roles) -> list[str]:
-    """A derived node is left out, since it would give its parents away."""
+    """The nodes with values of their own. A derived node would leak its parents' values."""
     coded = [name for name, level in roles.levels.items() if level.source == "coded"]
     return list(dict.fromkeys([*(one.name for one in roles.nodes), *coded]))
 
@@ -90,7 +90,7 @@ def _answers(whole: pd.DataFrame, seeds: Ints, fold: Fold) -> Ints:
         others, classes = inputs[:, owners != name], codes[name][training]
         problem = others[training], classes, others[fold.held_out]
         truth[at] = codes[name][fold.held_out]
-        # A fold's own screening may keep the node out of its network.
+        # Screening on the training data may have left the node out of this fold's network.
         network[at] = (
             _network_answers(fold.network, held, records, name)
             if name in given
@@ -112,7 +112,7 @@ def _compare_on(folds: Folds, fold_of: Ints, names: list[str], title: str) -> Fo
     asked = (truth >= 0).astype(np.int64)
     if not asked.any():
         return None
-    # Learned without the report, the guess would always be wrong where two states tie.
+    # The majority class is of all reports: left one out, it is always wrong where states tie.
     commonest = [[np.bincount(row[row >= 0], minlength=1).argmax()] for row in truth]
     right = {
         name: (answers == truth) * asked

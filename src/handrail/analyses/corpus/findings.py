@@ -16,7 +16,7 @@ NEARLY_ALL_BELOW = 0.1
 
 
 def scope(results: WithCorpus) -> str:
-    """4,826 accident reports, 1997 to 2024"""
+    """The report's subtitle, such as “4,826 accident reports, 1997 to 2024”."""
     rows = "record" if results.outcome and not results.severity else "accident report"
     reports, years = counted(results.reports.used, rows), list(results.reports.by_year)
     if years[1:]:

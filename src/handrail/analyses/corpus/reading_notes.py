@@ -9,7 +9,7 @@ NOTES_LISTED = 20
 
 
 def reading_notes(notes: Sequence[str]) -> str:
-    """A folder of documents can bring a note for each of its files."""
+    """The first notes only, since a folder of documents can give one for each file."""
     more = len(notes) - NOTES_LISTED
     rest = t("Further notes on reading are in results.json: {count:,}.", count=more)
     return sentences(*notes[:NOTES_LISTED], rest if more > 0 else None)

@@ -87,10 +87,10 @@ def _meant(names: Sequence[str], values: list[str]) -> Values:
 
 
 def _shares(roles: Roles, by: str, group: pd.Series, others: pd.Series) -> Iterator[Compared]:
-    """Factors among accidents; the outcome among all rows, unless its share was chosen."""
+    """Factors' shares of accidents, and the outcome's of all rows (not in case-control)."""
     outcomes = [] if roles.design == "case-control" else roles.outcomes
     for variable in [*outcomes, *roles.factors.values()]:
-        # It would differ by definition, and such sure discoveries lower the bar for all the others.
+        # The grouping column differs by definition, and its p-value would loosen the FDR threshold.
         if {folded(reading.column or "") for reading in variable.readings} == {folded(by)}:
             continue
         is_outcome = variable is roles.outcome

@@ -101,7 +101,7 @@ class _Canvas:
         return bottom
 
     def _stack(self, leaves: list[str | int], spine: float, bus: float) -> float:
-        """Inputs one below the other, each joined to a line at their left. A number: that many."""
+        """Inputs stacked and joined by a line at their left. An int counts those not drawn."""
         width = self.column - SPINE - 2 * GAP
         x, y = spine + SPINE + width / 2, bus + STEM
         for leaf in leaves:

@@ -106,7 +106,7 @@ def _calculated(tree: FaultTree, shares: Shares) -> list[float]:
 def _observed(
     tree: FaultTree, marks: pd.DataFrame, given: dict[str, float]
 ) -> dict[str, pd.Series]:
-    """Blank where any event under a gate is: counting an OR's sure cases alone would swell it."""
+    """Each gate's value by report. It is blank if any input is, or OR gates would be biased up."""
     values = {str(name): marks[name] for name in marks}
     for name, chance in given.items():
         values[name] = pd.Series(chance if chance in (0, 1) else np.nan, marks.index)

@@ -25,7 +25,7 @@ def number_text(value: ImportanceValue, digits: int = 4) -> str:
 
 def importance_texts(one: Importance) -> list[str]:
     """Its probability, then the measures in the order of MEASURES."""
-    # The measures are ratios of rounded sums: their last digits would tell 1 from 1.
+    # Rounding errors in these ratios would show an exact 1 as 0.9999999999999999.
     measures = (one.birnbaum, one.raw, one.rrw, one.criticality, one.fussell_vesely, one.posterior)
     kept = [float(f"{m:.12g}") if isinstance(m, float) else m for m in measures]
     *before, share, posterior = [number_text(value) for value in (one.probability, *kept)]

@@ -14,7 +14,7 @@ def hierarchy_findings(results: WithHierarchy) -> Iterator[Paragraph]:
         return
     diagnosis = results.hierarchy.diagnosis
     first = next(one for one in diagnosis.variations if one.node not in results.upper)
-    # What is bad when it is "yes" happens; only something good can fail.
+    # A node whose bad state is "yes" is said to happen, and any other to fail.
     top_happens, factor_happens = (
         results.network.node(name).bad_state == "yes" for name in (diagnosis.top, first.node)
     )

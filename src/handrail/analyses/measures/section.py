@@ -63,7 +63,7 @@ def _titles(found: MeasureResults) -> tuple[str, str | None]:
 
 
 def advice(found: MeasureResults, budget: float | None) -> Paragraph:
-    """The draws were made for the plan's own budget, so any other gets no interval."""
+    """What to buy. Only the plan's own budget was resampled, so no other has an interval."""
     plan, (benefit, level) = found.plan, _titles(found)
     drawn, best = budget == plan.budget, best_within(plan, budget)
     if budget is not None and all(one.measure.cost > budget for one in plan.measures):

@@ -12,7 +12,7 @@ from handrail.analyses.measures.results import InspectionResults, MeasureResults
 from handrail.analyses.measures.settings import MeasureKeys, MeasureOption
 from handrail.analyses.sensitivity.stage import study_sensitivity
 from handrail.analyses.time.schedules import Changes
-from handrail.analyses.time.stage import MOST_RESAMPLES, Followed, follow
+from handrail.analyses.time.stage import MOST_RESAMPLES, StudyTimeline, study_timeline
 from handrail.learn.resampling import resampled_counts
 from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, listed
@@ -43,10 +43,10 @@ RARE = 1e-5  # a base rate so low that ratios of risks no longer depend on it
 
 def plan_measures(run: Run[MeasureKeys]) -> MeasureResults | None:
     study, roles, learned = run.study, run.roles, run.learned
-    followed, tree = follow(run), study_tree(run)
+    timeline, tree = study_timeline(run), study_tree(run)
     if (settings := study.content.measures) is None:
         return None
-    usable = _objectives(study, roles, followed, tree)
+    usable = _objectives(study, roles, timeline, tree)
     objective = settings.objective or usable[0]
     if objective not in usable:
         with study.source.at("measures", "objective"):
@@ -73,8 +73,8 @@ def plan_measures(run: Run[MeasureKeys]) -> MeasureResults | None:
     target = roles.outcome.name if roles.outcome else None
     with study.source.at("measures"), threadpool_limits(1):
         factors = factors_of(measures)
-        if followed and objective == "curve":
-            target, models = _main_curve(followed), _curves(learned, followed, factors)
+        if timeline and objective == "curve":
+            target, models = _main_curve(timeline), _curves(learned, timeline, factors)
         elif tree and objective == "top-event":
             target, models = tree.tree.top, _trees(study, roles, tree, factors)
         elif objective in ("accidents", "outcomes"):
@@ -82,7 +82,7 @@ def plan_measures(run: Run[MeasureKeys]) -> MeasureResults | None:
         else:
             models = _risks(study, roles, learned, factors)
         plan = choose(measures, settings.budget, models[0], models[1:], study.content.seed)
-    on_curve = bool(objective == "curve" and followed and followed.results.is_index)
+    on_curve = bool(objective == "curve" and timeline and timeline.results.is_index)
     return MeasureResults(
         objective=objective,
         target=target,
@@ -93,12 +93,12 @@ def plan_measures(run: Run[MeasureKeys]) -> MeasureResults | None:
 
 
 def _objectives(
-    study: Study, roles: Roles, followed: Followed | None, tree: StudyTree | None
+    study: Study, roles: Roles, timeline: StudyTimeline | None, tree: StudyTree | None
 ) -> list[str]:
-    """Those that apply, the default first. None of them is P(outcome | accident)."""
-    curve = followed is not None
-    if followed and roles.severity:
-        curve = _main_curve(followed) != roles.severity.name
+    """The objectives that the study allows, the default first. None is P(outcome | accident)."""
+    curve = timeline is not None
+    if timeline and roles.severity:
+        curve = _main_curve(timeline) != roles.severity.name
     applies = {
         "curve": curve,
         "risk": outcome_meaning(study) == "risk",
@@ -136,12 +136,12 @@ def _against_nothing(
     return Model(lambda stays: compare(model.risks(stays), baseline))
 
 
-def _main_curve(followed: Followed) -> str:
-    return next(iter(followed.results.undisturbed))
+def _main_curve(timeline: StudyTimeline) -> str:
+    return next(iter(timeline.results.undisturbed))
 
 
-def _curves(learned: Learned, followed: Followed, factors: Sequence[str]) -> list[Model]:
-    time, target = followed.results, _main_curve(followed)
+def _curves(learned: Learned, timeline: StudyTimeline, factors: Sequence[str]) -> list[Model]:
+    time, target = timeline.results, _main_curve(timeline)
     end = len(time.slices)
     start = max((change.slice for change in time.findings), default=0) + 1
     if start >= end:
@@ -149,11 +149,11 @@ def _curves(learned: Learned, followed: Followed, factors: Sequence[str]) -> lis
     seen, bad = Changes(time.findings).held(end), bad_state_of(learned.network.node(target))
     drawn = learned.resampled[:MOST_RESAMPLES]
     dynamics = [
-        followed.dynamic,
+        timeline.dynamic,
         *(join_tables(n, time.transitions.carries, time.rule) for n in drawn),
     ]
     models = [dynamic_model(one, factors, target, bad, range(start, end), seen) for one in dynamics]
-    # Among accidents alone a hazard can seem to protect, which is no reason to keep it.
+    # Among accidents alone a hazard can seem to protect, so no removal may raise the curve.
     return (
         [_against_nothing(one, factors, np.minimum) for one in models] if time.is_index else models
     )
@@ -170,7 +170,7 @@ def _trees(study: Study, roles: Roles, found: StudyTree, factors: Sequence[str])
 
 
 def _touches(study: Study, roles: Roles, factors: Sequence[str], severe: bool) -> list[Model]:
-    """Counted from the reports. A blank is not counted as touched."""
+    """Models that count the accidents with a removed factor. A blank counts as not having it."""
     if unclear := [
         n for n in factors if roles.factors[n].graded and not roles.factors[n].bad_state
     ]:
@@ -185,7 +185,7 @@ def _touches(study: Study, roles: Roles, factors: Sequence[str], severe: bool) -
 
 
 def worth_inspecting(run: Run[MeasureKeys]) -> InspectionResults | None:
-    """About the target of `sensitivity`, and given what is given there."""
+    """The value of information for the target of `sensitivity`, given its evidence."""
     study, roles, learned = run.study, run.roles, run.learned
     if (watched := study_sensitivity(run)) is None:
         return None

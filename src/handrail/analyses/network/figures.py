@@ -72,7 +72,7 @@ def shaded_network(
     bands = [span_text(low, high) for low, high in pairwise(edges)]
     key = {"fill": "shade", "title": title, "orient": "top", "direction": "horizontal"}
     key |= {"symbolType": "square", "symbolStrokeColor": MUTED, "labelFont": FONT}
-    # The PDF writer orders fonts by chance, so a bold one too would change its bytes.
+    # No bold: the PDF writer orders several fonts at random, so its bytes would vary.
     key |= {"titleFontWeight": "normal"}
     return {
         **diagram(boxes, lines, placed.width, placed.height),

@@ -49,7 +49,7 @@ def _corpus_cell(factor: Variable, values: pd.Series) -> MatrixCell:
 
 
 def accident_matrices(study: Study, roles: Roles, ids: pd.Series) -> tuple[AccidentMatrix, ...]:
-    """Of the reports that the study names; failing that, of the accident with the most factors."""
+    """For the reports that the study names, or else the accident with the most factors."""
     with study.source.at("patterns", "matrix_of"):
         rows = [_row_of(name, ids) for name in study.content.patterns.matrix_of]
     if not rows:
@@ -79,7 +79,7 @@ def _row_of(name: str, ids: pd.Series) -> int:
 
 
 def _accident_cell(factor: Variable, row: int, searched: set[str]) -> AccidentCell:
-    """A column that is `searched` for words can be silent, as a text can. Any other says no."""
+    """No match is “not mentioned” in a column `searched` for words, and else “ruled out”."""
     value = factor.values.iloc[row]
     if pd.isna(value):
         return AccidentCell(factor.name, "unknown", None)

@@ -103,7 +103,7 @@ def _summary(shifts: list[tuple[str, Shift]]) -> str:
         name=name,
         posterior=percent(likeliest.posterior),
     )
-    # The network can be sure of a rise too small to matter, so the count must show it too.
+    # The network's interval can exclude a negligible rise, so the counts must show it too.
     rising = [
         name
         for name, shift in shifts

@@ -57,7 +57,7 @@ def backward(run: Run[ReasoningKeys]) -> list[Diagnosis]:
         among: Mapping[str, str] = roles.given_accident
         before = among
         if name in among:
-            # A case-control sample as a whole stands for nothing, but its controls do.
+            # The baseline is the controls, since a whole case-control sample is no population.
             among, before = {}, {} if outcome_meaning(study) else {name: "no"}
         diagnoses.append(
             diagnose(

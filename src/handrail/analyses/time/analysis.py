@@ -6,7 +6,7 @@ from handrail.analyses.interface import Analysis
 from handrail.analyses.time.results import WithTime
 from handrail.analyses.time.section import time_findings, time_methods, time_section
 from handrail.analyses.time.settings import TimeKeys
-from handrail.analyses.time.stage import follow
+from handrail.analyses.time.stage import study_timeline
 from handrail.formats.networks import write_network
 from handrail.study.run import Run
 
@@ -14,8 +14,8 @@ __all__ = ["TIME", "WithTime"]
 
 
 def _stage(run: Run[TimeKeys]) -> dict[str, object]:
-    followed = follow(run)
-    return {"time": followed and followed.results, "dynamic": followed and followed.dynamic}
+    timeline = study_timeline(run)
+    return {"time": timeline and timeline.results, "dynamic": timeline and timeline.dynamic}
 
 
 def _write(results: WithTime, folder: Path) -> None:
@@ -26,7 +26,7 @@ def _write(results: WithTime, folder: Path) -> None:
 TIME = Analysis(
     keys=TimeKeys,
     stage=_stage,
-    inputs=lambda run: followed.files if (followed := follow(run)) else (),
+    inputs=lambda run: timeline.files if (timeline := study_timeline(run)) else (),
     sections={160: time_section},
     findings={40: time_findings},
     methods={"Time.": time_methods},

@@ -33,14 +33,14 @@ REPAIRS_LISTED = 8
 
 
 @dataclass(frozen=True, eq=False)
-class Followed:
+class StudyTimeline:
     results: TimeResults
     dynamic: DynamicNetwork
     files: Sequence[Path]
 
 
 @dataclass(frozen=True, eq=False)
-class Follower:
+class ResilienceCurves:
     """Curves of how likely some nodes are to hold, that is, to be out of their bad state."""
 
     network: Network
@@ -69,7 +69,7 @@ class Follower:
 
 
 @once_per_run
-def follow(run: Run[TimeKeys]) -> Followed | None:
+def study_timeline(run: Run[TimeKeys]) -> StudyTimeline | None:
     study, roles, learned, progress = run.study, run.roles, run.learned, run.progress
     if (time := study.content.time) is None:
         return None
@@ -89,7 +89,7 @@ def follow(run: Run[TimeKeys]) -> Followed | None:
         nodes = _curve_nodes(
             time.curves, roles, network, [one.child for one in transitions.carries]
         )
-    follower = Follower(network, nodes, slices, time.smooth)
+    resilience = ResilienceCurves(network, nodes, slices, time.smooth)
     seen = findings.held(slices)
     done: dict[str | None, States] = {None: {}}
     done.update((name, plan.held(slices)) for name, plan in plans.items())
@@ -106,14 +106,14 @@ def follow(run: Run[TimeKeys]) -> Followed | None:
         for number, drawn in enumerate(resampled):
             dynamics.append(join_tables(drawn, transitions.carries, time.rule))
             progress(STAGE, number, 2 * len(resampled))
-        calm = np.array([follower.curves(dynamic, {}, {}) for dynamic in dynamics])
+        calm = np.array([resilience.curves(dynamic, {}, {}) for dynamic in dynamics])
         curves = {
-            plan: np.array([follower.curves(dynamic, seen, states) for dynamic in dynamics])
+            plan: np.array([resilience.curves(dynamic, seen, states) for dynamic in dynamics])
             for plan, states in done.items()
         }
-        rule_curves = {rule: follower.curves(one, seen, {}) for rule, one in by_rule.items()}
+        rule_curves = {rule: resilience.curves(one, seen, {}) for rule, one in by_rule.items()}
         start = max((change.slice for change in findings.changes), default=0) + 1
-        repairs = _repairs(follower, roles, dynamics, seen, start) if start < slices else ()
+        repairs = _repairs(resilience, roles, dynamics, seen, start) if start < slices else ()
 
     result = TimeResults(
         slices=calendar.labels(slices),
@@ -125,8 +125,8 @@ def follow(run: Run[TimeKeys]) -> Followed | None:
         findings=findings.changes,
         plans={name: plan.changes for name, plan in plans.items()},
         notes=(*(note for one in schedules for note in one.notes), *_unmoved(dynamics[0])),
-        undisturbed=follower.named(calm[0]),
-        by_rule={rule: follower.named(rows) for rule, rows in rule_curves.items()},
+        undisturbed=resilience.named(calm[0]),
+        by_rule={rule: resilience.named(rows) for rule, rows in rule_curves.items()},
         courses=tuple(
             _course(node, plan, drawn[:, row], curves[None][:, row], calm[:, row])
             for plan, drawn in curves.items()
@@ -139,12 +139,12 @@ def follow(run: Run[TimeKeys]) -> Followed | None:
     files = [one.file for one in schedules if one.file]
     files += [beside_study(study, str(name)) for name in transitions.files]
     main = dynamics[0]
-    return Followed(
+    return StudyTimeline(
         result, DynamicNetwork(main.first, main.transitions.values(), slices=slices), files
     )
 
 
-def follow_again(
+def with_current_findings(
     study: Study,
     time: Time,
     network: Network,
@@ -161,17 +161,17 @@ def follow_again(
     labels = calendar.labels(slices)
     if set(findings.changes) == set(before.findings) and labels == before.slices:
         return before
-    follower = Follower(network, list(before.undisturbed), slices, before.smoothed)
+    resilience = ResilienceCurves(network, list(before.undisturbed), slices, before.smoothed)
     with study.source.at("time", "findings"):
-        calm, found = (follower.curves(dynamic, seen, {}) for seen in ({}, findings.held(slices)))
+        calm, found = (resilience.curves(dynamic, seen, {}) for seen in ({}, findings.held(slices)))
     return replace(
         before,
         slices=labels,
         every=time.every,
         findings=findings.changes,
         notes=findings.notes,
-        undisturbed=follower.named(calm),
-        by_rule={before.rule: follower.named(found)},
+        undisturbed=resilience.named(calm),
+        by_rule={before.rule: resilience.named(found)},
         courses=(),
         repairs_from=None,
         repairs=(),
@@ -231,15 +231,21 @@ def _course(node: str, plan: str | None, curves: Floats, idle: Floats, calm: Flo
 
 
 def _repairs(
-    follower: Follower, roles: Roles, dynamics: Sequence[DynamicNetwork], seen: States, start: int
+    resilience: ResilienceCurves,
+    roles: Roles,
+    dynamics: Sequence[DynamicNetwork],
+    seen: States,
+    start: int,
 ) -> tuple[Repair, ...]:
     """The factors whose mending, from `start` on, would lift the main curve most."""
-    main = Follower(follower.network, follower.nodes[:1], follower.slices, smooth=False)
+    main = ResilienceCurves(
+        resilience.network, resilience.nodes[:1], resilience.slices, smooth=False
+    )
     idle = [main.curves(dynamic, seen, {})[0, start:] for dynamic in dynamics]
     good = {
         one.name: next(state for state in one.states if state != one.bad_state)
         for one in roles.predictors
-        if one.bad_state and one.name not in follower.nodes
+        if one.bad_state and one.name not in resilience.nodes
     }
 
     def gain(name: str, which: int) -> float:

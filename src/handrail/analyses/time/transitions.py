@@ -59,7 +59,7 @@ _STATES = {
 
 @dataclass(frozen=True)
 class Terms:
-    """An answer is read as its term's position."""
+    """The linguistic scale of the form. An answer is read as its term's position."""
 
     scale: Mapping[str, FuzzyNumber]
     offered: Sequence[str] = ()

@@ -131,7 +131,7 @@ def _scores(
     """The nodes that were given, and the scores: rounded, so that equal answers tie."""
     names = (one.name for one in [*fold.roles.adjusters, *fold.roles.predictors])
     given = [name for name in names if name != target]
-    # A fold's own screening may keep a factor that is the target out of its network.
+    # Screening on the training data may have left the target out of this fold's network.
     if target not in fold.network.nodes:
         return given, np.full(len(cases), usual)
     return given, predict(fold.network, cases[given], target)[positive].to_numpy().round(12)

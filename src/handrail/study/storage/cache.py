@@ -58,7 +58,7 @@ class Journal:
     disk: DiskCache | None
 
     def resumed(self, compute: Callable[[int], Iterator[T]]) -> Iterator[T]:
-        """The parts on record, then the rest: those of `compute(number on record)`."""
+        """The stored parts, then the others from `compute(number of stored parts)`."""
         if self.disk is None:
             yield from compute(0)
             return
@@ -107,7 +107,7 @@ class StageCache:
         return Journal(self._disk(f"{stage}.journal", keys))
 
     def off_if(self, unrepeatable: object) -> "StageCache":
-        """Keeps nothing, if later stages rest on something besides the study and its files."""
+        """This cache, or one that stores nothing if results depend on more than the study's files."""
         stages = copy(self)
         stages._keeps = not unrepeatable
         return stages
@@ -117,7 +117,7 @@ class StageCache:
             return None
         study = self._study
         settings = {name: self._settings[name] for name in keys.model_fields}
-        # A stage reports an unreadable input better, and a read-only study is merely slower.
+        # No cache then: the stage reports an unreadable input, and read-only is no error.
         with suppress(OSError, HandrailError):
             paths = _named_paths(study, settings)
             inputs = {str(path.resolve()): self.digest(path) for path in paths}

@@ -92,7 +92,7 @@ class _Pickler(pickle.Pickler):
 
 @cache
 def _program() -> str:
-    """Changes with any file of handrail, also within one version."""
+    """A digest that changes with any file of handrail, also within one version."""
     package = Path(__file__).parents[2]
     files = (file for file in sorted(package.rglob("*.*")) if "__pycache__" not in file.parts)
     listing = [(file.name, (stat := file.stat()).st_size, stat.st_mtime_ns) for file in files]
@@ -100,9 +100,9 @@ def _program() -> str:
 
 
 def _secret() -> bytes:
-    """Loading a value can run code, so only what this user's own runs signed is ever loaded."""
+    """The user's signing key. Unpickling can run code, so only signed files are loaded."""
     file = platformdirs.user_cache_path("handrail", ensure_exists=True) / "key"
-    # Also if a full disk or a killed run left it empty.
+    # A full disk or a killed run can leave the file empty.
     if not file.exists() or file.stat().st_size != _SIGNATURE:
         with open(file, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as new:
             new.write(os.urandom(_SIGNATURE))

@@ -20,7 +20,7 @@ from handrail.study.storage.out_record import RECORD, recorded, untouched, write
 
 @contextmanager
 def replacing(out: Path, inputs: Sequence[Path]) -> Iterator[Path]:
-    """Lend an empty folder, which takes the place of `out` if the block ends well.
+    """Yield an empty folder, which replaces `out` if the block raises no error.
 
     `inputs` are the files and folders that the run reads, none of which it may replace.
     """
@@ -34,7 +34,7 @@ def replacing(out: Path, inputs: Sequence[Path]) -> Iterator[Path]:
     fresh, previous = work / f"{out.name}.new", work / f"{out.name}.old"
 
     def settle() -> None:
-        # Also mends what a killed run left: between the two renames there is no out/.
+        # This also restores out/ if an earlier run was killed between the two renames.
         if previous.exists() and fresh.exists():
             if out.exists():
                 _copy_users_files(out, previous)
@@ -93,7 +93,7 @@ def _is_lock(name: str) -> bool:
 
 
 def _check_closed(out: Path) -> None:
-    """Windows moves no folder in which a file is open, and does not say which file that is."""
+    """Name any open file: Windows refuses to move its folder, without saying which it is."""
     for file in (out / name for name in _names(out)):
         if not _is_lock(file.name) and not file.is_symlink() and os.access(file, os.W_OK):
             try:
@@ -107,7 +107,7 @@ def _check_closed(out: Path) -> None:
 
 
 def _check_inputs(out: Path, inputs: Sequence[Path], outputs: Iterable[str]) -> None:
-    """Letter case is set aside, as it is by Windows and macOS."""
+    """Refuse inputs that the run would replace. Paths are compared without case, as on Windows."""
     if not out.is_dir():
         return
     taken = {
@@ -134,7 +134,7 @@ def _check_inputs(out: Path, inputs: Sequence[Path], outputs: Iterable[str]) -> 
 def _copy_users_files(out: Path, target: Path) -> dict[str, str]:
     """Copy over all but the last run's untouched files, and return the new names of any.
 
-    An earlier run's figure, or its unmasked report, must go.
+    Untouched files are not copied, as they may be stale or unmasked.
     """
     ours = {*untouched(out, _names(out)), RECORD}
     for folder in {Path(name).parent for name in ours} - {Path()}:
@@ -172,7 +172,7 @@ def _copy_users_files(out: Path, target: Path) -> dict[str, str]:
 
 
 def _remove(folder: Path) -> None:
-    """As far as it can be. What is marked read-only resists until the mark is taken off."""
+    """Delete as much as possible, clearing the read-only flags that would prevent it."""
     shutil.rmtree(folder, ignore_errors=True)
     if folder.exists():
         for path in (folder, *folder.rglob("*")):
