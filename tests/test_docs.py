@@ -3,25 +3,29 @@
 import re
 import tomllib
 from dataclasses import fields
+from typing import get_type_hints
 
 import pytest
+from docs.keys import keys_of, records_at, records_below
 from docs.manual import PAGES, ROOT, first_column, named, page, prose, section, spans, tables
 from ruamel.yaml import YAML
 
+import handrail as hr
 from handrail import __version__
 from handrail.cli.commands import COMMANDS, app
-from handrail.formats.yaml_files import YamlSection
+from handrail.formats.codebooks import _CodebookFile
+from handrail.formats.tree_yaml import TreeFile
+from handrail.model.decisions import Decision
 from handrail.report.sections.cautions import HEADINGS
 from handrail.study import settings
+from handrail.study.panel.results import PanelResults
 from handrail.study.results import Results
 
 SOURCE = ROOT / "src" / "handrail"
 COMMAND_NAMES = [command.__name__ for command in COMMANDS]
-
-
-def reference(name):
-    """A page, and the pages that it links to."""
-    return "".join(map(page, {name, *re.findall(r"\]\(([\w-]+\.md)", page(name))}))
+# The first heading of a table of keys, and the class that holds those keys.
+FILES = {"Setting": settings.Settings, "Codebook key": _CodebookFile, "Tree key": TreeFile}
+RESULTS = {"Result": Results, "Panel result": PanelResults, "Decision key": Decision}
 
 
 def listed(text):
@@ -40,58 +44,137 @@ def test_a_commands_section_lists_its_options(name):
     assert listed(section(page("commands.md"), f"handrail {name}")) == options
 
 
-def sections(base):
-    return [model for child in base.__subclasses__() for model in (child, *sections(child))]
+def place_of(table):
+    """The kind of a table of keys, and the records at the path that its first heading names."""
+    kind, _, path = table[0][0].partition(" under ")
+    root = (FILES | RESULTS).get(kind)
+    return kind, records_at(root, path) if root else set()
 
 
-def keys_of(*models):
-    return {field.alias or name for model in models for name, field in model.model_fields.items()}
+def wrong_in_table(table):
+    """The keys in a table that the code does not have at that place."""
+    heading = table[0][0]
+    if function := re.fullmatch(r"Field of `hr\.(\w+)`", heading):
+        returned = get_type_hints(getattr(hr, function[1]))["return"]
+        names = {*dir(returned), *get_type_hints(returned)}
+        return {span for span in first_column(table) if span.partition("(")[0] not in names}
+
+    kind, records = place_of(table)
+    if not records:
+        is_of_keys = re.search(r"\b(key|setting|field|result)s?\b", heading, re.IGNORECASE)
+        return {heading} if is_of_keys else set()
+    keys = keys_of(records)
+    if kind == "Decision key":
+        keys["format"] = set()  # The writer adds it to each line.
+    wrong = first_column(table) - set(keys)
+    if kind in RESULTS:
+        for first, *others in table[1:]:
+            held = set().union(*(keys.get(key, ()) for key in spans(first)))
+            known = {*keys, *keys_of(records_below(held)), "true", "false", "null"}
+            wrong |= set(re.findall(r"`(\w+)`", " ".join(others))) - known
+    return wrong
 
 
-def test_each_setting_is_described():
-    models = [one for one in sections(YamlSection) if one.__module__.startswith(settings.__name__)]
-    keys, described = keys_of(*models), reference("study-file.md")
-    assert "after_event" in keys
-    assert [key for key in keys if f"`{key}`" not in described] == []
+def wrong_in_yaml(given, keys):
+    """The keys in a piece of YAML that are unknown, or that stand under the wrong key."""
+    for key, value in given.items():
+        if key not in keys:
+            yield key
+        elif isinstance(value, dict) and keys[key]:
+            yield from wrong_in_yaml(value, keys_of(keys[key]))
 
 
-@pytest.mark.parametrize(
-    ("heading", "model"),
-    [("reports", settings.Reports), ("coding", settings.CodingSettings)],
-)
-def test_a_part_of_the_study_file_lists_its_keys(heading, model):
-    assert listed(section(page("study-file.md"), heading)) == keys_of(model)
+def wrong_in_text(text):
+    """The wrong keys in running text, as in `coding: {train: false}` or `time: findings`."""
+    anywhere = keys_of(records_below(FILES.values()))
+    for span in spans(text):
+        if not re.match(r"[a-z_]+: ", span):
+            continue
+        given = YAML(typ="base").load(span)
+        yield from wrong_in_yaml(given, anywhere)
+        # A path looks like a short form, such as `pruning: paper`, but ends in a key.
+        ((key, value),) = given.items()
+        if anywhere.get(key) and str(value) in anywhere and value not in keys_of(anywhere[key]):
+            yield value
 
 
-def test_the_study_file_lists_its_top_keys_and_those_of_a_factor():
-    text = page("study-file.md")
-    assert first_column(next(tables(text))) == keys_of(settings.Settings)
-    of_factor = listed(section(text, "factors") + section(text, "Tests of a cell"))
-    assert of_factor == keys_of(settings.FactorSource)
-
-
-@pytest.fixture(scope="module")
-def declared():
-    """Every annotated field and every quoted key in the source."""
-    source = "\n".join(file.read_text("utf-8") for file in SOURCE.rglob("*.py"))
-    return {*re.findall(r"^    (\w+): ", source, re.M), *re.findall(r'"(\w+)"', source)}
+def wrong_keys(text):
+    return {*wrong_in_text(text)}.union(*map(wrong_in_table, tables(text)))
 
 
 @pytest.mark.parametrize("file", PAGES, ids=named)
-def test_tables_of_keys_list_none_that_the_code_lacks(file, declared):
-    for table in tables(prose(file)):
-        first, *others = table[0]
-        if first == "Setting" or (first == "Key" and "Default" in others):
-            assert first_column(table) <= keys_of(*sections(YamlSection))
-        elif first.startswith(("Key", "Field")):
-            assert first_column(table) <= declared
+def test_each_key_exists_at_its_place(file):
+    assert wrong_keys(prose(file)) == set()
+
+
+@pytest.mark.parametrize(
+    ("heading", "row", "wrong"),
+    [
+        ("Setting under `validation`", "`fold_count` | Made up", "fold_count"),
+        ("Setting under `validation`", "`budget` | Belongs under measures", "budget"),
+        ("Setting under `measures`", "`cost` | Belongs one level down", "cost"),
+        ("Setting under `time: transitions`", "`rule` | Belongs one level up", "rule"),
+        ("Setting", "`audit` | A result", "audit"),
+        ("Setting under `validaton`", "`folds` | A wrong path", "Setting under `validaton`"),
+        ("Key", "`folds` | No place is named", "Key"),
+        ("Codebook key under `factors`", "`column` | A key of the study file", "column"),
+        ("Tree key under `events`", "`beta` | Belongs under common causes", "beta"),
+        ("Result under `validation`", "`yes` | A word that the source quotes", "yes"),
+        ("Result under `validation`", "`confusion` | Has `recall` and `lift`", "lift"),
+        ("Result", "`network` | Is not written to the file", "network"),
+        ("Panel result", "`coverage` | Is for reports only", "coverage"),
+        ("Field of `hr.estimate`", "`interval` | Of another class named Estimate", "interval"),
+        ("To", "Stop training | Write `coding: {learn: false}`", "learn"),
+        ("To", "Stop training | Write `training: false`", "training"),
+        ("To", "Require an arc | Write it under `pruning: require`", "require"),
+    ],
+)
+def test_a_made_up_or_misplaced_key_is_found(heading, row, wrong):
+    assert wrong_keys(f"| {heading} | Meaning |\n| --- | --- |\n| {row} |\n") == {wrong}
+
+
+def key_tables(kinds):
+    """The manual's tables of these kinds, each with the records that it describes."""
+    for file in PAGES:
+        for table in tables(prose(file)):
+            kind, records = place_of(table)
+            if kind in kinds:
+                yield table, records
+
+
+def test_each_setting_is_described():
+    """A key has a row in a table for its section, or is named in the row of that section."""
+    described = {record: set() for record in records_below(FILES.values())}
+    for table, records in key_tables(FILES):
+        for first, *others in table[1:]:
+            held = set().union(*(keys_of(records)[key] for key in spans(first)))
+            for record, names in described.items():
+                if any(declares_too(record, other, spans(first)) for other in records):
+                    names.update(spans(first))
+                if record in held:
+                    names.update(spans(" ".join(others)))
+    assert "after_event" in keys_of(described)
+    assert {
+        record.__name__: missing
+        for record, names in described.items()
+        if (missing := set(keys_of([record])) - names)
+    } == {}
+
+
+def declares_too(record, other, keys):
+    """Whether two sections have these keys from one class, as all have the tests of a cell."""
+    shared = set(record.__mro__) & set(other.__mro__)
+    return set(keys) <= set(keys_of(base for base in shared if hasattr(base, "model_fields")))
+
+
+def test_the_study_files_page_begins_with_every_top_key():
+    assert first_column(next(tables(page("study-file.md")))) == set(keys_of([settings.Settings]))
 
 
 def test_each_result_is_described():
-    described = reference("results.md")
-    assert [part.name for part in fields(Results) if f"`{part.name}`" not in described] == []
-    written = {part.name for part in fields(Results) if part.metadata.get("json", True)}
-    assert listed(section(page("results.md"), "results.json")) <= written
+    text = page("results.md")
+    assert listed(section(text, "results.json")) == set(keys_of([Results]))
+    assert [part.name for part in fields(Results) if f"`{part.name}`" not in text] == []
 
 
 def test_the_audits_codes_are_listed():
