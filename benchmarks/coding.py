@@ -140,7 +140,7 @@ def main():
     texts, labels = reports["narrative"], keyword_labels(reports["keywords"])
     training = texts[2000:], labels[2000:]
     columns = [
-        "Labels",
+        "Training reports beside the tuned cues",
         "handrail",
         "scikit-learn",
         "Must",
