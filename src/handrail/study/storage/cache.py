@@ -107,7 +107,7 @@ class StageCache:
         return Journal(self._disk(f"{stage}.journal", keys))
 
     def off_if(self, unrepeatable: object) -> "StageCache":
-        """This cache, or one that stores nothing if results depend on more than the study's files."""
+        """A cache that stores nothing if results depend on more than the study and its files."""
         stages = copy(self)
         stages._keeps = not unrepeatable
         return stages
