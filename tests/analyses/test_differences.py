@@ -92,7 +92,9 @@ def test_the_false_discovery_rate_is_held_where_nothing_differs(tmp_path):
             )
             for at, row in enumerate(codes)
         }
-        (contrast,) = find_differences(study, Roles(factors, None, (), {}), corpus).contrasts
+        roles, coded = Roles(factors, None, (), {}), SimpleNamespace(corpus=corpus)
+        run = SimpleNamespace(study=study, roles=roles, coded=coded)
+        (contrast,) = find_differences(run).contrasts
         corrected.append(any(one.clear for one in contrast.differences))
         plain.append(any(one.p_value <= 0.05 for one in contrast.differences))
     # With no true difference, the rate is the chance of any discovery.
