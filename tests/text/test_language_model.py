@@ -115,7 +115,7 @@ def test_retry_after_is_obeyed(server, monkeypatch):
     monkeypatch.setattr(chat, "Event", type("E", (chat.Event,), {"wait": waits.append}))
     server.script = [error(429, "Slow down", {"Retry-After": "17"})]
     server.run()
-    assert waits == [0, 17]
+    assert waits == [17]
 
 
 def test_a_server_without_response_format_is_asked_without(server):

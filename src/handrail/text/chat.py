@@ -6,16 +6,20 @@ import time
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from threading import Event
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import httpx
 
 from handrail.model.errors import HandrailError
 from handrail.text.model_settings import LanguageModel, api_key
 
+if TYPE_CHECKING:
+    from tenacity import RetryCallState
+
 RESUME = "Replies so far are kept, and the next run goes on from them."
 FIRST_WAIT, LONGEST_WAIT = 1.0, 300.0
 _MOST_BYTES_A_TOKEN = 8
+_UNREACHABLE = (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError)
 _TOO_LONG = re.compile(
     r"context[ _](length|size|window)|too (long|large)|too many tokens|input length|reduce the len"
 )
@@ -108,37 +112,43 @@ class Chat:
         return body, used
 
     def _post(self, body: dict[str, Any]) -> httpx.Response:
-        """The first response that waiting would not change."""
-        wait = 0.0
-        failure: Exception = Unanswered("The run was stopped.")
-        for attempt in range(self.settings.retries + 1):
-            if self.stopped.wait(wait):
-                break
-            wait = min(FIRST_WAIT * 2**attempt, 60) * random.uniform(1, 1.25)
-            try:
-                response = self.client.post(self.settings.url, json=body)
-            except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
-                failure = self._fault(
-                    f"cannot be reached ({self._shown(str(error))}).",
-                    "Check the address, and that the server is running.",
-                )
-                if attempt:
-                    break
-            except httpx.RequestError as error:
-                failure = Unanswered(f"No whole reply came in time ({type(error).__name__}).")
-            else:
-                if not _may_pass(response):
-                    return response
-                failure = Unanswered(self._said(response))
-                asked = _retry_after(response)
-                if response.status_code == 429 or asked > LONGEST_WAIT:
-                    failure = self._fault(
-                        f"is limiting requests. {failure}", "Try later, or lower `parallel`."
-                    )
-                if asked > LONGEST_WAIT:
-                    break
-                wait = max(wait, asked)
-        raise failure
+        """Send the request, and retry it while the failure is transient."""
+        import tenacity  # slow to import, and most studies use no language model
+
+        retrying = tenacity.Retrying(
+            retry=tenacity.retry_if_exception_type(httpx.HTTPError),
+            wait=_backoff,
+            stop=self._gives_up,
+            sleep=self.stopped.wait,  # type: ignore[arg-type]  # its result is not used
+            reraise=True,
+        )
+        try:
+            return retrying(self._post_once, body)
+        except _UNREACHABLE as error:
+            raise self._fault(
+                f"cannot be reached ({self._shown(str(error))}).",
+                "Check the address, and that the server is running.",
+            ) from None
+        except httpx.RequestError as error:
+            raise Unanswered(f"No whole reply came in time ({type(error).__name__}).") from None
+        except httpx.HTTPStatusError as error:
+            said = self._said(error.response)
+            if error.response.status_code == 429 or _retry_after(error) > LONGEST_WAIT:
+                remedy = "Try later, or lower `parallel`."
+                raise self._fault(f"is limiting requests. {said}", remedy) from None
+            raise Unanswered(said) from None
+
+    def _post_once(self, body: dict[str, Any]) -> httpx.Response:
+        if self.stopped.is_set():
+            raise Unanswered("The run was stopped.")
+        response = self.client.post(self.settings.url, json=body)
+        return response.raise_for_status() if _is_transient(response) else response
+
+    def _gives_up(self, state: "RetryCallState") -> bool:
+        """A server that cannot be reached is retried only once."""
+        unreachable = state.outcome and isinstance(state.outcome.exception(), _UNREACHABLE)
+        retries = min(self.settings.retries, 1) if unreachable else self.settings.retries
+        return state.attempt_number > retries or state.upcoming_sleep > LONGEST_WAIT
 
     def _check_fatal(self, response: httpx.Response) -> None:
         """Raise what would befall every other request too."""
@@ -199,7 +209,7 @@ def _out_of_credit(response: httpx.Response) -> bool:
     return response.status_code == 402 or "insufficient_quota" in response.text
 
 
-def _may_pass(response: httpx.Response) -> bool:
+def _is_transient(response: httpx.Response) -> bool:
     """Whether the same request may succeed later."""
     status, complaint = response.status_code, response.text.lower()
     if status == 429:
@@ -209,9 +219,17 @@ def _may_pass(response: httpx.Response) -> bool:
     return status in (408, 409) or status > 500
 
 
-def _retry_after(response: httpx.Response) -> float:
+def _backoff(state: "RetryCallState") -> float:
+    """Exponential backoff with jitter, or the server's Retry-After if that is longer."""
+    wait = min(FIRST_WAIT * 2.0 ** (state.attempt_number - 1), 60) * random.uniform(1, 1.25)
+    return max(wait, _retry_after(state.outcome.exception() if state.outcome else None))
+
+
+def _retry_after(error: BaseException | None) -> float:
     """The seconds that the server asks to wait. It may give a number or a date."""
-    value = response.headers.get("retry-after", "")
+    if not isinstance(error, httpx.HTTPStatusError):
+        return 0.0
+    value = error.response.headers.get("retry-after", "")
     with suppress(ValueError):
         return max(0.0, float(value))
     with suppress(ValueError, OverflowError):
