@@ -1,15 +1,15 @@
-"""The forest and the regression against scikit-learn's, and the interval against a known truth."""
+"""The forest against scikit-learn's, and the regression and the interval against known truths."""
 
 import numpy as np
 import pytest
+from scipy.special import logit
 from sklearn.ensemble import RandomForestClassifier
-from sklearn.linear_model import LogisticRegression
 
 from handrail.stats.classifiers import forest_chances, logistic_chances
 from handrail.stats.comparison import paired_difference
 
 
-def lesson(kinds):
+def training_data(kinds):
     rng = np.random.default_rng(kinds)
     inputs = (rng.random((190, 12)) < rng.uniform(0.05, 0.6, 12)).astype(np.uint8)
     classes = (inputs[:, :2].sum(axis=1) + (rng.random(190) < 0.2)).astype(np.int64) % kinds
@@ -18,7 +18,7 @@ def lesson(kinds):
 
 @pytest.mark.parametrize("kinds", [2, 3])
 def test_the_forest_votes_as_scikit_learns(kinds):
-    inputs, classes, new = lesson(kinds)
+    inputs, classes, new = training_data(kinds)
     peer = RandomForestClassifier(1000, random_state=0).fit(inputs, classes).predict_proba(new)
     together = forest_chances(inputs, classes, new, 0, 10_000)
     alone = np.vstack([forest_chances(inputs, classes, row[None], 1, 10_000) for row in new[:3]])
@@ -28,13 +28,21 @@ def test_the_forest_votes_as_scikit_learns(kinds):
     assert alone == pytest.approx(together[:3], abs=0.025)
 
 
-def test_the_regression_is_scikit_learns():
-    inputs, classes, new = lesson(2)
+def test_the_regression_minimises_the_penalised_log_loss():
+    inputs, classes, new = training_data(2)
     for truth in (classes, inputs[:, 3].astype(np.int64), (np.arange(150) == 0).astype(np.int64)):
-        peer = LogisticRegression(C=1, tol=1e-10, max_iter=1000).fit(inputs.astype(float), truth)
-        assert logistic_chances(inputs, truth, new) == pytest.approx(
-            peer.predict_proba(new), abs=1e-5
-        )
+        # At the minimum of log-loss + |w|² / 2, the residuals sum to 0 and w = inputs' residuals.
+        residuals = truth - logistic_chances(inputs, truth, inputs)[:, 1]
+        log_odds = logit(logistic_chances(inputs, truth, new)[:, 1])
+        assert residuals.sum() == pytest.approx(0, abs=1e-5)
+        assert np.ptp(log_odds - new @ (residuals @ inputs)) < 1e-4
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("columns", [0, 2])
+def test_inputs_that_tell_nothing_give_the_shares_of_the_classes(columns):
+    inputs = np.array([[1, 0], [0, 1]] * 2, np.uint8)[:, :columns]
+    assert logistic_chances(inputs, np.array([0, 0, 1, 1]), inputs).tolist() == [[0.5, 0.5]] * 4
 
 
 @pytest.mark.parametrize("questions", [1, 20])

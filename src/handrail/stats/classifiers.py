@@ -1,14 +1,13 @@
 """The usual classifiers that a network is measured against.
 
 Inputs are (rows, columns) of 0 and 1, and classes count from 0. Leave-one-out fits thousands of
-small models, so the forest and the two-class regression are written for that.
+small models, too many for scikit-learn's forest, so the forest here is compiled with Numba.
 """
 
 from math import sqrt
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit
 
 from handrail.compiled import kernel
 from handrail.model.arrays import Floats, Ints
@@ -28,36 +27,24 @@ def indicators(codes: Ints) -> Bits:
 
 
 def logistic_chances(inputs: Bits, classes: Ints, new: Bits) -> Floats:
-    """(new rows, classes) by L2 regression with C = 1 and a free intercept."""
+    """(new rows, classes) by scikit-learn's logistic regression: L2, C = 1, a free intercept."""
     chances = np.zeros((len(new), classes.max() + 1))
     seen = np.flatnonzero(np.bincount(classes))
-    if len(seen) == 1 or not inputs.shape[1]:
+    # If the classes have the same mean inputs, the best weights are 0. Newton's line search would
+    # warn that it makes no progress.
+    if not np.ptp([inputs[classes == one].mean(axis=0) for one in seen], axis=0).any():
         chances[:] = np.bincount(classes) / len(classes)
-    elif len(seen) > 2:
-        from sklearn.linear_model import LogisticRegression
+        return chances
+    # Imported here because it takes over half a second, and most studies have no comparison.
+    from sklearn import config_context
+    from sklearn.linear_model import LogisticRegression
 
-        model = LogisticRegression(C=1, max_iter=1_000).fit(inputs, classes)
+    # With two classes, Newton's method reaches the optimum as fast as L-BFGS comes near it.
+    options = {"solver": "newton-cholesky", "tol": 1e-8} if len(seen) == 2 else {"solver": "lbfgs"}
+    with config_context(assume_finite=True, skip_parameter_validation=True):
+        model = LogisticRegression(max_iter=1_000, **options).fit(inputs.astype(float), classes)
         chances[:, seen] = model.predict_proba(new)
-    else:
-        weights = _newton(np.column_stack([inputs, np.ones(len(inputs))]), classes == seen[1])
-        second = expit(new @ weights[:-1] + weights[-1])
-        chances[:, seen] = np.column_stack([1 - second, second])
     return chances
-
-
-def _newton(design: Floats, truth: NDArray[np.bool_]) -> Floats:
-    """The least of log-loss + |w|² / 2. The last column is the intercept."""
-    penalty = np.append(np.ones(design.shape[1] - 1), 0)
-    weights, ridge = np.zeros(design.shape[1]), np.diag(penalty)
-    for _ in range(100):
-        fitted = expit(design @ weights)
-        curvature = (design.T * (fitted * (1 - fitted))) @ design + ridge
-        step = np.linalg.solve(curvature, design.T @ (fitted - truth) + penalty * weights)
-        longest = np.abs(step).max()
-        weights -= step / max(1, longest / 2)  # a long step can overshoot
-        if longest < 1e-4:
-            break
-    return weights
 
 
 def forest_chances(inputs: Bits, classes: Ints, new: Bits, seed: int, trees: int = TREES) -> Floats:
