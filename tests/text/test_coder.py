@@ -7,6 +7,7 @@ from handrail.model.codebook import Codebook, Dimension, Factor
 from handrail.model.errors import HandrailError
 from handrail.text import scanning, tokens
 from handrail.text.coder import code
+from handrail.text.traditional import SIMPLIFIED
 
 
 def book_of(lists=None, **cues):
@@ -210,3 +211,14 @@ def test_refuses_one_string_and_an_oversized_report():
         code(BOOK, "He slipped")
     with pytest.raises(HandrailError, match="Report 2 holds more than 20 MB"):
         code(BOOK, ["", "坠" * 7_000_000])
+
+
+def test_traditional_characters_are_simplified_one_for_one():
+    assert (
+        "鋼絲繩斷裂，鉚釘鬆脫，心肺復甦。".translate(SIMPLIFIED)
+        == "钢丝绳断裂，铆钉松脱，心肺复苏。"
+    )
+    # Simplified texts use these too. OpenCC cannot take a lone surrogate, which some PDFs yield.
+    assert "显著 什么 \ud800".translate(SIMPLIFIED) == "显著 什么 \ud800"
+    characters = "".join(map(chr, range(0x3400, 0xA000)))
+    assert len(characters.translate(SIMPLIFIED)) == len(characters)

@@ -24,8 +24,7 @@ _LAST_WORDS = "原因|情况|概况|经过|性质|分析|认定|结论|损失|�
 _SOME_HEADING = re.compile(rf"[^是未不没了，、]{{0,12}}(?:{_LAST_WORDS})(?<!经过)")
 _ODD_SPACE = re.compile("[\v\f\x85\xa0\u1680\u2000-\u200b\u2028\u2029\u202f\u205f\u3000\ufeff]")
 _LINE_BREAKS = "\v\f\x85\u2028\u2029"
-_USUAL_FORMS = SIMPLIFIED | dict.fromkeys(map(ord, "∶︰﹕"), "：")
-_VARIANT = re.compile(f"[{''.join(map(chr, _USUAL_FORMS))}]")
+_ODD_COLON = re.compile("[∶︰﹕]")
 _GAP = re.compile(rf"[\s{JOINER}]+")
 _IS_CHINESE = re.compile(f"[{CHINESE}]")
 _HAS_HAN = re.compile(f"[{HAN}]")
@@ -44,7 +43,7 @@ def unwrapped(text: str, names: tuple[str, ...] = ()) -> Shortened:
     text = _ODD_SPACE.sub(lambda space: "\n" if space[0] in _LINE_BREAKS else " ", text)
     if not _HAS_HAN.search(text):
         return Shortened(text, _joiners(text, 0, len(text)))
-    text = _VARIANT.sub(lambda one: one[0].translate(_USUAL_FORMS), text)
+    text = _ODD_COLON.sub("：", text).translate(SIMPLIFIED)
     return Shortened(text, _cuts(text, names))
 
 
