@@ -174,7 +174,9 @@ def test_a_sheet_for_each_year_is_one_table(book):
     assert "Sheet '2020': It has no column 'Site'" in notes
     assert read_table(path, header_row=1).equals(table)
     assert read_table(path, sheet="2022").shape == (9, 5)
-    assert read_one_sheet(path).shape == (2, 4)
+    first = read_one_sheet(path)
+    assert first.equals(read_table(path, sheet="2020"))
+    assert first.attrs["notes"][0] == "Sheet '2020' was read, and not '2021', '2022'."
 
 
 def test_a_fault_names_its_sheet_and_line(book):

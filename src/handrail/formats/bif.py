@@ -13,6 +13,8 @@ from math import prod
 import numpy as np
 from numpy.typing import NDArray
 
+from handrail.formats.braced_text import text_of
+from handrail.formats.node_drafts import RESAVE
 from handrail.formats.node_lines import at_named_node
 from handrail.model.errors import HandrailError, suggest
 from handrail.model.limits import MAX_UNPACKED_BYTES
@@ -26,7 +28,6 @@ _POSITION = re.compile(r"position\s*=\s*\(\s*(-?\d+\.?\d*)\s*,\s*(-?\d+\.?\d*)\s
 _BLOCK = re.compile(r"\s*+(network|variable|probability)\b([^{}]*+)\{")
 _TYPE = re.compile(r"\s*+type\s+discrete\s*\[\s*(\d{1,9})\s*\]\s*\{([^{}]*+)\}[\s;]*+\}")
 _BODY = re.compile(r"([^{}]*+)\}")
-_RESAVE = "Correct it, or save the network again from the program that made it."
 
 
 def parse(content: bytes) -> Network:
@@ -35,16 +36,7 @@ def parse(content: bytes) -> Network:
 
 class _Reader:
     def __init__(self, content: bytes) -> None:
-        if content.isascii():
-            text = content.decode()
-        else:
-            from handrail.formats.plain_text import decode  # slower to load than most files
-
-            text = decode(content)[0]
-        if "\0" in text:
-            raise HandrailError("This is not a BIF text file.", _RESAVE, place="line 1")
-        if "\r" in text:
-            text = text.replace("\r\n", "\n").replace("\r", "\n")
+        text = text_of(content, "This is not a BIF text file.", RESAVE)
         self.quoted: list[str] = []
         if '"' in text or "//" in text or "/*" in text:
             text = _QUOTE_OR_COMMENT.sub(self._mask, text)
@@ -90,7 +82,7 @@ class _Reader:
                 start = self._unmask(self.text[at:].lstrip().partition("\n")[0])[:60]
                 raise HandrailError(
                     f"{start!r} does not start a whole network, discrete variable or probability.",
-                    _RESAVE,
+                    RESAVE,
                     place=self._line(at),
                 )
             yield head[1], head[2].strip(), body
@@ -135,10 +127,10 @@ class _Reader:
                 states = self.states[name]
                 if len(states) != int(declared[1]) or not states:
                     raise HandrailError(
-                        f"{name!r} declares {declared[1]} states and lists {len(states)}.", _RESAVE
+                        f"{name!r} declares {declared[1]} states and lists {len(states)}.", RESAVE
                     )
                 if name not in tables:
-                    raise HandrailError(f"{name!r} has no probability block.", _RESAVE)
+                    raise HandrailError(f"{name!r} has no probability block.", RESAVE)
                 parents, body = tables[name]
                 table = self._table(name, parents, body)
                 properties = self.annotated[declared.start() : declared.end()]
@@ -173,7 +165,7 @@ class _Reader:
         def fault(cause: str, statement: int = 0) -> HandrailError:
             offset = body.start() + sum(len(text) + 1 for text in statements[:statement])
             return HandrailError(
-                f"The table of {name!r} {cause}.", _RESAVE, place=self._line(offset)
+                f"The table of {name!r} {cause}.", RESAVE, place=self._line(offset)
             )
 
         if count * size * 8 > MAX_UNPACKED_BYTES // 10 or len(parents) > 60:

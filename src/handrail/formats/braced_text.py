@@ -45,8 +45,12 @@ def quote(text: str) -> str:
     return f'"{text}"'
 
 
-def text_of(content: bytes) -> str:
-    """The text, with every kind of line end as a line feed."""
+def text_of(
+    content: bytes,
+    cause: str = "This is not a text file.",
+    remedy: str = "Save the network in a text format.",
+) -> str:
+    """The text, with every kind of line end as a line feed. Binary content is refused."""
     if content.isascii():
         text = content.decode()
     else:
@@ -54,7 +58,7 @@ def text_of(content: bytes) -> str:
 
         text = decode(content)[0]
     if "\0" in text:
-        raise fault(1, "This is not a text file.", "Save the network in a text format.")
+        raise fault(1, cause, remedy)
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

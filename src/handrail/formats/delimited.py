@@ -24,7 +24,7 @@ from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_REPORTS
 
-_SEPARATORS = ",\t;|#，；"
+SEPARATORS = ",\t;|#，；"
 _NO_SEPARATOR = "\0"
 _SAMPLE_LINES = 50 * SAMPLE_ROWS
 _SAMPLE_CHARACTERS = 2**16
@@ -158,7 +158,7 @@ def _find_separator(lines: list[str]) -> str:
 
     # The library's own search also tries other quotation marks, and then splits narratives.
     start = "".join(lines)[:_SAMPLE_CHARACTERS]
-    separator = max(_SEPARATORS, key=lambda one: pattern_score(start, SimpleDialect(one, '"', "")))
+    separator = max(SEPARATORS, key=lambda one: pattern_score(start, SimpleDialect(one, '"', "")))
     if not has_lone_name(_sample(lines, separator), separator):
         return separator
     _refuse_unsplit(_sample(lines, _NO_SEPARATOR))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from handrail.formats.braced_text import quote
-from handrail.formats.identifiers import identifiers
+from handrail.formats.identifiers import identifiers, node_id_notes, state_id_notes
 from handrail.formats.node_export import nested, number, static_network, whole_pixels
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.network import Network, Node, Utility
@@ -16,7 +16,7 @@ def render(net: Network | DynamicNetwork) -> tuple[bytes, list[str]]:
     net, notes = static_network(net, "Netica", ["bad_state"])
     items: list[Node | Utility] = [*(net.node(name) for name in net.nodes), *net.utilities]
     ids = _ids([item.name for item in items], "N")
-    notes += [f"Node {name!r} has the id {new!r}." for name, new in ids.items() if new != name]
+    notes += node_id_notes(ids)
     (name,) = _ids([net.name or "Network"], "N").values()
     lines = ["// ~->[DNET-1]->~", "", f"bnet {name} {{"]
     lines += [f"title = {quote(net.name)};"] if net.name not in ("", name) else []
@@ -44,11 +44,7 @@ def render(net: Network | DynamicNetwork) -> tuple[bytes, list[str]]:
 
 def _fields(net: Network, node: Node, parents: str, notes: list[str]) -> dict[str, str]:
     states = _ids(node.states, "s")
-    changed = [
-        f"State {state!r} of {node.name!r} has the id {new!r}."
-        for state, new in states.items()
-        if new != state
-    ]
+    changed = state_id_notes(node.name, states)
     notes += changed
     fields = {
         "kind": "DECISION" if node.decision else "NATURE",

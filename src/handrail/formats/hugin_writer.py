@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from handrail.formats.braced_text import quote
 from handrail.formats.hugin import LOWEST, flipped
-from handrail.formats.identifiers import identifiers
+from handrail.formats.identifiers import identifiers, node_id_notes
 from handrail.formats.node_export import nested, number, static_network, whole_pixels
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.network import Network, Node, Utility
@@ -22,7 +22,7 @@ def render(net: Network | DynamicNetwork) -> tuple[bytes, list[str]]:
     safe = {item.name: item.name + "\0" * (item.name in _KEYWORDS) for item in items}
     found = identifiers([*_KEYWORDS, *safe.values()], "N", plain=True)
     ids = {name: found[key] for name, key in safe.items()}
-    notes += [f"Node {name!r} has the id {new!r}." for name, new in ids.items() if new != name]
+    notes += node_id_notes(ids)
     lines = _block(
         "net", {"node_size": "(80 40)", **_texts(notes, name=net.name, HR_Desc=net.comment)}
     )

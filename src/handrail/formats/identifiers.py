@@ -1,7 +1,7 @@
 """Ids for formats that cannot hold every name."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from handrail.model.network import Network
 
@@ -50,11 +50,14 @@ def network_identifiers(
     ids = identifiers([*net.nodes, *(each.name for each in net.utilities)], "N", plain=plain)
     states = {node.name: identifiers(node.states, "s", plain=plain) for node in net}
     for name in ids:
-        if ids[name] != name:
-            notes.append(f"Node {name!r} has the id {ids[name]!r}.")
-        notes += [
-            f"State {state!r} of {name!r} has the id {new!r}."
-            for state, new in states.get(name, {}).items()
-            if new != state
-        ]
+        notes += node_id_notes({name: ids[name]}) + state_id_notes(name, states.get(name, {}))
     return ids, states
+
+
+def node_id_notes(ids: Mapping[str, str]) -> list[str]:
+    return [f"Node {name!r} has the id {new!r}." for name, new in ids.items() if new != name]
+
+
+def state_id_notes(node: str, ids: Mapping[str, str]) -> list[str]:
+    changed = ((state, new) for state, new in ids.items() if new != state)
+    return [f"State {state!r} of {node!r} has the id {new!r}." for state, new in changed]

@@ -23,7 +23,7 @@ _ITEM = re.compile(
 )
 _LABEL = re.compile(rf"[A-Z][\w /&()#]{{1,30}}:|[{_WIDE}]{{2,8}}：")
 _ANSWERED = re.compile(rf"[:：] ?(?:{STOCK_ANSWER})$", re.I)
-_SENTENCE_END = re.compile(r"[.!?。！？][\"'”’)）]?$")
+SENTENCE_END = re.compile(r"[.!?。！？][\"'”’)）]?$")
 _FIRST_WORD = re.compile(rf"[{_WIDE}]|[^\s{_WIDE}]+")
 _EDGE_LINES = 3
 SOFT_HYPHEN = "\xad"
@@ -123,14 +123,14 @@ def _marks(line: Line, side: int, page: int) -> list[tuple[int, str, int]]:
     return [(side, text, 0)] + [
         (side, f"{text[: number.start()]}\0{text[number.end() :]}", int(number[0]) - page)
         for number in re.finditer(r"\d+", text)
-        if not _SENTENCE_END.search(text) and not _ITEM.match(text)
+        if not SENTENCE_END.search(text) and not _ITEM.match(text)
     ]
 
 
 def _joint(above: Line, line: Line, margin: float) -> str:
     if above.whole or line.whole:
         return "\n"
-    ended = bool(_SENTENCE_END.search(above.text[-2:]))
+    ended = bool(SENTENCE_END.search(above.text[-2:]))
     runs_on = line.text[0].islower() and not ended
     if line.after_gap or (abs(above.size - line.size) > 0.25 * line.size and not runs_on):
         return "\n\n"

@@ -8,6 +8,8 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
+from handrail.formats.delimited import SEPARATORS
+from handrail.formats.paragraphs import SENTENCE_END
 from handrail.formats.plain_text import decoding
 from handrail.model.errors import HandrailError
 from handrail.model.limits import MAX_REPORT_BYTES
@@ -21,7 +23,6 @@ _COLUMN_NAME = re.compile(
     re.I,
 )
 _HEADING = re.compile(r"(?:[A-Za-z_#/()]+\d?[ -]?){0,4}+|[^\W\d]{1,8}")
-_ENDED = re.compile(r"[.!?。！？][\"'”’)）]?$")
 _MANY_REPORTS = 20
 _UNNAMED = "column 1"
 """What a table without a header calls its column."""
@@ -42,7 +43,7 @@ def is_prose(path: Path, columns: Collection[str] = ()) -> bool:
 
 
 def _has_columns(lines: list[str]) -> bool:
-    for separator in "\t,;|#，；":
+    for separator in SEPARATORS:
         rows = list(csv.reader(lines, delimiter=separator))
         width, count = Counter(map(len, rows)).most_common(1)[0]
         even = [row for row in rows if len(row) == width]
@@ -66,7 +67,7 @@ def _is_list(lines: list[str]) -> bool:
     first, *rest = "\n".join(lines).strip().split("\n")
     if len(rest) < 2 or rest.count("") > 0.1 * len(rest):
         return False
-    ended = sum(bool(_ENDED.search(line)) for line in rest) / len(rest)
+    ended = sum(bool(SENTENCE_END.search(line)) for line in rest) / len(rest)
     if _COLUMN_NAME.fullmatch(first.strip('"')):
         return ended >= (0.9 if len(rest) < 100 else 0.6) or ended < 0.1
     return len(rest) >= _MANY_REPORTS and ended >= 0.95

@@ -10,7 +10,7 @@ from uuid import NAMESPACE_OID, uuid5
 
 from lxml import etree
 
-from handrail.formats.safe_xml import parse_xml
+from handrail.formats.safe_xml import NOT_XML, parse_xml
 from handrail.formats.saving import save
 from handrail.model.codebook import Codebook, Dimension, Factor
 from handrail.model.errors import FilePath, HandrailError, using_file
@@ -21,7 +21,6 @@ UNGROUPED = "Codes"
 HAD_CRLF = b"handrail 1: each LF was CRLF"
 """The comment on a text in the archive, by which handrail reads it back as it was."""
 EXPORT_AGAIN = "Export it again as REFI-QDA from the program that made it."
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _CONTROLS = re.compile(
     rb"[\x01-\x08\x0b\x0c\x0e-\x1f]|&#(?:x0*(?:[1-8bcef]|1[0-9a-f])|0*(?:[1-8]|1[124-9]|2\d|3[01]));",
     re.I,
@@ -131,9 +130,9 @@ def new_root(namespace: str, tag: str) -> Element:
 
 def add(parent: Element, tag: str, text: str | None = None, **attributes: str) -> Element:
     """A new child in its parent's namespace. Signs that XML cannot hold become spaces."""
-    given = {key: _NOT_XML.sub(" ", value) for key, value in attributes.items()}
+    given = {key: NOT_XML.sub(" ", value) for key, value in attributes.items()}
     child = etree.SubElement(parent, etree.QName(etree.QName(parent).namespace, tag), given)
-    child.text = text and _NOT_XML.sub(" ", text)
+    child.text = text and NOT_XML.sub(" ", text)
     return child
 
 

@@ -1,9 +1,14 @@
 """XML from files that anyone may have made."""
 
+import re
+
 from lxml import etree
 
 from handrail.model.errors import HandrailError
 from handrail.model.limits import MAX_NESTING
+
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+"""The characters that XML 1.0 cannot hold."""
 
 
 def parse_xml(content: bytes) -> etree._Element:

@@ -114,6 +114,16 @@ def joined(tables: Mapping[str, pd.DataFrame], names: Sequence[str]) -> pd.DataF
     return whole
 
 
+def first_sheet(tables: Mapping[str, pd.DataFrame], names: Sequence[str]) -> pd.DataFrame:
+    """The first of the sheets that `joined` would join, with a note that names the others."""
+    table = joined(tables, names)
+    if sheets := table.attrs.get("sheets"):
+        first, *others = sheets.values()
+        table = tables[first]
+        table.attrs["notes"] = (only_note(first, others), *table.attrs["notes"])
+    return table
+
+
 def only_note(name: str, others: Sequence[str]) -> str:
     return t("Sheet {name} was read, and not {others}.", name=repr(name), others=listed(others))
 

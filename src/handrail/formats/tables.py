@@ -3,7 +3,7 @@
 import gzip
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
@@ -23,6 +23,8 @@ from handrail.model.errors import FilePath, HandrailError, listed, suggest, usin
 from handrail.model.language import t
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_UNPACKED_BYTES
 from handrail.model.names import one_or_more, squeezed
+
+_CombineSheets = Callable[[dict[str, pd.DataFrame], list[str]], pd.DataFrame]
 
 _OTHER_KINDS = re.compile(
     rb'(?:\xef\xbb\xbf)?\s*(?:%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table|\[\s*\{\s*")', re.I
@@ -51,26 +53,35 @@ def read_table(
     number from 1; without it, all sheets with the same headings are read as one table.
     `header_row` is the header's line, from 1, or 0 if there is no header.
     """
-    missing = one_or_more(missing)
+    return _read_table(path, one_or_more(missing), sheet, header_row, encoding, separator)
+
+
+def read_one_sheet(path: FilePath, missing: Iterable[str] = ()) -> pd.DataFrame:
+    """Like `read_table`, but of several sheets with the same headings only the first is read.
+
+    For check sheets, checklists and schedules, where a second such sheet is another version.
+    """
+    return _read_table(path, one_or_more(missing), combine=several_sheets.first_sheet)
+
+
+def _read_table(
+    path: FilePath,
+    missing: Iterable[str],
+    sheet: str | int | None = None,
+    header_row: int | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
+    combine: _CombineSheets = several_sheets.joined,
+) -> pd.DataFrame:
     with using_file(path):
         with _opened(Path(path)) as stream:
             source = _read_source(stream, sheet, encoding, separator)
         if isinstance(source, Workbook):
-            return _from_sheets(source, sheet is not None, header_row, missing)
+            return _from_sheets(source, sheet is not None, header_row, missing, combine)
         names, grid = source
         if names is not None and grid.lines:
             return _frame(grid, names, (), missing)
         return table_of(grid, header_row, missing)
-
-
-def read_one_sheet(path: FilePath, missing: Iterable[str] = ()) -> pd.DataFrame:
-    """A check sheet, checklist or schedule, of which a second sheet is another version."""
-    table = read_table(path, missing=missing)
-    if sheets := table.attrs.get("sheets"):
-        first, *others = sheets.values()
-        table = read_table(path, first, missing=missing)
-        table.attrs["notes"] = (several_sheets.only_note(first, others), *table.attrs["notes"])
-    return table
 
 
 def read_grids(path: Path) -> dict[str, Grid]:
@@ -81,7 +92,11 @@ def read_grids(path: Path) -> dict[str, Grid]:
 
 
 def _from_sheets(
-    book: Workbook, named: bool, header_row: int | None, missing: Iterable[str]
+    book: Workbook,
+    named: bool,
+    header_row: int | None,
+    missing: Iterable[str],
+    combine: _CombineSheets,
 ) -> pd.DataFrame:
     used = {name: grid for name, grid in book.grids.items() if grid.lines}
     if named or not used:
@@ -101,7 +116,7 @@ def _from_sheets(
                 error.place = ", ".join(filter(None, [f"sheet {name!r}", error.place]))
             raise
     grids.check_row_count(sum(map(len, tables.values())))
-    return several_sheets.joined(tables, book.names)
+    return combine(tables, book.names)
 
 
 def table_of(grid: Grid, header_row: int | None, missing: Iterable[str]) -> pd.DataFrame:

@@ -9,6 +9,7 @@ import numpy as np
 from lxml import etree
 
 from handrail.formats.identifiers import identifiers, network_identifiers
+from handrail.formats.safe_xml import NOT_XML
 from handrail.formats.xdsl_extras import BAD_STATE_PROPERTY, FINDING_PROPERTY, LIST_PROPERTIES
 from handrail.formats.xdsl_plates import DEFAULT_SLICES, as_plate
 from handrail.model.chains import NoisyChain
@@ -18,7 +19,6 @@ from handrail.model.layout import layout
 from handrail.model.network import Network, Node, Utility
 from handrail.version import __version__
 
-_NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _MARGIN = 30
 
 
@@ -30,9 +30,9 @@ def render(model: Network | DynamicNetwork) -> tuple[bytes, list[str]]:
     net = model.first if isinstance(model, DynamicNetwork) else model
 
     def text(value: str) -> str:
-        if _NOT_XML.search(value):
+        if NOT_XML.search(value):
             notes.append(f"Control characters in {value[:60]!r} are written as spaces.")
-        return _NOT_XML.sub(" ", value).replace("\r\n", "\n").replace("\n", "\\n")
+        return NOT_XML.sub(" ", value).replace("\r\n", "\n").replace("\n", "\\n")
 
     ids, state_ids = network_identifiers(net, notes)
     drawn: list[Node | Utility] = [*map(net.node, net.dag.order), *net.utilities]

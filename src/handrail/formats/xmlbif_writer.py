@@ -1,17 +1,16 @@
 """Writing XMLBIF 0.3."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
 from lxml import etree
 
-from handrail.formats.identifiers import identifiers
+from handrail.formats.identifiers import identifiers, node_id_notes, state_id_notes
 from handrail.formats.node_export import number, static_network
+from handrail.formats.safe_xml import NOT_XML
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.network import Network, Node, Utility
 
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NOT_HELD = ("bad_state", "bounds", "state_values", "state_titles", "findings")
 
 
@@ -20,13 +19,13 @@ def render(net: Network | DynamicNetwork) -> tuple[bytes, list[str]]:
     net, notes = static_network(net, "XMLBIF", _NOT_HELD)
     items: list[Node | Utility] = [*(net.node(name) for name in net.nodes), *net.utilities]
     ids = _names([item.name for item in items])
-    notes += [f"Node {name!r} has the id {new!r}." for name, new in ids.items() if new != name]
+    notes += node_id_notes(ids)
 
     def put(parent: etree._Element, tag: str, *texts: str) -> None:
         for text in texts:
-            if _NOT_XML.search(text):
+            if NOT_XML.search(text):
                 notes.append(f"Control characters in {text!r} are written as spaces.")
-            etree.SubElement(parent, tag).text = _NOT_XML.sub(" ", text)
+            etree.SubElement(parent, tag).text = NOT_XML.sub(" ", text)
 
     root = etree.Element("BIF", VERSION="0.3")
     body = etree.SubElement(root, "NETWORK")
@@ -39,11 +38,7 @@ def render(net: Network | DynamicNetwork) -> tuple[bytes, list[str]]:
         else:
             kind = "decision" if item.decision else "nature"
             states, table = _names(item.states), net.table(item.name)
-        notes += [
-            f"State {state!r} of {item.name!r} has the id {new!r}."
-            for state, new in states.items()
-            if new != state
-        ]
+        notes += state_id_notes(item.name, states)
         variable = etree.SubElement(body, "VARIABLE", TYPE=kind)
         put(variable, "NAME", ids[item.name])
         put(variable, "OUTCOME", *states.values())
@@ -65,6 +60,6 @@ def _properties(**texts: str) -> list[str]:
 
 def _names(names: Sequence[str]) -> dict[str, str]:
     """Any text will do that XML can hold and that readers do not trim."""
-    if all(name and name == name.strip() and not _NOT_XML.search(name) for name in names):
+    if all(name and name == name.strip() and not NOT_XML.search(name) for name in names):
         return {name: name for name in names}
     return identifiers(names, "N")

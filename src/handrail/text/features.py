@@ -126,6 +126,11 @@ class Vocabulary:
         return csr_array(hstack([features.cues, words], format="csr"))
 
 
+def inverse_document_frequency(counts: Ints, reports: int) -> Floats:
+    """Smoothed IDF, given how many of the reports hold each term."""
+    return np.asarray(1 + np.log((1 + reports) / (1 + counts)))
+
+
 def vocabulary_of(terms: csr_array) -> Vocabulary:
     """The terms of two reports or more (of any, if the reports are few), with their IDF."""
     buckets, counts = np.unique(terms.indices, return_counts=True)
@@ -133,7 +138,7 @@ def vocabulary_of(terms: csr_array) -> Vocabulary:
     columns = np.zeros(BUCKETS, np.int32)
     columns[buckets[kept]] = np.arange(1, kept.sum() + 1)
     reports = terms.shape[0]
-    rarity = 1 + np.log((1 + reports) / (1 + np.append(1, counts[kept])))
+    rarity = inverse_document_frequency(np.append(1, counts[kept]), reports)
     squares = float((((1 + np.log(terms.data)) * rarity[columns[terms.indices]]) ** 2).sum())
     return Vocabulary(columns, rarity, max(1.0, squares / max(1, reports)) ** 0.5)
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array, vstack
 
 from handrail.model.arrays import Flags, Ints
-from handrail.text.features import BUCKETS, term_counts, terms_of
+from handrail.text.features import BUCKETS, inverse_document_frequency, term_counts, terms_of
 from handrail.text.tokens import batches
 
 Scores = NDArray[np.float32]
@@ -35,7 +35,7 @@ def index_terms(texts: Sequence[str]) -> TermIndex | None:
     reports = np.bincount(terms.indices, minlength=BUCKETS)
     common = max(_COMMON_SHARE * len(texts), _COMMON_COUNT)
     buckets = np.flatnonzero((reports > 0) & (reports <= common))
-    terms, rarity = terms[:, buckets], _rarity(reports[buckets], len(texts))
+    terms, rarity = terms[:, buckets], inverse_document_frequency(reports[buckets], len(texts))
     return TermIndex(buckets, rarity, csr_array(_unit_rows(terms, rarity).T))
 
 
@@ -51,7 +51,7 @@ def most_similar(
     Similarity, from 0 to 1, is the mean of two cosines: of the terms (1 + ln count) and of the
     factors found, each weighted by its rarity in the past reports. Without texts it is the second.
     """
-    rarity = _rarity(past_factors.sum(axis=0), len(past_factors))
+    rarity = inverse_document_frequency(past_factors.sum(axis=0), len(past_factors))
     new_found, past_found = (
         _unit_rows(csr_array(found), rarity).toarray() for found in (new_factors, past_factors)
     )
@@ -80,10 +80,6 @@ def _terms(texts: Sequence[str]) -> csr_array:
     terms = csr_array(vstack(parts, format="csr"))
     terms.data = 1 + np.log(terms.data)
     return terms
-
-
-def _rarity(reports: Ints, total: int) -> NDArray[np.float64]:
-    return np.asarray(1 + np.log((1 + total) / (1 + reports)))
 
 
 def _unit_rows(rows: csr_array, rarity: NDArray[np.float64]) -> csr_array:

@@ -329,7 +329,7 @@ class _Window:
         ):
             return None
         end = at + 1 + (self.words[at + 1] in _PARTICLES)
-        doing = verb.endswith(("ed", "ing")) or g.AUXILIARY in (self.roles[at - 1],)
+        doing = verb.endswith(("ed", "ing")) or self.roles[at - 1] == g.AUXILIARY
         did = self.words[at - 2] in ("did", "does", "do") or self.words[at - 1] == "to"
         name = f"{'did not' if did and not doing else 'not'} {self.text(at, end)}"
         return self.safeguard(at, end, name)
