@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handrail.formats.braced_text import text_of
-from handrail.formats.node_drafts import RESAVE
 from handrail.formats.node_lines import at_named_node
+from handrail.formats.parsed_nodes import RESAVE
 from handrail.model.errors import HandrailError, suggest
 from handrail.model.limits import MAX_UNPACKED_BYTES
 from handrail.model.network import Network, Node
@@ -31,10 +31,10 @@ _BODY = re.compile(r"([^{}]*+)\}")
 
 
 def parse(content: bytes) -> Network:
-    return _Reader(content).network()
+    return _BifReader(content).network()
 
 
-class _Reader:
+class _BifReader:
     def __init__(self, content: bytes) -> None:
         text = text_of(content, "This is not a BIF text file.", RESAVE)
         self.quoted: list[str] = []

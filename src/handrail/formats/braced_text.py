@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from handrail.formats.node_drafts import RESAVE, fault
+from handrail.formats.parsed_nodes import fault
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
 _STATEMENT = re.compile(
@@ -15,11 +15,11 @@ _ESCAPED = {"n": "\n", "t": "\t", "r": "\r", '"': '"', "\\": "\\"}
 
 
 @dataclass(slots=True)
-class Block:
+class BracedBlock:
     heading: str
     line: int
     fields: dict[str, str] = field(default_factory=dict)
-    blocks: list["Block"] = field(default_factory=list)
+    blocks: list["BracedBlock"] = field(default_factory=list)
 
     def words(self, key: str) -> list[str]:
         """The items of a value, however its lists nest. Strings lose their quotes and escapes."""
@@ -62,7 +62,7 @@ def text_of(
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_blocks(text: str, comment: str) -> list[Block]:
+def read_blocks(text: str, comment: str) -> list[BracedBlock]:
     """The outermost blocks. `comment` is the pattern of the format's comments."""
     text = re.sub(
         rf'"(?:[^"\\]++|\\.)*+"?|{comment}',
@@ -70,7 +70,7 @@ def read_blocks(text: str, comment: str) -> list[Block]:
         text,
         flags=re.S,
     )
-    stack = [Block("", 1)]
+    stack = [BracedBlock("", 1)]
     at, counted, line = 0, 0, 1
     while found := _STATEMENT.match(text, at):
         _, key, value, mark = found.groups()
@@ -78,7 +78,7 @@ def read_blocks(text: str, comment: str) -> list[Block]:
         if mark == "{":
             line += text.count("\n", counted, found.end(1))
             counted = found.end(1)
-            stack.append(Block(key if value is None else f"{key} =", line))
+            stack.append(BracedBlock(key if value is None else f"{key} =", line))
             inner.blocks.append(stack[-1])
         elif value is not None and len(stack) > 1 and key.isidentifier():
             if inner.fields.setdefault(key, value) != value and len(stack) <= 3:
@@ -93,7 +93,7 @@ def read_blocks(text: str, comment: str) -> list[Block]:
     if rest := text[at:].lstrip():
         start = rest.partition("\n")[0][:60]
         line = text.count("\n", 0, len(text) - len(rest)) + 1
-        raise fault(line, f"The entry {start!r} is incomplete, repeated or out of place.", RESAVE)
+        raise fault(line, f"The entry {start!r} is incomplete, repeated or out of place.")
     if len(stack) > 1:
-        raise fault(stack[-1].line, f"The file ends inside {stack[-1].heading[:60]!r}.", RESAVE)
+        raise fault(stack[-1].line, f"The file ends inside {stack[-1].heading[:60]!r}.")
     return stack[0].blocks

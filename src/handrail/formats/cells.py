@@ -48,7 +48,7 @@ class AmbiguousDates(HandrailError):
     """Nothing in a column shows which part of its dates is the day and which the month."""
 
 
-class _Column:
+class _DistinctCells:
     """The distinct texts of a column, so that each is parsed once."""
 
     def __init__(self, column: pd.Series) -> None:
@@ -121,7 +121,7 @@ def parse_years(
 def _dates(column: pd.Series, order: Order | None, strays: bool, *, years_only: bool) -> pd.Series:
     if order not in (None, *_ORDERS):
         raise HandrailError(f"{order!r} is not an order of dates.", "Use dmy, mdy or ymd.")
-    cells = _Column(column)
+    cells = _DistinctCells(column)
     dates = [_date_readings(text) for text in cells.texts]
     orders = (order,) if order else _plausible_orders(dates)
     if orders != _ORDERS:
@@ -273,7 +273,7 @@ def parse_numbers(column: pd.Series, decimal: Literal[".", ","] | None = None) -
         return column.astype(float)
     if decimal not in (None, ".", ","):
         raise HandrailError(f"{decimal!r} is not a decimal mark.", "Use '.' or ','.")
-    cells = _Column(column)
+    cells = _DistinctCells(column)
     readings = [_number_readings(text.replace("−", "-"), decimal or ".,") for text in cells.texts]
     ways = cells.settle(readings, "a number", "Write it like 1234.5, or leave it blank.")
     if (index := _first_in_doubt(readings, ways)) is not None:

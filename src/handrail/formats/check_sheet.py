@@ -48,7 +48,7 @@ class SheetRow:
 
 
 @dataclass(frozen=True)
-class Key:
+class RowKey:
     """Kept in each row, so that sorting the sheet does no harm."""
 
     format: int
@@ -61,7 +61,7 @@ class Key:
 @dataclass(frozen=True)
 class FilledRow:
     line: int
-    key: Key
+    key: RowKey
     label: str
     text: str
     words: str
@@ -71,7 +71,7 @@ class FilledRow:
     """The filled cells of the factors' columns."""
 
 
-_KEY = TypeAdapter(Key)
+_KEY = TypeAdapter(RowKey)
 
 
 def write_check_sheet(path: Path, rows: Sequence[SheetRow], factors: Mapping[str, str]) -> None:
@@ -100,7 +100,7 @@ def _write_codes(book: Any, rows: Sequence[SheetRow], factors: Mapping[str, str]
     for line, row in enumerate(rows, 1):
         text = _fitting(row.text)
         words = "\n".join(f"{name}: {row.text[start:end]}" for name, start, end in row.quotes)
-        kept = Key(FORMAT, row.key, row.codebook, sorted(row.found), row.label)
+        kept = RowKey(FORMAT, row.key, row.codebook, sorted(row.found), row.label)
         key = _KEY.dump_json(kept).decode()
         codes = ["yes" if name in row.found else "no" for name in factors]
         for column, cell in enumerate([row.label, text, _fitting(words), "", *codes, "", key]):
@@ -158,7 +158,7 @@ def read_check_sheet(path: Path) -> list[FilledRow]:
     return rows
 
 
-def _key(cell: str, line: int) -> Key:
+def _key(cell: str, line: int) -> RowKey:
     try:
         key = _KEY.validate_json(cell)
     except ValidationError:

@@ -46,15 +46,15 @@ class _FactorEntry(YamlSection):
     parts: dict[str, "_FactorEntry"] = Field(default_factory=dict)
 
 
-class _FactorWording(YamlSection):
+class _FactorTranslation(YamlSection):
     name: str = ""
     definition: str = ""
 
 
-class _Wording(YamlSection):
+class _TranslationEntry(YamlSection):
     description: str = ""
     dimensions: dict[str, str] = Field(default_factory=dict)
-    factors: dict[str, _FactorWording] = Field(default_factory=dict)
+    factors: dict[str, _FactorTranslation] = Field(default_factory=dict)
 
 
 class _CodebookFile(YamlSection):
@@ -64,7 +64,7 @@ class _CodebookFile(YamlSection):
     dimensions: dict[str, str | None]
     lists: dict[str, OneOrMore[str]] = Field(default_factory=dict)
     factors: dict[str, _FactorEntry]
-    zh: _Wording = _Wording()
+    zh: _TranslationEntry = _TranslationEntry()
 
     @model_validator(mode="wrap")
     @classmethod
@@ -137,15 +137,15 @@ def _translation(content: _CodebookFile, factors: list[str], source: Source) -> 
     return Translation(zh.description, zh.dimensions, names, definitions)
 
 
-def _wording(book: Codebook) -> _Wording:
+def _translation_entry(book: Codebook) -> _TranslationEntry:
     zh = book.zh
-    return _Wording(
+    return _TranslationEntry(
         description=zh.description,
         dimensions={
             one.name: zh.titles[one.name] for one in book.dimensions if one.name in zh.titles
         },
         factors={
-            name: _FactorWording(
+            name: _FactorTranslation(
                 name=zh.names.get(name, ""), definition=zh.definitions.get(name, "")
             )
             for name in (one.name for factor in book.factors for one in factor.with_parts())
@@ -198,7 +198,7 @@ def write_codebook(book: Codebook, path: FilePath, comments: Mapping[str, str] =
         remarks = "".join(map(_comment, comments.get(factor.name, "").splitlines()))
         block = _as_yaml({factor.name: _entry(factor).model_dump(exclude_defaults=True)})
         parts.append("\n" + indent(remarks + block, "  "))
-    if zh := _wording(book).model_dump(exclude_defaults=True):
+    if zh := _translation_entry(book).model_dump(exclude_defaults=True):
         parts.append("\n" + _as_yaml({"zh": zh}))
     save(path, "".join(parts).encode())
 

@@ -32,13 +32,13 @@ def write_csv_rows(
 ) -> None:
     rest = iter(rows)
     parts = iter(lambda: list(islice(rest, _TUPLES_AT_ONCE)), [])
-    _write(columns, (map(_all_inert, zip(*part, strict=True)) for part in parts), path)
+    _write(columns, (map(_escape_formulas, zip(*part, strict=True)) for part in parts), path)
 
 
 def _write(names: Iterable[str], blocks: Iterable[Iterable[Cells]], path: FilePath) -> None:
     """Blocks of columns, as UTF-8 with the mark that Excel looks for."""
     with saving(path) as file:
-        file.write(codecs.BOM_UTF8 + _lines([_all_inert(names)]))
+        file.write(codecs.BOM_UTF8 + _lines([_escape_formulas(names)]))
         for columns in blocks:
             file.write(_lines(zip(*columns, strict=True)))
 
@@ -51,12 +51,12 @@ def _lines(rows: Iterable[Cells]) -> bytes:
 
 def _cells(column: pd.Series) -> Cells:
     if isinstance(column.dtype, pd.CategoricalDtype):
-        states = np.array([*_all_inert(column.cat.categories), ""], dtype=object)
+        states = np.array([*_escape_formulas(column.cat.categories), ""], dtype=object)
         return list(states[column.cat.codes.to_numpy()])
-    return _all_inert(column.to_numpy(dtype=object, na_value=""))
+    return _escape_formulas(column.to_numpy(dtype=object, na_value=""))
 
 
-def _all_inert(given: Cells) -> Cells:
+def _escape_formulas(given: Cells) -> Cells:
     """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
     cells = list(given)
     for position in compress(count(), map(_FORMULA.match, map(str, cells))):

@@ -3,8 +3,15 @@
 import re
 from itertools import pairwise
 
-from handrail.formats.braced_text import Block, read_blocks, text_of
-from handrail.formats.node_drafts import Draft, add, assemble, fault, floats, number_names, point
+from handrail.formats.braced_text import BracedBlock, read_blocks, text_of
+from handrail.formats.parsed_nodes import (
+    ParsedNode,
+    ParsedNodes,
+    fault,
+    floats,
+    number_names,
+    point,
+)
 from handrail.model.errors import listed
 from handrail.model.network import MAX_EXPANDED_ENTRIES, Network
 
@@ -25,7 +32,7 @@ def parse(content: bytes) -> Network:
     if len(nets) != 1 or nets[0].heading.split()[:1] != ["bnet"]:
         raise fault(nets[-1].line if nets else 1, "The file does not hold one Netica network.")
     (net,) = nets
-    drafts: dict[str, Draft] = {}
+    nodes = ParsedNodes()
     findings, kept, notes = {}, [], []
     for name, block in _nodes(net):
         kind = block.text("kind").lower() or "nature"
@@ -33,24 +40,24 @@ def parse(content: bytes) -> Network:
             said = filter(None, map(block.text, ("title", "comment", "value")))
             notes.append(f"The constant or note {name!r} is not a node: {'; '.join(said)!r}.")
         elif kind != "disconnected":  # refused at the node that it feeds
-            add(drafts, draft := _draft(name, kind, block))
-            _read_table(draft, block, notes)
+            nodes.add(node := _parse_node(name, kind, block))
+            _read_table(node, block, notes)
             kept.append((name, block))
             if finding := block.words("evidence") or block.words("value"):
-                if len(finding) == 1 and draft.states:
-                    findings[name] = draft.states[_state(draft, finding[0])]
+                if len(finding) == 1 and node.states:
+                    findings[name] = node.states[_state(node, finding[0])]
                 else:
                     notes.append(f"The finding saved for {name!r} is not a state: not applied.")
     for key, sentence in _NOT_KEPT.items():
         if names := [name for name, block in kept if key in block.fields]:
             notes.append(sentence.format(listed(names)))
     name = net.text("title") or net.heading[4:].strip()
-    return assemble(drafts, name, net.text("comment"), notes, findings)
+    return nodes.to_network(name, net.text("comment"), notes, findings)
 
 
-def _nodes(net: Block) -> list[tuple[str, Block]]:
+def _nodes(net: BracedBlock) -> list[tuple[str, BracedBlock]]:
     """The nodes, each with the fields that it inherits from `define node` classes."""
-    nodes, classes = [], dict[str, Block]()
+    nodes, classes = [], dict[str, BracedBlock]()
     for block in net.blocks:
         if not (found := _NODE.fullmatch(block.heading)):
             if block.heading.startswith(("node", "param")) or "kind" in block.fields:
@@ -67,7 +74,7 @@ def _nodes(net: Block) -> list[tuple[str, Block]]:
     return nodes
 
 
-def _draft(name: str, kind: str, block: Block) -> Draft:
+def _parse_node(name: str, kind: str, block: BracedBlock) -> ParsedNode:
     line = block.line
     if kind not in ("nature", "decision", "utility"):
         raise fault(line, f"Node {name!r} is of the unknown kind {kind!r}.")
@@ -77,86 +84,86 @@ def _draft(name: str, kind: str, block: Block) -> Draft:
         )
     centre = next((part.words("center") for part in block.blocks if "center" in part.fields), [])
     shown = block.text("title"), block.text("comment"), point(centre, name, line)
-    draft = Draft(name, line, kind, (), *shown, parents=block.words("parents"))
+    node = ParsedNode(name, line, kind, (), *shown, parents=block.words("parents"))
     if kind == "utility":
-        return draft
+        return node
     continuous = block.text("discrete").upper() == "FALSE"
     levels, titles = floats(block.words("levels"), name, line), block.words("statetitles")
     if levels:
-        draft.details["bounds" if continuous else "state_values"] = levels
+        node.details["bounds" if continuous else "state_values"] = levels
     if titles:
-        draft.details["state_titles"] = titles
+        node.details["state_titles"] = titles
     usable = titles if all(titles) and len(set(titles)) == len(titles) else []
-    draft.states = block.words("states") or usable or number_names(levels, intervals=continuous)
-    if not draft.states and continuous:
+    node.states = block.words("states") or usable or number_names(levels, intervals=continuous)
+    if not node.states and continuous:
         raise fault(
             line,
             f"Node {name!r} is continuous and has no intervals.",
             "Discretize it in Netica, make its table and save again.",
         )
-    if not draft.states:
+    if not node.states:
         count = len(titles) or _index(block.text("numstates"), _MAX_UNNAMED_STATES) or 0
-        draft.states = [f"state{index}" for index in range(count)]
-    return draft
+        node.states = [f"state{index}" for index in range(count)]
+    return node
 
 
-def _read_table(draft: Draft, block: Block, notes: list[str]) -> None:
-    name, size = draft.name, len(draft.states)
+def _read_table(node: ParsedNode, block: BracedBlock, notes: list[str]) -> None:
+    name, size = node.name, len(node.states)
     probs, results = block.words("probs"), block.words("functable")
     words = probs or results
-    if draft.kind == "decision":
+    if node.kind == "decision":
         if words:
             notes.append(f"The policy saved for the decision {name!r} is not kept.")
         return
     if not words:
         if block.text("equation"):
             raise fault(
-                draft.line,
+                node.line,
                 f"Node {name!r} has an equation and no table.",
                 "In Netica choose Table > Equation to Table, and save again.",
             )
         return
     blanks = not _BLANKS.isdisjoint(words)
     if blanks:
-        filled = "0" if draft.kind == "utility" else "uniform"
+        filled = "0" if node.kind == "utility" else "uniform"
         notes.append(f"Impossible or undefined rows in the table of {name!r} are {filled}.")
-    if draft.kind == "utility":
-        draft.table = floats(("0" if word in _BLANKS else word for word in words), name, draft.line)
+    if node.kind == "utility":
+        node.table = floats(("0" if word in _BLANKS else word for word in words), name, node.line)
     elif not size:
         return
     elif probs:
         if blanks:
             words = [repr(1 / size) if word in _BLANKS else word for word in words]
-        draft.table = floats(words, name, draft.line)
+        node.table = floats(words, name, node.line)
     elif len(words) * size > 4 * MAX_EXPANDED_ENTRIES:
-        raise fault(draft.line, f"The function table of {name!r} is too large.", "Split the node.")
+        raise fault(node.line, f"The function table of {name!r} is too large.", "Split the node.")
     else:
         rows = {word: [1 / size] * size for word in _BLANKS}
         for word in dict.fromkeys(words):
             if word not in rows:
                 rows[word] = [0.0] * size
-                rows[word][_state(draft, word)] = 1.0
-        draft.table = [entry for word in words for entry in rows[word]]
+                rows[word][_state(node, word)] = 1.0
+        node.table = [entry for word in words for entry in rows[word]]
 
 
 def _index(word: str, limit: int) -> int | None:
     return int(word) if word.isdecimal() and len(word) < 10 and int(word) < limit else None
 
 
-def _state(draft: Draft, word: str) -> int:
+def _state(node: ParsedNode, word: str) -> int:
     """The state meant by a name, by `#index`, or by a real value."""
-    if word[:1] == "#" and (index := _index(word[1:], len(draft.states))) is not None:
+    if word[:1] == "#" and (index := _index(word[1:], len(node.states))) is not None:
         return index
-    if word in draft.states:
-        return draft.states.index(word)
+    if word in node.states:
+        return node.states.index(word)
     if re.fullmatch(r"[-+]?(?:(?:\d++\.?\d*+|\.\d+)(?:[eE][-+]?\d+)?|INFINITY)", word):
         value = float(word)
-        spans = [sorted(pair) for pair in pairwise(draft.details.get("bounds", ()))]
+        spans = [sorted(pair) for pair in pairwise(node.details.get("bounds", ()))]
         for fits in (
-            [value == level for level in draft.details.get("state_values", ())],
+            [value == level for level in node.details.get("state_values", ())],
             [low <= value < high for low, high in spans],
             [value == high for _, high in spans],
         ):
-            if True in fits[: len(draft.states)]:
+            if True in fits[: len(node.states)]:
                 return fits.index(True)
-    raise fault(draft.line, f"Node {draft.name!r} has no state {word!r}.")
+    raise fault(node.line, f"Node {node.name!r} has no state {word!r}.")

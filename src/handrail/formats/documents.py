@@ -11,7 +11,7 @@ from pathlib import Path
 import pandas as pd
 
 from handrail.formats.archives import members, open_archive, unpacked
-from handrail.formats.legibility import Document, Loss, is_gibberish
+from handrail.formats.legibility import Document, UnreadKind, is_gibberish
 from handrail.formats.paragraphs import from_plain_text
 from handrail.formats.plain_text import read_text
 from handrail.formats.prose_files import is_prose
@@ -94,7 +94,7 @@ def documents_read_by(
 
 
 def _unread_notes(documents: dict[str, Document]) -> Iterator[str]:
-    holders: dict[Loss, list[str]] = defaultdict(list)
+    holders: dict[UnreadKind, list[str]] = defaultdict(list)
     for name, document in documents.items():
         for loss, numbers in document.unread.items():
             pages = listed(numbers).replace("'", "")

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
-from handrail.formats.form_cells import Cell
-from handrail.formats.page_forms import Piece
+from handrail.formats.form_cells import FormCell
+from handrail.formats.page_forms import TextBox
 from handrail.formats.tick_boxes import EMPTY, TICKED
 
 _SMALLEST, _LARGEST = 6, 18
@@ -30,7 +30,7 @@ class _Shape(NamedTuple):
         return across and self.bottom - 2 < other.bottom and other.top < self.top + 2
 
 
-def drawn_boxes(page: pdfium.PdfPage) -> list[Piece]:
+def drawn_boxes(page: pdfium.PdfPage) -> list[TextBox]:
     """Squares may be bullets or a chart's key, so they count only if some are ticked, not all."""
     shapes = list(_small_shapes(page))
     if len(shapes) > _MOST_SHAPES:
@@ -43,7 +43,7 @@ def drawn_boxes(page: pdfium.PdfPage) -> list[Piece]:
     if len(set(ticked)) < 2:
         return []
     return [
-        Piece(Cell(TICKED if tick else EMPTY, box.left, box.right), box.bottom, box.top)
+        TextBox(FormCell(TICKED if tick else EMPTY, box.left, box.right), box.bottom, box.top)
         for box, tick in zip(boxes, ticked, strict=True)
     ]
 

@@ -11,8 +11,8 @@ from zipfile import ZipFile
 
 from handrail.formats.paragraphs import from_printed_text
 from handrail.formats.plain_text import read_text
-from handrail.formats.word_lists import Lists
-from handrail.formats.word_parts import Part, W, value_of
+from handrail.formats.word_lists import ListNumbering
+from handrail.formats.word_parts import PackagePart, W, value_of
 from handrail.model.errors import HandrailError
 
 _SIGNS = {"tab": "\t", "ptab": "\t", "cr": "\n", "noBreakHyphen": "-"}
@@ -29,8 +29,8 @@ def first_reading(path: Path) -> str:
         if suffix != ".docx":
             return from_printed_text(read_text(path))
         with ZipFile(path) as archive:
-            main = Part(archive).related("officeDocument")[0]
-            lists = Lists(main.related_xml("styles"), main.related_xml("numbering"))
+            main = PackagePart(archive).related("officeDocument")[0]
+            lists = ListNumbering(main.related_xml("styles"), main.related_xml("numbering"))
             return "\n".join(filter(None, _blocks(main.xml().find(f"{W}body"), lists)))
     return ""
 
@@ -43,7 +43,7 @@ def _children(parent: Any, *names: str) -> Iterator[Any]:
             yield from _children(child, *names)
 
 
-def _blocks(parent: Any, lists: Lists) -> Iterator[str]:
+def _blocks(parent: Any, lists: ListNumbering) -> Iterator[str]:
     for block in _children(parent, "p", "tbl"):
         if block.tag == f"{W}tbl":
             for row in _children(block, "tr"):

@@ -9,7 +9,7 @@ import pandas as pd
 from pydantic import ValidationError
 from xlsxwriter.utility import xl_col_to_name
 
-from handrail.formats.forms import FORMAT, MARK, AnswerKind, Key, Mark
+from handrail.formats.forms import FORMAT, ROW_MARK, AnswerKind, Key, RowMark
 from handrail.formats.grids import Grid
 from handrail.formats.merged_cells import fill_down
 from handrail.formats.surveys import KeyOf, survey_table
@@ -24,7 +24,7 @@ _SUGGESTIONS = re.compile("suggest|建议|补充", re.I)
 
 
 @dataclass(frozen=True)
-class Entry:
+class AnswerCell:
     """What a cell holds, and where it is."""
 
     file: Path
@@ -39,7 +39,7 @@ class Response:
     name: str = ""
     group: str = ""
     answers: dict[Key, float] = field(default_factory=dict)
-    suggestions: list[tuple[Entry, tuple[str, ...]]] = field(default_factory=list)
+    suggestions: list[tuple[AnswerCell, tuple[str, ...]]] = field(default_factory=list)
     """Each with its parts: a form's two cells, or a survey's free text."""
     file: Path | None = None
 
@@ -47,11 +47,11 @@ class Response:
 @dataclass
 class Returns:
     responses: list[Response] = field(default_factory=list)
-    invalid: list[tuple[Entry, str]] = field(default_factory=list)
+    invalid: list[tuple[AnswerCell, str]] = field(default_factory=list)
     notes: list[tuple[Path, str]] = field(default_factory=list)
     files: list[Path] = field(default_factory=list)
 
-    def record(self, response: Response, key: Key, entry: Entry, kind: AnswerKind) -> None:
+    def record(self, response: Response, key: Key, entry: AnswerCell, kind: AnswerKind) -> None:
         try:
             value = kind.read(entry.text)
         except HandrailError as error:
@@ -149,7 +149,7 @@ def _add(file: Path, response: Response, returns: Returns, which: str = "") -> b
     return counts
 
 
-_Rows = list[tuple[int, Mark | None, dict[str, str]]]
+_Rows = list[tuple[int, RowMark | None, dict[str, str]]]
 
 
 def _marked_rows(file: Path) -> _Rows:
@@ -169,7 +169,7 @@ def _marked_sheet(file: Path, grid: Grid) -> _Rows:
         mark = None
         for column in [column for column, cell in cells.items() if "handrail_form" in cell]:
             with suppress(ValidationError):
-                mark = MARK.validate_json(cells[column])
+                mark = ROW_MARK.validate_json(cells[column])
                 del cells[column]
         if mark and mark.handrail_form != FORMAT:
             raise HandrailError("A newer handrail wrote this form.", "Upgrade it.", file=file)
@@ -199,11 +199,11 @@ def _read_form(
     for line, mark, cells in rows:
         role = mark.role if mark else "question"
         question, answer = cells.pop(asked, ""), cells.pop(answered, "")
-        entry = Entry(file, f"{answered}{line}", answer)
+        entry = AnswerCell(file, f"{answered}{line}", answer)
         if role == "name":
             response.name = answer
         elif role == "suggestion" and (question or answer):
-            both = Entry(file, f"{asked}{line}:{answered}{line}", f"{question} -> {answer}")
+            both = AnswerCell(file, f"{asked}{line}:{answered}{line}", f"{question} -> {answer}")
             response.suggestions.append((both, (question, answer)))
         elif role == "question" and answer:
             if key := keys.get(question) or key_of(question):
@@ -213,7 +213,7 @@ def _read_form(
         elif question and not mark and question not in keys:
             cells[asked] = question
         returns.invalid += [
-            (Entry(file, f"{column}{line}", text), "It stands outside the cells for answers.")
+            (AnswerCell(file, f"{column}{line}", text), "It stands outside the cells for answers.")
             for column, text in cells.items()
         ]
     return response
@@ -256,10 +256,10 @@ def _read_survey(
         for name, text in cells.items():
             place = f"column {letter}, row {name!r}" if letter else f"row {line}, column {name!r}"
             if name in keys:
-                returns.record(response, keys[name], Entry(file, place, text), kind)
+                returns.record(response, keys[name], AnswerCell(file, place, text), kind)
             elif name in free:
                 parts = filter(None, map(str.strip, re.split("[;；\n]", text)))
-                response.suggestions += [(Entry(file, place, part), (part,)) for part in parts]
+                response.suggestions += [(AnswerCell(file, place, part), (part,)) for part in parts]
         which = t("Column {letter}", letter=letter) if letter else t("Row {line}", line=line)
         _add(file, response, returns, which)
 

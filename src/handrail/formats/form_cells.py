@@ -49,7 +49,7 @@ _LONGEST_LABEL, _LONGEST_QUESTION = 60, 240
 
 
 @dataclass(frozen=True, slots=True)
-class Cell:
+class FormCell:
     """The edges are in any one unit: columns of a table, or points on a page."""
 
     text: str
@@ -134,7 +134,7 @@ class Cell:
         likely = 2 if sure else bool(_PARTICIPLE.search(self.text))
         return likely + 2 * self.stressed
 
-    def overlap(self, other: "Cell") -> float:
+    def overlap(self, other: "FormCell") -> float:
         return min(self.right, other.right) - max(self.left, other.left)
 
 

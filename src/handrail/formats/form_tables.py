@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, groupby, pairwise
 
-from handrail.formats.form_cells import BOXES, STOCK_ANSWER, Cell, statement
+from handrail.formats.form_cells import BOXES, STOCK_ANSWER, FormCell, statement
 from handrail.formats.tick_boxes import CHECKS, CROSSES, EMPTY, EMPTY_BOXES, TICKED
 from handrail.model.wording import is_wide
 
-Row = list[Cell]
+FormRow = list[FormCell]
 _SPACED_CELL = re.compile(r"\S+(?: {1,2}\S+)*")
 _LEADER = re.compile(r"\.{4,}|…{2,}|_{3,}")
 _BOXED_ANSWER = re.compile(rf"[{BOXES}] ?(?:{STOCK_ANSWER})\b|(?:{STOCK_ANSWER}) ?[{BOXES}]", re.I)
@@ -18,13 +18,13 @@ _RULE = re.compile(r"[-|:+= ]+")
 _MAY_HAVE_CELLS = re.compile(r"[\t\u3000|…]|   |\.\.\.\.|___")
 
 
-def table_lines(table: Sequence[Row]) -> Iterator[str]:
+def table_lines(table: Sequence[FormRow]) -> Iterator[str]:
     """The cells that are no label or answer come a cell to a line, in their order."""
     rows = [row for row in table if any(cell.text or cell.is_field for cell in row)]
     rows = _advice_last(_blanks_read(rows))
     checked = any(cell.is_mark and cell.text in CHECKS for row in rows for cell in row)
-    options: Row = []
-    header: Row = []
+    options: FormRow = []
+    header: FormRow = []
     for place, row in enumerate(rows):
         below = rows[place + 1 : place + 4]
         if header and not _fits(row, header):
@@ -55,7 +55,7 @@ def with_typed_tables(text: str) -> str:
     rows = ((line, _typed_row(line)) for line in text.split("\n"))
     for _, run in groupby(rows, lambda row: len(row[1]) > 1):
         typed, table = zip(*run, strict=True)
-        answered = any(map(strays, table)) or any(map(is_answered_by, table, table[1:]))
+        answered = any(map(detached_answers, table)) or any(map(is_answered_by, table, table[1:]))
         if answered and len(table[0]) > 1:
             lines += table_lines([row for row in table if not _RULE.fullmatch(row[0].text)])
         else:
@@ -63,7 +63,7 @@ def with_typed_tables(text: str) -> str:
     return "\n".join(lines)
 
 
-def strays(row: Row) -> list[int]:
+def detached_answers(row: FormRow) -> list[int]:
     """The places of the answers that running text would not tie to their labels."""
     ticked_first = len(row) > 1 and row[0].text == "X" and row[1].is_label
     return [0] * ticked_first + [
@@ -74,30 +74,30 @@ def strays(row: Row) -> list[int]:
     ]
 
 
-def is_answered_by(row: Row, below: Row) -> bool:
+def is_answered_by(row: FormRow, below: FormRow) -> bool:
     """Whether a stock answer stands under a label of this row."""
     if not row or not any(cell.is_stock for cell in below) or (len(row) == 1 and row[0].asks):
         return False
     return all(cell.is_label for cell in row) and _fits(below, row)
 
 
-def _typed_row(line: str) -> Row:
+def _typed_row(line: str) -> FormRow:
     if not _MAY_HAVE_CELLS.search(line):
         return []
     if line.lstrip().startswith("|"):
         texts = line.strip().strip("|").split("|")
-        return [Cell(text.strip(" *"), at, at + 1) for at, text in enumerate(texts)]
+        return [FormCell(text.strip(" *"), at, at + 1) for at, text in enumerate(texts)]
     line = _LEADER.sub(lambda dots: " " * (len(dots[0]) + 1), line)
     line = line.replace("\u3000", "   ").replace("\t", "   \t").expandtabs()
-    return [Cell(cell[0], *cell.span()) for cell in _SPACED_CELL.finditer(line)]
+    return [FormCell(cell[0], *cell.span()) for cell in _SPACED_CELL.finditer(line)]
 
 
-def _headings(header: Row) -> list[str]:
+def _headings(header: FormRow) -> list[str]:
     """On a line of its own, "Corrective action" would make advice of the whole table."""
     return [cell.text for cell in header if not cell.heads_advice]
 
 
-def _advice_last(rows: list[Row]) -> list[Row]:
+def _advice_last(rows: list[FormRow]) -> list[FormRow]:
     """A row labelled "Corrective action" would make advice of the rows under it."""
     answered = [at for at, row in enumerate(rows) if any(cell.is_answer for cell in row)]
     last = max(answered, default=0)
@@ -107,12 +107,12 @@ def _advice_last(rows: list[Row]) -> list[Row]:
     return [rows[at] for at in sorted(range(len(rows)), key=early.__contains__)]
 
 
-def _blanks_read(rows: list[Row]) -> list[Row]:
+def _blanks_read(rows: list[FormRow]) -> list[FormRow]:
     """A blank among answers becomes an empty box, so that its label alone states nothing.
 
     Columns that only keep others apart are dropped.
     """
-    filled: dict[tuple[float, float], Row] = defaultdict(list)
+    filled: dict[tuple[float, float], FormRow] = defaultdict(list)
     for cell in chain(*rows):
         filled[cell.left, cell.right] += [cell] * (
             cell.is_field or cell.text not in ("", ":", "：")
@@ -124,7 +124,7 @@ def _blanks_read(rows: list[Row]) -> list[Row]:
         if 2 * sum(cell.is_answer for cell in own) >= len(own) and (own or (asks and rows[1:])):
             of_answers.add(edges)
 
-    def read(row: Row) -> Iterator[Cell]:
+    def read(row: FormRow) -> Iterator[FormCell]:
         for cell in row:
             if not cell.text and (cell.is_field or (cell.left, cell.right) in of_answers):
                 yield replace(cell, text=EMPTY)
@@ -134,7 +134,7 @@ def _blanks_read(rows: list[Row]) -> list[Row]:
     return [cells for row in rows if (cells := list(read(row)))]
 
 
-def _mark_read(cell: Cell, row: Row, checked: bool) -> Cell:
+def _mark_read(cell: FormCell, row: FormRow, checked: bool) -> FormCell:
     """A cross is a tick, but it means no where others have check marks, and in Chinese."""
     if not cell.is_mark:
         return cell
@@ -144,20 +144,20 @@ def _mark_read(cell: Cell, row: Row, checked: bool) -> Cell:
     return replace(cell, text=EMPTY if cell.text in EMPTY_BOXES else TICKED)
 
 
-def _above(cell: Cell, header: Row) -> Cell | None:
+def _above(cell: FormCell, header: FormRow) -> FormCell | None:
     nearest = max(header, key=cell.overlap)
     # On a page, a tick may stand a little beside its heading.
     slack = cell.right - cell.left if cell.is_mark and cell.right - cell.left > 3 else 0
     return nearest if cell.overlap(nearest) > -slack else None
 
 
-def _fits(row: Row, header: Row) -> bool:
+def _fits(row: FormRow, header: FormRow) -> bool:
     """Whether each cell has a heading of its own."""
     above = {_above(cell, header) for cell in row}
     return None not in above and len(above) == len(row) and (len(row) > 1 or row[0].is_answer)
 
 
-def _heads_options(row: Row, below: list[Row], has_header: bool) -> bool:
+def _heads_options(row: FormRow, below: list[FormRow], has_header: bool) -> bool:
     """Whether columns headed Yes, No and the like stand side by side, with ticks under them."""
     if not any(a.is_stock and b.is_stock and a.text != b.text for a, b in pairwise(row)):
         return False
@@ -169,10 +169,10 @@ def _heads_options(row: Row, below: list[Row], has_header: bool) -> bool:
     return False
 
 
-def _with_options(row: Row, options: Row) -> Row:
+def _with_options(row: FormRow, options: FormRow) -> FormRow:
     """The row with the heading of the ticked column in place of its boxes. Empty if it has none."""
 
-    def heading(cell: Cell) -> str:
+    def heading(cell: FormCell) -> str:
         top = _above(cell, options) if cell.is_mark else None
         return top.text if top else ""
 
@@ -191,7 +191,7 @@ def _with_options(row: Row, options: Row) -> Row:
     return cells
 
 
-def _heads_answers(row: Row, below: list[Row], has_header: bool) -> bool:
+def _heads_answers(row: FormRow, below: list[FormRow], has_header: bool) -> bool:
     """Whether these are labels over their answers, and not labels and answers side by side."""
     if not below or not _fits(below[0], row):
         return False
@@ -217,7 +217,7 @@ def _heads_answers(row: Row, below: list[Row], has_header: bool) -> bool:
     return signs >= (1 - odd if alone else 2 - odd) and (alone or row[0].label_signs >= 0)
 
 
-def _is_record(header: Row, below: list[Row]) -> bool:
+def _is_record(header: FormRow, below: list[FormRow]) -> bool:
     """Whether the headings are the labels. In a list, each row starts with its own."""
     body = [row for row in below if _fits(row, header)]
     subject = next((cell for cell in header if not cell.heads_numbers), header[0])
@@ -233,13 +233,13 @@ def _is_record(header: Row, below: list[Row]) -> bool:
     return asks and (subject.is_usual_field or all(cell.is_label for cell in body[1]))
 
 
-def _record(row: Row, header: Row) -> list[str]:
+def _record(row: FormRow, header: FormRow) -> list[str]:
     """Each cell after its heading. Headings with nothing under them have no answer."""
     answers = {_above(cell, header): cell.text for cell in row}
     return [statement(top.text, answers.get(top) or EMPTY) for top in header]
 
 
-def _listed(row: Row, header: Row) -> list[str]:
+def _listed(row: FormRow, header: FormRow) -> list[str]:
     """A row of a list: Harness, under Equipment, and No, under Worn, give "Harness Worn: No"."""
     tops = [_above(cell, header) or cell for cell in row]
     first = next((at for at, cell in enumerate(row) if cell.is_answer), None)
@@ -263,10 +263,10 @@ def _listed(row: Row, header: Row) -> list[str]:
     return lines
 
 
-def _pairs(row: Row) -> list[str]:
+def _pairs(row: FormRow) -> list[str]:
     """Labels and answers that stand side by side."""
     start = int(len(row) > 2 and row[0].is_number)
-    lines, waiting = [cell.text for cell in row[:start]], list[Cell]()
+    lines, waiting = [cell.text for cell in row[:start]], list[FormCell]()
     for are_answers, run in groupby(_boxes_joined(row[start:]), lambda cell: cell.is_answer):
         cells = list(run)
         if not are_answers:
@@ -282,7 +282,7 @@ def _pairs(row: Row) -> list[str]:
     return lines + _open_pairs(waiting)
 
 
-def _answered(label: str, cells: Row) -> list[str]:
+def _answered(label: str, cells: FormRow) -> list[str]:
     if len(cells) > 1 and all(cell.is_mark and cell.option for cell in cells):
         return [statement(label, " ".join(f"{cell.text} {cell.option}" for cell in cells))]
     if all(cell.is_stock or any(sign in BOXES for sign in cell.text) for cell in cells):
@@ -291,7 +291,7 @@ def _answered(label: str, cells: Row) -> list[str]:
     return [statement(label, cells[0].text), *(cell.text for cell in cells[1:])]
 
 
-def _boxes_joined(row: Row) -> Row:
+def _boxes_joined(row: FormRow) -> FormRow:
     """Where boxes stand before their words, each box and its words are one cell."""
     boxes = [at for at, cell in enumerate(row) if cell.text in (TICKED, EMPTY)]
     if not boxes or any(at + 1 in boxes or at + 1 == len(row) for at in boxes):
@@ -310,7 +310,7 @@ def _boxes_joined(row: Row) -> Row:
     ]
 
 
-def _open_pairs(cells: Row) -> list[str]:
+def _open_pairs(cells: FormRow) -> list[str]:
     """A label keeps a line of its own above a narrative, where it serves as the heading."""
     if len(cells) % 2:
         return [cell.text for cell in cells]

@@ -80,7 +80,7 @@ class Form:
 
 
 @dataclass(frozen=True)
-class Mark:
+class RowMark:
     """Hidden in each row, to say what the row is wherever it is moved."""
 
     handrail_form: int
@@ -89,7 +89,7 @@ class Mark:
     text: str = ""
 
 
-MARK = TypeAdapter(Mark)
+ROW_MARK = TypeAdapter(RowMark)
 
 
 def write_form(
@@ -141,7 +141,7 @@ class _Page:
         self.sheet.fit_to_pages(1, 0)
 
     def add(
-        self, cells: Sequence[float | str], styles: Sequence[str], mark: Mark | None = None
+        self, cells: Sequence[float | str], styles: Sequence[str], mark: RowMark | None = None
     ) -> None:
         lines = 1
         for column, (cell, style) in enumerate(zip(cells, styles, strict=True)):
@@ -151,7 +151,7 @@ class _Page:
             width = sum(1 + is_wide(sign) for sign in str(cell))
             lines = max(lines, ceil(1.05 * width / self.widths[column]))
         if mark:
-            self.sheet.write_string(self.line, 2, MARK.dump_json(mark).decode())
+            self.sheet.write_string(self.line, 2, ROW_MARK.dump_json(mark).decode())
         self.sheet.set_row(self.line, 15 * lines + 8)
         self.line += 1
 
@@ -160,16 +160,16 @@ def _write_questions(
     page: _Page, form: Form, answers: Mapping[Key, float | str], respondent: str
 ) -> None:
     words = form.wording
-    page.add([words.title], ["title"], Mark(FORMAT, "text"))
+    page.add([words.title], ["title"], RowMark(FORMAT, "text"))
     for text in words.instructions:
-        page.add([text], ["text"], Mark(FORMAT, "text"))
-    page.add([words.name, respondent], ["text", "input"], Mark(FORMAT, "name"))
+        page.add([text], ["text"], RowMark(FORMAT, "text"))
+    page.add([words.name, respondent], ["text", "input"], RowMark(FORMAT, "name"))
     page.line += 1
     header = words.question, words.answer
-    page.add(header, ["heading"] * 2, Mark(FORMAT, "header", header))
+    page.add(header, ["heading"] * 2, RowMark(FORMAT, "header", header))
     first = page.line
     for key, text in form.questions.items():
-        mark = Mark(FORMAT, "question", key, text)
+        mark = RowMark(FORMAT, "question", key, text)
         page.add([text, answers.get(key, "")], ["plain", "input"], mark)
     check = {**form.kind.validation, "error_message": words.refusal}
     page.sheet.data_validation(first, 1, page.line - 1, 1, check)
@@ -177,10 +177,10 @@ def _write_questions(
 
 def _write_suggestions(page: _Page, form: Form, given: Sequence[tuple[str, str]]) -> None:
     page.line += 1
-    page.add([form.wording.suggest], ["text"], Mark(FORMAT, "text"))
-    page.add(form.wording.pair, ["heading"] * 2, Mark(FORMAT, "text"))
+    page.add([form.wording.suggest], ["text"], RowMark(FORMAT, "text"))
+    page.add(form.wording.pair, ["heading"] * 2, RowMark(FORMAT, "text"))
     first = page.line
     for pair in [*given, *[("", "")] * (SUGGESTION_ROWS - len(given))]:
-        page.add(pair, ["input"] * 2, Mark(FORMAT, "suggestion"))
+        page.add(pair, ["input"] * 2, RowMark(FORMAT, "suggestion"))
     terms = f"='{form.wording.definitions}'!$A$1:$A${len(form.definitions)}"
     page.sheet.data_validation(first, 0, page.line - 1, 1, {"validate": "list", "source": terms})

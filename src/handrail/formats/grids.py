@@ -33,7 +33,7 @@ _REMARK = re.compile(
 _FIGURE = re.compile(r"\s*[-+]?\d[\d\s.,:/T年月日-]*")
 
 
-class Merge(NamedTuple):
+class MergedRange(NamedTuple):
     """Cells of a sheet that are merged. Lines count from 1, and columns from 0."""
 
     lines: range
@@ -50,7 +50,7 @@ class Grid:
     lines: "array[int]" = field(default_factory=partial(array, "q"))
     notes: list[str] = field(default_factory=list)
     separator: str = ""
-    merges: list[Merge] = field(default_factory=list)
+    merges: list[MergedRange] = field(default_factory=list)
     """Only a sheet has them, and its rows are all of one width."""
     _recent: dict[str, str] = field(default_factory=dict)
 

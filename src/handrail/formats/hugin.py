@@ -4,12 +4,10 @@ import re
 from collections.abc import Sequence
 from math import inf
 
-from handrail.formats.braced_text import Block, read_blocks, text_of
-from handrail.formats.node_drafts import (
-    Draft,
-    add,
-    assemble,
-    define,
+from handrail.formats.braced_text import BracedBlock, read_blocks, text_of
+from handrail.formats.parsed_nodes import (
+    ParsedNode,
+    ParsedNodes,
     fault,
     floats,
     number_names,
@@ -32,8 +30,8 @@ def parse(content: bytes) -> Network:
     text = text_of(content)
     if "%descricao" in text:
         text = _DESCRIPTION.sub(r"\1descricao = \2;", text)
-    drafts: dict[str, Draft] = {}
-    net, potentials, notes = Block("net", 1), [], []
+    nodes = ParsedNodes()
+    net, potentials, notes = BracedBlock("net", 1), [], []
     for block in read_blocks(text, r"%[^\n]*"):
         if block.heading.split()[:1] == ["class"]:
             raise fault(
@@ -48,14 +46,14 @@ def parse(content: bytes) -> Network:
         elif found := _POTENTIAL.fullmatch(block.heading):
             potentials.append((found[1], (found[2] or "").split(), block))
         else:
-            add(drafts, _draft(block))
+            nodes.add(_parse_node(block))
     for name, parents, block in potentials:
-        draft, data = define(drafts, name, parents, block.line), block.words("data")
-        if draft.kind == "decision":
+        node, data = nodes.set_parents(name, parents, block.line), block.words("data")
+        if node.kind == "decision":
             notes += [f"The policy saved for the decision {name!r} is not kept."] if data else []
         elif data:
-            draft.table = floats(data, name, block.line)
-            notes += draft.rescale_weights()
+            node.table = floats(data, name, block.line)
+            notes += node.rescale_weights()
         elif block.words("model_data"):
             raise fault(
                 block.line,
@@ -69,10 +67,10 @@ def parse(content: bytes) -> Network:
     ):
         if names := [name for name, _, block in potentials if key in block.fields]:
             notes.append(f"The {what} of {listed(names)} are not kept.")
-    positions = flipped([draft.position for draft in drafts.values()])
-    for draft, position in zip(drafts.values(), positions, strict=True):
-        draft.position = position
-    return assemble(drafts, net.text("name") or net.text("label"), net.text("HR_Desc"), notes)
+    positions = flipped([node.position for node in nodes.values()])
+    for node, position in zip(nodes.values(), positions, strict=True):
+        node.position = position
+    return nodes.to_network(net.text("name") or net.text("label"), net.text("HR_Desc"), notes)
 
 
 def flipped(positions: Sequence[Position]) -> list[Position]:
@@ -82,7 +80,7 @@ def flipped(positions: Sequence[Position]) -> list[Position]:
     return [(position[0], extent - position[1]) if position else None for position in positions]
 
 
-def _draft(block: Block) -> Draft:
+def _parse_node(block: BracedBlock) -> ParsedNode:
     line = block.line
     if not (found := _NODE.fullmatch(block.heading)):
         raise fault(line, f"{block.heading[:60]!r} does not start a node or one node's potential.")
@@ -93,7 +91,7 @@ def _draft(block: Block) -> Draft:
             f"Node {name!r} is a {'function' if found[2] == 'function' else 'continuous'} node.",
             "In Hugin, replace it by an interval node with a table, and save again.",
         )
-    draft = Draft(
+    node = ParsedNode(
         name,
         line,
         "nature" if found[2] == "node" else found[2],
@@ -106,11 +104,11 @@ def _draft(block: Block) -> Draft:
     if subtype in ("number", "interval") and "state_values" in block.fields:
         values = floats(block.words("state_values"), name, line)
         values = [-inf if value == LOWEST else value for value in values]
-        draft.details["bounds" if subtype == "interval" else "state_values"] = values
+        node.details["bounds" if subtype == "interval" else "state_values"] = values
         names = number_names(values, intervals=subtype == "interval")
     elif subtype == "boolean":
         names = ["false", "true"]
-    if not any(draft.states) and names:
-        draft.states = names
-    draft.states = [state or f"state{index}" for index, state in enumerate(draft.states)]
-    return draft
+    if not any(node.states) and names:
+        node.states = names
+    node.states = [state or f"state{index}" for index, state in enumerate(node.states)]
+    return node

@@ -9,7 +9,7 @@ from typing import Literal
 
 from handrail.model.wording import is_wide
 
-Loss = Literal["pictures", "fonts", "embedded", "comments", "margins"]
+UnreadKind = Literal["pictures", "fonts", "embedded", "comments", "margins"]
 
 _NO_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]|\(cid:\d+\)|锟斤拷")
 _LAYOUT = re.compile(r"[\s._\-–—…·•|/=*+:~\u2500-\u27bf]+")
@@ -37,7 +37,7 @@ _LONGEST_TITLES = 200
 @dataclass(frozen=True)
 class Document:
     text: str
-    unread: dict[Loss, list[int]] = field(default_factory=dict)
+    unread: dict[UnreadKind, list[int]] = field(default_factory=dict)
     """What else the file holds, with its pages if it has any."""
 
 
@@ -67,7 +67,7 @@ def reads_as_words(text: str) -> bool:
     return len(_PLAIN.findall(text)) > 0.9 * len(text) and vowels >= 0.28 * len(letters)
 
 
-def tells_something(lines: Iterable[str]) -> bool:
+def has_real_text(lines: Iterable[str]) -> bool:
     """Whether the lines hold more than the stamps, titles and watermarks that scans carry."""
     own = (line for line in lines if len(line) > _LONGEST_TITLES or not _STAMP.search(line))
     text = "\n".join(dict.fromkeys(own))

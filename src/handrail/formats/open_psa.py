@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lxml.etree import _Element as Element
 
-from handrail.formats.open_psa_values import Steps, literal, operation
+from handrail.formats.open_psa_values import Evaluation, literal, operation
 from handrail.formats.safe_xml import parse_xml
 from handrail.model.common_cause import first_level
 from handrail.model.errors import FilePath, HandrailError, located, suggest, using_file
@@ -254,7 +254,7 @@ class _Model:
             stack.append((self._steps(part, owner), part, owner))
             answer = None
 
-    def _steps(self, expression: Element, owner: _Definition) -> Steps:
+    def _steps(self, expression: Element, owner: _Definition) -> Evaluation:
         tag = str(expression.tag)
         if tag in ("float", "int", "bool"):
             return literal(expression)

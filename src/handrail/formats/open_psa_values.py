@@ -13,7 +13,7 @@ from handrail.model import failure_laws as laws
 from handrail.model.errors import HandrailError
 
 # It yields the expressions that it needs, and is sent their values. So depth needs no recursion.
-Steps = Generator[Element, float, float]
+Evaluation = Generator[Element, float, float]
 Function = Callable[..., float]
 TRUTH = {"true": True, "1": True, "false": False, "0": False}
 
@@ -88,7 +88,7 @@ def literal(element: Element) -> float:
     return value
 
 
-def operation(element: Element) -> Steps:
+def operation(element: Element) -> Evaluation:
     """The value of an expression that has others as its arguments."""
     tag, parts = str(element.tag), list(element)
     if tag == "ite" and len(parts) == 3:

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
-from handrail.formats.form_cells import Cell
-from handrail.formats.form_tables import is_answered_by, strays, table_lines
-from handrail.formats.paragraphs import Line
+from handrail.formats.form_cells import FormCell
+from handrail.formats.form_tables import detached_answers, is_answered_by, table_lines
+from handrail.formats.paragraphs import PrintedLine
 from handrail.formats.tick_boxes import EMPTY, EMPTY_BOXES
 from handrail.model.wording import is_wide
 
@@ -18,10 +18,10 @@ _HEADS_CAUSES = re.compile(r"(?i)\bcauses?\b|原因")
 
 
 @dataclass(frozen=True, eq=False)
-class Piece:
+class TextBox:
     """Words that stand together, or an entry. Heights grow upwards."""
 
-    cell: Cell
+    cell: FormCell
     bottom: float
     top: float
     lines: tuple[int, ...] = ()
@@ -36,20 +36,22 @@ class Piece:
         return self.top - self.bottom
 
 
-def with_forms_read(lines: list[Line], words: list[Piece], entries: list[Piece]) -> list[Line]:
+def with_forms_read(
+    lines: list[PrintedLine], words: list[TextBox], entries: list[TextBox]
+) -> list[PrintedLine]:
     """The page's lines, with those of each form replaced by its statements."""
     pieces = _pieces([word for word in words if not _is_blank_of(word, entries)])
     rows = _rows([*pieces, *entries])
-    answers = _stray_answers(pieces, rows) | set(entries)
-    statements: dict[int, list[Line]] = defaultdict(list)
-    used: set[Piece] = set()
+    answers = _detached_answers(pieces, rows) | set(entries)
+    statements: dict[int, list[PrintedLine]] = defaultdict(list)
+    used: set[TextBox] = set()
     for table in _tables(rows, answers):
         inside = [piece for row in table for piece in row]
         used.update(inside)
         above = (piece.lines[-1] for piece in pieces if piece.middle > inside[0].middle)
         place = min((at for piece in inside for at in piece.lines), default=max(above, default=-1))
         texts = list(table_lines(list(_cells(table))))
-        statements[place] += [Line(text, 0, 0, 0, False, whole=True) for text in texts]
+        statements[place] += [PrintedLine(text, 0, 0, 0, False, whole=True) for text in texts]
     touched = {at for piece in used for at in piece.lines}
     rest: dict[int, list[str]] = defaultdict(list)
     for piece in pieces:
@@ -66,13 +68,13 @@ def with_forms_read(lines: list[Line], words: list[Piece], entries: list[Piece])
     return read
 
 
-def _stray_answers(pieces: list[Piece], rows: list[list[Piece]]) -> set[Piece]:
+def _detached_answers(pieces: list[TextBox], rows: list[list[TextBox]]) -> set[TextBox]:
     """Those that do not follow a label and its colon in the order in which the page is stored."""
     tied = {b for a, b in pairwise(pieces) if a.cell.asks and a.cell.left < b.cell.left}
     found = set()
     for above, row in pairwise([[], *rows]):
         cells = [piece.cell for piece in row]
-        found |= {row[at] for at in strays(cells)}
+        found |= {row[at] for at in detached_answers(cells)}
         if is_answered_by([piece.cell for piece in above], cells):
             found |= {piece for piece in row if piece.cell.is_stock}
         # A flattened form stores its answers after all its labels.
@@ -84,7 +86,7 @@ def _stray_answers(pieces: list[Piece], rows: list[list[Piece]]) -> set[Piece]:
     return found - tied
 
 
-def _is_blank_of(word: Piece, entries: list[Piece]) -> bool:
+def _is_blank_of(word: TextBox, entries: list[TextBox]) -> bool:
     """Whether this is the printed line or box on which an entry stands."""
     return not word.cell.text.strip(f"_.…[]{EMPTY_BOXES}") and any(
         entry.cell.overlap(word.cell) > 0 and entry.bottom <= word.middle <= entry.top
@@ -92,9 +94,9 @@ def _is_blank_of(word: Piece, entries: list[Piece]) -> bool:
     )
 
 
-def _pieces(words: list[Piece]) -> list[Piece]:
+def _pieces(words: list[TextBox]) -> list[TextBox]:
     """Words joined up to each wide gap, and then the wrapped lines of one cell."""
-    spans: list[Piece] = []
+    spans: list[TextBox] = []
     for word in words:
         if len(word.cell.text) > 2 and not word.cell.text.strip("_.…"):
             continue
@@ -103,7 +105,7 @@ def _pieces(words: list[Piece]) -> list[Piece]:
             spans[-1] = _joined(last, word, " ")
         else:
             spans.append(word)
-    pieces: list[Piece] = spans[:1]
+    pieces: list[TextBox] = spans[:1]
     for above, span in pairwise(spans):
         text = span.cell.text
         wide = is_wide(text[0]) and len(above.cell.text) >= 10 and is_wide(above.cell.text[-1])
@@ -116,15 +118,15 @@ def _pieces(words: list[Piece]) -> list[Piece]:
     return pieces
 
 
-def _joined(first: Piece, second: Piece, between: str) -> Piece:
+def _joined(first: TextBox, second: TextBox, between: str) -> TextBox:
     text = first.cell.text + between + second.cell.text
-    cell = Cell(text, first.cell.left, max(first.cell.right, second.cell.right))
+    cell = FormCell(text, first.cell.left, max(first.cell.right, second.cell.right))
     lines = tuple(dict.fromkeys(first.lines + second.lines))
-    return Piece(cell, min(first.bottom, second.bottom), max(first.top, second.top), lines)
+    return TextBox(cell, min(first.bottom, second.bottom), max(first.top, second.top), lines)
 
 
-def _rows(pieces: list[Piece]) -> list[list[Piece]]:
-    rows: list[list[Piece]] = []
+def _rows(pieces: list[TextBox]) -> list[list[TextBox]]:
+    rows: list[list[TextBox]] = []
     for piece in sorted(pieces, key=lambda piece: -piece.top):
         first = rows[-1][0] if rows else None
         if first and (first.bottom < piece.middle or piece.top > first.middle > piece.bottom):
@@ -134,7 +136,7 @@ def _rows(pieces: list[Piece]) -> list[list[Piece]]:
     return [sorted(row, key=lambda piece: piece.cell.left) for row in rows]
 
 
-def _tables(rows: list[list[Piece]], answers: set[Piece]) -> Iterator[list[list[Piece]]]:
+def _tables(rows: list[list[TextBox]], answers: set[TextBox]) -> Iterator[list[list[TextBox]]]:
     """The runs of rows that hold answers, with the labels just above and among them."""
     inside = [len(row) > 1 or row[0] in answers for row in rows]
     for at, (row, below) in enumerate(pairwise(rows)):
@@ -159,7 +161,7 @@ def _tables(rows: list[list[Piece]], answers: set[Piece]) -> Iterator[list[list[
             yield table
 
 
-def _is_item_above(piece: Piece, item: Piece) -> bool:
+def _is_item_above(piece: TextBox, item: TextBox) -> bool:
     """Whether it is an unticked item of the same list, and not the list's heading."""
     cell = piece.cell
     alike = abs(cell.left - item.cell.left) < 2 and abs(piece.height - item.height) < 0.5
@@ -167,7 +169,7 @@ def _is_item_above(piece: Piece, item: Piece) -> bool:
     return alike and piece.bottom - item.top < 1.5 * item.height and cell.is_label and not heads
 
 
-def _cells(table: Sequence[list[Piece]]) -> Iterator[list[Cell]]:
+def _cells(table: Sequence[list[TextBox]]) -> Iterator[list[FormCell]]:
     """A page has nothing where an answer was left out, so an empty box is put there."""
     answered = [row[-2:] for row in table if len(row) > 1 and row[-1].cell.is_answer]
     ticked = [row for row in table if len(row) == 2 and row[0].cell.is_mark]
@@ -178,7 +180,7 @@ def _cells(table: Sequence[list[Piece]]) -> Iterator[list[Cell]]:
         if label.is_label and not heads and all(cell.is_number for cell in cells[:-1]):
             like = (b.cell for a, b in answered if abs(a.cell.left - label.left) < 2)
             if answer := next(like, None):
-                cells.append(Cell(EMPTY, answer.left, answer.right))
+                cells.append(FormCell(EMPTY, answer.left, answer.right))
             elif ticked and abs(ticked[0][1].cell.left - cells[0].left) < 2:
-                cells.insert(0, Cell(EMPTY, ticked[0][0].cell.left, ticked[0][0].cell.right))
+                cells.insert(0, FormCell(EMPTY, ticked[0][0].cell.left, ticked[0][0].cell.right))
         yield cells

@@ -30,7 +30,7 @@ SOFT_HYPHEN = "\xad"
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class PrintedLine:
     """A printed line. Its edges and the size of its type are in any one unit."""
 
     text: str
@@ -56,7 +56,7 @@ def from_printed_text(text: str) -> str:
         for line in page.splitlines():
             if words := line.strip():
                 right = _columns(line.rstrip())
-                lines.append(Line(words, right - _columns(words), right, 2, after_gap))
+                lines.append(PrintedLine(words, right - _columns(words), right, 2, after_gap))
             after_gap = not words
         pages.append(lines)
     # Nobody wraps text outside these widths: such lines are lists or whole paragraphs.
@@ -64,9 +64,9 @@ def from_printed_text(text: str) -> str:
     return from_pages(pages, wrapped=40 <= margin <= 135)
 
 
-def from_pages(pages: Sequence[list[Line]], wrapped: bool = True) -> str:
+def from_pages(pages: Sequence[list[PrintedLine]], wrapped: bool = True) -> str:
     """The text, with a blank line between paragraphs and each heading or item on its own line."""
-    lines = [line for page in _without_furniture(pages) for line in page]
+    lines = [line for page in _without_headers_and_footers(pages) for line in page]
     if not lines:
         return ""
     margin = _margin(lines) if wrapped else float("inf")
@@ -80,12 +80,12 @@ def _columns(text: str) -> int:
     return len(text) if text.isascii() else len(text) + len(_IS_WIDE.findall(text))
 
 
-def _margin(lines: list[Line]) -> float:
+def _margin(lines: list[PrintedLine]) -> float:
     edges = sorted(line.right for line in lines if not line.whole)
     return edges[int(0.9 * len(edges))] if edges else 0
 
 
-def _without_furniture(pages: Sequence[list[Line]]) -> list[list[Line]]:
+def _without_headers_and_footers(pages: Sequence[list[PrintedLine]]) -> list[list[PrintedLine]]:
     """Drop page numbers, and lines at the top or bottom that recur on many of the pages."""
     if len(pages) == 1:
         return [[line for line in pages[0] if not _is_page_label(line)]]
@@ -111,11 +111,11 @@ def _without_furniture(pages: Sequence[list[Line]]) -> list[list[Line]]:
     return kept if any(kept) else list(pages[:1])
 
 
-def _is_page_label(line: Line) -> bool:
+def _is_page_label(line: PrintedLine) -> bool:
     return len(line.text) < 40 and bool(_PAGE_LABEL.match(line.text))
 
 
-def _marks(line: Line, side: int, page: int) -> list[tuple[int, str, int]]:
+def _marks(line: PrintedLine, side: int, page: int) -> list[tuple[int, str, int]]:
     """What stays the same in a running line: its text, or that and a number less the page's."""
     text = line.text
     if len(text) > 200 or line.whole:
@@ -127,7 +127,7 @@ def _marks(line: Line, side: int, page: int) -> list[tuple[int, str, int]]:
     ]
 
 
-def _joint(above: Line, line: Line, margin: float) -> str:
+def _joint(above: PrintedLine, line: PrintedLine, margin: float) -> str:
     if above.whole or line.whole:
         return "\n"
     ended = bool(SENTENCE_END.search(above.text[-2:]))

@@ -8,8 +8,8 @@ from typing import Any
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
-from handrail.formats.form_cells import Cell
-from handrail.formats.page_forms import Piece
+from handrail.formats.form_cells import FormCell
+from handrail.formats.page_forms import TextBox
 from handrail.formats.tick_boxes import EMPTY, TICKED
 
 _UNSEEN = raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW
@@ -21,7 +21,7 @@ _FIRST_LINE = 22
 """In points. The label of a tall field stands beside its top."""
 
 
-def entries(page: pdfium.PdfPage, form: Any) -> tuple[list[Piece], bool]:
+def entries(page: pdfium.PdfPage, form: Any) -> tuple[list[TextBox], bool]:
     """The entries, and whether the page has comments. `form` is the document's form environment."""
     pieces, has_comments = [], False
     for note in _annotations(page):
@@ -32,12 +32,12 @@ def entries(page: pdfium.PdfPage, form: Any) -> tuple[list[Piece], bool]:
         if kind == raw.FPDF_ANNOT_WIDGET:
             cell = _field(note, form, *edges)
         elif (text := _entry(note, "Contents")) and kind == raw.FPDF_ANNOT_FREETEXT:
-            cell = Cell(text, edges[0], edges[1], is_field=True)
+            cell = FormCell(text, edges[0], edges[1], is_field=True)
         elif text and kind != raw.FPDF_ANNOT_LINK:
             has_comments = True
         if cell:
             bottom, top = sorted((box.bottom, box.top))
-            pieces.append(Piece(cell, max(bottom, top - _FIRST_LINE), top))
+            pieces.append(TextBox(cell, max(bottom, top - _FIRST_LINE), top))
     return pieces, has_comments
 
 
@@ -51,7 +51,7 @@ def _annotations(page: pdfium.PdfPage) -> Iterator[Any]:
             raw.FPDFPage_CloseAnnot(note)
 
 
-def _field(widget: Any, form: Any, left: float, right: float) -> Cell | None:
+def _field(widget: Any, form: Any, left: float, right: float) -> FormCell | None:
     """Joining PDFs often loses the list of fields, and then only the widget has the answer."""
     kind = raw.FPDFAnnot_GetFormFieldType(form, widget)
     name = _string(raw.FPDFAnnot_GetFormFieldAlternateName, form, widget) or _entry(widget, "TU")
@@ -71,7 +71,7 @@ def _field(widget: Any, form: Any, left: float, right: float) -> Cell | None:
         text = ", ".join(_string(raw.FPDFAnnot_GetOptionLabel, form, widget, at) for at in chosen)
         text = text or _string(raw.FPDFAnnot_GetFormFieldValue, form, widget) or _entry(widget, "V")
         text = "" if _PROMPT.fullmatch(text) else text
-    return Cell(text, left, right, is_field=True, name=name, option=option)
+    return FormCell(text, left, right, is_field=True, name=name, option=option)
 
 
 def _entry(annotation: Any, key: str) -> str:

@@ -14,16 +14,16 @@ import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from handrail.formats.drawn_boxes import drawn_boxes
-from handrail.formats.form_cells import BOXES, MARKS, STOCK_ANSWER, Cell
+from handrail.formats.form_cells import BOXES, MARKS, STOCK_ANSWER, FormCell
 from handrail.formats.legibility import (
     Document,
-    Loss,
+    UnreadKind,
+    has_real_text,
     is_gibberish,
     reads_as_words,
-    tells_something,
 )
-from handrail.formats.page_forms import Piece, with_forms_read
-from handrail.formats.paragraphs import SOFT_HYPHEN, Line, from_pages
+from handrail.formats.page_forms import TextBox, with_forms_read
+from handrail.formats.paragraphs import SOFT_HYPHEN, PrintedLine, from_pages
 from handrail.formats.pdf_fields import entries
 from handrail.formats.tick_boxes import EMPTY, TICKED, box_of
 from handrail.model.errors import HandrailError
@@ -47,8 +47,8 @@ _PATHS_OF_DRAWN_TEXT = 200
 
 
 def read_pdf(path: Path) -> Document:
-    pages: list[list[Line]] = []
-    unread: dict[Loss, list[int]] = defaultdict(list)
+    pages: list[list[PrintedLine]] = []
+    unread: dict[UnreadKind, list[int]] = defaultdict(list)
     garbled = 0
     try:
         with _PDFIUM, path.open("rb") as file, closing(pdfium.PdfDocument(file)) as document:
@@ -57,7 +57,7 @@ def read_pdf(path: Path) -> Document:
                 unread["embedded"] = []
             for number, page in enumerate(document, 1):
                 with closing(page), closing(page.get_textpage()) as text:
-                    printed = _Printed(text)
+                    printed = _PageText(text)
                     entered, has_comments = entries(page, document.formenv)
                     pages.append(printed.with_answers(entered + drawn_boxes(page)))
                     garbled += printed.garbled
@@ -81,7 +81,7 @@ def printed_text(path: Path) -> str:
     with _PDFIUM, path.open("rb") as file, closing(pdfium.PdfDocument(file)) as document:
         for page in document:
             with closing(page), closing(page.get_textpage()) as text:
-                pages.append(_Printed(text, as_it_stands=True).lines())
+                pages.append(_PageText(text, as_it_stands=True).lines())
     return from_pages(pages)
 
 
@@ -96,15 +96,17 @@ def _open_form(document: pdfium.PdfDocument) -> None:
         document.init_forms()
 
 
-def _check_legible(pages: list[list[Line]], unread: dict[Loss, list[int]], garbled: int) -> None:
+def _check_legible(
+    pages: list[list[PrintedLine]], unread: dict[UnreadKind, list[int]], garbled: int
+) -> None:
     pictures = set(unread.get("pictures", ()))
     lines = [line.text for at, page in enumerate(pages, 1) if at not in pictures for line in page]
-    if garbled and (garbled > 4 * sum(map(len, lines)) or not tells_something(lines)):
+    if garbled and (garbled > 4 * sum(map(len, lines)) or not has_real_text(lines)):
         raise HandrailError(
             "The PDF's text comes out as gibberish: its font does not say which letters it draws.",
             "Run text recognition (OCR) on it, or make the PDF again from the original.",
         )
-    if not lines or (pictures and not tells_something(lines)):
+    if not lines or (pictures and not has_real_text(lines)):
         raise HandrailError(
             "The PDF has no text, stamps and headers aside: it is scanned or blank.",
             "Run text recognition (OCR) on it and save it again.",
@@ -118,7 +120,7 @@ class _Row:
     """In the page's text."""
 
 
-class _Printed:
+class _PageText:
     """The legible text of a page."""
 
     def __init__(self, page: pdfium.PdfTextPage, as_it_stands: bool = False) -> None:
@@ -132,7 +134,7 @@ class _Printed:
         self.garbled = sum(len(row.text) for row in lost)
         self._rows = [row for row in rows if row not in lost]
 
-    def with_answers(self, entered: list[Piece]) -> list[Line]:
+    def with_answers(self, entered: list[TextBox]) -> list[PrintedLine]:
         lines = self.lines()
         # Placing every word is slow, so only pages that may be forms have it done.
         if entered or _MAY_BE_ANSWER.search("\n".join(row.text for row in self._rows)):
@@ -183,7 +185,7 @@ class _Printed:
             lost += [row for row in rows if not reads_as_words(row.text)]
         return set(lost)
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[PrintedLine]:
         rows = [
             (row.text, self._box(row.offset), self._box(row.offset + _units(row.text) - 1))
             for row in self._rows
@@ -195,17 +197,17 @@ class _Printed:
         for (words, start, end), step in zip(rows, [0, *steps], strict=False):
             size = start[3] - start[1]
             gap = step > max(1.35 * usual, 1.6 * size)
-            lines.append(Line(_spelled(words), start[0], end[2], size, gap))
+            lines.append(PrintedLine(_spelled(words), start[0], end[2], size, gap))
         return lines
 
-    def _words(self) -> list[Piece]:
+    def _words(self) -> list[TextBox]:
         words = []
         for place, row in enumerate(self._rows):
             for word in re.finditer(r"[_.…]{3,}|(?:(?![_.…]{3})\S)+", row.text):
                 offset = row.offset + _units(row.text[: word.start()])
                 start, end = self._box(offset), self._box(offset + _units(word[0]) - 1)
-                cell = Cell(_spelled(word[0]), start[0], end[2])
-                words.append(Piece(cell, *self._bottom_and_top(offset), (place,)))
+                cell = FormCell(_spelled(word[0]), start[0], end[2])
+                words.append(TextBox(cell, *self._bottom_and_top(offset), (place,)))
         return words
 
     def _bottom_and_top(self, offset: int) -> tuple[float, float]:
@@ -218,10 +220,10 @@ class _Printed:
         return baseline.value - 0.25 * size, baseline.value + 0.9 * size
 
 
-def _is_picture(page: pdfium.PdfPage, lines: list[Line], printed: _Printed) -> bool:
+def _is_picture(page: pdfium.PdfPage, lines: list[PrintedLine], printed: _PageText) -> bool:
     """Whether the page shows more than its text tells: a scan, or letters drawn as shapes."""
     texts = [line.text for line in lines]
-    if sum(map(len, texts)) > _LONGEST_STAMPS or tells_something(texts) or printed.is_recognised:
+    if sum(map(len, texts)) > _LONGEST_STAMPS or has_real_text(texts) or printed.is_recognised:
         return False
     covered, paths = 0.0, 0
     for shape in page.get_objects(filter=[raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_PATH]):

@@ -21,7 +21,7 @@ from handrail.formats.refi_codes import (
     parse_refi,
     read_codes,
 )
-from handrail.formats.refi_offsets import Span, in_code_points
+from handrail.formats.refi_offsets import Offsets, in_code_points
 from handrail.model.errors import FilePath, HandrailError, located, using_file
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_UNPACKED_BYTES
 from handrail.model.project import Project, ProjectCoding, ProjectSource
@@ -51,7 +51,7 @@ def read_project(path: FilePath) -> Project:
     with using_file(path), Path(path).open("rb") as file:
         try:
             with ZipFile(file) as archive:
-                return _Reader(_Archive(archive), Path(path).stem).project()
+                return _ProjectReader(_Archive(archive), Path(path).stem).project()
         except HandrailError:
             raise
         except _DAMAGE:
@@ -106,7 +106,7 @@ class _Archive:
         return holder.findtext("PlainTextContent"), False
 
 
-class _Reader:
+class _ProjectReader:
     def __init__(self, archive: _Archive, name: str) -> None:
         self._archive = archive
         self._root = root = archive.description()
@@ -205,7 +205,7 @@ def _names(elements: list[Element], default: str) -> dict[str, str]:
     return dict(zip(map(guid_of, elements), names, strict=True))
 
 
-def _span(selection: Element) -> Span:
+def _span(selection: Element) -> Offsets:
     try:
         start, end = (int(selection.get(key, "")) for key in ("startPosition", "endPosition"))
     except ValueError:

@@ -7,20 +7,20 @@ from itertools import accumulate
 
 from handrail.model.names import squeezed
 
-Span = tuple[int, int]
-Shift = Callable[[int], int]
+Offsets = tuple[int, int]
+OffsetMap = Callable[[int], int]
 _LINE_END = "(?<!\r)\r+\n"
 _TWO_IN_UTF16 = "[\U00010000-\U0010ffff]"
 
 
-def _shift(changes: Sequence[tuple[int, int]]) -> Shift:
+def _shift(changes: Sequence[tuple[int, int]]) -> OffsetMap:
     """From each position of these, all later ones move by its amount."""
     positions = [position for position, _ in changes]
     sums = list(accumulate((amount for _, amount in changes), initial=0))
     return lambda position: position + sums[bisect_right(positions, position)]
 
 
-def _from_counting(text: str, odd: str) -> Shift:
+def _from_counting(text: str, odd: str) -> OffsetMap:
     """To code points, from a count of what `odd` matches as one if CRLF, and else as two."""
     changes, ahead = [], 0
     for found in re.finditer(odd, text) if odd else ():
@@ -31,8 +31,8 @@ def _from_counting(text: str, odd: str) -> Shift:
 
 
 def in_code_points(
-    text: str, passages: Sequence[tuple[Span, str]], crlf_is_one: bool
-) -> list[Span]:
+    text: str, passages: Sequence[tuple[Offsets, str]], crlf_is_one: bool
+) -> list[Offsets]:
     """The spans of passages, each given with its label, as slices of the text.
 
     ATLAS.ti counts a Windows line end as one character. Labels are mostly a passage's first words,
@@ -47,7 +47,7 @@ def in_code_points(
             shift = _from_counting(text, "|".join(filter(None, [line_end, emoji])))
             readings.append([(shift(start), shift(end)) for (start, end), _ in passages])
 
-    def fit(spans: list[Span]) -> int:
+    def fit(spans: list[Offsets]) -> int:
         labels = (label for _, label in passages)
         return sum(map(_agreement, (text[slice(*span)] for span in spans), labels))
 
@@ -55,7 +55,7 @@ def in_code_points(
     return [_at_label(text, span, label) for span, (_, label) in zip(spans, passages, strict=True)]
 
 
-def _at_label(text: str, span: Span, label: str) -> Span:
+def _at_label(text: str, span: Offsets, label: str) -> Offsets:
     """A label as long as its passage is the passage. If the text was edited, that has moved."""
     start, end = span
     if len(label) != end - start or not label or _agreement(text[start:end], label):
@@ -70,7 +70,7 @@ def _agreement(quote: str, label: str) -> int:
     return (quote == label) + quote.startswith(label) if label else 0
 
 
-def with_line_feeds(text: str) -> tuple[str, Shift]:
+def with_line_feeds(text: str) -> tuple[str, OffsetMap]:
     """The text with line ends that every program counts alike, and the way to its positions."""
     ends = re.finditer(_LINE_END, text)
     returns = [(at + 1, -1) for end in ends for at in range(end.start(), end.end() - 1)]

@@ -15,7 +15,7 @@ from handrail.formats.refi_codes import (
     new_guid,
     new_root,
 )
-from handrail.formats.refi_offsets import Shift, with_line_feeds
+from handrail.formats.refi_offsets import OffsetMap, with_line_feeds
 from handrail.formats.saving import save
 from handrail.model.errors import FilePath, HandrailError
 from handrail.model.project import Project, ProjectCoding, ProjectSource
@@ -68,7 +68,7 @@ def _check(project: Project) -> None:
                 )
 
 
-def _add_source(parent: Element, source: ProjectSource, guid: str, shift: Shift) -> None:
+def _add_source(parent: Element, source: ProjectSource, guid: str, shift: OffsetMap) -> None:
     file = f"internal://{guid}.txt"
     element = add(parent, "TextSource", guid=guid, name=source.name, plainTextPath=file)
     by_span: dict[tuple[int, int] | None, list[ProjectCoding]] = defaultdict(list)

@@ -21,17 +21,17 @@ def saving(path: FilePath) -> Iterator[BinaryIO]:
     """Replace the file in one step at the end, so that a failure leaves the old one as it was."""
     with using_file(path):
         target = Path(path).resolve()
-        draft = target.parent / f".{os.urandom(8).hex()}.part"
+        temporary = target.parent / f".{os.urandom(8).hex()}.part"
         try:
-            with draft.open("wb") as stream:
+            with temporary.open("wb") as stream:
                 yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
             if target.exists():
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
+                temporary.chmod(target.stat().st_mode)
+            temporary.replace(target)
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
 
 
 def file_digest(path: Path) -> str:

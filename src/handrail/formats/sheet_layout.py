@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 from lxml import etree
 
-from handrail.formats.grids import Merge
+from handrail.formats.grids import MergedRange
 from handrail.formats.plain_text import BLOCK
 from handrail.formats.safe_xml import parse_xml
 
@@ -16,15 +16,15 @@ _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 
 @dataclass
-class Layout:
+class SheetLayout:
     """Lines count from 1, and columns from 0."""
 
     hidden_lines: list[range] = field(default_factory=list)
     hidden_columns: list[range] = field(default_factory=list)
-    merges: list[Merge] = field(default_factory=list)
+    merges: list[MergedRange] = field(default_factory=list)
 
 
-def xlsx_layouts(archive: ZipFile, names: Sequence[str]) -> dict[str, Layout]:
+def xlsx_layouts(archive: ZipFile, names: Sequence[str]) -> dict[str, SheetLayout]:
     links = parse_xml(archive.read("xl/_rels/workbook.xml.rels"))
     parts = {link.get("Id"): link.get("Target", "") for link in links}
     layouts = {}
@@ -36,8 +36,8 @@ def xlsx_layouts(archive: ZipFile, names: Sequence[str]) -> dict[str, Layout]:
     return layouts
 
 
-def _xlsx_layout(archive: ZipFile, part: str) -> Layout:
-    layout, line = Layout(), 0
+def _xlsx_layout(archive: ZipFile, part: str) -> SheetLayout:
+    layout, line = SheetLayout(), 0
     if not _mentions(archive, part, b'hidden="1', b'hidden="t', b"hidden='"):
         return layout
     for element in _elements(archive, part, "{*}row", "{*}col"):
@@ -52,17 +52,17 @@ def _xlsx_layout(archive: ZipFile, part: str) -> Layout:
     return layout
 
 
-def ods_layouts(archive: ZipFile) -> dict[str, Layout]:
-    layouts: dict[str, Layout] = {}
+def ods_layouts(archive: ZipFile) -> dict[str, SheetLayout]:
+    layouts: dict[str, SheetLayout] = {}
     if not _mentions(archive, "content.xml", b"-spanned=", b":visibility="):
         return layouts
-    layout, line, column = Layout(), 1, 0
+    layout, line, column = SheetLayout(), 1, 0
     table, table_row, table_column = (f"{_TABLE}table{end}" for end in ("", "-row", "-column"))
     for element in _elements(archive, "content.xml", table, table_row, table_column):
         hidden = element.get(f"{_TABLE}visibility", "visible") != "visible"
         if element.tag == table:
             layouts[element.get(f"{_TABLE}name", "")] = layout
-            layout, line, column = Layout(), 1, 0
+            layout, line, column = SheetLayout(), 1, 0
         elif element.tag == table_row:
             layout.merges += _ods_merges(element, line)
             lines = range(line, line := line + _count(element, "rows-repeated"))
@@ -73,12 +73,12 @@ def ods_layouts(archive: ZipFile) -> dict[str, Layout]:
     return layouts
 
 
-def _ods_merges(row: etree._Element, line: int) -> Iterator[Merge]:
+def _ods_merges(row: etree._Element, line: int) -> Iterator[MergedRange]:
     column = 0
     for cell in row:
         down, across = _count(cell, "rows-spanned"), _count(cell, "columns-spanned")
         if down * across > 1:
-            yield Merge(range(line, line + down), range(column, column + across))
+            yield MergedRange(range(line, line + down), range(column, column + across))
         column += _count(cell, "columns-repeated")
 
 
@@ -86,7 +86,7 @@ def _count(element: etree._Element, what: str) -> int:
     return int(element.get(f"{_TABLE}number-{what}", 1))
 
 
-def xls_layouts(content: bytes, names: Sequence[str]) -> dict[str, Layout]:
+def xls_layouts(content: bytes, names: Sequence[str]) -> dict[str, SheetLayout]:
     import xlrd  # only old workbooks pay for this import
 
     with xlrd.open_workbook(
@@ -98,7 +98,7 @@ def xls_layouts(content: bytes, names: Sequence[str]) -> dict[str, Layout]:
         logfile=StringIO(),
     ) as book:
         return {
-            sheet.name: Layout(
+            sheet.name: SheetLayout(
                 [range(at + 1, at + 2) for at, row in sheet.rowinfo_map.items() if row.hidden],
                 [range(at, at + 1) for at, column in sheet.colinfo_map.items() if column.hidden],
             )

@@ -8,7 +8,7 @@ from typing import Any
 
 import lxml.html
 
-from handrail.formats.form_cells import Cell
+from handrail.formats.form_cells import FormCell
 from handrail.formats.form_tables import table_lines
 from handrail.formats.plain_text import decode
 from handrail.formats.tick_boxes import EMPTY, TICKED
@@ -67,8 +67,8 @@ def _pieces(element: Any) -> Iterator[str]:
         yield from (gap, *_inside(element), gap)
 
 
-def _cells(rows: list[Any]) -> list[list[Cell]]:
-    table: list[list[Cell]] = []
+def _cells(rows: list[Any]) -> list[list[FormCell]]:
+    table: list[list[FormCell]] = []
     taken_until: dict[int, int] = {}  # by cells that reach down from a row above
     for number, row in enumerate(rows):
         table.append([])
@@ -79,7 +79,7 @@ def _cells(rows: list[Any]) -> list[list[Cell]]:
             right = left + _span(cell, "colspan")
             taken_until |= dict.fromkeys(range(left, right), number + _span(cell, "rowspan"))
             text = _text(cell).replace("\n\n", "\n") if _is_shown(cell) else ""
-            table[-1].append(Cell(text, left, right, stressed=cell.tag == "th"))
+            table[-1].append(FormCell(text, left, right, stressed=cell.tag == "th"))
             left = right
     return table
 

@@ -10,15 +10,15 @@ from zipfile import BadZipFile, ZipFile
 
 from lxml.etree import LxmlError
 
-from handrail.formats.form_cells import Cell, statement
+from handrail.formats.form_cells import FormCell, statement
 from handrail.formats.form_tables import table_lines, with_typed_tables
-from handrail.formats.legibility import Document, Loss, tells_something
+from handrail.formats.legibility import Document, UnreadKind, has_real_text
 from handrail.formats.paragraphs import from_plain_text
 from handrail.formats.plain_text import decode
 from handrail.formats.tick_boxes import EMPTY, TICKED, box_of
 from handrail.formats.web_pages import archive_text, page_text
-from handrail.formats.word_lists import Lists
-from handrail.formats.word_parts import VALUE, Part, W, switch, value_of
+from handrail.formats.word_lists import ListNumbering
+from handrail.formats.word_parts import VALUE, PackagePart, W, switch, value_of
 from handrail.model.errors import HandrailError
 
 # Word keeps a .docx that has a password in the container of the old .doc format.
@@ -50,7 +50,7 @@ def read_word(path: Path) -> Document:
                 "The Word file has a password, or is an old .doc under a new name.",
                 "Save it as .docx without a password.",
             )
-        losses: set[Loss] = set()
+        losses: set[UnreadKind] = set()
         try:
             text = _text(file, losses)
         except HandrailError:
@@ -59,7 +59,7 @@ def read_word(path: Path) -> Document:
             raise HandrailError(
                 "The Word file is damaged.", "Open it in Word and save it again as .docx."
             ) from None
-    if not tells_something(text.splitlines()):
+    if not has_real_text(text.splitlines()):
         if "embedded" in losses:
             raise HandrailError(
                 "The report is a file embedded in the Word file, which handrail cannot read.",
@@ -73,17 +73,17 @@ def read_word(path: Path) -> Document:
     return Document(text, {loss: [] for loss in sorted(losses - {"pictures"})})
 
 
-def _text(file: IO[bytes], losses: set[Loss]) -> str:
+def _text(file: IO[bytes], losses: set[UnreadKind]) -> str:
     with ZipFile(file) as archive:
-        main = Part(archive).related("officeDocument")[0]
-        return "\n\n".join(filter(None, _Reader(main, losses).body()))
+        main = PackagePart(archive).related("officeDocument")[0]
+        return "\n\n".join(filter(None, _WordReader(main, losses).body()))
 
 
-class _Reader:
-    def __init__(self, main: Part, losses: set[Loss]) -> None:
+class _WordReader:
+    def __init__(self, main: PackagePart, losses: set[UnreadKind]) -> None:
         self._main, self._losses = main, losses
         styles = main.related_xml("styles")
-        self._lists = Lists(styles, main.related_xml("numbering"))
+        self._lists = ListNumbering(styles, main.related_xml("numbering"))
         self._hiding = _hiding_styles(styles)
         self._notes = {
             (tag, note.get(f"{W}id")): note
@@ -136,18 +136,22 @@ class _Reader:
             (paragraph_style, value_of(run, f"{W}rPr/{W}rStyle"))
         )
 
-    def _cells(self, row: Any) -> Iterator[Cell]:
+    def _cells(self, row: Any) -> Iterator[FormCell]:
         left = int(value_of(row, f"{W}trPr/{W}gridBefore") or 0)
         heads = bool(switch(row, f"{W}trPr/{W}tblHeader"))
         for cell in _children(row, "tc"):
             right = left + int(value_of(cell, f"{W}tcPr/{W}gridSpan") or 1)
             deleted = cell.find(f"{W}tcPr/{W}cellDel") is not None
             lines = [] if deleted else list(filter(None, self._blocks(cell)))
-            if len(lines) == 2 and Cell(lines[0], 0, 0).is_label and Cell(lines[1], 0, 0).is_stock:
+            if (
+                len(lines) == 2
+                and FormCell(lines[0], 0, 0).is_label
+                and FormCell(lines[1], 0, 0).is_stock
+            ):
                 lines = [statement(*lines)]
             merges = cell.xpath("*[local-name()='tcPr']/*[contains(local-name(), 'Merge')]")
             if lines or not any(merge.get(VALUE) != "restart" for merge in merges):
-                yield Cell("\n".join(lines), left, right, heads or _is_stressed(cell))
+                yield FormCell("\n".join(lines), left, right, heads or _is_stressed(cell))
             left = right
 
     def _embedded(self, chunk: Any) -> str:

@@ -9,7 +9,7 @@ _HAN_DIGITS = "零一二三四五六七八九"
 _NUMBERING = f"{W}pPr/{W}numPr"
 
 
-class Lists:
+class ListNumbering:
     """Counts the items as they come."""
 
     def __init__(self, styles: Any, numbering: Any) -> None:

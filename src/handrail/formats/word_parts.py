@@ -18,7 +18,7 @@ W = f"{{{_WORD}}}"
 VALUE = f"{W}val"
 
 
-class Part:
+class PackagePart:
     """With no name, the package itself."""
 
     def __init__(self, archive: ZipFile, name: str = "") -> None:
@@ -36,27 +36,27 @@ class Part:
         except HandrailError as error:
             raise ValueError(self.name) from error
 
-    def related(self, kind: str) -> list["Part"]:
+    def related(self, kind: str) -> list["PackagePart"]:
         return [part for its_kind, part in self._related.values() if its_kind == kind]
 
     def related_xml(self, kind: str) -> Any:
         """An empty element if there is no such part."""
         return next((part.xml() for part in self.related(kind)), etree.Element("none"))
 
-    def with_id(self, key: str) -> "Part | None":
+    def with_id(self, key: str) -> "PackagePart | None":
         return self._related[key][1] if key in self._related else None
 
     @cached_property
-    def _related(self) -> dict[str, tuple[str, "Part"]]:
+    def _related(self) -> dict[str, tuple[str, "PackagePart"]]:
         folder, file = posixpath.split(self.name)
         names = {name.lower(): name for name in self._archive.namelist()}
         listing = names.get(posixpath.join(folder, "_rels", f"{file}.rels").lower())
         found = {}
-        for link in Part(self._archive, listing).xml() if listing else ():
+        for link in PackagePart(self._archive, listing).xml() if listing else ():
             target = posixpath.normpath(posixpath.join("/", folder, link.get("Target")))[1:].lower()
             if name := names.get(target) or names.get(unquote(target)):
                 kind = link.get("Type").rpartition("/")[2]
-                found[link.get("Id")] = kind, Part(self._archive, name)
+                found[link.get("Id")] = kind, PackagePart(self._archive, name)
         return found
 
 

@@ -18,8 +18,8 @@ from python_calamine import (
 )
 from xlsxwriter.utility import xl_col_to_name
 
-from handrail.formats.grids import Grid, Merge, cell_text, check_unpacked_size, lines_named
-from handrail.formats.sheet_layout import Layout, ods_layouts, xls_layouts, xlsx_layouts
+from handrail.formats.grids import Grid, MergedRange, cell_text, check_unpacked_size, lines_named
+from handrail.formats.sheet_layout import SheetLayout, ods_layouts, xls_layouts, xlsx_layouts
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.language import t
 
@@ -47,10 +47,10 @@ def read_workbook(content: bytes, sheet: str | int | None) -> Workbook:
             layouts, grids = _layouts(content, parts, wanted), {}
             for name in wanted:
                 cells = book.get_sheet_by_name(name, load_merged_cells=tells_merges)
-                layout = layouts.get(name, Layout())
+                layout = layouts.get(name, SheetLayout())
                 if tells_merges:
                     layout.merges = [
-                        Merge(range(top + 1, bottom + 2), range(left, right + 1))
+                        MergedRange(range(top + 1, bottom + 2), range(left, right + 1))
                         for (top, left), (bottom, right) in cells.merged_cell_ranges
                     ]
                 grids[name] = _grid(cells, layout)
@@ -77,7 +77,7 @@ def _wanted(book: CalamineWorkbook, sheet: str | int | None) -> list[str]:
     raise HandrailError(f"There is no sheet {sheet!r}.", suggest(sheet, names))
 
 
-def _layouts(content: bytes, parts: Sequence[str], names: Sequence[str]) -> dict[str, Layout]:
+def _layouts(content: bytes, parts: Sequence[str], names: Sequence[str]) -> dict[str, SheetLayout]:
     if "content.xml" in parts:
         return ods_layouts(ZipFile(BytesIO(content)))
     # Here only a note is at stake, which is no reason to refuse cells that can be read.
@@ -88,7 +88,7 @@ def _layouts(content: bytes, parts: Sequence[str], names: Sequence[str]) -> dict
     return {}
 
 
-def _grid(sheet: CalamineSheet, layout: Layout) -> Grid:
+def _grid(sheet: CalamineSheet, layout: SheetLayout) -> Grid:
     grid = Grid(merges=layout.merges)
     rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     for line, row in enumerate(cast("list[list[object]]", rows), 1):
@@ -102,7 +102,7 @@ def _text(cell: object) -> str:
     return cell.value if isinstance(cell, CellError) else cell_text(cell)
 
 
-def _note_hidden(grid: Grid, layout: Layout) -> None:
+def _note_hidden(grid: Grid, layout: SheetLayout) -> None:
     lines = [grid.lines[row] for span in layout.hidden_lines for row in grid.rows_on(span)]
     if lines:
         grid.notes.append(

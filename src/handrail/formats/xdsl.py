@@ -105,7 +105,7 @@ def _transition(element: Element, first: Network) -> Transition:
     """<parents> has the lagged parents alone. The table runs over the ordinary ones first."""
     with located(place=f"line {element.sourceline}"):
         node = first.node(element.get("id", ""))
-        read = _chance_table if element.tag == "cpt" else _deterministic_table
+        read = _cpt if element.tag == "cpt" else _deterministic_table
         table = read(element, list(node.states), {})
         return Transition(node.name, table, node.parents, element.findtext("parents", "").split())
 
@@ -160,9 +160,7 @@ def _even_table(element: Element, states: list[str], sizes: dict[str, int]) -> N
     return np.full(size, 1 / len(states))
 
 
-def _chance_table(
-    element: Element, states: list[str], sizes: dict[str, int]
-) -> NDArray[np.float64]:
+def _cpt(element: Element, states: list[str], sizes: dict[str, int]) -> NDArray[np.float64]:
     return numbers(element, "probabilities")
 
 
@@ -197,11 +195,11 @@ def _noisy_max(element: Element, states: list[str], sizes: dict[str, int]) -> No
         raise HandrailError(f"Node {element.get('id')!r}: {error.cause}", error.remedy) from None
 
 
-_Reader = Callable[[Element, list[str], dict[str, int]], NDArray[np.float64] | NoisyMax]
-_TABLES: dict[str, _Reader] = {
+_TableReader = Callable[[Element, list[str], dict[str, int]], NDArray[np.float64] | NoisyMax]
+_TABLES: dict[str, _TableReader] = {
     "noisymax": _noisy_max,
     "decision": _even_table,
-    "cpt": _chance_table,
+    "cpt": _cpt,
     "deterministic": _deterministic_table,
 }
 

@@ -4,7 +4,7 @@ import re
 
 from lxml import etree
 
-from handrail.formats.node_drafts import Draft, add, assemble, define, fault, floats, point
+from handrail.formats.parsed_nodes import ParsedNode, ParsedNodes, fault, floats, point
 from handrail.formats.safe_xml import parse_xml
 from handrail.model.network import Network
 
@@ -32,7 +32,7 @@ def parse(content: bytes) -> Network:
     (net,) = networks
     if net.find("VARIABLES") is not None:
         return _unbbayes(root)
-    drafts: dict[str, Draft] = {}
+    nodes = ParsedNodes()
     notes: list[str] = []
     for element in net.iterchildren("*"):
         if element.tag not in ("NAME", "PROPERTY", "VARIABLE", "DEFINITION", "PROBABILITY"):
@@ -44,39 +44,39 @@ def parse(content: bytes) -> Network:
         position = point(re.findall(r"[^\s,()]+", said.get("position", "")), name, line)
         states = _texts(element, "OUTCOME", "VALUE")
         title = said.get("title") or said.get("description", "")
-        add(drafts, Draft(name, line, kind, states, title, said["comment"], position))
+        nodes.add(ParsedNode(name, line, kind, states, title, said["comment"], position))
     for element in net.iterchildren("DEFINITION", "PROBABILITY"):
-        draft = define(drafts, _one(element, "FOR"), _texts(element, "GIVEN"), _line(element))
-        _set_table(draft, " ".join(_texts(element, "TABLE")).split(), notes)
-    return assemble(drafts, "".join(_texts(net, "NAME")), _properties(net)["comment"], notes)
+        node = nodes.set_parents(_one(element, "FOR"), _texts(element, "GIVEN"), _line(element))
+        _set_table(node, " ".join(_texts(element, "TABLE")).split(), notes)
+    return nodes.to_network("".join(_texts(net, "NAME")), _properties(net)["comment"], notes)
 
 
 def _unbbayes(root: Element) -> Network:
-    drafts: dict[str, Draft] = {}
+    nodes = ParsedNodes()
     notes: list[str] = []
     for element in root.iter("VAR"):
         name, line = element.get("NAME", ""), _line(element)
         position = point([element.get("XPOS", "0"), element.get("YPOS", "0")], name, line)
         title, states = "".join(_texts(element, "LABEL")), _texts(element, "STATENAME")
-        add(drafts, Draft(name, line, _kind(element, name), states, title, "", position))
+        nodes.add(ParsedNode(name, line, _kind(element, name), states, title, "", position))
     for element in root.iter("POT"):
         name = "".join(part.get("NAME", "") for part in element.iter("PRIVATE"))
         parents = [part.get("NAME", "") for part in element.iter("CONDLEM")]
-        draft = define(drafts, name, parents, _line(element))
-        _set_table(draft, [part.text or "" for part in element.iter("DPI")], notes)
+        node = nodes.set_parents(name, parents, _line(element))
+        _set_table(node, [part.text or "" for part in element.iter("DPI")], notes)
     for arc in root.iter("ARC"):
-        parent, child = arc.get("PARENT", ""), drafts.get(arc.get("CHILD", ""))
+        parent, child = arc.get("PARENT", ""), nodes.get(arc.get("CHILD", ""))
         if child and parent not in child.parents:
             child.parents = [*child.parents, parent]
-    return assemble(drafts, root.findtext("HEADER/NAME") or "", "", notes)
+    return nodes.to_network(root.findtext("HEADER/NAME") or "", "", notes)
 
 
-def _set_table(draft: Draft, words: list[str], notes: list[str]) -> None:
-    if words and draft.kind == "decision":
-        notes.append(f"The table saved for the decision {draft.name!r} is not kept.")
+def _set_table(node: ParsedNode, words: list[str], notes: list[str]) -> None:
+    if words and node.kind == "decision":
+        notes.append(f"The table saved for the decision {node.name!r} is not kept.")
     elif words:
-        draft.table = floats(words, draft.name, draft.table_line)
-        notes += draft.rescale_weights()
+        node.table = floats(words, node.name, node.table_line)
+        notes += node.rescale_weights()
 
 
 def _kind(element: Element, name: str) -> str:

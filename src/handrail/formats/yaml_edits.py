@@ -11,7 +11,7 @@ from ruamel.yaml.error import YAMLError
 
 from handrail.formats.plain_text import read_text
 from handrail.formats.saving import save
-from handrail.formats.yaml_files import as_meant, syntax_error
+from handrail.formats.yaml_files import normalise_yaml, syntax_error
 from handrail.model.errors import HandrailError, using_file
 
 
@@ -22,7 +22,7 @@ def edit_yaml(path: Path, change: Callable[[Any], object], check: Callable[[Path
     yaml.indent(mapping=2, sequence=4, offset=2)
     with using_file(path):
         try:
-            mapping = yaml.load(as_meant(read_text(path)))
+            mapping = yaml.load(normalise_yaml(read_text(path)))
         except YAMLError as error:
             raise syntax_error(error) from None
         if not isinstance(mapping, dict):
@@ -30,14 +30,14 @@ def edit_yaml(path: Path, change: Callable[[Any], object], check: Callable[[Path
         change(mapping)
         yaml.dump(mapping, text)
         # Beside the file, as its paths are relative to it.
-        draft = path.with_name(f".{os.urandom(8).hex()}{path.suffix}")
+        temporary = path.with_name(f".{os.urandom(8).hex()}{path.suffix}")
         try:
-            draft.write_text(text.getvalue(), encoding="utf-8")
-            check(draft)
+            temporary.write_text(text.getvalue(), encoding="utf-8")
+            check(temporary)
         except HandrailError as error:
             raise HandrailError(f"Nothing was saved. {error.cause}", error.remedy) from None
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
     save(path, text.getvalue().encode())
 
 

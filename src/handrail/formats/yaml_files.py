@@ -90,7 +90,7 @@ def read_yaml(path: FilePath, model: type[M]) -> Document[M]:
     source = Source(Path(path), lines)
     with using_file(path):
         try:
-            root = YAML(typ="safe", pure=True).compose(as_meant(read_text(path)))
+            root = YAML(typ="safe", pure=True).compose(normalise_yaml(read_text(path)))
             if not isinstance(root, MappingNode):
                 raise HandrailError(
                     "The file is empty." if root is None else "The file holds no settings.",
@@ -105,7 +105,7 @@ def read_yaml(path: FilePath, model: type[M]) -> Document[M]:
             raise _content_error(error, source) from None
 
 
-def as_meant(text: str) -> str:
+def normalise_yaml(text: str) -> str:
     """Mend what looks right on screen: odd spaces in an indent, a wide colon, a Markdown fence."""
     text = re.sub(
         r"(?m)^[ \t\u3000]+", lambda indent: indent[0].translate(_WIDE), text.replace("\xa0", " ")

@@ -1,0 +1,159 @@
+"""Nodes as a file describes them, and the checks that turn them into a network."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from math import isfinite, prod
+from typing import Any
+
+import numpy as np
+
+from handrail.model.errors import HandrailError, listed, located
+from handrail.model.network import MAX_EXPANDED_ENTRIES, Network, Node, Utility, checked_table
+
+RESAVE = "Correct it, or save the network again from the program that made it."
+_MAX_PARENTS = 60  # NumPy allows 64 axes
+
+
+@dataclass
+class ParsedNode:
+    """`kind` is nature, decision or utility. `details` are further arguments of Node."""
+
+    name: str
+    line: int
+    kind: str
+    states: Sequence[str]
+    title: str = ""
+    comment: str = ""
+    position: tuple[float, float] | None = None
+    parents: Sequence[str] = ()
+    table: Sequence[float] | None = None
+    table_line: int = 0
+    details: dict[str, Any] = field(default_factory=dict)
+
+    def rescale_weights(self) -> list[str]:
+        """Turn a table of counts or percentages into probabilities, and return a note if so.
+
+        One row that is off among probabilities is a fault, and stays for the network to refuse.
+        """
+        size, table = len(self.states), self.table
+        if self.kind != "nature" or not table or not size or len(table) % size:
+            return []
+        if sum(table[:size]) < 1.5:
+            return []
+        rows = np.reshape(table, (-1, size))
+        sums = rows.sum(axis=1, keepdims=True)
+        if not (np.isfinite(sums) & (sums >= 1.5)).all():
+            return []
+        self.table = (rows / sums).ravel().tolist()
+        return [f"The table of {self.name!r} holds weights. Each row is scaled to sum to 1."]
+
+
+def fault(line: int, cause: str, remedy: str = RESAVE) -> HandrailError:
+    return HandrailError(cause, remedy, place=f"line {line}")
+
+
+def floats(words: Iterable[str], name: str, line: int) -> list[float]:
+    try:
+        return list(map(float, words))
+    except ValueError:
+        raise fault(line, f"Node {name!r} has something else where a number belongs.") from None
+
+
+def point(words: Sequence[str], name: str, line: int) -> tuple[float, float] | None:
+    if not words:
+        return None
+    values = floats(words, name, line)
+    if len(values) != 2 or not all(map(isfinite, values)):
+        raise fault(line, f"The position of {name!r} is not two numbers.")
+    return values[0], values[1]
+
+
+def number_names(values: Sequence[float], *, intervals: bool) -> list[str]:
+    """Names for states that a file gives only as values, or as the bounds of intervals."""
+    names = [f"{value:.15g}" for value in values]
+    return [f"{low} to {high}" for low, high in pairwise(names)] if intervals else names
+
+
+class ParsedNodes(dict[str, ParsedNode]):
+    """The nodes of one file, by name."""
+
+    def add(self, node: ParsedNode) -> None:
+        if self.setdefault(node.name, node) is not node:
+            raise fault(node.line, f"There is a second node {node.name!r}.", "Rename one of them.")
+
+    def set_parents(self, name: str, parents: Sequence[str], line: int) -> ParsedNode:
+        """Give a node its parents, in formats where tables stand apart from their nodes."""
+        if name not in self:
+            raise fault(line, f"There is a table for {name!r}, but no such node.")
+        node = self[name]
+        if node.table_line:
+            raise fault(line, f"There is a second table for {name!r}.", "Remove one of them.")
+        node.parents, node.table_line = parents, line
+        return node
+
+    def to_network(
+        self, name: str, comment: str, notes: Sequence[str], findings: Mapping[str, str] = {}
+    ) -> Network:
+        if not self:
+            raise fault(1, "The file holds no nodes.", "Check that it is the right file.")
+        built, utilities, missing = [], [], []
+        made_up = 0
+        for node in self.values():
+            line, utility = node.table_line or node.line, node.kind == "utility"
+            size = self._rows(node, line) * (1 if utility else len(node.states))
+            table: Any = node.table
+            if table is None:
+                made_up += size
+                if size > MAX_EXPANDED_ENTRIES or made_up > 8 * MAX_EXPANDED_ENTRIES:
+                    raise fault(line, f"Node {node.name!r} has no table, and too many parents.")
+                table = np.full(size, 0.0 if utility else 1 / len(node.states))
+                missing += [node] if node.kind != "decision" else []
+            elif len(table) != size:
+                cause = (
+                    f"The table of {node.name!r} has {len(table):,} numbers where {size:,} belong."
+                )
+                raise fault(line, cause)
+            shown = node.title, node.comment, node.position
+            with located(place=f"line {node.line}"):
+                if utility:
+                    utilities.append(Utility(node.name, node.parents, table, *shown))
+                else:
+                    details = {**node.details, "decision": node.kind == "decision"}
+                    built.append(
+                        Node(node.name, node.states, table, node.parents, *shown, **details)
+                    )
+        notes = list(notes)
+        for kind, meaning in (("nature", "all states are equally likely"), ("utility", "it is 0")):
+            if names := [node.name for node in missing if node.kind == kind]:
+                notes.append(
+                    f"The file has no table for {listed(names, len(names))}, so {meaning}."
+                )
+        try:
+            return Network(
+                built, name, utilities=utilities, findings=findings, comment=comment, notes=notes
+            )
+        except HandrailError as error:
+            # Tables are checked once, by the network. Only a failure pays for finding its line.
+            for one in built:
+                with located(place=f"line {self[one.name].table_line or self[one.name].line}"):
+                    axes = [(parent, self[parent].states) for parent in one.parents]
+                    checked_table(one.name, one.states, np.asarray(one.table), axes)
+            named = (node.line for node in self.values() if repr(node.name) in error.cause)
+            error.place = f"line {next(named, 1)}"
+            raise
+
+    def _rows(self, node: ParsedNode, line: int) -> int:
+        if not node.states and node.kind != "utility":
+            raise fault(node.line, f"Node {node.name!r} has no states.", "Give it at least one.")
+        if len(node.parents) > _MAX_PARENTS:
+            raise fault(line, f"Node {node.name!r} has more than {_MAX_PARENTS} parents.")
+        for parent in node.parents:
+            if parent not in self or self[parent].kind == "utility" or not self[parent].states:
+                raise fault(
+                    line,
+                    f"Node {node.name!r} has a link from {parent!r}, which is not a chance or "
+                    "decision node with states in this file.",
+                    "Remove the link, or connect it to such a node.",
+                )
+        return prod(len(self[parent].states) for parent in node.parents)
