@@ -105,15 +105,15 @@ def sketches(texts: Iterable[object]) -> Hashes:
     """A column for each text. One repeats another only if their columns agree in some row."""
     strings = checked_texts(texts)
     exact = np.fromiter((int.from_bytes(_digest(text)[:4]) for text in strings), np.uint32)
-    return np.vstack([_signed(strings)[0], exact])
+    return np.vstack([_signatures(strings)[0], exact])
 
 
-def _signed(texts: list[str]) -> tuple[Hashes, Ints, Hashes, Ints]:
+def _signatures(texts: list[str]) -> tuple[Hashes, Ints, Hashes, Ints]:
     """The bands, the texts that have words, and all texts' numbers with the bounds of each's."""
     bands = np.zeros((_BANDS + _ROWS, len(texts)), np.uint32)
     has_words = np.zeros(len(texts), np.bool_)
 
-    def sign(batch: slice) -> tuple[Hashes, Ints]:
+    def signature(batch: slice) -> tuple[Hashes, Ints]:
         tokens = tokenise(texts, batch)
         hashes, sizes = _shingles(tokens)
         numbers, counts = _numbers(tokens)
@@ -125,17 +125,17 @@ def _signed(texts: list[str]) -> tuple[Hashes, Ints, Hashes, Ints]:
         # Boilerplate crowds the buckets above. In these, only texts with equal numbers meet.
         sums = np.zeros(len(sizes), np.uint64)
         np.add.at(sums, np.repeat(np.arange(len(sizes)), counts), numbers)
-        bands[:, batch] = _short(np.vstack([keys, sums * MIX + least[:, :_ROWS].T]))
+        bands[:, batch] = _to_32_bits(np.vstack([keys, sums * MIX + least[:, :_ROWS].T]))
         has_words[batch] = sizes > 0
         return numbers, counts
 
-    numbers, bounds = _joined(list(over_threads(sign, batch_slices(texts))))
+    numbers, bounds = _joined(list(over_threads(signature, batch_slices(texts))))
     return bands, np.flatnonzero(has_words), numbers, bounds
 
 
 def _candidates(texts: list[str]) -> Ints:
     """Sorted pairs (later, earlier) that share a band and do not disagree on their numbers."""
-    bands, reports, numbers, bounds = _signed(texts)
+    bands, reports, numbers, bounds = _signatures(texts)
     counts = np.diff(bounds)
 
     def agreeing(band: Hashes) -> Ints:
@@ -168,7 +168,7 @@ def _sizes(tokens: Tokens, starts: Ints) -> Ints:
     return np.diff(np.searchsorted(starts, tokens.report_starts), append=len(starts))
 
 
-def _short(keys: Keys) -> Hashes:
+def _to_32_bits(keys: Keys) -> Hashes:
     return ((keys ^ (keys >> np.uint64(29))) * MIX >> np.uint64(32)).astype(np.uint32)
 
 
@@ -182,7 +182,7 @@ def _shingles(tokens: Tokens) -> tuple[Hashes, Ints]:
         before = np.roll(shingles, 1)
         before[openers] = 0
         shingles = before * MIX + keys
-    return _short(shingles), sizes
+    return _to_32_bits(shingles), sizes
 
 
 def _as_sets(hashes: Hashes, sizes: Ints) -> tuple[Hashes, Ints]:
@@ -199,7 +199,7 @@ def _numbers(tokens: Tokens) -> tuple[Hashes, Ints]:
         chosen |= ((edge >= ord("0")) & (edge <= ord("9"))) | (
             (edge >= ord("０")) & (edge <= ord("９"))
         )
-    hashes, sizes = _short(tokens.keys[chosen]), _sizes(tokens, tokens.starts[chosen])
+    hashes, sizes = _to_32_bits(tokens.keys[chosen]), _sizes(tokens, tokens.starts[chosen])
     return hashes[np.lexsort((hashes, np.repeat(np.arange(len(sizes)), sizes)))], sizes
 
 

@@ -10,7 +10,7 @@ from handrail.model.codebook import CUE_KINDS, Codebook, parse_cue
 from handrail.text import grammar
 from handrail.text.inflections import forms
 from handrail.text.matching import Matcher, build_matcher
-from handrail.text.scope import AFFIRMED, UNSAID
+from handrail.text.negation import AFFIRMED, UNSAID
 from handrail.text.statements import SAFEGUARD, Statements
 from handrail.text.tokens import Tokens, split
 

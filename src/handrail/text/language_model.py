@@ -60,7 +60,7 @@ class _Reply(BaseModel):
     codes: list[_Code]
 
 
-class _Found(BaseModel):
+class _VerifiedReply(BaseModel):
     """What is kept of a reply: factors and offsets, with no words of the report or the server."""
 
     format: Literal[1] = 1
@@ -92,7 +92,7 @@ def code_with_model(
     with chat.client, ThreadPoolExecutor(settings.parallel) as pool:
         try:
             for positions, found in zip(places.values(), pool.map(coder.code, places), strict=True):
-                if isinstance(found, _Found):
+                if isinstance(found, _VerifiedReply):
                     spans += [(position, *span) for position in positions for span in found.spans]
                     rejected += found.rejected * len(positions)
                 else:
@@ -121,7 +121,7 @@ class _Coder:
         self.schema = _object(codes={"type": "array", "items": code})
         self.fault: HandrailError | None = None
 
-    def code(self, text: str) -> _Found | Refused | Unanswered:
+    def code(self, text: str) -> _VerifiedReply | Refused | Unanswered:
         try:
             return self._in_pieces(text, self.chat.settings.longest_text)
         except (Refused, Unanswered) as failure:
@@ -134,15 +134,15 @@ class _Coder:
             self.chat.stopped.set()
             raise
 
-    def _in_pieces(self, text: str, longest: int) -> _Found:
-        whole = _Found(spans=[], rejected=0)
+    def _in_pieces(self, text: str, longest: int) -> _VerifiedReply:
+        whole = _VerifiedReply(spans=[], rejected=0)
         for offset, piece in _pieces(text, longest):
             found = self._cached(piece)
             whole.spans += [(name, offset + at, offset + end) for name, at, end in found.spans]
             whole.rejected += found.rejected
         return whole
 
-    def _cached(self, piece: str) -> _Found:
+    def _cached(self, piece: str) -> _VerifiedReply:
         # A lone surrogate, which some PDFs yield, cannot be sent.
         sendable = piece.encode(errors="replace").decode()
         messages = [
@@ -153,7 +153,7 @@ class _Coder:
         path = self.cache / f"{hashlib.sha256(json.dumps(request).encode()).hexdigest()[:32]}.json"
         # A file that a killed run left half written is asked for again.
         with using_file(path), suppress(FileNotFoundError, ValidationError):
-            return _Found.model_validate_json(path.read_bytes())
+            return _VerifiedReply.model_validate_json(path.read_bytes())
         try:
             found = self._verified(sendable, self._reply(messages))
         except TooLong:
@@ -177,7 +177,7 @@ class _Coder:
                 return _Reply.model_validate_json(answer[answer.find("{") : answer.rfind("}") + 1])
         raise Refused
 
-    def _verified(self, piece: str, reply: _Reply) -> _Found:
+    def _verified(self, piece: str, reply: _Reply) -> _VerifiedReply:
         loosely = {fold(name).strip(): name for name in self.names}
         places = find_quotes(piece, [code.quote or "" for code in reply.codes])
         spans = []
@@ -186,7 +186,7 @@ class _Coder:
             name = code.factor if exact else loosely.get(fold(code.factor).strip())
             if name and place:
                 spans.append((name, *place))
-        return _Found(spans=spans, rejected=len(places) - len(spans))
+        return _VerifiedReply(spans=spans, rejected=len(places) - len(spans))
 
 
 def _instructions(book: Codebook) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from handrail.model.codebook import CUE_KINDS, Codebook
-from handrail.text.legible import HAN
+from handrail.text.cleaning import HAN
 
 ENGLISH, CHINESE = "en", "zh"
 

@@ -13,9 +13,9 @@ import numpy as np
 import pandas as pd
 
 from handrail.model.errors import HandrailError, suggest
+from handrail.text.cleaning import collapse_spaces
 from handrail.text.grammar import sentence_openers
 from handrail.text.heights import fall_rank, heights
-from handrail.text.legible import closed_up
 from handrail.text.number_fields import AGE, FALL_HEIGHT, SERVICE, NumberField
 from handrail.text.numbers import plain
 from handrail.text.tokens import batches, checked_texts
@@ -35,20 +35,20 @@ _IN_FIELD = 5  # above every rank in running text
 
 
 @dataclass(frozen=True)
-class _Reader:
+class _QuantityReader:
     amounts: Callable[[str], Iterator[Amount]]
     rank: Callable[[str, str], int]
     field: NumberField
 
 
 _READERS = {
-    "fall height": _Reader(heights, fall_rank, FALL_HEIGHT),
-    "age": _Reader(ages, age_rank, AGE),
-    "service": _Reader(services, service_rank, SERVICE),
+    "fall height": _QuantityReader(heights, fall_rank, FALL_HEIGHT),
+    "age": _QuantityReader(ages, age_rank, AGE),
+    "service": _QuantityReader(services, service_rank, SERVICE),
 }
 
 
-def _amounts(reader: _Reader, text: str) -> Iterator[tuple[int, int, float, int]]:
+def _amounts(reader: _QuantityReader, text: str) -> Iterator[tuple[int, int, float, int]]:
     """Each amount with its rank, which is 0 where the words around it must decide."""
     yield from ((*amount, _IN_FIELD) for amount in reader.field.find(text))
     yield from ((*amount, 0) for amount in reader.amounts(text))
@@ -69,7 +69,7 @@ def find_quantity(texts: Iterable[object], kind: str) -> pd.DataFrame:
         starts, ends = tokens.starts[openers], tokens.ends[np.roll(openers, -1) - 1]
         bounds = pairwise([*tokens.report_starts.tolist(), len(tokens.text) + 1])
         for report, (offset, limit) in enumerate(bounds, tokens.first_report):
-            closed = closed_up(tokens.text[offset : limit - 1])
+            closed = collapse_spaces(tokens.text[offset : limit - 1])
             text, best = plain(closed.text), 0
             for start, end, value, rank in _amounts(reader, text):
                 span = closed.place(start), closed.place(end - 1) + 1

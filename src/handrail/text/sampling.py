@@ -8,7 +8,7 @@ import numpy as np
 from handrail.model.arrays import Ints
 
 
-def shuffled(text: str) -> tuple[int, str]:
+def shuffle_key(text: str) -> tuple[int, str]:
     """A key that sorts texts as if at random."""
     return crc32(text.encode(errors="replace")), text
 
@@ -18,5 +18,5 @@ def fair_sample(texts: Sequence[str], size: int, among: Ints | None = None) -> I
     rows = np.arange(len(texts)) if among is None else among
     if len(rows) <= size:
         return rows
-    lots = np.fromiter((shuffled(texts[row])[0] for row in rows), np.uint32, len(rows))
+    lots = np.fromiter((shuffle_key(texts[row])[0] for row in rows), np.uint32, len(rows))
     return rows[np.sort(np.argsort(lots, kind="stable")[:size])]

@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from handrail.text.legible import HAN, legible
+from handrail.text.cleaning import HAN, clean_text
 from handrail.text.radicals import without_radicals
 from handrail.text.traditional import SIMPLIFIED
 from handrail.text.unwrapping import AFTER_NUMBER, HAN_NUMBER, ITEM_NUMBER, unwrapped
@@ -121,7 +121,7 @@ def section_headings(text: str) -> list[str]:
 
 def _may_advise(text: str) -> bool:
     """A quick test, which spares most short reports the search for headings."""
-    lower = legible(text).lower()
+    lower = clean_text(text).lower()
     lower = lower if lower.isascii() else "".join(lower.split())
     return any(hint in lower for hint in _ADVICE_HINTS)
 

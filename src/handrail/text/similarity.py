@@ -11,7 +11,7 @@ from handrail.model.arrays import Flags, Ints
 from handrail.text.features import BUCKETS, inverse_document_frequency, term_counts, terms_of
 from handrail.text.tokens import batches
 
-Scores = NDArray[np.float32]
+Similarities = NDArray[np.float32]
 
 # A term in over a tenth of the reports, and in this many, tells little and costs most of the time.
 _COMMON_SHARE, _COMMON_COUNT = 0.1, 50
@@ -45,7 +45,7 @@ def most_similar(
     new_factors: Flags,
     past_factors: Flags,
     count: int,
-) -> tuple[Ints, Scores]:
+) -> tuple[Ints, Similarities]:
     """The positions of the nearest past reports and their similarities, as (new reports, count).
 
     Similarity, from 0 to 1, is the mean of two cosines: of the terms (1 + ln count) and of the

@@ -4,16 +4,16 @@ import numpy as np
 
 from handrail.model.arrays import Flags, Ints
 from handrail.text import grammar as g
-from handrail.text.facts.reach import Standing
-from handrail.text.facts.weighing import Facts
+from handrail.text.facts.factuality import FactualityTags
+from handrail.text.facts.scopes import Factuality
 from handrail.text.forms.answers import Answer
-from handrail.text.forms.finding import fields_of
-from handrail.text.scope import (
+from handrail.text.forms.fields import fields_of
+from handrail.text.negation import (
     AFFIRMED,
     NEGATED,
     UNSAID,
-    Mention,
-    Reading,
+    Assertion,
+    CueMatch,
     is_asked_about,
     is_asked_for,
     read_cue,
@@ -57,7 +57,7 @@ class Statements:
         `places` has a row per match: start, gap_start, gap_end and end.
         """
         start, _, gap_end, end = places.T
-        facts = Facts(self._tokens, self.opens, self.roles, start[kinds != TOPIC])
+        facts = FactualityTags(self._tokens, self.opens, self.roles, start[kinds != TOPIC])
         floor, ceiling = g.sentences_around(self.opens, start)
         chinese = self._tokens.kinds[start] == IDEOGRAPH
         fields = np.maximum(self._field_of[start], self._field_of[end - 1])
@@ -66,47 +66,47 @@ class Statements:
         judged = (kinds != TOPIC) | (fields >= 0)
         # The trouble is the cue's last word in "the scaffold was at risk of collapse".
         at_end = (
-            (kinds == HAZARD) & (gap_end > start) & (facts.standing[end - 1] == Standing.NO_FACT)
+            (kinds == HAZARD)
+            & (gap_end > start)
+            & (facts.factuality[end - 1] == Factuality.NO_FACT)
         )
-        standing = np.where(at_end, Standing.NO_FACT, facts.standing[start])
-        columns = [kinds, fields, standing, floor, *places.T, ceiling, chinese, past_verbs]
-        readings, roles = [], self.roles.tobytes()
-        for kind, field, standing, *place in zip(
+        factuality = np.where(at_end, Factuality.NO_FACT, facts.factuality[start])
+        columns = [kinds, fields, factuality, floor, *places.T, ceiling, chinese, past_verbs]
+        assertions, roles = [], self.roles.tobytes()
+        for kind, field, factuality, *place in zip(
             *(column[judged].tolist() for column in columns), strict=True
         ):
-            mention = Mention(roles, *place)
-            reading = (
-                read_cue(mention, kind == HAZARD)
-                if field < 0
-                else self._in_field(kind, mention, field)
+            match = CueMatch(roles, *place)
+            assertion = (
+                read_cue(match, kind == HAZARD) if field < 0 else self._in_field(kind, match, field)
             )
-            if standing and kind != TOPIC:
-                reading = facts.weigh(reading, mention, kind == HAZARD, standing)
-            readings.append(reading)
-        rows[judged] = np.array(readings, np.int64).reshape(-1, 3)
+            if factuality and kind != TOPIC:
+                assertion = facts.adjust(assertion, match, kind == HAZARD, factuality)
+            assertions.append(assertion)
+        rows[judged] = np.array(assertions, np.int64).reshape(-1, 3)
         # "Harness worn:" before other words than an answer does not say that it was.
         colon = np.append(self._tokens.keys, np.uint64(0))[rows[:, 2]] == np.uint64(key_of(":"))
         rows[colon & (kinds == SAFEGUARD) & (rows[:, 0] == AFFIRMED) & (fields < 0), 0] = UNSAID
         return rows
 
-    def _in_field(self, kind: int, mention: Mention, field: int) -> Reading:
+    def _in_field(self, kind: int, match: CueMatch, field: int) -> Assertion:
         """What the label says of the cue, turned round if the answer is no."""
         start, label_start, label_end, end, answer = self._fields[field]
-        whole = min(start, mention.start), max(end, mention.end)
-        if answer == Answer.BLANK or mention.start >= label_end:
+        whole = min(start, match.start), max(end, match.end)
+        if answer == Answer.BLANK or match.start >= label_end:
             return UNSAID, *whole
         if kind == TOPIC:
-            return AFFIRMED, mention.start, mention.end
-        if start < label_start <= mention.start:
-            mention.floor = label_start
-        mention.ceiling = max(label_end, mention.end)
-        reading = read_cue(mention, kind == HAZARD)
-        said = reading[0]
-        if not is_asked_about(mention, hazard=kind == HAZARD):
-            return reading
+            return AFFIRMED, match.start, match.end
+        if start < label_start <= match.start:
+            match.floor = label_start
+        match.ceiling = max(label_end, match.end)
+        assertion = read_cue(match, kind == HAZARD)
+        said = assertion[0]
+        if not is_asked_about(match, hazard=kind == HAZARD):
+            return assertion
         if kind == SAFEGUARD and not said:
-            if not is_asked_for(mention):
-                return reading
+            if not is_asked_for(match):
+                return assertion
             said = NEGATED if answer == Answer.BLAMED else AFFIRMED
         if answer == Answer.NO:
             said = -said

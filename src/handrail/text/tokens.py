@@ -20,7 +20,7 @@ from handrail.compiled import kernel
 from handrail.model.arrays import Flags, Ints
 from handrail.model.errors import HandrailError
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_REPORTS
-from handrail.text.legible import JOINER, legible
+from handrail.text.cleaning import JOINER, clean_text
 from handrail.text.radicals import without_radicals
 from handrail.text.traditional import SIMPLIFIED
 
@@ -144,7 +144,7 @@ def batch_slices(texts: Sequence[str]) -> Iterator[slice]:
 
 
 def tokenise(reports: Sequence[str], batch: slice) -> Tokens:
-    texts, first_report = list(map(legible, reports[batch])), batch.start
+    texts, first_report = list(map(clean_text, reports[batch])), batch.start
     text = "\n".join(texts)
     points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
     used = [*range(128), *np.unique(points[points >= 128]).tolist()]

@@ -10,7 +10,7 @@ from handrail.model.codebook import Codebook
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.text.features import DENIED, SHOWN, Features, read_features, vocabulary_of
 from handrail.text.fitting import fit_coder
-from handrail.text.sampling import fair_sample, shuffled
+from handrail.text.sampling import fair_sample, shuffle_key
 from handrail.text.tokens import checked_texts
 from handrail.text.trained import TrainedCoder
 
@@ -25,7 +25,7 @@ def train_coder(book: Codebook, texts: Iterable[object], labels: pd.DataFrame) -
     `labels` holds 1, 0 or blank, with a row per text, in their order, and a column per factor. A
     factor without labels keeps its cues. Texts without labels help to set the thresholds.
     """
-    reports, answers, _ = _lesson(book, texts, labels)
+    reports, answers, _ = _training_data(book, texts, labels)
     features = read_features(book, reports or [""])
     return fit_coder(book, features, answers if reports else _blank(book, 1))
 
@@ -39,7 +39,7 @@ def cross_coded(
     """
     if folds < 2:
         raise HandrailError(f"The reports cannot be split into {folds} folds.", "Give 2 or more.")
-    reports, answers, rows = _lesson(book, texts, labels)
+    reports, answers, rows = _training_data(book, texts, labels)
     checked = np.flatnonzero(~np.isnan(answers).all(axis=1))
     given = np.zeros(answers.shape, np.bool_)
     if len(checked):
@@ -72,36 +72,38 @@ def reports_to_check(
     open_rows = [row for row, text in enumerate(reports) if text.strip() and text not in taken]
     pool = fair_sample(reports, max(MOST_UNCHECKED, count), np.array(open_rows, np.int64))
     firsts = {reports[row]: row for row in reversed(pool.tolist())}
-    fresh = sorted(firsts, key=shuffled)
+    fresh = sorted(firsts, key=shuffle_key)
     if not fresh or not count:
         return []
     features = read_features(coder if isinstance(coder, Codebook) else coder.book, fresh)
-    return [firsts[fresh[row]] for row in _varied(features, _doubts(coder, features), count)]
+    return [
+        firsts[fresh[row]] for row in _diverse_picks(features, _uncertainty(coder, features), count)
+    ]
 
 
-def _doubts(coder: Codebook | TrainedCoder, features: Features) -> Floats:
+def _uncertainty(coder: Codebook | TrainedCoder, features: Features) -> Floats:
     """From 0 to 1, how open each code is. An untested cue is doubtful, and so is a denial."""
-    doubts = 0.01 + 0.5 * features.flag(SHOWN) + 0.25 * features.flag(DENIED)
+    uncertainty = 0.01 + 0.5 * features.flag(SHOWN) + 0.25 * features.flag(DENIED)
     if isinstance(coder, TrainedCoder):
         chances = coder.probabilities(features)
-        doubts = np.where(coder.learned, 4 * chances * (1 - chances), doubts)
-    return np.asarray(doubts)
+        uncertainty = np.where(coder.learned, 4 * chances * (1 - chances), uncertainty)
+    return np.asarray(uncertainty)
 
 
-def _varied(features: Features, doubts: Floats, count: int) -> list[int]:
+def _diverse_picks(features: Features, uncertainty: Floats, count: int) -> list[int]:
     """Greedy picks, each of which lowers the worth of its factors and of reports like it."""
-    worth = doubts**2 / np.sqrt(doubts.sum(axis=0) + 1)
+    worth = uncertainty**2 / np.sqrt(uncertainty.sum(axis=0) + 1)
     pool = np.argsort(-worth.sum(axis=1), kind="stable")[: _CANDIDATES_PER_PICK * count]
-    candidates, worth, doubts = features.rows(pool), worth[pool], doubts[pool]
+    candidates, worth, uncertainty = features.rows(pool), worth[pool], uncertainty[pool]
     words = vocabulary_of(candidates.terms).design(candidates)[:, candidates.cues.shape[1] :]
     by_term = words.T.tocsr()
-    covered, likeness = np.ones(doubts.shape[1]), np.zeros(len(pool))
+    covered, likeness = np.ones(uncertainty.shape[1]), np.zeros(len(pool))
     picks: list[int] = []
     for _ in range(min(count, len(pool))):
         gains = worth @ covered**-0.5 * (1 - likeness)
         gains[picks] = -np.inf
         picks.append(pick := int(gains.argmax()))
-        covered += doubts[pick]
+        covered += uncertainty[pick]
         likeness = np.maximum(likeness, (words[[pick]] @ by_term).toarray()[0])
     return [int(row) for row in pool[picks]]
 
@@ -112,14 +114,14 @@ def lesson_rows(reports: Sequence[str], labelled: Flags) -> Ints:
     return np.union1d(np.flatnonzero(labelled), others)
 
 
-def _lesson(
+def _training_data(
     book: Codebook, texts: Iterable[object], labels: pd.DataFrame
 ) -> tuple[list[str], Floats, Ints]:
     """Texts, labels and positions, in a random order that depends only on what the rows hold."""
     reports = checked_texts(texts)
     answers = _checked_labels(book, labels, len(reports))
     rows = lesson_rows(reports, np.asarray(~np.isnan(answers).all(axis=1))).tolist()
-    rows.sort(key=lambda row: (shuffled(reports[row]), answers[row].tobytes()))
+    rows.sort(key=lambda row: (shuffle_key(reports[row]), answers[row].tobytes()))
     return [reports[row] for row in rows], answers[rows], np.array(rows, np.int64)
 
 

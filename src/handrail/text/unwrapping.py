@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from handrail.text.legible import CHINESE, HAN, JOINER, Shortened, legible
+from handrail.text.cleaning import CHINESE, HAN, JOINER, CutText, clean_text
 from handrail.text.traditional import SIMPLIFIED
 
 HAN_NUMBER = "[一二三四五六七八九十]{1,3}"
@@ -32,19 +32,19 @@ _BARE_NUMBER = re.compile(rf"\#+|\d{{1,2}}(?:\.\d{{1,2}})*|{HAN_NUMBER}")
 _NEXT_CAUSE = re.compile("(?<![故的生])[直间]接原因[:：是]")
 
 
-def unwrapped(text: str, names: tuple[str, ...] = ()) -> Shortened:
+def unwrapped(text: str, names: tuple[str, ...] = ()) -> CutText:
     """The legible text with plain spaces and simplified characters.
 
     `names` are headings to know besides the usual ones.
     """
-    text = legible(text)
+    text = clean_text(text)
     if text.isascii():
-        return Shortened(text, ())
+        return CutText(text, ())
     text = _ODD_SPACE.sub(lambda space: "\n" if space[0] in _LINE_BREAKS else " ", text)
     if not _HAS_HAN.search(text):
-        return Shortened(text, _joiners(text, 0, len(text)))
+        return CutText(text, _joiners(text, 0, len(text)))
     text = _ODD_COLON.sub("：", text).translate(SIMPLIFIED)
-    return Shortened(text, _cuts(text, names))
+    return CutText(text, _cuts(text, names))
 
 
 def _joiners(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:

@@ -1,13 +1,13 @@
 """The words that show a rule, a guess, a dismissal or the aftermath. Model-written.
 
 Each line is a cue as in a codebook, but words match only as written. A line without brackets is
-one choice among phrases. `reach` gives the reach of each sign.
+one choice among phrases. `scope` gives the reach of each sign.
 """
 
 from enum import IntEnum, auto
 
 
-class Sign(IntEnum):
+class Trigger(IntEnum):
     RULE = auto()
     RULE_FOR_SUBJECT = auto()
     COMMAND = auto()
@@ -101,8 +101,8 @@ LISTS = {
     name: tuple(" ".join(one.split()) for one in words.split(",")) for name, words in _LISTS.items()
 }
 
-SIGNS = {
-    Sign.RULE: """
+TRIGGERS = {
+    Trigger.RULE: """
         prohibit/prohibits/prohibiting/forbid/forbids/forbade/forbidding/bans/mandates/stipulates
         <rules> (prohibited/banned/required that/mandated/warns/warned against/cautions)
         <rules> (states/state/says/say/specifies/provides that/require/does not allow/do not allow)
@@ -123,7 +123,7 @@ SIGNS = {
         (责令/责成/督促) ... (整改/停止/纠正/消除)
         有权/严厉打击/严肃查处/严厉查处/从严查处/坚决制止/坚决纠正
     """,
-    Sign.RULE_FOR_SUBJECT: """
+    Trigger.RULE_FOR_SUBJECT: """
         (is/are) (prohibited/forbidden/banned/not allowed/not permitted/unacceptable/illegal)
         (is/are) strictly (prohibited/forbidden)
         (is/are) ... (leading/common/major/frequent) (cause/causes) of
@@ -137,13 +137,13 @@ SIGNS = {
         (者,/的,)(立即/责令/给予/罚款/一律/要/应)
         (者/行为/人员/的,)(应/应当/必须/要/将/予以/罚款/处以)
     """,
-    Sign.COMMAND: """
+    Trigger.COMMAND: """
         report any/report all/report defective/report damaged/replace any/tag out
         always/never/ensure/make sure/be sure/do not/don't/avoid/remember/please/beware
         provide/install/conduct/enforce/develop/implement/retrain/remind/stop/eliminate/discipline
         加强/强化/加大/切实/进一步/坚决/深刻吸取/认真吸取/严禁/严查/严防/严格落实/严格执行/建立健全
     """,
-    Sign.GENERAL: """
+    Trigger.GENERAL: """
         anyone/anybody/whoever/everyone/whenever/every worker/any worker/any employee/any person
         (is/are) (to be/to remove/to stop/to ensure/to check/to report/violation/offence/offense)
         (is/are) (more likely/likely/liable/at risk/at greater risk/known to)
@@ -161,46 +161,46 @@ SIGNS = {
         (sign/poster/notice/label) (reads/says)
         凡是/凡未/凡不/凡无/凡有/今后/下一步/否则/引以为戒
     """,
-    Sign.UNREAL_WITHIN: """
+    Trigger.UNREAL_WITHIN: """
         (keep/keeps/kept/stop/stops/stopped/prevents/prevented/saved) ... from <failing>
         in danger of <failing>
         存在 ... (危险/风险/可能性)
         有 ... (的危险/的风险/的可能)
     """,
-    Sign.RULE_ABOUT: "对 ... (要/应/必须)",
-    Sign.DISMISSED_WITHIN: "(无/没有/未见/未发现) ... (病史/迹象)",
-    Sign.NOBODY_LACKED: """
+    Trigger.RULE_ABOUT: "对 ... (要/应/必须)",
+    Trigger.DISMISSED_WITHIN: "(无/没有/未见/未发现) ... (病史/迹象)",
+    Trigger.NOBODY_LACKED: """
         <nobody> ... (was/were/worked/went) without
         <nobody> ... (working without/lacked)
         at no time (was/were/did) ... without
         no failure to
         (无人/没有人)(未/不)
     """,
-    Sign.BELIEF: """
+    Trigger.BELIEF: """
         claim/claims/claimed/rumour/rumor/allegation/allegations/alleged/suggestion/theory/assumption
         (initial/early/first/media) (report/reports)
         suspected/thought/assumed/believed/reported that
         网传/传言/传闻/举报/曾怀疑/初步怀疑
     """,
-    Sign.NOT_BLAMED: """
+    Trigger.NOT_BLAMED: """
         <didn't> (identify/believe/think/consider/regard/see/cite/list/find/conclude)
         neither/dismissed/discounted/rejected/excluded/eliminated
         不是/并非
     """,
-    Sign.NONE_SEEN: "未发现/没有发现/未见/未查出/未检出/未查到",
-    Sign.SIMILAR: """
+    Trigger.NONE_SEEN: "未发现/没有发现/未见/未查出/未检出/未查到",
+    Trigger.SIMILAR: """
         (similar/previous/earlier/unrelated/simulated/mock/last year's/hypothetical)
         类似/同类/以往
     """,
-    Sign.RESCUED: """
+    Trigger.RESCUED: """
         (lowered/freed/rescued/extricated/carried/revived) (him/her/victim)
         (he/she/victim) (was/had been) (lowered/freed/rescued/extricated/revived)
         after rescue
         救下/救出/抬出
     """,
-    Sign.PURPOSE: "防止/避免/以防/以免/杜绝/预防/严防/确保",
-    Sign.CHINESE_MUST: "要/须/需/不要/切勿/请勿",
-    Sign.DOUBT: """
+    Trigger.PURPOSE: "防止/避免/以防/以免/杜绝/预防/严防/确保",
+    Trigger.CHINESE_MUST: "要/须/需/不要/切勿/请勿",
+    Trigger.DOUBT: """
         narrowly avoided/feared/afraid/for fear/so as not to/lest/hypothetical
         (worried/concerned/concern/concerns) (that/about)
         (dangers/chance/likelihood) of
@@ -209,20 +209,20 @@ SIGNS = {
         (checked/tested/screened/checking/testing/screening) for
         险些/差点/差一点/担心/以免/无需/无须/不需要/不必/不排除/疑似/怀疑/模拟/假想
     """,
-    Sign.NEARLY: "nearly/almost",
-    Sign.COULD_CAUSE: """
+    Trigger.NEARLY: "nearly/almost",
+    Trigger.COULD_CAUSE: """
         (can/may/will/often) (cause/causes/lead to/leads to/result in/results in/kill/kills)
         (cannot/could not/can not) be (ruled out/excluded/confirmed/determined/established)
         <isn't> (ruled out/confirmed/established as)
         (可能/可能会/将会/将/就会/容易/极易/易/险些/差点)(导致/造成/引发/引起/致使/发生)
     """,
-    Sign.CONDITION: """
+    Trigger.CONDITION: """
         if/imagine/suppose/supposing/assuming/in event of/in event that
         要是/如果/假如/假设/假使/倘若/一旦/万一/若是/如若/若未/如未/如有/如发现/若发现
     """,
-    Sign.INVERTED_CONDITION: "had/without/with no/were it not/were he/were she/were they",
-    Sign.NEEDED: "<be> (required/needed/necessary/called for/mandated)",
-    Sign.NO_FACTOR: """
+    Trigger.INVERTED_CONDITION: "had/without/with no/were it not/were he/were she/were they",
+    Trigger.NEEDED: "<be> (required/needed/necessary/called for/mandated)",
+    Trigger.NO_FACTOR: """
         <isn't> <factor>
         <isn't> <deemed> <factor>
         <isn't> (among/one of/significant/major/likely/real/primary) <factor>
@@ -250,19 +250,19 @@ SIGNS = {
         (已/已被/被/可/可以/均已/已经/基本)排除
         不存在/不属实/不成立
     """,
-    Sign.NOT_FOUND: """
+    Trigger.NOT_FOUND: """
         <isn't> (found/observed/identified/evident/suspected/indicated/involved/reported)
         <didn't> (occur/happen/take place)
         <be> (narrowly avoided/averted)
         (was/were/came back/proved/tested) negative
     """,
-    Sign.FOUND_NONE: """
+    Trigger.FOUND_NONE: """
         (found/showed/revealed/detected/identified/saw) (none/nothing)
         none (was/were/could be) (found/detected/identified/seen/observed)
         (there was/there were) none
         <didn't> find any
     """,
-    Sign.NO_EVIDENCE: """
+    Trigger.NO_EVIDENCE: """
         no (evidence/indication/indications/sign/signs/proof) (that/of/to suggest/to show)
         no (evidence/indication) (was found/suggests/suggested/indicates/indicated)
         nothing (to suggest/to indicate/suggests/suggested/indicates/indicated)
@@ -286,12 +286,12 @@ SIGNS = {
         (无/没有)(证据/迹象)(表明/显示/证明)
         (并非/不是)(因/由/由于/因为)
     """,
-    Sign.NONE_OF_THESE: """
+    Trigger.NONE_OF_THESE: """
         none of following ... (<factor>/contributed)
         (following/following factors) <isn't> (<factor>/<deemed>)
         (following/following factors/following causes) <be> (ruled out/excluded)
     """,
-    Sign.ELSEWHERE: """
+    Trigger.ELSEWHERE: """
         (at/on) (another/different/other/unrelated/neighbouring/neighboring/nearby) <site>
         (in/during) (unrelated/separate) (inspection/audit/visit/matter)
         (相邻/邻近/附近/隔壁)(工地/项目/煤矿)
@@ -303,16 +303,16 @@ SIGNS = {
         (去年/前年/此前) ... (发生过/曾)
         曾发生/曾经发生/曾因/曾多次发生/另一起/另一工地/另一项目/其他工地/其他项目/以往事故
     """,
-    Sign.LONG_AGO: """
+    Trigger.LONG_AGO: """
         (year/years) (ago/earlier/previously)
         (last/previous) (year/month)
     """,
-    Sign.BYSTANDER: """
+    Trigger.BYSTANDER: """
         visitor/visitors/bystander/bystanders/onlooker/onlookers/passer by/passerby/uninvolved
         witness/wife/husband/relative
         路人/访客/参观人员/围观人员/围观群众/无关人员
     """,
-    Sign.AFTERWARDS: """
+    Trigger.AFTERWARDS: """
         (after/following/since) <event>
         (after/following/since) this <event>
         since then/after rescue
@@ -324,8 +324,8 @@ SIGNS = {
         事故发生后/事故后/事发后/事后/事故发生以后/住院期间/治疗期间/送医途中
         (救援/抢救/施救)(过程中/时/期间)
     """,
-    Sign.UNINVOLVED: "who <isn't> involved",
-    Sign.AID: """
+    Trigger.UNINVOLVED: "who <isn't> involved",
+    Trigger.AID: """
         <rescuers>
         (lowered/freed/extricated) (him/her/victim)
         nurse/nurses
@@ -333,11 +333,11 @@ SIGNS = {
         (for/as) (evidence/examination/testing/analysis)
         抢救/急救/施救/送医/医院/护士/医生/救护车/担架/心肺复苏/送检
     """,
-    Sign.RESCUER: """
+    Trigger.RESCUER: """
         <rescuers>
         救援人员/救护人员/医护人员/急救人员/消防人员/消防员/救护队员/医生
     """,
-    Sign.IN_RESCUE: """
+    Trigger.IN_RESCUE: """
         by <rescuers>
         to (perform/start/begin/give/administer/render) (CPR/first aid/aid)
         to (free/rescue/revive/treat/extricate) (him/her/victim)
@@ -346,51 +346,51 @@ SIGNS = {
         (进行/实施/以便)(心肺复苏/急救/人工呼吸)
     """,
     # A sign that begins or ends in one of these is none.
-    Sign.LOOK_ALIKE: """
+    Trigger.LOOK_ALIKE: """
         要求/要害/要素/要点/要么/需求/须知/应急/应对不/应知/应负/应承担/不得不/不得已/不得力/不得当/不准确/不准备
         主要/重要/必要/有效/有关/所有/以应/对应/反应/相应/适应/供应/响应
         (未/没有/不能/无法) ... (排除/一律)
     """,
-    Sign.ANOTHER: "a/an/another/similar",
-    Sign.MATTER: "问题/现象/行为",
-    Sign.PAST: """
+    Trigger.ANOTHER: "a/an/another/similar",
+    Trigger.MATTER: "问题/现象/行为",
+    Trigger.PAST: """
         was/were/had/did/wasn't/weren't/hadn't/didn't/wasnt/didnt/failed/fell/broke/wore/lost/gave
     """,
-    Sign.PRESENT: "is/are/do/does/makes",
-    Sign.REFUTED: """
+    Trigger.PRESENT: "is/are/do/does/makes",
+    Trigger.REFUTED: """
         (was/were/is/proved/proved to be/turned out to be) (false/wrong/incorrect/untrue/mistaken)
         but (testing/tests/investigation/autopsy) (showed/found) ... (otherwise/normally/no)
         不实/不属实/系谣言
     """,
-    Sign.BLAMED: """
+    Trigger.BLAMED: """
         (as/was/were/to be) <factor>
         造成的/导致的/引起的/引发的/所致
         contributed/played role/played part/caused accident/caused fall
     """,
-    Sign.INTERVAL: """
+    Trigger.INTERVAL: """
         minutes/hour/hours/day/days/week/weeks/month/months/shortly/immediately/soon/right/just/morning
     """,
-    Sign.REMOVAL: """
+    Trigger.REMOVAL: """
         removed/removing/unhooked/unclipped/detached/disconnected/unfastened/took off/taken off
         解开/解除/摘下/摘除/拆除/拆掉
     """,
-    Sign.HAD: "had/已",
-    Sign.HE: "he/she",
-    Sign.BUT: "but/however/although/though/whereas/instead/但/却/实际/实则/而",
-    Sign.THE: "the/this/his/her/their",
-    Sign.THIS: "this/that/it/which/these/这/此",
-    Sign.WOULD: """
+    Trigger.HAD: "had/已",
+    Trigger.HE: "he/she",
+    Trigger.BUT: "but/however/although/though/whereas/instead/但/却/实际/实则/而",
+    Trigger.THE: "the/this/his/her/their",
+    Trigger.THIS: "this/that/it/which/these/这/此",
+    Trigger.WOULD: """
         (would/would not/wouldn't/could/might/may) (have/be)
         would (likely/probably/certainly/surely/almost certainly)
     """,
-    Sign.ASKS: "吗/是否/有无",
-    Sign.UNTIL: "until/before/by/during/in time/to",
-    Sign.CANNOT: "not/cannot/never/不/未/能/法/以",
-    Sign.SEARCH: "for/whether/inspected/checked/examined/tested",
-    Sign.AS_IN: "as/like/unlike/despite/吸取/汲取",
-    Sign.OF_WHAT: "from/of/through/off/caused/in which/involving",
-    Sign.BREACH: "violated/violating/violation of/contrary to/despite/违反/违背/无视/不顾",
-    Sign.FINDING: """
+    Trigger.ASKS: "吗/是否/有无",
+    Trigger.UNTIL: "until/before/by/during/in time/to",
+    Trigger.CANNOT: "not/cannot/never/不/未/能/法/以",
+    Trigger.SEARCH: "for/whether/inspected/checked/examined/tested",
+    Trigger.AS_IN: "as/like/unlike/despite/吸取/汲取",
+    Trigger.OF_WHAT: "from/of/through/off/caused/in which/involving",
+    Trigger.BREACH: "violated/violating/violation of/contrary to/despite/违反/违背/无视/不顾",
+    Trigger.FINDING: """
         found/finds/revealed/showed/shown/determined/discovered/noted/noticed/observed/saw/seen
         said/stated/told/reported/admitted/confirmed/concluded/indicated/learned/identified/cited
         notified/called/advised/informed/responded/deemed/suspect
@@ -398,12 +398,12 @@ SIGNS = {
         investigation/inspection/examination/examined/autopsy/test/tests/testing
         发现/查明/认定/调查/鉴定/检测/检验/勘查/勘验/经查/诊断/证实/承认
     """,
-    Sign.HARM: """
+    Trigger.HARM: """
         fell/struck/injured/killed/died/hurt/overcome/electrocuted/hospitalized/crushed
         死亡/受伤/遇难/中毒/窒息/坠落/砸
     """,
     # A codebook may ask about the response itself, so cues with these words hold in the aftermath.
-    Sign.RESPONSE: """
+    Trigger.RESPONSE: """
         rescue/rescued/emergency/aid/CPR/ambulance/911/evacuate/evacuated/evacuation/response/alarm
         report/reported/reporting/notify/notified/notification/conceal/concealed/delay/delayed
         investigate/investigated/investigation/lesson/lessons/corrective/recovery/resume/medical

@@ -4,7 +4,7 @@ import re
 from enum import IntEnum
 from typing import NamedTuple
 
-from handrail.text.legible import HAN, JOINER
+from handrail.text.cleaning import HAN, JOINER
 
 
 class Answer(IntEnum):
@@ -17,7 +17,7 @@ class Answer(IntEnum):
     WORDS = 7  # a word or two that go on from the label: "Scaffold: collapsed"
 
 
-class Field(NamedTuple):
+class FormField(NamedTuple):
     """Offsets of the field, and of the label within it."""
 
     start: int

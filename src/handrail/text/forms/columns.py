@@ -4,18 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from handrail.text.forms.answers import (
-    TICKED,
-    Answer,
-    Field,
-    meaning_of,
-)
-from handrail.text.legible import JOINER
+from handrail.text.cleaning import JOINER
+from handrail.text.forms.answers import TICKED, Answer, FormField, meaning_of
 
 _CELL = re.compile(r"(?:^|(?<=[\t|\r\n]))[^\t|]*")
 
 
-def column_fields(text: str) -> Iterator[Field]:
+def column_fields(text: str) -> Iterator[FormField]:
     """Tables with the labels in a row above their answers, or with Yes and No above ticks."""
     above: list[re.Match[str]] = []
     options: dict[int, Answer] = {}
@@ -31,11 +26,11 @@ def column_fields(text: str) -> Iterator[Field]:
         elif options and (label := _label_cell(cells, min(options))):
             marked = [options[at] for at in options if at < len(cells) and _is_mark(cells[at][0])]
             answer = marked[0] if len(marked) == 1 else Answer.BLANK
-            yield Field(label.start(), *label.span(), line.end(), answer)
+            yield FormField(label.start(), *label.span(), line.end(), answer)
         elif len(cells) == len(above) and _is_row_of_answers(cells, said):
             for label, below in zip(above, said, strict=True):
                 if below:
-                    yield Field(label.start(), *label.span(), label.end(), below)
+                    yield FormField(label.start(), *label.span(), label.end(), below)
         above = cells if not any(said) else []
 
 

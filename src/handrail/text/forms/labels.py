@@ -2,6 +2,7 @@
 
 import re
 
+from handrail.text.cleaning import HAN, JOINER
 from handrail.text.forms.answers import (
     A_BOX,
     BOX,
@@ -15,11 +16,10 @@ from handrail.text.forms.answers import (
     SPACE,
     WORD,
     Answer,
-    Field,
+    FormField,
     chosen_answer,
     meaning_of,
 )
-from handrail.text.legible import HAN, JOINER
 
 _ANSWER_END = (
     rf"{CELL_END}|{PAD}*+(?:[,，(（!–—]|- |\.(?! ?[\da-z])|{BOX})|(?:{SPACE}){{2}}[A-Z{HAN}]"
@@ -63,9 +63,9 @@ _OPEN_QUESTION = re.compile(
 _LONGEST_LABEL = 200
 
 
-def answered_fields(text: str, label_ends: list[int]) -> list[Field]:
-    fields: list[Field] = []
-    open_ended: list[Field] = []
+def answered_fields(text: str, label_ends: list[int]) -> list[FormField]:
+    fields: list[FormField] = []
+    open_ended: list[FormField] = []
     floor = 0
     for label_end in label_ends:
         if label_end <= floor:
@@ -82,7 +82,7 @@ def answered_fields(text: str, label_ends: list[int]) -> list[Field]:
             continue
         start = start_of_label(text, floor, label_end)
         label = text[start:label_end].strip()
-        field = Field(start, start, label_end, match.end(), answer)
+        field = FormField(start, start, label_end, match.end(), answer)
         if not label or _OPEN_QUESTION.fullmatch(label):
             continue
         if match.lastgroup == "open" and not _FIELD_OR_END.match(text, match.end()):

@@ -8,8 +8,8 @@ import numpy as np
 
 from handrail.model.arrays import Flags
 from handrail.text import grammar as g
+from handrail.text.cleaning import JOINER
 from handrail.text.inflections import forms
-from handrail.text.legible import JOINER
 from handrail.text.open_coding.phrases import LACK, Phrase
 from handrail.text.tokens import LETTER, Bytes, Tokens, fold, key_of
 

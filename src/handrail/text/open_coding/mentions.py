@@ -10,11 +10,11 @@ from random import Random
 import numpy as np
 import pandas as pd
 
+from handrail.text.negation import AFFIRMED, NEGATED
 from handrail.text.open_coding.chinese import chinese_phrases
 from handrail.text.open_coding.english import english_phrases
 from handrail.text.open_coding.phrases import Phrase
 from handrail.text.scanning import Finder, scan
-from handrail.text.scope import AFFIRMED, NEGATED
 from handrail.text.statements import HAZARD, SAFEGUARD, Statements
 from handrail.text.tokens import IDEOGRAPH, Tokens, batches
 

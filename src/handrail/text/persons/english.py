@@ -141,10 +141,10 @@ def names_in(text: str) -> Iterator[Name]:
             continue
         first, last = _extent(text, words, at, done)
         start, end, done = words[first].start(), words[last].end(), last + 1
-        run = _Run(text, words[first:done])
-        sign = run.sign()
+        candidate = _Candidate(text, words[first:done])
+        sign = candidate.sign()
         if not sign and last_name and _LIST_GAP.fullmatch(text, last_name[0], start):
-            sign = min(last_name[1], Sign.ROLE) if run.goes_on_with_list() else Sign.NONE
+            sign = min(last_name[1], Sign.ROLE) if candidate.goes_on_with_list() else Sign.NONE
         if sign:
             last_name = end, sign
             yield Name(text[start:end], sign)
@@ -223,7 +223,7 @@ def _is_surname(text: str, previous: str, word: Word) -> bool:
     return "\n" not in text[word.start() - 2 : word.start()]
 
 
-class _Run:
+class _Candidate:
     """Words that may be a name, and the text around them."""
 
     def __init__(self, text: str, words: list[Word]) -> None:

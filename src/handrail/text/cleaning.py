@@ -1,6 +1,6 @@
 """A text as its reader sees it: without HTML, look-alike radicals and breaks inside numbers.
 
-The stored text is never rewritten. `legible` keeps every character in its place, and `Shortened`
+The stored text is never rewritten. `clean_text` keeps every character in its place, and `CutText`
 knows where each of its characters came from.
 """
 
@@ -45,7 +45,7 @@ _SLACK = re.compile(
 )
 
 
-def legible(text: str) -> str:
+def clean_text(text: str) -> str:
     """What a browser or a reader of the page would make of the text, at the same length."""
     if "&" in text:
         text = _ENTITY.sub(_character, text)
@@ -87,7 +87,7 @@ def _joined(match: re.Match[str]) -> str:
     return match["lead"] + re.sub(r"\s", JOINER, match["number"])
 
 
-class Shortened:
+class CutText:
     """A text with some spans cut out, which must come in order."""
 
     def __init__(self, whole: str, cuts: Iterable[tuple[int, int]]) -> None:
@@ -111,7 +111,7 @@ class Shortened:
         return bisect_left(range(len(self.text)), place, key=self.place)
 
 
-def closed_up(text: str) -> Shortened:
+def collapse_spaces(text: str) -> CutText:
     """A legible text with no space in or around Chinese, and single spaces elsewhere."""
     plain = text.isascii() and text.isprintable() and "  " not in text
-    return Shortened(text, () if plain else (match.span() for match in _SLACK.finditer(text)))
+    return CutText(text, () if plain else (match.span() for match in _SLACK.finditer(text)))

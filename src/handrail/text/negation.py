@@ -10,7 +10,7 @@ from handrail.text import grammar as g
 AFFIRMED, UNSAID, NEGATED = 1, 0, -1
 Verdict = tuple[int, int]
 """One of the three above, and the token farthest from the cue that says so."""
-Reading = tuple[int, int, int]
+Assertion = tuple[int, int, int]
 """One of the three above, and the first and the end token of the words that say so."""
 
 _REACH = 30
@@ -24,7 +24,7 @@ _NEGATORS = (g.NOT, g.NO, g.WITHOUT, g.LACKING)
 
 
 @dataclass(slots=True)
-class Mention:
+class CueMatch:
     """A match of a cue: tokens start to end, in the sentence of tokens floor to ceiling.
 
     The gap is the cue's last one. If it has none, both bounds are `start`.
@@ -41,95 +41,93 @@ class Mention:
     past_verb: bool
 
 
-def read_cue(mention: Mention, hazard: bool) -> Reading:
-    return _read_hazard(mention) if hazard else _read_safeguard(mention)
+def read_cue(match: CueMatch, hazard: bool) -> Assertion:
+    return _read_hazard(match) if hazard else _read_safeguard(match)
 
 
-def _read_hazard(mention: Mention) -> Reading:
+def _read_hazard(match: CueMatch) -> Assertion:
     """Whether a hazard occurred."""
-    start, end = mention.start, mention.end
-    said, first = _before_cue(mention, hazard=True)
+    start, end = match.start, match.end
+    said, first = _before_cue(match, hazard=True)
     if said == NEGATED:
-        return NEGATED, _phrase_start(mention, min(first, start)), end
-    after, last = _after(mention, hazard=True)
+        return NEGATED, _phrase_start(match, min(first, start)), end
+    after, last = _after(match, hazard=True)
     if after == NEGATED:
-        return NEGATED, start, _phrase_end(mention, last)
+        return NEGATED, start, _phrase_end(match, last)
     return AFFIRMED, start, end
 
 
-def _read_safeguard(mention: Mention) -> Reading:
+def _read_safeguard(match: CueMatch) -> Assertion:
     """Whether a safeguard was there."""
-    before, first = _before_cue(mention, hazard=False)
-    after, last = _after(mention, hazard=False)
-    if before == after == NEGATED and mention.roles[first] == g.NO:
+    before, first = _before_cue(match, hazard=False)
+    after, last = _after(match, hazard=False)
+    if before == after == NEGATED and match.roles[first] == g.NO:
         said = AFFIRMED  # "no guardrails were missing"
     elif NEGATED in (before, after):
         said = NEGATED
     else:
         said = before or after
-    if said == UNSAID or (before == NEGATED and _names_a_fault(mention)):
-        return UNSAID, mention.start, mention.end
-    start = _phrase_start(mention, first) if before and first < mention.start else mention.start
+    if said == UNSAID or (before == NEGATED and _names_a_fault(match)):
+        return UNSAID, match.start, match.end
+    start = _phrase_start(match, first) if before and first < match.start else match.start
     if before == said:
-        return said, start, mention.end
-    return said, start, _phrase_end(mention, last)
+        return said, start, match.end
+    return said, start, _phrase_end(match, last)
 
 
-def is_asked_about(mention: Mention, hazard: bool) -> bool:
+def is_asked_about(match: CueMatch, hazard: bool) -> bool:
     """Whether a label's answer is about the cue: not so in "Hurt when the scaffold collapsed?"."""
-    roles = mention.roles
-    if mention.chinese:
-        return g.CONTRAST not in roles[mention.end : mention.ceiling]
-    after_clause = g.CONTRAST in roles[mention.floor : mention.start]
-    return not after_clause and not (hazard and _is_object(mention))
+    roles = match.roles
+    if match.chinese:
+        return g.CONTRAST not in roles[match.end : match.ceiling]
+    after_clause = g.CONTRAST in roles[match.floor : match.start]
+    return not after_clause and not (hazard and _is_object(match))
 
 
-def is_asked_for(mention: Mention) -> bool:
+def is_asked_for(match: CueMatch) -> bool:
     """Whether a label asks if a safeguard was there: "Harness", but not "Harness damaged"."""
-    label = (
-        mention.roles[mention.floor : mention.start] + mention.roles[mention.end : mention.ceiling]
-    )
+    label = match.roles[match.floor : match.start] + match.roles[match.end : match.ceiling]
     other_matter = any(role in (g.FAULT, g.NEEDED, g.KNOWING) for role in label)
-    return not other_matter and not _is_object(mention)
+    return not other_matter and not _is_object(match)
 
 
-def _names_a_fault(mention: Mention) -> bool:
+def _names_a_fault(match: CueMatch) -> bool:
     """Whether a negation before the cue is for a fault after it: "no training deficiencies"."""
-    for role in mention.roles[mention.end : min(mention.ceiling, mention.end + 4)]:
+    for role in match.roles[match.end : min(match.ceiling, match.end + 4)]:
         if role not in (g.FILLER, g.VERB):
             return role == g.FAULT
     return False
 
 
-def _phrase_start(mention: Mention, position: int) -> int:
-    roles, limit = mention.roles, max(mention.floor, position - _REACH)
+def _phrase_start(match: CueMatch, position: int) -> int:
+    roles, limit = match.roles, max(match.floor, position - _REACH)
     while position > limit and roles[position - 1] == roles[position]:
         position -= 1
     return position
 
 
-def _phrase_end(mention: Mention, position: int) -> int:
-    roles, limit = mention.roles, min(mention.ceiling, position + _REACH)
+def _phrase_end(match: CueMatch, position: int) -> int:
+    roles, limit = match.roles, min(match.ceiling, position + _REACH)
     while position + 1 < limit and roles[position + 1] == roles[position]:
         position += 1
     return position + 1
 
 
-def _before_cue(mention: Mention, hazard: bool) -> Verdict:
+def _before_cue(match: CueMatch, hazard: bool) -> Verdict:
     """What the words in the cue's last gap say, or else the words before the cue."""
-    inner = UNSAID, mention.start
-    if mention.gap_end > mention.start:
-        inner = _before(mention, mention.gap_end, mention.gap_start, hazard)
+    inner = UNSAID, match.start
+    if match.gap_end > match.start:
+        inner = _before(match, match.gap_end, match.gap_start, hazard)
         if inner[0] == NEGATED:
             return inner
-    outer = _before(mention, mention.start, mention.floor, hazard)
+    outer = _before(match, match.start, match.floor, hazard)
     return outer if outer[0] else inner
 
 
-def _before(mention: Mention, start: int, floor: int, hazard: bool) -> Verdict:
+def _before(match: CueMatch, start: int, floor: int, hazard: bool) -> Verdict:
     """Walk left from a cue to the negation that governs it, if one does."""
-    roles = mention.roles
-    said = AFFIRMED if mention.past_verb else UNSAID, start
+    roles = match.roles
+    said = AFFIRMED if match.past_verb else UNSAID, start
     width = 0  # of the unknown words since the last verb or list separator
     verb = listed = alternative = fault = False
     for position in range(start - 1, max(floor, start - _REACH) - 1, -1):
@@ -137,13 +135,13 @@ def _before(mention: Mention, start: int, floor: int, hazard: bool) -> Verdict:
         if role in _EMPTY:
             continue
         ends_denial = role == g.OUTCOME and not alternative
-        if ends_denial and _follows(mention, _phrase_start(mention, position), g.NO):
+        if ends_denial and _follows(match, _phrase_start(match, position), g.NO):
             break  # "NO WITNESSES SCAFFOLD COLLAPSED"
         if role in _NOUNS:
             fault |= role == g.FAULT and not (width or verb or listed or hazard)
-            role = g.CHARACTER if mention.chinese else g.WORD
+            role = g.CHARACTER if match.chinese else g.WORD
         # Chinese puts whole phrases between a negation and its verb: 未对新工人进行培训.
-        far = mention.chinese and verb and not hazard
+        far = match.chinese and verb and not hazard
         if role in _WIDTH:
             width += _WIDTH[role]
             if not far and width > _ITEM_WIDTH:
@@ -155,30 +153,30 @@ def _before(mention: Mention, start: int, floor: int, hazard: bool) -> Verdict:
                 said = AFFIRMED, position
             verb, width = True, 0
         elif role in (g.OR, g.AND, g.COMMA):
-            if role != g.OR and (verb or not _in_list(mention, position, hazard, alternative)):
+            if role != g.OR and (verb or not _in_list(match, position, hazard, alternative)):
                 break
             alternative |= role == g.OR
             listed, width = True, 0
         elif role in _NEGATORS:
             if hazard:
                 near = not width or (alternative and width <= 2)
-                governs = role != g.LACKING and (near or _no_heads_phrase(mention, position, start))
+                governs = role != g.LACKING and (near or _no_heads_phrase(match, position, start))
             elif role == g.NOT:
-                governs = not width or mention.chinese or (listed and width <= 2)
+                governs = not width or match.chinese or (listed and width <= 2)
             elif role == g.NO:
-                governs = not (verb and width and _follows(mention, position, g.PREPOSITION))
+                governs = not (verb and width and _follows(match, position, g.PREPOSITION))
             else:
-                governs = not (verb and width) and not (role == g.LACKING and mention.past_verb)
+                governs = not (verb and width) and not (role == g.LACKING and match.past_verb)
             if fault and role == g.NO:
                 return UNSAID, start  # "no violations of the harness rule"
             if not governs:
                 return (UNSAID, start) if role == g.NOT else said
-            first = _phrase_start(mention, position)
-            if role != g.NOT and _follows(mention, first, g.NOT):
+            first = _phrase_start(match, position)
+            if role != g.NOT and _follows(match, first, g.NOT):
                 return AFFIRMED, first - 1  # "had not removed the guardrail"
-            if role == g.LACKING and _follows(mention, first, g.NO):
+            if role == g.LACKING and _follows(match, first, g.NO):
                 return AFFIRMED, first - 1  # "no missing guardrails"
-            if role == g.WITHOUT and not mention.chinese and _after_negated_verb(mention, first):
+            if role == g.WITHOUT and not match.chinese and _after_negated_verb(match, first):
                 return AFFIRMED, first - 2  # "never worked without a harness"
             return NEGATED, position
         elif not (far and role == g.PREPOSITION):
@@ -186,53 +184,53 @@ def _before(mention: Mention, start: int, floor: int, hazard: bool) -> Verdict:
     return said
 
 
-def _follows(mention: Mention, position: int, role: int) -> bool:
-    return position > mention.floor and mention.roles[position - 1] == role
+def _follows(match: CueMatch, position: int, role: int) -> bool:
+    return position > match.floor and match.roles[position - 1] == role
 
 
-def _no_heads_phrase(mention: Mention, no: int, start: int) -> bool:
+def _no_heads_phrase(match: CueMatch, no: int, start: int) -> bool:
     """Whether a word is a lone "no" that opens the cue's phrase: "no earlier engine failure"."""
     return (
-        mention.roles[no] == g.NO
-        and not mention.chinese
-        and not any(_follows(mention, no, role) for role in (g.NO, g.PREPOSITION))
+        match.roles[no] == g.NO
+        and not match.chinese
+        and not any(_follows(match, no, role) for role in (g.NO, g.PREPOSITION))
         and all(
             role in (g.WORD, g.FILLER, g.OR, g.NEEDED, *_NOUNS)
-            for role in mention.roles[no + 1 : start]
+            for role in match.roles[no + 1 : start]
         )
     )
 
 
-def _after_negated_verb(mention: Mention, position: int) -> bool:
-    return _follows(mention, position, g.WORD) and _follows(mention, position - 1, g.NOT)
+def _after_negated_verb(match: CueMatch, position: int) -> bool:
+    return _follows(match, position, g.WORD) and _follows(match, position - 1, g.NOT)
 
 
-def _in_list(mention: Mention, separator: int, hazard: bool, alternative: bool) -> bool:
+def _in_list(match: CueMatch, separator: int, hazard: bool, alternative: bool) -> bool:
     """Whether a comma or "and" before the cue joins items of a list, and not two clauses."""
-    if mention.chinese:
+    if match.chinese:
         return False
     if alternative:
         return True
-    roles = mention.roles
-    ahead = roles[mention.end : min(mention.ceiling, mention.end + 8)]
+    roles = match.roles
+    ahead = roles[match.end : min(match.ceiling, match.end + 8)]
     following = next((role for role in ahead if role not in (g.WORD, g.COMMA, *_EMPTY)), None)
     if roles[separator] == g.COMMA and following == g.OR:
         return roles[separator + 1] != g.ARTICLE or not hazard
-    if hazard or mention.past_verb or following == g.AUXILIARY:
+    if hazard or match.past_verb or following == g.AUXILIARY:
         return False
-    return following == g.AND or g.AND in roles[separator : mention.start]
+    return following == g.AND or g.AND in roles[separator : match.start]
 
 
-def _after(mention: Mention, hazard: bool) -> Verdict:
+def _after(match: CueMatch, hazard: bool) -> Verdict:
     """Walk right from a cue to what is said of it as a subject: "a net was not provided"."""
-    roles = mention.roles
-    nothing = UNSAID, mention.end
-    if mention.past_verb or mention.gap_end > mention.start:
+    roles = match.roles
+    nothing = UNSAID, match.end
+    if match.past_verb or match.gap_end > match.start:
         return nothing
     width = 0
     auxiliary = negated = False
-    is_object = not mention.chinese and _is_object(mention)
-    for position in range(mention.end, min(mention.ceiling, mention.end + _REACH)):
+    is_object = not match.chinese and _is_object(match)
+    for position in range(match.end, min(match.ceiling, match.end + _REACH)):
         role = roles[position]
         if role in _EMPTY:
             continue
@@ -243,7 +241,7 @@ def _after(mention: Mention, hazard: bool) -> Verdict:
         elif role == g.PROVIDED and (negated or auxiliary or not width):
             if is_object and (auxiliary or not negated):
                 break
-            if mention.chinese and _goes_on(mention, position):
+            if match.chinese and _goes_on(match, position):
                 if negated:
                     break  # 护栏旁未设置警示牌 speaks of the sign
                 width += 1
@@ -252,45 +250,45 @@ def _after(mention: Mention, hazard: bool) -> Verdict:
         elif hazard:
             break
         elif role == g.SHORTFALL or (
-            role == g.LACKING and (auxiliary or not width or mention.chinese)
+            role == g.LACKING and (auxiliary or not width or match.chinese)
         ):
-            if is_object or (role == g.LACKING and _goes_on(mention, position)):
+            if is_object or (role == g.LACKING and _goes_on(match, position)):
                 break
             return AFFIRMED if negated else NEGATED, position
         elif auxiliary or negated:
             break
         # A Chinese verb may stand before the verdict: 培训工作落实不到位.
-        elif role in _WIDTH or role in _NOUNS or (mention.chinese and role == g.PROVIDED):
+        elif role in _WIDTH or role in _NOUNS or (match.chinese and role == g.PROVIDED):
             width += _WIDTH.get(role, 1)
             if width > _ITEM_WIDTH + 2:
                 break
-        elif role in (g.OR, g.PREPOSITION, g.PRONOUN) or _more_subjects(mention, position):
+        elif role in (g.OR, g.PREPOSITION, g.PRONOUN) or _more_subjects(match, position):
             width = 1
         else:
             break
     return nothing
 
 
-def _is_object(mention: Mention) -> bool:
+def _is_object(match: CueMatch) -> bool:
     """Whether a preposition governs the cue, as in "the man near the guardrail was ..."."""
-    for position in range(mention.start - 1, max(mention.floor, mention.start - 4) - 1, -1):
-        if mention.roles[position] not in _EMPTY:
-            return mention.roles[position] == g.PREPOSITION
+    for position in range(match.start - 1, max(match.floor, match.start - 4) - 1, -1):
+        if match.roles[position] not in _EMPTY:
+            return match.roles[position] == g.PREPOSITION
     return False
 
 
-def _goes_on(mention: Mention, verb: int) -> bool:
+def _goes_on(match: CueMatch, verb: int) -> bool:
     """Whether a verb has an object of its own, or a verdict as in 落实不到位."""
-    end = _phrase_end(mention, verb)
-    objects = (g.CHARACTER, g.SHORTFALL) if mention.chinese else (g.ARTICLE,)
-    return end + 1 < mention.ceiling and mention.roles[end] in objects
+    end = _phrase_end(match, verb)
+    objects = (g.CHARACTER, g.SHORTFALL) if match.chinese else (g.ARTICLE,)
+    return end + 1 < match.ceiling and match.roles[end] in objects
 
 
-def _more_subjects(mention: Mention, position: int) -> bool:
+def _more_subjects(match: CueMatch, position: int) -> bool:
     """Whether a comma or "and" goes on with the subject: "nets, rails and covers were ..."."""
-    roles = mention.roles
-    if mention.chinese or roles[position] not in (g.AND, g.COMMA):
+    roles = match.roles
+    if match.chinese or roles[position] not in (g.AND, g.COMMA):
         return False
-    earlier = roles[max(mention.floor, mention.start - 4) : mention.start]
+    earlier = roles[max(match.floor, match.start - 4) : match.start]
     following = roles[position + 1 : position + 2]
     return following == bytes([g.WORD]) and not any(role in _VERBS for role in earlier)

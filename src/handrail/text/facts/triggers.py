@@ -9,51 +9,53 @@ import numpy as np
 from handrail.model.arrays import Flags, Ints
 from handrail.model.codebook import parse_cue
 from handrail.text import grammar as g
-from handrail.text.facts.vocabulary import LISTS, SIGNS, Sign
+from handrail.text.facts.vocabulary import LISTS, TRIGGERS, Trigger
 from handrail.text.matching import Matcher, build_matcher
 from handrail.text.tokens import Bytes, Tokens
 
-_ROLE_SIGNS = {
-    g.DUTY: Sign.RULE,
-    g.WHETHER: Sign.OPEN_QUESTION,
-    g.DOUBT: Sign.DOUBT,
-    g.MAYBE: Sign.MAYBE,
+_ROLE_TRIGGERS = {
+    g.DUTY: Trigger.RULE,
+    g.WHETHER: Trigger.OPEN_QUESTION,
+    g.DOUBT: Trigger.DOUBT,
+    g.MAYBE: Trigger.MAYBE,
 }
 
 
 @cache
 def _matcher() -> Matcher:
-    lines = ((sign, cue) for sign, cues in SIGNS.items() for cue in cues.strip().splitlines())
-    grouped = ((sign, cue if re.search("[(<]", cue) else f"({cue})") for sign, cue in lines)
-    cues = [(sign, parse_cue(cue.strip(), LISTS)) for sign, cue in grouped]
-    return build_matcher([*cues, (Sign.BUT, ((";",),))])  # no cue can hold a semicolon
+    lines = (
+        (trigger, cue) for trigger, cues in TRIGGERS.items() for cue in cues.strip().splitlines()
+    )
+    grouped = ((trigger, cue if re.search("[(<]", cue) else f"({cue})") for trigger, cue in lines)
+    cues = [(trigger, parse_cue(cue.strip(), LISTS)) for trigger, cue in grouped]
+    return build_matcher([*cues, (Trigger.BUT, ((";",),))])  # no cue can hold a semicolon
 
 
-class Signs:
+class Triggers:
     """The signs in the sentences that hold one of the `wanted` tokens.
 
     `rows` has a row for each: its kind, its first token and its end.
     """
 
     def __init__(self, tokens: Tokens, opens: Flags, roles: Bytes, wanted: Ints) -> None:
-        self._tokens, self._starts = tokens, dict[Sign, bytes]()
+        self._tokens, self._starts = tokens, dict[Trigger, bytes]()
         rows = _found(tokens, opens, roles, wanted)
         alike = np.zeros(len(roles), np.bool_)
-        for _, start, end in rows[rows[:, 0] == Sign.LOOK_ALIKE].tolist():
+        for _, start, end in rows[rows[:, 0] == Trigger.LOOK_ALIKE].tolist():
             alike[start:end] = True
         self._all = rows
         self.rows = rows[~alike[rows[:, 1]] & ~alike[rows[:, 2] - 1]]
 
-    def first(self, sign: Sign, start: int, end: int) -> int:
+    def first(self, trigger: Trigger, start: int, end: int) -> int:
         """Where the first such sign among these tokens begins, or -1."""
-        if sign not in self._starts:
+        if trigger not in self._starts:
             starts = np.zeros(len(self._tokens.keys), np.uint8)
-            starts[self._all[self._all[:, 0] == sign, 1]] = 1
-            self._starts[sign] = starts.tobytes()
-        return self._starts[sign].find(1, max(0, start), end)
+            starts[self._all[self._all[:, 0] == trigger, 1]] = 1
+            self._starts[trigger] = starts.tobytes()
+        return self._starts[trigger].find(1, max(0, start), end)
 
-    def has(self, sign: Sign, start: int, end: int) -> bool:
-        return self.first(sign, start, end) >= 0
+    def has(self, trigger: Trigger, start: int, end: int) -> bool:
+        return self.first(trigger, start, end) >= 0
 
     def ends_in_ed(self, position: int) -> bool:
         end = self._tokens.ends[position]
@@ -70,10 +72,10 @@ def _found(tokens: Tokens, opens: Flags, roles: Bytes, wanted: Ints) -> Ints:
     rows = [found[:, [0, 1, 4]]]
     # The tokens of a phrase all have its role.
     begins = opens | (roles != np.roll(roles, 1))
-    for role, sign in _ROLE_SIGNS.items():
+    for role, trigger in _ROLE_TRIGGERS.items():
         starts, lasts = (
             np.flatnonzero((roles == role) & at) for at in (begins, np.roll(begins, -1))
         )
-        rows.append(np.column_stack([np.full(len(starts), sign), starts, lasts + 1]))
+        rows.append(np.column_stack([np.full(len(starts), trigger), starts, lasts + 1]))
     kinds, starts, ends = np.concatenate(rows).T
     return np.column_stack([kinds, kept[starts], kept[ends - 1] + 1])

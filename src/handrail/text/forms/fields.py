@@ -23,7 +23,7 @@ _AS_BOXES = str.maketrans("●◉○◯", "☒☒☐☐")
 
 
 def fields_of(tokens: Tokens) -> Iterator[tuple[int, ...]]:
-    """Each `Field` of all reports, with offsets in `tokens.text`. Later ones overrule earlier."""
+    """Each `FormField`, with offsets in `tokens.text`. Later fields overrule earlier ones."""
     label_ends, boxes = _candidates(tokens)
     bounds = np.append(tokens.report_starts, len(tokens.text) + 1)
     ends_from, boxes_from = label_ends.searchsorted(bounds), boxes.searchsorted(bounds)
