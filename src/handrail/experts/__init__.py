@@ -1,1 +1,1 @@
-"""What experts say, turned into numbers."""
+"""Expert elicitation: Delphi statistics, Dempster-Shafer evidence and fuzzy ratings."""

@@ -1,4 +1,4 @@
-"""Groups' ratings of arcs, fused into support for each arc."""
+"""Expert groups' ratings of arcs, combined by Dempster's rule into belief in each arc."""
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping

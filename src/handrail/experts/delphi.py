@@ -21,7 +21,7 @@ class Consensus:
 def concordance(ratings: NDArray[np.float64]) -> Consensus | None:
     """W = 12·S / (m²(n³ - n) - m·ΣT) for (m experts, n indicators), with ties as mean ranks.
 
-    None if fewer than two rated everything, or none of them told any two indicators apart.
+    None if fewer than two experts rated everything, or each gave all indicators the same rating.
     """
     whole = ratings[~np.isnan(ratings).any(axis=1)]
     experts, items = whole.shape

@@ -72,7 +72,7 @@ def _meet(first: MassFunction, second: MassFunction) -> dict[frozenset[str], flo
 
 
 def fuse(sources: Mapping[str, MassFunction]) -> Combination:
-    """Dempster's rule, for callers that judge the conflict themselves."""
+    """Dempster's rule, with no warning about high conflict."""
     names = list(sources)
     fused, agreement = sources[names[0]], 1.0
     for position, name in enumerate(names[1:], 1):

@@ -1,1 +1,1 @@
-"""Files to and from values."""
+"""Readers and writers of file formats: tables, documents, codebooks, networks and fault trees."""

@@ -25,7 +25,7 @@ def open_archive(path: Path) -> ZipFile:
 
 
 def members(archive: ZipFile) -> list[tuple[str, ZipInfo]]:
-    """The files, each with its name as the person who packed it saw it."""
+    """The files, each with its name decoded as on the computer that packed it."""
     named = [(_name(member).replace("\\", "/"), member) for member in archive.infolist()]
     return [(name, member) for name, member in named if not name.endswith("/")]
 
@@ -44,7 +44,7 @@ def _name(member: ZipInfo) -> str:
 
 @contextmanager
 def unpacked(archive: ZipFile, member: ZipInfo) -> Iterator[Path]:
-    """The member's own name is never used as a path, so it cannot lead out of the folder."""
+    """A temporary copy. It has a fixed name, as a member's own could point out of the folder."""
     if member.flag_bits & _HAS_PASSWORD:
         raise HandrailError("The zip file has a password.", "Unpack it, and give the folder.")
     check_unpacked_size(member.file_size)

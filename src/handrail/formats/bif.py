@@ -140,7 +140,7 @@ class _BifReader:
         try:
             return Network(nodes, title)
         except HandrailError:
-            # Only a faulty file pays for finding the line.
+            # Finding the line is slow, so it is done only after an error.
             lines, line, before = {}, 1, 0
             for name, (parents, body) in tables.items():
                 line += self.text.count("\n", before, body.start())
@@ -152,7 +152,7 @@ class _BifReader:
     def _table(
         self, name: str, parents: list[str], body: re.Match[str], *, checking: bool = False
     ) -> NDArray[np.float64]:
-        """The flat table, own state fastest. Labels decide where a row goes, not its order."""
+        """The flat conditional probability table, own state fastest. Rows are placed by label."""
         axes = [self.states[parent] for parent in parents]
         count, size = prod(map(len, axes)), len(self.states[name])
         if (
@@ -225,7 +225,7 @@ def _check_row(values: list[float], subject: str) -> None:
 
 
 def _plain_rows(body: str, axes: list[list[str]], size: int) -> NDArray[np.float64] | None:
-    """The usual block, one labelled row per combination, read a column at a time. Else None."""
+    """A fast path for a block with one labelled row per parent combination. None for any other."""
     tokens = (
         body.replace(",", " ").replace("(", "( ").replace(")", " ) ").replace(";", " ; ").split()
     )

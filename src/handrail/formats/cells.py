@@ -1,4 +1,4 @@
-"""Dates and numbers from columns of text. What one cell leaves open, its column settles."""
+"""Dates and numbers from columns of text. The whole column decides an ambiguous cell's format."""
 
 import re
 from datetime import datetime, timedelta
@@ -62,7 +62,7 @@ class _DistinctCells:
         return f"{line_place(self.column, line)}, column {self.column.name!r}"
 
     def blank_if_few(self, unreadable: list[bool]) -> None:
-        """Take the texts so marked for blanks, if few rows have them."""
+        """Treat the unreadable texts as blanks, if few rows have them."""
         rows = np.bincount(self.codes[self.codes >= 0]) * np.array(list(map(bool, self.texts)))
         if rows[np.array(unreadable, bool)].sum() <= _MOST_STRAYS * rows.sum():
             self.texts = [
@@ -165,7 +165,7 @@ def _plausible_orders(dates: list[dict[str, datetime]]) -> tuple[str, ...]:
 
 
 def _either(dates: list[dict[str, datetime]], index: int, ways: list[str]) -> str:
-    """The readings of one date, in words. Year first is rare, and is named only with a reason."""
+    """One date's possible readings, in words. Year first is rare, so is listed only if likely."""
     found = {way: date for way, date in dates[index].items() if way in ways}
     first, last = _ends(dates)
     if len({found[way] for way in found if way != "ymd"}) > 1 and len(first) >= len(last):
@@ -178,7 +178,7 @@ def _either(dates: list[dict[str, datetime]], index: int, ways: list[str]) -> st
 
 def _plain_chinese(text: str) -> str:
     """With digits for numerals, and without "about" or the spaces that PDF files leave."""
-    # Only where no 日 ends the day does a space part it from the hour.
+    # Without 日 after the day, the space between the day and the hour must stay.
     gaps = r"\s+" if re.search("年.*月.*[日号]", text, re.S) else r"(?<!\d)\s+|\s+(?![\s\d])"
     text = _ROUGHLY.sub("", re.sub(gaps, "", text)).replace("廿", "二十").replace("卅", "三十")
     text = re.sub("(?<=[时点])半", "30", text).translate(str.maketrans(_DIGITS))
@@ -194,7 +194,7 @@ def _on_24_hours(hour: int, half: str) -> int:
 
 
 def _date_readings(text: str) -> dict[str, datetime]:
-    """The date under each order that gives one. A spelling with no doubt fits every order."""
+    """The date under each order that gives one. An unambiguous spelling fits every order."""
     clock = timedelta()
     if not text.isascii() and re.search("[\u4e00-\u9fff]", text):
         text = _plain_chinese(text)

@@ -49,7 +49,7 @@ class SheetRow:
 
 @dataclass(frozen=True)
 class RowKey:
-    """Kept in each row, so that sorting the sheet does no harm."""
+    """Identifies a row's report. It is hidden in the row, so that the sheet can be sorted."""
 
     format: int
     report: ReportKey
@@ -118,7 +118,7 @@ def _write_codes(book: Any, rows: Sequence[SheetRow], factors: Mapping[str, str]
 
 
 def _fitting(text: str) -> str:
-    """Excel counts UTF-16 units."""
+    """The text, cut to Excel's limit for a cell, which is in UTF-16 units."""
     more = " … (too long for a cell: read the rest in the report's own file)"
     units = text.encode("utf-16-le")
     if len(units) <= 2 * LONGEST_CELL:

@@ -69,7 +69,7 @@ class _CodebookFile(YamlSection):
     @model_validator(mode="wrap")
     @classmethod
     def _check_format(cls, given: Any, build: Any) -> Any:
-        # Before all else: a newer format may have keys that this version would call misspelt.
+        # Checked first, or the new keys of a newer format would be reported as misspelt.
         version = str(given.get("format"))
         if version.isdecimal() and int(version) > FORMAT:
             raise HandrailError(
@@ -217,7 +217,7 @@ def _as_yaml(content: Mapping[str, object]) -> str:
 
 
 def _escaped(value: object) -> object:
-    """Put odd text in double quotes, where it stays on one line and the reader leaves it be."""
+    """Double-quote text that `normalise_yaml` would alter or that would span several lines."""
     if isinstance(value, dict):
         return {_escaped(key): _escaped(item) for key, item in value.items()}
     if isinstance(value, tuple):

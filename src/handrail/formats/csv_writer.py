@@ -36,7 +36,7 @@ def write_csv_rows(
 
 
 def _write(names: Iterable[str], blocks: Iterable[Iterable[Cells]], path: FilePath) -> None:
-    """Blocks of columns, as UTF-8 with the mark that Excel looks for."""
+    """Write blocks of columns as UTF-8, with the byte-order mark that Excel needs."""
     with saving(path) as file:
         file.write(codecs.BOM_UTF8 + _lines([_escape_formulas(names)]))
         for columns in blocks:

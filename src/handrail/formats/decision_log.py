@@ -1,4 +1,4 @@
-"""The file of coding decisions: one JSON object a line, only ever added to."""
+"""The log of coding decisions: an append-only file of JSON Lines."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -17,7 +17,7 @@ _DECISION = TypeAdapter(Decision)
 
 
 def read_decisions(path: Path) -> list[Decision]:
-    """In the order in which they were made. A file that is not there holds none."""
+    """The decisions, oldest first. A missing file counts as empty."""
     return read_added(path, b"")[1]
 
 
@@ -58,7 +58,7 @@ def add_decisions(
 ) -> None:
     """Add all of them or, if the disk is full or the process is killed, none.
 
-    `check` may refuse, while no one else can write. On return, the decisions are on the disk.
+    `check` runs under the lock, and may raise to cancel. On return, the decisions are on the disk.
     """
     lines = [json.dumps({"format": FORMAT, **asdict(one)}, ensure_ascii=False) for one in decisions]
     with using_file(path), FileLock(lock):

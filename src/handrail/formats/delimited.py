@@ -61,7 +61,7 @@ def read_delimited(stream: BinaryIO, encoding: str | None, separator: str | None
 
 
 def _survey(text: TextIO, grid: Grid, guessed: bool) -> int:
-    """The most lines that the text can have. What a reader should check goes into the notes."""
+    """Count the line ends, and add notes on a guessed encoding and on NUL characters."""
     line_ends, padded = 0, False
     doubtful = guessed and not text.encoding.lower().startswith("utf")
     if "\0" in text.readline(BLOCK):
@@ -89,7 +89,7 @@ def _survey(text: TextIO, grid: Grid, guessed: bool) -> int:
 
 
 def _lines(text: TextIO) -> Iterator[str]:
-    """From the start, without the padding and the end marks that some programs write."""
+    """All lines, without the NUL padding and the final Ctrl+Z that some programs write."""
     lines = (line.replace("\0", "") for line in lines_of(text))
     line = next(lines, "")
     for following in lines:
@@ -147,13 +147,13 @@ def _needs_unquoting(cell: str) -> bool:
 
 def _sample(lines: list[str], separator: str) -> list[Row]:
     sample: list[Row] = []
-    with suppress(csv.Error):  # at an oversized cell, which the reading proper will place
+    with suppress(csv.Error):  # an oversized cell, which `_records` reports with its line
         sample.extend(islice(filter(filled, csv.reader(lines, delimiter=separator)), SAMPLE_ROWS))
     return sample
 
 
 def _find_separator(lines: list[str]) -> str:
-    from clevercsv.detect_pattern import pattern_score  # only text files pay for this import
+    from clevercsv.detect_pattern import pattern_score  # slow to import
     from clevercsv.dialect import SimpleDialect
 
     # The library's own search also tries other quotation marks, and then splits narratives.
@@ -166,7 +166,7 @@ def _find_separator(lines: list[str]) -> str:
 
 
 def _refuse_unsplit(rows: list[Row]) -> None:
-    """A table whose separator was missed must not pass for one column."""
+    """Refuse a table whose separator was not detected, rather than read it as one column."""
     for at, (line, *_) in enumerate(rows[: min(5, len(rows) - 2)]):
         names = re.fullmatch(r"\w[\w ]{0,30}(?:([,;|\t])\w[\w ]{0,30})+", line)
         if names and could_be_names([line]) and all(names[1] in row[0] for row in rows[at:]):

@@ -39,7 +39,7 @@ def parse(content: bytes) -> Network:
         if kind in ("constant", "assume"):
             said = filter(None, map(block.text, ("title", "comment", "value")))
             notes.append(f"The constant or note {name!r} is not a node: {'; '.join(said)!r}.")
-        elif kind != "disconnected":  # refused at the node that it feeds
+        elif kind != "disconnected":  # its child reports the missing parent
             nodes.add(node := _parse_node(name, kind, block))
             _read_table(node, block, notes)
             kept.append((name, block))

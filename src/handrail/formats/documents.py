@@ -164,7 +164,7 @@ def _packed(path: Path, archives: ExitStack) -> list[tuple[str, _Opener]]:
     reports = [(name, member) for name, member in shown if _suffix(name) in _READABLE]
     if len(reports) == 1 and _suffix(reports[0][0]) in _TEXT:
         with unpacked(archive, reports[0][1]) as text:
-            if tables or not is_prose(text):  # beside a table, it only describes that
+            if tables or not is_prose(text):  # a text beside a table is its read-me
                 tables, reports = tables or [reports[0][0]], []
     if tables and not reports:
         raise HandrailError(
@@ -203,7 +203,7 @@ def _spelled(name: str) -> str:
 
 
 def read_document(path: Path, suffix: str) -> Document:
-    """Each format's library loads only when needed."""
+    """The text of one file. Each format's library is imported only when needed."""
     if not path.is_file():
         raise HandrailError(
             "This is a link, or a folder that cannot be opened.",

@@ -31,7 +31,7 @@ class _Shape(NamedTuple):
 
 
 def drawn_boxes(page: pdfium.PdfPage) -> list[TextBox]:
-    """Squares may be bullets or a chart's key, so they count only if some are ticked, not all."""
+    """The page's boxes, if some but not all are ticked. Otherwise they may be bullets or a key."""
     shapes = list(_small_shapes(page))
     if len(shapes) > _MOST_SHAPES:
         return []

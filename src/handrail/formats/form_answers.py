@@ -128,7 +128,7 @@ def _read_folder(folder: Path, kind: AnswerKind, key_of: KeyOf, returns: Returns
 
 
 def require_kind(returns: Returns, key_length: int, subject: str) -> None:
-    """Refuse another kind of form, whose answers could pass for this kind's."""
+    """Refuse a form of another kind, whose answers would otherwise be read as valid."""
     for response in returns.responses:
         if any(len(key) != key_length for key in response.answers):
             raise HandrailError(
@@ -193,7 +193,7 @@ def _read_form(
     file: Path, rows: _Rows, kind: AnswerKind, key_of: KeyOf, returns: Returns
 ) -> Response:
     asked, answered = _form_columns(file, rows)
-    # By the words on show, since a sort of the visible columns leaves the marks behind.
+    # Questions are matched by their text, as sorting the visible columns does not move the marks.
     keys = {mark.text.strip(): mark.key for _, mark, _ in rows if mark and mark.role == "question"}
     response = Response(file=file)
     for line, mark, cells in rows:

@@ -50,7 +50,7 @@ _LONGEST_LABEL, _LONGEST_QUESTION = 60, 240
 
 @dataclass(frozen=True, slots=True)
 class FormCell:
-    """The edges are in any one unit: columns of a table, or points on a page."""
+    """A cell's text and its edges, which count columns in a table and points on a page."""
 
     text: str
     left: float
@@ -58,11 +58,11 @@ class FormCell:
     stressed: bool = False
     """Bold, shaded or marked as a heading."""
     is_field: bool = False
-    """Made for an answer, whatever it holds."""
+    """An input field, which is an answer whatever it holds."""
     name: str = ""
-    """Of a field, for where no label is printed."""
+    """The field's name, used if no label is printed."""
     option: str = ""
-    """What a tick in this field stands for, for where that is not printed."""
+    """What a tick in this field means, used if that is not printed."""
 
     @property
     def is_mark(self) -> bool:
@@ -101,7 +101,7 @@ class FormCell:
 
     @property
     def may_ask(self) -> bool:
-        """Whether an answer beside it can belong to it."""
+        """Whether it could be the label or question of an answer beside it."""
         text = self.text
         if len(text) > _LONGEST_QUESTION or self.is_answer or self.is_number:
             return False
@@ -113,7 +113,7 @@ class FormCell:
 
     @property
     def is_plain_heading(self) -> bool:
-        """Item, Result or Remarks: it adds nothing to the cells under it."""
+        """Whether it is a generic heading, such as Item, Result or Remarks."""
         return bool(_PLAIN_HEADING.fullmatch(self.text))
 
     @property

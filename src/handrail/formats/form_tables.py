@@ -19,7 +19,7 @@ _MAY_HAVE_CELLS = re.compile(r"[\t\u3000|…]|   |\.\.\.\.|___")
 
 
 def table_lines(table: Sequence[FormRow]) -> Iterator[str]:
-    """The cells that are no label or answer come a cell to a line, in their order."""
+    """A line for each label with its answer, and one for each other cell, in reading order."""
     rows = [row for row in table if any(cell.text or cell.is_field for cell in row)]
     rows = _advice_last(_blanks_read(rows))
     checked = any(cell.is_mark and cell.text in CHECKS for row in rows for cell in row)
@@ -48,7 +48,7 @@ def table_lines(table: Sequence[FormRow]) -> Iterator[str]:
 
 
 def with_typed_tables(text: str) -> str:
-    """The text, with its forms read that are laid out by tabs, spaces, dots or Markdown bars."""
+    """Rewrite forms laid out by tabs, spaces, dots or Markdown bars as "label: answer" lines."""
     if not _MAY_HAVE_CELLS.search(text):
         return text
     lines: list[str] = []
@@ -64,7 +64,7 @@ def with_typed_tables(text: str) -> str:
 
 
 def detached_answers(row: FormRow) -> list[int]:
-    """The places of the answers that running text would not tie to their labels."""
+    """The positions of the answers that no colon or question mark links to their label."""
     ticked_first = len(row) > 1 and row[0].text == "X" and row[1].is_label
     return [0] * ticked_first + [
         at
@@ -93,12 +93,12 @@ def _typed_row(line: str) -> FormRow:
 
 
 def _headings(header: FormRow) -> list[str]:
-    """On a line of its own, "Corrective action" would make advice of the whole table."""
+    """Leave out "Corrective action", which would mark the whole table as recommendations."""
     return [cell.text for cell in header if not cell.heads_advice]
 
 
 def _advice_last(rows: list[FormRow]) -> list[FormRow]:
-    """A row labelled "Corrective action" would make advice of the rows under it."""
+    """Move "Corrective action" rows last, or the rows below would count as recommendations."""
     answered = [at for at, row in enumerate(rows) if any(cell.is_answer for cell in row)]
     last = max(answered, default=0)
     advice = (at for at, row in enumerate(rows) if len(row) == 2 and row[0].heads_advice)
@@ -110,7 +110,7 @@ def _advice_last(rows: list[FormRow]) -> list[FormRow]:
 def _blanks_read(rows: list[FormRow]) -> list[FormRow]:
     """A blank among answers becomes an empty box, so that its label alone states nothing.
 
-    Columns that only keep others apart are dropped.
+    Empty spacer columns are dropped.
     """
     filled: dict[tuple[float, float], FormRow] = defaultdict(list)
     for cell in chain(*rows):
@@ -135,7 +135,7 @@ def _blanks_read(rows: list[FormRow]) -> list[FormRow]:
 
 
 def _mark_read(cell: FormCell, row: FormRow, checked: bool) -> FormCell:
-    """A cross is a tick, but it means no where others have check marks, and in Chinese."""
+    """A cross counts as a tick, except in Chinese or beside check marks, where it means no."""
     if not cell.is_mark:
         return cell
     chinese = any(is_wide(sign) and sign.isalpha() for other in row for sign in other.text)
@@ -218,7 +218,7 @@ def _heads_answers(row: FormRow, below: list[FormRow], has_header: bool) -> bool
 
 
 def _is_record(header: FormRow, below: list[FormRow]) -> bool:
-    """Whether the headings are the labels. In a list, each row starts with its own."""
+    """Whether the labels are the column headings, and not the first cell of each row."""
     body = [row for row in below if _fits(row, header)]
     subject = next((cell for cell in header if not cell.heads_numbers), header[0])
     asks = any(cell.is_answer for row in body for cell in row)
@@ -301,7 +301,7 @@ def _boxes_joined(row: FormRow) -> FormRow:
         gaps = (row[first].left - row[first - 1].right, row[first + 1].left - row[first].right)
         if gaps[0] <= gaps[1]:
             return row
-    # An unanswered field is no box of the next label.
+    # An empty box before a label is the previous label's blank answer.
     boxes = [at for at in boxes if row[at + 1].text and not row[at + 1].text.endswith((":", "："))]
     return [
         replace(cell, text=f"{row[at - 1].text} {cell.text}") if at - 1 in boxes else cell
@@ -311,7 +311,7 @@ def _boxes_joined(row: FormRow) -> FormRow:
 
 
 def _open_pairs(cells: FormRow) -> list[str]:
-    """A label keeps a line of its own above a narrative, where it serves as the heading."""
+    """Pair labels with short free-text answers. Before a long one, the label is a heading."""
     if len(cells) % 2:
         return [cell.text for cell in cells]
     lines = []

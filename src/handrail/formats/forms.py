@@ -81,7 +81,7 @@ class Form:
 
 @dataclass(frozen=True)
 class RowMark:
-    """Hidden in each row, to say what the row is wherever it is moved."""
+    """Hidden in each row of a form, so that the row is recognised even if it is moved."""
 
     handrail_form: int
     role: Literal["text", "name", "header", "question", "suggestion"]

@@ -45,13 +45,13 @@ class Grid:
     """The rows that hold something, the line each starts on, and what reading them assumed."""
 
     cells: list[str] = field(default_factory=list)
-    """Row after row. An object for each row would take a fifth more memory, and never return it."""
+    """All rows in one flat list. A list for each row would take a fifth more memory."""
     widths: "array[int]" = field(default_factory=partial(array, "q"))
     lines: "array[int]" = field(default_factory=partial(array, "q"))
     notes: list[str] = field(default_factory=list)
     separator: str = ""
     merges: list[MergedRange] = field(default_factory=list)
-    """Only a sheet has them, and its rows are all of one width."""
+    """Only for a workbook's sheet, whose rows all have the same width."""
     _recent: dict[str, str] = field(default_factory=dict)
 
     def add(self, row: Row, line: int) -> None:
@@ -110,7 +110,7 @@ def oversized_cell(place: str) -> HandrailError:
 
 
 def lines_of(text: TextIO) -> Iterator[str]:
-    """From the start, without a byte-order mark. A line far past the limit is never held whole."""
+    """All lines, without a byte-order mark. An oversized line is refused before it is all read."""
     text.seek(0)
     for number, line in enumerate(iter(partial(text.readline, _LONGEST_LINE), ""), 1):
         if len(line) == _LONGEST_LINE:
@@ -173,7 +173,7 @@ def find_header(rows: list[Row]) -> int:
 
 
 def _metadata_rows(sample: list[Row]) -> int:
-    """How many rows of other widths stand above one that is clearly the names of all below it."""
+    """How many rows of another width, such as export details, stand above a clear header."""
     if not sample:
         return 0
     width = len(sample[-1]) if len(sample) < 5 else mode(map(len, reversed(sample)))

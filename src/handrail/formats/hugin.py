@@ -74,7 +74,7 @@ def parse(content: bytes) -> Network:
 
 
 def flipped(positions: Sequence[Position]) -> list[Position]:
-    """Hugin's y runs upwards. Mirroring a drawing within its own extent undoes itself."""
+    """Mirror the positions vertically, as Hugin's y runs upwards. Doing it twice restores them."""
     heights = [position[1] for position in positions if position] or [0]
     extent = min(heights) + max(heights)
     return [(position[0], extent - position[1]) if position else None for position in positions]

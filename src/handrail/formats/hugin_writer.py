@@ -74,7 +74,7 @@ def _states(node: Node, notes: list[str]) -> dict[str, str]:
 
 
 def _texts(notes: list[str], **texts: str) -> dict[str, str]:
-    """Other readers of the format, pyAgrum among them, end a string at an escaped quote."""
+    """Quoted fields. Double quotes become single ones, as pyAgrum cannot read escaped quotes."""
     notes += [
         f"The double quotes in {text[:40]!r} are written as single quotes."
         for text in texts.values()

@@ -1,4 +1,4 @@
-"""Whether what was drawn from a file is a report's text, or gibberish or a stamp on a scan."""
+"""Whether the text extracted from a file is a report, or only gibberish or a stamp on a scan."""
 
 import re
 import unicodedata
@@ -38,11 +38,11 @@ _LONGEST_TITLES = 200
 class Document:
     text: str
     unread: dict[UnreadKind, list[int]] = field(default_factory=dict)
-    """What else the file holds, with its pages if it has any."""
+    """The kinds of content that were not read, each with its page numbers if known."""
 
 
 def is_gibberish(text: str) -> bool:
-    """Whether the characters are those of no language, as when a font's codes pass for text."""
+    """Whether the text is in no language, as when a font's glyph codes are read as characters."""
     signs = _LAYOUT.sub("", _NO_CHARACTER.sub("\0", text[:_SAMPLE]))
     if len(signs) < 20:
         return False
@@ -58,7 +58,7 @@ def is_gibberish(text: str) -> bool:
 
 
 def reads_as_words(text: str) -> bool:
-    """A stricter test, for a font that does not say what its codes mean. They may yet be right."""
+    """A stricter test, for text in a font with no Unicode mapping, which may still be correct."""
     common = "".join(_HAN.findall(text)).encode("gb2312", errors="ignore")
     if len(common) > len(text):
         return True

@@ -1,4 +1,4 @@
-"""What merged cells say: in the header, and in the rows under it."""
+"""Merged cells in a table's header and in its body."""
 
 from handrail.formats.grids import Grid, Row, could_be_names, filled, lines_named
 from handrail.model.language import t
@@ -7,7 +7,7 @@ _MOST_HEADER_LINES = 4
 
 
 def header_rows(grid: Grid, found: int) -> range:
-    """The rows of the header that was found in this row. Cells merged down tie them together."""
+    """All rows of the header that includes row `found`, as shown by vertically merged cells."""
     spans = [
         merge.lines
         for merge in grid.merges
@@ -33,7 +33,7 @@ def stacked_header(rows: list[Row]) -> tuple[Row, Row]:
 
 
 def fill_down(grid: Grid) -> None:
-    """Give a cell that is merged down to each of its rows. Across, it stays in its first column."""
+    """Copy a vertically merged cell into each of its rows, in its first column only."""
     for lines, columns in grid.merges:
         rows = grid.rows_on(lines)
         if len(rows) > 1 and grid.lines[rows[0]] == lines[0] and columns[0] < grid.widths[0]:

@@ -1,4 +1,4 @@
-"""Line numbers for the faults that show only when a file's nodes are put together."""
+"""Line numbers for the errors that arise only when a file's nodes are made into a network."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from handrail.model.errors import HandrailError
 
 @contextmanager
 def at_named_node(lines: Mapping[str, int]) -> Iterator[None]:
-    """Place an error that has no place at the line of the first node that it names."""
+    """Give an error without a line number the line of the first node that it names."""
     try:
         yield
     except HandrailError as error:

@@ -276,7 +276,7 @@ class _Model:
         return value
 
     def _check_units(self, law: Element, owner: _Definition) -> None:
-        """A rate per year at a time in hours would make a rare failure all but certain."""
+        """Refuse mixed units: a yearly rate with a time in hours makes a rare failure certain."""
         units: dict[str, str] = {}
         for part in law:
             if part.tag == "parameter":
@@ -322,7 +322,7 @@ def _fault(element: Element, cause: str, remedy: str) -> HandrailError:
 
 
 def _placed(error: HandrailError, file: FilePath, element: Element) -> HandrailError:
-    """As `located` does, without its cost for each of many thousand definitions."""
+    """Add the file and line to an error. `located` is too slow to enter for every definition."""
     error.file = error.file or file
     error.place = error.place or f"line {element.sourceline}"
     return error

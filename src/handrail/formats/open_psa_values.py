@@ -12,7 +12,7 @@ from lxml.etree import _Element as Element
 from handrail.model import failure_laws as laws
 from handrail.model.errors import HandrailError
 
-# It yields the expressions that it needs, and is sent their values. So depth needs no recursion.
+# Yields each subexpression and is sent its value, so that deep nesting needs no recursion.
 Evaluation = Generator[Element, float, float]
 Function = Callable[..., float]
 TRUTH = {"true": True, "1": True, "false": False, "0": False}

@@ -1,4 +1,4 @@
-"""Forms on a printed page, where only its place ties an answer to its label."""
+"""Forms on a PDF page, where an answer is linked to its label only by position."""
 
 import re
 from collections import defaultdict
@@ -19,13 +19,13 @@ _HEADS_CAUSES = re.compile(r"(?i)\bcauses?\b|原因")
 
 @dataclass(frozen=True, eq=False)
 class TextBox:
-    """Words that stand together, or an entry. Heights grow upwards."""
+    """Adjacent words, or a filled-in field, with their position. The y axis points up."""
 
     cell: FormCell
     bottom: float
     top: float
     lines: tuple[int, ...] = ()
-    """The places of the printed lines that it comes from."""
+    """The indexes of the printed lines that it comes from."""
 
     @property
     def middle(self) -> float:
@@ -69,7 +69,7 @@ def with_forms_read(
 
 
 def _detached_answers(pieces: list[TextBox], rows: list[list[TextBox]]) -> set[TextBox]:
-    """Those that do not follow a label and its colon in the order in which the page is stored."""
+    """The answers that do not directly follow their label and colon in the page's stored text."""
     tied = {b for a, b in pairwise(pieces) if a.cell.asks and a.cell.left < b.cell.left}
     found = set()
     for above, row in pairwise([[], *rows]):

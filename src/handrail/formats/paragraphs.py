@@ -1,4 +1,4 @@
-"""Paragraphs from printed lines: page furniture dropped, and wrapped lines rejoined."""
+"""Paragraphs from printed lines: headers and footers dropped, and wrapped lines rejoined."""
 
 import re
 from collections import Counter
@@ -49,7 +49,7 @@ def from_plain_text(text: str) -> str:
 
 
 def from_printed_text(text: str) -> str:
-    """The paragraphs of lines as they stand."""
+    """The text's paragraphs, without looking for tables or forms."""
     pages = []
     for page in text.split("\f"):
         lines, after_gap = [], False
@@ -116,7 +116,7 @@ def _is_page_label(line: PrintedLine) -> bool:
 
 
 def _marks(line: PrintedLine, side: int, page: int) -> list[tuple[int, str, int]]:
-    """What stays the same in a running line: its text, or that and a number less the page's."""
+    """Keys that match a header or footer across pages, even if it holds the page number."""
     text = line.text
     if len(text) > 200 or line.whole:
         return []

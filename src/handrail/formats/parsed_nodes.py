@@ -1,4 +1,4 @@
-"""Nodes as a file describes them, and the checks that turn them into a network."""
+"""Nodes as parsed from a Netica, Hugin or XMLBIF file, and the network built from them."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -17,7 +17,11 @@ _MAX_PARENTS = 60  # NumPy allows 64 axes
 
 @dataclass
 class ParsedNode:
-    """`kind` is nature, decision or utility. `details` are further arguments of Node."""
+    """A node that is not yet validated.
+
+    `kind` is nature, decision or utility. `table` is the flat conditional probability table, or
+    the utilities. `details` are further arguments of Node.
+    """
 
     name: str
     line: int
@@ -34,7 +38,7 @@ class ParsedNode:
     def rescale_weights(self) -> list[str]:
         """Turn a table of counts or percentages into probabilities, and return a note if so.
 
-        One row that is off among probabilities is a fault, and stays for the network to refuse.
+        A table in which only some rows sum to over 1 is left alone, so that Network refuses it.
         """
         size, table = len(self.states), self.table
         if self.kind != "nature" or not table or not size or len(table) % size:
@@ -134,7 +138,7 @@ class ParsedNodes(dict[str, ParsedNode]):
                 built, name, utilities=utilities, findings=findings, comment=comment, notes=notes
             )
         except HandrailError as error:
-            # Tables are checked once, by the network. Only a failure pays for finding its line.
+            # Network has checked the tables. They are checked again here only to find the line.
             for one in built:
                 with located(place=f"line {self[one.name].table_line or self[one.name].line}"):
                     axes = [(parent, self[parent].states) for parent in one.parents]

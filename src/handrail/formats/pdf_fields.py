@@ -52,7 +52,7 @@ def _annotations(page: pdfium.PdfPage) -> Iterator[Any]:
 
 
 def _field(widget: Any, form: Any, left: float, right: float) -> FormCell | None:
-    """Joining PDFs often loses the list of fields, and then only the widget has the answer."""
+    """A widget's field. Merged PDFs often lose their field list, so the widget is read too."""
     kind = raw.FPDFAnnot_GetFormFieldType(form, widget)
     name = _string(raw.FPDFAnnot_GetFormFieldAlternateName, form, widget) or _entry(widget, "TU")
     if not name:

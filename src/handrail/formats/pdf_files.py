@@ -143,7 +143,7 @@ class _PageText:
 
     @property
     def is_recognised(self) -> bool:
-        """Text recognition lays invisible text over the picture."""
+        """Whether the page has been through OCR, which lays invisible text over the picture."""
         objects = (raw.FPDFText_GetTextObject(self._page, self._at(r.offset)) for r in self._rows)
         modes = map(raw.FPDFTextObj_GetTextRenderMode, objects)
         return raw.FPDF_TEXTRENDERMODE_INVISIBLE in modes
@@ -221,7 +221,7 @@ class _PageText:
 
 
 def _is_picture(page: pdfium.PdfPage, lines: list[PrintedLine], printed: _PageText) -> bool:
-    """Whether the page shows more than its text tells: a scan, or letters drawn as shapes."""
+    """Whether the page is a scan, or has letters drawn as shapes, and so its text is missing."""
     texts = [line.text for line in lines]
     if sum(map(len, texts)) > _LONGEST_STAMPS or has_real_text(texts) or printed.is_recognised:
         return False

@@ -16,7 +16,7 @@ _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("gb18030", "big5", "cp932", "cp949", "cp1250", "cp1251", "cp1252"),
 )
-# With no language's support, the detector's answer is chance: it takes 是 and 否 for Cyrillic.
+# Below this, the detector is only guessing: it takes 是 and 否 for Cyrillic.
 _LEAST_CONFIDENCE = 0.001
 _NAME_IT = "Save it again as UTF-8. For a table, `encoding` can name its own, such as gb18030."
 BLOCK = 2**20

@@ -29,7 +29,7 @@ _UNNAMED = "column 1"
 
 
 def is_prose(path: Path, columns: Collection[str] = ()) -> bool:
-    """A first line that is one of `columns` is a header. What cannot be opened is no prose."""
+    """Whether the file is one report. False if unreadable, or headed by one of `columns`."""
     with suppress(OSError, HandrailError, csv.Error):
         if path.is_file() and path.stat().st_size <= MAX_REPORT_BYTES:
             with path.open("rb") as file, decoding(file) as text:

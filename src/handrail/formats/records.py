@@ -45,7 +45,7 @@ def _record(text: str, line: int) -> dict[str, str]:
         if not isinstance(record, dict):
             raise ValueError("it has no names for its values")
         cells = _flat(record)
-        "".join([*cells, *cells.values()]).encode()  # JSON can spell half a character
+        "".join([*cells, *cells.values()]).encode()  # raises on a lone surrogate
     except (ValueError, RecursionError) as error:
         raise HandrailError(
             f"This line is not a record of JSON Lines: {getattr(error, 'msg', error)}.",

@@ -27,7 +27,7 @@ from handrail.model.limits import MAX_REPORT_BYTES, MAX_UNPACKED_BYTES
 from handrail.model.project import Project, ProjectCoding, ProjectSource
 
 UNKNOWN_USER = "unknown"
-# The built-in ones come from a password, an unknown compression, or offsets and names gone wrong.
+# zipfile raises the built-in errors for a password, an unknown compression or a damaged index.
 _DAMAGE = (BadZipFile, zlib.error, LZMAError, EOFError, RuntimeError, ValueError, OverflowError)
 _NOT_CARRIED = {
     "Sources/PictureSource": "pictures",
@@ -176,7 +176,7 @@ class _ProjectReader:
             if ref is None or guid_of(ref, "targetGUID") not in self._factors:
                 self._left_out["codings whose code is not in the project"] += 1
                 continue
-            # Who added a source need not be who coded it, but a selection is made to be coded.
+            # A coding with no user takes the creator of its selection, but not of its source.
             makers = [coding, owner] if str(owner.tag).endswith("Selection") else [coding]
             users = (self._users.get(guid_of(one, "creatingUser")) for one in makers)
             times = (one.get("creationDateTime") for one in makers)
@@ -188,7 +188,7 @@ class _ProjectReader:
             )
 
     def _values(self, source: Element) -> dict[str, str]:
-        """Its own and those of its cases. Several values of one variable make a list."""
+        """The variables of a source and of its cases. Several values of one are joined by "; "."""
         values: dict[str, dict[str, None]] = defaultdict(dict)
         for owner in (source, *self._cases.get(guid_of(source), ())):
             for ref in owner.iterfind("VariableValue/VariableRef"):

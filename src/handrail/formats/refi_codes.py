@@ -19,7 +19,7 @@ Element = etree._Element
 ORIGIN = "handrail"
 UNGROUPED = "Codes"
 HAD_CRLF = b"handrail 1: each LF was CRLF"
-"""The comment on a text in the archive, by which handrail reads it back as it was."""
+"""The zip comment that marks a text whose CRLF line ends handrail restores on reading."""
 EXPORT_AGAIN = "Export it again as REFI-QDA from the program that made it."
 _CONTROLS = re.compile(
     rb"[\x01-\x08\x0b\x0c\x0e-\x1f]|&#(?:x0*(?:[1-8bcef]|1[0-9a-f])|0*(?:[1-8]|1[124-9]|2\d|3[01]));",
@@ -120,7 +120,7 @@ def _factor_names(codes: list[Element]) -> list[str]:
 
 
 def new_guid(*parts: object) -> str:
-    """The same for the same parts, so that a program knows a code again in a later export."""
+    """A deterministic GUID, so that other programs recognise a code in a later export."""
     return str(uuid5(NAMESPACE_OID, ascii((ORIGIN, *parts))))
 
 

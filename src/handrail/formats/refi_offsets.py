@@ -1,4 +1,4 @@
-"""Where a passage stands in a text, for programs that count its characters in different ways."""
+"""Character offsets of passages, which NVivo, ATLAS.ti and MAXQDA count in different ways."""
 
 import re
 from bisect import bisect_right
@@ -14,14 +14,14 @@ _TWO_IN_UTF16 = "[\U00010000-\U0010ffff]"
 
 
 def _shift(changes: Sequence[tuple[int, int]]) -> OffsetMap:
-    """From each position of these, all later ones move by its amount."""
+    """A map of offsets. Each (position, amount) moves all offsets from that position on."""
     positions = [position for position, _ in changes]
     sums = list(accumulate((amount for _, amount in changes), initial=0))
     return lambda position: position + sums[bisect_right(positions, position)]
 
 
 def _from_counting(text: str, odd: str) -> OffsetMap:
-    """To code points, from a count of what `odd` matches as one if CRLF, and else as two."""
+    """Map to code points from offsets that count a match of `odd` as 2, or a CRLF as 1."""
     changes, ahead = [], 0
     for found in re.finditer(odd, text) if odd else ():
         amount = 1 if found[0] == "\r\n" else -1
@@ -36,7 +36,7 @@ def in_code_points(
     """The spans of passages, each given with its label, as slices of the text.
 
     ATLAS.ti counts a Windows line end as one character. Labels are mostly a passage's first words,
-    so they overrule what `crlf_is_one` expects, and show a count in UTF-16.
+    so the way of counting that fits them best is used. `crlf_is_one` breaks a tie.
     """
     line_ends = ["\r\n", ""] if crlf_is_one else ["", "\r\n"]
     if "\r" not in text:
@@ -56,7 +56,7 @@ def in_code_points(
 
 
 def _at_label(text: str, span: Offsets, label: str) -> Offsets:
-    """A label as long as its passage is the passage. If the text was edited, that has moved."""
+    """If the label is the whole passage and is not at its span, use its nearest occurrence."""
     start, end = span
     if len(label) != end - start or not label or _agreement(text[start:end], label):
         return span
@@ -71,7 +71,7 @@ def _agreement(quote: str, label: str) -> int:
 
 
 def with_line_feeds(text: str) -> tuple[str, OffsetMap]:
-    """The text with line ends that every program counts alike, and the way to its positions."""
+    """The text with LF line ends, which all programs count alike, and the map to its offsets."""
     ends = re.finditer(_LINE_END, text)
     returns = [(at + 1, -1) for end in ends for at in range(end.start(), end.end() - 1)]
     return re.sub(_LINE_END, "\n", text), _shift(returns)

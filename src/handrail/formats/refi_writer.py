@@ -45,7 +45,7 @@ def write_project(project: Project, path: FilePath) -> None:
             text, shift = with_line_feeds(source.text or "")
             guid = new_guid("source", position, source.name, source.text or "")
             _add_source(sources, source, guid, shift)
-            # A reader takes the first byte-order mark for no part of the text.
+            # Readers strip one byte-order mark, so a text that starts with one needs a second.
             encoding = "utf-8-sig" if text.startswith("\ufeff") else "utf-8"
             archive.writestr(f"sources/{guid}.txt", text.encode(encoding))
             if text != source.text == text.replace("\n", "\r\n"):

@@ -1,4 +1,4 @@
-"""XML from files that anyone may have made."""
+"""Parsing untrusted XML safely."""
 
 import re
 

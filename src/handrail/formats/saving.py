@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all, and keeping what a user has in its place."""
+"""Atomic writes, and new names for a user's files that would be overwritten."""
 
 import hashlib
 import os
@@ -40,6 +40,6 @@ def file_digest(path: Path) -> str:
 
 
 def kept_name(path: Path, is_taken: Callable[[Path], bool] = os.path.lexists) -> Path:
-    """A free name beside it for a file that must make way: report-kept.docx, report-kept-2.docx."""
+    """An unused name to move the file to: report-kept.docx, or else report-kept-2.docx."""
     names = (path.with_stem(f"{path.stem}-kept{f'-{n}' if n > 1 else ''}") for n in count(1))
     return next(name for name in names if not is_taken(name))

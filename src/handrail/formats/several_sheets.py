@@ -165,7 +165,7 @@ def _without_copies(
 def _copied(table: pd.DataFrame, larger: pd.DataFrame) -> pd.Series:
     """The rows of a sheet that is a copy or an extract of a larger one, and none of any other.
 
-    Rows of a few codes are often equal by chance, so they must tell more than narratives need to.
+    Rows of a few codes are often equal by chance, so without narratives the test is stricter.
     """
     none = pd.Series(False, table.index)
     shared = [name for name in table.columns if name in larger]

@@ -1,4 +1,4 @@
-"""What the library for cells does not tell of a sheet: hidden rows, and merged cells in .ods."""
+"""What calamine does not report of a sheet: hidden rows and columns, and merged cells in .ods."""
 
 import posixpath
 from collections.abc import Iterator, Sequence
@@ -87,7 +87,7 @@ def _count(element: etree._Element, what: str) -> int:
 
 
 def xls_layouts(content: bytes, names: Sequence[str]) -> dict[str, SheetLayout]:
-    import xlrd  # only old workbooks pay for this import
+    import xlrd  # needed only for .xls files
 
     with xlrd.open_workbook(
         file_contents=content,
@@ -107,7 +107,7 @@ def xls_layouts(content: bytes, names: Sequence[str]) -> dict[str, SheetLayout]:
 
 
 def _mentions(archive: ZipFile, part: str, *words: bytes) -> bool:
-    """Searching the bytes takes a small part of the time that parsing them does."""
+    """Whether the part's bytes hold any of the words. This is far faster than parsing it."""
     with archive.open(part) as stream:
         seen = b""
         while block := stream.read(BLOCK):

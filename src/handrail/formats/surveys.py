@@ -64,7 +64,7 @@ def _questions(grid: Grid, key_of: KeyOf) -> list[tuple[int, int]]:
 
 
 def _is_across(cells: list[tuple[int, int]]) -> bool:
-    """Whether some row has questions in other columns than the one with most, or that has one."""
+    """Whether the questions run across a row, and not down a column."""
     if not cells:
         return False
     [(column, count)] = Counter(column for _, column in cells).most_common(1)
@@ -74,7 +74,7 @@ def _is_across(cells: list[tuple[int, int]]) -> bool:
 
 
 def _turned(grid: Grid, cells: list[tuple[int, int]]) -> Grid:
-    """From questions down a column, with a column for each respondent to their right."""
+    """Transpose a sheet that has its questions down a column and a column per respondent."""
     merged_cells.fill_down(grid)
     [(asked, _)] = Counter(column for _, column in cells).most_common(1)
     first = min(row for row, column in cells if column == asked)
@@ -86,7 +86,7 @@ def _turned(grid: Grid, cells: list[tuple[int, int]]) -> Grid:
 
 
 def _without_statistics(table: pd.DataFrame) -> pd.DataFrame:
-    """A row of means under the answers would count as one more respondent."""
+    """Drop rows of means and totals, which would count as respondents."""
     firsts = {line: str(row.dropna().iloc[0]) for line, row in table.dropna(how="all").iterrows()}
     lines = [line for line in table.index if _STATISTIC.fullmatch(firsts.get(line, "").strip())]
     if all(firsts[line].strip().lower() in ("min", "max") for line in lines):

@@ -29,7 +29,7 @@ _CombineSheets = Callable[[dict[str, pd.DataFrame], list[str]], pd.DataFrame]
 _OTHER_KINDS = re.compile(
     rb'(?:\xef\xbb\xbf)?\s*(?:%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table|\[\s*\{\s*")', re.I
 )
-# Under a comment or a Markdown fence too, which is then refused, and not taken for a header.
+# Also matches after a comment or Markdown fence, so that this is refused and not read as a header.
 _JSON_LINES = re.compile(
     rb'(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?(?:\s*(?://|```)[^\r\n]*[\r\n])*[\s\0]*\{[\s\0]*"'
 )
@@ -195,7 +195,7 @@ def _find_header(grid: Grid, header_row: int | None) -> range:
 
 
 def _has_title_over_one_name(grid: Grid) -> bool:
-    """Above a single column, only the empty line under it shows a title."""
+    """Whether a one-column table has a title, which only the empty line under it can show."""
     rows = [filled(row) for row in grid.first_rows(SAMPLE_ROWS)]
     if len(rows) < 3 or max(map(len, rows)) > 1:
         return False
@@ -238,7 +238,7 @@ def _take_header(grid: Grid, header_row: int | None) -> tuple[Row, Row]:
 
 
 def _check_widths(grid: Grid, width: int) -> None:
-    """Refuse where cells may have slipped sideways, and note the other uneven rows."""
+    """Refuse rows with too many cells, whose columns may be shifted. Note those with too few."""
     widths = np.array(grid.widths)
     ends = np.cumsum(widths)
     short, long = np.array(grid.lines)[widths < width].tolist(), []

@@ -164,8 +164,8 @@ def build_tree(
 ) -> FaultTree:
     """The tree, with probabilities from `known` for the events that it gives none.
 
-    `resolve` turns a name that the tree does not define into a key of `known`. `at(*keys)` blames
-    those keys of the tree for the errors raised inside it.
+    `resolve` turns a name that the tree does not define into a key of `known`. `at(*keys)` gives
+    the line of those keys to the errors raised inside it.
     """
     known = known or {}
     members = [member for group in written.common_cause.values() for member in group.members]

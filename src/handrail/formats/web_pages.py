@@ -19,7 +19,7 @@ _HIDDEN = re.compile(r"display:\s*none|visibility:\s*hidden|mso-hide:\s*all", re
 
 
 def archive_text(content: bytes) -> str:
-    """Of an MHT file."""
+    """The text of a web archive (MHT)."""
     message = email.message_from_bytes(content.lstrip(), policy=email.policy.default)
     pages = [part for part in message.walk() if part.get_content_type() == "text/html"]
     payload = pages[0].get_payload(decode=True) if pages else None

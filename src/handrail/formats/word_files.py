@@ -23,7 +23,7 @@ from handrail.model.errors import HandrailError
 
 # Word keeps a .docx that has a password in the container of the old .doc format.
 _OLD_CONTAINER = b"\xd0\xcf\x11\xe0"
-# The built-in ones come from missing or malformed parts, or an archive that will not unpack.
+# The built-in errors come from missing or malformed parts, or an archive that will not unpack.
 _DAMAGE = (
     *(BadZipFile, zlib.error, LxmlError),
     *(LookupError, ValueError, TypeError, AttributeError, EOFError, RuntimeError),
@@ -204,7 +204,7 @@ def _children(parent: Any, *names: str) -> Iterator[Any]:
 
 
 def _settle(control: Any) -> None:
-    """Put a check box's state in place of its sign, and take a placeholder's prompt away."""
+    """Replace a content control's text by its check box's state, or remove its placeholder."""
     box = control.find(f"{W}sdtPr/{{*}}checkbox")
     if box is None and not switch(control, f"{W}sdtPr/{W}showingPlcHdr"):
         return

@@ -10,7 +10,7 @@ _NUMBERING = f"{W}pPr/{W}numPr"
 
 
 class ListNumbering:
-    """Counts the items as they come."""
+    """Numbers a document's list items. Call `label` on each paragraph in order."""
 
     def __init__(self, styles: Any, numbering: Any) -> None:
         self._counts: dict[str, dict[int, int]] = {}

@@ -19,7 +19,7 @@ VALUE = f"{W}val"
 
 
 class PackagePart:
-    """With no name, the package itself."""
+    """A file inside the .docx archive or, with no name, the package's root."""
 
     def __init__(self, archive: ZipFile, name: str = "") -> None:
         self._archive, self.name = archive, name

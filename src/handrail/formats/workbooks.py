@@ -30,7 +30,7 @@ SIGNATURES = (_ZIP, b"\xd0\xcf\x11\xe0")
 @dataclass
 class Workbook:
     names: list[str]
-    """Of all its sheets."""
+    """The names of all sheets, hidden ones too."""
     grids: dict[str, Grid]
     """The sheet that was asked for, or else the visible ones."""
 
@@ -80,7 +80,7 @@ def _wanted(book: CalamineWorkbook, sheet: str | int | None) -> list[str]:
 def _layouts(content: bytes, parts: Sequence[str], names: Sequence[str]) -> dict[str, SheetLayout]:
     if "content.xml" in parts:
         return ods_layouts(ZipFile(BytesIO(content)))
-    # Here only a note is at stake, which is no reason to refuse cells that can be read.
+    # These layouts only give a note on hidden rows, so a failure must not stop the reading.
     with suppress(Exception):
         if parts:
             return xlsx_layouts(ZipFile(BytesIO(content)), names)

@@ -102,7 +102,7 @@ def _with_plate(root: Element, elements: list[Element], net: Network) -> Network
 
 
 def _transition(element: Element, first: Network) -> Transition:
-    """<parents> has the lagged parents alone. The table runs over the ordinary ones first."""
+    """<parents> lists only the lagged parents. In the table, same-slice parents come first."""
     with located(place=f"line {element.sourceline}"):
         node = first.node(element.get("id", ""))
         read = _cpt if element.tag == "cpt" else _deterministic_table

@@ -59,7 +59,7 @@ def _properties(**texts: str) -> list[str]:
 
 
 def _names(names: Sequence[str]) -> dict[str, str]:
-    """Any text will do that XML can hold and that readers do not trim."""
+    """The names as they are, unless one is empty, has outer spaces or is not valid in XML."""
     if all(name and name == name.strip() and not NOT_XML.search(name) for name in names):
         return {name: name for name in names}
     return identifiers(names, "N")

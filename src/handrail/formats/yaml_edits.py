@@ -16,7 +16,7 @@ from handrail.model.errors import HandrailError, using_file
 
 
 def edit_yaml(path: Path, change: Callable[[Any], object], check: Callable[[Path], object]) -> None:
-    """Apply `change` to the file's mapping. The file is replaced only if `check` takes a draft."""
+    """Apply `change` to the file's mapping, and save it only if `check` accepts a trial copy."""
     yaml, text = YAML(), io.StringIO()
     yaml.preserve_quotes, yaml.width = True, 4096
     yaml.indent(mapping=2, sequence=4, offset=2)

@@ -74,7 +74,7 @@ class Source:
         return f"line {self.lines[found]}" if found else ""
 
     def at(self, *keys: str | int) -> AbstractContextManager[None]:
-        """Blame these keys for errors raised inside."""
+        """Give errors raised inside this file's path and the line of these keys."""
         return located(self.path, self.place(keys))
 
 
@@ -106,7 +106,7 @@ def read_yaml(path: FilePath, model: type[M]) -> Document[M]:
 
 
 def normalise_yaml(text: str) -> str:
-    """Mend what looks right on screen: odd spaces in an indent, a wide colon, a Markdown fence."""
+    """Repair slips that are hard to see: odd indent spaces, a wide colon, a Markdown fence."""
     text = re.sub(
         r"(?m)^[ \t\u3000]+", lambda indent: indent[0].translate(_WIDE), text.replace("\xa0", " ")
     )

@@ -1,1 +1,1 @@
-"""From the words of reports to codes with their quotes."""
+"""Natural language processing and qualitative coding: from reports to codes with their quotes."""

@@ -1,4 +1,4 @@
-"""How far coders agree, and where they do not."""
+"""Inter-coder reliability: agreement, Cohen's kappa and Krippendorff's alpha."""
 
 from dataclasses import dataclass
 

@@ -86,7 +86,7 @@ class Chat:
                 raise Unanswered(self._said(response))
 
     def _check_read_whole(self, reply: dict[str, Any], messages: list[dict[str, str]]) -> None:
-        """Ollama cuts a prompt to its context and answers as usual. Only its token count tells."""
+        """Detect a truncated prompt by its token count. Ollama truncates with no error."""
         usage = reply.get("usage")
         read = usage.get("prompt_tokens") if isinstance(usage, dict) else None
         if isinstance(read, int) and read > 0:
@@ -151,7 +151,7 @@ class Chat:
         return state.attempt_number > retries or state.upcoming_sleep > LONGEST_WAIT
 
     def _check_fatal(self, response: httpx.Response) -> None:
-        """Raise what would befall every other request too."""
+        """Stop the run on an error that every other request would get too."""
         status = response.status_code
         if status in (401, 403):
             # Servers repeat part of a wrong key, so their words are left out.

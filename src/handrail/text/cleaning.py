@@ -1,4 +1,4 @@
-"""A text as its reader sees it: without HTML, look-alike radicals and breaks inside numbers.
+"""Text cleaning: removing HTML, look-alike radicals and breaks inside numbers.
 
 The stored text is never rewritten. `clean_text` keeps every character in its place, and `CutText`
 knows where each of its characters came from.
@@ -12,10 +12,10 @@ from collections.abc import Iterable
 from handrail.text.radicals import without_radicals
 
 JOINER = "\u2060"
-"""Fills the room of what is not seen, and does not part a word."""
+"""Padding for removed characters, so that offsets hold. It does not split a word."""
 HAN = "\u3400-\u9fff"
 CHINESE = f"{HAN}，。、；：！？（）《》【】"
-"""The last two are for use in a pattern's brackets."""
+"""HAN and CHINESE go inside a regular expression's character class."""
 
 _BLOCKS = "p|div|li|ul|ol|dl|dt|tr|table|h[1-6]|hr|title|section|article|blockquote|pre|fieldset"
 _INLINE = (
@@ -46,7 +46,7 @@ _SLACK = re.compile(
 
 
 def clean_text(text: str) -> str:
-    """What a browser or a reader of the page would make of the text, at the same length."""
+    """The text as a browser would show it, padded to its original length."""
     if "&" in text:
         text = _ENTITY.sub(_character, text)
     if "<" in text:
@@ -112,6 +112,6 @@ class CutText:
 
 
 def collapse_spaces(text: str) -> CutText:
-    """A legible text with no space in or around Chinese, and single spaces elsewhere."""
+    """A cleaned text with no space in or around Chinese, and single spaces elsewhere."""
     plain = text.isascii() and text.isprintable() and "  " not in text
     return CutText(text, () if plain else (match.span() for match in _SLACK.finditer(text)))

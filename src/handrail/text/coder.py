@@ -64,7 +64,7 @@ def code(
 
 
 def candidate_finder(coder: "Codebook | TrainedCoder") -> Finder:
-    """Finds all that `coding_of` may keep. It stays the same when thresholds move a little."""
+    """Finds every candidate for `coding_of`. Its cache survives small changes of threshold."""
     return partial(_candidates, coder if isinstance(coder, Codebook) else coder.lenient())
 
 
@@ -73,7 +73,7 @@ def _candidates(coder: "Codebook | TrainedCoder", texts: list[str]) -> pd.DataFr
     found, chances = [np.empty((0, 7), np.int64)], [np.empty(0)]
     for tokens in batches(texts):
         rows = evidence_of(tokens, matcher)
-        # A report whose cue the coder overrules has still not denied the factor.
+        # A denial is dropped if a cue also shows the factor, even if the coder rejects that cue.
         cells, shows = rows[:, 1] << 32 | rows[:, 2], rows[:, 0] == SHOWS
         wanted = shows | ~np.isin(cells, cells[shows])
         if isinstance(coder, Codebook):

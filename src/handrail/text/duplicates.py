@@ -91,25 +91,25 @@ def _near(texts: list[str]) -> Iterator[tuple[int, int, float]]:
     sizes = np.diff(bounds)[places]
     similarity, shorter = shared / (sizes.sum(axis=1) - shared), sizes.min(axis=1)
     alike = (similarity >= LEAST_SIMILARITY) & (shorter >= _FEWEST_WORDS)
-    # In a line of a log, one replaced name makes it another accident.
+    # Short texts must overlap more: one changed name can make a log entry another accident.
     alike &= (shorter >= _SHORT_WORDS) | (shared >= _SHORT_OVERLAP * shorter)
     repeats: set[int] = set()
     for (report, original), value in zip(pairs[alike].tolist(), similarity[alike], strict=True):
-        # No chains: each step may be small, and the ends still be different accidents.
+        # A duplicate is never an original, or a chain of small changes could join two accidents.
         if report not in repeats and original not in repeats:
             repeats.add(report)
             yield report, original, float(value)
 
 
 def sketches(texts: Iterable[object]) -> Hashes:
-    """A column for each text. One repeats another only if their columns agree in some row."""
+    """MinHash bands and an exact hash, a column per text. Duplicates agree in some row."""
     strings = checked_texts(texts)
     exact = np.fromiter((int.from_bytes(_digest(text)[:4]) for text in strings), np.uint32)
     return np.vstack([_signatures(strings)[0], exact])
 
 
 def _signatures(texts: list[str]) -> tuple[Hashes, Ints, Hashes, Ints]:
-    """The bands, the texts that have words, and all texts' numbers with the bounds of each's."""
+    """The MinHash bands, the texts that have words, and the hashed numbers with their bounds."""
     bands = np.zeros((_BANDS + _ROWS, len(texts)), np.uint32)
     has_words = np.zeros(len(texts), np.bool_)
 
@@ -122,7 +122,7 @@ def _signatures(texts: list[str]) -> tuple[Hashes, Ints, Hashes, Ints]:
         keys = np.zeros((_BANDS, len(sizes)), np.uint64)
         for row in range(_ROWS):
             keys = (keys + least[:, row::_ROWS].T) * MIX
-        # Boilerplate crowds the buckets above. In these, only texts with equal numbers meet.
+        # Boilerplate fills the buckets above, so extra bands also hash each text's numbers.
         sums = np.zeros(len(sizes), np.uint64)
         np.add.at(sums, np.repeat(np.arange(len(sizes)), counts), numbers)
         bands[:, batch] = _to_32_bits(np.vstack([keys, sums * MIX + least[:, :_ROWS].T]))

@@ -18,7 +18,7 @@ DENIES, SHOWS, HINTS = range(3)
 """What a passage does for a factor. Only a trained coder gives hints."""
 
 _IGNORE = CUE_KINDS.index("ignore")
-# More than any book has. Beyond it, a label tells the parts of a merged factor apart.
+# More factors than any book has. Multiples of it number the parts of a merged factor.
 _FACTORS = 2**20
 
 
@@ -75,7 +75,7 @@ def _ends_in_ed(tokens: Tokens, positions: Ints) -> Flags:
 def _counted(matches: Ints, size: int) -> Flags:
     """The matches that overlap no `ignore` cue of their factor, or of their part of it."""
     factor, kind = np.divmod(matches[:, 0], len(CUE_KINDS))
-    # Each factor has its own stretch of one line, so one search serves them all.
+    # Positions are offset by factor, so that one sorted search serves all factors.
     start, end = matches[:, 1] + factor * size, matches[:, 4] + factor * size
     ignored = kind == _IGNORE
     begun = np.searchsorted(np.sort(start[ignored]), end)

@@ -1,4 +1,4 @@
-"""What a trained coder sees of a report: its words, its pairs of words, and what its cues found."""
+"""A trained coder's features: TF-IDF of hashed words, stems and bigrams, and the cues' matches."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -103,7 +103,7 @@ def _cue_features(tokens: Tokens, evidence: Ints, factors: int) -> csr_array:
 
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
-    """`columns` gives each bucket's column. Column 0 stands for all the terms not kept."""
+    """Each bucket's column, with 0 for the terms not kept, and each column's IDF (`rarity`)."""
 
     columns: NDArray[np.int32]
     rarity: Floats
@@ -112,7 +112,7 @@ class Vocabulary:
     def design(self, features: Features) -> csr_array:
         """The cue columns, then (1 + ln count) * rarity / (length^0.3 * usual_length^0.7).
 
-        Scaling to unit length would drown a telling word in a long report.
+        Scaling to unit length would give too little weight to a key word in a long report.
         """
         terms = features.terms
         reports = terms.shape[0]

@@ -24,7 +24,7 @@ _MOST_TELLING = 60.0
 _SLOPE, _SHIFT = 0.05, 0.1
 # Terms must do all the work for a factor that has no cues.
 _UNCUED_TERMS = 3.0
-# Added to the variance of a term's score, so that one or two reports do not make it telling.
+# Added to the variance of a term's score, so that one or two reports cannot make it high.
 _CHANCE, _UNCUED_CHANCE = 5.0, 1.0
 
 _FOLDS = 3
@@ -84,7 +84,7 @@ def fit_coder(book: Codebook, features: Features, labels: Floats) -> TrainedCode
 
 
 def _folds(answers: Floats) -> Ints:
-    """Folds that share out the positives evenly."""
+    """Stratified folds."""
     return np.argsort(np.argsort(answers, kind="stable")) % _FOLDS
 
 
@@ -126,10 +126,10 @@ def _calibration(logits: Floats, answers: Floats) -> tuple[float, float]:
 
 
 def _thresholds(probabilities: Floats, positives: float) -> tuple[float, float]:
-    """The cuts for a code without a cue and with one.
+    """The decision thresholds for a code without a cue and with one.
 
-    Half the best expected F1 is the cut that attains it. It is raised if it would inflate the
-    share, but for cued codes only as far as the labels can be trusted to tell good cues from bad.
+    The threshold with the best expected F1 is half that F1. It is raised if it would inflate the
+    factor's share. For cued codes, the raise grows with the number of positive labels.
     """
     ranked = np.sort(probabilities)[::-1]
     expected = ranked.sum()

@@ -1,4 +1,4 @@
-"""The small words of English and Chinese that decide what a sentence asserts. Model-written."""
+"""Sentence splitting, and the roles of English and Chinese function words. Model-written."""
 
 import re
 from functools import cache

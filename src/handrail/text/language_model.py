@@ -61,7 +61,7 @@ class _Reply(BaseModel):
 
 
 class _VerifiedReply(BaseModel):
-    """What is kept of a reply: factors and offsets, with no words of the report or the server."""
+    """What is cached of a reply: factors and offsets, with no text of the report or the server."""
 
     format: Literal[1] = 1
     spans: list[tuple[str, int, int]]

@@ -1,4 +1,4 @@
-"""Which texts are in English, which in Chinese, and which in neither."""
+"""Language identification: which texts are in English, which in Chinese, and which in neither."""
 
 import re
 from collections.abc import Sequence
@@ -48,7 +48,7 @@ def _sample(text: str) -> str:
 
 
 def _plain_language(text: str) -> str:
-    """English or Chinese where a glance shows it, and else empty."""
+    """English or Chinese if a quick count of words shows it, and else empty."""
     needed = 1 + len(text) // _CHARACTERS_A_WORD
     if (text.count(" the ") or text.count(" THE ")) >= needed:
         return ENGLISH

@@ -1,4 +1,4 @@
-"""Find listed names and personal numbers in a text, and put pseudonyms in their place."""
+"""Pseudonymisation: replacing listed names and personal numbers in a text."""
 
 import hmac
 import re
@@ -20,7 +20,7 @@ _TOKEN = re.compile(rf"(?:[^\W_{HAN}]|[\u0300-\u036f])+|[^\s_\-\u200b]")
 # How `listed` spells a wide space, a line break or a quote inside a value.
 _ESCAPE = re.compile(r"(?<!\\)\\(?:x[0-9a-f]{2}|u[0-9a-f]{4}|[nrt]|(?=['\\]))")
 _DIGEST = re.compile("[0-9a-f]{64}")
-# What the cut of an excerpt may have left of an address or a number.
+# The remnant of an address or a number at the edge of an excerpt.
 _STUMP = re.compile(r"(?:[ ().+-]{0,2}\d)+[A-Za-z0-9@._%+-]*|[A-Za-zÀ-ɏ0-9@._%+-]+")
 _LEGAL_FORM = re.compile(
     r"(?i)(?:[\s,]+(?:& )?(?:inc|incorporated|corp|corporation|co|company|ltd|limited|l\.?l\.?[cp]"
@@ -57,7 +57,8 @@ def _other_forms(secret: str) -> Iterator[str]:
 def spliced(text: str, spans: Iterable[Span], start: int = 0, end: int = 0) -> tuple[str, int, int]:
     """The text with its spans replaced, and where text[start:end] now is.
 
-    Of spans that start together, the longest counts, and then the first. A mark never splits one.
+    Of spans that start together, the longest counts, and then the first. If text[start:end] covers
+    part of a span, it grows to cover the whole replacement.
     """
     masked, done, first, last = "", 0, start, end
     for span in sorted(spans, key=lambda span: (span.start, -span.end)):
@@ -76,7 +77,7 @@ def spliced(text: str, spans: Iterable[Span], start: int = 0, end: int = 0) -> t
 class Masker:
     """`secrets` maps each text to hide to its kind; `patterns` are keys of PATTERNS.
 
-    What is in `public` stays though it fits a pattern, as a case number may.
+    Texts in `public`, such as case numbers, are kept even if they fit a pattern.
     A pseudonym is a keyed hash: the same in every run, and no use to one who lacks the key.
     """
 

@@ -1,6 +1,6 @@
-"""Many cues found in one pass over the tokens.
+"""Multi-pattern matching: all cues are found in one pass over the tokens.
 
-The cues form a tree of states whose edges are tokens, kept in one hash table. A token that starts
+The cues form a trie whose edges are tokens, kept in one hash table. A token that starts
 no cue costs one look-up, however many cues there are. A match has bounded length, so time is linear
 in the text.
 """

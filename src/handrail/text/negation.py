@@ -1,4 +1,4 @@
-"""What a sentence says of a cue: that it holds, that it does not, or neither.
+"""Negation detection: whether a sentence affirms a cue, negates it, or does neither.
 
 Every rule looks a bounded number of tokens to the left or right, within the sentence.
 """

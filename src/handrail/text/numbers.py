@@ -27,7 +27,7 @@ NUMBER = (
     r"(?:[- ]and[- ](?:a|one)[- ]half)?"
     rf"|(?<![{_HAN}])[{_HAN}]{{1,7}}(?:点[{''.join(_HAN_DIGITS)}]{{1,2}})?)"
 )
-# Tried first, it spares most places the whole of NUMBER.
+# A quick lookahead that rules out most positions before NUMBER is tried.
 NUMBER_START = rf"(?=[\d½¼¾{_HAN}]|\b(?:a[- ]h|{'|'.join(sorted({word[:3] for word in _WORDS}))}))"
 _PLAIN = {
     **{point: point - 0xFEE0 for point in range(0xFF01, 0xFF5F) if chr(point) != "，"},

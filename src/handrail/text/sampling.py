@@ -1,4 +1,4 @@
-"""Texts drawn by their content, so that the draw survives reordered and added rows."""
+"""Sampling texts by a hash of their content, which is stable when rows are reordered or added."""
 
 from collections.abc import Sequence
 from zlib import crc32

@@ -1,4 +1,4 @@
-"""Whether more reports would still bring new concepts."""
+"""Theoretical saturation: whether more reports would still bring new concepts."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Many texts searched in chunks, which can go to other cores or machines."""
+"""Searching many texts in parallel, in chunks that can go to other cores or machines."""
 
 from collections.abc import Callable, Iterator, Sequence
 

@@ -120,7 +120,7 @@ def section_headings(text: str) -> list[str]:
 
 
 def _may_advise(text: str) -> bool:
-    """A quick test, which spares most short reports the search for headings."""
+    """Whether there may be recommendations. Most short reports then need no search for headings."""
     lower = clean_text(text).lower()
     lower = lower if lower.isascii() else "".join(lower.split())
     return any(hint in lower for hint in _ADVICE_HINTS)

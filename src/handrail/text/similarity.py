@@ -13,14 +13,14 @@ from handrail.text.tokens import batches
 
 Similarities = NDArray[np.float32]
 
-# A term in over a tenth of the reports, and in this many, tells little and costs most of the time.
+# Terms in over this share and this count of reports are left out: they are slow and tell little.
 _COMMON_SHARE, _COMMON_COUNT = 0.1, 50
 _PAIRS_AT_ONCE = 4_000_000
 
 
 @dataclass(frozen=True, eq=False)
 class TermIndex:
-    """The telling terms of the past reports, which take most of the time and can be kept."""
+    """The TF-IDF index of the past reports. It is slow to build, and can be cached."""
 
     buckets: Ints
     rarity: NDArray[np.float64]

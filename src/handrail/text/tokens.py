@@ -1,4 +1,4 @@
-"""Texts cut into tokens, many reports at a time.
+"""Tokenisation, in batches of many reports.
 
 A token is a word, a Chinese character or a punctuation mark. Spaces and hyphens only separate.
 Each token is known by a 64-bit polynomial hash of its spelling with case, width and traditional
@@ -79,7 +79,7 @@ def split(phrase: str) -> list[str]:
 
 @dataclass(frozen=True)
 class Tokens:
-    """Consecutive reports, made legible and joined into `text`.
+    """Consecutive reports, cleaned and joined into `text`.
 
     The last five fields have an entry per token.
     """

@@ -1,4 +1,4 @@
-"""A coder that has learned from checked reports, and how it judges new ones."""
+"""A text classifier trained on checked reports, and its predictions for new ones."""
 
 from dataclasses import dataclass, replace
 
@@ -55,7 +55,7 @@ class TrainedCoder:
     def lenient(self) -> "TrainedCoder":
         """A coder that gives at least these codes, and is the same for nearby thresholds.
 
-        Thresholds alone depend on the unchecked texts, so adding texts seldom changes this coder.
+        Only thresholds depend on the unchecked texts, so its cached results survive added texts.
         """
         if self.exclusive:
             return self
@@ -64,7 +64,7 @@ class TrainedCoder:
         return replace(self, thresholds=np.tile(floors, len(self.learned)))
 
     def judge(self, tokens: Tokens, evidence: Ints, wanted: Flags) -> tuple[Ints, Floats]:
-        """The wanted evidence that stands and a hint for each uncued code, with probabilities."""
+        """The wanted evidence that the model accepts, a hint per uncued code, and probabilities."""
         terms = terms_of(tokens)
         features = features_of(tokens, terms, evidence, len(self.learned))
         probabilities = self.probabilities(features)

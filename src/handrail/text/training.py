@@ -1,4 +1,4 @@
-"""Training a coder on checked reports, testing it fairly, and choosing what to check next."""
+"""Training a coder on checked reports, cross-validating it, and active learning."""
 
 from collections.abc import Iterable, Sequence
 
@@ -14,7 +14,7 @@ from handrail.text.sampling import fair_sample, shuffle_key
 from handrail.text.tokens import checked_texts
 from handrail.text.trained import TrainedCoder
 
-# More unchecked texts than these would not place a threshold better, or offer better picks.
+# More unchecked texts than this would not improve the thresholds or the reports to check.
 MOST_UNCHECKED = 20_000
 _CANDIDATES_PER_PICK = 10
 
@@ -82,7 +82,7 @@ def reports_to_check(
 
 
 def _uncertainty(coder: Codebook | TrainedCoder, features: Features) -> Floats:
-    """From 0 to 1, how open each code is. An untested cue is doubtful, and so is a denial."""
+    """Each code's uncertainty, from 0 to 1. Without labels, cue matches and denials are highest."""
     uncertainty = 0.01 + 0.5 * features.flag(SHOWN) + 0.25 * features.flag(DENIED)
     if isinstance(coder, TrainedCoder):
         chances = coder.probabilities(features)
@@ -91,7 +91,7 @@ def _uncertainty(coder: Codebook | TrainedCoder, features: Features) -> Floats:
 
 
 def _diverse_picks(features: Features, uncertainty: Floats, count: int) -> list[int]:
-    """Greedy picks, each of which lowers the worth of its factors and of reports like it."""
+    """Greedy uncertainty sampling. Each pick discounts its factors and similar reports."""
     worth = uncertainty**2 / np.sqrt(uncertainty.sum(axis=0) + 1)
     pool = np.argsort(-worth.sum(axis=1), kind="stable")[: _CANDIDATES_PER_PICK * count]
     candidates, worth, uncertainty = features.rows(pool), worth[pool], uncertainty[pool]
@@ -109,7 +109,7 @@ def _diverse_picks(features: Features, uncertainty: Floats, count: int) -> list[
 
 
 def lesson_rows(reports: Sequence[str], labelled: Flags) -> Ints:
-    """The reports that training reads: the labelled ones, and a fair sample of the others."""
+    """The rows of the training data: all labelled reports, and a sample of the others."""
     others = fair_sample(reports, MOST_UNCHECKED, np.flatnonzero(~labelled))
     return np.union1d(np.flatnonzero(labelled), others)
 
@@ -117,7 +117,7 @@ def lesson_rows(reports: Sequence[str], labelled: Flags) -> Ints:
 def _training_data(
     book: Codebook, texts: Iterable[object], labels: pd.DataFrame
 ) -> tuple[list[str], Floats, Ints]:
-    """Texts, labels and positions, in a random order that depends only on what the rows hold."""
+    """Texts, labels and positions, shuffled by content so that the rows' order has no effect."""
     reports = checked_texts(texts)
     answers = _checked_labels(book, labels, len(reports))
     rows = lesson_rows(reports, np.asarray(~np.isnan(answers).all(axis=1))).tolist()

@@ -1,4 +1,4 @@
-"""Chinese text without the breaks and spaces that a PDF puts in, but with those of its outline."""
+"""Removing the line wraps and spaces of PDFs from Chinese text. Breaks at headings are kept."""
 
 import re
 from collections.abc import Iterator
@@ -33,7 +33,7 @@ _NEXT_CAUSE = re.compile("(?<![故的生])[直间]接原因[:：是]")
 
 
 def unwrapped(text: str, names: tuple[str, ...] = ()) -> CutText:
-    """The legible text with plain spaces and simplified characters.
+    """The cleaned text with plain spaces and simplified characters.
 
     `names` are headings to know besides the usual ones.
     """

@@ -1,1 +1,1 @@
-"""Telling what happened from rules, advice, guesses, other accidents and the aftermath."""
+"""Event factuality: telling facts from rules, advice, guesses, other accidents and aftermath."""

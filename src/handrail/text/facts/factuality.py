@@ -1,7 +1,7 @@
-"""The parts of a sentence that do not tell what led to this accident.
+"""Tagging the parts of a sentence that do not state what led to this accident.
 
 They are rules, advice, guesses, what might have been, other accidents and the aftermath; and what
-the investigation dismissed. Each kind has its signs, and a rule for their reach.
+the investigation dismissed. Each kind has its triggers, and a rule for their scope.
 """
 
 import numpy as np
@@ -41,7 +41,7 @@ class FactualityTags:
     def adjust(
         self, assertion: Assertion, match: CueMatch, hazard: bool, factuality: int
     ) -> Assertion:
-        """What is left of a cue's reading in words that are not a plain statement of fact."""
+        """The assertion of a cue that stands in words that are not a plain statement of fact."""
         said, start, end = assertion
         shows = AFFIRMED if hazard else NEGATED
         if factuality == Factuality.DISMISSED:

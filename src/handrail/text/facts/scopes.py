@@ -1,4 +1,4 @@
-"""How far each sign of a rule, a guess, a dismissal or the aftermath reaches. Model-written."""
+"""The scope of each trigger of a rule, a guess, a dismissal or the aftermath. Model-written."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -11,13 +11,13 @@ from handrail.text.facts.vocabulary import Trigger
 
 
 class Factuality(IntEnum):
-    """What a token is part of. Where two overlap, the later one here holds."""
+    """The kind of statement that a token is in. Where scopes overlap, the higher value wins."""
 
     FACT = 0
-    IN_RESCUE = auto()  # only the taking off of a safeguard is surely part of it
+    IN_RESCUE = auto()  # discounts only the removal of a safeguard
     NOT_FOUND = auto()  # denies a hazard; a safeguard that was not found was missing
     DISMISSED = auto()
-    LONG_AGO = auto()  # a hazard then is another event; a safeguard taken away may stay away
+    LONG_AGO = auto()  # discounts a hazard, but a safeguard removed then may still be missing
     AFTERMATH = auto()
     NO_FACT = auto()
 
@@ -39,7 +39,7 @@ _FALLS_SHORT = _any_of(g.SHORTFALL, g.NOT)
 
 @dataclass(slots=True)
 class Context:
-    """A sign at tokens start to end, in the sentence of tokens floor to ceiling."""
+    """A trigger at tokens start to end, in the sentence of tokens floor to ceiling."""
 
     triggers: Triggers
     roles: bytes
@@ -75,7 +75,7 @@ class Context:
         return next((at for at in borders if self.has(Trigger.BUT, at, at + 1)), self.ceiling)
 
     def subject(self) -> int:
-        """Where the subject of the sign begins, with the list that it ends."""
+        """Where the subject of the trigger begins, with the list that it ends."""
         if self.chinese:
             return self.after_last(_PHRASE_END)
         start = self.after_last(_CLAUSE_END)
@@ -89,7 +89,7 @@ class Context:
         return start
 
     def opens_clause(self, words: int = 0) -> bool:
-        """Whether the sign begins its clause, after so many words at most."""
+        """Whether the trigger begins its clause, after so many words at most."""
         before = self.roles[self.after_last(_CLAUSE_END) : self.start]
         return sum(role not in (g.ARTICLE, g.FILLER) for role in before) <= words
 
@@ -169,7 +169,7 @@ def _rule_about(at: Context) -> Iterator[Scope]:
 
 
 def _rest_of_clause(at: Context) -> Iterator[Scope]:
-    """From the sign's last word, as in "nobody was working without a harness"."""
+    """From the trigger's last word, as in "nobody was working without a harness"."""
     yield at.end - 1, at.next(_PHRASE_END)
 
 
@@ -197,7 +197,7 @@ def _not_blamed(at: Context) -> Iterator[Scope]:
 
 
 def _none_seen(at: Context) -> Iterator[Scope]:
-    """未发现 with no subject is the investigators', unless something came of it."""
+    """未发现 ("not found") at a sentence's start dismisses a cause, unless a result follows."""
     if at.start == at.floor and at.next(_CONTRAST) == at.ceiling:
         yield at.end, at.next(_PHRASE_END)
 
@@ -209,7 +209,7 @@ def _purpose(at: Context) -> Iterator[Scope]:
 
 
 def _aid(at: Context) -> Iterator[Scope]:
-    """What is taken off in a sentence about first aid, unless the fall is still to come."""
+    """A sentence about first aid, from after its last word of harm."""
     floor = at.floor
     while (harm := at.triggers.first(Trigger.HARM, floor, at.ceiling)) >= 0:
         floor = harm + 1
@@ -352,7 +352,7 @@ def _is_fronted(at: Context) -> bool:
 
 
 def _bystander(at: Context) -> Iterator[Scope]:
-    """A visitor who came to harm is a victim, and one who tells what he saw is a witness."""
+    """What a bystander does, unless the bystander is harmed or reports a finding."""
     told = at.has(Trigger.HARM, at.end, at.ceiling) or at.has(Trigger.FINDING, at.end, at.ceiling)
     alone = at.end < at.ceiling and at.roles[at.end] != g.AND
     if at.opens_clause(1) and alone and not told:
@@ -360,7 +360,7 @@ def _bystander(at: Context) -> Iterator[Scope]:
 
 
 def _afterwards(at: Context) -> Iterator[Scope]:
-    """What is found after the accident was there before it, so findings stay."""
+    """What happened after the accident. Findings are exempt, as they describe the time before."""
     start = at.after_last(_CLAUSE_END)
     if at.has(Trigger.FINDING, start, at.ceiling):
         return

@@ -1,4 +1,4 @@
-"""Where the signs of `vocabulary` stand among the tokens."""
+"""Where the triggers of `vocabulary` stand among the tokens."""
 
 import re
 from dataclasses import replace
@@ -32,7 +32,7 @@ def _matcher() -> Matcher:
 
 
 class Triggers:
-    """The signs in the sentences that hold one of the `wanted` tokens.
+    """The triggers in the sentences that hold one of the `wanted` tokens.
 
     `rows` has a row for each: its kind, its first token and its end.
     """
@@ -47,7 +47,7 @@ class Triggers:
         self.rows = rows[~alike[rows[:, 1]] & ~alike[rows[:, 2] - 1]]
 
     def first(self, trigger: Trigger, start: int, end: int) -> int:
-        """Where the first such sign among these tokens begins, or -1."""
+        """Where the first such trigger among these tokens begins, or -1."""
         if trigger not in self._starts:
             starts = np.zeros(len(self._tokens.keys), np.uint8)
             starts[self._all[self._all[:, 0] == trigger, 1]] = 1

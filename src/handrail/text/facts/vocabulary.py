@@ -1,7 +1,7 @@
-"""The words that show a rule, a guess, a dismissal or the aftermath. Model-written.
+"""Trigger phrases for a rule, a guess, a dismissal or the aftermath. Model-written.
 
 Each line is a cue as in a codebook, but words match only as written. A line without brackets is
-one choice among phrases. `scope` gives the reach of each sign.
+one choice among phrases. `scopes` gives the scope of each trigger.
 """
 
 from enum import IntEnum, auto
@@ -44,7 +44,7 @@ class Trigger(IntEnum):
     AFTERWARDS = auto()
     RESCUER = auto()
     IN_RESCUE = auto()
-    # The rest have no reach of their own, and only decide that of the others.
+    # The rest have no scope of their own, and only decide that of the others.
     LOOK_ALIKE = auto()
     ANOTHER = auto()
     MATTER = auto()
@@ -345,7 +345,7 @@ TRIGGERS = {
         (had/suffered) ... later (in/at) (hospital/ICU/intensive care)
         (进行/实施/以便)(心肺复苏/急救/人工呼吸)
     """,
-    # A sign that begins or ends in one of these is none.
+    # Pseudo-triggers: a trigger that begins or ends inside one of these is ignored.
     Trigger.LOOK_ALIKE: """
         要求/要害/要素/要点/要么/需求/须知/应急/应对不/应知/应负/应承担/不得不/不得已/不得力/不得当/不准确/不准备
         主要/重要/必要/有效/有关/所有/以应/对应/反应/相应/适应/供应/响应

@@ -46,7 +46,7 @@ def _is_header_of_options(
 
 
 def _is_row_of_answers(cells: list[re.Match[str]], said: list[Answer | None]) -> bool:
-    """A row that is "label, answer" has an answer only after words, and never two together."""
+    """Whether a row starts with an answer or has two in a row, unlike a "label, answer" row."""
     filled = [answer for cell, answer in zip(cells, said, strict=True) if re.search(r"\w", cell[0])]
     return bool(filled[0]) or any(one and other for one, other in pairwise(filled))
 

@@ -1,4 +1,4 @@
-"""The fields of many reports. Only the few places that may hold one are read closely."""
+"""Finding form fields in many reports. A vectorised filter picks the places worth parsing."""
 
 import re
 import sys

@@ -136,7 +136,7 @@ def _stands_apart(text: str, match: re.Match[str]) -> bool:
 
 
 def _stands_alone(text: str, match: re.Match[str], rule: str, word: str) -> bool:
-    """The same where only a dash, spaces or a line break lie between, as in any sentence."""
+    """`_stands_apart` for an answer that follows only a dash, spaces or a line break."""
     last = bool(_ENDS_LINE.match(text, match.end()))
     line = text[max(0, match.start() - _LONGEST_LABEL) : match.start()].rpartition("\n")[2]
     if not word.isascii():

@@ -1,4 +1,4 @@
-"""Cause phrases in Chinese, found by their signs. The word lists are model-written."""
+"""Cause phrases in Chinese, found by trigger words. The word lists are model-written."""
 
 import re
 from collections.abc import Iterator
@@ -52,7 +52,7 @@ _REACH = 30
 
 
 def chinese_phrases(tokens: Tokens, roles: Bytes, opens: Flags) -> Iterator[Phrase]:
-    """The phrases around each sign of a cause, before negation and doubt are weighed."""
+    """The phrase around each trigger word, not yet checked for negation or factuality."""
     if IDEOGRAPH not in tokens.kinds:
         return
     inside = (tokens.kinds == IDEOGRAPH) | np.isin(tokens.keys, _MARKS)
@@ -68,7 +68,7 @@ def chinese_phrases(tokens: Tokens, roles: Bytes, opens: Flags) -> Iterator[Phra
         if end > ceiling or not (phrase := _read(sign, before, after)):
             continue
         if phrase.family == LACK and roles[start] == SHORTFALL:
-            # The coder knows this verdict, so the thing that fell short is the cue.
+            # The coder itself reads words such as 不到位, so the cue is only what fell short.
             last = phrase.start + len(phrase.topic)
             phrase = phrase._replace(end=last, cue=phrase.topic, safeguard=True)
         yield phrase

@@ -1,4 +1,4 @@
-"""Cause phrases in English, found by their signs. The word lists are model-written."""
+"""Cause phrases in English, found by trigger words. The word lists are model-written."""
 
 import re
 from collections.abc import Iterator
@@ -120,7 +120,7 @@ def stem(word: str) -> str:
 
 
 def english_phrases(tokens: Tokens, roles: Bytes, opens: Flags) -> Iterator[Phrase]:
-    """The phrases around each sign of a cause, before negation and doubt are weighed."""
+    """The phrase around each trigger word, not yet checked for negation or factuality."""
     roles = np.where(np.isin(roles, (g.FAULT, g.OUTCOME)), np.uint8(g.WORD), roles)
     negates = np.isin(roles, (g.NOT, g.NO, g.WITHOUT, g.LACKING))
     negates[:-1] &= roles[:-1] != roles[1:]
@@ -154,7 +154,7 @@ def _answers_form(written: list[str], at: int) -> bool:
 
 
 class _Window:
-    """The words near a sign. Blanks follow them, so that a step past either end finds a border."""
+    """The words near a trigger, padded so that an index past either end gives a clause border."""
 
     def __init__(self, written: list[str], roles: list[int]) -> None:
         self.words = [w.lower() if w.isascii() else fold(w) for w in written] + [""] * 3

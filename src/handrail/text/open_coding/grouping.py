@@ -1,4 +1,4 @@
-"""From concepts to factors and dimensions. The themes are model-written.
+"""Grouping concepts into categories, which become factors. The themes are model-written.
 
 The themes only sort concepts that were already found. One that fits none is grouped by its topic.
 """
@@ -52,7 +52,7 @@ _FAMILIES = {
     "stated": Category("other", "Other stated cause", "其他所述原因"),
     LACK: Category("other", "Other thing lacking or not done", "其他缺失或不足"),
 }
-# The first theme whose pattern is in the name of a lack takes it.
+# A concept for something lacking goes to the first theme whose pattern is in its name.
 _THEMES = {
     r"train|instruct|educat|experience|培训|教育": Category(
         "management", "Inadequate training", "教育培训不足"
@@ -104,7 +104,7 @@ _FEWEST_TOPICS = 6
 def group_concepts(concepts: Sequence[Concept], least: int) -> dict[str, Category]:
     """Each concept's factor. The commonest themes and topics get one, if in `least` reports.
 
-    The other concepts are pooled by the kind of sign that showed them.
+    The other concepts are pooled by their kind of trigger word.
     """
     topics: dict[tuple[bool, str], str] = {}
     own = {

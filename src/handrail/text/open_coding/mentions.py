@@ -29,7 +29,7 @@ def concept_finder(reports: Sequence[str]) -> Finder:
 
 def _wordings(boilerplate: tuple[str, ...], reports: list[str]) -> pd.DataFrame:
     phrases = _phrases(without(boilerplate, reports))
-    # A million reports use the same few thousand words.
+    # Interned to save memory: a million reports use the same few thousand words.
     words = {name: phrases[name].map(sys.intern).astype("str") for name in ("key", "name")}
     return phrases[["report"]].assign(**words)
 
@@ -54,7 +54,7 @@ def boilerplate_of(reports: Sequence[str]) -> tuple[str, ...]:
 
 
 def _unspaced(sentence: str) -> str:
-    """Lines break at different places in each report."""
+    """Without whitespace, since lines break at different places in each report."""
     return "".join(sentence.split())
 
 

@@ -1,4 +1,4 @@
-"""What the readers of both languages return."""
+"""The cause phrase that the English and Chinese extractors return."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ LACK = "lack"
 class Phrase(NamedTuple):
     """A possible cause at tokens start to end.
 
-    `family` is the kind of sign that showed it, and `topic` the thing or act that it is about.
+    `family` is its kind of trigger word, and `topic` the thing or act that it is about.
     Phrases with one `key` are one concept. The cue of a `safeguard` names what was lacking.
     """
 

@@ -103,7 +103,7 @@ def _quotes(mentions: pd.DataFrame, reports: list[str], cleaned: list[str]) -> p
 
 
 def _too_wide(mentions: pd.DataFrame, quotes: pd.DataFrame) -> list[str]:
-    """Lacks whose cue mostly finds something else, as "ladder" does "did not secure the ladder"."""
+    """Safeguards whose cue overmatches: "ladder" also finds "did not secure the ladder"."""
     stated, found = _report_counts(mentions[mentions["safeguard"]]), _report_counts(quotes)
     wide = stated.index[found.reindex(stated.index, fill_value=0) >= 2 * stated]
     return [name for name in wide if not theme_of(name)]

@@ -1,1 +1,1 @@
-"""Find the people that a text names."""
+"""Rule-based named-entity recognition of people and their personal details."""

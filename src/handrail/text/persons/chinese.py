@@ -90,7 +90,7 @@ def is_tagged_name(name: str) -> bool:
 
 
 def names_in(text: str) -> Iterator[Name]:
-    """Spaces and line breaks, which PDFs put anywhere, are passed over."""
+    """The names in a text, ignoring spaces and line breaks, which PDFs put anywhere."""
     text = simplified(
         "".join(re.sub(r"(?<![的和与及、，,])\n(?=\w{2,6}[:：])", "。", text).split())
     )

@@ -51,7 +51,7 @@ _STREET = (
     r"\d+\w?,? (?:[\w'.-]+ ){1,4}?(?:street|st|avenue|ave|road|rd|lane|ln|drive|dr|way|court|ct"
     r"|place|close|terrace|row|boulevard|blvd|circle)\b"
 )
-# These have no form of their own, so only a label shows them. The first group is hidden.
+# These have no fixed format, so they are found by their label. Group 1 is what gets masked.
 _LABELLED = [
     (kind, re.compile(cue, re.IGNORECASE))
     for kind, cue in (
@@ -62,7 +62,7 @@ _LABELLED = [
         ("address", r"(?:家住|住址|现住|户籍地?址?)[:为在于 ]{0,2}([^,。;)\n]{4,40})"),
     )
 ]
-# A part of each label: these are much quicker to look for.
+# A quick prefilter, with a fragment of each label above.
 _HINTS = re.compile(
     r"ssn|social|passport|badge|licen|payroll|insurance|e id|e n[ou]|staff|dob|d\.o|birth|born"
     r"|live[sd]|living|reside[sd]|residing|address|[证号照生住籍]"

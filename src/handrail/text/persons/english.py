@@ -234,7 +234,7 @@ class _Candidate:
         self.several = len(words) > 1
         self.given = plain(self.parts[0]) in GIVEN_NAMES
         self.unusual = sum(plain(part) not in ORDINARY_WORDS for part in self.parts)
-        # In capitals any word looks like a name, so more is asked of it.
+        # In capitals any word looks like a name, so it must also be an unusual word.
         self.capitals = self.parts[-1].isupper()
         self.distinct = bool(self.unusual) or not self.capitals
 
@@ -274,7 +274,7 @@ class _Candidate:
         return self.follows(_AFTER_PLACE) or (not in_full and self.follows(_AFTER_NUMBER))
 
     def _has_age(self) -> bool:
-        """Not so in "In Vexmoor, a 48-year-old roofer fell"."""
+        """Whether an age follows and is this name's, unlike "In Vexmoor, a 48-year-old fell"."""
         if not self.precedes(_BEFORE_AGE):
             return False
         elsewhere = self._is_placed() or (not self.given and self.follows(_AFTER_PREPOSITION))
@@ -302,7 +302,7 @@ class _Candidate:
         )
 
     def _reads_as_person(self) -> bool:
-        """By its words alone, or by what it does. "Peter Granite" is a firm."""
+        """Whether its words or the verb after it show a person. "Peter Granite" is a firm."""
         if self.given and self.several and _may_name(self.parts[-1]):
             return True
         strange = not self.capitals and self.unusual == len(self.parts) and self.several

@@ -133,7 +133,7 @@ class People:
                 yield word.start, word.end
 
     def _cut(self, text: str) -> Iterator[_Word]:
-        """A name stays whole across a hyphen at a line's end, and is parted from a word run on."""
+        """The words. A name is rejoined across a line's hyphen, and split from a run-on word."""
         done = 0
         for found in WORD.finditer(text):
             (start, end), spelling = found.span(), found[0]

@@ -65,7 +65,7 @@ class Name(NamedTuple):
 
 
 def simplified(text: str) -> str:
-    """Of the same length, so that offsets hold."""
+    """The text in simplified characters, at the same length so that offsets hold."""
     return text if text.isascii() else text.translate(SIMPLIFIED)
 
 
@@ -80,7 +80,7 @@ def name_words(name: str) -> list[str]:
 
 
 def may_be_name(cell: str) -> bool:
-    """Whether nothing speaks against it: it is short, and no job, firm or plain word."""
+    """Whether a cell could be a name: it is short, and not a job, a firm or a common word."""
     if CHINESE.search(cell):
         name = simplified("".join(cell.split()))
         return bool(_NAME_ZH.fullmatch(name)) and not _NO_NAME_ZH.search(name)
