@@ -18,7 +18,26 @@ def _as_set(hypotheses: Hypotheses) -> frozenset[str]:
 
 @dataclass(frozen=True, init=False)
 class MassFunction:
-    """Masses that sum to 1, each on a hypothesis or a set of them: {"a": 0.6, ("a", "b"): 0.4}."""
+    """A Dempster-Shafer mass function, also called a basic probability assignment.
+
+    Parameters
+    ----------
+    masses
+        The mass of each hypothesis, or of each tuple or frozenset of hypotheses. The masses must
+        sum to 1. Give what is undecided to the set of all hypotheses.
+
+    Attributes
+    ----------
+    masses
+        The mass of each focal set, keyed by frozenset. Sets of mass 0 are left out.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> expert = hr.MassFunction({"safe": 0.6, ("safe", "unsafe"): 0.4})
+    >>> expert.belief("safe"), expert.plausibility("safe")
+    (0.6, 1.0)
+    """
 
     masses: Mapping[frozenset[str], float]
 
@@ -42,17 +61,71 @@ class MassFunction:
         vars(self).update(masses=dict(focal))
 
     def belief(self, hypotheses: Hypotheses) -> float:
-        """Bel(A): the mass of the sets within A."""
+        """Bel(A): the total mass of the subsets of A.
+
+        Parameters
+        ----------
+        hypotheses
+            The set A, as one hypothesis or several.
+
+        Returns
+        -------
+        float
+            The support that is committed to A, from 0 to 1.
+
+        Examples
+        --------
+        >>> import handrail as hr
+        >>> cause = hr.MassFunction({"wind": 0.5, "ice": 0.25, ("wind", "ice", "haste"): 0.25})
+        >>> cause.belief(["wind", "ice"])
+        0.75
+        """
         asked = _as_set(hypotheses)
         return fsum(mass for focal, mass in self.masses.items() if focal <= asked)
 
     def plausibility(self, hypotheses: Hypotheses) -> float:
-        """Pl(A): the mass of the sets that meet A."""
+        """Pl(A): the total mass of the sets that intersect A.
+
+        Parameters
+        ----------
+        hypotheses
+            The set A, as one hypothesis or several.
+
+        Returns
+        -------
+        float
+            The support that is not committed against A, from 0 to 1.
+
+        Examples
+        --------
+        >>> import handrail as hr
+        >>> cause = hr.MassFunction({"wind": 0.5, "ice": 0.25, ("wind", "ice", "haste"): 0.25})
+        >>> cause.plausibility("ice")
+        0.5
+        """
         asked = _as_set(hypotheses)
         return fsum(mass for focal, mass in self.masses.items() if focal & asked)
 
     def conflict(self, other: "MassFunction") -> float:
-        """k: the sum of m1(A) m2(B) over disjoint A and B."""
+        """The conflict k: the sum of m1(A) m2(B) over all disjoint sets A and B.
+
+        Parameters
+        ----------
+        other
+            The second mass function, over the same hypotheses.
+
+        Returns
+        -------
+        float
+            From 0, for no conflict, to 1, for total contradiction.
+
+        Examples
+        --------
+        >>> import handrail as hr
+        >>> first = hr.MassFunction({"safe": 0.6, ("safe", "unsafe"): 0.4})
+        >>> first.conflict(hr.MassFunction({"unsafe": 0.5, ("safe", "unsafe"): 0.5}))
+        0.3
+        """
         return _meet(self, other).get(frozenset(), 0.0)
 
 
@@ -89,9 +162,29 @@ def fuse(sources: Mapping[str, MassFunction]) -> Combination:
 
 
 def combine_masses(sources: Mapping[str, MassFunction]) -> Combination:
-    """Combine named, independent sources: m(C) = sum of m1(A) m2(B) over A ∩ B = C, over 1 - k.
+    """Combine independent sources of evidence by Dempster's rule.
 
+    m(C) is the sum of m1(A) m2(B) over A ∩ B = C, divided by 1 - k, where k is the conflict.
     Total conflict is an error, and a conflict above 0.5 gives a warning.
+
+    Parameters
+    ----------
+    sources
+        One or more mass functions, each under a name that errors and warnings use.
+
+    Returns
+    -------
+    Combination
+        `mass` is the combined mass function, and `conflict` is k over all the sources.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> first = hr.MassFunction({"safe": 0.6, ("safe", "unsafe"): 0.4})
+    >>> second = hr.MassFunction({"unsafe": 0.5, ("safe", "unsafe"): 0.5})
+    >>> combined = hr.combine_masses({"engineers": first, "foremen": second})
+    >>> round(combined.mass.belief("safe"), 3), round(combined.conflict, 3)
+    (0.429, 0.3)
     """
     if not sources:
         raise HandrailError("There is nothing to combine.", "Give at least one mass function.")

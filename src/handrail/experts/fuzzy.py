@@ -10,7 +10,29 @@ from handrail.model.errors import HandrailError
 
 @dataclass(frozen=True, init=False)
 class FuzzyNumber:
-    """Three corners of a triangle, or four of a trapezoid, from 0 to 1."""
+    """A triangular or trapezoidal fuzzy number between 0 and 1.
+
+    Parameters
+    ----------
+    *corners
+        The three corners of a triangle, or the four of a trapezoid, smallest first.
+
+    Attributes
+    ----------
+    corners
+        Always four corners. A triangle's peak is given twice.
+    mean_area, centroid
+        Two ways to defuzzify it, that is, to turn it into one number.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> rating = hr.FuzzyNumber(0.1, 0.2, 0.6)
+    >>> rating.corners
+    (0.1, 0.2, 0.2, 0.6)
+    >>> round(rating.mean_area, 3), round(rating.centroid, 3)
+    (0.275, 0.3)
+    """
 
     corners: tuple[float, float, float, float]
 
@@ -29,6 +51,7 @@ class FuzzyNumber:
 
     @property
     def centroid(self) -> float:
+        """The centre of gravity: (a + b + c)/3 for a triangle."""
         a, b, c, d = self.corners
         if a == d:
             return a
@@ -38,7 +61,28 @@ class FuzzyNumber:
 def fuzzy_mean(
     ratings: Sequence[FuzzyNumber], weights: Sequence[float] | None = None
 ) -> FuzzyNumber:
-    """The weighted mean, corner by corner."""
+    """The weighted mean of fuzzy numbers, corner by corner.
+
+    Parameters
+    ----------
+    ratings
+        The fuzzy numbers, such as one from each expert.
+    weights
+        A weight of 0 or more for each rating, not all 0. They need not sum to 1. By default they
+        are equal.
+
+    Returns
+    -------
+    FuzzyNumber
+        The mean rating.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> low, high = hr.FuzzyNumber(0, 0.25, 0.5), hr.FuzzyNumber(0.5, 0.75, 1)
+    >>> hr.fuzzy_mean([low, high], weights=[3, 1]).corners
+    (0.125, 0.375, 0.375, 0.625)
+    """
     weights = [1.0] * len(ratings) if weights is None else weights
     if len(weights) != len(ratings) or not all(0 <= w < inf for w in weights) or not any(weights):
         raise HandrailError("The ratings cannot be averaged.", "Give each a weight, not all 0.")

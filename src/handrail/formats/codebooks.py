@@ -97,7 +97,26 @@ def codebook_path(name_or_path: FilePath) -> Path:
 
 
 def read_codebook(name_or_path: FilePath) -> Codebook:
-    """Read a bundled codebook by its name, a YAML file, or a REFI-QDA .qdc file."""
+    """Read a bundled codebook, a YAML codebook or a REFI-QDA codebook.
+
+    Parameters
+    ----------
+    name_or_path
+        The name of a bundled codebook, such as "falls", or the path of a file. A file whose name
+        ends in .qdc is read as REFI-QDA, and any other as YAML.
+
+    Returns
+    -------
+    Codebook
+        The factors in their dimensions, with their cues. A .qdc file holds no cues.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> book = hr.read_codebook("construction")
+    >>> [dimension.name for dimension in book.dimensions]
+    ['setting', 'protection', 'conditions', 'people']
+    """
     path = codebook_path(name_or_path)
     if path.suffix.lower() == ".qdc":
         return read_qdc(path)
@@ -176,9 +195,29 @@ def _entry(factor: Factor) -> _FactorEntry:
 
 
 def write_codebook(book: Codebook, path: FilePath, comments: Mapping[str, str] = {}) -> None:
-    """Write a YAML file that reads back equal. `comments` go above the factors that they name.
+    """Write a codebook as YAML, which reads back equal, or as REFI-QDA.
 
-    A path that ends in .qdc gets a REFI-QDA codebook: names and definitions, and no cues.
+    Parameters
+    ----------
+    book
+        The codebook. It must have at least one factor.
+    path
+        The file, which is replaced if it exists. If its name ends in .qdc, it gets a REFI-QDA
+        codebook, with names and definitions but no cues.
+    comments
+        A YAML comment to put above each factor named here. A .qdc file gets none.
+
+    Returns
+    -------
+    None
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> book = hr.read_codebook("construction")
+    >>> hr.write_codebook(book, "codebook.yaml", comments={"ladder": "Add step stools?"})
+    >>> hr.read_codebook("codebook.yaml") == book
+    True
     """
     if not book.factors:
         raise HandrailError("The codebook has no factors.", "Add at least one.")

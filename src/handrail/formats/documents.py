@@ -42,12 +42,33 @@ def is_documents(path: FilePath, columns: Collection[str] | None = None) -> bool
 
 
 def read_documents(folder_or_file: FilePath, progress: StepCounter | None = None) -> pd.DataFrame:
-    """Read each PDF, .docx, .txt and .md file of a folder or zip file as one report.
+    """Read each PDF, .docx, .txt and .md file as one report.
 
-    The columns are `file` and `text`, and the index counts from 1. `attrs["skipped"]` maps each
-    reason, with its remedy, to the files left out for it, and `attrs["notes"]` holds a sentence
-    for each reason and for what was not read of other files. `progress` gets the files done and
-    their total.
+    In a folder or zip file, a file that cannot be read is skipped with a note. It is an error if
+    none can be read.
+
+    Parameters
+    ----------
+    folder_or_file
+        A folder, which is read with its subfolders; a zip file; or one document.
+    progress
+        Called after each file with the number of files done and their total.
+
+    Returns
+    -------
+    DataFrame
+        The columns `file` and `text`, sorted by file, with an index that counts from 1.
+        `attrs["skipped"]` maps each reason, with its remedy, to the files skipped for it.
+        `attrs["notes"]` has a sentence for each reason, and for what was not read of other files.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> from pathlib import Path
+    >>> Path("reports").mkdir()
+    >>> _ = Path("reports/case 1.txt").write_text("A roofer fell through a skylight.")
+    >>> hr.read_documents("reports").loc[1].tolist()
+    ['case 1.txt', 'A roofer fell through a skylight.']
     """
     return documents_read_by(read_document, folder_or_file, progress)
 

@@ -13,10 +13,33 @@ from handrail.model.fault_tree import FaultTree
 def read_fault_tree(
     paths: FilePath | Sequence[FilePath], top: str | None = None, mission_time: float | None = None
 ) -> FaultTree:
-    """Read a YAML tree, or an Open-PSA model in one or more XML files.
+    r"""Read a fault tree from YAML or from Open-PSA XML.
 
-    `top` is needed where several gates feed no other. `mission_time` is by default that of the
-    YAML file, or else 8760 hours.
+    Parameters
+    ----------
+    paths
+        One .yaml or .yml file, or the one or more XML files of an Open-PSA model.
+    top
+        The gate that is the top event. By default it is the YAML file's `top`, or else the only
+        gate that feeds no other.
+    mission_time
+        The time at which failure rates are turned into probabilities, in the rates' unit. By
+        default it is that of the YAML file, or else 8760 hours.
+
+    Returns
+    -------
+    FaultTree
+        The gates, and the probability of each basic event.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> from pathlib import Path
+    >>> lines = ["gates: {fall: {and: [slip, no rail]}}", "events: {slip: 0.1, no rail: 0.2}"]
+    >>> _ = Path("tree.yaml").write_text("\n".join(lines))
+    >>> tree = hr.read_fault_tree("tree.yaml")
+    >>> tree.top, tree.probabilities["slip"]
+    ('fall', 0.1)
     """
     files = [paths] if isinstance(paths, str | PathLike) else list(paths)
     if mission_time is not None:
@@ -37,7 +60,28 @@ def read_fault_tree(
 
 
 def write_fault_tree(tree: FaultTree, path: FilePath) -> tuple[str, ...]:
-    """Write Open-PSA XML, and return a sentence for each name that it could not hold as is."""
+    """Write a fault tree as Open-PSA XML.
+
+    Parameters
+    ----------
+    tree
+        The fault tree.
+    path
+        The file, whose name must end in .xml. It is replaced if it exists.
+
+    Returns
+    -------
+    tuple of str
+        A sentence for each name of a gate or event that had to change to be valid in Open-PSA.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> gates = [hr.TreeGate("fall", "and", ["slip", "no rail"])]
+    >>> tree = hr.FaultTree("fall", gates, {"slip": 0.1, "no rail": 0.2})
+    >>> hr.write_fault_tree(tree, "tree.xml")
+    ("'no rail' has the name 'no_rail' in the file.",)
+    """
     from handrail.formats.open_psa_writer import render
 
     if Path(path).suffix.lower() != ".xml":

@@ -34,10 +34,29 @@ def is_network_file(path: Path) -> bool:
 
 
 def read_network(path: FilePath) -> Network | DynamicNetwork:
-    """Read a GeNIe, Netica, Hugin, BIF or XMLBIF file.
+    """Read a Bayesian network from a GeNIe, Netica, Hugin, BIF or XMLBIF file.
 
-    A node that cannot be represented is refused by name. `notes` on the result says what was
-    assumed or not kept.
+    A node that handrail cannot represent is refused by name.
+
+    Parameters
+    ----------
+    path
+        The file. Its ending gives the format: .xdsl (GeNIe), .dne or .dnet (Netica), .net or
+        .hugin (Hugin), .bif, or .bifxml, .xmlbif or .xml (XMLBIF).
+
+    Returns
+    -------
+    Network or DynamicNetwork
+        The nodes with their conditional probability tables. Only an .xdsl file with a temporal
+        plate gives a DynamicNetwork. `notes` says what was assumed or not kept.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> rain = hr.Node("rain", ["yes", "no"], [0.2, 0.8])
+    >>> _ = hr.write_network(hr.Network([rain]), "weather.xdsl")
+    >>> hr.read_network("weather.xdsl").table("rain").tolist()
+    [0.2, 0.8]
     """
     with using_file(path):
         content = Path(path).read_bytes()
@@ -51,7 +70,28 @@ def read_network(path: FilePath) -> Network | DynamicNetwork:
 
 
 def write_network(net: Network | DynamicNetwork, path: FilePath) -> tuple[str, ...]:
-    """Write a network file, and return a sentence for each thing it could not hold as is."""
+    """Write a Bayesian network as a GeNIe, Netica, Hugin, BIF or XMLBIF file.
+
+    Parameters
+    ----------
+    net
+        The network. A DynamicNetwork can be written only as .xdsl.
+    path
+        The file, which is replaced if it exists. Its ending gives the format, as in
+        `read_network`.
+
+    Returns
+    -------
+    tuple of str
+        A sentence for each thing that was changed or left out because the format cannot hold it.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> floor = hr.Node("wet floor", ["yes", "no"], [0.2, 0.8])
+    >>> hr.write_network(hr.Network([floor]), "site.bif")
+    ("Node 'wet floor' has the id 'wet_floor'.",)
+    """
     content, notes = import_module(f"{_module(path)}_writer").render(net)
     save(path, content)
     return tuple(notes)

@@ -47,7 +47,30 @@ _NOT_CARRIED = {
 
 
 def read_project(path: FilePath) -> Project:
-    """Read the text and PDF sources of a .qdpx file, with their variables and codings."""
+    """Read a REFI-QDA project, as NVivo, ATLAS.ti and MAXQDA export it.
+
+    Parameters
+    ----------
+    path
+        The .qdpx file.
+
+    Returns
+    -------
+    Project
+        The codes as a codebook, and the text and PDF sources with their variables and codings.
+        `left_out` counts what was not read, such as pictures and memos.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> coding = hr.ProjectCoding("ladder", by="Ann", span=(15, 21))
+    >>> source = hr.ProjectSource("case 1", "He fell from a ladder.", (coding,))
+    >>> project = hr.Project("site", hr.read_codebook("construction"), (source,))
+    >>> hr.write_project(project, "site.qdpx")
+    >>> [source] = hr.read_project("site.qdpx").sources
+    >>> [(one.by, source.text[slice(*one.span)]) for one in source.codings]
+    [('Ann', 'ladder')]
+    """
     with using_file(path), Path(path).open("rb") as file:
         try:
             with ZipFile(file) as archive:

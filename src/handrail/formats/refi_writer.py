@@ -24,7 +24,32 @@ LONGEST_LABEL = 100
 
 
 def write_project(project: Project, path: FilePath) -> None:
-    """Write a .qdpx file. Its texts have LF for CRLF, which programs count differently."""
+    """Write a REFI-QDA project, for NVivo, ATLAS.ti or MAXQDA to import.
+
+    Texts are written with LF line ends, because programs count CRLF differently in offsets.
+
+    Parameters
+    ----------
+    project
+        The codebook and the sources. Each coding must name a factor of the codebook, and its span,
+        if it has one, must lie within the text.
+    path
+        The .qdpx file, which is replaced if it exists.
+
+    Returns
+    -------
+    None
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> coding = hr.ProjectCoding("ladder", by="Ann", span=(15, 21))
+    >>> source = hr.ProjectSource("case 1", "He fell from a ladder.", (coding,))
+    >>> project = hr.Project("site", hr.read_codebook("construction"), (source,))
+    >>> hr.write_project(project, "site.qdpx")
+    >>> hr.read_project("site.qdpx").sources[0].codings
+    (ProjectCoding(factor='ladder', by='Ann', at='', span=(15, 21)),)
+    """
     _check(project)
     root = new_root("urn:QDA-XML:project:1.0", "Project")
     root.set("name", "".join(sign if sign.isprintable() else " " for sign in project.name))

@@ -46,12 +46,43 @@ def read_table(
     separator: str | None = None,
     missing: Iterable[str] = (),
 ) -> pd.DataFrame:
-    """Read CSV or JSON Lines (also .gz), a workbook or Parquet, with every cell as text.
+    r"""Read a table from CSV, a workbook, JSON Lines or Parquet, with every cell as text.
 
-    Blank cells and those in `missing` are missing. The index is each row's line in the file, and
-    `attrs["notes"]` holds a sentence for each thing skipped or assumed. `sheet` is a name or a
-    number from 1; without it, all sheets with the same headings are read as one table.
-    `header_row` is the header's line, from 1, or 0 if there is no header.
+    Titles above the header, subtotals and footers are skipped with a note.
+
+    Parameters
+    ----------
+    path
+        The file. Its kind is found from its content. If its name ends in .gz, it is unpacked.
+    sheet
+        A workbook's sheet, by name or by number from 1. By default the main sheet is read, joined
+        with all sheets that have the same headings.
+    header_row
+        The header's line, counted from 1, or 0 if there is no header. By default it is detected.
+        JSON Lines and Parquet name their own columns.
+    encoding
+        The encoding of a text file, such as "gb18030". By default it is detected.
+    separator
+        The character between the cells of a CSV file, or "tab". By default it is detected.
+    missing
+        Texts that stand for a missing value, such as "N/A". Blank cells are always missing.
+
+    Returns
+    -------
+    DataFrame
+        The index is each row's line in the file. In the later sheets of a joined table, it is
+        the line plus 10**9 times the sheet's number. `attrs["notes"]` has a sentence for each
+        thing that was skipped or assumed.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> from pathlib import Path
+    >>> _ = Path("cases.csv").write_text("id;text\n007;He slipped.\n008;N/A\n")
+    >>> hr.read_table("cases.csv", missing=["N/A"])
+        id         text
+    2  007  He slipped.
+    3  008          NaN
     """
     return _read_table(path, one_or_more(missing), sheet, header_row, encoding, separator)
 

@@ -51,13 +51,36 @@ class Agreement:
 
 
 def agreement(decisions: pd.DataFrame) -> Agreement:
-    """Compare coders, from a row per decision: report, factor, coder and present (a boolean).
+    """Measure inter-coder reliability, for each factor and overall.
 
     Kappa and alpha are both 1 - observed / expected disagreement. For kappa, these are summed over
     pairs of coders, each pair on the reports that it shares: Cohen's kappa for two coders, and
     Conger's for more who all coded everything. Alpha is Krippendorff's, for nominal data. The
-    overall figures sum both over factors, so chance is reckoned within each factor: that some
-    factors are common and others rare earns the coders nothing.
+    overall figures sum both over factors, so chance agreement is estimated within each factor, and
+    is not mistaken for skill when some factors are common and others rare.
+
+    Parameters
+    ----------
+    decisions
+        A row per decision, with the columns `report`, `factor`, `coder` and `present` (a boolean).
+        Give no row where a coder has not decided.
+
+    Returns
+    -------
+    Agreement
+        `overall` and each of `factors` have `reports`, `agreement`, `kappa` and `alpha`. A figure
+        that cannot be computed is None, and `undefined` says why. `coders` lists the coders, and
+        `disagreements` each report and factor on which they differ.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> import pandas as pd
+    >>> decisions = pd.DataFrame({"report": [1, 2, 3, 4] * 2, "coder": ["Ann"] * 4 + ["Bo"] * 4})
+    >>> decisions = decisions.assign(factor="slip", present=[1, 1, 0, 0, 1, 0, 0, 0])
+    >>> overall = hr.agreement(decisions).overall
+    >>> overall.agreement, overall.kappa
+    (0.75, 0.5)
     """
     rows = _checked(decisions)
     coders = sorted(rows["coder"].unique().tolist())

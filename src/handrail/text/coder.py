@@ -54,9 +54,35 @@ def code(
     texts: Iterable[object],
     progress: StepCounter | None = None,
 ) -> Coding:
-    """Code each text by a book's cues, or by a trained coder.
+    """Find which factors each report shows, and the words that show them.
 
-    `progress` gets the reports done and their total.
+    Parameters
+    ----------
+    book
+        A codebook, whose cues are matched, or a coder from `train_coder`.
+    texts
+        The reports, as a list or a column of a table. A missing value counts as an empty text.
+    progress
+        Called from time to time with the number of reports done and their total.
+
+    Returns
+    -------
+    Coding
+        `table` has a row of booleans per report and a column per factor, and keeps the index of a
+        Series of texts. `ruled_out` is the same for the factors that a report denies. `quotes` and
+        `ruled_out_quotes` give the offsets of the words that say so. `hints` and `inferred` are
+        for the codes that a trained coder gave without a cue.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> texts = ["He slipped on the ice.", "He did not slip."]
+    >>> coding = hr.code(hr.read_codebook("construction"), texts)
+    >>> coding.table["slip"].tolist(), coding.ruled_out["slip"].tolist()
+    ([True, False], [False, True])
+    >>> quote = coding.quotes.iloc[0]
+    >>> texts[quote["report"]][quote["start"] : quote["end"]]
+    'slipped'
     """
     reports = checked_texts(texts)
     index = texts.index if isinstance(texts, pd.Series) else pd.RangeIndex(len(reports))

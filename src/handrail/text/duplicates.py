@@ -46,11 +46,31 @@ _NUMBER_KEYS = np.array([key_of(word) for word in _NUMBER_WORDS.split()], np.uin
 
 
 def find_duplicates(texts: Iterable[object]) -> pd.DataFrame:
-    """A row for each report that repeats an earlier one: report, original, similarity, exact.
+    """Find the reports that repeat an earlier one, exactly or nearly.
 
-    Reports are positions from 0. An exact copy differs at most in case, width and spacing, and its
-    original is the first copy. Texts that disagree on a date or a number tell of different
-    accidents, however alike they are. Blank texts repeat nothing.
+    An exact copy differs at most in case, character width and spacing. A near-duplicate has at
+    least 20 words and a similarity of 0.7 or more. Texts that disagree on a date or a number are
+    taken for different accidents, and blank texts repeat nothing.
+
+    Parameters
+    ----------
+    texts
+        The reports, as a list or a column of a table. A missing value counts as an empty text.
+
+    Returns
+    -------
+    DataFrame
+        A row for each repeat. `report` and `original` are positions from 0, `similarity` is the
+        Jaccard index of their runs of three words, and `exact` is a boolean. The original of an
+        exact copy is the first copy.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> from handrail.text.duplicates import find_duplicates
+    >>> find_duplicates(["He fell.", "She slipped.", "HE  FELL."])
+       report  original  similarity  exact
+    0       2         0         1.0   True
     """
     strings = checked_texts(texts)
     rows, distinct = _exact(strings)

@@ -55,10 +55,30 @@ def _amounts(reader: _QuantityReader, text: str) -> Iterator[tuple[int, int, flo
 
 
 def find_quantity(texts: Iterable[object], kind: str) -> pd.DataFrame:
-    """At most one row per report: report, value, start, end, sentence_start and sentence_end.
+    """Extract the height of the fall, or the victim's age or length of service, from each report.
 
-    `report` is a position from 0 and the offsets count code points. `value` is in the first unit
-    of `QUANTITIES[kind]`. A range gives its middle.
+    Parameters
+    ----------
+    texts
+        The reports, as a list or a column of a table. A missing value counts as an empty text.
+    kind
+        "fall height", "age" or "service".
+
+    Returns
+    -------
+    DataFrame
+        At most one row per report. `report` is its position from 0. `value` is in metres for a
+        height and otherwise in years, and is the middle of a range. `start`, `end`,
+        `sentence_start` and `sentence_end` are offsets in the text, in code points.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> from handrail.text.quantities import find_quantity
+    >>> found = find_quantity(["He tripped.", "He fell 10 ft from a 24-ft ladder."], "fall height")
+    >>> found[["report", "value"]]
+       report  value
+    0       1  3.048
     """
     if kind not in _READERS:
         raise HandrailError(f"There is no quantity {kind!r}.", suggest(kind, QUANTITIES))

@@ -30,10 +30,36 @@ class Saturation:
 def saturation(
     mentions: pd.DataFrame, reports: int, order: Iterable[int] | None = None, share: float = 0.7
 ) -> Saturation:
-    """Read the earliest `share` of the reports, then see what the rest add.
+    """Test for theoretical saturation: which concepts do the later reports add to the earlier?
 
-    `mentions` has the columns report (a position) and concept. A report mentions a concept once.
-    `order` lists the positions from earliest to latest.
+    Parameters
+    ----------
+    mentions
+        The columns `report`, a position from 0, and `concept`. Repeated rows count once. The
+        `quotes` from `propose_codebook` have this form.
+    reports
+        The number of reports, including those that mention no concept.
+    order
+        The position of every report, from earliest to latest. By default it is 0, 1, 2 and so on.
+    share
+        The share of the reports that count as the earlier ones, between 0 and 1.
+
+    Returns
+    -------
+    Saturation
+        `first` and `rest` count the earlier and later reports, and `concepts` all concepts.
+        `new_concepts` are those that only the later reports mention. `curve` holds pairs of
+        reports read and concepts found. `chance_new` is the Good-Turing estimate of the chance
+        that the next mention is of a new concept.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> import pandas as pd
+    >>> mentions = pd.DataFrame({"report": [0, 1, 2, 3], "concept": ["ice", "ice", "ice", "wind"]})
+    >>> result = hr.saturation(mentions, reports=4, share=0.5)
+    >>> result.new_concepts, result.chance_new
+    (('wind',), 0.25)
     """
     if not 0 < share < 1:
         raise HandrailError(f"The share is {share}.", "Give one between 0 and 1, such as 0.7.")

@@ -89,10 +89,30 @@ class _Heading:
 
 
 def keep_sections(text: str, names: Iterable[str] = ()) -> str | None:
-    """The text with all that is not to be coded replaced by line breaks, so offsets stay true.
+    r"""Blank out the sections of a report that are not to be coded.
 
-    With names, only the bodies of the sections whose headings hold one of them stay, with their
-    subsections; None if there is no such section. Without, all but recommendations stays.
+    Parameters
+    ----------
+    text
+        One report.
+    names
+        The sections to keep. The body of each section whose heading contains one of the names is
+        kept, with its subsections. By default all but the recommendations is kept.
+
+    Returns
+    -------
+    str or None
+        The text with a line break in place of each character left out, so that offsets hold. None
+        if names are given and the report has no such section.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> from handrail.text.sections import keep_sections
+    >>> text = "Summary\nHe fell.\nCauses\nThe rail was loose.\nRecommendations\nFix it."
+    >>> kept = keep_sections(text, ["causes"])
+    >>> kept.strip(), len(kept) == len(text)
+    ('The rail was loose.', True)
     """
     keys = [_name_key(name) for name in ([names] if isinstance(names, str) else names)]
     if not keys and not _may_advise(text):
@@ -113,7 +133,26 @@ def keep_sections(text: str, names: Iterable[str] = ()) -> str | None:
 
 
 def section_headings(text: str) -> list[str]:
-    """The headings in order, each once and without its number."""
+    r"""List the headings of a report's sections.
+
+    Parameters
+    ----------
+    text
+        One report.
+
+    Returns
+    -------
+    list of str
+        The headings in order, each once and without its number. After them come the kinds of
+        cause that sentences name at their end, as in "Ice was the direct cause."
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> from handrail.text.sections import section_headings
+    >>> section_headings("1. Summary\nHe fell.\n2. Direct Cause\nThe rail was loose.")
+    ['Summary', 'Direct Cause']
+    """
     lines = unwrapped(text).text
     titles = [heading.title for heading in _headings(lines, []) if heading.title]
     return list(dict.fromkeys([*titles, *map(_kind_of_cause, _VERDICT.finditer(lines))]))

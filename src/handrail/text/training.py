@@ -20,10 +20,37 @@ _CANDIDATES_PER_PICK = 10
 
 
 def train_coder(book: Codebook, texts: Iterable[object], labels: pd.DataFrame) -> TrainedCoder:
-    """A coder that starts from the book's cues and learns from the labels.
+    """Train a coder that starts from a codebook's cues and learns from labelled reports.
 
-    `labels` holds 1, 0 or blank, with a row per text, in their order, and a column per factor. A
-    factor without labels keeps its cues. Texts without labels help to set the thresholds.
+    Each factor gets a logistic regression whose prior is its cues. A factor without labels keeps
+    its cues exactly.
+
+    Parameters
+    ----------
+    book
+        The codebook, with the factors and their cues.
+    texts
+        The reports, as a list or a column of a table. Include the unlabelled ones: they help to
+        set the thresholds.
+    labels
+        A row per text, in the same order, and a column for any of the book's factors. A cell is 1
+        if the report shows the factor, 0 if it does not, and blank if that was not checked.
+
+    Returns
+    -------
+    TrainedCoder
+        A coder to pass to `code` in place of the book.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> import pandas as pd
+    >>> texts = [f"He {did} on day {day}." for day in range(20) for did in ("wobbled", "rested")]
+    >>> labels = pd.DataFrame({"slip": [1, 0] * 20})
+    >>> book = hr.read_codebook("construction")
+    >>> coder = hr.train_coder(book, texts, labels)
+    >>> [hr.code(one, ["He wobbled."]).table["slip"].item() for one in (book, coder)]
+    [False, True]
     """
     reports, answers, _ = _training_data(book, texts, labels)
     features = read_features(book, reports or [""])
@@ -33,9 +60,37 @@ def train_coder(book: Codebook, texts: Iterable[object], labels: pd.DataFrame) -
 def cross_coded(
     book: Codebook, texts: Iterable[object], labels: pd.DataFrame, folds: int = 5
 ) -> pd.DataFrame:
-    """The codes of the labelled rows, each from a coder that saw no label of that text.
+    """Code the labelled reports by cross-validation, to measure a trained coder's error.
 
-    The result keeps the index of `labels`, and has a column for every factor of the book.
+    Parameters
+    ----------
+    book
+        The codebook, with the factors and their cues.
+    texts
+        The reports, as for `train_coder`.
+    labels
+        A row per text, in the same order, and a column for any of the book's factors. A cell is 1
+        if the report shows the factor, 0 if it does not, and blank if that was not checked.
+    folds
+        The number of folds, 2 or more. Copies of a text share a fold.
+
+    Returns
+    -------
+    DataFrame
+        Booleans, each from a coder that saw no label of that text. There is a row for each
+        labelled report, with its index in `labels`, and a column for every factor of the book.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> import pandas as pd
+    >>> from handrail.text.training import cross_coded
+    >>> texts = [f"He {did} on day {day}." for day in range(20) for did in ("wobbled", "rested")]
+    >>> labels = pd.DataFrame({"slip": [1, 0] * 20})
+    >>> book = hr.read_codebook("construction")
+    >>> codes = cross_coded(book, texts, labels)
+    >>> float((codes["slip"] == labels["slip"]).mean())
+    1.0
     """
     if folds < 2:
         raise HandrailError(f"The reports cannot be split into {folds} folds.", "Give 2 or more.")
@@ -60,10 +115,34 @@ def cross_coded(
 def reports_to_check(
     coder: Codebook | TrainedCoder, texts: Iterable[object], count: int, exclude: Iterable[int] = ()
 ) -> list[int]:
-    """The positions of up to `count` reports whose labels would teach most, best first.
+    """Choose the reports whose labels would teach the coder most (active learning).
 
-    `exclude` holds positions, such as those already checked. Blank reports and copies are left
-    out. These reports are no random sample: do not estimate shares or accuracy from them.
+    They are not a random sample: do not estimate shares or accuracy from them.
+
+    Parameters
+    ----------
+    coder
+        A trained coder or, before any training, the codebook.
+    texts
+        The reports, as a list or a column of a table. A missing value counts as an empty text.
+    count
+        The most reports to choose.
+    exclude
+        The positions of reports not to choose, such as those already checked. Their copies are
+        left out too.
+
+    Returns
+    -------
+    list of int
+        Positions in `texts`, best first. Blank reports and repeated copies are left out.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> from handrail.text.training import reports_to_check
+    >>> texts = ["It was Monday.", "He slipped off a ladder.", "The scaffold collapsed."]
+    >>> reports_to_check(hr.read_codebook("construction"), texts, count=1, exclude=[1])
+    [2]
     """
     if count < 0:
         raise HandrailError(f"{count} reports cannot be chosen.", "Give a count of 0 or more.")

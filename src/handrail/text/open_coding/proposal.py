@@ -45,7 +45,32 @@ def propose_codebook(
     book: Codebook | None = None,
     progress: StepCounter | None = None,
 ) -> Proposal:
-    """Draft a codebook, or add to `book` what it misses. `progress` gets steps done and in all."""
+    """Draft a codebook by open coding, from the cause phrases that recur in the reports.
+
+    Parameters
+    ----------
+    texts
+        The reports, as a list or a column of a table. A missing value counts as an empty text.
+    book
+        A codebook to extend. Only the concepts that its cues mostly miss are added to it.
+    progress
+        Called with the number of steps done and their total.
+
+    Returns
+    -------
+    Proposal
+        `book` is the draft, or None if no new concept was found. `concepts` lists each concept
+        with its factor and its count of reports, and `quotes` where it occurs. `comments` has
+        counts and examples for each new factor, to pass to `write_codebook`.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> texts = ["The plank broke.", "A plank broke and he fell.", "He had no harness."]
+    >>> proposal = hr.propose_codebook(texts)
+    >>> proposal.concepts[["concept", "reports"]].values.tolist()
+    [['Lack of harness', 1], ['Plank broke', 2]]
+    """
     step = progress or no_progress
     reports = checked_texts(texts)
     step(0, 3)
