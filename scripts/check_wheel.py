@@ -1,11 +1,19 @@
-"""Build the wheel, install it in a new environment, and try it alone and with each extra."""
+"""Build the wheel, install it in a new environment, and try it alone and with each extra.
 
+With --lower-bounds, every direct dependency is installed at its lowest allowed version, all demos
+run, and a warning from handrail is a failure. Run that by hand after changing a bound or using a
+library's newer feature. It needs the oldest supported Python, as old releases lack newer wheels.
+"""
+
+import argparse
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
+import tomllib
 import venv
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -39,37 +47,52 @@ with LocalCluster(
 class Install:
     """The wheel in a new environment, outside the checkout."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, lower_bounds: bool) -> None:
+        self.folder, self._lower_bounds = folder, lower_bounds
         self._programs = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
         build = [sys.executable, "-m", "build", "--quiet", "--outdir", folder, ROOT]
         subprocess.run(build, check=True)
         (self._wheel,) = folder.glob("*.whl")
         venv.create(folder / "env", with_pip=True)
-        self._pip("install", "--no-compile", str(self._wheel))
+        self._options = ["--no-compile"]
+        if lower_bounds:
+            (folder / "lowest.txt").write_text("\n".join(lowest_versions()))
+            self._options += ["--only-binary=:all:", "--constraint=lowest.txt"]
+        self._pip("install", *self._options, str(self._wheel))
 
     @contextmanager
     def started(self, program: str, *words: str) -> Iterator[subprocess.Popen[str]]:
         command, pipe = [self._programs / program, *words], subprocess.PIPE
-        with subprocess.Popen(
-            command, cwd=self.folder, stdin=pipe, stdout=pipe, text=True
-        ) as process:
+        log = self.folder / "stderr.txt"
+        with (
+            log.open("wb") as stderr,
+            subprocess.Popen(
+                command, cwd=self.folder, stdin=pipe, stdout=pipe, stderr=stderr, text=True
+            ) as process,
+        ):
             try:
                 yield process
             finally:
                 process.terminate()
+                print(log.read_text(errors="replace"), end="", file=sys.stderr)
+        self._check_warnings(program, log.read_text(errors="replace"))
 
     def call(self, program: str, *words: str, status: int = 0) -> subprocess.CompletedProcess[str]:
         command = [self._programs / program, *words]
         ended = subprocess.run(command, cwd=self.folder, capture_output=True, text=True)
         expect(ended.returncode == status, f"{program} {' '.join(words)}:\n{ended.stderr}")
+        self._check_warnings(program, ended.stderr)
         return ended
+
+    def _check_warnings(self, program: str, stderr: str) -> None:
+        if self._lower_bounds and program == "handrail":
+            expect(not re.search("(?i)warning|traceback", stderr), f"handrail warns:\n{stderr}")
 
     @contextmanager
     def with_extra(self, extra: str) -> Iterator[None]:
         """What it brought is removed afterwards, which is quicker than a second environment."""
         before = self._packages()
-        self._pip("install", "--no-compile", f"{self._wheel}[{extra}]")
+        self._pip("install", *self._options, f"{self._wheel}[{extra}]")
         yield
         self._pip("uninstall", "--yes", *self._packages() - before)
 
@@ -81,6 +104,14 @@ class Install:
 
     def _packages(self) -> set[str]:
         return {package["name"] for package in json.loads(self._pip("list", "--format=json"))}
+
+
+def lowest_versions() -> list[str]:
+    """Each direct dependency and extra's package, pinned to its lower bound."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    extras = project["optional-dependencies"]
+    required = [*project["dependencies"], *extras["workbench"], *extras["cluster"]]
+    return [one.partition(",")[0].replace(">=", "==") for one in required]
 
 
 def expect(condition: object, otherwise: str) -> None:
@@ -128,9 +159,14 @@ def check_cluster(install: Install) -> None:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--lower-bounds", action="store_true")
+    lower_bounds = parser.parse_args().lower_bounds
     with tempfile.TemporaryDirectory() as folder:
-        install = Install(Path(folder))
+        install = Install(Path(folder), lower_bounds)
         check_demo(install)
+        for demo in ("roof", "prefab") if lower_bounds else ():
+            install.call("handrail", "demo", demo, "--to", demo)
         check_asks_for(install, "workbench")
         check_asks_for(install, "cluster")
         print("The wheel runs with no extra.", flush=True)
