@@ -2,13 +2,14 @@
 
 import pytest
 
-from handrail.text.masking import PATTERNS, Masker, Span, spliced
+from handrail.text.masking import Masker, Replacement, spliced
+from handrail.text.persons.details import PATTERNS
 from handrail.text.persons.mentions import People, names_in
 
 
 def hidden(text, names=None, reach="own report"):
     people = People(names_in(text) if names is None else names)
-    return spliced(text, [Span(*place, "#") for place in people.places(text, reach)])[0]
+    return spliced(text, [Replacement(*place, "#") for place in people.places(text, reach)])[0]
 
 
 @pytest.mark.parametrize(

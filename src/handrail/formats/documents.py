@@ -11,7 +11,7 @@ from pathlib import Path
 import pandas as pd
 
 from handrail.formats.archives import members, open_archive, unpacked
-from handrail.formats.legibility import Document, UnreadKind, is_gibberish
+from handrail.formats.legibility import ExtractedText, UnreadKind, is_gibberish
 from handrail.formats.paragraphs import from_plain_text
 from handrail.formats.plain_text import read_text
 from handrail.formats.prose_files import is_prose
@@ -74,12 +74,12 @@ def read_documents(folder_or_file: FilePath, progress: StepCounter | None = None
 
 
 def documents_read_by(
-    read: Callable[[Path, str], Document],
+    read: Callable[[Path, str], ExtractedText],
     folder_or_file: FilePath,
     progress: StepCounter | None,
 ) -> pd.DataFrame:
     root = Path(folder_or_file)
-    documents: dict[str, Document] = {}
+    documents: dict[str, ExtractedText] = {}
     skipped: dict[str, list[str]] = {}
     with ExitStack() as archives:
         with using_file(folder_or_file):
@@ -114,7 +114,7 @@ def documents_read_by(
     return frame
 
 
-def _unread_notes(documents: dict[str, Document]) -> Iterator[str]:
+def _unread_notes(documents: dict[str, ExtractedText]) -> Iterator[str]:
     holders: dict[UnreadKind, list[str]] = defaultdict(list)
     for name, document in documents.items():
         for loss, numbers in document.unread.items():
@@ -223,7 +223,7 @@ def _spelled(name: str) -> str:
     return name.encode(errors=sys.getfilesystemencodeerrors()).decode(errors="backslashreplace")
 
 
-def read_document(path: Path, suffix: str) -> Document:
+def read_document(path: Path, suffix: str) -> ExtractedText:
     """The text of one file. Each format's library is imported only when needed."""
     if not path.is_file():
         raise HandrailError(
@@ -243,7 +243,7 @@ def read_document(path: Path, suffix: str) -> Document:
         _check_size(path.stat().st_size // 4)
         text = read_text(path)
         _check_size(len(text.encode()))
-        document = Document(from_plain_text(text))
+        document = ExtractedText(from_plain_text(text))
     elif suffix == ".zip":
         raise HandrailError(
             "This is a zip file among other reports.", "If it holds further reports, unpack it."

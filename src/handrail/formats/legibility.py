@@ -35,7 +35,7 @@ _LONGEST_TITLES = 200
 
 
 @dataclass(frozen=True)
-class Document:
+class ExtractedText:
     text: str
     unread: dict[UnreadKind, list[int]] = field(default_factory=dict)
     """The kinds of content that were not read, each with its page numbers if known."""

@@ -16,7 +16,7 @@ from pypdfium2 import raw
 from handrail.formats.drawn_boxes import drawn_boxes
 from handrail.formats.form_cells import BOXES, MARKS, STOCK_ANSWER, FormCell
 from handrail.formats.legibility import (
-    Document,
+    ExtractedText,
     UnreadKind,
     has_real_text,
     is_gibberish,
@@ -46,7 +46,7 @@ _LONGEST_STAMPS = 1000
 _PATHS_OF_DRAWN_TEXT = 200
 
 
-def read_pdf(path: Path) -> Document:
+def read_pdf(path: Path) -> ExtractedText:
     pages: list[list[PrintedLine]] = []
     unread: dict[UnreadKind, list[int]] = defaultdict(list)
     garbled = 0
@@ -72,7 +72,7 @@ def read_pdf(path: Path) -> Document:
             raise HandrailError("The PDF has a password.", "Save a copy without one.") from None
         raise HandrailError("The PDF is damaged.", "Download or copy it again.") from None
     _check_legible(pages, unread, garbled)
-    return Document(from_pages(pages), dict(unread))
+    return ExtractedText(from_pages(pages), dict(unread))
 
 
 def printed_text(path: Path) -> str:

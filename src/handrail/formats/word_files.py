@@ -12,7 +12,7 @@ from lxml.etree import LxmlError
 
 from handrail.formats.form_cells import FormCell, statement
 from handrail.formats.form_tables import table_lines, with_typed_tables
-from handrail.formats.legibility import Document, UnreadKind, has_real_text
+from handrail.formats.legibility import ExtractedText, UnreadKind, has_real_text
 from handrail.formats.paragraphs import from_plain_text
 from handrail.formats.plain_text import decode
 from handrail.formats.tick_boxes import EMPTY, TICKED, box_of
@@ -42,7 +42,7 @@ _THIRD_OF_A_PAGE = 7_560_000 * 10_692_000 / 3
 """A4, in the square units of Word's drawings."""
 
 
-def read_word(path: Path) -> Document:
+def read_word(path: Path) -> ExtractedText:
     """The text as it reads with tracked changes accepted."""
     with path.open("rb") as file:
         if file.read(4) == _OLD_CONTAINER:
@@ -70,7 +70,7 @@ def read_word(path: Path) -> Document:
                 "The Word file has no text but a title: its pages are pictures.",
                 "Run text recognition (OCR) on them.",
             )
-    return Document(text, {loss: [] for loss in sorted(losses - {"pictures"})})
+    return ExtractedText(text, {loss: [] for loss in sorted(losses - {"pictures"})})
 
 
 def _text(file: IO[bytes], losses: set[UnreadKind]) -> str:

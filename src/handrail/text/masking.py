@@ -9,7 +9,6 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from handrail.model.language import t
-from handrail.text.persons.details import PATTERNS as PATTERNS
 from handrail.text.persons.details import details_in, narrow
 from handrail.text.persons.shapes import HAN
 from handrail.text.persons.vocabulary import ORDINARY_WORDS
@@ -28,7 +27,7 @@ _LEGAL_FORM = re.compile(
 )
 
 
-class Span(NamedTuple):
+class Replacement(NamedTuple):
     start: int
     end: int
     shown: str
@@ -54,7 +53,9 @@ def _other_forms(secret: str) -> Iterator[str]:
         yield " ".join(reversed(secret.split(",")))
 
 
-def spliced(text: str, spans: Iterable[Span], start: int = 0, end: int = 0) -> tuple[str, int, int]:
+def spliced(
+    text: str, spans: Iterable[Replacement], start: int = 0, end: int = 0
+) -> tuple[str, int, int]:
     """The text with its spans replaced, and where text[start:end] now is.
 
     Of spans that start together, the longest counts, and then the first. If text[start:end] covers
@@ -75,7 +76,7 @@ def spliced(text: str, spans: Iterable[Span], start: int = 0, end: int = 0) -> t
 
 
 class Masker:
-    """`secrets` maps each text to hide to its kind; `patterns` are keys of PATTERNS.
+    """`secrets` maps each text to hide to its kind; `patterns` are keys of `details.PATTERNS`.
 
     Texts in `public`, such as case numbers, are kept even if they fit a pattern.
     A pseudonym is a keyed hash: the same in every run, and no use to one who lacks the key.
@@ -107,7 +108,7 @@ class Masker:
         """The masked text, and where text[start:end] now is."""
         return spliced(text, self.spans(text), start, end)
 
-    def spans(self, text: str) -> list[Span]:
+    def spans(self, text: str) -> list[Replacement]:
         if len(text) == 64 and _DIGEST.fullmatch(text):
             return []
         found = []
@@ -117,15 +118,15 @@ class Masker:
             if (plain := _ESCAPE.sub(lambda escape: " " * len(escape[0]), text)) != text:
                 found += self._listed(text, _tokens(plain))
         if text.startswith(CUT) and (stump := _STUMP.match(narrow(text), 1)):
-            found.append(Span(0, stump.end(), CUT))
+            found.append(Replacement(0, stump.end(), CUT))
         if text.endswith(CUT) and (stump := _STUMP.match(narrow(text[::-1]), 1)):
-            found.append(Span(len(text) - stump.end(), len(text), CUT))
+            found.append(Replacement(len(text) - stump.end(), len(text), CUT))
         for kind, start, end in details_in(text, self._patterns):
             if (detail := text[start:end]) not in self._public:
-                found.append(Span(start, end, self.pseudonym(kind, "".join(_words(detail)))))
+                found.append(Replacement(start, end, self.pseudonym(kind, "".join(_words(detail)))))
         return found
 
-    def _listed(self, text: str, tokens: list[tuple[str, int, int]]) -> Iterator[Span]:
+    def _listed(self, text: str, tokens: list[tuple[str, int, int]]) -> Iterator[Replacement]:
         words = tuple(word for word, _, _ in tokens)
         for at, (word, start, _) in enumerate(tokens):
             for length in self._lengths.get(word, ()):
@@ -143,9 +144,9 @@ class Masker:
                     or (before.endswith((": ", "：")) and not after)
                     or (before.endswith(("'", "“")) and after.startswith(("'", "”")))
                 ):
-                    yield Span(start, end, self.pseudonym(self._kinds[secret], secret))
+                    yield Replacement(start, end, self.pseudonym(self._kinds[secret], secret))
 
-    def _cut_secrets(self, text: str, tokens: list[tuple[str, int, int]]) -> Iterator[Span]:
+    def _cut_secrets(self, text: str, tokens: list[tuple[str, int, int]]) -> Iterator[Replacement]:
         """The parts of secrets at an excerpt's edges: at a cut, or at the stop in "J. Smith"."""
         inner = [token for token in tokens if token[0] != "..."]
         opens, closes = text.startswith(CUT), text.endswith(CUT)
@@ -153,11 +154,11 @@ class Masker:
         for word, _, end in inner[:40]:
             head += word
             if (opens and head in self._tails) or (f".{head}" in self._tails and end < len(text)):
-                yield Span(0, end, CUT)
+                yield Replacement(0, end, CUT)
         for word, start, _ in inner[:-41:-1]:
             tail = word + tail
             if tail in self._heads and (closes or (tail.endswith(".") and start > 0)):
-                yield Span(start, len(text), CUT)
+                yield Replacement(start, len(text), CUT)
 
     def pseudonym(self, kind: str, secret: str) -> str:
         code = b32encode(hmac.digest(self._key, secret.encode(), "sha256")).decode()

@@ -187,7 +187,7 @@ def _diverse_picks(features: Features, uncertainty: Floats, count: int) -> list[
     return [int(row) for row in pool[picks]]
 
 
-def lesson_rows(reports: Sequence[str], labelled: Flags) -> Ints:
+def training_rows(reports: Sequence[str], labelled: Flags) -> Ints:
     """The rows of the training data: all labelled reports, and a sample of the others."""
     others = fair_sample(reports, MOST_UNCHECKED, np.flatnonzero(~labelled))
     return np.union1d(np.flatnonzero(labelled), others)
@@ -199,7 +199,7 @@ def _training_data(
     """Texts, labels and positions, shuffled by content so that the rows' order has no effect."""
     reports = checked_texts(texts)
     answers = _checked_labels(book, labels, len(reports))
-    rows = lesson_rows(reports, np.asarray(~np.isnan(answers).all(axis=1))).tolist()
+    rows = training_rows(reports, np.asarray(~np.isnan(answers).all(axis=1))).tolist()
     rows.sort(key=lambda row: (shuffle_key(reports[row]), answers[row].tobytes()))
     return [reports[row] for row in rows], answers[rows], np.array(rows, np.int64)
 

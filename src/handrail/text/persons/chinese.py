@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from handrail.text.persons.shapes import HAN, SURNAME_ZH, Name, Sign, simplified
+from handrail.text.persons.shapes import HAN, SURNAME_ZH, Name, NameCue, simplified
 from handrail.text.persons.vocabulary import (
     DOUBLE_SURNAMES_ZH,
     GIVEN_CHARACTERS_ZH,
@@ -95,22 +95,22 @@ def names_in(text: str) -> Iterator[Name]:
         "".join(re.sub(r"(?<![的和与及、，,])\n(?=\w{2,6}[:：])", "。", text).split())
     )
     starts = word_starts(text)
-    done, listing = 0, Sign.NONE
+    done, listing = 0, NameCue.NONE
     for surname in _SURNAME.finditer(text):
         start = surname.start()
         if start < done:
             continue
         before = text[max(start - 6, 0) : start]
-        listed = listing if _LIST_GAP.fullmatch(text, done, start) else Sign.NONE
+        listed = listing if _LIST_GAP.fullmatch(text, done, start) else NameCue.NONE
         if found := _name_at(text, surname, starts, before, bool(listed)):
-            done, listing = start + len(found.spelling), found.sign
+            done, listing = start + len(found.spelling), found.strength
             yield found
     for familiar in _FAMILIAR.finditer(text):
         if {familiar.start(), familiar.end()} <= starts:
-            yield Name(familiar[0], Sign.ROLE)
+            yield Name(familiar[0], NameCue.ROLE)
     for dotted in _DOTTED.finditer(text if "·" in text or "•" in text else ""):
         if BEFORE_DETAILS.match(text, dotted.end()) or re.search(_ROLE, dotted[0]):
-            yield Name(re.split(_ROLE, dotted[0])[-1], Sign.ROLE)
+            yield Name(re.split(_ROLE, dotted[0])[-1], NameCue.ROLE)
 
 
 def _name_at(
@@ -128,7 +128,7 @@ def _name_at(
         if (labelled or BEFORE_DETAILS.match(text, end)) and name.isalpha():
             whole = start in starts and text[end - 1] not in "人者员工"
             if (whole or introduced) and name not in ROLES_ZH:
-                return Name(name, Sign.CERTAIN)
+                return Name(name, NameCue.CERTAIN)
     if start not in starts and not (introduced and plain):
         return None
     for end in (middle + 2, middle + 1):
@@ -145,7 +145,7 @@ def _name_at(
             and before.endswith(("死者", "伤者"))
             and text.startswith(_FATE, end)
         ):
-            return Name(name, Sign.ROLE)
+            return Name(name, NameCue.ROLE)
         if is_ordinary(name) or _BEFORE_PLACE.match(text, end):
             continue
         if not plain and name[0] in _FOLLOWS and (len(given) == 1 or given[0] in _FOLLOWS):
@@ -157,7 +157,7 @@ def _name_at(
             and (known == len(given) or (plain and (known or not wordy)))
             and (plain or not wordy)
         ):
-            return Name(name, Sign.ROLE)
+            return Name(name, NameCue.ROLE)
         if (
             wordy
             or given[0] in _FOLLOWS - {"安", "正", "自"}
@@ -165,9 +165,9 @@ def _name_at(
         ):
             continue
         if plain and (known == 2 or (known and (opens or len(given) == 2 or _is_tagged(name)))):
-            return Name(name, Sign.SHAPE)
+            return Name(name, NameCue.SHAPE)
         if known == 2 and (_is_tagged(name) or (opens and text[end : end + 1] in _FOLLOWS)):
-            return Name(name, Sign.SHAPE)
+            return Name(name, NameCue.SHAPE)
     return None
 
 
@@ -186,7 +186,7 @@ def _unnamed(
     following = text[end : end + 1]
     if len(name) == 2 and following in _GIVEN - _FOLLOWS and end + 1 in starts:
         name += following
-    return Name(name, Sign.CERTAIN if plain else Sign.ROLE)
+    return Name(name, NameCue.CERTAIN if plain else NameCue.ROLE)
 
 
 def _is_tagged(name: str) -> bool:

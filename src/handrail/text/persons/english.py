@@ -16,7 +16,7 @@ from handrail.text.persons.shapes import (
     SUFFIXES,
     TITLES,
     Name,
-    Sign,
+    NameCue,
     plain,
 )
 from handrail.text.persons.vocabulary import (
@@ -130,7 +130,7 @@ def names_in(text: str) -> Iterator[Name]:
     if text.islower():
         text = text.upper()
     yield from (
-        Name(found[1], Sign.CERTAIN)
+        Name(found[1], NameCue.CERTAIN)
         for found in _LOWER_CASE_NAME.finditer(text)
         if _may_name(found[1])
     )
@@ -142,12 +142,14 @@ def names_in(text: str) -> Iterator[Name]:
         first, last = _extent(text, words, at, done)
         start, end, done = words[first].start(), words[last].end(), last + 1
         candidate = _Candidate(text, words[first:done])
-        sign = candidate.sign()
-        if not sign and last_name and _LIST_GAP.fullmatch(text, last_name[0], start):
-            sign = min(last_name[1], Sign.ROLE) if candidate.goes_on_with_list() else Sign.NONE
-        if sign:
-            last_name = end, sign
-            yield Name(text[start:end], sign)
+        strength = candidate.strength()
+        if not strength and last_name and _LIST_GAP.fullmatch(text, last_name[0], start):
+            strength = (
+                min(last_name[1], NameCue.ROLE) if candidate.goes_on_with_list() else NameCue.NONE
+            )
+        if strength:
+            last_name = end, strength
+            yield Name(text[start:end], strength)
 
 
 def _is_introduced(text: str, words: list[Word], at: int) -> bool:
@@ -244,20 +246,20 @@ class _Candidate:
     def precedes(self, cue: re.Pattern[str]) -> bool:
         return bool(cue.match(self.after))
 
-    def sign(self) -> Sign:
+    def strength(self) -> NameCue:
         if self.follows(_AFTER_TITLE, 8) or self.follows(_AFTER_DOCTOR):
-            return Sign.CERTAIN
+            return NameCue.CERTAIN
         if self._is_abbreviation():
-            return Sign.NONE
+            return NameCue.NONE
         if self._has_age():
-            return Sign.CERTAIN
+            return NameCue.CERTAIN
         if self.follows(_AFTER_COLON, 4) and self.follows(_AFTER_LABEL, _CONTEXT):
-            return Sign.ROLE if self.distinct or self.several else Sign.NONE
+            return NameCue.ROLE if self.distinct or self.several else NameCue.NONE
         if self._is_placed() or self.follows(AFTER_DETERMINER) or self.precedes(_BEFORE_BODY):
-            return Sign.NONE
+            return NameCue.NONE
         if self._follows_role() or self._precedes_role():
-            return Sign.ROLE
-        return Sign.SHAPE if self._reads_as_person() else Sign.NONE
+            return NameCue.ROLE
+        return NameCue.SHAPE if self._reads_as_person() else NameCue.NONE
 
     def goes_on_with_list(self) -> bool:
         """Whether these words, after a name and a comma, are a further name."""

@@ -17,7 +17,7 @@ from handrail.text.persons.shapes import (
     SURNAME_ZH,
     TITLES,
     WORD,
-    Sign,
+    NameCue,
     name_words,
     plain,
     simplified,
@@ -51,13 +51,13 @@ _AROUND = TITLES | SUFFIXES
 _LONGEST_ZH = 12
 
 
-def names_in(text: str, least: Sign = Sign.SHAPE) -> list[str]:
+def names_in(text: str, least: NameCue = NameCue.SHAPE) -> list[str]:
     """The names of the people that a text introduces."""
     text = _unbroken(text)
     found = list(english.names_in(text))
     if not text.isascii() and CHINESE.search(text):
         found += chinese.names_in(text)
-    return list(dict.fromkeys(name.spelling for name in found if name.sign >= least))
+    return list(dict.fromkeys(name.spelling for name in found if name.strength >= least))
 
 
 def may_mention(text: str) -> bool:

@@ -50,8 +50,8 @@ _NO_NAME_ZH = re.compile(
 )
 
 
-class Sign(IntEnum):
-    """What shows that some words are a name."""
+class NameCue(IntEnum):
+    """What shows that some words are a name, from weakest to strongest."""
 
     NONE = 0
     SHAPE = 1
@@ -61,7 +61,7 @@ class Sign(IntEnum):
 
 class Name(NamedTuple):
     spelling: str
-    sign: Sign
+    strength: NameCue
 
 
 def simplified(text: str) -> str:
