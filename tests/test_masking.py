@@ -9,7 +9,8 @@ from handrail.cli.code_command import code
 from handrail.cli.score_command import score
 from handrail.model.errors import HandrailError, listed
 from handrail.running import run
-from handrail.text.masking import PATTERNS, Masker
+from handrail.text.masking import Masker
+from handrail.text.persons.details import PATTERNS
 
 NAMES = ["Quorvath Zelnick", "欧阳锻", "J. Xandrel"]
 FIRMS = ["Vexmoor", "Plinthco", "鑫垚建设"]

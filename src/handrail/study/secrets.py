@@ -27,10 +27,10 @@ from handrail.study.shown_reports import ShownReports
 from handrail.study.tables.columns import looks_blank
 from handrail.study.tables.lists import ROW_JOINT
 from handrail.study.tables.persons import names_of
-from handrail.text.masking import Masker, Span, spliced
+from handrail.text.masking import Masker, Replacement, spliced
 from handrail.text.persons.details import PATTERNS, bare, numbers_among, places_of
 from handrail.text.persons.mentions import People, Place, may_mention, names_in
-from handrail.text.persons.shapes import HAN, Sign, may_be_name
+from handrail.text.persons.shapes import HAN, NameCue, may_be_name
 
 KEY_FILE = "masking-1.key"
 _ROWS_IN_KEY = 200
@@ -125,13 +125,13 @@ class Secrets:
             spans += self._hidden(text, places_of(values, text)) if values else ()
         return spliced(text, spans, start, end) if spans else (text, start, end)
 
-    def _spans_anywhere(self, text: str) -> list[Span]:
+    def _spans_anywhere(self, text: str) -> list[Replacement]:
         spans = self._masker.spans(text)
         spans += self._as_persons(self._everyone.places(text, "other reports"))
         return spans + self._hidden(text, numbers_among(self._numbers, text))
 
-    def _spans_in_cell(self, text: str) -> list[Span]:
-        named = People(names_in(text, Sign.ROLE)).places(text, "own report")
+    def _spans_in_cell(self, text: str) -> list[Replacement]:
+        named = People(names_in(text, NameCue.ROLE)).places(text, "own report")
         return self._spans_anywhere(text) + self._as_persons(named)
 
     def _own(self, report: str) -> _Own:
@@ -162,19 +162,21 @@ class Secrets:
         spans = [*self._masker.spans(text), *self._set_apart(text)]
         for report, shown in self._renamed.items() if len(text) >= _SHORTEST_SENTENCE else ():
             if report in text:
-                spans += [Span(*at.span(), shown) for at in re.finditer(re.escape(report), text)]
+                spans += [
+                    Replacement(*at.span(), shown) for at in re.finditer(re.escape(report), text)
+                ]
         places = self._everyone.places(text, "full names")
         places += self._in_labels.places(text, "other reports")
         places += numbers_among(self._numbers, text) if self._values else ()
         if _MAY_INTRODUCE.search(text):
-            places += People(names_in(text, Sign.CERTAIN)).places(text, "own report")
+            places += People(names_in(text, NameCue.CERTAIN)).places(text, "own report")
         return spliced(text, spans + self._hidden(text, places))[0]
 
-    def _set_apart(self, text: str) -> Iterator[Span]:
+    def _set_apart(self, text: str) -> Iterator[Replacement]:
         for found in _SET_APART.finditer(text) if self._values else ():
             group = found.lastindex or 0
             if value := self._values.get(folded(found[group])):
-                yield Span(*found.span(group), self._masker.pseudonym("hidden value", value))
+                yield Replacement(*found.span(group), self._masker.pseudonym("hidden value", value))
 
     def _ids_with_names(self, corpus: Corpus) -> Iterator[tuple[str, str]]:
         """Such as the file "Kowalski 2021.pdf", each with what is shown for it."""
@@ -198,13 +200,14 @@ class Secrets:
         for report in (one for skipped in corpus.skipped for one in skipped.examples):
             yield from renamed(report, in_other_ids)
 
-    def _as_persons(self, places: Iterable[Place]) -> list[Span]:
-        return [Span(*place, self._person) for place in places]
+    def _as_persons(self, places: Iterable[Place]) -> list[Replacement]:
+        return [Replacement(*place, self._person) for place in places]
 
-    def _hidden(self, text: str, places: Iterable[Place]) -> list[Span]:
+    def _hidden(self, text: str, places: Iterable[Place]) -> list[Replacement]:
         pseudonym = self._masker.pseudonym
         return [
-            Span(start, end, pseudonym("hidden value", text[start:end])) for start, end in places
+            Replacement(start, end, pseudonym("hidden value", text[start:end]))
+            for start, end in places
         ]
 
 

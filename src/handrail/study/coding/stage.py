@@ -35,7 +35,7 @@ from handrail.text.coder import Coding, candidate_finder, coding_of
 from handrail.text.language_model import ModelCoding, code_with_model
 from handrail.text.model_settings import LanguageModel
 from handrail.text.trained import TrainedCoder
-from handrail.text.training import cross_coded, lesson_rows, train_coder
+from handrail.text.training import cross_coded, train_coder, training_rows
 
 _SPAN_COLUMNS = ["report", "start", "end", "sentence_start", "sentence_end"]
 
@@ -114,7 +114,7 @@ def lesson_of(corpus: Corpus, decided: pd.DataFrame) -> tuple[pd.Series, pd.Data
     """The texts that a coder learns from, and their labels, given the decisions that stand."""
     labels = decided.pivot(index="report", columns="factor", values="present").astype(float)
     labelled = np.isin(np.arange(len(corpus.texts)), labels.index)
-    rows = lesson_rows(corpus.texts.tolist(), labelled)
+    rows = training_rows(corpus.texts.tolist(), labelled)
     return corpus.texts.iloc[rows], labels.reindex(rows).set_axis(corpus.texts.index[rows])
 
 

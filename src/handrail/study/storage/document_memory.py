@@ -5,7 +5,7 @@ from pathlib import Path
 import pandas as pd
 
 from handrail.formats.documents import documents_read_by, read_document
-from handrail.formats.legibility import Document
+from handrail.formats.legibility import ExtractedText
 from handrail.model.progress import StepCounter
 from handrail.study.storage.cache import digest_of
 from handrail.study.storage.disk_cache import DiskCache
@@ -17,7 +17,7 @@ def remembered_documents(source: Path, memory: Path, progress: StepCounter | Non
     """The same as `read_documents`. The text of a file that has gone is dropped from `memory`."""
     disk, used = DiskCache(memory, key=""), set()
 
-    def read(path: Path, suffix: str) -> Document:
+    def read(path: Path, suffix: str) -> ExtractedText:
         if suffix not in _SLOW_TO_READ or not path.is_file():
             return read_document(path, suffix)
         used.add(name := digest_of(path) + suffix.replace(".", "-"))
