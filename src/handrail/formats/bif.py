@@ -13,7 +13,9 @@ from math import prod
 import numpy as np
 from numpy.typing import NDArray
 
+from handrail.formats.braced_text import text_of
 from handrail.formats.node_lines import at_named_node
+from handrail.formats.parsed_nodes import RESAVE
 from handrail.model.errors import HandrailError, suggest
 from handrail.model.limits import MAX_UNPACKED_BYTES
 from handrail.model.network import Network, Node
@@ -26,25 +28,15 @@ _POSITION = re.compile(r"position\s*=\s*\(\s*(-?\d+\.?\d*)\s*,\s*(-?\d+\.?\d*)\s
 _BLOCK = re.compile(r"\s*+(network|variable|probability)\b([^{}]*+)\{")
 _TYPE = re.compile(r"\s*+type\s+discrete\s*\[\s*(\d{1,9})\s*\]\s*\{([^{}]*+)\}[\s;]*+\}")
 _BODY = re.compile(r"([^{}]*+)\}")
-_RESAVE = "Correct it, or save the network again from the program that made it."
 
 
 def parse(content: bytes) -> Network:
-    return _Reader(content).network()
+    return _BifReader(content).network()
 
 
-class _Reader:
+class _BifReader:
     def __init__(self, content: bytes) -> None:
-        if content.isascii():
-            text = content.decode()
-        else:
-            from handrail.formats.plain_text import decode  # slower to load than most files
-
-            text = decode(content)[0]
-        if "\0" in text:
-            raise HandrailError("This is not a BIF text file.", _RESAVE, place="line 1")
-        if "\r" in text:
-            text = text.replace("\r\n", "\n").replace("\r", "\n")
+        text = text_of(content, "This is not a BIF text file.", RESAVE)
         self.quoted: list[str] = []
         if '"' in text or "//" in text or "/*" in text:
             text = _QUOTE_OR_COMMENT.sub(self._mask, text)
@@ -90,7 +82,7 @@ class _Reader:
                 start = self._unmask(self.text[at:].lstrip().partition("\n")[0])[:60]
                 raise HandrailError(
                     f"{start!r} does not start a whole network, discrete variable or probability.",
-                    _RESAVE,
+                    RESAVE,
                     place=self._line(at),
                 )
             yield head[1], head[2].strip(), body
@@ -135,10 +127,10 @@ class _Reader:
                 states = self.states[name]
                 if len(states) != int(declared[1]) or not states:
                     raise HandrailError(
-                        f"{name!r} declares {declared[1]} states and lists {len(states)}.", _RESAVE
+                        f"{name!r} declares {declared[1]} states and lists {len(states)}.", RESAVE
                     )
                 if name not in tables:
-                    raise HandrailError(f"{name!r} has no probability block.", _RESAVE)
+                    raise HandrailError(f"{name!r} has no probability block.", RESAVE)
                 parents, body = tables[name]
                 table = self._table(name, parents, body)
                 properties = self.annotated[declared.start() : declared.end()]
@@ -148,7 +140,7 @@ class _Reader:
         try:
             return Network(nodes, title)
         except HandrailError:
-            # Only a faulty file pays for finding the line.
+            # Finding the line is slow, so it is done only after an error.
             lines, line, before = {}, 1, 0
             for name, (parents, body) in tables.items():
                 line += self.text.count("\n", before, body.start())
@@ -160,7 +152,7 @@ class _Reader:
     def _table(
         self, name: str, parents: list[str], body: re.Match[str], *, checking: bool = False
     ) -> NDArray[np.float64]:
-        """The flat table, own state fastest. Labels decide where a row goes, not its order."""
+        """The flat conditional probability table, own state fastest. Rows are placed by label."""
         axes = [self.states[parent] for parent in parents]
         count, size = prod(map(len, axes)), len(self.states[name])
         if (
@@ -173,7 +165,7 @@ class _Reader:
         def fault(cause: str, statement: int = 0) -> HandrailError:
             offset = body.start() + sum(len(text) + 1 for text in statements[:statement])
             return HandrailError(
-                f"The table of {name!r} {cause}.", _RESAVE, place=self._line(offset)
+                f"The table of {name!r} {cause}.", RESAVE, place=self._line(offset)
             )
 
         if count * size * 8 > MAX_UNPACKED_BYTES // 10 or len(parents) > 60:
@@ -233,7 +225,7 @@ def _check_row(values: list[float], subject: str) -> None:
 
 
 def _plain_rows(body: str, axes: list[list[str]], size: int) -> NDArray[np.float64] | None:
-    """The usual block, one labelled row per combination, read a column at a time. Else None."""
+    """A fast path for a block with one labelled row per parent combination. None for any other."""
     tokens = (
         body.replace(",", " ").replace("(", "( ").replace(")", " ) ").replace(";", " ; ").split()
     )

@@ -46,15 +46,15 @@ class _FactorEntry(YamlSection):
     parts: dict[str, "_FactorEntry"] = Field(default_factory=dict)
 
 
-class _FactorWording(YamlSection):
+class _FactorTranslation(YamlSection):
     name: str = ""
     definition: str = ""
 
 
-class _Wording(YamlSection):
+class _TranslationEntry(YamlSection):
     description: str = ""
     dimensions: dict[str, str] = Field(default_factory=dict)
-    factors: dict[str, _FactorWording] = Field(default_factory=dict)
+    factors: dict[str, _FactorTranslation] = Field(default_factory=dict)
 
 
 class _CodebookFile(YamlSection):
@@ -64,12 +64,12 @@ class _CodebookFile(YamlSection):
     dimensions: dict[str, str | None]
     lists: dict[str, OneOrMore[str]] = Field(default_factory=dict)
     factors: dict[str, _FactorEntry]
-    zh: _Wording = _Wording()
+    zh: _TranslationEntry = _TranslationEntry()
 
     @model_validator(mode="wrap")
     @classmethod
     def _check_format(cls, given: Any, build: Any) -> Any:
-        # Before all else: a newer format may have keys that this version would call misspelt.
+        # Checked first, or the new keys of a newer format would be reported as misspelt.
         version = str(given.get("format"))
         if version.isdecimal() and int(version) > FORMAT:
             raise HandrailError(
@@ -97,7 +97,26 @@ def codebook_path(name_or_path: FilePath) -> Path:
 
 
 def read_codebook(name_or_path: FilePath) -> Codebook:
-    """Read a bundled codebook by its name, a YAML file, or a REFI-QDA .qdc file."""
+    """Read a bundled codebook, a YAML codebook or a REFI-QDA codebook.
+
+    Parameters
+    ----------
+    name_or_path
+        The name of a bundled codebook, such as "falls", or the path of a file. A file whose name
+        ends in .qdc is read as REFI-QDA, and any other as YAML.
+
+    Returns
+    -------
+    Codebook
+        The factors in their dimensions, with their cues. A .qdc file holds no cues.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> book = hr.read_codebook("construction")
+    >>> [dimension.name for dimension in book.dimensions]
+    ['setting', 'protection', 'conditions', 'people']
+    """
     path = codebook_path(name_or_path)
     if path.suffix.lower() == ".qdc":
         return read_qdc(path)
@@ -137,15 +156,15 @@ def _translation(content: _CodebookFile, factors: list[str], source: Source) -> 
     return Translation(zh.description, zh.dimensions, names, definitions)
 
 
-def _wording(book: Codebook) -> _Wording:
+def _translation_entry(book: Codebook) -> _TranslationEntry:
     zh = book.zh
-    return _Wording(
+    return _TranslationEntry(
         description=zh.description,
         dimensions={
             one.name: zh.titles[one.name] for one in book.dimensions if one.name in zh.titles
         },
         factors={
-            name: _FactorWording(
+            name: _FactorTranslation(
                 name=zh.names.get(name, ""), definition=zh.definitions.get(name, "")
             )
             for name in (one.name for factor in book.factors for one in factor.with_parts())
@@ -176,9 +195,29 @@ def _entry(factor: Factor) -> _FactorEntry:
 
 
 def write_codebook(book: Codebook, path: FilePath, comments: Mapping[str, str] = {}) -> None:
-    """Write a YAML file that reads back equal. `comments` go above the factors that they name.
+    """Write a codebook as YAML, which reads back equal, or as REFI-QDA.
 
-    A path that ends in .qdc gets a REFI-QDA codebook: names and definitions, and no cues.
+    Parameters
+    ----------
+    book
+        The codebook. It must have at least one factor.
+    path
+        The file, which is replaced if it exists. If its name ends in .qdc, it gets a REFI-QDA
+        codebook, with names and definitions but no cues.
+    comments
+        A YAML comment to put above each factor named here. A .qdc file gets none.
+
+    Returns
+    -------
+    None
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> book = hr.read_codebook("construction")
+    >>> hr.write_codebook(book, "codebook.yaml", comments={"ladder": "Add step stools?"})
+    >>> hr.read_codebook("codebook.yaml") == book
+    True
     """
     if not book.factors:
         raise HandrailError("The codebook has no factors.", "Add at least one.")
@@ -198,7 +237,7 @@ def write_codebook(book: Codebook, path: FilePath, comments: Mapping[str, str] =
         remarks = "".join(map(_comment, comments.get(factor.name, "").splitlines()))
         block = _as_yaml({factor.name: _entry(factor).model_dump(exclude_defaults=True)})
         parts.append("\n" + indent(remarks + block, "  "))
-    if zh := _wording(book).model_dump(exclude_defaults=True):
+    if zh := _translation_entry(book).model_dump(exclude_defaults=True):
         parts.append("\n" + _as_yaml({"zh": zh}))
     save(path, "".join(parts).encode())
 
@@ -217,7 +256,7 @@ def _as_yaml(content: Mapping[str, object]) -> str:
 
 
 def _escaped(value: object) -> object:
-    """Put odd text in double quotes, where it stays on one line and the reader leaves it be."""
+    """Double-quote text that `normalise_yaml` would alter or that would span several lines."""
     if isinstance(value, dict):
         return {_escaped(key): _escaped(item) for key, item in value.items()}
     if isinstance(value, tuple):

@@ -11,7 +11,7 @@ from pathlib import Path
 import pandas as pd
 
 from handrail.formats.archives import members, open_archive, unpacked
-from handrail.formats.legibility import Document, Loss, is_gibberish
+from handrail.formats.legibility import ExtractedText, UnreadKind, is_gibberish
 from handrail.formats.paragraphs import from_plain_text
 from handrail.formats.plain_text import read_text
 from handrail.formats.prose_files import is_prose
@@ -42,23 +42,44 @@ def is_documents(path: FilePath, columns: Collection[str] | None = None) -> bool
 
 
 def read_documents(folder_or_file: FilePath, progress: StepCounter | None = None) -> pd.DataFrame:
-    """Read each PDF, .docx, .txt and .md file of a folder or zip file as one report.
+    """Read each PDF, .docx, .txt and .md file as one report.
 
-    The columns are `file` and `text`, and the index counts from 1. `attrs["skipped"]` maps each
-    reason, with its remedy, to the files left out for it, and `attrs["notes"]` holds a sentence
-    for each reason and for what was not read of other files. `progress` gets the files done and
-    their total.
+    In a folder or zip file, a file that cannot be read is skipped with a note. It is an error if
+    none can be read.
+
+    Parameters
+    ----------
+    folder_or_file
+        A folder, which is read with its subfolders; a zip file; or one document.
+    progress
+        Called after each file with the number of files done and their total.
+
+    Returns
+    -------
+    DataFrame
+        The columns `file` and `text`, sorted by file, with an index that counts from 1.
+        `attrs["skipped"]` maps each reason, with its remedy, to the files skipped for it.
+        `attrs["notes"]` has a sentence for each reason, and for what was not read of other files.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> from pathlib import Path
+    >>> Path("reports").mkdir()
+    >>> _ = Path("reports/case 1.txt").write_text("A roofer fell through a skylight.")
+    >>> hr.read_documents("reports").loc[1].tolist()
+    ['case 1.txt', 'A roofer fell through a skylight.']
     """
     return documents_read_by(read_document, folder_or_file, progress)
 
 
 def documents_read_by(
-    read: Callable[[Path, str], Document],
+    read: Callable[[Path, str], ExtractedText],
     folder_or_file: FilePath,
     progress: StepCounter | None,
 ) -> pd.DataFrame:
     root = Path(folder_or_file)
-    documents: dict[str, Document] = {}
+    documents: dict[str, ExtractedText] = {}
     skipped: dict[str, list[str]] = {}
     with ExitStack() as archives:
         with using_file(folder_or_file):
@@ -93,8 +114,8 @@ def documents_read_by(
     return frame
 
 
-def _unread_notes(documents: dict[str, Document]) -> Iterator[str]:
-    holders: dict[Loss, list[str]] = defaultdict(list)
+def _unread_notes(documents: dict[str, ExtractedText]) -> Iterator[str]:
+    holders: dict[UnreadKind, list[str]] = defaultdict(list)
     for name, document in documents.items():
         for loss, numbers in document.unread.items():
             pages = listed(numbers).replace("'", "")
@@ -164,7 +185,7 @@ def _packed(path: Path, archives: ExitStack) -> list[tuple[str, _Opener]]:
     reports = [(name, member) for name, member in shown if _suffix(name) in _READABLE]
     if len(reports) == 1 and _suffix(reports[0][0]) in _TEXT:
         with unpacked(archive, reports[0][1]) as text:
-            if tables or not is_prose(text):  # beside a table, it only describes that
+            if tables or not is_prose(text):  # a text beside a table is its read-me
                 tables, reports = tables or [reports[0][0]], []
     if tables and not reports:
         raise HandrailError(
@@ -202,8 +223,8 @@ def _spelled(name: str) -> str:
     return name.encode(errors=sys.getfilesystemencodeerrors()).decode(errors="backslashreplace")
 
 
-def read_document(path: Path, suffix: str) -> Document:
-    """Each format's library loads only when needed."""
+def read_document(path: Path, suffix: str) -> ExtractedText:
+    """The text of one file. Each format's library is imported only when needed."""
     if not path.is_file():
         raise HandrailError(
             "This is a link, or a folder that cannot be opened.",
@@ -222,7 +243,7 @@ def read_document(path: Path, suffix: str) -> Document:
         _check_size(path.stat().st_size // 4)
         text = read_text(path)
         _check_size(len(text.encode()))
-        document = Document(from_plain_text(text))
+        document = ExtractedText(from_plain_text(text))
     elif suffix == ".zip":
         raise HandrailError(
             "This is a zip file among other reports.", "If it holds further reports, unpack it."

@@ -1,4 +1,4 @@
-"""Whether what was drawn from a file is a report's text, or gibberish or a stamp on a scan."""
+"""Whether the text extracted from a file is a report, or only gibberish or a stamp on a scan."""
 
 import re
 import unicodedata
@@ -9,7 +9,7 @@ from typing import Literal
 
 from handrail.model.wording import is_wide
 
-Loss = Literal["pictures", "fonts", "embedded", "comments", "margins"]
+UnreadKind = Literal["pictures", "fonts", "embedded", "comments", "margins"]
 
 _NO_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]|\(cid:\d+\)|锟斤拷")
 _LAYOUT = re.compile(r"[\s._\-–—…·•|/=*+:~\u2500-\u27bf]+")
@@ -35,14 +35,14 @@ _LONGEST_TITLES = 200
 
 
 @dataclass(frozen=True)
-class Document:
+class ExtractedText:
     text: str
-    unread: dict[Loss, list[int]] = field(default_factory=dict)
-    """What else the file holds, with its pages if it has any."""
+    unread: dict[UnreadKind, list[int]] = field(default_factory=dict)
+    """The kinds of content that were not read, each with its page numbers if known."""
 
 
 def is_gibberish(text: str) -> bool:
-    """Whether the characters are those of no language, as when a font's codes pass for text."""
+    """Whether the text is in no language, as when a font's glyph codes are read as characters."""
     signs = _LAYOUT.sub("", _NO_CHARACTER.sub("\0", text[:_SAMPLE]))
     if len(signs) < 20:
         return False
@@ -58,7 +58,7 @@ def is_gibberish(text: str) -> bool:
 
 
 def reads_as_words(text: str) -> bool:
-    """A stricter test, for a font that does not say what its codes mean. They may yet be right."""
+    """A stricter test, for text in a font with no Unicode mapping, which may still be correct."""
     common = "".join(_HAN.findall(text)).encode("gb2312", errors="ignore")
     if len(common) > len(text):
         return True
@@ -67,7 +67,7 @@ def reads_as_words(text: str) -> bool:
     return len(_PLAIN.findall(text)) > 0.9 * len(text) and vowels >= 0.28 * len(letters)
 
 
-def tells_something(lines: Iterable[str]) -> bool:
+def has_real_text(lines: Iterable[str]) -> bool:
     """Whether the lines hold more than the stamps, titles and watermarks that scans carry."""
     own = (line for line in lines if len(line) > _LONGEST_TITLES or not _STAMP.search(line))
     text = "\n".join(dict.fromkeys(own))

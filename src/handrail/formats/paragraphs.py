@@ -1,4 +1,4 @@
-"""Paragraphs from printed lines: page furniture dropped, and wrapped lines rejoined."""
+"""Paragraphs from printed lines: headers and footers dropped, and wrapped lines rejoined."""
 
 import re
 from collections import Counter
@@ -23,14 +23,14 @@ _ITEM = re.compile(
 )
 _LABEL = re.compile(rf"[A-Z][\w /&()#]{{1,30}}:|[{_WIDE}]{{2,8}}：")
 _ANSWERED = re.compile(rf"[:：] ?(?:{STOCK_ANSWER})$", re.I)
-_SENTENCE_END = re.compile(r"[.!?。！？][\"'”’)）]?$")
+SENTENCE_END = re.compile(r"[.!?。！？][\"'”’)）]?$")
 _FIRST_WORD = re.compile(rf"[{_WIDE}]|[^\s{_WIDE}]+")
 _EDGE_LINES = 3
 SOFT_HYPHEN = "\xad"
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class PrintedLine:
     """A printed line. Its edges and the size of its type are in any one unit."""
 
     text: str
@@ -49,14 +49,14 @@ def from_plain_text(text: str) -> str:
 
 
 def from_printed_text(text: str) -> str:
-    """The paragraphs of lines as they stand."""
+    """The text's paragraphs, without looking for tables or forms."""
     pages = []
     for page in text.split("\f"):
         lines, after_gap = [], False
         for line in page.splitlines():
             if words := line.strip():
                 right = _columns(line.rstrip())
-                lines.append(Line(words, right - _columns(words), right, 2, after_gap))
+                lines.append(PrintedLine(words, right - _columns(words), right, 2, after_gap))
             after_gap = not words
         pages.append(lines)
     # Nobody wraps text outside these widths: such lines are lists or whole paragraphs.
@@ -64,9 +64,9 @@ def from_printed_text(text: str) -> str:
     return from_pages(pages, wrapped=40 <= margin <= 135)
 
 
-def from_pages(pages: Sequence[list[Line]], wrapped: bool = True) -> str:
+def from_pages(pages: Sequence[list[PrintedLine]], wrapped: bool = True) -> str:
     """The text, with a blank line between paragraphs and each heading or item on its own line."""
-    lines = [line for page in _without_furniture(pages) for line in page]
+    lines = [line for page in _without_headers_and_footers(pages) for line in page]
     if not lines:
         return ""
     margin = _margin(lines) if wrapped else float("inf")
@@ -80,12 +80,12 @@ def _columns(text: str) -> int:
     return len(text) if text.isascii() else len(text) + len(_IS_WIDE.findall(text))
 
 
-def _margin(lines: list[Line]) -> float:
+def _margin(lines: list[PrintedLine]) -> float:
     edges = sorted(line.right for line in lines if not line.whole)
     return edges[int(0.9 * len(edges))] if edges else 0
 
 
-def _without_furniture(pages: Sequence[list[Line]]) -> list[list[Line]]:
+def _without_headers_and_footers(pages: Sequence[list[PrintedLine]]) -> list[list[PrintedLine]]:
     """Drop page numbers, and lines at the top or bottom that recur on many of the pages."""
     if len(pages) == 1:
         return [[line for line in pages[0] if not _is_page_label(line)]]
@@ -111,26 +111,26 @@ def _without_furniture(pages: Sequence[list[Line]]) -> list[list[Line]]:
     return kept if any(kept) else list(pages[:1])
 
 
-def _is_page_label(line: Line) -> bool:
+def _is_page_label(line: PrintedLine) -> bool:
     return len(line.text) < 40 and bool(_PAGE_LABEL.match(line.text))
 
 
-def _marks(line: Line, side: int, page: int) -> list[tuple[int, str, int]]:
-    """What stays the same in a running line: its text, or that and a number less the page's."""
+def _marks(line: PrintedLine, side: int, page: int) -> list[tuple[int, str, int]]:
+    """Keys that match a header or footer across pages, even if it holds the page number."""
     text = line.text
     if len(text) > 200 or line.whole:
         return []
     return [(side, text, 0)] + [
         (side, f"{text[: number.start()]}\0{text[number.end() :]}", int(number[0]) - page)
         for number in re.finditer(r"\d+", text)
-        if not _SENTENCE_END.search(text) and not _ITEM.match(text)
+        if not SENTENCE_END.search(text) and not _ITEM.match(text)
     ]
 
 
-def _joint(above: Line, line: Line, margin: float) -> str:
+def _joint(above: PrintedLine, line: PrintedLine, margin: float) -> str:
     if above.whole or line.whole:
         return "\n"
-    ended = bool(_SENTENCE_END.search(above.text[-2:]))
+    ended = bool(SENTENCE_END.search(above.text[-2:]))
     runs_on = line.text[0].islower() and not ended
     if line.after_gap or (abs(above.size - line.size) > 0.25 * line.size and not runs_on):
         return "\n\n"

@@ -21,13 +21,13 @@ from handrail.formats.refi_codes import (
     parse_refi,
     read_codes,
 )
-from handrail.formats.refi_offsets import Span, in_code_points
+from handrail.formats.refi_offsets import Offsets, in_code_points
 from handrail.model.errors import FilePath, HandrailError, located, using_file
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_UNPACKED_BYTES
 from handrail.model.project import Project, ProjectCoding, ProjectSource
 
 UNKNOWN_USER = "unknown"
-# The built-in ones come from a password, an unknown compression, or offsets and names gone wrong.
+# zipfile raises the built-in errors for a password, an unknown compression or a damaged index.
 _DAMAGE = (BadZipFile, zlib.error, LZMAError, EOFError, RuntimeError, ValueError, OverflowError)
 _NOT_CARRIED = {
     "Sources/PictureSource": "pictures",
@@ -47,11 +47,34 @@ _NOT_CARRIED = {
 
 
 def read_project(path: FilePath) -> Project:
-    """Read the text and PDF sources of a .qdpx file, with their variables and codings."""
+    """Read a REFI-QDA project, as NVivo, ATLAS.ti and MAXQDA export it.
+
+    Parameters
+    ----------
+    path
+        The .qdpx file.
+
+    Returns
+    -------
+    Project
+        The codes as a codebook, and the text and PDF sources with their variables and codings.
+        `left_out` counts what was not read, such as pictures and memos.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> coding = hr.ProjectCoding("ladder", by="Ann", span=(15, 21))
+    >>> source = hr.ProjectSource("case 1", "He fell from a ladder.", (coding,))
+    >>> project = hr.Project("site", hr.read_codebook("construction"), (source,))
+    >>> hr.write_project(project, "site.qdpx")
+    >>> [source] = hr.read_project("site.qdpx").sources
+    >>> [(one.by, source.text[slice(*one.span)]) for one in source.codings]
+    [('Ann', 'ladder')]
+    """
     with using_file(path), Path(path).open("rb") as file:
         try:
             with ZipFile(file) as archive:
-                return _Reader(_Archive(archive), Path(path).stem).project()
+                return _ProjectReader(_Archive(archive), Path(path).stem).project()
         except HandrailError:
             raise
         except _DAMAGE:
@@ -106,7 +129,7 @@ class _Archive:
         return holder.findtext("PlainTextContent"), False
 
 
-class _Reader:
+class _ProjectReader:
     def __init__(self, archive: _Archive, name: str) -> None:
         self._archive = archive
         self._root = root = archive.description()
@@ -176,7 +199,7 @@ class _Reader:
             if ref is None or guid_of(ref, "targetGUID") not in self._factors:
                 self._left_out["codings whose code is not in the project"] += 1
                 continue
-            # Who added a source need not be who coded it, but a selection is made to be coded.
+            # A coding with no user takes the creator of its selection, but not of its source.
             makers = [coding, owner] if str(owner.tag).endswith("Selection") else [coding]
             users = (self._users.get(guid_of(one, "creatingUser")) for one in makers)
             times = (one.get("creationDateTime") for one in makers)
@@ -188,7 +211,7 @@ class _Reader:
             )
 
     def _values(self, source: Element) -> dict[str, str]:
-        """Its own and those of its cases. Several values of one variable make a list."""
+        """The variables of a source and of its cases. Several values of one are joined by "; "."""
         values: dict[str, dict[str, None]] = defaultdict(dict)
         for owner in (source, *self._cases.get(guid_of(source), ())):
             for ref in owner.iterfind("VariableValue/VariableRef"):
@@ -205,7 +228,7 @@ def _names(elements: list[Element], default: str) -> dict[str, str]:
     return dict(zip(map(guid_of, elements), names, strict=True))
 
 
-def _span(selection: Element) -> Span:
+def _span(selection: Element) -> Offsets:
     try:
         start, end = (int(selection.get(key, "")) for key in ("startPosition", "endPosition"))
     except ValueError:

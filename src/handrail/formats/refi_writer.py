@@ -15,7 +15,7 @@ from handrail.formats.refi_codes import (
     new_guid,
     new_root,
 )
-from handrail.formats.refi_offsets import Shift, with_line_feeds
+from handrail.formats.refi_offsets import OffsetMap, with_line_feeds
 from handrail.formats.saving import save
 from handrail.model.errors import FilePath, HandrailError
 from handrail.model.project import Project, ProjectCoding, ProjectSource
@@ -24,7 +24,32 @@ LONGEST_LABEL = 100
 
 
 def write_project(project: Project, path: FilePath) -> None:
-    """Write a .qdpx file. Its texts have LF for CRLF, which programs count differently."""
+    """Write a REFI-QDA project, for NVivo, ATLAS.ti or MAXQDA to import.
+
+    Texts are written with LF line ends, because programs count CRLF differently in offsets.
+
+    Parameters
+    ----------
+    project
+        The codebook and the sources. Each coding must name a factor of the codebook, and its span,
+        if it has one, must lie within the text.
+    path
+        The .qdpx file, which is replaced if it exists.
+
+    Returns
+    -------
+    None
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> coding = hr.ProjectCoding("ladder", by="Ann", span=(15, 21))
+    >>> source = hr.ProjectSource("case 1", "He fell from a ladder.", (coding,))
+    >>> project = hr.Project("site", hr.read_codebook("construction"), (source,))
+    >>> hr.write_project(project, "site.qdpx")
+    >>> hr.read_project("site.qdpx").sources[0].codings
+    (ProjectCoding(factor='ladder', by='Ann', at='', span=(15, 21)),)
+    """
     _check(project)
     root = new_root("urn:QDA-XML:project:1.0", "Project")
     root.set("name", "".join(sign if sign.isprintable() else " " for sign in project.name))
@@ -45,7 +70,7 @@ def write_project(project: Project, path: FilePath) -> None:
             text, shift = with_line_feeds(source.text or "")
             guid = new_guid("source", position, source.name, source.text or "")
             _add_source(sources, source, guid, shift)
-            # A reader takes the first byte-order mark for no part of the text.
+            # Readers strip one byte-order mark, so a text that starts with one needs a second.
             encoding = "utf-8-sig" if text.startswith("\ufeff") else "utf-8"
             archive.writestr(f"sources/{guid}.txt", text.encode(encoding))
             if text != source.text == text.replace("\n", "\r\n"):
@@ -68,7 +93,7 @@ def _check(project: Project) -> None:
                 )
 
 
-def _add_source(parent: Element, source: ProjectSource, guid: str, shift: Shift) -> None:
+def _add_source(parent: Element, source: ProjectSource, guid: str, shift: OffsetMap) -> None:
     file = f"internal://{guid}.txt"
     element = add(parent, "TextSource", guid=guid, name=source.name, plainTextPath=file)
     by_span: dict[tuple[int, int] | None, list[ProjectCoding]] = defaultdict(list)

@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all, and keeping what a user has in its place."""
+"""Atomic writes, and new names for a user's files that would be overwritten."""
 
 import hashlib
 import os
@@ -21,17 +21,17 @@ def saving(path: FilePath) -> Iterator[BinaryIO]:
     """Replace the file in one step at the end, so that a failure leaves the old one as it was."""
     with using_file(path):
         target = Path(path).resolve()
-        draft = target.parent / f".{os.urandom(8).hex()}.part"
+        temporary = target.parent / f".{os.urandom(8).hex()}.part"
         try:
-            with draft.open("wb") as stream:
+            with temporary.open("wb") as stream:
                 yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
             if target.exists():
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
+                temporary.chmod(target.stat().st_mode)
+            temporary.replace(target)
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
 
 
 def file_digest(path: Path) -> str:
@@ -40,6 +40,6 @@ def file_digest(path: Path) -> str:
 
 
 def kept_name(path: Path, is_taken: Callable[[Path], bool] = os.path.lexists) -> Path:
-    """A free name beside it for a file that must make way: report-kept.docx, report-kept-2.docx."""
+    """An unused name to move the file to: report-kept.docx, or else report-kept-2.docx."""
     names = (path.with_stem(f"{path.stem}-kept{f'-{n}' if n > 1 else ''}") for n in count(1))
     return next(name for name in names if not is_taken(name))

@@ -114,6 +114,16 @@ def joined(tables: Mapping[str, pd.DataFrame], names: Sequence[str]) -> pd.DataF
     return whole
 
 
+def first_sheet(tables: Mapping[str, pd.DataFrame], names: Sequence[str]) -> pd.DataFrame:
+    """The first of the sheets that `joined` would join, with a note that names the others."""
+    table = joined(tables, names)
+    if sheets := table.attrs.get("sheets"):
+        first, *others = sheets.values()
+        table = tables[first]
+        table.attrs["notes"] = (only_note(first, others), *table.attrs["notes"])
+    return table
+
+
 def only_note(name: str, others: Sequence[str]) -> str:
     return t("Sheet {name} was read, and not {others}.", name=repr(name), others=listed(others))
 
@@ -155,7 +165,7 @@ def _without_copies(
 def _copied(table: pd.DataFrame, larger: pd.DataFrame) -> pd.Series:
     """The rows of a sheet that is a copy or an extract of a larger one, and none of any other.
 
-    Rows of a few codes are often equal by chance, so they must tell more than narratives need to.
+    Rows of a few codes are often equal by chance, so without narratives the test is stricter.
     """
     none = pd.Series(False, table.index)
     shared = [name for name in table.columns if name in larger]

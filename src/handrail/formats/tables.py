@@ -3,7 +3,7 @@
 import gzip
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
@@ -24,10 +24,12 @@ from handrail.model.language import t
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_UNPACKED_BYTES
 from handrail.model.names import one_or_more, squeezed
 
+_CombineSheets = Callable[[dict[str, pd.DataFrame], list[str]], pd.DataFrame]
+
 _OTHER_KINDS = re.compile(
     rb'(?:\xef\xbb\xbf)?\s*(?:%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table|\[\s*\{\s*")', re.I
 )
-# Under a comment or a Markdown fence too, which is then refused, and not taken for a header.
+# Also matches after a comment or Markdown fence, so that this is refused and not read as a header.
 _JSON_LINES = re.compile(
     rb'(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?(?:\s*(?://|```)[^\r\n]*[\r\n])*[\s\0]*\{[\s\0]*"'
 )
@@ -44,33 +46,73 @@ def read_table(
     separator: str | None = None,
     missing: Iterable[str] = (),
 ) -> pd.DataFrame:
-    """Read CSV or JSON Lines (also .gz), a workbook or Parquet, with every cell as text.
+    r"""Read a table from CSV, a workbook, JSON Lines or Parquet, with every cell as text.
 
-    Blank cells and those in `missing` are missing. The index is each row's line in the file, and
-    `attrs["notes"]` holds a sentence for each thing skipped or assumed. `sheet` is a name or a
-    number from 1; without it, all sheets with the same headings are read as one table.
-    `header_row` is the header's line, from 1, or 0 if there is no header.
+    Titles above the header, subtotals and footers are skipped with a note.
+
+    Parameters
+    ----------
+    path
+        The file. Its kind is found from its content. If its name ends in .gz, it is unpacked.
+    sheet
+        A workbook's sheet, by name or by number from 1. By default the main sheet is read, joined
+        with all sheets that have the same headings.
+    header_row
+        The header's line, counted from 1, or 0 if there is no header. By default it is detected.
+        JSON Lines and Parquet name their own columns.
+    encoding
+        The encoding of a text file, such as "gb18030". By default it is detected.
+    separator
+        The character between the cells of a CSV file, or "tab". By default it is detected.
+    missing
+        Texts that stand for a missing value, such as "N/A". Blank cells are always missing.
+
+    Returns
+    -------
+    DataFrame
+        The index is each row's line in the file. In the later sheets of a joined table, it is
+        the line plus 10**9 times the sheet's number. `attrs["notes"]` has a sentence for each
+        thing that was skipped or assumed.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> from pathlib import Path
+    >>> _ = Path("cases.csv").write_text("id;text\n007;He slipped.\n008;N/A\n")
+    >>> hr.read_table("cases.csv", missing=["N/A"])
+        id         text
+    2  007  He slipped.
+    3  008          NaN
     """
-    missing = one_or_more(missing)
+    return _read_table(path, one_or_more(missing), sheet, header_row, encoding, separator)
+
+
+def read_one_sheet(path: FilePath, missing: Iterable[str] = ()) -> pd.DataFrame:
+    """Like `read_table`, but of several sheets with the same headings only the first is read.
+
+    For check sheets, checklists and schedules, where a second such sheet is another version.
+    """
+    return _read_table(path, one_or_more(missing), combine=several_sheets.first_sheet)
+
+
+def _read_table(
+    path: FilePath,
+    missing: Iterable[str],
+    sheet: str | int | None = None,
+    header_row: int | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
+    combine: _CombineSheets = several_sheets.joined,
+) -> pd.DataFrame:
     with using_file(path):
         with _opened(Path(path)) as stream:
             source = _read_source(stream, sheet, encoding, separator)
         if isinstance(source, Workbook):
-            return _from_sheets(source, sheet is not None, header_row, missing)
+            return _from_sheets(source, sheet is not None, header_row, missing, combine)
         names, grid = source
         if names is not None and grid.lines:
             return _frame(grid, names, (), missing)
         return table_of(grid, header_row, missing)
-
-
-def read_one_sheet(path: FilePath, missing: Iterable[str] = ()) -> pd.DataFrame:
-    """A check sheet, checklist or schedule, of which a second sheet is another version."""
-    table = read_table(path, missing=missing)
-    if sheets := table.attrs.get("sheets"):
-        first, *others = sheets.values()
-        table = read_table(path, first, missing=missing)
-        table.attrs["notes"] = (several_sheets.only_note(first, others), *table.attrs["notes"])
-    return table
 
 
 def read_grids(path: Path) -> dict[str, Grid]:
@@ -81,7 +123,11 @@ def read_grids(path: Path) -> dict[str, Grid]:
 
 
 def _from_sheets(
-    book: Workbook, named: bool, header_row: int | None, missing: Iterable[str]
+    book: Workbook,
+    named: bool,
+    header_row: int | None,
+    missing: Iterable[str],
+    combine: _CombineSheets,
 ) -> pd.DataFrame:
     used = {name: grid for name, grid in book.grids.items() if grid.lines}
     if named or not used:
@@ -101,7 +147,7 @@ def _from_sheets(
                 error.place = ", ".join(filter(None, [f"sheet {name!r}", error.place]))
             raise
     grids.check_row_count(sum(map(len, tables.values())))
-    return several_sheets.joined(tables, book.names)
+    return combine(tables, book.names)
 
 
 def table_of(grid: Grid, header_row: int | None, missing: Iterable[str]) -> pd.DataFrame:
@@ -180,7 +226,7 @@ def _find_header(grid: Grid, header_row: int | None) -> range:
 
 
 def _has_title_over_one_name(grid: Grid) -> bool:
-    """Above a single column, only the empty line under it shows a title."""
+    """Whether a one-column table has a title, which only the empty line under it can show."""
     rows = [filled(row) for row in grid.first_rows(SAMPLE_ROWS)]
     if len(rows) < 3 or max(map(len, rows)) > 1:
         return False
@@ -223,7 +269,7 @@ def _take_header(grid: Grid, header_row: int | None) -> tuple[Row, Row]:
 
 
 def _check_widths(grid: Grid, width: int) -> None:
-    """Refuse where cells may have slipped sideways, and note the other uneven rows."""
+    """Refuse rows with too many cells, whose columns may be shifted. Note those with too few."""
     widths = np.array(grid.widths)
     ends = np.cumsum(widths)
     short, long = np.array(grid.lines)[widths < width].tolist(), []

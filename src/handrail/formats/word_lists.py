@@ -9,8 +9,8 @@ _HAN_DIGITS = "零一二三四五六七八九"
 _NUMBERING = f"{W}pPr/{W}numPr"
 
 
-class Lists:
-    """Counts the items as they come."""
+class ListNumbering:
+    """Numbers a document's list items. Call `label` on each paragraph in order."""
 
     def __init__(self, styles: Any, numbering: Any) -> None:
         self._counts: dict[str, dict[int, int]] = {}

@@ -54,9 +54,35 @@ def code(
     texts: Iterable[object],
     progress: StepCounter | None = None,
 ) -> Coding:
-    """Code each text by a book's cues, or by a trained coder.
+    """Find which factors each report shows, and the words that show them.
 
-    `progress` gets the reports done and their total.
+    Parameters
+    ----------
+    book
+        A codebook, whose cues are matched, or a coder from `train_coder`.
+    texts
+        The reports, as a list or a column of a table. A missing value counts as an empty text.
+    progress
+        Called from time to time with the number of reports done and their total.
+
+    Returns
+    -------
+    Coding
+        `table` has a row of booleans per report and a column per factor, and keeps the index of a
+        Series of texts. `ruled_out` is the same for the factors that a report denies. `quotes` and
+        `ruled_out_quotes` give the offsets of the words that say so. `hints` and `inferred` are
+        for the codes that a trained coder gave without a cue.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> texts = ["He slipped on the ice.", "He did not slip."]
+    >>> coding = hr.code(hr.read_codebook("construction"), texts)
+    >>> coding.table["slip"].tolist(), coding.ruled_out["slip"].tolist()
+    ([True, False], [False, True])
+    >>> quote = coding.quotes.iloc[0]
+    >>> texts[quote["report"]][quote["start"] : quote["end"]]
+    'slipped'
     """
     reports = checked_texts(texts)
     index = texts.index if isinstance(texts, pd.Series) else pd.RangeIndex(len(reports))
@@ -64,7 +90,7 @@ def code(
 
 
 def candidate_finder(coder: "Codebook | TrainedCoder") -> Finder:
-    """Finds all that `coding_of` may keep. It stays the same when thresholds move a little."""
+    """Finds every candidate for `coding_of`. Its cache survives small changes of threshold."""
     return partial(_candidates, coder if isinstance(coder, Codebook) else coder.lenient())
 
 
@@ -73,7 +99,7 @@ def _candidates(coder: "Codebook | TrainedCoder", texts: list[str]) -> pd.DataFr
     found, chances = [np.empty((0, 7), np.int64)], [np.empty(0)]
     for tokens in batches(texts):
         rows = evidence_of(tokens, matcher)
-        # A report whose cue the coder overrules has still not denied the factor.
+        # A denial is dropped if a cue also shows the factor, even if the coder rejects that cue.
         cells, shows = rows[:, 1] << 32 | rows[:, 2], rows[:, 0] == SHOWS
         wanted = shows | ~np.isin(cells, cells[shows])
         if isinstance(coder, Codebook):

@@ -46,11 +46,31 @@ _NUMBER_KEYS = np.array([key_of(word) for word in _NUMBER_WORDS.split()], np.uin
 
 
 def find_duplicates(texts: Iterable[object]) -> pd.DataFrame:
-    """A row for each report that repeats an earlier one: report, original, similarity, exact.
+    """Find the reports that repeat an earlier one, exactly or nearly.
 
-    Reports are positions from 0. An exact copy differs at most in case, width and spacing, and its
-    original is the first copy. Texts that disagree on a date or a number tell of different
-    accidents, however alike they are. Blank texts repeat nothing.
+    An exact copy differs at most in case, character width and spacing. A near-duplicate has at
+    least 20 words and a similarity of 0.7 or more. Texts that disagree on a date or a number are
+    taken for different accidents, and blank texts repeat nothing.
+
+    Parameters
+    ----------
+    texts
+        The reports, as a list or a column of a table. A missing value counts as an empty text.
+
+    Returns
+    -------
+    DataFrame
+        A row for each repeat. `report` and `original` are positions from 0, `similarity` is the
+        Jaccard index of their runs of three words, and `exact` is a boolean. The original of an
+        exact copy is the first copy.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> from handrail.text.duplicates import find_duplicates
+    >>> find_duplicates(["He fell.", "She slipped.", "HE  FELL."])
+       report  original  similarity  exact
+    0       2         0         1.0   True
     """
     strings = checked_texts(texts)
     rows, distinct = _exact(strings)
@@ -91,29 +111,29 @@ def _near(texts: list[str]) -> Iterator[tuple[int, int, float]]:
     sizes = np.diff(bounds)[places]
     similarity, shorter = shared / (sizes.sum(axis=1) - shared), sizes.min(axis=1)
     alike = (similarity >= LEAST_SIMILARITY) & (shorter >= _FEWEST_WORDS)
-    # In a line of a log, one replaced name makes it another accident.
+    # Short texts must overlap more: one changed name can make a log entry another accident.
     alike &= (shorter >= _SHORT_WORDS) | (shared >= _SHORT_OVERLAP * shorter)
     repeats: set[int] = set()
     for (report, original), value in zip(pairs[alike].tolist(), similarity[alike], strict=True):
-        # No chains: each step may be small, and the ends still be different accidents.
+        # A duplicate is never an original, or a chain of small changes could join two accidents.
         if report not in repeats and original not in repeats:
             repeats.add(report)
             yield report, original, float(value)
 
 
 def sketches(texts: Iterable[object]) -> Hashes:
-    """A column for each text. One repeats another only if their columns agree in some row."""
+    """MinHash bands and an exact hash, a column per text. Duplicates agree in some row."""
     strings = checked_texts(texts)
     exact = np.fromiter((int.from_bytes(_digest(text)[:4]) for text in strings), np.uint32)
-    return np.vstack([_signed(strings)[0], exact])
+    return np.vstack([_signatures(strings)[0], exact])
 
 
-def _signed(texts: list[str]) -> tuple[Hashes, Ints, Hashes, Ints]:
-    """The bands, the texts that have words, and all texts' numbers with the bounds of each's."""
+def _signatures(texts: list[str]) -> tuple[Hashes, Ints, Hashes, Ints]:
+    """The MinHash bands, the texts that have words, and the hashed numbers with their bounds."""
     bands = np.zeros((_BANDS + _ROWS, len(texts)), np.uint32)
     has_words = np.zeros(len(texts), np.bool_)
 
-    def sign(batch: slice) -> tuple[Hashes, Ints]:
+    def signature(batch: slice) -> tuple[Hashes, Ints]:
         tokens = tokenise(texts, batch)
         hashes, sizes = _shingles(tokens)
         numbers, counts = _numbers(tokens)
@@ -122,20 +142,20 @@ def _signed(texts: list[str]) -> tuple[Hashes, Ints, Hashes, Ints]:
         keys = np.zeros((_BANDS, len(sizes)), np.uint64)
         for row in range(_ROWS):
             keys = (keys + least[:, row::_ROWS].T) * MIX
-        # Boilerplate crowds the buckets above. In these, only texts with equal numbers meet.
+        # Boilerplate fills the buckets above, so extra bands also hash each text's numbers.
         sums = np.zeros(len(sizes), np.uint64)
         np.add.at(sums, np.repeat(np.arange(len(sizes)), counts), numbers)
-        bands[:, batch] = _short(np.vstack([keys, sums * MIX + least[:, :_ROWS].T]))
+        bands[:, batch] = _to_32_bits(np.vstack([keys, sums * MIX + least[:, :_ROWS].T]))
         has_words[batch] = sizes > 0
         return numbers, counts
 
-    numbers, bounds = _joined(list(over_threads(sign, batch_slices(texts))))
+    numbers, bounds = _joined(list(over_threads(signature, batch_slices(texts))))
     return bands, np.flatnonzero(has_words), numbers, bounds
 
 
 def _candidates(texts: list[str]) -> Ints:
     """Sorted pairs (later, earlier) that share a band and do not disagree on their numbers."""
-    bands, reports, numbers, bounds = _signed(texts)
+    bands, reports, numbers, bounds = _signatures(texts)
     counts = np.diff(bounds)
 
     def agreeing(band: Hashes) -> Ints:
@@ -168,7 +188,7 @@ def _sizes(tokens: Tokens, starts: Ints) -> Ints:
     return np.diff(np.searchsorted(starts, tokens.report_starts), append=len(starts))
 
 
-def _short(keys: Keys) -> Hashes:
+def _to_32_bits(keys: Keys) -> Hashes:
     return ((keys ^ (keys >> np.uint64(29))) * MIX >> np.uint64(32)).astype(np.uint32)
 
 
@@ -182,7 +202,7 @@ def _shingles(tokens: Tokens) -> tuple[Hashes, Ints]:
         before = np.roll(shingles, 1)
         before[openers] = 0
         shingles = before * MIX + keys
-    return _short(shingles), sizes
+    return _to_32_bits(shingles), sizes
 
 
 def _as_sets(hashes: Hashes, sizes: Ints) -> tuple[Hashes, Ints]:
@@ -199,7 +219,7 @@ def _numbers(tokens: Tokens) -> tuple[Hashes, Ints]:
         chosen |= ((edge >= ord("0")) & (edge <= ord("9"))) | (
             (edge >= ord("０")) & (edge <= ord("９"))
         )
-    hashes, sizes = _short(tokens.keys[chosen]), _sizes(tokens, tokens.starts[chosen])
+    hashes, sizes = _to_32_bits(tokens.keys[chosen]), _sizes(tokens, tokens.starts[chosen])
     return hashes[np.lexsort((hashes, np.repeat(np.arange(len(sizes)), sizes)))], sizes
 
 

@@ -13,9 +13,9 @@ import numpy as np
 import pandas as pd
 
 from handrail.model.errors import HandrailError, suggest
+from handrail.text.cleaning import collapse_spaces
 from handrail.text.grammar import sentence_openers
 from handrail.text.heights import fall_rank, heights
-from handrail.text.legible import closed_up
 from handrail.text.number_fields import AGE, FALL_HEIGHT, SERVICE, NumberField
 from handrail.text.numbers import plain
 from handrail.text.tokens import batches, checked_texts
@@ -35,30 +35,50 @@ _IN_FIELD = 5  # above every rank in running text
 
 
 @dataclass(frozen=True)
-class _Reader:
+class _QuantityReader:
     amounts: Callable[[str], Iterator[Amount]]
     rank: Callable[[str, str], int]
     field: NumberField
 
 
 _READERS = {
-    "fall height": _Reader(heights, fall_rank, FALL_HEIGHT),
-    "age": _Reader(ages, age_rank, AGE),
-    "service": _Reader(services, service_rank, SERVICE),
+    "fall height": _QuantityReader(heights, fall_rank, FALL_HEIGHT),
+    "age": _QuantityReader(ages, age_rank, AGE),
+    "service": _QuantityReader(services, service_rank, SERVICE),
 }
 
 
-def _amounts(reader: _Reader, text: str) -> Iterator[tuple[int, int, float, int]]:
+def _amounts(reader: _QuantityReader, text: str) -> Iterator[tuple[int, int, float, int]]:
     """Each amount with its rank, which is 0 where the words around it must decide."""
     yield from ((*amount, _IN_FIELD) for amount in reader.field.find(text))
     yield from ((*amount, 0) for amount in reader.amounts(text))
 
 
 def find_quantity(texts: Iterable[object], kind: str) -> pd.DataFrame:
-    """At most one row per report: report, value, start, end, sentence_start and sentence_end.
+    """Extract the height of the fall, or the victim's age or length of service, from each report.
 
-    `report` is a position from 0 and the offsets count code points. `value` is in the first unit
-    of `QUANTITIES[kind]`. A range gives its middle.
+    Parameters
+    ----------
+    texts
+        The reports, as a list or a column of a table. A missing value counts as an empty text.
+    kind
+        "fall height", "age" or "service".
+
+    Returns
+    -------
+    DataFrame
+        At most one row per report. `report` is its position from 0. `value` is in metres for a
+        height and otherwise in years, and is the middle of a range. `start`, `end`,
+        `sentence_start` and `sentence_end` are offsets in the text, in code points.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> from handrail.text.quantities import find_quantity
+    >>> found = find_quantity(["He tripped.", "He fell 10 ft from a 24-ft ladder."], "fall height")
+    >>> found[["report", "value"]]
+       report  value
+    0       1  3.048
     """
     if kind not in _READERS:
         raise HandrailError(f"There is no quantity {kind!r}.", suggest(kind, QUANTITIES))
@@ -69,7 +89,7 @@ def find_quantity(texts: Iterable[object], kind: str) -> pd.DataFrame:
         starts, ends = tokens.starts[openers], tokens.ends[np.roll(openers, -1) - 1]
         bounds = pairwise([*tokens.report_starts.tolist(), len(tokens.text) + 1])
         for report, (offset, limit) in enumerate(bounds, tokens.first_report):
-            closed = closed_up(tokens.text[offset : limit - 1])
+            closed = collapse_spaces(tokens.text[offset : limit - 1])
             text, best = plain(closed.text), 0
             for start, end, value, rank in _amounts(reader, text):
                 span = closed.place(start), closed.place(end - 1) + 1

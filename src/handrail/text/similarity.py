@@ -8,19 +8,19 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array, vstack
 
 from handrail.model.arrays import Flags, Ints
-from handrail.text.features import BUCKETS, term_counts, terms_of
+from handrail.text.features import BUCKETS, inverse_document_frequency, term_counts, terms_of
 from handrail.text.tokens import batches
 
-Scores = NDArray[np.float32]
+Similarities = NDArray[np.float32]
 
-# A term in over a tenth of the reports, and in this many, tells little and costs most of the time.
+# Terms in over this share and this count of reports are left out: they are slow and tell little.
 _COMMON_SHARE, _COMMON_COUNT = 0.1, 50
 _PAIRS_AT_ONCE = 4_000_000
 
 
 @dataclass(frozen=True, eq=False)
 class TermIndex:
-    """The telling terms of the past reports, which take most of the time and can be kept."""
+    """The TF-IDF index of the past reports. It is slow to build, and can be cached."""
 
     buckets: Ints
     rarity: NDArray[np.float64]
@@ -35,7 +35,7 @@ def index_terms(texts: Sequence[str]) -> TermIndex | None:
     reports = np.bincount(terms.indices, minlength=BUCKETS)
     common = max(_COMMON_SHARE * len(texts), _COMMON_COUNT)
     buckets = np.flatnonzero((reports > 0) & (reports <= common))
-    terms, rarity = terms[:, buckets], _rarity(reports[buckets], len(texts))
+    terms, rarity = terms[:, buckets], inverse_document_frequency(reports[buckets], len(texts))
     return TermIndex(buckets, rarity, csr_array(_unit_rows(terms, rarity).T))
 
 
@@ -45,13 +45,13 @@ def most_similar(
     new_factors: Flags,
     past_factors: Flags,
     count: int,
-) -> tuple[Ints, Scores]:
+) -> tuple[Ints, Similarities]:
     """The positions of the nearest past reports and their similarities, as (new reports, count).
 
     Similarity, from 0 to 1, is the mean of two cosines: of the terms (1 + ln count) and of the
     factors found, each weighted by its rarity in the past reports. Without texts it is the second.
     """
-    rarity = _rarity(past_factors.sum(axis=0), len(past_factors))
+    rarity = inverse_document_frequency(past_factors.sum(axis=0), len(past_factors))
     new_found, past_found = (
         _unit_rows(csr_array(found), rarity).toarray() for found in (new_factors, past_factors)
     )
@@ -80,10 +80,6 @@ def _terms(texts: Sequence[str]) -> csr_array:
     terms = csr_array(vstack(parts, format="csr"))
     terms.data = 1 + np.log(terms.data)
     return terms
-
-
-def _rarity(reports: Ints, total: int) -> NDArray[np.float64]:
-    return np.asarray(1 + np.log((1 + total) / (1 + reports)))
 
 
 def _unit_rows(rows: csr_array, rarity: NDArray[np.float64]) -> csr_array:

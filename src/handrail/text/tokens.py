@@ -1,4 +1,4 @@
-"""Texts cut into tokens, many reports at a time.
+"""Tokenisation, in batches of many reports.
 
 A token is a word, a Chinese character or a punctuation mark. Spaces and hyphens only separate.
 Each token is known by a 64-bit polynomial hash of its spelling with case, width and traditional
@@ -20,7 +20,7 @@ from handrail.compiled import kernel
 from handrail.model.arrays import Flags, Ints
 from handrail.model.errors import HandrailError
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_REPORTS
-from handrail.text.legible import JOINER, legible
+from handrail.text.cleaning import JOINER, clean_text
 from handrail.text.radicals import without_radicals
 from handrail.text.traditional import SIMPLIFIED
 
@@ -79,7 +79,7 @@ def split(phrase: str) -> list[str]:
 
 @dataclass(frozen=True)
 class Tokens:
-    """Consecutive reports, made legible and joined into `text`.
+    """Consecutive reports, cleaned and joined into `text`.
 
     The last five fields have an entry per token.
     """
@@ -144,7 +144,7 @@ def batch_slices(texts: Sequence[str]) -> Iterator[slice]:
 
 
 def tokenise(reports: Sequence[str], batch: slice) -> Tokens:
-    texts, first_report = list(map(legible, reports[batch])), batch.start
+    texts, first_report = list(map(clean_text, reports[batch])), batch.start
     text = "\n".join(texts)
     points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
     used = [*range(128), *np.unique(points[points >= 128]).tolist()]

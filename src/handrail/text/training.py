@@ -1,4 +1,4 @@
-"""Training a coder on checked reports, testing it fairly, and choosing what to check next."""
+"""Training a coder on checked reports, cross-validating it, and active learning."""
 
 from collections.abc import Iterable, Sequence
 
@@ -10,22 +10,49 @@ from handrail.model.codebook import Codebook
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.text.features import DENIED, SHOWN, Features, read_features, vocabulary_of
 from handrail.text.fitting import fit_coder
-from handrail.text.sampling import fair_sample, shuffled
+from handrail.text.sampling import fair_sample, shuffle_key
 from handrail.text.tokens import checked_texts
 from handrail.text.trained import TrainedCoder
 
-# More unchecked texts than these would not place a threshold better, or offer better picks.
+# More unchecked texts than this would not improve the thresholds or the reports to check.
 MOST_UNCHECKED = 20_000
 _CANDIDATES_PER_PICK = 10
 
 
 def train_coder(book: Codebook, texts: Iterable[object], labels: pd.DataFrame) -> TrainedCoder:
-    """A coder that starts from the book's cues and learns from the labels.
+    """Train a coder that starts from a codebook's cues and learns from labelled reports.
 
-    `labels` holds 1, 0 or blank, with a row per text, in their order, and a column per factor. A
-    factor without labels keeps its cues. Texts without labels help to set the thresholds.
+    Each factor gets a logistic regression whose prior is its cues. A factor without labels keeps
+    its cues exactly.
+
+    Parameters
+    ----------
+    book
+        The codebook, with the factors and their cues.
+    texts
+        The reports, as a list or a column of a table. Include the unlabelled ones: they help to
+        set the thresholds.
+    labels
+        A row per text, in the same order, and a column for any of the book's factors. A cell is 1
+        if the report shows the factor, 0 if it does not, and blank if that was not checked.
+
+    Returns
+    -------
+    TrainedCoder
+        A coder to pass to `code` in place of the book.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> import pandas as pd
+    >>> texts = [f"He {did} on day {day}." for day in range(20) for did in ("wobbled", "rested")]
+    >>> labels = pd.DataFrame({"slip": [1, 0] * 20})
+    >>> book = hr.read_codebook("construction")
+    >>> coder = hr.train_coder(book, texts, labels)
+    >>> [hr.code(one, ["He wobbled."]).table["slip"].item() for one in (book, coder)]
+    [False, True]
     """
-    reports, answers, _ = _lesson(book, texts, labels)
+    reports, answers, _ = _training_data(book, texts, labels)
     features = read_features(book, reports or [""])
     return fit_coder(book, features, answers if reports else _blank(book, 1))
 
@@ -33,13 +60,41 @@ def train_coder(book: Codebook, texts: Iterable[object], labels: pd.DataFrame) -
 def cross_coded(
     book: Codebook, texts: Iterable[object], labels: pd.DataFrame, folds: int = 5
 ) -> pd.DataFrame:
-    """The codes of the labelled rows, each from a coder that saw no label of that text.
+    """Code the labelled reports by cross-validation, to measure a trained coder's error.
 
-    The result keeps the index of `labels`, and has a column for every factor of the book.
+    Parameters
+    ----------
+    book
+        The codebook, with the factors and their cues.
+    texts
+        The reports, as for `train_coder`.
+    labels
+        A row per text, in the same order, and a column for any of the book's factors. A cell is 1
+        if the report shows the factor, 0 if it does not, and blank if that was not checked.
+    folds
+        The number of folds, 2 or more. Copies of a text share a fold.
+
+    Returns
+    -------
+    DataFrame
+        Booleans, each from a coder that saw no label of that text. There is a row for each
+        labelled report, with its index in `labels`, and a column for every factor of the book.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> import pandas as pd
+    >>> from handrail.text.training import cross_coded
+    >>> texts = [f"He {did} on day {day}." for day in range(20) for did in ("wobbled", "rested")]
+    >>> labels = pd.DataFrame({"slip": [1, 0] * 20})
+    >>> book = hr.read_codebook("construction")
+    >>> codes = cross_coded(book, texts, labels)
+    >>> float((codes["slip"] == labels["slip"]).mean())
+    1.0
     """
     if folds < 2:
         raise HandrailError(f"The reports cannot be split into {folds} folds.", "Give 2 or more.")
-    reports, answers, rows = _lesson(book, texts, labels)
+    reports, answers, rows = _training_data(book, texts, labels)
     checked = np.flatnonzero(~np.isnan(answers).all(axis=1))
     given = np.zeros(answers.shape, np.bool_)
     if len(checked):
@@ -60,10 +115,34 @@ def cross_coded(
 def reports_to_check(
     coder: Codebook | TrainedCoder, texts: Iterable[object], count: int, exclude: Iterable[int] = ()
 ) -> list[int]:
-    """The positions of up to `count` reports whose labels would teach most, best first.
+    """Choose the reports whose labels would teach the coder most (active learning).
 
-    `exclude` holds positions, such as those already checked. Blank reports and copies are left
-    out. These reports are no random sample: do not estimate shares or accuracy from them.
+    They are not a random sample: do not estimate shares or accuracy from them.
+
+    Parameters
+    ----------
+    coder
+        A trained coder or, before any training, the codebook.
+    texts
+        The reports, as a list or a column of a table. A missing value counts as an empty text.
+    count
+        The most reports to choose.
+    exclude
+        The positions of reports not to choose, such as those already checked. Their copies are
+        left out too.
+
+    Returns
+    -------
+    list of int
+        Positions in `texts`, best first. Blank reports and repeated copies are left out.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> from handrail.text.training import reports_to_check
+    >>> texts = ["It was Monday.", "He slipped off a ladder.", "The scaffold collapsed."]
+    >>> reports_to_check(hr.read_codebook("construction"), texts, count=1, exclude=[1])
+    [2]
     """
     if count < 0:
         raise HandrailError(f"{count} reports cannot be chosen.", "Give a count of 0 or more.")
@@ -72,54 +151,56 @@ def reports_to_check(
     open_rows = [row for row, text in enumerate(reports) if text.strip() and text not in taken]
     pool = fair_sample(reports, max(MOST_UNCHECKED, count), np.array(open_rows, np.int64))
     firsts = {reports[row]: row for row in reversed(pool.tolist())}
-    fresh = sorted(firsts, key=shuffled)
+    fresh = sorted(firsts, key=shuffle_key)
     if not fresh or not count:
         return []
     features = read_features(coder if isinstance(coder, Codebook) else coder.book, fresh)
-    return [firsts[fresh[row]] for row in _varied(features, _doubts(coder, features), count)]
+    return [
+        firsts[fresh[row]] for row in _diverse_picks(features, _uncertainty(coder, features), count)
+    ]
 
 
-def _doubts(coder: Codebook | TrainedCoder, features: Features) -> Floats:
-    """From 0 to 1, how open each code is. An untested cue is doubtful, and so is a denial."""
-    doubts = 0.01 + 0.5 * features.flag(SHOWN) + 0.25 * features.flag(DENIED)
+def _uncertainty(coder: Codebook | TrainedCoder, features: Features) -> Floats:
+    """Each code's uncertainty, from 0 to 1. Without labels, cue matches and denials are highest."""
+    uncertainty = 0.01 + 0.5 * features.flag(SHOWN) + 0.25 * features.flag(DENIED)
     if isinstance(coder, TrainedCoder):
         chances = coder.probabilities(features)
-        doubts = np.where(coder.learned, 4 * chances * (1 - chances), doubts)
-    return np.asarray(doubts)
+        uncertainty = np.where(coder.learned, 4 * chances * (1 - chances), uncertainty)
+    return np.asarray(uncertainty)
 
 
-def _varied(features: Features, doubts: Floats, count: int) -> list[int]:
-    """Greedy picks, each of which lowers the worth of its factors and of reports like it."""
-    worth = doubts**2 / np.sqrt(doubts.sum(axis=0) + 1)
+def _diverse_picks(features: Features, uncertainty: Floats, count: int) -> list[int]:
+    """Greedy uncertainty sampling. Each pick discounts its factors and similar reports."""
+    worth = uncertainty**2 / np.sqrt(uncertainty.sum(axis=0) + 1)
     pool = np.argsort(-worth.sum(axis=1), kind="stable")[: _CANDIDATES_PER_PICK * count]
-    candidates, worth, doubts = features.rows(pool), worth[pool], doubts[pool]
+    candidates, worth, uncertainty = features.rows(pool), worth[pool], uncertainty[pool]
     words = vocabulary_of(candidates.terms).design(candidates)[:, candidates.cues.shape[1] :]
     by_term = words.T.tocsr()
-    covered, likeness = np.ones(doubts.shape[1]), np.zeros(len(pool))
+    covered, likeness = np.ones(uncertainty.shape[1]), np.zeros(len(pool))
     picks: list[int] = []
     for _ in range(min(count, len(pool))):
         gains = worth @ covered**-0.5 * (1 - likeness)
         gains[picks] = -np.inf
         picks.append(pick := int(gains.argmax()))
-        covered += doubts[pick]
+        covered += uncertainty[pick]
         likeness = np.maximum(likeness, (words[[pick]] @ by_term).toarray()[0])
     return [int(row) for row in pool[picks]]
 
 
-def lesson_rows(reports: Sequence[str], labelled: Flags) -> Ints:
-    """The reports that training reads: the labelled ones, and a fair sample of the others."""
+def training_rows(reports: Sequence[str], labelled: Flags) -> Ints:
+    """The rows of the training data: all labelled reports, and a sample of the others."""
     others = fair_sample(reports, MOST_UNCHECKED, np.flatnonzero(~labelled))
     return np.union1d(np.flatnonzero(labelled), others)
 
 
-def _lesson(
+def _training_data(
     book: Codebook, texts: Iterable[object], labels: pd.DataFrame
 ) -> tuple[list[str], Floats, Ints]:
-    """Texts, labels and positions, in a random order that depends only on what the rows hold."""
+    """Texts, labels and positions, shuffled by content so that the rows' order has no effect."""
     reports = checked_texts(texts)
     answers = _checked_labels(book, labels, len(reports))
-    rows = lesson_rows(reports, np.asarray(~np.isnan(answers).all(axis=1))).tolist()
-    rows.sort(key=lambda row: (shuffled(reports[row]), answers[row].tobytes()))
+    rows = training_rows(reports, np.asarray(~np.isnan(answers).all(axis=1))).tolist()
+    rows.sort(key=lambda row: (shuffle_key(reports[row]), answers[row].tobytes()))
     return [reports[row] for row in rows], answers[rows], np.array(rows, np.int64)
 
 

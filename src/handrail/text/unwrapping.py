@@ -1,10 +1,10 @@
-"""Chinese text without the breaks and spaces that a PDF puts in, but with those of its outline."""
+"""Removing the line wraps and spaces of PDFs from Chinese text. Breaks at headings are kept."""
 
 import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from handrail.text.legible import CHINESE, HAN, JOINER, Shortened, legible
+from handrail.text.cleaning import CHINESE, HAN, JOINER, CutText, clean_text
 from handrail.text.traditional import SIMPLIFIED
 
 HAN_NUMBER = "[一二三四五六七八九十]{1,3}"
@@ -24,8 +24,7 @@ _LAST_WORDS = "原因|情况|概况|经过|性质|分析|认定|结论|损失|�
 _SOME_HEADING = re.compile(rf"[^是未不没了，、]{{0,12}}(?:{_LAST_WORDS})(?<!经过)")
 _ODD_SPACE = re.compile("[\v\f\x85\xa0\u1680\u2000-\u200b\u2028\u2029\u202f\u205f\u3000\ufeff]")
 _LINE_BREAKS = "\v\f\x85\u2028\u2029"
-_USUAL_FORMS = SIMPLIFIED | dict.fromkeys(map(ord, "∶︰﹕"), "：")
-_VARIANT = re.compile(f"[{''.join(map(chr, _USUAL_FORMS))}]")
+_ODD_COLON = re.compile("[∶︰﹕]")
 _GAP = re.compile(rf"[\s{JOINER}]+")
 _IS_CHINESE = re.compile(f"[{CHINESE}]")
 _HAS_HAN = re.compile(f"[{HAN}]")
@@ -33,19 +32,19 @@ _BARE_NUMBER = re.compile(rf"\#+|\d{{1,2}}(?:\.\d{{1,2}})*|{HAN_NUMBER}")
 _NEXT_CAUSE = re.compile("(?<![故的生])[直间]接原因[:：是]")
 
 
-def unwrapped(text: str, names: tuple[str, ...] = ()) -> Shortened:
-    """The legible text with plain spaces and simplified characters.
+def unwrapped(text: str, names: tuple[str, ...] = ()) -> CutText:
+    """The cleaned text with plain spaces and simplified characters.
 
     `names` are headings to know besides the usual ones.
     """
-    text = legible(text)
+    text = clean_text(text)
     if text.isascii():
-        return Shortened(text, ())
+        return CutText(text, ())
     text = _ODD_SPACE.sub(lambda space: "\n" if space[0] in _LINE_BREAKS else " ", text)
     if not _HAS_HAN.search(text):
-        return Shortened(text, _joiners(text, 0, len(text)))
-    text = _VARIANT.sub(lambda one: one[0].translate(_USUAL_FORMS), text)
-    return Shortened(text, _cuts(text, names))
+        return CutText(text, _joiners(text, 0, len(text)))
+    text = _ODD_COLON.sub("：", text).translate(SIMPLIFIED)
+    return CutText(text, _cuts(text, names))
 
 
 def _joiners(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:

@@ -16,7 +16,7 @@ from handrail.text.persons.shapes import (
     SUFFIXES,
     TITLES,
     Name,
-    Sign,
+    NameCue,
     plain,
 )
 from handrail.text.persons.vocabulary import (
@@ -130,7 +130,7 @@ def names_in(text: str) -> Iterator[Name]:
     if text.islower():
         text = text.upper()
     yield from (
-        Name(found[1], Sign.CERTAIN)
+        Name(found[1], NameCue.CERTAIN)
         for found in _LOWER_CASE_NAME.finditer(text)
         if _may_name(found[1])
     )
@@ -141,13 +141,15 @@ def names_in(text: str) -> Iterator[Name]:
             continue
         first, last = _extent(text, words, at, done)
         start, end, done = words[first].start(), words[last].end(), last + 1
-        run = _Run(text, words[first:done])
-        sign = run.sign()
-        if not sign and last_name and _LIST_GAP.fullmatch(text, last_name[0], start):
-            sign = min(last_name[1], Sign.ROLE) if run.goes_on_with_list() else Sign.NONE
-        if sign:
-            last_name = end, sign
-            yield Name(text[start:end], sign)
+        candidate = _Candidate(text, words[first:done])
+        strength = candidate.strength()
+        if not strength and last_name and _LIST_GAP.fullmatch(text, last_name[0], start):
+            strength = (
+                min(last_name[1], NameCue.ROLE) if candidate.goes_on_with_list() else NameCue.NONE
+            )
+        if strength:
+            last_name = end, strength
+            yield Name(text[start:end], strength)
 
 
 def _is_introduced(text: str, words: list[Word], at: int) -> bool:
@@ -223,7 +225,7 @@ def _is_surname(text: str, previous: str, word: Word) -> bool:
     return "\n" not in text[word.start() - 2 : word.start()]
 
 
-class _Run:
+class _Candidate:
     """Words that may be a name, and the text around them."""
 
     def __init__(self, text: str, words: list[Word]) -> None:
@@ -234,7 +236,7 @@ class _Run:
         self.several = len(words) > 1
         self.given = plain(self.parts[0]) in GIVEN_NAMES
         self.unusual = sum(plain(part) not in ORDINARY_WORDS for part in self.parts)
-        # In capitals any word looks like a name, so more is asked of it.
+        # In capitals any word looks like a name, so it must also be an unusual word.
         self.capitals = self.parts[-1].isupper()
         self.distinct = bool(self.unusual) or not self.capitals
 
@@ -244,20 +246,20 @@ class _Run:
     def precedes(self, cue: re.Pattern[str]) -> bool:
         return bool(cue.match(self.after))
 
-    def sign(self) -> Sign:
+    def strength(self) -> NameCue:
         if self.follows(_AFTER_TITLE, 8) or self.follows(_AFTER_DOCTOR):
-            return Sign.CERTAIN
+            return NameCue.CERTAIN
         if self._is_abbreviation():
-            return Sign.NONE
+            return NameCue.NONE
         if self._has_age():
-            return Sign.CERTAIN
+            return NameCue.CERTAIN
         if self.follows(_AFTER_COLON, 4) and self.follows(_AFTER_LABEL, _CONTEXT):
-            return Sign.ROLE if self.distinct or self.several else Sign.NONE
+            return NameCue.ROLE if self.distinct or self.several else NameCue.NONE
         if self._is_placed() or self.follows(AFTER_DETERMINER) or self.precedes(_BEFORE_BODY):
-            return Sign.NONE
+            return NameCue.NONE
         if self._follows_role() or self._precedes_role():
-            return Sign.ROLE
-        return Sign.SHAPE if self._reads_as_person() else Sign.NONE
+            return NameCue.ROLE
+        return NameCue.SHAPE if self._reads_as_person() else NameCue.NONE
 
     def goes_on_with_list(self) -> bool:
         """Whether these words, after a name and a comma, are a further name."""
@@ -274,7 +276,7 @@ class _Run:
         return self.follows(_AFTER_PLACE) or (not in_full and self.follows(_AFTER_NUMBER))
 
     def _has_age(self) -> bool:
-        """Not so in "In Vexmoor, a 48-year-old roofer fell"."""
+        """Whether an age follows and is this name's, unlike "In Vexmoor, a 48-year-old fell"."""
         if not self.precedes(_BEFORE_AGE):
             return False
         elsewhere = self._is_placed() or (not self.given and self.follows(_AFTER_PREPOSITION))
@@ -302,7 +304,7 @@ class _Run:
         )
 
     def _reads_as_person(self) -> bool:
-        """By its words alone, or by what it does. "Peter Granite" is a firm."""
+        """Whether its words or the verb after it show a person. "Peter Granite" is a firm."""
         if self.given and self.several and _may_name(self.parts[-1]):
             return True
         strange = not self.capitals and self.unusual == len(self.parts) and self.several

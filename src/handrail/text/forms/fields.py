@@ -1,4 +1,4 @@
-"""The fields of many reports. Only the few places that may hold one are read closely."""
+"""Finding form fields in many reports. A vectorised filter picks the places worth parsing."""
 
 import re
 import sys
@@ -23,7 +23,7 @@ _AS_BOXES = str.maketrans("●◉○◯", "☒☒☐☐")
 
 
 def fields_of(tokens: Tokens) -> Iterator[tuple[int, ...]]:
-    """Each `Field` of all reports, with offsets in `tokens.text`. Later ones overrule earlier."""
+    """Each `FormField`, with offsets in `tokens.text`. Later fields overrule earlier ones."""
     label_ends, boxes = _candidates(tokens)
     bounds = np.append(tokens.report_starts, len(tokens.text) + 1)
     ends_from, boxes_from = label_ends.searchsorted(bounds), boxes.searchsorted(bounds)
