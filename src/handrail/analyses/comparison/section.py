@@ -148,9 +148,9 @@ def comparison_methods(results: WithComparison) -> str:
         "Each observed node was predicted from all the others by {scheme}, taking the "
         "likeliest state. Each fold learned afresh {names}, and for each node a random "
         "forest ({trees} full trees, Gini, the square root of the columns at each split) "
-        "and a logistic regression (L2, C = 1) on indicator columns. The forest and the "
-        "two-class regression are handrail's own, with scikit-learn's defaults; regression "
-        "for more classes is scikit-learn's. The majority guess is the commonest state "
+        "and a logistic regression (L2, C = 1) on indicator columns. The forest is "
+        "handrail's own, with scikit-learn's defaults; the regression is "
+        "scikit-learn's. The majority guess is the commonest state "
         "among the reports tested. Intervals are paired by report, and take the fitted "
         "models as given.",
         scheme=_scheme(found),
