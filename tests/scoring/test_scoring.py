@@ -129,6 +129,14 @@ def test_a_new_column_is_read_as_the_studys_was_whatever_it_holds(tmp_path):
     assert second.unknown == ("wet",)
 
 
+def test_sources_under_two_names_of_a_factor_all_count_as_in_the_study(tmp_path):
+    columns = {"text": [NOTHING] * 4, "a": yes_no([1, 0, 0, 0]), "b": yes_no([0, 1, 0, 0])}
+    settings = f"codebook: falls\nfactors: {{D1: a, {D1}: b}}"
+    study = write_study(tmp_path, columns, settings, "text: text")
+    found = [[one.factor for one in x.factors] for x in score(study, saved(study, columns)).reports]
+    assert found == [[D1], [D1], [], []]
+
+
 def test_the_studys_reports_are_hashed_once(falls, monkeypatch):
     hashed, digest_of = [], cache.digest_of
     monkeypatch.setattr(

@@ -9,15 +9,13 @@ from handrail.formats.cells import parse_dates
 from handrail.learn.periods import Periods, UnknownPeriod, read_periods
 from handrail.model.errors import HandrailError, listed, located
 from handrail.model.language import t
-from handrail.study.coding.factors import read_outcome, with_column_factors
-from handrail.study.coding.rules import with_cuts
+from handrail.study.coding.encoder import Encoder
 from handrail.study.names import folded
 from handrail.study.reports.corpus import Corpus, read_corpus
 from handrail.study.roles.assigning import Rows
-from handrail.study.settings import Study, with_settings
+from handrail.study.settings import Study
 from handrail.study.settings.factors import FactorSource
 from handrail.study.settings.panel import Panel
-from handrail.study.tables.columns import numbers_in
 from handrail.study.variables import Variable
 
 USED = {
@@ -65,13 +63,12 @@ def read_rows(study: Study, panel: Panel) -> PanelRows:
                     f"{panel.learn_until} leaves nothing to learn from, or nothing to forecast.",
                     f"Choose a period from {first} to before {last}.",
                 )
-    factors = {}
     for name, sources in settings.factors.items():
         with at("factors", name):
-            factors[name] = tuple(_with_cuts(study, corpus, one, learning) for one in sources)
-    fixed = with_settings(study, factors=factors)
-    variables, notes = with_column_factors(fixed, corpus, {}), []
-    outcome = read_outcome(study, corpus)
+            _check_sources(sources)
+    encoder, notes = Encoder(), []
+    variables = encoder.fit_factors(study, corpus, {}, training=learning)
+    outcome = encoder.fit_outcome(study, corpus)
     with at("outcome"):
         if outcome is None or outcome.name in variables:
             raise HandrailError(
@@ -113,15 +110,9 @@ def _periods(study: Study, columns: list[pd.Series], every: str | None) -> Perio
     return read_periods([parse_dates(columns[0], study.content.reports.date_order)], every)
 
 
-def _with_cuts(study: Study, corpus: Corpus, source: FactorSource, learning: Rows) -> FactorSource:
-    """Bins that depend on the numbers are settled by the learning periods alone."""
-    if source.quantity:
-        raise HandrailError("A panel study reads no texts.", "Take the number from a column.")
-    if not (source.quantiles or source.equal_bins):
-        return source
-    if source.values:
-        raise HandrailError("In a panel study, `values` go with fixed bins.", "Give `cuts`.")
-    cells = corpus.column(source.column or "")
-    with located(corpus.file):
-        numbers = numbers_in(cells, study.content.reports.decimal)[learning]
-    return with_cuts(source, numbers)
+def _check_sources(sources: tuple[FactorSource, ...]) -> None:
+    for source in sources:
+        if source.quantity:
+            raise HandrailError("A panel study reads no texts.", "Take the number from a column.")
+        if source.values and (source.quantiles or source.equal_bins):
+            raise HandrailError("In a panel study, `values` go with fixed bins.", "Give `cuts`.")

@@ -11,18 +11,15 @@ from handrail.formats.saving import save
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.language import t
 from handrail.study.coding.rules import NOT_STATED
-from handrail.study.coding.stage import Coded
 from handrail.study.decisions.factor_names import FactorNames
 from handrail.study.names import folded
-from handrail.study.new_reports.records import Records, column_in
+from handrail.study.new_reports.records import NewRecords
+from handrail.study.reports.corpus import column_in
 from handrail.study.roles.assigning import Roles
-from handrail.study.settings import Study
+from handrail.study.run import Run
+from handrail.study.settings import NetworkKeys
 from handrail.study.tables.columns import yes_or_no
-from handrail.study.variables import (
-    YES_NO,
-    Variable,
-    find_variable,
-)
+from handrail.study.variables import YES_NO, Variable, find_variable
 
 FORMAT = 1
 HEADINGS = {"Factor": 44, "Answer": 20, "Meaning": 90}
@@ -52,10 +49,9 @@ def write_checklist(path: Path, roles: Roles) -> None:
     save(path, content.getvalue())
 
 
-def read_checklist(
-    study: Study, coded: Coded, roles: Roles, table: pd.DataFrame, id: str | None
-) -> Records | None:
+def read_checklist(run: Run[NetworkKeys], table: pd.DataFrame, id: str | None) -> NewRecords | None:
     """The sites of a checklist, or None if the table holds reports."""
+    study, coded, roles = run.study, run.coded, run.roles
     if any(column_in(table, name) for name in coded.corpus.text_columns):
         return None
     variables = {one.name: one for one in [*roles.adjusters, *roles.factors.values()]}
@@ -93,8 +89,8 @@ def read_checklist(
         sites = [c for c in others if _holds_answers(table[c])] or others[:1]
         if not sites:
             raise HandrailError("The checklist has no answers.", "Add a column of yes and no.")
-        if len(stray := table[sites].drop(factors.index).dropna(how="all")):
-            place = f"line {stray.index[0]}"
+        if len(unnamed := table[sites].drop(factors.index).dropna(how="all")):
+            place = f"line {unnamed.index[0]}"
             raise HandrailError("This answer has no factor.", "Name its factor.", place=place)
         unused = [column for column in others if column not in sites]
         answers = [
@@ -122,8 +118,8 @@ def read_checklist(
     cases = _cases(variables, answers, len(sites))
     if cases.isna().to_numpy().all():
         raise HandrailError("The checklist has no answers.", "Fill in yes or no where you know.")
-    count = len(sites)
-    return Records(sites, [""] * count, cases, cases, [None] * count, [False] * count, (), notes)
+    texts, in_study_as, outside = [""] * len(sites), [None] * len(sites), [False] * len(sites)
+    return NewRecords(sites, texts, cases, cases, in_study_as, outside, (), notes)
 
 
 def _has_prose(table: pd.DataFrame) -> bool:
@@ -131,7 +127,7 @@ def _has_prose(table: pd.DataFrame) -> bool:
 
 
 def _holds_answers(cells: pd.Series) -> bool:
-    """A column that numbers the rows has a 1, and is no answer."""
+    """In a column that numbers the rows, the 1 is not a yes."""
     filled = cells.dropna().tolist()
     answers = sum(
         yes_or_no(cell) is not None for cell in filled if cell != "1" or "2" not in filled

@@ -1,7 +1,6 @@
 """What a study's network and accidents say about new records."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import compress
 
@@ -9,25 +8,25 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from handrail.analyses.scenarios.settings import ScenarioKeys
+from handrail.analyses.scenarios.stage import choose_factors, ranked_scenarios
 from handrail.engine.batches import marginals, predict
 from handrail.engine.queries import posterior
 from handrail.model.network import Network
 from handrail.scoring.results import (
     Accuracy,
-    Likely,
+    ExternalValidation,
+    LikelyFactor,
     Prediction,
     Quantity,
     ScenarioMatch,
-    Validation,
 )
 from handrail.stats import metrics
 from handrail.stats.counts import factor_states
 from handrail.stats.shares import resampled_intervals
-from handrail.study.network.learning import Learned
-from handrail.study.new_reports.records import Records
-from handrail.study.roles.assigning import Roles
+from handrail.study.new_reports.records import NewRecords
 from handrail.study.roles.designs import outcome_meaning, scenario_risks
-from handrail.study.settings import Study
+from handrail.study.run import Run
 
 LIKELY_SHOWN = 3
 LEAST_LIKELY = 0.05
@@ -40,21 +39,12 @@ _QUANTITIES: Mapping[str | None, Quantity] = {
 }
 
 
-@dataclass(frozen=True, eq=False)
-class FittedStudy:
-    study: Study
-    roles: Roles
-    learned: Learned
-    scenario_factors: Sequence[str]
-    ranks: Mapping[frozenset[str], int]
-
-
-def estimates(model: FittedStudy, cases: pd.DataFrame) -> list[Prediction | None]:
-    """Silence counts here as it did when the network was fitted: as not mentioned."""
-    roles, outcome = model.roles, model.roles.outcome
+def estimates(run: Run[ScenarioKeys], cases: pd.DataFrame) -> list[Prediction | None]:
+    """A factor that a report does not mention counts as absent, as it did in training."""
+    roles, outcome = run.roles, run.roles.outcome
     if outcome is None:
-        return _relative_risks(model, cases)
-    quantity = _QUANTITIES[outcome_meaning(model.study)]
+        return _relative_risks(run, cases)
+    quantity = _QUANTITIES[outcome_meaning(run.study)]
     names = [one.name for one in [*roles.adjusters, *roles.predictors]]
     _, firsts, kinds = np.unique(
         factor_states(cases, names), axis=0, return_index=True, return_inverse=True
@@ -75,17 +65,17 @@ def estimates(model: FittedStudy, cases: pd.DataFrame) -> list[Prediction | None
         usual = predict(network, plain, outcome.name)[list(outcome.states)].to_numpy()
         return np.asarray(chances[:, 0] * usual[:, 1] / (chances[:, 1] * usual[:, 0]))
 
-    intervals = resampled_intervals(np.stack([answer(net) for net in model.learned.resampled]))
+    intervals = resampled_intervals(np.stack([answer(net) for net in run.learned.resampled]))
     # Rounded, so that records with equal answers tie in the validation.
-    values = [float(f"{value:.12g}") for value in answer(model.learned.network)]
+    values = [float(f"{value:.12g}") for value in answer(run.learned.network)]
     distinct = [Prediction(quantity, *one) for one in zip(values, intervals, strict=True)]
     blank = rows[[one.name for one in roles.predictors]].isna().all(axis=1).to_numpy()
     return [None if blank[kind] else distinct[kind] for kind in kinds.ravel()]
 
 
-def _relative_risks(model: FittedStudy, cases: pd.DataFrame) -> list[Prediction | None]:
-    factors = model.scenario_factors
-    risks = scenario_risks(model.study, model.roles, factors) if factors else None
+def _relative_risks(run: Run[ScenarioKeys], cases: pd.DataFrame) -> list[Prediction | None]:
+    factors = choose_factors(run)
+    risks = scenario_risks(run.study, run.roles, factors) if factors else None
     found: list[Prediction | None] = []
     for row in factor_states(cases, factors):
         risk = None
@@ -95,9 +85,13 @@ def _relative_risks(model: FittedStudy, cases: pd.DataFrame) -> list[Prediction 
     return found
 
 
-def scenarios(model: FittedStudy, cases: pd.DataFrame) -> list[ScenarioMatch | None]:
-    factors = model.scenario_factors
-    past = factor_states(model.roles.accidents, factors)
+def scenario_matches(run: Run[ScenarioKeys], cases: pd.DataFrame) -> list[ScenarioMatch | None]:
+    def rank_scenarios() -> dict[frozenset[str], int]:
+        return {frozenset(one.factors): rank for rank, one in enumerate(ranked_scenarios(run), 1)}
+
+    factors = choose_factors(run)
+    ranks = run.cache_after_coding.run("ranks", rank_scenarios, ScenarioKeys)
+    past = factor_states(run.roles.accidents, factors)
 
     @cache
     def match(row: tuple[int, ...]) -> ScenarioMatch | None:
@@ -108,18 +102,20 @@ def scenarios(model: FittedStudy, cases: pd.DataFrame) -> list[ScenarioMatch | N
         if not found:
             return None
         count = int(((past == row) | (np.array(row) < 0)).all(axis=1).sum())
-        rank = model.ranks.get(frozenset(found)) if count and not unknown else None
+        rank = ranks.get(frozenset(found)) if count and not unknown else None
         return ScenarioMatch(found, unknown, count, rank)
 
     return [match(tuple(row)) for row in factor_states(cases, factors).tolist()]
 
 
-def likely_unmentioned(model: FittedStudy, stated: pd.DataFrame) -> list[tuple[Likely, ...]]:
+def likely_unmentioned(
+    run: Run[ScenarioKeys], stated: pd.DataFrame
+) -> list[tuple[LikelyFactor, ...]]:
     """The factors that what a record states makes likelier than usual, the greatest rise first.
 
-    Its silence is no evidence, since silence is not absence.
+    Only what it states is evidence, since a factor that it does not mention may be present.
     """
-    roles, network = model.roles, model.learned.network
+    roles, network = run.roles, run.learned.network
     factors = [factor for factor in roles.predictors if not factor.graded]
     if not factors:
         return [()] * len(stated)
@@ -135,15 +131,18 @@ def likely_unmentioned(model: FittedStudy, stated: pd.DataFrame) -> list[tuple[L
     rises = np.where(raised & (factor_states(stated, names) < 0), shares - usual, 0)
     best = np.argsort(-rises, axis=1, kind="stable")[:, :LIKELY_SHOWN]
     return [
-        tuple(Likely(names[at], row[at], usual[at]) for at in places if rise[at] > 0)
+        tuple(LikelyFactor(names[at], row[at], usual[at]) for at in places if rise[at] > 0)
         for row, rise, places in zip(shares.tolist(), rises.tolist(), best.tolist(), strict=True)
     ]
 
 
 def validate(
-    model: FittedStudy, records: Records, found: Sequence[Prediction | None], threshold: float
-) -> Validation | None:
-    outcome = model.roles.outcome
+    run: Run[ScenarioKeys],
+    records: NewRecords,
+    found: Sequence[Prediction | None],
+    threshold: float,
+) -> ExternalValidation | None:
+    outcome = run.roles.outcome
     if outcome is None or outcome.name not in records.cases:
         return None
     codes = factor_states(records.cases, [outcome.name])[:, 0]
@@ -162,7 +161,7 @@ def validate(
     truth, scores = codes[used] == 0, np.array([one.value for one in compress(found, used) if one])
     accuracy = None
     # In a sample with a chosen ratio of controls, only the order of the scores can be checked.
-    if model.study.content.design != "case-control" and used.any():
+    if run.study.content.design != "case-control" and used.any():
         base_rate = float(outcome.found.sum() / outcome.values.count())
         accuracy = Accuracy(
             metrics.brier_score(truth, scores),
@@ -172,4 +171,4 @@ def validate(
             metrics.confusion(truth, scores, threshold),
         )
     ranking = metrics.auc(truth, scores), metrics.roc_curve(truth, scores)
-    return Validation(len(truth), int(truth.sum()), left_out, *ranking, accuracy)
+    return ExternalValidation(len(truth), int(truth.sum()), left_out, *ranking, accuracy)

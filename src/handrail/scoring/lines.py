@@ -2,17 +2,16 @@
 
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, sentences
-from handrail.report.cells import (
-    NONE,
-    interval_text,
-    number_cell,
-    percent_text,
-    share_cell,
+from handrail.report.cells import NONE, interval_text, number_cell, percent_text, share_cell
+from handrail.report.content import Cell
+from handrail.scoring.results import (
+    Accuracy,
+    ExternalValidation,
+    FoundFactor,
+    Prediction,
+    ScoredReport,
+    Scores,
 )
-from handrail.report.content import (
-    Cell,
-)
-from handrail.scoring.results import Accuracy, Found, Prediction, Scored, Scores, Validation
 from handrail.study.variables import state_label
 
 _NAMES = {
@@ -92,7 +91,7 @@ def estimate_cell(estimate: Prediction | None) -> Cell:
     return Cell(percent(estimate.value), interval_text(estimate.interval))
 
 
-def factor_text(found: Found) -> str:
+def factor_text(found: FoundFactor) -> str:
     name = found.factor
     if found.state:
         name = t("{node}: {state}", node=name, state=state_label(found.state))
@@ -103,7 +102,7 @@ def factor_text(found: Found) -> str:
     )
 
 
-def _scenario(report: Scored) -> str:
+def _scenario(report: ScoredReport) -> str:
     if (match := report.scenario) is None:
         return t("No scenario: none of the scenario factors was found.")
     text = t(
@@ -125,7 +124,7 @@ def _scenario(report: Scored) -> str:
     return text
 
 
-def likely_text(report: Scored) -> str:
+def likely_text(report: ScoredReport) -> str:
     return "; ".join(
         t(
             "{factor} {share} (usually {usual_share})",
@@ -137,14 +136,14 @@ def likely_text(report: Scored) -> str:
     )
 
 
-def adjusted_text(report: Scored) -> str:
+def adjusted_text(report: ScoredReport) -> str:
     return "; ".join(
         t("{node}: {state}", node=name, state=state_label(state))
         for name, state in report.adjusted_for.items()
     )
 
 
-def remarks(scores: Scores, report: Scored) -> list[str]:
+def remarks(scores: Scores, report: ScoredReport) -> list[str]:
     names_unknown = report.scenario and report.scenario.unknown
     lines = [
         report.estimate
@@ -172,7 +171,7 @@ def remarks(scores: Scores, report: Scored) -> list[str]:
     return [line for line in lines if isinstance(line, str) and line]
 
 
-def report_lines(scores: Scores, report: Scored) -> list[str]:
+def report_lines(scores: Scores, report: ScoredReport) -> list[str]:
     lines = [
         factor_text(found)
         + "".join(f": “{q.passage[q.start : q.end] or q.passage}”" for q in first)
@@ -201,7 +200,7 @@ def report_lines(scores: Scores, report: Scored) -> list[str]:
     return [*lines, *remarks(scores, report), *similar]
 
 
-def validation_lines(scores: Scores, checked: Validation) -> list[str]:
+def validation_lines(scores: Scores, checked: ExternalValidation) -> list[str]:
     lines = [
         t(
             "{reports} could be used, {with_outcome:,} with the outcome “{outcome}”.",
@@ -283,7 +282,7 @@ def _accuracy_lines(accuracy: Accuracy) -> list[str]:
     ]
 
 
-def calibration_lines(checked: Validation) -> list[str]:
+def calibration_lines(checked: ExternalValidation) -> list[str]:
     return [
         t(
             "Estimated {predicted}, observed {observed} ({interval}) in {reports}.",

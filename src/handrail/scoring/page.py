@@ -2,11 +2,7 @@
 
 from handrail.model.language import t
 from handrail.model.wording import in_words, percent, sentences
-from handrail.report.cells import (
-    NONE,
-    count_cell,
-    share_cell,
-)
+from handrail.report.cells import NONE, count_cell, share_cell
 from handrail.report.content import (
     Block,
     Cell,
@@ -28,13 +24,13 @@ from handrail.scoring.lines import (
     remarks,
     validation_lines,
 )
-from handrail.scoring.results import Scored, Scores
+from handrail.scoring.results import ScoredReport, Scores
 from handrail.study.coding.quote_file import Quote
 
 ROWS_SHOWN, MOST_ROWS = 25, 1_000
 
 
-def _row(scores: Scores, report: Scored) -> Row:
+def _row(scores: Scores, report: ScoredReport) -> Row:
     match = report.scenario
     found = "; ".join(factor_text(one) for one in report.factors) or t("No factor found")
     outside = t(" (outside the study's filter)") if report.outside_filter else ""

@@ -21,7 +21,7 @@ class Prediction:
 
 
 @dataclass(frozen=True)
-class Found:
+class FoundFactor:
     factor: str
     state: str | None
     """None for a factor that is found or not."""
@@ -38,11 +38,11 @@ class ScenarioMatch:
     past_accidents: int
     """Those that agree on every scenario factor that is known."""
     rank: int | None
-    """Its place in the study's report, if it is settled and has happened."""
+    """Its place in the study's report, if no factor is unknown and a past accident had it."""
 
 
 @dataclass(frozen=True)
-class Likely:
+class LikelyFactor:
     factor: str
     share: float
     """The network's share of accidents that mention it, among those with what this one states."""
@@ -50,7 +50,7 @@ class Likely:
 
 
 @dataclass(frozen=True)
-class Similar:
+class SimilarReport:
     report: str
     similarity: float
     shared_factors: tuple[str, ...]
@@ -58,17 +58,17 @@ class Similar:
 
 
 @dataclass(frozen=True)
-class Scored:
+class ScoredReport:
     report: str
     opening: str
-    factors: tuple[Found, ...]
+    factors: tuple[FoundFactor, ...]
     unknown: tuple[str, ...]
     scenario: ScenarioMatch | None
     estimate: Prediction | None
     adjusted_for: Mapping[str, str]
     """Its state in each of the study's adjusting variables, where that is known."""
-    likely_unmentioned: tuple[Likely, ...]
-    similar: tuple[Similar, ...]
+    likely_unmentioned: tuple[LikelyFactor, ...]
+    similar: tuple[SimilarReport, ...]
     outcome: bool | None
     in_study_as: str | None
     outside_filter: bool
@@ -85,7 +85,9 @@ class Accuracy:
 
 
 @dataclass(frozen=True)
-class Validation:
+class ExternalValidation:
+    """The estimates for the new reports, checked against their recorded outcomes."""
+
     reports: int
     with_outcome: int
     left_out: Mapping[str, tuple[str, ...]]
@@ -108,8 +110,8 @@ class Scores:
     scenario_factors: tuple[str, ...]
     adjusted_for: tuple[str, ...]
     notes: tuple[str, ...]
-    validation: Validation | None
-    reports: tuple[Scored, ...]
+    validation: ExternalValidation | None
+    reports: tuple[ScoredReport, ...]
     language: str = "en"
 
     def to_dict(self) -> dict[str, Any]:

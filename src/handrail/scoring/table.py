@@ -2,16 +2,12 @@
 
 import pandas as pd
 
-from handrail.scoring.lines import (
-    adjusted_text,
-    factor_text,
-    likely_text,
-)
-from handrail.scoring.results import Scored, Scores
+from handrail.scoring.lines import adjusted_text, factor_text, likely_text
+from handrail.scoring.results import ScoredReport, Scores
 
 
 def score_table(scores: Scores) -> pd.DataFrame:
-    def row(report: Scored) -> dict[str, object]:
+    def row(report: ScoredReport) -> dict[str, object]:
         match, estimate = report.scenario, report.estimate
         keys = [f"{scores.quantity}{end}" for end in ("", "_low", "_high") if scores.quantity]
         numbers = (estimate.value, *estimate.interval) if estimate else (None,) * 3

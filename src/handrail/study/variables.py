@@ -80,7 +80,7 @@ class Variable:
         return t("{node} (failed)", node=self.name) if self.inverted else self.name
 
 
-_MADE_STATES = (
+_BIN_LABELS = (
     "under {high}",
     "{low} to under {high}",
     "{low} to {high}",
@@ -93,7 +93,7 @@ def state_label(state: str) -> str:
     """A state as reports show it. The states that handrail makes are stored in English."""
     if state in ("yes", "no", "not stated", "cleared"):
         return t(state)
-    for label in _MADE_STATES:
+    for label in _BIN_LABELS:
         pattern = label.format(low=r"(?P<low>-?\d[\d.e+-]*)", high=r"(?P<high>-?\d[\d.e+-]*)")
         if found := re.fullmatch(rf"{pattern}(?P<unit> \(\w+\))?", state):
             return t(label, **found.groupdict()) + (found["unit"] or "")
@@ -114,7 +114,10 @@ def require_variable(name: str, variables: Mapping[str, Variable]) -> str:
 
 
 def found_by_any(readings: Sequence[Reading], states: Sequence[str]) -> pd.Series:
-    """Unknown only where all sources are: a blank that hid only the noes would swell shares."""
+    """Found where any source finds it, and unknown only where all sources are.
+
+    If one blank source made a no unknown but left a yes standing, shares would be too high.
+    """
     answers = [reading.matches.passed for reading in readings]
     found = reduce(or_, answers).fillna(False).mask(np.all([one.isna() for one in answers], axis=0))
     codes = np.where(found.isna(), -1, ~found.fillna(False).to_numpy(dtype=bool))

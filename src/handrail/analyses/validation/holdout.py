@@ -1,4 +1,4 @@
-"""The reports that are set aside to test on: by a column, as a share, or in a second file."""
+"""The reports that are held out for testing: by a column, as a share, or in a second file."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,25 +12,21 @@ from handrail.formats.documents import is_documents
 from handrail.formats.tables import find_column
 from handrail.model.errors import HandrailError, listed, located
 from handrail.model.language import t
-from handrail.model.progress import no_progress
 from handrail.model.wording import counted, percent
 from handrail.stats.folds import held_out_share
-from handrail.study.coding.stage import Coded
-from handrail.study.new_reports.recoding import code_new
-from handrail.study.new_reports.records import column_in
+from handrail.study.new_reports.coding import code_new_reports
 from handrail.study.privacy.shown_reports import ShownReports
-from handrail.study.reports.corpus import read_reports
-from handrail.study.roles.assigning import Roles, Rows
+from handrail.study.reports.corpus import column_in, read_reports
+from handrail.study.roles.assigning import Rows
 from handrail.study.run import Run
-from handrail.study.settings import Study, beside_study
-from handrail.study.storage.cache import StageCache
+from handrail.study.settings import beside_study
 from handrail.study.tables.cell_tests import apply_test, describe_test
 from handrail.study.tables.columns import yes_no_answers
 from handrail.study.variables import Variable
 
 
 @dataclass(frozen=True, eq=False)
-class SetAside:
+class HoldoutSplit:
     description: str
     rows: Rows
     """The study's own reports that are not learned from."""
@@ -38,25 +34,20 @@ class SetAside:
     """The target in each report that is tested, indexed as its cases are."""
     ids: Sequence[str]
     cases: pd.DataFrame | None = None
-    """Those of a second file."""
+    """The held-out reports in the study's variables, if they come from a second file."""
     notes: Sequence[str] = ()
 
 
-def set_aside(
-    study: Study,
-    stages: StageCache,
-    asked: Holdout,
-    coded: Coded,
-    roles: Roles,
-    target: Variable,
-    positive: str,
-) -> SetAside:
+def split_holdout(
+    run: Run[ValidationKeys], asked: Holdout, target: Variable, positive: str
+) -> HoldoutSplit:
+    study, corpus = run.study, run.coded.corpus
     known = target.values.notna().to_numpy()
     if asked.file:
-        aside = _second_file(study, stages, asked.file, coded, roles, target)
+        split = _second_file(run, asked.file, target)
     else:
         if asked.column:
-            cells = coded.corpus.column(asked.column)
+            cells = corpus.column(asked.column)
             rows = apply_test(asked, cells, study.content.reports.decimal).hits
             test = describe_test(t("column {repr}", repr=repr(asked.column)), asked)
             words = t("those where {test}", test=test)
@@ -67,47 +58,33 @@ def set_aside(
             words = t(
                 "a random {share} of those in each state of the target", share=percent(asked.share)
             )
-        ids = coded.corpus.ids
+        ids, tested = corpus.ids, rows & known
         notes = _untested(t("the target is unknown"), ids[rows & ~known].tolist())
-        aside = SetAside(
-            words, rows, target.values[rows & known], [*ids[rows & known]], None, notes
-        )
-    for part, values in (("held-out", aside.truth), ("other", target.values[known & ~aside.rows])):
+        split = HoldoutSplit(words, rows, target.values[tested], [*ids[tested]], None, notes)
+    for part, values in (("held-out", split.truth), ("other", target.values[known & ~split.rows])):
         if not 0 < (hits := int((values == positive).sum())) < len(values):
             raise HandrailError(
                 f"{target.name!r} is {positive!r} in {hits:,} of the {len(values):,} {part} "
                 "reports, and a validation needs both kinds on both sides. "
-                + " ".join(aside.notes),
+                + " ".join(split.notes),
                 "Hold out some reports with that state and some without, and keep some of each.",
             )
-    return aside
+    return split
 
 
 def _untested(reason: str, ids: Sequence[str]) -> list[str]:
-    return (
-        [
-            t(
-                "{reports} not tested ({reason}): {listed}.",
-                reports=counted(len(ids), "report"),
-                reason=reason,
-                listed=listed(ids),
-            )
-        ]
-        if ids
-        else []
-    )
+    names = {"reports": counted(len(ids), "report"), "reason": reason, "listed": listed(ids)}
+    return [t("{reports} not tested ({reason}): {listed}.", **names)] if ids else []
 
 
-def _second_file(
-    study: Study, stages: StageCache, name: str, coded: Coded, roles: Roles, target: Variable
-) -> SetAside:
-    file, settings = beside_study(study, name), study.content
+def _second_file(run: Run[ValidationKeys], name: str, target: Variable) -> HoldoutSplit:
+    file, settings, roles = beside_study(run.study, name), run.study.content, run.roles
     table = read_reports(file, columns=settings.reports.text, missing=settings.reports.missing)
     level = roles.levels.get(target.name)
     with located(file):
         if settings.outcome and target is roles.outcome:
             find_column(table, settings.outcome.column)
-        new = code_new(study, stages, coded, roles, file, table, (), None, no_progress)
+        new = code_new_reports(run, file, table)
         if level and level.column and target is not roles.outcome:
             cells = table.loc[new.cases.index, find_column(table, level.column)]
             truth = yes_no_answers(cells).map({True: "yes", False: "no"})
@@ -131,14 +108,8 @@ def _second_file(
         notes += _untested(reason, ids[kept & flags].tolist())
         kept &= ~flags
     none = np.zeros(len(roles.cases), dtype=bool)
-    return SetAside(
-        t("those in {name}", name=file.name),
-        none,
-        truth[kept],
-        ids[kept].tolist(),
-        new.cases,
-        notes,
-    )
+    words = t("those in {name}", name=file.name)
+    return HoldoutSplit(words, none, truth[kept], ids[kept].tolist(), new.cases, notes)
 
 
 def holdout_files(run: Run[ValidationKeys]) -> list[Path]:

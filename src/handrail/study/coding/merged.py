@@ -10,7 +10,7 @@ from handrail.model.codebook import Codebook
 from handrail.text.coder import Coding, code
 
 
-def _least_parts(book: Codebook) -> dict[str, list[str]]:
+def _leaves(book: Codebook) -> dict[str, list[str]]:
     """For each factor and each part, the factors of `book.apart()` that it consists of."""
     return {
         one.name: [part.name for part in one.apart()]
@@ -23,15 +23,15 @@ def _cells(table: pd.DataFrame, rows: Ints, columns: pd.Series) -> Flags:
     return np.asarray(table.to_numpy()[rows, table.columns.get_indexer(pd.Index(columns))])
 
 
-def for_least_parts(book: Codebook, decided: pd.DataFrame) -> pd.DataFrame:
-    """Each decision (report, factor, present) once for each of its factor's least parts."""
-    parts = decided["factor"].map(_least_parts(book))
+def _by_leaf(book: Codebook, decided: pd.DataFrame) -> pd.DataFrame:
+    """Each decision (report, factor, present) once for each of its factor's leaf parts."""
+    parts = decided["factor"].map(_leaves(book))
     return decided.assign(part=parts).explode("part").dropna(subset="part")
 
 
 def part_labels(book: Codebook, decided: pd.DataFrame, texts: pd.Series) -> pd.DataFrame:
-    """What the parts learn. A yes to the whole goes to those whose cues show, or else the first."""
-    labels = for_least_parts(book, decided).reset_index(drop=True)
+    """Training labels for the parts. A yes to the whole goes to those with cues, or the first."""
+    labels = _by_leaf(book, decided).reset_index(drop=True)
     cell = ["report", "factor"]
     shared = labels[labels["present"] & labels.duplicated(cell, keep=False)]
     if len(shared):
@@ -43,19 +43,19 @@ def part_labels(book: Codebook, decided: pd.DataFrame, texts: pd.Series) -> pd.D
     return labels.assign(factor=labels["part"]).drop(columns="part")
 
 
-def united_table(book: Codebook, table: pd.DataFrame, how: str = "any") -> pd.DataFrame:
-    """A column for each of the book's factors, from the columns of their least parts."""
-    parts = _least_parts(book)
+def merged_table(book: Codebook, table: pd.DataFrame, how: str = "any") -> pd.DataFrame:
+    """A column for each of the book's factors, from the columns of their leaf parts."""
+    parts = _leaves(book)
     columns = {one.name: getattr(table[parts[one.name]], how)(axis=1) for one in book.factors}
     return pd.DataFrame(columns)
 
 
-def united(book: Codebook, coding: Coding, rejected: pd.DataFrame | None) -> Coding:
+def merged_coding(book: Codebook, coding: Coding, rejected: pd.DataFrame | None) -> Coding:
     """The coding by `book.apart()` as that of `book`, less the parts that people rejected."""
     whole = {part.name: factor.name for factor in book.factors for part in factor.apart()}
     table, gone = coding.table.copy(), []
     if rejected is not None:
-        gone = for_least_parts(book, rejected)[["report", "part"]].to_numpy().tolist()
+        gone = _by_leaf(book, rejected)[["report", "part"]].to_numpy().tolist()
     for report, part in gone:
         table.iloc[report, list(whole).index(part)] = False
 
@@ -69,8 +69,8 @@ def united(book: Codebook, coding: Coding, rejected: pd.DataFrame | None) -> Cod
     quoted = pd.MultiIndex.from_frame(hints[cell]).isin(pd.MultiIndex.from_frame(quotes[cell]))
     return replace(
         coding,
-        table=united_table(book, table),
-        ruled_out=united_table(book, coding.ruled_out, "all"),
+        table=merged_table(book, table),
+        ruled_out=merged_table(book, coding.ruled_out, "all"),
         quotes=quotes[~(quotes["start"] < reach)],
         hints=hints[~quoted],
     )

@@ -35,7 +35,7 @@ _ROWS_AT_ONCE, _BYTES_IN_MEMORY = 500, 2**23
 
 
 class QuoteFile:
-    """The file has no name, and goes when this object does."""
+    """Quotes in a temporary file, which is deleted with this object."""
 
     def __init__(self, rows: Iterable[QuoteRow]) -> None:
         self._file = SpooledTemporaryFile(_BYTES_IN_MEMORY)  # noqa: SIM115

@@ -56,8 +56,8 @@ class QuoteSampler:
     def __init__(self, ids: pd.Series, seed: int) -> None:
         self._ids = ids
         names = ids.to_numpy(dtype=object)
-        lots = pd.util.hash_array(names, hash_key=f"{seed:016d}", categorize=False)
-        self._order = np.argsort(lots)
+        hashes = pd.util.hash_array(names, hash_key=f"{seed:016d}", categorize=False)
+        self._order = np.argsort(hashes)
 
     def _draw(self, among: ArrayLike, count: int) -> list[int]:
         rows: list[int] = self._order[np.asarray(among, dtype=bool)[self._order]][:count].tolist()

@@ -1,42 +1,30 @@
-"""The coding stage: cues, then the trained coder and the language model, then people's word."""
+"""The coding stage: cues, the trained coder, the language model, then people's decisions."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
-from itertools import chain
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from handrail.formats.codebooks import bundled_codebooks, codebook_path, read_codebook
 from handrail.formats.decision_log import read_decisions
 from handrail.model.codebook import Codebook
-from handrail.model.decisions import Decision
-from handrail.model.language import t
 from handrail.model.progress import Progress
-from handrail.study.coding.factors import read_outcome, with_column_factors
-from handrail.study.coding.merged import part_labels, united, united_table
-from handrail.study.decisions.applying import Decided, match_decisions
+from handrail.study.coding.encoder import Encoder
+from handrail.study.coding.merged import merged_table, part_labels
+from handrail.study.coding.overrides import with_decisions, without_rejected_columns
+from handrail.study.coding.text_factors import code_texts, training_data
+from handrail.study.decisions.applying import MatchedDecisions, match_decisions
 from handrail.study.decisions.factor_names import FactorNames
-from handrail.study.decisions.report_finder import ReportFinder, quoted_spans
-from handrail.study.names import code_of
+from handrail.study.decisions.report_finder import ReportFinder
 from handrail.study.reports.corpus import Corpus, read_corpus
 from handrail.study.reports.readable import without_unreadable
-from handrail.study.settings import DEFAULT_CODEBOOK, Study, work_folder
-from handrail.study.tables.cell_tests import Matches
-from handrail.study.variables import (
-    Reading,
-    Variable,
-    found_by_any,
-)
-from handrail.text.coder import Coding, candidate_finder, coding_of
-from handrail.text.language_model import ModelCoding, code_with_model
-from handrail.text.model_settings import LanguageModel
+from handrail.study.settings import DEFAULT_CODEBOOK, Study
+from handrail.study.variables import Variable
+from handrail.text.language_model import ModelCoding
 from handrail.text.trained import TrainedCoder
-from handrail.text.training import cross_coded, lesson_rows, train_coder
-
-_SPAN_COLUMNS = ["report", "start", "end", "sentence_start", "sentence_end"]
+from handrail.text.training import cross_coded, train_coder
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,12 +33,13 @@ class Coded:
     finder: ReportFinder
     book: Codebook | None
     coder: Codebook | TrainedCoder | None
+    encoder: Encoder
     factors: Mapping[str, Variable]
     """With people's decisions applied."""
     machine: pd.DataFrame
-    """The yes/no factors before the decisions, each report coded without learning from its own."""
+    """The yes/no factors before the decisions, with out-of-fold codes for the checked reports."""
     outcome: Variable | None
-    decided: Decided
+    decided: MatchedDecisions
     by_model: ModelCoding | None
     files: Sequence[Path]
     """The codebook and the decisions, where the study has them."""
@@ -69,73 +58,44 @@ def code_study(study: Study, progress: Progress) -> Coded:
     corpus = read_corpus(study, needs_text, partial(progress, "Reading the reports"))
     log = decisions_file(study)
     decisions = read_decisions(log) if log else []
+    finder = ReportFinder(corpus, decisions)
     if book:
-        corpus = without_unreadable(
-            study, corpus, book, decided=partial(_decided, corpus, decisions)
-        )
-    outcome, finder = read_outcome(study, corpus), ReportFinder(corpus, decisions)
+        decided_rows = {row for one in decisions for row in finder.find(one.report)}
+        readable = without_unreadable(study, corpus, book, bulletins=True, keep=decided_rows)
+        # A finder gives positions, which change when reports are left out.
+        if readable is not corpus:
+            corpus, finder = readable, ReportFinder(readable, decisions)
+    # The outcome comes first, so that a fault in it is reported before the slow coding.
+    encoder = Encoder()
+    outcome = encoder.fit_outcome(study, corpus)
 
     coder: Codebook | TrainedCoder | None = book
-    coded: dict[str, Variable] = {}
-    by_model = unseen = rejected = None
+    from_texts: dict[str, Variable] = {}
+    by_model = out_of_fold = rejected = None
     if book:
         names = FactorNames([factor.name for factor in book.factors], book)
-        taught = match_decisions(decisions, finder, names)
-        rejected = taught.rejected_parts(names)
-        if settings.coding.train and len(taught.by_part):
+        checked = match_decisions(decisions, finder, names)
+        rejected = checked.rejected_parts(names)
+        if settings.coding.train and len(checked.by_part):
             progress("Learning from the checked reports", 0, 1)
-            texts, labels = lesson_of(corpus, part_labels(book, taught.by_part, corpus.texts))
+            by_part = part_labels(book, checked.by_part, corpus.texts)
+            texts, labels = training_data(corpus, by_part)
             coder = train_coder(book.apart(), texts, labels)
-            unseen = united_table(book, cross_coded(book.apart(), texts, labels))
-        coded, by_model = code_texts(study, corpus, book, coder or book, progress, rejected)
-    factors = with_column_factors(study, corpus, coded)
+            out_of_fold = merged_table(book, cross_coded(book.apart(), texts, labels))
+        from_texts, by_model = code_texts(study, corpus, book, coder or book, progress, rejected)
+    factors = encoder.fit_factors(study, corpus, from_texts)
     if rejected is not None:
-        factors |= _without_rejected_columns(factors, rejected)
+        factors |= without_rejected_columns(factors, rejected)
     yes_no = {name: factor for name, factor in factors.items() if not factor.graded}
-    machine = pd.DataFrame(
-        {name: _machine_code(factor, unseen) for name, factor in yes_no.items()}, corpus.texts.index
-    )
+    codes = {name: _machine_code(factor, out_of_fold) for name, factor in yes_no.items()}
+    machine = pd.DataFrame(codes, corpus.texts.index)
     decided = match_decisions(decisions, finder, FactorNames(list(yes_no), book))
     for name in decided.final["factor"].unique():
-        factors[name] = _overruled(factors[name], decided, corpus)
+        factors[name] = with_decisions(factors[name], decided, corpus)
     files = [file.absolute() for file in (book_file, log) if file and file.exists()]
-    return Coded(corpus, finder, book, coder, factors, machine, outcome, decided, by_model, files)
-
-
-def _decided(corpus: Corpus, decisions: Sequence[Decision]) -> set[int]:
-    keys = {one.report for one in decisions}
-    return (
-        set(chain.from_iterable(map(ReportFinder(corpus, decisions).find, keys))) if keys else set()
+    return Coded(
+        corpus, finder, book, coder, encoder, factors, machine, outcome, decided, by_model, files
     )
-
-
-def lesson_of(corpus: Corpus, decided: pd.DataFrame) -> tuple[pd.Series, pd.DataFrame]:
-    """The texts that a coder learns from, and their labels, given the decisions that stand."""
-    labels = decided.pivot(index="report", columns="factor", values="present").astype(float)
-    labelled = np.isin(np.arange(len(corpus.texts)), labels.index)
-    rows = lesson_rows(corpus.texts.tolist(), labelled)
-    return corpus.texts.iloc[rows], labels.reindex(rows).set_axis(corpus.texts.index[rows])
-
-
-def code_texts(
-    study: Study,
-    corpus: Corpus,
-    book: Codebook,
-    coder: Codebook | TrainedCoder,
-    progress: Progress,
-    rejected: pd.DataFrame | None = None,
-) -> tuple[dict[str, Variable], ModelCoding | None]:
-    """The codebook's factors as the study's coders find them, less their `rejected` parts."""
-    progress("Coding the texts", 0, 1)
-    coder = coder.apart() if isinstance(coder, Codebook) else coder
-    found = corpus.memory.scan(
-        "codes", candidate_finder(coder), partial(progress, "Coding the texts")
-    )
-    coding = coding_of(coder, found, corpus.texts.index)
-    if list(coding.table) != [factor.name for factor in book.factors]:
-        coding = united(book, coding, rejected)
-    by_model = _ask_language_model(study, book, corpus, progress)
-    return _coded_factors(corpus, book, coding, by_model), by_model
 
 
 def decisions_file(study: Study) -> Path | None:
@@ -154,118 +114,13 @@ def codebook_file(study: Study) -> Path | None:
         return codebook_path(beside if is_file else name)
 
 
-def _ask_language_model(
-    study: Study, book: Codebook, corpus: Corpus, progress: Progress
-) -> ModelCoding | None:
-    if (given := study.content.coding.language_model) is None:
-        return None
-    stage = f"Asking {given.model} at {given.address}"
-    progress(stage, 0, 1)
-    with study.source.at("coding", "language_model"):
-        settings = LanguageModel(**given.model_dump(exclude_none=True))
-        cache = work_folder(study.source.path) / "replies"
-        return code_with_model(settings, book, corpus.texts, cache, partial(progress, stage))
-
-
-def _text_reading(basis: str, description: str, texts: pd.Series, spans: pd.DataFrame) -> Reading:
-    found = np.zeros(len(texts), dtype=bool)
-    found[spans["report"]] = True
-    passed = pd.Series(found, index=texts.index, dtype="boolean")
-    return Reading(basis, None, description, texts, Matches(passed, spans))
-
-
-def _coded_factors(
-    corpus: Corpus, book: Codebook, coding: Coding, by_model: ModelCoding | None
-) -> dict[str, Variable]:
-    # A hint marks no words: it is a sentence to look at, and no proof.
-    hints = coding.hints.assign(
-        start=coding.hints["sentence_start"], end=coding.hints["sentence_start"]
-    )
-    sources = [
-        ("cue", t("cues in the texts"), coding.quotes),
-        *([("language model", t("the language model"), by_model.quotes)] if by_model else []),
-        ("inferred", t("inference from the checked reports"), hints),
-    ]
-    by_factor = [(basis, words, _by_factor(spans, book)) for basis, words, spans in sources]
-    factors, other_names = {}, book.other_names
-    for factor in book.factors:
-        readings = tuple(
-            _text_reading(basis, description, corpus.texts, own)
-            for basis, description, spans in by_factor
-            if len(own := spans[factor.name]) or basis == "cue"
-        )
-        factors[factor.name] = Variable(
-            name=factor.name,
-            values=found_by_any(readings, factor.states),
-            readings=readings,
-            dimension=factor.dimension,
-            definition=factor.definition,
-            bad_state=factor.bad_state,
-            ruled_out=coding.ruled_out[factor.name],
-            other_name=other_names.get(factor.name),
-        )
-    return factors
-
-
-def _by_factor(spans: pd.DataFrame, book: Codebook) -> dict[str, pd.DataFrame]:
-    rows, offsets = spans.groupby("factor").indices, spans[_SPAN_COLUMNS].astype(np.int32)
-    return {
-        one.name: offsets.iloc[np.asarray(rows.get(one.name, []), np.intp)].reset_index(drop=True)
-        for one in book.factors
-    }
-
-
-def _machine_code(factor: Variable, unseen: pd.DataFrame | None) -> pd.Series:
-    """A coder that has learned from a report would look better on it than it is."""
-    if unseen is None or factor.name not in unseen.columns:
+def _machine_code(factor: Variable, out_of_fold: pd.DataFrame | None) -> pd.Series:
+    """Out-of-fold codes for the training reports, on which the coder would look too good."""
+    if out_of_fold is None or factor.name not in out_of_fold.columns:
         return factor.found
     found = factor.found.copy()
-    found[unseen.index] = unseen[factor.name]
+    found[out_of_fold.index] = out_of_fold[factor.name]
     for reading in factor.readings:
         if reading.basis not in ("cue", "inferred"):
             found |= reading.matches.hits
     return found
-
-
-def _without(reading: Reading, reports: pd.Series) -> Reading:
-    passed, spans = reading.matches.passed.copy(), reading.matches.spans
-    passed.iloc[reports.to_numpy()] = False
-    return replace(reading, matches=Matches(passed, spans[~spans["report"].isin(reports)]))
-
-
-def _without_rejected_columns(
-    factors: Mapping[str, Variable], rejected: pd.DataFrame
-) -> dict[str, Variable]:
-    """A column that the study adds to a merged factor belongs to the part whose code it keeps."""
-    changed = {}
-    for name in rejected["whole"].unique():
-        factor, noes = factors[name], rejected[rejected["whole"] == name]
-        if code := code_of(name):
-            reports = noes["report"][noes["factor"].map(code_of) == code]
-            readings = tuple(
-                _without(one, reports) if one.column else one for one in factor.readings
-            )
-            values = found_by_any(readings, factor.states)
-            changed[name] = replace(factor, values=values, readings=readings)
-    return changed
-
-
-def _overruled(factor: Variable, decided: Decided, corpus: Corpus) -> Variable:
-    """The factor as people decided it. A quote stays only where its code stands."""
-    decisions = decided.of_factor(factor.name)
-    values = factor.values.copy()
-    values.iloc[decisions["report"].to_numpy()] = np.where(decisions["present"], *factor.states)
-    rejected = decisions["report"][~decisions["present"]]
-    # What a person confirmed is no longer an inference.
-    readings = [
-        _without(reading, decisions["report"] if reading.basis == "inferred" else rejected)
-        for reading in factor.readings
-    ]
-    marked: dict[int, set[tuple[int, int]]] = {}
-    for vote in decided.upheld(factor.name).to_dict("records"):
-        found = quoted_spans(corpus.full_texts.iloc[vote["report"]], vote["quote"], vote["spans"])
-        marked.setdefault(vote["report"], set()).update((one.start, one.end) for one in found)
-    rows = [(report, *span) for report, own in marked.items() for span in sorted(own) or [(0, 0)]]
-    spans = pd.DataFrame(rows, columns=["report", "start", "end"], dtype="int64")
-    readings.append(_text_reading("decision", t("people's decisions"), corpus.full_texts, spans))
-    return replace(factor, values=values, readings=tuple(readings))

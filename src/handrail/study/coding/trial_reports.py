@@ -29,19 +29,19 @@ def trial_reports(study: Study) -> TrialReports:
         with speaking(study.content.language):
             return read_corpus(study, needs_text=True)
 
-    return _kept_sample(StageCache(study), read)
+    return _cached_sample(StageCache(study), read)
 
 
-def keep_trial_reports(stages: StageCache, corpus: Corpus) -> None:
-    """A run has the reports at hand, so that a large table need not be read again for a sample."""
+def keep_trial_reports(cache: StageCache, corpus: Corpus) -> None:
+    """Cache the sample during a run, so that a large table need not be read again for it."""
     if len(corpus.ids) > MOST_TRIED:
-        _kept_sample(stages, lambda: corpus)
+        _cached_sample(cache, lambda: corpus)
 
 
-def _kept_sample(stages: StageCache, read: Callable[[], Corpus]) -> TrialReports:
+def _cached_sample(cache: StageCache, read: Callable[[], Corpus]) -> TrialReports:
     def draw() -> TrialReports:
         corpus = read()
         rows = fair_sample(corpus.texts.tolist(), MOST_TRIED)
         return TrialReports(corpus.ids.iloc[rows], corpus.texts.iloc[rows], len(corpus.ids))
 
-    return stages.run("trials", draw, ReadingKeys)
+    return cache.run("trials", draw, ReadingKeys)

@@ -1,4 +1,4 @@
-"""A study learned again without some of its reports, for whatever is to be tested on them."""
+"""Cross-validation: a study learned again on each fold's training reports."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from handrail.model.network import Network
 from handrail.model.progress import Progress, no_progress
 from handrail.parallel.pools import spread
-from handrail.study.coding.factors import with_column_factors
-from handrail.study.coding.stage import Coded, code_texts, lesson_of
+from handrail.study.coding.stage import Coded
+from handrail.study.coding.text_factors import code_texts, training_data
 from handrail.study.network.learning import Learned, Learner
-from handrail.study.roles.assigning import Roles, Rows, roles_from
+from handrail.study.roles.assigning import Roles, Rows, fit_roles
 from handrail.study.settings import Study, with_settings
 from handrail.study.storage.cache import NO_JOURNAL, Journal
 from handrail.study.storage.text_memory import TextMemory
@@ -44,10 +44,10 @@ class Folds:
     progress: Progress
     journal: Callable[[str], Journal] = lambda name: NO_JOURNAL
 
-    def judged(
-        self, fold_of: NDArray[np.intp], judge: Callable[[Fold], T], name: str, stage: str
+    def evaluate(
+        self, fold_of: NDArray[np.intp], scorer: Callable[[Fold], T], name: str, stage: str
     ) -> Iterator[T]:
-        """What `judge` makes of each fold. It may run on another machine, so it holds no texts.
+        """The result of `scorer` on each fold. It may run on another machine: give it no texts.
 
         `fold_of` has each report's fold, and -1 for one that is never held out.
         """
@@ -57,22 +57,22 @@ class Folds:
             number, learner = part
             held_out = fold_of == number
             network, cases, _ = learner.learn(~held_out)
-            return judge(Fold(number, held_out, learner.roles, learner.extend(network, cases)))
+            return scorer(Fold(number, held_out, learner.roles, learner.extend(network, cases)))
 
         def starting_at(first: int) -> Iterator[T]:
             return spread(work, ((at, self._learner(fold_of != at)) for at in range(first, count)))
 
         self.progress(stage, 0, count)
-        for done, verdict in enumerate(self.journal(name).resumed(starting_at), 1):
+        for done, result in enumerate(self.journal(name).resumed(starting_at), 1):
             self.progress(stage, done, count)
-            yield verdict
+            yield result
 
-    def _learner(self, taught: Rows) -> Learner:
-        """A case-control network stays at the sample's mix, which is that of those held out."""
+    def _learner(self, training: Rows) -> Learner:
+        """Without `base_rate`, since the held-out reports have the sample's share of cases."""
         coded, study = self.coded, with_settings(self.study, base_rate=None)
-        factors = coded.factors if taught.all() else _recoded(study, coded, taught)
-        own = roles_from(study, coded.corpus, factors, coded.outcome, self.roles.delphi, taught)
-        return Learner(study, own.without_words(), self.learned.results.experts)
+        factors = coded.factors if training.all() else _recoded(study, coded, training)
+        own = fit_roles(study, coded.corpus, factors, coded.outcome, self.roles.delphi, training)
+        return Learner(study, own.values_only(), self.learned.results.experts)
 
     @property
     def relearned(self) -> tuple[str, ...]:
@@ -89,21 +89,21 @@ class Folds:
         return tuple(step for step, done in steps.items() if done)
 
 
-def _recoded(study: Study, coded: Coded, taught: Rows) -> Mapping[str, Variable]:
-    """The factors by a coder trained on these reports' labels. People's own codes stand."""
+def _recoded(study: Study, coded: Coded, training: Rows) -> Mapping[str, Variable]:
+    """The factors by a coder trained on these reports alone. People's decisions still apply."""
     if coded.book is None or not isinstance(coded.coder, TrainedCoder):
         return coded.factors
     book, corpus, decided = coded.book, coded.corpus, coded.decided.final
     known = decided[decided["factor"].isin([factor.name for factor in book.factors])]
-    known = known[taught[known["report"]]]
-    coder = train_coder(book, *lesson_of(corpus, known)) if len(known) else book
-    # A fold's codes must not replace those that the study remembers.
-    forgetful = replace(corpus, memory=TextMemory(corpus.texts, None))
-    found, _ = code_texts(study, forgetful, book, coder, no_progress)
-    factors = with_column_factors(study, corpus, found)
-    for name in decided["factor"].unique():
+    known = known[training[known["report"]]]
+    coder = train_coder(book, *training_data(corpus, known)) if len(known) else book
+    # A fold's codes must not replace the study's in the cache.
+    uncached = replace(corpus, memory=TextMemory(corpus.texts, None))
+    found, _ = code_texts(study, uncached, book, coder, no_progress)
+    factors = {}
+    for name, new in coded.encoder.transform(corpus, found).factors.items():
+        whole, values = coded.factors[name], new.values.copy()
         rows = coded.decided.of_factor(name)["report"].to_numpy()
-        values = factors[name].values.copy()
-        values.iloc[rows] = coded.factors[name].values.iloc[rows]
-        factors[name] = replace(factors[name], values=values)
+        values.iloc[rows] = whole.values.iloc[rows]
+        factors[name] = replace(whole, values=values, readings=new.readings)
     return factors

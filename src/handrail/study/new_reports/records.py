@@ -1,19 +1,16 @@
 """New reports or sites, in the study's terms."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
 import pandas as pd
 
-from handrail.formats.tables import find_column
-from handrail.model.errors import HandrailError
 from handrail.study.coding.quote_file import Quote
 from handrail.study.reports.corpus import Corpus
 
 
 @dataclass(frozen=True, eq=False)
-class Records:
+class NewRecords:
     """New reports or sites. Every field but the last three has an entry for each."""
 
     ids: Sequence[str]
@@ -21,16 +18,10 @@ class Records:
     cases: pd.DataFrame
     """The study's variables, in the study's states."""
     stated: pd.DataFrame
-    """As `cases`, but blank where a value stands only for silence."""
+    """As `cases`, but blank where a no means only that the report does not mention the factor."""
     in_study_as: Sequence[str | None]
     outside_filter: Sequence[bool]
     quotes: Sequence[Quote]
     notes: Sequence[str]
     corpus: Corpus | None = None
     """None for a checklist."""
-
-
-def column_in(table: pd.DataFrame, name: str | None) -> str | None:
-    with suppress(HandrailError):
-        return find_column(table, name) if name else None
-    return None

@@ -1,7 +1,7 @@
-"""Reports that a codebook cannot speak for, and that would count as accidents without causes."""
+"""Leaving out reports that the codebook cannot code, lest they count as having no causes."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 import pandas as pd
@@ -9,7 +9,8 @@ import pandas as pd
 from handrail.model.codebook import Codebook
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
-from handrail.study.reports.corpus import Corpus, check_few_lost
+from handrail.study.reports.corpus import Corpus
+from handrail.study.reports.filters import check_few_lost
 from handrail.study.settings import Study
 from handrail.study.settings.design import WITH_CONTROLS
 from handrail.study.tables.guessing import PROSE_WORDS, WORD, sample_cells
@@ -32,14 +33,12 @@ _STATES_CAUSE = re.compile(
 
 
 def without_unreadable(
-    study: Study,
-    corpus: Corpus,
-    book: Codebook,
-    *,
-    bulletins: bool = True,
-    decided: Callable[[], Collection[int]] = tuple,
+    study: Study, corpus: Corpus, book: Codebook, bulletins: bool, keep: Collection[int] = ()
 ) -> Corpus:
-    """`decided` gives the positions of the reports that people have coded, which stay."""
+    """Drop texts in other languages and, with `bulletins`, short notices that name no cause.
+
+    `keep` has the positions of reports that stay in any case.
+    """
     settings, texts = study.content, corpus.full_texts
     if settings.reports.unreadable == "keep":
         return corpus
@@ -54,8 +53,7 @@ def without_unreadable(
     )
     if bulletins and settings.design not in WITH_CONTROLS and len(reasons) < len(texts):
         reasons = pd.concat([reasons, _bare_bulletins(texts.drop(reasons.index), book)])
-    if len(reasons):
-        reasons = reasons.drop(texts.index[list(decided())], errors="ignore")
+    reasons = reasons.drop(texts.index[list(keep)], errors="ignore")
     if len(reasons) == len(texts):
         raise HandrailError(
             f"Every report is {reasons.iloc[0]}.",
@@ -63,7 +61,8 @@ def without_unreadable(
             "yourself, set `unreadable: keep` under `reports`.",
             file=corpus.file,
         )
-    check_few_lost(study, len(texts), len(texts) - len(reasons))
+    if settings.design in WITH_CONTROLS:
+        check_few_lost(study.source, len(texts), len(texts) - len(reasons))
     return corpus.without(reasons)
 
 

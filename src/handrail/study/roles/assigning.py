@@ -13,11 +13,11 @@ from handrail.model.errors import HandrailError, listed
 from handrail.model.graph import repeated
 from handrail.model.language import t
 from handrail.stats.checks import period_shift, settles_outcome
-from handrail.study.coding.factors import BLANK_STRATUM, adjusting_variable, grouping_column
+from handrail.study.coding.encoder import fit_strata
 from handrail.study.experts.delphi import screen
 from handrail.study.experts.results import DelphiResults
 from handrail.study.names import OtherNames, require_name
-from handrail.study.reports.corpus import Corpus
+from handrail.study.reports.corpus import Corpus, grouping_column
 from handrail.study.roles.factor_choice import unchosen_factors
 from handrail.study.roles.hierarchy import Hierarchy, Level, outcome_on_top, read_hierarchy
 from handrail.study.settings import Study
@@ -35,7 +35,7 @@ class Roles:
     outcome: Variable | None
     adjusters: tuple[Variable, ...]
     leaks: Mapping[str, str]
-    """The factors that restate the outcome, each with the evidence."""
+    """Target leakage: the factors that restate the outcome, each with the evidence."""
     design: str = "accidents-only"
     hierarchy: Hierarchy | None = None
     delphi: DelphiResults | None = None
@@ -114,7 +114,7 @@ class Roles:
 
     @property
     def nodes(self) -> list[Variable]:
-        """Those among which arcs are sought. The network also has the `upper` ones."""
+        """The nodes of the structure search. The network also has the `upper` ones."""
         return [*self.adjusters, *self.predictors, *self.outcomes]
 
     @cached_property
@@ -125,8 +125,8 @@ class Roles:
         """The variable that the study means by a name in either language, or by a code."""
         return require_name(name, self.cases.columns if among is None else among, self.other_names)
 
-    def without_words(self) -> "Roles":
-        """With the values alone, and so light enough to send to another machine."""
+    def values_only(self) -> "Roles":
+        """Without texts and quotes, and so small enough to send to another process."""
         bare = cache(lambda variable: replace(variable, readings=(), ruled_out=False))
         levels = {
             name: replace(one, variable=bare(one.variable)) for name, one in self.levels.items()
@@ -151,10 +151,10 @@ def assign_roles(
 ) -> Roles:
     delphi = screen(study, list(factors), other_names_of(factors.values()))
     rows = np.ones(len(corpus.table), dtype=bool)
-    return roles_from(study, corpus, factors, outcome, delphi, rows)
+    return fit_roles(study, corpus, factors, outcome, delphi, rows)
 
 
-def roles_from(
+def fit_roles(
     study: Study,
     corpus: Corpus,
     factors: Mapping[str, Variable],
@@ -162,7 +162,7 @@ def roles_from(
     delphi: DelphiResults | None,
     rows: Rows,
 ) -> Roles:
-    """Roles for all reports, with whatever the data decide taken from `rows` alone."""
+    """Roles for all reports, with every choice that depends on the data fitted on `rows` alone."""
     with study.source.at("adjust_for"):
         adjusters = _adjusters(study, corpus, factors, outcome, rows)
     leaks = {
@@ -222,28 +222,17 @@ def _adjusters(
         return ()
     if (names := study.content.adjust_for) is not None:
         adjusters = [
-            _strata(factors[meant])
-            if (meant := find_variable(name, factors))
-            else adjusting_variable(grouping_column(corpus, name))
+            fit_strata(factors[meant] if meant else grouping_column(corpus, name))
             for name in names
+            for meant in [find_variable(name, factors)]
         ]
         return tuple({adjuster.name: adjuster for adjuster in adjusters}.values())
     # In a case-control study, a year's share of cases comes from the sampling.
     if outcome is None or corpus.years is None or study.content.design == "case-control":
         return ()
-    year = (
-        _strata(factors[YEAR]) if YEAR in factors else adjusting_variable(corpus.years.rename(YEAR))
-    )
+    year = fit_strata(factors.get(YEAR) or corpus.years.rename(YEAR))
     cases = pd.DataFrame({"outcome": outcome.values, "period": year.values})[rows]
     return (year,) if period_shift(cases, "outcome", outcome.states[0], "period") else ()
-
-
-def _strata(factor: Variable) -> Variable:
-    """A factor whose blanks are a stratum too, so that their reports still count."""
-    if not factor.values.hasnans:
-        return factor
-    values = factor.values.cat.add_categories(BLANK_STRATUM).fillna(BLANK_STRATUM)
-    return replace(factor, values=values, graded=True)
 
 
 def _leak(study: Study, factor: Variable, outcome: Variable, rows: Rows) -> str | None:

@@ -2,29 +2,36 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 
 import pandas as pd
 
+from handrail.formats.documents import is_documents
+from handrail.formats.several_sheets import SHEET_STEP, line_place
 from handrail.formats.tables import find_column
+from handrail.formats.yaml_files import Source
 from handrail.model.errors import listed
 from handrail.model.language import t
 from handrail.model.wording import counted, sentences
 from handrail.study.names import folded
 from handrail.study.settings import Study
 from handrail.study.settings.design import WITH_CONTROLS
-from handrail.study.settings.reports import NO_JOINING
+from handrail.study.settings.reports import NO_JOINING, Reports
 from handrail.study.tables.accident_rows import (
     accidents_by_columns,
     accidents_by_id,
     join_rows,
     unused_rows,
 )
+from handrail.study.tables.columns import dates_in
 from handrail.study.tables.guessing import guess_date, guess_id, guess_text
+from handrail.study.tables.lists import ROW_JOINT, has_joined_rows
 from handrail.study.tables.persons import is_personal
 
 
 @dataclass(frozen=True)
-class Layout:
+class ReportColumns:
     id: str | None
     date: str | None
     text: tuple[str, ...]
@@ -32,14 +39,19 @@ class Layout:
     """As the study file has it. Decisions were stored under it, even if it names people."""
 
 
-def layout_of(
-    study: Study, table: pd.DataFrame, documents: bool, needs_text: bool, notes: list[str]
-) -> Layout:
-    settings, at = study.content.reports, study.source.at
+def find_report_columns(
+    file: Path,
+    table: pd.DataFrame,
+    settings: Reports,
+    source: Source,
+    needs_text: bool,
+    notes: list[str],
+) -> ReportColumns:
+    at = source.at
     with at("reports", "date"):
         date = settings.date and find_column(table, settings.date)
-    if documents:
-        return Layout("file", date, ("text",), "file")
+    if is_documents(file, settings.text):
+        return ReportColumns("file", date, ("text",), "file")
     with at("reports", "id"):
         given_id = settings.id and find_column(table, settings.id)
     with at("reports", "text"):
@@ -67,11 +79,12 @@ def layout_of(
         )
         return other
 
-    return Layout(impersonal(given_id, guess_id), impersonal(date, guess_date), text, given_id)
+    id = impersonal(given_id, guess_id)
+    return ReportColumns(id, impersonal(date, guess_date), text, given_id)
 
 
 def columns_to_join_by(study: Study) -> tuple[str, ...] | None:
-    """None stands for the id, which with controls or in a panel may name a site instead."""
+    """None means by the id. With controls or in a panel, an id may name a site, so none join."""
     settings, columns = study.content, study.content.reports.join_rows_by
     if columns is None:
         return () if settings.panel or settings.design in WITH_CONTROLS else None
@@ -79,14 +92,14 @@ def columns_to_join_by(study: Study) -> tuple[str, ...] | None:
 
 
 def joined_table(
-    table: pd.DataFrame, layout: Layout, columns: tuple[str, ...] | None, notes: list[str]
+    table: pd.DataFrame, columns: ReportColumns, join_by: tuple[str, ...] | None, notes: list[str]
 ) -> tuple[pd.DataFrame, pd.Series]:
     """The table with a row for each accident, and the texts of the rows that were joined.
 
-    Rows are joined by these columns or, with None, by their id, which is guessed if none is named.
+    Rows are joined by the columns `join_by`. None means by the id, which is guessed if need be.
     """
-    id_column = (layout.id or guess_id(table)) if columns is None else None
-    if id_column and not layout.text and (unused := unused_rows(table, id_column)).any():
+    id_column = (columns.id or guess_id(table)) if join_by is None else None
+    if id_column and not columns.text and (unused := unused_rows(table, id_column)).any():
         notes.append(
             t(
                 "Rows with nothing but {column} are no records, and were skipped: {count:,}.",
@@ -96,19 +109,19 @@ def joined_table(
         )
         table = table[~unused]
     accident = table.index.to_series()
-    if columns:
-        columns = tuple(find_column(table, name) for name in columns)
-        accident = accidents_by_columns(table, columns)
+    if join_by:
+        join_by = tuple(find_column(table, name) for name in join_by)
+        accident = accidents_by_columns(table, join_by)
     elif id_column:
-        accident = accidents_by_id(table, id_column, layout.date, layout.text)
-    joined = join_rows(table, accident, layout.text)
+        accident = accidents_by_id(table, id_column, columns.date, columns.text)
+    joined = join_rows(table, accident, columns.text)
     if len(joined.row_texts):
         notes.append(
             t(
                 "{rows:,} rows tell of {accidents}, going by {columns}, and were joined.",
                 rows=len(joined.row_texts),
                 accidents=counted(joined.row_texts.index.nunique(), "accident"),
-                columns=listed(columns or [id_column]),
+                columns=listed(join_by or [id_column]),
             )
         )
     if joined.differing:
@@ -130,3 +143,31 @@ def joined_table(
                 )
             )
     return joined.table, joined.row_texts
+
+
+def distinct_ids(given: pd.Series) -> pd.Series:
+    """A distinct name for each report: its id, with its line where the id is blank or shared."""
+    before, after = t("line {number}").split("{number}")
+    unclear = given[given.isna() | given.duplicated(keep=False)]
+    lines = before + unclear.index.to_series().astype(str) + after
+    if unclear.index.max() >= SHEET_STEP:
+        lines = unclear.index.to_series().map(partial(line_place, given))
+    return given.mask(given.index.isin(unclear.index), (unclear + " (" + lines + ")").fillna(lines))
+
+
+def report_dates(cells: pd.Series, settings: Reports, notes: list[str]) -> pd.Series:
+    if has_joined_rows(cells):
+        cells = cells.str.partition(ROW_JOINT)[0].rename(str(cells.name))
+    remedy = "Add `date_order: dmy`, `mdy` or `ymd` under `reports` in the study file."
+    dates = dates_in(cells, settings.date_order, remedy)
+    if len(undated := cells[dates.isna()].dropna()):
+        notes.append(
+            t(
+                "Column {column} holds no date in {reports} (first on {line}), whose year is "
+                "unknown.",
+                column=repr(cells.name),
+                reports=counted(len(undated), "report"),
+                line=line_place(cells, undated.index[0]),
+            )
+        )
+    return dates

@@ -8,8 +8,7 @@ from rapidfuzz import fuzz
 from handrail.model.language import t
 from handrail.study.decisions.report_finder import ReportFinder
 from handrail.study.decisions.report_index import ReportIndex, opening_of
-from handrail.study.new_reports.records import column_in
-from handrail.study.reports.corpus import Corpus
+from handrail.study.reports.corpus import Corpus, column_in
 from handrail.study.settings import CodingKeys
 from handrail.study.storage.cache import StageCache
 from handrail.text.duplicates import find_duplicates, sketches
@@ -18,11 +17,11 @@ _SAME_OPENING = 85
 
 
 def names_in_study(
-    stages: StageCache, past: Corpus, corpus: Corpus, notes: list[str]
+    cache: StageCache, past: Corpus, corpus: Corpus, notes: list[str]
 ) -> list[str | None]:
     """The name that each report has in the study, if it is there."""
     if past.text_columns and corpus.text_columns:
-        return _by_text(_suspects(stages, past, corpus), corpus)
+        return _by_text(_candidates(cache, past, corpus), corpus)
     # Ids alone prove nothing, since a new export may number its rows afresh.
     shared = [name for name in past.table.columns if column_in(corpus.table, name)]
     if past.given_ids.isna().all():
@@ -40,9 +39,9 @@ def names_in_study(
     return [row[0] if row in known else None for row in new]
 
 
-def _suspects(stages: StageCache, past: Corpus, new: Corpus) -> Corpus:
-    """The ids and texts of the few past reports that a new one can repeat."""
-    kept = stages.run("sketches", lambda: sketches(past.full_texts), CodingKeys)
+def _candidates(cache: StageCache, past: Corpus, new: Corpus) -> Corpus:
+    """The few past reports that share an id or a text sketch with a new one."""
+    kept = cache.run("sketches", lambda: sketches(past.full_texts), CodingKeys)
     near = past.given_ids.isin(new.given_ids.dropna()).to_numpy(copy=True)
     for old, fresh in zip(kept, sketches(new.full_texts), strict=True):
         near |= np.isin(old, fresh)

@@ -1,0 +1,112 @@
+"""The codebook's factors, as the cues, the trained coder and the language model find them."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from handrail.model.codebook import Codebook
+from handrail.model.language import t
+from handrail.model.progress import Progress
+from handrail.study.coding.merged import merged_coding
+from handrail.study.reports.corpus import Corpus
+from handrail.study.settings import Study, work_folder
+from handrail.study.tables.cell_tests import Matches
+from handrail.study.variables import Reading, Variable, found_by_any
+from handrail.text.coder import Coding, candidate_finder, coding_of
+from handrail.text.language_model import ModelCoding, code_with_model
+from handrail.text.model_settings import LanguageModel
+from handrail.text.trained import TrainedCoder
+from handrail.text.training import lesson_rows
+
+_SPAN_COLUMNS = ["report", "start", "end", "sentence_start", "sentence_end"]
+
+
+def training_data(corpus: Corpus, decided: pd.DataFrame) -> tuple[pd.Series, pd.DataFrame]:
+    """The texts and labels to train a coder on, from people's final decisions."""
+    labels = decided.pivot(index="report", columns="factor", values="present").astype(float)
+    labelled = np.isin(np.arange(len(corpus.texts)), labels.index)
+    rows = lesson_rows(corpus.texts.tolist(), labelled)
+    return corpus.texts.iloc[rows], labels.reindex(rows).set_axis(corpus.texts.index[rows])
+
+
+def code_texts(
+    study: Study,
+    corpus: Corpus,
+    book: Codebook,
+    coder: Codebook | TrainedCoder,
+    progress: Progress,
+    rejected: pd.DataFrame | None = None,
+) -> tuple[dict[str, Variable], ModelCoding | None]:
+    """The codebook's factors as the study's coders find them, less their `rejected` parts."""
+    progress("Coding the texts", 0, 1)
+    coder = coder.apart() if isinstance(coder, Codebook) else coder
+    found = corpus.memory.scan(
+        "codes", candidate_finder(coder), partial(progress, "Coding the texts")
+    )
+    coding = coding_of(coder, found, corpus.texts.index)
+    if list(coding.table) != [factor.name for factor in book.factors]:
+        coding = merged_coding(book, coding, rejected)
+    by_model = _ask_language_model(study, book, corpus, progress)
+    return _coded_factors(corpus, book, coding, by_model), by_model
+
+
+def _ask_language_model(
+    study: Study, book: Codebook, corpus: Corpus, progress: Progress
+) -> ModelCoding | None:
+    if (given := study.content.coding.language_model) is None:
+        return None
+    stage = f"Asking {given.model} at {given.address}"
+    progress(stage, 0, 1)
+    with study.source.at("coding", "language_model"):
+        settings = LanguageModel(**given.model_dump(exclude_none=True))
+        cache = work_folder(study.source.path) / "replies"
+        return code_with_model(settings, book, corpus.texts, cache, partial(progress, stage))
+
+
+def text_reading(basis: str, description: str, texts: pd.Series, spans: pd.DataFrame) -> Reading:
+    found = np.zeros(len(texts), dtype=bool)
+    found[spans["report"]] = True
+    passed = pd.Series(found, index=texts.index, dtype="boolean")
+    return Reading(basis, None, description, texts, Matches(passed, spans))
+
+
+def _coded_factors(
+    corpus: Corpus, book: Codebook, coding: Coding, by_model: ModelCoding | None
+) -> dict[str, Variable]:
+    # A hint is a whole sentence that the trained coder points to, so its marked span is empty.
+    hints = coding.hints.assign(
+        start=coding.hints["sentence_start"], end=coding.hints["sentence_start"]
+    )
+    sources = [
+        ("cue", t("cues in the texts"), coding.quotes),
+        *([("language model", t("the language model"), by_model.quotes)] if by_model else []),
+        ("inferred", t("inference from the checked reports"), hints),
+    ]
+    by_factor = [(basis, words, _by_factor(spans, book)) for basis, words, spans in sources]
+    factors, other_names = {}, book.other_names
+    for factor in book.factors:
+        readings = tuple(
+            text_reading(basis, description, corpus.texts, own)
+            for basis, description, spans in by_factor
+            if len(own := spans[factor.name]) or basis == "cue"
+        )
+        factors[factor.name] = Variable(
+            name=factor.name,
+            values=found_by_any(readings, factor.states),
+            readings=readings,
+            dimension=factor.dimension,
+            definition=factor.definition,
+            bad_state=factor.bad_state,
+            ruled_out=coding.ruled_out[factor.name],
+            other_name=other_names.get(factor.name),
+        )
+    return factors
+
+
+def _by_factor(spans: pd.DataFrame, book: Codebook) -> dict[str, pd.DataFrame]:
+    rows, offsets = spans.groupby("factor").indices, spans[_SPAN_COLUMNS].astype(np.int32)
+    return {
+        one.name: offsets.iloc[np.asarray(rows.get(one.name, []), np.intp)].reset_index(drop=True)
+        for one in book.factors
+    }
