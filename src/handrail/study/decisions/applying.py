@@ -9,25 +9,25 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from handrail.model.decisions import Decision
+from handrail.study.decisions.adjudication import Adjudicator, CurrentDecisions, Scope, is_within
 from handrail.study.decisions.factor_names import FactorNames, Lineage
 from handrail.study.decisions.report_finder import ReportFinder
-from handrail.study.decisions.settling import Ballot, Cast, Subject, is_within
 from handrail.study.names import folded
 
-# The random sample may pass over this share of its reports.
+# The random sample may skip this share of its reports.
 SKIPPED_SHARE = 0.05
 _VERDICT = ["report", "factor", "present"]
 
 
 @dataclass(frozen=True, eq=False)
-class Decided:
+class MatchedDecisions:
     votes: pd.DataFrame
     """Each coder's decision: report (by position), factor, coder, present, quote, spans, at."""
     final: pd.DataFrame
-    """What stands for each report and factor: report, factor, present."""
+    """The verdict for each report and factor: report, factor, present."""
     by_part: pd.DataFrame
     """Like `final`, but on a merged factor's parts where they were decided one by one."""
-    cast: Mapping[tuple[int, str], Cast]
+    current: Mapping[tuple[int, str], CurrentDecisions]
     """By report and factor, where any decision is on a part."""
     unmatched: Sequence[Decision]
     """Decisions that are not applied. They stay on file."""
@@ -38,13 +38,13 @@ class Decided:
         return self.final[self.final["factor"] == name].sort_values("report")
 
     def upheld(self, name: str) -> pd.DataFrame:
-        """Every coder's yes to a factor, in the reports where the yes stands."""
+        """Every coder's yes to a factor, in the reports where the verdict is yes."""
         final, votes = self.of_factor(name), self.votes[self.votes["factor"] == name]
         stands = votes["report"].isin(final["report"][final["present"]])
         return votes[stands & votes["present"]].sort_values("report", kind="stable")
 
     def rejected_parts(self, factors: FactorNames) -> pd.DataFrame:
-        """The parts that have a no, where the machine's word on the other parts stands."""
+        """The parts that people rejected, where the other parts are left to the machine."""
         noes = self.by_part[~self.by_part["present"] & ~self.by_part["factor"].isin(factors.names)]
         settled = set(zip(self.final["report"], self.final["factor"], strict=True))
         wholes = noes["factor"].map({name: factors.now(name, "") for name in set(noes["factor"])})
@@ -52,17 +52,17 @@ class Decided:
         return noes.assign(whole=wholes).loc[is_open]
 
 
-def subject_of(decision: Decision, lineage: Lineage, finder: ReportFinder) -> Subject:
+def scope_of(decision: Decision, lineage: Lineage, finder: ReportFinder) -> Scope:
     row = finder.joined_row(decision.report)
     return lineage if row is None else (lineage[0], row, *lineage[1:])
 
 
 def match_decisions(
     decisions: Iterable[Decision], finder: ReportFinder, factors: FactorNames
-) -> Decided:
+) -> MatchedDecisions:
     lineage_of = cache(factors.lineage)
     coders: dict[str, str] = {}
-    cells: dict[tuple[int, str], dict[tuple[str, Subject], Decision]] = {}
+    cells: dict[tuple[int, str], dict[tuple[str, Scope], Decision]] = {}
     unmatched = []
     for decision in decisions:
         lineage, rows = lineage_of(decision.factor, decision.codebook), finder.find(decision.report)
@@ -70,30 +70,30 @@ def match_decisions(
             unmatched.append(decision)
             continue
         coders.setdefault(coder := folded(decision.by), decision.by)
-        subject = subject_of(decision, lineage, finder)
+        scope = scope_of(decision, lineage, finder)
         for row in rows:
-            cast = cells.setdefault((row, lineage[0]), {})
-            for overruled in [at for at in cast if at[0] == coder and is_within(at[1], subject)]:
-                del cast[overruled]
+            current = cells.setdefault((row, lineage[0]), {})
+            for overruled in [at for at in current if at[0] == coder and is_within(at[1], scope)]:
+                del current[overruled]
             if decision.present is not None:
-                cast[coder, subject] = decision
+                current[coder, scope] = decision
     votes, final, by_part, on_some_rows, in_parts = [], [], [], [], {}
-    for (row, name), cast in cells.items():
-        ballot = Ballot(cast, factors, finder.joined_rows(row))
-        for coder, (present, said) in ballot.votes((name,)).items():
+    for (row, name), current in cells.items():
+        adjudicator = Adjudicator(current, factors, finder.joined_rows(row))
+        for coder, (present, said) in adjudicator.votes((name,)).items():
             spans = tuple(span for one in said for span in one.spans)
             votes.append((row, name, coders[coder], present, said[-1].quote, spans, said[-1].at))
-        if (verdict := ballot.verdict((name,))) is not None:
+        if (verdict := adjudicator.verdict((name,))) is not None:
             final.append((row, name, verdict))
-        on_parts = [(at[1], one) for (_, at), one in cast.items() if at[1:]]
+        on_parts = [(at[1], one) for (_, at), one in current.items() if at[1:]]
         if on_parts:
-            in_parts[row, name] = cast
-            by_part += [(row, *part) for part in ballot.by_part((name,))]
+            in_parts[row, name] = current
+            by_part += [(row, *part) for part in adjudicator.by_part((name,))]
         elif verdict is not None:
             by_part.append((row, name, verdict))
         if verdict is None:
             on_some_rows += [one for step, one in on_parts if isinstance(step, int)]
-    return Decided(
+    return MatchedDecisions(
         _table(votes, ["report", "factor", "coder", "present", "quote", "spans", "at"]),
         _table(final, _VERDICT),
         _table(by_part, _VERDICT),
@@ -120,17 +120,17 @@ def withdrawals(
     """
     now = cache(factors.now)
 
-    def subject(one: Decision) -> tuple[object, ...]:
+    def scope(one: Decision) -> tuple[object, ...]:
         return (*finder.find(one.report)[:1], now(one.factor, one.codebook), folded(one.by))
 
     whole = (one for one in made if finder.joined_row(one.report) is None)
-    fresh = {subject(one): one.at for one in whole if one.factor in factors.names}
+    fresh = {scope(one): one.at for one in whole if one.factor in factors.names}
     taken = {
         (one.report, one.factor, one.by): replace(
-            one, present=None, at=fresh[subject(one)], quote="", note="", spans=()
+            one, present=None, at=fresh[scope(one)], quote="", note="", spans=()
         )
         for one in earlier
-        if one.factor not in factors.names and subject(one) in fresh
+        if one.factor not in factors.names and scope(one) in fresh
     }
     return list(taken.values())
 

@@ -12,19 +12,19 @@ from numpy.typing import NDArray
 
 from handrail.model.decisions import ReportKey
 from handrail.study.decisions.fingerprints import (
-    Marks,
-    Peers,
-    cell_marks,
+    BackgroundSample,
+    Shingles,
+    cell_hashes,
     fingerprint_of,
-    marks_of,
-    run_for,
+    shingle_size,
+    shingles_of,
 )
-from handrail.study.decisions.likeness import TELLING
+from handrail.study.decisions.similarity import FEW_SHINGLES
 from handrail.study.names import folded
 from handrail.study.reports.corpus import Corpus
 
 OPENING = 100
-_MOST_PEERS, _FEWEST_PEERS, _PEER_LETTERS = 200, 20, 1_000_000
+_MOST_SAMPLED, _FEWEST_SAMPLED, _LETTERS_SAMPLED = 200, 20, 1_000_000
 _LETTERS = [letter.encode() for letter in f"{ascii_lowercase} "]
 # The search for a typo takes the square of a text's length.
 _LONGEST_TRIED = 2000
@@ -43,7 +43,7 @@ def is_one_typo_from(digest: str, text: str) -> bool:
     for at, sign in enumerate(plain):
         rest, after = plain[at:].encode(), plain[at + 1 :].encode()
         ends = [letter + rest for letter in _LETTERS]
-        # Another digit may be another accident.
+        # A changed digit may mean another accident.
         if not sign.isnumeric():
             swapped = f"{plain[at + 1 : at + 2]}{sign}{plain[at + 2 :]}".encode()
             ends += [after, swapped, *(letter + after for letter in _LETTERS)]
@@ -72,11 +72,14 @@ def _report_digest(text: str, id: str | None, line: object) -> str:
 class ReportIndex:
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
-        ids = corpus.given_ids.fillna("").to_numpy()
-        digests = map(_report_digest, corpus.full_texts.to_numpy(), ids, corpus.table.index)
-        # Made at once, so that they are kept with the study's codes.
-        self.digests = np.fromiter((int(one, 16) for one in digests), np.uint64, len(ids))
-        self._peers: dict[int, Peers] = {}
+        self._backgrounds: dict[int, BackgroundSample] = {}
+
+    @cached_property
+    def digests(self) -> NDArray[np.uint64]:
+        ids = self.corpus.given_ids.fillna("").to_numpy()
+        texts = self.corpus.full_texts
+        digests = map(_report_digest, texts.to_numpy(), ids, texts.index)
+        return np.fromiter((int(one, 16) for one in digests), np.uint64, len(ids))
 
     def id(self, row: int) -> str | None:
         given = self.corpus.given_ids.array[row]
@@ -87,10 +90,11 @@ class ReportIndex:
 
     def key(self, row: int) -> ReportKey:
         text, digest = self.text(row), f"{self.digests[row]:016x}"
-        own = self._own_marks(text, row)
-        needs_cells = len(own) < TELLING or len(self.with_digest(digest)) > 1
-        mark = fingerprint_of(text, own, self._cells(row) if needs_cells else {}, self._edition)
-        return ReportKey(id=self.id(row), digest=digest, opening=opening_of(text), fingerprint=mark)
+        own = self._own_shingles(text, row)
+        needs_cells = len(own) < FEW_SHINGLES or len(self.with_digest(digest)) > 1
+        cells, opening = self._cells(row) if needs_cells else {}, opening_of(text)
+        fingerprint = fingerprint_of(text, own, cells, self._file_digest)
+        return ReportKey(id=self.id(row), digest=digest, opening=opening, fingerprint=fingerprint)
 
     def with_digest(self, digest: str) -> list[int]:
         if (value := digest_value(digest)) is None:
@@ -108,34 +112,34 @@ class ReportIndex:
         rows = _look_up(opening, *self._by_opening) if opening else []
         return rows if len(rows) == 1 else []
 
-    def particular(
-        self, marks: Marks, run: int, but: Sequence[int], nearest_too: bool = False
-    ) -> Marks:
-        """Those of the marks that the other reports do not share, going by a sample of them."""
-        if run not in self._peers:
-            rows = self._by_digest[0][:_MOST_PEERS].tolist()
+    def distinctive(
+        self, shingles: Shingles, size: int, but: Sequence[int], nearest_too: bool = False
+    ) -> Shingles:
+        """Those of the shingles that the other reports do not share, going by a sample of them."""
+        if size not in self._backgrounds:
+            rows = self._by_digest[0][:_MOST_SAMPLED].tolist()
             letters = np.cumsum([len(self.text(row)) for row in rows])
-            rows = rows[: max(_FEWEST_PEERS, int(letters.searchsorted(_PEER_LETTERS)))]
-            self._peers[run] = Peers({row: self.text(row) for row in rows}, run)
-        return self._peers[run].particular(marks, but, nearest_too)
+            rows = rows[: max(_FEWEST_SAMPLED, int(letters.searchsorted(_LETTERS_SAMPLED)))]
+            self._backgrounds[size] = BackgroundSample({row: self.text(row) for row in rows}, size)
+        return self._backgrounds[size].distinctive(shingles, but, nearest_too)
 
-    def particulars(self, text: str, row: int) -> int:
-        """How many marks of a text, which this row has or had, are particular to it."""
-        return len(self._own_marks(text, row))
+    def count_distinctive(self, text: str, row: int) -> int:
+        """How many shingles of a text, which this row has or had, are specific to it."""
+        return len(self._own_shingles(text, row))
 
-    def _own_marks(self, text: str, row: int) -> Marks:
-        run = run_for(text)
-        return self.particular(marks_of(text, run), run, [row])
+    def _own_shingles(self, text: str, row: int) -> Shingles:
+        size = shingle_size(text)
+        return self.distinctive(shingles_of(text, size), size, [row])
 
     def differing_cells(self, stored: Mapping[int, int], row: int) -> int:
-        """Columns that came or went do not count, unless all did."""
+        """Columns that were added or removed do not count, unless no column is left in common."""
         cells = self._cells(row) if stored else {}
         both = stored.keys() & cells.keys()
         return sum(stored[name] != cells[name] for name in both) if both else 2 * len(stored)
 
     def _cells(self, row: int) -> dict[int, int]:
         cells = self.corpus.table.iloc[row].items()
-        return cell_marks(
+        return cell_hashes(
             {
                 str(name): cell
                 for name, cell in cells
@@ -146,9 +150,9 @@ class ReportIndex:
         )
 
     @cached_property
-    def _edition(self) -> str:
+    def _file_digest(self) -> str:
         """Differs between the files, and the versions of a file, on which people decide."""
-        cells = pd.util.hash_pandas_object(self.corpus.table.head(_MOST_PEERS), index=False)
+        cells = pd.util.hash_pandas_object(self.corpus.table.head(_MOST_SAMPLED), index=False)
         return text_digest(f"{self.digests.sum()} {cells.to_numpy().sum()}")[:8]
 
     @cached_property

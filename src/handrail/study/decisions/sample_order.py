@@ -1,4 +1,4 @@
-"""The fixed random order of reports, whose checked head is a random sample."""
+"""A fixed random order of reports. Checking them in this order gives a random sample."""
 
 from collections.abc import Mapping
 
@@ -11,8 +11,8 @@ _CHANCE = 3.0
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 
 
-def places(digests: NDArray[np.uint64], checked: Mapping[int, int]) -> NDArray[np.uint64]:
-    """Each report's place: its digest or, if it is checked, the digest that it had then.
+def sort_keys(digests: NDArray[np.uint64], checked: Mapping[int, int]) -> NDArray[np.uint64]:
+    """Each report's sort key: its digest or, if it is checked, the digest that it had then.
 
     Where checked texts have changed, so have unchecked ones, and some of those now have digests
     inside the sample. They go behind it, unless there are so many that reports were added.
@@ -25,12 +25,13 @@ def places(digests: NDArray[np.uint64], checked: Mapping[int, int]) -> NDArray[n
     changed = np.cumsum(placed[rows] != digests[rows]) / count
     if not changed.any():
         return placed
-    # Up to each checked report: how many reports are due, and how many lie there unchecked.
-    due, strays = reach * len(digests), np.sort(placed).searchsorted(placed[rows], "right") - count
-    no_gap = np.cumsum(np.diff(due, prepend=0) > np.log(count) + 2 * _CHANCE) == 0
-    is_head = no_gap & _by_chance(due - count, due)
+    # Up to each checked report: the reports that an even spread predicts, and the unchecked ones.
+    predicted = reach * len(digests)
+    unchecked = np.sort(placed).searchsorted(placed[rows], "right") - count
+    no_gap = np.cumsum(np.diff(predicted, prepend=0) > np.log(count) + 2 * _CHANCE) == 0
+    is_head = no_gap & _by_chance(predicted - count, predicted)
     expected = changed * (len(digests) - len(rows)) * reach
-    if len(ends := placed[rows][is_head & _by_chance(strays - expected, expected)]):
+    if len(ends := placed[rows][is_head & _by_chance(unchecked - expected, expected)]):
         behind = np.setdiff1d(np.flatnonzero(placed <= ends[-1]), rows)
         placed[behind] = ends[-1] + (digests[behind] * _MIX) % max(~ends[-1], np.uint64(1))
     return placed

@@ -9,7 +9,7 @@ import pandas as pd
 
 from handrail.study.reports.corpus import Corpus
 
-Reading = tuple[int, str, int | None]
+TextVariant = tuple[int, str, int | None]
 """A report, a text, and the number of the joined row that held it."""
 
 _START = 24
@@ -29,7 +29,7 @@ def _opening_alike(texts: pd.Series, openings: Collection[str]) -> list[int]:
     return [row for row, cell in cells if isinstance(cell, str) and _start(cell) in starts]
 
 
-def of_fewer_columns(corpus: Corpus, openings: Collection[str]) -> Iterator[Reading]:
+def of_fewer_columns(corpus: Corpus, openings: Collection[str]) -> Iterator[TextVariant]:
     """Reports, each with the texts that some of its columns give, if one may open in these ways."""
     columns = corpus.text_columns[:_MOST_COLUMNS]
     if len(columns) < 2:
@@ -51,7 +51,7 @@ def joined_texts(corpus: Corpus, row: int) -> list[str]:
     return list(texts.values()) if len(texts) > 1 else []
 
 
-def of_joined_rows(corpus: Corpus, openings: Collection[str]) -> Iterator[Reading]:
+def of_joined_rows(corpus: Corpus, openings: Collection[str]) -> Iterator[TextVariant]:
     """Reports, each with the texts of a joined row, by all or some columns, and its number."""
     paragraphs = corpus.row_texts.str.split("\n\n").explode()
     lines = paragraphs.index[_opening_alike(paragraphs, openings)]
