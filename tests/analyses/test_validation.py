@@ -80,7 +80,7 @@ def without(folder, held_out):
     learned = learn_network(study, roles, lambda *_: None)
     fold_of = np.where(held_out, 0, -1)
     folds = Folds(study, coded, roles, learned, lambda *_: None)
-    (fold,) = folds.judged(fold_of, lambda fold: fold, "test", "Testing")
+    (fold,) = folds.evaluate(fold_of, lambda fold: fold, "test", "Testing")
     return roles, fold.roles
 
 

@@ -6,7 +6,7 @@ from handrail.analyses.study_file import read_study
 from handrail.authoring.starting.coded_tables import parse_values
 from handrail.authoring.starting.from_table import start_study
 from handrail.model.errors import HandrailError
-from handrail.study.coding.factors import with_column_factors
+from handrail.study.coding.encoder import Encoder
 from handrail.study.reports.corpus import read_corpus
 
 CODES = "1=yes,2=no,3=unknown"
@@ -21,7 +21,7 @@ def saved(folder, **columns):
 
 def counts(folder):
     study = read_study(folder)
-    factors = with_column_factors(study, read_corpus(study, needs_text=False), {})
+    factors = Encoder().fit_factors(study, read_corpus(study, needs_text=False), {})
     return {name: one.values.value_counts().to_dict() for name, one in factors.items()}
 
 
@@ -88,7 +88,7 @@ def test_not_applicable_leaves_a_column_yes_or_no_and_is_noted(tmp_path):
     assert any("missing: [N/A]" in guess for guess in new.guesses)
     assert counts(tmp_path)["a"] == {"yes": 4, "no": 4}
     study = read_study(tmp_path)
-    factor = with_column_factors(study, read_corpus(study, needs_text=False), {})["a"]
+    factor = Encoder().fit_factors(study, read_corpus(study, needs_text=False), {})["a"]
     assert not factor.graded
     assert "`missing`" in factor.readings[0].description
 

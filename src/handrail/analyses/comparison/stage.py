@@ -106,7 +106,7 @@ def _contest(folds: Folds, fold_of: Ints, names: list[str], title: str) -> Conte
     seeds = rng.integers(2**32, size=(fold_of.max() + 1, len(names)))
     judge = partial(_answers, folds.roles.cases[names], seeds)
     gathered = np.full((1 + len(LEARNERS), len(names), len(fold_of)), UNANSWERED)
-    for number, answers in enumerate(folds.judged(fold_of, judge, title, STAGE)):
+    for number, answers in enumerate(folds.evaluate(fold_of, judge, title, STAGE)):
         gathered[:, :, fold_of == number] = answers
     truth, said = gathered[0], dict(zip(LEARNERS, gathered[1:], strict=True))
     asked = (truth >= 0).astype(np.int64)

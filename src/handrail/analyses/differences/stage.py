@@ -10,8 +10,8 @@ from handrail.learn.rules import q_values
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.stats.differences import exact_p_value, share_difference
 from handrail.stats.shares import Share, share_of
-from handrail.study.coding.factors import grouping_column
 from handrail.study.names import folded
+from handrail.study.reports.corpus import grouping_column
 from handrail.study.roles.assigning import Roles
 from handrail.study.run import Run
 from handrail.study.settings.reports import YEAR

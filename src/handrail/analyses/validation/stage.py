@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from handrail.analyses.validation.holdout import SetAside, set_aside
+from handrail.analyses.validation.holdout import HoldoutSplit, split_holdout
 from handrail.analyses.validation.results import CrossValidation, HeldOutRecord, HeldOutValidation
 from handrail.analyses.validation.settings import ValidationKeys, ValidationSettings
 from handrail.engine.batches import predict
@@ -34,7 +34,7 @@ class ValidationPlan:
     target: Variable
     positive: str
     settings: ValidationSettings
-    aside: SetAside | None = None
+    aside: HoldoutSplit | None = None
 
 
 @once_per_run
@@ -67,7 +67,7 @@ def plan_validation(run: Run[ValidationKeys]) -> ValidationPlan | None:
         else:
             positive = state_meant(target.states, settings.positive or target.failure)
             if held := settings.holdout:
-                aside = set_aside(study, run.cache, held, coded, roles, target, positive)
+                aside = split_holdout(run, held, target, positive)
                 return ValidationPlan(target, positive, settings, aside)
             hits, known = int((target.values == positive).sum()), target.values.count()
             fewest = min(hits, known - hits)
@@ -100,7 +100,9 @@ def cross_validate(plan: ValidationPlan, folds: Folds) -> CrossValidation:
             return _scores(fold, tested, target, positive, usual)
 
         # With another file held out, no report is in the one fold.
-        [(used, scores)] = folds.judged(np.where(aside.rows, 0, -1), score_aside, "holdout", STAGE)
+        [(used, scores)] = folds.evaluate(
+            np.where(aside.rows, 0, -1), score_aside, "holdout", STAGE
+        )
         truth = (aside.truth == positive).to_numpy()
         guesses = np.full(len(truth), usual)
         return HeldOutValidation(
@@ -118,7 +120,7 @@ def cross_validate(plan: ValidationPlan, folds: Folds) -> CrossValidation:
         return _scores(fold, fold.roles.cases[fold.held_out], target, positive, shares[fold.number])
 
     used, scores = [], np.zeros(len(known))
-    for number, (given, own) in enumerate(folds.judged(fold_of, score, "validation", STAGE)):
+    for number, (given, own) in enumerate(folds.evaluate(fold_of, score, "validation", STAGE)):
         used += given
         scores[fold_of == number] = own
     guesses = shares[fold_of[known]]

@@ -19,7 +19,7 @@ from handrail.formats.decision_log import add_decisions, read_decisions
 from handrail.model.decisions import Decision, time_now
 from handrail.model.errors import HandrailError, located, suggest
 from handrail.study.coding.stage import Coded, decisions_file
-from handrail.study.decisions.applying import subject_of, withdrawals
+from handrail.study.decisions.applying import scope_of, withdrawals
 from handrail.study.decisions.report_finder import ReportFinder
 from handrail.study.names import folded
 from handrail.study.settings import Study, decisions_lock
@@ -95,9 +95,9 @@ def import_sheet(study: Study, coded: Coded, path: Path, by: str | None) -> list
                 earlier = standing.get((report, name, folded(decision.by)), (None, ""))
                 # The sheet may be from before a merge, or before rows were joined.
                 lineage = coded.names.lineage(decision.factor, decision.codebook) or ()
-                if len(subject := subject_of(decision, lineage, finder)) > 1:
-                    cast = coded.decided.cast.get((report, name), {})
-                    own = cast.get((folded(decision.by), subject))
+                if len(scope := scope_of(decision, lineage, finder)) > 1:
+                    current = coded.decided.current.get((report, name), {})
+                    own = current.get((folded(decision.by), scope))
                     earlier = (own.present, own.quote) if own else (None, "")
                 if earlier[0] != decision.present or decision.quote not in ("", earlier[1]):
                     new.append(decision)

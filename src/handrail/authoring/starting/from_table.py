@@ -21,7 +21,7 @@ from handrail.formats.documents import is_documents
 from handrail.formats.saving import save
 from handrail.model.errors import HandrailError, located, using_file
 from handrail.study.reports.corpus import read_reports
-from handrail.study.reports.layout import Layout
+from handrail.study.reports.report_columns import ReportColumns
 from handrail.study.settings import STUDY_FILE, STUDY_FORMAT
 from handrail.study.tables.blanks import Blank
 from handrail.study.tables.guessing import (
@@ -69,7 +69,9 @@ def start_study(
     with located(source):
         guess = guess_table(
             read_reports(source, columns=text, **reading),
-            Layout("file", date, ("text",)) if documents else Layout(id_column, date, tuple(text)),
+            ReportColumns("file", date, ("text",))
+            if documents
+            else ReportColumns(id_column, date, tuple(text)),
             wants_text=bool(template or sections),
             codes=codes,
             codes_given=values is not None,

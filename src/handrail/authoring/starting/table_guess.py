@@ -11,7 +11,7 @@ from handrail.authoring.starting.outcome import DeathColumn, find_deaths
 from handrail.formats.cells import Order
 from handrail.formats.tables import find_column
 from handrail.model.errors import HandrailError, listed
-from handrail.study.reports.layout import Layout, joined_table
+from handrail.study.reports.report_columns import ReportColumns, joined_table
 from handrail.study.tables.accident_rows import repeats_for_victims, texts_of
 from handrail.study.tables.blanks import Blank
 from handrail.study.tables.columns import dates_in
@@ -30,7 +30,7 @@ class TableGuess:
     table: pd.DataFrame
     """With a row for each accident."""
     notes: Sequence[str]
-    layout: Layout
+    layout: ReportColumns
     join_by: tuple[str, ...] | None
     """None leaves it to the id."""
     panel: tuple[str, list[str]] | None
@@ -57,7 +57,7 @@ class TableGuess:
 
 def guess_table(
     table: pd.DataFrame,
-    given: Layout,
+    given: ReportColumns,
     *,
     wants_text: bool,
     codes: Mapping[str, str],
@@ -77,7 +77,7 @@ def guess_table(
         table, dotted = table.mask(dots), bool(dots.to_numpy().any())
     else:
         text = text or guess_text(table)
-    layout = Layout(
+    layout = ReportColumns(
         _named(table, given.id) or guess_id(table),
         _named(table, given.date) or guess_date(table),
         text,
@@ -123,7 +123,7 @@ def _named(table: pd.DataFrame, name: str | None) -> str | None:
     return column
 
 
-def _columns_to_join_by(table: pd.DataFrame, layout: Layout) -> tuple[str, ...] | None:
+def _columns_to_join_by(table: pd.DataFrame, layout: ReportColumns) -> tuple[str, ...] | None:
     """Where no column numbers the accidents, a row for each victim shows in repeated texts."""
     if not layout.text or layout.id == "file" or (layout.id and not table[layout.id].is_unique):
         return None

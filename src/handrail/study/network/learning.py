@@ -121,7 +121,7 @@ def learn_network(
     """Search, prune, fill the tables and fit the design; then all that again on each resample."""
     settings, tables = study.content, study.content.tables
     experts = consult(study, roles)
-    learner = Learner(study, roles.without_words(), experts)
+    learner = Learner(study, roles.values_only(), experts)
     ground, pruner, candidates = learner.ground, learner.pruner, learner.candidates
     network, cases, pruned = learner.learn()
     resampled = bootstrap(
