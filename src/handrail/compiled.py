@@ -23,6 +23,7 @@ _AS_COMPILED: dict[str, Callable[[Any], float]] = {
     "exp": lambda x: math.inf if x > 709.78 else math.exp(x),
     "uint64": int,
 }
+_PART = {"_nrt": False, "no_cfunc_wrapper": True, "no_cpython_wrapper": True}
 
 
 class Kernel(Generic[P, R]):
@@ -95,7 +96,12 @@ def lean_kernel(function: Callable[P, R]) -> Kernel[P, R]:
 
 def kernel_part(function: Callable[P, R]) -> Kernel[P, R]:
     """Compiled only into the lean kernels that call it. Python may call only `interpreted`."""
-    return Kernel(function, _nrt=False, no_cfunc_wrapper=True, no_cpython_wrapper=True)
+    return Kernel(function, **_PART)
+
+
+def inline_part(function: Callable[P, R]) -> Kernel[P, R]:
+    """A `kernel_part` that is always inlined, for when a call would cost more than its work."""
+    return Kernel(function, **_PART, forceinline=True)
 
 
 @contextmanager

@@ -5,15 +5,17 @@ overwrites each tensor with the derivative of ln P(evidence) by it.
 """
 
 from math import exp, inf, log, log1p
+from typing import NamedTuple
 
 import numpy as np
-from numpy import uint64  # an unsigned index needs no test for wrapping, so loops vectorise
+from numpy import int64, uint64  # an unsigned index needs no test for wrapping, so loops vectorise
 from numpy.typing import NDArray
 
-from handrail.compiled import lean_kernel
+from handrail.compiled import inline_part, kernel_part, lean_kernel
 from handrail.model.arrays import Floats, Ints
 
 Codes = NDArray[np.int32]  # (rows, nodes): observed states, -1 for none
+InputArrays = tuple[Ints, Floats, Floats, Floats, Codes, Floats]  # `Inputs` as a plain tuple
 
 # Columns of a step, which makes one tensor. START and SIZE place it in the arena.
 # A product has operands LEFT and RIGHT. Rows FIRST:SPLIT of `axes` are its inner axes and
@@ -34,7 +36,318 @@ SHORTEST_RUN = 8
 PLAIN, LOGS, MAXIMA = range(3)
 
 
+class Program(NamedTuple):
+    """The arrays of a plan, whose columns are described above."""
+
+    steps: Ints
+    axes: Ints
+
+
+class Inputs(NamedTuple):
+    """The conditional probability tables and the evidence."""
+
+    bounds: Ints  # (2, nodes + 1): where each node's table and its states begin
+    tables: Floats  # (1 or rows, entries): the parameters, shared or a draw for each row
+    spreads: Floats  # (nodes,): the spread of each table times its weights
+    weights: Floats  # (states,): likelihoods
+    codes: Codes
+    row_weights: Floats  # (rows,), or empty for ones: each row's factor in the gradient
+
+
+class Workspace(NamedTuple):
+    """What the kernel writes to.
+
+    `out` starts as zeros. A row gets ln P(evidence), then the marginals of the wanted nodes at
+    their states' places or, if none is wanted, the last tensor normalised.
+    """
+
+    arena: Floats
+    notes: Floats  # (steps, lanes + 1): each tensor's scale by lane, then its spread
+    offsets: Ints  # (3, width)
+    out: Floats  # (rows, 1 + n), where n may be 0
+    gradient: Floats  # like `tables`, or empty: d ln P(evidence) / d entry is added to it
+
+
+class Block(NamedTuple):
+    """The rows that run side by side, one in each lane."""
+
+    row: int
+    lanes: int
+    mode: int
+
+
 @lean_kernel
+def run_block(
+    program: tuple[Ints, Ints],
+    inputs: InputArrays,
+    workspace: tuple[Floats, Floats, Ints, Floats, Floats],
+    row: int,
+    lanes: int,
+    mode: int,
+) -> bool:
+    """Run `lanes` rows from `row` on. Return False, with no effect, if they need logarithms.
+
+    MAXIMA runs forward only, and the answer is read from the arena. The first three arguments
+    are plain tuples, because Numba takes 0.4 microseconds to recognise each named one.
+    """
+    plan, given, work = Program(*program), Inputs(*inputs), Workspace(*workspace)
+    block, steps, in_logs = Block(row, lanes, mode), plan.steps, mode != PLAIN
+    for lane in range(lanes):
+        work.arena[lane] = 0.0 if in_logs else 1.0  # step 0 is the number 1
+        work.notes[0, lane] = 0.0  # ln of all that was scaled away
+    work.notes[0, lanes] = 0.0
+
+    for step in range(1, len(steps)):
+        if steps[step, LEFT] >= 0:
+            spread = _multiply(plan, work, block, step)
+            if spread > MOST_SPREAD and not in_logs:
+                spread = _rescale(plan, work, block, step)
+        else:
+            spread = given.spreads[steps[step, RIGHT]]
+            if steps[step, LEFT] != GIVEN:
+                _load_table(plan, given, work, block, step)
+        if spread > MOST_SPREAD and not in_logs and steps[step, LEFT] != GIVEN:
+            return False
+        work.notes[step, lanes] = spread
+
+    reverse = steps[-1, WANTED] != 0 and mode != MAXIMA
+    _normalise(plan, work, block, reverse)
+    if not reverse:
+        return True
+
+    for step in range(len(steps) - 1, 0, -1):
+        if not steps[step, WANTED]:
+            continue
+        if steps[step, LEFT] >= 0:
+            _differentiate(plan, work, block, step)
+        elif _overflowed(plan, work, block, step):
+            return False
+
+    for step in range(1, len(steps)):
+        if steps[step, WANTED] and GIVEN < steps[step, LEFT] < 0:
+            _collect_marginal(plan, given, work, block, step)
+    return True
+
+
+@inline_part
+def _load_table(plan: Program, given: Inputs, work: Workspace, block: Block, step: int) -> None:
+    """Copy a node's table to the arena, sliced by the evidence and times its likelihoods."""
+    (steps, axes), (row, lanes, mode) = plan, block
+    bounds, tables, _, weights, codes, _ = given
+    arena, notes, offsets, _, _ = work
+    start, size, node = steps[step, START] * lanes, steps[step, SIZE], steps[step, RIGHT]
+    states = bounds[1, node]
+    expand_axes(axes, steps[step, FIRST], steps[step, SPLIT], int64(1), offsets, int64(0))
+    if _lanes_share_entries(plan, given, block, step):
+        for lane in range(lanes):
+            notes[step, lane] = codes[row + lane, node]
+        for i in range(size):
+            state = offsets[1, i]
+            value = weights[states + state] * tables[0, bounds[0, node] + offsets[0, i]]
+            for lane in range(lanes):
+                seen, at = notes[step, uint64(lane)], uint64(start + i * lanes + lane)
+                arena[at] = value if (seen < 0) | (seen == state) else 0.0
+        return
+    is_table = steps[step, LEFT] == TABLE
+    for lane in range(lanes):
+        draw, base, own, code = _locate_slice(plan, given, step, row + lane)
+        for i in range(size):
+            state = own + offsets[1, i]
+            weight = weights[uint64(states + state)]
+            weight = weight if (code < 0) | (code == state) else 0.0
+            entry = tables[draw, uint64(base + offsets[0, i])] if is_table else 1.0
+            at = uint64(start + i * lanes + lane)
+            arena[at] = entry * weight if mode == PLAIN else log(entry) + log(weight)
+
+
+@inline_part
+def _multiply(plan: Program, work: Workspace, block: Block, step: int) -> float:
+    """Multiply two tensors and sum out the eliminated variables. Return the result's spread."""
+    steps, lanes, notes = plan.steps, block.lanes, work.notes
+    size, left, right = steps[step, SIZE] * lanes, steps[step, LEFT], steps[step, RIGHT]
+    loops, starts = _product_loops(plan, work.offsets, block, step)
+    _contract(work.arena, work.offsets, loops, size, starts, int64(0))
+    terms = loops[0] * loops[1] * loops[2] // size
+    notes[step, 0] = 0.0  # not rescaled
+    spread: float = notes[left, lanes] + notes[right, lanes]
+    return spread + (log(terms) if terms > 4 else terms - 1.0)
+
+
+@kernel_part
+def _rescale(plan: Program, work: Workspace, block: Block, step: int) -> float:
+    """Divide each lane of a tensor by its largest entry. Return the spread that is left."""
+    lanes, arena, scales, low = block.lanes, work.arena, work.notes[step], 1.0
+    start, size = plan.steps[step, START] * lanes, plan.steps[step, SIZE]
+    for lane in range(lanes):
+        scales[lane] = 0.0
+    for i in range(size):
+        for lane in range(lanes):
+            value, high = arena[uint64(start + i * lanes + lane)], scales[lane]
+            scales[lane] = value if value > high else high
+    for lane in range(lanes):
+        high = scales[lane] if scales[lane] else 1.0
+        work.notes[0, lane] += log(high)
+        scales[lane] = 1.0 / high
+    for i in range(size):
+        for lane in range(lanes):
+            value = arena[uint64(start + i * lanes + lane)]
+            arena[uint64(start + i * lanes + lane)] = scaled = value * scales[lane]
+            if scaled < low and value:
+                low = scaled
+    return -log(low)
+
+
+@inline_part
+def _normalise(plan: Program, work: Workspace, block: Block, reverse: bool) -> None:
+    """Write ln P(evidence). Then write the last tensor normalised, or start the reverse pass."""
+    (row, lanes, mode), arena, out = block, work.arena, work.out
+    size = plan.steps[-1, SIZE] if len(plan.steps) > 1 else 1
+    for lane in range(lanes):
+        start, shift, total = plan.steps[-1, START] * lanes + lane, 0.0, 0.0
+        if mode != PLAIN:
+            shift = -1e300
+            for i in range(size):
+                if arena[start + i * lanes] > shift:
+                    shift = arena[start + i * lanes]
+            for i in range(size):
+                arena[start + i * lanes] = exp(arena[start + i * lanes] - shift)
+        for i in range(size):
+            total += arena[start + i * lanes]
+        out[row + lane, 0] = work.notes[0, lane] + shift + log(total)
+        if not reverse:
+            for i in range(size if out.shape[1] > 1 else 0):
+                out[row + lane, 1 + i] = arena[start + i * lanes] / total
+        elif mode == PLAIN:
+            arena[start] = 1.0 / total if total else 0.0
+        else:
+            arena[start] = -shift if total else -inf
+
+
+@inline_part
+def _differentiate(plan: Program, work: Workspace, block: Block, step: int) -> None:
+    """From the derivative by a product, overwrite its wanted operands with theirs."""
+    steps, lanes = plan.steps, block.lanes
+    arena, notes, offsets, _, _ = work
+    left, right = steps[step, LEFT], steps[step, RIGHT]
+    loops, (z, x, y) = _product_loops(plan, offsets, block, step)
+    if notes[step, 0]:
+        for i in range(steps[step, SIZE]):
+            for lane in range(lanes):
+                arena[z + i * lanes + lane] *= notes[step, lane]
+    # LEFT's derivative reads RIGHT, so RIGHT's goes to the free room first. RIGHT is the smaller.
+    spare, small = steps[0, SIZE] * lanes, steps[right, SIZE] * lanes
+    if steps[right, WANTED]:
+        _contract(arena, offsets, loops, small, (spare, z, x), int64(2))
+    if steps[left, WANTED]:
+        _contract(arena, offsets, loops, steps[left, SIZE] * lanes, (x, z, y), int64(1))
+    if steps[right, WANTED]:
+        for k in range(small):
+            arena[uint64(y + k)] = arena[uint64(spare + k)]
+
+
+@inline_part
+def _overflowed(plan: Program, work: Workspace, block: Block, step: int) -> bool:
+    """Whether a derivative by a table is not finite, which happens only at an entry of 0."""
+    start, finite = plan.steps[step, START] * block.lanes, True
+    for k in range(plan.steps[step, SIZE] * block.lanes):
+        finite &= work.arena[uint64(start + k)] < inf
+    return not finite
+
+
+@inline_part
+def _collect_marginal(
+    plan: Program, given: Inputs, work: Workspace, block: Block, step: int
+) -> None:
+    """Add a table's derivatives to the gradient, and entry * derivative to its node's marginal."""
+    (steps, axes), (row, lanes, mode) = plan, block
+    bounds, tables, _, weights, _, row_weights = given
+    arena, notes, offsets, out, gradient = work
+    start, size, node = steps[step, START] * lanes, steps[step, SIZE], steps[step, RIGHT]
+    states, stop, answering = bounds[1, node], bounds[1, node + 1], out.shape[1] > 1
+    expand_axes(axes, steps[step, FIRST], steps[step, SPLIT], int64(1), offsets, int64(0))
+    if _lanes_share_entries(plan, given, block, step):
+        for i in range(size):  # `notes` still has the codes, from `_load_table`
+            state = offsets[1, i]
+            weight = weights[states + state]
+            for lane in range(lanes):
+                seen, at = notes[step, uint64(lane)], uint64(start + i * lanes + lane)
+                slope = arena[at] * weight
+                arena[at] = slope if (seen < 0) | (seen == state) else 0.0
+        for lane in range(lanes):
+            notes[step, lane] = row_weights[row + lane] if len(row_weights) else 1.0
+        for i in range(size):
+            column, place = 1 + states + offsets[1, i], bounds[0, node] + offsets[0, i]
+            slopes, entry = start + i * lanes, tables[0, place]
+            if len(gradient):
+                gradient[0, place] += _dot(arena, slopes, notes[step], int64(0), lanes)
+            for lane in range(lanes if answering else 0):
+                out[uint64(row + lane), uint64(column)] += arena[uint64(slopes + lane)] * entry
+    else:
+        is_table = steps[step, LEFT] == TABLE
+        for lane in range(lanes):
+            draw, base, own, code = _locate_slice(plan, given, step, row + lane)
+            times = row_weights[row + lane] if len(row_weights) else 1.0
+            for i in range(size):
+                state, place = own + offsets[1, i], uint64(base + offsets[0, i])
+                weight = weights[uint64(states + state)]
+                weight = weight if (code < 0) | (code == state) else 0.0
+                entry = tables[draw, place] if is_table else 1.0
+                if mode == PLAIN:
+                    slope = arena[uint64(start + i * lanes + lane)] * weight
+                    share = slope * entry
+                else:
+                    slope = arena[uint64(start + i * lanes + lane)] + log(weight)
+                    share, slope = exp(slope + log(entry)), exp(slope)
+                if answering:
+                    out[row + lane, uint64(1 + states + state)] += share
+                if len(gradient) and is_table and times:
+                    gradient[draw, place] += slope * times
+    for case in range(row, row + lanes if answering else row):
+        total = 0.0
+        for k in range(states, stop):
+            total += out[uint64(case), uint64(1 + k)]
+        for k in range(states, stop):
+            out[uint64(case), uint64(1 + k)] /= total
+
+
+@inline_part
+def _lanes_share_entries(plan: Program, given: Inputs, block: Block, step: int) -> bool:
+    """Whether all lanes read the same entries of a table, so that loops over them vectorise."""
+    whole = plan.steps[step, SPLIT] == plan.steps[step, END] and plan.steps[step, LEFT] == TABLE
+    return bool(block.lanes > 1 and whole and len(given.tables) <= 1 and block.mode == PLAIN)
+
+
+@inline_part
+def _locate_slice(plan: Program, given: Inputs, step: int, row: int) -> tuple[int, int, int, int]:
+    """A row's draw, the first entry and first state of its slice of a table, and its own code."""
+    steps, axes = plan
+    base, own = given.bounds[0, steps[step, RIGHT]], 0
+    code = given.codes[row, steps[step, RIGHT]]
+    for axis in range(steps[step, SPLIT], steps[step, END]):
+        base += given.codes[row, axes[axis, 0]] * axes[axis, 1]
+        own += code * axes[axis, 2]
+    return row if len(given.tables) > 1 else 0, base, own, code
+
+
+@inline_part
+def _product_loops(
+    plan: Program, offsets: Ints, block: Block, step: int
+) -> tuple[tuple[int, int, int, int, int], tuple[int, int, int]]:
+    """Fill `offsets`. Return the loops for `_contract`, and where the three tensors start."""
+    (steps, axes), lanes = plan, block.lanes
+    first, run, moving = steps[step, FIRST], lanes, 7
+    if first < steps[step, SPLIT]:
+        within = axes[first, 1] + 2 * axes[first, 2] + 4 * axes[first, 3]
+        if axes[first, 0] >= SHORTEST_RUN if lanes == 1 else within == 7:
+            run, moving = lanes * axes[first, 0], within
+            first += 1
+    inner = expand_axes(axes, first, steps[step, SPLIT], lanes, offsets, int64(0))
+    outer = expand_axes(axes, steps[step, SPLIT], steps[step, END], lanes, offsets, inner)
+    x, y = steps[steps[step, LEFT], START] * lanes, steps[steps[step, RIGHT], START] * lanes
+    return (inner, outer, run, moving, block.mode), (steps[step, START] * lanes, x, y)
+
+
+@kernel_part
 def expand_axes(axes: Ints, first: int, end: int, lanes: int, offsets: Ints, at: int) -> int:
     """List the three offsets of each index over some axes, from column `at`. Return the count."""
     count = 1
@@ -54,7 +367,7 @@ def expand_axes(axes: Ints, first: int, end: int, lanes: int, offsets: Ints, at:
     return count
 
 
-@lean_kernel
+@kernel_part
 def _dot(xs: Floats, x: int, ys: Floats, y: int, run: int) -> float:
     # Four sums side by side, since one would wait for each addition in turn.
     a = b = c = d = 0.0
@@ -68,19 +381,19 @@ def _dot(xs: Floats, x: int, ys: Floats, y: int, run: int) -> float:
     return (a + b) + (c + d)
 
 
-@lean_kernel
+@kernel_part
 def _contract(
     arena: Floats,
     offsets: Ints,
-    shape: tuple[int, int, int, int, int],
+    loops: tuple[int, int, int, int, int],
     size: int,
     starts: tuple[int, int, int],
-    roles: tuple[int, int, int],
+    rz: int,
 ) -> None:
     """Z = sum of X * Y. `roles` are their rows in `offsets`; bits of `moving` say which run."""
-    inner, outer, run, moving, mode = shape
+    inner, outer, run, moving, mode = loops
     in_logs = mode != PLAIN
-    rz, rx, ry = roles
+    rx, ry = 0 if rz else 1, 1 if rz == 2 else 2
     if not moving >> rx & 1:
         rx, ry = ry, rx
         starts = (starts[0], starts[2], starts[1])
@@ -132,217 +445,3 @@ def _contract(
                     arena[uint64(z + k * dz)] += (
                         arena[uint64(x + k * dx)] * arena[uint64(y + k * dy)]
                     )
-
-
-@lean_kernel
-def run_block(
-    steps: Ints,
-    axes: Ints,
-    bounds: Ints,
-    tables: Floats,
-    spreads: Floats,
-    weights: Floats,
-    codes: Codes,
-    row: int,
-    lanes: int,
-    mode: int,
-    arena: Floats,
-    notes: Floats,
-    offsets: Ints,
-    out: Floats,
-    gradient: Floats,
-    row_weights: Floats,
-) -> bool:
-    """Run `lanes` rows from `row` on. Return False, with no effect, if they need logarithms.
-
-    MAXIMA runs forward only, and the answer is read from the arena.
-
-    bounds    (2, nodes + 1): where each node's table and its states begin
-    tables    (1 or rows, entries): the parameters, shared or a draw for each row
-    spreads   (nodes,): the spread of each table times its weights
-    weights   (states,): likelihoods
-    notes     (steps, lanes + 1) of scratch: each tensor's scale by lane, then its spread
-    offsets   (3, width) of scratch
-    out       (rows, 1 + n), zeros: gets ln P(evidence), then the marginals of wanted nodes at
-              their states' places or, if none is wanted, the last tensor normalised; n may be 0
-    gradient  like `tables`, or empty: d ln P(evidence) / d entry is added to it
-    row_weights  (rows,), or empty for ones: each row's factor in the gradient
-    """
-    count = steps.shape[0]
-    zero = count - count  # a literal argument would compile a second copy of the callee
-    one, two = zero + 1, zero + 2
-    draws = 1 if tables.shape[0] > 1 else 0
-    in_logs = mode != PLAIN
-    unit, nothing = (0.0, -inf) if in_logs else (1.0, 0.0)
-    spare = steps[0, SIZE] * lanes  # step 0 is the number 1, and says where free room begins
-    reverse = steps[count - 1, WANTED] != 0 and mode != MAXIMA
-    answering = out.shape[1] > 1
-    for lane in range(lanes):
-        arena[lane] = unit
-        notes[0, lane] = 0.0  # ln of all that was scaled away
-    notes[0, lanes] = 0.0
-
-    # Three sweeps over the steps: forward, backward, and reading the derivatives off the loads.
-    for sweep in range(3 if reverse else 1):
-        for turn in range(1, count):
-            step = count - turn if sweep == 1 else turn
-            if sweep and not steps[step, WANTED]:
-                continue
-            start, size = steps[step, START] * lanes, steps[step, SIZE]
-            left, right = steps[step, LEFT], steps[step, RIGHT]
-            first, split, end = steps[step, FIRST], steps[step, SPLIT], steps[step, END]
-
-            if left < 0 and sweep == 1:
-                finite = True  # only the derivative by an entry that is 0 can overflow
-                for k in range(size * lanes):
-                    finite &= arena[uint64(start + k)] < inf
-                if not finite:
-                    return False
-            elif left == GIVEN:
-                notes[step, lanes] = spreads[right]
-            elif left < 0:
-                expand_axes(axes, first, split, one, offsets, zero)
-                states, stop = bounds[1, right], bounds[1, right + 1]
-                # When all lanes read the same entries, they are loaded side by side.
-                alike = lanes > 1 and split == end and left == TABLE
-                alike = alike and not (draws or in_logs)
-                if alike:
-                    for lane in range(lanes):
-                        notes[step, lane] = codes[row + lane, right]
-                    for i in range(size):
-                        state, place = offsets[1, i], bounds[0, right] + offsets[0, i]
-                        factor = weights[states + state] * (1.0 if sweep else tables[0, place])
-                        for lane in range(lanes):
-                            seen, at = notes[step, uint64(lane)], uint64(start + i * lanes + lane)
-                            value = arena[at] * factor if sweep else factor
-                            arena[at] = value if (seen < 0) | (seen == state) else 0.0
-                if alike and sweep:
-                    for lane in range(lanes):
-                        notes[step, lane] = row_weights[row + lane] if len(row_weights) else 1.0
-                    for i in range(size):
-                        column, place = 1 + states + offsets[1, i], bounds[0, right] + offsets[0, i]
-                        slopes, entry = start + i * lanes, tables[0, place]
-                        if gradient.shape[0]:
-                            gradient[0, place] += _dot(arena, slopes, notes[step], zero, lanes)
-                        for lane in range(lanes if answering else 0):
-                            share = arena[uint64(slopes + lane)] * entry
-                            out[uint64(row + lane), uint64(column)] += share
-                for lane in range(0 if alike else lanes):
-                    case = row + lane
-                    draw = case * draws
-                    times = row_weights[case] if row_weights.shape[0] else 1.0
-                    code = codes[case, right]
-                    base, own = bounds[0, right], 0
-                    for axis in range(split, end):
-                        base += codes[case, axes[axis, 0]] * axes[axis, 1]
-                        own += code * axes[axis, 2]
-                    for i in range(size):
-                        state = own + offsets[1, i]
-                        weight = weights[uint64(states + state)]
-                        weight = weight if (code < 0) | (code == state) else 0.0
-                        place = uint64(base + offsets[0, i])
-                        entry = tables[draw, place] if left == TABLE else 1.0
-                        at = uint64(start + i * lanes + lane)
-                        if sweep == 0:
-                            arena[at] = log(entry) + log(weight) if in_logs else entry * weight
-                            continue
-                        if in_logs:
-                            slope = arena[at] + log(weight)
-                            share, slope = exp(slope + log(entry)), exp(slope)
-                        else:
-                            slope = arena[at] * weight
-                            share = slope * entry
-                        if answering:
-                            out[case, uint64(1 + states + state)] += share
-                        if gradient.shape[0] and left == TABLE and times:
-                            gradient[draw, place] += slope * times
-                for case in range(row, row + lanes if sweep and answering else row):
-                    total = 0.0
-                    for k in range(states, stop):
-                        total += out[uint64(case), uint64(1 + k)]
-                    for k in range(states, stop):
-                        out[uint64(case), uint64(1 + k)] /= total
-                notes[step, lanes] = spreads[right]
-                if spreads[right] > MOST_SPREAD and not in_logs:
-                    return False
-            elif sweep < 2:
-                run, moving = lanes, 7
-                if first < split:
-                    within = axes[first, 1] + 2 * axes[first, 2] + 4 * axes[first, 3]
-                    if axes[first, 0] >= SHORTEST_RUN if lanes == 1 else within == 7:
-                        run, moving = lanes * axes[first, 0], within
-                        first += 1
-                inner = expand_axes(axes, first, split, lanes, offsets, zero)
-                outer = expand_axes(axes, split, end, lanes, offsets, inner)
-                shape = (inner, outer, run, moving, mode)
-                x, y = steps[left, START] * lanes, steps[right, START] * lanes
-                if sweep:
-                    if notes[step, 0]:
-                        for i in range(size):
-                            for lane in range(lanes):
-                                arena[start + i * lanes + lane] *= notes[step, lane]
-                    # RIGHT is the smaller. Its derivative waits aside while LEFT's reads it.
-                    small = steps[right, SIZE] * lanes
-                    if steps[right, WANTED]:
-                        _contract(arena, offsets, shape, small, (spare, start, x), (two, zero, one))
-                    if steps[left, WANTED]:
-                        large = steps[left, SIZE] * lanes
-                        _contract(arena, offsets, shape, large, (x, start, y), (one, zero, two))
-                    if steps[right, WANTED]:
-                        for k in range(small):
-                            arena[uint64(y + k)] = arena[uint64(spare + k)]
-                    continue
-                _contract(arena, offsets, shape, size * lanes, (start, x, y), (zero, one, two))
-                terms = inner * outer * run // (size * lanes)
-                spread = notes[left, lanes] + notes[right, lanes]
-                spread += log(terms) if terms > 4 else terms - 1.0
-                notes[step, 0] = 0.0
-                if spread > MOST_SPREAD and not in_logs:
-                    scales, low = notes[step], 1.0
-                    for lane in range(lanes):
-                        scales[lane] = 0.0
-                    for i in range(size):
-                        for lane in range(lanes):
-                            value, high = arena[uint64(start + i * lanes + lane)], scales[lane]
-                            scales[lane] = value if value > high else high
-                    for lane in range(lanes):
-                        high = scales[lane] if scales[lane] else 1.0
-                        notes[0, lane] += log(high)
-                        scales[lane] = 1.0 / high
-                    for i in range(size):
-                        for lane in range(lanes):
-                            value = arena[uint64(start + i * lanes + lane)]
-                            arena[uint64(start + i * lanes + lane)] = scaled = value * scales[lane]
-                            if scaled < low and value:
-                                low = scaled
-                    spread = -log(low)
-                    if spread > MOST_SPREAD:
-                        return False
-                notes[step, lanes] = spread
-
-        if sweep == 0:
-            start, size = steps[count - 1, START] * lanes, 1
-            if count > 1:
-                size = steps[count - 1, SIZE]
-            for lane in range(lanes):
-                shift, total = 0.0, 0.0
-                if in_logs:
-                    shift = -1e300
-                    for i in range(size):
-                        if arena[start + i * lanes + lane] > shift:
-                            shift = arena[start + i * lanes + lane]
-                    for i in range(size):
-                        arena[start + i * lanes + lane] = exp(
-                            arena[start + i * lanes + lane] - shift
-                        )
-                for i in range(size):
-                    total += arena[start + i * lanes + lane]
-                out[row + lane, 0] = notes[0, lane] + shift + log(total)
-                if not reverse:
-                    for i in range(size if answering else 0):
-                        out[row + lane, 1 + i] = arena[start + i * lanes + lane] / total
-                elif total:
-                    arena[start + lane] = -shift if in_logs else 1.0 / total
-                else:
-                    arena[start + lane] = nothing
-    return True

@@ -6,7 +6,7 @@ import numpy as np
 
 from handrail.engine.budget import ALWAYS_ALLOWED, memory_budget
 from handrail.engine.cores import CHUNK_COST, chunks, over_cores
-from handrail.engine.kernel import LOGS, MAXIMA, PLAIN, Codes, run_block
+from handrail.engine.kernel import LOGS, MAXIMA, PLAIN, Codes, InputArrays, run_block
 from handrail.engine.packing import Packed, table_spreads
 from handrail.engine.plans import Plan
 from handrail.model.arrays import Floats, Ints
@@ -20,7 +20,6 @@ CACHE_BYTES = 2**22
 ARENA_BYTES = 2**27
 NO_GRADIENT = np.empty((0, 0))
 NO_WEIGHTS = np.empty(0)
-_Given = tuple[Ints, Ints, Ints, Floats, Floats, Floats, Codes]
 
 
 def run_plan(
@@ -49,25 +48,19 @@ def run_plan(
     rows = len(codes)
     lanes = lanes_for(plan, rows) if rows >= FEWEST_LANES else 1
     out = np.zeros((rows, 1 + plan.answers))
-    given = (
-        plan.steps,
-        plan.axes,
-        packed.bounds,
-        packed.tables if tables is None else tables,
-        spreads,
-        packed.no_weights if weights is None else weights,
-        codes,
-    )
     times = NO_WEIGHTS if row_weights is None else np.ascontiguousarray(row_weights, np.float64)
+    tables = packed.tables if tables is None else tables
+    weights = packed.no_weights if weights is None else weights
+    inputs = packed.bounds, tables, spreads, weights, codes, times
     if rows == 1 or rows * plan.cost < 2 * CHUNK_COST:
-        _run_rows(plan, given, range(0, rows, lanes), out, gradient, times)
+        _run_rows(plan, inputs, range(0, rows, lanes), out, gradient)
         return out
 
     shared = len(gradient) == 1
 
     def run(chunk: range) -> Floats:
         own = np.zeros_like(gradient) if shared else gradient
-        _run_rows(plan, given, chunk, out, own, times)
+        _run_rows(plan, inputs, chunk, out, own)
         return own
 
     room = 8 * (plan.entries * lanes + 3 * plan.width + shared * 2 * gradient.size)
@@ -79,10 +72,10 @@ def run_plan(
 
 def log_maxima(packed: Packed, plan: Plan, codes: Codes) -> Floats:
     """The arena after one row's forward pass in logarithms, with maxima in place of sums."""
-    given = (plan.steps, plan.axes, packed.bounds, packed.tables, packed.spreads, packed.no_weights)
-    room = scratch(plan, 1)
-    run_block(*given, codes, 0, 1, MAXIMA, *room, np.zeros((1, 2)), NO_GRADIENT, NO_WEIGHTS)
-    return room[0]
+    inputs = packed.bounds, packed.tables, packed.spreads, packed.no_weights, codes, NO_WEIGHTS
+    workspace = (*scratch(plan, 1), np.zeros((1, 2)), NO_GRADIENT)
+    run_block((plan.steps, plan.axes), inputs, workspace, 0, 1, MAXIMA)
+    return workspace[0]
 
 
 def line_aligned(room: Words) -> Words:
@@ -102,15 +95,13 @@ def scratch(plan: Plan, lanes: int) -> tuple[Floats, Floats, Ints]:
     )
 
 
-def _run_rows(
-    plan: Plan, given: _Given, rows: range, out: Floats, gradient: Floats, row_weights: Floats
-) -> None:
-    room = (*scratch(plan, rows.step), out, gradient, row_weights)
+def _run_rows(plan: Plan, inputs: InputArrays, rows: range, out: Floats, gradient: Floats) -> None:
+    program, workspace = plan[:2], (*scratch(plan, rows.step), out, gradient)
     run = run_block.for_steps(len(out) * plan.cost)
     for row in rows:
         lanes = min(rows.step, rows.stop - row)
-        if not run(*given, row, lanes, PLAIN, *room):
-            run(*given, row, lanes, LOGS, *room)
+        if not run(program, inputs, workspace, row, lanes, PLAIN):
+            run(program, inputs, workspace, row, lanes, LOGS)
 
 
 def lanes_for(plan: Plan, rows: int) -> int:

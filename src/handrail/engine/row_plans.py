@@ -77,7 +77,7 @@ class RowPlanner:
         packed = self.packed
         answers = packed.first_state[-1] if self.target == ALL else packed.sizes[self.target]
         out = np.zeros((len(codes), 1 + answers))
-        given = (packed.bounds, packed.tables, packed.spreads, packed.no_weights, codes)
+        inputs = packed.bounds, packed.tables, packed.spreads, packed.no_weights, codes, NO_WEIGHTS
         plan, run = _plan.compiled, run_block.compiled
         # Rows with the same blanks follow each other, and so share a plan.
         order: list[int] = np.lexsort(np.packbits(codes < 0, axis=1).T).tolist()
@@ -101,10 +101,10 @@ class RowPlanner:
                             continue
                         check_budget(needed)
                         arena, offsets = np.empty(entries), np.empty((3, width), dtype=np.int64)
-                    planned, own = row, (steps[:count], axes, *given)
-                    rest = (arena, notes, offsets, out, NO_GRADIENT, NO_WEIGHTS)
-                if not run(*own, row, 1, PLAIN, *rest):
-                    run(*own, row, 1, LOGS, *rest)
+                    planned, program = row, (steps[:count], axes)
+                    workspace = arena, notes, offsets, out, NO_GRADIENT
+                if not run(program, inputs, workspace, row, 1, PLAIN):
+                    run(program, inputs, workspace, row, 1, LOGS)
             return left_over
 
         each = 2 * SHARED_BYTES + 3 * len(packed.sizes) ** 2

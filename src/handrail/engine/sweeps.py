@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy import uint64
 
-from handrail.compiled import kernel
+from handrail.compiled import kernel, kernel_part
 from handrail.engine.kernel import (
     FIRST,
     LEFT,
@@ -38,7 +38,7 @@ class Messages(NamedTuple):
     logged: Flags  # (rows,)
 
 
-@kernel
+@kernel_part
 def _put(
     values: Floats,
     logged: Flags,
@@ -71,7 +71,7 @@ def _put(
     return max(log(high), -log(low))
 
 
-@kernel
+@kernel_part
 def _take(
     values: Floats,
     logged: Flags,
@@ -140,9 +140,11 @@ def sweep(
     expand_axes(axes, later[FIRST], later[SPLIT], one, offsets, zero)
     leaving = offsets[0, : later[SIZE]].copy()
     kinds = steps[:, LEFT].copy()
-    weights, no_weights = np.ones(bounds[1, -1]), np.empty(0)
     out = np.empty((notes.shape[1] - 1, 1 + bounds[1, -1]))
-    flat = out.reshape(-1)
+    flat, block_codes = out.reshape(-1), np.empty((len(out), codes.shape[1]), np.int32)
+    # Made once, since Numba counts a reference to each array that goes into a tuple.
+    inputs = bounds, tables, spreads, np.ones(bounds[1, -1]), block_codes, np.empty(0)
+    program, workspace = (steps, axes), (arena, notes, offsets, out, gradient)
     for block in range(len(blocks)):
         row, lanes, before = blocks[block, 0], blocks[block, 1], blocks[block, 2]
         for node in range(cuts.shape[1]):
@@ -150,6 +152,9 @@ def sweep(
                 steps[loads[node], LEFT] = ONES if cuts[row, node] else kinds[loads[node]]
         x, y = earlier[START] * lanes, later[START] * lanes
         own = row if going_back else -one
+        for lane in range(lanes):
+            for k in range(codes.shape[1]):
+                block_codes[lane, k] = codes[row + lane, k]
         in_logs = False
         for mode in range(PLAIN, LOGS + 1):
             in_logs = mode == LOGS
@@ -158,22 +163,7 @@ def sweep(
             spreads[earlier[RIGHT]], spreads[later[RIGHT]] = a, b
             flat[:] = 0.0
             if (in_logs or a + b < inf) and run_block(
-                steps,
-                axes,
-                bounds,
-                tables,
-                spreads,
-                weights,
-                codes[row : row + lanes],
-                zero,
-                lanes,
-                mode,
-                arena,
-                notes,
-                offsets,
-                out,
-                gradient,
-                no_weights,
+                program, inputs, workspace, zero, lanes, mode
             ):
                 break
         for lane in range(lanes):
