@@ -4,11 +4,12 @@ Every tensor lies in one arena, entry i of lane l at (start + i) * lanes + l. Th
 overwrites each tensor with the derivative of ln P(evidence) by it.
 """
 
+from collections.abc import Callable
 from math import exp, inf, log, log1p
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
-from numpy import int64, uint64  # an unsigned index needs no test for wrapping, so loops vectorise
+from numpy import uint64  # an unsigned index needs no test for wrapping, so loops vectorise
 from numpy.typing import NDArray
 
 from handrail.compiled import inline_part, kernel_part, lean_kernel
@@ -34,6 +35,9 @@ SHORTEST_RUN = 8
 
 # Modes: sums of products, the same in logarithms, and maxima of products in logarithms.
 PLAIN, LOGS, MAXIMA = range(3)
+
+# Numba compiles another copy of a function for each literal number that it is called with.
+nonliteral = cast(Callable[[int], int], np.int64)
 
 
 class Program(NamedTuple):
@@ -137,7 +141,7 @@ def _load_table(plan: Program, given: Inputs, work: Workspace, block: Block, ste
     arena, notes, offsets, _, _ = work
     start, size, node = steps[step, START] * lanes, steps[step, SIZE], steps[step, RIGHT]
     states = bounds[1, node]
-    expand_axes(axes, steps[step, FIRST], steps[step, SPLIT], int64(1), offsets, int64(0))
+    expand_axes(axes, steps[step, FIRST], steps[step, SPLIT], nonliteral(1), offsets, nonliteral(0))
     if _lanes_share_entries(plan, given, block, step):
         for lane in range(lanes):
             notes[step, lane] = codes[row + lane, node]
@@ -166,7 +170,7 @@ def _multiply(plan: Program, work: Workspace, block: Block, step: int) -> float:
     steps, lanes, notes = plan.steps, block.lanes, work.notes
     size, left, right = steps[step, SIZE] * lanes, steps[step, LEFT], steps[step, RIGHT]
     loops, starts = _product_loops(plan, work.offsets, block, step)
-    _contract(work.arena, work.offsets, loops, size, starts, int64(0))
+    _contract(work.arena, work.offsets, loops, size, starts, nonliteral(0))
     terms = loops[0] * loops[1] * loops[2] // size
     notes[step, 0] = 0.0  # not rescaled
     spread: float = notes[left, lanes] + notes[right, lanes]
@@ -237,9 +241,9 @@ def _differentiate(plan: Program, work: Workspace, block: Block, step: int) -> N
     # LEFT's derivative reads RIGHT, so RIGHT's goes to the free room first. RIGHT is the smaller.
     spare, small = steps[0, SIZE] * lanes, steps[right, SIZE] * lanes
     if steps[right, WANTED]:
-        _contract(arena, offsets, loops, small, (spare, z, x), int64(2))
+        _contract(arena, offsets, loops, small, (spare, z, x), nonliteral(2))
     if steps[left, WANTED]:
-        _contract(arena, offsets, loops, steps[left, SIZE] * lanes, (x, z, y), int64(1))
+        _contract(arena, offsets, loops, steps[left, SIZE] * lanes, (x, z, y), nonliteral(1))
     if steps[right, WANTED]:
         for k in range(small):
             arena[uint64(y + k)] = arena[uint64(spare + k)]
@@ -264,7 +268,7 @@ def _collect_marginal(
     arena, notes, offsets, out, gradient = work
     start, size, node = steps[step, START] * lanes, steps[step, SIZE], steps[step, RIGHT]
     states, stop, answering = bounds[1, node], bounds[1, node + 1], out.shape[1] > 1
-    expand_axes(axes, steps[step, FIRST], steps[step, SPLIT], int64(1), offsets, int64(0))
+    expand_axes(axes, steps[step, FIRST], steps[step, SPLIT], nonliteral(1), offsets, nonliteral(0))
     if _lanes_share_entries(plan, given, block, step):
         for i in range(size):  # `notes` still has the codes, from `_load_table`
             state = offsets[1, i]
@@ -279,7 +283,7 @@ def _collect_marginal(
             column, place = 1 + states + offsets[1, i], bounds[0, node] + offsets[0, i]
             slopes, entry = start + i * lanes, tables[0, place]
             if len(gradient):
-                gradient[0, place] += _dot(arena, slopes, notes[step], int64(0), lanes)
+                gradient[0, place] += _dot(arena, slopes, notes[step], nonliteral(0), lanes)
             for lane in range(lanes if answering else 0):
                 out[uint64(row + lane), uint64(column)] += arena[uint64(slopes + lane)] * entry
     else:
@@ -341,7 +345,7 @@ def _product_loops(
         if axes[first, 0] >= SHORTEST_RUN if lanes == 1 else within == 7:
             run, moving = lanes * axes[first, 0], within
             first += 1
-    inner = expand_axes(axes, first, steps[step, SPLIT], lanes, offsets, int64(0))
+    inner = expand_axes(axes, first, steps[step, SPLIT], lanes, offsets, nonliteral(0))
     outer = expand_axes(axes, steps[step, SPLIT], steps[step, END], lanes, offsets, inner)
     x, y = steps[steps[step, LEFT], START] * lanes, steps[steps[step, RIGHT], START] * lanes
     return (inner, outer, run, moving, block.mode), (steps[step, START] * lanes, x, y)

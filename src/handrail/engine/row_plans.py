@@ -1,6 +1,7 @@
 """A plan for each row, made in compiled code, so that a row's own blanks prune its work."""
 
 from math import inf
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,13 +22,14 @@ from handrail.engine.kernel import (
     TABLE,
     WANTED,
     Codes,
+    nonliteral,
     run_block,
 )
 from handrail.engine.packing import Packed
 from handrail.engine.passes import NO_GRADIENT, NO_WEIGHTS
 from handrail.engine.plans import INNER_ENTRIES
 from handrail.engine.trees import HOPELESS_SIZE, MOST_TRIALS
-from handrail.model.arrays import Floats, Ints
+from handrail.model.arrays import Flags, Floats, Ints
 
 ALL = -1  # as the target: the marginals of every node
 MOST_NODES = 4096  # links are kept in square arrays, unsigned since such an index cannot wrap
@@ -46,6 +48,28 @@ UNBARREN, RELEVANT = 1, 2
 IMPOSSIBLE, AS_BEFORE = 0, -1  # in place of a number of steps
 
 
+class _Network(NamedTuple):
+    """List i of `members` is node i and its parents, fastest first. List nodes + i is node i and
+    its children. The last list has all nodes, children first."""
+
+    starts: NDArray[np.uint32]  # of the lists
+    members: NDArray[np.uint16]
+    sizes: Ints
+    zeros: Ints  # whether each node's table has a 0
+    bounds: Ints
+    tables: Floats
+
+
+class _Scratch(NamedTuple):
+    steps: Ints
+    axes: Ints
+    scopes: NDArray[np.int16]  # [step]: its variables' ranks, highest and fastest first
+    work: Ints
+    linked: Flags  # the moral graph as a matrix, all False between calls
+    near: NDArray[np.uint16]  # the same as lists of neighbours
+    scores: Floats
+
+
 class RowPlanner:
     """P(target | row), laid out as by `run_plan`, but of ln P(evidence) only -inf means much."""
 
@@ -57,25 +81,24 @@ class RowPlanner:
             for variable in family:
                 users[variable].append(family[0])
         lists = [*families, *users, packed.order[::-1]]
-        self.given = (
+        self._network = (
             np.cumsum([0, *map(len, lists)], dtype=np.uint32),
             np.array([node for some in lists for node in some], dtype=np.uint16),
             np.array(packed.sizes, dtype=np.int64),
             np.array(packed.has_zero, dtype=np.int64),
             packed.bounds,
             packed.tables,
-            target,
         )
 
     def cost(self, codes: Codes) -> float:
         """Rough nanoseconds for a row, from a sample of them."""
         room, sample = self._room(), range(0, len(codes), -(-len(codes) // ROWS_SAMPLED))
-        costs = [_plan(*self.given, codes, row, -1, *room)[1] for row in sample]
+        costs = [_plan(self._network, room, self.target, codes, row, -1)[1] for row in sample]
         return sum(costs) / len(costs) + ROW_COST * len(self.packed.sizes)
 
     def run(self, codes: Codes, cost: float) -> Floats:
-        packed = self.packed
-        answers = packed.first_state[-1] if self.target == ALL else packed.sizes[self.target]
+        packed, network, target = self.packed, self._network, self.target
+        answers = packed.first_state[-1] if target == ALL else packed.sizes[target]
         out = np.zeros((len(codes), 1 + answers))
         inputs = packed.bounds, packed.tables, packed.spreads, packed.no_weights, codes, NO_WEIGHTS
         plan, run = _plan.compiled, run_block.compiled
@@ -89,7 +112,7 @@ class RowPlanner:
             arena, notes = np.empty(0), np.empty((len(steps), 2))
             offsets = np.empty((3, 0), dtype=np.int64)
             for row in rows:
-                count, _, entries, width = plan(*self.given, codes, row, planned, *room)
+                count, _, entries, width = plan(network, room, target, codes, row, planned)
                 if count == IMPOSSIBLE:
                     out[row, 0] = -inf
                     continue
@@ -114,7 +137,8 @@ class RowPlanner:
         run_rows([row for part in parts for row in part], inf)
         return out
 
-    def _room(self) -> "_Room":
+    def _room(self) -> tuple[Any, ...]:
+        """The arrays of a `_Scratch`."""
         nodes = len(self.packed.sizes)
         steps = 3 * nodes + 2
         return (
@@ -128,35 +152,23 @@ class RowPlanner:
         )
 
 
-_Room = tuple[Ints, Ints, NDArray[np.int16], Ints, NDArray[np.bool_], NDArray[np.uint16], Floats]
-
-
 @lean_kernel
 def _plan(
-    starts: NDArray[np.uint32],
-    members: NDArray[np.uint16],
-    sizes: Ints,
-    zeros: Ints,
-    bounds: Ints,
-    tables: Floats,
+    network: tuple[Any, ...],
+    room: tuple[Any, ...],
     target: int,
     codes: Codes,
     row: int,
     planned: int,
-    steps: Ints,
-    axes: Ints,
-    scopes: NDArray[np.int16],
-    work: Ints,
-    linked: NDArray[np.bool_],
-    near: NDArray[np.uint16],
-    scores: Floats,
 ) -> tuple[int, float, int, int]:
     """The number of steps, their cost, entries and width.
 
-    `planned` is the row whose plan is in `steps` and `axes`, or -1.
+    `planned` is the row whose plan is in `steps` and `axes`, or -1. As in `run_block`, the tuples
+    come plain, which makes the call quicker.
     """
+    net, scratch = _Network(*network), _Scratch(*room)
     code, same = codes[row], planned >= 0
-    if not _prune(starts, members, sizes, zeros, bounds, tables, code, target, work):
+    if not _prune(net, scratch.work, code, target):
         return IMPOSSIBLE, 0.0, 0, 0
     for node in range(len(code)):
         if not same:
@@ -164,12 +176,11 @@ def _plan(
         same = (code[node] < 0) == (codes[planned, node] < 0)
     if same:
         return AS_BEFORE, 0.0, 0, 0
-    # A literal argument would compile a second copy of the callee.
-    trial = best = row - row
+    trial = best = nonliteral(0)
     lowest, searching = inf, True
     while True:
-        last = _order(starts, members, sizes, code, target, trial, work, linked, near, scores)
-        plan = _lay_out(starts, members, sizes, target, last, work, steps, axes, scopes)
+        last = _order(net, scratch, code, target, trial)
+        plan = _lay_out(net, scratch, target, last)
         if plan[1] < lowest:
             lowest, best = plan[1], trial
         searching &= trial < MOST_TRIALS and lowest > (trial + 1) * TRIAL_COST * plan[0]
@@ -179,23 +190,12 @@ def _plan(
 
 
 @kernel_part
-def _prune(
-    starts: NDArray[np.uint32],
-    members: NDArray[np.uint16],
-    sizes: Ints,
-    zeros: Ints,
-    bounds: Ints,
-    tables: Floats,
-    code: Codes,
-    target: int,
-    work: Ints,
-) -> bool:
+def _prune(net: _Network, work: Ints, code: Codes, target: int) -> bool:
     """Mark the tables that the row needs as RELEVANT. False if an observed entry is 0.
 
-    List i of `members` is node i and its parents, fastest first; list nodes + i is node i and
-    its children. The last list has all nodes, children first. As in `relevant_tables`, parts with
-    zeros stay.
+    As in `relevant_tables`, parts with zeros stay.
     """
+    starts, members, sizes, zeros, bounds, tables = net
     nodes = sizes.shape[0]
     for node in range(nodes):
         work[NEEDED, node] = RELEVANT if target == ALL else (code[node] >= 0) | (node == target)
@@ -235,23 +235,14 @@ def _prune(
 
 
 @kernel_part
-def _order(
-    starts: NDArray[np.uint32],
-    members: NDArray[np.uint16],
-    sizes: Ints,
-    code: Codes,
-    target: int,
-    trial: int,
-    work: Ints,
-    linked: NDArray[np.bool_],
-    near: NDArray[np.uint16],
-    scores: Floats,
-) -> int:
+def _order(net: _Network, scratch: _Scratch, code: Codes, target: int, trial: int) -> int:
     """Rank the blank variables by weighted min-fill, the target last. Return the last rank.
 
     Trial 1 is plain min-fill, 2 is min-size, and later ones add noise to these three in turn.
-    Others get rank -1. `linked` comes and is left all False.
+    Others get rank -1.
     """
+    starts, members, sizes, _, _, _ = net
+    _, _, _, work, linked, near, scores = scratch
     left = 0
     for node in range(sizes.shape[0]):
         work[RANK, node], work[AROUND, node] = -1, 0
@@ -317,20 +308,14 @@ def _order(
 
 @kernel_part
 def _lay_out(
-    starts: NDArray[np.uint32],
-    members: NDArray[np.uint16],
-    sizes: Ints,
-    target: int,
-    last: int,
-    work: Ints,
-    steps: Ints,
-    axes: Ints,
-    scopes: NDArray[np.int16],
+    net: _Network, scratch: _Scratch, target: int, last: int
 ) -> tuple[int, float, int, int]:
     """Write the steps: the loads, then each bucket's two smallest tensors multiplied in turn.
 
-    A scope lists ranks, highest and fastest first. Return as `_plan` does.
+    Return as `_plan` does.
     """
+    starts, members, sizes, _, _, _ = net
+    steps, axes, scopes, work, _, _, _ = scratch
     for rank in range(last + 1):
         work[USERS, rank], work[BUCKET, rank] = rank == last, 0
     steps[0, START], steps[0, SIZE], steps[0, WANTED], work[LENGTH, 0] = 0, 1, 0, 0

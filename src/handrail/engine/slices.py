@@ -146,26 +146,16 @@ class Slice:
         steps[:, WANTED] = marks
         tables = self.tables if tables is None else tables
         lanes = int(blocks[:, 1].max())
-        arena, notes, offsets = scratch(self.plan, lanes)
         sweep.for_steps(len(blocks) * self.plan.cost * lanes)(
-            steps,
-            self.plan.axes,
+            (steps, self.plan.axes),
             self.loads,
-            self.bounds,
-            tables,
-            table_spreads(tables, self.bounds),
-            codes,
-            cuts,
+            (self.bounds, tables, table_spreads(tables, self.bounds)),
+            (codes, cuts),
             np.ascontiguousarray(blocks),
-            *forward,
-            *backward,
+            (forward, backward),
             store,
-            arena,
-            notes,
-            offsets,
-            columns,
-            answers,
-            gradient,
+            scratch(self.plan, lanes),
+            (columns, answers, gradient),
         )
 
     def entries(self, node: int) -> slice:

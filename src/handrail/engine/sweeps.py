@@ -24,6 +24,7 @@ from handrail.engine.kernel import (
     START,
     Codes,
     expand_axes,
+    nonliteral,
     run_block,
 )
 from handrail.model.arrays import Flags, Floats, Ints
@@ -40,20 +41,14 @@ class Messages(NamedTuple):
 
 @kernel_part
 def _put(
-    values: Floats,
-    logged: Flags,
-    row: int,
-    lanes: int,
-    in_logs: bool,
-    places: Ints,
-    arena: Floats,
-    start: int,
+    messages: Messages, row: int, lanes: int, in_logs: bool, places: Ints, arena: Floats, start: int
 ) -> float:
     """Copy messages, or ones if `row` < 0, to the arena. Return their spread."""
     if row < 0:
         for k in range(len(places) * lanes):
             arena[uint64(start + k)] = 0.0 if in_logs else 1.0
         return 0.0
+    values, logged = messages
     low = high = 1.0
     row %= len(values)
     for lane in range(lanes):
@@ -73,16 +68,10 @@ def _put(
 
 @kernel_part
 def _take(
-    values: Floats,
-    logged: Flags,
-    row: int,
-    lanes: int,
-    in_logs: bool,
-    places: Ints,
-    arena: Floats,
-    start: int,
+    messages: Messages, row: int, lanes: int, in_logs: bool, places: Ints, arena: Floats, start: int
 ) -> None:
     """Copy derivatives from the arena to messages."""
+    values, logged = messages
     row %= len(values)
     for lane in range(lanes):
         far = False
@@ -102,26 +91,15 @@ def _take(
 
 @kernel
 def sweep(
-    steps: Ints,
-    axes: Ints,
+    program: tuple[Ints, Ints],
     loads: Ints,
-    bounds: Ints,
-    tables: Floats,
-    spreads: Floats,
-    codes: Codes,
-    cuts: Flags,
+    parameters: tuple[Ints, Floats, Floats],
+    evidence: tuple[Codes, Flags],
     blocks: Ints,
-    forward: Floats,
-    forward_logged: Flags,
-    backward: Floats,
-    backward_logged: Flags,
+    messages: tuple[Messages, Messages],
     store: bool,
-    arena: Floats,
-    notes: Floats,
-    offsets: Ints,
-    columns: Ints,
-    answers: Floats,
-    gradient: Floats,
+    scratch: tuple[Floats, Floats, Ints],
+    results: tuple[Ints, Floats, Floats],
 ) -> None:
     """Run blocks of rows in the order given. `steps` and `spreads` are written to.
 
@@ -131,9 +109,11 @@ def sweep(
     backward  empty on the way forward, when forward messages are stored if `store` says so
     answers   (rows, len(columns)): gets those columns of the kernel's `out`
     """
-    going_back = len(backward) > 0
-    zero = len(steps) - len(steps)
-    one = zero + 1
+    (steps, axes), (bounds, tables, spreads), (codes, cuts) = program, parameters, evidence
+    (forward, backward), (columns, answers, gradient) = messages, results
+    arena, notes, offsets = scratch
+    going_back = len(backward.values) > 0
+    zero, one = nonliteral(0), nonliteral(1)
     earlier, later = steps[loads[-2]], steps[loads[-1]]
     expand_axes(axes, earlier[FIRST], earlier[SPLIT], one, offsets, zero)
     entering = offsets[0, : earlier[SIZE]].copy()
@@ -144,7 +124,7 @@ def sweep(
     flat, block_codes = out.reshape(-1), np.empty((len(out), codes.shape[1]), np.int32)
     # Made once, since Numba counts a reference to each array that goes into a tuple.
     inputs = bounds, tables, spreads, np.ones(bounds[1, -1]), block_codes, np.empty(0)
-    program, workspace = (steps, axes), (arena, notes, offsets, out, gradient)
+    workspace = arena, notes, offsets, out, gradient
     for block in range(len(blocks)):
         row, lanes, before = blocks[block, 0], blocks[block, 1], blocks[block, 2]
         for node in range(cuts.shape[1]):
@@ -158,8 +138,8 @@ def sweep(
         in_logs = False
         for mode in range(PLAIN, LOGS + 1):
             in_logs = mode == LOGS
-            a = _put(forward, forward_logged, before, lanes, in_logs, entering, arena, x)
-            b = _put(backward, backward_logged, own, lanes, in_logs, leaving, arena, y)
+            a = _put(forward, before, lanes, in_logs, entering, arena, x)
+            b = _put(backward, own, lanes, in_logs, leaving, arena, y)
             spreads[earlier[RIGHT]], spreads[later[RIGHT]] = a, b
             flat[:] = 0.0
             if (in_logs or a + b < inf) and run_block(
@@ -170,6 +150,6 @@ def sweep(
             for k in range(len(columns)):
                 answers[row + lane, k] = out[lane, columns[k]]
         if going_back and before >= 0:
-            _take(backward, backward_logged, before, lanes, in_logs, entering, arena, x)
+            _take(backward, before, lanes, in_logs, entering, arena, x)
         elif store and not going_back:
-            _take(forward, forward_logged, row, lanes, in_logs, leaving, arena, y)
+            _take(forward, row, lanes, in_logs, leaving, arena, y)
