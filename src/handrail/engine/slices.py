@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from math import inf, prod
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -22,6 +23,7 @@ from handrail.model.dynamic import DynamicNetwork
 NO_MESSAGES = Messages(np.empty((0, 1)), np.empty(0, dtype=np.bool_))
 NO_CUTS = np.empty((0, 0), dtype=np.bool_)
 RUNS = 100  # how often a slice's plan is expected to run
+PLANS_KEPT = 8
 
 
 class Numbering:
@@ -36,6 +38,7 @@ class Numbering:
         self.static = frozenset(index[name] for name in dynamic.static)
         self.later_parents = list(packed.parents)
         self.later_tables = {}
+        self._plans: dict[Nodes, tuple[Slice, Slice]] = {}
         for node in self.static:
             self.later_parents[node] = ()
         for name, later in dynamic.transitions.items():
@@ -68,6 +71,26 @@ class Numbering:
         size = self.size(interface)
         check_budget(16 * rows * size)
         return Messages(np.ones((rows, size)), np.zeros(rows, dtype=np.bool_))
+
+    def prepare(self, nodes: Nodes, rows: int) -> tuple[Messages, tuple["Slice", "Slice"]]:
+        """Room for `rows` forward messages, and the cached plans for slice 0 and for the others."""
+        interface = self.interface(nodes)
+        with within_budget():
+            forward = self.messages(rows, interface)
+            if (pair := self._plans.get(nodes)) is None:
+                if len(self._plans) >= PLANS_KEPT:
+                    self._plans.clear()
+                pair = self._plans[nodes] = first_and_later(self, nodes, interface)
+        return forward, pair
+
+
+_numberings: WeakKeyDictionary[DynamicNetwork, Numbering] = WeakKeyDictionary()
+
+
+def numbering_for(dynamic: DynamicNetwork) -> Numbering:
+    if (numbering := _numberings.get(dynamic)) is None:
+        numbering = _numberings[dynamic] = Numbering(dynamic, Packed(dynamic.first))
+    return numbering
 
 
 class Slice:

@@ -5,16 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from math import inf
 from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from handrail.engine.budget import check_budget
 from handrail.engine.evidence import impossible, target_numbers
-from handrail.engine.packing import Packed
-from handrail.engine.pruning import Nodes
 from handrail.engine.slice_evidence import BySlice, checked_by_slice, encoded_slices
-from handrail.engine.slices import Numbering, Slice, first_and_later, within_budget
+from handrail.engine.slices import numbering_for, within_budget
 from handrail.model.arrays import Floats
 from handrail.model.dynamic import DynamicNetwork, checked_slices
 from handrail.model.errors import HandrailError, suggest
@@ -24,7 +21,6 @@ if TYPE_CHECKING:
 
 # Up to this many states in the interface, one pair of plans serves every question.
 SMALL_INTERFACE = 256
-PLANS_KEPT = 8
 
 
 class Timeline:
@@ -80,23 +76,16 @@ def timeline(
     slices = checked_slices(dynamic.slices if slices is None else slices)
     evidence, do = checked_by_slice(evidence), checked_by_slice(do)
     rows = checked_slices(max(slices, *(at + 1 for at in (0, *evidence, *do))))
-    if (cached := _plans.get(dynamic)) is None:
-        cached = _plans[dynamic] = Numbering(dynamic, Packed(dynamic.first)), {}
-    numbering, plans = cached
+    numbering = numbering_for(dynamic)
     packed = numbering.packed
     names = packed.index if targets is None else target_numbers(dynamic.first, packed, targets)
     with within_budget():
         check_budget(rows * (5 * len(numbering.sizes) + 8 * sum(numbering.sizes)))
-        codes, cuts = encoded_slices(dynamic, numbering, rows, evidence, do)
-        nodes = frozenset(packed.index.values())
-        if numbering.size(numbering.interface(nodes)) > SMALL_INTERFACE:
-            nodes &= numbering.needed(names.values(), codes)
-        interface = numbering.interface(nodes)
-        forward = numbering.messages(rows if smooth else 2, interface)
-        if (pair := plans.get(nodes)) is None:
-            if len(plans) >= PLANS_KEPT:
-                plans.clear()
-            pair = plans[nodes] = first_and_later(numbering, nodes, interface)
+    codes, cuts = encoded_slices(dynamic, numbering, rows, evidence, do)
+    nodes = frozenset(packed.index.values())
+    if numbering.size(numbering.interface(nodes)) > SMALL_INTERFACE:
+        nodes &= numbering.needed(names.values(), codes)
+    forward, pair = numbering.prepare(nodes, rows if smooth else 2)
     columns = pair[0].columns(names.values())
     answers = np.empty((rows, len(columns)))
     times = np.arange(rows, dtype=np.int64)
@@ -110,7 +99,7 @@ def timeline(
         raise impossible(evidence.get(at), do.get(at), place=f"slice {at}")
     log_likelihood = min(0.0, float(answers[:, 0].sum())) if evidence else 0.0
     if smooth:
-        backward = numbering.messages(rows, interface)
+        backward = numbering.messages(rows, numbering.interface(nodes))
         for part, some in reversed(parts):
             part.run(
                 some[::-1],
@@ -127,8 +116,3 @@ def timeline(
     for name, node in names.items():
         arrays[name] = answers[:slices, start : (start := start + packed.sizes[node])]
     return Timeline(dynamic, arrays, log_likelihood, slices)
-
-
-_plans: WeakKeyDictionary[DynamicNetwork, tuple[Numbering, dict[Nodes, tuple[Slice, Slice]]]] = (
-    WeakKeyDictionary()
-)

@@ -6,10 +6,9 @@ from math import inf
 import numpy as np
 
 from handrail.engine.evidence import impossible
-from handrail.engine.packing import Packed
 from handrail.engine.passes import lanes_for
 from handrail.engine.slice_evidence import BySlice, encoded_slices
-from handrail.engine.slices import Numbering, first_and_later, within_budget
+from handrail.engine.slices import numbering_for
 from handrail.model.arrays import Floats
 from handrail.model.dynamic import DynamicNetwork
 
@@ -21,14 +20,12 @@ class DrawnFilter:
         self, dynamic: DynamicNetwork, target: str, slices: int, evidence: BySlice
     ) -> None:
         self._evidence = {at: states for at, states in evidence.items() if at < slices}
-        self._numbering = numbering = Numbering(dynamic, Packed(dynamic.first))
+        self._numbering = numbering = numbering_for(dynamic)
         self._target = numbering.packed.index[target]
         self._codes, _ = encoded_slices(dynamic, numbering, slices, self._evidence, {})
         nodes = numbering.needed([self._target], self._codes)
         self._interface = numbering.interface(nodes)
-        with within_budget():
-            numbering.messages(2, self._interface)
-            self._plans = first_and_later(numbering, nodes, self._interface)
+        _, self._plans = numbering.prepare(nodes, 2)
 
     def under(self, tables: Sequence[Mapping[str, Floats]], draws: int) -> Floats:
         """(slices, draws, states). `tables[t][name]` is (draws, *its shape in slice t)."""
