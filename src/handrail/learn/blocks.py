@@ -17,7 +17,6 @@ from numpy.typing import NDArray
 from handrail.engine.passes import LINE, line_aligned
 
 WORDS = 8
-ABREAST = 4  # blocks that `store_sums` takes
 _WORD = ir.IntType(64)
 _VECTOR = ir.VectorType(_WORD, WORDS)
 _operation: Callable[[Any], Any] = intrinsic  # kernels call it without its first argument
@@ -106,24 +105,3 @@ def summed(typing: Any, block: Any) -> Any:
         return _call(builder, "vector.reduce.add", _WORD, *arguments)
 
     return types.int64(_BLOCK), lower
-
-
-@_operation
-def store_sums(typing: Any, numbers: Any, at: Any, four: Any) -> Any:
-    """Put the `summed` of each of four blocks at numbers[at:], sharing the additions."""
-
-    def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        def paired(one: Any, other: Any, width: int) -> Any:
-            """The sums of neighbouring words, of one and then of the other."""
-            kind = ir.VectorType(ir.IntType(32), width)
-            picks = (kind(list(range(start, 2 * width, 2))) for start in (0, 1))
-            return builder.add(*(builder.shuffle_vector(one, other, pick) for pick in picks))
-
-        a, b, c, d = (builder.extract_value(arguments[2], at) for at in range(ABREAST))
-        halves = paired(paired(a, b, WORDS), paired(c, d, WORDS), WORDS)
-        sums = paired(halves, halves, ABREAST)
-        array = context.make_array(signature.args[0])(context, builder, arguments[0])
-        place = builder.gep(array.data, [arguments[1]])
-        builder.store(sums, builder.bitcast(place, sums.type.as_pointer()), align=8)
-
-    return types.void(numbers, types.int64, four), lower

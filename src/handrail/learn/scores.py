@@ -26,6 +26,7 @@ Whole = int | np.int64
 # its weight in the present CELL and ROW of the table. Of `terms`: their SUM, and a cell's PRIOR.
 STATE, EXTRA, CELL, ROW = range(4)
 SUM, PRIOR = range(2)
+AT_ONCE = 4  # slots counted in one pass over a mask
 FEW_BLOCKS = 16  # up to here, skipping empty blocks costs more than it saves
 
 _SMALL_COUNTS = np.arange(2.0**15)
@@ -100,7 +101,7 @@ def scorer_for(
         places=np.arange(length, dtype=np.int64)[None].repeat(depths, axis=0),
         filled=np.full(depths, length, dtype=np.int64),
         weights=np.empty(depths, dtype=np.int64),
-        tally=np.zeros((4, first[-1] + blocks.ABREAST), dtype=np.int64),
+        tally=np.zeros((4, first[-1] + AT_ONCE), dtype=np.int64),
         terms=np.empty((2, first[-1])),
         path=np.empty(depths, dtype=np.int64),
         bonuses=bonuses,
@@ -194,7 +195,7 @@ def score_families(
 
     def split(depth: int, count: int) -> None:
         """Set each slot's cell to the weight of the mask's rows that have its state."""
-        for slot in range(0, counted, blocks.ABREAST):
+        for slot in range(0, counted, AT_ONCE):
             p, q = splits[uint64(slot)], splits[uint64(slot + 1)]
             r, s = splits[uint64(slot + 2)], splits[uint64(slot + 3)]
             a = b = c = d = blocks.zeros()
@@ -205,7 +206,8 @@ def score_families(
                 b = blocks.add_ones(b, blocks.both(mask, blocks.load(bits, q, place)), shift)
                 c = blocks.add_ones(c, blocks.both(mask, blocks.load(bits, r, place)), shift)
                 d = blocks.add_ones(d, blocks.both(mask, blocks.load(bits, s, place)), shift)
-            blocks.store_sums(cells, slot, (a, b, c, d))
+            cells[uint64(slot)], cells[uint64(slot + 1)] = blocks.summed(a), blocks.summed(b)
+            cells[uint64(slot + 2)], cells[uint64(slot + 3)] = blocks.summed(c), blocks.summed(d)
         for slot in range(counted, slots):
             cells[uint64(slot)] = count
         for slot in range(counted):
