@@ -10,13 +10,14 @@ from numbers import Integral
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from handrail.engine.diagrams import chances, families
 from handrail.engine.diagrams.building import Module, split_diagrams, whole_diagram
 from handrail.engine.diagrams.machine import LEAST, MINIMAL, PRIMES
 from handrail.engine.diagrams.shares import cut_set_shares, cut_set_unions
 from handrail.engine.diagrams.table import check_memory, transformed
+from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, listed
 from handrail.model.fault_tree import FaultTree
 
@@ -48,7 +49,7 @@ class Quantification:
         """1 - probability, to full precision even when the top event is nearly certain."""
         return float(self._chances[0][0, 0])
 
-    def probability_with(self, draws: ArrayLike) -> NDArray[np.float64]:
+    def probability_with(self, draws: ArrayLike) -> Floats:
         """The top probability for each row of (draws, events in `tree.probabilities` order)."""
         events = len(self.tree.probabilities)
         remedy = f"Give rows of {events:,} numbers from 0 to 1, one for each basic event."
@@ -144,7 +145,7 @@ class Quantification:
         return table.sort_values("criticality", ascending=False, kind="stable")
 
     @cached_property
-    def _rates(self) -> NDArray[np.float64]:
+    def _rates(self) -> Floats:
         if self.tree.unrated:
             raise HandrailError(
                 f"The fault tree gives no probability for {listed(self.tree.unrated)}.",

@@ -12,9 +12,9 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, models, register_model
-from numpy.typing import NDArray
 
 from handrail.engine.passes import LINE, line_aligned
+from handrail.model.arrays import Ints
 
 WORDS = 8
 _WORD = ir.IntType(64)
@@ -30,7 +30,7 @@ _BLOCK = _BlockType("Block")
 register_model(_BlockType)(partial(models.PrimitiveModel, be_type=_VECTOR))
 
 
-def empty_bitsets(count: int, blocks: int) -> NDArray[np.int64]:
+def empty_bitsets(count: int, blocks: int) -> Ints:
     """(count, words) of zeros, with each block in a cache line of its own."""
     words = count * blocks * WORDS
     return line_aligned(np.zeros(words + LINE, np.int64))[:words].reshape(count, blocks * WORDS)

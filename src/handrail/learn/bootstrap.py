@@ -6,7 +6,7 @@ from typing import TypedDict, Unpack
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from handrail.learn.constraints import check_whole_number
 from handrail.learn.counting import Cases
@@ -15,12 +15,13 @@ from handrail.learn.fallback import check_fallback
 from handrail.learn.parameters import fit_cases
 from handrail.learn.priors import check_smoothing
 from handrail.learn.structure import Problem, pose
+from handrail.model.arrays import Floats
 from handrail.model.graph import Arc, Dag
 from handrail.model.network import Network
 from handrail.model.progress import StepCounter
 from handrail.parallel.pools import spread
 
-Resample = tuple[NDArray[np.float64], Network | None]
+Resample = tuple[Floats, Network | None]
 """Its votes for the arcs, and its network."""
 Resumer = Callable[[Callable[[int], Iterator[Resample]]], Iterator[Resample]]
 """Gives all resamples, given a function that makes those from some number on."""
@@ -138,7 +139,7 @@ def _resample(
     return Bootstrap(tuple(networks), _strength(votes, list(problem.cases.states), resamples))
 
 
-def _strength(votes: NDArray[np.float64], names: list[str], resamples: int) -> pd.DataFrame:
+def _strength(votes: Floats, names: list[str], resamples: int) -> pd.DataFrame:
     joined = votes + votes.T
     parents, children = np.nonzero(joined)
     table = pd.DataFrame(

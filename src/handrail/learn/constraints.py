@@ -6,9 +6,9 @@ from math import inf, log
 from numbers import Integral, Real
 
 import numpy as np
-from numpy.typing import NDArray
 
 from handrail.learn.counting import Cases
+from handrail.model.arrays import Flags, Floats
 from handrail.model.errors import HandrailError, suggest
 from handrail.model.graph import Arc, Dag
 
@@ -17,8 +17,8 @@ from handrail.model.graph import Arc, Dag
 class Constraints:
     """Matrices are indexed [child, parent]. A free arc is neither required nor ruled out."""
 
-    required: NDArray[np.bool_]
-    free: NDArray[np.bool_]
+    required: Flags
+    free: Flags
     max_parents: int
 
 
@@ -28,12 +28,12 @@ class Stated:
 
     required: list[tuple[int, int]]
     closed: set[tuple[int, int]]  # forbidden, required, or the reverse of a required arc
-    tier: NDArray[np.float64]  # NaN, which compares as False, for a node in no tier
+    tier: Floats  # NaN, which compares as False, for a node in no tier
 
     def is_free(self, child: int, parent: int) -> bool:
         return not (self.tier[child] < self.tier[parent] or (child, parent) in self.closed)
 
-    def matrices(self) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+    def matrices(self) -> tuple[Flags, Flags]:
         """The required arcs and the free ones."""
         free = ~(self.tier[:, None] < self.tier)
         np.fill_diagonal(free, False)
@@ -70,13 +70,13 @@ def constraints_for(
     return Constraints(required, free & varies & varies[:, None], min(int(max_parents), nodes))
 
 
-def dag_of(arcs: NDArray[np.bool_], names: Sequence[str], nodes: Sequence[str] = ()) -> Dag:
+def dag_of(arcs: Flags, names: Sequence[str], nodes: Sequence[str] = ()) -> Dag:
     """The graph of a matrix over `names`, with its nodes in the order of `nodes` if given."""
     pairs = np.argwhere(arcs.T).tolist()
     return Dag(nodes or names, ((names[parent], names[child]) for parent, child in pairs))
 
 
-def matrix_of(dag: Dag, index: dict[str, int]) -> NDArray[np.bool_]:
+def matrix_of(dag: Dag, index: dict[str, int]) -> Flags:
     arcs = np.zeros((len(index), len(index)), dtype=np.bool_)
     for parent, child in dag.arcs:
         arcs[index[child], index[parent]] = True
@@ -120,7 +120,7 @@ def log_odds(belief: float) -> float:
     return log(belief / (1 - belief))
 
 
-def arc_bonuses(beliefs: Mapping[Arc, float], index: dict[str, int]) -> NDArray[np.float64]:
+def arc_bonuses(beliefs: Mapping[Arc, float], index: dict[str, int]) -> Floats:
     """What each arc adds to a score, as a matrix [child, parent]: the log odds of its belief."""
     bonuses = np.zeros((len(index), len(index)))
     arcs = checked_arcs(beliefs, "believed", index)
@@ -149,7 +149,7 @@ def checked_arcs(arcs: Iterable[Arc], kind: str, index: dict[str, int]) -> list[
     return checked
 
 
-def _tier_numbers(tiers: Iterable[Sequence[str]], index: dict[str, int]) -> NDArray[np.float64]:
+def _tier_numbers(tiers: Iterable[Sequence[str]], index: dict[str, int]) -> Floats:
     numbers = np.full(len(index), np.nan)
     for number, tier in enumerate(tiers, start=1):
         for name in [tier] if isinstance(tier, str) else map(str, tier):

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
+from handrail.model.arrays import Flags, Floats
 from handrail.model.cases import BLANK, cell_labels
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.graph import Dag, repeated
@@ -29,7 +30,7 @@ class Cases:
 
     states: Mapping[str, tuple[str, ...]]
     codes: NDArray[np.int16]
-    weights: NDArray[np.float64]
+    weights: Floats
 
     @cached_property
     def index(self) -> dict[str, int]:
@@ -45,7 +46,7 @@ class Cases:
         codes = self.codes[[self.index[name] for name in names]]
         return Cases({name: self.states[name] for name in names}, codes, self.weights)
 
-    def rows(self, chosen: NDArray[np.bool_]) -> "Cases":
+    def rows(self, chosen: Flags) -> "Cases":
         return Cases(self.states, self.codes.compress(chosen, axis=1), self.weights[chosen])
 
     def merged(self) -> "Cases":
@@ -71,12 +72,12 @@ class Cases:
         example[rank] = np.arange(len(rank))
         return example, rank
 
-    def counts(self, dag: Dag) -> dict[str, NDArray[np.float64]]:
+    def counts(self, dag: Dag) -> dict[str, Floats]:
         """The `tally` of each node's family: parents' axes, then its own."""
         self.check_table_sizes(dag)
         return {node: self.tally((*dag.parents(node), node)) for node in dag.nodes}
 
-    def tally(self, names: Sequence[str]) -> NDArray[np.float64]:
+    def tally(self, names: Sequence[str]) -> Floats:
         """The weight of cases in each combination of states, of those with none of these blank."""
         shape = [len(self.states[name]) for name in names]
         cells, weights = np.zeros(len(self.weights), dtype=np.intp), self.weights
@@ -176,7 +177,7 @@ def _recoded(
     return np.array(recode, dtype=np.int32).take(codes)
 
 
-def _checked_weights(weights: ArrayLike | None, frame: pd.DataFrame) -> NDArray[np.float64]:
+def _checked_weights(weights: ArrayLike | None, frame: pd.DataFrame) -> Floats:
     if weights is None:
         return np.ones(len(frame))
     error = HandrailError(

@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from handrail.compiled import kernel_part
 from handrail.learn.constraints import Constraints
-from handrail.model.arrays import Ints
+from handrail.model.arrays import Flags, Ints
 
 # The search adds no parent that takes a table past this many entries.
 MAX_SEARCHED_ENTRIES = 2**16
@@ -16,8 +15,8 @@ MAX_SEARCHED_ENTRIES = 2**16
 class Draft(NamedTuple):
     """Matrices are indexed [child, parent]."""
 
-    arcs: NDArray[np.bool_]
-    free: NDArray[np.bool_]
+    arcs: Flags
+    free: Flags
     parents: Ints  # [child, :degree[child]]
     degree: Ints
     sizes: Ints  # states per node
@@ -25,7 +24,7 @@ class Draft(NamedTuple):
     keys: Ints  # per family: the exclusive or of a random number per member
     salts: Ints
     queue: Ints
-    queued: NDArray[np.bool_]
+    queued: Flags
     onward: Ints  # per node of the last detour found, the next one
     max_parents: int
 

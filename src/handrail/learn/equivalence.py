@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
 
 import numpy as np
-from numpy.typing import NDArray
 
 from handrail.learn.constraints import stated_constraints
+from handrail.model.arrays import Flags
 from handrail.model.graph import Arc, Dag
 
 
@@ -24,7 +24,7 @@ def undecided_arcs(
     return tuple(arc for arc in dag.arcs if index[arc[0]] not in fixed[index[arc[1]]])
 
 
-def reversible_arcs(arcs: NDArray[np.bool_], free: NDArray[np.bool_]) -> NDArray[np.bool_]:
+def reversible_arcs(arcs: Flags, free: Flags) -> Flags:
     """The arcs that point the other way in some equivalent graph that obeys the constraints.
 
     Matrices are indexed [child, parent].

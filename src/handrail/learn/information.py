@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from math import log
 
 import numpy as np
-from numpy.typing import NDArray
 
 from handrail.learn.counting import Cases
+from handrail.model.arrays import Floats
 from handrail.model.graph import Arc, Dag
 
 NATS_PER_UNIT = {"bits": log(2), "nats": 1.0}
@@ -26,7 +26,7 @@ class Dependence:
     cases: float
 
 
-def conditional_information(counts: NDArray[np.float64]) -> float:
+def conditional_information(counts: Floats) -> float:
     """I(X; Y | T) in nats, from counts [t, x, y]."""
     t, x, y = np.nonzero(counts)
     apart = counts.sum(axis=2)[t, x] * counts.sum(axis=1)[t, y] / counts.sum(axis=(1, 2))[t]

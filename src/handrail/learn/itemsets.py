@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from handrail.compiled import kernel_part, lean_kernel
 from handrail.learn import blocks
+from handrail.model.arrays import Flags, Ints
 from handrail.model.errors import HandrailError, listed
 
 MAX_SETS = 1_000_000
@@ -21,7 +22,6 @@ BATCH_WORDS = 2**17
 SHORTER, FACTOR, SIZE, COUNT = range(4)
 
 Bits = NDArray[np.uint64]
-Counts = NDArray[np.int64]
 Sets = NDArray[np.intp]
 """A row per set, holding the positions of its factors."""
 
@@ -35,7 +35,7 @@ class Items:
     known: Bits
     reports: int
 
-    def count(self, present: Sets, known: Sets) -> Counts:
+    def count(self, present: Sets, known: Sets) -> Ints:
         """Row by row, the reports that hold all of `present` and have no blank in `known`."""
         counts = np.empty(len(known), dtype=np.int64)
         step = max(1, BATCH_WORDS // self.known.shape[1])
@@ -96,7 +96,7 @@ _ANSWERS = {
 }
 
 
-def _flags(cells: pd.Series) -> NDArray[np.bool_]:
+def _flags(cells: pd.Series) -> Flags:
     """Whether each report holds the factor, and whether that is known. Shape (2, reports)."""
     codes, values = pd.factorize(cells)
     words = [str(value).strip().casefold() for value in values]
@@ -119,7 +119,7 @@ def exact_share(name: str, share: float, zero: bool = False) -> Fraction:
     return Fraction(str(share)).limit_denominator(10**9)
 
 
-def mine(items: Items, support: float, max_size: int | None) -> list[tuple[Sets, Counts]]:
+def mine(items: Items, support: float, max_size: int | None) -> list[tuple[Sets, Ints]]:
     """The frequent sets of size 1, 2, ... with their counts, each size in lexical order."""
     least = max(1, ceil(exact_share("support", support) * items.reports))
     if max_size is not None and (not isinstance(max_size, Integral) or max_size < 1):
@@ -147,7 +147,7 @@ def mine(items: Items, support: float, max_size: int | None) -> list[tuple[Sets,
     ]
 
 
-def _level(tree: Counts, size: int) -> tuple[Sets, Counts]:
+def _level(tree: Ints, size: int) -> tuple[Sets, Ints]:
     found = np.flatnonzero(tree[SIZE] == size)
     counts = tree[COUNT].take(found)
     # Few bytes to a factor let NumPy sort by radix.
@@ -161,9 +161,7 @@ def _level(tree: Counts, size: int) -> tuple[Sets, Counts]:
 
 
 @lean_kernel
-def _grow(
-    bits: Bits, least: int, most: int, total: int, tree: Counts, held: Bits, path: Counts
-) -> int:
+def _grow(bits: Bits, least: int, most: int, total: int, tree: Ints, held: Bits, path: Ints) -> int:
     """Add to the `total` single factors in the tree. Return the new total, or any past `most`.
 
     Eclat, depth first: a set is joined with each later one that differs in its last factor.
@@ -196,14 +194,14 @@ def _grow(
     return total
 
 
-def _ones(bits: Bits) -> Counts:
+def _ones(bits: Bits) -> Ints:
     counts = np.empty(len(bits), dtype=np.int64)
     _count_rows(np.ascontiguousarray(bits), counts)
     return counts
 
 
 @lean_kernel
-def _count_rows(bits: Bits, counts: Counts) -> None:
+def _count_rows(bits: Bits, counts: Ints) -> None:
     for row in range(len(counts)):
         counts[row] = _shared(bits, row, bits, row)
 

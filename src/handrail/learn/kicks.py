@@ -1,20 +1,19 @@
 """Disturbances of the graph around one node, which go further than single moves would."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from handrail.compiled import kernel_part
 from handrail.learn.draft import Draft, has_detour, has_room, toggle
 from handrail.learn.moves import Moves, activate, shortlist
 from handrail.learn.scores import Whole
-from handrail.model.arrays import Ints
+from handrail.model.arrays import Flags, Ints
 
 TURN_ONE_ARC, TURN_PARENTS, ISOLATE, FORCE, GATHER = range(5)
 GATHERED = 3
 FEW_NODES = 15  # up to here, every pair is on the shortlist and GATHER repays its cost
 
 
-def kicks_at(centres: Ints, arcs: NDArray[np.bool_], rng: np.random.Generator) -> Ints:
+def kicks_at(centres: Ints, arcs: Flags, rng: np.random.Generator) -> Ints:
     """Shuffled columns (kind, node, draw): each kind per centre, but TURN_ONE_ARC per arc."""
     last = GATHER if len(arcs) <= FEW_NODES else FORCE
     kinds = np.arange(TURN_PARENTS, last + 1).repeat(len(centres))

@@ -4,12 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy import uint64
-from numpy.typing import NDArray
 
 from handrail.compiled import kernel_part
 from handrail.learn.draft import Draft, has_detour, has_room
 from handrail.learn.scores import Scorer, Whole, score_families
-from handrail.model.arrays import Floats, Ints
+from handrail.model.arrays import Flags, Floats, Ints
 
 MOST_SLOTS = 2**19
 
@@ -19,13 +18,13 @@ class Moves(NamedTuple):
 
     shortlist: Ints  # [child, :listed[child]]
     listed: Ints
-    is_listed: NDArray[np.bool_]
+    is_listed: Flags
     gains: Floats  # of adding or dropping each shortlisted arc; the diagonal has family scores
     scored_keys: Ints  # the family that each node's gains belong to
     swept_keys: Ints  # the family that each node had when all pairs with it were last tried
     tabu_until: Ints
     active: Ints  # a count, then the nodes whose moves are tried
-    is_active: NDArray[np.bool_]
+    is_active: Flags
     cache_keys: Ints  # a family's slot is the low bits of its key; newer ones replace older
     cache_scores: Floats
     pending: Ints

@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from handrail.learn.counting import Cases
-from handrail.learn.periods import Numbers, Periods, filled_labels
+from handrail.learn.periods import Periods, filled_labels
+from handrail.model.arrays import Ints
 from handrail.model.cases import BLANK
 from handrail.model.errors import HandrailError
 
@@ -20,16 +21,16 @@ class Slices:
     """`cases` has a row per slice, site after site. A period without a row is a blank slice."""
 
     cases: Cases
-    starts: Numbers
-    places: Numbers
+    starts: Ints
+    places: Ints
     """The slice of each row of the table."""
 
     @cached_property
-    def lengths(self) -> Numbers:
+    def lengths(self) -> Ints:
         return np.diff(self.starts, append=len(self.cases.weights))
 
     @cached_property
-    def followers(self) -> Numbers:
+    def followers(self) -> Ints:
         """The slices that have a row, as has the one before them at the same site."""
         given = np.sort(self.places)
         return np.setdiff1d(given[1:][np.diff(given) == 1], self.starts, assume_unique=True)

@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from handrail.model.arrays import Ints
 from handrail.model.cases import cell_labels
 from handrail.model.errors import HandrailError, suggest
 
-Numbers = NDArray[np.int64]
 UNITS = {"day": "D", "week": "W", "month": "M", "quarter": "Q", "year": "Y"}
 _YEAR = r"(?P<year>(?:1[89]|2[01])\d\d)"
 _SPELLINGS = (
@@ -33,7 +33,7 @@ class UnknownPeriod(HandrailError):
 
 @dataclass(frozen=True, eq=False)
 class Periods:
-    numbers: Numbers
+    numbers: Ints
     unit: str
     """One of UNITS, or "period" for plain whole numbers."""
 

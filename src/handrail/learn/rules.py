@@ -5,9 +5,10 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 import scipy
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from handrail.learn.itemsets import Counts, Items, Sets, exact_share, mine, read_items
+from handrail.learn.itemsets import Items, Sets, exact_share, mine, read_items
+from handrail.model.arrays import Floats, Ints
 from handrail.model.errors import HandrailError
 
 MAX_COMPARISONS = 2_000_000
@@ -59,12 +60,12 @@ def association_rules(
     return table
 
 
-def q_values(p_values: ArrayLike, tests: int | None = None) -> NDArray[np.float64]:
+def q_values(p_values: ArrayLike, tests: int | None = None) -> Floats:
     """Benjamini and Hochberg's adjusted p-values. Of `tests`, those not given count as p = 1."""
     given = np.asarray(p_values, dtype=float)
     if not given.size:
         return given
-    adjusted: NDArray[np.float64] = np.atleast_1d(scipy.stats.false_discovery_control(given))
+    adjusted: Floats = np.atleast_1d(scipy.stats.false_discovery_control(given))
     return np.minimum(adjusted * ((tests or given.size) / given.size), 1.0)
 
 
@@ -83,13 +84,13 @@ def _turns(sets: Sets) -> Sets:
     return np.concatenate([sets[:, order] for order in orders])
 
 
-def _fourfold(items: Items, rules: Sets, among: tuple[int, ...] = ()) -> list[Counts]:
+def _fourfold(items: Items, rules: Sets, among: tuple[int, ...] = ()) -> list[Ints]:
     """Of the reports with the factors at `among`: count, given_count, then_count and known."""
     parts = (rules, rules[:, :-1], rules[:, [*among, -1]], rules[:, list(among)])
     return [items.count(present, rules) for present in parts]
 
 
-def _fisher(count: Counts, given: Counts, then: Counts, known: Counts) -> NDArray[np.float64]:
+def _fisher(count: Ints, given: Ints, then: Ints, known: Ints) -> Floats:
     """The chance of `count` or more, with these margins and no link."""
     chance = scipy.stats.hypergeom.sf(count - 1, known, given, then)
     return np.asarray(chance, dtype=float).clip(0, 1)

@@ -7,7 +7,7 @@ from numbers import Real
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from handrail.learn import tabu
 from handrail.learn.constraints import (
@@ -21,6 +21,7 @@ from handrail.learn.constraints import (
 from handrail.learn.counting import Cases, column_names, encode
 from handrail.learn.incomplete import completed, observed_score
 from handrail.learn.scores import SCORES, score_families, scorer_for
+from handrail.model.arrays import Flags, Floats
 from handrail.model.errors import HandrailError, suggest
 from handrail.model.graph import Arc, Dag
 from handrail.model.progress import StepCounter
@@ -43,17 +44,15 @@ class Problem:
     score: str
     sample_size: float
     restarts: int
-    bonuses: NDArray[np.float64] | None = None
+    bonuses: Floats | None = None
 
     @property
-    def turnable(self) -> NDArray[np.bool_]:
+    def turnable(self) -> Flags:
         """The free arcs that the beliefs do not rank below their reverse."""
         free = self.constraints.free
         return free if self.bonuses is None else free & (self.bonuses >= self.bonuses.T)
 
-    def solve(
-        self, rng: np.random.Generator, progress: StepCounter | None = None
-    ) -> NDArray[np.bool_]:
+    def solve(self, rng: np.random.Generator, progress: StepCounter | None = None) -> Flags:
         """The best graph found, as a matrix [child, parent].
 
         With blanks this is structural EM: complete the cases from the present graph, search on
@@ -83,12 +82,10 @@ class Problem:
                 break
         return best
 
-    def _pruned(
-        self, arcs: NDArray[np.bool_], doubted: NDArray[np.bool_]
-    ) -> tuple[NDArray[np.bool_], float]:
+    def _pruned(self, arcs: Flags, doubted: Flags) -> tuple[Flags, float]:
         """The graph without the doubted arcs that only completions support, and its score."""
 
-        def scored(graph: NDArray[np.bool_]) -> float:
+        def scored(graph: Flags) -> float:
             fitness = observed_score(self.cases, self._sorted(graph), self.score, self.sample_size)
             return fitness if self.bonuses is None else fitness + float(self.bonuses[graph].sum())
 
@@ -100,33 +97,31 @@ class Problem:
                 arcs, record = fewer, score
         return arcs, record
 
-    def solve_briefly(self, rng: np.random.Generator) -> NDArray[np.bool_]:
+    def solve_briefly(self, rng: np.random.Generator) -> Flags:
         """As `solve`, with two rounds of structural EM and one completion of each case."""
         if not (self.cases.incomplete and self.constraints.free.any()):
             return self.solve(rng)
         return self._round(self._round(self.constraints.required, 1, 0, rng), 1, self.restarts, rng)
 
-    def _round(
-        self, arcs: NDArray[np.bool_], draws: int, restarts: int, rng: np.random.Generator
-    ) -> NDArray[np.bool_]:
+    def _round(self, arcs: Flags, draws: int, restarts: int, rng: np.random.Generator) -> Flags:
         return self._search(completed(self.cases, self._sorted(arcs), draws, rng), restarts, rng)
 
-    def _search(self, cases: Cases, restarts: int, rng: np.random.Generator) -> NDArray[np.bool_]:
+    def _search(self, cases: Cases, restarts: int, rng: np.random.Generator) -> Flags:
         scorer = scorer_for(
             cases, self.score, self.sample_size, self.constraints.max_parents, self.bonuses
         )
         return tabu.search(scorer, self.constraints, restarts, rng)
 
-    def _sorted(self, arcs: NDArray[np.bool_]) -> Dag:
+    def _sorted(self, arcs: Flags) -> Dag:
         return dag_of(arcs, list(self.cases.states))
 
-    def reweighted(self, weights: NDArray[np.float64]) -> "Problem":
+    def reweighted(self, weights: Floats) -> "Problem":
         return replace(self, cases=replace(self.cases, weights=weights))
 
-    def dag(self, arcs: NDArray[np.bool_]) -> Dag:
+    def dag(self, arcs: Flags) -> Dag:
         return dag_of(arcs, list(self.cases.states), self.nodes)
 
-    def matrix(self, dag: Dag) -> NDArray[np.bool_]:
+    def matrix(self, dag: Dag) -> Flags:
         return matrix_of(dag, self.cases.index)
 
 

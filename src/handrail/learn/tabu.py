@@ -8,7 +8,6 @@ at one node or one kick, and tries moves only at the nodes that it has reached.
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from handrail.compiled import kernel_part, lean_kernel
 from handrail.learn.constraints import Constraints
@@ -16,7 +15,7 @@ from handrail.learn.draft import Draft, first_draft, toggle
 from handrail.learn.kicks import FEW_NODES, kick, kicks_at
 from handrail.learn.moves import Moves, activate, best_move, no_moves, rescore, shortlist
 from handrail.learn.scores import Scorer
-from handrail.model.arrays import Ints
+from handrail.model.arrays import Flags, Ints
 
 TENURE = 10  # steps for which a pair of nodes stays tabu
 PATIENCE = 10  # steps without gain that the search takes from each new best graph
@@ -27,7 +26,7 @@ FROM_NODE, FROM_ALL = -1, -2  # starts without a kick
 
 def search(
     scorer: Scorer, constraints: Constraints, restarts: int, rng: np.random.Generator
-) -> NDArray[np.bool_]:
+) -> Flags:
     """The best graph found, as a matrix [child, parent]. No single move improves it."""
     graph = first_draft(np.diff(scorer.first), constraints, rng)
     nodes = len(graph.sizes)
@@ -54,7 +53,7 @@ def search(
 
 @lean_kernel
 def _stage(
-    scorer: Scorer, graph: Draft, moves: Moves, order: Ints, best: NDArray[np.bool_], starts: Ints
+    scorer: Scorer, graph: Draft, moves: Moves, order: Ints, best: Flags, starts: Ints
 ) -> bool:
     """Sweep all pairs, then climb from the best graph once per column of `starts`.
 
@@ -124,7 +123,7 @@ def _stage(
 
 
 @kernel_part
-def _remember(graph: Draft, moves: Moves, best: NDArray[np.bool_]) -> None:
+def _remember(graph: Draft, moves: Moves, best: Flags) -> None:
     for index in range(moves.active[0]):
         child = moves.active[index + 1]
         for position in range(moves.listed[child]):
@@ -133,7 +132,7 @@ def _remember(graph: Draft, moves: Moves, best: NDArray[np.bool_]) -> None:
 
 
 @kernel_part
-def _restore(graph: Draft, moves: Moves, best: NDArray[np.bool_]) -> None:
+def _restore(graph: Draft, moves: Moves, best: Flags) -> None:
     for index in range(moves.active[0]):
         child = moves.active[index + 1]
         for wanted in range(2):  # drop before adding, to stay within max_parents

@@ -11,7 +11,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from handrail.model.arrays import Floats
+from handrail.model.arrays import Flags, Floats
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.gates import Compact, Gate, NoisyMax, NoisyOr
 
@@ -122,7 +122,7 @@ def _event_state(node: Variable, on: Mapping[str, object]) -> int:
     return node.state_index(plain.pop())
 
 
-def _logic(gate: Gate, name: str, own: int, events: list[NDArray[np.bool_]]) -> LogicChain:
+def _logic(gate: Gate, name: str, own: int, events: list[Flags]) -> LogicChain:
     n = len(events)
     k = n if gate.kind == "and" else gate.k or 1
     if not 1 <= k <= n or (gate.kind == "not" and n > 1):
@@ -144,7 +144,7 @@ def _logic(gate: Gate, name: str, own: int, events: list[NDArray[np.bool_]]) -> 
     return LogicChain(tuple(tables), np.empty((0, 2)))
 
 
-def _noisy_or(given: NoisyOr, name: str, own: int, events: list[NDArray[np.bool_]]) -> NoisyChain:
+def _noisy_or(given: NoisyOr, name: str, own: int, events: list[Flags]) -> NoisyChain:
     if len(given.strengths) != len(events):
         raise HandrailError(
             f"Node {name!r} has {len(events)} parents and {len(given.strengths)} strengths.",

@@ -9,8 +9,9 @@ from types import MappingProxyType
 from typing import TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from handrail.model.arrays import Floats
 from handrail.model.chains import Chain, chain_for
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.gates import Compact
@@ -145,7 +146,7 @@ class Network:
         )
         given = {node.name: node for node in nodes}
         self._nodes: dict[str, Node]
-        self._parameters: dict[str, NDArray[np.float64]]
+        self._parameters: dict[str, Floats]
         self._chains: dict[str, Chain]
         self._findings: dict[str, str]
         full = _checked_tables(given)
@@ -225,7 +226,7 @@ class Network:
     def parents(self, name: str) -> tuple[str, ...]:
         return self.dag.parents(name)
 
-    def table(self, name: str) -> NDArray[np.float64]:
+    def table(self, name: str) -> Floats:
         """P(node | parents), read-only: an axis per parent, then the node's own.
 
         The table of a gate or noisy node is worked out on each call, unless it is too large.
@@ -246,7 +247,7 @@ class Network:
         table.flags.writeable = False
         return table
 
-    def parameters(self, name: str) -> NDArray[np.float64]:
+    def parameters(self, name: str) -> Floats:
         """The numbers that define a node, read-only, as distributions along the last axis.
 
         They are its table; for a noisy-OR, a row for each parent and then the leak; for a
@@ -272,7 +273,7 @@ class Network:
         return f"<Network{name}: {len(self.nodes)} nodes, {len(self.arcs)} arcs>"
 
 
-def _checked_tables(nodes: Mapping[str, Node]) -> dict[str, NDArray[np.float64]]:
+def _checked_tables(nodes: Mapping[str, Node]) -> dict[str, Floats]:
     """As `checked_table` for each full table, with all rows of one length checked in one go."""
     tables, groups = {}, defaultdict(list)
     for name, node in nodes.items():
@@ -296,7 +297,7 @@ def _checked_tables(nodes: Mapping[str, Node]) -> dict[str, NDArray[np.float64]]
     return tables
 
 
-def _shaped(name: str, given: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.float64]:
+def _shaped(name: str, given: ArrayLike, shape: tuple[int, ...]) -> Floats:
     table = numbers(given, f"The table of {name!r}", f"Give an array of shape {shape}.")
     if table.ndim == 1 and table.size == prod(shape):
         table = table.reshape(shape)
@@ -311,7 +312,7 @@ def _shaped(name: str, given: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.f
 
 def checked_table(
     name: str, states: Sequence[str], given: ArrayLike, parents: Sequence[tuple[str, Sequence[str]]]
-) -> NDArray[np.float64]:
+) -> Floats:
     """A read-only table of distributions. `parents` pairs each one's name with its states."""
     table = _shaped(name, given, (*(len(labels) for _, labels in parents), len(states)))
 
