@@ -48,7 +48,7 @@ class Kernel(Generic[P, R]):
     def compiled(self) -> Callable[P, R]:
         import numba
 
-        from handrail.compiled_cache import keep_on_disk
+        from handrail.compiled_cache import enable_disk_cache
 
         # Numba's cache looks at this function's file alone, and would keep an old callee.
         if others := sorted(self._files() - {self._function.__code__.co_filename}):
@@ -57,7 +57,7 @@ class Kernel(Generic[P, R]):
         compile_function = cast(Any, numba.njit)(error_model="numpy", **self._options)
         dispatcher = compile_function(self._function)
         if self._cache:
-            keep_on_disk(dispatcher, self._function)
+            enable_disk_cache(dispatcher, self._function)
         return cast(Callable[P, R], dispatcher)
 
     @property

@@ -9,7 +9,7 @@ from typing import Any
 from numba.core.caching import FunctionCache
 
 
-def keep_on_disk(dispatcher: Any, function: FunctionType) -> None:
+def enable_disk_cache(dispatcher: Any, function: FunctionType) -> None:
     """In place of `cache=True`, under which a full or read-only disk stops the program."""
     try:
         dispatcher._cache = _OptionalCache(function)  # type: ignore[no-untyped-call]

@@ -83,7 +83,7 @@ def test_fifty_parents_match_the_binomial(distribution, chance):
     assert tuple(after) == net.nodes
     assert after["C7"]["yes"] == pytest.approx(0.4 * top(49, 1) / top(50, 0))
     assert posterior(net, do={"T": "yes"})["C7"]["yes"] == pytest.approx(0.4)
-    assert planner_for(net).packed.tables.size < 30_000
+    assert planner_for(net).flat.tables.size < 30_000
     cases = sample(net, 4000)
     assert tuple(cases) == net.nodes
     assert (cases["T"] == "yes").mean() == pytest.approx(top(50, 0), abs=0.03)

@@ -10,7 +10,7 @@ import pytest
 
 from handrail.compiled import short_job
 from handrail.engine.budget import OverBudgetError
-from handrail.engine.diagrams import building, machine, shares, table
+from handrail.engine.diagrams import building, fussell_vesely, machine, node_table
 from handrail.engine.quantify import quantify
 from handrail.formats.fault_trees import read_fault_tree
 from handrail.model.errors import HandrailError
@@ -183,7 +183,7 @@ def test_short_jobs_need_no_compiled_code(monkeypatch):
 
 
 def test_dear_unions_give_labelled_upper_bounds(monkeypatch):
-    monkeypatch.setattr(shares, "MOST_CALLS", 0)
+    monkeypatch.setattr(fussell_vesely, "MOST_CALLS", 0)
     for seed in range(0, 120, 3):
         check_by_enumeration(random_tree(seed))
     row = vote(2, 3, 0.1).importance.iloc[0]
@@ -207,8 +207,8 @@ def tangle(events, seed=0):
 def test_races_and_garbage_collection_change_nothing(monkeypatch):
     tree, triples = tangle(30)
     expected = quantify(tree).probability
-    monkeypatch.setattr(table, "COLLECT_FROM", 0)
-    monkeypatch.setattr(building, "HEAT_CALLS", 10)
+    monkeypatch.setattr(node_table, "COLLECT_FROM", 0)
+    monkeypatch.setattr(building, "FIRST_ROUND_CALLS", 10)
     result = quantify(tree)
     assert result.probability == close(expected)
     assert sets(result.cut_sets()) == triples

@@ -194,14 +194,14 @@ def test_a_plan_above_the_budget_is_refused(monkeypatch, roots, gigabytes):
 
 def test_gradients_and_draws_match_finite_differences():
     plans = planner.planner_for(random_network(3))
-    packed, step = plans.packed, 1e-7
-    codes = packed.no_codes.copy()
+    flat, step = plans.flat, 1e-7
+    codes = flat.no_codes.copy()
     codes[0, :2] = 1
     plan = plans.plan(Query(plans.everything, sliced=frozenset({0, 1})))
-    gradient = np.zeros_like(packed.tables)
-    base = passes.run_plan(packed, plan, codes, gradient=gradient)[0, 0]
-    draws = packed.tables + step * np.eye(gradient.size)
-    moved = passes.run_plan(packed, plan, codes.repeat(len(draws), axis=0), tables=draws)[:, 0]
+    gradient = np.zeros_like(flat.tables)
+    base = passes.run_plan(flat, plan, codes, gradient=gradient)[0, 0]
+    draws = flat.tables + step * np.eye(gradient.size)
+    moved = passes.run_plan(flat, plan, codes.repeat(len(draws), axis=0), tables=draws)[:, 0]
     assert gradient[0] == pytest.approx((moved - base) / step, rel=1e-4, abs=1e-6)
 
 

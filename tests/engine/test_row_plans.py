@@ -5,16 +5,16 @@ import numpy as np
 import pytest
 from small_networks import binary, full_joint, random_network
 
-from handrail.engine import cores, passes, row_plans
+from handrail.engine import parallel_rows, passes, row_plans
 from handrail.engine.planner import planner_for
 from handrail.engine.pruning import Query
 from handrail.engine.row_plans import ALL, RowPlanner
 from handrail.model.network import Network, Node
 
 
-def random_codes(packed, rows, seed):
+def random_codes(flat, rows, seed):
     rng = np.random.default_rng(seed)
-    codes = rng.integers(0, packed.sizes, (rows, len(packed.sizes))).astype(np.int32)
+    codes = rng.integers(0, flat.sizes, (rows, len(flat.sizes))).astype(np.int32)
     codes[rng.random(codes.shape) < rng.random((rows, 1)) + 0.2] = -1
     return codes
 
@@ -33,11 +33,11 @@ def test_plans_for_each_row_match_enumeration(seed, monkeypatch):
     if seed % 4 == 0:
         net = Network([*net, Node("one", ["s"], [1.0]), binary("under", [0.3], ["one"])])
         monkeypatch.setattr(row_plans, "SHARED_BYTES", 500)
-    packed, joint = planner_for(net).packed, full_joint(net)
+    flat, joint = planner_for(net).flat, full_joint(net)
     target = len(net.nodes) - 2
-    codes = random_codes(packed, 30, seed)
+    codes = random_codes(flat, 30, seed)
     codes[:, target] = -1
-    one, every = (RowPlanner(packed, asked).run(codes, 1e6) for asked in (target, ALL))
+    one, every = (RowPlanner(flat, asked).run(codes, 1e6) for asked in (target, ALL))
     for row, code in enumerate(codes):
         shares = enumerated(joint, code)
         total = shares[0].sum()
@@ -51,10 +51,10 @@ def test_plans_for_each_row_match_enumeration(seed, monkeypatch):
 def test_rows_with_the_same_blanks_share_a_plan_but_not_an_answer(most_bytes, monkeypatch):
     monkeypatch.setattr(row_plans, "SHARED_BYTES", most_bytes)
     net = random_network(3, nodes=9, most_parents=3, zeros=0.2)
-    packed, joint, rng = planner_for(net).packed, full_joint(net), np.random.default_rng(0)
-    codes = rng.integers(0, packed.sizes, (60, 9)).astype(np.int32)
+    flat, joint, rng = planner_for(net).flat, full_joint(net), np.random.default_rng(0)
+    codes = rng.integers(0, flat.sizes, (60, 9)).astype(np.int32)
     codes[(rng.random((3, 9)) < 0.4)[rng.integers(3, size=60)]] = codes[:, 4] = -1
-    out = RowPlanner(packed, 4).run(codes, 1e6)
+    out = RowPlanner(flat, 4).run(codes, 1e6)
     shares = np.array([enumerated(joint, code)[4] for code in codes])
     possible = shares.any(axis=1)
     assert 5 < possible.sum() < 55
@@ -66,27 +66,27 @@ def test_rows_with_the_same_blanks_share_a_plan_but_not_an_answer(most_bytes, mo
 @pytest.mark.parametrize("seed", range(3))
 def test_plans_for_each_row_match_the_shared_plan_on_large_tensors(seed):
     planner = planner_for(random_network(seed, nodes=60, most_parents=4))
-    codes = random_codes(planner.packed, 12, seed)
+    codes = random_codes(planner.flat, 12, seed)
     plan = planner.plan(Query(planner.everything, weighted=planner.everything))
-    expected = passes.run_plan(planner.packed, plan, codes)
-    np.testing.assert_allclose(RowPlanner(planner.packed, ALL).run(codes, 1), expected, atol=1e-11)
+    expected = passes.run_plan(planner.flat, plan, codes)
+    np.testing.assert_allclose(RowPlanner(planner.flat, ALL).run(codes, 1), expected, atol=1e-11)
 
 
 def test_weighted_gradient_is_the_same_to_the_bit_on_any_number_of_cores(monkeypatch):
     planner = planner_for(random_network(1, nodes=12))
-    packed, plan = (
-        planner.packed,
+    flat, plan = (
+        planner.flat,
         planner.plan(Query(planner.everything, weighted=planner.everything)),
     )
-    codes = random_codes(packed, 700, 0)
+    codes = random_codes(flat, 700, 0)
     times = np.random.default_rng(0).integers(0, 4, len(codes))
 
     def run(codes, times):
-        gradient = np.zeros_like(packed.tables)
-        return passes.run_plan(packed, plan, codes, gradient=gradient, row_weights=times), gradient
+        gradient = np.zeros_like(flat.tables)
+        return passes.run_plan(flat, plan, codes, gradient=gradient, row_weights=times), gradient
 
     repeated = run(codes.repeat(times, axis=0), None)[1]
-    for module in (cores, passes):
+    for module in (parallel_rows, passes):
         monkeypatch.setattr(module, "CHUNK_COST", 1)
     results = []
     for count in (1, 2, 5):
@@ -108,7 +108,9 @@ def test_no_threads_start_within_a_thread_or_past_the_budget(in_thread, room, po
     )
 
     def run():
-        return sum(cores.over_cores(len, cores.chunks(50, cores.CHUNK_COST), room))
+        return sum(
+            parallel_rows.map_chunks(len, parallel_rows.chunks(50, parallel_rows.CHUNK_COST), room)
+        )
 
     with ThreadPoolExecutor(1) as pool:
         assert (pool.submit(run).result() if in_thread else run()) == 50

@@ -6,9 +6,9 @@ from small_networks import binary
 
 from handrail.engine.sampling import sample
 from handrail.learn.bootstrap import bootstrap
-from handrail.learn.counting import encode
-from handrail.learn.incomplete import completed, observed_score
+from handrail.learn.structural_em import completed, observed_score
 from handrail.learn.structure import learn_structure, structure_score
+from handrail.learn.training_data import encode
 from handrail.model.cases import BLANK
 from handrail.model.graph import Dag
 from handrail.model.network import Network

@@ -4,9 +4,9 @@ import pytest
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from handrail.learn.counting import encode
 from handrail.learn.logistic import MODEL_WEIGHT, RIDGE, with_logistic_node
 from handrail.learn.parameters import fit
+from handrail.learn.training_data import encode
 from handrail.model.graph import Dag
 
 

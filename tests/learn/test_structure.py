@@ -11,10 +11,10 @@ import pytest
 from small_networks import full_joint, random_network
 
 from handrail.engine.sampling import sample
-from handrail.learn.counting import encode
 from handrail.learn.equivalence import reversible_arcs
 from handrail.learn.scores import FEW_BLOCKS, score_families, scorer_for
 from handrail.learn.structure import learn_structure, structure_score
+from handrail.learn.training_data import encode
 from handrail.model.errors import HandrailError
 from handrail.model.graph import Dag
 

@@ -13,7 +13,7 @@ from studies import HARNESS, NOTHING, SLIP, TIED_OFF, write_study, yes_no
 
 import handrail as hr
 from handrail.parallel import cluster as clusters
-from handrail.parallel.pools import spread
+from handrail.parallel.pools import parallel_map
 from handrail.text import scanning
 
 STUDY = """
@@ -88,7 +88,7 @@ def test_a_fault_on_a_worker_keeps_its_message(client):
         raise hr.HandrailError(f"Part {part} is wrong.", "Mend it.", file="study.yaml")
 
     with clusters.on_cluster(client.scheduler.address), pytest.raises(hr.HandrailError) as error:
-        list(spread(refuse, [7]))
+        list(parallel_map(refuse, [7]))
     assert str(error.value) == "study.yaml: Part 7 is wrong. Mend it."
 
 
@@ -111,7 +111,7 @@ def test_a_cluster_without_workers_or_that_goes_away_is_named(monkeypatch):
         cluster.scale(1)
         cluster.wait_for_workers(1)
         with clusters.on_cluster(address):
-            results = spread(abs, range(-100, 0))
+            results = parallel_map(abs, range(-100, 0))
             assert next(results) == 100
             cluster.close()
             with pytest.raises(hr.HandrailError, match=r"connection to the cluster .* was lost"):

@@ -14,27 +14,27 @@ from handrail.parallel import pools
 
 def test_parts_are_drawn_only_a_few_ahead():
     parts = count()
-    assert list(islice(pools.over_threads(lambda n: n * n, parts, 3), 4)) == [0, 1, 4, 9]
+    assert list(islice(pools.thread_map(lambda n: n * n, parts, 3), 4)) == [0, 1, 4, 9]
     assert next(parts) <= 4 + 2 * 3
 
 
 def test_threads_speak_the_language_of_the_run():
     with speaking("zh"):
-        assert list(pools.spread(lambda _: language(), range(3))) == ["zh"] * 3
+        assert list(pools.parallel_map(lambda _: language(), range(3))) == ["zh"] * 3
 
 
 @pytest.mark.parametrize(("worth", "elsewhere"), [(-1, True), (1e9, False)])
-def test_only_long_jobs_go_to_other_processes(monkeypatch, worth, elsewhere):
+def test_only_long_jobs_go_to_other_processes(monkeypatch, worth, backend):
     monkeypatch.setattr(loky, "cpu_count", lambda: 2)
     monkeypatch.setattr(pools, "_SECONDS_WORTH_PROCESSES", worth)
-    results = list(pools.spread_python(lambda n: (n, os.getpid()), range(9), 9))
+    results = list(pools.parallel_map_python(lambda n: (n, os.getpid()), range(9), 9))
     assert [n for n, _ in results] == list(range(9))
-    assert (results[-1][1] != os.getpid()) == elsewhere
+    assert (results[-1][1] != os.getpid()) == backend
 
 
 def test_a_process_that_is_ended_is_named():
     with pytest.raises(HandrailError, match="memory"):
-        list(pools.over_processes(os._exit, [1]))
+        list(pools.process_map(os._exit, [1]))
 
 
 def test_no_process_outlives_a_killed_run():

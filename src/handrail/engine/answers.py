@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from html import escape
 
-from handrail.engine.evidence import Given
-from handrail.engine.packing import Packed
+from handrail.engine.evidence import EncodedEvidence
+from handrail.engine.flat_network import FlatNetwork
 from handrail.engine.pruning import NO_NODES, Nodes
 from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, suggest
@@ -30,13 +30,13 @@ class Posterior(Mapping[str, Mapping[str, float]]):
 
     def __init__(
         self,
-        packed: Packed,
+        flat: FlatNetwork,
         nodes: Mapping[str, int],
-        given: Given,
+        given: EncodedEvidence,
         values: Floats,
         fixed: Nodes = NO_NODES,
     ) -> None:
-        self._packed = packed
+        self._packed = flat
         self._nodes = nodes
         self._given = given
         self._fixed = fixed
@@ -47,7 +47,7 @@ class Posterior(Mapping[str, Mapping[str, float]]):
         """The kind of evidence on each node that has any: observed, set, likelihood or fixed."""
         kinds = dict.fromkeys(self._given.weighted, "likelihood")
         kinds |= dict.fromkeys(self._fixed, "fixed") | dict.fromkeys(self._given.known, "observed")
-        kinds |= dict.fromkeys(self._given.cut, "set")
+        kinds |= dict.fromkeys(self._given.intervened, "set")
         return {name: kinds[node] for name, node in self._packed.index.items() if node in kinds}
 
     @property
@@ -113,15 +113,15 @@ class SampledPosterior(Posterior):
 
     def __init__(
         self,
-        packed: Packed,
+        flat: FlatNetwork,
         nodes: Mapping[str, int],
-        given: Given,
+        given: EncodedEvidence,
         values: Floats,
         errors: Floats,
         effective_samples: float,
     ) -> None:
-        super().__init__(packed, nodes, given, values)
-        self.standard_error = Posterior(packed, nodes, given, errors)
+        super().__init__(flat, nodes, given, values)
+        self.standard_error = Posterior(flat, nodes, given, errors)
         self.effective_samples = effective_samples
 
     def _cells(self, name: str) -> dict[str, str]:

@@ -27,7 +27,7 @@ def predict(net: Network, frame: pd.DataFrame, target: str) -> pd.DataFrame:
     states = net.states(target)
     planner = planner_for(net)
     codes = _codes(net, frame, skip=target)
-    answers = _answers(net, frame, codes, NO_NODES, (planner.packed.index[target],))
+    answers = _answers(net, frame, codes, NO_NODES, (planner.flat.index[target],))
     return pd.DataFrame(answers, index=frame.index, columns=list(states))
 
 
@@ -35,7 +35,7 @@ def marginals(net: Network, frame: pd.DataFrame) -> dict[str, Floats]:
     """P(node | row) for every node, as arrays of (rows, states)."""
     planner = planner_for(net)
     answers = _answers(net, frame, _codes(net, frame), planner.everything, ())
-    first = planner.packed.first_state
+    first = planner.flat.first_state
     return {name: answers[:, first[at] : first[at + 1]] for at, name in enumerate(net.nodes)}
 
 
@@ -43,8 +43,8 @@ def _answers(
     net: Network, frame: pd.DataFrame, codes: Codes, wanted: Nodes, kept: tuple[int, ...]
 ) -> Floats:
     planner = planner_for(net)
-    packed = planner.packed
-    width = 1 + (packed.sizes[kept[0]] if kept else packed.first_state[-1])
+    flat = planner.flat
+    width = 1 + (flat.sizes[kept[0]] if kept else flat.first_state[-1])
     check_budget(8 * width * len(codes))
     distinct, kinds = _distinct_rows(codes)
     out = _run(planner, distinct, wanted, kept)[kinds] if len(codes) else np.empty((0, width))
@@ -75,7 +75,7 @@ def _run(planner: Planner, codes: Codes, wanted: Nodes, kept: tuple[int, ...]) -
 
     States that are certain are written into `codes`.
     """
-    packed = planner.packed
+    flat = planner.flat
     for node, state in planner.certain.items():
         if node not in kept:
             codes[codes[:, node] < 0, node] = state
@@ -83,26 +83,26 @@ def _run(planner: Planner, codes: Codes, wanted: Nodes, kept: tuple[int, ...]) -
     always = seen.all(axis=0)
     sliced, weighted = np.flatnonzero(always), np.flatnonzero(seen.any(axis=0) & ~always)
     query = Query(wanted, kept, frozenset(sliced.tolist()), frozenset(weighted.tolist()))
-    if query.weighted and len(packed.sizes) <= MOST_NODES:
+    if query.weighted and len(flat.sizes) <= MOST_NODES:
         together = planner.cost(query) / LANE_GAIN
-        if together > ROW_COST * len(packed.sizes) and together * len(codes) > LEAST_GAIN:
-            rows = RowPlanner(packed, kept[0] if kept else ALL)
+        if together > ROW_COST * len(flat.sizes) and together * len(codes) > LEAST_GAIN:
+            rows = RowPlanner(flat, kept[0] if kept else ALL)
             if (alone := rows.cost(codes)) < together:
                 return rows.run(codes, alone)
-    return run_plan(packed, planner.plan(query, len(codes)), codes)
+    return run_plan(flat, planner.plan(query, len(codes)), codes)
 
 
 def _codes(net: Network, frame: pd.DataFrame, skip: str | None = None) -> Codes:
     """The state of each node in each row, -1 where it is unobserved."""
-    packed = planner_for(net).packed
+    flat = planner_for(net).flat
     _check_columns(net, frame)
-    codes = np.full((len(packed.sizes), len(frame)), -1, dtype=np.int32)
+    codes = np.full((len(flat.sizes), len(frame)), -1, dtype=np.int32)
     for column, cells in frame.items():
         name = str(column)
-        if name == skip or (node := packed.index.get(name)) is None:
+        if name == skip or (node := flat.index.get(name)) is None:
             continue
         found, labels = cell_labels(cells)
-        states = [packed.states[node].get(label, -2) for label in labels]
+        states = [flat.states[node].get(label, -2) for label in labels]
         codes[node] = np.array([*states, -1], dtype=np.int32).take(found)
         if -2 in states and (unknown := np.flatnonzero(codes[node] == -2)).size:
             with located(place=_row_name(frame, int(unknown[0]))):

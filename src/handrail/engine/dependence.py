@@ -6,7 +6,7 @@ import numpy as np
 
 from handrail.engine.evidence import Evidence
 from handrail.engine.queries import joint
-from handrail.engine.walks import reachable
+from handrail.engine.traversal import reachable
 from handrail.model.dynamic import refuse_dynamic
 from handrail.model.errors import HandrailError, listed
 from handrail.model.graph import Dag

@@ -11,8 +11,8 @@ import numpy as np
 from handrail.compiled import kernel
 from handrail.engine.answers import UnknownName
 from handrail.engine.draws import run_draws
-from handrail.engine.evidence import Evidence, Given, Likelihoods, encode, impossible
-from handrail.engine.packing import Packed
+from handrail.engine.evidence import EncodedEvidence, Evidence, Likelihoods, encode, impossible
+from handrail.engine.flat_network import FlatNetwork
 from handrail.engine.passes import run_plan
 from handrail.engine.planner import planner_for
 from handrail.engine.pruning import Query
@@ -56,7 +56,7 @@ class Derivatives:
     raw: Mapping[str, Floats] = field(repr=False)
     proportional: Mapping[str, Floats] = field(repr=False)
     _log_evidence: Mapping[str, Floats] = field(repr=False)  # proportional, of ln P(evidence)
-    _question: tuple[Network, Given, int, int] = field(repr=False)
+    _question: tuple[Network, EncodedEvidence, int, int] = field(repr=False)
 
     def at(self, name: str, entry: Entry, value: float) -> float:
         """The exact posterior with one entry set to `value` and its row scaled in proportion.
@@ -132,15 +132,15 @@ def derivatives(
     p' = p * ((ln P(state, evidence))' - (ln P(evidence))').
     """
     planner = planner_for(net)
-    packed = planner.packed
-    code, node = net.node(target).state_index(state), packed.index[target]
-    place = packed.first_state[node] + code
-    given = encode(net, packed, evidence, do, likelihood)
+    flat = planner.flat
+    code, node = net.node(target).state_index(state), flat.index[target]
+    place = flat.first_state[node] + code
+    given = encode(net, flat, evidence, do, likelihood)
     plan = planner.plan(
-        Query(planner.everything, (), given.known, given.weighted | {node}, given.cut)
+        Query(planner.everything, (), given.known, given.weighted | {node}, given.intervened)
     )
-    slopes = np.zeros((2, packed.tables.size))
-    out = run_plan(packed, plan, given.codes, given.weights, gradient=slopes[:1])
+    slopes = np.zeros((2, flat.tables.size))
+    out = run_plan(flat, plan, given.codes, given.weights, gradient=slopes[:1])
     if out[0, 0] == -inf:
         raise impossible(evidence, do, likelihood)
     p = float(out[0, 1 + place])
@@ -150,15 +150,15 @@ def derivatives(
             codes[0, node], factor = code, p
         else:
             # ln 0 has no slope. Counting the state twice gives P(evidence) + P(state, evidence).
-            weights, factor = (packed.no_weights if weights is None else weights).copy(), 1.0
+            weights, factor = (flat.no_weights if weights is None else weights).copy(), 1.0
             weights[place] *= 2
-        run_plan(packed, plan, codes, weights, gradient=slopes[1:])
-    if packed.links:
-        slopes = np.array([_by_parameter(net, packed, given, row) for row in slopes])
+        run_plan(flat, plan, codes, weights, gradient=slopes[1:])
+    if flat.links:
+        slopes = np.array([_by_parameter(net, flat, given, row) for row in slopes])
     if net not in _parameters:
         tables = {name: net.parameters(name) for name in net.nodes}
         layout = TableLayout({name: table.shape for name, table in tables.items()})
-        _parameters[net] = layout, layout.joined(tables) if packed.links else packed.tables[0]
+        _parameters[net] = layout, layout.joined(tables) if flat.links else flat.tables[0]
     layout, values = _parameters[net]
     raw, proportional, of_evidence = _combine(slopes, factor, values, layout.row_bounds)
     return Derivatives(
@@ -170,13 +170,15 @@ def derivatives(
     )
 
 
-def _by_parameter(net: Network, packed: Packed, given: Given, slopes: Floats) -> Floats:
+def _by_parameter(
+    net: Network, flat: FlatNetwork, given: EncodedEvidence, slopes: Floats
+) -> Floats:
     parts = []
-    for name, node in packed.index.items():
-        part = slopes[packed.entries(node)]
+    for name, node in flat.index.items():
+        part = slopes[flat.entries(node)]
         if chain := net.chain(name):
-            links = np.concatenate([slopes[packed.entries(link)] for link in packed.links[node]])
-            part = chain.pull_back(links).ravel() * (node not in given.cut)
+            links = np.concatenate([slopes[flat.entries(link)] for link in flat.links[node]])
+            part = chain.pull_back(links).ravel() * (node not in given.intervened)
         parts.append(part)
     return np.concatenate(parts)
 

@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 
 from handrail.engine.budget import check_budget
 from handrail.engine.evidence import (
+    EncodedEvidence,
     Evidence,
-    Given,
     Likelihoods,
     encode,
     impossible,
@@ -40,9 +40,9 @@ def posterior_draws(
 
     `tables[name]` is (draws, *net.parameters(name).shape). Other nodes keep their parameters.
     """
-    packed = planner_for(net).packed
-    nodes = packed.index if targets is None else target_numbers(net, packed, targets)
-    given = encode(net, packed, evidence, do, likelihood)
+    flat = planner_for(net).flat
+    nodes = flat.index if targets is None else target_numbers(net, flat, targets)
+    given = encode(net, flat, evidence, do, likelihood)
     drawn = {name: _checked(net, name, table) for name, table in tables.items()}
     if len(counts := {len(table) for table in drawn.values()}) != 1:
         raise HandrailError(
@@ -52,7 +52,7 @@ def posterior_draws(
     out = run_draws(net, drawn, frozenset(nodes.values()), given)
     if (bad := np.flatnonzero(out[:, 0] == -inf)).size:
         raise impossible(evidence, do, likelihood, place=f"draw {bad[0] + 1}")
-    return {name: out[:, 1:][:, packed.places(node)] for name, node in nodes.items()}
+    return {name: out[:, 1:][:, flat.places(node)] for name, node in nodes.items()}
 
 
 def joint_under(net: Network, targets: Sequence[str], tables: Mapping[str, Floats]) -> Floats:
@@ -60,41 +60,43 @@ def joint_under(net: Network, targets: Sequence[str], tables: Mapping[str, Float
 
     They may have zeros only where the network's own have.
     """
-    packed = planner_for(net).packed
-    kept = tuple(packed.index[name] for name in targets)
+    flat = planner_for(net).flat
+    kept = tuple(flat.index[name] for name in targets)
     drawn = {name: table[None] for name, table in tables.items()}
-    out = run_draws(net, drawn, frozenset(), encode(net, packed, None, None, None), kept)
-    return out[0, 1:].reshape([packed.sizes[node] for node in kept])
+    out = run_draws(net, drawn, frozenset(), encode(net, flat, None, None, None), kept)
+    return out[0, 1:].reshape([flat.sizes[node] for node in kept])
 
 
 def run_draws(
     net: Network,
     drawn: Mapping[str, Floats],
     wanted: Nodes,
-    given: Given,
+    given: EncodedEvidence,
     kept: tuple[int, ...] = (),
 ) -> Floats:
     """What `run_plan` returns, with a row for each draw."""
     planner = planner_for(net)
-    packed = planner.packed
+    flat = planner.flat
     count = len(next(iter(drawn.values())))
-    check_budget(8 * count * packed.first_state[-1])
+    check_budget(8 * count * flat.first_state[-1])
     # Pruning knows only the network's own zeros, and a new one could make the evidence impossible.
     if not kept:
-        wanted = wanted.union(packed.index[name] for name in drawn if not drawn[name].all())
-    plan = planner.plan(Query(wanted, kept, given.known, given.weighted, given.cut), max(count, 1))
+        wanted = wanted.union(flat.index[name] for name in drawn if not drawn[name].all())
+    plan = planner.plan(
+        Query(wanted, kept, given.known, given.weighted, given.intervened), max(count, 1)
+    )
     out = np.empty((count, 1 + plan.answers))
-    block = max(1, BLOCK_ENTRIES // packed.tables.size)
+    block = max(1, BLOCK_ENTRIES // flat.tables.size)
     for start in range(0, count, block):
         rows = min(block, count - start)
-        tables = packed.tables.repeat(rows, axis=0)
+        tables = flat.tables.repeat(rows, axis=0)
         for name, table in drawn.items():
-            node, some, chain = packed.index[name], table[start : start + rows], net.chain(name)
+            node, some, chain = flat.index[name], table[start : start + rows], net.chain(name)
             links = chain.links(some) if chain else [some]
-            for link, values in zip(packed.links.get(node, [node]), links, strict=True):
-                tables[:, packed.entries(link)] = values.reshape(rows, -1)
+            for link, values in zip(flat.links.get(node, [node]), links, strict=True):
+                tables[:, flat.entries(link)] = values.reshape(rows, -1)
         codes = given.codes.repeat(rows, axis=0)
-        out[start : start + rows] = run_plan(packed, plan, codes, given.weights, tables)
+        out[start : start + rows] = run_plan(flat, plan, codes, given.weights, tables)
     return out
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from handrail.engine.flat_network import FlatNetwork
 from handrail.engine.kernel import Codes
-from handrail.engine.packing import Packed
 from handrail.engine.pruning import NO_NODES, Nodes
 from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, listed
@@ -17,42 +17,42 @@ Evidence = Mapping[str, object]
 Likelihoods = Mapping[str, Sequence[float] | Mapping[str, float] | Floats]
 
 
-class Given(NamedTuple):
+class EncodedEvidence(NamedTuple):
     codes: Codes  # (1, nodes): the state seen or set, -1 for none
     weights: Floats | None  # (states,): likelihoods
     known: Nodes  # seen or set
     weighted: Nodes  # given a likelihood
-    cut: Nodes  # set
+    intervened: Nodes  # set
 
 
 def encode(
     net: Network,
-    packed: Packed,
+    flat: FlatNetwork,
     evidence: Evidence | None,
     do: Evidence | None = None,
     likelihood: Likelihoods | None = None,
-) -> Given:
-    seen = state_numbers(net, packed, evidence)
-    cut = weighted = NO_NODES
+) -> EncodedEvidence:
+    seen = state_numbers(net, flat, evidence)
+    intervened = weighted = NO_NODES
     weights = None
     if do is not None:
-        done = state_numbers(net, packed, do)
+        done = state_numbers(net, flat, do)
         if any(seen.setdefault(node, state) != state for node, state in done.items()):
             raise impossible(evidence, do)
-        cut = frozenset(done)
-    if likelihood is not None and (found := vectors(net, packed, likelihood, "likelihood")):
-        weights, weighted = packed.no_weights.copy(), frozenset(found)
+        intervened = frozenset(done)
+    if likelihood is not None and (found := vectors(net, flat, likelihood, "likelihood")):
+        weights, weighted = flat.no_weights.copy(), frozenset(found)
         for node, vector in found.items():
-            weights[packed.places(node)] = vector
-    codes = packed.no_codes.copy()
+            weights[flat.places(node)] = vector
+    codes = flat.no_codes.copy()
     for node, state in seen.items():
         codes[0, node] = state
-    return Given(codes, weights, frozenset(seen), weighted, cut)
+    return EncodedEvidence(codes, weights, frozenset(seen), weighted, intervened)
 
 
-def target_numbers(net: Network, packed: Packed, targets: str | Iterable[str]) -> dict[str, int]:
+def target_numbers(net: Network, flat: FlatNetwork, targets: str | Iterable[str]) -> dict[str, int]:
     """The targets' numbers, in the network's order."""
-    return dict(sorted(numbered(net, packed, targets), key=lambda pair: pair[1]))
+    return dict(sorted(numbered(net, flat, targets), key=lambda pair: pair[1]))
 
 
 def impossible(
@@ -71,9 +71,9 @@ def impossible(
     )
 
 
-def numbered(net: Network, packed: Packed, names: str | Iterable[str]) -> list[tuple[str, int]]:
+def numbered(net: Network, flat: FlatNetwork, names: str | Iterable[str]) -> list[tuple[str, int]]:
     names = [names] if isinstance(names, str) else names
-    return [(name, packed.index[net.node(name).name]) for name in names]
+    return [(name, flat.index[net.node(name).name]) for name in names]
 
 
 def _items(given: Mapping[str, object], example: str) -> Iterable[tuple[str, object]]:
@@ -82,20 +82,20 @@ def _items(given: Mapping[str, object], example: str) -> Iterable[tuple[str, obj
     return given.items()
 
 
-def state_numbers(net: Network, packed: Packed, evidence: Evidence | None) -> dict[int, int]:
+def state_numbers(net: Network, flat: FlatNetwork, evidence: Evidence | None) -> dict[int, int]:
     found = {}
     if evidence is not None:
         for name, state in _items(evidence, "{'node': 'state'}"):
             try:
-                node = packed.index[name]
-                found[node] = packed.states[node][str(state)]
+                node = flat.index[name]
+                found[node] = flat.states[node][str(state)]
             except KeyError:
                 net.node(name).state_index(state)  # raises the error that says which is unknown
                 raise
     return found
 
 
-def vectors(net: Network, packed: Packed, pairs: Likelihoods, kind: str) -> dict[int, Floats]:
+def vectors(net: Network, flat: FlatNetwork, pairs: Likelihoods, kind: str) -> dict[int, Floats]:
     """A number for each state of each node named."""
     found = {}
     for name, given in _items(pairs, "{'node': [0.8, 0.2]}"):
@@ -114,5 +114,5 @@ def vectors(net: Network, packed: Packed, pairs: Likelihoods, kind: str) -> dict
                 f"The {kind} of {name!r} is {given!r}, which cannot be used.",
                 f"Give a number for each of {listed(node.states)}: none negative, not all 0.",
             )
-        found[packed.index[name]] = vector
+        found[flat.index[name]] = vector
     return found

@@ -48,8 +48,8 @@ def explanations(net: Network, evidence: Evidence | None = None, k: int = 1) -> 
     if noisy := {name for name in net.nodes if isinstance(net.chain(name), NoisyChain)}:
         net = Network(n.with_table(net.table(n.name)) if n.name in noisy else n for n in net)
     planner = planner_for(net)
-    packed = planner.packed
-    codes = encode(net, packed, evidence).codes
+    flat = planner.flat
+    codes = encode(net, flat, evidence).codes
     seen = {at: state for at, state in enumerate(codes[0].tolist()) if state >= 0}
     plan = planner.plan(Query(planner.everything, sliced=frozenset(seen)))
     free = [(at, node) for at, node in enumerate(net) if at not in seen]
@@ -58,14 +58,14 @@ def explanations(net: Network, evidence: Evidence | None = None, k: int = 1) -> 
         possible = min(k, possible * len(node.states))
     check_budget(8 * plan.entries + BYTES_PER_STEP * len(plan.steps) * int(possible))
     found = []
-    for entries in _best_entries(plan, log_maxima(packed, plan, codes), k):
+    for entries in _best_entries(plan, log_maxima(flat, plan, codes), k):
         states = _node_states(plan, entries) | seen
         log = -total
-        for at, parents in enumerate(packed.parents):
+        for at, parents in enumerate(flat.parents):
             place = 0
             for variable in (*parents, at):
-                place = place * packed.sizes[variable] + states[variable]
-            log += float(np.log(packed.tables[0, packed.bounds[0, at] + place]))
+                place = place * flat.sizes[variable] + states[variable]
+            log += float(np.log(flat.tables[0, flat.bounds[0, at] + place]))
         log = min(log, 0.0)
         named = {node.name: node.states[states[at]] for at, node in free}
         found.append(Explanation(named, exp(log), log))

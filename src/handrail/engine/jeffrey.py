@@ -9,7 +9,7 @@ from math import inf
 
 import numpy as np
 
-from handrail.engine.evidence import Given, Likelihoods, vectors
+from handrail.engine.evidence import EncodedEvidence, Likelihoods, vectors
 from handrail.engine.passes import run_plan
 from handrail.engine.planner import Planner
 from handrail.engine.pruning import NO_NODES, Nodes, Query
@@ -25,11 +25,11 @@ LONGEST_STEP = 4.0
 
 
 def with_fixed(
-    net: Network, planner: Planner, given: Given, fixed: Likelihoods
-) -> tuple[Given, Nodes]:
+    net: Network, planner: Planner, given: EncodedEvidence, fixed: Likelihoods
+) -> tuple[EncodedEvidence, Nodes]:
     """`given` with likelihoods under which each fixed node has its distribution; those nodes."""
-    packed = planner.packed
-    goals = dict(sorted(vectors(net, packed, fixed, "fixed distribution").items()))
+    flat = planner.flat
+    goals = dict(sorted(vectors(net, flat, fixed, "fixed distribution").items()))
     if not goals:
         return given, NO_NODES
     for node, vector in goals.items():
@@ -41,23 +41,23 @@ def with_fixed(
             )
     held = frozenset(goals)
     weighted = given.weighted | held
-    plan = planner.plan(Query(held, (), given.known, weighted, given.cut))
-    weights = (packed.no_weights if given.weights is None else given.weights).copy()
-    if run_plan(packed, plan, given.codes, weights)[0, 0] == -inf:
+    plan = planner.plan(Query(held, (), given.known, weighted, given.intervened))
+    weights = (flat.no_weights if given.weights is None else given.weights).copy()
+    if run_plan(flat, plan, given.codes, weights)[0, 0] == -inf:
         return given, held  # the caller names the impossible evidence
 
     # Only states that are to keep some probability are fitted.
     owners, states = np.array([(n, s) for n, q in goals.items() for s in np.flatnonzero(q)]).T
-    places = packed.bounds[1, owners] + states
+    places = flat.bounds[1, owners] + states
     parts = [owners == node for node in goals]
     for node in goals:
-        weights[packed.places(node)] = 0
+        weights[flat.places(node)] = 0
     codes = given.codes.repeat(1 + len(places), axis=0)
     codes[np.arange(1, len(codes)), owners] = states
 
     def run(logs: Floats, rows: int) -> Floats:
         weights[places] = np.exp(logs)
-        out = run_plan(packed, plan, codes[:rows], weights)
+        out = run_plan(flat, plan, codes[:rows], weights)
         out[out[:, 0] == -inf, 1:] = 0
         return out[:, [0, *(1 + places)]]
 

@@ -30,7 +30,7 @@ GIVEN = -3  # LEFT of a load that the caller puts in the arena, and whose deriva
 
 # A tensor's spread bounds |ln x| over its entries x > 0. Two tensors within this limit multiply
 # without leaving the range of float64, which ends near exp(-708).
-MOST_SPREAD = 300.0
+MAX_LOG_RANGE = 300.0
 SHORTEST_RUN = 8
 
 # Modes: sums of products, the same in logarithms, and maxima of products in logarithms.
@@ -52,7 +52,7 @@ class Inputs(NamedTuple):
 
     bounds: Ints  # (2, nodes + 1): where each node's table and its states begin
     tables: Floats  # (1 or rows, entries): the parameters, shared or a draw for each row
-    spreads: Floats  # (nodes,): the spread of each table times its weights
+    log_ranges: Floats  # (nodes,): the spread of each table times its weights
     weights: Floats  # (states,): likelihoods
     codes: Codes
     row_weights: Floats  # (rows,), or empty for ones: each row's factor in the gradient
@@ -103,16 +103,16 @@ def run_block(
 
     for step in range(1, len(steps)):
         if steps[step, LEFT] >= 0:
-            spread = _multiply(plan, work, block, step)
-            if spread > MOST_SPREAD and not in_logs:
-                spread = _rescale(plan, work, block, step)
+            log_range = _multiply(plan, work, block, step)
+            if log_range > MAX_LOG_RANGE and not in_logs:
+                log_range = _rescale(plan, work, block, step)
         else:
-            spread = given.spreads[steps[step, RIGHT]]
+            log_range = given.log_ranges[steps[step, RIGHT]]
             if steps[step, LEFT] != GIVEN:
                 _load_table(plan, given, work, block, step)
-        if spread > MOST_SPREAD and not in_logs and steps[step, LEFT] != GIVEN:
+        if log_range > MAX_LOG_RANGE and not in_logs and steps[step, LEFT] != GIVEN:
             return False
-        work.notes[step, lanes] = spread
+        work.notes[step, lanes] = log_range
 
     reverse = steps[-1, WANTED] != 0 and mode != MAXIMA
     _normalise(plan, work, block, reverse)
@@ -173,8 +173,8 @@ def _multiply(plan: Program, work: Workspace, block: Block, step: int) -> float:
     _contract(work.arena, work.offsets, loops, size, starts, nonliteral(0))
     terms = loops[0] * loops[1] * loops[2] // size
     notes[step, 0] = 0.0  # not rescaled
-    spread: float = notes[left, lanes] + notes[right, lanes]
-    return spread + (log(terms) if terms > 4 else terms - 1.0)
+    log_range: float = notes[left, lanes] + notes[right, lanes]
+    return log_range + (log(terms) if terms > 4 else terms - 1.0)
 
 
 @kernel_part
@@ -405,8 +405,8 @@ def _contract(
     zs, xs, ys = offsets[rz], offsets[rx], offsets[ry]
     nothing = -inf if in_logs else 0.0
     # All tensors order their axes alike, so runs of Z are first met in order and need no clearing.
-    abreast, unmet = run > 1 and moving == 7 and not in_logs, starts[0]
-    for k in range(0 if abreast else size):
+    contiguous, unwritten = run > 1 and moving == 7 and not in_logs, starts[0]
+    for k in range(0 if contiguous else size):
         arena[uint64(starts[0] + k)] = nothing
     for o in range(inner, inner + outer):
         z0 = starts[0] + zs[o]
@@ -416,11 +416,11 @@ def _contract(
             for i in range(inner):
                 arena[uint64(z0 + zs[i])] += arena[uint64(x0 + xs[i])] * arena[uint64(y0 + ys[i])]
             continue
-        if abreast:
+        if contiguous:
             for i in range(inner):
                 z, x, y = z0 + zs[i], x0 + xs[i], y0 + ys[i]
-                if z == unmet:
-                    unmet += run
+                if z == unwritten:
+                    unwritten += run
                     for k in range(run):
                         arena[uint64(z + k)] = arena[uint64(x + k)] * arena[uint64(y + k)]
                 else:

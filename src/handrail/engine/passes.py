@@ -5,9 +5,9 @@ from typing import TypeVar
 import numpy as np
 
 from handrail.engine.budget import ALWAYS_ALLOWED, memory_budget
-from handrail.engine.cores import CHUNK_COST, chunks, over_cores
+from handrail.engine.flat_network import FlatNetwork, table_log_ranges
 from handrail.engine.kernel import LOGS, MAXIMA, PLAIN, Codes, InputArrays, run_block
-from handrail.engine.packing import Packed, table_spreads
+from handrail.engine.parallel_rows import CHUNK_COST, chunks, map_chunks
 from handrail.engine.plans import Plan
 from handrail.model.arrays import Floats, Ints
 
@@ -23,7 +23,7 @@ NO_WEIGHTS = np.empty(0)
 
 
 def run_plan(
-    packed: Packed,
+    flat: FlatNetwork,
     plan: Plan,
     codes: Codes,
     weights: Floats | None = None,
@@ -41,17 +41,17 @@ def run_plan(
     have. d ln P(evidence) / d entry of the wanted tables is added to `gradient`, of that shape,
     each row's times its entry in `row_weights`.
     """
-    spreads = packed.spreads if tables is None else table_spreads(tables, packed.bounds)
+    log_ranges = flat.log_ranges if tables is None else table_log_ranges(tables, flat.bounds)
     if weights is not None:
         logs = np.abs(np.log(np.where(weights > 0, weights, 1.0)))
-        spreads = spreads + np.maximum.reduceat(logs, packed.bounds[1, :-1])
+        log_ranges = log_ranges + np.maximum.reduceat(logs, flat.bounds[1, :-1])
     rows = len(codes)
     lanes = lanes_for(plan, rows) if rows >= FEWEST_LANES else 1
     out = np.zeros((rows, 1 + plan.answers))
     times = NO_WEIGHTS if row_weights is None else np.ascontiguousarray(row_weights, np.float64)
-    tables = packed.tables if tables is None else tables
-    weights = packed.no_weights if weights is None else weights
-    inputs = packed.bounds, tables, spreads, weights, codes, times
+    tables = flat.tables if tables is None else tables
+    weights = flat.no_weights if weights is None else weights
+    inputs = flat.bounds, tables, log_ranges, weights, codes, times
     if rows == 1 or rows * plan.cost < 2 * CHUNK_COST:
         _run_rows(plan, inputs, range(0, rows, lanes), out, gradient)
         return out
@@ -64,15 +64,15 @@ def run_plan(
         return own
 
     room = 8 * (plan.entries * lanes + 3 * plan.width + shared * 2 * gradient.size)
-    for own in over_cores(run, chunks(rows, plan.cost, lanes), room):
+    for own in map_chunks(run, chunks(rows, plan.cost, lanes), room):
         if shared:
             gradient += own
     return out
 
 
-def log_maxima(packed: Packed, plan: Plan, codes: Codes) -> Floats:
+def log_maxima(flat: FlatNetwork, plan: Plan, codes: Codes) -> Floats:
     """The arena after one row's forward pass in logarithms, with maxima in place of sums."""
-    inputs = packed.bounds, packed.tables, packed.spreads, packed.no_weights, codes, NO_WEIGHTS
+    inputs = flat.bounds, flat.tables, flat.log_ranges, flat.no_weights, codes, NO_WEIGHTS
     workspace = (*scratch(plan, 1), np.zeros((1, 2)), NO_GRADIENT)
     run_block((plan.steps, plan.axes), inputs, workspace, 0, 1, MAXIMA)
     return workspace[0]

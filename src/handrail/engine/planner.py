@@ -5,33 +5,33 @@ from functools import cached_property, lru_cache, partial
 from threading import Lock
 from weakref import WeakKeyDictionary
 
-from handrail.engine.packing import Packed
-from handrail.engine.plans import Plan, Sketch, lay_out, sketch_plan
-from handrail.engine.pruning import NO_NODES, Query, certain_states, unbarren
+from handrail.engine.flat_network import FlatNetwork
+from handrail.engine.plans import Elimination, Plan, lay_out, plan_elimination
+from handrail.engine.pruning import NO_NODES, Query, certain_states, non_barren
 from handrail.model.dynamic import refuse_dynamic
 from handrail.model.network import Network
 
 PLANNING_COST = 60_000  # rough nanoseconds per table
 GENERAL_RUNS = 5  # a general plan is used again, which pays for a longer search
-PLANS_KEPT = 64
+CACHED_PLANS = 64
 
 
 class Planner:
     """Plans for one network. The choice depends on the query alone, never on earlier ones."""
 
-    def __init__(self, packed: Packed) -> None:
-        self.packed = packed
-        self.everything = frozenset(range(len(packed.sizes)))
+    def __init__(self, flat: FlatNetwork) -> None:
+        self.flat = flat
+        self.everything = frozenset(range(len(flat.sizes)))
         # These do not refer to `self`, so plans are freed with their network, without a cycle.
-        self._rough = lru_cache(PLANS_KEPT)(partial(sketch_plan, packed, runs=0, hint=None))
-        self._sketch = lru_cache(PLANS_KEPT)(
-            partial(_refined, packed, self._rough, self.everything)
+        self._rough = lru_cache(CACHED_PLANS)(partial(plan_elimination, flat, runs=0, hint=None))
+        self._elimination = lru_cache(CACHED_PLANS)(
+            partial(_refined, flat, self._rough, self.everything)
         )
-        self._plan = lru_cache(PLANS_KEPT)(partial(_laid_out, packed, self._sketch))
+        self._plan = lru_cache(CACHED_PLANS)(partial(_laid_out, flat, self._elimination))
 
     @cached_property
     def certain(self) -> dict[int, int]:
-        return certain_states(self.packed)
+        return certain_states(self.flat)
 
     def plan(self, query: Query, rows: int = 1) -> Plan:
         return self._plan(*self._choose(query, rows))
@@ -51,38 +51,38 @@ class Planner:
             return special
         everything = self.everything
         wanted = everything if query.wanted else NO_NODES
-        general = Query(wanted, query.kept, NO_NODES, everything, query.cut)
+        general = Query(wanted, query.kept, NO_NODES, everything, query.intervened)
         cost = self._rough(general).cost * rows
         if cost < PLANNING_COST * len(query.sliced):
             return general, GENERAL_RUNS
         whole = len(query.wanted) == len(everything)
-        tables = len(everything if whole else unbarren(self.packed, query))
+        tables = len(everything if whole else non_barren(self.flat, query))
         if cost < PLANNING_COST * tables:
             return general, GENERAL_RUNS
-        if whole and query.sliced.isdisjoint(self.packed.with_children):
+        if whole and query.sliced.isdisjoint(self.flat.with_children):
             return general, GENERAL_RUNS
         return special
 
 
 def _refined(
-    packed: Packed,
-    rough: Callable[[Query], Sketch],
+    flat: FlatNetwork,
+    rough: Callable[[Query], Elimination],
     everything: frozenset[int],
     query: Query,
     runs: int,
-) -> Sketch:
+) -> Elimination:
     if query.weighted == everything and not query.sliced:
         first = rough(query)
         if first.cost * runs < PLANNING_COST * len(everything):
             return first
-        return sketch_plan(packed, query, runs, first.tree.order)
-    return sketch_plan(packed, query, runs, None)
+        return plan_elimination(flat, query, runs, first.tree.order)
+    return plan_elimination(flat, query, runs, None)
 
 
 def _laid_out(
-    packed: Packed, sketch: Callable[[Query, int], Sketch], query: Query, runs: int
+    flat: FlatNetwork, elimination: Callable[[Query, int], Elimination], query: Query, runs: int
 ) -> Plan:
-    return lay_out(packed, sketch(query, runs))
+    return lay_out(flat, elimination(query, runs))
 
 
 _planners: WeakKeyDictionary[Network, Planner] = WeakKeyDictionary()
@@ -93,5 +93,5 @@ def planner_for(net: Network) -> Planner:
     with _lock:
         if (planner := _planners.get(net)) is None:
             refuse_dynamic(net)
-            planner = _planners[net] = Planner(Packed(net))
+            planner = _planners[net] = Planner(FlatNetwork(net))
     return planner

@@ -8,10 +8,10 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from handrail.engine.budget import check_budget
+from handrail.engine.flat_network import FlatNetwork
 from handrail.engine.kernel import ONES, SIZE, START, TABLE, WANTED
-from handrail.engine.packing import Packed
 from handrail.engine.pruning import Nodes, Query, relevant_tables
-from handrail.engine.trees import ONE, Tree, cheapest_tree
+from handrail.engine.variable_elimination import ONE, ContractionTree, cheapest_tree
 from handrail.model.arrays import Ints
 
 INNER_ENTRIES = 512
@@ -36,12 +36,12 @@ class Shapes(Protocol):
     first_state: list[int]
 
 
-class Sketch(NamedTuple):
+class Elimination(NamedTuple):
     """A plan before it is laid out: enough to tell its cost."""
 
     query: Query
     nodes: list[int]
-    tree: Tree
+    tree: ContractionTree
 
     @property
     def cost(self) -> float:
@@ -49,16 +49,18 @@ class Sketch(NamedTuple):
         return (self.tree.cost + 60 * len(self.nodes)) * (3 if self.query.wanted else 1)
 
 
-def sketch_plan(packed: Packed, query: Query, runs: float, hint: list[int] | None) -> Sketch:
-    tables = relevant_tables(packed, query)
+def plan_elimination(
+    flat: FlatNetwork, query: Query, runs: float, hint: list[int] | None
+) -> Elimination:
+    tables = relevant_tables(flat, query)
     runs *= 3 if query.wanted else 1
-    tree = cheapest_tree(list(tables.values()), packed.sizes, query.kept, runs, hint)
-    return Sketch(query, list(tables), tree)
+    tree = cheapest_tree(list(tables.values()), flat.sizes, query.kept, runs, hint)
+    return Elimination(query, list(tables), tree)
 
 
-def lay_out(packed: Shapes, sketch: Sketch) -> Plan:
+def lay_out(flat: Shapes, elimination: Elimination) -> Plan:
     """Give each tensor a step and a place. In every tensor, later variables vary faster."""
-    query, nodes, tree = sketch
+    query, nodes, tree = elimination
     if tree.cost == inf:
         check_budget(8 * max(tree.sizes))
     rank = {variable: -at for at, variable in enumerate((*tree.order, *query.kept))}
@@ -84,15 +86,15 @@ def lay_out(packed: Shapes, sketch: Sketch) -> Plan:
         if tensor not in step_of:
             node, scope, first = nodes[tensor - 1], tree.scopes[tensor], len(axes)
             strides, stride = {}, 1
-            for variable in (node, *(() if node in query.cut else packed.parents[node][::-1])):
+            for variable in (node, *(() if node in query.intervened else flat.parents[node][::-1])):
                 strides[variable] = stride
-                stride *= packed.sizes[variable]
+                stride *= flat.sizes[variable]
             for variable in sorted(scope, key=rank.__getitem__):
-                axes.append((packed.sizes[variable], strides.pop(variable), variable == node, 0))
+                axes.append((flat.sizes[variable], strides.pop(variable), variable == node, 0))
             for variable, stride in strides.items():
-                if packed.sizes[variable] > 1:
+                if flat.sizes[variable] > 1:
                     axes.append((variable, stride, variable == node, 0))
-            kind = ONES if node in query.cut else TABLE
+            kind = ONES if node in query.intervened else TABLE
             add(tensor, kind, node, first, first + len(scope), node in query.wanted)
             width = max(width, tree.sizes[tensor])
         return step_of[tensor]
@@ -103,7 +105,7 @@ def lay_out(packed: Shapes, sketch: Sketch) -> Plan:
         x, y = step_for(left), step_for(right)
         variables = sorted(tree.scopes[left] | tree.scopes[right], key=rank.__getitem__)
         scopes = tree.scopes[tensor], tree.scopes[left], tree.scopes[right]
-        own, inner, offsets = _product_axes(variables, packed.sizes, *scopes)
+        own, inner, offsets = _product_axes(variables, flat.sizes, *scopes)
         first = len(axes)
         axes += own
         add(tensor, x, y, first, first + inner, steps[x][WANTED] | steps[y][WANTED])
@@ -121,8 +123,8 @@ def lay_out(packed: Shapes, sketch: Sketch) -> Plan:
         np.array(axes, dtype=np.int64).reshape(-1, 4),
         top + spare,
         width,
-        packed.first_state[-1] if query.wanted else tree.sizes[-1],
-        sketch.cost,
+        flat.first_state[-1] if query.wanted else tree.sizes[-1],
+        elimination.cost,
     )
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from handrail.engine.packing import Packed
-from handrail.engine.walks import reachable
+from handrail.engine.flat_network import FlatNetwork
+from handrail.engine.traversal import reachable
 
 Nodes = frozenset[int]
 NO_NODES: Nodes = frozenset()
@@ -22,34 +22,34 @@ class Query(NamedTuple):
     kept: tuple[int, ...] = ()  # axes of a joint distribution, from the forward pass
     sliced: Nodes = NO_NODES  # observed in every row
     weighted: Nodes = NO_NODES  # observed in some rows, or given a likelihood
-    cut: Nodes = NO_NODES  # set by intervention
+    intervened: Nodes = NO_NODES  # set by intervention
 
 
-def ancestors(packed: Packed, nodes: Iterable[int], cut: Nodes) -> set[int]:
+def ancestors(flat: FlatNetwork, nodes: Iterable[int], intervened: Nodes) -> set[int]:
     """The nodes and their ancestors, not looking past interventions."""
-    return reachable(nodes, lambda node: () if node in cut else packed.parents[node])
+    return reachable(nodes, lambda node: () if node in intervened else flat.parents[node])
 
 
-def certain_states(packed: Packed) -> dict[int, int]:
+def certain_states(flat: FlatNetwork) -> dict[int, int]:
     """Nodes that zeros leave one possible state, which can be sliced like an observed one."""
-    possible = [np.arange(size) for size in packed.sizes]
-    for node in packed.order:
-        if packed.has_zero[node]:
-            table = packed.tables[0, packed.entries(node)]
-            for variable in packed.parents[node]:
-                rows = table.reshape(packed.sizes[variable], -1)
+    possible = [np.arange(size) for size in flat.sizes]
+    for node in flat.order:
+        if flat.has_zero[node]:
+            table = flat.tables[0, flat.entries(node)]
+            for variable in flat.parents[node]:
+                rows = table.reshape(flat.sizes[variable], -1)
                 table = rows[possible[variable]].max(axis=0)
             possible[node] = np.flatnonzero(table)
     return {node: int(states[0]) for node, states in enumerate(possible) if len(states) == 1}
 
 
-def unbarren(packed: Packed, query: Query) -> set[int]:
+def non_barren(flat: FlatNetwork, query: Query) -> set[int]:
     """Every other node's table sums to 1."""
     named = query.wanted.union(query.kept, query.sliced, query.weighted)
-    return ancestors(packed, named, query.cut)
+    return ancestors(flat, named, query.intervened)
 
 
-def relevant_tables(packed: Packed, query: Query) -> dict[int, Nodes]:
+def relevant_tables(flat: FlatNetwork, query: Query) -> dict[int, Nodes]:
     """The nodes whose tables a query needs, each with the variables left after slicing.
 
     Tables that slicing parts from the targets are d-separated and only scale the answer. They
@@ -59,16 +59,16 @@ def relevant_tables(packed: Packed, query: Query) -> dict[int, Nodes]:
     scopes = {
         node: frozenset(
             variable
-            for variable in (node, *(() if node in query.cut else packed.parents[node]))
-            if variable not in sliced and packed.sizes[variable] > 1
+            for variable in (node, *(() if node in query.intervened else flat.parents[node]))
+            if variable not in sliced and flat.sizes[variable] > 1
         )
-        for node in sorted(unbarren(packed, query))
+        for node in sorted(non_barren(flat, query))
     }
     needed = set(query.wanted.union(query.kept))
     if not needed or len(scopes) in (len(needed), len(query.weighted)):
         return scopes
     # A likelihood may be 0 for the observed state.
-    needed.update(node for node in scopes if packed.has_zero[node])
+    needed.update(node for node in scopes if flat.has_zero[node])
     needed.update(query.sliced & query.weighted)
     users: dict[int, list[int]] = {}
     for node, scope in scopes.items():

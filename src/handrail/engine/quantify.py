@@ -14,9 +14,9 @@ from numpy.typing import ArrayLike
 
 from handrail.engine.diagrams import chances, families
 from handrail.engine.diagrams.building import Module, split_diagrams, whole_diagram
+from handrail.engine.diagrams.fussell_vesely import cut_set_shares, cut_set_unions
 from handrail.engine.diagrams.machine import LEAST, MINIMAL, PRIMES
-from handrail.engine.diagrams.shares import cut_set_shares, cut_set_unions
-from handrail.engine.diagrams.table import check_memory, transformed
+from handrail.engine.diagrams.node_table import check_memory, transformed
 from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, listed
 from handrail.model.fault_tree import FaultTree

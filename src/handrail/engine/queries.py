@@ -5,8 +5,8 @@ from math import exp, inf
 
 from handrail.engine.answers import Posterior, SampledPosterior
 from handrail.engine.evidence import (
+    EncodedEvidence,
     Evidence,
-    Given,
     Likelihoods,
     encode,
     impossible,
@@ -44,27 +44,27 @@ def posterior(
     A decision that is not set has even choices; the result names it in `unset`, and when shown.
     """
     planner = planner_for(net)
-    packed = planner.packed
-    nodes, wanted = packed.index, planner.everything
+    flat = planner.flat
+    nodes, wanted = flat.index, planner.everything
     if targets is not None:
-        nodes = target_numbers(net, packed, targets)
+        nodes = target_numbers(net, flat, targets)
         wanted = frozenset(nodes.values())
-    given = encode(net, packed, evidence, do, likelihood)
+    given = encode(net, flat, evidence, do, likelihood)
     if samples is not None:
         if fixed:
             raise HandrailError(
                 "Fixed distributions need an exact answer.",
                 "Leave out the number of samples, or give likelihoods instead.",
             )
-        found = weighted_marginals(packed, given, nodes.values(), samples, seed)
-        return SampledPosterior(packed, nodes, given, *found)
+        found = weighted_marginals(flat, given, nodes.values(), samples, seed)
+        return SampledPosterior(flat, nodes, given, *found)
     held = NO_NODES
     if fixed is not None:
         given, held = with_fixed(net, planner, given, fixed)
     row = _answer(planner, wanted, (), given)
     if row[0] == -inf:
         raise impossible(evidence, do, likelihood)
-    return Posterior(packed, nodes, given, row[1:], held)
+    return Posterior(flat, nodes, given, row[1:], held)
 
 
 def joint(
@@ -77,23 +77,23 @@ def joint(
 ) -> Floats:
     """P(targets | all that `posterior` takes), with an axis for each target in the order given."""
     planner = planner_for(net)
-    pairs = numbered(net, planner.packed, targets)
+    pairs = numbered(net, planner.flat, targets)
     if twice := repeated(name for name, _ in pairs):
         raise HandrailError(f"The targets list {listed(twice)} twice.", "List each node once.")
     kept = tuple(node for _, node in pairs)
-    given = encode(net, planner.packed, evidence, do, likelihood)
+    given = encode(net, planner.flat, evidence, do, likelihood)
     if fixed is not None:
         given, _ = with_fixed(net, planner, given, fixed)
     row = _answer(planner, NO_NODES, kept, given)
     if row[0] == -inf:
         raise impossible(evidence, do, likelihood)
-    return row[1:].reshape([planner.packed.sizes[node] for node in kept])
+    return row[1:].reshape([planner.flat.sizes[node] for node in kept])
 
 
 def log_evidence(net: Network, evidence: Evidence | None) -> float:
     """ln P(evidence), which is -inf only if the evidence is impossible."""
     planner = planner_for(net)
-    return min(0.0, float(_answer(planner, NO_NODES, (), encode(net, planner.packed, evidence))[0]))
+    return min(0.0, float(_answer(planner, NO_NODES, (), encode(net, planner.flat, evidence))[0]))
 
 
 def evidence_probability(net: Network, evidence: Evidence | None) -> float:
@@ -101,8 +101,10 @@ def evidence_probability(net: Network, evidence: Evidence | None) -> float:
     return exp(log_evidence(net, evidence))
 
 
-def _answer(planner: Planner, wanted: Nodes, kept: tuple[int, ...], given: Given) -> Floats:
-    codes, weights, known, weighted, cut = given
-    plan = planner.plan(Query(wanted, kept, known, weighted, cut))
-    row: Floats = run_plan(planner.packed, plan, codes, weights)[0]
+def _answer(
+    planner: Planner, wanted: Nodes, kept: tuple[int, ...], given: EncodedEvidence
+) -> Floats:
+    codes, weights, known, weighted, intervened = given
+    plan = planner.plan(Query(wanted, kept, known, weighted, intervened))
+    row: Floats = run_plan(planner.flat, plan, codes, weights)[0]
     return row

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from handrail.compiled import kernel_part, lean_kernel
 from handrail.engine.budget import check_budget
-from handrail.engine.cores import chunks, over_cores
+from handrail.engine.flat_network import FlatNetwork
 from handrail.engine.kernel import (
     END,
     FIRST,
@@ -25,10 +25,10 @@ from handrail.engine.kernel import (
     nonliteral,
     run_block,
 )
-from handrail.engine.packing import Packed
+from handrail.engine.parallel_rows import chunks, map_chunks
 from handrail.engine.passes import NO_GRADIENT, NO_WEIGHTS
 from handrail.engine.plans import INNER_ENTRIES
-from handrail.engine.trees import HOPELESS_SIZE, MOST_TRIALS
+from handrail.engine.variable_elimination import INTRACTABLE_SIZE, MOST_TRIALS
 from handrail.model.arrays import Flags, Floats, Ints
 
 ALL = -1  # as the target: the marginals of every node
@@ -36,7 +36,7 @@ MOST_NODES = 4096  # links are kept in square arrays, unsigned since such an ind
 ROW_COST = 15  # rough nanoseconds for each node of the network
 STEP_COST = 120
 TRIAL_COST = 4000  # for each step: a row earns another order by costing this much more
-MOST_AXES = 64  # more than a tensor of HOPELESS_SIZE has
+MOST_AXES = 64  # more than a tensor of INTRACTABLE_SIZE has
 ROWS_SAMPLED = 16
 SHARED_BYTES = 2**26  # a row that needs more runs alone
 
@@ -44,7 +44,7 @@ SHARED_BYTES = 2**26  # a row that needs more runs alone
 # are AROUND it. By rank: the variable in the ORDER, its number of USERS, and its BUCKET's first
 # step. By step: the NEXT in its bucket, and the LENGTH of its scope.
 NEEDED, RANK, AROUND, QUEUE, ORDER, USERS, BUCKET, NEXT, LENGTH = range(9)
-UNBARREN, RELEVANT = 1, 2
+NON_BARREN, RELEVANT = 1, 2
 IMPOSSIBLE, AS_BEFORE = 0, -1  # in place of a number of steps
 
 
@@ -73,34 +73,34 @@ class _Scratch(NamedTuple):
 class RowPlanner:
     """P(target | row), laid out as by `run_plan`, but of ln P(evidence) only -inf means much."""
 
-    def __init__(self, packed: Packed, target: int) -> None:
-        self.packed, self.target = packed, target
-        families = [(node, *parents[::-1]) for node, parents in enumerate(packed.parents)]
+    def __init__(self, flat: FlatNetwork, target: int) -> None:
+        self.flat, self.target = flat, target
+        families = [(node, *parents[::-1]) for node, parents in enumerate(flat.parents)]
         users: list[list[int]] = [[] for _ in families]
         for family in families:
             for variable in family:
                 users[variable].append(family[0])
-        lists = [*families, *users, packed.order[::-1]]
+        lists = [*families, *users, flat.order[::-1]]
         self._network = (
             np.cumsum([0, *map(len, lists)], dtype=np.uint32),
             np.array([node for some in lists for node in some], dtype=np.uint16),
-            np.array(packed.sizes, dtype=np.int64),
-            np.array(packed.has_zero, dtype=np.int64),
-            packed.bounds,
-            packed.tables,
+            np.array(flat.sizes, dtype=np.int64),
+            np.array(flat.has_zero, dtype=np.int64),
+            flat.bounds,
+            flat.tables,
         )
 
     def cost(self, codes: Codes) -> float:
         """Rough nanoseconds for a row, from a sample of them."""
         room, sample = self._room(), range(0, len(codes), -(-len(codes) // ROWS_SAMPLED))
         costs = [_plan(self._network, room, self.target, codes, row, -1)[1] for row in sample]
-        return sum(costs) / len(costs) + ROW_COST * len(self.packed.sizes)
+        return sum(costs) / len(costs) + ROW_COST * len(self.flat.sizes)
 
     def run(self, codes: Codes, cost: float) -> Floats:
-        packed, network, target = self.packed, self._network, self.target
-        answers = packed.first_state[-1] if target == ALL else packed.sizes[target]
+        flat, network, target = self.flat, self._network, self.target
+        answers = flat.first_state[-1] if target == ALL else flat.sizes[target]
         out = np.zeros((len(codes), 1 + answers))
-        inputs = packed.bounds, packed.tables, packed.spreads, packed.no_weights, codes, NO_WEIGHTS
+        inputs = flat.bounds, flat.tables, flat.log_ranges, flat.no_weights, codes, NO_WEIGHTS
         plan, run = _plan.compiled, run_block.compiled
         # Rows with the same blanks follow each other, and so share a plan.
         order: list[int] = np.lexsort(np.packbits(codes < 0, axis=1).T).tolist()
@@ -130,8 +130,8 @@ class RowPlanner:
                     run(program, inputs, workspace, row, 1, LOGS)
             return left_over
 
-        each = 2 * SHARED_BYTES + 3 * len(packed.sizes) ** 2
-        parts = over_cores(
+        each = 2 * SHARED_BYTES + 3 * len(flat.sizes) ** 2
+        parts = map_chunks(
             lambda part: run_rows(order[part.start : part.stop]), chunks(len(codes), cost), each
         )
         run_rows([row for part in parts for row in part], inf)
@@ -139,7 +139,7 @@ class RowPlanner:
 
     def _room(self) -> tuple[Any, ...]:
         """The arrays of a `_Scratch`."""
-        nodes = len(self.packed.sizes)
+        nodes = len(self.flat.sizes)
         steps = 3 * nodes + 2
         return (
             np.empty((steps, 8), dtype=np.int64),
@@ -208,7 +208,7 @@ def _prune(net: _Network, work: Ints, code: Codes, target: int) -> bool:
             work[NEEDED, members[at]] |= work[NEEDED, node]
     work[NEEDED, target], work[ORDER, 0], found = RELEVANT, target, 1
     for node in range(nodes):
-        if zeros[node] and work[NEEDED, node] == UNBARREN:
+        if zeros[node] and work[NEEDED, node] == NON_BARREN:
             place, stride, blanks = bounds[0, node], 1, 0
             for at in range(starts[node], starts[node + 1]):
                 variable = members[at]
@@ -228,7 +228,7 @@ def _prune(net: _Network, work: Ints, code: Codes, target: int) -> bool:
             if code[variable] < 0 and not work[RANK, variable]:
                 work[RANK, variable] = 1
                 for use in range(starts[nodes + variable], starts[nodes + variable + 1]):
-                    if work[NEEDED, members[use]] == UNBARREN:
+                    if work[NEEDED, members[use]] == NON_BARREN:
                         work[NEEDED, members[use]], work[ORDER, found] = RELEVANT, members[use]
                         found += 1
     return True
@@ -377,7 +377,7 @@ def _lay_out(
                     axis += 1
                     leading = within
                 volume *= states
-                if volume > HOPELESS_SIZE:
+                if volume > INTRACTABLE_SIZE:
                     return step, inf, volume, width
                 if volume <= 8 * INNER_ENTRIES or axis == first + 1:
                     split, inner = axis, volume

@@ -6,10 +6,10 @@ from math import inf
 import numpy as np
 from numpy.typing import ArrayLike
 
+from handrail.engine.flat_network import FlatNetwork
 from handrail.engine.kernel import Codes
-from handrail.engine.packing import Packed
 from handrail.engine.passes import lanes_for
-from handrail.engine.slices import Numbering, Slice, first_and_later, within_budget
+from handrail.engine.slices import SlicePlan, SliceVariables, first_and_later, within_budget
 from handrail.model.arrays import Floats, Ints
 from handrail.model.dynamic import DynamicNetwork, checked_slices
 from handrail.model.errors import HandrailError
@@ -32,7 +32,7 @@ class Sequences:
     def __init__(self, dynamic: DynamicNetwork, codes: ArrayLike, starts: ArrayLike) -> None:
         codes, starts = np.asarray(codes, dtype=np.int32), np.asarray(starts, dtype=np.int64)
         self._dynamic = dynamic
-        self._numbering = numbering = Numbering(dynamic, Packed(dynamic.first.expanded()))
+        self._variables = variables = SliceVariables(dynamic, FlatNetwork(dynamic.first.expanded()))
         count = len(dynamic.nodes)
         lengths = np.diff(starts, append=len(codes))
         if not (len(starts) and starts[0] == 0 and lengths.min() > 0 and codes.shape[1] == count):
@@ -40,7 +40,7 @@ class Sequences:
                 "The rows do not form sequences.",
                 "Give a column for each node, and first rows that ascend from 0.",
             )
-        if (codes >= numbering.sizes[:count]).any():
+        if (codes >= variables.sizes[:count]).any():
             raise HandrailError("A code is beyond its node's states.", "Number the states from 0.")
         checked_slices(lengths.max())
 
@@ -50,27 +50,27 @@ class Sequences:
         times = np.repeat(np.arange(len(alive)), alive)
         ranks = np.arange(len(codes)) - offsets[times]
         self._rows = starts[np.argsort(-lengths, kind="stable")][ranks] + times
-        self._codes = np.full((len(codes), len(numbering.sizes)), -1, dtype=np.int32)
+        self._codes = np.full((len(codes), len(variables.sizes)), -1, dtype=np.int32)
         self._codes[:, :count] = codes[self._rows]
         self._begun = begun = len(starts)
-        for node, copy in numbering.copies.items():
+        for node, copy in variables.copies.items():
             self._codes[begun:, copy] = codes[self._rows[begun:] - 1, node]
 
         # A column without blanks is sliced out of the tables, and needs no place in messages.
         full = set(np.flatnonzero(codes.min(axis=0) >= 0).tolist())
-        for node in numbering.static & full:
+        for node in variables.static & full:
             if (codes[:, node] != np.repeat(codes[starts, node], lengths)).any():
                 raise HandrailError(
                     f"The static node {dynamic.nodes[node]!r} changes within a sequence.",
                     "Give it one state in each sequence, or repeat it in every slice.",
                 )
-        copies = {copy for node, copy in numbering.copies.items() if node in full}
-        self._past = frozenset(copies | (numbering.static & full))
+        copies = {copy for node, copy in variables.copies.items() if node in full}
+        self._past = frozenset(copies | (variables.static & full))
         nodes = frozenset(range(count))
-        self._interface = tuple(n for n in numbering.interface(nodes) if n not in full)
+        self._interface = tuple(n for n in variables.interface(nodes) if n not in full)
         with within_budget():
-            self._forward = numbering.messages(len(codes), self._interface)
-            self._slices = first_and_later(numbering, nodes, self._interface, self._past | full)
+            self._forward = variables.messages(len(codes), self._interface)
+            self._slices = first_and_later(variables, nodes, self._interface, self._past | full)
         self._places = times, ranks, alive
         self._blocks = [self._blocks_for(part, later) for later, part in enumerate(self._slices)]
 
@@ -83,7 +83,7 @@ class Sequences:
         """
         tables = self._tables(first, later)
         log_likelihood = self._filter(tables)
-        backward = self._numbering.messages(len(self._codes), self._interface)
+        backward = self._variables.messages(len(self._codes), self._interface)
         counts: list[Counts] = [{}, {}]
         for kind in (1, 0):
             part, gradient = self._slices[kind], np.zeros_like(tables[kind])
@@ -100,7 +100,7 @@ class Sequences:
             )
             found = (np.where(tables[kind] > 0, gradient, 0.0) * tables[kind])[0]
             for node, name in enumerate(self._dynamic.nodes):
-                parents = self._slices[0 if node in self._numbering.static else kind].parents[node]
+                parents = self._slices[0 if node in self._variables.static else kind].parents[node]
                 shape = [part.sizes[variable] for variable in (*parents, node)]
                 counts[kind][name] = found[part.entries(node)].reshape(shape)
         return log_likelihood, counts[0], counts[1]
@@ -109,8 +109,8 @@ class Sequences:
         self, target: str, first: Tables | None = None, later: Tables | None = None
     ) -> Floats:
         """(rows, states): P(target in a row | the earlier rows of its sequence)."""
-        numbering = self._numbering
-        node = numbering.packed.index[self._dynamic.first.node(target).name]
+        variables = self._variables
+        node = variables.flat.index[self._dynamic.first.node(target).name]
         tables = self._tables(first, later)
         self._filter(tables)
         codes: Codes = np.full_like(self._codes, -1)
@@ -118,8 +118,8 @@ class Sequences:
         codes[self._begun :, past] = self._codes[self._begun :, past]
         with within_budget():
             parts = [
-                Slice(numbering, [node], None, ()),
-                Slice(numbering, [node], self._interface, (), self._past),
+                SlicePlan(variables, [node], None, ()),
+                SlicePlan(variables, [node], self._interface, (), self._past),
             ]
         columns = parts[0].columns([node])[1:]
         answers = np.empty((len(codes), len(columns)))
@@ -138,7 +138,7 @@ class Sequences:
         found[self._rows] = answers
         return found
 
-    def _blocks_for(self, part: Slice, later: int) -> Ints:
+    def _blocks_for(self, part: SlicePlan, later: int) -> Ints:
         times, ranks, alive = self._places
         lanes = lanes_for(part.plan, self._begun)
         rows = np.flatnonzero((ranks % lanes == 0) & ((times > 0) == later))

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from handrail.engine.evidence import Given
-from handrail.engine.packing import Packed
+from handrail.engine.evidence import EncodedEvidence
+from handrail.engine.flat_network import FlatNetwork
 from handrail.engine.pruning import ancestors
 from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError
@@ -22,7 +22,7 @@ BLOCK = 2**13
 States = dict[int, NDArray[np.unsignedinteger]]
 
 
-class Stage(NamedTuple):
+class SamplingStep(NamedTuple):
     """How to draw one node. Rows are the combinations of its parents' states."""
 
     node: int
@@ -44,31 +44,33 @@ def generator(seed: object) -> np.random.Generator:
     return np.random.default_rng(int(seed))
 
 
-def stages(packed: Packed, given: Given, targets: Iterable[int]) -> list[Stage]:
+def sampling_steps(
+    flat: FlatNetwork, given: EncodedEvidence, targets: Iterable[int]
+) -> list[SamplingStep]:
     """Each needed node is drawn from its table times the evidence on it."""
     informed = given.known | given.weighted
-    needed = ancestors(packed, informed.union(targets), given.cut)
+    needed = ancestors(flat, informed.union(targets), given.intervened)
     found = []
-    for node in filter(needed.__contains__, packed.order):
-        size, parents = packed.sizes[node], packed.parents[node]
-        table = packed.tables[0, packed.entries(node)].reshape(-1, size)
-        if node in given.cut:
+    for node in filter(needed.__contains__, flat.order):
+        size, parents = flat.sizes[node], flat.parents[node]
+        table = flat.tables[0, flat.entries(node)].reshape(-1, size)
+        if node in given.intervened:
             table, parents = np.ones((1, size)), ()
         if node in given.known:
             table = table * (np.arange(size) == given.codes[0, node])
         if given.weights is not None and node in given.weighted:
-            weights = given.weights[packed.places(node)]
+            weights = given.weights[flat.places(node)]
             table = table * (weights / weights.max())
         limits = table.cumsum(axis=1).T
         with np.errstate(divide="ignore", invalid="ignore"):
             logs = np.log(limits[-1]) if node in informed else None
             # Rounding must leave no room for a last state of probability 0.
-            found.append(Stage(node, parents, limits[:-1] / limits[-1], logs))
+            found.append(SamplingStep(node, parents, limits[:-1] / limits[-1], logs))
     return found
 
 
-def draw(
-    packed: Packed, steps: list[Stage], count: int, rng: np.random.Generator
+def forward_sample(
+    flat: FlatNetwork, steps: list[SamplingStep], count: int, rng: np.random.Generator
 ) -> tuple[States, Floats]:
     """The states of `count` cases, and the logarithm of each one's weight."""
     drawn: States = {}
@@ -76,9 +78,9 @@ def draw(
     for node, parents, limits, logs in steps:
         rows = np.zeros(count, dtype=np.intp)
         for parent in parents:
-            rows = rows * packed.sizes[parent] + drawn[parent]
+            rows = rows * flat.sizes[parent] + drawn[parent]
         chance = rng.random(count)
-        drawn[node] = np.zeros(count, dtype=np.min_scalar_type(packed.sizes[node]))
+        drawn[node] = np.zeros(count, dtype=np.min_scalar_type(flat.sizes[node]))
         for limit in limits:
             drawn[node] += chance >= limit[rows]
         if logs is not None:
@@ -87,7 +89,7 @@ def draw(
 
 
 def weighted_marginals(
-    packed: Packed, given: Given, targets: Iterable[int], samples: int, seed: int
+    flat: FlatNetwork, given: EncodedEvidence, targets: Iterable[int], samples: int, seed: int
 ) -> tuple[Floats, Floats, float]:
     """Every state's probability and standard error, and the effective sample size.
 
@@ -97,11 +99,11 @@ def weighted_marginals(
     """
     check_count(samples, "samples", 1, MAX_SAMPLES)
     rng, targets = generator(seed), list(targets)
-    steps = stages(packed, given, targets)
-    sums = np.zeros((2, packed.first_state[-1] + 1))  # of w and w^2: by state, then in all
+    steps = sampling_steps(flat, given, targets)
+    sums = np.zeros((2, flat.first_state[-1] + 1))  # of w and w^2: by state, then in all
     scale = -inf
     for start in range(0, samples, BLOCK):
-        drawn, logs = draw(packed, steps, min(BLOCK, samples - start), rng)
+        drawn, logs = forward_sample(flat, steps, min(BLOCK, samples - start), rng)
         if (highest := logs.max()) == -inf:
             continue
         if highest > scale:
@@ -111,7 +113,7 @@ def weighted_marginals(
         for row, powers in zip(sums, (weights, weights**2), strict=True):
             row[-1] += powers.sum()
             for node in targets:
-                row[packed.places(node)] += np.bincount(drawn[node], powers, packed.sizes[node])
+                row[flat.places(node)] += np.bincount(drawn[node], powers, flat.sizes[node])
     if scale == -inf:
         raise HandrailError(
             f"None of the {samples:,} samples fits the evidence: it is impossible or very rare.",
@@ -119,9 +121,9 @@ def weighted_marginals(
         )
     total, squares = sums[:, -1]
     size = float(total**2 / squares)
-    values, errors = np.zeros((2, packed.first_state[-1]))
+    values, errors = np.zeros((2, flat.first_state[-1]))
     for node in targets:
-        at = packed.places(node)
+        at = flat.places(node)
         values[at] = p = sums[0, at] / sums[0, at].sum()
         if node not in given.known:
             spread = (1 - 2 * p) * sums[1, at] + p**2 * squares

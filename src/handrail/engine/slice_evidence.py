@@ -7,7 +7,7 @@ import numpy as np
 
 from handrail.engine.evidence import Evidence, impossible, state_numbers
 from handrail.engine.kernel import Codes
-from handrail.engine.slices import NO_CUTS, Numbering
+from handrail.engine.slices import NO_INTERVENTIONS, SliceVariables
 from handrail.model.arrays import Flags
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.errors import HandrailError, located
@@ -28,32 +28,32 @@ def checked_by_slice(given: BySlice | None) -> BySlice:
 
 
 def encoded_slices(
-    dynamic: DynamicNetwork, numbering: Numbering, rows: int, evidence: BySlice, do: BySlice
+    dynamic: DynamicNetwork, variables: SliceVariables, rows: int, evidence: BySlice, do: BySlice
 ) -> tuple[Codes, Flags]:
     """The state seen or set for each slice and variable, and which were set."""
-    net, packed = dynamic.first, numbering.packed
-    codes = np.full((rows, len(numbering.sizes)), -1, dtype=np.int32)
-    cuts = np.zeros((rows, len(net.nodes)), dtype=np.bool_) if do else NO_CUTS
+    net, flat = dynamic.first, variables.flat
+    codes = np.full((rows, len(variables.sizes)), -1, dtype=np.int32)
+    intervened = np.zeros((rows, len(net.nodes)), dtype=np.bool_) if do else NO_INTERVENTIONS
     for at, states in evidence.items():
         try:
-            for node, state in state_numbers(net, packed, states).items():
+            for node, state in state_numbers(net, flat, states).items():
                 codes[at, node] = state
         except HandrailError:
             with located(place=f"slice {at}"):
                 raise
     for at, states in sorted(do.items()):
         with located(place=f"slice {at}"):
-            for node, state in state_numbers(net, packed, states).items():
+            for node, state in state_numbers(net, flat, states).items():
                 if codes[at, node] not in (-1, state):
                     raise impossible(evidence[at], states)
                 if (
-                    node in numbering.static
+                    node in variables.static
                     and at
-                    and not (cuts[0, node] and codes[0, node] == state)
+                    and not (intervened[0, node] and codes[0, node] == state)
                 ):
                     raise HandrailError(
                         f"{net.nodes[node]!r} is static, so it cannot change from a slice on.",
                         "Set it in slice 0, which sets it for every slice.",
                     )
-                codes[at, node], cuts[at, node] = state, True
-    return codes, cuts
+                codes[at, node], intervened[at, node] = state, True
+    return codes, intervened

@@ -9,36 +9,36 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from handrail.engine.budget import VARIABLE, OverBudgetError, check_budget
+from handrail.engine.flat_network import FlatNetwork, table_log_ranges
+from handrail.engine.forward_backward import Messages, pass_messages
 from handrail.engine.kernel import GIVEN, LEFT, ONES, RIGHT, WANTED, Codes
-from handrail.engine.packing import Packed, table_spreads
 from handrail.engine.passes import NO_GRADIENT, scratch
-from handrail.engine.plans import Sketch, lay_out
+from handrail.engine.plans import Elimination, lay_out
 from handrail.engine.pruning import NO_NODES, Nodes, Query
-from handrail.engine.sweeps import Messages, sweep
-from handrail.engine.trees import Tree, cheapest_tree
-from handrail.engine.walks import reachable
+from handrail.engine.traversal import reachable
+from handrail.engine.variable_elimination import ContractionTree, cheapest_tree
 from handrail.model.arrays import Flags, Floats, Ints
 from handrail.model.dynamic import DynamicNetwork
 
 NO_MESSAGES = Messages(np.empty((0, 1)), np.empty(0, dtype=np.bool_))
-NO_CUTS = np.empty((0, 0), dtype=np.bool_)
+NO_INTERVENTIONS = np.empty((0, 0), dtype=np.bool_)
 RUNS = 100  # how often a slice's plan is expected to run
-PLANS_KEPT = 8
+CACHED_PLANS = 8
 
 
-class Numbering:
-    """The variables of a slice: those of `packed`, copies from the slice before, two messages."""
+class SliceVariables:
+    """The variables of a slice: those of `flat`, copies from the slice before, two messages."""
 
-    def __init__(self, dynamic: DynamicNetwork, packed: Packed) -> None:
-        self.packed = packed
-        index, count = packed.index, len(packed.sizes)
+    def __init__(self, dynamic: DynamicNetwork, flat: FlatNetwork) -> None:
+        self.flat = flat
+        index, count = flat.index, len(flat.sizes)
         lagged = sorted({index[parent] for parent, _ in dynamic.lagged_arcs})
         self.copies = {node: count + at for at, node in enumerate(lagged)}
-        self.sizes = [*packed.sizes, *(packed.sizes[node] for node in lagged), 1, 1]
+        self.sizes = [*flat.sizes, *(flat.sizes[node] for node in lagged), 1, 1]
         self.static = frozenset(index[name] for name in dynamic.static)
-        self.later_parents = list(packed.parents)
+        self.later_parents = list(flat.parents)
         self.later_tables = {}
-        self._plans: dict[Nodes, tuple[Slice, Slice]] = {}
+        self._plans: dict[Nodes, tuple[SlicePlan, SlicePlan]] = {}
         for node in self.static:
             self.later_parents[node] = ()
         for name, later in dynamic.transitions.items():
@@ -51,7 +51,7 @@ class Numbering:
         originals = {copy: node for node, copy in self.copies.items()}
 
         def parents(node: int) -> Iterator[int]:
-            both = (*self.packed.parents[node], *self.later_parents[node])
+            both = (*self.flat.parents[node], *self.later_parents[node])
             return (originals.get(parent, parent) for parent in both)
 
         given = np.flatnonzero(codes.max(axis=0) >= 0).tolist()
@@ -72,28 +72,28 @@ class Numbering:
         check_budget(16 * rows * size)
         return Messages(np.ones((rows, size)), np.zeros(rows, dtype=np.bool_))
 
-    def prepare(self, nodes: Nodes, rows: int) -> tuple[Messages, tuple["Slice", "Slice"]]:
+    def prepare(self, nodes: Nodes, rows: int) -> tuple[Messages, tuple["SlicePlan", "SlicePlan"]]:
         """Room for `rows` forward messages, and the cached plans for slice 0 and for the others."""
         interface = self.interface(nodes)
         with within_budget():
             forward = self.messages(rows, interface)
             if (pair := self._plans.get(nodes)) is None:
-                if len(self._plans) >= PLANS_KEPT:
+                if len(self._plans) >= CACHED_PLANS:
                     self._plans.clear()
                 pair = self._plans[nodes] = first_and_later(self, nodes, interface)
         return forward, pair
 
 
-_numberings: WeakKeyDictionary[DynamicNetwork, Numbering] = WeakKeyDictionary()
+_variables: WeakKeyDictionary[DynamicNetwork, SliceVariables] = WeakKeyDictionary()
 
 
-def numbering_for(dynamic: DynamicNetwork) -> Numbering:
-    if (numbering := _numberings.get(dynamic)) is None:
-        numbering = _numberings[dynamic] = Numbering(dynamic, Packed(dynamic.first))
-    return numbering
+def slice_variables(dynamic: DynamicNetwork) -> SliceVariables:
+    if (variables := _variables.get(dynamic)) is None:
+        variables = _variables[dynamic] = SliceVariables(dynamic, FlatNetwork(dynamic.first))
+    return variables
 
 
-class Slice:
+class SlicePlan:
     """The plan for `nodes` and their ancestors within the first slice, or within a later one.
 
     Messages run over `entering`, by the numbers that those nodes had in the slice before, and
@@ -102,24 +102,24 @@ class Slice:
 
     def __init__(
         self,
-        numbering: Numbering,
+        variables: SliceVariables,
         nodes: Iterable[int],
         entering: Sequence[int] | None,
         leaving: tuple[int, ...],
         known: Nodes = NO_NODES,
     ) -> None:
-        packed, first = numbering.packed, entering is None
-        count, self._index = len(packed.sizes), packed.index
-        self.sizes = sizes = numbering.sizes
+        flat, first = variables.flat, entering is None
+        count, self._index = len(flat.sizes), flat.index
+        self.sizes = sizes = variables.sizes
         earlier, later = len(sizes) - 2, len(sizes) - 1
         self.parents = [
-            *(packed.parents if first else numbering.later_parents),
-            *[()] * len(numbering.copies),
-            tuple(numbering.copies.get(node, node) for node in entering or ()),
+            *(flat.parents if first else variables.later_parents),
+            *[()] * len(variables.copies),
+            tuple(variables.copies.get(node, node) for node in entering or ()),
             leaving,
         ]
-        own = {} if first else numbering.later_tables
-        tables = [own.get(node, packed.tables[0, packed.entries(node)]) for node in range(count)]
+        own = {} if first else variables.later_tables
+        tables = [own.get(node, flat.tables[0, flat.entries(node)]) for node in range(count)]
         tables += [np.ones(1)] * (len(sizes) - count)
         self.tables: Floats = np.concatenate(tables)[np.newaxis]
         self.bounds: Ints = np.cumsum([[0, *map(len, tables)], [0, *sizes]], axis=1, dtype=np.int64)
@@ -132,14 +132,14 @@ class Slice:
             for node in loaded
         ]
         tree = _closed(cheapest_tree(scopes[:-1], sizes, leaving, RUNS, None), len(loaded), scopes)
-        self.plan = lay_out(self, Sketch(Query(frozenset(loaded), leaving), loaded, tree))
+        self.plan = lay_out(self, Elimination(Query(frozenset(loaded), leaving), loaded, tree))
         steps = self.plan.steps
         self.loads = np.zeros(len(sizes), dtype=np.int64)
         loading = np.flatnonzero(steps[:, LEFT] < 0)[1:]
         self.loads[steps[loading, RIGHT]] = loading
         steps[self.loads[-2:], LEFT] = GIVEN
         if not first:  # their tables are already in the message
-            steps[self.loads[sorted(numbering.static & used)], LEFT] = ONES
+            steps[self.loads[sorted(variables.static & used)], LEFT] = ONES
 
     def run(
         self,
@@ -151,12 +151,12 @@ class Slice:
         wanted: Iterable[int] = (),
         columns: Ints,
         answers: Floats,
-        cuts: Flags = NO_CUTS,
+        intervened: Flags = NO_INTERVENTIONS,
         store: bool = True,
         tables: Floats | None = None,
         gradient: Floats = NO_GRADIENT,
     ) -> None:
-        """See `sweep`. Column 0 is ln P(row | rows before) on the way forward."""
+        """See `pass_messages`. Column 0 is ln P(row | rows before) on the way forward."""
         if not len(blocks):
             return
         steps = self.plan.steps.copy()
@@ -169,11 +169,11 @@ class Slice:
         steps[:, WANTED] = marks
         tables = self.tables if tables is None else tables
         lanes = int(blocks[:, 1].max())
-        sweep.for_steps(len(blocks) * self.plan.cost * lanes)(
+        pass_messages.for_steps(len(blocks) * self.plan.cost * lanes)(
             (steps, self.plan.axes),
             self.loads,
-            (self.bounds, tables, table_spreads(tables, self.bounds)),
-            (codes, cuts),
+            (self.bounds, tables, table_log_ranges(tables, self.bounds)),
+            (codes, intervened),
             np.ascontiguousarray(blocks),
             (forward, backward),
             store,
@@ -199,19 +199,19 @@ class Slice:
 
 
 def first_and_later(
-    numbering: Numbering, nodes: Nodes, interface: tuple[int, ...], known: Nodes = NO_NODES
-) -> tuple[Slice, Slice]:
+    variables: SliceVariables, nodes: Nodes, interface: tuple[int, ...], known: Nodes = NO_NODES
+) -> tuple[SlicePlan, SlicePlan]:
     """The plans for slice 0 and for all the others."""
-    first, later = (Slice(numbering, nodes, way, interface, known) for way in (None, interface))
+    first, later = (SlicePlan(variables, nodes, way, interface, known) for way in (None, interface))
     return first, later
 
 
-def _closed(tree: Tree, message: int, scopes: list[frozenset[int]]) -> Tree:
+def _closed(tree: ContractionTree, message: int, scopes: list[frozenset[int]]) -> ContractionTree:
     """The tree with one more table, numbered `message`, which sums its result to a number."""
     if tree.cost == inf:
         return tree
     pairs = [(a + (a >= message), b + (b >= message)) for a, b in tree.pairs]
-    return Tree(
+    return ContractionTree(
         tree.order,
         [*tree.scopes[:message], scopes[-1], *tree.scopes[message:], frozenset()],
         [*tree.sizes[:message], tree.sizes[-1], *tree.sizes[message:], 1],

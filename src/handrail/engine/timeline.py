@@ -11,7 +11,7 @@ import numpy as np
 from handrail.engine.budget import check_budget
 from handrail.engine.evidence import impossible, target_numbers
 from handrail.engine.slice_evidence import BySlice, checked_by_slice, encoded_slices
-from handrail.engine.slices import numbering_for, within_budget
+from handrail.engine.slices import slice_variables, within_budget
 from handrail.model.arrays import Floats
 from handrail.model.dynamic import DynamicNetwork, checked_slices
 from handrail.model.errors import HandrailError, suggest
@@ -76,16 +76,16 @@ def timeline(
     slices = checked_slices(dynamic.slices if slices is None else slices)
     evidence, do = checked_by_slice(evidence), checked_by_slice(do)
     rows = checked_slices(max(slices, *(at + 1 for at in (0, *evidence, *do))))
-    numbering = numbering_for(dynamic)
-    packed = numbering.packed
-    names = packed.index if targets is None else target_numbers(dynamic.first, packed, targets)
+    variables = slice_variables(dynamic)
+    flat = variables.flat
+    names = flat.index if targets is None else target_numbers(dynamic.first, flat, targets)
     with within_budget():
-        check_budget(rows * (5 * len(numbering.sizes) + 8 * sum(numbering.sizes)))
-    codes, cuts = encoded_slices(dynamic, numbering, rows, evidence, do)
-    nodes = frozenset(packed.index.values())
-    if numbering.size(numbering.interface(nodes)) > SMALL_INTERFACE:
-        nodes &= numbering.needed(names.values(), codes)
-    forward, pair = numbering.prepare(nodes, rows if smooth else 2)
+        check_budget(rows * (5 * len(variables.sizes) + 8 * sum(variables.sizes)))
+    codes, intervened = encoded_slices(dynamic, variables, rows, evidence, do)
+    nodes = frozenset(flat.index.values())
+    if variables.size(variables.interface(nodes)) > SMALL_INTERFACE:
+        nodes &= variables.needed(names.values(), codes)
+    forward, pair = variables.prepare(nodes, rows if smooth else 2)
     columns = pair[0].columns(names.values())
     answers = np.empty((rows, len(columns)))
     times = np.arange(rows, dtype=np.int64)
@@ -93,13 +93,21 @@ def timeline(
     parts = list(zip(pair, (blocks[:1], blocks[1:]), strict=True))
     for part, some in parts:
         wanted = () if smooth else names.values()
-        part.run(some, codes, forward, wanted=wanted, columns=columns, answers=answers, cuts=cuts)
+        part.run(
+            some,
+            codes,
+            forward,
+            wanted=wanted,
+            columns=columns,
+            answers=answers,
+            intervened=intervened,
+        )
     if not (possible := answers[:, 0] > -inf).all():
         at = int(possible.argmin())
         raise impossible(evidence.get(at), do.get(at), place=f"slice {at}")
     log_likelihood = min(0.0, float(answers[:, 0].sum())) if evidence else 0.0
     if smooth:
-        backward = numbering.messages(rows, numbering.interface(nodes))
+        backward = variables.messages(rows, variables.interface(nodes))
         for part, some in reversed(parts):
             part.run(
                 some[::-1],
@@ -109,10 +117,10 @@ def timeline(
                 wanted=names.values(),
                 columns=columns,
                 answers=answers,
-                cuts=cuts,
+                intervened=intervened,
             )
     answers.flags.writeable = False
     arrays, start = {}, 1
     for name, node in names.items():
-        arrays[name] = answers[:slices, start : (start := start + packed.sizes[node])]
+        arrays[name] = answers[:slices, start : (start := start + flat.sizes[node])]
     return Timeline(dynamic, arrays, log_likelihood, slices)

@@ -8,7 +8,7 @@ import numpy as np
 from handrail.engine.evidence import impossible
 from handrail.engine.passes import lanes_for
 from handrail.engine.slice_evidence import BySlice, encoded_slices
-from handrail.engine.slices import numbering_for
+from handrail.engine.slices import slice_variables
 from handrail.model.arrays import Floats
 from handrail.model.dynamic import DynamicNetwork
 
@@ -20,12 +20,12 @@ class DrawnFilter:
         self, dynamic: DynamicNetwork, target: str, slices: int, evidence: BySlice
     ) -> None:
         self._evidence = {at: states for at, states in evidence.items() if at < slices}
-        self._numbering = numbering = numbering_for(dynamic)
-        self._target = numbering.packed.index[target]
-        self._codes, _ = encoded_slices(dynamic, numbering, slices, self._evidence, {})
-        nodes = numbering.needed([self._target], self._codes)
-        self._interface = numbering.interface(nodes)
-        _, self._plans = numbering.prepare(nodes, 2)
+        self._variables = variables = slice_variables(dynamic)
+        self._target = variables.flat.index[target]
+        self._codes, _ = encoded_slices(dynamic, variables, slices, self._evidence, {})
+        nodes = variables.needed([self._target], self._codes)
+        self._interface = variables.interface(nodes)
+        _, self._plans = variables.prepare(nodes, 2)
 
     def under(self, tables: Sequence[Mapping[str, Floats]], draws: int) -> Floats:
         """(slices, draws, states). `tables[t][name]` is (draws, *its shape in slice t)."""
@@ -35,7 +35,7 @@ class DrawnFilter:
 
     def _some(self, tables: Sequence[Mapping[str, Floats]], part: slice) -> Floats:
         lanes = part.stop - part.start
-        forward = self._numbering.messages(2 * lanes, self._interface)
+        forward = self._variables.messages(2 * lanes, self._interface)
         columns = self._plans[0].columns([self._target])
         answers, found = np.empty((2 * lanes, len(columns))), []
         for at, drawn in enumerate(tables):

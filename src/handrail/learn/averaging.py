@@ -9,7 +9,7 @@ from numbers import Real
 
 import pandas as pd
 
-from handrail.engine.walks import walk
+from handrail.engine.traversal import breadth_first
 from handrail.model.errors import HandrailError
 from handrail.model.graph import Arc, Dag
 
@@ -67,11 +67,14 @@ def averaged_network(
 
     def closes_cycle(parent: str, child: str) -> bool:
         # Either walk would tell, so the shorter one ends both.
-        up, down = walk([parent], parents.__getitem__), walk([child], children.__getitem__)
+        up, down = (
+            breadth_first([parent], parents.__getitem__),
+            breadth_first([child], children.__getitem__),
+        )
         return any(one == child or other == parent for one, other in zip(up, down, strict=False))
 
     kept, refused = list(required.arcs), []
-    for arc in chain(decided, _least_awkward_first(arcs[len(decided) :], parents, joined)):
+    for arc in chain(decided, _fewest_colliders_first(arcs[len(decided) :], parents, joined)):
         parent, child = arc
         if parent in parents[child] or child in parents[parent]:
             continue
@@ -89,7 +92,7 @@ def averaged_network(
     return Averaged(Dag(required.nodes, sorted(kept)), threshold, tuple(left_out.values()))
 
 
-def _least_awkward_first(
+def _fewest_colliders_first(
     arcs: list[Arc], parents: dict[str, set[str]], joined: set[Arc]
 ) -> Iterator[Arc]:
     """Each arc in turn, judged by `parents`, to which the caller may add the arc just given."""
@@ -99,16 +102,16 @@ def _least_awkward_first(
         for end in arc:
             touching[end].append(at)
 
-    def awkwardness(at: int) -> tuple[bool, bool, int]:
+    def priority(at: int) -> tuple[bool, bool, int]:
         parent, child = arcs[at]
         collides = any(joined.isdisjoint([(one, parent), (parent, one)]) for one in parents[child])
         return collides, not parents[parent], at
 
-    heap = sorted(map(awkwardness, pending))
+    heap = sorted(map(priority, pending))
     while heap:
         entry = heappop(heap)
-        if (at := entry[-1]) in pending and entry == awkwardness(at):
+        if (at := entry[-1]) in pending and entry == priority(at):
             pending.remove(at)
             yield arcs[at]
             for near in pending.intersection(touching[arcs[at][1]]):
-                heappush(heap, awkwardness(near))
+                heappush(heap, priority(near))

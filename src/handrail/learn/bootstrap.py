@@ -9,17 +9,17 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from handrail.learn.constraints import check_whole_number
-from handrail.learn.counting import Cases
 from handrail.learn.equivalence import reversible_arcs
 from handrail.learn.fallback import check_fallback
 from handrail.learn.parameters import fit_cases
 from handrail.learn.priors import check_smoothing
-from handrail.learn.structure import Problem, pose
+from handrail.learn.structure import SearchProblem, search_problem
+from handrail.learn.training_data import TrainingData
 from handrail.model.arrays import Floats
 from handrail.model.graph import Arc, Dag
 from handrail.model.network import Network
 from handrail.model.progress import StepCounter
-from handrail.parallel.pools import spread
+from handrail.parallel.pools import parallel_map
 
 Resample = tuple[Floats, Network | None]
 """Its votes for the arcs, and its network."""
@@ -65,7 +65,7 @@ def arc_strength(
     turned round without changing the fit or breaking a constraint counts half each way.
     `undecided` marks the pairs in which neither direction reaches 0.75.
     """
-    return _resample(pose(frame, **search), resamples, seed, progress).strength
+    return _resample(search_problem(frame, **search), resamples, seed, progress).strength
 
 
 def bootstrap(
@@ -77,9 +77,9 @@ def bootstrap(
     *,
     smoothing: str = "marginal",
     fallback: str = "smoothing",
-    revise: Callable[[Dag, Cases], Dag] = lambda dag, cases: dag,
-    finish: Callable[[Network, Cases], Network] = lambda network, cases: network,
-    extend: Callable[[Network, Cases], Network] = lambda network, cases: network,
+    revise: Callable[[Dag, TrainingData], Dag] = lambda dag, cases: dag,
+    finish: Callable[[Network, TrainingData], Network] = lambda network, cases: network,
+    extend: Callable[[Network, TrainingData], Network] = lambda network, cases: network,
     resumed: Resumer | None = None,
     **search: Unpack[SearchOptions],
 ) -> Bootstrap:
@@ -92,20 +92,20 @@ def bootstrap(
     check_smoothing(prior, smoothing)
     check_fallback(fallback)
 
-    def refit(dag: Dag, drawn: Problem) -> tuple[Dag, Network]:
+    def refit(dag: Dag, drawn: SearchProblem) -> tuple[Dag, Network]:
         cases = drawn.cases
         network = finish(fit_cases(revise(dag, cases), cases, prior, smoothing, fallback), cases)
         return network.dag, extend(network, cases)
 
-    return _resample(pose(frame, **search), resamples, seed, progress, refit, resumed)
+    return _resample(search_problem(frame, **search), resamples, seed, progress, refit, resumed)
 
 
 def _resample(
-    problem: Problem,
+    problem: SearchProblem,
     resamples: int,
     seed: int,
     progress: StepCounter | None,
-    refit: Callable[[Dag, Problem], tuple[Dag, Network]] | None = None,
+    refit: Callable[[Dag, SearchProblem], tuple[Dag, Network]] | None = None,
     resumed: Resumer | None = None,
 ) -> Bootstrap:
     check_whole_number("resamples", resamples, least=1)
@@ -126,7 +126,7 @@ def _resample(
         return arcs - halves + halves.T, network
 
     def starting_at(first: int) -> Iterator[Resample]:
-        return spread(learn, range(first, resamples))
+        return parallel_map(learn, range(first, resamples))
 
     votes = np.zeros(problem.constraints.free.shape)
     networks = []

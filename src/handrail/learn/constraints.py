@@ -7,7 +7,7 @@ from numbers import Integral, Real
 
 import numpy as np
 
-from handrail.learn.counting import Cases
+from handrail.learn.training_data import TrainingData
 from handrail.model.arrays import Flags, Floats
 from handrail.model.errors import HandrailError, suggest
 from handrail.model.graph import Arc, Dag
@@ -23,7 +23,7 @@ class Constraints:
 
 
 @dataclass(frozen=True)
-class Stated:
+class SparseConstraints:
     """The same by node numbers, in no more room than the user's lists. Arcs are (child, parent)."""
 
     required: list[tuple[int, int]]
@@ -51,7 +51,7 @@ def check_whole_number(name: str, value: object, least: int = 0) -> None:
 
 
 def constraints_for(
-    cases: Cases,
+    cases: TrainingData,
     require: Iterable[Arc],
     forbid: Iterable[Arc],
     tiers: Iterable[Sequence[str]],
@@ -62,7 +62,7 @@ def constraints_for(
     if max_parents is None:
         max_parents = nodes
     check_whole_number("max_parents", max_parents)
-    required, free = stated_constraints(cases.index, require, forbid, tiers, max_parents).matrices()
+    required, free = sparse_constraints(cases.index, require, forbid, tiers, max_parents).matrices()
     if required.any():
         cases.check_table_sizes(dag_of(required, list(cases.states)))
     # A column that never varies can tell nothing about another. Unsigned, a blank is highest.
@@ -83,13 +83,13 @@ def matrix_of(dag: Dag, index: dict[str, int]) -> Flags:
     return arcs
 
 
-def stated_constraints(
+def sparse_constraints(
     index: dict[str, int],
     require: Iterable[Arc],
     forbid: Iterable[Arc],
     tiers: Iterable[Sequence[str]],
     max_parents: float = inf,
-) -> Stated:
+) -> SparseConstraints:
     tier = _tier_numbers(tiers, index)
     closed = {(index[c], index[p]) for p, c in checked_arcs(forbid, "forbidden", index)}
     arcs = checked_arcs(require, "required", index)
@@ -113,7 +113,9 @@ def stated_constraints(
                 f"{child!r} has more required parents than max_parents, which is {max_parents}.",
                 "Raise max_parents, or require fewer arcs.",
             )
-    return Stated(required, closed.union(required, (cell[::-1] for cell in required)), tier)
+    return SparseConstraints(
+        required, closed.union(required, (cell[::-1] for cell in required)), tier
+    )
 
 
 def log_odds(belief: float) -> float:

@@ -11,7 +11,7 @@ from handrail.model.arrays import Floats
 
 MAX_ITERATIONS = 10_000
 TOLERANCE = 1e-12  # of the objective's gain in one step, per case
-LARGEST_LEAP = 3.0  # in the logarithm of an entry
+MAX_EXTRAPOLATION = 3.0  # in the logarithm of an entry
 
 
 class EStep(Protocol):
@@ -26,20 +26,20 @@ class EStep(Protocol):
     def __call__(self, tables: Floats, /) -> tuple[Floats, float]: ...
 
 
-class Point(NamedTuple):
+class EmState(NamedTuple):
     tables: Floats
     counts: Floats  # expected under these tables
     log_likelihood: float
     objective: float  # log_likelihood + sum of pseudo-count * ln(entry)
 
 
-class Climb(NamedTuple):
-    end: Point
+class EmRun(NamedTuple):
+    end: EmState
     trace: list[tuple[float, float]]  # log-likelihood and objective, from the start on
     converged: bool
 
 
-def climb(
+def run_em(
     expect: EStep,
     pseudo: Floats,
     start: Floats,
@@ -47,16 +47,16 @@ def climb(
     max_iterations: int = MAX_ITERATIONS,
     accelerate: bool = True,
     progress: Callable[[int], object] | None = None,
-) -> Climb:
+) -> EmRun:
     """Iterate until a step gains at most `tolerance` per case.
 
     With `accelerate`, two steps are extrapolated in logarithms (the SQUAREM rule), and the leap
     is taken only if it raises the objective.
     """
 
-    def at(tables: Floats) -> Point:
-        counts, fitness = expect(tables)
-        return Point(tables, counts, fitness, fitness + weighted_logs(pseudo, tables))
+    def at(tables: Floats) -> EmState:
+        counts, loglik = expect(tables)
+        return EmState(tables, counts, loglik, loglik + weighted_logs(pseudo, tables))
 
     point, before, reach = at(start), None, 4.0
     trace = [(point.log_likelihood, point.objective)]
@@ -75,7 +75,7 @@ def climb(
         trace.append((point.log_likelihood, point.objective))
         if progress:
             progress(len(trace) - 1)
-    return Climb(point, trace, converged)
+    return EmRun(point, trace, converged)
 
 
 def _extrapolated(first: Floats, second: Floats, third: Floats, reach: float) -> Floats:
@@ -85,5 +85,5 @@ def _extrapolated(first: Floats, second: Floats, third: Floats, reach: float) ->
     ratio = float((third * step**2).sum()) / max(float((third * bend**2).sum()), 1e-200)
     length = min(max(ratio**0.5, 1.0), reach)
     beyond = a + 2 * length * step + length**2 * bend - c
-    leap: Floats = third * np.exp(beyond.clip(-LARGEST_LEAP, LARGEST_LEAP))
+    leap: Floats = third * np.exp(beyond.clip(-MAX_EXTRAPOLATION, MAX_EXTRAPOLATION))
     return leap

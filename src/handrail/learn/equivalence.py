@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from handrail.learn.constraints import stated_constraints
+from handrail.learn.constraints import sparse_constraints
 from handrail.model.arrays import Flags
 from handrail.model.graph import Arc, Dag
 
@@ -18,7 +18,7 @@ def undecided_arcs(
 ) -> tuple[Arc, ...]:
     """The arcs whose direction no amount of data could tell, given the search's constraints."""
     index = {name: position for position, name in enumerate(dag.nodes)}
-    is_free = stated_constraints(index, require, forbid, tiers).is_free
+    is_free = sparse_constraints(index, require, forbid, tiers).is_free
     pairs = [(index[child], index[parent]) for parent, child in dag.arcs]
     fixed = _fixed_parents(len(index), pairs, is_free)
     return tuple(arc for arc in dag.arcs if index[arc[0]] not in fixed[index[arc[1]]])

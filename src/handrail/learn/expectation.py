@@ -11,14 +11,14 @@ from math import log
 import numpy as np
 from numpy.typing import NDArray
 
-from handrail.engine.packing import Packed
+from handrail.engine.flat_network import FlatNetwork
 from handrail.engine.passes import run_plan
 from handrail.engine.planner import planner_for
 from handrail.engine.plans import Plan
 from handrail.engine.pruning import Query
 from handrail.engine.table_layout import TableLayout
-from handrail.engine.walks import reachable
-from handrail.learn.counting import Cases
+from handrail.engine.traversal import reachable
+from handrail.learn.training_data import TrainingData
 from handrail.model.arrays import Floats
 from handrail.model.cases import BLANK
 from handrail.model.errors import HandrailError, listed
@@ -33,7 +33,7 @@ def families_of(dag: Dag) -> Families:
     return {node: (*dag.parents(node), node) for node in dag.nodes}
 
 
-class Layout(TableLayout):
+class FamilyLayout(TableLayout):
     """A table for each of some families."""
 
     def __init__(self, states: Mapping[str, Sequence[str]], families: Families) -> None:
@@ -42,11 +42,15 @@ class Layout(TableLayout):
         self.families = families
 
 
-class Part:
+class Component:
     """Some families, with the distinct rows of their columns that need inference."""
 
     def __init__(
-        self, rows: Cases, nodes: Sequence[str], layout: Layout, fixed: Mapping[str, Node]
+        self,
+        rows: TrainingData,
+        nodes: Sequence[str],
+        layout: FamilyLayout,
+        fixed: Mapping[str, Node],
     ) -> None:
         self.nodes, self.rows = nodes, rows
         outline = tuple(
@@ -56,7 +60,7 @@ class Part:
             for name, states in rows.states.items()
         )
         runs = EXPECTED_PASSES << len(rows.weights).bit_length()
-        self.packed, self._plan = _planned(outline, rows.incomplete, runs)
+        self.flat, self._plan = _planned(outline, rows.incomplete, runs)
         self._codes = self._engine_codes(rows.codes)
         # Columns from outside the part enter as uniform roots, whose share is taken out again.
         outside = sum(log(len(states)) for name, states in rows.states.items() if name not in nodes)
@@ -66,7 +70,7 @@ class Part:
             if node not in fixed:
                 span = layout.spans[node]
                 there.append(np.arange(span.start, span.stop))
-                here.append(there[-1] - span.start + self.packed.bounds[0, self.packed.index[node]])
+                here.append(there[-1] - span.start + self.flat.bounds[0, self.flat.index[node]])
         self._here, self._there = np.concatenate(here), np.concatenate(there)
 
     def add_counts(self, tables: Floats, counts: Floats) -> float:
@@ -76,30 +80,30 @@ class Part:
         weights = self.rows.weights
         plan = self._plan._replace(answers=0)  # the counts need no row's marginals
         out = run_plan(
-            self.packed, plan, self._codes, tables=own, gradient=gradient, row_weights=weights
+            self.flat, plan, self._codes, tables=own, gradient=gradient, row_weights=weights
         )
         if out[:, 0].min() == -np.inf:
             raise self._impossible(int(out[:, 0].argmin()))
         counts[self._there] += (own * gradient)[0, self._here]
         return float((weights * out[:, 0]).sum()) + self._offset
 
-    def beliefs(
+    def posteriors(
         self, tables: Floats, codes: NDArray[np.int16], columns: NDArray[np.intp]
     ) -> Floats:
         """For each row of the part's columns, P(states of one column | row), padded with 0."""
-        out = run_plan(self.packed, self._plan, self._engine_codes(codes), tables=self._own(tables))
+        out = run_plan(self.flat, self._plan, self._engine_codes(codes), tables=self._own(tables))
         sizes = np.array([len(states) for states in self.rows.states.values()])[columns, None]
         states = np.arange(sizes.max())
-        places = 1 + self.packed.bounds[1, columns, None] + np.minimum(states, sizes - 1)
+        places = 1 + self.flat.bounds[1, columns, None] + np.minimum(states, sizes - 1)
         return np.where(states < sizes, np.take_along_axis(out, places, axis=1), 0.0)
 
     def _own(self, tables: Floats) -> Floats:
-        own = self.packed.tables.copy()
+        own = self.flat.tables.copy()
         own[0, self._here] = tables[self._there]
         return own
 
     def _engine_codes(self, codes: NDArray[np.int16]) -> NDArray[np.int32]:
-        wide = np.full((codes.shape[1], len(self.packed.sizes)), BLANK, dtype=np.int32)
+        wide = np.full((codes.shape[1], len(self.flat.sizes)), BLANK, dtype=np.int32)
         wide[:, : len(codes)] = codes.T
         return wide
 
@@ -118,7 +122,7 @@ def _planned(
     outline: tuple[Node | tuple[str, tuple[str, ...], tuple[str, ...]], ...],
     incomplete: frozenset[str],
     runs: int,
-) -> tuple[Packed, Plan]:
+) -> tuple[FlatNetwork, Plan]:
     """Resamples meet the same parts again and again. Uniform tables stand in for learned ones."""
     sizes = dict(
         (n.name, len(n.states)) if isinstance(n, Node) else (n[0], len(n[1])) for n in outline
@@ -130,20 +134,20 @@ def _planned(
 
     planner = planner_for(Network(n if isinstance(n, Node) else uniform(*n) for n in outline))
     numbers = frozenset(range(len(outline)))
-    gaps = frozenset(planner.packed.index[name] for name in incomplete)
+    gaps = frozenset(planner.flat.index[name] for name in incomplete)
     query = Query(wanted=numbers, sliced=numbers - gaps, weighted=gaps)
-    return planner.packed, planner.plan(query, runs)
+    return planner.flat, planner.plan(query, runs)
 
 
 class Expectation:
     """Cases made ready for repeated E steps. `fixed` nodes keep their own distributions."""
 
-    def __init__(self, cases: Cases, families: Families, fixed: Mapping[str, Node]) -> None:
+    def __init__(self, cases: TrainingData, families: Families, fixed: Mapping[str, Node]) -> None:
         if cases.weights.min() == 0:
             cases = cases.rows(cases.weights > 0)
         self.total = float(cases.weights.sum())
         free = {node: families[node] for node in sorted(families) if node not in fixed}
-        self.layout = layout = Layout(cases.states, free)
+        self.layout = layout = FamilyLayout(cases.states, free)
         self.available = layout.joined({node: cases.tally(free[node]) for node in free})
         self._counted = self.available.copy()
         self.parts = []
@@ -157,13 +161,13 @@ class Expectation:
             whole = rows.rows(~inferred)
             for node in free.keys() & nodes:
                 self._counted[layout.spans[node]] = whole.tally(free[node]).ravel()
-            self.parts.append(Part(rows.rows(inferred), nodes, layout, fixed))
+            self.parts.append(Component(rows.rows(inferred), nodes, layout, fixed))
 
     def __call__(self, tables: Floats) -> tuple[Floats, float]:
         """The expected counts, and the log-likelihood of the observed cells."""
         counts = self._counted.copy()
-        fitness = weighted_logs(self._counted, tables)
-        return counts, fitness + sum(part.add_counts(tables, counts) for part in self.parts)
+        loglik = weighted_logs(self._counted, tables)
+        return counts, loglik + sum(part.add_counts(tables, counts) for part in self.parts)
 
 
 def weighted_logs(counts: Floats, tables: Floats) -> float:

@@ -5,8 +5,8 @@ from functools import reduce
 
 import numpy as np
 
-from handrail.learn.counting import Cases
 from handrail.learn.priors import PSEUDO_COUNTS
+from handrail.learn.training_data import TrainingData
 from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, suggest
 from handrail.model.network import Network, Node
@@ -20,7 +20,11 @@ def check_fallback(fallback: str) -> None:
 
 
 def with_geometric_means(
-    network: Network, cases: Cases, prior: float, smoothing: str, skipped: Container[str] = ()
+    network: Network,
+    cases: TrainingData,
+    prior: float,
+    smoothing: str,
+    skipped: Container[str] = (),
 ) -> Network:
     """Each unseen row becomes (Π_i P(node | parent i's state))^(1/parents), scaled to sum to 1.
 

@@ -6,7 +6,7 @@ from math import log
 
 import numpy as np
 
-from handrail.learn.counting import Cases
+from handrail.learn.training_data import TrainingData
 from handrail.model.arrays import Floats
 from handrail.model.graph import Arc, Dag
 
@@ -34,7 +34,9 @@ def conditional_information(counts: Floats) -> float:
     return max(float((seen / seen.sum()) @ np.log(seen / apart)), 0.0)
 
 
-def dependence(cases: Cases, arc: Arc, given: Sequence[str], unit: str = "bits") -> Dependence:
+def dependence(
+    cases: TrainingData, arc: Arc, given: Sequence[str], unit: str = "bits"
+) -> Dependence:
     """G = 2·n·I in nats. A stratum adds (states of X seen - 1)·(states of Y seen - 1) degrees."""
     from scipy.special import chdtrc
 

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from handrail.compiled import lean_kernel
 from handrail.learn.constraints import log_odds
-from handrail.learn.counting import Cases
+from handrail.learn.training_data import TrainingData
 from handrail.model.arrays import Floats, Ints
 from handrail.model.cases import BLANK
 from handrail.model.network import Network
@@ -28,7 +28,7 @@ MODEL_WEIGHT = 20.0
 MAX_ROWS = 20_000
 
 
-class _Column(NamedTuple):
+class _Predictor(NamedTuple):
     """A predictor. Its levels are a blank, then its states."""
 
     position: int  # among the cases' columns
@@ -46,7 +46,7 @@ class _Groups(NamedTuple):
 
 def with_logistic_node(
     network: Network,
-    cases: Cases,
+    cases: TrainingData,
     *,
     name: str,
     candidates: Sequence[str],
@@ -77,7 +77,7 @@ def with_logistic_node(
     kinds = np.zeros(len(events), dtype=np.intp)
     for parent in parents:
         kinds = _split(kinds, cases, parent)
-    effects, fitness = _fit(design(parents), _grouped(each, kinds), np.zeros(0))
+    effects, loglik = _fit(design(parents), _grouped(each, kinds), np.zeros(0))
     while max_parents is None or len(parents) < max_parents:
         room = MAX_ROWS // prod(len(cases.states[parent]) for parent in parents)
         left = [one for one in candidates if one not in parents and len(cases.states[one]) <= room]
@@ -86,10 +86,10 @@ def with_logistic_node(
         gains = _gains(design([*parents, *left]), each, effects)
         best = max(zip(gains - [prices[one] for one in left], left, strict=True))[1]
         kinds = _split(kinds, cases, best)
-        wider, wider_fitness = _fit(design([*parents, best]), _grouped(each, kinds), effects)
-        if wider_fitness - fitness <= prices[best]:
+        wider, wider_loglik = _fit(design([*parents, best]), _grouped(each, kinds), effects)
+        if wider_loglik - loglik <= prices[best]:
             break
-        parents, effects, fitness = [*parents, best], wider, wider_fitness
+        parents, effects, loglik = [*parents, best], wider, wider_loglik
 
     sizes = [len(cases.states[parent]) for parent in parents]
     by_parent = np.split(effects[1:], np.cumsum(sizes)[:-1]) if parents else []
@@ -100,14 +100,14 @@ def with_logistic_node(
     return Network((node if other.name == name else other for other in network), network.name)
 
 
-def _column(cases: Cases, name: str) -> _Column:
+def _column(cases: TrainingData, name: str) -> _Predictor:
     totals = cases.tally([name])
     indicators = np.eye(len(totals) + 1, len(totals), -1)
     indicators[0] = totals / max(totals.sum(), 1e-300)
-    return _Column(cases.index[name], 1 + int(totals.argmax()), indicators)
+    return _Predictor(cases.index[name], 1 + int(totals.argmax()), indicators)
 
 
-def _split(kinds: NDArray[np.intp], cases: Cases, name: str) -> NDArray[np.intp]:
+def _split(kinds: NDArray[np.intp], cases: TrainingData, name: str) -> NDArray[np.intp]:
     """The number of each case's group, once the groups are split by one more column."""
     cells = kinds * (len(cases.states[name]) + 1) + (cases.codes[cases.index[name]] - BLANK)
     groups: NDArray[np.intp] = (np.cumsum(np.bincount(cells) > 0, dtype=np.intp) - 1).take(cells)
@@ -127,7 +127,7 @@ class _Design:
     Z has a one and then marks each level but the usual ones, so a case has only a few marks.
     """
 
-    def __init__(self, codes: NDArray[np.int16], columns: Sequence[_Column]) -> None:
+    def __init__(self, codes: NDArray[np.int16], columns: Sequence[_Predictor]) -> None:
         sizes = [column.indicators.shape[1] for column in columns]
         self.owners = np.repeat(np.arange(len(sizes) + 1), [1, *sizes])
         self.basis = np.zeros((len(self.owners) + len(sizes), len(self.owners)))
@@ -147,12 +147,12 @@ class _Design:
         basis, levels = self.basis, len(self.basis)
         scores, lower = np.zeros(levels), np.zeros((levels, levels))
         marks = np.zeros(len(self._places) + 1, dtype=np.int64)
-        fitness = _sum_up(self._codes, self._places, *groups, basis @ effects, marks, scores, lower)
+        loglik = _sum_up(self._codes, self._places, *groups, basis @ effects, marks, scores, lower)
         information = basis.T @ (lower + lower.T - np.diag(lower.diagonal())) @ basis
         pull = self.ridge * effects
-        fitness -= float(pull @ effects) / 2
+        loglik -= float(pull @ effects) / 2
         return (
-            fitness,
+            loglik,
             scores @ basis - pull,
             information + np.diag(self.ridge),
         )
@@ -174,7 +174,7 @@ def _sum_up(
 
     A row of `places` has a column's position, its usual code, and the mark of its code 0.
     """
-    fitness = 0.0
+    loglik = 0.0
     for group in range(len(rows)):
         row, count = np.uint64(rows[group]), 1
         for column in range(len(places)):
@@ -186,7 +186,7 @@ def _sum_up(
             logit += effects[np.uint64(marks[i])]
         odds = exp(-abs(logit))
         fitted = (1.0 if logit > 0 else odds) / (1 + odds)
-        fitness += events[group] * logit - totals[group] * (max(logit, 0.0) + log1p(odds))
+        loglik += events[group] * logit - totals[group] * (max(logit, 0.0) + log1p(odds))
         residual = events[group] - totals[group] * fitted
         variance = totals[group] * fitted * (1 - fitted)
         for i in range(count):
@@ -194,20 +194,20 @@ def _sum_up(
             scores[mark] += residual
             for j in range(i + 1):
                 lower[mark, np.uint64(marks[j])] += variance
-    return fitness
+    return loglik
 
 
 def _fit(design: _Design, groups: _Groups, start: Floats) -> tuple[Floats, float]:
     """The effects by Newton's method, and their penalised log-likelihood."""
     effects = np.append(start, np.zeros(len(design.owners) - len(start)))
     for _ in range(50):
-        fitness, scores, information = design.expanded(groups, effects)
+        loglik, scores, information = design.expanded(groups, effects)
         step = np.linalg.solve(information, scores)
         largest = np.abs(step).max()
         effects += step / max(1.0, largest / 2)
         if largest < 1e-4:
             break
-    return effects, float(fitness + scores @ step / 2)
+    return effects, float(loglik + scores @ step / 2)
 
 
 def _gains(design: _Design, groups: _Groups, effects: Floats) -> Floats:
@@ -216,6 +216,6 @@ def _gains(design: _Design, groups: _Groups, effects: Floats) -> Floats:
     owners = design.owners[new] - design.owners[len(effects)]
     _, scores, information = design.expanded(groups, np.append(effects, np.zeros(len(owners))))
     shared = information[old, new]
-    spread = information[new, new] - shared.T @ np.linalg.solve(information[old, old], shared)
-    steps = np.linalg.solve(spread * (owners[:, None] == owners), scores[new])
+    covariance = information[new, new] - shared.T @ np.linalg.solve(information[old, old], shared)
+    steps = np.linalg.solve(covariance * (owners[:, None] == owners), scores[new])
     return np.bincount(owners, scores[new] * steps) / 2

@@ -6,8 +6,8 @@ import numpy as np
 from numpy import uint64
 
 from handrail.compiled import kernel_part
-from handrail.learn.draft import Draft, has_detour, has_room
 from handrail.learn.scores import Scorer, Whole, score_families
+from handrail.learn.search_graph import SearchGraph, has_indirect_path, may_add_parent
 from handrail.model.arrays import Flags, Floats, Ints
 
 MOST_SLOTS = 2**19
@@ -71,7 +71,7 @@ def shortlist(moves: Moves, one: int, other: int) -> None:
 
 
 @kernel_part
-def rescore(scorer: Scorer, graph: Draft, moves: Moves, child: int, others: Ints) -> None:
+def rescore(scorer: Scorer, graph: SearchGraph, moves: Moves, child: int, others: Ints) -> None:
     """Set a family's score, and the gain of toggling the arc from each of `others`."""
     keys, cached, pending = moves.cache_keys, moves.cache_scores, moves.pending
     key, last_slot, gains = graph.keys[child], len(keys) - 1, moves.gains[child]
@@ -96,7 +96,7 @@ def rescore(scorer: Scorer, graph: Draft, moves: Moves, child: int, others: Ints
                         parents[position], parents[0] = parents[0], other
                 keys[slot] = toggled
                 cached[slot] = score_families(scorer, child, parents[1:], none, cached)
-        elif not has_room(graph, child, other) or penalty * graph.sizes[other] > -score:
+        elif not may_add_parent(graph, child, other) or penalty * graph.sizes[other] > -score:
             continue  # not allowed, or even a perfect fit could not pay for the larger table
         if keys[slot] == toggled:
             gains[other] = cached[slot] - score
@@ -116,7 +116,7 @@ def rescore(scorer: Scorer, graph: Draft, moves: Moves, child: int, others: Ints
 
 @kernel_part
 def best_move(
-    graph: Draft, moves: Moves, step: Whole, tie: float, record: float, may_lose: bool
+    graph: SearchGraph, moves: Moves, step: Whole, tie: float, record: float, may_lose: bool
 ) -> tuple[int, int, bool, float]:
     """(child, parent, whether it replaces its reverse, gain) of the best arc to toggle.
 
@@ -137,7 +137,7 @@ def best_move(
                 gain = gains[c, p] + (gains[p, c] if turn else 0.0)
                 if (gain > best + tie) & (turn | (gain > tie)) and (
                     (moves.tabu_until[c, p] <= step or gain > record)
-                    and (arcs[c, p] or not has_detour(graph, parent, child))
+                    and (arcs[c, p] or not has_indirect_path(graph, parent, child))
                 ):
                     best_child, best_parent, reverse, best = child, parent, turn, gain
                 child, parent = parent, child

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from handrail.engine.table_layout import TableLayout
-from handrail.learn.em import climb
+from handrail.learn.em import run_em
 from handrail.learn.parameters import RESAMPLE_GAIN
 from handrail.model.arrays import Floats
 
@@ -59,11 +59,11 @@ def learn_noisy_ors(
     `events` has each bottom event's chance in each case: 1 or 0 where it is known.
     Unknown ones count as independent. `seen` has 1, 0 or NaN per case for the observed noisy-ORs.
     """
-    expect = _Expectation(families, events, seen, weights)
+    expect = _NoisyOrExpectation(families, events, seen, weights)
     if not expect.size:
         return {}
     start = np.full(2 * expect.size, 0.5)
-    end = climb(expect, np.full_like(start, PSEUDO_COUNT), start, RESAMPLE_GAIN / expect.total).end
+    end = run_em(expect, np.full_like(start, PSEUDO_COUNT), start, RESAMPLE_GAIN / expect.total).end
     return {name: end.tables[::2][span] for name, span in expect.spans.items()}
 
 
@@ -81,7 +81,7 @@ def _through_gate(gate: Family, chances: Mapping[str, Floats], after: Floats) ->
     return found
 
 
-class _Expectation:
+class _NoisyOrExpectation:
     """How often each cause, when present, did and did not bring its effect about."""
 
     def __init__(
@@ -109,7 +109,7 @@ class _Expectation:
     def __call__(self, tables: Floats) -> tuple[Floats, float]:
         strengths, weights = tables[::2, None], self.weights
         always, unknown = np.ones(len(weights)), np.full(len(weights), np.nan)
-        chances, causes, expected, fitness = dict(self.events), {}, {}, 0.0
+        chances, causes, expected, loglik = dict(self.events), {}, {}, 0.0
         for family in self.families:
             name, parents = family.name, [chances[parent] for parent in family.parents]
             if not family.learned:
@@ -120,7 +120,7 @@ class _Expectation:
             expected[name], values = 1 - spared, self.seen.get(name, unknown)
             chances[name] = np.where(np.isnan(values), expected[name], values)
             likelihood = np.where(values == 1, expected[name], np.where(values == 0, spared, 1))
-            fitness += float(weights @ np.log(np.maximum(likelihood, 1e-300)))
+            loglik += float(weights @ np.log(np.maximum(likelihood, 1e-300)))
 
         counts = np.zeros((self.size, 2))
         # P(event | all that is seen), and NaN where nothing seen lies at or above the node.
@@ -139,4 +139,4 @@ class _Expectation:
             idle = (1 - acted) * (causes[name] - acts) / np.maximum(1 - acts, 1e-300)
             counts[span] = np.nan_to_num([acted, idle]).dot(weights).T
             after |= zip(family.parents, acted + idle, strict=False)
-        return counts.ravel(), fitness
+        return counts.ravel(), loglik

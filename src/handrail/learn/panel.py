@@ -8,12 +8,12 @@ import pandas as pd
 
 from handrail.engine.sequences import Sequences
 from handrail.learn.constraints import check_whole_number, checked_arcs
-from handrail.learn.counting import encode
 from handrail.learn.panel_rows import Slices, lay_out
-from handrail.learn.panel_tables import Steps, fitted, with_tables
+from handrail.learn.panel_tables import PanelExpectation, fitted, with_tables
 from handrail.learn.periods import read_periods
 from handrail.learn.priors import check_smoothing
 from handrail.learn.structure import learn_structure
+from handrail.learn.training_data import encode
 from handrail.model.arrays import Floats
 from handrail.model.dynamic import DynamicNetwork, Transition
 from handrail.model.errors import HandrailError, listed, suggest
@@ -105,9 +105,12 @@ def learn_dynamic(
     outline = _outline(states, arcs, static)
     if not chain:
         return fitted(outline, slices, prior, starts, rng, progress)
-    drawn, steps = Steps(outline, complete, prior), Steps(outline, slices, prior)
+    drawn, expect = (
+        PanelExpectation(outline, complete, prior),
+        PanelExpectation(outline, slices, prior),
+    )
     start = drawn.layout.normalised(drawn(drawn.shares)[0] + drawn.shares)
-    dynamic = steps.network(steps.climbed(start, progress=progress).tables)
+    dynamic = expect.network(expect.run_em(start, progress=progress).tables)
     by_level = hidden_counts(dynamic, slices)[target]
     risks = by_level[:, bad_index] / np.maximum(by_level.sum(axis=1), 1e-300)
     return _reordered(dynamic, np.argsort(risks, kind="stable"))

@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from handrail.learn.counting import Cases
 from handrail.learn.periods import Periods, filled_labels
+from handrail.learn.training_data import TrainingData
 from handrail.model.arrays import Ints
 from handrail.model.cases import BLANK
 from handrail.model.errors import HandrailError
@@ -20,7 +20,7 @@ MAX_PANEL_SLICES = 20_000_000
 class Slices:
     """`cases` has a row per slice, site after site. A period without a row is a blank slice."""
 
-    cases: Cases
+    cases: TrainingData
     starts: Ints
     places: Ints
     """The slice of each row of the table."""
@@ -53,7 +53,11 @@ class Slices:
 
 
 def lay_out(
-    cases: Cases, sites: pd.Series, periods: Periods, static: Sequence[str] = (), ahead: int = 0
+    cases: TrainingData,
+    sites: pd.Series,
+    periods: Periods,
+    static: Sequence[str] = (),
+    ahead: int = 0,
 ) -> Slices:
     """Sites come in the order of their names, each with `ahead` blank slices after its last."""
     site, names = filled_labels(sites)

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from handrail.engine.sequences import Counts, Sequences
-from handrail.learn.em import Point, climb
-from handrail.learn.expectation import Layout
+from handrail.learn.em import EmState, run_em
+from handrail.learn.expectation import FamilyLayout
 from handrail.learn.panel_rows import Slices
 from handrail.learn.priors import smoothed_marginal
 from handrail.model.arrays import Floats
@@ -21,7 +21,7 @@ MOST_STEPS = 2_000
 TRIAL_SLICES, TRIAL_STEPS = 30_000, 40  # what each of several starts is tried on
 
 
-class Steps:
+class PanelExpectation:
     """The E step. A node without a transition has one table, which all slices inform."""
 
     def __init__(self, dynamic: DynamicNetwork, slices: Slices, prior: float) -> None:
@@ -31,7 +31,7 @@ class Steps:
         for name, later in dynamic.transitions.items():
             families[f"1{name}"] = (*later.parents, *later.previous, name)
         states = {name: dynamic.states(name) for name in dynamic.nodes}
-        self.layout = Layout(states, families)
+        self.layout = FamilyLayout(states, families)
         shares = {}
         for name, own in states.items():
             seen = slices.cases.tally([name]) if name in slices.cases.index else np.zeros(len(own))
@@ -45,17 +45,17 @@ class Steps:
         return first, later
 
     def __call__(self, tables: Floats) -> tuple[Floats, float]:
-        fitness, first, later = self.sequences.expected_counts(*self.split(tables))
+        loglik, first, later = self.sequences.expected_counts(*self.split(tables))
         counts = {f"1{name}": later[name] for name in self.dynamic.transitions}
         for name, own in first.items():
             counts[f"0{name}"] = own if name in self.dynamic.transitions else own + later[name]
-        return self.layout.joined(counts), fitness
+        return self.layout.joined(counts), loglik
 
-    def climbed(
+    def run_em(
         self, start: Floats, most: int | None = None, progress: StepCounter | None = None
-    ) -> Point:
+    ) -> EmState:
         """The end of EM, which must converge unless it is held to `most` steps."""
-        found = climb(
+        found = run_em(
             self,
             self.pseudo,
             start,
@@ -89,23 +89,23 @@ def fitted(
     progress: StepCounter | None = None,
 ) -> DynamicNetwork:
     """With hidden nodes, random starts are tried briefly and the best is carried on."""
-    steps = Steps(dynamic, slices, prior)
-    start = steps.shares
+    expect = PanelExpectation(dynamic, slices, prior)
+    start = expect.shares
     if hidden := set(dynamic.nodes) - set(slices.cases.index):
-        trial = Steps(dynamic, slices.sample(TRIAL_SLICES, rng), prior)
-        ends = [trial.climbed(_random(trial, hidden, rng), TRIAL_STEPS) for _ in range(starts)]
+        trial = PanelExpectation(dynamic, slices.sample(TRIAL_SLICES, rng), prior)
+        ends = [trial.run_em(_random(trial, hidden, rng), TRIAL_STEPS) for _ in range(starts)]
         start = max(ends, key=lambda end: end.objective).tables
         # An entry of 0 could never grow, and other sites may need it.
-        start = 0.999 * start + 0.001 * steps.shares
-    return steps.network(steps.climbed(start, progress=progress).tables)
+        start = 0.999 * start + 0.001 * expect.shares
+    return expect.network(expect.run_em(start, progress=progress).tables)
 
 
-def _random(steps: Steps, hidden: set[str], rng: np.random.Generator) -> Floats:
+def _random(expect: PanelExpectation, hidden: set[str], rng: np.random.Generator) -> Floats:
     """Tables scattered around each node's shares, in which hidden states tend to last."""
-    start = steps.shares * rng.lognormal(size=steps.layout.size)
-    for name, table in steps.split(start)[1].items():
-        later = steps.dynamic.transitions[name]
+    start = expect.shares * rng.lognormal(size=expect.layout.size)
+    for name, table in expect.split(start)[1].items():
+        later = expect.dynamic.transitions[name]
         if name in hidden and name in later.previous:
             axis = len(later.parents) + later.previous.index(name)
             np.moveaxis(table, axis, -2)[...] += 4 * np.eye(table.shape[-1])
-    return steps.layout.normalised(start)
+    return expect.layout.normalised(start)

@@ -11,13 +11,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from handrail.engine.walks import reachable
+from handrail.engine.traversal import reachable
 from handrail.learn.constraints import check_whole_number
-from handrail.learn.counting import Cases, encode
-from handrail.learn.em import MAX_ITERATIONS, TOLERANCE, climb
-from handrail.learn.expectation import Expectation, Layout, families_of
+from handrail.learn.em import MAX_ITERATIONS, TOLERANCE, run_em
+from handrail.learn.expectation import Expectation, FamilyLayout, families_of
 from handrail.learn.fallback import check_fallback, with_geometric_means
 from handrail.learn.priors import aligned_table, check_smoothing, pseudo_counts
+from handrail.learn.training_data import TrainingData, encode
 from handrail.model.arrays import Floats
 from handrail.model.cases import BLANK
 from handrail.model.errors import HandrailError, listed, suggest
@@ -31,7 +31,7 @@ RESAMPLE_GAIN = 1e-4  # in the log-likelihood of all cases: far inside the sampl
 
 
 @dataclass(frozen=True, eq=False)
-class Estimate:
+class ParameterEstimate:
     """Where EM ended. The traces have a value for the start and one for each iteration.
 
     `objective` is the log-likelihood of the observed cells plus the sum of pseudo-count *
@@ -42,7 +42,7 @@ class Estimate:
     log_likelihood: tuple[float, ...]
     objective: tuple[float, ...]
     converged: bool
-    starts: tuple["Estimate", ...] = ()
+    starts: tuple["ParameterEstimate", ...] = ()
 
 
 class FitOptions(TypedDict, total=False):
@@ -93,7 +93,7 @@ def estimate(
     tolerance: float = TOLERANCE,
     accelerate: bool = True,
     progress: StepCounter | None = None,
-) -> Estimate:
+) -> ParameterEstimate:
     """Estimate every table as (expected count + a) / (row total + sum of a).
 
     For a node with r states and q rows, `smoothing` sets the pseudo-count a of state k:
@@ -154,15 +154,15 @@ def estimate(
 
     outcomes = []
     for number, tables in enumerate(points):
-        end, trace, converged = climb(
+        end, trace, converged = run_em(
             expect, pseudo, tables, tolerance, max_iterations, accelerate, partial(report, number)
         )
-        fitness, objective = zip(*trace, strict=True)
+        loglik, objective = zip(*trace, strict=True)
         network = _network(model, cases, layout.split(end.tables))
         if fallback == "geometric-mean":
             skipped = {*kept, *(prior_network.nodes if prior_network else ())}
             network = with_geometric_means(network, cases, prior, smoothing, skipped)
-        outcomes.append(Estimate(network, fitness, objective, converged))
+        outcomes.append(ParameterEstimate(network, loglik, objective, converged))
     # Among equals the first wins, so that hidden states keep the meaning that they were given.
     good = max(one.objective[-1] for one in outcomes) - 1e-7 * expect.total
     best = min(outcomes, key=lambda one: (one.objective[-1] < good, not one.converged))
@@ -180,7 +180,7 @@ def family_counts(
 
 
 def fit_cases(
-    dag: Dag, cases: Cases, prior: float, smoothing: str, fallback: str = "smoothing"
+    dag: Dag, cases: TrainingData, prior: float, smoothing: str, fallback: str = "smoothing"
 ) -> Network:
     """As `fit`, for a resample: one start, and no more precision than a resample has."""
     cases.check_table_sizes(dag)
@@ -189,7 +189,7 @@ def fit_cases(
     pseudo = pseudo_counts(cases, layout, counts, smoothing)
     tables = layout.normalised(counts + (pseudo if expect.parts else prior * pseudo))
     if expect.parts:
-        end, trace, converged = climb(expect, prior * pseudo, tables, RESAMPLE_GAIN / expect.total)
+        end, trace, converged = run_em(expect, prior * pseudo, tables, RESAMPLE_GAIN / expect.total)
         _check_converged(converged, len(trace) - 1)
         tables = end.tables
     network = _network(dag, cases, layout.split(tables))
@@ -223,7 +223,7 @@ def _kept_nodes(model: Dag | Network, fixed: Iterable[str], unseen: set[str]) ->
 
 def _starts(
     expect: Expectation,
-    cases: Cases,
+    cases: TrainingData,
     unseen: set[str],
     guide: Network | None,
     starts: int,
@@ -246,12 +246,12 @@ def _starts(
         yield layout.normalised(tables)
 
 
-def _tables_of(network: Network, layout: Layout, cases: Cases) -> Floats:
+def _tables_of(network: Network, layout: FamilyLayout, cases: TrainingData) -> Floats:
     families = layout.families.items()
     return layout.joined({node: aligned_table(network, family, cases) for node, family in families})
 
 
-def _network(model: Dag | Network, cases: Cases, tables: Mapping[str, Floats]) -> Network:
+def _network(model: Dag | Network, cases: TrainingData, tables: Mapping[str, Floats]) -> Network:
     if isinstance(model, Network):
         nodes = (n.with_table(tables[n.name]) if n.name in tables else n for n in model)
         return Network(nodes, model.name)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from math import inf
 from numbers import Real
 
-from handrail.learn.counting import Cases
-from handrail.learn.expectation import Layout
+from handrail.learn.expectation import FamilyLayout
+from handrail.learn.training_data import TrainingData
 from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.network import Network
@@ -33,8 +33,8 @@ def check_smoothing(prior: float, smoothing: str) -> None:
 
 
 def pseudo_counts(
-    cases: Cases,
-    layout: Layout,
+    cases: TrainingData,
+    layout: FamilyLayout,
     available: Floats,
     smoothing: str = "marginal",
     network: Network | None = None,
@@ -53,7 +53,7 @@ def pseudo_counts(
     return layout.joined(added)
 
 
-def aligned_table(network: Network, family: tuple[str, ...], cases: Cases) -> Floats:
+def aligned_table(network: Network, family: tuple[str, ...], cases: TrainingData) -> Floats:
     """The network's table of the family's last node, with parents and states matched by name."""
     node = family[-1]
     axes = (*network.parents(node), node)

@@ -10,8 +10,8 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from handrail.learn.constraints import checked_arcs
-from handrail.learn.counting import Cases, encode
 from handrail.learn.information import NATS_PER_UNIT, Dependence, dependence
+from handrail.learn.training_data import TrainingData, encode
 from handrail.model.errors import HandrailError, suggest
 from handrail.model.graph import Arc, Dag
 
@@ -51,7 +51,7 @@ class Pruner:
     given: Mapping[Arc, tuple[str, ...]]
     strata: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
-    def __call__(self, dag: Dag, cases: Cases) -> Pruned:
+    def __call__(self, dag: Dag, cases: TrainingData) -> Pruned:
         measure = cache(partial(dependence, cases, unit=self.unit))
         removed: list[ArcTest] = []
         latest: dict[Arc, Dependence] = {}

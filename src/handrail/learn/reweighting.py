@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from handrail.learn.counting import Cases
+from handrail.learn.training_data import TrainingData
 from handrail.model.arrays import Floats
 from handrail.model.graph import Dag
 from handrail.model.network import Network
@@ -13,10 +13,10 @@ from handrail.model.network import Network
 
 def at_base_rate(
     network: Network,
-    cases: Cases,
+    cases: TrainingData,
     outcome: str,
     base_rate: float,
-    refit: Callable[[Dag, Cases], Network],
+    refit: Callable[[Dag, TrainingData], Network],
 ) -> Network:
     """Refit the factors with weighted cases, and multiply the outcome's odds by the weights' ratio.
 
@@ -31,20 +31,20 @@ def at_base_rate(
     return Network((node.with_table(tables[node.name]) for node in network), network.name)
 
 
-def weighted_up(cases: Cases, outcome: str, base_rate: float) -> Cases:
+def weighted_up(cases: TrainingData, outcome: str, base_rate: float) -> TrainingData:
     """The cases at the base rate, with none weighted down, so that no prior swamps them."""
     scales = _scales(cases, outcome, base_rate)
     return _scaled(cases, outcome, scales / scales.min())
 
 
-def _scales(cases: Cases, outcome: str, base_rate: float) -> Floats:
+def _scales(cases: TrainingData, outcome: str, base_rate: float) -> Floats:
     states = cases.codes[cases.index[outcome]]
     sampled = np.array([cases.weights[states == state].sum() for state in (0, 1)])
     shares = np.array([base_rate, 1 - base_rate])
     return np.asarray(shares * sampled.sum() / np.maximum(sampled, 0.5))
 
 
-def _scaled(cases: Cases, outcome: str, scales: Floats) -> Cases:
+def _scaled(cases: TrainingData, outcome: str, scales: Floats) -> TrainingData:
     # A row with no outcome is of neither group, and the index -1 gives it no weight.
     states = cases.codes[cases.index[outcome]]
     return replace(cases, weights=cases.weights * np.append(scales, 0)[states])

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from handrail.compiled import kernel_part, lean_kernel
 from handrail.learn import blocks
-from handrail.learn.counting import Cases
+from handrail.learn.training_data import TrainingData
 from handrail.model.arrays import Floats, Ints
 
 SCORES = ("bic", "aic", "bdeu", "k2")
@@ -61,7 +61,11 @@ def penalty_for(score: str, total: float) -> float:
 
 
 def scorer_for(
-    cases: Cases, score: str, sample_size: float, most_parents: int, bonuses: Floats | None = None
+    cases: TrainingData,
+    score: str,
+    sample_size: float,
+    most_parents: int,
+    bonuses: Floats | None = None,
 ) -> Scorer:
     if bonuses is None:
         bonuses = np.empty((0, 0))

@@ -18,9 +18,9 @@ from handrail.learn.constraints import (
     dag_of,
     matrix_of,
 )
-from handrail.learn.counting import Cases, column_names, encode
-from handrail.learn.incomplete import completed, observed_score
 from handrail.learn.scores import SCORES, score_families, scorer_for
+from handrail.learn.structural_em import completed, observed_score
+from handrail.learn.training_data import TrainingData, column_names, encode
 from handrail.model.arrays import Flags, Floats
 from handrail.model.errors import HandrailError, suggest
 from handrail.model.graph import Arc, Dag
@@ -35,11 +35,11 @@ MOST_DRAWS = 50_000  # of all cases together, unless there are more cases than t
 
 
 @dataclass(frozen=True)
-class Problem:
+class SearchProblem:
     """A checked search. `nodes` has the frame's order; matrices have that of `cases.states`."""
 
     nodes: tuple[str, ...]
-    cases: Cases
+    cases: TrainingData
     constraints: Constraints
     score: str
     sample_size: float
@@ -106,7 +106,7 @@ class Problem:
     def _round(self, arcs: Flags, draws: int, restarts: int, rng: np.random.Generator) -> Flags:
         return self._search(completed(self.cases, self._sorted(arcs), draws, rng), restarts, rng)
 
-    def _search(self, cases: Cases, restarts: int, rng: np.random.Generator) -> Flags:
+    def _search(self, cases: TrainingData, restarts: int, rng: np.random.Generator) -> Flags:
         scorer = scorer_for(
             cases, self.score, self.sample_size, self.constraints.max_parents, self.bonuses
         )
@@ -115,7 +115,7 @@ class Problem:
     def _sorted(self, arcs: Flags) -> Dag:
         return dag_of(arcs, list(self.cases.states))
 
-    def reweighted(self, weights: Floats) -> "Problem":
+    def reweighted(self, weights: Floats) -> "SearchProblem":
         return replace(self, cases=replace(self.cases, weights=weights))
 
     def dag(self, arcs: Flags) -> Dag:
@@ -150,7 +150,7 @@ def learn_structure(
     `beliefs` gives prior probabilities b of arcs: each adds ln(b / (1 - b)) to a graph's score.
     """
     check_whole_number("seed", seed)
-    problem = pose(
+    problem = search_problem(
         frame, score, require, forbid, tiers, max_parents, restarts, sample_size, weights, beliefs
     )
     return problem.dag(problem.solve(np.random.default_rng(seed), progress))
@@ -184,7 +184,7 @@ def structure_score(
     )
 
 
-def pose(
+def search_problem(
     frame: pd.DataFrame,
     score: str = "bic",
     require: Iterable[Arc] = (),
@@ -195,7 +195,7 @@ def pose(
     sample_size: float = 1.0,
     weights: ArrayLike | None = None,
     beliefs: Mapping[Arc, float] | None = None,
-) -> Problem:
+) -> SearchProblem:
     _check_score(score, sample_size)
     check_whole_number("restarts", restarts)
     nodes = tuple(column_names(frame))
@@ -203,7 +203,7 @@ def pose(
     cases = encode(frame, weights=weights).merged()
     constraints = constraints_for(cases, require, forbid, tiers, max_parents)
     bonuses = arc_bonuses(beliefs, cases.index) if beliefs else None
-    return Problem(nodes, cases, constraints, score, sample_size, restarts, bonuses)
+    return SearchProblem(nodes, cases, constraints, score, sample_size, restarts, bonuses)
 
 
 def check_column_count(count: int) -> None:

@@ -11,10 +11,10 @@ import numpy as np
 
 from handrail.compiled import kernel_part, lean_kernel
 from handrail.learn.constraints import Constraints
-from handrail.learn.draft import Draft, first_draft, toggle
-from handrail.learn.kicks import FEW_NODES, kick, kicks_at
 from handrail.learn.moves import Moves, activate, best_move, no_moves, rescore, shortlist
+from handrail.learn.perturbations import FEW_NODES, perturb, perturbations_at
 from handrail.learn.scores import Scorer
+from handrail.learn.search_graph import SearchGraph, initial_graph, toggle
 from handrail.model.arrays import Flags, Ints
 
 TENURE = 10  # steps for which a pair of nodes stays tabu
@@ -28,7 +28,7 @@ def search(
     scorer: Scorer, constraints: Constraints, restarts: int, rng: np.random.Generator
 ) -> Flags:
     """The best graph found, as a matrix [child, parent]. No single move improves it."""
-    graph = first_draft(np.diff(scorer.first), constraints, rng)
+    graph = initial_graph(np.diff(scorer.first), constraints, rng)
     nodes = len(graph.sizes)
     moves = no_moves(nodes, blocks=scorer.places.shape[1])
     order, best = rng.permutation(nodes), graph.arcs.copy()
@@ -41,7 +41,7 @@ def search(
         centres = np.arange(max(nodes, FEWEST_CENTRES)) % nodes
         for _ in range(MOST_ROUNDS):
             joined = best | best.T
-            climb(kicks_at(centres, best, rng))
+            climb(perturbations_at(centres, best, rng))
             # Where arcs came or went, a kick that failed before may now succeed.
             centres = np.flatnonzero((joined != best | best.T).any(axis=1))
             if not len(centres):
@@ -53,7 +53,7 @@ def search(
 
 @lean_kernel
 def _stage(
-    scorer: Scorer, graph: Draft, moves: Moves, order: Ints, best: Flags, starts: Ints
+    scorer: Scorer, graph: SearchGraph, moves: Moves, order: Ints, best: Flags, starts: Ints
 ) -> bool:
     """Sweep all pairs, then climb from the best graph once per column of `starts`.
 
@@ -83,7 +83,7 @@ def _stage(
                 for child in order:
                     activate(moves, child)
             elif kind != FROM_NODE:
-                kick(graph, moves, kind, node, starts[2, start], step + TENURE)
+                perturb(graph, moves, kind, node, starts[2, start], step + TENURE)
         while True:
             for index in range(moves.active[0]):
                 child = moves.active[index + 1]
@@ -123,7 +123,7 @@ def _stage(
 
 
 @kernel_part
-def _remember(graph: Draft, moves: Moves, best: Flags) -> None:
+def _remember(graph: SearchGraph, moves: Moves, best: Flags) -> None:
     for index in range(moves.active[0]):
         child = moves.active[index + 1]
         for position in range(moves.listed[child]):
@@ -132,7 +132,7 @@ def _remember(graph: Draft, moves: Moves, best: Flags) -> None:
 
 
 @kernel_part
-def _restore(graph: Draft, moves: Moves, best: Flags) -> None:
+def _restore(graph: SearchGraph, moves: Moves, best: Flags) -> None:
     for index in range(moves.active[0]):
         child = moves.active[index + 1]
         for wanted in range(2):  # drop before adding, to stay within max_parents

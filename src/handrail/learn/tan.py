@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from handrail.learn.counting import column_names, encode
 from handrail.learn.information import conditional_information
 from handrail.learn.structure import check_column_count
+from handrail.learn.training_data import column_names, encode
 from handrail.model.errors import HandrailError, suggest
 from handrail.model.graph import Dag
 

@@ -19,7 +19,7 @@ HAPPENS = frozenset({"yes", "y", "true", "1", "present", "是", "有", "发生"}
 MAX_NOISY_STATES = 200
 
 
-class Variable(Protocol):
+class NodeLike(Protocol):
     @property
     def name(self) -> str: ...
     @property
@@ -84,7 +84,7 @@ class NoisyChain:
 Chain = LogicChain | NoisyChain
 
 
-def chain_for(given: Compact, node: Variable, parents: Sequence[Variable]) -> Chain:
+def chain_for(given: Compact, node: NodeLike, parents: Sequence[NodeLike]) -> Chain:
     """Check a distribution against its node and parents, and lay it out."""
     sizes = [len(parent.states) for parent in parents]
     if isinstance(given, NoisyMax):
@@ -108,7 +108,7 @@ def chain_for(given: Compact, node: Variable, parents: Sequence[Variable]) -> Ch
     return _logic(given, node.name, own, events)
 
 
-def _event_state(node: Variable, on: Mapping[str, object]) -> int:
+def _event_state(node: NodeLike, on: Mapping[str, object]) -> int:
     if node.name in on:
         return node.state_index(on[node.name])
     plain = {state for state in node.states if state.casefold() in HAPPENS and len(node.states) < 3}
@@ -156,7 +156,7 @@ def _noisy_or(given: NoisyOr, name: str, own: int, events: list[Flags]) -> Noisy
     return _noisy(rows, picks, 1 - own)
 
 
-def _noisy_max(given: NoisyMax, node: Variable, sizes: list[int]) -> NoisyChain:
+def _noisy_max(given: NoisyMax, node: NodeLike, sizes: list[int]) -> NoisyChain:
     size = len(node.states)
     if size > MAX_NOISY_STATES:
         raise HandrailError(

@@ -28,7 +28,7 @@ _MOST_SHORTENED = 3_000
 
 
 @dataclass(frozen=True)
-class Layout:
+class GraphLayout:
     """Node centres and arc paths within (0, 0) to (width, height), with y downwards.
 
     A route runs from the edge of the parent's box to the edge of the child's, in straight pieces
@@ -47,7 +47,7 @@ def layout(
     direction: Literal["down", "right"] = "down",
     *,
     breadth: float = inf,
-) -> Layout:
+) -> GraphLayout:
     """Place boxes of the given (width, height) so that every arc points in one direction.
 
     `breadth` is the extent to aim for across that direction, such as a page's width for "down".
@@ -55,7 +55,7 @@ def layout(
     """
     if direction == "right":
         turned = layout(dag, {name: (h, w) for name, (w, h) in sizes.items()}, breadth=breadth)
-        return Layout(
+        return GraphLayout(
             {name: (y, x) for name, (x, y) in turned.positions.items()},
             {arc: tuple((y, x) for x, y in route) for arc, route in turned.routes.items()},
             turned.height,
@@ -77,7 +77,7 @@ def _parts(dag: Dag) -> list[Dag]:
     ]
 
 
-def _packed(parts: list[Layout], breadth: float) -> Layout:
+def _packed(parts: list[GraphLayout], breadth: float) -> GraphLayout:
     """The parts on shelves, tallest first."""
     area = sum((part.width + _PART_GAP) * (part.height + _PART_GAP) for part in parts)
     room = max([1.3 * sqrt(area) if breadth == inf else breadth, *(part.width for part in parts)])
@@ -92,16 +92,16 @@ def _packed(parts: list[Layout], breadth: float) -> Layout:
             routes[arc] = tuple((x + left, y + top) for x, y in route)
         width, height = max(width, left + part.width), max(height, top + part.height)
         left += part.width + _PART_GAP
-    return Layout(positions, routes, width, height)
+    return GraphLayout(positions, routes, width, height)
 
 
-def _draw(dag: Dag, sizes: Mapping[str, Point], breadth: float) -> Layout:
+def _draw(dag: Dag, sizes: Mapping[str, Point], breadth: float) -> GraphLayout:
     """One connected part. Vertices are its nodes, then a bend for each layer an arc crosses."""
     number = {name: vertex for vertex, name in enumerate(dag.order)}
     boxes = [sizes[name] for name in dag.order]
     if not dag.arcs:
         width, height = boxes[0]
-        return Layout({dag.order[0]: (width / 2, height / 2)}, {}, width, height)
+        return GraphLayout({dag.order[0]: (width / 2, height / 2)}, {}, width, height)
     ranks = _ranks([(number[parent], number[child]) for parent, child in dag.arcs], boxes, breadth)
     chains = {}
     for parent, child in dag.arcs:
@@ -130,7 +130,7 @@ def _draw(dag: Dag, sizes: Mapping[str, Point], breadth: float) -> Layout:
             points.append((entries[lower, upper], ys[lower] - depths[ranks[lower]] / 2))
         points.append((points[-1][0], ys[chain[-1]] - boxes[chain[-1]][1] / 2))
         routes[arc] = tuple(dict.fromkeys(points))
-    return Layout(
+    return GraphLayout(
         {name: (xs[vertex], ys[vertex]) for name, vertex in number.items()},
         routes,
         max(x + width / 2 for x, (width, _) in zip(xs, boxes, strict=True)),

@@ -14,7 +14,7 @@ from time import monotonic
 from typing import Any
 
 from handrail.model.errors import HandrailError
-from handrail.parallel.pools import in_order, spreading_by
+from handrail.parallel.pools import ordered_results, using_backend
 from handrail.version import __version__, library_versions
 
 CONNECT_SECONDS, SECONDS_WITHOUT_WORKERS = 10, 120
@@ -47,7 +47,7 @@ def on_cluster(address: str) -> Iterator[None]:
     with _without_dask_log(), client:
         cluster = _Cluster(client, address)
         cluster.check()
-        with spreading_by(cluster.spread):
+        with using_backend(cluster.parallel_map):
             yield
 
 
@@ -83,7 +83,7 @@ class _Cluster:
                 run(metadata.version, "handrail")
             self._client.run(_check_install, _install())
 
-    def spread(self, work: Callable[[Any], Any], parts: Iterable[Any]) -> Iterator[Any]:
+    def parallel_map(self, work: Callable[[Any], Any], parts: Iterable[Any]) -> Iterator[Any]:
         import cloudpickle
 
         install = _install()
@@ -98,7 +98,7 @@ class _Cluster:
                 )
             return _Task(task, self)
 
-        return in_order(submit, parts, lambda: max(self._threads, 1))
+        return ordered_results(submit, parts, lambda: max(self._threads, 1))
 
     def result_of(self, future: Any) -> Any:
         staffed = monotonic()

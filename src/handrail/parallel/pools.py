@@ -14,13 +14,13 @@ from typing import Any, Protocol, TypeVar
 
 from handrail.model.errors import HandrailError
 
-Part = TypeVar("Part")
+Item = TypeVar("Item")
 Result = TypeVar("Result")
-Spreader = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
+MapFunction = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 
 # A process takes two seconds to start and 250 MB to keep.
 MOST_PROCESSES, _SECONDS_WORTH_PROCESSES = 8, 8.0
-_elsewhere: ContextVar[Spreader | None] = ContextVar("elsewhere", default=None)
+_backend: ContextVar[MapFunction | None] = ContextVar("elsewhere", default=None)
 
 
 class Pending(Protocol):
@@ -28,17 +28,17 @@ class Pending(Protocol):
     def cancel(self) -> object: ...
 
 
-def spread(work: Callable[[Part], Result], parts: Iterable[Part]) -> Iterator[Result]:
+def parallel_map(work: Callable[[Item], Result], parts: Iterable[Item]) -> Iterator[Result]:
     """For work that mostly runs without the GIL. On a cluster, work and parts are pickled."""
-    return (_elsewhere.get() or over_threads)(work, parts)
+    return (_backend.get() or thread_map)(work, parts)
 
 
-def spread_python(
-    work: Callable[[Part], Result], parts: Iterable[Part], count: int
+def parallel_map_python(
+    work: Callable[[Item], Result], parts: Iterable[Item], count: int
 ) -> Iterator[Result]:
     """For `count` like parts of work that holds the GIL. A long job goes to other processes."""
-    if elsewhere := _elsewhere.get():
-        yield from elsewhere(work, parts)
+    if backend := _backend.get():
+        yield from backend(work, parts)
         return
     parts, seconds = iter(parts), 0.0
     # The first part may have kernels to compile, so the second tells the pace.
@@ -50,16 +50,16 @@ def spread_python(
     if count <= 2:
         return
     is_long = seconds * (count - 2) > _SECONDS_WORTH_PROCESSES
-    yield from (over_processes if is_long and cores() > 1 else over_threads)(work, parts)
+    yield from (process_map if is_long and cores() > 1 else thread_map)(work, parts)
 
 
 @contextmanager
-def spreading_by(spreader: Spreader) -> Iterator[None]:
-    token = _elsewhere.set(spreader)
+def using_backend(backend: MapFunction) -> Iterator[None]:
+    token = _backend.set(backend)
     try:
         yield
     finally:
-        _elsewhere.reset(token)
+        _backend.reset(token)
 
 
 def cores() -> int:
@@ -68,20 +68,20 @@ def cores() -> int:
     return int(loky.cpu_count())
 
 
-def over_threads(
-    work: Callable[[Part], Result], parts: Iterable[Part], threads: int | None = None
+def thread_map(
+    work: Callable[[Item], Result], parts: Iterable[Item], threads: int | None = None
 ) -> Iterator[Result]:
     threads = threads or cores()
     if threads == 1:
         yield from map(work, parts)
         return
     with ThreadPoolExecutor(threads) as pool:
-        yield from in_order(
+        yield from ordered_results(
             lambda part: pool.submit(copy_context().run, work, part), parts, lambda: threads
         )
 
 
-def over_processes(work: Callable[[Part], Result], parts: Iterable[Part]) -> Iterator[Result]:
+def process_map(work: Callable[[Item], Result], parts: Iterable[Item]) -> Iterator[Result]:
     """Unlike the standard library's, loky's processes do not run the user's script again."""
     import loky
 
@@ -90,7 +90,9 @@ def over_processes(work: Callable[[Part], Result], parts: Iterable[Part]) -> Ite
         processes, initializer=_end_with, initargs=(os.getpid(),)
     ) as pool:
         try:
-            yield from in_order(lambda part: pool.submit(work, part), parts, lambda: processes)
+            yield from ordered_results(
+                lambda part: pool.submit(work, part), parts, lambda: processes
+            )
         except loky.BrokenProcessPool as error:
             raise HandrailError(
                 "One of handrail's processes was ended, most likely for lack of memory.",
@@ -111,8 +113,8 @@ def _end_with(owner: int) -> None:
     Thread(target=watch, daemon=True).start()
 
 
-def in_order(
-    submit: Callable[[Part], Pending], parts: Iterable[Part], workers: Callable[[], int]
+def ordered_results(
+    submit: Callable[[Item], Pending], parts: Iterable[Item], workers: Callable[[], int]
 ) -> Iterator[Any]:
     """Parts are drawn only a few ahead of the results, so they can be large and many."""
     waiting: deque[Pending] = deque()

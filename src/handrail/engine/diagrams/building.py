@@ -7,11 +7,11 @@ from typing import NamedTuple
 from handrail.engine.budget import OverBudgetError
 from handrail.engine.diagrams.circuit import Gates, circuit, modules, walk
 from handrail.engine.diagrams.machine import AND
-from handrail.engine.diagrams.table import Diagram, Line, Table, variables
+from handrail.engine.diagrams.node_table import Diagram, Line, NodeTable, variables
 from handrail.model.fault_tree import FaultTree
 
-HEAT_CALLS = 300_000  # what each order may spend in the first heat
-HANDICAP = 5  # in later heats, each may spend this many times more than the one behind it
+FIRST_ROUND_CALLS = 300_000  # what each order may spend in the first heat
+CALLS_RATIO = 5  # in later heats, each may spend this many times more than the one behind it
 
 
 class Module(NamedTuple):
@@ -34,15 +34,15 @@ def split_diagrams(tree: FaultTree) -> list[Module]:
     found = modules(gates, top)
     top_gates = found.pop(top >> 1, {})
     for node, own in found.items():
-        leaves, diagram = _race(own, [2 * node], negated)
+        leaves, diagram = _build(own, [2 * node], negated)
         negated[node] = diagram.root & 1
         built.append(Module(node, leaves, diagram._replace(roots=[diagram.root & ~1])))
-    return [*built, Module(0, *_race(top_gates, [top], negated))]
+    return [*built, Module(0, *_build(top_gates, [top], negated))]
 
 
 def whole_diagram(tree: FaultTree, names: Sequence[str]) -> Module:
     """One BDD over the basic events, with a root for each named gate."""
-    return Module(0, *_race(*circuit(tree, names), {}))
+    return Module(0, *_build(*circuit(tree, names), {}))
 
 
 def _orders(gates: Gates, roots: Sequence[int]) -> Iterator[list[int]]:
@@ -67,7 +67,7 @@ def _orders(gates: Gates, roots: Sequence[int]) -> Iterator[list[int]]:
 
 def _table(
     gates: Gates, roots: Sequence[int], negated: Mapping[int, int], order: list[int]
-) -> Table:
+) -> NodeTable:
     """The gates as a program of two-input ANDs."""
     operands = {0: 0} | {leaf: 2 * at + negated.get(leaf, 0) for at, leaf in enumerate(order, 1)}
     level = {leaf: at for at, leaf in enumerate(order)}
@@ -90,35 +90,35 @@ def _table(
                 at_least[j] = both(both(operand, at_least[j - 1]) ^ 1, at_least[j] ^ 1) ^ 1
         operands[node] = at_least[k]
     outputs = [operands[root >> 1] ^ (root & 1) for root in roots]
-    return Table(variables(len(order)), program, outputs)
+    return NodeTable(variables(len(order)), program, outputs)
 
 
-def _race(
+def _build(
     gates: Gates, roots: Sequence[int], negated: Mapping[int, int]
 ) -> tuple[list[int], Diagram]:
     """Run the orders in ever longer heats, until one ends. Those nearer the end get more work."""
-    runners: list[tuple[list[int], Table]] = []
+    candidates: list[tuple[list[int], NodeTable]] = []
 
-    def ends(table: Table, calls: float) -> bool:
+    def ends(table: NodeTable, calls: float) -> bool:
         """When memory runs short, the hindmost runner gives up its table."""
         while True:
-            table.rival_bytes = sum(other.bytes for _, other in runners) - table.bytes
+            table.other_bytes = sum(other.bytes for _, other in candidates) - table.bytes
             try:
                 return table.advance(calls)
             except OverBudgetError:
-                if len(runners) == 1:
+                if len(candidates) == 1:
                     raise
-                if runners.pop()[1] is table:
+                if candidates.pop()[1] is table:
                     return False
 
     for order in _orders(gates, roots):
-        runners.append((order, _table(gates, roots, negated, order)))
-        if ends(runners[-1][1], HEAT_CALLS):
-            return order, runners[-1][1].finish()
-    calls = HEAT_CALLS
+        candidates.append((order, _table(gates, roots, negated, order)))
+        if ends(candidates[-1][1], FIRST_ROUND_CALLS):
+            return order, candidates[-1][1].finish()
+    calls = FIRST_ROUND_CALLS
     while True:
         calls *= 2
-        runners.sort(key=lambda runner: runner[1].lines_left)
-        for rank, (order, table) in enumerate(runners):
-            if ends(table, calls / HANDICAP**rank):
+        candidates.sort(key=lambda candidate: candidate[1].lines_left)
+        for rank, (order, table) in enumerate(candidates):
+            if ends(table, calls / CALLS_RATIO**rank):
                 return order, table.finish()

@@ -7,7 +7,7 @@ import numpy as np
 from handrail.engine.diagrams import passes
 from handrail.engine.diagrams.building import Module
 from handrail.engine.diagrams.machine import LEVEL, Array
-from handrail.engine.diagrams.table import Diagram, check_memory
+from handrail.engine.diagrams.node_table import Diagram, check_memory
 
 Chances = dict[int, Array]  # by node, shaped (2, draws)
 

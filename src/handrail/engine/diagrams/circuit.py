@@ -11,7 +11,7 @@ from typing import NamedTuple
 from handrail.model.fault_tree import FaultTree
 
 
-class Vote(NamedTuple):
+class AtLeast(NamedTuple):
     k: int
     inputs: tuple[int, ...]
 
@@ -20,7 +20,7 @@ class Vote(NamedTuple):
         return self.k == len(self.inputs)
 
 
-Gates = dict[int, Vote]
+Gates = dict[int, AtLeast]
 
 
 def walk(
@@ -53,7 +53,7 @@ def circuit(tree: FaultTree, names: Iterable[str]) -> tuple[Gates, list[int]]:
     made: dict[tuple[int, tuple[int, ...]], int] = {}
     gates: Gates = {}
 
-    def vote(k: int, given: Sequence[int]) -> int:
+    def add_at_least(k: int, given: Sequence[int]) -> int:
         k -= given.count(1)
         inputs = [literal for literal in given if literal > 1]
         if not 0 < k <= len(inputs):
@@ -65,7 +65,7 @@ def circuit(tree: FaultTree, names: Iterable[str]) -> tuple[Gates, list[int]]:
             if k == 1:
                 return inputs[0] ^ negated
         node = made.setdefault((k, tuple(sorted(inputs))), len(tree.probabilities) + 1 + len(made))
-        gates.setdefault(node, Vote(k, tuple(inputs)))
+        gates.setdefault(node, AtLeast(k, tuple(inputs)))
         return 2 * node + negated
 
     for name, gate in tree.gates.items():
@@ -74,9 +74,13 @@ def circuit(tree: FaultTree, names: Iterable[str]) -> tuple[Gates, list[int]]:
             literals[name] = inputs[0] ^ 1
         elif gate.kind == "xor":
             a, b = inputs
-            literals[name] = vote(1, [vote(2, [a, b ^ 1]), vote(2, [a ^ 1, b])])
+            literals[name] = add_at_least(
+                1, [add_at_least(2, [a, b ^ 1]), add_at_least(2, [a ^ 1, b])]
+            )
         else:
-            literals[name] = vote({"and": len(inputs), "or": 1}.get(gate.kind, gate.k), inputs)
+            literals[name] = add_at_least(
+                {"and": len(inputs), "or": 1}.get(gate.kind, gate.k), inputs
+            )
     roots = [literals[name] for name in names]
     joined = _coalesced(_under(gates, roots), roots)
     return _under(_grouped(joined, len(tree.probabilities) + 1 + len(made)), roots), roots
@@ -102,7 +106,7 @@ def _coalesced(gates: Gates, roots: Sequence[int]) -> Gates:
                     waiting += reversed(gates[child].inputs)
                 else:
                     inputs[literal] = None
-            gate = Vote(len(inputs), tuple(inputs))
+            gate = AtLeast(len(inputs), tuple(inputs))
         joined[node] = gate
     return joined
 
@@ -123,12 +127,12 @@ def _grouped(gates: Gates, free_node: int) -> Gates:
     replaced: dict[int, int] = {}
     for node, (parents, members) in enumerate(groups.items(), free_node):
         if len(members) > 1 and (len(parents) > 1 or len(members) < gates[parents[0]].k):
-            grouped[node] = Vote(len(members), tuple(members))
+            grouped[node] = AtLeast(len(members), tuple(members))
             replaced |= dict.fromkeys(members, 2 * node)
     for node, gate in gates.items():
         if gate.is_and:
             inputs = tuple(dict.fromkeys(replaced.get(literal, literal) for literal in gate.inputs))
-            gate = Vote(len(inputs), inputs)
+            gate = AtLeast(len(inputs), inputs)
         grouped[node] = gate
     return grouped
 

@@ -11,7 +11,7 @@ import numpy as np
 from handrail.engine.diagrams import passes
 from handrail.engine.diagrams.building import Module
 from handrail.engine.diagrams.machine import Array
-from handrail.engine.diagrams.table import Diagram, check_memory
+from handrail.engine.diagrams.node_table import Diagram, check_memory
 
 NEVER = 1e4  # the cost of probability 0: finite, so that its sets are still listed, and last
 

@@ -29,15 +29,15 @@ OPERATION, PHASE, TOP, FIRST, SECOND, FIRST_HIGH, SECOND_HIGH, SAVED, FRAME = ra
 
 
 @kernel_part
-def _mixed(a: int, b: int, c: int) -> int:
+def _hash(a: int, b: int, c: int) -> int:
     mixed = int(a) * 2654435761 + int(b) * 1597334677 + int(c) * 805459861
     return mixed ^ (mixed >> 23)
 
 
 @kernel_part
-def _edge(nodes: Array, buckets: Array, count: int, level: int, low: int, high: int) -> int:
+def _find_or_add(nodes: Array, buckets: Array, count: int, level: int, low: int, high: int) -> int:
     """The edge to this node, which is put in row `count` if it is new."""
-    bucket = _mixed(low, high, level) & (len(buckets) - 1)
+    bucket = _hash(low, high, level) & (len(buckets) - 1)
     row = buckets[bucket]
     while row:
         if nodes[row, LOW] == low and nodes[row, HIGH] == high and nodes[row, LEVEL] == level:
@@ -50,7 +50,7 @@ def _edge(nodes: Array, buckets: Array, count: int, level: int, low: int, high: 
 
 
 @kernel_part
-def _known(operation: int, a: int, b: int, nodes: Array, cache: Array, memo: Array) -> int:
+def _look_up(operation: int, a: int, b: int, nodes: Array, cache: Array, memo: Array) -> int:
     """The result, if it is plain or remembered; otherwise -1. For AND, a <= b."""
     if a == 0:
         return 0
@@ -71,7 +71,7 @@ def _known(operation: int, a: int, b: int, nodes: Array, cache: Array, memo: Arr
         return 1 if a & 1 else int(memo[a >> 1])
     elif nodes[a >> 1, LEVEL] > nodes[b >> 1, LEVEL]:
         return 0
-    slot = _mixed(a, b, operation) & (len(cache) - 1)
+    slot = _hash(a, b, operation) & (len(cache) - 1)
     if cache[slot, 0] == a and cache[slot, 1] == b and cache[slot, 2] == operation:
         return int(cache[slot, 3])
     return -1
@@ -109,7 +109,7 @@ def execute(
         calls -= 1
         if operation == AND and a > b:
             a, b = b, a
-        result = _known(operation, a, b, nodes, cache, memo)
+        result = _look_up(operation, a, b, nodes, cache, memo)
 
         if result < 0:
             stack[depth, OPERATION], stack[depth, FIRST], stack[depth, SECOND] = operation, a, b
@@ -146,7 +146,7 @@ def execute(
                     break
                 if phase == 3:
                     if result:
-                        low = _edge(nodes, buckets, count, 2 * level + 1, low, result)
+                        low = _find_or_add(nodes, buckets, count, 2 * level + 1, low, result)
                         count = max(count, (low >> 1) + 1)
                     stack[at, SECOND_HIGH], a, b = low, stack[at, FIRST_HIGH], 0
                     break
@@ -177,13 +177,13 @@ def execute(
             result = low
             if high != (low if operation in (AND, UPWARD) else 0):
                 odd = low & 1
-                result = _edge(nodes, buckets, count, level, low ^ odd, high ^ odd) ^ odd
+                result = _find_or_add(nodes, buckets, count, level, low ^ odd, high ^ odd) ^ odd
                 count = max(count, (result >> 1) + 1)
             a, b = stack[at, FIRST], stack[at, SECOND]
             if b == 0 and operation != PRIMES:
                 memo[a >> 1] = result
             else:
-                slot = _mixed(a, b, operation) & (len(cache) - 1)
+                slot = _hash(a, b, operation) & (len(cache) - 1)
                 cache[slot, 0], cache[slot, 1] = a, b
                 cache[slot, 2], cache[slot, 3] = operation, result
             depth = at
@@ -194,16 +194,16 @@ def execute(
 
 
 @lean_kernel
-def index(nodes: Array, buckets: Array, count: int) -> None:
+def rehash(nodes: Array, buckets: Array, count: int) -> None:
     """Put the nodes in the buckets, which are empty."""
     for row in range(1, count):
-        bucket = _mixed(nodes[row, LOW], nodes[row, HIGH], nodes[row, LEVEL]) & (len(buckets) - 1)
+        bucket = _hash(nodes[row, LOW], nodes[row, HIGH], nodes[row, LEVEL]) & (len(buckets) - 1)
         nodes[row, NEXT] = buckets[bucket]
         buckets[bucket] = row
 
 
 @lean_kernel
-def gather(nodes: Array, rows: Array) -> int:
+def compact(nodes: Array, rows: Array) -> int:
     """Move the nodes marked in `rows`, and all under them, to the front.
 
     Returns their number, and leaves their new rows in `rows`.

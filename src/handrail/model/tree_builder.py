@@ -22,7 +22,7 @@ class TakenNames:
         return name
 
 
-class TreeDraft:
+class TreeBuilder:
     """`names` are all those that the author uses, which added gates and events must avoid."""
 
     def __init__(self, names: Iterable[str]) -> None:

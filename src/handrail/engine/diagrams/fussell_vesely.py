@@ -10,7 +10,7 @@ from handrail.engine.diagrams.building import Module
 from handrail.engine.diagrams.chances import all_chances, by_level, conditionals, edge_values
 from handrail.engine.diagrams.families import set_sums
 from handrail.engine.diagrams.machine import UPWARD, Array
-from handrail.engine.diagrams.table import Diagram, Table, variables
+from handrail.engine.diagrams.node_table import Diagram, NodeTable, variables
 
 MOST_CALLS = 30_000_000  # for one module's unions; past this, upper bounds stand in
 
@@ -50,7 +50,7 @@ def _upward(start: Diagram, operands: Sequence[int]) -> Diagram | None:
     """UPWARD of the first root with each operand, unless that is too dear."""
     outputs = [2 * (1 + len(start.roots) + line) for line in range(len(operands))]
     try:
-        table = Table(start, [(UPWARD, 2, operand) for operand in operands], outputs)
+        table = NodeTable(start, [(UPWARD, 2, operand) for operand in operands], outputs)
         return table.finish() if table.advance(MOST_CALLS) else None
     except OverBudgetError:
         return None

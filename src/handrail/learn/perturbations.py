@@ -3,9 +3,9 @@
 import numpy as np
 
 from handrail.compiled import kernel_part
-from handrail.learn.draft import Draft, has_detour, has_room, toggle
 from handrail.learn.moves import Moves, activate, shortlist
 from handrail.learn.scores import Whole
+from handrail.learn.search_graph import SearchGraph, has_indirect_path, may_add_parent, toggle
 from handrail.model.arrays import Flags, Ints
 
 TURN_ONE_ARC, TURN_PARENTS, ISOLATE, FORCE, GATHER = range(5)
@@ -13,21 +13,23 @@ GATHERED = 3
 FEW_NODES = 15  # up to here, every pair is on the shortlist and GATHER repays its cost
 
 
-def kicks_at(centres: Ints, arcs: Flags, rng: np.random.Generator) -> Ints:
+def perturbations_at(centres: Ints, arcs: Flags, rng: np.random.Generator) -> Ints:
     """Shuffled columns (kind, node, draw): each kind per centre, but TURN_ONE_ARC per arc."""
     last = GATHER if len(arcs) <= FEW_NODES else FORCE
     kinds = np.arange(TURN_PARENTS, last + 1).repeat(len(centres))
     per_node = [kinds, np.resize(centres, len(kinds)), rng.integers(2**62, size=len(kinds))]
     children, parents = np.nonzero(arcs[centres])
     per_arc = [np.full(len(parents), TURN_ONE_ARC), centres[children], parents]
-    kicks = np.concatenate([per_node, per_arc], axis=1)
+    planned = np.concatenate([per_node, per_arc], axis=1)
     # With a single parent, TURN_PARENTS would repeat TURN_ONE_ARC.
-    useful = (kicks[0] != TURN_PARENTS) | (arcs.sum(axis=1) > 1)[kicks[1]]
-    return kicks.take(rng.permutation(np.flatnonzero(useful)), axis=1)
+    useful = (planned[0] != TURN_PARENTS) | (arcs.sum(axis=1) > 1)[planned[1]]
+    return planned.take(rng.permutation(np.flatnonzero(useful)), axis=1)
 
 
 @kernel_part
-def kick(graph: Draft, moves: Moves, kind: int, node: int, draw: int, tabu_until: Whole) -> None:
+def perturb(
+    graph: SearchGraph, moves: Moves, kind: int, node: int, draw: int, tabu_until: Whole
+) -> None:
     """Change the arcs at a node. `draw` is the parent for TURN_ONE_ARC, or else a random number.
 
     TURN_PARENTS makes children of its parents. ISOLATE cuts it loose. TURN_ONE_ARC gives both
@@ -80,7 +82,7 @@ def kick(graph: Draft, moves: Moves, kind: int, node: int, draw: int, tabu_until
 
 
 @kernel_part
-def _drop(graph: Draft, moves: Moves, child: int, parent: int) -> bool:
+def _drop(graph: SearchGraph, moves: Moves, child: int, parent: int) -> bool:
     """Drop the arc if it is there and not required, and say whether it went."""
     if graph.arcs[child, parent] & graph.free[child, parent]:
         toggle(graph, child, parent)
@@ -90,11 +92,13 @@ def _drop(graph: Draft, moves: Moves, child: int, parent: int) -> bool:
 
 
 @kernel_part
-def _add(graph: Draft, moves: Moves, child: int, parent: int) -> None:
+def _add(graph: SearchGraph, moves: Moves, child: int, parent: int) -> None:
     """Add the arc if allowed, at the cost of the weakest arc of each cycle that it would close."""
-    if graph.arcs[child, parent] | graph.arcs[parent, child] or not has_room(graph, child, parent):
+    if graph.arcs[child, parent] | graph.arcs[parent, child] or not may_add_parent(
+        graph, child, parent
+    ):
         return
-    while has_detour(graph, parent, child):
+    while has_indirect_path(graph, parent, child):
         node, weakest, least = child, child, np.inf
         while node != parent:
             after = graph.onward[node]

@@ -8,10 +8,10 @@ T = TypeVar("T", bound=Hashable)
 
 def reachable(starts: Iterable[T], onward: Callable[[T], Iterable[T]]) -> set[T]:
     """The starts, and all that steps of `onward` lead to from them."""
-    return set(walk(starts, onward))
+    return set(breadth_first(starts, onward))
 
 
-def walk(starts: Iterable[T], onward: Callable[[T], Iterable[T]]) -> Iterator[T]:
+def breadth_first(starts: Iterable[T], onward: Callable[[T], Iterable[T]]) -> Iterator[T]:
     """As `reachable`, one at a time and nearest first."""
     found = set(starts)
     queue = list(found)

@@ -12,13 +12,13 @@ from handrail.engine.ordering import elimination_order
 # so that the plan, and with it the last bit of a result, is the same on every run.
 ORDERING_COST = 60_000  # per table
 MOST_TRIALS = 24
-HOPELESS_SIZE = 2**44
+INTRACTABLE_SIZE = 2**44
 PARTNERS_TRIED = 12
 
 ONE = 0  # tensor 0 is the number 1; the tables follow, then the products
 
 
-class Tree(NamedTuple):
+class ContractionTree(NamedTuple):
     """`pairs[i]` are the operands of tensor 1 + tables + i, and the last tensor is the result.
 
     A hopeless tree is left unfinished, at infinite cost.
@@ -33,7 +33,7 @@ class Tree(NamedTuple):
 
 def contraction_tree(
     tables: Sequence[frozenset[int]], sizes: Sequence[int], kept: Sequence[int], order: list[int]
-) -> Tree:
+) -> ContractionTree:
     """Multiply each variable's tensors two at a time, summing out whatever no other tensor has."""
     size_of = sizes.__getitem__
     scopes = [frozenset[int](), *tables]
@@ -79,11 +79,11 @@ def contraction_tree(
                 ]
                 partner -= growth.index(min(growth))
             insort(bucket, multiply(bucket.pop(partner), smallest), key=largest_first)
-            if volumes[-1] > HOPELESS_SIZE:
-                return Tree(order, scopes, volumes, pairs, inf)
+            if volumes[-1] > INTRACTABLE_SIZE:
+                return ContractionTree(order, scopes, volumes, pairs, inf)
         if bucket and at < last:
             file(bucket[0])
-    return Tree(order, scopes, volumes, pairs, cost)
+    return ContractionTree(order, scopes, volumes, pairs, cost)
 
 
 def cheapest_tree(
@@ -92,7 +92,7 @@ def cheapest_tree(
     kept: Sequence[int],
     runs: float,
     hint: list[int] | None,
-) -> Tree:
+) -> ContractionTree:
     """Start from the order `hint`, and try others while that costs less than `runs` runs."""
     trial = 0
     if hint is None:

@@ -6,7 +6,7 @@ from threading import current_thread, main_thread
 from typing import TypeVar
 
 from handrail.engine.budget import memory_budget
-from handrail.parallel.pools import cores, over_threads
+from handrail.parallel.pools import cores, thread_map
 
 CHUNK_COST = 2e7  # rough nanoseconds; less does not pay for a thread
 MOST_CHUNKS = 128
@@ -20,7 +20,7 @@ def chunks(rows: int, cost: float, lanes: int = 1) -> list[range]:
     return [range(row, min(row + size, rows), lanes) for row in range(0, rows, size)]
 
 
-def over_cores(work: Callable[[range], R], parts: list[range], room: float) -> Iterator[R]:
+def map_chunks(work: Callable[[range], R], parts: list[range], room: float) -> Iterator[R]:
     """The results in order. Each running part takes `room` bytes of the memory budget.
 
     Off the main thread the parts run in turn, since the caller already spreads its own work.
@@ -28,4 +28,4 @@ def over_cores(work: Callable[[range], R], parts: list[range], room: float) -> I
     threads = 1
     if len(parts) > 1 and current_thread() is main_thread():
         threads = min(cores(), len(parts), int(memory_budget() // room))
-    return over_threads(work, parts, max(threads, 1))
+    return thread_map(work, parts, max(threads, 1))

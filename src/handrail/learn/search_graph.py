@@ -12,7 +12,7 @@ from handrail.model.arrays import Flags, Ints
 MAX_SEARCHED_ENTRIES = 2**16
 
 
-class Draft(NamedTuple):
+class SearchGraph(NamedTuple):
     """Matrices are indexed [child, parent]."""
 
     arcs: Flags
@@ -29,10 +29,10 @@ class Draft(NamedTuple):
     max_parents: int
 
 
-def first_draft(sizes: Ints, constraints: Constraints, rng: np.random.Generator) -> Draft:
+def initial_graph(sizes: Ints, constraints: Constraints, rng: np.random.Generator) -> SearchGraph:
     """The graph of the required arcs."""
     nodes = len(sizes)
-    graph = Draft(
+    graph = SearchGraph(
         arcs=np.zeros((nodes, nodes), dtype=np.bool_),
         free=constraints.free,
         parents=np.empty((nodes, constraints.max_parents), dtype=np.int64),
@@ -52,7 +52,7 @@ def first_draft(sizes: Ints, constraints: Constraints, rng: np.random.Generator)
 
 
 @kernel_part
-def toggle(graph: Draft, child: int, parent: int) -> None:
+def toggle(graph: SearchGraph, child: int, parent: int) -> None:
     """Add the arc, or drop it if it is there."""
     if graph.arcs[child, parent]:
         graph.degree[child] -= 1
@@ -69,7 +69,7 @@ def toggle(graph: Draft, child: int, parent: int) -> None:
 
 
 @kernel_part
-def has_detour(graph: Draft, child: int, ancestor: int) -> bool:
+def has_indirect_path(graph: SearchGraph, child: int, ancestor: int) -> bool:
     """Whether a path of two arcs or more leads from `ancestor` to `child`. Sets `onward`."""
     queue, queued = graph.queue, graph.queued
     queue[0], done, count, found = child, 0, 1, False
@@ -89,7 +89,7 @@ def has_detour(graph: Draft, child: int, ancestor: int) -> bool:
 
 
 @kernel_part
-def has_room(graph: Draft, child: int, parent: int) -> bool:
+def may_add_parent(graph: SearchGraph, child: int, parent: int) -> bool:
     return bool(
         graph.free[child, parent]
         & (graph.degree[child] < graph.max_parents)

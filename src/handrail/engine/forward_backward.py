@@ -15,7 +15,7 @@ from handrail.engine.kernel import (
     FIRST,
     LEFT,
     LOGS,
-    MOST_SPREAD,
+    MAX_LOG_RANGE,
     ONES,
     PLAIN,
     RIGHT,
@@ -29,7 +29,7 @@ from handrail.engine.kernel import (
 )
 from handrail.model.arrays import Flags, Floats, Ints
 
-LARGEST = exp(MOST_SPREAD)
+LARGEST = exp(MAX_LOG_RANGE)
 
 
 class Messages(NamedTuple):
@@ -40,7 +40,7 @@ class Messages(NamedTuple):
 
 
 @kernel_part
-def _put(
+def _load_messages(
     messages: Messages, row: int, lanes: int, in_logs: bool, places: Ints, arena: Floats, start: int
 ) -> float:
     """Copy messages, or ones if `row` < 0, to the arena. Return their spread."""
@@ -67,7 +67,7 @@ def _put(
 
 
 @kernel_part
-def _take(
+def _store_messages(
     messages: Messages, row: int, lanes: int, in_logs: bool, places: Ints, arena: Floats, start: int
 ) -> None:
     """Copy derivatives from the arena to messages."""
@@ -79,7 +79,7 @@ def _take(
             value = arena[uint64(start + i * lanes + lane)]
             values[uint64(row + lane), uint64(places[i])] = value
             if in_logs:
-                far |= MOST_SPREAD < abs(value) < inf
+                far |= MAX_LOG_RANGE < abs(value) < inf
             else:
                 far |= (value > LARGEST) | (0.0 < value < 1 / LARGEST)
         logged[row + lane] = far
@@ -90,7 +90,7 @@ def _take(
 
 
 @kernel
-def sweep(
+def pass_messages(
     program: tuple[Ints, Ints],
     loads: Ints,
     parameters: tuple[Ints, Floats, Floats],
@@ -101,7 +101,7 @@ def sweep(
     scratch: tuple[Floats, Floats, Ints],
     results: tuple[Ints, Floats, Floats],
 ) -> None:
-    """Run blocks of rows in the order given. `steps` and `spreads` are written to.
+    """Run blocks of rows in the order given. `steps` and `log_ranges` are written to.
 
     loads     (variables,): the step that loads each, 0 for none; the last two are the messages
     cuts      (rows, nodes) or empty: set by intervention
@@ -109,7 +109,7 @@ def sweep(
     backward  empty on the way forward, when forward messages are stored if `store` says so
     answers   (rows, len(columns)): gets those columns of the kernel's `out`
     """
-    (steps, axes), (bounds, tables, spreads), (codes, cuts) = program, parameters, evidence
+    (steps, axes), (bounds, tables, log_ranges), (codes, intervened) = program, parameters, evidence
     (forward, backward), (columns, answers, gradient) = messages, results
     arena, notes, offsets = scratch
     going_back = len(backward.values) > 0
@@ -121,15 +121,15 @@ def sweep(
     leaving = offsets[0, : later[SIZE]].copy()
     kinds = steps[:, LEFT].copy()
     out = np.empty((notes.shape[1] - 1, 1 + bounds[1, -1]))
-    flat, block_codes = out.reshape(-1), np.empty((len(out), codes.shape[1]), np.int32)
+    out_entries, block_codes = out.reshape(-1), np.empty((len(out), codes.shape[1]), np.int32)
     # Made once, since Numba counts a reference to each array that goes into a tuple.
-    inputs = bounds, tables, spreads, np.ones(bounds[1, -1]), block_codes, np.empty(0)
+    inputs = bounds, tables, log_ranges, np.ones(bounds[1, -1]), block_codes, np.empty(0)
     workspace = arena, notes, offsets, out, gradient
     for block in range(len(blocks)):
         row, lanes, before = blocks[block, 0], blocks[block, 1], blocks[block, 2]
-        for node in range(cuts.shape[1]):
+        for node in range(intervened.shape[1]):
             if loads[node]:
-                steps[loads[node], LEFT] = ONES if cuts[row, node] else kinds[loads[node]]
+                steps[loads[node], LEFT] = ONES if intervened[row, node] else kinds[loads[node]]
         x, y = earlier[START] * lanes, later[START] * lanes
         own = row if going_back else -one
         for lane in range(lanes):
@@ -138,10 +138,10 @@ def sweep(
         in_logs = False
         for mode in range(PLAIN, LOGS + 1):
             in_logs = mode == LOGS
-            a = _put(forward, before, lanes, in_logs, entering, arena, x)
-            b = _put(backward, own, lanes, in_logs, leaving, arena, y)
-            spreads[earlier[RIGHT]], spreads[later[RIGHT]] = a, b
-            flat[:] = 0.0
+            a = _load_messages(forward, before, lanes, in_logs, entering, arena, x)
+            b = _load_messages(backward, own, lanes, in_logs, leaving, arena, y)
+            log_ranges[earlier[RIGHT]], log_ranges[later[RIGHT]] = a, b
+            out_entries[:] = 0.0
             if (in_logs or a + b < inf) and run_block(
                 program, inputs, workspace, zero, lanes, mode
             ):
@@ -150,6 +150,6 @@ def sweep(
             for k in range(len(columns)):
                 answers[row + lane, k] = out[lane, columns[k]]
         if going_back and before >= 0:
-            _take(backward, before, lanes, in_logs, entering, arena, x)
+            _store_messages(backward, before, lanes, in_logs, entering, arena, x)
         elif store and not going_back:
-            _take(forward, row, lanes, in_logs, leaving, arena, y)
+            _store_messages(forward, row, lanes, in_logs, leaving, arena, y)

@@ -4,11 +4,11 @@ from math import lgamma
 
 import numpy as np
 
-from handrail.learn.counting import Cases
-from handrail.learn.em import Point, climb
-from handrail.learn.expectation import Expectation, Families, Part, families_of, weighted_logs
+from handrail.learn.em import EmState, run_em
+from handrail.learn.expectation import Component, Expectation, Families, families_of, weighted_logs
 from handrail.learn.priors import pseudo_counts
 from handrail.learn.scores import penalty_for
+from handrail.learn.training_data import TrainingData
 from handrail.model.arrays import Floats
 from handrail.model.cases import BLANK
 from handrail.model.graph import Dag
@@ -19,7 +19,7 @@ SLIGHT_PRIOR = 1e-6
 _lgamma = np.vectorize(lgamma, otypes=[float])
 
 
-def completed(cases: Cases, dag: Dag, draws: int, rng: np.random.Generator) -> Cases:
+def completed(cases: TrainingData, dag: Dag, draws: int, rng: np.random.Generator) -> TrainingData:
     """The cases with their blanks drawn from the graph's posterior, `draws` times per case.
 
     Each row's weight is shared among its completions, so the observed counts stay as they are.
@@ -39,22 +39,24 @@ def completed(cases: Cases, dag: Dag, draws: int, rng: np.random.Generator) -> C
         columns = np.array([cases.index[name] for name in part.rows.states])
         while (open_rows := (codes[columns] == BLANK).any(axis=0)).any():
             rows, others = np.flatnonzero(open_rows), np.flatnonzero(~open_rows)
-            local = Cases(part.rows.states, codes[columns].take(rows, axis=1), pieces[rows])
+            local = TrainingData(part.rows.states, codes[columns].take(rows, axis=1), pieces[rows])
             first = local.codes.argmin(axis=0)
-            shares = _shared_out(part, point.tables, local, rng)
+            shares = _sample_first_blank(part, point.tables, local, rng)
             source, state = np.nonzero(shares)
             order = np.concatenate([others, rows[source]])
             codes, each = codes.take(order, axis=1), each[order]
             codes[columns[first[source]], np.arange(len(others), len(order))] = state
             pieces = np.concatenate([pieces[others], shares[source, state]])
-    return Cases(cases.states, codes, pieces * each)
+    return TrainingData(cases.states, codes, pieces * each)
 
 
-def _shared_out(part: Part, tables: Floats, rows: Cases, rng: np.random.Generator) -> Floats:
+def _sample_first_blank(
+    part: Component, tables: Floats, rows: TrainingData, rng: np.random.Generator
+) -> Floats:
     """How many of each row's pieces take each state of its first blank, by systematic sampling."""
     example, kind = rows.distinct()
     codes = rows.codes.take(example, axis=1)
-    below = part.beliefs(tables, codes, codes.argmin(axis=0)).cumsum(axis=1)
+    below = part.posteriors(tables, codes, codes.argmin(axis=0)).cumsum(axis=1)
     below = (below / below[:, -1:])[kind]
     pieces = rows.weights[:, None]
     reached = np.minimum(np.floor(below * pieces + rng.random(pieces.shape)), pieces)
@@ -62,7 +64,7 @@ def _shared_out(part: Part, tables: Floats, rows: Cases, rng: np.random.Generato
     return shares
 
 
-def observed_score(cases: Cases, dag: Dag, score: str, sample_size: float) -> float:
+def observed_score(cases: TrainingData, dag: Dag, score: str, sample_size: float) -> float:
     """BIC or AIC of the observed cells, or the Cheeseman-Stutz estimate of BDeu or K2.
 
     That is the score of the expected counts + ln P(observed cells) - ln P(expected counts).
@@ -82,9 +84,9 @@ def observed_score(cases: Cases, dag: Dag, score: str, sample_size: float) -> fl
 
 
 def _fitted(
-    cases: Cases, families: Families, prior: float, gain: float
-) -> tuple[Expectation, Point]:
+    cases: TrainingData, families: Families, prior: float, gain: float
+) -> tuple[Expectation, EmState]:
     expect = Expectation(cases, families, {})
     pseudo = pseudo_counts(cases, expect.layout, expect.available)
     start = expect.layout.normalised(expect.available + pseudo)
-    return expect, climb(expect, prior * pseudo, start, gain / expect.total).end
+    return expect, run_em(expect, prior * pseudo, start, gain / expect.total).end

@@ -49,7 +49,7 @@ def variables(levels: int) -> Diagram:
     return Diagram(nodes, list(range(2, 2 * levels + 2, 2)), levels)
 
 
-class Table:
+class NodeTable:
     """A program under way. Register 0 is false; the start's roots and the lines' results follow."""
 
     def __init__(self, start: Diagram, program: Sequence[Line], outputs: Sequence[int]) -> None:
@@ -61,7 +61,7 @@ class Table:
         self._memo = np.full(len(start.nodes), -1, np.int32)
         self._nodes, self._cache = start.nodes, np.zeros((1, 4), np.int32)
         self._line = self._depth = self.calls = 0
-        self.rival_bytes = 0  # what other tables hold of the budget
+        self.other_bytes = 0  # what other tables hold of the budget
         self._count = len(start.nodes)
         # The memo of the other operations is by row, so their nodes must stay where they are.
         self._collects = all(line[0] == machine.AND for line in program)
@@ -110,7 +110,7 @@ class Table:
         rows = np.zeros(self._count, np.int32)
         for edges in groups:
             rows[edges >> 1] = 1
-        self._count = machine.gather.for_steps(3 * self._count)(self._nodes, rows)
+        self._count = machine.compact.for_steps(3 * self._count)(self._nodes, rows)
         for edges in groups:
             edges[...] = 2 * rows[edges >> 1] + (edges & 1)
 
@@ -123,7 +123,7 @@ class Table:
             self._stack[self._depth + 1 :] = 0
             self._keep(self._registers, self._stack[:, FIRST:])
             self._cache.fill(0)
-            self._index()
+            self._rehash()
             if self._count + 2 * len(self._stack) < size // 3:
                 return
         self._resize(2 * size)
@@ -134,19 +134,19 @@ class Table:
                 f"This fault tree needs a decision diagram of more than {MOST_NODES:,} nodes.",
                 "Analyse the gates under the top one at a time.",
             )
-        check_memory(size * BYTES_PER_NODE + self.rival_bytes)
+        check_memory(size * BYTES_PER_NODE + self.other_bytes)
         nodes = np.empty((size, 4), np.int32)
         nodes[: self._count] = self._nodes[: self._count]
         self._nodes = nodes
         # An entry's slot is the low bits of its hash, so one of the copies is in the right place.
         self._cache = np.tile(self._cache, (size // len(self._cache), 1))
-        self._index()
+        self._rehash()
 
-    def _index(self) -> None:
+    def _rehash(self) -> None:
         self._buckets = np.zeros(len(self._nodes), np.int32)
-        machine.index.for_steps(3 * self._count)(self._nodes, self._buckets, self._count)
+        machine.rehash.for_steps(3 * self._count)(self._nodes, self._buckets, self._count)
 
 
 def transformed(diagram: Diagram, operation: int) -> Diagram:
     """The result of an operation on one diagram."""
-    return Table(diagram, [(operation, 2, 0)], [4]).finish()
+    return NodeTable(diagram, [(operation, 2, 0)], [4]).finish()

@@ -22,7 +22,7 @@ MAX_TOTAL_WEIGHT = 1e12
 
 
 @dataclass(frozen=True)
-class Cases:
+class TrainingData:
     """`codes[i, row]` is the position of the row's state in the i-th entry of `states`.
 
     A blank cell has the code BLANK.
@@ -42,14 +42,14 @@ class Cases:
         lowest = self.codes.min(axis=1, initial=0).tolist()
         return frozenset(name for name, at in self.index.items() if lowest[at] == BLANK)
 
-    def columns(self, names: Sequence[str]) -> "Cases":
+    def columns(self, names: Sequence[str]) -> "TrainingData":
         codes = self.codes[[self.index[name] for name in names]]
-        return Cases({name: self.states[name] for name in names}, codes, self.weights)
+        return TrainingData({name: self.states[name] for name in names}, codes, self.weights)
 
-    def rows(self, chosen: Flags) -> "Cases":
-        return Cases(self.states, self.codes.compress(chosen, axis=1), self.weights[chosen])
+    def rows(self, chosen: Flags) -> "TrainingData":
+        return TrainingData(self.states, self.codes.compress(chosen, axis=1), self.weights[chosen])
 
-    def merged(self) -> "Cases":
+    def merged(self) -> "TrainingData":
         """Identical rows as one with their summed weight, in an order set by their content."""
         example, rank = self.distinct()
         weights = np.bincount(rank, self.weights).astype(np.float64)
@@ -118,7 +118,7 @@ def encode(
     weights: ArrayLike | None = None,
     known: Mapping[str, Sequence[str]] | None = None,
     hidden: Collection[str] = (),
-) -> Cases:
+) -> TrainingData:
     """The columns for a model's nodes, or all columns, sorted by name.
 
     A Network sets the states, and so does `known`. The nodes of a Network and the `hidden` ones
@@ -151,7 +151,7 @@ def encode(
         codes[index], states[name] = found, labels
     if codes.max(initial=BLANK) == BLANK:
         raise HandrailError("Every cell is blank.", "Give some cases to learn from.")
-    return Cases(states, codes, _checked_weights(weights, frame))
+    return TrainingData(states, codes, _checked_weights(weights, frame))
 
 
 def _check_columns(nodes: Sequence[str], columns: Collection[str], hidden: Collection[str]) -> None:

@@ -6,7 +6,7 @@ from handrail.model.arrays import Floats, Ints
 from handrail.model.network import Network
 
 
-class Packed:
+class FlatNetwork:
     """What plans and the kernel need of a network. It must not keep the network alive.
 
     The network's own nodes come first: `index` and `states` hold those alone. The hidden links of
@@ -40,7 +40,7 @@ class Packed:
             [[0, *map(len, tables)], [0, *self.sizes]], axis=1, dtype=np.int64
         )
         self.first_state: list[int] = self.bounds[1].tolist()
-        self.spreads = table_spreads(self.tables, self.bounds)
+        self.log_ranges = table_log_ranges(self.tables, self.bounds)
         self.has_zero: list[bool] = np.logical_or.reduceat(
             self.tables[0] == 0, self.bounds[0, :-1]
         ).tolist()
@@ -56,8 +56,8 @@ class Packed:
         return slice(self.first_state[node], self.first_state[node + 1])
 
 
-def table_spreads(tables: Floats, bounds: Ints) -> Floats:
+def table_log_ranges(tables: Floats, bounds: Ints) -> Floats:
     """-ln of each node's smallest positive entry, over all draws in `tables` (draws, entries)."""
     smallest = np.where(tables > 0, tables, 1.0).min(axis=0)
-    spreads: Floats = -np.log(np.minimum.reduceat(smallest, bounds[0, :-1]))
-    return spreads
+    log_ranges: Floats = -np.log(np.minimum.reduceat(smallest, bounds[0, :-1]))
+    return log_ranges
