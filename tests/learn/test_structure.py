@@ -232,7 +232,7 @@ def test_reversible_arcs_equal_enumeration(seed):
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_kicks_that_break_cycles_keep_the_graph_acyclic_and_its_required_arcs(seed):
+def test_perturbations_that_break_cycles_keep_the_graph_acyclic_and_its_required_arcs(seed):
     net = random_network(seed, nodes=30, most_parents=4)
     frame, require = sample(net, 2000, seed), net.arcs[::4]
     dag = learn_structure(frame, SCORES[seed % 4], require, max_parents=4, seed=seed)

@@ -1,1 +1,1 @@
-"""Exact inference and sampling: plan once, run many times."""
+"""Exact inference by variable elimination, and sampling. Plans are cached and run many times."""

@@ -19,7 +19,7 @@ from handrail.model.names import squeezed
 from handrail.model.network import Network
 
 LANE_GAIN = 3  # rows side by side run about this much faster than one by one
-LEAST_GAIN = 2e7  # rough nanoseconds; a shorter job does not pay for loading another kernel
+LEAST_GAIN = 2e7  # rough nanoseconds; a shorter job is not worth loading the row planner
 
 
 def predict(net: Network, frame: pd.DataFrame, target: str) -> pd.DataFrame:

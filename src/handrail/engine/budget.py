@@ -5,7 +5,7 @@ import os
 from handrail.model.errors import HandrailError
 
 VARIABLE = "HANDRAIL_MEMORY_GB"
-ALWAYS_ALLOWED = 2**20  # bytes; small plans do not pay for a look at the machine
+ALWAYS_ALLOWED = 2**20  # bytes; up to here the machine's memory is not looked up, to save time
 
 
 def memory_budget() -> float:
@@ -28,7 +28,7 @@ def memory_budget() -> float:
 
 
 class OverBudgetError(HandrailError):
-    """A caller that knows a better remedy can catch this."""
+    """Too little memory. It has its own class so that a caller can give a better remedy."""
 
 
 def check_budget(needed: int) -> None:

@@ -46,7 +46,7 @@ def d_separated(model: Network | Dag, first: Names, second: Names, given: Names 
         children[parent].append(child)
 
     def onward(visit: tuple[str, bool]) -> list[tuple[str, bool]]:
-        """Through an unobserved node, or back from an observed one that was reached from above."""
+        """Bayes-ball: pass through an unobserved node, and bounce up from an observed child."""
         node, from_below = visit
         down = [] if node in seen else [(child, False) for child in children[node]]
         turns_up = from_below != (node in seen)

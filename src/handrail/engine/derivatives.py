@@ -22,7 +22,8 @@ from handrail.model.errors import HandrailError, suggest
 from handrail.model.network import Network
 
 Entry = int | tuple[int, ...]
-FAINT = 1e-6  # where a move leaves less of P(evidence), the closed form has lost too many digits
+# If a change leaves a smaller share of P(evidence), the closed form is too imprecise to use.
+LEAST_EVIDENCE_SHARE = 1e-6
 
 
 class ByNode(Mapping[str, Floats]):
@@ -69,7 +70,7 @@ class Derivatives:
             raise HandrailError(f"{value!r} is not a probability.", "Give a number from 0 to 1.")
         move = value - self._value(name, entry)
         left = 1 + move * self._log_evidence[name][entry]
-        if left >= FAINT:
+        if left >= LEAST_EVIDENCE_SHARE:
             moved = self.probability + self.proportional[name][entry] * move / left
             return min(1.0, max(0.0, float(moved)))
         net, given, node, place = self._question
@@ -149,7 +150,8 @@ def derivatives(
         if p:
             codes[0, node], factor = code, p
         else:
-            # ln 0 has no slope. Counting the state twice gives P(evidence) + P(state, evidence).
+            # ln 0 has no derivative. Doubling the state's likelihood gives P(evidence) +
+            # P(state, evidence), from whose derivative that of P(evidence) is subtracted.
             weights, factor = (flat.no_weights if weights is None else weights).copy(), 1.0
             weights[place] *= 2
         run_plan(flat, plan, codes, weights, gradient=slopes[1:])
@@ -195,7 +197,7 @@ def _combine(
     for row in range(len(row_bounds) - 1):
         first, end = row_bounds[row], row_bounds[row + 1]
         for i in range(first, end):
-            # The rest is summed afresh: 1 - entry has no digits left where the entry is near 1.
+            # The other entries are summed, since 1 - entry loses precision for an entry near 1.
             rest = mean = base = 0.0
             for even in range(2):
                 for j in range(first, end):

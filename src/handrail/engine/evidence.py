@@ -1,4 +1,4 @@
-"""What a question takes as given, checked and turned into numbers."""
+"""Evidence, interventions and likelihoods, checked and encoded as numbers."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from math import inf
@@ -18,11 +18,11 @@ Likelihoods = Mapping[str, Sequence[float] | Mapping[str, float] | Floats]
 
 
 class EncodedEvidence(NamedTuple):
-    codes: Codes  # (1, nodes): the state seen or set, -1 for none
+    codes: Codes  # (1, nodes): the state observed or set, -1 for none
     weights: Floats | None  # (states,): likelihoods
-    known: Nodes  # seen or set
+    known: Nodes  # observed or set by intervention
     weighted: Nodes  # given a likelihood
-    intervened: Nodes  # set
+    intervened: Nodes
 
 
 def encode(

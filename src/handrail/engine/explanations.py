@@ -43,8 +43,8 @@ def explanations(net: Network, evidence: Evidence | None = None, k: int = 1) -> 
         )
     if (total := log_evidence(net, evidence)) == -inf:
         raise impossible(evidence)
-    # A noisy node's hidden links must be summed out, not maximised, and its full table has done
-    # so. A gate's follow from its parents, so their maximum is their sum.
+    # A noisy node's hidden variables must be summed out, not maximised, so it gets its full table.
+    # A gate's hidden variables are determined by its parents, so maximising them is exact.
     if noisy := {name for name in net.nodes if isinstance(net.chain(name), NoisyChain)}:
         net = Network(n.with_table(net.table(n.name)) if n.name in noisy else n for n in net)
     planner = planner_for(net)
@@ -75,10 +75,10 @@ def explanations(net: Network, evidence: Evidence | None = None, k: int = 1) -> 
 def _best_entries(plan: Plan, arena: Floats, k: int) -> list[list[int]]:
     """For each of the k best explanations, the entry that it takes of each step's tensor.
 
-    From the last step down, an entry of a product is the best of some pairs of its operands'
-    entries, and taking another pair loses a known amount. Each explanation is an earlier one
-    that takes the next best pair at one step and the best at all steps below, so a heap of
-    such turns yields them in order, each once.
+    From the last step down, each entry of a product is the best of some pairs of its operands'
+    entries, and any other pair loses a known amount. Each explanation differs from an earlier one
+    by taking the next best pair at one step, and the best at all steps below. A heap of these
+    deviations yields the explanations in order, each once (Lawler's method).
     """
     steps = plan.steps.tolist()
     products = [step for step in range(len(steps) - 1, 0, -1) if steps[step][LEFT] >= 0]
@@ -99,7 +99,7 @@ def _best_entries(plan: Plan, arena: Floats, k: int) -> list[list[int]]:
 
     found: list[list[int]] = []
     ticket = count(1)
-    # Loss, ticket, loss before the turn, the earlier explanation, where it turns, and to which.
+    # Loss, tie-breaker, loss before the deviation, the earlier explanation, its step, its pair.
     heap = [(0.0, 0, 0.0, [0] * len(steps), 0, 0)]
     while heap and len(found) < k:
         loss, _, before, earlier, turn, choice = heappop(heap)

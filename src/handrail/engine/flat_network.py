@@ -1,4 +1,4 @@
-"""A network as numbered nodes and flat arrays."""
+"""A network as numbered nodes, with its conditional probability tables in one flat array."""
 
 import numpy as np
 
@@ -7,7 +7,9 @@ from handrail.model.network import Network
 
 
 class FlatNetwork:
-    """What plans and the kernel need of a network. It must not keep the network alive.
+    """What plans and the kernel need of a network.
+
+    It holds no reference to the network, which is the weak key under which it is cached.
 
     The network's own nodes come first: `index` and `states` hold those alone. The hidden links of
     gates and noisy nodes follow, so rows of codes are as wide as `sizes`, not as the network.

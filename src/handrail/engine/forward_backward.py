@@ -1,4 +1,4 @@
-"""The kernel run slice after slice, each slice handing a message to its neighbour.
+"""The forward-backward algorithm: the kernel run slice by slice, passing messages.
 
 A slice's plan computes sum(earlier * tables * later) over the interface. Its derivative by `later`
 is the forward message, and its derivative by `earlier` is the backward message of the slice before.
@@ -33,7 +33,7 @@ LARGEST = exp(MAX_LOG_RANGE)
 
 
 class Messages(NamedTuple):
-    """Row r is kept at r modulo the rows here, in logarithms if its entries are far from 1."""
+    """A ring buffer of messages by row. One with entries far from 1 is kept in logarithms."""
 
     values: Floats  # (rows, states of the interface)
     logged: Flags  # (rows,)
@@ -43,7 +43,7 @@ class Messages(NamedTuple):
 def _load_messages(
     messages: Messages, row: int, lanes: int, in_logs: bool, places: Ints, arena: Floats, start: int
 ) -> float:
-    """Copy messages, or ones if `row` < 0, to the arena. Return their spread."""
+    """Copy messages, or ones if `row` < 0, to the arena. Return their log range."""
     if row < 0:
         for k in range(len(places) * lanes):
             arena[uint64(start + k)] = 0.0 if in_logs else 1.0
@@ -103,11 +103,11 @@ def pass_messages(
 ) -> None:
     """Run blocks of rows in the order given. `steps` and `log_ranges` are written to.
 
-    loads     (variables,): the step that loads each, 0 for none; the last two are the messages
-    cuts      (rows, nodes) or empty: set by intervention
-    blocks    (n, 3): first row, lanes, and the first of the rows before them, -1 for none
-    backward  empty on the way forward, when forward messages are stored if `store` says so
-    answers   (rows, len(columns)): gets those columns of the kernel's `out`
+    loads       (variables,): the step that loads each, 0 for none; the last two are the messages
+    intervened  (rows, nodes) or empty: set by intervention
+    blocks      (n, 3): first row, lanes, and the first of the rows before them, -1 for none
+    backward    empty on the way forward, when forward messages are stored if `store` says so
+    answers     (rows, len(columns)): gets those columns of the kernel's `out`
     """
     (steps, axes), (bounds, tables, log_ranges), (codes, intervened) = program, parameters, evidence
     (forward, backward), (columns, answers, gradient) = messages, results

@@ -20,7 +20,7 @@ from handrail.model.rows import distributions
 
 MOST_ROUNDS = 200
 TOLERANCE = 1e-11  # on each fixed probability, as a share of it
-LAST_TOLERANCE = 1e-10  # absolute: rounding in a large probability can swamp a tiny one
+LAST_TOLERANCE = 1e-10  # absolute: rounding in large probabilities can exceed a tiny one
 LONGEST_STEP = 4.0
 
 
@@ -78,7 +78,7 @@ def with_fixed(
 
 
 def _newton_step(run: Callable[[Floats, int], Floats], logs: Floats, goal: Floats) -> Floats:
-    """Fitting one node at a time crawls where nodes are closely tied. This moves all at once.
+    """Update all nodes at once, since one at a time is slow for strongly dependent nodes.
 
     Row 0 of a run has ln Z and the marginals; row 1 + i has the same given fitted state i.
     """

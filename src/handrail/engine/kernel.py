@@ -1,7 +1,11 @@
-"""The compiled interpreter of plans: one forward and one reverse pass, lanes innermost.
+"""The compiled kernel of exact inference: it runs a plan of variable elimination.
 
-Every tensor lies in one arena, entry i of lane l at (start + i) * lanes + l. The reverse pass
-overwrites each tensor with the derivative of ln P(evidence) by it.
+The forward pass multiplies tensors and sums out variables, which gives P(evidence). The reverse
+pass overwrites each tensor with the derivative of ln P(evidence) by it, which gives all marginals.
+The two do the work of the collect and distribute passes over a junction tree.
+
+Several rows of evidence run side by side, each in a lane. All tensors lie in one array, the arena,
+with entry i of lane l at (start + i) * lanes + l.
 """
 
 from collections.abc import Callable
@@ -9,7 +13,7 @@ from math import exp, inf, log, log1p
 from typing import NamedTuple, cast
 
 import numpy as np
-from numpy import uint64  # an unsigned index needs no test for wrapping, so loops vectorise
+from numpy import uint64  # Numba skips its test for negative indices, so loops vectorise
 from numpy.typing import NDArray
 
 from handrail.compiled import inline_part, kernel_part, lean_kernel
@@ -23,15 +27,16 @@ InputArrays = tuple[Ints, Floats, Floats, Floats, Codes, Floats]  # `Inputs` as 
 # SPLIT:END its outer ones, each (length, stride in the product, in LEFT, in RIGHT).
 # A load has LEFT < 0 and takes the table of node RIGHT. Rows FIRST:SPLIT are its free axes
 # (length, stride in the table, 1 for the node's own, 0) and SPLIT:END its sliced ones
-# (node, stride in the table, 1 for the node's own, 0). WANTED marks the way of the reverse pass.
+# (node, stride in the table, 1 for the node's own, 0). The reverse pass visits WANTED steps.
+# Step 0 is the number 1, and its SIZE column holds where the arena's free room begins.
 START, SIZE, LEFT, RIGHT, FIRST, SPLIT, END, WANTED = range(8)
 TABLE, ONES = -1, -2  # LEFT of a load: a node set by intervention has ones for its table
 GIVEN = -3  # LEFT of a load that the caller puts in the arena, and whose derivative it reads there
 
-# A tensor's spread bounds |ln x| over its entries x > 0. Two tensors within this limit multiply
-# without leaving the range of float64, which ends near exp(-708).
+# A tensor's log range is a bound on |ln x| over its entries x > 0. Two tensors within this limit
+# multiply without leaving the range of float64, which ends near exp(-708).
 MAX_LOG_RANGE = 300.0
-SHORTEST_RUN = 8
+SHORTEST_RUN = 8  # a shorter axis is not worth a vectorised loop of its own
 
 # Modes: sums of products, the same in logarithms, and maxima of products in logarithms.
 PLAIN, LOGS, MAXIMA = range(3)
@@ -52,7 +57,7 @@ class Inputs(NamedTuple):
 
     bounds: Ints  # (2, nodes + 1): where each node's table and its states begin
     tables: Floats  # (1 or rows, entries): the parameters, shared or a draw for each row
-    log_ranges: Floats  # (nodes,): the spread of each table times its weights
+    log_ranges: Floats  # (nodes,): the log range of each table times its weights
     weights: Floats  # (states,): likelihoods
     codes: Codes
     row_weights: Floats  # (rows,), or empty for ones: each row's factor in the gradient
@@ -66,7 +71,7 @@ class Workspace(NamedTuple):
     """
 
     arena: Floats
-    notes: Floats  # (steps, lanes + 1): each tensor's scale by lane, then its spread
+    notes: Floats  # (steps, lanes + 1): each tensor's scale by lane, then its log range
     offsets: Ints  # (3, width)
     out: Floats  # (rows, 1 + n), where n may be 0
     gradient: Floats  # like `tables`, or empty: d ln P(evidence) / d entry is added to it
@@ -166,7 +171,7 @@ def _load_table(plan: Program, given: Inputs, work: Workspace, block: Block, ste
 
 @inline_part
 def _multiply(plan: Program, work: Workspace, block: Block, step: int) -> float:
-    """Multiply two tensors and sum out the eliminated variables. Return the result's spread."""
+    """Multiply two tensors and sum out the eliminated variables. Return its log range."""
     steps, lanes, notes = plan.steps, block.lanes, work.notes
     size, left, right = steps[step, SIZE] * lanes, steps[step, LEFT], steps[step, RIGHT]
     loops, starts = _product_loops(plan, work.offsets, block, step)
@@ -179,7 +184,7 @@ def _multiply(plan: Program, work: Workspace, block: Block, step: int) -> float:
 
 @kernel_part
 def _rescale(plan: Program, work: Workspace, block: Block, step: int) -> float:
-    """Divide each lane of a tensor by its largest entry. Return the spread that is left."""
+    """Divide each lane of a tensor by its largest entry. Return its new log range."""
     lanes, arena, scales, low = block.lanes, work.arena, work.notes[step], 1.0
     start, size = plan.steps[step, START] * lanes, plan.steps[step, SIZE]
     for lane in range(lanes):
@@ -373,7 +378,7 @@ def expand_axes(axes: Ints, first: int, end: int, lanes: int, offsets: Ints, at:
 
 @kernel_part
 def _dot(xs: Floats, x: int, ys: Floats, y: int, run: int) -> float:
-    # Four sums side by side, since one would wait for each addition in turn.
+    # Four independent sums let the processor overlap the additions.
     a = b = c = d = 0.0
     for k in range(0, run - 3, 4):
         a += xs[uint64(x + k)] * ys[uint64(y + k)]
@@ -394,7 +399,10 @@ def _contract(
     starts: tuple[int, int, int],
     rz: int,
 ) -> None:
-    """Z = sum of X * Y. `roles` are their rows in `offsets`; bits of `moving` say which run."""
+    """Z = sum of X * Y, where Z has row `rz` of `offsets`, and X and Y the other two in order.
+
+    The innermost loop has `run` entries. Bit r of `moving` is set if row r's tensor varies in it.
+    """
     inner, outer, run, moving, mode = loops
     in_logs = mode != PLAIN
     rx, ry = 0 if rz else 1, 1 if rz == 2 else 2
@@ -404,7 +412,8 @@ def _contract(
     dz, dx, dy = moving >> rz & 1, moving >> rx & 1, moving >> ry & 1
     zs, xs, ys = offsets[rz], offsets[rx], offsets[ry]
     nothing = -inf if in_logs else 0.0
-    # All tensors order their axes alike, so runs of Z are first met in order and need no clearing.
+    # All tensors order their axes alike, so contiguous runs of Z are first reached in rising
+    # order. The first write to each can then assign, and Z needs no clearing.
     contiguous, unwritten = run > 1 and moving == 7 and not in_logs, starts[0]
     for k in range(0 if contiguous else size):
         arena[uint64(starts[0] + k)] = nothing

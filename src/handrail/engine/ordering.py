@@ -1,4 +1,4 @@
-"""Greedy elimination orders, from scopes and sizes alone."""
+"""Greedy orders for variable elimination (min-fill and min-size), from scopes and sizes alone."""
 
 from collections.abc import Iterable, Sequence
 from heapq import heapify, heappop, heappush

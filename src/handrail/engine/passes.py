@@ -79,7 +79,7 @@ def log_maxima(flat: FlatNetwork, plan: Plan, codes: Codes) -> Floats:
 
 
 def line_aligned(room: Words) -> Words:
-    """From its first whole cache line: a vector that straddles two loads at half speed."""
+    """The array from its first cache line boundary on. Unaligned vectors load at half speed."""
     return room[-room.ctypes.data // 8 % LINE :]
 
 

@@ -1,4 +1,4 @@
-"""The choice between a network's general plan and one made for a query, and their cache."""
+"""The cache of plans, and the choice between a network's general plan and one for the query."""
 
 from collections.abc import Callable
 from functools import cached_property, lru_cache, partial
@@ -12,7 +12,7 @@ from handrail.model.dynamic import refuse_dynamic
 from handrail.model.network import Network
 
 PLANNING_COST = 60_000  # rough nanoseconds per table
-GENERAL_RUNS = 5  # a general plan is used again, which pays for a longer search
+GENERAL_RUNS = 5  # a general plan is reused, so a longer search for its order is worthwhile
 CACHED_PLANS = 64
 
 
@@ -41,7 +41,7 @@ class Planner:
         return self._rough(self._choose(query, 1)[0]).cost
 
     def _choose(self, query: Query, rows: int) -> tuple[Query, int]:
-        """The query to plan, and how many runs its search may count on.
+        """The query to plan, and the expected number of runs, which limits the search for an order.
 
         The general plan has all tables and slices none, so it serves any evidence. It is
         used when running it costs less than planning anew, or when nothing could be left out.

@@ -29,7 +29,7 @@ class Plan(NamedTuple):
 
 
 class Shapes(Protocol):
-    """What a layout needs of a network."""
+    """What `lay_out` needs of a network."""
 
     sizes: list[int]
     parents: list[tuple[int, ...]]
@@ -37,7 +37,7 @@ class Shapes(Protocol):
 
 
 class Elimination(NamedTuple):
-    """A plan before it is laid out: enough to tell its cost."""
+    """A query's tables and contraction tree: enough to tell the cost before laying out a plan."""
 
     query: Query
     nodes: list[int]
@@ -81,7 +81,7 @@ def lay_out(flat: Shapes, elimination: Elimination) -> Plan:
         steps.append([start, size, left, right, first, split, len(axes), wanted])
 
     def step_for(tensor: int) -> int:
-        """Tables are loaded just before their use, while they can stay in the cache."""
+        """Tables are loaded just before their use, so that they stay in the processor's cache."""
         nonlocal width
         if tensor not in step_of:
             node, scope, first = nodes[tensor - 1], tree.scopes[tensor], len(axes)

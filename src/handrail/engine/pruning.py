@@ -1,4 +1,4 @@
-"""What a query asks, and which tables can matter to it."""
+"""Queries, and the pruning of barren and d-separated nodes that cannot affect them."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -22,7 +22,7 @@ class Query(NamedTuple):
     kept: tuple[int, ...] = ()  # axes of a joint distribution, from the forward pass
     sliced: Nodes = NO_NODES  # observed in every row
     weighted: Nodes = NO_NODES  # observed in some rows, or given a likelihood
-    intervened: Nodes = NO_NODES  # set by intervention
+    intervened: Nodes = NO_NODES
 
 
 def ancestors(flat: FlatNetwork, nodes: Iterable[int], intervened: Nodes) -> set[int]:
@@ -31,7 +31,7 @@ def ancestors(flat: FlatNetwork, nodes: Iterable[int], intervened: Nodes) -> set
 
 
 def certain_states(flat: FlatNetwork) -> dict[int, int]:
-    """Nodes that zeros leave one possible state, which can be sliced like an observed one."""
+    """The nodes with only one possible state, which can be treated as observed, and that state."""
     possible = [np.arange(size) for size in flat.sizes]
     for node in flat.order:
         if flat.has_zero[node]:
@@ -44,7 +44,7 @@ def certain_states(flat: FlatNetwork) -> dict[int, int]:
 
 
 def non_barren(flat: FlatNetwork, query: Query) -> set[int]:
-    """Every other node's table sums to 1."""
+    """The query's nodes and their ancestors. The other nodes are barren: they sum out to 1."""
     named = query.wanted.union(query.kept, query.sliced, query.weighted)
     return ancestors(flat, named, query.intervened)
 
@@ -52,8 +52,8 @@ def non_barren(flat: FlatNetwork, query: Query) -> set[int]:
 def relevant_tables(flat: FlatNetwork, query: Query) -> dict[int, Nodes]:
     """The nodes whose tables a query needs, each with the variables left after slicing.
 
-    Tables that slicing parts from the targets are d-separated and only scale the answer. They
-    stay if that scale could be 0, so that impossible evidence is found wherever it lies.
+    Tables that the evidence d-separates from the targets only scale the answer, and are dropped.
+    They stay if that scale could be 0, so that impossible evidence is always detected.
     """
     sliced = query.sliced.difference(query.kept)
     scopes = {

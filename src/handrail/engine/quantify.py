@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 BLOCK_VALUES = 2**21  # edges times draws in one pass
-BYTES_PER_LISTED_SET = 4000  # with the turns not taken on the way to it
+BYTES_PER_LISTED_SET = 4000  # including the alternatives that wait in the heap
 
 
 def quantify(tree: FaultTree) -> Quantification:

@@ -1,4 +1,4 @@
-"""A plan for each row, made in compiled code, so that a row's own blanks prune its work."""
+"""Variable elimination planned for each row in compiled code, pruned by that row's evidence."""
 
 from math import inf
 from typing import Any, NamedTuple
@@ -32,10 +32,10 @@ from handrail.engine.variable_elimination import INTRACTABLE_SIZE, MOST_TRIALS
 from handrail.model.arrays import Flags, Floats, Ints
 
 ALL = -1  # as the target: the marginals of every node
-MOST_NODES = 4096  # links are kept in square arrays, unsigned since such an index cannot wrap
+MOST_NODES = 4096  # the moral graph is kept in arrays of nodes by nodes
 ROW_COST = 15  # rough nanoseconds for each node of the network
 STEP_COST = 120
-TRIAL_COST = 4000  # for each step: a row earns another order by costing this much more
+TRIAL_COST = 4000  # another order is tried for each such cost per step of the best plan
 MOST_AXES = 64  # more than a tensor of INTRACTABLE_SIZE has
 ROWS_SAMPLED = 16
 SHARED_BYTES = 2**26  # a row that needs more runs alone
@@ -71,7 +71,7 @@ class _Scratch(NamedTuple):
 
 
 class RowPlanner:
-    """P(target | row), laid out as by `run_plan`, but of ln P(evidence) only -inf means much."""
+    """P(target | row), shaped as by `run_plan`. Column 0 only tells impossible rows, by -inf."""
 
     def __init__(self, flat: FlatNetwork, target: int) -> None:
         self.flat, self.target = flat, target
@@ -202,7 +202,7 @@ def _prune(net: _Network, work: Ints, code: Codes, target: int) -> bool:
         work[RANK, node] = 0
     if target == ALL:
         return True
-    # Every row takes the same turns here, which the processor soon predicts.
+    # Mark the ancestors. This loop has no branch that depends on the row, which keeps it fast.
     for node in members[starts[2 * nodes] :]:
         for at in range(starts[node] + 1, starts[node + 1]):
             work[NEEDED, members[at]] |= work[NEEDED, node]

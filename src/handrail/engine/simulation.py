@@ -1,4 +1,4 @@
-"""Drawing states from parents to children, and likelihood weighting on top of that."""
+"""Forward sampling, and approximate inference by likelihood weighting."""
 
 from __future__ import annotations  # or else np.random loads with every query
 
@@ -64,7 +64,8 @@ def sampling_steps(
         limits = table.cumsum(axis=1).T
         with np.errstate(divide="ignore", invalid="ignore"):
             logs = np.log(limits[-1]) if node in informed else None
-            # Rounding must leave no room for a last state of probability 0.
+            # Dividing by the last sum makes it exactly 1, so a last state of probability 0 is
+            # never drawn.
             found.append(SamplingStep(node, parents, limits[:-1] / limits[-1], logs))
     return found
 
@@ -126,6 +127,6 @@ def weighted_marginals(
         at = flat.places(node)
         values[at] = p = sums[0, at] / sums[0, at].sum()
         if node not in given.known:
-            spread = (1 - 2 * p) * sums[1, at] + p**2 * squares
-            errors[at] = np.maximum(np.sqrt(spread.clip(0)) / total, 1 / (size + 1))
+            variance = (1 - 2 * p) * sums[1, at] + p**2 * squares
+            errors[at] = np.maximum(np.sqrt(variance.clip(0)) / total, 1 / (size + 1))
     return values, errors, size

@@ -1,4 +1,4 @@
-"""What a question about a dynamic network takes as given, checked and turned into numbers."""
+"""Evidence and interventions on a dynamic network, checked and encoded as numbers."""
 
 from collections.abc import Mapping
 from numbers import Integral

@@ -67,7 +67,7 @@ class SliceVariables:
         return prod(self.sizes[variable] for variable in variables)
 
     def messages(self, rows: int, interface: Iterable[int]) -> Messages:
-        """Ones, with the budget checked for two such sets."""
+        """Messages of ones. The budget is checked for both forward and backward ones."""
         size = self.size(interface)
         check_budget(16 * rows * size)
         return Messages(np.ones((rows, size)), np.zeros(rows, dtype=np.bool_))
@@ -156,7 +156,7 @@ class SlicePlan:
         tables: Floats | None = None,
         gradient: Floats = NO_GRADIENT,
     ) -> None:
-        """See `pass_messages`. Column 0 is ln P(row | rows before) on the way forward."""
+        """See `pass_messages`. On the way forward, column 0 is ln P(row | rows before)."""
         if not len(blocks):
             return
         steps = self.plan.steps.copy()

@@ -1,4 +1,4 @@
-"""Named tables of distributions, end to end in one vector."""
+"""Conditional probability tables laid end to end in one vector."""
 
 from collections.abc import Mapping
 from functools import cached_property

@@ -1,4 +1,4 @@
-"""What can be reached in a graph."""
+"""Breadth-first traversal of a graph."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import TypeVar

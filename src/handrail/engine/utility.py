@@ -45,14 +45,14 @@ def expected_utility(
             "Set each decision in `do`, or pass even=True to make its choices equally likely.",
         )
     scales = {each.name: float(np.abs(each.values).max()) or 1.0 for each in net.utilities}
-    gauges = [_gauge(each, scales[each.name]) for each in net.utilities]
-    found = posterior(Network([*net, *gauges]), evidence, scales, do, likelihood, fixed)
+    children = [_utility_as_node(each, scales[each.name]) for each in net.utilities]
+    found = posterior(Network([*net, *children]), evidence, scales, do, likelihood, fixed)
     parts = {name: (found[name]["gain"] - found[name]["loss"]) * scales[name] for name in scales}
     return ExpectedUtility(fsum(parts.values()), parts, unset)
 
 
-def _gauge(utility: Utility, scale: float) -> Node:
-    """A child with P(gain) - P(loss) = E[U] / scale, so that one query answers for all."""
+def _utility_as_node(utility: Utility, scale: float) -> Node:
+    """A node with P(gain) - P(loss) = E[U] / scale, so that one query gives every utility."""
     shares = np.asarray(utility.values) / scale
     table = np.stack([shares.clip(min=0), (-shares).clip(min=0), 1 - abs(shares)], axis=-1)
     return Node(utility.name, ("gain", "loss", "neither"), table, utility.parents)

@@ -1,4 +1,4 @@
-"""Trees of pairwise contractions, and the search for a cheap one."""
+"""Variable elimination as a tree of pairwise contractions, and the search for a cheap tree."""
 
 from bisect import insort
 from collections import Counter
@@ -21,7 +21,7 @@ ONE = 0  # tensor 0 is the number 1; the tables follow, then the products
 class ContractionTree(NamedTuple):
     """`pairs[i]` are the operands of tensor 1 + tables + i, and the last tensor is the result.
 
-    A hopeless tree is left unfinished, at infinite cost.
+    A tree with a tensor above INTRACTABLE_SIZE is left unfinished, with infinite cost.
     """
 
     order: list[int]
@@ -34,7 +34,7 @@ class ContractionTree(NamedTuple):
 def contraction_tree(
     tables: Sequence[frozenset[int]], sizes: Sequence[int], kept: Sequence[int], order: list[int]
 ) -> ContractionTree:
-    """Multiply each variable's tensors two at a time, summing out whatever no other tensor has."""
+    """Bucket elimination: multiply two tensors at a time, and sum out what no other one has."""
     size_of = sizes.__getitem__
     scopes = [frozenset[int](), *tables]
     volumes = [prod(map(size_of, scope)) for scope in scopes]
@@ -46,7 +46,7 @@ def contraction_tree(
     pairs: list[tuple[int, int]] = []
     cost = 0
 
-    def file(tensor: int) -> None:
+    def add_to_bucket(tensor: int) -> None:
         buckets[min(map(rank.__getitem__, scopes[tensor]), default=last)].append(tensor)
 
     def multiply(left: int, right: int) -> int:
@@ -64,7 +64,7 @@ def contraction_tree(
         return -volumes[tensor]
 
     for tensor in range(1, len(scopes)):
-        file(tensor)
+        add_to_bucket(tensor)
     for at, bucket in enumerate(buckets):
         if len(bucket) == 1 and at < last:
             bucket.append(ONE)
@@ -82,7 +82,7 @@ def contraction_tree(
             if volumes[-1] > INTRACTABLE_SIZE:
                 return ContractionTree(order, scopes, volumes, pairs, inf)
         if bucket and at < last:
-            file(bucket[0])
+            add_to_bucket(bucket[0])
     return ContractionTree(order, scopes, volumes, pairs, cost)
 
 
@@ -93,7 +93,7 @@ def cheapest_tree(
     runs: float,
     hint: list[int] | None,
 ) -> ContractionTree:
-    """Start from the order `hint`, and try others while that costs less than `runs` runs."""
+    """Try elimination orders, from `hint` on, while searching costs less than `runs` runs."""
     trial = 0
     if hint is None:
         hint, trial = elimination_order(tables, sizes, kept, 0), 1

@@ -1,1 +1,1 @@
-"""Structure, tables and resampling, from a table of cases."""
+"""Structure learning, parameter learning and the bootstrap, from training data."""

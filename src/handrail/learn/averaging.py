@@ -1,4 +1,4 @@
-"""One graph from the arcs that most resamples agree on."""
+"""Model averaging: one graph from the arcs that most resamples agree on."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -60,13 +60,13 @@ def averaged_network(
     arcs: list[Arc] = list(zip(rows["parent"].tolist(), rows["child"].tolist(), strict=True))
     for arc in arcs:
         if not parents.keys() >= set(arc):
-            Dag(required.nodes, [arc])  # names the stranger
+            Dag(required.nodes, [arc])  # raises the error for an unknown node
     marks = rows["undecided"].tolist()
     decided = [arc for arc, mark in zip(arcs, marks, strict=True) if not mark]
     joined = {*arcs, *required.arcs}
 
     def closes_cycle(parent: str, child: str) -> bool:
-        # Either walk would tell, so the shorter one ends both.
+        # Either search alone would find the cycle, so both stop when the shorter one ends.
         up, down = (
             breadth_first([parent], parents.__getitem__),
             breadth_first([child], children.__getitem__),
@@ -95,7 +95,7 @@ def averaged_network(
 def _fewest_colliders_first(
     arcs: list[Arc], parents: dict[str, set[str]], joined: set[Arc]
 ) -> Iterator[Arc]:
-    """Each arc in turn, judged by `parents`, to which the caller may add the arc just given."""
+    """Yield the arcs, those that make no collider first. The caller updates `parents` between."""
     pending = set(range(len(arcs)))
     touching: defaultdict[str, list[int]] = defaultdict(list)
     for at, arc in enumerate(arcs):

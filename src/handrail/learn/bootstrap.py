@@ -1,4 +1,4 @@
-"""How much of a learned network survives when the cases are drawn again."""
+"""The bootstrap: how often each arc is learned again from resampled data."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -22,9 +22,9 @@ from handrail.model.progress import StepCounter
 from handrail.parallel.pools import parallel_map
 
 Resample = tuple[Floats, Network | None]
-"""Its votes for the arcs, and its network."""
+"""Its arcs as a matrix, with a reversible one half each way, and its network."""
 Resumer = Callable[[Callable[[int], Iterator[Resample]]], Iterator[Resample]]
-"""Gives all resamples, given a function that makes those from some number on."""
+"""Yields all resamples, cached ones first. Its argument computes those from a given number on."""
 DECIDED = 0.75  # from here, one direction leads the other by half of the resamples
 
 
@@ -114,7 +114,7 @@ def _resample(
     shares = problem.cases.weights / total
 
     def learn(number: int) -> Resample:
-        # A generator per resample keeps the result apart from how workers share the work.
+        # Each resample has its own generator, so results do not depend on the number of workers.
         rng = np.random.default_rng([seed, number])
         drawn = problem.reweighted(rng.multinomial(max(round(total), 1), shares).astype(np.float64))
         arcs = drawn.solve_briefly(rng)

@@ -1,4 +1,4 @@
-"""What the user knows about arcs before the search, checked and laid out as matrices."""
+"""Constraints on the structure search: required and forbidden arcs, tiers and prior beliefs."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ class Constraints:
 
 @dataclass(frozen=True)
 class SparseConstraints:
-    """The same by node numbers, in no more room than the user's lists. Arcs are (child, parent)."""
+    """Constraints as lists of (child, parent) numbers, which need no matrix of nodes by nodes."""
 
     required: list[tuple[int, int]]
     closed: set[tuple[int, int]]  # forbidden, required, or the reverse of a required arc
@@ -65,7 +65,7 @@ def constraints_for(
     required, free = sparse_constraints(cases.index, require, forbid, tiers, max_parents).matrices()
     if required.any():
         cases.check_table_sizes(dag_of(required, list(cases.states)))
-    # A column that never varies can tell nothing about another. Unsigned, a blank is highest.
+    # A constant column gets no arcs. Read as unsigned, a blank is large, so `min` skips it.
     varies = cases.codes.view(np.uint16).min(axis=1) < cases.codes.max(axis=1)
     return Constraints(required, free & varies & varies[:, None], min(int(max_parents), nodes))
 

@@ -50,8 +50,8 @@ def run_em(
 ) -> EmRun:
     """Iterate until a step gains at most `tolerance` per case.
 
-    With `accelerate`, two steps are extrapolated in logarithms (the SQUAREM rule), and the leap
-    is taken only if it raises the objective.
+    With `accelerate`, two steps are extrapolated in logarithms (SQUAREM), and the extrapolation
+    is used only if it raises the objective.
     """
 
     def at(tables: Floats) -> EmState:
@@ -81,7 +81,7 @@ def run_em(
 def _extrapolated(first: Floats, second: Floats, third: Floats, reach: float) -> Floats:
     a, b, c = np.log(np.maximum([first, second, third], 1e-300))
     step, bend = b - a, c - 2 * b + a
-    # Weighting by the entries keeps those on their way to 0 from setting the length.
+    # The sums are weighted by the entries, so that those near 0 do not decide the step length.
     ratio = float((third * step**2).sum()) / max(float((third * bend**2).sum()), 1e-200)
     length = min(max(ratio**0.5, 1.0), reach)
     beyond = a + 2 * length * step + length**2 * bend - c

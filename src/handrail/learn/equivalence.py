@@ -1,4 +1,4 @@
-"""Which arcs of a graph have a direction that the data cannot tell."""
+"""Markov equivalence: the arcs of a graph whose direction the data cannot tell."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations

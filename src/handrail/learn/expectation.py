@@ -1,7 +1,8 @@
 """The E step: expected counts and the log-likelihood of cases with blanks, from the engine.
 
-Blank columns that share a family form a part. Parts are independent given the observed cells, so
-each runs on its own few columns, where most rows coincide. All else is counted once.
+Columns with blanks that share a family form a component. Components are independent given the
+observed cells, so each runs on its own few columns, where most rows are equal. Families without
+blanks are counted once.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -62,7 +63,7 @@ class Component:
         runs = EXPECTED_PASSES << len(rows.weights).bit_length()
         self.flat, self._plan = _planned(outline, rows.incomplete, runs)
         self._codes = self._engine_codes(rows.codes)
-        # Columns from outside the part enter as uniform roots, whose share is taken out again.
+        # Columns from outside enter as uniform roots. The offset takes their likelihood out again.
         outside = sum(log(len(states)) for name, states in rows.states.items() if name not in nodes)
         self._offset = outside * float(rows.weights.sum())
         here, there = [np.arange(0)], [np.arange(0)]
@@ -90,7 +91,7 @@ class Component:
     def posteriors(
         self, tables: Floats, codes: NDArray[np.int16], columns: NDArray[np.intp]
     ) -> Floats:
-        """For each row of the part's columns, P(states of one column | row), padded with 0."""
+        """For each row of these columns, P(states of one column | row), padded with 0."""
         out = run_plan(self.flat, self._plan, self._engine_codes(codes), tables=self._own(tables))
         sizes = np.array([len(states) for states in self.rows.states.values()])[columns, None]
         states = np.arange(sizes.max())
@@ -123,7 +124,7 @@ def _planned(
     incomplete: frozenset[str],
     runs: int,
 ) -> tuple[FlatNetwork, Plan]:
-    """Resamples meet the same parts again and again. Uniform tables stand in for learned ones."""
+    """A plan for uniform tables of these shapes, cached since resamples repeat components."""
     sizes = dict(
         (n.name, len(n.states)) if isinstance(n, Node) else (n[0], len(n[1])) for n in outline
     )
@@ -140,7 +141,7 @@ def _planned(
 
 
 class Expectation:
-    """Cases made ready for repeated E steps. `fixed` nodes keep their own distributions."""
+    """Training data prepared for repeated E steps. `fixed` nodes keep their own distributions."""
 
     def __init__(self, cases: TrainingData, families: Families, fixed: Mapping[str, Node]) -> None:
         if cases.weights.min() == 0:

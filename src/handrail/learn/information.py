@@ -1,4 +1,4 @@
-"""How much one column tells of another, once others are known."""
+"""Conditional mutual information, and the G-test of conditional independence."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

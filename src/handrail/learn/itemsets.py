@@ -1,4 +1,4 @@
-"""Sets of factors that many reports hold together, counted on bits."""
+"""Frequent itemsets: factors that many reports hold together, counted on bitsets."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -150,7 +150,7 @@ def mine(items: Items, support: float, max_size: int | None) -> list[tuple[Sets,
 def _level(tree: Ints, size: int) -> tuple[Sets, Ints]:
     found = np.flatnonzero(tree[SIZE] == size)
     counts = tree[COUNT].take(found)
-    # Few bytes to a factor let NumPy sort by radix.
+    # NumPy uses the faster radix sort for small integer types.
     kind = np.min_scalar_type(tree[FACTOR].max(initial=0))
     sets = np.empty((len(found), size), dtype=np.intp)
     for position in range(size):
@@ -185,7 +185,7 @@ def _grow(bits: Bits, least: int, most: int, total: int, tree: Ints, held: Bits,
             tree[SHORTER, total], tree[FACTOR, total] = at, tree[FACTOR, other]
             tree[SIZE, total], tree[COUNT, total] = depth + 2, count
             total += count >= least
-        # All subsets of a frequent set are frequent, so one long set tells of too many.
+        # All subsets of a frequent set are frequent, so one long set implies too many.
         if total > first and (4 << depth) - 1 > most:
             return most + 1
         if depth + 2 < len(path):

@@ -2,7 +2,7 @@
 
 A counted table doubles with each parent. With twenty years among the parents already, a further
 one costs twenty parameters, and a search drops links that are plain in the data. A logistic model
-pays for each parent once.
+needs one parameter for each further state of a parent.
 """
 
 from collections.abc import Mapping, Sequence
@@ -23,7 +23,7 @@ from handrail.model.network import Network
 
 # A normal prior with a deviation of 2.5 on each effect keeps a stratum of one case finite.
 RIDGE = 1 / 2.5**2
-# In each row of the table the model counts for this many cases, so ample data overrule it.
+# In each row of the table the model counts for this many cases, so ample data outweigh it.
 MODEL_WEIGHT = 20.0
 MAX_ROWS = 20_000
 
@@ -33,7 +33,7 @@ class _Predictor(NamedTuple):
 
     position: int  # among the cases' columns
     usual: int  # the commonest level
-    indicators: Floats  # [level, state]. A blank stands as the states' shares: it moves no effect.
+    indicators: Floats  # [level, state]. A blank is imputed as the states' shares.
 
 
 class _Groups(NamedTuple):
@@ -140,7 +140,7 @@ class _Design:
             places.append((position, usual + BLANK, level - BLANK))
             level, state = level + size + 1, state + size
         self._codes, self._places = codes, np.array(places, dtype=np.int64).reshape(-1, 3)
-        self.ridge = np.where(self.owners, RIDGE, 1e-4)  # the intercept is all but free
+        self.ridge = np.where(self.owners, RIDGE, 1e-4)  # the intercept has almost no prior
 
     def expanded(self, groups: _Groups, effects: Floats) -> tuple[float, Floats, Floats]:
         """The penalised log-likelihood, its gradient and its information matrix."""

@@ -1,4 +1,4 @@
-"""The gains of adding, dropping and reversing arcs, kept until a family changes."""
+"""The gains of adding, dropping and reversing arcs, with a cache of family scores."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ MOST_SLOTS = 2**19
 
 
 class Moves(NamedTuple):
-    """What is known of the moves from the present graph. Matrices are [child, parent]."""
+    """The gains and tabu state of moves from the present graph. Matrices are [child, parent]."""
 
     shortlist: Ints  # [child, :listed[child]]
     listed: Ints
@@ -32,7 +32,7 @@ class Moves(NamedTuple):
 
 
 def no_moves(nodes: int, blocks: int) -> Moves:
-    # The more blocks of cases a score takes to count, the more room it is worth to keep it.
+    # More data make a score slower to compute, so the cache is larger.
     slots = min(2 ** (100 * nodes * (blocks + 1)).bit_length(), MOST_SLOTS)
     return Moves(
         shortlist=np.empty((nodes, nodes), dtype=np.int64),
@@ -97,7 +97,7 @@ def rescore(scorer: Scorer, graph: SearchGraph, moves: Moves, child: int, others
                 keys[slot] = toggled
                 cached[slot] = score_families(scorer, child, parents[1:], none, cached)
         elif not may_add_parent(graph, child, other) or penalty * graph.sizes[other] > -score:
-            continue  # not allowed, or even a perfect fit could not pay for the larger table
+            continue  # not allowed, or even a perfect fit would not outweigh the penalty
         if keys[slot] == toggled:
             gains[other] = cached[slot] - score
         else:
@@ -121,9 +121,9 @@ def best_move(
     """(child, parent, whether it replaces its reverse, gain) of the best arc to toggle.
 
     A tabu move is allowed if it gains more than `record`, and so beats the best graph so far.
-    Only reversals may lose score: a poor arc, added or dropped, leads nowhere new. Reversals that
-    cost nothing come first among these, and walk through the graphs that fit equally well. They
-    are sought only if the search `may_lose`.
+    Only a reversal may lower the score, and only if `may_lose`, since a harmful addition or
+    deletion would just be undone. Reversals of zero gain come first among these, and move the
+    search between equivalent graphs.
     """
     gains, arcs = moves.gains, graph.arcs
     best_child, best_parent, reverse, best = -1, -1, False, -np.inf if may_lose else 0.0

@@ -10,7 +10,7 @@ from handrail.learn.em import run_em
 from handrail.learn.parameters import RESAMPLE_GAIN
 from handrail.model.arrays import Floats
 
-# Half a case each way keeps every strength inside (0, 1), so a failure always counts for something.
+# Half a case each way keeps every strength inside (0, 1), so no case has probability 0.
 PSEUDO_COUNT = 0.5
 
 
@@ -55,7 +55,7 @@ def learn_noisy_ors(
 ) -> dict[str, Floats]:
     """For each noisy-OR, a strength per parent and then the leak.
 
-    `families` come parents first. One whose value is open is the parent of at most one other.
+    `families` come parents first. One that is not observed is the parent of at most one other.
     `events` has each bottom event's chance in each case: 1 or 0 where it is known.
     Unknown ones count as independent. `seen` has 1, 0 or NaN per case for the observed noisy-ORs.
     """

@@ -88,7 +88,7 @@ def fitted(
     rng: np.random.Generator,
     progress: StepCounter | None = None,
 ) -> DynamicNetwork:
-    """With hidden nodes, random starts are tried briefly and the best is carried on."""
+    """With hidden nodes, EM runs briefly from random starts, and continues from the best."""
     expect = PanelExpectation(dynamic, slices, prior)
     start = expect.shares
     if hidden := set(dynamic.nodes) - set(slices.cases.index):
@@ -101,7 +101,7 @@ def fitted(
 
 
 def _random(expect: PanelExpectation, hidden: set[str], rng: np.random.Generator) -> Floats:
-    """Tables scattered around each node's shares, in which hidden states tend to last."""
+    """Random tables near each node's marginal, in which hidden states tend to persist."""
     start = expect.shares * rng.lognormal(size=expect.layout.size)
     for name, table in expect.split(start)[1].items():
         later = expect.dynamic.transitions[name]

@@ -1,4 +1,4 @@
-"""Probability tables: by counting, or by EM where cells are blank or nodes hidden."""
+"""Learning conditional probability tables: by counting, or by EM where data are missing."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -27,12 +27,12 @@ from handrail.model.network import Network, Node
 from handrail.model.progress import StepCounter
 
 STARTS = 10
-RESAMPLE_GAIN = 1e-4  # in the log-likelihood of all cases: far inside the sampling error
+RESAMPLE_GAIN = 1e-4  # in the log-likelihood of all cases: far below the sampling error
 
 
 @dataclass(frozen=True, eq=False)
 class ParameterEstimate:
-    """Where EM ended. The traces have a value for the start and one for each iteration.
+    """The result of EM. The traces have a value for the start and one for each iteration.
 
     `objective` is the log-likelihood of the observed cells plus the sum of pseudo-count *
     ln(entry), and never falls. `starts` has the outcome of every start, this one included.
@@ -229,8 +229,10 @@ def _starts(
     starts: int,
     seed: int,
 ) -> Iterator[Floats]:
-    """Smoothed shares of the complete families. Those with a hidden node are drawn at random,
-    after a first start from the guide's tables."""
+    """The starting tables of EM: smoothed frequencies, or random where a family has a hidden node.
+
+    The first start takes the latter from `guide`.
+    """
     layout = expect.layout
     shares = layout.normalised(expect.available + pseudo_counts(cases, layout, expect.available))
     open_nodes = [node for node, family in layout.families.items() if unseen.intersection(family)]
@@ -239,7 +241,7 @@ def _starts(
         for node in open_nodes:
             span = layout.spans[node]
             if number == 0 and guide is not None and node in guide.nodes:
-                # EM never leaves an entry of 0.
+                # EM could never raise an entry of 0.
                 tables[span] = aligned_table(guide, layout.families[node], cases).ravel() + 1e-3
             else:
                 tables[span] = rng.exponential(size=span.stop - span.start)

@@ -1,4 +1,4 @@
-"""Disturbances of the graph around one node, which go further than single moves would."""
+"""Perturbations of the graph around one node, by which the search leaves a local optimum."""
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from handrail.model.arrays import Flags, Ints
 
 TURN_ONE_ARC, TURN_PARENTS, ISOLATE, FORCE, GATHER = range(5)
 GATHERED = 3
-FEW_NODES = 15  # up to here, every pair is on the shortlist and GATHER repays its cost
+FEW_NODES = 15  # up to here, every pair is on the shortlist and GATHER is worth trying
 
 
 def perturbations_at(centres: Ints, arcs: Flags, rng: np.random.Generator) -> Ints:
@@ -32,9 +32,9 @@ def perturb(
 ) -> None:
     """Change the arcs at a node. `draw` is the parent for TURN_ONE_ARC, or else a random number.
 
-    TURN_PARENTS makes children of its parents. ISOLATE cuts it loose. TURN_ONE_ARC gives both
-    ends of the turned arc each other's parents, which loses no fit. FORCE gives it the best of
-    the parents that a cycle rules out. GATHER offers it parents that may only matter together.
+    TURN_PARENTS reverses the arcs from its parents. ISOLATE drops all its arcs. TURN_ONE_ARC
+    reverses one arc and gives both ends each other's parents, which loses no fit. FORCE adds the
+    best parent that a cycle rules out. GATHER adds random parents, which may only matter together.
     """
     others, listed = moves.shortlist[node], moves.listed[node]
     if kind >= FORCE:
@@ -65,7 +65,7 @@ def perturb(
     for position in range(count):
         other = cut[position]
         moves.tabu_until[node, other] = moves.tabu_until[other, node] = tabu_until
-        # A path of only parents turns as a whole, since turning part of it makes a collider.
+        # A chain of single parents is reversed whole, since reversing a part makes a collider.
         parent, child = node, other
         for _ in range(len(cut)):
             above = graph.parents[child, 0] if graph.degree[child] == 1 else child
@@ -93,7 +93,7 @@ def _drop(graph: SearchGraph, moves: Moves, child: int, parent: int) -> bool:
 
 @kernel_part
 def _add(graph: SearchGraph, moves: Moves, child: int, parent: int) -> None:
-    """Add the arc if allowed, at the cost of the weakest arc of each cycle that it would close."""
+    """Add the arc if allowed, first dropping the weakest arc of each cycle that it would close."""
     if graph.arcs[child, parent] | graph.arcs[parent, child] or not may_add_parent(
         graph, child, parent
     ):

@@ -1,4 +1,4 @@
-"""Pseudo-counts, which are settled before any fitting."""
+"""Dirichlet priors on the tables, as pseudo-counts."""
 
 from collections.abc import Callable
 from math import inf
@@ -39,7 +39,10 @@ def pseudo_counts(
     smoothing: str = "marginal",
     network: Network | None = None,
 ) -> Floats:
-    """For a prior of 1. `available` has the tally of each family. A network's tables come first."""
+    """The pseudo-counts for a prior of 1: the tables of `network`, or else by `smoothing`.
+
+    `available` has the observed counts of each family.
+    """
     added: dict[str, Floats | float] = {}
     for node, counts in layout.split(available).items():
         family = layout.families[node]

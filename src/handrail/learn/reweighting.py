@@ -1,4 +1,4 @@
-"""From a network of a case-control sample to one of the work that the sample was drawn from."""
+"""Reweighting a network learned from a case-control sample to the population's base rate."""
 
 from collections.abc import Callable
 from dataclasses import replace

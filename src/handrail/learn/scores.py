@@ -20,7 +20,7 @@ from handrail.model.arrays import Floats, Ints
 
 SCORES = ("bic", "aic", "bdeu", "k2")
 BIC, AIC, BDEU, K2 = range(4)
-# Counters start at np.int64(0), since Numba compiles a second copy of a kernel given a plain 0.
+# Counters start at np.int64(0), since Numba compiles a second copy of a kernel for a literal 0.
 Whole = int | np.int64
 # A slot stands for a state of an extra parent. Rows of `tally`: the STATE, whose EXTRA it is, and
 # its weight in the present CELL and ROW of the table. Of `terms`: their SUM, and a cell's PRIOR.
@@ -34,7 +34,7 @@ _N_LOG_N = _SMALL_COUNTS * np.log(np.maximum(_SMALL_COUNTS, 1))
 
 
 class Scorer(NamedTuple):
-    """Packed cases, the score's settings, and room to count in. It serves one thread."""
+    """The training data as bitsets, the score's settings, and scratch arrays. For one thread."""
 
     bits: Ints  # [state, word]; the states of column i are first[i] to first[i + 1]
     shifts: Ints  # [0, word]: each row of the word weighs unit * 2**shift

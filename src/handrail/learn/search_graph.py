@@ -1,4 +1,4 @@
-"""The graph that a search changes, with the means to keep it acyclic and within its limits."""
+"""The mutable graph of the structure search, with its tests for cycles and limits."""
 
 from typing import NamedTuple
 
@@ -21,11 +21,11 @@ class SearchGraph(NamedTuple):
     degree: Ints
     sizes: Ints  # states per node
     entries: Ints  # per table
-    keys: Ints  # per family: the exclusive or of a random number per member
-    salts: Ints
+    keys: Ints  # per family: its Zobrist hash, the key of the score cache
+    salts: Ints  # per node: what it adds to a hash as a parent
     queue: Ints
     queued: Flags
-    onward: Ints  # per node of the last detour found, the next one
+    onward: Ints  # per node of the last indirect path found, the next one
     max_parents: int
 
 

@@ -1,4 +1,4 @@
-"""The two halves of structural EM: completing cases from a graph, and scoring it without them."""
+"""The steps of structural EM: imputing blanks from a graph, and scoring the observed cells."""
 
 from math import lgamma
 
@@ -13,7 +13,7 @@ from handrail.model.arrays import Floats
 from handrail.model.cases import BLANK
 from handrail.model.graph import Dag
 
-ROUGH_GAIN = 0.02  # in the log-likelihood of all cases: far inside the sampling error
+ROUGH_GAIN = 0.02  # in the log-likelihood of all cases: far below the sampling error
 MOST_PIECES = 2**22
 SLIGHT_PRIOR = 1e-6
 _lgamma = np.vectorize(lgamma, otypes=[float])
@@ -53,7 +53,7 @@ def completed(cases: TrainingData, dag: Dag, draws: int, rng: np.random.Generato
 def _sample_first_blank(
     part: Component, tables: Floats, rows: TrainingData, rng: np.random.Generator
 ) -> Floats:
-    """How many of each row's pieces take each state of its first blank, by systematic sampling."""
+    """How many of each row's draws take each state of its first blank, by systematic sampling."""
     example, kind = rows.distinct()
     codes = rows.codes.take(example, axis=1)
     below = part.posteriors(tables, codes, codes.argmin(axis=0)).cumsum(axis=1)

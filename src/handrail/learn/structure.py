@@ -1,4 +1,4 @@
-"""Learning which arcs to draw."""
+"""Structure learning: the score-based search for a graph."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -36,7 +36,7 @@ MOST_DRAWS = 50_000  # of all cases together, unless there are more cases than t
 
 @dataclass(frozen=True)
 class SearchProblem:
-    """A checked search. `nodes` has the frame's order; matrices have that of `cases.states`."""
+    """A search's checked inputs. `nodes` has the frame's order, matrices that of `cases`."""
 
     nodes: tuple[str, ...]
     cases: TrainingData
@@ -69,7 +69,7 @@ class SearchProblem:
         record, idle = -inf, 0
         for done in range(1, MOST_ROUNDS + 1):
             if idle:
-                # Completions show a missing arc too faintly, so a lenient score suggests some.
+                # Completed data understate arcs that the graph lacks, so AIC proposes more.
                 arcs = replace(self, score="aic")._round(best, draws, 0, rng)
             arcs = self._round(arcs, draws, self.restarts, rng)
             arcs, score = self._pruned(arcs, ~(best | best.T) & (idle > 0))
@@ -83,7 +83,7 @@ class SearchProblem:
         return best
 
     def _pruned(self, arcs: Flags, doubted: Flags) -> tuple[Flags, float]:
-        """The graph without the doubted arcs that only completions support, and its score."""
+        """Drop each `doubted` arc that lowers the observed data's score. Return graph and score."""
 
         def scored(graph: Flags) -> float:
             fitness = observed_score(self.cases, self._sorted(graph), self.score, self.sample_size)

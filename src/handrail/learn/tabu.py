@@ -1,8 +1,8 @@
-"""Tabu search over acyclic graphs, restarted from disturbed copies of the best one.
+"""Tabu search over acyclic graphs, restarted from perturbed copies of the best one.
 
-Most pairs of nodes never deserve an arc, so moves are tried on a shortlist of pairs. A sweep over
-all pairs, at the start of each stage, adds those whose arc would raise the score. A climb starts
-at one node or one kick, and tries moves only at the nodes that it has reached.
+Most pairs of nodes gain nothing from an arc, so moves are tried on a shortlist of pairs. A sweep
+over all pairs, at the start of each stage, adds those whose arc would raise the score. Each hill
+climb starts at one node or one perturbation, and tries moves only at the nodes that it has reached.
 """
 
 from functools import partial
@@ -21,7 +21,7 @@ TENURE = 10  # steps for which a pair of nodes stays tabu
 PATIENCE = 10  # steps without gain that the search takes from each new best graph
 FEWEST_CENTRES = 30
 MOST_ROUNDS = 10
-FROM_NODE, FROM_ALL = -1, -2  # starts without a kick
+FROM_NODE, FROM_ALL = -1, -2  # starts without a perturbation
 
 
 def search(
@@ -34,15 +34,15 @@ def search(
     order, best = rng.permutation(nodes), graph.arcs.copy()
     climb = partial(_stage, scorer, graph, moves, order, best)
 
-    # Pieces that grew apart would meet head to head, so the graph grows outwards from one node.
+    # The graph grows outwards from one node, since separate pieces would join in false colliders.
     climb(np.array([np.full(nodes, FROM_NODE), order, order]))
     for _ in range(restarts):
-        # Small graphs are cheap to kick, so each node gets several turns.
+        # Small graphs are cheap to perturb, so each node gets several turns.
         centres = np.arange(max(nodes, FEWEST_CENTRES)) % nodes
         for _ in range(MOST_ROUNDS):
             joined = best | best.T
             climb(perturbations_at(centres, best, rng))
-            # Where arcs came or went, a kick that failed before may now succeed.
+            # Where arcs came or went, a perturbation that failed before may now succeed.
             centres = np.flatnonzero((joined != best | best.T).any(axis=1))
             if not len(centres):
                 break
@@ -57,8 +57,8 @@ def _stage(
 ) -> bool:
     """Sweep all pairs, then climb from the best graph once per column of `starts`.
 
-    A column holds a kind of start, a node and a kick's draw. `order` settles ties. Return
-    whether the best score rose.
+    A column holds a kind of start, a node and a perturbation's draw. `order` settles ties.
+    Return whether the best score rose.
     """
     nodes, score, improved = len(best), 0.0, False
     for child in order:

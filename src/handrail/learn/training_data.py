@@ -1,4 +1,4 @@
-"""A checked table of cases, as integer codes with weights."""
+"""Training data: a checked table of cases, as integer codes with weights."""
 
 from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -56,7 +56,7 @@ class TrainingData:
         return replace(self, codes=self.codes.take(example, axis=1), weights=weights)
 
     def distinct(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """One row of each kind, and the kind of each row."""
+        """The position of one example of each distinct row, and which of them each row equals."""
         sizes = [len(states) + (name in self.incomplete) for name, states in self.states.items()]
         keys, span = np.zeros(len(self.weights), dtype=np.int64), 1
         # Sorting on many-state columns first leaves most words of their bitsets empty.
@@ -155,7 +155,7 @@ def encode(
 
 
 def _check_columns(nodes: Sequence[str], columns: Collection[str], hidden: Collection[str]) -> None:
-    """A node without a column must be hidden, and not a slip of case or spacing."""
+    """A node without a column must be hidden, and not a column's name in other case or spacing."""
     absent = [name for name in nodes if name not in columns]
     spare = {squeezed(name) for name in set(columns).difference(nodes)}
     for name in absent:

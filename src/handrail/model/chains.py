@@ -133,7 +133,7 @@ def _logic(gate: Gate, name: str, own: int, events: list[Flags]) -> LogicChain:
         )
     tables, counts = [np.ones(1)], np.arange(1)
     for done, event in enumerate(events, 1):
-        # Counts past k are alike, and so are those that can no longer reach it.
+        # Counts of k or more share one state, and so do those that can no longer reach k.
         low, high = max(0, k - 1 - (n - done)), min(done, k)
         sums = counts[:, np.newaxis] + event
         counts = np.arange(low, high + 1)

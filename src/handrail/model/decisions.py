@@ -1,4 +1,4 @@
-"""A person's word on one code."""
+"""Coding decisions: a person's judgement of one factor in one report."""
 
 import re
 from dataclasses import dataclass

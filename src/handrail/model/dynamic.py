@@ -161,7 +161,7 @@ def checked_slices(slices: object) -> int:
 
 
 def refuse_dynamic(net: object) -> None:
-    """For the entries that take a plain network."""
+    """Raise an error for a dynamic network, in functions that need a plain one."""
     if isinstance(net, DynamicNetwork):
         raise HandrailError(
             "This needs a plain network, and was given a dynamic one.",

@@ -1,4 +1,4 @@
-"""Distributions that a node takes in place of a full table."""
+"""Gates, noisy-OR and noisy-MAX: compact forms of a conditional probability table."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

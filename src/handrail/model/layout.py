@@ -78,7 +78,7 @@ def _parts(dag: Dag) -> list[Dag]:
 
 
 def _packed(parts: list[GraphLayout], breadth: float) -> GraphLayout:
-    """The parts on shelves, tallest first."""
+    """Pack the connected parts in rows, tallest first."""
     area = sum((part.width + _PART_GAP) * (part.height + _PART_GAP) for part in parts)
     room = max([1.3 * sqrt(area) if breadth == inf else breadth, *(part.width for part in parts)])
     positions: dict[str, Point] = {}
@@ -222,7 +222,8 @@ def _across(
     room = max(*spans, min(breadth, 1.2 * max(spans)))
     sweep = list(zip(layers, spans, strict=True))
     for layer, span in (sweep + sweep[::-1]) * 12:
-        # The best shifts from the tight packing never decrease along a layer: pool violators.
+        # The best shifts from the tight packing never decrease along a layer, so they are found
+        # by isotonic regression (pool adjacent violators).
         pools: list[tuple[float, int, int]] = []
         for vertex in layer:
             weight, count = len(neighbours[vertex]), 1

@@ -1,4 +1,4 @@
-"""Discrete Bayesian networks, checked when they are made and unchangeable afterwards."""
+"""Discrete Bayesian networks: nodes with conditional probability tables, checked and immutable."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""How long work tells its caller how far it has come."""
+"""Callbacks by which long work reports its progress."""
 
 from collections.abc import Callable
 
@@ -9,4 +9,4 @@ StepCounter = Callable[[int, int], object]
 
 
 def no_progress(*_: object) -> None:
-    """Serves as either, where nobody watches."""
+    """A callback of either kind that does nothing."""

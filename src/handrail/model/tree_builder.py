@@ -1,4 +1,4 @@
-"""A fault tree while it is being read: every formula is put in terms of the five gates."""
+"""Building a fault tree from a file, with every formula put in terms of the five gates."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -102,7 +102,7 @@ class TreeBuilder:
     def finish(self, top: str | None, name: str = "") -> FaultTree:
         if not self._gates:
             raise HandrailError("There are no gates.", "Give the tree at least one.")
-        # With no free gate there is a cycle, which the tree itself names.
+        # If every gate feeds another there is a cycle, which FaultTree reports.
         tops = [top] if top is not None else self.tops() or [self._gates[0].name]
         if len(tops) > 1:
             raise HandrailError(

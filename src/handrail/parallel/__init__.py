@@ -1,4 +1,4 @@
-"""Independent parts of a job, spread over threads, processes or the workers of a cluster.
+"""Parallel maps over threads, processes or the workers of a cluster.
 
-Results come in the order of the parts, so they do not depend on who did the work.
+Results come in the order of the parts, so they do not depend on which worker made them.
 """

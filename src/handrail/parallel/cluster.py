@@ -1,4 +1,4 @@
-"""A Dask cluster as the place where parts are worked on. All that they need travels with them."""
+"""A Dask cluster as the backend of parallel maps. Each task carries all the data it needs."""
 
 import logging
 import pickle
@@ -24,7 +24,7 @@ _RUN_AGAIN = "Run the study again: what had finished is kept."
 
 @contextmanager
 def on_cluster(address: str) -> Iterator[None]:
-    """Within this, work that is spread goes to the workers of the scheduler at this address."""
+    """Within this, parallel maps run on the workers of the scheduler at this address."""
     if find_spec("distributed") is None:
         raise HandrailError(
             "A cluster needs Dask, which is not installed.",
@@ -53,7 +53,7 @@ def on_cluster(address: str) -> Iterator[None]:
 
 @contextmanager
 def _without_dask_log() -> Iterator[None]:
-    """Dask logs tracebacks for faults that it mends, or that handrail explains."""
+    """Dask logs tracebacks for faults that it recovers from, or that handrail explains."""
     logs = map(logging.getLogger, ("distributed", "distributed.client"))
     levels = {log: log.level for log in logs}
     for log in levels:
@@ -167,7 +167,7 @@ def _work_on(work: Callable[[Any], Any], part: bytes, install: dict[str, str]) -
 
 
 def _check_install(expected: dict[str, str]) -> None:
-    """Other versions could give other numbers. Workers may join at any time, so each task asks."""
+    """Refuse other versions, which could give other numbers. Workers can join at any time."""
     for name, version in _install().items():
         if version != expected.get(name):
             raise HandrailError(

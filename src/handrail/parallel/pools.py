@@ -1,4 +1,4 @@
-"""The workers that take the parts: this machine's, unless a cluster is in use."""
+"""Parallel maps on this machine's threads and processes, or on a backend such as a cluster."""
 
 import os
 import signal
@@ -29,19 +29,19 @@ class Pending(Protocol):
 
 
 def parallel_map(work: Callable[[Item], Result], parts: Iterable[Item]) -> Iterator[Result]:
-    """For work that mostly runs without the GIL. On a cluster, work and parts are pickled."""
+    """Map work that mostly releases the GIL, on threads. For a cluster it is pickled."""
     return (_backend.get() or thread_map)(work, parts)
 
 
 def parallel_map_python(
     work: Callable[[Item], Result], parts: Iterable[Item], count: int
 ) -> Iterator[Result]:
-    """For `count` like parts of work that holds the GIL. A long job goes to other processes."""
+    """Map work that holds the GIL over `count` similar parts. A long job uses processes."""
     if backend := _backend.get():
         yield from backend(work, parts)
         return
     parts, seconds = iter(parts), 0.0
-    # The first part may have kernels to compile, so the second tells the pace.
+    # The first part may have kernels to compile, so the second one's time is used.
     for part in islice(parts, 2):
         start = thread_time()
         result = work(part)
@@ -63,7 +63,7 @@ def using_backend(backend: MapFunction) -> Iterator[None]:
 
 
 def cores() -> int:
-    import loky  # a short job is spared this import
+    import loky  # imported late, since a short job never needs it
 
     return int(loky.cpu_count())
 
@@ -87,7 +87,7 @@ def process_map(work: Callable[[Item], Result], parts: Iterable[Item]) -> Iterat
 
     processes = min(cores(), MOST_PROCESSES)
     with loky.ProcessPoolExecutor(
-        processes, initializer=_end_with, initargs=(os.getpid(),)
+        processes, initializer=_exit_with_parent, initargs=(os.getpid(),)
     ) as pool:
         try:
             yield from ordered_results(
@@ -100,8 +100,8 @@ def process_map(work: Callable[[Item], Result], parts: Iterable[Item]) -> Iterat
             ) from error
 
 
-def _end_with(owner: int) -> None:
-    """If the run is killed, its processes would wait forever to hand in their results."""
+def _exit_with_parent(owner: int) -> None:
+    """Exit when the parent process does. A worker would otherwise wait for it forever."""
     import psutil
 
     def watch() -> None:
@@ -109,14 +109,14 @@ def _end_with(owner: int) -> None:
             psutil.Process(owner).wait()
         os._exit(1)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the run's to answer
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent process handles Ctrl+C
     Thread(target=watch, daemon=True).start()
 
 
 def ordered_results(
     submit: Callable[[Item], Pending], parts: Iterable[Item], workers: Callable[[], int]
 ) -> Iterator[Any]:
-    """Parts are drawn only a few ahead of the results, so they can be large and many."""
+    """Yield results in order. Only a few parts are submitted ahead, which bounds the memory."""
     waiting: deque[Pending] = deque()
     try:
         for part in parts:

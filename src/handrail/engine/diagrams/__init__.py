@@ -1,1 +1,1 @@
-"""Decision diagrams for fault trees."""
+"""Binary and zero-suppressed decision diagrams (BDD and ZBDD) for fault trees."""

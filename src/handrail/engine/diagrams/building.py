@@ -1,4 +1,4 @@
-"""From gates to a BDD: orders of the variables, and the race between them."""
+"""From gates to a BDD, trying several variable orders in turns until one finishes."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,8 +10,8 @@ from handrail.engine.diagrams.machine import AND
 from handrail.engine.diagrams.node_table import Diagram, Line, NodeTable, variables
 from handrail.model.fault_tree import FaultTree
 
-FIRST_ROUND_CALLS = 300_000  # what each order may spend in the first heat
-CALLS_RATIO = 5  # in later heats, each may spend this many times more than the one behind it
+FIRST_ROUND_CALLS = 300_000  # what each order may spend in the first round
+CALLS_RATIO = 5  # later, each order gets this many times the calls of the next most advanced
 
 
 class Module(NamedTuple):
@@ -26,7 +26,7 @@ def split_diagrams(tree: FaultTree) -> list[Module]:
     """A BDD for each module, children first. The last is the top event, and its node is 0.
 
     A module that is true with nothing failed is stored negated. The minimal cut sets of the whole
-    are then those of the parts, put into each other.
+    then follow by substituting each module's cut sets for the module.
     """
     gates, (top,) = circuit(tree, [tree.top])
     built = []
@@ -96,11 +96,11 @@ def _table(
 def _build(
     gates: Gates, roots: Sequence[int], negated: Mapping[int, int]
 ) -> tuple[list[int], Diagram]:
-    """Run the orders in ever longer heats, until one ends. Those nearer the end get more work."""
+    """Run all orders in rounds of doubling length until one ends. The more advanced get more."""
     candidates: list[tuple[list[int], NodeTable]] = []
 
     def ends(table: NodeTable, calls: float) -> bool:
-        """When memory runs short, the hindmost runner gives up its table."""
+        """Advance one table. If memory runs short, drop the last candidate."""
         while True:
             table.other_bytes = sum(other.bytes for _, other in candidates) - table.bytes
             try:

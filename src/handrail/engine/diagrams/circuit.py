@@ -1,4 +1,4 @@
-"""A fault tree made simpler: constants gone, like gates joined, independent modules found.
+"""Preprocessing of a fault tree: constants removed, like gates merged, and modules found.
 
 Node 0 is false, nodes 1 to n are the basic events, and gates follow. A literal is twice a node's
 number, plus one if negated. Every gate is "at least k of these literals"; OR is a negated AND.
@@ -138,7 +138,7 @@ def _grouped(gates: Gates, free_node: int) -> Gates:
 
 
 def modules(gates: Gates, root: int) -> dict[int, Gates]:
-    """Each gate that is the only way to all below it, with the gates of its own. Children first.
+    """Each module (a gate whose inputs no outside gate uses) with its gates, children first.
 
     A gate is a module if a depth-first walk meets what is below it only while inside it.
     """

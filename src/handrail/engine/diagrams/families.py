@@ -1,4 +1,4 @@
-"""Families of sets held as ZBDDs, one for each module: counted, ranked and weighed."""
+"""Families of sets held as ZBDDs, one for each module: counted, ranked and summed."""
 
 import heapq
 import math
@@ -67,7 +67,7 @@ def _cheapest(
 def likeliest_sets(families: Sequence[Module], chances: Mapping[int, float]) -> Iterator[list[int]]:
     """The sets, most probable first, at a cost that does not depend on how many there are.
 
-    Each set is the cheapest way to finish a partial one. The turns not taken wait in a heap.
+    Each set is the cheapest way to finish a partial one. The alternatives wait in a heap.
     """
     costs = {leaf: -math.log(p) if p else NEVER for leaf, p in chances.items()}
     best, by_node, by_edge = _cheapest(families, costs, 0.0)

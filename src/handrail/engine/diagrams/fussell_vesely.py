@@ -12,11 +12,11 @@ from handrail.engine.diagrams.families import set_sums
 from handrail.engine.diagrams.machine import UPWARD, Array
 from handrail.engine.diagrams.node_table import Diagram, NodeTable, variables
 
-MOST_CALLS = 30_000_000  # for one module's unions; past this, upper bounds stand in
+MOST_CALLS = 30_000_000  # for one module's unions; past this, upper bounds are used
 
 
 def cut_set_unions(families: Sequence[Module]) -> list[Module] | None:
-    """The BDDs of "any cut set occurs", unless they are too dear."""
+    """The BDDs of "any cut set occurs", unless they are too costly."""
     unions = []
     for module in families:
         union = _upward(module.diagram, [0])
@@ -47,7 +47,7 @@ def cut_set_shares(
 
 
 def _upward(start: Diagram, operands: Sequence[int]) -> Diagram | None:
-    """UPWARD of the first root with each operand, unless that is too dear."""
+    """UPWARD of the first root with each operand, unless that is too costly."""
     outputs = [2 * (1 + len(start.roots) + line) for line in range(len(operands))]
     try:
         table = NodeTable(start, [(UPWARD, 2, operand) for operand in operands], outputs)
@@ -57,7 +57,7 @@ def _upward(start: Diagram, operands: Sequence[int]) -> Diagram | None:
 
 
 def _unions(family: Diagram, levels: Array) -> Array | None:
-    """By level, the probability of the union of the sets that hold it, unless that is too dear."""
+    """By level, the probability of the union of the sets that hold it, or None if too costly."""
     count, alone = family.levels, variables(family.levels)
     shift = 2 * len(family.nodes) - 2
     nodes = np.concatenate([family.nodes, alone.nodes[1:]])

@@ -51,7 +51,7 @@ def _find_or_add(nodes: Array, buckets: Array, count: int, level: int, low: int,
 
 @kernel_part
 def _look_up(operation: int, a: int, b: int, nodes: Array, cache: Array, memo: Array) -> int:
-    """The result, if it is plain or remembered; otherwise -1. For AND, a <= b."""
+    """The result of a terminal case or from the cache; otherwise -1. For AND, a <= b."""
     if a == 0:
         return 0
     if operation == AND:
@@ -130,7 +130,7 @@ def execute(
             depth += 1
             continue
 
-        # Hand the result up, until a frame needs another call.
+        # Return the result up the stack, until a frame needs another call.
         while depth:
             at = depth - 1
             operation, phase, level = stack[at, OPERATION], stack[at, PHASE], stack[at, TOP]
@@ -195,7 +195,7 @@ def execute(
 
 @lean_kernel
 def rehash(nodes: Array, buckets: Array, count: int) -> None:
-    """Put the nodes in the buckets, which are empty."""
+    """Put the nodes in the hash buckets, which must be empty."""
     for row in range(1, count):
         bucket = _hash(nodes[row, LOW], nodes[row, HIGH], nodes[row, LEVEL]) & (len(buckets) - 1)
         nodes[row, NEXT] = buckets[bucket]

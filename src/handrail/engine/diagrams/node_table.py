@@ -1,4 +1,4 @@
-"""The table of nodes that the machine works in: its growth, its garbage and its budget."""
+"""The unique table of diagram nodes: its growth, garbage collection and memory budget."""
 
 import math
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from handrail.engine.diagrams.machine import FIRST, FRAME, HIGH, LAST_LEVEL, LEV
 BYTES_PER_NODE = 64  # a row, a bucket and a cache entry, and the old ones while the table grows
 MOST_NODES = 2**29  # edges are 32-bit
 COLLECT_FROM = 2**18  # nodes; a smaller table just grows
-LONGEST_SLICE = 2**21  # calls between returns to Python, where Ctrl-C is heard
+LONGEST_SLICE = 2**21  # calls between returns to Python, where Ctrl+C can interrupt
 STEPS_PER_CALL = 20
 
 Line = tuple[int, int, int]
@@ -42,7 +42,7 @@ def check_memory(needed: int) -> None:
 
 
 def variables(levels: int) -> Diagram:
-    """Each variable on its own."""
+    """A diagram with one root for each variable."""
     nodes = np.zeros((levels + 1, 4), np.int32)
     nodes[0, LEVEL] = LAST_LEVEL
     nodes[1:, LEVEL], nodes[1:, HIGH] = np.arange(levels), 1
@@ -50,7 +50,7 @@ def variables(levels: int) -> Diagram:
 
 
 class NodeTable:
-    """A program under way. Register 0 is false; the start's roots and the lines' results follow."""
+    """A running program and its nodes. The registers are false, the roots, then the results."""
 
     def __init__(self, start: Diagram, program: Sequence[Line], outputs: Sequence[int]) -> None:
         self._program = np.array(program, np.int32).reshape(-1, 3)
@@ -99,7 +99,7 @@ class NodeTable:
         return not self.lines_left
 
     def finish(self) -> Diagram:
-        """The outputs, with no other nodes. The table is spent."""
+        """The outputs, with no other nodes. The table cannot be used afterwards."""
         self.advance()
         roots = self._registers[self._outputs >> 1] ^ (self._outputs & 1)
         self._keep(roots)

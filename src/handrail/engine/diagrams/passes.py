@@ -1,4 +1,4 @@
-"""Sweeps over a finished diagram. Probabilities are only multiplied and added, so none cancels."""
+"""Sweeps over a finished diagram. Probabilities are multiplied and added, so keep precision."""
 
 import math
 
@@ -31,7 +31,7 @@ def reverse(
     skipping: Array,
     slopes: Array,
 ) -> None:
-    """Spread reach[edge], the chance that a path from the root takes an edge, down the diagram.
+    """Propagate reach[edge], the chance that a path from the root takes an edge, down the diagram.
 
     P(root = r | variable = s) is given[level, s, r] plus the paths that skip the level. Those are
     added to `skipping[:, r]`, a segment tree over the levels. slopes[level] is dP(root) / dp.
