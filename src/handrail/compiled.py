@@ -1,6 +1,6 @@
 """Compiling functions with Numba, which loads only when one is first called.
 
-`_nrt`, `_numba_type_`, the two wrapper options and compiled_cache.py are outside Numba's public
+`_nrt`, `_numba_type_`, `no_cpython_wrapper` and compiled_cache.py are outside Numba's public
 interface, so check them when raising its version.
 """
 
@@ -27,7 +27,6 @@ _AS_COMPILED: dict[str, Callable[[Any], float]] = {
     "exp": lambda x: math.inf if x > 709.78 else math.exp(x),
     "uint64": int,
 }
-_PART = {"_nrt": False, "no_cfunc_wrapper": True, "no_cpython_wrapper": True}
 
 
 class Kernel(Generic[P, R]):
@@ -96,17 +95,17 @@ def kernel(function: Callable[P, R]) -> Kernel[P, R]:
 
 def lean_kernel(function: Callable[P, R]) -> Kernel[P, R]:
     """A kernel that allocates nothing. Without reference counting it is up to 3 times as fast."""
-    return Kernel(function, cache=True, nogil=True, _nrt=False, no_cfunc_wrapper=True)
+    return Kernel(function, cache=True, nogil=True, _nrt=False)
 
 
 def kernel_part(function: Callable[P, R]) -> Kernel[P, R]:
     """Compiled only into the lean kernels that call it. Python may call only `interpreted`."""
-    return Kernel(function, **_PART)
+    return Kernel(function, _nrt=False, no_cpython_wrapper=True)
 
 
 def inline_part(function: Callable[P, R]) -> Kernel[P, R]:
     """A `kernel_part` that is always inlined, for when a call would cost more than its work."""
-    return Kernel(function, **_PART, forceinline=True)
+    return Kernel(function, _nrt=False, no_cpython_wrapper=True, forceinline=True)
 
 
 @contextmanager
