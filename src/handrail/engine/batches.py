@@ -23,7 +23,36 @@ LEAST_GAIN = 2e7  # rough nanoseconds; a shorter job is not worth loading the ro
 
 
 def predict(net: Network, frame: pd.DataFrame, target: str) -> pd.DataFrame:
-    """P(target | row) for each row: a column per state. The target's own column is not used."""
+    """Compute P(target | row) for each row of a table.
+
+    Parameters
+    ----------
+    net
+        The Bayesian network.
+    frame
+        A row for each case, and a column for each observed node. Blank cells are unobserved. Other
+        columns are ignored, and so is the target's own.
+    target
+        The node to predict.
+
+    Returns
+    -------
+    DataFrame
+        The index of `frame`, and a column of probabilities for each state of the target.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> import pandas as pd
+    >>> net = hr.Network([
+    ...     hr.Node("rain", ["yes", "no"], [0.2, 0.8]),
+    ...     hr.Node("slip", ["yes", "no"], [[0.9, 0.1], [0.3, 0.7]], parents=["rain"]),
+    ... ])
+    >>> hr.predict(net, pd.DataFrame({"rain": ["yes", None]}), "slip").round(2)
+        yes    no
+    0  0.90  0.10
+    1  0.42  0.58
+    """
     states = net.states(target)
     planner = planner_for(net)
     codes = _codes(net, frame, skip=target)
@@ -32,7 +61,33 @@ def predict(net: Network, frame: pd.DataFrame, target: str) -> pd.DataFrame:
 
 
 def marginals(net: Network, frame: pd.DataFrame) -> dict[str, Floats]:
-    """P(node | row) for every node, as arrays of (rows, states)."""
+    """Compute P(node | row) for every node and each row of a table.
+
+    Parameters
+    ----------
+    net
+        The Bayesian network.
+    frame
+        A row for each case, and a column for each observed node. Blank cells are unobserved. Other
+        columns are ignored.
+
+    Returns
+    -------
+    dict
+        For each node, an array of shape (rows, states).
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> import pandas as pd
+    >>> net = hr.Network([
+    ...     hr.Node("rain", ["yes", "no"], [0.2, 0.8]),
+    ...     hr.Node("slip", ["yes", "no"], [[0.9, 0.1], [0.3, 0.7]], parents=["rain"]),
+    ... ])
+    >>> found = hr.marginals(net, pd.DataFrame({"slip": ["yes", "no"]}))
+    >>> found["rain"].round(2).tolist()
+    [[0.43, 0.57], [0.03, 0.97]]
+    """
     planner = planner_for(net)
     answers = _answers(net, frame, _codes(net, frame), planner.everything, ())
     first = planner.flat.first_state

@@ -18,9 +18,35 @@ Names = str | Iterable[str]
 def mutual_information(
     net: Network, first: str, second: str, evidence: Evidence | None = None
 ) -> float:
-    """I(first; second | evidence) = sum p(a, b) log2(p(a, b) / (p(a) p(b))), in bits.
+    """Compute how much one node tells about another, in bits.
 
-    A node's information about itself is its entropy.
+    I(first; second | evidence) = sum of p(a, b) log2(p(a, b) / (p(a) p(b))).
+
+    Parameters
+    ----------
+    net
+        The Bayesian network.
+    first
+        One node.
+    second
+        The other node. If it is the same one, the result is that node's entropy.
+    evidence
+        The observed states, as {node: state}.
+
+    Returns
+    -------
+    float
+        The mutual information, which is 0 for independent nodes.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> net = hr.Network([
+    ...     hr.Node("rain", ["yes", "no"], [0.2, 0.8]),
+    ...     hr.Node("slip", ["yes", "no"], [[0.9, 0.1], [0.3, 0.7]], parents=["rain"]),
+    ... ])
+    >>> round(hr.mutual_information(net, "rain", "slip"), 3)
+    0.183
     """
     if first == second:
         both = np.diag(joint(net, first, evidence))
@@ -35,7 +61,31 @@ def mutual_information(
 
 
 def d_separated(model: Network | Dag, first: Names, second: Names, given: Names = ()) -> bool:
-    """Whether the arcs alone make `first` independent of `second` once `given` is observed."""
+    """Tell whether the arcs alone make some nodes independent of others.
+
+    Parameters
+    ----------
+    model
+        A network or a graph. Tables are not used.
+    first
+        One or more nodes.
+    second
+        One or more other nodes.
+    given
+        The nodes that are observed. None of them may be in `first` or `second`.
+
+    Returns
+    -------
+    bool
+        True if `given` blocks every path between `first` and `second`.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> dag = hr.Dag(["rain", "wet", "slip"], [("rain", "wet"), ("wet", "slip")])
+    >>> hr.d_separated(dag, "rain", "slip"), hr.d_separated(dag, "rain", "slip", "wet")
+    (False, True)
+    """
     refuse_dynamic(model)
     dag = model.dag if isinstance(model, Network) else model
     starts, ends, seen = (_names(dag, names) for names in (first, second, given))

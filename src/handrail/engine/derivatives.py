@@ -60,11 +60,24 @@ class Derivatives:
     _question: tuple[Network, EncodedEvidence, int, int] = field(repr=False)
 
     def at(self, name: str, entry: Entry, value: float) -> float:
-        """The exact posterior with one entry set to `value` and its row scaled in proportion.
+        """Compute the exact posterior with one entry changed, and its row scaled in proportion.
 
-        Both P(target, evidence) and P(evidence) are linear in the move d, so the posterior is
-        p + p' d / (1 + d * (ln P(evidence))'). If the move makes the evidence impossible, this
-        is its limit.
+        Both P(target, evidence) and P(evidence) are linear in the change d, so the posterior is p +
+        p' d / (1 + d * (ln P(evidence))').
+
+        Parameters
+        ----------
+        name
+            The name of a node.
+        entry
+            The position of the entry in `net.parameters(name)`, counted from 0 on each axis.
+        value
+            The entry's new probability.
+
+        Returns
+        -------
+        float
+            The posterior or, if the change makes the evidence impossible, its limit.
         """
         if not 0 <= value <= 1:
             raise HandrailError(f"{value!r} is not a probability.", "Give a number from 0 to 1.")
@@ -79,7 +92,22 @@ class Derivatives:
         return self.probability if out[0] == -inf else float(out[1 + place])
 
     def range(self, name: str, entry: Entry, change: float = 0.1) -> tuple[float, float]:
-        """The least and greatest posterior as an entry moves by ± `change` of itself, in [0, 1]."""
+        """Compute how far the posterior moves as one entry moves up and down.
+
+        Parameters
+        ----------
+        name
+            The name of a node.
+        entry
+            The position of the entry in `net.parameters(name)`, counted from 0 on each axis.
+        change
+            The move each way, as a share of the entry. The entry stays within 0 and 1.
+
+        Returns
+        -------
+        tuple
+            The least and the greatest posterior.
+        """
         if not 0 <= change < inf:
             raise HandrailError(f"The change is {change!r}.", "Give a share, such as 0.1 for 10%.")
         value = self._value(name, entry)
@@ -128,9 +156,46 @@ def derivatives(
     do: Evidence | None = None,
     likelihood: Likelihoods | None = None,
 ) -> Derivatives:
-    """The derivatives of p = P(target = state | evidence) by every parameter.
+    """Compute the derivatives of p = P(target = state | evidence) by every parameter.
 
     p' = p * ((ln P(state, evidence))' - (ln P(evidence))').
+
+    Parameters
+    ----------
+    net
+        The Bayesian network.
+    target
+        The node to ask about.
+    state
+        Its state whose probability is p.
+    evidence
+        The observed states, as {node: state}.
+    do
+        The states that are set by intervention, as {node: state}. The arcs into these nodes are
+        cut.
+    likelihood
+        Virtual evidence: for a node, P(what was seen | state) for each of its states, as a list in
+        their order or as {state: number}. Only the ratios matter.
+
+    Returns
+    -------
+    Derivatives
+        `probability` is p. `raw[node]` and `proportional[node]` are arrays shaped like
+        `net.parameters(node)`: `raw` moves one entry alone, and `proportional` scales the rest of
+        its row so that it still sums to 1. The methods `at` and `range` give p after such a change.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> net = hr.Network([
+    ...     hr.Node("rain", ["yes", "no"], [0.2, 0.8]),
+    ...     hr.Node("slip", ["yes", "no"], [[0.9, 0.1], [0.3, 0.7]], parents=["rain"]),
+    ... ])
+    >>> found = hr.derivatives(net, "slip", "yes")
+    >>> found.proportional["rain"].round(2).tolist()
+    [0.6, -0.6]
+    >>> round(found.at("rain", 0, 0.5), 2)
+    0.6
     """
     planner = planner_for(net)
     flat = planner.flat

@@ -36,9 +36,41 @@ def posterior_draws(
     do: Evidence | None = None,
     likelihood: Likelihoods | None = None,
 ) -> dict[str, Floats]:
-    """`posterior` under each draw, as (draws, states) for each target.
+    """Compute the posterior under each of many draws of the parameters.
 
-    `tables[name]` is (draws, *net.parameters(name).shape). Other nodes keep their parameters.
+    Parameters
+    ----------
+    net
+        The Bayesian network.
+    tables
+        For one or more nodes, an array of shape (draws, *net.parameters(node).shape), as from
+        `dirichlet_draws`. Other nodes keep their parameters.
+    evidence
+        The observed states, as {node: state}.
+    targets
+        The node or nodes to ask about. By default all.
+    do
+        The states that are set by intervention, as {node: state}. The arcs into these nodes are
+        cut.
+    likelihood
+        Virtual evidence: for a node, P(what was seen | state) for each of its states, as a list in
+        their order or as {state: number}. Only the ratios matter.
+
+    Returns
+    -------
+    dict
+        For each target, an array of shape (draws, states).
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> net = hr.Network([
+    ...     hr.Node("rain", ["yes", "no"], [0.2, 0.8]),
+    ...     hr.Node("slip", ["yes", "no"], [[0.9, 0.1], [0.3, 0.7]], parents=["rain"]),
+    ... ])
+    >>> found = hr.posterior_draws(net, {"rain": [[0.1, 0.9], [0.5, 0.5]]}, targets="slip")
+    >>> found["slip"].round(2).tolist()
+    [[0.36, 0.64], [0.6, 0.4]]
     """
     flat = planner_for(net).flat
     nodes = flat.index if targets is None else target_numbers(net, flat, targets)
@@ -103,11 +135,41 @@ def run_draws(
 def dirichlet_draws(
     net: Network, counts: float | Mapping[str, ArrayLike], draws: int, seed: int = 0
 ) -> dict[str, Floats]:
-    """Draws for `posterior_draws`: each row is Dirichlet(its count * the network's row).
+    """Draw conditional probability tables at random around a network's own.
 
-    A row's count is the number of cases behind it, the prior's included. `counts` is one number
-    for all rows or, for each node to be drawn, a number or an array with an entry for each row.
-    The mean is the network's row, and its zeros stay 0.
+    Each row is Dirichlet(its count * the network's row). Its mean is the network's row, and its
+    zeros stay 0.
+
+    Parameters
+    ----------
+    net
+        The Bayesian network.
+    counts
+        The number of cases behind a row, the prior's included. Either one number for all rows, or
+        for each node to be drawn a number or an array with an entry for each row.
+    draws
+        How many sets of tables to draw.
+    seed
+        The seed of the random numbers. The same seed gives the same result.
+
+    Returns
+    -------
+    dict
+        For each node drawn, an array of shape (draws, *net.parameters(node).shape), which
+        `posterior_draws` takes.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> net = hr.Network([
+    ...     hr.Node("rain", ["yes", "no"], [0.2, 0.8]),
+    ...     hr.Node("slip", ["yes", "no"], [[0.9, 0.1], [0.3, 0.7]], parents=["rain"]),
+    ... ])
+    >>> tables = hr.dirichlet_draws(net, 100, draws=2000)
+    >>> tables["slip"].shape
+    (2000, 2, 2)
+    >>> tables["rain"].mean(axis=0).round(2).tolist()
+    [0.2, 0.8]
     """
     refuse_dynamic(net)
     check_count(draws, "sets of tables", 1, MAX_SAMPLES)

@@ -33,9 +33,34 @@ class Explanation(NamedTuple):
 
 
 def explanations(net: Network, evidence: Evidence | None = None, k: int = 1) -> list[Explanation]:
-    """The k most probable explanations, best first, or all that are possible if they are fewer.
+    """Find the most probable explanations: the likeliest states of all unobserved nodes together.
 
-    Ties come in a fixed order.
+    Parameters
+    ----------
+    net
+        The Bayesian network.
+    evidence
+        The observed states, as {node: state}.
+    k
+        How many explanations to find.
+
+    Returns
+    -------
+    list of Explanation
+        The k best, best first, or all that are possible if they are fewer. Ties come in a fixed
+        order. Each has `states`, as {node: state}, and its `probability` and `log_probability`
+        given the evidence.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> net = hr.Network([
+    ...     hr.Node("rain", ["yes", "no"], [0.2, 0.8]),
+    ...     hr.Node("slip", ["yes", "no"], [[0.9, 0.1], [0.3, 0.7]], parents=["rain"]),
+    ... ])
+    >>> best, second = hr.explanations(net, {"slip": "yes"}, k=2)
+    >>> best.states, round(best.probability, 3)
+    ({'rain': 'no'}, 0.571)
     """
     if isinstance(k, bool) or not isinstance(k, Integral) or k < 1:
         raise HandrailError(

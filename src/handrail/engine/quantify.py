@@ -29,7 +29,29 @@ BYTES_PER_LISTED_SET = 4000  # including the alternatives that wait in the heap
 
 
 def quantify(tree: FaultTree) -> Quantification:
-    """The results of a fault tree. Each is computed when first asked for."""
+    """Analyse a fault tree exactly, with binary decision diagrams.
+
+    Parameters
+    ----------
+    tree
+        The fault tree. Its basic events are taken as independent.
+
+    Returns
+    -------
+    Quantification
+        Its results are computed when first asked for: `probability`, `complement`,
+        `gate_probabilities`, `cut_set_count`, `cut_sets_by_order` and `importance`, and the methods
+        `cut_sets`, `prime_implicants` and `probability_with`.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> gate = hr.TreeGate("fall", "and", ("slip", "no harness"))
+    >>> tree = hr.FaultTree("fall", [gate], {"slip": 0.5, "no harness": 0.2})
+    >>> found = hr.quantify(tree)
+    >>> found.probability, found.cut_set_count
+    (0.1, 1)
+    """
     return Quantification(tree)
 
 
@@ -50,7 +72,18 @@ class Quantification:
         return float(self._chances[0][0, 0])
 
     def probability_with(self, draws: ArrayLike) -> Floats:
-        """The top probability for each row of (draws, events in `tree.probabilities` order)."""
+        """Compute the top event's probability for other probabilities of the basic events.
+
+        Parameters
+        ----------
+        draws
+            An array of shape (draws, basic events), in the order of `tree.probabilities`.
+
+        Returns
+        -------
+        ndarray
+            The top event's probability for each row.
+        """
         events = len(self.tree.probabilities)
         remedy = f"Give rows of {events:,} numbers from 0 to 1, one for each basic event."
         try:
@@ -88,15 +121,36 @@ class Quantification:
         return families.counts_by_size(self._families, self.cut_set_count)
 
     def cut_sets(self, limit: int = 100) -> pd.DataFrame:
-        """The most probable minimal cut sets: `events` (a tuple), `order` and `probability`.
+        """List the most probable minimal cut sets.
 
         If an event has no probability, the smallest sets come first instead.
+
+        Parameters
+        ----------
+        limit
+            The most sets to list.
+
+        Returns
+        -------
+        DataFrame
+            A row for each set, with `events` (a tuple), `order` and `probability`.
         """
         leaves = dict(enumerate(self.tree.probabilities.items(), 1))
         return self._listing(self._families, leaves, limit)
 
     def prime_implicants(self, limit: int = 100) -> pd.DataFrame:
-        """As `cut_sets`, with the events that must not occur written as "not A"."""
+        """List the most probable prime implicants.
+
+        Parameters
+        ----------
+        limit
+            The most sets to list.
+
+        Returns
+        -------
+        DataFrame
+            As from `cut_sets`, with the events that must not occur written as "not A".
+        """
         leaves = {}
         for node, (name, p) in enumerate(self.tree.probabilities.items(), 1):
             leaves[2 * node], leaves[2 * node + 1] = (name, p), (f"not {name}", 1 - p)

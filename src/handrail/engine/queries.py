@@ -35,13 +35,52 @@ def posterior(
     samples: int | None = None,
     seed: int = 0,
 ) -> Posterior:
-    """P(node | evidence, do) for each target (default: every node), as result[node][state].
+    """Compute P(node | evidence) for each target, exactly or from samples.
 
-    `evidence` names states that were seen, and `do` states that are set by intervention.
-    `likelihood` gives P(what was seen | state) for each state of a node; only ratios matter.
-    `fixed` gives the distribution that a node has in the result (Jeffrey's rule).
-    The answer is exact unless `samples` asks for a `SampledPosterior` by likelihood weighting.
-    A decision that is not set has even choices; the result names it in `unset`, and when shown.
+    The exact answer comes from variable elimination. Impossible evidence raises a HandrailError. A
+    decision node that is not set takes each choice as equally likely.
+
+    Parameters
+    ----------
+    net
+        The Bayesian network.
+    evidence
+        The observed states, as {node: state}.
+    targets
+        The node or nodes to ask about. By default all.
+    do
+        The states that are set by intervention, as {node: state}. The arcs into these nodes are
+        cut.
+    likelihood
+        Virtual evidence: for a node, P(what was seen | state) for each of its states, as a list in
+        their order or as {state: number}. Only the ratios matter.
+    fixed
+        Soft evidence (Jeffrey's rule): for a node, the distribution that it must have in the
+        result, as a list in the order of its states or as {state: probability}.
+    samples
+        If given, the answer is estimated from this many samples by likelihood weighting. It cannot
+        be combined with `fixed`.
+    seed
+        The seed of those samples.
+
+    Returns
+    -------
+    Posterior
+        A mapping, read as `result[node][state]`. Its `evidence` gives the kind of evidence on each
+        node, and `unset` names the decisions that were not set. With `samples`, it also has
+        `standard_error[node][state]` and `effective_samples`.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> net = hr.Network([
+    ...     hr.Node("rain", ["yes", "no"], [0.2, 0.8]),
+    ...     hr.Node("slip", ["yes", "no"], [[0.9, 0.1], [0.3, 0.7]], parents=["rain"]),
+    ... ])
+    >>> hr.posterior(net, {"slip": "yes"}, "rain")
+    rain: yes 0.4286, no 0.5714
+    >>> round(hr.posterior(net, do={"slip": "yes"})["rain"]["yes"], 3)
+    0.2
     """
     planner = planner_for(net)
     flat = planner.flat
@@ -75,7 +114,41 @@ def joint(
     likelihood: Likelihoods | None = None,
     fixed: Likelihoods | None = None,
 ) -> Floats:
-    """P(targets | all that `posterior` takes), with an axis for each target in the order given."""
+    """Compute the joint distribution of some nodes, given evidence.
+
+    Parameters
+    ----------
+    net
+        The Bayesian network.
+    targets
+        The node or nodes to ask about, each named once.
+    evidence
+        The observed states, as {node: state}.
+    do
+        The states that are set by intervention, as {node: state}. The arcs into these nodes are
+        cut.
+    likelihood
+        Virtual evidence: for a node, P(what was seen | state) for each of its states, as a list in
+        their order or as {state: number}. Only the ratios matter.
+    fixed
+        Soft evidence (Jeffrey's rule): for a node, the distribution that it must have in the
+        result, as a list in the order of its states or as {state: probability}.
+
+    Returns
+    -------
+    ndarray
+        Probabilities that sum to 1, with an axis for each target in the order given.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> net = hr.Network([
+    ...     hr.Node("rain", ["yes", "no"], [0.2, 0.8]),
+    ...     hr.Node("slip", ["yes", "no"], [[0.9, 0.1], [0.3, 0.7]], parents=["rain"]),
+    ... ])
+    >>> hr.joint(net, ["rain", "slip"]).round(2).tolist()
+    [[0.18, 0.02], [0.24, 0.56]]
+    """
     planner = planner_for(net)
     pairs = numbered(net, planner.flat, targets)
     if twice := repeated(name for name, _ in pairs):
@@ -91,13 +164,59 @@ def joint(
 
 
 def log_evidence(net: Network, evidence: Evidence | None) -> float:
-    """ln P(evidence), which is -inf only if the evidence is impossible."""
+    """Compute ln P(evidence).
+
+    Parameters
+    ----------
+    net
+        The Bayesian network.
+    evidence
+        The observed states, as {node: state}.
+
+    Returns
+    -------
+    float
+        The natural logarithm. It is -inf only if the evidence is impossible.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> net = hr.Network([
+    ...     hr.Node("rain", ["yes", "no"], [0.2, 0.8]),
+    ...     hr.Node("slip", ["yes", "no"], [[0.9, 0.1], [0.3, 0.7]], parents=["rain"]),
+    ... ])
+    >>> round(hr.log_evidence(net, {"slip": "yes"}), 3)
+    -0.868
+    """
     planner = planner_for(net)
     return min(0.0, float(_answer(planner, NO_NODES, (), encode(net, planner.flat, evidence))[0]))
 
 
 def evidence_probability(net: Network, evidence: Evidence | None) -> float:
-    """P(evidence). Below about 1e-308 it rounds to 0, where `log_evidence` does not."""
+    """Compute P(evidence).
+
+    Parameters
+    ----------
+    net
+        The Bayesian network.
+    evidence
+        The observed states, as {node: state}.
+
+    Returns
+    -------
+    float
+        The probability. Below about 1e-308 it rounds to 0, where `log_evidence` does not.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> net = hr.Network([
+    ...     hr.Node("rain", ["yes", "no"], [0.2, 0.8]),
+    ...     hr.Node("slip", ["yes", "no"], [[0.9, 0.1], [0.3, 0.7]], parents=["rain"]),
+    ... ])
+    >>> round(hr.evidence_probability(net, {"slip": "yes"}), 3)
+    0.42
+    """
     return exp(log_evidence(net, evidence))
 
 

@@ -11,7 +11,36 @@ from handrail.model.network import Network
 
 
 def sample(net: Network, n: int, seed: int = 0, do: Evidence | None = None) -> pd.DataFrame:
-    """Draw `n` independent cases, with the states in `do` set: a column for each node."""
+    """Draw independent cases from a network, by forward sampling.
+
+    Parameters
+    ----------
+    net
+        The Bayesian network.
+    n
+        How many cases to draw.
+    seed
+        The seed of the random numbers. The same seed gives the same result.
+    do
+        The states that are set by intervention, as {node: state}. The arcs into these nodes are
+        cut.
+
+    Returns
+    -------
+    DataFrame
+        A row for each case and a column for each node, which holds the names of states.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> net = hr.Network([
+    ...     hr.Node("rain", ["yes", "no"], [0.2, 0.8]),
+    ...     hr.Node("slip", ["yes", "no"], [[0.9, 0.1], [0.3, 0.7]], parents=["rain"]),
+    ... ])
+    >>> cases = hr.sample(net, 10_000, do={"rain": "yes"})
+    >>> round(float((cases["slip"] == "yes").mean()), 1)
+    0.9
+    """
     check_count(n, "cases", 0, MAX_REPORTS)
     flat = planner_for(net).flat
     steps = sampling_steps(flat, encode(net, flat, None, do), flat.index.values())

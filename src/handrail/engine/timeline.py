@@ -64,10 +64,39 @@ def timeline(
     smooth: bool = False,
     targets: str | Iterable[str] | None = None,
 ) -> Timeline:
-    """P(node in slice t | evidence up to t, do), or with `smooth` given all the evidence.
+    """Compute each node's distribution in each slice: filtering, forecasting or smoothing.
 
-    `evidence` and `do` are {slice: {node: state}}, with slices numbered from 0. `slices` defaults
-    to the network's own number. Evidence in later slices than those asked for still counts.
+    Parameters
+    ----------
+    dynamic
+        The dynamic network.
+    slices
+        How many slices to answer for. By default the network's own number.
+    evidence
+        The observed states, as {slice: {node: state}}, with slices numbered from 0. Evidence beyond
+        `slices` still counts in smoothing and in the log-likelihood.
+    do
+        The states that are set by intervention, in the same form. Each holds for its own slice
+        only. A static node is set in slice 0, for all slices.
+    smooth
+        If False, slice t is given the evidence up to t. If True, it is given all the evidence.
+    targets
+        The node or nodes to ask about. By default all.
+
+    Returns
+    -------
+    Timeline
+        `result[node]` is a DataFrame of slices by states, and `result.array(node)` the same as an
+        array. `log_likelihood` is ln P(all evidence | interventions).
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> first = hr.Network([hr.Node("tired", ["yes", "no"], [0.2, 0.8])])
+    >>> later = hr.Transition("tired", [[0.7, 0.3], [0.1, 0.9]], previous=["tired"])
+    >>> dynamic = hr.DynamicNetwork(first, [later])
+    >>> hr.timeline(dynamic, 3, {0: {"tired": "yes"}})["tired"]["yes"].round(2).tolist()
+    [1.0, 0.7, 0.52]
     """
     if not isinstance(dynamic, DynamicNetwork):
         raise HandrailError(

@@ -14,7 +14,29 @@ from handrail.model.network import Network, Node, Utility
 
 @dataclass(frozen=True)
 class ExpectedUtility:
-    """`parts` has each utility node's share of `total`. `unset` decisions were taken as even."""
+    """The result of `expected_utility`.
+
+    Parameters
+    ----------
+    total
+        The expected utility in all.
+    parts
+        Each utility node's part of `total`.
+    unset
+        The decisions that were not set, whose choices were taken as equally likely.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> net = hr.Network([
+    ...     hr.Node("rain", ["yes", "no"], [0.2, 0.8]),
+    ...     hr.Node("slip", ["yes", "no"], [[0.9, 0.1], [0.3, 0.7]], parents=["rain"]),
+    ... ])
+    >>> cost = hr.Utility("injury", ["slip"], [-100, 0])
+    >>> found = hr.expected_utility(hr.Network(net, utilities=[cost]))
+    >>> round(found.parts["injury"], 1), found.unset
+    (-42.0, ())
+    """
 
     total: float
     parts: dict[str, float]
@@ -30,9 +52,43 @@ def expected_utility(
     *,
     even: bool = False,
 ) -> ExpectedUtility:
-    """The sum over each utility U and its parents' states x of U(x) P(x | evidence, do).
+    """Compute the expected utility of given choices.
 
-    Every decision must be set, unless `even` makes each choice of the others equally likely.
+    It is the sum, over each utility U and its parents' states x, of U(x) P(x | evidence, do).
+
+    Parameters
+    ----------
+    net
+        A network with at least one utility node.
+    evidence
+        The observed states, as {node: state}.
+    do
+        The choice at each decision, and other states set by intervention, as {node: state}.
+    likelihood
+        Virtual evidence: for a node, P(what was seen | state) for each of its states, as a list in
+        their order or as {state: number}. Only the ratios matter.
+    fixed
+        Soft evidence (Jeffrey's rule): for a node, the distribution that it must have in the
+        result, as a list in the order of its states or as {state: probability}.
+    even
+        Whether a decision that is not set takes each choice as equally likely. If False, it is an
+        error.
+
+    Returns
+    -------
+    ExpectedUtility
+        The `total`, its `parts` by utility node, and the `unset` decisions.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> net = hr.Network([
+    ...     hr.Node("rain", ["yes", "no"], [0.2, 0.8]),
+    ...     hr.Node("slip", ["yes", "no"], [[0.9, 0.1], [0.3, 0.7]], parents=["rain"]),
+    ... ])
+    >>> cost = hr.Utility("injury", ["slip"], [-100, 0])
+    >>> round(hr.expected_utility(hr.Network(net, utilities=[cost]), {"rain": "no"}).total, 1)
+    -30.0
     """
     refuse_dynamic(net)
     if not net.utilities:

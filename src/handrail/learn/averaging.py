@@ -40,10 +40,41 @@ def averaged_network(
     require: Sequence[Arc] = (),
     max_parents: int | None = None,
 ) -> Averaged:
-    """The required arcs, and each pair of `arc_strength` with a strength of `threshold` or more.
+    """Make one graph of the arcs that come back often enough in the bootstrap.
 
-    Pairs with a decided direction come first, strongest first. Undecided ones are turned to make
-    as few new colliders as may be. No arc takes a direction that no resample allowed.
+    Pairs with a decided direction are added first, strongest first. Undecided ones are turned so as
+    to avoid new colliders. No arc takes a direction that no resample allowed.
+
+    Parameters
+    ----------
+    strength
+        The table from `arc_strength`.
+    nodes
+        The nodes of the graph.
+    threshold
+        The least strength that an arc needs, above 0 and at most 1.
+    require
+        The arcs to keep whatever their strength, as (parent, child) pairs.
+    max_parents
+        No arc is added to a node that has this many parents. With None there is no limit.
+
+    Returns
+    -------
+    Averaged
+        The `dag`, the `threshold`, and the arcs that reached it but were `left_out`, since they
+        would close a cycle or give too many parents.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> import pandas as pd
+    >>> frame = pd.DataFrame({
+    ...     "rain": ["yes"] * 20 + ["no"] * 20,
+    ...     "slip": ["yes"] * 18 + ["no"] * 17 + ["yes"] * 5,
+    ... })
+    >>> strength = hr.arc_strength(frame, 20, tiers=[["rain"], ["slip"]])
+    >>> hr.averaged_network(strength, frame.columns).dag.arcs
+    (('rain', 'slip'),)
     """
     check_threshold(threshold)
     required = Dag(map(str, nodes), require)

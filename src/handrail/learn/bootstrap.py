@@ -58,12 +58,64 @@ def arc_strength(
     progress: StepCounter | None = None,
     **search: Unpack[SearchOptions],
 ) -> pd.DataFrame:
-    """Relearn the graph on resamples. Each pair ever joined gets two rows, one per direction.
+    """Measure how often each arc is learned again from resampled cases (the bootstrap).
 
-    `strength` is the share of resamples that join `parent` and `child` either way. `direction`
-    is the share of those in which the arc runs from `parent` to `child`; an arc that could be
-    turned round without changing the fit or breaking a constraint counts half each way.
-    `undecided` marks the pairs in which neither direction reaches 0.75.
+    Parameters
+    ----------
+    frame
+        The training data: a row for each case and a column for each node. NaN, None and empty text
+        are blank.
+    resamples
+        How many times the cases are drawn again, with replacement.
+    seed
+        The seed of the random numbers. The same seed gives the same result.
+    progress
+        Called with the resamples done and their total.
+    **search
+        The options of `learn_structure` that follow.
+    score
+        "bic", "aic", "bdeu" or "k2". See `structure_score`.
+    require
+        The arcs that the graph must have, as (parent, child) pairs.
+    forbid
+        The arcs that it must not have, as (parent, child) pairs.
+    tiers
+        Lists of nodes, earliest first. No arc runs from a later tier to an earlier one. Nodes in no
+        tier are free.
+    max_parents
+        The most parents that a node may have. With None, only the size of its table limits them.
+    restarts
+        How many times the best graph is perturbed around every node and searched on from there.
+        More take longer, and may find a better graph.
+    sample_size
+        The equivalent sample size of "bdeu": the pseudo-counts in each table.
+    weights
+        How many cases each row stands for: a number of 0 or more for each row. By default 1.
+    beliefs
+        Prior probabilities b of arcs, as {(parent, child): b}, above 0 and below 1. Each arc adds
+        ln(b / (1 - b)) to the score of a graph that has it.
+
+    Returns
+    -------
+    DataFrame
+        Two rows for each pair that was ever joined, one for each direction, strongest first.
+        `strength` is the share of resamples that join `parent` and `child` either way. `direction`
+        is the share of those in which the arc runs from `parent` to `child`; an arc that could be
+        reversed without changing the fit or breaking a constraint counts half each way. `undecided`
+        marks the pairs in which neither direction reaches 0.75.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> import pandas as pd
+    >>> frame = pd.DataFrame({
+    ...     "rain": ["yes"] * 20 + ["no"] * 20,
+    ...     "slip": ["yes"] * 18 + ["no"] * 17 + ["yes"] * 5,
+    ... })
+    >>> hr.arc_strength(frame, 20, tiers=[["rain"], ["slip"]])
+      parent child  strength  direction  undecided
+    0   rain  slip       1.0        1.0      False
+    1   slip  rain       1.0        0.0      False
     """
     return _resample(search_problem(frame, **search), resamples, seed, progress).strength
 
@@ -83,11 +135,82 @@ def bootstrap(
     resumed: Resumer | None = None,
     **search: Unpack[SearchOptions],
 ) -> Bootstrap:
-    """Relearn the graph and refit its tables on each resample. Calls progress(done, total).
+    """Learn the graph and its tables again on each of many resamples of the cases.
 
-    `revise` and `finish` repeat on each resample whatever was done to the graph before it was
-    fitted, and to the network after. They get the drawn cases with their blanks. `extend` then
-    adds nodes whose arcs get no strength.
+    Parameters
+    ----------
+    frame
+        The training data: a row for each case and a column for each node. NaN, None and empty text
+        are blank.
+    resamples
+        How many times the cases are drawn again, with replacement.
+    seed
+        The seed of the random numbers. The same seed gives the same result.
+    prior
+        The weight of the prior, in cases. See `smoothing`. With 0, tables are plain frequencies,
+        and a row without data is uniform.
+    progress
+        Called with the resamples done and their total.
+    smoothing
+        The pseudo-count of state k, for a node with r states, q rows and n observed cells of which
+        n_k are in state k. "marginal" gives prior * (n_k + 1/r) / (n + 1), "laplace" gives prior,
+        and "bdeu" gives prior / (q * r).
+    fallback
+        How to fill a row whose combination of parents' states no case shows. "smoothing" leaves it
+        to the prior. "geometric-mean" takes the geometric mean over the parents of P(node | that
+        parent's state), scaled to sum to 1.
+    revise
+        Called with each resample's graph and training data. It returns the graph to fit.
+    finish
+        Called with each fitted network and its training data. It returns the network whose arcs are
+        counted.
+    extend
+        Called last, in the same way. It may add nodes, whose arcs get no strength.
+    resumed
+        For continuing an interrupted run. It gets a function that yields the resamples from a given
+        number on, and must yield them all, in order.
+    **search
+        The options of `learn_structure` that follow.
+    score
+        "bic", "aic", "bdeu" or "k2". See `structure_score`.
+    require
+        The arcs that the graph must have, as (parent, child) pairs.
+    forbid
+        The arcs that it must not have, as (parent, child) pairs.
+    tiers
+        Lists of nodes, earliest first. No arc runs from a later tier to an earlier one. Nodes in no
+        tier are free.
+    max_parents
+        The most parents that a node may have. With None, only the size of its table limits them.
+    restarts
+        How many times the best graph is perturbed around every node and searched on from there.
+        More take longer, and may find a better graph.
+    sample_size
+        The equivalent sample size of "bdeu": the pseudo-counts in each table.
+    weights
+        How many cases each row stands for: a number of 0 or more for each row. By default 1.
+    beliefs
+        Prior probabilities b of arcs, as {(parent, child): b}, above 0 and below 1. Each arc adds
+        ln(b / (1 - b)) to the score of a graph that has it.
+
+    Returns
+    -------
+    Bootstrap
+        `networks` has a network for each resample, all with the same nodes and states. `strength`
+        is as from `arc_strength`.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> from handrail.learn.bootstrap import bootstrap
+    >>> import pandas as pd
+    >>> frame = pd.DataFrame({
+    ...     "rain": ["yes"] * 20 + ["no"] * 20,
+    ...     "slip": ["yes"] * 18 + ["no"] * 17 + ["yes"] * 5,
+    ... })
+    >>> found = bootstrap(frame, 5, tiers=[["rain"], ["slip"]])
+    >>> len(found.networks), found.networks[0].arcs
+    (5, (('rain', 'slip'),))
     """
     check_smoothing(prior, smoothing)
     check_fallback(fallback)

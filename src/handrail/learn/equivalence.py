@@ -16,7 +16,36 @@ def undecided_arcs(
     forbid: Iterable[Arc] = (),
     tiers: Iterable[Sequence[str]] = (),
 ) -> tuple[Arc, ...]:
-    """The arcs whose direction no amount of data could tell, given the search's constraints."""
+    """Find the arcs whose direction no amount of data could tell.
+
+    These point the other way in some Markov equivalent graph that obeys the constraints.
+
+    Parameters
+    ----------
+    dag
+        The graph.
+    require
+        The arcs that the search had to keep, as (parent, child) pairs.
+    forbid
+        The arcs that it could not use.
+    tiers
+        Lists of nodes, earliest first. No arc runs from a later tier to an earlier one. Nodes in no
+        tier are free.
+
+    Returns
+    -------
+    tuple
+        Those arcs, as (parent, child) pairs in the graph's order.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> dag = hr.Dag(["rain", "slip"], [("rain", "slip")])
+    >>> hr.undecided_arcs(dag)
+    (('rain', 'slip'),)
+    >>> hr.undecided_arcs(dag, tiers=[["rain"], ["slip"]])
+    ()
+    """
     index = {name: position for position, name in enumerate(dag.nodes)}
     is_free = sparse_constraints(index, require, forbid, tiers).is_free
     pairs = [(index[child], index[parent]) for parent, child in dag.arcs]

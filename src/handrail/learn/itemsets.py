@@ -52,11 +52,34 @@ class Items:
 def frequent_sets(
     frame: pd.DataFrame, support: float = 0.2, max_size: int | None = None
 ) -> pd.DataFrame:
-    """Every set of factors that at least the share `support` of all reports hold.
+    """Find the sets of factors that many reports hold together.
 
-    `frame` has a row per report and a column per factor, of True and False, 1 and 0, or yes and
-    no. A blank does not hold the factor. The result has `factors`, `size`, `count` and `support`,
-    commonest first.
+    Parameters
+    ----------
+    frame
+        A row for each report and a column for each factor, of True and False, 1 and 0, or yes and
+        no. A blank does not hold the factor.
+    support
+        The least share of all reports that must hold a set.
+    max_size
+        The most factors in a set. With None there is no limit.
+
+    Returns
+    -------
+    DataFrame
+        A row for each set, commonest first, with `factors` (a tuple), `size`, `count` and
+        `support`.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> import pandas as pd
+    >>> frame = pd.DataFrame({"rain": [1, 1, 1, 0, 0], "slip": [1, 1, 0, 0, 0]})
+    >>> hr.frequent_sets(frame, support=0.4)
+            factors  size  count  support
+    0       (rain,)     1      3      0.6
+    1       (slip,)     1      2      0.4
+    2  (rain, slip)     2      2      0.4
     """
     items = read_items(frame)
     levels = mine(items, support, max_size)

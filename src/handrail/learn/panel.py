@@ -51,15 +51,66 @@ def learn_dynamic(
     seed: int = 0,
     progress: StepCounter | None = None,
 ) -> DynamicNetwork:
-    """Learn arcs within and across slices, and their tables. Every other column is a node.
+    """Learn a dynamic network's arcs, within and across slices, and its tables from a panel.
 
-    Arcs are searched for on pairs of consecutive periods. In `require` and `forbid`, "previous X"
-    is X in the slice before; `tiers` order the nodes within a slice.
+    Arcs are searched for on pairs of consecutive periods.
 
-    `hidden_states` adds the node "hidden state", a parent of itself and of all that changes. It is
-    learned alone, drawn once for each slice so that further arcs can be searched for, and learned
-    again with them. Its levels rise with P(`risk`), a node and a state: by default the last state
-    of the last column that changes.
+    Parameters
+    ----------
+    frame
+        The panel: a row for each site and period. Every other column is a node.
+    site
+        The column that names each row's site.
+    period
+        The column of periods, which holds whole numbers, dates, or texts such as 2013Q1 and
+        2013-01. Or two columns: the years, and their quarters or months.
+    every
+        The length of a period: "day", "week", "month", "quarter" or "year". By default it is read
+        from the periods. Whole numbers need none.
+    static
+        The columns that never change within a site.
+    hidden_states
+        If given, the number of levels, 2 or more, of an added node "hidden state". It is a parent
+        of itself in the next slice and of all nodes that change. It is learned alone, drawn once
+        for each slice so that further arcs can be searched for, and learned again with them.
+    risk
+        A node and a state. The hidden levels are ordered by its rising probability. By default it
+        is the last state of the last column that changes.
+    score
+        "bic", "aic", "bdeu" or "k2". See `structure_score`.
+    require
+        The arcs that the graph must have, as (parent, child) pairs. "previous X" is X in the slice
+        before.
+    forbid
+        The arcs that it must not have, in the same form.
+    tiers
+        Lists of nodes, earliest first. Within a slice, no arc runs from a later tier to an earlier
+        one.
+    max_parents
+        The most parents that a node may have, in both slices together.
+    prior
+        The pseudo-cases in each row of a table, shared out as the node's states are overall.
+    starts
+        How many starts EM makes if a node is hidden. The best is kept.
+    seed
+        The seed of the random numbers. The same seed gives the same result.
+    progress
+        Called with the iterations of EM done, and a guess at their total.
+
+    Returns
+    -------
+    DynamicNetwork
+        The learned network.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> import pandas as pd
+    >>> frame = pd.DataFrame({
+    ...     "site": "A", "week": range(40), "tired": ["yes"] * 20 + ["no"] * 20,
+    ... })
+    >>> hr.learn_dynamic(frame, "site", "week").lagged_arcs
+    (('tired', 'tired'),)
     """
     _check(prior, starts, seed)
     static = [static] if isinstance(static, str) else list(static)
@@ -128,9 +179,49 @@ def fit_dynamic(
     seed: int = 0,
     progress: StepCounter | None = None,
 ) -> DynamicNetwork:
-    """The same arcs with full tables learned from a panel. A node without a column is hidden.
+    """Learn the tables of a dynamic network from a panel, keeping its arcs.
 
-    Each row of a table gets `prior` pseudo-cases, spread as the node's states are overall.
+    Parameters
+    ----------
+    dynamic
+        The network that gives the nodes, states and arcs. A node without a column is hidden.
+    frame
+        The panel: a row for each site and period, and a column for each observed node.
+    site
+        The column that names each row's site.
+    period
+        The column of periods, which holds whole numbers, dates, or texts such as 2013Q1 and
+        2013-01. Or two columns: the years, and their quarters or months.
+    every
+        The length of a period: "day", "week", "month", "quarter" or "year". By default it is read
+        from the periods. Whole numbers need none.
+    prior
+        The pseudo-cases in each row of a table, shared out as the node's states are overall.
+    starts
+        How many starts EM makes if a node is hidden. The best is kept.
+    seed
+        The seed of the random numbers. The same seed gives the same result.
+    progress
+        Called with the iterations of EM done, and a guess at their total.
+
+    Returns
+    -------
+    DynamicNetwork
+        The same arcs, with a full learned table at every node.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> import pandas as pd
+    >>> frame = pd.DataFrame({
+    ...     "site": "A", "week": range(40), "tired": ["yes"] * 20 + ["no"] * 20,
+    ... })
+    >>> first = hr.Network([hr.Node("tired", ["yes", "no"], [0.2, 0.8])])
+    >>> later = hr.Transition("tired", [[0.7, 0.3], [0.1, 0.9]], previous=["tired"])
+    >>> dynamic = hr.DynamicNetwork(first, [later])
+    >>> fitted = hr.fit_dynamic(dynamic, frame, "site", "week", prior=0)
+    >>> fitted.transitions["tired"].table.round(2).tolist()
+    [[0.95, 0.05], [0.0, 1.0]]
     """
     _check(prior, starts, seed)
     slices, _ = _slices(frame, site, period, every, dynamic.static, dynamic.first)

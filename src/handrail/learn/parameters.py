@@ -69,7 +69,74 @@ def fit(
     prior: float = 1.0,
     **options: Unpack[FitOptions],
 ) -> Network:
-    """The network of `estimate`, which takes the same options. EM must converge."""
+    """Learn the conditional probability tables of a graph.
+
+    This is `estimate`, but it returns the network alone, and raises a HandrailError if EM does not
+    converge.
+
+    Parameters
+    ----------
+    dag_or_network
+        The graph whose tables are learned. A Network also sets the states, and keeps its nodes'
+        other properties and its gates and noisy nodes. Its nodes without a column are hidden.
+    frame
+        The training data: a row for each case and a column for each node. NaN, None and empty text
+        are blank.
+    prior
+        The weight of the prior, in cases. See `smoothing`. With 0, tables are plain frequencies,
+        and a row without data is uniform.
+    **options
+        The options of `estimate` that follow.
+    smoothing
+        The pseudo-count of state k, for a node with r states, q rows and n observed cells of which
+        n_k are in state k. "marginal" gives prior * (n_k + 1/r) / (n + 1), "laplace" gives prior,
+        and "bdeu" gives prior / (q * r).
+    fallback
+        How to fill a row whose combination of parents' states no case shows. "smoothing" leaves it
+        to the prior. "geometric-mean" takes the geometric mean over the parents of P(node | that
+        parent's state), scaled to sum to 1.
+    weights
+        How many cases each row stands for: a number of 0 or more for each row. By default 1.
+    prior_network
+        A network whose tables are the prior, worth `prior` cases in each row. Nodes that it lacks
+        use `smoothing`.
+    hidden
+        For a Dag, the nodes that have no column, as {node: its states}.
+    fixed
+        The nodes of a Network that keep their tables.
+    start
+        A network whose tables are the only start of EM.
+    starts
+        How many starts EM makes if a node is hidden. The best is kept.
+    seed
+        The seed of the random numbers. The same seed gives the same result.
+    max_iterations
+        The most iterations of EM from each start.
+    tolerance
+        EM stops when an iteration gains at most this much for each case.
+    accelerate
+        Whether to extrapolate EM's steps (SQUAREM) wherever that raises the objective.
+    progress
+        Called with the iterations done and the most that there can be.
+
+    Returns
+    -------
+    Network
+        The graph with its learned tables.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> import pandas as pd
+    >>> frame = pd.DataFrame({
+    ...     "rain": ["yes"] * 20 + ["no"] * 20,
+    ...     "slip": ["yes"] * 18 + ["no"] * 17 + ["yes"] * 5,
+    ... })
+    >>> dag = hr.Dag(["rain", "slip"], [("rain", "slip")])
+    >>> net = hr.fit(dag, frame, prior=0)
+    >>> net.states("slip"), net.table("slip").tolist()
+    (('no', 'yes'), [[0.75, 0.25], [0.1, 0.9]])
+    """
     outcome = estimate(dag_or_network, frame, prior, **options)
     _check_converged(outcome.converged, len(outcome.objective) - 1)
     return outcome.network
@@ -94,18 +161,74 @@ def estimate(
     accelerate: bool = True,
     progress: StepCounter | None = None,
 ) -> ParameterEstimate:
-    """Estimate every table as (expected count + a) / (row total + sum of a).
+    """Learn the conditional probability tables of a graph, and report the course of EM.
 
-    For a node with r states and q rows, `smoothing` sets the pseudo-count a of state k:
-    "marginal", prior * (n_k + 1/r) / (n + 1), over the node's observed cells; "laplace", prior;
-    "bdeu", prior / (q * r). For a node of `prior_network`, a is prior * its entry there.
-    With prior=0, a row without data is uniform. With fallback="geometric-mean", such a row is
-    the geometric mean over parents of P(node | that parent's state), scaled to sum to 1.
+    An entry is (expected count + pseudo-count) / (the sum of these over its row). Blank cells and
+    hidden nodes are handled by expectation-maximisation (EM).
 
-    A Network keeps everything but its tables, and those too for gates and `fixed` nodes. Its
-    nodes without a column are hidden; a Dag names them and their states in `hidden`. Hidden nodes
-    get `starts` starts, unless `start` gives the tables of the only one. EM stops when a step
-    gains at most `tolerance` per case. It calls progress(iterations, most iterations).
+    Parameters
+    ----------
+    dag_or_network
+        The graph whose tables are learned. A Network also sets the states, and keeps its nodes'
+        other properties and its gates and noisy nodes. Its nodes without a column are hidden.
+    frame
+        The training data: a row for each case and a column for each node. NaN, None and empty text
+        are blank.
+    prior
+        The weight of the prior, in cases. See `smoothing`. With 0, tables are plain frequencies,
+        and a row without data is uniform.
+    smoothing
+        The pseudo-count of state k, for a node with r states, q rows and n observed cells of which
+        n_k are in state k. "marginal" gives prior * (n_k + 1/r) / (n + 1), "laplace" gives prior,
+        and "bdeu" gives prior / (q * r).
+    fallback
+        How to fill a row whose combination of parents' states no case shows. "smoothing" leaves it
+        to the prior. "geometric-mean" takes the geometric mean over the parents of P(node | that
+        parent's state), scaled to sum to 1.
+    weights
+        How many cases each row stands for: a number of 0 or more for each row. By default 1.
+    prior_network
+        A network whose tables are the prior, worth `prior` cases in each row. Nodes that it lacks
+        use `smoothing`.
+    hidden
+        For a Dag, the nodes that have no column, as {node: its states}.
+    fixed
+        The nodes of a Network that keep their tables.
+    start
+        A network whose tables are the only start of EM.
+    starts
+        How many starts EM makes if a node is hidden. The best is kept.
+    seed
+        The seed of the random numbers. The same seed gives the same result.
+    max_iterations
+        The most iterations of EM from each start.
+    tolerance
+        EM stops when an iteration gains at most this much for each case.
+    accelerate
+        Whether to extrapolate EM's steps (SQUAREM) wherever that raises the objective.
+    progress
+        Called with the iterations done and the most that there can be.
+
+    Returns
+    -------
+    ParameterEstimate
+        The `network` of the best start, and whether it `converged`. `log_likelihood` and
+        `objective` have a value for the start and one for each iteration. `starts` has the same for
+        every start.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> import pandas as pd
+    >>> frame = pd.DataFrame({
+    ...     "rain": ["yes"] * 20 + ["no"] * 20,
+    ...     "slip": ["yes"] * 18 + ["no"] * 17 + ["yes"] * 5,
+    ... })
+    >>> dag = hr.Dag(["rain", "slip"], [("rain", "slip")])
+    >>> frame.loc[:4, "rain"] = None
+    >>> found = hr.estimate(dag, frame)
+    >>> found.converged, round(found.log_likelihood[-1], 1)
+    (True, -44.1)
     """
     model = dag_or_network
     check_smoothing(prior, smoothing)
@@ -172,9 +295,37 @@ def estimate(
 def family_counts(
     dag_or_network: Dag | Network, frame: pd.DataFrame, *, weights: ArrayLike | None = None
 ) -> dict[str, Floats]:
-    """The cases behind each entry of the tables of `fit`. A row that sums to 0 has no data.
+    """Count the cases behind each entry of the tables that `fit` learns.
 
     A case counts for a table if it shows the node and all its parents.
+
+    Parameters
+    ----------
+    dag_or_network
+        The graph. A Network also sets the order of the states.
+    frame
+        The training data: a row for each case and a column for each node. NaN, None and empty text
+        are blank.
+    weights
+        How many cases each row stands for: a number of 0 or more for each row. By default 1.
+
+    Returns
+    -------
+    dict
+        For each node, an array in the shape of its table. A row that sums to 0 has no data.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> from handrail.learn.parameters import family_counts
+    >>> import pandas as pd
+    >>> frame = pd.DataFrame({
+    ...     "rain": ["yes"] * 20 + ["no"] * 20,
+    ...     "slip": ["yes"] * 18 + ["no"] * 17 + ["yes"] * 5,
+    ... })
+    >>> dag = hr.Dag(["rain", "slip"], [("rain", "slip")])
+    >>> family_counts(dag, frame)["slip"].tolist()
+    [[15.0, 5.0], [2.0, 18.0]]
     """
     return encode(frame, dag_or_network, weights).counts(_dag_of(dag_or_network))
 

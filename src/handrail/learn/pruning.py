@@ -104,11 +104,55 @@ def prune(
     given: Mapping[Arc, Sequence[str]] | None = None,
     weights: ArrayLike | None = None,
 ) -> Pruned:
-    """Remove each arc X → Y with I(X; Y | Z) below `threshold`, weakest first, recomputing Z.
+    """Remove the arcs that an indirect path explains, by tests of conditional independence.
 
-    Z is `given[X, Y]`, or else the other parents of Y that a directed path or a common cause links
-    to X; an arc with neither is not tested. The rule "g-test" also needs p > `significance`, and
-    "paper" does not. Arcs in `keep` stay, and so do those that the cases cannot test.
+    An arc X → Y is tested by I(X; Y | Z), where Z is the other parents of Y that a directed path or
+    a common cause links to X. An arc with no such parents is tested only if `given` names it. The
+    weakest failing arc goes first, and then Z is found again. An arc that the cases cannot test
+    stays.
+
+    Parameters
+    ----------
+    dag
+        The graph to prune.
+    frame
+        The training data: a row for each case and a column for each node. NaN, None and empty text
+        are blank.
+    rule
+        With "paper", an arc fails if its information is below `threshold`. With "g-test", its
+        p-value must also be above `significance`.
+    threshold
+        The conditional mutual information, in `unit`, at which an arc always stays.
+    significance
+        The level of the G-test.
+    unit
+        "bits" or "nats".
+    keep
+        The arcs that must stay, as (parent, child) pairs.
+    given
+        Z for chosen arcs, as {(parent, child): nodes}.
+    weights
+        How many cases each row stands for: a number of 0 or more for each row. By default 1.
+
+    Returns
+    -------
+    Pruned
+        The remaining `dag`, the `removed` arcs, and the `tests`. Each test has `parent`, `child`,
+        `given`, `information`, `g`, `degrees`, `p_value`, `cases` and `removed`.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> import pandas as pd
+    >>> frame = pd.DataFrame({
+    ...     "rain": [1, 1, 1, 1, 0, 0, 0, 0],
+    ...     "wet": [1, 1, 1, 0, 1, 0, 0, 0],
+    ...     "slip": [1, 1, 0, 0, 1, 1, 0, 0],
+    ... })
+    >>> arcs = [("rain", "wet"), ("wet", "slip"), ("rain", "slip")]
+    >>> dag = hr.Dag(frame.columns, arcs)
+    >>> hr.prune(dag, frame, weights=[40, 41, 9, 9, 9, 2, 40, 41]).removed
+    (('rain', 'slip'),)
     """
     for kind, name, names in (("rule", rule, RULES), ("unit", unit, NATS_PER_UNIT)):
         if name not in names:

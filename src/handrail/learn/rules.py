@@ -23,17 +23,48 @@ def association_rules(
     false_discovery: float = 0.05,
     fold: bool = True,
 ) -> pd.DataFrame:
-    """The rules `given` → `then` of up to `max_size` factors, by rising p-value.
+    """Find and test rules of the form: reports that hold some factors tend to hold one more.
 
-    `frame` is as for `frequent_sets`. `support` is `count` over all reports. The rest is taken
-    among the `known` reports, which have no blank in the rule's factors:
+    A rule's `support` is its `count` over all reports. The rest is taken among the `known` reports,
+    which have no blank in the rule's factors::
 
-        confidence = count / given_count        baseline = then_count / known
-        lift = confidence / baseline            conviction = (1 - baseline) / (1 - confidence)
+        confidence = count / given_count    baseline = then_count / known
+        lift = confidence / baseline        conviction = (1 - baseline) / (1 - confidence)
 
-    `p_value` is Fisher's, one-sided. `q_value` allows for `attrs["tests"]` tests: every frequent
-    set against every other frequent factor, whether or not the two reach the thresholds together.
-    A rule that a shorter one explains is left out; with `fold=False`, `explained_by` names it.
+    Parameters
+    ----------
+    frame
+        A row for each report and a column for each factor, of True and False, 1 and 0, or yes and
+        no.
+    support
+        The least share of all reports that must hold all of a rule's factors.
+    confidence
+        The least confidence of a rule.
+    max_size
+        The most factors in a rule, `then` included. With None there is no limit.
+    false_discovery
+        The false discovery rate at which a rule counts as `significant`.
+    fold
+        Whether to leave out a rule that a shorter one explains. If False, the column `explained_by`
+        has the shorter rule's `given`.
+
+    Returns
+    -------
+    DataFrame
+        A row for each rule `given` → `then`, by rising p-value, with `count`, `given_count`,
+        `then_count`, `known`, `support`, `confidence`, `lift`, `conviction`, `p_value`, `q_value`
+        and `significant`. `p_value` is Fisher's, one-sided. `q_value` allows for `attrs["tests"]`
+        tests: every frequent set against every other frequent factor, whether or not the two reach
+        the thresholds together.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> import pandas as pd
+    >>> frame = pd.DataFrame({"rain": [1, 1, 1, 0, 0], "slip": [1, 1, 0, 0, 0]})
+    >>> hr.association_rules(frame, confidence=0.9)[["given", "then", "lift"]].round(2)
+         given  then  lift
+    0  (slip,)  rain  1.67
     """
     least = exact_share("confidence", confidence, zero=True)
     exact_share("false_discovery", false_discovery)

@@ -140,14 +140,57 @@ def learn_structure(
     beliefs: Mapping[Arc, float] | None = None,
     progress: StepCounter | None = None,
 ) -> Dag:
-    """Search for the graph over all columns with the highest score (see `structure_score`).
+    """Learn the graph over all columns: a tabu search for the highest score.
 
-    Arcs are (parent, child) pairs. No arc runs from a later tier to an earlier one, and nodes in
-    no tier are free. Each of the `restarts` disturbs the best graph around every node in turn and
-    searches on from there. The order of rows and columns does not change the arcs. Blank cells
-    bring in structural EM, which calls progress(round, most rounds).
+    The order of rows and columns does not change the arcs. Blank cells are handled by structural
+    EM.
 
-    `beliefs` gives prior probabilities b of arcs: each adds ln(b / (1 - b)) to a graph's score.
+    Parameters
+    ----------
+    frame
+        The training data: a row for each case and a column for each node. NaN, None and empty text
+        are blank.
+    score
+        "bic", "aic", "bdeu" or "k2". See `structure_score`.
+    require
+        The arcs that the graph must have, as (parent, child) pairs.
+    forbid
+        The arcs that it must not have, as (parent, child) pairs.
+    tiers
+        Lists of nodes, earliest first. No arc runs from a later tier to an earlier one. Nodes in no
+        tier are free.
+    max_parents
+        The most parents that a node may have. With None, only the size of its table limits them.
+    seed
+        The seed of the random numbers. The same seed gives the same result.
+    restarts
+        How many times the best graph is perturbed around every node and searched on from there.
+        More take longer, and may find a better graph.
+    sample_size
+        The equivalent sample size of "bdeu": the pseudo-counts in each table.
+    weights
+        How many cases each row stands for: a number of 0 or more for each row. By default 1.
+    beliefs
+        Prior probabilities b of arcs, as {(parent, child): b}, above 0 and below 1. Each arc adds
+        ln(b / (1 - b)) to the score of a graph that has it.
+    progress
+        With blank cells, called with the round of structural EM and the most rounds.
+
+    Returns
+    -------
+    Dag
+        The best graph found. A better one may exist. `fit` gives it tables.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> import pandas as pd
+    >>> frame = pd.DataFrame({
+    ...     "rain": ["yes"] * 20 + ["no"] * 20,
+    ...     "slip": ["yes"] * 18 + ["no"] * 17 + ["yes"] * 5,
+    ... })
+    >>> hr.learn_structure(frame, tiers=[["rain"], ["slip"]]).arcs
+    (('rain', 'slip'),)
     """
     check_whole_number("seed", seed)
     problem = search_problem(
@@ -164,11 +207,43 @@ def structure_score(
     sample_size: float = 1.0,
     weights: ArrayLike | None = None,
 ) -> float:
-    """How well a graph explains the cases, in natural logarithms. Higher is better.
+    """Score how well a graph explains the cases.
 
-    "bic" is the log-likelihood less ln(n)/2 per free parameter, and "aic" less 1. "bdeu" and "k2"
-    are log marginal likelihoods, with `sample_size` pseudo-counts per table and 1 per entry.
-    With blank cells, see `observed_score`.
+    Parameters
+    ----------
+    dag
+        The graph.
+    frame
+        The training data: a row for each case and a column for each node. NaN, None and empty text
+        are blank.
+    score
+        "bic" is the log-likelihood less ln(n)/2 for each free parameter, and "aic" less 1. "bdeu"
+        and "k2" are log marginal likelihoods, with `sample_size` pseudo-counts in each table and 1
+        in each entry. With blank cells, "bic" and "aic" use the likelihood of the observed cells,
+        and the others the Cheeseman-Stutz approximation.
+    sample_size
+        The equivalent sample size of "bdeu": the pseudo-counts in each table.
+    weights
+        How many cases each row stands for: a number of 0 or more for each row. By default 1.
+
+    Returns
+    -------
+    float
+        The score, in natural logarithms. Higher is better.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> import pandas as pd
+    >>> frame = pd.DataFrame({
+    ...     "rain": ["yes"] * 20 + ["no"] * 20,
+    ...     "slip": ["yes"] * 18 + ["no"] * 17 + ["yes"] * 5,
+    ... })
+    >>> dag = hr.Dag(["rain", "slip"], [("rain", "slip")])
+    >>> round(hr.structure_score(dag, frame), 1)
+    -51.0
+    >>> round(hr.structure_score(hr.Dag(dag.nodes), frame), 1)
+    -58.7
     """
     _check_score(score, sample_size)
     cases = encode(frame, dag, weights).merged()

@@ -14,10 +14,34 @@ from handrail.model.graph import Dag
 
 
 def learn_tan(frame: pd.DataFrame, target: str, *, weights: ArrayLike | None = None) -> Dag:
-    """The target as a parent of every other column, and the likeliest tree among those.
+    """Learn the graph of a tree-augmented naive Bayes classifier.
 
-    The tree has the largest sum of I(X; Y | target), each from the cases that show all three.
-    Its arcs point away from the column whose name sorts first, and are no claim about causes.
+    The target is a parent of every other column. Those form the tree with the largest sum of I(X; Y
+    | target), each taken from the cases that show all three.
+
+    Parameters
+    ----------
+    frame
+        The training data: a row for each case and a column for each node. NaN, None and empty text
+        are blank.
+    target
+        The column to be predicted.
+    weights
+        How many cases each row stands for: a number of 0 or more for each row. By default 1.
+
+    Returns
+    -------
+    Dag
+        The graph. The tree's arcs point away from the column whose name sorts first, and are no
+        claim about causes.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> import pandas as pd
+    >>> frame = pd.DataFrame({"fall": [1, 1, 0], "rain": [1, 0, 0], "slip": [1, 1, 0]})
+    >>> hr.learn_tan(frame, "fall").arcs
+    (('fall', 'rain'), ('fall', 'slip'), ('rain', 'slip'))
     """
     nodes = column_names(frame)
     check_column_count(len(nodes))

@@ -159,7 +159,33 @@ class Translation:
 
 @dataclass(frozen=True)
 class Codebook:
-    """Factors in their dimensions, with the word lists that their cues name."""
+    """Factors in their dimensions, with the cues by which a text shows each.
+
+    `read_codebook` makes one from a file or a bundled name.
+
+    Parameters
+    ----------
+    name
+        The codebook's name.
+    dimensions
+        The groups of factors.
+    factors
+        The factors, each with its dimension and cues.
+    description
+        What the codebook is for.
+    lists
+        The word lists that cues name as <name>, as {name: words}.
+    zh
+        The Chinese wording of its description, titles, names and definitions.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> falls = hr.read_codebook("falls")
+    >>> short = hr.Codebook("short", falls.dimensions, falls.factors[:2], lists=falls.lists)
+    >>> len(short.factors)
+    2
+    """
 
     name: str
     dimensions: tuple[Dimension, ...]
@@ -198,7 +224,25 @@ class Codebook:
         return {one.name: names[one.name] for one in self.factors if one.name in names}
 
     def in_language(self, language: str) -> "Codebook":
-        """The book as a report shows it. The names that it had become its `other_names`."""
+        """Give the codebook as a report in some language shows it.
+
+        Parameters
+        ----------
+        language
+            "zh" for Chinese. Any other gives the book unchanged.
+
+        Returns
+        -------
+        Codebook
+            The translated book. The names that it had become its `other_names`.
+
+        Examples
+        --------
+        >>> import handrail as hr
+        >>> book = hr.read_codebook("falls").in_language("zh")
+        >>> "D1 Inadequate personal protection" in book.other_names.values()
+        True
+        """
         if language != "zh":
             return self
         zh = self.zh

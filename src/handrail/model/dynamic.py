@@ -17,10 +17,28 @@ from handrail.model.network import Network, Node, checked_table
 
 @dataclass(frozen=True, eq=False)
 class Transition:
-    """A node's table from slice 1 on.
+    """A node's conditional probability table from slice 1 on.
 
-    Its axes are `parents` (in the same slice), then `previous` (in the slice before), then the
-    node's own. A flat table in that order is accepted too.
+    Parameters
+    ----------
+    name
+        The name of the node.
+    table
+        Its axes are `parents`, then `previous`, then the node's own states. A flat table in that
+        order is accepted too.
+    parents
+        Its parents in the same slice.
+    previous
+        Its parents in the slice before.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> first = hr.Network([hr.Node("tired", ["yes", "no"], [0.2, 0.8])])
+    >>> later = hr.Transition("tired", [[0.7, 0.3], [0.1, 0.9]], previous=["tired"])
+    >>> dynamic = hr.DynamicNetwork(first, [later])
+    >>> dynamic.lagged_arcs
+    (('tired', 'tired'),)
     """
 
     name: str
@@ -39,10 +57,33 @@ class Transition:
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)
 class DynamicNetwork:
-    """`first` serves slice 0 and, for a node with no transition, every slice.
+    """A dynamic Bayesian network: a network repeated over slices of time.
 
-    `static` nodes exist once and feed every slice. `slices` is how many slices a question covers
-    unless it says otherwise. `arcs` lie within a slice, be it the first or a later one.
+    Its `arcs` lie within a slice, be it the first or a later one. `lagged_arcs` run from one slice
+    to the next.
+
+    Parameters
+    ----------
+    first
+        The network of slice 0. A node with no transition has this table in every slice. It cannot
+        hold decisions or utilities.
+    transitions
+        The tables from slice 1 on, at most one for each node.
+    static
+        The nodes that exist once and feed every slice.
+    slices
+        How many slices a question covers unless it says otherwise.
+    name
+        The network's name. By default that of `first`.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> first = hr.Network([hr.Node("tired", ["yes", "no"], [0.2, 0.8])])
+    >>> later = hr.Transition("tired", [[0.7, 0.3], [0.1, 0.9]], previous=["tired"])
+    >>> dynamic = hr.DynamicNetwork(first, [later])
+    >>> hr.timeline(dynamic, 3)["tired"]["yes"].round(3).tolist()
+    [0.2, 0.22, 0.232]
     """
 
     first: Network
@@ -104,14 +145,74 @@ class DynamicNetwork:
         return tuple((parent, each.name) for each in later for parent in each.previous)
 
     def states(self, name: str) -> tuple[str, ...]:
+        """Give a node's states.
+
+        Parameters
+        ----------
+        name
+            The name of a node.
+
+        Returns
+        -------
+        tuple
+            Their names, which are the same in every slice.
+
+        Examples
+        --------
+        >>> import handrail as hr
+        >>> first = hr.Network([hr.Node("tired", ["yes", "no"], [0.2, 0.8])])
+        >>> hr.DynamicNetwork(first).states("tired")
+        ('yes', 'no')
+        """
         return self.first.states(name)
 
     def later_parents(self, name: str) -> tuple[str, ...]:
-        """A node's parents within its own slice, from slice 1 on."""
+        """Give a node's parents within its own slice, from slice 1 on.
+
+        Parameters
+        ----------
+        name
+            The name of a node.
+
+        Returns
+        -------
+        tuple
+            Their names. Parents in the slice before are not among them.
+
+        Examples
+        --------
+        >>> import handrail as hr
+        >>> net = hr.Network([
+        ...     hr.Node("rain", ["yes", "no"], [0.2, 0.8]),
+        ...     hr.Node("slip", ["yes", "no"], [[0.9, 0.1], [0.3, 0.7]], parents=["rain"]),
+        ... ])
+        >>> hr.DynamicNetwork(net).later_parents("slip")
+        ('rain',)
+        """
         return tuple((self.transitions.get(name) or self.first.node(name)).parents)
 
     def unrolled(self, slices: int | None = None) -> Network:
-        """A plain network, in which node X of slice 3 is "X@3". Static nodes keep their names."""
+        """Unroll the slices into a plain network.
+
+        Parameters
+        ----------
+        slices
+            How many slices. By default the network's own number.
+
+        Returns
+        -------
+        Network
+            Node X of slice 3 is named "X@3". Static nodes keep their names.
+
+        Examples
+        --------
+        >>> import handrail as hr
+        >>> first = hr.Network([hr.Node("tired", ["yes", "no"], [0.2, 0.8])])
+        >>> later = hr.Transition("tired", [[0.7, 0.3], [0.1, 0.9]], previous=["tired"])
+        >>> dynamic = hr.DynamicNetwork(first, [later])
+        >>> dynamic.unrolled(3).arcs
+        (('tired@0', 'tired@1'), ('tired@1', 'tired@2'))
+        """
         slices = checked_slices(self.slices if slices is None else slices)
         once = set(self.static)
         if (count := len(once) + slices * (len(self.nodes) - len(once))) > MAX_NODES:

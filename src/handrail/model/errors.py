@@ -20,7 +20,25 @@ _REMEDIES: dict[int | None, str] = {
 
 
 class HandrailError(ValueError):
-    """A fault in the input. It names the file, the place, the cause and the remedy."""
+    """A fault in the input. Its message names the file, the place, the cause and the remedy.
+
+    Parameters
+    ----------
+    cause
+        A sentence on what is wrong.
+    remedy
+        A sentence on how to put it right.
+    file
+        The file that has the fault, if there is one.
+    place
+        Where the fault is, such as "line 3".
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> print(hr.HandrailError("The cell is blank.", "Fill it.", file="a.csv", place="line 3"))
+    a.csv, line 3: The cell is blank. Fill it.
+    """
 
     def __init__(
         self, cause: str, remedy: str = "", *, file: FilePath | None = None, place: str = ""

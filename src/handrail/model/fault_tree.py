@@ -19,9 +19,26 @@ _INPUTS = {"not": 1, "xor": 2}
 
 @dataclass(frozen=True)
 class TreeGate:
-    """An event that follows from its inputs by logic. "atleast" needs `k` of them.
+    """A gate of a fault tree: an event that follows from its inputs by logic.
 
-    The inputs are distinct: "and" and "or" keep one of a pair, which changes nothing.
+    Parameters
+    ----------
+    name
+        The name of the gate's event.
+    kind
+        "and", "or", "atleast", "not" (of one input) or "xor" (of two).
+    inputs
+        The names of events and other gates. "and" and "or" drop a repeated one, and other kinds
+        refuse it.
+    k
+        How many inputs an "atleast" gate needs. Other kinds take 0.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> gate = hr.TreeGate("two fail", "atleast", ("a", "b", "c"), k=2)
+    >>> hr.quantify(hr.FaultTree("two fail", [gate], dict.fromkeys("abc", 0.5))).probability
+    0.5
     """
 
     name: str
@@ -56,12 +73,38 @@ class TreeGate:
 
 @dataclass(frozen=True, init=False, repr=False)
 class FaultTree:
-    """The gates and events under one top gate. Whatever else is given is left out.
+    """A fault tree: the gates and events under one top gate. Whatever else is given is left out.
 
-    `gates` lists each gate after those among its inputs. `probabilities` has the independent
-    basic events, and `house` the events that are switched on or off. An event in `unrated` has no
-    probability, and stands in `probabilities` as NaN. `labels` gives longer names, and `notes`
-    tells what reading changed or left out.
+    The attribute `gates` lists each gate after those among its inputs.
+
+    Parameters
+    ----------
+    top
+        The name of the top gate.
+    gates
+        The gates, in any order, as a list or as {name: gate}.
+    probabilities
+        The independent basic events, as {event: probability}.
+    house
+        The events that are switched on or off, as {event: True or False}.
+    name
+        The tree's name. By default that of the top gate.
+    labels
+        Longer names for display, as {event or gate: text}.
+    notes
+        Sentences on what a file's reader changed or left out.
+    unrated
+        The basic events that have no probability. They stand in `probabilities` as NaN.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> gate = hr.TreeGate("fall", "and", ("slip", "no harness"))
+    >>> tree = hr.FaultTree("fall", [gate], {"slip": 0.5, "no harness": 0.2})
+    >>> tree
+    <FaultTree 'fall': 1 gates, 2 basic events>
+    >>> hr.quantify(tree).probability
+    0.1
     """
 
     name: str
@@ -121,7 +164,26 @@ class FaultTree:
         return frozenset(name for name, count in self.uses.items() if count > 1)
 
     def with_probabilities(self, probabilities: Mapping[str, float]) -> "FaultTree":
-        """The same tree, with these basic events at other probabilities."""
+        """Copy the tree with other probabilities for some basic events.
+
+        Parameters
+        ----------
+        probabilities
+            The new ones, as {event: probability}.
+
+        Returns
+        -------
+        FaultTree
+            The copy. Other events keep their probabilities.
+
+        Examples
+        --------
+        >>> import handrail as hr
+        >>> gate = hr.TreeGate("fall", "and", ("slip", "no harness"))
+        >>> tree = hr.FaultTree("fall", [gate], {"slip": 0.5, "no harness": 0.2})
+        >>> hr.quantify(tree.with_probabilities({"slip": 0.25})).probability
+        0.05
+        """
         for event in probabilities:
             if event not in self.probabilities:
                 raise HandrailError(
@@ -139,6 +201,26 @@ class FaultTree:
         )
 
     def with_note(self, note: str) -> "FaultTree":
+        """Copy the tree with one more note.
+
+        Parameters
+        ----------
+        note
+            The sentence to add.
+
+        Returns
+        -------
+        FaultTree
+            The copy, with the note last in `notes`.
+
+        Examples
+        --------
+        >>> import handrail as hr
+        >>> gate = hr.TreeGate("fall", "and", ("slip", "no harness"))
+        >>> tree = hr.FaultTree("fall", [gate], {"slip": 0.5, "no harness": 0.2})
+        >>> tree.with_note("Rates are guesses.").notes
+        ('Rates are guesses.',)
+        """
         noted = object.__new__(FaultTree)
         vars(noted).update(vars(self), notes=(*self.notes, note))
         return noted

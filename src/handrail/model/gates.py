@@ -20,10 +20,25 @@ On = Mapping[str, object] | Sequence[tuple[str, object]]
 
 @dataclass(frozen=True)
 class Gate:
-    """An event that follows from its parents' events by logic.
+    """In place of a node's table: an event that follows from its parents' events by logic.
 
-    "atleast" needs `k` of them, and "xor" an odd number. `on` names the state in which a node's
-    event happens, where that is not plain from a state such as "yes" or from its `bad_state`.
+    Parameters
+    ----------
+    kind
+        "and", "or", "atleast", "not" (of one parent) or "xor" (an odd number of them).
+    k
+        How many of the parents' events an "atleast" gate needs. Other kinds take None.
+    on
+        The state in which a node's event happens, as {node: state}, for this node or its parents.
+        It is needed only where neither a state such as "yes" nor the node's `bad_state` tells.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> causes = [hr.Node(name, ["yes", "no"], [0.5, 0.5]) for name in ("rain", "oil")]
+    >>> slip = hr.Node("slip", ["yes", "no"], hr.Gate("or"), ["rain", "oil"])
+    >>> hr.posterior(hr.Network([*causes, slip]), targets="slip")
+    slip: yes 0.75, no 0.25
     """
 
     kind: str
@@ -44,10 +59,28 @@ class Gate:
 
 @dataclass(frozen=True)
 class NoisyOr:
-    """P(event) = 1 - (1 - leak) * prod(1 - strength), over the parents whose event happens.
+    """In place of a node's table: causes that each bring about the event independently.
 
-    `strengths`, in the order of the parents, exclude the leak: each is the chance that its cause
-    would bring the event about if there were no other, listed or not. `on` is as in `Gate`.
+    P(event) = 1 - (1 - leak) * prod(1 - strength), over the parents whose event happens.
+
+    Parameters
+    ----------
+    strengths
+        For each parent in order, the chance that it would bring about the event if there were no
+        other cause, listed or not. They exclude the leak.
+    leak
+        The chance of the event when no parent's event happens.
+    on
+        The state in which a node's event happens, as {node: state}, for this node or its parents.
+        It is needed only where neither a state such as "yes" nor the node's `bad_state` tells.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> causes = [hr.Node(name, ["yes", "no"], [0.5, 0.5]) for name in ("rain", "oil")]
+    >>> slip = hr.Node("slip", ["yes", "no"], hr.NoisyOr([0.3, 0.5], 0.1), ["rain", "oil"])
+    >>> hr.posterior(hr.Network([*causes, slip]), {"rain": "yes", "oil": "yes"}, "slip")
+    slip: yes 0.685, no 0.315
     """
 
     strengths: Sequence[float]
@@ -68,7 +101,31 @@ class NoisyOr:
 
     @classmethod
     def including_leak(cls, strengths: Sequence[float], leak: float, on: On = ()) -> Self:
-        """From P(event | only this listed cause), as data show it: (p - leak) / (1 - leak)."""
+        """Make a noisy-OR from strengths that include the leak, as data show them.
+
+        Parameters
+        ----------
+        strengths
+            For each parent, p = P(event | only this parent's event happens). None may be below the
+            leak.
+        leak
+            The chance of the event when no parent's event happens, below 1.
+        on
+            The state in which a node's event happens, as {node: state}, for this node or its
+            parents. It is needed only where neither a state such as "yes" nor the node's
+            `bad_state` tells.
+
+        Returns
+        -------
+        NoisyOr
+            Its strengths are (p - leak) / (1 - leak).
+
+        Examples
+        --------
+        >>> import handrail as hr
+        >>> hr.NoisyOr.including_leak([0.75], leak=0.5).strengths
+        (0.5,)
+        """
         given = cls(strengths, leak, on)
         if given.leak == 1 or min(given.strengths, default=1) < given.leak:
             raise HandrailError(
@@ -80,11 +137,28 @@ class NoisyOr:
 
 @dataclass(frozen=True, eq=False, init=False)
 class NoisyMax:
-    """The strongest of the states that each parent and the leak bring about independently.
+    """In place of a node's table: the strongest state that any parent or the leak brings about.
 
-    The node's first state is the strongest, and its last means that nothing happened. `effects`
-    has for each parent an array (its states, the node's states), which excludes the leak. One
-    row of each is (0, ..., 0, 1): the state in which that parent has no effect.
+    They act independently. The node's first state is the strongest, and its last means that nothing
+    happened.
+
+    Parameters
+    ----------
+    effects
+        For each parent, an array of shape (its states, the node's states): the distribution that it
+        brings about alone, without the leak. One row must be (0, ..., 0, 1), for the state in which
+        the parent has no effect.
+    leak
+        The node's distribution when no parent has an effect.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> fall = hr.Node("fall", ["yes", "no"], [0.5, 0.5])
+    >>> effect = hr.NoisyMax([[[0.2, 0.6, 0.2], [0, 0, 1]]], leak=[0, 0, 1])
+    >>> harm = hr.Node("harm", ["severe", "slight", "none"], effect, ["fall"])
+    >>> hr.posterior(hr.Network([fall, harm]), targets="harm")
+    harm: severe 0.1, slight 0.3, none 0.6
     """
 
     effects: tuple[Floats, ...]

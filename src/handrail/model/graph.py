@@ -20,7 +20,21 @@ def repeated(names: Iterable[str]) -> list[str]:
 
 @dataclass(frozen=True, init=False)
 class Dag:
-    """Nodes and (parent, child) arcs without a cycle. A node's parents keep the arcs' order."""
+    """A directed acyclic graph: nodes and arcs, without tables.
+
+    Parameters
+    ----------
+    nodes
+        The names of the nodes.
+    arcs
+        (parent, child) pairs that form no cycle. A node's parents keep the order of the arcs.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> hr.Dag(["slip", "rain"], [("rain", "slip")]).order
+    ('rain', 'slip')
+    """
 
     nodes: tuple[str, ...]
     arcs: tuple[Arc, ...]
@@ -66,6 +80,25 @@ class Dag:
         return self._order
 
     def parents(self, node: str) -> tuple[str, ...]:
+        """Give a node's parents.
+
+        Parameters
+        ----------
+        node
+            The name of a node.
+
+        Returns
+        -------
+        tuple
+            Their names, in the order of the arcs.
+
+        Examples
+        --------
+        >>> import handrail as hr
+        >>> dag = hr.Dag(["rain", "slip"], [("rain", "slip")])
+        >>> dag.parents("slip")
+        ('rain',)
+        """
         if node not in self._parents:
             raise HandrailError(f"There is no node {node!r}.", suggest(node, self.nodes))
         return self._parents[node]

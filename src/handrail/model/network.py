@@ -24,12 +24,46 @@ _T = TypeVar("_T")
 
 @dataclass(frozen=True, eq=False)
 class Node:
-    """One variable. `table` is P(node | parents): an axis per parent, then the node's own.
+    """One variable of a network, with its conditional probability table.
 
-    A flat table in that order (own state fastest) is accepted too, and so is a Gate, NoisyOr or
-    NoisyMax. `position` is the centre of the node in a drawing, in pixels with y downwards.
-    `bounds` are the n+1 ends of the intervals that n states stand for, and `state_values` the
-    numbers that they stand for. A `decision` is a choice that the user sets; its table is uniform.
+    Parameters
+    ----------
+    name
+        The node's name.
+    states
+        The names of its states.
+    table
+        P(node | parents), with an axis for each parent and then the node's own. A flat table in
+        that order (own state fastest) is accepted too, and so is a Gate, NoisyOr or NoisyMax. It is
+        checked when the node joins a Network.
+    parents
+        The names of its parents, in the order of the table's axes.
+    title
+        A longer name for display.
+    comment
+        Free text, kept in model files.
+    position
+        The centre of the node in a drawing, in pixels with y downwards.
+    bad_state
+        The state that is unwanted, such as a failure.
+    bounds
+        The n + 1 ends of the intervals that its n states stand for.
+    state_values
+        The number that each state stands for.
+    state_titles
+        A longer name for each state.
+    decision
+        Whether the node is a choice that the user sets. Its table must then be uniform.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> net = hr.Network([
+    ...     hr.Node("rain", ["yes", "no"], [0.2, 0.8]),
+    ...     hr.Node("slip", ["yes", "no"], [[0.9, 0.1], [0.3, 0.7]], parents=["rain"]),
+    ... ])
+    >>> net.node("slip").parents
+    ('rain',)
     """
 
     name: str
@@ -79,13 +113,47 @@ class Node:
         return values
 
     def with_table(self, table: ArrayLike | Compact) -> "Node":
-        """A copy with another table. The rest needs no second check."""
+        """Copy the node with another table.
+
+        Parameters
+        ----------
+        table
+            The new table, gate or noisy distribution. It is checked when the node joins a Network.
+
+        Returns
+        -------
+        Node
+            The copy.
+
+        Examples
+        --------
+        >>> import handrail as hr
+        >>> hr.Node("rain", ["yes", "no"], [0.2, 0.8]).with_table([0.5, 0.5]).table
+        [0.5, 0.5]
+        """
         node = object.__new__(Node)
         vars(node).update(vars(self), table=table)
         return node
 
     def state_index(self, state: object) -> int:
-        """The position of a state. A number means the state of that label, never a position."""
+        """Give the position of a state.
+
+        Parameters
+        ----------
+        state
+            The state's name. A number means the state of that name, never a position.
+
+        Returns
+        -------
+        int
+            Its position in `states`, counted from 0.
+
+        Examples
+        --------
+        >>> import handrail as hr
+        >>> hr.Node("rain", ["yes", "no"], [0.2, 0.8]).state_index("no")
+        1
+        """
         if str(state) not in self.states:
             raise HandrailError(
                 f"Node {self.name!r} has no state {str(state)!r}.", suggest(state, self.states)
@@ -95,9 +163,34 @@ class Node:
 
 @dataclass(frozen=True, eq=False)
 class Utility:
-    """What each combination of the parents' states is worth. A network's utilities add up.
+    """What each combination of some nodes' states is worth. A network's utilities add up.
 
-    `values` has an axis per parent. A flat list in that order (last parent fastest) is accepted.
+    Parameters
+    ----------
+    name
+        The utility node's name.
+    parents
+        The nodes that it depends on.
+    values
+        The worth of each combination, with an axis for each parent. A flat list in that order (last
+        parent fastest) is accepted too.
+    title
+        A longer name for display.
+    comment
+        Free text, kept in model files.
+    position
+        The centre of the node in a drawing, in pixels with y downwards.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> net = hr.Network([
+    ...     hr.Node("rain", ["yes", "no"], [0.2, 0.8]),
+    ...     hr.Node("slip", ["yes", "no"], [[0.9, 0.1], [0.3, 0.7]], parents=["rain"]),
+    ... ])
+    >>> cost = hr.Utility("injury", ["slip"], [-100, 0])
+    >>> round(hr.expected_utility(hr.Network(net, utilities=[cost])).total, 1)
+    -42.0
     """
 
     name: str
@@ -117,10 +210,37 @@ class Utility:
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)
 class Network:
-    """Nodes with their tables. Iterating gives the Node values, in the order given.
+    """A discrete Bayesian network. It is checked when it is made, and cannot be changed.
 
-    `findings` is the evidence stored with the network; it applies only where it is passed on.
-    `notes` are sentences on what a file's reader assumed or could not keep.
+    Iterating gives the Node values, in the order given. The attribute `nodes` has their names.
+
+    Parameters
+    ----------
+    nodes
+        The nodes, in any order.
+    name
+        The network's name.
+    utilities
+        Its utility nodes.
+    findings
+        Evidence stored with the network, as {node: state}. It applies only where it is passed to a
+        query.
+    comment
+        Free text, kept in model files.
+    notes
+        Sentences on what a file's reader assumed or could not keep.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> net = hr.Network([
+    ...     hr.Node("rain", ["yes", "no"], [0.2, 0.8]),
+    ...     hr.Node("slip", ["yes", "no"], [[0.9, 0.1], [0.3, 0.7]], parents=["rain"]),
+    ... ])
+    >>> net
+    <Network: 2 nodes, 1 arcs>
+    >>> hr.posterior(net, targets="slip")
+    slip: yes 0.42, no 0.58
     """
 
     name: str
@@ -197,7 +317,25 @@ class Network:
         return tuple(node.name for node in self if node.decision)
 
     def with_nodes(self, nodes: Iterable[Node]) -> "Network":
-        """Other nodes under the same name, utilities, findings, comment and notes."""
+        """Make a network of other nodes, with the same name, utilities, findings and texts.
+
+        Parameters
+        ----------
+        nodes
+            All the nodes of the new network.
+
+        Returns
+        -------
+        Network
+            The new network, which keeps `comment` and `notes` too.
+
+        Examples
+        --------
+        >>> import handrail as hr
+        >>> net = hr.Network([hr.Node("rain", ["yes", "no"], [0.2, 0.8])], "site")
+        >>> net.with_nodes([*net, hr.Node("wind", ["yes", "no"], [0.1, 0.9])])
+        <Network 'site': 2 nodes, 0 arcs>
+        """
         return Network(
             nodes,
             self.name,
@@ -216,20 +354,98 @@ class Network:
         return self.dag.arcs
 
     def node(self, name: str) -> Node:
+        """Give a node by its name.
+
+        Parameters
+        ----------
+        name
+            The name of a node.
+
+        Returns
+        -------
+        Node
+            The node, with its checked table.
+
+        Examples
+        --------
+        >>> import handrail as hr
+        >>> hr.Network([hr.Node("rain", ["yes", "no"], [0.2, 0.8])]).node("rain").table
+        array([0.2, 0.8])
+        """
         if name not in self._nodes:
             raise HandrailError(f"There is no node {name!r}.", suggest(name, self.nodes))
         return self._nodes[name]
 
     def states(self, name: str) -> tuple[str, ...]:
+        """Give a node's states.
+
+        Parameters
+        ----------
+        name
+            The name of a node.
+
+        Returns
+        -------
+        tuple
+            Their names, in the order of the table's last axis.
+
+        Examples
+        --------
+        >>> import handrail as hr
+        >>> hr.Network([hr.Node("rain", ["yes", "no"], [0.2, 0.8])]).states("rain")
+        ('yes', 'no')
+        """
         return tuple(self.node(name).states)
 
     def parents(self, name: str) -> tuple[str, ...]:
+        """Give a node's parents.
+
+        Parameters
+        ----------
+        name
+            The name of a node.
+
+        Returns
+        -------
+        tuple
+            Their names, in the order of the table's axes.
+
+        Examples
+        --------
+        >>> import handrail as hr
+        >>> net = hr.Network([
+        ...     hr.Node("rain", ["yes", "no"], [0.2, 0.8]),
+        ...     hr.Node("slip", ["yes", "no"], [[0.9, 0.1], [0.3, 0.7]], parents=["rain"]),
+        ... ])
+        >>> net.parents("slip")
+        ('rain',)
+        """
         return self.dag.parents(name)
 
     def table(self, name: str) -> Floats:
-        """P(node | parents), read-only: an axis per parent, then the node's own.
+        """Give a node's conditional probability table, P(node | parents).
 
-        The table of a gate or noisy node is worked out on each call, unless it is too large.
+        That of a gate or noisy node is worked out on each call, and refused if it is too large.
+
+        Parameters
+        ----------
+        name
+            The name of a node.
+
+        Returns
+        -------
+        ndarray
+            A read-only array with an axis for each parent, and then the node's own.
+
+        Examples
+        --------
+        >>> import handrail as hr
+        >>> net = hr.Network([
+        ...     hr.Node("rain", ["yes", "no"], [0.2, 0.8]),
+        ...     hr.Node("slip", ["yes", "no"], [[0.9, 0.1], [0.3, 0.7]], parents=["rain"]),
+        ... ])
+        >>> net.table("slip").tolist()
+        [[0.9, 0.1], [0.3, 0.7]]
         """
         if (chain := self.chain(name)) is None:
             return self._parameters[name]
@@ -248,15 +464,52 @@ class Network:
         return table
 
     def parameters(self, name: str) -> Floats:
-        """The numbers that define a node, read-only, as distributions along the last axis.
+        """Give the numbers that define a node.
 
-        They are its table; for a noisy-OR, a row for each parent and then the leak; for a
-        noisy-MAX, a row for each state of each parent and then the leak; for a gate, no rows.
+        Parameters
+        ----------
+        name
+            The name of a node.
+
+        Returns
+        -------
+        ndarray
+            Read-only distributions along the last axis. They are the node's table; for a noisy-OR,
+            a row for each parent and then the leak; for a noisy-MAX, a row for each state of each
+            parent and then the leak; for a gate, no rows.
+
+        Examples
+        --------
+        >>> import handrail as hr
+        >>> causes = [hr.Node(name, ["yes", "no"], [0.5, 0.5]) for name in ("rain", "oil")]
+        >>> slip = hr.Node("slip", ["yes", "no"], hr.NoisyOr([0.3, 0.5], 0.1), ["rain", "oil"])
+        >>> hr.Network([*causes, slip]).parameters("slip").tolist()
+        [[0.3, 0.7], [0.5, 0.5], [0.1, 0.9]]
         """
         return self._parameters[self.node(name).name]
 
     def chain(self, name: str) -> Chain | None:
-        """The small tables that stand for a gate or noisy node. None for a full table."""
+        """Give the chain of small tables that stands for a gate or noisy node in inference.
+
+        Parameters
+        ----------
+        name
+            The name of a node.
+
+        Returns
+        -------
+        Chain or None
+            The chain, with a link for each parent after the first link. None for a node with a full
+            table.
+
+        Examples
+        --------
+        >>> import handrail as hr
+        >>> causes = [hr.Node(name, ["yes", "no"], [0.5, 0.5]) for name in ("rain", "oil")]
+        >>> net = hr.Network([*causes, hr.Node("slip", ["yes", "no"], hr.Gate("or"), ["rain"])])
+        >>> type(net.chain("slip")).__name__, net.chain("rain")
+        ('LogicChain', None)
+        """
         return self._chains.get(self.node(name).name)
 
     def expanded(self) -> "Network":
