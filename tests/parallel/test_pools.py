@@ -23,13 +23,13 @@ def test_threads_speak_the_language_of_the_run():
         assert list(pools.parallel_map(lambda _: language(), range(3))) == ["zh"] * 3
 
 
-@pytest.mark.parametrize(("worth", "elsewhere"), [(-1, True), (1e9, False)])
-def test_only_long_jobs_go_to_other_processes(monkeypatch, worth, backend):
+@pytest.mark.parametrize(("worth", "in_processes"), [(-1, True), (1e9, False)])
+def test_only_long_jobs_go_to_other_processes(monkeypatch, worth, in_processes):
     monkeypatch.setattr(loky, "cpu_count", lambda: 2)
     monkeypatch.setattr(pools, "_SECONDS_WORTH_PROCESSES", worth)
     results = list(pools.parallel_map_python(lambda n: (n, os.getpid()), range(9), 9))
     assert [n for n, _ in results] == list(range(9))
-    assert (results[-1][1] != os.getpid()) == backend
+    assert (results[-1][1] != os.getpid()) == in_processes
 
 
 def test_a_process_that_is_ended_is_named():
@@ -39,8 +39,8 @@ def test_a_process_that_is_ended_is_named():
 
 def test_no_process_outlives_a_killed_run():
     script = (
-        "import time; from handrail.parallel.pools import over_processes\n"
-        "for _ in over_processes(time.sleep, [0, 600, 600]): print(flush=True)"
+        "import time; from handrail.parallel.pools import process_map\n"
+        "for _ in process_map(time.sleep, [0, 600, 600]): print(flush=True)"
     )
     with psutil.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as run:
         run.stdout.readline()
