@@ -10,12 +10,13 @@ from numpy.typing import ArrayLike
 
 from handrail.learn.constraints import check_whole_number
 from handrail.learn.equivalence import reversible_arcs
-from handrail.learn.fallback import check_fallback
+from handrail.learn.fallback import FALLBACKS
 from handrail.learn.parameters import fit_cases
 from handrail.learn.priors import check_smoothing
 from handrail.learn.structure import SearchProblem, search_problem
 from handrail.learn.training_data import TrainingData
 from handrail.model.arrays import Floats
+from handrail.model.errors import check_choice
 from handrail.model.graph import Arc, Dag
 from handrail.model.network import Network
 from handrail.model.progress import StepCounter
@@ -213,7 +214,7 @@ def bootstrap(
     (5, (('rain', 'slip'),))
     """
     check_smoothing(prior, smoothing)
-    check_fallback(fallback)
+    check_choice("fallback", fallback, FALLBACKS)
 
     def refit(dag: Dag, drawn: SearchProblem) -> tuple[Dag, Network]:
         cases = drawn.cases

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from handrail.model.errors import HandrailError, listed, suggest
+from handrail.model.errors import HandrailError, check_choice, listed
 
 MOST_VALUES = 30
 FEWEST_IDENTIFIERS = 8  # in fewer rows, a column may well have no value twice
@@ -25,8 +25,7 @@ def choose_columns(
     """
     dropped = [*leave_out, *filter(None, [weights])]
     for name in (*use, *needed, *dropped):
-        if name not in table.columns:
-            raise HandrailError(f"There is no column {name!r}.", suggest(name, table.columns))
+        check_choice("column", name, table.columns)
     names = [name for name in table.columns if name not in dropped and (not use or name in use)]
     if unused := [name for name in dict.fromkeys(needed) if name not in names]:
         raise HandrailError(

@@ -8,15 +8,9 @@ import numpy as np
 from handrail.learn.priors import PSEUDO_COUNTS
 from handrail.learn.training_data import TrainingData
 from handrail.model.arrays import Floats
-from handrail.model.errors import HandrailError, suggest
 from handrail.model.network import Network, Node
 
 FALLBACKS = ("smoothing", "geometric-mean")
-
-
-def check_fallback(fallback: str) -> None:
-    if fallback not in FALLBACKS:
-        raise HandrailError(f"There is no fallback {fallback!r}.", suggest(fallback, FALLBACKS))
 
 
 def with_geometric_means(

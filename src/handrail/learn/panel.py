@@ -16,7 +16,7 @@ from handrail.learn.structure import learn_structure
 from handrail.learn.training_data import encode
 from handrail.model.arrays import Floats
 from handrail.model.dynamic import DynamicNetwork, Transition
-from handrail.model.errors import HandrailError, listed, suggest
+from handrail.model.errors import HandrailError, check_choice, listed, suggest
 from handrail.model.graph import Arc
 from handrail.model.network import Network, Node
 from handrail.model.progress import StepCounter
@@ -268,8 +268,7 @@ def _slices(
     frame = frame.rename(columns=str)
     keys = [site, *([period] if isinstance(period, str) else period)]
     for name in (*keys, *(() if network else static)):
-        if name not in frame.columns:
-            raise HandrailError(f"There is no column {name!r}.", suggest(name, frame.columns))
+        check_choice("column", name, frame.columns)
     values = frame.drop(columns=keys)
     cases = encode(values, network)
     names = [name for name in values.columns if name in cases.index]

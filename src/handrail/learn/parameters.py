@@ -15,12 +15,12 @@ from handrail.engine.traversal import reachable
 from handrail.learn.constraints import check_whole_number
 from handrail.learn.em import MAX_ITERATIONS, TOLERANCE, run_em
 from handrail.learn.expectation import Expectation, FamilyLayout, families_of
-from handrail.learn.fallback import check_fallback, with_geometric_means
+from handrail.learn.fallback import FALLBACKS, with_geometric_means
 from handrail.learn.priors import aligned_table, check_smoothing, pseudo_counts
 from handrail.learn.training_data import TrainingData, encode
 from handrail.model.arrays import Floats
 from handrail.model.cases import BLANK
-from handrail.model.errors import HandrailError, listed, suggest
+from handrail.model.errors import HandrailError, check_choice, listed, suggest
 from handrail.model.gates import Compact
 from handrail.model.graph import Dag
 from handrail.model.network import Network, Node
@@ -232,7 +232,7 @@ def estimate(
     """
     model = dag_or_network
     check_smoothing(prior, smoothing)
-    check_fallback(fallback)
+    check_choice("fallback", fallback, FALLBACKS)
     check_whole_number("starts", starts, least=1)
     check_whole_number("seed", seed)
     check_whole_number("max_iterations", max_iterations, least=1)

@@ -7,7 +7,7 @@ from numbers import Real
 from handrail.learn.expectation import FamilyLayout
 from handrail.learn.training_data import TrainingData
 from handrail.model.arrays import Floats
-from handrail.model.errors import HandrailError, listed, suggest
+from handrail.model.errors import HandrailError, check_choice, listed
 from handrail.model.network import Network
 
 
@@ -24,10 +24,7 @@ PSEUDO_COUNTS: dict[str, Callable[[Floats, int], Floats | float]] = {
 
 
 def check_smoothing(prior: float, smoothing: str) -> None:
-    if smoothing not in PSEUDO_COUNTS:
-        raise HandrailError(
-            f"There is no smoothing {smoothing!r}.", suggest(smoothing, PSEUDO_COUNTS)
-        )
+    check_choice("smoothing", smoothing, PSEUDO_COUNTS)
     if not (isinstance(prior, Real) and 0 <= prior < inf):
         raise HandrailError(f"The prior is {prior!r}.", "Give a number of 0 or more, such as 1.")
 

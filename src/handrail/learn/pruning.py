@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from handrail.learn.constraints import checked_arcs
 from handrail.learn.information import NATS_PER_UNIT, Dependence, dependence
 from handrail.learn.training_data import TrainingData, encode
-from handrail.model.errors import HandrailError, suggest
+from handrail.model.errors import HandrailError, check_choice
 from handrail.model.graph import Arc, Dag
 
 RULES = ("g-test", "paper")
@@ -154,9 +154,8 @@ def prune(
     >>> hr.prune(dag, frame, weights=[40, 41, 9, 9, 9, 2, 40, 41]).removed
     (('rain', 'slip'),)
     """
-    for kind, name, names in (("rule", rule, RULES), ("unit", unit, NATS_PER_UNIT)):
-        if name not in names:
-            raise HandrailError(f"There is no {kind} {name!r}.", suggest(name, names))
+    check_choice("rule", rule, RULES)
+    check_choice("unit", unit, NATS_PER_UNIT)
     if not (isinstance(threshold, Real) and 0 < threshold < inf):
         raise HandrailError(f"The threshold is {threshold!r}.", "Give a number such as 0.02.")
     if not (isinstance(significance, Real) and 0 < significance < 1):
@@ -176,8 +175,7 @@ def prune(
 
 def checked_condition(arc: Arc, held: Sequence[str], nodes: Collection[str]) -> tuple[str, ...]:
     for name in held:
-        if name not in nodes:
-            raise HandrailError(f"There is no node {name!r}.", suggest(name, nodes))
+        check_choice("node", name, nodes)
         if name in arc:
             raise HandrailError(
                 f"The arc {arc[0]} -> {arc[1]} cannot be tested given its own end {name!r}.",

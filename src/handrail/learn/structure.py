@@ -22,7 +22,7 @@ from handrail.learn.scores import SCORES, score_families, scorer_for
 from handrail.learn.structural_em import completed, observed_score
 from handrail.learn.training_data import TrainingData, column_names, encode
 from handrail.model.arrays import Flags, Floats
-from handrail.model.errors import HandrailError, suggest
+from handrail.model.errors import HandrailError, check_choice
 from handrail.model.graph import Arc, Dag
 from handrail.model.progress import StepCounter
 
@@ -290,7 +290,6 @@ def check_column_count(count: int) -> None:
 
 
 def _check_score(score: str, sample_size: float) -> None:
-    if score not in SCORES:
-        raise HandrailError(f"There is no score {score!r}.", suggest(score, SCORES))
+    check_choice("score", score, SCORES)
     if not (isinstance(sample_size, Real) and 0 < sample_size < inf):
         raise HandrailError(f"sample_size is {sample_size!r}.", "Give a number above 0, such as 1.")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from math import comb, prod
 
-from handrail.model.errors import HandrailError, listed, suggest
+from handrail.model.errors import HandrailError, check_choice, listed
 from handrail.model.failure_laws import check_range
 from handrail.model.graph import repeated
 
@@ -48,8 +48,7 @@ def shared_events(
 
 
 def _check(model: str, members: Sequence[str], total: float, factors: Sequence[float]) -> None:
-    if model not in MODELS:
-        raise HandrailError(f"There is no common-cause model {model!r}.", suggest(model, MODELS))
+    check_choice("common-cause model", model, MODELS)
     if len(members) < 2 or repeated(members):
         raise HandrailError(
             f"A common-cause group cannot have the members {listed(members)}.",

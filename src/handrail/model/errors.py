@@ -1,7 +1,7 @@
 """The error for every fault of the user's input, and help with wording it."""
 
 import errno
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from os import PathLike
 
@@ -99,6 +99,11 @@ def listed(names: Iterable[object], most: int = 12) -> str:
     quoted = [repr(str(name)) for name in names]
     more = f" and {len(quoted) - most:,} more" if len(quoted) > most else ""
     return ", ".join(quoted[:most]) + more
+
+
+def check_choice(kind: str, name: str, choices: Collection[str]) -> None:
+    if name not in choices:
+        raise HandrailError(f"There is no {kind} {name!r}.", suggest(name, choices))
 
 
 def suggest(name: object, choices: Iterable[str]) -> str:

@@ -8,7 +8,7 @@ from math import nan
 from numbers import Integral, Real
 from types import MappingProxyType
 
-from handrail.model.errors import HandrailError, listed, suggest
+from handrail.model.errors import HandrailError, check_choice, listed, suggest
 from handrail.model.gates import KINDS
 from handrail.model.graph import repeated
 from handrail.model.limits import MAX_NESTING
@@ -185,10 +185,7 @@ class FaultTree:
         0.05
         """
         for event in probabilities:
-            if event not in self.probabilities:
-                raise HandrailError(
-                    f"There is no basic event {event!r}.", suggest(event, self.probabilities)
-                )
+            check_choice("basic event", event, self.probabilities)
         return FaultTree(
             self.top,
             self.gates,

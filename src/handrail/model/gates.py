@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from handrail.model.arrays import Floats
-from handrail.model.errors import HandrailError, suggest
+from handrail.model.errors import HandrailError, check_choice
 from handrail.model.rows import distributions, numbers
 
 KINDS = ("and", "or", "atleast", "not", "xor")
@@ -47,8 +47,7 @@ class Gate:
 
     def __post_init__(self) -> None:
         vars(self).update(kind=str(self.kind).lower(), on=_pairs(self.on))
-        if self.kind not in KINDS:
-            raise HandrailError(f"There is no gate {self.kind!r}.", suggest(self.kind, KINDS))
+        check_choice("gate", self.kind, KINDS)
         counted = isinstance(self.k, Integral) and int(self.k) >= 1
         if not (counted if self.kind == "atleast" else self.k is None):
             raise HandrailError(
