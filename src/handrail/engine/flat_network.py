@@ -6,7 +6,24 @@ from handrail.model.arrays import Floats, Ints
 from handrail.model.network import Network
 
 
-class FlatNetwork:
+class FlatTables:
+    """Numbered variables with their tables end to end: all that a plan is laid out for."""
+
+    sizes: list[int]
+    parents: list[tuple[int, ...]]
+
+    def __init__(self, tables: list[Floats]) -> None:
+        self.tables: Floats = np.concatenate([np.empty(0), *tables])[np.newaxis]
+        lengths = [[0, *map(len, tables)], [0, *self.sizes]]
+        self.bounds: Ints = np.cumsum(lengths, axis=1, dtype=np.int64)
+        self.first_state: list[int] = self.bounds[1].tolist()
+
+    def entries(self, node: int) -> slice:
+        """Where a node's table lies in `tables`."""
+        return slice(self.bounds[0, node], self.bounds[0, node + 1])
+
+
+class FlatNetwork(FlatTables):
     """What plans and the kernel need of a network.
 
     It holds no reference to the network, which is the weak key under which it is cached.
@@ -37,21 +54,13 @@ class FlatNetwork:
         ordered = map(self.index.__getitem__, net.dag.order)
         self.order = [link for node in ordered for link in self.links.get(node, (node,))]
         self.with_children = frozenset(parent for some in self.parents for parent in some)
-        self.tables: Floats = np.concatenate([np.empty(0), *tables])[np.newaxis]
-        self.bounds: Ints = np.cumsum(
-            [[0, *map(len, tables)], [0, *self.sizes]], axis=1, dtype=np.int64
-        )
-        self.first_state: list[int] = self.bounds[1].tolist()
+        super().__init__(tables)
         self.log_ranges = table_log_ranges(self.tables, self.bounds)
         self.has_zero: list[bool] = np.logical_or.reduceat(
             self.tables[0] == 0, self.bounds[0, :-1]
         ).tolist()
         self.no_weights = np.ones(self.first_state[-1])
         self.no_codes = np.full((1, len(self.sizes)), -1, dtype=np.int32)
-
-    def entries(self, node: int) -> slice:
-        """Where a node's table lies in `tables`."""
-        return slice(self.bounds[0, node], self.bounds[0, node + 1])
 
     def places(self, node: int) -> slice:
         """Where a node's states lie among all states."""

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from math import inf, isqrt, prod
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import numpy as np
 
 from handrail.engine.budget import check_budget
-from handrail.engine.flat_network import FlatNetwork
+from handrail.engine.flat_network import FlatNetwork, FlatTables
 from handrail.engine.kernel import ONES, SIZE, START, TABLE, WANTED
 from handrail.engine.pruning import Nodes, Query, relevant_tables
 from handrail.engine.variable_elimination import ONE, ContractionTree, cheapest_tree
@@ -26,14 +26,6 @@ class Plan(NamedTuple):
     width: int  # of the offset tables
     answers: int  # numbers in a row's answer
     cost: float  # rough nanoseconds for one row
-
-
-class Shapes(Protocol):
-    """What `lay_out` needs of a network."""
-
-    sizes: list[int]
-    parents: list[tuple[int, ...]]
-    first_state: list[int]
 
 
 class Elimination(NamedTuple):
@@ -58,7 +50,7 @@ def plan_elimination(
     return Elimination(query, list(tables), tree)
 
 
-def lay_out(flat: Shapes, elimination: Elimination) -> Plan:
+def lay_out(flat: FlatTables, elimination: Elimination) -> Plan:
     """Give each tensor a step and a place. In every tensor, later variables vary faster."""
     query, nodes, tree = elimination
     if tree.cost == inf:

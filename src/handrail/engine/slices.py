@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from handrail.engine.budget import VARIABLE, OverBudgetError, check_budget
-from handrail.engine.flat_network import FlatNetwork, table_log_ranges
+from handrail.engine.flat_network import FlatNetwork, FlatTables, table_log_ranges
 from handrail.engine.forward_backward import Messages, pass_messages
 from handrail.engine.kernel import GIVEN, LEFT, ONES, RIGHT, WANTED, Codes
 from handrail.engine.passes import NO_GRADIENT, scratch
@@ -93,7 +93,7 @@ def slice_variables(dynamic: DynamicNetwork) -> SliceVariables:
     return variables
 
 
-class SlicePlan:
+class SlicePlan(FlatTables):
     """The plan for `nodes` and their ancestors within the first slice, or within a later one.
 
     Messages run over `entering`, by the numbers that those nodes had in the slice before, and
@@ -120,10 +120,7 @@ class SlicePlan:
         ]
         own = {} if first else variables.later_tables
         tables = [own.get(node, flat.tables[0, flat.entries(node)]) for node in range(count)]
-        tables += [np.ones(1)] * (len(sizes) - count)
-        self.tables: Floats = np.concatenate(tables)[np.newaxis]
-        self.bounds: Ints = np.cumsum([[0, *map(len, tables)], [0, *sizes]], axis=1, dtype=np.int64)
-        self.first_state: list[int] = self.bounds[1].tolist()
+        super().__init__(tables + [np.ones(1)] * (len(sizes) - count))
 
         used = reachable(nodes, lambda node: (p for p in self.parents[node] if p < count))
         loaded = [*sorted(used), earlier, later]
@@ -180,10 +177,6 @@ class SlicePlan:
             scratch(self.plan, lanes),
             (columns, answers, gradient),
         )
-
-    def entries(self, node: int) -> slice:
-        """Where a node's table lies in `tables`."""
-        return slice(*self.bounds[0, node : node + 2])
 
     def tables_with(self, given: Mapping[str, ArrayLike], draws: int = 1) -> Floats:
         """`tables` once for each draw, with some replaced by arrays of (draws, their shape)."""
