@@ -9,6 +9,8 @@ from handrail.engine.pruning import NO_NODES, Nodes
 from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, suggest
 
+_Sampled = tuple[Floats, Floats, float]  # probabilities, standard errors, effective samples
+
 
 class UnknownName(HandrailError, KeyError):
     """Also a KeyError, so that `in` and `get` work as on any mapping."""
@@ -112,17 +114,11 @@ class SampledPosterior(Posterior):
     __slots__ = ("effective_samples", "standard_error")
 
     def __init__(
-        self,
-        flat: FlatNetwork,
-        nodes: Mapping[str, int],
-        given: EncodedEvidence,
-        values: Floats,
-        errors: Floats,
-        effective_samples: float,
+        self, flat: FlatNetwork, nodes: Mapping[str, int], given: EncodedEvidence, found: _Sampled
     ) -> None:
+        values, errors, self.effective_samples = found
         super().__init__(flat, nodes, given, values)
         self.standard_error = Posterior(flat, nodes, given, errors)
-        self.effective_samples = effective_samples
 
     def _cells(self, name: str) -> dict[str, str]:
         errors = self.standard_error[name]

@@ -1,18 +1,14 @@
 """Whether, and how much, nodes tell about each other."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
-from handrail.engine.evidence import Evidence
+from handrail.engine.evidence import Evidence, Names
 from handrail.engine.queries import joint
 from handrail.engine.traversal import reachable
 from handrail.model.dynamic import refuse_dynamic
 from handrail.model.errors import HandrailError, listed
 from handrail.model.graph import Dag
 from handrail.model.network import Network
-
-Names = str | Iterable[str]
 
 
 def mutual_information(

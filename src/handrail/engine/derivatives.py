@@ -15,7 +15,7 @@ from handrail.engine.evidence import EncodedEvidence, Evidence, Likelihoods, enc
 from handrail.engine.flat_network import FlatNetwork
 from handrail.engine.passes import run_plan
 from handrail.engine.planner import planner_for
-from handrail.engine.pruning import Query
+from handrail.engine.pruning import Nodes
 from handrail.engine.table_layout import TableLayout
 from handrail.model.arrays import Floats, Ints
 from handrail.model.errors import HandrailError, suggest
@@ -202,9 +202,7 @@ def derivatives(
     code, node = net.node(target).state_index(state), flat.index[target]
     place = flat.first_state[node] + code
     given = encode(net, flat, evidence, do, likelihood)
-    plan = planner.plan(
-        Query(planner.everything, (), given.known, given.weighted | {node}, given.intervened)
-    )
+    plan = planner.plan(given.query(planner.everything)._replace(weighted=given.weighted | {node}))
     slopes = np.zeros((2, flat.tables.size))
     out = run_plan(flat, plan, given.codes, given.weights, gradient=slopes[:1])
     if out[0, 0] == -inf:
@@ -221,31 +219,24 @@ def derivatives(
             weights[place] *= 2
         run_plan(flat, plan, codes, weights, gradient=slopes[1:])
     if flat.links:
-        slopes = np.array([_by_parameter(net, flat, given, row) for row in slopes])
+        slopes = np.array([_by_parameter(net, flat, given.intervened, row) for row in slopes])
     if net not in _parameters:
         tables = {name: net.parameters(name) for name in net.nodes}
         layout = TableLayout({name: table.shape for name, table in tables.items()})
         _parameters[net] = layout, layout.joined(tables) if flat.links else flat.tables[0]
     layout, values = _parameters[net]
-    raw, proportional, of_evidence = _combine(slopes, factor, values, layout.row_bounds)
-    return Derivatives(
-        p,
-        ByNode(layout, raw),
-        ByNode(layout, proportional),
-        ByNode(layout, of_evidence),
-        (net, given, node, place),
-    )
+    arrays = _combine(slopes, factor, values, layout.row_bounds)
+    raw, proportional, of_evidence = (ByNode(layout, array) for array in arrays)
+    return Derivatives(p, raw, proportional, of_evidence, (net, given, node, place))
 
 
-def _by_parameter(
-    net: Network, flat: FlatNetwork, given: EncodedEvidence, slopes: Floats
-) -> Floats:
+def _by_parameter(net: Network, flat: FlatNetwork, intervened: Nodes, slopes: Floats) -> Floats:
     parts = []
     for name, node in flat.index.items():
         part = slopes[flat.entries(node)]
         if chain := net.chain(name):
             links = np.concatenate([slopes[flat.entries(link)] for link in flat.links[node]])
-            part = chain.pull_back(links).ravel() * (node not in given.intervened)
+            part = chain.pull_back(links).ravel() * (node not in intervened)
         parts.append(part)
     return np.concatenate(parts)
 

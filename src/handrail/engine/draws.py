@@ -17,7 +17,7 @@ from handrail.engine.evidence import (
 )
 from handrail.engine.passes import run_plan
 from handrail.engine.planner import planner_for
-from handrail.engine.pruning import Nodes, Query
+from handrail.engine.pruning import Nodes
 from handrail.engine.simulation import MAX_SAMPLES, check_count, generator
 from handrail.model.arrays import Floats
 from handrail.model.dynamic import refuse_dynamic
@@ -73,7 +73,7 @@ def posterior_draws(
     [[0.36, 0.64], [0.6, 0.4]]
     """
     flat = planner_for(net).flat
-    nodes = flat.index if targets is None else target_numbers(net, flat, targets)
+    nodes = target_numbers(net, flat, targets)
     given = encode(net, flat, evidence, do, likelihood)
     drawn = {name: _checked(net, name, table) for name, table in tables.items()}
     if len(counts := {len(table) for table in drawn.values()}) != 1:
@@ -114,9 +114,7 @@ def run_draws(
     # Pruning knows only the network's own zeros, and a new one could make the evidence impossible.
     if not kept:
         wanted = wanted.union(flat.index[name] for name in drawn if not drawn[name].all())
-    plan = planner.plan(
-        Query(wanted, kept, given.known, given.weighted, given.intervened), max(count, 1)
-    )
+    plan = planner.plan(given.query(wanted, kept), max(count, 1))
     out = np.empty((count, 1 + plan.answers))
     block = max(1, BLOCK_ENTRIES // flat.tables.size)
     for start in range(0, count, block):

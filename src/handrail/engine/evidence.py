@@ -8,11 +8,12 @@ import numpy as np
 
 from handrail.engine.flat_network import FlatNetwork
 from handrail.engine.kernel import Codes
-from handrail.engine.pruning import NO_NODES, Nodes
+from handrail.engine.pruning import NO_NODES, Nodes, Query
 from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, listed
 from handrail.model.network import Network
 
+Names = str | Iterable[str]
 Evidence = Mapping[str, object]
 Likelihoods = Mapping[str, Sequence[float] | Mapping[str, float] | Floats]
 
@@ -23,6 +24,9 @@ class EncodedEvidence(NamedTuple):
     known: Nodes  # observed or set by intervention
     weighted: Nodes  # given a likelihood
     intervened: Nodes
+
+    def query(self, wanted: Nodes, kept: tuple[int, ...] = ()) -> Query:
+        return Query(wanted, kept, self.known, self.weighted, self.intervened)
 
 
 def encode(
@@ -50,8 +54,10 @@ def encode(
     return EncodedEvidence(codes, weights, frozenset(seen), weighted, intervened)
 
 
-def target_numbers(net: Network, flat: FlatNetwork, targets: str | Iterable[str]) -> dict[str, int]:
-    """The targets' numbers, in the network's order."""
+def target_numbers(net: Network, flat: FlatNetwork, targets: Names | None) -> dict[str, int]:
+    """The targets' numbers, in the network's order. None stands for all nodes."""
+    if targets is None:
+        return flat.index
     return dict(sorted(numbered(net, flat, targets), key=lambda pair: pair[1]))
 
 
@@ -71,7 +77,7 @@ def impossible(
     )
 
 
-def numbered(net: Network, flat: FlatNetwork, names: str | Iterable[str]) -> list[tuple[str, int]]:
+def numbered(net: Network, flat: FlatNetwork, names: Names) -> list[tuple[str, int]]:
     names = [names] if isinstance(names, str) else names
     return [(name, flat.index[net.node(name).name]) for name in names]
 

@@ -16,7 +16,7 @@ from handrail.engine.evidence import (
 from handrail.engine.jeffrey import with_fixed
 from handrail.engine.passes import run_plan
 from handrail.engine.planner import Planner, planner_for
-from handrail.engine.pruning import NO_NODES, Nodes, Query
+from handrail.engine.pruning import NO_NODES, Query
 from handrail.engine.simulation import weighted_marginals
 from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, listed
@@ -96,11 +96,11 @@ def posterior(
                 "Leave out the number of samples, or give likelihoods instead.",
             )
         found = weighted_marginals(flat, given, nodes.values(), samples, seed)
-        return SampledPosterior(flat, nodes, given, *found)
+        return SampledPosterior(flat, nodes, given, found)
     held = NO_NODES
     if fixed is not None:
         given, held = with_fixed(net, planner, given, fixed)
-    row = _answer(planner, wanted, (), given)
+    row = _answer(planner, given.query(wanted), given)
     if row[0] == -inf:
         raise impossible(evidence, do, likelihood)
     return Posterior(flat, nodes, given, row[1:], held)
@@ -157,7 +157,7 @@ def joint(
     given = encode(net, planner.flat, evidence, do, likelihood)
     if fixed is not None:
         given, _ = with_fixed(net, planner, given, fixed)
-    row = _answer(planner, NO_NODES, kept, given)
+    row = _answer(planner, given.query(NO_NODES, kept), given)
     if row[0] == -inf:
         raise impossible(evidence, do, likelihood)
     return row[1:].reshape([planner.flat.sizes[node] for node in kept])
@@ -189,7 +189,8 @@ def log_evidence(net: Network, evidence: Evidence | None) -> float:
     -0.868
     """
     planner = planner_for(net)
-    return min(0.0, float(_answer(planner, NO_NODES, (), encode(net, planner.flat, evidence))[0]))
+    given = encode(net, planner.flat, evidence)
+    return min(0.0, float(_answer(planner, given.query(NO_NODES), given)[0]))
 
 
 def evidence_probability(net: Network, evidence: Evidence | None) -> float:
@@ -220,10 +221,6 @@ def evidence_probability(net: Network, evidence: Evidence | None) -> float:
     return exp(log_evidence(net, evidence))
 
 
-def _answer(
-    planner: Planner, wanted: Nodes, kept: tuple[int, ...], given: EncodedEvidence
-) -> Floats:
-    codes, weights, known, weighted, intervened = given
-    plan = planner.plan(Query(wanted, kept, known, weighted, intervened))
-    row: Floats = run_plan(planner.flat, plan, codes, weights)[0]
+def _answer(planner: Planner, query: Query, given: EncodedEvidence) -> Floats:
+    row: Floats = run_plan(planner.flat, planner.plan(query), given.codes, given.weights)[0]
     return row

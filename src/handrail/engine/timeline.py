@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from math import inf
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,7 @@ import numpy as np
 from handrail.engine.budget import check_budget
 from handrail.engine.evidence import impossible, target_numbers
 from handrail.engine.slice_evidence import BySlice, checked_by_slice, encoded_slices
-from handrail.engine.slices import slice_variables, within_budget
+from handrail.engine.slices import SlicePlan, slice_variables, within_budget
 from handrail.model.arrays import Floats
 from handrail.model.dynamic import DynamicNetwork, checked_slices
 from handrail.model.errors import HandrailError, suggest
@@ -107,7 +108,7 @@ def timeline(
     rows = checked_slices(max(slices, *(at + 1 for at in (0, *evidence, *do))))
     variables = slice_variables(dynamic)
     flat = variables.flat
-    names = flat.index if targets is None else target_numbers(dynamic.first, flat, targets)
+    names = target_numbers(dynamic.first, flat, targets)
     with within_budget():
         check_budget(rows * (5 * len(variables.sizes) + 8 * sum(variables.sizes)))
     codes, intervened = encoded_slices(dynamic, variables, rows, evidence, do)
@@ -119,18 +120,10 @@ def timeline(
     answers = np.empty((rows, len(columns)))
     times = np.arange(rows, dtype=np.int64)
     blocks = np.column_stack([times, np.ones_like(times), times - 1])
+    run = partial(SlicePlan.run, columns=columns, answers=answers, intervened=intervened)
     parts = list(zip(pair, (blocks[:1], blocks[1:]), strict=True))
     for part, some in parts:
-        wanted = () if smooth else names.values()
-        part.run(
-            some,
-            codes,
-            forward,
-            wanted=wanted,
-            columns=columns,
-            answers=answers,
-            intervened=intervened,
-        )
+        run(part, some, codes, forward, wanted=() if smooth else names.values())
     if not (possible := answers[:, 0] > -inf).all():
         at = int(possible.argmin())
         raise impossible(evidence.get(at), do.get(at), place=f"slice {at}")
@@ -138,16 +131,7 @@ def timeline(
     if smooth:
         backward = variables.messages(rows, variables.interface(nodes))
         for part, some in reversed(parts):
-            part.run(
-                some[::-1],
-                codes,
-                forward,
-                backward,
-                wanted=names.values(),
-                columns=columns,
-                answers=answers,
-                intervened=intervened,
-            )
+            run(part, some[::-1], codes, forward, backward, wanted=names.values())
     answers.flags.writeable = False
     arrays, start = {}, 1
     for name, node in names.items():
