@@ -98,10 +98,8 @@ def averaged_network(
 
     def closes_cycle(parent: str, child: str) -> bool:
         # Either search alone would find the cycle, so both stop when the shorter one ends.
-        up, down = (
-            breadth_first([parent], parents.__getitem__),
-            breadth_first([child], children.__getitem__),
-        )
+        up = breadth_first([parent], parents.__getitem__)
+        down = breadth_first([child], children.__getitem__)
         return any(one == child or other == parent for one, other in zip(up, down, strict=False))
 
     kept, refused = list(required.arcs), []

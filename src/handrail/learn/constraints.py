@@ -113,9 +113,8 @@ def sparse_constraints(
                 f"{child!r} has more required parents than max_parents, which is {max_parents}.",
                 "Raise max_parents, or require fewer arcs.",
             )
-    return SparseConstraints(
-        required, closed.union(required, (cell[::-1] for cell in required)), tier
-    )
+    closed.update(required, (cell[::-1] for cell in required))
+    return SparseConstraints(required, closed, tier)
 
 
 def log_odds(belief: float) -> float:

@@ -26,6 +26,7 @@ RIDGE = 1 / 2.5**2
 # In each row of the table the model counts for this many cases, so ample data outweigh it.
 MODEL_WEIGHT = 20.0
 MAX_ROWS = 20_000
+_Sums = tuple[Ints, Floats, Floats]  # room for one case's marks, the gradient, and the information
 
 
 class _Predictor(NamedTuple):
@@ -147,34 +148,22 @@ class _Design:
         basis, levels = self.basis, len(self.basis)
         scores, lower = np.zeros(levels), np.zeros((levels, levels))
         marks = np.zeros(len(self._places) + 1, dtype=np.int64)
-        loglik = _sum_up(self._codes, self._places, *groups, basis @ effects, marks, scores, lower)
+        loglik = _sum_up(self._codes, self._places, groups, basis @ effects, (marks, scores, lower))
         information = basis.T @ (lower + lower.T - np.diag(lower.diagonal())) @ basis
         pull = self.ridge * effects
         loglik -= float(pull @ effects) / 2
-        return (
-            loglik,
-            scores @ basis - pull,
-            information + np.diag(self.ridge),
-        )
+        return loglik, scores @ basis - pull, information + np.diag(self.ridge)
 
 
 @lean_kernel
 def _sum_up(
-    codes: NDArray[np.int16],
-    places: Ints,
-    rows: Ints,
-    events: Floats,
-    totals: Floats,
-    effects: Floats,
-    marks: Ints,
-    scores: Floats,
-    lower: Floats,
+    codes: NDArray[np.int16], places: Ints, groups: _Groups, effects: Floats, out: _Sums
 ) -> float:
     """Return the log-likelihood, and add up Z'·residuals and the lower half of Z'·variances·Z.
 
     A row of `places` has a column's position, its usual code, and the mark of its code 0.
     """
-    loglik = 0.0
+    (rows, events, totals), (marks, scores, lower), loglik = groups, out, 0.0
     for group in range(len(rows)):
         row, count = np.uint64(rows[group]), 1
         for column in range(len(places)):

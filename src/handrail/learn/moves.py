@@ -7,7 +7,7 @@ from numpy import uint64
 
 from handrail.compiled import kernel_part
 from handrail.learn.scores import Scorer, Whole, score_families
-from handrail.learn.search_graph import SearchGraph, has_indirect_path, may_add_parent
+from handrail.learn.search_graph import SearchGraph, has_indirect_path, may_add
 from handrail.model.arrays import Flags, Floats, Ints
 
 MOST_SLOTS = 2**19
@@ -96,7 +96,7 @@ def rescore(scorer: Scorer, graph: SearchGraph, moves: Moves, child: int, others
                         parents[position], parents[0] = parents[0], other
                 keys[slot] = toggled
                 cached[slot] = score_families(scorer, child, parents[1:], none, cached)
-        elif not may_add_parent(graph, child, other) or penalty * graph.sizes[other] > -score:
+        elif not may_add(graph, child, other) or penalty * graph.sizes[other] > -score:
             continue  # not allowed, or even a perfect fit would not outweigh the penalty
         if keys[slot] == toggled:
             gains[other] = cached[slot] - score

@@ -12,6 +12,7 @@ from handrail.model.arrays import Floats
 
 # Half a case each way keeps every strength inside (0, 1), so no case has probability 0.
 PSEUDO_COUNT = 0.5
+Columns = Mapping[str, Floats]  # for each node, a value for each case
 
 
 @dataclass(frozen=True)
@@ -48,10 +49,7 @@ def chance_of_at_least(k: int, chances: Floats) -> Floats:
 
 
 def learn_noisy_ors(
-    families: Sequence[Family],
-    events: Mapping[str, Floats],
-    seen: Mapping[str, Floats],
-    weights: Floats,
+    families: Sequence[Family], events: Columns, seen: Columns, weights: Floats
 ) -> dict[str, Floats]:
     """For each noisy-OR, a strength per parent and then the leak.
 
@@ -67,7 +65,7 @@ def learn_noisy_ors(
     return {name: end.tables[::2][span] for name, span in expect.spans.items()}
 
 
-def _through_gate(gate: Family, chances: Mapping[str, Floats], after: Floats) -> dict[str, Floats]:
+def _through_gate(gate: Family, chances: Columns, after: Floats) -> dict[str, Floats]:
     """P(parent | seen) = sum over the gate's states g of P(parent | g) P(g | seen)."""
     parents, before = np.array([chances[name] for name in gate.parents]), chances[gate.name]
     found = {}
@@ -85,11 +83,7 @@ class _NoisyOrExpectation:
     """How often each cause, when present, did and did not bring its effect about."""
 
     def __init__(
-        self,
-        families: Sequence[Family],
-        events: Mapping[str, Floats],
-        seen: Mapping[str, Floats],
-        weights: Floats,
+        self, families: Sequence[Family], events: Columns, seen: Columns, weights: Floats
     ) -> None:
         used = weights > 0
         self.families, self.weights, self.total = families, weights[used], float(weights.sum())

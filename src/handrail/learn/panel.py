@@ -156,10 +156,7 @@ def learn_dynamic(
     outline = _outline(states, arcs, static)
     if not chain:
         return fitted(outline, slices, prior, starts, rng, progress)
-    drawn, expect = (
-        PanelExpectation(outline, complete, prior),
-        PanelExpectation(outline, slices, prior),
-    )
+    drawn, expect = (PanelExpectation(outline, rows, prior) for rows in (complete, slices))
     start = drawn.layout.normalised(drawn(drawn.shares)[0] + drawn.shares)
     dynamic = expect.network(expect.run_em(start, progress=progress).tables)
     by_level = hidden_counts(dynamic, slices)[target]

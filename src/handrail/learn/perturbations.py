@@ -5,7 +5,7 @@ import numpy as np
 from handrail.compiled import kernel_part
 from handrail.learn.moves import Moves, activate, shortlist
 from handrail.learn.scores import Whole
-from handrail.learn.search_graph import SearchGraph, has_indirect_path, may_add_parent, toggle
+from handrail.learn.search_graph import SearchGraph, has_indirect_path, may_add, toggle
 from handrail.model.arrays import Flags, Ints
 
 TURN_ONE_ARC, TURN_PARENTS, ISOLATE, FORCE, GATHER = range(5)
@@ -94,9 +94,7 @@ def _drop(graph: SearchGraph, moves: Moves, child: int, parent: int) -> bool:
 @kernel_part
 def _add(graph: SearchGraph, moves: Moves, child: int, parent: int) -> None:
     """Add the arc if allowed, first dropping the weakest arc of each cycle that it would close."""
-    if graph.arcs[child, parent] | graph.arcs[parent, child] or not may_add_parent(
-        graph, child, parent
-    ):
+    if graph.arcs[child, parent] | graph.arcs[parent, child] or not may_add(graph, child, parent):
         return
     while has_indirect_path(graph, parent, child):
         node, weakest, least = child, child, np.inf

@@ -89,7 +89,7 @@ def has_indirect_path(graph: SearchGraph, child: int, ancestor: int) -> bool:
 
 
 @kernel_part
-def may_add_parent(graph: SearchGraph, child: int, parent: int) -> bool:
+def may_add(graph: SearchGraph, child: int, parent: int) -> bool:
     return bool(
         graph.free[child, parent]
         & (graph.degree[child] < graph.max_parents)

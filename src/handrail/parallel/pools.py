@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar, copy_context
+from functools import partial
 from itertools import islice
 from threading import Thread
 from time import thread_time
@@ -90,9 +91,7 @@ def process_map(work: Callable[[Item], Result], parts: Iterable[Item]) -> Iterat
         processes, initializer=_exit_with_parent, initargs=(os.getpid(),)
     ) as pool:
         try:
-            yield from ordered_results(
-                lambda part: pool.submit(work, part), parts, lambda: processes
-            )
+            yield from ordered_results(partial(pool.submit, work), parts, lambda: processes)
         except loky.BrokenProcessPool as error:
             raise HandrailError(
                 "One of handrail's processes was ended, most likely for lack of memory.",

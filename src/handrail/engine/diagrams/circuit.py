@@ -53,7 +53,7 @@ def circuit(tree: FaultTree, names: Iterable[str]) -> tuple[Gates, list[int]]:
     made: dict[tuple[int, tuple[int, ...]], int] = {}
     gates: Gates = {}
 
-    def add_at_least(k: int, given: Sequence[int]) -> int:
+    def at_least(k: int, given: Sequence[int]) -> int:
         k -= given.count(1)
         inputs = [literal for literal in given if literal > 1]
         if not 0 < k <= len(inputs):
@@ -74,13 +74,9 @@ def circuit(tree: FaultTree, names: Iterable[str]) -> tuple[Gates, list[int]]:
             literals[name] = inputs[0] ^ 1
         elif gate.kind == "xor":
             a, b = inputs
-            literals[name] = add_at_least(
-                1, [add_at_least(2, [a, b ^ 1]), add_at_least(2, [a ^ 1, b])]
-            )
+            literals[name] = at_least(1, [at_least(2, [a, b ^ 1]), at_least(2, [a ^ 1, b])])
         else:
-            literals[name] = add_at_least(
-                {"and": len(inputs), "or": 1}.get(gate.kind, gate.k), inputs
-            )
+            literals[name] = at_least({"and": len(inputs), "or": 1}.get(gate.kind, gate.k), inputs)
     roots = [literals[name] for name in names]
     joined = _coalesced(_under(gates, roots), roots)
     return _under(_grouped(joined, len(tree.probabilities) + 1 + len(made)), roots), roots

@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 from handrail.compiled import kernel_part, lean_kernel
 
 Array = NDArray[Any]
+Tables = tuple[Array, Array, Array, Array]  # nodes, hash buckets, cache of results, memo by node
+Place = tuple[int, int, int]  # the program's line, the stack's depth, and the number of nodes
 
 LEVEL, LOW, HIGH, NEXT = range(4)
 LAST_LEVEL = 2**31 - 1  # of row 0, the terminal
@@ -79,23 +81,14 @@ def _look_up(operation: int, a: int, b: int, nodes: Array, cache: Array, memo: A
 
 @lean_kernel
 def execute(
-    program: Array,
-    registers: Array,
-    nodes: Array,
-    buckets: Array,
-    cache: Array,
-    memo: Array,
-    stack: Array,
-    line: int,
-    depth: int,
-    count: int,
-    calls: int,
-) -> tuple[int, int, int]:
+    program: Array, registers: Array, tables: Tables, stack: Array, place: Place, calls: int
+) -> Place:
     """Go on until the program ends, the calls are spent or the table is nearly full.
 
     A line is (operation, operand, operand), and the results fill the last registers. An operand is
-    twice a register's number, plus one to negate it. Returns the line, depth and count to go on at.
+    twice a register's number, plus one to negate it. Returns the place to go on at.
     """
+    (nodes, buckets, cache, memo), (line, depth, count) = tables, place
     first_result = len(registers) - len(program)
     room = len(nodes) - 2 * len(stack)
     operation, a, b = stack[depth, OPERATION], stack[depth, FIRST], stack[depth, SECOND]

@@ -82,19 +82,10 @@ class NodeTable:
                 self._make_room()
             calls = min(max(64, self.calls // 4), LONGEST_SLICE, len(self._nodes))
             self.calls += calls
-            place = machine.execute.for_steps(STEPS_PER_CALL * calls)(
-                self._program,
-                self._registers,
-                self._nodes,
-                self._buckets,
-                self._cache,
-                self._memo,
-                self._stack,
-                self._line,
-                self._depth,
-                self._count,
-                calls,
-            )
+            tables = self._nodes, self._buckets, self._cache, self._memo
+            place = self._line, self._depth, self._count
+            execute = machine.execute.for_steps(STEPS_PER_CALL * calls)
+            place = execute(self._program, self._registers, tables, self._stack, place, calls)
             self._line, self._depth, self._count = map(int, place)
         return not self.lines_left
 
