@@ -11,7 +11,7 @@ from studies import HARNESS, NOTHING, SLIP, TIED_OFF, write_study, yes_no
 
 from handrail.formats import word_files
 from handrail.formats.decision_log import add_decisions
-from handrail.learn.structure import Problem
+from handrail.learn.structure import SearchProblem
 from handrail.model.decisions import Decision
 from handrail.study.coding.report_finder import report_key
 from handrail.study.corpus import read_study_table
@@ -63,7 +63,7 @@ def work(monkeypatch):
 
     for label, module in {"codes": coder, "heights": quantities, "causes": mentions}.items():
         count(module, "batches", label, len)
-    count(Problem, "reweighted", "resamples", lambda _: 1)
+    count(SearchProblem, "reweighted", "resamples", lambda _: 1)
     count(Learner, "learn", "networks", lambda _: 1)
 
     def since_last_asked():

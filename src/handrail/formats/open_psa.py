@@ -11,7 +11,7 @@ from handrail.formats.safe_xml import parse_xml
 from handrail.model.common_cause import first_level
 from handrail.model.errors import FilePath, HandrailError, located, suggest, using_file
 from handrail.model.fault_tree import MISSION_TIME, FaultTree
-from handrail.model.tree_draft import TreeDraft
+from handrail.model.tree_builder import TreeBuilder
 
 _EVENTS = {f"define-{kind}": kind for kind in ("gate", "basic-event", "house-event")}
 _REFERENCES = {"event", *_EVENTS.values()}
@@ -141,7 +141,7 @@ class _Model:
             )
 
     def tree(self, top: str | None) -> FaultTree:
-        draft = TreeDraft(self._events.named)
+        draft = TreeBuilder(self._events.named)
         for one in self._events.named.values():
             try:
                 self._add(draft, one)
@@ -155,7 +155,7 @@ class _Model:
         chosen = self._events.get(top) if top else None
         return draft.finish(chosen.name if chosen else top)
 
-    def _add(self, draft: TreeDraft, one: _Definition) -> None:
+    def _add(self, draft: TreeBuilder, one: _Definition) -> None:
         parts = []
         for part in one.element:
             if part.tag not in _DESCRIPTIONS:
@@ -173,7 +173,7 @@ class _Model:
         elif one.element.tag == "define-basic-event":
             draft.event(one.name, self._value(parts[0], one) if parts else None)
 
-    def _add_gate(self, draft: TreeDraft, gate: _Definition, formula: Element) -> None:
+    def _add_gate(self, draft: TreeBuilder, gate: _Definition, formula: Element) -> None:
         def input_for(part: Element) -> str:
             if part.tag in _REFERENCES:
                 return self._event(part, gate.scope)
@@ -212,7 +212,7 @@ class _Model:
             )
         return found.name
 
-    def _add_group(self, draft: TreeDraft, group: _Definition, members: list[str]) -> None:
+    def _add_group(self, draft: TreeBuilder, group: _Definition, members: list[str]) -> None:
         written = group.element.get("model", "")
         if written not in _MODELS:
             raise HandrailError(f"There is no CCF model {written!r}.", suggest(written, _MODELS))

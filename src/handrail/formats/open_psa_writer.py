@@ -7,7 +7,7 @@ from lxml import etree
 
 from handrail.formats.identifiers import identifiers
 from handrail.model.fault_tree import FaultTree, TreeGate
-from handrail.model.tree_draft import TakenNames
+from handrail.model.tree_builder import TakenNames
 from handrail.model.wording import visible
 
 # Letters that names may hold in every edition of XML: Latin, Greek, Cyrillic, kana, Han, Hangul.

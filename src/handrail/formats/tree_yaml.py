@@ -12,7 +12,7 @@ from handrail.model.common_cause import MODELS
 from handrail.model.errors import FilePath, HandrailError, listed, suggest
 from handrail.model.fault_tree import MISSION_TIME, FaultTree
 from handrail.model.graph import repeated
-from handrail.model.tree_draft import TreeDraft
+from handrail.model.tree_builder import TreeBuilder
 
 Locator = Callable[..., AbstractContextManager[None]]
 _FORMULAS = ("or", "and", "not", "xor", "nand", "nor", "of", "event")
@@ -177,7 +177,7 @@ def build_tree(
                 "Keep each name under one of `gates`, `events` and a group's `members`.",
             )
     names = _resolved(written, {name: name for name in own}, known, resolve, at)
-    draft = TreeDraft([*own, *names.values()])
+    draft = TreeBuilder([*own, *names.values()])
     for name in set(names.values()).difference(own):
         draft.event(name, known[name])
     for name, event in written.events.items():
@@ -222,7 +222,9 @@ def _resolved(
     return names
 
 
-def _add_gate(draft: TreeDraft, gate: str, formula: WrittenGate, names: Mapping[str, str]) -> None:
+def _add_gate(
+    draft: TreeBuilder, gate: str, formula: WrittenGate, names: Mapping[str, str]
+) -> None:
     waiting = [(gate, formula)]
     while waiting:
         name, formula = waiting.pop()

@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from handrail.learn.counting import Cases
 from handrail.learn.parameters import fit_cases
 from handrail.learn.reweighting import at_base_rate
+from handrail.learn.training_data import TrainingData
 from handrail.model.errors import HandrailError, listed
 from handrail.model.network import Network
 from handrail.stats.counts import cross_table
@@ -29,7 +29,7 @@ def outcome_meaning(study: Study) -> Literal["severity", "risk"] | None:
     return "severity" if design == "severity" else None
 
 
-def for_design(network: Network, cases: Cases, study: Study, roles: Roles) -> Network:
+def for_design(network: Network, cases: TrainingData, study: Study, roles: Roles) -> Network:
     """A case-control network at the base rate or, without one, with a warning on its outcome."""
     settings = study.content
     if settings.design != "case-control" or roles.outcome is None:

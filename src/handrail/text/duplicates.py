@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from handrail.compiled import kernel
 from handrail.model.arrays import Ints
-from handrail.parallel.pools import over_threads
+from handrail.parallel.pools import thread_map
 from handrail.text.tokens import (
     MARK,
     MIX,
@@ -129,7 +129,7 @@ def _signed(texts: list[str]) -> tuple[Hashes, Ints, Hashes, Ints]:
         has_words[batch] = sizes > 0
         return numbers, counts
 
-    numbers, bounds = _joined(list(over_threads(sign, batch_slices(texts))))
+    numbers, bounds = _joined(list(thread_map(sign, batch_slices(texts))))
     return bands, np.flatnonzero(has_words), numbers, bounds
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 import pandas as pd
 
 from handrail.model.progress import StepCounter
-from handrail.parallel.pools import spread_python
+from handrail.parallel.pools import parallel_map_python
 from handrail.text.tokens import slices_of
 
 Finder = Callable[[list[str]], pd.DataFrame]
@@ -27,5 +27,5 @@ def scan(find: Finder, texts: Sequence[str], progress: StepCounter | None = None
 def scan_chunks(find: Finder, texts: Sequence[str]) -> Iterator[tuple[slice, pd.DataFrame]]:
     """Each chunk with its rows, whose reports count from the chunk's start."""
     chunks = list(slices_of(texts, _CHUNK_CHARACTERS, CHUNK_TEXTS))
-    found = spread_python(find, (list(texts[chunk]) for chunk in chunks), len(chunks))
+    found = parallel_map_python(find, (list(texts[chunk]) for chunk in chunks), len(chunks))
     return zip(chunks, found, strict=True)

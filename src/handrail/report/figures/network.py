@@ -6,7 +6,7 @@ from typing import Any
 
 from handrail.learn.pruning import SIGNIFICANCE
 from handrail.model.graph import Arc, Dag
-from handrail.model.layout import Layout, Point, layout
+from handrail.model.layout import GraphLayout, Point, layout
 from handrail.report.cells import span_text
 from handrail.report.content import Spec
 from handrail.report.figures.diagram_parts import (
@@ -84,7 +84,7 @@ def shaded_network(
 
 def _placed(
     pairs: Sequence[Arc], asides: Mapping[str, str]
-) -> tuple[Layout, Mapping[str, Point], dict[str, list[str]]]:
+) -> tuple[GraphLayout, Mapping[str, Point], dict[str, list[str]]]:
     """The layout of the nodes that the arcs join, their sizes, and their names in lines."""
     nodes = [name for name in asides if any(name in pair for pair in pairs)]
     labels = {name: wrap(name, LABEL_WIDTH) for name in nodes}

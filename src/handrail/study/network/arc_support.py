@@ -5,9 +5,9 @@ from collections.abc import Container
 import numpy as np
 import pandas as pd
 
-from handrail.learn.counting import Cases
 from handrail.learn.equivalence import undecided_arcs
 from handrail.learn.information import dependence
+from handrail.learn.training_data import TrainingData
 from handrail.model.graph import Arc, Dag
 from handrail.model.network import Network
 from handrail.stats.counts import cross_table
@@ -23,7 +23,7 @@ def describe_arcs(
     roles: Roles,
     ground: Ground,
     dag: Dag,
-    cases: Cases,
+    cases: TrainingData,
     strength: pd.DataFrame,
     pruning: PruningResult | None,
 ) -> tuple[ArcResult, ...]:
@@ -69,7 +69,7 @@ def _child_shares(roles: Roles, arc: Arc) -> tuple[Share | None, Share | None]:
 
 
 def unseen_rows(
-    network: Network, cases: Cases, fallback: str, modelled: Container[str]
+    network: Network, cases: TrainingData, fallback: str, modelled: Container[str]
 ) -> tuple[UnseenRows, ...]:
     found = []
     for name, counts in cases.counts(network.dag).items():

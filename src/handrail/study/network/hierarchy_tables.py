@@ -10,9 +10,9 @@ import numpy as np
 import pandas as pd
 
 from handrail.engine.batches import marginals
-from handrail.learn.counting import Cases
 from handrail.learn.noisy_or import Family, learn_noisy_ors
 from handrail.learn.parameters import estimate, fit
+from handrail.learn.training_data import TrainingData
 from handrail.model.arrays import Floats
 from handrail.model.cases import BLANK
 from handrail.model.gates import Gate, NoisyOr
@@ -40,7 +40,7 @@ def carried_columns(roles: Roles) -> dict[str, pd.Series]:
     }
 
 
-def with_hierarchy(network: Network, cases: Cases, roles: Roles, tables: Tables) -> Network:
+def with_hierarchy(network: Network, cases: TrainingData, roles: Roles, tables: Tables) -> Network:
     """`network` and `cases` have the `carried_columns`."""
     if (hierarchy := roles.hierarchy) is None:
         return network
@@ -95,7 +95,9 @@ def with_hierarchy(network: Network, cases: Cases, roles: Roles, tables: Tables)
     )
 
 
-def disagreements(network: Network, cases: Cases, roles: Roles, seed: int) -> dict[str, float]:
+def disagreements(
+    network: Network, cases: TrainingData, roles: Roles, seed: int
+) -> dict[str, float]:
     """The free nodes on which equally likely starts of EM disagree, and by how much.
 
     That is the mean over reports of the gap in P(node fails | report), at its widest between two
@@ -141,7 +143,7 @@ def _comment(level: Level) -> str:
     return "Derived from its parents by a rule." if level.source == "derived" else "Hidden."
 
 
-def _frame(cases: Cases, network: Network) -> pd.DataFrame:
+def _frame(cases: TrainingData, network: Network) -> pd.DataFrame:
     return pd.DataFrame(
         {
             name: pd.Categorical.from_codes(codes, pd.Index(states)).set_categories(
@@ -154,7 +156,7 @@ def _frame(cases: Cases, network: Network) -> pd.DataFrame:
 
 
 def _failure_chances(
-    factors: Network, cases: Cases, hierarchy: Hierarchy, failures: dict[str, str]
+    factors: Network, cases: TrainingData, hierarchy: Hierarchy, failures: dict[str, str]
 ) -> dict[str, Floats]:
     """A blank factor has its chance of failure given the report's other factors."""
     names = [parent for parent, _ in hierarchy.arcs if parent not in hierarchy.levels]

@@ -8,12 +8,12 @@ from typing import Any
 import pandas as pd
 
 from handrail.learn.bootstrap import bootstrap
-from handrail.learn.counting import Cases, encode
 from handrail.learn.logistic import with_logistic_node
 from handrail.learn.parameters import fit
 from handrail.learn.pruning import Pruned
 from handrail.learn.reweighting import weighted_up
 from handrail.learn.structure import learn_structure
+from handrail.learn.training_data import TrainingData, encode
 from handrail.model.graph import Dag
 from handrail.model.network import Network
 from handrail.model.progress import StepCounter
@@ -72,7 +72,7 @@ class Learner:
             "seed": settings.seed,
         }
 
-    def learn(self, rows: Rows | None = None) -> tuple[Network, Cases, Pruned | None]:
+    def learn(self, rows: Rows | None = None) -> tuple[Network, TrainingData, Pruned | None]:
         """The network without its hierarchy, from these reports or all."""
         settings = self.study.content
         frame = self.frame if rows is None else self.frame[rows]
@@ -83,10 +83,10 @@ class Learner:
             fitted = fit(pruned.dag if pruned else dag, frame, **settings.tables.model_dump())
         return self.finish(fitted, cases), cases, pruned
 
-    def revise(self, dag: Dag, cases: Cases) -> Dag:
+    def revise(self, dag: Dag, cases: TrainingData) -> Dag:
         return self.pruner(dag, cases).dag if self.pruner else dag
 
-    def finish(self, fitted: Network, cases: Cases) -> Network:
+    def finish(self, fitted: Network, cases: TrainingData) -> Network:
         described = (
             replace(node, comment=one.definition, bad_state=one.bad_state)
             if (one := self.variables.get(node.name))
@@ -105,10 +105,10 @@ class Learner:
             )
         return for_design(network, cases, self.study, self.roles)
 
-    def extend(self, network: Network, cases: Cases) -> Network:
+    def extend(self, network: Network, cases: TrainingData) -> Network:
         return with_hierarchy(network, self.weighted(cases), self.roles, self.study.content.tables)
 
-    def weighted(self, cases: Cases) -> Cases:
+    def weighted(self, cases: TrainingData) -> TrainingData:
         settings, roles = self.study.content, self.roles
         if roles.hierarchy and settings.design == "case-control" and settings.base_rate:
             return weighted_up(cases, roles.outcomes[0].name, settings.base_rate)

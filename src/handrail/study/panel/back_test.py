@@ -5,8 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from handrail.learn.periods import Numbers
-from handrail.model.arrays import Floats
+from handrail.model.arrays import Floats, Ints
 from handrail.stats.metrics import CalibrationBin
 from handrail.stats.shares import Estimate, Share, resampled_intervals, share_of
 from handrail.study.panel.results import BackTest, Forecaster
@@ -19,7 +18,7 @@ BIN_EDGES = (0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 class BySite:
     """Means over rows, with intervals from resampling whole sites."""
 
-    def __init__(self, site: Numbers, resamples: int, seed: int) -> None:
+    def __init__(self, site: Ints, resamples: int, seed: int) -> None:
         self.site, self.count = site, int(site.max()) + 1
         chances = np.full(self.count, 1 / self.count)
         draws = np.random.default_rng(seed).multinomial(self.count, chances, resamples)
@@ -43,7 +42,7 @@ class BySite:
 
 
 def back_test(
-    by_site: BySite, places: Numbers, outcome: Numbers, learning: Rows, forecasts: Floats
+    by_site: BySite, places: Ints, outcome: Ints, learning: Rows, forecasts: Floats
 ) -> BackTest | None:
     """All arrays go by row. `outcome` is 0 for yes, 1 for no and -1 for blank."""
     happened, known = outcome == 0, outcome >= 0

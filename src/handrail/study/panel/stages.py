@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 
 from handrail.engine.sequences import Sequences
-from handrail.learn.counting import encode
 from handrail.learn.panel import HIDDEN, MAX_PARENTS, hidden_counts, learn_dynamic
 from handrail.learn.panel_rows import Slices, lay_out
 from handrail.learn.periods import filled_labels
+from handrail.learn.training_data import encode
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.errors import located
 from handrail.model.language import t

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from handrail.model.network import Network
 from handrail.model.progress import Progress, no_progress
-from handrail.parallel.pools import spread
+from handrail.parallel.pools import parallel_map
 from handrail.study.coding.factors import with_column_factors
 from handrail.study.coding.stage import Coded, code_texts, lesson_of
 from handrail.study.network.learning import Learned, Learner
@@ -60,7 +60,9 @@ class Folds:
             return judge(Fold(number, held_out, learner.roles, learner.extend(network, cases)))
 
         def starting_at(first: int) -> Iterator[T]:
-            return spread(work, ((at, self._learner(fold_of != at)) for at in range(first, count)))
+            return parallel_map(
+                work, ((at, self._learner(fold_of != at)) for at in range(first, count))
+            )
 
         self.progress(stage, 0, count)
         for done, verdict in enumerate(self.journal(name).resumed(starting_at), 1):
