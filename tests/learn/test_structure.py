@@ -11,10 +11,10 @@ import pytest
 from small_networks import full_joint, random_network
 
 from handrail.engine.sampling import sample
-from handrail.learn.counting import encode
 from handrail.learn.equivalence import reversible_arcs
 from handrail.learn.scores import FEW_BLOCKS, score_families, scorer_for
 from handrail.learn.structure import learn_structure, structure_score
+from handrail.learn.training_data import encode
 from handrail.model.errors import HandrailError
 from handrail.model.graph import Dag
 
@@ -232,7 +232,7 @@ def test_reversible_arcs_equal_enumeration(seed):
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_kicks_that_break_cycles_keep_the_graph_acyclic_and_its_required_arcs(seed):
+def test_perturbations_that_break_cycles_keep_the_graph_acyclic_and_its_required_arcs(seed):
     net = random_network(seed, nodes=30, most_parents=4)
     frame, require = sample(net, 2000, seed), net.arcs[::4]
     dag = learn_structure(frame, SCORES[seed % 4], require, max_parents=4, seed=seed)

@@ -13,7 +13,7 @@ from handrail.analyses.stages import analyse
 from handrail.analyses.study_file import read_study
 from handrail.formats import word_files
 from handrail.formats.decision_log import add_decisions
-from handrail.learn.structure import Problem
+from handrail.learn.structure import SearchProblem
 from handrail.model.decisions import Decision
 from handrail.study.decisions.report_finder import report_key
 from handrail.study.network.learning import Learner
@@ -62,7 +62,7 @@ def work(monkeypatch):
 
     for label, module in {"codes": coder, "heights": quantities, "causes": mentions}.items():
         count(module, "batches", label, len)
-    count(Problem, "reweighted", "resamples", lambda _: 1)
+    count(SearchProblem, "reweighted", "resamples", lambda _: 1)
     count(Learner, "learn", "networks", lambda _: 1)
 
     def since_last_asked():

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Mapping
 from html import escape
 
-from handrail.engine.evidence import Given
-from handrail.engine.packing import Packed
+from handrail.engine.evidence import EncodedEvidence
+from handrail.engine.flat_network import FlatNetwork
 from handrail.engine.pruning import NO_NODES, Nodes
 from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, suggest
+
+_Sampled = tuple[Floats, Floats, float]  # probabilities, standard errors, effective samples
 
 
 class UnknownName(HandrailError, KeyError):
@@ -30,13 +32,13 @@ class Posterior(Mapping[str, Mapping[str, float]]):
 
     def __init__(
         self,
-        packed: Packed,
+        flat: FlatNetwork,
         nodes: Mapping[str, int],
-        given: Given,
+        given: EncodedEvidence,
         values: Floats,
         fixed: Nodes = NO_NODES,
     ) -> None:
-        self._packed = packed
+        self._packed = flat
         self._nodes = nodes
         self._given = given
         self._fixed = fixed
@@ -47,7 +49,7 @@ class Posterior(Mapping[str, Mapping[str, float]]):
         """The kind of evidence on each node that has any: observed, set, likelihood or fixed."""
         kinds = dict.fromkeys(self._given.weighted, "likelihood")
         kinds |= dict.fromkeys(self._fixed, "fixed") | dict.fromkeys(self._given.known, "observed")
-        kinds |= dict.fromkeys(self._given.cut, "set")
+        kinds |= dict.fromkeys(self._given.intervened, "set")
         return {name: kinds[node] for name, node in self._packed.index.items() if node in kinds}
 
     @property
@@ -112,17 +114,11 @@ class SampledPosterior(Posterior):
     __slots__ = ("effective_samples", "standard_error")
 
     def __init__(
-        self,
-        packed: Packed,
-        nodes: Mapping[str, int],
-        given: Given,
-        values: Floats,
-        errors: Floats,
-        effective_samples: float,
+        self, flat: FlatNetwork, nodes: Mapping[str, int], given: EncodedEvidence, found: _Sampled
     ) -> None:
-        super().__init__(packed, nodes, given, values)
-        self.standard_error = Posterior(packed, nodes, given, errors)
-        self.effective_samples = effective_samples
+        values, errors, self.effective_samples = found
+        super().__init__(flat, nodes, given, values)
+        self.standard_error = Posterior(flat, nodes, given, errors)
 
     def _cells(self, name: str) -> dict[str, str]:
         errors = self.standard_error[name]

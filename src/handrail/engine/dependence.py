@@ -1,26 +1,48 @@
 """Whether, and how much, nodes tell about each other."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
-from handrail.engine.evidence import Evidence
+from handrail.engine.evidence import Evidence, Names
 from handrail.engine.queries import joint
-from handrail.engine.walks import reachable
+from handrail.engine.traversal import reachable
 from handrail.model.dynamic import refuse_dynamic
 from handrail.model.errors import HandrailError, listed
 from handrail.model.graph import Dag
 from handrail.model.network import Network
 
-Names = str | Iterable[str]
-
 
 def mutual_information(
     net: Network, first: str, second: str, evidence: Evidence | None = None
 ) -> float:
-    """I(first; second | evidence) = sum p(a, b) log2(p(a, b) / (p(a) p(b))), in bits.
+    """Compute how much one node tells about another, in bits.
 
-    A node's information about itself is its entropy.
+    I(first; second | evidence) = sum of p(a, b) log2(p(a, b) / (p(a) p(b))).
+
+    Parameters
+    ----------
+    net
+        The Bayesian network.
+    first
+        One node.
+    second
+        The other node. If it is the same one, the result is that node's entropy.
+    evidence
+        The observed states, as {node: state}.
+
+    Returns
+    -------
+    float
+        The mutual information, which is 0 for independent nodes.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> net = hr.Network([
+    ...     hr.Node("rain", ["yes", "no"], [0.2, 0.8]),
+    ...     hr.Node("slip", ["yes", "no"], [[0.9, 0.1], [0.3, 0.7]], parents=["rain"]),
+    ... ])
+    >>> round(hr.mutual_information(net, "rain", "slip"), 3)
+    0.183
     """
     if first == second:
         both = np.diag(joint(net, first, evidence))
@@ -35,7 +57,31 @@ def mutual_information(
 
 
 def d_separated(model: Network | Dag, first: Names, second: Names, given: Names = ()) -> bool:
-    """Whether the arcs alone make `first` independent of `second` once `given` is observed."""
+    """Tell whether the arcs alone make some nodes independent of others.
+
+    Parameters
+    ----------
+    model
+        A network or a graph. Tables are not used.
+    first
+        One or more nodes.
+    second
+        One or more other nodes.
+    given
+        The nodes that are observed. None of them may be in `first` or `second`.
+
+    Returns
+    -------
+    bool
+        True if `given` blocks every path between `first` and `second`.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> dag = hr.Dag(["rain", "wet", "slip"], [("rain", "wet"), ("wet", "slip")])
+    >>> hr.d_separated(dag, "rain", "slip"), hr.d_separated(dag, "rain", "slip", "wet")
+    (False, True)
+    """
     refuse_dynamic(model)
     dag = model.dag if isinstance(model, Network) else model
     starts, ends, seen = (_names(dag, names) for names in (first, second, given))
@@ -46,7 +92,7 @@ def d_separated(model: Network | Dag, first: Names, second: Names, given: Names 
         children[parent].append(child)
 
     def onward(visit: tuple[str, bool]) -> list[tuple[str, bool]]:
-        """Through an unobserved node, or back from an observed one that was reached from above."""
+        """Bayes-ball: pass through an unobserved node, and bounce up from an observed child."""
         node, from_below = visit
         down = [] if node in seen else [(child, False) for child in children[node]]
         turns_up = from_below != (node in seen)

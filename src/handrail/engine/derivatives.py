@@ -11,18 +11,19 @@ import numpy as np
 from handrail.compiled import kernel
 from handrail.engine.answers import UnknownName
 from handrail.engine.draws import run_draws
-from handrail.engine.evidence import Evidence, Given, Likelihoods, encode, impossible
-from handrail.engine.packing import Packed
+from handrail.engine.evidence import EncodedEvidence, Evidence, Likelihoods, encode, impossible
+from handrail.engine.flat_network import FlatNetwork
 from handrail.engine.passes import run_plan
 from handrail.engine.planner import planner_for
-from handrail.engine.pruning import Query
+from handrail.engine.pruning import Nodes
 from handrail.engine.table_layout import TableLayout
 from handrail.model.arrays import Floats, Ints
 from handrail.model.errors import HandrailError, suggest
 from handrail.model.network import Network
 
 Entry = int | tuple[int, ...]
-FAINT = 1e-6  # where a move leaves less of P(evidence), the closed form has lost too many digits
+# If a change leaves a smaller share of P(evidence), the closed form is too imprecise to use.
+LEAST_EVIDENCE_SHARE = 1e-6
 
 
 class ByNode(Mapping[str, Floats]):
@@ -56,20 +57,33 @@ class Derivatives:
     raw: Mapping[str, Floats] = field(repr=False)
     proportional: Mapping[str, Floats] = field(repr=False)
     _log_evidence: Mapping[str, Floats] = field(repr=False)  # proportional, of ln P(evidence)
-    _question: tuple[Network, Given, int, int] = field(repr=False)
+    _question: tuple[Network, EncodedEvidence, int, int] = field(repr=False)
 
     def at(self, name: str, entry: Entry, value: float) -> float:
-        """The exact posterior with one entry set to `value` and its row scaled in proportion.
+        """Compute the exact posterior with one entry changed, and its row scaled in proportion.
 
-        Both P(target, evidence) and P(evidence) are linear in the move d, so the posterior is
-        p + p' d / (1 + d * (ln P(evidence))'). If the move makes the evidence impossible, this
-        is its limit.
+        Both P(target, evidence) and P(evidence) are linear in the change d, so the posterior is p +
+        p' d / (1 + d * (ln P(evidence))').
+
+        Parameters
+        ----------
+        name
+            The name of a node.
+        entry
+            The position of the entry in `net.parameters(name)`, counted from 0 on each axis.
+        value
+            The entry's new probability.
+
+        Returns
+        -------
+        float
+            The posterior or, if the change makes the evidence impossible, its limit.
         """
         if not 0 <= value <= 1:
             raise HandrailError(f"{value!r} is not a probability.", "Give a number from 0 to 1.")
         move = value - self._value(name, entry)
         left = 1 + move * self._log_evidence[name][entry]
-        if left >= FAINT:
+        if left >= LEAST_EVIDENCE_SHARE:
             moved = self.probability + self.proportional[name][entry] * move / left
             return min(1.0, max(0.0, float(moved)))
         net, given, node, place = self._question
@@ -78,7 +92,22 @@ class Derivatives:
         return self.probability if out[0] == -inf else float(out[1 + place])
 
     def range(self, name: str, entry: Entry, change: float = 0.1) -> tuple[float, float]:
-        """The least and greatest posterior as an entry moves by ± `change` of itself, in [0, 1]."""
+        """Compute how far the posterior moves as one entry moves up and down.
+
+        Parameters
+        ----------
+        name
+            The name of a node.
+        entry
+            The position of the entry in `net.parameters(name)`, counted from 0 on each axis.
+        change
+            The move each way, as a share of the entry. The entry stays within 0 and 1.
+
+        Returns
+        -------
+        tuple
+            The least and the greatest posterior.
+        """
         if not 0 <= change < inf:
             raise HandrailError(f"The change is {change!r}.", "Give a share, such as 0.1 for 10%.")
         value = self._value(name, entry)
@@ -127,20 +156,55 @@ def derivatives(
     do: Evidence | None = None,
     likelihood: Likelihoods | None = None,
 ) -> Derivatives:
-    """The derivatives of p = P(target = state | evidence) by every parameter.
+    """Compute the derivatives of p = P(target = state | evidence) by every parameter.
 
     p' = p * ((ln P(state, evidence))' - (ln P(evidence))').
+
+    Parameters
+    ----------
+    net
+        The Bayesian network.
+    target
+        The node to ask about.
+    state
+        Its state whose probability is p.
+    evidence
+        The observed states, as {node: state}.
+    do
+        The states that are set by intervention, as {node: state}. The arcs into these nodes are
+        cut.
+    likelihood
+        Virtual evidence: for a node, P(what was seen | state) for each of its states, as a list in
+        their order or as {state: number}. Only the ratios matter.
+
+    Returns
+    -------
+    Derivatives
+        `probability` is p. `raw[node]` and `proportional[node]` are arrays shaped like
+        `net.parameters(node)`: `raw` moves one entry alone, and `proportional` scales the rest of
+        its row so that it still sums to 1. The methods `at` and `range` give p after such a change.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> net = hr.Network([
+    ...     hr.Node("rain", ["yes", "no"], [0.2, 0.8]),
+    ...     hr.Node("slip", ["yes", "no"], [[0.9, 0.1], [0.3, 0.7]], parents=["rain"]),
+    ... ])
+    >>> found = hr.derivatives(net, "slip", "yes")
+    >>> found.proportional["rain"].round(2).tolist()
+    [0.6, -0.6]
+    >>> round(found.at("rain", 0, 0.5), 2)
+    0.6
     """
     planner = planner_for(net)
-    packed = planner.packed
-    code, node = net.node(target).state_index(state), packed.index[target]
-    place = packed.first_state[node] + code
-    given = encode(net, packed, evidence, do, likelihood)
-    plan = planner.plan(
-        Query(planner.everything, (), given.known, given.weighted | {node}, given.cut)
-    )
-    slopes = np.zeros((2, packed.tables.size))
-    out = run_plan(packed, plan, given.codes, given.weights, gradient=slopes[:1])
+    flat = planner.flat
+    code, node = net.node(target).state_index(state), flat.index[target]
+    place = flat.first_state[node] + code
+    given = encode(net, flat, evidence, do, likelihood)
+    plan = planner.plan(given.query(planner.everything)._replace(weighted=given.weighted | {node}))
+    slopes = np.zeros((2, flat.tables.size))
+    out = run_plan(flat, plan, given.codes, given.weights, gradient=slopes[:1])
     if out[0, 0] == -inf:
         raise impossible(evidence, do, likelihood)
     p = float(out[0, 1 + place])
@@ -149,34 +213,30 @@ def derivatives(
         if p:
             codes[0, node], factor = code, p
         else:
-            # ln 0 has no slope. Counting the state twice gives P(evidence) + P(state, evidence).
-            weights, factor = (packed.no_weights if weights is None else weights).copy(), 1.0
+            # ln 0 has no derivative. Doubling the state's likelihood gives P(evidence) +
+            # P(state, evidence), from whose derivative that of P(evidence) is subtracted.
+            weights, factor = (flat.no_weights if weights is None else weights).copy(), 1.0
             weights[place] *= 2
-        run_plan(packed, plan, codes, weights, gradient=slopes[1:])
-    if packed.links:
-        slopes = np.array([_by_parameter(net, packed, given, row) for row in slopes])
+        run_plan(flat, plan, codes, weights, gradient=slopes[1:])
+    if flat.links:
+        slopes = np.array([_by_parameter(net, flat, given.intervened, row) for row in slopes])
     if net not in _parameters:
         tables = {name: net.parameters(name) for name in net.nodes}
         layout = TableLayout({name: table.shape for name, table in tables.items()})
-        _parameters[net] = layout, layout.joined(tables) if packed.links else packed.tables[0]
+        _parameters[net] = layout, layout.joined(tables) if flat.links else flat.tables[0]
     layout, values = _parameters[net]
-    raw, proportional, of_evidence = _combine(slopes, factor, values, layout.row_bounds)
-    return Derivatives(
-        p,
-        ByNode(layout, raw),
-        ByNode(layout, proportional),
-        ByNode(layout, of_evidence),
-        (net, given, node, place),
-    )
+    arrays = _combine(slopes, factor, values, layout.row_bounds)
+    raw, proportional, of_evidence = (ByNode(layout, array) for array in arrays)
+    return Derivatives(p, raw, proportional, of_evidence, (net, given, node, place))
 
 
-def _by_parameter(net: Network, packed: Packed, given: Given, slopes: Floats) -> Floats:
+def _by_parameter(net: Network, flat: FlatNetwork, intervened: Nodes, slopes: Floats) -> Floats:
     parts = []
-    for name, node in packed.index.items():
-        part = slopes[packed.entries(node)]
+    for name, node in flat.index.items():
+        part = slopes[flat.entries(node)]
         if chain := net.chain(name):
-            links = np.concatenate([slopes[packed.entries(link)] for link in packed.links[node]])
-            part = chain.pull_back(links).ravel() * (node not in given.cut)
+            links = np.concatenate([slopes[flat.entries(link)] for link in flat.links[node]])
+            part = chain.pull_back(links).ravel() * (node not in intervened)
         parts.append(part)
     return np.concatenate(parts)
 
@@ -193,7 +253,7 @@ def _combine(
     for row in range(len(row_bounds) - 1):
         first, end = row_bounds[row], row_bounds[row + 1]
         for i in range(first, end):
-            # The rest is summed afresh: 1 - entry has no digits left where the entry is near 1.
+            # The other entries are summed, since 1 - entry loses precision for an entry near 1.
             rest = mean = base = 0.0
             for even in range(2):
                 for j in range(first, end):

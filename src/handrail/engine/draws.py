@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 
 from handrail.engine.budget import check_budget
 from handrail.engine.evidence import (
+    EncodedEvidence,
     Evidence,
-    Given,
     Likelihoods,
     encode,
     impossible,
@@ -17,7 +17,7 @@ from handrail.engine.evidence import (
 )
 from handrail.engine.passes import run_plan
 from handrail.engine.planner import planner_for
-from handrail.engine.pruning import Nodes, Query
+from handrail.engine.pruning import Nodes
 from handrail.engine.simulation import MAX_SAMPLES, check_count, generator
 from handrail.model.arrays import Floats
 from handrail.model.dynamic import refuse_dynamic
@@ -36,13 +36,45 @@ def posterior_draws(
     do: Evidence | None = None,
     likelihood: Likelihoods | None = None,
 ) -> dict[str, Floats]:
-    """`posterior` under each draw, as (draws, states) for each target.
+    """Compute the posterior under each of many draws of the parameters.
 
-    `tables[name]` is (draws, *net.parameters(name).shape). Other nodes keep their parameters.
+    Parameters
+    ----------
+    net
+        The Bayesian network.
+    tables
+        For one or more nodes, an array of shape (draws, *net.parameters(node).shape), as from
+        `dirichlet_draws`. Other nodes keep their parameters.
+    evidence
+        The observed states, as {node: state}.
+    targets
+        The node or nodes to ask about. By default all.
+    do
+        The states that are set by intervention, as {node: state}. The arcs into these nodes are
+        cut.
+    likelihood
+        Virtual evidence: for a node, P(what was seen | state) for each of its states, as a list in
+        their order or as {state: number}. Only the ratios matter.
+
+    Returns
+    -------
+    dict
+        For each target, an array of shape (draws, states).
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> net = hr.Network([
+    ...     hr.Node("rain", ["yes", "no"], [0.2, 0.8]),
+    ...     hr.Node("slip", ["yes", "no"], [[0.9, 0.1], [0.3, 0.7]], parents=["rain"]),
+    ... ])
+    >>> found = hr.posterior_draws(net, {"rain": [[0.1, 0.9], [0.5, 0.5]]}, targets="slip")
+    >>> found["slip"].round(2).tolist()
+    [[0.36, 0.64], [0.6, 0.4]]
     """
-    packed = planner_for(net).packed
-    nodes = packed.index if targets is None else target_numbers(net, packed, targets)
-    given = encode(net, packed, evidence, do, likelihood)
+    flat = planner_for(net).flat
+    nodes = target_numbers(net, flat, targets)
+    given = encode(net, flat, evidence, do, likelihood)
     drawn = {name: _checked(net, name, table) for name, table in tables.items()}
     if len(counts := {len(table) for table in drawn.values()}) != 1:
         raise HandrailError(
@@ -52,7 +84,7 @@ def posterior_draws(
     out = run_draws(net, drawn, frozenset(nodes.values()), given)
     if (bad := np.flatnonzero(out[:, 0] == -inf)).size:
         raise impossible(evidence, do, likelihood, place=f"draw {bad[0] + 1}")
-    return {name: out[:, 1:][:, packed.places(node)] for name, node in nodes.items()}
+    return {name: out[:, 1:][:, flat.places(node)] for name, node in nodes.items()}
 
 
 def joint_under(net: Network, targets: Sequence[str], tables: Mapping[str, Floats]) -> Floats:
@@ -60,52 +92,82 @@ def joint_under(net: Network, targets: Sequence[str], tables: Mapping[str, Float
 
     They may have zeros only where the network's own have.
     """
-    packed = planner_for(net).packed
-    kept = tuple(packed.index[name] for name in targets)
+    flat = planner_for(net).flat
+    kept = tuple(flat.index[name] for name in targets)
     drawn = {name: table[None] for name, table in tables.items()}
-    out = run_draws(net, drawn, frozenset(), encode(net, packed, None, None, None), kept)
-    return out[0, 1:].reshape([packed.sizes[node] for node in kept])
+    out = run_draws(net, drawn, frozenset(), encode(net, flat, None, None, None), kept)
+    return out[0, 1:].reshape([flat.sizes[node] for node in kept])
 
 
 def run_draws(
     net: Network,
     drawn: Mapping[str, Floats],
     wanted: Nodes,
-    given: Given,
+    given: EncodedEvidence,
     kept: tuple[int, ...] = (),
 ) -> Floats:
     """What `run_plan` returns, with a row for each draw."""
     planner = planner_for(net)
-    packed = planner.packed
+    flat = planner.flat
     count = len(next(iter(drawn.values())))
-    check_budget(8 * count * packed.first_state[-1])
+    check_budget(8 * count * flat.first_state[-1])
     # Pruning knows only the network's own zeros, and a new one could make the evidence impossible.
     if not kept:
-        wanted = wanted.union(packed.index[name] for name in drawn if not drawn[name].all())
-    plan = planner.plan(Query(wanted, kept, given.known, given.weighted, given.cut), max(count, 1))
+        wanted = wanted.union(flat.index[name] for name in drawn if not drawn[name].all())
+    plan = planner.plan(given.query(wanted, kept), max(count, 1))
     out = np.empty((count, 1 + plan.answers))
-    block = max(1, BLOCK_ENTRIES // packed.tables.size)
+    block = max(1, BLOCK_ENTRIES // flat.tables.size)
     for start in range(0, count, block):
         rows = min(block, count - start)
-        tables = packed.tables.repeat(rows, axis=0)
+        tables = flat.tables.repeat(rows, axis=0)
         for name, table in drawn.items():
-            node, some, chain = packed.index[name], table[start : start + rows], net.chain(name)
+            node, some, chain = flat.index[name], table[start : start + rows], net.chain(name)
             links = chain.links(some) if chain else [some]
-            for link, values in zip(packed.links.get(node, [node]), links, strict=True):
-                tables[:, packed.entries(link)] = values.reshape(rows, -1)
+            for link, values in zip(flat.links.get(node, [node]), links, strict=True):
+                tables[:, flat.entries(link)] = values.reshape(rows, -1)
         codes = given.codes.repeat(rows, axis=0)
-        out[start : start + rows] = run_plan(packed, plan, codes, given.weights, tables)
+        out[start : start + rows] = run_plan(flat, plan, codes, given.weights, tables)
     return out
 
 
 def dirichlet_draws(
     net: Network, counts: float | Mapping[str, ArrayLike], draws: int, seed: int = 0
 ) -> dict[str, Floats]:
-    """Draws for `posterior_draws`: each row is Dirichlet(its count * the network's row).
+    """Draw conditional probability tables at random around a network's own.
 
-    A row's count is the number of cases behind it, the prior's included. `counts` is one number
-    for all rows or, for each node to be drawn, a number or an array with an entry for each row.
-    The mean is the network's row, and its zeros stay 0.
+    Each row is Dirichlet(its count * the network's row). Its mean is the network's row, and its
+    zeros stay 0.
+
+    Parameters
+    ----------
+    net
+        The Bayesian network.
+    counts
+        The number of cases behind a row, the prior's included. Either one number for all rows, or
+        for each node to be drawn a number or an array with an entry for each row.
+    draws
+        How many sets of tables to draw.
+    seed
+        The seed of the random numbers. The same seed gives the same result.
+
+    Returns
+    -------
+    dict
+        For each node drawn, an array of shape (draws, *net.parameters(node).shape), which
+        `posterior_draws` takes.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> net = hr.Network([
+    ...     hr.Node("rain", ["yes", "no"], [0.2, 0.8]),
+    ...     hr.Node("slip", ["yes", "no"], [[0.9, 0.1], [0.3, 0.7]], parents=["rain"]),
+    ... ])
+    >>> tables = hr.dirichlet_draws(net, 100, draws=2000)
+    >>> tables["slip"].shape
+    (2000, 2, 2)
+    >>> tables["rain"].mean(axis=0).round(2).tolist()
+    [0.2, 0.8]
     """
     refuse_dynamic(net)
     check_count(draws, "sets of tables", 1, MAX_SAMPLES)

@@ -33,9 +33,34 @@ class Explanation(NamedTuple):
 
 
 def explanations(net: Network, evidence: Evidence | None = None, k: int = 1) -> list[Explanation]:
-    """The k most probable explanations, best first, or all that are possible if they are fewer.
+    """Find the most probable explanations: the likeliest states of all unobserved nodes together.
 
-    Ties come in a fixed order.
+    Parameters
+    ----------
+    net
+        The Bayesian network.
+    evidence
+        The observed states, as {node: state}.
+    k
+        How many explanations to find.
+
+    Returns
+    -------
+    list of Explanation
+        The k best, best first, or all that are possible if they are fewer. Ties come in a fixed
+        order. Each has `states`, as {node: state}, and its `probability` and `log_probability`
+        given the evidence.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> net = hr.Network([
+    ...     hr.Node("rain", ["yes", "no"], [0.2, 0.8]),
+    ...     hr.Node("slip", ["yes", "no"], [[0.9, 0.1], [0.3, 0.7]], parents=["rain"]),
+    ... ])
+    >>> best, second = hr.explanations(net, {"slip": "yes"}, k=2)
+    >>> best.states, round(best.probability, 3)
+    ({'rain': 'no'}, 0.571)
     """
     if isinstance(k, bool) or not isinstance(k, Integral) or k < 1:
         raise HandrailError(
@@ -43,13 +68,13 @@ def explanations(net: Network, evidence: Evidence | None = None, k: int = 1) -> 
         )
     if (total := log_evidence(net, evidence)) == -inf:
         raise impossible(evidence)
-    # A noisy node's hidden links must be summed out, not maximised, and its full table has done
-    # so. A gate's follow from its parents, so their maximum is their sum.
+    # A noisy node's hidden variables must be summed out, not maximised, so it gets its full table.
+    # A gate's hidden variables are determined by its parents, so maximising them is exact.
     if noisy := {name for name in net.nodes if isinstance(net.chain(name), NoisyChain)}:
         net = Network(n.with_table(net.table(n.name)) if n.name in noisy else n for n in net)
     planner = planner_for(net)
-    packed = planner.packed
-    codes = encode(net, packed, evidence).codes
+    flat = planner.flat
+    codes = encode(net, flat, evidence).codes
     seen = {at: state for at, state in enumerate(codes[0].tolist()) if state >= 0}
     plan = planner.plan(Query(planner.everything, sliced=frozenset(seen)))
     free = [(at, node) for at, node in enumerate(net) if at not in seen]
@@ -58,14 +83,14 @@ def explanations(net: Network, evidence: Evidence | None = None, k: int = 1) -> 
         possible = min(k, possible * len(node.states))
     check_budget(8 * plan.entries + BYTES_PER_STEP * len(plan.steps) * int(possible))
     found = []
-    for entries in _best_entries(plan, log_maxima(packed, plan, codes), k):
+    for entries in _best_entries(plan, log_maxima(flat, plan, codes), k):
         states = _node_states(plan, entries) | seen
         log = -total
-        for at, parents in enumerate(packed.parents):
+        for at, parents in enumerate(flat.parents):
             place = 0
             for variable in (*parents, at):
-                place = place * packed.sizes[variable] + states[variable]
-            log += float(np.log(packed.tables[0, packed.bounds[0, at] + place]))
+                place = place * flat.sizes[variable] + states[variable]
+            log += float(np.log(flat.tables[0, flat.bounds[0, at] + place]))
         log = min(log, 0.0)
         named = {node.name: node.states[states[at]] for at, node in free}
         found.append(Explanation(named, exp(log), log))
@@ -75,10 +100,10 @@ def explanations(net: Network, evidence: Evidence | None = None, k: int = 1) -> 
 def _best_entries(plan: Plan, arena: Floats, k: int) -> list[list[int]]:
     """For each of the k best explanations, the entry that it takes of each step's tensor.
 
-    From the last step down, an entry of a product is the best of some pairs of its operands'
-    entries, and taking another pair loses a known amount. Each explanation is an earlier one
-    that takes the next best pair at one step and the best at all steps below, so a heap of
-    such turns yields them in order, each once.
+    From the last step down, each entry of a product is the best of some pairs of its operands'
+    entries, and any other pair loses a known amount. Each explanation differs from an earlier one
+    by taking the next best pair at one step, and the best at all steps below. A heap of these
+    deviations yields the explanations in order, each once (Lawler's method).
     """
     steps = plan.steps.tolist()
     products = [step for step in range(len(steps) - 1, 0, -1) if steps[step][LEFT] >= 0]
@@ -99,7 +124,7 @@ def _best_entries(plan: Plan, arena: Floats, k: int) -> list[list[int]]:
 
     found: list[list[int]] = []
     ticket = count(1)
-    # Loss, ticket, loss before the turn, the earlier explanation, where it turns, and to which.
+    # Loss, tie-breaker, loss before the deviation, the earlier explanation, its step, its pair.
     heap = [(0.0, 0, 0.0, [0] * len(steps), 0, 0)]
     while heap and len(found) < k:
         loss, _, before, earlier, turn, choice = heappop(heap)

@@ -10,13 +10,14 @@ from numbers import Integral
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from handrail.engine.diagrams import chances, families
 from handrail.engine.diagrams.building import Module, split_diagrams, whole_diagram
+from handrail.engine.diagrams.fussell_vesely import cut_set_shares, cut_set_unions
 from handrail.engine.diagrams.machine import LEAST, MINIMAL, PRIMES
-from handrail.engine.diagrams.shares import cut_set_shares, cut_set_unions
-from handrail.engine.diagrams.table import check_memory, transformed
+from handrail.engine.diagrams.node_table import check_memory, transformed
+from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, listed
 from handrail.model.fault_tree import FaultTree
 
@@ -24,11 +25,33 @@ if TYPE_CHECKING:
     import pandas as pd
 
 BLOCK_VALUES = 2**21  # edges times draws in one pass
-BYTES_PER_LISTED_SET = 4000  # with the turns not taken on the way to it
+BYTES_PER_LISTED_SET = 4000  # including the alternatives that wait in the heap
 
 
 def quantify(tree: FaultTree) -> Quantification:
-    """The results of a fault tree. Each is computed when first asked for."""
+    """Analyse a fault tree exactly, with binary decision diagrams.
+
+    Parameters
+    ----------
+    tree
+        The fault tree. Its basic events are taken as independent.
+
+    Returns
+    -------
+    Quantification
+        Its results are computed when first asked for: `probability`, `complement`,
+        `gate_probabilities`, `cut_set_count`, `cut_sets_by_order` and `importance`, and the methods
+        `cut_sets`, `prime_implicants` and `probability_with`.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> gate = hr.TreeGate("fall", "and", ("slip", "no harness"))
+    >>> tree = hr.FaultTree("fall", [gate], {"slip": 0.5, "no harness": 0.2})
+    >>> found = hr.quantify(tree)
+    >>> found.probability, found.cut_set_count
+    (0.1, 1)
+    """
     return Quantification(tree)
 
 
@@ -48,8 +71,19 @@ class Quantification:
         """1 - probability, to full precision even when the top event is nearly certain."""
         return float(self._chances[0][0, 0])
 
-    def probability_with(self, draws: ArrayLike) -> NDArray[np.float64]:
-        """The top probability for each row of (draws, events in `tree.probabilities` order)."""
+    def probability_with(self, draws: ArrayLike) -> Floats:
+        """Compute the top event's probability for other probabilities of the basic events.
+
+        Parameters
+        ----------
+        draws
+            An array of shape (draws, basic events), in the order of `tree.probabilities`.
+
+        Returns
+        -------
+        ndarray
+            The top event's probability for each row.
+        """
         events = len(self.tree.probabilities)
         remedy = f"Give rows of {events:,} numbers from 0 to 1, one for each basic event."
         try:
@@ -87,15 +121,36 @@ class Quantification:
         return families.counts_by_size(self._families, self.cut_set_count)
 
     def cut_sets(self, limit: int = 100) -> pd.DataFrame:
-        """The most probable minimal cut sets: `events` (a tuple), `order` and `probability`.
+        """List the most probable minimal cut sets.
 
         If an event has no probability, the smallest sets come first instead.
+
+        Parameters
+        ----------
+        limit
+            The most sets to list.
+
+        Returns
+        -------
+        DataFrame
+            A row for each set, with `events` (a tuple), `order` and `probability`.
         """
         leaves = dict(enumerate(self.tree.probabilities.items(), 1))
         return self._listing(self._families, leaves, limit)
 
     def prime_implicants(self, limit: int = 100) -> pd.DataFrame:
-        """As `cut_sets`, with the events that must not occur written as "not A"."""
+        """List the most probable prime implicants.
+
+        Parameters
+        ----------
+        limit
+            The most sets to list.
+
+        Returns
+        -------
+        DataFrame
+            As from `cut_sets`, with the events that must not occur written as "not A".
+        """
         leaves = {}
         for node, (name, p) in enumerate(self.tree.probabilities.items(), 1):
             leaves[2 * node], leaves[2 * node + 1] = (name, p), (f"not {name}", 1 - p)
@@ -144,7 +199,7 @@ class Quantification:
         return table.sort_values("criticality", ascending=False, kind="stable")
 
     @cached_property
-    def _rates(self) -> NDArray[np.float64]:
+    def _rates(self) -> Floats:
         if self.tree.unrated:
             raise HandrailError(
                 f"The fault tree gives no probability for {listed(self.tree.unrated)}.",

@@ -1,13 +1,14 @@
-"""A plan for each row, made in compiled code, so that a row's own blanks prune its work."""
+"""Variable elimination planned for each row in compiled code, pruned by that row's evidence."""
 
 from math import inf
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from handrail.compiled import kernel_part, lean_kernel
 from handrail.engine.budget import check_budget
-from handrail.engine.cores import chunks, over_cores
+from handrail.engine.flat_network import FlatNetwork
 from handrail.engine.kernel import (
     END,
     FIRST,
@@ -21,20 +22,21 @@ from handrail.engine.kernel import (
     TABLE,
     WANTED,
     Codes,
+    nonliteral,
     run_block,
 )
-from handrail.engine.packing import Packed
+from handrail.engine.parallel_rows import chunks, map_chunks
 from handrail.engine.passes import NO_GRADIENT, NO_WEIGHTS
 from handrail.engine.plans import INNER_ENTRIES
-from handrail.engine.trees import HOPELESS_SIZE, MOST_TRIALS
-from handrail.model.arrays import Floats, Ints
+from handrail.engine.variable_elimination import INTRACTABLE_SIZE, MOST_TRIALS
+from handrail.model.arrays import Flags, Floats, Ints
 
 ALL = -1  # as the target: the marginals of every node
-MOST_NODES = 4096  # links are kept in square arrays, unsigned since such an index cannot wrap
+MOST_NODES = 4096  # the moral graph is kept in arrays of nodes by nodes
 ROW_COST = 15  # rough nanoseconds for each node of the network
 STEP_COST = 120
-TRIAL_COST = 4000  # for each step: a row earns another order by costing this much more
-MOST_AXES = 64  # more than a tensor of HOPELESS_SIZE has
+TRIAL_COST = 4000  # another order is tried for each such cost per step of the best plan
+MOST_AXES = 64  # more than a tensor of INTRACTABLE_SIZE has
 ROWS_SAMPLED = 16
 SHARED_BYTES = 2**26  # a row that needs more runs alone
 
@@ -42,42 +44,63 @@ SHARED_BYTES = 2**26  # a row that needs more runs alone
 # are AROUND it. By rank: the variable in the ORDER, its number of USERS, and its BUCKET's first
 # step. By step: the NEXT in its bucket, and the LENGTH of its scope.
 NEEDED, RANK, AROUND, QUEUE, ORDER, USERS, BUCKET, NEXT, LENGTH = range(9)
-UNBARREN, RELEVANT = 1, 2
+NON_BARREN, RELEVANT = 1, 2
 IMPOSSIBLE, AS_BEFORE = 0, -1  # in place of a number of steps
 
 
-class RowPlanner:
-    """P(target | row), laid out as by `run_plan`, but of ln P(evidence) only -inf means much."""
+class _Network(NamedTuple):
+    """List i of `members` is node i and its parents, fastest first. List nodes + i is node i and
+    its children. The last list has all nodes, children first."""
 
-    def __init__(self, packed: Packed, target: int) -> None:
-        self.packed, self.target = packed, target
-        families = [(node, *parents[::-1]) for node, parents in enumerate(packed.parents)]
+    starts: NDArray[np.uint32]  # of the lists
+    members: NDArray[np.uint16]
+    sizes: Ints
+    zeros: Ints  # whether each node's table has a 0
+    bounds: Ints
+    tables: Floats
+
+
+class _Scratch(NamedTuple):
+    steps: Ints
+    axes: Ints
+    scopes: NDArray[np.int16]  # [step]: its variables' ranks, highest and fastest first
+    work: Ints
+    linked: Flags  # the moral graph as a matrix, all False between calls
+    near: NDArray[np.uint16]  # the same as lists of neighbours
+    scores: Floats
+
+
+class RowPlanner:
+    """P(target | row), shaped as by `run_plan`. Column 0 only tells impossible rows, by -inf."""
+
+    def __init__(self, flat: FlatNetwork, target: int) -> None:
+        self.flat, self.target = flat, target
+        families = [(node, *parents[::-1]) for node, parents in enumerate(flat.parents)]
         users: list[list[int]] = [[] for _ in families]
         for family in families:
             for variable in family:
                 users[variable].append(family[0])
-        lists = [*families, *users, packed.order[::-1]]
-        self.given = (
+        lists = [*families, *users, flat.order[::-1]]
+        self._network = (
             np.cumsum([0, *map(len, lists)], dtype=np.uint32),
             np.array([node for some in lists for node in some], dtype=np.uint16),
-            np.array(packed.sizes, dtype=np.int64),
-            np.array(packed.has_zero, dtype=np.int64),
-            packed.bounds,
-            packed.tables,
-            target,
+            np.array(flat.sizes, dtype=np.int64),
+            np.array(flat.has_zero, dtype=np.int64),
+            flat.bounds,
+            flat.tables,
         )
 
     def cost(self, codes: Codes) -> float:
         """Rough nanoseconds for a row, from a sample of them."""
         room, sample = self._room(), range(0, len(codes), -(-len(codes) // ROWS_SAMPLED))
-        costs = [_plan(*self.given, codes, row, -1, *room)[1] for row in sample]
-        return sum(costs) / len(costs) + ROW_COST * len(self.packed.sizes)
+        costs = [_plan(self._network, room, self.target, codes, row, -1)[1] for row in sample]
+        return sum(costs) / len(costs) + ROW_COST * len(self.flat.sizes)
 
     def run(self, codes: Codes, cost: float) -> Floats:
-        packed = self.packed
-        answers = packed.first_state[-1] if self.target == ALL else packed.sizes[self.target]
+        flat, network, target = self.flat, self._network, self.target
+        answers = flat.first_state[-1] if target == ALL else flat.sizes[target]
         out = np.zeros((len(codes), 1 + answers))
-        given = (packed.bounds, packed.tables, packed.spreads, packed.no_weights, codes)
+        inputs = flat.bounds, flat.tables, flat.log_ranges, flat.no_weights, codes, NO_WEIGHTS
         plan, run = _plan.compiled, run_block.compiled
         # Rows with the same blanks follow each other, and so share a plan.
         order: list[int] = np.lexsort(np.packbits(codes < 0, axis=1).T).tolist()
@@ -89,7 +112,7 @@ class RowPlanner:
             arena, notes = np.empty(0), np.empty((len(steps), 2))
             offsets = np.empty((3, 0), dtype=np.int64)
             for row in rows:
-                count, _, entries, width = plan(*self.given, codes, row, planned, *room)
+                count, _, entries, width = plan(network, room, target, codes, row, planned)
                 if count == IMPOSSIBLE:
                     out[row, 0] = -inf
                     continue
@@ -101,21 +124,22 @@ class RowPlanner:
                             continue
                         check_budget(needed)
                         arena, offsets = np.empty(entries), np.empty((3, width), dtype=np.int64)
-                    planned, own = row, (steps[:count], axes, *given)
-                    rest = (arena, notes, offsets, out, NO_GRADIENT, NO_WEIGHTS)
-                if not run(*own, row, 1, PLAIN, *rest):
-                    run(*own, row, 1, LOGS, *rest)
+                    planned, program = row, (steps[:count], axes)
+                    workspace = arena, notes, offsets, out, NO_GRADIENT
+                if not run(program, inputs, workspace, row, 1, PLAIN):
+                    run(program, inputs, workspace, row, 1, LOGS)
             return left_over
 
-        each = 2 * SHARED_BYTES + 3 * len(packed.sizes) ** 2
-        parts = over_cores(
+        each = 2 * SHARED_BYTES + 3 * len(flat.sizes) ** 2
+        parts = map_chunks(
             lambda part: run_rows(order[part.start : part.stop]), chunks(len(codes), cost), each
         )
         run_rows([row for part in parts for row in part], inf)
         return out
 
-    def _room(self) -> "_Room":
-        nodes = len(self.packed.sizes)
+    def _room(self) -> tuple[Any, ...]:
+        """The arrays of a `_Scratch`."""
+        nodes = len(self.flat.sizes)
         steps = 3 * nodes + 2
         return (
             np.empty((steps, 8), dtype=np.int64),
@@ -128,35 +152,23 @@ class RowPlanner:
         )
 
 
-_Room = tuple[Ints, Ints, NDArray[np.int16], Ints, NDArray[np.bool_], NDArray[np.uint16], Floats]
-
-
 @lean_kernel
 def _plan(
-    starts: NDArray[np.uint32],
-    members: NDArray[np.uint16],
-    sizes: Ints,
-    zeros: Ints,
-    bounds: Ints,
-    tables: Floats,
+    network: tuple[Any, ...],
+    room: tuple[Any, ...],
     target: int,
     codes: Codes,
     row: int,
     planned: int,
-    steps: Ints,
-    axes: Ints,
-    scopes: NDArray[np.int16],
-    work: Ints,
-    linked: NDArray[np.bool_],
-    near: NDArray[np.uint16],
-    scores: Floats,
 ) -> tuple[int, float, int, int]:
     """The number of steps, their cost, entries and width.
 
-    `planned` is the row whose plan is in `steps` and `axes`, or -1.
+    `planned` is the row whose plan is in `steps` and `axes`, or -1. As in `run_block`, the tuples
+    come plain, which makes the call quicker.
     """
+    net, scratch = _Network(*network), _Scratch(*room)
     code, same = codes[row], planned >= 0
-    if not _prune(starts, members, sizes, zeros, bounds, tables, code, target, work):
+    if not _prune(net, scratch.work, code, target):
         return IMPOSSIBLE, 0.0, 0, 0
     for node in range(len(code)):
         if not same:
@@ -164,12 +176,11 @@ def _plan(
         same = (code[node] < 0) == (codes[planned, node] < 0)
     if same:
         return AS_BEFORE, 0.0, 0, 0
-    # A literal argument would compile a second copy of the callee.
-    trial = best = row - row
+    trial = best = nonliteral(0)
     lowest, searching = inf, True
     while True:
-        last = _order(starts, members, sizes, code, target, trial, work, linked, near, scores)
-        plan = _lay_out(starts, members, sizes, target, last, work, steps, axes, scopes)
+        last = _order(net, scratch, code, target, trial)
+        plan = _lay_out(net, scratch, target, last)
         if plan[1] < lowest:
             lowest, best = plan[1], trial
         searching &= trial < MOST_TRIALS and lowest > (trial + 1) * TRIAL_COST * plan[0]
@@ -179,36 +190,25 @@ def _plan(
 
 
 @kernel_part
-def _prune(
-    starts: NDArray[np.uint32],
-    members: NDArray[np.uint16],
-    sizes: Ints,
-    zeros: Ints,
-    bounds: Ints,
-    tables: Floats,
-    code: Codes,
-    target: int,
-    work: Ints,
-) -> bool:
+def _prune(net: _Network, work: Ints, code: Codes, target: int) -> bool:
     """Mark the tables that the row needs as RELEVANT. False if an observed entry is 0.
 
-    List i of `members` is node i and its parents, fastest first; list nodes + i is node i and
-    its children. The last list has all nodes, children first. As in `relevant_tables`, parts with
-    zeros stay.
+    As in `relevant_tables`, parts with zeros stay.
     """
+    starts, members, sizes, zeros, bounds, tables = net
     nodes = sizes.shape[0]
     for node in range(nodes):
         work[NEEDED, node] = RELEVANT if target == ALL else (code[node] >= 0) | (node == target)
         work[RANK, node] = 0
     if target == ALL:
         return True
-    # Every row takes the same turns here, which the processor soon predicts.
+    # Mark the ancestors. This loop has no branch that depends on the row, which keeps it fast.
     for node in members[starts[2 * nodes] :]:
         for at in range(starts[node] + 1, starts[node + 1]):
             work[NEEDED, members[at]] |= work[NEEDED, node]
     work[NEEDED, target], work[ORDER, 0], found = RELEVANT, target, 1
     for node in range(nodes):
-        if zeros[node] and work[NEEDED, node] == UNBARREN:
+        if zeros[node] and work[NEEDED, node] == NON_BARREN:
             place, stride, blanks = bounds[0, node], 1, 0
             for at in range(starts[node], starts[node + 1]):
                 variable = members[at]
@@ -228,30 +228,21 @@ def _prune(
             if code[variable] < 0 and not work[RANK, variable]:
                 work[RANK, variable] = 1
                 for use in range(starts[nodes + variable], starts[nodes + variable + 1]):
-                    if work[NEEDED, members[use]] == UNBARREN:
+                    if work[NEEDED, members[use]] == NON_BARREN:
                         work[NEEDED, members[use]], work[ORDER, found] = RELEVANT, members[use]
                         found += 1
     return True
 
 
 @kernel_part
-def _order(
-    starts: NDArray[np.uint32],
-    members: NDArray[np.uint16],
-    sizes: Ints,
-    code: Codes,
-    target: int,
-    trial: int,
-    work: Ints,
-    linked: NDArray[np.bool_],
-    near: NDArray[np.uint16],
-    scores: Floats,
-) -> int:
+def _order(net: _Network, scratch: _Scratch, code: Codes, target: int, trial: int) -> int:
     """Rank the blank variables by weighted min-fill, the target last. Return the last rank.
 
     Trial 1 is plain min-fill, 2 is min-size, and later ones add noise to these three in turn.
-    Others get rank -1. `linked` comes and is left all False.
+    Others get rank -1.
     """
+    starts, members, sizes, _, _, _ = net
+    _, _, _, work, linked, near, scores = scratch
     left = 0
     for node in range(sizes.shape[0]):
         work[RANK, node], work[AROUND, node] = -1, 0
@@ -317,20 +308,14 @@ def _order(
 
 @kernel_part
 def _lay_out(
-    starts: NDArray[np.uint32],
-    members: NDArray[np.uint16],
-    sizes: Ints,
-    target: int,
-    last: int,
-    work: Ints,
-    steps: Ints,
-    axes: Ints,
-    scopes: NDArray[np.int16],
+    net: _Network, scratch: _Scratch, target: int, last: int
 ) -> tuple[int, float, int, int]:
     """Write the steps: the loads, then each bucket's two smallest tensors multiplied in turn.
 
-    A scope lists ranks, highest and fastest first. Return as `_plan` does.
+    Return as `_plan` does.
     """
+    starts, members, sizes, _, _, _ = net
+    steps, axes, scopes, work, _, _, _ = scratch
     for rank in range(last + 1):
         work[USERS, rank], work[BUCKET, rank] = rank == last, 0
     steps[0, START], steps[0, SIZE], steps[0, WANTED], work[LENGTH, 0] = 0, 1, 0, 0
@@ -392,7 +377,7 @@ def _lay_out(
                     axis += 1
                     leading = within
                 volume *= states
-                if volume > HOPELESS_SIZE:
+                if volume > INTRACTABLE_SIZE:
                     return step, inf, volume, width
                 if volume <= 8 * INNER_ENTRIES or axis == first + 1:
                     split, inner = axis, volume

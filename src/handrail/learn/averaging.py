@@ -1,4 +1,4 @@
-"""One graph from the arcs that most resamples agree on."""
+"""Model averaging: one graph from the arcs that most resamples agree on."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,7 +9,7 @@ from numbers import Real
 
 import pandas as pd
 
-from handrail.engine.walks import walk
+from handrail.engine.traversal import breadth_first
 from handrail.model.errors import HandrailError
 from handrail.model.graph import Arc, Dag
 
@@ -40,10 +40,41 @@ def averaged_network(
     require: Sequence[Arc] = (),
     max_parents: int | None = None,
 ) -> Averaged:
-    """The required arcs, and each pair of `arc_strength` with a strength of `threshold` or more.
+    """Make one graph of the arcs that come back often enough in the bootstrap.
 
-    Pairs with a decided direction come first, strongest first. Undecided ones are turned to make
-    as few new colliders as may be. No arc takes a direction that no resample allowed.
+    Pairs with a decided direction are added first, strongest first. Undecided ones are turned so as
+    to avoid new colliders. No arc takes a direction that no resample allowed.
+
+    Parameters
+    ----------
+    strength
+        The table from `arc_strength`.
+    nodes
+        The nodes of the graph.
+    threshold
+        The least strength that an arc needs, above 0 and at most 1.
+    require
+        The arcs to keep whatever their strength, as (parent, child) pairs.
+    max_parents
+        No arc is added to a node that has this many parents. With None there is no limit.
+
+    Returns
+    -------
+    Averaged
+        The `dag`, the `threshold`, and the arcs that reached it but were `left_out`, since they
+        would close a cycle or give too many parents.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> import pandas as pd
+    >>> frame = pd.DataFrame({
+    ...     "rain": ["yes"] * 20 + ["no"] * 20,
+    ...     "slip": ["yes"] * 18 + ["no"] * 17 + ["yes"] * 5,
+    ... })
+    >>> strength = hr.arc_strength(frame, 20, tiers=[["rain"], ["slip"]])
+    >>> hr.averaged_network(strength, frame.columns).dag.arcs
+    (('rain', 'slip'),)
     """
     check_threshold(threshold)
     required = Dag(map(str, nodes), require)
@@ -60,18 +91,19 @@ def averaged_network(
     arcs: list[Arc] = list(zip(rows["parent"].tolist(), rows["child"].tolist(), strict=True))
     for arc in arcs:
         if not parents.keys() >= set(arc):
-            Dag(required.nodes, [arc])  # names the stranger
+            Dag(required.nodes, [arc])  # raises the error for an unknown node
     marks = rows["undecided"].tolist()
     decided = [arc for arc, mark in zip(arcs, marks, strict=True) if not mark]
     joined = {*arcs, *required.arcs}
 
     def closes_cycle(parent: str, child: str) -> bool:
-        # Either walk would tell, so the shorter one ends both.
-        up, down = walk([parent], parents.__getitem__), walk([child], children.__getitem__)
+        # Either search alone would find the cycle, so both stop when the shorter one ends.
+        up = breadth_first([parent], parents.__getitem__)
+        down = breadth_first([child], children.__getitem__)
         return any(one == child or other == parent for one, other in zip(up, down, strict=False))
 
     kept, refused = list(required.arcs), []
-    for arc in chain(decided, _least_awkward_first(arcs[len(decided) :], parents, joined)):
+    for arc in chain(decided, _fewest_colliders_first(arcs[len(decided) :], parents, joined)):
         parent, child = arc
         if parent in parents[child] or child in parents[parent]:
             continue
@@ -89,26 +121,26 @@ def averaged_network(
     return Averaged(Dag(required.nodes, sorted(kept)), threshold, tuple(left_out.values()))
 
 
-def _least_awkward_first(
+def _fewest_colliders_first(
     arcs: list[Arc], parents: dict[str, set[str]], joined: set[Arc]
 ) -> Iterator[Arc]:
-    """Each arc in turn, judged by `parents`, to which the caller may add the arc just given."""
+    """Yield the arcs, those that make no collider first. The caller updates `parents` between."""
     pending = set(range(len(arcs)))
     touching: defaultdict[str, list[int]] = defaultdict(list)
     for at, arc in enumerate(arcs):
         for end in arc:
             touching[end].append(at)
 
-    def awkwardness(at: int) -> tuple[bool, bool, int]:
+    def priority(at: int) -> tuple[bool, bool, int]:
         parent, child = arcs[at]
         collides = any(joined.isdisjoint([(one, parent), (parent, one)]) for one in parents[child])
         return collides, not parents[parent], at
 
-    heap = sorted(map(awkwardness, pending))
+    heap = sorted(map(priority, pending))
     while heap:
         entry = heappop(heap)
-        if (at := entry[-1]) in pending and entry == awkwardness(at):
+        if (at := entry[-1]) in pending and entry == priority(at):
             pending.remove(at)
             yield arcs[at]
             for near in pending.intersection(touching[arcs[at][1]]):
-                heappush(heap, awkwardness(near))
+                heappush(heap, priority(near))

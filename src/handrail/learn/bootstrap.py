@@ -1,4 +1,4 @@
-"""How much of a learned network survives when the cases are drawn again."""
+"""The bootstrap: how often each arc is learned again from resampled data."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -6,24 +6,26 @@ from typing import TypedDict, Unpack
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from handrail.learn.constraints import check_whole_number
-from handrail.learn.counting import Cases
 from handrail.learn.equivalence import reversible_arcs
-from handrail.learn.fallback import check_fallback
+from handrail.learn.fallback import FALLBACKS
 from handrail.learn.parameters import fit_cases
 from handrail.learn.priors import check_smoothing
-from handrail.learn.structure import Problem, pose
+from handrail.learn.structure import SearchProblem, search_problem
+from handrail.learn.training_data import TrainingData
+from handrail.model.arrays import Floats
+from handrail.model.errors import check_choice
 from handrail.model.graph import Arc, Dag
 from handrail.model.network import Network
 from handrail.model.progress import StepCounter
-from handrail.parallel.pools import spread
+from handrail.parallel.pools import parallel_map
 
-Resample = tuple[NDArray[np.float64], Network | None]
-"""Its votes for the arcs, and its network."""
+Resample = tuple[Floats, Network | None]
+"""Its arcs as a matrix, with a reversible one half each way, and its network."""
 Resumer = Callable[[Callable[[int], Iterator[Resample]]], Iterator[Resample]]
-"""Gives all resamples, given a function that makes those from some number on."""
+"""Yields all resamples, cached ones first. Its argument computes those from a given number on."""
 DECIDED = 0.75  # from here, one direction leads the other by half of the resamples
 
 
@@ -57,14 +59,66 @@ def arc_strength(
     progress: StepCounter | None = None,
     **search: Unpack[SearchOptions],
 ) -> pd.DataFrame:
-    """Relearn the graph on resamples. Each pair ever joined gets two rows, one per direction.
+    """Measure how often each arc is learned again from resampled cases (the bootstrap).
 
-    `strength` is the share of resamples that join `parent` and `child` either way. `direction`
-    is the share of those in which the arc runs from `parent` to `child`; an arc that could be
-    turned round without changing the fit or breaking a constraint counts half each way.
-    `undecided` marks the pairs in which neither direction reaches 0.75.
+    Parameters
+    ----------
+    frame
+        The training data: a row for each case and a column for each node. NaN, None and empty text
+        are blank.
+    resamples
+        How many times the cases are drawn again, with replacement.
+    seed
+        The seed of the random numbers. The same seed gives the same result.
+    progress
+        Called with the resamples done and their total.
+    **search
+        The options of `learn_structure` that follow.
+    score
+        "bic", "aic", "bdeu" or "k2". See `structure_score`.
+    require
+        The arcs that the graph must have, as (parent, child) pairs.
+    forbid
+        The arcs that it must not have, as (parent, child) pairs.
+    tiers
+        Lists of nodes, earliest first. No arc runs from a later tier to an earlier one. Nodes in no
+        tier are free.
+    max_parents
+        The most parents that a node may have. With None, only the size of its table limits them.
+    restarts
+        How many times the best graph is perturbed around every node and searched on from there.
+        More take longer, and may find a better graph.
+    sample_size
+        The equivalent sample size of "bdeu": the pseudo-counts in each table.
+    weights
+        How many cases each row stands for: a number of 0 or more for each row. By default 1.
+    beliefs
+        Prior probabilities b of arcs, as {(parent, child): b}, above 0 and below 1. Each arc adds
+        ln(b / (1 - b)) to the score of a graph that has it.
+
+    Returns
+    -------
+    DataFrame
+        Two rows for each pair that was ever joined, one for each direction, strongest first.
+        `strength` is the share of resamples that join `parent` and `child` either way. `direction`
+        is the share of those in which the arc runs from `parent` to `child`; an arc that could be
+        reversed without changing the fit or breaking a constraint counts half each way. `undecided`
+        marks the pairs in which neither direction reaches 0.75.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> import pandas as pd
+    >>> frame = pd.DataFrame({
+    ...     "rain": ["yes"] * 20 + ["no"] * 20,
+    ...     "slip": ["yes"] * 18 + ["no"] * 17 + ["yes"] * 5,
+    ... })
+    >>> hr.arc_strength(frame, 20, tiers=[["rain"], ["slip"]])
+      parent child  strength  direction  undecided
+    0   rain  slip       1.0        1.0      False
+    1   slip  rain       1.0        0.0      False
     """
-    return _resample(pose(frame, **search), resamples, seed, progress).strength
+    return _resample(search_problem(frame, **search), resamples, seed, progress).strength
 
 
 def bootstrap(
@@ -76,35 +130,106 @@ def bootstrap(
     *,
     smoothing: str = "marginal",
     fallback: str = "smoothing",
-    revise: Callable[[Dag, Cases], Dag] = lambda dag, cases: dag,
-    finish: Callable[[Network, Cases], Network] = lambda network, cases: network,
-    extend: Callable[[Network, Cases], Network] = lambda network, cases: network,
+    revise: Callable[[Dag, TrainingData], Dag] = lambda dag, cases: dag,
+    finish: Callable[[Network, TrainingData], Network] = lambda network, cases: network,
+    extend: Callable[[Network, TrainingData], Network] = lambda network, cases: network,
     resumed: Resumer | None = None,
     **search: Unpack[SearchOptions],
 ) -> Bootstrap:
-    """Relearn the graph and refit its tables on each resample. Calls progress(done, total).
+    """Learn the graph and its tables again on each of many resamples of the cases.
 
-    `revise` and `finish` repeat on each resample whatever was done to the graph before it was
-    fitted, and to the network after. They get the drawn cases with their blanks. `extend` then
-    adds nodes whose arcs get no strength.
+    Parameters
+    ----------
+    frame
+        The training data: a row for each case and a column for each node. NaN, None and empty text
+        are blank.
+    resamples
+        How many times the cases are drawn again, with replacement.
+    seed
+        The seed of the random numbers. The same seed gives the same result.
+    prior
+        The weight of the prior, in cases. See `smoothing`. With 0, tables are plain frequencies,
+        and a row without data is uniform.
+    progress
+        Called with the resamples done and their total.
+    smoothing
+        The pseudo-count of state k, for a node with r states, q rows and n observed cells of which
+        n_k are in state k. "marginal" gives prior * (n_k + 1/r) / (n + 1), "laplace" gives prior,
+        and "bdeu" gives prior / (q * r).
+    fallback
+        How to fill a row whose combination of parents' states no case shows. "smoothing" leaves it
+        to the prior. "geometric-mean" takes the geometric mean over the parents of P(node | that
+        parent's state), scaled to sum to 1.
+    revise
+        Called with each resample's graph and training data. It returns the graph to fit.
+    finish
+        Called with each fitted network and its training data. It returns the network whose arcs are
+        counted.
+    extend
+        Called last, in the same way. It may add nodes, whose arcs get no strength.
+    resumed
+        For continuing an interrupted run. It gets a function that yields the resamples from a given
+        number on, and must yield them all, in order.
+    **search
+        The options of `learn_structure` that follow.
+    score
+        "bic", "aic", "bdeu" or "k2". See `structure_score`.
+    require
+        The arcs that the graph must have, as (parent, child) pairs.
+    forbid
+        The arcs that it must not have, as (parent, child) pairs.
+    tiers
+        Lists of nodes, earliest first. No arc runs from a later tier to an earlier one. Nodes in no
+        tier are free.
+    max_parents
+        The most parents that a node may have. With None, only the size of its table limits them.
+    restarts
+        How many times the best graph is perturbed around every node and searched on from there.
+        More take longer, and may find a better graph.
+    sample_size
+        The equivalent sample size of "bdeu": the pseudo-counts in each table.
+    weights
+        How many cases each row stands for: a number of 0 or more for each row. By default 1.
+    beliefs
+        Prior probabilities b of arcs, as {(parent, child): b}, above 0 and below 1. Each arc adds
+        ln(b / (1 - b)) to the score of a graph that has it.
+
+    Returns
+    -------
+    Bootstrap
+        `networks` has a network for each resample, all with the same nodes and states. `strength`
+        is as from `arc_strength`.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> from handrail.learn.bootstrap import bootstrap
+    >>> import pandas as pd
+    >>> frame = pd.DataFrame({
+    ...     "rain": ["yes"] * 20 + ["no"] * 20,
+    ...     "slip": ["yes"] * 18 + ["no"] * 17 + ["yes"] * 5,
+    ... })
+    >>> found = bootstrap(frame, 5, tiers=[["rain"], ["slip"]])
+    >>> len(found.networks), found.networks[0].arcs
+    (5, (('rain', 'slip'),))
     """
     check_smoothing(prior, smoothing)
-    check_fallback(fallback)
+    check_choice("fallback", fallback, FALLBACKS)
 
-    def refit(dag: Dag, drawn: Problem) -> tuple[Dag, Network]:
+    def refit(dag: Dag, drawn: SearchProblem) -> tuple[Dag, Network]:
         cases = drawn.cases
         network = finish(fit_cases(revise(dag, cases), cases, prior, smoothing, fallback), cases)
         return network.dag, extend(network, cases)
 
-    return _resample(pose(frame, **search), resamples, seed, progress, refit, resumed)
+    return _resample(search_problem(frame, **search), resamples, seed, progress, refit, resumed)
 
 
 def _resample(
-    problem: Problem,
+    problem: SearchProblem,
     resamples: int,
     seed: int,
     progress: StepCounter | None,
-    refit: Callable[[Dag, Problem], tuple[Dag, Network]] | None = None,
+    refit: Callable[[Dag, SearchProblem], tuple[Dag, Network]] | None = None,
     resumed: Resumer | None = None,
 ) -> Bootstrap:
     check_whole_number("resamples", resamples, least=1)
@@ -113,7 +238,7 @@ def _resample(
     shares = problem.cases.weights / total
 
     def learn(number: int) -> Resample:
-        # A generator per resample keeps the result apart from how workers share the work.
+        # Each resample has its own generator, so results do not depend on the number of workers.
         rng = np.random.default_rng([seed, number])
         drawn = problem.reweighted(rng.multinomial(max(round(total), 1), shares).astype(np.float64))
         arcs = drawn.solve_briefly(rng)
@@ -125,7 +250,7 @@ def _resample(
         return arcs - halves + halves.T, network
 
     def starting_at(first: int) -> Iterator[Resample]:
-        return spread(learn, range(first, resamples))
+        return parallel_map(learn, range(first, resamples))
 
     votes = np.zeros(problem.constraints.free.shape)
     networks = []
@@ -138,7 +263,7 @@ def _resample(
     return Bootstrap(tuple(networks), _strength(votes, list(problem.cases.states), resamples))
 
 
-def _strength(votes: NDArray[np.float64], names: list[str], resamples: int) -> pd.DataFrame:
+def _strength(votes: Floats, names: list[str], resamples: int) -> pd.DataFrame:
     joined = votes + votes.T
     parents, children = np.nonzero(joined)
     table = pd.DataFrame(

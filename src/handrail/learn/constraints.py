@@ -1,4 +1,4 @@
-"""What the user knows about arcs before the search, checked and laid out as matrices."""
+"""Constraints on the structure search: required and forbidden arcs, tiers and prior beliefs."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -6,9 +6,9 @@ from math import inf, log
 from numbers import Integral, Real
 
 import numpy as np
-from numpy.typing import NDArray
 
-from handrail.learn.counting import Cases
+from handrail.learn.training_data import TrainingData
+from handrail.model.arrays import Flags, Floats
 from handrail.model.errors import HandrailError, suggest
 from handrail.model.graph import Arc, Dag
 
@@ -17,23 +17,23 @@ from handrail.model.graph import Arc, Dag
 class Constraints:
     """Matrices are indexed [child, parent]. A free arc is neither required nor ruled out."""
 
-    required: NDArray[np.bool_]
-    free: NDArray[np.bool_]
+    required: Flags
+    free: Flags
     max_parents: int
 
 
 @dataclass(frozen=True)
-class Stated:
-    """The same by node numbers, in no more room than the user's lists. Arcs are (child, parent)."""
+class SparseConstraints:
+    """Constraints as lists of (child, parent) numbers, which need no matrix of nodes by nodes."""
 
     required: list[tuple[int, int]]
     closed: set[tuple[int, int]]  # forbidden, required, or the reverse of a required arc
-    tier: NDArray[np.float64]  # NaN, which compares as False, for a node in no tier
+    tier: Floats  # NaN, which compares as False, for a node in no tier
 
     def is_free(self, child: int, parent: int) -> bool:
         return not (self.tier[child] < self.tier[parent] or (child, parent) in self.closed)
 
-    def matrices(self) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+    def matrices(self) -> tuple[Flags, Flags]:
         """The required arcs and the free ones."""
         free = ~(self.tier[:, None] < self.tier)
         np.fill_diagonal(free, False)
@@ -51,7 +51,7 @@ def check_whole_number(name: str, value: object, least: int = 0) -> None:
 
 
 def constraints_for(
-    cases: Cases,
+    cases: TrainingData,
     require: Iterable[Arc],
     forbid: Iterable[Arc],
     tiers: Iterable[Sequence[str]],
@@ -62,34 +62,34 @@ def constraints_for(
     if max_parents is None:
         max_parents = nodes
     check_whole_number("max_parents", max_parents)
-    required, free = stated_constraints(cases.index, require, forbid, tiers, max_parents).matrices()
+    required, free = sparse_constraints(cases.index, require, forbid, tiers, max_parents).matrices()
     if required.any():
         cases.check_table_sizes(dag_of(required, list(cases.states)))
-    # A column that never varies can tell nothing about another. Unsigned, a blank is highest.
+    # A constant column gets no arcs. Read as unsigned, a blank is large, so `min` skips it.
     varies = cases.codes.view(np.uint16).min(axis=1) < cases.codes.max(axis=1)
     return Constraints(required, free & varies & varies[:, None], min(int(max_parents), nodes))
 
 
-def dag_of(arcs: NDArray[np.bool_], names: Sequence[str], nodes: Sequence[str] = ()) -> Dag:
+def dag_of(arcs: Flags, names: Sequence[str], nodes: Sequence[str] = ()) -> Dag:
     """The graph of a matrix over `names`, with its nodes in the order of `nodes` if given."""
     pairs = np.argwhere(arcs.T).tolist()
     return Dag(nodes or names, ((names[parent], names[child]) for parent, child in pairs))
 
 
-def matrix_of(dag: Dag, index: dict[str, int]) -> NDArray[np.bool_]:
+def matrix_of(dag: Dag, index: dict[str, int]) -> Flags:
     arcs = np.zeros((len(index), len(index)), dtype=np.bool_)
     for parent, child in dag.arcs:
         arcs[index[child], index[parent]] = True
     return arcs
 
 
-def stated_constraints(
+def sparse_constraints(
     index: dict[str, int],
     require: Iterable[Arc],
     forbid: Iterable[Arc],
     tiers: Iterable[Sequence[str]],
     max_parents: float = inf,
-) -> Stated:
+) -> SparseConstraints:
     tier = _tier_numbers(tiers, index)
     closed = {(index[c], index[p]) for p, c in checked_arcs(forbid, "forbidden", index)}
     arcs = checked_arcs(require, "required", index)
@@ -113,14 +113,15 @@ def stated_constraints(
                 f"{child!r} has more required parents than max_parents, which is {max_parents}.",
                 "Raise max_parents, or require fewer arcs.",
             )
-    return Stated(required, closed.union(required, (cell[::-1] for cell in required)), tier)
+    closed.update(required, (cell[::-1] for cell in required))
+    return SparseConstraints(required, closed, tier)
 
 
 def log_odds(belief: float) -> float:
     return log(belief / (1 - belief))
 
 
-def arc_bonuses(beliefs: Mapping[Arc, float], index: dict[str, int]) -> NDArray[np.float64]:
+def arc_bonuses(beliefs: Mapping[Arc, float], index: dict[str, int]) -> Floats:
     """What each arc adds to a score, as a matrix [child, parent]: the log odds of its belief."""
     bonuses = np.zeros((len(index), len(index)))
     arcs = checked_arcs(beliefs, "believed", index)
@@ -149,7 +150,7 @@ def checked_arcs(arcs: Iterable[Arc], kind: str, index: dict[str, int]) -> list[
     return checked
 
 
-def _tier_numbers(tiers: Iterable[Sequence[str]], index: dict[str, int]) -> NDArray[np.float64]:
+def _tier_numbers(tiers: Iterable[Sequence[str]], index: dict[str, int]) -> Floats:
     numbers = np.full(len(index), np.nan)
     for number, tier in enumerate(tiers, start=1):
         for name in [tier] if isinstance(tier, str) else map(str, tier):

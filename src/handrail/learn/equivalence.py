@@ -1,12 +1,12 @@
-"""Which arcs of a graph have a direction that the data cannot tell."""
+"""Markov equivalence: the arcs of a graph whose direction the data cannot tell."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
 
 import numpy as np
-from numpy.typing import NDArray
 
-from handrail.learn.constraints import stated_constraints
+from handrail.learn.constraints import sparse_constraints
+from handrail.model.arrays import Flags
 from handrail.model.graph import Arc, Dag
 
 
@@ -16,15 +16,44 @@ def undecided_arcs(
     forbid: Iterable[Arc] = (),
     tiers: Iterable[Sequence[str]] = (),
 ) -> tuple[Arc, ...]:
-    """The arcs whose direction no amount of data could tell, given the search's constraints."""
+    """Find the arcs whose direction no amount of data could tell.
+
+    These point the other way in some Markov equivalent graph that obeys the constraints.
+
+    Parameters
+    ----------
+    dag
+        The graph.
+    require
+        The arcs that the search had to keep, as (parent, child) pairs.
+    forbid
+        The arcs that it could not use.
+    tiers
+        Lists of nodes, earliest first. No arc runs from a later tier to an earlier one. Nodes in no
+        tier are free.
+
+    Returns
+    -------
+    tuple
+        Those arcs, as (parent, child) pairs in the graph's order.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> dag = hr.Dag(["rain", "slip"], [("rain", "slip")])
+    >>> hr.undecided_arcs(dag)
+    (('rain', 'slip'),)
+    >>> hr.undecided_arcs(dag, tiers=[["rain"], ["slip"]])
+    ()
+    """
     index = {name: position for position, name in enumerate(dag.nodes)}
-    is_free = stated_constraints(index, require, forbid, tiers).is_free
+    is_free = sparse_constraints(index, require, forbid, tiers).is_free
     pairs = [(index[child], index[parent]) for parent, child in dag.arcs]
     fixed = _fixed_parents(len(index), pairs, is_free)
     return tuple(arc for arc in dag.arcs if index[arc[0]] not in fixed[index[arc[1]]])
 
 
-def reversible_arcs(arcs: NDArray[np.bool_], free: NDArray[np.bool_]) -> NDArray[np.bool_]:
+def reversible_arcs(arcs: Flags, free: Flags) -> Flags:
     """The arcs that point the other way in some equivalent graph that obeys the constraints.
 
     Matrices are indexed [child, parent].

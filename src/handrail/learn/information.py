@@ -1,13 +1,13 @@
-"""How much one column tells of another, once others are known."""
+"""Conditional mutual information, and the G-test of conditional independence."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import log
 
 import numpy as np
-from numpy.typing import NDArray
 
-from handrail.learn.counting import Cases
+from handrail.learn.training_data import TrainingData
+from handrail.model.arrays import Floats
 from handrail.model.graph import Arc, Dag
 
 NATS_PER_UNIT = {"bits": log(2), "nats": 1.0}
@@ -26,7 +26,7 @@ class Dependence:
     cases: float
 
 
-def conditional_information(counts: NDArray[np.float64]) -> float:
+def conditional_information(counts: Floats) -> float:
     """I(X; Y | T) in nats, from counts [t, x, y]."""
     t, x, y = np.nonzero(counts)
     apart = counts.sum(axis=2)[t, x] * counts.sum(axis=1)[t, y] / counts.sum(axis=(1, 2))[t]
@@ -34,7 +34,9 @@ def conditional_information(counts: NDArray[np.float64]) -> float:
     return max(float((seen / seen.sum()) @ np.log(seen / apart)), 0.0)
 
 
-def dependence(cases: Cases, arc: Arc, given: Sequence[str], unit: str = "bits") -> Dependence:
+def dependence(
+    cases: TrainingData, arc: Arc, given: Sequence[str], unit: str = "bits"
+) -> Dependence:
     """G = 2·n·I in nats. A stratum adds (states of X seen - 1)·(states of Y seen - 1) degrees."""
     from scipy.special import chdtrc
 

@@ -1,4 +1,4 @@
-"""Sets of factors that many reports hold together, counted on bits."""
+"""Frequent itemsets: factors that many reports hold together, counted on bitsets."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from handrail.compiled import kernel_part, lean_kernel
 from handrail.learn import blocks
+from handrail.model.arrays import Flags, Ints
 from handrail.model.errors import HandrailError, listed
 
 MAX_SETS = 1_000_000
@@ -21,7 +22,6 @@ BATCH_WORDS = 2**17
 SHORTER, FACTOR, SIZE, COUNT = range(4)
 
 Bits = NDArray[np.uint64]
-Counts = NDArray[np.int64]
 Sets = NDArray[np.intp]
 """A row per set, holding the positions of its factors."""
 
@@ -35,7 +35,7 @@ class Items:
     known: Bits
     reports: int
 
-    def count(self, present: Sets, known: Sets) -> Counts:
+    def count(self, present: Sets, known: Sets) -> Ints:
         """Row by row, the reports that hold all of `present` and have no blank in `known`."""
         counts = np.empty(len(known), dtype=np.int64)
         step = max(1, BATCH_WORDS // self.known.shape[1])
@@ -52,11 +52,34 @@ class Items:
 def frequent_sets(
     frame: pd.DataFrame, support: float = 0.2, max_size: int | None = None
 ) -> pd.DataFrame:
-    """Every set of factors that at least the share `support` of all reports hold.
+    """Find the sets of factors that many reports hold together.
 
-    `frame` has a row per report and a column per factor, of True and False, 1 and 0, or yes and
-    no. A blank does not hold the factor. The result has `factors`, `size`, `count` and `support`,
-    commonest first.
+    Parameters
+    ----------
+    frame
+        A row for each report and a column for each factor, of True and False, 1 and 0, or yes and
+        no. A blank does not hold the factor.
+    support
+        The least share of all reports that must hold a set.
+    max_size
+        The most factors in a set. With None there is no limit.
+
+    Returns
+    -------
+    DataFrame
+        A row for each set, commonest first, with `factors` (a tuple), `size`, `count` and
+        `support`.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> import pandas as pd
+    >>> frame = pd.DataFrame({"rain": [1, 1, 1, 0, 0], "slip": [1, 1, 0, 0, 0]})
+    >>> hr.frequent_sets(frame, support=0.4)
+            factors  size  count  support
+    0       (rain,)     1      3      0.6
+    1       (slip,)     1      2      0.4
+    2  (rain, slip)     2      2      0.4
     """
     items = read_items(frame)
     levels = mine(items, support, max_size)
@@ -96,7 +119,7 @@ _ANSWERS = {
 }
 
 
-def _flags(cells: pd.Series) -> NDArray[np.bool_]:
+def _flags(cells: pd.Series) -> Flags:
     """Whether each report holds the factor, and whether that is known. Shape (2, reports)."""
     codes, values = pd.factorize(cells)
     words = [str(value).strip().casefold() for value in values]
@@ -119,7 +142,7 @@ def exact_share(name: str, share: float, zero: bool = False) -> Fraction:
     return Fraction(str(share)).limit_denominator(10**9)
 
 
-def mine(items: Items, support: float, max_size: int | None) -> list[tuple[Sets, Counts]]:
+def mine(items: Items, support: float, max_size: int | None) -> list[tuple[Sets, Ints]]:
     """The frequent sets of size 1, 2, ... with their counts, each size in lexical order."""
     least = max(1, ceil(exact_share("support", support) * items.reports))
     if max_size is not None and (not isinstance(max_size, Integral) or max_size < 1):
@@ -147,10 +170,10 @@ def mine(items: Items, support: float, max_size: int | None) -> list[tuple[Sets,
     ]
 
 
-def _level(tree: Counts, size: int) -> tuple[Sets, Counts]:
+def _level(tree: Ints, size: int) -> tuple[Sets, Ints]:
     found = np.flatnonzero(tree[SIZE] == size)
     counts = tree[COUNT].take(found)
-    # Few bytes to a factor let NumPy sort by radix.
+    # NumPy uses the faster radix sort for small integer types.
     kind = np.min_scalar_type(tree[FACTOR].max(initial=0))
     sets = np.empty((len(found), size), dtype=np.intp)
     for position in range(size):
@@ -161,9 +184,7 @@ def _level(tree: Counts, size: int) -> tuple[Sets, Counts]:
 
 
 @lean_kernel
-def _grow(
-    bits: Bits, least: int, most: int, total: int, tree: Counts, held: Bits, path: Counts
-) -> int:
+def _grow(bits: Bits, least: int, most: int, total: int, tree: Ints, held: Bits, path: Ints) -> int:
     """Add to the `total` single factors in the tree. Return the new total, or any past `most`.
 
     Eclat, depth first: a set is joined with each later one that differs in its last factor.
@@ -187,7 +208,7 @@ def _grow(
             tree[SHORTER, total], tree[FACTOR, total] = at, tree[FACTOR, other]
             tree[SIZE, total], tree[COUNT, total] = depth + 2, count
             total += count >= least
-        # All subsets of a frequent set are frequent, so one long set tells of too many.
+        # All subsets of a frequent set are frequent, so one long set implies too many.
         if total > first and (4 << depth) - 1 > most:
             return most + 1
         if depth + 2 < len(path):
@@ -196,14 +217,14 @@ def _grow(
     return total
 
 
-def _ones(bits: Bits) -> Counts:
+def _ones(bits: Bits) -> Ints:
     counts = np.empty(len(bits), dtype=np.int64)
     _count_rows(np.ascontiguousarray(bits), counts)
     return counts
 
 
 @lean_kernel
-def _count_rows(bits: Bits, counts: Counts) -> None:
+def _count_rows(bits: Bits, counts: Ints) -> None:
     for row in range(len(counts)):
         counts[row] = _shared(bits, row, bits, row)
 

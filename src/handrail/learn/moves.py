@@ -1,31 +1,30 @@
-"""The gains of adding, dropping and reversing arcs, kept until a family changes."""
+"""The gains of adding, dropping and reversing arcs, with a cache of family scores."""
 
 from typing import NamedTuple
 
 import numpy as np
 from numpy import uint64
-from numpy.typing import NDArray
 
 from handrail.compiled import kernel_part
-from handrail.learn.draft import Draft, has_detour, has_room
 from handrail.learn.scores import Scorer, Whole, score_families
-from handrail.model.arrays import Floats, Ints
+from handrail.learn.search_graph import SearchGraph, has_indirect_path, may_add
+from handrail.model.arrays import Flags, Floats, Ints
 
 MOST_SLOTS = 2**19
 
 
 class Moves(NamedTuple):
-    """What is known of the moves from the present graph. Matrices are [child, parent]."""
+    """The gains and tabu state of moves from the present graph. Matrices are [child, parent]."""
 
     shortlist: Ints  # [child, :listed[child]]
     listed: Ints
-    is_listed: NDArray[np.bool_]
+    is_listed: Flags
     gains: Floats  # of adding or dropping each shortlisted arc; the diagonal has family scores
     scored_keys: Ints  # the family that each node's gains belong to
     swept_keys: Ints  # the family that each node had when all pairs with it were last tried
     tabu_until: Ints
     active: Ints  # a count, then the nodes whose moves are tried
-    is_active: NDArray[np.bool_]
+    is_active: Flags
     cache_keys: Ints  # a family's slot is the low bits of its key; newer ones replace older
     cache_scores: Floats
     pending: Ints
@@ -33,7 +32,7 @@ class Moves(NamedTuple):
 
 
 def no_moves(nodes: int, blocks: int) -> Moves:
-    # The more blocks of cases a score takes to count, the more room it is worth to keep it.
+    # More data make a score slower to compute, so the cache is larger.
     slots = min(2 ** (100 * nodes * (blocks + 1)).bit_length(), MOST_SLOTS)
     return Moves(
         shortlist=np.empty((nodes, nodes), dtype=np.int64),
@@ -72,7 +71,7 @@ def shortlist(moves: Moves, one: int, other: int) -> None:
 
 
 @kernel_part
-def rescore(scorer: Scorer, graph: Draft, moves: Moves, child: int, others: Ints) -> None:
+def rescore(scorer: Scorer, graph: SearchGraph, moves: Moves, child: int, others: Ints) -> None:
     """Set a family's score, and the gain of toggling the arc from each of `others`."""
     keys, cached, pending = moves.cache_keys, moves.cache_scores, moves.pending
     key, last_slot, gains = graph.keys[child], len(keys) - 1, moves.gains[child]
@@ -97,8 +96,8 @@ def rescore(scorer: Scorer, graph: Draft, moves: Moves, child: int, others: Ints
                         parents[position], parents[0] = parents[0], other
                 keys[slot] = toggled
                 cached[slot] = score_families(scorer, child, parents[1:], none, cached)
-        elif not has_room(graph, child, other) or penalty * graph.sizes[other] > -score:
-            continue  # not allowed, or even a perfect fit could not pay for the larger table
+        elif not may_add(graph, child, other) or penalty * graph.sizes[other] > -score:
+            continue  # not allowed, or even a perfect fit would not outweigh the penalty
         if keys[slot] == toggled:
             gains[other] = cached[slot] - score
         else:
@@ -117,14 +116,14 @@ def rescore(scorer: Scorer, graph: Draft, moves: Moves, child: int, others: Ints
 
 @kernel_part
 def best_move(
-    graph: Draft, moves: Moves, step: Whole, tie: float, record: float, may_lose: bool
+    graph: SearchGraph, moves: Moves, step: Whole, tie: float, record: float, may_lose: bool
 ) -> tuple[int, int, bool, float]:
     """(child, parent, whether it replaces its reverse, gain) of the best arc to toggle.
 
     A tabu move is allowed if it gains more than `record`, and so beats the best graph so far.
-    Only reversals may lose score: a poor arc, added or dropped, leads nowhere new. Reversals that
-    cost nothing come first among these, and walk through the graphs that fit equally well. They
-    are sought only if the search `may_lose`.
+    Only a reversal may lower the score, and only if `may_lose`, since a harmful addition or
+    deletion would just be undone. Reversals of zero gain come first among these, and move the
+    search between equivalent graphs.
     """
     gains, arcs = moves.gains, graph.arcs
     best_child, best_parent, reverse, best = -1, -1, False, -np.inf if may_lose else 0.0
@@ -138,7 +137,7 @@ def best_move(
                 gain = gains[c, p] + (gains[p, c] if turn else 0.0)
                 if (gain > best + tie) & (turn | (gain > tie)) and (
                     (moves.tabu_until[c, p] <= step or gain > record)
-                    and (arcs[c, p] or not has_detour(graph, parent, child))
+                    and (arcs[c, p] or not has_indirect_path(graph, parent, child))
                 ):
                     best_child, best_parent, reverse, best = child, parent, turn, gain
                 child, parent = parent, child

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from handrail.engine.table_layout import TableLayout
-from handrail.learn.em import climb
+from handrail.learn.em import run_em
 from handrail.learn.parameters import RESAMPLE_GAIN
 from handrail.model.arrays import Floats
 
-# Half a case each way keeps every strength inside (0, 1), so a failure always counts for something.
+# Half a case each way keeps every strength inside (0, 1), so no case has probability 0.
 PSEUDO_COUNT = 0.5
+Columns = Mapping[str, Floats]  # for each node, a value for each case
 
 
 @dataclass(frozen=True)
@@ -48,26 +49,23 @@ def chance_of_at_least(k: int, chances: Floats) -> Floats:
 
 
 def learn_noisy_ors(
-    families: Sequence[Family],
-    events: Mapping[str, Floats],
-    seen: Mapping[str, Floats],
-    weights: Floats,
+    families: Sequence[Family], events: Columns, seen: Columns, weights: Floats
 ) -> dict[str, Floats]:
     """For each noisy-OR, a strength per parent and then the leak.
 
-    `families` come parents first. One whose value is open is the parent of at most one other.
+    `families` come parents first. One that is not observed is the parent of at most one other.
     `events` has each bottom event's chance in each case: 1 or 0 where it is known.
     Unknown ones count as independent. `seen` has 1, 0 or NaN per case for the observed noisy-ORs.
     """
-    expect = _Expectation(families, events, seen, weights)
+    expect = _NoisyOrExpectation(families, events, seen, weights)
     if not expect.size:
         return {}
     start = np.full(2 * expect.size, 0.5)
-    end = climb(expect, np.full_like(start, PSEUDO_COUNT), start, RESAMPLE_GAIN / expect.total).end
+    end = run_em(expect, np.full_like(start, PSEUDO_COUNT), start, RESAMPLE_GAIN / expect.total).end
     return {name: end.tables[::2][span] for name, span in expect.spans.items()}
 
 
-def _through_gate(gate: Family, chances: Mapping[str, Floats], after: Floats) -> dict[str, Floats]:
+def _through_gate(gate: Family, chances: Columns, after: Floats) -> dict[str, Floats]:
     """P(parent | seen) = sum over the gate's states g of P(parent | g) P(g | seen)."""
     parents, before = np.array([chances[name] for name in gate.parents]), chances[gate.name]
     found = {}
@@ -81,15 +79,11 @@ def _through_gate(gate: Family, chances: Mapping[str, Floats], after: Floats) ->
     return found
 
 
-class _Expectation:
+class _NoisyOrExpectation:
     """How often each cause, when present, did and did not bring its effect about."""
 
     def __init__(
-        self,
-        families: Sequence[Family],
-        events: Mapping[str, Floats],
-        seen: Mapping[str, Floats],
-        weights: Floats,
+        self, families: Sequence[Family], events: Columns, seen: Columns, weights: Floats
     ) -> None:
         used = weights > 0
         self.families, self.weights, self.total = families, weights[used], float(weights.sum())
@@ -109,7 +103,7 @@ class _Expectation:
     def __call__(self, tables: Floats) -> tuple[Floats, float]:
         strengths, weights = tables[::2, None], self.weights
         always, unknown = np.ones(len(weights)), np.full(len(weights), np.nan)
-        chances, causes, expected, fitness = dict(self.events), {}, {}, 0.0
+        chances, causes, expected, loglik = dict(self.events), {}, {}, 0.0
         for family in self.families:
             name, parents = family.name, [chances[parent] for parent in family.parents]
             if not family.learned:
@@ -120,7 +114,7 @@ class _Expectation:
             expected[name], values = 1 - spared, self.seen.get(name, unknown)
             chances[name] = np.where(np.isnan(values), expected[name], values)
             likelihood = np.where(values == 1, expected[name], np.where(values == 0, spared, 1))
-            fitness += float(weights @ np.log(np.maximum(likelihood, 1e-300)))
+            loglik += float(weights @ np.log(np.maximum(likelihood, 1e-300)))
 
         counts = np.zeros((self.size, 2))
         # P(event | all that is seen), and NaN where nothing seen lies at or above the node.
@@ -139,4 +133,4 @@ class _Expectation:
             idle = (1 - acted) * (causes[name] - acts) / np.maximum(1 - acts, 1e-300)
             counts[span] = np.nan_to_num([acted, idle]).dot(weights).T
             after |= zip(family.parents, acted + idle, strict=False)
-        return counts.ravel(), fitness
+        return counts.ravel(), loglik

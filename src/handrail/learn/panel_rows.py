@@ -7,8 +7,9 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from handrail.learn.counting import Cases
-from handrail.learn.periods import Numbers, Periods, filled_labels
+from handrail.learn.periods import Periods, filled_labels
+from handrail.learn.training_data import TrainingData
+from handrail.model.arrays import Ints
 from handrail.model.cases import BLANK
 from handrail.model.errors import HandrailError
 
@@ -19,17 +20,17 @@ MAX_PANEL_SLICES = 20_000_000
 class Slices:
     """`cases` has a row per slice, site after site. A period without a row is a blank slice."""
 
-    cases: Cases
-    starts: Numbers
-    places: Numbers
+    cases: TrainingData
+    starts: Ints
+    places: Ints
     """The slice of each row of the table."""
 
     @cached_property
-    def lengths(self) -> Numbers:
+    def lengths(self) -> Ints:
         return np.diff(self.starts, append=len(self.cases.weights))
 
     @cached_property
-    def followers(self) -> Numbers:
+    def followers(self) -> Ints:
         """The slices that have a row, as has the one before them at the same site."""
         given = np.sort(self.places)
         return np.setdiff1d(given[1:][np.diff(given) == 1], self.starts, assume_unique=True)
@@ -52,7 +53,11 @@ class Slices:
 
 
 def lay_out(
-    cases: Cases, sites: pd.Series, periods: Periods, static: Sequence[str] = (), ahead: int = 0
+    cases: TrainingData,
+    sites: pd.Series,
+    periods: Periods,
+    static: Sequence[str] = (),
+    ahead: int = 0,
 ) -> Slices:
     """Sites come in the order of their names, each with `ahead` blank slices after its last."""
     site, names = filled_labels(sites)

@@ -1,4 +1,4 @@
-"""Probability tables: by counting, or by EM where cells are blank or nodes hidden."""
+"""Learning conditional probability tables: by counting, or by EM where data are missing."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -11,28 +11,28 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from handrail.engine.walks import reachable
+from handrail.engine.traversal import reachable
 from handrail.learn.constraints import check_whole_number
-from handrail.learn.counting import Cases, encode
-from handrail.learn.em import MAX_ITERATIONS, TOLERANCE, climb
-from handrail.learn.expectation import Expectation, Layout, families_of
-from handrail.learn.fallback import check_fallback, with_geometric_means
+from handrail.learn.em import MAX_ITERATIONS, TOLERANCE, run_em
+from handrail.learn.expectation import Expectation, FamilyLayout, families_of
+from handrail.learn.fallback import FALLBACKS, with_geometric_means
 from handrail.learn.priors import aligned_table, check_smoothing, pseudo_counts
+from handrail.learn.training_data import TrainingData, encode
 from handrail.model.arrays import Floats
 from handrail.model.cases import BLANK
-from handrail.model.errors import HandrailError, listed, suggest
+from handrail.model.errors import HandrailError, check_choice, listed, suggest
 from handrail.model.gates import Compact
 from handrail.model.graph import Dag
 from handrail.model.network import Network, Node
 from handrail.model.progress import StepCounter
 
 STARTS = 10
-RESAMPLE_GAIN = 1e-4  # in the log-likelihood of all cases: far inside the sampling error
+RESAMPLE_GAIN = 1e-4  # in the log-likelihood of all cases: far below the sampling error
 
 
 @dataclass(frozen=True, eq=False)
-class Estimate:
-    """Where EM ended. The traces have a value for the start and one for each iteration.
+class ParameterEstimate:
+    """The result of EM. The traces have a value for the start and one for each iteration.
 
     `objective` is the log-likelihood of the observed cells plus the sum of pseudo-count *
     ln(entry), and never falls. `starts` has the outcome of every start, this one included.
@@ -42,7 +42,7 @@ class Estimate:
     log_likelihood: tuple[float, ...]
     objective: tuple[float, ...]
     converged: bool
-    starts: tuple["Estimate", ...] = ()
+    starts: tuple["ParameterEstimate", ...] = ()
 
 
 class FitOptions(TypedDict, total=False):
@@ -69,7 +69,74 @@ def fit(
     prior: float = 1.0,
     **options: Unpack[FitOptions],
 ) -> Network:
-    """The network of `estimate`, which takes the same options. EM must converge."""
+    """Learn the conditional probability tables of a graph.
+
+    This is `estimate`, but it returns the network alone, and raises a HandrailError if EM does not
+    converge.
+
+    Parameters
+    ----------
+    dag_or_network
+        The graph whose tables are learned. A Network also sets the states, and keeps its nodes'
+        other properties and its gates and noisy nodes. Its nodes without a column are hidden.
+    frame
+        The training data: a row for each case and a column for each node. NaN, None and empty text
+        are blank.
+    prior
+        The weight of the prior, in cases. See `smoothing`. With 0, tables are plain frequencies,
+        and a row without data is uniform.
+    **options
+        The options of `estimate` that follow.
+    smoothing
+        The pseudo-count of state k, for a node with r states, q rows and n observed cells of which
+        n_k are in state k. "marginal" gives prior * (n_k + 1/r) / (n + 1), "laplace" gives prior,
+        and "bdeu" gives prior / (q * r).
+    fallback
+        How to fill a row whose combination of parents' states no case shows. "smoothing" leaves it
+        to the prior. "geometric-mean" takes the geometric mean over the parents of P(node | that
+        parent's state), scaled to sum to 1.
+    weights
+        How many cases each row stands for: a number of 0 or more for each row. By default 1.
+    prior_network
+        A network whose tables are the prior, worth `prior` cases in each row. Nodes that it lacks
+        use `smoothing`.
+    hidden
+        For a Dag, the nodes that have no column, as {node: its states}.
+    fixed
+        The nodes of a Network that keep their tables.
+    start
+        A network whose tables are the only start of EM.
+    starts
+        How many starts EM makes if a node is hidden. The best is kept.
+    seed
+        The seed of the random numbers. The same seed gives the same result.
+    max_iterations
+        The most iterations of EM from each start.
+    tolerance
+        EM stops when an iteration gains at most this much for each case.
+    accelerate
+        Whether to extrapolate EM's steps (SQUAREM) wherever that raises the objective.
+    progress
+        Called with the iterations done and the most that there can be.
+
+    Returns
+    -------
+    Network
+        The graph with its learned tables.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> import pandas as pd
+    >>> frame = pd.DataFrame({
+    ...     "rain": ["yes"] * 20 + ["no"] * 20,
+    ...     "slip": ["yes"] * 18 + ["no"] * 17 + ["yes"] * 5,
+    ... })
+    >>> dag = hr.Dag(["rain", "slip"], [("rain", "slip")])
+    >>> net = hr.fit(dag, frame, prior=0)
+    >>> net.states("slip"), net.table("slip").tolist()
+    (('no', 'yes'), [[0.75, 0.25], [0.1, 0.9]])
+    """
     outcome = estimate(dag_or_network, frame, prior, **options)
     _check_converged(outcome.converged, len(outcome.objective) - 1)
     return outcome.network
@@ -93,23 +160,79 @@ def estimate(
     tolerance: float = TOLERANCE,
     accelerate: bool = True,
     progress: StepCounter | None = None,
-) -> Estimate:
-    """Estimate every table as (expected count + a) / (row total + sum of a).
+) -> ParameterEstimate:
+    """Learn the conditional probability tables of a graph, and report the course of EM.
 
-    For a node with r states and q rows, `smoothing` sets the pseudo-count a of state k:
-    "marginal", prior * (n_k + 1/r) / (n + 1), over the node's observed cells; "laplace", prior;
-    "bdeu", prior / (q * r). For a node of `prior_network`, a is prior * its entry there.
-    With prior=0, a row without data is uniform. With fallback="geometric-mean", such a row is
-    the geometric mean over parents of P(node | that parent's state), scaled to sum to 1.
+    An entry is (expected count + pseudo-count) / (the sum of these over its row). Blank cells and
+    hidden nodes are handled by expectation-maximisation (EM).
 
-    A Network keeps everything but its tables, and those too for gates and `fixed` nodes. Its
-    nodes without a column are hidden; a Dag names them and their states in `hidden`. Hidden nodes
-    get `starts` starts, unless `start` gives the tables of the only one. EM stops when a step
-    gains at most `tolerance` per case. It calls progress(iterations, most iterations).
+    Parameters
+    ----------
+    dag_or_network
+        The graph whose tables are learned. A Network also sets the states, and keeps its nodes'
+        other properties and its gates and noisy nodes. Its nodes without a column are hidden.
+    frame
+        The training data: a row for each case and a column for each node. NaN, None and empty text
+        are blank.
+    prior
+        The weight of the prior, in cases. See `smoothing`. With 0, tables are plain frequencies,
+        and a row without data is uniform.
+    smoothing
+        The pseudo-count of state k, for a node with r states, q rows and n observed cells of which
+        n_k are in state k. "marginal" gives prior * (n_k + 1/r) / (n + 1), "laplace" gives prior,
+        and "bdeu" gives prior / (q * r).
+    fallback
+        How to fill a row whose combination of parents' states no case shows. "smoothing" leaves it
+        to the prior. "geometric-mean" takes the geometric mean over the parents of P(node | that
+        parent's state), scaled to sum to 1.
+    weights
+        How many cases each row stands for: a number of 0 or more for each row. By default 1.
+    prior_network
+        A network whose tables are the prior, worth `prior` cases in each row. Nodes that it lacks
+        use `smoothing`.
+    hidden
+        For a Dag, the nodes that have no column, as {node: its states}.
+    fixed
+        The nodes of a Network that keep their tables.
+    start
+        A network whose tables are the only start of EM.
+    starts
+        How many starts EM makes if a node is hidden. The best is kept.
+    seed
+        The seed of the random numbers. The same seed gives the same result.
+    max_iterations
+        The most iterations of EM from each start.
+    tolerance
+        EM stops when an iteration gains at most this much for each case.
+    accelerate
+        Whether to extrapolate EM's steps (SQUAREM) wherever that raises the objective.
+    progress
+        Called with the iterations done and the most that there can be.
+
+    Returns
+    -------
+    ParameterEstimate
+        The `network` of the best start, and whether it `converged`. `log_likelihood` and
+        `objective` have a value for the start and one for each iteration. `starts` has the same for
+        every start.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> import pandas as pd
+    >>> frame = pd.DataFrame({
+    ...     "rain": ["yes"] * 20 + ["no"] * 20,
+    ...     "slip": ["yes"] * 18 + ["no"] * 17 + ["yes"] * 5,
+    ... })
+    >>> dag = hr.Dag(["rain", "slip"], [("rain", "slip")])
+    >>> frame.loc[:4, "rain"] = None
+    >>> found = hr.estimate(dag, frame)
+    >>> found.converged, round(found.log_likelihood[-1], 1)
+    (True, -44.1)
     """
     model = dag_or_network
     check_smoothing(prior, smoothing)
-    check_fallback(fallback)
+    check_choice("fallback", fallback, FALLBACKS)
     check_whole_number("starts", starts, least=1)
     check_whole_number("seed", seed)
     check_whole_number("max_iterations", max_iterations, least=1)
@@ -154,15 +277,15 @@ def estimate(
 
     outcomes = []
     for number, tables in enumerate(points):
-        end, trace, converged = climb(
+        end, trace, converged = run_em(
             expect, pseudo, tables, tolerance, max_iterations, accelerate, partial(report, number)
         )
-        fitness, objective = zip(*trace, strict=True)
+        loglik, objective = zip(*trace, strict=True)
         network = _network(model, cases, layout.split(end.tables))
         if fallback == "geometric-mean":
             skipped = {*kept, *(prior_network.nodes if prior_network else ())}
             network = with_geometric_means(network, cases, prior, smoothing, skipped)
-        outcomes.append(Estimate(network, fitness, objective, converged))
+        outcomes.append(ParameterEstimate(network, loglik, objective, converged))
     # Among equals the first wins, so that hidden states keep the meaning that they were given.
     good = max(one.objective[-1] for one in outcomes) - 1e-7 * expect.total
     best = min(outcomes, key=lambda one: (one.objective[-1] < good, not one.converged))
@@ -172,15 +295,43 @@ def estimate(
 def family_counts(
     dag_or_network: Dag | Network, frame: pd.DataFrame, *, weights: ArrayLike | None = None
 ) -> dict[str, Floats]:
-    """The cases behind each entry of the tables of `fit`. A row that sums to 0 has no data.
+    """Count the cases behind each entry of the tables that `fit` learns.
 
     A case counts for a table if it shows the node and all its parents.
+
+    Parameters
+    ----------
+    dag_or_network
+        The graph. A Network also sets the order of the states.
+    frame
+        The training data: a row for each case and a column for each node. NaN, None and empty text
+        are blank.
+    weights
+        How many cases each row stands for: a number of 0 or more for each row. By default 1.
+
+    Returns
+    -------
+    dict
+        For each node, an array in the shape of its table. A row that sums to 0 has no data.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> from handrail.learn.parameters import family_counts
+    >>> import pandas as pd
+    >>> frame = pd.DataFrame({
+    ...     "rain": ["yes"] * 20 + ["no"] * 20,
+    ...     "slip": ["yes"] * 18 + ["no"] * 17 + ["yes"] * 5,
+    ... })
+    >>> dag = hr.Dag(["rain", "slip"], [("rain", "slip")])
+    >>> family_counts(dag, frame)["slip"].tolist()
+    [[15.0, 5.0], [2.0, 18.0]]
     """
     return encode(frame, dag_or_network, weights).counts(_dag_of(dag_or_network))
 
 
 def fit_cases(
-    dag: Dag, cases: Cases, prior: float, smoothing: str, fallback: str = "smoothing"
+    dag: Dag, cases: TrainingData, prior: float, smoothing: str, fallback: str = "smoothing"
 ) -> Network:
     """As `fit`, for a resample: one start, and no more precision than a resample has."""
     cases.check_table_sizes(dag)
@@ -189,7 +340,7 @@ def fit_cases(
     pseudo = pseudo_counts(cases, layout, counts, smoothing)
     tables = layout.normalised(counts + (pseudo if expect.parts else prior * pseudo))
     if expect.parts:
-        end, trace, converged = climb(expect, prior * pseudo, tables, RESAMPLE_GAIN / expect.total)
+        end, trace, converged = run_em(expect, prior * pseudo, tables, RESAMPLE_GAIN / expect.total)
         _check_converged(converged, len(trace) - 1)
         tables = end.tables
     network = _network(dag, cases, layout.split(tables))
@@ -223,14 +374,16 @@ def _kept_nodes(model: Dag | Network, fixed: Iterable[str], unseen: set[str]) ->
 
 def _starts(
     expect: Expectation,
-    cases: Cases,
+    cases: TrainingData,
     unseen: set[str],
     guide: Network | None,
     starts: int,
     seed: int,
 ) -> Iterator[Floats]:
-    """Smoothed shares of the complete families. Those with a hidden node are drawn at random,
-    after a first start from the guide's tables."""
+    """The starting tables of EM: smoothed frequencies, or random where a family has a hidden node.
+
+    The first start takes the latter from `guide`.
+    """
     layout = expect.layout
     shares = layout.normalised(expect.available + pseudo_counts(cases, layout, expect.available))
     open_nodes = [node for node, family in layout.families.items() if unseen.intersection(family)]
@@ -239,19 +392,19 @@ def _starts(
         for node in open_nodes:
             span = layout.spans[node]
             if number == 0 and guide is not None and node in guide.nodes:
-                # EM never leaves an entry of 0.
+                # EM could never raise an entry of 0.
                 tables[span] = aligned_table(guide, layout.families[node], cases).ravel() + 1e-3
             else:
                 tables[span] = rng.exponential(size=span.stop - span.start)
         yield layout.normalised(tables)
 
 
-def _tables_of(network: Network, layout: Layout, cases: Cases) -> Floats:
+def _tables_of(network: Network, layout: FamilyLayout, cases: TrainingData) -> Floats:
     families = layout.families.items()
     return layout.joined({node: aligned_table(network, family, cases) for node, family in families})
 
 
-def _network(model: Dag | Network, cases: Cases, tables: Mapping[str, Floats]) -> Network:
+def _network(model: Dag | Network, cases: TrainingData, tables: Mapping[str, Floats]) -> Network:
     if isinstance(model, Network):
         nodes = (n.with_table(tables[n.name]) if n.name in tables else n for n in model)
         return Network(nodes, model.name)

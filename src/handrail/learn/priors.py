@@ -1,13 +1,13 @@
-"""Pseudo-counts, which are settled before any fitting."""
+"""Dirichlet priors on the tables, as pseudo-counts."""
 
 from collections.abc import Callable
 from math import inf
 from numbers import Real
 
-from handrail.learn.counting import Cases
-from handrail.learn.expectation import Layout
+from handrail.learn.expectation import FamilyLayout
+from handrail.learn.training_data import TrainingData
 from handrail.model.arrays import Floats
-from handrail.model.errors import HandrailError, listed, suggest
+from handrail.model.errors import HandrailError, check_choice, listed
 from handrail.model.network import Network
 
 
@@ -24,22 +24,22 @@ PSEUDO_COUNTS: dict[str, Callable[[Floats, int], Floats | float]] = {
 
 
 def check_smoothing(prior: float, smoothing: str) -> None:
-    if smoothing not in PSEUDO_COUNTS:
-        raise HandrailError(
-            f"There is no smoothing {smoothing!r}.", suggest(smoothing, PSEUDO_COUNTS)
-        )
+    check_choice("smoothing", smoothing, PSEUDO_COUNTS)
     if not (isinstance(prior, Real) and 0 <= prior < inf):
         raise HandrailError(f"The prior is {prior!r}.", "Give a number of 0 or more, such as 1.")
 
 
 def pseudo_counts(
-    cases: Cases,
-    layout: Layout,
+    cases: TrainingData,
+    layout: FamilyLayout,
     available: Floats,
     smoothing: str = "marginal",
     network: Network | None = None,
 ) -> Floats:
-    """For a prior of 1. `available` has the tally of each family. A network's tables come first."""
+    """The pseudo-counts for a prior of 1: the tables of `network`, or else by `smoothing`.
+
+    `available` has the observed counts of each family.
+    """
     added: dict[str, Floats | float] = {}
     for node, counts in layout.split(available).items():
         family = layout.families[node]
@@ -53,7 +53,7 @@ def pseudo_counts(
     return layout.joined(added)
 
 
-def aligned_table(network: Network, family: tuple[str, ...], cases: Cases) -> Floats:
+def aligned_table(network: Network, family: tuple[str, ...], cases: TrainingData) -> Floats:
     """The network's table of the family's last node, with parents and states matched by name."""
     node = family[-1]
     axes = (*network.parents(node), node)

@@ -5,9 +5,10 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 import scipy
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from handrail.learn.itemsets import Counts, Items, Sets, exact_share, mine, read_items
+from handrail.learn.itemsets import Items, Sets, exact_share, mine, read_items
+from handrail.model.arrays import Floats, Ints
 from handrail.model.errors import HandrailError
 
 MAX_COMPARISONS = 2_000_000
@@ -22,17 +23,48 @@ def association_rules(
     false_discovery: float = 0.05,
     fold: bool = True,
 ) -> pd.DataFrame:
-    """The rules `given` → `then` of up to `max_size` factors, by rising p-value.
+    """Find and test rules of the form: reports that hold some factors tend to hold one more.
 
-    `frame` is as for `frequent_sets`. `support` is `count` over all reports. The rest is taken
-    among the `known` reports, which have no blank in the rule's factors:
+    A rule's `support` is its `count` over all reports. The rest is taken among the `known` reports,
+    which have no blank in the rule's factors::
 
-        confidence = count / given_count        baseline = then_count / known
-        lift = confidence / baseline            conviction = (1 - baseline) / (1 - confidence)
+        confidence = count / given_count    baseline = then_count / known
+        lift = confidence / baseline        conviction = (1 - baseline) / (1 - confidence)
 
-    `p_value` is Fisher's, one-sided. `q_value` allows for `attrs["tests"]` tests: every frequent
-    set against every other frequent factor, whether or not the two reach the thresholds together.
-    A rule that a shorter one explains is left out; with `fold=False`, `explained_by` names it.
+    Parameters
+    ----------
+    frame
+        A row for each report and a column for each factor, of True and False, 1 and 0, or yes and
+        no.
+    support
+        The least share of all reports that must hold all of a rule's factors.
+    confidence
+        The least confidence of a rule.
+    max_size
+        The most factors in a rule, `then` included. With None there is no limit.
+    false_discovery
+        The false discovery rate at which a rule counts as `significant`.
+    fold
+        Whether to leave out a rule that a shorter one explains. If False, the column `explained_by`
+        has the shorter rule's `given`.
+
+    Returns
+    -------
+    DataFrame
+        A row for each rule `given` → `then`, by rising p-value, with `count`, `given_count`,
+        `then_count`, `known`, `support`, `confidence`, `lift`, `conviction`, `p_value`, `q_value`
+        and `significant`. `p_value` is Fisher's, one-sided. `q_value` allows for `attrs["tests"]`
+        tests: every frequent set against every other frequent factor, whether or not the two reach
+        the thresholds together.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> import pandas as pd
+    >>> frame = pd.DataFrame({"rain": [1, 1, 1, 0, 0], "slip": [1, 1, 0, 0, 0]})
+    >>> hr.association_rules(frame, confidence=0.9)[["given", "then", "lift"]].round(2)
+         given  then  lift
+    0  (slip,)  rain  1.67
     """
     least = exact_share("confidence", confidence, zero=True)
     exact_share("false_discovery", false_discovery)
@@ -59,12 +91,12 @@ def association_rules(
     return table
 
 
-def q_values(p_values: ArrayLike, tests: int | None = None) -> NDArray[np.float64]:
+def q_values(p_values: ArrayLike, tests: int | None = None) -> Floats:
     """Benjamini and Hochberg's adjusted p-values. Of `tests`, those not given count as p = 1."""
     given = np.asarray(p_values, dtype=float)
     if not given.size:
         return given
-    adjusted: NDArray[np.float64] = np.atleast_1d(scipy.stats.false_discovery_control(given))
+    adjusted: Floats = np.atleast_1d(scipy.stats.false_discovery_control(given))
     return np.minimum(adjusted * ((tests or given.size) / given.size), 1.0)
 
 
@@ -83,13 +115,13 @@ def _turns(sets: Sets) -> Sets:
     return np.concatenate([sets[:, order] for order in orders])
 
 
-def _fourfold(items: Items, rules: Sets, among: tuple[int, ...] = ()) -> list[Counts]:
+def _fourfold(items: Items, rules: Sets, among: tuple[int, ...] = ()) -> list[Ints]:
     """Of the reports with the factors at `among`: count, given_count, then_count and known."""
     parts = (rules, rules[:, :-1], rules[:, [*among, -1]], rules[:, list(among)])
     return [items.count(present, rules) for present in parts]
 
 
-def _fisher(count: Counts, given: Counts, then: Counts, known: Counts) -> NDArray[np.float64]:
+def _fisher(count: Ints, given: Ints, then: Ints, known: Ints) -> Floats:
     """The chance of `count` or more, with these margins and no link."""
     chance = scipy.stats.hypergeom.sf(count - 1, known, given, then)
     return np.asarray(chance, dtype=float).clip(0, 1)

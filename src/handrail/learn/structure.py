@@ -1,4 +1,4 @@
-"""Learning which arcs to draw."""
+"""Structure learning: the score-based search for a graph."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -7,7 +7,7 @@ from numbers import Real
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from handrail.learn import tabu
 from handrail.learn.constraints import (
@@ -18,10 +18,11 @@ from handrail.learn.constraints import (
     dag_of,
     matrix_of,
 )
-from handrail.learn.counting import Cases, column_names, encode
-from handrail.learn.incomplete import completed, observed_score
 from handrail.learn.scores import SCORES, score_families, scorer_for
-from handrail.model.errors import HandrailError, suggest
+from handrail.learn.structural_em import completed, observed_score
+from handrail.learn.training_data import TrainingData, column_names, encode
+from handrail.model.arrays import Flags, Floats
+from handrail.model.errors import HandrailError, check_choice
 from handrail.model.graph import Arc, Dag
 from handrail.model.progress import StepCounter
 
@@ -34,26 +35,24 @@ MOST_DRAWS = 50_000  # of all cases together, unless there are more cases than t
 
 
 @dataclass(frozen=True)
-class Problem:
-    """A checked search. `nodes` has the frame's order; matrices have that of `cases.states`."""
+class SearchProblem:
+    """A search's checked inputs. `nodes` has the frame's order, matrices that of `cases`."""
 
     nodes: tuple[str, ...]
-    cases: Cases
+    cases: TrainingData
     constraints: Constraints
     score: str
     sample_size: float
     restarts: int
-    bonuses: NDArray[np.float64] | None = None
+    bonuses: Floats | None = None
 
     @property
-    def turnable(self) -> NDArray[np.bool_]:
+    def turnable(self) -> Flags:
         """The free arcs that the beliefs do not rank below their reverse."""
         free = self.constraints.free
         return free if self.bonuses is None else free & (self.bonuses >= self.bonuses.T)
 
-    def solve(
-        self, rng: np.random.Generator, progress: StepCounter | None = None
-    ) -> NDArray[np.bool_]:
+    def solve(self, rng: np.random.Generator, progress: StepCounter | None = None) -> Flags:
         """The best graph found, as a matrix [child, parent].
 
         With blanks this is structural EM: complete the cases from the present graph, search on
@@ -70,7 +69,7 @@ class Problem:
         record, idle = -inf, 0
         for done in range(1, MOST_ROUNDS + 1):
             if idle:
-                # Completions show a missing arc too faintly, so a lenient score suggests some.
+                # Completed data understate arcs that the graph lacks, so AIC proposes more.
                 arcs = replace(self, score="aic")._round(best, draws, 0, rng)
             arcs = self._round(arcs, draws, self.restarts, rng)
             arcs, score = self._pruned(arcs, ~(best | best.T) & (idle > 0))
@@ -83,12 +82,10 @@ class Problem:
                 break
         return best
 
-    def _pruned(
-        self, arcs: NDArray[np.bool_], doubted: NDArray[np.bool_]
-    ) -> tuple[NDArray[np.bool_], float]:
-        """The graph without the doubted arcs that only completions support, and its score."""
+    def _pruned(self, arcs: Flags, doubted: Flags) -> tuple[Flags, float]:
+        """Drop each `doubted` arc that lowers the observed data's score. Return graph and score."""
 
-        def scored(graph: NDArray[np.bool_]) -> float:
+        def scored(graph: Flags) -> float:
             fitness = observed_score(self.cases, self._sorted(graph), self.score, self.sample_size)
             return fitness if self.bonuses is None else fitness + float(self.bonuses[graph].sum())
 
@@ -100,33 +97,31 @@ class Problem:
                 arcs, record = fewer, score
         return arcs, record
 
-    def solve_briefly(self, rng: np.random.Generator) -> NDArray[np.bool_]:
+    def solve_briefly(self, rng: np.random.Generator) -> Flags:
         """As `solve`, with two rounds of structural EM and one completion of each case."""
         if not (self.cases.incomplete and self.constraints.free.any()):
             return self.solve(rng)
         return self._round(self._round(self.constraints.required, 1, 0, rng), 1, self.restarts, rng)
 
-    def _round(
-        self, arcs: NDArray[np.bool_], draws: int, restarts: int, rng: np.random.Generator
-    ) -> NDArray[np.bool_]:
+    def _round(self, arcs: Flags, draws: int, restarts: int, rng: np.random.Generator) -> Flags:
         return self._search(completed(self.cases, self._sorted(arcs), draws, rng), restarts, rng)
 
-    def _search(self, cases: Cases, restarts: int, rng: np.random.Generator) -> NDArray[np.bool_]:
+    def _search(self, cases: TrainingData, restarts: int, rng: np.random.Generator) -> Flags:
         scorer = scorer_for(
             cases, self.score, self.sample_size, self.constraints.max_parents, self.bonuses
         )
         return tabu.search(scorer, self.constraints, restarts, rng)
 
-    def _sorted(self, arcs: NDArray[np.bool_]) -> Dag:
+    def _sorted(self, arcs: Flags) -> Dag:
         return dag_of(arcs, list(self.cases.states))
 
-    def reweighted(self, weights: NDArray[np.float64]) -> "Problem":
+    def reweighted(self, weights: Floats) -> "SearchProblem":
         return replace(self, cases=replace(self.cases, weights=weights))
 
-    def dag(self, arcs: NDArray[np.bool_]) -> Dag:
+    def dag(self, arcs: Flags) -> Dag:
         return dag_of(arcs, list(self.cases.states), self.nodes)
 
-    def matrix(self, dag: Dag) -> NDArray[np.bool_]:
+    def matrix(self, dag: Dag) -> Flags:
         return matrix_of(dag, self.cases.index)
 
 
@@ -145,17 +140,60 @@ def learn_structure(
     beliefs: Mapping[Arc, float] | None = None,
     progress: StepCounter | None = None,
 ) -> Dag:
-    """Search for the graph over all columns with the highest score (see `structure_score`).
+    """Learn the graph over all columns: a tabu search for the highest score.
 
-    Arcs are (parent, child) pairs. No arc runs from a later tier to an earlier one, and nodes in
-    no tier are free. Each of the `restarts` disturbs the best graph around every node in turn and
-    searches on from there. The order of rows and columns does not change the arcs. Blank cells
-    bring in structural EM, which calls progress(round, most rounds).
+    The order of rows and columns does not change the arcs. Blank cells are handled by structural
+    EM.
 
-    `beliefs` gives prior probabilities b of arcs: each adds ln(b / (1 - b)) to a graph's score.
+    Parameters
+    ----------
+    frame
+        The training data: a row for each case and a column for each node. NaN, None and empty text
+        are blank.
+    score
+        "bic", "aic", "bdeu" or "k2". See `structure_score`.
+    require
+        The arcs that the graph must have, as (parent, child) pairs.
+    forbid
+        The arcs that it must not have, as (parent, child) pairs.
+    tiers
+        Lists of nodes, earliest first. No arc runs from a later tier to an earlier one. Nodes in no
+        tier are free.
+    max_parents
+        The most parents that a node may have. With None, only the size of its table limits them.
+    seed
+        The seed of the random numbers. The same seed gives the same result.
+    restarts
+        How many times the best graph is perturbed around every node and searched on from there.
+        More take longer, and may find a better graph.
+    sample_size
+        The equivalent sample size of "bdeu": the pseudo-counts in each table.
+    weights
+        How many cases each row stands for: a number of 0 or more for each row. By default 1.
+    beliefs
+        Prior probabilities b of arcs, as {(parent, child): b}, above 0 and below 1. Each arc adds
+        ln(b / (1 - b)) to the score of a graph that has it.
+    progress
+        With blank cells, called with the round of structural EM and the most rounds.
+
+    Returns
+    -------
+    Dag
+        The best graph found. A better one may exist. `fit` gives it tables.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> import pandas as pd
+    >>> frame = pd.DataFrame({
+    ...     "rain": ["yes"] * 20 + ["no"] * 20,
+    ...     "slip": ["yes"] * 18 + ["no"] * 17 + ["yes"] * 5,
+    ... })
+    >>> hr.learn_structure(frame, tiers=[["rain"], ["slip"]]).arcs
+    (('rain', 'slip'),)
     """
     check_whole_number("seed", seed)
-    problem = pose(
+    problem = search_problem(
         frame, score, require, forbid, tiers, max_parents, restarts, sample_size, weights, beliefs
     )
     return problem.dag(problem.solve(np.random.default_rng(seed), progress))
@@ -169,11 +207,43 @@ def structure_score(
     sample_size: float = 1.0,
     weights: ArrayLike | None = None,
 ) -> float:
-    """How well a graph explains the cases, in natural logarithms. Higher is better.
+    """Score how well a graph explains the cases.
 
-    "bic" is the log-likelihood less ln(n)/2 per free parameter, and "aic" less 1. "bdeu" and "k2"
-    are log marginal likelihoods, with `sample_size` pseudo-counts per table and 1 per entry.
-    With blank cells, see `observed_score`.
+    Parameters
+    ----------
+    dag
+        The graph.
+    frame
+        The training data: a row for each case and a column for each node. NaN, None and empty text
+        are blank.
+    score
+        "bic" is the log-likelihood less ln(n)/2 for each free parameter, and "aic" less 1. "bdeu"
+        and "k2" are log marginal likelihoods, with `sample_size` pseudo-counts in each table and 1
+        in each entry. With blank cells, "bic" and "aic" use the likelihood of the observed cells,
+        and the others the Cheeseman-Stutz approximation.
+    sample_size
+        The equivalent sample size of "bdeu": the pseudo-counts in each table.
+    weights
+        How many cases each row stands for: a number of 0 or more for each row. By default 1.
+
+    Returns
+    -------
+    float
+        The score, in natural logarithms. Higher is better.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> import pandas as pd
+    >>> frame = pd.DataFrame({
+    ...     "rain": ["yes"] * 20 + ["no"] * 20,
+    ...     "slip": ["yes"] * 18 + ["no"] * 17 + ["yes"] * 5,
+    ... })
+    >>> dag = hr.Dag(["rain", "slip"], [("rain", "slip")])
+    >>> round(hr.structure_score(dag, frame), 1)
+    -51.0
+    >>> round(hr.structure_score(hr.Dag(dag.nodes), frame), 1)
+    -58.7
     """
     _check_score(score, sample_size)
     cases = encode(frame, dag, weights).merged()
@@ -189,7 +259,7 @@ def structure_score(
     )
 
 
-def pose(
+def search_problem(
     frame: pd.DataFrame,
     score: str = "bic",
     require: Iterable[Arc] = (),
@@ -200,7 +270,7 @@ def pose(
     sample_size: float = 1.0,
     weights: ArrayLike | None = None,
     beliefs: Mapping[Arc, float] | None = None,
-) -> Problem:
+) -> SearchProblem:
     _check_score(score, sample_size)
     check_whole_number("restarts", restarts)
     nodes = tuple(column_names(frame))
@@ -208,7 +278,7 @@ def pose(
     cases = encode(frame, weights=weights).merged()
     constraints = constraints_for(cases, require, forbid, tiers, max_parents)
     bonuses = arc_bonuses(beliefs, cases.index) if beliefs else None
-    return Problem(nodes, cases, constraints, score, sample_size, restarts, bonuses)
+    return SearchProblem(nodes, cases, constraints, score, sample_size, restarts, bonuses)
 
 
 def check_column_count(count: int) -> None:
@@ -220,7 +290,6 @@ def check_column_count(count: int) -> None:
 
 
 def _check_score(score: str, sample_size: float) -> None:
-    if score not in SCORES:
-        raise HandrailError(f"There is no score {score!r}.", suggest(score, SCORES))
+    check_choice("score", score, SCORES)
     if not (isinstance(sample_size, Real) and 0 < sample_size < inf):
         raise HandrailError(f"sample_size is {sample_size!r}.", "Give a number above 0, such as 1.")

@@ -1,49 +1,48 @@
-"""Tabu search over acyclic graphs, restarted from disturbed copies of the best one.
+"""Tabu search over acyclic graphs, restarted from perturbed copies of the best one.
 
-Most pairs of nodes never deserve an arc, so moves are tried on a shortlist of pairs. A sweep over
-all pairs, at the start of each stage, adds those whose arc would raise the score. A climb starts
-at one node or one kick, and tries moves only at the nodes that it has reached.
+Most pairs of nodes gain nothing from an arc, so moves are tried on a shortlist of pairs. A sweep
+over all pairs, at the start of each stage, adds those whose arc would raise the score. Each hill
+climb starts at one node or one perturbation, and tries moves only at the nodes that it has reached.
 """
 
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from handrail.compiled import kernel_part, lean_kernel
 from handrail.learn.constraints import Constraints
-from handrail.learn.draft import Draft, first_draft, toggle
-from handrail.learn.kicks import FEW_NODES, kick, kicks_at
 from handrail.learn.moves import Moves, activate, best_move, no_moves, rescore, shortlist
+from handrail.learn.perturbations import FEW_NODES, perturb, perturbations_at
 from handrail.learn.scores import Scorer
-from handrail.model.arrays import Ints
+from handrail.learn.search_graph import SearchGraph, initial_graph, toggle
+from handrail.model.arrays import Flags, Ints
 
 TENURE = 10  # steps for which a pair of nodes stays tabu
 PATIENCE = 10  # steps without gain that the search takes from each new best graph
 FEWEST_CENTRES = 30
 MOST_ROUNDS = 10
-FROM_NODE, FROM_ALL = -1, -2  # starts without a kick
+FROM_NODE, FROM_ALL = -1, -2  # starts without a perturbation
 
 
 def search(
     scorer: Scorer, constraints: Constraints, restarts: int, rng: np.random.Generator
-) -> NDArray[np.bool_]:
+) -> Flags:
     """The best graph found, as a matrix [child, parent]. No single move improves it."""
-    graph = first_draft(np.diff(scorer.first), constraints, rng)
+    graph = initial_graph(np.diff(scorer.first), constraints, rng)
     nodes = len(graph.sizes)
     moves = no_moves(nodes, blocks=scorer.places.shape[1])
     order, best = rng.permutation(nodes), graph.arcs.copy()
     climb = partial(_stage, scorer, graph, moves, order, best)
 
-    # Pieces that grew apart would meet head to head, so the graph grows outwards from one node.
+    # The graph grows outwards from one node, since separate pieces would join in false colliders.
     climb(np.array([np.full(nodes, FROM_NODE), order, order]))
     for _ in range(restarts):
-        # Small graphs are cheap to kick, so each node gets several turns.
+        # Small graphs are cheap to perturb, so each node gets several turns.
         centres = np.arange(max(nodes, FEWEST_CENTRES)) % nodes
         for _ in range(MOST_ROUNDS):
             joined = best | best.T
-            climb(kicks_at(centres, best, rng))
-            # Where arcs came or went, a kick that failed before may now succeed.
+            climb(perturbations_at(centres, best, rng))
+            # Where arcs came or went, a perturbation that failed before may now succeed.
             centres = np.flatnonzero((joined != best | best.T).any(axis=1))
             if not len(centres):
                 break
@@ -54,12 +53,12 @@ def search(
 
 @lean_kernel
 def _stage(
-    scorer: Scorer, graph: Draft, moves: Moves, order: Ints, best: NDArray[np.bool_], starts: Ints
+    scorer: Scorer, graph: SearchGraph, moves: Moves, order: Ints, best: Flags, starts: Ints
 ) -> bool:
     """Sweep all pairs, then climb from the best graph once per column of `starts`.
 
-    A column holds a kind of start, a node and a kick's draw. `order` settles ties. Return
-    whether the best score rose.
+    A column holds a kind of start, a node and a perturbation's draw. `order` settles ties.
+    Return whether the best score rose.
     """
     nodes, score, improved = len(best), 0.0, False
     for child in order:
@@ -84,7 +83,7 @@ def _stage(
                 for child in order:
                     activate(moves, child)
             elif kind != FROM_NODE:
-                kick(graph, moves, kind, node, starts[2, start], step + TENURE)
+                perturb(graph, moves, kind, node, starts[2, start], step + TENURE)
         while True:
             for index in range(moves.active[0]):
                 child = moves.active[index + 1]
@@ -124,7 +123,7 @@ def _stage(
 
 
 @kernel_part
-def _remember(graph: Draft, moves: Moves, best: NDArray[np.bool_]) -> None:
+def _remember(graph: SearchGraph, moves: Moves, best: Flags) -> None:
     for index in range(moves.active[0]):
         child = moves.active[index + 1]
         for position in range(moves.listed[child]):
@@ -133,7 +132,7 @@ def _remember(graph: Draft, moves: Moves, best: NDArray[np.bool_]) -> None:
 
 
 @kernel_part
-def _restore(graph: Draft, moves: Moves, best: NDArray[np.bool_]) -> None:
+def _restore(graph: SearchGraph, moves: Moves, best: Flags) -> None:
     for index in range(moves.active[0]):
         child = moves.active[index + 1]
         for wanted in range(2):  # drop before adding, to stay within max_parents

@@ -11,7 +11,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from handrail.model.arrays import Floats
+from handrail.model.arrays import Flags, Floats
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.gates import Compact, Gate, NoisyMax, NoisyOr
 
@@ -19,7 +19,7 @@ HAPPENS = frozenset({"yes", "y", "true", "1", "present", "是", "有", "发生"}
 MAX_NOISY_STATES = 200
 
 
-class Variable(Protocol):
+class NodeLike(Protocol):
     @property
     def name(self) -> str: ...
     @property
@@ -84,7 +84,7 @@ class NoisyChain:
 Chain = LogicChain | NoisyChain
 
 
-def chain_for(given: Compact, node: Variable, parents: Sequence[Variable]) -> Chain:
+def chain_for(given: Compact, node: NodeLike, parents: Sequence[NodeLike]) -> Chain:
     """Check a distribution against its node and parents, and lay it out."""
     sizes = [len(parent.states) for parent in parents]
     if isinstance(given, NoisyMax):
@@ -108,7 +108,7 @@ def chain_for(given: Compact, node: Variable, parents: Sequence[Variable]) -> Ch
     return _logic(given, node.name, own, events)
 
 
-def _event_state(node: Variable, on: Mapping[str, object]) -> int:
+def _event_state(node: NodeLike, on: Mapping[str, object]) -> int:
     if node.name in on:
         return node.state_index(on[node.name])
     plain = {state for state in node.states if state.casefold() in HAPPENS and len(node.states) < 3}
@@ -122,7 +122,7 @@ def _event_state(node: Variable, on: Mapping[str, object]) -> int:
     return node.state_index(plain.pop())
 
 
-def _logic(gate: Gate, name: str, own: int, events: list[NDArray[np.bool_]]) -> LogicChain:
+def _logic(gate: Gate, name: str, own: int, events: list[Flags]) -> LogicChain:
     n = len(events)
     k = n if gate.kind == "and" else gate.k or 1
     if not 1 <= k <= n or (gate.kind == "not" and n > 1):
@@ -133,7 +133,7 @@ def _logic(gate: Gate, name: str, own: int, events: list[NDArray[np.bool_]]) -> 
         )
     tables, counts = [np.ones(1)], np.arange(1)
     for done, event in enumerate(events, 1):
-        # Counts past k are alike, and so are those that can no longer reach it.
+        # Counts of k or more share one state, and so do those that can no longer reach k.
         low, high = max(0, k - 1 - (n - done)), min(done, k)
         sums = counts[:, np.newaxis] + event
         counts = np.arange(low, high + 1)
@@ -144,7 +144,7 @@ def _logic(gate: Gate, name: str, own: int, events: list[NDArray[np.bool_]]) -> 
     return LogicChain(tuple(tables), np.empty((0, 2)))
 
 
-def _noisy_or(given: NoisyOr, name: str, own: int, events: list[NDArray[np.bool_]]) -> NoisyChain:
+def _noisy_or(given: NoisyOr, name: str, own: int, events: list[Flags]) -> NoisyChain:
     if len(given.strengths) != len(events):
         raise HandrailError(
             f"Node {name!r} has {len(events)} parents and {len(given.strengths)} strengths.",
@@ -156,7 +156,7 @@ def _noisy_or(given: NoisyOr, name: str, own: int, events: list[NDArray[np.bool_
     return _noisy(rows, picks, 1 - own)
 
 
-def _noisy_max(given: NoisyMax, node: Variable, sizes: list[int]) -> NoisyChain:
+def _noisy_max(given: NoisyMax, node: NodeLike, sizes: list[int]) -> NoisyChain:
     size = len(node.states)
     if size > MAX_NOISY_STATES:
         raise HandrailError(

@@ -1,7 +1,7 @@
 """The error for every fault of the user's input, and help with wording it."""
 
 import errno
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from os import PathLike
 
@@ -20,7 +20,25 @@ _REMEDIES: dict[int | None, str] = {
 
 
 class HandrailError(ValueError):
-    """A fault in the input. It names the file, the place, the cause and the remedy."""
+    """A fault in the input. Its message names the file, the place, the cause and the remedy.
+
+    Parameters
+    ----------
+    cause
+        A sentence on what is wrong.
+    remedy
+        A sentence on how to put it right.
+    file
+        The file that has the fault, if there is one.
+    place
+        Where the fault is, such as "line 3".
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> print(hr.HandrailError("The cell is blank.", "Fill it.", file="a.csv", place="line 3"))
+    a.csv, line 3: The cell is blank. Fill it.
+    """
 
     def __init__(
         self, cause: str, remedy: str = "", *, file: FilePath | None = None, place: str = ""
@@ -81,6 +99,11 @@ def listed(names: Iterable[object], most: int = 12) -> str:
     quoted = [repr(str(name)) for name in names]
     more = f" and {len(quoted) - most:,} more" if len(quoted) > most else ""
     return ", ".join(quoted[:most]) + more
+
+
+def check_choice(kind: str, name: str, choices: Collection[str]) -> None:
+    if name not in choices:
+        raise HandrailError(f"There is no {kind} {name!r}.", suggest(name, choices))
 
 
 def suggest(name: object, choices: Iterable[str]) -> str:

@@ -1,4 +1,4 @@
-"""The workers that take the parts: this machine's, unless a cluster is in use."""
+"""Parallel maps on this machine's threads and processes, or on a backend such as a cluster."""
 
 import os
 import signal
@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar, copy_context
+from functools import partial
 from itertools import islice
 from threading import Thread
 from time import thread_time
@@ -14,13 +15,13 @@ from typing import Any, Protocol, TypeVar
 
 from handrail.model.errors import HandrailError
 
-Part = TypeVar("Part")
+Item = TypeVar("Item")
 Result = TypeVar("Result")
-Spreader = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
+MapFunction = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 
 # A process takes two seconds to start and 250 MB to keep.
 MOST_PROCESSES, _SECONDS_WORTH_PROCESSES = 8, 8.0
-_elsewhere: ContextVar[Spreader | None] = ContextVar("elsewhere", default=None)
+_backend: ContextVar[MapFunction | None] = ContextVar("elsewhere", default=None)
 
 
 class Pending(Protocol):
@@ -28,20 +29,20 @@ class Pending(Protocol):
     def cancel(self) -> object: ...
 
 
-def spread(work: Callable[[Part], Result], parts: Iterable[Part]) -> Iterator[Result]:
-    """For work that mostly runs without the GIL. On a cluster, work and parts are pickled."""
-    return (_elsewhere.get() or over_threads)(work, parts)
+def parallel_map(work: Callable[[Item], Result], parts: Iterable[Item]) -> Iterator[Result]:
+    """Map work that mostly releases the GIL, on threads. For a cluster it is pickled."""
+    return (_backend.get() or thread_map)(work, parts)
 
 
-def spread_python(
-    work: Callable[[Part], Result], parts: Iterable[Part], count: int
+def parallel_map_python(
+    work: Callable[[Item], Result], parts: Iterable[Item], count: int
 ) -> Iterator[Result]:
-    """For `count` like parts of work that holds the GIL. A long job goes to other processes."""
-    if elsewhere := _elsewhere.get():
-        yield from elsewhere(work, parts)
+    """Map work that holds the GIL over `count` similar parts. A long job uses processes."""
+    if backend := _backend.get():
+        yield from backend(work, parts)
         return
     parts, seconds = iter(parts), 0.0
-    # The first part may have kernels to compile, so the second tells the pace.
+    # The first part may have kernels to compile, so the second one's time is used.
     for part in islice(parts, 2):
         start = thread_time()
         result = work(part)
@@ -50,47 +51,47 @@ def spread_python(
     if count <= 2:
         return
     is_long = seconds * (count - 2) > _SECONDS_WORTH_PROCESSES
-    yield from (over_processes if is_long and cores() > 1 else over_threads)(work, parts)
+    yield from (process_map if is_long and cores() > 1 else thread_map)(work, parts)
 
 
 @contextmanager
-def spreading_by(spreader: Spreader) -> Iterator[None]:
-    token = _elsewhere.set(spreader)
+def using_backend(backend: MapFunction) -> Iterator[None]:
+    token = _backend.set(backend)
     try:
         yield
     finally:
-        _elsewhere.reset(token)
+        _backend.reset(token)
 
 
 def cores() -> int:
-    import loky  # a short job is spared this import
+    import loky  # imported late, since a short job never needs it
 
     return int(loky.cpu_count())
 
 
-def over_threads(
-    work: Callable[[Part], Result], parts: Iterable[Part], threads: int | None = None
+def thread_map(
+    work: Callable[[Item], Result], parts: Iterable[Item], threads: int | None = None
 ) -> Iterator[Result]:
     threads = threads or cores()
     if threads == 1:
         yield from map(work, parts)
         return
     with ThreadPoolExecutor(threads) as pool:
-        yield from in_order(
+        yield from ordered_results(
             lambda part: pool.submit(copy_context().run, work, part), parts, lambda: threads
         )
 
 
-def over_processes(work: Callable[[Part], Result], parts: Iterable[Part]) -> Iterator[Result]:
+def process_map(work: Callable[[Item], Result], parts: Iterable[Item]) -> Iterator[Result]:
     """Unlike the standard library's, loky's processes do not run the user's script again."""
     import loky
 
     processes = min(cores(), MOST_PROCESSES)
     with loky.ProcessPoolExecutor(
-        processes, initializer=_end_with, initargs=(os.getpid(),)
+        processes, initializer=_exit_with_parent, initargs=(os.getpid(),)
     ) as pool:
         try:
-            yield from in_order(lambda part: pool.submit(work, part), parts, lambda: processes)
+            yield from ordered_results(partial(pool.submit, work), parts, lambda: processes)
         except loky.BrokenProcessPool as error:
             raise HandrailError(
                 "One of handrail's processes was ended, most likely for lack of memory.",
@@ -98,8 +99,8 @@ def over_processes(work: Callable[[Part], Result], parts: Iterable[Part]) -> Ite
             ) from error
 
 
-def _end_with(owner: int) -> None:
-    """If the run is killed, its processes would wait forever to hand in their results."""
+def _exit_with_parent(owner: int) -> None:
+    """Exit when the parent process does. A worker would otherwise wait for it forever."""
     import psutil
 
     def watch() -> None:
@@ -107,14 +108,14 @@ def _end_with(owner: int) -> None:
             psutil.Process(owner).wait()
         os._exit(1)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the run's to answer
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent process handles Ctrl+C
     Thread(target=watch, daemon=True).start()
 
 
-def in_order(
-    submit: Callable[[Part], Pending], parts: Iterable[Part], workers: Callable[[], int]
+def ordered_results(
+    submit: Callable[[Item], Pending], parts: Iterable[Item], workers: Callable[[], int]
 ) -> Iterator[Any]:
-    """Parts are drawn only a few ahead of the results, so they can be large and many."""
+    """Yield results in order. Only a few parts are submitted ahead, which bounds the memory."""
     waiting: deque[Pending] = deque()
     try:
         for part in parts:

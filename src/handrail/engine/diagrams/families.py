@@ -1,4 +1,4 @@
-"""Families of sets held as ZBDDs, one for each module: counted, ranked and weighed."""
+"""Families of sets held as ZBDDs, one for each module: counted, ranked and summed."""
 
 import heapq
 import math
@@ -11,7 +11,7 @@ import numpy as np
 from handrail.engine.diagrams import passes
 from handrail.engine.diagrams.building import Module
 from handrail.engine.diagrams.machine import Array
-from handrail.engine.diagrams.table import Diagram, check_memory
+from handrail.engine.diagrams.node_table import Diagram, check_memory
 
 NEVER = 1e4  # the cost of probability 0: finite, so that its sets are still listed, and last
 
@@ -67,7 +67,7 @@ def _cheapest(
 def likeliest_sets(families: Sequence[Module], chances: Mapping[int, float]) -> Iterator[list[int]]:
     """The sets, most probable first, at a cost that does not depend on how many there are.
 
-    Each set is the cheapest way to finish a partial one. The turns not taken wait in a heap.
+    Each set is the cheapest way to finish a partial one. The alternatives wait in a heap.
     """
     costs = {leaf: -math.log(p) if p else NEVER for leaf, p in chances.items()}
     best, by_node, by_edge = _cheapest(families, costs, 0.0)

@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 from handrail.compiled import kernel_part, lean_kernel
 
 Array = NDArray[Any]
+Tables = tuple[Array, Array, Array, Array]  # nodes, hash buckets, cache of results, memo by node
+Place = tuple[int, int, int]  # the program's line, the stack's depth, and the number of nodes
 
 LEVEL, LOW, HIGH, NEXT = range(4)
 LAST_LEVEL = 2**31 - 1  # of row 0, the terminal
@@ -29,15 +31,15 @@ OPERATION, PHASE, TOP, FIRST, SECOND, FIRST_HIGH, SECOND_HIGH, SAVED, FRAME = ra
 
 
 @kernel_part
-def _mixed(a: int, b: int, c: int) -> int:
+def _hash(a: int, b: int, c: int) -> int:
     mixed = int(a) * 2654435761 + int(b) * 1597334677 + int(c) * 805459861
     return mixed ^ (mixed >> 23)
 
 
 @kernel_part
-def _edge(nodes: Array, buckets: Array, count: int, level: int, low: int, high: int) -> int:
+def _find_or_add(nodes: Array, buckets: Array, count: int, level: int, low: int, high: int) -> int:
     """The edge to this node, which is put in row `count` if it is new."""
-    bucket = _mixed(low, high, level) & (len(buckets) - 1)
+    bucket = _hash(low, high, level) & (len(buckets) - 1)
     row = buckets[bucket]
     while row:
         if nodes[row, LOW] == low and nodes[row, HIGH] == high and nodes[row, LEVEL] == level:
@@ -50,8 +52,8 @@ def _edge(nodes: Array, buckets: Array, count: int, level: int, low: int, high: 
 
 
 @kernel_part
-def _known(operation: int, a: int, b: int, nodes: Array, cache: Array, memo: Array) -> int:
-    """The result, if it is plain or remembered; otherwise -1. For AND, a <= b."""
+def _look_up(operation: int, a: int, b: int, nodes: Array, cache: Array, memo: Array) -> int:
+    """The result of a terminal case or from the cache; otherwise -1. For AND, a <= b."""
     if a == 0:
         return 0
     if operation == AND:
@@ -71,7 +73,7 @@ def _known(operation: int, a: int, b: int, nodes: Array, cache: Array, memo: Arr
         return 1 if a & 1 else int(memo[a >> 1])
     elif nodes[a >> 1, LEVEL] > nodes[b >> 1, LEVEL]:
         return 0
-    slot = _mixed(a, b, operation) & (len(cache) - 1)
+    slot = _hash(a, b, operation) & (len(cache) - 1)
     if cache[slot, 0] == a and cache[slot, 1] == b and cache[slot, 2] == operation:
         return int(cache[slot, 3])
     return -1
@@ -79,23 +81,14 @@ def _known(operation: int, a: int, b: int, nodes: Array, cache: Array, memo: Arr
 
 @lean_kernel
 def execute(
-    program: Array,
-    registers: Array,
-    nodes: Array,
-    buckets: Array,
-    cache: Array,
-    memo: Array,
-    stack: Array,
-    line: int,
-    depth: int,
-    count: int,
-    calls: int,
-) -> tuple[int, int, int]:
+    program: Array, registers: Array, tables: Tables, stack: Array, place: Place, calls: int
+) -> Place:
     """Go on until the program ends, the calls are spent or the table is nearly full.
 
     A line is (operation, operand, operand), and the results fill the last registers. An operand is
-    twice a register's number, plus one to negate it. Returns the line, depth and count to go on at.
+    twice a register's number, plus one to negate it. Returns the place to go on at.
     """
+    (nodes, buckets, cache, memo), (line, depth, count) = tables, place
     first_result = len(registers) - len(program)
     room = len(nodes) - 2 * len(stack)
     operation, a, b = stack[depth, OPERATION], stack[depth, FIRST], stack[depth, SECOND]
@@ -109,7 +102,7 @@ def execute(
         calls -= 1
         if operation == AND and a > b:
             a, b = b, a
-        result = _known(operation, a, b, nodes, cache, memo)
+        result = _look_up(operation, a, b, nodes, cache, memo)
 
         if result < 0:
             stack[depth, OPERATION], stack[depth, FIRST], stack[depth, SECOND] = operation, a, b
@@ -130,7 +123,7 @@ def execute(
             depth += 1
             continue
 
-        # Hand the result up, until a frame needs another call.
+        # Return the result up the stack, until a frame needs another call.
         while depth:
             at = depth - 1
             operation, phase, level = stack[at, OPERATION], stack[at, PHASE], stack[at, TOP]
@@ -146,7 +139,7 @@ def execute(
                     break
                 if phase == 3:
                     if result:
-                        low = _edge(nodes, buckets, count, 2 * level + 1, low, result)
+                        low = _find_or_add(nodes, buckets, count, 2 * level + 1, low, result)
                         count = max(count, (low >> 1) + 1)
                     stack[at, SECOND_HIGH], a, b = low, stack[at, FIRST_HIGH], 0
                     break
@@ -177,13 +170,13 @@ def execute(
             result = low
             if high != (low if operation in (AND, UPWARD) else 0):
                 odd = low & 1
-                result = _edge(nodes, buckets, count, level, low ^ odd, high ^ odd) ^ odd
+                result = _find_or_add(nodes, buckets, count, level, low ^ odd, high ^ odd) ^ odd
                 count = max(count, (result >> 1) + 1)
             a, b = stack[at, FIRST], stack[at, SECOND]
             if b == 0 and operation != PRIMES:
                 memo[a >> 1] = result
             else:
-                slot = _mixed(a, b, operation) & (len(cache) - 1)
+                slot = _hash(a, b, operation) & (len(cache) - 1)
                 cache[slot, 0], cache[slot, 1] = a, b
                 cache[slot, 2], cache[slot, 3] = operation, result
             depth = at
@@ -194,16 +187,16 @@ def execute(
 
 
 @lean_kernel
-def index(nodes: Array, buckets: Array, count: int) -> None:
-    """Put the nodes in the buckets, which are empty."""
+def rehash(nodes: Array, buckets: Array, count: int) -> None:
+    """Put the nodes in the hash buckets, which must be empty."""
     for row in range(1, count):
-        bucket = _mixed(nodes[row, LOW], nodes[row, HIGH], nodes[row, LEVEL]) & (len(buckets) - 1)
+        bucket = _hash(nodes[row, LOW], nodes[row, HIGH], nodes[row, LEVEL]) & (len(buckets) - 1)
         nodes[row, NEXT] = buckets[bucket]
         buckets[bucket] = row
 
 
 @lean_kernel
-def gather(nodes: Array, rows: Array) -> int:
+def compact(nodes: Array, rows: Array) -> int:
     """Move the nodes marked in `rows`, and all under them, to the front.
 
     Returns their number, and leaves their new rows in `rows`.

@@ -1,4 +1,4 @@
-"""The table of nodes that the machine works in: its growth, its garbage and its budget."""
+"""The unique table of diagram nodes: its growth, garbage collection and memory budget."""
 
 import math
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from handrail.engine.diagrams.machine import FIRST, FRAME, HIGH, LAST_LEVEL, LEV
 BYTES_PER_NODE = 64  # a row, a bucket and a cache entry, and the old ones while the table grows
 MOST_NODES = 2**29  # edges are 32-bit
 COLLECT_FROM = 2**18  # nodes; a smaller table just grows
-LONGEST_SLICE = 2**21  # calls between returns to Python, where Ctrl-C is heard
+LONGEST_SLICE = 2**21  # calls between returns to Python, where Ctrl+C can interrupt
 STEPS_PER_CALL = 20
 
 Line = tuple[int, int, int]
@@ -42,15 +42,15 @@ def check_memory(needed: int) -> None:
 
 
 def variables(levels: int) -> Diagram:
-    """Each variable on its own."""
+    """A diagram with one root for each variable."""
     nodes = np.zeros((levels + 1, 4), np.int32)
     nodes[0, LEVEL] = LAST_LEVEL
     nodes[1:, LEVEL], nodes[1:, HIGH] = np.arange(levels), 1
     return Diagram(nodes, list(range(2, 2 * levels + 2, 2)), levels)
 
 
-class Table:
-    """A program under way. Register 0 is false; the start's roots and the lines' results follow."""
+class NodeTable:
+    """A running program and its nodes. The registers are false, the roots, then the results."""
 
     def __init__(self, start: Diagram, program: Sequence[Line], outputs: Sequence[int]) -> None:
         self._program = np.array(program, np.int32).reshape(-1, 3)
@@ -61,7 +61,7 @@ class Table:
         self._memo = np.full(len(start.nodes), -1, np.int32)
         self._nodes, self._cache = start.nodes, np.zeros((1, 4), np.int32)
         self._line = self._depth = self.calls = 0
-        self.rival_bytes = 0  # what other tables hold of the budget
+        self.other_bytes = 0  # what other tables hold of the budget
         self._count = len(start.nodes)
         # The memo of the other operations is by row, so their nodes must stay where they are.
         self._collects = all(line[0] == machine.AND for line in program)
@@ -82,24 +82,15 @@ class Table:
                 self._make_room()
             calls = min(max(64, self.calls // 4), LONGEST_SLICE, len(self._nodes))
             self.calls += calls
-            place = machine.execute.for_steps(STEPS_PER_CALL * calls)(
-                self._program,
-                self._registers,
-                self._nodes,
-                self._buckets,
-                self._cache,
-                self._memo,
-                self._stack,
-                self._line,
-                self._depth,
-                self._count,
-                calls,
-            )
+            tables = self._nodes, self._buckets, self._cache, self._memo
+            place = self._line, self._depth, self._count
+            execute = machine.execute.for_steps(STEPS_PER_CALL * calls)
+            place = execute(self._program, self._registers, tables, self._stack, place, calls)
             self._line, self._depth, self._count = map(int, place)
         return not self.lines_left
 
     def finish(self) -> Diagram:
-        """The outputs, with no other nodes. The table is spent."""
+        """The outputs, with no other nodes. The table cannot be used afterwards."""
         self.advance()
         roots = self._registers[self._outputs >> 1] ^ (self._outputs & 1)
         self._keep(roots)
@@ -110,7 +101,7 @@ class Table:
         rows = np.zeros(self._count, np.int32)
         for edges in groups:
             rows[edges >> 1] = 1
-        self._count = machine.gather.for_steps(3 * self._count)(self._nodes, rows)
+        self._count = machine.compact.for_steps(3 * self._count)(self._nodes, rows)
         for edges in groups:
             edges[...] = 2 * rows[edges >> 1] + (edges & 1)
 
@@ -123,7 +114,7 @@ class Table:
             self._stack[self._depth + 1 :] = 0
             self._keep(self._registers, self._stack[:, FIRST:])
             self._cache.fill(0)
-            self._index()
+            self._rehash()
             if self._count + 2 * len(self._stack) < size // 3:
                 return
         self._resize(2 * size)
@@ -134,19 +125,19 @@ class Table:
                 f"This fault tree needs a decision diagram of more than {MOST_NODES:,} nodes.",
                 "Analyse the gates under the top one at a time.",
             )
-        check_memory(size * BYTES_PER_NODE + self.rival_bytes)
+        check_memory(size * BYTES_PER_NODE + self.other_bytes)
         nodes = np.empty((size, 4), np.int32)
         nodes[: self._count] = self._nodes[: self._count]
         self._nodes = nodes
         # An entry's slot is the low bits of its hash, so one of the copies is in the right place.
         self._cache = np.tile(self._cache, (size // len(self._cache), 1))
-        self._index()
+        self._rehash()
 
-    def _index(self) -> None:
+    def _rehash(self) -> None:
         self._buckets = np.zeros(len(self._nodes), np.int32)
-        machine.index.for_steps(3 * self._count)(self._nodes, self._buckets, self._count)
+        machine.rehash.for_steps(3 * self._count)(self._nodes, self._buckets, self._count)
 
 
 def transformed(diagram: Diagram, operation: int) -> Diagram:
     """The result of an operation on one diagram."""
-    return Table(diagram, [(operation, 2, 0)], [4]).finish()
+    return NodeTable(diagram, [(operation, 2, 0)], [4]).finish()

@@ -1,4 +1,4 @@
-"""A checked table of cases, as integer codes with weights."""
+"""Training data: a checked table of cases, as integer codes with weights."""
 
 from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
+from handrail.model.arrays import Flags, Floats
 from handrail.model.cases import BLANK, cell_labels
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.graph import Dag, repeated
@@ -21,7 +22,7 @@ MAX_TOTAL_WEIGHT = 1e12
 
 
 @dataclass(frozen=True)
-class Cases:
+class TrainingData:
     """`codes[i, row]` is the position of the row's state in the i-th entry of `states`.
 
     A blank cell has the code BLANK.
@@ -29,7 +30,7 @@ class Cases:
 
     states: Mapping[str, tuple[str, ...]]
     codes: NDArray[np.int16]
-    weights: NDArray[np.float64]
+    weights: Floats
 
     @cached_property
     def index(self) -> dict[str, int]:
@@ -41,21 +42,21 @@ class Cases:
         lowest = self.codes.min(axis=1, initial=0).tolist()
         return frozenset(name for name, at in self.index.items() if lowest[at] == BLANK)
 
-    def columns(self, names: Sequence[str]) -> "Cases":
+    def columns(self, names: Sequence[str]) -> "TrainingData":
         codes = self.codes[[self.index[name] for name in names]]
-        return Cases({name: self.states[name] for name in names}, codes, self.weights)
+        return TrainingData({name: self.states[name] for name in names}, codes, self.weights)
 
-    def rows(self, chosen: NDArray[np.bool_]) -> "Cases":
-        return Cases(self.states, self.codes.compress(chosen, axis=1), self.weights[chosen])
+    def rows(self, chosen: Flags) -> "TrainingData":
+        return TrainingData(self.states, self.codes.compress(chosen, axis=1), self.weights[chosen])
 
-    def merged(self) -> "Cases":
+    def merged(self) -> "TrainingData":
         """Identical rows as one with their summed weight, in an order set by their content."""
         example, rank = self.distinct()
         weights = np.bincount(rank, self.weights).astype(np.float64)
         return replace(self, codes=self.codes.take(example, axis=1), weights=weights)
 
     def distinct(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """One row of each kind, and the kind of each row."""
+        """The position of one example of each distinct row, and which of them each row equals."""
         sizes = [len(states) + (name in self.incomplete) for name, states in self.states.items()]
         keys, span = np.zeros(len(self.weights), dtype=np.int64), 1
         # Sorting on many-state columns first leaves most words of their bitsets empty.
@@ -71,12 +72,12 @@ class Cases:
         example[rank] = np.arange(len(rank))
         return example, rank
 
-    def counts(self, dag: Dag) -> dict[str, NDArray[np.float64]]:
+    def counts(self, dag: Dag) -> dict[str, Floats]:
         """The `tally` of each node's family: parents' axes, then its own."""
         self.check_table_sizes(dag)
         return {node: self.tally((*dag.parents(node), node)) for node in dag.nodes}
 
-    def tally(self, names: Sequence[str]) -> NDArray[np.float64]:
+    def tally(self, names: Sequence[str]) -> Floats:
         """The weight of cases in each combination of states, of those with none of these blank."""
         shape = [len(self.states[name]) for name in names]
         cells, weights = np.zeros(len(self.weights), dtype=np.intp), self.weights
@@ -117,7 +118,7 @@ def encode(
     weights: ArrayLike | None = None,
     known: Mapping[str, Sequence[str]] | None = None,
     hidden: Collection[str] = (),
-) -> Cases:
+) -> TrainingData:
     """The columns for a model's nodes, or all columns, sorted by name.
 
     A Network sets the states, and so does `known`. The nodes of a Network and the `hidden` ones
@@ -150,11 +151,11 @@ def encode(
         codes[index], states[name] = found, labels
     if codes.max(initial=BLANK) == BLANK:
         raise HandrailError("Every cell is blank.", "Give some cases to learn from.")
-    return Cases(states, codes, _checked_weights(weights, frame))
+    return TrainingData(states, codes, _checked_weights(weights, frame))
 
 
 def _check_columns(nodes: Sequence[str], columns: Collection[str], hidden: Collection[str]) -> None:
-    """A node without a column must be hidden, and not a slip of case or spacing."""
+    """A node without a column must be hidden, and not a column's name in other case or spacing."""
     absent = [name for name in nodes if name not in columns]
     spare = {squeezed(name) for name in set(columns).difference(nodes)}
     for name in absent:
@@ -176,7 +177,7 @@ def _recoded(
     return np.array(recode, dtype=np.int32).take(codes)
 
 
-def _checked_weights(weights: ArrayLike | None, frame: pd.DataFrame) -> NDArray[np.float64]:
+def _checked_weights(weights: ArrayLike | None, frame: pd.DataFrame) -> Floats:
     if weights is None:
         return np.ones(len(frame))
     error = HandrailError(

@@ -1,39 +1,38 @@
-"""The graph that a search changes, with the means to keep it acyclic and within its limits."""
+"""The mutable graph of the structure search, with its tests for cycles and limits."""
 
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from handrail.compiled import kernel_part
 from handrail.learn.constraints import Constraints
-from handrail.model.arrays import Ints
+from handrail.model.arrays import Flags, Ints
 
 # The search adds no parent that takes a table past this many entries.
 MAX_SEARCHED_ENTRIES = 2**16
 
 
-class Draft(NamedTuple):
+class SearchGraph(NamedTuple):
     """Matrices are indexed [child, parent]."""
 
-    arcs: NDArray[np.bool_]
-    free: NDArray[np.bool_]
+    arcs: Flags
+    free: Flags
     parents: Ints  # [child, :degree[child]]
     degree: Ints
     sizes: Ints  # states per node
     entries: Ints  # per table
-    keys: Ints  # per family: the exclusive or of a random number per member
-    salts: Ints
+    keys: Ints  # per family: its Zobrist hash, the key of the score cache
+    salts: Ints  # per node: what it adds to a hash as a parent
     queue: Ints
-    queued: NDArray[np.bool_]
-    onward: Ints  # per node of the last detour found, the next one
+    queued: Flags
+    onward: Ints  # per node of the last indirect path found, the next one
     max_parents: int
 
 
-def first_draft(sizes: Ints, constraints: Constraints, rng: np.random.Generator) -> Draft:
+def initial_graph(sizes: Ints, constraints: Constraints, rng: np.random.Generator) -> SearchGraph:
     """The graph of the required arcs."""
     nodes = len(sizes)
-    graph = Draft(
+    graph = SearchGraph(
         arcs=np.zeros((nodes, nodes), dtype=np.bool_),
         free=constraints.free,
         parents=np.empty((nodes, constraints.max_parents), dtype=np.int64),
@@ -53,7 +52,7 @@ def first_draft(sizes: Ints, constraints: Constraints, rng: np.random.Generator)
 
 
 @kernel_part
-def toggle(graph: Draft, child: int, parent: int) -> None:
+def toggle(graph: SearchGraph, child: int, parent: int) -> None:
     """Add the arc, or drop it if it is there."""
     if graph.arcs[child, parent]:
         graph.degree[child] -= 1
@@ -70,7 +69,7 @@ def toggle(graph: Draft, child: int, parent: int) -> None:
 
 
 @kernel_part
-def has_detour(graph: Draft, child: int, ancestor: int) -> bool:
+def has_indirect_path(graph: SearchGraph, child: int, ancestor: int) -> bool:
     """Whether a path of two arcs or more leads from `ancestor` to `child`. Sets `onward`."""
     queue, queued = graph.queue, graph.queued
     queue[0], done, count, found = child, 0, 1, False
@@ -90,7 +89,7 @@ def has_detour(graph: Draft, child: int, ancestor: int) -> bool:
 
 
 @kernel_part
-def has_room(graph: Draft, child: int, parent: int) -> bool:
+def may_add(graph: SearchGraph, child: int, parent: int) -> bool:
     return bool(
         graph.free[child, parent]
         & (graph.degree[child] < graph.max_parents)

@@ -1,39 +1,40 @@
-"""Disturbances of the graph around one node, which go further than single moves would."""
+"""Perturbations of the graph around one node, by which the search leaves a local optimum."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from handrail.compiled import kernel_part
-from handrail.learn.draft import Draft, has_detour, has_room, toggle
 from handrail.learn.moves import Moves, activate, shortlist
 from handrail.learn.scores import Whole
-from handrail.model.arrays import Ints
+from handrail.learn.search_graph import SearchGraph, has_indirect_path, may_add, toggle
+from handrail.model.arrays import Flags, Ints
 
 TURN_ONE_ARC, TURN_PARENTS, ISOLATE, FORCE, GATHER = range(5)
 GATHERED = 3
-FEW_NODES = 15  # up to here, every pair is on the shortlist and GATHER repays its cost
+FEW_NODES = 15  # up to here, every pair is on the shortlist and GATHER is worth trying
 
 
-def kicks_at(centres: Ints, arcs: NDArray[np.bool_], rng: np.random.Generator) -> Ints:
+def perturbations_at(centres: Ints, arcs: Flags, rng: np.random.Generator) -> Ints:
     """Shuffled columns (kind, node, draw): each kind per centre, but TURN_ONE_ARC per arc."""
     last = GATHER if len(arcs) <= FEW_NODES else FORCE
     kinds = np.arange(TURN_PARENTS, last + 1).repeat(len(centres))
     per_node = [kinds, np.resize(centres, len(kinds)), rng.integers(2**62, size=len(kinds))]
     children, parents = np.nonzero(arcs[centres])
     per_arc = [np.full(len(parents), TURN_ONE_ARC), centres[children], parents]
-    kicks = np.concatenate([per_node, per_arc], axis=1)
+    planned = np.concatenate([per_node, per_arc], axis=1)
     # With a single parent, TURN_PARENTS would repeat TURN_ONE_ARC.
-    useful = (kicks[0] != TURN_PARENTS) | (arcs.sum(axis=1) > 1)[kicks[1]]
-    return kicks.take(rng.permutation(np.flatnonzero(useful)), axis=1)
+    useful = (planned[0] != TURN_PARENTS) | (arcs.sum(axis=1) > 1)[planned[1]]
+    return planned.take(rng.permutation(np.flatnonzero(useful)), axis=1)
 
 
 @kernel_part
-def kick(graph: Draft, moves: Moves, kind: int, node: int, draw: int, tabu_until: Whole) -> None:
+def perturb(
+    graph: SearchGraph, moves: Moves, kind: int, node: int, draw: int, tabu_until: Whole
+) -> None:
     """Change the arcs at a node. `draw` is the parent for TURN_ONE_ARC, or else a random number.
 
-    TURN_PARENTS makes children of its parents. ISOLATE cuts it loose. TURN_ONE_ARC gives both
-    ends of the turned arc each other's parents, which loses no fit. FORCE gives it the best of
-    the parents that a cycle rules out. GATHER offers it parents that may only matter together.
+    TURN_PARENTS reverses the arcs from its parents. ISOLATE drops all its arcs. TURN_ONE_ARC
+    reverses one arc and gives both ends each other's parents, which loses no fit. FORCE adds the
+    best parent that a cycle rules out. GATHER adds random parents, which may only matter together.
     """
     others, listed = moves.shortlist[node], moves.listed[node]
     if kind >= FORCE:
@@ -64,7 +65,7 @@ def kick(graph: Draft, moves: Moves, kind: int, node: int, draw: int, tabu_until
     for position in range(count):
         other = cut[position]
         moves.tabu_until[node, other] = moves.tabu_until[other, node] = tabu_until
-        # A path of only parents turns as a whole, since turning part of it makes a collider.
+        # A chain of single parents is reversed whole, since reversing a part makes a collider.
         parent, child = node, other
         for _ in range(len(cut)):
             above = graph.parents[child, 0] if graph.degree[child] == 1 else child
@@ -81,7 +82,7 @@ def kick(graph: Draft, moves: Moves, kind: int, node: int, draw: int, tabu_until
 
 
 @kernel_part
-def _drop(graph: Draft, moves: Moves, child: int, parent: int) -> bool:
+def _drop(graph: SearchGraph, moves: Moves, child: int, parent: int) -> bool:
     """Drop the arc if it is there and not required, and say whether it went."""
     if graph.arcs[child, parent] & graph.free[child, parent]:
         toggle(graph, child, parent)
@@ -91,11 +92,11 @@ def _drop(graph: Draft, moves: Moves, child: int, parent: int) -> bool:
 
 
 @kernel_part
-def _add(graph: Draft, moves: Moves, child: int, parent: int) -> None:
-    """Add the arc if allowed, at the cost of the weakest arc of each cycle that it would close."""
-    if graph.arcs[child, parent] | graph.arcs[parent, child] or not has_room(graph, child, parent):
+def _add(graph: SearchGraph, moves: Moves, child: int, parent: int) -> None:
+    """Add the arc if allowed, first dropping the weakest arc of each cycle that it would close."""
+    if graph.arcs[child, parent] | graph.arcs[parent, child] or not may_add(graph, child, parent):
         return
-    while has_detour(graph, parent, child):
+    while has_indirect_path(graph, parent, child):
         node, weakest, least = child, child, np.inf
         while node != parent:
             after = graph.onward[node]

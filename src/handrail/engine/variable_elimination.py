@@ -1,4 +1,4 @@
-"""Trees of pairwise contractions, and the search for a cheap one."""
+"""Variable elimination as a tree of pairwise contractions, and the search for a cheap tree."""
 
 from bisect import insort
 from collections import Counter
@@ -12,16 +12,16 @@ from handrail.engine.ordering import elimination_order
 # so that the plan, and with it the last bit of a result, is the same on every run.
 ORDERING_COST = 60_000  # per table
 MOST_TRIALS = 24
-HOPELESS_SIZE = 2**44
+INTRACTABLE_SIZE = 2**44
 PARTNERS_TRIED = 12
 
 ONE = 0  # tensor 0 is the number 1; the tables follow, then the products
 
 
-class Tree(NamedTuple):
+class ContractionTree(NamedTuple):
     """`pairs[i]` are the operands of tensor 1 + tables + i, and the last tensor is the result.
 
-    A hopeless tree is left unfinished, at infinite cost.
+    A tree with a tensor above INTRACTABLE_SIZE is left unfinished, with infinite cost.
     """
 
     order: list[int]
@@ -33,8 +33,8 @@ class Tree(NamedTuple):
 
 def contraction_tree(
     tables: Sequence[frozenset[int]], sizes: Sequence[int], kept: Sequence[int], order: list[int]
-) -> Tree:
-    """Multiply each variable's tensors two at a time, summing out whatever no other tensor has."""
+) -> ContractionTree:
+    """Bucket elimination: multiply two tensors at a time, and sum out what no other one has."""
     size_of = sizes.__getitem__
     scopes = [frozenset[int](), *tables]
     volumes = [prod(map(size_of, scope)) for scope in scopes]
@@ -46,7 +46,7 @@ def contraction_tree(
     pairs: list[tuple[int, int]] = []
     cost = 0
 
-    def file(tensor: int) -> None:
+    def add_to_bucket(tensor: int) -> None:
         buckets[min(map(rank.__getitem__, scopes[tensor]), default=last)].append(tensor)
 
     def multiply(left: int, right: int) -> int:
@@ -64,7 +64,7 @@ def contraction_tree(
         return -volumes[tensor]
 
     for tensor in range(1, len(scopes)):
-        file(tensor)
+        add_to_bucket(tensor)
     for at, bucket in enumerate(buckets):
         if len(bucket) == 1 and at < last:
             bucket.append(ONE)
@@ -79,11 +79,11 @@ def contraction_tree(
                 ]
                 partner -= growth.index(min(growth))
             insort(bucket, multiply(bucket.pop(partner), smallest), key=largest_first)
-            if volumes[-1] > HOPELESS_SIZE:
-                return Tree(order, scopes, volumes, pairs, inf)
+            if volumes[-1] > INTRACTABLE_SIZE:
+                return ContractionTree(order, scopes, volumes, pairs, inf)
         if bucket and at < last:
-            file(bucket[0])
-    return Tree(order, scopes, volumes, pairs, cost)
+            add_to_bucket(bucket[0])
+    return ContractionTree(order, scopes, volumes, pairs, cost)
 
 
 def cheapest_tree(
@@ -92,8 +92,8 @@ def cheapest_tree(
     kept: Sequence[int],
     runs: float,
     hint: list[int] | None,
-) -> Tree:
-    """Start from the order `hint`, and try others while that costs less than `runs` runs."""
+) -> ContractionTree:
+    """Try elimination orders, from `hint` on, while searching costs less than `runs` runs."""
     trial = 0
     if hint is None:
         hint, trial = elimination_order(tables, sizes, kept, 0), 1
