@@ -87,3 +87,12 @@ def test_a_dropped_model_is_read_once_and_again_when_it_changes(tmp_path, monkey
     assert (asyncio.run(bench.model()).nodes, reader.call_count) == (("rain",), 1)
     (tmp_path / "site.bif").write_text(model.format("sleet"))
     assert asyncio.run(bench.model()).nodes == ("sleet",)
+
+
+def test_a_cached_value_is_built_again_for_a_new_version(tmp_path):
+    bench, build = Bench(tmp_path), Mock(side_effect=["first", "second"])
+
+    async def values():
+        return [await bench.cached("key", [], build, version) for version in (0, 0, 1, 1)]
+
+    assert asyncio.run(values()) == ["first", "first", "second", "second"]

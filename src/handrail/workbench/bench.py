@@ -2,7 +2,9 @@
 
 import asyncio
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from concurrent.futures import Future
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -55,8 +57,7 @@ class Bench:
         self._inputs: Stamps = ()
         self._cancelled = False
         self._running = asyncio.Lock()
-        self._kept: dict[Hashable, tuple[Stamps, asyncio.Future[Any]]] = {}
-        self._model: tuple[Stamps, Network | DynamicNetwork] | None = None
+        self._cache: dict[str, tuple[Hashable, asyncio.Future[Any] | Future[Any]]] = {}
         if study_file(path).exists():
             self.open(study_file(path))
 
@@ -80,10 +81,11 @@ class Bench:
 
     def open(self, file: Path) -> None:
         self.require_idle()
-        is_model = file.suffix.lower() not in STUDY_ENDINGS
-        self._model = (_stamps([file.resolve()]), read_network(file)) if is_model else None
+        stamp, model = (None, _stamps([file.resolve()])), Future[Network | DynamicNetwork]()
+        if file.suffix.lower() not in STUDY_ENDINGS:
+            model.set_result(read_network(file))  # a faulty file is refused before anything changes
         self.path, self.results, self.failure, self._inputs = file.resolve(), None, None, ()
-        self._kept.clear()
+        self._cache = {"model": (stamp, model)} if model.done() else {}
         self.openings += 1
 
     def open_dropped(self, name: str, content: bytes) -> None:
@@ -99,10 +101,7 @@ class Bench:
 
     async def model(self) -> Network | DynamicNetwork:
         """That of the open model file, which is read again only when it has changed."""
-        stamps = _stamps([self.path])
-        if self._model is None or self._model[0] != stamps:
-            self._model = stamps, await asyncio.to_thread(read_network, self.path)
-        return self._model[1]
+        return await self.cached("model", [self.path], partial(read_network, self.path))
 
     def changed(self) -> None:
         self._edits += 1
@@ -138,15 +137,17 @@ class Bench:
             raise _CancelledError
         self.progress = stage, done, total
 
-    async def cached(self, key: Hashable, files: Iterable[Path], build: Callable[[], T]) -> T:
-        """What `build` returns, made in a thread and kept until one of the files changes."""
-        stamps = _stamps(files)
-        if key not in self._kept or self._kept[key][0] != stamps:
-            self._kept[key] = stamps, asyncio.ensure_future(asyncio.to_thread(build))
+    async def cached(
+        self, key: str, files: Iterable[Path], build: Callable[[], T], version: Hashable = None
+    ) -> T:
+        """The result of `build`, run in a thread and cached until a file or `version` changes."""
+        stamp = version, _stamps(files)
+        if key not in self._cache or self._cache[key][0] != stamp:
+            self._cache[key] = stamp, asyncio.ensure_future(asyncio.to_thread(build))
         try:
-            value: T = await asyncio.shield(self._kept[key][1])
+            value: T = await asyncio.shield(asyncio.wrap_future(self._cache[key][1]))
         except Exception:
-            self._kept.pop(key, None)
+            self._cache.pop(key, None)
             raise
         return value
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping
+from functools import partial
 from importlib.resources import files
 from typing import Any
 
@@ -12,24 +13,28 @@ from handrail.analyses.study_file import read_study
 from handrail.authoring.checking.desk import Desk, Sheet, Vote
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
+from handrail.study.coding.stage import codebook_file
+from handrail.study.settings import beside_study
 from handrail.study.variables import require_variable
 from handrail.workbench.bench import Tab
 from handrail.workbench.coding.drawing import STYLE, sheet_html
-from handrail.workbench.coding.opening import open_desk
 
 
 async def page(tab: Tab) -> None:
     ui.add_css(STYLE)
     script = files(__name__).joinpath("keys.js").read_text("utf-8")
     ui.add_head_html(f"<script>{script}</script>")
-    if read_study(tab.bench.path).content.panel:
+    bench = tab.bench
+    if (study := read_study(bench.path)).content.panel:
         ui.label(t("This study follows sites through time, and has no reports to code."))
         return
-    desk = await open_desk(tab.bench)
+    inputs = [bench.path, beside_study(study, study.content.reports.file), codebook_file(study)]
+    # A run may train the coder again, so the number of runs is the cache's version.
+    desk = await bench.cached("codes", filter(None, inputs), partial(Desk, study), bench.runs)
     if not desk.factors:
         ui.label(t("This study has no yes-or-no factors to code."))
         return
-    last: dict[str, str] = await tab.bench.cached("coder", [], lambda: {"name": ""})
+    last: dict[str, str] = await bench.cached("coder", [], lambda: {"name": ""})
     view = _View(tab, desk, last)
     if name := tab.query.get("factor"):
         name = require_variable(name, desk.coded.factors)
