@@ -29,7 +29,7 @@ def about_columns(guess: TableGuess, file_name: str) -> Iterator[str]:
         yield "Date: none found, so years cannot be compared."
     if guess.dots_are_blank:
         yield "A cell that holds only a full stop counts as blank."
-    yield from about_answers(guess.answers, list(guess.factors))
+    yield from about_answers(guess.answers, list(guess.factors), guess.ticked)
 
 
 def about_deaths(deaths: DeathColumn, severity: bool) -> Iterator[str]:

@@ -56,8 +56,6 @@ class Answers:
     """The same answer wherever there is one."""
     lists: list[str] = field(default_factory=list)
     """Lists of items, each of which is a factor."""
-    ticked: list[str] = field(default_factory=list)
-    """Those of `plain` and `mapped` in which a blank is a no."""
     blanks: dict[str, list[str]] = field(default_factory=dict)
     """For columns of `plain`, their cells such as N/A."""
 
@@ -206,10 +204,13 @@ def factor_source(
     codes: Mapping[str, str],
     blank: Blank | None,
     has_markers: bool,
-) -> object:
-    """The bare column, unless the shared map does not fit it or its blanks need a word."""
+) -> tuple[object, bool]:
+    """A column's entry under `factors`, and whether it holds only ticks, so that a blank is a no.
+
+    The entry is the column's name alone, unless it needs its own `values` or `blank`.
+    """
     if cells.name in answers.lists:
-        return cells.name
+        return cells.name, False
     name, said = str(cells.name), answers_of(cells)
     source: dict[str, object] = {"column": name}
     if name in answers.mapped:
@@ -220,13 +221,12 @@ def factor_source(
     try:
         if meaning_of_blanks(cells, yes_no_answers(cells), has_markers) == "no":
             source["blank"] = blank or "no"
-            answers.ticked += [name] * (source["blank"] == "no")
     except UnclearBlanks as error:
         if blank is None:
             error.remedy = "Add `--blank no` or `--blank unknown`."
             raise
-        source["blank"] = blank
-    return source if len(source) > 1 else name
+        return source | {"blank": blank}, False
+    return (source if len(source) > 1 else name), source.get("blank") == "no"
 
 
 def suggestion(cells: pd.Series, codes: Mapping[str, str]) -> dict[str, object]:
@@ -248,7 +248,7 @@ def suggestion(cells: pd.Series, codes: Mapping[str, str]) -> dict[str, object]:
     return source
 
 
-def about_answers(answers: Answers, taken: Sequence[str]) -> list[str]:
+def about_answers(answers: Answers, taken: Sequence[str], ticked: Sequence[str]) -> list[str]:
     def every(names: Sequence[str]) -> str:
         return listed(names, most=len(names))
 
@@ -260,8 +260,8 @@ def about_answers(answers: Answers, taken: Sequence[str]) -> list[str]:
             f"Factors, read as yes and no: {every(taken)}. A column may only look like yes and "
             "no, as a sex or a grade does, or may be an outcome: delete its line under `factors`."
         )
-    if answers.ticked:
-        said.append(f"A blank counts as no in {every(answers.ticked)}, which hold only ticks.")
+    if ticked:
+        said.append(f"A blank counts as no in {every(ticked)}, which hold only ticks.")
     for names, why in (
         (answers.personal, "they describe the person and only look like yes and no"),
         (answers.mixed, "they hold other answers beside yes and no"),
@@ -274,7 +274,7 @@ def about_answers(answers: Answers, taken: Sequence[str]) -> list[str]:
         (name, gap)
         for name, gaps in answers.blanks.items()
         for gap in gaps
-        if name not in answers.ticked or folded(gap) not in DASHES
+        if name not in ticked or folded(gap) not in DASHES
     ]
     if unknown:
         columns, gaps = (list(dict.fromkeys(part)) for part in zip(*unknown, strict=True))

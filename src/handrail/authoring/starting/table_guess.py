@@ -38,6 +38,8 @@ class TableGuess:
     answers: Answers
     factors: Mapping[str, object]
     """The source of each factor that a column gives, as the study file writes it."""
+    ticked: Sequence[str]
+    """The columns of ticks, in which a blank is a no."""
     unused: Sequence[str]
     """The other columns, persons' aside."""
     dots_are_blank: bool
@@ -99,16 +101,16 @@ def guess_table(
             f"No column holds only the codes {listed(codes)}, with both yes and no.",
             "List every code in --values, giving those for no answer as unknown.",
         )
-    factors = {
+    sources = {
         name: coded_tables.factor_source(table[name], answers, codes, blank, dotted)
         for name in others.columns
         if name in answers.taken
     }
-    unused = [
-        name for name in others.columns if name not in factors and not is_personal(table[name])
-    ]
+    factors = {name: source for name, (source, _) in sources.items()}
+    ticked = [name for name, (_, only_ticks) in sources.items() if only_ticks]
+    unused = [name for name in others.columns if not (name in factors or is_personal(table[name]))]
     return TableGuess(
-        table, notes, layout, join_by, panel, deaths, answers, factors, unused, dotted
+        table, notes, layout, join_by, panel, deaths, answers, factors, ticked, unused, dotted
     )
 
 
