@@ -9,7 +9,8 @@ import pytest
 import handrail as hr
 from handrail.analyses.study_file import read_study
 from handrail.authoring.arc_rules import arc_rules, set_arc_rules
-from handrail.authoring.table_edits import edit_table, free_name_beside
+from handrail.authoring.file_names import free_name
+from handrail.authoring.table_edits import edit_table
 from handrail.formats.yaml_edits import edit_yaml
 from handrail.stats.what_if import WhatIf
 from handrail.workbench.network.drawing import drawing
@@ -98,6 +99,6 @@ def test_a_copy_takes_the_edit_that_the_file_cannot(tmp_path):
     hr.write_network(site(), file)
     file.write_bytes(before := b"// Ours.\n" + file.read_bytes())
     (tmp_path / "site-2.bif").touch()
-    edit_table(file, "rain", {(0,): "1", (1,): "0"}, free_name_beside(file))
+    edit_table(file, "rain", {(0,): "1", (1,): "0"}, free_name(file))
     assert file.read_bytes() == before
     assert hr.read_network(tmp_path / "site-3.bif").table("rain").tolist() == [1, 0]

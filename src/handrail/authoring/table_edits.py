@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -23,11 +22,6 @@ def first_slice(model: Network | DynamicNetwork) -> Network:
 
 def has_plain_table(net: Network, name: str) -> bool:
     return net.chain(name) is None and not net.node(name).decision
-
-
-def free_name_beside(path: Path) -> Path:
-    names = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
-    return next(name for name in names if not name.exists())
 
 
 def edit_table(

@@ -88,9 +88,8 @@ def _fit(coded_count: int, total: int, cells: list[int], pull: float) -> tuple[f
 
     def confirmed(coded: float) -> tuple[float, float]:
         """P(checked | coded) and P(checked | not coded), given P(coded)."""
-        return _pulled(both, false_codes, pull * coded), _pulled(
-            missed, neither, pull * (1 - coded)
-        )
+        if_coded = _pulled(both, false_codes, pull * coded)
+        return if_coded, _pulled(missed, neither, pull * (1 - coded))
 
     def imbalance(coded: float) -> float:
         if_coded, if_not = confirmed(coded)

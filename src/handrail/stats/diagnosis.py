@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from handrail.engine.batches import marginals
 from handrail.engine.queries import joint, posterior
+from handrail.model.arrays import Floats
 from handrail.model.network import Network
 from handrail.stats.counts import cross_table
 from handrail.stats.shares import Interval, Share, resampled_intervals, share_of
@@ -97,7 +97,7 @@ def _shares(
     before: Mapping[str, str],
     targets: Sequence[NodeState],
     strata: pd.DataFrame | None,
-) -> NDArray[np.float64]:
+) -> Floats:
     """Rows: baseline, posterior. Columns: targets."""
     after = posterior(net, evidence)
     if strata is None:

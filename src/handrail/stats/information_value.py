@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from handrail.engine.evidence import Evidence
 from handrail.engine.queries import posterior
+from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError
 from handrail.model.network import Network
 from handrail.stats.shares import Estimate, resampled_estimates
@@ -54,12 +54,10 @@ def information_value(
     return sorted(inspections, key=lambda one: -one.bits.value)
 
 
-def _information(
-    net: Network, target: str, known: Evidence, names: Sequence[str]
-) -> NDArray[np.float64]:
+def _information(net: Network, target: str, known: Evidence, names: Sequence[str]) -> Floats:
     """H(target), then H(node) - H(node | target) for each node: one query for each target state."""
 
-    def entropies(evidence: Evidence) -> NDArray[np.float64]:
+    def entropies(evidence: Evidence) -> Floats:
         beliefs = posterior(net, evidence, [target, *names])
         rows = (np.array([p for p in beliefs[name].values() if p]) for name in (target, *names))
         return np.array([-row @ np.log2(row) for row in rows])

@@ -6,10 +6,10 @@ from math import exp, inf, prod
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from handrail.engine.explanations import explanations
 from handrail.engine.queries import log_evidence
+from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, listed
 from handrail.model.network import Network, Node
 
@@ -21,7 +21,7 @@ States = tuple[str, ...]
 
 class _Term(NamedTuple):
     nodes: tuple[str, ...]
-    table: NDArray[np.float64]
+    table: Floats
 
 
 def combination_shares(

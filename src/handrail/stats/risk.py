@@ -79,9 +79,8 @@ def _pooled(tables: Floats) -> tuple[Floats, Floats]:
     the accidents.
     """
     events, sizes = tables[..., 0], tables.sum(axis=-1)
-    weighed = (events * sizes[:, ::-1] / np.maximum(sizes.sum(axis=1, keepdims=True), 1e-300)).sum(
-        -1
-    )
+    totals = np.maximum(sizes.sum(axis=1, keepdims=True), 1e-300)
+    weighed = (events * sizes[:, ::-1] / totals).sum(axis=-1)
     ratio = weighed[:, 0] / weighed[:, 1]
     return ratio, events[:, 0].sum(axis=-1) / events.sum(axis=(1, 2)) * (1 - 1 / ratio)
 
@@ -171,18 +170,16 @@ def exposure_risks(
     for p, q in zip(_true_shares(counts, mention_rates).T, ordinary.T, strict=True):
         known = 0 < p[0] < 1 and 0 < q[0] < 1
         with_it, without = p / q, (1 - p) / (1 - q)
-        absolute = known and base_rate and base_rate * max(with_it[0], without[0]) <= 1
+        absolute: list[Estimate | None] = [None, None]
+        if known and base_rate and base_rate * max(with_it[0], without[0]) <= 1:
+            absolute = [_estimate((base_rate * side).clip(0, 1)) for side in (with_it, without)]
         risks.append(
             Risk(
                 share_of_ordinary_work=_estimate(q),
                 relative_risk=_estimate(with_it / without) if known else None,
                 attributable_fraction=_estimate(1 - without) if known else None,
-                risk_with=_estimate((base_rate * with_it).clip(0, 1))
-                if absolute and base_rate
-                else None,
-                risk_without=_estimate((base_rate * without).clip(0, 1))
-                if absolute and base_rate
-                else None,
+                risk_with=absolute[0],
+                risk_without=absolute[1],
             )
         )
     return risks

@@ -11,9 +11,9 @@ from itertools import compress, product
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from handrail.engine.queries import joint
+from handrail.model.arrays import Floats
 from handrail.model.network import Network
 from handrail.stats.counts import States, codes, cross_table, factor_states
 from handrail.stats.likeliest import combination_shares, likeliest
@@ -120,7 +120,7 @@ def _ranked(
     factors: Sequence[str],
     patterns: Sequence[Pattern],
     counts: Sequence[int],
-    model: NDArray[np.float64],
+    model: Floats,
     links: Sequence[OutcomeLink] | None,
 ) -> list[Scenario]:
     """`model` has a column per pattern, a first row for the network and one per resample."""

@@ -5,7 +5,8 @@ from math import sqrt
 from statistics import NormalDist
 
 import numpy as np
-from numpy.typing import NDArray
+
+from handrail.model.arrays import Floats
 
 Interval = tuple[float, float]
 LEVEL = 0.95
@@ -39,12 +40,12 @@ def share_of(count: int | np.integer, total: int | np.integer) -> Share:
     return Share(count=k, total=n, share=k / n, interval=interval)
 
 
-def resampled_intervals(draws: NDArray[np.float64]) -> list[Interval]:
+def resampled_intervals(draws: Floats) -> list[Interval]:
     """The percentile interval of each column of `draws` (resamples by quantities)."""
     bounds = np.quantile(draws, [(1 - LEVEL) / 2, (1 + LEVEL) / 2], axis=0)
     return [(low, high) for low, high in bounds.T.tolist()]
 
 
-def resampled_estimates(values: NDArray[np.float64], draws: NDArray[np.float64]) -> list[Estimate]:
+def resampled_estimates(values: Floats, draws: Floats) -> list[Estimate]:
     """Each value with the interval of its column of `draws`."""
     return list(map(Estimate, values.tolist(), resampled_intervals(draws)))

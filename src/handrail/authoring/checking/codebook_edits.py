@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from handrail.authoring.file_names import free_name
 from handrail.formats.codebooks import read_codebook, write_codebook
 from handrail.formats.saving import save
 from handrail.model.codebook import CUE_KINDS, Codebook, Factor
@@ -25,9 +26,7 @@ def is_own(study: Study, file: Path) -> bool:
 
 def copy_into(study: Study, file: Path) -> Path:
     """Copy a codebook beside the study file, under a name that is free."""
-    copy, number = study.source.path.with_name("codebook.yaml"), 1
-    while copy.exists():
-        copy = copy.with_name(f"codebook-{(number := number + 1)}.yaml")
+    copy = free_name(study.source.path.with_name("codebook.yaml"))
     book = read_codebook(file)
     if file.suffix.lower() != ".qdc":
         save(copy, file.read_bytes())

@@ -1,9 +1,9 @@
 """The bundled example studies."""
 
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
+from handrail.authoring.file_names import free_name
 from handrail.formats.saving import save
 from handrail.model.errors import HandrailError, suggest, using_file
 from handrail.study.settings import STUDY_FILE
@@ -16,9 +16,7 @@ def copy_demo(name: str, folder: Path | None = None, home: Path = Path()) -> Pat
     names = sorted(demo.name for demo in DEMOS.iterdir())
     if name not in names:
         raise HandrailError(f"There is no demo {name!r}.", suggest(name, names))
-    if folder is None:
-        free = (home / f"handrail-demo-{name}{f'-{copy}' if copy > 1 else ''}" for copy in count(1))
-        folder = next(path for path in free if not path.exists())
+    folder = folder or free_name(home / f"handrail-demo-{name}")
     with using_file(folder):
         if folder.exists() and any(folder.iterdir()):
             raise HandrailError("This folder is not empty.", "Choose a new one.")

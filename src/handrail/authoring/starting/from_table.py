@@ -24,9 +24,7 @@ from handrail.study.reports.corpus import read_reports
 from handrail.study.reports.layout import Layout
 from handrail.study.settings import STUDY_FILE, STUDY_FORMAT
 from handrail.study.tables.blanks import Blank
-from handrail.study.tables.guessing import (
-    holds_lists,
-)
+from handrail.study.tables.guessing import holds_lists
 from handrail.text.sections import section_headings
 from handrail.text.words import find_items
 

@@ -15,12 +15,7 @@ from handrail.study.reports.layout import Layout, joined_table
 from handrail.study.tables.accident_rows import repeats_for_victims, texts_of
 from handrail.study.tables.blanks import Blank
 from handrail.study.tables.columns import dates_in
-from handrail.study.tables.guessing import (
-    guess_date,
-    guess_id,
-    guess_text,
-    is_accident_number,
-)
+from handrail.study.tables.guessing import guess_date, guess_id, guess_text, is_accident_number
 from handrail.study.tables.persons import is_personal, person_columns
 from handrail.text.languages import is_chinese
 

@@ -12,6 +12,7 @@ LABEL_WIDTH = 150
 LINE_HEIGHT = 15
 PADDING = 8
 ARROW = 9
+CORNER_RADIUS = 14
 PAGE_WIDTH = 860
 
 
@@ -119,12 +120,12 @@ def arrow(
     return shaft if headless else shaft | {"head": "M" + "L".join(map(xy, head)) + "Z"}
 
 
-def _rounded(points: Sequence[complex], radius: float = 14) -> str:
+def _rounded(points: Sequence[complex]) -> str:
     """A path through the points, with its corners eased."""
     path = f"M{xy(points[0])}"
     for (before, corner), (_, after) in pairwise(pairwise(points)):
         enter, leave = (
-            corner + (end - corner) * min(0.5, radius / max(abs(end - corner), 1e-9))
+            corner + (end - corner) * min(0.5, CORNER_RADIUS / max(abs(end - corner), 1e-9))
             for end in (before, after)
         )
         path += f"L{xy(enter)}Q{xy(corner)} {xy(leave)}"

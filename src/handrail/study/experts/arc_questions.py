@@ -1,14 +1,13 @@
 """Arcs as questions, and the arc that a survey's header asks about."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
 from handrail.experts.arcs import TOP_RATING
 from handrail.formats.forms import Form, Key, Scale, Wording
 from handrail.model.graph import Arc
-from handrail.study.names import OtherNames, code_of
+from handrail.study.names import OtherNames, caseless, code_of
 
 Language = Literal["en", "zh"]
 RATING = Scale(0, TOP_RATING)
@@ -63,7 +62,7 @@ def arc_form(arcs: Sequence[Arc], definitions: Mapping[str, str], language: Lang
 
 
 def _plain(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("_", " ").split())
+    return " ".join(caseless(text).replace("_", " ").split())
 
 
 class ArcReader:

@@ -1,11 +1,13 @@
 """The arcs to ask experts about."""
 
 from itertools import combinations
+from math import sqrt
 
 import numpy as np
 
 from handrail.model.errors import HandrailError
 from handrail.model.graph import Arc
+from handrail.stats.counts import cross_table
 from handrail.study.network.constraints import lay_ground
 from handrail.study.roles.assigning import Roles
 from handrail.study.settings import Study, with_settings
@@ -44,7 +46,8 @@ def candidate_arcs(study: Study, roles: Roles) -> tuple[list[Arc], int]:
             return rank[parent.name] + by_tiers <= rank[child.name]
         return not by_tiers or child is roles.outcome
 
-    pairs = [(_association(*p), p) for p in combinations([*roles.predictors, *roles.outcomes], 2)]
+    variables = [*roles.predictors, *roles.outcomes]
+    pairs = [(_association(roles, *pair), pair) for pair in combinations(variables, 2)]
     chosen: list[Arc] = []
     left_out = 0
     for association, (one, other) in sorted(pairs, key=lambda pair: -abs(pair[0])):
@@ -65,18 +68,13 @@ def candidate_arcs(study: Study, roles: Roles) -> tuple[list[Arc], int]:
     return sorted(chosen, key=lambda arc: (names.index(arc[0]), names.index(arc[1]))), left_out
 
 
-def _association(one: Variable, other: Variable) -> float:
+def _association(roles: Roles, one: Variable, other: Variable) -> float:
     """Cramér's V; negative for two yes/no factors that avoid each other."""
-    rows, columns = one.values.cat.codes.to_numpy(), other.values.cat.codes.to_numpy()
-    known = (rows >= 0) & (columns >= 0)
-    counts = np.zeros((len(one.states), len(other.states)))
-    np.add.at(counts, (rows[known], columns[known]), 1)
+    counts = cross_table(roles.cases, [one.name], [other.name])
     counts = counts[counts.any(axis=1)][:, counts.any(axis=0)]
     if min(counts.shape) < 2:
         return 0.0
     expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / counts.sum()
     chi_square = ((counts - expected) ** 2 / expected).sum()
     apart = not (one.graded or other.graded) and counts[0, 0] < expected[0, 0]
-    return float(
-        (-1 if apart else 1) * np.sqrt(chi_square / counts.sum() / (min(counts.shape) - 1))
-    )
+    return (-1 if apart else 1) * sqrt(chi_square / counts.sum() / (min(counts.shape) - 1))

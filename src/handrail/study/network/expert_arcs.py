@@ -14,12 +14,7 @@ from handrail.model.graph import Arc
 from handrail.model.language import t
 from handrail.model.wording import counted
 from handrail.study.experts.arc_questions import RATING, ArcReader
-from handrail.study.experts.results import (
-    ExpertResults,
-    GroupResponse,
-    RatedArc,
-    SuggestedArc,
-)
+from handrail.study.experts.results import ExpertResults, GroupResponse, RatedArc, SuggestedArc
 from handrail.study.experts.returns import account_for
 from handrail.study.names import folded
 from handrail.study.network.candidate_arcs import listed_arcs
@@ -193,17 +188,11 @@ def _weak(support: Support, settings: Experts) -> str | None:
 def _without_cycles(arcs: Sequence[RatedArc]) -> tuple[RatedArc, ...]:
     arcs = sorted(arcs, key=lambda arc: (-(arc.belief or 0), arc.conflict, arc.parent, arc.child))
     cycles = closing_cycles((arc.parent, arc.child) for arc in arcs if arc.kept)
-    judged = [
-        replace(
-            arc,
-            kept=False,
-            reason=t("it is the weakest of the cycle {cycle}", cycle=" → ".join(cycle)),
-        )
-        if (cycle := cycles.get((arc.parent, arc.child)))
-        else arc
-        for arc in arcs
-    ]
-    return tuple(sorted(judged, key=lambda arc: not arc.kept))
+    for at, arc in enumerate(arcs):
+        if cycle := cycles.get((arc.parent, arc.child)):
+            reason = t("it is the weakest of the cycle {cycle}", cycle=" → ".join(cycle))
+            arcs[at] = replace(arc, kept=False, reason=reason)
+    return tuple(sorted(arcs, key=lambda arc: not arc.kept))
 
 
 def _suggestions(

@@ -123,15 +123,12 @@ def _inspections(file: Path, roles: Roles, names: list[str], notes: list[str]) -
             file=file,
         )
     notes += [t("In {file}: {note}", file=file.name, note=note) for note in table.attrs["notes"]]
-    notes += (
-        [
+    if unused:
+        notes.append(
             t(
                 "In {name}, {unused} is no factor, and was not used.",
                 name=file.name,
                 unused=listed(unused),
             )
-        ]
-        if unused
-        else []
-    )
+        )
     return pd.DataFrame(columns)

@@ -15,11 +15,7 @@ from handrail.study.roles.tree_source import SourcedTree, source_tree, tree_form
 from handrail.study.settings import Study
 from handrail.study.settings.hierarchy import Group
 from handrail.study.tables.columns import as_yes_no, commonest_cells
-from handrail.study.variables import (
-    YES_NO,
-    Variable,
-    require_variable,
-)
+from handrail.study.variables import YES_NO, Variable, require_variable
 
 MAX_TABLE_PARENTS = 12
 

@@ -6,7 +6,8 @@ from math import ceil, prod
 import numpy as np
 from nicegui import ui
 
-from handrail.authoring.table_edits import edit_table, free_name_beside, has_plain_table
+from handrail.authoring.file_names import free_name
+from handrail.authoring.table_edits import edit_table, has_plain_table
 from handrail.model.language import t
 from handrail.workbench.bench import Tab
 from handrail.workbench.network.drawing import state_labels
@@ -56,7 +57,7 @@ def open_table(tab: Tab, subject: Subject, name: str) -> None:
         dialog.close()
 
     def save_copy() -> None:
-        copy = free_name_beside(path)
+        copy = free_name(path)
         # The typed numbers belong to the table as this tab saw it.
         with tab.saving(path):
             edit_table(path, name, typed, copy)
