@@ -1,4 +1,4 @@
-"""Changing the arcs that a study file requires and forbids."""
+"""Changing a study file's constraints: the arcs that it requires and forbids."""
 
 from collections.abc import Mapping, MutableMapping, Sequence
 from typing import Any, Literal

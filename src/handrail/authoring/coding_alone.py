@@ -72,7 +72,7 @@ def coding_results(study: Document[Any], coded: Coded, progress: Progress) -> Co
 
 
 def draft_codebook(study: Document[Any], path: Path, progress: Progress) -> Proposal:
-    """Write a draft from scratch or, if the study names a codebook, that with what it misses."""
+    """Write a draft codebook: a new one, or the study's with the concepts that it misses."""
     file = codebook_file(study) if study.content.codebook else None
     corpus = read_corpus(study, True, partial(progress, "Reading the reports"))
     progress("Looking for causes", 0, 1)

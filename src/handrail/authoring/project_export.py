@@ -52,7 +52,7 @@ def _codebook(coded: Coded) -> Codebook:
 
 
 def _codings(coded: Coded) -> list[list[ProjectCoding]]:
-    """Of each report. A code that marks no words goes on the whole source."""
+    """Each report's codings. A code that marks no words goes on the whole source."""
     texts = coded.corpus.full_texts.tolist()
     codings: list[list[ProjectCoding]] = [[] for _ in texts]
     for name in coded.machine.columns:

@@ -1,4 +1,4 @@
-"""Changing a table in a model file, and nothing else in it."""
+"""Changing a conditional probability table in a model file, and nothing else in it."""
 
 import re
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""The way in. It imports nothing at first, so that Ctrl-C is handled from the start."""
+"""The command line. It imports nothing at first, so that Ctrl-C is handled from the start."""
 
 import sys
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Ctrl-C that is never lost."""
+"""Handling Ctrl-C where Python would otherwise ignore it."""
 
 import signal
 import sys
@@ -14,7 +14,7 @@ _RETRY_SECONDS = 0.02
 
 @contextmanager
 def heeding_interrupts() -> Iterator[None]:
-    """Python only prints an interrupt that lands in a finaliser, or in a call from C."""
+    """Raise again an interrupt in a finaliser or a callback from C, which Python only prints."""
     if signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
         yield
         return
@@ -36,7 +36,7 @@ def heeding_interrupts() -> Iterator[None]:
 
 
 def _interrupt_unless_compiling(number: int, frame: FrameType | None) -> None:
-    """LLVM would go on without the answer of the call that was interrupted."""
+    """Postpone an interrupt inside llvmlite, as LLVM would go on without that call's result."""
     modules = (str(caller.f_globals.get("__name__")) for caller, _ in walk_stack(frame))
     if not any(name.startswith("llvmlite.binding") for name in modules):
         raise KeyboardInterrupt

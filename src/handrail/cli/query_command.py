@@ -64,7 +64,7 @@ def query(
     from handrail.formats.networks import read_network
     from handrail.model.dynamic import DynamicNetwork
 
-    # Python's last search for garbage takes longer than a small query, and no file awaits closing.
+    # Skip garbage collection on exit: it takes longer than a small query, and no file is open.
     atexit.register(gc.freeze)
     net = read_network(model)
     for note in net.notes:

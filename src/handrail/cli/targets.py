@@ -1,4 +1,4 @@
-"""Writing to a file that a command names, with no harm to its input or to a user's work."""
+"""Writing a command's output file without overwriting its input or a user's work."""
 
 import shutil
 from collections.abc import Iterable, Iterator
@@ -20,12 +20,12 @@ def check_not_read(target: Path, inputs: Iterable[Path]) -> None:
 
 @contextmanager
 def keeping_users_file(target: Path) -> Iterator[None]:
-    """Around the writing of `target`: what is there is kept, unless a command wrote just that."""
+    """Back up `target` while it is replaced, unless it is the unchanged output of a command."""
     import platformdirs
 
     from handrail.formats.saving import file_digest, kept_name
 
-    # Holds an empty file for each digest. If it is lost, a file is kept that need not have been.
+    # An empty file for each output's digest. Losing this cache only causes needless backups.
     written = platformdirs.user_cache_path("handrail") / "written"
     with using_file(target):
         before = file_digest(target) if target.is_file() else None

@@ -35,10 +35,10 @@ def _print(text: str, stream: TextIO) -> None:
         try:
             print(text, file=stream, flush=True)
         except OSError as error:
-            # Python would try the rest again on exit, and complain.
+            # Otherwise Python flushes the stream again on exit, and prints a second error.
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
             if isinstance(error, BrokenPipeError):
-                sys.exit(1)  # the reader, such as `head`, has had enough
+                sys.exit(1)  # the reader, such as `head`, closed the pipe
             raise
 
 

@@ -74,7 +74,7 @@ def chance_text(chance: float | None) -> str:
 
 
 def steadiness(top_three: float | None) -> str:
-    """The line under a ranked row's name, where it has any chance of leading."""
+    """The note under a ranked row on how often it is in the top three in the bootstrap."""
     if (top_three or 0) < 0.005:
         return ""
     return t("in the top three in {chance} of resamples", chance=chance_text(top_three))

@@ -1,4 +1,4 @@
-"""Calls to vl-convert. It has a process of its own, since it ends its process when it fails."""
+"""Calls to vl-convert, in a subprocess, since a failure there kills the whole process."""
 
 import atexit
 import pickle
@@ -16,7 +16,7 @@ from handrail.model.language import t
 
 _SERVER = Path(__file__).with_name("chart_server.py")
 _RESERVED_GB = 70
-"""The addresses that V8, the library's JavaScript engine, sets aside. No setting lowers this."""
+"""The virtual memory that V8, the library's JavaScript engine, reserves. No setting lowers this."""
 _ONE_CALL = Lock()
 
 

@@ -1,4 +1,4 @@
-"""A program that answers calls to the chart library, from its input, until that is closed."""
+"""The subprocess that runs vl-convert. It reads calls from stdin until that is closed."""
 
 import os
 import pickle
@@ -14,9 +14,9 @@ _THREAD_DIED = re.compile("Failed to (?:send|retrieve)")
 
 
 def _serve() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the run's to answer
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent process handles Ctrl+C
     with os.fdopen(os.dup(1), "wb") as replies, suppress(EOFError):
-        os.dup2(2, 1)  # what the library prints is no reply
+        os.dup2(2, 1)  # keeps the library's prints out of the replies
         while True:
             name, content, options = pickle.load(sys.stdin.buffer)
             try:

@@ -46,7 +46,7 @@ def _families(text: str, font: str | None) -> str:
 
 @dataclass(frozen=True)
 class _Kept:
-    """The forms of one figure that an earlier run has drawn."""
+    """The disk cache of one figure, with a file for each format."""
 
     disk: DiskCache | None = None
     name: str = ""
@@ -117,12 +117,12 @@ def draw(
     cache: Path | None = None,
     forms: Sequence[str] = (),
 ) -> list[Drawing]:
-    """In the report's order. The folder `cache` keeps them, and no others, for the next run.
+    """The report's figures, in order. They are cached in `cache`, which drops all others.
 
-    `forms` are made at once, so that a crash in one of them is the drawing's failure too.
+    The formats in `forms` are rendered now, so that a crash is recorded as the drawing's failure.
     """
     disk, drawings = DiskCache(cache, version("vl-convert-python")) if cache else None, []
-    sample = lru_cache(_sample)  # for this run alone: the next may find a new font
+    sample = lru_cache(_sample)  # cached per run, as fonts may be installed between runs
     for figure in report.every(Figure):
         try:
             kept = _Kept(disk, _digest(figure.spec, font, width, sample)) if disk else _Kept()
@@ -144,7 +144,7 @@ def draw(
 def _digest(
     spec: Spec, font: str | None, width: float | None, sample: Callable[[str, str], bytes]
 ) -> str:
-    """Of all that a figure depends on. A sample of its scripts shows a font installed since."""
+    """A figure's cache key. It includes rendered sample text, so a new font changes the key."""
     text = json.dumps([spec, font, width], ensure_ascii=False)
     # The same letters stand for a script in every figure, so that figures share their sample.
     others = (sign for sign in set(text) if sign.isalpha() and not sign.isascii())
@@ -180,7 +180,7 @@ def font_advice(drawings: Sequence[Drawing], font: str | None = None) -> str | N
 
 
 def _lacks(font: str) -> bool:
-    # A font that is there looks the same whatever stands behind it in the list.
+    # Text in an installed font renders the same whatever the fallback font is.
     return _sample("Rag", f"'{font}', Liberation Sans") != _sample("Rag", f"'{font}', monospace")
 
 

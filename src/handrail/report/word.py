@@ -175,7 +175,7 @@ def _opened_rows(table: Table) -> list[Row]:
 
 
 def _appendix(document: Document, report: Report) -> None:
-    """What the page shows when a row is opened."""
+    """The notes and quotes that the HTML report shows when a row is opened."""
     opened = [
         (number, table, rows)
         for number, table in enumerate(report.every(Table), 1)
@@ -194,7 +194,7 @@ def _appendix(document: Document, report: Report) -> None:
 
 
 def _saved(document: Document, title: str) -> bytes:
-    """With no clock time in it, so that every run gives the same bytes."""
+    """The file without timestamps, so that every run gives the same bytes."""
     about = document.core_properties
     about.title, about.author, about.comments = visible(title)[:255], "", ""
     about.created = about.modified = datetime(2000, 1, 1)

@@ -14,7 +14,7 @@ from handrail.report.word_styles import TEXT_WIDTH, add, add_style
 _ROOMY_COLUMNS = 4
 _ASIDE_HALF_POINTS = 16
 _MM_PER_PIXEL = 0.24
-"""From `text_width` to the lettering of tables."""
+"""Converts `text_width` to millimetres at the tables' font size."""
 
 
 def add_table(document: Document, table: Table) -> None:

@@ -41,7 +41,7 @@ Value = str | Number
 @dataclass(frozen=True)
 class Sheet:
     name: str
-    """Never users' words, which Excel's rules for these names would not let through."""
+    """Never the user's text, which could break Excel's rules for sheet names."""
     title: str
     caption: str
     columns: Sequence[str]

@@ -1,1 +1,1 @@
-"""Questions put to the data and the network. Returns numbers and draws nothing."""
+"""Statistics on tables of cases and on networks. They return numbers and draw nothing."""

@@ -21,7 +21,7 @@ def every_set(count: int) -> Sets:
 
 
 def spent(sets: Sets, costs: Floats) -> Floats:
-    """Rounded, so that 0.1 and 0.2 fit a budget of 0.3."""
+    """Each set's total cost, rounded so that 0.1 and 0.2 fit a budget of 0.3."""
     total = np.zeros(len(sets))
     for column, cost in zip(sets.T, costs, strict=True):
         total += column * cost
@@ -29,7 +29,7 @@ def spent(sets: Sets, costs: Floats) -> Floats:
 
 
 def frontier(sets: Sets, costs: Floats, risks: Floats) -> NDArray[np.intp]:
-    """The rows that beat every cheaper set, cheapest first. Of equals, the smallest set."""
+    """The rows with less risk than every cheaper set, cheapest first. The smallest wins a tie."""
     totals = spent(sets, costs)
     order = np.lexsort((sets.sum(axis=1), totals))
     lowest = np.minimum.accumulate(risks[order])
@@ -57,7 +57,7 @@ def climb(risks: Risks, start: Sets, costs: Floats, budget: float) -> Sets:
 
 
 def searched_sets(risks: Risks, costs: Floats, budget: float) -> Sets:
-    """Good sets for this budget and a ladder of others, with the empty set first."""
+    """Sets found by local search, for this budget and evenly spaced ones. The empty is first."""
     empty = np.zeros(len(costs), dtype=np.bool_)
     found = [empty]
     for limit in sorted({*np.linspace(0, spent(~empty[None], costs)[0], SEARCHED_BUDGETS), budget}):

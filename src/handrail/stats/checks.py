@@ -1,4 +1,4 @@
-"""Statistical checks behind the audit."""
+"""Checks for the audit: drift over time, outcome leakage and derived columns."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,11 +12,11 @@ from scipy.special import chdtrc
 from handrail.stats.counts import codes, cross_table
 from handrail.stats.shares import Share, share_of
 
-# A shift must be both beyond chance and large, or a big corpus would flag everything.
+# A shift must be both significant and large, or a big corpus would flag everything.
 SHIFT_P_VALUE = 0.001
 SHIFT_SIZE = 0.10
 SMALLEST_PERIOD = 30
-# A factor restates the outcome if it leaves at most this part of the doubt about it.
+# A factor leaks the outcome if exceptions are at most this share as common with it as without.
 LEAK_DOUBT_LEFT = 0.1
 # With fewer reports outside its commonest state, a column can match others by chance.
 LEAST_DERIVED = 10
@@ -59,12 +59,12 @@ def period_shift(cases: pd.DataFrame, column: str, state: str, period: str) -> P
 def settles_outcome(
     cases: pd.DataFrame, factor: str, outcome: str, may_tell_of_mildness: bool = False
 ) -> Share | None:
-    """The outcome's share in a state of the factor that all but settles it, if there is one.
+    """The outcome's share in a state of the factor that almost determines it, if there is one.
 
     That is so when exceptions are, at the top of their interval, under a tenth as common in that
-    state as in the other reports, and the state covers at most half of the reports. A state in
-    which the outcome hardly ever happens is what a strong real cause leaves behind, so it counts
-    only for a found factor that `may_tell_of_mildness`, as "was released from hospital" does.
+    state as in the other reports, and the state covers at most half of the reports. The absence
+    of a strong real cause also makes the outcome rare, so a state with a rare outcome counts only
+    for a found factor that `may_tell_of_mildness`, as "was released from hospital" does.
     """
     table = cross_table(cases, [factor], [outcome])
     for state, inside in enumerate(table):
@@ -113,7 +113,7 @@ def derivations(cases: pd.DataFrame) -> list[Derivation]:
 
 
 def _is_function(table: NDArray[np.int64]) -> bool:
-    """Whether each row has one filled cell, with more reports behind that than chance allows."""
+    """Whether each row has one non-zero cell, with enough reports to rule out chance."""
     unusual = table.sum() - table.sum(axis=0).max()
     enough = unusual >= max(LEAST_DERIVED, 2 * len(table))
     return bool(enough and (np.count_nonzero(table, axis=1) <= 1).all())
@@ -122,7 +122,7 @@ def _is_function(table: NDArray[np.int64]) -> bool:
 def _gate_inputs(
     name: str, tables: Mapping[str, NDArray[np.int64]], marks: Mapping[str, NDArray[np.bool_]]
 ) -> list[str]:
-    """Few columns whose state implies the same state of `name`, and that cover it together."""
+    """A few columns whose OR or AND equals the column `name`, by greedy set cover."""
     if marks[name].shape[1] != 2 or marks[name].sum(axis=0).min() < LEAST_DERIVED:
         return []
     for state in (0, 1):

@@ -10,9 +10,9 @@ from numpy.typing import ArrayLike, NDArray
 from handrail.model.errors import HandrailError
 from handrail.stats.shares import Interval, Z
 
-# Added to each count in the fit, so that an empty cell leaves it one solution.
+# Added to each count, so that the fit has a unique solution even with an empty cell.
 _TRACE = 1e-6
-# At a pull of sinh(30), the fitted share is 0 or 1 for any number of reports in the limits.
+# A Lagrange multiplier (`pull`) of sinh(30) gives a share of 0 or 1 for any allowed corpus size.
 _FULL_PULL = 30.0
 
 
@@ -106,7 +106,7 @@ def _fit(coded_count: int, total: int, cells: list[int], pull: float) -> tuple[f
 
 def _pulled(yes: float, no: float, pull: float) -> float:
     """The p that maximises yes log p + no log(1 - p) + pull p: the root of a quadratic."""
-    if pull > 0:  # this form of the root loses digits then, and its mirror image does not
+    if pull > 0:  # the formula below would lose precision, so solve for 1 - p
         return 1 - _pulled(no, yes, -pull)
     yes, no = yes + _TRACE, no + _TRACE
     return 2 * yes / (yes + no - pull + sqrt((pull + yes - no) ** 2 + 4 * yes * no))

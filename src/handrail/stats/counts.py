@@ -1,4 +1,4 @@
-"""Counting over a table of cases: categorical columns, in which a blank is unknown."""
+"""Contingency tables of cases. Columns are categorical, and a blank is unknown."""
 
 from collections.abc import Sequence
 from math import prod
@@ -23,7 +23,7 @@ def factor_states(cases: pd.DataFrame, factors: Sequence[str]) -> States:
 
 
 def distinct_rows(marks: NDArray[np.bool_]) -> tuple[NDArray[np.bool_], NDArray[np.intp]]:
-    """The distinct rows in order, and how often each occurs. As bits, they sort far quicker."""
+    """The distinct rows in order, and how often each occurs. Packed bits sort much faster."""
     bits = np.column_stack([marks, np.ones(len(marks), np.bool_)])  # no key is then empty
     packed = np.ascontiguousarray(np.packbits(bits, axis=1))
     keys = packed.view(f"S{packed.shape[1]}").ravel()

@@ -24,7 +24,7 @@ class Shift:
     factor: str
     state: str
     baseline: float
-    """The network's share without the finding, at the finding's mix of the adjusting columns."""
+    """The network's share without the finding, standardised to the finding's strata."""
     posterior: float
     posterior_interval: Interval
     change_interval: Interval
@@ -110,5 +110,5 @@ def _shares(
             float(mix[mix > 0] @ within[node][:, net.node(node).state_index(state)])
             for node, state in targets
         ]
-    # Rounding keeps a change that is zero by the graph from showing as a tiny rise or fall.
+    # Rounded, so that an independent node shows a change of exactly 0.
     return np.round([baseline, [after[node][state] for node, state in targets]], 12)

@@ -31,7 +31,7 @@ def reason_forward(
     resampled: Sequence[Network],
     among: Mapping[str, str],
 ) -> Forward:
-    """P(target | among) and P(target | among, given). The factors are seen, not set."""
+    """P(target | among) and P(target | among, given). `given` is evidence, no intervention."""
 
     def estimates(evidence: Mapping[str, str]) -> list[Estimate]:
         beliefs = (posterior(net, evidence) for net in (network, *resampled))

@@ -1,4 +1,4 @@
-"""The risk that is left in each kind of model when shares of its factors are removed."""
+"""The residual risk in each kind of model, after measures remove shares of its factors."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -27,16 +27,17 @@ MOST_INTERPOLATED = 14
 
 @dataclass(frozen=True)
 class Model:
-    """`risks` takes (rows, factors), the share of each factor that stays.
+    """The risk as a function of the share of each factor that remains.
 
-    `of_every_set`, where there is such a short cut, takes (measures, factors) of the same.
+    `risks` maps shares of shape (rows, factors) to a risk per row. `of_every_set` is an optional
+    faster way to the risks of all sets of measures, from shares of shape (measures, factors).
     """
 
     risks: Callable[[Floats], Floats]
     of_every_set: Callable[[Floats], Floats] | None = None
 
     def under(self, stays: Floats, sets: Sets) -> Floats:
-        """Measures act independently, so the shares that they leave multiply."""
+        """The risk under each set. Measures act independently, so the remaining shares multiply."""
         blocks = (sets[at : at + BLOCK] for at in range(0, len(sets), BLOCK))
         return np.concatenate([self.risks(_products(block, stays)) for block in blocks])
 
@@ -49,10 +50,10 @@ def _products(chosen: Sets, shares: Floats) -> Floats:
 
 
 def _interpolated(risks: Callable[[Floats], Floats], factors: int) -> Callable[[Floats], Floats]:
-    """The same function, for a risk that is linear in each factor's share.
+    """`risks` by multilinear interpolation, which is exact as it is linear in each share.
 
-    Its values where each share is 0 or 1 then give all others exactly. They are worked out once
-    more rows have been asked for than there are such corners.
+    That needs the risk at each corner, where all shares are 0 or 1. The corners are computed only
+    once more rows have been asked for than there are corners.
     """
     if factors > MOST_INTERPOLATED:
         return risks
@@ -110,7 +111,10 @@ def tree_model(tree: FaultTree, factors: Sequence[str]) -> Model:
 
 
 def touch_model(patterns: Sets, counts: Floats) -> Model:
-    """The share of accidents in which no factor is removed. `patterns` is (kinds, factors)."""
+    """The share of accidents that still happen, if removing any of its factors prevents one.
+
+    `patterns` has a row for each combination of factors, and `counts` its number of accidents.
+    """
     shares = counts / max(counts.sum(), 1)
 
     def of_every_set(stays: Floats) -> Floats:
@@ -127,7 +131,7 @@ def network_model(net: Network, factors: Sequence[str], target: str, state: str)
     found = posterior(net, targets=graded) if graded else {}
     shares = {name: np.array([found[name][s] for s in net.states(name)]) for name in graded}
     moves = [_move(net.node(name), shares.get(name)) for name in factors]
-    # Pruning goes by the network's own zeros, so it starts halfway.
+    # Inference skips a table's zeros, so the placeholder removes half, to keep every entry in use.
     split = _split(net, {n: np.eye(len(m)) + m / 2 for n, m in zip(factors, moves, strict=True)})
 
     def risks(stays: Floats) -> Floats:
@@ -145,7 +149,7 @@ def dynamic_model(
     slices: range,
     evidence: Mapping[int, Evidence],
 ) -> Model:
-    """The mean over `slices`, in which the measures act. Each slice knows the evidence up to it.
+    """The mean risk over `slices`, in which the measures act, by filtering.
 
     Evidence about a factor is about the factor as it would be without the measures.
     """
@@ -188,9 +192,9 @@ def _before(name: str) -> str:
 
 
 def _split(net: Network, factors: Mapping[str, Floats]) -> Network:
-    """Each factor in two: as it would be, and as the measures leave it, with the table given.
+    """Split each factor into a node before the measures and, with the given table, one after.
 
-    Only the second has children, so nothing flows back to the factor's causes.
+    The factor's children hang on the second, so an intervention leaves its causes unchanged.
     """
     nodes = [node for node in net if node.name not in factors]
     for name in factors:
@@ -205,6 +209,7 @@ def _split(net: Network, factors: Mapping[str, Floats]) -> Network:
 
 
 def _left(factors: Sequence[str], moves: Sequence[Floats], stays: Floats) -> dict[str, Floats]:
+    """For each factor, P(state after | state before) for each row of remaining shares."""
     return {
         name: np.eye(len(move)) + (1 - share)[:, None, None] * move
         for name, move, share in zip(factors, moves, stays.T, strict=True)
@@ -212,7 +217,10 @@ def _left(factors: Sequence[str], moves: Sequence[Floats], stays: Floats) -> dic
 
 
 def _move(node: Node, shares: Floats | None) -> Floats:
-    """What full removal adds to the identity: the bad state goes to the others, by their shares."""
+    """What full removal adds to the identity matrix.
+
+    The bad state's probability goes to the other states, in proportion to `shares`.
+    """
     size, bad = len(node.states), node.state_index(bad_state_of(node))
     others = (np.arange(size) != bad).astype(float)
     if shares is not None and (others * shares).any():

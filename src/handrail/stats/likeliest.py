@@ -1,4 +1,4 @@
-"""The most probable combinations of some nodes' states, with all other nodes summed out."""
+"""Marginal MAP: the most probable states of some nodes, with all other nodes summed out."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
@@ -82,7 +82,7 @@ def _check_effort(needed: int, hubs: Sequence[str]) -> None:
 
 
 def _terms(net: Network, chosen: Sequence[str], given: Mapping[str, str]) -> list[_Term]:
-    """The tables of these nodes and their ancestors, cut down to the given states."""
+    """The conditional probability tables of these nodes and their ancestors, given `given`."""
     needed, terms = {*chosen, *given}, []
     for name in reversed(net.dag.order):
         if name in needed:
@@ -98,7 +98,7 @@ def _terms(net: Network, chosen: Sequence[str], given: Mapping[str, str]) -> lis
 
 
 def _summed_out(net: Network, terms: list[_Term], kept: set[str]) -> tuple[list[_Term], list[str]]:
-    """The terms after summing out the other nodes, cheapest first, and those too costly for it."""
+    """Variable elimination, cheapest first: the potentials left, and the nodes too costly."""
 
     def around(name: str) -> list[str]:
         return sorted({node for term in terms if name in term.nodes for node in term.nodes})
@@ -123,7 +123,7 @@ def _summed_out(net: Network, terms: list[_Term], kept: set[str]) -> tuple[list[
 
 
 def _as_network(net: Network, terms: Sequence[_Term]) -> tuple[Network, dict[str, str]]:
-    """A network and evidence whose posterior is the terms' product: each is an observed child."""
+    """A network and evidence whose posterior is the potentials' product, by virtual evidence."""
     names = sorted({node for term in terms for node in term.nodes})
     sizes = {name: len(net.states(name)) for name in names}
     roots = [Node(name, net.states(name), np.full(size, 1 / size)) for name, size in sizes.items()]

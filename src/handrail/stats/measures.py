@@ -95,7 +95,7 @@ class MeasurePlan:
     """The share of the draws in which this very set is the best."""
     measures: tuple[Appraisal, ...]
     frontier: tuple[Choice, ...]
-    """Cheapest first. The best set for any budget is the last that it can pay for."""
+    """The Pareto frontier of cost and benefit, cheapest first."""
     exact: bool
     """Whether every set was tried. If not, a search found them, and better ones may exist."""
     draws: int
@@ -104,7 +104,7 @@ class MeasurePlan:
 
 
 def best_within(plan: MeasurePlan, budget: float | None) -> Choice:
-    """The last set of the frontier that the budget can pay for."""
+    """The best set for a budget: the dearest on the frontier that it can pay for."""
     return [one for one in plan.frontier if budget is None or one.cost <= budget][-1]
 
 
@@ -164,6 +164,7 @@ def best_dynamic_measures(
 
 
 def factors_of(measures: Sequence[Measure]) -> list[str]:
+    """The factors that the measures act on. Also checks their number and their names."""
     if not 1 <= len(measures) <= MOST_MEASURES:
         raise HandrailError(
             f"There are {len(measures):,} measures.", f"Give 1 to the limit of {MOST_MEASURES}."
@@ -180,7 +181,10 @@ def choose(
     resampled: Sequence[Model],
     seed: int,
 ) -> MeasurePlan:
-    """Ranges count at their middle. In a draw, each measure is at a uniform point of its ranges."""
+    """The best set with each range at its midpoint, and its stability over Monte Carlo draws.
+
+    Each draw takes one resampled model and, for each measure, a uniform point of its ranges.
+    """
     limit = inf if budget is None else budget
     if not (isinstance(limit, Real) and float(limit) >= 0):
         raise HandrailError(f"The budget cannot be {budget!r}.", "Give 0 or more.")
@@ -226,7 +230,7 @@ def choose(
 
 
 def _candidates(model: Model, stays: Floats, costs: Floats, budget: float) -> tuple[Sets, Floats]:
-    """Sets, the empty one first, and their risks."""
+    """The sets to compare, the empty one first, and their risks."""
     risks = partial(model.under, stays)
     if len(costs) > MOST_EXACT:
         sets = best_sets.searched_sets(risks, costs, budget)
@@ -236,6 +240,6 @@ def _candidates(model: Model, stays: Floats, costs: Floats, budget: float) -> tu
 
 
 def _benefits(risks: Floats) -> Floats:
-    """Against the first, with rounding errors set to 0."""
+    """Each risk's reduction from the first, with rounding errors set to 0."""
     gains = risks[0] - risks
     return np.where(abs(gains) > best_sets.TIE * risks[0], gains, 0.0)

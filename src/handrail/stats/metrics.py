@@ -1,6 +1,6 @@
-"""How well scores foretell a yes/no outcome.
+"""Metrics of a yes/no classifier: ROC curve, AUC, Brier score, calibration, confusion matrix.
 
-`truth` and `scores` have an entry per case. What the cases leave undefined is None, never NaN.
+`truth` and `scores` have an entry per case. An undefined metric is None, never NaN.
 """
 
 from dataclasses import dataclass
@@ -42,7 +42,7 @@ class Confusion:
     recall: float | None
     f1: float | None
     majority_accuracy: float | None
-    """Of always guessing the commoner outcome of these cases."""
+    """The accuracy of always guessing the commoner outcome of these cases."""
 
 
 def roc_curve(truth: ArrayLike, scores: ArrayLike) -> RocCurve | None:
@@ -56,7 +56,7 @@ def roc_curve(truth: ArrayLike, scores: ArrayLike) -> RocCurve | None:
 def auc(truth: ArrayLike, scores: ArrayLike) -> Estimate | None:
     """P(a yes scores above a no), ties counting half, with DeLong's interval on the logit scale.
 
-    Where that has no variance to go on, as when the groups do not overlap, the interval is
+    Where DeLong's variance is 0, as when the groups do not overlap, the interval is
     Wilson's for as many pairs as the smaller group has cases.
     """
     _, yes, no = _tallies(truth, scores)
@@ -83,7 +83,7 @@ def brier_score(truth: ArrayLike, probabilities: ArrayLike) -> float | None:
 
 
 def bins_for(reports: int) -> int:
-    """How many bins of calibration so many reports can fill."""
+    """The number of calibration bins for this many reports."""
     return int(np.clip(reports // 30, 2, 10))
 
 

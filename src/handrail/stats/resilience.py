@@ -1,4 +1,4 @@
-"""Measures of a resilience curve against the undisturbed one."""
+"""Depth, recovery time and area of a resilience curve, compared with the undisturbed curve."""
 
 from dataclasses import dataclass
 

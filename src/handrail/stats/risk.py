@@ -1,6 +1,6 @@
-"""Risks of an accident, from the designs that also see ordinary work.
+"""Risks of an accident, from cohort, case-control and exposure designs.
 
-A group is the reports with a factor, or with a scenario, and is always set against all the others.
+A group is the reports with a factor, or with a scenario, and is compared with all the others.
 Intervals with no closed form come from Jeffreys-prior draws of the counts.
 """
 
@@ -44,7 +44,7 @@ class Risk:
 
 
 def _estimate(values: Floats) -> Estimate | None:
-    """From the value itself, followed by its draws."""
+    """An estimate from an array of the point value followed by its draws."""
     value, draws = float(values[0]), np.nan_to_num(values[1:], posinf=1e12, neginf=-1e12)
     if not isfinite(value):
         return None
@@ -64,7 +64,7 @@ def _with_draws(counts: NDArray[np.integer], prior: float, seed: int = 0) -> Flo
 
 
 def _off_zero(inside: Counts, outside: Counts, divisors: Counts) -> tuple[Table, Table]:
-    """Half a record more in each count where a ratio would be infinite, as Haldane proposed."""
+    """Haldane's correction: add half a record to each count if a ratio would be infinite."""
     shared = np.asarray(inside.any(axis=1) & outside.any(axis=1))
     if divisors[shared].any() or not (inside[shared, 0] * outside[shared, 1]).any():
         return inside, outside
@@ -124,7 +124,7 @@ def case_control_risk(inside: Counts, outside: Counts, base_rate: float | None =
 
 
 def counted_shares(counts: Counts, seed: int) -> Floats:
-    """Each group's share against the rest: the share itself, then its draws."""
+    """Each group's share of all counts: a row of point values, then a row for each draw."""
     sides = _with_draws(np.stack([counts, counts.sum() - counts]), 0.5, seed)
     shares: Floats = sides[:, 0] / sides.sum(axis=1)
     return shares
@@ -143,7 +143,7 @@ def independent_shares(shares: Sequence[float], inspections: int | None) -> Floa
 
 
 def _true_shares(counts: Counts, mention_rates: Sequence[float]) -> Floats:
-    """Undo the reports' silence: a factor that was there is mentioned at its rate, on its own."""
+    """Correct for under-reporting: each factor is mentioned independently, at its rate."""
     if all(rate == 1 for rate in mention_rates):
         return counted_shares(counts, seed=0)
     shares = _with_draws(counts, 1 / len(counts))

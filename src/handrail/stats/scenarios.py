@@ -1,7 +1,7 @@
 """Scenarios: which of the chosen factors come together in one accident.
 
 Each factor has two states and is found in its first. The combination with no factor is left out
-everywhere: it says how silent the reports are, and is no scenario.
+everywhere: it only counts the reports that mention none of them.
 """
 
 from collections import Counter
@@ -41,7 +41,7 @@ class Scenario(Share):
 
 
 def scenario_index(count: int, alpha: float = INDEX_ALPHA) -> float | None:
-    """(n + alpha) / (n + 2 alpha): a smoothed count, no probability. None if never seen."""
+    """(n + alpha) / (n + 2 alpha), a smoothed count and not a probability. None for n = 0."""
     return (count + alpha) / (count + 2 * alpha) if count else None
 
 
@@ -57,7 +57,7 @@ def scenario_table(
     """Every combination of the factors. `given` is the evidence that makes a row an accident.
 
     The order is by number of accidents with the outcome, if there is one, then by number of
-    accidents. It is never by how often the outcome follows, since survivors tell more.
+    accidents. The outcome's rate is not used, as reports with survivors mention more factors.
     """
     return _ranked(
         cases,

@@ -1,4 +1,4 @@
-"""Which numbers of a network a probability depends on most."""
+"""Sensitivity analysis: which entries of the conditional probability tables matter most."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ from handrail.model.chains import NoisyChain
 from handrail.model.network import Network
 
 Place = tuple[int, ...]
-ROUNDING = 1e-13  # of the probability; a smaller derivative is what is left of two equal terms
+ROUNDING = 1e-13  # a derivative below this share of the probability is a rounding error
 
 
 @dataclass(frozen=True)

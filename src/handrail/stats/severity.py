@@ -1,4 +1,4 @@
-"""Links with an outcome, among reported accidents. None of them is a risk of an accident."""
+"""Associations with an outcome among reported accidents, which are not risks of an accident."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from handrail.stats.shares import Estimate, Share, share_of
 
 @dataclass(frozen=True, kw_only=True)
 class OutcomeLink:
-    """How one group of accidents (a factor's, or a scenario's) stands to the outcome."""
+    """How one group of accidents (a factor's, or a scenario's) relates to the outcome."""
 
     share_of_outcomes: Share
     """Of the accidents with the outcome, those in the group. Rankings use this."""

@@ -1,4 +1,4 @@
-"""Shares of reports, with intervals."""
+"""Shares of reports with Wilson intervals, and bootstrap percentile intervals."""
 
 from dataclasses import dataclass
 from math import sqrt

@@ -1,4 +1,4 @@
-"""Join small tables across slices with a network's own tables."""
+"""Build a dynamic network from a static one and transition probabilities for single arcs."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -14,7 +14,7 @@ from handrail.model.errors import HandrailError, suggest
 from handrail.model.network import Network, Node
 
 RULES = ("level", "log-odds", "linear")
-# A carry's entry of 0 or 1 would have infinite log odds, which two arcs could not add up.
+# Entries are kept this far from 0 and 1, since infinite log odds cannot be summed.
 SUREST = 1e-6
 HORIZON = 2**14
 MOST_LEVELLED = 10
@@ -73,7 +73,7 @@ def join_tables(static: Network, carries: Sequence[Carry], rule: str = "level") 
         for name in into
     }
 
-    # No constant moves a node that its parents decide for certain.
+    # A deterministic node has infinite log odds, which no constant can shift.
     joined = [name for name in joined if not np.isin(chances[name], (0, 1)).all()]
 
     def shifted(shifts: Floats) -> list[Transition]:

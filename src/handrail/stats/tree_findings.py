@@ -8,7 +8,7 @@ from handrail.engine.quantify import quantify
 from handrail.model.fault_tree import FaultTree
 
 ImportanceValue = float | Literal["infinity"] | None
-"""None where the measure is undefined, as any share is of a top event that cannot happen."""
+"""None where the measure is undefined, as a ratio is when the top event is impossible."""
 
 
 @dataclass(frozen=True)

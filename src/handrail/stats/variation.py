@@ -18,10 +18,10 @@ from handrail.stats.shares import Estimate, resampled_estimates
 class Variation:
     node: str
     prior: float
-    """Of the good state."""
+    """The probability of the good state, as is `posterior`."""
     posterior: float
     rov: Estimate
-    """On the good state: (prior - posterior) / prior."""
+    """The ratio of variation of the good state: (prior - posterior) / prior."""
     failure_ratio: Estimate
     """On the failed state: (posterior - prior) / prior."""
     top_three: float | None
@@ -40,9 +40,9 @@ class FailureDiagnosis:
 
 
 def ratios_of_variation(prior: ArrayLike, after: ArrayLike) -> tuple[Floats, Floats]:
-    """From the good state's chances: its relative fall, and the failed state's relative rise."""
+    """The good state's relative fall and the bad state's relative rise, from P(good state)."""
     before = np.asarray(prior, dtype=np.float64)
-    # Rounding keeps a change that is zero by the graph from showing as a tiny rise or fall.
+    # Rounded, so that an independent node shows a change of exactly 0.
     fall = np.round(before - np.asarray(after), 12)
     return fall / np.maximum(before, 1e-12), fall / np.maximum(1 - before, 1e-12)
 

@@ -1,4 +1,4 @@
-"""States that are observed or set by intervention, changed one at a time."""
+"""What-if queries: observations and interventions, changed one node at a time."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ class WhatIf:
     done: Mapping[str, str] = field(default_factory=dict)
 
     def toggled(self, node: str, state: str, *, intervene: bool) -> "WhatIf":
-        """With this state in place of the node's last, or with none if it is the same."""
+        """With the node observed or set in this state, or cleared if it already was."""
         seen, done = dict(self.seen), dict(self.done)
         chosen, other = (done, seen) if intervene else (seen, done)
         other.pop(node, None)

@@ -1,4 +1,4 @@
-"""Which name is meant by one that was typed."""
+"""Matching a name that the user typed to a known name, in any case, width or language."""
 
 import re
 import unicodedata

@@ -100,7 +100,7 @@ class Bench:
             raise
 
     async def model(self) -> Network | DynamicNetwork:
-        """That of the open model file, which is read again only when it has changed."""
+        """The network in the open model file, cached until the file changes."""
         return await self.cached("model", [self.path], partial(read_network, self.path))
 
     def changed(self) -> None:

@@ -97,7 +97,7 @@ async def _body(page: Page, tab: Tab) -> None:
 
 
 def _show_errors() -> None:
-    """The latest stays until it is closed, as it may say that something was not saved."""
+    """Show the latest error until it is closed, as it may say that something was not saved."""
     with ui.row().classes("bench-error no-wrap items-center").props("role=alert") as box:
         message = ui.label()
         close = ui.button(t("Close"), on_click=lambda: box.set_visibility(False))

@@ -1,4 +1,4 @@
-"""Let in only the browser that was given the printed address, on every route and on the socket."""
+"""Access control: only the browser with the printed token may use any route or socket."""
 
 from dataclasses import dataclass
 from secrets import compare_digest
@@ -48,7 +48,7 @@ class Guard:
                     headers["Cache-Control"] = "no-store"
             await send(message)
 
-        # The tasks of a page's socket inherit this, so its handlers speak the language too.
+        # The tasks of a page's socket inherit this, so its handlers use the language too.
         with speaking(_language(request)):
             await self.app(scope, receive, with_headers)
 

@@ -45,7 +45,7 @@ def measure_form(tab: Tab, results: Results, listed: Sequence[str]) -> None:
             remove_key(study, "measures", "options", key)
 
     panel = ui.expansion(t("Add or remove a measure"), value=not listed)
-    # A box that is still sliding into place loses the click that was meant for it.
+    # No animation, since clicks on a field are lost while it slides into place.
     with panel.props("dense :duration=0").classes(f"{PAPER_WIDTH} border rounded"):
         with ui.grid(columns=3).classes("w-full gap-y-0 items-end"):
             name, cost = ui.input(t("Safety measure")), ui.number(t("Cost"), min=0)

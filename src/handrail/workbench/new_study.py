@@ -61,7 +61,7 @@ def new_study_card(bench: Bench) -> None:
 
 
 class _Form:
-    """Each change writes the draft anew, so that what is shown is what will run."""
+    """Each change writes the study file anew, so that what is shown is what will run."""
 
     def __init__(self, bench: Bench, draft: Draft, columns: list[str]) -> None:
         self._bench, self._draft = bench, draft
@@ -84,7 +84,7 @@ class _Form:
         self._topic, self._severity = ui.checkbox().props("dense"), ui.checkbox().props("dense")
         self._fields["only_topic"] = self._topic
         self._compare_fatal: bool | None = None
-        """Until the user decides, it follows what the columns say."""
+        """None until the user decides; the guess from the columns then applies."""
         self._written_severity = False
         self._show_hints(None)
         self._notes = ui.column().classes("gap-0").props("role=status")

@@ -42,7 +42,7 @@ async def page(tab: Tab) -> None:
 
 
 def _is_output(file: Path) -> bool:
-    """A link could lead out of the study."""
+    """Whether it is a regular file. A symbolic link could point outside the study."""
     return file.is_file() and not (file.is_symlink() or file.parent.is_symlink())
 
 

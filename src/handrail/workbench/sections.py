@@ -22,7 +22,7 @@ FIGURES_KEPT = 32
 
 
 def add_styles() -> None:
-    """The report's styles hold inside `.paper` alone, and the frame's are undone there."""
+    """Apply the report's CSS inside `.paper` only, and reset the workbench's CSS there."""
     css = files("handrail.report").joinpath("templates/report.css").read_text("utf-8")
     own = css.partition("@page")[0].replace(":root {", "& {").replace("\nbody", "\n&")
     ui.add_css(
@@ -37,7 +37,7 @@ def add_styles() -> None:
 
 
 def paper(html: str = "") -> ui.html:
-    """For what `rendered` returns, in which the report's template has escaped users' text."""
+    """An element for the HTML of `rendered`, whose template has already escaped users' text."""
     return ui.html(html, sanitize=False).classes("paper")
 
 
@@ -65,7 +65,7 @@ async def show(*sections: Section) -> None:
 
 
 def study_results(tab: Tab) -> Results | None:
-    """None for a panel study, about which the page is then told."""
+    """The results of a report study. For a panel study, shows a notice and returns None."""
     if isinstance(tab.bench.results, Results):
         return tab.bench.results
     explain(

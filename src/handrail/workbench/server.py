@@ -32,7 +32,7 @@ def serve_workbench(
             "Give another --port, or leave it out.",
         ) from None
     bound, port = listener.getsockname()
-    # Without this, each small answer on the socket waits for the last one's acknowledgement.
+    # Nagle's algorithm would delay each small message until the last one is acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if ip_address(bound).is_unspecified:
         raise HandrailError(
@@ -65,7 +65,7 @@ def serve_workbench(
 
 
 def _forwarding_page(folder: Path, address: str) -> Path:
-    """The token stays out of the browser's command line, which every user of a machine can read."""
+    """A page that redirects, to keep the token out of the command line, which others can read."""
     page = folder / "handrail.html"
     page.write_text(f'<meta http-equiv="refresh" content="0;url={escape(address)}">', "utf-8")
     return page

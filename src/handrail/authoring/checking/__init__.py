@@ -1,1 +1,1 @@
-"""People's work on the codes and on the codebook."""
+"""Manual coding and checking of reports, and edits to the codebook."""

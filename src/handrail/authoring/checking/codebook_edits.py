@@ -50,7 +50,7 @@ def factor_named(book: Codebook, name: str) -> Factor:
 
 
 def _free_name(name: str, book: Codebook, taken: Sequence[str] = (), own: str = "") -> str:
-    """A name that is or was another factor's would draw that factor's decisions."""
+    """The tidied name. Another factor's present or former name would take over its decisions."""
     if not (name := " ".join(name.split())):
         raise HandrailError("The factor has no name.", "Type one.")
     others = [one for factor in book.factors if factor.name != own for one in _names(book, factor)]
@@ -62,7 +62,7 @@ def _free_name(name: str, book: Codebook, taken: Sequence[str] = (), own: str = 
 
 
 def _keep_sources(study: Study, old: Sequence[str], new: str) -> None:
-    """A column that the study file adds to a factor would become a factor of its own."""
+    """Refuse a new name that would detach a column that the study file adds to the factor."""
     for key in study.content.factors:
         if find_name(key, old) and not find_name(key, [new]):
             raise HandrailError(

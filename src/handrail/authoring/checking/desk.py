@@ -1,4 +1,4 @@
-"""Checking one report at a time: the study is coded once, and decisions are laid over that."""
+"""Manual coding, a report at a time. People's decisions override one run of machine coding."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ class Vote:
 class Code:
     factor: str
     present: bool
-    """This person's word, or else other people's, or else the machine's."""
+    """This coder's decision, or else the other coders', or else the machine's code."""
     own: Vote
     others: Mapping[str, bool]
     quotes: Sequence[tuple[int, int]]
@@ -42,7 +42,7 @@ class Code:
 
 @dataclass(frozen=True)
 class Sheet:
-    """One report as one person sees it, with the decisions that it had then."""
+    """One report as shown to one coder. `seen` has the decisions on it at that time."""
 
     row: int
     by: str
@@ -58,7 +58,7 @@ class Sheet:
         return {factor: Vote(True, spans)}
 
     def confirming(self) -> dict[str, Vote]:
-        """Every code as it is shown, the noes too, as a signed row of the check sheet has them."""
+        """Decisions that confirm every undecided code as shown, yes or no."""
         open_codes = (code for code in self.codes.values() if code.own.present is None)
         return {code.factor: Vote(code.present) for code in open_codes}
 
@@ -142,7 +142,7 @@ class Desk:
         return bool(self._standing.get(row, {}).get(name, self._machine[name][row]))
 
     def record(self, sheet: Sheet, votes: Mapping[str, Vote]) -> Sheet:
-        """Save the votes, unless the report has had others since the sheet was shown."""
+        """Save the decisions, unless the report got others since it was shown."""
         if not (by := sheet.by.strip()):
             raise HandrailError("A decision must say whose it is.", "Type your name first.")
 
@@ -175,7 +175,7 @@ class Desk:
         return self.sheet(sheet.row, sheet.by)
 
     def take_back(self, before: Sheet, votes: Mapping[str, Vote]) -> None:
-        """Undo votes that were cast on this sheet, unless their coder has changed them since."""
+        """Undo decisions on a report, unless their coder has changed them since."""
         now = self.sheet(before.row, before.by)
         if any(now.codes[name].own != vote for name, vote in votes.items()):
             raise self._coded_elsewhere(before.row)
@@ -194,13 +194,14 @@ class Desk:
         return sorted(filter(self.is_checked, list(self._standing)))
 
     def random_queue(self) -> list[int]:
-        """The unchecked reports in the order on which corrected shares rest."""
+        """The unchecked reports, in the random order that corrected shares assume."""
         self._refresh()
         order = self.coded.finder.random_order
         rows: list[int] = order[~np.isin(order, self.checked())].tolist()
         return rows
 
     def useful_queue(self, checked: Sequence[int]) -> list[int]:
+        """The reports to label next as training data, by active learning."""
         if not self.coded.coder:
             return []
         return reports_to_check(self.coded.coder, self.coded.corpus.texts, USEFUL_AT_ONCE, checked)
@@ -226,7 +227,7 @@ class Desk:
 
 
 def _machine_quotes(factor: Variable) -> NDArray[np.int64]:
-    """Three rows, of reports in rising order, starts and ends."""
+    """An array of three rows: report (sorted), start and end of each quote."""
     spans = [np.empty((0, 3), np.int64)] + [
         reading.matches.spans[["report", "start", "end"]].to_numpy(np.int64)
         for reading in factor.readings

@@ -1,4 +1,4 @@
-"""Whether each row of a check sheet is still whole, after any sorting."""
+"""Detects a check sheet that was sorted without some of its columns."""
 
 import re
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from handrail.study.decisions.report_index import opening_of, text_digest
 from handrail.study.names import folded
 from handrail.study.tables.columns import yes_or_no
 
-# A text whose opening is this alike was mended on the sheet, or cut to fit its cell.
+# Openings this similar (of 100) are one text that was edited on the sheet or cut to fit its cell.
 _SAME_OPENING = 70
 _FEWEST_MOVED = 6
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?")

@@ -30,7 +30,7 @@ Pick = Literal["useful", "random", "again"]
 
 
 def pick_reports(coded: Coded, pick: Pick, count: int) -> list[int]:
-    """The reports that teach the coder most, the next of the random sample, or checked ones."""
+    """The most useful training data, the next of the random sample, or checked reports again."""
     decided = coded.decided.final.groupby("report").size()
     checked = decided.index[decided == len(coded.machine.columns)].tolist()
     if pick == "useful" and coded.coder:
@@ -76,7 +76,7 @@ def export_sheet(coded: Coded, path: Path, pick: Pick, count: int, blind: bool) 
 
 
 def import_sheet(study: Study, coded: Coded, path: Path, by: str | None) -> list[Decision]:
-    """Store the sheet's decisions that are new, and return them. A fault stores none."""
+    """Store the sheet's decisions that are new, and return them. After an error, none is stored."""
     if (log := decisions_file(study)) is None:
         raise HandrailError(
             "Decisions are kept in a study.", "Name a study's folder, or start one: `handrail new`."

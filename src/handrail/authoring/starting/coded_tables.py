@@ -84,7 +84,7 @@ def parse_values(given: str) -> dict[str, str]:
 
 def find_answers(table: pd.DataFrame, values: Mapping[str, str], lists: bool = True) -> Answers:
     answers = Answers()
-    # Where other columns pair crosses with ticks, one of crosses alone says no throughout.
+    # If crosses mean no in any column, they also do in a column of nothing but crosses.
     crossed = any(
         crosses_for_no(table[name]) for name in table.columns if table[name].nunique() <= 20
     )
@@ -183,7 +183,7 @@ def check_coded(
             f"Write a study.yaml with `reports`, `{panel_line(*panel)}`, an `outcome` and "
             "`factors`. The manual's page on panels has an example.",
         )
-    # Beside plain answers, a lone column of small numbers is only offered.
+    # Ask about columns of small numbers only if there are 3, or as many as clear columns.
     if not settled and answers.open and len(answers.open) >= min(found, 3):
         raise ask_for_values(others, answers.open)
     if not found:

@@ -23,7 +23,7 @@ def copy_demo(name: str, folder: Path | None = None, home: Path = Path()) -> Pat
         try:
             _copy(DEMOS / name, folder)
         except BaseException:
-            # Or the next try would find the folder taken.
+            # Remove the partial copy, or the next try would find the folder not empty.
             for source in (DEMOS / name).iterdir():
                 with suppress(OSError):
                     (folder / source.name).unlink()

@@ -1,4 +1,4 @@
-"""A study made from dropped files. It stays in a private folder until the user keeps it."""
+"""A study made from uploaded files. It stays in a temporary folder until the user keeps it."""
 
 import re
 import shutil
@@ -35,7 +35,7 @@ class Draft:
         self.places[0].parent.mkdir(parents=True)
 
     def columns(self) -> list[str]:
-        """Those to choose from. Documents, projects and unreadable tables have none."""
+        """The columns to choose from. Documents, projects and unreadable tables have none."""
         if not is_documents(self.source):
             with suppress(HandrailError):  # `write` reports it
                 return list(read_reports(self.source).columns)

@@ -109,7 +109,7 @@ def _account(project: Project, file: Path) -> Iterator[str]:
 
 
 def _table(sources: list[ProjectSource]) -> bytes:
-    """JSON Lines, since a text that is safe in a spreadsheet is not always the exact text."""
+    """The reports as JSON Lines, since escaping them for a spreadsheet would alter the text."""
     variables = list(dict.fromkeys(name for source in sources for name in source.variables))
     columns = distinct(["source", "text", *variables])
     rows = ((one.name, one.text, *map(one.variables.get, variables)) for one in sources)
@@ -118,7 +118,7 @@ def _table(sources: list[ProjectSource]) -> bytes:
 
 
 def _decisions(source: ProjectSource, book: Codebook, file: str) -> Iterator[Decision]:
-    """A yes from each who gave a code. A no is in the file's name, as no person said it."""
+    """A yes from each coder of a code. For an absent code, a no attributed to the project file."""
     text = source.text or ""
     key = report_key(source.name, text)
     given: dict[str, dict[str, list[ProjectCoding]]] = defaultdict(lambda: defaultdict(list))

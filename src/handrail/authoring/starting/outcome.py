@@ -28,12 +28,12 @@ from handrail.study.tables.guessing import mean_words
 from handrail.study.tables.lists import each_item, in_any_item, list_separator
 from handrail.text.words import find_words
 
-# In a title these mostly tell of a death, though not surely.
+# In a title these words usually, but not always, mean a death.
 DEATH_WORDS = (
     *("killed", "kills", "killing", "die", "dies", "died", "dead", "death", "fatal", "fatally"),
     *("fatality", "electrocuted", "drowns", "drowned", "asphyxiated", "死亡", "身亡"),
 )
-# A longer cell tells a story, and may well say who was not killed.
+# A cell with more words is a narrative, which may mention a death that did not happen.
 _LONGEST_TITLE = 15
 _MOST_DISAGREEING = 0.02
 _VALUES_SHOWN = 12
@@ -78,7 +78,7 @@ class DeathColumn:
 def find_deaths(
     table: pd.DataFrame, codes: Mapping[str, str], blank: Blank | None
 ) -> DeathColumn | None:
-    """The column that best says who died. One that says so outright comes before any title."""
+    """The column that best says who died. A column of values is preferred to one of titles."""
     columns = [table[name] for name in table.columns if not _OTHER_HEADING.search(name)]
     found = [one for cells in columns if (one := _by_values(cells, codes, blank))]
     found.sort(key=lambda x: (bool(x.doubt), not x.varies, not _is_total(x), -x.died.count()))
@@ -100,7 +100,7 @@ def find_deaths(
 
 
 def _is_total(deaths: DeathColumn) -> bool:
-    """Such a column may well count more than that of employees, or of contractors."""
+    """Whether it is a total, which may exceed a column for employees or contractors alone."""
     return bool(re.search(r"(?i)total|合计|总", deaths.column))
 
 
@@ -218,7 +218,7 @@ def _is_misspelt_death(value: str) -> bool:
 
 
 def _coded_severity(cells: pd.Series, values: Sequence[str]) -> DeathColumn | None:
-    """A scale of numbers or letters, of which only its keeper knows the top."""
+    """A severity scale of numbers or letters, where the user must say which one means death."""
     heading = str(cells.name)
     coded = 1 < len(values) <= _VALUES_SHOWN and all(len(value) <= 3 for value in values)
     # "Killed/Injured" and "Non-fatal" speak of deaths, but not of those alone.

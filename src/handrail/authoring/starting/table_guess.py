@@ -27,7 +27,7 @@ class TableGuess:
     notes: Sequence[str]
     layout: Layout
     join_by: tuple[str, ...] | None
-    """None leaves it to the id."""
+    """The columns that identify an accident's rows. With None, rows are joined by id."""
     panel: tuple[str, list[str]] | None
     deaths: DeathColumn | None
     answers: Answers
@@ -121,7 +121,7 @@ def _named(table: pd.DataFrame, name: str | None) -> str | None:
 
 
 def _columns_to_join_by(table: pd.DataFrame, layout: Layout) -> tuple[str, ...] | None:
-    """Where no column numbers the accidents, a row for each victim shows in repeated texts."""
+    """The columns to join rows by, if texts repeat for each victim and no id joins them."""
     if not layout.text or layout.id == "file" or (layout.id and not table[layout.id].is_unique):
         return None
     # An injury log gives each person a case number.

@@ -1,1 +1,1 @@
-"""What the readers of experts' answers share, and the Delphi screening."""
+"""Experts' questionnaires: arc questions, Delphi screening, and their results."""

@@ -61,9 +61,9 @@ def screen(
     factor = partial(find_name, names=factor_names, other_names=other_names)
 
     def indicator(header: str) -> Key | None:
-        """A factor of the study, or any candidate that is put as the form puts it."""
+        """The factor that a header names, or else a candidate in quotes, as the form writes it."""
         asked = re.search('"(.+)"', with_plain_quotes(header))
-        # A grid of questions heads each column with its stem, and then with the row.
+        # Survey tools head each column of a grid with the question, followed by the row's name.
         row = re.search(r"(?:\[|\s[-–]\s|—|[?？:：]\s*[(（]?)([^\[—?？:：]+?)[\])）]?$", header)
         name = factor(header) or factor(unnumbered(header)) or (row and factor(row[1].strip()))
         if asked and not name:

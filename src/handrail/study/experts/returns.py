@@ -1,4 +1,4 @@
-"""What the readers of experts' answers share."""
+"""Helpers for files of experts' answers: their headers, and what was wrong in them."""
 
 import re
 from pathlib import Path

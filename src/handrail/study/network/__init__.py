@@ -1,1 +1,1 @@
-"""Learning the study's network: constraints, search, tables, resamples and folds."""
+"""Learning the study's network: constraints, structure, parameters, bootstrap and folds."""

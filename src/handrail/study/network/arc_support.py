@@ -1,4 +1,4 @@
-"""How well the reports support each arc and each row of a study's network."""
+"""The support for each arc (bootstrap strength), and the table rows with no training data."""
 
 from collections.abc import Container
 
@@ -27,7 +27,7 @@ def describe_arcs(
     strength: pd.DataFrame,
     pruning: PruningResult | None,
 ) -> tuple[ArcResult, ...]:
-    """Steadiest first, and among equals the most informative."""
+    """The arcs by falling bootstrap strength, and then by mutual information."""
     support = {
         (row["parent"], row["child"]): (row["strength"], row["direction"])
         for row in strength.to_dict("records")

@@ -31,7 +31,7 @@ def candidate_arcs(study: Study, roles: Roles) -> tuple[list[Arc], int]:
     if arcs := listed_arcs(study, roles):
         return arcs, 0
     settings = (study.content.experts or Experts()).candidates
-    # The form comes before any answers, so only what the study itself settles applies.
+    # The form comes before any answers, so only the study's own constraints apply.
     structure = study.content.structure.model_copy(update={"method": "tabu"})
     unasked = with_settings(study, structure=structure)
     ground = lay_ground(unasked, roles, None)

@@ -1,4 +1,4 @@
-"""What a study and its experts settle about arcs before the data are asked."""
+"""Constraints on structure learning: required and forbidden arcs, tiers and priors."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ SUREST = 0.99
 
 @dataclass(frozen=True)
 class Ground:
-    """`imposed` has the origin of each arc that the network starts with."""
+    """`imposed` is the whitelist, with the origin of each arc, and `forbidden` the blacklist."""
 
     imposed: Mapping[Arc, str]
     forbidden: Sequence[Arc]
@@ -27,11 +27,12 @@ class Ground:
     accepted: Mapping[Arc, float]
     """The belief in each arc that the experts accept."""
     beliefs: Mapping[Arc, float]
-    """The prior of the search."""
+    """The prior probability of each arc in the search."""
     left_out: tuple[LeftOutArc, ...]
 
 
 def lay_ground(study: Study, roles: Roles, experts: ExpertResults | None) -> Ground:
+    """The constraints from the study's settings, its design and the experts' accepted arcs."""
     settings = study.content
     structure, method = settings.structure, settings.method
     if experts is None and method in ("experts", "hybrid"):

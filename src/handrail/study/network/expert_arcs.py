@@ -1,4 +1,4 @@
-"""Read the experts' questionnaires, and settle which arcs they accept."""
+"""Read the experts' questionnaires, and combine their ratings of arcs by Dempster-Shafer."""
 
 import os
 from collections import Counter, defaultdict
@@ -30,7 +30,7 @@ class _Panel:
 
 
 def consult(study: Study, roles: Roles) -> ExpertResults | None:
-    """Judge every arc that was rated or is listed, so that older forms keep their worth."""
+    """Judge each arc that is listed or was rated, so that answers to older forms still count."""
     settings = study.content.experts
     if settings is None or not (settings.groups or settings.survey):
         return None
@@ -198,7 +198,7 @@ def _without_cycles(arcs: Sequence[RatedArc]) -> tuple[RatedArc, ...]:
 def _suggestions(
     panels: Mapping[str, _Panel], reader: ArcReader, returns: Returns
 ) -> tuple[SuggestedArc, ...]:
-    """Count each person once per arc. What names no arc joins the invalid answers."""
+    """Count each person once per arc. A suggestion that names no arc is an invalid answer."""
     counts: dict[Arc, Counter[str]] = defaultdict(Counter)
     for group, panel in panels.items():
         for response in panel.responses:

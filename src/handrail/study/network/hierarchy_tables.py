@@ -1,4 +1,4 @@
-"""Put the hierarchy on top of a network of factors, and learn how each node follows its parents.
+"""Add the hierarchy to a network of factors, and learn its conditional probability tables.
 
 No arc runs down from the hierarchy, so the factors' arcs and tables are learned without it.
 """
@@ -24,12 +24,12 @@ from handrail.study.settings.network import Tables
 UNCODED = "(blank)"
 STARTS = 8
 GAIN = 1e-7
-AS_LIKELY = 2.0  # in the log-likelihood: a smaller gap is no ground to prefer a start
+AS_LIKELY = 2.0  # starts whose log-likelihoods are this close count as equally good
 DISAGREES_FROM = 0.05
 
 
 def carried_columns(roles: Roles) -> dict[str, pd.Series]:
-    """The coded nodes, to be resampled beside the factors but joined to none of them.
+    """The coded nodes, which are resampled with the factors but get no arcs in the search.
 
     A blank is a state here, so that it does not slow the search down to structural EM.
     """
@@ -88,7 +88,7 @@ def with_hierarchy(network: Network, cases: Cases, roles: Roles, tables: Tables)
         _frame(cases, whole),
         weights=cases.weights,
         fixed=[name for name in whole.nodes if name not in free],
-        # From the noisy-OR, so that a hidden node's first state goes on meaning failure.
+        # Starting from the noisy-OR keeps a hidden node's first state as its failure state.
         start=start,
         tolerance=GAIN,
         **tables.model_dump(),
@@ -96,11 +96,11 @@ def with_hierarchy(network: Network, cases: Cases, roles: Roles, tables: Tables)
 
 
 def disagreements(network: Network, cases: Cases, roles: Roles, seed: int) -> dict[str, float]:
-    """The free nodes on which equally likely starts of EM disagree, and by how much.
+    """The nodes with full tables on which equally good starts of EM disagree, and by how much.
 
-    That is the mean over reports of the gap in P(node fails | report), at its widest between two
-    starts. Swapping a hidden node's two states is no disagreement. There is next to no prior
-    here, since it would draw the starts together where the reports do not.
+    The gap is the mean absolute difference in P(node fails | report), for the two starts that
+    differ most. Label switching of a hidden node does not count. The prior is nearly 0, since a
+    stronger one would make the starts agree where the data do not.
     """
     levels = roles.levels
     free = [name for name, level in levels.items() if level.form == "table"]
@@ -119,7 +119,7 @@ def disagreements(network: Network, cases: Cases, roles: Roles, seed: int) -> di
         estimate(one, frame, 1e-3, weights=cases.weights, fixed=fixed, start=one, tolerance=GAIN)
         for one in [network, *starts]
     ]
-    # The first is the study's own, so a start that beats it counts as well.
+    # The first fit is the study's own. Every start that is about as good, or better, counts.
     least = ends[0].log_likelihood[-1] - AS_LIKELY
     stories = [marginals(end.network, frame) for end in ends if end.log_likelihood[-1] >= least]
 
@@ -156,7 +156,7 @@ def _frame(cases: Cases, network: Network) -> pd.DataFrame:
 def _failure_chances(
     factors: Network, cases: Cases, hierarchy: Hierarchy, failures: dict[str, str]
 ) -> dict[str, Floats]:
-    """A blank factor has its chance of failure given the report's other factors."""
+    """P(failed) of each factor in each report. A blank is inferred from the other factors."""
     names = [parent for parent, _ in hierarchy.arcs if parent not in hierarchy.levels]
     blanks = cases.incomplete.intersection(names)
     beliefs = marginals(factors, _frame(cases, factors)) if blanks else {}

@@ -1,4 +1,4 @@
-"""Learn a study's network within what the study and its design allow."""
+"""Learn a study's network, structure and parameters, within its constraints."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -36,7 +36,7 @@ class Learned:
     resampled: Sequence[Network]
     results: NetworkResults
     unidentified: Mapping[str, float] = field(default_factory=dict)
-    """The free tables on which starts of EM disagree, and by how much."""
+    """The nodes whose tables differ between random starts of EM, and by how much."""
 
     @property
     def empty_rows(self) -> dict[str, tuple[int, int]]:
@@ -45,7 +45,7 @@ class Learned:
 
 
 class Learner:
-    """The steps from reports to a network, to be repeated on resamples and folds."""
+    """The steps from training data to a network, repeated on bootstrap resamples and folds."""
 
     def __init__(self, study: Study, roles: Roles, experts: ExpertResults | None) -> None:
         settings = study.content
@@ -118,7 +118,7 @@ class Learner:
 def learn_network(
     study: Study, roles: Roles, progress: StepCounter, journal: Journal = NO_JOURNAL
 ) -> Learned:
-    """Search, prune, fill the tables and fit the design; then all that again on each resample."""
+    """Learn the structure, prune it and fit the tables; then repeat on each bootstrap resample."""
     settings, tables = study.content, study.content.tables
     experts = consult(study, roles)
     learner = Learner(study, roles.without_words(), experts)
@@ -137,7 +137,7 @@ def learn_network(
     )
     pruning = None
     if pruner and pruned:
-        # The logistic model has the last word on an arc into the outcome.
+        # Drop the tests that the logistic model overruled by adding or removing an arc.
         tests = (t for t in pruned.tests if t.removed != ((t.parent, t.child) in network.arcs))
         pruning = PruningResult(
             pruner.rule, pruner.threshold, pruner.significance, pruner.unit, tuple(tests)

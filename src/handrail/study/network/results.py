@@ -20,13 +20,13 @@ class ArcResult:
     belief: float | None
     """The experts' belief, if the network drew on it."""
     strength: float
-    """The share of resamples that link the two, in either direction."""
+    """The share of bootstrap resamples that link the two, in either direction."""
     direction: float
     """Of those, the share that point this way."""
     undecided: bool
     """Whether the arc could be turned round and fit the reports as well."""
     dependence: Dependence
-    """Of the two, given the child's other parents."""
+    """The conditional dependence of the two, given the child's other parents."""
     child_share_with: Share | None
     """Of the reports with the parent, those with the child. None unless both are yes/no."""
     child_share_without: Share | None
@@ -63,7 +63,7 @@ class PruningResult:
 
 @dataclass(frozen=True)
 class UnseenRows:
-    """The combinations of a node's parents that no report shows, of its table's `rows`."""
+    """The rows of a conditional probability table that have no training data, out of `rows`."""
 
     node: str
     parents: tuple[str, ...]

@@ -1,4 +1,4 @@
-"""Mask results before they are shown. The walk is generic, so that it misses no section."""
+"""Mask results before they are shown. Every field is visited, so no section can be missed."""
 
 from collections.abc import Iterable, Mapping
 from copy import copy
@@ -35,7 +35,7 @@ def masked(
     new: Iterable[ShownReports] = (),
     phrases: Mapping[str, str] | None = None,
 ) -> T:
-    """A copy of any results without the study's secrets.
+    """A copy of any results with the study's personal data masked.
 
     `new` are further reports shown there, and `phrases` gives the report that each was taken from.
     """

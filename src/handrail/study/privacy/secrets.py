@@ -1,7 +1,7 @@
-"""What a study must not show, and what stands in its place.
+"""Finding personal data in what a study shows, and replacing it.
 
-A passage of a report loses that report's people under any part of their names. A label, such as a
-state, an id or a sentence of handrail's, loses only what is surely a person, and stays distinct.
+In a passage, any part of a name of that report's people is masked. In a label, such as a state, an
+id or a generated sentence, only sure matches are masked, by pseudonyms that keep labels distinct.
 """
 
 import hashlib
@@ -35,12 +35,12 @@ from handrail.text.persons.shapes import HAN, Sign, may_be_name
 KEY_FILE = "masking-1.key"
 _ROWS_IN_KEY = 200
 _REMEMBERED = 2**14
-# A shorter number, in its own report or elsewhere, is most likely something else.
+# Shorter personal numbers are not searched for, as they would match unrelated numbers.
 _SHORTEST_OWN, _SHORTEST_ELSEWHERE = 4, 6
 _SHORTEST_SENTENCE = 30
 _DIGIT_OR_CHINESE = re.compile(rf"[\d{HAN}]")
 _MAY_INTRODUCE = re.compile(r"(?i)\bm(?:rs?|s)\b|\d.{0,9}old\b|\baged? \d|某|岁|[(（，,][男女]")
-# Where a sentence or a label sets a cell's value apart.
+# A cell's value within a label: the whole label, the part after a colon, or a quotation.
 _SET_APART = re.compile(r"(?=(?:^|: |：)(.+?)(?: \(.*\))?$|'([^']+)'|\"([^\"]+)\"|“([^”]+)”)")
 
 
@@ -55,7 +55,7 @@ _NOBODY = _Own(People(), ())
 
 
 class Secrets:
-    """`new` and `phrases` are as in `masked`."""
+    """Masks the passages and labels of one study. `new` and `phrases` are as in `masked`."""
 
     def __init__(
         self,
@@ -89,7 +89,10 @@ class Secrets:
         self._cell_spans = lru_cache(_REMEMBERED)(self._spans_in_cell)
 
     def _read_person_columns(self, study: Study, listed: list[str]) -> None:
-        """Only a column that the study reads can give a label its values, such as "Wood"."""
+        """Collect the names and numbers in personal columns.
+
+        A bare value such as "Wood" is masked in labels only if the study uses its column.
+        """
         settings = study.content.model_dump(exclude={"masking": True, "reports": {"id", "date"}})
         read = set(map(folded, _words_in(settings)))
         everyone, in_labels = [*listed], [*listed]
@@ -116,7 +119,7 @@ class Secrets:
     def passage(
         self, report: str, column: str | None, text: str, start: int, end: int
     ) -> tuple[str, int, int]:
-        """A passage of a report's text or cell, and where text[start:end] now is."""
+        """The masked passage of a report's text or cell, and the new offsets of `start`, `end`."""
         spans = [*self._set_apart(text)] if column in self._columns else []
         spans += self._spans_anywhere(text) if column is None else self._cell_spans(text)
         if self._columns or may_mention(text):
@@ -135,7 +138,7 @@ class Secrets:
         return self._spans_anywhere(text) + self._as_persons(named)
 
     def _own(self, report: str) -> _Own:
-        """A report is searched when it is first quoted."""
+        """A report's people and personal values, found when it is first quoted and then cached."""
         if report not in self._owns:
             names: list[str] = []
             values: list[str] = []
@@ -177,7 +180,7 @@ class Secrets:
                 yield Span(*found.span(group), self._masker.pseudonym("hidden value", value))
 
     def _ids_with_names(self, corpus: Corpus) -> Iterator[tuple[str, str]]:
-        """Such as the file "Kowalski 2021.pdf", each with what is shown for it."""
+        """Each id that holds a name, such as "Kowalski 2021.pdf", with its masked form."""
         found: list[str] = []
 
         def renamed(report: str, others: People) -> Iterator[tuple[str, str]]:
@@ -193,7 +196,7 @@ class Secrets:
 
         for report in (one for shown in self._shown for one in shown.worded_ids()):
             yield from renamed(report, _NOBODY.people)
-        # The texts of those left out are not at hand, but their people may be in other ids.
+        # Skipped reports have no text here, so their ids are searched for the names found above.
         in_other_ids = People(found)
         for report in (one for skipped in corpus.skipped for one in skipped.examples):
             yield from renamed(report, in_other_ids)
@@ -244,7 +247,7 @@ def _listed_values(
         wanted = {folded(find_column(corpus.table, name)) for name in settings.columns}
     tables = [corpus.table, *(shown.table for shown in new)]
     if wanted and corpus.skipped:
-        # One that is left out may be named in another's text.
+        # A person from a skipped report may be named in another report's text.
         tables.append(read_study_table(study)[1])
     for table in tables:
         for column in table.columns:
@@ -254,10 +257,10 @@ def _listed_values(
 
 
 def _key(study: Study, corpus: Corpus) -> bytes:
-    """A study that asks for masking keeps a random key, if it can write one.
+    """The key of the pseudonyms. It is random and stored, if the study asks for masking.
 
-    Otherwise the key is a digest of whole rows, which no reader has, so that the same inputs give
-    the same outputs.
+    Otherwise, or if it cannot be stored, it is a digest of whole rows. Readers lack those, and the
+    same inputs then give the same outputs.
     """
     if asks_for_masking(study):
         file = study.source.path.parent / WORK_FOLDER / KEY_FILE

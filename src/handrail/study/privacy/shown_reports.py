@@ -26,7 +26,7 @@ class ShownReports:
     ids: Sequence[str]
     """Of the rows of `table`."""
     persons: pd.DataFrame
-    """The person columns, with the rows left out, whose people other rows' texts may name."""
+    """The personal columns, skipped rows included, since other reports may name those people."""
     text_columns: tuple[str, ...] = ()
     documents: bool = False
 
@@ -56,14 +56,14 @@ class ShownReports:
         return bool(pairs) and all(report.startswith(cell.strip()) for cell, report in pairs)
 
     def cells_of(self, report: str) -> Iterator[tuple[Personal | None, str]]:
-        """Its cells in person columns, with their kinds, and its prose, with None."""
+        """A report's personal cells with their kinds, and its prose cells with the kind None."""
         if (row := self._rows.get(report)) is not None:
             for kind, cells in self._columns:
                 if isinstance(cell := cells[row], str):
                     yield kind, cell
 
     def worded_ids(self) -> Sequence[str]:
-        """The ids that may hold a name. A word that many ids share, such as "Case", is none."""
+        """The ids that may hold a name. A word in many ids, such as "Case", is not a name."""
         if self.documents:
             return self.ids
         counts = Counter(_NAME_IN_ID.findall("\n".join(self.ids)))

@@ -1,4 +1,4 @@
-"""What each design may say about risk."""
+"""The risks that each study design allows to be estimated."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -56,7 +56,7 @@ def scenario_risks(study: Study, roles: Roles, factors: Sequence[str]) -> list[R
 
 
 def risk_of(study: Study, roles: Roles, inside: ArrayLike) -> Risk | None:
-    """For any group of rows. That takes controls: exposure is known for factors only."""
+    """The risk for any group of rows. None without controls, as exposure covers only factors."""
     if not roles.given_accident:
         return None
     group = pd.Categorical.from_codes((~np.asarray(inside)).astype(int), pd.Index(["in", "out"]))

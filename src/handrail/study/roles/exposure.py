@@ -1,4 +1,4 @@
-"""How common a study's factors are in ordinary work."""
+"""Exposure: how common a study's factors are in ordinary work."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -46,7 +46,7 @@ _read: WeakKeyDictionary[Roles, OrdinaryWork | None] = WeakKeyDictionary()
 
 
 def ordinary_work(study: Study, roles: Roles) -> OrdinaryWork | None:
-    """Read once for each run."""
+    """The exposure data, read once and cached for the run."""
     if roles not in _read:
         _read[roles] = _ordinary_work(study, roles)
     return _read[roles]

@@ -1,4 +1,4 @@
-"""The choice of factors by frequent sets and association rules."""
+"""Feature selection: choosing factors by frequent sets or association rules."""
 
 from collections.abc import Mapping
 
@@ -33,7 +33,7 @@ def unchosen_factors(
 def factor_items(
     factors: Mapping[str, Variable],
 ) -> tuple[list[tuple[Variable, str]], pd.DataFrame]:
-    """Each yes/no factor and each bin of a graded one, and by position the reports that hold it."""
+    """The items (a yes/no factor, or a bin of a graded one), and a boolean column for each."""
     items = [
         (factor, state)
         for factor in factors.values()

@@ -40,7 +40,7 @@ class Level:
 @dataclass(frozen=True, eq=False)
 class Hierarchy:
     levels: Mapping[str, Level]
-    """Parents first, and so the top last."""
+    """In topological order, so the top is last."""
 
     @property
     def top(self) -> str:
@@ -132,7 +132,7 @@ def _of_tree(
             name, blank.fillna(chance) if chance in (0, 1) else blank, "yes"
         )
         levels.append(Level(known[name], (), "given", "chance", None, None, chance=chance))
-    # The nodes that no report settles, even with every factor known.
+    # The nodes whose values stay unknown even when every factor is known.
     unsettled = {name for name, chance in sourced.given.items() if 0 < chance < 1}
 
     def logic(name: str, gate: TreeGate) -> Level:
@@ -148,7 +148,7 @@ def _of_tree(
             level = logic(name, gate)
         else:
             if not is_or and wanted != "tables":
-                # The logic stays hard, and the reports tell how surely the event follows it.
+                # A deterministic gate, with a child whose dependence on it is learned.
                 levels.append(logic(f"{name} (by its gate)", gate))
                 parents = (levels[-1].variable.name,)
             source = "coded" if name in coded else "hidden"
@@ -242,7 +242,7 @@ def _level(
 def gate_values(
     inputs: Sequence[pd.Series], fails_at: int | None, kind: str | None = None
 ) -> pd.Series:
-    """1, 0, or NaN where the blanks among the inputs leave it open."""
+    """The gate's value in each report: 1, 0, or NaN where blank inputs leave it unknown."""
     marks = pd.concat(inputs, axis=1)
     least, most = marks.sum(axis=1), marks.fillna(1).sum(axis=1)
     if fails_at:

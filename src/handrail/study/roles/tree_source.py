@@ -1,4 +1,4 @@
-"""The study's fault tree, with its events tied to factors: written, read, or from dimensions."""
+"""The study's fault tree, with events matched to factors: from settings, a file or dimensions."""
 
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""Several rows for one accident, joined: a text in pieces, or a row for each victim."""
+"""Joining the rows of one accident: a text split over rows, or a row for each victim."""
 
 import re
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from handrail.formats.several_sheets import SHEET
 from handrail.study.tables.columns import as_yes_no, looks_blank
 from handrail.study.tables.lists import ROW_JOINT
 
-# Where fewer rows than this share an id, it may be a slip, and only their texts can tell.
+# If fewer rows than this repeat an id, it may be a typing error, so their texts must match too.
 _USUAL_SHARE, _USUAL_ROWS = 0.05, 3
 _NOT_AN_ACCIDENT = re.compile(
     r"(?i)site|mine|plant|project|company|firm|operator|employer|contractor|establishment|vehicle"
@@ -28,9 +28,9 @@ _ENDS_SENTENCE = r"[.!?。！？][\"'”’)）]?\s*$"
 @dataclass(frozen=True, eq=False)
 class Joined:
     table: pd.DataFrame
-    """A row for each accident, under the line of its first row."""
+    """A row for each accident, indexed by the line of its first row."""
     row_texts: pd.Series
-    """The text of each row that was joined, under its accident's line."""
+    """The text of each row that was joined, indexed by its accident's line."""
     differing: tuple[str, ...]
     """The columns, texts aside, in which an accident's rows hold different values."""
 
@@ -74,7 +74,7 @@ def accidents_by_id(
     adjacent = rows["position"] - above["position"] == 1
     same_text = (rows["text"] == above["text"]) & (rows["text"] != "")
     runs_on = adjacent & _runs_on(above["text"], rows["text"])
-    # A bare year or month says little of whether two accidents are one.
+    # Only a full date is evidence that two rows are one accident.
     same_day = rows["day"].str.count(r"\d").fillna(0) > 6
     same_day |= rows["day"].str.count(r"\d+|[A-Za-z]{3,}").fillna(0) >= 3
     belongs = (same_text & (adjacent | same_day)) | runs_on
@@ -129,7 +129,7 @@ def _runs_on(above: pd.Series, below: pd.Series) -> pd.Series:
 def _continues_above(
     table: pd.DataFrame, ids: pd.Series, date: str | None, text: Sequence[str]
 ) -> pd.Series:
-    """The rows with only more text or a further victim, under an id that was written once."""
+    """The rows without an id that add text or a further victim to the accident above."""
     others = table.drop(columns=[*text, SHEET], errors="ignore")
     texts = texts_of(table, text).str.strip()
     if len(others.columns) == 1:
@@ -141,7 +141,7 @@ def _continues_above(
     words = texts_of(others[victim], list(others.columns))
     victim[victim] = words.str.contains(r"[^\W\d]") & ~words.str.contains(_SUM)
     continues = victim | others.isna().all(axis=1)
-    # A row without an id that tells its own story ends the accident above.
+    # A row with no id but with a text of its own ends the accident above.
     return continues & ids.notna().mask(continues).ffill().eq(True)
 
 
@@ -182,7 +182,7 @@ def _cut_width(texts: Sequence[Sequence[str]]) -> int:
 
 
 def join_rows(table: pd.DataFrame, accident: pd.Series, text: Sequence[str]) -> Joined:
-    """Texts follow one another. Other cells that differ are listed, so that any may pass a test."""
+    """Texts are concatenated. Other cells that differ become lists, so a test sees each value."""
     several = accident.duplicated(keep=False)
     rows, owner = table[several], accident[several]
     if rows.empty:

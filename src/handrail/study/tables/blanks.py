@@ -1,4 +1,4 @@
-"""Whether the blank cells of a column mean no, as beside ticks, or that nobody knows."""
+"""Whether the blank cells of a column mean "no", as in a column of ticks, or "unknown"."""
 
 from typing import Literal
 
@@ -11,12 +11,12 @@ from handrail.study.tables.columns import DASHES
 
 Blank = Literal["no", "unknown"]
 
-# Shares of the yeses: so few noes are strays among ticks, and so many are answers.
+# Noes per yes. Up to the first, a column holds ticks; above the second, it holds full answers.
 _STRAY_NOES, _ANSWERED_NOES = 0.02, 0.2
 
 
 class UnclearBlanks(HandrailError):
-    """A column has too many noes for one of ticks, and too few for one of answers."""
+    """A column has too many noes to be ticks, and too few to be full answers."""
 
 
 def unfilled(cells: pd.Series) -> pd.Series:

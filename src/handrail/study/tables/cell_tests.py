@@ -22,13 +22,13 @@ from handrail.text.words import find_items, find_words
 @dataclass(frozen=True)
 class Matches:
     passed: pd.Series
-    """Per report: True, False, or NA where a blank cell leaves the answer open."""
+    """Per report: True, False, or NA where a blank cell makes the answer unknown."""
     spans: pd.DataFrame
     """report (by position), start and end of what passed."""
 
     @property
     def hits(self) -> NDArray[np.bool_]:
-        """As `passed`, with False where the answer is open."""
+        """As `passed`, with False where the answer is unknown."""
         return self.passed.to_numpy(dtype=bool, na_value=False)
 
 
@@ -75,9 +75,9 @@ def _is_one_of(values: Sequence[str], cells: pd.Series) -> pd.Series:
 
 
 def _find_affirmed(cells: pd.Series, words: Sequence[str]) -> pd.DataFrame:
-    """Where the words stand, but for a death or an injury that the cell denies.
+    """The spans of the words, without those of a negated death or injury.
 
-    In a column of categories that is refused, since exact values are the sure way to test it.
+    In a column of categories a negated match is an error, since `is` tests those reliably.
     """
     spans = find_words(cells, words)
     if not any(not one.denied for word in words for one in mentions(word)):

@@ -87,7 +87,7 @@ def without_gaps(cells: pd.Series) -> pd.Series:
 
 
 def numbers_in(cells: pd.Series, decimal: DecimalMark = None) -> pd.Series:
-    """A column's numbers. They are unknown where a cell gives none, or its joined rows several."""
+    """A column's numbers. NaN where a cell has none, or has several from joined rows."""
     if cells.dtype.kind in "iuf":
         return cells.astype(float)
     bare = {
@@ -98,9 +98,9 @@ def numbers_in(cells: pd.Series, decimal: DecimalMark = None) -> pd.Series:
 
 
 def dates_in(cells: pd.Series, order: Order | None, remedy: str) -> pd.Series:
-    """A column's dates, or only their years where the order of day and month is open.
+    """A column's dates, or only their years where the order of day and month is ambiguous.
 
-    `remedy` says how to give the order, where even the years are open.
+    `remedy` goes into the error that is raised where the years are ambiguous too.
     """
     filled = without_gaps(cells)
     with suppress(AmbiguousDates):
@@ -123,9 +123,9 @@ def one_spelling(cells: pd.Series) -> pd.Series:
 
 
 def spelt_out(cells: pd.Series, values: Mapping[str, str]) -> tuple[pd.Series, pd.Series]:
-    """The cells with their codes in words, and those whose code is not listed, which go blank.
+    """The cells with codes replaced by words, and the cells with an unlisted code, which go blank.
 
-    A cell that already holds one of the words stands for itself.
+    A cell that already holds one of the words is kept.
     """
     words = {as_code(word): word for word in values.values()}
     words |= {as_code(code): word for code, word in values.items()}
@@ -230,7 +230,7 @@ def quantile_cuts(numbers: pd.Series, bins: int) -> tuple[float, ...]:
 def width_cuts(numbers: pd.Series, bins: int) -> tuple[float, ...]:
     """For bins of equal width, from the least number to the greatest."""
     values = _values_to_bin(numbers, bins)
-    # Exact fractions of the numbers as written, so that 0.3 is not found under a cut at 0.3.
+    # Exact fractions of the numbers as written, so that 0.3 does not fall below a cut at 0.3.
     low, high = Fraction(str(values.min())), Fraction(str(values.max()))
     cuts = {float(f"{float(low + (high - low) * part / bins):.15g}") for part in range(1, bins)}
     return tuple(sorted(cuts))
@@ -256,7 +256,7 @@ def _ranges(bounds: Sequence[float]) -> list[str]:
 
 
 def _binned(numbers: pd.Series, cuts: Sequence[float], labels: list[str]) -> pd.Series:
-    """Numbers are compared as the labels write them, so that each is in the bin that names it."""
+    """Numbers are rounded as in the labels, so that each falls in the bin whose label fits it."""
     codes, distinct = pd.factorize(numbers.to_numpy(dtype=float, na_value=np.nan))
     bounds, values = ([float(f"{one:.15g}") for one in part] for part in (cuts, distinct))
     bins = np.append(np.searchsorted(bounds, values, side="right"), -1)[codes]

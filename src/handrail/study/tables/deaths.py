@@ -1,4 +1,4 @@
-"""What a short cell or a heading says of death, negation and counts included. Model-written."""
+"""Whether a cell or heading reports a death, with negation and counts. Words are model-written."""
 
 import re
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ _HARM = (
     r"|hospitali[sz]\w+|lost time|lti|recordable|reportable|serious(?:ly)?|severe)\b"
     r"|伤亡|[受重轻工]?伤(?:害|人)?|损失|住院|失踪|被困"
 )
-# What might have happened did not.
+# Negations, and words such as "nearly" and "could", which also mean that it did not happen.
 _DENIAL = (
     r"\b(?:non(?!\W?(?:employee|worker|person))|no|not|none|nobody|never|neither|nil|zero|false|without|w/o|near(?:ly)?|almost"
     r"|potential(?:ly)?|possibl[ey]|could|might|would|free|(?:other|less) than)\b|\b\w+n't\b"
@@ -62,7 +62,7 @@ def _plain(cell: str) -> str:
 
 
 def mentions(cell: str) -> Iterator[Mention]:
-    """Offsets are those of `caseless(cell)`."""
+    """Each word for death or harm in the cell. Offsets are those of `caseless(cell)`."""
     tokens = [one for one in _TOKEN.finditer(_plain(cell)) if one.lastgroup]
     kinds = [one.lastgroup for one in tokens]
     for at, token in enumerate(tokens):
@@ -72,7 +72,7 @@ def mentions(cell: str) -> Iterator[Mention]:
 
 
 def _is_denied(tokens: list[re.Match[str]], kinds: list[str | None], at: int) -> bool:
-    """Counts lead their words in 1人死亡0人受伤, and follow them in 重伤1人死亡0人."""
+    """Whether the word is negated or counted as 0. Counts precede (0人死亡) or follow (死亡0人)."""
     first = last = at
     while first and kinds[first - 1] not in ("stop", "word"):
         first -= 1

@@ -14,9 +14,9 @@ from handrail.study.tables.lists import each_item, list_separator
 from handrail.study.tables.persons import is_personal
 
 SAMPLE_ROWS = 2_000
-# Mean words in a cell, from which a column counts as prose without the help of its name.
+# With at least this many words a cell, a column is prose whatever its heading.
 PROSE_WORDS = 12
-# Beside the longest column, another is coded too if it is at least this long: a title is not.
+# A further column is coded if it has this share of the longest one's words. That excludes titles.
 COMPANION_LENGTH = 0.3
 ITEM_WORDS = 3
 
@@ -119,7 +119,7 @@ def guess_text(table: pd.DataFrame) -> tuple[str, ...]:
 
 
 def _states_causes(cells: pd.Series) -> bool:
-    """However short it is, a column of causes in words says most of why the accident happened."""
+    """Whether a column gives causes in words. It is then coded however short it is."""
     heading, sample = str(cells.name), sample_cells(cells)
     if (
         not _CAUSE_NAME.search(heading)
@@ -136,7 +136,7 @@ def is_prose(cells: pd.Series) -> bool:
 
 
 def _repeats(table: pd.DataFrame, copy: str, original: str) -> bool:
-    """Whether one column is a digest of another. Those often lose the "not" that matters."""
+    """Whether one column summarises another. Summaries often drop negations, so are not coded."""
     pairs = table[[copy, original]].dropna().head(200).to_numpy()
     new = every = 0
     for cells in pairs:

@@ -1,4 +1,4 @@
-"""Cells that hold several values: lists as typed, and the rows of one accident once joined."""
+"""Cells that hold several values: typed lists, and the joined rows of one accident."""
 
 import re
 from collections import Counter
@@ -9,7 +9,7 @@ import pandas as pd
 from handrail.study.names import folded
 
 ROW_JOINT = " ｜ "
-"""Stands between the values of an accident's rows. Nobody types it, and `has_item` parts at it."""
+"""Separates the values of an accident's joined rows. `has_item` splits at it; nobody types it."""
 
 _LIST = r"[;；|｜、\r\n]"
 # A comma also stands inside single values, as in "Struck by, other", so it needs more evidence.
@@ -24,7 +24,7 @@ def items_of(cell: str, separator: str = ROW_JOINT) -> list[str]:
 
 
 def list_separator(cells: pd.Series) -> str | None:
-    """The pattern that parts the items, if cells are lists whose items recur in other company."""
+    """The pattern that splits the cells, if they are lists whose items recur in other lists."""
     distinct = cells.dropna().unique()
     distinct = distinct[:: len(distinct) // _DISTINCT_CELLS + 1]
     found, most_lists = None, 0
@@ -52,7 +52,7 @@ def has_joined_rows(cells: pd.Series) -> bool:
 def in_any_item(
     cells: pd.Series, read: Callable[[pd.Series], pd.Series], separator: str | None = None
 ) -> pd.Series:
-    """True where `read` says so of any value in a cell, and unknown where one leaves it open."""
+    """True where `read` is true of any item in a cell, and otherwise NA where any is NA."""
     if separator is None and not has_joined_rows(cells):
         return read(cells)
     answers = read(each_item(cells, separator or ROW_JOINT))

@@ -1,4 +1,4 @@
-"""Which columns of a table say who someone is. The words are model-written."""
+"""Which columns of a table hold personal data. The word lists are model-written."""
 
 import re
 from collections.abc import Callable, Collection
@@ -61,14 +61,14 @@ _PERHAPS_NAME = re.compile(
     r"|record|writt|clos|modifi|updat|rais|fil|fill|verifi|inspect|supervis|logg)e[dn](?: in)? by"
     rf"|signature|(?:{_PERSON_ZH})(?:信息)?){_END}"
 )
-# As often a firm as a person.
+# These words name a firm as often as a person.
 _OR_NO_PERSON = re.compile(r"operator|contractor|owner|customer|agent")
 # "Location of person" and "Body part injured" are about something else.
 _ABOUT_PERSON = re.compile(r"(?<!names)(?<!name)(?<!signature) of |\b(?:part|body|injury|type)\b")
 _REMARK = re.compile(r"[(（][^)）]*[)）]|[，,、\s][男女](?:[，,、\s][^;；\n｜]*|$)|#\d+")
 _BETWEEN = re.compile(rf"[;；、/&|｜\n]| and | - |(?<=[{HAN}]{{2}})\s+(?=[{HAN}]{{2}})")
 _BETWEEN_OR_COMMA = re.compile(f"{_BETWEEN.pattern}|[,，]")
-# Unlike the comma of "Kowalski, Jan".
+# Signs that commas separate several names, unlike the comma in "Kowalski, Jan".
 _COMMAS_PART = re.compile(rf"[{HAN}]|[\w.] \w+, *(?:\w+ \w|[a-z\d])")
 
 
@@ -82,7 +82,7 @@ def person_columns(table: pd.DataFrame, but: Collection[str] = ()) -> pd.DataFra
 
 
 def personal_kind(cells: pd.Series) -> Personal | None:
-    """By the column's heading, if its values bear that out, or by its values alone."""
+    """The kind of personal data in a column, by its heading and values, or its values alone."""
     sample = cells.iloc[:: len(cells) // (20 * _SAMPLE_ROWS) + 1].dropna()
     values = [str(one).strip() for one in (sample if len(sample) else cells.dropna()).unique()]
     values = values[:: len(values) // _SAMPLE_ROWS + 1]

@@ -1,4 +1,4 @@
-"""A node's arcs with their support, and the study's rules on them."""
+"""A node's arcs with their bootstrap support, and the study's constraints on them."""
 
 from collections.abc import Mapping
 from functools import partial

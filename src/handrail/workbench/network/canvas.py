@@ -53,7 +53,7 @@ class Canvas(ui.element, component="canvas.js"):
         self.props["words"] = {"canvas": t("Network"), "seen": t("observed"), "done": t("set")}
 
     def show(self, asked: WhatIf, target: Target | None) -> None:
-        """Impossible evidence raises before anything has changed."""
+        """Update the bars. Impossible evidence raises an error before anything changes."""
         self.run_method("show", self._numbers(asked, target))
         self.asked, self.target = asked, target
         self.on_shown()

@@ -65,7 +65,7 @@ def _lines(title: str) -> list[str]:
 
 
 def _spread(net: Network, sizes: Mapping[str, Point]) -> Mapping[str, Point] | None:
-    """The file's positions, moved apart until no boxes overlap. None if that takes too much."""
+    """The file's positions, scaled up until no boxes overlap. None beyond MOST_SPREAD."""
     if any(node.position is None for node in net):
         return None
     centres = np.array([node.position for node in net], dtype=float)

@@ -1,4 +1,4 @@
-"""A node's table, a page of rows at a time."""
+"""A node's conditional probability table, a page of rows at a time."""
 
 from collections.abc import Callable
 from math import ceil, prod
