@@ -46,7 +46,39 @@ def study_form(study: Study, language: Language, progress: Progress) -> tuple[Fo
 
 
 def write_questionnaire(study: FilePath, path: FilePath, language: Language = "en") -> list[Arc]:
-    """Write a study's blank form to a new file, and return the arcs that it asks about."""
+    r"""Write the blank Excel form on which experts rate a study's candidate arcs from 0 to 10.
+
+    The study's reports are read and coded first. The arcs are those listed under `candidates` in
+    its `experts` section or, without a list, are drawn from co-occurring factors or the tiers.
+
+    Parameters
+    ----------
+    study
+        The study's folder or file.
+    path
+        The .xlsx file to write. It must not exist yet.
+    language
+        The language of the questions and instructions: "en" or "zh".
+
+    Returns
+    -------
+    list of (str, str)
+        The arcs that the form asks about, as (cause, effect), in the order of the form.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> from pathlib import Path
+    >>> rows = ["id,rushed,unguarded", "1,yes,yes", "2,yes,yes", "3,no,no", "4,no,yes"]
+    >>> _ = Path("reports.csv").write_text("\n".join(rows))
+    >>> _ = Path("study.yaml").write_text('''
+    ... reports: {file: reports.csv, id: id}
+    ... codebook: none
+    ... factors: {Rushed: rushed, Unguarded: unguarded}
+    ... ''')
+    >>> hr.write_questionnaire("study.yaml", "form.xlsx")
+    [('Rushed', 'Unguarded'), ('Unguarded', 'Rushed')]
+    """
     form, _ = study_form(read_study(study), language, no_progress)
     write_form(Path(path), form)
     return [(parent, child) for parent, child in form.questions]
@@ -60,7 +92,35 @@ def write_filled_questionnaire(
     respondent: str = "",
     language: Language = "en",
 ) -> None:
-    """Write a form that holds these ratings, "" for a blank, as for a synthetic study."""
+    """Write an experts' form that is already filled in, as for a synthetic study or a test.
+
+    Parameters
+    ----------
+    path
+        The .xlsx file to write. It must not exist yet.
+    ratings
+        For each arc (cause, effect), its rating from 0 to 10, or "" to leave it blank.
+    suggestions
+        Arcs that the expert adds as missing, each as (cause, effect).
+    respondent
+        The expert's name or number.
+    language
+        The language of the questions and instructions: "en" or "zh".
+
+    Returns
+    -------
+    None
+        A study reads the file like any form that an expert returned.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> from python_calamine import load_workbook
+    >>> hr.write_filled_questionnaire("expert.xlsx", {("Rushed", "Unguarded"): 8})
+    >>> rows = load_workbook("expert.xlsx").get_sheet_by_index(0).to_python()
+    >>> next(row[:2] for row in rows if 8 in row)
+    ['How sure are you that “Rushed” directly leads to “Unguarded”?', 8.0]
+    """
     factors = {end: "" for arc in [*ratings, *suggestions] for end in arc}
     form = arc_form(list(ratings), factors, language)
     answers = dict(zip(form.questions, ratings.values(), strict=True))

@@ -30,12 +30,40 @@ class CorrectedShare:
 def corrected_share(
     coded_count: int, total: int, sample_coded: ArrayLike, sample_checked: ArrayLike
 ) -> CorrectedShare:
-    """The coded share plus the mean of D = checked - coded in a simple random sample, in [0, 1].
+    """The share of reports with a factor, corrected for coding errors by a checked sample.
 
-    With n of the N reports checked, its variance about the population's share t is
+    The estimate t is the machine's share plus the sample's mean of D = checked - coded, kept
+    within [0, 1]. With n of the N reports checked, its variance is
     V = t(1 - t)/N + Var(D)(1/n - 1/N). The interval is a paired score interval: every t with
     |share - t| <= z sqrt(V), where Var(D) comes from the most likely table of coded by checked
     that has the share t. With all reports checked, it is Wilson's.
+
+    Parameters
+    ----------
+    coded_count
+        The number of reports, of all, in which the machine found the factor.
+    total
+        The number of reports, N.
+    sample_coded
+        For each report of a simple random sample of those, whether the machine found the
+        factor.
+    sample_checked
+        For the same reports in the same order, whether a person found it.
+
+    Returns
+    -------
+    CorrectedShare
+        The `share` and its 95% `interval`, with the number of reports `checked`, and in how
+        many of them the machine `missed` the factor or gave `false_codes`.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> coded = [True] * 20 + [False] * 80
+    >>> checked = [True] * 25 + [False] * 75
+    >>> found = hr.corrected_share(200, 1000, coded, checked)
+    >>> round(found.share, 2), found.missed, found.false_codes
+    (0.25, 5, 0)
     """
     coded, checked = _flags(sample_coded), _flags(sample_checked)
     coded_count, total, size = int(coded_count), int(total), len(coded)

@@ -5,9 +5,32 @@ from numpy.typing import NDArray
 
 
 def stratified_folds(classes: NDArray[np.integer], folds: int, seed: int) -> NDArray[np.intp]:
-    """The fold of each case. Folds differ by at most one case, in all and within each class.
+    """Assign cases at random to folds for stratified cross-validation.
 
-    As many folds as cases is leave-one-out.
+    The folds' sizes differ by at most one case, in all and within each class.
+
+    Parameters
+    ----------
+    classes
+        A NumPy array with the class of each case, as an integer.
+    folds
+        The number of folds. As many as there are cases gives leave-one-out.
+    seed
+        The seed of the shuffle.
+
+    Returns
+    -------
+    numpy.ndarray
+        The fold of each case, from 0 to `folds` - 1.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> import numpy as np
+    >>> classes = np.array([0, 0, 0, 0, 1, 1])
+    >>> fold = hr.stratified_folds(classes, folds=2, seed=0)
+    >>> classes[fold == 0].tolist(), classes[fold == 1].tolist()
+    ([0, 0, 1], [0, 0, 1])
     """
     shuffled = np.random.default_rng(seed).permutation(len(classes))
     dealt = shuffled[np.argsort(classes[shuffled], kind="stable")]

@@ -34,7 +34,44 @@ def information_value(
     *,
     resampled: Sequence[Network] = (),
 ) -> list[Inspection]:
-    """I(target; node | evidence) for each unobserved candidate (default: all), largest first."""
+    """Rank nodes by how much observing each is expected to tell about the target.
+
+    The value is the mutual information I(target; node | evidence) =
+    H(node | evidence) - H(node | target, evidence), in bits.
+
+    Parameters
+    ----------
+    net
+        A static network.
+    target
+        The node to learn about. It must not be in the evidence.
+    evidence
+        The states observed so far, as {node: state}.
+    candidates
+        The nodes that could be inspected; by default all. The target and observed nodes are
+        left out.
+    resampled
+        The same network fitted to bootstrap resamples. Without them, each interval is just
+        the value.
+
+    Returns
+    -------
+    list of Inspection
+        One for each candidate, most informative first: the `node`, its `bits`, and those as a
+        `share` of the target's entropy, both with a `value` and a 95% `interval`. `first` is
+        the share of resamples in which it tells something and no other node tells more.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> net = hr.Network([
+    ...     hr.Node("unguarded", ["yes", "no"], [0.2, 0.8]),
+    ...     hr.Node("fall", ["yes", "no"], [[0.3, 0.7], [0.05, 0.95]], ["unguarded"]),
+    ... ])
+    >>> best = hr.information_value(net, "fall")[0]
+    >>> best.node, round(best.bits.value, 3)
+    ('unguarded', 0.064)
+    """
     known = dict(evidence or {})
     if target in known:
         raise HandrailError(f"{target!r} is known already.", "Remove it from the evidence.")

@@ -36,7 +36,28 @@ RANGE_DRAWS = 200
 
 @dataclass(frozen=True)
 class Measure:
-    """`removes` gives for each factor the share that goes: a value, or (lowest, highest)."""
+    """A safety measure: its cost, and the share of each factor that it removes.
+
+    Removing the share r of a factor multiplies the probability of its bad state by 1 - r.
+    Measures on the same factor act independently, so their values of 1 - r multiply.
+
+    Parameters
+    ----------
+    name
+        The name in the results. It must differ from those of the other measures.
+    cost
+        The cost, 0 or more, in the same unit as the budget.
+    removes
+        For each node or basic event that it acts on, the share removed, from 0 to 1: one
+        value, or (lowest, highest) if it is uncertain. It is stored as such pairs.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> rails = hr.Measure("Guard rails", 55, {"open edge": (0.6, 0.8), "open hole": 0.4})
+    >>> rails.removes
+    {'open edge': (0.6, 0.8), 'open hole': (0.4, 0.4)}
+    """
 
     name: str
     cost: float
@@ -118,7 +139,53 @@ def best_measures(
     resampled: Sequence[Network] = (),
     seed: int = 0,
 ) -> MeasurePlan:
-    """The measures that lower P(target = state) most. The state defaults to the bad one."""
+    """The set of measures within a budget that lowers P(target = state) most.
+
+    A measure is an intervention: it changes its factors and their effects, but not their causes.
+    The set is chosen with each range at its midpoint. With up to 20 measures every set is tried;
+    with more, a local search is used, and `exact` in the result is false.
+
+    Parameters
+    ----------
+    net
+        A static network.
+    measures
+        The measures to choose from, 1 to 100. Each factor must be a node with a bad state,
+        declared or plain from a name such as "yes".
+    target
+        The node whose risk is to be lowered.
+    budget
+        The most that the set may cost. None is no limit.
+    state
+        The state of `target` to avoid. By default its `bad_state` or, for a node of two
+        states, the one with a name such as "yes".
+    resampled
+        The same network fitted to bootstrap resamples. Each gives one draw for the intervals.
+        Without them, only the ranges of the measures are drawn, 200 times.
+    seed
+        The seed of the draws from the ranges of the measures.
+
+    Returns
+    -------
+    MeasurePlan
+        `best` has the chosen `measures`, their `cost` and their `benefit`, which is the
+        `baseline` risk less the risk that remains. `benefit` adds a 95% interval,
+        `stays_best` is the share of draws in which that set is the best, `measures` appraises
+        each one alone, and `frontier` has the best set for each budget.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> net = hr.Network([
+    ...     hr.Node("unguarded", ["yes", "no"], [0.2, 0.8]),
+    ...     hr.Node("fall", ["yes", "no"], [[0.3, 0.7], [0.05, 0.95]], ["unguarded"]),
+    ... ])
+    >>> rails = hr.Measure("rails", 10, {"unguarded": 0.8})
+    >>> signs = hr.Measure("signs", 2, {"unguarded": 0.1})
+    >>> plan = hr.best_measures(net, [rails, signs], "fall", budget=10)
+    >>> plan.best.measures, round(plan.baseline, 3), round(plan.best.benefit, 3)
+    (('rails',), 0.1, 0.04)
+    """
     refuse_dynamic(net)
     bad, factors = state or bad_state_of(net.node(target)), factors_of(measures)
     main, *others = (network_model(one, factors, target, bad) for one in (net, *resampled))
@@ -133,7 +200,42 @@ def best_tree_measures(
     resampled: Sequence[FaultTree] = (),
     seed: int = 0,
 ) -> MeasurePlan:
-    """The measures on basic events that lower the probability of the top event most."""
+    """The set of measures within a budget that lowers the top event's probability most.
+
+    Removing the share r of a basic event multiplies its probability by 1 - r. The set is chosen as
+    in `best_measures`.
+
+    Parameters
+    ----------
+    tree
+        A fault tree with a probability for each basic event.
+    measures
+        The measures to choose from, 1 to 100. Each factor must be a basic event.
+    budget
+        The most that the set may cost. None is no limit.
+    resampled
+        The same tree fitted to bootstrap resamples. Each gives one draw for the intervals.
+        Without them, only the ranges of the measures are drawn, 200 times.
+    seed
+        The seed of the draws from the ranges of the measures.
+
+    Returns
+    -------
+    MeasurePlan
+        The best set, its benefit and how sure that is, as in `best_measures`. The risk is the
+        probability of the top event.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> gate = hr.TreeGate("fall", "and", ("slip", "no harness"))
+    >>> tree = hr.FaultTree("fall", [gate], {"slip": 0.1, "no harness": 0.3})
+    >>> mats = hr.Measure("mats", 5, {"slip": 0.2})
+    >>> anchors = hr.Measure("anchors", 8, {"no harness": 0.5})
+    >>> plan = hr.best_tree_measures(tree, [mats, anchors], budget=10)
+    >>> plan.best.measures, round(plan.best.benefit, 3)
+    (('anchors',), 0.015)
+    """
     main, *others = (tree_model(one, factors_of(measures)) for one in (tree, *resampled))
     return choose(measures, budget, main, others, seed)
 
@@ -151,7 +253,58 @@ def best_dynamic_measures(
     resampled: Sequence[DynamicNetwork] = (),
     seed: int = 0,
 ) -> MeasurePlan:
-    """The measures, in force from slice `start`, that lower the mean of P(target = state) most."""
+    """The set of measures within a budget that lowers the mean of P(target = state) over time most.
+
+    The measures act in each slice from `start` on, and the mean is over those slices. Each slice
+    is given the evidence up to it. The set is chosen as in `best_measures`.
+
+    Parameters
+    ----------
+    dynamic
+        A dynamic network.
+    measures
+        The measures to choose from, 1 to 100. A static node can be a factor only if `start`
+        is 0.
+    target
+        The node whose risk is to be lowered.
+    budget
+        The most that the set may cost. None is no limit.
+    state
+        The state of `target` to avoid. By default its `bad_state` or, for a node of two
+        states, the one with a name such as "yes".
+    start
+        The first slice in which the measures act, counted from 0.
+    slices
+        The number of slices in all, from slice 0. By default that of `dynamic`.
+    evidence
+        The observed states, as {slice: {node: state}}. Evidence on a factor is about the
+        factor as it would be without the measures.
+    resampled
+        The same dynamic network fitted to bootstrap resamples. Each gives one draw for the
+        intervals. Without them, only the ranges of the measures are drawn, 200 times.
+    seed
+        The seed of the draws from the ranges of the measures.
+
+    Returns
+    -------
+    MeasurePlan
+        The best set, its benefit and how sure that is, as in `best_measures`. The risk is the
+        mean over the slices.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> net = hr.Network([
+    ...     hr.Node("unguarded", ["yes", "no"], [0.2, 0.8]),
+    ...     hr.Node("fall", ["yes", "no"], [[0.3, 0.7], [0.05, 0.95]], ["unguarded"]),
+    ... ])
+    >>> stays = hr.Transition("unguarded", [[0.6, 0.4], [0.1, 0.9]], previous=["unguarded"])
+    >>> dynamic = hr.DynamicNetwork(net, [stays])
+    >>> rails = hr.Measure("rails", 10, {"unguarded": 0.8})
+    >>> plan = hr.best_dynamic_measures(dynamic, [rails], "fall", start=1, slices=3)
+    >>> round(plan.baseline, 3), round(plan.best.benefit, 3)
+    (0.1, 0.042)
+    """
     end = checked_slices(dynamic.slices if slices is None else slices)
     if start not in range(end):
         raise HandrailError(f"There is no slice {start!r}.", f"Start from 0 to {end - 1}.")

@@ -68,12 +68,61 @@ class SensitivityAnalysis:
         return dict(sorted(zip(slopes, sizes.tolist(), strict=True), key=lambda pair: -pair[1]))
 
     def entries(self, most: int | None = None, node: str | None = None) -> list[Parameter]:
-        """The entries of one node or all, by the size of their derivative."""
+        """The parameters, ranked by their absolute derivative.
+
+        Parameters
+        ----------
+        most
+            How many to return. By default all.
+        node
+            The node whose parameters are ranked. By default all nodes.
+
+        Returns
+        -------
+        list of Parameter
+            Each with its `node`, `state`, parent states (`given`), `value` and `derivative`.
+
+        Examples
+        --------
+        >>> import handrail as hr
+        >>> net = hr.Network([
+        ...     hr.Node("unguarded", ["yes", "no"], [0.2, 0.8]),
+        ...     hr.Node("fall", ["yes", "no"], [[0.3, 0.7], [0.05, 0.95]], ["unguarded"]),
+        ... ])
+        >>> first = hr.sensitivity(net, "fall", "yes").entries(most=1)[0]
+        >>> first.node, first.given, round(first.derivative, 3)
+        ('fall', (('unguarded', 'no'),), 0.8)
+        """
         ranked = sorted(self._places(node), key=lambda one: -abs(self._slope(*one)))
         return [self._parameter(*one) for one in ranked[:most]]
 
     def tornado(self, change: float = 0.1, most: int = 15) -> list[Swing]:
-        """The widest swings as each entry moves by ± `change` of itself, stopping at 0 and 1."""
+        """The bars of a tornado diagram: the exact probability as each parameter is varied alone.
+
+        Parameters
+        ----------
+        change
+            A parameter x is set to x(1 - change) and to x(1 + change), kept within 0 and 1.
+        most
+            How many bars to return at most.
+
+        Returns
+        -------
+        list of Swing
+            The widest first. Each has its `parameter`, the values that it was `lowered_to` and
+            `raised_to`, and the probability `when_lowered` and `when_raised`.
+
+        Examples
+        --------
+        >>> import handrail as hr
+        >>> net = hr.Network([
+        ...     hr.Node("unguarded", ["yes", "no"], [0.2, 0.8]),
+        ...     hr.Node("fall", ["yes", "no"], [[0.3, 0.7], [0.05, 0.95]], ["unguarded"]),
+        ... ])
+        >>> widest = hr.sensitivity(net, "fall", "yes").tornado(change=0.1)[0]
+        >>> round(widest.when_lowered, 3), round(widest.when_raised, 3)
+        (0.094, 0.106)
+        """
         widths = {}
         for one in self._places():
             low, high = self.derivatives.range(*one, change)
@@ -127,5 +176,39 @@ class SensitivityAnalysis:
 def sensitivity(
     net: Network, target: str, state: object, evidence: Evidence | None = None
 ) -> SensitivityAnalysis:
-    """How P(target = state | evidence) moves with every parameter of the network."""
+    """How P(target = state | evidence) changes with each parameter of the network.
+
+    For each entry x of a conditional probability table, this gives the exact derivative dP/dx, with
+    the rest of the entry's row scaled in proportion so that it still sums to 1. For a noisy node,
+    the parameters are its strengths and leak. A gate has none.
+
+    Parameters
+    ----------
+    net
+        A static network.
+    target
+        The node whose probability is watched.
+    state
+        The state of `target`.
+    evidence
+        The observed states, as {node: state}.
+
+    Returns
+    -------
+    SensitivityAnalysis
+        `probability` is P itself, and `nodes` has each node's largest absolute derivative,
+        largest first. `entries()` ranks single parameters, and `tornado()` gives the range of
+        P as each is varied.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> net = hr.Network([
+    ...     hr.Node("unguarded", ["yes", "no"], [0.2, 0.8]),
+    ...     hr.Node("fall", ["yes", "no"], [[0.3, 0.7], [0.05, 0.95]], ["unguarded"]),
+    ... ])
+    >>> found = hr.sensitivity(net, "fall", "yes")
+    >>> {node: round(size, 3) for node, size in found.nodes.items()}
+    {'fall': 0.8, 'unguarded': 0.25}
+    """
     return SensitivityAnalysis(net, derivatives(net, target, state, evidence))

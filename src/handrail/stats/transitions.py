@@ -23,14 +23,38 @@ LEVEL_TOLERANCE = 2e-5
 
 @dataclass(frozen=True)
 class Carry:
-    """P(child is "yes") after a slice in which the parent was "yes", and was "no"."""
+    """An arc from one time slice to the next, with its two transition probabilities.
+
+    `join_tables` combines such arcs with a static network. Both nodes have the states yes and no.
+
+    Parameters
+    ----------
+    parent
+        The node in the earlier slice.
+    child
+        The node in the later slice. It may be the same as `parent`.
+    after_yes
+        P(child is "yes" | parent was "yes" in the slice before).
+    after_no
+        P(child is "yes" | parent was "no" in the slice before).
+    weight
+        The arc's weight under the rule "linear", 0 or more. The child's own table has the
+        weight 1. The other rules ignore it.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> carry = hr.Carry("unguarded", "unguarded", after_yes=0.6, after_no=0.1)
+    >>> net = hr.Network([hr.Node("unguarded", ["yes", "no"], [0.2, 0.8])])
+    >>> hr.join_tables(net, [carry]).transitions["unguarded"].table.tolist()
+    [[0.6, 0.4], [0.1, 0.9]]
+    """
 
     parent: str
     child: str
     after_yes: float
     after_no: float
     weight: float = 1.0
-    """In the linear rule, where the network's own table has the weight 1."""
 
     def __post_init__(self) -> None:
         if not (0 <= self.after_yes <= 1 and 0 <= self.after_no <= 1 and 0 <= self.weight < np.inf):
@@ -42,12 +66,43 @@ class Carry:
 
 
 def join_tables(static: Network, carries: Sequence[Carry], rule: str = "level") -> DynamicNetwork:
-    """The network over time. A node whose only source is one carry keeps that table.
+    """Build a dynamic network from a static one and arcs from each slice to the next.
 
-    log-odds: logit(own entry) + Σ logit(carry's entry) - logit(its mean at slice 0).
-    level: that plus a constant for each node, such that with no evidence it settles where it began.
-    linear: the weighted mean of the own entry and the carries' entries.
-    Under the first two, an own entry of 0 or 1 stays as it is.
+    A child with no parents in its slice and one carry takes that carry's table. For any other
+    child, a rule combines its own entry p = P(yes | parents) with each carry's entry c:
+
+    - "log-odds": logit P(yes) = logit(p) + sum of (logit(c) - logit(mean of c in slice 0)).
+    - "level": the same plus a constant for each node, chosen so that without evidence the node's
+      long-run probability equals that in slice 0. At most 10 nodes may be linked across slices.
+    - "linear": P(yes) is the weighted mean of p and the entries c.
+
+    Under the first two rules, an own entry of 0 or 1 stays as it is.
+
+    Parameters
+    ----------
+    static
+        The network of slice 0. It also gives the later tables of nodes with no carry.
+    carries
+        The arcs across slices, at most one for each parent and child.
+    rule
+        "level", "log-odds" or "linear".
+
+    Returns
+    -------
+    DynamicNetwork
+        `static` as its first slice, with a transition for each child of a carry.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> net = hr.Network([
+    ...     hr.Node("unguarded", ["yes", "no"], [0.2, 0.8]),
+    ...     hr.Node("fall", ["yes", "no"], [[0.3, 0.7], [0.05, 0.95]], ["unguarded"]),
+    ... ])
+    >>> dynamic = hr.join_tables(net, [hr.Carry("unguarded", "unguarded", 0.6, 0.1)])
+    >>> course = hr.timeline(dynamic, 3, {0: {"unguarded": "yes"}})
+    >>> course.array("fall")[:, 0].round(2).tolist()
+    [0.3, 0.2, 0.15]
     """
     if rule not in RULES:
         raise HandrailError(f"There is no rule {rule!r}.", suggest(rule, RULES))

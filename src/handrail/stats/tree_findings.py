@@ -61,9 +61,33 @@ class TreeFindings:
 
 
 def describe_tree(tree: FaultTree, cut_sets: int = 20) -> TreeFindings:
-    """The top's probability, the `cut_sets` most probable cut sets, and each event's importance.
+    """A fault tree's top event probability, minimal cut sets and importance measures.
 
-    If some events have no probability, there are only cut sets, the shortest first.
+    The result holds only plain values, so `dataclasses.asdict` makes it ready for JSON.
+
+    Parameters
+    ----------
+    tree
+        The fault tree. If some events have no probability, only cut sets are given.
+    cut_sets
+        How many minimal cut sets to list: the most probable or, if some events have no
+        probability, the shortest.
+
+    Returns
+    -------
+    TreeFindings
+        The exact `probability` of the top event, the `cut_set_count`, the listed `cut_sets`,
+        and each event's `importance` (Birnbaum, RAW, RRW, criticality, Fussell-Vesely and
+        posterior), by falling criticality.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> gate = hr.TreeGate("fall", "and", ("slip", "no harness"))
+    >>> tree = hr.FaultTree("fall", [gate], {"slip": 0.1, "no harness": 0.3})
+    >>> found = hr.describe_tree(tree)
+    >>> round(found.probability, 3), sorted(found.cut_sets[0].events)
+    (0.03, ['no harness', 'slip'])
     """
     rated = not tree.unrated
     found = quantify(tree)

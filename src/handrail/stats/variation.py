@@ -54,11 +54,46 @@ def diagnose_failure(
     unsettled: Set[str] = frozenset(),
     upper: Set[str] = frozenset(),
 ) -> FailureDiagnosis:
-    """For every other node that declares a bad state.
+    """How each node changes given that the top node fails, and the likeliest chain of causes.
 
-    The chain walks back from the top through the parent that has most probably failed. Where
-    one parent is `unsettled`, its own share says little, so the chain takes the greatest rise.
-    The `upper` nodes are no factors, and do not compete for the top three.
+    The ratio of variation is RoV = (prior - posterior) / prior, where both are the probability that
+    a node is not in its bad state. Only nodes that declare a `bad_state` are covered. The chain
+    walks back from the top, each time to the parent that has most probably failed.
+
+    Parameters
+    ----------
+    network
+        A static network.
+    top
+        The node that is taken to be in its `bad_state`, which it must declare.
+    resampled
+        The same network fitted to bootstrap resamples, at least one. They give the intervals
+        and the support for the chain.
+    unsettled
+        Nodes whose probabilities the data cannot identify. If a parent is among them, the
+        chain takes the parent whose probability of failure rises most instead.
+    upper
+        Nodes that are not factors, such as the groups of a hierarchy. They are left out of
+        the ranking behind `top_three`.
+
+    Returns
+    -------
+    FailureDiagnosis
+        `variations` has each node's `prior`, `posterior` and `rov`, highest RoV first.
+        `chain` runs from the first cause to the top, and `chain_support` has for each link
+        the share of resamples that choose the same cause for that effect.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> states, table = ["yes", "no"], [[0.3, 0.7], [0.05, 0.95]]
+    >>> net = hr.Network([
+    ...     hr.Node("unguarded", states, [0.2, 0.8], bad_state="yes"),
+    ...     hr.Node("fall", states, table, ["unguarded"], bad_state="yes"),
+    ... ])
+    >>> found = hr.diagnose_failure(net, "fall", resampled=[net])
+    >>> found.chain, round(found.variations[0].rov.value, 3)
+    (('unguarded', 'fall'), 0.5)
     """
     names = [node.name for node in network if node.bad_state is not None and node.name != top]
     networks, place = [network, *resampled], {name: at for at, name in enumerate(names)}
