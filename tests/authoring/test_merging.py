@@ -9,7 +9,7 @@ from studies import E1, write_study
 import handrail as hr
 from handrail.analyses.study_file import read_study
 from handrail.authoring.checking import codebook_edits as edits
-from handrail.authoring.checking.desk import Desk, Vote
+from handrail.authoring.checking.manual_coding import CoderDecision, ManualCoding
 from handrail.formats.codebooks import codebook_path, read_codebook, write_codebook
 from handrail.formats.yaml_edits import edit_yaml
 from handrail.model.codebook import Codebook, Dimension, Factor, Translation
@@ -40,9 +40,9 @@ def edit(folder, change, *arguments):
 
 
 def decide(folder, *decisions):
-    desk = Desk(read_study(folder))
+    coding = ManualCoding(read_study(folder))
     for row, by, name, present in decisions:
-        desk.record(desk.sheet(row, by), {name: Vote(present)})
+        coding.record(coding.report(row, by), {name: CoderDecision(present)})
 
 
 def make(folder, texts, settings="coding: {train: false}", **columns):

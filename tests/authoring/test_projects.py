@@ -8,8 +8,8 @@ from lxml import etree
 from studies import D1, HARNESS, NOTHING, analysed, write_study
 
 from handrail.analyses.study_file import read_study
-from handrail.authoring.starting.drafts import Draft
 from handrail.authoring.starting.from_project import start_from_project
+from handrail.authoring.starting.pending_study import PendingStudy
 from handrail.cli.code_command import code
 from handrail.formats import refi
 from handrail.formats.codebooks import read_codebook, write_codebook
@@ -158,7 +158,7 @@ def test_damaged_files_give_only_handrail_errors(tmp_path):
 
 
 def test_a_dropped_project_can_be_drafted_twice_and_kept(tmp_path):
-    draft = Draft(["p.qdpx"])
+    draft = PendingStudy(["p.qdpx"])
     write_project(PROJECT, draft.source)
     assert draft.write().guesses == draft.write().guesses
     corpus = read_corpus(read_study(draft.keep(tmp_path, "kept")), needs_text=True)

@@ -16,7 +16,7 @@ from handrail.model.gates import NoisyOr
 from handrail.stats import measures as module
 from handrail.stats.best_sets import every_set
 from handrail.stats.information_value import information_value
-from handrail.stats.interventions import dynamic_model, network_model, touch_model
+from handrail.stats.interventions import accident_share_model, dynamic_model, network_model
 from handrail.stats.measures import (
     Measure,
     best_dynamic_measures,
@@ -117,7 +117,7 @@ def test_the_short_cut_for_touched_accidents_agrees_with_counting():
     rng = np.random.default_rng(0)
     patterns, counts, stays = rng.random((9, 4)) < 0.4, rng.integers(1, 9, 9), rng.random((5, 4))
     stays[0, 0] = 0
-    model, sets = touch_model(patterns, counts), every_set(5)
+    model, sets = accident_share_model(patterns, counts), every_set(5)
     missed = [np.average([stays[s][:, p].prod() for p in patterns], weights=counts) for s in sets]
     assert model.of_every_set(stays) == pytest.approx(missed)
     assert model.under(stays, sets) == pytest.approx(missed)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.stats import norm
 
-from handrail.stats.pooling import pooled_odds_ratio
+from handrail.stats.mantel_haenszel import pooled_odds_ratio
 from handrail.stats.risk import (
     case_control_risk,
     cohort_risk,

@@ -6,21 +6,21 @@ import pytest
 from small_networks import YES_NO, binary, full_joint, random_network
 
 from handrail.model.network import Network
-from handrail.stats import likeliest as search
+from handrail.stats import marginal_map as search
 from handrail.stats.scenarios import scenario_index, scenario_table, searched_scenarios
 
 
 @pytest.mark.parametrize("largest_term", [1, 12, 2**14])
 @pytest.mark.parametrize("seed", range(12))
 def test_the_likeliest_combinations_are_those_of_enumeration(seed, largest_term, monkeypatch):
-    monkeypatch.setattr(search, "LARGEST_TERM", largest_term)
+    monkeypatch.setattr(search, "LARGEST_POTENTIAL", largest_term)
     net = random_network(seed, nodes=8, zeros=0.2 * (seed % 2))
     table, given = full_joint(net), {}
     if seed % 3:
         state = int(table.sum(axis=tuple(range(7))).argmax())
         table, given = table[..., [state]], {net.nodes[7]: f"s{state}"}
     table = table.sum(axis=(4, 5, 6, 7)) / table.sum()
-    found = search.likeliest(net, net.nodes[:4], 6, given)
+    found = search.marginal_map(net, net.nodes[:4], 6, given)
     assert [p for _, p in found] == pytest.approx(np.sort(table[table > 0])[::-1][:6].tolist())
     for states, p in found:
         assert table[tuple(int(state[1]) for state in states)] == pytest.approx(p)
@@ -29,7 +29,7 @@ def test_the_likeliest_combinations_are_those_of_enumeration(seed, largest_term,
 def test_seventy_factors_with_a_common_cause_need_no_full_table():
     names = [f"F{number}" for number in range(70)]
     net = Network([binary("hub", 0.5), *(binary(name, [0.9, 0.2], ["hub"]) for name in names)])
-    (best, p), (second, q) = search.likeliest(net, names, 2, {})
+    (best, p), (second, q) = search.marginal_map(net, names, 2, {})
     assert (best.count("no"), second.count("no")) == (0, 1)
     assert (p, q) == pytest.approx((0.5 * 0.9**70, 0.5 * 0.9**69 * 0.1))
 

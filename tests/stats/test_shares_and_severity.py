@@ -7,7 +7,7 @@ from scipy.stats import binomtest
 from scipy.stats.contingency import relative_risk
 
 from handrail.model.wording import percent
-from handrail.stats.pooling import pooled_ratio
+from handrail.stats.mantel_haenszel import pooled_ratio
 from handrail.stats.severity import outcome_links
 from handrail.stats.shares import share_of
 

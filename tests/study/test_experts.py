@@ -15,7 +15,7 @@ from handrail.formats.tables import read_table
 from handrail.model.errors import HandrailError
 from handrail.study.coding.stage import code_study
 from handrail.study.experts.arc_questions import RATING, ArcReader
-from handrail.study.network.expert_arcs import consult
+from handrail.study.network.expert_arcs import combine_expert_ratings
 from handrail.study.roles.assigning import assign_roles
 
 A, B, C = "B1 Poor training", "D1 No harness", "E1 Haste"
@@ -36,7 +36,9 @@ def study(folder, settings):
 def consulted(folder, experts, more=""):
     read = read_study(study(folder, f"{more}\nexperts: {experts}"))
     coded = code_study(read, lambda *_: None)
-    return consult(read, assign_roles(read, coded.corpus, coded.factors, coded.outcome))
+    return combine_expert_ratings(
+        read, assign_roles(read, coded.corpus, coded.factors, coded.outcome)
+    )
 
 
 def fill(path, ratings, **more):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import handrail as hr
 from handrail.analyses.study_file import read_study
-from handrail.authoring.checking.desk import Desk
+from handrail.authoring.checking.manual_coding import ManualCoding
 from handrail.formats.decision_log import read_decisions
 
 HOSTILE = '😀 <img src=x onerror="document.title=1"> <b>bold</b> &amp; he stood on a bucket.'
@@ -69,7 +69,7 @@ def test_keyboard_coding_survives_a_kill_and_a_run_agrees(small_study, serve, vi
 
 
 def test_a_cue_is_tried_and_added_to_a_copy_of_the_bundled_codebook(small_study, serve, visit):
-    before = Desk(read_study(small_study))
+    before = ManualCoding(read_study(small_study))
     name = next(iter(before.factors))
     page = visit(serve(small_study), "/codebook")
     page.get_by_label("Kind of cue").click()
@@ -82,7 +82,7 @@ def test_a_cue_is_tried_and_added_to_a_copy_of_the_bundled_codebook(small_study,
     page.get_by_role("button", name="Rename").click()
     expect(page.get_by_role("button", name="A1 <i>Papers</i>")).to_be_visible()
 
-    after = Desk(read_study(small_study))
+    after = ManualCoding(read_study(small_study))
     gained = len(after.with_factor("A1 <i>Papers</i>")) - len(before.with_factor(name))
     assert gained > 0
     assert counts.endswith(f"with this cue: {gained}.")
@@ -92,7 +92,7 @@ def test_a_cue_is_tried_and_added_to_a_copy_of_the_bundled_codebook(small_study,
 
 def test_a_merged_factor_shows_the_cues_of_its_parts(small_study, serve, visit):
     """R12."""
-    before = Desk(read_study(small_study))
+    before = ManualCoding(read_study(small_study))
     first, second = list(before.factors)[:2]
     page = visit(serve(small_study), "/codebook")
     page.get_by_label("Merge with").click()
@@ -101,6 +101,6 @@ def test_a_merged_factor_shows_the_cues_of_its_parts(small_study, serve, visit):
     page.get_by_role("button", name="Merge", exact=True).click()
     expect(page.get_by_text(f"({second})").first).to_be_visible()
     union = {*before.with_factor(first), *before.with_factor(second)}
-    assert Desk(read_study(small_study)).with_factor("Both") == sorted(union)
+    assert ManualCoding(read_study(small_study)).with_factor("Both") == sorted(union)
     page.get_by_role("button", name="Remove").first.click()
     expect(page.locator("#saved")).to_have_text("Saved in codebook.yaml")

@@ -8,11 +8,11 @@ INTERRUPTED = 130
 
 def main(arguments: Sequence[str] | None = None) -> None:
     try:
-        from handrail.cli.interrupts import heeding_interrupts
+        from handrail.cli.interrupts import handling_interrupts
         from handrail.model.address_space import fit_threads_to_limit
 
         fit_threads_to_limit()
-        with heeding_interrupts():
+        with handling_interrupts():
             from handrail.cli.commands import run_command
 
             run_command(arguments)

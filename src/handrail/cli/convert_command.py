@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from handrail.cli.targets import check_not_read, keeping_users_file
+from handrail.cli.output_files import backing_up, check_not_an_input
 from handrail.cli.terminal import say, say_list
 from handrail.model.errors import located
 
@@ -17,8 +17,8 @@ def convert(source: Path, target: Path, /) -> None:
     from handrail.formats.networks import read_network, write_network
 
     net = read_network(source)
-    check_not_read(target, [source])
-    with located(target), keeping_users_file(target):
+    check_not_an_input(target, [source])
+    with located(target), backing_up(target):
         changes = write_network(net, target)
     if net.notes:
         say_list(f"In reading {source}:", net.notes)

@@ -13,7 +13,7 @@ _RETRY_SECONDS = 0.02
 
 
 @contextmanager
-def heeding_interrupts() -> Iterator[None]:
+def handling_interrupts() -> Iterator[None]:
     """Raise again an interrupt in a finaliser or a callback from C, which Python only prints."""
     if signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
         yield

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from handrail.cli.targets import check_not_read, keeping_users_file
+from handrail.cli.output_files import backing_up, check_not_an_input
 from handrail.cli.terminal import say, say_json, say_list, showing_progress
 from handrail.model.errors import HandrailError, located
 from handrail.model.wording import counted, in_words, percent
@@ -89,7 +89,7 @@ def learn(
             "Add --averaged --resamples 200.",
         )
     if out:
-        check_not_read(out, [data])
+        check_not_an_input(out, [data])
     with showing_progress() as progress, located(data):
         progress("Reading", 0, 1)
         from handrail.formats.tables import read_table
@@ -184,7 +184,7 @@ def _averaged(
 def _write(network: Network, out: Path) -> list[str]:
     from handrail.formats.networks import write_network
 
-    with keeping_users_file(out):
+    with backing_up(out):
         changes = list(write_network(network, out))
     if len(changes) > MOST_CHANGES_SHOWN + 1:
         more = len(changes) - MOST_CHANGES_SHOWN

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from handrail.cli.targets import check_not_read, keeping_users_file
+from handrail.cli.output_files import backing_up, check_not_an_input
 from handrail.cli.terminal import say, say_json, say_list, showing_progress
 from handrail.model.errors import HandrailError, using_file
 from handrail.model.language import catalogue, speaking, t
@@ -75,7 +75,7 @@ def score(
     if scores:
         with speaking(scores.language):
             if out:
-                with keeping_users_file(out):
+                with backing_up(out):
                     _write(scores, out)
             if json:
                 say_json(scores.to_dict())
@@ -99,7 +99,7 @@ def _check_out(out: Path, study: Path, new_reports: Path) -> None:
     titles = (f"<title>{one.format(study='')}" for one in (title, catalogue("zh")[title]))
     if not any(mark.encode() in opening for mark in (",factors,unknown_factors,", *titles)):
         raise HandrailError("This file exists and holds no scores.", "Use a new name.", file=out)
-    check_not_read(out, [new_reports, *named_paths(read_study(study))])
+    check_not_an_input(out, [new_reports, *named_paths(read_study(study))])
 
 
 def _write(scores: Scores, out: Path) -> None:

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from handrail.cli.targets import check_not_read, keeping_users_file
+from handrail.cli.output_files import backing_up, check_not_an_input
 from handrail.cli.terminal import say, say_json
 from handrail.compiled import short_job
 from handrail.model.errors import HandrailError, located
@@ -43,11 +43,11 @@ def tree(
         raise HandrailError(f"--show cannot be {show}.", "Give a whole number from 0.")
     model = read_fault_tree(files, top, mission_time)
     for path in out or ():
-        check_not_read(path, files)
+        check_not_an_input(path, files)
     with located(files[0]), short_job():
         found = describe_tree(model, show)
     for path in out or ():
-        with keeping_users_file(path):
+        with backing_up(path):
             changes = _write(model, found, path)
         for line in (*changes, f"Wrote {path}."):
             say(line, error=True)

@@ -73,14 +73,14 @@ def chance_text(chance: float | None) -> str:
     return NONE if chance is None else f"{chance:.0%}"
 
 
-def steadiness(top_three: float | None) -> str:
+def rank_stability_note(top_three: float | None) -> str:
     """The note under a ranked row on how often it is in the top three in the bootstrap."""
     if (top_three or 0) < 0.005:
         return ""
     return t("in the top three in {chance} of resamples", chance=chance_text(top_three))
 
 
-def steadiness_text(chance: float | None) -> str | None:
+def rank_stability_text(chance: float | None) -> str | None:
     if chance is None:
         return None
     return t("It stays in the top three in {share} of the resamples.", share=chance_text(chance))

@@ -45,7 +45,7 @@ def _families(text: str, font: str | None) -> str:
 
 
 @dataclass(frozen=True)
-class _Kept:
+class _FigureCache:
     """The disk cache of one figure, with a file for each format."""
 
     disk: DiskCache | None = None
@@ -60,7 +60,7 @@ class Drawing:
     title: str
     svg: str
     chosen_width: float | None = None
-    kept: _Kept = _Kept()
+    cached: _FigureCache = _FigureCache()
     failure: str = ""
     """Why it could not be drawn, and what to do. Then `svg` is empty."""
 
@@ -97,12 +97,12 @@ class Drawing:
     @cached_property
     def png(self) -> bytes:
         sized = self._sized(self.width * POINTS_PER_MM)
-        return bytes(self.kept.get("png", lambda: convert("svg_to_png", sized, ppi=DPI)))
+        return bytes(self.cached.get("png", lambda: convert("svg_to_png", sized, ppi=DPI)))
 
     @cached_property
     def pdf(self) -> bytes:
         sized = self._sized(self.width * POINTS_PER_MM)
-        return bytes(self.kept.get("pdf", lambda: convert("svg_to_pdf", sized)))
+        return bytes(self.cached.get("pdf", lambda: convert("svg_to_pdf", sized)))
 
     def saved_as(self, form: str) -> bytes:
         if form == "pdf":
@@ -125,16 +125,20 @@ def draw(
     sample = lru_cache(_sample)  # cached per run, as fonts may be installed between runs
     for figure in report.every(Figure):
         try:
-            kept = _Kept(disk, _digest(figure.spec, font, width, sample)) if disk else _Kept()
-            svg = kept.get("svg", partial(figure_svg, figure.spec, font))
-            drawing = Drawing(figure.title, svg, width, kept)
+            cached = (
+                _FigureCache(disk, _digest(figure.spec, font, width, sample))
+                if disk
+                else _FigureCache()
+            )
+            svg = cached.get("svg", partial(figure_svg, figure.spec, font))
+            drawing = Drawing(figure.title, svg, width, cached)
             for form in forms:
                 drawing.saved_as(form)
         except DrawingFailed as error:
             drawing = Drawing(figure.title, "", failure=str(error))
         drawings.append(drawing)
     if disk:
-        current = {drawing.kept.name for drawing in drawings}
+        current = {drawing.cached.name for drawing in drawings}
         for name in disk.names():
             if Path(name).stem not in current:
                 disk.discard(name)

@@ -39,7 +39,7 @@ Value = str | Number
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Worksheet:
     name: str
     """Never the user's text, which could break Excel's rules for sheet names."""
     title: str
@@ -80,7 +80,7 @@ def _split(name: str, cells: Sequence[Cell], names_rows: bool) -> Iterator[tuple
         yield t("{column}: remark", column=name) if name else t("Remark"), asides
 
 
-def _table_sheet(number: int, table: Table) -> Sheet:
+def _table_sheet(number: int, table: Table) -> Worksheet:
     columns = [
         part
         for at, name in enumerate(table.columns)
@@ -90,7 +90,7 @@ def _table_sheet(number: int, table: Table) -> Sheet:
         columns.append((t("Remark"), [row.note for row in table.rows]))
     names, values = zip(*columns, strict=True)
     rows = list(zip(*values, strict=True))
-    return Sheet(t("Table {number}", number=number), table.title, table.caption, names, rows)
+    return Worksheet(t("Table {number}", number=number), table.title, table.caption, names, rows)
 
 
 def _continued(row: Sequence[Value]) -> Iterable[Sequence[Value]]:
@@ -104,7 +104,7 @@ def _continued(row: Sequence[Value]) -> Iterable[Sequence[Value]]:
     return zip_longest(*pieces, fillvalue="")
 
 
-def _quote_sheet(quotes: QuoteFile) -> Sheet:
+def _quote_sheet(quotes: QuoteFile) -> Worksheet:
     columns = [t("Report"), t("Factor"), t("Basis"), t("Column"), t("Marked words"), t("Passage")]
     caption = t("Every coded quote. The column is blank where the quote is from the text.")
     rows = quotes.with_words()
@@ -116,7 +116,7 @@ def _quote_sheet(quotes: QuoteFile) -> Sheet:
         )
         by_factor = groupby(rows, key=itemgetter(1))
         rows = (row for _, own in by_factor for row in islice(own, FIRST_QUOTES))
-    return Sheet(t("Quotes"), t("Coded quotes"), caption, columns, list(rows))
+    return Worksheet(t("Quotes"), t("Coded quotes"), caption, columns, list(rows))
 
 
 def render_workbook(report: Report, quotes: QuoteFile | None = None) -> bytes:
@@ -124,7 +124,7 @@ def render_workbook(report: Report, quotes: QuoteFile | None = None) -> bytes:
     sheets += [_quote_sheet(quotes)] if quotes else []
     listed = [(one.name, one.title) for one in sheets]
     caption = t("Numbers are rounded as in the report; results.json has every digit.")
-    contents = Sheet(t("Contents"), report.title, caption, [t("Sheet"), t("Title")], listed)
+    contents = Worksheet(t("Contents"), report.title, caption, [t("Sheet"), t("Title")], listed)
 
     file = BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
@@ -136,7 +136,7 @@ def render_workbook(report: Report, quotes: QuoteFile | None = None) -> bytes:
     return file.getvalue()
 
 
-def _add_sheet(book: Any, sheet: Sheet, look: Any) -> Any:
+def _add_sheet(book: Any, sheet: Worksheet, look: Any) -> Any:
     page = book.add_worksheet(sheet.name)
 
     def put(row: int, column: int, value: Value, **style: object) -> None:

@@ -20,7 +20,7 @@ def every_set(count: int) -> Sets:
     return np.unpackbits(numbers, axis=1, count=count, bitorder="little").view(np.bool_)
 
 
-def spent(sets: Sets, costs: Floats) -> Floats:
+def total_costs(sets: Sets, costs: Floats) -> Floats:
     """Each set's total cost, rounded so that 0.1 and 0.2 fit a budget of 0.3."""
     total = np.zeros(len(sets))
     for column, cost in zip(sets.T, costs, strict=True):
@@ -30,7 +30,7 @@ def spent(sets: Sets, costs: Floats) -> Floats:
 
 def frontier(sets: Sets, costs: Floats, risks: Floats) -> NDArray[np.intp]:
     """The rows with less risk than every cheaper set, cheapest first. The smallest wins a tie."""
-    totals = spent(sets, costs)
+    totals = total_costs(sets, costs)
     order = np.lexsort((sets.sum(axis=1), totals))
     lowest = np.minimum.accumulate(risks[order])
     rows: NDArray[np.intp] = order[np.append(True, np.diff(lowest) < -TIE * risks.max())]
@@ -43,7 +43,7 @@ def best_of(sets: Sets, costs: Floats, risks: Floats) -> Sets:
     return best
 
 
-def climb(risks: Risks, start: Sets, costs: Floats, budget: float) -> Sets:
+def hill_climb(risks: Risks, start: Sets, costs: Floats, budget: float) -> Sets:
     """Add, drop or swap one measure at a time for as long as that helps."""
     flips = np.eye(len(costs), dtype=np.bool_)
     seen = set()
@@ -51,7 +51,7 @@ def climb(risks: Risks, start: Sets, costs: Floats, budget: float) -> Sets:
         seen.add(start.tobytes())
         swaps = (flips[start][:, None] | flips[~start]).reshape(-1, len(costs))
         near = np.vstack([start, start ^ flips, start ^ swaps])
-        near = near[spent(near, costs) <= budget]
+        near = near[total_costs(near, costs) <= budget]
         start = best_of(near, costs, risks(near))
     return start
 
@@ -60,9 +60,11 @@ def searched_sets(risks: Risks, costs: Floats, budget: float) -> Sets:
     """Sets found by local search, for this budget and evenly spaced ones. The empty is first."""
     empty = np.zeros(len(costs), dtype=np.bool_)
     found = [empty]
-    for limit in sorted({*np.linspace(0, spent(~empty[None], costs)[0], SEARCHED_BUDGETS), budget}):
+    for limit in sorted(
+        {*np.linspace(0, total_costs(~empty[None], costs)[0], SEARCHED_BUDGETS), budget}
+    ):
         starts = (found[-1], _greedy(risks, costs, limit))
-        ends = np.array([climb(risks, start, costs, limit) for start in starts])
+        ends = np.array([hill_climb(risks, start, costs, limit) for start in starts])
         found.append(best_of(ends, costs, risks(ends)))
     return np.unique(np.vstack([*found, np.diag(~empty)]), axis=0)
 
@@ -71,7 +73,7 @@ def _greedy(risks: Risks, costs: Floats, budget: float) -> Sets:
     """Keep adding the measure that gains most for its cost."""
     flips = np.eye(len(costs), dtype=np.bool_)
     chosen = np.zeros(len(costs), dtype=np.bool_)
-    while (open_ := np.flatnonzero(~chosen & (spent(chosen | flips, costs) <= budget))).size:
+    while (open_ := np.flatnonzero(~chosen & (total_costs(chosen | flips, costs) <= budget))).size:
         left = risks(np.vstack([chosen, chosen | flips[open_]]))
         worth = (left[0] - left[1:]) / np.maximum(costs[open_], TIE)
         if worth.max() <= 0:

@@ -56,7 +56,7 @@ def period_shift(cases: pd.DataFrame, column: str, state: str, period: str) -> P
     )
 
 
-def settles_outcome(
+def outcome_leakage(
     cases: pd.DataFrame, factor: str, outcome: str, may_tell_of_mildness: bool = False
 ) -> Share | None:
     """The outcome's share in a state of the factor that almost determines it, if there is one.

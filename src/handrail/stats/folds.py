@@ -39,7 +39,7 @@ def stratified_folds(classes: NDArray[np.integer], folds: int, seed: int) -> NDA
     return fold
 
 
-def held_out_share(classes: NDArray[np.integer], share: float, seed: int) -> NDArray[np.bool_]:
+def stratified_holdout(classes: NDArray[np.integer], share: float, seed: int) -> NDArray[np.bool_]:
     """Which cases form the test set: this share of each class, to the nearest case."""
     rng, held = np.random.default_rng(seed), np.zeros(len(classes), dtype=bool)
     for kind in np.unique(classes):

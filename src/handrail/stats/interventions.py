@@ -26,7 +26,7 @@ MOST_INTERPOLATED = 14
 
 
 @dataclass(frozen=True)
-class Model:
+class RiskModel:
     """The risk as a function of the share of each factor that remains.
 
     `risks` maps shares of shape (rows, factors) to a risk per row. `of_every_set` is an optional
@@ -36,10 +36,10 @@ class Model:
     risks: Callable[[Floats], Floats]
     of_every_set: Callable[[Floats], Floats] | None = None
 
-    def under(self, stays: Floats, sets: Sets) -> Floats:
+    def under(self, remaining: Floats, sets: Sets) -> Floats:
         """The risk under each set. Measures act independently, so the remaining shares multiply."""
         blocks = (sets[at : at + BLOCK] for at in range(0, len(sets), BLOCK))
-        return np.concatenate([self.risks(_products(block, stays)) for block in blocks])
+        return np.concatenate([self.risks(_products(block, remaining)) for block in blocks])
 
 
 def _products(chosen: Sets, shares: Floats) -> Floats:
@@ -61,23 +61,23 @@ def _interpolated(risks: Callable[[Floats], Floats], factors: int) -> Callable[[
 
     @cache
     def corners() -> Floats:
-        return Model(risks).under(1 - np.eye(factors), ~every_set(factors)).reshape(-1, 2**half)
+        return RiskModel(risks).under(1 - np.eye(factors), ~every_set(factors)).reshape(-1, 2**half)
 
-    def either_way(stays: Floats) -> Floats:
+    def either_way(remaining: Floats) -> Floats:
         nonlocal asked
-        asked += len(stays)
+        asked += len(remaining)
         if asked < 2**factors:
-            return risks(stays)
-        low, high = _corner_weights(stays[:, :half]), _corner_weights(stays[:, half:])
+            return risks(remaining)
+        low, high = _corner_weights(remaining[:, :half]), _corner_weights(remaining[:, half:])
         return np.asarray(((high @ corners()) * low).sum(axis=1))
 
     return either_way
 
 
-def _corner_weights(stays: Floats) -> Floats:
+def _corner_weights(remaining: Floats) -> Floats:
     """(rows, corners), in the order of `every_set`."""
-    weights = np.ones((len(stays), 1))
-    for share in stays.T[:, :, None]:
+    weights = np.ones((len(remaining), 1))
+    for share in remaining.T[:, :, None]:
         weights = np.hstack([weights * (1 - share), weights * share])
     return weights
 
@@ -94,7 +94,7 @@ def bad_state_of(node: Node) -> str:
     return plain[0]
 
 
-def tree_model(tree: FaultTree, factors: Sequence[str]) -> Model:
+def tree_model(tree: FaultTree, factors: Sequence[str]) -> RiskModel:
     events = list(tree.probabilities)
     for name in factors:
         if name not in events:
@@ -102,43 +102,45 @@ def tree_model(tree: FaultTree, factors: Sequence[str]) -> Model:
     columns = [events.index(name) for name in factors]
     solved, chances = quantify(tree), np.array(list(tree.probabilities.values()))
 
-    def risks(stays: Floats) -> Floats:
-        rows = np.tile(chances, (len(stays), 1))
-        rows[:, columns] *= stays
+    def risks(remaining: Floats) -> Floats:
+        rows = np.tile(chances, (len(remaining), 1))
+        rows[:, columns] *= remaining
         return solved.probability_with(rows)
 
-    return Model(_interpolated(risks, len(factors)))
+    return RiskModel(_interpolated(risks, len(factors)))
 
 
-def touch_model(patterns: Sets, counts: Floats) -> Model:
+def accident_share_model(patterns: Sets, counts: Floats) -> RiskModel:
     """The share of accidents that still happen, if removing any of its factors prevents one.
 
     `patterns` has a row for each combination of factors, and `counts` its number of accidents.
     """
     shares = counts / max(counts.sum(), 1)
 
-    def of_every_set(stays: Floats) -> Floats:
-        missed = _products(patterns, stays.T).T
+    def of_every_set(remaining: Floats) -> Floats:
+        missed = _products(patterns, remaining.T).T
         low, high = (_products(every_set(len(half)), half) for half in np.array_split(missed, 2))
         return np.ravel(1 - shares.sum() + (high * shares) @ low.T)
 
-    return Model(lambda stays: 1 - shares @ (1 - _products(patterns, stays.T)), of_every_set)
+    return RiskModel(
+        lambda remaining: 1 - shares @ (1 - _products(patterns, remaining.T)), of_every_set
+    )
 
 
-def network_model(net: Network, factors: Sequence[str], target: str, state: str) -> Model:
+def network_model(net: Network, factors: Sequence[str], target: str, state: str) -> RiskModel:
     column = net.node(target).state_index(state)
     graded = [name for name in factors if len(net.states(name)) > 2]
     found = posterior(net, targets=graded) if graded else {}
     shares = {name: np.array([found[name][s] for s in net.states(name)]) for name in graded}
-    moves = [_move(net.node(name), shares.get(name)) for name in factors]
+    moves = [_removal_matrix(net.node(name), shares.get(name)) for name in factors]
     # Inference skips a table's zeros, so the placeholder removes half, to keep every entry in use.
     split = _split(net, {n: np.eye(len(m)) + m / 2 for n, m in zip(factors, moves, strict=True)})
 
-    def risks(stays: Floats) -> Floats:
-        tables = _left(factors, moves, stays)
+    def risks(remaining: Floats) -> Floats:
+        tables = _intervention_tables(factors, moves, remaining)
         return posterior_draws(split, tables, targets=target)[target][:, column]
 
-    return Model(_interpolated(risks, len(factors)))
+    return RiskModel(_interpolated(risks, len(factors)))
 
 
 def dynamic_model(
@@ -148,7 +150,7 @@ def dynamic_model(
     state: str,
     slices: range,
     evidence: Mapping[int, Evidence],
-) -> Model:
+) -> RiskModel:
     """The mean risk over `slices`, in which the measures act, by filtering.
 
     Evidence about a factor is about the factor as it would be without the measures.
@@ -174,17 +176,20 @@ def dynamic_model(
     course = timeline(dynamic, slices.stop, targets=graded) if graded else None
     shares = {name: course.array(name) for name in graded} if course else {}
     moves = [
-        [_move(first.node(name), shares[name][at] if name in shares else None) for name in factors]
+        [
+            _removal_matrix(first.node(name), shares[name][at] if name in shares else None)
+            for name in factors
+        ]
         for at in slices
     ]
 
-    def risks(stays: Floats) -> Floats:
+    def risks(remaining: Floats) -> Floats:
         idle: list[dict[str, Floats]] = [{}] * slices.start
-        tables = [*idle, *(_left(factors, some, stays) for some in moves)]
-        mean: Floats = follow.under(tables, len(stays))[slices.start :, :, column].mean(axis=0)
+        tables = [*idle, *(_intervention_tables(factors, some, remaining) for some in moves)]
+        mean: Floats = follow.under(tables, len(remaining))[slices.start :, :, column].mean(axis=0)
         return mean
 
-    return Model(risks)
+    return RiskModel(risks)
 
 
 def _before(name: str) -> str:
@@ -208,15 +213,17 @@ def _split(net: Network, factors: Mapping[str, Floats]) -> Network:
     return Network(nodes)
 
 
-def _left(factors: Sequence[str], moves: Sequence[Floats], stays: Floats) -> dict[str, Floats]:
+def _intervention_tables(
+    factors: Sequence[str], moves: Sequence[Floats], remaining: Floats
+) -> dict[str, Floats]:
     """For each factor, P(state after | state before) for each row of remaining shares."""
     return {
         name: np.eye(len(move)) + (1 - share)[:, None, None] * move
-        for name, move, share in zip(factors, moves, stays.T, strict=True)
+        for name, move, share in zip(factors, moves, remaining.T, strict=True)
     }
 
 
-def _move(node: Node, shares: Floats | None) -> Floats:
+def _removal_matrix(node: Node, shares: Floats | None) -> Floats:
     """What full removal adds to the identity matrix.
 
     The bad state's probability goes to the other states, in proportion to `shares`.

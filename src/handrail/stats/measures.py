@@ -20,7 +20,7 @@ from handrail.model.network import Network
 from handrail.stats import best_sets
 from handrail.stats.best_sets import Sets
 from handrail.stats.interventions import (
-    Model,
+    RiskModel,
     bad_state_of,
     dynamic_model,
     network_model,
@@ -189,7 +189,7 @@ def best_measures(
     refuse_dynamic(net)
     bad, factors = state or bad_state_of(net.node(target)), factors_of(measures)
     main, *others = (network_model(one, factors, target, bad) for one in (net, *resampled))
-    return choose(measures, budget, main, others, seed)
+    return optimise_measures(measures, budget, main, others, seed)
 
 
 def best_tree_measures(
@@ -237,7 +237,7 @@ def best_tree_measures(
     (('anchors',), 0.015)
     """
     main, *others = (tree_model(one, factors_of(measures)) for one in (tree, *resampled))
-    return choose(measures, budget, main, others, seed)
+    return optimise_measures(measures, budget, main, others, seed)
 
 
 def best_dynamic_measures(
@@ -313,7 +313,7 @@ def best_dynamic_measures(
         dynamic_model(one, factors, target, bad, range(start, end), evidence or {})
         for one in (dynamic, *resampled)
     )
-    return choose(measures, budget, main, others, seed)
+    return optimise_measures(measures, budget, main, others, seed)
 
 
 def factors_of(measures: Sequence[Measure]) -> list[str]:
@@ -327,11 +327,11 @@ def factors_of(measures: Sequence[Measure]) -> list[str]:
     return list(dict.fromkeys(name for one in measures for name in one.removes))
 
 
-def choose(
+def optimise_measures(
     measures: Sequence[Measure],
     budget: float | None,
-    model: Model,
-    resampled: Sequence[Model],
+    model: RiskModel,
+    resampled: Sequence[RiskModel],
     seed: int,
 ) -> MeasurePlan:
     """The best set with each range at its midpoint, and its stability over Monte Carlo draws.
@@ -346,21 +346,23 @@ def choose(
     low, high = np.moveaxis(np.array(ranges, dtype=float), 2, 0)
     middle = 1 - (low + high) / 2
     sets, risks = _candidates(model, middle, costs, limit)
-    totals, steps = best_sets.spent(sets, costs), best_sets.frontier(sets, costs, risks)
+    totals, steps = best_sets.total_costs(sets, costs), best_sets.frontier(sets, costs, risks)
     best = steps[totals[steps] <= limit][-1]
     affordable = np.flatnonzero(totals <= limit)
     shortlist = sets[np.append(affordable[np.argsort(risks[affordable])[:SHORTLIST]], best)]
     complete = count <= MOST_EXACT and len(affordable) <= SHORTLIST
     judged = np.vstack([sets[0], sets[best], np.eye(count, dtype=np.bool_)])
 
-    models: Iterable[Model] = resampled or repeat(model, RANGE_DRAWS if (low < high).any() else 1)
+    models: Iterable[RiskModel] = resampled or repeat(
+        model, RANGE_DRAWS if (low < high).any() else 1
+    )
     rng, gains, winners = generator(seed), [], []
     for drawn in models:
         left = partial(drawn.under, 1 - low - rng.random((count, 1)) * (high - low))
         found = left(np.vstack([judged, shortlist]))
         gains.append(_benefits(found[: len(judged)]))
         winner = best_sets.best_of(shortlist, costs, found[len(judged) :])
-        winners.append(winner if complete else best_sets.climb(left, winner, costs, limit))
+        winners.append(winner if complete else best_sets.hill_climb(left, winner, costs, limit))
     values = _benefits(model.under(middle, judged))
     _, benefit, *alone = resampled_estimates(values, np.array(gains))
 
@@ -382,14 +384,16 @@ def choose(
     )
 
 
-def _candidates(model: Model, stays: Floats, costs: Floats, budget: float) -> tuple[Sets, Floats]:
+def _candidates(
+    model: RiskModel, remaining: Floats, costs: Floats, budget: float
+) -> tuple[Sets, Floats]:
     """The sets to compare, the empty one first, and their risks."""
-    risks = partial(model.under, stays)
+    risks = partial(model.under, remaining)
     if len(costs) > MOST_EXACT:
         sets = best_sets.searched_sets(risks, costs, budget)
         return sets, risks(sets)
     sets = best_sets.every_set(len(costs))
-    return sets, model.of_every_set(stays) if model.of_every_set else risks(sets)
+    return sets, model.of_every_set(remaining) if model.of_every_set else risks(sets)
 
 
 def _benefits(risks: Floats) -> Floats:

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handrail.model.arrays import Floats
-from handrail.stats.pooling import pooled_odds_ratio, pooled_ratio
+from handrail.stats.mantel_haenszel import pooled_odds_ratio, pooled_ratio
 from handrail.stats.shares import Estimate, resampled_intervals, share_of
 
 Counts = NDArray[np.int64]
@@ -63,7 +63,7 @@ def _with_draws(counts: NDArray[np.integer], prior: float, seed: int = 0) -> Flo
     return np.concatenate([counts[None], draws])
 
 
-def _off_zero(inside: Counts, outside: Counts, divisors: Counts) -> tuple[Table, Table]:
+def _haldane_corrected(inside: Counts, outside: Counts, divisors: Counts) -> tuple[Table, Table]:
     """Haldane's correction: add half a record to each count if a ratio would be infinite."""
     shared = np.asarray(inside.any(axis=1) & outside.any(axis=1))
     if divisors[shared].any() or not (inside[shared, 0] * outside[shared, 1]).any():
@@ -88,7 +88,7 @@ def _pooled(tables: Floats) -> tuple[Floats, Floats]:
 @np.errstate(divide="ignore", invalid="ignore")
 def cohort_risk(inside: Counts, outside: Counts) -> Risk:
     """From counts of shape (strata, [accident, none]) that cover all the work."""
-    ratio = pooled_ratio(*_off_zero(inside, outside, outside[:, 0]))
+    ratio = pooled_ratio(*_haldane_corrected(inside, outside, outside[:, 0]))
     _, fraction = _pooled(_with_draws(np.stack([inside, outside]), 0.5 / len(inside)))
     return Risk(
         adjusted=len(inside) > 1,
@@ -104,7 +104,7 @@ def cohort_risk(inside: Counts, outside: Counts) -> Risk:
 def case_control_risk(inside: Counts, outside: Counts, base_rate: float | None = None) -> Risk:
     """Odds ratios; and risks, once cases are weighted to `base_rate` and controls to the rest."""
     controls = _counted(inside[:, 1].sum(), inside[:, 1].sum() + outside[:, 1].sum())
-    odds = pooled_odds_ratio(*_off_zero(inside, outside, inside[:, 1] * outside[:, 0]))
+    odds = pooled_odds_ratio(*_haldane_corrected(inside, outside, inside[:, 1] * outside[:, 0]))
     # A group with no control would come out as certain to have an accident.
     if base_rate is None or not (inside[:, 1].any() and outside[:, 1].any()):
         return Risk(share_of_ordinary_work=controls, odds_ratio=odds, adjusted=len(inside) > 1)

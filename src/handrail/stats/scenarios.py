@@ -16,7 +16,7 @@ from handrail.engine.queries import joint
 from handrail.model.arrays import Floats
 from handrail.model.network import Network
 from handrail.stats.counts import States, codes, cross_table, factor_states
-from handrail.stats.likeliest import combination_shares, likeliest
+from handrail.stats.marginal_map import combination_shares, marginal_map
 from handrail.stats.severity import OutcomeLink, outcome_links
 from handrail.stats.shares import Interval, Share, resampled_intervals, share_of
 
@@ -89,7 +89,7 @@ def searched_scenarios(
     labels = [network.states(name) for name in factors]
     probable = [
         tuple(map(tuple.index, labels, found))
-        for found, _ in likeliest(network, factors, top + 1, given)
+        for found, _ in marginal_map(network, factors, top + 1, given)
     ]
     patterns = list(dict.fromkeys([*_first(commonest, top), *_first(probable, top)]))
     named = [tuple(own[state] for own, state in zip(labels, one, strict=True)) for one in patterns]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from handrail.stats.counts import cross_table
-from handrail.stats.pooling import pooled_ratio
+from handrail.stats.mantel_haenszel import pooled_ratio
 from handrail.stats.shares import Estimate, Share, share_of
 
 

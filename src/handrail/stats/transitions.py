@@ -15,7 +15,7 @@ from handrail.model.network import Network, Node
 
 RULES = ("level", "log-odds", "linear")
 # Entries are kept this far from 0 and 1, since infinite log odds cannot be summed.
-SUREST = 1e-6
+LEAST_PROBABILITY = 1e-6
 HORIZON = 2**14
 MOST_LEVELLED = 10
 LEVEL_TOLERANCE = 2e-5
@@ -141,7 +141,7 @@ def join_tables(static: Network, carries: Sequence[Carry], rule: str = "level") 
     if rule != "level" or not joined:
         return DynamicNetwork(static, shifted(shifts))
     # Broyden's method: the nodes feed each other, so their constants are solved together.
-    settle = _settling(static, shifted(shifts), joined)
+    settle = _steady_state(static, shifted(shifts), joined)
     wanted = np.array([start[name] for name in joined])
     inverse, step, last = 0.8 * np.eye(len(joined)), None, np.zeros(len(joined))
     for _ in range(200):
@@ -159,7 +159,7 @@ def join_tables(static: Network, carries: Sequence[Carry], rule: str = "level") 
     )
 
 
-def _settling(
+def _steady_state(
     static: Network, transitions: Sequence[Transition], targets: Sequence[str]
 ) -> Callable[[Sequence[Transition]], Floats]:
     """A function from such transitions to each target's P(yes) in the long run.
@@ -201,7 +201,7 @@ def _settling(
 
 
 def _log_odds(chances: Floats) -> Floats:
-    return logit(np.clip(chances, SUREST, 1 - SUREST))
+    return logit(np.clip(chances, LEAST_PROBABILITY, 1 - LEAST_PROBABILITY))
 
 
 def _entries(static: Network, carry: Carry) -> Floats:

@@ -97,17 +97,17 @@ def diagnose_failure(
     """
     names = [node.name for node in network if node.bad_state is not None and node.name != top]
     networks, place = [network, *resampled], {name: at for at, name in enumerate(names)}
-    holding = np.array([_holding(net, top, names) for net in networks])
-    ratios = ratios_of_variation(holding[:, 0], holding[:, 1])
+    good = np.array([_good_state_chances(net, top, names) for net in networks])
+    ratios = ratios_of_variation(good[:, 0], good[:, 1])
     rov, rise = (resampled_estimates(ratio[0], ratio[1:]) for ratio in ratios)
     factors = [at for at, name in enumerate(names) if name not in upper]
     chances = dict(zip(factors, top_chances(ratios[0][1:, factors]), strict=True))
     steady = [chances.get(at) if len(factors) > TOP else None for at in range(len(names))]
-    rows = map(Variation, names, holding[0, 0].tolist(), holding[0, 1].tolist(), rov, rise, steady)
+    rows = map(Variation, names, good[0, 0].tolist(), good[0, 1].tolist(), rov, rise, steady)
 
     def likeliest_cause(number: int, effect: str) -> str | None:
         parents = sorted(name for name in networks[number].parents(effect) if name in place)
-        before, after = holding[number]
+        before, after = good[number]
         by_rise = not unsettled.isdisjoint(parents)
         holds = {name: after[place[name]] - by_rise * before[place[name]] for name in parents}
         return min(parents, key=holds.__getitem__, default=None)
@@ -123,7 +123,7 @@ def diagnose_failure(
     return FailureDiagnosis(top, tuple(ranked), tuple(chain), tuple(support))
 
 
-def _holding(network: Network, top: str, names: Sequence[str]) -> list[list[float]]:
+def _good_state_chances(network: Network, top: str, names: Sequence[str]) -> list[list[float]]:
     """P(not in the bad state), before and after the top node is known to have failed."""
     bad = {node.name: str(node.bad_state) for node in network}
     return [

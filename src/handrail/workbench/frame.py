@@ -10,8 +10,8 @@ from nicegui import background_tasks, ui
 from handrail.model.errors import HandrailError
 from handrail.model.language import language, t
 from handrail.report.style import BLUE, FONT, INK, MUTED, ORANGE
-from handrail.workbench.bench import Bench, Tab
-from handrail.workbench.guards import LANGUAGE_COOKIE
+from handrail.workbench.access_control import LANGUAGE_COOKIE
+from handrail.workbench.workspace import Tab, Workspace
 
 RED = "#b3261e"
 STYLE = f"""
@@ -28,70 +28,70 @@ body {{ font-family: {FONT}; color: {INK}; }}
 
 
 @dataclass(frozen=True)
-class Page:
+class PageRoute:
     route: str
     module: str
     title: str
     needs: Literal["nothing", "study", "network", "results"]
 
-    def suits(self, bench: Bench) -> bool:
-        return {"nothing": True, "network": bench.is_open}.get(self.needs, bench.is_study)
+    def suits(self, workspace: Workspace) -> bool:
+        return {"nothing": True, "network": workspace.is_open}.get(self.needs, workspace.is_study)
 
-    def shows_results(self, bench: Bench) -> bool:
-        return bench.is_study and self.needs in ("network", "results")
+    def shows_results(self, workspace: Workspace) -> bool:
+        return workspace.is_study and self.needs in ("network", "results")
 
 
 PAGES = (
-    Page("/start", "start", "Studies", "nothing"),
-    Page("/code", "coding", "Code reports", "study"),
-    Page("/codebook", "codebook", "Codebook", "study"),
-    Page("/network", "network", "Network", "network"),
-    Page("/scenarios", "scenarios", "Scenarios", "results"),
-    Page("/timeline", "timeline", "Timeline", "results"),
-    Page("/tree", "tree", "Fault tree", "results"),
-    Page("/measures", "measures", "Measures", "results"),
-    Page("/report", "report", "Findings", "results"),
+    PageRoute("/start", "start", "Studies", "nothing"),
+    PageRoute("/code", "coding", "Code reports", "study"),
+    PageRoute("/codebook", "codebook", "Codebook", "study"),
+    PageRoute("/network", "network", "Network", "network"),
+    PageRoute("/scenarios", "scenarios", "Scenarios", "results"),
+    PageRoute("/timeline", "timeline", "Timeline", "results"),
+    PageRoute("/tree", "tree", "Fault tree", "results"),
+    PageRoute("/measures", "measures", "Measures", "results"),
+    PageRoute("/report", "report", "Findings", "results"),
 )
 
 
-def first_route(bench: Bench) -> str:
-    return "/report" if bench.is_study else "/network" if bench.is_open else "/start"
+def first_route(workspace: Workspace) -> str:
+    return "/report" if workspace.is_study else "/network" if workspace.is_open else "/start"
 
 
-def add_pages(bench: Bench) -> None:
+def add_pages(workspace: Workspace) -> None:
     @ui.page("/")
     def first() -> None:
-        ui.navigate.to(first_route(bench))
+        ui.navigate.to(first_route(workspace))
 
     for page in PAGES:
-        _add(page, bench)
+        _add(page, workspace)
 
 
-def _add(page: Page, bench: Bench) -> None:
+def _add(page: PageRoute, workspace: Workspace) -> None:
     @ui.page(page.route, response_timeout=600)
     async def show(request: Request) -> None:
         ui.colors(primary=BLUE, negative=RED, positive="#1b6e3c")
         ui.add_css(STYLE)
         ui.query("html").props(f"lang={language()}")
         _show_errors()
-        _header(page, bench)
+        _header(page, workspace)
         waiting = ui.spinner(size="lg").classes("fixed-center")
         try:
-            await _body(page, Tab(bench, request.query_params))
+            await _body(page, Tab(workspace, request.query_params))
         except HandrailError as error:
             ui.label(str(error)).classes("text-negative").props("role=alert")
         finally:
             waiting.visible = False
 
 
-async def _body(page: Page, tab: Tab) -> None:
-    bench = tab.bench
-    if not page.suits(bench):
+async def _body(page: PageRoute, tab: Tab) -> None:
+    workspace = tab.workspace
+    if not page.suits(workspace):
         ui.link(t("Open a study first."), "/start")
-    elif page.shows_results(bench) and bench.results is None:
+    elif page.shows_results(workspace) and workspace.results is None:
         ui.label(t("This page appears when the study has run.")).classes("text-lg")
-        if not (bench.progress or bench.failure):
-            background_tasks.create(bench.run())
+        if not (workspace.progress or workspace.failure):
+            background_tasks.create(workspace.run())
     else:
         await import_module(f"handrail.workbench.{page.module}").page(tab)
 
@@ -112,46 +112,50 @@ def _show_errors() -> None:
     ui.on_exception(tell)
 
 
-def _header(page: Page, bench: Bench) -> None:
+def _header(page: PageRoute, workspace: Workspace) -> None:
     with ui.header().classes("items-center no-wrap gap-2 py-0 px-4").style(f"background: {INK}"):
         ui.label("handrail").classes("text-lg font-bold")
         with ui.element("nav").classes("flex no-wrap"):
             for one in PAGES:
-                if one.suits(bench):
+                if one.suits(workspace):
                     link = ui.link(t(one.title), one.route).classes("bench-link")
                     link.props("aria-current=page" if one is page else "")
         ui.space()
         status = ui.label().classes("ellipsis").props("role=status id=run-status")
-        run = ui.button(t("Run"), on_click=bench.run).props("dense unelevated").classes("px-3")
-        cancel = ui.button(t("Cancel"), on_click=bench.cancel).props("dense flat color=white")
+        run = ui.button(t("Run"), on_click=workspace.run).props("dense unelevated").classes("px-3")
+        cancel = ui.button(t("Cancel"), on_click=workspace.cancel).props("dense flat color=white")
         other, name = ("en", "English") if language() == "zh" else ("zh", "中文")
         switch = f"document.cookie = '{LANGUAGE_COOKIE}={other}; path=/; max-age=31536000'"
         ui.button(name).props("dense flat no-wrap color=white").on(
             "click", js_handler=f"() => {{ {switch}; location.reload(); }}"
         )
     failure = ui.label().classes("text-negative").props("role=alert")
-    opening, runs = bench.openings, bench.runs
+    opening, runs = workspace.openings, workspace.runs
 
     def follow() -> None:
         nonlocal opening, runs
-        if bench.openings != opening:
-            ui.navigate.to(first_route(bench))
-        elif bench.runs != runs and page.shows_results(bench):
+        if workspace.openings != opening:
+            ui.navigate.to(first_route(workspace))
+        elif workspace.runs != runs and page.shows_results(workspace):
             ui.navigate.reload()
-        opening, runs = bench.openings, bench.runs
-        status.text = _status(bench)
-        run.visible = bench.is_study and not bench.progress
-        cancel.visible = bool(bench.progress)
-        failure.text, failure.visible = bench.failure or "", bool(bench.failure)
+        opening, runs = workspace.openings, workspace.runs
+        status.text = _status(workspace)
+        run.visible = workspace.is_study and not workspace.progress
+        cancel.visible = bool(workspace.progress)
+        failure.text, failure.visible = workspace.failure or "", bool(workspace.failure)
 
     follow()
     ui.timer(0.3, follow)
 
 
-def _status(bench: Bench) -> str:
-    if bench.progress:
-        stage, done, total = bench.progress
+def _status(workspace: Workspace) -> str:
+    if workspace.progress:
+        stage, done, total = workspace.progress
         return f"{t(stage)}… {done / total:.0%}" if total > 1 else f"{t(stage)}…"
-    if bench.stale:
+    if workspace.stale:
         return t("The results are older than your changes.")
-    return (bench.path.parent if bench.is_study else bench.path).name if bench.is_open else ""
+    return (
+        (workspace.path.parent if workspace.is_study else workspace.path).name
+        if workspace.is_open
+        else ""
+    )

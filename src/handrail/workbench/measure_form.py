@@ -10,16 +10,16 @@ from handrail.analyses.study_file import read_study
 from handrail.formats.yaml_edits import remove_key
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
-from handrail.workbench.bench import Tab
 from handrail.workbench.sections import PAPER_WIDTH
+from handrail.workbench.workspace import Tab
 
 
 def measure_form(tab: Tab, results: Results, listed: Sequence[str]) -> None:
     factors = [one.factor for one in results.factors if not (one.graded or one.kept_out)]
 
     async def save(change: Callable[[Any], None]) -> None:
-        tab.edit(tab.bench.path, change, read_study)
-        await tab.bench.run()
+        tab.edit(tab.workspace.path, change, read_study)
+        await tab.workspace.run()
 
     async def add() -> None:
         title, ends = (name.value or "").strip(), [least.value, most.value]

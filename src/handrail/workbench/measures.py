@@ -12,7 +12,6 @@ from handrail.analyses.study_file import read_study
 from handrail.formats.yaml_edits import remove_key
 from handrail.model.language import t
 from handrail.report.content import Section
-from handrail.workbench.bench import Tab
 from handrail.workbench.measure_form import measure_form
 from handrail.workbench.sections import (
     PAPER_WIDTH,
@@ -22,12 +21,13 @@ from handrail.workbench.sections import (
     rendered,
     study_results,
 )
+from handrail.workbench.workspace import Tab
 
 
 async def page(tab: Tab) -> None:
     if (results := study_results(tab)) is None:
         return
-    settings: Measures | None = read_study(tab.bench.path).content.measures
+    settings: Measures | None = read_study(tab.workspace.path).content.measures
     if results.measures is None or settings is None:
         explain(t("This study lists no measures, each with its cost and its effect."))
         measure_form(tab, results, list(settings.options) if settings else [])
@@ -38,10 +38,10 @@ async def page(tab: Tab) -> None:
     otherwise = await rendered([any_budget_section(found)])
     add_styles()
     measure_form(tab, results, list(settings.options))
-    _Budget(tab, found, settings.budget, as_run, otherwise)
+    _BudgetSlider(tab, found, settings.budget, as_run, otherwise)
 
 
-class _Budget:
+class _BudgetSlider:
     def __init__(
         self, tab: Tab, found: MeasureResults, budget: float | None, as_run: str, otherwise: str
     ) -> None:
@@ -89,7 +89,7 @@ class _Budget:
 
         try:
             if budget != self._saved:
-                self._tab.edit(self._tab.bench.path, change, read_study)
+                self._tab.edit(self._tab.workspace.path, change, read_study)
                 self._saved = budget
         finally:
             self._show(self._saved)

@@ -7,14 +7,14 @@ from typing import Any
 from nicegui import events, ui
 
 from handrail.analyses.study_file import read_study
-from handrail.authoring.starting.drafts import Draft
 from handrail.authoring.starting.new_study import NewStudy
+from handrail.authoring.starting.pending_study import PendingStudy
 from handrail.formats.networks import is_network_file
 from handrail.model.errors import HandrailError
 from handrail.model.language import language, t
 from handrail.model.limits import MAX_UNPACKED_BYTES
 from handrail.model.wording import quoted
-from handrail.workbench.bench import Bench
+from handrail.workbench.workspace import Workspace
 
 TEMPLATE_TITLES = {
     "two-four": "Any accidents (the 2-4 model)",
@@ -26,19 +26,19 @@ TEMPLATE_TITLES = {
 DATE_ORDERS = {"dmy": "31/12/2026", "mdy": "12/31/2026", "ymd": "2026/12/31"}
 
 
-def new_study_card(bench: Bench) -> None:
+def new_study_card(workspace: Workspace) -> None:
     async def receive(upload: events.MultiUploadEventArguments) -> None:
         drop.reset()
         first = upload.files[0]
         if len(upload.files) == 1 and is_network_file(Path(first.name)):
-            bench.open_dropped(first.name, await first.read())
+            workspace.open_dropped(first.name, await first.read())
             return
-        draft = Draft([file.name for file in upload.files])
-        for file, place in zip(upload.files, draft.places, strict=True):
+        pending = PendingStudy([file.name for file in upload.files])
+        for file, place in zip(upload.files, pending.places, strict=True):
             await file.save(place)
         with below.clear():
             wait = ui.spinner(size="lg")
-            form = _Form(bench, draft, await asyncio.to_thread(draft.columns))
+            form = _NewStudyForm(workspace, pending, await asyncio.to_thread(pending.columns))
             await form.guess()
             wait.delete()
 
@@ -60,11 +60,11 @@ def new_study_card(bench: Bench) -> None:
     below = ui.column().classes("w-full gap-2")
 
 
-class _Form:
+class _NewStudyForm:
     """Each change writes the study file anew, so that what is shown is what will run."""
 
-    def __init__(self, bench: Bench, draft: Draft, columns: list[str]) -> None:
-        self._bench, self._draft = bench, draft
+    def __init__(self, workspace: Workspace, pending: PendingStudy, columns: list[str]) -> None:
+        self._workspace, self._pending = workspace, pending
         self._writing = asyncio.Lock()
         self._language = None if language() == "en" else language()
         templates = {name: t(title) for name, title in TEMPLATE_TITLES.items()}
@@ -89,7 +89,7 @@ class _Form:
         self._show_hints(None)
         self._notes = ui.column().classes("gap-0").props("role=status")
         with ui.row().classes("items-end"):
-            self._name = ui.input(t("Name of the new folder"), value=draft.source.stem)
+            self._name = ui.input(t("Name of the new folder"), value=pending.source.stem)
             self._create = ui.button(t("Create and run"), on_click=self._keep).props("unelevated")
         self._create.disable()
 
@@ -114,7 +114,7 @@ class _Form:
             choices: dict[str, Any] = {n: f.value for n, f in self._fields.items() if f.value}
             choices |= {"severity": self._compare_fatal, "language": self._language}
             try:
-                made = await asyncio.to_thread(self._draft.write, **choices)
+                made = await asyncio.to_thread(self._pending.write, **choices)
                 written, notes = made, (*made.guesses, *made.questions)
             except HandrailError as error:
                 written, notes = None, (str(error),)
@@ -147,4 +147,6 @@ class _Form:
 
     async def _keep(self) -> None:
         if await self._write():
-            self._bench.open(self._draft.keep(self._bench.home, (self._name.value or "").strip()))
+            self._workspace.open(
+                self._pending.keep(self._workspace.home, (self._name.value or "").strip())
+            )

@@ -10,17 +10,17 @@ from handrail.model.errors import HandrailError, using_file
 from handrail.model.language import t
 from handrail.report.outputs import REPORT_FILE
 from handrail.study.settings import out_folder
-from handrail.workbench.bench import Tab
 from handrail.workbench.sections import PAPER_WIDTH, show
+from handrail.workbench.workspace import Tab
 
 SHOWN = ("findings", "audit")
 
 
 async def page(tab: Tab) -> None:
-    if (results := tab.bench.results) is None:
+    if (results := tab.workspace.results) is None:
         return
     report = await asyncio.to_thread(results.report)
-    out = out_folder(tab.bench.path)
+    out = out_folder(tab.workspace.path)
     downloads = {
         REPORT_FILE: t("Full report"),
         "report.docx": t("Report for Word"),

@@ -14,7 +14,7 @@ from handrail.report.chart_library import DrawingFailed
 from handrail.report.content import Figure, Section
 from handrail.report.figure_files import Drawing, figure_svg
 from handrail.report.html import render_sections
-from handrail.workbench.bench import Tab
+from handrail.workbench.workspace import Tab
 
 PAPER_WIDTH = "w-full max-w-[920px] mx-auto"
 """The classes that line controls up with the report."""
@@ -66,8 +66,8 @@ async def show(*sections: Section) -> None:
 
 def study_results(tab: Tab) -> Results | None:
     """The results of a report study. For a panel study, shows a notice and returns None."""
-    if isinstance(tab.bench.results, Results):
-        return tab.bench.results
+    if isinstance(tab.workspace.results, Results):
+        return tab.workspace.results
     explain(
         t(
             "This study follows sites through time, and all its results are under Findings. "

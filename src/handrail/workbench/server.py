@@ -15,15 +15,15 @@ from fastapi import FastAPI
 from nicegui import app, ui
 
 from handrail.model.errors import HandrailError
-from handrail.workbench.bench import Bench
+from handrail.workbench.access_control import AccessControl
 from handrail.workbench.frame import add_pages
-from handrail.workbench.guards import Guard
+from handrail.workbench.workspace import Workspace
 
 
 def serve_workbench(
     path: Path, host: str, port: int, announce: Callable[[str], None], *, browser: bool
 ) -> None:
-    bench = Bench(path)
+    workspace = Workspace(path)
     try:
         listener = socket.create_server((host, port))
     except (OSError, OverflowError) as error:
@@ -44,7 +44,7 @@ def serve_workbench(
     token = secrets.token_urlsafe(24)
     address = f"http://{host}:{port}/?token={token}"
 
-    add_pages(bench)
+    add_pages(workspace)
     logging.getLogger("nicegui").addFilter(_is_our_fault)
     site = FastAPI(openapi_url=None)
     ui.run_with(
@@ -54,8 +54,8 @@ def serve_workbench(
         show_welcome_message=False,
         gzip_middleware_factory=None,
     )
-    app.on_shutdown(bench.cancel)
-    guarded = Guard(site, token, hosts, cookie=f"handrail-{port}")
+    app.on_shutdown(workspace.cancel)
+    guarded = AccessControl(site, token, hosts, cookie=f"handrail-{port}")
     config = uvicorn.Config(guarded, log_level="warning", ws="wsproto", proxy_headers=False)
     announce(address)
     with TemporaryDirectory() as private:

@@ -10,8 +10,8 @@ from handrail.authoring.starting.demos import copy_demo
 from handrail.formats.networks import is_network_file
 from handrail.model.language import t
 from handrail.study.settings import STUDY_FILE
-from handrail.workbench.bench import Bench, Tab
 from handrail.workbench.new_study import new_study_card
+from handrail.workbench.workspace import Tab, Workspace
 
 DEMO_TITLES = {
     "falls": "Falls from height",
@@ -21,25 +21,25 @@ DEMO_TITLES = {
 
 
 async def page(tab: Tab) -> None:
-    bench = tab.bench
+    workspace = tab.workspace
     with ui.row().classes("w-full no-wrap items-start gap-6"):
         with ui.card().classes("w-2/3").props("flat bordered"):
             _heading(t("Start a study"))
-            new_study_card(bench)
+            new_study_card(workspace)
         with ui.column().classes("w-1/3"):
             with ui.card().classes("w-full").props("flat bordered"):
                 _heading(t("Open a study or model"))
-                ui.label(str(bench.home)).classes("bench-muted break-all")
-                found = _openable(bench.home)
+                ui.label(str(workspace.home)).classes("bench-muted break-all")
+                found = _openable(workspace.home)
                 for name, file in found.items():
-                    _choice(name).on_click(partial(bench.open, file))
+                    _choice(name).on_click(partial(workspace.open, file))
                 if not found:
                     ui.label(t("This folder has none yet."))
             with ui.card().classes("w-full").props("flat bordered"):
                 _heading(t("Try an example"))
                 ui.label(t("Their reports are synthetic.")).classes("bench-muted")
                 for name, title in DEMO_TITLES.items():
-                    _choice(t(title)).on_click(partial(_open_demo, bench, name))
+                    _choice(t(title)).on_click(partial(_open_demo, workspace, name))
 
 
 def _heading(text: str) -> None:
@@ -58,5 +58,5 @@ def _openable(home: Path) -> dict[str, Path]:
     return {name: file for name, file in named.items() if file.resolve().is_relative_to(home)}
 
 
-async def _open_demo(bench: Bench, name: str) -> None:
-    bench.open(await asyncio.to_thread(copy_demo, name, home=bench.home) / STUDY_FILE)
+async def _open_demo(workspace: Workspace, name: str) -> None:
+    workspace.open(await asyncio.to_thread(copy_demo, name, home=workspace.home) / STUDY_FILE)

@@ -21,8 +21,8 @@ from handrail.model.language import t
 from handrail.report.content import Paragraph, Section
 from handrail.study.settings import Study
 from handrail.study.variables import state_label
-from handrail.workbench.bench import Tab
 from handrail.workbench.sections import add_styles, explain, paper, rendered, study_results
+from handrail.workbench.workspace import Tab
 
 EXAMPLE = """\
 time:
@@ -35,7 +35,7 @@ time:
 async def page(tab: Tab) -> None:
     if (results := study_results(tab)) is None:
         return
-    study: Document[TimeKeys] = read_study(tab.bench.path)
+    study: Document[TimeKeys] = read_study(tab.workspace.path)
     if results.time is None or results.dynamic is None or study.content.time is None:
         text = t(
             "This study has no timeline. It needs a factor's chance of holding next month, after "
@@ -44,10 +44,10 @@ async def page(tab: Tab) -> None:
         explain(text, EXAMPLE)
         return
     add_styles()
-    await _Timeline(tab, results, results.time, results.dynamic).show()
+    await _TimelinePage(tab, results, results.time, results.dynamic).show()
 
 
-class _Timeline:
+class _TimelinePage:
     def __init__(
         self, tab: Tab, results: Results, as_run: TimeResults, dynamic: DynamicNetwork
     ) -> None:
@@ -58,7 +58,7 @@ class _Timeline:
             with ui.column().classes("w-[360px] shrink-0 gap-2 sticky top-14"):
                 ui.label(t("The findings")).classes("text-lg font-bold")
                 ui.label(t("A finding holds until another replaces it, or it is cleared."))
-                self._file = self._read(tab.bench.path)[1].findings.file
+                self._file = self._read(tab.workspace.path)[1].findings.file
                 if self._file:
                     text = t(
                         "The findings come from {file}. Change them there, and reload this page.",
@@ -121,7 +121,7 @@ class _Timeline:
         await self._write(Change(self._when.value, node, state), remove=False)
 
     async def _write(self, finding: Change, remove: bool) -> None:
-        path = self._tab.bench.path
+        path = self._tab.workspace.path
         network, other_names = self._results.network, self._results.other_names
 
         def change(study: Any) -> None:
@@ -136,7 +136,7 @@ class _Timeline:
 
     async def show(self) -> None:
         async with self._drawing:
-            now = await asyncio.to_thread(self._follow, self._tab.bench.path)
+            now = await asyncio.to_thread(self._follow, self._tab.workspace.path)
             meaning, figure = curve_blocks(now)
             rest = (
                 list(course_blocks(now))

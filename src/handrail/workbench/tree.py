@@ -2,8 +2,8 @@
 
 from handrail.analyses.fault_tree.section import fault_tree_section
 from handrail.model.language import t
-from handrail.workbench.bench import Tab
 from handrail.workbench.sections import explain, show, study_results
+from handrail.workbench.workspace import Tab
 
 EXAMPLE = """\
 fault_tree:

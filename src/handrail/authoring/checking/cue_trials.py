@@ -13,14 +13,14 @@ from handrail.text.open_coding.proposal import propose_codebook
 
 
 @dataclass(frozen=True)
-class Match:
+class CueMatch:
     row: int
     before: str
     words: str
     after: str
 
 
-def _matches(quotes: pd.DataFrame, texts: pd.Series, most: int) -> list[Match]:
+def _matches(quotes: pd.DataFrame, texts: pd.Series, most: int) -> list[CueMatch]:
     columns = ["report", "sentence_start", "start", "end", "sentence_end"]
     found = []
     for row, first, start, end, last in (
@@ -29,7 +29,7 @@ def _matches(quotes: pd.DataFrame, texts: pd.Series, most: int) -> list[Match]:
         text = texts.iloc[row]
         before = text[first:start] if start - first <= 90 else f"…{text[start - 90 : start]}"
         after = text[end:last] if last - end <= 90 else f"{text[end : end + 90]}…"
-        found.append(Match(row, before, text[start:end], after))
+        found.append(CueMatch(row, before, text[start:end], after))
     return found
 
 
@@ -39,7 +39,7 @@ class CueTrial:
     """Those in which the cue matches; for an `ignore` cue, those whose code it removes."""
     changed: int
     """Those that the factor's cues would code otherwise with it."""
-    matches: Sequence[Match]
+    matches: Sequence[CueMatch]
     """The changed reports first."""
 
 
@@ -61,13 +61,13 @@ def try_cue(book: Codebook, name: str, kind: str, cue: str, texts: pd.Series) ->
 
 
 @dataclass(frozen=True)
-class Proposed:
+class ProposedFactor:
     factor: Factor
     reports: int
-    matches: Sequence[Match]
+    matches: Sequence[CueMatch]
 
 
-def proposed_factors(book: Codebook, texts: pd.Series) -> list[Proposed]:
+def proposed_factors(book: Codebook, texts: pd.Series) -> list[ProposedFactor]:
     """Recurring concepts that the book misses, commonest first, as their own cues find them."""
     draft = propose_codebook(texts, book).book
     known = {factor.name for factor in book.factors}
@@ -75,5 +75,7 @@ def proposed_factors(book: Codebook, texts: pd.Series) -> list[Proposed]:
         return []
     quotes = code(replace(draft, factors=new), texts).quotes
     own = ((one, quotes[quotes["factor"] == one.name]) for one in new)
-    found = [Proposed(one, rows["report"].nunique(), _matches(rows, texts, 3)) for one, rows in own]
+    found = [
+        ProposedFactor(one, rows["report"].nunique(), _matches(rows, texts, 3)) for one, rows in own
+    ]
     return sorted(found, key=lambda one: -one.reports)

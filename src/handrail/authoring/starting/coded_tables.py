@@ -39,7 +39,7 @@ _PERIOD = re.compile(r"(?i)year|quarter|month|week|period|年份?|年度|季度|
 
 
 @dataclass
-class Answers:
+class AnswerColumns:
     """The columns of a table, by what their cells look like."""
 
     plain: list[str] = field(default_factory=list)
@@ -82,8 +82,10 @@ def parse_values(given: str) -> dict[str, str]:
     return values
 
 
-def find_answers(table: pd.DataFrame, values: Mapping[str, str], lists: bool = True) -> Answers:
-    answers = Answers()
+def find_answers(
+    table: pd.DataFrame, values: Mapping[str, str], lists: bool = True
+) -> AnswerColumns:
+    answers = AnswerColumns()
     # If crosses mean no in any column, they also do in a column of nothing but crosses.
     crossed = any(
         crosses_for_no(table[name]) for name in table.columns if table[name].nunique() <= 20
@@ -174,7 +176,7 @@ def is_coded(table: pd.DataFrame, codes: Mapping[str, str]) -> bool:
 
 
 def check_coded(
-    others: pd.DataFrame, answers: Answers, table: pd.DataFrame, *, settled: bool
+    others: pd.DataFrame, answers: AnswerColumns, table: pd.DataFrame, *, settled: bool
 ) -> None:
     found = len(answers.taken)
     if found + len(answers.open) < 2 and (panel := panel_setting(table)):
@@ -200,7 +202,7 @@ def panel_line(site: str, period: list[str]) -> str:
 
 def factor_source(
     cells: pd.Series,
-    answers: Answers,
+    answers: AnswerColumns,
     codes: Mapping[str, str],
     blank: Blank | None,
     has_markers: bool,
@@ -248,7 +250,7 @@ def suggestion(cells: pd.Series, codes: Mapping[str, str]) -> dict[str, object]:
     return source
 
 
-def about_answers(answers: Answers, taken: Sequence[str], ticked: Sequence[str]) -> list[str]:
+def about_answers(answers: AnswerColumns, taken: Sequence[str], ticked: Sequence[str]) -> list[str]:
     def every(names: Sequence[str]) -> str:
         return listed(names, most=len(names))
 

@@ -81,14 +81,14 @@ def start_from_project(folder: Path, source: Path) -> NewStudy:
     )
     save(folder / STUDY_FILE, settings.encode())
     steps = ("To say which dimensions are causes of which, fill in `tiers`.",)
-    return NewStudy(folder / STUDY_FILE, tuple(_account(project, source)), steps)
+    return NewStudy(folder / STUDY_FILE, tuple(_import_summary(project, source)), steps)
 
 
 def _has_text(source: ProjectSource) -> bool:
     return bool(source.text and source.text.strip())
 
 
-def _account(project: Project, file: Path) -> Iterator[str]:
+def _import_summary(project: Project, file: Path) -> Iterator[str]:
     codings = [one for source in project.sources for one in source.codings]
     yield (
         f"Read {counted(len(project.sources), 'source')}, "

@@ -10,8 +10,8 @@ from typing import Any
 import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from handrail.authoring.starting import account, coded_tables
-from handrail.authoring.starting.new_study import Hint, NewStudy
+from handrail.authoring.starting import coded_tables, messages
+from handrail.authoring.starting.new_study import NewStudy, TopicHint
 from handrail.authoring.starting.outcome import DeathColumn
 from handrail.authoring.starting.table_guess import guess_table
 from handrail.authoring.starting.templates import DEFAULT_TEMPLATE, find_template
@@ -117,16 +117,16 @@ def start_study(
         folder.mkdir(parents=True, exist_ok=True)
     save(file, content.encode())
 
-    guesses = list(account.about_columns(guess, source.name))
+    guesses = list(messages.about_columns(guess, source.name))
     if not guess.coded:
         guesses.append(
             f"Codebook: {chosen.codebook}{'' if template else ' (no --template was given)'}."
         )
     if language == "zh":
         guesses.append("Language of the report: Chinese.")
-    guesses += account.about_deaths(deaths, severity) if deaths else ()
-    questions = (account.question_on(deaths),) if deaths and deaths.doubt and not severity else ()
-    steps = tuple(account.next_steps(guess, causes, topic))
+    guesses += messages.about_deaths(deaths, severity) if deaths else ()
+    questions = (messages.question_on(deaths),) if deaths and deaths.doubt and not severity else ()
+    steps = tuple(messages.next_steps(guess, causes, topic))
     return NewStudy(file, tuple(guesses), steps, questions, topic, deaths, severity)
 
 
@@ -146,18 +146,18 @@ def _cause_sections(texts: pd.Series) -> tuple[str, ...]:
     return tuple(name for name in common if re.search(r"(?i)cause|finding|factor|原因", name))
 
 
-def _topic_hint(table: pd.DataFrame, topic: Sequence[str]) -> Hint | None:
+def _topic_hint(table: pd.DataFrame, topic: Sequence[str]) -> TopicHint | None:
     hints = (_hint(table[name], find_items(table[name], topic)) for name in table if topic)
     return max(filter(None, hints), key=lambda hint: hint.count, default=None)
 
 
-def _hint(cells: pd.Series, spans: pd.DataFrame) -> Hint | None:
+def _hint(cells: pd.Series, spans: pd.DataFrame) -> TopicHint | None:
     count = spans["report"].nunique()
     if not 0.02 * len(cells) < count < 0.98 * len(cells):
         return None
     texts = cells.tolist()
     found = pd.Series([texts[row][start:end].casefold() for row, start, end in spans.to_numpy()])
-    return Hint(str(cells.name), tuple(found.value_counts().index), count)
+    return TopicHint(str(cells.name), tuple(found.value_counts().index), count)
 
 
 def _path_from(folder: Path, source: Path) -> str:

@@ -7,7 +7,7 @@ from handrail.authoring.starting.outcome import DeathColumn
 
 
 @dataclass(frozen=True)
-class Hint:
+class TopicHint:
     """A column in which some reports, but not all, have certain words."""
 
     column: str
@@ -22,7 +22,7 @@ class NewStudy:
     next_steps: tuple[str, ...]
     questions: tuple[str, ...] = ()
     """What the file leaves open. The study runs without the answers."""
-    topic: Hint | None = None
+    topic: TopicHint | None = None
     deaths: DeathColumn | None = None
     severity: bool = False
     """Whether the outcome is switched on."""

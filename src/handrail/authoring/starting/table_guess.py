@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from handrail.authoring.starting import coded_tables
-from handrail.authoring.starting.coded_tables import Answers, find_answers, panel_setting
+from handrail.authoring.starting.coded_tables import AnswerColumns, find_answers, panel_setting
 from handrail.authoring.starting.outcome import DeathColumn, find_deaths
 from handrail.formats.cells import Order
 from handrail.formats.tables import find_column
@@ -30,7 +30,7 @@ class TableGuess:
     """The columns that identify an accident's rows. With None, rows are joined by id."""
     panel: tuple[str, list[str]] | None
     deaths: DeathColumn | None
-    answers: Answers
+    answers: AnswerColumns
     factors: Mapping[str, object]
     """The source of each factor that a column gives, as the study file writes it."""
     ticked: Sequence[str]
@@ -88,7 +88,7 @@ def guess_table(
     deaths = find_deaths(others, codes, blank)
     if deaths and deaths.varies and "has" not in deaths.setting:
         others = others.drop(columns=deaths.column)
-    answers = find_answers(others, codes, lists=coded) if coded or codes else Answers()
+    answers = find_answers(others, codes, lists=coded) if coded or codes else AnswerColumns()
     if coded:
         coded_tables.check_coded(others, answers, table, settled=codes_given)
     if codes and not (answers.mapped or (deaths and "values" in deaths.setting)):

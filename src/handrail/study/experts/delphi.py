@@ -12,8 +12,8 @@ from handrail.experts.delphi import concordance
 from handrail.formats.form_answers import Response, read_answers, require_kind
 from handrail.formats.forms import Form, Key, Scale, Wording
 from handrail.model.errors import HandrailError
+from handrail.study.experts.answer_files import describe_answer_files, unnumbered, with_plain_quotes
 from handrail.study.experts.results import DelphiResults, RatedIndicator, Round
-from handrail.study.experts.returns import account_for, unnumbered, with_plain_quotes
 from handrail.study.names import OtherNames, find_name
 from handrail.study.settings import Study, beside_study
 from handrail.study.settings.delphi import Delphi
@@ -92,7 +92,7 @@ def screen(
         variation_at_most=settings.variation_at_most,
         rounds=tuple(rounds),
         dropped=(),
-        **account_for(study, *every),
+        **describe_answer_files(study, *every),
     )
     rejected = (one for one in found.latest.values() if one.in_study and not one.kept)
     return replace(found, dropped=tuple(one.name for one in rejected))

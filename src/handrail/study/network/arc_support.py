@@ -12,7 +12,7 @@ from handrail.model.graph import Arc, Dag
 from handrail.model.network import Network
 from handrail.stats.counts import cross_table
 from handrail.stats.shares import Share, share_of
-from handrail.study.network.constraints import Ground
+from handrail.study.network.constraints import ArcConstraints
 from handrail.study.network.results import ArcResult, PruningResult, UnseenRows
 from handrail.study.roles.assigning import Roles
 from handrail.study.settings import Study
@@ -21,7 +21,7 @@ from handrail.study.settings import Study
 def describe_arcs(
     study: Study,
     roles: Roles,
-    ground: Ground,
+    constraints: ArcConstraints,
     dag: Dag,
     cases: Cases,
     strength: pd.DataFrame,
@@ -32,8 +32,8 @@ def describe_arcs(
         (row["parent"], row["child"]): (row["strength"], row["direction"])
         for row in strength.to_dict("records")
     }
-    settled = [arc for arc in dag.arcs if arc in ground.imposed or arc in ground.accepted]
-    undecided = undecided_arcs(dag, settled, ground.forbidden, ground.tiers)
+    settled = [arc for arc in dag.arcs if arc in constraints.imposed or arc in constraints.accepted]
+    undecided = undecided_arcs(dag, settled, constraints.forbidden, constraints.tiers)
     # In a case-control sample, the outcome's share was chosen by whoever drew it.
     sampled = [one.name for one in roles.outcomes if study.content.design == "case-control"]
 
@@ -41,14 +41,14 @@ def describe_arcs(
         parent, child = arc
         inside, outside = _child_shares(roles, arc)
         others = [other for other in dag.parents(child) if other != parent]
-        steadiness, direction = support.get(arc, (0.0, 0.5))
-        learned = "experts and data" if arc in ground.accepted else "data"
+        arc_strength, direction = support.get(arc, (0.0, 0.5))
+        learned = "experts and data" if arc in constraints.accepted else "data"
         return ArcResult(
             parent=parent,
             child=child,
-            origin=ground.imposed.get(arc, learned),
-            belief=ground.accepted.get(arc),
-            strength=steadiness,
+            origin=constraints.imposed.get(arc, learned),
+            belief=constraints.accepted.get(arc),
+            strength=arc_strength,
             direction=direction,
             undecided=arc in undecided,
             dependence=dependence(cases, arc, others, pruning.unit if pruning else "bits"),

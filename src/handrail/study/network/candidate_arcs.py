@@ -8,7 +8,7 @@ import numpy as np
 from handrail.model.errors import HandrailError
 from handrail.model.graph import Arc
 from handrail.stats.counts import cross_table
-from handrail.study.network.constraints import lay_ground
+from handrail.study.network.constraints import build_constraints
 from handrail.study.roles.assigning import Roles
 from handrail.study.settings import Study, with_settings
 from handrail.study.settings.experts import Experts
@@ -34,9 +34,9 @@ def candidate_arcs(study: Study, roles: Roles) -> tuple[list[Arc], int]:
     # The form comes before any answers, so only the study's own constraints apply.
     structure = study.content.structure.model_copy(update={"method": "tabu"})
     unasked = with_settings(study, structure=structure)
-    ground = lay_ground(unasked, roles, None)
-    rank = {name: place for place, tier in enumerate(ground.tiers) for name in tier}
-    names, forbidden = list(roles.cases.columns), set(ground.forbidden)
+    constraints = build_constraints(unasked, roles, None)
+    rank = {name: place for place, tier in enumerate(constraints.tiers) for name in tier}
+    names, forbidden = list(roles.cases.columns), set(constraints.forbidden)
     by_tiers = settings.source == "tiers"
 
     def allowed(parent: Variable, child: Variable) -> bool:

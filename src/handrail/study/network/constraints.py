@@ -14,11 +14,11 @@ from handrail.study.settings import Study
 from handrail.study.settings.network import Pruning
 
 # Unanimous experts are worth odds of 99 to 1, so that enough data can still overrule them.
-SUREST = 0.99
+MAX_BELIEF = 0.99
 
 
 @dataclass(frozen=True)
-class Ground:
+class ArcConstraints:
     """`imposed` is the whitelist, with the origin of each arc, and `forbidden` the blacklist."""
 
     imposed: Mapping[Arc, str]
@@ -31,7 +31,7 @@ class Ground:
     left_out: tuple[LeftOutArc, ...]
 
 
-def lay_ground(study: Study, roles: Roles, experts: ExpertResults | None) -> Ground:
+def build_constraints(study: Study, roles: Roles, experts: ExpertResults | None) -> ArcConstraints:
     """The constraints from the study's settings, its design and the experts' accepted arcs."""
     settings = study.content
     structure, method = settings.structure, settings.method
@@ -47,7 +47,7 @@ def lay_ground(study: Study, roles: Roles, experts: ExpertResults | None) -> Gro
     adjusting = [(one.name, outcome.name) for one in roles.adjusters for outcome in roles.outcomes]
     imposed = {**dict.fromkeys(adjusting, "adjustment"), **dict.fromkeys(required, "required")}
     if experts is None or method not in ("experts", "hybrid"):
-        return Ground(imposed, forbidden, tiers, {}, {}, ())
+        return ArcConstraints(imposed, forbidden, tiers, {}, {}, ())
 
     nodes = [node.name for node in roles.nodes]
     rated = {(arc.parent, arc.child): arc for arc in experts.arcs}
@@ -82,15 +82,15 @@ def lay_ground(study: Study, roles: Roles, experts: ExpertResults | None) -> Gro
         if reason := obstacle(arc):
             left_out.append(LeftOutArc(*arc, reason))
         elif as_prior:
-            beliefs[arc] = min(max(accepted[arc], 0.5), SUREST)
+            beliefs[arc] = min(max(accepted[arc], 0.5), MAX_BELIEF)
         else:
             imposed[arc] = "experts"
     # Low belief may be mere ignorance; only low plausibility speaks against an arc.
     for arc, rating in rated.items() if as_prior else ():
         doubted = rating.plausibility is not None and rating.plausibility < 0.5
         if doubted and arc not in accepted and set(arc).issubset(nodes):
-            beliefs[arc] = max(rating.plausibility or 0.0, 1 - SUREST)
-    return Ground(imposed, forbidden, tiers, accepted, beliefs, tuple(left_out))
+            beliefs[arc] = max(rating.plausibility or 0.0, 1 - MAX_BELIEF)
+    return ArcConstraints(imposed, forbidden, tiers, accepted, beliefs, tuple(left_out))
 
 
 def against_tiers(arc: Arc, tiers: Sequence[Sequence[str]]) -> bool:
@@ -98,7 +98,7 @@ def against_tiers(arc: Arc, tiers: Sequence[Sequence[str]]) -> bool:
     return rank.get(arc[0], 0) > rank.get(arc[1], len(tiers))
 
 
-def pruner_for(study: Study, roles: Roles, ground: Ground) -> Pruner | None:
+def pruner_for(study: Study, roles: Roles, constraints: ArcConstraints) -> Pruner | None:
     """Unless the study says otherwise, a network is pruned only if experts shaped it."""
     settings = study.content
     pruning = settings.pruning or (Pruning() if settings.method in ("experts", "hybrid") else None)
@@ -115,7 +115,7 @@ def pruner_for(study: Study, roles: Roles, ground: Ground) -> Pruner | None:
         pruning.threshold,
         pruning.significance,
         pruning.unit,
-        keep={arc for arc, origin in ground.imposed.items() if origin != "experts"},
+        keep={arc for arc, origin in constraints.imposed.items() if origin != "experts"},
         given=given,
         strata={outcome.name: roles.adjust_for for outcome in roles.outcomes},
     )

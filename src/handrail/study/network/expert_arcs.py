@@ -13,9 +13,9 @@ from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.graph import Arc
 from handrail.model.language import t
 from handrail.model.wording import counted
+from handrail.study.experts.answer_files import describe_answer_files
 from handrail.study.experts.arc_questions import RATING, ArcReader
 from handrail.study.experts.results import ExpertResults, GroupResponse, RatedArc, SuggestedArc
-from handrail.study.experts.returns import account_for
 from handrail.study.names import folded
 from handrail.study.network.candidate_arcs import listed_arcs
 from handrail.study.roles.assigning import Roles
@@ -24,12 +24,12 @@ from handrail.study.settings.experts import ExpertGroup, Experts
 
 
 @dataclass(frozen=True)
-class _Panel:
+class _ExpertPanel:
     settings: ExpertGroup
     responses: Sequence[Response]
 
 
-def consult(study: Study, roles: Roles) -> ExpertResults | None:
+def combine_expert_ratings(study: Study, roles: Roles) -> ExpertResults | None:
     """Judge each arc that is listed or was rated, so that answers to older forms still count."""
     settings = study.content.experts
     if settings is None or not (settings.groups or settings.survey):
@@ -53,7 +53,7 @@ def consult(study: Study, roles: Roles) -> ExpertResults | None:
         accepted=tuple((arc.parent, arc.child) for arc in arcs if arc.kept),
         groups=tuple(_response_rate(study, *panel) for panel in panels.items()),
         suggested=suggested,
-        **account_for(study, returns),
+        **describe_answer_files(study, returns),
         belief_above=settings.belief_above,
         plausibility_above=settings.plausibility_above,
         conflict_below=settings.conflict_below,
@@ -62,7 +62,7 @@ def consult(study: Study, roles: Roles) -> ExpertResults | None:
 
 def _read_panels(
     study: Study, settings: Experts, reader: ArcReader
-) -> tuple[dict[str, _Panel], Returns]:
+) -> tuple[dict[str, _ExpertPanel], Returns]:
     everything = Returns()
 
     def read(name: str, group_column: str | None = None) -> tuple[Path, list[Response]]:
@@ -85,7 +85,7 @@ def _read_panels(
     for name, group in settings.groups.items():
         if group.file:
             with study.source.at("experts", "groups", name):
-                panels[name] = _Panel(group, read(group.file)[1])
+                panels[name] = _ExpertPanel(group, read(group.file)[1])
     if settings.survey:
         with study.source.at("experts", "survey"):
             file, responses = read(settings.survey, settings.group_column)
@@ -101,7 +101,7 @@ def _read_panels(
                     )
                 if name in panels:
                     raise HandrailError(f"{file.name} has a group {name!r} too.", "Rename one.")
-            panels[name] = _Panel(group, members)
+            panels[name] = _ExpertPanel(group, members)
         wanted = set(map(folded, named or found))
         if rest := [one.group for one in responses if folded(one.group) not in wanted]:
             rows, groups = counted(len(rest), "row"), listed(sorted({*rest}))
@@ -112,7 +112,7 @@ def _read_panels(
     return panels, everything
 
 
-def _response_rate(study: Study, name: str, panel: _Panel) -> GroupResponse:
+def _response_rate(study: Study, name: str, panel: _ExpertPanel) -> GroupResponse:
     invited, count = panel.settings.invited, len(panel.responses)
     if invited and count > invited:
         with study.source.at("experts", "groups", name, "invited"):
@@ -127,7 +127,7 @@ def _response_rate(study: Study, name: str, panel: _Panel) -> GroupResponse:
 def _rate(
     arc: Arc,
     ratings: Mapping[str, Sequence[float]],
-    panels: Mapping[str, _Panel],
+    panels: Mapping[str, _ExpertPanel],
     settings: Experts,
     roles: Roles,
 ) -> RatedArc:
@@ -139,7 +139,9 @@ def _rate(
         weight = panel.settings.reliability * (answers[name] / size)
         masses[name] = rating_mass(means.get(name, 0.0), weight)
     support = arc_support(masses)
-    reason = _barred(arc, roles) or (_weak(support, settings) if means else t("nobody rated it"))
+    reason = _constraint_violation(arc, roles) or (
+        _weak_support(support, settings) if means else t("nobody rated it")
+    )
     return RatedArc(
         *arc,
         means={name: means.get(name) for name in panels},
@@ -151,7 +153,7 @@ def _rate(
     )
 
 
-def _barred(arc: Arc, roles: Roles) -> str | None:
+def _constraint_violation(arc: Arc, roles: Roles) -> str | None:
     for end in arc:
         if end not in roles.cases.columns:
             return t("the study has no factor {end}", end=repr(end))
@@ -162,7 +164,7 @@ def _barred(arc: Arc, roles: Roles) -> str | None:
     return t("it enters an adjusting column") if arc[1] in roles.adjust_for else None
 
 
-def _weak(support: Support, settings: Experts) -> str | None:
+def _weak_support(support: Support, settings: Experts) -> str | None:
     if support.belief is None or support.plausibility is None:
         return t("the groups are in total conflict")
     failed = []
@@ -196,7 +198,7 @@ def _without_cycles(arcs: Sequence[RatedArc]) -> tuple[RatedArc, ...]:
 
 
 def _suggestions(
-    panels: Mapping[str, _Panel], reader: ArcReader, returns: Returns
+    panels: Mapping[str, _ExpertPanel], reader: ArcReader, returns: Returns
 ) -> tuple[SuggestedArc, ...]:
     """Count each person once per arc. A suggestion that names no arc is an invalid answer."""
     counts: dict[Arc, Counter[str]] = defaultdict(Counter)

@@ -28,7 +28,7 @@ AS_LIKELY = 2.0  # starts whose log-likelihoods are this close count as equally 
 DISAGREES_FROM = 0.05
 
 
-def carried_columns(roles: Roles) -> dict[str, pd.Series]:
+def coded_node_columns(roles: Roles) -> dict[str, pd.Series]:
     """The coded nodes, which are resampled with the factors but get no arcs in the search.
 
     A blank is a state here, so that it does not slow the search down to structural EM.
@@ -41,7 +41,7 @@ def carried_columns(roles: Roles) -> dict[str, pd.Series]:
 
 
 def with_hierarchy(network: Network, cases: Cases, roles: Roles, tables: Tables) -> Network:
-    """`network` and `cases` have the `carried_columns`."""
+    """`network` and `cases` have the `coded_node_columns`."""
     if (hierarchy := roles.hierarchy) is None:
         return network
     levels = hierarchy.levels
@@ -95,7 +95,9 @@ def with_hierarchy(network: Network, cases: Cases, roles: Roles, tables: Tables)
     )
 
 
-def disagreements(network: Network, cases: Cases, roles: Roles, seed: int) -> dict[str, float]:
+def unidentified_tables(
+    network: Network, cases: Cases, roles: Roles, seed: int
+) -> dict[str, float]:
     """The nodes with full tables on which equally good starts of EM disagree, and by how much.
 
     The gap is the mean absolute difference in P(node fails | report), for the two starts that
@@ -115,19 +117,19 @@ def disagreements(network: Network, cases: Cases, roles: Roles, seed: int) -> di
 
     starts = [Network(drawn(n) if n.name in free else n for n in network) for _ in range(STARTS)]
     fixed = [name for name in network.nodes if name not in free]
-    ends = [
+    fits = [
         estimate(one, frame, 1e-3, weights=cases.weights, fixed=fixed, start=one, tolerance=GAIN)
         for one in [network, *starts]
     ]
     # The first fit is the study's own. Every start that is about as good, or better, counts.
-    least = ends[0].log_likelihood[-1] - AS_LIKELY
-    stories = [marginals(end.network, frame) for end in ends if end.log_likelihood[-1] >= least]
+    least = fits[0].log_likelihood[-1] - AS_LIKELY
+    posteriors = [marginals(one.network, frame) for one in fits if one.log_likelihood[-1] >= least]
 
     def gap(first: Floats, second: Floats) -> float:
         return float(min(np.average(abs(first[:, :1] - second), axis=0, weights=cases.weights)))
 
     gaps = {
-        name: max((gap(a[name], b[name]) for a, b in combinations(stories, 2)), default=0.0)
+        name: max((gap(a[name], b[name]) for a, b in combinations(posteriors, 2)), default=0.0)
         for name in unknown
     }
     return {name: size for name, size in gaps.items() if size >= DISAGREES_FROM}

@@ -19,12 +19,21 @@ from handrail.model.network import Network
 from handrail.model.progress import StepCounter
 from handrail.study.experts.results import ExpertResults
 from handrail.study.network.arc_support import describe_arcs, unseen_rows
-from handrail.study.network.constraints import Ground, against_tiers, lay_ground, pruner_for
-from handrail.study.network.expert_arcs import consult
-from handrail.study.network.hierarchy_tables import carried_columns, disagreements, with_hierarchy
+from handrail.study.network.constraints import (
+    ArcConstraints,
+    against_tiers,
+    build_constraints,
+    pruner_for,
+)
+from handrail.study.network.expert_arcs import combine_expert_ratings
+from handrail.study.network.hierarchy_tables import (
+    coded_node_columns,
+    unidentified_tables,
+    with_hierarchy,
+)
 from handrail.study.network.results import NetworkResults, PruningResult
 from handrail.study.roles.assigning import Roles, Rows
-from handrail.study.roles.designs import for_design
+from handrail.study.roles.designs import adjusted_for_design
 from handrail.study.roles.hierarchy import outcome_on_top
 from handrail.study.settings import Study
 from handrail.study.storage.cache import NO_JOURNAL, Journal
@@ -51,24 +60,29 @@ class Learner:
         settings = study.content
         self.study, self.roles = study, roles
         self.variables = {variable.name: variable for variable in roles.nodes}
-        carried = carried_columns(roles)
+        carried = coded_node_columns(roles)
         self.frame = pd.DataFrame({one.name: one.values for one in roles.nodes} | carried)
         names = [*self.variables, *carried]
-        self.ground = ground = lay_ground(study, roles, experts)
-        self.pruner = pruner_for(study, roles, ground)
-        self.candidates = _outcome_candidates(study, roles, ground)
+        self.constraints = constraints = build_constraints(study, roles, experts)
+        self.pruner = pruner_for(study, roles, constraints)
+        self.candidates = _outcome_candidates(study, roles, constraints)
         modelled = [(name, end.name) for name in self.candidates or () for end in roles.outcomes]
-        self.beliefs = {arc[0]: ground.beliefs[arc] for arc in modelled if arc in ground.beliefs}
+        self.beliefs = {
+            arc[0]: constraints.beliefs[arc] for arc in modelled if arc in constraints.beliefs
+        }
         closed = [*modelled, *product(carried, names), *product(names, carried)]
         if not settings.searches:
             closed = list(product(names, names))
         self.search: dict[str, Any] = {
             "score": settings.structure.score,
-            "require": list(ground.imposed),
-            "forbid": [*ground.forbidden, *(arc for arc in closed if arc not in ground.imposed)],
-            "tiers": ground.tiers,
+            "require": list(constraints.imposed),
+            "forbid": [
+                *constraints.forbidden,
+                *(arc for arc in closed if arc not in constraints.imposed),
+            ],
+            "tiers": constraints.tiers,
             "max_parents": settings.structure.max_parents,
-            "beliefs": ground.beliefs,
+            "beliefs": constraints.beliefs,
             "seed": settings.seed,
         }
 
@@ -103,7 +117,7 @@ class Learner:
                 max_parents=self.study.content.structure.max_parents,
                 beliefs=self.beliefs,
             )
-        return for_design(network, cases, self.study, self.roles)
+        return adjusted_for_design(network, cases, self.study, self.roles)
 
     def extend(self, network: Network, cases: Cases) -> Network:
         return with_hierarchy(network, self.weighted(cases), self.roles, self.study.content.tables)
@@ -120,9 +134,9 @@ def learn_network(
 ) -> Learned:
     """Learn the structure, prune it and fit the tables; then repeat on each bootstrap resample."""
     settings, tables = study.content, study.content.tables
-    experts = consult(study, roles)
+    experts = combine_expert_ratings(study, roles)
     learner = Learner(study, roles.without_words(), experts)
-    ground, pruner, candidates = learner.ground, learner.pruner, learner.candidates
+    constraints, pruner, candidates = learner.constraints, learner.pruner, learner.candidates
     network, cases, pruned = learner.learn()
     resampled = bootstrap(
         learner.frame,
@@ -147,17 +161,21 @@ def learn_network(
         structure_method=settings.method,
         outcome_model=None if candidates is None else "selected" if candidates else "smoothed",
         experts=experts,
-        arcs=describe_arcs(study, roles, ground, network.dag, cases, resampled.strength, pruning),
-        left_out_arcs=ground.left_out,
+        arcs=describe_arcs(
+            study, roles, constraints, network.dag, cases, resampled.strength, pruning
+        ),
+        left_out_arcs=constraints.left_out,
         pruning=pruning,
         unseen_rows=unseen_rows(network, cases, tables.fallback, by_model),
     )
     whole = learner.extend(network, cases)
-    unidentified = disagreements(whole, learner.weighted(cases), roles, settings.seed)
+    unidentified = unidentified_tables(whole, learner.weighted(cases), roles, settings.seed)
     return Learned(whole, resampled.networks, results, unidentified)
 
 
-def _outcome_candidates(study: Study, roles: Roles, ground: Ground) -> list[str] | None:
+def _outcome_candidates(
+    study: Study, roles: Roles, constraints: ArcConstraints
+) -> list[str] | None:
     """The factors that a logistic model may add to the outcome's parents. None for no model."""
     settings, outcome = study.content, roles.outcome
     if outcome is None or outcome_on_top(study):
@@ -166,10 +184,13 @@ def _outcome_candidates(study: Study, roles: Roles, ground: Ground) -> list[str]
         if not roles.adjusters and settings.design == "severity":
             return None
     elif settings.method == "given" or any(
-        arc[1] == outcome.name and origin != "adjustment" for arc, origin in ground.imposed.items()
+        arc[1] == outcome.name and origin != "adjustment"
+        for arc, origin in constraints.imposed.items()
     ):
         return [] if roles.adjusters else None
     arcs = [(factor.name, outcome.name) for factor in roles.predictors]
     return [
-        arc[0] for arc in arcs if not (arc in ground.forbidden or against_tiers(arc, ground.tiers))
+        arc[0]
+        for arc in arcs
+        if not (arc in constraints.forbidden or against_tiers(arc, constraints.tiers))
     ]

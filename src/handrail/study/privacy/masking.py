@@ -15,7 +15,7 @@ import pandas as pd
 from handrail.formats.yaml_files import Document
 from handrail.model.language import speaking
 from handrail.study.coding.quote_file import Quote, QuoteFile, QuoteRow
-from handrail.study.privacy.secrets import Secrets
+from handrail.study.privacy.redaction import Redactor
 from handrail.study.privacy.shown_reports import ShownReports
 from handrail.study.reports.corpus import Corpus
 from handrail.study.results import Method
@@ -43,8 +43,8 @@ def masked(
     if settings is False:
         return results
     with speaking(study.content.language):
-        secrets = Secrets(study, settings, corpus, list(new), phrases or {})
-        return cast(T, _Walk(secrets, settings.quotes, type(study.content)).of(results))
+        redactor = Redactor(study, settings, corpus, list(new), phrases or {})
+        return cast(T, _ResultMasker(redactor, settings.quotes, type(study.content)).of(results))
 
 
 @cache
@@ -54,15 +54,15 @@ def _setting_keys(keys: type[OutputKeys]) -> frozenset[str]:
     return frozenset(key for section in sections for key in section.get("properties", ()))
 
 
-class _Walk:
-    def __init__(self, secrets: Secrets, quotes: bool, keys: type[OutputKeys]) -> None:
-        self._secrets, self._quotes, self._keys = secrets, quotes, keys
+class _ResultMasker:
+    def __init__(self, redactor: Redactor, quotes: bool, keys: type[OutputKeys]) -> None:
+        self._redactor, self._quotes, self._keys = redactor, quotes, keys
 
     def of(self, value: Any) -> Any:
         if value is None or isinstance(value, int | float | Enum):
             return value
         if isinstance(value, str):
-            return value if value in YES_NO else self._secrets.label(value)
+            return value if value in YES_NO else self._redactor.label(value)
         if isinstance(value, Path):
             return Path(self.of(str(value)))
         if isinstance(value, Mapping):
@@ -93,7 +93,7 @@ class _Walk:
                 part = self.of(part)
             elif name in _PASSAGES:
                 report = getattr(value, "report", "")
-                part = self._secrets.passage(report, None, part, 0, 0)[0] if self._quotes else ""
+                part = self._redactor.passage(report, None, part, 0, 0)[0] if self._quotes else ""
             elif name not in _KEYWORDS:
                 part = self.of(part)
             object.__setattr__(twin, name, part)
@@ -109,7 +109,7 @@ class _Walk:
 
     def _quote(self, *row: Any) -> QuoteRow:
         report, factor, basis, column, passage, start, end = row
-        marked = self._secrets.passage(report, column, passage, start, end)
+        marked = self._redactor.passage(report, column, passage, start, end)
         return self.of(report), self.of(factor), basis, self.of(column), *marked
 
     def _pandas(self, value: Any) -> Any:

@@ -29,7 +29,7 @@ def outcome_meaning(study: Study) -> Literal["severity", "risk"] | None:
     return "severity" if design == "severity" else None
 
 
-def for_design(network: Network, cases: Cases, study: Study, roles: Roles) -> Network:
+def adjusted_for_design(network: Network, cases: Cases, study: Study, roles: Roles) -> Network:
     """A case-control network at the base rate or, without one, with a warning on its outcome."""
     settings = study.content
     if settings.design != "case-control" or roles.outcome is None:

@@ -26,7 +26,7 @@ _ENDS_SENTENCE = r"[.!?。！？][\"'”’)）]?\s*$"
 
 
 @dataclass(frozen=True, eq=False)
-class Joined:
+class JoinedRows:
     table: pd.DataFrame
     """A row for each accident, indexed by the line of its first row."""
     row_texts: pd.Series
@@ -181,12 +181,12 @@ def _cut_width(texts: Sequence[Sequence[str]]) -> int:
     return width if 2 * len(full) > len(pieces) and len({x[-1] for x in full}) >= 10 else 0
 
 
-def join_rows(table: pd.DataFrame, accident: pd.Series, text: Sequence[str]) -> Joined:
+def join_rows(table: pd.DataFrame, accident: pd.Series, text: Sequence[str]) -> JoinedRows:
     """Texts are concatenated. Other cells that differ become lists, so a test sees each value."""
     several = accident.duplicated(keep=False)
     rows, owner = table[several], accident[several]
     if rows.empty:
-        return Joined(table, texts_of(rows, text), ())
+        return JoinedRows(table, texts_of(rows, text), ())
     if (parts := _part_numbers(rows, owner)) is not None:
         rows = rows.loc[parts.sort_values(kind="stable").index]
         owner = owner[rows.index]
@@ -209,4 +209,4 @@ def join_rows(table: pd.DataFrame, accident: pd.Series, text: Sequence[str]) -> 
         joined.loc[list(values), name] = merged
     if parts is not None and parts.name in differing:
         differing.remove(str(parts.name))
-    return Joined(joined, texts_of(rows, text).set_axis(owner.to_numpy()), tuple(differing))
+    return JoinedRows(joined, texts_of(rows, text).set_axis(owner.to_numpy()), tuple(differing))

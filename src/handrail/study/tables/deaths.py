@@ -48,7 +48,7 @@ _HEADING_FILLER = re.compile(
 )
 
 
-class Mention(NamedTuple):
+class HarmMention(NamedTuple):
     """A word for death or another harm in a cell."""
 
     start: int
@@ -61,14 +61,14 @@ def _plain(cell: str) -> str:
     return caseless(cell).replace("_", " ").translate(SIMPLIFIED)
 
 
-def mentions(cell: str) -> Iterator[Mention]:
+def mentions(cell: str) -> Iterator[HarmMention]:
     """Each word for death or harm in the cell. Offsets are those of `caseless(cell)`."""
     tokens = [one for one in _TOKEN.finditer(_plain(cell)) if one.lastgroup]
     kinds = [one.lastgroup for one in tokens]
     for at, token in enumerate(tokens):
         if token.lastgroup in ("death", "harm"):
             denied = token[0].startswith(("non", "un")) or _is_denied(tokens, kinds, at)
-            yield Mention(*token.span(), token.lastgroup == "death", denied)
+            yield HarmMention(*token.span(), token.lastgroup == "death", denied)
 
 
 def _is_denied(tokens: list[re.Match[str]], kinds: list[str | None], at: int) -> bool:

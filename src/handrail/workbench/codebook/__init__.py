@@ -21,8 +21,8 @@ from handrail.report.style import BLUE
 from handrail.study.coding.stage import codebook_file
 from handrail.study.coding.trial_reports import TrialReports, trial_reports
 from handrail.study.settings import beside_study
-from handrail.workbench.bench import Tab
-from handrail.workbench.codebook.editing import Editor
+from handrail.workbench.codebook.editing import CodebookEditor
+from handrail.workbench.workspace import Tab
 
 FIELD, BUTTON = "dense outlined", "outline no-wrap"
 PANE = "height: calc(100vh - 130px); overflow-y: auto; flex-wrap: nowrap"
@@ -35,14 +35,16 @@ mark {{ background: #ffe2bd; }}
 
 
 async def page(tab: Tab) -> None:
-    study = read_study(tab.bench.path)
+    study = read_study(tab.workspace.path)
     if (file := codebook_file(study)) is None:
         ui.label(t("This study has no codebook: its factors come from columns."))
         return
     ui.add_css(STYLE)
-    editor = Editor(tab, study, file)
-    files = [tab.bench.path, beside_study(study, study.content.reports.file)]
-    _View(editor, await tab.bench.cached("trials", files, partial(trial_reports, study)))
+    editor = CodebookEditor(tab, study, file)
+    files = [tab.workspace.path, beside_study(study, study.content.reports.file)]
+    _CodebookPage(
+        editor, await tab.workspace.cached("trials", files, partial(trial_reports, study))
+    )
 
 
 def _kinds() -> dict[str, str]:
@@ -54,11 +56,11 @@ def _kinds() -> dict[str, str]:
     }
 
 
-class _View:
-    def __init__(self, editor: Editor, reports: TrialReports) -> None:
+class _CodebookPage:
+    def __init__(self, editor: CodebookEditor, reports: TrialReports) -> None:
         self.editor, self.reports = editor, reports
         self.chosen: str | None = next(iter(editor.shown))
-        self.proposed: list[trials.Proposed] = []
+        self.proposed: list[trials.ProposedFactor] = []
         self.trying = asyncio.Lock()
         with ui.row().classes("w-full items-center"):
             ui.button(t("New factor"), on_click=lambda: self.show(None)).props(BUTTON)
@@ -199,7 +201,7 @@ class _View:
             ui.label(counts).classes("font-bold").props("role=status")
             self.matches(trial.matches)
 
-    def matches(self, matches: Iterable[trials.Match]) -> None:
+    def matches(self, matches: Iterable[trials.CueMatch]) -> None:
         lines = []
         for match in matches:
             id = self.reports.ids.iloc[match.row]
@@ -228,7 +230,7 @@ class _View:
             for one in self.proposed[:PROPOSALS_SHOWN]:
                 self.proposal(one)
 
-    def proposal(self, one: trials.Proposed) -> None:
+    def proposal(self, one: trials.ProposedFactor) -> None:
         def take() -> None:
             factor = replace(one.factor, name=name.value, dimension=dimension.value)
             self.name_change(edits.add_factor, factor)

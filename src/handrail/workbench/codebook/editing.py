@@ -11,10 +11,10 @@ from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.study.coding.stage import decisions_file
 from handrail.study.settings import Study
-from handrail.workbench.bench import Tab
+from handrail.workbench.workspace import Tab
 
 
-class Editor:
+class CodebookEditor:
     def __init__(self, tab: Tab, study: Study, file: Path) -> None:
         self.tab, self.study, self.file = tab, study, file
         self._log_sizes: list[int] = []
@@ -36,7 +36,9 @@ class Editor:
             copy = copy_into(self.study, self.file)
             try:
                 self.tab.edit(
-                    self.tab.bench.path, lambda study: study.update(codebook=copy.name), read_study
+                    self.tab.workspace.path,
+                    lambda study: study.update(codebook=copy.name),
+                    read_study,
                 )
             except HandrailError:
                 copy.unlink()

@@ -10,35 +10,37 @@ from nicegui import ui
 from nicegui.events import GenericEventArguments
 
 from handrail.analyses.study_file import read_study
-from handrail.authoring.checking.desk import Desk, Sheet, Vote
+from handrail.authoring.checking.manual_coding import CodedReport, CoderDecision, ManualCoding
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.study.coding.stage import codebook_file
 from handrail.study.settings import beside_study
 from handrail.study.variables import require_variable
-from handrail.workbench.bench import Tab
-from handrail.workbench.coding.drawing import STYLE, sheet_html
+from handrail.workbench.coding.drawing import STYLE, report_html
+from handrail.workbench.workspace import Tab
 
 
 async def page(tab: Tab) -> None:
     ui.add_css(STYLE)
     script = files(__name__).joinpath("keys.js").read_text("utf-8")
     ui.add_head_html(f"<script>{script}</script>")
-    bench = tab.bench
-    if (study := read_study(bench.path)).content.panel:
+    workspace = tab.workspace
+    if (study := read_study(workspace.path)).content.panel:
         ui.label(t("This study follows sites through time, and has no reports to code."))
         return
-    inputs = [bench.path, beside_study(study, study.content.reports.file), codebook_file(study)]
+    inputs = [workspace.path, beside_study(study, study.content.reports.file), codebook_file(study)]
     # A run may train the coder again, so the number of runs is the cache's version.
-    desk = await bench.cached("codes", filter(None, inputs), partial(Desk, study), bench.runs)
-    if not desk.factors:
+    coding = await workspace.cached(
+        "codes", filter(None, inputs), partial(ManualCoding, study), workspace.runs
+    )
+    if not coding.factors:
         ui.label(t("This study has no yes-or-no factors to code."))
         return
-    last: dict[str, str] = await bench.cached("coder", [], lambda: {"name": ""})
-    view = _View(tab, desk, last)
+    last: dict[str, str] = await workspace.cached("coder", [], lambda: {"name": ""})
+    view = _CodingPage(tab, coding, last)
     if name := tab.query.get("factor"):
-        name = require_variable(name, desk.coded.factors)
-        view.start("listed", desk.with_factor(name), name)
+        name = require_variable(name, coding.coded.factors)
+        view.start("listed", coding.with_factor(name), name)
     elif report := tab.query.get("report"):
         view.search.value = report
         await view.find()
@@ -46,13 +48,13 @@ async def page(tab: Tab) -> None:
         await view.pick("random")
 
 
-class _View:
-    def __init__(self, tab: Tab, desk: Desk, last: dict[str, str]) -> None:
-        self.tab, self.desk, self.last = tab, desk, last
+class _CodingPage:
+    def __init__(self, tab: Tab, coding: ManualCoding, last: dict[str, str]) -> None:
+        self.tab, self.coding, self.last = tab, coding, last
         self.queue, self.title, self.place = "random", "", 0
         self.rows: list[int] = []
-        self.sheet: Sheet | None = None
-        self.steps: list[tuple[Sheet, dict[str, Vote]]] = []
+        self.report: CodedReport | None = None
+        self.steps: list[tuple[CodedReport, dict[str, CoderDecision]]] = []
         with ui.row().classes("w-full items-center no-wrap gap-2"):
             self.queues = {
                 "random": ui.button(t("Random check"), on_click=lambda: self.pick("random")),
@@ -92,14 +94,14 @@ class _View:
     async def pick(self, queue: str) -> None:
         if queue == "useful":
             self.where.text = t("Choosing reports…")
-            rows = await asyncio.to_thread(self.desk.useful_queue, self.desk.checked())
+            rows = await asyncio.to_thread(self.coding.useful_queue, self.coding.checked())
         else:
-            rows = self.desk.random_queue() if queue == "random" else self.desk.checked()
+            rows = self.coding.random_queue() if queue == "random" else self.coding.checked()
         self.start(queue, rows, self.queues[queue].text)
 
     async def find(self) -> None:
         words = self.search.value
-        self.start("listed", await asyncio.to_thread(self.desk.search, words), words)
+        self.start("listed", await asyncio.to_thread(self.coding.search, words), words)
 
     def start(self, queue: str, rows: list[int], title: str) -> None:
         self.queue, self.rows, self.title, self.place = queue, rows, title, 0
@@ -108,23 +110,23 @@ class _View:
         self.show()
 
     def show(self) -> None:
-        checked = len(self.desk.checked())
-        progress = t("{checked:,} of {all:,} checked", checked=checked, all=len(self.desk.ids))
+        checked = len(self.coding.checked())
+        progress = t("{checked:,} of {all:,} checked", checked=checked, all=len(self.coding.ids))
         if self.place >= len(self.rows):
-            self.sheet, self.body.content = None, ""
+            self.report, self.body.content = None, ""
             self.heading.text, self.where.text = t("No more reports in this list."), progress
             return
         row = self.rows[self.place]
-        self.sheet = self.desk.sheet(row, self.name.value)
-        self.body.content = sheet_html(self.desk, self.sheet)
-        self.heading.text = t("Report {id}", id=self.desk.ids[row])
+        self.report = self.coding.report(row, self.name.value)
+        self.body.content = report_html(self.coding, self.report)
+        self.heading.text = t("Report {id}", id=self.coding.ids[row])
         self.where.text = f"{self.title} {self.place + 1:,} / {len(self.rows):,} · {progress}"
 
     async def act(self, event: GenericEventArguments) -> None:
         given: Mapping[str, Any] = event.args
-        act, sheet = given["act"], self.sheet
+        act, report = given["act"], self.report
         # A key pressed before the next report was drawn is not meant for that report.
-        if given["row"] != (sheet.row if sheet else -1):
+        if given["row"] != (report.row if report else -1):
             return
         self.saved.text = ""
         try:
@@ -132,41 +134,44 @@ class _View:
                 self.undo()
             elif act == "back":
                 self.place = max(self.place - 1, 0)
-            elif sheet and act in ("accept", "reject"):
-                name = list(sheet.codes)[given["code"]]
+            elif report and act in ("accept", "reject"):
+                name = list(report.codes)[given["code"]]
                 yes = act == "accept"
                 self.record(
-                    sheet, sheet.accepting(name, given["selected"]) if yes else {name: Vote(False)}
+                    report,
+                    report.accepting(name, given["selected"])
+                    if yes
+                    else {name: CoderDecision(False)},
                 )
-            elif sheet:
-                self.go_on(sheet, confirm=act == "confirm")
+            elif report:
+                self.go_on(report, confirm=act == "confirm")
         finally:
             self.show()
-        if self.queue == "useful" and self.rows and self.sheet is None:
+        if self.queue == "useful" and self.rows and self.report is None:
             await self.pick("useful")
 
-    def go_on(self, sheet: Sheet, confirm: bool) -> None:
+    def go_on(self, report: CodedReport, confirm: bool) -> None:
         if confirm:
-            self.record(sheet, sheet.confirming())
-        elif self.queue == "random" and not self.desk.is_checked(sheet.row):
+            self.record(report, report.confirming())
+        elif self.queue == "random" and not self.coding.is_checked(report.row):
             ui.notify(t("A random check skips no report, or the shares would be biased."))
             return
         self.place += 1
 
-    def record(self, sheet: Sheet, votes: Mapping[str, Vote]) -> None:
+    def record(self, report: CodedReport, votes: Mapping[str, CoderDecision]) -> None:
         if votes:
-            self.desk.record(sheet, votes)
-            self.steps.append((sheet, dict(votes)))
-            self.tab.bench.changed()
-            self.saved.text = t("Saved: report {id}", id=self.desk.ids[sheet.row])
+            self.coding.record(report, votes)
+            self.steps.append((report, dict(votes)))
+            self.tab.workspace.changed()
+            self.saved.text = t("Saved: report {id}", id=self.coding.ids[report.row])
 
     def undo(self) -> None:
         if not self.steps:
             raise HandrailError(t("There is nothing to undo."), t("Choose yes or no instead."))
-        sheet, votes = self.steps.pop()
-        if sheet.row not in self.rows:
-            self.rows.insert(self.place, sheet.row)
-        self.place = self.rows.index(sheet.row)
-        self.desk.take_back(sheet, votes)
-        self.tab.bench.changed()
-        self.saved.text = t("Undone: report {id}", id=self.desk.ids[sheet.row])
+        report, votes = self.steps.pop()
+        if report.row not in self.rows:
+            self.rows.insert(self.place, report.row)
+        self.place = self.rows.index(report.row)
+        self.coding.take_back(report, votes)
+        self.tab.workspace.changed()
+        self.saved.text = t("Undone: report {id}", id=self.coding.ids[report.row])

@@ -3,7 +3,7 @@
 from html import escape
 from itertools import pairwise
 
-from handrail.authoring.checking.desk import Code, Desk, Sheet
+from handrail.authoring.checking.manual_coding import CodedReport, FactorCode, ManualCoding
 from handrail.model.language import t
 from handrail.report.style import BLUE, FAINT, INK, MUTED, ORANGE
 
@@ -36,12 +36,12 @@ def _exact(text: str) -> str:
     return escape(text).replace("\r", "&#13;").replace("\0", "\ufffd")
 
 
-def _marked(sheet: Sheet) -> str:
-    codes = list(sheet.codes.values())
-    edges = {0, len(sheet.text), *(at for code in codes for span in code.quotes for at in span)}
+def _marked(report: CodedReport) -> str:
+    codes = list(report.codes.values())
+    edges = {0, len(report.text), *(at for code in codes for span in code.quotes for at in span)}
     parts = []
     for start, end in pairwise(sorted(edges)):
-        words = _exact(sheet.text[start:end])
+        words = _exact(report.text[start:end])
         over = [n for n, code in enumerate(codes) if any(a <= start < b for a, b in code.quotes)]
         if over:
             title = escape("\n".join(codes[n].factor for n in over))
@@ -51,16 +51,16 @@ def _marked(sheet: Sheet) -> str:
     return "".join(parts)
 
 
-def _source(code: Code) -> str:
+def _source(code: FactorCode) -> str:
     said = [f"{who}: {t('yes') if yes else t('no')}" for who, yes in code.others.items()]
     suggested = code.present and code.own.present is None
     return ", ".join(said) or (t("suggested") if suggested else "")
 
 
-def sheet_html(desk: Desk, sheet: Sheet) -> str:
+def report_html(coding: ManualCoding, report: CodedReport) -> str:
     rows, dimension = [], None
-    for number, code in enumerate(sheet.codes.values()):
-        factor = desk.factors[code.factor]
+    for number, code in enumerate(report.codes.values()):
+        factor = coding.factors[code.factor]
         kinds = " present" * code.present + " first" * (dimension not in (None, factor.dimension))
         dimension = factor.dimension
         buttons = "".join(
@@ -75,6 +75,7 @@ def sheet_html(desk: Desk, sheet: Sheet) -> str:
             f'<small class="definition">{escape(factor.definition)}</small></div>'
         )
     return (
-        f'<div id="sheet" data-row="{sheet.row}"><div id="text" tabindex="0">{_marked(sheet)}</div>'
+        f'<div id="sheet" data-row="{report.row}">'
+        f'<div id="text" tabindex="0">{_marked(report)}</div>'
         f'<div role="list">{"".join(rows)}</div></div>'
     )

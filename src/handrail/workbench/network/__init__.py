@@ -12,34 +12,34 @@ from handrail.engine.queries import log_evidence
 from handrail.model.language import t
 from handrail.report.style import SHADES
 from handrail.stats.what_if import WhatIf
-from handrail.workbench.bench import Tab
 from handrail.workbench.network.arcs import ArcPanel
-from handrail.workbench.network.canvas import Canvas, Target
+from handrail.workbench.network.canvas import NetworkCanvas, Target
 from handrail.workbench.network.drawing import state_labels
-from handrail.workbench.network.subject import Subject, meaning, subject_of
+from handrail.workbench.network.shown_network import ShownNetwork, meaning, shown_network
 from handrail.workbench.network.tables import open_table
+from handrail.workbench.workspace import Tab
 
 
 async def page(tab: Tab) -> None:
-    source = tab.bench.results or await tab.bench.model()
-    NetworkPage(tab, await asyncio.to_thread(subject_of, source))
+    source = tab.workspace.results or await tab.workspace.model()
+    NetworkPage(tab, await asyncio.to_thread(shown_network, source))
 
 
 class NetworkPage:
-    def __init__(self, tab: Tab, subject: Subject) -> None:
-        self.tab, self.subject, self.net = tab, subject, subject.net
-        self.arcs = ArcPanel(tab, subject)
-        wanted = tab.query.get("node") or (subject.target[0] if subject.target else None)
+    def __init__(self, tab: Tab, shown: ShownNetwork) -> None:
+        self.tab, self.shown, self.net = tab, shown, shown.net
+        self.arcs = ArcPanel(tab, shown)
+        wanted = tab.query.get("node") or (shown.target[0] if shown.target else None)
         chosen = wanted if wanted in self.net.nodes else None
         with ui.row().classes("w-full no-wrap items-stretch").style("height: calc(100vh - 76px)"):
             with ui.column().classes("grow min-w-0 gap-1 no-wrap"):
-                ui.label(meaning(subject)).props("id=meaning")
+                ui.label(meaning(shown)).props("id=meaning")
                 asked = self._stored_findings()
                 self._toolbar()
-                self.canvas = Canvas(subject, asked, chosen)
+                self.canvas = NetworkCanvas(shown, asked, chosen)
                 self._legend()
             with ui.column().classes("w-80 shrink-0 gap-2 no-wrap overflow-y-auto px-1"):
-                titles = {name: subject.title(name) for name in self.net.nodes}
+                titles = {name: shown.title(name) for name in self.net.nodes}
                 self.finder = ui.select(titles, label=t("Node"), value=chosen, with_input=True)
                 self.finder.props("dense outlined options-dense").classes("w-full")
                 self.details = ui.column().classes("w-full gap-2 no-wrap").props("id=details")
@@ -101,7 +101,7 @@ class NetworkPage:
 
     def _event(self, name: str, state: str) -> str:
         node = self.net.node(name)
-        return f"{self.subject.title(name)} = {state_labels(node)[node.state_index(state)]}"
+        return f"{self.shown.title(name)} = {state_labels(node)[node.state_index(state)]}"
 
     def _describe(self) -> None:
         asked, target = self.canvas.asked, self.canvas.target
@@ -132,12 +132,12 @@ class NetworkPage:
                 for note in self.net.notes:
                     ui.label(note).classes("text-xs")
                 return
-            node, results = self.net.node(name), self.subject.results
-            ui.label(self.subject.title(name)).classes("text-base font-bold")
+            node, results = self.net.node(name), self.shown.results
+            ui.label(self.shown.title(name)).classes("text-base font-bold")
             if node.comment:
                 ui.label(node.comment).classes("bench-muted text-xs")
             with ui.row().classes("items-center gap-2"):
-                table = partial(open_table, self.tab, self.subject, name)
+                table = partial(open_table, self.tab, self.shown, name)
                 ui.button(t("Probability table"), on_click=table).props(
                     "outline dense padding='2px 8px'"
                 )

@@ -12,23 +12,25 @@ from handrail.model.graph import Arc
 from handrail.model.language import t
 from handrail.model.wording import percent, sentences
 from handrail.study.network.results import UNSTABLE_BELOW, ArcResult
-from handrail.workbench.bench import Tab
-from handrail.workbench.network.subject import Subject
+from handrail.workbench.network.shown_network import ShownNetwork
+from handrail.workbench.workspace import Tab
 
 Wanted = Mapping[Arc, Rule | None]
 
 
 class ArcPanel:
-    def __init__(self, tab: Tab, subject: Subject) -> None:
-        self.tab, self.subject = tab, subject
-        self.editable = isinstance(subject.results, Results)
+    def __init__(self, tab: Tab, shown: ShownNetwork) -> None:
+        self.tab, self.shown = tab, shown
+        self.editable = isinstance(shown.results, Results)
         self.rules: dict[Arc, Rule] = {}
-        if isinstance(subject.results, Results):
-            self.other_names = subject.results.other_names
-            self.rules = arc_rules(read_study(tab.bench.path), subject.net.nodes, self.other_names)
+        if isinstance(shown.results, Results):
+            self.other_names = shown.results.other_names
+            self.rules = arc_rules(
+                read_study(tab.workspace.path), shown.net.nodes, self.other_names
+            )
 
     def show(self, name: str) -> None:
-        present = self.subject.net.arcs
+        present = self.shown.net.arcs
         arcs = [arc for arc in dict.fromkeys([*present, *self.rules]) if name in arc]
         if not arcs:
             ui.label(t("This node has no arcs.")).classes("bench-muted")
@@ -39,10 +41,8 @@ class ArcPanel:
             self._adder(name)
 
     def _arc(self, arc: Arc, present: bool) -> None:
-        rule, found = self.rules.get(arc), self.subject.support.get(arc)
-        ui.label(" → ".join(map(self.subject.title, arc))).classes(
-            "" if present else "line-through"
-        )
+        rule, found = self.rules.get(arc), self.shown.support.get(arc)
+        ui.label(" → ".join(map(self.shown.title, arc))).classes("" if present else "line-through")
         ruled = {"require": t("You require it."), "forbid": t("You forbid it.")}.get(rule or "")
         if said := sentences(ruled, _support(found) if found else None):
             ui.label(said).classes("bench-muted text-xs")
@@ -60,7 +60,7 @@ class ArcPanel:
                 ui.button(label, on_click=partial(self._save, wanted)).props("flat dense size=12px")
 
     def _adder(self, name: str) -> None:
-        others = {one: self.subject.title(one) for one in self.subject.net.nodes if one != name}
+        others = {one: self.shown.title(one) for one in self.shown.net.nodes if one != name}
         other = ui.select(others, label=t("Add an arc with"), with_input=True)
         other.props("dense outlined options-dense").classes("w-full")
 
@@ -77,18 +77,18 @@ class ArcPanel:
                 button.classes("px-2").bind_enabled_from(other, "value", backward=bool)
 
     async def _save(self, wanted: Wanted) -> None:
-        tab, bench = self.tab, self.tab.bench
-        bench.require_idle()
+        tab, workspace = self.tab, self.tab.workspace
+        workspace.require_idle()
         change = partial(
-            set_arc_rules, nodes=self.subject.net.nodes, other_names=self.other_names, wanted=wanted
+            set_arc_rules, nodes=self.shown.net.nodes, other_names=self.other_names, wanted=wanted
         )
-        tab.edit(bench.path, change, read_study)
+        tab.edit(workspace.path, change, read_study)
         ui.notify(t("Saved in the study file. The study runs again."))
-        await bench.run()
+        await workspace.run()
         # Only a run can tell whether an arc fits the tiers, the design and the other rules.
-        if bench.failure:
+        if workspace.failure:
             tab.undo()
-            bench.failure = sentences(t("The change was taken back."), bench.failure)
+            workspace.failure = sentences(t("The change was taken back."), workspace.failure)
 
 
 def _support(arc: ArcResult) -> str:

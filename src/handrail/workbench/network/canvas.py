@@ -19,7 +19,7 @@ from handrail.report.style import (
     shade_step,
 )
 from handrail.stats.what_if import WhatIf
-from handrail.workbench.network.subject import Subject
+from handrail.workbench.network.shown_network import ShownNetwork
 
 Target = tuple[str, str]
 
@@ -36,19 +36,19 @@ def _style() -> str:
     return f".beliefs {{ {variables} --pale: {PALE_BLUE}; }} {rules} {shades}"
 
 
-class Canvas(ui.element, component="canvas.js"):
+class NetworkCanvas(ui.element, component="canvas.js"):
     """Nodes and states go to the browser and back by their positions, never by name."""
 
-    def __init__(self, subject: Subject, asked: WhatIf, chosen: str | None) -> None:
+    def __init__(self, shown: ShownNetwork, asked: WhatIf, chosen: str | None) -> None:
         super().__init__()
         ui.add_css(_style())
-        self.net, self.asked = subject.net, asked
+        self.net, self.asked = shown.net, asked
         self.target: Target | None = None
         self.largest = 0.0
         """The sensitivity that the darkest shade stands for."""
         self.on_shown: Callable[[], object] = lambda: None
         self.place = {name: at for at, name in enumerate(self.net.nodes)}
-        self.props["drawing"] = subject.drawing
+        self.props["drawing"] = shown.drawing
         self.props["first"] = {**self._numbers(asked, None), "chosen": self.place.get(chosen or "")}
         self.props["words"] = {"canvas": t("Network"), "seen": t("observed"), "done": t("set")}
 

@@ -9,18 +9,18 @@ from nicegui import ui
 from handrail.authoring.file_names import free_name
 from handrail.authoring.table_edits import edit_table, has_plain_table
 from handrail.model.language import t
-from handrail.workbench.bench import Tab
 from handrail.workbench.network.drawing import state_labels
-from handrail.workbench.network.subject import Subject
+from handrail.workbench.network.shown_network import ShownNetwork
+from handrail.workbench.workspace import Tab
 
 PAGE_ROWS = 12
 Place = tuple[int, ...]
 
 
-def open_table(tab: Tab, subject: Subject, name: str) -> None:
-    net, path = subject.net, tab.bench.path
+def open_table(tab: Tab, shown: ShownNetwork, name: str) -> None:
+    net, path = shown.net, tab.workspace.path
     table = net.table(name)
-    editable = not tab.bench.is_study and has_plain_table(net, name)
+    editable = not tab.workspace.is_study and has_plain_table(net, name)
     parents = [state_labels(net.node(parent)) for parent in net.parents(name)]
     states, count = state_labels(net.node(name)), prod(table.shape[:-1])
     typed: dict[Place, str] = {}
@@ -61,15 +61,15 @@ def open_table(tab: Tab, subject: Subject, name: str) -> None:
         # The typed numbers belong to the table as this tab saw it.
         with tab.saving(path):
             edit_table(path, name, typed, copy)
-        tab.bench.open(copy)
+        tab.workspace.open(copy)
 
     with ui.dialog(value=True) as dialog, ui.card().style("max-width: 94vw"):
-        ui.label(subject.title(name)).classes("text-lg font-bold")
+        ui.label(shown.title(name)).classes("text-lg font-bold")
         ui.label(_about(tab, editable)).classes("bench-muted max-w-xl")
         with ui.element("q-markup-table").props("dense flat bordered").classes("w-full"):
             with ui.element("thead"), ui.element("tr"):
                 for parent in net.parents(name):
-                    _cell("th", subject.title(parent)).classes("text-left")
+                    _cell("th", shown.title(parent)).classes("text-left")
                 for state in states:
                     _cell("th", f"P({state})").classes("text-right")
             body = ui.element("tbody")
@@ -93,7 +93,7 @@ def _cell(tag: str, text: str) -> ui.element:
 
 
 def _about(tab: Tab, editable: bool) -> str:
-    if tab.bench.is_study:
+    if tab.workspace.is_study:
         return t(
             "A study's tables are learned at each run. To type your own numbers, download the "
             "model and open that file."

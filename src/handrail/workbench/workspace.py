@@ -40,7 +40,7 @@ def _content(path: Path) -> bytes | None:
         return path.read_bytes() if path.exists() else None
 
 
-class Bench:
+class Workspace:
     """One study or model at a time. `home` is the only folder in which others are opened."""
 
     def __init__(self, path: Path) -> None:
@@ -155,13 +155,13 @@ class Bench:
 class Tab:
     """A page in the browser. It writes a file only if that is still as the page saw it."""
 
-    def __init__(self, bench: Bench, query: Mapping[str, str]) -> None:
-        self.bench, self.query = bench, query
-        self.opening = bench.openings
+    def __init__(self, workspace: Workspace, query: Mapping[str, str]) -> None:
+        self.workspace, self.query = workspace, query
+        self.opening = workspace.openings
         self._seen: dict[Path, bytes | None] = {}
         self._before: list[tuple[Path, bytes | None]] = []
-        if bench.is_open:
-            self.watch(bench.path)
+        if workspace.is_open:
+            self.watch(workspace.path)
 
     def watch(self, path: Path) -> None:
         self._seen[path.resolve()] = _content(path)
@@ -169,7 +169,7 @@ class Tab:
     @contextmanager
     def saving(self, path: Path) -> Iterator[None]:
         path, before = path.resolve(), _content(path)
-        if self.opening != self.bench.openings or self._seen.get(path) != before:
+        if self.opening != self.workspace.openings or self._seen.get(path) != before:
             raise HandrailError(
                 t("Not saved: {name} was changed in another tab or program.", name=path.name),
                 t("Reload this page, and make the change again."),
@@ -177,7 +177,7 @@ class Tab:
         yield
         self.watch(path)
         self._before.append((path, before))
-        self.bench.changed()
+        self.workspace.changed()
 
     def edit(
         self, path: Path, change: Callable[[Any], object], check: Callable[[Path], object]

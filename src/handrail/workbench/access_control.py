@@ -21,7 +21,7 @@ HEADERS = {
 
 
 @dataclass(frozen=True)
-class Guard:
+class AccessControl:
     app: ASGIApp
     token: str
     hosts: frozenset[str]

@@ -24,46 +24,48 @@ USEFUL_AT_ONCE = 50
 
 
 @dataclass(frozen=True)
-class Vote:
+class CoderDecision:
     present: bool | None
     """None is no decision."""
     spans: tuple[Passage, ...] = ()
 
 
 @dataclass(frozen=True)
-class Code:
+class FactorCode:
     factor: str
     present: bool
     """This coder's decision, or else the other coders', or else the machine's code."""
-    own: Vote
+    own: CoderDecision
     others: Mapping[str, bool]
     quotes: Sequence[tuple[int, int]]
 
 
 @dataclass(frozen=True)
-class Sheet:
+class CodedReport:
     """One report as shown to one coder. `seen` has the decisions on it at that time."""
 
     row: int
     by: str
     text: str
-    codes: Mapping[str, Code]
+    codes: Mapping[str, FactorCode]
     seen: tuple[Decision, ...]
 
-    def accepting(self, factor: str, selected: tuple[int, int] | None = None) -> dict[str, Vote]:
+    def accepting(
+        self, factor: str, selected: tuple[int, int] | None = None
+    ) -> dict[str, CoderDecision]:
         spans = self.codes[factor].own.spans
         if selected and (words := self.text[slice(*selected)].strip()):
             start = self.text.index(words, selected[0])
             spans = (*spans, Passage(start, start + len(words), words, time_now()))
-        return {factor: Vote(True, spans)}
+        return {factor: CoderDecision(True, spans)}
 
-    def confirming(self) -> dict[str, Vote]:
+    def confirming(self) -> dict[str, CoderDecision]:
         """Decisions that confirm every undecided code as shown, yes or no."""
         open_codes = (code for code in self.codes.values() if code.own.present is None)
-        return {code.factor: Vote(code.present) for code in open_codes}
+        return {code.factor: CoderDecision(code.present) for code in open_codes}
 
 
-class Desk:
+class ManualCoding:
     """A study's reports with their codes, kept in step with its file of decisions."""
 
     def __init__(self, study: Study) -> None:
@@ -116,7 +118,7 @@ class Desk:
             if row in touched:
                 self._standing[row][name] = present
 
-    def sheet(self, row: int, by: str) -> Sheet:
+    def report(self, row: int, by: str) -> CodedReport:
         self._refresh()
         text, seen = self._texts[row], tuple(self._decisions.get(row, {}).values())
         votes = match_decisions(seen, self.coded.finder, self._names).votes
@@ -126,24 +128,24 @@ class Desk:
             reports, starts, ends = self._quotes[name]
             here = slice(*reports.searchsorted([row, row + 1]))
             quotes = set(zip(starts[here].tolist(), ends[here].tolist(), strict=True))
-            own, others = Vote(None), {}
+            own, others = CoderDecision(None), {}
             for vote in (vote for vote in cast if vote["factor"] == name):
                 spans = tuple(quoted_spans(text, vote["quote"], vote["spans"]))
                 quotes.update((span.start, span.end) for span in spans)
                 if folded(vote["coder"]) == folded(by):
-                    own = Vote(vote["present"], spans)
+                    own = CoderDecision(vote["present"], spans)
                 else:
                     others[vote["coder"]] = vote["present"]
             present = self._stands(row, name) if own.present is None else own.present
-            codes[name] = Code(name, present, own, others, sorted(quotes) if present else [])
-        return Sheet(row, by, text, codes, seen)
+            codes[name] = FactorCode(name, present, own, others, sorted(quotes) if present else [])
+        return CodedReport(row, by, text, codes, seen)
 
     def _stands(self, row: int, name: str) -> bool:
         return bool(self._standing.get(row, {}).get(name, self._machine[name][row]))
 
-    def record(self, sheet: Sheet, votes: Mapping[str, Vote]) -> Sheet:
+    def record(self, report: CodedReport, votes: Mapping[str, CoderDecision]) -> CodedReport:
         """Save the decisions, unless the report got others since it was shown."""
-        if not (by := sheet.by.strip()):
+        if not (by := report.by.strip()):
             raise HandrailError("A decision must say whose it is.", "Type your name first.")
 
         def unchanged() -> None:
@@ -153,10 +155,10 @@ class Desk:
                     "Nothing was saved. Reload the page, then decide.",
                 )
             self._refresh()
-            if tuple(self._decisions.get(sheet.row, {}).values()) != sheet.seen:
-                raise self._coded_elsewhere(sheet.row)
+            if tuple(self._decisions.get(report.row, {}).values()) != report.seen:
+                raise self._coded_elsewhere(report.row)
 
-        key, book, at = self.coded.finder.key(sheet.row), self._names.codebook, time_now()
+        key, book, at = self.coded.finder.key(report.row), self._names.codebook, time_now()
         made = [
             Decision(
                 report=key,
@@ -170,13 +172,13 @@ class Desk:
             )
             for name, vote in votes.items()
         ]
-        outdated = withdrawals(made, sheet.seen, self.coded.finder, self._names)
+        outdated = withdrawals(made, report.seen, self.coded.finder, self._names)
         add_decisions(self._log, [*outdated, *made], self._lock, unchanged)
-        return self.sheet(sheet.row, sheet.by)
+        return self.report(report.row, report.by)
 
-    def take_back(self, before: Sheet, votes: Mapping[str, Vote]) -> None:
+    def take_back(self, before: CodedReport, votes: Mapping[str, CoderDecision]) -> None:
         """Undo decisions on a report, unless their coder has changed them since."""
-        now = self.sheet(before.row, before.by)
+        now = self.report(before.row, before.by)
         if any(now.codes[name].own != vote for name, vote in votes.items()):
             raise self._coded_elsewhere(before.row)
         self.record(now, {name: before.codes[name].own for name in votes})

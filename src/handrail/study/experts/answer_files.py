@@ -19,7 +19,7 @@ def with_plain_quotes(header: str) -> str:
     return re.sub("[“”„«»「」『』＂]", '"', " ".join(header.split()))
 
 
-def account_for(study: Study, *every: Returns) -> dict[str, Any]:
+def describe_answer_files(study: Study, *every: Returns) -> dict[str, Any]:
     """The fields `invalid`, `notes` and `files`, with paths from the study's folder."""
 
     def shown(file: Path) -> str:

@@ -6,10 +6,10 @@ from unittest.mock import Mock
 import pytest
 
 from handrail.analyses.study_file import read_study
-from handrail.authoring.starting.drafts import Draft
+from handrail.authoring.starting.pending_study import PendingStudy
 from handrail.formats.networks import read_network
 from handrail.model.errors import HandrailError
-from handrail.workbench.bench import Bench, Tab
+from handrail.workbench.workspace import Tab, Workspace
 
 
 def seed(number):
@@ -21,7 +21,7 @@ def test_an_edit_keeps_every_other_line(small_study):
     with file.open("a", encoding="utf-8") as study:
         study.write("profile: [no, 01, 1.10, '是']  # 我的注释\n")
     before = file.read_text("utf-8")
-    tab = Tab(Bench(small_study), {})
+    tab = Tab(Workspace(small_study), {})
     tab.edit(file, seed(7), read_study)
     assert file.read_text("utf-8") == before + "seed: 7\n"
     assert tab.undo()
@@ -33,13 +33,13 @@ def test_a_faulty_edit_changes_nothing(small_study):
     file = small_study / "study.yaml"
     before = file.read_bytes(), set(small_study.iterdir())
     with pytest.raises(HandrailError, match="Nothing was saved"):
-        Tab(Bench(small_study), {}).edit(file, seed(-1), read_study)
+        Tab(Workspace(small_study), {}).edit(file, seed(-1), read_study)
     assert (file.read_bytes(), set(small_study.iterdir())) == before
 
 
 def test_neither_a_tab_nor_an_editor_is_overwritten(small_study):
-    file, bench = small_study / "study.yaml", Bench(small_study)
-    first, second = Tab(bench, {}), Tab(bench, {})
+    file, workspace = small_study / "study.yaml", Workspace(small_study)
+    first, second = Tab(workspace, {}), Tab(workspace, {})
     first.edit(file, seed(1), read_study)
     with pytest.raises(HandrailError, match="another tab or program"):
         second.edit(file, seed(2), read_study)
@@ -50,16 +50,16 @@ def test_neither_a_tab_nor_an_editor_is_overwritten(small_study):
 
 
 def test_a_cancelled_run_leaves_no_results(small_study):
-    bench = Bench(small_study)
+    workspace = Workspace(small_study)
 
     async def start_and_cancel():
-        running = asyncio.create_task(bench.run())
+        running = asyncio.create_task(workspace.run())
         await asyncio.sleep(0)
-        bench.cancel()
+        workspace.cancel()
         await running
 
     asyncio.run(start_and_cancel())
-    assert (bench.results, bench.failure, bench.progress) == (None, None, None)
+    assert (workspace.results, workspace.failure, workspace.progress) == (None, None, None)
     assert not (small_study / "out").exists()
 
 
@@ -67,13 +67,13 @@ def test_a_cancelled_run_leaves_no_results(small_study):
 def test_a_new_study_stays_in_the_home_folder_and_replaces_nothing(tmp_path, name):
     (tmp_path / "taken").mkdir()
     with pytest.raises(HandrailError):
-        Draft(["reports.csv"]).keep(tmp_path, name)
+        PendingStudy(["reports.csv"]).keep(tmp_path, name)
     assert [one.name for one in tmp_path.rglob("*")] == ["taken"]
 
 
 def test_a_dropped_model_that_cannot_be_read_is_not_kept(tmp_path):
     with pytest.raises(HandrailError, match="line 1"):
-        Bench(tmp_path).open_dropped("broken.bif", b"variable {")
+        Workspace(tmp_path).open_dropped("broken.bif", b"variable {")
     assert not list(tmp_path.iterdir())
 
 
@@ -81,18 +81,18 @@ def test_a_dropped_model_is_read_once_and_again_when_it_changes(tmp_path, monkey
     model = "network a {{}} variable {0} {{ type discrete [2] {{y, n}}; }} "
     model += "probability ({0}) {{ table 0.5, 0.5; }}"
     reader = Mock(wraps=read_network)
-    monkeypatch.setattr("handrail.workbench.bench.read_network", reader)
-    bench = Bench(tmp_path)
-    bench.open_dropped("site.bif", model.format("rain").encode())
-    assert (asyncio.run(bench.model()).nodes, reader.call_count) == (("rain",), 1)
+    monkeypatch.setattr("handrail.workbench.workspace.read_network", reader)
+    workspace = Workspace(tmp_path)
+    workspace.open_dropped("site.bif", model.format("rain").encode())
+    assert (asyncio.run(workspace.model()).nodes, reader.call_count) == (("rain",), 1)
     (tmp_path / "site.bif").write_text(model.format("sleet"))
-    assert asyncio.run(bench.model()).nodes == ("sleet",)
+    assert asyncio.run(workspace.model()).nodes == ("sleet",)
 
 
 def test_a_cached_value_is_built_again_for_a_new_version(tmp_path):
-    bench, build = Bench(tmp_path), Mock(side_effect=["first", "second"])
+    workspace, build = Workspace(tmp_path), Mock(side_effect=["first", "second"])
 
     async def values():
-        return [await bench.cached("key", [], build, version) for version in (0, 0, 1, 1)]
+        return [await workspace.cached("key", [], build, version) for version in (0, 0, 1, 1)]
 
     assert asyncio.run(values()) == ["first", "first", "second", "second"]

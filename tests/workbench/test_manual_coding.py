@@ -12,7 +12,7 @@ from handrail.analyses.stages import analyse
 from handrail.analyses.study_file import read_study
 from handrail.authoring.checking import codebook_edits as edits
 from handrail.authoring.checking import cue_trials
-from handrail.authoring.checking.desk import Desk, Vote
+from handrail.authoring.checking.manual_coding import CoderDecision, ManualCoding
 from handrail.authoring.checking.sheets import export_sheet, import_sheet, pick_reports
 from handrail.formats.check_sheet import CHECKER
 from handrail.formats.codebooks import read_codebook
@@ -60,60 +60,64 @@ def edit(study, change, *arguments):
     return file
 
 
-def test_the_desk_agrees_with_a_fresh_coding_after_any_votes(study):
-    desk, chance = Desk(study), random.Random(1)
+def test_manual_coding_agrees_with_a_fresh_coding_after_any_votes(study):
+    coding, chance = ManualCoding(study), random.Random(1)
     for _ in range(25):
-        sheet = desk.sheet(chance.randrange(3), chance.choice("abc"))
-        votes = {chance.choice(list(desk.factors)): Vote(chance.choice([True, False, None]))}
-        desk.record(sheet, votes)
+        sheet = coding.report(chance.randrange(3), chance.choice("abc"))
+        votes = {
+            chance.choice(list(coding.factors)): CoderDecision(chance.choice([True, False, None]))
+        }
+        coding.record(sheet, votes)
     for name, factor in recoded(study).factors.items():
-        assert desk.with_factor(name) == factor.found.to_numpy().nonzero()[0].tolist()
+        assert coding.with_factor(name) == factor.found.to_numpy().nonzero()[0].tolist()
 
 
 def test_random_checks_give_the_corrected_shares_of_the_check_sheet(study, tmp_path):
-    desk = Desk(study)
-    rows = desk.random_queue()[:22]
-    assert rows == pick_reports(desk.coded, "random", 22)
+    coding = ManualCoding(study)
+    rows = coding.random_queue()[:22]
+    assert rows == pick_reports(coding.coded, "random", 22)
     for row in rows:
-        sheet = desk.sheet(row, "a")
-        desk.record(sheet, sheet.confirming())
-    by_desk = recoded(study)
-    assert desk.random_queue() == pick_reports(by_desk, "random", 40)
+        sheet = coding.report(row, "a")
+        coding.record(sheet, sheet.confirming())
+    by_hand = recoded(study)
+    assert coding.random_queue() == pick_reports(by_hand, "random", 40)
 
     (tmp_path / "decisions.jsonl").unlink()
-    export_sheet(desk.coded, tmp_path / "check.xlsx", "random", 22, blind=False)
+    export_sheet(coding.coded, tmp_path / "check.xlsx", "random", 22, blind=False)
     book = load_workbook(tmp_path / "check.xlsx")
     column = next(cell.column for cell in book.active[1] if cell.value == CHECKER)
     for line in range(2, 24):
         book.active.cell(line, column, "a")
     book.save(tmp_path / "check.xlsx")
-    import_sheet(study, desk.coded, tmp_path / "check.xlsx", None)
-    shares = corrected_shares(by_desk, by_desk.machine.index)
+    import_sheet(study, coding.coded, tmp_path / "check.xlsx", None)
+    shares = corrected_shares(by_hand, by_hand.machine.index)
     assert len(shares) == 3
-    assert shares == corrected_shares(recoded(study), by_desk.machine.index)
+    assert shares == corrected_shares(recoded(study), by_hand.machine.index)
 
 
-def test_a_vote_on_an_outdated_sheet_is_refused(study):
-    first, second = Desk(study), Desk(study)
-    outdated, sheet = second.sheet(0, "a"), first.sheet(0, "a")
-    first.record(sheet, {"Mud": Vote(True)})
+def test_a_vote_on_an_outdated_report_is_refused(study):
+    first, second = ManualCoding(study), ManualCoding(study)
+    outdated, sheet = second.report(0, "a"), first.report(0, "a")
+    first.record(sheet, {"Mud": CoderDecision(True)})
     with pytest.raises(HandrailError, match="coded elsewhere"):
-        second.record(outdated, {"Mud": Vote(False)})
-    second.record(second.sheet(0, "a"), {"Mud": Vote(False)})
+        second.record(outdated, {"Mud": CoderDecision(False)})
+    second.record(second.report(0, "a"), {"Mud": CoderDecision(False)})
     with pytest.raises(HandrailError, match="coded elsewhere"):
-        first.take_back(sheet, {"Mud": Vote(True)})
+        first.take_back(sheet, {"Mud": CoderDecision(True)})
     with pytest.raises(HandrailError, match="whose"):
-        first.record(replace(sheet, by=" "), {"Mud": Vote(True)})
+        first.record(replace(sheet, by=" "), {"Mud": CoderDecision(True)})
 
 
 def test_decisions_follow_two_renamings_and_a_merge(study):
-    desk = Desk(study)
-    ice = next(iter(desk.factors))
+    coding = ManualCoding(study)
+    ice = next(iter(coding.factors))
     for row in (2, 3):
-        desk.record(desk.sheet(row, "a"), {ice: Vote(True), "Mud": Vote(False)})
+        coding.record(
+            coding.report(row, "a"), {ice: CoderDecision(True), "Mud": CoderDecision(False)}
+        )
     file = edit(study, edits.rename, "Ice", "Frost")
-    desk = Desk(study)
-    desk.record(desk.sheet(2, "a"), {"Frost": Vote(False)})
+    coding = ManualCoding(study)
+    coding.record(coding.report(2, "a"), {"Frost": CoderDecision(False)})
     edit(study, edits.rename, read_codebook(file).factors[0].name, "Rime")
     assert recoded(study).factors["Rime"].found.tolist()[:4] == [True, False, False, True]
     edit(study, edits.merge, read_codebook(file).factors[0].name, "Mud", "Slippery")
@@ -134,18 +138,18 @@ def test_a_tried_cue_counts_its_matches_and_what_it_changes(study):
 
 
 def test_a_merge_turns_no_unchecked_code_into_a_no(study):
-    desk = Desk(study)
-    desk.record(desk.sheet(1, "a"), {"Haste": Vote(False)})
+    coding = ManualCoding(study)
+    coding.record(coding.report(1, "a"), {"Haste": CoderDecision(False)})
     edit(study, edits.merge, "Mud", "Haste", "Both")
     assert recoded(study).factors["Both"].found.iloc[1]
     with pytest.raises(HandrailError, match="codebook has changed"):
-        desk.record(desk.sheet(1, "a"), {"Mud": Vote(False)})
+        coding.record(coding.report(1, "a"), {"Mud": CoderDecision(False)})
 
 
 def test_a_no_on_a_sheet_outlasts_a_yes_under_a_former_name(study, tmp_path):
-    desk = Desk(study)
-    row = next(row for row in desk.random_queue() if row % 4 == 1)
-    desk.record(desk.sheet(row, "a"), {"Mud": Vote(True)})
+    coding = ManualCoding(study)
+    row = next(row for row in coding.random_queue() if row % 4 == 1)
+    coding.record(coding.report(row, "a"), {"Mud": CoderDecision(True)})
     edit(study, edits.rename, "Mud", "Mire")
     export_sheet(recoded(study), tmp_path / "check.xlsx", "random", 40, blind=True)
     book = load_workbook(tmp_path / "check.xlsx")

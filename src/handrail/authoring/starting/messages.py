@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from handrail.authoring.starting.coded_tables import about_answers, panel_line
-from handrail.authoring.starting.new_study import Hint
+from handrail.authoring.starting.new_study import TopicHint
 from handrail.authoring.starting.outcome import DeathColumn
 from handrail.authoring.starting.table_guess import TableGuess
 from handrail.model.errors import listed
@@ -55,7 +55,7 @@ def question_on(deaths: DeathColumn) -> str:
     )
 
 
-def next_steps(guess: TableGuess, causes: Sequence[str], topic: Hint | None) -> Iterator[str]:
+def next_steps(guess: TableGuess, causes: Sequence[str], topic: TopicHint | None) -> Iterator[str]:
     unused = listed(guess.unused, most=4)
     if causes:
         yield f"To code only {listed(causes)}, switch on `sections`."

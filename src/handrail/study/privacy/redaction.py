@@ -34,7 +34,7 @@ from handrail.text.persons.shapes import HAN, Sign, may_be_name
 
 KEY_FILE = "masking-1.key"
 _ROWS_IN_KEY = 200
-_REMEMBERED = 2**14
+_CACHE_SIZE = 2**14
 # Shorter personal numbers are not searched for, as they would match unrelated numbers.
 _SHORTEST_OWN, _SHORTEST_ELSEWHERE = 4, 6
 _SHORTEST_SENTENCE = 30
@@ -44,17 +44,17 @@ _MAY_INTRODUCE = re.compile(r"(?i)\bm(?:rs?|s)\b|\d.{0,9}old\b|\baged? \d|某|�
 _SET_APART = re.compile(r"(?=(?:^|: |：)(.+?)(?: \(.*\))?$|'([^']+)'|\"([^\"]+)\"|“([^”]+)”)")
 
 
-class _Own(NamedTuple):
+class _ReportPersons(NamedTuple):
     """The people of one report, and the bare values of their numbers, dates and addresses."""
 
     people: People
     values: tuple[str, ...]
 
 
-_NOBODY = _Own(People(), ())
+_NOBODY = _ReportPersons(People(), ())
 
 
-class Secrets:
+class Redactor:
     """Masks the passages and labels of one study. `new` and `phrases` are as in `masked`."""
 
     def __init__(
@@ -83,10 +83,10 @@ class Secrets:
         self._masker = Masker(listed, patterns, _key(study, corpus), self._plain_ids)
         self._person = f"[{t('person')}]"
         self._read_person_columns(study, list(filter(may_be_name, names)))
-        self._owns: dict[str, _Own] = {}
+        self._persons_by_report: dict[str, _ReportPersons] = {}
         self._renamed = dict(self._ids_with_names(corpus))
-        self._label = lru_cache(_REMEMBERED)(self._masked_label)
-        self._cell_spans = lru_cache(_REMEMBERED)(self._spans_in_cell)
+        self._label = lru_cache(_CACHE_SIZE)(self._masked_label)
+        self._cell_spans = lru_cache(_CACHE_SIZE)(self._spans_in_cell)
 
     def _read_person_columns(self, study: Study, listed: list[str]) -> None:
         """Collect the names and numbers in personal columns.
@@ -101,7 +101,10 @@ class Secrets:
         self._values: dict[str, str] = {}
         for shown in self._shown:
             for column, kind in shown.personal.items():
-                values, names = list(filter(self._is_secret, _values(shown.persons[column]))), []
+                values, names = (
+                    list(filter(self._is_personal_value, _values(shown.persons[column]))),
+                    [],
+                )
                 if kind == "name":
                     named = {one: people for one in values if (people := names_of(one))}
                     values, names = list(named), [one for each in named.values() for one in each]
@@ -113,7 +116,7 @@ class Secrets:
                     in_labels += names
         self._everyone, self._in_labels = People(everyone), People(in_labels)
 
-    def _is_secret(self, value: str) -> bool:
+    def _is_personal_value(self, value: str) -> bool:
         return not looks_blank(value) and not any(one.fullmatch(value) for one in self._unwanted)
 
     def passage(
@@ -123,7 +126,7 @@ class Secrets:
         spans = [*self._set_apart(text)] if column in self._columns else []
         spans += self._spans_anywhere(text) if column is None else self._cell_spans(text)
         if self._columns or may_mention(text):
-            people, values = self._own(report)
+            people, values = self._persons_of(report)
             spans += self._as_persons(people.places(text, "own report"))
             spans += self._hidden(text, places_of(values, text)) if values else ()
         return spliced(text, spans, start, end) if spans else (text, start, end)
@@ -137,20 +140,22 @@ class Secrets:
         named = People(names_in(text, Sign.ROLE)).places(text, "own report")
         return self._spans_anywhere(text) + self._as_persons(named)
 
-    def _own(self, report: str) -> _Own:
+    def _persons_of(self, report: str) -> _ReportPersons:
         """A report's people and personal values, found when it is first quoted and then cached."""
-        if report not in self._owns:
+        if report not in self._persons_by_report:
             names: list[str] = []
             values: list[str] = []
             for kind, cell in (one for shown in self._shown for one in shown.cells_of(report)):
                 if kind is None or kind == "name":
                     names += names_of(cell) if kind else names_in(cell)
-                elif self._is_secret(cell):
+                elif self._is_personal_value(cell):
                     values += [*cell.split(ROW_JOINT), cell.partition(",")[0]]
             kept = (one for one in set(map(bare, values)) if len(one) >= _SHORTEST_OWN)
             values = sorted(filter(_DIGIT_OR_CHINESE.search, kept))
-            self._owns[report] = _Own(People(names), tuple(values)) if names or values else _NOBODY
-        return self._owns[report]
+            self._persons_by_report[report] = (
+                _ReportPersons(People(names), tuple(values)) if names or values else _NOBODY
+            )
+        return self._persons_by_report[report]
 
     def label(self, text: str) -> str:
         if text in self._renamed:
@@ -185,7 +190,7 @@ class Secrets:
 
         def renamed(report: str, others: People) -> Iterator[tuple[str, str]]:
             spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z])|[_\-]", " ", report).title()
-            places = self._own(report).people.places(report, "file name")
+            places = self._persons_of(report).people.places(report, "file name")
             places += People(names_in(spaced)).places(report, "file name")
             places += self._everyone.places(report, "other reports")
             places += others.places(report, "file name")

@@ -18,7 +18,7 @@ from handrail.workbench.network.drawing import drawing
 
 
 @dataclass(frozen=True)
-class Subject:
+class ShownNetwork:
     net: Network
     dynamic: bool
     results: FinishedStudy | None
@@ -35,7 +35,7 @@ class Subject:
         return (found.target, found.state) if found else None
 
 
-def subject_of(source: FinishedStudy | Network | DynamicNetwork) -> Subject:
+def shown_network(source: FinishedStudy | Network | DynamicNetwork) -> ShownNetwork:
     if isinstance(source, Network | DynamicNetwork):
         results, model = None, source
     else:
@@ -45,16 +45,16 @@ def subject_of(source: FinishedStudy | Network | DynamicNetwork) -> Subject:
     net = first_slice(model)
     weak = {arc for arc, one in support.items() if one.learned and one.strength < UNSTABLE_BELOW}
     drawn = drawing(net, WhatIf().beliefs(net), weak)
-    return Subject(net, net is not model, results, support, drawn)
+    return ShownNetwork(net, net is not model, results, support, drawn)
 
 
-def meaning(subject: Subject) -> str:
+def meaning(shown: ShownNetwork) -> str:
     sliced = t("This network runs over time. Only its first slice is shown here.")
     even = t("Until you set a decision, its choices count as equally likely.")
     return sentences(
-        subject.results.model_meaning()
-        if subject.results
+        shown.results.model_meaning()
+        if shown.results
         else t("The bars are probabilities under this model."),
-        sliced if subject.dynamic else None,
-        even if subject.net.decisions else None,
+        sliced if shown.dynamic else None,
+        even if shown.net.decisions else None,
     )

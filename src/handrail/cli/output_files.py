@@ -10,7 +10,7 @@ from handrail.cli.terminal import say
 from handrail.model.errors import HandrailError, using_file
 
 
-def check_not_read(target: Path, inputs: Iterable[Path]) -> None:
+def check_not_an_input(target: Path, inputs: Iterable[Path]) -> None:
     with using_file(target):
         if target.exists() and any(one.exists() and target.samefile(one) for one in inputs):
             raise HandrailError(
@@ -19,7 +19,7 @@ def check_not_read(target: Path, inputs: Iterable[Path]) -> None:
 
 
 @contextmanager
-def keeping_users_file(target: Path) -> Iterator[None]:
+def backing_up(target: Path) -> Iterator[None]:
     """Back up `target` while it is replaced, unless it is the unchanged output of a command."""
     import platformdirs
 

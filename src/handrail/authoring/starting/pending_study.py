@@ -19,7 +19,7 @@ DOCUMENTS = "documents"
 _FOLDER_NAME = re.compile(r"\w([\w .()-]{0,98}[\w)])?")
 
 
-class Draft:
+class PendingStudy:
     def __init__(self, names: list[str]) -> None:
         """`places` says where each of the named files is to be put."""
         self._private = TemporaryDirectory(prefix="handrail-")

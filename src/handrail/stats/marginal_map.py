@@ -13,13 +13,13 @@ from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, listed
 from handrail.model.network import Network, Node
 
-LARGEST_TERM = 2**14
+LARGEST_POTENTIAL = 2**14
 MOST_EXPLANATIONS = 200_000
 
 States = tuple[str, ...]
 
 
-class _Term(NamedTuple):
+class _Potential(NamedTuple):
     nodes: tuple[str, ...]
     table: Floats
 
@@ -35,7 +35,7 @@ def combination_shares(
     ]
 
 
-def likeliest(
+def marginal_map(
     net: Network, chosen: Sequence[str], k: int, given: Mapping[str, str]
 ) -> list[tuple[States, float]]:
     """Exactly the k combinations x with the greatest P(x | given), or all possible ones if fewer.
@@ -45,7 +45,7 @@ def likeliest(
     A combination in no list has P(x) <= sum_h P(last in h's list, h), so the lists grow until k
     combinations reach that bound.
     """
-    terms, hubs = _summed_out(net, _terms(net, chosen, given), set(chosen))
+    terms, hubs = _eliminate(net, _potentials(net, chosen, given), set(chosen))
     depth, cases = k, prod(len(net.states(hub)) for hub in hubs)
     _check_effort(cases * depth, hubs)
     stand_in, on = _as_network(net, terms)
@@ -81,7 +81,7 @@ def _check_effort(needed: int, hubs: Sequence[str]) -> None:
         )
 
 
-def _terms(net: Network, chosen: Sequence[str], given: Mapping[str, str]) -> list[_Term]:
+def _potentials(net: Network, chosen: Sequence[str], given: Mapping[str, str]) -> list[_Potential]:
     """The conditional probability tables of these nodes and their ancestors, given `given`."""
     needed, terms = {*chosen, *given}, []
     for name in reversed(net.dag.order):
@@ -93,11 +93,13 @@ def _terms(net: Network, chosen: Sequence[str], given: Mapping[str, str]) -> lis
                 for one in family
             )
             if free := tuple(one for one in family if one not in given):
-                terms.append(_Term(free, net.table(name)[cut]))
+                terms.append(_Potential(free, net.table(name)[cut]))
     return terms
 
 
-def _summed_out(net: Network, terms: list[_Term], kept: set[str]) -> tuple[list[_Term], list[str]]:
+def _eliminate(
+    net: Network, terms: list[_Potential], kept: set[str]
+) -> tuple[list[_Potential], list[str]]:
     """Variable elimination, cheapest first: the potentials left, and the nodes too costly."""
 
     def around(name: str) -> list[str]:
@@ -107,7 +109,7 @@ def _summed_out(net: Network, terms: list[_Term], kept: set[str]) -> tuple[list[
         return prod(len(net.states(node)) for node in around(name))
 
     others = sorted({node for term in terms for node in term.nodes} - kept)
-    while others and cost(name := min(others, key=cost)) <= LARGEST_TERM:
+    while others and cost(name := min(others, key=cost)) <= LARGEST_POTENTIAL:
         nodes = around(name)
         table = np.ones([len(net.states(node)) for node in nodes])
         for term in terms:
@@ -117,12 +119,12 @@ def _summed_out(net: Network, terms: list[_Term], kept: set[str]) -> tuple[list[
                 table *= aligned.reshape(shape) / aligned.max()
         terms = [term for term in terms if name not in term.nodes]
         if rest := tuple(node for node in nodes if node != name):
-            terms.append(_Term(rest, table.sum(axis=nodes.index(name))))
+            terms.append(_Potential(rest, table.sum(axis=nodes.index(name))))
         others.remove(name)
     return terms, others
 
 
-def _as_network(net: Network, terms: Sequence[_Term]) -> tuple[Network, dict[str, str]]:
+def _as_network(net: Network, terms: Sequence[_Potential]) -> tuple[Network, dict[str, str]]:
     """A network and evidence whose posterior is the potentials' product, by virtual evidence."""
     names = sorted({node for term in terms for node in term.nodes})
     sizes = {name: len(net.states(name)) for name in names}
