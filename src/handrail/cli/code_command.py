@@ -117,7 +117,12 @@ def _propose(study: Study, file: Path, progress: Progress, done: list[str]) -> d
     from handrail.authoring.coding_alone import draft_codebook
 
     concepts = draft_codebook(study, file, progress).concepts
+    lines = []
     if len(concepts):
+        lines = [
+            f"{row['concept']} ({counted(row['reports'], 'report')}), under {row['factor']}"
+            for row in concepts.nlargest(CONCEPTS_SHOWN, "reports").to_dict("records")
+        ]
         done.append(
             f"Wrote the draft to {file}. Edit it, then name it under `codebook` in a study."
         )
@@ -125,14 +130,6 @@ def _propose(study: Study, file: Path, progress: Progress, done: list[str]) -> d
             done.append("A .qdc file holds no cues. To keep them, write the draft as .yaml.")
     else:
         done.append("No cause phrase recurs that is not coded already, so no draft was written.")
-    lines = (
-        [
-            f"{row['concept']} ({counted(row['reports'], 'report')}), under {row['factor']}"
-            for row in concepts.nlargest(CONCEPTS_SHOWN, "reports").to_dict("records")
-        ]
-        if len(concepts)
-        else []
-    )
     heading = f"{counted(len(concepts), 'concept')} proposed. The commonest:"
     return {"json": {"concepts": concepts.to_dict("records")}, "text": (heading, lines)}
 
@@ -159,11 +156,9 @@ def _codes(
     done += [f"Wrote {file}" for file in (out, quotes) if file]
     lines = [f"Left out {one.count:,}: {one.reason}" for one in results.reports.skipped]
     for row in results.factors:
-        fixed = row.corrected
-        more = (
-            f"; corrected {percent(fixed.share)} ({interval_text(fixed.interval)})" if fixed else ""
-        )
-        lines.append(f"{row.name}: {row.count:,} ({percent(row.share or 0)}){more}")
+        lines.append(f"{row.name}: {row.count:,} ({percent(row.share or 0)})")
+        if fixed := row.corrected:
+            lines[-1] += f"; corrected {percent(fixed.share)} ({interval_text(fixed.interval)})"
     if coding := results.coding:
         done.insert(0, coding_summary(coding))
         if coding.unmatched_decisions:

@@ -115,11 +115,6 @@ def run(study: Path = Path(), /, *, json: bool = False, cluster: str | None = No
             for left in results.reports.skipped
         ]
     say()
-    say_list(
-        f"{results.title}: {covered}",
-        [
-            *left_out,
-            *(f"{finding.lead} {finding.text}" for finding in findings),
-        ],
-    )
+    said = [f"{finding.lead} {finding.text}" for finding in findings]
+    say_list(f"{results.title}: {covered}", [*left_out, *said])
     say(f"Report: {(out_folder(study) / REPORT_FILE).resolve()}")

@@ -51,9 +51,9 @@ def share_cell(share: Share | None) -> Cell:
 
 def estimate_cell(estimate: Estimate | None) -> Cell:
     """For a share or a risk."""
-    return (
-        Cell(percent(estimate.value), interval_text(estimate.interval)) if estimate else Cell(NONE)
-    )
+    if estimate is None:
+        return Cell(NONE)
+    return Cell(percent(estimate.value), interval_text(estimate.interval))
 
 
 def ratio_text(ratio: float) -> str:
@@ -61,11 +61,9 @@ def ratio_text(ratio: float) -> str:
 
 
 def ratio_cell(ratio: Estimate | None) -> Cell:
-    return (
-        Cell(ratio_text(ratio.value), "–".join(map(ratio_text, ratio.interval)))
-        if ratio
-        else Cell(NONE)
-    )
+    if ratio is None:
+        return Cell(NONE)
+    return Cell(ratio_text(ratio.value), "–".join(map(ratio_text, ratio.interval)))
 
 
 def chance_text(chance: float | None) -> str:

@@ -24,23 +24,18 @@ def quote_source(quote: Quote) -> str:
 
 def quote_evidence(quotes: Iterable[Quote]) -> Evidence:
     """Quotes from several reports, each under the name of its own."""
-    return Evidence(
-        "",
-        [
-            (one, t("Report {report}, {source}", report=one.report, source=quote_source(one)))
-            for one in quotes
-        ],
-    )
+
+    def source(quote: Quote) -> str:
+        return t("Report {report}, {source}", report=quote.report, source=quote_source(quote))
+
+    return Evidence("", [(quote, source(quote)) for quote in quotes])
 
 
 def example_evidence(examples: Iterable[Example]) -> list[Evidence]:
+    def source(quote: Quote) -> str:
+        return t("{factor}, {source}", factor=quote.factor, source=quote_source(quote))
+
     return [
-        Evidence(
-            t("Report {report}", report=example.report),
-            [
-                (quote, t("{factor}, {source}", factor=quote.factor, source=quote_source(quote)))
-                for quote in example.quotes
-            ],
-        )
-        for example in examples
+        Evidence(t("Report {report}", report=one.report), [(q, source(q)) for q in one.quotes])
+        for one in examples
     ]

@@ -125,11 +125,7 @@ def draw(
     sample = lru_cache(_sample)  # cached per run, as fonts may be installed between runs
     for figure in report.every(Figure):
         try:
-            cached = (
-                _FigureCache(disk, _digest(figure.spec, font, width, sample))
-                if disk
-                else _FigureCache()
-            )
+            cached = _FigureCache(disk, _digest(figure.spec, font, width, sample) if disk else "")
             svg = cached.get("svg", partial(figure_svg, figure.spec, font))
             drawing = Drawing(figure.title, svg, width, cached)
             for form in forms:

@@ -59,10 +59,8 @@ def hill_climb(risks: Risks, start: Sets, costs: Floats, budget: float) -> Sets:
 def searched_sets(risks: Risks, costs: Floats, budget: float) -> Sets:
     """Sets found by local search, for this budget and evenly spaced ones. The empty is first."""
     empty = np.zeros(len(costs), dtype=np.bool_)
-    found = [empty]
-    for limit in sorted(
-        {*np.linspace(0, total_costs(~empty[None], costs)[0], SEARCHED_BUDGETS), budget}
-    ):
+    found, cost_of_all = [empty], total_costs(~empty[None], costs)[0]
+    for limit in sorted({*np.linspace(0, cost_of_all, SEARCHED_BUDGETS), budget}):
         starts = (found[-1], _greedy(risks, costs, limit))
         ends = np.array([hill_climb(risks, start, costs, limit) for start in starts])
         found.append(best_of(ends, costs, risks(ends)))

@@ -122,9 +122,7 @@ def accident_share_model(patterns: Sets, counts: Floats) -> RiskModel:
         low, high = (_products(every_set(len(half)), half) for half in np.array_split(missed, 2))
         return np.ravel(1 - shares.sum() + (high * shares) @ low.T)
 
-    return RiskModel(
-        lambda remaining: 1 - shares @ (1 - _products(patterns, remaining.T)), of_every_set
-    )
+    return RiskModel(lambda rows: 1 - shares @ (1 - _products(patterns, rows.T)), of_every_set)
 
 
 def network_model(net: Network, factors: Sequence[str], target: str, state: str) -> RiskModel:
@@ -174,14 +172,10 @@ def dynamic_model(
     follow = DrawnFilter(split, target, slices.stop, seen)
     graded = [name for name in factors if len(first.states(name)) > 2]
     course = timeline(dynamic, slices.stop, targets=graded) if graded else None
-    shares = {name: course.array(name) for name in graded} if course else {}
-    moves = [
-        [
-            _removal_matrix(first.node(name), shares[name][at] if name in shares else None)
-            for name in factors
-        ]
-        for at in slices
-    ]
+    moves = []
+    for at in slices:
+        shares = {name: course.array(name)[at] for name in graded} if course else {}
+        moves.append([_removal_matrix(first.node(name), shares.get(name)) for name in factors])
 
     def risks(remaining: Floats) -> Floats:
         idle: list[dict[str, Floats]] = [{}] * slices.start

@@ -1,9 +1,8 @@
 """Which measures to buy: the best set for a budget, and how sure that choice is."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import repeat
 from math import inf
 from numbers import Real
 
@@ -353,9 +352,7 @@ def optimise_measures(
     complete = count <= MOST_EXACT and len(affordable) <= SHORTLIST
     judged = np.vstack([sets[0], sets[best], np.eye(count, dtype=np.bool_)])
 
-    models: Iterable[RiskModel] = resampled or repeat(
-        model, RANGE_DRAWS if (low < high).any() else 1
-    )
+    models = resampled or [model] * (RANGE_DRAWS if (low < high).any() else 1)
     rng, gains, winners = generator(seed), [], []
     for drawn in models:
         left = partial(drawn.under, 1 - low - rng.random((count, 1)) * (high - low))

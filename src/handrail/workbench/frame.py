@@ -154,8 +154,5 @@ def _status(workspace: Workspace) -> str:
         return f"{t(stage)}… {done / total:.0%}" if total > 1 else f"{t(stage)}…"
     if workspace.stale:
         return t("The results are older than your changes.")
-    return (
-        (workspace.path.parent if workspace.is_study else workspace.path).name
-        if workspace.is_open
-        else ""
-    )
+    opened = workspace.path.parent if workspace.is_study else workspace.path
+    return opened.name if workspace.is_open else ""

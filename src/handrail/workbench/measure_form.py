@@ -6,7 +6,6 @@ from typing import Any
 from nicegui import ui
 
 from handrail.analyses.results import Results
-from handrail.analyses.study_file import read_study
 from handrail.formats.yaml_edits import remove_key
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
@@ -18,7 +17,7 @@ def measure_form(tab: Tab, results: Results, listed: Sequence[str]) -> None:
     factors = [one.factor for one in results.factors if not (one.graded or one.kept_out)]
 
     async def save(change: Callable[[Any], None]) -> None:
-        tab.edit(tab.workspace.path, change, read_study)
+        tab.edit_study(change)
         await tab.workspace.run()
 
     async def add() -> None:

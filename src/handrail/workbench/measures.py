@@ -12,31 +12,24 @@ from handrail.analyses.study_file import read_study
 from handrail.formats.yaml_edits import remove_key
 from handrail.model.language import t
 from handrail.report.content import Section
+from handrail.workbench import sections
 from handrail.workbench.measure_form import measure_form
-from handrail.workbench.sections import (
-    PAPER_WIDTH,
-    add_styles,
-    explain,
-    paper,
-    rendered,
-    study_results,
-)
 from handrail.workbench.workspace import Tab
 
 
 async def page(tab: Tab) -> None:
-    if (results := study_results(tab)) is None:
+    if (results := sections.study_results(tab)) is None:
         return
     settings: Measures | None = read_study(tab.workspace.path).content.measures
     if results.measures is None or settings is None:
-        explain(t("This study lists no measures, each with its cost and its effect."))
+        sections.explain(t("This study lists no measures, each with its cost and its effect."))
         measure_form(tab, results, list(settings.options) if settings else [])
         return
     found, whole = results.measures, measures_section(results)
     # The section opens with the advice, which stands under the slider here.
-    as_run = await rendered([Section(whole.anchor, whole.heading, whole.blocks[1:])])
-    otherwise = await rendered([any_budget_section(found)])
-    add_styles()
+    as_run = await sections.rendered([Section(whole.anchor, whole.heading, whole.blocks[1:])])
+    otherwise = await sections.rendered([any_budget_section(found)])
+    sections.add_styles()
     measure_form(tab, results, list(settings.options))
     _BudgetSlider(tab, found, settings.budget, as_run, otherwise)
 
@@ -50,7 +43,7 @@ class _BudgetSlider:
         self._showing = False
         most = max(sum(one.measure.cost for one in found.plan.measures), budget or 0) or 1
         step = 10.0 ** floor(log10(most / 20))
-        with ui.column().classes(f"{PAPER_WIDTH} gap-1 min-h-[190px] text-base"):
+        with ui.column().classes(f"{sections.PAPER_WIDTH} gap-1 min-h-[190px] text-base"):
             with ui.row().classes("w-full items-center no-wrap gap-6"):
                 self._box = ui.number(t("Budget"), min=0, placeholder=t("No limit"))
                 self._box.props("outlined dense stack-label")
@@ -60,7 +53,7 @@ class _BudgetSlider:
             with ui.column().classes("gap-1").props("id=advice role=status"):
                 self._lead, self._text = ui.label().classes("text-lg font-bold"), ui.label()
             self._note = ui.label().classes("bench-muted text-sm").props("id=budget-note")
-        self._as_run, self._otherwise = paper(as_run), paper(otherwise)
+        self._as_run, self._otherwise = sections.paper(as_run), sections.paper(otherwise)
         self._show(budget)
         self._slider.on_value_change(lambda event: self._show(event.value))
         self._slider.on("change", lambda event: self._save(event.args))
@@ -89,7 +82,7 @@ class _BudgetSlider:
 
         try:
             if budget != self._saved:
-                self._tab.edit(self._tab.workspace.path, change, read_study)
+                self._tab.edit_study(change)
                 self._saved = budget
         finally:
             self._show(self._saved)

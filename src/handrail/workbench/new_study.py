@@ -147,6 +147,5 @@ class _NewStudyForm:
 
     async def _keep(self) -> None:
         if await self._write():
-            self._workspace.open(
-                self._pending.keep(self._workspace.home, (self._name.value or "").strip())
-            )
+            name = (self._name.value or "").strip()
+            self._workspace.open(self._pending.keep(self._workspace.home, name))

@@ -185,6 +185,9 @@ class Tab:
         with self.saving(path):
             edit_yaml(path, change, check)
 
+    def edit_study(self, change: Callable[[Any], object]) -> None:
+        self.edit(self.workspace.path, change, read_study)
+
     def undo(self) -> bool:
         """Put back the file that this tab changed last. False if it has changed none."""
         if not self._before:

@@ -74,8 +74,8 @@ def proposed_factors(book: Codebook, texts: pd.Series) -> list[ProposedFactor]:
     if not draft or not (new := tuple(one for one in draft.factors if one.name not in known)):
         return []
     quotes = code(replace(draft, factors=new), texts).quotes
-    own = ((one, quotes[quotes["factor"] == one.name]) for one in new)
-    found = [
-        ProposedFactor(one, rows["report"].nunique(), _matches(rows, texts, 3)) for one, rows in own
-    ]
+    found = []
+    for factor in new:
+        own = quotes[quotes["factor"] == factor.name]
+        found.append(ProposedFactor(factor, own["report"].nunique(), _matches(own, texts, 3)))
     return sorted(found, key=lambda one: -one.reports)

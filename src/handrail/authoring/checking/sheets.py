@@ -131,20 +131,17 @@ def _decisions(
             present, quote = True, _quote(cell, column, coded.corpus.full_texts.iloc[reports[0]])
         else:
             present ^= coded.factors[name].inverted
-        yield (
-            reports[0],
-            name,
-            Decision(
-                report=row.key.report,
-                factor=column,
-                codebook=row.key.codebook,
-                present=present,
-                by=_checker(row, by),
-                at=time_now(),
-                quote=quote,
-                note=row.note,
-            ),
+        decision = Decision(
+            report=row.key.report,
+            factor=column,
+            codebook=row.key.codebook,
+            present=present,
+            by=_checker(row, by),
+            at=time_now(),
+            quote=quote,
+            note=row.note,
         )
+        yield reports[0], name, decision
 
 
 def _quote(cell: str, column: str, text: str) -> str:

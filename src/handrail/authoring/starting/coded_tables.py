@@ -101,10 +101,8 @@ def find_answers(
         codes = {as_code(cell): meant[cell] for cell in meant if cell not in blanks}
         said: set[object]
         if codes and set(codes) <= set(values):
-            kind, said = (
-                answers.mapped,
-                {values[code] == "yes" for code in codes if values[code] != UNKNOWN},
-            )
+            kind = answers.mapped
+            said = {values[code] == "yes" for code in codes if values[code] != UNKNOWN}
         elif codes and None not in codes.values():
             kind, said = answers.plain, set(codes.values())
         elif 1 < len(codes) <= _MOST_CODES and set(codes) <= _USUAL_CODES:

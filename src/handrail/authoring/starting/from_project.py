@@ -60,11 +60,10 @@ def start_from_project(folder: Path, source: Path) -> NewStudy:
             "Export it with its sources. For its codes alone, export a .qdc codebook.",
             file=source,
         )
+    names = distinct(one.name or "source" for one in project.sources)
     sources = [
         replace(one, name=name, text=one.text if _has_text(one) else f"[No text: {name}]")
-        for one, name in zip(
-            project.sources, distinct(one.name or "source" for one in project.sources), strict=True
-        )
+        for one, name in zip(project.sources, names, strict=True)
     ]
     decisions = [one for each in sources for one in _decisions(each, project.codebook, source.name)]
     with using_file(folder):

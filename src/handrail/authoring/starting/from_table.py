@@ -14,7 +14,7 @@ from handrail.authoring.starting import coded_tables, messages
 from handrail.authoring.starting.new_study import NewStudy, TopicHint
 from handrail.authoring.starting.outcome import DeathColumn
 from handrail.authoring.starting.table_guess import guess_table
-from handrail.authoring.starting.templates import DEFAULT_TEMPLATE, find_template
+from handrail.authoring.starting.templates import find_template
 from handrail.authoring.starting.yaml_text import as_yaml
 from handrail.formats.cells import Order
 from handrail.formats.documents import is_documents
@@ -22,7 +22,7 @@ from handrail.formats.saving import save
 from handrail.model.errors import HandrailError, located, using_file
 from handrail.study.reports.corpus import read_reports
 from handrail.study.reports.layout import Layout
-from handrail.study.settings import STUDY_FILE, STUDY_FORMAT
+from handrail.study.settings import DEFAULT_CODEBOOK, STUDY_FILE, STUDY_FORMAT
 from handrail.study.tables.blanks import Blank
 from handrail.study.tables.guessing import holds_lists
 from handrail.text.sections import section_headings
@@ -61,7 +61,7 @@ def start_study(
 
         return start_from_project(folder, source)
     codes = {} if values is None else coded_tables.parse_values(values)
-    chosen = find_template(template or DEFAULT_TEMPLATE)
+    chosen = find_template(template or DEFAULT_CODEBOOK)
     reading = {key: value for key, value in reading.items() if value is not None}
     documents = is_documents(source, text)
     with located(source):

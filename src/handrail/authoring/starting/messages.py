@@ -45,14 +45,12 @@ def about_deaths(deaths: DeathColumn, severity: bool) -> Iterator[str]:
 
 
 def question_on(deaths: DeathColumn) -> str:
-    return " ".join(
-        [
-            deaths.doubt,
-            *(["The suggested line reads it so.", *deaths.counts] if deaths.counts else []),
-            "To compare fatal accidents with the rest, check the line `outcome`, and switch it on "
-            "with `design`.",
-        ]
+    suggested = ["The suggested line reads it so.", *deaths.counts] if deaths.counts else []
+    remedy = (
+        "To compare fatal accidents with the rest, check the line `outcome`, and switch it on "
+        "with `design`."
     )
+    return " ".join([deaths.doubt, *suggested, remedy])
 
 
 def next_steps(guess: TableGuess, causes: Sequence[str], topic: TopicHint | None) -> Iterator[str]:

@@ -87,9 +87,8 @@ def find_deaths(
         return max(titles, key=lambda one: one.count, default=next(iter(found), None))
     best = found[0]
     for other in found[1:]:
-        differing = int(
-            (best.died < other.died if _is_total(best) else best.died != other.died).sum()
-        )
+        differs = best.died < other.died if _is_total(best) else best.died != other.died
+        differing = int(differs.sum())
         if not other.doubt and differing > _MOST_DISAGREEING * len(table):
             doubt = (
                 f"{best.column!r} and {other.column!r} disagree on whether anyone died, in "

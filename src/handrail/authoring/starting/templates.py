@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from handrail.model.errors import HandrailError, suggest
-from handrail.study.settings import DEFAULT_CODEBOOK
 
 
 @dataclass(frozen=True)
@@ -32,7 +31,6 @@ TEMPLATES = {
     "prefab": Template(codebook="prefab", tiers=()),
     "construction": Template(codebook="construction", tiers=()),
 }
-DEFAULT_TEMPLATE = DEFAULT_CODEBOOK
 
 
 def find_template(name: str) -> Template:

@@ -41,13 +41,9 @@ def coverage_bars(dimensions: Sequence[tuple[str, Share | None, Share]]) -> Spec
     colours = {t("In the texts"): BLUE, t("Only in other columns"): PALE_BLUE}
     rows: Rows = []
     for _, texts, anywhere in dimensions:
-        parts = [share_text(texts)] if texts else []
-        if not texts or anywhere.count > texts.count:
-            parts.append(
-                t("{anywhere} with columns", anywhere=share_text(anywhere))
-                if texts
-                else share_text(anywhere)
-            )
+        parts = [share_text(texts or anywhere)]
+        if texts and anywhere.count > texts.count:
+            parts.append(t("{anywhere} with columns", anywhere=share_text(anywhere)))
         shares = {"texts": texts.share if texts else 0, "anywhere": anywhere.share}
         rows.append({**shares, "value": t(", ").join(parts)})
     two_sources = any(row["anywhere"] > row["texts"] for row in rows)

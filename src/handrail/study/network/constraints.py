@@ -30,6 +30,9 @@ class ArcConstraints:
     """The prior probability of each arc in the search."""
     left_out: tuple[LeftOutArc, ...]
 
+    def allows(self, arc: Arc) -> bool:
+        return not (arc in self.forbidden or _against_tiers(arc, self.tiers))
+
 
 def build_constraints(study: Study, roles: Roles, experts: ExpertResults | None) -> ArcConstraints:
     """The constraints from the study's settings, its design and the experts' accepted arcs."""
@@ -63,7 +66,7 @@ def build_constraints(study: Study, roles: Roles, experts: ExpertResults | None)
             return "an end of it is kept out of the network"
         if arc in forbidden:
             return "the study or its design forbids it"
-        if against_tiers(arc, tiers):
+        if _against_tiers(arc, tiers):
             return "it runs against the tiers"
         if as_prior:
             return None
@@ -93,7 +96,7 @@ def build_constraints(study: Study, roles: Roles, experts: ExpertResults | None)
     return ArcConstraints(imposed, forbidden, tiers, accepted, beliefs, tuple(left_out))
 
 
-def against_tiers(arc: Arc, tiers: Sequence[Sequence[str]]) -> bool:
+def _against_tiers(arc: Arc, tiers: Sequence[Sequence[str]]) -> bool:
     rank = {name: position for position, tier in enumerate(tiers) for name in tier}
     return rank.get(arc[0], 0) > rank.get(arc[1], len(tiers))
 

@@ -69,9 +69,8 @@ def _read_panels(
         path = beside_study(study, name)
         returns = read_answers(path, RATING, reader.arc, group_column)
         require_kind(returns, 2, "arcs")
-        if twice := {*map(os.path.realpath, returns.files)} & {
-            *map(os.path.realpath, everything.files)
-        }:
+        earlier = set(map(os.path.realpath, everything.files))
+        if twice := earlier.intersection(map(os.path.realpath, returns.files)):
             raise HandrailError(
                 f"Two groups read {Path(min(twice)).name}, so its answers would count twice.",
                 "Give each group its own folder, or use `survey` with `group_column`.",
@@ -139,9 +138,8 @@ def _rate(
         weight = panel.settings.reliability * (answers[name] / size)
         masses[name] = rating_mass(means.get(name, 0.0), weight)
     support = arc_support(masses)
-    reason = _constraint_violation(arc, roles) or (
-        _weak_support(support, settings) if means else t("nobody rated it")
-    )
+    weakness = _weak_support(support, settings) if means else t("nobody rated it")
+    reason = _constraint_violation(arc, roles) or weakness
     return RatedArc(
         *arc,
         means={name: means.get(name) for name in panels},
@@ -167,23 +165,14 @@ def _constraint_violation(arc: Arc, roles: Roles) -> str | None:
 def _weak_support(support: Support, settings: Experts) -> str | None:
     if support.belief is None or support.plausibility is None:
         return t("the groups are in total conflict")
+    bel, pl, conflict = settings.belief_above, settings.plausibility_above, settings.conflict_below
     failed = []
-    if support.belief <= settings.belief_above:
-        failed.append(t("Bel is not above {belief_above:g}", belief_above=settings.belief_above))
-    if support.plausibility <= settings.plausibility_above:
-        failed.append(
-            t(
-                "Pl is not above {plausibility_above:g}",
-                plausibility_above=settings.plausibility_above,
-            )
-        )
-    if support.conflict >= settings.conflict_below:
-        failed.append(
-            t(
-                "the conflict is not below {conflict_below:g}",
-                conflict_below=settings.conflict_below,
-            )
-        )
+    if support.belief <= bel:
+        failed.append(t("Bel is not above {belief_above:g}", belief_above=bel))
+    if support.plausibility <= pl:
+        failed.append(t("Pl is not above {plausibility_above:g}", plausibility_above=pl))
+    if support.conflict >= conflict:
+        failed.append(t("the conflict is not below {conflict_below:g}", conflict_below=conflict))
     return t("; ").join(failed) or None
 
 

@@ -19,12 +19,7 @@ from handrail.model.network import Network
 from handrail.model.progress import StepCounter
 from handrail.study.experts.results import ExpertResults
 from handrail.study.network.arc_support import describe_arcs, unseen_rows
-from handrail.study.network.constraints import (
-    ArcConstraints,
-    against_tiers,
-    build_constraints,
-    pruner_for,
-)
+from handrail.study.network.constraints import ArcConstraints, build_constraints, pruner_for
 from handrail.study.network.expert_arcs import combine_expert_ratings
 from handrail.study.network.hierarchy_tables import (
     coded_node_columns,
@@ -67,22 +62,18 @@ class Learner:
         self.pruner = pruner_for(study, roles, constraints)
         self.candidates = _outcome_candidates(study, roles, constraints)
         modelled = [(name, end.name) for name in self.candidates or () for end in roles.outcomes]
-        self.beliefs = {
-            arc[0]: constraints.beliefs[arc] for arc in modelled if arc in constraints.beliefs
-        }
+        imposed, beliefs = constraints.imposed, constraints.beliefs
+        self.beliefs = {arc[0]: beliefs[arc] for arc in modelled if arc in beliefs}
         closed = [*modelled, *product(carried, names), *product(names, carried)]
         if not settings.searches:
             closed = list(product(names, names))
         self.search: dict[str, Any] = {
             "score": settings.structure.score,
-            "require": list(constraints.imposed),
-            "forbid": [
-                *constraints.forbidden,
-                *(arc for arc in closed if arc not in constraints.imposed),
-            ],
+            "require": list(imposed),
+            "forbid": [*constraints.forbidden, *(arc for arc in closed if arc not in imposed)],
             "tiers": constraints.tiers,
             "max_parents": settings.structure.max_parents,
-            "beliefs": constraints.beliefs,
+            "beliefs": beliefs,
             "seed": settings.seed,
         }
 
@@ -188,9 +179,4 @@ def _outcome_candidates(
         for arc, origin in constraints.imposed.items()
     ):
         return [] if roles.adjusters else None
-    arcs = [(factor.name, outcome.name) for factor in roles.predictors]
-    return [
-        arc[0]
-        for arc in arcs
-        if not (arc in constraints.forbidden or against_tiers(arc, constraints.tiers))
-    ]
+    return [one.name for one in roles.predictors if constraints.allows((one.name, outcome.name))]

@@ -83,7 +83,7 @@ class Redactor:
         self._masker = Masker(listed, patterns, _key(study, corpus), self._plain_ids)
         self._person = f"[{t('person')}]"
         self._read_person_columns(study, list(filter(may_be_name, names)))
-        self._persons_by_report: dict[str, _ReportPersons] = {}
+        self._persons: dict[str, _ReportPersons] = {}
         self._renamed = dict(self._ids_with_names(corpus))
         self._label = lru_cache(_CACHE_SIZE)(self._masked_label)
         self._cell_spans = lru_cache(_CACHE_SIZE)(self._spans_in_cell)
@@ -101,10 +101,8 @@ class Redactor:
         self._values: dict[str, str] = {}
         for shown in self._shown:
             for column, kind in shown.personal.items():
-                values, names = (
-                    list(filter(self._is_personal_value, _values(shown.persons[column]))),
-                    [],
-                )
+                values = list(filter(self._is_personal_value, _values(shown.persons[column])))
+                names = []
                 if kind == "name":
                     named = {one: people for one in values if (people := names_of(one))}
                     values, names = list(named), [one for each in named.values() for one in each]
@@ -142,7 +140,7 @@ class Redactor:
 
     def _persons_of(self, report: str) -> _ReportPersons:
         """A report's people and personal values, found when it is first quoted and then cached."""
-        if report not in self._persons_by_report:
+        if report not in self._persons:
             names: list[str] = []
             values: list[str] = []
             for kind, cell in (one for shown in self._shown for one in shown.cells_of(report)):
@@ -152,10 +150,9 @@ class Redactor:
                     values += [*cell.split(ROW_JOINT), cell.partition(",")[0]]
             kept = (one for one in set(map(bare, values)) if len(one) >= _SHORTEST_OWN)
             values = sorted(filter(_DIGIT_OR_CHINESE.search, kept))
-            self._persons_by_report[report] = (
-                _ReportPersons(People(names), tuple(values)) if names or values else _NOBODY
-            )
-        return self._persons_by_report[report]
+            own = _ReportPersons(People(names), tuple(values)) if names or values else _NOBODY
+            self._persons[report] = own
+        return self._persons[report]
 
     def label(self, text: str) -> str:
         if text in self._renamed:

@@ -13,6 +13,7 @@ from handrail.study.tables.lists import ROW_JOINT
 
 # If fewer rows than this repeat an id, it may be a typing error, so their texts must match too.
 _USUAL_SHARE, _USUAL_ROWS = 0.05, 3
+# Headings of ids that number sites or firms.
 _NOT_AN_ACCIDENT = re.compile(
     r"(?i)site|mine|plant|project|company|firm|operator|employer|contractor|establishment|vehicle"
     r"|location|department|矿|单位|企业|项目|公司|部门"
@@ -35,11 +36,6 @@ class JoinedRows:
     """The columns, texts aside, in which an accident's rows hold different values."""
 
 
-def _names_accidents(heading: str) -> bool:
-    """Whether a column of ids is not plainly one of sites or firms."""
-    return not _NOT_AN_ACCIDENT.search(heading)
-
-
 def accidents_by_columns(table: pd.DataFrame, columns: Sequence[str]) -> pd.Series:
     """For each row, the line of the first that agrees with it in all these columns."""
     lines = table.index.to_series()
@@ -59,10 +55,9 @@ def accidents_by_id(
     if ids.hasnans and text:
         ids = ids.mask(_continues_above(table, ids, date, text), ids.ffill())
     repeated = ids[ids.duplicated()].dropna().unique()
-    shared = ids.isin(
-        [x for x in repeated if not (looks_blank(x) or _NO_ID.fullmatch(x))]
-    ).to_numpy()
-    if not shared.any() or not _names_accidents(id_column):
+    real = [x for x in repeated if not (looks_blank(x) or _NO_ID.fullmatch(x))]
+    shared = ids.isin(real).to_numpy()
+    if not shared.any() or _NOT_AN_ACCIDENT.search(id_column):
         return lines
     rows = pd.DataFrame({"id": ids, "position": np.arange(len(table))})[shared]
     rows["text"] = texts_of(table[shared], text).str.strip()

@@ -110,12 +110,8 @@ def personal_kind(cells: pd.Series) -> Personal | None:
             return "number"
     # A case number may happen to be written like a phone number, or like an old resident id.
     of_cases = _CASE_NUMBER.search(heading)
-    if (
-        share(
-            lambda one: PATTERNS["id number"].fullmatch(one) and not (of_cases and len(one) == 15)
-        )
-        >= 0.4
-    ):
+    is_id = PATTERNS["id number"].fullmatch
+    if share(lambda one: is_id(one) and not (of_cases and len(one) == 15)) >= 0.4:
         return "number"
     if share(PATTERNS["e-mail"].search) >= 0.5 or (
         not of_cases and share(PATTERNS["phone"].fullmatch) >= 0.8

@@ -42,9 +42,8 @@ async def page(tab: Tab) -> None:
     ui.add_css(STYLE)
     editor = CodebookEditor(tab, study, file)
     files = [tab.workspace.path, beside_study(study, study.content.reports.file)]
-    _CodebookPage(
-        editor, await tab.workspace.cached("trials", files, partial(trial_reports, study))
-    )
+    reports = await tab.workspace.cached("trials", files, partial(trial_reports, study))
+    _CodebookPage(editor, reports)
 
 
 def _kinds() -> dict[str, str]:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from handrail.analyses.study_file import read_study
 from handrail.authoring.checking.codebook_edits import copy_into, is_own
 from handrail.formats.codebooks import read_codebook
 from handrail.model.errors import HandrailError
@@ -35,11 +34,7 @@ class CodebookEditor:
         if not is_own(self.study, self.file):
             copy = copy_into(self.study, self.file)
             try:
-                self.tab.edit(
-                    self.tab.workspace.path,
-                    lambda study: study.update(codebook=copy.name),
-                    read_study,
-                )
+                self.tab.edit_study(lambda study: study.update(codebook=copy.name))
             except HandrailError:
                 copy.unlink()
                 raise

@@ -30,9 +30,8 @@ async def page(tab: Tab) -> None:
         return
     inputs = [workspace.path, beside_study(study, study.content.reports.file), codebook_file(study)]
     # A run may train the coder again, so the number of runs is the cache's version.
-    coding = await workspace.cached(
-        "codes", filter(None, inputs), partial(ManualCoding, study), workspace.runs
-    )
+    build = partial(ManualCoding, study)
+    coding = await workspace.cached("codes", filter(None, inputs), build, version=workspace.runs)
     if not coding.factors:
         ui.label(t("This study has no yes-or-no factors to code."))
         return
@@ -134,15 +133,11 @@ class _CodingPage:
                 self.undo()
             elif act == "back":
                 self.place = max(self.place - 1, 0)
-            elif report and act in ("accept", "reject"):
+            elif report and act == "accept":
                 name = list(report.codes)[given["code"]]
-                yes = act == "accept"
-                self.record(
-                    report,
-                    report.accepting(name, given["selected"])
-                    if yes
-                    else {name: CoderDecision(False)},
-                )
+                self.record(report, report.accepting(name, given["selected"]))
+            elif report and act == "reject":
+                self.record(report, {list(report.codes)[given["code"]]: CoderDecision(False)})
             elif report:
                 self.go_on(report, confirm=act == "confirm")
         finally:

@@ -138,15 +138,11 @@ class NetworkPage:
                 ui.label(node.comment).classes("bench-muted text-xs")
             with ui.row().classes("items-center gap-2"):
                 table = partial(open_table, self.tab, self.shown, name)
-                ui.button(t("Probability table"), on_click=table).props(
-                    "outline dense padding='2px 8px'"
-                )
-                if isinstance(results, Results) and any(
-                    one.factor == name for one in results.factors
-                ):
-                    ui.link(t("Quotes"), f"/code?{urlencode({'factor': name})}").classes(
-                        "text-primary"
-                    )
+                button = ui.button(t("Probability table"), on_click=table)
+                button.props("outline dense padding='2px 8px'")
+                if isinstance(results, Results) and name in (one.factor for one in results.factors):
+                    address = f"/code?{urlencode({'factor': name})}"
+                    ui.link(t("Quotes"), address).classes("text-primary")
             with ui.row().classes("items-center gap-1"):
                 ui.label(t("Colour by sensitivity of:"))
                 for state, label in zip(node.states, state_labels(node), strict=True):

@@ -24,10 +24,8 @@ class ArcPanel:
         self.editable = isinstance(shown.results, Results)
         self.rules: dict[Arc, Rule] = {}
         if isinstance(shown.results, Results):
-            self.other_names = shown.results.other_names
-            self.rules = arc_rules(
-                read_study(tab.workspace.path), shown.net.nodes, self.other_names
-            )
+            study, self.other_names = read_study(tab.workspace.path), shown.results.other_names
+            self.rules = arc_rules(study, shown.net.nodes, self.other_names)
 
     def show(self, name: str) -> None:
         present = self.shown.net.arcs
@@ -82,7 +80,7 @@ class ArcPanel:
         change = partial(
             set_arc_rules, nodes=self.shown.net.nodes, other_names=self.other_names, wanted=wanted
         )
-        tab.edit(workspace.path, change, read_study)
+        tab.edit_study(change)
         ui.notify(t("Saved in the study file. The study runs again."))
         await workspace.run()
         # Only a run can tell whether an arc fits the tiers, the design and the other rules.

@@ -7,17 +7,7 @@ from typing import Any
 from nicegui import ui
 
 from handrail.model.language import t
-from handrail.report.style import (
-    BLUE,
-    FAINT,
-    FIRST_DARK,
-    INK,
-    MUTED,
-    ORANGE,
-    PALE_BLUE,
-    SHADES,
-    shade_step,
-)
+from handrail.report import style
 from handrail.stats.what_if import WhatIf
 from handrail.workbench.network.shown_network import ShownNetwork
 
@@ -25,15 +15,16 @@ Target = tuple[str, str]
 
 
 def _style() -> str:
-    colours = {"ink": INK, "muted": MUTED, "faint": FAINT, "blue": BLUE, "orange": ORANGE}
+    colours = {"ink": style.INK, "muted": style.MUTED, "faint": style.FAINT}
+    colours |= {"blue": style.BLUE, "orange": style.ORANGE}
     variables = "".join(f"--{name}: {colour};" for name, colour in colours.items())
     shades = "".join(
         f'[data-shade="{step}"] > .head {{ background: {shade}; '
-        f"color: {'white' if step >= FIRST_DARK else INK}; }}"
-        for step, shade in enumerate(SHADES)
+        f"color: {'white' if step >= style.FIRST_DARK else style.INK}; }}"
+        for step, shade in enumerate(style.SHADES)
     )
     rules = Path(__file__).with_name("canvas.css").read_text("utf-8")
-    return f".beliefs {{ {variables} --pale: {PALE_BLUE}; }} {rules} {shades}"
+    return f".beliefs {{ {variables} --pale: {style.PALE_BLUE}; }} {rules} {shades}"
 
 
 class NetworkCanvas(ui.element, component="canvas.js"):
@@ -63,7 +54,7 @@ class NetworkCanvas(ui.element, component="canvas.js"):
         sizes = asked.sensitivities(self.net, *target) if target else {}
         self.largest = max(sizes.values(), default=0.0)
         shades = {
-            str(self.place[name]): shade_step(size, self.largest)
+            str(self.place[name]): style.shade_step(size, self.largest)
             for name, size in sizes.items()
             if size
         }
