@@ -13,7 +13,7 @@ from harness import print_table, shared_folder
 from playwright.sync_api import sync_playwright
 
 from handrail.analyses.study_file import read_study
-from handrail.authoring.checking.desk import Desk
+from handrail.authoring.checking.manual_coding import ManualCoding
 
 STUDY = "reports: {file: reports.csv, id: id, text: narrative}\ncodebook: construction\n"
 CHECKED_BEFORE, PRESSES = 300, 40
@@ -57,16 +57,16 @@ def main():
         folder = Path(name)
         shutil.copy(shared_folder() / "data" / "osha_construction.csv", folder / "reports.csv")
         (folder / "study.yaml").write_text(STUDY)
-        desk = Desk(read_study(folder))
-        for row in desk.random_queue()[:CHECKED_BEFORE]:
-            sheet = desk.sheet(row, "benchmark")
-            desk.record(sheet, sheet.confirming())
+        coding = ManualCoding(read_study(folder))
+        for row in coding.random_queue()[:CHECKED_BEFORE]:
+            sheet = coding.report(row, "benchmark")
+            coding.record(sheet, sheet.confirming())
         opening, times = time_code_page(folder)
     figures = [round(one) for one in np.percentile(times, [50, 95])]
     print_table(
         "The next report, by the clock (must be under 150 ms)",
         ["Reports", "Checked before", "Median ms", "95th percentile ms", "First opening s"],
-        [(len(desk.ids), CHECKED_BEFORE, *figures, f"{opening:.1f}")],
+        [(len(coding.ids), CHECKED_BEFORE, *figures, f"{opening:.1f}")],
     )
 
 

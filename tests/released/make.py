@@ -16,7 +16,7 @@ from inputs import BOOK, STUDIES, is_icy
 
 from handrail.analyses.study_file import read_study
 from handrail.authoring.checking import codebook_edits as edits
-from handrail.authoring.checking.desk import Desk, Vote
+from handrail.authoring.checking.manual_coding import CoderDecision, ManualCoding
 from handrail.cli import main
 from handrail.formats.codebooks import read_codebook
 from handrail.formats.yaml_edits import edit_yaml
@@ -54,19 +54,21 @@ def make(name):
     fill("first.xlsx", 40 if name == "rows" else 22)
     main(["code", "--import", "first.xlsx"])
     if name in ("english", "chinese"):
-        desk = Desk(read_study("."))
-        sheet = desk.sheet(desk.checked()[0], "coder B")
-        desk.record(sheet, sheet.accepting("P1 Haste", (len(sheet.text) - 20, len(sheet.text))))
+        coding = ManualCoding(read_study("."))
+        sheet = coding.report(coding.checked()[0], "coder B")
+        coding.record(sheet, sheet.accepting("P1 Haste", (len(sheet.text) - 20, len(sheet.text))))
         edit(edits.rename, "S1 Ice", "Frozen ground")
-        desk = Desk(read_study("."))
-        desk.record(desk.sheet(desk.checked()[1], "coder A"), {"Frozen ground": Vote(True)})
+        coding = ManualCoding(read_study("."))
+        coding.record(
+            coding.report(coding.checked()[1], "coder A"), {"Frozen ground": CoderDecision(True)}
+        )
         edit(edits.merge, "S2 Mud", "P1 Haste", "Mud or haste")
     if name == "english":
         fill("filled.xlsx", 6)
-    desk = Desk(read_study("."))
-    codes = {factor: one.values for factor, one in desk.coded.factors.items()}
-    table = desk.coded.corpus.given_ids.to_frame("report").assign(**codes)
-    table.iloc[desk.checked()].to_csv("codes.csv", index=False)
+    coding = ManualCoding(read_study("."))
+    codes = {factor: one.values for factor, one in coding.coded.factors.items()}
+    table = coding.coded.corpus.given_ids.to_frame("report").assign(**codes)
+    table.iloc[coding.checked()].to_csv("codes.csv", index=False)
     (HERE / name).mkdir(exist_ok=True)
     for file in ("study.yaml", "codebook.yaml", "decisions.jsonl", "codes.csv", "filled.xlsx"):
         if Path(file).exists():

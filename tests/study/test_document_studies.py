@@ -5,7 +5,7 @@ from made_documents import paragraph, pdf_of, printed, table, word_of, zipped
 from studies import HARNESS, SLIP
 
 from handrail.analyses.study_file import read_study
-from handrail.authoring.starting.drafts import Draft
+from handrail.authoring.starting.pending_study import PendingStudy
 from handrail.running import run
 from handrail.study.reports.corpus import read_study_table
 
@@ -36,7 +36,7 @@ def test_r3_forms_are_coded_by_their_answers(tmp_path):
     ids=["zip", "txt", "md"],
 )
 def test_r8_a_dropped_zip_or_text_file_starts_a_study_of_documents(tmp_path, name, content, count):
-    draft = Draft([name])
+    draft = PendingStudy([name])
     draft.places[0].write_bytes(content)
     assert draft.columns() == []
     draft.write()

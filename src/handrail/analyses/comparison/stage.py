@@ -15,7 +15,7 @@ from handrail.model.errors import HandrailError
 from handrail.model.network import Network
 from handrail.stats.classifiers import forest_chances, indicators, logistic_chances
 from handrail.stats.comparison import NETWORK, standing
-from handrail.stats.folds import held_out_share, stratified_folds
+from handrail.stats.folds import stratified_folds, stratified_holdout
 from handrail.study.network.folds import Fold, Folds
 from handrail.study.roles.assigning import Roles
 from handrail.study.run import Run
@@ -51,7 +51,7 @@ def _compare(settings: Comparison, folds: Folds) -> ComparisonResults:
     strata = roles.outcome.values.cat.codes.to_numpy() if roles.outcome else np.zeros(count, int)
     cross = _contest(folds, stratified_folds(strata, parts, seed), names, "comparison")
     assert cross is not None
-    tested = held_out_share(strata, settings.split, seed)
+    tested = stratified_holdout(strata, settings.split, seed)
     split = np.where(tested, 0, -1)
     return ComparisonResults(
         folds=parts,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from handrail.analyses.factors.severity_wording import accidents_ranked
 from handrail.model.language import t
 from handrail.model.wording import in_words, sentences
-from handrail.report.cells import interval_text, share_text, steadiness_text
+from handrail.report.cells import interval_text, rank_stability_text, share_text
 from handrail.report.content import Paragraph
 from handrail.study.results import StudyResults
 
@@ -36,7 +36,7 @@ def factor_findings(results: StudyResults) -> Iterator[Paragraph]:
         sentences(
             first.definition,
             mentions,
-            steadiness_text(first.top_three),
+            rank_stability_text(first.top_three),
             following if others else None,
         ),
         lead=t(

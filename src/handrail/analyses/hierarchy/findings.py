@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from handrail.analyses.hierarchy.results import WithHierarchy
 from handrail.model.language import t
 from handrail.model.wording import percent, sentences
-from handrail.report.cells import steadiness_text
+from handrail.report.cells import rank_stability_text
 from handrail.report.content import Paragraph
 
 
@@ -34,4 +34,4 @@ def hierarchy_findings(results: WithHierarchy) -> Iterator[Paragraph]:
         top=diagnosis.top,
         name=first.node,
     )
-    yield Paragraph(sentences(moves, steadiness_text(first.top_three), chain), lead=lead)
+    yield Paragraph(sentences(moves, rank_stability_text(first.top_three), chain), lead=lead)

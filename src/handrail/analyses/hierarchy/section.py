@@ -6,7 +6,13 @@ from handrail.analyses.hierarchy.figures import hierarchy_figure
 from handrail.analyses.hierarchy.results import HierarchyResults, LevelResult, WithHierarchy
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, quoted, sentences
-from handrail.report.cells import estimate_cell, number_cell, share_cell, span_text, steadiness
+from handrail.report.cells import (
+    estimate_cell,
+    number_cell,
+    rank_stability_note,
+    share_cell,
+    span_text,
+)
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.stats.shares import Estimate
 from handrail.stats.variation import Variation
@@ -225,7 +231,7 @@ def _variation_table(title: str, rows: Sequence[Variation]) -> Table:
         [
             Row(
                 [
-                    Cell(one.node, steadiness(one.top_three)),
+                    Cell(one.node, rank_stability_note(one.top_three)),
                     number_cell(one.prior, 4),
                     number_cell(one.posterior, 4),
                     *_ratio(one.rov, 1 + sum(other.rov.value > one.rov.value for other in rows)),

@@ -20,14 +20,14 @@ from handrail.model.progress import no_progress
 from handrail.stats.counts import distinct_rows
 from handrail.stats.information_value import information_value
 from handrail.stats.interventions import (
-    Model,
+    RiskModel,
+    accident_share_model,
     bad_state_of,
     dynamic_model,
     network_model,
-    touch_model,
     tree_model,
 )
-from handrail.stats.measures import Measure, choose, factors_of
+from handrail.stats.measures import Measure, factors_of, optimise_measures
 from handrail.stats.transitions import join_tables
 from handrail.study.network.constraints import network_node
 from handrail.study.network.learning import Learned, learn_network
@@ -80,7 +80,9 @@ def plan_measures(run: Run[MeasureKeys]) -> MeasureResults | None:
             models = _touches(study, roles, factors, objective == "outcomes")
         else:
             models = _risks(study, roles, learned, factors)
-        plan = choose(measures, settings.budget, models[0], models[1:], study.content.seed)
+        plan = optimise_measures(
+            measures, settings.budget, models[0], models[1:], study.content.seed
+        )
     on_curve = bool(objective == "curve" and followed and followed.results.is_index)
     return MeasureResults(
         objective=objective,
@@ -116,7 +118,7 @@ def _measure(name: str, option: MeasureOption, meant: Callable[[str], str]) -> M
     return Measure(name, option.cost, dict(zip(factors, option.removes.values(), strict=True)))
 
 
-def _risks(study: Study, roles: Roles, learned: Learned, factors: Sequence[str]) -> list[Model]:
+def _risks(study: Study, roles: Roles, learned: Learned, factors: Sequence[str]) -> list[RiskModel]:
     """Without a base rate, the network is learned again for rare accidents, and gives ratios."""
     outcome, relative = roles.outcomes[0], outcome_meaning(study) is None
     if relative:
@@ -129,17 +131,17 @@ def _risks(study: Study, roles: Roles, learned: Learned, factors: Sequence[str])
 
 
 def _against_nothing(
-    model: Model, factors: Sequence[str], compare: Callable[[Floats, Floats], Floats]
-) -> Model:
+    model: RiskModel, factors: Sequence[str], compare: Callable[[Floats, Floats], Floats]
+) -> RiskModel:
     baseline = model.risks(np.ones((1, len(factors))))
-    return Model(lambda stays: compare(model.risks(stays), baseline))
+    return RiskModel(lambda stays: compare(model.risks(stays), baseline))
 
 
 def _main_curve(followed: Followed) -> str:
     return next(iter(followed.results.undisturbed))
 
 
-def _curves(learned: Learned, followed: Followed, factors: Sequence[str]) -> list[Model]:
+def _curves(learned: Learned, followed: Followed, factors: Sequence[str]) -> list[RiskModel]:
     time, target = followed.results, _main_curve(followed)
     end = len(time.slices)
     start = max((change.slice for change in time.findings), default=0) + 1
@@ -163,13 +165,13 @@ def _marks(roles: Roles, factors: Sequence[str]) -> pd.DataFrame:
     return pd.DataFrame(marks, index=roles.accidents.index)
 
 
-def _trees(study: Study, roles: Roles, found: StudyTree, factors: Sequence[str]) -> list[Model]:
+def _trees(study: Study, roles: Roles, found: StudyTree, factors: Sequence[str]) -> list[RiskModel]:
     marks, rng = _marks(roles, list(found.shares)), np.random.default_rng(study.content.seed)
     shares = [{}, *(redrawn_shares(marks, rng) for _ in range(study.content.resamples))]
     return [tree_model(found.tree.with_probabilities(one), factors) for one in shares]
 
 
-def _touches(study: Study, roles: Roles, factors: Sequence[str], severe: bool) -> list[Model]:
+def _touches(study: Study, roles: Roles, factors: Sequence[str], severe: bool) -> list[RiskModel]:
     """Counted from the reports. A blank is not counted as touched."""
     if unclear := [
         n for n in factors if roles.factors[n].graded and not roles.factors[n].bad_state
@@ -182,7 +184,7 @@ def _touches(study: Study, roles: Roles, factors: Sequence[str], severe: bool) -
     patterns, counts = distinct_rows(marks.to_numpy() == 1)
     rng = np.random.default_rng(study.content.seed)
     drawn = rng.multinomial(len(marks), counts / len(marks), study.content.resamples)
-    return [touch_model(patterns, row.astype(float)) for row in (counts, *drawn)]
+    return [accident_share_model(patterns, row.astype(float)) for row in (counts, *drawn)]
 
 
 def worth_inspecting(run: Run[MeasureKeys]) -> InspectionResults | None:

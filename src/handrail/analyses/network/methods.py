@@ -6,7 +6,7 @@ from handrail.analyses.hierarchy.results import WithHierarchy
 from handrail.learn.logistic import MODEL_WEIGHT
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, sentences
-from handrail.study.network.constraints import SUREST
+from handrail.study.network.constraints import MAX_BELIEF
 from handrail.study.network.results import PruningResult
 
 
@@ -68,8 +68,8 @@ def _arcs(results: WithHierarchy) -> Iterator[str]:
             "An arc that the experts accepted added the log odds of its belief to the "
             "score, and one with a plausibility below 0.5 the log odds of that, both held "
             "between {low:.2f} and {high:.2f}.",
-            low=1 - SUREST,
-            high=SUREST,
+            low=1 - MAX_BELIEF,
+            high=MAX_BELIEF,
         )
     if results.left_out_arcs:
         yield t(

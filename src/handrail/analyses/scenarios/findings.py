@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from handrail.analyses.scenarios.results import ScenarioResult, WithScenarios
 from handrail.model.language import t
 from handrail.model.wording import counted, quoted, sentences
-from handrail.report.cells import share_text, steadiness_text
+from handrail.report.cells import rank_stability_text, share_text
 from handrail.report.content import Paragraph
 
 
@@ -39,5 +39,5 @@ def scenario_findings(results: WithScenarios) -> Iterator[Paragraph]:
         names=quoted([results.label(name) for name in top.factors]),
     )
     # Lone factors are ranked too, and may well fill the top three.
-    steady = steadiness_text(top.top_three) if top in results.scenarios[:3] else None
+    steady = rank_stability_text(top.top_three) if top in results.scenarios[:3] else None
     yield Paragraph(sentences(text, steady), lead=lead)

@@ -18,10 +18,10 @@ from handrail.report.cells import (
     NONE,
     count_cell,
     interval_text,
+    rank_stability_note,
     ratio_text,
     share_cell,
     share_text,
-    steadiness,
 )
 from handrail.report.content import Block, Card, Cards, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.report.evidence import example_evidence
@@ -269,7 +269,7 @@ def _row(results: WithScenarios, rank: int, scenario: ScenarioResult) -> Row:
     label = names if scenario.factors[1:] else t("{names}, alone", names=names)
     return Row(
         [
-            Cell(f"{rank}. {label}", steadiness(scenario.top_three)),
+            Cell(f"{rank}. {label}", rank_stability_note(scenario.top_three)),
             count_cell(scenario.count),
             share_cell(scenario),
             Cell(percent(scenario.model_share), interval_text(scenario.model_interval)),

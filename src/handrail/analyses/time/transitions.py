@@ -14,7 +14,7 @@ from handrail.formats.yaml_files import Document
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.graph import Arc, repeated
 from handrail.model.language import t
-from handrail.study.experts.returns import account_for, unnumbered, with_plain_quotes
+from handrail.study.experts.answer_files import describe_answer_files, unnumbered, with_plain_quotes
 from handrail.study.names import OtherNames, find_name, folded, require_name
 from handrail.study.settings import Study, beside_study
 from handrail.study.settings.common import split_arc
@@ -184,7 +184,7 @@ def read_transitions(
             arcs=unused,
         )
         returns.notes.append((returns.files[0], note))
-    return TransitionResults(carries=tuple(carries), **account_for(study, returns))
+    return TransitionResults(carries=tuple(carries), **describe_answer_files(study, returns))
 
 
 def _weight(expert: str, weights: Mapping[str, float]) -> float:

@@ -14,7 +14,7 @@ from handrail.model.errors import HandrailError, listed, located
 from handrail.model.language import t
 from handrail.model.progress import no_progress
 from handrail.model.wording import counted, percent
-from handrail.stats.folds import held_out_share
+from handrail.stats.folds import stratified_holdout
 from handrail.study.coding.stage import Coded
 from handrail.study.new_reports.recoding import code_new
 from handrail.study.new_reports.records import column_in
@@ -63,7 +63,7 @@ def set_aside(
         else:
             assert asked.share is not None
             classes = target.values.cat.codes.to_numpy()
-            rows = held_out_share(classes, asked.share, study.content.seed) & known
+            rows = stratified_holdout(classes, asked.share, study.content.seed) & known
             words = t(
                 "a random {share} of those in each state of the target", share=percent(asked.share)
             )

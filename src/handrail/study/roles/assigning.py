@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from handrail.model.errors import HandrailError, listed
 from handrail.model.graph import repeated
 from handrail.model.language import t
-from handrail.stats.checks import period_shift, settles_outcome
+from handrail.stats.checks import outcome_leakage, period_shift
 from handrail.study.coding.factors import BLANK_STRATUM, adjusting_variable, grouping_column
 from handrail.study.experts.delphi import screen
 from handrail.study.experts.results import DelphiResults
@@ -267,7 +267,7 @@ def _leak(study: Study, factor: Variable, outcome: Variable, rows: Rows) -> str 
             )
     cases = pd.DataFrame({"factor": factor.values, "outcome": outcome.values})[rows]
     mild = study.content.design == "severity" and not factor.graded
-    if settled := settles_outcome(cases, "factor", "outcome", may_tell_of_mildness=mild):
+    if settled := outcome_leakage(cases, "factor", "outcome", may_tell_of_mildness=mild):
         return t(
             "in one of its states, {count:,} of {total:,} reports are “{outcome}”",
             count=settled.count,
