@@ -1,4 +1,4 @@
-"""The way in. It imports nothing at first, so that Ctrl-C is handled from the start."""
+"""The command line. It imports nothing at first, so that Ctrl-C is handled from the start."""
 
 import sys
 from collections.abc import Sequence
@@ -8,11 +8,11 @@ INTERRUPTED = 130
 
 def main(arguments: Sequence[str] | None = None) -> None:
     try:
-        from handrail.cli.interrupts import heeding_interrupts
+        from handrail.cli.interrupts import handling_interrupts
         from handrail.model.address_space import fit_threads_to_limit
 
         fit_threads_to_limit()
-        with heeding_interrupts():
+        with handling_interrupts():
             from handrail.cli.commands import run_command
 
             run_command(arguments)

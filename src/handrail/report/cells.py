@@ -51,9 +51,9 @@ def share_cell(share: Share | None) -> Cell:
 
 def estimate_cell(estimate: Estimate | None) -> Cell:
     """For a share or a risk."""
-    return (
-        Cell(percent(estimate.value), interval_text(estimate.interval)) if estimate else Cell(NONE)
-    )
+    if estimate is None:
+        return Cell(NONE)
+    return Cell(percent(estimate.value), interval_text(estimate.interval))
 
 
 def ratio_text(ratio: float) -> str:
@@ -61,11 +61,9 @@ def ratio_text(ratio: float) -> str:
 
 
 def ratio_cell(ratio: Estimate | None) -> Cell:
-    return (
-        Cell(ratio_text(ratio.value), "–".join(map(ratio_text, ratio.interval)))
-        if ratio
-        else Cell(NONE)
-    )
+    if ratio is None:
+        return Cell(NONE)
+    return Cell(ratio_text(ratio.value), "–".join(map(ratio_text, ratio.interval)))
 
 
 def chance_text(chance: float | None) -> str:
@@ -73,14 +71,14 @@ def chance_text(chance: float | None) -> str:
     return NONE if chance is None else f"{chance:.0%}"
 
 
-def steadiness(top_three: float | None) -> str:
-    """The line under a ranked row's name, where it has any chance of leading."""
+def rank_stability_note(top_three: float | None) -> str:
+    """The note under a ranked row on how often it is in the top three in the bootstrap."""
     if (top_three or 0) < 0.005:
         return ""
     return t("in the top three in {chance} of resamples", chance=chance_text(top_three))
 
 
-def steadiness_text(chance: float | None) -> str | None:
+def rank_stability_text(chance: float | None) -> str | None:
     if chance is None:
         return None
     return t("It stays in the top three in {share} of the resamples.", share=chance_text(chance))

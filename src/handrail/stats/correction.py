@@ -10,9 +10,9 @@ from numpy.typing import ArrayLike, NDArray
 from handrail.model.errors import HandrailError
 from handrail.stats.shares import Interval, Z
 
-# Added to each count in the fit, so that an empty cell leaves it one solution.
+# Added to each count, so that the fit has a unique solution even with an empty cell.
 _TRACE = 1e-6
-# At a pull of sinh(30), the fitted share is 0 or 1 for any number of reports in the limits.
+# A Lagrange multiplier (`pull`) of sinh(30) gives a share of 0 or 1 for any allowed corpus size.
 _FULL_PULL = 30.0
 
 
@@ -30,12 +30,40 @@ class CorrectedShare:
 def corrected_share(
     coded_count: int, total: int, sample_coded: ArrayLike, sample_checked: ArrayLike
 ) -> CorrectedShare:
-    """The coded share plus the mean of D = checked - coded in a simple random sample, in [0, 1].
+    """The share of reports with a factor, corrected for coding errors by a checked sample.
 
-    With n of the N reports checked, its variance about the population's share t is
+    The estimate t is the machine's share plus the sample's mean of D = checked - coded, kept
+    within [0, 1]. With n of the N reports checked, its variance is
     V = t(1 - t)/N + Var(D)(1/n - 1/N). The interval is a paired score interval: every t with
     |share - t| <= z sqrt(V), where Var(D) comes from the most likely table of coded by checked
     that has the share t. With all reports checked, it is Wilson's.
+
+    Parameters
+    ----------
+    coded_count
+        The number of reports, of all, in which the machine found the factor.
+    total
+        The number of reports, N.
+    sample_coded
+        For each report of a simple random sample of those, whether the machine found the
+        factor.
+    sample_checked
+        For the same reports in the same order, whether a person found it.
+
+    Returns
+    -------
+    CorrectedShare
+        The `share` and its 95% `interval`, with the number of reports `checked`, and in how
+        many of them the machine `missed` the factor or gave `false_codes`.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> coded = [True] * 20 + [False] * 80
+    >>> checked = [True] * 25 + [False] * 75
+    >>> found = hr.corrected_share(200, 1000, coded, checked)
+    >>> round(found.share, 2), found.missed, found.false_codes
+    (0.25, 5, 0)
     """
     coded, checked = _flags(sample_coded), _flags(sample_checked)
     coded_count, total, size = int(coded_count), int(total), len(coded)
@@ -88,9 +116,8 @@ def _fit(coded_count: int, total: int, cells: list[int], pull: float) -> tuple[f
 
     def confirmed(coded: float) -> tuple[float, float]:
         """P(checked | coded) and P(checked | not coded), given P(coded)."""
-        return _pulled(both, false_codes, pull * coded), _pulled(
-            missed, neither, pull * (1 - coded)
-        )
+        if_coded = _pulled(both, false_codes, pull * coded)
+        return if_coded, _pulled(missed, neither, pull * (1 - coded))
 
     def imbalance(coded: float) -> float:
         if_coded, if_not = confirmed(coded)
@@ -107,7 +134,7 @@ def _fit(coded_count: int, total: int, cells: list[int], pull: float) -> tuple[f
 
 def _pulled(yes: float, no: float, pull: float) -> float:
     """The p that maximises yes log p + no log(1 - p) + pull p: the root of a quadratic."""
-    if pull > 0:  # this form of the root loses digits then, and its mirror image does not
+    if pull > 0:  # the formula below would lose precision, so solve for 1 - p
         return 1 - _pulled(no, yes, -pull)
     yes, no = yes + _TRACE, no + _TRACE
     return 2 * yes / (yes + no - pull + sqrt((pull + yes - no) ** 2 + 4 * yes * no))

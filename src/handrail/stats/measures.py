@@ -1,9 +1,8 @@
 """Which measures to buy: the best set for a budget, and how sure that choice is."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import repeat
 from math import inf
 from numbers import Real
 
@@ -20,7 +19,7 @@ from handrail.model.network import Network
 from handrail.stats import best_sets
 from handrail.stats.best_sets import Sets
 from handrail.stats.interventions import (
-    Model,
+    RiskModel,
     bad_state_of,
     dynamic_model,
     network_model,
@@ -36,7 +35,28 @@ RANGE_DRAWS = 200
 
 @dataclass(frozen=True)
 class Measure:
-    """`removes` gives for each factor the share that goes: a value, or (lowest, highest)."""
+    """A safety measure: its cost, and the share of each factor that it removes.
+
+    Removing the share r of a factor multiplies the probability of its bad state by 1 - r.
+    Measures on the same factor act independently, so their values of 1 - r multiply.
+
+    Parameters
+    ----------
+    name
+        The name in the results. It must differ from those of the other measures.
+    cost
+        The cost, 0 or more, in the same unit as the budget.
+    removes
+        For each node or basic event that it acts on, the share removed, from 0 to 1: one
+        value, or (lowest, highest) if it is uncertain. It is stored as such pairs.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> rails = hr.Measure("Guard rails", 55, {"open edge": (0.6, 0.8), "open hole": 0.4})
+    >>> rails.removes
+    {'open edge': (0.6, 0.8), 'open hole': (0.4, 0.4)}
+    """
 
     name: str
     cost: float
@@ -95,7 +115,7 @@ class MeasurePlan:
     """The share of the draws in which this very set is the best."""
     measures: tuple[Appraisal, ...]
     frontier: tuple[Choice, ...]
-    """Cheapest first. The best set for any budget is the last that it can pay for."""
+    """The Pareto frontier of cost and benefit, cheapest first."""
     exact: bool
     """Whether every set was tried. If not, a search found them, and better ones may exist."""
     draws: int
@@ -104,7 +124,7 @@ class MeasurePlan:
 
 
 def best_within(plan: MeasurePlan, budget: float | None) -> Choice:
-    """The last set of the frontier that the budget can pay for."""
+    """The best set for a budget: the dearest on the frontier that it can pay for."""
     return [one for one in plan.frontier if budget is None or one.cost <= budget][-1]
 
 
@@ -118,11 +138,57 @@ def best_measures(
     resampled: Sequence[Network] = (),
     seed: int = 0,
 ) -> MeasurePlan:
-    """The measures that lower P(target = state) most. The state defaults to the bad one."""
+    """The set of measures within a budget that lowers P(target = state) most.
+
+    A measure is an intervention: it changes its factors and their effects, but not their causes.
+    The set is chosen with each range at its midpoint. With up to 20 measures every set is tried;
+    with more, a local search is used, and `exact` in the result is false.
+
+    Parameters
+    ----------
+    net
+        A static network.
+    measures
+        The measures to choose from, 1 to 100. Each factor must be a node with a bad state,
+        declared or plain from a name such as "yes".
+    target
+        The node whose risk is to be lowered.
+    budget
+        The most that the set may cost. None is no limit.
+    state
+        The state of `target` to avoid. By default its `bad_state` or, for a node of two
+        states, the one with a name such as "yes".
+    resampled
+        The same network fitted to bootstrap resamples. Each gives one draw for the intervals.
+        Without them, only the ranges of the measures are drawn, 200 times.
+    seed
+        The seed of the draws from the ranges of the measures.
+
+    Returns
+    -------
+    MeasurePlan
+        `best` has the chosen `measures`, their `cost` and their `benefit`, which is the
+        `baseline` risk less the risk that remains. `benefit` adds a 95% interval,
+        `stays_best` is the share of draws in which that set is the best, `measures` appraises
+        each one alone, and `frontier` has the best set for each budget.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> net = hr.Network([
+    ...     hr.Node("unguarded", ["yes", "no"], [0.2, 0.8]),
+    ...     hr.Node("fall", ["yes", "no"], [[0.3, 0.7], [0.05, 0.95]], ["unguarded"]),
+    ... ])
+    >>> rails = hr.Measure("rails", 10, {"unguarded": 0.8})
+    >>> signs = hr.Measure("signs", 2, {"unguarded": 0.1})
+    >>> plan = hr.best_measures(net, [rails, signs], "fall", budget=10)
+    >>> plan.best.measures, round(plan.baseline, 3), round(plan.best.benefit, 3)
+    (('rails',), 0.1, 0.04)
+    """
     refuse_dynamic(net)
     bad, factors = state or bad_state_of(net.node(target)), factors_of(measures)
     main, *others = (network_model(one, factors, target, bad) for one in (net, *resampled))
-    return choose(measures, budget, main, others, seed)
+    return optimise_measures(measures, budget, main, others, seed)
 
 
 def best_tree_measures(
@@ -133,9 +199,44 @@ def best_tree_measures(
     resampled: Sequence[FaultTree] = (),
     seed: int = 0,
 ) -> MeasurePlan:
-    """The measures on basic events that lower the probability of the top event most."""
+    """The set of measures within a budget that lowers the top event's probability most.
+
+    Removing the share r of a basic event multiplies its probability by 1 - r. The set is chosen as
+    in `best_measures`.
+
+    Parameters
+    ----------
+    tree
+        A fault tree with a probability for each basic event.
+    measures
+        The measures to choose from, 1 to 100. Each factor must be a basic event.
+    budget
+        The most that the set may cost. None is no limit.
+    resampled
+        The same tree fitted to bootstrap resamples. Each gives one draw for the intervals.
+        Without them, only the ranges of the measures are drawn, 200 times.
+    seed
+        The seed of the draws from the ranges of the measures.
+
+    Returns
+    -------
+    MeasurePlan
+        The best set, its benefit and how sure that is, as in `best_measures`. The risk is the
+        probability of the top event.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> gate = hr.TreeGate("fall", "and", ("slip", "no harness"))
+    >>> tree = hr.FaultTree("fall", [gate], {"slip": 0.1, "no harness": 0.3})
+    >>> mats = hr.Measure("mats", 5, {"slip": 0.2})
+    >>> anchors = hr.Measure("anchors", 8, {"no harness": 0.5})
+    >>> plan = hr.best_tree_measures(tree, [mats, anchors], budget=10)
+    >>> plan.best.measures, round(plan.best.benefit, 3)
+    (('anchors',), 0.015)
+    """
     main, *others = (tree_model(one, factors_of(measures)) for one in (tree, *resampled))
-    return choose(measures, budget, main, others, seed)
+    return optimise_measures(measures, budget, main, others, seed)
 
 
 def best_dynamic_measures(
@@ -151,7 +252,58 @@ def best_dynamic_measures(
     resampled: Sequence[DynamicNetwork] = (),
     seed: int = 0,
 ) -> MeasurePlan:
-    """The measures, in force from slice `start`, that lower the mean of P(target = state) most."""
+    """The set of measures within a budget that lowers the mean of P(target = state) over time most.
+
+    The measures act in each slice from `start` on, and the mean is over those slices. Each slice
+    is given the evidence up to it. The set is chosen as in `best_measures`.
+
+    Parameters
+    ----------
+    dynamic
+        A dynamic network.
+    measures
+        The measures to choose from, 1 to 100. A static node can be a factor only if `start`
+        is 0.
+    target
+        The node whose risk is to be lowered.
+    budget
+        The most that the set may cost. None is no limit.
+    state
+        The state of `target` to avoid. By default its `bad_state` or, for a node of two
+        states, the one with a name such as "yes".
+    start
+        The first slice in which the measures act, counted from 0.
+    slices
+        The number of slices in all, from slice 0. By default that of `dynamic`.
+    evidence
+        The observed states, as {slice: {node: state}}. Evidence on a factor is about the
+        factor as it would be without the measures.
+    resampled
+        The same dynamic network fitted to bootstrap resamples. Each gives one draw for the
+        intervals. Without them, only the ranges of the measures are drawn, 200 times.
+    seed
+        The seed of the draws from the ranges of the measures.
+
+    Returns
+    -------
+    MeasurePlan
+        The best set, its benefit and how sure that is, as in `best_measures`. The risk is the
+        mean over the slices.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> net = hr.Network([
+    ...     hr.Node("unguarded", ["yes", "no"], [0.2, 0.8]),
+    ...     hr.Node("fall", ["yes", "no"], [[0.3, 0.7], [0.05, 0.95]], ["unguarded"]),
+    ... ])
+    >>> stays = hr.Transition("unguarded", [[0.6, 0.4], [0.1, 0.9]], previous=["unguarded"])
+    >>> dynamic = hr.DynamicNetwork(net, [stays])
+    >>> rails = hr.Measure("rails", 10, {"unguarded": 0.8})
+    >>> plan = hr.best_dynamic_measures(dynamic, [rails], "fall", start=1, slices=3)
+    >>> round(plan.baseline, 3), round(plan.best.benefit, 3)
+    (0.1, 0.042)
+    """
     end = checked_slices(dynamic.slices if slices is None else slices)
     if start not in range(end):
         raise HandrailError(f"There is no slice {start!r}.", f"Start from 0 to {end - 1}.")
@@ -160,10 +312,11 @@ def best_dynamic_measures(
         dynamic_model(one, factors, target, bad, range(start, end), evidence or {})
         for one in (dynamic, *resampled)
     )
-    return choose(measures, budget, main, others, seed)
+    return optimise_measures(measures, budget, main, others, seed)
 
 
 def factors_of(measures: Sequence[Measure]) -> list[str]:
+    """The factors that the measures act on. Also checks their number and their names."""
     if not 1 <= len(measures) <= MOST_MEASURES:
         raise HandrailError(
             f"There are {len(measures):,} measures.", f"Give 1 to the limit of {MOST_MEASURES}."
@@ -173,14 +326,17 @@ def factors_of(measures: Sequence[Measure]) -> list[str]:
     return list(dict.fromkeys(name for one in measures for name in one.removes))
 
 
-def choose(
+def optimise_measures(
     measures: Sequence[Measure],
     budget: float | None,
-    model: Model,
-    resampled: Sequence[Model],
+    model: RiskModel,
+    resampled: Sequence[RiskModel],
     seed: int,
 ) -> MeasurePlan:
-    """Ranges count at their middle. In a draw, each measure is at a uniform point of its ranges."""
+    """The best set with each range at its midpoint, and its stability over Monte Carlo draws.
+
+    Each draw takes one resampled model and, for each measure, a uniform point of its ranges.
+    """
     limit = inf if budget is None else budget
     if not (isinstance(limit, Real) and float(limit) >= 0):
         raise HandrailError(f"The budget cannot be {budget!r}.", "Give 0 or more.")
@@ -189,21 +345,21 @@ def choose(
     low, high = np.moveaxis(np.array(ranges, dtype=float), 2, 0)
     middle = 1 - (low + high) / 2
     sets, risks = _candidates(model, middle, costs, limit)
-    totals, steps = best_sets.spent(sets, costs), best_sets.frontier(sets, costs, risks)
+    totals, steps = best_sets.total_costs(sets, costs), best_sets.frontier(sets, costs, risks)
     best = steps[totals[steps] <= limit][-1]
     affordable = np.flatnonzero(totals <= limit)
     shortlist = sets[np.append(affordable[np.argsort(risks[affordable])[:SHORTLIST]], best)]
     complete = count <= MOST_EXACT and len(affordable) <= SHORTLIST
     judged = np.vstack([sets[0], sets[best], np.eye(count, dtype=np.bool_)])
 
-    models: Iterable[Model] = resampled or repeat(model, RANGE_DRAWS if (low < high).any() else 1)
+    models = resampled or [model] * (RANGE_DRAWS if (low < high).any() else 1)
     rng, gains, winners = generator(seed), [], []
     for drawn in models:
         left = partial(drawn.under, 1 - low - rng.random((count, 1)) * (high - low))
         found = left(np.vstack([judged, shortlist]))
         gains.append(_benefits(found[: len(judged)]))
         winner = best_sets.best_of(shortlist, costs, found[len(judged) :])
-        winners.append(winner if complete else best_sets.climb(left, winner, costs, limit))
+        winners.append(winner if complete else best_sets.hill_climb(left, winner, costs, limit))
     values = _benefits(model.under(middle, judged))
     _, benefit, *alone = resampled_estimates(values, np.array(gains))
 
@@ -225,17 +381,19 @@ def choose(
     )
 
 
-def _candidates(model: Model, stays: Floats, costs: Floats, budget: float) -> tuple[Sets, Floats]:
-    """Sets, the empty one first, and their risks."""
-    risks = partial(model.under, stays)
+def _candidates(
+    model: RiskModel, remaining: Floats, costs: Floats, budget: float
+) -> tuple[Sets, Floats]:
+    """The sets to compare, the empty one first, and their risks."""
+    risks = partial(model.under, remaining)
     if len(costs) > MOST_EXACT:
         sets = best_sets.searched_sets(risks, costs, budget)
         return sets, risks(sets)
     sets = best_sets.every_set(len(costs))
-    return sets, model.of_every_set(stays) if model.of_every_set else risks(sets)
+    return sets, model.of_every_set(remaining) if model.of_every_set else risks(sets)
 
 
 def _benefits(risks: Floats) -> Floats:
-    """Against the first, with rounding errors set to 0."""
+    """Each risk's reduction from the first, with rounding errors set to 0."""
     gains = risks[0] - risks
     return np.where(abs(gains) > best_sets.TIE * risks[0], gains, 0.0)

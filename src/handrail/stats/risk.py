@@ -1,6 +1,6 @@
-"""Risks of an accident, from the designs that also see ordinary work.
+"""Risks of an accident, from cohort, case-control and exposure designs.
 
-A group is the reports with a factor, or with a scenario, and is always set against all the others.
+A group is the reports with a factor, or with a scenario, and is compared with all the others.
 Intervals with no closed form come from Jeffreys-prior draws of the counts.
 """
 
@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handrail.model.arrays import Floats
-from handrail.stats.pooling import pooled_odds_ratio, pooled_ratio
+from handrail.stats.mantel_haenszel import pooled_odds_ratio, pooled_ratio
 from handrail.stats.shares import Estimate, resampled_intervals, share_of
 
 Counts = NDArray[np.int64]
@@ -44,7 +44,7 @@ class Risk:
 
 
 def _estimate(values: Floats) -> Estimate | None:
-    """From the value itself, followed by its draws."""
+    """An estimate from an array of the point value followed by its draws."""
     value, draws = float(values[0]), np.nan_to_num(values[1:], posinf=1e12, neginf=-1e12)
     if not isfinite(value):
         return None
@@ -63,8 +63,8 @@ def _with_draws(counts: NDArray[np.integer], prior: float, seed: int = 0) -> Flo
     return np.concatenate([counts[None], draws])
 
 
-def _off_zero(inside: Counts, outside: Counts, divisors: Counts) -> tuple[Table, Table]:
-    """Half a record more in each count where a ratio would be infinite, as Haldane proposed."""
+def _haldane_corrected(inside: Counts, outside: Counts, divisors: Counts) -> tuple[Table, Table]:
+    """Haldane's correction: add half a record to each count if a ratio would be infinite."""
     shared = np.asarray(inside.any(axis=1) & outside.any(axis=1))
     if divisors[shared].any() or not (inside[shared, 0] * outside[shared, 1]).any():
         return inside, outside
@@ -79,9 +79,8 @@ def _pooled(tables: Floats) -> tuple[Floats, Floats]:
     the accidents.
     """
     events, sizes = tables[..., 0], tables.sum(axis=-1)
-    weighed = (events * sizes[:, ::-1] / np.maximum(sizes.sum(axis=1, keepdims=True), 1e-300)).sum(
-        -1
-    )
+    totals = np.maximum(sizes.sum(axis=1, keepdims=True), 1e-300)
+    weighed = (events * sizes[:, ::-1] / totals).sum(axis=-1)
     ratio = weighed[:, 0] / weighed[:, 1]
     return ratio, events[:, 0].sum(axis=-1) / events.sum(axis=(1, 2)) * (1 - 1 / ratio)
 
@@ -89,7 +88,7 @@ def _pooled(tables: Floats) -> tuple[Floats, Floats]:
 @np.errstate(divide="ignore", invalid="ignore")
 def cohort_risk(inside: Counts, outside: Counts) -> Risk:
     """From counts of shape (strata, [accident, none]) that cover all the work."""
-    ratio = pooled_ratio(*_off_zero(inside, outside, outside[:, 0]))
+    ratio = pooled_ratio(*_haldane_corrected(inside, outside, outside[:, 0]))
     _, fraction = _pooled(_with_draws(np.stack([inside, outside]), 0.5 / len(inside)))
     return Risk(
         adjusted=len(inside) > 1,
@@ -105,7 +104,7 @@ def cohort_risk(inside: Counts, outside: Counts) -> Risk:
 def case_control_risk(inside: Counts, outside: Counts, base_rate: float | None = None) -> Risk:
     """Odds ratios; and risks, once cases are weighted to `base_rate` and controls to the rest."""
     controls = _counted(inside[:, 1].sum(), inside[:, 1].sum() + outside[:, 1].sum())
-    odds = pooled_odds_ratio(*_off_zero(inside, outside, inside[:, 1] * outside[:, 0]))
+    odds = pooled_odds_ratio(*_haldane_corrected(inside, outside, inside[:, 1] * outside[:, 0]))
     # A group with no control would come out as certain to have an accident.
     if base_rate is None or not (inside[:, 1].any() and outside[:, 1].any()):
         return Risk(share_of_ordinary_work=controls, odds_ratio=odds, adjusted=len(inside) > 1)
@@ -125,7 +124,7 @@ def case_control_risk(inside: Counts, outside: Counts, base_rate: float | None =
 
 
 def counted_shares(counts: Counts, seed: int) -> Floats:
-    """Each group's share against the rest: the share itself, then its draws."""
+    """Each group's share of all counts: a row of point values, then a row for each draw."""
     sides = _with_draws(np.stack([counts, counts.sum() - counts]), 0.5, seed)
     shares: Floats = sides[:, 0] / sides.sum(axis=1)
     return shares
@@ -144,7 +143,7 @@ def independent_shares(shares: Sequence[float], inspections: int | None) -> Floa
 
 
 def _true_shares(counts: Counts, mention_rates: Sequence[float]) -> Floats:
-    """Undo the reports' silence: a factor that was there is mentioned at its rate, on its own."""
+    """Correct for under-reporting: each factor is mentioned independently, at its rate."""
     if all(rate == 1 for rate in mention_rates):
         return counted_shares(counts, seed=0)
     shares = _with_draws(counts, 1 / len(counts))
@@ -171,18 +170,16 @@ def exposure_risks(
     for p, q in zip(_true_shares(counts, mention_rates).T, ordinary.T, strict=True):
         known = 0 < p[0] < 1 and 0 < q[0] < 1
         with_it, without = p / q, (1 - p) / (1 - q)
-        absolute = known and base_rate and base_rate * max(with_it[0], without[0]) <= 1
+        absolute: list[Estimate | None] = [None, None]
+        if known and base_rate and base_rate * max(with_it[0], without[0]) <= 1:
+            absolute = [_estimate((base_rate * side).clip(0, 1)) for side in (with_it, without)]
         risks.append(
             Risk(
                 share_of_ordinary_work=_estimate(q),
                 relative_risk=_estimate(with_it / without) if known else None,
                 attributable_fraction=_estimate(1 - without) if known else None,
-                risk_with=_estimate((base_rate * with_it).clip(0, 1))
-                if absolute and base_rate
-                else None,
-                risk_without=_estimate((base_rate * without).clip(0, 1))
-                if absolute and base_rate
-                else None,
+                risk_with=absolute[0],
+                risk_without=absolute[1],
             )
         )
     return risks

@@ -1,7 +1,7 @@
 """Scenarios: which of the chosen factors come together in one accident.
 
 Each factor has two states and is found in its first. The combination with no factor is left out
-everywhere: it says how silent the reports are, and is no scenario.
+everywhere: it only counts the reports that mention none of them.
 """
 
 from collections import Counter
@@ -11,12 +11,12 @@ from itertools import compress, product
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from handrail.engine.queries import joint
+from handrail.model.arrays import Floats
 from handrail.model.network import Network
 from handrail.stats.counts import States, codes, cross_table, factor_states
-from handrail.stats.likeliest import combination_shares, likeliest
+from handrail.stats.marginal_map import combination_shares, marginal_map
 from handrail.stats.severity import OutcomeLink, outcome_links
 from handrail.stats.shares import Interval, Share, resampled_intervals, share_of
 
@@ -41,7 +41,7 @@ class Scenario(Share):
 
 
 def scenario_index(count: int, alpha: float = INDEX_ALPHA) -> float | None:
-    """(n + alpha) / (n + 2 alpha): a smoothed count, no probability. None if never seen."""
+    """(n + alpha) / (n + 2 alpha), a smoothed count and not a probability. None for n = 0."""
     return (count + alpha) / (count + 2 * alpha) if count else None
 
 
@@ -57,7 +57,7 @@ def scenario_table(
     """Every combination of the factors. `given` is the evidence that makes a row an accident.
 
     The order is by number of accidents with the outcome, if there is one, then by number of
-    accidents. It is never by how often the outcome follows, since survivors tell more.
+    accidents. The outcome's rate is not used, as reports with survivors mention more factors.
     """
     return _ranked(
         cases,
@@ -89,7 +89,7 @@ def searched_scenarios(
     labels = [network.states(name) for name in factors]
     probable = [
         tuple(map(tuple.index, labels, found))
-        for found, _ in likeliest(network, factors, top + 1, given)
+        for found, _ in marginal_map(network, factors, top + 1, given)
     ]
     patterns = list(dict.fromkeys([*_first(commonest, top), *_first(probable, top)]))
     named = [tuple(own[state] for own, state in zip(labels, one, strict=True)) for one in patterns]
@@ -120,7 +120,7 @@ def _ranked(
     factors: Sequence[str],
     patterns: Sequence[Pattern],
     counts: Sequence[int],
-    model: NDArray[np.float64],
+    model: Floats,
     links: Sequence[OutcomeLink] | None,
 ) -> list[Scenario]:
     """`model` has a column per pattern, a first row for the network and one per resample."""

@@ -6,20 +6,19 @@ from typing import Any
 from nicegui import ui
 
 from handrail.analyses.results import Results
-from handrail.analyses.study_file import read_study
 from handrail.formats.yaml_edits import remove_key
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
-from handrail.workbench.bench import Tab
 from handrail.workbench.sections import PAPER_WIDTH
+from handrail.workbench.workspace import Tab
 
 
 def measure_form(tab: Tab, results: Results, listed: Sequence[str]) -> None:
     factors = [one.factor for one in results.factors if not (one.graded or one.kept_out)]
 
     async def save(change: Callable[[Any], None]) -> None:
-        tab.edit(tab.bench.path, change, read_study)
-        await tab.bench.run()
+        tab.edit_study(change)
+        await tab.workspace.run()
 
     async def add() -> None:
         title, ends = (name.value or "").strip(), [least.value, most.value]
@@ -45,7 +44,7 @@ def measure_form(tab: Tab, results: Results, listed: Sequence[str]) -> None:
             remove_key(study, "measures", "options", key)
 
     panel = ui.expansion(t("Add or remove a measure"), value=not listed)
-    # A box that is still sliding into place loses the click that was meant for it.
+    # No animation, since clicks on a field are lost while it slides into place.
     with panel.props("dense :duration=0").classes(f"{PAPER_WIDTH} border rounded"):
         with ui.grid(columns=3).classes("w-full gap-y-0 items-end"):
             name, cost = ui.input(t("Safety measure")), ui.number(t("Cost"), min=0)

@@ -14,7 +14,7 @@ from handrail.report.chart_library import DrawingFailed
 from handrail.report.content import Figure, Section
 from handrail.report.figure_files import Drawing, figure_svg
 from handrail.report.html import render_sections
-from handrail.workbench.bench import Tab
+from handrail.workbench.workspace import Tab
 
 PAPER_WIDTH = "w-full max-w-[920px] mx-auto"
 """The classes that line controls up with the report."""
@@ -22,7 +22,7 @@ FIGURES_KEPT = 32
 
 
 def add_styles() -> None:
-    """The report's styles hold inside `.paper` alone, and the frame's are undone there."""
+    """Apply the report's CSS inside `.paper` only, and reset the workbench's CSS there."""
     css = files("handrail.report").joinpath("templates/report.css").read_text("utf-8")
     own = css.partition("@page")[0].replace(":root {", "& {").replace("\nbody", "\n&")
     ui.add_css(
@@ -37,7 +37,7 @@ def add_styles() -> None:
 
 
 def paper(html: str = "") -> ui.html:
-    """For what `rendered` returns, in which the report's template has escaped users' text."""
+    """An element for the HTML of `rendered`, whose template has already escaped users' text."""
     return ui.html(html, sanitize=False).classes("paper")
 
 
@@ -65,9 +65,9 @@ async def show(*sections: Section) -> None:
 
 
 def study_results(tab: Tab) -> Results | None:
-    """None for a panel study, about which the page is then told."""
-    if isinstance(tab.bench.results, Results):
-        return tab.bench.results
+    """The results of a report study. For a panel study, shows a notice and returns None."""
+    if isinstance(tab.workspace.results, Results):
+        return tab.workspace.results
     explain(
         t(
             "This study follows sites through time, and all its results are under Findings. "

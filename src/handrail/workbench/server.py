@@ -15,15 +15,15 @@ from fastapi import FastAPI
 from nicegui import app, ui
 
 from handrail.model.errors import HandrailError
-from handrail.workbench.bench import Bench
+from handrail.workbench.access_control import AccessControl
 from handrail.workbench.frame import add_pages
-from handrail.workbench.guards import Guard
+from handrail.workbench.workspace import Workspace
 
 
 def serve_workbench(
     path: Path, host: str, port: int, announce: Callable[[str], None], *, browser: bool
 ) -> None:
-    bench = Bench(path)
+    workspace = Workspace(path)
     try:
         listener = socket.create_server((host, port))
     except (OSError, OverflowError) as error:
@@ -32,7 +32,7 @@ def serve_workbench(
             "Give another --port, or leave it out.",
         ) from None
     bound, port = listener.getsockname()
-    # Without this, each small answer on the socket waits for the last one's acknowledgement.
+    # Nagle's algorithm would delay each small message until the last one is acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if ip_address(bound).is_unspecified:
         raise HandrailError(
@@ -44,7 +44,7 @@ def serve_workbench(
     token = secrets.token_urlsafe(24)
     address = f"http://{host}:{port}/?token={token}"
 
-    add_pages(bench)
+    add_pages(workspace)
     logging.getLogger("nicegui").addFilter(_is_our_fault)
     site = FastAPI(openapi_url=None)
     ui.run_with(
@@ -54,8 +54,8 @@ def serve_workbench(
         show_welcome_message=False,
         gzip_middleware_factory=None,
     )
-    app.on_shutdown(bench.cancel)
-    guarded = Guard(site, token, hosts, cookie=f"handrail-{port}")
+    app.on_shutdown(workspace.cancel)
+    guarded = AccessControl(site, token, hosts, cookie=f"handrail-{port}")
     config = uvicorn.Config(guarded, log_level="warning", ws="wsproto", proxy_headers=False)
     announce(address)
     with TemporaryDirectory() as private:
@@ -65,7 +65,7 @@ def serve_workbench(
 
 
 def _forwarding_page(folder: Path, address: str) -> Path:
-    """The token stays out of the browser's command line, which every user of a machine can read."""
+    """A page that redirects, to keep the token out of the command line, which others can read."""
     page = folder / "handrail.html"
     page.write_text(f'<meta http-equiv="refresh" content="0;url={escape(address)}">', "utf-8")
     return page

@@ -21,14 +21,14 @@ from handrail.model.progress import no_progress
 from handrail.stats.counts import distinct_rows
 from handrail.stats.information_value import information_value
 from handrail.stats.interventions import (
-    Model,
+    RiskModel,
+    accident_share_model,
     bad_state_of,
     dynamic_model,
     network_model,
-    touch_model,
     tree_model,
 )
-from handrail.stats.measures import Measure, choose, factors_of
+from handrail.stats.measures import Measure, factors_of, optimise_measures
 from handrail.stats.transitions import join_tables
 from handrail.study.network.constraints import network_node
 from handrail.study.network.learning import Learned, learn_network
@@ -81,7 +81,9 @@ def plan_measures(run: Run[MeasureKeys]) -> MeasureResults | None:
             models = _touches(study, roles, factors, objective == "outcomes")
         else:
             models = _risks(study, roles, learned, factors)
-        plan = choose(measures, settings.budget, models[0], models[1:], study.content.seed)
+        plan = optimise_measures(
+            measures, settings.budget, models[0], models[1:], study.content.seed
+        )
     on_curve = bool(objective == "curve" and timeline and timeline.results.is_index)
     return MeasureResults(
         objective=objective,
@@ -117,7 +119,7 @@ def _measure(name: str, option: MeasureOption, meant: Callable[[str], str]) -> M
     return Measure(name, option.cost, dict(zip(factors, option.removes.values(), strict=True)))
 
 
-def _risks(study: Study, roles: Roles, learned: Learned, factors: Sequence[str]) -> list[Model]:
+def _risks(study: Study, roles: Roles, learned: Learned, factors: Sequence[str]) -> list[RiskModel]:
     """Without a base rate, the network is learned again for rare accidents, and gives ratios."""
     outcome, relative = roles.outcomes[0], outcome_meaning(study) is None
     if relative:
@@ -130,17 +132,17 @@ def _risks(study: Study, roles: Roles, learned: Learned, factors: Sequence[str])
 
 
 def _against_nothing(
-    model: Model, factors: Sequence[str], compare: Callable[[Floats, Floats], Floats]
-) -> Model:
+    model: RiskModel, factors: Sequence[str], compare: Callable[[Floats, Floats], Floats]
+) -> RiskModel:
     baseline = model.risks(np.ones((1, len(factors))))
-    return Model(lambda stays: compare(model.risks(stays), baseline))
+    return RiskModel(lambda stays: compare(model.risks(stays), baseline))
 
 
 def _main_curve(timeline: StudyTimeline) -> str:
     return next(iter(timeline.results.undisturbed))
 
 
-def _curves(learned: Learned, timeline: StudyTimeline, factors: Sequence[str]) -> list[Model]:
+def _curves(learned: Learned, timeline: StudyTimeline, factors: Sequence[str]) -> list[RiskModel]:
     time, target = timeline.results, _main_curve(timeline)
     end = len(time.slices)
     start = max((change.slice for change in time.findings), default=0) + 1
@@ -164,12 +166,12 @@ def _marks(roles: Roles, factors: Sequence[str]) -> pd.DataFrame:
     return pd.DataFrame(marks, index=roles.accidents.index)
 
 
-def _trees(study: Study, roles: Roles, found: StudyTree, factors: Sequence[str]) -> list[Model]:
+def _trees(study: Study, roles: Roles, found: StudyTree, factors: Sequence[str]) -> list[RiskModel]:
     shares = [{}, *resampled_shares(study, _marks(roles, list(found.shares)))]
     return [tree_model(found.tree.with_probabilities(one), factors) for one in shares]
 
 
-def _touches(study: Study, roles: Roles, factors: Sequence[str], severe: bool) -> list[Model]:
+def _touches(study: Study, roles: Roles, factors: Sequence[str], severe: bool) -> list[RiskModel]:
     """Models that count the accidents with a removed factor. A blank counts as not having it."""
     if unclear := [
         n for n in factors if roles.factors[n].graded and not roles.factors[n].bad_state
@@ -181,7 +183,7 @@ def _touches(study: Study, roles: Roles, factors: Sequence[str], severe: bool) -
     marks = marks[roles.outcomes[0].found] if severe else marks
     patterns, counts = distinct_rows(marks.to_numpy() == 1)
     drawn = resampled_counts(counts, study.content.resamples, study.content.seed)
-    return [touch_model(patterns, row.astype(float)) for row in (counts, *drawn)]
+    return [accident_share_model(patterns, row.astype(float)) for row in (counts, *drawn)]
 
 
 def worth_inspecting(run: Run[MeasureKeys]) -> InspectionResults | None:

@@ -13,7 +13,7 @@ from handrail.formats.tables import find_column
 from handrail.model.errors import HandrailError, listed, located
 from handrail.model.language import t
 from handrail.model.wording import counted, percent
-from handrail.stats.folds import held_out_share
+from handrail.stats.folds import stratified_holdout
 from handrail.study.new_reports.coding import code_new_reports
 from handrail.study.privacy.shown_reports import ShownReports
 from handrail.study.reports.corpus import column_in, read_reports
@@ -54,7 +54,7 @@ def split_holdout(
         else:
             assert asked.share is not None
             classes = target.values.cat.codes.to_numpy()
-            rows = held_out_share(classes, asked.share, study.content.seed) & known
+            rows = stratified_holdout(classes, asked.share, study.content.seed) & known
             words = t(
                 "a random {share} of those in each state of the target", share=percent(asked.share)
             )

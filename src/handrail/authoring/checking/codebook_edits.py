@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from handrail.authoring.file_names import free_name
 from handrail.formats.codebooks import read_codebook, write_codebook
 from handrail.formats.saving import save
 from handrail.model.codebook import CUE_KINDS, Codebook, Factor
@@ -25,9 +26,7 @@ def is_own(study: Study, file: Path) -> bool:
 
 def copy_into(study: Study, file: Path) -> Path:
     """Copy a codebook beside the study file, under a name that is free."""
-    copy, number = study.source.path.with_name("codebook.yaml"), 1
-    while copy.exists():
-        copy = copy.with_name(f"codebook-{(number := number + 1)}.yaml")
+    copy = free_name(study.source.path.with_name("codebook.yaml"))
     book = read_codebook(file)
     if file.suffix.lower() != ".qdc":
         save(copy, file.read_bytes())
@@ -51,7 +50,7 @@ def factor_named(book: Codebook, name: str) -> Factor:
 
 
 def _free_name(name: str, book: Codebook, taken: Sequence[str] = (), own: str = "") -> str:
-    """A name that is or was another factor's would draw that factor's decisions."""
+    """The tidied name. Another factor's present or former name would take over its decisions."""
     if not (name := " ".join(name.split())):
         raise HandrailError("The factor has no name.", "Type one.")
     others = [one for factor in book.factors if factor.name != own for one in _names(book, factor)]
@@ -63,7 +62,7 @@ def _free_name(name: str, book: Codebook, taken: Sequence[str] = (), own: str = 
 
 
 def _keep_sources(study: Study, old: Sequence[str], new: str) -> None:
-    """A column that the study file adds to a factor would become a factor of its own."""
+    """Refuse a new name that would detach a column that the study file adds to the factor."""
     for key in study.content.factors:
         if find_name(key, old) and not find_name(key, [new]):
             raise HandrailError(

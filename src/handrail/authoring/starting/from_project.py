@@ -60,11 +60,10 @@ def start_from_project(folder: Path, source: Path) -> NewStudy:
             "Export it with its sources. For its codes alone, export a .qdc codebook.",
             file=source,
         )
+    names = distinct(one.name or "source" for one in project.sources)
     sources = [
         replace(one, name=name, text=one.text if _has_text(one) else f"[No text: {name}]")
-        for one, name in zip(
-            project.sources, distinct(one.name or "source" for one in project.sources), strict=True
-        )
+        for one, name in zip(project.sources, names, strict=True)
     ]
     decisions = [one for each in sources for one in _decisions(each, project.codebook, source.name)]
     with using_file(folder):
@@ -81,14 +80,14 @@ def start_from_project(folder: Path, source: Path) -> NewStudy:
     )
     save(folder / STUDY_FILE, settings.encode())
     steps = ("To say which dimensions are causes of which, fill in `tiers`.",)
-    return NewStudy(folder / STUDY_FILE, tuple(_account(project, source)), steps)
+    return NewStudy(folder / STUDY_FILE, tuple(_import_summary(project, source)), steps)
 
 
 def _has_text(source: ProjectSource) -> bool:
     return bool(source.text and source.text.strip())
 
 
-def _account(project: Project, file: Path) -> Iterator[str]:
+def _import_summary(project: Project, file: Path) -> Iterator[str]:
     codings = [one for source in project.sources for one in source.codings]
     yield (
         f"Read {counted(len(project.sources), 'source')}, "
@@ -109,7 +108,7 @@ def _account(project: Project, file: Path) -> Iterator[str]:
 
 
 def _table(sources: list[ProjectSource]) -> bytes:
-    """JSON Lines, since a text that is safe in a spreadsheet is not always the exact text."""
+    """The reports as JSON Lines, since escaping them for a spreadsheet would alter the text."""
     variables = list(dict.fromkeys(name for source in sources for name in source.variables))
     columns = distinct(["source", "text", *variables])
     rows = ((one.name, one.text, *map(one.variables.get, variables)) for one in sources)
@@ -118,7 +117,7 @@ def _table(sources: list[ProjectSource]) -> bytes:
 
 
 def _decisions(source: ProjectSource, book: Codebook, file: str) -> Iterator[Decision]:
-    """A yes from each who gave a code. A no is in the file's name, as no person said it."""
+    """A yes from each coder of a code. For an absent code, a no attributed to the project file."""
     text = source.text or ""
     key = report_key(source.name, text)
     given: dict[str, dict[str, list[ProjectCoding]]] = defaultdict(lambda: defaultdict(list))

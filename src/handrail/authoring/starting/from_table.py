@@ -10,11 +10,11 @@ from typing import Any
 import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from handrail.authoring.starting import account, coded_tables
-from handrail.authoring.starting.new_study import Hint, NewStudy
+from handrail.authoring.starting import coded_tables, messages
+from handrail.authoring.starting.new_study import NewStudy, TopicHint
 from handrail.authoring.starting.outcome import DeathColumn
 from handrail.authoring.starting.table_guess import guess_table
-from handrail.authoring.starting.templates import DEFAULT_TEMPLATE, find_template
+from handrail.authoring.starting.templates import find_template
 from handrail.authoring.starting.yaml_text import as_yaml
 from handrail.formats.cells import Order
 from handrail.formats.documents import is_documents
@@ -22,11 +22,9 @@ from handrail.formats.saving import save
 from handrail.model.errors import HandrailError, located, using_file
 from handrail.study.reports.corpus import read_reports
 from handrail.study.reports.report_columns import ReportColumns
-from handrail.study.settings import STUDY_FILE, STUDY_FORMAT
+from handrail.study.settings import DEFAULT_CODEBOOK, STUDY_FILE, STUDY_FORMAT
 from handrail.study.tables.blanks import Blank
-from handrail.study.tables.guessing import (
-    holds_lists,
-)
+from handrail.study.tables.guessing import holds_lists
 from handrail.text.sections import section_headings
 from handrail.text.words import find_items
 
@@ -63,7 +61,7 @@ def start_study(
 
         return start_from_project(folder, source)
     codes = {} if values is None else coded_tables.parse_values(values)
-    chosen = find_template(template or DEFAULT_TEMPLATE)
+    chosen = find_template(template or DEFAULT_CODEBOOK)
     reading = {key: value for key, value in reading.items() if value is not None}
     documents = is_documents(source, text)
     with located(source):
@@ -121,16 +119,16 @@ def start_study(
         folder.mkdir(parents=True, exist_ok=True)
     save(file, content.encode())
 
-    guesses = list(account.about_columns(guess, source.name))
+    guesses = list(messages.about_columns(guess, source.name))
     if not guess.coded:
         guesses.append(
             f"Codebook: {chosen.codebook}{'' if template else ' (no --template was given)'}."
         )
     if language == "zh":
         guesses.append("Language of the report: Chinese.")
-    guesses += account.about_deaths(deaths, severity) if deaths else ()
-    questions = (account.question_on(deaths),) if deaths and deaths.doubt and not severity else ()
-    steps = tuple(account.next_steps(guess, causes, topic))
+    guesses += messages.about_deaths(deaths, severity) if deaths else ()
+    questions = (messages.question_on(deaths),) if deaths and deaths.doubt and not severity else ()
+    steps = tuple(messages.next_steps(guess, causes, topic))
     return NewStudy(file, tuple(guesses), steps, questions, topic, deaths, severity)
 
 
@@ -150,18 +148,18 @@ def _cause_sections(texts: pd.Series) -> tuple[str, ...]:
     return tuple(name for name in common if re.search(r"(?i)cause|finding|factor|原因", name))
 
 
-def _topic_hint(table: pd.DataFrame, topic: Sequence[str]) -> Hint | None:
+def _topic_hint(table: pd.DataFrame, topic: Sequence[str]) -> TopicHint | None:
     hints = (_hint(table[name], find_items(table[name], topic)) for name in table if topic)
     return max(filter(None, hints), key=lambda hint: hint.count, default=None)
 
 
-def _hint(cells: pd.Series, spans: pd.DataFrame) -> Hint | None:
+def _hint(cells: pd.Series, spans: pd.DataFrame) -> TopicHint | None:
     count = spans["report"].nunique()
     if not 0.02 * len(cells) < count < 0.98 * len(cells):
         return None
     texts = cells.tolist()
     found = pd.Series([texts[row][start:end].casefold() for row, start, end in spans.to_numpy()])
-    return Hint(str(cells.name), tuple(found.value_counts().index), count)
+    return TopicHint(str(cells.name), tuple(found.value_counts().index), count)
 
 
 def _path_from(folder: Path, source: Path) -> str:

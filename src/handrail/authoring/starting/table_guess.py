@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from handrail.authoring.starting import coded_tables
-from handrail.authoring.starting.coded_tables import Answers, find_answers, panel_setting
+from handrail.authoring.starting.coded_tables import AnswerColumns, find_answers, panel_setting
 from handrail.authoring.starting.outcome import DeathColumn, find_deaths
 from handrail.formats.cells import Order
 from handrail.formats.tables import find_column
@@ -15,12 +15,7 @@ from handrail.study.reports.report_columns import ReportColumns, joined_table
 from handrail.study.tables.accident_rows import repeats_for_victims, texts_of
 from handrail.study.tables.blanks import Blank
 from handrail.study.tables.columns import dates_in
-from handrail.study.tables.guessing import (
-    guess_date,
-    guess_id,
-    guess_text,
-    is_accident_number,
-)
+from handrail.study.tables.guessing import guess_date, guess_id, guess_text, is_accident_number
 from handrail.study.tables.persons import is_personal, person_columns
 from handrail.text.languages import is_chinese
 
@@ -32,12 +27,14 @@ class TableGuess:
     notes: Sequence[str]
     layout: ReportColumns
     join_by: tuple[str, ...] | None
-    """None leaves it to the id."""
+    """The columns that identify an accident's rows. With None, rows are joined by id."""
     panel: tuple[str, list[str]] | None
     deaths: DeathColumn | None
-    answers: Answers
+    answers: AnswerColumns
     factors: Mapping[str, object]
     """The source of each factor that a column gives, as the study file writes it."""
+    ticked: Sequence[str]
+    """The columns of ticks, in which a blank is a no."""
     unused: Sequence[str]
     """The other columns, persons' aside."""
     dots_are_blank: bool
@@ -91,7 +88,7 @@ def guess_table(
     deaths = find_deaths(others, codes, blank)
     if deaths and deaths.varies and "has" not in deaths.setting:
         others = others.drop(columns=deaths.column)
-    answers = find_answers(others, codes, lists=coded) if coded or codes else Answers()
+    answers = find_answers(others, codes, lists=coded) if coded or codes else AnswerColumns()
     if coded:
         coded_tables.check_coded(others, answers, table, settled=codes_given)
     if codes and not (answers.mapped or (deaths and "values" in deaths.setting)):
@@ -99,16 +96,16 @@ def guess_table(
             f"No column holds only the codes {listed(codes)}, with both yes and no.",
             "List every code in --values, giving those for no answer as unknown.",
         )
-    factors = {
+    sources = {
         name: coded_tables.factor_source(table[name], answers, codes, blank, dotted)
         for name in others.columns
         if name in answers.taken
     }
-    unused = [
-        name for name in others.columns if name not in factors and not is_personal(table[name])
-    ]
+    factors = {name: source for name, (source, _) in sources.items()}
+    ticked = [name for name, (_, only_ticks) in sources.items() if only_ticks]
+    unused = [name for name in others.columns if not (name in factors or is_personal(table[name]))]
     return TableGuess(
-        table, notes, layout, join_by, panel, deaths, answers, factors, unused, dotted
+        table, notes, layout, join_by, panel, deaths, answers, factors, ticked, unused, dotted
     )
 
 
@@ -124,7 +121,7 @@ def _named(table: pd.DataFrame, name: str | None) -> str | None:
 
 
 def _columns_to_join_by(table: pd.DataFrame, layout: ReportColumns) -> tuple[str, ...] | None:
-    """Where no column numbers the accidents, a row for each victim shows in repeated texts."""
+    """The columns to join rows by, if texts repeat for each victim and no id joins them."""
     if not layout.text or layout.id == "file" or (layout.id and not table[layout.id].is_unique):
         return None
     # An injury log gives each person a case number.

@@ -1,4 +1,4 @@
-"""What a study and its experts settle about arcs before the data are asked."""
+"""Constraints on structure learning: required and forbidden arcs, tiers and priors."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -14,12 +14,12 @@ from handrail.study.settings import Study
 from handrail.study.settings.network import Pruning
 
 # Unanimous experts are worth odds of 99 to 1, so that enough data can still overrule them.
-SUREST = 0.99
+MAX_BELIEF = 0.99
 
 
 @dataclass(frozen=True)
-class Ground:
-    """`imposed` has the origin of each arc that the network starts with."""
+class ArcConstraints:
+    """`imposed` is the whitelist, with the origin of each arc, and `forbidden` the blacklist."""
 
     imposed: Mapping[Arc, str]
     forbidden: Sequence[Arc]
@@ -27,11 +27,15 @@ class Ground:
     accepted: Mapping[Arc, float]
     """The belief in each arc that the experts accept."""
     beliefs: Mapping[Arc, float]
-    """The prior of the search."""
+    """The prior probability of each arc in the search."""
     left_out: tuple[LeftOutArc, ...]
 
+    def allows(self, arc: Arc) -> bool:
+        return not (arc in self.forbidden or _against_tiers(arc, self.tiers))
 
-def lay_ground(study: Study, roles: Roles, experts: ExpertResults | None) -> Ground:
+
+def build_constraints(study: Study, roles: Roles, experts: ExpertResults | None) -> ArcConstraints:
+    """The constraints from the study's settings, its design and the experts' accepted arcs."""
     settings = study.content
     structure, method = settings.structure, settings.method
     if experts is None and method in ("experts", "hybrid"):
@@ -46,7 +50,7 @@ def lay_ground(study: Study, roles: Roles, experts: ExpertResults | None) -> Gro
     adjusting = [(one.name, outcome.name) for one in roles.adjusters for outcome in roles.outcomes]
     imposed = {**dict.fromkeys(adjusting, "adjustment"), **dict.fromkeys(required, "required")}
     if experts is None or method not in ("experts", "hybrid"):
-        return Ground(imposed, forbidden, tiers, {}, {}, ())
+        return ArcConstraints(imposed, forbidden, tiers, {}, {}, ())
 
     nodes = [node.name for node in roles.nodes]
     rated = {(arc.parent, arc.child): arc for arc in experts.arcs}
@@ -62,7 +66,7 @@ def lay_ground(study: Study, roles: Roles, experts: ExpertResults | None) -> Gro
             return "an end of it is kept out of the network"
         if arc in forbidden:
             return "the study or its design forbids it"
-        if against_tiers(arc, tiers):
+        if _against_tiers(arc, tiers):
             return "it runs against the tiers"
         if as_prior:
             return None
@@ -81,23 +85,23 @@ def lay_ground(study: Study, roles: Roles, experts: ExpertResults | None) -> Gro
         if reason := obstacle(arc):
             left_out.append(LeftOutArc(*arc, reason))
         elif as_prior:
-            beliefs[arc] = min(max(accepted[arc], 0.5), SUREST)
+            beliefs[arc] = min(max(accepted[arc], 0.5), MAX_BELIEF)
         else:
             imposed[arc] = "experts"
     # Low belief may be mere ignorance; only low plausibility speaks against an arc.
     for arc, rating in rated.items() if as_prior else ():
         doubted = rating.plausibility is not None and rating.plausibility < 0.5
         if doubted and arc not in accepted and set(arc).issubset(nodes):
-            beliefs[arc] = max(rating.plausibility or 0.0, 1 - SUREST)
-    return Ground(imposed, forbidden, tiers, accepted, beliefs, tuple(left_out))
+            beliefs[arc] = max(rating.plausibility or 0.0, 1 - MAX_BELIEF)
+    return ArcConstraints(imposed, forbidden, tiers, accepted, beliefs, tuple(left_out))
 
 
-def against_tiers(arc: Arc, tiers: Sequence[Sequence[str]]) -> bool:
+def _against_tiers(arc: Arc, tiers: Sequence[Sequence[str]]) -> bool:
     rank = {name: position for position, tier in enumerate(tiers) for name in tier}
     return rank.get(arc[0], 0) > rank.get(arc[1], len(tiers))
 
 
-def pruner_for(study: Study, roles: Roles, ground: Ground) -> Pruner | None:
+def pruner_for(study: Study, roles: Roles, constraints: ArcConstraints) -> Pruner | None:
     """Unless the study says otherwise, a network is pruned only if experts shaped it."""
     settings = study.content
     pruning = settings.pruning or (Pruning() if settings.method in ("experts", "hybrid") else None)
@@ -114,7 +118,7 @@ def pruner_for(study: Study, roles: Roles, ground: Ground) -> Pruner | None:
         pruning.threshold,
         pruning.significance,
         pruning.unit,
-        keep={arc for arc, origin in ground.imposed.items() if origin != "experts"},
+        keep={arc for arc, origin in constraints.imposed.items() if origin != "experts"},
         given=given,
         strata={outcome.name: roles.adjust_for for outcome in roles.outcomes},
     )

@@ -1,4 +1,4 @@
-"""How common a study's factors are in ordinary work."""
+"""Exposure: how common a study's factors are in ordinary work."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -46,7 +46,7 @@ _read: WeakKeyDictionary[Roles, OrdinaryWork | None] = WeakKeyDictionary()
 
 
 def ordinary_work(study: Study, roles: Roles) -> OrdinaryWork | None:
-    """Read once for each run."""
+    """The exposure data, read once and cached for the run."""
     if roles not in _read:
         _read[roles] = _ordinary_work(study, roles)
     return _read[roles]
@@ -123,15 +123,12 @@ def _inspections(file: Path, roles: Roles, names: list[str], notes: list[str]) -
             file=file,
         )
     notes += [t("In {file}: {note}", file=file.name, note=note) for note in table.attrs["notes"]]
-    notes += (
-        [
+    if unused:
+        notes.append(
             t(
                 "In {name}, {unused} is no factor, and was not used.",
                 name=file.name,
                 unused=listed(unused),
             )
-        ]
-        if unused
-        else []
-    )
+        )
     return pd.DataFrame(columns)

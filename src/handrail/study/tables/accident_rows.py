@@ -1,4 +1,4 @@
-"""Several rows for one accident, joined: a text in pieces, or a row for each victim."""
+"""Joining the rows of one accident: a text split over rows, or a row for each victim."""
 
 import re
 from collections.abc import Sequence
@@ -11,8 +11,9 @@ from handrail.formats.several_sheets import SHEET
 from handrail.study.tables.columns import as_yes_no, looks_blank
 from handrail.study.tables.lists import ROW_JOINT
 
-# Where fewer rows than this share an id, it may be a slip, and only their texts can tell.
+# If fewer rows than this repeat an id, it may be a typing error, so their texts must match too.
 _USUAL_SHARE, _USUAL_ROWS = 0.05, 3
+# Headings of ids that number sites or firms.
 _NOT_AN_ACCIDENT = re.compile(
     r"(?i)site|mine|plant|project|company|firm|operator|employer|contractor|establishment|vehicle"
     r"|location|department|矿|单位|企业|项目|公司|部门"
@@ -26,18 +27,13 @@ _ENDS_SENTENCE = r"[.!?。！？][\"'”’)）]?\s*$"
 
 
 @dataclass(frozen=True, eq=False)
-class Joined:
+class JoinedRows:
     table: pd.DataFrame
-    """A row for each accident, under the line of its first row."""
+    """A row for each accident, indexed by the line of its first row."""
     row_texts: pd.Series
-    """The text of each row that was joined, under its accident's line."""
+    """The text of each row that was joined, indexed by its accident's line."""
     differing: tuple[str, ...]
     """The columns, texts aside, in which an accident's rows hold different values."""
-
-
-def _names_accidents(heading: str) -> bool:
-    """Whether a column of ids is not plainly one of sites or firms."""
-    return not _NOT_AN_ACCIDENT.search(heading)
 
 
 def accidents_by_columns(table: pd.DataFrame, columns: Sequence[str]) -> pd.Series:
@@ -59,10 +55,9 @@ def accidents_by_id(
     if ids.hasnans and text:
         ids = ids.mask(_continues_above(table, ids, date, text), ids.ffill())
     repeated = ids[ids.duplicated()].dropna().unique()
-    shared = ids.isin(
-        [x for x in repeated if not (looks_blank(x) or _NO_ID.fullmatch(x))]
-    ).to_numpy()
-    if not shared.any() or not _names_accidents(id_column):
+    real = [x for x in repeated if not (looks_blank(x) or _NO_ID.fullmatch(x))]
+    shared = ids.isin(real).to_numpy()
+    if not shared.any() or _NOT_AN_ACCIDENT.search(id_column):
         return lines
     rows = pd.DataFrame({"id": ids, "position": np.arange(len(table))})[shared]
     rows["text"] = texts_of(table[shared], text).str.strip()
@@ -74,7 +69,7 @@ def accidents_by_id(
     adjacent = rows["position"] - above["position"] == 1
     same_text = (rows["text"] == above["text"]) & (rows["text"] != "")
     runs_on = adjacent & _runs_on(above["text"], rows["text"])
-    # A bare year or month says little of whether two accidents are one.
+    # Only a full date is evidence that two rows are one accident.
     same_day = rows["day"].str.count(r"\d").fillna(0) > 6
     same_day |= rows["day"].str.count(r"\d+|[A-Za-z]{3,}").fillna(0) >= 3
     belongs = (same_text & (adjacent | same_day)) | runs_on
@@ -129,7 +124,7 @@ def _runs_on(above: pd.Series, below: pd.Series) -> pd.Series:
 def _continues_above(
     table: pd.DataFrame, ids: pd.Series, date: str | None, text: Sequence[str]
 ) -> pd.Series:
-    """The rows with only more text or a further victim, under an id that was written once."""
+    """The rows without an id that add text or a further victim to the accident above."""
     others = table.drop(columns=[*text, SHEET], errors="ignore")
     texts = texts_of(table, text).str.strip()
     if len(others.columns) == 1:
@@ -141,7 +136,7 @@ def _continues_above(
     words = texts_of(others[victim], list(others.columns))
     victim[victim] = words.str.contains(r"[^\W\d]") & ~words.str.contains(_SUM)
     continues = victim | others.isna().all(axis=1)
-    # A row without an id that tells its own story ends the accident above.
+    # A row with no id but with a text of its own ends the accident above.
     return continues & ids.notna().mask(continues).ffill().eq(True)
 
 
@@ -181,12 +176,12 @@ def _cut_width(texts: Sequence[Sequence[str]]) -> int:
     return width if 2 * len(full) > len(pieces) and len({x[-1] for x in full}) >= 10 else 0
 
 
-def join_rows(table: pd.DataFrame, accident: pd.Series, text: Sequence[str]) -> Joined:
-    """Texts follow one another. Other cells that differ are listed, so that any may pass a test."""
+def join_rows(table: pd.DataFrame, accident: pd.Series, text: Sequence[str]) -> JoinedRows:
+    """Texts are concatenated. Other cells that differ become lists, so a test sees each value."""
     several = accident.duplicated(keep=False)
     rows, owner = table[several], accident[several]
     if rows.empty:
-        return Joined(table, texts_of(rows, text), ())
+        return JoinedRows(table, texts_of(rows, text), ())
     if (parts := _part_numbers(rows, owner)) is not None:
         rows = rows.loc[parts.sort_values(kind="stable").index]
         owner = owner[rows.index]
@@ -209,4 +204,4 @@ def join_rows(table: pd.DataFrame, accident: pd.Series, text: Sequence[str]) -> 
         joined.loc[list(values), name] = merged
     if parts is not None and parts.name in differing:
         differing.remove(str(parts.name))
-    return Joined(joined, texts_of(rows, text).set_axis(owner.to_numpy()), tuple(differing))
+    return JoinedRows(joined, texts_of(rows, text).set_axis(owner.to_numpy()), tuple(differing))

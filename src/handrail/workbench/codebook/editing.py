@@ -4,17 +4,16 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from handrail.analyses.study_file import read_study
 from handrail.authoring.checking.codebook_edits import copy_into, is_own
 from handrail.formats.codebooks import read_codebook
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.study.coding.stage import decisions_file
 from handrail.study.settings import Study
-from handrail.workbench.bench import Tab
+from handrail.workbench.workspace import Tab
 
 
-class Editor:
+class CodebookEditor:
     def __init__(self, tab: Tab, study: Study, file: Path) -> None:
         self.tab, self.study, self.file = tab, study, file
         self._log_sizes: list[int] = []
@@ -35,9 +34,7 @@ class Editor:
         if not is_own(self.study, self.file):
             copy = copy_into(self.study, self.file)
             try:
-                self.tab.edit(
-                    self.tab.bench.path, lambda study: study.update(codebook=copy.name), read_study
-                )
+                self.tab.edit_study(lambda study: study.update(codebook=copy.name))
             except HandrailError:
                 copy.unlink()
                 raise

@@ -7,53 +7,44 @@ from typing import Any
 from nicegui import ui
 
 from handrail.model.language import t
-from handrail.report.style import (
-    BLUE,
-    FAINT,
-    FIRST_DARK,
-    INK,
-    MUTED,
-    ORANGE,
-    PALE_BLUE,
-    SHADES,
-    shade_step,
-)
+from handrail.report import style
 from handrail.stats.what_if import WhatIf
-from handrail.workbench.network.subject import Subject
+from handrail.workbench.network.shown_network import ShownNetwork
 
 Target = tuple[str, str]
 
 
 def _style() -> str:
-    colours = {"ink": INK, "muted": MUTED, "faint": FAINT, "blue": BLUE, "orange": ORANGE}
+    colours = {"ink": style.INK, "muted": style.MUTED, "faint": style.FAINT}
+    colours |= {"blue": style.BLUE, "orange": style.ORANGE}
     variables = "".join(f"--{name}: {colour};" for name, colour in colours.items())
     shades = "".join(
         f'[data-shade="{step}"] > .head {{ background: {shade}; '
-        f"color: {'white' if step >= FIRST_DARK else INK}; }}"
-        for step, shade in enumerate(SHADES)
+        f"color: {'white' if step >= style.FIRST_DARK else style.INK}; }}"
+        for step, shade in enumerate(style.SHADES)
     )
     rules = Path(__file__).with_name("canvas.css").read_text("utf-8")
-    return f".beliefs {{ {variables} --pale: {PALE_BLUE}; }} {rules} {shades}"
+    return f".beliefs {{ {variables} --pale: {style.PALE_BLUE}; }} {rules} {shades}"
 
 
-class Canvas(ui.element, component="canvas.js"):
+class NetworkCanvas(ui.element, component="canvas.js"):
     """Nodes and states go to the browser and back by their positions, never by name."""
 
-    def __init__(self, subject: Subject, asked: WhatIf, chosen: str | None) -> None:
+    def __init__(self, shown: ShownNetwork, asked: WhatIf, chosen: str | None) -> None:
         super().__init__()
         ui.add_css(_style())
-        self.net, self.asked = subject.net, asked
+        self.net, self.asked = shown.net, asked
         self.target: Target | None = None
         self.largest = 0.0
         """The sensitivity that the darkest shade stands for."""
         self.on_shown: Callable[[], object] = lambda: None
         self.place = {name: at for at, name in enumerate(self.net.nodes)}
-        self.props["drawing"] = subject.drawing
+        self.props["drawing"] = shown.drawing
         self.props["first"] = {**self._numbers(asked, None), "chosen": self.place.get(chosen or "")}
         self.props["words"] = {"canvas": t("Network"), "seen": t("observed"), "done": t("set")}
 
     def show(self, asked: WhatIf, target: Target | None) -> None:
-        """Impossible evidence raises before anything has changed."""
+        """Update the bars. Impossible evidence raises an error before anything changes."""
         self.run_method("show", self._numbers(asked, target))
         self.asked, self.target = asked, target
         self.on_shown()
@@ -63,7 +54,7 @@ class Canvas(ui.element, component="canvas.js"):
         sizes = asked.sensitivities(self.net, *target) if target else {}
         self.largest = max(sizes.values(), default=0.0)
         shades = {
-            str(self.place[name]): shade_step(size, self.largest)
+            str(self.place[name]): style.shade_step(size, self.largest)
             for name, size in sizes.items()
             if size
         }

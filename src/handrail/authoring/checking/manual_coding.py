@@ -1,4 +1,4 @@
-"""Checking one report at a time: the study is coded once, and decisions are laid over that."""
+"""Manual coding, a report at a time. People's decisions override one run of machine coding."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -24,46 +24,48 @@ USEFUL_AT_ONCE = 50
 
 
 @dataclass(frozen=True)
-class Vote:
+class CoderDecision:
     present: bool | None
     """None is no decision."""
     spans: tuple[Passage, ...] = ()
 
 
 @dataclass(frozen=True)
-class Code:
+class FactorCode:
     factor: str
     present: bool
-    """This person's word, or else other people's, or else the machine's."""
-    own: Vote
+    """This coder's decision, or else the other coders', or else the machine's code."""
+    own: CoderDecision
     others: Mapping[str, bool]
     quotes: Sequence[tuple[int, int]]
 
 
 @dataclass(frozen=True)
-class Sheet:
-    """One report as one person sees it, with the decisions that it had then."""
+class CodedReport:
+    """One report as shown to one coder. `seen` has the decisions on it at that time."""
 
     row: int
     by: str
     text: str
-    codes: Mapping[str, Code]
+    codes: Mapping[str, FactorCode]
     seen: tuple[Decision, ...]
 
-    def accepting(self, factor: str, selected: tuple[int, int] | None = None) -> dict[str, Vote]:
+    def accepting(
+        self, factor: str, selected: tuple[int, int] | None = None
+    ) -> dict[str, CoderDecision]:
         spans = self.codes[factor].own.spans
         if selected and (words := self.text[slice(*selected)].strip()):
             start = self.text.index(words, selected[0])
             spans = (*spans, Passage(start, start + len(words), words, time_now()))
-        return {factor: Vote(True, spans)}
+        return {factor: CoderDecision(True, spans)}
 
-    def confirming(self) -> dict[str, Vote]:
-        """Every code as it is shown, the noes too, as a signed row of the check sheet has them."""
+    def confirming(self) -> dict[str, CoderDecision]:
+        """Decisions that confirm every undecided code as shown, yes or no."""
         open_codes = (code for code in self.codes.values() if code.own.present is None)
-        return {code.factor: Vote(code.present) for code in open_codes}
+        return {code.factor: CoderDecision(code.present) for code in open_codes}
 
 
-class Desk:
+class ManualCoding:
     """A study's reports with their codes, kept in step with its file of decisions."""
 
     def __init__(self, study: Study) -> None:
@@ -116,7 +118,7 @@ class Desk:
             if row in touched:
                 self._standing[row][name] = present
 
-    def sheet(self, row: int, by: str) -> Sheet:
+    def report(self, row: int, by: str) -> CodedReport:
         self._refresh()
         text, seen = self._texts[row], tuple(self._decisions.get(row, {}).values())
         votes = match_decisions(seen, self.coded.finder, self._names).votes
@@ -126,24 +128,24 @@ class Desk:
             reports, starts, ends = self._quotes[name]
             here = slice(*reports.searchsorted([row, row + 1]))
             quotes = set(zip(starts[here].tolist(), ends[here].tolist(), strict=True))
-            own, others = Vote(None), {}
+            own, others = CoderDecision(None), {}
             for vote in (vote for vote in cast if vote["factor"] == name):
                 spans = tuple(quoted_spans(text, vote["quote"], vote["spans"]))
                 quotes.update((span.start, span.end) for span in spans)
                 if folded(vote["coder"]) == folded(by):
-                    own = Vote(vote["present"], spans)
+                    own = CoderDecision(vote["present"], spans)
                 else:
                     others[vote["coder"]] = vote["present"]
             present = self._stands(row, name) if own.present is None else own.present
-            codes[name] = Code(name, present, own, others, sorted(quotes) if present else [])
-        return Sheet(row, by, text, codes, seen)
+            codes[name] = FactorCode(name, present, own, others, sorted(quotes) if present else [])
+        return CodedReport(row, by, text, codes, seen)
 
     def _stands(self, row: int, name: str) -> bool:
         return bool(self._standing.get(row, {}).get(name, self._machine[name][row]))
 
-    def record(self, sheet: Sheet, votes: Mapping[str, Vote]) -> Sheet:
-        """Save the votes, unless the report has had others since the sheet was shown."""
-        if not (by := sheet.by.strip()):
+    def record(self, report: CodedReport, votes: Mapping[str, CoderDecision]) -> CodedReport:
+        """Save the decisions, unless the report got others since it was shown."""
+        if not (by := report.by.strip()):
             raise HandrailError("A decision must say whose it is.", "Type your name first.")
 
         def unchanged() -> None:
@@ -153,10 +155,10 @@ class Desk:
                     "Nothing was saved. Reload the page, then decide.",
                 )
             self._refresh()
-            if tuple(self._decisions.get(sheet.row, {}).values()) != sheet.seen:
-                raise self._coded_elsewhere(sheet.row)
+            if tuple(self._decisions.get(report.row, {}).values()) != report.seen:
+                raise self._coded_elsewhere(report.row)
 
-        key, book, at = self.coded.finder.key(sheet.row), self._names.codebook, time_now()
+        key, book, at = self.coded.finder.key(report.row), self._names.codebook, time_now()
         made = [
             Decision(
                 report=key,
@@ -170,13 +172,13 @@ class Desk:
             )
             for name, vote in votes.items()
         ]
-        outdated = withdrawals(made, sheet.seen, self.coded.finder, self._names)
+        outdated = withdrawals(made, report.seen, self.coded.finder, self._names)
         add_decisions(self._log, [*outdated, *made], self._lock, unchanged)
-        return self.sheet(sheet.row, sheet.by)
+        return self.report(report.row, report.by)
 
-    def take_back(self, before: Sheet, votes: Mapping[str, Vote]) -> None:
-        """Undo votes that were cast on this sheet, unless their coder has changed them since."""
-        now = self.sheet(before.row, before.by)
+    def take_back(self, before: CodedReport, votes: Mapping[str, CoderDecision]) -> None:
+        """Undo decisions on a report, unless their coder has changed them since."""
+        now = self.report(before.row, before.by)
         if any(now.codes[name].own != vote for name, vote in votes.items()):
             raise self._coded_elsewhere(before.row)
         self.record(now, {name: before.codes[name].own for name in votes})
@@ -194,13 +196,14 @@ class Desk:
         return sorted(filter(self.is_checked, list(self._standing)))
 
     def random_queue(self) -> list[int]:
-        """The unchecked reports in the order on which corrected shares rest."""
+        """The unchecked reports, in the random order that corrected shares assume."""
         self._refresh()
         order = self.coded.finder.random_order
         rows: list[int] = order[~np.isin(order, self.checked())].tolist()
         return rows
 
     def useful_queue(self, checked: Sequence[int]) -> list[int]:
+        """The reports to label next as training data, by active learning."""
         if not self.coded.coder:
             return []
         return reports_to_check(self.coded.coder, self.coded.corpus.texts, USEFUL_AT_ONCE, checked)
@@ -226,7 +229,7 @@ class Desk:
 
 
 def _machine_quotes(factor: Variable) -> NDArray[np.int64]:
-    """Three rows, of reports in rising order, starts and ends."""
+    """An array of three rows: report (sorted), start and end of each quote."""
     spans = [np.empty((0, 3), np.int64)] + [
         reading.matches.spans[["report", "start", "end"]].to_numpy(np.int64)
         for reading in factor.readings

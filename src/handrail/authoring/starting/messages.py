@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from handrail.authoring.starting.coded_tables import about_answers, panel_line
-from handrail.authoring.starting.new_study import Hint
+from handrail.authoring.starting.new_study import TopicHint
 from handrail.authoring.starting.outcome import DeathColumn
 from handrail.authoring.starting.table_guess import TableGuess
 from handrail.model.errors import listed
@@ -29,7 +29,7 @@ def about_columns(guess: TableGuess, file_name: str) -> Iterator[str]:
         yield "Date: none found, so years cannot be compared."
     if guess.dots_are_blank:
         yield "A cell that holds only a full stop counts as blank."
-    yield from about_answers(guess.answers, list(guess.factors))
+    yield from about_answers(guess.answers, list(guess.factors), guess.ticked)
 
 
 def about_deaths(deaths: DeathColumn, severity: bool) -> Iterator[str]:
@@ -45,17 +45,15 @@ def about_deaths(deaths: DeathColumn, severity: bool) -> Iterator[str]:
 
 
 def question_on(deaths: DeathColumn) -> str:
-    return " ".join(
-        [
-            deaths.doubt,
-            *(["The suggested line reads it so.", *deaths.counts] if deaths.counts else []),
-            "To compare fatal accidents with the rest, check the line `outcome`, and switch it on "
-            "with `design`.",
-        ]
+    suggested = ["The suggested line reads it so.", *deaths.counts] if deaths.counts else []
+    remedy = (
+        "To compare fatal accidents with the rest, check the line `outcome`, and switch it on "
+        "with `design`."
     )
+    return " ".join([deaths.doubt, *suggested, remedy])
 
 
-def next_steps(guess: TableGuess, causes: Sequence[str], topic: Hint | None) -> Iterator[str]:
+def next_steps(guess: TableGuess, causes: Sequence[str], topic: TopicHint | None) -> Iterator[str]:
     unused = listed(guess.unused, most=4)
     if causes:
         yield f"To code only {listed(causes)}, switch on `sections`."

@@ -1,7 +1,7 @@
-"""What a study must not show, and what stands in its place.
+"""Finding personal data in what a study shows, and replacing it.
 
-A passage of a report loses that report's people under any part of their names. A label, such as a
-state, an id or a sentence of handrail's, loses only what is surely a person, and stays distinct.
+In a passage, any part of a name of that report's people is masked. In a label, such as a state, an
+id or a generated sentence, only sure matches are masked, by pseudonyms that keep labels distinct.
 """
 
 import hashlib
@@ -34,28 +34,28 @@ from handrail.text.persons.shapes import HAN, NameCue, may_be_name
 
 KEY_FILE = "masking-1.key"
 _ROWS_IN_KEY = 200
-_REMEMBERED = 2**14
-# A shorter number, in its own report or elsewhere, is most likely something else.
+_CACHE_SIZE = 2**14
+# Shorter personal numbers are not searched for, as they would match unrelated numbers.
 _SHORTEST_OWN, _SHORTEST_ELSEWHERE = 4, 6
 _SHORTEST_SENTENCE = 30
 _DIGIT_OR_CHINESE = re.compile(rf"[\d{HAN}]")
 _MAY_INTRODUCE = re.compile(r"(?i)\bm(?:rs?|s)\b|\d.{0,9}old\b|\baged? \d|某|岁|[(（，,][男女]")
-# Where a sentence or a label sets a cell's value apart.
+# A cell's value within a label: the whole label, the part after a colon, or a quotation.
 _SET_APART = re.compile(r"(?=(?:^|: |：)(.+?)(?: \(.*\))?$|'([^']+)'|\"([^\"]+)\"|“([^”]+)”)")
 
 
-class _Own(NamedTuple):
+class _ReportPersons(NamedTuple):
     """The people of one report, and the bare values of their numbers, dates and addresses."""
 
     people: People
     values: tuple[str, ...]
 
 
-_NOBODY = _Own(People(), ())
+_NOBODY = _ReportPersons(People(), ())
 
 
-class Secrets:
-    """`new` and `phrases` are as in `masked`."""
+class Redactor:
+    """Masks the passages and labels of one study. `new` and `phrases` are as in `masked`."""
 
     def __init__(
         self,
@@ -83,13 +83,16 @@ class Secrets:
         self._masker = Masker(listed, patterns, _key(study, corpus), self._plain_ids)
         self._person = f"[{t('person')}]"
         self._read_person_columns(study, list(filter(may_be_name, names)))
-        self._owns: dict[str, _Own] = {}
+        self._persons: dict[str, _ReportPersons] = {}
         self._renamed = dict(self._ids_with_names(corpus))
-        self._label = lru_cache(_REMEMBERED)(self._masked_label)
-        self._cell_spans = lru_cache(_REMEMBERED)(self._spans_in_cell)
+        self._label = lru_cache(_CACHE_SIZE)(self._masked_label)
+        self._cell_spans = lru_cache(_CACHE_SIZE)(self._spans_in_cell)
 
     def _read_person_columns(self, study: Study, listed: list[str]) -> None:
-        """Only a column that the study reads can give a label its values, such as "Wood"."""
+        """Collect the names and numbers in personal columns.
+
+        A bare value such as "Wood" is masked in labels only if the study uses its column.
+        """
         settings = study.content.model_dump(exclude={"masking": True, "reports": {"id", "date"}})
         read = set(map(folded, _words_in(settings)))
         everyone, in_labels = [*listed], [*listed]
@@ -98,7 +101,8 @@ class Secrets:
         self._values: dict[str, str] = {}
         for shown in self._shown:
             for column, kind in shown.personal.items():
-                values, names = list(filter(self._is_secret, _values(shown.persons[column]))), []
+                values = list(filter(self._is_personal_value, _values(shown.persons[column])))
+                names = []
                 if kind == "name":
                     named = {one: people for one in values if (people := names_of(one))}
                     values, names = list(named), [one for each in named.values() for one in each]
@@ -110,17 +114,17 @@ class Secrets:
                     in_labels += names
         self._everyone, self._in_labels = People(everyone), People(in_labels)
 
-    def _is_secret(self, value: str) -> bool:
+    def _is_personal_value(self, value: str) -> bool:
         return not looks_blank(value) and not any(one.fullmatch(value) for one in self._unwanted)
 
     def passage(
         self, report: str, column: str | None, text: str, start: int, end: int
     ) -> tuple[str, int, int]:
-        """A passage of a report's text or cell, and where text[start:end] now is."""
+        """The masked passage of a report's text or cell, and the new offsets of `start`, `end`."""
         spans = [*self._set_apart(text)] if column in self._columns else []
         spans += self._spans_anywhere(text) if column is None else self._cell_spans(text)
         if self._columns or may_mention(text):
-            people, values = self._own(report)
+            people, values = self._persons_of(report)
             spans += self._as_persons(people.places(text, "own report"))
             spans += self._hidden(text, places_of(values, text)) if values else ()
         return spliced(text, spans, start, end) if spans else (text, start, end)
@@ -134,20 +138,21 @@ class Secrets:
         named = People(names_in(text, NameCue.ROLE)).places(text, "own report")
         return self._spans_anywhere(text) + self._as_persons(named)
 
-    def _own(self, report: str) -> _Own:
-        """A report is searched when it is first quoted."""
-        if report not in self._owns:
+    def _persons_of(self, report: str) -> _ReportPersons:
+        """A report's people and personal values, found when it is first quoted and then cached."""
+        if report not in self._persons:
             names: list[str] = []
             values: list[str] = []
             for kind, cell in (one for shown in self._shown for one in shown.cells_of(report)):
                 if kind is None or kind == "name":
                     names += names_of(cell) if kind else names_in(cell)
-                elif self._is_secret(cell):
+                elif self._is_personal_value(cell):
                     values += [*cell.split(ROW_JOINT), cell.partition(",")[0]]
             kept = (one for one in set(map(bare, values)) if len(one) >= _SHORTEST_OWN)
             values = sorted(filter(_DIGIT_OR_CHINESE.search, kept))
-            self._owns[report] = _Own(People(names), tuple(values)) if names or values else _NOBODY
-        return self._owns[report]
+            own = _ReportPersons(People(names), tuple(values)) if names or values else _NOBODY
+            self._persons[report] = own
+        return self._persons[report]
 
     def label(self, text: str) -> str:
         if text in self._renamed:
@@ -179,12 +184,12 @@ class Secrets:
                 yield Replacement(*found.span(group), self._masker.pseudonym("hidden value", value))
 
     def _ids_with_names(self, corpus: Corpus) -> Iterator[tuple[str, str]]:
-        """Such as the file "Kowalski 2021.pdf", each with what is shown for it."""
+        """Each id that holds a name, such as "Kowalski 2021.pdf", with its masked form."""
         found: list[str] = []
 
         def renamed(report: str, others: People) -> Iterator[tuple[str, str]]:
             spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z])|[_\-]", " ", report).title()
-            places = self._own(report).people.places(report, "file name")
+            places = self._persons_of(report).people.places(report, "file name")
             places += People(names_in(spaced)).places(report, "file name")
             places += self._everyone.places(report, "other reports")
             places += others.places(report, "file name")
@@ -195,7 +200,7 @@ class Secrets:
 
         for report in (one for shown in self._shown for one in shown.worded_ids()):
             yield from renamed(report, _NOBODY.people)
-        # The texts of those left out are not at hand, but their people may be in other ids.
+        # Skipped reports have no text here, so their ids are searched for the names found above.
         in_other_ids = People(found)
         for report in (one for skipped in corpus.skipped for one in skipped.examples):
             yield from renamed(report, in_other_ids)
@@ -247,7 +252,7 @@ def _listed_values(
         wanted = {folded(find_column(corpus.table, name)) for name in settings.columns}
     tables = [corpus.table, *(shown.table for shown in new)]
     if wanted and corpus.skipped:
-        # One that is left out may be named in another's text.
+        # A person from a skipped report may be named in another report's text.
         tables.append(read_study_table(study)[1])
     for table in tables:
         for column in table.columns:
@@ -257,10 +262,10 @@ def _listed_values(
 
 
 def _key(study: Study, corpus: Corpus) -> bytes:
-    """A study that asks for masking keeps a random key, if it can write one.
+    """The key of the pseudonyms. It is random and stored, if the study asks for masking.
 
-    Otherwise the key is a digest of whole rows, which no reader has, so that the same inputs give
-    the same outputs.
+    Otherwise, or if it cannot be stored, it is a digest of whole rows. Readers lack those, and the
+    same inputs then give the same outputs.
     """
     if asks_for_masking(study):
         file = study.source.path.parent / WORK_FOLDER / KEY_FILE

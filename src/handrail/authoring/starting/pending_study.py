@@ -1,4 +1,4 @@
-"""A study made from dropped files. It stays in a private folder until the user keeps it."""
+"""A study made from uploaded files. It stays in a temporary folder until the user keeps it."""
 
 import re
 import shutil
@@ -19,7 +19,7 @@ DOCUMENTS = "documents"
 _FOLDER_NAME = re.compile(r"\w([\w .()-]{0,98}[\w)])?")
 
 
-class Draft:
+class PendingStudy:
     def __init__(self, names: list[str]) -> None:
         """`places` says where each of the named files is to be put."""
         self._private = TemporaryDirectory(prefix="handrail-")
@@ -35,7 +35,7 @@ class Draft:
         self.places[0].parent.mkdir(parents=True)
 
     def columns(self) -> list[str]:
-        """Those to choose from. Documents, projects and unreadable tables have none."""
+        """The columns to choose from. Documents, projects and unreadable tables have none."""
         if not is_documents(self.source):
             with suppress(HandrailError):  # `write` reports it
                 return list(read_reports(self.source).columns)

@@ -2,7 +2,9 @@
 
 import asyncio
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from concurrent.futures import Future
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -38,7 +40,7 @@ def _content(path: Path) -> bytes | None:
         return path.read_bytes() if path.exists() else None
 
 
-class Bench:
+class Workspace:
     """One study or model at a time. `home` is the only folder in which others are opened."""
 
     def __init__(self, path: Path) -> None:
@@ -55,8 +57,7 @@ class Bench:
         self._inputs: Stamps = ()
         self._cancelled = False
         self._running = asyncio.Lock()
-        self._kept: dict[Hashable, tuple[Stamps, asyncio.Future[Any]]] = {}
-        self._model: tuple[Stamps, Network | DynamicNetwork] | None = None
+        self._cache: dict[str, tuple[Hashable, asyncio.Future[Any] | Future[Any]]] = {}
         if study_file(path).exists():
             self.open(study_file(path))
 
@@ -80,10 +81,11 @@ class Bench:
 
     def open(self, file: Path) -> None:
         self.require_idle()
-        is_model = file.suffix.lower() not in STUDY_ENDINGS
-        self._model = (_stamps([file.resolve()]), read_network(file)) if is_model else None
+        stamp, model = (None, _stamps([file.resolve()])), Future[Network | DynamicNetwork]()
+        if file.suffix.lower() not in STUDY_ENDINGS:
+            model.set_result(read_network(file))  # a faulty file is refused before anything changes
         self.path, self.results, self.failure, self._inputs = file.resolve(), None, None, ()
-        self._kept.clear()
+        self._cache = {"model": (stamp, model)} if model.done() else {}
         self.openings += 1
 
     def open_dropped(self, name: str, content: bytes) -> None:
@@ -98,11 +100,8 @@ class Bench:
             raise
 
     async def model(self) -> Network | DynamicNetwork:
-        """That of the open model file, which is read again only when it has changed."""
-        stamps = _stamps([self.path])
-        if self._model is None or self._model[0] != stamps:
-            self._model = stamps, await asyncio.to_thread(read_network, self.path)
-        return self._model[1]
+        """The network in the open model file, cached until the file changes."""
+        return await self.cached("model", [self.path], partial(read_network, self.path))
 
     def changed(self) -> None:
         self._edits += 1
@@ -138,15 +137,17 @@ class Bench:
             raise _CancelledError
         self.progress = stage, done, total
 
-    async def cached(self, key: Hashable, files: Iterable[Path], build: Callable[[], T]) -> T:
-        """What `build` returns, made in a thread and kept until one of the files changes."""
-        stamps = _stamps(files)
-        if key not in self._kept or self._kept[key][0] != stamps:
-            self._kept[key] = stamps, asyncio.ensure_future(asyncio.to_thread(build))
+    async def cached(
+        self, key: str, files: Iterable[Path], build: Callable[[], T], version: Hashable = None
+    ) -> T:
+        """The result of `build`, run in a thread and cached until a file or `version` changes."""
+        stamp = version, _stamps(files)
+        if key not in self._cache or self._cache[key][0] != stamp:
+            self._cache[key] = stamp, asyncio.ensure_future(asyncio.to_thread(build))
         try:
-            value: T = await asyncio.shield(self._kept[key][1])
+            value: T = await asyncio.shield(asyncio.wrap_future(self._cache[key][1]))
         except Exception:
-            self._kept.pop(key, None)
+            self._cache.pop(key, None)
             raise
         return value
 
@@ -154,13 +155,13 @@ class Bench:
 class Tab:
     """A page in the browser. It writes a file only if that is still as the page saw it."""
 
-    def __init__(self, bench: Bench, query: Mapping[str, str]) -> None:
-        self.bench, self.query = bench, query
-        self.opening = bench.openings
+    def __init__(self, workspace: Workspace, query: Mapping[str, str]) -> None:
+        self.workspace, self.query = workspace, query
+        self.opening = workspace.openings
         self._seen: dict[Path, bytes | None] = {}
         self._before: list[tuple[Path, bytes | None]] = []
-        if bench.is_open:
-            self.watch(bench.path)
+        if workspace.is_open:
+            self.watch(workspace.path)
 
     def watch(self, path: Path) -> None:
         self._seen[path.resolve()] = _content(path)
@@ -168,7 +169,7 @@ class Tab:
     @contextmanager
     def saving(self, path: Path) -> Iterator[None]:
         path, before = path.resolve(), _content(path)
-        if self.opening != self.bench.openings or self._seen.get(path) != before:
+        if self.opening != self.workspace.openings or self._seen.get(path) != before:
             raise HandrailError(
                 t("Not saved: {name} was changed in another tab or program.", name=path.name),
                 t("Reload this page, and make the change again."),
@@ -176,13 +177,16 @@ class Tab:
         yield
         self.watch(path)
         self._before.append((path, before))
-        self.bench.changed()
+        self.workspace.changed()
 
     def edit(
         self, path: Path, change: Callable[[Any], object], check: Callable[[Path], object]
     ) -> None:
         with self.saving(path):
             edit_yaml(path, change, check)
+
+    def edit_study(self, change: Callable[[Any], object]) -> None:
+        self.edit(self.workspace.path, change, read_study)
 
     def undo(self) -> bool:
         """Put back the file that this tab changed last. False if it has changed none."""
