@@ -23,8 +23,8 @@ from handrail.study.coding.quote_file import QuoteFile
 from handrail.study.results import Method, ReportCounts
 from handrail.study.settings import out_folder, work_folder
 from handrail.study.settings.outputs import Outputs
-from handrail.study.storage.cache import named_paths
 from handrail.study.storage.out_swap import replacing
+from handrail.study.storage.stage_cache import named_paths
 
 
 class FinishedStudy(Protocol):

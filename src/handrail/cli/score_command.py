@@ -91,7 +91,7 @@ def _check_out(out: Path, study: Path, new_reports: Path) -> None:
     if not out.exists():
         return
     from handrail.analyses.study_file import read_study
-    from handrail.study.storage.cache import named_paths
+    from handrail.study.storage.stage_cache import named_paths
 
     with using_file(out), out.open("rb") as file:
         opening = file.read(1000)

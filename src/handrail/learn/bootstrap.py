@@ -13,6 +13,7 @@ from handrail.learn.equivalence import reversible_arcs
 from handrail.learn.fallback import FALLBACKS
 from handrail.learn.parameters import fit_cases
 from handrail.learn.priors import check_smoothing
+from handrail.learn.resampling import resampled_counts
 from handrail.learn.structure import SearchProblem, search_problem
 from handrail.learn.training_data import TrainingData
 from handrail.model.arrays import Floats
@@ -234,13 +235,12 @@ def _resample(
 ) -> Bootstrap:
     check_whole_number("resamples", resamples, least=1)
     check_whole_number("seed", seed)
-    total = problem.cases.weights.sum()
-    shares = problem.cases.weights / total
 
     def learn(number: int) -> Resample:
         # Each resample has its own generator, so results do not depend on the number of workers.
         rng = np.random.default_rng([seed, number])
-        drawn = problem.reweighted(rng.multinomial(max(round(total), 1), shares).astype(np.float64))
+        (weights,) = resampled_counts(problem.cases.weights, 1, rng)
+        drawn = problem.reweighted(weights)
         arcs = drawn.solve_briefly(rng)
         network = None
         if refit:

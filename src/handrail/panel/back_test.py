@@ -6,11 +6,10 @@ import numpy as np
 import pandas as pd
 
 from handrail.learn.resampling import resampled_counts
-from handrail.model.arrays import Floats, Ints
+from handrail.model.arrays import Flags, Floats, Ints
 from handrail.panel.results import BackTest, Forecaster
 from handrail.stats.metrics import CalibrationBin
 from handrail.stats.shares import Estimate, Share, resampled_intervals, share_of
-from handrail.study.roles.assigning import Rows
 
 WEIGHTS = (np.arange(1, 51) / 50).tolist()
 BIN_EDGES = (0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
@@ -23,7 +22,7 @@ class BySite:
         self.site, self.count = site, int(site.max()) + 1
         self._draws = np.array([*resampled_counts(np.ones(self.count), resamples, seed)])
 
-    def mean(self, values: Floats | Rows, rows: Rows) -> Estimate:
+    def mean(self, values: Floats | Flags, rows: Flags) -> Estimate:
         sums, sizes = (
             self._draws @ np.bincount(self.site[rows], weights, self.count)
             for weights in (values[rows], None)
@@ -31,7 +30,7 @@ class BySite:
         means = sums[sizes > 0] / sizes[sizes > 0]
         return Estimate(float(values[rows].mean()), resampled_intervals(means[:, None])[0])
 
-    def share(self, found: Rows, rows: Rows) -> Share:
+    def share(self, found: Flags, rows: Flags) -> Share:
         """Never narrower than Wilson's interval, which still has width at 0 and 1."""
         plain = share_of(found[rows].sum(), rows.sum())
         if not plain.total:
@@ -41,7 +40,7 @@ class BySite:
 
 
 def back_test(
-    by_site: BySite, places: Ints, outcome: Ints, learning: Rows, forecasts: Floats
+    by_site: BySite, places: Ints, outcome: Ints, learning: Flags, forecasts: Floats
 ) -> BackTest | None:
     """All arrays go by row. `outcome` is 0 for yes, 1 for no and -1 for blank."""
     happened, known = outcome == 0, outcome >= 0

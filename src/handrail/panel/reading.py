@@ -7,12 +7,12 @@ import pandas as pd
 
 from handrail.formats.cells import parse_dates
 from handrail.learn.periods import Periods, UnknownPeriod, read_periods
+from handrail.model.arrays import Flags
 from handrail.model.errors import HandrailError, listed, located
 from handrail.model.language import t
 from handrail.study.coding.encoder import Encoder
 from handrail.study.names import folded
 from handrail.study.reports.corpus import Corpus, read_corpus
-from handrail.study.roles.assigning import Rows
 from handrail.study.settings import Study
 from handrail.study.settings.factors import FactorSource
 from handrail.study.settings.panel import Panel
@@ -30,7 +30,7 @@ class PanelRows:
     corpus: Corpus
     sites: pd.Series
     periods: Periods
-    learning: Rows
+    learning: Flags
     variables: dict[str, Variable]
     """The factors, then the outcome."""
     outcome: Variable

@@ -45,7 +45,7 @@ from handrail.study.privacy.masking import masked
 from handrail.study.results import Method, as_json
 from handrail.study.settings import OutputKeys, Study
 from handrail.study.settings.panel import Panel
-from handrail.study.storage.cache import digest_of
+from handrail.study.storage.stage_cache import digest_of
 from handrail.version import __version__
 
 

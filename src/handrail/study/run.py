@@ -15,7 +15,7 @@ from handrail.study.network.folds import Folds
 from handrail.study.network.learning import Learned, learn_network
 from handrail.study.roles.assigning import Roles, assign_roles
 from handrail.study.settings import CodingKeys, Keys, NetworkKeys
-from handrail.study.storage.cache import StageCache
+from handrail.study.storage.stage_cache import StageCache
 
 T = TypeVar("T")
 

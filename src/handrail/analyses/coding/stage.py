@@ -47,7 +47,7 @@ def describe_coding(coded: Coded, progress: Progress) -> CodingResult | None:
     concept_reports: dict[str, str] = {}
     if coded.book:
         step = partial(progress, "Looking for further causes")
-        wordings = corpus.memory.scan("causes", concept_finder(corpus.texts.tolist()), step)
+        wordings = corpus.cache.scan("causes", concept_finder(corpus.texts.tolist()), step)
         order = _chronological(coded)
         by_concept = saturation(concepts := concepts_of(wordings), len(order), order)
         new = concepts[concepts["concept"].isin(by_concept.new_concepts)].drop_duplicates("concept")

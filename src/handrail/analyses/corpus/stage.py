@@ -9,12 +9,13 @@ import pandas as pd
 
 from handrail.analyses.corpus.results import Coverage
 from handrail.analyses.corpus.settings import CorpusKeys
+from handrail.model.arrays import Flags
 from handrail.model.language import t
 from handrail.stats.shares import Share, share_of
 from handrail.study.coding.quotes import QuoteSampler
 from handrail.study.reports.corpus import Corpus
 from handrail.study.results import OutcomeResult, ReportCounts
-from handrail.study.roles.assigning import Roles, Rows
+from handrail.study.roles.assigning import Roles
 from handrail.study.roles.exposure import ordinary_work
 from handrail.study.run import Run, once_per_run
 from handrail.study.settings import NetworkKeys
@@ -42,7 +43,7 @@ def corpus_files(run: Run[CorpusKeys]) -> list[Path]:
     return [run.coded.corpus.file, *run.coded.files, *([work.file] if work and work.file else [])]
 
 
-def _share_with_any(marks: Sequence[pd.Series | Rows]) -> Share:
+def _share_with_any(marks: Sequence[pd.Series | Flags]) -> Share:
     return share_of(np.any(marks, axis=0).sum(), len(marks[0]))
 
 

@@ -10,6 +10,7 @@ import pandas as pd
 from handrail.analyses.validation.settings import Holdout, ValidationKeys
 from handrail.formats.documents import is_documents
 from handrail.formats.tables import find_column
+from handrail.model.arrays import Flags
 from handrail.model.errors import HandrailError, listed, located
 from handrail.model.language import t
 from handrail.model.wording import counted, percent
@@ -17,7 +18,6 @@ from handrail.stats.folds import stratified_holdout
 from handrail.study.new_reports.coding import code_new_reports
 from handrail.study.privacy.shown_reports import ShownReports
 from handrail.study.reports.corpus import column_in, read_reports
-from handrail.study.roles.assigning import Rows
 from handrail.study.run import Run
 from handrail.study.settings import beside_study
 from handrail.study.tables.cell_tests import apply_test, describe_test
@@ -28,7 +28,7 @@ from handrail.study.variables import Variable
 @dataclass(frozen=True, eq=False)
 class HoldoutSplit:
     description: str
-    rows: Rows
+    rows: Flags
     """The study's own reports that are not learned from."""
     truth: pd.Series
     """The target in each report that is tested, indexed as its cases are."""

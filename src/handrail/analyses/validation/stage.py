@@ -10,13 +10,12 @@ from handrail.analyses.validation.holdout import HoldoutSplit, split_holdout
 from handrail.analyses.validation.results import CrossValidation, HeldOutRecord, HeldOutValidation
 from handrail.analyses.validation.settings import ValidationKeys, ValidationSettings
 from handrail.engine.batches import predict
-from handrail.model.arrays import Floats
+from handrail.model.arrays import Flags, Floats
 from handrail.model.errors import HandrailError
 from handrail.stats import metrics
 from handrail.stats.folds import stratified_folds
 from handrail.study.network.constraints import network_node
 from handrail.study.network.folds import Fold, Folds
-from handrail.study.roles.assigning import Rows
 from handrail.study.run import Run, once_per_run
 from handrail.study.tables.columns import state_meant
 from handrail.study.variables import Variable
@@ -144,7 +143,7 @@ def _measured(
     folds: int,
     used: list[str],
     steps: tuple[str, ...],
-    truth: Rows,
+    truth: Flags,
     scores: Floats,
     usual: Floats,
 ) -> CrossValidation:

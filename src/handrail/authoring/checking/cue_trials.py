@@ -13,14 +13,14 @@ from handrail.text.open_coding.proposal import propose_codebook
 
 
 @dataclass(frozen=True)
-class CueMatch:
+class TrialMatch:
     row: int
     before: str
     words: str
     after: str
 
 
-def _matches(quotes: pd.DataFrame, texts: pd.Series, most: int) -> list[CueMatch]:
+def _matches(quotes: pd.DataFrame, texts: pd.Series, most: int) -> list[TrialMatch]:
     columns = ["report", "sentence_start", "start", "end", "sentence_end"]
     found = []
     for row, first, start, end, last in (
@@ -29,7 +29,7 @@ def _matches(quotes: pd.DataFrame, texts: pd.Series, most: int) -> list[CueMatch
         text = texts.iloc[row]
         before = text[first:start] if start - first <= 90 else f"…{text[start - 90 : start]}"
         after = text[end:last] if last - end <= 90 else f"{text[end : end + 90]}…"
-        found.append(CueMatch(row, before, text[start:end], after))
+        found.append(TrialMatch(row, before, text[start:end], after))
     return found
 
 
@@ -39,7 +39,7 @@ class CueTrial:
     """Those in which the cue matches; for an `ignore` cue, those whose code it removes."""
     changed: int
     """Those that the factor's cues would code otherwise with it."""
-    matches: Sequence[CueMatch]
+    matches: Sequence[TrialMatch]
     """The changed reports first."""
 
 
@@ -64,7 +64,7 @@ def try_cue(book: Codebook, name: str, kind: str, cue: str, texts: pd.Series) ->
 class ProposedFactor:
     factor: Factor
     reports: int
-    matches: Sequence[CueMatch]
+    matches: Sequence[TrialMatch]
 
 
 def proposed_factors(book: Codebook, texts: pd.Series) -> list[ProposedFactor]:

@@ -50,7 +50,7 @@ class SourceData:
     def spans(self) -> pd.DataFrame:
         """Where the texts state the quantity."""
         kind = self.source.quantity or ""
-        return self.corpus.memory.scan(kind, partial(find_quantity, kind=kind))
+        return self.corpus.cache.scan(kind, partial(find_quantity, kind=kind))
 
     @cached_property
     def numbers(self) -> pd.Series:

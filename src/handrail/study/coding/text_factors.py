@@ -41,7 +41,7 @@ def code_texts(
     """The codebook's factors as the study's coders find them, less their `rejected` parts."""
     progress("Coding the texts", 0, 1)
     coder = coder.apart() if isinstance(coder, Codebook) else coder
-    found = corpus.memory.scan(
+    found = corpus.cache.scan(
         "codes", candidate_finder(coder), partial(progress, "Coding the texts")
     )
     coding = coding_of(coder, found, corpus.texts.index)

@@ -8,7 +8,7 @@ import pandas as pd
 from handrail.model.language import speaking
 from handrail.study.reports.corpus import Corpus, read_corpus
 from handrail.study.settings import ReadingKeys, Study
-from handrail.study.storage.cache import StageCache
+from handrail.study.storage.stage_cache import StageCache
 from handrail.text.sampling import fair_sample
 
 # A cue is tried at each key press, and this many reports take half a second.

@@ -7,16 +7,17 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from handrail.model.arrays import Flags
 from handrail.model.network import Network
 from handrail.model.progress import Progress, no_progress
 from handrail.parallel.pools import parallel_map
 from handrail.study.coding.stage import Coded
 from handrail.study.coding.text_factors import code_texts, training_data
 from handrail.study.network.learning import Learned, Learner
-from handrail.study.roles.assigning import Roles, Rows, fit_roles
+from handrail.study.roles.assigning import Roles, fit_roles
 from handrail.study.settings import Study, with_settings
-from handrail.study.storage.cache import NO_JOURNAL, Journal
-from handrail.study.storage.text_memory import TextMemory
+from handrail.study.storage.stage_cache import NO_JOURNAL, Journal
+from handrail.study.storage.text_cache import TextCache
 from handrail.study.variables import Variable
 from handrail.text.trained import TrainedCoder
 from handrail.text.training import train_coder
@@ -27,7 +28,7 @@ T = TypeVar("T")
 @dataclass(frozen=True, eq=False)
 class Fold:
     number: int
-    held_out: Rows
+    held_out: Flags
     roles: Roles
     """For all reports, coded and screened with nothing learned from those held out."""
     network: Network
@@ -69,7 +70,7 @@ class Folds:
             self.progress(stage, done, count)
             yield result
 
-    def _learner(self, training: Rows) -> Learner:
+    def _learner(self, training: Flags) -> Learner:
         """Without `base_rate`, since the held-out reports have the sample's share of cases."""
         coded, study = self.coded, with_settings(self.study, base_rate=None)
         factors = coded.factors if training.all() else _recoded(study, coded, training)
@@ -91,7 +92,7 @@ class Folds:
         return tuple(step for step, done in steps.items() if done)
 
 
-def _recoded(study: Study, coded: Coded, training: Rows) -> Mapping[str, Variable]:
+def _recoded(study: Study, coded: Coded, training: Flags) -> Mapping[str, Variable]:
     """The factors by a coder trained on these reports alone. People's decisions still apply."""
     if coded.book is None or not isinstance(coded.coder, TrainedCoder):
         return coded.factors
@@ -100,7 +101,7 @@ def _recoded(study: Study, coded: Coded, training: Rows) -> Mapping[str, Variabl
     known = known[training[known["report"]]]
     coder = train_coder(book, *training_data(corpus, known)) if len(known) else book
     # A fold's codes must not replace the study's in the cache.
-    uncached = replace(corpus, memory=TextMemory(corpus.texts, None))
+    uncached = replace(corpus, cache=TextCache(corpus.texts, None))
     found, _ = code_texts(study, uncached, book, coder, no_progress)
     factors = {}
     for name, new in coded.encoder.transform(corpus, found).factors.items():

@@ -14,6 +14,7 @@ from handrail.learn.pruning import Pruned
 from handrail.learn.reweighting import weighted_up
 from handrail.learn.structure import learn_structure
 from handrail.learn.training_data import TrainingData, encode
+from handrail.model.arrays import Flags
 from handrail.model.graph import Dag
 from handrail.model.network import Network
 from handrail.model.progress import StepCounter
@@ -27,11 +28,11 @@ from handrail.study.network.hierarchy_tables import (
     with_hierarchy,
 )
 from handrail.study.network.results import NetworkResults, PruningResult
-from handrail.study.roles.assigning import Roles, Rows
+from handrail.study.roles.assigning import Roles
 from handrail.study.roles.designs import adjusted_for_design
 from handrail.study.roles.hierarchy import outcome_on_top
 from handrail.study.settings import Study
-from handrail.study.storage.cache import NO_JOURNAL, Journal
+from handrail.study.storage.stage_cache import NO_JOURNAL, Journal
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +78,7 @@ class Learner:
             "seed": settings.seed,
         }
 
-    def learn(self, rows: Rows | None = None) -> tuple[Network, TrainingData, Pruned | None]:
+    def learn(self, rows: Flags | None = None) -> tuple[Network, TrainingData, Pruned | None]:
         """The network without its hierarchy, from these reports or all."""
         settings = self.study.content
         frame = self.frame if rows is None else self.frame[rows]

@@ -10,7 +10,7 @@ from handrail.study.decisions.report_finder import ReportFinder
 from handrail.study.decisions.report_index import ReportIndex, opening_of
 from handrail.study.reports.corpus import Corpus, column_in
 from handrail.study.settings import CodingKeys
-from handrail.study.storage.cache import StageCache
+from handrail.study.storage.stage_cache import StageCache
 from handrail.text.duplicates import find_duplicates, sketches
 
 _SAME_OPENING = 85

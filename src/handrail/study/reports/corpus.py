@@ -21,8 +21,8 @@ from handrail.study.reports.report_columns import columns_to_join_by, joined_tab
 from handrail.study.settings import STUDY_ENDINGS, Study, beside_study, work_folder
 from handrail.study.settings.design import WITH_CONTROLS
 from handrail.study.settings.reports import YEAR, Reports
-from handrail.study.storage.document_memory import remembered_documents
-from handrail.study.storage.text_memory import TextMemory
+from handrail.study.storage.document_cache import cached_documents
+from handrail.study.storage.text_cache import TextCache
 from handrail.study.tables.accident_rows import texts_of
 from handrail.study.tables.persons import person_columns
 from handrail.text.duplicates import find_duplicates
@@ -69,7 +69,7 @@ class Corpus:
     read: int
     skipped: tuple[Skipped, ...]
     notes: tuple[str, ...]
-    memory: TextMemory
+    cache: TextCache
     """The cache of what is found in `texts`."""
 
     @cached_property
@@ -96,7 +96,7 @@ class Corpus:
             dates=None if self.dates is None else self.dates[kept],
             duplicates=tuple(x for x in self.duplicates if not {x.report, x.original} & gone),
             skipped=(*self.skipped, *left_out),
-            memory=TextMemory(texts, self.memory.folder),
+            cache=TextCache(texts, self.cache.folder),
         )
 
 
@@ -132,8 +132,8 @@ def read_reports(
 def read_corpus(study: Study, needs_text: bool, progress: StepCounter | None = None) -> Corpus:
     file, table = read_study_table(study, progress)
     settings, join_by = study.content.reports, columns_to_join_by(study)
-    controls, memory = study.content.design in WITH_CONTROLS, _memory_folder(study, "texts")
-    return build_corpus(file, table, settings, join_by, needs_text, controls, study.source, memory)
+    controls, cache = study.content.design in WITH_CONTROLS, _cache_folder(study, "texts")
+    return build_corpus(file, table, settings, join_by, needs_text, controls, study.source, cache)
 
 
 def read_study_table(
@@ -142,15 +142,15 @@ def read_study_table(
     """The study's file of reports, and all its rows."""
     settings = study.content.reports
     file = beside_study(study, settings.file)
-    if is_documents(file, settings.text) and (memory := _memory_folder(study, "documents")):
-        return file, remembered_documents(file, memory, progress)
+    if is_documents(file, settings.text) and (cache := _cache_folder(study, "documents")):
+        return file, cached_documents(file, cache, progress)
     options = settings.model_dump(
         include={"sheet", "header_row", "encoding", "separator", "missing"}
     )
     return file, read_reports(file, progress, settings.text, **options)
 
 
-def _memory_folder(study: Study, name: str) -> Path | None:
+def _cache_folder(study: Study, name: str) -> Path | None:
     """The cache folder. Reports without a study file have none, and nor has a read-only study."""
     if study.source.path.suffix.lower() in STUDY_ENDINGS:
         with suppress(HandrailError):
@@ -166,12 +166,12 @@ def build_corpus(
     needs_text: bool,
     has_controls: bool = False,
     source: Source | None = None,
-    memory: Path | None = None,
+    cache: Path | None = None,
 ) -> Corpus:
     """The reports in use, of a table that was read from `file`.
 
     `join_by` is as for `joined_table`. `source` is the study file whose lines errors point to, if
-    the settings come from one. The folder `memory` caches what is found in the texts.
+    the settings come from one. The folder `cache` keeps what is found in the texts.
     """
     source = source or Source(file, {})
     at = source.at
@@ -241,7 +241,7 @@ def build_corpus(
         read=read,
         skipped=tuple(skipped),
         notes=tuple(notes),
-        memory=TextMemory(texts, memory),
+        cache=TextCache(texts, cache),
     )
 
 

@@ -7,8 +7,8 @@ from functools import cache, cached_property
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
+from handrail.model.arrays import Flags
 from handrail.model.errors import HandrailError, listed
 from handrail.model.graph import repeated
 from handrail.model.language import t
@@ -25,8 +25,6 @@ from handrail.study.settings.design import WITH_CONTROLS
 from handrail.study.settings.reports import YEAR
 from handrail.study.variables import Variable, find_variable, other_names_of
 from handrail.text.words import find_words
-
-Rows = NDArray[np.bool_]
 
 
 @dataclass(frozen=True, eq=False)
@@ -160,7 +158,7 @@ def fit_roles(
     factors: Mapping[str, Variable],
     outcome: Variable | None,
     delphi: DelphiResults | None,
-    rows: Rows,
+    rows: Flags,
 ) -> Roles:
     """Roles for all reports, with every choice that depends on the data fitted on `rows` alone."""
     with study.source.at("adjust_for"):
@@ -210,7 +208,7 @@ def _adjusters(
     corpus: Corpus,
     factors: Mapping[str, Variable],
     outcome: Variable | None,
-    rows: Rows,
+    rows: Flags,
 ) -> tuple[Variable, ...]:
     """The columns that the study names; failing that, the year if the outcome shifts with it."""
     if outcome_on_top(study):
@@ -235,7 +233,7 @@ def _adjusters(
     return (year,) if period_shift(cases, "outcome", outcome.states[0], "period") else ()
 
 
-def _leak(study: Study, factor: Variable, outcome: Variable, rows: Rows) -> str | None:
+def _leak(study: Study, factor: Variable, outcome: Variable, rows: Flags) -> str | None:
     """The evidence that a factor restates the outcome: the same words, or hardly an exception."""
     assert study.content.outcome is not None
     marked: Counter[str] = Counter()

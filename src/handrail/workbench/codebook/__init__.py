@@ -200,7 +200,7 @@ class _CodebookPage:
             ui.label(counts).classes("font-bold").props("role=status")
             self.matches(trial.matches)
 
-    def matches(self, matches: Iterable[trials.CueMatch]) -> None:
+    def matches(self, matches: Iterable[trials.TrialMatch]) -> None:
         lines = []
         for match in matches:
             id = self.reports.ids.iloc[match.row]

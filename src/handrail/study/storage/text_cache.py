@@ -21,7 +21,7 @@ Chunk = tuple[Keys, pd.DataFrame]
 """The digests of some texts, and their rows, in which `report` is a position among the digests."""
 
 
-class TextMemory:
+class TextCache:
     """A text is known by its content, so rows may be added, removed and reordered."""
 
     def __init__(self, texts: pd.Series, folder: Path | None) -> None:

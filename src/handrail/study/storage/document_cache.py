@@ -7,15 +7,15 @@ import pandas as pd
 from handrail.formats.documents import documents_read_by, read_document
 from handrail.formats.legibility import ExtractedText
 from handrail.model.progress import StepCounter
-from handrail.study.storage.cache import digest_of
 from handrail.study.storage.disk_cache import DiskCache
+from handrail.study.storage.stage_cache import digest_of
 
 _SLOW_TO_READ = (".pdf", ".docx")
 
 
-def remembered_documents(source: Path, memory: Path, progress: StepCounter | None) -> pd.DataFrame:
-    """The same as `read_documents`. The text of a file that has gone is dropped from `memory`."""
-    disk, used = DiskCache(memory, key=""), set()
+def cached_documents(source: Path, cache: Path, progress: StepCounter | None) -> pd.DataFrame:
+    """The same as `read_documents`. The text of a file that has gone is dropped from `cache`."""
+    disk, used = DiskCache(cache, key=""), set()
 
     def read(path: Path, suffix: str) -> ExtractedText:
         if suffix not in _SLOW_TO_READ or not path.is_file():
