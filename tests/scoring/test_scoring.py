@@ -8,7 +8,7 @@ from studies import D1, E1, HARNESS, NOTHING, SLIP, TIED_OFF, analysed, write_st
 from handrail import HandrailError, read_table
 from handrail.cli.score_command import score as command
 from handrail.scoring.stages import blank_checklist, score
-from handrail.study.storage import cache
+from handrail.study.storage import stage_cache
 
 WET = [True] * 100 + [False] * 100
 HURT = [True] * 60 + [False] * 40 + [True] * 20 + [False] * 80
@@ -138,9 +138,11 @@ def test_sources_under_two_names_of_a_factor_all_count_as_in_the_study(tmp_path)
 
 
 def test_the_studys_reports_are_hashed_once(falls, monkeypatch):
-    hashed, digest_of = [], cache.digest_of
+    hashed, digest_of = [], stage_cache.digest_of
     monkeypatch.setattr(
-        cache, "digest_of", lambda path, but=(): hashed.append(path.name) or digest_of(path, but)
+        stage_cache,
+        "digest_of",
+        lambda path, but=(): hashed.append(path.name) or digest_of(path, but),
     )
     score(falls, saved(falls, {"story": [HARNESS]}))
     assert hashed.count("reports.csv") == 1

@@ -63,7 +63,7 @@ class Inputs(NamedTuple):
     row_weights: Floats  # (rows,), or empty for ones: each row's factor in the gradient
 
 
-class Workspace(NamedTuple):
+class Buffers(NamedTuple):
     """What the kernel writes to.
 
     `out` starts as zeros. A row gets ln P(evidence), then the marginals of the wanted nodes at
@@ -89,7 +89,7 @@ class Block(NamedTuple):
 def run_block(
     program: tuple[Ints, Ints],
     inputs: InputArrays,
-    workspace: tuple[Floats, Floats, Ints, Floats, Floats],
+    buffers: tuple[Floats, Floats, Ints, Floats, Floats],
     row: int,
     lanes: int,
     mode: int,
@@ -99,7 +99,7 @@ def run_block(
     MAXIMA runs forward only, and the answer is read from the arena. The first three arguments
     are plain tuples, because Numba takes 0.4 microseconds to recognise each named one.
     """
-    plan, given, work = Program(*program), Inputs(*inputs), Workspace(*workspace)
+    plan, given, work = Program(*program), Inputs(*inputs), Buffers(*buffers)
     block, steps, in_logs = Block(row, lanes, mode), plan.steps, mode != PLAIN
     for lane in range(lanes):
         work.arena[lane] = 0.0 if in_logs else 1.0  # step 0 is the number 1
@@ -139,7 +139,7 @@ def run_block(
 
 
 @inline_part
-def _load_table(plan: Program, given: Inputs, work: Workspace, block: Block, step: int) -> None:
+def _load_table(plan: Program, given: Inputs, work: Buffers, block: Block, step: int) -> None:
     """Copy a node's table to the arena, sliced by the evidence and times its likelihoods."""
     (steps, axes), (row, lanes, mode) = plan, block
     bounds, tables, _, weights, codes, _ = given
@@ -170,7 +170,7 @@ def _load_table(plan: Program, given: Inputs, work: Workspace, block: Block, ste
 
 
 @inline_part
-def _multiply(plan: Program, work: Workspace, block: Block, step: int) -> float:
+def _multiply(plan: Program, work: Buffers, block: Block, step: int) -> float:
     """Multiply two tensors and sum out the eliminated variables. Return its log range."""
     steps, lanes, notes = plan.steps, block.lanes, work.notes
     size, left, right = steps[step, SIZE] * lanes, steps[step, LEFT], steps[step, RIGHT]
@@ -183,7 +183,7 @@ def _multiply(plan: Program, work: Workspace, block: Block, step: int) -> float:
 
 
 @kernel_part
-def _rescale(plan: Program, work: Workspace, block: Block, step: int) -> float:
+def _rescale(plan: Program, work: Buffers, block: Block, step: int) -> float:
     """Divide each lane of a tensor by its largest entry. Return its new log range."""
     lanes, arena, scales, low = block.lanes, work.arena, work.notes[step], 1.0
     start, size = plan.steps[step, START] * lanes, plan.steps[step, SIZE]
@@ -207,7 +207,7 @@ def _rescale(plan: Program, work: Workspace, block: Block, step: int) -> float:
 
 
 @inline_part
-def _normalise(plan: Program, work: Workspace, block: Block, reverse: bool) -> None:
+def _normalise(plan: Program, work: Buffers, block: Block, reverse: bool) -> None:
     """Write ln P(evidence). Then write the last tensor normalised, or start the reverse pass."""
     (row, lanes, mode), arena, out = block, work.arena, work.out
     size = plan.steps[-1, SIZE] if len(plan.steps) > 1 else 1
@@ -233,7 +233,7 @@ def _normalise(plan: Program, work: Workspace, block: Block, reverse: bool) -> N
 
 
 @inline_part
-def _differentiate(plan: Program, work: Workspace, block: Block, step: int) -> None:
+def _differentiate(plan: Program, work: Buffers, block: Block, step: int) -> None:
     """From the derivative by a product, overwrite its wanted operands with theirs."""
     steps, lanes = plan.steps, block.lanes
     arena, notes, offsets, _, _ = work
@@ -255,7 +255,7 @@ def _differentiate(plan: Program, work: Workspace, block: Block, step: int) -> N
 
 
 @inline_part
-def _overflowed(plan: Program, work: Workspace, block: Block, step: int) -> bool:
+def _overflowed(plan: Program, work: Buffers, block: Block, step: int) -> bool:
     """Whether a derivative by a table is not finite, which happens only at an entry of 0."""
     start, finite = plan.steps[step, START] * block.lanes, True
     for k in range(plan.steps[step, SIZE] * block.lanes):
@@ -264,9 +264,7 @@ def _overflowed(plan: Program, work: Workspace, block: Block, step: int) -> bool
 
 
 @inline_part
-def _collect_marginal(
-    plan: Program, given: Inputs, work: Workspace, block: Block, step: int
-) -> None:
+def _collect_marginal(plan: Program, given: Inputs, work: Buffers, block: Block, step: int) -> None:
     """Add a table's derivatives to the gradient, and entry * derivative to its node's marginal."""
     (steps, axes), (row, lanes, mode) = plan, block
     bounds, tables, _, weights, _, row_weights = given
