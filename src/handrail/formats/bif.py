@@ -7,7 +7,7 @@ which is far quicker than a token at a time.
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import chain, product
+from itertools import accumulate, chain, product
 from math import prod
 
 import numpy as np
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from handrail.formats.braced_text import text_of
 from handrail.formats.node_lines import at_named_node
-from handrail.formats.parsed_nodes import RESAVE
+from handrail.formats.parsed_nodes import RESAVE, fault
 from handrail.model.errors import HandrailError, suggest
 from handrail.model.limits import MAX_UNPACKED_BYTES
 from handrail.model.network import Network, Node
@@ -59,17 +59,16 @@ class _BifReader:
         parts = text.split(",") if "," in text else text.split()
         return [self._unmask(name) for part in parts if (name := part.strip())]
 
-    def _line(self, offset: int) -> str:
+    def _line(self, offset: int) -> int:
         offset = len(self.text) - len(self.text[offset:].lstrip())
-        line = self.text.count("\n", 0, offset) + 1
-        return f"line {line}"
+        return self.text.count("\n", 0, offset) + 1
 
     @contextmanager
     def _at(self, offset: int) -> Iterator[None]:
         try:
             yield
         except HandrailError as error:
-            error.place = error.place or self._line(offset)
+            error.place = error.place or f"line {self._line(offset)}"
             raise
 
     def _blocks(self) -> Iterator[tuple[str, str, re.Match[str]]]:
@@ -80,10 +79,9 @@ class _BifReader:
             body = head and (_TYPE if head[1] == "variable" else _BODY).match(self.text, head.end())
             if not head or not body:
                 start = self._unmask(self.text[at:].lstrip().partition("\n")[0])[:60]
-                raise HandrailError(
+                raise fault(
+                    self._line(at),
                     f"{start!r} does not start a whole network, discrete variable or probability.",
-                    RESAVE,
-                    place=self._line(at),
                 )
             yield head[1], head[2].strip(), body
             at = body.end()
@@ -108,19 +106,13 @@ class _BifReader:
                 name, twice = names[0], names[0] in tables
                 tables[name] = names[1:], body
             if twice:
-                raise HandrailError(
-                    f"There is a second {kind} block for {name!r}.",
-                    "Remove one of them.",
-                    place=self._line(body.start() - 1),
-                )
+                cause = f"There is a second {kind} block for {name!r}."
+                raise fault(self._line(body.start() - 1), cause, "Remove one of them.")
         for name, (parents, body) in tables.items():
             for used in (name, *parents):
                 if used not in variables:
-                    raise HandrailError(
-                        f"There is no variable {used!r}.",
-                        suggest(used, variables),
-                        place=self._line(body.start() - 1),
-                    )
+                    line = self._line(body.start() - 1)
+                    raise fault(line, f"There is no variable {used!r}.", suggest(used, variables))
         nodes = []
         for name, declared in variables.items():
             with self._at(declared.start() - 1):
@@ -161,45 +153,40 @@ class _BifReader:
         ):
             return plain
         statements = body[1].split(";")
+        starts = accumulate((len(text) + 1 for text in statements), initial=body.start())
 
-        def fault(cause: str, statement: int = 0) -> HandrailError:
-            offset = body.start() + sum(len(text) + 1 for text in statements[:statement])
-            return HandrailError(
-                f"The table of {name!r} {cause}.", RESAVE, place=self._line(offset)
-            )
+        def faulty(cause: str, offset: int = body.start()) -> HandrailError:
+            return fault(self._line(offset), f"The table of {name!r} {cause}.")
 
         if count * size * 8 > MAX_UNPACKED_BYTES // 10 or len(parents) > 60:
-            raise fault(f"has {len(parents)} parents and {count * size:,} numbers: too many")
+            raise faulty(f"has {len(parents)} parents and {count * size:,} numbers: too many")
         rows: dict[tuple[str, ...], list[float]] = {}
         default: list[float] | None = None
-        for index, statement in enumerate(statements):
+        for at, statement in zip(starts, statements, strict=False):
             label, closed, numbers = statement.rpartition(")")
             words = numbers.replace(",", " ").split()
             if not closed and not words:
                 continue
             kind = label.lstrip()[:1] if closed else words.pop(0)
             if kind not in ("(", "table", "default"):
-                raise fault("has a line that is not a row, 'table' or 'default'", index)
+                raise faulty("has a line that is not a row, 'table' or 'default'", at)
             try:
                 values = list(map(float, words))
             except ValueError:
-                raise fault("holds something that is not a number", index) from None
+                raise faulty("holds something that is not a number", at) from None
             needed = size * count if kind == "table" else size
             if len(values) != needed:
-                raise fault(f"has {len(values)} numbers where {needed} belong", index)
+                raise faulty(f"has {len(values)} numbers where {needed} belong", at)
             if checking and kind == "(":
                 given = zip(parents, self._names(label.lstrip()[1:]), strict=False)
                 subject = f"In node {name!r}, the row for {', '.join(map('='.join, given))}"
-                try:
+                with self._at(at):
                     _check_row(values, subject)
-                except HandrailError as error:
-                    error.place = fault("", index).place
-                    raise
             if kind == "default":
                 default = values
             elif kind == "table":
                 if rows:
-                    raise fault("is given twice", index)
+                    raise faulty("is given twice", at)
                 # Here the node's own state is the slowest.
                 rows = {key: values[row::count] for row, key in enumerate(product(*axes))}
             else:
@@ -207,15 +194,15 @@ class _BifReader:
                 if len(key) != len(axes):
                     key = (self._unmask(label.lstrip()[1:].strip()),)  # one state with spaces
                 if len(key) != len(axes) or not all(map(list.__contains__, axes, key)):
-                    raise fault(f"has a row ({', '.join(key)}) unknown to its parents", index)
+                    raise faulty(f"has a row ({', '.join(key)}) unknown to its parents", at)
                 if key in rows:
-                    raise fault(f"has the row ({', '.join(key)}) twice", index)
+                    raise faulty(f"has the row ({', '.join(key)}) twice", at)
                 rows[key] = values
         table: list[float] = []
         for key in product(*axes):
             row = rows.get(key, default)
             if row is None:
-                raise fault(f"lacks the row ({', '.join(key)})" if key else "is empty")
+                raise faulty(f"lacks the row ({', '.join(key)})" if key else "is empty")
             table += row
         return np.array(table)
 

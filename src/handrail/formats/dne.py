@@ -33,7 +33,7 @@ def parse(content: bytes) -> Network:
         raise fault(nets[-1].line if nets else 1, "The file does not hold one Netica network.")
     (net,) = nets
     nodes = ParsedNodes()
-    findings, kept, notes = {}, [], []
+    findings, kept, notes = {}, [], nodes.notes
     for name, block in _nodes(net):
         kind = block.text("kind").lower() or "nature"
         if kind in ("constant", "assume"):
@@ -52,7 +52,7 @@ def parse(content: bytes) -> Network:
         if names := [name for name, block in kept if key in block.fields]:
             notes.append(sentence.format(listed(names)))
     name = net.text("title") or net.heading[4:].strip()
-    return nodes.to_network(name, net.text("comment"), notes, findings)
+    return nodes.to_network(name, net.text("comment"), findings)
 
 
 def _nodes(net: BracedBlock) -> list[tuple[str, BracedBlock]]:

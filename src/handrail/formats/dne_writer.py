@@ -14,7 +14,7 @@ _LONGEST_NAME = 30
 def render(net: Network | DynamicNetwork) -> tuple[bytes, list[str]]:
     """The file's content, and a sentence for each thing that had to change."""
     net, notes = static_network(net, "Netica", ["bad_state"])
-    items: list[Node | Utility] = [*(net.node(name) for name in net.nodes), *net.utilities]
+    items: list[Node | Utility] = [*net, *net.utilities]
     ids = _ids([item.name for item in items], "N")
     notes += node_id_notes(ids)
     (name,) = _ids([net.name or "Network"], "N").values()

@@ -31,7 +31,7 @@ def parse(content: bytes) -> Network:
     if "%descricao" in text:
         text = _DESCRIPTION.sub(r"\1descricao = \2;", text)
     nodes = ParsedNodes()
-    net, potentials, notes = BracedBlock("net", 1), [], []
+    net, potentials = BracedBlock("net", 1), []
     for block in read_blocks(text, r"%[^\n]*"):
         if block.heading.split()[:1] == ["class"]:
             raise fault(
@@ -48,13 +48,8 @@ def parse(content: bytes) -> Network:
         else:
             nodes.add(_parse_node(block))
     for name, parents, block in potentials:
-        node, data = nodes.set_parents(name, parents, block.line), block.words("data")
-        if node.kind == "decision":
-            notes += [f"The policy saved for the decision {name!r} is not kept."] if data else []
-        elif data:
-            node.table = floats(data, name, block.line)
-            notes += node.rescale_weights()
-        elif block.words("model_data"):
+        nodes.set_table(name, parents, data := block.words("data"), block.line, called="policy")
+        if not data and nodes[name].kind != "decision" and block.words("model_data"):
             raise fault(
                 block.line,
                 f"Node {name!r} has expressions and no table.",
@@ -66,11 +61,11 @@ def parse(content: bytes) -> Network:
         ("model_data", "expressions behind the tables"),
     ):
         if names := [name for name, _, block in potentials if key in block.fields]:
-            notes.append(f"The {what} of {listed(names)} are not kept.")
+            nodes.notes.append(f"The {what} of {listed(names)} are not kept.")
     positions = flipped([node.position for node in nodes.values()])
     for node, position in zip(nodes.values(), positions, strict=True):
         node.position = position
-    return nodes.to_network(net.text("name") or net.text("label"), net.text("HR_Desc"), notes)
+    return nodes.to_network(net.text("name") or net.text("label"), net.text("HR_Desc"))
 
 
 def flipped(positions: Sequence[Position]) -> list[Position]:

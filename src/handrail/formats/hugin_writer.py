@@ -18,7 +18,7 @@ _KEYWORDS = (
 def render(net: Network | DynamicNetwork) -> tuple[bytes, list[str]]:
     """The file's content, and a sentence for each thing that had to change."""
     net, notes = static_network(net, "Hugin", ["bad_state", "state_titles", "findings"])
-    items: list[Node | Utility] = [*(net.node(name) for name in net.nodes), *net.utilities]
+    items: list[Node | Utility] = [*net, *net.utilities]
     safe = {item.name: item.name + "\0" * (item.name in _KEYWORDS) for item in items}
     found = identifiers([*_KEYWORDS, *safe.values()], "N", plain=True)
     ids = {name: found[key] for name, key in safe.items()}

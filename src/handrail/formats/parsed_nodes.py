@@ -80,27 +80,32 @@ def number_names(values: Sequence[float], *, intervals: bool) -> list[str]:
 
 
 class ParsedNodes(dict[str, ParsedNode]):
-    """The nodes of one file, by name."""
+    """The nodes of one file, by name, and the notes on what was assumed or not kept."""
+
+    def __init__(self) -> None:
+        self.notes: list[str] = []
 
     def add(self, node: ParsedNode) -> None:
         if self.setdefault(node.name, node) is not node:
             raise fault(node.line, f"There is a second node {node.name!r}.", "Rename one of them.")
 
-    def set_parents(self, name: str, parents: Sequence[str], line: int) -> ParsedNode:
-        """Give a node its parents, in formats where tables stand apart from their nodes."""
+    def set_table(
+        self, name: str, parents: Sequence[str], words: list[str], line: int, called: str = "table"
+    ) -> None:
+        """For formats where tables stand apart from their nodes. `called` names a decision's."""
         if name not in self:
             raise fault(line, f"There is a table for {name!r}, but no such node.")
         node = self[name]
         if node.table_line:
             raise fault(line, f"There is a second table for {name!r}.", "Remove one of them.")
         node.parents, node.table_line = parents, line
-        return node
+        if words and node.kind == "decision":
+            self.notes.append(f"The {called} saved for the decision {name!r} is not kept.")
+        elif words:
+            node.table = floats(words, name, line)
+            self.notes += node.rescale_weights()
 
-    def to_network(
-        self, name: str, comment: str, notes: Sequence[str], findings: Mapping[str, str] = {}
-    ) -> Network:
-        if not self:
-            raise fault(1, "The file holds no nodes.", "Check that it is the right file.")
+    def to_network(self, name: str, comment: str, findings: Mapping[str, str] = {}) -> Network:
         built, utilities, missing = [], [], []
         made_up = 0
         for node in self.values():
@@ -127,7 +132,7 @@ class ParsedNodes(dict[str, ParsedNode]):
                     built.append(
                         Node(node.name, node.states, table, node.parents, *shown, **details)
                     )
-        notes = list(notes)
+        notes = list(self.notes)
         for kind, meaning in (("nature", "all states are equally likely"), ("utility", "it is 0")):
             if names := [node.name for node in missing if node.kind == kind]:
                 notes.append(

@@ -1,6 +1,5 @@
 """Reading GeNIe's .xdsl files."""
 
-from collections.abc import Callable
 from itertools import accumulate, pairwise
 from math import isfinite, prod
 from typing import Any
@@ -25,6 +24,7 @@ from handrail.model.gates import NoisyMax
 from handrail.model.network import MAX_EXPANDED_ENTRIES, Network, Node, Utility
 
 _SUBMODEL_GAP = 120
+_TABLES = ("cpt", "deterministic", "noisymax", "decision")
 _UTILITIES = ("utility", "mau")
 
 
@@ -39,9 +39,9 @@ def parse(content: bytes) -> Network | DynamicNetwork:
 
 
 def _network(root: Element, elements: list[Element]) -> Network:
-    genie = root.find("extensions/genie")
-    drawn = {} if genie is None else {shape.get("id"): shape for shape in genie.iter("node")}
-    positions = {} if genie is None else _positions(genie)
+    genie = next(root.iterfind("extensions/genie"), root.makeelement("genie"))
+    drawn = {shape.get("id"): shape for shape in genie.iter("node")}
+    positions = _positions(genie)
     sizes = {element.get("id", ""): len(element.findall("state")) for element in elements}
     notes = left_out(root)
     weights = utility_weights([each for each in elements if each.tag in _UTILITIES], notes)
@@ -66,9 +66,7 @@ def _network(root: Element, elements: list[Element]) -> Network:
                 utilities.append(Utility(name, values=values, **about))
             elif element.tag != "mau":
                 nodes.append(_node(name, element, sizes, about))
-    if "agrum" in ("" if genie is None else genie.get("app", "")).lower() and any(
-        len(node.parents) > 1 for node in nodes
-    ):
+    if "agrum" in genie.get("app", "").lower() and any(len(node.parents) > 1 for node in nodes):
         raise HandrailError(
             "pyAgrum wrote this file, and it can order the rows of .xdsl tables differently "
             "from GeNIe, which would give wrong probabilities.",
@@ -77,7 +75,7 @@ def _network(root: Element, elements: list[Element]) -> Network:
     stored = root.iterfind(f"nodes/*/property[@id='{FINDING_PROPERTY}']")
     return Network(
         nodes,
-        ("" if genie is None else genie.get("name")) or root.get("id", ""),
+        genie.get("name") or root.get("id", ""),
         utilities=utilities,
         findings={next(each.iterancestors()).get("id", ""): each.text or "" for each in stored},
         comment=_text(genie, "comment"),
@@ -105,8 +103,7 @@ def _transition(element: Element, first: Network) -> Transition:
     """<parents> lists only the lagged parents. In the table, same-slice parents come first."""
     with located(place=f"line {element.sourceline}"):
         node = first.node(element.get("id", ""))
-        read = _cpt if element.tag == "cpt" else _deterministic_table
-        table = read(element, list(node.states), {})
+        table = _full_table(element, list(node.states))
         return Transition(node.name, table, node.parents, element.findtext("parents", "").split())
 
 
@@ -147,39 +144,37 @@ def _node(name: str, element: Element, sizes: dict[str, int], about: dict[str, A
         states = states if any(states) else [f"{low} to {high}" for low, high in pairwise(ends)]
     if not (states and all(states)):
         raise HandrailError(f"A state of {name!r} has no id.", "Name the states in GeNIe.")
-    table = _TABLES[str(element.tag)](element, states, sizes)
+    table: NDArray[np.float64] | NoisyMax
+    if element.tag == "noisymax":
+        table = _noisy_max(element, states, [sizes[parent] for parent in about["parents"]])
+    elif element.tag == "decision":
+        size = len(states) * prod(sizes[parent] for parent in about["parents"])
+        if size > MAX_EXPANDED_ENTRIES:
+            raise HandrailError(
+                f"The decision {name!r} has too many parents.", "Remove some arcs into it."
+            )
+        table = np.full(size, 1 / len(states))
+    else:
+        table = _full_table(element, states)
     return Node(name, states, table, decision=element.tag == "decision", **about, **fields)
 
 
-def _even_table(element: Element, states: list[str], sizes: dict[str, int]) -> NDArray[np.float64]:
-    size = len(states) * prod(sizes[parent] for parent in element.findtext("parents", "").split())
-    if size > MAX_EXPANDED_ENTRIES:
-        raise HandrailError(
-            f"The decision {element.get('id')!r} has too many parents.", "Remove some arcs into it."
-        )
-    return np.full(size, 1 / len(states))
-
-
-def _cpt(element: Element, states: list[str], sizes: dict[str, int]) -> NDArray[np.float64]:
-    return numbers(element, "probabilities")
-
-
-def _deterministic_table(
-    element: Element, states: list[str], sizes: dict[str, int]
-) -> NDArray[np.float64]:
+def _full_table(element: Element, states: list[str]) -> NDArray[np.float64]:
+    """Of a <cpt> or <deterministic> node."""
+    if element.tag == "cpt":
+        return numbers(element, "probabilities")
     results = element.findtext("resultingstates", "").split()
     if unknown := sorted(set(results) - set(states)):
         raise HandrailError(f"Node {element.get('id')!r} has no state {listed(unknown)}.", RESAVE)
     return np.array([result == state for result in results for state in states], dtype=np.float64)
 
 
-def _noisy_max(element: Element, states: list[str], sizes: dict[str, int]) -> NoisyMax:
+def _noisy_max(element: Element, states: list[str], counts: list[int]) -> NoisyMax:
     """<strengths> says, parent by parent, which state owns each row of <parameters>."""
-    counts = [sizes.get(parent, 0) for parent in element.findtext("parents", "").split()]
     owners, values = numbers(element, "strengths"), numbers(element, "parameters")
     spans = list(pairwise(accumulate(counts, initial=0)))
     if (
-        not (states and all(counts))
+        not all(counts)
         or len(owners) != sum(counts)
         or len(values) != (len(owners) + 1) * len(states)
         or any(sorted(owners[low:high]) != list(range(high - low)) for low, high in spans)
@@ -193,15 +188,6 @@ def _noisy_max(element: Element, states: list[str], sizes: dict[str, int]) -> No
         return NoisyMax([rows[low + np.argsort(owners[low:high])] for low, high in spans], rows[-1])
     except HandrailError as error:
         raise HandrailError(f"Node {element.get('id')!r}: {error.cause}", error.remedy) from None
-
-
-_TableReader = Callable[[Element, list[str], dict[str, int]], NDArray[np.float64] | NoisyMax]
-_TABLES: dict[str, _TableReader] = {
-    "noisymax": _noisy_max,
-    "decision": _even_table,
-    "cpt": _cpt,
-    "deterministic": _deterministic_table,
-}
 
 
 def _positions(genie: Element) -> dict[str, tuple[float, float]]:

@@ -3,7 +3,6 @@
 import json
 import re
 from math import ceil, isfinite
-from unicodedata import east_asian_width
 
 import numpy as np
 from lxml import etree
@@ -17,6 +16,7 @@ from handrail.model.dynamic import DynamicNetwork
 from handrail.model.graph import Dag, repeated
 from handrail.model.layout import layout
 from handrail.model.network import Network, Node, Utility
+from handrail.model.wording import is_wide
 from handrail.version import __version__
 
 _MARGIN = 30
@@ -161,7 +161,7 @@ def _box(label: str) -> tuple[int, int]:
     """The size in pixels of an ellipse around a label that wraps in 8-point Arial."""
 
     def length(text: str) -> int:
-        return sum(12 if east_asian_width(letter) in "WF" else 7 for letter in text)
+        return sum(12 if is_wide(letter) else 7 for letter in text)
 
     longest_word = max(map(length, re.findall(r"[!-~]+", label)), default=0)
     line = max(min(length(label), 112), longest_word, 42)

@@ -2,16 +2,14 @@
 
 import re
 
-from lxml import etree
+from lxml.etree import _Element as Element
 
-from handrail.formats.parsed_nodes import ParsedNode, ParsedNodes, fault, floats, point
+from handrail.formats.parsed_nodes import ParsedNode, ParsedNodes, fault, point
 from handrail.formats.safe_xml import parse_xml
 from handrail.model.network import Network
 
-Element = etree._Element
-_KINDS = {"nature": "nature", "chance": "nature", "discrete": "nature"} | {
-    kind: kind for kind in ("decision", "utility")
-}
+_KINDS = ("nature", "decision", "utility")
+_SYNONYMS = {"chance": "nature", "discrete": "nature"}
 _PROPERTY = re.compile(r"\s*(position|title|description|comment|fast) ?= ?(.*)", re.S)
 
 
@@ -33,7 +31,6 @@ def parse(content: bytes) -> Network:
     if net.find("VARIABLES") is not None:
         return _unbbayes(root)
     nodes = ParsedNodes()
-    notes: list[str] = []
     for element in net.iterchildren("*"):
         if element.tag not in ("NAME", "PROPERTY", "VARIABLE", "DEFINITION", "PROBABILITY"):
             raise fault(_line(element), f"<{element.tag!s}> is not part of XMLBIF.")
@@ -46,14 +43,13 @@ def parse(content: bytes) -> Network:
         title = said.get("title") or said.get("description", "")
         nodes.add(ParsedNode(name, line, kind, states, title, said["comment"], position))
     for element in net.iterchildren("DEFINITION", "PROBABILITY"):
-        node = nodes.set_parents(_one(element, "FOR"), _texts(element, "GIVEN"), _line(element))
-        _set_table(node, " ".join(_texts(element, "TABLE")).split(), notes)
-    return nodes.to_network("".join(_texts(net, "NAME")), _properties(net)["comment"], notes)
+        words = " ".join(_texts(element, "TABLE")).split()
+        nodes.set_table(_one(element, "FOR"), _texts(element, "GIVEN"), words, _line(element))
+    return nodes.to_network("".join(_texts(net, "NAME")), _properties(net)["comment"])
 
 
 def _unbbayes(root: Element) -> Network:
     nodes = ParsedNodes()
-    notes: list[str] = []
     for element in root.iter("VAR"):
         name, line = element.get("NAME", ""), _line(element)
         position = point([element.get("XPOS", "0"), element.get("YPOS", "0")], name, line)
@@ -62,32 +58,25 @@ def _unbbayes(root: Element) -> Network:
     for element in root.iter("POT"):
         name = "".join(part.get("NAME", "") for part in element.iter("PRIVATE"))
         parents = [part.get("NAME", "") for part in element.iter("CONDLEM")]
-        node = nodes.set_parents(name, parents, _line(element))
-        _set_table(node, [part.text or "" for part in element.iter("DPI")], notes)
+        words = [part.text or "" for part in element.iter("DPI")]
+        nodes.set_table(name, parents, words, _line(element))
     for arc in root.iter("ARC"):
         parent, child = arc.get("PARENT", ""), nodes.get(arc.get("CHILD", ""))
         if child and parent not in child.parents:
             child.parents = [*child.parents, parent]
-    return nodes.to_network(root.findtext("HEADER/NAME") or "", "", notes)
-
-
-def _set_table(node: ParsedNode, words: list[str], notes: list[str]) -> None:
-    if words and node.kind == "decision":
-        notes.append(f"The table saved for the decision {node.name!r} is not kept.")
-    elif words:
-        node.table = floats(words, node.name, node.table_line)
-        notes += node.rescale_weights()
+    return nodes.to_network(root.findtext("HEADER/NAME") or "", "")
 
 
 def _kind(element: Element, name: str) -> str:
     kind = element.get("TYPE", element.get("type", "nature")).lower()
+    kind = _SYNONYMS.get(kind, kind)
     if kind not in _KINDS:
         raise fault(
             _line(element),
             f"Node {name!r} is of the type {kind!r}.",
             "Make it a nature, decision or utility node with states.",
         )
-    return _KINDS[kind]
+    return kind
 
 
 def _properties(element: Element) -> dict[str, str]:

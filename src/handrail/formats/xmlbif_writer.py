@@ -17,7 +17,7 @@ _NOT_HELD = ("bad_state", "bounds", "state_values", "state_titles", "findings")
 def render(net: Network | DynamicNetwork) -> tuple[bytes, list[str]]:
     """The file's content, and a sentence for each thing that had to change."""
     net, notes = static_network(net, "XMLBIF", _NOT_HELD)
-    items: list[Node | Utility] = [*(net.node(name) for name in net.nodes), *net.utilities]
+    items: list[Node | Utility] = [*net, *net.utilities]
     ids = _names([item.name for item in items])
     notes += node_id_notes(ids)
 
