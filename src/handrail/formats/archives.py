@@ -11,17 +11,16 @@ from tempfile import TemporaryDirectory
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from handrail.formats.grids import check_unpacked_size
-from handrail.model.errors import HandrailError
+from handrail.model.errors import HandrailError, refusing
 
 _HAS_PASSWORD, _NAME_IS_UTF_8 = 0x1, 0x800
-_DAMAGE = (BadZipFile, zlib.error, LZMAError, EOFError, UnicodeError)
+_DAMAGE = (BadZipFile, zlib.error, LZMAError, EOFError, UnicodeError, NotImplementedError)
+_UNPACK_IT = "Unpack it, and give the folder."
 
 
 def open_archive(path: Path) -> ZipFile:
-    try:
+    with refusing(_DAMAGE, "The zip file is damaged.", "Download or copy it again."):
         return ZipFile(path)
-    except (*_DAMAGE, NotImplementedError):
-        raise HandrailError("The zip file is damaged.", "Download or copy it again.") from None
 
 
 def members(archive: ZipFile) -> list[tuple[str, ZipInfo]]:
@@ -46,16 +45,15 @@ def _name(member: ZipInfo) -> str:
 def unpacked(archive: ZipFile, member: ZipInfo) -> Iterator[Path]:
     """A temporary copy. It has a fixed name, as a member's own could point out of the folder."""
     if member.flag_bits & _HAS_PASSWORD:
-        raise HandrailError("The zip file has a password.", "Unpack it, and give the folder.")
+        raise HandrailError("The zip file has a password.", _UNPACK_IT)
     check_unpacked_size(member.file_size)
     with TemporaryDirectory(prefix="handrail-") as folder:
         path = Path(folder, "report")
-        try:
-            with archive.open(member) as packed, path.open("wb") as file:
-                shutil.copyfileobj(packed, file)
-        except (*_DAMAGE, NotImplementedError):
-            raise HandrailError(
-                "The zip file is damaged, or is packed in a way that handrail cannot undo.",
-                "Unpack it, and give the folder.",
-            ) from None
+        cause = "The zip file is damaged, or is packed in a way that handrail cannot undo."
+        with (
+            refusing(_DAMAGE, cause, _UNPACK_IT),
+            archive.open(member) as packed,
+            path.open("wb") as file,
+        ):
+            shutil.copyfileobj(packed, file)
         yield path

@@ -56,7 +56,7 @@ def text_of(
     else:
         from handrail.formats.plain_text import decode  # slower to load than most files
 
-        text = decode(content)[0]
+        text = decode(content)
     if "\0" in text:
         raise fault(1, cause, remedy)
     return text.replace("\r\n", "\n").replace("\r", "\n")

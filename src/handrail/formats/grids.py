@@ -288,9 +288,7 @@ def column_names(header: Row, groups: Row) -> list[str]:
     """Distinct names. Repeated ones take their group's name in front, or else a number behind."""
     names = [cell.strip() for cell in header]
     above = [cell.strip() for cell in groups] + [""] * len(names)
-    spread = above.copy()
-    for index in range(1, len(spread)):
-        spread[index] = spread[index] or spread[index - 1]
+    spread: Iterator[str] = accumulate(above, lambda left, own: own or left)
     counts = Counter(names)
     names = [
         f"{group} {name}".strip() if name and counts[name] > 1 else name or own

@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 import chardet
 
-from handrail.model.errors import FilePath, HandrailError, using_file
+from handrail.model.errors import FilePath, HandrailError, refusing, using_file
 
 # Unicode and the Windows code pages in wide use. Rarer candidates win on short files by chance.
 _ENCODINGS = (
@@ -25,13 +25,13 @@ BLOCK = 2**20
 def read_text(path: FilePath) -> str:
     """The file's text, with its line ends as they are and without a byte-order mark."""
     with using_file(path):
-        return decode(Path(path).read_bytes())[0]
+        return decode(Path(path).read_bytes())
 
 
-def decode(content: bytes) -> tuple[str, str]:
-    """The text of some bytes, and the encoding it was read in."""
+def decode(content: bytes) -> str:
+    """The text of some bytes, in the encoding that is detected."""
     with decoding(BytesIO(content)) as text:
-        return text.read().removeprefix("\ufeff"), text.encoding
+        return text.read().removeprefix("\ufeff")
 
 
 @contextmanager
@@ -39,12 +39,9 @@ def decoding(stream: BinaryIO, encoding: str | None = None) -> Iterator[TextIOWr
     """The stream from its start, as text with its line ends as they are."""
     encoding = encoding or _encoding_of(stream)
     stream.seek(0)
-    try:
+    remedy = "Try utf-8, gb18030 or cp1252."
+    with refusing((LookupError,), f"{encoding!r} is not a text encoding.", remedy):
         text = TextIOWrapper(stream, encoding, newline="")
-    except LookupError:
-        raise HandrailError(
-            f"{encoding!r} is not a text encoding.", "Try utf-8, gb18030 or cp1252."
-        ) from None
     try:
         yield text
     except UnicodeError as error:

@@ -22,7 +22,7 @@ from handrail.formats.refi_codes import (
     read_codes,
 )
 from handrail.formats.refi_offsets import Offsets, in_code_points
-from handrail.model.errors import FilePath, HandrailError, located, using_file
+from handrail.model.errors import FilePath, HandrailError, located, refusing, using_file
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_UNPACKED_BYTES
 from handrail.model.project import Project, ProjectCoding, ProjectSource
 
@@ -71,16 +71,14 @@ def read_project(path: FilePath) -> Project:
     >>> [(one.by, source.text[slice(*one.span)]) for one in source.codings]
     [('Ann', 'ladder')]
     """
-    with using_file(path), Path(path).open("rb") as file:
-        try:
-            with ZipFile(file) as archive:
-                return _ProjectReader(_Archive(archive), Path(path).stem).project()
-        except HandrailError:
-            raise
-        except _DAMAGE:
-            raise HandrailError(
-                "The project is damaged, has a password, or is not a .qdpx file.", EXPORT_AGAIN
-            ) from None
+    cause = "The project is damaged, has a password, or is not a .qdpx file."
+    with (
+        using_file(path),
+        Path(path).open("rb") as file,
+        refusing(_DAMAGE, cause, EXPORT_AGAIN),
+        ZipFile(file) as archive,
+    ):
+        return _ProjectReader(_Archive(archive), Path(path).stem).project()
 
 
 class _Archive:
@@ -122,7 +120,7 @@ class _Archive:
             if file and name in self._members:
                 content = self._read(name, MAX_REPORT_BYTES)
                 with located(place=name):
-                    text = decode(content)[0]
+                    text = decode(content)
                 if self._members[name].comment == HAD_CRLF:
                     return text.replace("\n", "\r\n"), True
                 return text, False

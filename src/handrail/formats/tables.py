@@ -336,7 +336,9 @@ def _frame(grid: Grid, header: Row, groups: Row, missing: Iterable[str]) -> pd.D
     for name, given, column in zip(grids.column_names(header, groups), header, cells, strict=True):
         texts = column.tolist()
         if max(map(len, texts)) > MAX_REPORT_BYTES // 4:
-            _check_cell_sizes(name, texts, lines.tolist())
+            for text, line in zip(texts, lines, strict=True):
+                if len(text.encode()) > MAX_REPORT_BYTES:
+                    raise grids.oversized_cell(f"line {line}, column {name!r}")
         absent = np.fromiter(map(blank.__contains__, map(str.strip, texts)), bool, len(texts))
         if given.strip() or not absent.all():
             column[absent] = np.nan
@@ -371,12 +373,6 @@ def _ends_in_sums(cells: NDArray[np.object_]) -> bool:
         for column in cells.tolist()
         if column[-1].strip()
     )
-
-
-def _check_cell_sizes(name: str, texts: list[str], lines: list[int]) -> None:
-    for text, line in zip(texts, lines, strict=True):
-        if len(text.encode()) > MAX_REPORT_BYTES:
-            raise grids.oversized_cell(f"line {line}, column {name!r}")
 
 
 def find_column(frame: pd.DataFrame, name: str) -> str:

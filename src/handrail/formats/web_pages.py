@@ -27,7 +27,7 @@ def archive_text(content: bytes) -> str:
 
 
 def page_text(content: bytes) -> str:
-    page = decode(content)[0].encode()
+    page = decode(content).encode()
     parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     return _text(lxml.html.document_fromstring(b"<html>" + page, parser))
 

@@ -19,7 +19,7 @@ from handrail.formats.tick_boxes import EMPTY, TICKED, box_of
 from handrail.formats.web_pages import archive_text, page_text
 from handrail.formats.word_lists import ListNumbering
 from handrail.formats.word_parts import VALUE, PackagePart, W, switch, value_of
-from handrail.model.errors import HandrailError
+from handrail.model.errors import HandrailError, refusing
 
 # Word keeps a .docx that has a password in the container of the old .doc format.
 _OLD_CONTAINER = b"\xd0\xcf\x11\xe0"
@@ -51,14 +51,9 @@ def read_word(path: Path) -> ExtractedText:
                 "Save it as .docx without a password.",
             )
         losses: set[UnreadKind] = set()
-        try:
+        remedy = "Open it in Word and save it again as .docx."
+        with refusing(_DAMAGE, "The Word file is damaged.", remedy):
             text = _text(file, losses)
-        except HandrailError:
-            raise
-        except _DAMAGE:
-            raise HandrailError(
-                "The Word file is damaged.", "Open it in Word and save it again as .docx."
-            ) from None
     if not has_real_text(text.splitlines()):
         if "embedded" in losses:
             raise HandrailError(
@@ -163,7 +158,7 @@ class _WordReader:
         if re.match(rb"\W*(?:MIME-Version|Content-Type|From|Subject):", content, re.I):
             text = archive_text(content)
         elif part and part.name.lower().endswith(".txt"):
-            text = from_plain_text(decode(content)[0])
+            text = from_plain_text(decode(content))
         elif part and not re.search(rb"\{\\rtf|<w:wordDocument|<pkg:package", content[:1000]):
             return page_text(content)
         else:

@@ -7,7 +7,7 @@ import numpy as np
 from lxml.etree import _Element as Element
 from numpy.typing import NDArray
 
-from handrail.model.errors import HandrailError, listed
+from handrail.model.errors import HandrailError, listed, refusing
 
 RESAVE = "Open the file in GeNIe and save it again."
 # User properties carry what GeNIe has no field for. The lists are JSON.
@@ -48,12 +48,11 @@ def own_fields(element: Element) -> dict[str, Any]:
             fields["bad_state"] = stored.text
         elif field := LIST_PROPERTIES.get(key):
             kind = str if field == "state_titles" else float
-            try:
+            cause = f"The user property {key} of {element.get('id')!r} is damaged."
+            with refusing(
+                (ValueError, TypeError, OverflowError, RecursionError), cause, "Delete it."
+            ):
                 fields[field] = tuple(map(kind, json.loads(stored.text or "")))
-            except (ValueError, TypeError, OverflowError, RecursionError):
-                raise HandrailError(
-                    f"The user property {key} of {element.get('id')!r} is damaged.", "Delete it."
-                ) from None
     return fields
 
 

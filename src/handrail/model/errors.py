@@ -94,6 +94,17 @@ def explaining_refusals(file: FilePath | None = None) -> Iterator[None]:
         ) from error
 
 
+@contextmanager
+def refusing(errors: tuple[type[Exception], ...], cause: str, remedy: str) -> Iterator[None]:
+    """Turn these errors, such as a library's on a damaged file, into a HandrailError."""
+    try:
+        yield
+    except HandrailError:
+        raise
+    except errors:
+        raise HandrailError(cause, remedy) from None
+
+
 def listed(names: Iterable[object], most: int = 12) -> str:
     """Quote names for a message: 'a', 'b' and 3 more."""
     quoted = [repr(str(name)) for name in names]
