@@ -1,6 +1,6 @@
 """Expert groups' ratings of arcs, combined by Dempster's rule into belief in each arc."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import combinations
@@ -45,9 +45,8 @@ def closing_cycles(strongest_first: Iterable[Arc]) -> dict[Arc, tuple[str, ...]]
     dropped = {}
     for parent, child in strongest_first:
         paths: dict[str, tuple[str, ...]] = {child: (parent, child)}
-        waiting = deque([child])
-        while waiting:
-            node = waiting.popleft()
+        waiting = [child]
+        for node in waiting:
             for onward in children[node]:
                 if onward not in paths:
                     paths[onward] = (*paths[node], onward)

@@ -1,7 +1,7 @@
 """The bootstrap: how often each arc is learned again from resampled data."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypedDict, Unpack
 
 import numpy as np
@@ -217,8 +217,7 @@ def bootstrap(
     check_smoothing(prior, smoothing)
     check_choice("fallback", fallback, FALLBACKS)
 
-    def refit(dag: Dag, drawn: SearchProblem) -> tuple[Dag, Network]:
-        cases = drawn.cases
+    def refit(dag: Dag, cases: TrainingData) -> tuple[Dag, Network]:
         network = finish(fit_cases(revise(dag, cases), cases, prior, smoothing, fallback), cases)
         return network.dag, extend(network, cases)
 
@@ -230,7 +229,7 @@ def _resample(
     resamples: int,
     seed: int,
     progress: StepCounter | None,
-    refit: Callable[[Dag, SearchProblem], tuple[Dag, Network]] | None = None,
+    refit: Callable[[Dag, TrainingData], tuple[Dag, Network]] | None = None,
     resumed: Resumer | None = None,
 ) -> Bootstrap:
     check_whole_number("resamples", resamples, least=1)
@@ -240,11 +239,11 @@ def _resample(
         # Each resample has its own generator, so results do not depend on the number of workers.
         rng = np.random.default_rng([seed, number])
         (weights,) = resampled_counts(problem.cases.weights, 1, rng)
-        drawn = problem.reweighted(weights)
+        drawn = replace(problem, cases=replace(problem.cases, weights=weights))
         arcs = drawn.solve_briefly(rng)
         network = None
         if refit:
-            dag, network = refit(problem.dag(arcs), drawn)
+            dag, network = refit(problem.dag(arcs), drawn.cases)
             arcs = problem.matrix(dag)
         halves = reversible_arcs(arcs, problem.turnable) / 2
         return arcs - halves + halves.T, network

@@ -50,6 +50,14 @@ def check_whole_number(name: str, value: object, least: int = 0) -> None:
         raise HandrailError(f"{name} is {value!r}.", f"Give a whole number of {least} or more.")
 
 
+def check_number(
+    name: str, value: float, remedy: str, *, below: float = inf, zero: bool = False
+) -> None:
+    """Refuse all but a number between 0 and `below`. With `zero`, 0 itself is allowed."""
+    if not (isinstance(value, Real) and (0 < value < below or (zero and value == 0))):
+        raise HandrailError(f"{name} is {value!r}.", remedy)
+
+
 def constraints_for(
     cases: TrainingData,
     require: Iterable[Arc],
@@ -74,13 +82,6 @@ def dag_of(arcs: Flags, names: Sequence[str], nodes: Sequence[str] = ()) -> Dag:
     """The graph of a matrix over `names`, with its nodes in the order of `nodes` if given."""
     pairs = np.argwhere(arcs.T).tolist()
     return Dag(nodes or names, ((names[parent], names[child]) for parent, child in pairs))
-
-
-def matrix_of(dag: Dag, index: dict[str, int]) -> Flags:
-    arcs = np.zeros((len(index), len(index)), dtype=np.bool_)
-    for parent, child in dag.arcs:
-        arcs[index[child], index[parent]] = True
-    return arcs
 
 
 def sparse_constraints(
@@ -126,11 +127,8 @@ def arc_bonuses(beliefs: Mapping[Arc, float], index: dict[str, int]) -> Floats:
     bonuses = np.zeros((len(index), len(index)))
     arcs = checked_arcs(beliefs, "believed", index)
     for (parent, child), belief in zip(arcs, beliefs.values(), strict=True):
-        if not (isinstance(belief, Real) and 0 < belief < 1):
-            raise HandrailError(
-                f"The belief in {parent} -> {child} is {belief!r}.",
-                "Give a number between 0 and 1. If you are certain, require or forbid the arc.",
-            )
+        remedy = "Give a number between 0 and 1. If you are certain, require or forbid the arc."
+        check_number(f"The belief in {parent} -> {child}", belief, remedy, below=1)
         bonuses[index[child], index[parent]] = log_odds(belief)
     return bonuses
 

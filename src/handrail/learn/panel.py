@@ -18,6 +18,7 @@ from handrail.model.arrays import Floats
 from handrail.model.dynamic import DynamicNetwork, Transition
 from handrail.model.errors import HandrailError, check_choice, listed, suggest
 from handrail.model.graph import Arc
+from handrail.model.names import one_or_more
 from handrail.model.network import Network, Node
 from handrail.model.progress import StepCounter
 
@@ -113,16 +114,16 @@ def learn_dynamic(
     (('tired', 'tired'),)
     """
     _check(prior, starts, seed)
-    static = [static] if isinstance(static, str) else list(static)
-    slices, names = _slices(frame, site, period, every, static)
-    states = {name: slices.cases.states[name] for name in names}
-    changing = [name for name in names if name not in static]
+    static = one_or_more(static)
+    slices = _slices(frame, site, period, every, static)
+    states = slices.cases.states
+    changing = [name for name in states if name not in static]
     if not (changing and len(slices.followers)):
         raise HandrailError(
             "No site has changing values in two periods in a row.",
             "Check the columns of sites and periods, and the length of a period (`every`).",
         )
-    if taken := set(names) & {HIDDEN, *map(previous, [HIDDEN, *names])}:
+    if taken := set(states) & {HIDDEN, *map(previous, [HIDDEN, *states])}:
         raise HandrailError(f"The name {listed(sorted(taken))} is reserved.", "Rename that column.")
     target, bad = risk or (changing[-1], states[changing[-1]][-1])
     if target not in changing:
@@ -221,7 +222,7 @@ def fit_dynamic(
     [[0.95, 0.05], [0.0, 1.0]]
     """
     _check(prior, starts, seed)
-    slices, _ = _slices(frame, site, period, every, dynamic.static, dynamic.first)
+    slices = _slices(frame, site, period, every, dynamic.static, dynamic.first)
     return fitted(dynamic, slices, prior, starts, np.random.default_rng(seed), progress)
 
 
@@ -260,10 +261,10 @@ def _slices(
     every: str | None,
     static: Sequence[str],
     network: Network | None = None,
-) -> tuple[Slices, list[str]]:
-    """The panel's slices, and the nodes that have a column, in the frame's order."""
+) -> Slices:
+    """The panel's slices, of the nodes that have a column, in the frame's order."""
     frame = frame.rename(columns=str)
-    keys = [site, *([period] if isinstance(period, str) else period)]
+    keys = [site, *one_or_more(period)]
     for name in (*keys, *(() if network else static)):
         check_choice("column", name, frame.columns)
     values = frame.drop(columns=keys)
@@ -271,7 +272,7 @@ def _slices(
     names = [name for name in values.columns if name in cases.index]
     periods = read_periods([frame[name] for name in keys[1:]], every)
     fixed = [name for name in static if name in names]
-    return lay_out(cases.columns(names), frame[site], periods, fixed), names
+    return lay_out(cases.columns(names), frame[site], periods, fixed)
 
 
 def _pairs(slices: Slices, states: States, static: Sequence[str]) -> pd.DataFrame:

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from math import inf
-from numbers import Real
 from typing import TypedDict, Unpack
 
 import numpy as np
@@ -12,9 +10,9 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from handrail.engine.traversal import reachable
-from handrail.learn.constraints import check_whole_number
+from handrail.learn.constraints import check_number, check_whole_number
 from handrail.learn.em import MAX_ITERATIONS, TOLERANCE, run_em
-from handrail.learn.expectation import Expectation, FamilyLayout, families_of
+from handrail.learn.expectation import Expectation, families_of
 from handrail.learn.fallback import FALLBACKS, with_geometric_means
 from handrail.learn.priors import aligned_table, check_smoothing, pseudo_counts
 from handrail.learn.training_data import TrainingData, encode
@@ -23,6 +21,7 @@ from handrail.model.cases import BLANK
 from handrail.model.errors import HandrailError, check_choice, listed, suggest
 from handrail.model.gates import Compact
 from handrail.model.graph import Dag
+from handrail.model.names import one_or_more
 from handrail.model.network import Network, Node
 from handrail.model.progress import StepCounter
 
@@ -236,8 +235,7 @@ def estimate(
     check_whole_number("starts", starts, least=1)
     check_whole_number("seed", seed)
     check_whole_number("max_iterations", max_iterations, least=1)
-    if not (isinstance(tolerance, Real) and 0 <= tolerance < inf):
-        raise HandrailError(f"tolerance is {tolerance!r}.", "Give a small number, such as 1e-9.")
+    check_number("tolerance", tolerance, "Give a small number, such as 1e-9.", zero=True)
     dag, hidden = _dag_of(model), hidden or {}
     known = {node.name: node.states for node in prior_network or start or ()}
     for name, states in hidden.items():
@@ -261,10 +259,11 @@ def estimate(
     cases.check_table_sizes(dag, skipped=kept)
     expect = Expectation(cases, families_of(dag), kept)
     layout = expect.layout
-    pseudo = prior * pseudo_counts(cases, layout, expect.available, smoothing, prior_network)
+    pseudo = prior * pseudo_counts(cases, expect, smoothing, prior_network)
 
     if start is not None:
-        points = [_tables_of(start, layout, cases)]
+        given = {node: aligned_table(start, one, cases) for node, one in layout.families.items()}
+        points = [layout.joined(given)]
     elif cases.incomplete:
         guide = model if isinstance(model, Network) else prior_network
         points = list(_starts(expect, cases, unseen, guide, starts, seed))
@@ -337,7 +336,7 @@ def fit_cases(
     cases.check_table_sizes(dag)
     expect = Expectation(cases, families_of(dag), {})
     layout, counts = expect.layout, expect.available
-    pseudo = pseudo_counts(cases, layout, counts, smoothing)
+    pseudo = pseudo_counts(cases, expect, smoothing)
     tables = layout.normalised(counts + (pseudo if expect.parts else prior * pseudo))
     if expect.parts:
         end, trace, converged = run_em(expect, prior * pseudo, tables, RESAMPLE_GAIN / expect.total)
@@ -360,7 +359,7 @@ def _check_converged(converged: bool, iterations: int) -> None:
 
 def _kept_nodes(model: Dag | Network, fixed: Iterable[str], unseen: set[str]) -> dict[str, Node]:
     """The fixed nodes, the gates, and hidden nodes with nothing observed below them."""
-    names = [fixed] if isinstance(fixed, str) else list(fixed)
+    names = list(one_or_more(fixed))
     if isinstance(model, Dag):
         if names:
             raise HandrailError(
@@ -385,7 +384,7 @@ def _starts(
     The first start takes the latter from `guide`.
     """
     layout = expect.layout
-    shares = layout.normalised(expect.available + pseudo_counts(cases, layout, expect.available))
+    shares = layout.normalised(expect.available + pseudo_counts(cases, expect))
     open_nodes = [node for node, family in layout.families.items() if unseen.intersection(family)]
     for number in range(starts if open_nodes else 1):
         rng, tables = np.random.default_rng([seed, number]), shares.copy()
@@ -397,11 +396,6 @@ def _starts(
             else:
                 tables[span] = rng.exponential(size=span.stop - span.start)
         yield layout.normalised(tables)
-
-
-def _tables_of(network: Network, layout: FamilyLayout, cases: TrainingData) -> Floats:
-    families = layout.families.items()
-    return layout.joined({node: aligned_table(network, family, cases) for node, family in families})
 
 
 def _network(model: Dag | Network, cases: TrainingData, tables: Mapping[str, Floats]) -> Network:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from handrail.model.arrays import Ints
 from handrail.model.cases import cell_labels
-from handrail.model.errors import HandrailError, suggest
+from handrail.model.errors import HandrailError, check_choice
 
 UNITS = {"day": "D", "week": "W", "month": "M", "quarter": "Q", "year": "Y"}
 _YEAR = r"(?P<year>(?:1[89]|2[01])\d\d)"
@@ -55,8 +55,8 @@ class Periods:
 
 def read_periods(columns: Sequence[pd.Series], every: str | None = None) -> Periods:
     """From whole numbers, dates, 2013Q1 or 2013-01, or from years and their quarters or months."""
-    if every is not None and every not in UNITS:
-        raise HandrailError(f"There is no period {every!r}.", suggest(every, UNITS))
+    if every is not None:
+        check_choice("period", every, UNITS)
     if len(columns) not in (1, 2):
         raise HandrailError("A period takes one column or two.", "Give the year's column first.")
     cells = columns[0] if len(columns) == 1 else _joined(columns[0], columns[1], every)

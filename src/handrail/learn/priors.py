@@ -1,10 +1,9 @@
 """Dirichlet priors on the tables, as pseudo-counts."""
 
 from collections.abc import Callable
-from math import inf
-from numbers import Real
 
-from handrail.learn.expectation import FamilyLayout
+from handrail.learn.constraints import check_number
+from handrail.learn.expectation import Expectation
 from handrail.learn.training_data import TrainingData
 from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, check_choice, listed
@@ -25,24 +24,19 @@ PSEUDO_COUNTS: dict[str, Callable[[Floats, int], Floats | float]] = {
 
 def check_smoothing(prior: float, smoothing: str) -> None:
     check_choice("smoothing", smoothing, PSEUDO_COUNTS)
-    if not (isinstance(prior, Real) and 0 <= prior < inf):
-        raise HandrailError(f"The prior is {prior!r}.", "Give a number of 0 or more, such as 1.")
+    check_number("The prior", prior, "Give a number of 0 or more, such as 1.", zero=True)
 
 
 def pseudo_counts(
     cases: TrainingData,
-    layout: FamilyLayout,
-    available: Floats,
+    expect: Expectation,
     smoothing: str = "marginal",
     network: Network | None = None,
 ) -> Floats:
-    """The pseudo-counts for a prior of 1: the tables of `network`, or else by `smoothing`.
-
-    `available` has the observed counts of each family.
-    """
+    """The pseudo-counts for a prior of 1: the tables of `network`, or else by `smoothing`."""
     added: dict[str, Floats | float] = {}
-    for node, counts in layout.split(available).items():
-        family = layout.families[node]
+    for node, counts in expect.layout.split(expect.available).items():
+        family = expect.layout.families[node]
         if network is not None and node in network.nodes:
             added[node] = aligned_table(network, family, cases)
         elif cases.incomplete.isdisjoint(family[:-1]):
@@ -50,7 +44,7 @@ def pseudo_counts(
             added[node] = PSEUDO_COUNTS[smoothing](seen, counts.size)
         else:
             added[node] = PSEUDO_COUNTS[smoothing](cases.tally([node]), counts.size)
-    return layout.joined(added)
+    return expect.layout.joined(added)
 
 
 def aligned_table(network: Network, family: tuple[str, ...], cases: TrainingData) -> Floats:

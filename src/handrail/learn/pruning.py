@@ -3,17 +3,16 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
-from math import inf
-from numbers import Real
 
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from handrail.learn.constraints import checked_arcs
+from handrail.learn.constraints import check_number, checked_arcs
 from handrail.learn.information import NATS_PER_UNIT, Dependence, dependence
 from handrail.learn.training_data import TrainingData, encode
 from handrail.model.errors import HandrailError, check_choice
 from handrail.model.graph import Arc, Dag
+from handrail.model.names import one_or_more
 
 RULES = ("g-test", "paper")
 THRESHOLD = 0.02
@@ -156,19 +155,15 @@ def prune(
     """
     check_choice("rule", rule, RULES)
     check_choice("unit", unit, NATS_PER_UNIT)
-    if not (isinstance(threshold, Real) and 0 < threshold < inf):
-        raise HandrailError(f"The threshold is {threshold!r}.", "Give a number such as 0.02.")
-    if not (isinstance(significance, Real) and 0 < significance < 1):
-        raise HandrailError(f"The significance is {significance!r}.", "Give a share such as 0.05.")
+    check_number("The threshold", threshold, "Give a number such as 0.02.")
+    check_number("The significance", significance, "Give a share such as 0.05.", below=1)
     cases = encode(frame, dag, weights).merged()
     conditions = {}
     for arc, held in (given or {}).items():
         (arc,) = checked_arcs([arc], "tested", cases.index)
         if arc not in dag.arcs:
             raise HandrailError(f"There is no arc {arc[0]} -> {arc[1]}.", "Take it out of `given`.")
-        conditions[arc] = checked_condition(
-            arc, [held] if isinstance(held, str) else held, dag.nodes
-        )
+        conditions[arc] = checked_condition(arc, one_or_more(held), dag.nodes)
     kept = set(checked_arcs(keep, "kept", cases.index))
     return Pruner(rule, threshold, significance, unit, kept, conditions)(dag, cases)
 

@@ -87,6 +87,6 @@ def _fitted(
     cases: TrainingData, families: Families, prior: float, gain: float
 ) -> tuple[Expectation, EmState]:
     expect = Expectation(cases, families, {})
-    pseudo = pseudo_counts(cases, expect.layout, expect.available)
+    pseudo = pseudo_counts(cases, expect)
     start = expect.layout.normalised(expect.available + pseudo)
     return expect, run_em(expect, prior * pseudo, start, gain / expect.total).end

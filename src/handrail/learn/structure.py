@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import inf
-from numbers import Real
 
 import numpy as np
 import pandas as pd
@@ -13,10 +12,10 @@ from handrail.learn import tabu
 from handrail.learn.constraints import (
     Constraints,
     arc_bonuses,
+    check_number,
     check_whole_number,
     constraints_for,
     dag_of,
-    matrix_of,
 )
 from handrail.learn.scores import SCORES, score_families, scorer_for
 from handrail.learn.structural_em import completed, observed_score
@@ -115,14 +114,14 @@ class SearchProblem:
     def _sorted(self, arcs: Flags) -> Dag:
         return dag_of(arcs, list(self.cases.states))
 
-    def reweighted(self, weights: Floats) -> "SearchProblem":
-        return replace(self, cases=replace(self.cases, weights=weights))
-
     def dag(self, arcs: Flags) -> Dag:
         return dag_of(arcs, list(self.cases.states), self.nodes)
 
     def matrix(self, dag: Dag) -> Flags:
-        return matrix_of(dag, self.cases.index)
+        index, arcs = self.cases.index, np.zeros_like(self.constraints.free)
+        for parent, child in dag.arcs:
+            arcs[index[child], index[parent]] = True
+        return arcs
 
 
 def learn_structure(
@@ -291,5 +290,4 @@ def check_column_count(count: int) -> None:
 
 def _check_score(score: str, sample_size: float) -> None:
     check_choice("score", score, SCORES)
-    if not (isinstance(sample_size, Real) and 0 < sample_size < inf):
-        raise HandrailError(f"sample_size is {sample_size!r}.", "Give a number above 0, such as 1.")
+    check_number("sample_size", sample_size, "Give a number above 0, such as 1.")

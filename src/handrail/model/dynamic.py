@@ -7,7 +7,7 @@ from types import MappingProxyType
 
 from numpy.typing import ArrayLike
 
-from handrail.model.errors import HandrailError, listed
+from handrail.model.errors import HandrailError, listed, located
 from handrail.model.gates import Gate, NoisyOr
 from handrail.model.graph import Arc, Dag, repeated
 from handrail.model.limits import MAX_NODES, MAX_SLICES
@@ -279,9 +279,6 @@ def _checked(given: Transition, first: Network, static: set[str]) -> Transition:
         )
     axes = [(name, first.states(name)) for name in given.parents]
     axes += [(f"previous {name}", first.states(name)) for name in given.previous]
-    try:
+    with located(place=f"the transition of {given.name!r}"):
         table = checked_table(given.name, first.states(given.name), given.table, axes)
-    except HandrailError as error:
-        error.place = error.place or f"the transition of {given.name!r}"
-        raise
     return Transition(given.name, table, given.parents, given.previous)

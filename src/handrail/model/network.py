@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import prod
 from types import MappingProxyType
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -266,22 +266,17 @@ class Network:
         )
         given = {node.name: node for node in nodes}
         self._nodes: dict[str, Node]
-        self._parameters: dict[str, Floats]
         self._chains: dict[str, Chain]
         self._findings: dict[str, str]
         full = _checked_tables(given)
-        checked, parameters, chains = dict(given), {}, {}
+        checked, chains = dict(given), {}
         for node in nodes:
             if isinstance(node.table, Compact):
                 parents = [given[parent] for parent in node.parents]
                 chains[node.name] = chain_for(node.table, node, parents)
-                parameters[node.name] = chains[node.name].parameters
             else:
-                parameters[node.name] = full[node.name]
                 checked[node.name] = node.with_table(full[node.name])
-        vars(self).update(
-            name=name, dag=dag, _nodes=checked, _parameters=parameters, _chains=chains
-        )
+        vars(self).update(name=name, dag=dag, _nodes=checked, _chains=chains)
         for node in nodes:
             if node.decision and np.ptp(self.table(node.name)) > 1e-6:
                 raise HandrailError(
@@ -297,7 +292,7 @@ class Network:
     def _checked_utility(self, utility: Utility) -> Utility:
         shape = tuple(len(self.states(parent)) for parent in utility.parents)
         subject, remedy = f"The utility {utility.name!r}", f"Give an array of shape {shape}."
-        values = np.array(numbers(utility.values, subject, remedy))
+        values = numbers(utility.values, subject, remedy)
         if values.ndim <= 1 and values.size == prod(shape):
             values = values.reshape(shape)
         if values.shape != shape or not np.isfinite(values).all():
@@ -448,7 +443,7 @@ class Network:
         [[0.9, 0.1], [0.3, 0.7]]
         """
         if (chain := self.chain(name)) is None:
-            return self._parameters[name]
+            return cast("Floats", self._nodes[name].table)
         shape = [len(self.states(each)) for each in (*self.parents(name), name)]
         if prod(shape) > MAX_EXPANDED_ENTRIES:
             raise HandrailError(
@@ -486,7 +481,8 @@ class Network:
         >>> hr.Network([*causes, slip]).parameters("slip").tolist()
         [[0.3, 0.7], [0.5, 0.5], [0.1, 0.9]]
         """
-        return self._parameters[self.node(name).name]
+        chain = self._chains.get(name)
+        return chain.parameters if chain else cast("Floats", self.node(name).table)
 
     def chain(self, name: str) -> Chain | None:
         """Give the chain of small tables that stands for a gate or noisy node in inference.
