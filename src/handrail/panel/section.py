@@ -42,7 +42,7 @@ LISTED_SITES, SHOWN_SITES = 50, 10
 def compose_panel(results: PanelFindings) -> Report:
     cautions = [Caution(f.code, t(HEADINGS[f.code]), f.message, f.remedy) for f in results.audit]
     sections = [
-        Section("findings", t("Main findings"), [Points(panel_findings(results))]),
+        Section("findings", t("Main findings"), [Points(list(panel_findings(results)))]),
         Section("network", t("The learned network"), list(_network(results))),
         Section("back-test", t("How good the forecasts were"), list(_back_test(results))),
         Section(
@@ -67,31 +67,24 @@ def panel_scope(results: PanelFindings) -> str:
     )
 
 
-def panel_findings(results: PanelFindings) -> list[Paragraph]:
+def panel_findings(results: PanelFindings) -> Iterator[Paragraph]:
     unit, outcome, lasting = results.panel.unit, results.outcome, results.persistence[0]
     name = quoted([outcome.name])
     text = t("The 95% interval is {interval}.", interval=interval_text(outcome.interval))
-    if lasting.after_it.total and lasting.otherwise.total:
-        text = sentences(
-            text,
-            t(
-                "The share is {after_it} after a {unit} with it and {otherwise} after one without.",
-                after_it=share_text(lasting.after_it),
-                unit=t(unit),
-                otherwise=share_text(lasting.otherwise),
-            ),
-        )
-    found = [
-        Paragraph(
-            text,
-            t(
-                "{outcome} of {unit}s had {name}.",
-                outcome=share_text(outcome),
-                unit=t(unit),
-                name=name,
-            ),
-        )
-    ]
+    after = t(
+        "The share is {after_it} after a {unit} with it and {otherwise} after one without.",
+        after_it=share_text(lasting.after_it),
+        unit=t(unit),
+        otherwise=share_text(lasting.otherwise),
+    )
+    lead = t(
+        "{outcome} of {unit}s had {name}.",
+        outcome=share_text(outcome),
+        unit=t(unit),
+        name=name,
+    )
+    comparable = lasting.after_it.total and lasting.otherwise.total
+    yield Paragraph(sentences(text, after if comparable else None), lead)
     if levels := results.hidden_states:
         low, high = (percent(level.factors[outcome.name]) for level in (levels[0], levels[-1]))
         text = t(
@@ -103,13 +96,10 @@ def panel_findings(results: PanelFindings) -> list[Paragraph]:
             high=high,
             share=percent(levels[-1].share),
         )
-        found.append(
-            Paragraph(
-                text, t("The network sorts sites into {count} hidden levels.", count=len(levels))
-            )
-        )
+        lead = t("The network sorts sites into {count} hidden levels.", count=len(levels))
+        yield Paragraph(text, lead)
     if results.back_test:
-        found.append(_verdict(results.back_test))
+        yield _verdict(results.back_test)
     risks = [one.risk for one in results.next_period]
     text = t(
         "The forecasts for the {sites} with a row in {last} run from {low} to {high}.",
@@ -118,39 +108,31 @@ def panel_findings(results: PanelFindings) -> list[Paragraph]:
         low=percent(risks[-1]),
         high=percent(risks[0]),
     )
-    return [
-        *found,
-        Paragraph(
-            text,
-            t(
-                "Expect {name} at about {count:,.0f} of the sites in {period}.",
-                name=name,
-                count=sum(risks),
-                period=_next(results),
-            ),
-        ),
-        Paragraph(
-            t("A large site has more accidents than a small one that is run as safely."),
-            t("These are forecasts, not ratings of safety."),
-        ),
-    ]
+    lead = t(
+        "Expect {name} at about {count:,.0f} of the sites in {period}.",
+        name=name,
+        count=sum(risks),
+        period=_next(results),
+    )
+    yield Paragraph(text, lead)
+    yield Paragraph(
+        t("A large site has more accidents than a small one that is run as safely."),
+        t("These are forecasts, not ratings of safety."),
+    )
 
 
 def _next(results: PanelFindings) -> str:
-    return (
-        t("period {number}", number=results.panel.next)
-        if results.panel.unit == "period"
-        else str(results.panel.next)
-    )
+    span = results.panel
+    return t("period {number}", number=span.next) if span.unit == "period" else span.next
 
 
 def _verdict(tested: BackTest) -> Paragraph:
     own, *rules = tested.forecasters
-    beaten = [one.name for one in rules if one.excess and one.excess.interval[0] > 0]
+    unbeaten = [t(one.name) for one in rules if not (one.excess and one.excess.interval[0] > 0)]
     if tested.sites < FEW_SITES:
         lead = t("There are too few sites to say whether the network beats simple rules.")
-    elif others := [t(one.name) for one in rules if one.name not in beaten]:
-        lead = t("The network was not clearly better than {others}.", others=quoted(others))
+    elif unbeaten:
+        lead = t("The network was not clearly better than {others}.", others=quoted(unbeaten))
     else:
         lead = t("The network forecast better than all three simple rules.")
     scores = in_words(
@@ -214,6 +196,7 @@ def _hidden_levels(results: PanelFindings) -> Iterator[Block]:
         ),
         t("The hidden state."),
     )
+    names = [state_label(level.name).capitalize() for level in levels]
     yield Points(
         [
             Paragraph(
@@ -226,12 +209,11 @@ def _hidden_levels(results: PanelFindings) -> Iterator[Block]:
                     outcome=quoted([results.outcome.name]),
                     staying=percent(level.moves[at]),
                 ),
-                t("{lead}.", lead=state_label(level.name).capitalize()),
+                t("{lead}.", lead=names[at]),
             )
             for at, level in enumerate(levels)
         ]
     )
-    names = [state_label(level.name).capitalize() for level in levels]
     yield Table(
         t("What each level looks like"),
         t("The share of its {unit}s with each factor, in the learning periods.", unit=t(unit)),

@@ -61,7 +61,7 @@ class PanelResults(PanelFindings):
         return sentences(t("The bars are shares of sites in one period."), intervention_caveat())
 
     def summary(self) -> tuple[str, list[Paragraph]]:
-        return panel_scope(self), panel_findings(self)
+        return panel_scope(self), list(panel_findings(self))
 
     def report(self) -> Report:
         return compose_panel(self)

@@ -1,5 +1,7 @@
 """Scores in words."""
 
+from collections.abc import Iterator
+
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, sentences
 from handrail.report.cells import NONE, interval_text, number_cell, percent_text, share_cell
@@ -44,39 +46,30 @@ def heading(scores: Scores) -> str:
     )
 
 
-def reading_notes(scores: Scores) -> list[str]:
-    notes = [t(_MEANINGS[scores.quantity])]
+def reading_notes(scores: Scores) -> Iterator[str]:
+    yield t(_MEANINGS[scores.quantity])
     if scores.outcome and scores.quantity and scores.adjusted_for:
-        notes.append(
-            t(
-                "Estimates also rest on {names}, so the same factors can give different ones.",
-                names=in_words(list(scores.adjusted_for)),
-            )
+        yield t(
+            "Estimates also rest on {names}, so the same factors can give different ones.",
+            names=in_words(list(scores.adjusted_for)),
         )
-    notes += scores.notes
+    yield from scores.notes
     if any(report.likely_unmentioned for report in scores.reports):
-        notes.append(
-            t(
-                "The share beside a factor that is not stated is the network's estimate of how "
-                "many like accidents mention it. It is a question to ask, and no finding."
-            )
+        yield t(
+            "The share beside a factor that is not stated is the network's estimate of how "
+            "many like accidents mention it. It is a question to ask, and no finding."
         )
     if scores.scenario_factors:
-        notes.append(
-            t(
-                "Scenarios combine only {scenario_factors}.",
-                scenario_factors=in_words(list(scores.scenario_factors), 12),
-            )
+        yield t(
+            "Scenarios combine only {scenario_factors}.",
+            scenario_factors=in_words(list(scores.scenario_factors), 12),
         )
     if scores.checklist:
-        notes.append(
-            t(
-                "The file was read as a checklist, in which a blank is unknown. Past reports "
-                "mention only some of what was so, and a no is matched with their silence."
-            )
+        yield t(
+            "The file was read as a checklist, in which a blank is unknown. Past reports "
+            "mention only some of what was so, and a no is matched with their silence."
         )
-        notes.append(t("A similarity of 1.00 means the same factors, and not the same event."))
-    return notes
+        yield t("A similarity of 1.00 means the same factors, and not the same event.")
 
 
 def quantity_name(scores: Scores) -> str:
@@ -113,15 +106,11 @@ def _scenario(report: ScoredReport) -> str:
         rank=match.rank,
         past=counted(match.past_accidents, "past accident"),
     )
-    if match.unknown:
-        text = sentences(
-            text,
-            t(
-                "It has no rank while these are unknown: {unknown}.",
-                unknown=in_words(list(match.unknown), 3),
-            ),
-        )
-    return text
+    unranked = t(
+        "It has no rank while these are unknown: {unknown}.",
+        unknown=in_words(list(match.unknown), 3),
+    )
+    return sentences(text, unranked if match.unknown else None)
 
 
 def likely_text(report: ScoredReport) -> str:
@@ -143,154 +132,117 @@ def adjusted_text(report: ScoredReport) -> str:
     )
 
 
-def remarks(scores: Scores, report: ScoredReport) -> list[str]:
-    names_unknown = report.scenario and report.scenario.unknown
-    lines = [
-        report.estimate
-        and scores.outcome
-        and report.adjusted_for
-        and t("The estimate is for {strata}.", strata=adjusted_text(report)),
-        report.outcome is not None
-        and t(
-            "Recorded outcome “{outcome}”: {answer}.",
-            outcome=scores.outcome,
-            answer=t("yes" if report.outcome else "no"),
-        ),
-        report.outside_filter and t("Outside the study's filter."),
-        report.in_study_as
-        and t("It is in the study, as {in_study_as}.", in_study_as=report.in_study_as),
-        _scenario(report),
-        report.unknown
-        and not names_unknown
-        and t("Not known either way: {factors}.", factors=in_words(list(report.unknown), 3)),
-        report.likely_unmentioned
-        and t(
-            "Not stated, but commoner in like accidents: {factors}.", factors=likely_text(report)
-        ),
-    ]
-    return [line for line in lines if isinstance(line, str) and line]
+def remarks(scores: Scores, report: ScoredReport) -> Iterator[str]:
+    if report.estimate and scores.outcome and report.adjusted_for:
+        yield t("The estimate is for {strata}.", strata=adjusted_text(report))
+    if report.outcome is not None:
+        answer = t("yes" if report.outcome else "no")
+        yield t("Recorded outcome “{outcome}”: {answer}.", outcome=scores.outcome, answer=answer)
+    if report.outside_filter:
+        yield t("Outside the study's filter.")
+    if report.in_study_as:
+        yield t("It is in the study, as {in_study_as}.", in_study_as=report.in_study_as)
+    yield _scenario(report)
+    # The scenario's sentence names the unknown factors that matter most.
+    if report.unknown and not (report.scenario and report.scenario.unknown):
+        yield t("Not known either way: {factors}.", factors=in_words(list(report.unknown), 3))
+    if likely := likely_text(report):
+        yield t("Not stated, but commoner in like accidents: {factors}.", factors=likely)
 
 
-def report_lines(scores: Scores, report: ScoredReport) -> list[str]:
-    lines = [
-        factor_text(found)
-        + "".join(f": “{q.passage[q.start : q.end] or q.passage}”" for q in first)
-        for found in report.factors
-        for first in [found.quotes[:1]]
-    ] or [t("No factor was found.")]
+def report_lines(scores: Scores, report: ScoredReport) -> Iterator[str]:
+    for found in report.factors:
+        words = (f": “{q.passage[q.start : q.end] or q.passage}”" for q in found.quotes[:1])
+        yield factor_text(found) + "".join(words)
+    if not report.factors:
+        yield t("No factor was found.")
     if report.estimate:
         cell = estimate_cell(report.estimate)
-        lines.append(
-            t(
-                "{quantity}: {value} (95% interval {interval}).",
-                quantity=quantity_name(scores),
-                value=cell.text,
-                interval=cell.aside,
-            )
+        yield t(
+            "{quantity}: {value} (95% interval {interval}).",
+            quantity=quantity_name(scores),
+            value=cell.text,
+            interval=cell.aside,
         )
-    similar = [
-        t(
+    yield from remarks(scores, report)
+    for one in report.similar:
+        yield t(
             "Like {report} (similarity {similarity:.2f}) {opening}",
             report=one.report,
             similarity=one.similarity,
             opening=one.opening,
         )
-        for one in report.similar
-    ]
-    return [*lines, *remarks(scores, report), *similar]
 
 
-def validation_lines(scores: Scores, checked: ExternalValidation) -> list[str]:
-    lines = [
-        t(
-            "{reports} could be used, {with_outcome:,} with the outcome “{outcome}”.",
-            reports=counted(checked.reports, "report"),
-            with_outcome=checked.with_outcome,
-            outcome=scores.outcome,
-        ),
-        *(
-            t(
-                "Left out, {reason}: {count:,} ({names}).",
-                reason=t(reason),
-                count=len(names),
-                names=in_words(list(names)),
-            )
-            for reason, names in checked.left_out.items()
-        ),
-    ]
+def validation_lines(scores: Scores, checked: ExternalValidation) -> Iterator[str]:
+    yield t(
+        "{reports} could be used, {with_outcome:,} with the outcome “{outcome}”.",
+        reports=counted(checked.reports, "report"),
+        with_outcome=checked.with_outcome,
+        outcome=scores.outcome,
+    )
+    for reason, names in checked.left_out.items():
+        yield t(
+            "Left out, {reason}: {count:,} ({names}).",
+            reason=t(reason),
+            count=len(names),
+            names=in_words(list(names)),
+        )
     if checked.auc:
         low, high = checked.auc.interval
         verdict = t("These reports do not show that it beats chance.") if low <= 0.5 else ""
-        lines.append(
-            sentences(
-                t(
-                    "AUC {value:.3f} (95% interval {low:.3f}–{high:.3f}); chance gives 0.5.",
-                    value=checked.auc.value,
-                    low=low,
-                    high=high,
-                ),
-                verdict,
-            )
+        auc = t(
+            "AUC {value:.3f} (95% interval {low:.3f}–{high:.3f}); chance gives 0.5.",
+            value=checked.auc.value,
+            low=low,
+            high=high,
         )
+        yield sentences(auc, verdict)
     else:
-        lines.append(t("An AUC takes reports both with and without the outcome."))
-    if (accuracy := checked.accuracy) is None:
-        only = t("A case-control sample has a chosen share of accidents, so only the AUC applies.")
-        return [*lines, only] if checked.reports else lines
-    return [*lines, *_accuracy_lines(accuracy)]
+        yield t("An AUC takes reports both with and without the outcome.")
+    if checked.accuracy:
+        yield from _accuracy_lines(checked.accuracy)
+    elif checked.reports:
+        yield t("A case-control sample has a chosen share of accidents, so only the AUC applies.")
 
 
-def _accuracy_lines(accuracy: Accuracy) -> list[str]:
+def _accuracy_lines(accuracy: Accuracy) -> Iterator[str]:
     table = accuracy.confusion
-    right, precision, recall, f1, majority = (
-        percent_text(share, 1)
-        for share in (
-            table.accuracy,
-            table.precision,
-            table.recall,
-            table.f1,
-            table.majority_accuracy,
-        )
+    yield t(
+        "Brier score {brier:.3g} (lower is better); always giving the study's base "
+        "rate of {base_rate} scores {base_rate_brier:.3g}.",
+        brier=accuracy.brier,
+        base_rate=percent(accuracy.base_rate),
+        base_rate_brier=accuracy.base_rate_brier,
     )
-    return [
-        t(
-            "Brier score {brier:.3g} (lower is better); always giving the study's base "
-            "rate of {base_rate} scores {base_rate_brier:.3g}.",
-            brier=accuracy.brier,
-            base_rate=percent(accuracy.base_rate),
-            base_rate_brier=accuracy.base_rate_brier,
-        ),
-        t(
-            "At threshold {threshold:g}, true positives {true_positives:,}, false "
-            "positives {false_positives:,}, false negatives {false_negatives:,}, true "
-            "negatives {true_negatives:,}.",
-            threshold=table.threshold,
-            true_positives=table.true_positives,
-            false_positives=table.false_positives,
-            false_negatives=table.false_negatives,
-            true_negatives=table.true_negatives,
-        ),
-        t(
-            "Accuracy {right}; always guessing the majority gives {majority}. Precision "
-            "{precision}, recall {recall}, F1 {f1}.",
-            right=right,
-            majority=majority,
-            precision=precision,
-            recall=recall,
-            f1=f1,
-        ),
-    ]
+    yield t(
+        "At threshold {threshold:g}, true positives {true_positives:,}, false "
+        "positives {false_positives:,}, false negatives {false_negatives:,}, true "
+        "negatives {true_negatives:,}.",
+        threshold=table.threshold,
+        true_positives=table.true_positives,
+        false_positives=table.false_positives,
+        false_negatives=table.false_negatives,
+        true_negatives=table.true_negatives,
+    )
+    yield t(
+        "Accuracy {right}; always guessing the majority gives {majority}. Precision "
+        "{precision}, recall {recall}, F1 {f1}.",
+        right=percent_text(table.accuracy, 1),
+        majority=percent_text(table.majority_accuracy, 1),
+        precision=percent_text(table.precision, 1),
+        recall=percent_text(table.recall, 1),
+        f1=percent_text(table.f1, 1),
+    )
 
 
-def calibration_lines(checked: ExternalValidation) -> list[str]:
-    return [
-        t(
+def calibration_lines(checked: ExternalValidation) -> Iterator[str]:
+    for one in checked.accuracy.calibration if checked.accuracy else ():
+        cell = share_cell(one.observed)
+        yield t(
             "Estimated {predicted}, observed {observed} ({interval}) in {reports}.",
             predicted=percent(one.predicted),
             observed=cell.text,
             interval=cell.aside,
             reports=counted(one.observed.total, "report"),
         )
-        for one in (checked.accuracy.calibration if checked.accuracy else ())
-        for cell in [share_cell(one.observed)]
-    ]

@@ -85,23 +85,16 @@ def score_page(scores: Scores) -> Report:
                 )
             )
         sections.append(Section("validation", t("Validation"), blocks))
-    kind = t("Site") if scores.checklist else t("Report")
-    columns = [
-        kind,
-        t("Scenario rank"),
-        t("Past accidents"),
-        *filter(None, [quantity_name(scores)]),
-    ]
+    kind = t("Site" if scores.checklist else "Report")
+    columns = [kind, t("Scenario rank"), t("Past accidents")]
+    columns += [quantity_name(scores)] if scores.quantity else []
+    cut = t("These are the first {most_rows:,}; a CSV file holds all.", most_rows=MOST_ROWS)
     caption = sentences(
         t("In the file's order. Open a row for its quotes and for similar accidents."),
         t("Ranks are those of the study's report. Past accidents are those with the scenario."),
         t("Estimates have 95% intervals.") if scores.quantity else "",
+        cut if len(scores.reports) > MOST_ROWS else "",
     )
-    if len(scores.reports) > MOST_ROWS:
-        caption = sentences(
-            caption,
-            t("These are the first {most_rows:,}; a CSV file holds all.", most_rows=MOST_ROWS),
-        )
     rows = [_row(scores, report) for report in scores.reports[:MOST_ROWS]]
     table = Table(
         t("Each site" if scores.checklist else "Each report"), caption, columns, rows, ROWS_SHOWN

@@ -41,25 +41,21 @@ def coding_summary(coding: CodingResult) -> str:
         codes=codes,
         origins=t("; ").join(origins),
     )
-    if coding.rejected_model_codes:
-        text = sentences(
-            text,
-            t(
-                "Dropped: {codes} of the language model, for want of a quote in the report.",
-                codes=counted(coding.rejected_model_codes, "code"),
-            ),
-        )
-    if not coding.decisions:
-        return sentences(text, t("No person has checked them."))
+    dropped = t(
+        "Dropped: {codes} of the language model, for want of a quote in the report.",
+        codes=counted(coding.rejected_model_codes, "code"),
+    )
+    checked = t(
+        "Checked by {coders}: {reports}, adding {codes} and removing {removed:,}.",
+        coders=in_words(list(coding.coders)),
+        reports=counted(coding.checked_reports, "report"),
+        codes=counted(coding.added, "code"),
+        removed=coding.removed,
+    )
     return sentences(
         text,
-        t(
-            "Checked by {coders}: {reports}, adding {codes} and removing {removed:,}.",
-            coders=in_words(list(coding.coders)),
-            reports=counted(coding.checked_reports, "report"),
-            codes=counted(coding.added, "code"),
-            removed=coding.removed,
-        ),
+        dropped if coding.rejected_model_codes else None,
+        checked if coding.decisions else t("No person has checked them."),
     )
 
 

@@ -58,16 +58,12 @@ def _verdict(overall: Accuracies) -> str:
 def _blocks(found: ComparisonResults) -> Iterator[Block]:
     cross, scheme = found.cross, _scheme(found)
     headings = [t(name).removeprefix("the ").capitalize() for name in RIVALS.values()]
-    yield _opening(found)
+    yield Paragraph(sentences(*_opening(found)), lead=_verdict(cross.overall))
     rows = [_row(scheme.capitalize(), cross.overall)]
     if found.split:
         tested = 100 * found.split_share
-        rows.append(
-            _row(
-                t("One {learned:g}/{tested:g} split", learned=100 - tested, tested=tested),
-                found.split.overall,
-            )
-        )
+        split = t("One {learned:g}/{tested:g} split", learned=100 - tested, tested=tested)
+        rows.append(_row(split, found.split.overall))
     caption = t(
         "Under each rival is the network's lead over it in percentage points, with its 95% "
         "interval."
@@ -96,12 +92,12 @@ def _blocks(found: ComparisonResults) -> Iterator[Block]:
     )
 
 
-def _opening(found: ComparisonResults) -> Paragraph:
+def _opening(found: ComparisonResults) -> Iterator[str]:
     cross, scheme = found.cross, _scheme(found)
     if found.why_folds:
         why = t(WHY_FOLDS[found.why_folds], most=MOST_LEFT_OUT)
         scheme = t("{scheme} in place of leave-one-out, {why}", scheme=scheme, why=why)
-    text = t(
+    yield t(
         "Each of {nodes} was predicted from all the others in {reports}, by {scheme}. The "
         "network is right in {share} of the answers. A rare factor is easy to get right, so "
         "read each figure against the majority guess.",
@@ -111,23 +107,16 @@ def _opening(found: ComparisonResults) -> Paragraph:
         share=percent(cross.overall.accuracy[NETWORK], 1),
     )
     if found.left_out:
-        text = sentences(
-            text,
-            t(
-                "Left out as hidden, derived or constant: {names}.",
-                names=in_words(list(found.left_out)),
-            ),
+        yield t(
+            "Left out as hidden, derived or constant: {names}.",
+            names=in_words(list(found.left_out)),
         )
     if cross.unanswered:
-        text = sentences(
-            text,
-            t(
-                "The network gave no answer to {questions}, since its tables rule the report "
-                "out. These count as wrong.",
-                questions=counted(cross.unanswered, "question"),
-            ),
+        yield t(
+            "The network gave no answer to {questions}, since its tables rule the report "
+            "out. These count as wrong.",
+            questions=counted(cross.unanswered, "question"),
         )
-    return Paragraph(text, lead=_verdict(cross.overall))
 
 
 def _lead_text(lead: Estimate) -> str:

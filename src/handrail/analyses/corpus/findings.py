@@ -61,13 +61,8 @@ def outcome_findings(results: WithCorpus) -> Iterator[Paragraph]:
         return
     text = t("That is {count:,} of {total:,}.", count=outcome.count, total=outcome.total)
     if outcome.unknown:
-        text = sentences(
-            text,
-            t(
-                "The outcome is blank in {reports}.",
-                reports=counted(outcome.unknown, "more report"),
-            ),
-        )
+        blank = counted(outcome.unknown, "more report")
+        text = sentences(text, t("The outcome is blank in {reports}.", reports=blank))
     lead = t(
         "{share} of these accidents were {outcome}.",
         share=share_text(outcome),

@@ -17,12 +17,49 @@ from handrail.study.results import OutcomeResult
 
 
 def corpus_section(results: WithCorpus) -> Section:
-    blocks = [*_coverage(results), *_profile(results)]
+    blocks = [Paragraph(sentences(*_counts(results))), *_figures(results)]
     blocks += _outcome(results, results.outcome) if results.outcome else ()
     return Section("coverage", t("What the reports tell"), blocks)
 
 
-def _profile(results: WithCorpus) -> Iterator[Block]:
+def _counts(results: WithCorpus) -> Iterator[str]:
+    reports = results.reports
+    yield t(
+        "Of {reports} read, {used:,} were used.",
+        reports=counted(reports.read, "report"),
+        used=reports.used,
+    )
+    if reports.skipped:
+        left_out = [
+            t("{count:,} ({reason})", count=skipped.count, reason=skipped.reason)
+            for skipped in reports.skipped
+        ]
+        yield t("Left out: {left_out}.", left_out=in_words(left_out))
+    if reports.median_words is not None:
+        yield t(
+            "A typical text has {words}. A factor counts only where a report mentions it, "
+            "so every share below is a floor, and a dimension that writers pass over "
+            "will look rare whether it is or not.",
+            words=counted(reports.median_words, "word"),
+        )
+    nothing = results.nothing_mentioned
+    if nothing.count and not all(row.graded for row in results.factors):
+        yield t(
+            "No yes-or-no factor was found in {accidents} ({nothing}).",
+            accidents=counted(nothing.count, "accident"),
+            nothing=share_text(nothing),
+        )
+
+
+def _figures(results: WithCorpus) -> Iterator[Block]:
+    if any(row.in_texts for row in results.coverage):
+        yield Figure(
+            t("How much the reports say about each dimension"),
+            t("A report counts if it mentions any factor of the dimension, or rules one out."),
+            coverage_bars(
+                [(row.title, row.in_texts, row.in_any_source) for row in results.coverage]
+            ),
+        )
     reports = results.reports
     if len(reports.by_year) > 1 and results.design in ("accidents-only", "case-control"):
         yield Figure(
@@ -42,78 +79,25 @@ def _profile(results: WithCorpus) -> Iterator[Block]:
         )
 
 
-def _coverage(results: WithCorpus) -> Iterator[Block]:
-    reports = results.reports
-    text = t(
-        "Of {reports} read, {used:,} were used.",
-        reports=counted(reports.read, "report"),
-        used=reports.used,
-    )
-    if reports.skipped:
-        left_out = [
-            t("{count:,} ({reason})", count=skipped.count, reason=skipped.reason)
-            for skipped in reports.skipped
-        ]
-        text = sentences(text, t("Left out: {left_out}.", left_out=in_words(left_out)))
-    if reports.median_words is not None:
-        text = sentences(
-            text,
-            t(
-                "A typical text has {words}. A factor counts only where a report mentions it, "
-                "so every share below is a floor, and a dimension that writers pass over "
-                "will look rare whether it is or not.",
-                words=counted(reports.median_words, "word"),
-            ),
-        )
-    nothing = results.nothing_mentioned
-    if nothing.count and not all(row.graded for row in results.factors):
-        text = sentences(
-            text,
-            t(
-                "No yes-or-no factor was found in {accidents} ({nothing}).",
-                accidents=counted(nothing.count, "accident"),
-                nothing=share_text(nothing),
-            ),
-        )
-    yield Paragraph(text)
-    if any(row.in_texts for row in results.coverage):
-        yield Figure(
-            t("How much the reports say about each dimension"),
-            t("A report counts if it mentions any factor of the dimension, or rules one out."),
-            coverage_bars(
-                [(row.title, row.in_texts, row.in_any_source) for row in results.coverage]
-            ),
-        )
-
-
 def _outcome(results: WithCorpus, outcome: OutcomeResult) -> Iterator[Block]:
-    note = t(
-        "An accident counts as {name} where the {definition}.",
-        name=outcome.name,
-        definition=outcome.definition,
-    )
-    whole, axis = (
-        t("Share of accidents"),
-        t("Share of reported accidents that were {name}", name=outcome.name),
-    )
-    if not results.severity:
+    if results.severity:
+        note = t(
+            "An accident counts as {name} where the {definition}.",
+            name=outcome.name,
+            definition=outcome.definition,
+        )
+        whole = t("Share of accidents")
+        axis = t("Share of reported accidents that were {name}", name=outcome.name)
+    else:
         note = t("A record is an accident where the {definition}.", definition=outcome.definition)
         whole, axis = t("Share of records"), t("Share of records with an accident")
     has_share = results.design != "case-control"
-    yield Table(
-        t("The outcome"),
-        t("The row has its definition and examples."),
-        [t("Outcome"), t("Reports"), whole][: 2 + has_share],
-        [
-            Row(
-                [Cell(outcome.name), count_cell(outcome.count), share_cell(outcome)][
-                    : 2 + has_share
-                ],
-                note,
-                [quote_evidence(outcome.quotes)],
-            )
-        ],
-    )
+    columns, cells = [t("Outcome"), t("Reports")], [Cell(outcome.name), count_cell(outcome.count)]
+    if has_share:
+        columns.append(whole)
+        cells.append(share_cell(outcome))
+    row = Row(cells, note, [quote_evidence(outcome.quotes)])
+    yield Table(t("The outcome"), t("The row has its definition and examples."), columns, [row])
     if len(outcome.by_year) > 1 and has_share:
         yield Figure(
             t("{axis}, by year", axis=axis),
@@ -126,4 +110,4 @@ def _outcome(results: WithCorpus, outcome: OutcomeResult) -> Iterator[Block]:
 
 
 def corpus_methods(results: WithCorpus) -> str:
-    return sentences(design_methods(results), reading_notes(results.reports.notes))
+    return sentences(*design_methods(results), reading_notes(results.reports.notes))

@@ -115,35 +115,31 @@ def _table(
     return Table(title, caption, columns, [_row(factor, outcome, ranked) for factor in factors])
 
 
-def _row(factor: FactorResult, outcome: OutcomeResult | None, ranked: bool) -> Row:
+def _notes(factor: FactorResult) -> Iterator[str]:
+    yield factor.definition
     sources = "; ".join(f"{source.source} ({source.count:,})" for source in factor.sources)
-    note = [factor.definition, t("Found by: {sources}.", sources=sources)]
+    yield t("Found by: {sources}.", sources=sources)
     if factor.ruled_out:
-        note.append(
-            t("Ruled out by the text of {reports}.", reports=counted(factor.ruled_out, "report"))
-        )
+        yield t("Ruled out by the text of {reports}.", reports=counted(factor.ruled_out, "report"))
     if fixed := factor.corrected:
-        note.append(
-            t(
-                "Corrected by a random check, its share is {share} ({interval}).",
-                share=percent(fixed.share),
-                interval=interval_text(fixed.interval),
-            )
+        yield t(
+            "Corrected by a random check, its share is {share} ({interval}).",
+            share=percent(fixed.share),
+            interval=interval_text(fixed.interval),
         )
     if factor.bounds:
-        note.append(
-            t(
-                "With silence as unknown, its share lies in {interval}.",
-                interval=interval_text(factor.bounds),
-            )
+        yield t(
+            "With silence as unknown, its share lies in {interval}.",
+            interval=interval_text(factor.bounds),
         )
     if factor.unknown:
-        note.append(
-            t(
-                "Unknown in {reports}, which its shares leave out.",
-                reports=counted(factor.unknown, "report"),
-            )
+        yield t(
+            "Unknown in {reports}, which its shares leave out.",
+            reports=counted(factor.unknown, "report"),
         )
+
+
+def _row(factor: FactorResult, outcome: OutcomeResult | None, ranked: bool) -> Row:
     return Row(
         [
             Cell(factor.name, t(factor.kept_out or "")),
@@ -152,6 +148,6 @@ def _row(factor: FactorResult, outcome: OutcomeResult | None, ranked: bool) -> R
             *severity_cells(outcome, factor.outcome),
             *([Cell(chance_text(factor.top_three))] if ranked else []),
         ],
-        sentences(*note),
+        sentences(*_notes(factor)),
         [quote_evidence(factor.quotes)] if factor.quotes else [],
     )

@@ -38,15 +38,12 @@ def severity_cells(outcome: OutcomeResult | None, link: OutcomeLink | None) -> l
 def severity_note(outcome: OutcomeResult | None) -> str:
     if outcome is None:
         return ""
-    if outcome.adjusted_for:
-        return t(
-            "The severity ratio is the share that were {outcome}, over that share in the "
-            "other accidents of the same {strata}. Under 1 does not mean safe.",
-            outcome=outcome.name,
-            strata=in_words(list(outcome.adjusted_for)),
-        )
     return t(
         "The severity ratio is the share that were {outcome}, over that share in the "
+        "other accidents of the same {strata}. Under 1 does not mean safe."
+        if outcome.adjusted_for
+        else "The severity ratio is the share that were {outcome}, over that share in the "
         "other accidents. Under 1 does not mean safe.",
         outcome=outcome.name,
+        strata=in_words(list(outcome.adjusted_for)),
     )

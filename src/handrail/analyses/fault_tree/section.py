@@ -37,16 +37,12 @@ def _blocks(found: StudyTree) -> Iterator[Block]:
         "gives shares of accidents, and not the probability of one.",
         origins=t(ORIGINS[found.origin]),
     )
-    if found.given:
-        text = sentences(
-            text,
-            t(
-                "No report shows {names}: the tree's own value is taken as the share of "
-                "accidents, and as exact.",
-                names=quoted(list(found.given)),
-            ),
-        )
-    yield Paragraph(sentences(text, t(IN_NETWORK[found.network])))
+    assumed = t(
+        "No report shows {names}: the tree's own value is taken as the share of "
+        "accidents, and as exact.",
+        names=quoted(list(found.given)),
+    )
+    yield Paragraph(sentences(text, assumed if found.given else None, t(IN_NETWORK[found.network])))
     yield Table(
         t("Each gate, calculated and observed"),
         t(

@@ -1,5 +1,7 @@
 """The findings on a fault tree in words, for the terminal and the page alike."""
 
+from collections.abc import Iterator
+
 from handrail.model.errors import listed
 from handrail.model.language import t
 from handrail.stats.tree_findings import CutSet, Importance, ImportanceValue, TreeFindings
@@ -44,21 +46,16 @@ def cut_set_text(found: TreeFindings, cut_set: CutSet) -> str:
     )
 
 
-def remarks(found: TreeFindings) -> list[str]:
-    said = []
+def remarks(found: TreeFindings) -> Iterator[str]:
     if found.unrated:
-        said.append(
-            t(
-                "No probability is given for {listed}: only cut sets follow.",
-                listed=listed(found.unrated, 6),
-            )
+        yield t(
+            "No probability is given for {listed}: only cut sets follow.",
+            listed=listed(found.unrated, 6),
         )
     if found.negations:
-        said.append(
-            t(
-                "The tree has NOT or XOR gates. Its cut sets name the events that must happen "
-                "and leave out those that must not, so a cut set can be likelier than the top "
-                "event."
-            )
+        yield t(
+            "The tree has NOT or XOR gates. Its cut sets name the events that must happen "
+            "and leave out those that must not, so a cut set can be likelier than the top "
+            "event."
         )
-    return [*said, *found.notes]
+    yield from found.notes

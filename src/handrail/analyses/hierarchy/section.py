@@ -1,6 +1,6 @@
 """The hierarchy, where its values come from, and the diagnosis given that its top fails."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from handrail.analyses.hierarchy.figures import hierarchy_figure
 from handrail.analyses.hierarchy.results import HierarchyResults, LevelResult, WithHierarchy
@@ -40,30 +40,22 @@ def _occurs(level: LevelResult, found: HierarchyResults) -> bool:
 
 def _rule(level: LevelResult, occurs: bool) -> str:
     if level.kind == "xor":
-        return (
-            t("it occurs if an odd number of its parents fail")
+        return t(
+            "it occurs if an odd number of its parents fail"
             if occurs
-            else t("it fails if an odd number of its parents do")
+            else "it fails if an odd number of its parents do"
         )
     if level.kind:
-        return (
-            t("it occurs if its parent does not fail")
-            if occurs
-            else t("it fails if its parent does not")
-        )
-    verb, parents = t("occurs") if occurs else t("fails"), counted(len(level.parents), "parent")
-    if level.fails_at == 1:
         return t(
-            "it {verb} if at least {fails_at} of its {parents} fails",
-            verb=verb,
-            fails_at=level.fails_at,
-            parents=parents,
+            "it occurs if its parent does not fail" if occurs else "it fails if its parent does not"
         )
     return t(
-        "it {verb} if at least {fails_at} of its {parents} fail",
-        verb=verb,
+        "it {verb} if at least {fails_at} of its {parents} fails"
+        if level.fails_at == 1
+        else "it {verb} if at least {fails_at} of its {parents} fail",
+        verb=t("occurs" if occurs else "fails"),
         fails_at=level.fails_at,
-        parents=parents,
+        parents=counted(len(level.parents), "parent"),
     )
 
 
@@ -88,14 +80,10 @@ def _origin(level: LevelResult, occurs: bool) -> str:
 def _blocks(results: WithHierarchy, found: HierarchyResults) -> Iterator[Block]:
     diagnosis, top = found.diagnosis, found.levels[-1]
     verb = t("occurs") if _occurs(top, found) else t("fails")
-    text = t(QUANTITIES[found.quantity])
-    if found.outside:
-        text = sentences(
-            text, t("Under no node of the hierarchy: {names}.", names=quoted(list(found.outside)))
-        )
-    yield Paragraph(text)
+    outside = t("Under no node of the hierarchy: {names}.", names=quoted(list(found.outside)))
+    yield Paragraph(sentences(t(QUANTITIES[found.quantity]), outside if found.outside else None))
     yield _origin_table(found)
-    yield _figure(results, found)
+    yield _figure(results, found, verb)
     yield Paragraph(_chain(results, found), lead=t("The cause chain."))
     middles = {level.name for level in found.levels}
     for title, inside in (
@@ -117,11 +105,8 @@ def _blocks(results: WithHierarchy, found: HierarchyResults) -> Iterator[Block]:
         )
 
 
-def _figure(results: WithHierarchy, found: HierarchyResults) -> Figure:
+def _figure(results: WithHierarchy, found: HierarchyResults, verb: str) -> Figure:
     diagnosis, top = found.diagnosis, found.levels[-1]
-    verb, done = (
-        (t("occurs"), t("have occurred")) if _occurs(top, found) else (t("fails"), t("have failed"))
-    )
     asides = {
         one.node: f"{percent(1 - one.prior)} → {percent(1 - one.posterior)}"
         for one in diagnosis.variations
@@ -135,7 +120,7 @@ def _figure(results: WithHierarchy, found: HierarchyResults) -> Figure:
             "failed, so it favours common failures over strong ones. Among learned hidden "
             "nodes, it takes the one that rises most.",
             name=top.name,
-            done=done,
+            done=t("have occurred" if _occurs(top, found) else "have failed"),
         ),
         hierarchy_figure(
             found.levels,
@@ -202,8 +187,9 @@ def _chain(results: WithHierarchy, found: HierarchyResults) -> str:
     return text
 
 
-def _ratio(ratio: Estimate, rank: int) -> list[Cell]:
+def _ratio(ratio: Estimate, among: Iterable[Estimate]) -> list[Cell]:
     low, high = ratio.interval
+    rank = 1 + sum(other.value > ratio.value for other in among)
     return [
         number_cell(ratio.value, 4, span_text(f"{low:.3f}", f"{high:.3f}")),
         Cell(str(rank)),
@@ -234,11 +220,8 @@ def _variation_table(title: str, rows: Sequence[Variation]) -> Table:
                     Cell(one.node, rank_stability_note(one.top_three)),
                     number_cell(one.prior, 4),
                     number_cell(one.posterior, 4),
-                    *_ratio(one.rov, 1 + sum(other.rov.value > one.rov.value for other in rows)),
-                    *_ratio(
-                        one.failure_ratio,
-                        1 + sum(o.failure_ratio.value > one.failure_ratio.value for o in rows),
-                    ),
+                    *_ratio(one.rov, (other.rov for other in rows)),
+                    *_ratio(one.failure_ratio, (other.failure_ratio for other in rows)),
                 ]
             )
             for one in rows
@@ -248,8 +231,10 @@ def _variation_table(title: str, rows: Sequence[Variation]) -> Table:
 
 
 def hierarchy_methods(results: WithHierarchy) -> str:
-    if (found := results.hierarchy) is None:
-        return ""
+    return sentences(*_methods(results.hierarchy)) if results.hierarchy else ""
+
+
+def _methods(found: HierarchyResults) -> Iterator[str]:
     origins: dict[str, list[str]] = {}
     for level in found.levels:
         origins.setdefault(level.source, []).append(level.name)
@@ -257,26 +242,19 @@ def hierarchy_methods(results: WithHierarchy) -> str:
         t("{source}: {names}", source=t(source), names=quoted(names))
         for source, names in origins.items()
     )
-    text = t(
+    yield t(
         "The hierarchy's arcs were required, and its nodes have no others. Its nodes were {kinds}.",
         kinds=kinds,
     )
     if any(level.leak for level in found.levels):
-        text = sentences(
-            text,
-            t(
-                "Leaky noisy-OR nodes were learned by EM, with half a report each way as the "
-                "prior on each strength. In that form a failure never helps. Blank nodes were "
-                "taken as missing at random."
-            ),
+        yield t(
+            "Leaky noisy-OR nodes were learned by EM, with half a report each way as the "
+            "prior on each strength. In that form a failure never helps. Blank nodes were "
+            "taken as missing at random."
         )
     if any(level.source == "hidden" and level.form == "table" for level in found.levels):
-        text = sentences(
-            text,
-            t(
-                "Free tables were learned by EM from the noisy-OR solution, and compared with "
-                "those from {starts} random starts.",
-                starts=STARTS,
-            ),
+        yield t(
+            "Free tables were learned by EM from the noisy-OR solution, and compared with "
+            "those from {starts} random starts.",
+            starts=STARTS,
         )
-    return text

@@ -197,10 +197,8 @@ def _measure_row(one: Appraisal) -> Row:
         f"{name} {percent(low) if low == high else interval_text((low, high))}"
         for name, (low, high) in one.measure.ranges.items()
     ]
-    name, cost = (
-        Cell(one.measure.name, in_words(effects, len(effects))),
-        Cell(f"{one.measure.cost:,.12g}"),
-    )
+    name = Cell(one.measure.name, in_words(effects, len(effects)))
+    cost = Cell(f"{one.measure.cost:,.12g}")
     return Row([name, cost, estimate_cell(one.alone), Cell(percent(one.chosen))])
 
 

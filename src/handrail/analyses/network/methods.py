@@ -16,21 +16,16 @@ def network_methods(results: WithHierarchy) -> str:
 
 
 def pruning_rule(pruning: PruningResult) -> str:
-    unit = t(pruning.unit)
-    if pruning.rule == "g-test":
-        return t(
-            "An arc was removed if its conditional mutual information was below "
-            "{threshold:g} {unit} and the G-test gave p > {significance:g}, weakest "
-            "first, with the rest tested again.",
-            threshold=pruning.threshold,
-            unit=unit,
-            significance=pruning.significance,
-        )
     return t(
         "An arc was removed if its conditional mutual information was below "
+        "{threshold:g} {unit} and the G-test gave p > {significance:g}, weakest "
+        "first, with the rest tested again."
+        if pruning.rule == "g-test"
+        else "An arc was removed if its conditional mutual information was below "
         "{threshold:g} {unit}, weakest first, with the rest tested again.",
         threshold=pruning.threshold,
-        unit=unit,
+        unit=t(pruning.unit),
+        significance=pruning.significance,
     )
 
 
@@ -56,10 +51,10 @@ def _arcs(results: WithHierarchy) -> Iterator[str]:
         )
     source = t("found by tabu search on the {score} score", score=structure["score"].upper())
     source = t("those that the experts accepted") if method == "experts" else source
-    yield (
-        t("Arcs were {source}, with {names}.", source=source, names=in_words(rules))
-        if rules
-        else t("Arcs were {source}.", source=source)
+    yield t(
+        "Arcs were {source}, with {names}." if rules else "Arcs were {source}.",
+        source=source,
+        names=in_words(rules),
     )
     if method == "hybrid" and structure["expert_arcs"] == "required":
         yield t("The search kept the arcs that the experts accepted.")
@@ -100,18 +95,14 @@ def _pruning(results: WithHierarchy) -> Iterator[str]:
 
 def _tables(results: WithHierarchy) -> Iterator[str]:
     tables = results.method.settings["tables"]
-    if tables["smoothing"] == "laplace":
-        yield t(
-            "Tables were counted with Laplace smoothing (α = {prior:g}), which raises the "
-            "shares of rare factors that have many parents.",
-            prior=tables["prior"],
-        )
-    else:
-        yield t(
-            "Tables were counted, with a prior worth {prior:g} of a report in each row, "
-            "spread as the node's overall shares.",
-            prior=tables["prior"],
-        )
+    yield t(
+        "Tables were counted with Laplace smoothing (α = {prior:g}), which raises the "
+        "shares of rare factors that have many parents."
+        if tables["smoothing"] == "laplace"
+        else "Tables were counted, with a prior worth {prior:g} of a report in each row, "
+        "spread as the node's overall shares.",
+        prior=tables["prior"],
+    )
     filled = [one for one in results.unseen_rows if one.filled_by == "geometric-mean"]
     if rows := sum(len(one.combinations) for one in filled):
         yield t(
@@ -119,11 +110,8 @@ def _tables(results: WithHierarchy) -> Iterator[str]:
             "node's shares given each parent was taken, scaled to sum to 1.",
             rows=counted(rows, "row"),
         )
-    if (
-        results.table[[name for name in results.network.nodes if name not in results.upper]]
-        .isna()
-        .any(axis=None)
-    ):
+    observed = [name for name in results.network.nodes if name not in results.upper]
+    if results.table[observed].isna().any(axis=None):
         yield t(
             "Blank cells were taken as missing at random, and handled by EM; an arc's test "
             "used the reports that show all its columns."
@@ -135,17 +123,13 @@ def _outcome(results: WithHierarchy) -> Iterator[str]:
         return
     if results.outcome_model == "selected":
         held = in_words(list(results.outcome.adjusted_for))
-        yield (
-            t(
-                "The outcome's parents were chosen from the data by forward selection on BIC in "
-                "a logistic model that always holds {held}.",
-                held=held,
-            )
+        yield t(
+            "The outcome's parents were chosen from the data by forward selection on BIC in "
+            "a logistic model that always holds {held}."
             if held
-            else t(
-                "The outcome's parents were chosen from the data by forward "
-                "selection on BIC in a logistic model."
-            )
+            else "The outcome's parents were chosen from the data by forward "
+            "selection on BIC in a logistic model.",
+            held=held,
         )
     yield t(
         "The outcome's counts were smoothed toward a logistic model of its parents, with a "

@@ -51,13 +51,13 @@ def _blocks(results: WithHierarchy) -> Iterator[Block]:
     if outcome:
         asides[outcome.name] = "" if results.design == "case-control" else share_text(outcome)
     arcs = [arc for arc in results.arcs if arc.parent in asides and arc.child in asides]
-    yield Paragraph(_opening(results, arcs))
+    yield Paragraph(sentences(*_opening(results, arcs)))
     if arcs:
         removed = [arc for arc in pruning.removed if set(arc) <= set(asides)] if pruning else []
         title = t(TITLES[results.structure_method])
         yield Figure(
             t("{title}, before and after pruning", title=title) if removed else title,
-            _caption(results, arcs, removed, list(asides)),
+            sentences(*_caption(results, arcs, removed, list(asides))),
             network_figure(
                 arcs[:ARCS_DRAWN], asides, outcome.name if outcome else None, removed[:ARCS_DRAWN]
             ),
@@ -76,50 +76,46 @@ def _blocks(results: WithHierarchy) -> Iterator[Block]:
         yield _unseen_table(results)
 
 
-def _opening(results: WithHierarchy, arcs: list[ArcResult]) -> str:
+def _opening(results: WithHierarchy, arcs: list[ArcResult]) -> Iterator[str]:
     method = results.structure_method
     if not arcs and method in ("experts", "given"):
-        return t("Neither the study nor its experts give an arc between two factors.")
-    if not arcs:
-        return t(
+        yield t("Neither the study nor its experts give an arc between two factors.")
+    elif not arcs:
+        yield t(
             "No two factors are linked beyond what chance would give. With few reports or "
             "rare factors, that says more about the data than about the work."
         )
-    if all(arc.learned for arc in arcs):
-        return t(
+    elif all(arc.learned for arc in arcs):
+        yield t(
             "An arrow joins two factors when one tells something about the other that the "
             "rest do not. It is a link in what was reported, and shows a cause only if you "
             "have other grounds to believe so."
         )
-    text = t(
-        "An arrow from the experts or the study is a judgement about causes, which the "
-        "reports may or may not bear out."
-    )
-    if method == "experts" and results.outcome and results.outcome_model == "selected":
-        text = sentences(
-            text,
-            t(
+    else:
+        yield t(
+            "An arrow from the experts or the study is a judgement about causes, which the "
+            "reports may or may not bear out."
+        )
+        if method == "experts" and results.outcome and results.outcome_model == "selected":
+            yield t(
                 "No expert's arc reaches “{name}”, so its parents were chosen from the data.",
                 name=results.outcome.name,
-            ),
-        )
-    if any(arc.learned for arc in arcs):
-        text = sentences(
-            text,
-            t("An arrow from the data is a link in what was reported, and need not be a cause."),
-        )
-    return text
+            )
+        if any(arc.learned for arc in arcs):
+            yield t(
+                "An arrow from the data is a link in what was reported, and need not be a cause."
+            )
 
 
 def _caption(
     results: WithHierarchy, arcs: list[ArcResult], removed: list[Arc], nodes: list[str]
-) -> str:
+) -> Iterator[str]:
     or_given = (
         ""
         if all(arc.learned for arc in arcs)
         else t(", or was given and has no clear support in the reports (p > 0.05)")
     )
-    caption = t(
+    yield t(
         "Blue arrows join factors that tend to come together, orange ones factors "
         "that tend not to. Thicker is steadier; a dashed arrow came back in fewer "
         "than half of the resamples{or_given}. Each factor's box gives its share of "
@@ -127,54 +123,36 @@ def _caption(
         or_given=or_given,
     )
     if results.hierarchy:
-        caption = sentences(caption, t("The hierarchy's own arcs are in the next section."))
+        yield t("The hierarchy's own arcs are in the next section.")
     if removed:
-        caption = sentences(
-            caption,
-            t("A crossed arrow was there before pruning, and is no part of the final network."),
-        )
+        yield t("A crossed arrow was there before pruning, and is no part of the final network.")
     if results.outcome and any(
         arc.child == results.outcome.name and arc.excess < 0 for arc in arcs
     ):
-        caption = sentences(
-            caption,
-            t("An orange arrow into “{name}” does not mean protection.", name=results.outcome.name),
+        yield t(
+            "An orange arrow into “{name}” does not mean protection.", name=results.outcome.name
         )
     if any(arc.undecided for arc in arcs):
-        caption = sentences(
-            caption, t("A line without a head could point either way: the data cannot tell.")
-        )
+        yield t("A line without a head could point either way: the data cannot tell.")
     if arcs[ARCS_DRAWN:]:
-        caption = sentences(
-            caption,
-            t(
-                "The {arcs_drawn} steadiest of {count:,} arcs are drawn.",
-                arcs_drawn=ARCS_DRAWN,
-                count=len(arcs),
-            ),
+        yield t(
+            "The {arcs_drawn} steadiest of {count:,} arcs are drawn.",
+            arcs_drawn=ARCS_DRAWN,
+            count=len(arcs),
         )
     if removed[ARCS_DRAWN:]:
-        caption = sentences(
-            caption,
-            t(
-                "The first {arcs_drawn} of {count:,} removed arcs are drawn.",
-                arcs_drawn=ARCS_DRAWN,
-                count=len(removed),
-            ),
+        yield t(
+            "The first {arcs_drawn} of {count:,} removed arcs are drawn.",
+            arcs_drawn=ARCS_DRAWN,
+            count=len(removed),
         )
     if adjusters := [
         name for name in results.network.nodes if name not in (*nodes, *results.upper)
     ]:
-        caption = sentences(
-            caption, t("The arcs of {names} are in the table only.", names=quoted(adjusters))
-        )
+        yield t("The arcs of {names} are in the table only.", names=quoted(adjusters))
     linked = {end for arc in arcs for end in (arc.parent, arc.child)}.union(*removed)
     if lone := [name for name in nodes if name not in (*linked, *results.upper)]:
-        caption = sentences(
-            caption,
-            t("Linked to no other factor, and not drawn: {names}.", names=in_words(lone, most=4)),
-        )
-    return caption
+        yield t("Linked to no other factor, and not drawn: {names}.", names=in_words(lone, most=4))
 
 
 def _support_table(results: WithHierarchy, arcs: list[ArcResult]) -> Table:
@@ -188,20 +166,17 @@ def _support_table(results: WithHierarchy, arcs: list[ArcResult]) -> Table:
         "tell, and tiers can force it to 100%. The last two columns give the share of "
         "reports that have the second factor."
     )
-    if any(row.name != row.factor and not row.graded for row in results.factors):
-        caption = sentences(
-            caption, t("For an indicator of something good, to have it means that it failed.")
-        )
-    if results.design == "case-control":
-        caption = sentences(
-            caption, t("They pool accidents and controls, and are blank for the outcome.")
-        )
+    inverted = any(row.name != row.factor and not row.graded for row in results.factors)
+    failing = t("For an indicator of something good, to have it means that it failed.")
+    pooled = t("They pool accidents and controls, and are blank for the outcome.")
     unit = t(pruning.unit if pruning else "bits")
     information = t("Information, {unit}", unit=unit)
     shares = [t("With the first"), t("Without the first")]
     return Table(
         t("Where each arc came from, and how well the reports support it"),
-        caption,
+        sentences(
+            caption, failing if inverted else "", pooled if results.design == "case-control" else ""
+        ),
         [t("Arc"), t("Origin"), information, t("Strength"), t("Direction"), *shares],
         [_row(arc, (arc.parent, arc.child) in tested) for arc in arcs],
         shown=ARCS_LISTED,

@@ -100,15 +100,13 @@ def _rules(found: PatternResults, settings: Mapping[str, Any]) -> Iterator[Block
             t("No rule stands."),
         )
         return
-    passed = (
-        t(
-            "The test against chance passed {significant:,}, and shorter rules explain "
-            "{explained:,} of these.",
-            significant=found.significant,
-            explained=found.explained,
-        )
+    passed = t(
+        "The test against chance passed {significant:,}, and shorter rules explain "
+        "{explained:,} of these."
         if found.explained
-        else t("The test against chance passed {significant:,}.", significant=found.significant)
+        else "The test against chance passed {significant:,}.",
+        significant=found.significant,
+        explained=found.explained,
     )
     cut = len(found.rules) < found.significant - found.explained
     yield Paragraph(

@@ -2,7 +2,12 @@
 
 from collections.abc import Iterator
 
-from handrail.analyses.risk.wording import gives_absolute_risk, risk_columns, risk_sentence
+from handrail.analyses.risk.wording import (
+    accidents_only_caveat,
+    gives_absolute_risk,
+    risk_columns,
+    risk_sentence,
+)
 from handrail.model.language import t
 from handrail.model.wording import percent, quoted, sentences
 from handrail.report.content import Paragraph
@@ -20,13 +25,9 @@ def risk_findings(results: StudyResults) -> Iterator[Paragraph]:
         _, name, risk = max(raised, key=lambda entry: entry[0])
         text = risk_sentence(risk)
         if fraction := risk.attributable_fraction:
-            text = sentences(
-                text,
-                t(
-                    "If it is a cause, {share} of the accidents are due to it.",
-                    share=percent(fraction.value),
-                ),
-            )
+            share = percent(fraction.value)
+            due = t("If it is a cause, {share} of the accidents are due to it.", share=share)
+            text = sentences(text, due)
         yield Paragraph(text, lead=t("“{name}” weighs most against ordinary work.", name=name))
     elif risk_columns(results):
         untold = [
@@ -34,28 +35,17 @@ def risk_findings(results: StudyResults) -> Iterator[Paragraph]:
             for row in results.factors
             if row.kept_out or (row.count and row.risk and not row.risk.ratio)
         ]
-        text = (
-            t("No ratio can be given for {names}.", names=quoted(untold))
-            if untold
-            else t("More records could show one.")
-        )
-        yield Paragraph(
-            text,
-            lead=t("No factor with a ratio clearly raises the risk.")
-            if untold
-            else t("No factor clearly raises the risk."),
-        )
+        if untold:
+            text = t("No ratio can be given for {names}.", names=quoted(untold))
+            yield Paragraph(text, lead=t("No factor with a ratio clearly raises the risk."))
+        else:
+            text = t("More records could show one.")
+            yield Paragraph(text, lead=t("No factor clearly raises the risk."))
 
 
 def closing_caveat(results: StudyResults) -> Paragraph:
     if not risk_columns(results):
-        return Paragraph(
-            t(
-                "Every report is an accident, so each figure is a share of accidents. None "
-                "says how likely an accident is, or how much a factor raises that chance."
-            ),
-            lead=t("These are not risks."),
-        )
+        return Paragraph(accidents_only_caveat(), lead=t("These are not risks."))
     text = t(
         "Something else that goes with both the factor and accidents would give the same figures."
     )

@@ -29,15 +29,10 @@ def _blocks(results: StudyResults) -> Iterator[Block]:
         "work. That shows a cause only if nothing else goes with both, and factors "
         "overlap, so their effects do not add up."
     )
-    if not absolute:
-        text = sentences(
-            text,
-            t(
-                "The chance of an accident itself needs a base rate, which this study does "
-                "not give."
-            ),
-        )
-    yield Paragraph(text)
+    no_rate = t(
+        "The chance of an accident itself needs a base rate, which this study does not give."
+    )
+    yield Paragraph(sentences(text, "" if absolute else no_rate))
     ratio_name = t("Relative risk") if relative else t("Odds ratio")
     drawn = [(row.name, risk.ratio) for row, risk in risks if risk.ratio][:RATIOS_DRAWN]
     if drawn:
@@ -89,72 +84,57 @@ def _table(results: StudyResults, risks: Sequence[tuple[FactorResult, Risk]]) ->
     )
 
 
-def design_methods(results: StudyResults) -> str:
+def design_methods(results: StudyResults) -> Iterator[str]:
     outcome, settings = results.outcome, results.method.settings
     rows = {
         "case-control": t("rows are accidents and controls, in a chosen ratio"),
         "cohort": t("rows are all the work, with or without an accident"),
     }.get(results.design, t("every row is an accident"))
-    text = t("The design is “{design}”: {rows}.", design=t(results.design), rows=rows)
+    yield t("The design is “{design}”: {rows}.", design=t(results.design), rows=rows)
     within = (
         t(", within each {adjusted_for}", adjusted_for=in_words(list(outcome.adjusted_for)))
         if outcome and outcome.adjusted_for
         else ""
     )
     if results.severity:
-        text = sentences(
-            text,
-            t(
-                "An accident is {name} where the {definition}. Shares of that outcome hold "
-                "among reported accidents only. Severity ratios are Mantel-Haenszel ratios "
-                "with Greenland-Robins intervals{within}.",
-                name=results.severity.name,
-                definition=results.severity.definition,
-                within=within,
-            ),
+        yield t(
+            "An accident is {name} where the {definition}. Shares of that outcome hold "
+            "among reported accidents only. Severity ratios are Mantel-Haenszel ratios "
+            "with Greenland-Robins intervals{within}.",
+            name=results.severity.name,
+            definition=results.severity.definition,
+            within=within,
         )
     elif outcome:
-        text = sentences(
-            text,
-            t(
-                "A row is an accident where the {definition}. Ratios are Mantel-Haenszel "
-                "ratios{within}; risks with and without a factor are not adjusted.",
-                definition=outcome.definition,
-                within=within,
-            ),
+        yield t(
+            "A row is an accident where the {definition}. Ratios are Mantel-Haenszel "
+            "ratios{within}; risks with and without a factor are not adjusted.",
+            definition=outcome.definition,
+            within=within,
         )
     if exposure := settings["exposure"]:
-        text = sentences(text, _exposure_methods(exposure))
+        yield from _exposure_methods(exposure)
     if rate := settings["base_rate"]:
-        text = sentences(
-            text, t("Risks rest on a base rate of {rate}, taken as exact.", rate=percent(rate, 1))
-        )
+        yield t("Risks rest on a base rate of {rate}, taken as exact.", rate=percent(rate, 1))
     if any(row.risk for row in results.factors):
-        text = sentences(
-            text,
-            t(
-                "Intervals of risks with no closed form come from Jeffreys-prior draws of the "
-                "counts."
-            ),
+        yield t(
+            "Intervals of risks with no closed form come from Jeffreys-prior draws of the counts."
         )
-    return text
 
 
-def _exposure_methods(exposure: dict[str, object]) -> str:
+def _exposure_methods(exposure: dict[str, object]) -> Iterator[str]:
     if exposure["file"]:
-        text = t("Ordinary work is that of the inspections in {file}.", file=exposure["file"])
+        yield t("Ordinary work is that of the inspections in {file}.", file=exposure["file"])
     else:
         count = exposure["inspections"]
         basis = (
             t("rest on {count:,} observations", count=count) if count else t("are taken as exact")
         )
-        text = t(
+        yield t(
             "The study's shares of ordinary work {basis}, and its factors as independent there.",
             basis=basis,
         )
     if exposure["mention_rate"]:
-        return sentences(
-            text,
-            t("Shares of accidents were divided by the study's mention rates to compare them."),
-        )
-    return sentences(text, t("The study states that both sources record the factors alike."))
+        yield t("Shares of accidents were divided by the study's mention rates to compare them.")
+    else:
+        yield t("The study states that both sources record the factors alike.")

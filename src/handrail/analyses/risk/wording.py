@@ -70,14 +70,18 @@ def intervention_caveat() -> str:
     return t("An intervention is right only if the arcs are causes and no common cause is missing.")
 
 
+def accidents_only_caveat() -> str:
+    return t(
+        "Every report is an accident, so each figure is a share of accidents. None "
+        "says how likely an accident is, or how much a factor raises that chance."
+    )
+
+
 def network_meaning(results: StudyResults) -> str:
     if results.design not in WITH_CONTROLS:
         return sentences(
             t("These are not risks."),
-            t(
-                "Every report is an accident, so each figure is a share of accidents. None "
-                "says how likely an accident is, or how much a factor raises that chance."
-            ),
+            accidents_only_caveat(),
             t("Nor does an intervention here say how many accidents it would prevent."),
         )
     if gives_absolute_risk(results):

@@ -50,7 +50,7 @@ def _blocks(results: WithScenarios) -> Iterator[Block]:
     seen = [scenario for scenario in results.scenarios if scenario.count]
     if not seen:
         return
-    yield Paragraph(_introduction(results, seen))
+    yield Paragraph(sentences(*_introduction(results, seen)))
     yield _map(results, seen)
     yield Cards(
         t("The scenarios that describe the most {accidents}", accidents=accidents_ranked(results)),
@@ -89,56 +89,43 @@ def _blocks(results: WithScenarios) -> Iterator[Block]:
     )
 
 
-def _introduction(results: WithScenarios, seen: Sequence[ScenarioResult]) -> str:
+def _introduction(results: WithScenarios, seen: Sequence[ScenarioResult]) -> Iterator[str]:
     outside, factors = results.outside_scenarios, len(results.scenario_factors)
-    text = t(
+    yield t(
         "A scenario is one exact combination of {factors}: those it names are mentioned, "
         "and the others are not.",
         factors=counted(factors, "factor"),
     )
     if top := results.scenario_search:
         covered = percent(sum(one.count for one in seen) / outside.total)
-        text = sentences(
-            text,
-            t(
-                "They are too many to list, so a search took up to {top} that describe the most "
-                "{accidents} and the {top} that the network finds most probable. That makes "
-                "{scenarios}, with {covered} of the accidents.",
-                top=top,
-                accidents=accidents_ranked(results),
-                scenarios=counted(len(results.scenarios), "scenario"),
-                covered=covered,
-            ),
+        yield t(
+            "They are too many to list, so a search took up to {top} that describe the most "
+            "{accidents} and the {top} that the network finds most probable. That makes "
+            "{scenarios}, with {covered} of the accidents.",
+            top=top,
+            accidents=accidents_ranked(results),
+            scenarios=counted(len(results.scenarios), "scenario"),
+            covered=covered,
         )
     else:
-        text = sentences(
-            text,
-            t(
-                "Of {possible:,} possible, {seen:,} occur.",
-                possible=len(results.scenarios),
-                seen=len(seen),
-            ),
+        yield t(
+            "Of {possible:,} possible, {seen:,} occur.",
+            possible=len(results.scenarios),
+            seen=len(seen),
         )
-    text = sentences(
-        text,
-        t(
-            "None of these factors is mentioned in {reports} ({share}); that is silence, and "
-            "not a scenario.",
-            reports=counted(outside.count, "accident report"),
-            share=share_text(outside),
-        ),
+    yield t(
+        "None of these factors is mentioned in {reports} ({share}); that is silence, and "
+        "not a scenario.",
+        reports=counted(outside.count, "accident report"),
+        share=share_text(outside),
     )
     has_controls = results.outcome and not results.severity
     accidents = results.outcome.count if results.outcome and has_controls else results.reports.used
     if unknown := accidents - outside.total:
-        text = sentences(
-            text,
-            t(
-                "Left out, because one of the factors is unknown: {reports}.",
-                reports=counted(unknown, "report"),
-            ),
+        yield t(
+            "Left out, because one of the factors is unknown: {reports}.",
+            reports=counted(unknown, "report"),
         )
-    return text
 
 
 def _map(results: WithScenarios, seen: Sequence[ScenarioResult]) -> Figure:
@@ -165,35 +152,23 @@ def _map(results: WithScenarios, seen: Sequence[ScenarioResult]) -> Figure:
         "accidents, and all bars have one scale.",
         accidents=accidents_ranked(results),
     )
-    if whole and len(seen) < len(drawn):
-        caption = sentences(
-            caption,
-            t("Those never seen follow, first the ones that the network finds most probable."),
-        )
-    if rest := len(factors) - len(rows):
-        caption = sentences(
-            caption,
-            t(
-                "Not drawn: {factors} that none of these scenarios has.",
-                factors=counted(rest, "factor"),
-            ),
-        )
-    title = (
-        t(
-            "all {count} combinations of {factors}",
-            count=len(drawn) + 1,
-            factors=counted(len(factors), "factor"),
-        )
-        if whole
-        else t(
-            "{scenarios} of {factors}",
-            scenarios=counted(len(drawn), "leading scenario"),
-            factors=counted(len(factors), "factor"),
-        )
+    unseen = t("Those never seen follow, first the ones that the network finds most probable.")
+    rest = len(factors) - len(rows)
+    undrawn = t(
+        "Not drawn: {factors} that none of these scenarios has.",
+        factors=counted(rest, "factor"),
+    )
+    title = t(
+        "all {count} combinations of {factors}" if whole else "{scenarios} of {factors}",
+        count=len(drawn) + 1,
+        scenarios=counted(len(drawn), "leading scenario"),
+        factors=counted(len(factors), "factor"),
     )
     return Figure(
         t("The scenario map: {title}", title=title),
-        caption,
+        sentences(
+            caption, unseen if whole and len(seen) < len(drawn) else "", undrawn if rest else ""
+        ),
         scenario_map(rows, columns, silent, legend),
     )
 

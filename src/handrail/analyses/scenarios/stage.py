@@ -61,11 +61,8 @@ def _named_factors(names: Sequence[str], roles: Roles) -> list[str]:
 
 def describe_scenarios(run: Run[ScenarioKeys]) -> dict[str, object]:
     run.progress("Working out scenarios", 0, 1)
-    index, factors, exported = (
-        run.study.content.scenarios.index,
-        choose_factors(run),
-        run.learned.network,
-    )
+    index, factors = run.study.content.scenarios.index, choose_factors(run)
+    exported = run.learned.network
     scenarios = tuple(ranked_scenarios(run))
     if index and index.node:
         exported = with_index_node(exported, index.node, factors, scenarios, index.alpha)

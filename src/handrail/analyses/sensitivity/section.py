@@ -55,7 +55,7 @@ def _blocks(results: WithSensitivity, found: SensitivityResults) -> Iterator[Blo
         t("Sensitivity by entry"),
         t("Where the sensitivity is negative, the target falls as the entry rises."),
         [t("Entry"), t("Value"), t("Sensitivity")],
-        _entry_rows(found.entries),
+        [_entry_row(one) for one in found.entries],
         SHOWN,
     )
 
@@ -66,15 +66,11 @@ def _opening(found: SensitivityResults, telling: Sequence[Parameter]) -> Paragra
     quantity = t(wording.long, event=_event(found.target, found.state))
     text = sentences(
         t(
-            "In the network, {quantity}, given that {given}, is {share}.",
+            "In the network, {quantity}, given that {given}, is {share}."
+            if given
+            else "In the network, {quantity} is {share}.",
             quantity=quantity,
             given=given,
-            share=percent(found.value, 1),
-        )
-        if given
-        else t(
-            "In the network, {quantity} is {share}.",
-            quantity=quantity,
             share=percent(found.value, 1),
         ),
         t(wording.warning),
@@ -166,17 +162,14 @@ def _condition(entry: Parameter) -> str:
     return t("strength of {parents}", parents=parents) if parents else t("leak (no listed cause)")
 
 
-def _entry_rows(entries: Sequence[Parameter]) -> list[Row]:
-    return [
-        Row(
-            [
-                Cell(one.node, _condition(one)),
-                Cell(percent(one.value, 1)),
-                Cell(("−" if one.derivative < 0 else "+") + _size(one.derivative)),
-            ]
-        )
-        for one in entries
-    ]
+def _entry_row(one: Parameter) -> Row:
+    return Row(
+        [
+            Cell(one.node, _condition(one)),
+            Cell(percent(one.value, 1)),
+            Cell(("−" if one.derivative < 0 else "+") + _size(one.derivative)),
+        ]
+    )
 
 
 def sensitivity_methods(results: WithSensitivity) -> str:

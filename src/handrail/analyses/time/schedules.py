@@ -194,17 +194,14 @@ def _rows(
                 "names or codes of nodes.",
             )
         numbers = calendar.slices_of(table[when])
-    notes += (
-        [
+    if unused:
+        notes.append(
             t(
                 "In {name}, {unused} names no node, and was not used.",
                 name=file.name,
                 unused=listed(unused),
             )
-        ]
-        if unused
-        else []
-    )
+        )
     cells = table[others].drop(columns=unused)
     for number, (line, row) in zip(numbers, cells.iterrows(), strict=True):
         states = {str(name): cell for name, cell in row.dropna().items()}

@@ -70,15 +70,11 @@ def curve_blocks(time: TimeResults) -> Iterator[Block]:
         else "Each curve shows how well a node holds, given the findings up to then; "
         "after the last, it is a forecast."
     )
-    if time.is_index:
-        text = sentences(
-            text,
-            t(
-                "Its level was learned from accident reports, so it is an index for comparing "
-                "times and plans, and not the chance that a site holds."
-            ),
-        )
-    yield Paragraph(sentences(text, *time.notes))
+    index = t(
+        "Its level was learned from accident reports, so it is an index for comparing "
+        "times and plans, and not the chance that a site holds."
+    )
+    yield Paragraph(sentences(text, index if time.is_index else None, *time.notes))
     marks = _marks(time)
     yield Figure(
         t("The curves, with the findings marked"),

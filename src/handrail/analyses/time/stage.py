@@ -238,9 +238,7 @@ def _repairs(
     start: int,
 ) -> tuple[Repair, ...]:
     """The factors whose mending, from `start` on, would lift the main curve most."""
-    main = ResilienceCurves(
-        resilience.network, resilience.nodes[:1], resilience.slices, smooth=False
-    )
+    main = replace(resilience, nodes=resilience.nodes[:1], smooth=False)
     idle = [main.curves(dynamic, seen, {})[0, start:] for dynamic in dynamics]
     good = {
         one.name: next(state for state in one.states if state != one.bad_state)

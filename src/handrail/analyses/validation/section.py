@@ -45,15 +45,12 @@ def _blocks(results: WithValidation, found: CrossValidation) -> Iterator[Block]:
 
 def _positive(results: WithValidation, found: CrossValidation) -> str:
     positive = t("“{target}” is “{state}”", target=found.target, state=state_label(found.positive))
-    if found.positive_is_bad and not (results.outcome and results.outcome.name == found.target):
-        on_top = results.hierarchy and results.hierarchy.levels[-1].name == found.target
-        occurs = on_top and found.positive == "yes"
-        positive = (
-            t("{positive}, that is, it occurred", positive=positive)
-            if occurs
-            else t("{positive}, that is, it failed", positive=positive)
-        )
-    return positive
+    if not found.positive_is_bad or (results.outcome and results.outcome.name == found.target):
+        return positive
+    on_top = results.hierarchy and results.hierarchy.levels[-1].name == found.target
+    if on_top and found.positive == "yes":
+        return t("{positive}, that is, it occurred", positive=positive)
+    return t("{positive}, that is, it failed", positive=positive)
 
 
 def _opening(results: WithValidation, found: CrossValidation, positive: str) -> Paragraph:
@@ -70,20 +67,14 @@ def _opening(results: WithValidation, found: CrossValidation, positive: str) -> 
         accuracy=percent_text(matrix.accuracy, 1),
         majority_accuracy=percent_text(matrix.majority_accuracy, 1),
     )
-    if results.design == "case-control":
-        text = sentences(
-            text,
-            t("All figures but AUC and recall depend on the sample's chosen ratio of controls."),
-        )
-    return Paragraph(
-        text,
-        lead=t(
-            "AUC {value:.2f} (95% interval {low:.2f} to {high:.2f}).",
-            value=found.auc.value,
-            low=low,
-            high=high,
-        ),
+    by_ratio = t("All figures but AUC and recall depend on the sample's chosen ratio of controls.")
+    lead = t(
+        "AUC {value:.2f} (95% interval {low:.2f} to {high:.2f}).",
+        value=found.auc.value,
+        low=low,
+        high=high,
     )
+    return Paragraph(sentences(text, by_ratio if results.design == "case-control" else None), lead)
 
 
 def _confusion_table(matrix: Confusion, positive: str) -> Table:
@@ -162,21 +153,16 @@ def _held_out(results: WithValidation, found: HeldOutValidation) -> Iterator[Blo
         threshold=threshold * 100,
     )
     whole = len(records) == len(found.records)
-    if not whole:
-        rest = t(
-            "These are the {count:,} whose scores are furthest from the truth; "
-            "results.json has all.",
-            count=len(records),
-        )
-        caption = sentences(rest, caption)
-    if results.design == "case-control":
-        caption = sentences(
-            caption,
-            t("A score holds at the sample's mix of cases and controls, and is not a risk."),
-        )
+    rest = t(
+        "These are the {count:,} whose scores are furthest from the truth; results.json has all.",
+        count=len(records),
+    )
+    no_risk = t("A score holds at the sample's mix of cases and controls, and is not a risk.")
     yield Table(
         t("Each held-out report") if whole else t("The held-out reports predicted worst"),
-        caption,
+        sentences(
+            "" if whole else rest, caption, no_risk if results.design == "case-control" else ""
+        ),
         [t("Report"), t("Is"), t("Score"), t("Predicted")],
         rows,
         RECORDS_SHOWN,
