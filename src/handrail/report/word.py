@@ -88,12 +88,11 @@ def _paragraph(line: Line, block: Paragraph) -> None:
     line.add_run(visible(block.text))
 
 
-def _caption(document: Document, label: str, number: int, title: str) -> Line:
+def _caption(document: Document, label: str, number: int, title: str) -> None:
     line = _line(document, f"{label} ", "Caption")
     add_field(line, rf"SEQ {label} \* ARABIC", str(number))
     line.add_run(("\u3000" if language() == "zh" else ". ") + visible(title))
     line.paragraph_format.keep_with_next = True
-    return line
 
 
 def _turn_page(document: Document) -> None:

@@ -10,7 +10,7 @@ from handrail.engine.draws import joint_under
 from handrail.engine.queries import joint, posterior
 from handrail.model.arrays import Floats
 from handrail.model.dynamic import DynamicNetwork, Transition
-from handrail.model.errors import HandrailError, suggest
+from handrail.model.errors import HandrailError, check_choice
 from handrail.model.network import Network, Node
 
 RULES = ("level", "log-odds", "linear")
@@ -104,8 +104,7 @@ def join_tables(static: Network, carries: Sequence[Carry], rule: str = "level") 
     >>> course.array("fall")[:, 0].round(2).tolist()
     [0.3, 0.2, 0.15]
     """
-    if rule not in RULES:
-        raise HandrailError(f"There is no rule {rule!r}.", suggest(rule, RULES))
+    check_choice("rule", rule, RULES)
     into: dict[str, list[Carry]] = {}
     for carry in carries:
         for name in (carry.parent, carry.child):
