@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from handrail.model.language import t
-from handrail.report.charts.chart_parts import chart, layer
+from handrail.report.charts.chart_parts import chart, layer, number_axis
 from handrail.report.content import Spec
 from handrail.report.style import BLUE, MUTED
 
@@ -11,8 +11,8 @@ from handrail.report.style import BLUE, MUTED
 def discovery_curve(curve: Sequence[tuple[int, int]], split: int, axis: str) -> Spec:
     """How many were found after so many reports, with a line where the first part ends."""
     reports = {"field": "reports", "type": "quantitative", "scale": {"nice": False}}
-    x = {**reports, "axis": {"title": t("Reports read"), "grid": False, "tickCount": 8}}
-    y = {"field": "found", "type": "quantitative", "axis": {"title": axis, "tickCount": 5}}
+    x = number_axis("reports", t("Reports read"), {"nice": False}, grid=False, tickCount=8)
+    y = number_axis("found", axis, tickCount=5)
     return chart(
         width=720,
         height=200,

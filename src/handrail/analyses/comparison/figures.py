@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from handrail.model.language import t
-from handrail.report.charts.chart_parts import layer, named_rows
+from handrail.report.charts.chart_parts import layer, named_rows, number_axis
 from handrail.report.content import Spec
 from handrail.report.style import BLUE, MUTED
 from handrail.stats.shares import Estimate
@@ -15,8 +15,7 @@ def lead_dots(leads: Sequence[tuple[str, Estimate]]) -> Spec:
         for _, lead in leads
         for low, high in [lead.interval]
     ]
-    axis = {"title": t("Percentage points"), "tickCount": 6}
-    x = {"field": "lead", "type": "quantitative", "axis": axis, "scale": {"padding": 8}}
+    x = number_axis("lead", t("Percentage points"), {"padding": 8}, tickCount=6)
     layers = [
         layer("circle", {"color": BLUE, "size": 70, "opacity": 1}, x=x),
         layer("rule", {"color": BLUE}, x="low", x2={"field": "high"}),

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from handrail.model.language import t
-from handrail.report.charts.chart_parts import chart, layer, share_axis, share_row
+from handrail.report.charts.chart_parts import chart, layer, number_axis, share_axis, share_row
 from handrail.report.content import Spec
 from handrail.report.style import BLUE, PALE_BLUE
 from handrail.stats.shares import Share
@@ -14,11 +14,7 @@ def yearly_counts(by_year: Mapping[str, int]) -> Spec:
     rows = [{"year": year, "reports": by_year.get(str(year), 0)} for year in years]
     axis = {"title": None, "labelAngle": 0, "labelOverlap": True, "labelSeparation": 8}
     x = {"field": "year", "type": "ordinal", "axis": axis}
-    y = {
-        "field": "reports",
-        "type": "quantitative",
-        "axis": {"title": t("Reports"), "tickCount": 4},
-    }
+    y = number_axis("reports", t("Reports"), tickCount=4)
     bars = layer("bar", {"color": PALE_BLUE}, x=x, y=y)
     return chart(data={"values": rows}, width=min(720, 60 * len(years)), height=150, **bars)
 
@@ -26,12 +22,8 @@ def yearly_counts(by_year: Mapping[str, int]) -> Spec:
 def yearly_shares(by_year: Mapping[str, Share], axis: str) -> Spec:
     rows = [{**share_row(share), "year": int(year)} for year, share in by_year.items()]
     first, last = rows[0]["year"], rows[-1]["year"]
-    years = {
-        "field": "year",
-        "type": "quantitative",
-        "scale": {"domain": [first - 0.7, last + 0.7], "nice": False},
-        "axis": {"format": "d", "title": None, "grid": False, "tickMinStep": 1},
-    }
+    scale = {"domain": [first - 0.7, last + 0.7], "nice": False}
+    years = number_axis("year", None, scale, format="d", grid=False, tickMinStep=1)
     return chart(
         data={"values": rows},
         width=720,

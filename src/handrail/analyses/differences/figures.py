@@ -3,7 +3,14 @@
 from handrail.analyses.differences.results import Difference
 from handrail.model.language import t
 from handrail.report.cells import signed_points
-from handrail.report.charts.chart_parts import Rows, layer, named_rows, value_labels
+from handrail.report.charts.chart_parts import (
+    Rows,
+    grid_line_at,
+    layer,
+    named_rows,
+    number_axis,
+    value_labels,
+)
 from handrail.report.content import Spec
 from handrail.report.style import BLUE, MUTED
 
@@ -19,16 +26,7 @@ def difference_dots(differences: tuple[Difference, ...]) -> Spec:
         }
         for one in differences
     ]
-    x = {
-        "field": "points",
-        "type": "quantitative",
-        "axis": {
-            "title": t("Difference in percentage points"),
-            "tickCount": 6,
-            "gridColor": MUTED,
-            "gridOpacity": {"expr": "datum.value == 0 ? 0.6 : 0"},
-        },
-    }
+    x = number_axis("points", t("Difference in percentage points"), tickCount=6, **grid_line_at(0))
     colour = {"field": "colour", "type": "nominal", "scale": None}
     layers = [
         layer("rule", {"strokeWidth": 1.5}, x="low", x2={"field": "high"}, color=colour),

@@ -2,7 +2,7 @@
 
 from handrail.model.language import t
 from handrail.model.wording import visible
-from handrail.report.charts.chart_parts import chart, colour_scale, layer
+from handrail.report.charts.chart_parts import chart, colour_scale, layer, number_axis
 from handrail.report.content import Spec
 from handrail.report.style import BLUE, MUTED, ORANGE
 from handrail.stats.measures import Choice, MeasurePlan
@@ -27,10 +27,8 @@ def budget_curve(
     steps.append({**steps[-1], "cost": 1.04 * max(one["cost"] for one in [*steps, *budget])})
     low, high = map(level, plan.benefit.interval)
     best = {"values": [{**row(plan.best), "low": low, "high": high}]}
-    x_axis = {"title": visible(cost_title), "grid": False, "tickCount": 8}
-    x = {"field": "cost", "type": "quantitative", "scale": {"nice": False}, "axis": x_axis}
-    y_axis = {"title": visible(title), "format": ".3~p", "tickCount": 5}
-    y = {"field": "level", "type": "quantitative", "axis": y_axis}
+    x = number_axis("cost", visible(cost_title), {"nice": False}, grid=False, tickCount=8)
+    y = number_axis("level", visible(title), format=".3~p", tickCount=5)
     label = t("Best set, with its 95% interval")
     colour = {"datum": label, **colour_scale({label: ORANGE})}
     line = layer("line", {"color": BLUE, "interpolate": "step-after"}, y=y)

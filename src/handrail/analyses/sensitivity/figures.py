@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from handrail.analyses.sensitivity.results import SensitivityResults
 from handrail.model.language import t
-from handrail.report.charts.chart_parts import colour_scale, layer, named_rows
+from handrail.report.charts.chart_parts import colour_scale, layer, named_rows, number_axis
 from handrail.report.content import Spec
 from handrail.report.style import BLUE, INK, ORANGE
 
@@ -18,17 +18,13 @@ def tornado(found: SensitivityResults, names: Sequence[str], title: str) -> Spec
         }
         for one in found.tornado
     ]
-    x = {
-        "type": "quantitative",
-        "scale": {"zero": False, "padding": 8},
-        "axis": {"format": ".4~p", "title": title.capitalize(), "tickCount": 5},
-    }
+    scale = {"zero": False, "padding": 8}
     colours = {t("Entry lowered"): BLUE, t("Entry raised"): ORANGE}
     bars = [
         layer(
             "bar",
             {"height": 14},
-            x={"field": end, **x},
+            x=number_axis(end, title.capitalize(), scale, format=".4~p", tickCount=5),
             x2={"field": "base"},
             color={"datum": end, **colour_scale(colours)},
         )

@@ -7,7 +7,7 @@ from typing import Any
 from handrail.analyses.time.results import Course, TimeResults
 from handrail.model.language import t
 from handrail.model.wording import visible
-from handrail.report.charts.chart_parts import Rows, chart, colour_scale, layer
+from handrail.report.charts.chart_parts import Rows, chart, colour_scale, layer, number_axis
 from handrail.report.content import Spec
 from handrail.report.style import BLUE, INK, MUTED, ORANGE, PALE_BLUE, wrap
 
@@ -18,28 +18,17 @@ MOST_TICKS = 12
 
 def _x(labels: Sequence[str], title: str | None, ticks: int) -> dict[str, Any]:
     step = ceil(len(labels) / max(1, ticks // (2 if len(labels[0]) > 3 else 1)))
-    return {
-        "field": "slice",
-        "type": "quantitative",
-        "scale": {"domain": [0, len(labels) - 1], "nice": False},
-        "axis": {
-            "title": title,
-            "grid": False,
-            "values": list(range(0, len(labels), step)),
-            # The labels are dates or numbers that handrail wrote, never a user's words.
-            "labelExpr": f"{list(labels)}[datum.value]",
-        },
-    }
+    scale = {"domain": [0, len(labels) - 1], "nice": False}
+    values = list(range(0, len(labels), step))
+    # The labels are dates or numbers that handrail wrote, never a user's words.
+    lookup = f"{list(labels)}[datum.value]"
+    return number_axis("slice", title, scale, grid=False, values=values, labelExpr=lookup)
 
 
-def _y(field: str, title: str | None, values: Sequence[float]) -> dict[str, Any]:
-    domain = [floor(min(values) * 20) / 20, ceil(max(values) * 20 + 1e-9) / 20]
-    return {
-        "field": field,
-        "type": "quantitative",
-        "scale": {"domain": [domain[0], min(domain[1], 1)], "nice": False, "zero": False},
-        "axis": {"title": title, "format": "~%", "tickCount": 5},
-    }
+def _y(title: str | None, values: Sequence[float]) -> dict[str, Any]:
+    domain = [floor(min(values) * 20) / 20, min(ceil(max(values) * 20 + 1e-9) / 20, 1)]
+    scale = {"domain": domain, "nice": False, "zero": False}
+    return number_axis("curve", title, scale, format="~%", tickCount=5)
 
 
 def _events(events: Mapping[int, str], labelled: bool) -> list[dict[str, Any]]:
@@ -73,7 +62,7 @@ def resilience_curves(time: TimeResults, events: Mapping[int, str], axis: str) -
 
     def panel(node: str, width: int, main: bool, first: bool) -> dict[str, Any]:
         x = _x(time.slices, t(time.every).capitalize() if main else None, MOST_TICKS if main else 4)
-        y = _y("curve", axis if main else None, values)
+        y = _y(axis if main else None, values)
         y["axis"]["labels"] = first
         title = {"text": wrap(node, width), "anchor": "start", "frame": "group", "color": INK}
         return {
@@ -124,7 +113,7 @@ def plan_curves(time: TimeResults, courses: Mapping[str, Course], axis: str) -> 
         "line",
         {"strokeWidth": 2.2},
         x=_x(time.slices, t(time.every).capitalize(), MOST_TICKS),
-        y=_y("curve", axis, values),
+        y=_y(axis, values),
         color=colour,
     )
     return chart(data={"values": rows}, width=770, height=240, **lines)

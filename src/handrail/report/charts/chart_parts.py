@@ -52,13 +52,22 @@ def layer(mark: str, look: Mapping[str, Any], **encoding: Any) -> dict[str, Any]
     return {"mark": {"type": mark, **look}, "encoding": channels}
 
 
+def number_axis(
+    field: str, title: str | None, scale: Mapping[str, Any] | None = None, **look: Any
+) -> dict[str, Any]:
+    """A quantitative channel. `look` holds the further properties of its axis."""
+    channel = {"field": field, "type": "quantitative", "axis": {"title": title, **look}}
+    return {**channel, "scale": scale} if scale else channel
+
+
 def share_axis(field: str, title: str, top: float, grid: bool = False) -> dict[str, Any]:
-    return {
-        "field": field,
-        "type": "quantitative",
-        "scale": {"domain": [0, min(max(top, 0.01), 1)], "nice": True},
-        "axis": {"format": "~%", "title": visible(title), "tickCount": 5, "grid": grid},
-    }
+    scale = {"domain": [0, min(max(top, 0.01), 1)], "nice": True}
+    return number_axis(field, visible(title), scale, format="~%", tickCount=5, grid=grid)
+
+
+def grid_line_at(value: float) -> dict[str, Any]:
+    """An axis's properties that hide its grid, except at the value that means no difference."""
+    return {"gridColor": MUTED, "gridOpacity": {"expr": f"datum.value == {value} ? 0.6 : 0"}}
 
 
 def value_labels(x: str) -> dict[str, Any]:

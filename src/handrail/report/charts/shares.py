@@ -1,7 +1,6 @@
 """Shares as bars and dots, a row for each."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from handrail.model.language import t
 from handrail.model.wording import percent, visible
@@ -21,19 +20,16 @@ from handrail.stats.diagnosis import Shift
 from handrail.stats.shares import Share
 
 
-def _bar_layers(rows: Rows, axis: str) -> list[dict[str, Any]]:
+def share_bars(shares: Sequence[tuple[str, Share]], axis: str) -> Spec:
+    """A bar and an interval for each share."""
+    rows = [share_row(share) for _, share in shares]
     top = max(row["high"] for row in rows)
-    return [
+    layers = [
         layer("bar", {"color": PALE_BLUE, "size": 15}, x=share_axis("share", axis, top)),
         layer("rule", {"color": INK, "strokeWidth": 1.2}, x="low", x2={"field": "high"}),
         value_labels("high"),
     ]
-
-
-def share_bars(shares: Sequence[tuple[str, Share]], axis: str) -> Spec:
-    """A bar and an interval for each share."""
-    rows = [share_row(share) for _, share in shares]
-    return named_rows([name for name, _ in shares], rows, _bar_layers(rows, axis))
+    return named_rows([name for name, _ in shares], rows, layers)
 
 
 def coverage_bars(dimensions: Sequence[tuple[str, Share | None, Share]]) -> Spec:
