@@ -117,7 +117,8 @@ def write_filled_questionnaire(
     >>> import handrail as hr
     >>> from python_calamine import load_workbook
     >>> hr.write_filled_questionnaire("expert.xlsx", {("Rushed", "Unguarded"): 8})
-    >>> rows = load_workbook("expert.xlsx", load_merged_cells=False).get_sheet_by_index(0).to_python()
+    >>> book = load_workbook("expert.xlsx")
+    >>> rows = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
     >>> next(row[:2] for row in rows if 8 in row)
     ['How sure are you that “Rushed” directly leads to “Unguarded”?', 8.0]
     """
