@@ -69,6 +69,19 @@ def _report_digest(text: str, id: str | None, line: object) -> str:
     return text_digest(text if text and not text.isspace() else f"line {line}")
 
 
+class _SortedIndex:
+    """The rows that hold a value, found by binary search."""
+
+    def __init__(self, values: NDArray[np.uint64]) -> None:
+        self.order = np.argsort(values, kind="stable")
+        self._values = values[self.order]
+
+    def rows(self, value: np.uint64) -> list[int]:
+        first, end = (self._values.searchsorted(value, side) for side in ("left", "right"))
+        rows: list[int] = self.order[first:end].tolist()
+        return rows
+
+
 class ReportIndex:
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
@@ -97,19 +110,15 @@ class ReportIndex:
         return ReportKey(id=self.id(row), digest=digest, opening=opening, fingerprint=fingerprint)
 
     def with_digest(self, digest: str) -> list[int]:
-        if (value := digest_value(digest)) is None:
-            return []
-        order, digests = self._by_digest
-        first, end = (digests.searchsorted(np.uint64(value), side) for side in ("left", "right"))
-        rows: list[int] = order[first:end].tolist()
-        return rows
+        value = digest_value(digest)
+        return [] if value is None else self._by_digest.rows(np.uint64(value))
 
     def with_id(self, id: str | None) -> list[int]:
-        return [row for row in _look_up(id, *self._by_id) if self.id(row) == id] if id else []
+        return [row for row in self._by_id.rows(*_hashed([id])) if self.id(row) == id] if id else []
 
     def alone_with_opening(self, opening: str) -> list[int]:
         """The report that opens so, if there is just one."""
-        rows = _look_up(opening, *self._by_opening) if opening else []
+        rows = self._by_opening.rows(*_hashed([opening])) if opening else []
         return rows if len(rows) == 1 else []
 
     def distinctive(
@@ -117,7 +126,7 @@ class ReportIndex:
     ) -> Shingles:
         """Those of the shingles that the other reports do not share, going by a sample of them."""
         if size not in self._backgrounds:
-            rows = self._by_digest[0][:_MOST_SAMPLED].tolist()
+            rows = self._by_digest.order[:_MOST_SAMPLED].tolist()
             letters = np.cumsum([len(self.text(row)) for row in rows])
             rows = rows[: max(_FEWEST_SAMPLED, int(letters.searchsorted(_LETTERS_SAMPLED)))]
             self._backgrounds[size] = BackgroundSample({row: self.text(row) for row in rows}, size)
@@ -156,30 +165,17 @@ class ReportIndex:
         return text_digest(f"{self.digests.sum()} {cells.to_numpy().sum()}")[:8]
 
     @cached_property
-    def _by_digest(self) -> tuple[NDArray[np.intp], NDArray[np.uint64]]:
-        return _sorted(self.digests)
+    def _by_digest(self) -> _SortedIndex:
+        return _SortedIndex(self.digests)
 
     @cached_property
-    def _by_id(self) -> tuple[NDArray[np.intp], NDArray[np.uint64]]:
-        return _sorted(_hashed(self.corpus.given_ids.fillna("").to_numpy(object)))
+    def _by_id(self) -> _SortedIndex:
+        return _SortedIndex(_hashed(self.corpus.given_ids.fillna("")))
 
     @cached_property
-    def _by_opening(self) -> tuple[NDArray[np.intp], NDArray[np.uint64]]:
-        return _sorted(_hashed(self.corpus.full_texts.map(opening_of).to_numpy(object)))
+    def _by_opening(self) -> _SortedIndex:
+        return _SortedIndex(_hashed(self.corpus.full_texts.map(opening_of)))
 
 
-def _look_up(value: str, order: NDArray[np.intp], hashes: NDArray[np.uint64]) -> list[int]:
-    (wanted,) = _hashed(np.array([value], object))
-    rows: list[int] = order[
-        hashes.searchsorted(wanted) : hashes.searchsorted(wanted, "right")
-    ].tolist()
-    return rows
-
-
-def _hashed(ids: NDArray[np.object_]) -> NDArray[np.uint64]:
-    return np.asarray(pd.util.hash_array(ids, categorize=False))
-
-
-def _sorted(values: NDArray[np.uint64]) -> tuple[NDArray[np.intp], NDArray[np.uint64]]:
-    order = np.argsort(values, kind="stable")
-    return order, values[order]
+def _hashed(texts: Sequence[str] | pd.Series) -> NDArray[np.uint64]:
+    return np.asarray(pd.util.hash_array(np.asarray(texts, object), categorize=False))

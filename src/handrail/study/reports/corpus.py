@@ -19,7 +19,6 @@ from handrail.study.names import folded
 from handrail.study.reports import filters, report_columns
 from handrail.study.reports.report_columns import columns_to_join_by, joined_table
 from handrail.study.settings import STUDY_ENDINGS, Study, beside_study, work_folder
-from handrail.study.settings.design import WITH_CONTROLS
 from handrail.study.settings.reports import YEAR, Reports
 from handrail.study.storage.document_cache import cached_documents
 from handrail.study.storage.text_cache import TextCache
@@ -132,7 +131,7 @@ def read_reports(
 def read_corpus(study: Study, needs_text: bool, progress: StepCounter | None = None) -> Corpus:
     file, table = read_study_table(study, progress)
     settings, join_by = study.content.reports, columns_to_join_by(study)
-    controls, cache = study.content.design in WITH_CONTROLS, _cache_folder(study, "texts")
+    controls, cache = study.content.has_controls, _cache_folder(study, "texts")
     return build_corpus(file, table, settings, join_by, needs_text, controls, study.source, cache)
 
 

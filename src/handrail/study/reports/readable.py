@@ -12,7 +12,6 @@ from handrail.model.language import t
 from handrail.study.reports.corpus import Corpus
 from handrail.study.reports.filters import check_few_lost
 from handrail.study.settings import Study
-from handrail.study.settings.design import WITH_CONTROLS
 from handrail.study.tables.guessing import PROSE_WORDS, WORD, sample_cells
 from handrail.text.coder import code
 from handrail.text.languages import CHINESE, ENGLISH, languages_of, languages_of_cues
@@ -51,7 +50,7 @@ def without_unreadable(
         if settings.coding.language_model
         else _in_other_languages(corpus, book, known, sure)
     )
-    if bulletins and settings.design not in WITH_CONTROLS and len(reasons) < len(texts):
+    if bulletins and not settings.has_controls and len(reasons) < len(texts):
         reasons = pd.concat([reasons, _bare_bulletins(texts.drop(reasons.index), book)])
     reasons = reasons.drop(texts.index[list(keep)], errors="ignore")
     if len(reasons) == len(texts):
@@ -61,7 +60,7 @@ def without_unreadable(
             "yourself, set `unreadable: keep` under `reports`.",
             file=corpus.file,
         )
-    if settings.design in WITH_CONTROLS:
+    if settings.has_controls:
         check_few_lost(study.source, len(texts), len(texts) - len(reasons))
     return corpus.without(reasons)
 

@@ -16,7 +16,6 @@ from handrail.model.language import t
 from handrail.model.wording import counted, sentences
 from handrail.study.names import folded
 from handrail.study.settings import Study
-from handrail.study.settings.design import WITH_CONTROLS
 from handrail.study.settings.reports import NO_JOINING, Reports
 from handrail.study.tables.accident_rows import (
     accidents_by_columns,
@@ -87,7 +86,7 @@ def columns_to_join_by(study: Study) -> tuple[str, ...] | None:
     """None means by the id. With controls or in a panel, an id may name a site, so none join."""
     settings, columns = study.content, study.content.reports.join_rows_by
     if columns is None:
-        return () if settings.panel or settings.design in WITH_CONTROLS else None
+        return () if settings.panel or settings.has_controls else None
     return () if tuple(map(folded, columns)) == NO_JOINING else columns
 
 

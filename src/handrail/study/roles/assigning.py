@@ -173,8 +173,7 @@ def fit_roles(
     # A factor that is adjusted for stands once in the network, as the adjusting variable.
     adjusting = {adjuster.name for adjuster in adjusters if adjuster.readings}
     factors = {name: factor for name, factor in factors.items() if name not in adjusting}
-    has_controls = outcome and study.content.design in WITH_CONTROLS
-    accidents = rows & outcome.found.to_numpy() if outcome and has_controls else rows
+    accidents = rows & outcome.found.to_numpy() if outcome and study.content.has_controls else rows
     unchosen = unchosen_factors(study, factors, accidents)
     roles = Roles(
         factors, outcome, adjusters, leaks, study.content.design, delphi=delphi, unchosen=unchosen

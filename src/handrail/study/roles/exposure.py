@@ -67,9 +67,8 @@ def _ordinary_work(study: Study, roles: Roles) -> OrdinaryWork | None:
     exposed = list(shares if table is None else table.columns)
     with study.source.at("exposure", "mention_rate"):
         rates = _mention_rates(settings, roles, exposed, names)
-    for name, rate in rates.items():
-        if (factor := roles.factors[name]).found.sum() > rate * factor.values.count():
-            with study.source.at("exposure", "mention_rate"):
+        for name, rate in rates.items():
+            if (factor := roles.factors[name]).found.sum() > rate * factor.values.count():
                 raise HandrailError(
                     f"{name!r} is mentioned in more reports than its mention rate allows.",
                     "Raise the rate: it is the share mentioned, of the accidents that had it.",

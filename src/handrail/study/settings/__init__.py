@@ -13,7 +13,7 @@ from handrail.formats.yaml_files import Document, OneOrMore, YamlSection
 from handrail.model.errors import FilePath, HandrailError, using_file
 from handrail.study.settings.common import short_for
 from handrail.study.settings.delphi import Delphi
-from handrail.study.settings.design import Exposure, Proportion
+from handrail.study.settings.design import WITH_CONTROLS, Exposure, Proportion
 from handrail.study.settings.experts import Experts
 from handrail.study.settings.factors import FactorSource, Outcome
 from handrail.study.settings.fault_tree import FaultTreeSettings
@@ -59,6 +59,10 @@ class ReadingKeys(YamlSection):
 
     # Only the class that joins all keys is ever validated.
     model_config = ConfigDict(defer_build=True)
+
+    @property
+    def has_controls(self) -> bool:
+        return self.design in WITH_CONTROLS
 
 
 class CodingKeys(ReadingKeys):

@@ -2,7 +2,6 @@
 
 from handrail.model.errors import HandrailError
 from handrail.study.settings import Study
-from handrail.study.settings.design import WITH_CONTROLS
 
 
 def check_design(study: Study) -> None:
@@ -21,7 +20,7 @@ def check_design(study: Study) -> None:
             "Set `design` to `severity`, `case-control` or `cohort`, or remove `outcome`.",
         ),
         (
-            design in WITH_CONTROLS and settings.exposure,
+            settings.has_controls and settings.exposure,
             "exposure",
             f"In the design `{design}`, the rows without an accident show ordinary work.",
             "Remove `exposure`.",

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, FiniteFloat, model_validator
 
 from handrail.formats.yaml_files import OneOrMore
-from handrail.model.errors import HandrailError, suggest
+from handrail.model.errors import HandrailError, check_choice
 from handrail.study.settings.common import CellTest
 from handrail.text.quantities import QUANTITIES
 
@@ -61,12 +61,9 @@ class FactorSource(ColumnSource):
             if self.unit is not None:
                 raise HandrailError("`unit` belongs to a `quantity`.", "Remove it.")
             return self
-        if self.quantity not in QUANTITIES:
-            raise HandrailError(
-                f"There is no quantity {self.quantity!r}.", suggest(self.quantity, QUANTITIES)
-            )
-        if self.unit is not None and self.unit not in (units := QUANTITIES[self.quantity]):
-            raise HandrailError(f"There is no unit {self.unit!r}.", suggest(self.unit, units))
+        check_choice("quantity", self.quantity, QUANTITIES)
+        if self.unit is not None:
+            check_choice("unit", self.unit, QUANTITIES[self.quantity])
         if self.column or self.has or self.has_item or self.is_ or not (self.bins or self.compares):
             raise HandrailError(
                 "A quantity is a number from the texts, and takes no column or words.",

@@ -1,7 +1,6 @@
 """What earlier runs found in each text, so that a run searches only the texts that are new."""
 
 import json
-from collections.abc import Iterator
 from dataclasses import fields
 from functools import cached_property, partial
 from hashlib import blake2b
@@ -49,18 +48,16 @@ class TextCache:
         for file in disk.names():
             if (chunk := disk.load(file)) is None or not take(chunk):
                 disk.discard(file)
-        for chunk in self._scanned(find, np.sort(firsts[~known]), progress):
+        new = np.sort(firsts[~known])
+        for part, rows in scan_chunks(find, checked_texts(self._texts.iloc[new])):
+            chunk = self._digests[new[part]], rows
             disk.store(blake2b(chunk[0].tobytes(), digest_size=8).hexdigest(), chunk)
             take(chunk)
+            if progress:
+                progress(part.stop, len(new))
         rows = pd.concat(found, ignore_index=True)
         found.clear()
         return _for_each_copy(rows, distinct_of)
-
-    def _scanned(self, find: Finder, new: Ints, progress: StepCounter | None) -> Iterator[Chunk]:
-        for chunk, rows in scan_chunks(find, checked_texts(self._texts.iloc[new])):
-            yield self._digests[new[chunk]], rows
-            if progress:
-                progress(chunk.stop, len(new))
 
     @cached_property
     def _digests(self) -> Keys:
