@@ -14,11 +14,13 @@ from handrail.model.errors import HandrailError
 from handrail.model.wording import counted, percent
 
 if TYPE_CHECKING:
+    from handrail.authoring.coding_alone import CodingResults
     from handrail.model.progress import Progress
-    from handrail.study.coding.stage import Coded
     from handrail.study.settings import Study
 
 CONCEPTS_SHOWN = 20
+Printed = tuple[dict[str, Any], str, list[str]]
+"""A result as JSON, and as a heading with its lines."""
 
 
 def code(
@@ -79,13 +81,13 @@ def code(
     with showing_progress() as progress:
         progress("Starting", 0, 1)
         from handrail.authoring.checking.sheets import export_sheet, import_sheet
-        from handrail.authoring.coding_alone import study_of
+        from handrail.authoring.coding_alone import coding_results, study_of
         from handrail.study.coding.stage import code_study
 
         study = study_of(source, codebook, text=text, id=id, sections=section)
         done: list[str] = []
         if propose:
-            result = _propose(study, propose, progress, done)
+            data, heading, lines = _propose(study, propose, progress, done)
         else:
             coded = code_study(study, progress)
             if sheet:
@@ -104,16 +106,16 @@ def code(
                 done.append(
                     f"Wrote {counted(written, 'report')} to {check}. See its sheet “How to”."
                 )
-            result = _codes(study, coded, out, quotes, progress, done)
+            data, heading, lines = _codes(coding_results(study, coded, progress), out, quotes, done)
     if json:
-        say_json(result["json"])
+        say_json(data)
     else:
-        say_list(*result["text"])
+        say_list(heading, lines)
     for line in done:
         say(line, error=json)
 
 
-def _propose(study: Study, file: Path, progress: Progress, done: list[str]) -> dict[str, Any]:
+def _propose(study: Study, file: Path, progress: Progress, done: list[str]) -> Printed:
     from handrail.authoring.coding_alone import draft_codebook
 
     concepts = draft_codebook(study, file, progress).concepts
@@ -131,24 +133,17 @@ def _propose(study: Study, file: Path, progress: Progress, done: list[str]) -> d
     else:
         done.append("No cause phrase recurs that is not coded already, so no draft was written.")
     heading = f"{counted(len(concepts), 'concept')} proposed. The commonest:"
-    return {"json": {"concepts": concepts.to_dict("records")}, "text": (heading, lines)}
+    return {"concepts": concepts.to_dict("records")}, heading, lines
 
 
 def _codes(
-    study: Study,
-    coded: Coded,
-    out: Path | None,
-    quotes: Path | None,
-    progress: Progress,
-    done: list[str],
-) -> dict[str, Any]:
+    results: CodingResults, out: Path | None, quotes: Path | None, done: list[str]
+) -> Printed:
     from handrail.analyses.coding.section import coding_summary
-    from handrail.authoring.coding_alone import coding_results
     from handrail.report.cells import interval_text
     from handrail.report.outputs import write_factors, write_quotes
     from handrail.study.results import as_json
 
-    results = coding_results(study, coded, progress)
     if out:
         write_factors(results.table, out)
     if quotes:
@@ -168,11 +163,9 @@ def _codes(
         if coding.agreement and (kappa := coding.agreement.overall.kappa) is not None:
             disputes = counted(len(coding.agreement.disagreements), "disagreement")
             done.append(f"Between coders, kappa is {kappa:.2f}, with {disputes}.")
-    return {
-        "json": {
-            "reports": asdict(results.reports),
-            "factors": [asdict(row) for row in results.factors],
-            "coding": loads(as_json(coding)),
-        },
-        "text": (f"Factors mentioned in {counted(results.reports.used, 'report')}:", lines),
+    data = {
+        "reports": asdict(results.reports),
+        "factors": [asdict(row) for row in results.factors],
+        "coding": loads(as_json(coding)),
     }
+    return data, f"Factors mentioned in {counted(results.reports.used, 'report')}:", lines

@@ -137,8 +137,19 @@ def learn(
             dag = learn_tan(frame, tan, weights=row_weights)
             notes.append("These arcs serve to predict the target. None is a claim about causes.")
         elif averaged and strength is not None:
-            dag, said = _averaged(strength, frame, threshold, rules["require"], max_parents)
-            notes += said
+            mean = averaging.averaged_network(
+                strength,
+                frame.columns,
+                threshold,
+                require=rules["require"],
+                max_parents=max_parents,
+            )
+            dag = mean.dag
+            notes.append(f"Averaged: arcs found in {percent(threshold)} of resamples or more.")
+            notes += [
+                f"Left out {parent} -> {child}: it would close a cycle or pass --max-parents."
+                for parent, child in mean.left_out
+            ]
         else:
             dag = learn_structure(frame, progress=partial(progress, "Choosing arcs"), **search)
         if out:
@@ -157,28 +168,6 @@ def learn(
     if out:
         for line in _write(network, out):
             say(line, error=json)
-
-
-def _averaged(
-    strength: pd.DataFrame,
-    frame: pd.DataFrame,
-    threshold: float,
-    require: list[Arc],
-    max_parents: int | None,
-) -> tuple[Dag, list[str]]:
-    from handrail.learn.averaging import averaged_network
-
-    mean = averaged_network(
-        strength, frame.columns, threshold, require=require, max_parents=max_parents
-    )
-    left_out = [
-        f"Left out {parent} -> {child}: it would close a cycle or pass --max-parents."
-        for parent, child in mean.left_out
-    ]
-    return mean.dag, [
-        f"Averaged: arcs found in {percent(threshold)} of resamples or more.",
-        *left_out,
-    ]
 
 
 def _write(network: Network, out: Path) -> list[str]:

@@ -10,14 +10,10 @@ from handrail.authoring.starting.demos import copy_demo
 from handrail.formats.networks import is_network_file
 from handrail.model.language import t
 from handrail.study.settings import STUDY_FILE
-from handrail.workbench.new_study import new_study_card
+from handrail.workbench.new_study import TEMPLATE_TITLES, new_study_card
 from handrail.workbench.workspace import Tab, Workspace
 
-DEMO_TITLES = {
-    "falls": "Falls from height",
-    "prefab": "Resilience of a building site",
-    "roof": "Mine roof accidents",
-}
+DEMOS_OFFERED = ("falls", "prefab", "roof")
 
 
 async def page(tab: Tab) -> None:
@@ -38,8 +34,8 @@ async def page(tab: Tab) -> None:
             with ui.card().classes("w-full").props("flat bordered"):
                 _heading(t("Try an example"))
                 ui.label(t("Their reports are synthetic.")).classes("bench-muted")
-                for name, title in DEMO_TITLES.items():
-                    _choice(t(title)).on_click(partial(_open_demo, workspace, name))
+                for name in DEMOS_OFFERED:
+                    _choice(t(TEMPLATE_TITLES[name])).on_click(partial(_open_demo, workspace, name))
 
 
 def _heading(text: str) -> None:

@@ -49,14 +49,14 @@ def factor_named(book: Codebook, name: str) -> Factor:
     return next(factor for factor in book.factors if factor.name == name)
 
 
-def _free_name(name: str, book: Codebook, taken: Sequence[str] = (), own: str = "") -> str:
+def _free_name(name: str, study: Study, book: Codebook, own: str = "") -> str:
     """The tidied name. Another factor's present or former name would take over its decisions."""
     if not (name := " ".join(name.split())):
         raise HandrailError("The factor has no name.", "Type one.")
     others = [one for factor in book.factors if factor.name != own for one in _names(book, factor)]
     parts = (part for factor in book.factors for part in factor.parts)
     others += [one for part in parts for one in _names(book, part)]
-    if folded(name) in map(folded, [*others, *taken]):
+    if folded(name) in map(folded, [*others, *study.content.factors]):
         raise HandrailError(f"{name!r} is, or was, the name of a factor.", "Type a new name.")
     return name
 
@@ -92,7 +92,7 @@ def _chinese(content: Any) -> Any:
 
 def rename(content: Any, study: Study, book: Codebook, name: str, new: str) -> None:
     """Change the name that the study shows."""
-    new = _free_name(new, book, list(study.content.factors), own=name)
+    new = _free_name(new, study, book, own=name)
     entry, chinese = content["factors"][name], _chinese(content)
     old = book.other_names.get(name, name) if study.content.language == "zh" else name
     if new == old:
@@ -109,7 +109,7 @@ def rename(content: Any, study: Study, book: Codebook, name: str, new: str) -> N
 
 def merge(content: Any, study: Study, book: Codebook, name: str, other: str, new: str) -> None:
     """One factor with both as its parts, so that each keeps its cues and its decisions."""
-    new = _free_name(new, book, list(study.content.factors))
+    new = _free_name(new, study, book)
     kept, gone = factor_named(book, name), factor_named(book, other)
     if (kept.states, kept.bad_state) != (gone.states, gone.bad_state):
         raise HandrailError(
@@ -161,4 +161,4 @@ def add_factor(content: Any, study: Study, book: Codebook, factor: Factor) -> No
     entry = {"dimension": factor.dimension}
     for kind in CUE_KINDS:
         _extend(entry, kind, getattr(factor, kind))
-    content["factors"][_free_name(factor.name, book, list(study.content.factors))] = entry
+    content["factors"][_free_name(factor.name, study, book)] = entry

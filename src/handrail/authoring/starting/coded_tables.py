@@ -29,6 +29,7 @@ from handrail.study.tables.lists import each_item, list_separator
 from handrail.study.tables.persons import is_personal
 
 NO_CODES = "none"
+_MEANINGS = {True: "yes", False: "no", None: UNKNOWN}
 _USUAL_CODES = {"0", "1", "2", "3", "8", "9", "88", "98", "99", "999", "-1", "-9", "-99"}
 _MOST_CODES = 4
 _MOST_ITEMS = 40
@@ -72,7 +73,7 @@ def parse_values(given: str) -> dict[str, str]:
     values: dict[str, str] = {}
     for pair in filter(str.strip, re.split(r"[,;、]", folded(given))):
         code, _, word = map(str.strip, pair.replace(":", "=").partition("="))
-        meaning = {True: "yes", False: "no", None: UNKNOWN}[yes_or_no(word)]
+        meaning = _MEANINGS[yes_or_no(word)]
         if not code or (meaning == UNKNOWN and not looks_blank(word)):
             raise HandrailError(f"{pair!r} is not a code with yes, no or unknown.", remedy)
         if values.setdefault(as_code(code), meaning) != meaning:
@@ -138,11 +139,9 @@ def _lists_factors(cells: pd.Series) -> bool:
 def ask_for_values(table: pd.DataFrame, columns: list[str]) -> HandrailError:
     codes = sorted({as_code(cell) for name in columns for cell in table[name].dropna().unique()})
     codes = [code for code in codes if code in _USUAL_CODES]
-    no = "0" if "0" in codes and "2" not in codes else "2"
-    rest = [f"{code}={UNKNOWN}" for code in codes if code not in ("0", "1", no)]
-    example = ",".join(["1=yes", f"{no}=no", *rest])
-    if "0" in codes and no == "2":
-        example = ",".join(["1=yes", "0=no", f"2={UNKNOWN}", *rest])
+    no = "0" if "0" in codes else "2"
+    rest = sorted((code for code in codes if code not in ("1", no)), key=lambda code: code != "2")
+    example = ",".join(["1=yes", f"{no}=no", *(f"{code}={UNKNOWN}" for code in rest)])
     return HandrailError(
         f"This table is already coded, but {listed(columns, most=5)} hold the numbers "
         f"{', '.join(codes)}, and the file does not say what they mean.",
@@ -216,8 +215,7 @@ def factor_source(
     if name in answers.mapped:
         cells = spelt_out(cells, codes)[0].mask(lambda x: x.isna() & cells.notna(), UNKNOWN)
     elif any(as_code(cell) in codes for cell in said):
-        words = {True: "yes", False: "no", None: UNKNOWN}
-        source["values"] = {cell: words[said[cell]] for cell in sorted(said)}
+        source["values"] = {cell: _MEANINGS[said[cell]] for cell in sorted(said)}
     try:
         if meaning_of_blanks(cells, yes_no_answers(cells), has_markers) == "no":
             source["blank"] = blank or "no"

@@ -21,19 +21,19 @@ from handrail.study.decisions.report_finder import report_key
 from handrail.study.settings import STUDY_FILE, STUDY_FORMAT, decisions_lock
 
 REPORTS, CODEBOOK, DECISIONS = "reports.jsonl", "codebook.yaml", "decisions.jsonl"
-_STUDY = """\
+_STUDY = f"""\
 # A handrail study. Run it with `handrail run` and the name of this folder.
-format: {format}
-title: {title}
+format: {STUDY_FORMAT}
+title: {{title}}
 
 reports:
-  file: {reports}
+  file: {REPORTS}
   id: source
   text: [text]
 
-codebook: {codebook}
+codebook: {CODEBOOK}
 
-## The codes are people's decisions, kept in {decisions}.
+## The codes are people's decisions, kept in {DECISIONS}.
 ## To have handrail learn from them and code reports that you add, set `train: true`.
 coding:
   train: false
@@ -71,14 +71,8 @@ def start_from_project(folder: Path, source: Path) -> NewStudy:
     save(folder / REPORTS, _table(sources))
     write_codebook(project.codebook, folder / CODEBOOK)
     add_decisions(folder / DECISIONS, decisions, decisions_lock(folder))
-    settings = _STUDY.format(
-        format=STUDY_FORMAT,
-        title=json.dumps("".join(filter(str.isprintable, project.name)), ensure_ascii=False),
-        reports=REPORTS,
-        codebook=CODEBOOK,
-        decisions=DECISIONS,
-    )
-    save(folder / STUDY_FILE, settings.encode())
+    title = json.dumps("".join(filter(str.isprintable, project.name)), ensure_ascii=False)
+    save(folder / STUDY_FILE, _STUDY.format(title=title).encode())
     steps = ("To say which dimensions are causes of which, fill in `tiers`.",)
     return NewStudy(folder / STUDY_FILE, tuple(_import_summary(project, source)), steps)
 

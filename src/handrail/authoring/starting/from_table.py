@@ -12,7 +12,6 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from handrail.authoring.starting import coded_tables, messages
 from handrail.authoring.starting.new_study import NewStudy, TopicHint
-from handrail.authoring.starting.outcome import DeathColumn
 from handrail.authoring.starting.table_guess import guess_table
 from handrail.authoring.starting.templates import find_template
 from handrail.authoring.starting.yaml_text import as_yaml
@@ -80,6 +79,7 @@ def start_study(
     reading |= {"missing": ["."]} if guess.dots_are_blank else {}
     reading |= {"date_order": date_order} if date_order else {}
     language = language or ("zh" if guess.in_chinese else None)
+    fatal = "死亡" if language == "zh" else "fatal"
     severity = bool(
         deaths and deaths.varies and (not deaths.doubt if severity is None else severity)
     )
@@ -109,7 +109,7 @@ def start_study(
         join_by=guess.join_by,
         template=chosen,
         topic=topic,
-        outcome=deaths and _outcome_setting(deaths, language),
+        outcome=deaths and {"name": fatal, "column": deaths.column, **deaths.setting},
         only_topic=only_topic,
         severity=severity,
         example=next(iter([*unused, *guess.layout.text, *guess.factors])),
@@ -130,14 +130,6 @@ def start_study(
     questions = (messages.question_on(deaths),) if deaths and deaths.doubt and not severity else ()
     steps = tuple(messages.next_steps(guess, causes, topic))
     return NewStudy(file, tuple(guesses), steps, questions, topic, deaths, severity)
-
-
-def _outcome_setting(deaths: DeathColumn, language: str | None) -> dict[str, object]:
-    return {
-        "name": "死亡" if language == "zh" else "fatal",
-        "column": deaths.column,
-        **deaths.setting,
-    }
 
 
 def _cause_sections(texts: pd.Series) -> tuple[str, ...]:
