@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from handrail.analyses.corpus.reading_notes import reading_notes
+from handrail.analyses.corpus.section import reading_notes
 from handrail.analyses.validation.results import HeldOutRecord, HeldOutValidation
 from handrail.analyses.validation.section import validation_section
 from handrail.report.content import Figure, Report, Table

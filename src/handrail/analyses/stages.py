@@ -15,7 +15,6 @@ from handrail.study.privacy.masking import masked
 from handrail.study.results import Method
 from handrail.study.run import Run
 from handrail.study.settings import OutputKeys, beside_study
-from handrail.version import __version__
 
 
 def analyse(study: Document[OutputKeys], progress: Progress) -> Results:
@@ -50,13 +49,10 @@ def _shared_fields(run: Run[OutputKeys]) -> dict[str, Any]:
 def _method(run: Run[OutputKeys]) -> Method:
     inputs = {file.name: file for analysis in ANALYSES for file in analysis.inputs(run)}
     # Experts' answers go by their paths, since forms in several folders may share a name.
-    for answers in (run.learned.results.experts, run.roles.delphi):
-        inputs |= {
-            name: beside_study(run.study, name) for name in (answers.files if answers else ())
-        }
+    for answers in filter(None, (run.learned.results.experts, run.roles.delphi)):
+        inputs |= {name: beside_study(run.study, name) for name in answers.files}
     book = run.coded.book
     return Method(
-        version=__version__,
         codebook=book.name if book else None,
         codebook_description=book.description if book else "",
         text_columns=run.coded.corpus.text_columns,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from handrail.analyses.corpus.reading_notes import reading_notes
+from handrail.analyses.corpus.section import reading_notes
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, quoted, sentences
 from handrail.panel.figures import calibration_chart, two_periods

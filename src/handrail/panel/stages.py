@@ -46,7 +46,6 @@ from handrail.study.results import Method, as_json
 from handrail.study.settings import OutputKeys, Study
 from handrail.study.settings.panel import Panel
 from handrail.study.storage.stage_cache import digest_of
-from handrail.version import __version__
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -127,14 +126,7 @@ def analyse_panel(study: Document[OutputKeys], panel: Panel, progress: Progress)
         back_test=tested,
         next_period=tuple(sorted(at_risk, key=lambda one: (-one.risk, one.site))),
         audit=tuple(_audit(span, tested)),
-        method=Method(
-            version=__version__,
-            codebook=None,
-            codebook_description="",
-            text_columns=(),
-            inputs={file.name: digest_of(file)},
-            settings=settings_record(study),
-        ),
+        method=Method(inputs={file.name: digest_of(file)}, settings=settings_record(study)),
         dynamic=dynamic,
         table=values.set_axis(index),
         forecasts=pd.Series(chances[slices.places], index, name="forecast"),

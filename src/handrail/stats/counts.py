@@ -7,11 +7,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-Codes = NDArray[np.int64]
+from handrail.model.arrays import Ints
+
 States = NDArray[np.int32]
 
 
-def codes(column: pd.Series) -> Codes:
+def codes(column: pd.Series) -> Ints:
     """Each row's state by position, or -1 where it is unknown."""
     return np.asarray(column.cat.codes, dtype=np.int64)
 
@@ -31,7 +32,7 @@ def distinct_rows(marks: NDArray[np.bool_]) -> tuple[NDArray[np.bool_], NDArray[
     return marks[firsts], counts
 
 
-def combinations(cases: pd.DataFrame, columns: Sequence[str]) -> tuple[Codes, int]:
+def combinations(cases: pd.DataFrame, columns: Sequence[str]) -> tuple[Ints, int]:
     """Number each row's combination of states, last column fastest; -1 if any is unknown.
 
     Also returns how many combinations there are: one, if there are no columns.

@@ -12,12 +12,11 @@ from math import isfinite
 import numpy as np
 from numpy.typing import NDArray
 
-from handrail.model.arrays import Floats
+from handrail.model.arrays import Floats, Ints
 from handrail.stats.mantel_haenszel import pooled_odds_ratio, pooled_ratio
 from handrail.stats.shares import Estimate, resampled_intervals, share_of
 
-Counts = NDArray[np.int64]
-Table = Counts | Floats
+Table = Ints | Floats
 
 DRAWS = 2_000
 
@@ -63,7 +62,7 @@ def _with_draws(counts: NDArray[np.integer], prior: float, seed: int = 0) -> Flo
     return np.concatenate([counts[None], draws])
 
 
-def _haldane_corrected(inside: Counts, outside: Counts, divisors: Counts) -> tuple[Table, Table]:
+def _haldane_corrected(inside: Ints, outside: Ints, divisors: Ints) -> tuple[Table, Table]:
     """Haldane's correction: add half a record to each count if a ratio would be infinite."""
     shared = np.asarray(inside.any(axis=1) & outside.any(axis=1))
     if divisors[shared].any() or not (inside[shared, 0] * outside[shared, 1]).any():
@@ -86,7 +85,7 @@ def _pooled(tables: Floats) -> tuple[Floats, Floats]:
 
 
 @np.errstate(divide="ignore", invalid="ignore")
-def cohort_risk(inside: Counts, outside: Counts) -> Risk:
+def cohort_risk(inside: Ints, outside: Ints) -> Risk:
     """From counts of shape (strata, [accident, none]) that cover all the work."""
     ratio = pooled_ratio(*_haldane_corrected(inside, outside, outside[:, 0]))
     _, fraction = _pooled(_with_draws(np.stack([inside, outside]), 0.5 / len(inside)))
@@ -101,7 +100,7 @@ def cohort_risk(inside: Counts, outside: Counts) -> Risk:
 
 
 @np.errstate(divide="ignore", invalid="ignore")
-def case_control_risk(inside: Counts, outside: Counts, base_rate: float | None = None) -> Risk:
+def case_control_risk(inside: Ints, outside: Ints, base_rate: float | None = None) -> Risk:
     """Odds ratios; and risks, once cases are weighted to `base_rate` and controls to the rest."""
     controls = _counted(inside[:, 1].sum(), inside[:, 1].sum() + outside[:, 1].sum())
     odds = pooled_odds_ratio(*_haldane_corrected(inside, outside, inside[:, 1] * outside[:, 0]))
@@ -123,7 +122,7 @@ def case_control_risk(inside: Counts, outside: Counts, base_rate: float | None =
     )
 
 
-def counted_shares(counts: Counts, seed: int) -> Floats:
+def counted_shares(counts: Ints, seed: int) -> Floats:
     """Each group's share of all counts: a row of point values, then a row for each draw."""
     sides = _with_draws(np.stack([counts, counts.sum() - counts]), 0.5, seed)
     shares: Floats = sides[:, 0] / sides.sum(axis=1)
@@ -142,7 +141,7 @@ def independent_shares(shares: Sequence[float], inspections: int | None) -> Floa
     return reduce(lambda a, b: (a[:, :, None] * b[:, None, :]).reshape(DRAWS + 1, -1), sides)
 
 
-def _true_shares(counts: Counts, mention_rates: Sequence[float]) -> Floats:
+def _true_shares(counts: Ints, mention_rates: Sequence[float]) -> Floats:
     """Correct for under-reporting: each factor is mentioned independently, at its rate."""
     if all(rate == 1 for rate in mention_rates):
         return counted_shares(counts, seed=0)
@@ -156,7 +155,7 @@ def _true_shares(counts: Counts, mention_rates: Sequence[float]) -> Floats:
 
 @np.errstate(divide="ignore", invalid="ignore")
 def exposure_risks(
-    counts: Counts,
+    counts: Ints,
     ordinary: Floats,
     mention_rates: Sequence[float],
     base_rate: float | None = None,

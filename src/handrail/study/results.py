@@ -16,7 +16,7 @@ from handrail.stats.shares import Interval, Share
 from handrail.study.coding.quote_file import Quote, QuoteFile
 from handrail.study.network.results import NetworkResults
 from handrail.study.reports.corpus import Skipped
-from handrail.version import library_versions
+from handrail.version import __version__, library_versions
 
 
 @dataclass(frozen=True)
@@ -93,14 +93,14 @@ def as_json(results: Any) -> str:
     return json.dumps(results, default=plain_fields, ensure_ascii=False, allow_nan=False, indent=1)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Method:
     """What was really run."""
 
-    version: str
-    codebook: str | None
-    codebook_description: str
-    text_columns: tuple[str, ...]
+    version: str = __version__
+    codebook: str | None = None
+    codebook_description: str = ""
+    text_columns: tuple[str, ...] = ()
     inputs: Mapping[str, str]
     """The SHA-256 of each input file, by its name."""
     settings: Mapping[str, Any]

@@ -2,12 +2,17 @@
 
 from handrail.analyses.audit import of_codes, of_data, of_links, of_network
 from handrail.analyses.audit.results import AuditFinding
-from handrail.analyses.audit.settings import AuditKeys
 from handrail.analyses.coding.stage import coding_quality
 from handrail.analyses.corpus.stage import coverage
+from handrail.analyses.factors.settings import FactorKeys
 from handrail.analyses.factors.stage import factor_rows
+from handrail.analyses.validation.settings import ValidationKeys
 from handrail.analyses.validation.stage import validate
 from handrail.study.run import Run
+
+
+class AuditKeys(FactorKeys, ValidationKeys):
+    """The audit has no key of its own, and judges what these analyses found."""
 
 
 def audit(run: Run[AuditKeys]) -> tuple[AuditFinding, ...]:

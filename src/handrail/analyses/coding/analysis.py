@@ -1,13 +1,10 @@
 """This analysis, as the list of analyses takes it."""
 
-from handrail.analyses.coding.results import WithCoding
+from handrail.analyses.coding.results import WithCoding as WithCoding
 from handrail.analyses.coding.section import coding_methods, coding_section
 from handrail.analyses.coding.stage import coding_quality
 from handrail.analyses.interface import Analysis
 from handrail.study.settings import NetworkKeys
-
-__all__ = ["CODING", "WithCoding"]
-
 
 CODING = Analysis(
     keys=NetworkKeys,

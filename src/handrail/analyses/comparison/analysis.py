@@ -1,13 +1,10 @@
 """This analysis, as the list of analyses takes it."""
 
-from handrail.analyses.comparison.results import WithComparison
+from handrail.analyses.comparison.results import WithComparison as WithComparison
 from handrail.analyses.comparison.section import comparison_methods, comparison_section
 from handrail.analyses.comparison.settings import ComparisonKeys
 from handrail.analyses.comparison.stage import compare
 from handrail.analyses.interface import Analysis
-
-__all__ = ["COMPARISON", "WithComparison"]
-
 
 COMPARISON = Analysis(
     keys=ComparisonKeys,

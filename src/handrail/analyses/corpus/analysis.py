@@ -1,14 +1,11 @@
 """This analysis, as the list of analyses takes it."""
 
 from handrail.analyses.corpus.findings import coverage_findings, outcome_findings
-from handrail.analyses.corpus.results import WithCorpus
+from handrail.analyses.corpus.results import WithCorpus as WithCorpus
 from handrail.analyses.corpus.section import corpus_methods, corpus_section
 from handrail.analyses.corpus.settings import CorpusKeys
 from handrail.analyses.corpus.stage import corpus_files, describe_corpus
 from handrail.analyses.interface import Analysis
-
-__all__ = ["CORPUS", "WithCorpus"]
-
 
 CORPUS = Analysis(
     keys=CorpusKeys,

@@ -1,9 +1,8 @@
 """The reports, how much their texts say, and their outcome."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from handrail.analyses.corpus.figures import yearly_counts, yearly_shares
-from handrail.analyses.corpus.reading_notes import reading_notes
 from handrail.analyses.corpus.results import WithCorpus
 from handrail.analyses.risk.section import design_methods
 from handrail.model.language import t
@@ -111,3 +110,13 @@ def _outcome(results: WithCorpus, outcome: OutcomeResult) -> Iterator[Block]:
 
 def corpus_methods(results: WithCorpus) -> str:
     return sentences(*design_methods(results), reading_notes(results.reports.notes))
+
+
+NOTES_LISTED = 20
+
+
+def reading_notes(notes: Sequence[str]) -> str:
+    """The first notes only, since a folder of documents can give one for each file."""
+    more = len(notes) - NOTES_LISTED
+    rest = t("Further notes on reading are in results.json: {count:,}.", count=more)
+    return sentences(*notes[:NOTES_LISTED], rest if more > 0 else None)

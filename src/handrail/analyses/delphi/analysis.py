@@ -1,12 +1,9 @@
 """This analysis, as the list of analyses takes it."""
 
-from handrail.analyses.delphi.results import WithDelphi
+from handrail.analyses.delphi.results import WithDelphi as WithDelphi
 from handrail.analyses.delphi.section import delphi_methods, delphi_section
 from handrail.analyses.interface import Analysis
 from handrail.study.settings import NetworkKeys
-
-__all__ = ["DELPHI", "WithDelphi"]
-
 
 DELPHI = Analysis(
     keys=NetworkKeys,

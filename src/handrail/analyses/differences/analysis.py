@@ -1,13 +1,10 @@
 """This analysis, as the list of analyses takes it."""
 
-from handrail.analyses.differences.results import WithDifferences
+from handrail.analyses.differences.results import WithDifferences as WithDifferences
 from handrail.analyses.differences.section import differences_findings, differences_section
 from handrail.analyses.differences.settings import DifferenceKeys
 from handrail.analyses.differences.stage import find_differences
 from handrail.analyses.interface import Analysis
-
-__all__ = ["DIFFERENCES", "WithDifferences"]
-
 
 DIFFERENCES = Analysis(
     keys=DifferenceKeys,

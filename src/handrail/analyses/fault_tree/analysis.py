@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from handrail.analyses.fault_tree.results import WithFaultTree
+from handrail.analyses.fault_tree.results import WithFaultTree as WithFaultTree
 from handrail.analyses.fault_tree.section import (
     fault_tree_findings,
     fault_tree_methods,
@@ -12,8 +12,6 @@ from handrail.analyses.fault_tree.stage import study_tree
 from handrail.analyses.interface import Analysis
 from handrail.formats.fault_trees import write_fault_tree
 from handrail.study.settings import NetworkKeys
-
-__all__ = ["FAULT_TREE", "WithFaultTree"]
 
 
 def _write(results: WithFaultTree, folder: Path) -> None:

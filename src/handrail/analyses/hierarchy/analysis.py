@@ -1,14 +1,11 @@
 """This analysis, as the list of analyses takes it."""
 
 from handrail.analyses.hierarchy.findings import hierarchy_findings
-from handrail.analyses.hierarchy.results import WithHierarchy
+from handrail.analyses.hierarchy.results import WithHierarchy as WithHierarchy
 from handrail.analyses.hierarchy.section import hierarchy_methods, hierarchy_section
 from handrail.analyses.hierarchy.stage import describe_hierarchy
 from handrail.analyses.interface import Analysis
 from handrail.study.settings import NetworkKeys
-
-__all__ = ["HIERARCHY", "WithHierarchy"]
-
 
 HIERARCHY = Analysis(
     keys=NetworkKeys,

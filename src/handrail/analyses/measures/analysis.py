@@ -1,13 +1,10 @@
 """This analysis, as the list of analyses takes it."""
 
 from handrail.analyses.interface import Analysis
-from handrail.analyses.measures.results import WithMeasures
+from handrail.analyses.measures.results import WithMeasures as WithMeasures
 from handrail.analyses.measures.section import measures_findings, measures_methods, measures_section
 from handrail.analyses.measures.settings import MeasureKeys
 from handrail.analyses.measures.stage import plan_measures, worth_inspecting
-
-__all__ = ["MEASURES", "WithMeasures"]
-
 
 MEASURES = Analysis(
     keys=MeasureKeys,

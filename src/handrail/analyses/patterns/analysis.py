@@ -1,13 +1,10 @@
 """This analysis, as the list of analyses takes it."""
 
 from handrail.analyses.interface import Analysis
-from handrail.analyses.patterns.results import WithPatterns
+from handrail.analyses.patterns.results import WithPatterns as WithPatterns
 from handrail.analyses.patterns.section import patterns_methods, patterns_section
 from handrail.analyses.patterns.stage import find_patterns
 from handrail.study.settings import NetworkKeys
-
-__all__ = ["PATTERNS", "WithPatterns"]
-
 
 PATTERNS = Analysis(
     keys=NetworkKeys,

@@ -1,13 +1,10 @@
 """This analysis, as the list of analyses takes it."""
 
 from handrail.analyses.interface import Analysis
-from handrail.analyses.reasoning.results import WithReasoning
+from handrail.analyses.reasoning.results import WithReasoning as WithReasoning
 from handrail.analyses.reasoning.section import diagnosis_section
 from handrail.analyses.reasoning.settings import ReasoningKeys
 from handrail.analyses.reasoning.stage import backward, forward, questions
-
-__all__ = ["REASONING", "WithReasoning"]
-
 
 REASONING = Analysis(
     keys=ReasoningKeys,

@@ -4,13 +4,11 @@ from pathlib import Path
 
 from handrail.analyses.interface import Analysis
 from handrail.analyses.scenarios.findings import scenario_findings
-from handrail.analyses.scenarios.results import WithScenarios
+from handrail.analyses.scenarios.results import WithScenarios as WithScenarios
 from handrail.analyses.scenarios.section import scenario_methods, scenarios_section
 from handrail.analyses.scenarios.settings import ScenarioKeys
 from handrail.analyses.scenarios.stage import choose_factors, describe_scenarios
 from handrail.formats.networks import write_network
-
-__all__ = ["SCENARIOS", "WithScenarios"]
 
 
 def _write(results: WithScenarios, folder: Path) -> None:

@@ -1,13 +1,10 @@
 """This analysis, as the list of analyses takes it."""
 
 from handrail.analyses.interface import Analysis
-from handrail.analyses.sensitivity.results import WithSensitivity
+from handrail.analyses.sensitivity.results import WithSensitivity as WithSensitivity
 from handrail.analyses.sensitivity.section import sensitivity_methods, sensitivity_section
 from handrail.analyses.sensitivity.settings import SensitivityKeys
 from handrail.analyses.sensitivity.stage import study_sensitivity
-
-__all__ = ["SENSITIVITY", "WithSensitivity"]
-
 
 SENSITIVITY = Analysis(
     keys=SensitivityKeys,

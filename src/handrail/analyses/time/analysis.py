@@ -3,14 +3,12 @@
 from pathlib import Path
 
 from handrail.analyses.interface import Analysis
-from handrail.analyses.time.results import WithTime
+from handrail.analyses.time.results import WithTime as WithTime
 from handrail.analyses.time.section import time_findings, time_methods, time_section
 from handrail.analyses.time.settings import TimeKeys
 from handrail.analyses.time.stage import study_timeline
 from handrail.formats.networks import write_network
 from handrail.study.run import Run
-
-__all__ = ["TIME", "WithTime"]
 
 
 def _stage(run: Run[TimeKeys]) -> dict[str, object]:

@@ -2,13 +2,10 @@
 
 from handrail.analyses.interface import Analysis
 from handrail.analyses.validation.holdout import held_out_rows, holdout_files
-from handrail.analyses.validation.results import WithValidation
+from handrail.analyses.validation.results import WithValidation as WithValidation
 from handrail.analyses.validation.section import validation_methods, validation_section
 from handrail.analyses.validation.settings import ValidationKeys
 from handrail.analyses.validation.stage import plan_validation, validate
-
-__all__ = ["VALIDATION", "WithValidation"]
-
 
 VALIDATION = Analysis(
     keys=ValidationKeys,
