@@ -49,8 +49,9 @@ def _shared_fields(run: Run[OutputKeys]) -> dict[str, Any]:
 def _method(run: Run[OutputKeys]) -> Method:
     inputs = {file.name: file for analysis in ANALYSES for file in analysis.inputs(run)}
     # Experts' answers go by their paths, since forms in several folders may share a name.
-    for answers in filter(None, (run.learned.results.experts, run.roles.delphi)):
-        inputs |= {name: beside_study(run.study, name) for name in answers.files}
+    for answers in (run.learned.results.experts, run.roles.delphi):
+        if answers:
+            inputs |= {name: beside_study(run.study, name) for name in answers.files}
     book = run.coded.book
     return Method(
         codebook=book.name if book else None,
