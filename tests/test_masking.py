@@ -9,7 +9,7 @@ from handrail.cli.code_command import code
 from handrail.cli.score_command import score
 from handrail.model.errors import HandrailError, listed
 from handrail.running import run
-from handrail.text.masking import Masker
+from handrail.text.masking import Masker, spliced
 from handrail.text.persons.details import PATTERNS
 
 NAMES = ["Quorvath Zelnick", "欧阳锻", "J. Xandrel"]
@@ -54,9 +54,10 @@ def test_dates_heights_and_standards_stay(text):
 def test_marks_stay_on_their_words():
     text = "Ann and 欧阳锻 lost balance near Ann"
     start = text.index("lost")
-    passage, start, end = masker().mask_marked(text, start, start + 12)
+    spans = masker().spans(text)
+    passage, start, end = spliced(text, spans, start, start + 12)
     assert passage[start:end] == "lost balance"
-    passage, start, end = masker().mask_marked(text, 9, 16)
+    passage, start, end = spliced(text, spans, 9, 16)
     assert passage[start:end] == masker().mask("欧阳锻 lost")
 
 

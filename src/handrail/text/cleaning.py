@@ -62,9 +62,7 @@ def _character(entity: re.Match[str]) -> str:
     character = html.unescape(re.sub("^&(?:amp;)+(?=.)", "&", entity[0]))
     if len(character) != 1:
         return entity[0]
-    if character.isspace():
-        return character.replace("\xa0", " ").ljust(len(entity[0]), JOINER)
-    return character.ljust(len(entity[0]), JOINER)
+    return character.replace("\xa0", " ").ljust(len(entity[0]), JOINER)
 
 
 def _layout(markup: re.Match[str]) -> str:

@@ -188,21 +188,20 @@ def sentence_openers(tokens: Tokens) -> Flags:
         initials = points[starts[positions]]
         return np.asarray((initials >= ord("A")) & (initials <= ord("Z")))
 
-    def after_one_of(stops: Ints, words: str) -> Flags:
+    def one_of(positions: Ints, words: str) -> Flags:
         keys = np.array([key_of(word) for word in words.split()], np.uint64)
-        return np.isin(tokens.keys[stops - 1], keys)
+        return np.isin(tokens.keys[positions], keys)
 
     stops = np.flatnonzero(_among(tokens, ".")[1:-1] & ~tokens.opens_report[1:-1]) + 1
     one_letter = (ends[stops - 1] - starts[stops - 1] == 1) & (points[starts[stops - 1]] >= 65)
     spaced = starts[stops + 1] > ends[stops]
     spaced &= (tokens.kinds[stops + 1] != IDEOGRAPH) | (points[starts[stops - 1]] > ord("9"))
     # In a text of capitals, a capital after "FT." shows nothing.
-    shouted = (points[ends[stops - 1] - 1] <= ord("Z")) & after_one_of(stops, "ft lb lbs")
+    shouted = (points[ends[stops - 1] - 1] <= ord("Z")) & one_of(stops - 1, "ft lb lbs")
     initial = one_letter & (tokens.kinds[stops - 1] != IDEOGRAPH)
-    subjects = np.array([key_of(word) for word in ("he", "she", "the", "there", "no")], np.uint64)
     opens[stops + 1] |= np.select(
-        [initial | shouted | after_one_of(stops, _TITLES), after_one_of(stops, _UNITS)],
-        [capital(stops + 1) & np.isin(tokens.keys[stops + 1], subjects), capital(stops + 1)],
+        [initial | shouted | one_of(stops - 1, _TITLES), one_of(stops - 1, _UNITS)],
+        [capital(stops + 1) & one_of(stops + 1, "he she the there no"), capital(stops + 1)],
         spaced | capital(stops + 1) | (tokens.kinds[stops - 1] == IDEOGRAPH),
     )
 

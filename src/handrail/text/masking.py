@@ -102,11 +102,7 @@ class Masker:
         self._owners: dict[str, str] = {}
 
     def mask(self, text: str) -> str:
-        return self.mask_marked(text, 0, 0)[0]
-
-    def mask_marked(self, text: str, start: int, end: int) -> tuple[str, int, int]:
-        """The masked text, and where text[start:end] now is."""
-        return spliced(text, self.spans(text), start, end)
+        return spliced(text, self.spans(text))[0]
 
     def spans(self, text: str) -> list[Replacement]:
         if len(text) == 64 and _DIGEST.fullmatch(text):

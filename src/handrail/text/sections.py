@@ -261,12 +261,10 @@ def _titled(text: str, names: list[str]) -> Iterator[_Heading]:
             # "1. Direct cause. He slipped" has a heading; "1. He ignored the findings." has none.
             brief = len(key) <= 6 if chinese else len(words) <= 2
             marked = number or (chinese and _side(key))
-            usual = usual or key in names or bool(marked and brief and _USUAL.search(key))
-        else:
-            usual = usual or key in names
-            usual = usual or ((short or capitals) and bool(_USUAL.search(key)))
-            usual = usual or ((short or capitals) and _is_named(key, names))
-        usual = usual and not (_ADVISING.match(key) and key not in names)
+            usual = usual or bool(marked and brief and _USUAL.search(key))
+        elif short or capitals:
+            usual = usual or bool(_USUAL.search(key)) or _is_named(key, names)
+        usual = key in names or (usual and not _ADVISING.match(key))
         alone = opens_line and not close
         if usual or (alone and (number or capitals)):
             style = _style(match["number"] or "")

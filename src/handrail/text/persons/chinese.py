@@ -7,6 +7,7 @@ tag for names is too loose to go by alone: it gives it to 杜绝 and 瓦斯.
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import accumulate
 
 from handrail.text.persons.shapes import HAN, SURNAME_ZH, Name, NameCue, simplified
 from handrail.text.persons.vocabulary import (
@@ -63,11 +64,7 @@ def tagged(text: str) -> list[tuple[str, str]]:
 
 
 def word_starts(text: str) -> set[int]:
-    starts, at = {0}, 0
-    for word, _ in tagged(text):
-        at += len(word)
-        starts.add(at)
-    return starts
+    return set(accumulate((len(word) for word, _ in tagged(text)), initial=0))
 
 
 @lru_cache(2**14)

@@ -135,7 +135,7 @@ def names_in(text: str) -> Iterator[Name]:
         if _may_name(found[1])
     )
     words = list(_CAPITALISED.finditer(text))
-    done, last_name = 0, None
+    done, last_end, last_strength = 0, 0, NameCue.NONE
     for at, word in enumerate(words):
         if at < done or not (_may_name(word[0]) or _is_introduced(text, words, at)):
             continue
@@ -143,12 +143,11 @@ def names_in(text: str) -> Iterator[Name]:
         start, end, done = words[first].start(), words[last].end(), last + 1
         candidate = _Candidate(text, words[first:done])
         strength = candidate.strength()
-        if not strength and last_name and _LIST_GAP.fullmatch(text, last_name[0], start):
-            strength = (
-                min(last_name[1], NameCue.ROLE) if candidate.goes_on_with_list() else NameCue.NONE
-            )
+        listed = not strength and last_strength and _LIST_GAP.fullmatch(text, last_end, start)
+        if listed and candidate.goes_on_with_list():
+            strength = min(last_strength, NameCue.ROLE)
         if strength:
-            last_name = end, strength
+            last_end, last_strength = end, strength
             yield Name(text[start:end], strength)
 
 
