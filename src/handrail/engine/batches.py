@@ -90,8 +90,7 @@ def marginals(net: Network, frame: pd.DataFrame) -> dict[str, Floats]:
     """
     planner = planner_for(net)
     answers = _answers(net, frame, _codes(net, frame), planner.everything, ())
-    first = planner.flat.first_state
-    return {name: answers[:, first[at] : first[at + 1]] for at, name in enumerate(net.nodes)}
+    return {name: answers[:, planner.flat.places(at)] for at, name in enumerate(net.nodes)}
 
 
 def _answers(

@@ -11,6 +11,7 @@ from handrail.engine.kernel import Codes
 from handrail.engine.pruning import NO_NODES, Nodes, Query
 from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, listed
+from handrail.model.names import one_or_more
 from handrail.model.network import Network
 
 Names = str | Iterable[str]
@@ -78,8 +79,7 @@ def impossible(
 
 
 def numbered(net: Network, flat: FlatNetwork, names: Names) -> list[tuple[str, int]]:
-    names = [names] if isinstance(names, str) else names
-    return [(name, flat.index[net.node(name).name]) for name in names]
+    return [(name, flat.index[net.node(name).name]) for name in one_or_more(names)]
 
 
 def _items(given: Mapping[str, object], example: str) -> Iterable[tuple[str, object]]:

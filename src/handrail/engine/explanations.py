@@ -2,7 +2,7 @@
 
 from heapq import heappop, heappush
 from itertools import count
-from math import exp, inf
+from math import exp, inf, prod
 from numbers import Integral
 from typing import NamedTuple
 
@@ -78,9 +78,7 @@ def explanations(net: Network, evidence: Evidence | None = None, k: int = 1) -> 
     seen = {at: state for at, state in enumerate(codes[0].tolist()) if state >= 0}
     plan = planner.plan(Query(planner.everything, sliced=frozenset(seen)))
     free = [(at, node) for at, node in enumerate(net) if at not in seen]
-    possible = 1
-    for _, node in free:
-        possible = min(k, possible * len(node.states))
+    possible = min(k, prod(len(node.states) for _, node in free))
     check_budget(8 * plan.entries + BYTES_PER_STEP * len(plan.steps) * int(possible))
     found = []
     for entries in _best_entries(plan, log_maxima(flat, plan, codes), k):

@@ -18,7 +18,7 @@ from handrail.engine.diagrams.fussell_vesely import cut_set_shares, cut_set_unio
 from handrail.engine.diagrams.machine import LEAST, MINIMAL, PRIMES
 from handrail.engine.diagrams.node_table import check_memory, transformed
 from handrail.model.arrays import Floats
-from handrail.model.errors import HandrailError, listed
+from handrail.model.errors import HandrailError, listed, refusing
 from handrail.model.fault_tree import FaultTree
 
 if TYPE_CHECKING:
@@ -86,10 +86,8 @@ class Quantification:
         """
         events = len(self.tree.probabilities)
         remedy = f"Give rows of {events:,} numbers from 0 to 1, one for each basic event."
-        try:
+        with refusing((TypeError, ValueError), "The draws are not a table of numbers.", remedy):
             rows = np.asarray(draws, float)
-        except (TypeError, ValueError):
-            raise HandrailError("The draws are not a table of numbers.", remedy) from None
         if rows.ndim != 2 or rows.shape[1] != events:
             raise HandrailError(f"The draws have the shape {rows.shape}.", remedy)
         if not ((rows >= 0) & (rows <= 1)).all():

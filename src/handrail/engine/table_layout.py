@@ -18,15 +18,11 @@ class TableLayout:
         for name, shape in shapes.items():
             self.spans[name] = slice(self.size, self.size + prod(shape))
             self.size += prod(shape)
-        widths = np.repeat(
+        self._widths = np.repeat(
             np.array([shape[-1] for shape in shapes.values()], dtype=np.intp),
             np.array([prod(shape[:-1]) for shape in shapes.values()], dtype=np.intp),
         )
-        self.row_bounds: Ints = np.append(0, widths).cumsum(dtype=np.int64)
-
-    @cached_property
-    def _widths(self) -> Ints:
-        return np.diff(self.row_bounds)
+        self.row_bounds: Ints = np.append(0, self._widths).cumsum(dtype=np.int64)
 
     @cached_property
     def _uniform(self) -> Floats:
