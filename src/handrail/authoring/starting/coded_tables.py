@@ -1,7 +1,7 @@
 """Which columns of a table that is already coded say yes or no, and whether it is a panel."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -246,20 +246,21 @@ def suggestion(cells: pd.Series, codes: Mapping[str, str]) -> dict[str, object]:
     return source
 
 
-def about_answers(answers: AnswerColumns, taken: Sequence[str], ticked: Sequence[str]) -> list[str]:
+def about_answers(
+    answers: AnswerColumns, taken: Sequence[str], ticked: Sequence[str]
+) -> Iterator[str]:
     def every(names: Sequence[str]) -> str:
         return listed(names, most=len(names))
 
-    said = []
     if lists := [name for name in taken if name in answers.lists]:
-        said.append(f"Lists, with a factor for each item: {every(lists)}.")
+        yield f"Lists, with a factor for each item: {every(lists)}."
     if taken := [name for name in taken if name not in lists]:
-        said.append(
+        yield (
             f"Factors, read as yes and no: {every(taken)}. A column may only look like yes and "
             "no, as a sex or a grade does, or may be an outcome: delete its line under `factors`."
         )
     if ticked:
-        said.append(f"A blank counts as no in {every(ticked)}, which hold only ticks.")
+        yield f"A blank counts as no in {every(ticked)}, which hold only ticks."
     for names, why in (
         (answers.personal, "they describe the person and only look like yes and no"),
         (answers.mixed, "they hold other answers beside yes and no"),
@@ -267,7 +268,7 @@ def about_answers(answers: AnswerColumns, taken: Sequence[str], ticked: Sequence
         (answers.open, "the meaning of their numbers is not given"),
     ):
         if names:
-            said.append(f"Not taken, as {why}: {every(names)}.")
+            yield f"Not taken, as {why}: {every(names)}."
     unknown = [
         (name, gap)
         for name, gaps in answers.blanks.items()
@@ -276,8 +277,7 @@ def about_answers(answers: AnswerColumns, taken: Sequence[str], ticked: Sequence
     ]
     if unknown:
         columns, gaps = (list(dict.fromkeys(part)) for part in zip(*unknown, strict=True))
-        said.append(
+        yield (
             f"{listed(gaps)} in {listed(columns)} counts as unknown. To make it blank in "
             f"every column, add `missing: {as_yaml(gaps)}` under `reports`."
         )
-    return said
