@@ -1,6 +1,8 @@
 import json
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
 
 import pytest
 from filelock import FileLock
@@ -8,6 +10,8 @@ from studies import HARNESS, SLIP, write_study
 
 import handrail as hr
 from handrail import running
+from handrail.analyses.stages import analyse
+from handrail.analyses.study_file import read_study
 
 
 def contents(folder):
@@ -66,3 +70,21 @@ def test_what_an_earlier_run_wrote_does_not_outlive_it(finished):
         file.write("\noutputs: {word: false}")
     hr.run(finished)
     assert not (finished / "out/report.docx").exists()
+
+
+def test_a_study_does_not_wait_for_one_in_another_thread(tmp_path):
+    both_learning = Barrier(2, timeout=120)
+
+    def run(name):
+        met = []
+
+        def progress(stage, *_):
+            if stage == "Learning the network" and not met:
+                met.append(both_learning.wait())
+
+        folder = write_study(tmp_path / name, {"a": ["yes", "no"] * 5}, "factors: {a: a}")
+        analyse(read_study(folder), progress)
+        return met[0]
+
+    with ThreadPoolExecutor(2) as threads:
+        assert set(threads.map(run, "ab")) == {0, 1}

@@ -18,6 +18,20 @@ from handrail.study.settings import CodingKeys, Keys, NetworkKeys
 from handrail.study.storage.stage_cache import StageCache
 
 T = TypeVar("T")
+AnyRun = TypeVar("AnyRun", bound="Run[Any]")
+
+
+def once_per_run(step: Callable[[AnyRun], T]) -> Callable[[AnyRun], T]:
+    """For a step whose result is used again. `cached_property` locks all runs in Python 3.11."""
+
+    @wraps(step)
+    def remembered(run: AnyRun) -> T:
+        if step not in run.finished:
+            run.finished[step] = step(run)
+        result: T = run.finished[step]
+        return result
+
+    return remembered
 
 
 class Run(Generic[Keys]):
@@ -26,7 +40,8 @@ class Run(Generic[Keys]):
         self.cache = StageCache(study)
         self.finished: dict[Hashable, Any] = {}
 
-    @cached_property
+    @property
+    @once_per_run
     def coded(self) -> Coded:
         # The cached value holds sentences, and the workbench may be in another language.
         with speaking(self.study.content.language):
@@ -37,12 +52,13 @@ class Run(Generic[Keys]):
                 final=lambda coded: not (coded.by_model and len(coded.by_model.failed)),
             )
 
-    @cached_property
+    @property
     def cache_after_coding(self) -> StageCache:
         """Off where a language model codes, since it may answer otherwise next time."""
         return self.cache.off_if(self.coded.by_model)
 
-    @cached_property
+    @property
+    @once_per_run
     def roles(self) -> Roles:
         coded = self.coded
         return assign_roles(self.study, coded.corpus, coded.factors, coded.outcome)
@@ -51,7 +67,8 @@ class Run(Generic[Keys]):
     def sampler(self) -> QuoteSampler:
         return QuoteSampler(self.coded.corpus.ids, self.study.content.seed)
 
-    @cached_property
+    @property
+    @once_per_run
     def learned(self) -> Learned:
         roles, step = self.roles, partial(self.progress, "Learning the network")
 
@@ -74,19 +91,3 @@ class Run(Generic[Keys]):
         folds = Folds(self.study, self.coded, self.roles, self.learned, self.progress, journal)
         with threadpool_limits(1):
             return cache.run(stage, partial(work, folds), keys)
-
-
-AnyRun = TypeVar("AnyRun", bound=Run[Any])
-
-
-def once_per_run(step: Callable[[AnyRun], T]) -> Callable[[AnyRun], T]:
-    """For a step whose result several analyses use."""
-
-    @wraps(step)
-    def remembered(run: AnyRun) -> T:
-        if step not in run.finished:
-            run.finished[step] = step(run)
-        result: T = run.finished[step]
-        return result
-
-    return remembered
