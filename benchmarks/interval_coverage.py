@@ -10,15 +10,12 @@ import pandas as pd
 from harness import print_table
 from threadpoolctl import threadpool_limits
 
-from handrail.analyses.factors.stage import describe_factors
-from handrail.analyses.reasoning.stage import backward, questions
+from handrail.analyses.factors.stage import factor_rows
+from handrail.analyses.reasoning.stage import backward
 from handrail.analyses.study_file import read_study
 from handrail.engine.queries import posterior
 from handrail.stats.shares import resampled_intervals
-from handrail.study.coding.quotes import QuoteSampler
-from handrail.study.coding.stage import code_study
-from handrail.study.network.learning import learn_network
-from handrail.study.roles.assigning import assign_roles
+from handrail.study.run import Run
 
 STUDIES = int(sys.argv[1]) if sys.argv[1:] else 100
 FACTORS = ("rush", "unguarded", "wet")
@@ -56,22 +53,17 @@ def risk_of(network, **intervention):
 
 def intervals(folder):
     """Each quantity's kind, interval and truth, by the stages of a study with default settings."""
-    study = read_study(folder)
-    coded = code_study(study, lambda *_: None)
-    roles = assign_roles(study, coded.corpus, coded.factors, coded.outcome)
-    learned = learn_network(study, roles, lambda *_: None)
-    ids, accident = coded.corpus.ids, WORLDS["accident"]
-    sampler = QuoteSampler(ids, 0)
-    for row in describe_factors(study, roles, sampler, {}):
+    run, accident = Run(read_study(folder), lambda *_: None), WORLDS["accident"]
+    for row in factor_rows(run):
         has = WORLDS[row.name]
         yield "Share", row.interval, true(row.name, accident)
         ratio = true("accident", has) / true("accident", ~has)
         yield "Relative risk", row.risk.relative_risk.interval, ratio
-    for shift in backward(study, questions(study, roles), roles, learned)[0].shifts:
+    for shift in backward(run)[0].shifts:
         yield "Posterior", shift.posterior_interval, true(shift.factor, accident)
     falls = [
         [risk_of(network) - risk_of(network, **{name: "no"}) for name in FACTORS]
-        for network in learned.resampled
+        for network in run.learned.resampled
     ]
     for name, interval in zip(FACTORS, resampled_intervals(np.array(falls)), strict=True):
         yield "Intervention", interval, true("accident") - true("accident", removed=name)

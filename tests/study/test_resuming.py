@@ -62,7 +62,7 @@ def work(monkeypatch):
 
     for label, module in {"codes": coder, "heights": quantities, "causes": mentions}.items():
         count(module, "batches", label, len)
-    count(SearchProblem, "reweighted", "resamples", lambda _: 1)
+    count(SearchProblem, "solve_briefly", "resamples", lambda _: 1)
     count(Learner, "learn", "networks", lambda _: 1)
 
     def since_last_asked():
