@@ -18,7 +18,7 @@ from handrail.stats.folds import stratified_holdout
 from handrail.study.new_reports.coding import code_new_reports
 from handrail.study.privacy.shown_reports import ShownReports
 from handrail.study.reports.corpus import column_in, read_reports
-from handrail.study.run import Run
+from handrail.study.run import Run, once_per_run
 from handrail.study.settings import beside_study
 from handrail.study.tables.cell_tests import apply_test, describe_test
 from handrail.study.tables.columns import yes_no_answers
@@ -79,8 +79,7 @@ def _untested(reason: str, ids: Sequence[str]) -> list[str]:
 
 def _second_file(run: Run[ValidationKeys], name: str, target: Variable) -> HoldoutSplit:
     file, settings, roles = beside_study(run.study, name), run.study.content, run.roles
-    table = read_reports(file, columns=settings.reports.text, missing=settings.reports.missing)
-    level = roles.levels.get(target.name)
+    table, level = _holdout_table(run), roles.levels.get(target.name)
     with located(file):
         if settings.outcome and target is roles.outcome:
             find_column(table, settings.outcome.column)
@@ -118,10 +117,14 @@ def holdout_files(run: Run[ValidationKeys]) -> list[Path]:
     return [beside_study(run.study, name)] if name else []
 
 
+@once_per_run
+def _holdout_table(run: Run[ValidationKeys]) -> pd.DataFrame:
+    (file,), settings = holdout_files(run), run.study.content.reports
+    return read_reports(file, columns=settings.text, missing=settings.missing)
+
+
 def held_out_rows(run: Run[ValidationKeys]) -> Iterator[ShownReports]:
     """The reports of a second file, whose ids and cells a validation may show."""
-    settings = run.study.content.reports
     for file in holdout_files(run):
-        documents = is_documents(file, settings.text)
-        table = read_reports(file, columns=settings.text, missing=settings.missing)
+        table, documents = _holdout_table(run), is_documents(file, run.study.content.reports.text)
         yield ShownReports.of_table(table, table["file"].tolist() if documents else [], documents)
