@@ -124,7 +124,7 @@ def pass_messages(
     out_entries, block_codes = out.reshape(-1), np.empty((len(out), codes.shape[1]), np.int32)
     # Made once, since Numba counts a reference to each array that goes into a tuple.
     inputs = bounds, tables, log_ranges, np.ones(bounds[1, -1]), block_codes, np.empty(0)
-    workspace = arena, notes, offsets, out, gradient
+    buffers = arena, notes, offsets, out, gradient
     for block in range(len(blocks)):
         row, lanes, before = blocks[block, 0], blocks[block, 1], blocks[block, 2]
         for node in range(intervened.shape[1]):
@@ -142,9 +142,7 @@ def pass_messages(
             b = _load_messages(backward, own, lanes, in_logs, leaving, arena, y)
             log_ranges[earlier[RIGHT]], log_ranges[later[RIGHT]] = a, b
             out_entries[:] = 0.0
-            if (in_logs or a + b < inf) and run_block(
-                program, inputs, workspace, zero, lanes, mode
-            ):
+            if (in_logs or a + b < inf) and run_block(program, inputs, buffers, zero, lanes, mode):
                 break
         for lane in range(lanes):
             for k in range(len(columns)):

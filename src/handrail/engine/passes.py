@@ -73,9 +73,9 @@ def run_plan(
 def log_maxima(flat: FlatNetwork, plan: Plan, codes: Codes) -> Floats:
     """The arena after one row's forward pass in logarithms, with maxima in place of sums."""
     inputs = flat.bounds, flat.tables, flat.log_ranges, flat.no_weights, codes, NO_WEIGHTS
-    workspace = (*scratch(plan, 1), np.zeros((1, 2)), NO_GRADIENT)
-    run_block((plan.steps, plan.axes), inputs, workspace, 0, 1, MAXIMA)
-    return workspace[0]
+    buffers = (*scratch(plan, 1), np.zeros((1, 2)), NO_GRADIENT)
+    run_block((plan.steps, plan.axes), inputs, buffers, 0, 1, MAXIMA)
+    return buffers[0]
 
 
 def line_aligned(room: Words) -> Words:
@@ -96,12 +96,12 @@ def scratch(plan: Plan, lanes: int) -> tuple[Floats, Floats, Ints]:
 
 
 def _run_rows(plan: Plan, inputs: InputArrays, rows: range, out: Floats, gradient: Floats) -> None:
-    program, workspace = plan[:2], (*scratch(plan, rows.step), out, gradient)
+    program, buffers = plan[:2], (*scratch(plan, rows.step), out, gradient)
     run = run_block.for_steps(len(out) * plan.cost)
     for row in rows:
         lanes = min(rows.step, rows.stop - row)
-        if not run(program, inputs, workspace, row, lanes, PLAIN):
-            run(program, inputs, workspace, row, lanes, LOGS)
+        if not run(program, inputs, buffers, row, lanes, PLAIN):
+            run(program, inputs, buffers, row, lanes, LOGS)
 
 
 def lanes_for(plan: Plan, rows: int) -> int:

@@ -125,9 +125,9 @@ class RowPlanner:
                         check_budget(needed)
                         arena, offsets = np.empty(entries), np.empty((3, width), dtype=np.int64)
                     planned, program = row, (steps[:count], axes)
-                    workspace = arena, notes, offsets, out, NO_GRADIENT
-                if not run(program, inputs, workspace, row, 1, PLAIN):
-                    run(program, inputs, workspace, row, 1, LOGS)
+                    buffers = arena, notes, offsets, out, NO_GRADIENT
+                if not run(program, inputs, buffers, row, 1, PLAIN):
+                    run(program, inputs, buffers, row, 1, LOGS)
             return left_over
 
         each = 2 * SHARED_BYTES + 3 * len(flat.sizes) ** 2
