@@ -56,7 +56,7 @@ def test_reads_a_file(tmp_path, encoding):
         ("dimension: site", "dimension: sight", "line 8: .*unknown dimension"),
         ("safeguards", "safegards", "line 14: .*Did you mean 'safeguards'"),
         ("bad_state: no", "bad_state: low", "line 7: The bad state"),
-        ("format: 1", "format: 2\nnovelty: 1", "format 2.*newer handrail"),
+        ("format: 1", "format: 3\nnovelty: 1", "format 3.*newer handrail"),
     ],
 )
 def test_faults_name_their_place(tmp_path, old, new, message):

@@ -1,10 +1,10 @@
 # Copy this file to adapt it. docs/codebooks.md explains the cues.
-format: 1
+format: 2
 name: falls
 description: >-
   Causes of falls from height in construction. The five dimensions and ten of the factors follow a
   study of 368 Chinese accident reports, "Data-driven Bayesian networks for risk scenario mapping
-  of Falls from height accidents"; the other ten factors are handrail's own.
+  of Falls from height accidents"; the other eleven factors are handrail's own.
   All definitions and cues are model-written, so check the quotes on your reports.
 
 dimensions:
@@ -315,32 +315,11 @@ factors:
   E1 Careless operation:
     dimension: behaviour
     source: the study
-    definition: A worker slipped, misstepped, lost balance or hold, or acted without attention.
+    definition: The report says that a worker was careless, inattentive or distracted. A slip alone is not this.
     hazards:
-      - lose/=loose (balance/footing/grip/hold)
-      - (knock/throw/pull) ... off balance
-      - loss of (balance/footing)
-      - (<person>/foot/hand/boot) (=slipped/=slips/=tripped/=trips/stumble)
-      - (<person>/foot) (apparently/then/either/suddenly/accidentally/had/reportedly/somehow) (slipped/tripped/stumbled)
-      - <person> (did not/didn't/never) (slip/trip/stumble)
-      - (slip/trip/stumble) (and/, and/,) fall
-      - after (slipping/tripping/stumbling)
-      - (and/,) (=slipped/=tripped) (on/over/off/from/while)
-      - (him/her/employee/worker) to (slip/trip/stumble)
-      - (misstep/mis step/misjudge/overreach/over reach/careless/carelessly/inattention/inattentive/distracted)
-      - miss (step/rung/footing/last step/bottom step/last rung/bottom rung)
-      - (step/walk) (backward/backwards/back) (off/into/through/onto/over/and fell)
-      - (inadvertently/accidentally/mistakenly/unknowingly) (step/walk/back/touch/press/hit/contact)
+      - careless/carelessly/carelessness/inattention/inattentive/distracted/distraction
       - not (paying attention/watching where/looking where)
-      - 不慎/不小心/失足/踩空/踏空/滑倒/绊倒/失去平衡/失去重心/操作不当/操作失误/误操作/疏忽/注意力不集中
-    ignore:
-      - (ladder/stepladder/load/pipe/beam/plank/board/panel/truss/wrench/scaffold/it/sling/chain/tree/sheet/joist/rafter/bucket/block/plate/pole/saw/bar/tool/material) (slipped/slips)
-      - stumble (out/and collapse)
-      - (gun/saw/boom/load/bucket/blade) (inadvertently/accidentally) (hit/contact/touch)
-      - (tripped/trips) (breaker/circuit)
-      - ladder to slip
-      - ladder (foot/feet) slipped
-      - (煤层/岩层/作用力/吊物/构件/车辆/压力) ... (失去平衡/失去重心)
+      - 不小心/操作不当/操作失误/误操作/疏忽/注意力不集中/粗心/操作不慎
 
   E2 Low safety awareness of construction personnel:
     dimension: behaviour
@@ -383,8 +362,39 @@ factors:
       - (drunk/intoxicated/inebriated/drowsy) (driver/motorist)
       - (driver/motorist) ... (drunk/intoxicated/under influence/fell asleep/heart attack)
 
+  E4 Slip or loss of balance:
+    dimension: behaviour
+    kind: event
+    source: handrail
+    split_from: E1 Careless operation
+    definition: A worker slipped, tripped, misstepped, or lost balance or hold.
+    hazards:
+      - lose/=loose (balance/footing/grip/hold)
+      - (knock/throw/pull) ... off balance
+      - loss of (balance/footing)
+      - (<person>/foot/hand/boot) (=slipped/=slips/=tripped/=trips/stumble)
+      - (<person>/foot) (apparently/then/either/suddenly/accidentally/had/reportedly/somehow) (slipped/tripped/stumbled)
+      - <person> (did not/didn't/never) (slip/trip/stumble)
+      - (slip/trip/stumble) (and/, and/,) fall
+      - after (slipping/tripping/stumbling)
+      - (and/,) (=slipped/=tripped) (on/over/off/from/while)
+      - (him/her/employee/worker) to (slip/trip/stumble)
+      - (misstep/mis step)
+      - miss (step/rung/footing/last step/bottom step/last rung/bottom rung)
+      - (step/walk) (backward/backwards/back) (off/into/through/onto/over/and fell)
+      - (inadvertently/accidentally/mistakenly/unknowingly) (step/walk/back/touch/press/hit/contact)
+      - 失足/踩空/踏空/滑倒/绊倒/失去平衡/失去重心
+    ignore:
+      - (ladder/stepladder/load/pipe/beam/plank/board/panel/truss/wrench/scaffold/it/sling/chain/tree/sheet/joist/rafter/bucket/block/plate/pole/saw/bar/tool/material) (slipped/slips)
+      - stumble (out/and collapse)
+      - (gun/saw/boom/load/bucket/blade) (inadvertently/accidentally) (hit/contact/touch)
+      - (tripped/trips) (breaker/circuit)
+      - ladder to slip
+      - ladder (foot/feet) slipped
+      - (煤层/岩层/作用力/吊物/构件/车辆/压力) ... (失去平衡/失去重心)
+
 zh:
-  description: 建筑施工高处坠落事故的致因。五个维度和其中十个因素依据一项对 368 份中国事故报告的研究“Data-driven Bayesian networks for risk scenario mapping of Falls from height accidents”，其余十个因素由 handrail 补充。全部中文名称、定义和线索词均由模型编写，请对照自己的报告核查原文摘录。
+  description: 建筑施工高处坠落事故的致因。五个维度和其中十个因素依据一项对 368 份中国事故报告的研究“Data-driven Bayesian networks for risk scenario mapping of Falls from height accidents”，其余十一个因素由 handrail 补充。全部中文名称、定义和线索词均由模型编写，请对照自己的报告核查原文摘录。
   dimensions:
     permits: 违法施工与许可缺陷
     management: 安全管理与监督不到位
@@ -445,10 +455,13 @@ zh:
       definition: 没有安全网、围挡、警戒线或警示标志。
     E1 Careless operation:
       name: E1 操作不慎
-      definition: 工人滑倒、踩空、失去平衡或脱手，或操作时注意力不集中。
+      definition: 报告指出工人粗心、注意力不集中或操作失误。仅有滑倒不算。
     E2 Low safety awareness of construction personnel:
       name: E2 施工人员安全意识淡薄
       definition: 工人违章、无视警告、冒险作业，或未意识到危险。
     E3 Physical or psychological problems of construction personnel:
       name: E3 施工人员身心状态不佳
       definition: 工人患病、晕厥、疲劳、情绪不佳，或受酒精、药物影响。
+    E4 Slip or loss of balance:
+      name: E4 滑倒或失去平衡
+      definition: 工人滑倒、绊倒、踩空、失去平衡或脱手。

@@ -28,18 +28,22 @@ from handrail.model.codebook import (
 from handrail.model.errors import FilePath, HandrailError, listed, suggest
 from handrail.model.graph import repeated
 
-FORMAT = 1
+FORMAT = 2
 _BUNDLED = Path(__file__).parents[1] / "codebooks"
 
 
 class _FactorEntry(YamlSection):
     dimension: str
+    kind: str = "cause"
     definition: str = ""
     source: str = ""
     formerly: OneOrMore[str] = ()
+    split_from: str = ""
+    priority: int = 0
     hazards: OneOrMore[str] = ()
     safeguards: OneOrMore[str] = ()
     mentions: OneOrMore[str] = ()
+    weak: OneOrMore[str] = ()
     ignore: OneOrMore[str] = ()
     states: tuple[str, ...] = ("yes", "no")
     bad_state: str = "yes"
@@ -62,6 +66,8 @@ class _CodebookFile(YamlSection):
     name: str = ""
     description: str = ""
     dimensions: dict[str, str | None]
+    one_of: OneOrMore[str] = ()
+    needs: dict[str, OneOrMore[str]] = Field(default_factory=dict)
     lists: dict[str, OneOrMore[str]] = Field(default_factory=dict)
     factors: dict[str, _FactorEntry]
     zh: _TranslationEntry = _TranslationEntry()
@@ -126,8 +132,7 @@ def read_codebook(name_or_path: FilePath) -> Codebook:
         for position, phrase in enumerate(phrases):
             with source.at("lists", name, position):
                 plain_phrase(phrase)
-    with source.at("dimensions"):
-        dimensions = tuple(Dimension(key, title or "") for key, title in content.dimensions.items())
+    dimensions = _dimensions(content, source)
     factors = _factors(content.factors, ("factors",), content.lists, source)
     for factor in factors:
         with source.at("factors", factor.name, "dimension"):
@@ -136,8 +141,30 @@ def read_codebook(name_or_path: FilePath) -> Codebook:
     with source.at("factors"):
         if not factors:
             raise HandrailError("The codebook has no factors.", "Add at least one.")
-        return Codebook(
+        book = Codebook(
             content.name or path.stem, dimensions, factors, content.description, content.lists, zh
+        )
+    for key, names in content.needs.items():
+        for name in (name for name in names if not book.named([name])):
+            with source.at("needs", key):
+                known = [*content.factors, *content.dimensions]
+                raise HandrailError(f"{name!r} is no factor or dimension.", suggest(name, known))
+    return book
+
+
+def _dimensions(content: _CodebookFile, source: Source) -> tuple[Dimension, ...]:
+    for key, known, place in (
+        ("one_of", content.dimensions, "dimensions"),
+        ("needs", content.one_of, "one_of"),
+    ):
+        for name in getattr(content, key):
+            if name not in known:
+                with source.at(key):
+                    raise HandrailError(f"{name!r} is not under `{place}`.", suggest(name, known))
+    with source.at("dimensions"):
+        return tuple(
+            Dimension(key, title or "", key in content.one_of, content.needs.get(key, ()))
+            for key, title in content.dimensions.items()
         )
 
 
@@ -228,6 +255,8 @@ def write_codebook(book: Codebook, path: FilePath, comments: Mapping[str, str] =
         name=book.name,
         description=book.description,
         dimensions={dimension.name: dimension.title for dimension in book.dimensions},
+        one_of=book.one_of,
+        needs={one.name: one.needs for one in book.dimensions if one.needs},
         lists={name: tuple(words) for name, words in book.lists.items()},
         factors={},
     )

@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
 
-from handrail.model.errors import HandrailError, listed, suggest
+from handrail.model.errors import HandrailError, check_choice, listed, suggest
 from handrail.model.graph import repeated
 from handrail.model.names import one_or_more
 
@@ -15,7 +15,9 @@ Slot = tuple[str, ...]
 """The phrases that may stand at one place of a cue. A gap has none."""
 
 GAP: Slot = ()
-CUE_KINDS = ("hazards", "safeguards", "mentions", "ignore")
+CUE_KINDS = ("hazards", "safeguards", "mentions", "ignore", "weak")
+KINDS = ("setting", "cause", "event")
+"""The kinds of factor, in the order in which one leads to another."""
 # The ways to match a cue multiply with each gap.
 MAX_GAPS = 3
 
@@ -74,15 +76,21 @@ def _slot(piece: str, lists: WordLists) -> Slot:
 
 @dataclass(frozen=True)
 class Dimension:
-    """A group of factors. `name` is the short key that a study's tiers use."""
+    """A group of factors. `name` is the short key that a study's tiers use.
+
+    A report has at most one factor of a dimension that is `one_of`. If the dimension `needs` some
+    factors or dimensions, it is coded only where one of those has a cue, by the cue nearest to it.
+    """
 
     name: str
     title: str = ""
+    one_of: bool = False
+    needs: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if not self.name.strip():
             raise HandrailError("A dimension has no name.", "Give it a short one.")
-        vars(self).update(title=self.title or self.name)
+        vars(self).update(title=self.title or self.name, needs=one_or_more(self.needs))
 
 
 @dataclass(frozen=True)
@@ -94,6 +102,10 @@ class Factor:
     sentence says. Words that match an `ignore` cue count for none of these. `formerly` holds
     earlier names, by which coding decisions follow a renamed factor. `parts` holds the factors
     that were merged into it, each with its own cues: it is found wherever one of them is.
+
+    In a `one_of` dimension, the factor of the highest `priority` among those with a cue is given.
+    A `weak` cue is a hazard that counts only where no other kind of cue shows any of them.
+    `split_from` names the factor that, in decisions of format 1, stood for this one too.
     """
 
     name: str
@@ -108,6 +120,10 @@ class Factor:
     mentions: tuple[str, ...] = ()
     formerly: tuple[str, ...] = ()
     parts: tuple["Factor", ...] = ()
+    kind: str = "cause"
+    weak: tuple[str, ...] = ()
+    priority: int = 0
+    split_from: str = ""
 
     def __post_init__(self) -> None:
         vars(self).update(parts=tuple(self.parts))
@@ -115,6 +131,7 @@ class Factor:
             vars(self)[key] = one_or_more(getattr(self, key))
         if not self.name.strip():
             raise HandrailError("A factor has no name.", "Give it one.")
+        check_choice("kind", self.kind, KINDS)
         if len(self.states) != 2 or repeated(self.states):
             raise HandrailError(
                 f"Factor {self.name!r} needs two different states, not {listed(self.states)}.",
@@ -128,7 +145,8 @@ class Factor:
 
     @property
     def has_cues(self) -> bool:
-        return any(one.hazards or one.safeguards or one.mentions for one in self.with_parts())
+        showing = (kind for kind in CUE_KINDS if kind != "ignore")
+        return any(getattr(one, kind) for kind, one in product(showing, self.with_parts()))
 
     def with_parts(self) -> list["Factor"]:
         """The factor, its parts, and theirs."""
@@ -215,7 +233,32 @@ class Codebook:
         """The book with each merged factor's parts in its place."""
         if not any(factor.parts for factor in self.factors):
             return self
-        return replace(self, factors=tuple(one for each in self.factors for one in each.apart()))
+        return replace(
+            self,
+            dimensions=self._needing(lambda factor: [one.name for one in factor.apart()]),
+            factors=tuple(one for each in self.factors for one in each.apart()),
+        )
+
+    @property
+    def one_of(self) -> tuple[str, ...]:
+        """The dimensions whose factors exclude each other."""
+        return tuple(dimension.name for dimension in self.dimensions if dimension.one_of)
+
+    def named(self, names: Sequence[str]) -> list[Factor]:
+        """The factors and parts that have or had one of these names, or are in such a dimension."""
+        return [
+            one
+            for factor in self.factors
+            for one in factor.with_parts()
+            if {one.name, *one.formerly, factor.dimension}.intersection(names)
+        ]
+
+    def _needing(self, names: Callable[[Factor], Sequence[str]]) -> tuple[Dimension, ...]:
+        """The dimensions, with other names for the factors that they need."""
+        return tuple(
+            replace(one, needs=tuple(x for factor in self.named(one.needs) for x in names(factor)))
+            for one in self.dimensions
+        )
 
     @property
     def other_names(self) -> dict[str, str]:
@@ -259,7 +302,8 @@ class Codebook:
             self,
             description=zh.description or self.description,
             dimensions=tuple(
-                replace(one, title=zh.titles.get(one.name, one.title)) for one in self.dimensions
+                replace(one, title=zh.titles.get(one.name, one.title))
+                for one in self._needing(lambda factor: [translated(factor).name])
             ),
             factors=tuple(map(translated, self.factors)),
             zh=Translation(names={new: old for old, new in zh.names.items()}),

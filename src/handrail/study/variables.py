@@ -44,6 +44,12 @@ class Variable:
     after_event: bool | None = None
     ruled_out: pd.Series | bool = False
     """Where the texts say that the factor was absent."""
+    denials: pd.DataFrame | None = None
+    """The words in the texts that rule it out, as spans like those of a reading."""
+    outranked: pd.DataFrame | None = None
+    """The spans that tell of it in reports that got another factor of its `one_of` dimension."""
+    kind: str | None = None
+    """setting, cause or event. None where the study does not say."""
     other_name: str | None = None
     """In the codebook's other language."""
 

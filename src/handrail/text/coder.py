@@ -11,7 +11,8 @@ import pandas as pd
 from handrail.model.arrays import Flags
 from handrail.model.codebook import Codebook
 from handrail.model.progress import StepCounter
-from handrail.text.evidence import DENIES, HINTS, SHOWS, cue_matcher, evidence_of
+from handrail.text.evidence import DENIES, HINTS, OUTRANKED, SHOWS, cue_matcher, evidence_of
+from handrail.text.rivals import best_of_rivals
 from handrail.text.scanning import Finder, scan
 from handrail.text.tokens import batches, checked_texts
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 _QUOTE_COLUMNS = ["report", "factor", "start", "end", "sentence_start", "sentence_end"]
 _HINT_COLUMNS = ["report", "factor", "sentence_start", "sentence_end"]
+_UNCHECKED_CUE = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +34,8 @@ class Coding:
 
     `hints` has a row for each code that a trained coder gave without a cue: report, factor, the
     sentence_start and sentence_end of the sentence that weighed most, and the code's probability.
+
+    `outranked_quotes` show a factor of a `one_of` dimension where another was given instead.
     """
 
     table: pd.DataFrame
@@ -39,6 +43,7 @@ class Coding:
     quotes: pd.DataFrame
     ruled_out_quotes: pd.DataFrame
     hints: pd.DataFrame
+    outranked_quotes: pd.DataFrame
 
     @property
     def inferred(self) -> pd.DataFrame:
@@ -71,7 +76,8 @@ def code(
         `table` has a row of booleans per report and a column per factor, and keeps the index of a
         Series of texts. `ruled_out` is the same for the factors that a report denies. `quotes` and
         `ruled_out_quotes` give the offsets of the words that say so. `hints` and `inferred` are
-        for the codes that a trained coder gave without a cue.
+        for the codes that a trained coder gave without a cue. A report has at most one factor of a
+        `one_of` dimension, and `outranked_quotes` has the words for any others that it tells of.
 
     Examples
     --------
@@ -100,7 +106,7 @@ def _candidates(coder: "Codebook | TrainedCoder", texts: list[str]) -> pd.DataFr
     for tokens in batches(texts):
         rows = evidence_of(tokens, matcher)
         # A denial is dropped if a cue also shows the factor, even if the coder rejects that cue.
-        cells, shows = rows[:, 1] << 32 | rows[:, 2], rows[:, 0] == SHOWS
+        cells, shows = rows[:, 1] << 32 | rows[:, 2], rows[:, 0] != DENIES
         wanted = shows | ~np.isin(cells, cells[shows])
         if isinstance(coder, Codebook):
             found.append(rows[wanted])
@@ -120,9 +126,13 @@ def coding_of(coder: "Codebook | TrainedCoder", found: pd.DataFrame, index: pd.I
     book = coder if isinstance(coder, Codebook) else coder.book
     names = [factor.name for factor in book.factors]
     kind, report, factor = (found[name].to_numpy() for name in ("kind", "report", "factor"))
-    given = kind != DENIES
+    given = (kind == SHOWS) | (kind == HINTS)
     if not isinstance(coder, Codebook):
-        given &= found["probability"].to_numpy() > coder.cuts(kind == SHOWS, factor)
+        probability = found["probability"].to_numpy()
+        given &= probability > coder.cuts(kind == SHOWS, factor)
+        # What the coder has learned goes before a cue that nobody has checked.
+        merit = np.where(coder.learned[factor], probability, _UNCHECKED_CUE)
+        given[given] = best_of_rivals(book, report[given], factor[given], merit[given])
     present, ruled_out = (np.zeros((len(names), len(index)), np.bool_) for _ in range(2))
     present[factor[given], report[given]] = True
     denies = (kind == DENIES) & ~present[factor, report]
@@ -141,4 +151,5 @@ def coding_of(coder: "Codebook | TrainedCoder", found: pd.DataFrame, index: pd.I
         named(given & (kind == SHOWS), _QUOTE_COLUMNS),
         named(denies, _QUOTE_COLUMNS),
         named(hinted, _HINT_COLUMNS).assign(probability=chances),
+        named((kind == OUTRANKED) & ~present[factor, report], _QUOTE_COLUMNS),
     )

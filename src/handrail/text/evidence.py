@@ -1,6 +1,7 @@
 """Where a codebook's cues match, and whether each match shows its factor or denies it."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -11,20 +12,28 @@ from handrail.text import grammar
 from handrail.text.inflections import forms
 from handrail.text.matching import Matcher, build_matcher
 from handrail.text.negation import AFFIRMED, UNSAID
-from handrail.text.statements import SAFEGUARD, Statements
+from handrail.text.rivals import Rivals, rivals_in
+from handrail.text.statements import HAZARD, SAFEGUARD, Statements
 from handrail.text.tokens import Tokens, split
 
-DENIES, SHOWS, HINTS = range(3)
+DENIES, SHOWS, HINTS, OUTRANKED = range(4)
 """What a passage does for a factor. Only a trained coder gives hints."""
 
-_IGNORE = CUE_KINDS.index("ignore")
+_IGNORE, _WEAK = CUE_KINDS.index("ignore"), CUE_KINDS.index("weak")
 # More factors than any book has. Multiples of it number the parts of a merged factor.
 _FACTORS = 2**20
 
 
+@dataclass(frozen=True)
+class CueMatcher:
+    """The labels of matches are (part * _FACTORS + factor) * len(CUE_KINDS) + kind."""
+
+    phrases: Matcher
+    rivals: tuple[Rivals, ...]
+
+
 @lru_cache(maxsize=8)
-def cue_matcher(book: Codebook) -> Matcher:
-    """A matcher whose labels are (part * _FACTORS + factor) * len(CUE_KINDS) + kind."""
+def cue_matcher(book: Codebook) -> CueMatcher:
     cues = (
         ((place * _FACTORS + number) * len(CUE_KINDS) + kind, parse_cue(cue, book.lists))
         for number, factor in enumerate(book.factors)
@@ -32,7 +41,7 @@ def cue_matcher(book: Codebook) -> Matcher:
         for kind, key in enumerate(CUE_KINDS)
         for cue in getattr(part, key)
     )
-    return build_matcher(cues, _inflected)
+    return CueMatcher(build_matcher(cues, _inflected), rivals_in(book))
 
 
 def _inflected(phrase: str) -> list[Iterable[str]]:
@@ -43,24 +52,41 @@ def _inflected(phrase: str) -> list[Iterable[str]]:
     ]
 
 
-def evidence_of(tokens: Tokens, matcher: Matcher) -> Ints:
-    """A row per quote: SHOWS or DENIES, report, factor, and the offsets of it and its sentence."""
+def evidence_of(tokens: Tokens, matcher: CueMatcher) -> Ints:
+    """A row per quote: what it does, report, factor, and the offsets of it and its sentence."""
     statements = Statements(tokens)
     opens, roles = statements.opens, statements.roles
-    matches = matcher.find(
+    matches = matcher.phrases.find(
         tokens, opens, grammar.gap_widths(tokens, roles), roles == grammar.ARTICLE
     )
     matches = matches[_counted(matches, len(roles))]
     factor, kind = np.divmod(matches[:, 0] % (_FACTORS * len(CUE_KINDS)), len(CUE_KINDS))
-    floor, ceiling = grammar.sentences_around(opens, matches[:, 1])
+    weak = kind == _WEAK
+    kind[weak] = HAZARD
     said, start, end = statements.read(kind, matches[:, 1:], _ends_in_ed(tokens, matches[:, 1])).T
     shows = (said == AFFIRMED) == (kind != SAFEGUARD)
-    rows = np.column_stack([shows, factor, start, end, floor, ceiling])[said != UNSAID]
-    shown, factor, start, end, floor, ceiling = _merged(rows, len(roles)).T
+    # To deny a weak cue rules nothing out.
+    kept = (said != UNSAID) & (shows | ~weak)
+    rows = np.column_stack([shows, factor, start, end, weak])[kept]
+    rows = _merged(_chosen(tokens, rows, matcher.rivals), len(roles))
+    does, factor, start, end = rows.T
+    floor = grammar.sentences_around(opens, start)[0]
+    ceiling = grammar.sentences_around(opens, end - 1)[1]
     report, origin = tokens.locate(start)
     offsets = [tokens.starts[start], tokens.ends[end - 1]]
     offsets += [tokens.starts[floor], tokens.ends[ceiling - 1]]
-    return np.column_stack([shown, report, factor, *(offset - origin for offset in offsets)])
+    return np.column_stack([does, report, factor, *(offset - origin for offset in offsets)])
+
+
+def _chosen(tokens: Tokens, rows: Ints, dimensions: Iterable[Rivals]) -> Ints:
+    """The rows (does, factor, start, end, weak), with one factor shown in each such dimension."""
+    for rivals in dimensions:
+        told = np.flatnonzero(rows[:, 0] != DENIES)
+        does, factor, start, _, weak = rows[told].T
+        lost, unfit = rivals.choose(tokens.locate(start)[0], factor, start, weak, does == SHOWS)
+        rows[told[lost], 0] = OUTRANKED
+        rows = np.delete(rows, told[unfit], axis=0)
+    return rows[:, :4]
 
 
 def _ends_in_ed(tokens: Tokens, positions: Ints) -> Flags:
@@ -87,7 +113,7 @@ def _merged(rows: Ints, size: int) -> Ints:
     """Join overlapping spans (columns 2 and 3) that say the same (0) of the same factor (1)."""
     if not len(rows):
         return rows
-    origin = (2 * rows[:, 1] + rows[:, 0]) * size
+    origin = (4 * rows[:, 1] + rows[:, 0]) * size
     order = np.argsort(origin + rows[:, 2], kind="stable")
     rows, origin = rows[order], origin[order]
     reach = np.maximum.accumulate(origin + rows[:, 3])

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array, hstack, vstack
 
 from handrail.model.arrays import Floats, Ints
 from handrail.model.codebook import Codebook
-from handrail.text.evidence import cue_matcher, evidence_of
+from handrail.text.evidence import OUTRANKED, cue_matcher, evidence_of
 from handrail.text.tokens import MARK, MIX, Keys, Tokens, batches
 
 _BITS = 22
@@ -77,7 +77,7 @@ def features_of(tokens: Tokens, terms: tuple[Ints, Ints], evidence: Ints, factor
 
 
 def _cue_features(tokens: Tokens, evidence: Ints, factors: int) -> csr_array:
-    shows, report, factor, start, end, sentence_start, _ = evidence.T
+    shows, report, factor, start, end, sentence_start, _ = evidence[evidence[:, 0] != OUTRANKED].T
     report = report - tokens.first_report
     cell, origin = report * factors + factor, tokens.report_starts[report]
     quotes = np.bincount(cell, shows)[cell]

@@ -9,7 +9,7 @@ from scipy.special import expit
 from handrail.model.arrays import Flags, Floats, Ints
 from handrail.model.codebook import Codebook
 from handrail.text import grammar
-from handrail.text.evidence import DENIES, HINTS
+from handrail.text.evidence import DENIES, HINTS, OUTRANKED
 from handrail.text.features import SHOWN, Features, Vocabulary, features_of, first_tokens, terms_of
 from handrail.text.tokens import Tokens
 
@@ -75,7 +75,7 @@ class TrainedCoder:
         hints = np.column_stack([np.full(len(report), HINTS), report, factor, *[start, end] * 2])
         rows = np.concatenate([evidence[wanted], hints])
         cells = rows[:, 1] - tokens.first_report, rows[:, 2]
-        stands = given[cells] | (rows[:, 0] == DENIES)
+        stands = given[cells] | np.isin(rows[:, 0], (DENIES, OUTRANKED))
         return rows[stands], probabilities[cells][stands]
 
     def _best_sentences(

@@ -60,17 +60,23 @@ def merged_coding(book: Codebook, coding: Coding, rejected: pd.DataFrame | None)
         table.iloc[report, list(whole).index(part)] = False
 
     def renamed(spans: pd.DataFrame) -> pd.DataFrame:
-        kept = _cells(table, spans["report"].to_numpy(), spans["factor"])
-        return spans[kept].assign(factor=spans["factor"][kept].map(whole))
+        return spans.assign(factor=spans["factor"].map(whole))
+
+    def where(spans: pd.DataFrame, cells: pd.DataFrame) -> pd.DataFrame:
+        return spans[_cells(cells, spans["report"].to_numpy(), spans["factor"])]
 
     cell = ["report", "factor"]
-    quotes, hints = renamed(coding.quotes), renamed(coding.hints).drop_duplicates(cell)
+    quotes = renamed(where(coding.quotes, table))
+    hints = renamed(where(coding.hints, table)).drop_duplicates(cell)
+    present, ruled_out = merged_table(book, table), merged_table(book, coding.ruled_out, "all")
     reach = quotes.groupby(cell)["end"].cummax().groupby([quotes[key] for key in cell]).shift()
     quoted = pd.MultiIndex.from_frame(hints[cell]).isin(pd.MultiIndex.from_frame(quotes[cell]))
     return replace(
         coding,
-        table=merged_table(book, table),
-        ruled_out=merged_table(book, coding.ruled_out, "all"),
+        table=present,
+        ruled_out=ruled_out,
+        ruled_out_quotes=where(renamed(coding.ruled_out_quotes), ruled_out),
+        outranked_quotes=where(renamed(coding.outranked_quotes), ~present),
         quotes=quotes[~(quotes["start"] < reach)],
         hints=hints[~quoted],
     )

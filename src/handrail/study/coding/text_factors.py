@@ -84,6 +84,9 @@ def _coded_factors(
         ("inferred", t("inference from the checked reports"), hints),
     ]
     by_factor = [(basis, words, _by_factor(spans, book)) for basis, words, spans in sources]
+    denials, outranked = (
+        _by_factor(spans, book) for spans in (coding.ruled_out_quotes, coding.outranked_quotes)
+    )
     factors, other_names = {}, book.other_names
     for factor in book.factors:
         readings = tuple(
@@ -99,6 +102,9 @@ def _coded_factors(
             definition=factor.definition,
             bad_state=factor.bad_state,
             ruled_out=coding.ruled_out[factor.name],
+            denials=denials[factor.name],
+            outranked=outranked[factor.name],
+            kind=factor.kind,
             other_name=other_names.get(factor.name),
         )
     return factors

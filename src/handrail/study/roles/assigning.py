@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 
 import numpy as np
 import pandas as pd
@@ -125,7 +125,7 @@ class Roles:
 
     def values_only(self) -> "Roles":
         """Without texts and quotes, and so small enough to send to another process."""
-        bare = cache(lambda variable: replace(variable, readings=(), ruled_out=False))
+        bare = cache(partial(replace, readings=(), ruled_out=False, denials=None, outranked=None))
         levels = {
             name: replace(one, variable=bare(one.variable)) for name, one in self.levels.items()
         }

@@ -52,6 +52,7 @@ def _kinds() -> dict[str, str]:
         "safeguards": t("Safeguards: count when lacking"),
         "mentions": t("Mentions: always count"),
         "ignore": t("Words to ignore"),
+        "weak": t("Weak signs: count if no rival factor has a cue"),
     }
 
 
