@@ -13,19 +13,24 @@ from handrail.model.names import one_or_more
 WordLists = Mapping[str, Sequence[str]]
 Slot = tuple[str, ...]
 """The phrases that may stand at one place of a cue. A gap has none."""
+Term = tuple[Slot, ...]
+"""Places that follow each other in the text."""
 
 GAP: Slot = ()
 CUE_KINDS = ("hazards", "safeguards", "mentions", "ignore", "weak")
 KINDS = ("setting", "cause", "event")
 """The kinds of factor, in the order in which one leads to another."""
 # The ways to match a cue multiply with each gap.
-MAX_GAPS = 3
+MAX_GAPS, MAX_TERMS = 3, 5
 
 _PIECE = re.compile(r"\.\.\.|\([^()]*\)|<[^<>()]*>|(?:(?!\.\.\.)[^\s()<>])+|\S")
+# Between digits, as in 3~5, it is an ordinary sign.
+_RELATION = re.compile(r"(?<!\d)[~～]|[~～](?!\d)")
 _NOT_PLAIN = re.compile(r"\.\.\.|[()<>/*?|\\\[\]{}^+]")
 _SYNTAX = (
-    "Write plain words, a/b or (a b/c d) for alternatives, ... for a gap between words, and "
-    "<name> for a word list. Endings such as -s, -ed and -ing are found without a wildcard."
+    "Write plain words, a/b or (a b/c d) for alternatives, ... for a gap between words, "
+    "<name> for a word list, and ~ between a subject, its verb and its object. Endings such as "
+    "-s, -ed and -ing are found without a wildcard."
 )
 
 
@@ -39,17 +44,24 @@ def plain_phrase(text: str) -> str:
     return phrase
 
 
-def parse_cue(cue: str, lists: WordLists) -> tuple[Slot, ...]:
-    """The places of a cue, in order, with its word lists filled in."""
+def parse_cue(cue: str, lists: WordLists) -> tuple[Term, ...]:
+    """The terms of a cue, which ~ separates, with its word lists filled in."""
     try:
-        pieces = _PIECE.findall(re.sub(r"…+", "...", cue).translate(_ASCII_SIGNS))
-        slots = tuple(_slot(piece, lists) for piece in pieces)
-        if not slots or GAP in (slots[0], slots[-1]):
-            raise HandrailError("It must begin and end with a word.", _SYNTAX)
-        if slots.count(GAP) > MAX_GAPS:
-            raise HandrailError(f"It has more than {MAX_GAPS} gaps.", "Shorten it.")
+        terms = tuple(_term(words, lists) for words in _RELATION.split(cue))
+        if len(terms) > MAX_TERMS:
+            raise HandrailError(f"It has more than {MAX_TERMS} terms.", "Shorten it.")
     except HandrailError as error:
         raise HandrailError(f"The cue {cue!r} is faulty. {error.cause}", error.remedy) from None
+    return terms
+
+
+def _term(words: str, lists: WordLists) -> Term:
+    pieces = _PIECE.findall(re.sub(r"…+", "...", words).translate(_ASCII_SIGNS))
+    slots = tuple(_slot(piece, lists) for piece in pieces)
+    if not slots or GAP in (slots[0], slots[-1]):
+        raise HandrailError("It must begin and end with a word.", _SYNTAX)
+    if slots.count(GAP) > MAX_GAPS:
+        raise HandrailError(f"It has more than {MAX_GAPS} gaps.", "Shorten it.")
     return slots
 
 

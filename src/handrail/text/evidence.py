@@ -9,6 +9,7 @@ import numpy as np
 from handrail.model.arrays import Flags, Ints
 from handrail.model.codebook import CUE_KINDS, Codebook, parse_cue
 from handrail.text import grammar
+from handrail.text.clauses.chains import ChainMatcher, build_chains
 from handrail.text.inflections import forms
 from handrail.text.matching import Matcher, build_matcher
 from handrail.text.negation import AFFIRMED, UNSAID
@@ -29,19 +30,26 @@ class CueMatcher:
     """The labels of matches are (part * _FACTORS + factor) * len(CUE_KINDS) + kind."""
 
     phrases: Matcher
+    chains: ChainMatcher | None
     rivals: tuple[Rivals, ...]
 
 
 @lru_cache(maxsize=8)
 def cue_matcher(book: Codebook) -> CueMatcher:
-    cues = (
+    cues = [
         ((place * _FACTORS + number) * len(CUE_KINDS) + kind, parse_cue(cue, book.lists))
         for number, factor in enumerate(book.factors)
         for place, part in enumerate(factor.apart())
         for kind, key in enumerate(CUE_KINDS)
         for cue in getattr(part, key)
+    ]
+    phrases = [(label, terms[0]) for label, terms in cues if len(terms) == 1]
+    chains = [(label, terms) for label, terms in cues if len(terms) > 1]
+    return CueMatcher(
+        build_matcher(phrases, _inflected),
+        build_chains(chains, _inflected) if chains else None,
+        rivals_in(book),
     )
-    return CueMatcher(build_matcher(cues, _inflected), rivals_in(book))
 
 
 def _inflected(phrase: str) -> list[Iterable[str]]:
@@ -59,11 +67,16 @@ def evidence_of(tokens: Tokens, matcher: CueMatcher) -> Ints:
     matches = matcher.phrases.find(
         tokens, opens, grammar.gap_widths(tokens, roles), roles == grammar.ARTICLE
     )
+    # The last two columns bound the whole match, and those before the words that are judged.
+    matches = np.column_stack([matches, matches[:, [1, 4]]])
+    if matcher.chains:
+        matches = np.concatenate([matches, matcher.chains.find(tokens, opens, roles)])
     matches = matches[_counted(matches, len(roles))]
     factor, kind = np.divmod(matches[:, 0] % (_FACTORS * len(CUE_KINDS)), len(CUE_KINDS))
     weak = kind == _WEAK
     kind[weak] = HAZARD
-    said, start, end = statements.read(kind, matches[:, 1:], _ends_in_ed(tokens, matches[:, 1])).T
+    said, start, end = statements.read(kind, matches[:, 1:5], _ends_in_ed(tokens, matches[:, 1])).T
+    start, end = np.minimum(start, matches[:, 5]), np.maximum(end, matches[:, 6])
     shows = (said == AFFIRMED) == (kind != SAFEGUARD)
     # To deny a weak cue rules nothing out.
     kept = (said != UNSAID) & (shows | ~weak)

@@ -1,0 +1,1 @@
+"""Shallow parsing of English: who did what to which thing."""
