@@ -78,6 +78,7 @@ from .stats.tree_network import tree_to_network as tree_to_network
 from .stats.variation import diagnose_failure as diagnose_failure
 from .text.agreement import agreement as agreement
 from .text.coder import code as code
+from .text.links.finder import stated_links as stated_links
 from .text.open_coding.proposal import propose_codebook as propose_codebook
 from .text.saturation import saturation as saturation
 from .text.training import train_coder as train_coder

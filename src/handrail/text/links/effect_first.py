@@ -1,0 +1,190 @@
+"""English constructions that give the cause after the linking word: "B due to A". Model-written.
+
+The patterns are over the letters of `word_classes`.
+"""
+
+from handrail.text.links.cause_first import effect_after, event_before, subjects
+from handrail.text.links.connectives import Kind
+from handrail.text.links.phrases import (
+    NOUN,
+    WAS,
+    clause_after,
+    clause_before,
+    has_verb,
+    last_segment,
+    listed,
+    phrase_after,
+    shortened,
+    tidy,
+    without_details,
+)
+from handrail.text.links.sentence import Connective, Pairs, Rule, Sentence, Span
+
+
+def _due_to(at: Sentence, word: Connective) -> Pairs:
+    clause = word.kind == Kind.BECAUSE
+    opener = at.ends_with("[&Wc;]l*,?", word.start)
+    last = at.links[-1] if at.links else None
+    again = opener >= 0 and last and last.cause[1] == opener and at.classes[opener] == "&"
+    if not again and (opener >= 0 or not at.find(f"[vag]|{NOUN}l*$", at.floor, word.start)):
+        return _fronted(at, word)
+    causes = [clause_after(at, word.end)] if clause else listed(at, *phrase_after(at, word.end))
+    effect = last.effect if last and again else _explained(at, word)
+    return [(cause, effect) for cause in causes]
+
+
+def _fronted(at: Sentence, word: Connective) -> Pairs:
+    """As in "Due to the rain, the wall fell", with or without its comma."""
+    limit = min(at.ceiling, word.end + 40)
+    subject = f",(?=l*[^,;]{{1,12}}[va])|(?<=[nbmev0y])(?=h|[di]{NOUN}{{0,4}}l*[va])"
+    border = at.find(subject, word.end + 1, limit)
+    if not border:
+        return []
+    cause = tidy(at, word.end, min(border.start(), at.room_after(word.end)))
+    causes = [shortened(at, *cause)] if word.kind == Kind.BECAUSE else listed(at, *cause)
+    return [(cause, clause_after(at, border.end())) for cause in causes]
+
+
+def _explained(at: Sentence, word: Connective) -> Span:
+    """The event or the thing before "due to" or "caused by"."""
+    end = at.ends_with(f",?[wc]?(?:{WAS}|a*vTa*)?l*", word.start)
+    for died in at.connectives:
+        just_told = died.kind == Kind.DIED and at.room_before(word) < died.end <= end
+        if just_told and not at.find("[va,;]", died.end, end):
+            return _death(at, died)
+    if at.links:
+        cause, effect, _ = at.links[-1]
+        nearest = max(cause, effect)
+        if not at.find("[va,;W]", nearest[1], end) and nearest[0] < end:
+            return nearest
+    floor = at.room_before(word)
+    start, stop = last_segment(at, floor, end)
+    if (head := at.ends_with(f"d?{NOUN}{{1,3}}[wc]", start)) >= 0 and at.begins("[va]", start):
+        return shortened(at, head, stop)  # "a meter that was broken because"
+    if start > floor and at.classes[start - 1] == "W" and at.begins("N", start):
+        return shortened(at, start, stop)
+    if word.kind == Kind.CAUSED_BY and end == word.start:
+        # "He found a hole caused by rust" explains the hole.
+        thing = at.find(f"(?<=[va])p?[d]?{NOUN}[^va]*$", start, stop)
+        return tidy(at, thing.start(), stop) if thing else (start, stop)
+    if at.begins("[ti]$", start, stop):
+        return event_before(at, word, start)
+    if not has_verb(at, start, stop):
+        if (thing := at.find(f"d{NOUN}+$", start, stop)) and at.width(start, stop) > 60:
+            return thing.span()
+        if end < word.start or not has_verb(at, floor, start):
+            return start, stop
+    elif at.begins("l*[va]", start, stop) and at.width(start, stop) >= 12:
+        return shortened(at, start, stop)
+    return clause_before(at, floor, end)
+
+
+def _caused_by(at: Sentence, word: Connective) -> Pairs:
+    start, end = phrase_after(at, word.end)
+    causes = [clause_after(at, start)] if at.find("a|^h", start, end) else listed(at, start, end)
+    return [(cause, _explained(at, word)) for cause in causes]
+
+
+def _died(at: Sentence, word: Connective) -> Pairs:
+    """As in "he died two days later of his injuries"; `_due_to` reads "died due to"."""
+    limit = min(at.room_after(word.end), at.ceiling)
+    rest = at.find("[;&sWw]", word.end, limit)
+    limit = rest.start() if rest else limit
+    froms = (
+        one.end for one in at.connectives if one.kind == Kind.FROM and word.end <= one.start < limit
+    )
+    near = at.begins("l?f|T(?=d?n*m)|[^,;]*?[ln0]f(?=d?[ng]*m)", word.end, limit)
+    start = near.end() if near else next(froms, 0)
+    if not start:
+        return []
+    cause = phrase_after(at, start)
+    if date := at.find("(?<=m)(?:pn?0|d?[0n]nl|l)", *cause):
+        cause = cause[0], date.start()
+    if at.begins("hv", cause[1]):  # "the injuries he sustained"
+        cause = cause[0], cause[1] + 2
+    return [(one, _death(at, word)) for one in listed(at, *cause)]
+
+
+def _death(at: Sentence, word: Connective) -> Span:
+    subject = at.ends_with("(?:h|d?b(?:n?0)?)[al]*", word.start)
+    return (subject if subject >= 0 else word.start), word.end
+
+
+def _from(at: Sentence, word: Connective) -> Pairs:
+    """As in "he had burns from the flash"."""
+    harm = at.ends_with("[dnv]{0,3}m(?:[Tp]d?n?b(?:&n?b)?)?", word.start)
+    if harm < 0 or (at.links and at.links[-1].cause[0] >= word.end):
+        return []
+    cause = phrase_after(at, word.end)
+    if not at.find("[eg]|m", *cause):
+        return []
+    return [(without_details(at, *cause), tidy(at, harm, word.start))]
+
+
+def _harmed_by(at: Sentence, word: Connective) -> Pairs:
+    if not at.begins("d?[ngv]{0,3}[me](?![nb])", word.end):
+        return []
+    start = last_segment(at, at.room_before(word), word.start + 1)[0]
+    effect = (min(start, word.start), word.start + 1)
+    return [(without_details(at, *phrase_after(at, word.end)), effect)]
+
+
+def _cause_of(at: Sentence, word: Connective) -> Pairs:
+    if at.ends_with("Nd?[nlg]{0,2}", word.start) >= 0:
+        return []
+    was = at.ends_with(f"{WAS}d[nlg]{{0,2}}", word.start)
+    if was >= 0:
+        effect = effect_after(at, word)
+        return [(cause, effect) for cause in subjects(at, word, was)]
+    verb = at.begins(f"[^,;acw]{{1,16}}?(Ta|{WAS}|(?<=m)s)(?![vNTa]|l[vg])c?", word.end)
+    if not verb:
+        return []
+    effect = without_details(at, *tidy(at, word.end, verb.start(1)))
+    return [(cause, effect) for cause in _named(at, verb.end())]
+
+
+def _named(at: Sentence, start: int) -> list[Span]:
+    """The causes after "the cause was"."""
+    start = next((one.end for one in at.connectives if one.start == start), start)
+    first, end = phrase_after(at, start)
+    if at.classes[start - 1] == "c" or at.find("a", first, end):
+        return [clause_after(at, start)]
+    return listed(at, first, end)
+
+
+def _cause_was(at: Sentence, word: Connective) -> Pairs:
+    """The effect is not in the clause: it is the accident last named, or the sentence before."""
+    rest = at.begins("(?:l*v[Ts]a*)?(?![vNa])c?", word.end)
+    if not rest or not at.begins(
+        "[dnlg]{0,4}$", last_segment(at, at.floor, word.end)[0], word.start
+    ):
+        return []
+    named = max(at.classes.rfind(letter, at.earlier, word.start) for letter in "em")
+    if named >= 0:
+        effect = named - (named > at.earlier and at.classes[named - 1] in "dt"), named + 1
+    else:
+        was = at.begins(f"d?[nlg]{{1,3}}{WAS}(?=d)", at.earlier, at.floor)
+        if not was:
+            return []
+        effect = clause_before(at, was.end(), at.floor)
+    return [(cause, effect) for cause in _named(at, rest.end())]
+
+
+def _attributed(at: Sentence, word: Connective) -> Pairs:
+    to = at.begins(f"[dt]?{NOUN}{{1,4}}T", word.end)
+    if not to:
+        return []
+    return [(cause, (word.end, to.end() - 1)) for cause in listed(at, *phrase_after(at, to.end()))]
+
+
+RULES: dict[Kind, Rule] = {
+    Kind.DUE_TO: _due_to,
+    Kind.BECAUSE: _due_to,
+    Kind.CAUSED_BY: _caused_by,
+    Kind.DIED: _died,
+    Kind.FROM: _from,
+    Kind.HARMED_BY: _harmed_by,
+    Kind.CAUSE_OF: _cause_of,
+    Kind.CAUSE_WAS: _cause_was,
+    Kind.ATTRIBUTED: _attributed,
+}
