@@ -5,7 +5,7 @@ from handrail.model.errors import HandrailError
 
 
 def test_a_cue_is_parsed_into_slots():
-    (slots,) = parse_cue("wet/icy...(<top>/top step) 坠落", {"top": ["roof", "deck"]})
+    (slots,) = parse_cue("wet/icy...(<top>/top step) 坠落", {"top": ["roof", "deck"]}).terms
     assert slots == (("wet", "icy"), GAP, ("roof", "deck", "top step"), ("坠落",))
 
 

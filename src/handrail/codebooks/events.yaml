@@ -14,390 +14,702 @@ dimensions:
 one_of: [event, fell from, involved, activity]
 needs: {fell from: Fall from height, involved: event}
 
+lists:
+  fell: [fall, plunge, plummet, tumble]
+  distance: [ft, =feet, meter, metre, m, =stories, =storeys, =story, =floors]
+  thrown: [=thrown, =threw, =throwing, knock, eject, catapult, =blown, =pushed, =swept]
+  person: [he, she, him, they, them, employee, employe, ee, worker, coworker, victim, miner, man, operator,
+    driver, laborer, decedent]
+  off: [=thrown, knock, eject, catapult, =blown, =slipped, jump]
+  hit: [strike, hit, bump, smack, slam, bang, graze, slap, whip]
+  wound: [cut, lacerate, slice, puncture, stab, gash, pierce, impale, nick, poke, scratch]
+  body: [head, face, forehead, eye, eyebrow, ear, nose, cheek, lip, mouth, tooth, teeth, chin, jaw, neck,
+    shoulder, arm, forearm, elbow, wrist, hand, palm, finger, fingertip, thumb, knuckle, chest,
+    torso, abdomen, hip, leg, thigh, knee, shin, calf, ankle, foot, toe, body, hard hat, hardhat]
+  hand: [hand, finger, fingertip, thumb, arm, glove, sleeve, clothing, shirt, foot, leg, hair, pinky]
+  joint: [back, shoulder, knee, ankle, wrist, neck, elbow, groin, hip, muscle, hamstring, bicep, calf]
+  ladder: [ladder, stepladder, step stool, stepstool]
+  scaffold: [scaffold, scaffolding, staging, pump jack, ladder jack, walkboard, walk board, pick board,
+    swing stage, boatswain's chair, bosun chair, sawhorse]
+  platform: [work platform, plank, planking, catwalk platform]
+  roof: [roof, rooftop, roof top, canopy, awning, dormer]
+  fragile: [skylight, sky light, skylite, ceiling, roof, roofing, deck, decking, panel, tile, drywall,
+    sheetrock, sheathing, insulation, fiberglass, plexiglass, glass, plywood, dome, canopy, awning,
+    soffit, flooring, subfloor, rooftop]
+  opening: [hole, opening, shaft, stairwell, stair well, hatch, hatchway, manhole, chute, chase,
+    hoistway, cutout, void, vent, trap door, hole cover, floor cover]
+  frame: [beam, joist, truss, rafter, purlin, girder, wall, column, formwork, form, tower, pole, frame,
+    framing, framework, top plate, steel, steel structure, rebar cage, header, stud, antenna,
+    falsework, false work, pier]
+  floor: [floor, balcony, deck, mezzanine, bridge, stair, stairway, staircase, =steps, landing, porch,
+    catwalk, walkway, ledge, loft, patio, footbridge, leading edge, slab, dock, overpass, story, window, doorway, ramp, parking structure]
+  lift: [lift, manlift, scissorlift, basket, manbasket, bucket, bucket truck, cherry picker, forklift,
+    fork, pallet, order picker, aerial platform, aerial device, aerial work platform]
+  road vehicle: [truck, car, vehicle, automobile, van, pickup, bus, trailer, semi, suv, tanker, flatbed,
+    tailgate, motorcycle, atv, utv, golf cart, train, locomotive, railcar, boxcar, mantrip, man trip,
+    manbus, buggy, hauler, sedan, motorist]
+  plant: [forklift, fork lift, lift truck, tractor, loader, backhoe, excavator, trackhoe, bulldozer,
+    dozer, grader, skid steer, bobcat, compactor, road roller, paver, skidder, mower, scoop,
+    telehandler, sweeper, pallet jack, dumper]
+  ground: [trench, excavation, ditch, bank, embankment, highwall, high wall, slope, hillside, soil,
+    dirt, earth, tunnel, stockpile, rib, pillar, brow]
+  rock: [rock, coal, slate, shale, sandstone, drawrock, draw rock, boulder, ore, stone]
+  structure: [wall, building, structure, roof, scaffold, scaffolding, floor, bridge, tower, formwork,
+    falsework, shoring, truss, house, balcony, silo, ceiling, deck, canopy, chimney, framing]
+  machine: [machine, machinery, conveyor, conveyer, belt, pulley, roller, auger, press, gear, sprocket,
+    drive shaft, mixer, baler, lathe, crusher, shredder, chipper, die, ram, mill, pump, fan, impeller,
+    feeder, idler, spindle, bolter, continuous miner, shearer, drill rig, drilling rig, robot]
+  hand tool: [knife, hammer, sledgehammer, sledge, wrench, pry bar, crowbar, bar, chisel, shovel,
+    screwdriver, pliers, axe, machete, ratchet, box cutter, hand tool]
+  power tool: [saw, chainsaw, grinder, drill, nail gun, nailer, nailgun, sander, jackhammer, torch,
+    router, planer, impact wrench, pressure washer, power tool]
+  live: [power line, powerline, overhead line, electric line, electrical line, transmission line,
+    distribution line, conductor, transformer, switchgear, circuit breaker, electrical panel,
+    junction box, busbar, bus bar, wiring, electrical cord, extension cord, live wire, power cable]
+  gas: [gas, methane, propane, gasoline, fuel, vapor, vapour, fume, carbon monoxide, hydrogen sulfide,
+    ammonia, chlorine, nitrogen, argon, acetylene, hydrogen, smoke, explosive, dynamite]
+  chemical: [chemical, acid, caustic, lime, solvent, bleach, pesticide, dust, alkali, hydroxide,
+    peroxide, degreaser, cleaner, wet cement, asbestos, silica, electrolyte]
+  hot: [water, steam, oil, grease, tar, asphalt, metal, slag, liquid, material, dust, clinker, surface,
+    pipe, coolant, antifreeze, coffee, air, ash, plastic, spark, exhaust, muffler]
+  on: [=on, from, atop, onto, in, inside, up, down, across, along]
+  be on: [be, work, stand, sit, walk, climb, kneel, step, ride, position, go, crawl, lean]
+  掉: [坠落, 坠下, 掉下, 掉落, 跌落, 摔下, 摔落, 坠入, 掉入, 跌入, 滑落, 跌下, 坠地]
+  车: [矿车, 机车, 电机车, 车辆, 汽车, 卡车, 货车, 胶轮车, 平板车, 材料车, 人车, 平车, 列车, 叉车, 铲车,
+    装载机, 铲运机, 罐车, 料车, 重车, 空车, 串车, 单轨吊, 无轨车, 自卸车, 三轮车, 猴车, 箕斗, 农用车]
+  岩: [顶板, 顶煤, 煤壁, 煤帮, 巷帮, 围岩, 岩石, 矸石, 浮石, 危岩, 危石, 活矸, 伪顶, 煤矸, 岩块, 煤体, 石块]
+
 factors:
   Fall from height:
     dimension: event
     kind: event
     definition: A person fell to a lower level.
+    priority: 6
     hazards:
-      - fall/fell ... from
-      - 坠落
+      - someone ~ <fell> ~ (from/off/through/out/over side/over edge)
+      - someone ~ <fell> ~ <distance>
+      - someone ~ <fell> ~ (into/down/over) ~ (<opening>/<floor>/<ladder>/<roof>/pit/trench/excavation/basement/tank/vault/guardrail/railing)
+      - someone ~ <fell> ~ (to/onto) ~ (death/lower level/ground level/floor below/ground below/bottom)
+      - someone ~ (<fell>/land) & <be on> ~ <on> ~ (<ladder>/<scaffold>/<roof>/<frame>/lift/basket/manlift/platform/balcony/tree)
+      - someone ~ <fell> & (<ladder>/<scaffold>/<roof>/skylight/roofing/roofer/manlift/aerial lift/scissor lift/truss/joist/fall protection/=elevated/=decking/formwork/shaft/tree/mezzanine/flatbed/tied off/lanyard)
+      - someone ~ <fell> & (ft above/feet above/ft high/feet high/height of/second floor/third floor/second story/beam/tower/catwalk/hole)
+      - someone ~ (step/walk/slide) ~ off ~ (<roof>/<scaffold>/edge/landing/ledge)
+      - <thrown> ~ someone & <be on> ~ <on> ~ (<ladder>/<scaffold>/<roof>/beam/lift/basket/bucket/manlift)
+      - someone ~ (step off/walk off/jump off) & (<scaffold>/<roof>/lift)
+      - (<ladder>/<scaffold>/lift/manlift) ~ (=fell/=fall/slip/slide/tip/kick out/topple/overturn/=broke) & <be on> ~ <on> ~ (<ladder>/<scaffold>/lift/basket)
+      - (=fell/=fall/=falling/=dropped/=slid) ~ <distance> & someone ~ (slip/lose balance/step)
+      - (during/in/from/after) =fall & (<ladder>/<scaffold>/<roof>)
+      - <thrown> ~ someone ~ (off/from/out of) ~ (<ladder>/<scaffold>/<roof>/<frame>/<lift>/<floor>/<road vehicle>/<plant>/platform)
+      - someone ~ (slip/slide/jump) ~ (off/from) ~ (<ladder>/<scaffold>/<roof>/<frame>/<lift>)
+      - (fall height/fall distance/fall from height/fall from elevation)
+      - (<person>/and) (=fell/to fall) ... <distance>
+      - 高处坠落/高空坠落/高坠/坠亡/坠井/坠罐
+      - (失足/不慎/踩空/踏空/失去平衡/失稳/人员/工人/某) ... <掉>
+      - (坠入/掉入/跌入/坠落至/坠落到) ... (井底/煤仓/溜井/井筒/基坑/电梯井/溜煤眼)
+    weak:
+      - fall ~ (from/off/through) ~ (<ladder>/<scaffold>/<roof>/skylight)
+      - (work/stand/climb) ~ (=on/from/up/down) ~ (<ladder>/<scaffold>)
+      - 从 ~ (坠落/跌落/摔下/摔落/跌下)
+    ignore:
+      - (rock/load/pipe/beam/tree/limb/material/piece) ~ =fell
+      - =fall (protection/arrest/hazard/restraint/line/prevention)
+      - 坠落 ... (砸/击中)
 
   Fall on the level:
     dimension: event
     kind: event
     definition: A person slipped, tripped or fell on the surface where they stood.
+    priority: 3
     hazards:
-      - slip/trip
-      - 滑倒
+      - someone ~ (=fell/=falls/=fall/=falling/=fallen)
+      - (land/<hit>) ~ (=on/<body>) & someone ~ (trip/stumble/lose balance/lose footing)
+      - someone ~ land & someone ~ slip
+      - (slip/trip/stumble) (and/, and/,) fall
+      - <thrown> ~ someone ~ (to/onto) ~ (ground/floor)
+      - 滑倒/绊倒/摔倒/跌倒/摔伤/摔跤/滑翻/栽倒
+    weak:
+      - someone ~ (=slipped/=tripped/stumble)
+      - step ~ (in/into) ~ (hole/manhole)
+      - lose (balance/footing)
+    ignore: [trip ~ (breaker/circuit/switch), (hand/finger/arm/elbow) ~ (=fell/=slipped), (his/her) =fall, (支柱/单体/立柱) ... 滑倒]
 
   Struck by:
     dimension: event
     kind: event
     definition: A falling, flying, swinging or hand-held object hit or cut a person.
+    priority: 4
     hazards:
-      - =struck by
-      - 砸伤
+      - something ~ (<hit>/<wound>) ~ someone
+      - <hit> ~ <person>
+      - <hit> ~ someone ~ by
+      - (=struck/=hit) (by/in) ... <body>
+      - (be =stuck by/=struck and killed/=stung/=bitten/=stabbed)
+      - something ~ (fall/drop/land/roll/slide/tip/topple/flip/come) ~ (=on/onto/on top/across/against) ~ someone
+      - drop ~ something ~ (=on/onto) ~ someone
+      - something ~ (fly/blow/shoot/go/get/fall/enter/come) ~ (in/into) ~ (eye/face/ear)
+      - something ~ <thrown> ~ someone
+      - (shoot/drive/discharge/fire) ~ nail
+      - <hit> ~ <body> ~ with
+      - 物体打击/砸伤/砸中/砸死/砸到/砸在/击中/击伤/打伤/打中/打到/弹伤/崩伤/抽伤/砸倒/击打/砸住/甩伤/伤人
+    weak:
+      - something ~ (<hit>/fly/kick back/swing/ricochet/whip/spring)
+      - something ~ (=fell/=dropped/=tipped/=toppled/=slipped/=shifted/=rolled/=snapped)
+      - (<wound>/=struck) ~ (someone/by)
+      - (foreign body/foreign object/in eye/in left eye/in right eye/into eye/laceration/=sutures/=stitches/gunshot/=shot/assault)
+      - 割伤/划伤/刺伤/扎伤/弹出/飞出/甩出/撞击/撞伤/歪倒/倾倒/滑落/脱落/掉落/断裂/压到/砸
 
   Struck against:
     dimension: event
     kind: event
     definition: A person bumped, stepped or was jolted against something.
+    priority: 2
     hazards:
-      - bump
-      - 碰伤
+      - someone ~ (<hit>/jam/knock/scrape/brush/rub) ~ <body> ~ (=on/against/into)
+      - someone ~ (<hit>/stub) ~ (head/knee/elbow/shin/toe/hard hat/hardhat/forehead)
+      - <body> ~ (<hit>/=contacted) ~ something
+      - <wound> ~ <body> ~ (=on/against)
+      - someone ~ (walk/run/bump/back/raise up/rise up) ~ into ~ something
+      - someone ~ (step/kneel) ~ (=on/onto) ~ (nail/screw/rock/wire/object/bolt/spike/coal/glass)
+      - (jar/jolt/=jarring/jerk/bounce) ~ someone
+      - (<body>/someone) ~ (=jarred/=jolted)
+      - <hand> ~ (contact/touch/come in contact/come into contact/make contact/slip/go) ~ (with/into) ~ (blade/saw)
+      - <hand> ~ (contact/touch) ~ (blade/saw)
+      - (strain/pain/hurt/injure/tighten) & (operate/drive/ride/tram) ~ (<road vehicle>/<plant>) 
+      - (hit/strike/run over/drive over/drive through/run through) ~ (pothole/pot hole/bump/hole/rut/dip/rough spot)
+      - 碰伤/磕伤/磕碰/碰头
+    weak:
+      - someone ~ <hit> ~ (something/against)
+      - <body> ~ (contact/come in contact/come into contact/make contact)
+      - (=jarred/=jolted/=jarring/rough road/bounce around)
 
   Caught in or between:
     dimension: event
     kind: event
     definition: A person was pinched or crushed between things, or drawn into a machine.
+    priority: 5
     hazards:
-      - pinch/crush
-      - 卷入
+      - (catch/pinch/pin/trap/crush/mash/smash/squeeze/wedge/entangle/sandwich/compress/=stuck/jam) ~ someone ~ (between/in between/inside)
+      - (catch/pin/trap/crush/mash/smash/wedge/=stuck) ~ someone ~ in ~ something
+      - (pinch/pin/trap/crush/squeeze/press) ~ someone ~ (against/under/beneath/underneath)
+      - (=trapped/=pinned/=crushed) (under/beneath/underneath)
+      - (amputate/amputation/crush) & (<machine>/press brake/shear/lockout)
+      - (pinch/entangle/tangle/engulf) ~ (someone/<hand>)
+      - catch ~ <hand>
+      - (pull/draw/drag/suck) ~ (someone/<hand>) ~ (into/between)
+      - (<machine>/door/blade/clamp) ~ (crush/amputate/close/cycle/grab/catch) ~ (someone/=on)
+      - (=caught/=pinched/=pinned/=crushed/=mashed/=smashed) (between/in between)
+      - (pinch point/nip point)
+      - 机械伤害/卷入/绞入/绞伤/挤伤/挤压致/挤死/挤住/挤在/夹伤/夹住/夹在/带入/卷进/挤到/挤压在/绞住/缠绕
+    weak:
+      - (crush/mash/smash/pin/trap/catch/amputate/sever) ~ someone
+      - amputation/=crush/=crushing/=pinched/=mashed/=smashed
+      - <body> between
+      - 挤压/被挤/压伤/带倒/拉入/滚筒/转动部位/旋转部位/开钻/钻机
 
   Collapse:
     dimension: event
     kind: event
     definition: Ground, rock, a mine roof or a structure came down.
+    priority: 7
     hazards:
-      - collapse
-      - 冒顶
+      - (<ground>/<structure>/<rock>/pile) ~ (collapse/cave/cave in/slough)
+      - <ground> ~ (give way/fail/slide/=fell/roll/=rolled/break loose/come down)
+      - (wall/building/roof/mine top/tower/structure) ~ (=fell/=fall/=falls/=fallen/come down/topple)
+      - top ~ (=fell/=fallen) & (=bolting/bolter/entry/crosscut/x cut/rock)
+      - (roof/rock/rib/ground/highwall/top/coal) (=fall/=falls/burst/outburst/bump/bounce)
+      - (rib roll/cave in/cavein/landslide/rockslide/rock slide/mudslide/unintentional fall/unplanned fall)
+      - (=fall/=falls) of (roof/ground/rock/rib/back/face/top/material)
+      - <rock> ~ (fall/drop/break/come/roll/pop) ~ (from/out/off/between) ~ (roof/top/rib/back/face/highwall/bolt/pin/strap/brow)
+      - (=fall/=falls) (occurred/be discovered/be found/be reported/measured/measuring) & (entry/crosscut/x cut/section/xc/intersection/belt/return/intake)
+      - (rock/drawrock/slate/shale/sandstone/coal) ~ (=fell/=falling/=dropped) & (=bolting/bolter/pinning/atrs/crosscut/x cut/entry/inby/outby/longwall/draw rock/cap rock/scaling)
+      - (rib/roof) ~ (=popped/=burst)
+      - (trench/excavation/wall/roof/building/structural/scaffold) (=collapse/failure)
+      - 冒顶/片帮/坍塌/垮塌/倒塌/冒落/垮落/塌方/滑坡/漏顶/垮冒/冲击地压/岩爆/顶板事故/推垮/塌落
+      - <岩> ~ (掉落/脱落/坠落/离层/滑落/落下/掉下/片落)
+    weak:
+      - something ~ collapse
+      - (draw rock/drawrock/=fall) & (entry/crosscut/x cut/=bolted/inby/outby/draw rock)
+      - (bury/=buried) ~ someone
+      - 掩埋/埋压/溃泄/空顶/敲帮问顶/顶板
+    ignore:
+      - (roof/top) (=fall/=falls) (protection/arrest/hazard)
+      - (on/from/off/of/onto/to) (roof/top/wall/building/structure/tower) (=fell/=fall/=falls)
+      - 垮落法/全部垮落/冒落带/冒落区/垮落带/冒落法
 
   Vehicle:
     dimension: event
     kind: event
     definition: A vehicle or mobile machine crashed, overturned, or hit or ran over a person.
+    priority: 10
     hazards:
-      - run over
-      - 跑车
+      - (<road vehicle>/<plant>) ~ (<hit>/back into/back over/rear end/clip/sideswipe) ~ (someone/<road vehicle>/<plant>)
+      - (run over/=backed over/=backing over/drive over) ~ someone
+      - (run/back/drive) ~ someone ~ over
+      - (<road vehicle>/<plant>) ~ (overturn/crash/collide/derail/jackknife/roll over/tip over/turn over/flip/veer/=upset/leave road/leave roadway)
+      - (<road vehicle>) ~ <hit> ~ (tree/pole/wall/guardrail/meter/barrier/building/house/riser/station/set/regulator)
+      - (<road vehicle>/<plant>) ~ (go/run/slide/roll/drive) ~ (off/over/down) ~ (road/roadway/embankment/bank/highwall/cliff/slope/hill/bridge)
+      - (overturn/crash/wreck) ~ (<road vehicle>/<plant>)
+      - lose control ~ of ~ (<road vehicle>/<plant>)
+      - (vehicle/vehicular/traffic/car/auto/automobile/truck) (accident/collision/crash)
+      - (helicopter/airplane/aircraft/plane) ~ (crash/collide/impact)
+      - 车辆伤害/运输事故/交通事故/跑车/掉道/脱轨/翻车/追尾/撞车/碾压/辗压/溜车/放飞车
+      - <车> ~ (撞/侧翻/倾翻/翻倒/失控/下滑/挤/碰/轧/刮/自溜/滚冲/刹车失灵/超速/倒车)
+      - (撞/挤/碰/轧/碾) & <车>
+    weak:
+      - (collision/rollover/collide/=crashed)
+      - someone ~ (<hit>/lose control) & (drive/ride/tram) ~ (<road vehicle>/<plant>)
+      - 蹬钩/扒车/爬车/跳车/蹬车/把钩工/阻车器/行车不行人/斜巷运输/运输管理
+      - <车>
+    ignore: [=derailed ~ something, (bucket/boom/basket/door/tailgate) ~ <hit>, 防跑车/跑车防护, run over ~ (pothole/bump/hole/rut/rock)]
 
   Electric shock:
     dimension: event
     kind: event
     definition: Current or an electric arc harmed a person.
+    priority: 13
     hazards:
-      - electrocute
-      - 触电
+      - electrocute/electrocution/=shocked
+      - (electric/electrical) (shock/burn/arc/flash/fault/explosion)
+      - (receive/get/feel/sustain/suffer) ~ =shock
+      - (arc flash/arc blast/arc fault/flashover/struck by lightning)
+      - (contact/touch) ~ (<live>/energized/live part)
+      - contact ~ with ~ (<live>/=volts)
+      - (contact/touch/with) ~ something ~ (=energized/=live)
+      - 触电/电击/电弧烧伤/电弧灼伤/电弧伤人
+    weak: [=arced, =energized, 带电/验电/停送电/漏电]
+    ignore: [(septic/hemorrhagic/anaphylactic/into/in) shock, de energized, deenergized]
 
   Fire or explosion:
     dimension: event
     kind: event
     definition: Something caught fire, exploded or burst, or a blast did harm.
+    priority: 9
     hazards:
-      - explode
-      - 爆炸
+      - explode/explosion/ignite/=ignition/detonate/fireball/deflagration
+      - (catch/catch on/be on/burst into/engulf in/engulf by) (fire/flame)
+      - flash fire
+      - (=fire/flame/blaze) ~ (occur/start/break out/erupt/spread/burn/engulf/destroy/damage/result/ensue/involve)
+      - (structure/house/building/electrical/grass/brush/gas/residential/vehicle) =fire
+      - (extinguish/put out/discover/fight/cause) ~ (=fire/flame)
+      - 爆炸/爆燃/火灾/起火/着火/自燃/燃烧/燃爆/引燃/失火/放炮事故/爆破事故/炸伤/炸死/炮崩
+      - (放炮/爆破/起爆/启爆/残爆/哑炮/瞎炮) ~ (崩/击中/致死/伤人/死亡/受伤/飞石/冲击波)
+    weak:
+      - (=fire/flame/=blast/=flash)
+      - (tire/tank/hose/drum/pipe/vessel/boiler/cylinder) ~ (burst/rupture/blow)
+      - 起爆/响炮/引爆/放炮/发爆器/爆破/明火/火源
+    ignore:
+      - =fire (department/dept/watch/fighter/extinguisher/marshal/chief/truck/hose/station/rescue/crew/sprinkler/alarm/escape/protection/suppression/personnel/hydrant/engine/and rescue)
+      - ignition (key/switch)
+      - (in/on/off) the ignition
+      - (爆炸/自燃/火灾)(物品/品/性/倾向/危险/材料/煤层/等级/指数/发火期)
 
   Harmful substance:
     dimension: event
     kind: event
     definition: A gas, chemical or dust escaped or did harm, or oxygen was lacking.
+    priority: 8
     hazards:
-      - inhale
-      - 中毒
+      - (inhale/inhalation/poisoning/=poisoned/ingest/asphyxiant)
+      - (expose/exposure/=overcome) ... (to/by) ... (<gas>/<chemical>)
+      - (expose/overcome) ~ (to/by) ~ (<gas>/<chemical>)
+      - breathe ~ (<gas>/<chemical>)
+      - (chemical/acid/caustic/lime/cement/alkali) burn
+      - (<chemical>/<gas>) ~ (splash/spray/burn) ~ (someone/in/into/=on/onto)
+      - (oxygen deficient/oxygen deficiency/lack of oxygen/low oxygen/carbon monoxide/hydrogen sulfide/toxic)
+      - (pneumoconiosis/silicosis/black lung/asbestosis)
+      - 中毒/窒息/缺氧/瓦斯突出/突出事故/瓦斯事故/炮烟/有毒有害气体
+    weak:
+      - (<gas>/<chemical>) ~ (leak/escape/release/blow/spill/vent/migrate)
+      - (release/spill) ~ (<gas>/<chemical>)
+      - (leak/release/odor/odour/smell/blowing gas) & <gas>
+      - (damage/strike/hit/sever/puncture/cut) ~ (gas main/gas line/main/service line/pipeline/gas service)
+      - (asphyxiate/asphyxia/asphyxiation/suffocate/=fumes/rash/dermatitis/allergic reaction/poison ivy/poison oak/splash)
+      - 泄漏/瓦斯/防突/消突/突出预兆/突出征兆/无风/微风/盲巷
+    ignore: [(机械性/压迫/掩埋/埋压/创伤性/溺水) ... 窒息, 瓦斯突出(矿井/煤层/危险/防治/规定/细则/鉴定), 防治煤与瓦斯突出]
 
   Heat or cold:
     dimension: event
     kind: event
     definition: A hot thing burned a person, or heat or cold made them ill.
+    priority: 12
     hazards:
-      - scald
-      - 烫伤
+      - heat (stroke/stress/exhaustion/illness/related/cramp/exposure/syncope/injury)
+      - (heatstroke/hyperthermia/hypothermia/frostbite/frostbitten/scald/=dehydration/=dehydrated)
+      - someone ~ (overheat/=overheated)
+      - (hot/boiling/molten) <hot> ~ (burn/splash/spray/spill/fall/enter/go/contact/hit/strike/land/get)
+      - (splash/spray/spill/touch/contact) ~ (hot/boiling/molten) <hot>
+      - 灼烫/烫伤/中暑/冻伤/热射病
+    weak:
+      - burn ~ someone
+      - degree burn
+      - (sustain/suffer/receive/cause) ~ burn
+      - 烧伤/灼伤
 
   Overexertion:
     dimension: event
     kind: event
     definition: Lifting, pulling, twisting or repeated movement strained the body.
+    priority: 1
     hazards:
-      - strain
-      - 扭伤
+      - (strain/sprain/overexert/over exert/overexertion/spasm/cramp/hyper extend/hernia/carpal tunnel/tendonitis/tendinitis/repetitive/repetitively/hyperextend)
+      - (twist/wrench/pull/tweak/turn/roll/tear) ~ <joint>
+      - (=twisted/=wrenched/=pulled/=hurt/=injured) =back
+      - (feel/experience/hear/have/develop/notice/report) ~ (pain/pop/pull/twinge/discomfort/soreness/stiffness/tightness/spasm/catch/pinch/burning sensation)
+      - (hurt/injure/aggravate) ~ back
+      - <joint> ~ (pop/hurt/ache/tighten/give out/give way/lock/twist/buckle/swell/sore/stiff)
+      - 扭伤/拉伤/闪腰/崴脚/崴伤/劳损
+    weak:
+      - (pain/sore/soreness/discomfort/swelling/=swollen)
+      - (hurt/injure/dislocate/aggravate) ~ (<joint>/arm/himself)
+      - (=lifting/=pulling/=pushing/=shoveling/=prying/=carrying) ~ something & (injury/=injured/=hurt/doctor/medical)
+      - <joint> injury
 
   Flood or drowning:
     dimension: event
     kind: event
     definition: Water or slurry broke in, or a person drowned.
+    priority: 9
     hazards:
-      - drown
-      - 透水
+      - (drown/inundate/inundation/capsize)
+      - water ~ (flood/rush in/break in/break through)
+      - (flash flood/=flooding/=flooded/flood water/floodwater)
+      - 透水/突水/溃水/水害事故/水灾/淹溺/溺水/溺亡/淹井/淹没/溃浆/溃砂/溃泥/被淹
+      - (老空水/积水/老窑水/洪水/泥浆/水煤/地表水/蓄水/含水层) ~ (涌入/溃入/涌出/溃出/灌入/冲出)
+    weak: [=submerged, =underwater, 探放水/防治水/积水/老空水/泥石流/水害]
+    ignore: [(透水/突水)(征兆/预兆/系数/危险/性)]
 
   Illness:
     dimension: event
     kind: event
     definition: A heart attack, stroke or other illness came on at work.
+    priority: 11
     hazards:
-      - heart attack
-      - 突发疾病
+      - (heart attack/myocardial infarction/natural cause/aneurysm/heart disease/heart failure/heart condition/cardiovascular/coronary/atherosclerotic/arteriosclerotic/cardiomyopathy/cardiac event/arrhythmia/overdose/heart problem/medical condition/medical event/medical emergency/covid/coronavirus)
+      - (suffer/have/from) ~ =stroke
+      - (die/dead/kill) ~ (from/of/to) ~ (cardiac arrest/disease/illness/seizure)
+      - 突发疾病/猝死/心肌梗死/心梗/脑溢血/脑出血/心脏病
+    weak:
+      - (cardiac arrest/cardiac/embolism/blood clot/chest pain/seizure/illness/=ill/=sick/dizzy/=fainted/=unresponsive/pass out/shortness of breath/hearing loss/threshold shift/infection)
+      - someone ~ collapse
+      - 晕倒/昏倒
 
   Fell from ladder:
     dimension: fell from
     kind: setting
     definition: The fall was from a ladder.
+    priority: 2
     hazards:
-      - from ... ladder
-      - 梯子
+      - (<fell>/<off>) ~ (from/off/down/with) ~ <ladder>
+      - <be on> ~ <on> ~ <ladder>
+      - (work/install/remove/paint/repair) ~ from ~ <ladder>
+      - (climb/descend/ascend/use) ~ <ladder>
+      - <ladder> ~ (slip/slide/fall/tip/kick/shift/collapse/break/move)
+      - 从 ... (梯子/人字梯/爬梯/直梯/竹梯/木梯/梯上)
+    weak: [<ladder>, (place/set/lean/position/ascend) ~ <ladder>, 梯子/人字梯/爬梯/直梯/竹梯/木梯]
+    ignore: [<ladder> (jack/portion), built in <ladder>, <ladder> of <scaffold>]
 
   Fell from scaffold:
     dimension: fell from
     kind: setting
     definition: The fall was from a scaffold, staging or a suspended platform.
+    priority: 2
     hazards:
-      - from ... scaffold
-      - 脚手架
+      - (<fell>/<off>) ~ (from/off/through/with) ~ <scaffold>
+      - <be on> ~ <on> ~ <scaffold>
+      - (<fell>/stand/work/step) ~ (from/off/=on/onto/through) ~ (work platform/plank/planking)
+      - (onto/=on) ~ <scaffold>
+      - (work/install/remove/paint/repair) ~ from ~ <scaffold>
+      - (climb/descend/ascend/use/erect/dismantle/disassemble/assemble) ~ <scaffold>
+      - <scaffold> ~ (collapse/fall/tip/break/give way/fail/overturn)
+      - 从 ... (脚手架/操作平台/吊篮/架体/跳板/脚手板)
+    weak: [(<scaffold>/work platform/plank), 脚手架/操作平台/吊篮/脚手板]
 
   Fell from roof:
     dimension: fell from
     kind: setting
     definition: The fall was from the edge or slope of a roof.
+    priority: 1
     hazards:
-      - from ... roof
-      - 屋面
+      - (<fell>/<off>) ~ (from/off/over/down) ~ <roof>
+      - someone ~ (step/walk/roll/slide) ~ off ~ <roof>
+      - <be on> ~ (=on/atop/across/along) ~ <roof>
+      - work ~ from ~ <roof>
+      - 从 ... (屋面/屋顶/房顶/楼顶/棚顶)
+    weak: [(<roof>/=roofing/roofer/shingle/reroofing), =on ~ <roof>, 屋面/屋顶/房顶]
+    ignore: [roof (truss/joist/rafter/beam/opening/hole), =roofing (company/contractor)]
 
   Fell through skylight or fragile surface:
     dimension: fell from
     kind: setting
     definition: The fall was through a skylight, roof panel, ceiling or decking that broke.
+    priority: 3
     hazards:
-      - through ... skylight
-      - 采光板
+      - (<fell>/break/crash/step/go) ~ through ~ <fragile>
+      - (step/sit/stand/<fell>/lean) ~ (=on/onto/into) ~ (skylight/sky light)
+      - (skylight/sky light/ceiling/panel/decking/sheathing/drywall/gypsum board/fiberglass) ~ (break/give way/collapse/fail/buckle)
+      - 踩破/踩穿/踩塌/踩碎/踏破/踩裂
+      - (采光板/采光瓦/采光带/石棉瓦/天窗/彩钢瓦/吊顶) ~ (破裂/断裂/碎裂/<掉>)
+    weak: [(skylight/sky light)]
 
   Fell through opening:
     dimension: fell from
     kind: setting
     definition: The fall was through a hole, shaft or stairwell.
+    priority: 4
     hazards:
-      - through ... opening
-      - 洞口
+      - (<fell>/step/walk/back/slip/stumble) ~ (through/into/down/in) ~ <opening>
+      - <fell> ~ (through/into) ~ (stairway/pit)
+      - <fell> ~ through ~ =floor
+      - (从/坠入/掉入/跌入) ... (洞口/预留洞/电梯井/井口/孔洞/井道/采光井/溜井/煤仓/井筒/溜煤眼)
+    weak: [hole/opening/shaft/stairwell, (floor/roof/unguarded/uncovered) <opening>, cover ~ <opening>, 洞口/电梯井/预留洞]
+    ignore: [(wheel/caster/tire) ~ (slip/fall/drop)]
 
   Fell from frame:
     dimension: fell from
     kind: setting
     definition: The fall was from a beam, joist, truss, wall top, formwork, tower or pole.
+    priority: 1
     hazards:
-      - from ... beam/truss
-      - 钢梁
+      - (<fell>/<off>) ~ (from/off/with) ~ <frame>
+      - <fell> ~ between ~ (joist/truss/rafter/purlin)
+      - (=work/=working/=worked) ~ from ~ <frame>
+      - <be on> ~ (=on/onto/atop/across/along) ~ <frame>
+      - (climb/descend/straddle/walk) ~ <frame>
+      - (truss/joist/rafter/purlin) ~ (collapse/break/give way/roll)
+      - 从 ... (钢梁/横梁/桁架/屋架/檩条/墙顶/墙上/模板/铁塔/电杆/塔架/钢结构)
+    weak:
+      - (beam/joist/truss/rafter/purlin/girder/formwork/tower/=pole/top plate/=forms/steel erection/ironworker)
+      - 钢梁/桁架/檩条/电杆/铁塔
 
   Fell from floor edge:
     dimension: fell from
     kind: setting
     definition: The fall was from the open side of a floor, balcony, deck, bridge or stairs.
     hazards:
-      - from ... balcony/floor
-      - 临边
+      - (<fell>/<thrown>) ~ (from/off/over/down/out) ~ <floor>
+      - someone ~ (step/walk) ~ off ~ <floor>
+      - <be on> ~ (=on/down/up) ~ (balcony/mezzanine/bridge/stair/stairway/=steps/porch/catwalk/terrace)
+      - 从 ... (临边/阳台/楼层/楼板/楼梯/窗口/桥面/卸料平台/层边)
+    weak:
+      - (balcony/mezzanine/bridge/catwalk/leading edge/second floor/third floor/fourth floor/subfloor)
+      - <fell> ~ (from/off/over) ~ (edge/side/platform/building/=step)
+      - (landing/stairway/=stairs/=decking/guardrail/railing)
+      - 临边/阳台
 
   Fell from lift:
     dimension: fell from
     kind: setting
     definition: The fall was from an aerial or scissor lift, a bucket, a basket or a forklift.
+    priority: 2
     hazards:
-      - from ... lift
-      - 升降平台
+      - (<fell>/<off>) ~ (from/off/out/with) ~ <lift>
+      - <be on> ~ <on> ~ <lift>
+      - (work/install/remove/paint/repair) ~ from ~ <lift>
+      - (use/operate) ~ (lift/manlift/bucket truck)
+      - (lift/manlift/basket) ~ (tip/overturn/fall/collapse/topple)
+      - (=on/off/from) ~ =forks
+      - (forklift/=forks) ~ (support/elevate/raise/lift) ~ (platform/box/basket/someone)
+      - 从 ... (升降平台/升降机/高空作业车/登高车/升降车/吊斗/叉车/曲臂车)
+    weak:
+      - (manlift/aerial lift/scissor lift/boom lift/manbasket/bucket truck/basket/forklift)
+      - 升降平台/高空作业车/登高车/曲臂车
 
   Fell from vehicle:
     dimension: fell from
     kind: setting
     definition: The fall was from a truck, trailer or mobile machine.
+    priority: 1
     hazards:
-      - from ... truck
-      - 车上
+      - (<fell>/<off>) ~ (from/off/out) ~ (<road vehicle>/<plant>/crane/cab)
+      - (stand/sit/ride/climb/work) ~ (=on/onto/atop/down/off) ~ (<road vehicle>/<plant>/crane)
+      - (exit/dismount) ~ (<road vehicle>/<plant>)
+      - 从 ... (车上/车厢/车顶/车斗/<车>)
+    weak: [(drive/operate/ride/use) ~ (<road vehicle>/<plant>/crane), (flatbed/tailgate/backhoe/excavator/trailer/tractor)]
 
   Hand tool:
     dimension: involved
     kind: setting
     definition: A knife, hammer, bar, wrench or other tool without power.
-    hazards:
-      - knife/hammer
-      - 扳手
+    mentions: [<hand tool>, 扳手/大锤/手锤/撬棍/钎杆/铁锹/手镐/刀具/壁纸刀]
+    ignore: [bar joist, (bus/grab/draw/roll/tow) bar, (power/electric/loaded by) shovel]
 
   Power tool:
     dimension: involved
     kind: setting
     definition: A saw, grinder, drill, nail gun or torch.
-    hazards:
-      - grinder
-      - 电锯
+    mentions: [<power tool>, 电锯/角磨机/磨光机/砂轮机/切割机/电钻/风镐/风钻/射钉枪/割炬/焊枪]
+    ignore: [(he/she/they/employee/who/and/coworker/witness) =saw, =saw (that/him/employee/smoke), =drilling, =drilled]
 
   Machine or conveyor:
     dimension: involved
     kind: setting
     definition: A fixed machine, a conveyor, or a mining or drilling machine.
-    hazards:
-      - conveyor
-      - 输送机
+    mentions: [<machine>, 输送机/运输机/皮带/滚筒/转载机/破碎机/采煤机/掘进机/综掘机/耙装机/耙矸机/钻机/搅拌机/溜子/液压支架]
+    ignore: [=died, =dies, =dying, =pressed, =pressing, =pumping, (safety/seat/tool/body) belt, (protective/safety/protection) gear, =rammed]
 
   Crane or hoist:
     dimension: involved
     kind: setting
     definition: A crane, hoist, winch or elevator, or its rigging.
-    hazards:
-      - crane
-      - 绞车
+    mentions: [(crane/=hoist/winch/elevator/derrick/sling/rigging/come along), 起重机/塔吊/吊车/绞车/提升机/罐笼/卷扬机/钢丝绳/葫芦/起吊/箕斗]
+    ignore: [elevator shaft]
 
   Mobile plant:
     dimension: involved
     kind: setting
     definition: An excavator, loader, dozer, forklift, roller or aerial lift.
-    hazards:
-      - excavator
-      - 装载机
+    mentions: [<plant>, (aerial/scissor/boom/man) lift, manlift, 挖掘机/装载机/推土机/叉车/铲车/铲运机/压路机/高空作业车]
+    ignore: [tractor trailer]
 
   Road or rail vehicle:
     dimension: involved
     kind: setting
     definition: A truck, car, trailer, locomotive or mine car.
-    hazards:
-      - truck
-      - 矿车
+    mentions: [<road vehicle>, 矿车/机车/车辆/汽车/卡车/货车/胶轮车/平板车/材料车/人车/列车/单轨吊]
+    ignore: [=trained, =training, lift truck, semi finished]
 
   Rock or soil:
     dimension: involved
     kind: setting
     definition: Rock, coal, ore or earth, in place or loose.
-    hazards:
-      - rock
-      - 矸石
+    mentions: [<rock>, (soil/dirt/highwall/gravel/trench wall/mine roof/=rib), <岩>, 土方/土体/边坡]
+    ignore: [(fractured/broken/broke/left/right/his/her) =rib, rib (fracture/cage), coal (mine/miner/company), rock dust]
 
   Material or load:
     dimension: involved
     kind: setting
     definition: A beam, board, panel, block, container or other thing that is built in or carried.
-    hazards:
-      - beam/plank
-      - 钢管
+    mentions:
+      - (beam/girder/truss/joist/board/lumber/plywood/panel/=sheet/=plate/=block/brick/rebar/=load/bundle/pallet/=box/=bag/=drum/=crate/timber/=log/coil/angle iron/piece of metal/piece of steel)
+      - 钢管/钢梁/钢板/工字钢/构件/砌块/木料/物料/重物/吊物/预制板/单体支柱/钢轨
 
   Pipe or pressure vessel:
     dimension: involved
     kind: setting
     definition: A pipeline, hose, valve, tank or cylinder.
-    hazards:
-      - valve
-      - 管道
+    mentions:
+      - (=pipe/=pipes/=piping/pipeline/=hose/valve/=tank/cylinder/boiler/gas main/gas line/service line/regulator/riser/meter set/gas meter)
+      - 管道/管路/胶管/阀门/储罐/气瓶/锅炉/风管
 
   Power line or wiring:
     dimension: involved
     kind: setting
     definition: A power line, cable, switchgear or other live part.
-    hazards:
-      - power line
-      - 电缆
+    mentions: [<live>, (=energized/high voltage), 高压线/电缆/电线/开关柜/变压器/配电箱/架空线/带电]
 
   Gas or fuel:
     dimension: involved
     kind: setting
     definition: A gas, vapour, fuel or explosive.
-    hazards:
-      - gasoline
-      - 瓦斯
+    mentions: [<gas>, 瓦斯/煤气/天然气/燃气/汽油/柴油/一氧化碳/硫化氢/炸药/雷管]
+    ignore: [gas (company/main/line/meter/station/service/powered), 瓦斯(检查/检测/员/传感器/监控/等级/矿井)]
 
   Chemical or dust:
     dimension: involved
     kind: setting
     definition: An acid, alkali, solvent, dust or other harmful liquid or solid.
-    hazards:
-      - acid
-      - 硫酸
+    mentions: [<chemical>, 硫酸/盐酸/液碱/烧碱/化学品/溶剂/粉尘/煤尘/液氨]
+    ignore: [vacuum cleaner]
 
   Tree or animal:
     dimension: involved
     kind: setting
     definition: A tree, limb, plant, insect or other animal.
-    hazards:
-      - tree
-      - 树木
+    mentions: [(tree/=limb/=branch/bee/wasp/hornet/snake/spider/insect/dog/horse/cow/bull/deer), 树木/树枝/树干/马蜂/毒蛇]
 
   Handling materials:
     dimension: activity
     kind: setting
     definition: Lifting, carrying, loading or moving things.
-    hazards:
-      - =carrying
-      - 搬运
+    mentions:
+      - (=lifting/=carrying/=loading/=unloading/=moving/=handling/=stacking/=pulling/=pushing/=hoisting/=dragging/=offloading/=picking up/=lifted/=carried/=rigging)
+      - 搬运/装卸/卸车/装车/吊运/吊装/起吊/抬运/运料/运送/卸料/推车/拖运
+    ignore: [(=moving/=loading) (part/dock/company/vehicle/belt/conveyor), (=lifting) (restriction/eye/device)]
 
   Building or installing:
     dimension: activity
     kind: setting
     definition: Erecting, framing, fixing or laying something new.
-    hazards:
-      - =installing
-      - 安装
+    mentions:
+      - (=installing/=erecting/=constructing/=assembling/=framing/=setting/=laying/=hanging/=pouring/=attaching/=nailing/=connecting/=placing/=bolting up/to install/to erect/be building/installation of)
+      - 安装/搭设/砌筑/浇筑/绑扎/支模/铺设/架设
+    ignore: [=framing (contractor/company), (未/没有/未按规定)(安装/搭设/铺设/架设), =laying (on/in/down)]
 
   Roofing:
     dimension: activity
     kind: setting
     definition: Laying, stripping or mending a roof.
-    hazards:
-      - =roofing
-      - 屋面防水
+    priority: 1
+    mentions:
+      - (install/remove/replace/repair/lay/tear/apply/strip) ~ (=roof/shingle/roofing/felt/flashing/roofing material/roof tile/roof panel/roofing paper/tar paper)
+      - (roofing work/roofing job/reroofing/re roofing/roofing operation/roofing project/roofing activity/be roofing)
+      - 屋面防水/屋面施工/屋面维修/屋面作业/铺瓦/换瓦
 
   Painting or finishing:
     dimension: activity
     kind: setting
     definition: Painting, plastering, caulking or sanding.
-    hazards:
-      - =painting
-      - 粉刷
+    mentions: [(=painting/to paint/=plastering/=caulking/=sanding/=staining/=sandblasting), apply ~ (paint/stucco/plaster/coating/sealant), 粉刷/刷漆/喷漆/抹灰/涂装/刮腻子]
+    ignore: [=painting (contractor/company)]
 
   Dismantling:
     dimension: activity
     kind: setting
     definition: Demolishing, taking down or withdrawing something.
-    hazards:
-      - =dismantling
-      - 拆除
+    mentions: [(=dismantling/=demolishing/=demolition/=disassembling/=removing/=stripping/=tearing down/=taking down/to remove/to dismantle), 拆除/拆卸/回撤/回柱/拆解/拆模]
+    ignore: [=demolition (contractor/company)]
 
   Maintenance or repair:
     dimension: activity
     kind: setting
     definition: Servicing, mending, adjusting or replacing equipment.
-    hazards:
-      - =repairing
-      - 检修
+    mentions:
+      - (=repairing/=servicing/=replacing/=changing/=adjusting/=fixing/=troubleshooting/=tightening/=loosening/=greasing/=splicing/to repair/to replace/to fix/to change/to adjust)
+      - (perform/do/conduct) ~ (maintenance/repair)
+      - 检修/维修/更换/修理/抢修/处理故障
 
   Cleaning:
     dimension: activity
     kind: setting
     definition: Washing, sweeping, shovelling or clearing a blockage.
-    hazards:
-      - =cleaning
-      - 清理
+    mentions: [(=cleaning/=washing/=sweeping/=shoveling/=shovelling/=clearing/=hosing/=mopping/=unclogging/=unjamming/to clean/to clear/to unjam), 清理/清扫/清洗/清煤/清淤/冲洗/疏通/清仓]
+    ignore: [=cleaning (company/contractor/service)]
 
   Cutting or welding:
     dimension: activity
     kind: setting
     definition: Sawing, grinding, cutting or welding.
-    hazards:
-      - =welding
-      - 焊接
+    mentions: [be (=cutting/=sawing/=grinding/=trimming/=ripping/=felling/=pruning), (while/when) (=cutting/=sawing/=grinding/=trimming), (=welding/=brazing/=soldering/to cut/to weld), 焊接/电焊/气割/切割/动火/烧焊/气焊]
 
   Digging or mining:
     dimension: activity
     kind: setting
     definition: Excavating, drilling, blasting, winning ore or supporting the ground.
-    hazards:
-      - =digging
-      - 掘进
+    mentions:
+      - (=digging/=excavating/=trenching/=drilling/=boring/=bolting/=blasting/=scaling/=mucking/be mining/while mining/to dig)
+      - (install/set/drill) ~ (roof bolt/timber/crib/roof support)
+      - 开挖/挖掘作业/掘进作业/掘进时/掘进过程/采煤作业/割煤/打眼/钻孔作业/放炮/爆破作业/装药/出矸/攉煤/支护作业/架棚/打锚杆/回采
+    ignore: [=drilling (company/rig/contractor)]
 
   Driving or operating:
     dimension: activity
     kind: setting
     definition: Driving or riding a vehicle, or running a machine.
-    hazards:
-      - =driving
-      - 驾驶
+    mentions: [(=driving/=riding/=tramming/=hauling/=towing/=backing), (be/while) (=operating/=running), 驾驶/开车/乘坐/驾车, 操作 ... (绞车/机车/输送机/掘进机)]
+    ignore: [=driving (nail/stake/post/pin/screw/pile/rain)]
 
   Inspecting or directing:
     dimension: activity
     kind: setting
     definition: Inspecting, measuring, testing or directing work or traffic.
-    hazards:
-      - =inspecting
-      - 巡查
+    mentions: [(=inspecting/=checking/=measuring/=testing/=surveying/=examining/=flagging/=directing/=supervising/=observing/to inspect/to check), 巡查时/巡检/检查时/查看/测量/指挥交通]
+    ignore: [(=measuring/=testing) (approximately/about/approx/positive)]
 
   Walking or climbing:
     dimension: activity
     kind: setting
     definition: Going from one place to another, or getting on or off something.
-    hazards:
-      - =walking
-      - 行走
+    mentions: [(=walking/=climbing/=descending/=ascending/=stepping/=exiting/=dismounting/=getting off/=getting out/=going down/=going up/=coming down), 行走/攀爬/步行/跨越/行至/途经]
 
 zh:
   description: 各类工作场所的事故如何发生：事故类型、坠落部位、致害物和作业活动。分类参考 OIICS、ESAW 和 GB 6441。全部中文名称、定义和线索词均由模型编写，请对照自己的报告核查原文摘录。

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
+from typing import NamedTuple
 
 from handrail.model.errors import HandrailError, check_choice, listed, suggest
 from handrail.model.graph import repeated
@@ -24,8 +25,9 @@ KINDS = ("setting", "cause", "event")
 MAX_GAPS, MAX_TERMS = 3, 5
 
 _PIECE = re.compile(r"\.\.\.|\([^()]*\)|<[^<>()]*>|(?:(?!\.\.\.)[^\s()<>])+|\S")
-# Between digits, as in 3~5, it is an ordinary sign.
-_RELATION = re.compile(r"(?<!\d)[~～]|[~～](?!\d)")
+# Within brackets, and in 3~5 or R&D, these are ordinary signs.
+_RELATION = re.compile(r"(?:(?<!\d)[~～]|[~～](?!\d))(?![^()]*\))")
+_CONTEXT = re.compile(r"\s[&＆]\s(?![^()]*\))")
 _NOT_PLAIN = re.compile(r"\.\.\.|[()<>/*?|\\\[\]{}^+]")
 _SYNTAX = (
     "Write plain words, a/b or (a b/c d) for alternatives, ... for a gap between words, "
@@ -44,15 +46,22 @@ def plain_phrase(text: str) -> str:
     return phrase
 
 
-def parse_cue(cue: str, lists: WordLists) -> tuple[Term, ...]:
-    """The terms of a cue, which ~ separates, with its word lists filled in."""
+class Cue(NamedTuple):
+    """Terms that ~ relates, and those after &, which the report must have said by then."""
+
+    terms: tuple[Term, ...]
+    context: tuple[Term, ...] = ()
+
+
+def parse_cue(cue: str, lists: WordLists) -> Cue:
+    """A cue with its word lists filled in."""
     try:
-        terms = tuple(_term(words, lists) for words in _RELATION.split(cue))
-        if len(terms) > MAX_TERMS:
+        halves = [_RELATION.split(half) for half in _CONTEXT.split(cue, maxsplit=1)]
+        if max(map(len, halves)) > MAX_TERMS:
             raise HandrailError(f"It has more than {MAX_TERMS} terms.", "Shorten it.")
+        return Cue(*(tuple(_term(words, lists) for words in half) for half in halves))
     except HandrailError as error:
         raise HandrailError(f"The cue {cue!r} is faulty. {error.cause}", error.remedy) from None
-    return terms
 
 
 def _term(words: str, lists: WordLists) -> Term:

@@ -1,13 +1,13 @@
 """Where a codebook's cues match, and whether each match shows its factor or denies it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
 from handrail.model.arrays import Flags, Ints
-from handrail.model.codebook import CUE_KINDS, Codebook, parse_cue
+from handrail.model.codebook import CUE_KINDS, Codebook, Cue, Term, parse_cue
 from handrail.text import grammar
 from handrail.text.clauses.chains import ChainMatcher, build_chains
 from handrail.text.inflections import forms
@@ -15,7 +15,7 @@ from handrail.text.matching import Matcher, build_matcher
 from handrail.text.negation import AFFIRMED, UNSAID
 from handrail.text.rivals import Rivals, rivals_in
 from handrail.text.statements import HAZARD, SAFEGUARD, Statements
-from handrail.text.tokens import Tokens, split
+from handrail.text.tokens import Bytes, Tokens, split
 
 DENIES, SHOWS, HINTS, OUTRANKED = range(4)
 """What a passage does for a factor. Only a trained coder gives hints."""
@@ -27,28 +27,63 @@ _FACTORS = 2**20
 
 @dataclass(frozen=True)
 class CueMatcher:
-    """The labels of matches are (part * _FACTORS + factor) * len(CUE_KINDS) + kind."""
+    """Matches are labelled with the number of their cue, and a context counts as a cue."""
 
     phrases: Matcher
     chains: ChainMatcher | None
+    meanings: Ints
+    """For each cue, (part * _FACTORS + factor) * len(CUE_KINDS) + kind; -1 for a context."""
+    contexts: Ints
+    """For each cue, the number of its context, or -1."""
     rivals: tuple[Rivals, ...]
+
+    def find(self, tokens: Tokens, opens: Flags, roles: Bytes) -> Ints:
+        """A row per match in its context: meaning, and the columns of `ChainMatcher.find`."""
+        widths = grammar.gap_widths(tokens, roles)
+        found = self.phrases.find(tokens, opens, widths, roles == grammar.ARTICLE)
+        found = np.column_stack([found, found[:, [1, 4]]])
+        if self.chains:
+            found = np.concatenate([found, self.chains.find(tokens, opens, roles, widths)])
+        cue, start, size = found[:, 0], found[:, 5], len(opens)
+        # Positions are offset by cue, so that one sorted search serves all contexts.
+        said = np.sort((cue * size + start)[self.meanings[cue] < 0])
+        floor = grammar.sentences_around(tokens.opens_report, start)[0]
+        ceiling = grammar.sentences_around(opens, start)[1]
+        before, by_then = np.searchsorted(said, self.contexts[cue] * size + [floor, ceiling])
+        found = found[(self.meanings[cue] >= 0) & ((self.contexts[cue] < 0) | (before < by_then))]
+        found[:, 0] = self.meanings[found[:, 0]]
+        return found
 
 
 @lru_cache(maxsize=8)
 def cue_matcher(book: Codebook) -> CueMatcher:
-    cues = [
+    # Cues of one meaning and context share a number, so that a match of several is found once.
+    numbers: dict[tuple[int, int], int] = {}
+    contexts: dict[tuple[Term, ...], int] = {(): -1}
+    cues = []
+    for meaning, cue in _cues(book):
+        if cue.context not in contexts:
+            contexts[cue.context] = numbers.setdefault((-1, -len(contexts)), len(numbers))
+            cues.append((contexts[cue.context], cue.context))
+        cues.append((numbers.setdefault((meaning, contexts[cue.context]), len(numbers)), cue.terms))
+    chains = [(number, terms) for number, terms in cues if len(terms) > 1]
+    return CueMatcher(
+        build_matcher(
+            [(number, terms[0]) for number, terms in cues if len(terms) == 1], _inflected
+        ),
+        build_chains(chains, _inflected) if chains else None,
+        *np.array(list(numbers), np.int64).reshape(-1, 2).T,
+        rivals=rivals_in(book),
+    )
+
+
+def _cues(book: Codebook) -> Iterator[tuple[int, Cue]]:
+    return (
         ((place * _FACTORS + number) * len(CUE_KINDS) + kind, parse_cue(cue, book.lists))
         for number, factor in enumerate(book.factors)
         for place, part in enumerate(factor.apart())
         for kind, key in enumerate(CUE_KINDS)
         for cue in getattr(part, key)
-    ]
-    phrases = [(label, terms[0]) for label, terms in cues if len(terms) == 1]
-    chains = [(label, terms) for label, terms in cues if len(terms) > 1]
-    return CueMatcher(
-        build_matcher(phrases, _inflected),
-        build_chains(chains, _inflected) if chains else None,
-        rivals_in(book),
     )
 
 
@@ -64,13 +99,7 @@ def evidence_of(tokens: Tokens, matcher: CueMatcher) -> Ints:
     """A row per quote: what it does, report, factor, and the offsets of it and its sentence."""
     statements = Statements(tokens)
     opens, roles = statements.opens, statements.roles
-    matches = matcher.phrases.find(
-        tokens, opens, grammar.gap_widths(tokens, roles), roles == grammar.ARTICLE
-    )
-    # The last two columns bound the whole match, and those before the words that are judged.
-    matches = np.column_stack([matches, matches[:, [1, 4]]])
-    if matcher.chains:
-        matches = np.concatenate([matches, matcher.chains.find(tokens, opens, roles)])
+    matches = matcher.find(tokens, opens, roles)
     matches = matches[_counted(matches, len(roles))]
     factor, kind = np.divmod(matches[:, 0] % (_FACTORS * len(CUE_KINDS)), len(CUE_KINDS))
     weak = kind == _WEAK
@@ -78,10 +107,17 @@ def evidence_of(tokens: Tokens, matcher: CueMatcher) -> Ints:
     said, start, end = statements.read(kind, matches[:, 1:5], _ends_in_ed(tokens, matches[:, 1])).T
     start, end = np.minimum(start, matches[:, 5]), np.maximum(end, matches[:, 6])
     shows = (said == AFFIRMED) == (kind != SAFEGUARD)
+    does = np.where(shows, SHOWS, DENIES)
     # To deny a weak cue rules nothing out.
     kept = (said != UNSAID) & (shows | ~weak)
-    rows = np.column_stack([shows, factor, start, end, weak])[kept]
-    rows = _merged(_chosen(tokens, rows, matcher.rivals), len(roles))
+    told = np.flatnonzero(kept & shows)
+    report, rated = tokens.locate(start[told])[0], np.column_stack([factor, matches[:, 1], weak])
+    for rivals in matcher.rivals:
+        own = rivals.members[factor[told]]
+        won, outranked = rivals.choose(report, rated[told], kept[told])
+        kept[told[own & ~won & ~outranked]] = False
+        does[told[outranked]] = OUTRANKED
+    rows = _merged(np.column_stack([does, factor, start, end])[kept], len(roles))
     does, factor, start, end = rows.T
     floor = grammar.sentences_around(opens, start)[0]
     ceiling = grammar.sentences_around(opens, end - 1)[1]
@@ -89,17 +125,6 @@ def evidence_of(tokens: Tokens, matcher: CueMatcher) -> Ints:
     offsets = [tokens.starts[start], tokens.ends[end - 1]]
     offsets += [tokens.starts[floor], tokens.ends[ceiling - 1]]
     return np.column_stack([does, report, factor, *(offset - origin for offset in offsets)])
-
-
-def _chosen(tokens: Tokens, rows: Ints, dimensions: Iterable[Rivals]) -> Ints:
-    """The rows (does, factor, start, end, weak), with one factor shown in each such dimension."""
-    for rivals in dimensions:
-        told = np.flatnonzero(rows[:, 0] != DENIES)
-        does, factor, start, _, weak = rows[told].T
-        lost, unfit = rivals.choose(tokens.locate(start)[0], factor, start, weak, does == SHOWS)
-        rows[told[lost], 0] = OUTRANKED
-        rows = np.delete(rows, told[unfit], axis=0)
-    return rows[:, :4]
 
 
 def _ends_in_ed(tokens: Tokens, positions: Ints) -> Flags:

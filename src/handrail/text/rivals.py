@@ -7,6 +7,9 @@ import numpy as np
 from handrail.model.arrays import Flags, Floats, Ints
 from handrail.model.codebook import Codebook
 
+# What a report says after the event is more often of where it ended than of where it began.
+_LATER_COUNTS = 3
+
 
 @dataclass(frozen=True)
 class Rivals:
@@ -16,19 +19,25 @@ class Rivals:
     priorities: Ints
     needed: Flags
 
-    def choose(
-        self, report: Ints, factor: Ints, position: Ints, weak: Ints, given: Flags
-    ) -> tuple[Flags, Flags]:
-        """Of quotes that tell of factors: which are outranked, and which do not count at all."""
-        own = self.members[factor]
-        fit, distance = own, position
+    def choose(self, report: Ints, matches: Ints, counted: Flags) -> tuple[Flags, Flags]:
+        """Which matches of its factors give the report's code, and which are outranked.
+
+        `matches` has a row each: factor, the token that is judged, and whether the cue is weak.
+        """
+        factor, position, weak = matches.T
+        fit, distance = self.members[factor], np.zeros_like(position)
         if self.needed.any():
-            anchor = _first_by(report, self.needed[factor], weak, ~given, position)
-            fit, distance = own & (anchor >= 0), np.abs(position - position[anchor])
-        best = _first_by(report, fit, weak, -self.priorities[factor], distance)
+            anchor = _first_by(report, self.needed[factor] & counted, weak, position)
+            fit, later = fit & (anchor >= 0), position - position[anchor]
+            distance = np.maximum(-later, _LATER_COUNTS * later)
+        _, cell, votes = np.unique(
+            report * len(self.members) + factor, return_inverse=True, return_counts=True
+        )
+        order = weak, -votes[cell] * weak, distance, -self.priorities[factor], position
+        best = _first_by(report, fit, *order)
         won = fit & (factor == factor[best]) & (weak == weak[best])
-        lost = fit & ~won & (weak == 0)
-        return lost, own & ~won & ~lost
+        # "Fell" in "he fell from a roof" tells of no second event.
+        return won, fit & (weak == 0) & ~np.isin(position, position[won])
 
 
 def rivals_in(book: Codebook) -> tuple[Rivals, ...]:

@@ -10,6 +10,7 @@ from handrail.model.codebook import Term
 from handrail.text import grammar
 from handrail.text.clauses.phrases import (
     ACTIVE,
+    END,
     HEAD,
     KIND,
     SENTENCE,
@@ -19,6 +20,7 @@ from handrail.text.clauses.phrases import (
 )
 from handrail.text.clauses.reference import referents_of
 from handrail.text.clauses.relations import arrows_of
+from handrail.text.clauses.vocabulary import PREPOSITION, TO
 from handrail.text.clauses.word_classes import words_of
 from handrail.text.matching import Matcher, Spelling, build_matcher
 from handrail.text.tokens import IDEOGRAPH, Bytes, Keys, Tokens, key_of
@@ -38,13 +40,13 @@ class ChainMatcher:
     label_starts: Ints
     labels: Ints
 
-    def find(self, tokens: Tokens, opens: Flags, roles: Bytes) -> Ints:
+    def find(self, tokens: Tokens, opens: Flags, roles: Bytes, widths: Bytes) -> Ints:
         """A row per match: label, the five columns of `Matcher.find` less one, first and end.
 
         The four in the middle are of the words that negation bears on: the verb or, in Chinese,
         the whole. The last two bound all its terms.
         """
-        nodes = _Nodes(tokens, opens, roles, self.terms)
+        nodes = _Nodes(tokens, opens, roles, widths, self.terms)
         state = self.following[0, nodes.term]
         node = np.flatnonzero(state)
         state, verb, first, end = state[node], node, nodes.start[node], nodes.end[node]
@@ -93,7 +95,9 @@ def _ranges(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
 class _Nodes:
     """Each match of a term at each token by which arrows reach it, in the order of the tokens."""
 
-    def __init__(self, tokens: Tokens, opens: Flags, roles: Bytes, terms: Matcher) -> None:
+    def __init__(
+        self, tokens: Tokens, opens: Flags, roles: Bytes, widths: Bytes, terms: Matcher
+    ) -> None:
         size, words = len(opens), words_of(tokens, opens)
         phrases = phrases_of(words, opens)
         arrows = arrows_of(phrases, words)
@@ -102,14 +106,14 @@ class _Nodes:
         self._arrows_from = _starts(arrows[:, 0], size)
         chinese = tokens.kinds == IDEOGRAPH
 
-        widths = grammar.gap_widths(tokens, roles)
         written = terms.find(tokens, opens, widths, roles == grammar.ARTICLE)
         general = terms.find(
             replace(tokens, keys=_general_keys(size, phrases, arrows)), np.ones(size, np.bool_)
         )
         term, start, _, _, end = np.concatenate([written, general]).T
         row, token = _ranges(start, np.where(chinese[start], start + 1, end))
-        rows = np.column_stack([token, term[row], start[row], end[row], start[row], end[row]])
+        quoted_end = np.maximum(end[row], _with_object(size, phrases)[token])
+        rows = np.column_stack([token, term[row], start[row], quoted_end, start[row], end[row]])
         rows = rows[np.argsort(token, kind="stable")]
         rows = np.concatenate(
             [rows, _by_reference(rows, referents_of(phrases, words, tokens), opens)]
@@ -147,6 +151,15 @@ class _Nodes:
 def _starts(positions: Ints, size: int) -> Ints:
     """Where each number up to `size` starts among these sorted ones."""
     return np.append(0, np.cumsum(np.bincount(positions, minlength=size)))
+
+
+def _with_object(size: int, phrases: Ints) -> Ints:
+    """For each preposition, the end of the noun after it, so that no quote stops at "fell from"."""
+    kinds, ends = phrases[:, KIND], np.zeros(size, np.int64)
+    at = np.flatnonzero((kinds[:-1] >= TO) & (kinds[:-1] <= PREPOSITION))
+    at = at[np.isin(kinds[at + 1], (SOMEONE, SOMETHING))]
+    ends[phrases[at, HEAD]] = phrases[at + 1, END]
+    return ends
 
 
 def _general_keys(size: int, phrases: Ints, arrows: Ints) -> Keys:

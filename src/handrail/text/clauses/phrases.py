@@ -5,7 +5,7 @@ import numpy as np
 from handrail.compiled import kernel_part, lean_kernel
 from handrail.model.arrays import Flags, Ints
 from handrail.text.clauses import vocabulary as v
-from handrail.text.clauses.word_classes import Words
+from handrail.text.clauses.word_classes import Words, has_mark
 from handrail.text.tokens import Bytes
 
 KIND, START, HEAD, END = range(4)
@@ -33,14 +33,12 @@ def phrases_of(words: Words, opens: Flags) -> Ints:
     """A row per phrase, in order. Adverbs belong to none."""
     bounds = np.append(np.flatnonzero(opens), len(opens))
     phrases = np.empty((len(opens) + len(bounds), 4), np.int64)
-    count = _chunk(words.classes, words.hyphened, words.negative, words.named, bounds, phrases)
+    count = _chunk(words.classes, words.marks, bounds, phrases)
     return phrases[:count]
 
 
 @lean_kernel
-def _chunk(
-    classes: Bytes, hyphened: Flags, negative: Flags, named: Flags, bounds: Ints, phrases: Ints
-) -> int:
+def _chunk(classes: Bytes, marks: Bytes, bounds: Ints, phrases: Ints) -> int:
     count = 0
     for sentence in range(len(bounds)):
         at, ceiling = bounds[sentence], bounds[min(sentence + 1, len(bounds) - 1)]
@@ -57,10 +55,10 @@ def _chunk(
             if start >= ceiling:
                 break
             limit = min(ceiling, start + _LONGEST)
-            kind, head = _verb_group(classes, negative, start, limit, earlier, last_verb)
+            kind, head = _verb_group(classes, marks, start, limit, earlier, last_verb)
             end = head + 1
             if kind < 0:
-                kind, head, end = _noun_phrase(classes, hyphened, negative, named, start, limit)
+                kind, head, end = _noun_phrase(classes, marks, start, limit)
     return count
 
 
@@ -71,7 +69,7 @@ def _class_at(classes: Bytes, at: int, limit: int) -> int:
 
 @kernel_part
 def _verb_group(
-    classes: Bytes, negative: Flags, start: int, limit: int, earlier: int, last_verb: int
+    classes: Bytes, marks: Bytes, start: int, limit: int, earlier: int, last_verb: int
 ) -> tuple[int, int]:
     """The kind of the verb group that starts here, or -1, and its main verb."""
     word, following = classes[start], _class_at(classes, start + 1, limit)
@@ -79,10 +77,12 @@ def _verb_group(
     if word in (v.PAST, v.ING):
         # "with broken rungs", "installed unguarded platforms", "by falling rock"
         describes = earlier in (v.OF, v.PREPOSITION, v.BY) or (
-            word == v.PAST and (ACTIVE <= earlier <= INFINITIVE or negative[start])
+            word == v.PAST
+            and (ACTIVE <= earlier <= INFINITIVE or has_mark(marks, start, v.NEGATIVE))
         )
+        describes &= not has_mark(marks, start, v.FINITE)
         if describes and following <= (v.ADJECTIVE if word == v.PAST else v.NOUN):
-            if not (negative[start] and earlier in (SOMEONE, v.AND)):
+            if not (has_mark(marks, start, v.NEGATIVE) and earlier in (SOMEONE, v.AND)):
                 return -1, start
         return (PAST_FORM if word == v.PAST else GERUND), start
     if word == v.NOUN_OR_VERB:
@@ -114,9 +114,7 @@ def _verb_group(
 
 
 @kernel_part
-def _noun_phrase(
-    classes: Bytes, hyphened: Flags, negative: Flags, named: Flags, start: int, limit: int
-) -> tuple[int, int, int]:
+def _noun_phrase(classes: Bytes, marks: Bytes, start: int, limit: int) -> tuple[int, int, int]:
     """The kind, head and end of the noun phrase that starts here, or of this one word."""
     if classes[start] > v.IT:
         return classes[start], start, start + 1
@@ -137,28 +135,34 @@ def _noun_phrase(
             if at > start and classes[at - 1] != v.A:
                 break
         elif word <= v.NOUN_OR_VERB:
-            # "The worker falls from a roof"
-            acts = word == v.NOUN_OR_VERB and head >= 0 and classes[head] == v.PERSON
-            if acts and not noun_follows:
+            # "The worker falls from a roof", "He felt something enter his eye"
+            of_person = head >= 0 and classes[head] == v.PERSON and not noun_follows
+            if word == v.NOUN_OR_VERB and (of_person or (head >= 0 and following == v.POSSESSIVE)):
                 break
             head = at
         elif word in (v.NUMBER, v.UNIT):
-            if head >= 0 and classes[head] != v.PERSON and not hyphened[at]:
+            if head >= 0 and classes[head] != v.PERSON and not has_mark(marks, at, v.HYPHENED):
                 break
         elif word == v.ADJECTIVE:
             if head >= 0 and not noun_follows:
                 break
         elif word in (v.PAST, v.ING):
             bare_measure = head < 0 and classes[start] == v.NUMBER and not noun_follows
-            joined = hyphened[at] or (negative[at] and head >= 0 and classes[head] != v.PERSON)
-            if bare_measure or (head >= 0 and not (joined and noun_follows)):
+            joined = has_mark(marks, at, v.HYPHENED) or (
+                has_mark(marks, at, v.NEGATIVE) and head >= 0 and classes[head] != v.PERSON
+            )
+            if (
+                bare_measure
+                or (has_mark(marks, at, v.FINITE) and at > start)
+                or (head >= 0 and not (joined and noun_follows))
+            ):
                 break
-            head = -1 if noun_follows or following in (v.PAST, v.COMMA) and word == v.PAST else at
+            head = -1 if noun_follows or (following in (v.PAST, v.COMMA) and word == v.PAST) else at
         elif word in (v.ADVERB, v.COMMA, v.AND):
             described = classes[start] >= v.THE and head < 0 and at > start
             if not (described and following in (v.PAST, v.ADJECTIVE, v.NUMBER, v.ADVERB)):
                 break
-        elif not (hyphened[at] and word == v.PREPOSITION):
+        elif not (has_mark(marks, at, v.HYPHENED) and word == v.PREPOSITION):
             break
         last, at = at, at + 1
     end = max(at, start + 1)
@@ -167,5 +171,5 @@ def _noun_phrase(
             last -= 1
         counts = classes[last] in (v.NUMBER, v.UNIT)
         return (MEASURE if counts else SOMETHING), last, end
-    is_name = named[head] and classes[start] == v.NOUN
+    is_name = has_mark(marks, head, v.NAMED) and classes[start] == v.NOUN
     return (SOMEONE if is_name or classes[head] in (v.PERSON, v.BODY) else SOMETHING), head, end

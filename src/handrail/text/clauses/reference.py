@@ -5,8 +5,8 @@ import numpy as np
 from handrail.compiled import kernel_part, lean_kernel
 from handrail.model.arrays import Flags, Ints
 from handrail.text.clauses import vocabulary as v
-from handrail.text.clauses.phrases import HEAD, KIND, SENTENCE, SOMETHING, START
-from handrail.text.clauses.word_classes import Words
+from handrail.text.clauses.phrases import HEAD, KIND, SENTENCE, SOMEONE, SOMETHING, START
+from handrail.text.clauses.word_classes import Words, has_mark
 from handrail.text.tokens import Bytes, Keys, Tokens
 
 _MOST_REFERENTS = 6
@@ -18,7 +18,7 @@ _PHRASES_BACK = 120
 def referents_of(phrases: Ints, words: Words, tokens: Tokens) -> Ints:
     """A row for each noun and each other word that it stands for: the two tokens."""
     found = np.full((len(phrases), _MOST_REFERENTS), -1, np.int64)
-    wholes = (words.part, words.whole, words.part_of)
+    wholes = (words.marks, words.whole, words.part_of)
     _resolve(phrases, words.classes, tokens.keys, tokens.opens_report, *wholes, found)
     phrase, place = np.nonzero(found >= 0)
     return np.column_stack([phrases[phrase, HEAD], found[phrase, place]])
@@ -46,7 +46,7 @@ def _resolve(
     classes: Bytes,
     keys: Keys,
     opens_report: Flags,
-    part: Flags,
+    marks: Bytes,
     whole: Bytes,
     part_of: Bytes,
     found: Ints,
@@ -56,23 +56,25 @@ def _resolve(
         kind, start, head = phrases[at, KIND], phrases[at, START], phrases[at, HEAD]
         if kind == SENTENCE and opens_report[start]:
             floor = at
-        if kind != SOMETHING:
+        if kind not in (SOMEONE, SOMETHING):
             continue
         earliest = max(floor, at - _PHRASES_BACK)
         if classes[head] == v.IT:
             _pronoun(phrases, classes, at, earliest, found)
-        elif part[head]:
+        elif has_mark(marks, head, v.PART):
             for word in range(start, head):
                 if classes[word] <= v.NOUN_OR_VERB:
                     _add(found, at, word)
         bare = head == start + 1 or found[at, 0] < 0
-        if classes[start] == v.THE and bare and phrases[at + 1, KIND] != v.OF:
+        if kind == SOMETHING and classes[start] == v.THE and bare and phrases[at + 1, KIND] != v.OF:
             _definite(phrases, keys, whole, part_of[head], at, earliest, found)
         # "the end of one of the planks"
         owner = at
         while owner - 2 > earliest and phrases[owner - 1, KIND] == v.OF:
             owner -= 2
-            if phrases[owner, KIND] != SOMETHING or not part[phrases[owner, HEAD]]:
+            if phrases[owner, KIND] != SOMETHING or not has_mark(
+                marks, phrases[owner, HEAD], v.PART
+            ):
                 break
             _inherit(found, phrases, owner, at)
 

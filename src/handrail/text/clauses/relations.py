@@ -8,12 +8,11 @@ round, so "the lanyard was unclipped by him" has the arrows of "he unclipped the
 import numpy as np
 
 from handrail.compiled import kernel_part, lean_kernel
-from handrail.model.arrays import Flags, Ints
+from handrail.model.arrays import Ints
 from handrail.text.clauses import vocabulary as v
 from handrail.text.clauses.phrases import (
     ACTIVE,
     COPULA,
-    END,
     GERUND,
     HEAD,
     INFINITIVE,
@@ -26,7 +25,7 @@ from handrail.text.clauses.phrases import (
     SOMETHING,
     START,
 )
-from handrail.text.clauses.word_classes import Words
+from handrail.text.clauses.word_classes import Words, has_mark
 from handrail.text.tokens import Bytes
 
 # The state of the reading of a sentence. Each entry is the number of a phrase, or NONE.
@@ -51,14 +50,12 @@ def arrows_of(phrases: Ints, words: Words) -> Ints:
     """A row per arrow: the two tokens. A verb whose subject is left out points to itself."""
     arrows = np.empty((_ARROWS_A_TOKEN * len(words.classes), 2), np.int64)
     state = np.zeros(_ARROWS + 1, np.int64)
-    _relate(phrases, words.classes, words.negative, words.causing, state, arrows)
+    _relate(phrases, words.classes, words.marks, state, arrows)
     return arrows[: state[_ARROWS]]
 
 
 @lean_kernel
-def _relate(
-    phrases: Ints, classes: Bytes, negative: Flags, causing: Flags, state: Ints, arrows: Ints
-) -> None:
+def _relate(phrases: Ints, classes: Bytes, marks: Bytes, state: Ints, arrows: Ints) -> None:
     for at in range(len(phrases)):
         kind = phrases[at, KIND]
         if kind == SENTENCE:
@@ -69,10 +66,10 @@ def _relate(
         elif kind == MEASURE:
             _point(phrases, state[_VERB], at, state, arrows)
         elif kind in (SOMEONE, SOMETHING):
-            _noun(phrases, at, state, arrows)
-            _described(phrases, at, classes, negative, state, arrows)
+            _noun(phrases, at, classes[phrases[at, START]] >= v.THE, state, arrows)
+            _described(phrases, at, classes, marks, state, arrows)
         elif kind >= ACTIVE:
-            _verb(phrases, at, negative, causing, state, arrows)
+            _verb(phrases, at, marks, state, arrows)
         elif _is_preposition(kind):
             _preposition(phrases, at, state, arrows)
 
@@ -107,7 +104,7 @@ def _point(phrases: Ints, source: int, target: int, state: Ints, arrows: Ints) -
 
 @kernel_part
 def _described(
-    phrases: Ints, at: int, classes: Bytes, negative: Flags, state: Ints, arrows: Ints
+    phrases: Ints, at: int, classes: Bytes, marks: Bytes, state: Ints, arrows: Ints
 ) -> None:
     """The words before a noun. "Fall" in "fall protection" does not describe it."""
     head = phrases[at, HEAD]
@@ -119,7 +116,7 @@ def _described(
 
 
 @kernel_part
-def _noun(phrases: Ints, at: int, state: Ints, arrows: Ints) -> None:
+def _noun(phrases: Ints, at: int, determined: bool, state: Ints, arrows: Ints) -> None:
     earlier, verb = phrases[at - 1, KIND], state[_VERB]
     acts = _is_finite(phrases[at + 1, KIND])
     if _is_preposition(earlier):
@@ -131,6 +128,8 @@ def _noun(phrases: Ints, at: int, state: Ints, arrows: Ints) -> None:
             _point(phrases, at, at - 2, state, arrows)  # "the collapse of the wall"
         if earlier == v.BY and verb != NONE and (verb == at - 2 or phrases[verb, KIND] == PASSIVE):
             _point(phrases, at, verb, state, arrows)
+    elif _is_noun(earlier) and phrases[at, KIND] == SOMETHING and not (acts or determined):
+        _point(phrases, state[_GOVERNOR], at, state, arrows)  # the same noun phrase goes on
     elif verb == at - 1:
         _point(phrases, verb, at, state, arrows)
         state[_OBJECT], state[_GOVERNOR], state[_GAP] = at, verb, NONE
@@ -140,6 +139,10 @@ def _noun(phrases: Ints, at: int, state: Ints, arrows: Ints) -> None:
         listed = earlier in (v.AND, v.COMMA)
         if listed and not acts and state[_NOUN] >= at - 3:
             _point(phrases, state[_GOVERNOR], at, state, arrows)
+            if state[_GOVERNOR] == verb != NONE and phrases[at + 1, KIND] == INFINITIVE:
+                # "causing the ladder and the worker to fall"
+                state[_ALSO], state[_OBJECT], state[_NOUN] = state[_OBJECT], at, at
+                return
         relative = earlier == v.WHICH or _is_noun(earlier)
         state[_GAP] = state[_NOUN] if relative else NONE
         if relative:
@@ -149,7 +152,7 @@ def _noun(phrases: Ints, at: int, state: Ints, arrows: Ints) -> None:
             state[_WAITING], state[_ALSO] = at, NONE
         elif earlier == v.AND:
             state[_ALSO] = at
-        elif acts:
+        elif acts or phrases[state[_WAITING], KIND] != SOMEONE == phrases[at, KIND]:
             state[_WAITING] = at
     state[_NOUN] = at
 
@@ -172,25 +175,28 @@ def _preposition(phrases: Ints, at: int, state: Ints, arrows: Ints) -> None:
 
 
 @kernel_part
-def _subject_of(phrases: Ints, at: int, causing: Flags, state: Ints) -> int:
+def _subject_of(phrases: Ints, at: int, marks: Bytes, state: Ints) -> int:
     kind, earlier = phrases[at, KIND], phrases[at - 1, KIND]
     waiting, verb = state[_WAITING], state[_VERB]
+    caused = verb != NONE and has_mark(marks, phrases[verb, HEAD], v.CAUSING)
     if kind == INFINITIVE:
         if earlier == v.AND and verb != NONE and phrases[verb, KIND] == INFINITIVE:
             return state[_SUBJECT]
-        caused = verb != NONE and causing[phrases[verb, HEAD]]
         if state[_OBJECT] != NONE and (caused or (state[_OBJECT] == at - 1 and earlier == SOMEONE)):
             return state[_OBJECT]
         return state[_SUBJECT]
     if kind == GERUND:
-        if waiting == at - 1 or (
-            state[_OBJECT] == at - 1 and earlier == SOMETHING and phrases[at + 1, KIND] != SOMEONE
+        after_object = state[_OBJECT] == at - 1
+        if (
+            waiting == at - 1
+            or (caused and after_object)
+            or (earlier == SOMEONE and not after_object)
         ):
             return at - 1
         return waiting if state[_FINITE] == NONE else state[_SUBJECT]
     if earlier == v.WHICH:
         return state[_NOUN]
-    if waiting != NONE and (earlier != v.AND or state[_FINITE] == NONE):
+    if waiting != NONE and (earlier not in (v.AND, v.COMMA) or NONE in (verb, state[_SUBJECT])):
         return waiting
     if _is_noun(earlier):
         # In "the plank laid across the beams broke", the first verb was a participle.
@@ -201,21 +207,19 @@ def _subject_of(phrases: Ints, at: int, causing: Flags, state: Ints) -> int:
 
 
 @kernel_part
-def _verb(
-    phrases: Ints, at: int, negative: Flags, causing: Flags, state: Ints, arrows: Ints
-) -> None:
+def _verb(phrases: Ints, at: int, marks: Bytes, state: Ints, arrows: Ints) -> None:
     kind, earlier, following = phrases[at, KIND], phrases[at - 1, KIND], phrases[at + 1, KIND]
-    subject = _subject_of(phrases, at, causing, state)
+    subject = _subject_of(phrases, at, marks, state)
     waited = subject != NONE and subject == state[_WAITING]
     participle = kind == PAST_FORM and following == v.BY
     passive = kind == PASSIVE or participle
     # "He was struck and pinned", but also "He was struck and fell": both readings get an arrow.
     after_passive = state[_FINITE] != NONE and phrases[state[_FINITE], KIND] == PASSIVE
     either = kind == PAST_FORM and after_passive and earlier == v.AND and not _is_noun(following)
-    for one in (subject, state[_ALSO] if waited else NONE):
+    for one in (subject, state[_ALSO] if waited or subject == state[_OBJECT] else NONE):
         if passive or either:
             _point(phrases, at, one, state, arrows)
-        if not passive or negative[phrases[at, HEAD]]:
+        if not passive or has_mark(marks, phrases[at, HEAD], v.NEGATIVE):
             _point(phrases, at if subject == NONE else one, at, state, arrows)
     if waited and not (_is_noun(following) or _is_preposition(following)):
         _point(phrases, at, state[_GAP], state, arrows)  # "the lanyard that he had unclipped"

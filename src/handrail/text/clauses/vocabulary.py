@@ -51,7 +51,7 @@ NOUNS = {
         glazier plasterer finisher boss homeowner""",
     BODY: """head face forehead eye eyebrow eyelid ear nose cheek lip mouth tooth teeth chin jaw neck
         throat shoulder arm forearm elbow wrist hand palm finger fingertip thumb knuckle pinky
-        pinkie chest torso abdomen stomach groin hip pelvis buttock leg thigh knee kneecap shin
+        pinkie digit chest torso abdomen stomach groin hip pelvis buttock leg thigh knee kneecap shin
         calf ankle foot heel toe body skull scalp boot hardhat""",
 }
 VERBS = """access adjust allow anchor apply assist attach attempt avoid become begin bend blow
@@ -76,14 +76,14 @@ WORDS = {
         partial proper improper adequate inadequate severe serious fatal""",
     NUMBER: """two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
         sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety
-        # / " % x""",
+        # / % x""",
     UNIT: """ft inch inches lb lbs pound pounds ton tons meter meters metre metres m cm mm kg gal
         gallon gallons degree degrees volt volts kv mph yd yards story stories storey storeys""",
     PAST: """began begun bent blew blown broke broken brought built burnt burst came caught
         cut drew driven drove dug fallen fell felt flew found froze gave given gone held hit hung
         hurt kept knew knelt laid lain leapt led let lost made met put ran rode rose said sank sat
         saw seen sent set shook shot shut slid split spun stood struck stuck stung sunk swung taken
-        thought threw thrown told took tore torn went wore worn bitten""",
+        thought threw thrown told took tore torn went wore worn bitten run""",
     THE: "the this these those",
     A: "a an some any no each another both several all every either neither",
     POSSESSIVE: "his her their its my our your",
@@ -111,14 +111,26 @@ WORDS = {
     OPENER: """when while as after before because until if where so since although though however
         whereupon once whether unless why how what ; : ! ? . 。""",
 }
-CAUSING = "cause allow force let make lead permit enable"
-"""Their object is the subject of the infinitive after it: "caused the ladder to slip"."""
+# Marks that a token may have beside its class, as bits.
+(
+    HYPHENED,  # a hyphen joins it to the token before
+    NEGATIVE,  # a participle such as "unguarded", which may be an adjective
+    NAMED,  # it has a capital that the start of a sentence does not explain
+    FINITE,  # a past tense that is no participle
+    CAUSING,  # its object is the subject of the verb after it: "caused the ladder to slip"
+    PART,  # what is said of it is said of its whole: "the top of the ladder", "roof edge"
+) = (1 << bit for bit in range(6))
 
+FINITE_VERBS = """began blew broke came drew drove fell flew froze gave knew ran rode rose sank shook
+    threw took tore went wore slid slipped tripped struck"""
+CAUSING_VERBS = (
+    "cause allow force let make lead permit enable see hear feel notice observe find send"
+)
 PARTS = """top bottom edge side end base section piece part portion one corner surface area level
     center middle rest chunk slab sheet length stack pile bundle set flight row rung step leg foot
     feet plank planking board platform deck bracket brace frame support pole outrigger system
-    basket bucket boom bed cab tire wheel peak ridge eave slope member assembly back rear front"""
-"""What is said of such a part is said of its whole too: "the top of the ladder", "roof edge"."""
+    basket bucket boom bed cab tire wheel peak ridge eave slope member assembly back rear front
+    tip face cap landing"""
 
 WHOLES = {
     "scaffold scaffolding staging": "plank planking platform bracket brace outrigger walkboard",

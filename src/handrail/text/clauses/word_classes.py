@@ -6,13 +6,14 @@ from functools import cache
 
 import numpy as np
 
+from handrail.compiled import kernel_part
 from handrail.model.arrays import Flags, Ints
 from handrail.text.clauses import vocabulary as v
 from handrail.text.inflections import forms
 from handrail.text.tokens import LETTER, Bytes, Keys, Tokens, key_of
 
 _UNKNOWN = 255
-_FIELDS = np.dtype([(name, np.uint8) for name in ("class", "causing", "part", "whole", "part_of")])
+_FIELDS = np.dtype([(name, np.uint8) for name in ("class", "marks", "whole", "part_of")])
 
 
 @dataclass(frozen=True)
@@ -20,16 +21,14 @@ class Words:
     """An entry per token. `whole` and `part_of` have a bit for each entry of `WHOLES`."""
 
     classes: Bytes
-    hyphened: Flags
-    """Whether a hyphen joins it to the token before."""
-    negative: Flags
-    """Whether it is a participle such as "unguarded", which may be an adjective."""
-    named: Flags
-    """Whether it has a capital that the start of a sentence does not explain."""
-    causing: Flags
-    part: Flags
+    marks: Bytes
     whole: Bytes
     part_of: Bytes
+
+
+@kernel_part
+def has_mark(marks: Bytes, at: int, mark: int) -> bool:
+    return bool(marks[at] & mark)
 
 
 def _with_plurals(nouns: str) -> list[str]:
@@ -53,14 +52,15 @@ def _lexicon() -> tuple[Keys, np.ndarray]:
         enter(_with_plurals(nouns), "class", word_class)
     for word_class, words in v.WORDS.items():
         enter(words.split(), "class", word_class)
-    enter((one for verb in v.CAUSING.split() for one in forms(verb)), "causing", 1)
-    enter(_with_plurals(v.PARTS), "part", 1)
+    enter((one for verb in v.CAUSING_VERBS.split() for one in forms(verb)), "marks", v.CAUSING)
+    enter(v.FINITE_VERBS.split(), "marks", v.FINITE)
+    enter(_with_plurals(v.PARTS), "marks", v.PART)
     for bit, (wholes, parts) in enumerate(v.WHOLES.items()):
         enter(_with_plurals(wholes), "whole", 1 << bit)
         enter(_with_plurals(parts), "part_of", 1 << bit)
     keys = sorted(entries)
     rows = [tuple(entries[key].get(name, 0) for name in _FIELDS.names or ()) for key in keys]
-    return np.array(keys, np.uint64), np.array([*rows, (_UNKNOWN, 0, 0, 0, 0)], _FIELDS)
+    return np.array(keys, np.uint64), np.array([*rows, (_UNKNOWN, 0, 0, 0)], _FIELDS)
 
 
 def words_of(tokens: Tokens, opens: Flags) -> Words:
@@ -74,16 +74,9 @@ def words_of(tokens: Tokens, opens: Flags) -> Words:
     _mend_by_neighbours(tokens, classes, hyphened, opens)
     negative = (classes == v.PAST) & (first | 0x20 == ord("u")) & (second | 0x20 == ord("n"))
     titled = (first >= ord("A")) & (first <= ord("Z")) & (second >= ord("a")) & (classes == v.NOUN)
-    return Words(
-        classes,
-        hyphened,
-        negative,
-        _named(tokens, titled, opens),
-        known["causing"] > 0,
-        known["part"] > 0,
-        known["whole"].copy(),
-        known["part_of"].copy(),
-    )
+    named = _named(tokens, titled, opens)
+    marks = known["marks"] | v.HYPHENED * hyphened | v.NEGATIVE * negative | v.NAMED * named
+    return Words(classes, marks.astype(np.uint8), known["whole"].copy(), known["part_of"].copy())
 
 
 def _by_spelling(tokens: Tokens, first: Ints) -> Bytes:
@@ -121,12 +114,19 @@ def _mend_by_neighbours(tokens: Tokens, classes: Bytes, hyphened: Flags, opens: 
         return np.isin(classes[at + 1], wanted)
 
     determiners = (v.THE, v.A, v.POSSESSIVE)
+    at = among("a p")
+    at = at[tokens.keys[at + 1] == np.uint64(key_of("."))]
+    classes[at] = v.NUMBER
+    at = among(
+        "roofing sheathing framing decking crossing opening building rigging bracing landing"
+    )
+    classes[at[before(at, *determiners) | after(at, v.BE, v.OPENER)]] = v.ING
     at = among("s")
     classes[at[tokens.keys[at - 1] == np.uint64(key_of("'"))]] = v.POSSESSIVE
     at = among("in")
     stop = tokens.keys[at + 1] == np.uint64(key_of("."))
     classes[at[after(at, v.NUMBER) & (stop | hyphened[at])]] = v.UNIT
-    at = among("foot feet '")
+    at = among("foot feet ' \"")
     classes[at[after(at, v.NUMBER) & ~before(at, v.POSSESSIVE)]] = v.UNIT
     at = among(". :")
     classes[at[~opens[at + 1] & (after(at, v.NUMBER, v.UNIT) | before(at, v.NUMBER))]] = v.NUMBER
@@ -145,7 +145,7 @@ def _mend_by_neighbours(tokens: Tokens, classes: Bytes, hyphened: Flags, opens: 
     own = after(at, *determiners, v.ADJECTIVE, v.PREPOSITION) & ~before(at, v.OF)
     classes[at] = np.where(own, v.BODY, np.where(after(at, *determiners), v.NOUN, v.ADVERB))
     at = among("injured deceased")
-    classes[at[(classes[at + 1] == v.PAST) | before(at, v.BE, v.HAVE, v.POSSESSIVE)]] = v.PERSON
+    classes[at[before(at, v.PAST, v.BE, v.HAVE) & ~after(at, v.BE, v.AND)]] = v.PERSON
     at = among("left")
     classes[at[after(at, v.BE, v.HAVE, v.HE) | before(at, *determiners)]] = v.PAST
     at = among("saw")
