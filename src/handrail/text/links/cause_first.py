@@ -28,6 +28,8 @@ def event_before(at: Sentence, word: Connective, end: int) -> Span:
         cause, effect, last = at.links[-1]
         if last.kind in _CAUSE_COMES_LAST and effect < cause:
             if not at.find("[,&]l*[vh]|[W;]", last.end, end):
+                if at.ends_with("[,&w]l*", word.start) < 0 and not has_verb(at, *cause):
+                    return cause  # "due to a spark causing"
                 return min(link.effect for link in at.links[-2:] if _leads_to(link, effect))
         elif effect < cause:
             if not at.find("[vaW;]", cause[1], end):
@@ -38,7 +40,9 @@ def event_before(at: Sentence, word: Connective, end: int) -> Span:
             return cause
         elif effect[0] >= last.start and not at.find("[vaW;]|,l*g", effect[1], end):
             return effect
-    span = clause_before(at, at.room_before(word), end)
+    span = last_segment(at, at.room_before(word), end)
+    if not (at.classes[end - 1] == "&" and at.begins("g", *span)):  # "after hitting it and causing"
+        span = clause_before(at, at.room_before(word), end)
     return span if span[1] > span[0] else _sentence_before(at)
 
 
@@ -48,7 +52,9 @@ def _leads_to(link: Link, effect: Span) -> bool:
 
 
 def _sentence_before(at: Sentence) -> Span:
-    return at.links[-1].effect if at.links else clause_before(at, at.earlier, at.floor)
+    if at.links:
+        return at.links[-1].effect
+    return at.earlier_effect or clause_before(at, at.earlier, at.floor)
 
 
 def effect_after(at: Sentence, word: Connective) -> Span:
@@ -90,12 +96,17 @@ def subjects(at: Sentence, word: Connective, verb: int) -> list[Span]:
     """What a verb's subject names, with "which", "this" and "and" followed back."""
     if (joint := at.ends_with(",?[wc]|,?&[ti]?|,[ti]?|T", verb)) >= 0:
         also = at.classes[verb - 1] == "&" and at.classes[word.start] == "v"
-        if also and at.links and at.links[-1].connective.kind == word.kind:
-            return [at.links[-1].cause]
+        last = at.links[-1] if also and at.links else None
+        if last and last.connective.kind == word.kind and not has_verb(at, last.effect[1], verb):
+            return [last.cause]
+        if at.classes[joint:verb] == "," and not has_verb(at, at.floor, verb):
+            return [without_details(at, *tidy(at, at.floor, joint))]  # "rain, in May, caused"
         return [event_before(at, word, joint)]
     if at.links and at.links[-1].cause[1] == verb and not has_verb(at, *at.links[-1].effect):
         return [at.links[-1].effect]  # "the leak caused by rust led to"
-    start, end = last_segment(at, at.room_before(word), verb)
+    # With the verb in view, "and" before its subject is seen to begin a clause.
+    start = last_segment(at, at.room_before(word), word.start + 1)[0]
+    start, end = tidy(at, min(start, verb), verb)
     refers_back = at.begins("(?:[tci]|t[nb]{1,2})$", start, end)
     if refers_back or start == end:
         return [event_before(at, word, start)]
@@ -136,7 +147,7 @@ def _therefore(at: Sentence, word: Connective) -> Pairs:
 
 
 def _so_that(at: Sentence, word: Connective) -> Pairs:
-    if at.begins("[^,;v]{1,12}a(?:N?l?[ne]|N?av)", word.end):
+    if "C" in at.finer[slice(*clause_after(at, word.end))]:
         return []  # "so that he could reach"
     return [(event_before(at, word, word.start), clause_after(at, word.end))]
 
@@ -150,6 +161,8 @@ def _harming(at: Sentence, word: Connective) -> Pairs:
         return []
     if at.ends_with("&l*", word.start) >= 0 and not at.find("[,v][^av]*g", at.floor, word.start):
         return []
+    if at.classes[word.start - 1] == "v" and not at.tells_mishap(word.start - 1, word.start):
+        return []  # "he reported straining his back"
     cause = event_before(at, word, word.start)
     chained = bool(at.links) and cause in at.links[-1][:2]
     happened = at.find("v|^g", *cause) or at.begins("g", *cause) or not has_verb(at, *cause)
@@ -168,7 +181,16 @@ def _harming(at: Sentence, word: Connective) -> Pairs:
 def _handling(at: Sentence, word: Connective) -> Pairs:
     harmed = at.begins("[pk]?(?:o|i(?:[;,&]|$)|d?[nv0]{0,3}b)", word.end)
     driven_in = at.begins("d?n{1,2}p[^,;]{0,6}b", word.end) and at.classes[word.start - 1] == ","
-    return _harming(at, word) if harmed or driven_in else []
+    if not harmed and at.begins("[di]", word.end):
+        return [pair for pair in _harming(at, word) if driven_in or at.tells_mishap(*pair[0])]
+    return _harming(at, word) if harmed else []
+
+
+def _suffering(at: Sentence, word: Connective) -> Pairs:
+    if at.ends_with("[,nbk0]", word.start) < 0 or not at.begins("[^,;p]{0,5}[mb]", word.end):
+        return []
+    cause = event_before(at, word, word.start)
+    return [] if at.find("al?g", *cause) else [(cause, effect_after(at, word))]
 
 
 RULES: dict[Kind, Rule] = {
@@ -181,4 +203,5 @@ RULES: dict[Kind, Rule] = {
     Kind.SO_THAT: _so_that,
     Kind.HARMING: _harming,
     Kind.HANDLING: _handling,
+    Kind.SUFFERING: _suffering,
 }

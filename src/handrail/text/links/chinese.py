@@ -168,6 +168,6 @@ RULES: dict[Kind, Rule] = {
 
 def is_denied(at: Sentence, word: Connective, cause: Span, effect: Span) -> bool:
     """As in 未造成伤亡, 不是由于…, 因不明原因, and the advice 要加强培训，使…."""
-    advice = at.find("R", at.floor, word.start) and not at.find("[NF]", at.floor, word.start)
+    advice = at.begins("[^NFBR]*R[^NF]*$", at.floor, word.start)
     negated = at.find("N[al]?$|(?<=[,;l])N+z$", max(at.floor, word.start - 3), word.start)
     return bool(advice or negated or at.begins("u+c*$|c+u", *cause))

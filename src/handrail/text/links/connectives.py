@@ -28,9 +28,11 @@ class Kind(IntEnum):
     THEREFORE = auto()  # A; therefore B
     SO_THAT = auto()  # A so that B, unless B is a purpose
     HARMING = auto()  # A, killing him
+    SUFFERING = auto()  # A, sustaining B
     HANDLING = auto()  # A, cutting his hand; but not "cutting a pipe"
     DUE_TO = auto()  # B due to A; due to A, B
     BECAUSE = auto()  # the same, with a clause for A
+    SINCE = auto()  # the same, with the start of A: "since it was"
     CAUSED_BY = auto()  # B was caused by A
     DIED = auto()  # B died of A
     FROM = auto()  # B from A, if B is harm
@@ -98,9 +100,11 @@ _CUES = {
     """,
     Kind.SO_THAT: "so that/such that",
     Kind.HARMING: "<harming>",
+    Kind.SUFFERING: "sustaining/suffering/receiving/incurring",
     Kind.HANDLING: """
         cutting/breaking/burning/throwing/sending/driving/twisting/pulling/pushing/tearing/shocking
         catching/piercing/slicing/scraping/chipping/exposing/dropping/propelling/tossing/flinging
+        striking/hitting/shooting/shearing/snapping/loosening/blocking/flipping/tipping/splitting
         dragging/squeezing/wedging/launching/pitching/cracking/covering/spraying/splashing
     """,
     Kind.DUE_TO: """
@@ -110,11 +114,16 @@ _CUES = {
         as a consequence of/secondary to
     """,
     Kind.BECAUSE: "because/due to the fact that/due to the fact",
+    Kind.SINCE: """
+        since (he/she/it/they/there/this) (was/were/had/did/could/is)
+        as (he/she/it/they/there) (was/were/had/did/could) (not/no)
+    """,
     Kind.CAUSED_BY: """
         (caused/triggered/induced/brought on/brought about/precipitated/created) by
         caused (when/from/because/due to/in part by)
         resulted from/resulting from/results from/stemmed from/stemming from/resulted when
         <be> (the/a) (result/direct result/consequence) of
+        <be> (result/direct result) of
         to (be/have been) (the/a) (result/direct result) of
         attributed to/attributable to
     """,
@@ -127,6 +136,7 @@ _CUES = {
     Kind.CAUSE_OF: """
         (cause/causes/causal factor/causal factors) (of/for)
         (reason/reasons) for
+        <factor> (contributing to/leading to/that contributed to/which contributed to/that led to)
         (contributing/causal) <factor> (to/in/of)
     """,
     Kind.CAUSE_WAS: """

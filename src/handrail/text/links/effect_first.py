@@ -22,6 +22,8 @@ from handrail.text.links.sentence import Connective, Pairs, Rule, Sentence, Span
 
 
 def _due_to(at: Sentence, word: Connective) -> Pairs:
+    if word.kind == Kind.SINCE:
+        word = Connective(Kind.BECAUSE, word.start, word.start + 1)
     clause = word.kind == Kind.BECAUSE
     opener = at.ends_with("[&Wc;]l*,?", word.start)
     last = at.links[-1] if at.links else None
@@ -36,7 +38,7 @@ def _due_to(at: Sentence, word: Connective) -> Pairs:
 def _fronted(at: Sentence, word: Connective) -> Pairs:
     """As in "Due to the rain, the wall fell", with or without its comma."""
     limit = min(at.ceiling, word.end + 40)
-    subject = f",(?=l*[^,;]{{1,12}}[va])|(?<=[nbmev0y])(?=h|[di]{NOUN}{{0,4}}l*[va])"
+    subject = ",(?=l*[^,;]{1,20}[va])|(?<=[nbmev0y])(?=h|[diN][nbme0f]{0,6}l*[va])"
     border = at.find(subject, word.end + 1, limit)
     if not border:
         return []
@@ -65,14 +67,14 @@ def _explained(at: Sentence, word: Connective) -> Span:
         return shortened(at, start, stop)
     if word.kind == Kind.CAUSED_BY and end == word.start:
         # "He found a hole caused by rust" explains the hole.
-        thing = at.find(f"(?<=[va])p?[d]?{NOUN}[^va]*$", start, stop)
+        thing = at.find(f"(?<=[va&])p?d?{NOUN}[^va&]*$", start, stop)
         return tidy(at, thing.start(), stop) if thing else (start, stop)
     if at.begins("[ti]$", start, stop):
         return event_before(at, word, start)
     if not has_verb(at, start, stop):
         if (thing := at.find(f"d{NOUN}+$", start, stop)) and at.width(start, stop) > 60:
             return thing.span()
-        if end < word.start or not has_verb(at, floor, start):
+        if at.find("[aw]", end, word.start) or not has_verb(at, floor, start):
             return start, stop
     elif at.begins("l*[va]", start, stop) and at.width(start, stop) >= 12:
         return shortened(at, start, stop)
@@ -81,6 +83,10 @@ def _explained(at: Sentence, word: Connective) -> Span:
 
 def _caused_by(at: Sentence, word: Connective) -> Pairs:
     start, end = phrase_after(at, word.end)
+    # In "a hole caused by rust was found", the verb is not the cause's.
+    reduced = at.ends_with(NOUN, word.start) >= 0 and at.classes[word.start] != "a"
+    if reduced and (verb := at.find("a", start, end)):
+        end = verb.start()
     causes = [clause_after(at, start)] if at.find("a|^h", start, end) else listed(at, start, end)
     return [(cause, _explained(at, word)) for cause in causes]
 
@@ -113,12 +119,9 @@ def _death(at: Sentence, word: Connective) -> Span:
 def _from(at: Sentence, word: Connective) -> Pairs:
     """As in "he had burns from the flash"."""
     harm = at.ends_with("[dnv]{0,3}m(?:[Tp]d?n?b(?:&n?b)?)?", word.start)
-    if harm < 0 or (at.links and at.links[-1].cause[0] >= word.end):
+    if harm < 0 or at.begins("n?0", word.end) or (at.links and at.links[-1].cause[0] >= word.end):
         return []
-    cause = phrase_after(at, word.end)
-    if not at.find("[eg]|m", *cause):
-        return []
-    return [(without_details(at, *cause), tidy(at, harm, word.start))]
+    return [(without_details(at, *phrase_after(at, word.end)), tidy(at, harm, word.start))]
 
 
 def _harmed_by(at: Sentence, word: Connective) -> Pairs:
@@ -180,6 +183,7 @@ def _attributed(at: Sentence, word: Connective) -> Pairs:
 RULES: dict[Kind, Rule] = {
     Kind.DUE_TO: _due_to,
     Kind.BECAUSE: _due_to,
+    Kind.SINCE: _due_to,
     Kind.CAUSED_BY: _caused_by,
     Kind.DIED: _died,
     Kind.FROM: _from,

@@ -22,7 +22,7 @@ COLUMNS = ["report", "cause_start", "cause_end", "effect_start", "effect_end"]
 
 _NOT_STATED = (Factuality.NO_FACT, Factuality.DISMISSED)
 # These words mostly link nothing, so they do not end the phrases of other links.
-_WEAK = (Kind.FROM, Kind.LET, Kind.STARTED, Kind.HANDLING, Kind.CAUSE_WAS, Kind.ZH_BECAUSE)
+_WEAK = (Kind.FROM, Kind.STARTED, Kind.CAUSE_WAS, Kind.ZH_BECAUSE)
 # In tokens. It keeps the time linear in a text without full stops.
 _LONGEST_SENTENCE = 400
 
@@ -74,11 +74,18 @@ def _links_of(tokens: Tokens) -> Ints:
         return np.empty((0, 7), np.int64)
     roles = grammar.roles_of(tokens, opens)
     classes = classes_of(tokens, opens, roles)
-    found = [
-        [origin + place for place in (*link.cause, *link.effect, link.connective.start)]
-        for origin, sentence in _sentences(tokens, opens, classes, words)
-        for link in _read(sentence)
-    ]
+    found, last = [], None
+    for origin, at in _sentences(tokens, opens, classes, words):
+        if last and last[0] > origin:
+            at.earlier_effect = last[0] - origin, last[1] - origin
+        links = _read(at)
+        found += [
+            [origin + place for place in (*link.cause, *link.effect, link.connective.start)]
+            for link in links
+        ]
+        # "This caused" in the next sentence goes on from the effect that ends this one.
+        ends = links and not at.find("[va]", max(links[-1].cause + links[-1].effect), at.ceiling)
+        last = found[-1][2:4] if ends else None
     rows = np.array(found, np.int64).reshape(-1, 5)
     rows = rows[_is_stated(tokens, opens, roles, classes, rows[:, 4])]
     floor = grammar.sentences_around(opens, rows[:, [0, 2]].min(axis=1))[0]
@@ -94,7 +101,7 @@ def _is_stated(tokens: Tokens, opens: Flags, roles: Bytes, classes: str, words: 
     unstated = np.isin(FactualityTags(tokens, opens, roles, words).factuality, _NOT_STATED)
     # Those scopes end at "caused" and 导致, so the word before decides too: "may have caused".
     before = words - 1
-    past = np.array([classes[word] == "v" for word in words.tolist()], np.bool_)
+    past = np.array([classes[word] in "vV" for word in words.tolist()], np.bool_)
     in_verb = past | (roles[before] == grammar.AUXILIARY) | (tokens.kinds[before] == IDEOGRAPH)
     modal = np.isin(roles[before], (grammar.MAYBE, grammar.DUTY, grammar.DOUBT))
     return np.asarray(~unstated[words] & (opens[words] | ~(modal | in_verb & unstated[before])))
@@ -113,13 +120,18 @@ def _sentences(
     starts, ends = np.append(0, tokens.starts), np.append(0, tokens.ends)
     for (origin, floor, ceiling), group in groupby(rows.tolist(), lambda row: row[:3]):
         letters = f";{in_context(classes[origin + 1 : floor])}{in_context(classes[floor:ceiling])};"
-        offsets = starts[origin + 1 :], ends[origin + 1 :]
+        by_token = (
+            letters,
+            f";{classes[origin + 1 : ceiling]}",
+            starts[origin + 1 :],
+            ends[origin + 1 :],
+        )
         connectives = [Connective(*row[3:]) for row in group]
-        yield origin, Sentence(letters, *offsets, floor - origin, ceiling - origin, connectives)
+        yield origin, Sentence(*by_token, floor - origin, ceiling - origin, connectives)
 
 
 def _read(at: Sentence) -> list[Link]:
-    words = at.connectives
+    words = [word for word in at.connectives if at.classes[word.start] != "y"]
     at.borders = [word.start for word in words if _ends_phrases(at, word)]
     for word in words:
         language = english if word.kind in english.RULES else chinese
@@ -135,6 +147,8 @@ def _read(at: Sentence) -> list[Link]:
 def _ends_phrases(at: Sentence, word: Connective) -> bool:
     if word.kind == Kind.HANDLING:
         return bool(at.begins("[pk]?(?:o|d?[nv0]{0,3}b)", word.end))
+    if word.kind == Kind.LET:
+        return bool(at.begins("g[^T,;]{1,8}T[nae]", word.start))
     if word.kind == Kind.HARMING:
         return at.classes[word.start - 1] not in "dfpTa" and not at.begins("m", word.end)
     return word.kind not in _WEAK

@@ -41,6 +41,8 @@ def _segments(at: Sentence, floor: int, end: int) -> list[tuple[str, int, int]]:
         stop = border.start() if border else end
         if border and border[0] == "&" and at.begins(f"{NOUN}*d?{NOUN}+&[dnb0]", start, end):
             continue  # "the plank and the ladder fell"
+        if border and not border[0] and at.begins(f"d{NOUN}+ha", start, end):
+            continue  # "the plank he was standing on broke"
         if at.classes[start:stop].strip(_RIGHT):
             found.append((opener, start, stop))
         if border:
@@ -83,7 +85,10 @@ def clause_before(at: Sentence, floor: int, end: int) -> Span:
         _, first, stop = segments[chosen - 1]
         activity = at.find("al?g", first, stop)
         short = at.width(start, end) < _SHORT and at.width(first, end) <= _LONG
-        if not activity and (short or at.width(first, end) <= _USUAL + _SHORT):
+        thing = at.ends_with(f"d{NOUN}{{1,3}}", stop) if opener in "wc" else -1
+        if thing >= 0 and at.width(first, end) > _USUAL:
+            start = thing  # "the rail, which broke"
+        elif not activity and (short or at.width(first, end) <= _USUAL + _SHORT):
             start = first
     return shortened(at, *tidy(at, start, end))
 
@@ -104,7 +109,7 @@ def without_details(at: Sentence, start: int, end: int, most: int = _LONG) -> Sp
     if at.width(start, end) > most:
         verb = at.find("[va]+|T[ne]", start, end)
         for place in range(verb.end() + 1 if verb else start, end):
-            if at.begins("[pTg]|&d", place) and at.width(start, place) >= most // 2:
+            if at.begins(f"[pT]|&d|(?<={NOUN})g", place) and at.width(start, place) >= most // 2:
                 return tidy(at, start, place)
     return start, end
 
@@ -118,6 +123,8 @@ def phrase_after(at: Sentence, start: int, limit: int | None = None) -> Span:
     if border and border[0] in "(,wch" and (rest := _resumed(at, start, end, limit)):
         border = at.find(_END_OF_PHRASE, rest, limit)
         end = border.start() if border else limit
+    elif border and border[0] in "cw" and at.begins("d?n{1,3}$", start, end):
+        return start, clause_after(at, end + 1)[1]  # "a wire that was broken"
     elif listed := at.begins(_REST_OF_LIST, end, limit):
         end = listed.end()
     return tidy(at, start, end)
@@ -145,7 +152,8 @@ def listed(at: Sentence, start: int, end: int) -> list[Span]:
     for joint in re.compile("[,&]+").finditer(at.classes, start, end):
         before, after = at.classes[cuts[-1] + 1 : joint.start()], at.classes[joint.end() : end]
         head = re.split("[,&pfT]", after)[0]
-        shared = "b" in before[-1:] + head or re.search("[Tpf]", before) or len(head) < 2
+        shared = "b" in before[-1:] + head or re.search("[Tp]", before) or len(head) < 2
+        shared = shared or ("f" in before and not re.search("[meg]", head))
         if not shared or (after[:1] == "d" and "b" not in head):
             cuts.append(joint.end() - 1)
     spans = (tidy(at, one + 1, other) for one, other in pairwise([*cuts, end]))

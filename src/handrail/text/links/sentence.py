@@ -30,12 +30,13 @@ class Link(NamedTuple):
 class Sentence:
     """Tokens `floor` to `ceiling`, after the report's sentence before, which begins at `earlier`.
 
-    `classes`, `starts` and `ends` have an entry per token, and begin with a full stop that stands
-    for all that went before. `borders` are the starts of the connectives that end a phrase.
-    `links` grows as the connectives are read from left to right.
+    The first four fields have an entry per token, and begin with a full stop that stands for all
+    that went before. `finer` has the classes before `in_context`. `borders` are the starts of
+    the connectives that end a phrase. `links` grows as they are read from left to right.
     """
 
     classes: str
+    finer: str
     starts: Ints
     ends: Ints
     floor: int
@@ -44,6 +45,7 @@ class Sentence:
     borders: list[int] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
     earlier: int = 1
+    earlier_effect: Span | None = None
 
     def width(self, start: int, end: int) -> int:
         """The number of characters from one token up to another."""
@@ -59,6 +61,9 @@ class Sentence:
         """Where the pattern begins if it ends the sentence's tokens up to `end`, or else -1."""
         found = self.find(f"(?:{pattern})$", max(self.floor, end - 10), end)
         return found.start() if found else -1
+
+    def tells_mishap(self, start: int, end: int) -> bool:
+        return "V" in self.finer[start:end]
 
     def trimmed(self, start: int, end: int, left: str, right: str) -> Span:
         """The span without tokens of these classes at its left and its right."""

@@ -9,9 +9,11 @@
     s  while, after      W  when, but                     ,  comma         ;  a stronger mark
     q  quotation mark    y  within brackets               ( )  a lone bracket
 
-In Chinese, z is any other character, F a shortfall (不到位), R advice (要), m a blow or harm (砸),
-l a word that only joins clauses (从而), s the end of a phrase of time (时), a 是, f 的, c 原因 and
-v 发生.
+`in_context` merges finer classes: V (fell, snapped) into v; C (could) and M (may have) into a.
+
+In Chinese, z is any other character, F a shortfall (不到位), B a breach (违反), R advice (要), m a
+blow or harm (砸), l a word that only joins clauses (从而), s the end of a phrase of time (时),
+a 是, f 的, c 原因 and v 发生.
 """
 
 import re
@@ -33,7 +35,8 @@ _WORDS = {
         need, assembly, supply, family, july, fly, belly, dolly, anomaly, poly, early, first aid,
         as well, left""",
     "b": """employee, employees, ee, worker, workers, coworker, coworkers, victim, miner, operator,
-        driver, man, decedent, head, face, eye, eyes, ear, nose, lip, tooth, teeth, chin, neck,
+        driver, man, person, laborer, helper,
+        decedent, head, face, eye, eyes, ear, nose, lip, tooth, teeth, chin, neck,
         shoulder, arm, arms, forearm, elbow, wrist, hand, hands, finger, fingers, thumb, chest,
         ribs, abdomen, torso, hip, pelvis, leg, legs, thigh, knee, kneecap, shin, ankle, foot, toe,
         toes, skull, forehead, spine, body, skin""",
@@ -45,7 +48,7 @@ _WORDS = {
         砸, 压伤, 压住, 挤, 埋, 撞, 击, 伤, 卷入, 坠, 窒息, 中毒, 死亡, 遇难""",
     "e": """accident, incident, event, mishap, crash, collision, fall, collapse, explosion, fire,
         fires, blast, blaze, wildfire, flames, lightning, heat, corrosion, flood, fumes, smoke,
-        leak, ignition, arcing, 事故""",
+        leak, ignition, 事故""",
     "d": "a, an, the, his, her, their, its, my, our, 's, both, another, some, several, each",
     "h": "he, she, they, we, there",
     "i": "it",
@@ -53,13 +56,21 @@ _WORDS = {
     "t": "this, these",
     "c": "that, 原因, 因素",
     "w": "which, who, whose",
-    "v": """fell, broke, struck, hit, slid, lost, caught, came, went, gave, ran, took, got, threw,
-        blew, flew, swung, sprang, sprung, spun, tore, bent, burst, shot, stood, sat, became, began,
+    "V": """fell, broke, struck, hit, slid, lost, caught, gave way, blew, flew, swung, sprang,
+        sprung, spun, tore, burst, shot, slipped, tripped, stumbled, collapsed, failed, snapped,
+        shifted, tipped, toppled, overturned, rolled, dropped, exploded, ruptured, kicked, bounced,
+        jerked, buckled, caved, ignited, arced, came loose, came down, came off, dislodged, popped,
+        ricocheted, crashed, collided, lurched, separated, parted, sheared, contacted, snagged""",
+    "v": """came, went, gave, ran, took, got, threw, bent, indicates, shows, finds, suggests,
+        believes, claims, determines, stood, sat, became, began,
         made, felt, found, saw, said, held, cut, put, left the, dug, drove, rode, rose, sank, shook,
         kept, let, lit, sent, told, thought, knew, heard, stuck, hung, split, shut, fallen, broken,
         thrown, torn, blown, taken, driven, states, 发生""",
-    "a": """is, are, was, were, be, been, being, has, have, had, did, does, do, could, would, will,
-        can, may, might, should, must, 是, 系""",
+    "a": """is, are, was, were, be, been, being, has, have, had, did, does, do, should, must,
+        included, include, 是, 系""",
+    "C": "could, would, will, can",
+    "M": "may, might, could have, would have",
+    "B": "违反, 违章, 违规",
     "l": """also, then, thereby, in turn, later, again, first, still, just, in part, further, soon,
         从而, 进而, 最终, 最后, 直接, 间接, 再次, 并, 而, 且, 共, 继而, 由此, 这, 这也, 也, 就, 才,
         共同, 均, 又, 还, 了, 进一步, 以上, 综上, 人为, 一是, 二是, 三是, 四是, 五是, 六是""",
@@ -70,13 +81,13 @@ _WORDS = {
     "p": """on, in, at, from, by, with, for, near, under, into, onto, through, against,
         around, along, above, below, behind, between, across, inside, outside, toward,
         towards, without, within, beneath, underneath, about, during, following,
-        including, involving, 在, 当""",
+        including, involving, upon, 在, 当""",
     "k": "up, down, out, off, over, away",
     "f": "of, 的",
     "T": "to",
     "&": "and, &, as well as, along with, combined with, coupled with, 以及, 加之, 加上",
     "r": "or, and/or, /, 、",
-    "s": """while, whilst, as, after, before, until, prior to, since, although, though, upon, if,
+    "s": """while, whilst, as, after, before, until, prior to, since, although, though, if,
         where, whereupon, in order to, in an attempt to, requiring, according to, based on,
         时, 后, 过程中, 情况下, 期间""",
     "W": "when, but, however, so, once, whereas, at which time, at which point, 但, 但是",
@@ -93,7 +104,9 @@ _WORDS = {
     "q": "\", ', 《, 》",
 }
 # After a determiner or a preposition, "fractured" and "falling" describe a noun.
-_ADJECTIVE = re.compile("(?<=[dfp])l?v|(?<=d)l?g|(?<=dn)v(?=[nbme]{1,2}l*[va])")
+_ADJECTIVE = re.compile("(?<=[dfp])l?v(?=[nbmegv0&q])|(?<=d)l?g|(?<=dn)v(?=[nbme]{1,2}l*[va])")
+_OBJECT = re.compile("(?<=[vg])d(?=[;,pkT]|$)")  # "killing her"
+_COARSE = str.maketrans("VCM", "vaa")
 _ASIDE = re.compile(r"\([^()]{0,70}\)")
 
 
@@ -128,7 +141,8 @@ def classes_of(tokens: Tokens, opens: Flags, roles: Bytes) -> str:
 
 def in_context(letters: str) -> str:
     """A sentence's letters, with those changed that depend on their neighbours."""
-    letters = _ASIDE.sub(lambda aside: "y" * len(aside[0]), letters)
+    letters = _ASIDE.sub(lambda aside: "y" * len(aside[0]), letters.translate(_COARSE))
+    letters = _OBJECT.sub("o", letters)
     return _ADJECTIVE.sub(lambda words: "n" * len(words[0]), letters)
 
 
