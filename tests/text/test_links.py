@@ -44,6 +44,19 @@ ENGLISH = {
     "The load shifted, knocking him off the trailer.": [
         "The load shifted > knocking him off the trailer"
     ],
+    "He fell from the cab, striking his head.": ["He fell from the cab > striking his head"],
+    "She tripped, sustaining a broken wrist.": ["She tripped > a broken wrist"],
+    "He died of burns on May 6, 2002.": ["burns > He died"],
+    "He died as a result of striking his head.": ["striking his head > He died"],
+    "The fan stopped due to a short. As a result, gas built up.": [
+        "a short > The fan stopped",
+        "The fan stopped > gas built up",
+    ],
+    "The crash occurred because he was not trained and did not brake.": [
+        "he was not trained > The crash occurred",
+        "did not brake > The crash occurred",
+    ],
+    "The board moved as it was not nailed.": ["it was not nailed > The board moved"],
     "The shed was destroyed by fire.": ["fire > The shed was destroyed"],
     "She had burns from the explosion.": ["the explosion > burns"],
     "The cause of the collapse was determined to be overloading.": ["overloading > the collapse"],
@@ -93,6 +106,8 @@ NO_LINK = [
     "He was on a ladder, cutting a pipe.",
     "He moved the cone so that the truck could pass.",
     "He was allowed to work alone.",
+    "He reported straining his back.",
+    "He may have fainted, resulting in the fall.",
     "He suffered crushing injuries.",
     "顶板垮落，未造成人员伤亡。",
     "违章作业是造成本次事故的直接原因。",

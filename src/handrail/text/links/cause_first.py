@@ -87,7 +87,7 @@ def _caused(at: Sentence, word: Connective) -> Pairs:
     if at.begins("[a;,sWf&]|p(?!n?0)", word.end) or at.ends_with("[dfp]", word.start) >= 0:
         return []
     start = at.ends_with("(?:[va]+T)?[al]*", word.start)
-    if at.ends_with("T", start) >= 0 and at.ends_with("[n0]T", start) < 0:
+    if at.ends_with("T", start) >= 0 and at.ends_with("[nb0]T", start) < 0:
         return []
     return [(cause, effect_after(at, word)) for cause in subjects(at, word, start)]
 
@@ -138,7 +138,8 @@ def _therefore(at: Sentence, word: Connective) -> Pairs:
     if at.room_after(word.end) == word.end:
         return []  # "thus causing"
     if at.begins("[;&]|$", word.end):
-        return [(_sentence_before(at), clause_before(at, at.floor, word.start))]
+        effect = last_segment(at, at.floor, word.start)
+        return [(event_before(at, word, effect[0]), effect)]
     subject = at.ends_with("[,;&][^,;&v]*", word.start)
     end = (
         subject if subject >= 0 else word.start if has_verb(at, at.floor, word.start) else at.floor
@@ -190,7 +191,8 @@ def _suffering(at: Sentence, word: Connective) -> Pairs:
     if at.ends_with("[,nbk0]", word.start) < 0 or not at.begins("[^,;p]{0,5}[mb]", word.end):
         return []
     cause = event_before(at, word, word.start)
-    return [] if at.find("al?g", *cause) else [(cause, effect_after(at, word))]
+    result = at.classes[word.start - 1] == "," or at.tells_mishap(*cause)
+    return [(cause, effect_after(at, word))] if result and not at.find("al?g", *cause) else []
 
 
 RULES: dict[Kind, Rule] = {

@@ -62,7 +62,7 @@ _LISTS = {
 
 _CUES = {
     Kind.LOOK_ALIKE: """
-        natural causes/cause of concern/cause for/leading edge
+        natural causes/natural cause/cause of concern/cause for/leading edge
         (door/stairs/stairway/ladder/ramp/road/line/pipe/service/main/path/opening) led to
         (test/lab/laboratory/the) results (in/from)
         (without/from/for/by/in) (causing/creating/resulting in)
@@ -85,7 +85,7 @@ _CUES = {
     Kind.LEADING_TO: "leading to",
     Kind.CAUSED: """
         caused/causes/cause/resulted in/results in/result in/led to/leads to/contributed to
-        gave rise to/brought about/triggered/induced/precipitated/rendered/prompted/created
+        inflicted/gave rise to/brought about/triggered/induced/precipitated/rendered/prompted/created
         lead to
         (was/were) (a/the) (factor/contributor/contributing factor/causal factor) (in/to)
         (was/were) (factors/contributing factors/causal factors) (in/to)

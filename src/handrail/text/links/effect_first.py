@@ -14,6 +14,7 @@ from handrail.text.links.phrases import (
     last_segment,
     listed,
     phrase_after,
+    reasons,
     shortened,
     tidy,
     without_details,
@@ -30,7 +31,7 @@ def _due_to(at: Sentence, word: Connective) -> Pairs:
     again = opener >= 0 and last and last.cause[1] == opener and at.classes[opener] == "&"
     if not again and (opener >= 0 or not at.find(f"[vag]|{NOUN}l*$", at.floor, word.start)):
         return _fronted(at, word)
-    causes = [clause_after(at, word.end)] if clause else listed(at, *phrase_after(at, word.end))
+    causes = reasons(at, word.end) if clause else listed(at, *phrase_after(at, word.end))
     effect = last.effect if last and again else _explained(at, word)
     return [(cause, effect) for cause in causes]
 
@@ -135,11 +136,13 @@ def _harmed_by(at: Sentence, word: Connective) -> Pairs:
 def _cause_of(at: Sentence, word: Connective) -> Pairs:
     if at.ends_with("Nd?[nlg]{0,2}", word.start) >= 0:
         return []
-    was = at.ends_with(f"{WAS}d[nlg]{{0,2}}", word.start)
+    was = at.ends_with(f"(?:{WAS}|(?<={NOUN})s)d[nlg]{{0,2}}", word.start)
     if was >= 0:
         effect = effect_after(at, word)
         return [(cause, effect) for cause in subjects(at, word, was)]
-    verb = at.begins(f"[^,;acw]{{1,16}}?(Ta|{WAS}|(?<=m)s)(?![vNTa]|l[vg])c?", word.end)
+    verb = at.begins(
+        f"[^,;acw]{{1,16}}?((?:,[^,;]+,)?(?:Ta|{WAS}|(?<=m)s))(?![vNTa]|l[vg])c?", word.end
+    )
     if not verb:
         return []
     effect = without_details(at, *tidy(at, word.end, verb.start(1)))

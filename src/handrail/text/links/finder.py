@@ -145,10 +145,11 @@ def _read(at: Sentence) -> list[Link]:
 
 
 def _ends_phrases(at: Sentence, word: Connective) -> bool:
-    if word.kind == Kind.HANDLING:
-        return bool(at.begins("[pk]?(?:o|d?[nv0]{0,3}b)", word.end))
     if word.kind == Kind.LET:
         return bool(at.begins("g[^T,;]{1,8}T[nae]", word.start))
-    if word.kind == Kind.HARMING:
-        return at.classes[word.start - 1] not in "dfpTa" and not at.begins("m", word.end)
+    if word.kind == Kind.SUFFERING:
+        return at.classes[word.start - 1] == ","
+    if word.kind in (Kind.HARMING, Kind.HANDLING):
+        pattern = "(?!m)" if word.kind == Kind.HARMING else "[pk]?(?:o|d?[nv0]{0,3}b)"
+        return at.classes[word.start - 1] not in "dfpTa" and bool(at.begins(pattern, word.end))
     return word.kind not in _WEAK

@@ -15,7 +15,7 @@ _NEW_CLAUSE = f"l*(?:[vah]|{_SUBJECT}l*[va])"
 _BORDER = re.compile(
     rf"[,;(]|[sW]+|w|(?<=v)c|&(?={_NEW_CLAUSE}|l*g)|c(?={_NEW_CLAUSE})|(?<=[^cwsW&,])(?=h)"
 )
-_END_OF_PHRASE = rf"[,;(sWwh]|&(?={_NEW_CLAUSE})|c(?={_NEW_CLAUSE})"
+_END_OF_PHRASE = rf"[,;(sWwh]|&(?={_NEW_CLAUSE})|(?<!Tn)c(?={_NEW_CLAUSE})"
 _END_OF_CLAUSE = rf"[,;(sWw]|&(?=l*(?:h|{_SUBJECT}l*[va]))"
 _REST_OF_LIST = rf"(?:,[dnbme0vgf]{{1,6}}){{0,4}},?&(?!{_NEW_CLAUSE})[dnbme0gf]+"
 _LEFT, _RIGHT = ",;&rlsWwc()y", ",;&rlsWwc(dfTay"
@@ -143,7 +143,18 @@ def clause_after(at: Sentence, start: int) -> Span:
     start = tidy(at, start, limit)[0]
     verb = at.find("[va]", start, limit)
     border = at.find(_END_OF_CLAUSE, verb.end() if verb else start + 1, limit)
-    return without_details(at, *tidy(at, start, border.start() if border else limit))
+    end = border.start() if border else limit
+    if more := at.begins(f"(?=,){_REST_OF_LIST}", end, limit):
+        end = more.end()
+    return without_details(at, *tidy(at, start, end))
+
+
+def reasons(at: Sentence, start: int) -> list[Span]:
+    """Each failing in "he was not trained and did not know"."""
+    joint = at.begins("[^,;sWw&]*N[^;sWw]*?&(?=l*a+N)", start, at.room_after(start))
+    if not joint:
+        return [clause_after(at, start)]
+    return [without_details(at, *tidy(at, start, joint.end())), *reasons(at, joint.end())]
 
 
 def listed(at: Sentence, start: int, end: int) -> list[Span]:

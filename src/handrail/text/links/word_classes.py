@@ -29,7 +29,7 @@ from handrail.text.tokens import IDEOGRAPH, Bytes, Tokens
 _WORDS = {
     "n": """building, ceiling, railing, opening, scaffolding, decking, roofing, flooring, siding,
         sheathing, piping, tubing, wiring, bearing, housing, casing, coupling, fitting, footing,
-        landing, rigging, sling, spring, string, ring, wing, swing, thing, something, nothing,
+        landing, rigging, sling, spring, string, ring, wing, swing, thing, something,
         morning, evening, lighting, training, warning, bracing, shoring, planking, grating, awning,
         framing, clothing, piling, sheeting, bushing, lining, bed, shed, sled, speed, feed, red,
         need, assembly, supply, family, july, fly, belly, dolly, anomaly, poly, early, first aid,
@@ -44,7 +44,8 @@ _WORDS = {
         asphyxiation, suffocation, poisoning, complications, laceration, lacerations, contusion,
         contusions, concussion, bruises, abrasions, hemorrhage, bleeding, swelling, pain, death,
         deaths, fatality, fatalities, damage, damages, outages, electrocution, drowning, shock,
-        heart attack, cardiac arrest, heat stroke, heat exhaustion, sepsis, strain, sprain,
+        heart attack, cardiac arrest, heat stroke, heat exhaustion, sepsis, natural causes,
+        natural cause, strain, sprain,
         砸, 压伤, 压住, 挤, 埋, 撞, 击, 伤, 卷入, 坠, 窒息, 中毒, 死亡, 遇难""",
     "e": """accident, incident, event, mishap, crash, collision, fall, collapse, explosion, fire,
         fires, blast, blaze, wildfire, flames, lightning, heat, corrosion, flood, fumes, smoke,
@@ -75,7 +76,7 @@ _WORDS = {
         从而, 进而, 最终, 最后, 直接, 间接, 再次, 并, 而, 且, 共, 继而, 由此, 这, 这也, 也, 就, 才,
         共同, 均, 又, 还, 了, 进一步, 以上, 综上, 人为, 一是, 二是, 三是, 四是, 五是, 六是""",
     "N": """not, no, never, cannot, didn't, wasn't, weren't, couldn't, hadn't, doesn't, none,
-        neither, nor""",
+        neither, nor, nothing""",
     "R": "要, 加大, 切实, 坚持, 确保, 务必, 强化, 严防",
     "F": """不当, 不可靠, 不合格, 不合理, 不强, 不牢, 不符合, 不清, 不到, 淡薄, 淡漠""",
     "p": """on, in, at, from, by, with, for, near, under, into, onto, through, against,
@@ -135,6 +136,7 @@ def classes_of(tokens: Tokens, opens: Flags, roles: Bytes) -> str:
         tokens.points[tokens.starts[1:-1]] < 128
     )
     classes[1:-1][marks & digit[:-2] & digit[2:] & touches[:-1] & touches[1:]] = ord("0")
+    classes[:-1][(classes[:-1] == ord("M")) & digit[1:] & ~opens[1:]] = ord("n")  # May 6
     classes[np.roll(opens, -1) & (tokens.points[tokens.starts] == ord("."))] = ord(";")
     return classes.tobytes().decode()
 
