@@ -47,7 +47,7 @@ def reading(texts):
 @pytest.mark.parametrize("gap", [" ", "\u3000", "\n", "\n\n", "\r\n"])
 def test_r11_a_break_or_space_anywhere_changes_nothing(gap):
     (clean,) = reading([REPORT])
-    assert clean[:3] == ({"B1", "B3", "D1", "D2", "E1"}, {"C1"}, [10.5, 46, 12])
+    assert clean[:3] == ({"B1", "B3", "D1", "D2", "E4"}, {"C1"}, [10.5, 46, 12])
     places = [at for at in range(1, len(REPORT)) if "\n" not in REPORT[at - 1 : at + 1]]
     readings = reading([REPORT[:at] + gap + REPORT[at:] for at in places])
     pairs = zip(places, readings, strict=True)

@@ -23,9 +23,10 @@ EXAMPLES = {
     "D1": ("She wore a harness, but it was not clipped.", "未系安全带"),
     "D2": ("The hatch was not covered.", "临边未设置护栏"),
     "D3": ("Nets had not been erected.", "未张挂安全网"),
-    "E1": ("She lost her footing.", "不慎踩空"),
+    "E1": ("She was distracted.", "注意力不集中"),
     "E2": ("He ignored two warnings.", "安全意识淡薄"),
     "E3": ("She felt dizzy.", "酒后上岗"),
+    "E4": ("She lost her footing.", "不慎踩空"),
 }
 
 
@@ -34,13 +35,13 @@ def falls():
     return read_codebook("falls")
 
 
-def test_twenty_defined_factors_in_five_dimensions(falls):
+def test_defined_factors_in_five_dimensions(falls):
     assert [factor.name[:2] for factor in falls.factors] == list(EXAMPLES)
     assert Counter(factor.dimension for factor in falls.factors) == {
-        "permits": 3, "management": 7, "equipment": 4, "protection": 3, "behaviour": 3,
+        "permits": 3, "management": 7, "equipment": 4, "protection": 3, "behaviour": 4,
     }  # fmt: skip
     own = [factor.name[:2] for factor in falls.factors if factor.source == "handrail"]
-    assert own == ["A3", "B3", "B4", "B5", "B6", "B7", "C2", "C4", "D2", "D3"]
+    assert own == ["A3", "B3", "B4", "B5", "B6", "B7", "C2", "C4", "D2", "D3", "E4"]
     assert all(factor.definition for factor in falls.factors)
     assert "model-written" in falls.description
 

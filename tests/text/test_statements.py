@@ -48,7 +48,7 @@ Defective equipment: ☐ Yes ☒ No
 Injuries: none"""
     coding = code(FALLS, [form])
     quotes = [(row.factor[:2], form[row.start : row.end]) for row in coding.quotes.itertuples()]
-    assert quotes == [("D1", "Lanyard attached: No"), ("E1", "☒ Lost balance")]
+    assert quotes == [("D1", "Lanyard attached: No"), ("E4", "☒ Lost balance")]
     assert [name[:2] for name in coding.ruled_out if coding.ruled_out[name][0]] == ["C3", "D2"]
 
 

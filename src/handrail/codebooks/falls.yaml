@@ -15,25 +15,31 @@ dimensions:
   behaviour: Unsafe behaviour and condition of workers
 
 lists:
-  person: [he, she, they, employee, worker, coworker, victim, man, decedent, laborer, labourer,
-    roofer, carpenter, painter, ironworker, installer, electrician, foreman, operator, who, "#1", "#2"]
-  scaffold: [scaffold, staging, scaffold plank, scaffold board, scaffold platform, scaffold system,
-    scaffold bracket, pump jack, ladder jack, walkboard, walk board, pick board, swing stage]
+  scaffold: [scaffold, scaffolding, staging, pump jack, ladder jack, walkboard, walk board, pick board,
+    swing stage]
+  ladder: [ladder, stepladder]
   gear: [ladder, stepladder, rung, rope, cable, chain, sling, strap, hook, bolt, pin, weld, lift,
-    hoist, winch, boom, basket, bucket, crane, brake, cylinder, hose, lanyard, lifeline, shackle,
-    clamp, latch, jack, outrigger, rigging, equipment, machine, tool, motor, switch, valve, choker]
-  surface: [roof, floor, deck, decking, ceiling, plywood, sheathing, skylight, sky light, joist,
-    truss, rafter, purlin, formwork, balcony, stair, staircase, stairway, grating, canopy, awning,
-    roof panel, roofing panel, ceiling tile, ceiling panel, fiberglass panel, roof section, walkway]
-  fail: [break, snap, fail, give way, give out, collapse, buckle, come loose, break loose, come apart]
+    manlift, hoist, winch, boom, basket, bucket, crane, brake, cylinder, hose, shackle, clamp, latch,
+    jack, rigging, equipment, machine, tool, motor, switch, valve, choker, line, wire, control,
+    conductor, fastener]
+  surface: [roof, floor, flooring, deck, decking, ceiling, plywood, sheathing, skylight, sky light,
+    joist, truss, rafter, purlin, beam, formwork, form, balcony, stair, staircase, stairway, grating,
+    grate, canopy, awning, panel, tile, walkway, drywall, sheetrock, wall, structure, lumber,
+    board, plank, ground, brace, frame, tarp]
+  fragile: [skylight, sky light, ceiling, fiberglass, insulation, drywall, sheetrock, plastic, panel,
+    tile, decking, roof, roofing, plywood, sheathing, dome, glass, plexiglass, canopy]
+  fail: [break, snap, fail, give way, give away, give out, collapse, buckle, come loose, come apart,
+    pull loose, pull out, separate, crack, shatter]
+  move: [slip, slide, =shifted, =shift, kick out, tip, topple, overturn, fall over, wobble, dislodge,
+    cantilever, telescope, come off, =rolled]
   faulty: [defective, faulty, =broken, =damaged, =cracked, =frayed, =corroded, =rusted, worn out]
+  loose: [unsecured, unstable, loose, unattached, unfastened, unsupported, unbraced]
+  fixed: [=secured, =fastened, =braced, =anchored, =nailed, =cleated, =pinned, tied in, =bolted, =welded]
+  rotten: [rotten, =rotted, =decayed, =deteriorated, =weakened, fragile, brittle]
   but: [but, ", but", "; however ,", ", however ,", ", although", that, which, ", which"]
   worn: [harness, lanyard, safety belt, safety line, lifeline, fall protection, fall arrest, hard hat]
-  rotten: [rotten, rotted, decayed, deteriorated, weakened, fragile, brittle]
-  hole: [hole, opening, edge, skylight, shaft, stairwell, side, pit, hatch, perimeter]
-  move: [=slipped, slid, =shifted, kicked out, tipped, toppled, overturned, fell over, =twisted,
-    wobbled, =moved, slipping, sliding, gave way, began to slide, started to slide, began to slip,
-    started to slip]
+  hole: [hole, opening, edge, skylight, sky light, shaft, stairwell, stair well, side, pit, hatch, perimeter]
+  rail: [guardrail, guard rail, railing, handrail, top rail, midrail, safety rail, perimeter cable]
   不足: [不足, 不够, 不强, 不高, 淡薄, 淡漠, 薄弱, 差, 低, 低下, 欠缺, 缺乏, 缺失]
   损坏: [断裂, 折断, 损坏, 破损, 失效, 失灵, 故障, 老化, 锈蚀, 脱落, 缺陷, 磨损]
 
@@ -114,11 +120,12 @@ factors:
     dimension: management
     source: handrail
     definition: Workers were not trained, or were poorly trained, for the work and its hazards.
-    hazards: [untrained, (little/minimal/limited) training]
+    hazards: [untrained, (little/minimal/limited) training, (没人/无人)教]
     safeguards:
       - =trained/=training
       - =train (employee/worker/him/them/crew)
       - safety (instruction/education/orientation/induction)
+      - (=shown/=taught/=instructed) ... how to
       - 培训/安全教育/三级教育
     ignore: [培训机构, (be/who) =training, (documentation/record) of ... training, training (record/documentation/exercise/facility/center)]
 
@@ -176,62 +183,79 @@ factors:
     source: the study
     definition: A scaffold was badly built, secured or planked, or it failed.
     hazards:
-      - <scaffold> ... <fail>
-      - <scaffold> ... (tipped/toppled/overturned/=shifted/fell over/swayed/unstable/overloaded)
-      - <scaffold> (, which/that) <fail>
-      - <scaffold> to (collapse/tip/topple/overturn/fail/break/shift)
-      - (<faulty>/unstable/unsecured/makeshift/overloaded/incomplete/improperly erected) <scaffold>
-      - (collapse/failure) of ... <scaffold>
-      - <scaffold> ... (not/never) ... (planked/secured/braced/tied in/anchored/decked/pinned/cleated)
+      - <scaffold> ~ (<fail>/<move>/=fell/=fall/sway)
+      - (plank/planking/board/platform/bracket) ~ (<fail>/<move>/=fell/=moved) & <scaffold>
+      - (plank/planking/work platform) ~ (<fail>/=slid/=slipped) & (stand/work/step) ~ (=on/onto/from) ~ (plank/planking/platform)
+      - (not/never) ... (<fixed>/=planked/=decked/=locked) ~ <scaffold>
+      - fall ~ with ~ <scaffold>
+      - <scaffold> ~ (<faulty>/<loose>/makeshift/=overloaded/incomplete)
+      - (improperly/incompletely/inadequately/incorrectly) (=erected/=assembled/=built/=constructed/=planked) ~ <scaffold>
+      - <scaffold> (collapse/failure)
+      - <scaffold> ... (risk/danger) of collapse
       - (脚手架/脚手板/架体/跳板/操作平台/吊篮) ... (坍塌/倒塌/垮塌/倾覆/倾倒/断裂/不规范/不符合/不牢/未固定/未满铺/松动)
       - 探头板
-    safeguards: [(cross brace/cross bracing/base plate/mud sill), 连墙件/剪刀撑/扫地杆]
-    ignore: [<scaffold> ... (failed to/=breaking), scaffold grade, (he/she/employee) collapsed,
-      (wall/roof/trench/building) collapsed, (<scaffold>) ... (broke his/broke her)]
+    safeguards:
+      - (cross brace/cross bracing/base plate/mud sill)
+      - 连墙件/剪刀撑/扫地杆
+    ignore:
+      - <scaffold> ... (failed to/=breaking)
+      - scaffold grade
+      - break ~ someone
+      - <move> ~ something
 
   C2 Unsafe surface or surroundings:
     dimension: equipment
     source: handrail
     definition: A surface was fragile, slippery or gave way, or wind or darkness made the work unsafe.
     hazards:
-      - <surface> <fail>
-      - <surface> (he/she/they) be ... <fail>
-      - <surface> (, which/that/and it) <fail>
-      - <surface> to (collapse/break/give way/fail)
-      - <rotten> ... (<surface>/wood/board/section/area/panel)
-      - <surface> be <rotten>
-      - (fall/break/crash/step) through ... (skylight/sky light/ceiling/fiberglass/insulation/drywall/sheetrock/plastic/translucent)
+      - <surface> ~ (<fail>/<rotten>)
+      - something ~ (give way/give away/give out/cave in)
+      - something ~ (=broke/=break/=collapsed) & someone ~ (step/stand) ~ (=on/onto)
+      - (not/never) ... <fixed> ~ <surface> & (step/stand/walk) ~ (=on/onto/across) ~ <surface>
+      - <surface> ~ <move> & (step/stand/walk/sit) ~ (=on/onto/across) ~ <surface>
+      - (step/stand/walk) ~ (=on/onto/across) ~ something ~ (<loose>/<rotten>)
+      - (decking/plywood/sheathing/grating/truss/joist/panel) ~ <loose>
+      - (wood/board) ~ <rotten>
+      - fall ~ through & (step/stand/sit/kneel) ~ (=on/onto/into) ~ <fragile>
+      - (break/crash/step) ~ through ~ <fragile>
+      - fall ~ through ~ (ceiling/fiberglass/insulation/drywall/sheetrock/plastic/tarp/panel/tile)
       - slippery/icy
-      - (wet/slick/frosty/muddy/oily) (<surface>/surface/metal/rung/step/ground/beam)
-      - (<surface>/surface) be (wet/slick/frosty)
-      - slip on ... (ice/frost/snow/mud/oil/dew)
-      - (gust of wind/wind gust/high wind/strong wind/gusty/poor lighting/poorly lit/poor visibility)
+      - (<surface>/surface/metal/rung/=step/ground) ~ (wet/slick/frosty/muddy/oily)
+      - slip ~ =on ~ (ice/frost/snow/mud/oil/dew)
+      - (skylight/sky light) (cover/dome) ~ <fail>
+      - (gust/windy/high wind/strong wind/gusty/poor lighting/poorly lit/poor visibility)
+      - wind ~ (blow/catch/knock/lift)
       - 湿滑/结冰/大风/照明不足/光线不足/光线昏暗/踩破/踩穿/踩塌
       - (屋面/楼板/石棉瓦/采光板/采光瓦/彩钢瓦/吊顶/模板) ... (破裂/断裂/坍塌/塌陷/腐朽)
-    ignore: [(ceiling/skylight/sky light) (opening/hole), <surface> (failed to/=breaking), break room,
-      protect ... from ... wind, (band/strap) ... truss broke]
+    ignore:
+      - <surface> (failed to/=breaking)
+      - break ~ someone
+      - break room
+      - (<scaffold>/<ladder>/<gear>/<rail>/<worn>) ~ (<fail>/<move>)
+      - (plank/planking/board/platform) ~ (<fail>/<move>) & <scaffold>
+      - protect ... from ... wind
 
   C3 Defective work equipment and facilities:
     dimension: equipment
     source: the study
     definition: A ladder, machine, tool or piece of rigging was faulty, broke or malfunctioned.
     hazards:
-      - <gear> (<fail>/failure/parted/ruptured/sheared)
-      - <gear> (suddenly/then/had/apparently/unexpectedly/that/, which) <fail>
-      - <gear> (he/she/they) be ... <fail>
-      - <gear> (holding/supporting/securing/on/of) ... (broke/snapped/failed)
-      - <faulty> <gear>
-      - <gear> be (=frayed/=corroded/worn out/inoperative/inoperable)
+      - <gear> ~ (=broke/=break/snap/fail/give way/come apart/come loose/=parted/rupture/=sheared/=failure)
+      - (<ladder>/lift/boom/crane) ~ (collapse/buckle)
+      - <gear> (=failure/defective/faulty)
+      - (<gear>/gun/saw/cord/wiring/part/component/guard/device) ~ (<faulty>/inoperative/inoperable)
       - (malfunction/mechanical failure)
-      - <gear> (defective/faulty)
-      - (defective/faulty) ... (<gear>/gun/saw/cord/wiring/plank/part/component/control/guard/device)
-      - be ... (defective/faulty)
+      - (be/to be) (defective/faulty)
       - (设备/机械/梯子/钢丝绳/吊绳/绳索/吊钩/螺栓/升降机/塔吊/卷扬机/电缆/装置/制动器) ... <损坏>
       - 带病(运行/运转/作业)
       - 失爆
     ignore:
-      - <gear> (failed to/=breaking/=break/broke his/broke her)
+      - <gear> (failed to/=breaking)
+      - break ~ someone
+      - (safety/life) line ~ (break/snap/fail)
       - snap back
+      - break ~ =fall
+      - safety cable ~ <fail>
       - (repair/fix/replace/change/troubleshoot) ... (<faulty>/malfunctioning)
 
   C4 Unstable or unsuitable ladder:
@@ -239,19 +263,20 @@ factors:
     source: handrail
     definition: A ladder slid or tipped, was not secured, or was wrong for the task.
     hazards:
-      - ladder/stepladder <move>
-      - ladder/stepladder (suddenly/then/apparently/, which/that/and it/when it/base/feet) <move>
-      - ladder/stepladder (he/she/they/employee/that he) ... <move>
-      - ladder/stepladder to (slip/slide/shift/tip/topple/kick out/fall/move/twist)
-      - ladder/stepladder (=fell/became unstable/was unstable/was unsecured/was too short)
-      - (unsecured/unstable/makeshift) ... ladder/stepladder
-      - ladder/stepladder (be/had) (not/never) ... (secured/tied/footed/anchored/stabilized)
-      - (not/fail to) (secure/tie off/foot) ladder
+      - <ladder> ~ (<move>/=fell/=fall/=twisted/=moved/=move/give way/=listed/detach/go out/come out/retract)
+      - <ladder> ~ (unsecured/unstable/makeshift/too short)
+      - knock ~ <ladder>
+      - fall ~ with ~ <ladder>
+      - <ladder> ~ (not extend/not reach)
       - (梯子/人字梯/爬梯/直梯/竹梯/木梯) ... (滑动/滑移/侧滑/倾倒/侧翻/翻倒/不稳/未固定)
       - 无人扶梯
-    safeguards: [ladder/stepladder (=secured/=footed/tied off/=stable), 梯子(固定/稳固)]
-    ignore: [(on/from/off/down/up/descending/climbing) ladder/stepladder (he/she/they/employee)
-      (slipped/slid/moved/shifted/twisted), ladder/stepladder (slipped and fell/slipped off)]
+    safeguards:
+      - (secure/tie/foot/anchor/stabilize) ~ <ladder>
+      - <ladder> (=secured/=footed/tied off/=stable)
+      - 梯子(固定/稳固)
+    ignore:
+      - (move/slide/shift) ~ something
+      - (stop/keep) ... (=sliding/=slipping/=tipping/=falling)
 
   D1 Inadequate personal protection:
     dimension: protection
@@ -261,15 +286,21 @@ factors:
       - <worn> ... <but> ... (not/never/wasn't/didn't/failed to) ... (attach/connect/anchor/hook/=secured/clip)
       - <worn> ... <but> ... (not/never/wasn't/didn't/failed to) (use/wear) (it/them)
       - <worn> ... <but> ... (removed/unhooked/disconnected/detached/unclipped) it
-      - (unhook/unclip/untie) himself/herself
-      - removing (harness/lanyard/safety harness/safety belt)
-      - (not/never) (attach/connect/hook) ... to (harness/lanyard)
+      - (unhook/unclip/untie/disconnect/detach/unsnap) ~ (<worn>/himself/herself)
+      - remove ~ (harness/lanyard/safety belt)
+      - (harness/lanyard/lifeline/safety line/anchor/anchorage/rope grab) ~ <fail>
+      - (harness/lanyard) ~ (unattached/unhooked/unsecured/unconnected/incompatible)
+      - (harness/lanyard) be (=lying/=left/still) (in/on) (truck/van/car/ground)
+      - not protected (from/against) fall
+      - (not/fail to) (arrest/stop) =fall
       - 低挂高用
     safeguards:
       - (fall protection/fall arrest/fall restraint/PFAS/harness/lanyard/lifeline/life line)
-      - (safety belt/body belt/safety line/safety rope/hard hat/hardhat/helmet/PPE)
+      - (head protection/safety belt/body belt/safety line/safety rope/hard hat/hardhat/helmet/PPE)
       - (protective equipment/protective gear/protective clothing/safety equipment/safety glasses/respirator)
       - (insulated/insulating/rubber/protective) glove
+      - (attach/connect/anchor/hook/clip/secure) ~ (harness/lanyard)
+      - (attach/connect/hook/clip/secure/tie) ~ to ~ (harness/lanyard/anchor/anchorage/anchor point/lifeline)
       - (tie off/tie himself off/tie herself off/tied in/clipped in/clipped on/hooked off)
       - 安全带/安全绳/安全帽/生命线/防坠器/防护用品/劳保用品/防护器具/防护用具/个人防护/自救器
     ignore:
@@ -285,19 +316,19 @@ factors:
     source: handrail
     definition: An edge, hole or platform had no guardrail or cover, or the one it had failed.
     hazards:
-      - (unguarded/unprotected/=uncovered/unbarricaded) ... (<hole>/<surface>/<scaffold>/platform)
-      - (unguarded/unprotected) , ... <hole>
-      - <hole> (be/be left/, which was/that was) (unguarded/unprotected/=uncovered)
-      - <hole> (be/had/, which was/that was/that had) (not/never) ... (covered/guarded/protected/barricaded)
-      - open sided ... (floor/platform/<scaffold>/deck/mezzanine/stair/walkway/balcony)
-      - (guardrail/guard rail/railing/handrail/top rail/midrail/hole cover) (<fail>/was loose)
-      - (unsecured/loose/unmarked) ... (cover/guardrail/railing/handrail)
-      - (remove/lift/pick up) ... (covering/that covered/that was covering) ... hole/opening
+      - (<hole>/<surface>/<scaffold>/platform/catwalk/section/area) ~ (unguarded/unprotected/unbarricaded)
+      - <hole> ~ (=uncovered/=open)
+      - someone ~ (fall/step/walk/back) ~ (through/into/down/in) ~ (hole/opening/skylight/sky light/shaft/stairwell/hatch)
+      - fall ~ through & (step/sit/stand) ~ (=on/onto/into) ~ (skylight/sky light)
+      - (open sided/open side)
+      - (<rail>/cover) ~ (<fail>/<loose>/<faulty>/unmarked/come off/malfunction)
+      - (remove/lift/pick up/move) ~ (cover/plywood) & (hole/opening/shaft/pit)
       - (临边/洞口/井口/预留洞/电梯井) ... (无防护/未防护/未封闭/未覆盖/敞开)
       - (护栏/栏杆) ... (断裂/松动/脱落/损坏)
     safeguards:
       - (guardrail/guard rail/railing/handrail/hand rail/midrail/mid rail/top rail/toprail/safety rail)
       - (edge protection/perimeter protection/perimeter cable/hole cover/opening cover/floor cover/plywood cover/skylight cover/skylight screen)
+      - (cover/guard/protect/barricade) ~ <hole>
       - (hole/opening/edge/skylight) (=covered/=guarded/=protected)
       - 护栏/栏杆/盖板/临边防护/洞口防护/防护门/防护栏/防护设施
     ignore:
@@ -369,28 +400,23 @@ factors:
     split_from: E1 Careless operation
     definition: A worker slipped, tripped, misstepped, or lost balance or hold.
     hazards:
-      - lose/=loose (balance/footing/grip/hold)
+      - (lose/=loose/regain) balance
+      - someone ~ lose ~ (footing/grip/hold)
       - (knock/throw/pull) ... off balance
       - loss of (balance/footing)
-      - (<person>/foot/hand/boot) (=slipped/=slips/=tripped/=trips/stumble)
-      - (<person>/foot) (apparently/then/either/suddenly/accidentally/had/reportedly/somehow) (slipped/tripped/stumbled)
-      - <person> (did not/didn't/never) (slip/trip/stumble)
-      - (slip/trip/stumble) (and/, and/,) fall
-      - after (slipping/tripping/stumbling)
-      - (and/,) (=slipped/=tripped) (on/over/off/from/while)
-      - (him/her/employee/worker) to (slip/trip/stumble)
+      - someone ~ (slip/trip/stumble)
       - (misstep/mis step)
-      - miss (step/rung/footing/last step/bottom step/last rung/bottom rung)
-      - (step/walk) (backward/backwards/back) (off/into/through/onto/over/and fell)
-      - (inadvertently/accidentally/mistakenly/unknowingly) (step/walk/back/touch/press/hit/contact)
+      - miss ~ (step/rung/footing)
+      - someone ~ (step/walk) ~ off ~ (edge/end/side/roof/deck/section)
+      - someone ~ step ~ (into/in/through) ~ (hole/opening/shaft/gap/stairwell)
+      - step (back/backward/backwards/off) and fall
+      - (step/walk) (backward/backwards/back) (off/into/through/onto/over)
+      - (inadvertently/accidentally/mistakenly/unknowingly) (step/walk/back)
       - 失足/踩空/踏空/滑倒/绊倒/失去平衡/失去重心
     ignore:
-      - (ladder/stepladder/load/pipe/beam/plank/board/panel/truss/wrench/scaffold/it/sling/chain/tree/sheet/joist/rafter/bucket/block/plate/pole/saw/bar/tool/material) (slipped/slips)
       - stumble (out/and collapse)
-      - (gun/saw/boom/load/bucket/blade) (inadvertently/accidentally) (hit/contact/touch)
-      - (tripped/trips) (breaker/circuit)
-      - ladder to slip
-      - ladder (foot/feet) slipped
+      - (trip/slip) ~ something
+      - <ladder> ~ slip
       - (煤层/岩层/作用力/吊物/构件/车辆/压力) ... (失去平衡/失去重心)
 
 zh:

@@ -159,7 +159,9 @@ def _noun_phrase(classes: Bytes, marks: Bytes, start: int, limit: int) -> tuple[
                 break
             head = -1 if noun_follows or (following in (v.PAST, v.COMMA) and word == v.PAST) else at
         elif word in (v.ADVERB, v.COMMA, v.AND):
+            # "a wet, badly lit floor", but not "to his right, lost his balance"
             described = classes[start] >= v.THE and head < 0 and at > start
+            described &= not v.THE <= _class_at(classes, at + 2, limit) <= v.OPENER
             if not (described and following in (v.PAST, v.ADJECTIVE, v.NUMBER, v.ADVERB)):
                 break
         elif not (has_mark(marks, at, v.HYPHENED) and word == v.PREPOSITION):

@@ -106,6 +106,7 @@ def _definite(
             if keys[head] == keys[phrases[at, HEAD]] and found[other, 0] >= 0:
                 _inherit(found, phrases, at, other)
                 return
-            if whole[head] & wholes:
-                _add(found, at, head)
-                return
+            for token in (head, found[other, 0]):
+                if token >= 0 and whole[token] & wholes:
+                    _add(found, at, token)
+                    return

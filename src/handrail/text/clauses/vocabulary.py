@@ -130,7 +130,7 @@ PARTS = """top bottom edge side end base section piece part portion one corner s
     center middle rest chunk slab sheet length stack pile bundle set flight row rung step leg foot
     feet plank planking board platform deck bracket brace frame support pole outrigger system
     basket bucket boom bed cab tire wheel peak ridge eave slope member assembly back rear front
-    tip face cap landing"""
+    tip face cap landing pan framing"""
 
 WHOLES = {
     "scaffold scaffolding staging": "plank planking platform bracket brace outrigger walkboard",
