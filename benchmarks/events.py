@@ -73,7 +73,11 @@ def msha():
     for start, name in MSHA_TYPES.items():
         classes[table["ACCIDENT_TYPE"].str.match(start)] = name
     classes[table["CLASSIFICATION"].str.startswith("FALL OF")] = "Collapse"
-    return table["NARRATIVE"], classes, dict.fromkeys(["Fall from height", "Fall on the level"], "Fall")
+    return (
+        table["NARRATIVE"],
+        classes,
+        dict.fromkeys(["Fall from height", "Fall on the level"], "Fall"),
+    )
 
 
 def osha():
@@ -87,7 +91,9 @@ def chinese():
     table = pd.read_csv(DATA / "zh_coal_cases.csv").dropna(subset="type")
     types = table["type"].str[:2]
     texts = [
-        "".join(one for one in re.split("(?<=。)", text) if f"{kind}事故" not in "".join(one.split()))
+        "".join(
+            one for one in re.split("(?<=。)", text) if f"{kind}事故" not in "".join(one.split())
+        )
         for text, kind in zip(table["text"], types, strict=True)
     ]
     return pd.Series(texts), types.reset_index(drop=True)
@@ -134,15 +140,29 @@ def rows(held_out):
 
     texts, types = chinese()
     events, typed = coded(texts, "event"), types[types.isin(CHINESE_TYPES)].replace("水灾", "水害")
-    right = pd.Series([events[row] in CHINESE_TYPES[kind] for row, kind in typed.items()], typed.index)
+    right = pd.Series(
+        [events[row] in CHINESE_TYPES[kind] for row, kind in typed.items()], typed.index
+    )
     baseline = by_svm(texts[typed.index], typed, analyzer="char", ngram_range=(1, 2)) == typed
-    yield "Chinese type, right", len(half(typed)), half(right).mean(), half(baseline).mean(), "SVM, with labels"
+    yield (
+        "Chinese type, right",
+        len(half(typed)),
+        half(right).mean(),
+        half(baseline).mean(),
+        "SVM, with labels",
+    )
     yield "Chinese, with an event", len(half(events)), (half(events) != "none").mean(), None, ""
 
     texts, labels = falls(held_out)
     first = texts.str.lower().str.extract(f"({'|'.join(PLACES)})")[0].fillna("other")
     baseline = first.replace({f"^({key})$": place for key, place in PLACES.items()}, regex=True)
-    yield "Fell from, right", len(texts), (places(texts) == labels).mean(), (baseline == labels).mean(), "The first search word"
+    yield (
+        "Fell from, right",
+        len(texts),
+        (places(texts) == labels).mean(),
+        (baseline == labels).mean(),
+        "The first search word",
+    )
     yield "Falls, with an event", len(texts), (coded(texts, "event") != "none").mean(), None, ""
 
 

@@ -16,7 +16,7 @@ needs: {fell from: Fall from height, involved: event}
 
 lists:
   fell: [fall, plunge, plummet, tumble]
-  distance: [ft, =feet, meter, metre, m, =stories, =storeys, =story, =floors]
+  distance: [ft, =feet, =meters, =metres, m, =stories, =storeys, =story, =floors]
   thrown: [=thrown, =threw, =throwing, knock, eject, catapult, =blown, =pushed, =swept]
   person: [he, she, him, they, them, employee, employe, ee, worker, coworker, victim, miner, man, operator,
     driver, laborer, decedent]
@@ -129,7 +129,8 @@ factors:
       - 滑倒/绊倒/摔倒/跌倒/摔伤/摔跤/滑翻/栽倒
     weak:
       - someone ~ (=slipped/=tripped/stumble)
-      - step ~ (in/into) ~ (hole/manhole)
+      - step ~ (in/into/through) ~ (hole/manhole/opening)
+      - (misstep/=missed step/=slipped/=tripped)
       - lose (balance/footing)
     ignore: [trip ~ (breaker/circuit/switch), (hand/finger/arm/elbow) ~ (=fell/=slipped), (his/her) =fall, (支柱/单体/立柱) ... 滑倒]
 
@@ -141,22 +142,28 @@ factors:
     hazards:
       - something ~ (<hit>/<wound>) ~ someone
       - <hit> ~ <person>
+      - <hit> ~ someone ~ (=on/in) ~ <body>
       - <hit> ~ someone ~ by
       - (=struck/=hit) (by/in) ... <body>
       - (be =stuck by/=struck and killed/=stung/=bitten/=stabbed)
-      - something ~ (fall/drop/land/roll/slide/tip/topple/flip/come) ~ (=on/onto/on top/across/against) ~ someone
+      - something ~ (fall/drop/land/roll/slide/tip/topple/flip/come/lower/knock/blow) ~ (=on/onto/on top/across/against) ~ someone
       - drop ~ something ~ (=on/onto) ~ someone
-      - something ~ (fly/blow/shoot/go/get/fall/enter/come) ~ (in/into) ~ (eye/face/ear)
+      - (fly/blow/shoot/go/get/fall/come/kick/splash) ~ (in/into) ~ (eye/face/ear)
+      - something ~ (enter/penetrate) ~ <body>
+      - (lodge/embed/imbed) ~ (in/into) ~ <body>
       - something ~ <thrown> ~ someone
       - (shoot/drive/discharge/fire) ~ nail
       - <hit> ~ <body> ~ with
       - 物体打击/砸伤/砸中/砸死/砸到/砸在/击中/击伤/打伤/打中/打到/弹伤/崩伤/抽伤/砸倒/击打/砸住/甩伤/伤人
     weak:
-      - something ~ (<hit>/fly/kick back/swing/ricochet/whip/spring)
-      - something ~ (=fell/=dropped/=tipped/=toppled/=slipped/=shifted/=rolled/=snapped)
+      - something ~ (<hit>/=flew/kick back/=swung/ricochet/=sprang) & (<person>/<body>)
+      - something ~ (=fell/=dropped/=tipped/=toppled/=slipped/=shifted/=rolled/=snapped) & (<person>/<body>)
       - (<wound>/=struck) ~ (someone/by)
-      - (foreign body/foreign object/in eye/in left eye/in right eye/into eye/laceration/=sutures/=stitches/gunshot/=shot/assault)
+      - (dust/debris/particle/dirt) & eye
+      - (=cut/=gash) ~ (to/=on/in) ~ <body>
+      - (foreign body/foreign object/in eye/in left eye/in right eye/into eye/laceration/=sutures/=stitches/gunshot/be =shot/assault/sliver/splinter/=bite/=sting/puncture wound/corneal abrasion)
       - 割伤/划伤/刺伤/扎伤/弹出/飞出/甩出/撞击/撞伤/歪倒/倾倒/滑落/脱落/掉落/断裂/压到/砸
+    ignore: [<hit> ~ (main/gas line/service/pipeline/riser/meter)]
 
   Struck against:
     dimension: event
@@ -169,7 +176,7 @@ factors:
       - <body> ~ (<hit>/=contacted) ~ something
       - <wound> ~ <body> ~ (=on/against)
       - someone ~ (walk/run/bump/back/raise up/rise up) ~ into ~ something
-      - someone ~ (step/kneel) ~ (=on/onto) ~ (nail/screw/rock/wire/object/bolt/spike/coal/glass)
+      - someone ~ (step/kneel) ~ (=on/onto) ~ (nail/screw/rock/wire/object/bolt/spike/coal/glass/hose/cable/stone/iron/uneven surface/uneven ground)
       - (jar/jolt/=jarring/jerk/bounce) ~ someone
       - (<body>/someone) ~ (=jarred/=jolted)
       - <hand> ~ (contact/touch/come in contact/come into contact/make contact/slip/go) ~ (with/into) ~ (blade/saw)
@@ -180,7 +187,10 @@ factors:
     weak:
       - someone ~ <hit> ~ (something/against)
       - <body> ~ (contact/come in contact/come into contact/make contact)
-      - (=jarred/=jolted/=jarring/rough road/bounce around)
+      - (=jarred/=jolted/=jarring/rough road/=bounced/=bumped)
+      - step ~ (=on/onto) ~ something & (ankle/foot/knee)
+      - contact ~ <body>
+    ignore: [<hit> ~ (main/gas line/service/pipeline/riser/meter/facility)]
 
   Caught in or between:
     dimension: event
@@ -195,6 +205,8 @@ factors:
       - (amputate/amputation/crush) & (<machine>/press brake/shear/lockout)
       - (pinch/entangle/tangle/engulf) ~ (someone/<hand>)
       - catch ~ <hand>
+      - <hand> (=caught/=pinched/=mashed/=smashed)
+      - (lid/door/cover/gate) ~ (close/shut/slam) ~ =on ~ someone
       - (pull/draw/drag/suck) ~ (someone/<hand>) ~ (into/between)
       - (<machine>/door/blade/clamp) ~ (crush/amputate/close/cycle/grab/catch) ~ (someone/=on)
       - (=caught/=pinched/=pinned/=crushed/=mashed/=smashed) (between/in between)
@@ -204,6 +216,7 @@ factors:
       - (crush/mash/smash/pin/trap/catch/amputate/sever) ~ someone
       - amputation/=crush/=crushing/=pinched/=mashed/=smashed
       - <body> between
+      - (lose/remove) ~ (fingertip/finger)
       - 挤压/被挤/压伤/带倒/拉入/滚筒/转动部位/旋转部位/开钻/钻机
 
   Collapse:
@@ -256,11 +269,12 @@ factors:
       - <车> ~ (撞/侧翻/倾翻/翻倒/失控/下滑/挤/碰/轧/刮/自溜/滚冲/刹车失灵/超速/倒车)
       - (撞/挤/碰/轧/碾) & <车>
     weak:
-      - (collision/rollover/collide/=crashed)
+      - (collision/rollover/collide/crash)
+      - (=turned over/=rolled over/=overturned/=ran into/=backed into) & (<road vehicle>/<plant>)
       - someone ~ (<hit>/lose control) & (drive/ride/tram) ~ (<road vehicle>/<plant>)
       - 蹬钩/扒车/爬车/跳车/蹬车/把钩工/阻车器/行车不行人/斜巷运输/运输管理
       - <车>
-    ignore: [=derailed ~ something, (bucket/boom/basket/door/tailgate) ~ <hit>, 防跑车/跑车防护, run over ~ (pothole/bump/hole/rut/rock)]
+    ignore: [=derailed ~ something, (run over/back over) ~ (rock/pipe/hose/cable), (bucket/boom/basket/door/tailgate) ~ <hit>, 防跑车/跑车防护, run over ~ (pothole/bump/hole/rut/rock)]
 
   Electric shock:
     dimension: event
@@ -274,7 +288,7 @@ factors:
       - (arc flash/arc blast/arc fault/flashover/struck by lightning)
       - (contact/touch) ~ (<live>/energized/live part)
       - contact ~ with ~ (<live>/=volts)
-      - (contact/touch/with) ~ something ~ (=energized/=live)
+      - (contact/touch/with) ~ something ~ =energized
       - 触电/电击/电弧烧伤/电弧灼伤/电弧伤人
     weak: [=arced, =energized, 带电/验电/停送电/漏电]
     ignore: [(septic/hemorrhagic/anaphylactic/into/in) shock, de energized, deenergized]
@@ -294,7 +308,8 @@ factors:
       - 爆炸/爆燃/火灾/起火/着火/自燃/燃烧/燃爆/引燃/失火/放炮事故/爆破事故/炸伤/炸死/炮崩
       - (放炮/爆破/起爆/启爆/残爆/哑炮/瞎炮) ~ (崩/击中/致死/伤人/死亡/受伤/飞石/冲击波)
     weak:
-      - (=fire/flame/=blast/=flash)
+      - (=fire/flame/=blast/=flash/smolder/smoulder)
+      - something ~ (=burned/=burning)
       - (tire/tank/hose/drum/pipe/vessel/boiler/cylinder) ~ (burst/rupture/blow)
       - 起爆/响炮/引爆/放炮/发爆器/爆破/明火/火源
     ignore:
@@ -316,14 +331,15 @@ factors:
       - (chemical/acid/caustic/lime/cement/alkali) burn
       - (<chemical>/<gas>) ~ (splash/spray/burn) ~ (someone/in/into/=on/onto)
       - (oxygen deficient/oxygen deficiency/lack of oxygen/low oxygen/carbon monoxide/hydrogen sulfide/toxic)
-      - (pneumoconiosis/silicosis/black lung/asbestosis)
+      - (pneumoconiosis/silicosis/cwp/lung disease/black lung/asbestosis)
       - 中毒/窒息/缺氧/瓦斯突出/突出事故/瓦斯事故/炮烟/有毒有害气体
     weak:
       - (<gas>/<chemical>) ~ (leak/escape/release/blow/spill/vent/migrate)
       - (release/spill) ~ (<gas>/<chemical>)
-      - (leak/release/odor/odour/smell/blowing gas) & <gas>
-      - (damage/strike/hit/sever/puncture/cut) ~ (gas main/gas line/main/service line/pipeline/gas service)
-      - (asphyxiate/asphyxia/asphyxiation/suffocate/=fumes/rash/dermatitis/allergic reaction/poison ivy/poison oak/splash)
+      - (release/odor/odour/smell) & <gas>
+      - (=leak/=leaks/=leakage/blowing gas)
+      - (damage/strike/hit/sever/puncture/cut/rupture/break/crack/bore into) ~ (main/gas line/service/service line/pipeline/gas facility/distribution line/riser)
+      - (asphyxiate/asphyxia/asphyxiation/suffocate/=fumes/rash/dermatitis/allergic reaction/poison ivy/poison oak/splash/exposure/irritation/irritate)
       - 泄漏/瓦斯/防突/消突/突出预兆/突出征兆/无风/微风/盲巷
     ignore: [(机械性/压迫/掩埋/埋压/创伤性/溺水) ... 窒息, 瓦斯突出(矿井/煤层/危险/防治/规定/细则/鉴定), 防治煤与瓦斯突出]
 
@@ -337,7 +353,7 @@ factors:
       - (heatstroke/hyperthermia/hypothermia/frostbite/frostbitten/scald/=dehydration/=dehydrated)
       - someone ~ (overheat/=overheated)
       - (hot/boiling/molten) <hot> ~ (burn/splash/spray/spill/fall/enter/go/contact/hit/strike/land/get)
-      - (splash/spray/spill/touch/contact) ~ (hot/boiling/molten) <hot>
+      - (splash/spray/spill/touch/contact/with/=on) ~ (hot/boiling/molten) <hot>
       - 灼烫/烫伤/中暑/冻伤/热射病
     weak:
       - burn ~ someone
@@ -351,17 +367,17 @@ factors:
     definition: Lifting, pulling, twisting or repeated movement strained the body.
     priority: 1
     hazards:
-      - (strain/sprain/overexert/over exert/overexertion/spasm/cramp/hyper extend/hernia/carpal tunnel/tendonitis/tendinitis/repetitive/repetitively/hyperextend)
+      - (strain/sprain/overexert/over exert/overexertion/spasm/cramp/hyper extend/hernia/carpal tunnel/carpel tunnel/cumulative trauma/rotator cuff/tendonitis/tendinitis/repetitive/repetitively/hyperextend)
       - (twist/wrench/pull/tweak/turn/roll/tear) ~ <joint>
       - (=twisted/=wrenched/=pulled/=hurt/=injured) =back
-      - (feel/experience/hear/have/develop/notice/report) ~ (pain/pop/pull/twinge/discomfort/soreness/stiffness/tightness/spasm/catch/pinch/burning sensation)
+      - (feel/experience/hear/have/develop/notice/report) ~ (pain/pop/=popping/pull/=burning/numbness/=tear/twinge/discomfort/soreness/stiffness/tightness/spasm/catch/pinch/burning sensation)
       - (hurt/injure/aggravate) ~ back
-      - <joint> ~ (pop/hurt/ache/tighten/give out/give way/lock/twist/buckle/swell/sore/stiff)
+      - (<joint>/arm/leg/foot/hand) ~ (pop/hurt/ache/tighten/give out/give way/lock/twist/buckle/swell/sore/stiff/dislocate)
       - 扭伤/拉伤/闪腰/崴脚/崴伤/劳损
     weak:
-      - (pain/sore/soreness/discomfort/swelling/=swollen)
-      - (hurt/injure/dislocate/aggravate) ~ (<joint>/arm/himself)
-      - (=lifting/=pulling/=pushing/=shoveling/=prying/=carrying) ~ something & (injury/=injured/=hurt/doctor/medical)
+      - (pain/sore/soreness/discomfort/swelling/=swollen/numb/numbness/=hurting/=twisted/=twisting/=popping/=torn/=tore/aggravate/reaggravate)
+      - (hurt/injure/dislocate/aggravate) ~ (<joint>/arm/foot/leg/himself)
+      - (=lifting/=pulling/=pushing/=shoveling/=prying/=carrying) ~ something & (<person>/<body>/injury)
       - <joint> injury
 
   Flood or drowning:
@@ -389,7 +405,7 @@ factors:
       - (die/dead/kill) ~ (from/of/to) ~ (cardiac arrest/disease/illness/seizure)
       - 突发疾病/猝死/心肌梗死/心梗/脑溢血/脑出血/心脏病
     weak:
-      - (cardiac arrest/cardiac/embolism/blood clot/chest pain/seizure/illness/=ill/=sick/dizzy/=fainted/=unresponsive/pass out/shortness of breath/hearing loss/threshold shift/infection)
+      - (cardiac arrest/cardiac/embolism/blood clot/chest pain/seizure/illness/=ill/=sick/dizzy/=fainted/=unresponsive/pass out/shortness of breath/hearing loss/threshold shift/hearing shift/hearing impaired/audiogram/unconscious/slump/faint/nausea/angina/respiratory arrest/non responsive/infection)
       - someone ~ collapse
       - 晕倒/昏倒
 

@@ -9,6 +9,8 @@ from handrail.model.codebook import Codebook
 
 # What a report says after the event is more often of where it ended than of where it began.
 _LATER_COUNTS = 3
+# A long report tells its accident first, and later speaks of rules, rescue and other accidents.
+_PASSAGE = 200  # tokens
 
 
 @dataclass(frozen=True)
@@ -25,11 +27,15 @@ class Rivals:
         `matches` has a row each: factor, the token that is judged, and whether the cue is weak.
         """
         factor, position, weak = matches.T
-        fit, distance = self.members[factor], np.zeros_like(position)
+        fit = self.members[factor]
         if self.needed.any():
             anchor = _first_by(report, self.needed[factor] & counted, weak, position)
             fit, later = fit & (anchor >= 0), position - position[anchor]
             distance = np.maximum(-later, _LATER_COUNTS * later)
+        else:
+            distance = (
+                np.abs(position - position[_first_by(report, fit, weak, position)]) // _PASSAGE
+            )
         _, cell, votes = np.unique(
             report * len(self.members) + factor, return_inverse=True, return_counts=True
         )

@@ -49,7 +49,7 @@ NOUNS = {
         firefighter paramedic pilot student trainee member staff associate claimant patient
         repairman workman workmen attendant witness son brother wife friend pipefitter millwright
         glazier plasterer finisher boss homeowner""",
-    BODY: """head face forehead eye eyebrow eyelid ear nose cheek lip mouth tooth teeth chin jaw neck
+    BODY: """head face forehead eye eyebrow eyelid eyeball ear nose cheek lip mouth tooth teeth chin jaw neck
         throat shoulder arm forearm elbow wrist hand palm finger fingertip thumb knuckle pinky
         pinkie digit chest torso abdomen stomach groin hip pelvis buttock leg thigh knee kneecap shin
         calf ankle foot heel toe body skull scalp boot hardhat""",
@@ -69,7 +69,7 @@ PRESENT_VERBS = """falls slips slides trips collapses breaks strikes hits tips f
     loses steps suffers sustains gives catches crushes explodes"""
 WORDS = {
     ADJECTIVE: """tall high long wide deep thick heavy large small big short narrow steep new old
-        left right lower upper loose wet icy slick slippery muddy hot cold sharp rough uneven weak
+        left right lt rt lower upper loose wet icy slick slippery muddy hot cold sharp rough uneven weak
         rotten open live empty same other first second third fourth fifth last final main front
         rear adjacent nearby temporary portable mobile wooden tubular vertical horizontal electrical
         hydraulic personal aerial unstable defective faulty entire whole single multiple additional
@@ -88,7 +88,7 @@ WORDS = {
     A: "a an some any no each another both several all every either neither",
     POSSESSIVE: "his her their its my our your",
     HE: """he she him they them i we me us you himself herself themselves myself someone somebody
-        nobody anyone everyone ee ees ie emp""",
+        nobody anyone everyone ee ees ie iw emp""",
     IT: "it itself",
     BE: """is are was were be been being am wasn weren isn aren wasnt werent got gotten remained
         became""",

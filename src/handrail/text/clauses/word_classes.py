@@ -129,7 +129,9 @@ def _mend_by_neighbours(tokens: Tokens, classes: Bytes, hyphened: Flags, opens: 
     at = among("foot feet ' \"")
     classes[at[after(at, v.NUMBER) & ~before(at, v.POSSESSIVE)]] = v.UNIT
     at = among(". :")
-    classes[at[~opens[at + 1] & (after(at, v.NUMBER, v.UNIT) | before(at, v.NUMBER))]] = v.NUMBER
+    classes[
+        at[~opens[at + 1] & (after(at, v.NUMBER, v.UNIT, v.ADJECTIVE) | before(at, v.NUMBER))]
+    ] = v.NUMBER
     classes[
         at[~opens[at + 1] & (classes[at] == v.OPENER) & (tokens.points[tokens.starts[at]] == 46)]
     ] = v.ADVERB
