@@ -76,7 +76,7 @@ SENTENCES = {
     ],
     "D2": ["The edge had no guardrail.", "The floor opening was unguarded."],
     "D3": ["There was no safety net below.", "No warning signs had been posted."],
-    "E1": ["The worker lost balance while reaching out.", "The worker slipped and fell."],
+    "E1": ["The worker was careless.", "The worker was not paying attention."],
     "E2": ["The worker had low safety awareness.", "The worker ignored a warning."],
     "E3": ["The worker was fatigued after a double shift.", "The worker had felt dizzy."],
 }

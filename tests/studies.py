@@ -10,8 +10,10 @@ from handrail.analyses.study_file import read_study
 HARNESS = "He was not wearing a harness."
 TIED_OFF = "He was tied off."
 SLIP = "He slipped and fell."
+CARELESS = "He was careless and fell."
 NOTHING = "He fell to the ground."
 D1, E1 = "D1 Inadequate personal protection", "E1 Careless operation"
+E4 = "E4 Slip or loss of balance"
 
 
 def write_study(folder, columns, settings="codebook: falls", reports=""):

@@ -2,7 +2,7 @@ import json
 
 import numpy as np
 import pytest
-from studies import D1, E1, HARNESS, NOTHING, SLIP, TIED_OFF, analysed, yes_no
+from studies import CARELESS, D1, E1, HARNESS, NOTHING, TIED_OFF, analysed, yes_no
 
 from handrail.analyses.patterns.section import patterns_methods, patterns_section
 from handrail.model.errors import HandrailError
@@ -22,7 +22,7 @@ FACTORS = "factors: {a: a, b: b, common: common, rare: rare, shift: shift}\n"
 
 
 def test_p4_counts_are_of_reports_not_passages(tmp_path):
-    texts = {"text": [f"{HARNESS} He had no harness. {SLIP}", SLIP]}
+    texts = {"text": [f"{HARNESS} He had no harness. {CARELESS}", CARELESS]}
     found = analysed(tmp_path, texts, reports="text: text").patterns
     cells = {cell.factor: cell for column in found.matrix for cell in column.cells}
     assert cells[D1].share == 1 / 2

@@ -76,7 +76,7 @@ def without(folder, held_out):
     """The study's roles from all reports, and from those that are not held out."""
     study = read_study(folder)
     coded = code_study(study, lambda *_: None)
-    roles = assign_roles(study, coded.corpus, coded.factors, coded.outcome)
+    roles = assign_roles(study, coded)
     learned = learn_network(study, roles, lambda *_: None)
     fold_of = np.where(held_out, 0, -1)
     folds = Folds(study, coded, roles, learned, lambda *_: None)

@@ -2,7 +2,7 @@ import re
 
 import pandas as pd
 import pytest
-from studies import HARNESS, NOTHING, SLIP, analysed
+from studies import CARELESS, HARNESS, NOTHING, analysed
 
 from handrail.analyses.study_file import read_study
 from handrail.authoring.starting.from_table import start_study
@@ -21,7 +21,7 @@ def table(rows=40):
             "When": [f"{n % 28 + 1}/02/2021" for n in range(rows)],
             "tags: #all": [f"roof, {'fall' if n % 4 else 'fire'}, ladder" for n in range(rows)],
             "What [happened]": [
-                f"{STORY} {[HARNESS, SLIP, NOTHING][n % 5 % 3]}" for n in range(rows)
+                f"{STORY} {[HARNESS, CARELESS, NOTHING][n % 5 % 3]}" for n in range(rows)
             ],
             "digest": STORY.lower().replace(" the", ""),
             "Corrective action": [f"{STORY} {STORY} {n}" for n in range(rows)],

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 from small_networks import PAIR, TABLE_C
-from studies import HARNESS, SLIP, write_study
+from studies import CARELESS, HARNESS, write_study
 
 import handrail as hr
 from handrail.cli import main
@@ -46,7 +46,7 @@ def refusal(capsys, *arguments):
     ],
 )
 def test_a_faulty_study_gives_one_message(tmp_path, capsys, reports, settings, expected):
-    write_study(tmp_path, {"narrative": [HARNESS, SLIP], "kind": "fall"}, settings, reports)
+    write_study(tmp_path, {"narrative": [HARNESS, CARELESS], "kind": "fall"}, settings, reports)
     message = refusal(capsys, "run", tmp_path)
     assert [part for part in expected if part not in message] == [], message
     assert not (tmp_path / "out").exists()

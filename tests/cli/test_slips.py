@@ -1,7 +1,7 @@
 """Slips of a first day, each answered with what to do."""
 
 import pytest
-from studies import HARNESS, NOTHING, SLIP, analysed, write_study
+from studies import CARELESS, HARNESS, NOTHING, analysed, write_study
 
 from handrail.analyses.differences.section import differences_findings
 from handrail.cli import main
@@ -26,12 +26,12 @@ def test_a_path_with_a_space_and_no_quotes(capsys):
     ],
 )
 def test_a_slip_in_the_study_file(capsys, tmp_path, lines, remedy):
-    write_study(tmp_path, {"narrative": [SLIP, HARNESS, NOTHING]}, f"codebook: falls\n{lines}")
+    write_study(tmp_path, {"narrative": [CARELESS, HARNESS, NOTHING]}, f"codebook: falls\n{lines}")
     assert remedy in refusal(capsys, "run", tmp_path)
 
 
 def test_a_new_study_switched_to_chinese_has_a_chinese_title(tmp_path):
-    (tmp_path / "a.csv").write_text("\n".join(["narrative", *[f"{SLIP} {HARNESS}"] * 3]))
+    (tmp_path / "a.csv").write_text("\n".join(["narrative", *[f"{CARELESS} {HARNESS}"] * 3]))
     main(["new", str(tmp_path / "study"), "--from", str(tmp_path / "a.csv"), "--text", "narrative"])
     file = tmp_path / "study/study.yaml"
     file.write_text(file.read_text("utf-8").replace("# language", "language"), "utf-8")
@@ -41,7 +41,7 @@ def test_a_new_study_switched_to_chinese_has_a_chinese_title(tmp_path):
 
 
 def test_no_difference_names_how_few_reports_it_rests_on(tmp_path):
-    columns = {"narrative": [SLIP, HARNESS] * 5 + [SLIP], "year": [2023] * 10 + [2024]}
+    columns = {"narrative": [CARELESS, HARNESS] * 5 + [CARELESS], "year": [2023] * 10 + [2024]}
     results = analysed(tmp_path, columns, "codebook: falls\ndifferences: {by: year}")
     (finding,) = differences_findings(results)
     assert "“2024” (1 report) and “2023” (10 reports)" in finding.text

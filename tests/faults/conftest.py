@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 from faults.trials import contents, handrail
-from studies import HARNESS, NOTHING, SLIP, TIED_OFF, write_study
+from studies import CARELESS, HARNESS, NOTHING, TIED_OFF, write_study
 
 SETTINGS = """
 codebook: falls
@@ -24,7 +24,7 @@ events: {滑倒: 0.5, 断裂: 0.25}
 
 
 def write_reports(folder, count):
-    texts = [HARNESS, SLIP, f"{HARNESS} {SLIP}", TIED_OFF, NOTHING]
+    texts = [HARNESS, CARELESS, f"{HARNESS} {CARELESS}", TIED_OFF, NOTHING]
     columns = {
         "id": [f"事故{at}" for at in range(count)],
         "narrative": [f"{texts[at % 5]} It was day {at}." for at in range(count)],

@@ -7,7 +7,7 @@ import sys
 import docx
 import pytest
 from faults.trials import handrail
-from studies import HARNESS, NOTHING, SLIP, write_study
+from studies import CARELESS, HARNESS, NOTHING, write_study
 
 from handrail.model.address_space import fit_threads_to_limit
 from handrail.report import chart_library
@@ -24,7 +24,9 @@ runpy.run_path({!r}, run_name="__main__")
 
 @pytest.fixture
 def falls(tmp_path):
-    texts = [f"{text} It was day {day}." for day in range(9) for text in (HARNESS, SLIP, NOTHING)]
+    texts = [
+        f"{text} It was day {day}." for day in range(9) for text in (HARNESS, CARELESS, NOTHING)
+    ]
     return write_study(tmp_path, {"story": texts}, "codebook: falls", reports="text: story")
 
 

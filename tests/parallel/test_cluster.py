@@ -9,7 +9,7 @@ import sys
 import psutil
 import pytest
 from distributed import Client, LocalCluster
-from studies import HARNESS, NOTHING, SLIP, TIED_OFF, write_study, yes_no
+from studies import CARELESS, HARNESS, NOTHING, TIED_OFF, write_study, yes_no
 
 import handrail as hr
 from handrail.parallel import cluster as clusters
@@ -41,7 +41,7 @@ def client():
 
 def reports(count):
     rng = random.Random(0)
-    sentences = [rng.sample([HARNESS, NOTHING, SLIP, TIED_OFF], 2) for _ in range(count)]
+    sentences = [rng.sample([HARNESS, NOTHING, CARELESS, TIED_OFF], 2) for _ in range(count)]
     return {
         "narrative": [f"{a} {b} He fell {rng.randint(2, 400)} feet." for a, b in sentences],
         "fatal": yes_no(rng.random() < 0.2 + 0.3 * (HARNESS in two) for two in sentences),

@@ -5,7 +5,7 @@ import docx
 import lxml.html
 import openpyxl
 import pytest
-from studies import HARNESS, NOTHING, SLIP, write_study
+from studies import CARELESS, HARNESS, NOTHING, write_study
 
 import handrail as hr
 
@@ -18,7 +18,7 @@ def out(tmp_path_factory):
         tmp_path_factory.mktemp("study"),
         {
             "id": [f"=SUM(A{n})" for n in range(90)],
-            "narrative": [f"🚧 Stop.\r\n{HOSTILE} {HARNESS}", SLIP, NOTHING] * 30,
+            "narrative": [f"🚧 Stop.\r\n{HOSTILE} {HARNESS}", CARELESS, NOTHING] * 30,
             "tag": ["=1+1", "-", "-"] * 30,
         },
         """

@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
-from studies import D1, E1, HARNESS, NOTHING, SLIP, TIED_OFF, analysed, write_study, yes_no
+from studies import CARELESS, D1, E1, HARNESS, NOTHING, TIED_OFF, analysed, write_study, yes_no
 
 from handrail import HandrailError, read_table
 from handrail.cli.score_command import score as command
@@ -33,13 +33,13 @@ def coded_study(folder, design, factors=""):
 
 @pytest.fixture
 def falls(tmp_path):
-    texts = [f"{HARNESS} {SLIP}"] * 30 + [HARNESS] * 5 + [SLIP] * 10 + [NOTHING] * 55
+    texts = [f"{HARNESS} {CARELESS}"] * 30 + [HARNESS] * 5 + [CARELESS] * 10 + [NOTHING] * 55
     columns = {"story": texts, "kind": "fall"}
     return write_study(tmp_path, columns, reports="text: story, where: {kind: fall}")
 
 
 def test_reports_get_quotes_scenarios_and_what_they_leave_unsaid(falls):
-    texts = [f"On the barn roof. {HARNESS}", "The mason fell into a pit.", f"{SLIP} {TIED_OFF}"]
+    texts = [f"On the barn roof. {HARNESS}", "The mason fell into a pit.", f"{CARELESS} {TIED_OFF}"]
     new = saved(falls, {"ref": list("abc"), "narrative": texts, "kind": ["fall", "cut", "fall"]})
     scores = score(falls, new)
     harness, silent, tied = scores.reports
@@ -168,15 +168,15 @@ def test_the_stratum_behind_an_estimate_is_shown(tmp_path, capsys):
 
 
 def test_r8_a_text_file_is_one_report_unless_it_has_a_header(falls):
-    (falls / "one.txt").write_text(f"Accident at the depot\n{HARNESS}\n{SLIP}\n")
+    (falls / "one.txt").write_text(f"Accident at the depot\n{HARNESS}\n{CARELESS}\n")
     assert len(score(falls, falls / "one.txt").reports) == 1
-    (falls / "two.txt").write_text(f"story\n{HARNESS}\n{SLIP}\n")
+    (falls / "two.txt").write_text(f"story\n{HARNESS}\n{CARELESS}\n")
     assert len(score(falls, falls / "two.txt").reports) == 2
 
 
 def test_a_name_that_an_opening_cuts_in_two_is_masked(tmp_path):
     text = f"{HARNESS} ".ljust(189, "x") + " Ingeborg Vasquez fell from the roof."
-    columns = {"story": [text, NOTHING, SLIP] * 10}
+    columns = {"story": [text, NOTHING, CARELESS] * 10}
     study = write_study(tmp_path, columns, "masking: {names: [Ingeborg Vasquez]}")
     (report,) = score(study, saved(tmp_path, {"story": [f"A {text}"]})).reports
     openings = [one.opening for one in (report, *report.similar)]

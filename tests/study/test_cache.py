@@ -4,7 +4,7 @@ import pickle
 from pathlib import Path
 
 import pytest
-from studies import HARNESS, NOTHING, SLIP, write_study
+from studies import CARELESS, HARNESS, NOTHING, write_study
 
 from handrail.analyses.stages import analyse
 from handrail.analyses.study_file import read_study
@@ -14,7 +14,7 @@ from handrail.study.decisions.report_finder import report_key
 from handrail.study.storage import disk_cache
 
 BOOK = "dimensions: {a: A}\nfactors: {slip: {dimension: a, hazards: [slip]}}"
-TEXTS = [SLIP, HARNESS, NOTHING, "He slipped twice."]
+TEXTS = [CARELESS, HARNESS, NOTHING, "He slipped twice."]
 CODING, LEARNING = "Coding the texts", "Learning the network"
 
 
@@ -50,7 +50,7 @@ def decide(folder):
         (lambda folder: append(folder / "study.yaml", "note: new\nscenarios: {size: 1}"), set()),
         (lambda folder: append(folder / "study.yaml", "tables: {prior: 5}"), {LEARNING}),
         (lambda folder: append(folder / "study.yaml", "seed: 1"), {LEARNING}),
-        (lambda folder: append(folder / "reports.csv", f"9,{SLIP}\n"), {CODING, LEARNING}),
+        (lambda folder: append(folder / "reports.csv", f"9,{CARELESS}\n"), {CODING, LEARNING}),
         (
             lambda folder: (folder / "book.yaml").write_text(BOOK.replace("[slip", "[fell")),
             {CODING, LEARNING},
@@ -90,7 +90,7 @@ def test_a_stage_that_this_user_did_not_store_is_not_loaded(folder):
 
 def test_stages_are_reused_from_another_working_folder(folder, monkeypatch):
     monkeypatch.chdir(folder)
-    append(folder / "reports.csv", f"9,{SLIP}\n")
+    append(folder / "reports.csv", f"9,{CARELESS}\n")
     inside, _ = run(Path())
     monkeypatch.chdir(folder.parent)
     outside, stages = run(Path(folder.name))

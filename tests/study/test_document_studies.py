@@ -2,7 +2,7 @@
 
 import pytest
 from made_documents import paragraph, pdf_of, printed, table, word_of, zipped
-from studies import HARNESS, SLIP
+from studies import CARELESS, HARNESS
 
 from handrail.analyses.study_file import read_study
 from handrail.authoring.starting.pending_study import PendingStudy
@@ -29,8 +29,8 @@ def test_r3_forms_are_coded_by_their_answers(tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "count"),
     [
-        ("all.zip", zipped({"a.txt": HARNESS, "b.txt": SLIP}), 2),
-        ("one.txt", f"Fall at the depot\n\n{HARNESS}\n\n{SLIP}".encode(), 1),
+        ("all.zip", zipped({"a.txt": HARNESS, "b.txt": CARELESS}), 2),
+        ("one.txt", f"Fall at the depot\n\n{HARNESS}\n\n{CARELESS}".encode(), 1),
         ("one.md", f"# Fall\n{HARNESS}".encode(), 1),
     ],
     ids=["zip", "txt", "md"],

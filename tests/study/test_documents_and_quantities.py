@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from studies import D1, E1, HARNESS, NOTHING, SLIP, analysed, factor
+from studies import CARELESS, D1, E1, HARNESS, NOTHING, analysed, factor
 
 import handrail as hr
 from handrail.authoring.starting.from_table import start_study
@@ -14,9 +14,9 @@ def folder(tmp_path):
     folder = tmp_path / "reports"
     folder.mkdir()
     texts = {
-        "a.txt": f"History\n\n{SLIP}\n\nProbable Cause\n\n{HARNESS}",
+        "a.txt": f"History\n\n{CARELESS}\n\nProbable Cause\n\n{HARNESS}",
         "b.txt": "一、事故经过\n工人不慎坠落。\n二、直接原因\n未系安全带。",
-        "c.txt": f"{SLIP}\n\nRecommendations\n\nDo not work without a harness.",
+        "c.txt": f"{CARELESS}\n\nRecommendations\n\nDo not work without a harness.",
         "photo.jpg": "",
     }
     for name, text in texts.items():
@@ -84,5 +84,7 @@ def test_a_stated_height_is_binned_and_silence_is_its_own_state(tmp_path):
 
 
 def test_duplicates_can_be_dropped_and_are_then_accounted_for(tmp_path):
-    results = analysed(tmp_path, {"narrative": [SLIP, HARNESS, SLIP]}, reports="duplicates: drop")
+    results = analysed(
+        tmp_path, {"narrative": [CARELESS, HARNESS, CARELESS]}, reports="duplicates: drop"
+    )
     assert (results.reports.used, results.reports.skipped[0].examples) == (2, ("line 4",))

@@ -36,9 +36,7 @@ def study(folder, settings):
 def consulted(folder, experts, more=""):
     read = read_study(study(folder, f"{more}\nexperts: {experts}"))
     coded = code_study(read, lambda *_: None)
-    return combine_expert_ratings(
-        read, assign_roles(read, coded.corpus, coded.factors, coded.outcome)
-    )
+    return combine_expert_ratings(read, assign_roles(read, coded))
 
 
 def fill(path, ratings, **more):

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from studies import D1, HARNESS, NOTHING, SLIP, TIED_OFF, analysed, factor, findings
+from studies import CARELESS, D1, HARNESS, NOTHING, TIED_OFF, analysed, factor, findings
 
 from handrail.model.errors import HandrailError
 
@@ -83,7 +83,7 @@ def test_every_report_read_is_used_or_accounted_for(tmp_path):
         {
             "id": ["1", "2", "3", "4", "4"],
             "date": ["2020-01-05", "2021-03-04", "2021-05-06", "2021-07-08", "2022-01-01"],
-            "narrative": [SLIP, None, HARNESS, SLIP, SLIP.upper()],
+            "narrative": [CARELESS, None, HARNESS, CARELESS, CARELESS.upper()],
         },
         reports="id: id, date: date, text: narrative, where: {year: {at_least: 2021}}",
     )
@@ -96,7 +96,10 @@ def test_every_report_read_is_used_or_accounted_for(tmp_path):
 def test_the_order_of_rows_changes_no_finding(tmp_path):
     rng = np.random.default_rng(0)
     texts = np.array(
-        [f"{rng.choice([HARNESS, NOTHING])} {rng.choice([SLIP, NOTHING])} {n}" for n in range(80)]
+        [
+            f"{rng.choice([HARNESS, NOTHING])} {rng.choice([CARELESS, NOTHING])} {n}"
+            for n in range(80)
+        ]
     )
     first, second = (
         analysed(tmp_path, {"id": order, "narrative": texts[order]}, reports="id: id")

@@ -5,7 +5,7 @@ import random
 import openpyxl
 import pandas as pd
 import pytest
-from studies import D1, HARNESS, NOTHING, SLIP, analysed, factor, write_study
+from studies import CARELESS, D1, HARNESS, NOTHING, analysed, factor, write_study
 
 from handrail.analyses.study_file import read_study
 from handrail.authoring.starting.from_table import start_study
@@ -18,7 +18,7 @@ from handrail.study.coding.stage import code_study
 def story(n):
     return (
         f"A roofer was laying sheets on house {n} near the eaves that morning. "
-        f"{[HARNESS, SLIP, NOTHING][n % 3]} His crew called for help at once."
+        f"{[HARNESS, CARELESS, NOTHING][n % 3]} His crew called for help at once."
     )
 
 

@@ -7,7 +7,7 @@ from collections import Counter
 import docx
 import pandas as pd
 import pytest
-from studies import HARNESS, NOTHING, SLIP, TIED_OFF, write_study, yes_no
+from studies import CARELESS, HARNESS, NOTHING, TIED_OFF, write_study, yes_no
 
 from handrail.analyses.stages import analyse
 from handrail.analyses.study_file import read_study
@@ -39,7 +39,7 @@ def reports(first, last):
     rows = []
     for number in range(first, last):
         rng = random.Random(number)
-        two = rng.sample([HARNESS, NOTHING, SLIP, TIED_OFF], 2)
+        two = rng.sample([HARNESS, NOTHING, CARELESS, TIED_OFF], 2)
         text = f"{two[0]} {two[1]} He fell {rng.randint(2, 40)} feet. Case {number}."
         rows.append((f"R{number}", text, *yes_no([rng.random() < 0.4])))
     return pd.DataFrame(rows, columns=["id", "narrative", "fatal"])
@@ -189,8 +189,8 @@ def test_only_new_documents_are_parsed_and_a_removed_one_is_forgotten(tmp_path, 
         parsed.clear()
         return read_study_table(read_study(tmp_path))[1]["text"].tolist(), parsed
 
-    assert texts_after(a=SLIP, b=HARNESS) == ([SLIP, HARNESS], ["a", "b"])
-    assert texts_after(c=NOTHING) == ([SLIP, HARNESS, NOTHING], ["c"])
+    assert texts_after(a=CARELESS, b=HARNESS) == ([CARELESS, HARNESS], ["a", "b"])
+    assert texts_after(c=NOTHING) == ([CARELESS, HARNESS, NOTHING], ["c"])
     (tmp_path / "reports/b.docx").unlink()
     assert texts_after(a=TIED_OFF) == ([TIED_OFF, NOTHING], ["a"])
     kept = b"".join(file.read_bytes() for file in tmp_path.glob(".handrail/documents/*"))

@@ -6,7 +6,7 @@ from threading import Barrier
 
 import pytest
 from filelock import FileLock
-from studies import HARNESS, SLIP, write_study
+from studies import CARELESS, HARNESS, write_study
 
 import handrail as hr
 from handrail import running
@@ -21,8 +21,8 @@ def contents(folder):
 @pytest.fixture
 def finished(tmp_path):
     """A study that has run, and whose reports have changed since."""
-    hr.run(write_study(tmp_path, {"narrative": [HARNESS, SLIP, SLIP]}))
-    return write_study(tmp_path, {"narrative": [HARNESS, SLIP]})
+    hr.run(write_study(tmp_path, {"narrative": [HARNESS, CARELESS, CARELESS]}))
+    return write_study(tmp_path, {"narrative": [HARNESS, CARELESS]})
 
 
 @pytest.mark.parametrize("fault", [KeyboardInterrupt, OSError(28, "No space left on device")])

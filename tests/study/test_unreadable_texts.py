@@ -2,7 +2,7 @@
 
 import pandas as pd
 import pytest
-from studies import D1, HARNESS, SLIP, analysed, factor, write_study
+from studies import CARELESS, D1, HARNESS, analysed, factor, write_study
 
 from handrail.analyses.study_file import read_study
 from handrail.authoring.starting.from_table import start_study
@@ -24,7 +24,13 @@ OTHERS = [
     "Рабочий упал с лесов",
     "工人未系安全带从脚手架坠落".encode().decode("latin-1"),
 ]
-READABLE = [HARNESS, SLIP, "Laceration L index finger", "EE slip, no PPE", "工人未系安全带坠落。"]
+READABLE = [
+    HARNESS,
+    CARELESS,
+    "Laceration L index finger",
+    "EE slip, no PPE",
+    "工人未系安全带坠落。",
+]
 OTHER_LANGUAGE = "in a language other than the codebook's, or garbled"
 CAUSES = "直接原因：\n工人未系安全带，在脚手架上作业时失足坠落。\n间接原因：\n安全教育培训不到位。"
 
@@ -59,7 +65,7 @@ def test_a_file_that_cannot_be_read_at_all_is_refused_unless_kept(tmp_path):
     ],
 )
 def test_a_codebook_of_ones_own_reads_the_language_of_its_cues(tmp_path, cues, expected):
-    texts = [HARNESS, SLIP, *SPANISH, READABLE[-1]]
+    texts = [HARNESS, CARELESS, *SPANISH, READABLE[-1]]
     write_study(tmp_path, {"text": texts}, "codebook: own.yaml")
     book = f"dimensions: {{d: D}}\nfactors: {{F: {{dimension: d, mentions: {cues}}}}}"
     (tmp_path / "own.yaml").write_text(book, encoding="utf-8")

@@ -5,20 +5,20 @@ import shutil
 
 import pytest
 from faults.trials import contents
-from studies import HARNESS, SLIP, write_study
+from studies import CARELESS, HARNESS, write_study
 
 import handrail as hr
 from handrail.cli import main
 
 SETTINGS = "codebook: falls\noutputs: {word: false, excel: false, figures: []}\n"
-REPORTS = {"narrative": [HARNESS, SLIP, SLIP]}
+REPORTS = {"narrative": [HARNESS, CARELESS, CARELESS]}
 
 
 @pytest.fixture(scope="module")
 def original(tmp_path_factory):
     folder = write_study(tmp_path_factory.mktemp("study"), REPORTS, SETTINGS)
     hr.run(folder)
-    return write_study(folder, {"narrative": [HARNESS, SLIP]}, SETTINGS)
+    return write_study(folder, {"narrative": [HARNESS, CARELESS]}, SETTINGS)
 
 
 @pytest.fixture

@@ -35,6 +35,7 @@ def analyse(study: Document[OutputKeys], progress: Progress) -> Results:
 
 def _shared_fields(run: Run[OutputKeys]) -> dict[str, Any]:
     settings, corpus, roles = run.study.content, run.coded.corpus, run.roles
+    coded = [one for factor in roles.factors.values() for one in factor.as_coded]
     return {
         "title": settings.title or t("Accidents in {name}", name=corpus.file.name),
         "note": settings.note,
@@ -42,7 +43,7 @@ def _shared_fields(run: Run[OutputKeys]) -> dict[str, Any]:
         "method": _method(run),
         "table": roles.cases.set_axis(corpus.ids.rename("report")),
         "other_names": roles.other_names,
-        "quote_file": QuoteFile(quote_rows([*roles.factors.values(), *roles.outcomes], corpus.ids)),
+        "quote_file": QuoteFile(quote_rows([*coded, *roles.outcomes], corpus.ids)),
     }
 
 

@@ -1,5 +1,6 @@
 """The coding stage run alone, on a study or on reports that have no study yet."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -14,10 +15,14 @@ from handrail.analyses.factors.stage import corrected_shares, describe_factors
 from handrail.analyses.study_file import Settings, read_study
 from handrail.formats.codebooks import bundled_codebooks, read_codebook, write_codebook
 from handrail.formats.yaml_files import Document, Source
+from handrail.model.codebook import Codebook
+from handrail.model.joined_books import join_books
+from handrail.model.names import one_or_more
 from handrail.model.progress import Progress
+from handrail.study.coding.books import codebook_file, codebook_files
 from handrail.study.coding.quote_file import QuoteFile
 from handrail.study.coding.quotes import QuoteSampler, quote_rows
-from handrail.study.coding.stage import Coded, codebook_file
+from handrail.study.coding.stage import Coded
 from handrail.study.privacy.masking import masked
 from handrail.study.reports.corpus import read_corpus
 from handrail.study.results import FactorResult, ReportCounts
@@ -37,7 +42,7 @@ class CodingResults:
     quotes: QuoteFile
 
 
-def study_of(source: Path, codebook: str | None, **reports: object) -> Document[Any]:
+def study_of(source: Path, codebook: Sequence[str] | None, **reports: object) -> Document[Any]:
     """The study at a path, or one made up for the reports there, with these settings changed."""
     file = study_file(source)
     if file.suffix.lower() in STUDY_ENDINGS and (file.exists() or not source.is_dir()):
@@ -49,10 +54,13 @@ def study_of(source: Path, codebook: str | None, **reports: object) -> Document[
     changes = {key: tuple(v) if isinstance(v, list) else v for key, v in reports.items() if v}
     study = with_settings(study, reports=study.content.reports.model_copy(update=changes))
     if codebook:
-        is_file = codebook not in (*bundled_codebooks(), "none") and Path(codebook).is_file()
-        name = str(Path(codebook).resolve()) if is_file else codebook
-        study = with_settings(study, codebook=name)
+        study = with_settings(study, codebook=tuple(map(_book_name, one_or_more(codebook))))
     return study
+
+
+def _book_name(given: str) -> str:
+    is_file = given not in (*bundled_codebooks(), "none") and Path(given).is_file()
+    return str(Path(given).resolve()) if is_file else given
 
 
 def coding_results(study: Document[Any], coded: Coded, progress: Progress) -> CodingResults:
@@ -72,13 +80,15 @@ def coding_results(study: Document[Any], coded: Coded, progress: Progress) -> Co
 
 
 def draft_codebook(study: Document[Any], path: Path, progress: Progress) -> Proposal:
-    """Write a draft codebook: a new one, or the study's with the concepts that it misses."""
-    file = codebook_file(study) if study.content.codebook else None
+    """Write a draft codebook: a new one, or the study's with the concepts that its books miss."""
+    files = codebook_files(study) if study.content.codebook else []
+    with study.source.at("codebook"):
+        known = join_books([read_codebook(file) for file in files]) if files else None
     corpus = read_corpus(study, True, partial(progress, "Reading the reports"))
     progress("Looking for causes", 0, 1)
-    proposal = propose_codebook(
-        corpus.texts, read_codebook(file) if file else None, partial(progress, "Looking for causes")
-    )
+    proposal = propose_codebook(corpus.texts, known, partial(progress, "Looking for causes"))
+    if proposal.book and known and files[1:] and (file := codebook_file(study)):
+        proposal = replace(proposal, book=_extended(read_codebook(file), known, proposal.book))
     if proposal.book:
         write_codebook(proposal.book, path, proposal.comments)
     sources = proposal.concepts.merge(proposal.quotes.drop_duplicates("concept"), on="concept")
@@ -88,3 +98,10 @@ def draft_codebook(study: Document[Any], path: Path, progress: Progress) -> Prop
         for phrase, report in zip(sources[column], sources["report"], strict=True)
     }
     return replace(proposal, concepts=masked(study, proposal.concepts, corpus, phrases=phrases))
+
+
+def _extended(book: Codebook, joined: Codebook, draft: Codebook) -> Codebook:
+    """One of the joined books with the draft's new factors, to take its place in the study."""
+    new = tuple(one for one in draft.factors if one not in joined.factors)
+    dimensions = tuple(one for one in draft.dimensions if one not in joined.dimensions)
+    return replace(book, dimensions=book.dimensions + dimensions, factors=book.factors + new)

@@ -27,7 +27,7 @@ def code(
     source: Path = Path(),
     /,
     *,
-    codebook: str | None = None,
+    codebook: list[str] | None = None,
     text: list[str] | None = None,
     id: str | None = None,
     section: list[str] | None = None,
@@ -47,7 +47,7 @@ def code(
 
     Args:
         source: A study, a table of reports or a folder of documents.
-        codebook: A bundled codebook, a file, or none. By default the study's.
+        codebook: A bundled codebook, a file, or none; repeat it for more. By default the study's.
         text: A column of text to code. Repeat it for several.
         id: The column that names each report.
         section: A heading whose section is coded. Repeat it for several.

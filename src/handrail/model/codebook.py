@@ -107,6 +107,8 @@ class Dimension:
     title: str = ""
     one_of: bool = False
     needs: tuple[str, ...] = ()
+    book: str = field(default="", compare=False)
+    """Where books were joined, the name of the one that it came from."""
 
     def __post_init__(self) -> None:
         if not self.name.strip():
@@ -327,7 +329,10 @@ class Codebook:
                 for one in self._needing(lambda factor: [translated(factor).name])
             ),
             factors=tuple(map(translated, self.factors)),
-            zh=Translation(names={new: old for old, new in zh.names.items()}),
+            zh=Translation(
+                titles={key: key for key in zh.titles},
+                names={new: old for old, new in zh.names.items()},
+            ),
         )
 
 

@@ -10,7 +10,6 @@ import xlsxwriter
 from handrail.formats.saving import save
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.language import t
-from handrail.study.coding.rules import NOT_STATED
 from handrail.study.decisions.factor_names import FactorNames
 from handrail.study.names import folded
 from handrail.study.new_reports.records import NewRecords
@@ -19,7 +18,7 @@ from handrail.study.roles.assigning import Roles
 from handrail.study.run import Run
 from handrail.study.settings import NetworkKeys
 from handrail.study.tables.columns import yes_or_no
-from handrail.study.variables import YES_NO, Variable, find_variable
+from handrail.study.variables import NOT_STATED, YES_NO, Variable, find_variable
 
 FORMAT = 1
 HEADINGS = {"Factor": 44, "Answer": 20, "Meaning": 90}

@@ -21,7 +21,6 @@ from handrail.scoring.checklist import read_checklist, write_checklist
 from handrail.scoring.estimates import estimates, likely_unmentioned, scenario_matches, validate
 from handrail.scoring.results import FoundFactor, ScenarioMatch, ScoredReport, Scores, SimilarReport
 from handrail.stats.counts import factor_states
-from handrail.study.coding.rules import NOT_STATED
 from handrail.study.new_reports.coding import code_new_reports
 from handrail.study.new_reports.records import NewRecords
 from handrail.study.privacy.masking import masked
@@ -29,6 +28,7 @@ from handrail.study.privacy.shown_reports import ShownReports
 from handrail.study.reports.corpus import read_reports
 from handrail.study.run import Run
 from handrail.study.settings import NetworkKeys
+from handrail.study.variables import NOT_STATED
 from handrail.text.similarity import index_terms, most_similar
 
 SIMILAR_SHOWN = 3

@@ -46,6 +46,10 @@ class FactorResult(Share):
     factor: str
     state: str
     graded: bool
+    one_of: bool
+    """Whether `factor` is a `one_of` dimension, and `state` one of its factors."""
+    kind: str | None
+    """setting, cause or event. None where the study does not say."""
     dimension: str
     definition: str
     ruled_out: int
@@ -63,6 +67,11 @@ class FactorResult(Share):
     """With `unmentioned: unknown`: the share if no silent report had it, and if all did."""
     quotes: tuple[Quote, ...]
     """From reports drawn at random."""
+
+    @property
+    def is_cause(self) -> bool:
+        """Whether it is ranked among the causes."""
+        return self.kind in ("cause", None) and (self.one_of or not self.graded)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -60,8 +60,7 @@ class Run(Generic[Keys]):
     @property
     @once_per_run
     def roles(self) -> Roles:
-        coded = self.coded
-        return assign_roles(self.study, coded.corpus, coded.factors, coded.outcome)
+        return assign_roles(self.study, self.coded)
 
     @cached_property
     def sampler(self) -> QuoteSampler:

@@ -9,11 +9,13 @@ from operator import or_
 import numpy as np
 import pandas as pd
 
+from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.study.names import OtherNames, find_name, require_name
 from handrail.study.tables.cell_tests import Matches
 
 YES_NO = ("yes", "no")
+NOT_STATED = "not stated"
 OTHER_DIMENSION = "other"
 
 
@@ -52,6 +54,24 @@ class Variable:
     """setting, cause or event. None where the study does not say."""
     other_name: str | None = None
     """In the codebook's other language."""
+    members: tuple["Variable", ...] = ()
+    """For a `one_of` dimension, its yes/no factors. Those that some report has are its states."""
+    presumes: frozenset[str] = frozenset()
+    """The factors that go with it by definition, as a fall does with the height of the fall."""
+
+    @property
+    def as_coded(self) -> tuple["Variable", ...]:
+        """Its members, or else itself."""
+        return self.members or (self,)
+
+    def member(self, state: str) -> "Variable":
+        """The member that a state stands for, or else itself."""
+        return next((one for one in self.members if one.name == state), self)
+
+    @property
+    def is_cause(self) -> bool:
+        """A factor of no given kind counts as one."""
+        return self.kind in ("cause", None)
 
     @property
     def states(self) -> tuple[str, ...]:
@@ -78,9 +98,12 @@ class Variable:
 
     @property
     def shown_states(self) -> tuple[str, ...]:
-        return self.states if self.graded else self.states[:1]
+        """The states that a finding may be about."""
+        return tuple(x for x in self.states if x != NOT_STATED) if self.graded else self.states[:1]
 
     def label(self, state: str) -> str:
+        if self.members and state != NOT_STATED:
+            return state
         if self.graded or (self.inverted and state != self.failure):
             return t("{node}: {state}", node=self.name, state=state_label(state))
         return t("{node} (failed)", node=self.name) if self.inverted else self.name
@@ -107,7 +130,12 @@ def state_label(state: str) -> str:
 
 
 def other_names_of(variables: Iterable[Variable]) -> OtherNames:
-    return {one.name: one.other_name for one in variables if one.other_name}
+    return {
+        one.name: one.other_name
+        for each in variables
+        for one in (each, *each.members)
+        if one.other_name
+    }
 
 
 def find_variable(name: str, variables: Mapping[str, Variable]) -> str | None:
@@ -116,7 +144,35 @@ def find_variable(name: str, variables: Mapping[str, Variable]) -> str | None:
 
 
 def require_variable(name: str, variables: Mapping[str, Variable]) -> str:
+    if find_variable(name, variables) is None:
+        refuse_state(name, variables.values())
     return require_name(name, variables, other_names_of(variables.values()))
+
+
+def find_state(name: str, variables: Iterable[Variable]) -> tuple[Variable, Variable] | None:
+    """The `one_of` dimension and its member that a name means, if it means one."""
+    pairs = {member.name: (one, member) for one in variables for member in one.members}
+    meant = find_name(name, pairs, other_names_of(member for _, member in pairs.values()))
+    return pairs[meant] if meant else None
+
+
+def refuse_state(name: str, variables: Iterable[Variable]) -> None:
+    """Refuse the name of a `one_of` dimension's factor, where only a variable can stand."""
+    if found := find_state(name, variables):
+        whole, member = found
+        raise HandrailError(
+            f"{member.name!r} is one state of {whole.name!r}, and cannot stand alone here.",
+            f"Name {whole.name!r} itself, or a factor that is found or not.",
+        )
+
+
+def by_definition(one: Variable, other: Variable) -> bool:
+    """Whether a link between the two says only how they are defined, and so is no finding."""
+    return any(
+        member.name in first.presumes
+        for first, second in ((one, other), (other, one))
+        for member in second.as_coded
+    )
 
 
 def found_by_any(readings: Sequence[Reading], states: Sequence[str]) -> pd.Series:

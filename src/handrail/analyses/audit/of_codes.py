@@ -16,7 +16,7 @@ def silent_dimensions(coverage: Sequence[Coverage]) -> Iterator[AuditFinding]:
     silent = {
         row: row.in_texts.share or 0.0
         for row in coverage
-        if row.in_texts and (row.in_texts.share or 0.0) < SILENT_BELOW
+        if row.of_causes and row.in_texts and (row.in_texts.share or 0.0) < SILENT_BELOW
     }
     if silent:
         named = [
@@ -40,7 +40,8 @@ def silent_dimensions(coverage: Sequence[Coverage]) -> Iterator[AuditFinding]:
 
 def unchecked_coder(coded: Coded, factors: Sequence[FactorResult]) -> Iterator[AuditFinding]:
     from_text = {factor.name for factor in coded.book.factors} if coded.book else set()
-    unchecked = [row.factor for row in factors if row.factor in from_text and row.corrected is None]
+    names = (row.state if row.one_of else row.factor for row in factors if row.corrected is None)
+    unchecked = [name for name in names if name in from_text]
     if unchecked and len(coded.decided.final) < coded.machine.size:
         yield AuditFinding(
             "unchecked-coder",

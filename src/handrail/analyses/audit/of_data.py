@@ -141,7 +141,9 @@ def duplicates(corpus: Corpus) -> Iterator[AuditFinding]:
 
 
 def constant_factors(roles: Roles) -> Iterator[AuditFinding]:
-    constant = [name for name, factor in roles.factors.items() if factor.values.nunique() < 2]
+    constant = [
+        name for name, one in roles.factors.items() if not one.members and one.values.nunique() < 2
+    ]
     if constant:
         yield AuditFinding(
             "constant-factor",

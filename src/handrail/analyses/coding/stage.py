@@ -52,7 +52,8 @@ def describe_coding(coded: Coded, progress: Progress) -> CodingResult | None:
         by_concept = saturation(concepts := concepts_of(wordings), len(order), order)
         new = concepts[concepts["concept"].isin(by_concept.new_concepts)].drop_duplicates("concept")
         concept_reports = dict(zip(new["concept"], corpus.ids.iloc[new["report"]], strict=True))
-        names = [factor.name for factor in coded.book.factors]
+        causes = [factor.name for factor in coded.book.factors if factor.kind == "cause"]
+        names = causes or [factor.name for factor in coded.book.factors]
         found, report = np.nonzero([coded.factors[name].found for name in names])
         mentions = {"report": report, "concept": np.array(names, dtype=object)[found]}
         by_factor = saturation(pd.DataFrame(mentions), len(order), order)

@@ -25,7 +25,11 @@ def scope(results: WithCorpus) -> str:
 
 
 def coverage_findings(results: WithCorpus) -> Iterator[Paragraph]:
-    spoken = {row.title: row.in_texts.share or 0.0 for row in results.coverage if row.in_texts}
+    spoken = {
+        row.title: row.in_texts.share or 0.0
+        for row in results.coverage
+        if row.in_texts and row.of_causes
+    }
     if not spoken:
         return
     most = max(spoken, key=spoken.__getitem__)

@@ -17,10 +17,12 @@ class Coverage:
     in_texts: Share | None
     """None for a dimension that is read from columns alone."""
     in_any_source: Share
+    of_causes: bool
+    """False for a dimension of settings and events."""
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class WithCorpus(StudyResults):
     coverage: tuple[Coverage, ...]
     nothing_mentioned: Share
-    """Reports in which no yes/no factor was found, those kept out of the network aside."""
+    """Reports in which no yes/no cause was found, those kept out of the network aside."""

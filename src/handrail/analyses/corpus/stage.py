@@ -21,6 +21,7 @@ from handrail.study.run import Run, once_per_run
 from handrail.study.settings import NetworkKeys
 from handrail.study.tables.columns import one_spelling
 from handrail.study.tables.guessing import WORD, sample_cells
+from handrail.study.variables import Variable
 
 PROFILE_VALUES = 10
 
@@ -34,7 +35,7 @@ def describe_corpus(run: Run[CorpusKeys]) -> dict[str, object]:
         "reports": reports,
         "outcome": describe_outcome(roles, corpus, run.sampler),
         "coverage": coverage(run),
-        "nothing_mentioned": share_with_none(roles, (one.name for one in roles.predictors)),
+        "nothing_mentioned": share_with_none(roles, roles.causes),
     }
 
 
@@ -75,7 +76,8 @@ def coverage(run: Run[NetworkKeys]) -> tuple[Coverage, ...]:
     titles = {dimension.name: dimension.title for dimension in book.dimensions} if book else {}
     rows = []
     for name in dict.fromkeys(factor.dimension for factor in roles.factors.values()):
-        factors = [factor for factor in roles.factors.values() if factor.dimension == name]
+        own = (factor for factor in roles.factors.values() if factor.dimension == name)
+        factors = [one for factor in own for one in factor.as_coded]
         in_texts = [
             reading.matches.hits | factor.ruled_out
             for factor in factors
@@ -92,6 +94,7 @@ def coverage(run: Run[NetworkKeys]) -> tuple[Coverage, ...]:
                 titles.get(name, name[:1].upper() + name[1:]),
                 _share_with_any(in_texts) if in_texts else None,
                 _share_with_any([*in_texts, *anywhere]),
+                any(one.is_cause for one in factors),
             )
         )
     return tuple(rows)
@@ -118,8 +121,8 @@ def describe_outcome(roles: Roles, corpus: Corpus, sampler: QuoteSampler) -> Out
     )
 
 
-def share_with_none(roles: Roles, names: Iterable[str]) -> Share:
+def share_with_none(roles: Roles, factors: Iterable[Variable]) -> Share:
     """Of the reports in which these yes/no factors are all known, those that have none."""
-    cases = roles.accidents[[name for name in names if not roles.factors[name].graded]].dropna()
+    cases = pd.DataFrame({one.name: one.values for one in factors}, roles.accidents.index).dropna()
     found = sum((cases[name].cat.codes == 0).to_numpy(dtype=int) for name in cases)
     return share_of(len(cases) - np.count_nonzero(found), len(cases))

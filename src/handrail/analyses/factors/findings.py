@@ -14,7 +14,7 @@ def factor_findings(results: StudyResults) -> Iterator[Paragraph]:
     ranked = [
         (row, share)
         for row in results.factors
-        if not row.graded
+        if row.is_cause
         and not row.kept_out
         and (share := row.outcome.share_of_outcomes if row.outcome else row).count
     ][:3]

@@ -41,7 +41,7 @@ def _blocks(results: StudyResults) -> Iterator[Block]:
     ranked = [
         (row.name, row.outcome.share_of_outcomes if row.outcome else row)
         for row in predictors
-        if row.count and not row.graded
+        if row.count and row.is_cause
     ]
     if ranked:
         rest = t("The table has the rarer ones.") if ranked[FACTORS_DRAWN:] else None

@@ -18,7 +18,7 @@ from handrail.study.results import FactorResult, SourceCount
 from handrail.study.roles.assigning import Roles
 from handrail.study.roles.designs import scenario_risks
 from handrail.study.run import Run, once_per_run
-from handrail.study.variables import Variable
+from handrail.study.variables import NOT_STATED, Variable
 
 
 @once_per_run
@@ -36,30 +36,34 @@ def describe_factors(
     chances = _top_chances(roles, study.content.resamples, study.content.seed)
     rows = [
         row
-        for name, factor in roles.factors.items()
-        for row in _rows(study, factor, roles, sampler, corrected.get(name), chances.get(name))
+        for factor in roles.factors.values()
+        for row in _rows(study, factor, roles, sampler, corrected, chances)
     ]
     return tuple(
         sorted(
             rows,
             key=lambda row: (
                 row.kept_out is not None,
-                row.graded,
+                not row.is_cause,
+                row.graded and not row.is_cause,
                 # The states of a graded factor stay together and in their own order.
-                0 if row.graded or not row.outcome else -row.outcome.share_of_outcomes.count,
-                0 if row.graded else -(row.share or 0),
+                *((0, 0) if row.graded and not row.is_cause else _rank(row)),
             ),
         )
     )
 
 
+def _rank(row: FactorResult) -> tuple[float, float]:
+    return -row.outcome.share_of_outcomes.count if row.outcome else 0, -(row.share or 0)
+
+
 def _top_chances(roles: Roles, resamples: int, seed: int) -> dict[str, float]:
-    """Factors rank by the accidents that they touch: the severe ones, if there is an outcome."""
+    """Causes rank by the accidents that they touch: the severe ones, if there is an outcome."""
     counts = roles.severity.found if roles.severity else True
     touched = {
         one.name: marks
-        for one in roles.predictors
-        if not one.graded and (marks := (one.found & counts)[roles.accidents.index]).any()
+        for one in roles.causes
+        if (marks := (one.found & counts)[roles.accidents.index]).any()
     }
     if len(touched) <= TOP:
         return {}
@@ -72,8 +76,8 @@ def _rows(
     factor: Variable,
     roles: Roles,
     sampler: QuoteSampler,
-    corrected: CorrectedShare | None,
-    top_three: float | None,
+    corrected: Mapping[str, CorrectedShare],
+    chances: Mapping[str, float],
 ) -> Iterable[FactorResult]:
     kept_out = roles.kept_out(factor)
     links = None
@@ -81,34 +85,39 @@ def _rows(
         links = outcome_links(roles.cases, [factor.name], roles.severity.name, roles.adjust_for)
     risks = None if kept_out else scenario_risks(study, roles, [factor.name])
     values = roles.accidents[factor.name]
-    from_text = not factor.graded and any(one.column is None for one in factor.readings)
-    bounded = from_text and study.content.unmentioned == "unknown" and len(values)
     known = values.count()
-    ruled_out = int((factor.ruled_out & ~factor.found)[values.index].sum())
-    sources = tuple(
-        SourceCount(reading.description, int(reading.matches.passed[values.index].sum()))
-        for reading in factor.readings
-    )
-    for position, state in enumerate(factor.shown_states):
-        count = int((values == state).sum())
+    for position, state in enumerate(factor.states if factor.graded else factor.shown_states):
+        if factor.members and state == NOT_STATED:
+            continue
+        coded, count = factor.member(state), int((values == state).sum())
+        from_text = not coded.graded and any(one.column is None for one in coded.readings)
+        bounded = from_text and study.content.unmentioned == "unknown" and len(values)
+        ruled_out = int((coded.ruled_out & ~coded.found)[values.index].sum())
         yield FactorResult(
             **vars(share_of(count, known)),
             name=factor.label(state),
             factor=factor.name,
             state=state,
             graded=factor.graded,
+            one_of=bool(factor.members),
+            kind=coded.kind,
             dimension=factor.dimension,
-            definition=factor.definition,
+            definition=coded.definition,
             ruled_out=ruled_out,
             unknown=int(len(values) - known),
-            sources=sources,
-            corrected=corrected,
+            sources=tuple(
+                SourceCount(reading.description, int(reading.matches.passed[values.index].sum()))
+                for reading in coded.readings
+            ),
+            corrected=corrected.get(coded.name),
             kept_out=kept_out,
-            top_three=top_three,
+            top_three=chances.get(coded.name),
             outcome=links[position] if links else None,
             risk=risks[position] if risks else None,
             bounds=(count / len(values), 1 - ruled_out / len(values)) if bounded else None,
-            quotes=sampler.of_state(factor, state, values.index),
+            quotes=sampler.of_state(
+                coded, coded.states[0] if factor.members else state, values.index
+            ),
         )
 
 

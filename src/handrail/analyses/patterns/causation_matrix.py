@@ -13,11 +13,10 @@ from handrail.analyses.patterns.results import (
 )
 from handrail.model.errors import HandrailError, suggest
 from handrail.stats.shares import share_of
-from handrail.study.coding.rules import NOT_STATED
 from handrail.study.names import find_name, folded
 from handrail.study.roles.assigning import Roles
 from handrail.study.settings import Study
-from handrail.study.variables import Variable
+from handrail.study.variables import NOT_STATED, Variable
 
 
 def corpus_matrix(roles: Roles, dimensions: Sequence[Coverage]) -> tuple[MatrixColumn, ...]:

@@ -70,7 +70,9 @@ def describe_scenarios(run: Run[ScenarioKeys]) -> dict[str, object]:
         "scenario_factors": tuple(factors),
         "scenario_search": _searched(run),
         "scenario_index_alpha": index.alpha if index else None,
-        "outside_scenarios": share_with_none(run.roles, factors),
+        "outside_scenarios": share_with_none(
+            run.roles, (run.roles.factors[name] for name in factors)
+        ),
         "scenarios": scenarios,
         "exported": exported,
     }

@@ -11,7 +11,8 @@ from handrail.formats.decision_log import add_decisions, read_added
 from handrail.model.decisions import Decision, Passage, time_now
 from handrail.model.errors import HandrailError
 from handrail.model.progress import no_progress
-from handrail.study.coding.stage import codebook_file, decisions_file
+from handrail.study.coding.books import codebook_files
+from handrail.study.coding.stage import decisions_file
 from handrail.study.decisions.applying import match_decisions, withdrawals
 from handrail.study.decisions.report_finder import quoted_spans
 from handrail.study.names import caseless, folded
@@ -95,8 +96,8 @@ class ManualCoding:
         self._refresh()
 
     def _book_on_file(self) -> bytes:
-        file = codebook_file(read_study(self._study.source.path))
-        return file.read_bytes() if file else b""
+        files = codebook_files(read_study(self._study.source.path))
+        return b"".join(file.read_bytes() for file in files)
 
     def _refresh(self) -> None:
         self._content, added, grew = read_added(self._log, self._content)
@@ -158,12 +159,12 @@ class ManualCoding:
             if tuple(self._decisions.get(report.row, {}).values()) != report.seen:
                 raise self._coded_elsewhere(report.row)
 
-        key, book, at = self.coded.finder.key(report.row), self._names.codebook, time_now()
+        key, at = self.coded.finder.key(report.row), time_now()
         made = [
             Decision(
                 report=key,
                 factor=name,
-                codebook=book,
+                codebook=self._names.book_of(name),
                 present=vote.present,
                 by=by,
                 at=at,

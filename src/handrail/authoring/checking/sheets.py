@@ -18,6 +18,7 @@ from handrail.formats.check_sheet import (
 from handrail.formats.decision_log import add_decisions, read_decisions
 from handrail.model.decisions import Decision, time_now
 from handrail.model.errors import HandrailError, located, suggest
+from handrail.model.joined_books import NAME_JOINER
 from handrail.study.coding.stage import Coded, decisions_file
 from handrail.study.decisions.applying import scope_of, withdrawals
 from handrail.study.decisions.report_finder import ReportFinder
@@ -131,10 +132,11 @@ def _decisions(
             present, quote = True, _quote(cell, column, coded.corpus.full_texts.iloc[reports[0]])
         else:
             present ^= coded.factors[name].inverted
+        book = coded.names.book_of(name)
         decision = Decision(
             report=row.key.report,
             factor=column,
-            codebook=row.key.codebook,
+            codebook=book if book in row.key.codebook.split(NAME_JOINER) else row.key.codebook,
             present=present,
             by=_checker(row, by),
             at=time_now(),

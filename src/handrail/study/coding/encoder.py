@@ -19,6 +19,7 @@ from handrail.study.tables.deaths import heads_deaths, leaves_death_open, says_d
 from handrail.study.variables import YES_NO, Variable, find_variable, found_by_any
 
 BLANK_STRATUM = "(blank)"
+FALL_FROM_HEIGHT = "Fall from height"
 
 Variables = Mapping[str, Variable]
 
@@ -79,11 +80,14 @@ class Encoder:
     ) -> dict[str, Variable]:
         """All factors. With `training`, the bins of columns are fitted on those rows alone."""
         factors, self.factors = dict(from_texts), {}
+        fall = find_variable(FALL_FROM_HEIGHT, from_texts)
         for key in study.content.factors:
             with study.source.at("factors", key):
                 for name, sources, fitted in _fit_key(study, key, corpus, from_texts, training):
                     encoded = [rule.transform(data) for rule, data in fitted]
                     factors[name] = _described(_factor(name, encoded, factors.get(name)), sources)
+                    if fall and any(one.quantity == "fall height" for one in sources):
+                        factors[name] = replace(factors[name], presumes=frozenset([fall]))
                     self.factors.setdefault(name, []).extend(rule for rule, _ in fitted)
         return factors
 
@@ -149,6 +153,8 @@ def _fit_key(
     """The name, sources and rules of the factor under a key. A column of lists gives several."""
     settings, sources = study.content.reports, study.content.factors[key]
     name = find_variable(key, from_texts) or key
+    if name not in from_texts and len(twins := [x for x in from_texts if code_of(x) == key]) > 1:
+        raise HandrailError(f"{key!r} is the code of {listed(twins)}.", "Write the whole name.")
     if name not in from_texts and (twin := find_name(code_of(key) or "", from_texts)):
         raise HandrailError(
             f"{key!r} has the code of the codebook's {twin!r}, but not its name.",
@@ -190,9 +196,11 @@ def _factor(name: str, sources: Sequence[EncodedSource], coded: Variable | None)
 
 def _described(factor: Variable, sources: Sequence[FactorSource]) -> Variable:
     marks = [source.after_event for source in sources if source.after_event is not None]
+    by_default = "setting" if any(one.quantity for one in sources) else None
     return replace(
         factor,
         after_event=any(marks) if marks else None,
+        kind=next((one.kind for one in sources if one.kind), factor.kind or by_default),
         dimension=next((one.dimension for one in sources if one.dimension), factor.dimension),
         definition=next((one.definition for one in sources if one.definition), factor.definition),
     )

@@ -14,10 +14,8 @@ from handrail.study.tables import cell_tests, columns
 from handrail.study.tables.blanks import unfilled
 from handrail.study.tables.cell_tests import Matches, whole_cells
 from handrail.study.tables.lists import items_of
-from handrail.study.variables import Reading
+from handrail.study.variables import NOT_STATED, Reading
 from handrail.text.quantities import QUANTITIES, find_quantity
-
-NOT_STATED = "not stated"
 
 
 @dataclass(frozen=True, eq=False)

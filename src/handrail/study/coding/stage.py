@@ -7,12 +7,13 @@ from pathlib import Path
 
 import pandas as pd
 
-from handrail.formats.codebooks import bundled_codebooks, codebook_path, read_codebook
 from handrail.formats.decision_log import read_decisions
 from handrail.model.codebook import Codebook
 from handrail.model.progress import Progress
+from handrail.study.coding.books import codebook_files, study_book
 from handrail.study.coding.encoder import Encoder
 from handrail.study.coding.merged import merged_table, part_labels
+from handrail.study.coding.one_of import one_each, with_rivals_overruled
 from handrail.study.coding.overrides import with_decisions, without_rejected_columns
 from handrail.study.coding.text_factors import code_texts, training_data
 from handrail.study.decisions.applying import MatchedDecisions, match_decisions
@@ -20,7 +21,7 @@ from handrail.study.decisions.factor_names import FactorNames
 from handrail.study.decisions.report_finder import ReportFinder
 from handrail.study.reports.corpus import Corpus, read_corpus
 from handrail.study.reports.readable import without_unreadable
-from handrail.study.settings import DEFAULT_CODEBOOK, Study
+from handrail.study.settings import Study
 from handrail.study.variables import Variable
 from handrail.text.language_model import ModelCoding
 from handrail.text.trained import TrainedCoder
@@ -32,17 +33,18 @@ class Coded:
     corpus: Corpus
     finder: ReportFinder
     book: Codebook | None
+    """All the study's books as one."""
     coder: Codebook | TrainedCoder | None
     encoder: Encoder
     factors: Mapping[str, Variable]
-    """With people's decisions applied."""
+    """With people's decisions applied. Those of a `one_of` dimension are yes/no factors here."""
     machine: pd.DataFrame
     """The yes/no factors before the decisions, with out-of-fold codes for the checked reports."""
     outcome: Variable | None
     decided: MatchedDecisions
     by_model: ModelCoding | None
     files: Sequence[Path]
-    """The codebook and the decisions, where the study has them."""
+    """The codebooks and the decisions, where the study has them."""
 
     @property
     def names(self) -> FactorNames:
@@ -52,8 +54,7 @@ class Coded:
 def code_study(study: Study, progress: Progress) -> Coded:
     settings = study.content
     progress("Reading the reports", 0, 1)
-    book_file = codebook_file(study)
-    book = read_codebook(book_file).in_language(settings.language) if book_file else None
+    book = study_book(study)
     needs_text = bool(book) or settings.reads_quantities
     corpus = read_corpus(study, needs_text, partial(progress, "Reading the reports"))
     log = decisions_file(study)
@@ -86,13 +87,16 @@ def code_study(study: Study, progress: Progress) -> Coded:
     factors = encoder.fit_factors(study, corpus, from_texts)
     if rejected is not None:
         factors |= without_rejected_columns(factors, rejected)
-    yes_no = {name: factor for name, factor in factors.items() if not factor.graded}
+    with study.source.at("factors"):
+        yes_no = {name: one for name, one in one_each(factors, book).items() if not one.graded}
     codes = {name: _machine_code(factor, out_of_fold) for name, factor in yes_no.items()}
     machine = pd.DataFrame(codes, corpus.texts.index)
     decided = match_decisions(decisions, finder, FactorNames(list(yes_no), book))
+    decided = with_rivals_overruled(decided, yes_no, book)
     for name in decided.final["factor"].unique():
         factors[name] = with_decisions(factors[name], decided, corpus)
-    files = [file.absolute() for file in (book_file, log) if file and file.exists()]
+    factors = one_each(factors, book)
+    files = [file.absolute() for file in (*codebook_files(study), log) if file and file.exists()]
     return Coded(
         corpus, finder, book, coder, encoder, factors, machine, outcome, decided, by_model, files
     )
@@ -101,17 +105,6 @@ def code_study(study: Study, progress: Progress) -> Coded:
 def decisions_file(study: Study) -> Path | None:
     name = study.content.coding.decisions
     return None if name == "none" else study.source.path.parent / name
-
-
-def codebook_file(study: Study) -> Path | None:
-    default = "none" if study.content.factors else DEFAULT_CODEBOOK
-    name = study.content.codebook or default
-    if name == "none":
-        return None
-    beside = study.source.path.parent / name.replace("\\", "/")
-    with study.source.at("codebook"):
-        is_file = beside.suffix or (name not in bundled_codebooks() and beside.is_file())
-        return codebook_path(beside if is_file else name)
 
 
 def _machine_code(factor: Variable, out_of_fold: pd.DataFrame | None) -> pd.Series:

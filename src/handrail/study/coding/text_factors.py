@@ -88,6 +88,9 @@ def _coded_factors(
         _by_factor(spans, book) for spans in (coding.ruled_out_quotes, coding.outranked_quotes)
     )
     factors, other_names = {}, book.other_names
+    # A dimension that needs any of several factors presumes none of them.
+    needed = {one.name: book.named(one.needs) for one in book.dimensions}
+    presumed = {name: frozenset([own[0].name]) for name, own in needed.items() if len(own) == 1}
     for factor in book.factors:
         readings = tuple(
             text_reading(basis, description, corpus.texts, own)
@@ -105,6 +108,7 @@ def _coded_factors(
             denials=denials[factor.name],
             outranked=outranked[factor.name],
             kind=factor.kind,
+            presumes=presumed.get(factor.dimension, frozenset()),
             other_name=other_names.get(factor.name),
         )
     return factors

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from handrail.model.codebook import Codebook, Factor
+from handrail.model.joined_books import NAME_JOINER, book_names
 from handrail.study.names import code_of, find_name, folded
 
 Lineage = tuple[str, ...]
@@ -21,6 +22,14 @@ class FactorNames:
     @property
     def codebook(self) -> str:
         return self.book.name if self.book else ""
+
+    @cached_property
+    def _books(self) -> dict[str, str]:
+        return book_names(self.book) if self.book else {}
+
+    def book_of(self, name: str) -> str:
+        """The codebook to store with a decision on this factor. A column's belongs to them all."""
+        return self._books.get(name, self.codebook)
 
     @cached_property
     def _factors(self) -> dict[Lineage, Factor]:
@@ -45,8 +54,18 @@ class FactorNames:
     def lineage(self, name: str, codebook: str) -> Lineage | None:
         """By name, former name, words or, last, by code. A former name ends its lineage."""
         code, factors = code_of(name), self._factors
+        stored = {codebook, *codebook.split(NAME_JOINER)}
+        own = {
+            now: factor
+            for now, factor in factors.items()
+            if stored & {self.book_of(now[0]), *self.book_of(now[0]).split(NAME_JOINER)}
+        }
+        # A book that was added since must not take over a decision on one of the others.
+        if stored.intersection(self._books.values()):
+            factors = own
         other_names = self.book.zh.names if self.book else {}
         for meant in (
+            [now for now in factors if now[-1] == name],
             [now for now in factors if folded(now[-1]) == folded(name)],
             [now for now in factors if folded(other_names.get(now[-1], "")) == folded(name)],
             [
@@ -56,11 +75,7 @@ class FactorNames:
                 if (former := find_name(name, factor.formerly))
             ],
             [now for now in factors if _words(now[-1]) == _words(name) != ""],
-            [
-                now
-                for now in factors
-                if code and code_of(now[-1]) == code and codebook == self.codebook
-            ],
+            [now for now in own if code and code_of(now[-1]) == code],
         ):
             # A merged factor may keep the code of a part, which had it first.
             if meant and all(meant[-1][: len(now)] == now for now in meant):

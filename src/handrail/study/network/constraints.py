@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from handrail.learn.pruning import Pruner, checked_condition
+from handrail.model.codebook import KINDS
 from handrail.model.errors import HandrailError, suggest
 from handrail.model.graph import Arc, Dag
 from handrail.study.experts.results import ExpertResults
@@ -12,6 +13,7 @@ from handrail.study.network.results import LeftOutArc
 from handrail.study.roles.assigning import Roles
 from handrail.study.settings import Study
 from handrail.study.settings.network import Pruning
+from handrail.study.variables import refuse_state
 
 # Unanimous experts are worth odds of 99 to 1, so that enough data can still overrule them.
 MAX_BELIEF = 0.99
@@ -47,9 +49,11 @@ def build_constraints(study: Study, roles: Roles, experts: ExpertResults | None)
     required = _arcs(study, roles, "require")
     forbidden = [*_arcs(study, roles, "forbid"), *_against_design(study, roles, required)]
     tiers = _tiers(study, roles)
+    backward = _against_kinds(roles)
     adjusting = [(one.name, outcome.name) for one in roles.adjusters for outcome in roles.outcomes]
     imposed = {**dict.fromkeys(adjusting, "adjustment"), **dict.fromkeys(required, "required")}
     if experts is None or method not in ("experts", "hybrid"):
+        forbidden += [arc for arc in backward if arc not in imposed]
         return ArcConstraints(imposed, forbidden, tiers, {}, {}, ())
 
     nodes = [node.name for node in roles.nodes]
@@ -69,7 +73,9 @@ def build_constraints(study: Study, roles: Roles, experts: ExpertResults | None)
         if _against_tiers(arc, tiers):
             return "it runs against the tiers"
         if as_prior:
-            return None
+            return (
+                "settings come before causes, and causes before events" if arc in backward else None
+            )
         most = structure.max_parents
         if most is not None and sum(child == arc[1] for _, child in imposed) >= most:
             return "its effect has `max_parents` parents already"
@@ -93,7 +99,14 @@ def build_constraints(study: Study, roles: Roles, experts: ExpertResults | None)
         doubted = rating.plausibility is not None and rating.plausibility < 0.5
         if doubted and arc not in accepted and set(arc).issubset(nodes):
             beliefs[arc] = max(rating.plausibility or 0.0, 1 - MAX_BELIEF)
+    forbidden += [arc for arc in backward if arc not in imposed]
     return ArcConstraints(imposed, forbidden, tiers, accepted, beliefs, tuple(left_out))
+
+
+def _against_kinds(roles: Roles) -> list[Arc]:
+    """Settings come before causes, and causes before events. A factor of no kind is free."""
+    rank = {one.name: KINDS.index(one.kind) for one in roles.predictors if one.kind}
+    return [(parent, child) for parent in rank for child in rank if rank[parent] > rank[child]]
 
 
 def _against_tiers(arc: Arc, tiers: Sequence[Sequence[str]]) -> bool:
@@ -188,6 +201,7 @@ def _tiers(study: Study, roles: Roles) -> list[list[str]]:
                 elif meant := find_name(name, roles.cases.columns, roles.other_names):
                     placed, key = by_name, meant
                 else:
+                    refuse_state(name, roles.factors.values())
                     raise HandrailError(
                         f"The tier {name!r} is neither a dimension nor a factor.",
                         suggest(name, [*sorted(dimensions), *roles.factors]),

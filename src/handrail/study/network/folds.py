@@ -11,6 +11,7 @@ from handrail.model.arrays import Flags
 from handrail.model.network import Network
 from handrail.model.progress import Progress, no_progress
 from handrail.parallel.pools import parallel_map
+from handrail.study.coding.one_of import joined_rivals, one_each
 from handrail.study.coding.stage import Coded
 from handrail.study.coding.text_factors import code_texts, training_data
 from handrail.study.network.learning import Learned, Learner
@@ -74,6 +75,7 @@ class Folds:
         """Without `base_rate`, since the held-out reports have the sample's share of cases."""
         coded, study = self.coded, with_settings(self.study, base_rate=None)
         factors = coded.factors if training.all() else _recoded(study, coded, training)
+        factors = joined_rivals(factors, coded.book, like=self.roles.variables)
         own = fit_roles(study, coded.corpus, factors, coded.outcome, self.roles.delphi, training)
         return Learner(study, own.values_only(), self.learned.results.experts)
 
@@ -109,4 +111,4 @@ def _recoded(study: Study, coded: Coded, training: Flags) -> Mapping[str, Variab
         rows = coded.decided.of_factor(name)["report"].to_numpy()
         values.iloc[rows] = whole.values.iloc[rows]
         factors[name] = replace(whole, values=values, readings=new.readings)
-    return factors
+    return one_each(factors, book, decided)

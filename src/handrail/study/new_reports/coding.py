@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import starmap
 from pathlib import Path
 
@@ -13,9 +14,10 @@ from handrail.model.errors import HandrailError, listed
 from handrail.model.language import t
 from handrail.model.progress import Progress, no_progress
 from handrail.model.wording import counted
+from handrail.study.coding.one_of import joined_rivals, one_each
 from handrail.study.coding.quote_file import Quote
 from handrail.study.coding.quotes import quote_rows
-from handrail.study.coding.rules import NOT_STATED, Rule
+from handrail.study.coding.rules import Rule
 from handrail.study.coding.stage import Coded
 from handrail.study.coding.text_factors import code_texts
 from handrail.study.names import folded
@@ -29,7 +31,7 @@ from handrail.study.settings import NetworkKeys, Study
 from handrail.study.settings.reports import Reports
 from handrail.study.tables.cell_tests import apply_test, describe_test
 from handrail.study.tables.guessing import guess_date, guess_id, guess_text
-from handrail.study.variables import Variable
+from handrail.study.variables import NOT_STATED, Variable
 
 
 def code_new_reports(
@@ -48,8 +50,20 @@ def code_new_reports(
     if coded.book:
         found, _ = code_texts(study, corpus, coded.book, coded.coder or coded.book, progress)
     year_from_dates = study.content.adjust_for is None
-    encoded = coded.encoder.transform(corpus, found, run.roles.adjusters, year_from_dates)
-    factors, rules = encoded.factors, coded.encoder.factors
+    adjusters = [one for one in run.roles.adjusters if not one.members]
+    encoded = coded.encoder.transform(corpus, found, adjusters, year_from_dates)
+    placed = {
+        name: replace(one, dimension=coded.factors[name].dimension)
+        for name, one in encoded.factors.items()
+    }
+    factors = joined_rivals(one_each(placed, coded.book), coded.book, run.roles.variables)
+    rules = coded.encoder.factors
+    encoded.unseen += [
+        (name, [one.name] * int(one.found.sum()))
+        for name, whole in factors.items()
+        for one in whole.members
+        if one.name not in whole.states
+    ]
     values = {name: one.values for name, one in factors.items()} | encoded.strata
     stated = {name: _stated(one, rules.get(name, ())) for name, one in factors.items()}
     if encoded.outcome:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -41,7 +42,9 @@ def without_unreadable(
     settings, texts = study.content, corpus.full_texts
     if settings.reports.unreadable == "keep":
         return corpus
-    known, sure = languages_of_cues(book)
+    # A book of events that reads every text does not make up for causes that cannot be read.
+    causes = tuple(factor for factor in book.factors if factor.kind == "cause")
+    known, sure = languages_of_cues(replace(book, factors=causes or book.factors))
     # Without cues, all codes are people's or a language model's.
     if not known:
         return corpus
@@ -50,7 +53,7 @@ def without_unreadable(
         if settings.coding.language_model
         else _in_other_languages(corpus, book, known, sure)
     )
-    if bulletins and not settings.has_controls and len(reasons) < len(texts):
+    if bulletins and causes and not settings.has_controls and len(reasons) < len(texts):
         reasons = pd.concat([reasons, _bare_bulletins(texts.drop(reasons.index), book)])
     reasons = reasons.drop(texts.index[list(keep)], errors="ignore")
     if len(reasons) == len(texts):
@@ -106,4 +109,5 @@ def _bare_bulletins(texts: pd.Series, book: Codebook) -> pd.Series:
 
 def _has_codes(texts: pd.Series, book: Codebook) -> "pd.Series[bool]":
     coding = code(book, texts)
-    return (coding.table | coding.ruled_out).any(axis=1)
+    causes = [factor.name for factor in book.factors if factor.kind == "cause"]
+    return (coding.table | coding.ruled_out)[causes or coding.table.columns].any(axis=1)

@@ -1,9 +1,8 @@
 """Which variables enter the network, and which are described only."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 
 import numpy as np
 import pandas as pd
@@ -11,25 +10,35 @@ import pandas as pd
 from handrail.model.arrays import Flags
 from handrail.model.errors import HandrailError, listed
 from handrail.model.graph import repeated
-from handrail.model.language import t
-from handrail.stats.checks import outcome_leakage, period_shift
+from handrail.stats.checks import period_shift
 from handrail.study.coding.encoder import fit_strata
+from handrail.study.coding.one_of import joined_rivals
+from handrail.study.coding.stage import Coded
 from handrail.study.experts.delphi import screen
 from handrail.study.experts.results import DelphiResults
-from handrail.study.names import OtherNames, require_name
-from handrail.study.reports.corpus import Corpus, grouping_column
+from handrail.study.names import OtherNames, find_name, require_name
+from handrail.study.reports.corpus import Corpus, column_in, grouping_column
 from handrail.study.roles.factor_choice import unchosen_factors
 from handrail.study.roles.hierarchy import Hierarchy, Level, outcome_on_top, read_hierarchy
+from handrail.study.roles.leaks import leak_evidence
 from handrail.study.settings import Study
 from handrail.study.settings.design import WITH_CONTROLS
 from handrail.study.settings.reports import YEAR
-from handrail.study.variables import Variable, find_variable, other_names_of
-from handrail.text.words import find_words
+from handrail.study.tables.columns import state_meant
+from handrail.study.variables import (
+    Variable,
+    by_definition,
+    find_state,
+    find_variable,
+    other_names_of,
+    refuse_state,
+)
 
 
 @dataclass(frozen=True, eq=False)
 class Roles:
     factors: Mapping[str, Variable]
+    """A `one_of` dimension is one variable here."""
     outcome: Variable | None
     adjusters: tuple[Variable, ...]
     leaks: Mapping[str, str]
@@ -58,12 +67,21 @@ class Roles:
             self.cases[self.outcome.found] if self.outcome and self.given_accident else self.cases
         )
 
+    @cached_property
+    def _stated(self) -> dict[str, bool]:
+        return {
+            name: any(member.found.any() for member in one.members)
+            for name, one in self.factors.items()
+        }
+
     def kept_out(self, factor: Variable) -> str | None:
         """Why the factor may not predict the outcome, if it may not."""
         if self.delphi and factor.name in self.delphi.dropped:
             return "dropped by the Delphi screening"
         if factor.name in self.unchosen:
             return "not chosen by the frequent sets"
+        if factor.members and not self._stated[factor.name]:
+            return "found in no report"
         if self.outcome is not None and factor.after_event:
             return "recorded after the event"
         return "restates the outcome" if factor.name in self.leaks else None
@@ -79,10 +97,26 @@ class Roles:
 
     @property
     def commonest(self) -> list[str]:
-        """The yes/no predictors that vary, commonest first."""
-        varying = [one for one in self.predictors if not one.graded and one.values.nunique() > 1]
+        """The yes/no causes that vary, commonest first."""
+        causes = (one for one in self.predictors if one.is_cause)
+        varying = [one for one in causes if not one.graded and one.values.nunique() > 1]
         varying.sort(key=lambda factor: -factor.found[self.accidents.index].sum())
         return [factor.name for factor in varying]
+
+    @property
+    def causes(self) -> list[Variable]:
+        """The yes/no factors that are ranked as causes, those of a `one_of` dimension too."""
+        coded = (one for each in self.predictors for one in each.as_coded)
+        return [one for one in coded if one.is_cause and not one.graded]
+
+    @cached_property
+    def variables(self) -> dict[str, Variable]:
+        every = [*self.adjusters, *self.factors.values(), *self.upper, *self.outcomes]
+        return {variable.name: variable for variable in every}
+
+    def by_definition(self, arc: tuple[str, str]) -> bool:
+        """Whether the link says only how its ends are defined, and so is no finding."""
+        return by_definition(self.variables[arc[0]], self.variables[arc[1]])
 
     @property
     def adjust_for(self) -> list[str]:
@@ -121,11 +155,38 @@ class Roles:
 
     def require(self, name: str, among: Iterable[str] | None = None) -> str:
         """The variable that the study means by a name in either language, or by a code."""
-        return require_name(name, self.cases.columns if among is None else among, self.other_names)
+        among = list(self.variables if among is None else among)
+        if find_name(name, among, self.other_names) is None:
+            refuse_state(name, self.variables.values())
+        return require_name(name, among, self.other_names)
+
+    def as_state(self, name: str) -> tuple[str, str] | None:
+        """The variable and its state, if the name is that of a `one_of` dimension's factor."""
+        found = find_state(name, self.variables.values())
+        if found is None or (found[1].name != name and find_variable(name, self.variables)):
+            return None
+        whole, member = found
+        if not member.found.any():
+            raise HandrailError(f"No report has {member.name!r}.", "Remove it here.")
+        return whole.name, member.name
+
+    def state(self, name: str, given: str) -> str:
+        """The state of a variable that the study means, in either language."""
+        variable = self.variables[name]
+        if find_state(given, [variable]) and (found := self.as_state(given)):
+            return found[1]
+        return state_meant(variable.states, given)
 
     def values_only(self) -> "Roles":
         """Without texts and quotes, and so small enough to send to another process."""
-        bare = cache(partial(replace, readings=(), ruled_out=False, denials=None, outranked=None))
+
+        @cache
+        def bare(one: Variable) -> Variable:
+            members = tuple(map(bare, one.members))
+            return replace(
+                one, readings=(), ruled_out=False, denials=None, outranked=None, members=members
+            )
+
         levels = {
             name: replace(one, variable=bare(one.variable)) for name, one in self.levels.items()
         }
@@ -140,13 +201,13 @@ class Roles:
     @cached_property
     def cases(self) -> pd.DataFrame:
         """Every variable's values, a row per report."""
-        variables = [*self.adjusters, *self.factors.values(), *self.upper, *self.outcomes]
-        return pd.DataFrame({variable.name: variable.values for variable in variables}, copy=False)
+        return pd.DataFrame({name: one.values for name, one in self.variables.items()}, copy=False)
 
 
-def assign_roles(
-    study: Study, corpus: Corpus, factors: Mapping[str, Variable], outcome: Variable | None
-) -> Roles:
+def assign_roles(study: Study, coded: Coded) -> Roles:
+    corpus, outcome = coded.corpus, coded.outcome
+    with study.source.at("factors"):
+        factors = joined_rivals(coded.factors, coded.book)
     delphi = screen(study, list(factors), other_names_of(factors.values()))
     rows = np.ones(len(corpus.table), dtype=bool)
     return fit_roles(study, corpus, factors, outcome, delphi, rows)
@@ -168,7 +229,7 @@ def fit_roles(
         for name, factor in factors.items()
         if outcome
         and factor.after_event is None
-        and (evidence := _leak(study, factor, outcome, rows))
+        and (evidence := leak_evidence(study, factor, outcome, rows))
     }
     # A factor that is adjusted for stands once in the network, as the adjusting variable.
     adjusting = {adjuster.name for adjuster in adjusters if adjuster.readings}
@@ -218,6 +279,9 @@ def _adjusters(
             )
         return ()
     if (names := study.content.adjust_for) is not None:
+        for name in names:
+            if not (find_variable(name, factors) or column_in(corpus.table, name)):
+                refuse_state(name, factors.values())
         adjusters = [
             fit_strata(factors[meant] if meant else grouping_column(corpus, name))
             for name in names
@@ -230,34 +294,3 @@ def _adjusters(
     year = fit_strata(factors.get(YEAR) or corpus.years.rename(YEAR))
     cases = pd.DataFrame({"outcome": outcome.values, "period": year.values})[rows]
     return (year,) if period_shift(cases, "outcome", outcome.states[0], "period") else ()
-
-
-def _leak(study: Study, factor: Variable, outcome: Variable, rows: Flags) -> str | None:
-    """The evidence that a factor restates the outcome: the same words, or hardly an exception."""
-    assert study.content.outcome is not None
-    marked: Counter[str] = Counter()
-    for reading in factor.readings if study.content.outcome.has else ():
-        if reading.basis not in ("inferred", "decision"):
-            spans = reading.matches.spans[rows[reading.matches.spans["report"]]]
-            cells = reading.cells.to_numpy()[spans["report"]]
-            marks = zip(cells, spans["start"], spans["end"], strict=True)
-            marked.update(cell[start:end] for cell, start, end in marks)
-    if marked:
-        found = find_words(marked, study.content.outcome.has)["report"].unique()
-        same = int(np.array(list(marked.values()))[found].sum())
-        if 2 * same >= marked.total():
-            return t(
-                "{same:,} of its {quotes:,} quotes use the words that define the outcome",
-                same=same,
-                quotes=marked.total(),
-            )
-    cases = pd.DataFrame({"factor": factor.values, "outcome": outcome.values})[rows]
-    mild = study.content.design == "severity" and not factor.graded
-    if settled := outcome_leakage(cases, "factor", "outcome", may_tell_of_mildness=mild):
-        return t(
-            "in one of its states, {count:,} of {total:,} reports are “{outcome}”",
-            count=settled.count,
-            total=settled.total,
-            outcome=outcome.name,
-        )
-    return None

@@ -8,9 +8,8 @@ from numpy.typing import NDArray
 
 from handrail.learn.itemsets import frequent_sets
 from handrail.learn.rules import association_rules
-from handrail.study.coding.rules import NOT_STATED
 from handrail.study.settings import Study
-from handrail.study.variables import Variable
+from handrail.study.variables import NOT_STATED, Variable
 
 
 def unchosen_factors(

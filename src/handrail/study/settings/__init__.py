@@ -7,7 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
-from pydantic import AfterValidator, ConfigDict, Field, ValidationInfo, field_validator
+from pydantic import (
+    AfterValidator,
+    ConfigDict,
+    Field,
+    ValidationInfo,
+    field_serializer,
+    field_validator,
+)
 
 from handrail.formats.yaml_files import Document, OneOrMore, YamlSection
 from handrail.model.errors import FilePath, HandrailError, using_file
@@ -29,6 +36,7 @@ STUDY_FILE = "study.yaml"
 STUDY_FORMAT = 1
 WORK_FOLDER = ".handrail"
 DEFAULT_CODEBOOK = "two-four"
+EVENTS_CODEBOOK = "events"
 
 
 def _known_format(version: int) -> int:
@@ -68,8 +76,8 @@ class ReadingKeys(YamlSection):
 class CodingKeys(ReadingKeys):
     """The keys that turn reports into variables."""
 
-    codebook: str | None = None
-    """A bundled codebook, a file, or `none`."""
+    codebook: OneOrMore[str] = ()
+    """A bundled codebook or a file, a list of them, or `none`."""
     coding: CodingSettings = CodingSettings()
     """People's decisions, and the coders beside the cues."""
     factors: dict[str, OneOrMore[Annotated[FactorSource, short_for("column")]]] = Field(
@@ -78,6 +86,10 @@ class CodingKeys(ReadingKeys):
     """Factors read from columns, and further sources for the codebook's factors."""
     outcome: Annotated[Outcome, short_for("column")] | None = None
     """What makes an accident severe or, with controls, which rows are accidents."""
+
+    @field_serializer("codebook")
+    def _as_written(self, names: tuple[str, ...]) -> str | list[str] | None:
+        return list(names) if names[1:] else next(iter(names), None)
 
     @property
     def reads_quantities(self) -> bool:

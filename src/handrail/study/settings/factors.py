@@ -47,6 +47,8 @@ class FactorSource(ColumnSource):
     """True if the outcome can cause the factor to be recorded; false overrules the audit."""
     dimension: str | None = None
     """The dimension that the factor belongs to."""
+    kind: Literal["setting", "cause", "event"] | None = None
+    """Settings come before causes, and causes before events. A quantity is a setting."""
     definition: str | None = None
     """What the factor means, for the report."""
 

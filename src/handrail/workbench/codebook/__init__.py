@@ -18,7 +18,7 @@ from handrail.model.codebook import CUE_KINDS, Factor
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.report.style import BLUE
-from handrail.study.coding.stage import codebook_file
+from handrail.study.coding.books import codebook_file
 from handrail.study.coding.trial_reports import TrialReports, trial_reports
 from handrail.study.settings import beside_study
 from handrail.workbench.codebook.editing import CodebookEditor

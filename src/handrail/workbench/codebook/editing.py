@@ -8,6 +8,7 @@ from handrail.authoring.checking.codebook_edits import copy_into, is_own
 from handrail.formats.codebooks import read_codebook
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
+from handrail.study.coding.books import codebook_key
 from handrail.study.coding.stage import decisions_file
 from handrail.study.settings import Study
 from handrail.workbench.workspace import Tab
@@ -33,8 +34,9 @@ class CodebookEditor:
     def edit(self, change: Callable[[Any], object]) -> None:
         if not is_own(self.study, self.file):
             copy = copy_into(self.study, self.file)
+            named = codebook_key(self.study, self.file, copy.name)
             try:
-                self.tab.edit_study(lambda study: study.update(codebook=copy.name))
+                self.tab.edit_study(lambda study: study.update(codebook=named))
             except HandrailError:
                 copy.unlink()
                 raise

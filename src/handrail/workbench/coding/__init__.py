@@ -13,7 +13,7 @@ from handrail.analyses.study_file import read_study
 from handrail.authoring.checking.manual_coding import CodedReport, CoderDecision, ManualCoding
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
-from handrail.study.coding.stage import codebook_file
+from handrail.study.coding.books import codebook_files
 from handrail.study.settings import beside_study
 from handrail.study.variables import require_variable
 from handrail.workbench.coding.drawing import STYLE, report_html
@@ -28,10 +28,14 @@ async def page(tab: Tab) -> None:
     if (study := read_study(workspace.path)).content.panel:
         ui.label(t("This study follows sites through time, and has no reports to code."))
         return
-    inputs = [workspace.path, beside_study(study, study.content.reports.file), codebook_file(study)]
+    inputs = [
+        workspace.path,
+        beside_study(study, study.content.reports.file),
+        *codebook_files(study),
+    ]
     # A run may train the coder again, so the number of runs is the cache's version.
     build = partial(ManualCoding, study)
-    coding = await workspace.cached("codes", filter(None, inputs), build, version=workspace.runs)
+    coding = await workspace.cached("codes", inputs, build, version=workspace.runs)
     if not coding.factors:
         ui.label(t("This study has no yes-or-no factors to code."))
         return
