@@ -142,7 +142,7 @@ factors:
     hazards:
       - something ~ (<hit>/<wound>) ~ someone
       - <hit> ~ <person>
-      - <hit> ~ someone ~ (=on/in) ~ <body>
+      - <hit> ~ someone ~ in ~ <body>
       - <hit> ~ someone ~ by
       - (=struck/=hit) (by/in) ... <body>
       - (be =stuck by/=struck and killed/=stung/=bitten/=stabbed)
@@ -161,7 +161,7 @@ factors:
       - (<wound>/=struck) ~ (someone/by)
       - (dust/debris/particle/dirt) & eye
       - (=cut/=gash) ~ (to/=on/in) ~ <body>
-      - (foreign body/foreign object/in eye/in left eye/in right eye/into eye/laceration/=sutures/=stitches/gunshot/be =shot/assault/sliver/splinter/=bite/=sting/puncture wound/corneal abrasion)
+      - (foreign body/foreign object/in eye/in left eye/in right eye/into eye/laceration/=sutures/=stitches/gunshot/be =shot/assault/sliver/=splinter/=bite/=sting/puncture wound/corneal abrasion)
       - 割伤/划伤/刺伤/扎伤/弹出/飞出/甩出/撞击/撞伤/歪倒/倾倒/滑落/脱落/掉落/断裂/压到/砸
     ignore: [<hit> ~ (main/gas line/service/pipeline/riser/meter)]
 
@@ -175,7 +175,7 @@ factors:
       - someone ~ (<hit>/stub) ~ (head/knee/elbow/shin/toe/hard hat/hardhat/forehead)
       - <body> ~ (<hit>/=contacted) ~ something
       - <wound> ~ <body> ~ (=on/against)
-      - someone ~ (walk/run/bump/back/raise up/rise up) ~ into ~ something
+      - someone ~ (run/bump/back/raise up/rise up) ~ into ~ something
       - someone ~ (step/kneel) ~ (=on/onto) ~ (nail/screw/rock/wire/object/bolt/spike/coal/glass/hose/cable/stone/iron/uneven surface/uneven ground)
       - (jar/jolt/=jarring/jerk/bounce) ~ someone
       - (<body>/someone) ~ (=jarred/=jolted)
@@ -200,6 +200,7 @@ factors:
     hazards:
       - (catch/pinch/pin/trap/crush/mash/smash/squeeze/wedge/entangle/sandwich/compress/=stuck/jam) ~ someone ~ (between/in between/inside)
       - (catch/pin/trap/crush/mash/smash/wedge/=stuck) ~ someone ~ in ~ something
+      - (mash/smash) ~ <hand>
       - (pinch/pin/trap/crush/squeeze/press) ~ someone ~ (against/under/beneath/underneath)
       - (=trapped/=pinned/=crushed) (under/beneath/underneath)
       - (amputate/amputation/crush) & (<machine>/press brake/shear/lockout)
@@ -261,7 +262,7 @@ factors:
       - (<road vehicle>/<plant>) ~ (overturn/crash/collide/derail/jackknife/roll over/tip over/turn over/flip/veer/=upset/leave road/leave roadway)
       - (<road vehicle>) ~ <hit> ~ (tree/pole/wall/guardrail/meter/barrier/building/house/riser/station/set/regulator)
       - (<road vehicle>/<plant>) ~ (go/run/slide/roll/drive) ~ (off/over/down) ~ (road/roadway/embankment/bank/highwall/cliff/slope/hill/bridge)
-      - (overturn/crash/wreck) ~ (<road vehicle>/<plant>)
+      - (overturn/crash) ~ (<road vehicle>/<plant>)
       - lose control ~ of ~ (<road vehicle>/<plant>)
       - (vehicle/vehicular/traffic/car/auto/automobile/truck) (accident/collision/crash)
       - (helicopter/airplane/aircraft/plane) ~ (crash/collide/impact)
@@ -274,7 +275,7 @@ factors:
       - someone ~ (<hit>/lose control) & (drive/ride/tram) ~ (<road vehicle>/<plant>)
       - 蹬钩/扒车/爬车/跳车/蹬车/把钩工/阻车器/行车不行人/斜巷运输/运输管理
       - <车>
-    ignore: [=derailed ~ something, (run over/back over) ~ (rock/pipe/hose/cable), (bucket/boom/basket/door/tailgate) ~ <hit>, 防跑车/跑车防护, run over ~ (pothole/bump/hole/rut/rock)]
+    ignore: [=derailed ~ something, (run/back) over ... (rock/pipe/hose/cable/boulder), (bucket/boom/basket/door/tailgate) ~ <hit>, 防跑车/跑车防护, run over ~ (pothole/bump/hole/rut/rock)]
 
   Electric shock:
     dimension: event

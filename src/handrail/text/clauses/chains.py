@@ -41,10 +41,9 @@ class ChainMatcher:
     labels: Ints
 
     def find(self, tokens: Tokens, opens: Flags, roles: Bytes, widths: Bytes) -> Ints:
-        """A row per match: label, the five columns of `Matcher.find` less one, first and end.
+        """A row per match: the columns of `Matcher.find`, then the bounds of all its terms.
 
-        The four in the middle are of the words that negation bears on: the verb or, in Chinese,
-        the whole. The last two bound all its terms.
+        The former are of the words that negation bears on: the verb or, in Chinese, the whole.
         """
         nodes = _Nodes(tokens, opens, roles, widths, self.terms)
         state = self.following[0, nodes.term]

@@ -68,6 +68,19 @@ def _class_at(classes: Bytes, at: int, limit: int) -> int:
 
 
 @kernel_part
+def _describes_noun(classes: Bytes, marks: Bytes, at: int, following: int, earlier: int) -> bool:
+    """As in "with broken rungs", "installed unguarded platforms" and "by falling rock"."""
+    after_preposition = v.OF <= earlier <= v.PREPOSITION
+    if classes[at] == v.ING:
+        return after_preposition and following == v.NOUN
+    if has_mark(marks, at, v.FINITE) or following > v.ADJECTIVE:
+        return False
+    if has_mark(marks, at, v.NEGATIVE):
+        return earlier not in (SOMEONE, v.AND)
+    return after_preposition or ACTIVE <= earlier <= INFINITIVE
+
+
+@kernel_part
 def _verb_group(
     classes: Bytes, marks: Bytes, start: int, limit: int, earlier: int, last_verb: int
 ) -> tuple[int, int]:
@@ -75,15 +88,8 @@ def _verb_group(
     word, following = classes[start], _class_at(classes, start + 1, limit)
     takes_object = v.THE <= following <= v.IT
     if word in (v.PAST, v.ING):
-        # "with broken rungs", "installed unguarded platforms", "by falling rock"
-        describes = earlier in (v.OF, v.PREPOSITION, v.BY) or (
-            word == v.PAST
-            and (ACTIVE <= earlier <= INFINITIVE or has_mark(marks, start, v.NEGATIVE))
-        )
-        describes &= not has_mark(marks, start, v.FINITE)
-        if describes and following <= (v.ADJECTIVE if word == v.PAST else v.NOUN):
-            if not (has_mark(marks, start, v.NEGATIVE) and earlier in (SOMEONE, v.AND)):
-                return -1, start
+        if _describes_noun(classes, marks, start, following, earlier):
+            return -1, start
         return (PAST_FORM if word == v.PAST else GERUND), start
     if word == v.NOUN_OR_VERB:
         if earlier == v.AND and (takes_object or following > v.IT):
@@ -111,6 +117,19 @@ def _verb_group(
         elif word != v.ADVERB:
             break
     return (-1 if auxiliary == v.TO else COPULA if auxiliary == v.BE else ACTIVE), head
+
+
+@kernel_part
+def _is_verb_after(
+    classes: Bytes, marks: Bytes, start: int, head: int, at: int, noun_follows: bool
+) -> bool:
+    """Whether a form in -ed or -ing ends a noun phrase. Not so in "an open-sided floor"."""
+    if has_mark(marks, at, v.FINITE):
+        return True
+    if head < 0:
+        return classes[start] == v.NUMBER and not noun_follows
+    negative = has_mark(marks, at, v.NEGATIVE) and classes[head] != v.PERSON
+    return not (noun_follows and (negative or has_mark(marks, at, v.HYPHENED)))
 
 
 @kernel_part
@@ -147,15 +166,7 @@ def _noun_phrase(classes: Bytes, marks: Bytes, start: int, limit: int) -> tuple[
             if head >= 0 and not noun_follows:
                 break
         elif word in (v.PAST, v.ING):
-            bare_measure = head < 0 and classes[start] == v.NUMBER and not noun_follows
-            joined = has_mark(marks, at, v.HYPHENED) or (
-                has_mark(marks, at, v.NEGATIVE) and head >= 0 and classes[head] != v.PERSON
-            )
-            if (
-                bare_measure
-                or (has_mark(marks, at, v.FINITE) and at > start)
-                or (head >= 0 and not (joined and noun_follows))
-            ):
+            if at > start and _is_verb_after(classes, marks, start, head, at, noun_follows):
                 break
             head = -1 if noun_follows or (following in (v.PAST, v.COMMA) and word == v.PAST) else at
         elif word in (v.ADVERB, v.COMMA, v.AND):

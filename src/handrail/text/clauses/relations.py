@@ -44,6 +44,8 @@ from handrail.text.tokens import Bytes
 ) = range(11)
 NONE = -1
 _ARROWS_A_TOKEN = 8
+# A longer arrow is seldom right, and without a limit an endless sentence would take quadratic time.
+_LONGEST_ARROW = 60  # tokens
 
 
 def arrows_of(phrases: Ints, words: Words) -> Ints:
@@ -91,7 +93,7 @@ def _is_finite(kind: int) -> bool:
 
 @kernel_part
 def _add(source: int, target: int, state: Ints, arrows: Ints) -> None:
-    if state[_ARROWS] < len(arrows):
+    if abs(source - target) <= _LONGEST_ARROW and state[_ARROWS] < len(arrows):
         arrows[state[_ARROWS], 0], arrows[state[_ARROWS], 1] = source, target
         state[_ARROWS] += 1
 

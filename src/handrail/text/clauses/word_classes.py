@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from handrail.compiled import kernel_part
-from handrail.model.arrays import Flags, Ints
+from handrail.model.arrays import Flags
 from handrail.text.clauses import vocabulary as v
 from handrail.text.inflections import forms
 from handrail.text.tokens import LETTER, Bytes, Keys, Tokens, key_of
@@ -39,7 +40,7 @@ def _with_plurals(nouns: str) -> list[str]:
 
 
 @cache
-def _lexicon() -> tuple[Keys, np.ndarray]:
+def _lexicon() -> tuple[Keys, NDArray[np.void]]:
     entries: dict[int, dict[str, int]] = {}
 
     def enter(words: Iterable[str], field: str, value: int) -> None:
@@ -71,7 +72,7 @@ def words_of(tokens: Tokens, opens: Flags) -> Words:
     first, second = (points[np.minimum(starts + at, ends - 1)] for at in (0, 1))
     classes = np.where(known["class"] == _UNKNOWN, _by_spelling(tokens, first), known["class"])
     hyphened = (points[starts - 1] == ord("-")) & (starts - 1 == np.roll(ends, 1))
-    _mend_by_neighbours(tokens, classes, hyphened, opens)
+    _settle_in_context(tokens.keys, classes, opens)
     negative = (classes == v.PAST) & (first | 0x20 == ord("u")) & (second | 0x20 == ord("n"))
     titled = (first >= ord("A")) & (first <= ord("Z")) & (second >= ord("a")) & (classes == v.NOUN)
     named = _named(tokens, titled, opens)
@@ -79,7 +80,7 @@ def words_of(tokens: Tokens, opens: Flags) -> Words:
     return Words(classes, marks.astype(np.uint8), known["whole"].copy(), known["part_of"].copy())
 
 
-def _by_spelling(tokens: Tokens, first: Ints) -> Bytes:
+def _by_spelling(tokens: Tokens, first: NDArray[np.uint32]) -> Bytes:
     lengths = tokens.ends - tokens.starts
     last = [tokens.points[np.maximum(tokens.ends - back, 0)] | 0x20 for back in (3, 2, 1)]
     ending = last[0] << 16 | last[1] << 8 | last[2]
@@ -97,63 +98,19 @@ def _by_spelling(tokens: Tokens, first: Ints) -> Bytes:
     return np.select(list(tests.values()), list(tests), v.NOUN).astype(np.uint8)
 
 
-def _mend_by_neighbours(tokens: Tokens, classes: Bytes, hyphened: Flags, opens: Flags) -> None:
-    """Settle the common words that have two classes."""
-
-    def among(words: str) -> Ints:
-        found = np.zeros(len(classes), np.bool_)
-        for word in words.split():
-            found |= tokens.keys == np.uint64(key_of(word))
-        found[[0, -1] if len(found) else []] = False
-        return np.flatnonzero(found)
-
-    def after(at: Ints, *wanted: int) -> Flags:
-        return np.isin(classes[at - 1], wanted)
-
-    def before(at: Ints, *wanted: int) -> Flags:
-        return np.isin(classes[at + 1], wanted)
-
-    determiners = (v.THE, v.A, v.POSSESSIVE)
-    at = among("a p")
-    at = at[tokens.keys[at + 1] == np.uint64(key_of("."))]
-    classes[at] = v.NUMBER
-    at = among(
-        "roofing sheathing framing decking crossing opening building rigging bracing landing"
-    )
-    classes[at[before(at, *determiners) | after(at, v.BE, v.OPENER)]] = v.ING
-    at = among("s")
-    classes[at[tokens.keys[at - 1] == np.uint64(key_of("'"))]] = v.POSSESSIVE
-    at = among("in")
-    stop = tokens.keys[at + 1] == np.uint64(key_of("."))
-    classes[at[after(at, v.NUMBER) & (stop | hyphened[at])]] = v.UNIT
-    at = among("foot feet ' \"")
-    classes[at[after(at, v.NUMBER) & ~before(at, v.POSSESSIVE)]] = v.UNIT
-    at = among(". :")
-    classes[
-        at[~opens[at + 1] & (after(at, v.NUMBER, v.UNIT, v.ADJECTIVE) | before(at, v.NUMBER))]
-    ] = v.NUMBER
-    classes[
-        at[~opens[at + 1] & (classes[at] == v.OPENER) & (tokens.points[tokens.starts[at]] == 46)]
-    ] = v.ADVERB
-    at = among("by , and")
-    classes[at[after(at, v.NUMBER, v.UNIT, v.ADJECTIVE) & before(at, v.NUMBER)]] = v.NUMBER
-    at = among("that")
-    classes[at[after(at, v.PAST, v.ING, v.HE, v.BE)]] = v.OPENER
-    at = among("next prior may")
-    classes[at[before(at, v.NOUN, v.NUMBER)]] = v.ADJECTIVE
-    at = among("her")
-    classes[at[classes[at + 1] >= v.THE]] = v.HE
-    at = among("back")
-    own = after(at, *determiners, v.ADJECTIVE, v.PREPOSITION) & ~before(at, v.OF)
-    classes[at] = np.where(own, v.BODY, np.where(after(at, *determiners), v.NOUN, v.ADVERB))
-    at = among("injured deceased")
-    classes[at[before(at, v.PAST, v.BE, v.HAVE) & ~after(at, v.BE, v.AND)]] = v.PERSON
-    at = among("left")
-    classes[at[after(at, v.BE, v.HAVE, v.HE) | before(at, *determiners)]] = v.PAST
-    at = among("saw")
-    classes[at[~after(at, v.HE, v.PERSON, v.NUMBER, v.AND)]] = v.NOUN
-    at = among("feet foot leg arm head face body")
-    classes[at[(classes[at] == v.BODY) & (after(at, v.NOUN) | before(at, v.OF))]] = v.NOUN
+def _settle_in_context(keys: Keys, classes: Bytes, opens: Flags) -> None:
+    rules = [
+        (np.array([key_of(word) for word in words.split()], np.uint64), *rest)
+        for words, *rest in v.IN_CONTEXT
+    ]
+    doubtful = np.flatnonzero(np.isin(keys, np.concatenate([rule[0] for rule in rules])))
+    closes = np.roll(opens, -1)
+    for words, word_class, after, before in rules:
+        at = doubtful[np.isin(keys[doubtful], words)]
+        earlier = np.where(opens[at], v.EDGE, classes[at - 1])
+        following = np.where(closes[at], v.EDGE, classes[(at + 1) % len(keys)])
+        classes[at[np.isin(earlier, after) & np.isin(following, before)]] = word_class
+    classes[classes >= v.DOT] = v.ADVERB
 
 
 def _named(tokens: Tokens, titled: Flags, opens: Flags) -> Flags:
