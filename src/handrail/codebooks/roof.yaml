@@ -1,5 +1,5 @@
 # Copy this file to adapt it. docs/codebooks.md explains the cues.
-format: 1
+format: 2
 name: roof
 description: >-
   Causes of roof accidents in coal mines. The 5 x 5 factors follow section 3.1.2 of "A Novel
@@ -15,9 +15,22 @@ dimensions:
   culture: Safety culture (C)
 
 lists:
-  差: [不足, 不够, 不强, 不高, 淡薄, 淡漠, 薄弱, 差, 低, 低下, 欠缺, 缺乏, 缺失, 不牢, 弱]
-  虚: [不到位, 不力, 不严, 不落实, 不认真, 不彻底, 不细, 不实, 不足, 不够, 缺失, 缺位, 薄弱, 流于形式, 走过场, 形同虚设, 松懈, 不善, 混乱, 滞后, 不完善,
-    不健全, 漏洞]
+  未: [未, 没有, 没能]
+  差: [不足, 不够, 不强, 不高, 淡薄, 淡漠, 淡簿, 薄弱, 差, 低, 欠缺, 缺乏, 缺失, 不牢, 弱, 不到位]
+  虚: [不到位, 不力, 不严, 不落实, 不认真, 不彻底, 不细, 不仔细, 不实, 不足, 不够, 缺失, 缺位, 薄弱, 流于形式, 走过场, 形同虚设, 松懈, 不完善,
+    不健全, 漏洞, 差距, 不全, 不深入, 不扎实]
+  不当: [不合理, 不当, 不科学, 不符, 不适, 不可靠, 不正确, 错误, 缺陷, 不能满足, 不满足, 不能有效]
+  劣: [不合格, 不符合, 不规范, 不达标, 达不到, 质量差, 质量较差, 质量低, 质量不]
+  岩: [顶板, 围岩, 岩层, 岩体, 岩石, 煤体, 煤层, 顶煤, 煤壁, 顶帮, 直接顶, 煤岩]
+  料: [支护材料, 支护用品, 坑木, 支柱, 单体柱, 点柱, 锚杆, 锚索, 锚固剂, 锚具, 锚网, 金属网, 木支架, 木棚, 顶梁]
+  架: [支架, 棚子, 棚架, 架棚, 棚梁, 棚腿, 木棚, 抬棚, 钢棚, 型棚, 木垛, 护帮板, 支柱, 单体柱, 顶梁]
+  支: [支护, 加固, 架棚, 补棚, 打柱, 护顶, 护帮]
+  头: [专人, 专职安全员, 安全员, 安检员, 安瓦员, 安全检查工, 安全检查员, 队干, 队长, 班长, 干部, 领导, 矿长, 管理人员, 负责人]
+  守: [跟班, 盯守, 盯班, 监护, 现场指挥, 统一指挥, 现场值班, 现场监督, 现场负责]
+  员: [管理人员, 技术人员, 专业人员, 监管人员, 作业人员配备, 安全员, 安检员, 安全检查员, 瓦检员, 技术员, 工程师, 副总, 矿长]
+  规: [作业规程, 操作规程, 技术措施, 安全措施, 专项措施, 防范措施, 防护措施, 管控措施, 补充措施, 施工方案, 专项方案, 技术方案, 施工组织设计]
+  患: [隐患, 险情, 征兆, 预兆, 裂缝, 裂隙, 离层, 掉渣, 来压, 压力大, 压力增大, 破碎]
+  治: [整改, 消除, 处理, 治理, 排除, 处置, 采取, 撤人, 撤出, 停止, 停工, 停产]
   poor: [inadequate, insufficient, poor, deficient, ineffective, improper, =flawed, lack of]
   faulty: [defective, faulty, =broken, =damaged, =cracked, =frayed, =corroded, =rusted, worn out,
     inoperative, inoperable, =malfunctioning]
@@ -49,7 +62,10 @@ factors:
       - new (hire/miner)
       - 经验(不足/欠缺/缺乏)
       - (缺乏/没有/无) ... 经验
-      - 新工人/新员工/新招/新入职/工龄短/刚上岗
+      - 新(工人/员工/职工/招/入职/入矿/上岗)
+      - (入矿/入职/上岗/工作/参加工作)时间(不长/短/较短)
+      - 工龄短/刚上岗
+      - <未> ... 新(工人/员工)
     ignore:
       - (first/second/third) (day/week/shift) of work (miss/lose/be miss)
       - (miss/lose) ... day of work
@@ -60,12 +76,14 @@ factors:
     definition: The miners concerned had not been trained for their work.
     hazards:
       - untrained
-      - 无证(上岗/作业)
       - (未/没有)(经/经过/参加/接受) ... 培训
+      - 未培训/未按规定培训/先上岗后培训
+      - <未> ~ (岗前/转岗/入井前/三级) ... (培训/教育)
+      - (新工人/新员工/新招/新入职) ~ (未进行/学时不足)
     safeguards:
       - =trained
       - receive ... training
-      - 持证上岗/上岗证
+      - (经/经过/接受)(培训/安全培训)
 
   P4 Poor health:
     dimension: human
@@ -93,27 +111,33 @@ factors:
     hazards:
       - unqualified/unskilled/uncertified
       - (lack/lack of/insufficient/inadequate/poor) ... (skill/proficiency/competence)
-      - (技能/业务素质/技术素质/技术水平/业务能力/操作水平/人员素质/职工素质) ... <差>
-      - 不熟练
+      - (技能/素质/技术水平/业务水平/业务能力/操作水平/操作能力/专业能力) ... <差>
+      - 不熟练/业务不熟
+      - (辨识/处置/处理/判断)(隐患/问题) ... 能力 <差>
       - 无证(上岗/作业/操作/人员/驾驶)
-      - (不具备/未取得) ... (资格/操作证)
+      - (不具备/未取得/没有取得/未持有/无) ... (资格/操作证/上岗证)
+      - (人员/员/矿长/队长) ... (无资质/无证/未持证)
+      - (知识/规程/要领/技能/技术) ... (掌握不/不掌握)
     safeguards:
       - =qualified/=certified/=licensed
       - 资格证/操作证/上岗证/持证上岗
     ignore:
       - (licensed/certified) (nurse/practical/medical/mail)
+      - 思想素质 ... <差>
 
   O1 Too little support material:
     dimension: physical
     definition: There was too little support material at the workplace.
     hazards:
       - (run out of/short of/shortage of/not enough/too few/insufficient) (<support>/bolt/post/resin)
-      - (支护材料/支护用品/坑木/备用支柱/背板) ... (不足/不够/短缺/缺乏/缺少)
+      - (<料>/背板/柱梁/备用材料) ... (数量不足/数量不够/短缺/供应不/储备不)
+      - (支护材料/支护用品/坑木/备用支柱/背板)(不足/不够/缺乏)
+      - (缺少/缺乏/未备/未准备/没有备用) ... (<料>/背板)
     safeguards:
       - support (material/supply)
-      - 支护材料/坑木/备用支柱/备用材料
+      - 支护材料/备用支柱/备用材料
     ignore:
-      - 支护材料 ... (性能/知识/老化/失效/强度/质量)
+      - 支护材料 ... (性能/知识/老化/失效/强度/质量/规格/检查)
 
   O2 Poor support material:
     dimension: physical
@@ -121,7 +145,9 @@ factors:
     hazards:
       - (<faulty>/rotten/substandard/=bent/=sheared) (<support>/bolt)
       - (<support>/bolt) (=failed/=sheared/be rotten/be corroded/be defective)
-      - (支护材料/坑木/支柱/锚杆/锚索/锚固剂/木支柱) ... (不合格/质量差/腐朽/腐烂/锈蚀/强度不/失效/断裂/折断/漏液/过细)
+      - <料> ... (不合格/质量差/腐朽/腐烂/锈蚀/强度不/失效/断裂/折断/破断/漏液/卸液/过细/损坏/老化/长度不/直径不)
+      - 支护 ... (腐朽/腐烂/锈蚀/老化)
+      - (不合格/腐朽/失效/损坏) <料>
 
   O3 Poor roadway section:
     dimension: physical
@@ -131,9 +157,12 @@ factors:
       - (loose/weak/=fractured/=broken/=laminated/=cracked/unstable) (roof/top/rock/rib/strata/shale)
       - (wide/oversize/oversized) (intersection/entry/crosscut)
       - excessive (width/span)
-      - (顶板/围岩/岩层/煤体/煤层) ... (破碎/松软/离层/裂隙/不稳/压力大/压力增大)
-      - (巷道/断面) ... (变形/失修/过大/超宽/超高)
-      - 断层/地质构造带/破碎带/伪顶/应力集中/地质条件复杂
+      - <岩> ~ (破碎/松软/松散/疏松/裂隙/节理/层理发育/不稳定/稳定性差/稳定性变差)
+      - (破碎/松软) <岩>
+      - (巷道/断面/跨度) ... (变形/失修/过大/超宽/超高/增大)
+      - 断层/破碎带/伪顶/陷落柱/褶曲/滑面
+      - (地质/隐伏/隐蔽)构造
+      - 地质条件(复杂/变化/发生变化)
     ignore:
       - (broken/loose/cracked) roof (bolt/bolter)
       - wide ... (long/thick)
@@ -146,9 +175,10 @@ factors:
     hazards:
       - (<faulty>/unstable/loose/=leaning/=dislodged) (arch/steel set/timber set/canopy/crossbar/crib/shield)
       - (arch/steel set/timber set/crossbar/crib) be (unstable/loose/dislodged/poorly built)
-      - (支架/棚子/棚架/架棚/棚梁/棚腿/木棚) ... (不稳/不牢/歪斜/变形/质量差/不合格/松动/失稳/稳定性差/间隙过大/损坏)
-      - (棚距/柱距)(过大/超)
-      - 初撑力 ... (不足/不够/低)
+      - <架> ... (不稳/不牢/歪斜/倾斜/变形/<劣>/松动/失稳/稳定性/间隙过大/损坏/缺损/未铰接/迎山)
+      - (初撑力/支撑力/工作阻力) ... (不足/不够/低/达不到/不达标/不能满足)
+      - (架设/打设/支设)(不牢/混乱/质量差/不规范)
+      - <架> ~ <未> ... (防倒/连锁/联锁)
     ignore:
       - (管路/电缆/管道)支架
 
@@ -159,10 +189,11 @@ factors:
       - (<faulty>/=spalled/=deteriorated) (lining/masonry/shotcrete)
       - void behind lining
       - (砌碹/碹体/衬砌/喷浆层/喷层/碹拱) ... (开裂/脱落/剥落/空鼓/不合格/质量差/不实/厚度不)
+      - (背帮/背顶/背板/刹顶/塘材/充填) ... (不严/不实/损坏/缺失)
     safeguards:
       - shotcrete/lagging
       - (tunnel/concrete/masonry/arch) lining
-      - 砌碹/衬砌/壁后充填/喷浆/背帮/接顶
+      - 砌碹/衬砌/壁后充填/背帮/背顶/刹顶
 
   A1 Unsound support design:
     dimension: ability
@@ -170,13 +201,17 @@ factors:
     hazards:
       - <poor> ... (support design/roof control plan/ground control plan/pillar design)
       - undersized pillar
-      - (支护设计/支护方式/支护参数/支护形式/支护方案/采煤方法) ... (不合理/不当/不科学/不符/不适/错误/缺陷/落后)
+      - (支护设计/支护方式/支护参数/支护形式/支护方案/支护方法/支架选型/支护选型) ~ <不当>
+      - <未> ~ (调整/变更/改变/修改/优化/合理) ... (支护方式/支护参数/支护形式/支护设计)
+      - <未> ~ 支护强度(验算/计算/校核)
+      - (支架/支护)选型 ... <虚>
     safeguards:
       - (roof control/ground control) plan
       - support design
       - 支护设计/支护方案
     ignore:
       - (follow/comply with/violate) ... plan
+      - 按 ... (支护设计/支护方案)
 
   A2 Incomplete support:
     dimension: ability
@@ -185,18 +220,25 @@ factors:
       - (unsupported/unbolted) (roof/top/area/ground/rib/cut/brow)
       - (roof/top/rib) be (unsupported/unbolted/not supported/not bolted)
       - bolt spacing ... (exceed/too wide/excessive)
-      - 空顶
-      - 支护 ... (不规范/不合格/质量差/不符合/不到位/不足/不够/不全/不牢/不力/不当)
-      - (无/没有/未)支护
-      - (未/没有/不)(按/按照) ... 支护
-      - (擅自/违章/违规/提前) ... (回柱/回撤支/拆除支)
+      - 空顶/空帮/超控顶/无支护/未支护
+      - 控顶距 ... (过大/超)
+      - (支护/加固) ~ (<劣>/不到位/不足/不够/不全/不牢/不力/不当/不可靠)
+      - (未/没有/不)(按/按照/严格按) ~ (<支>/打设/支设/架设)
+      - <未> ~ (采取/进行/加强/有效/打设) ... <支>
+      - <未> ... (打设/支设/补打/增打/架设) ... (<料>/<架>)
+      - (擅自/违章/违规/提前) ... (回柱/回撤/拆除/撤除/撤掉) ... (<架>/<支>)
+      - (擅自/违章/违规/提前)回柱
+      - (锚杆/锚索/支柱)(漏打/缺失/数量不足)
+      - (棚距/柱距/间距/排距) ... (过大/超)
     safeguards:
       - (roof/ground/rib) support
       - 支护
     ignore:
-      - 支护(材料/设计/方案/工/方式/参数)
+      - 支护(材料/设计/方案/方式/参数/形式/工作/作业/强度验算/技术措施/安全技术措施)
       - 及时 ... 支护
-      - 临时支护/超前支护
+      - 支护 ... (不及时/滞后)
+      - (检查/排查/明确/观测) ~ 支护
+      - 支护强度计算
       - 支护 ... (知识/原理/理解/认识/掌握)
 
   A3 Late support:
@@ -205,8 +247,9 @@ factors:
     hazards:
       - (delay in/delayed/late) (bolting/support/supporting)
       - (not yet/yet to be) (been bolted/bolted/been supported/supported)
-      - (支护/架棚/补棚/加固) ... (不及时/滞后)
-      - (未/没有/不)(及时/能及时) ... (支护/架棚/加固/打柱/补棚)
+      - (<支>/移架/拉架) ... (不及时/滞后)
+      - (未/没有/不)(及时/能及时) ~ (<支>/移架/拉架/补打)
+      - <未> ~ (机载支护/先支护/随掘随支/追机移架)
     safeguards:
       - temporary (support/roof support)
       - atrs
@@ -214,6 +257,9 @@ factors:
       - 临时支护/超前支护/前探梁/前探支护
     ignore:
       - atrs ... (down/lowered)
+      - 及时 ... (调整/变更/修改/发现/排查/制止/消除/拆除)
+      - (明确/规定) ... (临时支护/超前支护)
+      - 临时支护 ... (强度/质量/不牢/不符合)
 
   A4 Nobody in command:
     dimension: ability
@@ -221,12 +267,20 @@ factors:
     hazards:
       - unsupervised
       - (foreman/supervisor) (be absent/be away/be not present/have left section)
-      - (现场指挥/现场管理/现场安全管理/监护) ... <虚>
-      - 违章指挥/无人指挥/指挥不当
+      - (无/没有/未安排/未指定/未派/没有安排/没有指定/未落实/没有落实/未设) ... <头> ~ (<守>/指挥/观察/观测/监督/在现场/检查)
+      - (无人/没有人/没有一人) ... (<守>/指挥/观察/看护)
+      - <头> ~ (未在/不在/没有在/离开/脱离)(现场/作业现场/工作面/岗位/工作岗位)
+      - <头> ~ (脱岗/擅离职守/擅自离岗)
+      - <未> ~ (安排/指定/派/落实) ... (专人/人员) ~ (<守>/指挥/观察/观测/观山/看护/负责)
+      - (无/没有/缺少/缺乏) ... 监护
+      - <未> ~ 安排 ~ (队干/队领导/安全员) ~ <守>
+      - <未> ~ (现场跟班/现场盯守/跟班盯守/重点盯守)
     safeguards:
       - supervise/supervision
       - person in charge
-      - 专人/统一指挥/现场指挥/跟班/带班
+      - (专人/统一)(指挥/监护/观察/观山)
+    ignore:
+      - 驻矿 ~ (盯守/脱岗)
 
   A5 Low safety awareness:
     dimension: ability
@@ -236,12 +290,19 @@ factors:
       - inattention/inattentive/careless/carelessly/carelessness/complacent/complacency/=distracted/distraction
       - (not/wasn't/fail to) (pay attention/pay close attention/watch where/look where)
       - (<poor>/low/loss of) (safety/situational/hazard/risk) awareness
-      - (安全/防范/保安/保护/风险/自保/互保/责任/红线)(意识/观念/思想) ... <差>
-      - (缺乏/缺少/没有) ... (意识/警惕)
-      - 麻痹/侥幸/疏忽大意/注意力不集中/注意力分散
-      - (危险/风险/危害/隐患) ... 认识(不足/不够/不清)
+      - (意识/观念/警惕性) ... <差>
+      - 安全(思想/认识) ... <差>
+      - (缺乏/缺少/没有/无) ... (意识/警惕)
+      - (危险/风险/危害/现象) ... (没有/未) ... 重视
+      - 麻痹/侥幸/大意/蛮干/图省事
+      - (注意力/精力/思想)(不集中/分散)
+      - 认识(不足/不够/不清/不到位)
+      - (危险/风险/危害/隐患/威胁) ~ (估计不足/缺乏认识)
+      - <未> ... (意识到/认识到)
+      - (自保/互保/自主保安) ... <差>
     ignore:
       - 心脏麻痹/呼吸麻痹
+      - (法律/法制/法治/守法)(意识/观念)
 
   M1 Inadequate training work:
     dimension: management
@@ -249,12 +310,12 @@ factors:
     hazards:
       - <poor> ... training
       - training be <poor>
-      - (培训/教育) ... <虚>
-      - (未/没有)(对/组织/开展/进行) ... (培训/安全教育)
+      - (培训/教育) ~ (<虚>/效果不/针对性不/缺乏针对性/造假/不规范)
     safeguards:
       - training (program/programme/plan)
       - provide ... training
       - train (miner/employee/worker)
+      - 培训/安全教育/警示教育/班前教育
 
   M2 Inadequate supervision and inspection:
     dimension: management
@@ -262,15 +323,19 @@ factors:
       to.
     hazards:
       - <poor> ... (oversight/enforcement/inspection)
-      - (监管/监督/监察/执法/安全检查) ... <虚>
-      - 疏于(监管/监督)
+      - (监管/监督/监察/督促/督导/督查/执法) ~ (<虚>/失控/不及时)
+      - 疏于(监管/监督/管理)
+      - 失察/漏管/失管
+      - (日常/部门/公司/集团/局) ~ 检查 ~ <虚>
+      - <未> ~ (督促/监督/指导检查)
+      - (检查/指导) ... (指导/检查) ... <虚>
     safeguards:
       - oversight
       - (regulatory/safety) (inspection/supervision)
-      - 监管/监督检查/安全监察
+      - 监管/监督/安全监察
     ignore:
-      - 执行 ... 监管
-      - 监管指令
+      - (执行/逃避/躲避/违反) ... 监管
+      - 监管(指令/部门/人员/机构)
 
   M3 Responsibility system not implemented:
     dimension: management
@@ -278,14 +343,19 @@ factors:
     hazards:
       - (unclear/undefined) ... responsibility
       - <boss> (neglect/shirk) ... (duty/responsibility)
-      - (职责/责任)(不清/不明/悬空)
-      - 失职/渎职/玩忽职守
-      - (履职/履责) ... <虚>
-      - (未/没有/不) ... (履行/落实) ... (职责/责任)
+      - (职责/责任/分工) ... (不清/不明/悬空/模糊)
+      - 失职/渎职/玩忽职守/不负责任
+      - (履职/履责/履行) ~ (<虚>/缺位)
+      - (未/没有/不) ... (履职/尽职/尽责)
+      - <未> ... (尽到/明确) ... (职责/责任)
     safeguards:
       - assign ... responsibility
       - safety (responsibility/accountability)
-      - 责任制/主体责任/安全责任/岗位责任/安全生产责任/领导带班
+      - 责任制/职责/责任
+    ignore:
+      - 责任(意识/心/感/公司/事故/人/区/者)
+      - (负/负有/承担/追究) ... 责任
+      - 失职追责
 
   M4 Inadequate technical measures:
     dimension: management
@@ -293,16 +363,18 @@ factors:
       on.
     hazards:
       - <poor> ... (procedure/planning/work plan/checklist)
-      - (作业规程/方案/技术措施/安全措施/施工组织设计) ... (不合理/不符合/针对性不强/针对性差/缺乏针对性/不具体/缺陷/错误)
+      - (<规>/规程/措施) ~ (<不当>/<虚>/针对性不/针对性差/缺乏/操作性不/操作性差/得不到/不具体/不明确/未明确/没有明确/不当/未落实/执行差)
+      - (违反/不按/未按/没有按/未严格按/没有严格按) ~ (<规>/措施)
+      - (未/没有/不) ... (执行/落实/贯彻/学习/编制/制定/制订/修改/补充) ~ (规程/措施/方案)
+      - 技术管理 ... (<虚>/差/混乱)
+      - (未/没有/不)(按/按照/严格按)(规程/设计)
     safeguards:
       - (written/work/operating/safe/standard) procedure
       - (lift/work/demolition/erection/safety/protection/control) plan
       - method statement
       - engineering survey
-      - 施工方案/专项方案/技术方案/技术措施/安全措施/防范措施/技术交底/施工组织设计
-      - (编制/制定/制订) ... (规程/措施/方案)
-    ignore:
-      - (follow/training in/按/按照/执行/违反) ... (procedure/plan/方案)
+      - (<规>/技术交底)
+      - (有效/可靠/针对性)措施
 
   M5 Too few professional managers:
     dimension: management
@@ -311,12 +383,17 @@ factors:
       - understaffed/understaffing/shorthanded
       - short (staffed/handed)
       - (shortage of/too few/not enough/insufficient) ... (staff/personnel/supervisor/engineer/manager)
-      - (人员/力量/安全员/瓦检员/技术员)(配备/配置/数量) ... (不足/不够/不齐/不到位)
-      - (人员/力量/安全员/瓦检员/技术员)(不足/短缺/薄弱/严重不足)
-      - (未/没有) ... (配备/配齐/设置/设立) ... (人员/安全员/机构/技术员/矿长)
+      - (人员/力量/<员>) ... (配备/配置/数量) ... (不足/不够/不齐/不全/不到位/不能满足)
+      - (<员>/力量)(不足/短缺/薄弱/严重不足/匮乏/缺乏)
+      - <未> ~ (配备/配齐/配足) ~ (人员/安全检查工/<员>)
+      - (缺少/缺乏) ... (管理人员/技术人员/技术员)
+      - (管理/组织/监管)机构 ... (不健全/不全/不完善)
+      - 身兼/一人多岗
+      - 管理 ... 人员不足
+      - (只有/仅有/仅配备) ... (安全员/安全检查员/技术员)
     safeguards:
       - safety (officer/manager/engineer)
-      - 安全管理机构/专职安全员
+      - (安全/安全生产)(管理/监管/管理组织)机构
 
   C1 Safety not put first:
     dimension: culture
@@ -330,14 +407,18 @@ factors:
       - 重(生产/效益/进度/产量/经营) ... 轻(安全/管理)
       - 重(生产/效益/进度/产量), 轻安全
       - (忽视/漠视/轻视/不顾)(安全/矿工安全/职工安全)
-      - (赶/抢)(工期/进度/产量)
+      - (赶/抢)(工期/进度/产量/时间/任务)
       - (片面/盲目/一味/只)(追求/顾) ... (产量/效益/进度/利润/生产)
+      - 为 ... (加快/节省/多出煤/降低成本/获取非法利益)
       - 超(能力/强度/定员)(生产/组织/开采)
-      - 安全第一 ... (不牢/不强/淡薄)
+      - 安全投入 ... (不足/不够/不到位)
+      - 安全第一 ~ (不牢/不强/淡薄)
       - (效益/生产/产量/进度/利润)(至上/优先)
-      - (没有/未) ... (树立/摆正/坚持) ... 安全
+      - (没有/未) ... (树立/摆正/坚持/正确处理) ... 安全
     safeguards:
-      - 安全第一/重视安全/安全优先
+      - 安全第一/安全优先
+    ignore:
+      - 安全生产 ... 优先
 
   C2 Prevention not put first:
     dimension: culture
@@ -346,15 +427,28 @@ factors:
       - <boss> (know/be aware) (of/about) ... (hazard/problem/defect/danger/condition)
       - (ignore/disregard/dismiss) ... (complaint/concern/near miss)
       - (previously cited/been cited for)
-      - 明知 ... (隐患/危险/超限/违法/故障)
-      - 隐患 ... (未/没有/不) ... (整改/消除/处理/治理)
-      - 整改 ... (<虚>/不及时/流于)
+      - 明知
+      - (发现/查出/指出/出现/知道) ~ <患> ~ (未/没有/不/仍) ... (<治>/继续)
+      - (发现/查出/指出/出现/知道) ~ <患> ... , ... (未/没有/不/仍) ... (<治>/继续/汇报)
+      - (发现/查出/指出)的 ~ (隐患/问题) ~ (未/没有/不)
+      - (但/却/仍) (未/没有) ... (整改/消除/处理/治理/排除/处置/撤人/撤出)
+      - 隐患 ... (未/没有/不) ... (整改/消除/处理/治理/排除/处置)
+      - (隐患/问题) ... (视而不见/熟视无睹/置之不理)
+      - (未/没有/不)(及时/认真/有效/彻底/督促/组织) (整改/消除/排除/处理) ~ 隐患
+      - (整改/隐患治理/隐患处理/隐患排除) ... (<虚>/不及时)
+      - (拒不/未/没有)整改
+      - 隐患 ... 长期
+      - (增大/变形/破碎/冒落/裂缝/来压/现象) ... (仍未/未及时/未) 采取
+      - (增大/严重/冒落/裂缝/来压/现象) ... (时/后), (仍未/未及时/未) 采取
       - 重(事后/处理/处罚) ... 轻(预防/防范)
       - 带病(运行/运转)
     safeguards:
       - corrective action
       - correct ... (hazard/defect/deficiency)
-      - 预防为主/整改/消除隐患/隐患治理/吸取教训
+      - 预防为主
+    ignore:
+      - (未/没有/不能)(发现/排查/及时发现/能发现/能及时发现/及时排查)
+      - 整改 ... 措施
 
   C3 Unsound safety management system:
     dimension: culture
@@ -362,17 +456,17 @@ factors:
     hazards:
       - (not/fail to/failure to) enforce
       - <poor> (policy/guidance/safety management)
-      - (制度/规章) ... (<虚>/执行不)
-      - 有章不循
-      - (安全/技术/生产/通风/机电/劳动)管理 ... <虚>
-      - 管理(混乱/不善/松懈)
+      - (制度/规章) ... (不健全/不完善/缺失/漏洞/形同虚设)
+      - 有章不循/无章可循/无章法
+      - 管理体系 ... (<虚>/不能)
     safeguards:
       - (safety/prevention/protection/safety and health) (program/programme/policy)
       - safety management system
       - written (program/policy)
-      - 规章制度/管理制度/安全制度/管理体系
+      - 制度/规章/管理体系
     ignore:
       - follow ... (policy/program)
+      - (问顶/责任/培训/教育/确认) ... 制度
 
   C4 Safety education not valued:
     dimension: culture
@@ -381,20 +475,29 @@ factors:
       - (neglect/ignore/disregard/undervalue) ... (training/safety education)
       - training ... (formality/low priority/not priority)
       - (不重视/忽视/轻视) ... (培训/教育)
-      - (培训/教育) ... (流于形式/走过场/重视不够/不重视/投入不足/造假)
+      - (培训/教育) ... (重视不够/不够重视/不重视/重视程度不/投入不足)
 
   C5 No regular inspection and evaluation:
     dimension: culture
     definition: Regular inspection and assessment of safety, sounding of the roof included, were not
       kept up.
     hazards:
-      - (隐患排查/安全检查/顶板检查/敲帮问顶) ... <虚>
-      - (未/没有/不) ... 敲帮问顶
+      - (隐患排查/排查/安全检查/顶板检查/日常检查/巡回检查/巡查/巡检/巡视/问顶/找顶) ~ (<虚>/不周)
+      - <未> ~ (问顶/找顶/排查/巡查/巡视/巡回检查)
+      - <未> ... 确认 ... 安全
+      - (活矸/浮石/危岩/伞檐/活石/浮矸) ... <未> ... (找净/处理/清理)
+      - <未> ... (检查/观察/观测) ~ (顶板/支护/<架>/围岩/安全情况/顶帮)
+      - <未> ~ (顶板/支护/<架>/围岩) ~ (检查/检测/观测)
+      - (未/没有) ... 发现 ~ 隐患
     safeguards:
       - (preshift/pre shift/onshift/on shift/workplace/weekly/regular/routine) (examination/exam/inspection)
       - (sound/examine/test) (roof/top)
       - safety (audit/assessment)
-      - 敲帮问顶/隐患排查/定期检查/安全评价/安全评估/矿压观测/顶板观测
+      - 敲帮问顶/隐患排查/定期检查/安全检查/安全确认/安全评价/安全评估/矿压观测/顶板观测/矿压监测
+      - (风险/危险源)(辨识/评估/研判/分析)
+    ignore:
+      - (辨识/评估/研判)(能力/意识)
+      - 安全检查(工/员/责任/职责)
 
 zh:
   description: 煤矿顶板事故的致因。5×5 个因素依据“A Novel Framework for Roof Accident Causation Analysis Based on Causation Matrix and Bayesian Network Modeling Methods”第 3.1.2 节。各因素按其不利的一端命名，因此“是”表示发现了该缺陷。全部中文名称、定义和线索词均由模型编写，请对照自己的报告核查原文摘录。

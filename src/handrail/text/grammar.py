@@ -20,6 +20,7 @@ from handrail.text.tokens import IDEOGRAPH, LETTER, Bytes, Tokens, key_of
     VERB,  # passes a negation on to its object, and affirms nothing
     USING,  # affirms its object
     PROVIDED,  # affirms its object or its subject
+    DOING,  # the same, of work or a paper, whose name in Chinese may be long
     NOT,  # negates a verb
     NO,  # negates a noun, which may be the subject
     WITHOUT,  # negates the noun after it
@@ -40,7 +41,7 @@ from handrail.text.tokens import IDEOGRAPH, LETTER, Bytes, Tokens, key_of
     MAYBE,  # nor is its subject
     DUTY,  # the rest of the sentence is not a fact
     WHETHER,  # marks a question, which only a form answers
-) = range(28)
+) = range(29)
 
 # Where phrases overlap, the longer decides: "not only" is no negation.
 _PHRASES = {
@@ -55,18 +56,22 @@ _PHRASES = {
         whether or not, or not, ensure that, 任何, 有效, 及时, 正确, 认真, 严格, 按规定, 按要求,
         按照规定, 按照要求, 规范, 相应, 必要, 能, 均, 都, 也, 全部, 可靠, 不仅, 不但, 不论,
         无论, 不断, 不同, 不久, 不少, 未来, 严重, 较,
-        并非没有, 不是没有, 并非未, 不是未""",
+        并非没有, 不是没有, 并非未, 不是未, 《, 》, 得到, 真正, 切实, 充分, 深入, 仔细,
+        彻底, 全面""",
     WORD: """不慎, 不小心, 无关, 无效, 无意, 无力, 淹没, 沉没, 没收, 不幸, 无法, 不得不, 不定期,
         无视, 不顾, 不听, 不稳, 不良, 不明, 不准确, 应急, 应力, 应用, 应付, 应变, 应答, 应聘, 应有,
         应负, 应承担, 应知, 应会, 应激, 应对能力, 应对措施, 应对不, 反应, 适应, 供应, 对应, 响应,
-        效应, 感应, 答应, 照应, 接应, 回应, 若干, 未能防止, 未能有效防止, 未能杜绝, 未能避免,
-        酒后, 落后, 后果""",
+        主要, 重要, 效应, 感应, 答应, 照应, 接应, 回应, 若干, 未能防止, 未能有效防止, 未能杜绝,
+        未能避免,
+        酒后, 落后, 后果, 误差, 落差, 高差, 温差, 偏差, 压差, 时间差, 出差, 差点, 差一点, 差异,
+        知识培训, 知识教育, 学习培训, 不当班""",
     AUXILIARY: """is, are, was, were, be, been, being, has, have, had, did, does, do, found to be,
         determined to be""",
     VERB: """wear, use, install, installing, provide, providing, utilize, utilise, don, put on,
         having, ensure, receive, conduct, perform, obtain, hold, possess, attach, connect,
         secure, hook, erect, implement, develop, maintain, follow, establish, give, replace,
-        reattach, reconnect, appear to, seem to, 发生, 发现, 见, 存在, 出现, 按, 按照""",
+        reattach, reconnect, appear to, seem to, 发生, 发现, 见, 存在, 出现, 按, 按照, 发现并,
+        制定并, 编制并, 建立并, 排查并, 做到""",
     USING: """wearing, wore, using, utilizing, utilising, donned, received, held, holds, uses,
         wears, equipped with, provided with, fitted with, protected by, protected with,
         guarded by, protected from falling by, protected from falls by, attached to,
@@ -77,9 +82,10 @@ _PHRASES = {
         performed, obtained, issued, given, implemented, developed, established, completed,
         done, followed, enforced, replaced, reinstalled, posted, set up, put up, put in place,
         was adequate, were adequate, 设有, 装有, 配有,
-        佩戴, 配戴, 戴, 穿戴, 系, 系挂, 系好, 挂, 使用, 设置, 设, 安装, 配备, 提供, 进行, 开展,
-        组织, 经, 经过, 接受, 办理, 取得, 持有, 制定, 制订, 编制, 建立, 落实, 执行, 履行, 采取,
-        张挂, 搭设, 铺设, 安排, 到位, 齐全, 完好""",
+        佩戴, 配戴, 戴, 穿戴, 系, 系挂, 系好, 挂, 使用, 设置, 设, 安装, 配备, 提供, 经, 经过, 接受,
+        办理, 取得, 持有, 张挂, 搭设, 铺设, 打设, 支设, 架设, 安设, 到位, 齐全, 完好, 落到实处""",
+    DOING: """进行, 开展, 组织, 制定, 制订, 编制, 建立, 健全, 落实, 执行, 履行, 采取, 安排, 贯彻,
+        遵守, 实施""",
     NOT: """not, non, never, cannot, wasn't, weren't, isn't, aren't, didn't, doesn't, don't,
         hadn't, hasn't, haven't, couldn't, could not, no longer, fail to, fails to, failed to,
         failing to, failure to, neglected to, forgot to, refused to,
@@ -88,7 +94,7 @@ _PHRASES = {
         nor was he, nor had he,
         nor did he, nor was she, nor had she, nor did she, nor were they, nor had they,
         nor did they, nor was it, nor was there, nor were there, inadequately, improperly,
-        insufficiently, poorly, 不, 未, 没, 没有, 尚未, 从未, 并未""",
+        insufficiently, poorly, 不, 未, 没, 没有, 尚未, 从未, 并未, 得不到""",
     NO: """no, none, none of which, none of them, none of whom, neither, nobody, no one,
         nor was, nor were, nor had, nor did, before any, at no time was he, at no time was she,
         at no time were they, 不存在""",
@@ -101,7 +107,9 @@ _PHRASES = {
         拆除, 拆掉, 解开, 摘除, 摘下, 解除""",
     SHORTFALL: """不到位, 不足, 缺失, 不力, 不严, 不够, 不全, 不健全, 不完善, 不落实, 不规范,
         不彻底, 不认真, 不细, 不实, 混乱, 薄弱, 缺位, 失效, 过期, 流于形式, 走过场, 形同虚设,
-        欠缺, 滞后, 不及时, 不充分, 不深入, 针对性不强, 存在漏洞""",
+        欠缺, 滞后, 不及时, 不充分, 不深入, 针对性不强, 存在漏洞, 有漏洞, 存有漏洞, 差, 差距,
+        不严格, 不扎实, 不仔细, 不全面, 不具体, 不明确, 不明晰, 不清, 不合理, 不可靠, 不强, 不高,
+        不佳, 不善, 失控, 松懈, 悬空, 走形式, 落不到实处, 无针对性""",
     KNOWING: "掌握, 了解, 理解, 熟悉, 知道, 学习, 知识, 意识, 认识, 原理",
     FAULT: """deficiency, deficiencies, problem, problems, issue, issues, defect, defects,
         violation, violations, shortcomings, gaps, concerns, failure, failures, faults, damaged,
@@ -144,11 +152,17 @@ _COMPOUNDS = (
     (NOT, "failure of", ", the, mine", "employer, company, operator, contractor, management", "to"),
     (VERB, "provide, supply, equip", ", the, its, his, their", _PEOPLE, "with"),
     (VERB, "require", ", the, its, his, their", _PEOPLE, "to"),
+    # What was not noticed in time was there all the same.
+    (WORD, "未, 没有, 没", "能, 及时, 能及时", "发现"),
+    # Scanned text has 末 for 未.
+    (NOT, "末", "按, 能, 及时, 认真, 严格, 明确, 配备, 安装, 编制, 制定, 落实, 执行, 采取"),
     # Alone, 要 is mostly part of another word.
     (
         DUTY,
         "要",
-        "加强, 加大, 严格, 认真, 切实, 坚决, 深刻, 全面, 立即, 及时, 进一步, 落实, 建立, 完善",
+        """加强, 加大, 严格, 认真, 切实, 坚决, 深刻, 全面, 立即, 及时, 进一步, 落实, 建立, 完善,
+        强化, 深入, 健全, 提高, 牢固, 坚持, 针对, 督促, 制定, 按照, 按规定, 依法, 持续, 做到, 做好,
+        确保, 举一反三, 高度, 充分, 结合, 吸取, 汲取""",
     ),
 )
 _TITLES = "mr mrs ms dr st mt vs approx fig sec dept"

@@ -14,13 +14,23 @@ Assertion = tuple[int, int, int]
 """One of the three above, and the first and the end token of the words that say so."""
 
 _REACH = 30
+_CHINESE_REACH = 50
 # A negation passes over three unknown words, or six Chinese characters, in each item of a list.
 _ITEM_WIDTH = 6
+# The name of a paper or a job is longer: 未执行《某某工作面回撤安全技术措施》.
+_NAME_WIDTH = 20
 _WIDTH = {g.WORD: 2, g.CHARACTER: 1}
 _EMPTY = (g.ARTICLE, g.FILLER, g.NEEDED)
 _NOUNS = (g.FAULT, g.OUTCOME)
-_VERBS = (g.AUXILIARY, g.VERB, g.USING, g.PROVIDED)
+_PROVIDING = (g.PROVIDED, g.DOING)
+_VERBS = (g.AUXILIARY, g.VERB, g.USING, *_PROVIDING)
 _NEGATORS = (g.NOT, g.NO, g.WITHOUT, g.LACKING)
+_BUT_NOT_DONE = {
+    (g.CONTRAST, g.NOT, g.PROVIDED),
+    (g.CONTRAST, g.NOT, g.DOING),
+    (g.CONTRAST, g.DOING, g.SHORTFALL),
+    (g.CONTRAST, g.SHORTFALL),
+}
 
 
 @dataclass(slots=True)
@@ -130,7 +140,10 @@ def _before(match: CueMatch, start: int, floor: int, hazard: bool) -> Verdict:
     said = AFFIRMED if match.past_verb else UNSAID, start
     width = 0  # of the unknown words since the last verb or list separator
     verb = listed = alternative = fault = False
-    for position in range(start - 1, max(floor, start - _REACH) - 1, -1):
+    reach = _CHINESE_REACH if match.chinese else _REACH
+    widest = _NAME_WIDTH if match.chinese and not hazard else _ITEM_WIDTH
+    long_name = False
+    for position in range(start - 1, max(floor, start - reach) - 1, -1):
         role = roles[position]
         if role in _EMPTY:
             continue
@@ -144,12 +157,14 @@ def _before(match: CueMatch, start: int, floor: int, hazard: bool) -> Verdict:
         far = match.chinese and verb and not hazard
         if role in _WIDTH:
             width += _WIDTH[role]
-            if not far and width > _ITEM_WIDTH:
+            long_name |= not far and width > _ITEM_WIDTH
+            if not far and width > widest:
                 break
         elif role in _VERBS:
-            if hazard and width:
+            if (hazard and width) or (long_name and not verb and role not in (g.DOING, g.VERB)):
                 break
-            if role != g.VERB and (role != g.AUXILIARY or not width) and not said[0]:
+            affirms = role != g.VERB and (role != g.AUXILIARY or not width) and not long_name
+            if affirms and not said[0]:
                 said = AFFIRMED, position
             verb, width = True, 0
         elif role in (g.OR, g.AND, g.COMMA):
@@ -157,6 +172,13 @@ def _before(match: CueMatch, start: int, floor: int, hazard: bool) -> Verdict:
                 break
             alternative |= role == g.OR
             listed, width = True, 0
+        elif long_name and not verb:
+            break
+        elif role == g.SHORTFALL and not hazard:
+            # 不严格执行… and 不落实… have an object, where 管理不严格 has a subject.
+            first = _phrase_start(match, position)
+            opens = not listed and not _follows(match, first, g.CHARACTER)
+            return (NEGATED, first) if (verb and not width and not listed) or opens else said
         elif role in _NEGATORS:
             if hazard:
                 near = not width or (alternative and width <= 2)
@@ -238,7 +260,7 @@ def _after(match: CueMatch, hazard: bool) -> Verdict:
             auxiliary = True
         elif role == g.NOT:
             negated = True
-        elif role == g.PROVIDED and (negated or auxiliary or not width):
+        elif role in _PROVIDING and (negated or auxiliary or not width):
             if is_object and (auxiliary or not negated):
                 break
             if match.chinese and _goes_on(match, position):
@@ -258,15 +280,30 @@ def _after(match: CueMatch, hazard: bool) -> Verdict:
         elif auxiliary or negated:
             break
         # A Chinese verb may stand before the verdict: 培训工作落实不到位.
-        elif role in _WIDTH or role in _NOUNS or (match.chinese and role == g.PROVIDED):
+        elif role in _WIDTH or role in _NOUNS or (match.chinese and role in _PROVIDING):
             width += _WIDTH.get(role, 1)
             if width > _ITEM_WIDTH + 2:
                 break
         elif role in (g.OR, g.PREPOSITION, g.PRONOUN) or _more_subjects(match, position):
             width = 1
+        elif match.chinese and role == g.COMMA:
+            return _after_but(match, position)
         else:
             break
     return nothing
+
+
+def _after_but(match: CueMatch, comma: int) -> Verdict:
+    """A next clause without a subject or an object is still about the cue: 制定了措施，但未落实."""
+    roles, said = match.roles, list[int]()
+    for position in range(comma + 1, min(match.ceiling, comma + _REACH)):
+        if roles[position] not in _EMPTY and roles[position] != roles[position - 1]:
+            said.append(roles[position])
+            if tuple(said) in _BUT_NOT_DONE and not _goes_on(match, position):
+                return NEGATED, position
+            if len(said) == 3:
+                break
+    return UNSAID, match.end
 
 
 def _is_object(match: CueMatch) -> bool:

@@ -88,6 +88,11 @@ class Context:
             start = earlier
         return start
 
+    def item(self) -> int:
+        """Where the trigger's sentence begins, or its part after a semicolon."""
+        start = self.after_last(_CONTRAST)
+        return start if self.has(Trigger.SEMICOLON, start - 1, start) else self.floor
+
     def opens_clause(self, words: int = 0) -> bool:
         """Whether the trigger begins its clause, after so many words at most."""
         before = self.roles[self.after_last(_CLAUSE_END) : self.start]
@@ -99,10 +104,19 @@ def _rule(at: Context) -> Iterator[Scope]:
     if at.chinese:
         # After 违反…必须…的规定, the sentence goes on with what was done.
         broken = at.has(Trigger.BREACH, at.floor, at.start)
-        yield at.end, at.next(_PHRASE_END if broken else _CONTRAST)
+        start = at.end if broken else _case_of_rule(at)
+        yield start, at.next(_PHRASE_END if broken else _CONTRAST)
     else:
         borders = (one.start() for one in _CLAUSE_END.finditer(at.roles, at.end, at.ceiling))
         yield at.end, next((one for one in borders if _turns_to_fact(at, one)), at.ceiling)
+
+
+def _case_of_rule(at: Context) -> int:
+    """Where a Chinese rule begins, with the case that it is for: 遇断层时，要加强支护."""
+    clause = at.after_last(_COMMA)
+    if at.opens_clause() and at.has(Trigger.CASE_END, max(at.floor, clause - 3), clause):
+        return at.after_last(_PHRASE_END, clause - 1)
+    return at.end
 
 
 def _turns_to_fact(at: Context, border: int) -> bool:
@@ -135,8 +149,10 @@ def _rule_and_subject(at: Context) -> Iterator[Scope]:
 def _command(at: Context) -> Iterator[Scope]:
     """As in "Never work without a harness"; 加强培训. Not as in the note "Never tied off"."""
     if at.chinese:
-        leads = at.roles[at.floor : at.start]
-        numbered = leads.count(g.CHARACTER) < 2 and g.NOT not in leads and len(leads) < 5
+        leads = at.roles[at.item() : at.start]
+        numbered = (
+            leads.count(g.CHARACTER) < 2 and not _FALLS_SHORT.search(leads) and len(leads) < 5
+        )
         numbered &= not leads.endswith(bytes([g.CHARACTER]))
         falls_short = _FALLS_SHORT.search(at.roles, at.end, end := at.next(_PHRASE_END))
         if numbered and (not falls_short or at.has(Trigger.MATTER, end - 3, end)):

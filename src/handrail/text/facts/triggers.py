@@ -28,7 +28,8 @@ def _matcher() -> Matcher:
     )
     grouped = ((trigger, cue if re.search("[(<]", cue) else f"({cue})") for trigger, cue in lines)
     cues = [(trigger, *parse_cue(cue.strip(), LISTS).terms) for trigger, cue in grouped]
-    return build_matcher([*cues, (Trigger.BUT, ((";",),))])  # no cue can hold a semicolon
+    # No cue can hold a semicolon.
+    return build_matcher([*cues, *((one, ((";",),)) for one in (Trigger.BUT, Trigger.SEMICOLON))])
 
 
 class Triggers:

@@ -48,6 +48,8 @@ class Trigger(IntEnum):
     LOOK_ALIKE = auto()
     ANOTHER = auto()
     MATTER = auto()
+    CASE_END = auto()
+    SEMICOLON = auto()
     PAST = auto()
     PRESENT = auto()
     REFUTED = auto()
@@ -122,6 +124,7 @@ TRIGGERS = {
         (企业/单位/部门/公司/煤矿/矿井/政府/项目部/各级/各地/人员/今后/一是/二是/三是/四是)要
         (责令/责成/督促) ... (整改/停止/纠正/消除)
         有权/严厉打击/严肃查处/严厉查处/从严查处/坚决制止/坚决纠正
+        坚决杜绝/坚决查处/坚决做到/严厉整治/切实解决/彻底解决
     """,
     Trigger.RULE_FOR_SUBJECT: """
         (is/are) (prohibited/forbidden/banned/not allowed/not permitted/unacceptable/illegal)
@@ -142,6 +145,8 @@ TRIGGERS = {
         always/never/ensure/make sure/be sure/do not/don't/avoid/remember/please/beware
         provide/install/conduct/enforce/develop/implement/retrain/remind/stop/eliminate/discipline
         加强/强化/加大/切实/进一步/坚决/深刻吸取/认真吸取/严禁/严查/严防/严格落实/严格执行/建立健全
+        狠抓/提高/增强/完善/健全/深化/优化/严格/严把/牢固树立/高度重视/举一反三/抓好/做好
+        (认真/深入/全面/扎实/持续/积极)(开展/落实/贯彻/学习/排查/查找/推进/组织/汲取/吸取/利用)
     """,
     Trigger.GENERAL: """
         anyone/anybody/whoever/everyone/whenever/every worker/any worker/any employee/any person
@@ -352,6 +357,7 @@ TRIGGERS = {
         (未/没有/不能/无法) ... (排除/一律)
     """,
     Trigger.ANOTHER: "a/an/another/similar",
+    Trigger.CASE_END: "(时/前/的/煤矿/矿井/企业/单位/区域/地段/人员/负责人),",
     Trigger.MATTER: "问题/现象/行为",
     Trigger.PAST: """
         was/were/had/did/wasn't/weren't/hadn't/didn't/wasnt/didnt/failed/fell/broke/wore/lost/gave
