@@ -35,6 +35,7 @@ lists:
   faulty: [defective, faulty, =broken, =damaged, =cracked, =frayed, =corroded, =rusted, worn out,
     inoperative, inoperable, =malfunctioning]
   boss: [foreman, supervisor, superintendent, manager, management, employer, company, contractor]
+  ground: [roof, mine roof, top, rib, strata, shale, slate, brow, highwall]
   support: [roof support, ground support, temporary support, supplemental support, rib support,
     roof bolt, rib bolt, timber, crib, prop, atrs]
 
@@ -60,6 +61,8 @@ factors:
       - (his/her) first day of work
       - (newly/recently) hired
       - new (hire/miner)
+      - no (previous/prior) experience
+      - red hat (miner/trainee)
       - 经验(不足/欠缺/缺乏)
       - (缺乏/没有/无) ... 经验
       - 新(工人/员工/职工/招/入职/入矿/上岗)
@@ -69,6 +72,7 @@ factors:
     ignore:
       - (first/second/third) (day/week/shift) of work (miss/lose/be miss)
       - (miss/lose) ... day of work
+      - new miner training
       - (新员工/新工人) ... (审批/准入)
 
   P3 Not trained:
@@ -83,6 +87,7 @@ factors:
     safeguards:
       - =trained
       - receive ... training
+      - (train/task train) ~ (victim/him/her)
       - (经/经过/接受)(培训/安全培训)
 
   P4 Poor health:
@@ -106,8 +111,8 @@ factors:
 
   P5 Low skill:
     dimension: human
-    definition: Reports state the bad end as a lack of skill or qualification. A study can take a
-      skill score from a column or a quantity instead.
+    definition: Reports state the bad end as a lack of skill, competence or qualification. A study
+      can take a skill score from a column or a quantity instead.
     hazards:
       - unqualified/unskilled/uncertified
       - (lack/lack of/insufficient/inadequate/poor) ... (skill/proficiency/competence)
@@ -145,16 +150,24 @@ factors:
     hazards:
       - (<faulty>/rotten/substandard/=bent/=sheared) (<support>/bolt)
       - (<support>/bolt) (=failed/=sheared/be rotten/be corroded/be defective)
+      - (<support>/bolt/bolt plate) ~ (snap/shear/buckle/give way)
+      - (<support>/bolt) (=broke/pulled out)
       - <料> ... (不合格/质量差/腐朽/腐烂/锈蚀/强度不/失效/断裂/折断/破断/漏液/卸液/过细/损坏/老化/长度不/直径不)
       - 支护 ... (腐朽/腐烂/锈蚀/老化)
       - (不合格/腐朽/失效/损坏) <料>
 
   O3 Poor roadway section:
     dimension: physical
-    definition: The roadway was too wide or deformed, or ran through broken or faulted rock.
+    definition: The roadway or face was too wide or deformed, or ran through broken or faulted
+      rock.
     hazards:
       - (draw rock/drawrock/kettle bottom/kettlebottom/slickenside/slickensided/horseback/stack rock/stackrock/clay vein/bad top/bad roof/floor heave)
-      - (loose/weak/=fractured/=broken/=laminated/=cracked/unstable) (roof/top/rock/rib/strata/shale)
+      - (slick n side/slicken side/slicken sided/slick sided/slicker sided/horse back/hill seam/hillseam/cutter roof/rash rock/pot out/potted out)
+      - (loose/weak/=fractured/=broken/=laminated/=cracked/=weathered/=deteriorated/unstable) (<ground>/rock)
+      - <ground> be (loose/weak/fractured/laminated/cracked/weathered/unstable/drummy)
+      - (crack/fracture/slip/fault/joint/separation) in <ground>
+      - (adverse/poor/bad) (roof/rib/ground/geologic/geological) condition
+      - geologic/geological (anomaly/fault/discontinuity)
       - (wide/oversize/oversized) (intersection/entry/crosscut)
       - excessive (width/span)
       - <岩> ~ (破碎/松软/松散/疏松/裂隙/节理/层理发育/不稳定/稳定性差/稳定性变差)
@@ -167,14 +180,18 @@ factors:
       - (broken/loose/cracked) roof (bolt/bolter)
       - wide ... (long/thick)
       - (feet/ft/foot) wide
+      - (clean up/clean/shovel/load/scoop/step on/trip on/trip over/slip on) ... (loose/broken) rock
+      - (broken/fractured/cracked) rib
+      - (transport/haul) broken rock
 
   O4 Poor support frames:
     dimension: physical
-    definition: Reports state the bad end as sets, arches or canopies that were badly built or
-      unstable. A study can take a score from a column or a quantity instead.
+    definition: Reports state the bad end as sets, arches, canopies or powered supports that were
+      badly built or unstable. A study can take a score from a column or a quantity instead.
     hazards:
       - (<faulty>/unstable/loose/=leaning/=dislodged) (arch/steel set/timber set/canopy/crossbar/crib/shield)
       - (arch/steel set/timber set/crossbar/crib) be (unstable/loose/dislodged/poorly built)
+      - (arch/steel set/timber set/crossbar/crib/timber/prop) ~ (topple/kick out/tip over/fall over)
       - <架> ... (不稳/不牢/歪斜/倾斜/变形/<劣>/松动/失稳/稳定性/间隙过大/损坏/缺损/未铰接/迎山)
       - (初撑力/支撑力/工作阻力) ... (不足/不够/低/达不到/不达标/不能满足)
       - (架设/打设/支设)(不牢/混乱/质量差/不规范)
@@ -184,7 +201,7 @@ factors:
 
   O5 Poor masonry lining:
     dimension: physical
-    definition: The masonry lining, its backfill or its protection was missing or unsound.
+    definition: Masonry lining, backfill or lagging was missing or unsound.
     hazards:
       - (<faulty>/=spalled/=deteriorated) (lining/masonry/shotcrete)
       - void behind lining
@@ -201,6 +218,7 @@ factors:
     hazards:
       - <poor> ... (support design/roof control plan/ground control plan/pillar design)
       - undersized pillar
+      - (support system/support design/roof control plan/ground control plan) ... (be inadequate/be insufficient/be not adequate/be not suitable)
       - (支护设计/支护方式/支护参数/支护形式/支护方案/支护方法/支架选型/支护选型) ~ <不当>
       - <未> ~ (调整/变更/改变/修改/优化/合理) ... (支护方式/支护参数/支护形式/支护设计)
       - <未> ~ 支护强度(验算/计算/校核)
@@ -210,16 +228,22 @@ factors:
       - support design
       - 支护设计/支护方案
     ignore:
-      - (follow/comply with/violate) ... plan
+      - (follow/comply with/violate/enforce/provision) ... plan
+      - provision (of/in) ... plan
       - 按 ... (支护设计/支护方案)
 
   A2 Incomplete support:
     dimension: ability
-    definition: Support was missing in places, or was not set as the rules require.
+    definition: Support was missing in places, or was not set as the rules require. Work under
+      unsupported roof counts.
     hazards:
       - (unsupported/unbolted) (roof/top/area/ground/rib/cut/brow)
       - (roof/top/rib) be (unsupported/unbolted/not supported/not bolted)
       - bolt spacing ... (exceed/too wide/excessive)
+      - (be/go/stand/step/work/walk/travel/reach) (inby/beyond/past) (last row/last bolt/permanent support/supported roof/supported top/roof support)
+      - not (adequately/properly/sufficiently) (supported/bolted)
+      - (missing/too few) (<support>/bolt)
+      - unsupported ... (opening/entry/crosscut)
       - 空顶/空帮/超控顶/无支护/未支护
       - 控顶距 ... (过大/超)
       - (支护/加固) ~ (<劣>/不到位/不足/不够/不全/不牢/不力/不当/不可靠)
@@ -236,6 +260,7 @@ factors:
     ignore:
       - 支护(材料/设计/方案/方式/参数/形式/工作/作业/强度验算/技术措施/安全技术措施)
       - 及时 ... 支护
+      - =installing ... support
       - 支护 ... (不及时/滞后)
       - (检查/排查/明确/观测) ~ 支护
       - 支护强度计算
@@ -247,23 +272,24 @@ factors:
     hazards:
       - (delay in/delayed/late) (bolting/support/supporting)
       - (not yet/yet to be) (been bolted/bolted/been supported/supported)
+      - before (<support>/bolt) (be/could be) ... (set/installed/secured/secure)
       - (<支>/移架/拉架) ... (不及时/滞后)
       - (未/没有/不)(及时/能及时) ~ (<支>/移架/拉架/补打)
       - <未> ~ (机载支护/先支护/随掘随支/追机移架)
     safeguards:
       - temporary (support/roof support)
-      - atrs
+      - (set/use/raise/place) ~ atrs
       - safety (post/jack)
       - 临时支护/超前支护/前探梁/前探支护
     ignore:
-      - atrs ... (down/lowered)
       - 及时 ... (调整/变更/修改/发现/排查/制止/消除/拆除)
       - (明确/规定) ... (临时支护/超前支护)
       - 临时支护 ... (强度/质量/不牢/不符合)
 
   A4 Nobody in command:
     dimension: ability
-    definition: Nobody was assigned to direct the work and watch the roof.
+    definition: Nobody was assigned or present to direct the work or watch the roof. A wrongful
+      order is not this.
     hazards:
       - unsupervised
       - (foreman/supervisor) (be absent/be away/be not present/have left section)
@@ -276,7 +302,9 @@ factors:
       - <未> ~ 安排 ~ (队干/队领导/安全员) ~ <守>
       - <未> ~ (现场跟班/现场盯守/跟班盯守/重点盯守)
     safeguards:
-      - supervise/supervision
+      - supervise
+      - (direct/on site) supervision
+      - (lookout/roof watcher)
       - person in charge
       - (专人/统一)(指挥/监护/观察/观山)
     ignore:
@@ -315,14 +343,15 @@ factors:
       - training (program/programme/plan)
       - provide ... training
       - train (miner/employee/worker)
+      - task (train/training)
       - 培训/安全教育/警示教育/班前教育
 
   M2 Inadequate supervision and inspection:
     dimension: management
-    definition: The mine's departments or the regulator did not supervise and inspect as they had
-      to.
+    definition: The mine's departments, its parent or the regulator did not supervise and inspect as
+      they had to.
     hazards:
-      - <poor> ... (oversight/enforcement/inspection)
+      - <poor> ... (oversight/enforcement/supervision)
       - (监管/监督/监察/督促/督导/督查/执法) ~ (<虚>/失控/不及时)
       - 疏于(监管/监督/管理)
       - 失察/漏管/失管
@@ -360,7 +389,7 @@ factors:
   M4 Inadequate technical measures:
     dimension: management
     definition: The work had no sound plan, procedure or technical measures, or they were not passed
-      on.
+      on or carried out.
     hazards:
       - <poor> ... (procedure/planning/work plan/checklist)
       - (<规>/规程/措施) ~ (<不当>/<虚>/针对性不/针对性差/缺乏/操作性不/操作性差/得不到/不具体/不明确/未明确/没有明确/不当/未落实/执行差)
@@ -373,6 +402,7 @@ factors:
       - (lift/work/demolition/erection/safety/protection/control) plan
       - method statement
       - engineering survey
+      - (establish/develop/have/follow/comply with) ~ (procedure/work practice/roof control plan)
       - (<规>/技术交底)
       - (有效/可靠/针对性)措施
 
@@ -427,6 +457,7 @@ factors:
       - <boss> (know/be aware) (of/about) ... (hazard/problem/defect/danger/condition)
       - (ignore/disregard/dismiss) ... (complaint/concern/near miss)
       - (previously cited/been cited for)
+      - <boss> ~ (allow/permit) ~ (unsafe condition/hazardous condition)
       - 明知
       - (发现/查出/指出/出现/知道) ~ <患> ~ (未/没有/不/仍) ... (<治>/继续)
       - (发现/查出/指出/出现/知道) ~ <患> ... , ... (未/没有/不/仍) ... (<治>/继续/汇报)
@@ -452,7 +483,8 @@ factors:
 
   C3 Unsound safety management system:
     dimension: culture
-    definition: Safety rules or a safety programme were missing, unsound or not enforced.
+    definition: Safety rules or the management system were missing, unsound or not enforced. A bare
+      remark that management was poor is not this.
     hazards:
       - (not/fail to/failure to) enforce
       - <poor> (policy/guidance/safety management)
@@ -461,6 +493,7 @@ factors:
       - 管理体系 ... (<虚>/不能)
     safeguards:
       - (safety/prevention/protection/safety and health) (program/programme/policy)
+      - (establish/develop/have) ~ policy
       - safety management system
       - written (program/policy)
       - 制度/规章/管理体系
@@ -479,9 +512,9 @@ factors:
 
   C5 No regular inspection and evaluation:
     dimension: culture
-    definition: Regular inspection and assessment of safety, sounding of the roof included, were not
-      kept up.
+    definition: Regular inspection, hazard screening or sounding of the roof was not kept up.
     hazards:
+      - (not/fail to/failure to) (detect/identify) ... (hazard/hazardous/slickenside/loose/crack)
       - (隐患排查/排查/安全检查/顶板检查/日常检查/巡回检查/巡查/巡检/巡视/问顶/找顶) ~ (<虚>/不周)
       - <未> ~ (问顶/找顶/排查/巡查/巡视/巡回检查)
       - <未> ... 确认 ... 安全
@@ -490,7 +523,8 @@ factors:
       - <未> ~ (顶板/支护/<架>/围岩) ~ (检查/检测/观测)
       - (未/没有) ... 发现 ~ 隐患
     safeguards:
-      - (preshift/pre shift/onshift/on shift/workplace/weekly/regular/routine) (examination/exam/inspection)
+      - (preshift/pre shift/onshift/on shift/workplace/work place/daily/weekly/regular/routine) (examination/exam/inspection)
+      - (sound/examine/scale/inspect) ~ <ground>
       - (sound/examine/test) (roof/top)
       - safety (audit/assessment)
       - 敲帮问顶/隐患排查/定期检查/安全检查/安全确认/安全评价/安全评估/矿压观测/顶板观测/矿压监测
@@ -522,7 +556,7 @@ zh:
       definition: 有人在作业时疲劳、患病，或受酒精、药物影响。
     P5 Low skill:
       name: P5 技能水平低
-      definition: 报告称矿工缺乏技能或资格。研究也可改从数据列或数量中读取评分。
+      definition: 报告称矿工缺乏技能、能力或资格。研究也可改从数据列或数量中读取评分。
     O1 Too little support material:
       name: O1 支护材料不足
       definition: 作业地点的支护材料不足。
@@ -531,25 +565,25 @@ zh:
       definition: 锚杆、支柱或其他支护材料强度不足、损坏或不合格。
     O3 Poor roadway section:
       name: O3 巷道断面条件差
-      definition: 巷道过宽或变形，或穿过破碎带、断层。
+      definition: 巷道或工作面过宽或变形，或穿过破碎带、断层。
     O4 Poor support frames:
       name: O4 支架质量差
-      definition: 报告称棚架、拱架或顶梁架设不良或不稳。研究也可改从数据列或数量中读取评分。
+      definition: 报告称棚架、拱架、顶梁或液压支架架设不良或不稳。研究也可改从数据列或数量中读取评分。
     O5 Poor masonry lining:
       name: O5 砌碹质量差
-      definition: 砌碹及其壁后充填或保护缺失或不牢固。
+      definition: 砌碹、壁后充填或背帮背顶缺失或不牢固。
     A1 Unsound support design:
       name: A1 支护设计不合理
       definition: 未进行支护设计，或设计不适合围岩条件。
     A2 Incomplete support:
       name: A2 支护不完整
-      definition: 部分地点缺少支护，或未按规程支护。
+      definition: 部分地点缺少支护，或未按规程支护，包括空顶作业。
     A3 Late support:
       name: A3 支护不及时
       definition: 未及时进行支护或临时支护。
     A4 Nobody in command:
       name: A4 无专人指挥
-      definition: 未安排专人指挥作业和观察顶板。
+      definition: 未安排或现场没有专人指挥作业、观察顶板。违章指挥不属此项。
     A5 Low safety awareness:
       name: A5 安全意识淡薄
       definition: 报告称有人轻视危险或未加注意。研究也可改从数据列或数量中读取评分。
@@ -558,13 +592,13 @@ zh:
       definition: 煤矿的培训工作缺失或不足。
     M2 Inadequate supervision and inspection:
       name: M2 监督检查不到位
-      definition: 煤矿职能部门或监管部门未按要求监督检查。
+      definition: 煤矿职能部门、上级公司或监管部门未按要求监督检查。
     M3 Responsibility system not implemented:
       name: M3 责任制不落实
       definition: 安全职责未落实到人，或责任人未履行职责。
     M4 Inadequate technical measures:
       name: M4 技术措施不到位
-      definition: 作业缺少完善的方案、规程或技术措施，或未进行交底。
+      definition: 作业缺少完善的方案、规程或技术措施，或未贯彻、未执行。
     M5 Too few professional managers:
       name: M5 专业管理人员不足
       definition: 管理人员、技术人员或安全人员不足。
@@ -576,10 +610,10 @@ zh:
       definition: 对已知的危险未作处理。
     C3 Unsound safety management system:
       name: C3 安全管理制度不健全
-      definition: 安全规章或安全管理方案缺失、不健全或未执行。
+      definition: 安全规章制度或管理体系缺失、不健全或未执行。仅笼统称管理不到位的不属此项。
     C4 Safety education not valued:
       name: C4 不重视安全教育
       definition: 领导不重视安全教育。
     C5 No regular inspection and evaluation:
       name: C5 未定期检查评估
-      definition: 未坚持定期进行安全检查和评估，包括敲帮问顶。
+      definition: 未坚持定期进行安全检查、隐患排查或敲帮问顶。
