@@ -519,8 +519,8 @@ factors:
       - <未> ~ (问顶/找顶/排查/巡查/巡视/巡回检查)
       - <未> ... 确认 ... 安全
       - (活矸/浮石/危岩/伞檐/活石/浮矸) ... <未> ... (找净/处理/清理)
-      - <未> ... (检查/观察/观测) ~ (顶板/支护/<架>/围岩/安全情况/顶帮)
-      - <未> ~ (顶板/支护/<架>/围岩) ~ (检查/检测/观测)
+      - <未> ... 检查 ~ (顶板/支护/<架>/围岩/安全情况/顶帮)
+      - <未> ~ (顶板/支护/<架>/围岩) ~ (检查/检测)
       - (未/没有) ... 发现 ~ 隐患
     safeguards:
       - (preshift/pre shift/onshift/on shift/workplace/work place/daily/weekly/regular/routine) (examination/exam/inspection)
