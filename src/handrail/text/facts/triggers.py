@@ -28,8 +28,8 @@ def _matcher() -> Matcher:
     )
     grouped = ((trigger, cue if re.search("[(<]", cue) else f"({cue})") for trigger, cue in lines)
     cues = [(trigger, *parse_cue(cue.strip(), LISTS).terms) for trigger, cue in grouped]
-    # No cue can hold a semicolon.
-    return build_matcher([*cues, *((one, ((";",),)) for one in (Trigger.BUT, Trigger.SEMICOLON))])
+    semicolon = ((";",),)  # no cue can hold one
+    return build_matcher([*cues, (Trigger.BUT, semicolon), (Trigger.SEMICOLON, semicolon)])
 
 
 class Triggers:
