@@ -23,6 +23,7 @@ from handrail.report.word import render_word
 from handrail.report.workbook import render_workbook
 from handrail.study.coding.quote_file import Quote, QuoteFile
 
+NOWHERE = None, None, None
 ODD = "=SUM(A1) <script>\x07"
 SHOWN = "=SUM(A1) <script>␇"
 
@@ -56,7 +57,7 @@ def drawings(report):
 
 
 def book_of(report, passages=("He fell.",)):
-    quotes = QuoteFile(("1", "f", "cue", None, passage, 0, 2) for passage in passages)
+    quotes = QuoteFile(("1", "f", "cue", None, passage, 0, 2, *NOWHERE) for passage in passages)
     return openpyxl.load_workbook(BytesIO(render_workbook(report, quotes)))
 
 
@@ -94,7 +95,9 @@ def test_no_part_of_a_quote_is_lost_to_excels_limits(report):
 def test_of_too_many_quotes_the_workbook_has_each_factors_first_and_says_so(report, monkeypatch):
     monkeypatch.setattr(workbook, "MOST_QUOTES", 5)
     monkeypatch.setattr(workbook, "FIRST_QUOTES", 2)
-    quotes = QuoteFile((str(n), one, "cue", None, "fell", 0, 4) for one in "ab" for n in range(3))
+    quotes = QuoteFile(
+        (str(n), one, "cue", None, "fell", 0, 4, *NOWHERE) for one in "ab" for n in range(3)
+    )
     rows = list(openpyxl.load_workbook(BytesIO(render_workbook(report, quotes)))["Quotes"].values)
     assert rows[1][0] == "The first 2 quotes of each factor. quotes.csv has all 6."
     assert [row[:2] for row in rows[3:]] == [("0", "a"), ("1", "a"), ("0", "b"), ("1", "b")]

@@ -14,11 +14,13 @@ from handrail.analyses.factors.analysis import FACTORS
 from handrail.analyses.fault_tree.analysis import FAULT_TREE, WithFaultTree
 from handrail.analyses.hierarchy.analysis import HIERARCHY, WithHierarchy
 from handrail.analyses.interface import Analysis
+from handrail.analyses.levels.analysis import LEVELS, WithLevels
 from handrail.analyses.measures.analysis import MEASURES, WithMeasures
 from handrail.analyses.network.analysis import NETWORK
 from handrail.analyses.patterns.analysis import PATTERNS, WithPatterns
 from handrail.analyses.reasoning.analysis import REASONING, WithReasoning
 from handrail.analyses.risk.analysis import RISK
+from handrail.analyses.ruled_out.analysis import RULED_OUT, WithRuledOut
 from handrail.analyses.scenarios.analysis import SCENARIOS, WithScenarios
 from handrail.analyses.sensitivity.analysis import SENSITIVITY, WithSensitivity
 from handrail.analyses.time.analysis import TIME, WithTime
@@ -29,6 +31,8 @@ ANALYSES: tuple[Analysis[Any, Any], ...] = (
     CORPUS,
     CODING,
     FACTORS,
+    LEVELS,
+    RULED_OUT,
     RISK,
     DIFFERENCES,
     DELPHI,
@@ -63,6 +67,8 @@ class AnalysisResults(
     WithPatterns,
     WithDelphi,
     WithDifferences,
+    WithRuledOut,
+    WithLevels,
     WithCoding,
     WithCorpus,
 ):

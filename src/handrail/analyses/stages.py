@@ -8,8 +8,7 @@ from handrail.analyses.study_file import settings_record
 from handrail.formats.yaml_files import Document
 from handrail.model.language import t
 from handrail.model.progress import Progress
-from handrail.study.coding.quote_file import QuoteFile
-from handrail.study.coding.quotes import quote_rows
+from handrail.study.coding.quotes import quote_file
 from handrail.study.coding.trial_reports import keep_trial_reports
 from handrail.study.privacy.masking import masked
 from handrail.study.results import Method
@@ -43,7 +42,7 @@ def _shared_fields(run: Run[OutputKeys]) -> dict[str, Any]:
         "method": _method(run),
         "table": roles.cases.set_axis(corpus.ids.rename("report")),
         "other_names": roles.other_names,
-        "quote_file": QuoteFile(quote_rows([*coded, *roles.outcomes], corpus.ids)),
+        "quote_file": quote_file([*coded, *roles.outcomes], corpus.ids, run.attribution),
     }
 
 

@@ -19,9 +19,10 @@ from handrail.model.codebook import Codebook
 from handrail.model.joined_books import join_books
 from handrail.model.names import one_or_more
 from handrail.model.progress import Progress
+from handrail.study.coding.attribution import Attribution
 from handrail.study.coding.books import codebook_file, codebook_files
 from handrail.study.coding.quote_file import QuoteFile
-from handrail.study.coding.quotes import QuoteSampler, quote_rows
+from handrail.study.coding.quotes import QuoteSampler, quote_file
 from handrail.study.coding.stage import Coded
 from handrail.study.privacy.masking import masked
 from handrail.study.reports.corpus import read_corpus
@@ -66,14 +67,15 @@ def _book_name(given: str) -> str:
 def coding_results(study: Document[Any], coded: Coded, progress: Progress) -> CodingResults:
     ids = coded.corpus.ids
     roles = Roles(coded.factors, None, (), {})
+    attribution = Attribution(coded.corpus, coded.factors.values())
     results = CodingResults(
         count_reports(coded.corpus),
         describe_factors(
-            study, roles, QuoteSampler(ids, seed=0), corrected_shares(coded, ids.index)
+            study, roles, QuoteSampler(ids, 0, attribution), corrected_shares(coded, ids.index)
         ),
         describe_coding(coded, progress),
         roles.cases.set_axis(ids.rename("report")),
-        QuoteFile(quote_rows(coded.factors.values(), ids)),
+        quote_file([*coded.factors.values()], ids, attribution),
     )
     phrases = results.coding.concept_reports if results.coding else None
     return masked(study, results, coded.corpus, phrases=phrases)

@@ -5,6 +5,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, ExitStack, nullcontext
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -12,6 +13,7 @@ import pandas as pd
 
 from handrail.formats.archives import members, open_archive, unpacked
 from handrail.formats.legibility import ExtractedText, UnreadKind, is_gibberish
+from handrail.formats.ntsb_findings import findings_of, with_findings_read
 from handrail.formats.paragraphs import from_plain_text
 from handrail.formats.plain_text import read_text
 from handrail.formats.prose_files import is_prose
@@ -57,7 +59,8 @@ def read_documents(folder_or_file: FilePath, progress: StepCounter | None = None
     Returns
     -------
     DataFrame
-        The columns `file` and `text`, sorted by file, with an index that counts from 1.
+        The columns `file` and `text`, sorted by file, with an index that counts from 1. If there
+        are NTSB reports, `findings` lists the items of their Findings tables.
         `attrs["skipped"]` maps each reason, with its remedy, to the files skipped for it.
         `attrs["notes"]` has a sentence for each reason, and for what was not read of other files.
 
@@ -109,6 +112,8 @@ def documents_read_by(
         index=range(1, len(documents) + 1),
         dtype="str",
     )
+    if any(findings := [findings_of(document.text) for document in documents.values()]):
+        frame["findings"] = pd.array(findings, dtype="str")
     frame.attrs["notes"] = (*left_out, *_unread_notes(documents))
     frame.attrs["skipped"] = {reason: tuple(names) for reason, names in skipped.items()}
     return frame
@@ -266,7 +271,7 @@ def read_document(path: Path, suffix: str) -> ExtractedText:
             "The file's text is gibberish.", "Make it again from the original report."
         )
     _check_size(len(document.text.encode()))
-    return document
+    return replace(document, text=with_findings_read(document.text))
 
 
 def _check_size(size: int) -> None:

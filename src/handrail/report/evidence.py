@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from handrail.model.language import t
 from handrail.report.content import Evidence
-from handrail.study.coding.quote_file import Quote
+from handrail.study.coding.quote_file import RULED_OUT, Quote
 from handrail.study.coding.quotes import Example
 
 BASES = {
@@ -13,13 +13,42 @@ BASES = {
     "language model": "text, found by the language model",
     "inferred": "inferred: this sentence is a hint, not proof",
     "decision": "a person's decision",
+    RULED_OUT: "text that rules the factor out",
+}
+LEVEL_NAMES = {
+    "direct": "Direct cause",
+    "contributing": "Contributing cause",
+    "indirect": "Indirect cause",
+    "root": "Root cause",
+    "stated": "Cause of no stated level",
+}
+ACTOR_NAMES = {
+    "regulator": "Regulator",
+    "parent or contractor": "Parent or contractor",
+    "firm": "Firm",
+    "supervisor": "Supervisor",
+    "crew": "Crew",
 }
 
 
+def level_name(level: str | None) -> str:
+    return t(LEVEL_NAMES[level]) if level else ""
+
+
+def actor_name(actor: str | None) -> str:
+    return t(ACTOR_NAMES[actor]) if actor else ""
+
+
 def quote_source(quote: Quote) -> str:
-    if quote.column is None:
-        return t(BASES[quote.basis])
-    return t("column “{column}”", column=quote.column)
+    source = (
+        t(BASES[quote.basis])
+        if quote.column is None
+        else t("column “{column}”", column=quote.column)
+    )
+    if quote.section:
+        source = t("{source} under “{section}”", source=source, section=quote.section)
+    blamed = t("Fault of: {actor}", actor=actor_name(quote.actor)) if quote.actor else ""
+    return " · ".join(filter(None, [source, level_name(quote.level), blamed]))
 
 
 def quote_evidence(quotes: Iterable[Quote]) -> Evidence:

@@ -1,5 +1,6 @@
 """The files of a study's out/ folder."""
 
+from itertools import chain
 from pathlib import Path
 
 import pandas as pd
@@ -46,5 +47,9 @@ def write_factors(table: pd.DataFrame, path: Path) -> None:
 
 
 def write_quotes(quotes: QuoteFile, path: Path) -> None:
+    """A denial has its factor under `rules_out` alone, so that counts by `factor` leave it out."""
     columns = ["report", "factor", "basis", "column", "words", "passage"]
-    write_csv_rows(columns, quotes.with_words(), path)
+    columns += ["section", "level", "actor", "rules_out"]
+    shown = ((*row, "") for row in quotes.with_words())
+    denied = ((report, "", *rest, factor) for report, factor, *rest in quotes.denials.with_words())
+    write_csv_rows(columns, chain(shown, denied), path)

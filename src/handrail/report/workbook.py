@@ -14,8 +14,9 @@ from typing import Any
 import xlsxwriter
 
 from handrail.model.language import t
-from handrail.model.wording import visible
+from handrail.model.wording import sentences, visible
 from handrail.report.content import Cell, Report, Table
+from handrail.report.evidence import actor_name, level_name
 from handrail.report.style import text_width
 from handrail.study.coding.quote_file import QuoteFile
 
@@ -104,24 +105,38 @@ def _continued(row: Sequence[Value]) -> Iterable[Sequence[Value]]:
     return zip_longest(*pieces, fillvalue="")
 
 
-def _quote_sheet(quotes: QuoteFile) -> Worksheet:
+def _quote_sheets(quotes: QuoteFile) -> Iterator[Worksheet]:
     columns = [t("Report"), t("Factor"), t("Basis"), t("Column"), t("Marked words"), t("Passage")]
-    caption = t("Every coded quote. The column is blank where the quote is from the text.")
-    rows = quotes.with_words()
-    if len(quotes) > MOST_QUOTES:
-        caption = t(
-            "The first {shown:,} quotes of each factor. quotes.csv has all {total:,}.",
-            shown=FIRST_QUOTES,
-            total=len(quotes),
-        )
-        by_factor = groupby(rows, key=itemgetter(1))
-        rows = (row for _, own in by_factor for row in islice(own, FIRST_QUOTES))
-    return Worksheet(t("Quotes"), t("Coded quotes"), caption, columns, list(rows))
+    columns += [t("Section"), t("Level of cause"), t("Actor")]
+    if quotes:
+        caption = t("Every coded quote. The column is blank where the quote is from the text.")
+        rows, note = _quote_rows(quotes)
+        named = [(*row[:-2], level_name(row[-2]), actor_name(row[-1])) for row in rows]
+        yield Worksheet(t("Quotes"), t("Coded quotes"), note or caption, columns, named)
+    if quotes.denials:
+        rows, note = _quote_rows(quotes.denials)
+        caption = sentences(t("These words say that the factor was absent."), note)
+        columns = [columns[0], t("Factor ruled out"), *columns[4:7]]
+        rows = [(*row[:2], *row[4:7]) for row in rows]
+        yield Worksheet(t("Ruled out"), t("Quotes that rule a factor out"), caption, columns, rows)
+
+
+def _quote_rows(quotes: QuoteFile) -> tuple[list[tuple[str, ...]], str | None]:
+    """With a note if they are too many to give all."""
+    if len(quotes) <= MOST_QUOTES:
+        return list(quotes.with_words()), None
+    note = t(
+        "The first {shown:,} quotes of each factor. quotes.csv has all {total:,}.",
+        shown=FIRST_QUOTES,
+        total=len(quotes),
+    )
+    by_factor = groupby(quotes.with_words(), key=itemgetter(1))
+    return [row for _, own in by_factor for row in islice(own, FIRST_QUOTES)], note
 
 
 def render_workbook(report: Report, quotes: QuoteFile | None = None) -> bytes:
     sheets = [_table_sheet(number, one) for number, one in enumerate(report.every(Table), 1)]
-    sheets += [_quote_sheet(quotes)] if quotes else []
+    sheets += [] if quotes is None else _quote_sheets(quotes)
     listed = [(one.name, one.title) for one in sheets]
     caption = t("Numbers are rounded as in the report; results.json has every digit.")
     contents = Worksheet(t("Contents"), report.title, caption, [t("Sheet"), t("Title")], listed)

@@ -140,8 +140,13 @@ class StudyResults(NetworkResults):
 
     @cached_property
     def quotes(self) -> pd.DataFrame:
-        """Every quote, with the fields of Quote. It is read into memory on first use."""
+        """Every quote that shows a factor, with the fields of Quote. It is read on first use."""
         return self.quote_file.table()
+
+    @cached_property
+    def ruled_out_quotes(self) -> pd.DataFrame:
+        """The same for the words that say that a factor was absent."""
+        return self.quote_file.denials.table()
 
     @property
     def severity(self) -> OutcomeResult | None:

@@ -9,6 +9,7 @@ from threadpoolctl import threadpool_limits
 from handrail.formats.yaml_files import Document
 from handrail.model.language import speaking
 from handrail.model.progress import Progress
+from handrail.study.coding.attribution import Attribution
 from handrail.study.coding.quotes import QuoteSampler
 from handrail.study.coding.stage import Coded, code_study
 from handrail.study.network.folds import Folds
@@ -62,9 +63,14 @@ class Run(Generic[Keys]):
     def roles(self) -> Roles:
         return assign_roles(self.study, self.coded)
 
+    @property
+    @once_per_run
+    def attribution(self) -> Attribution:
+        return Attribution(self.coded.corpus, self.roles.factors.values())
+
     @cached_property
     def sampler(self) -> QuoteSampler:
-        return QuoteSampler(self.coded.corpus.ids, self.study.content.seed)
+        return QuoteSampler(self.coded.corpus.ids, self.study.content.seed, self.attribution)
 
     @property
     @once_per_run

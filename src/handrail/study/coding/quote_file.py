@@ -18,26 +18,41 @@ class Quote:
     """The report's id."""
     factor: str
     basis: str
-    """What gave the code: cue, inferred, language model, quantity, column or decision."""
+    """What gave the code: cue, inferred, language model, quantity, column or decision.
+
+    It is RULED_OUT where the words say that the factor was absent.
+    """
     column: str | None
     """None for the report's text."""
     passage: str
     start: int
     end: int
     """passage[start:end] holds the words that gave the code. A hint marks none."""
+    section: str | None = None
+    """Its heading, after the name of its column if the text has several."""
+    level: str | None = None
+    """The report's word for it: a direct, contributing, indirect, root or merely stated cause."""
+    actor: str | None = None
+    """Whose fault it names: crew, supervisor, firm, parent or contractor, or regulator."""
 
 
-QuoteRow = tuple[str, str, str, str | None, str, int, int]
+QuoteRow = tuple[str, str, str, str | None, str, int, int, str | None, str | None, str | None]
 """The fields of Quote."""
+
+RULED_OUT = "ruled out"
 
 _COLUMNS = [part.name for part in fields(Quote)]
 _ROWS_AT_ONCE, _BYTES_IN_MEMORY = 500, 2**23
 
 
 class QuoteFile:
-    """Quotes in a temporary file, which is deleted with this object."""
+    """Quotes in a temporary file, which is deleted with this object.
 
-    def __init__(self, rows: Iterable[QuoteRow]) -> None:
+    Those that rule a factor out are kept apart in `denials`, so that nothing counts them as codes.
+    """
+
+    def __init__(self, rows: Iterable[QuoteRow], denials: "QuoteFile | None" = None) -> None:
+        self._denials = denials
         self._file = SpooledTemporaryFile(_BYTES_IN_MEMORY)  # noqa: SIM115
         weakref.finalize(self, self._file.close)
         self._starts, self._count, rest = [], 0, iter(rows)
@@ -48,6 +63,10 @@ class QuoteFile:
                 self._count += len(part)
             self._file.flush()
 
+    @property
+    def denials(self) -> "QuoteFile":
+        return self._denials or QuoteFile(())
+
     def __len__(self) -> int:
         return self._count
 
@@ -56,13 +75,14 @@ class QuoteFile:
             self._file.seek(start)
             yield from pickle.load(self._file)
 
-    def __reduce__(self) -> tuple[type["QuoteFile"], tuple[list[QuoteRow]]]:
-        return QuoteFile, (list(self),)
+    def __reduce__(self) -> tuple[type["QuoteFile"], tuple[object, ...]]:
+        return QuoteFile, (list(self), self._denials)
 
-    def with_words(self) -> Iterator[tuple[str, str, str, str, str, str]]:
-        """As files show them: report, factor, basis, column, marked words and passage."""
-        for report, factor, basis, column, passage, start, end in self:
-            yield report, factor, basis, column or "", passage[start:end], passage
+    def with_words(self) -> Iterator[tuple[str, ...]]:
+        """As files show them: the fields of Quote, with the marked words for their offsets."""
+        for report, factor, basis, column, passage, start, end, section, level, actor in self:
+            quote = report, factor, basis, column or "", passage[start:end], passage
+            yield *quote, section or "", level or "", actor or ""
 
     def table(self) -> pd.DataFrame:
         return pd.DataFrame(list(self), columns=_COLUMNS, dtype=object)

@@ -14,6 +14,7 @@ from handrail.model.errors import HandrailError, listed
 from handrail.model.language import t
 from handrail.model.progress import Progress, no_progress
 from handrail.model.wording import counted
+from handrail.study.coding.attribution import Attribution
 from handrail.study.coding.one_of import joined_rivals, one_each
 from handrail.study.coding.quote_file import Quote
 from handrail.study.coding.quotes import quote_rows
@@ -97,6 +98,7 @@ def code_new_reports(
             f"The columns {listed(table.columns)} say nothing of the study's factors.",
             "Name the columns as in the study, use --column, or start from --blank-checklist.",
         )
+    attribution = Attribution(corpus, factors.values())
     return NewRecords(
         corpus.ids.tolist(),
         corpus.texts.tolist(),
@@ -104,7 +106,7 @@ def code_new_reports(
         pd.DataFrame(stated | encoded.strata),
         names_in_study(run.cache, coded.corpus, corpus, notes),
         outside,
-        list(starmap(Quote, quote_rows(factors.values(), corpus.ids))),
+        list(starmap(Quote, quote_rows(factors.values(), corpus.ids, attribution))),
         notes,
         corpus,
     )

@@ -25,6 +25,7 @@ from handrail.study.variables import YES_NO
 T = TypeVar("T")
 # Fields that hold handrail's own keywords, which a name such as "Cue" must not change.
 _KEYWORDS = {"design", "basis", "origin", "status", "quantity", "form", "kind", "version", "code"}
+_KEYWORDS |= {"level", "actor"}
 _PASSAGES = {"opening", "quote", "passage"}
 
 
@@ -77,7 +78,11 @@ class _ResultMasker:
         if isinstance(value, Quote):
             return Quote(*self._quote(*vars(value).values()))
         if isinstance(value, QuoteFile):
-            return QuoteFile(starmap(self._quote, value if self._quotes else ()))
+            shown, denied = (
+                starmap(self._quote, rows if self._quotes else ())
+                for rows in (value, value.denials)
+            )
+            return QuoteFile(shown, QuoteFile(denied))
         if isinstance(value, Method):
             bare = self._object(replace(value, settings={}))
             return replace(bare, settings=self._settings(value.settings))
@@ -108,9 +113,12 @@ class _ResultMasker:
         }
 
     def _quote(self, *row: Any) -> QuoteRow:
-        report, factor, basis, column, passage, start, end = row
+        report, factor, basis, column, passage, start, end, section, level, actor = row
         marked = self._redactor.passage(report, column, passage, start, end)
-        return self.of(report), self.of(factor), basis, self.of(column), *marked
+        if section:
+            section = self._redactor.passage(report, None, section, 0, 0)[0]
+        source = self.of(report), self.of(factor), basis, self.of(column)
+        return *source, *marked, section, level, actor
 
     def _pandas(self, value: Any) -> Any:
         if isinstance(value, pd.Index):

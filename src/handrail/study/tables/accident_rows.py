@@ -24,6 +24,7 @@ _PART_NUMBER = re.compile(r"(?i)line|part(?!y)|seq|segment|page|paragraph|行号
 _TIME = r"[ T]\d\d?:\d\d.*"
 _SUM = r"(?i)\b(?:(?:sub)?totals?|sum|average)\b|[合总小共]\s*计"
 _ENDS_SENTENCE = r"[.!?。！？][\"'”’)）]?\s*$"
+COLUMN_JOINT = "\n\n\n"  # one empty line may only wrap a Chinese sentence
 
 
 @dataclass(frozen=True, eq=False)
@@ -164,7 +165,7 @@ def texts_of(table: pd.DataFrame, columns: Sequence[str]) -> pd.Series:
     """Each row's text: its cells in these columns, as paragraphs."""
     first, *more = [table[name].fillna("") for name in columns] or [pd.Series("", table.index)]
     for cells in more:
-        first = first + "\n\n\n" + cells  # one empty line may only wrap a Chinese sentence
+        first = first + COLUMN_JOINT + cells
     return first
 
 

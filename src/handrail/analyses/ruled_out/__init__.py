@@ -1,0 +1,1 @@
+"""What the reports rule out, with the words that do so."""
