@@ -64,7 +64,7 @@ _PHRASES = {
         主要, 重要, 效应, 感应, 答应, 照应, 接应, 回应, 若干, 未能防止, 未能有效防止, 未能杜绝,
         未能避免,
         酒后, 落后, 后果, 误差, 落差, 高差, 温差, 偏差, 压差, 时间差, 出差, 差点, 差一点, 差异,
-        知识培训, 知识教育, 学习培训, 不当班""",
+        知识培训, 知识教育, 学习培训, 不当班, 建设, 设施, 设备, 设计, 系统, 经验""",
     AUXILIARY: """is, are, was, were, be, been, being, has, have, had, did, does, do, found to be,
         determined to be""",
     VERB: """wear, use, install, installing, provide, providing, utilize, utilise, don, put on,

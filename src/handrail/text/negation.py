@@ -181,7 +181,9 @@ def _before(match: CueMatch, start: int, floor: int, hazard: bool) -> Verdict:
             return (NEGATED, first) if (verb and not width and not listed) or opens else said
         elif role in _NEGATORS:
             if hazard:
-                near = not width or (alternative and width <= 2)
+                # In 未验收、违章作业 the negation has a verb of its own.
+                shared = alternative and (verb or not match.chinese or role != g.NOT)
+                near = not width or (shared and width <= 2)
                 governs = role != g.LACKING and (near or _no_heads_phrase(match, position, start))
             elif role == g.NOT:
                 governs = not width or match.chinese or (listed and width <= 2)

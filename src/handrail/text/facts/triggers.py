@@ -27,7 +27,7 @@ def _matcher() -> Matcher:
         (trigger, cue) for trigger, cues in TRIGGERS.items() for cue in cues.strip().splitlines()
     )
     grouped = ((trigger, cue if re.search("[(<]", cue) else f"({cue})") for trigger, cue in lines)
-    cues = [(trigger, *parse_cue(cue.strip(), LISTS).terms) for trigger, cue in grouped]
+    cues = [(trigger, parse_cue(cue.strip(), LISTS).terms[0]) for trigger, cue in grouped]
     semicolon = ((";",),)  # no cue can hold one
     return build_matcher([*cues, (Trigger.BUT, semicolon), (Trigger.SEMICOLON, semicolon)])
 
