@@ -164,7 +164,7 @@ def _matcher() -> Matcher:
         (kind, cue.strip()) for kind, cues in _CUES.items() for cue in cues.strip().split("\n")
     )
     grouped = ((kind, cue if re.search("[(<]", cue) else f"({cue})") for kind, cue in lines)
-    return build_matcher((kind, parse_cue(cue, lists)[0]) for kind, cue in grouped)
+    return build_matcher((kind, parse_cue(cue, lists).terms[0]) for kind, cue in grouped)
 
 
 def connectives_of(tokens: Tokens, opens: Flags) -> Ints:
