@@ -92,10 +92,14 @@ factors:
       - someone ~ <fell> ~ (to/onto) ~ (death/lower level/ground level/floor below/ground below/bottom)
       - someone ~ (<fell>/land) & <be on> ~ <on> ~ (<ladder>/<scaffold>/<roof>/<frame>/lift/basket/manlift/platform/balcony/tree)
       - someone ~ <fell> & (<ladder>/<scaffold>/<roof>/skylight/roofing/roofer/manlift/aerial lift/scissor lift/truss/joist/fall protection/=elevated/=decking/formwork/shaft/tree/mezzanine/flatbed/tied off/lanyard)
-      - someone ~ <fell> & (ft above/feet above/ft high/feet high/height of/second floor/third floor/second story/beam/tower/catwalk/hole)
+      - someone ~ <fell> & (ft above/feet above/ft high/feet high/in high/ft tall/climb/height of/second floor/third floor/second story/beam/tower/catwalk/hole)
       - someone ~ (step/walk/slide) ~ off ~ (<roof>/<scaffold>/edge/landing/ledge)
       - <thrown> ~ someone & <be on> ~ <on> ~ (<ladder>/<scaffold>/<roof>/beam/lift/basket/bucket/manlift)
       - someone ~ (step off/walk off/jump off) & (<scaffold>/<roof>/lift)
+      - someone ~ jump ~ <distance>
+      - someone ~ (step/walk) ~ into ~ (opening/shaft/stairwell)
+      - (basket/bucket/lift/platform) ~ (=fell/=tipped/=overturned) & (aerial/manlift/scissor lift/basket)
+      - (<thrown>/jar) ~ someone ~ (off/from/out) & (ride/drive/operate)
       - (<ladder>/<scaffold>/lift/manlift) ~ (=fell/=fall/slip/slide/tip/kick out/topple/overturn/=broke) & <be on> ~ <on> ~ (<ladder>/<scaffold>/lift/basket)
       - (=fell/=fall/=falling/=dropped/=slid) ~ <distance> & someone ~ (slip/lose balance/step)
       - (during/in/from/after) =fall & (<ladder>/<scaffold>/<roof>)
@@ -417,13 +421,14 @@ factors:
     priority: 2
     hazards:
       - (<fell>/<off>) ~ (from/off/down/with) ~ <ladder>
-      - <be on> ~ <on> ~ <ladder>
+      - someone ~ <be on> ~ <on> ~ <ladder>
       - (work/install/remove/paint/repair) ~ from ~ <ladder>
-      - (climb/descend/ascend/use) ~ <ladder>
+      - (climb/descend/ascend) ~ <ladder>
+      - (use/utilize/place/set/lean/position) ~ <ladder>
       - <ladder> ~ (slip/slide/fall/tip/kick/shift/collapse/break/move)
       - 从 ... (梯子/人字梯/爬梯/直梯/竹梯/木梯/梯上)
-    weak: [<ladder>, (place/set/lean/position/ascend) ~ <ladder>, 梯子/人字梯/爬梯/直梯/竹梯/木梯]
-    ignore: [<ladder> (jack/portion), built in <ladder>, <ladder> of <scaffold>]
+    weak: [<ladder>, 梯子/人字梯/爬梯/直梯/竹梯/木梯]
+    ignore: [<ladder> ... (jack/portion), scaffold <ladder>, built in <ladder>, <ladder> of <scaffold>]
 
   Fell from scaffold:
     dimension: fell from
@@ -432,14 +437,15 @@ factors:
     priority: 2
     hazards:
       - (<fell>/<off>) ~ (from/off/through/with) ~ <scaffold>
-      - <be on> ~ <on> ~ <scaffold>
+      - someone ~ <be on> ~ <on> ~ <scaffold>
       - (<fell>/stand/work/step) ~ (from/off/=on/onto/through) ~ (work platform/plank/planking)
-      - (onto/=on) ~ <scaffold>
+      - (step/climb/get/move) ~ onto ~ <scaffold>
       - (work/install/remove/paint/repair) ~ from ~ <scaffold>
-      - (climb/descend/ascend/use/erect/dismantle/disassemble/assemble) ~ <scaffold>
+      - (climb/descend/ascend) ~ <scaffold>
+      - scaffold ladder
       - <scaffold> ~ (collapse/fall/tip/break/give way/fail/overturn)
       - 从 ... (脚手架/操作平台/吊篮/架体/跳板/脚手板)
-    weak: [(<scaffold>/work platform/plank), 脚手架/操作平台/吊篮/脚手板]
+    weak: [<scaffold>, (use/erect/dismantle/disassemble/assemble) ~ <scaffold>, work platform, plank, =on ~ <scaffold>, 脚手架/操作平台/吊篮/脚手板]
 
   Fell from roof:
     dimension: fell from
@@ -449,10 +455,10 @@ factors:
     hazards:
       - (<fell>/<off>) ~ (from/off/over/down) ~ <roof>
       - someone ~ (step/walk/roll/slide) ~ off ~ <roof>
-      - <be on> ~ (=on/atop/across/along) ~ <roof>
+      - someone ~ <be on> ~ (=on/atop/across/along) ~ <roof>
       - work ~ from ~ <roof>
       - 从 ... (屋面/屋顶/房顶/楼顶/棚顶)
-    weak: [(<roof>/=roofing/roofer/shingle/reroofing), =on ~ <roof>, 屋面/屋顶/房顶]
+    weak: [<roof>, =roofing/reroofing, roofer, (shingle/felt paper/installing felt/tar paper/underlayment/sheathing/eave), =on ~ <roof>, 屋面/屋顶/房顶]
     ignore: [roof (truss/joist/rafter/beam/opening/hole), =roofing (company/contractor)]
 
   Fell through skylight or fragile surface:
@@ -463,10 +469,14 @@ factors:
     hazards:
       - (<fell>/break/crash/step/go) ~ through ~ <fragile>
       - (step/sit/stand/<fell>/lean) ~ (=on/onto/into) ~ (skylight/sky light)
+      - (roof/roofing/roofing material/deck/roof deck) ~ (give way/=broke/collapse/fail)
+      - <fell> through & (skylight/sky light)
       - (skylight/sky light/ceiling/panel/decking/sheathing/drywall/gypsum board/fiberglass) ~ (break/give way/collapse/fail/buckle)
       - 踩破/踩穿/踩塌/踩碎/踏破/踩裂
       - (采光板/采光瓦/采光带/石棉瓦/天窗/彩钢瓦/吊顶) ~ (破裂/断裂/碎裂/<掉>)
-    weak: [(skylight/sky light)]
+    weak:
+      - (skylight/sky light)
+      - (step/walk) ~ (=on/onto/across/over) ~ (fiberglass/insulation/drywall/sheetrock/ceiling/plastic)
 
   Fell through opening:
     dimension: fell from
@@ -477,6 +487,11 @@ factors:
       - (<fell>/step/walk/back/slip/stumble) ~ (through/into/down/in) ~ <opening>
       - <fell> ~ (through/into) ~ (stairway/pit)
       - <fell> ~ through ~ =floor
+      - <fell> through & (hole/opening)
+      - <fell> ~ through ~ (open area/gap/space)
+      - (cover/covering/plywood) ~ (break/give way/fail/shift/slide) & (hole/opening)
+      - (remove/lift/pick up) ~ (cover/plywood) & (hole/opening)
+      - <fell> ~ into ~ vault
       - (从/坠入/掉入/跌入) ... (洞口/预留洞/电梯井/井口/孔洞/井道/采光井/溜井/煤仓/井筒/溜煤眼)
     weak: [hole/opening/shaft/stairwell, (floor/roof/unguarded/uncovered) <opening>, cover ~ <opening>, 洞口/电梯井/预留洞]
     ignore: [(wheel/caster/tire) ~ (slip/fall/drop)]
@@ -490,12 +505,20 @@ factors:
       - (<fell>/<off>) ~ (from/off/with) ~ <frame>
       - <fell> ~ between ~ (joist/truss/rafter/purlin)
       - (=work/=working/=worked) ~ from ~ <frame>
-      - <be on> ~ (=on/onto/atop/across/along) ~ <frame>
+      - someone ~ <be on> ~ (=on/onto/atop/across/along) ~ <frame>
       - (climb/descend/straddle/walk) ~ <frame>
       - (truss/joist/rafter/purlin) ~ (collapse/break/give way/roll)
+      - (set/erect/connect/install/place/brace) ~ (truss/joist/rafter/purlin)
+      - (erect/connect/bolt) ~ (steel/beam/column)
       - 从 ... (钢梁/横梁/桁架/屋架/檩条/墙顶/墙上/模板/铁塔/电杆/塔架/钢结构)
     weak:
-      - (beam/joist/truss/rafter/purlin/girder/formwork/tower/=pole/top plate/=forms/steel erection/ironworker)
+      - beam/joist/truss/rafter/purlin/girder
+      - formwork/form
+      - tower
+      - =pole
+      - top plate
+      - (steel erection/structural steel)
+      - (ironworker/iron worker)
       - 钢梁/桁架/檩条/电杆/铁塔
 
   Fell from floor edge:
@@ -505,12 +528,20 @@ factors:
     hazards:
       - (<fell>/<thrown>) ~ (from/off/over/down/out) ~ <floor>
       - someone ~ (step/walk) ~ off ~ <floor>
-      - <be on> ~ (=on/down/up) ~ (balcony/mezzanine/bridge/stair/stairway/=steps/porch/catwalk/terrace)
+      - someone ~ <be on> ~ (=on/down/up) ~ (balcony/mezzanine/bridge/stair/stairway/=steps/porch/catwalk/terrace)
       - 从 ... (临边/阳台/楼层/楼板/楼梯/窗口/桥面/卸料平台/层边)
     weak:
-      - (balcony/mezzanine/bridge/catwalk/leading edge/second floor/third floor/fourth floor/subfloor)
-      - <fell> ~ (from/off/over) ~ (edge/side/platform/building/=step)
-      - (landing/stairway/=stairs/=decking/guardrail/railing)
+      - (balcony/mezzanine/leading edge/subfloor)
+      - bridge
+      - catwalk
+      - (second floor/third floor/fourth floor)
+      - <fell> ~ (from/off/over) ~ (edge/side/=step)
+      - <fell> ~ (from/off) ~ platform
+      - =landing
+      - stairway/=stairs
+      - =decking
+      - guardrail/railing
+      - (open sided/open side/unguarded edge/unprotected edge/unprotected side)
       - 临边/阳台
 
   Fell from lift:
@@ -520,7 +551,7 @@ factors:
     priority: 2
     hazards:
       - (<fell>/<off>) ~ (from/off/out/with) ~ <lift>
-      - <be on> ~ <on> ~ <lift>
+      - someone ~ <be on> ~ <on> ~ <lift>
       - (work/install/remove/paint/repair) ~ from ~ <lift>
       - (use/operate) ~ (lift/manlift/bucket truck)
       - (lift/manlift/basket) ~ (tip/overturn/fall/collapse/topple)
@@ -528,7 +559,7 @@ factors:
       - (forklift/=forks) ~ (support/elevate/raise/lift) ~ (platform/box/basket/someone)
       - 从 ... (升降平台/升降机/高空作业车/登高车/升降车/吊斗/叉车/曲臂车)
     weak:
-      - (manlift/aerial lift/scissor lift/boom lift/manbasket/bucket truck/basket/forklift)
+      - (manlift/man lift/aerial lift/scissor lift/boom lift/manbasket/bucket truck/basket/forklift)
       - 升降平台/高空作业车/登高车/曲臂车
 
   Fell from vehicle:
@@ -541,7 +572,7 @@ factors:
       - (stand/sit/ride/climb/work) ~ (=on/onto/atop/down/off) ~ (<road vehicle>/<plant>/crane)
       - (exit/dismount) ~ (<road vehicle>/<plant>)
       - 从 ... (车上/车厢/车顶/车斗/<车>)
-    weak: [(drive/operate/ride/use) ~ (<road vehicle>/<plant>/crane), (flatbed/tailgate/backhoe/excavator/trailer/tractor)]
+    weak: [(drive/operate/ride/use) ~ (<road vehicle>/<plant>/crane), flatbed/tailgate/trailer/cab, backhoe/excavator/tractor/scraper]
 
   Hand tool:
     dimension: involved

@@ -17,6 +17,7 @@ dimensions:
 lists:
   scaffold: [scaffold, scaffolding, staging, pump jack, ladder jack, walkboard, walk board, pick board,
     swing stage]
+  plank: [plank, planking, board, platform, walkway]
   ladder: [ladder, stepladder]
   gear: [ladder, stepladder, rung, rope, cable, chain, sling, strap, hook, bolt, pin, weld, lift,
     manlift, hoist, winch, boom, basket, bucket, crane, brake, cylinder, hose, shackle, clamp, latch,
@@ -37,7 +38,8 @@ lists:
   fixed: [=secured, =fastened, =braced, =anchored, =nailed, =cleated, =pinned, tied in, =bolted, =welded]
   rotten: [rotten, =rotted, =decayed, =deteriorated, =weakened, fragile, brittle]
   but: [but, ", but", "; however ,", ", however ,", ", although", that, which, ", which"]
-  worn: [harness, lanyard, safety belt, safety line, lifeline, fall protection, fall arrest, hard hat]
+  worn: [harness, lanyard, safety belt, safety line, lifeline, fall protection, fall arrest, hard hat,
+    ppe]
   hole: [hole, opening, edge, skylight, sky light, shaft, stairwell, stair well, side, pit, hatch, perimeter]
   rail: [guardrail, guard rail, railing, handrail, top rail, midrail, safety rail, perimeter cable]
   不足: [不足, 不够, 不强, 不高, 淡薄, 淡漠, 薄弱, 差, 低, 低下, 欠缺, 缺乏, 缺失]
@@ -184,8 +186,8 @@ factors:
     definition: A scaffold was badly built, secured or planked, or it failed.
     hazards:
       - <scaffold> ~ (<fail>/<move>/=fell/=fall/sway)
-      - (plank/planking/board/platform/bracket) ~ (<fail>/<move>/=fell/=moved) & <scaffold>
-      - (plank/planking/work platform) ~ (<fail>/=slid/=slipped) & (stand/work/step) ~ (=on/onto/from) ~ (plank/planking/platform)
+      - (<plank>/bracket/section) ~ (<fail>/<move>/=fell/=moved) & <scaffold>
+      - (plank/planking/work platform) ~ (<fail>/=slid/=slipped) & (work platform/=planks/=planking)
       - (not/never) ... (<fixed>/=planked/=decked/=locked) ~ <scaffold>
       - fall ~ with ~ <scaffold>
       - <scaffold> ~ (<faulty>/<loose>/makeshift/=overloaded/incomplete)
@@ -209,17 +211,21 @@ factors:
     definition: A surface was fragile, slippery or gave way, or wind or darkness made the work unsafe.
     hazards:
       - <surface> ~ (<fail>/<rotten>)
-      - something ~ (give way/give away/give out/cave in)
-      - something ~ (=broke/=break/=collapsed) & someone ~ (step/stand) ~ (=on/onto)
+      - something ~ (give way/give away/give out/cave in/=collapsed)
+      - (truss/joist/roof/floor/deck/structural) (=collapse/=failure)
+      - (truss/joist/beam/purlin/rafter) ~ (=rolled/=toppled)
+      - cover ~ (<fail>/<move>)
+      - something ~ (=broke/=break) & someone ~ (step/stand/lean/sit/jump) ~ (=on/onto)
       - (not/never) ... <fixed> ~ <surface> & (step/stand/walk) ~ (=on/onto/across) ~ <surface>
-      - <surface> ~ <move> & (step/stand/walk/sit) ~ (=on/onto/across) ~ <surface>
-      - (step/stand/walk) ~ (=on/onto/across) ~ something ~ (<loose>/<rotten>)
+      - (decking/plywood/sheathing/panel/grating) ~ <move> & (step/stand/walk/sit) ~ (=on/onto/across) ~ <surface>
+      - (step/stand/walk) ~ (=on/onto/across) ~ <surface> ~ <loose>
       - (decking/plywood/sheathing/grating/truss/joist/panel) ~ <loose>
       - (wood/board) ~ <rotten>
       - fall ~ through & (step/stand/sit/kneel) ~ (=on/onto/into) ~ <fragile>
       - (break/crash/step) ~ through ~ <fragile>
-      - fall ~ through ~ (ceiling/fiberglass/insulation/drywall/sheetrock/plastic/tarp/panel/tile)
-      - slippery/icy
+      - fall ~ through ~ (ceiling/fiberglass/insulation/drywall/sheetrock/plastic/tarp/panel/tile/decking)
+      - slippery/icy/frosty
+      - (=ice/=frost/=dew) ~ =on ~ <surface>
       - (<surface>/surface/metal/rung/=step/ground) ~ (wet/slick/frosty/muddy/oily)
       - slip ~ =on ~ (ice/frost/snow/mud/oil/dew)
       - (skylight/sky light) (cover/dome) ~ <fail>
@@ -231,8 +237,8 @@ factors:
       - <surface> (failed to/=breaking)
       - break ~ someone
       - break room
-      - (<scaffold>/<ladder>/<gear>/<rail>/<worn>) ~ (<fail>/<move>)
-      - (plank/planking/board/platform) ~ (<fail>/<move>) & <scaffold>
+      - (<scaffold>/<ladder>/<gear>/<rail>/<worn>/leg/knee) ~ (<fail>/<move>)
+      - (<plank>/section) ~ (<fail>/<move>) & (<scaffold>/work platform)
       - protect ... from ... wind
 
   C3 Defective work equipment and facilities:
@@ -263,7 +269,7 @@ factors:
     source: handrail
     definition: A ladder slid or tipped, was not secured, or was wrong for the task.
     hazards:
-      - <ladder> ~ (<move>/=fell/=fall/=twisted/=moved/=move/give way/=listed/detach/go out/come out/retract)
+      - <ladder> ~ (<move>/=fell/=fall/=twisted/=moved/=move/give way/=listed/=displaced/detach/go out/come out/retract)
       - <ladder> ~ (unsecured/unstable/makeshift/too short)
       - knock ~ <ladder>
       - fall ~ with ~ <ladder>
@@ -286,12 +292,13 @@ factors:
       - <worn> ... <but> ... (not/never/wasn't/didn't/failed to) ... (attach/connect/anchor/hook/=secured/clip)
       - <worn> ... <but> ... (not/never/wasn't/didn't/failed to) (use/wear) (it/them)
       - <worn> ... <but> ... (removed/unhooked/disconnected/detached/unclipped) it
-      - (unhook/unclip/untie/disconnect/detach/unsnap) ~ (<worn>/himself/herself)
+      - (unhook/unclip/untie/disconnect/detach/unsnap/disengage) ~ (<worn>/rope/himself/herself)
       - remove ~ (harness/lanyard/safety belt)
-      - (harness/lanyard/lifeline/safety line/anchor/anchorage/rope grab) ~ <fail>
+      - (harness/lanyard/lifeline/safety line/anchor/anchorage/rope grab/positioning belt/safety belt/fall protection cable) ~ <fail>
       - (harness/lanyard) ~ (unattached/unhooked/unsecured/unconnected/incompatible)
       - (harness/lanyard) be (=lying/=left/still) (in/on) (truck/van/car/ground)
-      - not protected (from/against) fall
+      - (not/neither) ... =protected (from/against) ... fall
+      - before ... (attach/reattach/connect/hook/tie) ~ (<worn>/anchor/to/off) & <worn>
       - (not/fail to) (arrest/stop) =fall
       - 低挂高用
     safeguards:
@@ -320,8 +327,13 @@ factors:
       - <hole> ~ (=uncovered/=open)
       - someone ~ (fall/step/walk/back) ~ (through/into/down/in) ~ (hole/opening/skylight/sky light/shaft/stairwell/hatch)
       - fall ~ through & (step/sit/stand) ~ (=on/onto/into) ~ (skylight/sky light)
+      - fall ~ through ~ (open area/<rail>)
+      - someone ~ fall & (step/walk/stand) ~ (=on/onto/across) ~ something ~ cover ~ (hole/opening)
+      - someone ~ fall & (step/sit) ~ (=on/onto) ~ (skylight/sky light)
+      - (not/never) ... <fixed> ~ cover
+      - open end
       - (open sided/open side)
-      - (<rail>/cover) ~ (<fail>/<loose>/<faulty>/unmarked/come off/malfunction)
+      - (<rail>/cover) ~ (<fail>/=shifted/=slipped/=slid/<loose>/<faulty>/unmarked/come off/malfunction)
       - (remove/lift/pick up/move) ~ (cover/plywood) & (hole/opening/shaft/pit)
       - (临边/洞口/井口/预留洞/电梯井) ... (无防护/未防护/未封闭/未覆盖/敞开)
       - (护栏/栏杆) ... (断裂/松动/脱落/损坏)
@@ -348,9 +360,9 @@ factors:
     source: the study
     definition: The report says that a worker was careless, inattentive or distracted. A slip alone is not this.
     hazards:
-      - careless/carelessly/carelessness/inattention/inattentive/distracted/distraction
+      - careless/carelessly/carelessness/inattention/inattentive/distracted/distraction/negligent
       - not (paying attention/watching where/looking where)
-      - 不小心/操作不当/操作失误/误操作/疏忽/注意力不集中/粗心/操作不慎
+      - 操作不当/操作失误/误操作/疏忽/注意力不集中/粗心/操作不慎
 
   E2 Low safety awareness of construction personnel:
     dimension: behaviour
@@ -412,6 +424,7 @@ factors:
       - step (back/backward/backwards/off) and fall
       - (step/walk) (backward/backwards/back) (off/into/through/onto/over)
       - (inadvertently/accidentally/mistakenly/unknowingly) (step/walk/back)
+      - (不慎/不小心) ... (坠/跌/摔/掉入/掉下/滑)
       - 失足/踩空/踏空/滑倒/绊倒/失去平衡/失去重心
     ignore:
       - stumble (out/and collapse)

@@ -8,7 +8,7 @@ from handrail.model.arrays import Flags, Floats, Ints
 from handrail.model.codebook import Codebook
 
 # What a report says after the event is more often of where it ended than of where it began.
-_LATER_COUNTS = 3
+_LATER_COUNTS = 10
 # A long report tells its accident first, and later speaks of rules, rescue and other accidents.
 _PASSAGE = 200  # tokens
 
@@ -42,8 +42,10 @@ class Rivals:
         order = weak, -votes[cell] * weak, distance, -self.priorities[factor], position
         best = _first_by(report, fit, *order)
         won = fit & (factor == factor[best]) & (weak == weak[best])
-        # "Fell" in "he fell from a roof" tells of no second event.
-        return won, fit & (weak == 0) & ~np.isin(position, position[won])
+        # "Fell" in "he fell from a roof" tells of one event, not of a fall on the level too.
+        plain = fit & (weak == 0)
+        best_here = _first_by(position, plain, ~won, -self.priorities[factor])
+        return won, plain & ~won & (factor == factor[best_here])
 
 
 def rivals_in(book: Codebook) -> tuple[Rivals, ...]:
@@ -70,12 +72,12 @@ def best_of_rivals(book: Codebook, report: Ints, factor: Ints, merit: Floats) ->
     return stands
 
 
-def _first_by(report: Ints, among: Flags, *keys: Ints | Flags | Floats) -> Ints:
-    """For each row, the row of its report that sorts first among the marked ones, or -1."""
+def _first_by(group: Ints, among: Flags, *keys: Ints | Flags | Floats) -> Ints:
+    """For each row, the row of its group that sorts first among the marked ones, or -1."""
     rows = np.flatnonzero(among)
-    rows = rows[np.lexsort([key[rows] for key in (*reversed(keys), report)])]
-    reports, firsts = np.unique(report[rows], return_index=True)
-    origin = report.min() if len(report) else 0
-    first = np.full(report.max(initial=0) - origin + 1, -1)
-    first[reports - origin] = rows[firsts]
-    return np.asarray(first[report - origin])
+    rows = rows[np.lexsort([key[rows] for key in (*reversed(keys), group)])]
+    groups, firsts = np.unique(group[rows], return_index=True)
+    origin = group.min() if len(group) else 0
+    first = np.full(group.max(initial=0) - origin + 1, -1)
+    first[groups - origin] = rows[firsts]
+    return np.asarray(first[group - origin])

@@ -71,6 +71,10 @@ class Statements:
             & (facts.factuality[end - 1] == Factuality.NO_FACT)
         )
         factuality = np.where(at_end, Factuality.NO_FACT, facts.factuality[start])
+        # Most hazards stand in a sentence with nothing that could deny them.
+        negators = np.append(0, np.cumsum((self.roles >= g.NOT) & (self.roles <= g.LACKING)))
+        plain = (negators[floor] == negators[ceiling]) & (fields < 0) & (factuality == 0)
+        judged &= ~(plain & (kinds == HAZARD))
         columns = [kinds, fields, factuality, floor, *places.T, ceiling, chinese, past_verbs]
         assertions, roles = [], self.roles.tobytes()
         for kind, field, factuality, *place in zip(

@@ -130,6 +130,8 @@ def _noun(phrases: Ints, at: int, determined: bool, state: Ints, arrows: Ints) -
             _point(phrases, at, at - 2, state, arrows)  # "the collapse of the wall"
         if earlier == v.BY and verb != NONE and (verb == at - 2 or phrases[verb, KIND] == PASSIVE):
             _point(phrases, at, verb, state, arrows)
+            if phrases[verb - 1, KIND] == v.AND and phrases[verb - 2, KIND] == PASSIVE:
+                _point(phrases, at, verb - 2, state, arrows)  # "struck and killed by"
     elif _is_noun(earlier) and phrases[at, KIND] == SOMETHING and not (acts or determined):
         _point(phrases, state[_GOVERNOR], at, state, arrows)  # the same noun phrase goes on
     elif verb == at - 1:

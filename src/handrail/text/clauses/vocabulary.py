@@ -51,7 +51,9 @@ NOUNS = {
         individual colleague partner passenger pedestrian motorist customer resident occupant
         firefighter paramedic pilot student trainee member staff associate claimant patient
         repairman workman workmen attendant witness son brother wife friend pipefitter millwright
-        glazier plasterer finisher boss homeowner""",
+        glazier plasterer finisher boss homeowner
+        nurse teacher marshal officer trucker farmer farmworker logger clerk cook janitor custodian
+        machinist rider cyclist diver visitor intern youth child inmate surveyor""",
     BODY: """head face forehead eye eyebrow eyelid eyeball ear nose cheek lip mouth tooth teeth
         chin jaw neck throat shoulder arm forearm elbow wrist hand palm finger fingertip thumb
         knuckle pinky pinkie digit chest torso abdomen stomach groin hip pelvis buttock leg thigh
@@ -120,7 +122,7 @@ WORDS = {
 _ANY = tuple(range(EDGE + 1))
 _DETERMINERS = (THE, A, POSSESSIVE)
 _ALSO_VERBS = "roofing sheathing framing decking crossing opening building rigging bracing landing"
-_ALSO_THINGS = "feet foot leg arm head face body"
+_ALSO_THINGS = "feet foot leg legs arm head face body"
 IN_CONTEXT = (
     ("s", POSSESSIVE, (APOSTROPHE,), _ANY),
     ("a p", NUMBER, (NUMBER,), (DOT,)),  # 9 a.m.

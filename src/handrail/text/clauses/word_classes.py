@@ -98,18 +98,34 @@ def _by_spelling(tokens: Tokens, first: NDArray[np.uint32]) -> Bytes:
     return np.select(list(tests.values()), list(tests), v.NOUN).astype(np.uint8)
 
 
-def _settle_in_context(keys: Keys, classes: Bytes, opens: Flags) -> None:
-    rules = [
-        (np.array([key_of(word) for word in words.split()], np.uint64), *rest)
-        for words, *rest in v.IN_CONTEXT
+@cache
+def _context_rules() -> tuple[Keys, list[tuple[Flags, int, Flags, Flags]]]:
+    """The keys of the doubtful words, and each rule as tables to look up."""
+    keys = np.unique(
+        np.array([key_of(x) for rule in v.IN_CONTEXT for x in rule[0].split()], np.uint64)
+    )
+    every_class = np.arange(v.EDGE + 1)
+    return keys, [
+        (
+            np.isin(keys, np.array([key_of(word) for word in words.split()], np.uint64)),
+            word_class,
+            np.isin(every_class, after),
+            np.isin(every_class, before),
+        )
+        for words, word_class, after, before in v.IN_CONTEXT
     ]
-    doubtful = np.flatnonzero(np.isin(keys, np.concatenate([rule[0] for rule in rules])))
+
+
+def _settle_in_context(keys: Keys, classes: Bytes, opens: Flags) -> None:
+    known, rules = _context_rules()
+    entry = np.searchsorted(known[:-1], keys)
+    doubtful = np.flatnonzero(known[entry] == keys)
     closes = np.roll(opens, -1)
     for words, word_class, after, before in rules:
-        at = doubtful[np.isin(keys[doubtful], words)]
+        at = doubtful[words[entry[doubtful]]]
         earlier = np.where(opens[at], v.EDGE, classes[at - 1])
         following = np.where(closes[at], v.EDGE, classes[(at + 1) % len(keys)])
-        classes[at[np.isin(earlier, after) & np.isin(following, before)]] = word_class
+        classes[at[after[earlier] & before[following]]] = word_class
     classes[classes >= v.DOT] = v.ADVERB
 
 
