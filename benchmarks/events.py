@@ -151,7 +151,10 @@ def rows(held_out):
         half(baseline).mean(),
         "SVM, with labels",
     )
-    yield "Chinese, with an event", len(half(events)), (half(events) != "none").mean(), None, ""
+    whole = pd.read_csv(DATA / "zh_coal_cases.csv")["text"]
+    for name, found in [("that sentence removed", events), ("whole", coded(whole, "event"))]:
+        share = (half(found) != "none").mean()
+        yield f"Chinese, {name}, with an event", len(half(found)), share, None, ""
 
     texts, labels = falls(held_out)
     first = texts.str.lower().str.extract(f"({'|'.join(PLACES)})")[0].fillna("other")

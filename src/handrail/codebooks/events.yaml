@@ -26,7 +26,8 @@ lists:
   body: [head, face, forehead, eye, eyebrow, ear, nose, cheek, lip, mouth, tooth, teeth, chin, jaw, neck,
     shoulder, arm, forearm, elbow, wrist, hand, palm, finger, fingertip, thumb, knuckle, chest,
     torso, abdomen, hip, leg, thigh, knee, shin, calf, ankle, foot, toe, body, hard hat, hardhat]
-  hand: [hand, finger, fingertip, thumb, arm, glove, sleeve, clothing, shirt, foot, leg, hair, pinky]
+  hand: [hand, finger, fingertip, thumb, arm, glove, sleeve, clothing, shirt, foot, leg, hair, pinky,
+    pinkie, digit]
   joint: [back, shoulder, knee, ankle, wrist, neck, elbow, groin, hip, muscle, hamstring, bicep, calf]
   ladder: [ladder, stepladder, step stool, stepstool]
   scaffold: [scaffold, scaffolding, staging, pump jack, ladder jack, walkboard, walk board, pick board,
@@ -70,11 +71,14 @@ lists:
     ammonia, chlorine, nitrogen, argon, acetylene, hydrogen, smoke, explosive, dynamite]
   chemical: [chemical, acid, caustic, lime, solvent, bleach, pesticide, dust, alkali, hydroxide,
     peroxide, degreaser, cleaner, wet cement, asbestos, silica, electrolyte]
+  material: [beam, girder, truss, joist, board, lumber, plywood, panel, sheet, plate, block, brick, rebar,
+    load, bundle, pallet, box, bag, drum, crate, timber, log, coil, angle iron, metal, steel, post, bucket]
   hot: [water, steam, oil, grease, tar, asphalt, metal, slag, liquid, material, dust, clinker, surface,
     pipe, coolant, antifreeze, coffee, air, ash, plastic, spark, exhaust, muffler]
   on: [=on, from, atop, onto, in, inside, up, down, across, along]
   be on: [be, work, stand, sit, walk, climb, kneel, step, ride, position, go, crawl, lean]
   掉: [坠落, 坠下, 掉下, 掉落, 跌落, 摔下, 摔落, 坠入, 掉入, 跌入, 滑落, 跌下, 坠地]
+  正在: ["时,", 过程中, 期间, 作业]
   车: [矿车, 机车, 电机车, 车辆, 汽车, 卡车, 货车, 胶轮车, 平板车, 材料车, 人车, 平车, 列车, 叉车, 铲车,
     装载机, 铲运机, 罐车, 料车, 重车, 空车, 串车, 单轨吊, 无轨车, 自卸车, 三轮车, 猴车, 箕斗, 农用车]
   岩: [顶板, 顶煤, 煤壁, 煤帮, 巷帮, 围岩, 岩石, 矸石, 浮石, 危岩, 危石, 活矸, 伪顶, 煤矸, 岩块, 煤体, 石块]
@@ -126,6 +130,7 @@ factors:
     priority: 3
     hazards:
       - someone ~ (=fell/=falls/=fall/=falling/=fallen)
+      - land ~ =on ~ (<body>/side/back/buttock/tailbone) & (=slipped/=tripped/lose balance/climb)
       - (land/<hit>) ~ (=on/<body>) & someone ~ (trip/stumble/lose balance/lose footing)
       - someone ~ land & someone ~ slip
       - (slip/trip/stumble) (and/, and/,) fall
@@ -164,9 +169,11 @@ factors:
       - something ~ (=fell/=dropped/=tipped/=toppled/=slipped/=shifted/=rolled/=snapped) & (<person>/<body>)
       - (<wound>/=struck) ~ (someone/by)
       - (dust/debris/particle/dirt) & eye
+      - <hit> ~ (finger/thumb/hand/foot)
+      - (penetrate/go into/go through) ~ <body>
       - (=cut/=gash) ~ (to/=on/in) ~ <body>
-      - (foreign body/foreign object/in eye/in left eye/in right eye/into eye/laceration/=sutures/=stitches/gunshot/be =shot/assault/sliver/=splinter/=bite/=sting/puncture wound/corneal abrasion)
-      - 割伤/划伤/刺伤/扎伤/弹出/飞出/甩出/撞击/撞伤/歪倒/倾倒/滑落/脱落/掉落/断裂/压到/砸
+      - (foreign body/foreign object/in eye/in left eye/in right eye/into eye/laceration/=sutures/=stitches/gunshot/be =shot/assault/sliver/=splinter/=bite/bee sting/puncture wound/corneal abrasion)
+      - 割伤/划伤/刺伤/扎伤/弹出/回弹/刮蹭/飞出/甩出/撞击/撞伤/歪倒/倾倒/滑落/脱落/掉落/断裂/压到/砸
     ignore: [<hit> ~ (main/gas line/service/pipeline/riser/meter)]
 
   Struck against:
@@ -180,12 +187,13 @@ factors:
       - <body> ~ (<hit>/=contacted) ~ something
       - <wound> ~ <body> ~ (=on/against)
       - someone ~ (run/bump/back/raise up/rise up) ~ into ~ something
-      - someone ~ (step/kneel) ~ (=on/onto) ~ (nail/screw/rock/wire/object/bolt/spike/coal/glass/hose/cable/stone/iron/uneven surface/uneven ground)
+      - (step/kneel) ~ (=on/onto) ~ (nail/screw/rock/wire/object/bolt/spike/coal/glass/hose/cable/stone/iron/metal/lump/chunk)
       - (jar/jolt/=jarring/jerk/bounce) ~ someone
       - (<body>/someone) ~ (=jarred/=jolted)
       - <hand> ~ (contact/touch/come in contact/come into contact/make contact/slip/go) ~ (with/into) ~ (blade/saw)
       - <hand> ~ (contact/touch) ~ (blade/saw)
-      - (strain/pain/hurt/injure/tighten) & (operate/drive/ride/tram) ~ (<road vehicle>/<plant>) 
+      - (strain/pain/hurt/injure/tighten) & (operate/drive/ride/tram) ~ (<road vehicle>/<plant>)
+      - (run/back/drive/tram) over ... (rock/boulder/lump/ledge)
       - (hit/strike/run over/drive over/drive through/run through) ~ (pothole/pot hole/bump/hole/rut/dip/rough spot)
       - 碰伤/磕伤/磕碰/碰头
     weak:
@@ -194,6 +202,8 @@ factors:
       - (=jarred/=jolted/=jarring/rough road/=bounced/=bumped)
       - step ~ (=on/onto) ~ something & (ankle/foot/knee)
       - contact ~ <body>
+      - someone ~ (come in contact/come into contact) ~ something
+      - =jolt
     ignore: [<hit> ~ (main/gas line/service/pipeline/riser/meter/facility)]
 
   Caught in or between:
@@ -209,7 +219,9 @@ factors:
       - (=trapped/=pinned/=crushed) (under/beneath/underneath)
       - (amputate/amputation/crush) & (<machine>/press brake/shear/lockout)
       - (pinch/entangle/tangle/engulf) ~ (someone/<hand>)
-      - catch ~ <hand>
+      - catch ~ (hand/finger/fingertip/thumb/arm/glove/sleeve/pinky/pinkie)
+      - (catch/pinch/mash/smash/<hit>) ... <hand> between
+      - (close/shut/slam) ~ door ~ =on ~ someone
       - <hand> (=caught/=pinched/=mashed/=smashed)
       - (lid/door/cover/gate) ~ (close/shut/slam) ~ =on ~ someone
       - (pull/draw/drag/suck) ~ (someone/<hand>) ~ (into/between)
@@ -223,6 +235,7 @@ factors:
       - <body> between
       - (lose/remove) ~ (fingertip/finger)
       - 挤压/被挤/压伤/带倒/拉入/滚筒/转动部位/旋转部位/开钻/钻机
+    ignore: [(=stuck/=tangled/=entangled/=caught) (in/on/with) ... (mud/hose/cord/band/wire)]
 
   Collapse:
     dimension: event
@@ -239,8 +252,11 @@ factors:
       - (=fall/=falls) of (roof/ground/rock/rib/back/face/top/material)
       - <rock> ~ (fall/drop/break/come/roll/pop) ~ (from/out/off/between) ~ (roof/top/rib/back/face/highwall/bolt/pin/strap/brow)
       - (=fall/=falls) (occurred/be discovered/be found/be reported/measured/measuring) & (entry/crosscut/x cut/section/xc/intersection/belt/return/intake)
-      - (rock/drawrock/slate/shale/sandstone/coal) ~ (=fell/=falling/=dropped) & (=bolting/bolter/pinning/atrs/crosscut/x cut/entry/inby/outby/longwall/draw rock/cap rock/scaling)
+      - (rock/drawrock/slate/shale/sandstone/coal) ~ (=fell/=falling/=dropped) & (=bolting/bolter/pinning/atrs/roof bolt/cross cut/continuous miner/curtain/crosscut/x cut/entry/inby/outby/longwall/draw rock/cap rock/scaling)
       - (rib/roof) ~ (=popped/=burst)
+      - (draw rock/drawrock/cap rock/brow) ~ (fall/<hit>/come/drop)
+      - (rock/material/coal/slate/shale) ~ fall out
+      - <rock> from (roof/rib/top/back/face) ~ fall
       - (trench/excavation/wall/roof/building/structural/scaffold) (=collapse/failure)
       - 冒顶/片帮/坍塌/垮塌/倒塌/冒落/垮落/塌方/滑坡/漏顶/垮冒/冲击地压/岩爆/顶板事故/推垮/塌落
       - <岩> ~ (掉落/脱落/坠落/离层/滑落/落下/掉下/片落)
@@ -277,7 +293,7 @@ factors:
       - (collision/rollover/collide/crash)
       - (=turned over/=rolled over/=overturned/=ran into/=backed into) & (<road vehicle>/<plant>)
       - someone ~ (<hit>/lose control) & (drive/ride/tram) ~ (<road vehicle>/<plant>)
-      - 蹬钩/扒车/爬车/跳车/蹬车/把钩工/阻车器/行车不行人/斜巷运输/运输管理
+      - 蹬钩/扒车/爬车/跳车/蹬车/把钩工/阻车器/行车不行人/斜巷运输/运输管理/绞车司机
       - <车>
     ignore: [=derailed ~ something, (run/back) over ... (rock/pipe/hose/cable/boulder), (bucket/boom/basket/door/tailgate) ~ <hit>, 防跑车/跑车防护, run over ~ (pothole/bump/hole/rut/rock)]
 
@@ -345,7 +361,7 @@ factors:
       - (=leak/=leaks/=leakage/blowing gas)
       - (damage/strike/hit/sever/puncture/cut/rupture/break/crack/bore into) ~ (main/gas line/service/service line/pipeline/gas facility/distribution line/riser)
       - (asphyxiate/asphyxia/asphyxiation/suffocate/=fumes/rash/dermatitis/allergic reaction/poison ivy/poison oak/splash/exposure/irritation/irritate)
-      - 泄漏/瓦斯/防突/消突/突出预兆/突出征兆/无风/微风/盲巷
+      - 泄漏/瓦斯/防突/消突/突出预兆/突出征兆/无风/微风/盲巷/密闭墙
     ignore: [(机械性/压迫/掩埋/埋压/创伤性/溺水) ... 窒息, 瓦斯突出(矿井/煤层/危险/防治/规定/细则/鉴定), 防治煤与瓦斯突出]
 
   Heat or cold:
@@ -375,14 +391,14 @@ factors:
       - (strain/sprain/overexert/over exert/overexertion/spasm/cramp/hyper extend/hernia/carpal tunnel/carpel tunnel/cumulative trauma/rotator cuff/tendonitis/tendinitis/repetitive/repetitively/hyperextend)
       - (twist/wrench/pull/tweak/turn/roll/tear) ~ <joint>
       - (=twisted/=wrenched/=pulled/=hurt/=injured) =back
-      - (feel/experience/hear/have/develop/notice/report) ~ (pain/pop/=popping/pull/=burning/numbness/=tear/twinge/discomfort/soreness/stiffness/tightness/spasm/catch/pinch/burning sensation)
+      - (feel/experience/hear/have/develop/notice/report) ~ (pain/pop/=sting/=popping/pull/=burning/numbness/=tear/twinge/discomfort/soreness/stiffness/tightness/spasm/catch/pinch/burning sensation)
       - (hurt/injure/aggravate) ~ back
-      - (<joint>/arm/leg/foot/hand) ~ (pop/hurt/ache/tighten/give out/give way/lock/twist/buckle/swell/sore/stiff/dislocate)
+      - (<joint>/arm/leg/foot/hand) ~ (pop/hurt/ache/tighten/give out/give way/go out/lock/twist/buckle/swell/sore/stiff/dislocate)
       - 扭伤/拉伤/闪腰/崴脚/崴伤/劳损
     weak:
       - (pain/sore/soreness/discomfort/swelling/=swollen/numb/numbness/=hurting/=twisted/=twisting/=popping/=torn/=tore/aggravate/reaggravate)
       - (hurt/injure/dislocate/aggravate) ~ (<joint>/arm/foot/leg/himself)
-      - (=lifting/=pulling/=pushing/=shoveling/=prying/=carrying) ~ something & (<person>/<body>/injury)
+      - (=lifting/=pulling/=pushing/=shoveling/=prying/=carrying) & (<person>/<body>/injury)
       - <joint> injury
 
   Flood or drowning:
@@ -410,7 +426,7 @@ factors:
       - (die/dead/kill) ~ (from/of/to) ~ (cardiac arrest/disease/illness/seizure)
       - 突发疾病/猝死/心肌梗死/心梗/脑溢血/脑出血/心脏病
     weak:
-      - (cardiac arrest/cardiac/embolism/blood clot/chest pain/seizure/illness/=ill/=sick/dizzy/=fainted/=unresponsive/pass out/shortness of breath/hearing loss/threshold shift/hearing shift/hearing impaired/audiogram/unconscious/slump/faint/nausea/angina/respiratory arrest/non responsive/infection)
+      - (cardiac arrest/cardiac/embolism/blood clot/chest pain/seizure/illness/=ill/=sick/dizzy/=fainted/=unresponsive/pass out/shortness of breath/hearing loss/threshold shift/hearing shift/hearing impaired/audiogram/unconscious/slump/faint/nausea/angina/respiratory arrest/non responsive)
       - someone ~ collapse
       - 晕倒/昏倒
 
@@ -607,7 +623,7 @@ factors:
     kind: setting
     definition: An excavator, loader, dozer, forklift, roller or aerial lift.
     mentions: [<plant>, (aerial/scissor/boom/man) lift, manlift, 挖掘机/装载机/推土机/叉车/铲车/铲运机/压路机/高空作业车]
-    ignore: [tractor trailer]
+    ignore: [tractor (trailer/truck)]
 
   Road or rail vehicle:
     dimension: involved
@@ -628,7 +644,9 @@ factors:
     kind: setting
     definition: A beam, board, panel, block, container or other thing that is built in or carried.
     mentions:
-      - (beam/girder/truss/joist/board/lumber/plywood/panel/=sheet/=plate/=block/brick/rebar/=load/bundle/pallet/=box/=bag/=drum/=crate/timber/=log/coil/angle iron/piece of metal/piece of steel)
+      - <material> ~ (<hit>/<wound>/fall/drop/tip/topple/slip/slide/shift/roll/swing/crush/pin/fly)
+      - (lift/carry/move/handle/drop/load/unload/hoist/pull/push/pick up/stack) ~ <material>
+      - (by/between/under) ~ <material>
       - 钢管/钢梁/钢板/工字钢/构件/砌块/木料/物料/重物/吊物/预制板/单体支柱/钢轨
 
   Pipe or pressure vessel:
@@ -669,95 +687,103 @@ factors:
     dimension: activity
     kind: setting
     definition: Lifting, carrying, loading or moving things.
+    hazards: [(搬运/装卸/卸车/装车/吊运/吊装/起吊/抬运/运料/运送/卸料/推车/拖运) ... <正在>]
     mentions:
       - (=lifting/=carrying/=loading/=unloading/=moving/=handling/=stacking/=pulling/=pushing/=hoisting/=dragging/=offloading/=picking up/=lifted/=carried/=rigging)
-      - 搬运/装卸/卸车/装车/吊运/吊装/起吊/抬运/运料/运送/卸料/推车/拖运
-    ignore: [(=moving/=loading) (part/dock/company/vehicle/belt/conveyor), (=lifting) (restriction/eye/device)]
+    ignore: [=moving (part/company/vehicle/belt/conveyor/blade), =loading (dock/bay), =lifting (restriction/eye/device), the =rigging]
 
   Building or installing:
     dimension: activity
     kind: setting
     definition: Erecting, framing, fixing or laying something new.
+    hazards: [(安装/搭设/砌筑/浇筑/绑扎/支模/铺设/架设) ... <正在>]
     mentions:
       - (=installing/=erecting/=constructing/=assembling/=framing/=setting/=laying/=hanging/=pouring/=attaching/=nailing/=connecting/=placing/=bolting up/to install/to erect/be building/installation of)
-      - 安装/搭设/砌筑/浇筑/绑扎/支模/铺设/架设
-    ignore: [=framing (contractor/company), (未/没有/未按规定)(安装/搭设/铺设/架设), =laying (on/in/down)]
+    ignore: [=framing (contractor/company/member), the =framing, =laying (on/in/down), =hanging (from/down/on/over)]
 
   Roofing:
     dimension: activity
     kind: setting
     definition: Laying, stripping or mending a roof.
     priority: 1
+    hazards: [屋面防水/屋面施工/屋面维修/屋面作业/铺瓦/换瓦]
     mentions:
       - (install/remove/replace/repair/lay/tear/apply/strip) ~ (=roof/shingle/roofing/felt/flashing/roofing material/roof tile/roof panel/roofing paper/tar paper)
       - (roofing work/roofing job/reroofing/re roofing/roofing operation/roofing project/roofing activity/be roofing)
-      - 屋面防水/屋面施工/屋面维修/屋面作业/铺瓦/换瓦
 
   Painting or finishing:
     dimension: activity
     kind: setting
     definition: Painting, plastering, caulking or sanding.
-    mentions: [(=painting/to paint/=plastering/=caulking/=sanding/=staining/=sandblasting), apply ~ (paint/stucco/plaster/coating/sealant), 粉刷/刷漆/喷漆/抹灰/涂装/刮腻子]
+    hazards: [(粉刷/刷漆/喷漆/抹灰/涂装/刮腻子) ... <正在>]
+    mentions: [(=painting/to paint/=plastering/=caulking/=sanding/=staining/=sandblasting), apply ~ (paint/stucco/plaster/coating/sealant)]
     ignore: [=painting (contractor/company)]
 
   Dismantling:
     dimension: activity
     kind: setting
     definition: Demolishing, taking down or withdrawing something.
-    mentions: [(=dismantling/=demolishing/=demolition/=disassembling/=removing/=stripping/=tearing down/=taking down/to remove/to dismantle), 拆除/拆卸/回撤/回柱/拆解/拆模]
+    hazards: [(拆除/拆卸/回撤/回柱/拆解/拆模) ... <正在>]
+    mentions: [(=dismantling/=demolishing/=demolition/=disassembling/=removing/=stripping/=tearing down/=taking down/to remove/to dismantle)]
     ignore: [=demolition (contractor/company)]
 
   Maintenance or repair:
     dimension: activity
     kind: setting
     definition: Servicing, mending, adjusting or replacing equipment.
+    hazards: [(检修/维修/更换/修理/抢修/处理故障) ... <正在>]
     mentions:
       - (=repairing/=servicing/=replacing/=changing/=adjusting/=fixing/=troubleshooting/=tightening/=loosening/=greasing/=splicing/to repair/to replace/to fix/to change/to adjust)
       - (perform/do/conduct) ~ (maintenance/repair)
-      - 检修/维修/更换/修理/抢修/处理故障
 
   Cleaning:
     dimension: activity
     kind: setting
     definition: Washing, sweeping, shovelling or clearing a blockage.
-    mentions: [(=cleaning/=washing/=sweeping/=shoveling/=shovelling/=clearing/=hosing/=mopping/=unclogging/=unjamming/to clean/to clear/to unjam), 清理/清扫/清洗/清煤/清淤/冲洗/疏通/清仓]
+    hazards: [(清理/清扫/清洗/清煤/清淤/冲洗/疏通/清仓) ... <正在>]
+    mentions: [(=cleaning/=washing/=sweeping/=shoveling/=shovelling/=clearing/=hosing/=mopping/=unclogging/=unjamming/to clean/to clear/to unjam)]
     ignore: [=cleaning (company/contractor/service)]
 
   Cutting or welding:
     dimension: activity
     kind: setting
     definition: Sawing, grinding, cutting or welding.
-    mentions: [be (=cutting/=sawing/=grinding/=trimming/=ripping/=felling/=pruning), (while/when) (=cutting/=sawing/=grinding/=trimming), (=welding/=brazing/=soldering/to cut/to weld), 焊接/电焊/气割/切割/动火/烧焊/气焊]
+    hazards: [(焊接/电焊/气割/切割/动火/烧焊/气焊) ... <正在>]
+    mentions: [(be/while/when) (=cutting/=sawing/=grinding/=trimming/=ripping/=felling/=pruning), (=welding/=brazing/=soldering/to cut/to weld)]
 
   Digging or mining:
     dimension: activity
     kind: setting
     definition: Excavating, drilling, blasting, winning ore or supporting the ground.
+    hazards: [(开挖/挖掘/掘进/采煤/割煤/打眼/钻孔/放炮/爆破/装药/出矸/攉煤/支护/架棚/打锚杆/回采) ... <正在>, 违章放炮]
     mentions:
       - (=digging/=excavating/=trenching/=drilling/=boring/=bolting/=blasting/=scaling/=mucking/be mining/while mining/to dig)
       - (install/set/drill) ~ (roof bolt/timber/crib/roof support)
-      - 开挖/挖掘作业/掘进作业/掘进时/掘进过程/采煤作业/割煤/打眼/钻孔作业/放炮/爆破作业/装药/出矸/攉煤/支护作业/架棚/打锚杆/回采
-    ignore: [=drilling (company/rig/contractor)]
+    ignore: [(=drilling/=excavating/=boring/=scaling) (company/rig/contractor/employee/bar), (掘进/采煤/回采)(工作面/机), 作业规程]
 
   Driving or operating:
     dimension: activity
     kind: setting
     definition: Driving or riding a vehicle, or running a machine.
-    mentions: [(=driving/=riding/=tramming/=hauling/=towing/=backing), (be/while) (=operating/=running), 驾驶/开车/乘坐/驾车, 操作 ... (绞车/机车/输送机/掘进机)]
-    ignore: [=driving (nail/stake/post/pin/screw/pile/rain)]
+    hazards: [驾驶/开车/乘坐/驾车, 操作 ... (绞车/机车/输送机/掘进机)]
+    mentions: [=driving/=riding/=tramming/=hauling/=towing/=backing, someone ~ (=operating/=running)]
+    ignore: [=driving (nail/stake/post/pin/screw/pile/rain), 驾驶(室/员/证)]
 
   Inspecting or directing:
     dimension: activity
     kind: setting
     definition: Inspecting, measuring, testing or directing work or traffic.
-    mentions: [(=inspecting/=checking/=measuring/=testing/=surveying/=examining/=flagging/=directing/=supervising/=observing/to inspect/to check), 巡查时/巡检/检查时/查看/测量/指挥交通]
-    ignore: [(=measuring/=testing) (approximately/about/approx/positive)]
+    hazards: [(巡查/巡检/查看/测量) ... 过程中, 指挥交通]
+    mentions: [(=inspecting/=checking/=measuring/=testing/=surveying/=examining/=flagging/=directing/=supervising/=observing/to inspect/to check)]
+    ignore: [=testing positive, something ~ =measuring]
 
   Walking or climbing:
     dimension: activity
     kind: setting
     definition: Going from one place to another, or getting on or off something.
-    mentions: [(=walking/=climbing/=descending/=ascending/=stepping/=exiting/=dismounting/=getting off/=getting out/=going down/=going up/=coming down), 行走/攀爬/步行/跨越/行至/途经]
+    hazards: [行走/攀爬/步行/跨越/行至/途经]
+    mentions: [(=walking/=climbing/=descending/=ascending/=stepping/=exiting/=dismounting/=getting off/=getting out/=going down/=going up/=coming down)]
+    ignore: [行走(部/机构), =walking (surface/working)]
 
 zh:
   description: 各类工作场所的事故如何发生：事故类型、坠落部位、致害物和作业活动。分类参考 OIICS、ESAW 和 GB 6441。全部中文名称、定义和线索词均由模型编写，请对照自己的报告核查原文摘录。

@@ -182,7 +182,7 @@ def _noun_phrase(classes: Bytes, marks: Bytes, start: int, limit: int) -> tuple[
     if head < 0:
         while last > start and classes[last] != v.UNIT and classes[last - 1] in (v.UNIT, v.NUMBER):
             last -= 1
-        counts = classes[last] in (v.NUMBER, v.UNIT)
+        counts = classes[last] in (v.NUMBER, v.UNIT) or classes[start] == v.NUMBER
         return (MEASURE if counts else SOMETHING), last, end
     is_name = has_mark(marks, head, v.NAMED) and classes[start] == v.NOUN
     return (SOMEONE if is_name or classes[head] in (v.PERSON, v.BODY) else SOMETHING), head, end

@@ -134,6 +134,7 @@ IN_CONTEXT = (
     ("by , and", NUMBER, (NUMBER, UNIT, ADJECTIVE), (NUMBER,)),
     (_ALSO_VERBS, ING, _ANY, _DETERMINERS),
     (_ALSO_VERBS, ING, (BE, OPENER), _ANY),
+    ("landing", ING, (PAST, ADVERB, COMMA), (PREPOSITION,)),
     ("that", OPENER, (PAST, ING, HE, BE), _ANY),
     ("next prior may", ADJECTIVE, _ANY, (NOUN, NUMBER)),
     ("her", HE, _ANY, _ANY[THE:]),
