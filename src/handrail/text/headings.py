@@ -24,6 +24,7 @@ _CANDIDATE = re.compile(
     rf"(?P<number>{_NUMBER})?[ \t*【\[]{{0,8}}+"
     r"(?P<title>[^\W\d_](?:(?!\s[直间]接原因)[^\r\n:：，。；;！!？?.】\]]){0,79}?)"
     r"(?P<close>[:：】\]][*:：]{0,2}|(?<=原因)(?:主要)?[是为][:：]?|[。.]|\r?$"
+    r"|(?<=原因)(?:(?:主要)?(?:有|包括|如下)[:：]|[;；])"
     # Text taken from a web page may run a heading into its first sentence.
     r"|(?:(?<=CONCLUSION)|(?<=CONCLUSIONS)|(?<=FINDINGS|ANALYSIS|OVERVIEW)"
     r"|(?<=DISCUSSION)|(?<=ENFORCEMENT ACTIONS))(?= *(?:[A-Z][a-z]|A |\d)))",

@@ -43,7 +43,7 @@ _STOP = re.compile(r"(?<!\bNo)(?<!\bMr)(?<!\b[A-Z])[.!?]”?(?=\s*[A-Z])|\n")
 _GOES_ON = re.compile(r"\s*(?:Additionally|Also|In addition|Finally|Further(?:more)?)\b")
 _LONGEST_SENTENCE = 1000
 # Most short narratives have none of these, and are not searched further.
-_MAY_HAVE_HEADINGS = re.compile(r"\n|[^\d\s] ?:|<|[\u3400-\u9fff]")
+_COLON = re.compile(r":(?<!\d:)")
 _VERDICT_HINTS = (
     *(" cause ", " cause.", " causes", " factor", "contribut", "dent was ", "dent resulted"),
     *("dent happened", "dent occurred b", "dent occurred d", "dent occurred as"),
@@ -81,7 +81,8 @@ def find_parts(texts: list[str]) -> pd.DataFrame:
 
 
 def parts_of(text: str) -> list[Part]:
-    has_headings, lower = _MAY_HAVE_HEADINGS.search(text), text.lower()
+    has_headings = "\n" in text or "<" in text or not text.isascii() or _COLON.search(text)
+    lower = text.lower()
     has_verdicts = any(hint in lower for hint in _VERDICT_HINTS)
     if not (has_headings or has_verdicts):
         return []
@@ -102,11 +103,13 @@ def _headed_parts(text: str, headings: Sequence[Heading]) -> Iterator[Part]:
     starts = [*(heading.start for heading in headings), len(text)]
     yield Part(0, 0, starts[0], None, None, None)
     actors: dict[int, str | None] = {}
-    for path, end in zip(outline(headings), starts[1:], strict=True):
+    paths = list(outline(headings))
+    ends = {one.start: end for path, end in zip(paths, starts[1:], strict=True) for one in path}
+    for path, end in zip(paths, starts[1:], strict=True):
         own = path[-1]
         body = own.end if own.usual else own.start
         # The first clause under 间接原因 speaks for itself, and not for the items that follow.
-        actors[own.start] = None if own.usual else opening_actor(text[own.start : end])
+        actors[own.start] = None if own.usual else opening_actor(text[own.start : ends[own.start]])
         above = [actor for one in path if (actor := actors[one.start])]
         actor = above[-1] if above else None
         yield Part(own.start, body, end, _section(path), _level(path), actor)

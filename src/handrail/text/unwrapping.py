@@ -30,6 +30,7 @@ _IS_CHINESE = re.compile(f"[{CHINESE}]")
 _HAS_HAN = re.compile(f"[{HAN}]")
 _BARE_NUMBER = re.compile(rf"\#+|\d{{1,2}}(?:\.\d{{1,2}})*|{HAN_NUMBER}")
 _NEXT_CAUSE = re.compile("(?<![故的生])[直间]接原因[:：是]")
+_CAUSES_OPEN = re.compile("事故[直间]接原因[。；;有包如]")
 
 
 def unwrapped(text: str, names: tuple[str, ...] = ()) -> CutText:
@@ -87,6 +88,8 @@ def _ends_line(flat: str, line: int, at: int, breaks: set[int], names: tuple[str
         return True
     if flat[at : at + 1] in "：:，。、；）)】":
         return False
+    if _CAUSES_OPEN.match(flat, at) and flat[at - 1] not in "的是次起该本致成":
+        return True
     start, heading = max(line, at - 40), _known_heading(names)
     start = max(start, *(flat.rfind(stop, start, at) + 1 for stop in "。；：:"))
     number = _ITEM.match(flat, start)

@@ -56,7 +56,7 @@ def _flat(text: str) -> str:
 
 def opening_actor(item: str) -> str | None:
     """The actor that a Chinese item opens with, as in "2.监管部门方面"."""
-    opening = item[:MOST_AFTER]
+    opening = item[:MOST_BEFORE]
     return chinese.opening_actor(_flat(opening)) if _HAS_HAN.search(opening) else None
 
 

@@ -12,8 +12,9 @@ PARENT, REGULATOR = "parent or contractor", "regulator"
 _WORDS = {
     REGULATOR: "政府|党委政府|[县市区镇乡旗]委|管委会|管理委员会|街道办?"
     "|(?<!矿务)(?<!矿业)局(?![部限面])"
-    "|[监管]厅|(?:监管|监察|主管|行业管理|煤炭管理|国土资源|执法)(?:部门|机构|人员|大队)"
-    "|驻矿[^，。未对]{0,6}?(?:员|组|站)|[安煤]监站|煤管[站所]|[国安]土所|安监办|专班|包保",
+    "|[监管]厅|(?<!现场)(?:监管|监察|主管|行业管理|煤炭管理|国土资源|执法)(?:部门|机构|人员|大队)"
+    "|驻矿[^，。未对]{0,6}?(?:员|组|站)|[安煤]监站|煤管[站所]|[国安]土所|安监办|专班|包保(?:小?组"
+    "|单位)",
     PARENT: "集团(?:有限|责任|公司)*|(?:上级|总|母|控股|主体|承包|分包|外包|外委|承建|承托|托管"
     "|劳务|监理"
     "|中介|评价|设计|施工|建设|租赁)(?:公司|企业|单位|机构|方)|(?:外包|外委|承包|工程)队|矿务局"
@@ -26,14 +27,16 @@ _WORDS = {
     "|[保源]室",
     SUPERVISOR: "[班组队区段工井]长|班组长|[带跟值]班(?:副?矿长|矿?领导|干部|人员)|管理人员"
     "|管理者|干部"
-    "|负责人|安全员|安[监检]员|安全(?:检查|监察)[员工]|技术人?员|调度员|主任|项目经理|区队|队组"
+    "|现场监管人员|负责人|安全员|安[监检]员|安全(?:检查|监察)[员工]|技术人?员|调度员|主任"
+    "|项目经理|区队|队组"
     "|工区|车间"
     "|(?:[采掘运电风修备装进煤拓输]|[一二三四五六—\\d])队",
     CREW: "(?<!管理)(?:作业|施工|操作|从业|现场|工作|当班|井下|维修|检修|遇难|入井|岗位)人员"
     "|^人员|工人|职工|员工|矿工"
     "|民工|死者|伤者|[遇受][难害]者|当事人|司机|驾驶员|操作[者员工]|(?:瓦检|瓦斯检查|放炮"
     "|爆破)[员工]|班组"
-    "|(?:电|焊|钳|皮带|支护|掘进|采煤|把钩|信号|维修|检修|跟车|挂钩|架子|打眼|支架|机修|岗位"
+    "|(?:电|焊|钳|绞车|安装|皮带|支护|掘进|采煤|把钩|信号|维修|检修|跟车|挂钩|架子|打眼|支架|机修"
+    "|岗位"
     "|操作)工(?![作程艺区序具])",
 }
 _KINDS = list(_WORDS)
@@ -41,7 +44,7 @@ _ACTOR = re.compile("|".join(f"({words})" for words in _WORDS.values()))
 _NAME = re.compile(rf"{SURNAME_ZH}(?:某{{1,2}}\w?|[*×xX]{{1,2}}|\w{{1,2}})")
 _ACT = re.compile("[未没在]|违[章反规]|擅自|冒险|安全意识|自[保我主]")
 _NO_NAME = re.compile(
-    "[该本此其该全理工作业场道面板顶风水煤矿井机电车输管制度时后前中且并也而但于查产质险术]"
+    "[该本此其该全理工作业场道面板顶风水煤矿井机电车输管制度时后前中且并也而但于查产质险术区巷处装]"
 )
 _OPENER = re.compile(
     rf"(?:{ITEM_NUMBER}|\d{{1,2}}|[.、—]|[一二三四五六七八九十]是|[且并而但也因]|由于|加之|同时"
@@ -58,13 +61,16 @@ _PREDICATE = re.compile(
 )
 # 职工安全培训不到位 is about the staff, and blames whoever trains them.
 _AS_OBJECT = re.compile("的?(?:安全|日常|技术)*(?:教育|培训|配备|管理|数量)")
-_UNTRAINED = re.compile("未(?:经|接受|参加|进行|按规定)+[^，。]{0,8}培训")
+_UNTRAINED = re.compile("(?:未|没有)(?:经过?|接受|参加|进行|按规定)+[^，。]{0,8}培训")
 _OF_MANAGERS = re.compile(
     "管理|监[督管]|培训|教育|制[定订]|编制|排查|责任制|配备|审批|设计|管控|主体责任|制度不|劳动组织"
 )
 _OF_GROUND = re.compile("顶板|围岩|地质|断层|煤[层壁体]|岩[层石体]|构造|矸石|应力|压力|瓦斯积")
 _OF_THINGS = re.compile("支[柱架]|锚[杆索]|设备|设施|装置|巷道|钢丝绳|电缆|开关")
-_OVERSEES = re.compile("[所下]属|对[^，。；]{0,12}(?:煤矿|矿井|该矿|煤业|子公司)")
+_OVERSEES = re.compile(
+    "[所下]属|作为[^，。；]{0,12}(?:上级|集团|主体企业|母公司)|对[^，。；]{0,12}(?:煤矿|矿井|该矿"
+    "|煤业|子公司)"
+)
 _CLAUSE_END = re.compile("[，,。；;：:！]")
 _POINT = re.compile("[二三四五六七八九十]是")
 _BRACKETS = re.compile("《[^《》]*》|“[^“”]*”|[(（][^()（）]{4,}[)）]")
@@ -99,9 +105,10 @@ def subject_of(before: str, words: str, after: str, above: str | None) -> str | 
 
 
 def opening_actor(item: str) -> str | None:
+    """`item` holds its subitems too, which may show that its 公司 is the mine's parent."""
     clause = next(filter(None, _CLAUSE_END.split(_BRACKETS.sub("", item))), "")
     found = _subject(clause)
-    if found == FIRM and _is_over_a_mine(item.partition("。")[0]):
+    if found == FIRM and "公司" in _head(clause) and _OVERSEES.search(item):
         return PARENT
     return found if found in _WORDS else None
 
@@ -143,7 +150,10 @@ def _subject(clause: str) -> str | None:
         _kind(noun)
         for noun in _ACTOR.finditer(head)
         if not (_kind(noun) == CREW and _AS_OBJECT.match(head, noun.end()))
-        and not (_kind(noun) == SUPERVISOR and head.startswith(("配备", "数量"), noun.end()))
+        and not (
+            _kind(noun) == SUPERVISOR
+            and head.startswith(("配备", "数量", "短缺", "不足"), noun.end())
+        )
     ]
     if not nouns:
         name = _ACT.split(head, 1)[0]
@@ -156,10 +166,6 @@ def _subject(clause: str) -> str | None:
     if nouns[-1] == FIRM and PARENT in nouns and not re.search("煤矿|矿井|矿长", head):
         return PARENT
     return nouns[-1]
-
-
-def _is_over_a_mine(sentence: str) -> bool:
-    return "公司" in _head(sentence) and bool(_OVERSEES.search(sentence))
 
 
 def _placed(subject: str, above: str | None) -> str:

@@ -25,6 +25,7 @@ _SENTENCE_END = re.compile(
 )
 _CLAUSE_START = re.compile(
     r"[,;:)]|\b(?:because|that|when|while|and|but|as|after|if|although|since|due to|by|from|where"
+    r"|which"
     r"|determined|found|stated|said|revealed|showed|concluded|indicated|appeared|was(?= the))\b",
     re.I,
 )
@@ -35,10 +36,11 @@ _VERB = (
 )
 _SUBJECT = re.compile(
     rf"\s*(?P<noun>(?:(?!{_VERB})[\w#.&/-]+\s+|(?:the|an?) \w+ed\s+){{0,6}}?[\w#./-]+?)"
-    rf"(?:(?P<owns>['’]s?)\s|(?:,[^,.]{{3,50}},|:?\s+\([^)]{{1,40}}\))?\s+(?:who\s+)?(?={_VERB}))",
+    rf"(?:(?P<owns>['’]s?)\s|(?:,(?! who)[^,.]{{3,50}},|:?\s+\([^)]{{1,40}}\)"
+    rf"|,(?= who))?\s+(?:who\s+)?(?={_VERB}))",
     re.I,
 )
-_GOES_ON = re.compile(r"\s*(?:did|was|were|had|failed|allowed)\b")
+_GOES_ON = re.compile(r"\s*(?:did|was|were|had|failed|allowed|lacked|lost)\b")
 _NO_SUBJECT = re.compile(rf"\s*(?:{_VERB}|and\b|\w+ing\b|to\b|not\b|on\b|in\b|at\b|with)", re.I)
 _MODIFIER = re.compile(r"\s(?:of|at|in|on|for|from|with)\s.*|\sand\s.*")
 _NAME = re.compile(r"(?:(?:Mr|Ms|[A-Z])\.\s+|[A-Z][a-z]+\s+)*(?P<last>[A-Z][a-z]+(?:[A-Z][a-z]+)?)")
@@ -87,7 +89,9 @@ def subject_of(before: str, words: str, after: str) -> str | None:
     for start in (0, *(found.end() for found in _CLAUSE_START.finditer(lead))):
         if latest and start < latest[1].end():
             continue  # "The operator and the contractor did not" blames the first
-        if _GOES_ON.match(sentence, start):
+        if lead.endswith(("that", "which"), 0, start) and _GOES_ON.match(sentence, start):
+            blamed = None  # "a trench that lacked shoring"
+        elif _GOES_ON.match(sentence, start):
             blamed = latest[0] if latest and _blames(latest[0], lead, words, start) else None
         elif not _NO_SUBJECT.match(sentence, start) and (clause := _SUBJECT.match(sentence, start)):
             who = _who(clause["noun"], sentence[clause.end() :])
