@@ -29,6 +29,7 @@ _RANKING = re.compile("重要|次要|管理")
 _SIGNATURE = re.compile("(?:manager|supervisor|superintendent|inspector)$")
 
 _CONTRIBUTES = r"contribut(?:ed|ing) to (?:the|this) (?:\w+ )?(?:accident|incident|outcome|fall)"
+_CONTRIBUTES += "|(?<!not )(?:identified as|considered) a contributing (?:factor|cause)"
 _KIND = r"(?:(?:in)?direct|immediate|proximate|probable|root|underlying|basic|contribut\w+)"
 _ENGLISH_VERDICT = re.compile(
     rf"(?P<contributes>(?<!not )(?<!have ){_CONTRIBUTES})"
@@ -111,7 +112,8 @@ def _headed_parts(text: str, headings: Sequence[Heading]) -> Iterator[Part]:
         # The first clause under 间接原因 speaks for itself, and not for the items that follow.
         actors[own.start] = None if own.usual else opening_actor(text[own.start : ends[own.start]])
         above = [actor for one in path if (actor := actors[one.start])]
-        actor = above[-1] if above else None
+        # Under an item on the regulator, the mine is only what it failed to watch.
+        actor = next((one for one in above if one == "regulator"), above[-1] if above else None)
         yield Part(own.start, body, end, _section(path), _level(path), actor)
 
 
@@ -141,7 +143,8 @@ def _refined(level: str | None, name: str) -> str | None:
     named = level_named(name)
     if level in (None, "stated"):
         return named or level
-    return level if named in (None, "stated") or _RANKING.search(name) else named
+    ranks = level != "direct" and _RANKING.search(name)
+    return level if named in (None, "stated") or ranks else named
 
 
 def _english_verdicts(text: str) -> Iterator[tuple[int, int, str]]:

@@ -5,7 +5,7 @@ from itertools import chain
 
 from handrail.text.persons.shapes import NOT_NAMES
 
-_WORDS = {
+WORDS = {
     "regulator": "msha|osha|faa|regulator|regulatory (?:agency|authority)|government"
     "|(?:state|federal|city|county) (?:inspector|agency)|inspectorate",
     "parent or contractor": "(?:sub-?)?contractor(?: company| management)?|parent(?: company)?"
@@ -18,15 +18,15 @@ _WORDS = {
     "|decedent|deceased|labou?rer|electrician|mechanic|technician|welder|roofer|carpenter|helper"
     "|apprentice|painter|installer|ironworker|spotter|pilot|he|she",
 }
-_KINDS = list(_WORDS)
-_ACTOR = re.compile(rf"\b(?:{'|'.join(f'({words})' for words in _WORDS.values())})s?\b", re.I)
+_KINDS = list(WORDS)
+_ACTOR = re.compile(rf"\b(?:{'|'.join(f'({words})' for words in WORDS.values())})s?\b", re.I)
 _SENTENCE_END = re.compile(
     r"(?<!\bNo)(?<!\bMr)(?<!\bMs)(?<!\b[A-Z])[.!?]”?\s*(?=[A-Z])|\n\s*(?=[A-Z])|Causes?:\s*"
 )
 _CLAUSE_START = re.compile(
-    r"[,;:)]|\b(?:because|that|when|while|and|but|as|after|if|although|since|due to|by|from|where"
-    r"|which"
-    r"|determined|found|stated|said|revealed|showed|concluded|indicated|appeared|was(?= the))\b",
+    r"[,;:)]|\b(?:that|which|while|and|but|as|if|although|by|from|was(?= the)"
+    r"|because|due to|when|where|why|after|since"
+    r"|determined|found|stated|said|revealed|showed|concluded|indicated|appeared|learned)\b",
     re.I,
 )
 _VERB = (
@@ -45,7 +45,8 @@ _NO_SUBJECT = re.compile(rf"\s*(?:{_VERB}|and\b|\w+ing\b|to\b|not\b|on\b|in\b|at
 _MODIFIER = re.compile(r"\s(?:of|at|in|on|for|from|with)\s.*|\sand\s.*")
 _NAME = re.compile(r"(?:(?:Mr|Ms|[A-Z])\.\s+|[A-Z][a-z]+\s+)*(?P<last>[A-Z][a-z]+(?:[A-Z][a-z]+)?)")
 _FAULT = re.compile(
-    r"\b(?:not|never|no|without|fail\w+|neglect\w+|ignor\w+|violat\w+|allow\w+|permitt\w+|lack\w*"
+    r"\b(?:not|never|no(?!\.)|without|fail\w+|neglect\w+|ignor\w+|violat\w+|allow\w+|permitt\w+"
+    r"|lack\w*"
     r"|remov\w+|un(?:hook|clipp|fasten|ti)ed|disconnected|bypassed|defeated|performed|conducted"
     r"|used|using|improper\w*|inadequate\w*|aware|knew|decision|error"
     r"|(?<!was )(?<!were )(?:directed|assigned))\b|n['’]t",
@@ -55,16 +56,19 @@ _FAULT = re.compile(
 _ANSWERS_FOR = re.compile(r"\b(?:assure|ensure|make sure|aware|knew|allow\w*|require|prevent)\b")
 _AT_THE_VERB = re.compile(r"(?:\s*\b(?:was|were|is|had|been|also|then|still|\w+ly)\b)*\s*", re.I)
 _UNDERGOES = re.compile(
-    r"\b(?:not|never|no)\b(?: \w+){0,2} (?:receive|given|provided|trained|supervised|warned|told"
-    r"|instructed|informed|issued|being)|\b(?:no|any|without|lack\w*)\b(?: \w+){0,3} training"
-    r"|untrained"
-    r"|(?:inadequately|improperly|poorly) (?:trained|supervised)",
+    r"\b(?:not|never|no)\b(?: \w+){0,2} (?:receive|given|being)"
+    r"|\b(?:(?:was|were) (?:\w+ )?(?:not|never)|not been)(?: \w+)? (?:provided|trained|supervised"
+    r"|warned|told|instructed|informed|issued)|\b(?:no|any|without|lack\w*)\b(?: \w+){0,3} training"
+    r"|untrained|(?:inadequately|improperly|poorly) (?:trained|supervised)",
     re.I,
 )
 _OF_FIRMS = re.compile(
     r"(?:\w+ )?(?:not|failed to) (?:\w+ly )?(?:provide|ensure|install|establish|enforce|have "
     r"(?:\w+ )?(?:polic|procedure|program))|had no (?:polic|procedure|program|record)"
 )
+_OF_DRIVERS = re.compile(r"control\b|seat|wear|wore|drove|driving|speed|asleep|\bhis\b|\bher\b")
+# In a mine's report "the operator" is the firm, and elsewhere a driver. The text decides.
+_OPERATOR = "the operator"
 _NO_NAMES = NOT_NAMES | {"investigators", "it", "this", "there", "they", "these", "neither"}
 # Who approves or requires a thing is not at fault for its lack.
 _AGENT = re.compile(
@@ -95,19 +99,21 @@ def subject_of(before: str, words: str, after: str) -> str | None:
             blamed = latest[0] if latest and _blames(latest[0], lead, words, start) else None
         elif not _NO_SUBJECT.match(sentence, start) and (clause := _SUBJECT.match(sentence, start)):
             who = _who(clause["noun"], sentence[clause.end() :])
-            if latest and clause["noun"] in ("he", "she", "they") and latest[0] in _WORDS:
+            if latest and clause["noun"] in ("he", "she", "they") and latest[0] in WORDS:
                 who = latest[0]
             if who and not _is_person(who) and _ANSWERS_FOR.search(lead, clause.end()):
                 return who
             at_fault = who and _blames(who, lead, words, clause.end(), bool(clause["owns"]))
             blamed, latest = who if at_fault else None, (who, clause) if who else latest
+        elif lead.endswith(("because", "due to", "when"), 0, start):
+            blamed = None
     return blamed
 
 
 def _blames(who: str, lead: str, words: str, start: int, owns: bool = False) -> bool:
     """Whether the predicate from `start` on is something that its subject did or left undone."""
     predicate = (lead + words)[start:]
-    if _is_person(who) and _UNDERGOES.search(predicate):
+    if (_is_person(who) or who == "supervisor") and _UNDERGOES.search(predicate):
         return False
     if owns:
         return not _is_person(who) or bool(_FAULT.search(" ".join(predicate.split()[:2])))
@@ -115,14 +121,18 @@ def _blames(who: str, lead: str, words: str, start: int, owns: bool = False) -> 
 
 
 def _is_person(who: str) -> bool:
-    return who == "crew" or who not in _WORDS
+    return who == "crew" or who not in (*WORDS, _OPERATOR)
 
 
 def _who(noun: str, predicate: str) -> str | None:
     actor, name = _actor(_MODIFIER.sub("", noun)), _NAME.fullmatch(noun)
-    # In a mine's report "the operator" is the firm, unless it does what a driver does.
-    if (noun.lower() == "the operator" or (name and not actor)) and _OF_FIRMS.match(predicate):
+    is_operator = noun.lower() == "the operator"
+    if (is_operator or (name and not actor)) and _OF_FIRMS.match(predicate):
         return "firm"
+    if is_operator and not _OF_DRIVERS.search(predicate):
+        return _OPERATOR
+    if noun.lower().startswith("no "):
+        return None
     return actor or (name["last"] if name and name["last"].lower() not in _NO_NAMES else None)
 
 
@@ -134,6 +144,8 @@ def _actor(noun: str) -> str | None:
 
 def job_of(name: str, text: str) -> str | None:
     """As in "Pat Lee, Shift Foreman" or "Foreman Pat Lee"."""
+    if name == _OPERATOR:
+        return "firm" if "mine operator" in text else None
     name = re.escape(name)
     after = rf"{name}(?:, Jr\.)?(?:, | \()(?:an? )?((?:[\w/’'-]+ ?){{1,5}})"
     before = rf"\b(\w+),? (?:[A-Z]\w* )?{name}\b"
