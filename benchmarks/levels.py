@@ -1,9 +1,9 @@
 """The level and the actor of model-labelled quotes, against the nearest word that names one.
 
-The rules were written on the reports with even ids. The quotes in labels/levels.csv were drawn at
-random from the causes that `two-four` and `roof` find in the others, and labelled by the
-definitions in docs/levels.md before any output was seen. Offsets count in the cell as read_table
-gives it.
+The quotes in labels/levels.csv were drawn at random from the causes that bundled books find, and
+labelled by the definitions in docs/levels.md before any output was seen. The rules were written on
+the reports with even ids and on those marked `tune`; only those marked `test` are scored. Offsets
+count in the cell as read_table gives it.
 """
 
 import re
@@ -94,7 +94,7 @@ def main():
     print_table(
         "Levels and actors: quotes right, a blank included (precision and recall of the others)",
         ["Reports", "Quotes", "Of", "handrail", "Nearest word", "Commonest label"],
-        rows(labels),
+        rows(labels[labels["part"] == "test"]),
     )
     corpus = corpus_of("osha_construction.csv", None, "narrative")
     spans = hr.code(hr.read_codebook("falls"), corpus.texts).quotes
