@@ -1,5 +1,5 @@
 # Copy this file to adapt it. docs/codebooks.md explains the cues.
-format: 1
+format: 2
 name: two-four
 description: >-
   Causes of accidents in any industry, in the layers of the 2-4 model: safety culture, management
@@ -14,54 +14,139 @@ dimensions:
   conditions: Unsafe conditions
 
 lists:
-  差: [不足, 不够, 不强, 不高, 淡薄, 淡漠, 薄弱, 差, 低, 低下, 欠缺, 缺乏, 缺失, 不牢, 弱]
-  虚: [不到位, 不力, 不严, 不落实, 不认真, 不彻底, 不细, 不实, 不足, 不够, 缺失, 缺位, 薄弱, 流于形式, 走过场, 形同虚设, 松懈, 不善, 混乱, 滞后, 不完善,
-    不健全, 漏洞]
-  损坏: [断裂, 折断, 损坏, 破损, 失效, 失灵, 故障, 老化, 锈蚀, 缺陷, 磨损, 失爆, 松动, 变形, 短路, 漏电, 卡死]
-  设备: [设备, 机械, 机器, 装置, 设施, 工具, 电缆, 电线, 线路, 开关, 电机, 钢丝绳, 吊索, 吊具, 吊带, 吊钩, 塔吊, 起重机, 绞车, 风机, 局扇, 水泵, 皮带,
-    输送机, 制动, 刹车, 管路, 管道, 阀门, 传感器, 仪器, 车辆, 矿车, 轴承, 链条, 电钻, 矿灯, 风筒]
-  poor: [inadequate, insufficient, poor, deficient, ineffective, improper, =flawed, lack of]
-  gear: [equipment, machine, tool, ladder, rung, rope, cable, chain, sling, strap, hook, bolt, pin,
-    weld, hoist, winch, boom, crane, brake, cylinder, hose, shackle, clamp, latch, jack, outrigger,
-    rigging, motor, engine, switch, valve, pump, cord, wiring, insulation, steering, coupling,
-    bearing, sensor, landing gear, fitting, blade, wheel]
-  faulty: [defective, faulty, =broken, =damaged, =cracked, =frayed, =corroded, =rusted, worn out,
-    inoperative, inoperable, =malfunctioning]
-  person: [he, she, they, employee, ee, worker, coworker, victim, man, miner, operator, driver,
-    pilot, injured, laborer, who, "#1", "#2"]
-  boss: [foreman, supervisor, superintendent, manager, management, employer, company, contractor]
+  # Cues that begin with <not> or <no> find a lack, and rule nothing out where the thing was there.
+  not: [not, never, didn't, wasn't, weren't, hadn't, fail to, failure to, neglect to, forget to,
+    without, without first, no one, nobody, not be, never be, not first, not yet, not yet be,
+    not properly, not adequately, not securely, not fully, not completely, not be properly,
+    not be adequately, fail to properly, fail to adequately, failure to properly, improperly,
+    inadequately, poorly, nor be, nor be it, nor have it be, could not, could not be]
+  no: [no, without, without any, lack, lack of, absence of, not have, not have any, didn't have,
+    not provide, not use, not equipped with, fail to provide, fail to use, failure to provide,
+    failure to use]
+  poor: [inadequate, insufficient, poor, deficient, ineffective, improper, incomplete, =flawed,
+    =lacking, not adequate, not sufficient, not effective]
+  wrong: [improper, incorrect, wrong, poor, erroneous, inappropriate]
+  provide: [have, provide, establish, develop, implement, prepare, conduct, perform, complete, do,
+    make, give, receive, obtain]
+  ensure: [ensure, assure, require, make sure]
+  boss: [foreman, supervisor, superintendent, manager, management, employer, company, contractor,
+    mine operator]
+  worker: [he, she, employee, worker, coworker, victim, operator, driver, pilot, miner, foreman,
+    electrician, welder, rigger, mechanic, technician]
+  gear: [equipment, machine, tool, ladder, stepladder, rung, rope, cable, chain, sling, choker,
+    strap, hook, bolt, pin, weld, hoist, winch, boom, crane, lift, brake, cylinder, hose, shackle,
+    clamp, latch, lock, jack, outrigger, rigging, motor, engine, switch, valve, pump, cord, wiring,
+    insulation, steering, coupling, coupler, connector, bearing, sensor, landing gear, fitting,
+    blade, wheel, tire, axle, shaft, gear, spring, pulley, handle, hinge, mechanism, device,
+    component, assembly, =controls, alarm, horn, headlight, gauge, gasket, seal, regulator,
+    transformer, compressor, generator, battery, propeller, lanyard, lifeline, come along, bit, saw,
+    grinder, drill, wrench, disk, yoke]
+  pipe: [pipe, piping, pipeline, main, line, tee, riser, joint, fusion, flange, elbow, nipple, tank,
+    vessel]
+  fail: [=broke, =breaks, =break, =breaking, fail, failure, =snapped, =snapping, malfunction,
+    rupture, =burst, =sheared, =parted, give way, come apart, come loose, come off, =shorted,
+    short out, =shattered, =disintegrated, not work, not function, not operate, stop working,
+    quit working]
+  faulty: [defective, faulty, =frayed, =corroded, =rusted, =rusty, worn out, inoperative,
+    inoperable, not operational, not functional, =malfunctioning, =deteriorated]
+  ground: [ground, soil, earth, dirt, sand, clay, bank, embankment, berm, slope, highwall, trench,
+    excavation, ditch, sidewall, rib, shoulder of road]
+  rock: [rock, drawrock, slate, shale, sandstone, coal, stone, boulder, rib, roof material]
+  structure: [wall, roof, floor, flooring, deck, decking, ceiling, scaffold, scaffolding, staging,
+    platform, slab, plank, planking, board, plywood, sheathing, sheet, panel, tile, skylight, cover,
+    grating, truss, joist, rafter, purlin, beam, girder, column, stud, post, pole, tower, frame,
+    form, formwork, falsework, shoring, brace, bracing, bracket, support, structure, stair,
+    stairway, staircase, step, balcony, porch, canopy, awning, walkway, catwalk, ramp, bridge,
+    railing, guardrail, handrail, lumber, wood, limb, branch, 2x4, cage]
+  load: [load, stack, pile, bundle, pallet, cargo]
+  yield: [collapse, cave, give way, give out, buckle, slough, crumble, come loose, break loose,
+    break away, break off, dislodge]
+  move: [shift, tip, topple, overturn, kick out, slide out, slip out]
+  weak: [loose, not secure, not stable, unsupported, weak, fragile, brittle, =decayed]
+  fix: [secure, brace, anchor, fasten, nail, bolt, weld, support, chock, block, crib, stabilize,
+    stabilise, guy]
+  hole: [hole, opening, skylight, shaft, pit, stairwell, hatch, manhole, edge, side, trench,
+    excavation]
+  stand: [stand, walk, step, work, =was, =were, move, run, position, crawl, reach, kneel]
+  in: [in, into, inside, between, under, through]
+  guard: [guard, guardrail, guard rail, handrail, hand rail, railing, midrail, mid rail, toprail,
+    top rail, safety rail, toeboard, toe board, barricade, interlock, safety net, trench box,
+    trench shield, shoring, protective system, cave in protection, backup alarm, back up alarm,
+    safety latch, safety device, gfci, rops]
+  ppe: [ppe, protective equipment, protective clothing, protective gear, fall protection,
+    fall arrest, harness, lanyard, safety belt, seat belt, seatbelt, hard hat, hardhat, helmet,
+    safety glasses, goggles, eye protection, face shield, glove, respirator, respiratory protection,
+    hearing protection, life jacket, life vest, flotation device]
+  tether: [harness, lanyard, lifeline, safety line, safety belt, fall protection,
+    fall arrest system, seat belt, seatbelt]
+  machine: [machine, conveyor, auger, pulley, roller, crusher, mixer, blade, chute, hopper, press,
+    fan, gear, drum, shaft, sprocket, chipper, baler]
+  vehicle: [vehicle, car, truck, pickup, van, compactor, paver, suv, trailer, forklift, loader,
+    backhoe, excavator, dozer, bulldozer, grader, scraper, tractor, roller, crane, scoop, mantrip,
+    airplane, aircraft, helicopter]
+  control: [lever, button, switch, pedal, valve, control, joystick, trigger, throttle, accelerator,
+    breaker, gear, brake]
+  live: [=energized, =energised, live, =running, =moving, =rotating, =pressurized]
+  rule: [procedure, rule, instruction, policy, plan, warning, checklist, recommendation,
+    requirement, regulation, standard, provision, protocol, manual, practice, sign, order, law]
+  danger: [hazard, danger, risk, defect, deficiency, hazardous condition, unsafe condition]
+  gas: [gas, methane, propane, vapor, vapour, fume, monoxide, sulfide]
+  weather: [rain, rainfall, rainstorm, snow, snowfall, ice, frost, fog, wind, gust, crosswind,
+    tailwind, downdraft, turbulence, storm, windstorm, thunderstorm, tornado, hurricane, lightning,
+    flood, flooding, weather, glare, darkness]
+  surface: [floor, ground, surface, step, stair, rung, ladder, roof, bottom, walkway, road, roadway,
+    ramp, deck, platform, runway, terrain, pavement, grass, area, condition, spot]
+  未: [未, 没有, 没能, 无人, 不能, 不认真, 不严格, 不按, 不及时]
+  无: [无, 没有, 缺少, 缺乏, 未设, 未安装, 未加装, 未安设, 未配备, 未使用]
+  差: [不足, 不够, 不强, 不高, 淡薄, 淡漠, 薄弱, 差, 低, 欠缺, 缺乏, 缺失, 匮乏, 不牢, 弱,
+    不到位]
+  虚: [不到位, 不力, 不严, 不落实, 不认真, 不彻底, 不细, 不实, 不足, 不够, 缺失, 缺位, 薄弱,
+    流于形式, 走过场, 形同虚设, 松懈, 不善, 混乱, 滞后, 不完善, 不健全, 漏洞, 差距, 不规范,
+    不深入, 不全面, 不扎实, 不及时, 效果差, 实效性差, 针对性不强, 缺乏针对性, 无针对性, 未落实,
+    没有落实, 未有效落实, 没有有效落实, 得不到, 未开展, 未执行, 不执行]
+  损坏: [断裂, 折断, 剪断, 拉断, 崩断, 损坏, 破损, 失效, 失灵, 故障, 老化, 锈蚀, 缺陷, 磨损,
+    失爆, 松动, 变形, 短路, 漏电, 卡死, 不完好, 不合格]
+  设备: [设备, 机械, 机器, 装置, 设施, 工具, 电缆, 电线, 线路, 开关, 电机, 钢丝绳, 吊索,
+    吊具, 吊带, 吊钩, 塔吊, 起重机, 绞车, 风机, 局扇, 水泵, 皮带, 输送机, 制动, 刹车, 管路,
+    管道, 阀, 传感器, 仪器, 车辆, 矿车, 轴承, 齿轮, 链条, 螺栓, 螺母, 插销, 电钻, 矿灯,
+    风筒]
+  方案: [作业规程, 操作规程, 方案, 措施, 设计, 交底]
 
 factors:
   Production put before safety:
     dimension: culture
     definition: Output, cost or speed was put before safety.
     hazards:
-      - production/schedule/time pressure
+      - (production/schedule/time) pressure
       - (behind schedule/tight deadline)
       - (production/profit/output/schedule/cost) (over/ahead of/before) safety
       - pressure to (finish/complete/meet/produce)
-      - to (save money/cut cost)
-      - 重(生产/效益/进度/产量/经营) ... 轻(安全/管理)
+      - to (save money/save time/cut cost)
+      - 重(生产/效益/进度/产量/经营) ~ 轻(安全/管理)
       - 重(生产/效益/进度/产量), 轻安全
       - (忽视/漠视/轻视/不顾)(安全/矿工安全/职工安全)
-      - (赶/抢)(工期/进度/产量)
-      - (片面/盲目/一味/只)(追求/顾) ... (产量/效益/进度/利润/生产)
-      - 超(能力/强度/定员)(生产/组织/开采)
-      - 安全第一 ... (不牢/不强/淡薄)
+      - (赶/抢/压缩) ... (工期/进度/产量)
+      - (片面/盲目/一味/只)(追求/顾) ~ (产量/效益/进度/利润/生产)
+      - 超(能力/强度/定员) ... (生产/组织/开采)
+      - 安全(第一/投入) ... (<差>/不落实)
       - (效益/生产/产量/进度/利润)(至上/优先)
-      - (没有/未) ... (树立/摆正/坚持) ... 安全
+      - <未> ... (摆正/处理好) ~ 安全
     safeguards:
-      - 安全第一/重视安全/安全优先
+      - 安全第一/安全优先
 
   Weak safety culture:
     dimension: culture
     definition: The organisation tolerated unsafe ways, or did not make safety a shared value.
     hazards:
-      - (<poor>/weak) safety (culture/climate)
+      - safety (culture/climate) ~ (<poor>/weak)
       - (culture of/normalization of/normalisation of) (complacency/deviance/noncompliance/blame)
-      - <boss> ... (condone/tolerate/turn blind eye)
-      - (安全文化/安全理念/安全氛围/安全价值观/安全态度/安全承诺) ... (<差>/<虚>/不浓/弱化/淡化/空洞/偏差)
-      - (默许/纵容/放任/容忍) ... (违章/违规/冒险/隐患)
+      - <boss> ~ (condone/tolerate/turn blind eye)
+      - <boss> ~ (allow/permit) ~ (practice/unsafe condition)
+      - (安全文化/安全理念/发展理念/安全氛围/安全价值观/安全态度/安全承诺) ~ (<差>/<虚>/不浓/弱化/淡化/空洞/偏差)
+      - <未> ... 树立 ~ (理念/安全第一)
+      - (默许/纵容/放任/容忍) ~ (违章/违规/冒险/隐患)
+      - 不重视安全
+      - 对 ... 安全 ... (不重视/重视不够/重视程度不够)
     safeguards:
       - safety culture
       - 安全文化/安全理念/安全氛围
@@ -71,44 +156,56 @@ factors:
     definition: The organisation worked without approval, defied an order or hid the facts.
     hazards:
       - (illegal/unlawful/unpermitted/unlicensed) (mining/mine/operation/construction/work/contractor)
-      - (falsify/forge/fabricate) ... (record/log/logbook/certificate/inspection report)
+      - (falsify/forge/fabricate) ~ (record/log/logbook/certificate/inspection report)
       - (ignore/violate/defy) ... (stop work/closure/withdrawal) (order/notice)
-      - (违法/非法/擅自)(组织/建设/施工/开工/复工/生产/开采/采矿/经营/恢复生产/分包/转包/发包/承包)
-      - 越界开采/超层越界/未批先建/弄虚作假/逃避监管/以包代管/无证开采/证照不全
-      - 拒不执行
-      - (伪造/篡改/编造) ... (记录/数据/图纸/台账/报表)
+      - (违法/非法) ... (组织/建设/施工/开工/复工/生产/开采/采矿/经营/分包/转包/发包/承包/盗采/运输/储存/购买)
+      - (擅自/违规)(组织生产/建设/开工/复工/复产/生产/开采/恢复生产/分包/转包/发包/承包)
+      - 越界/未批先建/弄虚作假/逃避监管/以包代管/无证开采/证照不全/假密闭/冒用/造假/拒不执行/违法违规行为
+      - (伪造/篡改/编造/隐瞒/掩盖) ~ (记录/数据/图纸/台账/报表/事实/真相/工作面/作业地点)
       - 法(制/治/律)(观念/意识) ... <差>
     safeguards:
-      - (building/work/entry) permit
+      - (building/construction/mining) permit
       - 施工许可/安全生产许可证/采矿许可证/审批手续
+    ignore:
+      - (打击/查处) ... (违法/非法)
 
   Known hazard left uncorrected:
     dimension: culture
     definition: A danger that was already known was left as it was.
     hazards:
-      - <boss> (know/be aware) (of/about) ... (hazard/problem/defect/danger/condition)
-      - (ignore/disregard/dismiss) ... (complaint/concern/near miss)
+      - <boss> (know/be aware/have knowledge) ... (<danger>/problem/unsafe/defective)
+      - (ignore/disregard/dismiss) ~ (complaint/concern/near miss/<danger>)
       - (previously cited/been cited for)
-      - 明知 ... (隐患/危险/超限/违法/故障)
-      - 隐患 ... (未/没有/不) ... (整改/消除/处理/治理)
-      - 整改 ... (<虚>/不及时/流于)
+      - <not> (repair/fix) ... (<faulty>/=damaged/leak/defect)
+      - <not> (remove/take) ... (from/out of) service
+      - known (defect/problem)
+      - <not> (correct/abate) ... <danger>
+      - 明知 ~ (隐患/危险/超限/违法/故障)
+      - (发现/查出/指出)的 ... (隐患/问题) ~ (<未>/不当/不力/不到位)
+      - 隐患 ... (未/没有/不) ... (整改/治理)
+      - 整改 ... (<虚>/流于)
+      - (征兆/预兆)(后/的情况下/时) ~ (<未>/仍/继续)
+      - (征兆/预兆)(后/的情况下/时), ... (<未>/仍/继续)
       - 重(事后/处理/处罚) ... 轻(预防/防范)
       - 带病(运行/运转)
     safeguards:
-      - corrective action
-      - correct ... (hazard/defect/deficiency)
-      - 预防为主/整改/消除隐患/隐患治理/吸取教训
+      - (correct/abate) ~ <danger>
+      - 整改/吸取教训
+    ignore:
+      - (identify/recognize/find) and correct
+      - 整改(措施/方案/建议)
 
   Safety duties not carried out:
     dimension: management
     definition: Safety duties were not assigned, or those who held them did not carry them out.
     hazards:
-      - (unclear/undefined) ... responsibility
-      - <boss> (neglect/shirk) ... (duty/responsibility)
-      - (职责/责任)(不清/不明/悬空)
+      - responsibility ~ (unclear/undefined)
+      - <boss> ~ (neglect/shirk) ~ (duty/responsibility)
+      - (职责/责任/履职/履责) ... (<虚>/不清/不明/悬空)
       - 失职/渎职/玩忽职守
-      - (履职/履责) ... <虚>
-      - (未/没有/不) ... (履行/落实) ... (职责/责任)
+      - (<未>/不) ... (履行/落实/明确) ... (职责/责任)
+      - (管理人员/领导/干部/负责人) ... 责任(心/意识) ... <差>
+      - (<未>/不) ~ 带班(下井/入井/制度)
     safeguards:
       - assign ... responsibility
       - safety (responsibility/accountability)
@@ -118,52 +215,77 @@ factors:
     dimension: management
     definition: Safety rules or a safety programme were missing, unsound or not enforced.
     hazards:
-      - (not/fail to/failure to) enforce
-      - <poor> (policy/guidance/safety management)
-      - (制度/规章) ... (<虚>/执行不)
+      - <not> enforce
+      - <not> <provide> ~ (policy/program/programme)
+      - <not> <provide> ... (policy/program/programme)
+      - <no> (policy/policies)
+      - (policy/program/programme/guidance/safety management) ~ <poor>
+      - (policy/program/programme) ~ <not> (ensure/address/cover)
+      - (<boss>/operator) (did not/had not/fail to/failure to) (<ensure>/adequately ensure)
+      - (adequacy/availability/enforcement) of policy
+      - (制度/规章/管理体系/管理机制) ~ (<虚>/执行不)
+      - <未> ... (建立/健全/制定/落实) ~ 制度
       - 有章不循
-      - (安全/技术/生产/通风/机电/劳动)管理 ... <虚>
-      - 管理(混乱/不善/松懈)
+      - (安全/技术/生产/通风/机电/劳动/运输/设备/顶板/用工/日常/安全生产)管理 ... (<虚>/差/缺陷)
+      - 管理(混乱/不善/松懈/不严/不到位/缺失)
+      - 疏于 ~ 管理
     safeguards:
       - (safety/prevention/protection/safety and health) (program/programme/policy)
       - safety management system
-      - written (program/policy)
       - 规章制度/管理制度/安全制度/管理体系
     ignore:
       - follow ... (policy/program)
+      - 现场(管理/安全管理)
 
   Inadequate work plan:
     dimension: management
     definition: The work had no sound plan, procedure or technical measures, or they were not passed
       on.
     hazards:
-      - <poor> ... (procedure/planning/work plan/checklist)
-      - (作业规程/方案/技术措施/安全措施/施工组织设计) ... (不合理/不符合/针对性不强/针对性差/缺乏针对性/不具体/缺陷/错误)
+      - (procedure/plan/planning/checklist/layout) ~ <poor>
+      - <not> <provide> ~ (procedure/plan/method statement/engineering survey)
+      - <no> (procedure/plan/planning)
+      - <no> (written/work/operating/safe/safe work/standard/established) (procedure/plan)
+      - (procedure/plan) ~ <not> (address/cover/include/specify/ensure)
+      - <not> (have/establish/develop) ... procedure
+      - <not> (have/establish/develop) ... , ... (policy/program) , ... procedure
+      - personnel issues ... (planning/calculations)
+      - <方案> ~ (<虚>/不合理/不符合/不具体/不清/缺陷/错误/未明确/没有明确/未规定/未对)
+      - <未> ... (编制/制定/制订/贯彻/修改/补充/修订/审批/传达/落实) ~ (<方案>/规程)
+      - <未> ... 采取 ~ (技术措施/安全措施/针对性/防突措施)
+      - (劳动组织/施工组织/工作安排/安排工作) ... (<虚>/不合理/不详细)
     safeguards:
-      - (written/work/operating/safe/standard) procedure
-      - (lift/work/demolition/erection/safety/protection/control) plan
+      - (lift/lifting/demolition/erection/site safety/fall protection) plan
       - method statement
       - engineering survey
-      - 施工方案/专项方案/技术方案/技术措施/安全措施/防范措施/技术交底/施工组织设计
-      - (编制/制定/制订) ... (规程/措施/方案)
+      - 施工方案/专项方案/技术方案/技术措施/安全措施/技术交底/施工组织设计
     ignore:
-      - (follow/training in/按/按照/执行/违反) ... (procedure/plan/方案)
+      - (emergency/rescue/evacuation/flight) (plan/procedure)
+      - no plan to
+      - (follow/training in/按/按照/执行/违反) ... (procedure/plan/方案/措施/规程)
 
   Inadequate training:
     dimension: management
     definition: Safety training or instruction was missing or inadequate.
     hazards:
       - untrained
-      - <poor> ... training
-      - (not/never) (be instructed/instructed) (in/on/about)
-      - (培训/教育) ... (<虚>/不深入/针对性不强)
+      - (training/instruction) ~ <poor>
+      - <not> (task train/instruct)
+      - <not> <provide> ~ (=training/orientation)
+      - <not> <provide> ... =training
+      - <not> <ensure> ... (=trained/=training)
+      - =training ~ <not> (address/cover/include)
+      - personnel issues ... =training
+      - (培训/教育) ~ (<虚>/不深)
     safeguards:
       - =training/=trained
       - safety (instruction/orientation/briefing)
-      - train (employee/worker/miner/crew)
+      - train ~ someone
       - 培训/安全教育/三级教育
     ignore:
-      - training (flight/exercise/class/room/center)
+      - =training (flight/exercise/class/room/center/record/plan/specialist)
+      - (flight/review/reviewed/examination of) ... =training
+      - =trained in (first aid/cpr)
 
   Inadequate supervision:
     dimension: management
@@ -171,24 +293,29 @@ factors:
       staff to see to it.
     hazards:
       - unsupervised
-      - <poor> ... (supervision/oversight)
-      - (现场管理/现场安全管理/监护/监管/监督/监理/旁站) ... <虚>
-      - (未/没有/无人/不) ... (制止/纠正)
-      - 疏于(管理/监管/监督)
-      - (foreman/supervisor) (be absent/be away/be off site/have left site)
+      - (supervision/oversight) ~ <poor>
+      - <not> (supervise/oversee)
+      - <no> (spotter/flagger/signal person/signalman/attendant/fire watch/lookout)
+      - (foreman/supervisor/superintendent) be (absent/away/off site/not present/not on site/not onsite/not at site/not at jobsite)
+      - (foreman/supervisor/superintendent) have left (site/jobsite/job site)
+      - <boss> (allow/permit) (miner/employee/worker) to
+      - oversight of (operation/personnel/maintenance)
       - understaffed/understaffing/shorthanded
       - short (staffed/handed)
       - (shortage of/too few/not enough/insufficient) ... (staff/personnel/supervisor/engineer/manager)
+      - (现场管理/现场安全管理/监护/监管/监督/监理/旁站/督促/盯守) ~ <虚>
+      - (<未>/不) ~ (制止/纠正/督促)
+      - (违章/三违/不安全行为) ... (管控/查处/治理) ... <虚>
+      - 疏于(管理/监管/监督)
+      - 失察/失管
+      - (<无>/未安排/未指定/未明确) ... (专人/安全员/安检员/瓦检员/现场负责人/安全负责人/盯守/盯班)
       - (人员/力量/安全员/瓦检员/技术员)(配备/配置/数量) ... (不足/不够/不齐/不到位)
-      - (人员/力量/安全员/瓦检员/技术员)(不足/短缺/薄弱/严重不足)
-      - (未/没有) ... (配备/配齐/设置/设立) ... (人员/安全员/机构/技术员/矿长)
+      - (人员/力量/安全员/瓦检员/技术员)(不足/短缺/薄弱/严重不足/未在岗/不在岗)
+      - <未> ... (配备/配齐/设置/设立) ~ (人员/机构/技术员/矿长/工程师)
     safeguards:
-      - supervision/oversight/supervise
+      - supervision/oversight/=supervised
       - competent person
-      - spotter/flagger
       - 监护/监管/现场监督/旁站/专人指挥/现场管理/跟班
-      - safety (officer/manager/engineer)
-      - 安全管理机构/专职安全员
     ignore:
       - 执行 ... 监管
       - 监管指令
@@ -197,293 +324,459 @@ factors:
     dimension: management
     definition: Hazards were not looked for or assessed, or inspections missed them.
     hazards:
-      - <poor> ... (inspection/examination)
-      - (检查/排查/巡查/检测/验收) ... (<虚>/不及时/不仔细/不全面)
-      - (未/没有) ... (发现/排查) ... 隐患
-      - 漏检/空班漏检/假检
-      - (fail to/failure to/not) (identify/assess/evaluate) ... (hazard/risk)
-      - 风险 ... (辨识/评估/研判/管控/分析/分级) ... <虚>
+      - (inspection/examination/exam/assessment/preflight) ~ (<poor>/infrequent)
+      - inadequate ... (inspection/examination)
+      - <not> (inspect/examine/test/check/verify/evaluate/assess/survey/pothole/pot hole/hand dig/use hand tool)
+      - <not> <provide> ~ (inspection/examination/exam/test/testing/check/assessment/evaluation)
+      - <not> (identify/detect/recognize/recognise) ~ <danger>
+      - <not> (determine/identify/expose) ... (location/gas line/gas main/pipeline/utility/facility)
+      - (fail to/failure to) (identify/detect)
+      - <no> (inspection/pre work inspection/examination/testing/gas detector/gas detection)
+      - <not> (<ensure>/conduct/perform) ... (inspection/examination/exam)
+      - personnel issues ... inspection
+      - (检查/排查/巡查/检测/验收/安全确认/普查/探查/探放水/预测/辨识/辩识/研判/风险识别/风险评估/风险管控/分级管控) ... (<虚>/不仔细/不清)
+      - <未> ~ (排查/辨识/辩识/查明/查清/探明/摸清/探放水/敲帮问顶/安全确认/检测/预测)
+      - <未> ... 发现 ~ (隐患/风险/问题)
+      - 隐患 ... <未> ... 发现
+      - (未/没有/没能/未能)及时发现
+      - 敲帮问顶 ... <虚>
+      - 漏检/假检
     safeguards:
-      - inspect/inspection
-      - (preshift/pre shift/workplace) (examination/exam)
-      - test (atmosphere/air)
-      - (gas/air/atmospheric) (test/monitoring)
-      - 安全检查/隐患排查/检查/巡查/巡检/验收
+      - inspect
+      - (preshift/pre shift/workplace/pre operational/daily/preflight) (examination/exam/inspection)
+      - (gas/atmospheric) (=test/=testing/=monitoring)
       - (risk/hazard/job safety/job hazard) (assessment/analysis/evaluation)
       - jsa/jha
+      - 安全检查/隐患排查/检查/巡查/巡检/验收
       - 风险(辨识/评估/研判/管控/分析)
       - 危险源(辨识/识别)
       - 安全(评估/评价/论证)
     ignore:
-      - (osha/msha) ... inspection
-      - inspection (number/report/door/cover/plate)
+      - (osha/msha/investigator/inspector) ... inspect
+      - (initially/last/when/later/then) =inspected
+      - (be inspecting/while inspecting/was inspected/were inspected/and inspected)
+      - (could not/could not be/not be drug/not drug/not be alcohol) (determine/identify/verify/test/check/examine)
+      - not (test/check) (positive/for drug/for alcohol)
       - 检查(员/工/人员)
+      - (监督/执法)检查
 
   Poor warning or communication:
     dimension: management
     definition: Warnings, signals or safety information did not reach those who needed them.
     hazards:
-      - miscommunication/miscommunicate
-      - <poor> ... communication
+      - miscommunication/miscommunicate/mismarked/mislocated/mislabeled/unlabeled
+      - (communication/marking/signage/locate/record/map/drawing) ~ (<poor>/inaccurate/incorrect)
       - communication (breakdown/failure/error)
-      - (misunderstand/mishear) ... (signal/instruction/clearance)
-      - (not/never/fail to/failure to) (warn/communicate/alert)
-      - (not/never) (be warned/be alerted)
-      - (not/never/fail to/failure to) (inform/notify/tell) ... (operator/crew/coworker/driver/hazard/danger)
-      - (沟通/联络/联系/通信/通讯/信息传递/交接班) ... (不畅/不及时/不到位/中断/不清/失误)
+      - <no> (communication/marking/locate mark/signage)
+      - (misunderstand/mishear) ~ (signal/instruction/clearance)
+      - <not> (=warn/=warned/communicate/alert/=signal/=signaled/announce)
+      - <not> (inform/notify/tell) ~ (operator/crew/coworker/worker/employee/miner/driver)
+      - <not> (mark/label/accurately mark/accurately locate/correctly mark) ~ (<pipe>/facility/utility/service/cable/<hole>/cover)
+      - (incorrectly/inaccurately/mis) (=marked/=located/=labeled/communicate)
+      - (=marked/=located/=labeled) (incorrectly/inaccurately)
+      - (<pipe>/facility/utility/service) ~ unmarked
+      - <not> (sound/blow) ~ (horn/alarm/warning)
+      - <no> (means/way) ... to communicate
+      - (fail to/failure to/did not) (mark/locate and mark)
+      - locator ~ <not> locate
+      - =marks (be off/be inaccurate/be incorrect)
+      - <not> <ensure> ... warning sign
+      - (沟通/联络/联系/通信/通讯/信息传递/交接班/交底) ... (不畅/不及时/不到位/中断/不清/失误)
       - 信号(不清/不明/错误)
-      - (未/没有) ... (告知/通知)
+      - <未> ... (告知/通知/汇报/通报/提醒/警示/警戒/发出信号/启动信号)
+      - <无> ... (标志/标识/通讯/通信)
     safeguards:
-      - warning (sign/signal/label/line/tape)
+      - warning (sign/signal/label/tape)
       - 警示(标志/标识/牌)
       - 警戒线
     ignore:
-      - 通知单
+      - (notify/inform/tell) ... (incident/injury/accident)
+      - 通知单/警示教育
+      - <未> ... 按 ~ 通知
 
   Inadequate emergency preparation:
     dimension: management
     definition: Emergency plans, organisation or drills were missing or inadequate.
     hazards:
-      - (应急预案/救援预案/处置方案) ... (不完善/针对性不强/缺乏针对性/操作性不强/照搬/不符合)
-      - (应急管理/应急体系/应急机制/应急救援体系) ... <虚>
-      - 演练 ... <虚>
+      - <no> (rescue/evacuation) (team/procedure)
+      - (应急/救援预案/处置方案/演练) ... (<虚>/能力不/能力差/操作性不强/照搬/不符合)
     safeguards:
-      - (emergency/rescue/evacuation/contingency) (plan/procedure)
+      - (emergency/rescue/evacuation/contingency) plan
       - emergency (action/response) plan
-      - 应急预案/救援预案/应急救援预案/现场处置方案/灾害预防和处理计划
-      - emergency (management/preparedness/organization/organisation)
-      - rescue team
-      - 应急管理/应急体系/应急机制/应急救援体系/应急救援队伍
+      - emergency (procedure/preparedness)
       - (emergency/evacuation/fire/rescue) drill
-      - 演练
+      - 应急预案/救援预案/应急救援预案/现场处置方案/灾害预防和处理计划
+      - 应急管理/应急体系/应急机制/应急救援体系/应急救援队伍/演练
     ignore:
-      - 应急管理(部/局)
+      - 应急管理(部/局/厅)
 
   Lack of knowledge:
     dimension: ability
     definition: A person did not know the hazard, the rule or the method.
     hazards:
-      - (unaware/not aware) (of/that) ... (hazard/danger/risk/energized/live/power line/rule/regulation/procedure/requirement/hole/opening)
-      - (not/didn't) (know/realize/realise/understand/recognize/recognise) ... (energized/live/hazard/danger/risk/procedure/how to)
-      - (unfamiliar/not familiar) with
+      - (unaware/not aware) (of/that) ... (<danger>/<live>/power line/<rule>/hole/opening)
+      - <not> (know/realize/realise/understand/recognize/recognise) ... (<live>/hazard/danger/risk/procedure/how to)
+      - (unfamiliar/not familiar/not knowledgeable) (with/in/of/about)
       - (lack/lack of/insufficient/inadequate) (knowledge/understanding)
-      - 不了解/不熟悉/不掌握/未掌握/不懂
-      - 对 ... (不清楚/不知道/不理解/理解不)
-      - 知识 ... (<差>/匮乏)
-      - (缺乏/缺少) ... (知识/常识)
+      - personnel issues ... knowledge of
+      - 不了解/不熟悉/不掌握/未掌握/不懂/业务不熟/不会使用/不会正确
+      - 对 ~ (不清楚/不知道/不理解/理解不)
+      - (知识/认知) ... <差>
+      - (缺乏/缺少) ~ (知识/常识)
 
   Lack of skill or experience:
     dimension: ability
     definition: A person lacked the skill, qualification or experience for the task.
     hazards:
-      - unqualified/unskilled/uncertified
-      - (lack/lack of/insufficient/inadequate/poor) ... (skill/proficiency/competence)
-      - (技能/业务素质/技术素质/技术水平/业务能力/操作水平/人员素质/职工素质) ... <差>
+      - unqualified/unskilled/uncertified/inexperience/inexperienced
+      - (lack/lack of/insufficient/inadequate/poor/little/limited/no) (skill/proficiency/competence/experience)
+      - (lack/lack of/insufficient/little/limited/no) (prior/previous/recent/flight/mining/work) experience
+      - <not> (=experienced in/=experienced with/=qualified/=certified as/=certified to operate/=licensed)
+      - <worker> be <not> (=experienced/=certified)
+      - <not> ... by (=qualified/=certified/=licensed)
+      - <not> (have/hold) ~ (license/licence/certificate/certification/experience)
+      - (first/second/third) (day/week/shift) (on job/at work/of employment)
+      - (his/her/employee) first day of work
+      - (newly/recently) hired
+      - new hire
+      - personnel issues ... (total experience/recent experience/qualification)
+      - <not> =certified <worker>
+      - (技能/业务素质/技术素质/技术水平/业务能力/操作水平/人员素质/职工素质/经验/避险能力/操作能力) ... <差>
       - 不熟练
       - 无证(上岗/作业/操作/人员/驾驶)
-      - (不具备/未取得) ... (资格/操作证)
-      - inexperience/inexperienced
-      - (lack/lack of/little/limited/no) experience
-      - (first/second/third) (day/week/shift) (on job/at work/of employment)
-      - (his/her) first day of work
-      - (newly/recently) hired
-      - new (hire/miner)
-      - 经验(不足/欠缺/缺乏)
-      - (缺乏/没有/无) ... 经验
+      - (不具备/未取得/无/没有) ... (资格/资质/操作证/司机证/合格证)
+      - (缺乏/没有/无/不具备) ... 经验
       - 新工人/新员工/新招/新入职/工龄短/刚上岗
     safeguards:
-      - =qualified/=certified/=licensed
+      - <worker> (be/have be/be fully/be properly) (=qualified/=certified/=licensed)
+      - (=qualified/=certified/=licensed) <worker>
       - 资格证/操作证/上岗证/持证上岗
     ignore:
-      - (licensed/certified) (nurse/practical/medical/mail)
-      - (first/second/third) (day/week/shift) of work (miss/lose/be miss)
+      - (=licensed/=certified) ... (nurse/medical/emt/paramedic)
+      - =qualified for
       - (miss/lose) ... day of work
+      - day of work (at/on) this
       - (新员工/新工人) ... (审批/准入)
+      - 执法资格
 
   Low safety awareness:
     dimension: ability
     definition: A person took the danger lightly, or did not attend to it.
     hazards:
-      - inattention/inattentive/careless/carelessly/carelessness/complacent/complacency/=distracted/distraction
-      - (not/wasn't/fail to) (pay attention/pay close attention/watch where/look where)
-      - (<poor>/low/loss of) (safety/situational/hazard/risk) awareness
-      - (安全/防范/保安/保护/风险/自保/互保/责任/红线)(意识/观念/思想) ... <差>
+      - inattention/inattentive/careless/carelessly/carelessness/complacent/complacency/=distracted/=distracting/distraction/preoccupied
+      - <not> (pay attention/pay close attention/watch where/look where)
+      - divert ~ attention
+      - (<poor>/low/loss of/lack of) (safety/situational/hazard/risk) awareness
+      - (look at/talk on/text on/conversation on) ... (cell phone/cellphone/phone/computer) (when/while/at time)
+      - personnel issues ... (attention/monitoring/situational awareness)
+      - (安全/防范/保安/保护/风险/自保/互保/联保/责任/红线/预控)(意识/观念/思想) ... <差>
+      - (自保/互保/联保/自主保安) ... <差>
       - (缺乏/缺少/没有) ... (意识/警惕)
-      - 麻痹/侥幸/疏忽大意/注意力不集中/注意力分散
-      - (危险/风险/危害/隐患) ... 认识(不足/不够/不清)
+      - 麻痹/侥幸/疏忽大意/注意力不集中/注意力分散/精力不集中
+      - (危险/风险/危害/隐患) ... (认识/重视)(不足/不够/不清/不到位)
     ignore:
       - 心脏麻痹/呼吸麻痹
+      - 意识到
 
   Unfit for work:
     dimension: ability
     definition: A person was tired, ill, or affected by drink or drugs while at work.
     hazards:
-      - =fatigued/drowsy/intoxicated/intoxication/=drunk/dizzy/lightheaded
-      - sleep deprived
+      - =fatigued/drowsy/intoxicated/intoxication/=drunk/dizzy/lightheaded/=fainted/hypoglycemic/hypoglycemia/epileptic
+      - (sleep deprived/lack of sleep/fall asleep/doze off/light headed)
       - (pilot/driver/operator/worker/crew/flight crew/employee) fatigue
-      - (fall asleep/doze off/light headed)
+      - (heart attack/myocardial infarction/aneurysm/atherosclerosis/atherosclerotic/natural cause)
+      - (heart/cardiovascular/coronary/coronary artery) (disease/condition/insufficiency)
+      - (have/suffer/experience) ~ (seizure/medical episode/diabetic episode)
+      - (have/suffer/suffer from) stroke
+      - (feel/become) (ill/sick/unwell/faint)
+      - not feel well
       - under influence of (alcohol/drug)
       - positive for ... (alcohol/marijuana/cocaine/methamphetamine/thc/drug/opiate)
       - (impairment/impaired) (from/by/due to)
       - history of (seizure/epilepsy/heart/diabetes)
+      - personnel issues ... (impairment/alcohol/illicit drug/medication/alertness/fatigue/cardiovascular)
       - 疲劳(作业/驾驶/上岗/状态/操作)
       - (过度/极度/身体)疲劳
       - 带病(上岗/作业/下井)
-      - 酒后/醉酒/饮酒/身体不适/精神恍惚/睡岗/情绪不稳
+      - 酒后/醉酒/饮酒/身体不适/精神恍惚/睡岗/情绪不稳/突发疾病
     ignore:
       - (monoxide/sulfide) intoxication
+      - 另有 ... 身体不适
 
   Rule violation:
     dimension: acts
     definition: A person broke a rule, ordered others to, or worked on live or running equipment.
     hazards:
-      - (violate/disregard/ignore/contrary to/deviate from/against) ... (procedure/company policy/safety rule/instruction/warning/checklist)
-      - (not/fail to/failure to) (follow/comply with/adhere to/obey/heed) ... (procedure/rule/instruction/policy/plan/warning/checklist/recommendation)
-      - (take shortcut/take short cut/horseplay/without authorization/without permission/excessive speed/too fast)
-      - (bypass/defeat/override/disable) ... (interlock/switch/safety/alarm)
-      - 冒险(作业/进入/施工)
+      - (violate/disregard/ignore) ~ <rule>
+      - (contrary to/deviate from/in violation of/against) ... (procedure/policy/safety rule/instruction/warning/checklist)
+      - <not> (follow/obey/heed/observe) ~ <rule>
+      - <not> (follow/obey/heed) ... <rule>
+      - <not> (comply with/adhere to/abide by)
+      - <not> (use/utilize) ... (procedure/lock out/lockout)
+      - (take shortcut/take short cut/horseplay/without authorization/without permission/excessive speed/too fast/run red light/run stop sign)
+      - (bypass/defeat/override/disable) ~ (interlock/switch/alarm/guard/safety device)
+      - (exceed/beyond/over) ... (rated capacity/load capacity/lifting capacity/load chart/speed limit)
+      - (work on/work near/work inside) ~ something ~ <live>
+      - (repair/clean/service/adjust/grease/splice) ~ (<machine>/belt/line/circuit/conductor/wire/panel/equipment) ~ <live>
+      - (circuit/line/wire/panel/conductor/unit/equipment) be still (=energized/live)
+      - <not> (lock out/lockout/tag out/tagout/de energize/deenergize/lock or tag/lock and tag)
+      - <not> (turn off/shut off/disconnect) ~ (power/circuit/breaker/switch/electricity)
+      - (one call/811) ... <not> (notify/call/contact)
+      - <not> (call/notify/contact/request/obtain/make/have/submit) ... (one call/811/locates/locate ticket/locate request/usa ticket/dig ticket/mark out/markout/miss utility/dig safe/entry permit/work permit/required permit)
+      - (no/without/without valid/no valid/expired) (one call/811/locates/locate ticket/locate request/usa ticket/dig ticket/entry permit/work permit)
+      - ticket ~ (=expired/invalid/not valid)
+      - ticket be ... =expired
+      - personnel issues ... use of (checklist/policy)
+      - 冒险(作业/进入/施工/组织/蛮干)
       - 违章/三违/蛮干/超速/违反劳动纪律
-      - 违规(作业/操作/指挥/使用/进入/动火/下车/乘坐/拆除/爆破/放炮/启动/攀爬)
-      - 擅自(进入/关闭/拆除/开启/启动/操作/离岗/改变/更改/打开/停)
-      - 违反 ... (规程/规定)
-      - (未/不/没有)(按/按照) ... (规程/方案)
-      - (work on/repair/clean/service/adjust/grease) ... (energized/live/moving/running) (line/circuit/conductor/wire/panel/belt/conveyor/machine/equipment)
-      - be still (energized/live)
+      - (违规/擅自)(作业/操作/指挥/使用/进入/动火/下车/乘坐/拆除/爆破/放炮/启动/攀爬/关闭/开启/离岗/改变/更改/变更/打开/停/带领/进行/安排/施工/采用/用/将/在)
+      - 违反 ~ (规程/规定/制度/措施/程序/要求)
+      - (未/不/没有)(按/严格按/执行/严格执行/认真执行/遵守) ~ (规程/方案/措施)
       - 带电(作业/检修/搬迁/操作/维修/接线)
-      - (未/没有/不)(停电/断电/停机/验电/切断电源)
+      - (未/没有/不)(停电/断电/停机/验电/切断电源/闭锁/停电闭锁)
     safeguards:
-      - (lock out/lockout/tag out/tagout/de energize/deenergize)
-      - 挂牌上锁/停电闭锁
+      - =lockout
+      - 挂牌上锁
 
   Operating error:
     dimension: acts
     definition: A person misjudged something, or worked a control by mistake.
     hazards:
-      - misjudge/miscalculate/misread/mistakenly
-      - by mistake
-      - (accidentally/inadvertently/unintentionally) (press/push/activate/engage/start/actuate/release/trigger/energize/pull trigger/hit switch/hit lever/touch/contact)
-      - wrong (lever/button/switch/pedal/valve/control/breaker/runway)
-      - (pilot/operator/human) error
-      - (improper/poor/incorrect) ... (decision/judgment/judgement/technique/=use/operation/input/flare/handling/lifting)
-      - (failure to/fail to) maintain ... (control/airspeed/clearance/altitude/distance/separation)
-      - lose control of
-      - 误(操作/判/触/入/启动/碰)
-      - (操作/判断/指挥/处置)(失误/不当/错误)
+      - misjudge/miscalculate/misread/mistakenly/erroneously/overcorrect/oversteer
+      - (by mistake/in error)
+      - (accidentally/accidently/inadvertently/unintentionally) (press/push/pull/hit/bump/touch/move/open/close/engage/release/turn/step on/strike) ... <control>
+      - (accidentally/accidently/inadvertently/unintentionally) (activate/engage/start/actuate/trigger/energize/depress/leave/turn on/shift)
+      - (<control>/runway/wire/line/side/position/setting) ~ (wrong/incorrect)
+      - (pilot/operator/human/driver) error
+      - (decision/judgment/judgement/technique/=use/operation/input/flare/handling/lifting/recovery/compensation) ~ <wrong>
+      - (improperly/incorrectly) (set/position/place/operate/connect/wire)
+      - <not> (set/engage/apply/block or set) ~ (brake/handbrake)
+      - (<not>/unable to/unable to effectively) maintain ... (control/airspeed/clearance/altitude/distance/separation)
+      - =forgot to
+      - make ~ (error/mistake)
+      - (driver/motorist/pilot) ~ lose control
+      - <vehicle> ~ lose control
+      - lose control of ... <vehicle>
+      - personnel issues ... (action/decision/aircraft control/use of equip)
+      - (incorrect/delayed/forgotten/incomplete/unnecessary/lack of) action
+      - (aircraft control/judgment) (pilot/student pilot/flight crew)
+      - not attained
+      - 误(操作/判/触/入/启动/碰/认为/以为/将/发)
+      - (操作/判断/指挥/操作方法)(失误/不当/错误/不正确)
 
   Protective equipment not used:
     dimension: acts
     definition: Personal protective equipment was not worn or not attached.
     hazards:
-      - (harness/lanyard/safety belt) ... not ... (attached/connected/tied/anchored/hooked)
+      - <not> (attach/connect/hook/clip/anchor/secure/fasten/buckle/tie) ~ <tether>
+      - <not> (attach/connect/hook/clip/hook up) to ... (lifeline/safety line/anchor/anchorage)
+      - (unhook/unclip/disconnect/detach/unfasten/unbuckle) ~ <tether>
+      - <not> have ... <tether> (=attached/=connected/=hooked/=fastened)
+      - <tether> ... not ... (=attached/=connected/=tied/=anchored/=hooked)
+      - someone ~ <not> (hook up/hook off/clip in/clip on)
+      - <not> wear
+      - (no one/nobody/none/neither) ... be (wearing/using) <ppe>
+      - <not> <ensure> ... (wear/use) <ppe>
     safeguards:
-      - (ppe/personal protective equipment/protective equipment/protective clothing/fall protection/fall arrest/harness/lanyard/safety belt/seat belt/seatbelt/hard hat/hardhat/helmet/safety glasses/goggles/eye protection/face shield/glove/respirator/hearing protection/life jacket/life vest)
+      - <ppe>
       - tie off
       - 安全带/安全帽/防护用品/劳保用品/防护服/自救器/护目镜/手套/绝缘鞋/呼吸器/防毒面具/口罩
       - 穿 ... (防护用品/防护服)
     ignore:
       - (remove/take off) (his/her) (glove/hard hat)
+      - tie off ~ (ladder/scaffold/rope/load)
+      - (fall protection/ppe) (plan/program/training/policy)
+      - (wiring/wire) harness
 
   Unsafe position:
     dimension: acts
     definition: A person stood or reached where the hazard could get at them.
     hazards:
-      - (stand/walk/work) (under/beneath/underneath) ... (suspended/raised/unsupported/load)
-      - (line of fire/blind spot/overreach/over reach/unstable position/awkward position)
-      - (reach into/put hand in/put hand into) ... (machine/conveyor/auger/running/moving/pulley/crusher)
-      - (stand/step) on ... (top rung/top step/top cap/bucket/guardrail/midrail/handrail)
-      - ride on ... (fork/load/tailgate/bucket)
-      - 站位不当/空顶作业/空顶下
-      - (进入/站在/停留在/闯入) ... (危险区/警戒区/盲巷/采空区/吊物下/回转半径)
+      - someone ~ <stand> ~ (under/beneath/underneath/below) ~ (load/boom/bucket/forks/suspended load)
+      - (<stand>/enter/travel) ... (under/beneath/underneath/inby) (suspended/raised/elevated/unsupported/unbolted)
+      - (line of fire/blind spot/danger zone/red zone/swing radius/overreach/over reach/unstable position/awkward position)
+      - someone ~ <stand> ~ <in> ~ (path/pinch point/pinch area)
+      - someone ~ (stand/walk/step/kneel/cross) ~ behind ~ <vehicle>
+      - reach ~ <in> ~ <machine>
+      - (put/place/stick/insert/have) ~ (hand/finger/arm/foot/thumb/head) ~ <in> ~ (<machine>/pinch point/path)
+      - (stand/step/climb/sit) (on/onto) ... (top rung/top step/top cap/guardrail/midrail/mid rail/top rail/handrail/railing/forks/five gallon bucket/5 gallon bucket)
+      - (stand/standing) on top of ... (ladder/stepladder)
+      - someone ~ (climb/crawl/lean/reach/step) ~ (over/through/outside) ~ (guardrail/railing/handrail/top rail/barricade)
+      - (reach/lean) (too far/out too far/over too far)
+      - ride (on/in) ... (fork/load/tailgate/bucket/bumper/hook/running board)
+      - (too close to/close proximity to) ... (line/edge/highwall/conductor/blade/<vehicle>)
+      - cut toward ... (body/himself/herself)
+      - (站位/站立位置/所处位置) ... (不当/不正确/不合理/错误)
+      - 空顶作业/空顶下/扒车/蹬钩/跳车
+      - (进入/站在/停留在/闯入/处于/误入) ~ (危险区/警戒区/盲巷/采空区/吊物下/回转半径/超限区/空顶区/红区/绳道)
+      - (违章/违规/擅自/冒险)(进入/乘坐/跨越/横跨/站/攀爬/穿越)
+      - <未> ... (撤到/撤至/撤离到/躲避到) ... 安全
+    ignore:
+      - swing radius (guard/guarding/protection)
 
   Loss of footing or grip:
     dimension: acts
+    kind: event
     definition: A person slipped, tripped or lost balance or grip.
     hazards:
-      - lose (balance/footing/grip)
-      - (<person>/foot/hand) (=slipped/=tripped/=stumbled)
-      - (=slipped/=tripped/=slipping/=tripping) (on/over)
-      - (=slipped/=tripped) and (fell/twisted)
-      - misstep
-      - 踩空/失足/滑倒/绊倒/脚下打滑
-      - 身体 ... 失去平衡
+      - lose (balance/footing/grip/foothold/hold)
+      - someone ~ (slip/trip/stumble)
+      - (he/she) (=slipped/=tripped)
+      - =tripped and fell
+      - (=slipped on/=slipping on/=tripped on/=tripped over/=tripping on/=tripping over)
+      - (foot/boot/hand) ~ (slide/give way) ~ (off/out)
+      - slip ~ (from/out) ~ (hand/grip/grasp)
+      - (miss/misjudge) ~ (step/rung/footing)
+      - (misstep/off balance)
+      - 踩空/失足/滑倒/绊倒/跌倒/摔倒/脚下打滑/脚底打滑/脱手
+      - 身体 ... (失去平衡/失稳)
     ignore:
+      - (<gear>/breaker/bar/knife) (=slipped on/=tripped on)
+      - trip ~ (breaker/switch/lever/latch/circuit)
+      - lose its
       - 滑倒风险
-      - (breaker/wrench/ladder/bar/knife/tool) (slipped/tripped)
+      - (支柱/单体)滑倒
 
   Defective equipment:
     dimension: conditions
     definition: A machine, tool or part was faulty, failed or was not maintained.
     hazards:
-      - <faulty> <gear>
-      - <gear> (=broke/=snapped/=failed/malfunction/=ruptured/=burst/give way/come loose/=sheared/=parted)
-      - <gear> (suddenly/unexpectedly) (=broke/=snapped/=failed)
-      - <gear> be (<faulty>/not working)
-      - (mechanical/equipment/brake/engine/hydraulic/component) (failure/malfunction)
-      - malfunction
+      - <gear> ~ <fail>
+      - <gear> ~ <faulty>
+      - <pipe> ~ <faulty>
+      - (=frayed/=corroded/=rusted/=deteriorated) ~ <gear>
+      - =corroded ~ <pipe>
+      - (=broken/=damaged/=cracked/=worn/=bent/=leaking) <gear>
+      - <gear> (=was/=were/=found/found to be) (=worn/=cracked/=leaking)
+      - <pipe> ~ (=failed/failure/=cracked/=burst)
+      - (<gear>/<pipe>) failure
+      - (crack/=break/defect/flaw) (in/on) ... (<gear>/<pipe>)
+      - (mechanical/hydraulic/electrical/material/manufacturing/construction) (failure/defect)
+      - malfunction/corrosion/graphitization
       - fatigue (crack/fracture/failure)
+      - (maintenance/servicing/repair/lubrication) ~ (<poor>/=deferred/overdue)
+      - (poorly/improperly/inadequately) (=maintained/=serviced/=repaired)
+      - <not> (maintain/service/repair) ~ <gear>
+      - <not> (maintain/service/repair) ~ <vehicle>
+      - <not> (repair/replace) ... (<faulty>/=damaged/=worn)
+      - (boom/lift/jack) ~ collapse
+      - <no> (maintenance/preventive maintenance/preventative maintenance/routine maintenance/regular maintenance)
       - <设备> ... <损坏>
-      - 失爆/带病运行
-      - (<poor>/deferred/overdue) (maintenance/servicing/repair/lubrication)
-      - (poorly/improperly/inadequately) (maintained/serviced/repaired)
-      - 年久失修/超期服役/超期使用
+      - 失爆/带病运行/年久失修/超期服役/超期使用
       - (维护/保养/检修/维修) ... (不到位/不及时/不当/缺失/滞后)
     safeguards:
-      - (preventive/preventative/routine/regular) maintenance
       - 维护保养
       - 定期(维护/检修/保养)
     ignore:
-      - (bolt/fitting/nut/pin/coupling/valve) =broke (loose/free)
-      - =broke (his/her) (finger/arm/leg/hand/wrist/ankle/thumb/tooth/nose/foot/fall)
+      - (bolt/fitting/nut/pin/coupling/valve/wrench) (=broke/=break/=breaking) (loose/free)
+      - break ~ someone
+      - break (through/up/down/apart/out)
+      - (to/lunch/coffee/on/take) =break
+      - corrosion (control/operation/technician/department/protection/inspection)
+      - (=cracked/=damaged/=bent/=broken) (the/a/his/her)
+      - =damaged (regulator/valve/fitting)
+      - (=ruptured/=sheared/=snapped) by
       - (维护/保养/检修/维修) ... (监管/监督/监护/审批/培训)
 
   Missing guard or safety device:
     dimension: conditions
     definition: A guard, rail, cover, shoring or safety device was missing or out of use.
     hazards:
-      - unguarded/unshored/unbarricaded
-      - (unprotected/uncovered) ... (edge/side/opening/hole/skylight/trench/excavation/shaft/pit)
-      - (hole/opening/skylight/trench/excavation) be (unprotected/uncovered)
-      - (防护栏/护栏/栏杆/防护网/防护罩/保护装置/防护装置/防护设施) ... (<损坏>/脱落)
+      - unguarded/unshored/unbarricaded/unsloped
+      - <hole> ~ (unprotected/uncovered)
+      - unprotected ... edge
+      - (hole/shaft/pit/hatch/manhole/stairwell/side/edge) ~ open
+      - <not> (cover/protect/barricade) ~ <hole>
+      - <not> (slope/bench/shield) ~ (trench/excavation/wall/side)
+      - (fall/step) ~ through ~ (hole/opening/gap/skylight)
+      - someone ~ (fall/step/stumble) ~ (into/down) ~ (opening/shaft/manhole/stairwell)
+      - (<no>/not any) (cover/shield/barrier/berm/sloping/benching/protective measure/safety feature/means of protection/outrigger)
+      - (remove/take off/pin back/tie back/wedge/bypass) ~ (guardrail/blade guard/hole cover/safety guard)
+      - <not> <ensure> ... <guard>
+      - <guard> ~ (<faulty>/not work/not function/=failed/give way/=broke)
+      - (防护栏/护栏/栏杆/防护网/防护罩/保护装置/防护装置/防护设施/安全设施/安全防护) ... (<损坏>/脱落/不符合)
+      - <无> ... (保险绳/挡车/阻车器/防跑车/闭锁装置/挡墙/栅栏)
     safeguards:
-      - guardrail/handrail/railing/guard/=guarded/barricade/interlock/shoring/=shored/gfci/rops
-      - (guard rail/safety net/trench box/protective system/cave in protection/backup alarm/back up alarm)
-      - 护栏/栏杆/防护罩/防护网/安全网/盖板/防护设施/防护装置/保护装置/安全装置/临边防护/漏电保护
+      - <guard>
+      - =guarded/=shored/=barricaded
+      - 护栏/栏杆/防护罩/防护网/安全网/盖板/防护设施/防护装置/保护装置/安全装置/安全设施/临边防护/漏电保护
     ignore:
-      - (security/coast/national/off) guard
+      - (security/coast/national/off/leaf/gutter) guard
+      - (be installing/be erecting/be building/be setting) ... <guard>
+      - (=hooked/=attached/=tied/=connected/=secured) to ... <guard>
 
   Unstable ground, structure or load:
     dimension: conditions
-    definition: Ground, a structure, a support or a load was loose, weak or not secured.
+    definition: Ground, a structure, a support or a load was loose, weak or not secured, or it
+      gave way or shifted.
     hazards:
-      - unsecured/unbraced/unstable/rotten/=rotted/=overloaded
-      - loose (rock/material/ground/soil/roof/rib/top/coal/board/plank/slab)
-      - (not/improperly/inadequately) (=secured/=braced/=anchored/=fastened/=nailed/=supported/=chocked)
-      - (not been/not properly/not adequately) (=secured/=braced/=nailed/=chocked)
-      - (draw rock/drawrock/kettle bottom/kettlebottom/bad top)
-      - (顶板/围岩/岩层/煤层/边坡/地基/土质) ... (破碎/松软/离层/不稳/裂隙/松动)
-      - (支护/支撑/支架) ... (不足/不牢/不到位/失效/不及时/质量差)
-      - 固定不牢/未固定/超载/空顶/浮石/危岩
+      - unsecured/unbraced/unstable/rotten/=rotted/=overloaded/=undermined
+      - top heavy
+      - <structure> ~ (<yield>/<move>/=broke/=breaks/=snapped/=failed/=fails/failure/=cracked/<weak>)
+      - <ground> ~ (<yield>/slide/=failed/failure/soft/=saturated/<weak>)
+      - <load> ~ (<yield>/<move>/slip/slide/loose)
+      - <rock> ~ (<yield>/=fell/=falls/roll out/pop out/<weak>)
+      - (ladder/stepladder/plank/crane/jack) ~ <move>
+      - (give way/=shifted/become dislodged/become displaced/become unbalanced)
+      - (<ground>/wall/scaffold/deck/floor) =collapse
+      - fall ~ through ~ (roof/ceiling/deck/decking/panel/tile/sheet/plywood/drywall/sheetrock/insulation)
+      - (scaffold/scaffolding/wall/stack/truss/column/plank) ~ (=fell/=falls)
+      - (ladder/stepladder/plank) ~ (slip/slide)
+      - loose (material/top)
+      - <not> <fix>
+      - <no> (bracing/brace/cribbing/blocking/chock)
+      - (bracing/support) ~ <poor>
+      - <not> (support/bear) ... weight
+      - (draw rock/drawrock/draw slate/kettle bottom/kettlebottom/horseback/slickenside/bad top/cave in)
+      - (顶板/围岩/岩层/煤层/煤体/煤壁/边坡/地基/土质) ... (破碎/松软/离层/不稳/裂隙/松动/悬空/来压)
+      - (支护/支撑/支架/支柱/锚杆) ... (不足/不够/不牢/不到位/失效/不及时/质量差/不合格/失稳)
+      - (固定/连接/捆绑/绑扎/支垫) ... 不牢
+      - (未/没有/未及时/未采取/未按规定/未进行/未按规定进行)(固定/支护/绑扎/捆绑)
+      - 超载/超重/空顶/浮石/危岩/活矸/伞檐/失衡/重心偏
     ignore:
-      - (lanyard/harness/lifeline) ... (secured/anchored/fastened)
-      - (he/employee) be not (secured/anchored)
-      - unstable (position/condition/angina)
+      - <not> <fix> ~ <tether>
+      - <not> <fix> ~ someone
+      - (=supported by evidence/=supported by data/not block off/not blocked off/=welding)
+      - (lanyard/harness/lifeline) ... (=secured/=anchored/=fastened)
+      - unstable ... (position/condition/angina/approach/fracture)
+      - =overloaded (electrical/circuit/outlet)
+      - feel =overloaded
+      - cave in protection
+      - =collapsed lung
+      - (break/crack) ~ someone
+      - kettle 's
+      - fall (from/off/out of) ... (<vehicle>/belt/conveyor/bucket/table/chute/pallet/hand/shovel)
+      - someone ~ (give way/=shifted)
+      - (<gear>/bar/back) give way
+      - (wind/gear/transmission/attention/focus) =shifted
+      - =shifted (gear/weight/into/position)
 
   Poor surroundings or weather:
     dimension: conditions
     definition: The workplace was slippery, cluttered, dark or cramped, or the weather was bad.
     hazards:
-      - slippery/slick/icy/muddy/cluttered
-      - (wet/uneven/oily/frozen) (floor/ground/surface/step/roof/bottom/walkway/road/deck/runway)
-      - (slip/step) (on/in) (ice/mud/oil/grease)
-      - poor (lighting/visibility/housekeeping/illumination)
-      - (poorly lit/dimly lit/low visibility/dense fog/heavy rain/adverse weather/dark night)
-      - (high/strong/gusty/gusting) wind
-      - (gust of wind/wind gust)
-      - 湿滑/大风/暴雨/大雾/雷雨/恶劣天气
-      - (照明/光线/能见度) ... (不足/差/低/不良/昏暗)
-      - (空间/场地)(狭小/狭窄)
+      - slippery/slick/icy/muddy/cluttered/cramped/windy/foggy
+      - <surface> ~ (wet/uneven/oily/greasy/rough/dark)
+      - (slip/slide/skid/trip/stumble/fall) (on/in/over) ... (ice/snow/frost/mud/oil/grease/puddle/clutter)
+      - (slip/trip/stumble) (on/in/over) ... (water/debris)
+      - (ice/snow/frost/mud) covered
+      - covered (with/in/by) (ice/snow/frost/mud)
+      - (lighting/visibility/housekeeping/illumination) ~ (<poor>/low/=limited/=reduced/dim)
+      - (poorly lit/dimly lit/dark night/whiteout/extreme heat/extreme cold/heat index/frost heave)
+      - <weather> ~ (heavy/high/strong/gusty/=gusting/dense/adverse/severe/inclement/bad/hot/cold/extreme/=freezing)
+      - <weather> ~ (cause/blow/catch/strike/hit/knock/push/damage/contribute)
+      - (due to/because of/result of) <weather>
+      - (snow/ice/snow load/icicle) ~ (fall/slide/accumulate/buildup/build up/accumulation)
+      - (high wind/gust of wind/wind gust/lightning strike)
+      - environmental issues ... (<weather>/dark/wet/low ceiling/visibility/icing)
+      - 湿滑/大风/暴雨/大雾/雷雨/强降雨/恶劣天气/路况差
+      - (照明/光线/能见度/视线) ... (不足/差/低/不良/昏暗/受阻)
+      - <无>照明
+      - (空间/场地/巷道) ... (狭小/狭窄)
       - 杂物堆积/堆放混乱
     ignore:
+      - rough terrain (forklift/fork lift/crane/lift/vehicle/scissor/telehandler)
       - 重大风/较大风/大风险/加大风/增大风/大风量/大风机
 
   Hazardous atmosphere:
@@ -491,19 +784,26 @@ factors:
     definition: Gas, dust or vapour built up, or ventilation was lacking.
     hazards:
       - oxygen (deficient/deficiency)
-      - (accumulation/buildup/build up) of ... (gas/methane/dust/vapor/vapour/fume/monoxide)
-      - (gas/methane/vapor/vapour/fume) (accumulate/build up/buildup/leak)
-      - (flammable/explosive/toxic) (atmosphere/vapor/vapour/fume/gas)
+      - (lack of/low/insufficient) oxygen
+      - (<gas>/dust) ~ (accumulate/accumulation/buildup/build up)
+      - <gas> ~ (migrate/migration/fill/collect/appear to have migrate)
+      - (flammable/explosive/toxic/hazardous) (atmosphere/vapor/vapour/fume/gas/mixture)
+      - (overcome by/high level of/high concentration of) ... <gas>
+      - (carbon monoxide/hydrogen sulfide) (poisoning/exposure/intoxication)
       - unventilated
-      - (瓦斯/煤尘/粉尘/气体/一氧化碳/硫化氢) ... (积聚/超限/超标/堆积/泄漏/聚集)
+      - <not> ventilate
+      - <no> ventilation
+      - ventilation ~ <poor>
+      - (瓦斯/煤尘/粉尘/气体/一氧化碳/硫化氢) ... (积聚/超限/超标/堆积/泄漏/聚集/涌出/爆炸浓度/爆炸界限)
       - 风量 ... (不足/不够)
       - 通风 ... (不良/不畅/不合理/混乱)
-      - 微风/无风作业/循环风/风流短路/串联通风
+      - 微风/无风作业/循环风/风流短路/串联通风/停风/缺氧/大量瓦斯
     safeguards:
-      - ventilation/=ventilated
+      - ventilate ~ (tank/vessel/space/manhole/vault)
+      - (mechanical/forced/exhaust) ventilation
       - 通风系统/机械通风
     ignore:
-      - ventilation (curtain/tubing/tube/duct)
+      - ventilation (curtain/tubing/tube/duct/shaft)
 
 zh:
   description: 适用于各行业的事故致因，按“2-4”模型分为安全文化、管理体系、个人能力、不安全动作和不安全物态各层。各层的因素由 handrail 拟定。全部中文名称、定义和线索词均由模型编写，请对照自己的报告核查原文摘录。
@@ -585,7 +885,7 @@ zh:
       definition: 防护罩、栏杆、盖板、支护或安全装置缺失或停用。
     Unstable ground, structure or load:
       name: 地层、结构或荷载不稳
-      definition: 地层、结构、支撑或荷载松动、薄弱或未固定。
+      definition: 地层、结构、支撑或荷载松动、薄弱或未固定，或发生垮塌、移位。
     Poor surroundings or weather:
       name: 环境或天气不良
       definition: 作业场所湿滑、杂乱、昏暗或狭窄，或天气恶劣。
