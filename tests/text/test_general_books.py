@@ -1,7 +1,9 @@
 """How `two-four` and `prefab` read wordings that no cue lists. All sentences are model-written."""
 
 from functools import cache
+from importlib.resources import files
 
+import pandas as pd
 import pytest
 
 from handrail.formats.codebooks import read_codebook
@@ -130,3 +132,8 @@ def test_forms_are_still_read():
     coding = code(book("two-four"), ["Lockout: No\nInspected: No\nTrained: Yes"])
     assert set(coding.quotes["factor"]) == {VIOLATION, INSPECTION}
     assert set(coding.ruled_out_quotes["factor"]) == {TRAINING}
+
+
+def test_the_prefab_demo_shows_every_indicator():
+    reports = pd.read_csv(files("handrail") / "demos" / "prefab" / "synthetic_reports.csv")
+    assert code(book("prefab"), reports["narrative"]).table.any().all()

@@ -235,7 +235,8 @@ factors:
     states: [no, yes]
     bad_state: no
     hazards:
-      - (rigging/erection/lifting method/installation method/lifting technique/sequence) ~ (<wrong>/unproven/untested)
+      - (rigging/erection/sequence) ~ <wrong>
+      - (<wrong>/unproven/untested) (lifting/installation/erection/rigging) (method/technique)
       - (improperly/incorrectly/not properly/not be properly) (=rigged/=erected)
       - (sling/choker/rigging) ~ (slip/slide) ~ off
       - out of sequence
