@@ -41,7 +41,7 @@ lists:
     blade, wheel, tire, axle, shaft, gear, spring, pulley, handle, hinge, mechanism, device,
     component, assembly, =controls, alarm, horn, headlight, gauge, gasket, seal, regulator,
     transformer, compressor, generator, battery, propeller, lanyard, lifeline, come along, bit, saw,
-    grinder, drill, wrench, disk, yoke]
+    grinder, drill, wrench, disk, yoke, braking system, hydraulic system, steering system]
   pipe: [pipe, piping, pipeline, main, line, tee, riser, joint, fusion, flange, elbow, nipple, tank,
     vessel]
   fail: [=broke, =breaks, =break, =breaking, fail, failure, =snapped, =snapping, malfunction,
@@ -83,7 +83,7 @@ lists:
     不深入, 不全面, 不扎实, 不及时, 效果差, 实效性差, 针对性不强, 缺乏针对性, 无针对性, 未落实,
     没有落实, 未有效落实, 没有有效落实, 得不到, 未开展, 未执行, 不执行]
   损坏: [断裂, 折断, 剪断, 拉断, 崩断, 损坏, 破损, 失效, 失灵, 故障, 老化, 锈蚀, 缺陷, 磨损,
-    失爆, 松动, 变形, 短路, 漏电, 卡死, 不完好, 不合格]
+    失爆, 松动, 变形, 短路, 漏电, 卡死, 不起作用, 脱落, 不完好, 不合格]
   设备: [设备, 机械, 机器, 装置, 设施, 工具, 电缆, 电线, 线路, 开关, 电机, 钢丝绳, 吊索,
     吊具, 吊带, 吊钩, 塔吊, 起重机, 绞车, 风机, 局扇, 水泵, 皮带, 输送机, 制动, 刹车, 管路,
     管道, 阀, 传感器, 仪器, 车辆, 矿车, 轴承, 齿轮, 链条, 螺栓, 螺母, 插销, 电钻, 矿灯,
@@ -99,6 +99,7 @@ factors:
     hazards:
       - inattention/inattentive/careless/carelessly/carelessness/complacent/complacency/=distracted/=distracting/distraction/preoccupied
       - <not> (pay attention/pay close attention/watch where/look where)
+      - (fail to/failure to) (notice/look/watch)
       - divert ~ attention
       - (<poor>/low/loss of/lack of) (safety/situational/hazard/risk) awareness
       - (look at/talk on/text on/conversation on) ... (cell phone/cellphone/phone/computer) (when/while/at time)
@@ -106,7 +107,8 @@ factors:
       - (自保/互保/联保/自主保安) ... <差>
       - (缺乏/缺少/没有) ... (意识/警惕)
       - 麻痹/侥幸/疏忽大意/注意力不集中/注意力分散/精力不集中
-      - (危险/风险/危害/隐患) ... (认识/重视)(不足/不够/不清/不到位)
+      - (危险/风险/危害/隐患/威胁) ... (认识/重视/估计)(不足/不够/不清/不到位)
+      - <未> ... 引起 ... (重视/警觉)
     ignore:
       - 心脏麻痹/呼吸麻痹
       - 意识到
@@ -129,7 +131,7 @@ factors:
       - (newly/recently) hired
       - new hire
       - <not> =certified <worker>
-      - (技能/业务素质/技术素质/技术水平/业务能力/操作水平/人员素质/职工素质/经验/避险能力/操作能力) ... <差>
+      - (技能/业务素质/技术素质/技术水平/业务能力/操作水平/人员素质/职工素质/安全素质/经验/避险能力/操作能力) ... <差>
       - 不熟练
       - 无证(上岗/作业/操作/人员/驾驶)
       - (不具备/未取得/无/没有) ... (资格/资质/操作证/司机证/合格证)
@@ -154,7 +156,7 @@ factors:
     bad_state: no
     hazards:
       - =fatigued/drowsy/intoxicated/intoxication/=drunk/dizzy/lightheaded/=fainted/hypoglycemic/hypoglycemia/epileptic
-      - (sleep deprived/lack of sleep/fall asleep/doze off/light headed)
+      - (sleep deprived/lack of sleep/fall asleep/doze off/black out/light headed)
       - (pilot/driver/operator/worker/crew/flight crew/employee) fatigue
       - (heart attack/myocardial infarction/aneurysm/atherosclerosis/atherosclerotic/natural cause)
       - (heart/cardiovascular/coronary/coronary artery) (disease/condition/insufficiency)
@@ -293,6 +295,7 @@ factors:
       - (policy/program/programme) ~ <not> (ensure/address/cover)
       - (<boss>/operator) (did not/had not/fail to/failure to) (<ensure>/adequately ensure)
       - (现场管理/现场安全管理/监护/监管/监督/监理/旁站/督促/盯守) ~ <虚>
+      - 现场(管理/安全管理)差
       - (<未>/不) ~ (制止/纠正/督促)
       - (违章/三违/不安全行为) ... (管控/查处/治理) ... <虚>
       - 疏于(管理/监管/监督)
@@ -342,8 +345,8 @@ factors:
       - (fail to/failure to) (identify/detect)
       - <no> (inspection/pre work inspection/examination/testing/gas detector/gas detection)
       - <not> (<ensure>/conduct/perform) ... (inspection/examination/exam)
-      - (检查/排查/巡查/检测/验收/安全确认/普查/探查/探放水/预测/辨识/辩识/研判/风险识别/风险评估/风险管控/分级管控) ... (<虚>/不仔细/不清)
-      - <未> ~ (排查/辨识/辩识/查明/查清/探明/摸清/探放水/敲帮问顶/安全确认/检测/预测)
+      - (检查/排查/巡查/检测/验收/安全确认/预判/普查/探查/探放水/预测/辨识/辩识/研判/风险识别/风险评估/风险管控/分级管控) ... (<虚>/不仔细/不清)
+      - <未> ~ (排查/辨识/辩识/查明/查清/探明/摸清/探放水/敲帮问顶/确认/检测/预测)
       - <未> ... 发现 ~ (隐患/风险/问题)
       - 隐患 ... <未> ... 发现
       - (未/没有/没能/未能)及时发现
@@ -404,7 +407,7 @@ factors:
       - <not> (follow/obey/heed) ... <rule>
       - <not> (comply with/adhere to/abide by)
       - <not> (use/utilize) ... (procedure/lock out/lockout)
-      - (take shortcut/take short cut/horseplay/without authorization/without permission/excessive speed/too fast/run red light/run stop sign)
+      - (take shortcut/take short cut/horseplay/reckless/recklessly/without authorization/without permission/excessive speed/too fast/run red light/run stop sign)
       - (bypass/defeat/override/disable) ~ (interlock/switch/alarm/guard/safety device)
       - (exceed/beyond/over) ... (rated capacity/load capacity/lifting capacity/load chart/speed limit)
       - (work on/work near/work inside) ~ something ~ <live>
@@ -436,13 +439,16 @@ factors:
       - <未> ... (安全带/安全帽)
       - 冒险(作业/进入/施工/组织/蛮干)
       - 违章/三违/蛮干/超速/违反劳动纪律
-      - (违规/擅自)(作业/操作/指挥/使用/进入/动火/下车/乘坐/拆除/爆破/放炮/启动/攀爬/关闭/开启/离岗/改变/更改/变更/打开/停/带领/进行/安排/施工/采用/用/将/在)
+      - 违规/擅自/私自/野蛮操作
       - 违反 ~ (规程/规定/制度/措施/程序/要求)
-      - (未/不/没有)(按/严格按/执行/严格执行/认真执行/遵守) ~ (规程/方案/措施)
+      - (未/不/没有)(按/严格按/执行/严格执行/认真执行/遵守) ~ (规程/方案/措施/规则/说明/设计)
+      - (未/不/没有)(执行/严格执行/认真执行/遵守/听从) ~ (规定/制度/安排/指挥)
       - 带电(作业/检修/搬迁/操作/维修/接线)
       - (未/没有/不)(停电/断电/停机/验电/切断电源/闭锁/停电闭锁)
     ignore:
       - swing radius (guard/guarding/protection)
+      - 违法违规/违规违法
+      - (违规/擅自)(组织生产/生产/开采/建设/复工/复产/恢复生产/分包/转包/发包/承包/发放/审批/批准/同意)
 
   B1 Cooperation:
     dimension: adaptation
@@ -511,7 +517,7 @@ factors:
       - =marks (be off/be inaccurate/be incorrect)
       - <not> <ensure> ... warning sign
       - (沟通/联络/联系/通信/通讯/信息传递/交接班/交底) ... (不畅/不及时/不到位/中断/不清/失误)
-      - 信号(不清/不明/错误)
+      - (信号/标志/标识)(不清/不明/错误/缺失/不全)
       - <未> ... (告知/通知/汇报/通报/提醒/警示/警戒/发出信号/启动信号)
       - <无> ... (标志/标识/通讯/通信)
     safeguards:
@@ -672,7 +678,7 @@ factors:
       - (training/instruction) ~ <poor>
       - <not> (task train/instruct)
       - <not> <provide> ~ (=training/orientation)
-      - <not> <provide> ... =training
+      - <not> <provide> ... (=training/instruction)
       - <not> <ensure> ... (=trained/=training)
       - =training ~ <not> (address/cover/include)
       - (培训/教育) ~ (<虚>/不深)
@@ -688,6 +694,7 @@ factors:
       - =training (flight/exercise/class/room/center/record/plan/specialist)
       - (flight/review/reviewed/examination of) ... =training
       - =trained in (first aid/cpr)
+      - (being trained/was =training/were =training)
 
   D5 Transformational leadership:
     dimension: optimisation

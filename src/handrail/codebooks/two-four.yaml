@@ -40,7 +40,7 @@ lists:
     blade, wheel, tire, axle, shaft, gear, spring, pulley, handle, hinge, mechanism, device,
     component, assembly, =controls, alarm, horn, headlight, gauge, gasket, seal, regulator,
     transformer, compressor, generator, battery, propeller, lanyard, lifeline, come along, bit, saw,
-    grinder, drill, wrench, disk, yoke]
+    grinder, drill, wrench, disk, yoke, braking system, hydraulic system, steering system]
   pipe: [pipe, piping, pipeline, main, line, tee, riser, joint, fusion, flange, elbow, nipple, tank,
     vessel]
   fail: [=broke, =breaks, =break, =breaking, fail, failure, =snapped, =snapping, malfunction,
@@ -95,7 +95,7 @@ lists:
     tailwind, downdraft, turbulence, storm, windstorm, thunderstorm, tornado, hurricane, lightning,
     flood, flooding, weather, glare, darkness]
   surface: [floor, ground, surface, step, stair, rung, ladder, roof, bottom, walkway, road, roadway,
-    ramp, deck, platform, runway, terrain, pavement, grass, area, condition, spot]
+    ramp, deck, platform, runway, terrain, pavement, grass, area, condition, spot, patch]
   未: [未, 没有, 没能, 无人, 不能, 不认真, 不严格, 不按, 不及时]
   无: [无, 没有, 缺少, 缺乏, 未设, 未安装, 未加装, 未安设, 未配备, 未使用]
   差: [不足, 不够, 不强, 不高, 淡薄, 淡漠, 薄弱, 差, 低, 欠缺, 缺乏, 缺失, 匮乏, 不牢, 弱,
@@ -105,7 +105,7 @@ lists:
     不深入, 不全面, 不扎实, 不及时, 效果差, 实效性差, 针对性不强, 缺乏针对性, 无针对性, 未落实,
     没有落实, 未有效落实, 没有有效落实, 得不到, 未开展, 未执行, 不执行]
   损坏: [断裂, 折断, 剪断, 拉断, 崩断, 损坏, 破损, 失效, 失灵, 故障, 老化, 锈蚀, 缺陷, 磨损,
-    失爆, 松动, 变形, 短路, 漏电, 卡死, 不完好, 不合格]
+    失爆, 松动, 变形, 短路, 漏电, 卡死, 不起作用, 脱落, 不完好, 不合格]
   设备: [设备, 机械, 机器, 装置, 设施, 工具, 电缆, 电线, 线路, 开关, 电机, 钢丝绳, 吊索,
     吊具, 吊带, 吊钩, 塔吊, 起重机, 绞车, 风机, 局扇, 水泵, 皮带, 输送机, 制动, 刹车, 管路,
     管道, 阀, 传感器, 仪器, 车辆, 矿车, 轴承, 齿轮, 链条, 螺栓, 螺母, 插销, 电钻, 矿灯,
@@ -186,6 +186,8 @@ factors:
       - 整改 ... (<虚>/流于)
       - (征兆/预兆)(后/的情况下/时) ~ (<未>/仍/继续)
       - (征兆/预兆)(后/的情况下/时), ... (<未>/仍/继续)
+      - 视而不见
+      - (发现/对) ~ (隐患/征兆) ~ (未/没有)(及时消除/及时处理/及时采取/采取)
       - 重(事后/处理/处罚) ... 轻(预防/防范)
       - 带病(运行/运转)
     safeguards:
@@ -272,7 +274,7 @@ factors:
       - (training/instruction) ~ <poor>
       - <not> (task train/instruct)
       - <not> <provide> ~ (=training/orientation)
-      - <not> <provide> ... =training
+      - <not> <provide> ... (=training/instruction)
       - <not> <ensure> ... (=trained/=training)
       - =training ~ <not> (address/cover/include)
       - personnel issues ... =training
@@ -286,6 +288,7 @@ factors:
       - =training (flight/exercise/class/room/center/record/plan/specialist)
       - (flight/review/reviewed/examination of) ... =training
       - =trained in (first aid/cpr)
+      - (being trained/was =training/were =training)
 
   Inadequate supervision:
     dimension: management
@@ -304,6 +307,7 @@ factors:
       - short (staffed/handed)
       - (shortage of/too few/not enough/insufficient) ... (staff/personnel/supervisor/engineer/manager)
       - (现场管理/现场安全管理/监护/监管/监督/监理/旁站/督促/盯守) ~ <虚>
+      - 现场(管理/安全管理)差
       - (<未>/不) ~ (制止/纠正/督促)
       - (违章/三违/不安全行为) ... (管控/查处/治理) ... <虚>
       - 疏于(管理/监管/监督)
@@ -334,8 +338,8 @@ factors:
       - <no> (inspection/pre work inspection/examination/testing/gas detector/gas detection)
       - <not> (<ensure>/conduct/perform) ... (inspection/examination/exam)
       - personnel issues ... inspection
-      - (检查/排查/巡查/检测/验收/安全确认/普查/探查/探放水/预测/辨识/辩识/研判/风险识别/风险评估/风险管控/分级管控) ... (<虚>/不仔细/不清)
-      - <未> ~ (排查/辨识/辩识/查明/查清/探明/摸清/探放水/敲帮问顶/安全确认/检测/预测)
+      - (检查/排查/巡查/检测/验收/安全确认/预判/普查/探查/探放水/预测/辨识/辩识/研判/风险识别/风险评估/风险管控/分级管控) ... (<虚>/不仔细/不清)
+      - <未> ~ (排查/辨识/辩识/查明/查清/探明/摸清/探放水/敲帮问顶/确认/检测/预测)
       - <未> ... 发现 ~ (隐患/风险/问题)
       - 隐患 ... <未> ... 发现
       - (未/没有/没能/未能)及时发现
@@ -382,7 +386,7 @@ factors:
       - =marks (be off/be inaccurate/be incorrect)
       - <not> <ensure> ... warning sign
       - (沟通/联络/联系/通信/通讯/信息传递/交接班/交底) ... (不畅/不及时/不到位/中断/不清/失误)
-      - 信号(不清/不明/错误)
+      - (信号/标志/标识)(不清/不明/错误/缺失/不全)
       - <未> ... (告知/通知/汇报/通报/提醒/警示/警戒/发出信号/启动信号)
       - <无> ... (标志/标识/通讯/通信)
     safeguards:
@@ -416,10 +420,11 @@ factors:
     hazards:
       - (unaware/not aware) (of/that) ... (<danger>/<live>/power line/<rule>/hole/opening)
       - <not> (know/realize/realise/understand/recognize/recognise) ... (<live>/hazard/danger/risk/procedure/how to)
+      - (think/assume/believe) ... (=de =energized/=deenergized/was dead/were dead/=turned off)
       - (unfamiliar/not familiar/not knowledgeable) (with/in/of/about)
       - (lack/lack of/insufficient/inadequate) (knowledge/understanding)
       - personnel issues ... knowledge of
-      - 不了解/不熟悉/不掌握/未掌握/不懂/业务不熟/不会使用/不会正确
+      - 不了解/不熟悉/掌握不清/不掌握/未掌握/不懂/业务不熟/不会使用/不会正确
       - 对 ~ (不清楚/不知道/不理解/理解不)
       - (知识/认知) ... <差>
       - (缺乏/缺少) ~ (知识/常识)
@@ -441,7 +446,7 @@ factors:
       - new hire
       - personnel issues ... (total experience/recent experience/qualification)
       - <not> =certified <worker>
-      - (技能/业务素质/技术素质/技术水平/业务能力/操作水平/人员素质/职工素质/经验/避险能力/操作能力) ... <差>
+      - (技能/业务素质/技术素质/技术水平/业务能力/操作水平/人员素质/职工素质/安全素质/经验/避险能力/操作能力) ... <差>
       - 不熟练
       - 无证(上岗/作业/操作/人员/驾驶)
       - (不具备/未取得/无/没有) ... (资格/资质/操作证/司机证/合格证)
@@ -465,6 +470,7 @@ factors:
     hazards:
       - inattention/inattentive/careless/carelessly/carelessness/complacent/complacency/=distracted/=distracting/distraction/preoccupied
       - <not> (pay attention/pay close attention/watch where/look where)
+      - (fail to/failure to) (notice/look/watch)
       - divert ~ attention
       - (<poor>/low/loss of/lack of) (safety/situational/hazard/risk) awareness
       - (look at/talk on/text on/conversation on) ... (cell phone/cellphone/phone/computer) (when/while/at time)
@@ -473,7 +479,8 @@ factors:
       - (自保/互保/联保/自主保安) ... <差>
       - (缺乏/缺少/没有) ... (意识/警惕)
       - 麻痹/侥幸/疏忽大意/注意力不集中/注意力分散/精力不集中
-      - (危险/风险/危害/隐患) ... (认识/重视)(不足/不够/不清/不到位)
+      - (危险/风险/危害/隐患/威胁) ... (认识/重视/估计)(不足/不够/不清/不到位)
+      - <未> ... 引起 ... (重视/警觉)
     ignore:
       - 心脏麻痹/呼吸麻痹
       - 意识到
@@ -483,7 +490,7 @@ factors:
     definition: A person was tired, ill, or affected by drink or drugs while at work.
     hazards:
       - =fatigued/drowsy/intoxicated/intoxication/=drunk/dizzy/lightheaded/=fainted/hypoglycemic/hypoglycemia/epileptic
-      - (sleep deprived/lack of sleep/fall asleep/doze off/light headed)
+      - (sleep deprived/lack of sleep/fall asleep/doze off/black out/light headed)
       - (pilot/driver/operator/worker/crew/flight crew/employee) fatigue
       - (heart attack/myocardial infarction/aneurysm/atherosclerosis/atherosclerotic/natural cause)
       - (heart/cardiovascular/coronary/coronary artery) (disease/condition/insufficiency)
@@ -514,7 +521,7 @@ factors:
       - <not> (follow/obey/heed) ... <rule>
       - <not> (comply with/adhere to/abide by)
       - <not> (use/utilize) ... (procedure/lock out/lockout)
-      - (take shortcut/take short cut/horseplay/without authorization/without permission/excessive speed/too fast/run red light/run stop sign)
+      - (take shortcut/take short cut/horseplay/reckless/recklessly/without authorization/without permission/excessive speed/too fast/run red light/run stop sign)
       - (bypass/defeat/override/disable) ~ (interlock/switch/alarm/guard/safety device)
       - (exceed/beyond/over) ... (rated capacity/load capacity/lifting capacity/load chart/speed limit)
       - (work on/work near/work inside) ~ something ~ <live>
@@ -530,14 +537,18 @@ factors:
       - personnel issues ... use of (checklist/policy)
       - 冒险(作业/进入/施工/组织/蛮干)
       - 违章/三违/蛮干/超速/违反劳动纪律
-      - (违规/擅自)(作业/操作/指挥/使用/进入/动火/下车/乘坐/拆除/爆破/放炮/启动/攀爬/关闭/开启/离岗/改变/更改/变更/打开/停/带领/进行/安排/施工/采用/用/将/在)
+      - 违规/擅自/私自/野蛮操作
       - 违反 ~ (规程/规定/制度/措施/程序/要求)
-      - (未/不/没有)(按/严格按/执行/严格执行/认真执行/遵守) ~ (规程/方案/措施)
+      - (未/不/没有)(按/严格按/执行/严格执行/认真执行/遵守) ~ (规程/方案/措施/规则/说明/设计)
+      - (未/不/没有)(执行/严格执行/认真执行/遵守/听从) ~ (规定/制度/安排/指挥)
       - 带电(作业/检修/搬迁/操作/维修/接线)
       - (未/没有/不)(停电/断电/停机/验电/切断电源/闭锁/停电闭锁)
     safeguards:
       - =lockout
       - 挂牌上锁
+    ignore:
+      - 违法违规/违规违法
+      - (违规/擅自)(组织生产/生产/开采/建设/复工/复产/恢复生产/分包/转包/发包/承包/发放/审批/批准/同意)
 
   Operating error:
     dimension: acts
@@ -607,7 +618,7 @@ factors:
       - ride (on/in) ... (fork/load/tailgate/bucket/bumper/hook/running board)
       - (too close to/close proximity to) ... (line/edge/highwall/conductor/blade/<vehicle>)
       - cut toward ... (body/himself/herself)
-      - (站位/站立位置/所处位置) ... (不当/不正确/不合理/错误)
+      - (站位/站立位置/所处位置/手位置) ... (不当/不正确/不合理/错误)
       - 空顶作业/空顶下/扒车/蹬钩/跳车
       - (进入/站在/停留在/闯入/处于/误入) ~ (危险区/警戒区/盲巷/采空区/吊物下/回转半径/超限区/空顶区/红区/绳道)
       - (违章/违规/擅自/冒险)(进入/乘坐/跨越/横跨/站/攀爬/穿越)
@@ -629,7 +640,7 @@ factors:
       - slip ~ (from/out) ~ (hand/grip/grasp)
       - (miss/misjudge) ~ (step/rung/footing)
       - (misstep/off balance)
-      - 踩空/失足/滑倒/绊倒/跌倒/摔倒/脚下打滑/脚底打滑/脱手
+      - 踩空/失足/滑倒/绊倒/跌倒/摔倒/脚下打滑/脚底打滑/脱手/失去重心
       - 身体 ... (失去平衡/失稳)
     ignore:
       - (<gear>/breaker/bar/knife) (=slipped on/=tripped on)
@@ -718,10 +729,12 @@ factors:
       - <load> ~ (<yield>/<move>/slip/slide/loose)
       - <rock> ~ (<yield>/=fell/=falls/roll out/pop out/<weak>)
       - (ladder/stepladder/plank/crane/jack) ~ <move>
-      - (give way/=shifted/become dislodged/become displaced/become unbalanced)
+      - <not> lock ~ (caster/wheel/spreader)
+      - <not> (place/set/install/extend) ... (chock/cribbing/outrigger)
+      - (give way/=shifted/become dislodged/become displaced/become unbalanced/become detached/become unhitched)
       - (<ground>/wall/scaffold/deck/floor) =collapse
       - fall ~ through ~ (roof/ceiling/deck/decking/panel/tile/sheet/plywood/drywall/sheetrock/insulation)
-      - (scaffold/scaffolding/wall/stack/truss/column/plank) ~ (=fell/=falls)
+      - (scaffold/scaffolding/wall/stack/truss/column/plank/pole/brace/form) ~ (=fell/=falls)
       - (ladder/stepladder/plank) ~ (slip/slide)
       - loose (material/top)
       - <not> <fix>
@@ -751,6 +764,7 @@ factors:
       - (<gear>/bar/back) give way
       - (wind/gear/transmission/attention/focus) =shifted
       - =shifted (gear/weight/into/position)
+      - (fingernail/nail/retina) become
 
   Poor surroundings or weather:
     dimension: conditions
@@ -770,7 +784,7 @@ factors:
       - (snow/ice/snow load/icicle) ~ (fall/slide/accumulate/buildup/build up/accumulation)
       - (high wind/gust of wind/wind gust/lightning strike)
       - environmental issues ... (<weather>/dark/wet/low ceiling/visibility/icing)
-      - 湿滑/大风/暴雨/大雾/雷雨/强降雨/恶劣天气/路况差
+      - 湿滑/大风/暴雨/大雾/雷雨/强降雨/恶劣天气/路况差/环境差
       - (照明/光线/能见度/视线) ... (不足/差/低/不良/昏暗/受阻)
       - <无>照明
       - (空间/场地/巷道) ... (狭小/狭窄)
@@ -797,7 +811,7 @@ factors:
       - (瓦斯/煤尘/粉尘/气体/一氧化碳/硫化氢) ... (积聚/超限/超标/堆积/泄漏/聚集/涌出/爆炸浓度/爆炸界限)
       - 风量 ... (不足/不够)
       - 通风 ... (不良/不畅/不合理/混乱)
-      - 微风/无风作业/循环风/风流短路/串联通风/停风/缺氧/大量瓦斯
+      - 微风/无风作业/循环风/风流短路/串联通风/有害气体涌/吸入有毒/停风/缺氧/大量瓦斯
     safeguards:
       - ventilate ~ (tank/vessel/space/manhole/vault)
       - (mechanical/forced/exhaust) ventilation
