@@ -16,7 +16,7 @@ needs: {fell from: Fall from height, involved: event}
 
 lists:
   fell: [fall, plunge, plummet, tumble]
-  distance: [ft, =feet, =meters, =metres, m, =stories, =storeys, =story, =floors]
+  distance: [ft, =feet, =meters, =metres, m, =stories, =storeys, =story, =floors, =inches, =in]
   thrown: [=thrown, =threw, =throwing, knock, eject, catapult, =blown, =pushed, =swept]
   person: [he, she, him, they, them, employee, employe, ee, worker, coworker, victim, miner, man, operator,
     driver, laborer, decedent]
@@ -76,7 +76,7 @@ lists:
   hot: [water, steam, oil, grease, tar, asphalt, metal, slag, liquid, material, dust, clinker, surface,
     pipe, coolant, antifreeze, coffee, air, ash, plastic, spark, exhaust, muffler]
   on: [=on, from, atop, onto, in, inside, up, down, across, along]
-  be on: [be, work, stand, sit, walk, climb, kneel, step, ride, position, go, crawl, lean]
+  be on: [be, work, stand, sit, walk, climb, kneel, step, ride, position, go, crawl, lean, locate, move]
   掉: [坠落, 坠下, 掉下, 掉落, 跌落, 摔下, 摔落, 坠入, 掉入, 跌入, 滑落, 跌下, 坠地]
   正在: ["时,", 过程中, 期间, 作业]
   车: [矿车, 机车, 电机车, 车辆, 汽车, 卡车, 货车, 胶轮车, 平板车, 材料车, 人车, 平车, 列车, 叉车, 铲车,
@@ -90,17 +90,23 @@ factors:
     definition: A person fell to a lower level.
     priority: 6
     hazards:
-      - someone ~ <fell> ~ (from/off/through/out/over side/over edge)
+      - someone ~ <fell> ~ (from/off/through/thru/out/over side/over edge)
       - someone ~ <fell> ~ <distance>
       - someone ~ <fell> ~ (into/down/over) ~ (<opening>/<floor>/<ladder>/<roof>/pit/trench/excavation/basement/tank/vault/guardrail/railing)
-      - someone ~ <fell> ~ (to/onto) ~ (death/lower level/ground level/floor below/ground below/bottom)
+      - someone ~ <fell> ~ (to/onto) ~ (death/ground floor/level/basement/lower level/ground level/floor below/ground below/bottom)
       - someone ~ (<fell>/land) & <be on> ~ <on> ~ (<ladder>/<scaffold>/<roof>/<frame>/lift/basket/manlift/platform/balcony/tree)
       - someone ~ <fell> & (<ladder>/<scaffold>/<roof>/skylight/roofing/roofer/manlift/aerial lift/scissor lift/truss/joist/fall protection/=elevated/=decking/formwork/shaft/tree/mezzanine/flatbed/tied off/lanyard)
-      - someone ~ <fell> & (ft above/feet above/ft high/feet high/in high/ft tall/climb/height of/second floor/third floor/second story/beam/tower/catwalk/hole)
+      - someone ~ <fell> & (ft above/feet above/ft high/feet high/in high/ft tall/climb/height of/second floor/third floor/second story/beam/tower/catwalk/hole/pole/plank/ceiling/man lift/stairway/stairwell/=stairs/staircase/dismount/bridge/sheathing)
       - someone ~ (step/walk/slide) ~ off ~ (<roof>/<scaffold>/edge/landing/ledge)
       - <thrown> ~ someone & <be on> ~ <on> ~ (<ladder>/<scaffold>/<roof>/beam/lift/basket/bucket/manlift)
       - someone ~ (step off/walk off/jump off) & (<scaffold>/<roof>/lift)
       - someone ~ jump ~ <distance>
+      - (=fall/=falling) ~ (from/off/through/down) ~ (<ladder>/<scaffold>/<roof>/<frame>/<floor>/skylight/height)
+      - someone ~ (jump/leap) ~ (from/off) ~ (<ladder>/<scaffold>/<roof>/<lift>)
+      - someone ~ (back/go/drive) ~ (off/over) ~ (<roof>/edge)
+      - <thrown> ~ someone ~ <distance>
+      - (<scaffold>/<roof>/platform/pole/tower/truss/stair) ~ (collapse/=fell/=toppled/tip over) & someone ~ <be on> ~ (=on/from/atop) ~ (<scaffold>/<roof>/platform/<frame>)
+      - (platform/box/basket) ~ (=fell/=slid/=slipped) ~ (from/off) ~ (=forks/forklift)
       - someone ~ (step/walk) ~ into ~ (opening/shaft/stairwell)
       - (basket/bucket/lift/platform) ~ (=fell/=tipped/=overturned) & (aerial/manlift/scissor lift/basket)
       - (<thrown>/jar) ~ someone ~ (off/from/out) & (ride/drive/operate)
@@ -110,16 +116,14 @@ factors:
       - <thrown> ~ someone ~ (off/from/out of) ~ (<ladder>/<scaffold>/<roof>/<frame>/<lift>/<floor>/<road vehicle>/<plant>/platform)
       - someone ~ (slip/slide/jump) ~ (off/from) ~ (<ladder>/<scaffold>/<roof>/<frame>/<lift>)
       - (fall height/fall distance/fall from height/fall from elevation)
-      - (<person>/and) (=fell/to fall) ... <distance>
       - 高处坠落/高空坠落/高坠/坠亡/坠井/坠罐
       - (失足/不慎/踩空/踏空/失去平衡/失稳/人员/工人/某) ... <掉>
       - (坠入/掉入/跌入/坠落至/坠落到) ... (井底/煤仓/溜井/井筒/基坑/电梯井/溜煤眼)
     weak:
-      - fall ~ (from/off/through) ~ (<ladder>/<scaffold>/<roof>/skylight)
+      - (=fell/=fall) ... <distance> & <person>
       - (work/stand/climb) ~ (=on/from/up/down) ~ (<ladder>/<scaffold>)
       - 从 ~ (坠落/跌落/摔下/摔落/跌下)
     ignore:
-      - (rock/load/pipe/beam/tree/limb/material/piece) ~ =fell
       - =fall (protection/arrest/hazard/restraint/line/prevention)
       - 坠落 ... (砸/击中)
 
@@ -439,11 +443,12 @@ factors:
       - (<fell>/<off>) ~ (from/off/down/with) ~ <ladder>
       - someone ~ <be on> ~ <on> ~ <ladder>
       - (work/install/remove/paint/repair) ~ from ~ <ladder>
-      - (climb/descend/ascend) ~ <ladder>
-      - (use/utilize/place/set/lean/position) ~ <ladder>
+      - (=climbing/descend/=ascending/=climb/=ascend) ~ <ladder>
+      - (=using/=utilizing) ~ <ladder>
+      - (place/set/lean/position) ~ <ladder>
       - <ladder> ~ (slip/slide/fall/tip/kick/shift/collapse/break/move)
       - 从 ... (梯子/人字梯/爬梯/直梯/竹梯/木梯/梯上)
-    weak: [<ladder>, 梯子/人字梯/爬梯/直梯/竹梯/木梯]
+    weak: [<ladder>, (=climbed/=used) ~ <ladder>, 梯子/人字梯/爬梯/直梯/竹梯/木梯]
     ignore: [<ladder> ... (jack/portion), scaffold <ladder>, built in <ladder>, <ladder> of <scaffold>]
 
   Fell from scaffold:
@@ -455,6 +460,7 @@ factors:
       - (<fell>/<off>) ~ (from/off/through/with) ~ <scaffold>
       - someone ~ <be on> ~ <on> ~ <scaffold>
       - (<fell>/stand/work/step) ~ (from/off/=on/onto/through) ~ (work platform/plank/planking)
+      - (<fell>/stand/work) ~ (from/off/=on/through) ~ platform
       - (step/climb/get/move) ~ onto ~ <scaffold>
       - (work/install/remove/paint/repair) ~ from ~ <scaffold>
       - (climb/descend/ascend) ~ <scaffold>
@@ -474,7 +480,7 @@ factors:
       - someone ~ <be on> ~ (=on/atop/across/along) ~ <roof>
       - work ~ from ~ <roof>
       - 从 ... (屋面/屋顶/房顶/楼顶/棚顶)
-    weak: [<roof>, =roofing/reroofing, roofer, (shingle/felt paper/installing felt/tar paper/underlayment/sheathing/eave), =on ~ <roof>, 屋面/屋顶/房顶]
+    weak: [<roof>, =roofing/reroofing, roofer, (shingle/felt paper/installing felt/tar paper/underlayment/sheathing/eave), =on ~ <roof>, roof (deck/decking/sheathing/panel), 屋面/屋顶/房顶]
     ignore: [roof (truss/joist/rafter/beam/opening/hole), =roofing (company/contractor)]
 
   Fell through skylight or fragile surface:
@@ -483,10 +489,13 @@ factors:
     definition: The fall was through a skylight, roof panel, ceiling or decking that broke.
     priority: 3
     hazards:
-      - (<fell>/break/crash/step/go) ~ through ~ <fragile>
+      - (<fell>/break/crash/step/go) ~ (through/thru) ~ <fragile>
       - (step/sit/stand/<fell>/lean) ~ (=on/onto/into) ~ (skylight/sky light)
       - (roof/roofing/roofing material/deck/roof deck) ~ (give way/=broke/collapse/fail)
       - <fell> through & (skylight/sky light)
+      - <fell> through & step ~ (=on/onto) ~ <fragile>
+      - (plywood/floor/subfloor) ~ (=broke/give way/=collapsed)
+      - step ~ (=on/onto) ~ insulation
       - (skylight/sky light/ceiling/panel/decking/sheathing/drywall/gypsum board/fiberglass) ~ (break/give way/collapse/fail/buckle)
       - 踩破/踩穿/踩塌/踩碎/踏破/踩裂
       - (采光板/采光瓦/采光带/石棉瓦/天窗/彩钢瓦/吊顶) ~ (破裂/断裂/碎裂/<掉>)
@@ -500,7 +509,7 @@ factors:
     definition: The fall was through a hole, shaft or stairwell.
     priority: 4
     hazards:
-      - (<fell>/step/walk/back/slip/stumble) ~ (through/into/down/in) ~ <opening>
+      - (<fell>/step/walk/back/slip/stumble) ~ (through/thru/into/down/in) ~ <opening>
       - <fell> ~ (through/into) ~ (stairway/pit)
       - <fell> ~ through ~ =floor
       - <fell> through & (hole/opening)
@@ -510,7 +519,7 @@ factors:
       - <fell> ~ into ~ vault
       - (从/坠入/掉入/跌入) ... (洞口/预留洞/电梯井/井口/孔洞/井道/采光井/溜井/煤仓/井筒/溜煤眼)
     weak: [hole/opening/shaft/stairwell, (floor/roof/unguarded/uncovered) <opening>, cover ~ <opening>, 洞口/电梯井/预留洞]
-    ignore: [(wheel/caster/tire) ~ (slip/fall/drop)]
+    ignore: [(wheel/caster/tire) ~ (slip/fall/drop), <fell> ... (wall/window) opening]
 
   Fell from frame:
     dimension: fell from
@@ -533,6 +542,8 @@ factors:
       - tower
       - =pole
       - top plate
+      - rebar
+      - =on ~ wall
       - (steel erection/structural steel)
       - (ironworker/iron worker)
       - 钢梁/桁架/檩条/电杆/铁塔
@@ -552,7 +563,6 @@ factors:
       - catwalk
       - (second floor/third floor/fourth floor)
       - <fell> ~ (from/off/over) ~ (edge/side/=step)
-      - <fell> ~ (from/off) ~ platform
       - =landing
       - stairway/=stairs
       - =decking
@@ -571,11 +581,11 @@ factors:
       - (work/install/remove/paint/repair) ~ from ~ <lift>
       - (use/operate) ~ (lift/manlift/bucket truck)
       - (lift/manlift/basket) ~ (tip/overturn/fall/collapse/topple)
-      - (=on/off/from) ~ =forks
+      - (=on/off/from/to) ~ =forks
       - (forklift/=forks) ~ (support/elevate/raise/lift) ~ (platform/box/basket/someone)
       - 从 ... (升降平台/升降机/高空作业车/登高车/升降车/吊斗/叉车/曲臂车)
     weak:
-      - (manlift/man lift/aerial lift/scissor lift/boom lift/manbasket/bucket truck/basket/forklift)
+      - (manlift/man lift/aerial lift/scissor lift/boom lift/manbasket/bucket truck/basket/forklift/genie/jlg/personnel hoist)
       - 升降平台/高空作业车/登高车/曲臂车
 
   Fell from vehicle:

@@ -86,13 +86,12 @@ def _verb_group(
 ) -> tuple[int, int]:
     """The kind of the verb group that starts here, or -1, and its main verb."""
     word, following = classes[start], _class_at(classes, start + 1, limit)
-    takes_object = v.THE <= following <= v.IT
     if word in (v.PAST, v.ING):
         if _describes_noun(classes, marks, start, following, earlier):
             return -1, start
         return (PAST_FORM if word == v.PAST else GERUND), start
     if word == v.NOUN_OR_VERB:
-        if earlier == v.AND and (takes_object or following > v.IT):
+        if earlier == v.AND and (following >= v.THE or following == v.NUMBER):
             return (INFINITIVE if last_verb == INFINITIVE else PAST_FORM), start
         after_subject = earlier in (SOMEONE, SOMETHING, v.WHICH)
         return (PAST_FORM if after_subject else -1), start
@@ -155,7 +154,7 @@ def _noun_phrase(classes: Bytes, marks: Bytes, start: int, limit: int) -> tuple[
                 break
         elif word <= v.NOUN_OR_VERB:
             # "The worker falls from a roof", "He felt something enter his eye"
-            of_person = head >= 0 and classes[head] == v.PERSON and not noun_follows
+            of_person = head >= 0 and classes[head] == v.PERSON and following > v.ADJECTIVE
             if word == v.NOUN_OR_VERB and (of_person or (head >= 0 and following == v.POSSESSIVE)):
                 break
             head = at

@@ -152,7 +152,7 @@ def _noun(phrases: Ints, at: int, determined: bool, state: Ints, arrows: Ints) -
         if relative:
             state[_OUTER] = state[_WAITING]
         # After a subject, "and" adds another, and a comma opens an apposition.
-        if not listed or state[_WAITING] == NONE or state[_VERB] != NONE:
+        if not listed or state[_WAITING] == NONE or (verb != NONE and state[_WAITING] != at - 2):
             state[_WAITING], state[_ALSO] = at, NONE
         elif earlier == v.AND:
             state[_ALSO] = at
@@ -202,7 +202,8 @@ def _subject_of(phrases: Ints, at: int, marks: Bytes, state: Ints) -> int:
         return state[_NOUN]
     if waiting != NONE and (earlier not in (v.AND, v.COMMA) or NONE in (verb, state[_SUBJECT])):
         return waiting
-    if _is_noun(earlier):
+    # Not so in "and at some point fell".
+    if _is_noun(earlier) and not (phrases[at - 3, KIND] == v.AND and state[_GOVERNOR] == at - 2):
         # In "the plank laid across the beams broke", the first verb was a participle.
         first, subject = state[_FINITE], state[_SUBJECT]
         resumed = subject != NONE and phrases[subject, KIND] == SOMETHING
@@ -227,9 +228,10 @@ def _verb(phrases: Ints, at: int, marks: Bytes, state: Ints, arrows: Ints) -> No
             _point(phrases, at if subject == NONE else one, at, state, arrows)
     if waited and not (_is_noun(following) or _is_preposition(following)):
         _point(phrases, at, state[_GAP], state, arrows)  # "the lanyard that he had unclipped"
-    if earlier == v.WHICH:
-        # "He stepped on a sheet that was loose and fell" goes on with the first subject.
-        if state[_SUBJECT] == NONE or kind == PAST_FORM:
+    if earlier == v.WHICH or (subject == at - 1 and kind == PAST_FORM and not waited):
+        # "He stepped on a sheet (that was) laid there and fell" goes on with the first subject.
+        acts = kind == PAST_FORM and (earlier == v.WHICH or has_mark(marks, phrases[at, HEAD], v.FINITE))
+        if state[_SUBJECT] == NONE or acts:
             state[_SUBJECT], state[_FINITE] = subject, at
     elif kind == INFINITIVE and subject != NONE:
         state[_SUBJECT] = subject

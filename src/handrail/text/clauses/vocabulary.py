@@ -90,7 +90,7 @@ WORDS = {
         sent set shook shot shut slid split spun stood struck stuck stung sunk swung taken thought
         threw thrown told took tore torn went wore worn bitten run""",
     THE: "the this these those",
-    A: "a an some any no each another both several all every either neither",
+    A: "a an some any no each another both several all every neither",
     POSSESSIVE: "his her their its my our your",
     HE: """he she him they them i we me us you himself herself themselves myself someone somebody
         nobody anyone everyone ee ees ie iw emp""",
@@ -102,7 +102,7 @@ WORDS = {
     ADVERB: """not never t also just still already again about almost nearly very too quite yet
         even ever only now here somehow later soon away apart together forward forwards backward
         backwards downward upward sideways approx headfirst aside ahead instead thus thereby
-        therefore then back""",
+        therefore either then back""",
     TO: "to",
     OF: "of",
     BY: "by",
