@@ -1,6 +1,7 @@
 import csv
 import pickle
 from io import BytesIO
+from pathlib import Path
 
 import openpyxl
 import pandas as pd
@@ -146,7 +147,7 @@ def test_denials_have_their_own_table_and_sheet(results):
     (row,) = results.ruled_out
     assert (row.factor, row.count, len(row.quotes)) == ("No harness", 2, 2)
     (section,) = [one for one in results.report().sections if one.anchor == "ruled-out"]
-    assert "rules the factor out" in section.blocks[0].rows[0].evidence[0].quotes[0][1]
+    assert "Rules the factor out" in section.blocks[0].rows[0].evidence[0].quotes[0][1]
     book = openpyxl.load_workbook(BytesIO(render_workbook(results.report(), results.quote_file)))
     assert [row[1] for row in list(book["Ruled out"].values)[3:]] == ["No harness"] * 2
     assert book["Quotes"].max_row - 3 == len(results.quotes)
@@ -192,3 +193,24 @@ def test_the_findings_table_of_an_ntsb_report(tmp_path):
     (tmp_path / "study.yaml").write_text("reports: reports\ncodebook: book.yaml\nresamples: 20")
     causes = [one for one in places(analysed(tmp_path).quotes) if one[0] != "Fell"]
     assert causes == [("Slow", "Findings", "stated", None)]
+
+
+def example(name, folder, shared):
+    study = (Path(__file__).parents[2] / "examples" / name / "study.yaml").read_text("utf-8")
+    study = study.replace("../../../shared", shared.as_posix())
+    (folder / "study.yaml").write_text(study + "resamples: 20\n", encoding="utf-8")
+    return analysed(folder)
+
+
+def test_the_chinese_roof_cases_blame_regulators_for_indirect_causes(tmp_path, shared):
+    every = example("zh-roof-cases", tmp_path, shared).levels.any_cause
+    counts = {(one.actor, one.level): one.count for one in every.by_both}
+    assert counts["regulator", "indirect"] > 5 * counts.get(("regulator", "direct"), 0)
+    assert counts["crew", "direct"] > counts.get(("firm", "direct"), 0)
+
+
+def test_no_corrective_action_of_the_msha_reports_is_coded(tmp_path, shared):
+    quotes = example("msha-fatal-reports", tmp_path, shared).quotes
+    assert not quotes["passage"].str.match(r"\s*Corrective Action").any()
+    assert not quotes["section"].str.match("(?i)corrective|general information").any()
+    assert quotes["actor"][quotes["level"] == "root"].mode()[0] == "firm"

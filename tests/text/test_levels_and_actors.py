@@ -208,3 +208,13 @@ def test_only_what_a_mine_report_says_of_the_accident_is_coded():
 
 def test_the_background_is_coded_if_it_is_asked_for():
     assert "gone1" in keep_sections(MINE_REPORT, ["General information"])
+
+
+def test_the_ntsbs_form_on_the_aircraft_is_not_coded_but_its_prose_is():
+    text = (
+        "Aircraft and Owner/Operator Information\n\nGear Type: gone\nOperator: gone\n\n"
+        "The strut was kept bent.\n\nAirport Information\nRunway: gone\n"
+        "Wreckage and Impact Information\nFire: kept\nThe NTSB does not assign fault. Gone."
+    )
+    kept = keep_sections(text).lower()
+    assert (kept.count("kept"), kept.count("gone")) == (2, 0)

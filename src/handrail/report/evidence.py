@@ -13,7 +13,7 @@ BASES = {
     "language model": "text, found by the language model",
     "inferred": "inferred: this sentence is a hint, not proof",
     "decision": "a person's decision",
-    RULED_OUT: "text that rules the factor out",
+    RULED_OUT: "text",
 }
 LEVEL_NAMES = {
     "direct": "Direct cause",
@@ -48,7 +48,8 @@ def quote_source(quote: Quote) -> str:
     if quote.section:
         source = t("{source} under “{section}”", source=source, section=quote.section)
     blamed = t("Fault of: {actor}", actor=actor_name(quote.actor)) if quote.actor else ""
-    return " · ".join(filter(None, [source, level_name(quote.level), blamed]))
+    denies = t("Rules the factor out") if quote.basis == RULED_OUT else ""
+    return " · ".join(filter(None, [source, denies, level_name(quote.level), blamed]))
 
 
 def quote_evidence(quotes: Iterable[Quote]) -> Evidence:

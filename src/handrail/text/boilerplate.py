@@ -9,6 +9,7 @@ _STANDARD_SENTENCE = re.compile(
     r"(?:root cause )?analysis (?:was conducted )?to identify the|if eliminated, would"
     r"|corrective actions? .{0,60}to prevent a? ?re(?:oc)?currence"
     r"|[Nn]on-?contribut\w+ .{0,30}(?:citation|order)|[Cc]itation.{0,40}(?:non-?|not )contribut"
+    r"|(?:physical|on-?site) (?:inspection|examination) of the (?:accident )?(?:scene|site)"
     r"|was cited \d+ times?"
     r"|[Oo]rder (?:is|was) .{0,120}(?:to [ae][sn]sure the safety|destruction of any evidence)"
     r"|^\s*It prohibits all|shall obtain prior approval|This [Oo]rder applies to"
@@ -19,6 +20,9 @@ _PASSAGES = (
     rf"{_LAW}(?:[^.\n]|\.\d){{0,50}}?{_SAYS}(?P<gone>(?:[^.“\n]|\.\d|“[^”]{{0,1000}}(?<!\.)”)"
     r"{0,600}+(?:“[^”]{0,1000}”)?)",
     rf"\b(?:[Pp]lan|[Mm]anual)\b[^.\n]{{0,50}}?{_SAYS}[^.“\n]{{0,30}}(?P<gone>“[^”]{{1,1000}}”)",
+    # The labels of these forms read like causes. Prose below them is kept.
+    r"(?P<gone>^(?:Aircraft and Owner/Operator|Airport) Information\n"
+    r"(?:(?!.* Information\b).*(?<!\.)\n){1,60})",
     r"(?P<gone>^Administrative Information\s+Investigator In Charge(?s:.{0,3000}?)ProjectID=\d+)",
     r"(?P<gone>(?:The National Transportation Safety Board \(NTSB\),? (?:is an independent|establ)"
     r"|The NTSB does not assign fault|The Independent Safety Board Act).*)",

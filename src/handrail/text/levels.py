@@ -26,7 +26,8 @@ _BOTH = re.compile(r"direct (?:and |or )?(?:indirect|root)|直接[和及与]?间
 # These rank the causes of a level. Under 间接原因, a 重要原因 is still indirect.
 _RANKING = re.compile("重要|次要|管理")
 
-_SIGNATURE = re.compile("(?:manager|supervisor|superintendent|inspector)$")
+# Signatures and addressees stand on lines of their own, like headings.
+_SIGNATURE = re.compile("^issued to|(?:manager|supervisor|superintendent|inspector)$")
 
 _CONTRIBUTES = r"contribut(?:ed|ing) to (?:the|this) (?:\w+ )?(?:accident|incident|outcome|fall)"
 _CONTRIBUTES += "|(?<!not )(?:identified as|considered) a contributing (?:factor|cause)"

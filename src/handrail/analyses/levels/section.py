@@ -32,9 +32,10 @@ def levels_findings(results: WithLevels) -> Iterator[Paragraph]:
         cause=name,
         times=count,
     )
+    caveat = t("Faults of management are often written with no subject, and then count for nobody.")
     rest = t("; ").join(f"{actor_name(one.actor)} {one.count:,}" for one in others)
     yield Paragraph(
-        sentences(text, t("The others: {counts}.", counts=rest) if others else None),
+        sentences(text, t("The others: {counts}.", counts=rest) if others else None, caveat),
         lead=t("The actor that reports blame most often is “{actor}”.", actor=actor_name(actor))
         if not others or others[0].count < first.count
         else t("No actor is blamed more often than “{actor}”.", actor=actor_name(actor)),
@@ -57,7 +58,8 @@ def _blocks(found: LevelResults) -> Iterator[Block]:
             "These are the investigators' judgements, as their reports word them. Every figure "
             "counts reports, out of {reports}. One report can put a cause at several levels and "
             "blame several actors. Where the words name nobody, nobody is counted, so an actor "
-            "may be at fault more often than it is named.",
+            "may be at fault more often than it is named. Actors were read by machine and some "
+            "are wrong, so read a row's quotes before you rely on it.",
             reports=counted(found.accidents, "report"),
         )
     )
