@@ -519,7 +519,10 @@ factors:
       - <fell> ~ into ~ vault
       - (从/坠入/掉入/跌入) ... (洞口/预留洞/电梯井/井口/孔洞/井道/采光井/溜井/煤仓/井筒/溜煤眼)
     weak: [hole/opening/shaft/stairwell, (floor/roof/unguarded/uncovered) <opening>, cover ~ <opening>, 洞口/电梯井/预留洞]
-    ignore: [(wheel/caster/tire) ~ (slip/fall/drop), <fell> ... (wall/window) opening]
+    ignore:
+      - (wheel/caster/tire) ~ (slip/fall/drop)
+      - <fell> ... (wall/window) opening
+      - <fell> & someone ~ (stand/work/be) ~ (=on/from) ~ (<ladder>/<scaffold>)
 
   Fell from frame:
     dimension: fell from
@@ -565,7 +568,6 @@ factors:
       - <fell> ~ (from/off/over) ~ (edge/side/=step)
       - =landing
       - stairway/=stairs
-      - =decking
       - guardrail/railing
       - (open sided/open side/unguarded edge/unprotected edge/unprotected side)
       - 临边/阳台

@@ -26,7 +26,7 @@ lists:
   surface: [roof, floor, flooring, deck, decking, ceiling, plywood, sheathing, skylight, sky light,
     joist, truss, rafter, purlin, beam, formwork, form, balcony, stair, staircase, stairway, grating,
     grate, canopy, awning, panel, tile, walkway, drywall, sheetrock, wall, structure, lumber,
-    board, plank, ground, brace, frame, tarp]
+    board, plank, brace, frame, tarp, stud, wood, bridge]
   fragile: [skylight, sky light, ceiling, fiberglass, insulation, drywall, sheetrock, plastic, panel,
     tile, decking, roof, roofing, plywood, sheathing, dome, glass, plexiglass, canopy]
   fail: [break, snap, fail, give way, give away, give out, collapse, buckle, come loose, come apart,
@@ -41,7 +41,7 @@ lists:
   worn: [harness, lanyard, safety belt, safety line, lifeline, fall protection, fall arrest, hard hat,
     ppe]
   hole: [hole, opening, edge, skylight, sky light, shaft, stairwell, stair well, side, pit, hatch, perimeter]
-  rail: [guardrail, guard rail, railing, handrail, top rail, midrail, safety rail, perimeter cable]
+  rail: [guardrail, guard rail, railing, handrail, top rail, midrail, safety rail, perimeter cable, rail]
   不足: [不足, 不够, 不强, 不高, 淡薄, 淡漠, 薄弱, 差, 低, 低下, 欠缺, 缺乏, 缺失]
   损坏: [断裂, 折断, 损坏, 破损, 失效, 失灵, 故障, 老化, 锈蚀, 脱落, 缺陷, 磨损]
 
@@ -217,27 +217,29 @@ factors:
       - cover ~ (<fail>/<move>)
       - something ~ (=broke/=break) & someone ~ (step/stand/lean/sit/jump) ~ (=on/onto)
       - (not/never) ... <fixed> ~ <surface> & (step/stand/walk) ~ (=on/onto/across) ~ <surface>
-      - (decking/plywood/sheathing/panel/grating) ~ <move> & (step/stand/walk/sit) ~ (=on/onto/across) ~ <surface>
-      - (step/stand/walk) ~ (=on/onto/across) ~ <surface> ~ <loose>
+      - (decking/plywood/sheathing/panel/grating/truss/joist/stair/shingle) ~ <move> & (step/stand/walk/sit) ~ (=on/onto/across) ~ <surface>
+      - (step/stand/walk/slip) ~ (=on/onto/across) ~ (<surface>/shingle/concrete) ~ <loose>
       - (decking/plywood/sheathing/grating/truss/joist/panel) ~ <loose>
       - (wood/board) ~ <rotten>
+      - fall ~ through ~ (sheet/material/cover) & <fragile>
       - fall ~ through & (step/stand/sit/kneel) ~ (=on/onto/into) ~ <fragile>
       - (break/crash/step) ~ through ~ <fragile>
+      - someone ~ break through
       - fall ~ through ~ (ceiling/fiberglass/insulation/drywall/sheetrock/plastic/tarp/panel/tile/decking)
       - slippery/icy/frosty
       - (=ice/=frost/=dew) ~ =on ~ <surface>
-      - (<surface>/surface/metal/rung/=step/ground) ~ (wet/slick/frosty/muddy/oily)
-      - slip ~ =on ~ (ice/frost/snow/mud/oil/dew)
+      - (<surface>/surface/metal/rung/=step/shingle/paint/steel/parapet) ~ (wet/slick/frosty/muddy/oily)
+      - slip ~ =on ~ (ice/frost/snow/mud/oil/dew/patch of ice)
       - (skylight/sky light) (cover/dome) ~ <fail>
       - (gust/windy/high wind/strong wind/gusty/poor lighting/poorly lit/poor visibility)
-      - wind ~ (blow/catch/knock/lift)
+      - wind ~ (blow/catch/knock/lift/push)
       - 湿滑/结冰/大风/照明不足/光线不足/光线昏暗/踩破/踩穿/踩塌
       - (屋面/楼板/石棉瓦/采光板/采光瓦/彩钢瓦/吊顶/模板) ... (破裂/断裂/坍塌/塌陷/腐朽)
     ignore:
       - <surface> (failed to/=breaking)
       - break ~ someone
       - break room
-      - (<scaffold>/<ladder>/<gear>/<rail>/<worn>/leg/knee) ~ (<fail>/<move>)
+      - (<scaffold>/<ladder>/<gear>/<rail>/<worn>/excavation/trench) ~ (<fail>/<move>)
       - (<plank>/section) ~ (<fail>/<move>) & (<scaffold>/work platform)
       - protect ... from ... wind
 
@@ -269,15 +271,15 @@ factors:
     source: handrail
     definition: A ladder slid or tipped, was not secured, or was wrong for the task.
     hazards:
-      - <ladder> ~ (<move>/=fell/=fall/=twisted/=moved/=move/give way/=listed/=displaced/detach/go out/come out/retract)
-      - <ladder> ~ (unsecured/unstable/makeshift/too short)
+      - <ladder> ~ (<move>/=fell/=fall/=twisted/=moved/=move/give way/=listed/flip/=displaced/detach/go out/come out/retract)
+      - <ladder> ~ (unsecured/unstable/makeshift/too short/=closed/not long enough)
       - knock ~ <ladder>
       - fall ~ with ~ <ladder>
       - <ladder> ~ (not extend/not reach)
       - (梯子/人字梯/爬梯/直梯/竹梯/木梯) ... (滑动/滑移/侧滑/倾倒/侧翻/翻倒/不稳/未固定)
       - 无人扶梯
     safeguards:
-      - (secure/tie/foot/anchor/stabilize) ~ <ladder>
+      - (secure/tie/foot/anchor/stabilize/brace) ~ <ladder>
       - <ladder> (=secured/=footed/tied off/=stable)
       - 梯子(固定/稳固)
     ignore:
@@ -289,14 +291,16 @@ factors:
     source: the study
     definition: A harness, helmet or other personal protection was missing, unused or not attached.
     hazards:
-      - <worn> ... <but> ... (not/never/wasn't/didn't/failed to) ... (attach/connect/anchor/hook/=secured/clip)
+      - <worn> ... <but> ... (not/never/wasn't/didn't/failed to) ... (attach/connect/anchor/hook/=secured/clip/tether)
       - <worn> ... <but> ... (not/never/wasn't/didn't/failed to) (use/wear) (it/them)
       - <worn> ... <but> ... (removed/unhooked/disconnected/detached/unclipped) it
       - (unhook/unclip/untie/disconnect/detach/unsnap/disengage) ~ (<worn>/rope/himself/herself)
       - remove ~ (harness/lanyard/safety belt)
       - (harness/lanyard/lifeline/safety line/anchor/anchorage/rope grab/positioning belt/safety belt/fall protection cable) ~ <fail>
-      - (harness/lanyard) ~ (unattached/unhooked/unsecured/unconnected/incompatible)
+      - (harness/lanyard/anchorage/anchor point) ~ (<faulty>/unattached/unhooked/unsecured/unconnected/incompatible)
       - (harness/lanyard) be (=lying/=left/still) (in/on) (truck/van/car/ground)
+      - (unhook/unclip/disconnect) ~ from ~ (lanyard/lifeline)
+      - (excess/excessive/too much) slack & <worn>
       - (not/neither) ... =protected (from/against) ... fall
       - before ... (attach/reattach/connect/hook/tie) ~ (<worn>/anchor/to/off) & <worn>
       - (not/fail to) (arrest/stop) =fall
@@ -314,7 +318,7 @@ factors:
       - (fall protection/fall arrest/PPE) (training/plan/program/policy/standard/rule)
       - (ladder/stepladder) tied off
       - (ladder/stepladder/scaffold/load/beam/truss/pipe/wire/strand) (be/had been/be not/had not been/, which was not/that was not) (tied off/tied in)
-      - tie off (ladder/scaffold/load)
+      - tie ~ (ladder/stepladder/scaffold/load)
       - (wiring/wire) harness
       - respirator be (disconnected/removed)
 
@@ -323,29 +327,34 @@ factors:
     source: handrail
     definition: An edge, hole or platform had no guardrail or cover, or the one it had failed.
     hazards:
-      - (<hole>/<surface>/<scaffold>/platform/catwalk/section/area) ~ (unguarded/unprotected/unbarricaded)
+      - something ~ (unguarded/unrailed/unbarricaded)
+      - (<hole>/<surface>/<scaffold>/platform/catwalk) ~ unprotected
       - <hole> ~ (=uncovered/=open)
-      - someone ~ (fall/step/walk/back) ~ (through/into/down/in) ~ (hole/opening/skylight/sky light/shaft/stairwell/hatch)
+      - someone ~ (fall/step/walk/back/go/drive) ~ (through/thru/into/down/in) ~ (hole/opening/skylight/sky light/skylight well/shaft/stairwell/hatch/manhole)
       - fall ~ through & (step/sit/stand) ~ (=on/onto/into) ~ (skylight/sky light)
-      - fall ~ through ~ (open area/<rail>)
-      - someone ~ fall & (step/walk/stand) ~ (=on/onto/across) ~ something ~ cover ~ (hole/opening)
+      - fall ~ through ~ open area
+      - (step/walk/stand) ~ (=on/onto/across/over) & (cover/over) ~ (hole/opening)
       - someone ~ fall & (step/sit) ~ (=on/onto) ~ (skylight/sky light)
       - (not/never) ... <fixed> ~ cover
       - open end
+      - (remove/knock) ~ <rail>
       - (open sided/open side)
       - (<rail>/cover) ~ (<fail>/=shifted/=slipped/=slid/<loose>/<faulty>/unmarked/come off/malfunction)
       - (remove/lift/pick up/move) ~ (cover/plywood) & (hole/opening/shaft/pit)
       - (临边/洞口/井口/预留洞/电梯井) ... (无防护/未防护/未封闭/未覆盖/敞开)
       - (护栏/栏杆) ... (断裂/松动/脱落/损坏)
     safeguards:
-      - (guardrail/guard rail/railing/handrail/hand rail/midrail/mid rail/top rail/toprail/safety rail)
+      - (guardrail/guard rail/railing/handrail/hand rail/stair rail/midrail/mid rail/top rail/toprail/safety rail)
       - (edge protection/perimeter protection/perimeter cable/hole cover/opening cover/floor cover/plywood cover/skylight cover/skylight screen)
       - (cover/guard/protect/barricade) ~ <hole>
+      - guard ~ (<scaffold>/platform/<surface>)
       - (hole/opening/edge/skylight) (=covered/=guarded/=protected)
       - 护栏/栏杆/盖板/临边防护/洞口防护/防护门/防护栏/防护设施
     ignore:
       - (unguarded/unprotected) ... (trench/excavation/blade/saw/rotating/drive/auger)
-      - railing/guardrail from (pallet/truck/trailer/stack)
+      - (railing/guardrail) from (pallet/truck/trailer/stack)
+      - remove ... (railing/guardrail) from (pallet/truck/trailer/stack)
+      - (blade/saw/drive/auger/machine/pulley/belt/gear/roller/conveyor) ~ unguarded
 
   D3 Missing nets, barriers or warnings:
     dimension: protection
@@ -417,9 +426,9 @@ factors:
       - (knock/throw/pull) ... off balance
       - loss of (balance/footing)
       - someone ~ (slip/trip/stumble)
-      - (misstep/mis step)
+      - (misstep/mis step/misjudge)
       - miss ~ (step/rung/footing)
-      - someone ~ (step/walk) ~ off ~ (edge/end/side/roof/deck/section)
+      - someone ~ (step/walk) ~ off ~ (edge/end/side/roof/deck/section/platform/planking)
       - someone ~ step ~ (into/in/through) ~ (hole/opening/shaft/gap/stairwell)
       - step (back/backward/backwards/off) and fall
       - (step/walk) (backward/backwards/back) (off/into/through/onto/over)

@@ -203,9 +203,18 @@ def _before(match: CueMatch, start: int, floor: int, hazard: bool) -> Verdict:
             if role == g.WITHOUT and not match.chinese and _after_negated_verb(match, first):
                 return AFFIRMED, first - 2  # "never worked without a harness"
             return NEGATED, position
+        elif role == g.PREPOSITION and verb and width and (no := _no_one(match, position)) >= 0:
+            return NEGATED, no
         elif not (far and role == g.PREPOSITION):
             break
     return said
+
+
+def _no_one(match: CueMatch, preposition: int) -> int:
+    """Where "no one on the job" or "none of the men in the area" opens a sentence, or -1."""
+    subject = match.roles[match.floor : preposition]
+    plain = all(role in (g.NO, g.WORD, g.PREPOSITION, *_EMPTY) for role in subject)
+    return match.floor if plain and subject.startswith(bytes([g.NO])) and not match.chinese else -1
 
 
 def _follows(match: CueMatch, position: int, role: int) -> bool:

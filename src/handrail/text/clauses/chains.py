@@ -27,8 +27,8 @@ from handrail.text.tokens import IDEOGRAPH, Bytes, Keys, Tokens, key_of
 
 # Chinese is not parsed: there a term may follow anywhere in the clause, within so many characters.
 _CHINESE_REACH = 30
-# A referent within so many tokens of its pronoun is quoted with it.
-_QUOTED_REACH = 12
+# A referent or a "someone" is quoted if it stands within so many tokens.
+_QUOTED_REACH = 10
 
 
 @dataclass(frozen=True)
@@ -56,8 +56,14 @@ class ChainMatcher:
             row, target, state = row[state > 0], target[state > 0], state[state > 0]
             earlier, node = node[row], target
             verb = np.where(nodes.is_verb[verb[row]], verb[row], node)
-            first = np.minimum(first[row], nodes.start[node])
-            end = np.maximum(end[row], nodes.end[node])
+            # A far "someone" would only lengthen the quote.
+            far = np.abs(nodes.token[node] - nodes.token[earlier]) > _QUOTED_REACH
+            restarts = far & nodes.general[earlier] & (len(found) == 1)
+            first = np.where(restarts, nodes.start[node], first[row])
+            end = np.where(restarts, nodes.end[node], end[row])
+            quoted = ~(far & nodes.general[node]) | restarts
+            first = np.where(quoted, np.minimum(first, nodes.start[node]), first)
+            end = np.where(quoted, np.maximum(end, nodes.end[node]), end)
             start, stop = nodes.own_start[verb], nodes.own_end[verb]
             english = np.column_stack([start, start, start, stop])
             chinese = np.column_stack([first, nodes.end[earlier], nodes.start[node], end])
@@ -122,6 +128,7 @@ class _Nodes:
         rows = rows[linked[rows[:, 0]]]
         rows = rows[np.argsort(rows[:, 0], kind="stable")]
         self.token, self.term, self.start, self.end, self.own_start, self.own_end = rows.T.copy()
+        self.general = np.isin(self.term, general[:, 0])
         self._nodes_at = _starts(self.token, size)
         verbs = np.zeros(size + 1, np.bool_)
         verbs[phrases[(phrases[:, KIND] >= ACTIVE) & (phrases[:, KIND] != SENTENCE), HEAD]] = True

@@ -220,7 +220,12 @@ def _verb(phrases: Ints, at: int, marks: Bytes, state: Ints, arrows: Ints) -> No
     passive = kind == PASSIVE or participle
     # "He was struck and pinned", but also "He was struck and fell": both readings get an arrow.
     after_passive = state[_FINITE] != NONE and phrases[state[_FINITE], KIND] == PASSIVE
-    either = kind == PAST_FORM and after_passive and earlier == v.AND and not _is_noun(following)
+    either = (
+        kind == PAST_FORM
+        and after_passive
+        and earlier in (v.AND, v.COMMA)
+        and not _is_noun(following)
+    )
     for one in (subject, state[_ALSO] if waited or subject == state[_OBJECT] else NONE):
         if passive or either:
             _point(phrases, at, one, state, arrows)
@@ -230,7 +235,9 @@ def _verb(phrases: Ints, at: int, marks: Bytes, state: Ints, arrows: Ints) -> No
         _point(phrases, at, state[_GAP], state, arrows)  # "the lanyard that he had unclipped"
     if earlier == v.WHICH or (subject == at - 1 and kind == PAST_FORM and not waited):
         # "He stepped on a sheet (that was) laid there and fell" goes on with the first subject.
-        acts = kind == PAST_FORM and (earlier == v.WHICH or has_mark(marks, phrases[at, HEAD], v.FINITE))
+        acts = kind == PAST_FORM and (
+            earlier == v.WHICH or has_mark(marks, phrases[at, HEAD], v.FINITE)
+        )
         if state[_SUBJECT] == NONE or acts:
             state[_SUBJECT], state[_FINITE] = subject, at
     elif kind == INFINITIVE and subject != NONE:

@@ -57,12 +57,12 @@ NOUNS = {
     BODY: """head face forehead eye eyebrow eyelid eyeball ear nose cheek lip mouth tooth teeth
         chin jaw neck throat shoulder arm forearm elbow wrist hand palm finger fingertip thumb
         knuckle pinky pinkie digit chest torso abdomen stomach groin hip pelvis buttock leg thigh
-        knee kneecap shin calf ankle foot heel toe body skull scalp boot hardhat""",
+        knee kneecap shin calf ankle foot heel toe body skull scalp lung boot hardhat""",
 }
 VERBS = """access adjust allow anchor apply assist attach attempt avoid become begin bend blow
     break bring buckle build bump burn carry catch cause change check clean clear climb clip close
     collapse come complete connect contact continue control cover crack crash cross crush descend
-    detach dig disconnect dislodge do drill drive drop ensure enter erect exit explode extend fail
+    detach dig disconnect dislodge do drill drive drop ensure enter erect establish develop enforce examine identify implement maintain require exit explode extend fail
     fall fasten feel fill finish fix flip fly follow free get give go grab guard guide hang help
     hold hook ignite inspect install jerk jump keep kick knock land lay lean leave lift load lock
     loosen lose make measure move notice obtain open operate overturn paint perform pick pin pinch
@@ -113,7 +113,7 @@ WORDS = {
     WHICH: "which who whom that",
     AND: "and or but nor &",
     COMMA: ",",
-    OPENER: """when while as after before because until if where so since although though however
+    OPENER: """when while whilst as after before because until if where so since although though however
         whereupon once whether unless why how what ; : ! ? 。""",
     DOT: ".",
     APOSTROPHE: "'",
@@ -135,6 +135,7 @@ IN_CONTEXT = (
     (_ALSO_VERBS, ING, _ANY, _DETERMINERS),
     (_ALSO_VERBS, ING, (BE, OPENER), _ANY),
     ("landing", ING, (PAST, ADVERB, COMMA), (PREPOSITION,)),
+    ("that", THE, (PREPOSITION, OF, TO), (NOUN,)),
     ("that", OPENER, (PAST, ING, HE, BE), _ANY),
     ("next prior may", ADJECTIVE, _ANY, (NOUN, NUMBER)),
     ("her", HE, _ANY, _ANY[THE:]),
