@@ -449,7 +449,7 @@ factors:
       - <ladder> ~ (slip/slide/fall/tip/kick/shift/collapse/break/move)
       - 从 ... (梯子/人字梯/爬梯/直梯/竹梯/木梯/梯上)
     weak: [<ladder>, (=climbed/=used) ~ <ladder>, 梯子/人字梯/爬梯/直梯/竹梯/木梯]
-    ignore: [<ladder> ... (jack/portion), scaffold <ladder>, built in <ladder>, <ladder> of <scaffold>]
+    ignore: [<ladder> ... (jack/portion), <ladder> & ladder jack, <ladder> ~ (slip/slide) & ladder jack, scaffold <ladder>, built in <ladder>, <ladder> of <scaffold>]
 
   Fell from scaffold:
     dimension: fell from
@@ -468,6 +468,9 @@ factors:
       - <scaffold> ~ (collapse/fall/tip/break/give way/fail/overturn)
       - 从 ... (脚手架/操作平台/吊篮/架体/跳板/脚手板)
     weak: [<scaffold>, (use/erect/dismantle/disassemble/assemble) ~ <scaffold>, work platform, plank, =on ~ <scaffold>, 脚手架/操作平台/吊篮/脚手板]
+    ignore:
+      - (<fell>/stand/work/step) ~ (from/off/=on/onto/through) ~ platform & (forklift/lift/=forks)
+      - work platform & (forklift/lift/=forks)
 
   Fell from roof:
     dimension: fell from
@@ -493,6 +496,7 @@ factors:
       - (step/sit/stand/<fell>/lean) ~ (=on/onto/into) ~ (skylight/sky light)
       - (roof/roofing/roofing material/deck/roof deck) ~ (give way/=broke/collapse/fail)
       - <fell> through & (skylight/sky light)
+      - <fell> ~ through & <be on> ~ =on ~ <roof>
       - <fell> through & step ~ (=on/onto) ~ <fragile>
       - (plywood/floor/subfloor) ~ (=broke/give way/=collapsed)
       - step ~ (=on/onto) ~ insulation
@@ -518,11 +522,11 @@ factors:
       - (remove/lift/pick up) ~ (cover/plywood) & (hole/opening)
       - <fell> ~ into ~ vault
       - (从/坠入/掉入/跌入) ... (洞口/预留洞/电梯井/井口/孔洞/井道/采光井/溜井/煤仓/井筒/溜煤眼)
-    weak: [hole/opening/shaft/stairwell, (floor/roof/unguarded/uncovered) <opening>, cover ~ <opening>, 洞口/电梯井/预留洞]
+    weak: [opening/shaft/stairwell, (floor/roof/unguarded/uncovered) <opening>, cover ~ <opening>, 洞口/电梯井/预留洞]
     ignore:
       - (wheel/caster/tire) ~ (slip/fall/drop)
       - <fell> ... (wall/window) opening
-      - <fell> & someone ~ (stand/work/be) ~ (=on/from) ~ (<ladder>/<scaffold>)
+      - <fell> & someone ~ (stand/work/be) ~ (=on/from) ~ (<ladder>/<scaffold>/lift)
 
   Fell from frame:
     dimension: fell from
@@ -547,6 +551,8 @@ factors:
       - top plate
       - rebar
       - =on ~ wall
+      - (steel structure/steel worker/steelworker/crossbeam)
+      - structure ~ collapse
       - (steel erection/structural steel)
       - (ironworker/iron worker)
       - 钢梁/桁架/檩条/电杆/铁塔
@@ -584,6 +590,7 @@ factors:
       - (use/operate) ~ (lift/manlift/bucket truck)
       - (lift/manlift/basket) ~ (tip/overturn/fall/collapse/topple)
       - (=on/off/from/to) ~ =forks
+      - (<fell>/stand/work/be) ~ (from/off/=on) ~ platform & (forklift/=lift/=forks)
       - (forklift/=forks) ~ (support/elevate/raise/lift) ~ (platform/box/basket/someone)
       - 从 ... (升降平台/升降机/高空作业车/登高车/升降车/吊斗/叉车/曲臂车)
     weak:
@@ -598,9 +605,10 @@ factors:
     hazards:
       - (<fell>/<off>) ~ (from/off/out) ~ (<road vehicle>/<plant>/crane/cab)
       - (stand/sit/ride/climb/work) ~ (=on/onto/atop/down/off) ~ (<road vehicle>/<plant>/crane)
+      - (ride/stand) ~ in ~ <road vehicle>
       - (exit/dismount) ~ (<road vehicle>/<plant>)
       - 从 ... (车上/车厢/车顶/车斗/<车>)
-    weak: [(drive/operate/ride/use) ~ (<road vehicle>/<plant>/crane), flatbed/tailgate/trailer/cab, backhoe/excavator/tractor/scraper]
+    weak: [(drive/operate/ride/use) ~ (<road vehicle>/<plant>/crane), flatbed/tailgate/trailer/cab, (load/unload) ~ (from/onto) ~ <road vehicle>, backhoe/excavator/tractor/scraper]
 
   Hand tool:
     dimension: involved
