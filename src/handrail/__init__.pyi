@@ -1,3 +1,4 @@
+from .analyses.links.drawing import draw_chain as draw_chain
 from .authoring.forms import write_filled_questionnaire as write_filled_questionnaire
 from .authoring.forms import write_questionnaire as write_questionnaire
 from .engine.batches import marginals as marginals

@@ -13,6 +13,7 @@ from handrail.model.decisions import Decision
 from handrail.model.errors import HandrailError
 from handrail.report.html import render_html
 from handrail.stats.metrics import auc
+from handrail.study.coding.links import links_in_reports
 from handrail.study.coding.stage import code_study
 from handrail.study.network.folds import Folds
 from handrail.study.network.learning import learn_network
@@ -77,9 +78,10 @@ def without(folder, held_out):
     study = read_study(folder)
     coded = code_study(study, lambda *_: None)
     roles = assign_roles(study, coded)
-    learned = learn_network(study, roles, lambda *_: None)
+    links = links_in_reports(coded.corpus, list(roles.factors.values()), lambda *_: None)
+    learned = learn_network(study, roles, links.by_arc(), lambda *_: None)
     fold_of = np.where(held_out, 0, -1)
-    folds = Folds(study, coded, roles, learned, lambda *_: None)
+    folds = Folds(study, coded, roles, learned, links, lambda *_: None)
     (fold,) = folds.evaluate(fold_of, lambda fold: fold, "test", "Testing")
     return roles, fold.roles
 

@@ -15,6 +15,7 @@ from handrail.analyses.fault_tree.analysis import FAULT_TREE, WithFaultTree
 from handrail.analyses.hierarchy.analysis import HIERARCHY, WithHierarchy
 from handrail.analyses.interface import Analysis
 from handrail.analyses.levels.analysis import LEVELS, WithLevels
+from handrail.analyses.links.analysis import LINKS, WithLinks
 from handrail.analyses.measures.analysis import MEASURES, WithMeasures
 from handrail.analyses.network.analysis import NETWORK
 from handrail.analyses.patterns.analysis import PATTERNS, WithPatterns
@@ -39,6 +40,7 @@ ANALYSES: tuple[Analysis[Any, Any], ...] = (
     PATTERNS,
     FAULT_TREE,
     EXPERTS,
+    LINKS,
     NETWORK,
     HIERARCHY,
     VALIDATION,
@@ -63,6 +65,7 @@ class AnalysisResults(
     WithSensitivity,
     WithValidation,
     WithHierarchy,
+    WithLinks,
     WithFaultTree,
     WithPatterns,
     WithDelphi,

@@ -10,6 +10,7 @@ from handrail.formats.yaml_files import Document
 from handrail.model.language import speaking
 from handrail.model.progress import Progress
 from handrail.study.coding.attribution import Attribution
+from handrail.study.coding.links import StatedLinks, links_in_reports
 from handrail.study.coding.quotes import QuoteSampler
 from handrail.study.coding.stage import Coded, code_study
 from handrail.study.network.folds import Folds
@@ -68,6 +69,13 @@ class Run(Generic[Keys]):
     def attribution(self) -> Attribution:
         return Attribution(self.coded.corpus, self.roles.factors.values())
 
+    @property
+    @once_per_run
+    def links(self) -> StatedLinks:
+        variables = [*self.roles.adjusters, *self.roles.factors.values()]
+        step = partial(self.progress, "Reading the stated links")
+        return links_in_reports(self.coded.corpus, variables, step)
+
     @cached_property
     def sampler(self) -> QuoteSampler:
         return QuoteSampler(self.coded.corpus.ids, self.study.content.seed, self.attribution)
@@ -78,11 +86,12 @@ class Run(Generic[Keys]):
         roles, step = self.roles, partial(self.progress, "Learning the network")
 
         def learn() -> Learned:
+            stated = self.links.by_arc()
             step(0, 1)
             journal = self.cache_after_coding.journal("network", NetworkKeys)
             # Resamples fill the cores already, so BLAS threads would only contend.
             with threadpool_limits(1):
-                return learn_network(self.study, roles, step, journal)
+                return learn_network(self.study, roles, stated, step, journal)
 
         return self.cache_after_coding.run("network", learn, NetworkKeys)
 
@@ -93,6 +102,8 @@ class Run(Generic[Keys]):
         """
         cache = self.cache_after_coding
         journal = partial(cache.journal, keys=keys)
-        folds = Folds(self.study, self.coded, self.roles, self.learned, self.progress, journal)
+        folds = Folds(
+            self.study, self.coded, self.roles, self.learned, self.links, self.progress, journal
+        )
         with threadpool_limits(1):
             return cache.run(stage, partial(work, folds), keys)

@@ -125,7 +125,7 @@ def _risks(study: Study, roles: Roles, learned: Learned, factors: Sequence[str])
     if relative:
         resamples = min(study.content.resamples, MOST_RELEARNED)
         rare = with_settings(study, base_rate=RARE, resamples=resamples)
-        learned = learn_network(rare, roles, no_progress)
+        learned = learn_network(rare, roles, learned.stated, no_progress)
     networks = (learned.network, *learned.resampled)
     models = [network_model(one, factors, outcome.name, outcome.states[0]) for one in networks]
     return [_against_nothing(one, factors, np.divide) for one in models] if relative else models

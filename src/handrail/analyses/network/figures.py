@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from handrail.learn.pruning import SIGNIFICANCE
 from handrail.model.graph import Arc, Dag
 from handrail.model.layout import GraphLayout, Point, layout
 from handrail.report.cells import span_text
@@ -104,9 +103,8 @@ def _placed(
 
 
 def _arc_line(arc: ArcResult, route: Sequence[Point]) -> dict[str, Any]:
-    p_value = arc.dependence.p_value
-    backed = arc.learned or (p_value is not None and p_value <= SIGNIFICANCE)
-    strength = arc.strength if backed else 0.0
+    backed = arc.dependence.p_value is not None and "data-absent" not in arc.disagreements
+    strength = arc.strength if arc.learned or backed else 0.0
     colour = ORANGE if arc.excess < 0 else BLUE if arc.excess > 0 else MUTED
     dash = [4, 3] if strength < UNSTABLE_BELOW else []
     return arrow(route, colour, 0.8 + 1.4 * strength, dash, headless=arc.undecided)

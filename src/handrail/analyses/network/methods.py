@@ -8,6 +8,7 @@ from handrail.model.language import t
 from handrail.model.wording import counted, in_words, sentences
 from handrail.study.network.constraints import MAX_BELIEF
 from handrail.study.network.results import PruningResult
+from handrail.study.network.stated_arcs import LEAST_REPORTS
 
 
 def network_methods(results: WithHierarchy) -> str:
@@ -70,6 +71,19 @@ def _arcs(results: WithHierarchy) -> Iterator[str]:
         yield t(
             "The study could not take {arcs}.",
             arcs=counted(len(results.left_out_arcs), "accepted arc"),
+        )
+    if stated := sum(arc.origin == "links" for arc in results.arcs):
+        yield t(
+            "A link that {least} reports or more state was added, which gave {arcs}; the "
+            "resamples add the same.",
+            least=LEAST_REPORTS,
+            arcs=counted(stated, "arc"),
+        )
+    if turned := sum(arc.direction_stated for arc in results.arcs):
+        yield t(
+            "For {arcs} whose direction the data cannot tell, the one that more reports state was "
+            "taken.",
+            arcs=counted(turned, "arc"),
         )
     if results.outcome:
         yield t("No arc leaves the outcome.")

@@ -1,10 +1,11 @@
 """The network and the support for its arcs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from handrail.analyses.hierarchy.results import WithHierarchy
 from handrail.analyses.network.figures import network_figure
 from handrail.analyses.network.methods import pruning_rule
+from handrail.analyses.network.sources import disagreement_words, support_words
 from handrail.learn.information import Dependence
 from handrail.model.graph import Arc
 from handrail.model.language import t
@@ -18,12 +19,13 @@ from handrail.report.cells import (
     share_text,
 )
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
-from handrail.study.network.results import ArcResult, PruningResult
+from handrail.study.network.results import ArcResult, LeftOutArc, PruningResult
+from handrail.study.network.stated_arcs import LEAST_REPORTS
 
 ARCS_DRAWN = 30
 ARCS_LISTED = 10
 UNDECIDED = "could point either way"
-ORIGINS = {"required": "the study", "adjustment": "adjustment"}
+ORIGINS = {"links": "stated links", "required": "the study", "adjustment": "adjustment"}
 TITLES = {
     "tabu": "The network learned from the reports",
     "experts": "The experts' network",
@@ -62,18 +64,26 @@ def _blocks(results: WithHierarchy) -> Iterator[Block]:
                 arcs[:ARCS_DRAWN], asides, outcome.name if outcome else None, removed[:ARCS_DRAWN]
             ),
         )
-    if left_out := [
-        t("{parent} → {child} ({reason})", parent=a.parent, child=a.child, reason=t(a.reason))
-        for a in results.left_out_arcs
-    ]:
-        text = t("; ").join(left_out)
-        yield Paragraph(t("{text}.", text=text), lead=t("Accepted by the experts, but left out:"))
+    if results.left_out_arcs:
+        yield _left_out(results.left_out_arcs, t("Accepted by the experts, but left out:"))
+    if results.left_out_links:
+        lead = t("Stated in {least} reports or more, but left out:", least=LEAST_REPORTS)
+        yield _left_out(results.left_out_links, lead)
     if results.arcs:
         yield _support_table(results, sorted(results.arcs, key=lambda arc: arc not in arcs))
     if pruning:
         yield _pruning_table(pruning)
     if results.unseen_rows:
         yield _unseen_table(results)
+
+
+def _left_out(arcs: Sequence[LeftOutArc], lead: str) -> Paragraph:
+    named = [
+        t("{parent} → {child} ({reason})", parent=a.parent, child=a.child, reason=t(a.reason))
+        for a in arcs[:ARCS_DRAWN]
+    ]
+    more = [t("{count:,} more", count=len(arcs) - ARCS_DRAWN)] if arcs[ARCS_DRAWN:] else []
+    return Paragraph(t("{text}.", text=t("; ").join([*named, *more])), lead=lead)
 
 
 def _opening(results: WithHierarchy, arcs: list[ArcResult]) -> Iterator[str]:
@@ -92,10 +102,17 @@ def _opening(results: WithHierarchy, arcs: list[ArcResult]) -> Iterator[str]:
             "have other grounds to believe so."
         )
     else:
-        yield t(
-            "An arrow from the experts or the study is a judgement about causes, which the "
-            "reports may or may not bear out."
-        )
+        if any(arc.origin == "links" for arc in arcs):
+            yield t(
+                "An arrow from stated links is what the writers of {least} reports or more "
+                "judged, which the data may or may not bear out.",
+                least=LEAST_REPORTS,
+            )
+        if not all(arc.learned or arc.origin == "links" for arc in arcs):
+            yield t(
+                "An arrow from the experts or the study is a judgement about causes, which the "
+                "reports may or may not bear out."
+            )
         if method == "experts" and results.outcome and results.outcome_model == "selected":
             yield t(
                 "No expert's arc reaches “{name}”, so its parents were chosen from the data.",
@@ -166,6 +183,10 @@ def _support_table(results: WithHierarchy, arcs: list[ArcResult]) -> Table:
         "tell, and tiers can force it to 100%. The last two columns give the share of "
         "reports that have the second factor."
     )
+    three = t(
+        "An arc may be supported by the data, by experts, and by the links that reports state. "
+        "Under its name stands where they disagree."
+    )
     inverted = any(row.name != row.factor and not row.graded for row in results.factors)
     failing = t("For an indicator of something good, to have it means that it failed.")
     pooled = t("They pool accidents and controls, and are blank for the outcome.")
@@ -175,9 +196,20 @@ def _support_table(results: WithHierarchy, arcs: list[ArcResult]) -> Table:
     return Table(
         t("Where each arc came from, and how well the reports support it"),
         sentences(
-            caption, failing if inverted else "", pooled if results.design == "case-control" else ""
+            three,
+            caption,
+            failing if inverted else "",
+            pooled if results.design == "case-control" else "",
         ),
-        [t("Arc"), t("Origin"), information, t("Strength"), t("Direction"), *shares],
+        [
+            t("Arc"),
+            t("Origin"),
+            t("Supported by"),
+            information,
+            t("Strength"),
+            t("Direction"),
+            *shares,
+        ],
         [_row(arc, (arc.parent, arc.child) in tested) for arc in arcs],
         shown=ARCS_LISTED,
     )
@@ -185,10 +217,17 @@ def _support_table(results: WithHierarchy, arcs: list[ArcResult]) -> Table:
 
 def _row(arc: ArcResult, tested: bool) -> Row:
     belief = "" if arc.belief is None else t("belief {belief:.2f}", belief=arc.belief)
+    notes = [
+        *([t(UNDECIDED)] if arc.undecided else []),
+        *([t("direction from stated links")] if arc.direction_stated else []),
+        *disagreement_words(arc),
+    ]
+    stated = counted(arc.stated, "report") if arc.stated else ""
     return Row(
         [
-            Cell(f"{arc.parent} → {arc.child}", t(UNDECIDED) if arc.undecided else ""),
+            Cell(f"{arc.parent} → {arc.child}", t("; ").join(notes)),
             Cell(t(ORIGINS.get(arc.origin, arc.origin)), belief),
+            Cell(support_words(arc) or NONE, stated),
             _information_cell(arc.dependence),
             Cell(percent(arc.strength) if arc.learned or tested else NONE),
             Cell(percent(arc.direction) if arc.learned and arc.strength else NONE),

@@ -100,6 +100,11 @@ class QuoteSampler:
         """The place, among these reports, of the one that is drawn first."""
         return int(self._hashes[reports].argmin())
 
+    @property
+    def ranks(self) -> np.ndarray:
+        """Each report's place in the order of drawing."""
+        return np.argsort(self._order)
+
     def _draw(self, among: ArrayLike, count: int) -> list[int]:
         rows: list[int] = self._order[np.asarray(among, dtype=bool)[self._order]][:count].tolist()
         return rows

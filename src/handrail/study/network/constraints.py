@@ -1,6 +1,6 @@
 """Constraints on structure learning: required and forbidden arcs, tiers and priors."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 
 from handrail.learn.pruning import Pruner, checked_condition
@@ -31,9 +31,14 @@ class ArcConstraints:
     beliefs: Mapping[Arc, float]
     """The prior probability of each arc in the search."""
     left_out: tuple[LeftOutArc, ...]
+    often_stated: Set[Arc] = frozenset()
+    """The imposed arcs that enough reports state, whatever their origin. None is pruned."""
+    directions: Sequence[Arc] = ()
+    """The arcs that more reports state than their reverse, by falling lead."""
+    left_out_links: tuple[LeftOutArc, ...] = ()
 
     def allows(self, arc: Arc) -> bool:
-        return not (arc in self.forbidden or _against_tiers(arc, self.tiers))
+        return not (arc in self.forbidden or against_tiers(arc, self.tiers))
 
 
 def build_constraints(study: Study, roles: Roles, experts: ExpertResults | None) -> ArcConstraints:
@@ -49,7 +54,7 @@ def build_constraints(study: Study, roles: Roles, experts: ExpertResults | None)
     required = _arcs(study, roles, "require")
     forbidden = [*_arcs(study, roles, "forbid"), *_against_design(study, roles, required)]
     tiers = _tiers(study, roles)
-    backward = _against_kinds(roles)
+    backward = against_kinds(roles)
     adjusting = [(one.name, outcome.name) for one in roles.adjusters for outcome in roles.outcomes]
     imposed = {**dict.fromkeys(adjusting, "adjustment"), **dict.fromkeys(required, "required")}
     if experts is None or method not in ("experts", "hybrid"):
@@ -70,7 +75,7 @@ def build_constraints(study: Study, roles: Roles, experts: ExpertResults | None)
             return "an end of it is kept out of the network"
         if arc in forbidden:
             return "the study or its design forbids it"
-        if _against_tiers(arc, tiers):
+        if against_tiers(arc, tiers):
             return "it runs against the tiers"
         if as_prior:
             return (
@@ -103,13 +108,13 @@ def build_constraints(study: Study, roles: Roles, experts: ExpertResults | None)
     return ArcConstraints(imposed, forbidden, tiers, accepted, beliefs, tuple(left_out))
 
 
-def _against_kinds(roles: Roles) -> list[Arc]:
+def against_kinds(roles: Roles) -> list[Arc]:
     """Settings come before causes, and causes before events. A factor of no kind is free."""
     rank = {one.name: KINDS.index(one.kind) for one in roles.predictors if one.kind}
     return [(parent, child) for parent in rank for child in rank if rank[parent] > rank[child]]
 
 
-def _against_tiers(arc: Arc, tiers: Sequence[Sequence[str]]) -> bool:
+def against_tiers(arc: Arc, tiers: Sequence[Sequence[str]]) -> bool:
     rank = {name: position for position, tier in enumerate(tiers) for name in tier}
     return rank.get(arc[0], 0) > rank.get(arc[1], len(tiers))
 
@@ -131,7 +136,8 @@ def pruner_for(study: Study, roles: Roles, constraints: ArcConstraints) -> Prune
         pruning.threshold,
         pruning.significance,
         pruning.unit,
-        keep={arc for arc, origin in constraints.imposed.items() if origin != "experts"},
+        keep={arc for arc, origin in constraints.imposed.items() if origin != "experts"}
+        | set(constraints.often_stated),
         given=given,
         strata={outcome.name: roles.adjust_for for outcome in roles.outcomes},
     )

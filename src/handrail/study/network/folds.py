@@ -11,6 +11,7 @@ from handrail.model.arrays import Flags
 from handrail.model.network import Network
 from handrail.model.progress import Progress, no_progress
 from handrail.parallel.pools import parallel_map
+from handrail.study.coding.links import StatedLinks, between_factors
 from handrail.study.coding.one_of import joined_rivals, one_each
 from handrail.study.coding.stage import Coded
 from handrail.study.coding.text_factors import code_texts, training_data
@@ -43,6 +44,7 @@ class Folds:
     coded: Coded
     roles: Roles
     learned: Learned
+    links: StatedLinks
     progress: Progress
     journal: Callable[[str], Journal] = lambda name: NO_JOURNAL
 
@@ -77,7 +79,11 @@ class Folds:
         factors = coded.factors if training.all() else _recoded(study, coded, training)
         factors = joined_rivals(factors, coded.book, like=self.roles.variables)
         own = fit_roles(study, coded.corpus, factors, coded.outcome, self.roles.delphi, training)
-        return Learner(study, own.values_only(), self.learned.results.experts)
+        links = self.links
+        if isinstance(coded.coder, TrainedCoder):
+            links = between_factors(links.spans, factors.values())
+        experts = self.learned.results.experts
+        return Learner(study, own.values_only(), experts, links.by_arc(training))
 
     @property
     def relearned(self) -> tuple[str, ...]:
@@ -110,5 +116,7 @@ def _recoded(study: Study, coded: Coded, training: Flags) -> Mapping[str, Variab
         whole, values = coded.factors[name], new.values.copy()
         rows = coded.decided.of_factor(name)["report"].to_numpy()
         values.iloc[rows] = whole.values.iloc[rows]
-        factors[name] = replace(whole, values=values, readings=new.readings)
+        factors[name] = replace(
+            whole, values=values, readings=new.readings, outranked=new.outranked
+        )
     return one_each(factors, book, decided)

@@ -15,11 +15,11 @@ from handrail.learn.reweighting import weighted_up
 from handrail.learn.structure import learn_structure
 from handrail.learn.training_data import TrainingData, encode
 from handrail.model.arrays import Flags
-from handrail.model.graph import Dag
+from handrail.model.graph import Arc, Dag
 from handrail.model.network import Network
 from handrail.model.progress import StepCounter
 from handrail.study.experts.results import ExpertResults
-from handrail.study.network.arc_support import describe_arcs, unseen_rows
+from handrail.study.network.arc_support import ArcSources, describe_arcs, unseen_rows
 from handrail.study.network.constraints import ArcConstraints, build_constraints, pruner_for
 from handrail.study.network.expert_arcs import combine_expert_ratings
 from handrail.study.network.hierarchy_tables import (
@@ -27,7 +27,8 @@ from handrail.study.network.hierarchy_tables import (
     unidentified_tables,
     with_hierarchy,
 )
-from handrail.study.network.results import NetworkResults, PruningResult
+from handrail.study.network.results import LeftOutArc, NetworkResults, PruningResult
+from handrail.study.network.stated_arcs import CYCLE, Limits, turned_as_stated, with_stated_arcs
 from handrail.study.roles.assigning import Roles
 from handrail.study.roles.designs import adjusted_for_design
 from handrail.study.roles.hierarchy import outcome_on_top
@@ -40,6 +41,8 @@ class Learned:
     network: Network
     resampled: Sequence[Network]
     results: NetworkResults
+    stated: Mapping[Arc, int]
+    """How many reports state each link between two variables."""
     unidentified: Mapping[str, float] = field(default_factory=dict)
     """The nodes whose tables differ between random starts of EM, and by how much."""
 
@@ -52,14 +55,23 @@ class Learned:
 class Learner:
     """The steps from training data to a network, repeated on bootstrap resamples and folds."""
 
-    def __init__(self, study: Study, roles: Roles, experts: ExpertResults | None) -> None:
+    def __init__(
+        self, study: Study, roles: Roles, experts: ExpertResults | None, stated: Mapping[Arc, int]
+    ) -> None:
         settings = study.content
         self.study, self.roles = study, roles
         self.variables = {variable.name: variable for variable in roles.nodes}
         carried = coded_node_columns(roles)
         self.frame = pd.DataFrame({one.name: one.values for one in roles.nodes} | carried)
         names = [*self.variables, *carried]
-        self.constraints = constraints = build_constraints(study, roles, experts)
+        states = {name: len(self.frame[name].cat.categories) for name in names}
+        self.limits = Limits(states, settings.structure.max_parents)
+        constraints = build_constraints(study, roles, experts)
+        if settings.structure.stated_links and settings.searches:
+            constraints = with_stated_arcs(constraints, roles, self.limits, stated)
+        self.constraints = constraints
+        self.linked = [arc for arc, origin in constraints.imposed.items() if origin == "links"]
+        self.unfit_links: list[LeftOutArc] = []
         self.pruner = pruner_for(study, roles, constraints)
         self.candidates = _outcome_candidates(study, roles, constraints)
         modelled = [(name, end.name) for name in self.candidates or () for end in roles.outcomes]
@@ -68,14 +80,17 @@ class Learner:
         closed = [*modelled, *product(carried, names), *product(names, carried)]
         if not settings.searches:
             closed = list(product(names, names))
-        self.search: dict[str, Any] = {
+        self.free_search: dict[str, Any] = {
             "score": settings.structure.score,
-            "require": list(imposed),
+            "require": [arc for arc in imposed if arc not in self.linked],
             "forbid": [*constraints.forbidden, *(arc for arc in closed if arc not in imposed)],
             "tiers": constraints.tiers,
             "max_parents": settings.structure.max_parents,
             "beliefs": beliefs,
             "seed": settings.seed,
+        }
+        self.search: dict[str, Any] = self.free_search | {
+            "forbid": [*self.free_search["forbid"], *(arc[::-1] for arc in self.linked)]
         }
 
     def learn(self, rows: Flags | None = None) -> tuple[Network, TrainingData, Pruned | None]:
@@ -83,14 +98,35 @@ class Learner:
         settings = self.study.content
         frame = self.frame if rows is None else self.frame[rows]
         with self.study.source.at("structure", "require"):
-            dag = learn_structure(frame, **self.search)
             cases = encode(frame).merged()
-            pruned = self.pruner(dag, cases) if self.pruner else None
-            fitted = fit(pruned.dag if pruned else dag, frame, **settings.tables.model_dump())
+            dag, pruned = self._structure(frame, cases)
+            fitted = fit(dag, frame, **settings.tables.model_dump())
         return self.finish(fitted, cases), cases, pruned
 
+    def _structure(self, frame: pd.DataFrame, cases: TrainingData) -> tuple[Dag, Pruned | None]:
+        """Search, prune, and add the stated links. Resamples then add the same ones.
+
+        Required from the start, their larger tables would cost the search arcs that are plain in
+        the data. So only a link that would close a cycle is required, in a further search.
+        """
+        while True:
+            dag = learn_structure(frame, **self.search)
+            pruned = self.pruner(dag, cases) if self.pruner else None
+            dag, self.unfit_links = self.limits.added(pruned.dag if pruned else dag, self.linked)
+            cyclic = [(one.parent, one.child) for one in self.unfit_links if one.reason == CYCLE]
+            if not cyclic:
+                self.linked = [arc for arc in self.linked if arc in dag.arcs]
+                return turned_as_stated(dag, self.constraints)[0], pruned
+            self.search["require"] = [*self.search["require"], *cyclic]
+
     def revise(self, dag: Dag, cases: TrainingData) -> Dag:
-        return self.pruner(dag, cases).dag if self.pruner else dag
+        dag = self.pruner(dag, cases).dag if self.pruner else dag
+        dag, _ = self.limits.added(dag, self.linked, check_width=False)
+        return turned_as_stated(dag, self.constraints)[0]
+
+    def without_links(self) -> Dag | None:
+        """What the search finds by itself, where stated links gave arcs."""
+        return learn_structure(self.frame, **self.free_search) if self.linked else None
 
     def finish(self, fitted: Network, cases: TrainingData) -> Network:
         described = (
@@ -122,12 +158,16 @@ class Learner:
 
 
 def learn_network(
-    study: Study, roles: Roles, progress: StepCounter, journal: Journal = NO_JOURNAL
+    study: Study,
+    roles: Roles,
+    stated: Mapping[Arc, int],
+    progress: StepCounter,
+    journal: Journal = NO_JOURNAL,
 ) -> Learned:
     """Learn the structure, prune it and fit the tables; then repeat on each bootstrap resample."""
     settings, tables = study.content, study.content.tables
     experts = combine_expert_ratings(study, roles)
-    learner = Learner(study, roles.values_only(), experts)
+    learner = Learner(study, roles.values_only(), experts, stated)
     constraints, pruner, candidates = learner.constraints, learner.pruner, learner.candidates
     network, cases, pruned = learner.learn()
     resampled = bootstrap(
@@ -149,20 +189,20 @@ def learn_network(
             pruner.rule, pruner.threshold, pruner.significance, pruner.unit, tuple(tests)
         )
     by_model = [outcome.name for outcome in roles.outcomes if candidates is not None]
+    sources = ArcSources(constraints, experts, stated, learner.without_links())
     results = NetworkResults(
         structure_method=settings.method,
         outcome_model=None if candidates is None else "selected" if candidates else "smoothed",
         experts=experts,
-        arcs=describe_arcs(
-            study, roles, constraints, network.dag, cases, resampled.strength, pruning
-        ),
+        arcs=describe_arcs(study, roles, sources, network.dag, cases, resampled.strength, pruning),
         left_out_arcs=constraints.left_out,
+        left_out_links=(*constraints.left_out_links, *learner.unfit_links),
         pruning=pruning,
         unseen_rows=unseen_rows(network, cases, tables.fallback, by_model),
     )
     whole = learner.extend(network, cases)
     unidentified = unidentified_tables(whole, learner.weighted(cases), roles, settings.seed)
-    return Learned(whole, resampled.networks, results, unidentified)
+    return Learned(whole, resampled.networks, results, stated, unidentified)
 
 
 def _outcome_candidates(

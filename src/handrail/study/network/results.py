@@ -16,7 +16,7 @@ class ArcResult:
     parent: str
     child: str
     origin: str
-    """data, experts, experts and data, required or adjustment."""
+    """data, experts, experts and data, links, required or adjustment."""
     belief: float | None
     """The experts' belief, if the network drew on it."""
     strength: float
@@ -32,6 +32,15 @@ class ArcResult:
     child_share_without: Share | None
     excess: float
     """How many more reports have both than the child's share without the parent would give."""
+    stated: int
+    """The reports that state a link from the parent to the child."""
+    stated_reverse: int
+    direction_stated: bool
+    """Whether stated links gave it a direction that the data cannot tell."""
+    support: tuple[str, ...]
+    """Which of data, experts and links support it."""
+    disagreements: tuple[str, ...]
+    """A source and its objection, such as data-absent, experts-doubt or links-reverse."""
 
     @property
     def learned(self) -> bool:
@@ -41,7 +50,7 @@ class ArcResult:
 
 @dataclass(frozen=True)
 class LeftOutArc:
-    """An arc that the experts accept and the study cannot take."""
+    """An arc that the experts accept or the reports state, and that the study cannot take."""
 
     parent: str
     child: str
@@ -83,5 +92,6 @@ class NetworkResults:
     experts: ExpertResults | None
     arcs: tuple[ArcResult, ...]
     left_out_arcs: tuple[LeftOutArc, ...]
+    left_out_links: tuple[LeftOutArc, ...]
     pruning: PruningResult | None
     unseen_rows: tuple[UnseenRows, ...]

@@ -14,6 +14,8 @@ class Structure(YamlSection):
     """How the arcs are found. Without it, hybrid if experts have answered, and else tabu."""
     expert_arcs: Literal["required", "prior"] = "required"
     """What the experts' arcs are to a hybrid search."""
+    stated_links: bool = True
+    """Whether the links that reports state give a search arcs and directions."""
     score: Literal["bic", "aic", "bdeu", "k2"] = "bic"
     """What the search maximises."""
     tiers: OneOrMore[OneOrMore[str]] = ()

@@ -85,7 +85,8 @@ _CUES = {
     Kind.LEADING_TO: "leading to",
     Kind.CAUSED: """
         caused/causes/cause/resulted in/results in/result in/led to/leads to/contributed to
-        inflicted/gave rise to/brought about/triggered/induced/precipitated/rendered/prompted/created
+        inflicted
+        gave rise to/brought about/triggered/induced/precipitated/rendered/prompted/created
         lead to
         (was/were) (a/the) (factor/contributor/contributing factor/causal factor) (in/to)
         (was/were) (factors/contributing factors/causal factors) (in/to)

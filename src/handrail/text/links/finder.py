@@ -75,12 +75,12 @@ def _links_of(tokens: Tokens) -> Ints:
     roles = grammar.roles_of(tokens, opens)
     classes = classes_of(tokens, opens, roles)
     found, last = [], None
-    for origin, at in _sentences(tokens, opens, classes, words):
-        if last and last[0] > origin:
-            at.earlier_effect = last[0] - origin, last[1] - origin
+    for base, at in _sentences(tokens, opens, classes, words):
+        if last and last[0] > base:
+            at.earlier_effect = last[0] - base, last[1] - base
         links = _read(at)
         found += [
-            [origin + place for place in (*link.cause, *link.effect, link.connective.start)]
+            [base + place for place in (*link.cause, *link.effect, link.connective.start)]
             for link in links
         ]
         # "This caused" in the next sentence goes on from the effect that ends this one.

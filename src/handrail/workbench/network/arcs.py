@@ -5,12 +5,13 @@ from functools import partial
 
 from nicegui import ui
 
+from handrail.analyses.network.sources import disagreement_words, support_words
 from handrail.analyses.results import Results
 from handrail.analyses.study_file import read_study
 from handrail.authoring.arc_rules import Rule, arc_rules, set_arc_rules
 from handrail.model.graph import Arc
 from handrail.model.language import t
-from handrail.model.wording import percent, sentences
+from handrail.model.wording import counted, percent, sentences
 from handrail.study.network.results import UNSTABLE_BELOW, ArcResult
 from handrail.workbench.network.shown_network import ShownNetwork
 from handrail.workbench.workspace import Tab
@@ -93,8 +94,19 @@ def _support(arc: ArcResult) -> str:
     belief = None
     if arc.belief is not None:
         belief = t("The experts' belief is {share}.", share=percent(arc.belief))
+    against = t("; ").join(disagreement_words(arc))
+    sources = sentences(
+        belief,
+        t("It is stated in {reports}.", reports=counted(arc.stated, "report"))
+        if arc.stated
+        else "",
+        t("Supported by {sources}.", sources=support_words(arc)) if arc.support else "",
+        t("Against it: {reasons}.", reasons=against) if against else "",
+    )
+    if arc.origin == "links":
+        return sources
     if not arc.learned:
-        return sentences(t("It was given, not learned from the reports."), belief)
+        return sentences(t("It was given, not learned from the reports."), sources)
     return sentences(
         t(
             "Linked in {share} of resamples; {direction} of those point this way.",
@@ -103,5 +115,6 @@ def _support(arc: ArcResult) -> str:
         ),
         t("It is dashed, as it is unsteady.") if arc.strength < UNSTABLE_BELOW else None,
         t("The reports cannot tell its direction.") if arc.undecided else None,
-        belief,
+        t("Its direction is from stated links.") if arc.direction_stated else None,
+        sources,
     )

@@ -1,0 +1,1 @@
+"""The links between factors that the reports themselves state."""
