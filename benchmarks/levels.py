@@ -43,7 +43,7 @@ def corpus_of(name, id_column, text):
 def attributed(corpus, spans):
     reading = text_reading("cue", "", corpus.texts, spans)
     cause = Variable(name="cause", values=pd.Series(), kind="cause", readings=(reading,))
-    return Attribution(corpus, [cause]).of_reading(reading).fillna("")
+    return pd.DataFrame(Attribution(corpus, [cause]).of_reading(reading), spans.index).fillna("")
 
 
 def nearest_actor(text, start, end):

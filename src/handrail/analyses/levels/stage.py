@@ -58,8 +58,8 @@ def _quotes(run: Run[NetworkKeys], cause: Variable, among: np.ndarray) -> pd.Dat
     for place, reading in enumerate(cause.readings):
         spans = run.attribution.of_reading(reading)
         kinds = {key: pd.Categorical(spans[key], order) for key, order in _ORDER.items()}
-        where = {"reading": place, "span": np.arange(len(spans))}
-        parts.append(pd.DataFrame({"report": spans["report"].to_numpy(int), **kinds, **where}))
+        where = {"reading": place, "span": np.arange(len(spans["report"]))}
+        parts.append(pd.DataFrame({"report": spans["report"].astype(int), **kinds, **where}))
     quotes = pd.concat(parts, ignore_index=True)
     return quotes[among[quotes["report"]]]
 

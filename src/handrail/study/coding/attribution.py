@@ -20,6 +20,9 @@ from handrail.text.actors import (
 )
 from handrail.text.levels import find_parts, level_named
 
+Spans = dict[str, np.ndarray]
+"""Columns by name. A DataFrame takes too long to make for each quote that is drawn."""
+
 
 class Attribution:
     """The section, level and actor of the quotes of some variables. Only a cause has an actor."""
@@ -27,10 +30,11 @@ class Attribution:
     def __init__(self, corpus: Corpus, variables: Iterable[Variable]) -> None:
         self._texts = corpus.full_texts.to_numpy()
         self._folder = corpus.cache.folder
-        parts = pd.concat(self._parts_by_column(corpus), ignore_index=True)
-        keys = _keys(parts)
-        order = np.argsort(keys, kind="stable")
-        self._keys, self._parts = keys[order], parts.take(order)
+        found = list(self._parts_by_column(corpus))
+        parts = {name: np.concatenate([one[name] for one in found]) for name in found[0]}
+        order = np.argsort(_keys(parts), kind="stable")
+        self._parts = {name: column[order] for name, column in parts.items()}
+        self._keys = _keys(self._parts)
         self._actors = self._find_actors(
             [
                 reading
@@ -41,25 +45,27 @@ class Attribution:
             ]
         )
 
-    def of_reading(self, reading: Reading, rows: list[int] | slice = slice(None)) -> pd.DataFrame:
+    def of_reading(self, reading: Reading, rows: list[int] | slice = slice(None)) -> Spans:
         """The reading's spans, each with its section, level and actor."""
-        spans = reading.matches.spans.iloc[rows]
+        spans = _columns(reading.matches.spans, rows)
         if reading.column is not None:
             return _placed(spans, None, level_named(reading.column), None)
         parts, actors = self._parts_at(spans), self._actors.get(reading)
         # A person's code without a quote stands nowhere.
-        marked = (spans["end"] > 0).to_numpy() | ("sentence_start" in spans)
+        marked = (spans["end"] > 0) | ("sentence_start" in spans)
         said = parts["section"], parts["level"], None if actors is None else actors[rows]
         return _placed(spans, *(np.where(marked, np.asarray(one), np.array(None)) for one in said))
 
-    def of_denials(self, spans: pd.DataFrame) -> pd.DataFrame:
+    def of_denials(self, denials: pd.DataFrame) -> Spans:
         """What is ruled out is no cause, so it has a section only."""
-        return _placed(spans, self._parts_at(spans)["section"].to_numpy(), None, None)
+        spans = _columns(denials)
+        return _placed(spans, self._parts_at(spans)["section"], None, None)
 
-    def _parts_at(self, spans: pd.DataFrame) -> pd.DataFrame:
-        return self._parts.take(self._keys.searchsorted(_keys(spans), side="right") - 1)
+    def _parts_at(self, spans: Spans) -> Spans:
+        rows = self._keys.searchsorted(_keys(spans), side="right") - 1
+        return {name: column[rows] for name, column in self._parts.items()}
 
-    def _parts_by_column(self, corpus: Corpus) -> Iterator[pd.DataFrame]:
+    def _parts_by_column(self, corpus: Corpus) -> Iterator[Spans]:
         """Each text column is read alone, so that no section runs on into the next."""
         columns, starts = corpus.text_columns, np.zeros(len(corpus.table), np.int64)
         for number, name in enumerate(columns or [""]):
@@ -67,17 +73,14 @@ class Attribution:
             ends, level = starts + cells.str.len().to_numpy(), level_named(name)
             label = name if len(columns) > 1 else None
             whole = {"report": np.arange(len(cells)), "start": starts, "opening": starts}
-            yield _placed(pd.DataFrame(whole | {"end": ends}), label, level, None)
-            parts = TextCache(cells, self._folder).scan(f"parts-{number}", partial(find_parts))
-            parts[["start", "opening", "end"]] += starts[parts["report"].to_numpy(), None]
-            if label:
-                parts["section"] = _objects(
-                    f"{label}: {one}" if one and one != label else label for one in parts["section"]
-                )
-            parts["level"] = _objects(
-                one or level if one != "stated" else level or one for one in parts["level"]
-            )
-            yield parts
+            yield _placed(whole | {"end": ends}, label, level, None)
+            found = TextCache(cells, self._folder).scan(f"parts-{number}", partial(find_parts))
+            parts = _columns(found)
+            for bound in ("start", "opening", "end"):
+                parts[bound] = parts[bound] + starts[parts["report"]]
+            sections = [_section(label, one) for one in parts["section"]]
+            levels = [level or one if one in (None, "stated") else one for one in parts["level"]]
+            yield _placed(parts, sections, levels, parts["actor"])
             starts = ends + len(COLUMN_JOINT)
 
     def _find_actors(self, readings: Sequence[Reading]) -> dict[Reading, np.ndarray]:
@@ -85,7 +88,9 @@ class Attribution:
             return {}
         spans = {reading: reading.matches.spans for reading in readings}
         every = pd.concat([one[["report", "start", "end"]] for one in spans.values()])
-        settings = pd.Series([one.packed() for one in self._settings(every)], dtype=object)
+        settings = pd.Series(
+            [one.packed() for one in self._settings(_columns(every))], dtype=object
+        )
         found = TextCache(settings, self._folder).scan("actors", partial(find_subjects))
         actors, reports = np.full(len(every), None, object), every["report"].to_numpy()
         known = dict(zip(ACTORS, ACTORS, strict=True))
@@ -94,7 +99,7 @@ class Attribution:
         ends = np.cumsum([len(one) for one in spans.values()])
         return dict(zip(spans, np.split(actors, ends[:-1]), strict=True))
 
-    def _settings(self, spans: pd.DataFrame) -> Iterator[Setting]:
+    def _settings(self, spans: Spans) -> Iterator[Setting]:
         parts = self._parts_at(spans)
         columns = [spans["report"], spans["start"], spans["end"], parts["opening"], parts["end"]]
         for report, start, end, first, last, above in zip(*columns, parts["actor"], strict=True):
@@ -105,15 +110,19 @@ class Attribution:
             )
 
 
-def _keys(spans: pd.DataFrame) -> np.ndarray:
-    return np.asarray(spans["report"].to_numpy(np.int64) << 32 | spans["start"].to_numpy(np.int64))
+def _section(column: str | None, heading: str | None) -> str | None:
+    return f"{column}: {heading}" if column and heading and heading != column else column or heading
 
 
-def _objects(values: Iterable[str | None]) -> pd.Series:
-    return pd.Series(list(values), dtype=object)
+def _columns(table: pd.DataFrame, rows: list[int] | slice | np.ndarray = slice(None)) -> Spans:
+    return {str(name): column.to_numpy()[rows] for name, column in table.items()}
 
 
-def _placed(spans: pd.DataFrame, *columns: object) -> pd.DataFrame:
+def _keys(spans: Spans) -> np.ndarray:
+    return np.asarray(spans["report"].astype(np.int64) << 32 | spans["start"].astype(np.int64))
+
+
+def _placed(spans: Spans, *columns: object) -> Spans:
     """With a section, a level and an actor, each for all spans or for each."""
-    filled = (pd.Series(np.full(len(spans), one, object), spans.index, object) for one in columns)
-    return spans.assign(**dict(zip(("section", "level", "actor"), filled, strict=True)))
+    filled = (np.full(len(spans["report"]), one, object) for one in columns)
+    return spans | dict(zip(("section", "level", "actor"), filled, strict=True))

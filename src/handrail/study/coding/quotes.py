@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
 from handrail.model.arrays import Ints
-from handrail.study.coding.attribution import Attribution
+from handrail.study.coding.attribution import Attribution, Spans
 from handrail.study.coding.quote_file import RULED_OUT, Quote, QuoteFile, QuoteRow
 from handrail.study.coding.text_factors import text_reading
 from handrail.study.variables import Reading, Variable
@@ -58,16 +59,15 @@ def _denial(variable: Variable) -> Reading | None:
     return text_reading(RULED_OUT, "", cues.cells, spans)
 
 
-def _rows(
-    variable: Variable, reading: Reading, spans: pd.DataFrame, ids: pd.Series
-) -> Iterator[QuoteRow]:
+def _rows(variable: Variable, reading: Reading, spans: Spans, ids: pd.Series) -> Iterator[QuoteRow]:
     """`spans` are some of the reading's, with their section, level and actor."""
-    for first in range(0, len(spans), _SPANS_AT_ONCE):
-        yield from _some_rows(variable, reading, spans.iloc[first : first + _SPANS_AT_ONCE], ids)
+    for first in range(0, len(spans["report"]), _SPANS_AT_ONCE):
+        some = {name: own[first : first + _SPANS_AT_ONCE].tolist() for name, own in spans.items()}
+        yield from _some_rows(variable, reading, some, ids)
 
 
 def _some_rows(
-    variable: Variable, reading: Reading, spans: pd.DataFrame, ids: pd.Series
+    variable: Variable, reading: Reading, spans: dict[str, list[Any]], ids: pd.Series
 ) -> Iterator[QuoteRow]:
     context = SENTENCE_CONTEXT if reading.column is None else CELL_CONTEXT
     names, cells = (one.iloc[spans["report"]].tolist() for one in (ids, reading.cells))
