@@ -85,6 +85,11 @@ RULED_OUT = {
     "D1": "The worker was wearing a harness.",
     "D2": "Guardrails were in place.",
 }
+# Where the fall was from, if the report has one of these factors, and otherwise.
+PLACES = {"C4": "from a ladder", "C1": "from a scaffold", "D2": "from the edge of the slab"}
+OTHER_PLACES = ["from the roof", "from the roof", "from a ladder", "from a scaffold", "from a beam"]
+# A slip's chance with none of its causes, and what each of them adds.
+SLIP = (0.1, {"C2": 0.45, "E1": 0.35})
 TRADES = ["roofer", "painter", "carpenter", "steel fixer", "labourer", "fitter", "bricklayer"]
 TASKS = ["fixing sheets", "moving materials", "stripping formwork", "taking measurements"]
 SITES = ["a housing block", "a warehouse", "a school extension", "an office tower", "a bridge"]
@@ -102,16 +107,18 @@ def true_network() -> hr.Network:
 def synthetic_reports() -> tuple[pd.DataFrame, pd.DataFrame]:
     """The reports, and which factors each really has."""
     truth = hr.sample(true_network(), REPORTS, seed=1) == "yes"
-    rng = np.random.default_rng(1)
+    rng, how = np.random.default_rng(1), np.random.default_rng(2)
     days = np.sort(rng.integers(0, 3652, REPORTS))
     rows = []
     for number, has in enumerate(truth.to_dict("records")):
         told = [rng.choice(options) for code, options in SENTENCES.items() if has[code]][::-1]
         told += [text for code, text in RULED_OUT.items() if not has[code] and rng.random() < 0.3]
-        opening = (
-            f"A {rng.choice(TRADES)} was {rng.choice(TASKS)} at {rng.choice(SITES)} and fell "
-            f"{rng.integers(2, 9) + has['fatal'] * rng.integers(0, 12)} metres."
-        )
+        if how.random() < SLIP[0] + sum(more for code, more in SLIP[1].items() if has[code]):
+            told.insert(0, how.choice(["The worker had slipped.", "The worker lost balance."]))
+        place = next((PLACES[code] for code in PLACES if has[code]), how.choice(OTHER_PLACES))
+        work = f"A {rng.choice(TRADES)} was {rng.choice(TASKS)} at {rng.choice(SITES)}."
+        height = rng.integers(2, 9) + has["fatal"] * rng.integers(0, 12) // 3 + how.integers(4)
+        opening = f"{work} The worker fell {height} metres {place}."
         rows.append(
             {
                 "id": f"SYNTHETIC-{number + 1:03}",

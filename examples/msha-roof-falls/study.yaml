@@ -18,7 +18,7 @@ reports:
         fell out of the roof, fell from between, fell between bolts, fell between the bolts,
         rock fell]
 
-codebook: roof
+codebook: [events, roof]
 profile: [INJ_BODY_PART]
 
 fault_tree: {top: A cause is stated, network: none}

@@ -14,7 +14,7 @@ reports:
   date: date
   where: {keywords: {has_item: fall}}
 
-codebook: falls
+codebook: [events, falls]
 
 factors:
   # Staff keywords add to what the narratives say. The keyword "fall protection" is left out:
@@ -24,16 +24,19 @@ factors:
   C2: {column: keywords, has_item: [slippery surface, high wind, unstable surface]}
   C3: {column: keywords, has_item: [equipment failure]}
   D2: {column: keywords, has_item: [unguarded, unguarded fl opening]}
-  E1: {column: keywords, has_item: [inattention, misjudgment, misjudgment of hazardous situation]}
+  E1: {column: keywords, has_item: [inattention]}
+  E4: {column: keywords, has_item: [lost balance, slip]}
   Unsecured equipment or material:
     column: keywords
     has_item: [unsecured]
     dimension: equipment
+    kind: cause
     definition: OSHA's staff gave the keyword "unsecured", as for a ladder, plank or cover.
   Unstable working position:
     column: keywords
     has_item: [unstable position]
     dimension: behaviour
+    kind: cause
     definition: OSHA's staff gave the keyword "unstable position".
 
   Height of the fall: {quantity: fall height, unit: ft, cuts: [10, 20, 30], dimension: height}

@@ -264,6 +264,21 @@ def test_an_event_is_linked_with_the_outcome_in_folds_too(folder):
     assert factor(results, "Shock").outcome.outcome_share_with.count == shocks.count("yes")
 
 
+def test_an_event_with_many_states_leaves_room_for_a_cause_of_the_outcome(folder):
+    kinds = "".join(
+        f"  K{n}: {{dimension: event, kind: event, hazards: [kind{n}x]}}\n" for n in range(12)
+    )
+    (folder / "how.yaml").write_text(HOW.replace("zh:", f"{kinds}zh:"), encoding="utf-8")
+    rng = np.random.default_rng(2)
+    kind, haste = rng.integers(12, size=600), rng.random(600) < 0.5
+    texts = [
+        f"It was kind{n}x." + " He hurried." * int(x) for n, x in zip(kind, haste, strict=True)
+    ]
+    died = yes_no(rng.random(600) < 0.1 + 0.5 * (kind % 2) + 0.25 * haste)
+    network = analysed(study(folder, texts, SEVERE, died=died)).network
+    assert set(network.parents("fatal")) == {"event", "A2 Haste"}
+
+
 def test_a_rare_event_that_always_kills_is_no_leak_but_one_that_is_the_outcome_is(folder):
     texts = [SHOCKED] * 60 + [FELL] * 540
     rare = analysed(study(folder, texts, SEVERE, died=yes_no([1] * 60 + [1, 0, 0] * 180)))
@@ -322,3 +337,99 @@ def test_a_draft_extends_the_book_of_causes_and_can_take_its_place(folder):
     assert [one.name for one in draft.factors[:2]] == ["A1 Worn", "A2 Haste"]
     joined = join_books([hr.read_codebook(folder / "how.yaml"), draft])
     assert hr.code(joined, ["The plank broke."]).table.sum(axis=None) == 1
+
+
+def test_events_and_settings_are_not_ranked_as_causes(folder):
+    texts, _ = drawn(200)
+    results = analysed(study(folder, texts))
+    assert results.factors[0].name == "A2 Haste"
+    assert results.scenario_factors == ("A2 Haste",)
+    assert results.nothing_mentioned.count == sum("hurried" not in text for text in texts)
+    leads = [point.lead for point in results.summary()[1]]
+    assert "“A2 Haste” comes up most in accidents." in leads
+
+
+def test_rules_follow_the_kinds_and_none_holds_by_definition(folder):
+    texts = [text.replace("fell off", "fell 4 m off") for text in drawn(400)[0]]
+    settings = "factors: {High: {quantity: fall height, at_least: 2}}\npatterns: {confidence: 0.3}"
+    (folder / "how.yaml").write_text(HOW.replace("Fall", "Fall from height"), encoding="utf-8")
+    found = analysed(study(folder, texts, settings)).patterns
+    rules = {(*rule.given, rule.then) for rule in found.rules}
+    assert {("Ladder", "A2 Haste"), ("A2 Haste", "Fall from height")} <= rules
+    assert ("A2 Haste", "Ladder") not in rules
+    for names in [*rules, *(one.factors for one in found.sets)]:
+        assert "Fall from height" not in names or not {"Ladder", "Roof", "High"} & set(names)
+
+
+def test_evidence_may_name_the_dimension_or_its_factor(folder):
+    texts, died = drawn(400)
+    settings = """
+forward: [{event: shock}, {Shock: yes}]
+diagnosis: [Ladder]
+sensitivity: {target: 坠落, given: {Ladder: yes}}
+"""
+    results = analysed(study(folder, texts, SEVERE + settings, died=died))
+    first, second = results.forward
+    assert first == second
+    assert first.given == {"event": "Shock"}
+    (diagnosis,) = results.diagnosis
+    assert (diagnosis.given, diagnosis.state) == ("from", "Ladder")
+    assert not {"Fall", "not stated"} & {shift.state for shift in diagnosis.shifts}
+    assert (results.sensitivity.target, results.sensitivity.state) == ("event", "Fall")
+    assert results.sensitivity.value > 0.95
+
+
+def test_a_scenario_may_hold_one_factor_of_a_dimension(folder):
+    texts, died = drawn(300)
+    settings = SEVERE + "scenarios: {factors: [Ladder, A2], index: {node: I}}"
+    results = analysed(study(folder, texts, settings, died=died))
+    (both,) = [one for one in results.scenarios if len(one.factors) == 2]
+    assert both.count == sum("ladder" in text and "hurried" in text for text in texts)
+    assert {quote.factor for quote in both.examples[0].quotes} == {"Ladder", "A2 Haste"}
+    assert results.exported.parents("Ladder") == ("from",)
+    assert results.report().sections
+    pd.DataFrame({"text": ["She hurried and fell off a ladder."]}).to_csv(folder / "new.csv")
+    (scored,) = hr.score(folder, folder / "new.csv").reports
+    assert scored.scenario.past_accidents == both.count
+
+
+def measure(removes):
+    return f"measures: {{options: {{M: {{cost: 1, removes: {removes}}}}}}}\n"
+
+
+def test_a_measure_may_remove_a_setting(folder):
+    texts, _ = drawn(200)
+    plan = analysed(study(folder, texts, measure("{Ladder: 0.5, Roof: 1}"))).measures.plan
+    ladders, roofs = (sum(word in text for text in texts) for word in ("ladder", "roof"))
+    assert plan.benefit.value == pytest.approx((ladders / 2 + roofs) / 200)
+
+
+def test_removing_a_setting_moves_its_work_to_the_other_states(folder):
+    texts = ["He fell off a ladder."] * 200 + ["He fell off a roof."] * 200
+    hurt = yes_no([1, 0] * 100 + [1, 0, 0, 0] * 50)
+    settings = "design: cohort\noutcome: hurt\n" + measure("{Ladder: 1}")
+    plan = analysed(study(folder, texts, settings, hurt=hurt)).measures.plan
+    assert plan.benefit.value == pytest.approx(0.375 - 0.25, abs=0.01)
+
+
+def test_a_measure_on_a_yes_or_no_event_runs_with_a_caution(folder):
+    settings = "factors: {Slip: {column: a, kind: event}}\n" + measure("{Slip: 1}")
+    results = analysed(study(folder, [FELL, HIT], settings, a=["yes", "no"]))
+    assert (results.measures.on_events, results.measures.plan.benefit.value) == (("Slip",), 0.5)
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        (measure("{Fall: 1}"), "is an event"),
+        (measure("{from: 1}"), "a whole dimension"),
+        ("forward: [{Fall: no}]", "can only be given as yes"),
+        ("forward: [{Fall: yes, Hit: yes}]", "cannot be both"),
+        ("forward: [{Burn: yes}]", "No report has 'Burn'"),
+        ("scenarios: {factors: [Fall, Hit]}", "exclude each other"),
+        ("scenarios: {factors: [event]}", "Name one of its factors"),
+    ],
+)
+def test_what_makes_no_sense_for_a_dimension_is_refused(folder, settings, words):
+    with pytest.raises(hr.HandrailError, match=words):
+        analysed(study(folder, ["He fell off a ladder.", HIT], settings))

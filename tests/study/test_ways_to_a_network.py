@@ -118,7 +118,9 @@ def test_the_demo_recovers_its_network_and_prunes_the_planted_arc(tmp_path):
     def codes(arcs):
         return {(parent.split()[0], child.split()[0]) for parent, child in arcs}
 
-    found, truth = codes(results.network.arcs), set(script["true_network"]().arcs)
+    truth = set(script["true_network"]().arcs)
+    found = {arc for arc in codes(results.network.arcs) if set(arc) <= set(script["CAUSES"])}
+    assert {("fell", "C4"), ("C2", "E4"), ("Height", "fatal")} <= codes(results.network.arcs)
     assert len(found & truth) >= 0.8 * max(len(truth), len(found))
     assert script["PLANTED"] in codes(results.experts.accepted) & codes(results.pruning.removed)
     groups = [(group.responses, group.invited) for group in results.experts.groups]

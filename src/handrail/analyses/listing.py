@@ -9,6 +9,7 @@ from handrail.analyses.comparison.analysis import COMPARISON, WithComparison
 from handrail.analyses.corpus.analysis import CORPUS, WithCorpus
 from handrail.analyses.delphi.analysis import DELPHI, WithDelphi
 from handrail.analyses.differences.analysis import DIFFERENCES, WithDifferences
+from handrail.analyses.events.analysis import EVENTS, WithEvents
 from handrail.analyses.experts.analysis import EXPERTS
 from handrail.analyses.factors.analysis import FACTORS
 from handrail.analyses.fault_tree.analysis import FAULT_TREE, WithFaultTree
@@ -34,6 +35,7 @@ ANALYSES: tuple[Analysis[Any, Any], ...] = (
     FACTORS,
     LEVELS,
     RULED_OUT,
+    EVENTS,
     RISK,
     DIFFERENCES,
     DELPHI,
@@ -72,6 +74,7 @@ class AnalysisResults(
     WithDifferences,
     WithRuledOut,
     WithLevels,
+    WithEvents,
     WithCoding,
     WithCorpus,
 ):

@@ -23,7 +23,9 @@ def rating_form(study: Document[TimeKeys], kind: str, language: str, progress: P
     run = Run(study, progress)
     coded = run.coded
     if kind == "delphi":
-        definitions = {name: factor.definition for name, factor in coded.factors.items()}
+        definitions = {
+            name: factor.definition for name, factor in coded.factors.items() if factor.is_cause
+        }
         return delphi_form(study, definitions, other_names_of(coded.factors.values()), language)
     roles = run.roles
     nodes = [*roles.nodes, *roles.upper]

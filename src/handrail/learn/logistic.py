@@ -26,6 +26,8 @@ RIDGE = 1 / 2.5**2
 # In each row of the table the model counts for this many cases, so ample data outweigh it.
 MODEL_WEIGHT = 20.0
 MAX_ROWS = 20_000
+# A parent with many states must leave the table room for three yes/no parents.
+MANY_STATES, ROOM_LEFT = 8, 2**3
 _Sums = tuple[Ints, Floats, Floats]  # room for one case's marks, the gradient, and the information
 
 
@@ -81,7 +83,7 @@ def with_logistic_node(
     effects, loglik = _fit(design(parents), _grouped(each, kinds), np.zeros(0))
     while max_parents is None or len(parents) < max_parents:
         room = MAX_ROWS // prod(len(cases.states[parent]) for parent in parents)
-        left = [one for one in candidates if one not in parents and len(cases.states[one]) <= room]
+        left = [one for one in candidates if one not in parents and _room(cases, one) <= room]
         if not left:
             break
         gains = _gains(design([*parents, *left]), each, effects)
@@ -99,6 +101,11 @@ def with_logistic_node(
     first = (counts[..., 0] + MODEL_WEIGHT * modelled) / (counts.sum(axis=-1) + MODEL_WEIGHT)
     node = replace(network.node(name), parents=parents, table=np.stack([first, 1 - first], axis=-1))
     return Network((node if other.name == name else other for other in network), network.name)
+
+
+def _room(cases: TrainingData, name: str) -> int:
+    states = len(cases.states[name])
+    return states * ROOM_LEFT if states >= MANY_STATES else states
 
 
 def _column(cases: TrainingData, name: str) -> _Predictor:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from handrail.analyses.scenarios.settings import ScenarioKeys
 from handrail.analyses.scenarios.stage import choose_factors, ranked_scenarios
+from handrail.analyses.scenarios.states import with_state_columns, with_state_factors
 from handrail.engine.batches import marginals, predict
 from handrail.engine.queries import posterior
 from handrail.model.network import Network
@@ -75,7 +76,11 @@ def estimates(run: Run[ScenarioKeys], cases: pd.DataFrame) -> list[Prediction | 
 
 def _relative_risks(run: Run[ScenarioKeys], cases: pd.DataFrame) -> list[Prediction | None]:
     factors = choose_factors(run)
-    risks = scenario_risks(run.study, run.roles, factors) if factors else None
+    cases, roles = (
+        with_state_columns(cases, run.roles, factors),
+        with_state_factors(run.roles, factors),
+    )
+    risks = scenario_risks(run.study, roles, factors) if factors else None
     found: list[Prediction | None] = []
     for row in factor_states(cases, factors):
         risk = None
@@ -91,7 +96,8 @@ def scenario_matches(run: Run[ScenarioKeys], cases: pd.DataFrame) -> list[Scenar
 
     factors = choose_factors(run)
     ranks = run.cache_after_coding.run("ranks", rank_scenarios, ScenarioKeys)
-    past = factor_states(run.roles.accidents, factors)
+    cases = with_state_columns(cases, run.roles, factors)
+    past = factor_states(with_state_factors(run.roles, factors).accidents, factors)
 
     @cache
     def match(row: tuple[int, ...]) -> ScenarioMatch | None:

@@ -14,7 +14,11 @@ from handrail.workbench.workspace import Tab
 
 
 def measure_form(tab: Tab, results: Results, listed: Sequence[str]) -> None:
-    factors = [one.factor for one in results.factors if not (one.graded or one.kept_out)]
+    factors = [
+        one.state if one.one_of else one.factor
+        for one in results.factors
+        if (one.one_of or not one.graded) and one.kind != "event" and not one.kept_out
+    ]
 
     async def save(change: Callable[[Any], None]) -> None:
         tab.edit_study(change)

@@ -36,13 +36,21 @@ def coverage_findings(results: WithCorpus) -> Iterator[Paragraph]:
     silent = [title for title, share in spoken.items() if share < SILENT_BELOW]
     none = results.nothing_mentioned
     nothing = (
-        t("In {share} of the accidents, no yes-or-no factor was found.", share=share_text(none))
+        t(
+            "In {share} of the accidents, no cause was found."
+            if results.has_events_or_settings
+            else "In {share} of the accidents, no yes-or-no factor was found.",
+            share=share_text(none),
+        )
         if none.count
         else ""
     )
     if len(silent) == len(spoken) or (none.share or 0) >= HARDLY_ANY_FROM:
         text = t(
-            "No dimension comes up in more than {share} of them, so what follows rests on"
+            "No dimension of causes comes up in more than {share} of them, so what follows on "
+            "causes rests on very little."
+            if results.has_events_or_settings
+            else "No dimension comes up in more than {share} of them, so what follows rests on"
             " very little.",
             share=percent(spoken[most]),
         )

@@ -26,3 +26,9 @@ class WithCorpus(StudyResults):
     coverage: tuple[Coverage, ...]
     nothing_mentioned: Share
     """Reports in which no yes/no cause was found, those kept out of the network aside."""
+
+    @property
+    def has_events_or_settings(self) -> bool:
+        """Whether a report with no cause may still have a factor that is found or not."""
+        coded = (row for row in self.factors if row.one_of or not row.graded)
+        return not all(row.is_cause for row in coded)

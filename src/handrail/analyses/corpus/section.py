@@ -42,9 +42,11 @@ def _counts(results: WithCorpus) -> Iterator[str]:
             words=counted(reports.median_words, "word"),
         )
     nothing = results.nothing_mentioned
-    if nothing.count and not all(row.graded for row in results.factors):
+    if nothing.count and any(row.is_cause for row in results.factors):
         yield t(
-            "No yes-or-no factor was found in {accidents} ({nothing}).",
+            "No cause was found in {accidents} ({nothing})."
+            if results.has_events_or_settings
+            else "No yes-or-no factor was found in {accidents} ({nothing}).",
             accidents=counted(nothing.count, "accident"),
             nothing=share_text(nothing),
         )

@@ -78,6 +78,8 @@ def coverage(run: Run[NetworkKeys]) -> tuple[Coverage, ...]:
     for name in dict.fromkeys(factor.dimension for factor in roles.factors.values()):
         own = (factor for factor in roles.factors.values() if factor.dimension == name)
         factors = [one for factor in own for one in factor.as_coded]
+        # A slip says nothing of the causes that share its dimension.
+        factors = [one for one in factors if one.is_cause] or factors
         in_texts = [
             reading.matches.hits | factor.ruled_out
             for factor in factors

@@ -9,6 +9,8 @@ from handrail.report.cells import interval_text, rank_stability_text, share_text
 from handrail.report.content import Paragraph
 from handrail.study.results import StudyResults
 
+FEW = 5
+
 
 def factor_findings(results: StudyResults) -> Iterator[Paragraph]:
     ranked = [
@@ -36,7 +38,9 @@ def factor_findings(results: StudyResults) -> Iterator[Paragraph]:
         sentences(
             first.definition,
             mentions,
-            rank_stability_text(first.top_three),
+            t("With so few reports, the order may well be chance.")
+            if share.count < FEW
+            else rank_stability_text(first.top_three),
             following if others else None,
         ),
         lead=t(

@@ -28,7 +28,9 @@ def _blocks(results: StudyResults) -> Iterator[Block]:
     outcome = results.severity
     accidents = accidents_ranked(results)
     predictors = [row for row in results.factors if not row.kept_out]
-    if outcome:
+    # Events and settings have a section of their own.
+    causes = [row for row in predictors if row.kind in ("cause", None)]
+    if outcome and causes:
         yield Paragraph(
             t(
                 "Factors are ranked by how many of the {accidents} they touch. They are not "
@@ -53,7 +55,7 @@ def _blocks(results: StudyResults) -> Iterator[Block]:
                 t("Share of {accidents} that mention it", accidents=accidents),
             ),
         )
-    yield _table(
+    table = factor_table(
         t("Every factor, with its quotes"),
         sentences(
             t("Each row has quotes from reports drawn at random. Small figures are 95% intervals."),
@@ -62,13 +64,16 @@ def _blocks(results: StudyResults) -> Iterator[Block]:
             else None,
             severity_note(outcome),
         ),
-        predictors,
+        causes,
         outcome,
     )
+    yield from [table] if causes else []
     if bounded := [(row, row.bounds) for row in predictors if row.bounds]:
         yield _bounds_table(bounded)
-    if described := [row for row in results.factors if row.kept_out]:
-        yield _table(
+    if described := [
+        row for row in results.factors if row.kept_out and (row.count or not row.one_of)
+    ]:
+        yield factor_table(
             t("Factors that are described only"),
             t(
                 "These are kept out of the ranking, the network and the scenarios, for the "
@@ -106,7 +111,7 @@ def _has_chances(factors: Sequence[FactorResult]) -> bool:
     return any(factor.top_three is not None for factor in factors)
 
 
-def _table(
+def factor_table(
     title: str, caption: str, factors: Sequence[FactorResult], outcome: OutcomeResult | None
 ) -> Table:
     columns = [t("Factor"), t("Reports"), t("Share of accidents"), *severity_columns(outcome)]

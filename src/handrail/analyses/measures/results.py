@@ -17,6 +17,8 @@ class MeasureResults:
     """Whether a tree's or curve's level rests on the sample's mix, and so is no probability."""
     currency: str
     plan: MeasurePlan
+    on_events: tuple[str, ...] = ()
+    """The events that measures name in place of what leads to them."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -133,6 +133,14 @@ def _meaning(found: MeasureResults) -> str:
 def _measure_blocks(found: MeasureResults) -> Iterator[Block]:
     plan, (benefit, _) = found.plan, _titles(found)
     yield advice(found, plan.budget)
+    if found.on_events:
+        yield Paragraph(
+            t(
+                "A measure acts on a cause or a setting, but {names} is an event. The share "
+                "that you gave is taken as it stands. Name what leads to it instead, if you can.",
+                names=quoted(found.on_events),
+            )
+        )
     yield Paragraph(_meaning(found))
     yield Table(
         t("Each measure alone"),

@@ -1,6 +1,7 @@
 """Judge the study's measures by what its design can give."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -17,6 +18,7 @@ from handrail.learn.resampling import resampled_counts
 from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, listed
 from handrail.model.graph import repeated
+from handrail.model.network import Network
 from handrail.model.progress import no_progress
 from handrail.stats.counts import distinct_rows
 from handrail.stats.information_value import information_value
@@ -36,6 +38,7 @@ from handrail.study.roles.assigning import Roles
 from handrail.study.roles.designs import outcome_meaning
 from handrail.study.run import Run
 from handrail.study.settings import Study, with_settings
+from handrail.study.variables import Variable
 
 MOST_RELEARNED = 100
 RARE = 1e-5  # a base rate so low that ratios of risks no longer depend on it
@@ -55,6 +58,18 @@ def plan_measures(run: Run[MeasureKeys]) -> MeasureResults | None:
             )
 
     def meant(name: str) -> str:
+        if found := roles.as_state(name):
+            network_node(found[0], roles)
+            if objective in ("curve", "top-event"):
+                raise HandrailError(
+                    f"{found[1]!r} is one state of {found[0]!r}, which {objective!r} cannot use.",
+                    "Set `objective: accidents`.",
+                )
+        factor = found[1] if found else variable_meant(name)
+        _check_removable(factor, roles)
+        return factor
+
+    def variable_meant(name: str) -> str:
         if tree and objective == "top-event":
             return roles.require(name, {*tree.tree.probabilities, *roles.factors})
         if objective in ("accidents", "outcomes"):
@@ -91,6 +106,11 @@ def plan_measures(run: Run[MeasureKeys]) -> MeasureResults | None:
         is_index=on_curve or bool(objective == "top-event" and tree and tree.shares),
         currency=settings.currency,
         plan=plan,
+        on_events=tuple(
+            one.name
+            for one in roles.factors.values()
+            if one.kind == "event" and one.name in factors
+        ),
     )
 
 
@@ -112,6 +132,26 @@ def _objectives(
     return [name for name, holds in applies.items() if holds]
 
 
+def _as_coded(roles: Roles) -> dict[str, Variable]:
+    return {one.name: one for each in roles.factors.values() for one in (each, *each.members)}
+
+
+def _check_removable(name: str, roles: Roles) -> None:
+    if (factor := _as_coded(roles).get(name)) is None:
+        return
+    # A yes/no event may once have been a cause, on which stored studies have measures.
+    if factor.kind == "event" and (factor.members or name not in roles.factors):
+        raise HandrailError(
+            f"{name!r} is an event, and a measure acts on a cause or a setting.",
+            "Name what leads to it.",
+        )
+    if factor.members:
+        raise HandrailError(
+            f"{name!r} is a whole dimension, which no measure can remove.",
+            f"Name one of its factors: {listed(factor.shown_states, most=3)}.",
+        )
+
+
 def _measure(name: str, option: MeasureOption, meant: Callable[[str], str]) -> Measure:
     factors = list(map(meant, option.removes))
     if twice := repeated(factors):
@@ -127,7 +167,22 @@ def _risks(study: Study, roles: Roles, learned: Learned, factors: Sequence[str])
         rare = with_settings(study, base_rate=RARE, resamples=resamples)
         learned = learn_network(rare, roles, learned.stated, no_progress)
     networks = (learned.network, *learned.resampled)
-    models = [network_model(one, factors, outcome.name, outcome.states[0]) for one in networks]
+    states = [found for name in factors if (found := roles.as_state(name))]
+    if twice := repeated([node for node, _ in states]):
+        raise HandrailError(
+            f"The risk can be worked out for measures on only one factor of {twice[0]!r}.",
+            "Keep one of them, or set `objective: accidents`.",
+        )
+    bad, node_of = dict(states), {state: node for node, state in states}
+    nodes = [node_of.get(name, name) for name in factors]
+
+    def model(network: Network) -> RiskModel:
+        marked = (
+            replace(one, bad_state=bad[one.name]) if one.name in bad else one for one in network
+        )
+        return network_model(Network(marked), nodes, outcome.name, outcome.states[0])
+
+    models = list(map(model, networks))
     return [_against_nothing(one, factors, np.divide) for one in models] if relative else models
 
 
@@ -162,7 +217,8 @@ def _curves(learned: Learned, timeline: StudyTimeline, factors: Sequence[str]) -
 
 
 def _marks(roles: Roles, factors: Sequence[str]) -> pd.DataFrame:
-    marks = {name: roles.factors[name].failed for name in factors}
+    coded = _as_coded(roles)
+    marks = {name: coded[name].failed for name in factors}
     return pd.DataFrame(marks, index=roles.accidents.index)
 
 
@@ -173,9 +229,8 @@ def _trees(study: Study, roles: Roles, found: StudyTree, factors: Sequence[str])
 
 def _touches(study: Study, roles: Roles, factors: Sequence[str], severe: bool) -> list[RiskModel]:
     """Models that count the accidents with a removed factor. A blank counts as not having it."""
-    if unclear := [
-        n for n in factors if roles.factors[n].graded and not roles.factors[n].bad_state
-    ]:
+    coded = _as_coded(roles)
+    if unclear := [name for name in factors if coded[name].graded and not coded[name].bad_state]:
         raise HandrailError(
             f"{listed(unclear)} has no bad state to remove.", "Make it a yes/no factor."
         )
@@ -192,7 +247,8 @@ def worth_inspecting(run: Run[MeasureKeys]) -> InspectionResults | None:
     if (watched := study_sensitivity(run)) is None:
         return None
     target, given = watched.target, watched.given
-    names = [factor.name for factor in roles.predictors]
+    # An event cannot be inspected beforehand.
+    names = [one.name for one in roles.predictors if one.kind != "event"]
     found = information_value(learned.network, target, given, names, resampled=learned.resampled)
     return InspectionResults(
         target=target, given=given, is_risk=outcome_meaning(study) == "risk", factors=tuple(found)

@@ -179,6 +179,12 @@ def patterns_methods(results: WithPatterns) -> str:
             false_discovery=_threshold(settings["false_discovery"]),
             tests=counted(found.tests, "test"),
         ),
+        t(
+            "Sets and rules are shown only if they hold a cause, and nothing that goes together by "
+            "definition. A rule reads from settings to causes, and from causes to events."
+        )
+        if any(row.kind in ("setting", "event") for row in results.factors)
+        else "",
         (
             t("Only factors in {kept} entered the network.", kept=kept)
             if settings["choose_factors"]

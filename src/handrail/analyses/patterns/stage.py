@@ -9,7 +9,7 @@ from handrail.analyses.patterns.causation_matrix import accident_matrices, corpu
 from handrail.analyses.patterns.results import FrequentSet, PatternResults, RuleResult
 from handrail.learn.itemsets import frequent_sets
 from handrail.stats.shares import share_of
-from handrail.study.roles.factor_choice import factor_items, study_rules, unchosen_factors
+from handrail.study.roles.factor_choice import factor_items, study_rules, telling, unchosen_factors
 from handrail.study.run import Run
 from handrail.study.settings import NetworkKeys
 
@@ -24,7 +24,7 @@ def find_patterns(run: Run[NetworkKeys]) -> PatternResults:
     in_accidents = held[rows]
     with study.source.at("patterns"):
         sets = frequent_sets(in_accidents, settings.support, settings.max_size)
-    rules = study_rules(study, in_accidents)
+    rules = study_rules(study, items, in_accidents)
     significant = rules[rules["significant"]]
     unexplained = significant[significant["explained_by"].isna()]
     labels = [factor.label(state) for factor, state in items]
@@ -42,10 +42,14 @@ def find_patterns(run: Run[NetworkKeys]) -> PatternResults:
             conviction=rule["conviction"] if isfinite(rule["conviction"]) else None,
             p_value=rule["p_value"],
             q_value=rule["q_value"],
-            examples=run.sampler.of_scenario(among, [items[item][0] for item in members]),
+            examples=run.sampler.of_scenario(
+                among, [items[at][0].member(items[at][1]) for at in members]
+            ),
         )
 
-    commonest = sets[sets["size"] > 1].head(SETS_KEPT)
+    commonest = sets[(sets["size"] > 1) & sets["factors"].map(telling(items)).astype(bool)].head(
+        SETS_KEPT
+    )
     return PatternResults(
         accidents=len(roles.accidents),
         set_count=len(sets),

@@ -59,7 +59,9 @@ def _blocks(results: WithReasoning, diagnosis: Diagnosis) -> Iterator[Block]:
             " of the same {adjusted_for}", adjusted_for=in_words(list(outcome.adjusted_for))
         )
     after = after[0].upper() + after[1:]
-    yield Paragraph(_summary(shifts), lead=t("{lead},", lead=lead))
+    others = {row.factor for row in results.factors if row.kind in ("setting", "event")}
+    causes = [(name, shift) for name, shift in shifts if shift.factor not in others]
+    yield Paragraph(_summary((causes or shifts)[0], shifts), lead=t("{lead},", lead=lead))
     moved = [(name, shift) for name, shift in shifts if shift.posterior != shift.baseline]
     if moved:
         moved.sort(key=lambda pair: -abs(pair[1].posterior - pair[1].baseline))
@@ -96,8 +98,8 @@ def _blocks(results: WithReasoning, diagnosis: Diagnosis) -> Iterator[Block]:
     )
 
 
-def _summary(shifts: list[tuple[str, Shift]]) -> str:
-    name, likeliest = shifts[0]
+def _summary(first: tuple[str, Shift], shifts: list[tuple[str, Shift]]) -> str:
+    name, likeliest = first
     text = t(
         "the likeliest factor to find is “{name}” ({posterior}).",
         name=name,

@@ -7,11 +7,11 @@ from handrail.analyses.reasoning.settings import ReasoningKeys
 from handrail.model.network import Network
 from handrail.stats.diagnosis import Diagnosis, NodeState, diagnose
 from handrail.stats.forward import Forward, reason_forward
-from handrail.study.network.constraints import network_node
+from handrail.study.network.named_states import named_evidence, node_and_state
 from handrail.study.roles.assigning import Roles
 from handrail.study.roles.designs import outcome_meaning
 from handrail.study.run import Run, once_per_run
-from handrail.study.tables.columns import state_meant
+from handrail.study.variables import by_definition
 
 DEFAULT_DIAGNOSES = 3
 
@@ -32,22 +32,28 @@ def questions(run: Run[ReasoningKeys]) -> Questions:
     if roles.hierarchy and not roles.outcome:
         names = []  # The top node has a diagnosis of its own.
     with study.source.at("diagnosis"):
-        names = [network_node(name, roles) for name in settings.diagnosis] or names
+        asked = [node_and_state(name, roles) for name in settings.diagnosis]
     backward = [
-        (name, state) for name in dict.fromkeys(names) for state in nodes[name].shown_states
+        (name, state)
+        for name, named in asked or [(name, None) for name in names]
+        for state in ([named] if named else nodes[name].shown_states)
     ]
     forward = []
     for position, given in enumerate(settings.forward):
         with study.source.at("forward", position):
-            stated = {network_node(name, roles): state for name, state in given.items()}
-            forward.append(
-                {name: state_meant(nodes[name].states, state) for name, state in stated.items()}
-            )
-    return Questions(backward, forward)
+            forward.append(named_evidence(given, roles))
+    return Questions(list(dict.fromkeys(backward)), forward)
 
 
-def _factor_states(roles: Roles) -> list[NodeState]:
-    return [(factor.name, state) for factor in roles.predictors for state in factor.shown_states]
+def _factor_states(roles: Roles, given: Mapping[str, str]) -> list[NodeState]:
+    """Without those that go with what is given by definition."""
+    known = [roles.variables[name].member(state) for name, state in given.items()]
+    return [
+        (factor.name, state)
+        for factor in roles.predictors
+        for state in factor.shown_states
+        if not any(by_definition(one, factor.member(state)) for one in known)
+    ]
 
 
 def backward(run: Run[ReasoningKeys]) -> list[Diagnosis]:
@@ -63,7 +69,7 @@ def backward(run: Run[ReasoningKeys]) -> list[Diagnosis]:
             diagnose(
                 roles.accidents if among else roles.cases,
                 (name, state),
-                _factor_states(roles),
+                _factor_states(roles, {name: state}),
                 learned.network,
                 learned.resampled,
                 [adjuster for adjuster in roles.adjust_for if adjuster != name],
@@ -80,7 +86,7 @@ def forward(run: Run[ReasoningKeys]) -> list[Forward]:
     network = learned.network
     among = {} if outcome_meaning(study) else roles.given_accident
     targets = [(one.name, one.states[0]) for one in roles.outcomes if not among]
-    targets += [*((one.name, one.failure) for one in reversed(roles.upper)), *_factor_states(roles)]
+    targets += [(one.name, one.failure) for one in reversed(roles.upper)]
     cases = asked.forward
     if not cases and roles.commonest:
         first = max(roles.commonest[:10], key=lambda name: len(_downstream(network, {name})))
@@ -88,7 +94,8 @@ def forward(run: Run[ReasoningKeys]) -> list[Forward]:
     answers = []
     for given in cases:
         reached = _downstream(network, set(given)) | {one.name for one in roles.outcomes}
-        if following := [(name, state) for name, state in targets if name in reached - set(given)]:
+        every = [*targets, *_factor_states(roles, given)]
+        if following := [(name, state) for name, state in every if name in reached - set(given)]:
             answers.append(reason_forward(given, following, network, learned.resampled, among))
     return answers
 

@@ -19,7 +19,10 @@ def risk_findings(results: StudyResults) -> Iterator[Paragraph]:
     raised = [
         ((row.share or 0) * (1 - 1 / ratio.value), row.name, row.risk)
         for row in results.factors
-        if row.risk and (ratio := row.risk.ratio) and ratio.interval[0] > 1
+        if row.kind in ("cause", None)
+        and row.risk
+        and (ratio := row.risk.ratio)
+        and ratio.interval[0] > 1
     ]
     if raised:
         _, name, risk = max(raised, key=lambda entry: entry[0])
@@ -33,7 +36,8 @@ def risk_findings(results: StudyResults) -> Iterator[Paragraph]:
         untold = [
             row.name
             for row in results.factors
-            if row.kept_out or (row.count and row.risk and not row.risk.ratio)
+            if row.kind in ("cause", None)
+            and (row.kept_out or (row.count and row.risk and not row.risk.ratio))
         ]
         if untold:
             text = t("No ratio can be given for {names}.", names=quoted(untold))

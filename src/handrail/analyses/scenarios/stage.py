@@ -15,8 +15,10 @@ from handrail.analyses.scenarios.index_node import (
 )
 from handrail.analyses.scenarios.results import ScenarioResult
 from handrail.analyses.scenarios.settings import ScenarioKeys
+from handrail.analyses.scenarios.states import with_state_factors, with_state_nodes
 from handrail.learn.resampling import resampled_counts
 from handrail.model.errors import HandrailError
+from handrail.model.graph import repeated
 from handrail.stats.counts import factor_states
 from handrail.stats.ranking import TOP, top_chances
 from handrail.stats.scenarios import (
@@ -25,7 +27,7 @@ from handrail.stats.scenarios import (
     scenario_table,
     searched_scenarios,
 )
-from handrail.study.network.constraints import network_node
+from handrail.study.network.named_states import node_and_state
 from handrail.study.roles.assigning import Roles
 from handrail.study.roles.designs import risk_of, scenario_risks
 from handrail.study.run import Run, once_per_run
@@ -49,30 +51,37 @@ def choose_factors(run: Run[ScenarioKeys]) -> list[str]:
 
 
 def _named_factors(names: Sequence[str], roles: Roles) -> list[str]:
-    chosen = list(dict.fromkeys(network_node(name, roles) for name in names))
-    for name in chosen:
-        if name not in roles.factors or roles.factors[name].graded:
+    chosen = list(dict.fromkeys(node_and_state(name, roles) for name in names))
+    for name, state in chosen:
+        factor = roles.factors.get(name)
+        if factor is None or (factor.graded and not state):
             raise HandrailError(
                 f"Scenarios combine factors that are found or not, and {name!r} is not one.",
-                "Remove it, or make a factor of it with `is` or `at_least`.",
+                f"Name one of its factors, such as {factor.states[0]!r}."
+                if factor and factor.members
+                else "Remove it, or make a factor of it with `is` or `at_least`.",
             )
-    return chosen
+    if twice := repeated([name for name, _ in chosen]):
+        raise HandrailError(
+            f"The factors of {twice[0]!r} exclude each other, and so never combine.",
+            "Keep one of them.",
+        )
+    return [state or name for name, state in chosen]
 
 
 def describe_scenarios(run: Run[ScenarioKeys]) -> dict[str, object]:
     run.progress("Working out scenarios", 0, 1)
     index, factors = run.study.content.scenarios.index, choose_factors(run)
-    exported = run.learned.network
+    exported, roles = run.learned.network, with_state_factors(run.roles, factors)
     scenarios = tuple(ranked_scenarios(run))
     if index and index.node:
+        exported = with_state_nodes(exported, run.roles, factors)
         exported = with_index_node(exported, index.node, factors, scenarios, index.alpha)
     return {
         "scenario_factors": tuple(factors),
         "scenario_search": _searched(run),
         "scenario_index_alpha": index.alpha if index else None,
-        "outside_scenarios": share_with_none(
-            run.roles, (run.roles.factors[name] for name in factors)
-        ),
+        "outside_scenarios": share_with_none(roles, (roles.factors[name] for name in factors)),
         "scenarios": scenarios,
         "exported": exported,
     }
@@ -90,13 +99,16 @@ def ranked_scenarios(run: Run[ScenarioKeys]) -> Iterable[ScenarioResult]:
     factors, top = choose_factors(run), _searched(run)
     if not factors:
         return
+    networks = [learned.network, *learned.resampled]
+    network, *resampled = (with_state_nodes(one, roles, factors) for one in networks)
+    roles = with_state_factors(roles, factors)
     find = partial(searched_scenarios, top=top) if top else scenario_table
     with study.source.at("scenarios"):
         scenarios = find(
             roles.accidents,
             factors,
-            learned.network,
-            learned.resampled,
+            network,
+            resampled,
             roles.severity.name if roles.severity else None,
             roles.adjust_for,
             roles.given_accident,

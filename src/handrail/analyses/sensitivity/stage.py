@@ -8,12 +8,11 @@ from handrail.model.errors import HandrailError
 from handrail.stats.ranking import top_chances
 from handrail.stats.sensitivity import sensitivity
 from handrail.stats.shares import resampled_intervals
-from handrail.study.network.constraints import network_node
+from handrail.study.network.named_states import named_evidence, node_and_state
 from handrail.study.roles.assigning import Roles
 from handrail.study.roles.designs import outcome_meaning
 from handrail.study.run import Run, once_per_run
 from handrail.study.settings import Study
-from handrail.study.tables.columns import state_meant
 
 MOST_ENTRIES = 50
 
@@ -25,7 +24,9 @@ def study_sensitivity(run: Run[SensitivityKeys]) -> SensitivityResults | None:
     if settings.target == "none":
         return None
     with study.source.at("sensitivity"):
-        target = network_node(settings.target, roles) if settings.target else roles.usual_target
+        target, named = roles.usual_target, None
+        if settings.target:
+            target, named = node_and_state(settings.target, roles)
         if target is None:
             if settings == Sensitivity():
                 return None
@@ -33,9 +34,11 @@ def study_sensitivity(run: Run[SensitivityKeys]) -> SensitivityResults | None:
                 "The study has no outcome and no top node to watch.", "Name a `target`."
             )
         node = net.node(target)
-        state = state_meant(node.states, settings.state or node.bad_state or node.states[0])
-        named = {network_node(name, roles): value for name, value in settings.given.items()}
-        given = {name: state_meant(net.states(name), value) for name, value in named.items()}
+        if named:
+            state = named_evidence({named: settings.state or "yes"}, roles)[target]
+        else:
+            state = roles.state(target, settings.state or node.bad_state or node.states[0])
+        given = named_evidence(settings.given, roles)
         if target in given:
             raise HandrailError(
                 f"{target!r} is the target, so it cannot be given too.", "Remove it from `given`."

@@ -243,7 +243,7 @@ def _repairs(
     good = {
         one.name: next(state for state in one.states if state != one.bad_state)
         for one in roles.predictors
-        if one.bad_state and one.name not in resilience.nodes
+        if one.bad_state and one.kind != "event" and one.name not in resilience.nodes
     }
 
     def gain(name: str, which: int) -> float:

@@ -11,6 +11,7 @@ import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from handrail.authoring.starting import coded_tables, messages
+from handrail.authoring.starting.fall_heights import fall_heights
 from handrail.authoring.starting.new_study import NewStudy, TopicHint
 from handrail.authoring.starting.table_guess import guess_table
 from handrail.authoring.starting.templates import find_template
@@ -19,9 +20,11 @@ from handrail.formats.cells import Order
 from handrail.formats.documents import is_documents
 from handrail.formats.saving import save
 from handrail.model.errors import HandrailError, located, using_file
+from handrail.model.wording import percent
 from handrail.study.reports.corpus import read_reports
 from handrail.study.reports.report_columns import ReportColumns
-from handrail.study.settings import DEFAULT_CODEBOOK, STUDY_FILE, STUDY_FORMAT
+from handrail.study.settings import DEFAULT_CODEBOOK, EVENTS_CODEBOOK, STUDY_FILE, STUDY_FORMAT
+from handrail.study.tables.accident_rows import texts_of
 from handrail.study.tables.blanks import Blank
 from handrail.study.tables.guessing import holds_lists
 from handrail.text.sections import section_headings
@@ -85,6 +88,8 @@ def start_study(
     )
     topic = None if guess.coded else _topic_hint(table[unused], chosen.topic)
     causes = () if sections or guess.coded else _cause_sections(table[guess.layout.text[0]])
+    books = [EVENTS_CODEBOOK, chosen.codebook]
+    heights = None if guess.coded else fall_heights(texts_of(table, guess.layout.text), sections)
     pages = Environment(
         loader=PackageLoader("handrail.authoring.starting", "."),
         undefined=StrictUndefined,
@@ -108,6 +113,8 @@ def start_study(
         layout=guess.layout,
         join_by=guess.join_by,
         template=chosen,
+        books=books,
+        height=heights and heights.factor(language),
         topic=topic,
         outcome=deaths and {"name": fatal, "column": deaths.column, **deaths.setting},
         only_topic=only_topic,
@@ -124,6 +131,10 @@ def start_study(
         guesses.append(
             f"Codebook: {chosen.codebook}{'' if template else ' (no --template was given)'}."
         )
+        guesses.append(f"How each accident happened is read by the codebook {EVENTS_CODEBOOK}.")
+    if heights:
+        stated = percent(heights.share)
+        guesses.append(f"Height of the fall: in {heights.unit}, stated in {stated} of the texts.")
     if language == "zh":
         guesses.append("Language of the report: Chinese.")
     guesses += messages.about_deaths(deaths, severity) if deaths else ()

@@ -11,9 +11,11 @@ reports:
   text: narrative
   date: date
 
-codebook: falls
+# How each accident happened, and its causes.
+codebook: [events, falls]
 
 factors:
+  Height of the fall: {quantity: fall height, unit: m, cuts: [5, 10], dimension: height}
   # A death makes a fine more likely, so the fine is described but predicts nothing.
   Employer fined: {column: fined, after_event: true, dimension: enforcement}
 

@@ -170,7 +170,9 @@ def _fit_key(
     rules = [fit_rule(settings, corpus, one, inverted, training) for one in read]
     for rule, data in rules:
         if (kind := rule.source.quantity) and rule.source.bins and data.numbers.isna().all():
-            raise HandrailError(f"No text states the {kind}.", "Take it from a column instead.")
+            raise HandrailError(
+                f"No text states the {kind}.", "Delete this factor, or take it from a column."
+            )
     yield name, sources, rules
 
 

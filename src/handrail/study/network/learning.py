@@ -213,7 +213,9 @@ def _outcome_candidates(
     if outcome is None or outcome_on_top(study):
         return None
     if settings.searches:
-        if not roles.adjusters and settings.design == "severity":
+        # A parent with many states would leave a counted table no room for any other.
+        many_states = roles.adjusters or any(one.members for one in roles.predictors)
+        if not many_states and settings.design == "severity":
             return None
     elif settings.method == "given" or any(
         arc[1] == outcome.name and origin != "adjustment"

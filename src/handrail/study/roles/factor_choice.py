@@ -1,6 +1,7 @@
 """Feature selection: choosing factors by frequent sets or association rules."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -8,8 +9,11 @@ from numpy.typing import NDArray
 
 from handrail.learn.itemsets import frequent_sets
 from handrail.learn.rules import association_rules
+from handrail.model.codebook import KINDS
 from handrail.study.settings import Study
-from handrail.study.variables import NOT_STATED, Variable
+from handrail.study.variables import NOT_STATED, Variable, by_definition
+
+Items = list[tuple[Variable, str]]
 
 
 def unchosen_factors(
@@ -21,7 +25,7 @@ def unchosen_factors(
         return set()
     items, held = factor_items(factors)
     if settings.choose_factors == "rules":
-        rules = study_rules(study, held[rows])
+        rules = study_rules(study, items, held[rows])
         rules = rules[rules["significant"] & rules["explained_by"].isna()]
         chosen = {*rules["then"], *rules["given"].explode()}
     else:
@@ -31,14 +35,9 @@ def unchosen_factors(
 
 def factor_items(
     factors: Mapping[str, Variable],
-) -> tuple[list[tuple[Variable, str]], pd.DataFrame]:
+) -> tuple[Items, pd.DataFrame]:
     """The items (a yes/no factor, or a bin of a graded one), and a boolean column for each."""
-    items = [
-        (factor, state)
-        for factor in factors.values()
-        for state in factor.shown_states
-        if state != NOT_STATED
-    ]
+    items = [(factor, state) for factor in factors.values() for state in factor.shown_states]
     held = {
         position: (factor.values == state)
         .astype("boolean")
@@ -48,10 +47,24 @@ def factor_items(
     return items, pd.DataFrame(held, copy=False)
 
 
-def study_rules(study: Study, held: pd.DataFrame) -> pd.DataFrame:
+def telling(items: Items) -> Callable[[Sequence[int]], bool]:
+    """Whether a set of items is worth showing: it has a cause, and no pair holds by definition."""
+    coded = [factor.member(state) for factor, state in items]
+    no_causes = not any(one.is_cause for one in coded)
+
+    def judged(positions: Sequence[int]) -> bool:
+        own = [coded[at] for at in positions]
+        has_cause = no_causes or any(one.is_cause for one in own)
+        return has_cause and not any(by_definition(*pair) for pair in combinations(own, 2))
+
+    return judged
+
+
+def study_rules(study: Study, items: Items, held: pd.DataFrame) -> pd.DataFrame:
+    """An arrow reads as "leads to", so none points from an event or a cause to an earlier kind."""
     settings = study.content.patterns
     with study.source.at("patterns"):
-        return association_rules(
+        rules = association_rules(
             held,
             settings.support,
             settings.confidence,
@@ -59,3 +72,11 @@ def study_rules(study: Study, held: pd.DataFrame) -> pd.DataFrame:
             false_discovery=settings.false_discovery,
             fold=False,
         )
+    ranks = {at: KINDS.index(one.kind) for at, (one, _) in enumerate(items) if one.kind}
+    worth = telling(items)
+    kept = [
+        worth([*given, then])
+        and all(ranks.get(at, 0) <= ranks.get(then, len(KINDS)) for at in given)
+        for given, then in zip(rules["given"], rules["then"], strict=True)
+    ]
+    return rules.loc[kept]

@@ -36,6 +36,9 @@ def leak_evidence(study: Study, factor: Variable, outcome: Variable, rows: Flags
                 same=same,
                 quotes=marked.total(),
             )
+    # A height or an age is settled before the outcome, however surely it kills.
+    if all(reading.basis == "quantity" for reading in factor.readings):
+        return None
     values = _leaking_states(factor, outcome, rows) if factor.members else factor.values
     cases = pd.DataFrame({"factor": values, "outcome": outcome.values})[rows]
     mild = study.content.design == "severity" and not factor.graded

@@ -48,7 +48,7 @@ def source_tree(
     assert settings is not None
     dimensions: dict[str, list[str]] = {}
     for name, factor in factors.items():
-        if not factor.graded and name not in kept_out:
+        if factor.is_cause and not factor.graded and name not in kept_out:
             dimensions.setdefault(factor.dimension, []).append(name)
     files = tuple(beside_study(study, name) for name in settings.file)
     if files:

@@ -1,0 +1,1 @@
+"""How the accidents happened: their events and settings."""
