@@ -45,7 +45,7 @@ lists:
   floor: [floor, balcony, deck, mezzanine, bridge, stair, stairway, staircase, =steps, landing, porch,
     catwalk, walkway, ledge, loft, patio, footbridge, leading edge, slab, dock, overpass, story, window, doorway, ramp, parking structure]
   lift: [lift, manlift, scissorlift, basket, manbasket, bucket, bucket truck, cherry picker, forklift,
-    fork, pallet, order picker, aerial platform, aerial device, aerial work platform]
+    fork, order picker, aerial platform, aerial device, aerial work platform]
   road vehicle: [truck, car, vehicle, automobile, van, pickup, bus, trailer, semi, suv, tanker, flatbed,
     tailgate, motorcycle, atv, utv, golf cart, train, locomotive, railcar, boxcar, mantrip, man trip,
     manbus, buggy, hauler, sedan, motorist]
@@ -289,7 +289,7 @@ factors:
       - (overturn/crash) ~ (<road vehicle>/<plant>)
       - lose control ~ of ~ (<road vehicle>/<plant>)
       - (vehicle/vehicular/traffic/car/auto/automobile/truck) (accident/collision/crash)
-      - (helicopter/airplane/aircraft/plane) ~ (crash/collide/impact)
+      - (helicopter/airplane/aircraft/plane/drone) ~ (crash/collide/impact/=fell)
       - 车辆伤害/运输事故/交通事故/跑车/掉道/脱轨/翻车/追尾/撞车/碾压/辗压/溜车/放飞车
       - <车> ~ (撞/侧翻/倾翻/翻倒/失控/下滑/挤/碰/轧/刮/自溜/滚冲/刹车失灵/超速/倒车)
       - (撞/挤/碰/轧/碾) & <车>
@@ -629,7 +629,7 @@ factors:
     kind: setting
     definition: A fixed machine, a conveyor, or a mining or drilling machine.
     mentions: [<machine>, 输送机/运输机/皮带/滚筒/转载机/破碎机/采煤机/掘进机/综掘机/耙装机/耙矸机/钻机/搅拌机/溜子/液压支架]
-    ignore: [=died, =dies, =dying, =pressed, =pressing, =pumping, (safety/seat/tool/body) belt, (protective/safety/protection) gear, =rammed]
+    ignore: [=died, =dies, =dying, =pressed, =pressing, =pumping, (safety/seat/tool/body) belt, (protective/safety/protection/landing) gear, =rammed]
 
   Crane or hoist:
     dimension: involved
@@ -786,7 +786,7 @@ factors:
     kind: setting
     definition: Driving or riding a vehicle, or running a machine.
     hazards: [驾驶/开车/乘坐/驾车, 操作 ... (绞车/机车/输送机/掘进机)]
-    mentions: [=driving/=riding/=tramming/=hauling/=towing/=backing, someone ~ (=operating/=running)]
+    mentions: [=driving/=riding/=tramming/=hauling/=towing/=backing, someone ~ (=operating/=running) ~ something]
     ignore: [=driving (nail/stake/post/pin/screw/pile/rain), 驾驶(室/员/证)]
 
   Inspecting or directing:
