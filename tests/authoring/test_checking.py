@@ -74,7 +74,7 @@ def test_decisions_beat_the_machine_and_say_who_and_when(tmp_path):
     assert (results.coding.added, results.coding.removed) == (1, 1)
     assert "unchecked-coder" not in findings(results)
     stored = json.loads((tmp_path / "decisions.jsonl").read_text().splitlines()[0])
-    assert (stored["format"], stored["by"]) == (1, "coder A")
+    assert (stored["format"], stored["by"]) == (2, "coder A")
     assert np.datetime64(stored["at"][:19]) > np.datetime64("2020-01-01")
 
 

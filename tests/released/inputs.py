@@ -154,3 +154,20 @@ def write_pdf_form(path, story, answer="No"):
 
 
 STUDIES = {one.__name__: one for one in (english, chinese, rows, coded, plain, word, pdf)}
+
+
+SLIPS = {
+    "en": ["He slipped.", "He was careless.", "His boot gave.", *["It was noon."] * 3],
+    "zh": ["他脚下滑倒。", "他注意力不集中。", "他的鞋底一溜。", *["当时是中午。"] * 3],
+}
+
+
+def slips(folder, language):
+    """Of each six: a slip, carelessness, a slip that no cue finds, and three with neither."""
+    texts = [one + SLIPS[language][n % 6] for n, one in enumerate(stories(72, language))]
+    return _table(folder, {"id": range(72), "Description": texts})
+
+
+def had_e1(text):
+    """What a person would say while E1 stood for slips and carelessness alike."""
+    return any(words in text for own in SLIPS.values() for words in own[:3])

@@ -1,8 +1,8 @@
-"""The Excel sheet on which a person checks codes: a row per report, a column per factor."""
+"""The Excel sheet on which a person checks codes: a row per report, a column per question."""
 
 import io
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -10,26 +10,32 @@ import pandas as pd
 import xlsxwriter
 from pydantic import TypeAdapter, ValidationError
 
+from handrail.formats.refi_codes import distinct
 from handrail.formats.saving import save
 from handrail.formats.tables import find_column, read_one_sheet
 from handrail.model.decisions import ReportKey
 from handrail.model.errors import HandrailError, located
 
-FORMAT = 1
-REPORT, TEXT, FOUND, CHECKER, NOTE, KEY = (
+FORMAT = 2
+"""As for decisions, a sheet of format 1 means its factors as they were before any split."""
+REPORT, TEXT, WHY, FOUND, CHECKER, NOTE, KEY = (
     "Report",
     "Text",
+    "Why to check again",
     "Words that gave a code",
     "Checked by",
     "Note",
     "Key (do not change)",
 )
+NONE_CHOSEN = "not stated"
 LONGEST_CELL = 32_767
 INSTRUCTIONS = (
     "Read each report, and mend its yes and no. Work from the top down.",
     f"Type your name under “{CHECKER}” when all of a row's codes are right. Rows without a name "
     "count only in the cells that you changed.",
     "To give the quote for a code, paste the report's words in place of yes.",
+    "Where a column has a list of factors, choose one. To give its quote, add a colon and the "
+    "report's words.",
     "Leave a cell empty if you cannot tell.",
     "To sort, select the whole sheet first, so that the hidden last column moves with its rows.",
     "Save the file, then run: handrail code STUDY --import FILE",
@@ -45,6 +51,7 @@ class SheetRow:
     found: frozenset[str]
     quotes: Sequence[tuple[str, int, int]]
     """Factor, start and end in the text."""
+    why_again: str = ""
 
 
 @dataclass(frozen=True)
@@ -56,6 +63,11 @@ class RowKey:
     codebook: str
     found: list[str]
     label: str = ""
+    choices: dict[str, list[str]] = field(default_factory=dict)
+    """The columns in which one factor is chosen, with the factors that they offered."""
+
+    def chosen(self, column: str) -> str:
+        return next((name for name in self.choices[column] if name in self.found), NONE_CHOSEN)
 
 
 @dataclass(frozen=True)
@@ -72,27 +84,52 @@ class FilledRow:
 
 
 _KEY = TypeAdapter(RowKey)
+_GUIDE = "How to"
 
 
-def write_check_sheet(path: Path, rows: Sequence[SheetRow], factors: Mapping[str, str]) -> None:
-    """`factors` gives each factor's definition."""
+def write_check_sheet(
+    path: Path,
+    rows: Sequence[SheetRow],
+    factors: Mapping[str, str],
+    choices: Sequence[tuple[str, Sequence[str]]] = (),
+) -> None:
+    """`factors` gives each factor's definition. `choices` are titles, each with rival factors."""
+    taken = [REPORT, TEXT, WHY, FOUND, CHECKER, NOTE, KEY, *factors]
+    titles = distinct([*taken, *(" ".join(title.split()) for title, _ in choices)])[len(taken) :]
+    offered = {title: list(names) for title, (_, names) in zip(titles, choices, strict=True)}
+    rivals = {name for names in offered.values() for name in names}
+    yes_no = {name: definition for name, definition in factors.items() if name not in rivals}
+    lines: list[tuple[str, ...]] = [(text,) for text in INSTRUCTIONS]
+    # A list typed into a drop-down holds 255 characters, so each points at its definitions.
+    lists = {}
+    for title, names in offered.items():
+        lines += [(), (f"{title}: choose one",)]
+        lists[title] = f"='{_GUIDE}'!$A${len(lines) + 1}:$A${len(lines) + len(names) + 1}"
+        lines += [*((name, factors[name]) for name in names), (NONE_CHOSEN, "None of these.")]
     content = io.BytesIO()
     with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
-        _write_codes(book, rows, factors)
-        guide = book.add_worksheet("How to")
+        _write_codes(book, rows, list(yes_no), offered, lists)
+        guide = book.add_worksheet(_GUIDE)
         guide.set_column(0, 1, 70, book.add_format({"text_wrap": True, "valign": "top"}))
-        for line, cells in enumerate([*((text,) for text in INSTRUCTIONS), (), *factors.items()]):
+        for line, cells in enumerate([*lines, (), *yes_no.items()]):
             for column, cell in enumerate(cells):
                 guide.write_string(line, column, cell)
     save(path, content.getvalue())
 
 
-def _write_codes(book: Any, rows: Sequence[SheetRow], factors: Mapping[str, str]) -> None:
+def _write_codes(
+    book: Any,
+    rows: Sequence[SheetRow],
+    factors: Sequence[str],
+    choices: dict[str, list[str]],
+    lists: Mapping[str, str],
+) -> None:
     sheet = book.add_worksheet("Codes")
     wrapped = {"text_wrap": True, "valign": "top", "num_format": "@"}
     plain, marked = book.add_format(wrapped), book.add_format({"bold": True, "color": "#B3400A"})
     heading = book.add_format({**wrapped, "bold": True, "bottom": 1, "bg_color": "#EEF2F6"})
-    widths = {REPORT: 13, TEXT: 70, FOUND: 34, CHECKER: 12}
+    again = {WHY: 28} if any(row.why_again for row in rows) else {}
+    widths = {REPORT: 13, TEXT: 70, **again, FOUND: 44, CHECKER: 12} | dict.fromkeys(choices, 22)
     columns = [*widths, *factors, NOTE, KEY]
     for column, name in enumerate(columns):
         sheet.write_string(0, column, name, heading)
@@ -100,20 +137,28 @@ def _write_codes(book: Any, rows: Sequence[SheetRow], factors: Mapping[str, str]
     for line, row in enumerate(rows, 1):
         text = _fitting(row.text)
         words = "\n".join(f"{name}: {row.text[start:end]}" for name, start, end in row.quotes)
-        kept = RowKey(FORMAT, row.key, row.codebook, sorted(row.found), row.label)
+        kept = RowKey(FORMAT, row.key, row.codebook, sorted(row.found), row.label, choices)
         key = _KEY.dump_json(kept).decode()
-        codes = ["yes" if name in row.found else "no" for name in factors]
-        for column, cell in enumerate([row.label, text, _fitting(words), "", *codes, "", key]):
+        cells = {REPORT: row.label, TEXT: text, WHY: row.why_again, FOUND: _fitting(words)}
+        cells |= {title: kept.chosen(title) for title in choices} | {KEY: key}
+        cells |= {name: "yes" if name in row.found else "no" for name in factors}
+        for column, cell in enumerate(cells.get(name, "") for name in columns):
             # The key is not wrapped, or it would set the row's height.
             sheet.write_string(line, column, cell, book.formats[0] if cell is key else plain)
         if len(pieces := _rich_pieces(text, row.quotes, marked)) > 2:
             sheet.write_rich_string(line, columns.index(TEXT), *pieces, plain)
-    area = (1, len(widths), len(rows), len(widths) + len(factors) - 1)
-    sheet.data_validation(*area, {"validate": "list", "source": ["yes", "no"], "show_error": False})
-    yes = book.add_format({"bg_color": "#FFE7A3"})
-    sheet.conditional_format(
-        *area, {"type": "cell", "criteria": "==", "value": '"yes"', "format": yes}
-    )
+    given = book.add_format({"bg_color": "#FFE7A3"})
+
+    def offer(first: int, count: int, source: object, criteria: str, value: str) -> None:
+        area = (1, first, len(rows), first + count - 1)
+        sheet.data_validation(*area, {"validate": "list", "source": source, "show_error": False})
+        rule = {"type": "cell", "criteria": criteria, "value": f'"{value}"', "format": given}
+        sheet.conditional_format(*area, rule)
+
+    for title, source in lists.items():
+        offer(columns.index(title), 1, source, "!=", NONE_CHOSEN)
+    if factors:
+        offer(len(widths), len(factors), ["yes", "no"], "==", "yes")
     sheet.freeze_panes(1, 2)
 
 
@@ -145,7 +190,8 @@ def read_check_sheet(path: Path) -> list[FilledRow]:
                 "Import a sheet that `handrail code --check` wrote, with its hidden last column.",
             )
         checker = find_column(table, CHECKER)
-        factors = table.columns.difference([REPORT, TEXT, FOUND, checker, NOTE, KEY], sort=False)
+        others = [REPORT, TEXT, WHY, FOUND, checker, NOTE, KEY]
+        factors = table.columns.difference(others, sort=False)
         rows = []
         for line, cells in zip(table.index, table.to_dict("records"), strict=True):
             filled = {name: cell.strip() for name, cell in cells.items() if pd.notna(cell)}

@@ -9,10 +9,9 @@ from filelock import FileLock
 from pydantic import TypeAdapter
 
 from handrail.formats.saving import save
-from handrail.model.decisions import Decision
+from handrail.model.decisions import DECISION_FORMAT, Decision
 from handrail.model.errors import HandrailError, using_file
 
-FORMAT = 1
 _DECISION = TypeAdapter(Decision)
 
 
@@ -38,7 +37,7 @@ def read_added(path: Path, known: bytes) -> tuple[bytes, list[Decision], bool]:
 def _decision(line: bytes, number: int) -> Decision:
     try:
         entry = json.loads(line)
-        if entry["format"] <= FORMAT:
+        if entry["format"] <= DECISION_FORMAT:
             return _DECISION.validate_python(entry)
     except (ValueError, TypeError, KeyError):
         raise HandrailError(
@@ -47,7 +46,8 @@ def _decision(line: bytes, number: int) -> Decision:
             place=f"line {number}",
         ) from None
     raise HandrailError(
-        f"This decision has format {entry['format']}, and this handrail reads format {FORMAT}.",
+        f"This decision has format {entry['format']}, and this handrail reads up to format "
+        f"{DECISION_FORMAT}.",
         "Upgrade handrail.",
         place=f"line {number}",
     )
@@ -60,7 +60,7 @@ def add_decisions(
 
     `check` runs under the lock, and may raise to cancel. On return, the decisions are on the disk.
     """
-    lines = [json.dumps({"format": FORMAT, **asdict(one)}, ensure_ascii=False) for one in decisions]
+    lines = [json.dumps(asdict(one), ensure_ascii=False) for one in decisions]
     with using_file(path), FileLock(lock):
         check()
         earlier = path.read_bytes() if path.exists() else b""

@@ -4,6 +4,9 @@ import re
 from dataclasses import dataclass
 from datetime import datetime
 
+DECISION_FORMAT = 2
+"""In format 1, a factor that a codebook names under `split_from` still had its wider meaning."""
+
 
 def time_now() -> str:
     """As the `at` of a decision or a passage holds it."""
@@ -61,6 +64,7 @@ class Passage:
 
 @dataclass(frozen=True, kw_only=True)
 class Decision:
+    format: int = DECISION_FORMAT
     report: ReportKey
     factor: str
     codebook: str = ""

@@ -34,12 +34,16 @@ class Reliability:
 
 @dataclass(frozen=True)
 class Disagreement:
-    """The coders who found the factor in the report, and those who did not."""
+    """The coders who found the factor in the report, and those who did not.
+
+    In a study, `instead` has the factors of its `one_of` dimension that the latter chose.
+    """
 
     report: str | int
     factor: str
     yes: tuple[str, ...]
     no: tuple[str, ...]
+    instead: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

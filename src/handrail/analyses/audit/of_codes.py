@@ -40,6 +40,8 @@ def silent_dimensions(coverage: Sequence[Coverage]) -> Iterator[AuditFinding]:
 
 def unchecked_coder(coded: Coded, factors: Sequence[FactorResult]) -> Iterator[AuditFinding]:
     from_text = {factor.name for factor in coded.book.factors} if coded.book else set()
+    # These may well have a sample, and have a finding of their own.
+    from_text -= set(coded.decided.to_recheck["factor"])
     names = (row.state if row.one_of else row.factor for row in factors if row.corrected is None)
     unchecked = [name for name in names if name in from_text]
     if unchecked and len(coded.decided.final) < coded.machine.size:
@@ -96,7 +98,24 @@ def _unapplied(coded: Coded) -> Iterator[AuditFinding]:
         yield AuditFinding("unmatched-decisions", " ".join(causes), " ".join(remedies), subjects)
 
 
+def _to_recheck(coded: Coded) -> Iterator[AuditFinding]:
+    for (old, new), codes in coded.decided.to_recheck.groupby(["split_from", "counted_as"]):
+        yield AuditFinding(
+            "recheck-split",
+            t(
+                "In {reports}, people said yes to “{old}” when it still covered “{new}”. Each yes "
+                "counts as the latter, and neither share is corrected by a sample that holds one.",
+                reports=counted(codes["report"].nunique(), "report"),
+                old=old,
+                new=new,
+            ),
+            t("Check them again. They come first on the next check sheet and on the Code page."),
+            tuple(codes["factor"].unique()),
+        )
+
+
 def loose_ends(coded: Coded, coding: CodingResult | None) -> Iterator[AuditFinding]:
+    yield from _to_recheck(coded)
     yield from _unapplied(coded)
     if coding and (unanswered := list(coding.unanswered_by_model)):
         yield AuditFinding(

@@ -19,6 +19,8 @@ class CodingResult:
     """Decisions that gave a code that the machine had missed."""
     removed: int
     unmatched_decisions: int
+    to_recheck: int
+    """Reports with a yes to a factor that has been split since."""
     coders: tuple[str, ...]
     agreement: Agreement | None
     rejected_model_codes: int

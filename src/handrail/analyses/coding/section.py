@@ -1,6 +1,6 @@
 """Where the codes came from, their measured error, agreement and saturation."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from handrail.analyses.coding.figures import discovery_curve
 from handrail.analyses.coding.results import CodingResult, WithCoding
@@ -52,10 +52,15 @@ def coding_summary(coding: CodingResult) -> str:
         codes=counted(coding.added, "code"),
         removed=coding.removed,
     )
+    again = t(
+        "To be checked again, since a factor was split: {reports}.",
+        reports=counted(coding.to_recheck, "report"),
+    )
     return sentences(
         text,
         dropped if coding.rejected_model_codes else None,
         checked if coding.decisions else t("No person has checked them."),
+        again if coding.to_recheck else None,
     )
 
 
@@ -116,13 +121,18 @@ def _agreement(agreement: Agreement) -> Iterator[Block]:
                 Row(
                     [
                         Cell(t("Report {report}", report=one.report), one.factor),
-                        *map(Cell, map(", ".join, (one.yes, one.no))),
+                        Cell(", ".join(one.yes)),
+                        Cell(", ".join(one.no), _instead(one.instead)),
                     ]
                 )
                 for one in disputes[:DISAGREEMENTS_LISTED]
             ],
             shown=5,
         )
+
+
+def _instead(factors: Sequence[str]) -> str:
+    return t("Chosen instead: {factors}", factors=in_words(list(factors))) if factors else ""
 
 
 def _reliability(row: Reliability) -> Row:

@@ -1,6 +1,7 @@
 """How far the codes can be trusted: who gave them, how people agree, and what is still new."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -8,11 +9,12 @@ import pandas as pd
 
 from handrail.analyses.coding.results import CodingResult
 from handrail.model.arrays import Ints
+from handrail.model.language import t
 from handrail.model.progress import Progress
 from handrail.study.coding.stage import Coded
 from handrail.study.run import Run, once_per_run
 from handrail.study.settings import CodingKeys, NetworkKeys
-from handrail.text.agreement import agreement
+from handrail.text.agreement import Agreement, Disagreement, agreement
 from handrail.text.open_coding.mentions import concept_finder, concepts_of
 from handrail.text.saturation import saturation
 
@@ -38,7 +40,6 @@ def describe_coding(coded: Coded, progress: Progress) -> CodingResult | None:
     machine = coded.machine.iloc[final["report"]].to_numpy(dtype=bool)
     columns = coded.machine.columns.get_indexer(pd.Index(final["factor"]))
     before = machine[np.arange(len(final)), columns]
-    votes = decided.votes.assign(report=corpus.ids.to_numpy()[decided.votes["report"]])
     for factor in coded.factors.values():
         if factor.graded and factor.readings[0].basis == "quantity":
             codes["quantity"] += int(factor.readings[0].matches.passed.sum())
@@ -65,14 +66,33 @@ def describe_coding(coded: Coded, progress: Progress) -> CodingResult | None:
         added=int((final["present"] & ~before).sum()),
         removed=int((~final["present"] & before).sum()),
         unmatched_decisions=len(decided.unmatched),
-        coders=tuple(sorted(votes["coder"].unique())),
-        agreement=agreement(votes) if votes.duplicated(["report", "factor"]).any() else None,
+        to_recheck=decided.to_recheck["report"].nunique(),
+        coders=tuple(sorted(decided.votes["coder"].unique())),
+        agreement=_agreement(coded),
         rejected_model_codes=coded.by_model.rejected if coded.by_model else 0,
         unanswered_by_model=tuple(corpus.ids.iloc[list(failed)]),
         factor_saturation=by_factor,
         concept_saturation=by_concept,
         concept_reports=concept_reports,
     )
+
+
+def _agreement(coded: Coded) -> Agreement | None:
+    """Votes from before a split are compared with each other, as they answer another question."""
+    votes, old = coded.decided.votes, coded.decided.before_split
+    old = old.assign(factor=[t("{factor} (before it was split)", factor=x) for x in old["factor"]])
+    votes = pd.concat([votes.loc[~votes["inherited"], list(old)], old])
+    if not votes.duplicated(["report", "factor"]).any():
+        return None
+    found = agreement(votes.assign(report=coded.corpus.ids.to_numpy()[votes["report"]]))
+    # Two different choices in a `one_of` dimension are one disagreement.
+    rivals_of = {name: rivals for rivals in coded.names.choices.values() for name in rivals}
+    disputes: dict[object, Disagreement] = {}
+    for one in found.disagreements:
+        key = one.report, rivals_of.get(one.factor, one.factor)
+        if (first := disputes.setdefault(key, one)) is not one:
+            disputes[key] = replace(first, instead=(*first.instead, one.factor))
+    return replace(found, disagreements=tuple(disputes.values()))
 
 
 def _chronological(coded: Coded) -> Ints:

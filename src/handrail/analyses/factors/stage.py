@@ -13,7 +13,6 @@ from handrail.stats.severity import outcome_links
 from handrail.stats.shares import share_of
 from handrail.study.coding.quotes import QuoteSampler
 from handrail.study.coding.stage import Coded
-from handrail.study.decisions.applying import random_sample
 from handrail.study.results import FactorResult, SourceCount
 from handrail.study.roles.assigning import Roles
 from handrail.study.roles.designs import scenario_risks
@@ -130,7 +129,7 @@ def corrected_shares(coded: Coded, among: pd.Index) -> dict[str, CorrectedShare]
         known = coded.factors[name].values.notna().to_numpy() & coded.machine.index.isin(among)
         checked = coded.decided.of_factor(name).set_index("report")["present"]
         order = coded.finder.random_order
-        sample = random_sample(order[known[order]], checked.index)
+        sample = coded.decided.sample(name, order[known[order]])
         if len(sample) >= SMALLEST_SAMPLE:
             machine = coded.machine[name].to_numpy()
             shares[name] = corrected_share(

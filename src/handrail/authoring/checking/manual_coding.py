@@ -4,9 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from handrail.analyses.study_file import read_study
+from handrail.authoring.checking.questions import (
+    Question,
+    questions_of,
+    recheck_reasons,
+    rechecks_first,
+)
 from handrail.formats.decision_log import add_decisions, read_added
 from handrail.model.decisions import Decision, Passage, time_now
 from handrail.model.errors import HandrailError
@@ -39,6 +46,10 @@ class FactorCode:
     own: CoderDecision
     others: Mapping[str, bool]
     quotes: Sequence[tuple[int, int]]
+    denials: Sequence[tuple[int, int]]
+    """The words that rule it out."""
+    passed_over: Sequence[tuple[int, int]]
+    """The words that show it, where it is not the choice in its `one_of` dimension."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +61,7 @@ class CodedReport:
     text: str
     codes: Mapping[str, FactorCode]
     seen: tuple[Decision, ...]
+    why_again: str
 
     def accepting(
         self, factor: str, selected: tuple[int, int] | None = None
@@ -59,6 +71,16 @@ class CodedReport:
             start = self.text.index(words, selected[0])
             spans = (*spans, Passage(start, start + len(words), words, time_now()))
         return {factor: CoderDecision(True, spans)}
+
+    def chosen(self, question: Question) -> str | None:
+        return next((name for name in question.factors if self.codes[name].present), None)
+
+    def choosing(
+        self, question: Question, factor: str | None, selected: tuple[int, int] | None = None
+    ) -> dict[str, CoderDecision]:
+        """A yes to this factor, if there is one, and a no to the question's others."""
+        noes = {name: CoderDecision(False) for name in question.factors}
+        return noes | (self.accepting(factor, selected) if factor else {})
 
     def confirming(self) -> dict[str, CoderDecision]:
         """Decisions that confirm every undecided code as shown, yes or no."""
@@ -81,6 +103,8 @@ class ManualCoding:
         self.coded = coded = Run(study, no_progress).coded
         self._names = coded.names
         self.factors = {name: coded.factors[name] for name in self._names.names}
+        self.questions = questions_of(coded)
+        self._rivals = {name for rivals in self._names.choices.values() for name in rivals}
         self.ids: list[str] = coded.corpus.ids.tolist()
         self._texts: list[str] = coded.corpus.full_texts.tolist()
         self._machine = {}
@@ -89,10 +113,12 @@ class ManualCoding:
             decided = coded.decided.of_factor(name)["report"].to_numpy()
             found[decided] = coded.machine[name].to_numpy()[decided]
         self._quotes = {name: _machine_quotes(factor) for name, factor in self.factors.items()}
+        self._denials = {name: _by_report([one.denials]) for name, one in self.factors.items()}
         self._content = b""
         self._count = 0
         self._decisions: dict[int, dict[int, Decision]] = {}
         self._standing: dict[int, dict[str, bool]] = {}
+        self._to_recheck: set[int] = set()
         self._refresh()
 
     def _book_on_file(self) -> bytes:
@@ -102,7 +128,7 @@ class ManualCoding:
     def _refresh(self) -> None:
         self._content, added, grew = read_added(self._log, self._content)
         if not grew:
-            self._decisions, self._standing = {}, {}
+            self._decisions, self._standing, self._to_recheck = {}, {}, set()
         touched = set()
         for decision in added:
             self._count += 1
@@ -113,33 +139,46 @@ class ManualCoding:
             return
         numbered = {at: one for row in touched for at, one in self._decisions[row].items()}
         theirs = [numbered[at] for at in sorted(numbered)]
-        final = match_decisions(theirs, self.coded.finder, self._names).final
+        decided = match_decisions(theirs, self.coded.finder, self._names)
+        self._to_recheck -= touched
+        self._to_recheck |= touched.intersection(decided.to_recheck["report"])
         self._standing.update({row: {} for row in touched})
-        for row, name, present in final[["report", "factor", "present"]].to_numpy().tolist():
+        for row, name, present in (
+            decided.final[["report", "factor", "present"]].to_numpy().tolist()
+        ):
             if row in touched:
                 self._standing[row][name] = present
 
     def report(self, row: int, by: str) -> CodedReport:
         self._refresh()
         text, seen = self._texts[row], tuple(self._decisions.get(row, {}).values())
-        votes = match_decisions(seen, self.coded.finder, self._names).votes
-        cast = [vote for vote in votes.to_dict("records") if vote["report"] == row]
+        decided = match_decisions(seen, self.coded.finder, self._names)
+        cast = [vote for vote in decided.votes.to_dict("records") if vote["report"] == row]
+        why_again = recheck_reasons(decided.to_recheck).get(row, "")
         codes = {}
         for name in self.factors:
-            reports, starts, ends = self._quotes[name]
-            here = slice(*reports.searchsorted([row, row + 1]))
-            quotes = set(zip(starts[here].tolist(), ends[here].tolist(), strict=True))
+            quotes = _in_report(self._quotes[name], row)
             own, others = CoderDecision(None), {}
             for vote in (vote for vote in cast if vote["factor"] == name):
                 spans = tuple(quoted_spans(text, vote["quote"], vote["spans"]))
                 quotes.update((span.start, span.end) for span in spans)
+                if vote["inherited"] and why_again:
+                    continue
                 if folded(vote["coder"]) == folded(by):
                     own = CoderDecision(vote["present"], spans)
                 else:
                     others[vote["coder"]] = vote["present"]
             present = self._stands(row, name) if own.present is None else own.present
-            codes[name] = FactorCode(name, present, own, others, sorted(quotes) if present else [])
-        return CodedReport(row, by, text, codes, seen)
+            codes[name] = FactorCode(
+                name,
+                present,
+                own,
+                others,
+                quotes=sorted(quotes) if present else [],
+                denials=sorted(_in_report(self._denials[name], row)),
+                passed_over=sorted(quotes) if name in self._rivals and not present else [],
+            )
+        return CodedReport(row, by, text, codes, seen, why_again)
 
     def _stands(self, row: int, name: str) -> bool:
         return bool(self._standing.get(row, {}).get(name, self._machine[name][row]))
@@ -180,8 +219,11 @@ class ManualCoding:
     def take_back(self, before: CodedReport, votes: Mapping[str, CoderDecision]) -> None:
         """Undo decisions on a report, unless their coder has changed them since."""
         now = self.report(before.row, before.by)
-        if any(now.codes[name].own != vote for name, vote in votes.items()):
-            raise self._coded_elsewhere(before.row)
+        for name, vote in votes.items():
+            own = now.codes[name].own
+            # A yes to a factor that was split may have taken over the words of the old yes.
+            if own != vote and not (before.why_again and own.present == vote.present):
+                raise self._coded_elsewhere(before.row)
         self.record(now, {name: before.codes[name].own for name in votes})
 
     def _coded_elsewhere(self, row: int) -> HandrailError:
@@ -191,23 +233,24 @@ class ManualCoding:
         )
 
     def is_checked(self, row: int) -> bool:
-        return len(self._standing.get(row, ())) == len(self.factors)
+        return len(self._standing.get(row, ())) == len(self.factors) and row not in self._to_recheck
 
     def checked(self) -> list[int]:
         return sorted(filter(self.is_checked, list(self._standing)))
 
     def random_queue(self) -> list[int]:
-        """The unchecked reports, in the random order that corrected shares assume."""
+        """Those to check again, then the unchecked, in the order that corrected shares assume."""
         self._refresh()
         order = self.coded.finder.random_order
-        rows: list[int] = order[~np.isin(order, self.checked())].tolist()
-        return rows
+        unchecked = order[~np.isin(order, self.checked())].tolist()
+        return rechecks_first(self.coded, self._to_recheck, unchecked)
 
     def useful_queue(self, checked: Sequence[int]) -> list[int]:
         """The reports to label next as training data, by active learning."""
         if not self.coded.coder:
             return []
-        return reports_to_check(self.coded.coder, self.coded.corpus.texts, USEFUL_AT_ONCE, checked)
+        rows = reports_to_check(self.coded.coder, self.coded.corpus.texts, USEFUL_AT_ONCE, checked)
+        return rechecks_first(self.coded, self._to_recheck, rows)
 
     def with_factor(self, name: str) -> list[int]:
         self._refresh()
@@ -230,11 +273,18 @@ class ManualCoding:
 
 
 def _machine_quotes(factor: Variable) -> NDArray[np.int64]:
-    """An array of three rows: report (sorted), start and end of each quote."""
-    spans = [np.empty((0, 3), np.int64)] + [
-        reading.matches.spans[["report", "start", "end"]].to_numpy(np.int64)
-        for reading in factor.readings
-        if reading.column is None and reading.basis != "decision"
-    ]
-    joined = np.concatenate(spans)
+    kept = (one for one in factor.readings if one.column is None and one.basis != "decision")
+    return _by_report([*(one.matches.spans for one in kept), factor.outranked])
+
+
+def _by_report(tables: Sequence[pd.DataFrame | None]) -> NDArray[np.int64]:
+    """An array of three rows: report (sorted), start and end of each span."""
+    spans = [one[["report", "start", "end"]].to_numpy() for one in tables if one is not None]
+    joined = np.concatenate([np.empty((0, 3), np.int64), *spans]).astype(np.int64)
     return joined[np.argsort(joined[:, 0])].T.copy()
+
+
+def _in_report(spans: NDArray[np.int64], row: int) -> set[tuple[int, int]]:
+    reports, starts, ends = spans
+    here = slice(*reports.searchsorted([row, row + 1]))
+    return set(zip(starts[here].tolist(), ends[here].tolist(), strict=True))

@@ -1,6 +1,7 @@
 """Detects a check sheet that was sorted without some of its columns."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -72,15 +73,20 @@ def _has_other_quotes(row: FilledRow, text: str, texts: Sequence[str]) -> bool:
     if text_digest(row.text) != row.key.report.digest:
         return False
     lines = (line.partition(": ") for line in row.words.splitlines())
-    quotes = (folded(words) for name, _, words in lines if name in row.cells)
+    names = {*row.cells, *(name for names in row.key.choices.values() for name in names)}
+    quotes = (folded(words) for name, _, words in lines if name in names)
     return any(quote not in text and any(quote in other for other in texts) for quote in quotes)
 
 
 def _is_sorted_alone(rows: Sequence[FilledRow], name: str) -> bool:
-    """Whether the column holds the machine's yes and no, sorted, and most have left their rows."""
-    shown = [bool(yes_or_no(row.cells.get(name, "no"))) for row in rows]
-    found = [name in row.key.found for row in rows]
+    """Whether the column holds the machine's codes, sorted, and most have left their rows."""
+    shown: list[object] = [bool(yes_or_no(row.cells.get(name, "no"))) for row in rows]
+    found: list[object] = [name in row.key.found for row in rows]
+    if all(name in row.key.choices for row in rows):
+        shown = [row.cells.get(name) for row in rows]
+        found = [row.key.chosen(name) for row in rows]
+    counts = Counter(found)
     moved = sum(one != other for one, other in zip(shown, found, strict=True))
-    rarer = min(sum(found), len(rows) - sum(found))
-    is_sorted = sum(shown) == sum(found) and len(list(groupby(shown))) == 2
+    rarer = len(rows) - max(counts.values())
+    is_sorted = Counter(shown) == counts and len(list(groupby(shown))) == len(counts)
     return is_sorted and moved >= max(_FEWEST_MOVED, rarer)

@@ -1,15 +1,17 @@
 """Send codes out to a sheet for people to check, and take their decisions back."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Literal
 
 import numpy as np
 
+from handrail.authoring.checking.questions import questions_of, recheck_reasons, rechecks_first
 from handrail.authoring.checking.sheet_order import check_rows_are_whole
 from handrail.formats.check_sheet import (
     CHECKER,
+    NONE_CHOSEN,
     FilledRow,
     SheetRow,
     read_check_sheet,
@@ -17,12 +19,14 @@ from handrail.formats.check_sheet import (
 )
 from handrail.formats.decision_log import add_decisions, read_decisions
 from handrail.model.decisions import Decision, time_now
-from handrail.model.errors import HandrailError, located, suggest
+from handrail.model.errors import HandrailError, listed, located, suggest
 from handrail.model.joined_books import NAME_JOINER
+from handrail.model.language import catalogue
 from handrail.study.coding.stage import Coded, decisions_file
 from handrail.study.decisions.applying import scope_of, withdrawals
+from handrail.study.decisions.factor_names import FactorNames
 from handrail.study.decisions.report_finder import ReportFinder
-from handrail.study.names import folded
+from handrail.study.names import find_name, folded
 from handrail.study.settings import Study, decisions_lock
 from handrail.study.tables.columns import yes_or_no
 from handrail.text.training import reports_to_check
@@ -31,15 +35,20 @@ Pick = Literal["useful", "random", "again"]
 
 
 def pick_reports(coded: Coded, pick: Pick, count: int) -> list[int]:
-    """The most useful training data, the next of the random sample, or checked reports again."""
+    """The most useful training data, the next of the random sample, or checked reports again.
+
+    Reports that must be checked again come first, except for a second coder.
+    """
     decided = coded.decided.final.groupby("report").size()
     checked = decided.index[decided == len(coded.machine.columns)].tolist()
-    if pick == "useful" and coded.coder:
-        return reports_to_check(coded.coder, coded.corpus.texts, count, exclude=checked)
     order = coded.finder.random_order
     wanted = np.isin(order, decided.index) if pick == "again" else ~np.isin(order, checked)
     rows: list[int] = order[wanted][:count].tolist()
-    return rows
+    if pick == "again":
+        return rows
+    if pick == "useful" and coded.coder:
+        rows = reports_to_check(coded.coder, coded.corpus.texts, count, exclude=checked)
+    return rechecks_first(coded, coded.decided.to_recheck["report"], rows)[:count]
 
 
 def export_sheet(coded: Coded, path: Path, pick: Pick, count: int, blind: bool) -> int:
@@ -61,6 +70,7 @@ def export_sheet(coded: Coded, path: Path, pick: Pick, count: int, blind: bool) 
                     quotes[report].append((factor.name, start, end))
     # A blind sheet starts with nothing found.
     says_yes = {one.name: (one.found.to_numpy() & bool(shown)) != one.inverted for one in factors}
+    reasons = {} if pick == "again" else recheck_reasons(coded.decided.to_recheck)
     rows = [
         SheetRow(
             key=coded.finder.key(report),
@@ -69,10 +79,12 @@ def export_sheet(coded: Coded, path: Path, pick: Pick, count: int, blind: bool) 
             text=coded.corpus.full_texts.iloc[report],
             found=frozenset(name for name in says_yes if says_yes[name][report]),
             quotes=quotes[report],
+            why_again=reasons.get(report, ""),
         )
         for report in reports
     ]
-    write_check_sheet(path, rows, {factor.name: factor.definition for factor in factors})
+    choices = [(one.title, one.factors) for one in questions_of(coded) if one.is_choice]
+    write_check_sheet(path, rows, {factor.name: factor.definition for factor in factors}, choices)
     return len(rows)
 
 
@@ -88,52 +100,60 @@ def import_sheet(study: Study, coded: Coded, path: Path, by: str | None) -> list
     standing = {
         (vote["report"], vote["factor"], folded(vote["coder"])): (vote["present"], vote["quote"])
         for vote in coded.decided.votes.to_dict("records")
+        if not vote["inherited"]
     }
-    new = []
+    before_split = {
+        (vote["report"], vote["factor"], folded(vote["coder"])): vote["present"]
+        for vote in coded.decided.before_split.to_dict("records")
+    }
+    new, names = [], coded.names
     for row in rows:
         with located(path, f"row {row.line}"):
-            for report, name, decision in _decisions(row, finder, coded, by):
-                earlier = standing.get((report, name, folded(decision.by)), (None, ""))
+            for report, name, decision in _decisions(row, finder, coded, names, by):
+                stored, coder = (decision.factor, decision.codebook), folded(decision.by)
+                if decision.format == 1 and (split := names.split(*stored)):
+                    if before_split.get((report, split.name, coder)) != decision.present:
+                        new.append(decision)
+                    continue
+                earlier = standing.get((report, name, coder), (None, ""))
                 # The sheet may be from before a merge, or before rows were joined.
-                lineage = coded.names.lineage(decision.factor, decision.codebook) or ()
+                lineage = names.lineage(*stored) or ()
                 if len(scope := scope_of(decision, lineage, finder)) > 1:
                     current = coded.decided.current.get((report, name), {})
-                    own = current.get((folded(decision.by), scope))
+                    own = current.get((coder, scope))
                     earlier = (own.present, own.quote) if own else (None, "")
                 if earlier[0] != decision.present or decision.quote not in ("", earlier[1]):
                     new.append(decision)
     if new:
-        outdated = withdrawals(new, read_decisions(log), finder, coded.names)
+        outdated = withdrawals(new, read_decisions(log), finder, names)
         add_decisions(log, [*outdated, *new], decisions_lock(study.source.path))
     return new
 
 
 def _decisions(
-    row: FilledRow, finder: ReportFinder, coded: Coded, by: str | None
+    row: FilledRow, finder: ReportFinder, coded: Coded, names: FactorNames, by: str | None
 ) -> Iterator[tuple[int, str, Decision]]:
     reports = finder.find(row.key.report)
-    for column, cell in row.cells.items():
+    for column, cell in _answers(row):
         present, quote = yes_or_no(cell), ""
-        changed = present != (column in row.key.found)
-        if not (row.checker or changed):
-            continue
         if not reports:
             raise HandrailError(
                 f"The study no longer has the report that begins {row.key.report.opening!r}.",
                 "Delete the row, or bring the report back.",
             )
-        if (name := coded.names.now(column, row.key.codebook)) is None:
+        if (name := names.now(column, row.key.codebook)) is None:
             raise HandrailError(
                 f"The study has no factor {column!r}.",
-                f"{suggest(column, coded.names.names)} If you renamed it, add its old name under "
+                f"{suggest(column, names.names)} If you renamed it, add its old name under "
                 "`formerly` in the codebook; otherwise delete the column.",
             )
         if present is None:
             present, quote = True, _quote(cell, column, coded.corpus.full_texts.iloc[reports[0]])
         else:
             present ^= coded.factors[name].inverted
-        book = coded.names.book_of(name)
+        book = names.book_of(name)
         decision = Decision(
+            format=row.key.format,
             report=row.key.report,
             factor=column,
             codebook=book if book in row.key.codebook.split(NAME_JOINER) else row.key.codebook,
@@ -144,6 +164,34 @@ def _decisions(
             note=row.note,
         )
         yield reports[0], name, decision
+
+
+def _answers(row: FilledRow) -> Iterator[tuple[str, str]]:
+    """The factors that the row decides, each with its yes, no or quote."""
+    for column, cell in row.cells.items():
+        if column not in row.key.choices:
+            if row.checker or yes_or_no(cell) != (column in row.key.found):
+                yield column, cell
+            continue
+        chosen, quote = _choice(cell, column, row.key.choices[column])
+        if row.checker or quote or chosen != row.key.chosen(column):
+            for name in row.key.choices[column]:
+                yield name, (quote or "yes") if name == chosen else "no"
+
+
+def _choice(cell: str, column: str, offered: Sequence[str]) -> tuple[str, str]:
+    """The factor that a cell names, and the quote behind its colon."""
+    colons = reversed(list(re.finditer("[:：]", cell)))
+    for name, quote in [(cell, ""), *((cell[: at.start()], cell[at.end() :]) for at in colons)]:
+        if chosen := find_name(name, offered):
+            return chosen, quote.strip()
+    if folded(cell) in (NONE_CHOSEN, catalogue("zh")[NONE_CHOSEN]) or yes_or_no(cell) is False:
+        return NONE_CHOSEN, ""
+    raise HandrailError(
+        f"Under {column!r}, {cell!r} is not one of the choices.",
+        f"Choose one of {listed([*offered, NONE_CHOSEN], most=len(offered) + 1)}, or empty the "
+        "cell if you cannot tell. Nothing was imported.",
+    )
 
 
 def _quote(cell: str, column: str, text: str) -> str:

@@ -54,6 +54,11 @@ def with_decisions(factor: Variable, decided: MatchedDecisions, corpus: Corpus) 
     for vote in decided.upheld(factor.name).to_dict("records"):
         found = quoted_spans(corpus.full_texts.iloc[vote["report"]], vote["quote"], vote["spans"])
         marked.setdefault(vote["report"], set()).update((one.start, one.end) for one in found)
+    if (outranked := factor.outranked) is not None:
+        # Where people chose a factor that the cues had put second, its cues are its quotes.
+        unquoted = outranked["report"].isin([report for report in marked if not marked[report]])
+        for report, start, end in outranked[unquoted][["report", "start", "end"]].to_numpy():
+            marked[report].add((start, end))
     rows = [(report, *span) for report, own in marked.items() for span in sorted(own) or [(0, 0)]]
     spans = pd.DataFrame(rows, columns=["report", "start", "end"], dtype="int64")
     readings.append(text_reading("decision", t("people's decisions"), corpus.full_texts, spans))

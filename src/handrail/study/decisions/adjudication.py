@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from handrail.model.decisions import Decision
-from handrail.study.decisions.factor_names import FactorNames
+from handrail.study.decisions.factor_names import FactorNames, Lineage
 
 Scope = tuple[str | int, ...]
 """What a decision is on: a factor's lineage.
@@ -17,6 +17,12 @@ For one of a report's joined rows, its number follows the factor's name.
 """
 CurrentDecisions = Mapping[tuple[str, Scope], Decision]
 """The decisions not yet superseded, by coder and scope, in the order in which they were made."""
+Cells = dict[tuple[int, str], dict[tuple[str, Scope], Decision]]
+"""Those of each report and factor."""
+
+
+def scope_at(lineage: Lineage, joined_row: int | None) -> Scope:
+    return lineage if joined_row is None else (lineage[0], joined_row, *lineage[1:])
 
 
 def is_within(scope: Scope, whole: Scope) -> bool:

@@ -10,6 +10,16 @@ from handrail.study.names import code_of, find_name, folded
 
 Lineage = tuple[str, ...]
 """A factor's name, then those of its part, of that one's part, and so on."""
+_FORMERLY = "formerly "
+
+
+@dataclass(frozen=True)
+class Split:
+    """A factor as decisions of format 1 meant it, and today's factors that share that meaning."""
+
+    name: str
+    counted_as: Lineage
+    others: tuple[Lineage, ...]
 
 
 @dataclass(frozen=True)
@@ -46,6 +56,33 @@ class FactorNames:
         factor = self._factors.get(lineage)
         return [part.name for part in factor.parts] if factor else []
 
+    @cached_property
+    def choices(self) -> dict[str, tuple[str, ...]]:
+        """The factors of each `one_of` dimension."""
+        wholes = [self._factors[name,] for name in self.names]
+        return {
+            dimension: rivals
+            for dimension in (self.book.one_of if self.book else ())
+            if (rivals := tuple(one.name for one in wholes if one.dimension == dimension))
+        }
+
+    def split(self, name: str, codebook: str) -> Split | None:
+        """What a name stood for in decisions of format 1, if its factor has been split since."""
+        stored = self.lineage(name, codebook)
+        for old in dict.fromkeys(
+            one.split_from for one in self._factors.values() if one.split_from
+        ):
+            heirs = [now for now, one in self._factors.items() if one.split_from == old]
+            source = self.lineage(old, codebook)
+            if source is None:
+                same_code = codebook == self.codebook and code_of(name) == (code_of(old) or "")
+                if stored is None and (same_code or folded(name) == folded(old)):
+                    return Split(old, heirs[0], tuple(heirs[1:]))
+            # Two different former names are two factors that were merged.
+            elif stored and (source in (stored, _today(stored)) or stored == _today(source)):
+                return Split(_today(source)[-1], heirs[0], (*heirs[1:], _today(source)))
+        return None
+
     def now(self, name: str, codebook: str) -> str | None:
         """The factor that a stored name means, or that it was merged into."""
         lineage = self.lineage(name, codebook)
@@ -70,7 +107,7 @@ class FactorNames:
             [now for now in factors if folded(other_names.get(now[-1], "")) == folded(name)],
             [
                 # Former names with one code are one factor, in two wordings or languages.
-                (*now, f"formerly {code_of(former) or folded(former)}")
+                (*now, _FORMERLY + (code_of(former) or folded(former)))
                 for now, factor in factors.items()
                 if (former := find_name(name, factor.formerly))
             ],
@@ -81,6 +118,10 @@ class FactorNames:
             if meant and all(meant[-1][: len(now)] == now for now in meant):
                 return meant[-1]
         return None
+
+
+def _today(lineage: Lineage) -> Lineage:
+    return lineage[:-1] if lineage[1:] and lineage[-1].startswith(_FORMERLY) else lineage
 
 
 def _words(name: str) -> str:

@@ -85,7 +85,8 @@ class _CodingPage:
             self.body = ui.html(sanitize=False).classes("w-full")
             keys = t(
                 "↑ ↓ choose a code · Y yes, with any selected words as its quote · N no · "
-                "Enter confirm all · ← → other reports · U undo · / search"
+                "Space choose from a list · Enter confirm all · ← → other reports · U undo · "
+                "/ search"
             )
             ui.label(keys).classes("bench-muted text-xs")
         ui.on("code_act", self.act)
@@ -137,17 +138,23 @@ class _CodingPage:
                 self.undo()
             elif act == "back":
                 self.place = max(self.place - 1, 0)
-            elif report and act == "accept":
-                name = list(report.codes)[given["code"]]
-                self.record(report, report.accepting(name, given["selected"]))
-            elif report and act == "reject":
-                self.record(report, {list(report.codes)[given["code"]]: CoderDecision(False)})
+            elif report and act in ("accept", "reject", "choose"):
+                self.answer(report, given)
             elif report:
                 self.go_on(report, confirm=act == "confirm")
         finally:
             self.show()
         if self.queue == "useful" and self.rows and self.report is None:
             await self.pick("useful")
+
+    def answer(self, report: CodedReport, given: Mapping[str, Any]) -> None:
+        question = self.coding.questions[given["code"]]
+        factor: str | None = None
+        if given["act"] == "choose":
+            factor = (*question.factors, None)[given["option"]]
+        elif given["act"] == "accept":
+            factor = report.chosen(question) if question.is_choice else question.factors[0]
+        self.record(report, report.choosing(question, factor, given["selected"]))
 
     def go_on(self, report: CodedReport, confirm: bool) -> None:
         if confirm:

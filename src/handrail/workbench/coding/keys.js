@@ -4,7 +4,9 @@
     y: "accept", n: "reject", u: "undo", enter: "confirm", arrowright: "next", arrowleft: "back",
   };
   const MOVES = { j: 1, arrowdown: 1, k: -1, arrowup: -1 };
+  const LIST_MOVES = { ...MOVES, arrowright: 1, arrowleft: -1 };
   const all = (selector) => [...document.querySelectorAll(selector)];
+  const isAnswer = (option) => option.getAttribute("aria-pressed") === "true";
   let drawn = null;
   let chosen = 0;
 
@@ -13,10 +15,29 @@
     if (!codes.length) return;
     chosen = (number + codes.length) % codes.length;
     all("#sheet .chosen").forEach((one) => one.classList.remove("chosen"));
+    all(".pointed").forEach((one) => one.classList.remove("pointed"));
     const marks = all(`mark[data-codes~="${chosen}"]`);
     [codes[chosen], ...marks].forEach((one) => one.classList.add("chosen"));
     codes[chosen].scrollIntoView({ block: "nearest" });
     return marks[0];
+  }
+
+  // Moves along the open list of a choice, or opens it at the present answer.
+  function point(step) {
+    const options = all(".code.chosen .option");
+    if (!options.length) return;
+    const from = all(".pointed")[0] ?? options.find(isAnswer);
+    const next = options.at((options.indexOf(from) + step) % options.length);
+    from.classList.remove("pointed");
+    next.classList.add("pointed");
+    all(".code.chosen .definition")[0].textContent = next.title;
+  }
+
+  function inList(key, pointed, repeated) {
+    if (key in LIST_MOVES) point(LIST_MOVES[key]);
+    else if (key === "escape") point(all(".code.chosen .option").findIndex(isAnswer) - pointed);
+    else if ([" ", "enter", "y"].includes(key) && !repeated) codeAct("choose", pointed);
+    if (key === "escape") choose(chosen);
   }
 
   // In code points, as Python counts.
@@ -38,9 +59,9 @@
     ];
   }
 
-  window.codeAct = (act) => {
+  window.codeAct = (act, option = null) => {
     const row = Number(document.getElementById("sheet")?.dataset.row ?? -1);
-    emitEvent("code_act", { act, row, code: chosen, selected: selected() });
+    emitEvent("code_act", { act, row, code: chosen, option, selected: selected() });
   };
 
   new MutationObserver(() => {
@@ -64,7 +85,10 @@
       return;
     }
     if (key === "enter" && event.target.closest("a, button")) return;
-    if (key in MOVES) choose(chosen + MOVES[key])?.scrollIntoView({ block: "nearest" });
+    const [pointed] = all(".pointed");
+    if (pointed && !/^(tab|f\d+)$/.test(key)) inList(key, Number(pointed.dataset.option), event.repeat);
+    else if (key === " " && all(".code.chosen .option").length) point(0);
+    else if (key in MOVES) choose(chosen + MOVES[key])?.scrollIntoView({ block: "nearest" });
     else if (key === "/") document.querySelector(".code-search input").focus();
     else if (!(key in ACTS)) return;
     else if (!event.repeat) codeAct(ACTS[key]);
@@ -83,6 +107,7 @@
     const number = code ?? event.target.closest("mark")?.dataset.codes.split(" ")[0];
     if (number === undefined || (code === undefined && selected())) return;
     choose(Number(number));
-    if (event.target.dataset.act) codeAct(event.target.dataset.act);
+    const { act, option } = event.target.dataset;
+    if (act) codeAct(act, Number(option ?? 0));
   });
 })();
