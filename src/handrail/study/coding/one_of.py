@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import timedelta
 
 import numpy as np
 import pandas as pd
@@ -11,7 +10,6 @@ from handrail.model.arrays import Flags
 from handrail.model.codebook import KINDS, Codebook, Dimension
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
-from handrail.study.decisions.applying import MatchedDecisions
 from handrail.study.names import folded
 from handrail.study.tables.cell_tests import Matches
 from handrail.study.variables import NOT_STATED, Reading, Variable
@@ -20,7 +18,6 @@ Variables = Mapping[str, Variable]
 
 # Each source outweighs all later ones together. Any other, such as a cue, weighs 1.
 _WEIGHTS = {"decision": 8, "column": 4, "language model": 2}
-_ONE_SITTING = timedelta(seconds=2)
 
 
 def _rivals(factors: Variables, book: Codebook | None) -> dict[Dimension, list[Variable]]:
@@ -84,41 +81,6 @@ def _outranked(factor: Variable, lost: Flags) -> Variable:
         readings=tuple(readings),
         outranked=pd.concat(passed_over, ignore_index=True) if passed_over else None,
     )
-
-
-def with_rivals_overruled(
-    decided: MatchedDecisions, machine: Variables, book: Codebook | None
-) -> MatchedDecisions:
-    """The verdicts, with a no for each rival of a yes that the machine or a person had given.
-
-    Of two yeses the later stands. If they were stored together, the machine's was merely left on
-    the sheet, and the other stands.
-    """
-    final, votes, noes = decided.final, decided.votes, []
-    for members in _rivals(machine, book).values():
-        found = {one.name: one.found.to_numpy() for one in members}
-        upheld = final[final["present"] & final["factor"].isin(list(found))]
-        if upheld.empty:
-            continue
-        yeses = votes[votes["present"]].merge(upheld[["report", "factor"]])
-        at = pd.to_datetime(yeses["at"], utc=True, format="ISO8601", errors="coerce")
-        yeses = yeses.assign(
-            earlier=at.groupby(yeses["report"]).transform("max") - at > _ONE_SITTING,
-            given=[found[name][row] for row, name in yeses[["report", "factor"]].to_numpy()],
-        )
-        stands = yeses.sort_values(["earlier", "given", "factor"]).drop_duplicates("report")
-        said = set(zip(upheld["report"], upheld["factor"], strict=True))
-        noes += [
-            (report, rival, False)
-            for report, name in zip(stands["report"], stands["factor"], strict=True)
-            for rival in found
-            if rival != name and (found[rival][report] or (report, rival) in said)
-        ]
-    if not noes:
-        return decided
-    final = pd.concat([final, pd.DataFrame(noes, columns=final.columns)])
-    final = final.drop_duplicates(["report", "factor"], keep="last").reset_index(drop=True)
-    return replace(decided, final=final)
 
 
 def joined_rivals(

@@ -13,7 +13,7 @@ from handrail.model.progress import Progress
 from handrail.study.coding.books import codebook_files, study_book
 from handrail.study.coding.encoder import Encoder
 from handrail.study.coding.merged import merged_table, part_labels
-from handrail.study.coding.one_of import one_each, with_rivals_overruled
+from handrail.study.coding.one_of import one_each
 from handrail.study.coding.overrides import with_decisions, without_rejected_columns
 from handrail.study.coding.text_factors import code_texts, training_data
 from handrail.study.decisions.applying import MatchedDecisions, match_decisions
@@ -48,7 +48,11 @@ class Coded:
 
     @property
     def names(self) -> FactorNames:
-        return FactorNames(list(self.machine.columns), self.book)
+        return _names_of({name: self.factors[name] for name in self.machine.columns}, self.book)
+
+
+def _names_of(factors: Mapping[str, Variable], book: Codebook | None) -> FactorNames:
+    return FactorNames(list(factors), book, {name: one.dimension for name, one in factors.items()})
 
 
 def code_study(study: Study, progress: Progress) -> Coded:
@@ -91,8 +95,7 @@ def code_study(study: Study, progress: Progress) -> Coded:
         yes_no = {name: one for name, one in one_each(factors, book).items() if not one.graded}
     codes = {name: _machine_code(factor, out_of_fold) for name, factor in yes_no.items()}
     machine = pd.DataFrame(codes, corpus.texts.index)
-    decided = match_decisions(decisions, finder, FactorNames(list(yes_no), book))
-    decided = with_rivals_overruled(decided, yes_no, book)
+    decided = match_decisions(decisions, finder, _names_of(yes_no, book))
     for name in decided.final["factor"].unique():
         factors[name] = with_decisions(factors[name], decided, corpus)
     factors = one_each(factors, book)

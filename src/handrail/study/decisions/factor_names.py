@@ -1,7 +1,7 @@
 """Which of today's factors, and which part of it, a stored name means."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from handrail.model.codebook import Codebook, Factor
@@ -28,6 +28,8 @@ class FactorNames:
 
     names: Sequence[str]
     book: Codebook | None
+    dimensions: Mapping[str, str] = field(default_factory=dict)
+    """Those of factors that are not the book's."""
 
     @property
     def codebook(self) -> str:
@@ -49,7 +51,9 @@ class FactorNames:
                 yield from within(part, (*above, factor.name))
 
         known = {factor.name: factor for factor in self.book.factors} if self.book else {}
-        wholes = (known.get(name) or Factor(name, "") for name in self.names)
+        wholes = (
+            known.get(name) or Factor(name, self.dimensions.get(name, "")) for name in self.names
+        )
         return dict(found for whole in wholes for found in within(whole, ()))
 
     def parts(self, lineage: Lineage) -> list[str]:
@@ -69,13 +73,13 @@ class FactorNames:
     def split(self, name: str, codebook: str) -> Split | None:
         """What a name stood for in decisions of format 1, if its factor has been split since."""
         stored = self.lineage(name, codebook)
-        for old in dict.fromkeys(
-            one.split_from for one in self._factors.values() if one.split_from
-        ):
+        olds = dict.fromkeys(one.split_from for one in self._factors.values())
+        for old in filter(None, olds):
             heirs = [now for now, one in self._factors.items() if one.split_from == old]
             source = self.lineage(old, codebook)
             if source is None:
-                same_code = codebook == self.codebook and code_of(name) == (code_of(old) or "")
+                same_book = codebook == self.book_of(heirs[0][0])
+                same_code = same_book and code_of(name) == (code_of(old) or "")
                 if stored is None and (same_code or folded(name) == folded(old)):
                     return Split(old, heirs[0], tuple(heirs[1:]))
             # Two different former names are two factors that were merged.
