@@ -22,6 +22,7 @@ from handrail.model.codebook import (
     Translation,
     WordLists,
     check_dimension,
+    factors_named,
     parse_cue,
     plain_phrase,
 )
@@ -145,7 +146,7 @@ def read_codebook(name_or_path: FilePath) -> Codebook:
             content.name or path.stem, dimensions, factors, content.description, content.lists, zh
         )
     for key, names in content.needs.items():
-        for name in (name for name in names if not book.named([name])):
+        for name in (name for name in names if not factors_named(book, [name])):
             with source.at("needs", key):
                 known = [*content.factors, *content.dimensions]
                 raise HandrailError(f"{name!r} is no factor or dimension.", suggest(name, known))

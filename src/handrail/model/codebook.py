@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 
 from handrail.model.errors import HandrailError, check_choice, listed, suggest
@@ -267,19 +267,10 @@ class Codebook:
         """The dimensions whose factors exclude each other."""
         return tuple(dimension.name for dimension in self.dimensions if dimension.one_of)
 
-    def named(self, names: Sequence[str]) -> list[Factor]:
-        """The factors and parts that have or had one of these names, or are in such a dimension."""
-        return [
-            one
-            for factor in self.factors
-            for one in factor.with_parts()
-            if {one.name, *one.formerly, factor.dimension}.intersection(names)
-        ]
-
     def _needing(self, names: Callable[[Factor], Sequence[str]]) -> tuple[Dimension, ...]:
         """The dimensions, with other names for the factors that they need."""
         return tuple(
-            replace(one, needs=tuple(x for factor in self.named(one.needs) for x in names(factor)))
+            replace(one, needs=tuple(chain(*map(names, factors_named(self, one.needs)))))
             for one in self.dimensions
         )
 
@@ -334,6 +325,16 @@ class Codebook:
                 names={new: old for old, new in zh.names.items()},
             ),
         )
+
+
+def factors_named(book: Codebook, names: Sequence[str]) -> list[Factor]:
+    """The factors and parts that have or had one of these names, or are in such a dimension."""
+    return [
+        one
+        for factor in book.factors
+        for one in factor.with_parts()
+        if {one.name, *one.formerly, factor.dimension}.intersection(names)
+    ]
 
 
 def check_dimension(factor: Factor, dimensions: Sequence[Dimension]) -> None:

@@ -50,9 +50,8 @@ class CueMatcher:
         floor = grammar.sentences_around(tokens.opens_report, start)[0]
         ceiling = grammar.sentences_around(opens, start)[1]
         before, by_then = np.searchsorted(said, self.contexts[cue] * size + [floor, ceiling])
-        found = found[(self.meanings[cue] >= 0) & ((self.contexts[cue] < 0) | (before < by_then))]
-        found[:, 0] = self.meanings[found[:, 0]]
-        return found
+        stands = (self.meanings[cue] >= 0) & ((self.contexts[cue] < 0) | (before < by_then))
+        return np.column_stack([self.meanings[cue], found[:, 1:]])[stands]
 
 
 @lru_cache(maxsize=8)
@@ -66,14 +65,15 @@ def cue_matcher(book: Codebook) -> CueMatcher:
             contexts[cue.context] = numbers.setdefault((-1, -len(contexts)), len(numbers))
             cues.append((contexts[cue.context], cue.context))
         cues.append((numbers.setdefault((meaning, contexts[cue.context]), len(numbers)), cue.terms))
+    phrases = [(number, terms[0]) for number, terms in cues if len(terms) == 1]
     chains = [(number, terms) for number, terms in cues if len(terms) > 1]
+    meanings, context_of = np.array(list(numbers), np.int64).reshape(-1, 2).T
     return CueMatcher(
-        build_matcher(
-            [(number, terms[0]) for number, terms in cues if len(terms) == 1], _inflected
-        ),
+        build_matcher(phrases, _inflected),
         build_chains(chains, _inflected) if chains else None,
-        *np.array(list(numbers), np.int64).reshape(-1, 2).T,
-        rivals=rivals_in(book),
+        meanings,
+        context_of,
+        rivals_in(book),
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from handrail.model.arrays import Flags, Floats, Ints
-from handrail.model.codebook import Codebook
+from handrail.model.codebook import Codebook, factors_named
 
 # What a report says after the event is more often of where it ended than of where it began.
 _LATER_COUNTS = 10
@@ -59,7 +59,7 @@ def rivals_in(book: Codebook) -> tuple[Rivals, ...]:
         )
         for dimension in sorted(book.dimensions, key=lambda one: bool(one.needs))
         if dimension.one_of
-        for needed in [set(book.named(dimension.needs))]
+        for needed in [set(factors_named(book, dimension.needs))]
     )
 
 

@@ -73,7 +73,7 @@ def build_chains(cues: Iterable[tuple[int, Sequence[Term]]], spelling: Spelling)
                 step = state, numbers.setdefault(term, len(numbers))
                 state = steps.setdefault(step, len(steps) + 1)
             ends.add((state, label))
-    following = np.zeros((len(steps) + 1, len(numbers)), np.int32)
+    following = np.zeros((len(steps) + 1, len(numbers)), np.int64)
     following[tuple(zip(*steps, strict=True))] = list(steps.values())
     states, labels = np.array(sorted(ends), np.int64).T
     matcher = build_matcher(list(enumerate(numbers))[len(_GENERAL) :], spelling)

@@ -181,34 +181,27 @@ def _preposition(phrases: Ints, at: int, state: Ints, arrows: Ints) -> None:
 @kernel_part
 def _subject_of(phrases: Ints, at: int, marks: Bytes, state: Ints) -> int:
     kind, earlier = phrases[at, KIND], phrases[at - 1, KIND]
-    waiting, verb = state[_WAITING], state[_VERB]
+    waiting, last, thing = int(state[_WAITING]), int(state[_SUBJECT]), int(state[_OBJECT])
+    verb, after_object = state[_VERB], thing == at - 1
     caused = verb != NONE and has_mark(marks, phrases[verb, HEAD], v.CAUSING)
     if kind == INFINITIVE:
-        if earlier == v.AND and verb != NONE and phrases[verb, KIND] == INFINITIVE:
-            return state[_SUBJECT]
-        if state[_OBJECT] != NONE and (caused or (state[_OBJECT] == at - 1 and earlier == SOMEONE)):
-            return state[_OBJECT]
-        return state[_SUBJECT]
+        goes_on = earlier == v.AND and verb != NONE and phrases[verb, KIND] == INFINITIVE
+        object_acts = thing != NONE and (caused or (after_object and earlier == SOMEONE))
+        return thing if object_acts and not goes_on else last
     if kind == GERUND:
-        after_object = state[_OBJECT] == at - 1
-        if (
-            waiting == at - 1
-            or (caused and after_object)
-            or (earlier == SOMEONE and not after_object)
-        ):
+        if waiting == at - 1 or (caused if after_object else earlier == SOMEONE):
             return at - 1
-        return waiting if state[_FINITE] == NONE else state[_SUBJECT]
+        return waiting if state[_FINITE] == NONE else last
     if earlier == v.WHICH:
-        return state[_NOUN]
-    if waiting != NONE and (earlier not in (v.AND, v.COMMA) or NONE in (verb, state[_SUBJECT])):
+        return int(state[_NOUN])
+    if waiting != NONE and (earlier not in (v.AND, v.COMMA) or NONE in (verb, last)):
         return waiting
-    # Not so in "and at some point fell".
-    if _is_noun(earlier) and not (phrases[at - 3, KIND] == v.AND and state[_GOVERNOR] == at - 2):
-        # In "the plank laid across the beams broke", the first verb was a participle.
-        first, subject = state[_FINITE], state[_SUBJECT]
-        resumed = subject != NONE and phrases[subject, KIND] == SOMETHING
-        return subject if resumed and phrases[first, KIND] == PAST_FORM else at - 1
-    return state[_SUBJECT]
+    # The noun before a verb is its subject, but not in "and at some point fell".
+    if not _is_noun(earlier) or (phrases[at - 3, KIND] == v.AND and state[_GOVERNOR] == at - 2):
+        return last
+    # In "the plank laid across the beams broke", the first verb was a participle.
+    resumed = last != NONE and phrases[last, KIND] == SOMETHING
+    return last if resumed and phrases[state[_FINITE], KIND] == PAST_FORM else at - 1
 
 
 @kernel_part
