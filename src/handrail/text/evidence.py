@@ -51,7 +51,7 @@ class CueMatcher:
         ceiling = grammar.sentences_around(opens, start)[1]
         before, by_then = np.searchsorted(said, self.contexts[cue] * size + [floor, ceiling])
         stands = (self.meanings[cue] >= 0) & ((self.contexts[cue] < 0) | (before < by_then))
-        return np.column_stack([self.meanings[cue], found[:, 1:]])[stands]
+        return np.column_stack([self.meanings[cue[stands]], found[stands, 1:]])
 
 
 @lru_cache(maxsize=8)

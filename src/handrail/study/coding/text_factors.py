@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from handrail.model.codebook import Codebook
+from handrail.model.codebook import Codebook, factors_named
 from handrail.model.language import t
 from handrail.model.progress import Progress
 from handrail.study.coding.merged import merged_coding
@@ -89,7 +89,7 @@ def _coded_factors(
     )
     factors, other_names = {}, book.other_names
     # A dimension that needs any of several factors presumes none of them.
-    needed = {one.name: book.named(one.needs) for one in book.dimensions}
+    needed = {one.name: factors_named(book, one.needs) for one in book.dimensions}
     presumed = {name: frozenset([own[0].name]) for name, own in needed.items() if len(own) == 1}
     for factor in book.factors:
         readings = tuple(

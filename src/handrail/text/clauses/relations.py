@@ -143,7 +143,7 @@ def _noun(phrases: Ints, at: int, determined: bool, state: Ints, arrows: Ints) -
         listed = earlier in (v.AND, v.COMMA)
         if listed and not acts and state[_NOUN] >= at - 3:
             _point(phrases, state[_GOVERNOR], at, state, arrows)
-            if state[_GOVERNOR] == verb != NONE and phrases[at + 1, KIND] == INFINITIVE:
+            if verb != NONE and state[_GOVERNOR] == verb and phrases[at + 1, KIND] == INFINITIVE:
                 # "causing the ladder and the worker to fall"
                 state[_ALSO], state[_OBJECT], state[_NOUN] = state[_OBJECT], at, at
                 return
@@ -156,8 +156,8 @@ def _noun(phrases: Ints, at: int, determined: bool, state: Ints, arrows: Ints) -
             state[_WAITING], state[_ALSO] = at, NONE
         elif earlier == v.AND:
             state[_ALSO] = at
-        elif acts or phrases[state[_WAITING], KIND] != SOMEONE == phrases[at, KIND]:
-            state[_WAITING] = at
+        elif acts or (phrases[at, KIND] == SOMEONE and phrases[state[_WAITING], KIND] != SOMEONE):
+            state[_WAITING] = at  # "That morning, the worker, a roofer, fell"
     state[_NOUN] = at
 
 

@@ -51,9 +51,9 @@ NOUNS = {
         individual colleague partner passenger pedestrian motorist customer resident occupant
         firefighter paramedic pilot student trainee member staff associate claimant patient
         repairman workman workmen attendant witness son brother wife friend pipefitter millwright
-        glazier plasterer finisher boss homeowner
-        nurse teacher marshal officer trucker farmer farmworker logger clerk cook janitor custodian
-        machinist rider cyclist diver visitor intern youth child inmate surveyor""",
+        glazier plasterer finisher boss homeowner nurse teacher marshal officer trucker farmer
+        farmworker logger clerk cook janitor custodian machinist rider cyclist diver visitor intern
+        youth child inmate surveyor""",
     BODY: """head face forehead eye eyebrow eyelid eyeball ear nose cheek lip mouth tooth teeth
         chin jaw neck throat shoulder arm forearm elbow wrist hand palm finger fingertip thumb
         knuckle pinky pinkie digit chest torso abdomen stomach groin hip pelvis buttock leg thigh
@@ -62,14 +62,15 @@ NOUNS = {
 VERBS = """access adjust allow anchor apply assist attach attempt avoid become begin bend blow
     break bring buckle build bump burn carry catch cause change check clean clear climb clip close
     collapse come complete connect contact continue control cover crack crash cross crush descend
-    detach dig disconnect dislodge do drill drive drop ensure enter erect establish develop enforce examine identify implement maintain require exit explode extend fail
-    fall fasten feel fill finish fix flip fly follow free get give go grab guard guide hang help
-    hold hook ignite inspect install jerk jump keep kick knock land lay lean leave lift load lock
-    loosen lose make measure move notice obtain open operate overturn paint perform pick pin pinch
-    place position prevent protect provide pry pull push raise reach release remove repair replace
-    retrieve return ride roll rotate run secure see shake shift sink sit slide slip snap spin stand
-    start stay step stop strain strike stumble support sway swing take tie tighten tilt tip topple
-    touch train trip try turn twist unhook unload use walk wear weld wobble work"""
+    detach develop dig disconnect dislodge do drill drive drop enforce ensure enter erect establish
+    examine exit explode extend fail fall fasten feel fill finish fix flip fly follow free get give
+    go grab guard guide hang help hold hook identify ignite implement inspect install jerk jump
+    keep kick knock land lay lean leave lift load lock loosen lose maintain make measure move
+    notice obtain open operate overturn paint perform pick pin pinch place position prevent protect
+    provide pry pull push raise reach release remove repair replace require retrieve return ride
+    roll rotate run secure see shake shift sink sit slide slip snap spin stand start stay step stop
+    strain strike stumble support sway swing take tie tighten tilt tip topple touch train trip try
+    turn twist unhook unload use walk wear weld wobble work"""
 PRESENT_VERBS = """falls slips slides trips collapses breaks strikes hits tips fails dies overturns
     loses steps suffers sustains gives catches crushes explodes"""
 WORDS = {
@@ -113,8 +114,8 @@ WORDS = {
     WHICH: "which who whom that",
     AND: "and or but nor &",
     COMMA: ",",
-    OPENER: """when while whilst as after before because until if where so since although though however
-        whereupon once whether unless why how what ; : ! ? 。""",
+    OPENER: """when while whilst as after before because until if where so since although though
+        however whereupon once whether unless why how what ; : ! ? 。""",
     DOT: ".",
     APOSTROPHE: "'",
 }
