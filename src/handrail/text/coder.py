@@ -12,7 +12,6 @@ from handrail.model.arrays import Flags
 from handrail.model.codebook import Codebook
 from handrail.model.progress import StepCounter
 from handrail.text.evidence import DENIES, HINTS, OUTRANKED, SHOWS, cue_matcher, evidence_of
-from handrail.text.rivals import best_of_rivals
 from handrail.text.scanning import Finder, scan
 from handrail.text.tokens import batches, checked_texts
 
@@ -21,7 +20,6 @@ if TYPE_CHECKING:
 
 _QUOTE_COLUMNS = ["report", "factor", "start", "end", "sentence_start", "sentence_end"]
 _HINT_COLUMNS = ["report", "factor", "sentence_start", "sentence_end"]
-_UNCHECKED_CUE = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,11 +126,7 @@ def coding_of(coder: "Codebook | TrainedCoder", found: pd.DataFrame, index: pd.I
     kind, report, factor = (found[name].to_numpy() for name in ("kind", "report", "factor"))
     given = (kind == SHOWS) | (kind == HINTS)
     if not isinstance(coder, Codebook):
-        probability = found["probability"].to_numpy()
-        given &= probability > coder.cuts(kind == SHOWS, factor)
-        # What the coder has learned goes before a cue that nobody has checked.
-        merit = np.where(coder.learned[factor], probability, _UNCHECKED_CUE)
-        given[given] = best_of_rivals(book, report[given], factor[given], merit[given])
+        given &= found["probability"].to_numpy() > coder.cuts(kind == SHOWS, factor)
     present, ruled_out = (np.zeros((len(names), len(index)), np.bool_) for _ in range(2))
     present[factor[given], report[given]] = True
     denies = (kind == DENIES) & ~present[factor, report]

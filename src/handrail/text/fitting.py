@@ -8,7 +8,8 @@ from handrail.model.arrays import Floats, Ints
 from handrail.model.codebook import Codebook
 from handrail.text.features import CUE_COLUMNS, FLAGS, SHOWN, Features, vocabulary_of
 from handrail.text.regression import fit_logistic
-from handrail.text.trained import TrainedCoder
+from handrail.text.rivals import Rivals, rivals_in
+from handrail.text.trained import Choice, TrainedCoder
 
 # Log-odds before any label: without a cue, with one, and for a factor that has no cues.
 _UNCUED, _CUED, _NO_CUES = -3.2, 0.3, -1.5
@@ -75,12 +76,27 @@ def fit_coder(book: Codebook, features: Features, labels: Floats) -> TrainedCode
         chances = expit(slopes[cued, number] * logits + shifts[cued, number])
         thresholds[:, number] = _thresholds(chances, answers.sum())
     learned = np.asarray(known.any(axis=0))
-    exclusive = _exclusive(labels[:, learned])
-    if exclusive:
-        thresholds[:] = ((np.nansum(labels, axis=0) + 1) / (len(checked) + 2)) ** _RARE_CLASS
-    return TrainedCoder(
-        book, vocabulary, weights, biases, slopes, shifts, thresholds, learned, exclusive
+    shares = (np.nansum(labels, axis=0) + 1) / (len(checked) + 2)
+    choices = tuple(
+        _choice(rivals, labels, shares)
+        for rivals in rivals_in(book)
+        if learned[rivals.members].any()
     )
+    alone = [factor.dimension not in book.one_of for factor in book.factors]
+    exclusive = _exclusive(labels[:, learned & alone])
+    if exclusive:
+        thresholds[:] = shares**_RARE_CLASS
+    return TrainedCoder(
+        book, vocabulary, weights, biases, slopes, shifts, thresholds, learned, exclusive, choices
+    )
+
+
+def _choice(rivals: Rivals, labels: Floats, shares: Floats) -> Choice:
+    """The fewer of the checked reports have none of its factors, the less it takes to give one."""
+    own = labels[:, rivals.members]
+    own = own[~np.isnan(own).all(axis=1)]
+    with_none = float(((np.nansum(own, axis=1) == 0).sum() + 1) / (len(own) + 2))
+    return Choice(rivals, shares**-_RARE_CLASS, (min(0.5, 2 * with_none), with_none / 2))
 
 
 def _folds(answers: Floats) -> Ints:

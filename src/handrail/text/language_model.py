@@ -36,6 +36,9 @@ Reply with JSON alone: {"codes": [{"factor": "name in the codebook", "quote": "t
 If no factor is shown, reply {"codes": []}.
 Codebook:
 """
+_ONE_OF = (
+    "Of the factors of one group, give at most one: the one that best tells how the harm was done."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -193,9 +196,11 @@ def _instructions(book: Codebook) -> str:
     entries = (
         {"factor": factor.name, "definition": factor.definition}
         | ({} if factor.states[0] == "yes" else {"give it only if its state is": factor.states[0]})
+        | ({"group": factor.dimension} if factor.dimension in book.one_of else {})
         for factor in book.factors
     )
-    return _INSTRUCTIONS + "\n".join(json.dumps(entry, ensure_ascii=False) for entry in entries)
+    lines = [json.dumps(entry, ensure_ascii=False) for entry in entries]
+    return _INSTRUCTIONS + "\n".join(lines + [_ONE_OF] * bool(book.one_of))
 
 
 def _object(**properties: dict[str, Any]) -> dict[str, Any]:

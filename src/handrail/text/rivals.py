@@ -63,15 +63,6 @@ def rivals_in(book: Codebook) -> tuple[Rivals, ...]:
     )
 
 
-def best_of_rivals(book: Codebook, report: Ints, factor: Ints, merit: Floats) -> Flags:
-    """Which codes stand, if each report keeps its best in each `one_of` dimension."""
-    stands = np.ones(len(report), np.bool_)
-    for rivals in rivals_in(book):
-        own = rivals.members[factor]
-        stands &= ~own | (factor == factor[_first_by(report, own, -merit, factor)])
-    return stands
-
-
 def _first_by(group: Ints, among: Flags, *keys: Ints | Flags | Floats) -> Ints:
     """For each row, the row of its group that sorts first among the marked ones, or -1."""
     rows = np.flatnonzero(among)

@@ -9,9 +9,41 @@ from scipy.special import expit
 from handrail.model.arrays import Flags, Floats, Ints
 from handrail.model.codebook import Codebook
 from handrail.text import grammar
-from handrail.text.evidence import DENIES, HINTS, OUTRANKED
+from handrail.text.evidence import DENIES, HINTS, OUTRANKED, SHOWS
 from handrail.text.features import SHOWN, Features, Vocabulary, features_of, first_tokens, terms_of
+from handrail.text.rivals import Rivals
 from handrail.text.tokens import Tokens
+
+# A cue of a factor without labels gives way only to a rival that is more likely than not.
+_UNCHECKED_CUE = 0.5
+
+
+@dataclass(frozen=True, eq=False)
+class Choice:
+    """How one factor, or none, is chosen in a `one_of` dimension that has labels."""
+
+    rivals: Rivals
+    lifts: Floats
+    """For each factor, what its probability is multiplied by to rank it."""
+    floors: tuple[float, float]
+    """The probability that the best needs: where no rival has a cue, and where one has."""
+
+    def of(self, probabilities: Floats, shown: Flags, learned: Flags, given: Flags) -> Flags:
+        """The codes of its factors. `given` has those of the dimensions that it needs."""
+        members, needed = self.rivals.members, self.rivals.needed
+        probabilities, shown, learned = (
+            probabilities[:, members],
+            shown[:, members],
+            learned[members],
+        )
+        best = np.where(learned, probabilities * self.lifts[members], -1).argmax(axis=1)
+        chance, cued = probabilities[np.arange(len(best)), best], shown.any(axis=1)
+        unchecked = shown & ~learned
+        floor = np.where(cued, self.floors[1], self.floors[0])
+        stands = chance > np.where(unchecked.any(axis=1), _UNCHECKED_CUE, floor)
+        if needed.any():
+            stands &= cued | given[:, needed].any(axis=1)
+        return np.where(stands[:, None], best[:, None] == np.arange(len(learned)), unchecked)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -20,7 +52,8 @@ class TrainedCoder:
 
     Slopes, shifts and thresholds have a row for codes without a cue, and one for codes with one.
     A factor that is not `learned` follows its cues. A learned one is given above its threshold
-    or, if the factors are `exclusive`, where it is the largest multiple of its threshold.
+    or, if the factors are `exclusive`, where it is the largest multiple of its threshold. The
+    factors of a `one_of` dimension go by its entry in `choices`.
     """
 
     book: Codebook
@@ -32,6 +65,12 @@ class TrainedCoder:
     thresholds: Floats
     learned: Flags
     exclusive: bool
+    choices: tuple[Choice, ...] = ()
+
+    @property
+    def _alone(self) -> Flags:
+        """The learned factors that have no rivals."""
+        return self.learned & ~np.any([one.rivals.members for one in self.choices], axis=0)
 
     def probabilities(self, features: Features) -> Floats:
         logits = self.vocabulary.design(features) @ self.weights + self.biases
@@ -42,14 +81,18 @@ class TrainedCoder:
         shown = features.flag(SHOWN)
         given = probabilities > np.where(shown, self.thresholds[1], self.thresholds[0])
         if self.exclusive:
-            best = np.where(self.learned, probabilities / self.thresholds[0], -1).argmax(axis=1)
+            best = np.where(self._alone, probabilities / self.thresholds[0], -1).argmax(axis=1)
             given = best[:, None] == np.arange(len(self.learned))
         has_words = np.diff(features.terms.indptr)[:, None] > 0
-        return np.where(self.learned, given & has_words, shown)
+        given = np.where(self._alone, given & has_words, shown)
+        for one in self.choices:
+            chosen = one.of(probabilities, shown, self.learned, given)
+            given[:, one.rivals.members] = chosen & has_words
+        return given
 
     def cuts(self, cued: Flags, factors: Ints) -> Floats:
         """The probability above which a candidate of `lenient` is a code."""
-        by_threshold = self.learned[factors] & (not self.exclusive)
+        by_threshold = self._alone[factors] & (not self.exclusive)
         return np.where(by_threshold, self.thresholds[cued.astype(np.int64), factors], -np.inf)
 
     def lenient(self) -> "TrainedCoder":
@@ -59,7 +102,7 @@ class TrainedCoder:
         """
         if self.exclusive:
             return self
-        lowest = max(self.thresholds[0, self.learned].min(initial=1.0), np.finfo(float).tiny)
+        lowest = max(self.thresholds[0, self._alone].min(initial=1.0), np.finfo(float).tiny)
         floors = np.array([[2 ** np.floor(np.log2(lowest))], [-np.inf]])
         return replace(self, thresholds=np.tile(floors, len(self.learned)))
 
@@ -69,7 +112,15 @@ class TrainedCoder:
         features = features_of(tokens, terms, evidence, len(self.learned))
         probabilities = self.probabilities(features)
         given = self.decide(features, probabilities)
-        report, factor = np.nonzero(given & ~features.flag(SHOWN))
+        evidence, quoted = evidence.copy(), features.flag(SHOWN)
+        cells = evidence[:, 1] - tokens.first_report, evidence[:, 2]
+        # The words for a rival become its quote if it is chosen, and are outranked if another is.
+        for one in self.choices:
+            told = one.rivals.members[cells[1]] & (evidence[:, 0] != DENIES)
+            has_code = given[:, one.rivals.members].any(axis=1)[cells[0]]
+            evidence[told & has_code, 0] = np.where(given[cells], SHOWS, OUTRANKED)[told & has_code]
+            quoted[cells[0][told], cells[1][told]] = True
+        report, factor = np.nonzero(given & ~quoted)
         start, end = self._best_sentences(tokens, terms, report, factor)
         report += tokens.first_report
         hints = np.column_stack([np.full(len(report), HINTS), report, factor, *[start, end] * 2])
