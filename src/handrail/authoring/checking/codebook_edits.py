@@ -12,7 +12,7 @@ from typing import Any
 from handrail.authoring.file_names import free_name
 from handrail.formats.codebooks import read_codebook, write_codebook
 from handrail.formats.saving import save
-from handrail.model.codebook import CUE_KINDS, Codebook, Factor
+from handrail.model.codebook import CUE_KINDS, Codebook, Factor, factors_named
 from handrail.model.errors import HandrailError
 from handrail.study.names import find_name, folded
 from handrail.study.settings import Study
@@ -26,7 +26,8 @@ def is_own(study: Study, file: Path) -> bool:
 
 def copy_into(study: Study, file: Path) -> Path:
     """Copy a codebook beside the study file, under a name that is free."""
-    copy = free_name(study.source.path.with_name("codebook.yaml"))
+    name = file.stem if study.content.codebook[1:] else "codebook"
+    copy = free_name(study.source.path.with_name(f"{name}.yaml"))
     book = read_codebook(file)
     if file.suffix.lower() != ".qdc":
         save(copy, file.read_bytes())
@@ -58,6 +59,10 @@ def _free_name(name: str, study: Study, book: Codebook, own: str = "") -> str:
     others += [one for part in parts for one in _names(book, part)]
     if folded(name) in map(folded, [*others, *study.content.factors]):
         raise HandrailError(f"{name!r} is, or was, the name of a factor.", "Type a new name.")
+    # Such a dimension is a variable of the study, as a factor is.
+    dimensions = [one for key in book.one_of for one in (key, book.zh.titles.get(key, key))]
+    if folded(name) in map(folded, dimensions):
+        raise HandrailError(f"{name!r} is the name of a dimension.", "Type a new name.")
     return name
 
 
@@ -103,29 +108,64 @@ def rename(content: Any, study: Study, book: Codebook, name: str, new: str) -> N
         chinese[name]["name"] = new
         return
     _rekey(content["factors"], name, new)
+    for key, needed in (needs := content.get("needs") or {}).items():
+        if needed == name:
+            needs[key] = new
+        elif isinstance(needed, list) and name in needed:
+            needed[needed.index(name)] = new
     if name in chinese:
         _rekey(chinese, name, new)
 
 
+def _check_one_book(book: Codebook, name: str, dimension: str) -> None:
+    books = {one.name: one.book for one in book.dimensions}
+    if (own := books[factor_named(book, name).dimension]) != books[dimension]:
+        raise HandrailError(
+            f"{name!r} is in the codebook {own!r}, and cannot move to {books[dimension]!r}.",
+            "Add a new factor there instead.",
+        )
+
+
+def _check_mergeable(book: Codebook, kept: Factor, gone: Factor) -> None:
+    both = f"{kept.name!r} and {gone.name!r}"
+    if kept.kind != gone.kind:
+        raise HandrailError(
+            f"{both} are of different kinds: {kept.kind} and {gone.kind}.",
+            "Merge factors of one kind, since a factor has one place in the order of causes.",
+        )
+    dimensions = {kept.dimension, gone.dimension}
+    if len(dimensions) > 1 and (single := sorted(dimensions.intersection(book.one_of))):
+        raise HandrailError(
+            f"{both} are in different dimensions, and a report has only one factor of "
+            f"{single[0]!r}.",
+            "Merge factors within that dimension.",
+        )
+    _check_one_book(book, gone.name, kept.dimension)
+    if (kept.states, kept.bad_state) != (gone.states, gone.bad_state):
+        raise HandrailError(f"{both} have different states.", "Merge factors with the same states.")
+
+
 def merge(content: Any, study: Study, book: Codebook, name: str, other: str, new: str) -> None:
-    """One factor with both as its parts, so that each keeps its cues and its decisions."""
+    """One factor with both as its parts, so that each keeps its cues and its decisions.
+
+    A dimension that needs one of the two goes on needing that part alone.
+    """
     new = _free_name(new, study, book)
     kept, gone = factor_named(book, name), factor_named(book, other)
-    if (kept.states, kept.bad_state) != (gone.states, gone.bad_state):
-        raise HandrailError(
-            f"{name!r} and {other!r} have different states.", "Merge factors with the same states."
-        )
+    _check_mergeable(book, kept, gone)
     for factor in (kept, gone):
         for old in _names(book, replace(factor, parts=())):
             _keep_sources(study, [old], new)
-    factors, entry = content["factors"], {"dimension": kept.dimension}
+    factors = content["factors"]
+    entry: dict[str, object] = {"dimension": kept.dimension}
     shown = book.in_language(study.content.language).factors
     definitions = (shown[book.factors.index(factor)].definition for factor in (kept, gone))
     if definition := " ".join(filter(None, definitions)):
         entry["definition"] = definition
-    entry |= {
-        key: deepcopy(factors[name][key]) for key in ("states", "bad_state") if key in factors[name]
-    }
+    carried = (key for key in ("kind", "states", "bad_state") if key in factors[name])
+    entry |= {key: deepcopy(factors[name][key]) for key in carried}
+    if priority := max(kept.priority, gone.priority):
+        entry["priority"] = priority
     parts = type(factors)()
     factors.insert(list(factors).index(name), new, {**entry, "parts": parts})
     for key in (name, other):
@@ -134,8 +174,46 @@ def merge(content: Any, study: Study, book: Codebook, name: str, other: str, new
         parts[key] = factors.pop(key)
 
 
-def regroup(content: Any, name: str, dimension: str) -> None:
+def _shared_kind(book: Codebook, dimension: str, but: str = "") -> str | None:
+    kinds = {one.kind for one in book.factors if one.dimension == dimension and one.name != but}
+    return kinds.pop() if len(kinds) == 1 else None
+
+
+def _check_kind(book: Codebook, name: str, kind: str, dimension: str) -> None:
+    if dimension in book.one_of and (shared := _shared_kind(book, dimension, name) or kind) != kind:
+        raise HandrailError(
+            f"The factors of {dimension!r} make one variable of the kind {shared}, so {name!r} "
+            f"cannot stand among them as {kind}.",
+            "Give it their kind, or another dimension.",
+        )
+
+
+def regroup(content: Any, book: Codebook, name: str, dimension: str) -> None:
+    """The factor keeps its kind and its priority."""
+    factor = factor_named(book, name)
+    _check_one_book(book, name, dimension)
+    needs = next(one.needs for one in book.dimensions if one.name == dimension)
+    if set(factor.with_parts()) & set(
+        factors_named(book, [one for one in needs if one != factor.dimension])
+    ):
+        raise HandrailError(
+            f"{dimension!r} is coded only where {name!r} is, and so cannot hold it.",
+            "Choose another dimension.",
+        )
+    _check_kind(book, name, factor.kind, dimension)
     content["factors"][name]["dimension"] = dimension
+
+
+def set_kind(content: Any, book: Codebook, name: str, kind: str) -> None:
+    _check_kind(book, name, kind, factor_named(book, name).dimension)
+    content["factors"][name]["kind"] = kind
+    _needs_format_2(content)
+
+
+def _needs_format_2(content: Any) -> None:
+    """So that an older handrail asks for an upgrade, and does not stumble on a key."""
+    if content.get("format") == 1:
+        content["format"] = 2
 
 
 def add_cue(content: Any, name: str, kind: str, cue: str) -> None:
@@ -158,7 +236,10 @@ def remove_cue(content: Any, name: str, kind: str, position: int) -> None:
 
 
 def add_factor(content: Any, study: Study, book: Codebook, factor: Factor) -> None:
+    """It takes the kind that the other factors of its dimension share."""
     entry = {"dimension": factor.dimension}
+    if (shared := _shared_kind(book, factor.dimension) or "cause") != "cause":
+        entry["kind"] = shared
     for kind in CUE_KINDS:
         _extend(entry, kind, getattr(factor, kind))
     content["factors"][_free_name(factor.name, study, book)] = entry

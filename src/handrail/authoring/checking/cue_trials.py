@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from handrail.authoring.checking.codebook_edits import factor_named
-from handrail.model.codebook import Codebook, Factor
+from handrail.model.arrays import Flags
+from handrail.model.codebook import Codebook, Dimension, Factor, factors_named
 from handrail.text.coder import code
 from handrail.text.open_coding.proposal import propose_codebook
 
@@ -47,17 +49,37 @@ def try_cue(book: Codebook, name: str, kind: str, cue: str, texts: pd.Series) ->
     factor = factor_named(book, name)
     cues: dict[str, Any] = {kind: (*getattr(factor, kind), cue)}
     alone: dict[str, Any] = {"ignore": factor.ignore, kind: (cue,)}
+    after = replace(factor, **cues)
     variants = (
         replace(factor, name="before"),
-        replace(factor, name="after", **cues),
+        replace(after, name="after"),
         Factor("alone", factor.dimension, **alone),
     )
-    coding = code(replace(book, factors=variants), texts)
+    # In a plain dimension, where the variants are not rivals.
+    coding = code(replace(book, dimensions=(Dimension(factor.dimension),), factors=variants), texts)
     changed = (coding.table["before"] != coding.table["after"]).to_numpy()
+    if factor.dimension in book.one_of:
+        touched = coding.table["before" if kind == "ignore" else "alone"].to_numpy()
+        changed = _changed_among_rivals(book, after, texts, touched)
     quotes = coding.quotes[coding.quotes["factor"] == ("before" if kind == "ignore" else "alone")]
     news = changed[quotes["report"].to_numpy()]
     quotes = pd.concat([quotes[news], *([] if kind == "ignore" else [quotes[~news]])])
     return CueTrial(quotes["report"].nunique(), int(changed.sum()), _matches(quotes, texts, 30))
+
+
+def _changed_among_rivals(book: Codebook, new: Factor, texts: pd.Series, touched: Flags) -> Flags:
+    """Only the `touched` reports are coded with the rivals, which have many more cues."""
+    needs = next(one.needs for one in book.dimensions if one.name == new.dimension)
+    dimensions = {new.dimension, *(one.dimension for one in factors_named(book, needs))}
+    before = tuple(one for one in book.factors if one.dimension in dimensions)
+    after = tuple(new if one.name == new.name else one for one in before)
+    was, now = (
+        code(replace(book, factors=factors), texts[touched]).table[new.name].to_numpy()
+        for factors in (before, after)
+    )
+    changed = np.zeros(len(texts), np.bool_)
+    changed[touched] = was != now
+    return changed
 
 
 @dataclass(frozen=True)

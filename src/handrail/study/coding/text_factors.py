@@ -90,7 +90,10 @@ def _coded_factors(
     factors, other_names = {}, book.other_names
     # A dimension that needs any of several factors presumes none of them.
     needed = {one.name: factors_named(book, one.needs) for one in book.dimensions}
-    presumed = {name: frozenset([own[0].name]) for name, own in needed.items() if len(own) == 1}
+    wholes = {part.name: one.name for one in book.factors for part in one.with_parts()}
+    presumed = {
+        name: frozenset([wholes[own[0].name]]) for name, own in needed.items() if len(own) == 1
+    }
     for factor in book.factors:
         readings = tuple(
             text_reading(basis, description, corpus.texts, own)

@@ -14,11 +14,11 @@ from nicegui import ui
 from handrail.analyses.study_file import read_study
 from handrail.authoring.checking import codebook_edits as edits
 from handrail.authoring.checking import cue_trials as trials
-from handrail.model.codebook import CUE_KINDS, Factor
+from handrail.model.codebook import CUE_KINDS, Codebook, Factor
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.report.style import BLUE
-from handrail.study.coding.books import codebook_file
+from handrail.study.coding.books import codebook_files
 from handrail.study.coding.trial_reports import TrialReports, trial_reports
 from handrail.study.settings import beside_study
 from handrail.workbench.codebook.editing import CodebookEditor
@@ -36,11 +36,11 @@ mark {{ background: #ffe2bd; }}
 
 async def page(tab: Tab) -> None:
     study = read_study(tab.workspace.path)
-    if (file := codebook_file(study)) is None:
+    if not codebook_files(study):
         ui.label(t("This study has no codebook: its factors come from columns."))
         return
     ui.add_css(STYLE)
-    editor = CodebookEditor(tab, study, file)
+    editor = CodebookEditor(tab)
     files = [tab.workspace.path, beside_study(study, study.content.reports.file)]
     reports = await tab.workspace.cached("trials", files, partial(trial_reports, study))
     _CodebookPage(editor, reports)
@@ -80,14 +80,25 @@ class _CodebookPage:
             self.detail = ui.column().classes("gap-2 grow min-w-0 p-1").style(PANE)
         self.show(self.chosen)
 
-    def change(self, edit: Callable[..., None], *arguments: Any) -> None:
+    def change(self, dimension: str, edit: Callable[..., None], *arguments: Any) -> None:
         self.saved.text, before = "", set(self.editor.shown)
-        self.editor.edit(lambda content: edit(content, *arguments))
-        self.saved.text = t("Saved in {name}", name=self.editor.file.name)
+        file = self.editor.edit(dimension, lambda content: edit(content, *arguments))
+        self.saved.text = t("Saved in {name}", name=file.name)
         self.show(next(iter(set(self.editor.shown) - before), self.chosen))
 
-    def name_change(self, edit: Callable[..., None], *arguments: Any) -> None:
-        self.change(edit, self.editor.study, self.editor.book, *arguments)
+    def name_change(self, dimension: str, edit: Callable[..., None], *arguments: Any) -> None:
+        self.change(dimension, edit, self.editor.study, self.editor.book, *arguments)
+
+    def select_change(self, key: str, edit: Callable[..., None], event: Any) -> None:
+        factor = self.editor.shown[key]
+        if event.value == (factor.kind if edit is edits.set_kind else factor.dimension):
+            return
+        try:
+            self.change(factor.dimension, edit, self.editor.book, key, event.value)
+        except HandrailError:
+            # Or the list would go on showing what was refused.
+            event.sender.value = event.previous_value
+            raise
 
     def undo(self) -> None:
         self.editor.undo()
@@ -98,6 +109,8 @@ class _CodebookPage:
         self.chosen = name
         with self.index.clear():
             for dimension, title in self.editor.titles.items():
+                if dimension in self.editor.book.one_of:
+                    title = t("{dimension} (one for each report)", dimension=title)
                 ui.label(title).classes("bench-muted text-xs font-bold mt-2")
                 for key, factor in self.editor.shown.items():
                     if factor.dimension == dimension:
@@ -112,37 +125,44 @@ class _CodebookPage:
                 self.naming(name)
                 self.cues(name)
 
-    def dimension(self, value: str) -> ui.select:
-        select = ui.select(self.editor.titles, label=t("Dimension"), value=value)
+    def dimension(self, value: str, among: Codebook | None = None) -> ui.select:
+        titles = {
+            one.name: self.editor.titles[one.name] for one in (among or self.editor.book).dimensions
+        }
+        select = ui.select(titles, label=t("Dimension"), value=value)
         return select.props(FIELD).classes("w-96")
 
     def new_factor(self) -> None:
         name = ui.input(t("Factor name")).props(f"{FIELD} autofocus").classes("w-96")
-        dimension = self.dimension(next(iter(self.editor.titles)))
+        dimension = self.dimension(self.editor.usual_dimension)
         ui.button(
             t("Add factor"),
             on_click=lambda: self.name_change(
-                edits.add_factor, Factor(name.value, dimension.value)
+                dimension.value, edits.add_factor, Factor(name.value, dimension.value)
             ),
         )
 
     def naming(self, key: str) -> None:
         factor = self.editor.shown[key]
+        name_change = partial(self.name_change, factor.dimension)
         with ui.row().classes("w-full items-center no-wrap"):
             name = ui.input(t("Factor name"), value=factor.name).props(FIELD).classes("grow")
             ui.button(
-                t("Rename"), on_click=lambda: self.name_change(edits.rename, key, name.value)
+                t("Rename"), on_click=lambda: name_change(edits.rename, key, name.value)
             ).props(BUTTON)
-            self.dimension(factor.dimension).on_value_change(
-                lambda event: self.change(edits.regroup, key, event.value)
-            )
+            dimension = self.dimension(factor.dimension, self.editor.book_of(factor.dimension))
+            dimension.on_value_change(partial(self.select_change, key, edits.regroup))
+            kinds = {"setting": t("Setting"), "cause": t("Cause"), "event": t("Event")}
+            kind = ui.select(kinds, label=t("Kind of factor"), value=factor.kind)
+            kind.props(FIELD).classes("w-32 shrink-0")
+            kind.on_value_change(partial(self.select_change, key, edits.set_kind))
         with ui.row().classes("w-full items-center no-wrap"):
             others = {other: one.name for other, one in self.editor.shown.items() if other != key}
             other = ui.select(others, label=t("Merge with")).props(FIELD).classes("w-96")
             merged = ui.input(t("Name of the merged factor")).props(FIELD).classes("grow")
             ui.button(
                 t("Merge"),
-                on_click=lambda: self.name_change(edits.merge, key, other.value, merged.value),
+                on_click=lambda: name_change(edits.merge, key, other.value, merged.value),
             ).props(BUTTON).bind_enabled_from(other, "value", bool)
         with ui.row().classes("gap-2"):
             ui.label(factor.definition)
@@ -158,19 +178,26 @@ class _CodebookPage:
                     if asked[1]:
                         await self.show_trial(key, *asked)
 
+        dimension = self.editor.shown[key].dimension
+        change, kinds = partial(self.change, dimension), _kinds()
+        if dimension not in self.editor.book.one_of:
+            del kinds["weak"]
         ui.separator()
         with ui.row().classes("w-full items-center no-wrap"):
             cue = ui.input(t("Try a cue"), on_change=trial).props(FIELD).classes("grow")
-            kind = ui.select(_kinds(), label=t("Kind of cue"), value="hazards", on_change=trial)
+            kind = ui.select(kinds, label=t("Kind of cue"), value="hazards", on_change=trial)
             kind.props(FIELD).classes("w-72")
             ui.button(
                 t("Add cue"),
-                on_click=lambda: self.change(edits.add_cue, key, kind.value, cue.value),
+                on_click=lambda: change(edits.add_cue, key, kind.value, cue.value),
             ).props("unelevated no-wrap")
-        syntax = t("Write plain words, a/b for either word, and ... for a gap.")
+        syntax = t(
+            "Write plain words, a/b for either word, and ... for a gap. "
+            "ladder ~ slip: who did what to which thing."
+        )
         ui.label(syntax).classes("bench-muted text-xs")
         found = ui.column().classes("w-full gap-1").props("id=trial")
-        on_file = edits.factor_named(self.editor.book, key).with_parts()
+        on_file = edits.factor_named(self.editor.book_of(dimension), key).with_parts()
         parts = zip(on_file, self.editor.shown[key].with_parts(), strict=True)
         for (part, shown), one in product(parts, CUE_KINDS):
             if held := getattr(part, one):
@@ -178,15 +205,16 @@ class _CodebookPage:
                 ui.label(_kinds()[one] + of_part).classes("font-bold")
             for position, words in enumerate(held):
                 with ui.row().classes("w-full items-center no-wrap gap-2 -my-1"):
-                    remove = partial(self.change, edits.remove_cue, part.name, one, position)
+                    remove = partial(change, edits.remove_cue, part.name, one, position)
                     button = ui.button(t("Remove"), on_click=remove)
                     button.props("flat dense no-wrap size=12px").classes("shrink-0")
                     ui.label(words).style("overflow-wrap: anywhere")
 
     async def show_trial(self, key: str, kind: str, cue: str) -> None:
+        book = self.editor.book_of(self.editor.shown[key].dimension)
         try:
             trial = await asyncio.to_thread(
-                trials.try_cue, self.editor.book, key, kind, cue, self.reports.texts
+                trials.try_cue, book, key, kind, cue, self.reports.texts
             )
         except HandrailError as error:
             # A cue is often faulty while it is half typed.
@@ -233,7 +261,7 @@ class _CodebookPage:
     def proposal(self, one: trials.ProposedFactor) -> None:
         def take() -> None:
             factor = replace(one.factor, name=name.value, dimension=dimension.value)
-            self.name_change(edits.add_factor, factor)
+            self.name_change(factor.dimension, edits.add_factor, factor)
             leave()
 
         def leave() -> None:
@@ -244,7 +272,7 @@ class _CodebookPage:
         ui.separator()
         with ui.row().classes("w-full items-center no-wrap"):
             name = ui.input(t("Factor name"), value=one.factor.name).props(FIELD).classes("grow")
-            dimension = self.dimension(given if given in titles else next(iter(titles)))
+            dimension = self.dimension(given if given in titles else self.editor.usual_dimension)
             ui.button(t("Take it"), on_click=take).props("unelevated no-wrap")
             ui.button(t("Leave it"), on_click=leave).props(BUTTON)
         ui.label(t("Reports matched: {reports:,}", reports=one.reports)).classes("bench-muted")
