@@ -57,6 +57,13 @@ ENGLISH = {
         "did not brake > The crash occurred",
     ],
     "The board moved as it was not nailed.": ["it was not nailed > The board moved"],
+    "The latch failed, resulting in the motor striking his arm.": [
+        "The latch failed > the motor striking his arm"
+    ],
+    "While lifting the lid the hinge snapped pinching his thumb.": [
+        "the hinge snapped > pinching his thumb"
+    ],
+    "The doctor listed heat stroke as the cause of death.": ["heat stroke > death"],
     "The shed was destroyed by fire.": ["fire > The shed was destroyed"],
     "She had burns from the explosion.": ["the explosion > burns"],
     "The cause of the collapse was determined to be overloading.": ["overloading > the collapse"],

@@ -83,9 +83,10 @@ def describe_arcs(
             "experts": _by_experts(arc, sources.experts),
             "links": _by_links(result),
         }
+        chosen = {"data": "for"} if result.learned else {}
         return replace(
             result,
-            support=tuple(source for source, verdict in verdicts.items() if verdict == "for"),
+            support=tuple(key for key, verdict in (verdicts | chosen).items() if verdict == "for"),
             disagreements=tuple(
                 f"{source}-{verdict}"
                 for source, verdict in verdicts.items()
@@ -101,7 +102,7 @@ def _by_data(arc: ArcResult, found: bool, turned: bool) -> str | None:
     """`found` and `turned` say whether the search alone joins the two, and the other way round."""
     p_value = arc.dependence.p_value
     if arc.learned:
-        return "negative" if arc.excess < 0 and arc.stated else "for"
+        return "negative" if arc.excess < 0 and arc.stated > arc.stated_reverse else "for"
     if not found and (p_value is None or p_value > SIGNIFICANCE):
         return None if p_value is None or arc.origin == "adjustment" else "absent"
     if arc.excess < 0 and (arc.stated or arc.belief is not None):

@@ -70,7 +70,7 @@ def _causing(at: Sentence, word: Connective) -> Pairs:
         return []
     if at.ends_with("&", word.start) >= 0 and at.begins("[^v]*al?g[^v]*$", at.floor, word.start):
         return []  # "was digging and creating a ramp"
-    if at.ends_with("al*", word.start) >= 0:
+    if at.ends_with("al*", word.start) >= 0 or at.classes[at.floor : word.start] == "t":
         return _caused(at, word)
     return [(event_before(at, word, word.start), effect_after(at, word))]
 
@@ -135,7 +135,8 @@ def _started(at: Sentence, word: Connective) -> Pairs:
 
 
 def _therefore(at: Sentence, word: Connective) -> Pairs:
-    if at.room_after(word.end) == word.end:
+    following = at.room_after(word.end)
+    if following < at.ceiling and not at.find("[vag]", word.end, following):
         return []  # "thus causing"
     if at.begins("[;&]|$", word.end):
         effect = last_segment(at, at.floor, word.start)
@@ -180,7 +181,7 @@ def _harming(at: Sentence, word: Connective) -> Pairs:
 
 
 def _handling(at: Sentence, word: Connective) -> Pairs:
-    harmed = at.begins("[pk]?(?:o|i(?:[;,&]|$)|d?[nv0]{0,3}b)", word.end)
+    harmed = at.begins("[pk]?(?:o|i(?:[;,&]|$)|d?[nv0]{0,3}b)|&g", word.end)
     driven_in = at.begins("d?n{1,2}p[^,;]{0,6}b", word.end) and at.classes[word.start - 1] == ","
     if not harmed and at.begins("[di]", word.end):
         return [pair for pair in _harming(at, word) if driven_in or at.tells_mishap(*pair[0])]

@@ -46,7 +46,8 @@ def _causes_before(at: Sentence, word: Connective) -> list[Span]:
     since = [one for one in since if floor <= one.start < word.start]
     if since and ";" not in at.classes[since[-1].end : word.start]:
         clauses = _clauses(at, since[-1].end, word.start)
-        if len(clauses) <= _MOST_CAUSES:
+        clauses = [one for one in clauses if not _is_setting(at, *one)]
+        if 0 < len(clauses) <= _MOST_CAUSES:
             return clauses
     stop = at.classes.rfind(";", floor, word.start - 1) + 1
     clauses = _clauses(at, max(floor, stop), word.start) or _clauses(at, floor, word.start)
@@ -79,6 +80,12 @@ def _effect_after(at: Sentence, start: int) -> Span:
     if not clause:
         return start, start
     start, end = _tidy(at, *clause.span())
+    if (
+        end - start > 2
+        and _is_setting(at, start, end)
+        and (rest := at.begins(",[^,;]+", end, limit))
+    ):
+        end = rest.end()
     # 造成2人死亡，1人受伤 is one effect.
     if toll := at.begins("(?:,0z{1,2}m+)+", end, limit):
         end = toll.end()
@@ -91,7 +98,7 @@ def _effect_after(at: Sentence, start: int) -> Span:
 def _caused(at: Sentence, word: Connective) -> Pairs:
     start, end = _effect_after(at, word.end)
     # 是造成事故的直接原因 is a formula, but 是造成冒顶的原因 names an effect.
-    cause_of = at.begins("[^,;af]*f[^,;af]{0,6}c", word.end)
+    cause_of = at.begins("[^,;af0]*f[^,;af]{0,6}c", word.end)
     if cause_of or at.begins("al*$", max(at.floor, word.start - 1), word.start):
         if at.begins("[^,;af]{0,10}e", word.end):
             return []
@@ -123,7 +130,7 @@ def _because(at: Sentence, word: Connective) -> Pairs:
     """As in 因绳断，人被砸伤. With 导致 or 所致 further on, that word makes the link."""
     stop = at.find(";", word.end, at.ceiling)
     limit = stop.start() if stop else at.ceiling
-    clauses = _clauses(at, word.end, limit)
+    clauses = [one for one in _clauses(at, word.end, limit) if not _is_setting(at, *one)]
     following = at.room_after(word.end)
     if not clauses:
         return []
@@ -131,7 +138,8 @@ def _because(at: Sentence, word: Connective) -> Pairs:
     if near and (following <= clauses[0][1] + 1 or at.classes[following - 1] in ",l"):
         return []
     if at.classes[word.start - 1] == "a" and word.start > at.floor:  # 冒顶是因为支护不足
-        return [(clauses[0], effect) for effect in _clauses(at, at.floor, word.start)[-1:]]
+        effects = _clauses(at, at.floor, word.start)[-1:]
+        return [(clauses[0], effect) for effect in effects if not at.find("c", *effect)]
     so = at.find("(?<=[^l]{2})l(?=[^l]{2})", clauses[0][0] + 2, clauses[0][1])
     if so and len(clauses) == 1:  # 因缺氧而窒息
         return [((clauses[0][0], so.start()), (so.end(), clauses[0][1]))]

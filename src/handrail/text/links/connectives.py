@@ -68,7 +68,8 @@ _CUES = {
         (without/from/for/by/in) (causing/creating/resulting in)
         (by/for) <harming>
         (增/加/过/较/太)大
-        leading up to/led up to/due to be/due to arrive/due to start
+        self inflicted/catching himself/catching herself/breaking his fall/breaking her fall
+        thus far/leading up to/led up to/due to be/due to arrive/due to start
         原因/因素/因果/基因/成因/诱因/起因/病因/死因/因地制宜/因故/因公/因工/因私
         使用/使命/即使/指使/行使/驱使/假使/唆使/大使/使劲
         一致/细致/大致/致灾/致命/致力/致电/致密/致敬/致害/致因/兴致/精致/极致/致以
@@ -86,7 +87,7 @@ _CUES = {
     Kind.CAUSED: """
         caused/causes/cause/resulted in/results in/result in/led to/leads to/contributed to
         inflicted
-        gave rise to/brought about/triggered/induced/precipitated/rendered/prompted/created
+        gave rise to/brought about/triggered/precipitated/rendered/prompted/created
         lead to
         (was/were) (a/the) (factor/contributor/contributing factor/causal factor) (in/to)
         (was/were) (factors/contributing factors/causal factors) (in/to)

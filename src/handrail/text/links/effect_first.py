@@ -31,7 +31,7 @@ def _due_to(at: Sentence, word: Connective) -> Pairs:
     again = opener >= 0 and last and last.cause[1] == opener and at.classes[opener] == "&"
     if not again and (opener >= 0 or not at.find(f"[vag]|{NOUN}l*$", at.floor, word.start)):
         return _fronted(at, word)
-    causes = reasons(at, word.end) if clause else listed(at, *phrase_after(at, word.end))
+    causes = reasons(at, word.end) if clause else listed(at, *_phrase(at, word))
     effect = last.effect if last and again else _explained(at, word)
     return [(cause, effect) for cause in causes]
 
@@ -50,7 +50,7 @@ def _fronted(at: Sentence, word: Connective) -> Pairs:
 
 def _explained(at: Sentence, word: Connective) -> Span:
     """The event or the thing before "due to" or "caused by"."""
-    end = at.ends_with(f",?[wc]?(?:{WAS}|a*vTa*)?l*", word.start)
+    end = at.ends_with(f",?[wc&]?(?:{WAS}|a*vTa*)?l*", word.start)
     for died in at.connectives:
         just_told = died.kind == Kind.DIED and at.room_before(word) < died.end <= end
         if just_told and not at.find("[va,;]", died.end, end):
@@ -73,21 +73,29 @@ def _explained(at: Sentence, word: Connective) -> Span:
     if at.begins("[ti]$", start, stop):
         return event_before(at, word, start)
     if not has_verb(at, start, stop):
+        if that := at.begins(".*c(?=d)", start, stop):
+            return that.end(), stop
         if (thing := at.find(f"d{NOUN}+$", start, stop)) and at.width(start, stop) > 60:
             return thing.span()
         if at.find("[aw]", end, word.start) or not has_verb(at, floor, start):
             return start, stop
-    elif at.begins("l*[va]", start, stop) and at.width(start, stop) >= 12:
+    elif at.begins("l*[va]", start, stop) and at.width(start, stop) >= 10:
         return shortened(at, start, stop)
     return clause_before(at, floor, end)
 
 
-def _caused_by(at: Sentence, word: Connective) -> Pairs:
+def _phrase(at: Sentence, word: Connective) -> Span:
+    """The phrase after a word. In "a hole caused by rust was found", the verb is not its own."""
     start, end = phrase_after(at, word.end)
-    # In "a hole caused by rust was found", the verb is not the cause's.
-    reduced = at.ends_with(NOUN, word.start) >= 0 and at.classes[word.start] != "a"
-    if reduced and (verb := at.find("a", start, end)):
-        end = verb.start()
+    subject = last_segment(at, at.room_before(word), word.start)
+    reduced = word.kind == Kind.CAUSED_BY or not at.find("a", *subject)
+    reduced &= at.ends_with(f"{NOUN}v?", word.start) >= 0 and at.classes[word.start] != "a"
+    verb = at.begins("[^cw]*?(?=a)", start, end) if reduced else None
+    return start, verb.end() if verb else end
+
+
+def _caused_by(at: Sentence, word: Connective) -> Pairs:
+    start, end = _phrase(at, word)
     causes = [clause_after(at, start)] if at.find("a|^h", start, end) else listed(at, start, end)
     return [(cause, _explained(at, word)) for cause in causes]
 
@@ -139,6 +147,9 @@ def _cause_of(at: Sentence, word: Connective) -> Pairs:
     was = at.ends_with(f"(?:{WAS}|(?<={NOUN})s)d[nlg]{{0,2}}", word.start)
     if was >= 0:
         effect = effect_after(at, word)
+        named = at.ends_with(f"(?<=v)d?{NOUN}+", was)  # "they listed rust as the cause"
+        if named >= 0 and at.classes[was] == "s":
+            return [((named, was), effect)]
         return [(cause, effect) for cause in subjects(at, word, was)]
     verb = at.begins(
         f"[^,;acw]{{1,16}}?((?:,[^,;]+,)?(?:Ta|{WAS}|(?<=m)s))(?![vNTa]|l[vg])c?", word.end

@@ -131,7 +131,11 @@ def _sentences(
 
 
 def _read(at: Sentence) -> list[Link]:
-    words = [word for word in at.connectives if at.classes[word.start] != "y"]
+    words = [
+        word
+        for last, word in zip([None, *at.connectives], at.connectives, strict=False)
+        if at.classes[word.start] != "y" and not (last and _is_effect_of(at, last, word))
+    ]
     at.borders = [word.start for word in words if _ends_phrases(at, word)]
     for word in words:
         language = english if word.kind in english.RULES else chinese
@@ -144,9 +148,20 @@ def _read(at: Sentence) -> list[Link]:
     return at.links
 
 
+def _is_effect_of(at: Sentence, last: Connective, word: Connective) -> bool:
+    """Whether a participle only completes the effect in "resulting in the motor striking him"."""
+    return (
+        word.kind in (Kind.HARMING, Kind.HANDLING, Kind.SUFFERING)
+        and last.kind in (Kind.CAUSING, Kind.CAUSED)
+        and bool(at.begins("d?[nb0]{0,3}$", last.end, word.start))
+    )
+
+
 def _ends_phrases(at: Sentence, word: Connective) -> bool:
     if word.kind == Kind.LET:
-        return bool(at.begins("g[^T,;]{1,8}T[nae]", word.start))
+        return bool(at.begins("g(?:[^T,;]{1,8}T[nae]|tdn)", word.start))
+    if word.kind == Kind.HARMED_BY:
+        return at.ends_with("Ta", word.start) < 0  # "causing it to be destroyed by fire"
     if word.kind == Kind.SUFFERING:
         return at.classes[word.start - 1] == ","
     if word.kind in (Kind.HARMING, Kind.HANDLING):

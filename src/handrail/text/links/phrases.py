@@ -41,7 +41,7 @@ def _segments(at: Sentence, floor: int, end: int) -> list[tuple[str, int, int]]:
         stop = border.start() if border else end
         if border and border[0] == "&" and at.begins(f"{NOUN}*d?{NOUN}+&[dnb0]", start, end):
             continue  # "the plank and the ladder fell"
-        if border and not border[0] and at.begins(f"d{NOUN}+ha", start, end):
+        if border and border[0] in ("", "c") and at.begins("d[nbf]+c?h[av]", start, end):
             continue  # "the plank he was standing on broke"
         if at.classes[start:stop].strip(_RIGHT):
             found.append((opener, start, stop))
@@ -52,7 +52,7 @@ def _segments(at: Sentence, floor: int, end: int) -> list[tuple[str, int, int]]:
 
 def _is_background(at: Sentence, opener: str, start: int, end: int) -> bool:
     """Whether a segment only says when or where, or describes a thing."""
-    if opener == "(" or not at.find("[vag]", start, end):
+    if opener == "(" or at.begins("(?:p[^va]*|[^vag]*)$", start, end):
         return True
     if opener == "s":
         return not at.begins(f"{_SUBJECT}l*a?v", start, end)
@@ -99,9 +99,9 @@ def shortened(at: Sentence, start: int, end: int) -> Span:
         verb = at.find("a+N?l?v|v(?!p)|a", start, end) or at.find("v", start, end)
         if verb and at.width(start, verb.start()) > _USUAL and end - verb.start() > 2:
             start = verb.start()
-        # Texts without commas run one clause into the next.
-        if run_on := at.begins(f".*v.*[^pkfT&v](?=d{NOUN}{{1,3}}l*[va]..)", start, end):
-            start = run_on.end()
+    # Texts without commas run one clause into the next.
+    if run_on := at.begins(f".*[vg].*{NOUN}(?=(?:i|d{NOUN}{{1,3}})l*v)", start, end):
+        start = run_on.end()
     return without_details(at, start, end)
 
 
@@ -123,7 +123,7 @@ def phrase_after(at: Sentence, start: int, limit: int | None = None) -> Span:
     if border and border[0] in "(,wch" and (rest := _resumed(at, start, end, limit)):
         border = at.find(_END_OF_PHRASE, rest, limit)
         end = border.start() if border else limit
-    elif border and border[0] in "cw" and at.begins("d?n{1,3}$", start, end):
+    elif border and border[0] in "cw" and at.begins("d?n{1,3}[cw]|d?mch", start):
         return start, clause_after(at, end + 1)[1]  # "a wire that was broken"
     elif listed := at.begins(_REST_OF_LIST, end, limit):
         end = listed.end()
@@ -165,7 +165,8 @@ def listed(at: Sentence, start: int, end: int) -> list[Span]:
         head = re.split("[,&pfT]", after)[0]
         shared = "b" in before[-1:] + head or re.search("[Tp]", before) or len(head) < 2
         shared = shared or ("f" in before and not re.search("[meg]", head))
-        if not shared or (after[:1] == "d" and "b" not in head):
+        another = after[:1] == "d" and "b" not in head and not re.search("pd[nb]+$", before)
+        if another or not (shared or after[:2] == "vd"):
             cuts.append(joint.end() - 1)
     spans = (tidy(at, one + 1, other) for one, other in pairwise([*cuts, end]))
     return [without_details(at, *span) for span in spans]
