@@ -5,6 +5,8 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
+import numpy as np
+
 from handrail.analyses.links.results import Chain, FactorLink
 from handrail.model.errors import HandrailError
 from handrail.model.graph import Arc, Dag
@@ -23,7 +25,7 @@ from handrail.report.content import Spec
 from handrail.report.style import BLUE, FONT, FONT_SIZE, INK, text_width, wrap
 
 _NARROWEST, _WORDS_WIDTH = 90, 190
-_CLEARANCE = 26
+_CLEARANCE = 8
 
 Lines = Mapping[str, tuple[list[str], list[str]]]
 """The lines of each box: those in black, and the smaller ones under them."""
@@ -31,7 +33,7 @@ Routes = dict[Arc, Sequence[Point]]
 
 
 def map_figure(links: Sequence[FactorLink]) -> Spec:
-    """An arrow for each link with its count, and the count of its reverse in brackets."""
+    """An arrow for each link with its count, and in brackets that of a frequent reverse."""
     names = (name for one in links for name in (one.cause, one.effect))
     lines: Lines = {name: (wrap(name, LABEL_WIDTH), []) for name in names}
     boxes, routes, size = _placed(lines, [(one.cause, one.effect) for one in links])
@@ -40,8 +42,10 @@ def map_figure(links: Sequence[FactorLink]) -> Spec:
         arrow(routes[one.cause, one.effect], BLUE, 0.8 + 2.4 * (one.count / most) ** 0.5)
         for one in links
     ]
-    counts = [f"{one.count:,}" + f" ({one.reverse:,})" * (one.reverse > 0) for one in links]
-    return _with_counts(diagram(boxes, arrows, *size), counts, _spots([*routes.values()], boxes))
+    counts = [f"{one.count:,}" + f" ({one.reverse:,})" * one.disputed for one in links]
+    return _with_counts(
+        diagram(boxes, arrows, *size), counts, _spots([*routes.values()], counts, boxes)
+    )
 
 
 def chain_figure(chain: Chain) -> Spec:
@@ -88,30 +92,26 @@ def _placed(lines: Lines, arcs: Sequence[Arc]) -> tuple[list[dict[str, Any]], Ro
     return boxes, routes, (placed.width, placed.height)
 
 
-def _spots(routes: Sequence[Sequence[Point]], boxes: Sequence[Mapping[str, Any]]) -> list[complex]:
-    """A place on each route for its count, as far as need be from routes, counts and boxes."""
-    along = [_points_along(route) for route in routes]
-    spots: list[complex] = []
-    for own in along:
-        others = [point for points in along if points is not own for point in points]
-
-        def room(point: complex, others: list[complex] = others) -> float:
-            gaps = [abs(point - other) for other in others]
-            gaps += [_gap(point, one) for one in boxes]
-            return min([_CLEARANCE, *gaps, *(abs(point - spot) / 2 for spot in spots)])
-
-        inner = own[2:-3] or own
-        # Of equally good places, the nearest to the middle comes first.
-        spots.append(
-            max(sorted(inner, key=lambda point: abs(point - own[len(own) // 2])), key=room)
-        )
-    return spots
-
-
-def _gap(point: complex, box: Mapping[str, Any]) -> float:
-    """A count is wider than high, and so needs more room beside a box than above it."""
-    across = abs(point.real - box["x"]) - box["width"] / 2
-    return float(max(across / 2, abs(point.imag - box["y"]) - box["height"] / 2))
+def _spots(
+    routes: Sequence[Sequence[Point]], counts: Sequence[str], boxes: Sequence[Mapping[str, Any]]
+) -> list[complex]:
+    """A place on each route for its count, clear of other routes, counts and boxes."""
+    along = [np.array(_points_along(route)) for route in routes]
+    taken = [(complex(x["x"], x["y"]), complex(x["width"], x["height"])) for x in boxes]
+    spots = {}
+    # Short arrows have the least choice, and so choose first.
+    for at in sorted(range(len(along)), key=lambda at: len(along[at])):
+        own = along[at][1:-2] if len(along[at]) > 3 else along[at]
+        size = complex(text_width(counts[at]) + 4, LINE_HEIGHT)
+        passing = [(point, 0j) for other in along if other is not along[at] for point in other]
+        centres, sizes = np.array([*taken, *passing]).T
+        apart, reach = own[:, None] - centres, (size + sizes) / 2
+        gaps = np.maximum(abs(apart.real) - reach.real, abs(apart.imag) - reach.imag)
+        room = gaps.min(axis=1).clip(max=_CLEARANCE)
+        # Of equally good places, the nearest to the middle wins.
+        spots[at] = complex(own[np.argmax(room - abs(own - own[len(own) // 2]) / 1000)])
+        taken.append((spots[at], size))
+    return [spots[at] for at in range(len(along))]
 
 
 def _points_along(route: Sequence[Point], step: float = 6) -> list[complex]:

@@ -27,6 +27,11 @@ class FactorLink:
     quotes: tuple[Quote, ...]
     """From reports drawn at random. Each marks the link from its first word to its last."""
 
+    @property
+    def disputed(self) -> bool:
+        """Whether at least a quarter as many reports state the reverse."""
+        return 4 * self.reverse >= self.count
+
 
 @dataclass(frozen=True)
 class Step:

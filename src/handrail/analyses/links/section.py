@@ -59,8 +59,8 @@ def _map(pairs: Sequence[FactorLink]) -> Figure:
     drawn = commoner[:ARROWS_DRAWN]
     caption = sentences(
         t("The number on an arrow is the number of reports that state the link."),
-        t("In brackets are those that state the reverse.")
-        if any(one.reverse for one in drawn)
+        t("In brackets are those that state the reverse, if at least a quarter as many do.")
+        if any(one.disputed for one in drawn)
         else None,
         t("The {drawn} commonest of {count:,} are drawn.", drawn=len(drawn), count=len(commoner))
         if commoner[ARROWS_DRAWN:]
