@@ -145,7 +145,12 @@ factors:
       - step ~ (in/into/through) ~ (hole/manhole/opening)
       - (misstep/=missed step/=slipped/=tripped)
       - lose (balance/footing)
-    ignore: [trip ~ (breaker/circuit/switch), (hand/finger/arm/elbow) ~ (=fell/=slipped), (his/her) =fall, (支柱/单体/立柱) ... 滑倒]
+    ignore:
+      - trip ~ (breaker/circuit/switch)
+      - (hand/finger/arm/elbow) ~ (=fell/=slipped)
+      - (his/her) =fall
+      - (<fell>/land/<hit>/slip/trip/stumble) & someone ~ <fell> ~ (from/off/through/<distance>)
+      - (支柱/单体/立柱) ... 滑倒
 
   Struck by:
     dimension: event
