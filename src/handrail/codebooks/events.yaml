@@ -96,6 +96,7 @@ factors:
       - someone ~ <fell> ~ (to/onto) ~ (death/ground floor/level/basement/lower level/ground level/floor below/ground below/bottom)
       - someone ~ (<fell>/land) & <be on> ~ <on> ~ (<ladder>/<scaffold>/<roof>/<frame>/lift/basket/manlift/platform/balcony/tree)
       - someone ~ <fell> & (<ladder>/<scaffold>/<roof>/skylight/roofing/roofer/manlift/aerial lift/scissor lift/truss/joist/fall protection/=elevated/=decking/formwork/shaft/tree/mezzanine/flatbed/tied off/lanyard)
+      - someone ~ <fell> & (panel/deck/floor/ceiling/platform) ~ (collapse/give way/=broke)
       - someone ~ <fell> & (ft above/feet above/ft high/feet high/in high/ft tall/climb/height of/second floor/third floor/second story/beam/tower/catwalk/hole/pole/plank/ceiling/man lift/stairway/stairwell/=stairs/staircase/dismount/bridge/sheathing)
       - someone ~ (step/walk/slide) ~ off ~ (<roof>/<scaffold>/edge/landing/ledge)
       - <thrown> ~ someone & <be on> ~ <on> ~ (<ladder>/<scaffold>/<roof>/beam/lift/basket/bucket/manlift)
@@ -150,6 +151,7 @@ factors:
       - (hand/finger/arm/elbow) ~ (=fell/=slipped)
       - (his/her) =fall
       - (<fell>/land/<hit>/slip/trip/stumble) & someone ~ <fell> ~ (from/off/through/<distance>)
+      - (land/<hit>) & someone ~ <fell>
       - (支柱/单体/立柱) ... 滑倒
 
   Struck by:
@@ -213,7 +215,7 @@ factors:
       - contact ~ <body>
       - someone ~ (come in contact/come into contact) ~ something
       - =jolt
-    ignore: [<hit> ~ (main/gas line/service/pipeline/riser/meter/facility)]
+    ignore: [<hit> ~ (main/gas line/service/pipeline/riser/meter/facility), <hit> & someone ~ <fell>]
 
   Caught in or between:
     dimension: event
@@ -226,7 +228,7 @@ factors:
       - (mash/smash) ~ <hand>
       - (pinch/pin/trap/crush/squeeze/press) ~ someone ~ (against/under/beneath/underneath)
       - (=trapped/=pinned/=crushed) (under/beneath/underneath)
-      - (amputate/amputation/crush) & (<machine>/press brake/shear/lockout)
+      - (amputate/amputation/=crushed) & (<machine>/press brake/shear/lockout)
       - (pinch/entangle/tangle/engulf) ~ (someone/<hand>)
       - catch ~ (hand/finger/fingertip/thumb/arm/glove/sleeve/pinky/pinkie)
       - (catch/pinch/mash/smash/<hit>) ... <hand> between
@@ -724,7 +726,7 @@ factors:
     hazards: [(安装/搭设/砌筑/浇筑/绑扎/支模/铺设/架设) ... <正在>]
     mentions:
       - (=installing/=erecting/=constructing/=assembling/=framing/=setting/=laying/=hanging/=pouring/=attaching/=nailing/=connecting/=placing/=bolting up/to install/to erect/be building/installation of)
-    ignore: [=framing (contractor/company/member), the =framing, =laying (on/in/down), =hanging (from/down/on/over)]
+    ignore: [=framing (contractor/company/member), (the/an) (=framing/=attaching/=connecting/=hanging), =laying (on/in/down), =hanging (from/down/on/over)]
 
   Roofing:
     dimension: activity
