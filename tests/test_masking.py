@@ -118,7 +118,7 @@ def test_no_byte_of_any_output_holds_a_secret(tmp_path, settings):
     else:
         assert results.table.index.nunique() == 120
         assert len(set(results.network.states("Employer"))) == 3
-        cued = results.quotes[results.quotes["factor"].str.startswith("E1")]
+        cued = results.quotes[results.quotes["factor"].str.startswith("E4")]
         assert {row.passage[row.start : row.end] for row in cued.itertuples()} == {
             "lost his balance"
         }

@@ -47,7 +47,7 @@ def test_users_text_stays_text(page):
 def test_the_marked_words_are_exactly_the_quote_d7(page):
     assert set(page.xpath("//mark/text()")) == {
         "not wearing a harness",
-        "He slipped and fell",
+        "careless",
         "=1+1",
     }
 

@@ -393,6 +393,12 @@ def test_a_scenario_may_hold_one_factor_of_a_dimension(folder):
     assert scored.scenario.past_accidents == both.count
 
 
+def test_experts_are_not_asked_what_holds_by_definition(folder):
+    arcs = hr.write_questionnaire(study(folder, drawn(200)[0]), folder / "form.xlsx")
+    assert {("from", "A2 Haste"), ("A2 Haste", "event")} <= set(arcs)
+    assert not {("from", "event"), ("event", "A2 Haste")} & set(arcs)
+
+
 def measure(removes):
     return f"measures: {{options: {{M: {{cost: 1, removes: {removes}}}}}}}\n"
 

@@ -204,6 +204,8 @@ def _coding(results: WithCoding) -> Iterator[str]:
         text_columns=quoted(list(method.text_columns)),
         codebook=method.codebook,
     )
+    if isinstance(books := method.settings["codebook"], list):
+        yield t("That is {count} codebooks, read as one.", count=len(books))
     if sections := method.settings["reports"]["sections"]:
         yield t("Only the sections {sections} were coded.", sections=quoted(sections))
     yield t("Recommendations were not coded as facts.")

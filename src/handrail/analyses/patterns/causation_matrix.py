@@ -30,7 +30,7 @@ def corpus_matrix(roles: Roles, dimensions: Sequence[Coverage]) -> tuple[MatrixC
                 if factor.dimension == column.dimension
             ),
         )
-        for column in dimensions
+        for column in sorted(dimensions, key=lambda one: not one.of_causes)
     )
 
 

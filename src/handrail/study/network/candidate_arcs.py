@@ -40,7 +40,7 @@ def candidate_arcs(study: Study, roles: Roles) -> tuple[list[Arc], int]:
     by_tiers = settings.source == "tiers"
 
     def allowed(parent: Variable, child: Variable) -> bool:
-        if (parent.name, child.name) in forbidden:
+        if (arc := (parent.name, child.name)) in forbidden or roles.by_definition(arc):
             return False
         if parent.name in rank and child.name in rank:
             return rank[parent.name] + by_tiers <= rank[child.name]

@@ -57,16 +57,16 @@ def build_constraints(study: Study, roles: Roles, experts: ExpertResults | None)
     backward = against_kinds(roles)
     adjusting = [(one.name, outcome.name) for one in roles.adjusters for outcome in roles.outcomes]
     imposed = {**dict.fromkeys(adjusting, "adjustment"), **dict.fromkeys(required, "required")}
+    nodes = [node.name for node in roles.nodes]
+    with study.source.at("structure", "require"):
+        Dag(nodes, imposed)
     if experts is None or method not in ("experts", "hybrid"):
         forbidden += [arc for arc in backward if arc not in imposed]
         return ArcConstraints(imposed, forbidden, tiers, {}, {}, ())
 
-    nodes = [node.name for node in roles.nodes]
     rated = {(arc.parent, arc.child): arc for arc in experts.arcs}
     accepted = {arc: rated[arc].belief or 0.0 for arc in experts.accepted}
     as_prior = method == "hybrid" and structure.expert_arcs == "prior"
-    with study.source.at("structure", "require"):
-        Dag(nodes, imposed)
 
     def obstacle(arc: Arc) -> str | None:
         if set(arc).intersection(roles.levels):
