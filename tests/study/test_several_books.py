@@ -439,3 +439,45 @@ def test_a_measure_on_a_yes_or_no_event_runs_with_a_caution(folder):
 def test_what_makes_no_sense_for_a_dimension_is_refused(folder, settings, words):
     with pytest.raises(hr.HandrailError, match=words):
         analysed(study(folder, ["He fell off a ladder.", HIT], settings))
+
+
+def test_a_study_may_adjust_for_a_dimension_and_test_on_a_second_file(folder):
+    texts, died = drawn(200, seed=1)
+    later = {"text": [f"Later {at}. {text}" for at, text in enumerate(texts)], "died": died}
+    pd.DataFrame(later).to_csv(folder / "later.csv", index=False)
+    texts, died = drawn(300)
+    settings = SEVERE + "adjust_for: [event]\nvalidation: {holdout: {file: later.csv}}"
+    results = analysed(study(folder, texts, settings, died=died))
+    assert results.outcome.adjusted_for == ("event",)
+    assert results.validation.auc.value > 0.65
+    assert results.report().sections
+    scored = hr.score(folder, folder / "later.csv").reports
+    shocked = [one.adjusted_for["event"] == "Shock" for one in scored]
+    assert shocked == [SHOCKED in text for text in later["text"]]
+
+
+def test_each_fold_trains_its_own_coder_and_keeps_the_states(folder):
+    texts, died = drawn(200)
+    study(folder, texts, SEVERE + "validation: {folds: 3}", died=died)
+    decide(folder, *((row, "Hit", HIT in texts[row] or row == 0) for row in range(40)))
+    results = analysed(folder)
+    assert results.table["event"].iloc[0] == "Hit"
+    assert "the trained coder" in results.validation.relearned
+    assert results.validation.auc.value > 0.6
+
+
+def test_a_book_of_events_alone_makes_a_study(folder):
+    columns = numbered(drawn(100)[0])
+    results = analysed(folder, columns, "codebook: how.yaml", reports="text: text")
+    assert results.scenario_factors == ()
+    assert "events" in [section.anchor for section in results.report().sections]
+
+
+def test_the_command_takes_several_books(folder):
+    from handrail.cli.code_command import code
+
+    books = [str(folder / name) for name in ("how.yaml", "why.yaml")]
+    table = study(folder, [f"{FELL} He hurried."]) / "reports.csv"
+    code(table, codebook=books, text=["text"], out=folder / "codes.csv")
+    (row,) = pd.read_csv(folder / "codes.csv").to_dict("records")
+    assert [name for name, cell in row.items() if cell == "yes"] == ["Fall", "A2 Haste"]
