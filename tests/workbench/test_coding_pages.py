@@ -2,6 +2,7 @@
 
 import pandas as pd
 from playwright.sync_api import expect
+from studies import write_study
 
 import handrail as hr
 from handrail.analyses.study_file import read_study
@@ -29,6 +30,7 @@ def test_keyboard_coding_survives_a_kill_and_a_run_agrees(small_study, serve, vi
     expect(page.get_by_label("Your name")).not_to_be_focused()
 
     first = page.locator("#report").inner_text().removeprefix("Report ")
+    page.locator(".code.present:not(.choice) .name").first.click()
     rejected = page.locator(".code.chosen.present .name").inner_text()
     page.keyboard.press("n")
     expect(page.locator(".code.chosen.present")).to_have_count(0)
@@ -36,7 +38,7 @@ def test_keyboard_coding_survives_a_kill_and_a_run_agrees(small_study, serve, vi
     expect(page.locator(".code.chosen.present")).to_have_count(1)
     page.keyboard.press("n")
     expect(page.locator(".code.chosen.present")).to_have_count(0)
-    shown = page.locator(".code.present .name").all_inner_texts()
+    shown = page.locator(".code.present:not(.choice) .name").all_inner_texts()
     page.keyboard.press("Enter")
     expect(page.get_by_text("· 1 of")).to_be_visible()
 
@@ -48,6 +50,7 @@ def test_keyboard_coding_survives_a_kill_and_a_run_agrees(small_study, serve, vi
     other_tab = visit(server, f"/code?report={reports['id'][0]}")
     expect(other_tab.locator("#text")).to_have_text(HOSTILE)
     page.evaluate(SELECT, "bucket")
+    page.locator(".code:not(.choice) .name").first.click()
     page.keyboard.press("ArrowDown")
     added = page.locator(".code.chosen .name").inner_text()
     page.keyboard.press("y")
@@ -77,7 +80,7 @@ def test_a_cue_is_tried_and_added_to_a_copy_of_the_bundled_codebook(small_study,
     page.get_by_label("Try a cue").fill("fell")
     counts = page.locator("#trial [role=status]").inner_text()
     page.get_by_role("button", name="Add cue").click()
-    expect(page.locator("#saved")).to_have_text("Saved in codebook.yaml")
+    expect(page.locator("#saved")).to_have_text("Saved in events.yaml")
     page.get_by_label("Factor name").fill("A1 <i>Papers</i>")
     page.get_by_role("button", name="Rename").click()
     expect(page.get_by_role("button", name="A1 <i>Papers</i>")).to_be_visible()
@@ -103,4 +106,33 @@ def test_a_merged_factor_shows_the_cues_of_its_parts(small_study, serve, visit):
     union = {*before.with_factor(first), *before.with_factor(second)}
     assert ManualCoding(read_study(small_study)).with_factor("Both") == sorted(union)
     page.get_by_role("button", name="Remove").first.click()
-    expect(page.locator("#saved")).to_have_text("Saved in codebook.yaml")
+    expect(page.locator("#saved")).to_have_text("Saved in events.yaml")
+
+
+def test_an_event_is_chosen_by_keyboard_and_a_denial_is_shown(tmp_path, serve, visit):
+    text = "He fell from a ladder. He was wearing a harness. Then his arm was in harm's way."
+    write_study(tmp_path, {"id": ["r1"], "text": [text]}, "codebook: [falls, events]", "text: text")
+    page = visit(serve(tmp_path), "/code?factor=event")
+    page.get_by_label("Your name").fill("checker")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Your name")).not_to_be_focused()
+    expect(page.locator("mark.denied")).to_contain_text("harness")
+    expect(page.locator(".code", has_text="D1").locator(".words")).to_contain_text("Ruled out by")
+    event = page.locator(".code.chosen.choice")
+    expect(event.locator(".name")).to_have_text("Event: Fall from height")
+
+    for key in ("Space", "ArrowDown", "Escape"):
+        page.keyboard.press(key)
+    expect(page.locator(".pointed")).to_have_count(0)
+    page.evaluate(SELECT, "harm's way")
+    for key in ("Space", "ArrowDown", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    expect(event.locator(".name")).to_have_text("Event: Struck by")
+    expect(event.locator(".words")).to_have_text("“harm's way”")
+    yeses = [one for one in read_decisions(tmp_path / "decisions.jsonl") if one.present]
+    assert [(one.factor, one.codebook) for one in yeses] == [("Struck by", "events")]
+
+    event.get_by_role("button", name="not stated").click()
+    expect(event.locator(".name")).to_have_text("Event: not stated")
+    page.keyboard.press("u")
+    expect(event.locator(".name")).to_have_text("Event: Struck by")

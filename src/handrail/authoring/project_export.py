@@ -42,12 +42,16 @@ def export_project(study: Study, coded: Coded, path: Path) -> Project:
 
 def _codebook(coded: Coded) -> Codebook:
     factors = [coded.factors[name] for name in coded.machine.columns]
-    titles = {one.name: one.title for one in coded.book.dimensions} if coded.book else {}
-    titles |= {one.dimension: "" for one in factors if one.dimension not in titles}
+    dimensions = {one.name: one for one in coded.book.dimensions} if coded.book else {}
+    for one in factors:
+        dimensions.setdefault(one.dimension, Dimension(one.dimension))
     return Codebook(
         coded.names.codebook,
-        tuple(Dimension(name, title) for name, title in titles.items()),
-        tuple(Factor(one.name, one.dimension, one.definition) for one in factors),
+        tuple(dimensions.values()),
+        tuple(
+            Factor(one.name, one.dimension, one.definition, kind=one.kind or "cause")
+            for one in factors
+        ),
     )
 
 
@@ -69,6 +73,11 @@ def _codings(coded: Coded) -> list[list[ProjectCoding]]:
                     bare[report] = False
             for report in np.flatnonzero(bare):
                 codings[report].append(ProjectCoding(name, ORIGIN))
+        # People may have chosen a factor whose cues were outranked. Those are then its quotes.
+        if (outranked := factor.outranked) is not None:
+            chosen = outranked[found[outranked["report"]]]
+            for report, start, end in chosen[["report", "start", "end"]].to_numpy().tolist():
+                codings[report].append(ProjectCoding(name, ORIGIN, span=(start, end)))
         for vote in coded.decided.upheld(name).to_dict("records"):
             passages = quoted_spans(texts[vote["report"]], vote["quote"], vote["spans"])
             codings[vote["report"]] += [

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from unicodedata import normalize
@@ -12,7 +13,7 @@ from lxml import etree
 
 from handrail.formats.safe_xml import NOT_XML, parse_xml
 from handrail.formats.saving import save
-from handrail.model.codebook import Codebook, Dimension, Factor
+from handrail.model.codebook import KINDS, Codebook, Dimension, Factor
 from handrail.model.errors import FilePath, HandrailError, using_file
 
 Element = etree._Element
@@ -21,6 +22,8 @@ UNGROUPED = "Codes"
 HAD_CRLF = b"handrail 1: each LF was CRLF"
 """The zip comment that marks a text whose CRLF line ends handrail restores on reading."""
 EXPORT_AGAIN = "Export it again as REFI-QDA from the program that made it."
+# REFI-QDA has no place for these settings, and other programs keep descriptions as they are.
+_SETTING = re.compile(r"\s*\[handrail: (kind|one of|needs) ?(.*?)\](?=\s*(?:\[handrail: |$))")
 _CONTROLS = re.compile(
     rb"[\x01-\x08\x0b\x0c\x0e-\x1f]|&#(?:x0*(?:[1-8bcef]|1[0-9a-f])|0*(?:[1-8]|1[124-9]|2\d|3[01]));",
     re.I,
@@ -95,17 +98,30 @@ def read_codes(
             )
     # Other programs keep a remark in the description, where handrail writes the title.
     titled = root.get("origin") == ORIGIN
-    dimensions = [
-        Dimension(key, top.findtext("Description", "") if titled else "")
-        for top, key in key_of.items()
-    ]
+    dimensions = [_dimension(key, top, titled, {*names, *keys}) for top, key in key_of.items()]
     if len(groups) < len(tops):
         dimensions.append(Dimension(keys[-1]))
-    factors = tuple(
-        Factor(new, key, code.findtext("Description", "").strip())
-        for (code, key), new in zip(codes, names, strict=True)
-    )
+    factors = tuple(_factor(new, key, code) for (code, key), new in zip(codes, names, strict=True))
     return Codebook(name, tuple(dimensions), factors), by_guid
+
+
+def _described(code: Element) -> tuple[str, list[tuple[str, str]]]:
+    """A code's description, and the settings that handrail wrote at its end."""
+    text = code.findtext("Description", "")
+    return _SETTING.sub("", text).strip(), _SETTING.findall(text)
+
+
+def _dimension(key: str, top: Element, titled: bool, known: Collection[str]) -> Dimension:
+    title, settings = _described(top)
+    one_of = ("one of", "") in settings
+    needs = tuple(name for what, name in settings if what == "needs" and name in known and one_of)
+    return Dimension(key, title if titled else "", one_of, needs)
+
+
+def _factor(name: str, dimension: str, code: Element) -> Factor:
+    definition, settings = _described(code)
+    factor, kind = Factor(name, dimension, definition), dict(settings).get("kind")
+    return replace(factor, kind=kind) if kind in KINDS else factor
 
 
 def _factor_names(codes: list[Element]) -> list[str]:
@@ -143,12 +159,17 @@ def add_codes(parent: Element, book: Codebook) -> None:
         if any(factor.dimension == one.name for factor in book.factors):
             guid = new_guid("dimension", one.name)
             groups[one.name] = add(codes, "Code", guid=guid, name=one.name, isCodable="false")
-            add(groups[one.name], "Description", one.title)
+            settings = ["one of"] * one.one_of + [f"needs {name}" for name in one.needs]
+            _describe(groups[one.name], one.title, settings)
     for factor in book.factors:
         guid = new_guid("code", factor.name)
         code = add(groups[factor.dimension], "Code", guid=guid, name=factor.name, isCodable="true")
-        if factor.definition:
-            add(code, "Description", factor.definition)
+        _describe(code, factor.definition, [f"kind {factor.kind}"] * (factor.kind != "cause"))
+
+
+def _describe(code: Element, text: str, settings: Iterable[str]) -> None:
+    if whole := " ".join(filter(None, [text, *(f"[handrail: {one}]" for one in settings)])):
+        add(code, "Description", whole)
 
 
 def as_bytes(root: Element) -> bytes:

@@ -1,11 +1,12 @@
 """Checklists of a site's present conditions: a row per factor, or a row per site."""
 
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from pathlib import Path
 
 import pandas as pd
 import xlsxwriter
+from xlsxwriter.utility import xl_range_abs
 
 from handrail.formats.saving import save
 from handrail.model.errors import HandrailError, listed, suggest
@@ -36,15 +37,23 @@ def write_checklist(path: Path, roles: Roles) -> None:
             sheet.set_column(column, column, width, plain)
             sheet.write_string(0, column, heading, book.add_format({"bold": True, "bottom": 1}))
         sheet.freeze_panes(1, 0)
+        lists = None
         for line, factor in enumerate(roles.predictors, 1):
             choices = [s for s in factor.states if s != NOT_STATED] if factor.graded else YES_NO
             hint = f"One of: {'; '.join(choices)}." if factor.graded else "Yes if this is so now."
             sheet.write_string(line, 0, factor.name)
-            sheet.write_string(line, 2, f"{factor.definition} {hint} Blank if not known.".strip())
+            definition = "" if factor.members else factor.definition
+            sheet.write_string(line, 2, f"{definition} {hint} Blank if not known.".strip())
+            source: str | list[str] = list(choices)
             # Excel holds a list as one text of at most 255 characters, split at commas.
-            if len(",".join(choices)) <= 255 and not any("," in choice for choice in choices):
-                rule = {"validate": "list", "source": list(choices), "show_error": False}
-                sheet.data_validation(line, 1, line, 1, rule)
+            if len(",".join(choices)) > 255 or any("," in choice for choice in choices):
+                lists = lists or book.add_worksheet("Lists")
+                lists.hide()
+                for row, choice in enumerate(choices):
+                    lists.write_string(row, line, choice)
+                source = f"=Lists!{xl_range_abs(0, line, len(choices) - 1, line)}"
+            rule = {"validate": "list", "source": source, "show_error": False}
+            sheet.data_validation(line, 1, line, 1, rule)
     save(path, content.getvalue())
 
 
@@ -54,6 +63,9 @@ def read_checklist(run: Run[NetworkKeys], table: pd.DataFrame, id: str | None) -
     if any(column_in(table, name) for name in coded.corpus.text_columns):
         return None
     variables = {one.name: one for one in [*roles.adjusters, *roles.factors.values()]}
+    # A factor of a `one_of` dimension may be answered yes or no, in place of its dimension.
+    members = {one.name: one for whole in roles.factors.values() for one in whole.members}
+    variables |= members
     names = FactorNames(list(variables), coded.book)
 
     def meant(name: str) -> str | None:
@@ -64,13 +76,19 @@ def read_checklist(run: Run[NetworkKeys], table: pd.DataFrame, id: str | None) -
     sources = {one.column for many in study.content.factors.values() for one in many}
     read = {column_in(table, name) for name in [*sources, *roles.adjust_for]}
     named = {column: name for column in table.columns if (name := meant(column))}
-    lists = [
-        column
-        for column in table.columns
-        if column not in read
-        and 0 < len(cells := table[column].dropna()) <= 2 * len(variables)
-        and 2 * sum(meant(cell) is not None for cell in cells) >= len(cells)
-    ]
+
+    def naming(factors: Container[str | None]) -> list[str]:
+        return [
+            column
+            for column in table.columns
+            if column not in read
+            and 0 < len(cells := table[column].dropna()) <= 2 * len(variables)
+            and 2 * sum(meant(cell) in factors for cell in cells) >= len(cells)
+        ]
+
+    # Members are also the answers on their dimension.
+    lists = naming(variables.keys() - members.keys())
+    lists = lists or [column for column in naming(variables) if column not in named][:1]
     if lists and lists[0] in named:
         raise HandrailError(
             f"The checklist starts with the factor {lists[0]!r}, and has no headings.",
@@ -144,12 +162,37 @@ def _cases(
         if name in given:
             raise HandrailError(f"The checklist has {name!r} twice.", "Keep one of them.")
         given[name] = [_state(variables[name], *one) for one in zip(cells, places, strict=True)]
+    members = {one.name for whole in variables.values() for one in whole.members}
+    for whole in (one for one in variables.values() if one.members):
+        given[whole.name] = [_chosen(whole, given, site) for site in range(sites)]
     return pd.DataFrame(
         {
             name: pd.Series(given.get(name, [None] * sites), dtype=variable.values.dtype)
             for name, variable in variables.items()
+            if name not in members
         }
     )
+
+
+def _chosen(whole: Variable, given: Mapping[str, Sequence[str | None]], site: int) -> str | None:
+    """A site's state in a `one_of` dimension. A no to some of its factors leaves it unknown."""
+    said = {one.name: given[one.name][site] for one in whole.members if one.name in given}
+    named = given[whole.name][site] if whole.name in given else None
+    yeses = (name for name in said if said[name] == whole.member(name).states[0])
+    chosen = list(dict.fromkeys(filter(None, [named, *yeses])))
+    if len(chosen) > 1 or (named and said.get(named) == whole.member(named).states[1]):
+        raise HandrailError(
+            f"The answers on {listed(chosen)} conflict, as {whole.name!r} has one state at a time.",
+            "Keep one of them.",
+        )
+    if chosen and chosen[0] not in whole.states:
+        raise HandrailError(
+            f"No report of the study has {chosen[0]!r}, so it has nothing to say of that.",
+            f"Leave {whole.name!r} blank, or choose another state.",
+        )
+    if not chosen and all(said.get(state) for state in whole.shown_states):
+        return NOT_STATED
+    return next(iter(chosen), None)
 
 
 def _state(variable: Variable, cell: object, place: str) -> str | None:
@@ -157,6 +200,7 @@ def _state(variable: Variable, cell: object, place: str) -> str | None:
     if not variable.graded and (yes := yes_or_no(answer)) is not None:
         return variable.states[0 if yes != variable.inverted else 1]
     state = {folded(state): state for state in variable.states}.get(answer)
+    state = state or find_variable(answer, {one.name: one for one in variable.members})
     if state is None and answer not in _UNANSWERED:
         raise HandrailError(
             f"{cell!r} is no answer for {variable.name!r}.",

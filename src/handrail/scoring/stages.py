@@ -33,6 +33,7 @@ from handrail.text.similarity import index_terms, most_similar
 
 SIMILAR_SHOWN = 3
 OPENING = 200
+NEW_TO_STUDY = "in no report of the study"
 
 
 def score(
@@ -218,9 +219,11 @@ def _scored(
     found, likely = estimates(run, cases), likely_unmentioned(run, records.stated)
     similar = _similar(run, records)
 
-    def found_in(report: str, row: Sequence[int]) -> Iterator[FoundFactor]:
-        for (one, states, kept_out), code in zip(factors, row, strict=True):
-            if (code >= 0 and states[code] != NOT_STATED) if one.graded else code == 0:
+    def found_in(report: str, row: int) -> Iterator[FoundFactor]:
+        for (one, states, kept_out), code in zip(factors, codes[row], strict=True):
+            if new := records.unseen.get((row, one.name)):
+                yield FoundFactor(one.name, new, NEW_TO_STUDY, tuple(quotes[report, one.name]))
+            elif (code >= 0 and states[code] != NOT_STATED) if one.graded else code == 0:
                 state = states[code] if one.graded else None
                 yield FoundFactor(one.name, state, kept_out, tuple(quotes[report, one.name]))
 
@@ -228,9 +231,11 @@ def _scored(
         ScoredReport(
             report=name,
             opening=_opening(records.texts[row]),
-            factors=tuple(found_in(name, codes[row])),
+            factors=tuple(found_in(name, row)),
             unknown=tuple(
-                factor for factor, code in zip(roles.factors, codes[row], strict=True) if code < 0
+                factor
+                for factor, code in zip(roles.factors, codes[row], strict=True)
+                if code < 0 and (row, factor) not in records.unseen
             ),
             scenario=matches[row],
             estimate=None if records.outside_filter[row] else found[row],

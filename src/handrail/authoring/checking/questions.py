@@ -19,6 +19,7 @@ class Question:
 
 
 def questions_of(coded: Coded) -> list[Question]:
+    """The choices come first."""
     titles = {one.name: one.title for one in coded.book.dimensions} if coded.book else {}
     choices = {
         name: Question(titles[dimension], rivals, is_choice=True)
@@ -26,7 +27,7 @@ def questions_of(coded: Coded) -> list[Question]:
         for name in rivals
     }
     asked = (choices.get(name) or Question(name, (name,)) for name in coded.machine.columns)
-    return list(dict.fromkeys(asked))
+    return sorted(dict.fromkeys(asked), key=lambda one: not one.is_choice)
 
 
 def recheck_reasons(to_recheck: pd.DataFrame) -> dict[int, str]:

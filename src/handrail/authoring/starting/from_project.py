@@ -65,16 +65,33 @@ def start_from_project(folder: Path, source: Path) -> NewStudy:
         replace(one, name=name, text=one.text if _has_text(one) else f"[No text: {name}]")
         for one, name in zip(project.sources, names, strict=True)
     ]
-    decisions = [one for each in sources for one in _decisions(each, project.codebook, source.name)]
+    book, several = _as_coded(project)
+    decisions = [one for each in sources for one in _decisions(each, book, source.name)]
     with using_file(folder):
         folder.mkdir(parents=True, exist_ok=True)
     save(folder / REPORTS, _table(sources))
-    write_codebook(project.codebook, folder / CODEBOOK)
+    write_codebook(book, folder / CODEBOOK)
     add_decisions(folder / DECISIONS, decisions, decisions_lock(folder))
     title = json.dumps("".join(filter(str.isprintable, project.name)), ensure_ascii=False)
     save(folder / STUDY_FILE, _STUDY.format(title=title).encode())
     steps = ("To say which dimensions are causes of which, fill in `tiers`.",)
-    return NewStudy(folder / STUDY_FILE, tuple(_import_summary(project, source)), steps)
+    return NewStudy(folder / STUDY_FILE, (*_import_summary(project, source), *several), steps)
+
+
+def _as_coded(project: Project) -> tuple[Codebook, list[str]]:
+    """The book, and notes. A dimension is no longer `one_of` if a source got two of its codes."""
+    book, notes = project.codebook, []
+    dimensions = {one.name: one for one in book.dimensions}
+    for name in book.one_of:
+        rivals = {one.name for one in book.factors if one.dimension == name}
+        given = (rivals & {one.factor for one in source.codings} for source in project.sources)
+        if count := sum(len(codes) > 1 for codes in given):
+            dimensions[name] = replace(dimensions[name], one_of=False, needs=())
+            notes.append(
+                f"Sources with several codes of {name!r}: {count:,}. All are kept, so its codes "
+                "no longer exclude each other."
+            )
+    return replace(book, dimensions=tuple(dimensions.values())), notes
 
 
 def _has_text(source: ProjectSource) -> bool:
@@ -117,11 +134,13 @@ def _decisions(source: ProjectSource, book: Codebook, file: str) -> Iterator[Dec
     given: dict[str, dict[str, list[ProjectCoding]]] = defaultdict(lambda: defaultdict(list))
     for coding in source.codings:
         given[coding.factor][coding.by].append(coding)
+    # A yes there is its coder's no to the rivals already.
+    chosen = {one.dimension for one in book.factors if one.name in given}.intersection(book.one_of)
     for factor in book.factors:
         no = Decision(
             report=key, factor=factor.name, codebook=book.name, present=False, by=file, at=""
         )
-        if factor.name not in given:
+        if factor.name not in given and factor.dimension not in chosen:
             yield no
         for by, codings in given[factor.name].items():
             times = {one.span: one.at for one in codings}

@@ -59,12 +59,14 @@ def code_new_reports(
     }
     factors = joined_rivals(one_each(placed, coded.book), coded.book, run.roles.variables)
     rules = coded.encoder.factors
-    encoded.unseen += [
-        (name, [one.name] * int(one.found.sum()))
+    unseen = {
+        (int(row), name): one.name
         for name, whole in factors.items()
         for one in whole.members
         if one.name not in whole.states
-    ]
+        for row in np.flatnonzero(one.found)
+    }
+    encoded.unseen += [(name, [unseen[at] for at in unseen if at[1] == name]) for name in factors]
     values = {name: one.values for name, one in factors.items()} | encoded.strata
     stated = {name: _stated(one, rules.get(name, ())) for name, one in factors.items()}
     if encoded.outcome:
@@ -109,6 +111,7 @@ def code_new_reports(
         list(starmap(Quote, quote_rows(factors.values(), corpus.ids, attribution))),
         notes,
         corpus,
+        unseen,
     )
 
 

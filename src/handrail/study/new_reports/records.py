@@ -1,7 +1,7 @@
 """New reports or sites, in the study's terms."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 import pandas as pd
 
@@ -11,7 +11,7 @@ from handrail.study.reports.corpus import Corpus
 
 @dataclass(frozen=True, eq=False)
 class NewRecords:
-    """New reports or sites. Every field but the last three has an entry for each."""
+    """New reports or sites. Every field up to `outside_filter` has an entry for each."""
 
     ids: Sequence[str]
     texts: Sequence[str]
@@ -25,3 +25,5 @@ class NewRecords:
     notes: Sequence[str]
     corpus: Corpus | None = None
     """None for a checklist."""
+    unseen: Mapping[tuple[int, str], str] = field(default_factory=dict)
+    """By row and `one_of` dimension, a factor that was found but that no past report has."""

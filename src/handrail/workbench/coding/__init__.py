@@ -14,6 +14,7 @@ from handrail.authoring.checking.manual_coding import CodedReport, CoderDecision
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.study.coding.books import codebook_files
+from handrail.study.coding.one_of import joined_rivals
 from handrail.study.settings import beside_study
 from handrail.study.variables import require_variable
 from handrail.workbench.coding.drawing import STYLE, report_html
@@ -42,8 +43,11 @@ async def page(tab: Tab) -> None:
     last: dict[str, str] = await workspace.cached("coder", [], lambda: {"name": ""})
     view = _CodingPage(tab, coding, last)
     if name := tab.query.get("factor"):
-        name = require_variable(name, coding.coded.factors)
-        view.start("listed", coding.with_factor(name), name)
+        variables = coding.coded.factors
+        variables = {**variables, **joined_rivals(variables, coding.coded.book)}
+        asked = variables[require_variable(name, variables)]
+        rows = {row for one in asked.as_coded for row in coding.with_factor(one.name)}
+        view.start("listed", sorted(rows), asked.name)
     elif report := tab.query.get("report"):
         view.search.value = report
         await view.find()

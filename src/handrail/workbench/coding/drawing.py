@@ -12,8 +12,11 @@ from handrail.study.variables import Variable
 
 _LONGEST_QUOTE = 80
 STYLE = f"""
-#sheet {{ display: grid; grid-template-columns: 1fr 560px; gap: 16px;
-  height: calc(100vh - 185px); }}
+#sheet {{ display: grid; grid-template-columns: 1fr 560px; gap: 0 16px;
+  grid-template-rows: minmax(40%, 1fr) auto; height: calc(100vh - 185px); }}
+#choices {{ grid-column: 1; margin-top: 8px; }}
+#factors {{ grid-area: 1 / 2 / span 2; }}
+#choices:empty {{ display: none; }}
 #sheet > * {{ overflow-y: auto; border: 1px solid {FAINT}; border-radius: 4px; }}
 #text {{ white-space: pre-wrap; overflow-wrap: anywhere; font-size: 17px; line-height: 1.7;
   padding: 12px 18px; }}
@@ -147,8 +150,10 @@ def report_html(coding: ManualCoding, report: CodedReport) -> str:
         )
         rows.append(f'<div class="code{kinds}" role="listitem" data-code="{number}">{row}</div>')
     why = f'<p id="why" role="note">{escape(report.why_again)}</p>' if report.why_again else ""
+    choices = sum(one.is_choice for one in coding.questions)
     return (
         f'<div id="sheet" data-row="{report.row}">'
         f'<div id="text" tabindex="0">{_marked(coding.questions, report)}</div>'
-        f'<div>{why}<div role="list">{"".join(rows)}</div></div></div>'
+        f'<div id="choices" role="list">{"".join(rows[:choices])}</div>'
+        f'<div id="factors">{why}<div role="list">{"".join(rows[choices:])}</div></div></div>'
     )

@@ -19,6 +19,8 @@ from handrail.workbench.network.shown_network import ShownNetwork, meaning, show
 from handrail.workbench.network.tables import open_table
 from handrail.workbench.workspace import Tab
 
+MOST_BUTTONS = 5
+
 
 async def page(tab: Tab) -> None:
     source = tab.workspace.results or await tab.workspace.model()
@@ -143,9 +145,16 @@ class NetworkPage:
                 if isinstance(results, Results) and name in (one.factor for one in results.factors):
                     address = f"/code?{urlencode({'factor': name})}"
                     ui.link(t("Quotes"), address).classes("text-primary")
-            with ui.row().classes("items-center gap-1"):
-                ui.label(t("Colour by sensitivity of:"))
-                for state, label in zip(node.states, state_labels(node), strict=True):
-                    colour = partial(self._colour, (name, state))
-                    ui.button(label, on_click=colour).props("flat dense")
+            self._colours(name, dict(zip(node.states, state_labels(node), strict=True)))
             self.arcs.show(name)
+
+    def _colours(self, name: str, labels: dict[str, str]) -> None:
+        title = t("Colour by sensitivity of:")
+        if len(labels) > MOST_BUTTONS:
+            select = ui.select(labels, label=title).props("dense outlined").classes("w-full")
+            select.on_value_change(lambda event: self._colour((name, event.value)))
+            return
+        with ui.row().classes("items-center gap-1"):
+            ui.label(title)
+            for state, label in labels.items():
+                ui.button(label, on_click=partial(self._colour, (name, state))).props("flat dense")

@@ -9,10 +9,11 @@ import numpy as np
 from handrail.model.graph import Arc
 from handrail.model.layout import Point, layout
 from handrail.model.network import Network, Node
-from handrail.report.style import wrap
+from handrail.report.style import text_width, wrap
 from handrail.study.variables import state_label
 
 WIDTH, LINE, ROW, PADDING, GAP = 164, 15, 18, 7, 18
+MOST_WIDTH, NUMBERS = 280, 92
 MOST_LINES = 3
 MOST_SPREAD = 3.0
 
@@ -23,9 +24,13 @@ def state_labels(node: Node) -> list[str]:
 
 
 def drawing(net: Network, prior: list[list[float]], weak: Container[Arc]) -> dict[str, Any]:
-    lines = {node.name: _lines(node.title or node.name) for node in net}
+    widths = {node.name: _width(state_labels(node)) for node in net}
+    lines = {node.name: _lines(node.title or node.name, widths[node.name]) for node in net}
     sizes = {
-        node.name: (WIDTH, PADDING + LINE * len(lines[node.name]) + ROW * len(node.states))
+        node.name: (
+            widths[node.name],
+            PADDING + LINE * len(lines[node.name]) + ROW * len(node.states),
+        )
         for node in net
     }
     routes: Mapping[Arc, tuple[Point, ...]] = {}
@@ -59,8 +64,13 @@ def drawing(net: Network, prior: list[list[float]], weak: Container[Arc]) -> dic
     }
 
 
-def _lines(title: str) -> list[str]:
-    lines = wrap(title, WIDTH - 24)
+def _width(states: list[str]) -> float:
+    """Wide enough to tell "Fell from frame" from "Fell from floor edge"."""
+    return min(MOST_WIDTH, max(WIDTH, NUMBERS + max(map(text_width, states))))
+
+
+def _lines(title: str, width: float) -> list[str]:
+    lines = wrap(title, width - 24)
     return [*lines[: MOST_LINES - 1], " ".join(lines[MOST_LINES - 1 :])][: len(lines)]
 
 

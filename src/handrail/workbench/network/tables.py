@@ -14,6 +14,7 @@ from handrail.workbench.network.shown_network import ShownNetwork
 from handrail.workbench.workspace import Tab
 
 PAGE_ROWS = 12
+_SHORT_LABEL, _FEW_STATES = 12, 5
 Place = tuple[int, ...]
 
 
@@ -23,6 +24,7 @@ def open_table(tab: Tab, shown: ShownNetwork, name: str) -> None:
     editable = not tab.workspace.is_study and has_plain_table(net, name)
     parents = [state_labels(net.node(parent)) for parent in net.parents(name)]
     states, count = state_labels(net.node(name)), prod(table.shape[:-1])
+    digits = 6 if editable or len(states) <= _FEW_STATES else 3
     typed: dict[Place, str] = {}
 
     def keeper(place: Place) -> Callable[..., None]:
@@ -31,9 +33,9 @@ def open_table(tab: Tab, shown: ShownNetwork, name: str) -> None:
     def show_row(row: Place) -> None:
         given = [labels[at] for labels, at in zip(parents, row, strict=True)]
         for label in given:
-            _cell("td", label).classes("text-left")
+            _cell("td", label).classes("text-left" + " min-w-40" * (len(label) > _SHORT_LABEL))
         for at, state in enumerate(states):
-            text = typed.get((*row, at), f"{table[(*row, at)]:.6g}")
+            text = typed.get((*row, at), f"{table[(*row, at)]:.{digits}g}")
             if not editable:
                 _cell("td", text).classes("text-right")
                 continue
