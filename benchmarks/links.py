@@ -77,8 +77,8 @@ def read_passages(path):
     return passages
 
 
-def accuracy_rows(sample, path):
-    everything = read_passages(path)
+def accuracy_rows(sample, paths):
+    everything = [one for path in paths for one in read_passages(path)]
     for language, name in (("en", "English"), ("zh", "Chinese")):
         passages = [one for one in everything if one["language"] == language]
         simple = scores([list(baseline(one["text"])) for one in passages], passages)[2]
@@ -95,14 +95,15 @@ def speed_row(name, column):
 
 
 def main():
+    ours, shared = ROOT / "benchmarks" / "labels", shared_folder() / "data" / "labelled"
     samples = {
-        "Held out": ROOT / "benchmarks" / "labels" / "links.jsonl",
-        "Tuned on": shared_folder() / "data" / "labelled" / "links.jsonl",
+        "Held out": [ours / "links.jsonl"],
+        "Tuned on": [ours / "links_tune.jsonl", shared / "links.jsonl"],
     }
     print_table(
         "Stated links in model-labelled passages",
         ["Sample", "Language", "Passages", "Links", "Precision", "Recall", "F1", "Baseline F1"],
-        (row for sample, path in samples.items() for row in accuracy_rows(sample, path)),
+        (row for sample, paths in samples.items() for row in accuracy_rows(sample, paths)),
     )
     sets = {
         "osha_construction.csv": "narrative",

@@ -77,6 +77,32 @@ ENGLISH = {
         "poor upkeep > a worn cable"
     ],
     "They looked into the fire. The probable cause was a worn cable.": ["a worn cable > the fire"],
+    "The disc split cutting the tip of her thumb.": [
+        "The disc split > cutting the tip of her thumb"
+    ],
+    "The jack had no pin, so the cab could not be held.": [
+        "The jack had no pin > the cab could not be held"
+    ],
+    "The hatch was left open since the latch was bent.": [
+        "the latch was bent > The hatch was left open"
+    ],
+    "He died the next day of neck and head injuries sustained in the crash.": [
+        "neck and head injuries > He died"
+    ],
+    "The hose melted from the heat.": ["the heat > The hose melted"],
+    "The cause of death was attributed to sepsis.": ["sepsis > death"],
+    "Police were notified of a blast resulting in two deaths.": ["a blast > two deaths"],
+    "Poor lighting and a wet floor contributed to the fall.": [
+        "Poor lighting > the fall",
+        "a wet floor > the fall",
+    ],
+    "The rope snagged as he fell, causing the hoist to tip.": [
+        "The rope snagged > the hoist to tip"
+    ],
+    "He tripped on a hose, falling and twisting his knee.": [
+        "He tripped on a hose > twisting his knee"
+    ],
+    "While moving the drum the lid slipped causing a cut.": ["the lid slipped > a cut"],
 }
 CHINESE = {
     "钢丝绳断裂，导致吊桶坠落，造成2人死亡，1人受伤。": [
@@ -116,6 +142,14 @@ NO_LINK = [
     "He reported straining his back.",
     "He may have fainted, resulting in the fall.",
     "He suffered crushing injuries.",
+    "The pipe fell, striking the floor.",
+    "The pipe fell, almost hitting him.",
+    "He slipped as he was climbing.",
+    "The valve has leaked since the storm.",
+    "He tied off, so he could lean out.",
+    "No further damage resulted from the leak.",
+    "No customers lost service as a result of the leak.",
+    "The leak is not believed to be a result of digging.",
     "顶板垮落，未造成人员伤亡。",
     "违章作业是造成本次事故的直接原因。",
     "顶板破碎可能导致冒顶。",

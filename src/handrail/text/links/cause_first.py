@@ -3,8 +3,11 @@
 The patterns are over the letters of `word_classes`.
 """
 
+import re
+
 from handrail.text.links.connectives import Kind
 from handrail.text.links.phrases import (
+    BODY,
     NOUN,
     WAS,
     clause_after,
@@ -19,7 +22,7 @@ from handrail.text.links.phrases import (
 from handrail.text.links.sentence import Connective, Link, Pairs, Rule, Sentence, Span
 
 _CAUSE_COMES_LAST = (Kind.DUE_TO, Kind.BECAUSE, Kind.CAUSED_BY)
-_LONGEST_EFFECT = 60
+_LONGEST_EFFECT = 32
 
 
 def event_before(at: Sentence, word: Connective, end: int) -> Span:
@@ -27,7 +30,7 @@ def event_before(at: Sentence, word: Connective, end: int) -> Span:
     if at.links:
         cause, effect, last = at.links[-1]
         if last.kind in _CAUSE_COMES_LAST and effect < cause:
-            if not at.find("[,&]l*[vh]|[W;]", last.end, end):
+            if not at.find("[,&]l*[vh]|[W;]|,&.*v", last.end, end):
                 if at.ends_with("[,&w]l*", word.start) < 0 and not has_verb(at, *cause):
                     return cause  # "due to a spark causing"
                 return min(link.effect for link in at.links[-2:] if _leads_to(link, effect))
@@ -84,7 +87,7 @@ def _caused(at: Sentence, word: Connective) -> Pairs:
     verb = at.ends_with("[&wcTt]l*", word.start) >= 0 or at.begins("[oi]|d[^,;]{1,4}T", word.end)
     if at.classes[word.start] == "n" and word.end == word.start + 1 and not verb:
         return []  # "root cause analysis"
-    if at.begins("[a;,sWf&]|p(?!n?0)", word.end) or at.ends_with("[dfp]", word.start) >= 0:
+    if at.begins("[a;,sWf&T]|p(?!n?0)", word.end) or at.ends_with("[dfp]", word.start) >= 0:
         return []
     start = at.ends_with("(?:[va]+T)?[al]*", word.start)
     if at.ends_with("T", start) >= 0 and at.ends_with("[nb0]T", start) < 0:
@@ -107,12 +110,12 @@ def subjects(at: Sentence, word: Connective, verb: int) -> list[Span]:
     # With the verb in view, "and" before its subject is seen to begin a clause.
     start = last_segment(at, at.room_before(word), word.start + 1)[0]
     start, end = tidy(at, min(start, verb), verb)
-    refers_back = at.begins("(?:[tci]|t[nb]{1,2})$", start, end)
+    refers_back = at.begins("(?:[tci]|t[nb])$", start, end)
     if refers_back or start == end:
         return [event_before(at, word, start)]
     if reporting := at.find(f"v(?=d{NOUN}+$)", start, end):
         start = reporting.end() if reporting.start() - start < 3 else start
-    return [without_details(at, start, end)]
+    return [without_details(at, start, end)] if has_verb(at, start, end) else listed(at, start, end)
 
 
 def _let(at: Sentence, word: Connective) -> Pairs:
@@ -148,10 +151,12 @@ def _therefore(at: Sentence, word: Connective) -> Pairs:
     return [(event_before(at, word, end), clause_after(at, word.end))]
 
 
-def _so_that(at: Sentence, word: Connective) -> Pairs:
-    if "C" in at.finer[slice(*clause_after(at, word.end))]:
-        return []  # "so that he could reach"
-    return [(event_before(at, word, word.start), clause_after(at, word.end))]
+def _so(at: Sentence, word: Connective) -> Pairs:
+    effect = clause_after(at, word.end)
+    purpose = re.search("C(?!N)", at.finer[slice(*effect)])  # "so that he could reach"
+    if purpose or not at.begins(".+[va]", *effect):
+        return []
+    return [(event_before(at, word, word.start), effect)]
 
 
 def _harming(at: Sentence, word: Connective) -> Pairs:
@@ -163,9 +168,8 @@ def _harming(at: Sentence, word: Connective) -> Pairs:
         return []
     if at.ends_with("&l*", word.start) >= 0 and not at.find("[,v][^av]*g", at.floor, word.start):
         return []
-    if at.classes[word.start - 1] == "v" and not at.tells_mishap(word.start - 1, word.start):
-        return []  # "he reported straining his back"
-    cause = event_before(at, word, word.start)
+    others = at.find(",g[^va]*&l*$", at.room_before(word), word.start)  # ", falling and hurting"
+    cause = event_before(at, word, others.start() if others else word.start)
     chained = bool(at.links) and cause in at.links[-1][:2]
     happened = at.find("v|^g", *cause) or at.begins("g", *cause) or not has_verb(at, *cause)
     if not chained and (at.find("al?g", *cause) or not happened):
@@ -181,9 +185,9 @@ def _harming(at: Sentence, word: Connective) -> Pairs:
 
 
 def _handling(at: Sentence, word: Connective) -> Pairs:
-    harmed = at.begins("[pk]?(?:o|i(?:[;,&]|$)|d?[nv0]{0,3}b)|&g", word.end)
+    harmed = at.begins(f"{BODY}|i(?:[;,&]|$)|&g", word.end)
     driven_in = at.begins("d?n{1,2}p[^,;]{0,6}b", word.end) and at.classes[word.start - 1] == ","
-    if not harmed and at.begins("[di]", word.end):
+    if not harmed and at.begins("[di]", word.end) and word.kind != Kind.STRIKING:
         return [pair for pair in _harming(at, word) if driven_in or at.tells_mishap(*pair[0])]
     return _harming(at, word) if harmed else []
 
@@ -203,8 +207,9 @@ RULES: dict[Kind, Rule] = {
     Kind.LET: _let,
     Kind.STARTED: _started,
     Kind.THEREFORE: _therefore,
-    Kind.SO_THAT: _so_that,
+    Kind.SO: _so,
     Kind.HARMING: _harming,
     Kind.HANDLING: _handling,
+    Kind.STRIKING: _handling,
     Kind.SUFFERING: _suffering,
 }

@@ -31,7 +31,7 @@ def _is_setting(at: Sentence, start: int, end: int) -> bool:
 
 def _core(at: Sentence, start: int, end: int) -> Span:
     """A clause without the time, the heading or the mine's name that opens it."""
-    opening = at.begins(".*(?:s(?=[^fs]{4})|c(?=.{4}))", start, end)
+    opening = at.begins(".*(?:s(?=[^fs]{6})|c(?=.{4}))", start, end)
     start = opening.end() if opening else start
     happened = at.find("vv[^f]{0,14}ee$", start, end)
     return _tidy(at, happened.start() if happened else start, end)
@@ -68,7 +68,7 @@ def _causes_before(at: Sentence, word: Connective) -> list[Span]:
         told = at.links and clause[0] < at.links[-1].effect[1]
         if told or not at.find("[NF]", *clause) or _is_setting(at, *clause):
             break
-        if not is_fault and (len(causes) > 1 or last[1] - last[0] > 2 * _SHORT):
+        if not is_fault and (len(causes) > 1 or last[1] - last[0] > _SHORT):
             break
         causes.append(_core(at, *clause))
     return causes

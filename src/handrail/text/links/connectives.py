@@ -26,13 +26,14 @@ class Kind(IntEnum):
     LET = auto()  # A allowed B, if B is something that happened
     STARTED = auto()  # A started B, if B is an accident
     THEREFORE = auto()  # A; therefore B
-    SO_THAT = auto()  # A so that B, unless B is a purpose
+    SO = auto()  # A, so B; unless B is a purpose
     HARMING = auto()  # A, killing him
     SUFFERING = auto()  # A, sustaining B
     HANDLING = auto()  # A, cutting his hand; but not "cutting a pipe"
+    STRIKING = auto()  # A, striking him; but never "striking a pipe"
     DUE_TO = auto()  # B due to A; due to A, B
     BECAUSE = auto()  # the same, with a clause for A
-    SINCE = auto()  # the same, with the start of A: "since it was"
+    SINCE = auto()  # the same, unless A only says when
     CAUSED_BY = auto()  # B was caused by A
     DIED = auto()  # B died of A
     FROM = auto()  # B from A, if B is harm
@@ -56,7 +57,9 @@ _LISTS = {
         smashing, mashing, pinching, jamming, jarring, hurting, asphyxiating, wounding,
         scalding, singeing, rupturing, destroying, damaging, igniting, energizing, electrifying,
         dislodging, releasing, collapsing, drowning, suffocating, submerging, shattering,
-        forcing, precluding, precluded, overturning, toppling, hyperextending, aggravating""",
+        precluding, precluded, overturning, toppling, hyperextending, aggravating,
+        hospitalizing, paralyzing, decapitating, degloving, gashing, stoving, blinding, irritating,
+        reinjuring, tweaking, wrenching, startling, melting, compromising, reducing, eliminating""",
     "factor": "factor, factors, cause, causes",
 }
 
@@ -66,7 +69,9 @@ _CUES = {
         (door/stairs/stairway/ladder/ramp/road/line/pipe/service/main/path/opening) led to
         (test/lab/laboratory/the) results (in/from)
         (without/from/for/by/in) (causing/creating/resulting in)
-        (by/for) <harming>
+        (by/for/avoid/avoided/began/started/finished/tried/continued/kept/stopped) <harming>
+        (reported/reports/denied/recalled/admitted/described/claimed/involved/required) <harming>
+        (almost/nearly) (striking/hitting)
         (增/加/过/较/太)大
         self inflicted/catching himself/catching herself/breaking his fall/breaking her fall
         thus far/leading up to/led up to/due to be/due to arrive/due to start
@@ -92,23 +97,26 @@ _CUES = {
         (was/were) (a/the) (factor/contributor/contributing factor/causal factor) (in/to)
         (was/were) (factors/contributing factors/causal factors) (in/to)
         played a (role/part) in
+        (was/were) causal to
     """,
-    Kind.LET: "allowing/allowed/permitting/enabling/letting/forced/making/leaving/led",
+    Kind.LET: "allowing/allowed/permitting/enabling/letting/forced/forcing/making/leaving/led",
     Kind.STARTED: "started/sparked/set off/starting/sparking/setting off",
     Kind.THEREFORE: """
         therefore/as a result/as result/consequently/as a consequence/thus/hence/for this reason
         (because of/due to/as a result of) this ,
         with the result that
     """,
-    Kind.SO_THAT: "so that/such that",
+    Kind.SO: "so that/such that/, so/; so/, so that",
     Kind.HARMING: "<harming>",
     Kind.SUFFERING: "sustaining/suffering/receiving/incurring",
     Kind.HANDLING: """
         cutting/breaking/burning/throwing/sending/driving/twisting/pulling/pushing/tearing/shocking
         catching/piercing/slicing/scraping/chipping/exposing/dropping/propelling/tossing/flinging
-        striking/hitting/shooting/shearing/snapping/loosening/blocking/flipping/tipping/splitting
+        shooting/shearing/snapping/loosening/blocking/flipping/tipping/splitting
         dragging/squeezing/wedging/launching/pitching/cracking/covering/spraying/splashing
+        jerking/bending/blowing/stabbing/nicking
     """,
+    Kind.STRIKING: "striking/hitting/bumping/slamming/poking/rolling/turning",
     Kind.DUE_TO: """
         due to/because of/as a result of/as the result of/as result of/owing to/on account of
         as a (direct/indirect) result of
@@ -116,14 +124,12 @@ _CUES = {
         as a consequence of/secondary to
     """,
     Kind.BECAUSE: "because/due to the fact that/due to the fact",
-    Kind.SINCE: """
-        since (he/she/it/they/there/this) (was/were/had/did/could/is)
-        as (he/she/it/they/there) (was/were/had/did/could) (not/no)
-    """,
+    Kind.SINCE: "since/as",
     Kind.CAUSED_BY: """
-        (caused/triggered/induced/brought on/brought about/precipitated/created) by
+        (caused/triggered/induced/brought on/brought about/precipitated/created/exacerbated) by
         caused (when/from/because/due to/in part by)
         resulted from/resulting from/results from/stemmed from/stemming from/resulted when
+        (appears/appeared/found/determined) to be from
         <be> (the/a) (result/direct result/consequence) of
         <be> (result/direct result) of
         to (be/have been) (the/a) (result/direct result) of
@@ -139,6 +145,7 @@ _CUES = {
         (cause/causes/causal factor/causal factors) (of/for)
         (reason/reasons) for
         <factor> (contributing to/leading to/that contributed to/which contributed to/that led to)
+        <factor> (that/which) caused
         (contributing/causal) <factor> (to/in/of)
     """,
     Kind.CAUSE_WAS: """

@@ -7,6 +7,7 @@ from handrail.text.links.cause_first import effect_after, event_before, subjects
 from handrail.text.links.connectives import Kind
 from handrail.text.links.phrases import (
     NOUN,
+    SUBJECT,
     WAS,
     clause_after,
     clause_before,
@@ -23,9 +24,7 @@ from handrail.text.links.sentence import Connective, Pairs, Rule, Sentence, Span
 
 
 def _due_to(at: Sentence, word: Connective) -> Pairs:
-    if word.kind == Kind.SINCE:
-        word = Connective(Kind.BECAUSE, word.start, word.start + 1)
-    clause = word.kind == Kind.BECAUSE
+    clause = word.kind != Kind.DUE_TO
     opener = at.ends_with("[&Wc;]l*,?", word.start)
     last = at.links[-1] if at.links else None
     again = opener >= 0 and last and last.cause[1] == opener and at.classes[opener] == "&"
@@ -36,15 +35,22 @@ def _due_to(at: Sentence, word: Connective) -> Pairs:
     return [(cause, effect) for cause in causes]
 
 
+def _since(at: Sentence, word: Connective) -> Pairs:
+    """The word "as" gives a reason only with a denial, and "since" only with a state."""
+    is_as = at.width(word.start, word.end) == len("as")
+    state = f"{SUBJECT}(?:pd?{NOUN}+)?" + ("a+N" if is_as else "l*a")
+    return _due_to(at, word) if at.begins(state, word.end) else []
+
+
 def _fronted(at: Sentence, word: Connective) -> Pairs:
     """As in "Due to the rain, the wall fell", with or without its comma."""
     limit = min(at.ceiling, word.end + 40)
-    subject = ",(?=l*[^,;]{1,20}[va])|(?<=[nbmev0y])(?=h|[diN][nbme0f]{0,6}l*[va])"
+    subject = ",(?=l*[^,;cw]{1,20}[va])|(?<=[nbmev0y])(?=h|db|[diN][nbme0f]{0,6}l*[va])"
     border = at.find(subject, word.end + 1, limit)
     if not border:
         return []
     cause = tidy(at, word.end, min(border.start(), at.room_after(word.end)))
-    causes = [shortened(at, *cause)] if word.kind == Kind.BECAUSE else listed(at, *cause)
+    causes = [shortened(at, *cause)] if word.kind != Kind.DUE_TO else listed(at, *cause)
     return [(cause, clause_after(at, border.end())) for cause in causes]
 
 
@@ -53,7 +59,7 @@ def _explained(at: Sentence, word: Connective) -> Span:
     end = at.ends_with(f",?[wc&]?(?:{WAS}|a*vTa*)?l*", word.start)
     for died in at.connectives:
         just_told = died.kind == Kind.DIED and at.room_before(word) < died.end <= end
-        if just_told and not at.find("[va,;]", died.end, end):
+        if just_told and not at.find("[va;]|,(?!0)", died.end, end):
             return _death(at, died)
     if at.links:
         cause, effect, _ = at.links[-1]
@@ -66,7 +72,7 @@ def _explained(at: Sentence, word: Connective) -> Span:
         return shortened(at, head, stop)  # "a meter that was broken because"
     if start > floor and at.classes[start - 1] == "W" and at.begins("N", start):
         return shortened(at, start, stop)
-    if word.kind == Kind.CAUSED_BY and end == word.start:
+    if word.kind == Kind.CAUSED_BY and (end == word.start or at.classes[end] in "cw"):
         # "He found a hole caused by rust" explains the hole.
         thing = at.find(f"(?<=[va&])p?d?{NOUN}[^va&]*$", start, stop)
         return tidy(at, thing.start(), stop) if thing else (start, stop)
@@ -79,7 +85,7 @@ def _explained(at: Sentence, word: Connective) -> Span:
             return thing.span()
         if at.find("[aw]", end, word.start) or not has_verb(at, floor, start):
             return start, stop
-    elif at.begins("l*[va]", start, stop) and at.width(start, stop) >= 10:
+    elif at.begins("l*[va]|h", start, stop) and at.width(start, stop) >= 10:
         return shortened(at, start, stop)
     return clause_before(at, floor, end)
 
@@ -97,7 +103,10 @@ def _phrase(at: Sentence, word: Connective) -> Span:
 def _caused_by(at: Sentence, word: Connective) -> Pairs:
     start, end = _phrase(at, word)
     causes = [clause_after(at, start)] if at.find("a|^h", start, end) else listed(at, start, end)
-    return [(cause, _explained(at, word)) for cause in causes]
+    first, end = _explained(at, word)
+    named = (one.end for one in at.connectives if one.kind == Kind.CAUSE_OF)
+    first = next((place for place in named if first < place < end), first)
+    return [(cause, (first, end)) for cause in causes]
 
 
 def _died(at: Sentence, word: Connective) -> Pairs:
@@ -108,28 +117,32 @@ def _died(at: Sentence, word: Connective) -> Pairs:
     froms = (
         one.end for one in at.connectives if one.kind == Kind.FROM and word.end <= one.start < limit
     )
-    near = at.begins("l?f|T(?=d?n*m)|[^,;]*?[ln0]f(?=d?[ng]*m)", word.end, limit)
+    near = at.begins("l?f|T(?=d?n*m)|[^;]*?[ln0,]f(?=d?[ngb&]*m)", word.end, limit)
     start = near.end() if near else next(froms, 0)
     if not start:
         return []
     cause = phrase_after(at, start)
-    if date := at.find("(?<=m)(?:pn?0|d?[0n]nl|l)", *cause):
-        cause = cause[0], date.start()
+    if detail := at.find("(?<=m)(?:p|d?[0n]nl|l)|(?<=[nbg]m)v", *cause):
+        cause = cause[0], detail.start()
     if at.begins("hv", cause[1]):  # "the injuries he sustained"
         cause = cause[0], cause[1] + 2
     return [(one, _death(at, word)) for one in listed(at, *cause)]
 
 
 def _death(at: Sentence, word: Connective) -> Span:
-    subject = at.ends_with("(?:h|d?b(?:n?0)?)[al]*", word.start)
+    subject = at.ends_with("(?:h|d?b(?:n?0)?)[al]*|l", word.start)
     return (subject if subject >= 0 else word.start), word.end
 
 
 def _from(at: Sentence, word: Connective) -> Pairs:
     """As in "he had burns from the flash"."""
     harm = at.ends_with("[dnv]{0,3}m(?:[Tp]d?n?b(?:&n?b)?)?", word.start)
-    if harm < 0 or at.begins("n?0", word.end) or (at.links and at.links[-1].cause[0] >= word.end):
+    if at.begins("n?0", word.end) or (at.links and at.links[-1].cause[0] > word.end):
         return []
+    if harm < 0:
+        damaged = at.ends_with("(?<!N)v(?:d?n?b)?", word.start) >= 0
+        force = damaged and at.begins("d?n?e(?![nb])", word.end)
+        return [(phrase_after(at, word.end), _explained(at, word))] if force else []
     return [(without_details(at, *phrase_after(at, word.end)), tidy(at, harm, word.start))]
 
 
@@ -197,7 +210,7 @@ def _attributed(at: Sentence, word: Connective) -> Pairs:
 RULES: dict[Kind, Rule] = {
     Kind.DUE_TO: _due_to,
     Kind.BECAUSE: _due_to,
-    Kind.SINCE: _due_to,
+    Kind.SINCE: _since,
     Kind.CAUSED_BY: _caused_by,
     Kind.DIED: _died,
     Kind.FROM: _from,

@@ -13,6 +13,7 @@ from handrail.text.facts.factuality import FactualityTags
 from handrail.text.facts.scopes import Factuality
 from handrail.text.links import chinese, english
 from handrail.text.links.connectives import Kind, connectives_of
+from handrail.text.links.phrases import BODY
 from handrail.text.links.sentence import Connective, Link, Sentence
 from handrail.text.links.word_classes import classes_of, in_context
 from handrail.text.scanning import scan
@@ -22,7 +23,8 @@ COLUMNS = ["report", "cause_start", "cause_end", "effect_start", "effect_end"]
 
 _NOT_STATED = (Factuality.NO_FACT, Factuality.DISMISSED)
 # These words mostly link nothing, so they do not end the phrases of other links.
-_WEAK = (Kind.FROM, Kind.STARTED, Kind.CAUSE_WAS, Kind.ZH_BECAUSE)
+_WEAK = (Kind.FROM, Kind.STARTED, Kind.CAUSE_WAS, Kind.SINCE, Kind.SO, Kind.ZH_BECAUSE)
+_PARTICIPLES = (Kind.HARMING, Kind.HANDLING, Kind.STRIKING)
 # In tokens. It keeps the time linear in a text without full stops.
 _LONGEST_SENTENCE = 400
 
@@ -149,10 +151,10 @@ def _read(at: Sentence) -> list[Link]:
 
 
 def _is_effect_of(at: Sentence, last: Connective, word: Connective) -> bool:
-    """Whether a participle only completes the effect in "resulting in the motor striking him"."""
+    """Whether a participle only ends a phrase, as in "resulting in the motor striking him"."""
     return (
-        word.kind in (Kind.HARMING, Kind.HANDLING, Kind.SUFFERING)
-        and last.kind in (Kind.CAUSING, Kind.CAUSED)
+        word.kind in (*_PARTICIPLES, Kind.SUFFERING)
+        and last.kind in (Kind.CAUSING, Kind.CAUSED, Kind.CAUSED_BY, Kind.DUE_TO)
         and bool(at.begins("d?[nb0]{0,3}$", last.end, word.start))
     )
 
@@ -164,7 +166,7 @@ def _ends_phrases(at: Sentence, word: Connective) -> bool:
         return at.ends_with("Ta", word.start) < 0  # "causing it to be destroyed by fire"
     if word.kind == Kind.SUFFERING:
         return at.classes[word.start - 1] == ","
-    if word.kind in (Kind.HARMING, Kind.HANDLING):
-        pattern = "(?!m)" if word.kind == Kind.HARMING else "[pk]?(?:o|d?[nv0]{0,3}b)"
+    if word.kind in _PARTICIPLES:
+        pattern = "(?!m)" if word.kind == Kind.HARMING else BODY
         return at.classes[word.start - 1] not in "dfpTa" and bool(at.begins(pattern, word.end))
     return word.kind not in _WEAK

@@ -9,15 +9,18 @@ from itertools import pairwise
 from handrail.text.links.sentence import Sentence, Span
 
 NOUN = "[nbme0qy]"
+BODY = "[pk]?(?:o|d?(?:n{1,2}fd)?[nv0]{0,3}b)"  # "him", "off the tip of his left thumb"
 WAS = "a+l*(?:v[Ts]a*)?"  # "was", "was determined to be", "was listed as"
-_SUBJECT = f"(?:[hit]|[dt]?{NOUN}{{1,5}}(?:fd?{NOUN}{{1,3}})?)"
-_NEW_CLAUSE = f"l*(?:[vah]|{_SUBJECT}l*[va])"
+SUBJECT = f"(?:[hit]|[dt]?{NOUN}{{1,5}}(?:fd?{NOUN}{{1,3}})?)"
+_NEW_CLAUSE = f"l*(?:[vah]|{SUBJECT}l*[va])"
 _BORDER = re.compile(
-    rf"[,;(]|[sW]+|w|(?<=v)c|&(?={_NEW_CLAUSE}|l*g)|c(?={_NEW_CLAUSE})|(?<=[^cwsW&,])(?=h)"
+    rf"[,;()]|[sW]+|w|(?<=v)c|&(?={_NEW_CLAUSE}|l*g)|c(?={_NEW_CLAUSE})|(?<=[^cwsW&,])(?=h)"
 )
-_END_OF_PHRASE = rf"[,;(sWwh]|&(?={_NEW_CLAUSE})|(?<!Tn)c(?={_NEW_CLAUSE})"
-_END_OF_CLAUSE = rf"[,;(sWw]|&(?=l*(?:h|{_SUBJECT}l*[va]))"
+# "And" goes on in "to tip and swing shut" and in "neck and head injuries sustained".
+_END_OF_PHRASE = rf"[,;(sWwh]|&(?={_NEW_CLAUSE})(?!(?<=Tn&)n|(?<=b&)bm)|(?<!Tn)c(?={_NEW_CLAUSE})"
+_END_OF_CLAUSE = rf"[,;(sWw]|&(?=l*(?:h|{SUBJECT}l*[va]))"
 _REST_OF_LIST = rf"(?:,[dnbme0vgf]{{1,6}}){{0,4}},?&(?!{_NEW_CLAUSE})[dnbme0gf]+"
+_DETAIL = f"[pT]|&d|(?<={NOUN})[gcw]"
 _LEFT, _RIGHT = ",;&rlsWwc()y", ",;&rlsWwc(dfTay"
 # In characters. A span is the shortest stretch that names the event, so details are cut off.
 _SHORT, _USUAL, _LONG = 14, 45, 70
@@ -54,12 +57,14 @@ def _is_background(at: Sentence, opener: str, start: int, end: int) -> bool:
     """Whether a segment only says when or where, or describes a thing."""
     if opener == "(" or at.begins("(?:p[^va]*|[^vag]*)$", start, end):
         return True
-    if opener == "s":
-        return not at.begins(f"{_SUBJECT}l*a?v", start, end)
-    if not opener and start > at.floor and at.classes[start - 1] in "nb":
+    if opener == "s":  # The main clause may follow with no comma: "while lifting it the pin broke".
+        return not at.begins(f".*{NOUN}d{NOUN}{{1,3}}(?:f{NOUN})?l*v|[pg].*{NOUN}v", start, end)
+    if opener == "," and at.begins("g(?:p[^va,]*,|&)", start):
+        return True  # "a main, operating at 55 psig, and"
+    if not opener and at.classes[start - 1] in "nb":
         return bool(at.begins("ha", start, end))  # "the truss he was standing on"
     if opener in ("w", "c"):
-        return bool(at.begins("l*a", start, end))
+        return bool(at.begins("l*a" if at.tells_mishap(start, end) else "l*[av]", start, end))
     return opener == "W" and bool(at.begins("g", start, end))
 
 
@@ -95,6 +100,8 @@ def clause_before(at: Sentence, floor: int, end: int) -> Span:
 
 def shortened(at: Sentence, start: int, end: int) -> Span:
     """A long clause without its long subject, and without the details that end it."""
+    if told := re.match(".*I[^fvV]*f(?=d)", at.finer[start:end]):
+        start += told.end()  # "they were notified of a leak"
     if at.width(start, end) > _LONG:
         verb = at.find("a+N?l?v|v(?!p)|a", start, end) or at.find("v", start, end)
         if verb and at.width(start, verb.start()) > _USUAL and end - verb.start() > 2:
@@ -107,9 +114,9 @@ def shortened(at: Sentence, start: int, end: int) -> Span:
 
 def without_details(at: Sentence, start: int, end: int, most: int = _LONG) -> Span:
     if at.width(start, end) > most:
-        verb = at.find("[va]+|T[ne]", start, end)
+        verb = at.begins(".[^g]*?(?:[va]+|T[ne])|[va]+", start, end)
         for place in range(verb.end() + 1 if verb else start, end):
-            if at.begins(f"[pT]|&d|(?<={NOUN})g", place) and at.width(start, place) >= most // 2:
+            if at.begins(_DETAIL, place) and at.width(start, place) >= most // 2:
                 return tidy(at, start, place)
     return start, end
 
@@ -120,7 +127,7 @@ def phrase_after(at: Sentence, start: int, limit: int | None = None) -> Span:
     start = tidy(at, start, limit)[0]
     border = at.find(_END_OF_PHRASE, start + 1, limit)
     end = border.start() if border else limit
-    if border and border[0] in "(,wch" and (rest := _resumed(at, start, end, limit)):
+    if border and border[0] in "(,wchs" and (rest := _resumed(at, start, end, limit)):
         border = at.find(_END_OF_PHRASE, rest, limit)
         end = border.start() if border else limit
     elif border and border[0] in "cw" and at.begins("d?n{1,3}[cw]|d?mch", start):
@@ -134,7 +141,7 @@ def _resumed(at: Sentence, start: int, end: int, limit: int) -> int:
     """Where "the board, which was loose, to fall" goes on after its aside, or 0."""
     if at.find("[Tm]", start, end):
         return 0
-    aside = at.begins(r"(?:,[^,;]+,|[wch][^,;T]+)T[nae]", end, limit)
+    aside = at.begins(r"(?:,[^,;]+,|[wchs][^,;T]+)T[nae]", end, limit)
     return aside.end() if aside else 0
 
 
@@ -151,7 +158,7 @@ def clause_after(at: Sentence, start: int) -> Span:
 
 def reasons(at: Sentence, start: int) -> list[Span]:
     """Each failing in "he was not trained and did not know"."""
-    joint = at.begins("[^,;sWw&]*N[^;sWw]*?&(?=l*a+N)", start, at.room_after(start))
+    joint = at.begins(f"[^,;sWw&]*N[^;Ww]*?&(?={SUBJECT}?l*a+N)", start, at.room_after(start))
     if not joint:
         return [clause_after(at, start)]
     return [without_details(at, *tidy(at, start, joint.end())), *reasons(at, joint.end())]
@@ -169,4 +176,4 @@ def listed(at: Sentence, start: int, end: int) -> list[Span]:
         if another or not (shared or after[:2] == "vd"):
             cuts.append(joint.end() - 1)
     spans = (tidy(at, one + 1, other) for one, other in pairwise([*cuts, end]))
-    return [without_details(at, *span) for span in spans]
+    return [without_details(at, *span, _USUAL) for span in spans]

@@ -9,7 +9,7 @@
     s  while, after      W  when, but                     ,  comma         ;  a stronger mark
     q  quotation mark    y  within brackets               ( )  a lone bracket
 
-`in_context` merges finer classes: V (fell, snapped) into v; C (could) and M (may have) into a.
+`in_context` merges finer classes: V (fell), I (notified) into v; C (could), M (may) into a.
 
 In Chinese, z is any other character, F a shortfall (不到位), B a breach (违反), R advice (要), m a
 blow or harm (砸), l a word that only joins clauses (从而), s the end of a phrase of time (时),
@@ -33,13 +33,14 @@ _WORDS = {
         morning, evening, lighting, training, warning, bracing, shoring, planking, grating, awning,
         framing, clothing, piling, sheeting, bushing, lining, bed, shed, sled, speed, feed, red,
         need, assembly, supply, family, july, fly, belly, dolly, anomaly, poly, early, first aid,
-        as well, left, that time, that day""",
+        estimated, as well, left, that time, that day""",
     "b": """employee, employees, ee, worker, workers, coworker, coworkers, victim, miner, operator,
-        driver, man, person, laborer, helper,
+        customers, driver, man, ie, associate, individual, mechanic, person, laborer, helper,
         decedent, head, face, eye, eyes, ear, nose, lip, tooth, teeth, chin, neck,
         shoulder, arm, arms, forearm, elbow, wrist, hand, hands, finger, fingers, thumb, chest,
         ribs, abdomen, torso, hip, pelvis, leg, legs, thigh, knee, kneecap, shin, ankle, foot, toe,
-        toes, skull, forehead, spine, body, skin""",
+        toes, skull, forehead, spine, body, skin, his back, her back, lower back, emp, calf, heel,
+        mouth, jaw, cheek, palm, pinky, fingertip, groin, stomach""",
     "m": """injury, injuries, trauma, traumas, fracture, fractures, burns, wound, wounds, asphyxia,
         asphyxiation, suffocation, poisoning, complications, laceration, lacerations, contusion,
         contusions, concussion, bruises, abrasions, hemorrhage, bleeding, swelling, pain, death,
@@ -49,7 +50,7 @@ _WORDS = {
         砸, 压伤, 压住, 挤, 埋, 撞, 击, 伤, 卷入, 坠, 窒息, 中毒, 死亡, 遇难""",
     "e": """accident, incident, event, mishap, crash, collision, fall, collapse, explosion, fire,
         fires, fireball, blast, blaze, wildfire, flames, lightning, heat, corrosion, flood,
-        fumes, smoke, leak, ignition, 事故""",
+        fumes, smoke, leak, ignition, impact, 事故""",
     "d": "a, an, the, his, her, their, its, my, our, 's, both, another, some, several, each",
     "h": "he, she, they, we, there",
     "i": "it",
@@ -61,26 +62,29 @@ _WORDS = {
         sprung, spun, tore, burst, shot, slipped, tripped, stumbled, collapsed, failed, snapped,
         shifted, tipped, toppled, overturned, rolled, dropped, exploded, ruptured, kicked, bounced,
         jerked, buckled, caved, ignited, arced, came loose, came down, came off, dislodged, popped,
-        ricocheted, crashed, collided, lurched, separated, parted, sheared, contacted, snagged""",
+        ricocheted, crashed, collided, lurched, separated, parted, sheared, contacted, snagged,
+        busted, melted, stuck, pinched, came apart, came out""",
     "v": """came, went, gave, ran, took, got, threw, bent, indicates, shows, finds, suggests,
         appears, seems, confirms, believes, claims, determines, stood, sat, became, began,
         made, felt, found, saw, said, held, cut, put, left the, dug, drove, rode, rose, sank, shook,
-        kept, let, lit, sent, told, thought, knew, heard, stuck, hung, split, shut, fallen, broken,
-        thrown, torn, blown, taken, driven, states, 发生""",
+        kept, let, lit, sent, told, thought, knew, heard, hung, split, shut, fallen, broken,
+        sought, brought, wore, drew, swept, met, thrown, torn, blown, taken, driven, states,
+        发生""",
+    "I": "notified, informed, advised, advising, alerted",
     "a": """is, are, was, were, be, been, being, has, have, had, did, does, do, should, must,
         included, include, 是, 系""",
     "C": "could, would, will, can",
-    "M": "may, might, could have, would have",
+    "M": "possibility, may, might, could have, would have",
     "B": "违反, 违章, 违规",
     "l": """also, then, thereby, in turn, later, again,
-        first, still, just, in part, most, further, soon,
+        first, earlier, still, just, in part, most, further, soon,
         结果, 此外,
         从而, 进而, 最终, 最后, 直接, 间接, 再次, 并, 而, 且, 共, 继而, 由此, 这, 这也, 也, 就, 才,
         共同, 均, 又, 还, 了, 进一步, 以上, 综上, 人为, 一是, 二是, 三是, 四是, 五是, 六是""",
     "N": """not, no, never, cannot, didn't, wasn't, weren't, couldn't, hadn't, doesn't, none,
         neither, nor, nothing, unaware""",
     "R": "要, 加大, 切实, 坚持, 确保, 务必, 强化, 严防, 细化, 推广, 有效管控",
-    "F": """不当, 不可靠, 不合格, 不合理, 不强, 不牢, 不符合, 不清, 不到, 淡薄, 淡漠""",
+    "F": """不当, 不可靠, 不合格, 不合理, 不强, 不牢, 不符合, 不清, 不到, 严重, 淡薄, 淡漠""",
     "p": """on, in, at, from, by, with, for, near, under, into, onto, through, against,
         around, along, above, below, behind, between, across, inside, outside, toward,
         towards, without, within, beneath, underneath, about, during, following,
@@ -97,7 +101,7 @@ _WORDS = {
     "u": """unknown, undetermined, unspecified reason, unspecified reasons, unclear, unexplained,
         not known, not determined, not be determined, not been determined, under investigation,
         being investigated, pending, ongoing, inconclusive, yet to be determined,
-        不明, 不详""",
+        unable to be determined, 不明, 不详""",
     "z": """及时, 同时, 时间, 临时, 小时, 随时, 时候, 瞬时, 后方, 后退, 后部, 后果, 后巷, 前后,
         落后, 先后, 向后, 后溜, 酒后, 体系, 系统, 联系, 关系, 当班, 当地, 存在, 所在, 是否, 合并,
         就位, 均匀, 主要, 重要, 需要, 要求, 必要, 只要, 要害""",
@@ -109,7 +113,8 @@ _WORDS = {
 # After a determiner or a preposition, "fractured" and "falling" describe a noun.
 _ADJECTIVE = re.compile("(?<=[dfp])l?v(?=[nbmegv0&q])|(?<=d)l?g|(?<=dn)v(?=[nbme]{1,2}l*[va])")
 _OBJECT = re.compile("(?<=[vg])d(?=[;,pkT]|$)")  # "killing her"
-_COARSE = str.maketrans("VCM", "vaa")
+_DATE = re.compile("(?<=pn0),(?=0)")  # "on June 7, 2010"
+_COARSE = str.maketrans("VICM", "vvaa")
 _ASIDE = re.compile(r"\([^()]{0,70}\)")
 
 
@@ -146,7 +151,7 @@ def classes_of(tokens: Tokens, opens: Flags, roles: Bytes) -> str:
 def in_context(letters: str) -> str:
     """A sentence's letters, with those changed that depend on their neighbours."""
     letters = _ASIDE.sub(lambda aside: "y" * len(aside[0]), letters.translate(_COARSE))
-    letters = _OBJECT.sub("o", letters)
+    letters = _OBJECT.sub("o", _DATE.sub("0", letters))
     return _ADJECTIVE.sub(lambda words: "n" * len(words[0]), letters)
 
 
