@@ -86,7 +86,8 @@ ENGLISH = {
     "The hatch was left open since the latch was bent.": [
         "the latch was bent > The hatch was left open"
     ],
-    "He died the next day of neck and head injuries sustained in the crash.": [
+    "He died the next day of head injuries.": ["head injuries > He died"],
+    "He died of neck and head injuries sustained in the crash.": [
         "neck and head injuries > He died"
     ],
     "The hose melted from the heat.": ["the heat > The hose melted"],

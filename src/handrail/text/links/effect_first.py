@@ -117,7 +117,7 @@ def _died(at: Sentence, word: Connective) -> Pairs:
     froms = (
         one.end for one in at.connectives if one.kind == Kind.FROM and word.end <= one.start < limit
     )
-    near = at.begins("l?f|T(?=d?n*m)|[^;]*?[ln0,]f(?=d?[ngb&]*m)", word.end, limit)
+    near = at.begins("l?f|T(?=d?n*m)|[^;]*?[ln0,]f(?=d?[ngb]*m)", word.end, limit)
     start = near.end() if near else next(froms, 0)
     if not start:
         return []
