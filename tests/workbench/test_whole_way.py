@@ -75,7 +75,8 @@ def test_upload_code_edit_an_arc_observe_add_a_measure_and_download(tmp_path, se
 
     results = hr.run(file)
     assert downloaded == (home / "falls/out/report.html").read_bytes()
-    assert results.table.loc[report, rejected] == "no"
+    assert rejected == "Event: Fall from height"
+    assert results.table.loc[report, "event"] == "not stated"
     assert cause not in results.network.parents("fatal")
     beliefs = hr.posterior(results.network, {"fatal": "yes"}).values()
     assert shares == pytest.approx([100 * p for one in beliefs for p in one.values()], abs=0.1)

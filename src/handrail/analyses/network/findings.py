@@ -19,6 +19,10 @@ def network_findings(results: WithHierarchy) -> Iterator[Paragraph]:
         if (p_value := arc.dependence.p_value) is not None
         and p_value < CLEAR_LINK
         and arc.child in factors
+        # A link that shows only with other parents held is not one that these shares can tell.
+        and arc.child_share_with
+        and arc.child_share_without
+        and arc.child_share_with.interval[0] > arc.child_share_without.interval[1]
     ]
     arc = max(steady, key=lambda arc: arc.excess, default=None)
     if arc and arc.excess > 0 and arc.child_share_with and arc.child_share_without:
