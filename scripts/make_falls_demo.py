@@ -85,6 +85,14 @@ RULED_OUT = {
     "D1": "The worker was wearing a harness.",
     "D2": "Guardrails were in place.",
 }
+# Some writers say that one factor led to another, where a report has both.
+LINKS = {
+    ("B1", "B2"): "Because the site manager was absent, the crew was working unsupervised.",
+    ("B2", "D1"): "Because there was no supervision, the worker was not wearing a harness.",
+    ("B3", "E2"): "A lack of training led to low safety awareness.",
+    ("B5", "D2"): "The edge had no guardrail because the area had not been inspected.",
+}
+LINK_CHANCE = 0.2
 # Where the fall was from, if the report has one of these factors, and otherwise.
 PLACES = {"C4": "from a ladder", "C1": "from a scaffold", "D2": "from the edge of the slab"}
 OTHER_PLACES = ["from the roof", "from the roof", "from a ladder", "from a scaffold", "from a beam"]
@@ -107,7 +115,7 @@ def true_network() -> hr.Network:
 def synthetic_reports() -> tuple[pd.DataFrame, pd.DataFrame]:
     """The reports, and which factors each really has."""
     truth = hr.sample(true_network(), REPORTS, seed=1) == "yes"
-    rng, how = np.random.default_rng(1), np.random.default_rng(2)
+    rng, how, why = map(np.random.default_rng, (1, 2, 3))
     days = np.sort(rng.integers(0, 3652, REPORTS))
     rows = []
     for number, has in enumerate(truth.to_dict("records")):
@@ -115,6 +123,8 @@ def synthetic_reports() -> tuple[pd.DataFrame, pd.DataFrame]:
         told += [text for code, text in RULED_OUT.items() if not has[code] and rng.random() < 0.3]
         if how.random() < SLIP[0] + sum(more for code, more in SLIP[1].items() if has[code]):
             told.insert(0, how.choice(["The worker had slipped.", "The worker lost balance."]))
+        links = (text for pair, text in LINKS.items() if all(map(has.get, pair)))
+        told += [text for text in links if why.random() < LINK_CHANCE]
         place = next((PLACES[code] for code in PLACES if has[code]), how.choice(OTHER_PLACES))
         work = f"A {rng.choice(TRADES)} was {rng.choice(TASKS)} at {rng.choice(SITES)}."
         height = rng.integers(2, 9) + has["fatal"] * rng.integers(0, 12) // 3 + how.integers(4)

@@ -1,5 +1,5 @@
 # Copy this file to adapt it. docs/codebooks.md explains the cues.
-format: 1
+format: 2
 name: construction
 description: >-
   Sixteen common subjects of construction accident reports, named after keywords that US OSHA staff
@@ -58,6 +58,7 @@ factors:
       - 固定/绑扎/锚固/拉结
   lost balance:
     dimension: people
+    kind: event
     definition: A worker lost their balance or footing.
     hazards:
       - (lose/loose) (balance/footing)
@@ -65,6 +66,7 @@ factors:
       - 失去平衡/失去重心/重心不稳/站立不稳/身体失稳/身体失衡
   slip:
     dimension: people
+    kind: event
     definition: A worker slipped, or what they stood on did.
     hazards:
       - slip/slippery/icy
@@ -151,6 +153,7 @@ factors:
       - 护栏/栏杆
   ladder:
     dimension: setting
+    kind: setting
     definition: A ladder played a part.
     mentions:
       - <ladder>
@@ -158,6 +161,7 @@ factors:
     ignore: [ladder jack, ladder truck]
   scaffold:
     dimension: setting
+    kind: setting
     definition: A scaffold played a part.
     mentions:
       - scaffold/scaffolding
@@ -165,6 +169,7 @@ factors:
       - 脚手架/脚手板/外架/吊篮
   roof:
     dimension: setting
+    kind: setting
     definition: The work was on a roof, or a roof played a part.
     mentions:
       - =roof/=roofs/rooftop/roofer/=roofing/shingle
@@ -172,6 +177,7 @@ factors:
     ignore: [roof truss, roof of cab, cab roof]
   collapse:
     dimension: conditions
+    kind: event
     definition: A structure, a support or the side of a trench collapsed.
     hazards:
       - collapse
@@ -182,6 +188,7 @@ factors:
       - (ill/dizzy/sick/pain/well/heat) and collapse
   overhead power line:
     dimension: setting
+    kind: setting
     definition: An overhead electric line played a part.
     mentions:
       - overhead ... (line/powerline/conductor/wire)

@@ -263,7 +263,7 @@ factors:
       - (=fall/=falls) of (roof/ground/rock/rib/back/face/top/material)
       - <rock> ~ (fall/drop/break/come/roll/pop) ~ (from/out/off/between) ~ (roof/top/rib/back/face/highwall/bolt/pin/strap/brow)
       - (=fall/=falls) (occurred/be discovered/be found/be reported/measured/measuring) & (entry/crosscut/x cut/section/xc/intersection/belt/return/intake)
-      - (rock/drawrock/slate/shale/sandstone/coal) ~ (=fell/=falling/=dropped) & (=bolting/bolter/pinning/atrs/roof bolt/cross cut/continuous miner/curtain/crosscut/x cut/entry/inby/outby/longwall/draw rock/cap rock/scaling)
+      - (rock/drawrock/slate/shale/sandstone/coal) ~ (=fell/=falling/=dropped) & (=bolting/bolter/pinning/atrs/roof bolt/cross cut/continuous miner/curtain/roof/=rib/=bolts/crosscut/x cut/entry/inby/outby/longwall/draw rock/cap rock/scaling)
       - (rib/roof) ~ (=popped/=burst)
       - (draw rock/drawrock/cap rock/brow) ~ (fall/<hit>/come/drop)
       - (rock/material/coal/slate/shale) ~ fall out

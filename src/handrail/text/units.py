@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from handrail.text.clauses import vocabulary
 from handrail.text.numbers import NUMBER, NUMBER_START, value_of
 
 FOOT = 0.3048
@@ -95,9 +96,7 @@ ABOUT = (
     r"|more than|less than|at least|up to|between|just|under|only|another|additional|the) ){0,4}"
 )
 PERSON = (
-    r"\b(?:employees?|he|she|him|they|them|who|both|(?:co-?)?workers?|victims?|decedent|deceased"
-    r"|(?:fore|work|journey|line)?m[ae]n|woman|person|owner|operator|(?:labou?r|roof|carpent|paint"
-    r"|weld|ironwork|install|help|plumb|min|driv|fram|plaster)ers?|electricians?|masons?"
-    r"|apprentices?|supervisors?|technicians?|contractors?)\b"
+    r"\b(?:he|she|him|they|them|who|both|co-workers?|deceased|(?:fore|work|journey|line)?men"
+    rf"|(?:{'|'.join(vocabulary.NOUNS[vocabulary.PERSON].split())})s?)\b"
 )
 PEOPLE = re.compile(PERSON)

@@ -53,7 +53,8 @@ NOUNS = {
         repairman workman workmen attendant witness son brother wife friend pipefitter millwright
         glazier plasterer finisher boss homeowner nurse teacher marshal officer trucker farmer
         farmworker logger clerk cook janitor custodian machinist rider cyclist diver visitor intern
-        youth child inmate surveyor""",
+        youth child inmate surveyor
+        fitter fixer""",
     BODY: """head face forehead eye eyebrow eyelid eyeball ear nose cheek lip mouth tooth teeth
         chin jaw neck throat shoulder arm forearm elbow wrist hand palm finger fingertip thumb
         knuckle pinky pinkie digit chest torso abdomen stomach groin hip pelvis buttock leg thigh
