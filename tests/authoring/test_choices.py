@@ -162,3 +162,14 @@ def test_a_choice_can_be_undone_and_the_page_has_the_other_words(study):
     assert coding.report(0, "Ann").codes == report.codes
     ((start, end),) = coding.report(3, "Ann").codes["Ice"].denials
     assert "not icy" in TEXTS[3][start:end]
+
+
+def test_the_code_held_against_a_check_is_one_event_even_with_a_column(tmp_path):
+    columns = {"text": [f"He fell. Day {n}." for n in range(6)], "hit": ["yes", "no"] * 3}
+    write_study(tmp_path, columns, "codebook: book.yaml\nfactors: {Blow: hit}", "text: text")
+    (tmp_path / "book.yaml").write_text(BOOK)
+    coding = ManualCoding(study := read_study(tmp_path))
+    for row in range(4):
+        say(coding, row, "Ann", "Fall")
+    machine = code_study(study, no_progress).machine
+    assert machine[EVENTS].to_numpy().tolist() == [[False, True, False], [True, False, False]] * 3

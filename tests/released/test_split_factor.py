@@ -9,8 +9,9 @@ import openpyxl
 import pandas as pd
 import pytest
 from released.inputs import had_e1, slips
-from studies import E1, analysed, findings
+from studies import E1, findings
 
+import handrail as hr
 from handrail.analyses.factors.stage import corrected_shares
 from handrail.analyses.study_file import read_study
 from handrail.authoring.checking import codebook_edits as edits
@@ -81,7 +82,10 @@ def test_an_old_yes_is_a_slip_and_an_old_no_is_neither(folder):
 
 def test_the_report_counts_them_and_claims_no_corrected_share(folder):
     before = (folder / "decisions.jsonl").read_bytes()
-    results = analysed(folder)
+    with (folder / "study.yaml").open("a") as file:
+        file.write("outputs: {word: false, excel: false, figures: []}\n")
+    results = hr.run(folder)
+    assert "recheck-split" in (folder / "out/report.html").read_text("utf-8")
     assert f" {len(old_yeses(folder))} " in findings(results)["recheck-split"].message
     assert [row.factor[:2] for row in results.factors if row.corrected] == ["E2"]
     compared = [row for row in results.coding.agreement.factors if row.reports]
@@ -183,7 +187,10 @@ def test_a_decision_under_a_new_name_leaves_the_old_yes_to_the_slip(folder):
 
 
 def test_parts_that_are_merged_again_need_no_recheck(folder):
-    own_book(folder, lambda *given: edits.merge(*given, E1, E4, "Either"))
+    own_book(folder, lambda content, _, book: edits.set_kind(content, book, E4, "cause"))
+    file = folder / "book.yaml"
+    given = read_study(folder), read_codebook(file), E1, E4, "Either"
+    edit_yaml(file, lambda content: edits.merge(content, *given), read_codebook)
     coded = coded_now(folder)
     assert verdicts(coded, "Either") == dict(old_votes(folder).groupby("report")["present"].last())
     assert coded.decided.to_recheck.empty

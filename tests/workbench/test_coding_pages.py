@@ -73,14 +73,16 @@ def test_keyboard_coding_survives_a_kill_and_a_run_agrees(small_study, serve, vi
 
 def test_a_cue_is_tried_and_added_to_a_copy_of_the_bundled_codebook(small_study, serve, visit):
     before = ManualCoding(read_study(small_study))
-    name = next(iter(before.factors))
+    name = next(one for one in before.factors if one.startswith("A1"))
     page = visit(serve(small_study), "/codebook")
+    page.get_by_role("button", name=name).click()
+    expect(page.get_by_label("Factor name")).to_have_value(name)
     page.get_by_label("Kind of cue").click()
     page.get_by_role("option", name="Mentions").click()
     page.get_by_label("Try a cue").fill("fell")
     counts = page.locator("#trial [role=status]").inner_text()
     page.get_by_role("button", name="Add cue").click()
-    expect(page.locator("#saved")).to_have_text("Saved in events.yaml")
+    expect(page.locator("#saved")).to_have_text("Saved in falls.yaml")
     page.get_by_label("Factor name").fill("A1 <i>Papers</i>")
     page.get_by_role("button", name="Rename").click()
     expect(page.get_by_role("button", name="A1 <i>Papers</i>")).to_be_visible()

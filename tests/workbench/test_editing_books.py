@@ -116,6 +116,7 @@ def test_a_refused_edit_says_why_and_leaves_no_trace(editor, tmp_path, given, ca
         ("Fall", "weak", "dropped", 2, 1),
         ("Fall", "hazards", "fell", 2, 0),
         ("Fall", "ignore", "night fell", 1, 1),
+        ("Fall", "hazards", "nowhere", 0, 0),
         ("Trip", "hazards", "off", 2, 2),
         ("Ladder", "hazards", "off", 2, 0),
         ("Ladder", "mentions", "crane", 1, 1),

@@ -70,7 +70,8 @@ class TrainedCoder:
     @property
     def _alone(self) -> Flags:
         """The learned factors that have no rivals."""
-        return self.learned & ~np.any([one.rivals.members for one in self.choices], axis=0)
+        chosen = np.any([one.rivals.members for one in self.choices], axis=0)
+        return np.asarray(self.learned & ~chosen)
 
     def probabilities(self, features: Features) -> Floats:
         logits = self.vocabulary.design(features) @ self.weights + self.biases
@@ -117,7 +118,7 @@ class TrainedCoder:
         # The words for a rival become its quote if it is chosen, and are outranked if another is.
         for one in self.choices:
             told = one.rivals.members[cells[1]] & (evidence[:, 0] != DENIES)
-            has_code = given[:, one.rivals.members].any(axis=1)[cells[0]]
+            has_code = np.asarray(given[:, one.rivals.members].any(axis=1))[cells[0]]
             evidence[told & has_code, 0] = np.where(given[cells], SHOWS, OUTRANKED)[told & has_code]
             quoted[cells[0][told], cells[1][told]] = True
         report, factor = np.nonzero(given & ~quoted)

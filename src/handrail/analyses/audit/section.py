@@ -17,6 +17,7 @@ HEADINGS = {
     "implausible-direction": "A hazard seems to protect",
     "period-shift": "The years differ",
     "unchecked-coder": "The codes are unchecked",
+    "recheck-split": "Decisions to check again",
     "unmatched-decisions": "Some decisions were not applied",
     "model-unanswered": "The language model left some reports out",
     "unidentified": "The reports cannot settle a hidden node",

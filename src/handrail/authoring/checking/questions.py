@@ -36,8 +36,7 @@ def recheck_reasons(to_recheck: pd.DataFrame) -> dict[int, str]:
     splits = to_recheck[["report", "split_from", "counted_as"]].drop_duplicates()
     for report, old, new in splits.to_numpy().tolist():
         reason = t(
-            "The yes to “{old}” was given when it still covered “{new}”, and counts as the latter "
-            "for now. Decide both.",
+            "Somebody said yes to “{old}” when it still covered “{new}”. Decide both.",
             old=old,
             new=new,
         )

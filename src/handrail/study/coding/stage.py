@@ -95,7 +95,12 @@ def code_study(study: Study, progress: Progress) -> Coded:
         yes_no = {name: one for name, one in one_each(factors, book).items() if not one.graded}
     codes = {name: _machine_code(factor, out_of_fold) for name, factor in yes_no.items()}
     machine = pd.DataFrame(codes, corpus.texts.index)
-    decided = match_decisions(decisions, finder, _names_of(yes_no, book))
+    names = _names_of(yes_no, book)
+    # A column or the language model outweighs an out-of-fold rival, as it does any other.
+    for rivals in map(list, names.choices.values()):
+        if (both := machine[rivals].sum(axis=1) > 1).any():
+            machine.loc[both, rivals] = pd.DataFrame({one: yes_no[one].found for one in rivals})
+    decided = match_decisions(decisions, finder, names)
     for name in decided.final["factor"].unique():
         factors[name] = with_decisions(factors[name], decided, corpus)
     factors = one_each(factors, book)
