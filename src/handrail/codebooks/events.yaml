@@ -95,7 +95,8 @@ factors:
       - someone ~ <fell> ~ (into/down/over) ~ (<opening>/<floor>/<ladder>/<roof>/pit/trench/excavation/basement/tank/vault/guardrail/railing)
       - someone ~ <fell> ~ (to/onto) ~ (death/ground floor/level/basement/lower level/ground level/floor below/ground below/bottom)
       - someone ~ (<fell>/land) & <be on> ~ <on> ~ (<ladder>/<scaffold>/<roof>/<frame>/lift/basket/manlift/platform/balcony/tree)
-      - someone ~ <fell> & (<ladder>/<scaffold>/<roof>/skylight/roofing/roofer/manlift/aerial lift/scissor lift/truss/joist/fall protection/=elevated/=decking/formwork/shaft/tree/mezzanine/flatbed/tied off/lanyard)
+      - someone ~ <fell> & (=on/from/onto/to) ~ <roof>
+      - someone ~ <fell> & (<ladder>/<scaffold>/rooftop/skylight/=roofing/roofer/manlift/aerial lift/scissor lift/truss/joist/fall protection/=elevated/=decking/formwork/shaft/tree/mezzanine/flatbed/tied off/lanyard)
       - someone ~ <fell> & (panel/deck/floor/ceiling/platform) ~ (collapse/give way/=broke)
       - someone ~ <fell> & (ft above/feet above/ft high/feet high/in high/ft tall/climb/height of/second floor/third floor/second story/beam/tower/catwalk/hole/pole/plank/ceiling/man lift/stairway/stairwell/=stairs/staircase/dismount/bridge/sheathing)
       - someone ~ (step/walk/slide) ~ off ~ (<roof>/<scaffold>/edge/landing/ledge)
@@ -113,7 +114,7 @@ factors:
       - (<thrown>/jar) ~ someone ~ (off/from/out) & (ride/drive/operate)
       - (<ladder>/<scaffold>/lift/manlift) ~ (=fell/=fall/slip/slide/tip/kick out/topple/overturn/=broke) & <be on> ~ <on> ~ (<ladder>/<scaffold>/lift/basket)
       - (=fell/=fall/=falling/=dropped/=slid) ~ <distance> & someone ~ (slip/lose balance/step)
-      - (during/in/from/after) =fall & (<ladder>/<scaffold>/<roof>)
+      - (during/in/from/after) =fall & (<ladder>/<scaffold>/=roofing/roofer/rooftop)
       - <thrown> ~ someone ~ (off/from/out of) ~ (<ladder>/<scaffold>/<roof>/<frame>/<lift>/<floor>/<road vehicle>/<plant>/platform)
       - someone ~ (slip/slide/jump) ~ (off/from) ~ (<ladder>/<scaffold>/<roof>/<frame>/<lift>)
       - (fall height/fall distance/fall from height/fall from elevation)
@@ -125,7 +126,9 @@ factors:
       - (work/stand/climb) ~ (=on/from/up/down) ~ (<ladder>/<scaffold>)
       - 从 ~ (坠落/跌落/摔下/摔落/跌下)
     ignore:
-      - =fall (protection/arrest/hazard/restraint/line/prevention)
+      - =fall (protection/arrest/hazard/restraint/line/prevention/of)
+      - <fell> (into coma/asleep/ill)
+      - knock out
       - 坠落 ... (砸/击中)
 
   Fall on the level:
@@ -148,6 +151,7 @@ factors:
       - lose (balance/footing)
     ignore:
       - trip ~ (breaker/circuit/switch)
+      - man trip
       - (hand/finger/arm/elbow) ~ (=fell/=slipped)
       - (his/her) =fall
       - (<fell>/land/<hit>/slip/trip/stumble) & someone ~ <fell> ~ (from/off/through/<distance>)
@@ -338,7 +342,7 @@ factors:
       - (structure/house/building/electrical/grass/brush/gas/residential/vehicle) =fire
       - (extinguish/put out/discover/fight/cause) ~ (=fire/flame)
       - 爆炸/爆燃/火灾/起火/着火/自燃/燃烧/燃爆/引燃/失火/放炮事故/爆破事故/炸伤/炸死/炮崩
-      - (放炮/爆破/起爆/启爆/残爆/哑炮/瞎炮) ~ (崩/击中/致死/伤人/死亡/受伤/飞石/冲击波)
+      - (放炮/爆破/起爆/启爆/残爆/哑炮/瞎炮) ~ (崩伤/崩死/击中/致死/伤人/死亡/受伤/飞石/冲击波)
     weak:
       - (=fire/flame/=blast/=flash/smolder/smoulder)
       - something ~ (=burned/=burning)
@@ -491,7 +495,7 @@ factors:
       - work ~ from ~ <roof>
       - 从 ... (屋面/屋顶/房顶/楼顶/棚顶)
     weak: [<roof>, =roofing/reroofing, roofer, (shingle/felt paper/installing felt/tar paper/underlayment/sheathing/eave), =on ~ <roof>, roof (deck/decking/sheathing/panel), 屋面/屋顶/房顶]
-    ignore: [roof (truss/joist/rafter/beam/opening/hole), =roofing (company/contractor)]
+    ignore: [roof (truss/joist/rafter/beam/opening/hole/bolt/bolter/support/control/=fall), mine roof, =roofing (company/contractor)]
 
   Fell through skylight or fragile surface:
     dimension: fell from

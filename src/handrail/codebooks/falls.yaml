@@ -438,6 +438,7 @@ factors:
     ignore:
       - stumble (out/and collapse)
       - (trip/slip) ~ something
+      - man trip
       - <ladder> ~ slip
       - (煤层/岩层/作用力/吊物/构件/车辆/压力) ... (失去平衡/失去重心)
 

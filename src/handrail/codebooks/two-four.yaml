@@ -646,6 +646,7 @@ factors:
       - (<gear>/breaker/bar/knife) (=slipped on/=tripped on)
       - trip ~ (breaker/switch/lever/latch/circuit)
       - lose its
+      - man trip
       - 滑倒风险
       - (支柱/单体)滑倒
 

@@ -4,6 +4,7 @@ Every rule looks a bounded number of tokens to the left or right, within the sen
 """
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 from handrail.text import grammar as g
 
@@ -80,9 +81,23 @@ def _read_safeguard(match: CueMatch) -> Assertion:
     if said == UNSAID or (before == NEGATED and _names_a_fault(match)):
         return UNSAID, match.start, match.end
     start = _phrase_start(match, first) if before and first < match.start else match.start
-    if before == said:
-        return said, start, match.end
-    return said, start, _phrase_end(match, last)
+    end = match.end if before == said else _phrase_end(match, last)
+    if said == AFFIRMED and _is_doubtful(match, start, end):
+        return UNSAID, match.start, match.end
+    return said, start, end
+
+
+def _is_doubtful(match: CueMatch, start: int, end: int) -> bool:
+    """Whether words that affirm a safeguard stand within a finding of fault.
+
+    So it is in "did not ensure that the truck was inspected", and in 进行临时支护，可靠性不高.
+    """
+    before = reversed(match.roles[max(match.floor, start - _CHINESE_REACH) : start])
+    if g.NOT in takewhile(lambda role: role not in (g.CONTRAST, g.AND, g.COMMA), before):
+        return True
+    after = match.roles[end : min(match.ceiling, end + _CHINESE_REACH)] if match.chinese else b""
+    statement = takewhile(lambda role: role != g.CONTRAST, after)
+    return any(role in (*_NEGATORS, g.SHORTFALL) for role in statement)
 
 
 def is_asked_about(match: CueMatch, hazard: bool) -> bool:

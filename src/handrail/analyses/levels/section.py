@@ -55,7 +55,7 @@ def levels_methods(results: WithLevels) -> str | None:
 def _blocks(found: LevelResults) -> Iterator[Block]:
     yield Paragraph(
         t(
-            "These are the investigators' judgements, as their reports word them. Every figure "
+            "This is how the reports word their causes. Every figure "
             "counts reports, out of {reports}. One report can put a cause at several levels and "
             "blame several actors. Where the words name nobody, nobody is counted, so an actor "
             "may be at fault more often than it is named. Actors were read by machine and some "

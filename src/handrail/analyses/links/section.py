@@ -57,6 +57,9 @@ def _blocks(results: WithLinks, links: LinkResults) -> Iterator[Block]:
 def _map(pairs: Sequence[FactorLink]) -> Figure:
     commoner = [one for one in pairs if (one.count, one.effect) > (one.reverse, one.cause)]
     drawn = commoner[:ARROWS_DRAWN]
+    # Of links that tie with one left out, none is the commoner.
+    for left_out in commoner[ARROWS_DRAWN : ARROWS_DRAWN + 1]:
+        drawn = [one for one in drawn if one.count > left_out.count] or drawn
     caption = sentences(
         t("The number on an arrow is the number of reports that state the link."),
         t("In brackets are those that state the reverse, if at least a quarter as many do.")
