@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import fields, is_dataclass, replace
 from enum import Enum
 from functools import cache
-from itertools import starmap
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -27,6 +27,7 @@ T = TypeVar("T")
 _KEYWORDS = {"design", "basis", "origin", "status", "quantity", "form", "kind", "version", "code"}
 _KEYWORDS |= {"level", "actor"}
 _PASSAGES = {"opening", "quote", "passage"}
+_PASSAGES_AT_ONCE = 20_000
 
 
 def masked(
@@ -58,12 +59,13 @@ def _setting_keys(keys: type[OutputKeys]) -> frozenset[str]:
 class _ResultMasker:
     def __init__(self, redactor: Redactor, quotes: bool, keys: type[OutputKeys]) -> None:
         self._redactor, self._quotes, self._keys = redactor, quotes, keys
+        self._name = cache(self.of)
 
     def of(self, value: Any) -> Any:
         if value is None or isinstance(value, int | float | Enum):
             return value
         if isinstance(value, str):
-            return value if value in YES_NO else self._redactor.label(value)
+            return self._label(value)
         if isinstance(value, Path):
             return Path(self.of(str(value)))
         if isinstance(value, Mapping):
@@ -76,17 +78,16 @@ class _ResultMasker:
         if isinstance(value, np.ndarray) and value.dtype.kind in "OU":
             return np.frompyfunc(self.of, 1, 1)(value)
         if isinstance(value, Quote):
-            return Quote(*self._quote(*vars(value).values()))
+            return Quote(*self._quote(vars(value).values()))
         if isinstance(value, QuoteFile):
-            shown, denied = (
-                starmap(self._quote, rows if self._quotes else ())
-                for rows in (value, value.denials)
-            )
-            return QuoteFile(shown, QuoteFile(denied))
+            return QuoteFile(self._rows(value), QuoteFile(self._rows(value.denials)))
         if isinstance(value, Method):
             bare = self._object(replace(value, settings={}))
             return replace(bare, settings=self._settings(value.settings))
         return self._object(value) if type(value).__module__.startswith("handrail.") else value
+
+    def _label(self, text: str) -> str:
+        return text if text in YES_NO else self._redactor.label(text)
 
     def _object(self, value: Any) -> Any:
         twin = copy(value)
@@ -112,13 +113,22 @@ class _ResultMasker:
             for key, item in value.items()
         }
 
-    def _quote(self, *row: Any) -> QuoteRow:
+    def _rows(self, quotes: QuoteFile) -> Iterable[QuoteRow]:
+        if not self._quotes:
+            return ()
+        passages = (passage for _, _, _, column, passage, *_ in quotes if column is None)
+        blocks = iter(lambda: list(islice(passages, _PASSAGES_AT_ONCE)), [])
+        unchanged = self._redactor.unchanged(blocks, len(quotes) // _PASSAGES_AT_ONCE + 1)
+        return (self._quote(row, row[3] is None and next(unchanged)) for row in quotes)
+
+    def _quote(self, row: Iterable[Any], unchanged: bool = False) -> QuoteRow:
         report, factor, basis, column, passage, start, end, section, level, actor = row
-        marked = self._redactor.passage(report, column, passage, start, end)
+        if not unchanged:
+            passage, start, end = self._redactor.passage(report, column, passage, start, end)
         if section:
             section = self._redactor.passage(report, None, section, 0, 0)[0]
-        source = self.of(report), self.of(factor), basis, self.of(column)
-        return *source, *marked, section, level, actor
+        source = self._label(report), self._name(factor), basis, self._name(column)
+        return *source, passage, start, end, section, level, actor
 
     def _pandas(self, value: Any) -> Any:
         if isinstance(value, pd.Index):

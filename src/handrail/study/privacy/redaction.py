@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain, repeat
 from secrets import token_bytes
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from handrail.formats.saving import save
 from handrail.formats.tables import find_column
 from handrail.model.errors import HandrailError, using_file
 from handrail.model.language import t
+from handrail.parallel.pools import parallel_map_python
 from handrail.study.names import folded
 from handrail.study.privacy.shown_reports import ShownReports
 from handrail.study.reports.corpus import Corpus, read_study_table
@@ -27,8 +29,8 @@ from handrail.study.settings.masking import Masking
 from handrail.study.tables.columns import looks_blank
 from handrail.study.tables.lists import ROW_JOINT
 from handrail.study.tables.persons import names_of
-from handrail.text.masking import Masker, Replacement, spliced
-from handrail.text.persons.details import PATTERNS, bare, numbers_among, places_of
+from handrail.text.masking import CUT, Masker, Replacement, spliced
+from handrail.text.persons.details import PATTERNS, bare, details_in, numbers_among, places_of
 from handrail.text.persons.mentions import People, Place, may_mention, names_in
 from handrail.text.persons.shapes import HAN, NameCue, may_be_name
 
@@ -86,6 +88,8 @@ class Redactor:
         self._persons: dict[str, _ReportPersons] = {}
         self._renamed = dict(self._ids_with_names(corpus))
         self._label = lru_cache(_CACHE_SIZE)(self._masked_label)
+        # The two sides of a link follow each other, with one passage.
+        self._text_spans = lru_cache(1)(self._spans_anywhere)
         self._cell_spans = lru_cache(_CACHE_SIZE)(self._spans_in_cell)
 
     def _read_person_columns(self, study: Study, listed: list[str]) -> None:
@@ -122,17 +126,26 @@ class Redactor:
     ) -> tuple[str, int, int]:
         """The masked passage of a report's text or cell, and the new offsets of `start`, `end`."""
         spans = [*self._set_apart(text)] if column in self._columns else []
-        spans += self._spans_anywhere(text) if column is None else self._cell_spans(text)
-        if self._columns or may_mention(text):
+        spans += self._text_spans(text) if column is None else self._cell_spans(text)
+        if self._persons.get(report) is not _NOBODY and (self._columns or may_mention(text)):
             people, values = self._persons_of(report)
             spans += self._as_persons(people.places(text, "own report"))
             spans += self._hidden(text, places_of(values, text)) if values else ()
         return spliced(text, spans, start, end) if spans else (text, start, end)
 
+    def unchanged(self, passages: Iterable[list[str]], count: int) -> Iterator[bool]:
+        """Whether each passage of a text is sure to need no masking, in `count` parallel blocks."""
+        if self._has_lists or self._columns:
+            return repeat(False)
+        return chain.from_iterable(parallel_map_python(_impersonal, passages, count))
+
     def _spans_anywhere(self, text: str) -> list[Replacement]:
         spans = self._masker.spans(text)
-        spans += self._as_persons(self._everyone.places(text, "other reports"))
-        return spans + self._hidden(text, numbers_among(self._numbers, text))
+        if self._everyone:
+            spans += self._as_persons(self._everyone.places(text, "other reports"))
+        if self._numbers:
+            spans += self._hidden(text, numbers_among(self._numbers, text))
+        return spans
 
     def _spans_in_cell(self, text: str) -> list[Replacement]:
         named = People(names_in(text, NameCue.ROLE)).places(text, "own report")
@@ -214,6 +227,13 @@ class Redactor:
             Replacement(start, end, pseudonym("hidden value", text[start:end]))
             for start, end in places
         ]
+
+
+def _impersonal(passages: list[str]) -> list[bool]:
+    return [
+        not (CUT in text or may_mention(text) or any(details_in(text, PATTERNS)))
+        for text in passages
+    ]
 
 
 def _values(cells: pd.Series) -> list[str]:

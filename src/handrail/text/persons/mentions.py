@@ -98,6 +98,9 @@ class People:
         self._particles = PARTICLES - self._words
         self._openers = {name[0] for name in self._chinese}
 
+    def __bool__(self) -> bool:
+        return bool(self._words or self._chinese)
+
     def places(self, text: str, reach: Reach) -> list[Place]:
         found = list(self._in_words(text, reach)) if self._words else []
         if self._chinese and not text.isascii():
