@@ -63,7 +63,7 @@ def found_in(passages):
 @cache
 def source_table(name):
     path = shared_folder() / "data" / name
-    return pd.read_excel(path) if path.suffix == ".xlsx" else pd.read_csv(path)
+    return pd.read_excel(path, engine="openpyxl") if path.suffix == ".xlsx" else pd.read_csv(path)
 
 
 def read_passages(path):
