@@ -1,7 +1,7 @@
 import csv
 import json
 import random
-from itertools import combinations, permutations
+from itertools import combinations, permutations, repeat
 from types import SimpleNamespace
 
 import numpy as np
@@ -19,6 +19,8 @@ from handrail.study.coding import links as study_links
 from handrail.study.decisions.report_finder import report_key
 from handrail.study.network import stated_arcs
 from handrail.study.network.constraints import ArcConstraints
+from handrail.study.privacy import masking
+from handrail.study.privacy.redaction import Redactor
 from handrail.study.run import Run
 from handrail.workbench.network.arcs import _support
 
@@ -267,6 +269,16 @@ def test_a_turned_graph_is_equivalent_and_follows_the_first_link():
         assert settled[:1] == [arc for arc in wanted if frozenset(arc) in free][:1]
         turned += new != dag
     assert turned > 50
+
+
+def test_screening_quotes_in_blocks_hides_what_masking_each_one_does(tmp_path, monkeypatch):
+    causes = ["haste", "Mr. Quentin Farley's haste", "haste (tel 555-0142)", "rust " + "5 " * 130]
+    texts = [f"{cause} caused wear on day {n}." for n, cause in enumerate(causes * 5)]
+    monkeypatch.setattr(masking, "_PASSAGES_AT_ONCE", 3)
+    screened = list(study(tmp_path, [*texts, NEITHER]).quote_file)
+    monkeypatch.setattr(Redactor, "unchanged", lambda *_: repeat(False))
+    assert screened == list(study(tmp_path, [*texts, NEITHER]).quote_file)
+    assert all(mark in str(screened) for mark in ("[person]", "[phone ", "haste caused wear"))
 
 
 def test_files_and_figures_are_masked(tmp_path):

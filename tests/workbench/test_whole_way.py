@@ -41,7 +41,6 @@ def test_upload_code_edit_an_arc_observe_add_a_measure_and_download(tmp_path, se
     page.keyboard.press("Enter")
     expect(page.get_by_label("Your name")).not_to_be_focused()
     report = page.locator("#report").inner_text().removeprefix("Report ")
-    page.locator(".code.present:not(.choice) .name").first.click()
     rejected = page.locator(".code.chosen.present .name").inner_text()
     page.keyboard.press("n")
     expect(page.locator("#saved")).to_contain_text("Saved")
