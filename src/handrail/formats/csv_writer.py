@@ -59,6 +59,9 @@ def _cells(column: pd.Series) -> Cells:
 def _escape_formulas(given: Cells) -> Cells:
     """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
     cells = list(given)
+    # Most columns repeat a few values, so each distinct one is tried once first.
+    if not any(map(_FORMULA.match, set(map(str, cells)))):
+        return cells
     for position in compress(count(), map(_FORMULA.match, map(str, cells))):
         if isinstance(cell := cells[position], str) and not _NUMBER.fullmatch(cell):
             cells[position] = f"'{cell}"

@@ -21,6 +21,7 @@ from handrail.learn.scores import SCORES, score_families, scorer_for
 from handrail.learn.structural_em import completed, observed_score
 from handrail.learn.training_data import TrainingData, column_names, encode
 from handrail.model.arrays import Flags, Floats
+from handrail.model.cases import BLANK
 from handrail.model.errors import HandrailError, check_choice
 from handrail.model.graph import Arc, Dag
 from handrail.model.progress import StepCounter
@@ -30,6 +31,7 @@ RESTARTS = 1
 MOST_ROUNDS = 20  # of structural EM
 IDLE_ROUNDS = 3  # without a better graph, before it stops
 DRAWS = 16  # completions of each case
+FEW_BLANKS = 0.001  # of the cases: too few to be worth a round that only serves to complete them
 MOST_DRAWS = 50_000  # of all cases together, unless there are more cases than that
 
 
@@ -97,10 +99,13 @@ class SearchProblem:
         return arcs, record
 
     def solve_briefly(self, rng: np.random.Generator) -> Flags:
-        """As `solve`, with two rounds of structural EM and one completion of each case."""
+        """As `solve`, with at most two rounds of structural EM and one completion of each case."""
         if not (self.cases.incomplete and self.constraints.free.any()):
             return self.solve(rng)
-        return self._round(self._round(self.constraints.required, 1, 0, rng), 1, self.restarts, rng)
+        arcs, weights = self.constraints.required, self.cases.weights
+        if weights[self.cases.codes.min(axis=0) == BLANK].sum() > FEW_BLANKS * weights.sum():
+            arcs = self._round(arcs, 1, 0, rng)
+        return self._round(arcs, 1, self.restarts, rng)
 
     def _round(self, arcs: Flags, draws: int, restarts: int, rng: np.random.Generator) -> Flags:
         return self._search(completed(self.cases, self._sorted(arcs), draws, rng), restarts, rng)
