@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Generic, Self, TypeVar
 
@@ -90,7 +91,7 @@ def read_yaml(path: FilePath, model: type[M]) -> Document[M]:
     source = Source(Path(path), lines)
     with using_file(path):
         try:
-            root = YAML(typ="safe", pure=True).compose(normalise_yaml(read_text(path)))
+            root = _parsed(read_text(path))
             if not isinstance(root, MappingNode):
                 raise HandrailError(
                     "The file is empty." if root is None else "The file holds no settings.",
@@ -103,6 +104,12 @@ def read_yaml(path: FilePath, model: type[M]) -> Document[M]:
             raise HandrailError("The file nests too deeply.", "Flatten it.") from None
         except ValidationError as error:
             raise _content_error(error, source) from None
+
+
+@lru_cache(maxsize=16)
+def _parsed(text: str) -> object:
+    """Kept by its text: a run reads each codebook several times, and the parser is slow."""
+    return YAML(typ="safe", pure=True).compose(normalise_yaml(text))
 
 
 def normalise_yaml(text: str) -> str:

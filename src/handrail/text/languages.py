@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from itertools import islice
+from typing import Any
 
 from handrail.model.codebook import CUE_KINDS, Codebook
 from handrail.text.cleaning import HAN
@@ -28,19 +30,20 @@ _ENOUGH_WORDS = 100
 
 def languages_of(texts: Sequence[str]) -> list[str]:
     """A code such as en, zh or es for each. A text that may be English counts as English."""
-    languages = list(map(_plain_language, texts))
-    if "" in languages:
-        # Loaded only for texts in doubt, and not kept: it takes half a second and 100 MB.
-        from py3langid.langid import MODEL_FILE, LanguageIdentifier
+    return [_plain_language(text) or _likeliest_language(text) for text in texts]
 
-        identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
-        for at, text in enumerate(texts):
-            if not languages[at]:
-                chances = dict(identifier.rank(_sample(text)))
-                languages[at] = (
-                    ENGLISH if chances[ENGLISH] >= _LEAST_CHANCE else next(iter(chances))
-                )
-    return languages
+
+def _likeliest_language(text: str) -> str:
+    chances: dict[str, float] = dict(_identifier().rank(_sample(text)))
+    return ENGLISH if chances[ENGLISH] >= _LEAST_CHANCE else next(iter(chances))
+
+
+@cache
+def _identifier() -> Any:
+    """Loaded only for a text in doubt: it takes half a second and 100 MB."""
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
 
 
 def _sample(text: str) -> str:
