@@ -8,14 +8,14 @@ import pandas as pd
 from handrail.model.codebook import Codebook, factors_named
 from handrail.model.language import t
 from handrail.model.progress import Progress
+from handrail.study.coding.asking import ask_language_model
 from handrail.study.coding.merged import merged_coding
 from handrail.study.reports.corpus import Corpus
-from handrail.study.settings import Study, work_folder
+from handrail.study.settings import Study
 from handrail.study.tables.cell_tests import Matches
 from handrail.study.variables import Reading, Variable, found_by_any
 from handrail.text.coder import Coding, candidate_finder, coding_of
-from handrail.text.language_model import ModelCoding, code_with_model
-from handrail.text.model_settings import LanguageModel
+from handrail.text.language_model import ModelCoding
 from handrail.text.trained import TrainedCoder
 from handrail.text.training import training_rows
 
@@ -47,21 +47,8 @@ def code_texts(
     coding = coding_of(coder, found, corpus.texts.index)
     if list(coding.table) != [factor.name for factor in book.factors]:
         coding = merged_coding(book, coding, rejected)
-    by_model = _ask_language_model(study, book, corpus, progress)
+    by_model = ask_language_model(study, book, corpus, progress)
     return _coded_factors(corpus, book, coding, by_model), by_model
-
-
-def _ask_language_model(
-    study: Study, book: Codebook, corpus: Corpus, progress: Progress
-) -> ModelCoding | None:
-    if (given := study.content.coding.language_model) is None:
-        return None
-    stage = f"Asking {given.model} at {given.address}"
-    progress(stage, 0, 1)
-    with study.source.at("coding", "language_model"):
-        settings = LanguageModel(**given.model_dump(exclude_none=True))
-        cache = work_folder(study.source.path) / "replies"
-        return code_with_model(settings, book, corpus.texts, cache, partial(progress, stage))
 
 
 def text_reading(basis: str, description: str, texts: pd.Series, spans: pd.DataFrame) -> Reading:

@@ -2,10 +2,11 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, FiniteFloat
+from pydantic import Field
 
 from handrail.formats.yaml_files import OneOrMore, YamlSection
 from handrail.study.settings.common import CellTest, short_for
+from handrail.study.settings.language_model import LanguageModelSettings
 
 YEAR = "year"
 NO_JOINING = ("none",)
@@ -46,23 +47,6 @@ class Reports(YamlSection):
     """The column of dates. It gives the study a column `year`."""
     where: dict[str, Annotated[CellTest, short_for("is")]] = Field(default_factory=dict)
     """Keep only the reports that pass a test in each of these columns."""
-
-
-class LanguageModelSettings(YamlSection):
-    address: str
-    """An OpenAI-compatible address. The reports' texts are sent to it."""
-    model: str
-    """The model's name there."""
-    key_variable: str | None = None
-    """The environment variable that holds the key."""
-    parallel: int | None = Field(default=None, ge=1, le=64)
-    """How many requests may be under way at once."""
-    timeout: FiniteFloat | None = Field(default=None, gt=0)
-    """Seconds to wait for a reply."""
-    longest_text: int | None = None
-    """The most characters of a report in one request."""
-    retries: int | None = None
-    """How often a request is tried again."""
 
 
 class CodingSettings(YamlSection):
