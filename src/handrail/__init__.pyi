@@ -77,10 +77,10 @@ from .stats.transitions import join_tables as join_tables
 from .stats.tree_findings import describe_tree as describe_tree
 from .stats.tree_network import tree_to_network as tree_to_network
 from .stats.variation import diagnose_failure as diagnose_failure
+from .study.coding.training import train_coder as train_coder
 from .text.agreement import agreement as agreement
 from .text.coder import code as code
 from .text.links.finder import stated_links as stated_links
 from .text.open_coding.proposal import propose_codebook as propose_codebook
 from .text.saturation import saturation as saturation
-from .text.training import train_coder as train_coder
 from .version import __version__ as __version__

@@ -9,6 +9,7 @@ from scipy.sparse import csr_array, hstack, vstack
 
 from handrail.model.arrays import Floats, Ints
 from handrail.model.codebook import Codebook
+from handrail.text.definitions.clues import Clues
 from handrail.text.evidence import OUTRANKED, cue_matcher, evidence_of
 from handrail.text.tokens import MARK, MIX, Keys, Tokens, batches
 
@@ -26,13 +27,17 @@ _LONG_REPORT = 150
 
 @dataclass(frozen=True)
 class Features:
-    """A row per report. `terms` holds counts by bucket, and `cues` holds ones."""
+    """A row per report. `terms` holds counts by bucket, and `cues` holds ones.
+
+    `clues` has the strengths of the definitions' clues, and no columns if there are none.
+    """
 
     terms: csr_array
     cues: csr_array
+    clues: csr_array
 
     def rows(self, chosen: Ints) -> "Features":
-        return Features(self.terms[chosen], self.cues[chosen])
+        return Features(self.terms[chosen], self.cues[chosen], self.clues[chosen])
 
     def flag(self, flag: int) -> NDArray[np.bool_]:
         """A column per factor."""
@@ -72,8 +77,11 @@ def term_counts(tokens: Tokens, terms: tuple[Ints, Ints]) -> csr_array:
     return counts
 
 
-def features_of(tokens: Tokens, terms: tuple[Ints, Ints], evidence: Ints, factors: int) -> Features:
-    return Features(term_counts(tokens, terms), _cue_features(tokens, evidence, factors))
+def features_of(
+    tokens: Tokens, terms: tuple[Ints, Ints], evidence: Ints, factors: int, clues: csr_array | None
+) -> Features:
+    clues = csr_array((len(tokens.report_starts), 0)) if clues is None else clues
+    return Features(term_counts(tokens, terms), _cue_features(tokens, evidence, factors), clues)
 
 
 def _cue_features(tokens: Tokens, evidence: Ints, factors: int) -> csr_array:
@@ -110,7 +118,7 @@ class Vocabulary:
     usual_length: float
 
     def design(self, features: Features) -> csr_array:
-        """The cue columns, then (1 + ln count) * rarity / (length^0.3 * usual_length^0.7).
+        """Cues, clues, then (1 + ln count) * rarity / (length^0.3 * usual_length^0.7).
 
         Scaling to unit length would give too little weight to a key word in a long report.
         """
@@ -123,7 +131,7 @@ class Vocabulary:
         values *= (columns > 0) / (lengths**_SCALING * self.usual_length ** (1 - _SCALING))[rows]
         words = csr_array((values, columns, terms.indptr.copy()), (reports, len(self.rarity)))
         words.eliminate_zeros()
-        return csr_array(hstack([features.cues, words], format="csr"))
+        return csr_array(hstack([features.cues, features.clues, words], format="csr"))
 
 
 def inverse_document_frequency(counts: Ints, reports: int) -> Floats:
@@ -143,12 +151,11 @@ def vocabulary_of(terms: csr_array) -> Vocabulary:
     return Vocabulary(columns, rarity, max(1.0, squares / max(1, reports)) ** 0.5)
 
 
-def read_features(book: Codebook, reports: Sequence[str]) -> Features:
+def read_features(book: Codebook, reports: Sequence[str], clues: Clues | None = None) -> Features:
     """The features of one report or more."""
-    matcher = cue_matcher(book)
-    parts = [
-        features_of(tokens, terms_of(tokens), evidence_of(tokens, matcher), len(book.factors))
-        for tokens in batches(reports)
-    ]
-    terms, cues = [part.terms for part in parts], [part.cues for part in parts]
-    return Features(csr_array(vstack(terms, format="csr")), csr_array(vstack(cues, format="csr")))
+    matcher, count, parts = cue_matcher(book), len(book.factors), []
+    for tokens in batches(reports):
+        strengths = clues.strengths(tokens, clues.found(tokens)) if clues else None
+        one = features_of(tokens, terms_of(tokens), evidence_of(tokens, matcher), count, strengths)
+        parts.append((one.terms, one.cues, one.clues))
+    return Features(*(csr_array(vstack(own, format="csr")) for own in zip(*parts, strict=True)))

@@ -41,3 +41,10 @@ def forms(word: str) -> frozenset[str]:
         regular = [word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s")]
         regular += [stem + ending for stem in stems for ending in ("ed", "ing")]
     return frozenset([word, *regular, *_IRREGULAR.get(word, ())])
+
+
+def base_forms(word: str) -> frozenset[str]:
+    """The word, and those of which it may be a form: "boring" gives "bore"."""
+    cut = (word[:-size] + ending for size in range(1, 5) for ending in ("", "e", "y"))
+    bases = (base for base in (*cut, *_IRREGULAR) if len(base) > 2 and word in forms(base))
+    return frozenset([word, *bases])

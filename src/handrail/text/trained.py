@@ -1,4 +1,4 @@
-"""A text classifier trained on checked reports, and its predictions for new ones."""
+"""A text classifier trained on definitions and checked reports, and its predictions for new ones."""
 
 from dataclasses import dataclass, replace
 
@@ -9,6 +9,7 @@ from scipy.special import expit
 from handrail.model.arrays import Flags, Floats, Ints
 from handrail.model.codebook import Codebook
 from handrail.text import grammar
+from handrail.text.definitions.weighing import Definitions
 from handrail.text.evidence import DENIES, HINTS, OUTRANKED, SHOWS
 from handrail.text.features import SHOWN, Features, Vocabulary, features_of, first_tokens, terms_of
 from handrail.text.rivals import Rivals
@@ -20,7 +21,7 @@ _UNCHECKED_CUE = 0.5
 
 @dataclass(frozen=True, eq=False)
 class Choice:
-    """How one factor, or none, is chosen in a `one_of` dimension that has labels."""
+    """How one factor, or none, is chosen among some that exclude each other."""
 
     rivals: Rivals
     lifts: Floats
@@ -48,7 +49,10 @@ class Choice:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class TrainedCoder:
-    """P(factor) = expit(slope * (design @ weights + bias) + shift), a column per factor.
+    """P(factor) = expit(slope * (design @ weights + bias + prior) + shift), a column per factor.
+
+    The prior is the log-odds that the `definitions` give. A factor is `learned` if it is
+    `labelled` or is coded from its definition.
 
     Slopes, shifts and thresholds have a row for codes without a cue, and one for codes with one.
     A factor that is not `learned` follows its cues. A learned one is given above its threshold
@@ -63,9 +67,18 @@ class TrainedCoder:
     slopes: Floats
     shifts: Floats
     thresholds: Floats
-    learned: Flags
+    labelled: Flags
     exclusive: bool
     choices: tuple[Choice, ...] = ()
+    definitions: Definitions | None = None
+
+    @property
+    def learned(self) -> Flags:
+        return self.labelled | self.definitions.factors if self.definitions else self.labelled
+
+    @property
+    def by_definition_alone(self) -> Flags:
+        return self.learned & ~self.labelled
 
     @property
     def _alone(self) -> Flags:
@@ -75,6 +88,8 @@ class TrainedCoder:
 
     def probabilities(self, features: Features) -> Floats:
         logits = self.vocabulary.design(features) @ self.weights + self.biases
+        if self.definitions:
+            logits += self.definitions.log_odds(features.clues)
         uncued, cued = self.slopes[:, None] * logits + self.shifts[:, None]
         return np.asarray(expit(np.where(features.flag(SHOWN), cued, uncued)))
 
@@ -82,12 +97,15 @@ class TrainedCoder:
         shown = features.flag(SHOWN)
         given = probabilities > np.where(shown, self.thresholds[1], self.thresholds[0])
         if self.exclusive:
-            best = np.where(self._alone, probabilities / self.thresholds[0], -1).argmax(axis=1)
-            given = best[:, None] == np.arange(len(self.learned))
+            classes = self._alone & self.labelled
+            best = np.where(classes, probabilities / self.thresholds[0], -1).argmax(axis=1)
+            given = np.where(classes, best[:, None] == np.arange(len(classes)), given)
         has_words = np.diff(features.terms.indptr)[:, None] > 0
         given = np.where(self._alone, given & has_words, shown)
         for one in self.choices:
-            chosen = one.of(probabilities, shown, self.learned, given)
+            # A definition that no label has tested does not overrule a rival's cue.
+            yields = shown[:, one.rivals.members].any(axis=1)[:, None] & self.by_definition_alone
+            chosen = one.of(np.where(yields, 0, probabilities), shown, self.learned, given)
             given[:, one.rivals.members] = chosen & has_words
         return given
 
@@ -109,8 +127,11 @@ class TrainedCoder:
 
     def judge(self, tokens: Tokens, evidence: Ints, wanted: Flags) -> tuple[Ints, Floats]:
         """The wanted evidence that the model accepts, a hint per uncued code, and probabilities."""
-        terms = terms_of(tokens)
-        features = features_of(tokens, terms, evidence, len(self.learned))
+        terms, found, strengths = terms_of(tokens), None, None
+        if self.definitions:
+            found = self.definitions.clues.found(tokens)
+            strengths = self.definitions.clues.strengths(tokens, found)
+        features = features_of(tokens, terms, evidence, len(self.learned), strengths)
         probabilities = self.probabilities(features)
         given = self.decide(features, probabilities)
         evidence, quoted = evidence.copy(), features.flag(SHOWN)
@@ -122,7 +143,7 @@ class TrainedCoder:
             evidence[told & has_code, 0] = np.where(given[cells], SHOWS, OUTRANKED)[told & has_code]
             quoted[cells[0][told], cells[1][told]] = True
         report, factor = np.nonzero(given & ~quoted)
-        start, end = self._best_sentences(tokens, terms, report, factor)
+        start, end = self._best_sentences(tokens, terms, found, report, factor)
         report += tokens.first_report
         hints = np.column_stack([np.full(len(report), HINTS), report, factor, *[start, end] * 2])
         rows = np.concatenate([evidence[wanted], hints])
@@ -131,9 +152,14 @@ class TrainedCoder:
         return rows[stands], probabilities[cells][stands]
 
     def _best_sentences(
-        self, tokens: Tokens, terms: tuple[Ints, Ints], report: Ints, factor: Ints
+        self,
+        tokens: Tokens,
+        terms: tuple[Ints, Ints],
+        found: Ints | None,
+        report: Ints,
+        factor: Ints,
     ) -> tuple[Ints, Ints]:
-        """The offsets of the sentence whose terms add most to each of these codes."""
+        """The offsets of the sentence whose terms and `found` clues add most to each code."""
         if not len(report):
             return report, report
         positions, buckets = terms
@@ -144,6 +170,12 @@ class TrainedCoder:
             (len(bounds) - 1, len(rarity)),
         )
         scores = np.asarray(sentences @ self.weights[-len(rarity) :])
+        if self.definitions and found is not None:
+            at = tokens.report_starts[found[:, 1] - tokens.first_report] + found[:, 3]
+            sentence = np.searchsorted(tokens.starts[bounds[:-1]], at, side="right") - 1
+            pulls = self.definitions.pulls()
+            has = csr_array((np.ones(len(at)), (sentence, found[:, 2])), (len(scores), len(pulls)))
+            scores += (has > 0) @ (pulls + self.weights[-len(rarity) - len(pulls) : -len(rarity)])
         firsts = np.searchsorted(bounds, first_tokens(tokens))
         spans = zip(firsts[report].tolist(), firsts[report + 1].tolist(), factor, strict=True)
         best = np.array([first + scores[first:end, one].argmax() for first, end, one in spans])

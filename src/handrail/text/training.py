@@ -8,6 +8,8 @@ import pandas as pd
 from handrail.model.arrays import Flags, Floats, Ints
 from handrail.model.codebook import Codebook
 from handrail.model.errors import HandrailError, listed, suggest
+from handrail.text.definitions.clues import clues_for
+from handrail.text.definitions.weighing import Definitions, weigh
 from handrail.text.features import DENIED, SHOWN, Features, read_features, vocabulary_of
 from handrail.text.fitting import fit_coder
 from handrail.text.sampling import fair_sample, shuffle_key
@@ -19,46 +21,29 @@ MOST_UNCHECKED = 20_000
 _CANDIDATES_PER_PICK = 10
 
 
-def train_coder(book: Codebook, texts: Iterable[object], labels: pd.DataFrame) -> TrainedCoder:
-    """Train a coder that starts from a codebook's cues and learns from labelled reports.
-
-    Each factor gets a logistic regression whose prior is its cues. A factor without labels keeps
-    its cues exactly.
-
-    Parameters
-    ----------
-    book
-        The codebook, with the factors and their cues.
-    texts
-        The reports, as a list or a column of a table. Include the unlabelled ones: they help to
-        set the thresholds.
-    labels
-        A row per text, in the same order, and a column for any of the book's factors. A cell is 1
-        if the report shows the factor, 0 if it does not, and blank if that was not checked.
-
-    Returns
-    -------
-    TrainedCoder
-        A coder to pass to `code` in place of the book.
-
-    Examples
-    --------
-    >>> import handrail as hr
-    >>> import pandas as pd
-    >>> texts = [f"He {did} on day {day}." for day in range(20) for did in ("wobbled", "rested")]
-    >>> labels = pd.DataFrame({"slip": [1, 0] * 20})
-    >>> book = hr.read_codebook("construction")
-    >>> coder = hr.train_coder(book, texts, labels)
-    >>> [hr.code(one, ["He wobbled."]).table["slip"].item() for one in (book, coder)]
-    [False, True]
-    """
+def train_coder(
+    book: Codebook, texts: Iterable[object], labels: pd.DataFrame, general: Sequence[Codebook] = ()
+) -> TrainedCoder:
+    """`handrail.train_coder`, with the `general` books whose cues may speak for a definition."""
     reports, answers, _ = _training_data(book, texts, labels)
-    features = read_features(book, reports or [""])
-    return fit_coder(book, features, answers if reports else _blank(book, 1))
+    features, definitions = _read(book, reports or [""], general)
+    return fit_coder(book, features, answers if reports else _blank(book, 1), definitions)
+
+
+def _read(
+    book: Codebook, reports: Sequence[str], general: Sequence[Codebook]
+) -> tuple[Features, Definitions | None]:
+    clues = clues_for(book, general)
+    features = read_features(book, reports, clues)
+    return features, weigh(book, clues, features.clues) if clues else None
 
 
 def cross_coded(
-    book: Codebook, texts: Iterable[object], labels: pd.DataFrame, folds: int = 5
+    book: Codebook,
+    texts: Iterable[object],
+    labels: pd.DataFrame,
+    folds: int = 5,
+    general: Sequence[Codebook] = (),
 ) -> pd.DataFrame:
     """Code the labelled reports by cross-validation, to measure a trained coder's error.
 
@@ -73,6 +58,9 @@ def cross_coded(
         if the report shows the factor, 0 if it does not, and blank if that was not checked.
     folds
         The number of folds, 2 or more. Copies of a text share a fold.
+    general
+        Books whose cues may speak for a factor that has only a definition. To measure the coder
+        of `handrail.train_coder`, give "events" and "two-four", as `read_codebook` reads them.
 
     Returns
     -------
@@ -98,14 +86,14 @@ def cross_coded(
     checked = np.flatnonzero(~np.isnan(answers).all(axis=1))
     given = np.zeros(answers.shape, np.bool_)
     if len(checked):
-        features = read_features(book, reports)
+        features, definitions = _read(book, reports, general)
         # Copies of a text share a fold, or one would give away the other's labels.
         fold_of = pd.factorize(np.array(reports, object)[checked])[0] % folds
         for fold in np.unique(fold_of):
             held = checked[fold_of == fold]
             seen = answers.copy()
             seen[held] = np.nan
-            coder, unseen = fit_coder(book, features, seen), features.rows(held)
+            coder, unseen = fit_coder(book, features, seen, definitions), features.rows(held)
             given[held] = coder.decide(unseen, coder.probabilities(unseen))
     checked = checked[np.argsort(rows[checked])]
     names = [factor.name for factor in book.factors]
@@ -154,7 +142,11 @@ def reports_to_check(
     fresh = sorted(firsts, key=shuffle_key)
     if not fresh or not count:
         return []
-    features = read_features(coder if isinstance(coder, Codebook) else coder.book, fresh)
+    if isinstance(coder, Codebook):
+        features = read_features(coder, fresh)
+    else:
+        clues = coder.definitions.clues if coder.definitions else None
+        features = read_features(coder.book, fresh, clues)
     return [
         firsts[fresh[row]] for row in _diverse_picks(features, _uncertainty(coder, features), count)
     ]
@@ -174,7 +166,8 @@ def _diverse_picks(features: Features, uncertainty: Floats, count: int) -> list[
     worth = uncertainty**2 / np.sqrt(uncertainty.sum(axis=0) + 1)
     pool = np.argsort(-worth.sum(axis=1), kind="stable")[: _CANDIDATES_PER_PICK * count]
     candidates, worth, uncertainty = features.rows(pool), worth[pool], uncertainty[pool]
-    words = vocabulary_of(candidates.terms).design(candidates)[:, candidates.cues.shape[1] :]
+    vocabulary = vocabulary_of(candidates.terms)
+    words = vocabulary.design(candidates)[:, -len(vocabulary.rarity) :]
     by_term = words.T.tocsr()
     covered, likeness = np.ones(uncertainty.shape[1]), np.zeros(len(pool))
     picks: list[int] = []
@@ -210,7 +203,7 @@ def _blank(book: Codebook, reports: int) -> Floats:
 
 def _checked_labels(book: Codebook, labels: pd.DataFrame, reports: int) -> Floats:
     """A column per factor of the book, with NaN for a blank."""
-    if not isinstance(labels, pd.DataFrame) or len(labels) != reports:
+    if not isinstance(labels, pd.DataFrame) or (len(labels) != reports and labels.shape[1]):
         raise HandrailError(
             f"The labels are not a table with a row for each of the {reports:,} texts.",
             "Give a row per text, in the same order, and leave unchecked cells blank.",

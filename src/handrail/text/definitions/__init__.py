@@ -1,0 +1,1 @@
+"""Coding a factor from its name and definition alone."""
