@@ -6,12 +6,14 @@ from handrail.model.language import t
 from handrail.report.content import Evidence
 from handrail.study.coding.quote_file import RULED_OUT, Quote
 from handrail.study.coding.quotes import Example
+from handrail.study.variables import BY_DEFINITION
 
 BASES = {
     "cue": "text",
     "quantity": "text",
     "language model": "text, found by the language model",
     "inferred": "inferred: this sentence is a hint, not proof",
+    BY_DEFINITION: "inferred from the definition: this sentence is a hint, not proof",
     "decision": "a person's decision",
     RULED_OUT: "text",
 }

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from operator import or_
 
 import numpy as np
 import pandas as pd
 
+from handrail.model.arrays import Ints
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.study.names import OtherNames, find_name, require_name
@@ -17,6 +18,9 @@ from handrail.study.tables.cell_tests import Matches
 YES_NO = ("yes", "no")
 NOT_STATED = "not stated"
 OTHER_DIMENSION = "other"
+BY_DEFINITION = "inferred from the definition"
+INFERRED = ("inferred", BY_DEFINITION)
+"""The bases of a code that has a hint in place of a quote."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,12 +28,18 @@ class Reading:
     """What one source, the texts or a column, says about a factor."""
 
     basis: str
-    """cue, inferred, language model, quantity, column or decision."""
+    """cue, one of INFERRED, language model, quantity, column or decision."""
     column: str | None
     """None for the texts."""
     description: str
     cells: pd.Series
     matches: Matches
+
+    def without(self, reports: Ints) -> "Reading":
+        """Saying no for the reports at these positions."""
+        passed, spans = self.matches.passed.copy(), self.matches.spans
+        passed.iloc[reports] = False
+        return replace(self, matches=Matches(passed, spans[~spans["report"].isin(reports)]))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

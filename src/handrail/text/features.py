@@ -118,11 +118,15 @@ class Vocabulary:
     usual_length: float
 
     def design(self, features: Features) -> csr_array:
-        """Cues, clues, then (1 + ln count) * rarity / (length^0.3 * usual_length^0.7).
+        """The columns of the cues, of the clues and of the terms."""
+        blocks = [features.cues, features.clues, self.tf_idf(features.terms)]
+        return csr_array(hstack(blocks, format="csr"))
+
+    def tf_idf(self, terms: csr_array) -> csr_array:
+        """(1 + ln count) * rarity / (length^0.3 * usual_length^0.7).
 
         Scaling to unit length would give too little weight to a key word in a long report.
         """
-        terms = features.terms
         reports = terms.shape[0]
         columns = self.columns[terms.indices]
         values = (1 + np.log(terms.data)) * self.rarity[columns]
@@ -131,7 +135,7 @@ class Vocabulary:
         values *= (columns > 0) / (lengths**_SCALING * self.usual_length ** (1 - _SCALING))[rows]
         words = csr_array((values, columns, terms.indptr.copy()), (reports, len(self.rarity)))
         words.eliminate_zeros()
-        return csr_array(hstack([features.cues, features.clues, words], format="csr"))
+        return words
 
 
 def inverse_document_frequency(counts: Ints, reports: int) -> Floats:

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.special import expit
+from scipy.special import expit, logit
 
 from handrail.model.arrays import Floats, Ints
 from handrail.model.codebook import Codebook
@@ -13,6 +13,7 @@ from handrail.text.definitions.weighing import Definitions
 from handrail.text.features import CUE_COLUMNS, FLAGS, SHOWN, Features, vocabulary_of
 from handrail.text.regression import fit_logistic
 from handrail.text.rivals import Rivals, rivals_in
+from handrail.text.topics import Topics
 from handrail.text.trained import Choice, TrainedCoder
 
 # Log-odds before any label: without a cue, with one, and for a factor that has no cues.
@@ -45,12 +46,18 @@ _EXCLUSIVE_REPORTS = 50
 _MISSING_PAIRS = 4
 # Without this lift, a rare class would almost never be the most probable.
 _RARE_CLASS = 0.5
+# Among defined factors, a code raises macro-F1 by about (probability - margin) / share.
+_MARGIN, _LEAST_SHARE = 0.25, 0.005
 
 
 def fit_coder(
-    book: Codebook, features: Features, labels: Floats, definitions: Definitions | None = None
+    book: Codebook,
+    features: Features,
+    labels: Floats,
+    defined_by: tuple[Definitions, Topics] | None = None,
 ) -> TrainedCoder:
     """`labels` has a row per report and a column per factor, with NaN for a blank."""
+    definitions, topics = defined_by or (None, None)
     known = ~np.isnan(labels)
     checked = np.flatnonzero(known.any(axis=1))
     vocabulary = vocabulary_of(features.terms[checked])
@@ -61,10 +68,10 @@ def fit_coder(
     shifts, thresholds = np.zeros((2, 2, count))
     defined = definitions.factors if definitions else np.zeros(count, np.bool_)
     priors = definitions.log_odds(features.clues) if definitions else np.zeros((1, count))
-    thresholds[:, defined] = _DEFINITION_CUT
+    chances = expit(priors) * np.ones(labels.shape)
     for number, factor in enumerate(book.factors):
         base, lift = (_UNCUED, _CUED - _UNCUED) if factor.has_cues else (_NO_CUES, 0.0)
-        base, first_cut = (0.0, _DEFINITION_CUT) if defined[number] else (base, _FIRST_CUT)
+        base = 0.0 if defined[number] else base
         weights[number * CUE_COLUMNS + SHOWN, number], biases[number] = lift, base
         rows = np.flatnonzero(known[:, number])
         if not len(rows):
@@ -92,10 +99,17 @@ def fit_coder(
             alike = cued[rows] == state
             line = _calibration(logits[rows][alike], answers[alike])
             slopes[state, number], shifts[state, number] = line
-        chances = expit(slopes[cued, number] * logits + shifts[cued, number])
-        thresholds[:, number] = _thresholds(chances, answers.sum(), first_cut)
-    labelled = np.asarray(known.any(axis=0))
+        chances[:, number] = expit(slopes[cued, number] * logits + shifts[cued, number])
+    labelled, wording = np.asarray(known.any(axis=0)), None
+    if topics:
+        wording = topics.wording(np.where(defined, np.where(known, labels, chances), 0.0))
+        chances[:, defined] = expit(logit(chances) + wording.log_odds(features))[:, defined]
+    for number in np.flatnonzero(labelled | defined).tolist():
+        first_cut = _DEFINITION_CUT if defined[number] else _FIRST_CUT
+        positives = np.nansum(labels[:, number])
+        thresholds[:, number] = _thresholds(chances[:, number], positives, first_cut)
     shares = (np.nansum(labels, axis=0) + 1) / (len(checked) + 2)
+    shares[defined] = chances.mean(axis=0)[defined] + _LEAST_SHARE
     choices = tuple(
         _choice(rivals, labels, shares, bool(defined[rivals.members].any()))
         for rivals in (*rivals_in(book), *_rivals_by_labels(book, labels, definitions))
@@ -106,7 +120,9 @@ def fit_coder(
     if exclusive:
         thresholds[:, alone] = shares[alone] ** _RARE_CLASS
     lines = weights, biases, slopes, shifts, thresholds
-    return TrainedCoder(book, vocabulary, *lines, labelled, exclusive, choices, definitions)
+    return TrainedCoder(
+        book, vocabulary, *lines, labelled, exclusive, choices, definitions, wording
+    )
 
 
 def _choice(rivals: Rivals, labels: Floats, shares: Floats, defined: bool) -> Choice:
@@ -115,9 +131,9 @@ def _choice(rivals: Rivals, labels: Floats, shares: Floats, defined: bool) -> Ch
     own = own[~np.isnan(own).all(axis=1)]
     prior = _WITH_NONE if defined else 0.5
     with_none = float(((np.nansum(own, axis=1) == 0).sum() + 2 * prior) / (len(own) + 2))
-    # Where there are cues, their silence speaks against a code.
-    uncued = with_none if defined else 2 * with_none
-    return Choice(rivals, shares**-_RARE_CLASS, (min(0.5, uncued), with_none / 2))
+    if defined:
+        return Choice(rivals, 1 / shares, (min(0.5, with_none), with_none / 2), _MARGIN)
+    return Choice(rivals, shares**-_RARE_CLASS, (min(0.5, 2 * with_none), with_none / 2))
 
 
 def _rivals_by_labels(

@@ -1,4 +1,4 @@
-"""A text classifier trained on definitions and checked reports, and its predictions for new ones."""
+"""A text classifier trained on definitions and checked reports, and its predictions."""
 
 from dataclasses import dataclass, replace
 
@@ -11,9 +11,18 @@ from handrail.model.codebook import Codebook
 from handrail.text import grammar
 from handrail.text.definitions.weighing import Definitions
 from handrail.text.evidence import DENIES, HINTS, OUTRANKED, SHOWS
-from handrail.text.features import SHOWN, Features, Vocabulary, features_of, first_tokens, terms_of
+from handrail.text.features import (
+    CUE_COLUMNS,
+    SHOWN,
+    Features,
+    Vocabulary,
+    features_of,
+    first_tokens,
+    terms_of,
+)
 from handrail.text.rivals import Rivals
 from handrail.text.tokens import Tokens
+from handrail.text.topics import Wording
 
 # A cue of a factor without labels gives way only to a rival that is more likely than not.
 _UNCHECKED_CUE = 0.5
@@ -28,6 +37,8 @@ class Choice:
     """For each factor, what its probability is multiplied by to rank it."""
     floors: tuple[float, float]
     """The probability that the best needs: where no rival has a cue, and where one has."""
+    margin: float = 0.0
+    """What is taken off each probability first, so that a large lift needs some evidence."""
 
     def of(self, probabilities: Floats, shown: Flags, learned: Flags, given: Flags) -> Flags:
         """The codes of its factors. `given` has those of the dimensions that it needs."""
@@ -37,7 +48,9 @@ class Choice:
             shown[:, members],
             learned[members],
         )
-        best = np.where(learned, probabilities * self.lifts[members], -1).argmax(axis=1)
+        above = probabilities - self.margin
+        ranks = np.where(above > 0, above * self.lifts[members], above)
+        best = np.where(learned, ranks, -1).argmax(axis=1)
         chance, cued = probabilities[np.arange(len(best)), best], shown.any(axis=1)
         unchecked = shown & ~learned
         floor = np.where(cued, self.floors[1], self.floors[0])
@@ -71,6 +84,7 @@ class TrainedCoder:
     exclusive: bool
     choices: tuple[Choice, ...] = ()
     definitions: Definitions | None = None
+    wording: Wording | None = None
 
     @property
     def learned(self) -> Flags:
@@ -91,20 +105,25 @@ class TrainedCoder:
         if self.definitions:
             logits += self.definitions.log_odds(features.clues)
         uncued, cued = self.slopes[:, None] * logits + self.shifts[:, None]
-        return np.asarray(expit(np.where(features.flag(SHOWN), cued, uncued)))
+        logits = np.where(features.flag(SHOWN), cued, uncued)
+        return np.asarray(expit(logits + (self.wording.log_odds(features) if self.wording else 0)))
 
     def decide(self, features: Features, probabilities: Floats) -> Flags:
         shown = features.flag(SHOWN)
         given = probabilities > np.where(shown, self.thresholds[1], self.thresholds[0])
         if self.exclusive:
             classes = self._alone & self.labelled
-            best = np.where(classes, probabilities / self.thresholds[0], -1).argmax(axis=1)
+            best = (classes * probabilities / np.where(classes, self.thresholds[0], 1)).argmax(
+                axis=1
+            )
             given = np.where(classes, best[:, None] == np.arange(len(classes)), given)
         has_words = np.diff(features.terms.indptr)[:, None] > 0
         given = np.where(self._alone, given & has_words, shown)
         for one in self.choices:
             # A definition that no label has tested does not overrule a rival's cue.
-            yields = shown[:, one.rivals.members].any(axis=1)[:, None] & self.by_definition_alone
+            yields = (
+                np.any(shown & one.rivals.members, axis=1, keepdims=True) & self.by_definition_alone
+            )
             chosen = one.of(np.where(yields, 0, probabilities), shown, self.learned, given)
             given[:, one.rivals.members] = chosen & has_words
         return given
@@ -164,18 +183,23 @@ class TrainedCoder:
             return report, report
         positions, buckets = terms
         bounds = np.append(np.flatnonzero(grammar.sentence_openers(tokens)), len(tokens.keys))
-        columns, rarity = self.vocabulary.columns[buckets], self.vocabulary.rarity
-        sentences = csr_array(
-            (rarity[columns], columns, np.searchsorted(positions, bounds)),
-            (len(bounds) - 1, len(rarity)),
-        )
-        scores = np.asarray(sentences @ self.weights[-len(rarity) :])
+
+        def by_terms(vocabulary: Vocabulary, weights: Floats) -> Floats:
+            columns, rarity = vocabulary.columns[buckets], vocabulary.rarity
+            rows = rarity[columns], columns, np.searchsorted(positions, bounds)
+            sentences = csr_array(rows, (len(bounds) - 1, len(rarity)))
+            return np.asarray(sentences @ (weights[-len(rarity) :] / vocabulary.usual_length))
+
+        scores = by_terms(self.vocabulary, self.weights)
+        if self.wording:
+            scores += by_terms(self.wording.vocabulary, self.wording.weights)
         if self.definitions and found is not None:
             at = tokens.report_starts[found[:, 1] - tokens.first_report] + found[:, 3]
             sentence = np.searchsorted(tokens.starts[bounds[:-1]], at, side="right") - 1
             pulls = self.definitions.pulls()
             has = csr_array((np.ones(len(at)), (sentence, found[:, 2])), (len(scores), len(pulls)))
-            scores += (has > 0) @ (pulls + self.weights[-len(rarity) - len(pulls) : -len(rarity)])
+            changes = self.weights[len(self.biases) * CUE_COLUMNS :][: len(pulls)]
+            scores += np.asarray(has.sign() @ (pulls + changes))
         firsts = np.searchsorted(bounds, first_tokens(tokens))
         spans = zip(firsts[report].tolist(), firsts[report + 1].tolist(), factor, strict=True)
         best = np.array([first + scores[first:end, one].argmax() for first, end, one in spans])

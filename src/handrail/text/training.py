@@ -1,6 +1,6 @@
 """Training a coder on checked reports, cross-validating it, and active learning."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 import pandas as pd
@@ -14,6 +14,7 @@ from handrail.text.features import DENIED, SHOWN, Features, read_features, vocab
 from handrail.text.fitting import fit_coder
 from handrail.text.sampling import fair_sample, shuffle_key
 from handrail.text.tokens import checked_texts
+from handrail.text.topics import Topics, topics_of
 from handrail.text.trained import TrainedCoder
 
 # More unchecked texts than this would not improve the thresholds or the reports to check.
@@ -26,16 +27,19 @@ def train_coder(
 ) -> TrainedCoder:
     """`handrail.train_coder`, with the `general` books whose cues may speak for a definition."""
     reports, answers, _ = _training_data(book, texts, labels)
-    features, definitions = _read(book, reports or [""], general)
-    return fit_coder(book, features, answers if reports else _blank(book, 1), definitions)
+    features, defined_by = _read(book, reports or [""], general)
+    return fit_coder(book, features, answers if reports else _blank(book, 1), defined_by)
 
 
 def _read(
     book: Codebook, reports: Sequence[str], general: Sequence[Codebook]
-) -> tuple[Features, Definitions | None]:
+) -> tuple[Features, tuple[Definitions, Topics] | None]:
     clues = clues_for(book, general)
     features = read_features(book, reports, clues)
-    return features, weigh(book, clues, features.clues) if clues else None
+    return features, (
+        weigh(book, clues, features.clues),
+        topics_of(features.terms),
+    ) if clues else None
 
 
 def cross_coded(
@@ -82,22 +86,33 @@ def cross_coded(
     """
     if folds < 2:
         raise HandrailError(f"The reports cannot be split into {folds} folds.", "Give 2 or more.")
+    given = np.zeros((len(labels), len(book.factors)), np.bool_)
+    checked = np.zeros(len(labels), np.bool_)
+    for rows, coder, unseen in fold_coders(book, texts, labels, folds, general):
+        given[rows], checked[rows] = coder.decide(unseen, coder.probabilities(unseen)), True
+    return pd.DataFrame(given, labels.index, [factor.name for factor in book.factors])[checked]
+
+
+def fold_coders(
+    book: Codebook,
+    texts: Iterable[object],
+    labels: pd.DataFrame,
+    folds: int = 5,
+    general: Sequence[Codebook] = (),
+) -> Iterator[tuple[Ints, TrainedCoder, Features]]:
+    """Each fold's positions in the texts, a coder that saw no label of them, and their features."""
     reports, answers, rows = _training_data(book, texts, labels)
     checked = np.flatnonzero(~np.isnan(answers).all(axis=1))
-    given = np.zeros(answers.shape, np.bool_)
-    if len(checked):
-        features, definitions = _read(book, reports, general)
-        # Copies of a text share a fold, or one would give away the other's labels.
-        fold_of = pd.factorize(np.array(reports, object)[checked])[0] % folds
-        for fold in np.unique(fold_of):
-            held = checked[fold_of == fold]
-            seen = answers.copy()
-            seen[held] = np.nan
-            coder, unseen = fit_coder(book, features, seen, definitions), features.rows(held)
-            given[held] = coder.decide(unseen, coder.probabilities(unseen))
-    checked = checked[np.argsort(rows[checked])]
-    names = [factor.name for factor in book.factors]
-    return pd.DataFrame(given[checked], labels.index[rows[checked]], names)
+    if not len(checked):
+        return
+    features, defined_by = _read(book, reports, general)
+    # Copies of a text share a fold, or one would give away the other's labels.
+    fold_of = pd.factorize(np.array(reports, object)[checked])[0] % folds
+    for fold in np.unique(fold_of):
+        held = checked[fold_of == fold]
+        seen = answers.copy()
+        seen[held] = np.nan
+        yield rows[held], fit_coder(book, features, seen, defined_by), features.rows(held)
 
 
 def reports_to_check(
@@ -166,8 +181,7 @@ def _diverse_picks(features: Features, uncertainty: Floats, count: int) -> list[
     worth = uncertainty**2 / np.sqrt(uncertainty.sum(axis=0) + 1)
     pool = np.argsort(-worth.sum(axis=1), kind="stable")[: _CANDIDATES_PER_PICK * count]
     candidates, worth, uncertainty = features.rows(pool), worth[pool], uncertainty[pool]
-    vocabulary = vocabulary_of(candidates.terms)
-    words = vocabulary.design(candidates)[:, -len(vocabulary.rarity) :]
+    words = vocabulary_of(candidates.terms).tf_idf(candidates.terms)
     by_term = words.T.tocsr()
     covered, likeness = np.ones(uncertainty.shape[1]), np.zeros(len(pool))
     picks: list[int] = []

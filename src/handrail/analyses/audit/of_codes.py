@@ -7,7 +7,7 @@ from handrail.analyses.audit.results import AuditFinding
 from handrail.analyses.coding.results import CodingResult
 from handrail.analyses.corpus.results import SILENT_BELOW, Coverage
 from handrail.model.language import t
-from handrail.model.wording import counted, in_words, percent
+from handrail.model.wording import counted, in_words, percent, quoted
 from handrail.study.coding.stage import Coded
 from handrail.study.results import FactorResult
 
@@ -117,6 +117,17 @@ def _to_recheck(coded: Coded) -> Iterator[AuditFinding]:
 def loose_ends(coded: Coded, coding: CodingResult | None) -> Iterator[AuditFinding]:
     yield from _to_recheck(coded)
     yield from _unapplied(coded)
+    if coding and coding.by_definition:
+        yield AuditFinding(
+            "inferred-from-definition",
+            t(
+                "The codes of {names} are inferred from a definition alone. Their shares can be "
+                "far off, and factors whose definitions share words can seem linked.",
+                names=quoted(coding.by_definition),
+            ),
+            t("Check 50 reports or more, or add the suggested cues to the codebook."),
+            coding.by_definition,
+        )
     if coding and (unanswered := list(coding.unanswered_by_model)):
         yield AuditFinding(
             "model-unanswered",

@@ -3,11 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from handrail.analyses.coding.figures import discovery_curve
+from handrail.analyses.coding.inferred_blocks import (
+    column_summary,
+    inferred_blocks,
+    inferred_methods,
+)
 from handrail.analyses.coding.results import CodingResult, WithCoding
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, quoted, sentences
 from handrail.report.cells import count_cell, interval_text, number_cell, percent_text, share_cell
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
+from handrail.study.variables import BY_DEFINITION
 from handrail.text.agreement import Agreement, Reliability
 
 DISAGREEMENTS_LISTED = 200
@@ -17,6 +23,7 @@ ORIGINS = {
     "quantity": "a number in the text",
     "language model": "the language model, with its quote",
     "inferred": "inference, without a cue",
+    BY_DEFINITION: "a definition, by inference",
     "decision": "a person alone",
 }
 
@@ -25,6 +32,7 @@ def coding_section(results: WithCoding) -> Section:
     blocks: list[Block] = []
     if coding := results.coding:
         blocks += [Paragraph(coding_summary(coding)), *_corrections(results)]
+        blocks += inferred_blocks(coding)
         blocks += _agreement(coding.agreement) if coding.agreement else ()
         blocks += _saturation(coding, dated=bool(results.reports.by_year))
     return Section("coding", t("How sound the coding is"), blocks)
@@ -58,6 +66,7 @@ def coding_summary(coding: CodingResult) -> str:
     )
     return sentences(
         text,
+        *map(column_summary, coding.label_columns),
         dropped if coding.rejected_model_codes else None,
         checked if coding.decisions else t("No person has checked them."),
         again if coding.to_recheck else None,
@@ -214,6 +223,7 @@ def _coding(results: WithCoding) -> Iterator[str]:
             "The language model {model} also gave codes, each with a verified quote.",
             model=model["model"],
         )
+    yield from inferred_methods(coding) if coding else ()
     if coding and coding.trained:
         yield t("A coder trained on the checked reports, starting from the cues, coded the rest.")
     if coding and coding.decisions:

@@ -7,11 +7,13 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from handrail.analyses.coding.inferring import label_columns, suggested_cues
 from handrail.analyses.coding.results import CodingResult
 from handrail.model.arrays import Ints
 from handrail.model.language import t
 from handrail.model.progress import Progress
 from handrail.study.coding.stage import Coded
+from handrail.study.coding.text_factors import by_definition
 from handrail.study.run import Run, once_per_run
 from handrail.study.settings import CodingKeys, NetworkKeys
 from handrail.text.agreement import Agreement, Disagreement, agreement
@@ -60,7 +62,10 @@ def describe_coding(coded: Coded, progress: Progress) -> CodingResult | None:
         by_factor = saturation(pd.DataFrame(mentions), len(order), order)
     return CodingResult(
         codes={basis: count for basis, count in codes.items() if count},
-        trained=coded.coder is not coded.book,
+        trained=coded.learned_from_decisions,
+        by_definition=tuple(by_definition(coded.book, coded.coder) if coded.book else ()),
+        suggested_cues=suggested_cues(coded),
+        label_columns=tuple(label_columns(coded, progress)),
         checked_reports=final["report"].nunique(),
         decisions=len(final),
         added=int((final["present"] & ~before).sum()),

@@ -19,7 +19,6 @@ from handrail.stats.folds import stratified_folds, stratified_holdout
 from handrail.study.network.folds import Fold, Folds
 from handrail.study.roles.assigning import Roles
 from handrail.study.run import Run
-from handrail.text.trained import TrainedCoder
 
 STAGE = "Comparing with other classifiers"
 FEWEST_REPORTS, MOST_LEFT_OUT, USUAL_FOLDS = 10, 300, 10
@@ -46,7 +45,7 @@ def _compare(settings: Comparison, folds: Folds) -> ComparisonResults:
                 "Add reports or factors, or remove `comparison`.",
             )
     why = "size" if count > MOST_LEFT_OUT else None
-    why = "coder" if isinstance(folds.coded.coder, TrainedCoder) else why
+    why = "coder" if folds.coded.learned_from_decisions else why
     parts = min(count, settings.folds or (USUAL_FOLDS if why else count))
     strata = roles.outcome.values.cat.codes.to_numpy() if roles.outcome else np.zeros(count, int)
     cross = _compare_on(folds, stratified_folds(strata, parts, seed), names, "comparison")

@@ -19,7 +19,6 @@ from handrail.study.network.folds import Fold, Folds
 from handrail.study.run import Run, once_per_run
 from handrail.study.tables.columns import state_meant
 from handrail.study.variables import Variable
-from handrail.text.trained import TrainedCoder
 
 STAGE = "Cross-validating"
 MOST_REPORTS_UNASKED = 20_000
@@ -70,7 +69,7 @@ def plan_validation(run: Run[ValidationKeys]) -> ValidationPlan | None:
                 return ValidationPlan(target, positive, settings, aside)
             hits, known = int((target.values == positive).sum()), target.values.count()
             fewest = min(hits, known - hits)
-            costly = known > MOST_REPORTS_UNASKED or isinstance(coded.coder, TrainedCoder)
+            costly = known > MOST_REPORTS_UNASKED or coded.learned_from_decisions
             if asked is None and (costly or fewest < settings.folds):
                 return None
             if fewest >= 2 and settings.folds <= min(known, MOST_FOLDS):

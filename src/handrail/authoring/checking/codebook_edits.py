@@ -210,6 +210,13 @@ def set_kind(content: Any, book: Codebook, name: str, kind: str) -> None:
     _needs_format_2(content)
 
 
+def set_definition(content: Any, study: Study, name: str, definition: str) -> None:
+    """Change the definition that the study shows, and codes from."""
+    chinese = _chinese(content).get(name, {}) if study.content.language == "zh" else {}
+    entry = chinese if "definition" in chinese else content["factors"][name]
+    entry["definition"] = " ".join(definition.split())
+
+
 def _needs_format_2(content: Any) -> None:
     """So that an older handrail asks for an upgrade, and does not stumble on a key."""
     if content.get("format") == 1:
@@ -240,6 +247,8 @@ def add_factor(content: Any, study: Study, book: Codebook, factor: Factor) -> No
     entry = {"dimension": factor.dimension}
     if (shared := _shared_kind(book, factor.dimension) or "cause") != "cause":
         entry["kind"] = shared
+    if definition := " ".join(factor.definition.split()):
+        entry["definition"] = definition
     for kind in CUE_KINDS:
         _extend(entry, kind, getattr(factor, kind))
     content["factors"][_free_name(factor.name, study, book)] = entry

@@ -25,10 +25,7 @@ from handrail.study.decisions.report_finder import quoted_spans
 from handrail.study.names import caseless, folded
 from handrail.study.run import Run
 from handrail.study.settings import Study, decisions_lock
-from handrail.study.variables import Variable
-from handrail.text.training import reports_to_check
-
-USEFUL_AT_ONCE = 50
+from handrail.study.variables import INFERRED, Variable
 
 
 @dataclass(frozen=True)
@@ -50,6 +47,10 @@ class FactorCode:
     """The words that rule it out."""
     passed_over: Sequence[tuple[int, int]]
     """The words that show it, where it is not the choice in its `one_of` dimension."""
+    hints: Sequence[tuple[int, int]]
+    """The sentence that speaks for a code that was inferred."""
+    basis: str
+    """One of INFERRED, where there is such a sentence."""
 
 
 @dataclass(frozen=True)
@@ -114,6 +115,12 @@ class ManualCoding:
             found[decided] = coded.machine[name].to_numpy()[decided]
         self._quotes = {name: _machine_quotes(factor) for name, factor in self.factors.items()}
         self._denials = {name: _by_report([one.denials]) for name, one in self.factors.items()}
+        self._hints = {
+            name: (reading.basis, _by_report([_sentences(reading.matches.spans)]))
+            for name, factor in self.factors.items()
+            for reading in factor.readings
+            if reading.basis in INFERRED
+        }
         self._content = b""
         self._count = 0
         self._decisions: dict[int, dict[int, Decision]] = {}
@@ -169,6 +176,8 @@ class ManualCoding:
                 else:
                     others[vote["coder"]] = vote["present"]
             present = self._stands(row, name) if own.present is None else own.present
+            basis, hinted = self._hints.get(name, ("", None))
+            hints = sorted(_in_report(hinted, row)) if present and hinted is not None else []
             codes[name] = FactorCode(
                 name,
                 present,
@@ -177,6 +186,8 @@ class ManualCoding:
                 quotes=sorted(quotes) if present else [],
                 denials=sorted(_in_report(self._denials[name], row)),
                 passed_over=sorted(quotes) if name in self._rivals and not present else [],
+                hints=hints,
+                basis=basis if hints else "",
             )
         return CodedReport(row, by, text, codes, seen, why_again)
 
@@ -245,13 +256,6 @@ class ManualCoding:
         unchecked = order[~np.isin(order, self.checked())].tolist()
         return rechecks_first(self.coded, self._to_recheck, unchecked)
 
-    def useful_queue(self, checked: Sequence[int]) -> list[int]:
-        """The reports to label next as training data, by active learning."""
-        if not self.coded.coder:
-            return []
-        rows = reports_to_check(self.coded.coder, self.coded.corpus.texts, USEFUL_AT_ONCE, checked)
-        return rechecks_first(self.coded, self._to_recheck, rows)
-
     def with_factor(self, name: str) -> list[int]:
         self._refresh()
         if name not in self.factors:
@@ -275,6 +279,10 @@ class ManualCoding:
 def _machine_quotes(factor: Variable) -> NDArray[np.int64]:
     kept = (one for one in factor.readings if one.column is None and one.basis != "decision")
     return _by_report([*(one.matches.spans for one in kept), factor.outranked])
+
+
+def _sentences(spans: pd.DataFrame) -> pd.DataFrame:
+    return spans.assign(start=spans["sentence_start"], end=spans["sentence_end"])
 
 
 def _by_report(tables: Sequence[pd.DataFrame | None]) -> NDArray[np.int64]:

@@ -7,6 +7,7 @@ import pandas as pd
 
 from handrail.model.arrays import Flags
 from handrail.model.errors import HandrailError, listed
+from handrail.study.coding.column_labels import LabelRule
 from handrail.study.coding.rule_fitting import Fitted, fit_item_rules, fit_outcome_rule, fit_rule
 from handrail.study.coding.rules import EncodedSource, Rule, SourceData, in_states
 from handrail.study.names import code_of, find_name
@@ -55,6 +56,13 @@ class Encoder:
 
     factors: dict[str, list[Rule]] = field(default_factory=dict)
     outcome: tuple[Outcome, Rule] | None = None
+    labels: Sequence[LabelRule] = ()
+
+    def _with_labels(self, corpus: Corpus, from_texts: Variables) -> dict[str, Variable]:
+        factors = dict(from_texts)
+        for rule in self.labels:
+            factors |= rule.applied(corpus, factors)
+        return factors
 
     def fit_outcome(self, study: Study, corpus: Corpus) -> Variable | None:
         if (outcome := study.content.outcome) is None:
@@ -79,7 +87,7 @@ class Encoder:
         self, study: Study, corpus: Corpus, from_texts: Variables, training: Flags | None = None
     ) -> dict[str, Variable]:
         """All factors. With `training`, the bins of columns are fitted on those rows alone."""
-        factors, self.factors = dict(from_texts), {}
+        factors, self.factors = self._with_labels(corpus, from_texts), {}
         fall = find_variable(FALL_FROM_HEIGHT, from_texts)
         for key in study.content.factors:
             with study.source.at("factors", key):
@@ -103,7 +111,7 @@ class Encoder:
         The `adjusters` carry their fitted states. They are not stored here, since the encoder is
         cached with the coding, which a change of `adjust_for` must not repeat.
         """
-        result = Encoded()
+        result, from_texts = Encoded(), self._with_labels(corpus, from_texts)
 
         def encode(name: str, rule: Rule) -> EncodedSource:
             missing = result.lacks(corpus, rule.source.column, name)

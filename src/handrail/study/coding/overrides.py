@@ -12,14 +12,7 @@ from handrail.study.decisions.applying import MatchedDecisions
 from handrail.study.decisions.report_finder import quoted_spans
 from handrail.study.names import code_of
 from handrail.study.reports.corpus import Corpus
-from handrail.study.tables.cell_tests import Matches
-from handrail.study.variables import Reading, Variable, found_by_any
-
-
-def _without(reading: Reading, reports: pd.Series) -> Reading:
-    passed, spans = reading.matches.passed.copy(), reading.matches.spans
-    passed.iloc[reports.to_numpy()] = False
-    return replace(reading, matches=Matches(passed, spans[~spans["report"].isin(reports)]))
+from handrail.study.variables import INFERRED, Variable, found_by_any
 
 
 def without_rejected_columns(
@@ -32,7 +25,7 @@ def without_rejected_columns(
         if code := code_of(name):
             reports = noes["report"][noes["factor"].map(code_of) == code]
             readings = tuple(
-                _without(one, reports) if one.column else one for one in factor.readings
+                one.without(reports.to_numpy()) if one.column else one for one in factor.readings
             )
             values = found_by_any(readings, factor.states)
             changed[name] = replace(factor, values=values, readings=readings)
@@ -47,7 +40,7 @@ def with_decisions(factor: Variable, decided: MatchedDecisions, corpus: Corpus) 
     rejected = decisions["report"][~decisions["present"]]
     # What a person confirmed is no longer an inference.
     readings = [
-        _without(reading, decisions["report"] if reading.basis == "inferred" else rejected)
+        reading.without((decisions["report"] if reading.basis in INFERRED else rejected).to_numpy())
         for reading in factor.readings
     ]
     marked: dict[int, set[tuple[int, int]]] = {}

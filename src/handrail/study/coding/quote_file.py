@@ -18,7 +18,7 @@ class Quote:
     """The report's id."""
     factor: str
     basis: str
-    """What gave the code: cue, inferred, language model, quantity, column or decision.
+    """What gave the code: a `Reading`'s basis, such as cue, inferred, column or decision.
 
     It is RULED_OUT where the words say that the factor was absent.
     """

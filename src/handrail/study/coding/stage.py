@@ -11,21 +11,21 @@ from handrail.formats.decision_log import read_decisions
 from handrail.model.codebook import Codebook
 from handrail.model.progress import Progress
 from handrail.study.coding.books import codebook_files, study_book
+from handrail.study.coding.column_labels import label_rules
 from handrail.study.coding.encoder import Encoder
-from handrail.study.coding.merged import merged_table, part_labels
 from handrail.study.coding.one_of import one_each
 from handrail.study.coding.overrides import with_decisions, without_rejected_columns
-from handrail.study.coding.text_factors import code_texts, training_data
+from handrail.study.coding.teaching import TrainingData, training_data
+from handrail.study.coding.text_factors import code_texts
 from handrail.study.decisions.applying import MatchedDecisions, match_decisions
 from handrail.study.decisions.factor_names import FactorNames
 from handrail.study.decisions.report_finder import ReportFinder
 from handrail.study.reports.corpus import Corpus, read_corpus
 from handrail.study.reports.readable import without_unreadable
 from handrail.study.settings import Study
-from handrail.study.variables import Variable
+from handrail.study.variables import INFERRED, Variable
 from handrail.text.language_model import ModelCoding
 from handrail.text.trained import TrainedCoder
-from handrail.text.training import cross_coded, train_coder
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +45,9 @@ class Coded:
     by_model: ModelCoding | None
     files: Sequence[Path]
     """The codebooks and the decisions, where the study has them."""
+    training: TrainingData | None
+    """Kept where there are columns of labels, to compare the texts with them."""
+    learned_from_decisions: bool
 
     @property
     def names(self) -> FactorNames:
@@ -71,22 +74,22 @@ def code_study(study: Study, progress: Progress) -> Coded:
         if readable is not corpus:
             corpus, finder = readable, ReportFinder(readable, decisions)
     # The outcome comes first, so that a fault in it is reported before the slow coding.
-    encoder = Encoder()
+    encoder = Encoder(labels=label_rules(study, corpus, book))
     outcome = encoder.fit_outcome(study, corpus)
 
     coder: Codebook | TrainedCoder | None = book
     from_texts: dict[str, Variable] = {}
-    by_model = out_of_fold = rejected = None
+    by_model = out_of_fold = rejected = data = None
     if book:
         names = FactorNames([factor.name for factor in book.factors], book)
         checked = match_decisions(decisions, finder, names)
         rejected = checked.rejected_parts(names)
-        if settings.coding.train and len(checked.by_part):
-            progress("Learning from the checked reports", 0, 1)
-            by_part = part_labels(book, checked.by_part, corpus.texts)
-            texts, labels = training_data(corpus, by_part)
-            coder = train_coder(book.apart(), texts, labels)
-            out_of_fold = merged_table(book, cross_coded(book.apart(), texts, labels))
+        if data := training_data(study, corpus, book, checked.by_part, encoder.labels):
+            progress("Training the coder", 0, 1)
+            coder = data.coder()
+            if len(checked.by_part):
+                lines = corpus.texts.index[checked.by_part["report"].unique()]
+                out_of_fold = data.out_of_fold().loc[lambda codes: codes.index.isin(lines)]
         from_texts, by_model = code_texts(study, corpus, book, coder or book, progress, rejected)
     factors = encoder.fit_factors(study, corpus, from_texts)
     if rejected is not None:
@@ -94,6 +97,10 @@ def code_study(study: Study, progress: Progress) -> Coded:
     with study.source.at("factors"):
         yes_no = {name: one for name, one in one_each(factors, book).items() if not one.graded}
     codes = {name: _machine_code(factor, out_of_fold) for name, factor in yes_no.items()}
+    # Where a column of labels is filled, it is the machine's code, in or out of fold.
+    for rule in encoder.labels:
+        for name, labels in rule.labels(corpus).items():
+            codes[str(name)] = codes[str(name)].where(labels.isna(), yes_no[str(name)].found)
     machine = pd.DataFrame(codes, corpus.texts.index)
     names = _names_of(yes_no, book)
     # A column or the language model outweighs an out-of-fold rival, as it does any other.
@@ -106,7 +113,19 @@ def code_study(study: Study, progress: Progress) -> Coded:
     factors = one_each(factors, book)
     files = [file.absolute() for file in (*codebook_files(study), log) if file and file.exists()]
     return Coded(
-        corpus, finder, book, coder, encoder, factors, machine, outcome, decided, by_model, files
+        corpus,
+        finder,
+        book,
+        coder,
+        encoder,
+        factors,
+        machine,
+        outcome,
+        decided,
+        by_model,
+        files,
+        data if encoder.labels else None,
+        out_of_fold is not None,
     )
 
 
@@ -122,6 +141,6 @@ def _machine_code(factor: Variable, out_of_fold: pd.DataFrame | None) -> pd.Seri
     found = factor.found.copy()
     found[out_of_fold.index] = out_of_fold[factor.name]
     for reading in factor.readings:
-        if reading.basis not in ("cue", "inferred"):
+        if reading.basis not in ("cue", *INFERRED):
             found |= reading.matches.hits
     return found

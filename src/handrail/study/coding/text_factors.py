@@ -1,6 +1,7 @@
 """The codebook's factors, as the cues, the trained coder and the language model find them."""
 
 from functools import partial
+from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -13,21 +14,12 @@ from handrail.study.coding.merged import merged_coding
 from handrail.study.reports.corpus import Corpus
 from handrail.study.settings import Study
 from handrail.study.tables.cell_tests import Matches
-from handrail.study.variables import Reading, Variable, found_by_any
+from handrail.study.variables import BY_DEFINITION, Reading, Variable, found_by_any
 from handrail.text.coder import Coding, candidate_finder, coding_of
 from handrail.text.language_model import ModelCoding
 from handrail.text.trained import TrainedCoder
-from handrail.text.training import training_rows
 
 _SPAN_COLUMNS = ["report", "start", "end", "sentence_start", "sentence_end"]
-
-
-def training_data(corpus: Corpus, decided: pd.DataFrame) -> tuple[pd.Series, pd.DataFrame]:
-    """The texts and labels to train a coder on, from people's final decisions."""
-    labels = decided.pivot(index="report", columns="factor", values="present").astype(float)
-    labelled = np.isin(np.arange(len(corpus.texts)), labels.index)
-    rows = training_rows(corpus.texts.tolist(), labelled)
-    return corpus.texts.iloc[rows], labels.reindex(rows).set_axis(corpus.texts.index[rows])
 
 
 def code_texts(
@@ -48,7 +40,15 @@ def code_texts(
     if list(coding.table) != [factor.name for factor in book.factors]:
         coding = merged_coding(book, coding, rejected)
     by_model = ask_language_model(study, book, corpus, progress)
-    return _coded_factors(corpus, book, coding, by_model), by_model
+    return _coded_factors(corpus, book, coding, by_model, by_definition(book, coder)), by_model
+
+
+def by_definition(book: Codebook, coder: Codebook | TrainedCoder | None) -> list[str]:
+    """The factors whose inferred codes rest on a definition that no label has tested."""
+    if not isinstance(coder, TrainedCoder):
+        return []
+    parts = {one.name for one in compress(coder.book.factors, coder.by_definition_alone)}
+    return [one.name for one in book.factors if parts & {part.name for part in one.apart()}]
 
 
 def text_reading(basis: str, description: str, texts: pd.Series, spans: pd.DataFrame) -> Reading:
@@ -59,16 +59,18 @@ def text_reading(basis: str, description: str, texts: pd.Series, spans: pd.DataF
 
 
 def _coded_factors(
-    corpus: Corpus, book: Codebook, coding: Coding, by_model: ModelCoding | None
+    corpus: Corpus, book: Codebook, coding: Coding, by_model: ModelCoding | None, defined: list[str]
 ) -> dict[str, Variable]:
     # A hint is a whole sentence that the trained coder points to, so its marked span is empty.
     hints = coding.hints.assign(
         start=coding.hints["sentence_start"], end=coding.hints["sentence_start"]
     )
+    untested = hints["factor"].isin(defined)
     sources = [
         ("cue", t("cues in the texts"), coding.quotes),
         *([("language model", t("the language model"), by_model.quotes)] if by_model else []),
-        ("inferred", t("inference from the checked reports"), hints),
+        ("inferred", t("inference from the labelled reports"), hints[~untested]),
+        (BY_DEFINITION, t("inference from the definition"), hints[untested]),
     ]
     by_factor = [(basis, words, _by_factor(spans, book)) for basis, words, spans in sources]
     denials, outranked = (

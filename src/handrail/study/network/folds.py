@@ -14,15 +14,14 @@ from handrail.parallel.pools import parallel_map
 from handrail.study.coding.links import StatedLinks, between_factors
 from handrail.study.coding.one_of import joined_rivals, one_each
 from handrail.study.coding.stage import Coded
-from handrail.study.coding.text_factors import code_texts, training_data
+from handrail.study.coding.teaching import training_data
+from handrail.study.coding.text_factors import code_texts
 from handrail.study.network.learning import Learned, Learner
 from handrail.study.roles.assigning import Roles, fit_roles
 from handrail.study.settings import Study, with_settings
 from handrail.study.storage.stage_cache import NO_JOURNAL, Journal
 from handrail.study.storage.text_cache import TextCache
 from handrail.study.variables import Variable
-from handrail.text.trained import TrainedCoder
-from handrail.text.training import train_coder
 
 T = TypeVar("T")
 
@@ -80,7 +79,7 @@ class Folds:
         factors = joined_rivals(factors, coded.book, like=self.roles.variables)
         own = fit_roles(study, coded.corpus, factors, coded.outcome, self.roles.delphi, training)
         links = self.links
-        if isinstance(coded.coder, TrainedCoder):
+        if coded.learned_from_decisions:
             links = between_factors(links.spans, factors.values())
         experts = self.learned.results.experts
         return Learner(study, own.values_only(), experts, links.by_arc(training))
@@ -90,7 +89,7 @@ class Folds:
         """What each fold learns afresh, in words."""
         results = self.learned.results
         steps = {
-            "the trained coder": isinstance(self.coded.coder, TrainedCoder),
+            "the trained coder": self.coded.learned_from_decisions,
             "the screening of factors that restate the outcome": self.roles.outcome,
             "the choice of factors by frequent sets": self.roles.unchosen,
             "the arcs": self.study.content.searches or results.outcome_model == "selected",
@@ -102,12 +101,13 @@ class Folds:
 
 def _recoded(study: Study, coded: Coded, training: Flags) -> Mapping[str, Variable]:
     """The factors by a coder trained on these reports alone. People's decisions still apply."""
-    if coded.book is None or not isinstance(coded.coder, TrainedCoder):
+    if coded.book is None or not coded.learned_from_decisions:
         return coded.factors
     book, corpus, decided = coded.book, coded.corpus, coded.decided.final
     known = decided[decided["factor"].isin([factor.name for factor in book.factors])]
     known = known[training[known["report"]]]
-    coder = train_coder(book, *training_data(corpus, known)) if len(known) else book
+    data = training_data(study, corpus, book, known, coded.encoder.labels)
+    coder = data.coder() if data else book
     # A fold's codes must not replace the study's in the cache.
     uncached = replace(corpus, cache=TextCache(corpus.texts, None))
     found, _ = code_texts(study, uncached, book, coder, no_progress)

@@ -11,7 +11,7 @@ from handrail.model.language import t
 from handrail.stats.checks import outcome_leakage
 from handrail.stats.counts import cross_table
 from handrail.study.settings import Study
-from handrail.study.variables import Variable
+from handrail.study.variables import INFERRED, Variable
 from handrail.text.words import find_words
 
 _NEARLY_ALWAYS = 0.9
@@ -22,7 +22,7 @@ def leak_evidence(study: Study, factor: Variable, outcome: Variable, rows: Flags
     assert study.content.outcome is not None
     marked: Counter[str] = Counter()
     for reading in factor.readings if study.content.outcome.has else ():
-        if reading.basis not in ("inferred", "decision"):
+        if reading.basis not in (*INFERRED, "decision"):
             spans = reading.matches.spans[rows[reading.matches.spans["report"]]]
             cells = reading.cells.to_numpy()[spans["report"]]
             marks = zip(cells, spans["start"], spans["end"], strict=True)

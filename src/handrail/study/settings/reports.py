@@ -49,10 +49,19 @@ class Reports(YamlSection):
     """Keep only the reports that pass a test in each of these columns."""
 
 
+class ColumnLabels(YamlSection):
+    column: str
+    """The column whose values name factors of the codebook."""
+    values: dict[str, str] = Field(default_factory=dict)
+    """The factor for each value that is not a factor's name, or `none`."""
+
+
 class CodingSettings(YamlSection):
     decisions: str = "decisions.jsonl"
     """The file of people's coding decisions, or `none`."""
     train: bool = True
-    """Whether the coder learns from the decisions."""
+    """Whether the coder learns from definitions, decisions and `labels`."""
+    labels: OneOrMore[Annotated[ColumnLabels, short_for("column")]] = ()
+    """Columns that already class some of the reports, and that the coder learns from."""
     language_model: LanguageModelSettings | None = None
     """A language model that codes beside the cues."""

@@ -14,7 +14,7 @@ from handrail.model.codebook import Codebook, Dimension, Factor
 from handrail.text.definitions.key_words import family, key_words
 from handrail.text.evidence import DENIES, SHOWS, cue_matcher, evidence_of
 from handrail.text.languages import is_chinese
-from handrail.text.tokens import Tokens, batches
+from handrail.text.tokens import Tokens, batches, key_of
 
 # The weight of a clue, where a word of the definition has 1.
 _IN_NAME = 1.5
@@ -23,6 +23,12 @@ _ALIKE = 1.2
 _LEAST_LIKENESS = 0.45
 # How much a clue counts if another event was chosen, and if it comes at the report's very end.
 _OUTRANKED, _AT_END = 0.6, 0.6
+# And how much in a sentence that speaks of a cause.
+_AS_CAUSE = 1.4
+_OF_CAUSE = np.array(
+    [key_of(word) for word in ["cause", "caused", "causes", "due", "determined", "concluded"]],
+    np.uint64,
+)
 
 
 def is_defined_only(factor: Factor) -> bool:
@@ -63,7 +69,12 @@ class Clues:
         shown[report[does == SHOWS], clue[does == SHOWS]] = True
         chosen = [one.dimension in book.one_of for book in self.books for one in book.factors]
         by_count = counts / (counts + 1) * (1 - (1 - _AT_END) * place)
-        return csr_array(np.where(chosen, np.maximum(shown, _OUTRANKED * (counts > 0)), by_count))
+        strengths = np.where(chosen, np.maximum(shown, _OUTRANKED * (counts > 0)), by_count)
+        causes = tokens.starts[np.isin(tokens.keys, _OF_CAUSE)]
+        first, end = np.searchsorted(causes, tokens.report_starts[report] + found[:, 5:7].T)
+        as_cause = np.zeros(shape, np.bool_)
+        as_cause[report[first < end], clue[first < end]] = True
+        return csr_array(strengths * np.where(as_cause, _AS_CAUSE, 1))
 
 
 def clues_for(book: Codebook, general: Sequence[Codebook]) -> Clues | None:
@@ -77,16 +88,17 @@ def clues_for(book: Codebook, general: Sequence[Codebook]) -> Clues | None:
         return None
     in_name = _having(families, [name for name, _ in wordings])
     weights = np.where(in_name, _IN_NAME, _having(families, texts))
+    any_form = ["/".join(f"={form}" for form in sorted(forms)) for forms in families]
     # "He wore no harness" asks for a harness that is lacking, not for any harness.
-    lacking = _shown(_word_book([("safeguards", forms) for forms in families]), texts)
+    lacking = _shown(cue_book([("safeguards", cue) for cue in any_form]), texts)
     by_kind = np.vstack([weights * ~lacking, weights * lacking])
     used = np.flatnonzero(by_kind.any(axis=1))
-    cues = [(kind, forms) for kind in ("hazards", "safeguards") for forms in families]
+    cues = [(kind, cue) for kind in ("hazards", "safeguards") for cue in any_form]
     related = [
         _SHOWN_BY_DEFINITION * _shown(other, texts) + _ALIKE * _likeness(other, wordings)
         for other in general
     ]
-    words = _word_book([cues[row] for row in used])
+    words = cue_book([cues[row] for row in used])
     return Clues((words, *general), np.vstack([by_kind[used], *related]))
 
 
@@ -106,14 +118,13 @@ def _having(families: Sequence[set[str]], texts: Sequence[str]) -> Flags:
     return np.array([[not forms.isdisjoint(own) for own in words] for forms in families])
 
 
-def _word_book(cues: Sequence[tuple[str, set[str]]]) -> Codebook:
-    """A factor for each kind of cue and set of forms."""
-    factors = []
-    for number, (kind, forms) in enumerate(cues):
-        cue = ("/".join(f"={form}" for form in sorted(forms)),)
-        hazards, safeguards = (cue, ()) if kind == "hazards" else ((), cue)
-        factors.append(Factor(str(number), "words", "", hazards, safeguards))
-    return Codebook("key words", (Dimension("words"),), tuple(factors))
+def cue_book(cues: Sequence[tuple[str, str]]) -> Codebook:
+    """A factor for each cue, given with its kind: hazards or safeguards."""
+    factors = (
+        Factor(str(number), "cues", "", (cue,) * (kind == "hazards"), (cue,) * (kind != "hazards"))
+        for number, (kind, cue) in enumerate(cues)
+    )
+    return Codebook("cues", (Dimension("cues"),), tuple(factors))
 
 
 def _shown(book: Codebook, texts: Sequence[str]) -> Flags:

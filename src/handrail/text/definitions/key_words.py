@@ -15,14 +15,15 @@ _EMPTY_WORDS = """
     more most much must neither no nor not of off often on one onto only or other others out own
     same she should so some somebody someone something such than that the their them themselves
     then there these they thing things this those through to too until up upon very was were what
-    when where whether which while who whose why will with within without would e g i s t
+    when where whether which while who whose why will with within without would
     accident accidents case cause caused causes employee employees event example factor happened
     harm harmed hurt incident incidents injured injury involved issue kind made occurred part people
     person persons played received related report result resulted staff suffered type victim
     worker workers inadequate insufficient lack lacked missing poor
     事故 人员 工人 员工 职工 有人 发生 造成 导致 致使 引起 由于 因为 或者 以及 其他 过程 进行 情况
-    原因 伤人 伤害 受伤 死亡 没有 存在 受到 有关 涉及 包括 例如 作业 工作 不足 到位 缺乏 缺少 是指"""
-EMPTY_WORDS = frozenset(_EMPTY_WORDS.split())
+    原因 伤人 伤害 受伤 死亡 没有 存在 受到 有关 涉及 包括 例如 作业 工作 不足 到位 缺乏
+    缺少 是指"""
+_EMPTY = frozenset(_EMPTY_WORDS.split())
 _HAN_RUN = re.compile("[\u3400-\u9fff]+")
 _WORD = re.compile(rf"{_HAN_RUN.pattern}|[^\W\d_\u3400-\u9fff]+")
 # Endings that make one word of another: "corrosion" and "corrode", "electric" and "electricity".
@@ -60,10 +61,13 @@ def words_in(text: str) -> list[str]:
     return words
 
 
+def is_key_word(word: str) -> bool:
+    """A lone Chinese character is none, as it is part of too many words."""
+    return len(word) > 1 and word not in _EMPTY
+
+
 def key_words(text: str) -> list[str]:
-    """Its words once each, less empty ones. A lone Chinese character is in too many words."""
-    words = (word for word in words_in(text) if len(word) > 1 and word not in EMPTY_WORDS)
-    return list(dict.fromkeys(words))
+    return list(dict.fromkeys(filter(is_key_word, words_in(text))))
 
 
 @cache

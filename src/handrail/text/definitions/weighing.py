@@ -65,7 +65,7 @@ def weigh(book: Codebook, clues: Clues, strengths: csr_array) -> Definitions:
 
 def _weights(priors: Floats, words: int, strengths: csr_array) -> Floats:
     """A clue counts more if it is rare, the factor's own, and found with its other clues."""
-    reports, present = strengths.shape[0], csr_array(strengths > 0, dtype=float)
+    reports, present = strengths.shape[0], csr_array(strengths.sign())
     counts = present.sum(axis=0)[:, None]
     # Smoothed, so that a word is neither very rare nor worthless among a handful of reports.
     worth = priors * np.log((reports + 10) / (counts + reports / 300 + 0.5)).clip(0.01) ** _RARITY

@@ -14,6 +14,7 @@ from nicegui import ui
 from handrail.analyses.study_file import read_study
 from handrail.authoring.checking import codebook_edits as edits
 from handrail.authoring.checking import cue_trials as trials
+from handrail.authoring.checking.definition_trials import cues_for
 from handrail.model.codebook import CUE_KINDS, Codebook, Factor
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
@@ -21,6 +22,8 @@ from handrail.report.style import BLUE
 from handrail.study.coding.books import codebook_files
 from handrail.study.coding.trial_reports import TrialReports, trial_reports
 from handrail.study.settings import beside_study
+from handrail.text.definitions.clues import is_defined_only
+from handrail.text.suggested_cues import SuggestedCue
 from handrail.workbench.codebook.editing import CodebookEditor
 from handrail.workbench.workspace import Tab
 
@@ -61,6 +64,7 @@ class _CodebookPage:
         self.editor, self.reports = editor, reports
         self.chosen: str | None = next(iter(editor.shown))
         self.proposed: list[trials.ProposedFactor] = []
+        self.suggested: dict[tuple[str, str], list[SuggestedCue]] = {}
         self.trying = asyncio.Lock()
         with ui.row().classes("w-full items-center"):
             ui.button(t("New factor"), on_click=lambda: self.show(None)).props(BUTTON)
@@ -123,6 +127,7 @@ class _CodebookPage:
                 self.new_factor()
             else:
                 self.naming(name)
+                self.suggestions(name)
                 self.cues(name)
 
     def dimension(self, value: str, among: Codebook | None = None) -> ui.select:
@@ -134,11 +139,14 @@ class _CodebookPage:
 
     def new_factor(self) -> None:
         name = ui.input(t("Factor name")).props(f"{FIELD} autofocus").classes("w-96")
+        definition = ui.input(t("Definition")).props(FIELD).classes("w-full")
         dimension = self.dimension(self.editor.usual_dimension)
         ui.button(
             t("Add factor"),
             on_click=lambda: self.name_change(
-                dimension.value, edits.add_factor, Factor(name.value, dimension.value)
+                dimension.value,
+                edits.add_factor,
+                Factor(name.value, dimension.value, definition.value),
             ),
         )
 
@@ -164,9 +172,50 @@ class _CodebookPage:
                 t("Merge"),
                 on_click=lambda: name_change(edits.merge, key, other.value, merged.value),
             ).props(BUTTON).bind_enabled_from(other, "value", bool)
-        with ui.row().classes("gap-2"):
-            ui.label(factor.definition)
-            ui.link(t("Read its reports"), "/code?" + urlencode({"factor": factor.name}))
+        with ui.row().classes("w-full items-center no-wrap"):
+            definition = ui.input(t("Definition"), value=factor.definition)
+            definition.props(f"{FIELD} autogrow").classes("grow")
+            save = partial(self.change, factor.dimension, edits.set_definition, self.editor.study)
+            ui.button(t("Save definition"), on_click=lambda: save(key, definition.value)).props(
+                BUTTON
+            )
+            link = ui.link(t("Read its reports"), "/code?" + urlencode({"factor": factor.name}))
+            link.classes("shrink-0")
+
+    def suggestions(self, key: str) -> None:
+        """They stay while cues are added, so that several can be taken."""
+        factor = self.editor.shown[key]
+        if is_defined_only(factor):
+            inferred = t(
+                "This factor has no cues, so its codes are inferred from its name and definition. "
+                "Once it has a cue, its cues alone code it."
+            )
+            ui.label(inferred).classes("bench-muted")
+            ui.button(t("Suggest cues"), on_click=partial(self.suggest, key)).props(BUTTON)
+        found = self.suggested.get((key, factor.definition))
+        if found == []:
+            ui.label(t("No word recurs in the reports that fit this definition."))
+        for one in (one for one in found or () if one.quote not in getattr(factor, one.kind)):
+            with ui.row().classes("items-center no-wrap gap-2 -my-1"):
+                add = partial(
+                    self.change, factor.dimension, edits.add_cue, key, one.kind, one.quote
+                )
+                ui.button(t("Add"), on_click=add).props("flat dense no-wrap size=12px")
+                counts = t(
+                    "{cue}: in {matched:,} reports, of which {coded:,} fit the definition",
+                    cue=one.quote,
+                    matched=one.matched,
+                    coded=one.coded,
+                )
+                ui.label(counts)
+
+    async def suggest(self, key: str) -> None:
+        factor, self.saved.text = self.editor.shown[key], t("Reading the reports…")
+        book = self.editor.book_of(factor.dimension).in_language(self.editor.study.content.language)
+        found = await asyncio.to_thread(cues_for, book, factor.name, self.reports)
+        self.suggested[key, factor.definition], self.saved.text = found, ""
+        if self.chosen == key:
+            self.show(key)
 
     def cues(self, key: str) -> None:
         async def trial() -> None:

@@ -52,7 +52,7 @@ async def page(tab: Tab) -> None:
         view.search.value = report
         await view.find()
     else:
-        await view.pick("random")
+        view.pick("random")
 
 
 class _CodingPage:
@@ -65,7 +65,6 @@ class _CodingPage:
         with ui.row().classes("w-full items-center no-wrap gap-2"):
             self.queues = {
                 "random": ui.button(t("Random check"), on_click=lambda: self.pick("random")),
-                "useful": ui.button(t("Most useful next"), on_click=lambda: self.pick("useful")),
                 "checked": ui.button(t("Checked reports"), on_click=lambda: self.pick("checked")),
             }
             self.search = ui.input(t("Search for words or an id")).classes("code-search grow")
@@ -99,12 +98,8 @@ class _CodingPage:
         self.last["name"] = self.name.value
         self.show()
 
-    async def pick(self, queue: str) -> None:
-        if queue == "useful":
-            self.where.text = t("Choosing reports…")
-            rows = await asyncio.to_thread(self.coding.useful_queue, self.coding.checked())
-        else:
-            rows = self.coding.random_queue() if queue == "random" else self.coding.checked()
+    def pick(self, queue: str) -> None:
+        rows = self.coding.random_queue() if queue == "random" else self.coding.checked()
         self.start(queue, rows, self.queues[queue].text)
 
     async def find(self) -> None:
@@ -130,7 +125,7 @@ class _CodingPage:
         self.heading.text = t("Report {id}", id=self.coding.ids[row])
         self.where.text = f"{self.title} {self.place + 1:,} / {len(self.rows):,} · {progress}"
 
-    async def act(self, event: GenericEventArguments) -> None:
+    def act(self, event: GenericEventArguments) -> None:
         given: Mapping[str, Any] = event.args
         act, report = given["act"], self.report
         # A key pressed before the next report was drawn is not meant for that report.
@@ -148,8 +143,6 @@ class _CodingPage:
                 self.go_on(report, confirm=act == "confirm")
         finally:
             self.show()
-        if self.queue == "useful" and self.rows and self.report is None:
-            await self.pick("useful")
 
     def answer(self, report: CodedReport, given: Mapping[str, Any]) -> None:
         question = self.coding.questions[given["code"]]

@@ -8,7 +8,7 @@ from handrail.authoring.checking.manual_coding import CodedReport, FactorCode, M
 from handrail.authoring.checking.questions import Question
 from handrail.model.language import t
 from handrail.report.style import BLUE, FAINT, INK, MUTED, ORANGE
-from handrail.study.variables import Variable
+from handrail.study.variables import BY_DEFINITION, Variable
 
 _LONGEST_QUOTE = 80
 STYLE = f"""
@@ -23,6 +23,7 @@ STYLE = f"""
 #text mark {{ background: #dcebf8; color: {INK}; border-bottom: 2px solid {BLUE}; }}
 #text mark.denied {{ background: #ececec; border-bottom: 2px dashed {MUTED}; }}
 #text mark.passed {{ background: none; border-bottom: 2px dotted {BLUE}; }}
+#text mark.hint {{ background: none; border-bottom: 1px dashed {BLUE}; }}
 #text mark.chosen {{ border-color: {ORANGE}; }}
 #text mark.chosen:not(.passed) {{ background: #ffe2bd; }}
 #why {{ position: sticky; top: 0; margin: 0; padding: 6px 12px; background: #fff3c4; }}
@@ -58,7 +59,7 @@ def _marked(questions: Sequence[Question], report: CodedReport) -> str:
     """Each piece of the text is marked once, by the first look that any of its codes has."""
     spans = [
         (start, end, look, number, title)
-        for look in ("", "denied", "passed")
+        for look in ("", "denied", "passed", "hint")
         for number, question in enumerate(questions)
         for name in question.factors
         for own, title in [_words(report.codes[name], look)]
@@ -82,7 +83,15 @@ def _words(code: FactorCode, look: str) -> tuple[Sequence[tuple[int, int]], str]
         return code.denials, t("Rules out: {factor}", factor=code.factor)
     if look == "passed":
         return code.passed_over, t("Not chosen: {factor}", factor=code.factor)
+    if look == "hint":
+        return code.hints, t("A hint, not proof: {factor}", factor=code.factor)
     return code.quotes, code.factor
+
+
+def _suggested(code: FactorCode) -> str:
+    if code.basis == BY_DEFINITION:
+        return t("inferred from the definition")
+    return t("inferred") if code.basis else t("suggested")
 
 
 def _quoted(report: CodedReport, spans: Sequence[tuple[int, int]]) -> str:
@@ -98,7 +107,7 @@ def _button(word: str, pressed: bool, attributes: str) -> str:
 def _yes_or_no(factor: Variable, report: CodedReport) -> str:
     code = report.codes[factor.name]
     said = ", ".join(f"{who}: {t('yes') if yes else t('no')}" for who, yes in code.others.items())
-    suggested = t("suggested") if code.present and code.own.present is None else ""
+    suggested = _suggested(code) if code.present and code.own.present is None else ""
     denial = _quoted(report, code.denials)
     denied = t("Ruled out by {words}", words=denial) if denial else ""
     return (
@@ -117,7 +126,7 @@ def _choice(coding: ManualCoding, question: Question, report: CodedReport) -> st
     others = {who: none for code in codes for who in code.others}
     others |= {who: code.factor for code in codes for who, yes in code.others.items() if yes}
     said = ", ".join(f"{who}: {name}" for who, name in others.items())
-    suggested = t("suggested") if chosen and not is_own else ""
+    suggested = _suggested(report.codes[chosen]) if chosen and not is_own else ""
     options = []
     for number, code in enumerate([*codes, None]):
         name = code.factor if code else None
