@@ -97,6 +97,13 @@ def by_baseline(definitions, texts, classes, rows):
     return score(classes, as_table(given, definitions))
 
 
+def on_any_rows(book, texts, classes, count, seed):
+    """Labels from all rows, and the score on all the others, of which half were tuned on."""
+    rows, others = np.split(np.random.default_rng(seed).permutation(len(texts)), [count])
+    given = hr.code(trained(book, texts, classes, rows), texts[others]).table
+    return f1_score(as_table(classes[others], given), given, average="macro", zero_division=0)
+
+
 def even_rows(texts, seed):
     return np.random.default_rng(seed).permutation(np.arange(0, len(texts), 2))
 
@@ -110,8 +117,10 @@ def accuracy_rows(name, texts, classes, definitions):
             [
                 *(by_handrail(book, texts, classes, rows) for book in books),
                 by_baseline(definitions, texts, classes, rows),
+                on_any_rows(books[0], texts, classes, count, seed),
             ]
-            for rows in (even_rows(texts, seed)[:count] for seed in range(DRAWS if count else 1))
+            for seed in range(DRAWS if count else 1)
+            for rows in [even_rows(texts, seed)[:count]]
         ]
         figures = (f"{one:.3f}" for one in np.mean(scores, axis=0))
         yield name, count, *figures, *(("", "") if definitions is CHINESE else targets)
@@ -144,7 +153,16 @@ def choice_rows(name, texts, classes, definitions, batch=35):
 if __name__ == "__main__":
     print_table(
         f"Macro-F1 from definitions (mean of {DRAWS} draws; baseline: shared words, then an SVM)",
-        ["Reports", "Labels", "Plain dimension", "one_of", "Baseline", "Must", "Goal"],
+        [
+            "Reports",
+            "Labels",
+            "Plain dimension",
+            "one_of",
+            "Baseline",
+            "Plain, any rows",
+            "Must",
+            "Goal",
+        ],
         (row for one in (*sets(), chinese()) for row in accuracy_rows(*one)),
     )
     print_table(

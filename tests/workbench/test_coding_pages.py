@@ -138,3 +138,28 @@ def test_an_event_is_chosen_by_keyboard_and_a_denial_is_shown(tmp_path, serve, v
     expect(event.locator(".name")).to_have_text("Event: not stated")
     page.keyboard.press("u")
     expect(event.locator(".name")).to_have_text("Event: Struck by")
+
+
+def test_a_factor_starts_from_a_definition_and_takes_a_suggested_cue(tmp_path, serve, visit):
+    told = ("The bars had corroded.", "A wallet was lost.", "He slipped.")
+    texts = [f"It was day {n}. {told[n % 3]}" for n in range(30)]
+    write_study(tmp_path, {"text": texts}, "codebook: book.yaml", "text: text")
+    book = tmp_path / "book.yaml"
+    book.write_text(
+        "dimensions: {kind: Kind}\nfactors:\n  Slip: {dimension: kind, hazards: slip}\n"
+    )
+    page = visit(serve(tmp_path), "/codebook")
+    page.get_by_role("button", name="New factor").click()
+    expect(page.get_by_role("button", name="Add factor")).to_be_visible()
+    page.get_by_label("Factor name").fill("Corrosion")
+    page.get_by_label("Definition").fill("Metal wore away.")
+    page.get_by_role("button", name="Add factor").click()
+    expect(page.get_by_role("button", name="Suggest cues")).to_be_visible()
+    page.get_by_label("Definition").fill("Metal corroded.")
+    page.get_by_role("button", name="Save definition").click()
+    page.get_by_role("button", name="Suggest cues").click()
+    expect(page.get_by_text("corroded: in 10 reports, of which 10 fit")).to_be_visible()
+    page.get_by_role("button", name="Add", exact=True).click()
+    expect(page.get_by_role("button", name="Remove")).to_be_visible()
+    added = hr.read_codebook(book).factors[1]
+    assert (added.definition, added.hazards) == ("Metal corroded.", ("corroded",))

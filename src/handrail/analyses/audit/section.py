@@ -17,6 +17,7 @@ HEADINGS = {
     "implausible-direction": "A hazard seems to protect",
     "period-shift": "The years differ",
     "unchecked-coder": "The codes are unchecked",
+    "inferred-from-definition": "Some codes rest on a definition alone",
     "recheck-split": "Decisions to check again",
     "unmatched-decisions": "Some decisions were not applied",
     "model-unanswered": "The language model left some reports out",

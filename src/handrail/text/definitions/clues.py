@@ -43,6 +43,8 @@ class Clues:
     books: tuple[Codebook, ...]
     priors: Floats
     """(clues, factors): how much each speaks for each factor, before any report is read."""
+    commonplace: Flags
+    """For each key word, whether the names or definitions of the general books have it too."""
 
     @property
     def words(self) -> int:
@@ -98,8 +100,12 @@ def clues_for(book: Codebook, general: Sequence[Codebook]) -> Clues | None:
         _SHOWN_BY_DEFINITION * _shown(other, texts) + _ALIKE * _likeness(other, wordings)
         for other in general
     ]
+    known = (
+        one for other in general for key in ("en", "zh") for one in other.in_language(key).factors
+    )
+    common = _having(families, [" ".join(f"{one.name} {one.definition}" for one in known)])[:, 0]
     words = cue_book([cues[row] for row in used])
-    return Clues((words, *general), np.vstack([by_kind[used], *related]))
+    return Clues((words, *general), np.vstack([by_kind[used], *related]), np.tile(common, 2)[used])
 
 
 def _families(words: Sequence[str]) -> list[set[str]]:

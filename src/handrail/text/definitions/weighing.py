@@ -11,19 +11,21 @@ from handrail.model.codebook import Codebook
 from handrail.text.definitions.clues import Clues
 
 # The score at which a report plainly has the factor, and how sharply that sets in.
-_SURE, _SOFTNESS = 0.45, 0.05
+_SURE, _SOFTNESS = 0.5, 0.05
 # From a score to log-odds: the slope, and the score of an even chance.
 _SLOPE, _EVEN = 7.0, 0.4
 # The powers of a clue's rarity, of the factor's share of it, and of its agreement with the others.
-_RARITY, _SHARING, _AGREEMENT = 0.4, 0.4, 0.4
+_RARITY, _SHARING, _AGREEMENT = 0.25, 0.4, 0.4
 _ROUNDS = 2
 # The powers of the weights' length and of a typical high score, by which scores are divided.
-_LENGTH, _TYPICAL = 0.5, 0.25
+_LENGTH, _TYPICAL = 0.35, 0.3
 # A factor is taken to occur if its likeliest reports have this share of the definition's words.
-_COVERED = 0.45
-_SOME_MENTIONS, _SOME_REPORTS = 3.0, 50.0
+_COVERED, _STEEPNESS = 0.48, 2.5
+_LIKELY, _SOME_MENTIONS, _SOME_REPORTS = 0.27, 1.3, 70.0
+# What a word such as "struck", which any industry has, counts toward that share.
+_COMMONPLACE = 0.2
 # The part of its distance from the best of its dimension that a factor loses.
-_RIVALRY = 0.4
+_RIVALRY = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,11 +61,11 @@ def weigh(book: Codebook, clues: Clues, strengths: csr_array) -> Definitions:
     dimensions = tuple(defined & (names == name) for name in dict.fromkeys(names[defined]))
     weights = np.zeros(clues.priors.shape)
     for members in dimensions:
-        weights[:, members] = _weights(clues.priors[:, members], clues.words, strengths)
+        weights[:, members] = _weights(clues.priors[:, members], clues.commonplace, strengths)
     return Definitions(clues, weights, dimensions)
 
 
-def _weights(priors: Floats, words: int, strengths: csr_array) -> Floats:
+def _weights(priors: Floats, commonplace: Flags, strengths: csr_array) -> Floats:
     """A clue counts more if it is rare, the factor's own, and found with its other clues."""
     reports, present = strengths.shape[0], csr_array(strengths.sign())
     counts = present.sum(axis=0)[:, None]
@@ -71,13 +73,14 @@ def _weights(priors: Floats, words: int, strengths: csr_array) -> Floats:
     worth = priors * np.log((reports + 10) / (counts + reports / 300 + 0.5)).clip(0.01) ** _RARITY
     first = worth * (priors / priors.sum(axis=1, keepdims=True).clip(1e-9)) ** _SHARING
     weights = _scaled(first, strengths)
-    occurs = _occurs(strengths @ weights, present[:, :words], worth[:words])
+    telling = worth[: len(commonplace)] * np.where(commonplace, _COMMONPLACE, 1)[:, None]
+    occurs = _occurs(strengths @ weights, present[:, : len(commonplace)], telling)
     for _ in range(_ROUNDS):
         with_none = np.column_stack([strengths @ weights * occurs, np.full(reports, _SURE)])
         chances = softmax(with_none / _SOFTNESS, axis=1)[:, :-1]
         agreement = (strengths.T @ chances + 1) / (strengths.sum(axis=0)[:, None] + 2)
-        agreement /= (agreement * (priors > 0)).max(axis=0)
-        weights = _scaled(first * agreement**_AGREEMENT, strengths)
+        best = (agreement * (priors > 0) * (counts > 0)).max(axis=0).clip(1e-9)
+        weights = _scaled(first * np.minimum(1, agreement / best) ** _AGREEMENT, strengths)
     return weights * occurs
 
 
@@ -96,7 +99,7 @@ def _occurs(scores: Floats, present: csr_array, worth: Floats) -> Floats:
     reports cannot be expected to hold all the words, so they count for less.
     """
     enough = len(scores) / (len(scores) + _SOME_REPORTS)
-    mentions = present.T @ np.minimum(1, scores / _SURE) ** 6
+    mentions = present.T @ np.minimum(1, scores / _LIKELY) ** 3
     seen = mentions / (mentions + _SOME_MENTIONS * enough)
     covered = (worth * seen).sum(axis=0) / worth.sum(axis=0).clip(1e-9)
-    return np.asarray(np.minimum(1, covered / _COVERED) ** enough)
+    return np.asarray(np.minimum(1, covered / _COVERED) ** (_STEEPNESS * enough))
