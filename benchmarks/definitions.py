@@ -30,11 +30,11 @@ CHINESE = {
 }
 # Model-written too. No set has such accidents, and none of these was tuned on.
 ABSENT = {
-    "Runway excursion": "An aeroplane ran off the side or the end of the runway.",
-    "Ship grounding": "A vessel ran aground on a reef or a sandbank.",
-    "Food poisoning": "Customers fell ill after eating a contaminated meal.",
-    "Wrong-site surgery": "A surgeon operated on the wrong limb or the wrong patient.",
-    "Avalanche": "Sliding snow buried a skier on a mountain.",
+    "Turbulence": "Rough air threw passengers or cabin crew about in flight.",
+    "Piracy": "Armed robbers boarded a ship at sea.",
+    "Hospital infection": "A patient caught an infection from a catheter or a wound dressing.",
+    "Livestock attack": "A bull, horse or cow kicked or trampled a farmer.",
+    "Decompression sickness": "A diver came up too fast and got the bends.",
 }
 
 
@@ -110,6 +110,7 @@ def even_rows(texts, seed):
 
 def accuracy_rows(name, texts, classes, definitions):
     books = book_of(definitions), book_of(definitions, one_of=True)
+    books += (book_of(dict.fromkeys(definitions, ""), one_of=True),)
     for count, targets in TARGETS.items():
         if count > len(texts) / 2:
             continue
@@ -158,6 +159,7 @@ if __name__ == "__main__":
             "Labels",
             "Plain dimension",
             "one_of",
+            "No definitions",
             "Baseline",
             "Plain, any rows",
             "Must",

@@ -15,13 +15,13 @@ _SURE, _SOFTNESS = 0.5, 0.05
 # From a score to log-odds: the slope, and the score of an even chance.
 _SLOPE, _EVEN = 7.0, 0.4
 # The powers of a clue's rarity, of the factor's share of it, and of its agreement with the others.
-_RARITY, _SHARING, _AGREEMENT = 0.25, 0.4, 0.4
+_RARITY, _SHARING, _AGREEMENT = 0.17, 0.4, 0.5
 _ROUNDS = 2
 # The powers of the weights' length and of a typical high score, by which scores are divided.
-_LENGTH, _TYPICAL = 0.35, 0.3
+_LENGTH, _TYPICAL = 0.48, 0.23
 # A factor is taken to occur if its likeliest reports have this share of the definition's words.
-_COVERED, _STEEPNESS = 0.48, 2.5
-_LIKELY, _SOME_MENTIONS, _SOME_REPORTS = 0.27, 1.3, 70.0
+_COVERED, _STEEPNESS = 0.43, 4.0
+_LIKELY, _SOME_MENTIONS, _SOME_REPORTS = 0.35, 1.1, 110.0
 # What a word such as "struck", which any industry has, counts toward that share.
 _COMMONPLACE = 0.2
 # The part of its distance from the best of its dimension that a factor loses.
