@@ -77,8 +77,10 @@ def test_chinese_definitions():
 def test_a_definition_of_something_lacking_does_not_find_its_presence():
     telling = {"No gauntlets": ["He wore no gauntlets."], "none": ["He wore gauntlets.", "He sat."]}
     texts, truth, _ = reports(90, telling)
-    table = coded(book_of({"No gauntlets": "Someone did not wear gauntlets."}), texts).table
-    assert table["No gauntlets"].equals(truth["No gauntlets"])
+    coding = coded(book := book_of({"No gauntlets": "Someone did not wear gauntlets."}), texts)
+    assert coding.table["No gauntlets"].equals(truth["No gauntlets"])
+    (cue,) = suggest_cues(book.factors, pd.Series(texts), coding.hints)
+    assert (cue.kind, cue.quote) == ("safeguards", "gauntlets")
 
 
 def test_labels_add_to_the_definition_and_do_not_replace_it():

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 import pandas as pd
@@ -55,11 +55,15 @@ def suggest_cues(
         sentences = (texts[row][start:end] for row, start, end in spans.to_numpy().tolist())
         said = Counter(phrase for one in sentences for phrase in dict.fromkeys(_phrases(one)))
         worth = {one: count**2 / (everywhere[one] + 2) for one, count in said.items()}
-        words = key_words(f"{factor.name}. {factor.definition}")
+        words = key_words(wording := f"{factor.name}. {factor.definition}")
         often = (one for one in worth if said[one] >= _FEWEST_HINTS)
         likely = sorted(often, key=lambda one: (-worth[one], one))[:_MOST_TRIED]
         tried[factor.name] = [("hazards", cue) for cue in dict.fromkeys([*words, *likely])]
-        tried[factor.name] += [("safeguards", cue) for cue in words]
+        lacking = [("safeguards", cue) for cue in words]
+        if lacking:
+            tried[factor.name] += compress(
+                lacking, code(cue_book(lacking), [wording]).table.iloc[0]
+            )
     cues = list(dict.fromkeys(cue for own in tried.values() for cue in own))
     if not cues:
         return []

@@ -104,10 +104,16 @@ def _column_blocks(column: LabelColumn) -> Iterator[Block]:
                 "The surest first; disagreements.csv has them all. Either may be wrong. The "
                 "column's value is used until a person decides."
             ),
-            [t("Report"), t("The column says"), t("The text speaks for")],
+            [t("The two sides"), t("Report")],
             [
                 Row(
-                    [Cell(one.report), Cell(one.value), Cell(one.factor)],
+                    [
+                        Cell(
+                            t("The text speaks for {factor}", factor=one.factor),
+                            t("The column says {value}", value=one.value),
+                        ),
+                        Cell(one.report),
+                    ],
                     evidence=[quote_evidence(one.quotes)] if one.quotes else (),
                 )
                 for one in column.disagreements[:_DISAGREEMENTS_SHOWN]

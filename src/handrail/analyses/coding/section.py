@@ -66,10 +66,10 @@ def coding_summary(coding: CodingResult) -> str:
     )
     return sentences(
         text,
-        *map(column_summary, coding.label_columns),
         dropped if coding.rejected_model_codes else None,
         checked if coding.decisions else t("No person has checked them."),
         again if coding.to_recheck else None,
+        *map(column_summary, coding.label_columns),
     )
 
 

@@ -25,7 +25,7 @@ from handrail.study.decisions.report_finder import quoted_spans
 from handrail.study.names import caseless, folded
 from handrail.study.run import Run
 from handrail.study.settings import Study, decisions_lock
-from handrail.study.variables import INFERRED, Variable
+from handrail.study.variables import INFERRED, Reading, Variable
 
 
 @dataclass(frozen=True)
@@ -116,7 +116,7 @@ class ManualCoding:
         self._quotes = {name: _machine_quotes(factor) for name, factor in self.factors.items()}
         self._denials = {name: _by_report([one.denials]) for name, one in self.factors.items()}
         self._hints = {
-            name: (reading.basis, _by_report([_sentences(reading.matches.spans)]))
+            name: (reading.basis, _by_report([_only_inferred(factor, reading)]))
             for name, factor in self.factors.items()
             for reading in factor.readings
             if reading.basis in INFERRED
@@ -281,7 +281,10 @@ def _machine_quotes(factor: Variable) -> NDArray[np.int64]:
     return _by_report([*(one.matches.spans for one in kept), factor.outranked])
 
 
-def _sentences(spans: pd.DataFrame) -> pd.DataFrame:
+def _only_inferred(factor: Variable, reading: Reading) -> pd.DataFrame:
+    """The whole sentences of its hints, where no other source gives the code."""
+    others = [one.matches.hits for one in factor.readings if one is not reading]
+    spans = reading.without(np.flatnonzero(np.any(others, axis=0))).matches.spans
     return spans.assign(start=spans["sentence_start"], end=spans["sentence_end"])
 
 

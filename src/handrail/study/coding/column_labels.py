@@ -17,7 +17,7 @@ from handrail.study.settings.reports import ColumnLabels
 from handrail.study.tables.cell_tests import Matches, whole_cells
 from handrail.study.tables.columns import looks_blank
 from handrail.study.tables.lists import ROW_JOINT
-from handrail.study.variables import INFERRED, Reading, Variable, found_by_any
+from handrail.study.variables import Reading, Variable, found_by_any
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,14 +49,11 @@ class LabelRule:
         description = t("column “{column}”", column=self.column)
         for name, labels in self.labels(corpus).items():
             factor, passed = factors[str(name)], (labels == 1).astype("boolean")
-            filled, denied = (np.flatnonzero(rows) for rows in (labels.notna(), labels == 0))
             matches = Matches(passed, whole_cells(cells, passed))
+            # The text's words stay where the column agrees with them.
             readings = (
                 Reading("column", self.column, description, cells, matches),
-                *(
-                    one.without(filled if one.basis in INFERRED else denied)
-                    for one in factor.readings
-                ),
+                *(one.without(np.flatnonzero(labels == 0)) for one in factor.readings),
             )
             values = found_by_any(readings, factor.states)
             changed[factor.name] = replace(factor, values=values, readings=readings)

@@ -2,9 +2,9 @@
 
 import re
 from functools import cache
+from unicodedata import normalize
 
 from handrail.text.inflections import base_forms, forms
-from handrail.text.tokens import fold
 from handrail.text.traditional import SIMPLIFIED
 
 # Model-written: words that any definition of any factor might use.
@@ -49,9 +49,9 @@ _SHORTEST_STEM = 4
 
 
 def words_in(text: str) -> list[str]:
-    """The folded words of a text, in order. Chinese is segmented."""
+    """The words of a text in lower case, in order. Chinese is segmented."""
     words: list[str] = []
-    for run in _WORD.findall(fold(text).translate(SIMPLIFIED)):
+    for run in _WORD.findall(normalize("NFKC", text).casefold().translate(SIMPLIFIED)):
         if _HAN_RUN.fullmatch(run):
             import rjieba  # its dictionary takes 55 MB, in each process
 
