@@ -60,6 +60,14 @@ def test_a_definition_gives_codes_that_say_so_everywhere(tmp_path):
     assert not results.coding.trained
 
 
+def test_one_checked_report_does_not_end_the_warning(tmp_path):
+    coding = ManualCoding(study(tmp_path))
+    report = coding.report(0, "Ann")
+    coding.record(report, report.confirming())
+    described = describe_coding(code_study(read_study(tmp_path), no_progress), no_progress)
+    assert (described.trained, described.by_definition) == (True, ("Bite", "Rust"))
+
+
 def test_a_factor_from_a_column_gets_no_guesses(tmp_path):
     coded = code_study(study(tmp_path, "factors: {Rust: {column: cause, is: oxide}}"), no_progress)
     assert rows(coded, "Rust") == list(range(13, 80, 4))

@@ -121,7 +121,7 @@ def fit_coder(
         thresholds[:, alone] = shares[alone] ** _RARE_CLASS
     lines = weights, biases, slopes, shifts, thresholds
     return TrainedCoder(
-        book, vocabulary, *lines, labelled, exclusive, choices, definitions, wording
+        book, vocabulary, *lines, known.sum(axis=0), exclusive, choices, definitions, wording
     )
 
 

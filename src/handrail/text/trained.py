@@ -26,6 +26,8 @@ from handrail.text.topics import Wording
 
 # A cue of a factor without labels gives way only to a rival that is more likely than not.
 _UNCHECKED_CUE = 0.5
+# With fewer labels, a defined factor's codes are still much as its definition gives them.
+_FEW_LABELS = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,19 +82,25 @@ class TrainedCoder:
     slopes: Floats
     shifts: Floats
     thresholds: Floats
-    labelled: Flags
+    label_counts: Ints
     exclusive: bool
     choices: tuple[Choice, ...] = ()
     definitions: Definitions | None = None
     wording: Wording | None = None
 
     @property
+    def labelled(self) -> Flags:
+        return self.label_counts > 0
+
+    @property
     def learned(self) -> Flags:
         return self.labelled | self.definitions.factors if self.definitions else self.labelled
 
     @property
-    def by_definition_alone(self) -> Flags:
-        return self.learned & ~self.labelled
+    def by_definition(self) -> Flags:
+        """The factors whose definition too few labels have tested."""
+        defined = self.definitions.factors if self.definitions else False
+        return (self.label_counts < _FEW_LABELS) & defined
 
     @property
     def _alone(self) -> Flags:
@@ -120,10 +128,8 @@ class TrainedCoder:
         has_words = np.diff(features.terms.indptr)[:, None] > 0
         given = np.where(self._alone, given & has_words, shown)
         for one in self.choices:
-            # A definition that no label has tested does not overrule a rival's cue.
-            yields = (
-                np.any(shown & one.rivals.members, axis=1, keepdims=True) & self.by_definition_alone
-            )
+            # A definition that is hardly tested does not overrule a rival's cue.
+            yields = np.any(shown & one.rivals.members, axis=1, keepdims=True) & self.by_definition
             chosen = one.of(np.where(yields, 0, probabilities), shown, self.learned, given)
             given[:, one.rivals.members] = chosen & has_words
         return given

@@ -27,7 +27,8 @@ def inferred_findings(results: WithCoding) -> Iterator[Paragraph]:
 def inferred_blocks(coding: CodingResult) -> Iterator[Block]:
     if coding.by_definition:
         text = t(
-            "With no cue and no label, these were inferred from their definitions: {factors}. "
+            "With no cue and few labels or none, these were inferred from their definitions: "
+            "{factors}. "
             "Such codes are a first guess, and their shares can be far off. Read their sentences, "
             "and check some reports: the coder learns from them.",
             factors=quoted(list(coding.by_definition)),
@@ -42,7 +43,7 @@ def inferred_blocks(coding: CodingResult) -> Iterator[Block]:
                 "all that fit.",
                 most=MOST_READ,
             ),
-            [t("Cue"), t("Reports matched"), t("Of those, with the code")],
+            [t("Cue"), t("Reports matched"), t("Of those, inferred")],
             rows,
             shown=12,
         )

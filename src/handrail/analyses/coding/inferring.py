@@ -20,7 +20,7 @@ from handrail.text.trained import TrainedCoder
 
 
 def suggested_cues(coded: Coded) -> tuple[SuggestedCue, ...]:
-    """For the factors that no label has reached. One that has learned is better without."""
+    """Not for a factor that has learned from labels, which is better without."""
     if coded.book is None:
         return ()
     hints = [

@@ -50,7 +50,7 @@ class CodingResult:
     trained: bool
     """Whether the coder learned from people's decisions."""
     by_definition: tuple[str, ...]
-    """The factors that were inferred from their definitions, with no label."""
+    """The factors that were inferred from their definitions, with few labels or none."""
     suggested_cues: tuple[SuggestedCue, ...]
     label_columns: tuple[LabelColumn, ...]
     checked_reports: int

@@ -44,10 +44,10 @@ def code_texts(
 
 
 def by_definition(book: Codebook, coder: Codebook | TrainedCoder | None) -> list[str]:
-    """The factors whose inferred codes rest on a definition that no label has tested."""
+    """The factors whose inferred codes rest on a definition that few labels have tested."""
     if not isinstance(coder, TrainedCoder):
         return []
-    parts = {one.name for one in compress(coder.book.factors, coder.by_definition_alone)}
+    parts = {one.name for one in compress(coder.book.factors, coder.by_definition)}
     return [one.name for one in book.factors if parts & {part.name for part in one.apart()}]
 
 
