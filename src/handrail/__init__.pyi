@@ -80,7 +80,7 @@ from .stats.variation import diagnose_failure as diagnose_failure
 from .text.agreement import agreement as agreement
 from .text.coder import code as code
 from .text.links.finder import stated_links as stated_links
-from .text.open_coding.proposal import propose_codebook as propose_codebook
+from .authoring.proposals import propose_codebook as propose_codebook
 from .text.saturation import saturation as saturation
 from .text.training import train_coder as train_coder
 from .version import __version__ as __version__

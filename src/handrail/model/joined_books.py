@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from handrail.model.codebook import CUE_KINDS, Codebook, Factor, Translation
+from handrail.model.codebook import CUE_KINDS, Codebook, Factor, Translation, WordLists
 from handrail.model.errors import HandrailError, listed
 
 NAME_JOINER = " + "
@@ -18,15 +18,7 @@ def join_books(books: Sequence[Codebook]) -> Codebook:
     _check_apart(books, "dimension", lambda book: (one.name for one in book.dimensions))
     _check_apart(books, "factor", _factor_names)
     lists: dict[str, Sequence[str]] = {}
-    factors: list[Factor] = []
-    for book in books:
-        renamed = {}
-        for name, words in book.lists.items():
-            free = name
-            while lists.get(free, words) != words or (free != name and free in book.lists):
-                free += "_"
-            lists[free], renamed[name] = words, free
-        factors += (_with_lists(factor, renamed) for factor in book.factors)
+    factors = [one for book in books for one in moved(book.factors, book.lists, lists)]
     wordings = [book.zh for book in books]
     return Codebook(
         NAME_JOINER.join(book.name for book in books),
@@ -41,6 +33,31 @@ def join_books(books: Sequence[Codebook]) -> Codebook:
             {key: text for zh in wordings for key, text in zh.definitions.items()},
         ),
     )
+
+
+def moved(
+    factors: Sequence[Factor], own: WordLists, lists: dict[str, Sequence[str]]
+) -> list[Factor]:
+    """The factors for another book, whose `lists` gain their `own`, renamed if they clash."""
+    renamed = {}
+    for name, words in own.items():
+        free = name
+        while lists.get(free, words) != words or (free != name and free in own):
+            free += "_"
+        lists[free], renamed[name] = words, free
+    return [_with_lists(factor, renamed) for factor in factors]
+
+
+def lists_used(factors: Sequence[Factor], lists: WordLists) -> WordLists:
+    cues = (
+        cue
+        for factor in factors
+        for one in factor.with_parts()
+        for kind in CUE_KINDS
+        for cue in getattr(one, kind)
+    )
+    named = {name.strip() for cue in cues for name in _LIST_IN_CUE.findall(cue)}
+    return {name: words for name, words in lists.items() if name in named}
 
 
 def book_names(book: Codebook) -> dict[str, str]:

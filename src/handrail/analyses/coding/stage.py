@@ -15,7 +15,7 @@ from handrail.study.coding.stage import Coded
 from handrail.study.run import Run, once_per_run
 from handrail.study.settings import CodingKeys, NetworkKeys
 from handrail.text.agreement import Agreement, Disagreement, agreement
-from handrail.text.open_coding.mentions import concept_finder, concepts_of
+from handrail.text.open_coding.concepts import fault_finder, concepts_of
 from handrail.text.saturation import saturation
 
 
@@ -48,7 +48,7 @@ def describe_coding(coded: Coded, progress: Progress) -> CodingResult | None:
     concept_reports: dict[str, str] = {}
     if coded.book:
         step = partial(progress, "Looking for further causes")
-        wordings = corpus.cache.scan("causes", concept_finder(corpus.texts.tolist()), step)
+        wordings = corpus.cache.scan("causes", fault_finder(corpus.texts.tolist()), step)
         order = _chronological(coded)
         by_concept = saturation(concepts := concepts_of(wordings), len(order), order)
         new = concepts[concepts["concept"].isin(by_concept.new_concepts)].drop_duplicates("concept")

@@ -11,7 +11,7 @@ from handrail.authoring.checking.codebook_edits import factor_named
 from handrail.model.arrays import Flags
 from handrail.model.codebook import Codebook, Dimension, Factor, factors_named
 from handrail.text.coder import code
-from handrail.text.open_coding.proposal import propose_codebook
+from handrail.authoring.proposals import propose_codebook
 
 
 @dataclass(frozen=True)

@@ -140,6 +140,8 @@ IN_CONTEXT = (
     ("that", THE, (PREPOSITION, OF, TO), (NOUN,)),
     ("that", OPENER, (PAST, ING, HE, BE), _ANY),
     ("next prior may", ADJECTIVE, _ANY, (NOUN, NUMBER)),
+    ("meter meters", NOUN, _ANY[:NUMBER] + _ANY[UNIT:], _ANY),
+    ("main", NOUN, _ANY, _ANY[PAST:]),
     ("her", HE, _ANY, _ANY[THE:]),
     ("back", BODY, (*_DETERMINERS, ADJECTIVE, PREPOSITION), _ANY),
     ("back", NOUN, (*_DETERMINERS, ADJECTIVE, PREPOSITION), (OF,)),

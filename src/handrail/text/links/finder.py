@@ -63,11 +63,11 @@ def stated_links(texts: Iterable[object], progress: StepCounter | None = None) -
 
 def find_links(texts: list[str]) -> pd.DataFrame:
     """The rows of `stated_links`, with the sentence_start and sentence_end that hold both spans."""
-    rows = np.concatenate([np.empty((0, 7), np.int64), *map(_links_of, batches(texts))])
+    rows = np.concatenate([np.empty((0, 7), np.int64), *map(links_of, batches(texts))])
     return pd.DataFrame(rows, columns=[*COLUMNS, "sentence_start", "sentence_end"])
 
 
-def _links_of(tokens: Tokens) -> Ints:
+def links_of(tokens: Tokens) -> Ints:
     opens = grammar.sentence_openers(tokens)
     places = np.arange(len(opens))
     opens |= (places - np.maximum.accumulate(places * opens)) % _LONGEST_SENTENCE == 0

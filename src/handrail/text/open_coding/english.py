@@ -1,342 +1,207 @@
-"""Cause phrases in English, found by trigger words. The word lists are model-written."""
+"""Passages in English, from who did what to which thing in each clause."""
 
 import re
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Container, Iterator
 
 import numpy as np
 
-from handrail.model.arrays import Flags
+from handrail.model.arrays import Flags, Ints
 from handrail.text import grammar as g
+from handrail.text.clauses import phrases as p
+from handrail.text.clauses import vocabulary as v
+from handrail.text.clauses.relations import arrows_of
+from handrail.text.clauses.word_classes import words_of
 from handrail.text.cleaning import JOINER
 from handrail.text.inflections import forms
-from handrail.text.open_coding.phrases import LACK, Phrase
-from handrail.text.tokens import LETTER, Bytes, Tokens, fold, key_of
+from handrail.text.open_coding import vocabulary as w
+from handrail.text.open_coding.passages import Passage, Role, in_sentence
+from handrail.text.tokens import LETTER, Bytes, Tokens, fold
 
-
-def _inflected(words: str) -> frozenset[str]:
-    return frozenset(form for word in words.split() for form in forms(word))
-
-
-_VERBS = {
-    "broke": """break collapse fail snap crack buckle rupture burst give cave tear shear bend
-        separate detach crumble split""",
-    "moved": "slip slide shift kick tip topple overturn tilt dislodge sway swing flip roll twist",
-    "malfunction": """malfunction jam leak stall overheat ignite explode arc seize disengage
-        short spill""",
+_HAPPENED = {
+    form: Role(role)
+    for role, cues in w.CUE_LISTS.items()
+    for cue in map(str.strip, cues.split(","))
+    for form in ([cue[1:]] if cue[0] == "=" else forms(cue.split()[0]))
 }
-_MISHAPS = _inflected("slip trip stumble misstep misjudge overreach faint")
-_STATES = {
-    "faulty": """defective faulty damaged broken worn rotten rotted corroded rusted rusty loose
-        cracked weak weakened deteriorated decayed frayed bent unstable unsafe makeshift leaking
-        inoperative blocked clogged dull fragile brittle""",
-    "exposed": "unguarded unprotected uncovered unmarked exposed energized unbarricaded",
-    "conditions": "wet icy slippery slick muddy oily uneven dark windy gusty gusting cluttered",
-    "wrong": "improper incorrect wrong excessive inappropriate unauthorized unauthorised",
-    "impaired": "dizzy tired fatigued distracted intoxicated drunk drowsy inexperienced untrained",
-}
-_VERB = {
-    form: (family, verb)
-    for family, verbs in _VERBS.items()
-    for verb in verbs.split()
-    for form in forms(verb)
-    if not form.endswith("ing") and form not in ("short", "broken", "torn")
-}
-_STATE = {word: family for family, words in _STATES.items() for word in words.split()}
-_UNDONE = re.compile(
-    r"un(?!der|it|load|ident|specif"
-    r"|determ|expect|wit|nam|rel|inj|harm|finish|us)\w{3,}ed"
-)
-_EXCESS = re.compile(r"over(?:load|heat|fill|tighten|pressur|extend|charg)\w*ed|mis\w{4,}ed")
-# These name a condition by themselves.
-_CONDITIONS = {
-    **dict.fromkeys(("gust", "crosswind", "tailwind", "frost", "fog", "lightning"), "conditions"),
-    **dict.fromkeys(("corrosion", "overload"), "faulty"),
-    **dict.fromkeys(("dizziness", "inattention", "distraction", "inexperience"), "impaired"),
-}
-_LOSS = _inflected("lose loss")
-_LINKS = {"due": "to", "because": "of", "caused": "by", "owing": "to", "resulted": "from"}
-_PEOPLE = _inflected(
-    """he she they i we employee ee worker coworker victim man woman laborer labourer operator
-    foreman decedent miner pilot driver person employer supervisor crew contractor owner"""
-)
-# A phrase that holds one of these tells of the outcome, the rescue or the inquiry.
-_NO_CAUSE = _inflected(
-    """injury injure hurt harm die death dead kill fatal fatality survive hospital hospitalize
-    hospitalization hospitalized treat treatment medical surgery trauma traumatic fracture wound
-    pain laceration contusion concussion bruise sprain bleed blood hemorrhage complication burn
-    asphyxia asphyxiation amputation consciousness conscious responsive respond breathe pulse
-    revive resuscitate recover regain rescue ambulance paramedic sustain suffer admit transport
-    life feel sensation memory recollection response condition contribute travel aid
-    miss seek return restrict restriction duty factor employ suture stitch swell infection heal
-    diagnosis improve reportable serious file submit schedule doctor physician medication
-    witness eyewitness know information detail narrative report state specify determine identify
-    recall remember explain say tell believe think mention describe find cite citation violation
-    investigation investigate evidence record indicate disclose confirm reveal list clear sure
-    accident incident event cause reason result time day week month year hour minute date
-    january february march april june july august september october november december
-    anomaly malfunction failure defect problem damage issue abnormality deficiency difficulty
-    fall fell impact severity nature extent fact unknown obvious apparent visible"""
-) | {
-    part + ending
-    for part in """head skull brain neck back spine vertebra vertebrae rib chest shoulder arm elbow
-    wrist hand finger fingertip thumb hip pelvis leg knee ankle foot feet toe heel eye face nose jaw
-    tooth teeth bone lung spleen femur tibia fibula clavicle collarbone forearm body muscle ligament
-    tendon skin""".split()  # noqa: SIM905
-    for ending in ("", "s")
-}
-_FUNCTION = frozenset(
-    """this these those there here what how why about up down out away again further additional
-    more most much many very too only one two three four five first second last next same each
-    another several multiple few enough able capable open move moving
-    longer well way himself herself itself themselves
-    anything something nothing anyone someone anybody else you your him will can may upon within
-    like than get got go going went make made take come came want became become began begin
-    started start left right side end part piece section portion top bottom area place work
-    working job approximately no not lost struck hit stood standing sat gave held""".split()  # noqa: SIM905
-)
-_VAGUE_ENDS = _inflected("system equipment device gear measure")
-_LINKING = _inflected("become come get feel then suddenly also")
-_HAVING = _inflected(
-    """wear use install provide utilize utilise have receive conduct perform obtain hold possess
-    maintain follow establish give develop implement ensure keep apply take make in place
-    available present put on don erect equip with"""
-)
-_PARTICLES = ("off", "out", "down", "up", "over", "way", "loose")
-_SKIPPED = (g.ARTICLE, g.FILLER, g.NEEDED)
-_SIGNS = np.array(
-    [key_of(word) for word in (*_VERB, *_MISHAPS, *_STATE, *_LOSS, *_LINKS, *_CONDITIONS, "too")],
-    np.uint64,
-)
-_PREFIXES = [ord(a) * 256 + ord(b) for a, b in ("un", "ov", "mi")]
-_REACH = 9
+_ADJECTIVE = re.compile("...[ai]ble$|ous$|ful$")
+_LOSING = w.inflected("lose loss")
+_BEFORE_NOUN = (v.NOUN, v.ADJECTIVE, v.THE, v.A, v.POSSESSIVE, v.OF)
+_NOT_ALONE = w.NO_TOPIC | w.TROUBLE | w.VAGUE_ENDS
+_NO_SAFEGUARD = w.CONDITIONS | w.KINDS_OF_EVENT
 
 
-@lru_cache(maxsize=2**14)
-def stem(word: str) -> str:
-    """What the regular forms of a word have in common."""
-    root = re.sub(r"(?<=\w{3})(ings?|ed|(?<!s)s)$", "", word)
-    return re.sub(r"(\w)\1$", r"\1", re.sub(r"(?<=\w\w)[eiy]+$", "", root))
+class Clauses:
+    """A batch of reports, parsed."""
 
+    def __init__(self, tokens: Tokens, roles: Bytes, opens: Flags) -> None:
+        words = words_of(tokens, opens)
+        self.phrases = p.phrases_of(words, opens)
+        self.sources, self.targets = arrows_of(self.phrases, words).T
+        self.roles, self.opens = roles, opens
+        self.classes = np.append(words.classes, v.EDGE)
+        _, first, self._word_at = np.unique(tokens.keys, return_index=True, return_inverse=True)
+        spans = zip(tokens.starts[first].tolist(), tokens.ends[first].tolist(), strict=True)
+        self._spelled = [fold(tokens.text[start:end].replace(JOINER, "")) for start, end in spans]
+        self.words: list[str] = [*np.array(self._spelled, object)[self._word_at], ""]
+        plain = np.array([len(x) > 2 and x.isascii() and x.isalpha() for x in self._spelled])
+        self.plain = plain[self._word_at] & (tokens.kinds == LETTER)
+        self.is_noun = self.plain & np.isin(words.classes, (v.NOUN, v.NOUN_OR_VERB))
+        self.is_noun &= (roles == g.WORD) & (words.marks & v.NAMED == 0)
+        # The kind of the phrase that each token heads, or 0.
+        self.kinds = np.zeros(len(opens) + 1, np.int64)
+        heads = self.phrases[self.phrases[:, p.KIND] != p.SENTENCE]
+        self.kinds[heads[:, p.HEAD]] = heads[:, p.KIND]
 
-def english_phrases(tokens: Tokens, roles: Bytes, opens: Flags) -> Iterator[Phrase]:
-    """The phrase around each trigger word, not yet checked for negation or factuality."""
-    roles = np.where(np.isin(roles, (g.FAULT, g.OUTCOME)), np.uint8(g.WORD), roles)
-    negates = np.isin(roles, (g.NOT, g.NO, g.WITHOUT, g.LACKING))
-    negates[:-1] &= roles[:-1] != roles[1:]
-    second = np.minimum(tokens.starts + 1, len(tokens.points) - 1)
-    prefix = (tokens.points[tokens.starts] | 32) * 256 + (tokens.points[second] | 32)
-    prefixed = np.isin(prefix, _PREFIXES) & (tokens.ends - tokens.starts > 6)
-    signs = (negates | prefixed | np.isin(tokens.keys, _SIGNS)) & (tokens.kinds == LETTER)
-    places = np.flatnonzero(signs)
-    firsts, limits = g.sentences_around(opens, places)
-    floors = np.maximum(firsts, places - _REACH).tolist()
-    ceilings = np.minimum(limits, places + _REACH).tolist()
-    for place, floor, ceiling in zip(places.tolist(), floors, ceilings, strict=True):
-        starts, ends = tokens.starts[floor:ceiling].tolist(), tokens.ends[floor:ceiling].tolist()
-        written = [
-            tokens.text[start:end].replace(JOINER, "")
-            for start, end in zip(starts, ends, strict=True)
-        ]
-        at = place - floor
-        if negates[place] and _answers_form(written, at):
-            continue
-        window = _Window(written, roles[floor:ceiling].tolist())
-        phrase = window.trouble(at) or (window.lack(at) if negates[place] else None)
-        if phrase:
-            yield phrase._replace(start=phrase.start + floor, end=phrase.end + floor)
+    def among(self, words: Container[str]) -> Flags:
+        return np.array([word in words for word in self._spelled])[self._word_at]
 
+    def topics(self, at: int) -> list[str]:
+        """What a noun names: with the noun before it, then alone. Vague words name nothing."""
+        if not self.is_noun[at]:
+            return []
+        word, before = self.words[at], self.words[at - 1]
+        if _ADJECTIVE.search(word):
+            return []
+        noun = w.singular(word)
+        found = [] if word in _NOT_ALONE else [noun]
+        joins = at and not self.opens[at] and self.is_noun[at - 1] and not self.kinds[at - 1]
+        if joins and before not in _NOT_ALONE and (found or word in w.VAGUE_ENDS):
+            found.insert(0, f"{before} {noun}")
+        return found
 
-def _answers_form(written: list[str], at: int) -> bool:
-    """Whether a word is in a form: "Beacon: Not installed", "Horn: fitted, not used Seats: 2"."""
-    labels = [n for n in range(1, len(written)) if written[n] == ":" and written[n - 1].isalpha()]
-    return bool(at and written[at].istitle()) or (bool(labels) and labels[0] < at < labels[-1])
+    def _arrows(self, chosen: Flags) -> Iterator[tuple[int, int]]:
+        return zip(self.sources[chosen].tolist(), self.targets[chosen].tolist(), strict=True)
 
+    def faults(self) -> Iterator[Passage]:
+        """Not yet checked for negation or factuality."""
+        happened, things = self.among(_HAPPENED), self.kinds == p.SOMETHING
+        for thing, verb in self._arrows(things[self.sources] & happened[self.targets]):
+            if _HAPPENED[self.words[verb]] != Role.HARMED:
+                yield from self._happening(thing, verb)
+        acts = (self.kinds >= p.ACTIVE)[self.sources] & happened[self.sources]
+        for verb, thing in self._arrows(acts & things[self.targets]):
+            if _HAPPENED[self.words[verb]] == Role.HARMED:
+                yield from self._happening(thing, verb)
+        # "A regulator failure"
+        for at in np.flatnonzero(happened & things[:-1] & np.roll(self.is_noun, 1)).tolist():
+            if self.words[at] in ("failure", "malfunction", "leak", "collapse", "rupture"):
+                yield from self._happening(at - 1, at)
+        yield from self._conditions()
+        yield from self._losses()
+        yield from self._lacks()
 
-class _Window:
-    """The words near a trigger, padded so that an index past either end gives a clause border."""
+    def _conditions(self) -> Iterator[Passage]:
+        """A cause without an article is no thing, but a state: "due to turbulence"."""
+        known = self.among(w.CONDITIONS)
+        for at in np.flatnonzero(known).tolist():
+            word = w.singular(self.words[at])
+            yield Passage(at, at + 1, Role.CONDITION, w.meaning(word), word, f"={self.words[at]}")
+        blames = np.flatnonzero(self.among(w.BLAMING)).tolist()
+        after = [at + 2 for at in blames if self.words[at + 1] == w.BLAMING[self.words[at]]]
+        _, start, head, end = self.phrases[self.phrases[:, p.KIND] == p.SOMETHING].T
+        blamed = np.isin(start, after) | np.append(self.among({"caused"}), False)[end]
+        for at in head[blamed & (self.classes[start] <= v.ADJECTIVE) & ~known[head]].tolist():
+            for topic in self.topics(at)[-1:]:
+                if topic.endswith(self.words[at]):
+                    yield Passage(at, at + 1, Role.CONDITION, topic, topic, f"={topic}")
 
-    def __init__(self, written: list[str], roles: list[int]) -> None:
-        self.words = [w.lower() if w.isascii() else fold(w) for w in written] + [""] * 3
-        self.roles = roles + [g.BORDER] * 3
+    def _losses(self) -> Iterator[Passage]:
+        heads = self.phrases[self.phrases[:, p.KIND] == p.SOMETHING, p.HEAD]
+        for at in np.flatnonzero(self.among(_LOSING)).tolist():
+            for head in heads[np.searchsorted(heads, at + 1) :][:1].tolist():
+                between = self.classes[at + 1 : head]
+                if not np.isin(between, _BEFORE_NOUN).all() or self.opens[at + 1 : head + 1].any():
+                    continue
+                if len(between) and (between == v.NOUN).all():
+                    head = at + 1  # noqa: PLW2901 - "lost link procedure"
+                for topic in self.topics(head)[-1:] or {"control"} & {self.words[head]}:
+                    cue = f"(lose/loss of) ... {topic}"
+                    yield Passage(at, at + 1, Role.LOST, topic, f"loss of {topic}", cue)
 
-    def text(self, start: int, end: int) -> str:
-        return " ".join(self.words[start:end])
+    def _happening(self, thing: int, verb: int) -> Iterator[Passage]:
+        word, following = self.words[verb], self.words[verb + 1]
+        if word in forms("give"):
+            if following not in ("way", "out"):
+                return
+            word += f" {following}"
+        elif following == "to" and word in forms("fail"):
+            return
+        role = _HAPPENED[self.words[verb]]
+        # The nouns before a head point to it too, as in "lunch break".
+        if verb < thing and self.classes[verb] == v.NOUN and self.words[verb + 1] != "of":
+            return
+        for topic in self.topics(thing):
+            cue = f"<{role}> ~ {topic}" if role == Role.HARMED else f"{topic} ~ <{role}>"
+            if verb == thing + 1 and self.kinds[verb] == p.SOMETHING:
+                cue = f"{topic} {word}"
+            yield Passage(verb, verb + 1, role, topic, f"{topic} {word}", cue)
 
-    def is_noun(self, at: int) -> bool:
-        word = self.words[at]
-        return (
-            self.roles[at] == g.WORD
-            and len(word) > 2
-            and word.isascii()
-            and word.isalpha()
-            and word not in _FUNCTION
-            and word not in _PEOPLE
-            and not re.search("(?<!e)ed$|(?<![bp])ly$", word)
-        )
+    def _lacks(self) -> Iterator[Passage]:
+        roles, phrases = self.roles, self.phrases
+        denies = np.isin(roles, (g.NOT, g.NO, g.WITHOUT)) | self.among(w.BADLY | w.POOR)
+        denies[:-1] &= ~denies[1:]
+        places = np.flatnonzero(denies)
+        following = np.searchsorted(phrases[:, p.HEAD], places, side="right")
+        for at, row in zip(places.tolist(), following.tolist(), strict=True):
+            if row + 1 >= len(phrases) or self.words[at - 1] in ("could", "free", "instead"):
+                continue
+            kind, _, head, _ = phrases[row].tolist()
+            if p.ACTIVE <= kind <= p.INFINITIVE and self.words[head] in w.HAVING:
+                if kind == p.PASSIVE:
+                    row -= 2
+                kind, _, head, _ = phrases[row + 1].tolist()
+            elif kind in (p.PASSIVE, p.PAST_FORM):
+                yield from self._undone(head)
+                continue
+            elif roles[at] == g.NOT:
+                continue
+            if kind == p.SOMETHING and self.words[head] not in _NO_SAFEGUARD:
+                for topic in (topics := self.topics(head)):
+                    start, wording = head - topic.count(" "), f"lack of {topics[0]}"
+                    yield Passage(start, head + 1, Role.LACKING, topic, wording, topic, True)
 
-    def noun_after(self, at: int) -> tuple[int, int] | None:
-        """The last two words of the noun phrase that starts here, if it can name a cause."""
-        while self.roles[at] in _SKIPPED or self.words[at] in _STATE:
-            at += 1
-        end = at
-        while self.is_noun(end) and (end == at or self.words[end] not in ("fell", "broke")):
-            end += 1
-        while end - at > 2 and self.words[end - 1] in _VAGUE_ENDS:
-            end -= 1
-        if end == at or self.words[end - 1] in _NO_CAUSE or self.text(at, end) in _VAGUE_ENDS:
-            return None
-        if _NO_CAUSE.intersection(self.words[at:end]) - {"fall", "body", "eye", "hand", "life"}:
-            return None
-        return max(at, end - 2), end
+    def _undone(self, verb: int) -> Iterator[Passage]:
+        word = self.words[verb]
+        if self.plain[verb] and not (word in w.NO_ACT or word in w.NO_TOPIC or word in _HAPPENED):
+            yield Passage(verb, verb + 1, Role.UNDONE, word, f"not {word}", f"={word}", True)
 
-    def subject(self, at: int) -> int:
-        """The last word of the subject of the verb or adjective here."""
-        at -= 1
-        while (
-            self.roles[at] == g.AUXILIARY
-            or self.words[at] in _LINKING
-            or (self.words[at].endswith("ly") and not self.is_noun(at))
-            or self.words[at] in ("#", "very", "too")
-            or self.words[at].isdigit()
-        ):
-            at -= 1
-        return at
+    def settings(self, causes: Flags) -> Iterator[Passage]:
+        """Each noun and each piece of work, by where it stands. `causes` marks stated causes."""
+        kinds = self.kinds[:-1]
+        verbs, things = kinds >= p.ACTIVE, kinds == p.SOMETHING
+        harms = self.among({word for word, own in _HAPPENED.items() if own == Role.HARMED})
+        trouble = self.among(w.TROUBLE | w.CONDITIONS | w.MISHAPS | set(_HAPPENED))
+        trouble |= causes | (self.classes[:-1] == v.BODY)
+        response = in_sentence(self.opens, self.among(w.RESPONSE))
 
-    def is_thing(self, at: int) -> bool:
-        return self.is_noun(at) and self.words[at] not in _NO_CAUSE
+        def subjects(chosen: Flags) -> Ints:
+            return self.sources[(chosen & verbs)[self.targets] & things[self.sources]]
 
-    def hazard(self, start: int, end: int, key: str, name: str, family: str, topic: str) -> Phrase:
-        cue = self.text(start, end).replace("# ", "#")
-        if not re.fullmatch(r"[\w #]+", cue):
-            cue = f"{self.words[start]} ... {self.words[end - 1]}"
-        return Phrase(start, end, key, name.capitalize(), cue, False, family, topic)
+        role = np.full(len(kinds), Role.NAMED, object)
+        role[in_sentence(self.opens, trouble) & ~response] = Role.INVOLVED
+        role[causes & ~response] = role[subjects(harms)] = Role.CAUSE
+        role[subjects(self.among(w.SPEAKING))] = Role.SPEAKER
+        role[subjects(self.among(w.OCCURRING))] = Role.EVENT
+        role[self.among(w.EVENTS)] = Role.EVENT
+        role[~things] = Role.MODIFIER
+        role[np.roll(self.among(w.TROUBLE) & things, -1) & (kinds == 0) & causes] = Role.CAUSE
+        for at in np.flatnonzero(self.is_noun & ~verbs).tolist():
+            for topic in self.topics(at):
+                if " " not in topic or self.words[at] not in w.KINDS_OF_EVENT:
+                    yield Passage(at, at + 1, role[at], topic, topic)
+        named = self.among(w.KINDS_OF_EVENT) & things & np.roll(self.is_noun & (kinds == 0), 1)
+        for at in np.flatnonzero(named).tolist():
+            if self.words[at - 1] not in _NOT_ALONE:
+                topic = f"{self.words[at - 1]} {w.singular(self.words[at])}"
+                yield Passage(at - 1, at + 1, Role.EVENT, topic, topic)
+        for at in self._doings().tolist():
+            own = Role.NAMED if response[at] else Role.ACTIVITY
+            yield Passage(at, at + 1, own, self.words[at], self.words[at])
 
-    def trouble(self, at: int) -> Phrase | None:
-        word = self.words[at]
-        if word in _CONDITIONS:
-            return self.hazard(at, at + 1, word, word, _CONDITIONS[word], word)
-        if word == "too":
-            return self.excess(at)
-        if word in _LOSS:
-            if not (noun := self.noun_after(at + 1)):
-                return None
-            head = self.words[noun[1] - 1]
-            phrase = self.hazard(at, noun[1], f"loss {stem(head)}", f"loss of {head}", "loss", head)
-            return phrase._replace(cue=f"(lose/loss of) {self.text(*noun)}")
-        if _LINKS.get(word) == self.words[at + 1]:
-            if not (noun := self.noun_after(at + 2)) or self.words[noun[0] - 1] in _STATE:
-                return None
-            name, head = self.text(*noun), self.words[noun[1] - 1]
-            phrase = self.hazard(at, noun[1], f"due {stem(name)}", f"due to {name}", "stated", head)
-            links = "/".join(map(" ".join, _LINKS.items()))
-            return phrase._replace(cue=f"({links}) ... {name}")
-        if word in _VERB or word in _MISHAPS:
-            return self.event(at) or self.state(at)
-        return self.state(at)
-
-    def excess(self, at: int) -> Phrase | None:
-        who, degree = self.subject(at), self.words[at + 1]
-        word = self.words[who]
-        acted = word.endswith(("ed", "ing")) and word.isalpha() and word not in _NO_CAUSE
-        if not (acted or self.is_thing(who)) or not self.is_noun(at + 1) or degree == "late":
-            return None
-        name = f"{word} too {degree}"
-        return self.hazard(who, at + 2, name, name, "wrong" if acted else "faulty", word)
-
-    def event(self, at: int) -> Phrase | None:
-        word, who = self.words[at], self.subject(at)
-        if self.words[who] in _PEOPLE or self.words[who] == "foot":
-            if word not in _MISHAPS or not word.endswith("ed"):
-                return None
-            return self.hazard(who, at + 1, stem(word), f"person {word}", "mishap", word)
-        if word not in _VERB or not self.is_thing(who) or self.roles[at] == g.NOT:
-            return None
-        family, verb = _VERB[word]
-        end = at + 1 + (self.words[at + 1] in _PARTICLES)
-        if verb == "give" and self.words[at + 1] not in ("way", "out"):
-            return None
-        if word in (verb, verb + "s") and verb not in ("collapse", "burst", "split", "leak"):
-            return None  # mostly a noun: "lunch break", "night shift"
-        thing = self.words[who]
-        name = f"{thing} {self.text(at, end)}"
-        stop = end if verb == "give" else at + 1
-        return self.hazard(who, stop, f"{stem(thing)} {verb}", name, family, thing)
-
-    def state(self, at: int) -> Phrase | None:
-        word = self.words[at]
-        family = _STATE.get(word)
-        if not family and (_UNDONE.fullmatch(word) or _EXCESS.fullmatch(word)):
-            family = "faulty"
-        if not family:
-            return None
-        who = self.subject(at)
-        if family == "impaired":
-            return self.hazard(at, at + 1, word, f"person {word}", family, word)
-        if self.roles[at + 1] == g.ARTICLE:  # a verb: "damaged the wing", "unhooked his line"
-            if not word.startswith(("un", "over", "mis")):
-                return None
-            family = "wrong"
-        if who < at - 1 and self.words[who] in _PEOPLE:
-            return None
-        if who < at - 1 and self.is_thing(who) and word != "worn":
-            start, end, thing = who, at + 1, self.words[who]
-        elif noun := self.noun_after(at + 1):
-            start, end, thing = at, noun[1], self.words[noun[1] - 1]
-        else:
-            return None
-        name = self.text(start, end) if start == at else f"{word} {thing}"
-        return self.hazard(start, end, f"{word} {stem(thing)}", name, family, thing)
-
-    def lack(self, at: int) -> Phrase | None:
-        role, word = self.roles[at], self.words[at]
-        if role == g.NO and word != "no":
-            return None
-        if word in ("non", "cannot", "t") or self.words[at - 1] in ("could", "free", "instead"):
-            return None
-        if role == g.LACKING and not re.match("missing|lacking|absent|in|poor|defic|exp", word):
-            return None
-        after = at + 1
-        while self.roles[after] in (*_SKIPPED, g.AUXILIARY) or self.words[after] in _HAVING:
-            after += 1
-        passed = self.words[at + 1 : after]
-        having = not _HAVING.isdisjoint(passed)
-        acting = role == g.NOT or (role == g.WITHOUT and self.words[after].endswith("ing"))
-        if acting and not having:
-            return self.omission(after)
-        if noun := self.noun_after(after):
-            how = "did not maintain" if "maintain" in passed else "lack of"
-            return self.safeguard(*noun, f"{how} {self.text(*noun)}")
-        who = self.subject(at)
-        if (having or role == g.LACKING) and self.is_thing(who):
-            start = who - self.is_noun(who - 1)
-            if noun := self.noun_after(start):
-                return self.safeguard(*noun, f"lack of {self.text(*noun)}")
-        return None
-
-    def omission(self, at: int) -> Phrase | None:
-        at += self.words[at].endswith("ly") and not self.is_noun(at)
-        verb = self.words[at]
-        if self.roles[at] not in (g.WORD, g.VERB, g.USING, g.PROVIDED) or not verb.isalpha():
-            return None
-        if verb in _NO_CAUSE or verb in _FUNCTION or verb in _PEOPLE or verb in _VERB:
-            return None
-        if (
-            len(verb) < 3
-            or verb in _STATE
-            or verb in _MISHAPS
-            or stem(verb) in ("requir", "need", "involv")
-        ):
-            return None
-        end = at + 1 + (self.words[at + 1] in _PARTICLES)
-        doing = verb.endswith(("ed", "ing")) or self.roles[at - 1] == g.AUXILIARY
-        did = self.words[at - 2] in ("did", "does", "do") or self.words[at - 1] == "to"
-        name = f"{'did not' if did and not doing else 'not'} {self.text(at, end)}"
-        return self.safeguard(at, end, name)
-
-    def safeguard(self, start: int, end: int, name: str) -> Phrase:
-        words = self.words[start:end]
-        vague = len(words) > 1 and (words[-1] in _PARTICLES or words[-1] in _VAGUE_ENDS)
-        key = "no " + "".join(map(stem, words))
-        topic = words[0] if vague else words[-1]
-        return Phrase(start, end, key, name.capitalize(), " ".join(words), True, LACK, topic)
+    def _doings(self) -> Ints:
+        """Verbs in -ing after "was" or "while", or as the object of a preposition."""
+        before = np.roll(self.classes[:-1], 1)
+        placed = np.isin(before, (v.BE, v.OPENER, v.PERSON, v.OF, v.PREPOSITION))
+        verbs = (self.classes[:-1] == v.ING) & (self.kinds[:-1] >= p.ACTIVE) & self.plain
+        vague = self.among(w.NO_ACT | w.NO_TOPIC - {"cutting"} | w.HAVING | set(_HAPPENED))
+        return np.flatnonzero(verbs & placed & ~vague)

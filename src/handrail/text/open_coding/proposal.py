@@ -1,207 +1,139 @@
-"""A draft codebook from the recurring concepts. Its counts and quotes are the coder's own."""
+"""A draft codebook with its counts, quotes and uncoded themes, all as the coder finds them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
 import pandas as pd
 
-from handrail.model.codebook import Codebook, Dimension, Factor
-from handrail.model.progress import StepCounter, no_progress
+from handrail.model.codebook import Codebook, Dimension, Factor, Translation
+from handrail.model.joined_books import moved
 from handrail.text.coder import code
-from handrail.text.open_coding.grouping import Concept, group_concepts, place_dimensions, theme_of
-from handrail.text.open_coding.mentions import boilerplate_of, find_mentions, without
-from handrail.text.tokens import checked_texts
+from handrail.text.open_coding.drafting import LISTS, Draft
+from handrail.text.open_coding.themes import uncoded_themes
 
+_FACTOR_COLUMNS = ["factor", "dimension", "kind", "definition", "reports", "example"]
 _CONCEPT_COLUMNS = ["concept", "factor", "dimension", "reports", "cue"]
 _QUOTE_COLUMNS = ["report", "concept", "start", "end", "sentence_start", "sentence_end"]
-_MOST_CONCEPTS = 300
-_CONTEXT = 60
+_CONTEXT, _EXAMPLES = 60, 2
 # In English, then in Chinese.
 _DRAFT = (
     "Machine-made draft from {:,} reports. Read the quotes, then rename, merge and delete factors.",
     "机器根据 {:,} 份报告生成的草稿。请核对引文，再改名、合并或删除因素。",
 )
-_SOURCE = ("Machine-made draft", "机器生成的草稿")
-_COUNT = ("In {:,} of {:,} reports: {}", "见于 {:,} 份报告（共 {:,} 份）：{}")
+_COUNT = ("In {:,} of {:,} reports", "见于 {:,} 份报告（共 {:,} 份）")
 
 
 @dataclass(frozen=True, eq=False)
 class Proposal:
-    """Concepts, and the draft that codes them. `book` is None if there are none.
+    """A draft, and what it finds. `book` is None if there is no new factor.
 
-    `concepts` has the columns concept, factor, dimension, reports (a count) and cue (the commonest
-    of its cues). `quotes` has report (a position), concept, start, end, sentence_start and
-    sentence_end. `comments` gives counts and examples for each new factor.
+    `factors` has a row per new factor: factor, dimension, kind, definition, reports (a count) and
+    example. `concepts` has concept, factor, dimension, reports and cue. `quotes` has report (a
+    position), concept, start, end, sentence_start and sentence_end. `comments` gives counts and
+    examples for each new factor. `uncoded` are the positions of the reports with no code, and
+    `themes` says what they are about: theme, reports and example (a position).
     """
 
     concepts: pd.DataFrame
     quotes: pd.DataFrame
     book: Codebook | None
     comments: Mapping[str, str]
+    factors: pd.DataFrame
+    uncoded: tuple[int, ...]
+    themes: pd.DataFrame
 
 
-def propose_codebook(
-    texts: Iterable[object],
-    book: Codebook | None = None,
-    progress: StepCounter | None = None,
-) -> Proposal:
-    """Draft a codebook by open coding, from the cause phrases that recur in the reports.
-
-    Parameters
-    ----------
-    texts
-        The reports, as a list or a column of a table. A missing value counts as an empty text.
-    book
-        A codebook to extend. Only the concepts that its cues mostly miss are added to it.
-    progress
-        Called with the number of steps done and their total.
-
-    Returns
-    -------
-    Proposal
-        `book` is the draft, or None if no new concept was found. `concepts` lists each concept
-        with its factor and its count of reports, and `quotes` where it occurs. `comments` has
-        counts and examples for each new factor, to pass to `write_codebook`.
-
-    Examples
-    --------
-    >>> import handrail as hr
-    >>> texts = ["The plank broke.", "A plank broke and he fell.", "He had no harness."]
-    >>> proposal = hr.propose_codebook(texts)
-    >>> proposal.concepts[["concept", "reports"]].values.tolist()
-    [['Lack of harness', 1], ['Plank broke', 2]]
-    """
-    step = progress or no_progress
-    reports = checked_texts(texts)
-    step(0, 3)
-    cleaned = without(boilerplate_of(reports), reports)
-    mentions = find_mentions(cleaned)
-    step(1, 3)
-    least = 1 if len(reports) < 10 else 2 + len(reports) // 4000
-    counts = _report_counts(mentions)
-    mentions = mentions[mentions["concept"].isin(counts[counts >= least].index[:_MOST_CONCEPTS])]
-    quotes = _quotes(mentions, reports, cleaned)
-    step(2, 3)
-    if book:
-        quotes = _missed(quotes, book, reports)
-    counts = _report_counts(quotes)
-    quotes = quotes[quotes["concept"].isin(counts[counts >= least].index)].reset_index(drop=True)
-    if quotes.empty:
-        proposal = Proposal(pd.DataFrame(columns=_CONCEPT_COLUMNS), quotes, None, {})
-    else:
-        proposal = _draft(mentions, quotes, reports, book, least)
-    step(3, 3)
-    return proposal
+def with_draft(given: Codebook | None, draft: Draft, reports: int) -> Codebook:
+    """The given book with the draft's factors, in its own dimensions where their names agree."""
+    new, note = draft.book, _DRAFT[draft.chinese].format(reports)
+    base = given or Codebook("draft", (), ())
+    lists = dict(base.lists)
+    factors = moved(new.factors, new.lists, lists)
+    # A new factor must not become a rival in a `one_of` dimension.
+    closed = {name: f"more {name}" for name in base.one_of}
+    used = {one.dimension for one in factors}
+    dimensions = {one.name: one for one in base.dimensions}
+    for one in (one for one in new.dimensions if one.name in used):
+        name = closed.get(one.name, one.name)
+        dimensions.setdefault(name, Dimension(name, one.title, one.one_of))
+    factors = [replace(one, dimension=closed.get(one.dimension, one.dimension)) for one in factors]
+    rank = list(dimensions).index
+    factors.sort(key=lambda one: rank(one.dimension))
+    names = {one.name for one in factors}
+    zh = Translation(
+        base.zh.description,
+        {**{k: x for k, x in new.zh.titles.items() if k in dimensions}, **base.zh.titles},
+        {**{k: x for k, x in new.zh.names.items() if k in names}, **base.zh.names},
+        {**{k: x for k, x in new.zh.definitions.items() if k in names}, **base.zh.definitions},
+    )
+    description = f"{base.description} {note}".strip()
+    every = (*base.factors, *factors)
+    return Codebook(base.name, tuple(dimensions.values()), every, description, lists, zh)
 
 
-def _report_counts(rows: pd.DataFrame) -> "pd.Series[int]":
-    return rows.groupby("concept")["report"].nunique().sort_values(ascending=False, kind="stable")
+def describe(book: Codebook, given: Codebook | None, draft: Draft, reports: list[str]) -> Proposal:
+    """What the book finds in all the reports. New factors that find nothing are left out."""
+    coding = code(book, reports)
+    old = {one.name for one in given.factors} if given else set()
+    counts = coding.table.sum()
+    book = replace(book, factors=tuple(x for x in book.factors if x.name in old or counts[x.name]))
+    new = [one for one in book.factors if one.name not in old]
+    quotes = dict(iter(coding.quotes.groupby("factor")))
+    parts = _concept_quotes({x.name: draft.concepts.get(x.name, ()) for x in new}, reports)
 
-
-def _factor(name: str, dimension: str, mentions: pd.DataFrame) -> Factor:
-    cues = mentions.value_counts(["safeguard", "cue"]).index.tolist()
-    return Factor(
-        name,
-        dimension,
-        hazards=tuple(cue for safeguard, cue in cues if not safeguard),
-        safeguards=tuple(cue for safeguard, cue in cues if safeguard),
+    factors, concepts, found, comments = [], [], [], {}
+    for factor in new:
+        own = quotes[factor.name]
+        members = parts.get(factor.name) or [(factor, own)]
+        sizes = [(one.name, rows["report"].nunique()) for one, rows in members]
+        for (one, rows), (name, size) in zip(members, sizes, strict=True):
+            cue = next(iter((*one.hazards, *one.safeguards, *one.mentions, *one.weak)))
+            concepts.append((name, factor.name, factor.dimension, size, cue))
+            found.append(rows.assign(concept=name)[_QUOTE_COLUMNS])
+        examples = _examples(own, reports)
+        count = int(counts[factor.name])
+        listing = ", ".join(f"{name} ({size})" for name, size in sizes) * (len(sizes) > 1)
+        heading = ": ".join(filter(None, [_COUNT[draft.chinese].format(count, len(reports)), listing]))
+        comments[factor.name] = "\n".join([heading, *(f'"{one}"' for one in examples)])
+        described = factor.name, factor.dimension, factor.kind, factor.definition
+        factors.append((*described, count, examples[0]))
+    uncoded = ~coding.table.any(axis=1).to_numpy()
+    return Proposal(
+        pd.DataFrame(concepts, columns=_CONCEPT_COLUMNS),
+        pd.concat(found, ignore_index=True) if found else pd.DataFrame(columns=_QUOTE_COLUMNS),
+        book if new else None,
+        comments,
+        pd.DataFrame(factors, columns=_FACTOR_COLUMNS),
+        tuple(np.flatnonzero(uncoded).tolist()),
+        uncoded_themes(draft.passages, uncoded),
     )
 
 
-def _quotes(mentions: pd.DataFrame, reports: list[str], cleaned: list[str]) -> pd.DataFrame:
-    """What the coder finds with each concept's cues. Of nested quotes, the longest is kept."""
-    if mentions.empty:
-        return pd.DataFrame(columns=_QUOTE_COLUMNS)
-    factors = [_factor(str(name), "all", own) for name, own in mentions.groupby("concept")]
-    quotes = code(Codebook("concepts", (Dimension("all"),), tuple(factors)), reports).quotes
-    quotes = quotes.rename(columns={"factor": "concept"})
-    places = zip(quotes["report"], quotes["start"], strict=True)
-    quotes = quotes.loc[[cleaned[report][start] != " " for report, start in places]]
-    # Of two concepts with one quote, the longer name is the more exact.
-    quotes = quotes.assign(length=quotes["concept"].str.len())
-    quotes = quotes[~quotes["concept"].isin(_too_wide(mentions, quotes))]
-    order = ["report", "start", "end", "length"]
-    quotes = quotes.sort_values(order, ascending=[True, True, False, False])
-    reach = quotes.groupby("report")["end"].cummax()
-    quotes = quotes[quotes["end"] == reach].drop_duplicates(["report", "end"])
-    return quotes[_QUOTE_COLUMNS]
+def _concept_quotes(
+    concepts: Mapping[str, Sequence[Factor]], reports: list[str]
+) -> dict[str, list[tuple[Factor, pd.DataFrame]]]:
+    """The quotes of each concept, for the factors that have several."""
+    pairs = [(name, one) for name, own in concepts.items() if own[1:] for one in own]
+    if not pairs:
+        return {}
+    trials = tuple(replace(one, name=str(at), dimension="all") for at, (_, one) in enumerate(pairs))
+    found = code(Codebook("concepts", (Dimension("all"),), trials, lists=LISTS), reports).quotes
+    parts: dict[str, list[tuple[Factor, pd.DataFrame]]] = {}
+    for at, (name, one) in enumerate(pairs):
+        parts.setdefault(name, []).append((one, found[found["factor"] == str(at)]))
+    return parts
 
 
-def _too_wide(mentions: pd.DataFrame, quotes: pd.DataFrame) -> list[str]:
-    """Safeguards whose cue overmatches: "ladder" also finds "did not secure the ladder"."""
-    stated, found = _report_counts(mentions[mentions["safeguard"]]), _report_counts(quotes)
-    wide = stated.index[found.reindex(stated.index, fill_value=0) >= 2 * stated]
-    return [name for name in wide if not theme_of(name)]
-
-
-def _missed(quotes: pd.DataFrame, book: Codebook, reports: list[str]) -> pd.DataFrame:
-    """The quotes that overlap none of the book's, for the concepts that it mostly misses."""
-    coded = code(book, reports).quotes
-    pairs = quotes.reset_index().merge(coded, on=["report", "sentence_start"], suffixes=("", "_"))
-    overlap = (pairs["start"] < pairs["end_"]) & (pairs["start_"] < pairs["end"])
-    missed = pd.Series(~quotes.index.isin(pairs["index"][overlap]), quotes.index)
-    return quotes[missed & (missed.groupby(quotes["concept"]).transform("mean") > 0.5)]
-
-
-def _draft(
-    mentions: pd.DataFrame,
-    quotes: pd.DataFrame,
-    reports: list[str],
-    book: Codebook | None,
-    least: int,
-) -> Proposal:
-    counts = _report_counts(quotes)
-    usual = mentions.value_counts(["concept", "family", "topic", "cue"]).reset_index()
-    usual = usual.drop_duplicates("concept").set_index("concept").loc[counts.index]
-    found_in = {name: frozenset(own) for name, own in quotes.groupby("concept")["report"]}
-    described = zip(usual.index, usual["family"], usual["topic"], strict=True)
-    groups = group_concepts([Concept(*row, found_in[row[0]]) for row in described], 2 * least - 1)
-    chinese = bool(mentions["chinese"].mean() > 0.5)
-    draft = _DRAFT[chinese].format(len(reports))
-    base = book or Codebook("draft", (), ())
-    dimensions = place_dimensions(base.dimensions, chinese)
-    taken = {factor.name for factor in base.factors}
-
-    rows = []
-    for concept, group in groups.items():
-        name = group.chinese if chinese else group.english
-        while name in taken:
-            name += "（补充）" if chinese else " (more)"
-        dimension = dimensions[group.dimension].name
-        rows.append((concept, name, dimension, counts[concept], usual["cue"][concept]))
-    concepts = pd.DataFrame(rows, columns=_CONCEPT_COLUMNS)
-    concepts["dimension"] = concepts.groupby("factor")["dimension"].transform("first")
-    used = [one for one in dimensions.values() if one.name in set(concepts["dimension"])]
-    ordered = tuple(dict.fromkeys([*base.dimensions, *used]))
-    rank = {dimension.name: number for number, dimension in enumerate(ordered)}
-    concepts = concepts.sort_values("dimension", key=lambda names: names.map(rank), kind="stable")
-
-    factors, comments = [], {}
-    for label, own in concepts.groupby("factor", sort=False):
-        members = own["concept"].tolist()
-        cued = mentions[mentions["concept"].isin(members)]
-        factor = _factor(str(label), own["dimension"].iloc[0], cued)
-        definition = ("；" if chinese else "; ").join(members)
-        factors.append(replace(factor, definition=definition, source=_SOURCE[chinese]))
-        comments[factor.name] = _comment(own, quotes, reports, chinese)
-    description = f"{base.description} {draft}".strip()
-    drafted = replace(
-        base, dimensions=ordered, factors=(*base.factors, *factors), description=description
-    )
-    return Proposal(concepts.reset_index(drop=True), quotes, drafted, comments)
-
-
-def _comment(
-    concepts: pd.DataFrame, quotes: pd.DataFrame, reports: list[str], chinese: bool
-) -> str:
-    """A factor's counts, and a quote for each of its two commonest concepts."""
-    own = quotes[quotes["concept"].isin(concepts["concept"])]
-    counts = concepts[["concept", "reports"]].head(8).to_numpy()
-    listing = ", ".join(f"{name} ({count})" for name, count in counts)
-    lines = [_COUNT[chinese].format(own["report"].nunique(), len(reports), listing)]
-    for name, _ in counts[:2]:
-        report, _, start, end, floor, ceiling = own[own["concept"] == name].iloc[0]
+def _examples(quotes: pd.DataFrame, reports: list[str]) -> list[str]:
+    """From different reports, spread over the corpus."""
+    quotes = quotes.drop_duplicates("report")
+    columns = ["report", "start", "end", "sentence_start", "sentence_end"]
+    examples = []
+    for report, start, end, floor, ceiling in (
+        quotes[columns].to_numpy()[:: -(-len(quotes) // _EXAMPLES)].tolist()
+    ):
         first, last = max(floor, start - _CONTEXT), min(ceiling, end + _CONTEXT)
         words = " ".join(reports[report][first:last].split())
-        lines.append(f'"{"…" * int(first > floor)}{words}{"…" * int(last < ceiling)}"')
-    return "\n".join(lines)
+        examples.append(f"{'…' * (first > floor)}{words}{'…' * (last < ceiling)}")
+    return examples

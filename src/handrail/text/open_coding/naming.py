@@ -1,0 +1,86 @@
+"""A factor's name, kind, definition and dimension, from the role of its concepts."""
+
+import re
+from collections import Counter
+from collections.abc import Container, Sequence
+from typing import NamedTuple
+
+from handrail.model.codebook import Dimension, Factor
+from handrail.text.open_coding.candidates import Concept
+from handrail.text.open_coding.passages import Role
+
+MISHAP = "mishap"
+SOURCE = ("Machine-made draft", "机器生成的草稿")
+
+
+def mishap_dimension(chinese: bool) -> Dimension:
+    return Dimension(MISHAP, "具体经过" if chinese else "What happened in particular")
+
+
+class _Form(NamedTuple):
+    dimension: str
+    kind: str
+    name: str
+    definition: str
+    chinese_definition: str = "报告指出存在{}的情况。"
+
+
+_FORMS = {
+    Role.GAVE_OUT: _Form(
+        "conditions", "cause", "{} failure", "The {} broke, failed or was defective."
+    ),
+    Role.MOVED: _Form("conditions", "cause", "{} {verb}", "The {} slipped, shifted or fell."),
+    Role.LEAKED: _Form(MISHAP, "event", "{} leak", "The report tells of a leak or spill: {}."),
+    Role.HARMED: _Form(MISHAP, "event", "{} struck or damaged", "Something hit or damaged the {}."),
+    Role.LACKING: _Form("acts", "cause", "Missing or inadequate {}", "The {} was lacking or not right."),
+    Role.UNDONE: _Form("acts", "cause", "Not {} properly", "Something was not {}, or not well."),
+    Role.LOST: _Form(MISHAP, "event", "Loss of {}", "The report tells of a loss of {}."),
+    Role.VIOLATION: _Form("acts", "cause", "{}", "{}"),
+    Role.CONDITION: _Form("conditions", "cause", "{}", "The report tells of {} as a fact."),
+    Role.EVENT: _Form(MISHAP, "event", "{}", "The report tells of this event: {}.", "发生了{}。"),
+    Role.ACTIVITY: _Form("activity", "setting", "{}", "The report speaks of this work: {}."),
+    Role.INVOLVED: _Form(
+        "involved", "setting", "{}", "The report names this thing: {}.", "报告提到{}。"
+    ),
+}
+
+
+def acronyms_in(reports: Sequence[str]) -> set[str]:
+    """The words that are mostly in capitals, in sentences that are not."""
+    words = Counter(x for text in reports for x in re.findall(r"(?<=[a-z] )\w{3,6}\b", text))
+    return {word for word, count in words.items() if word.isupper() and count > words[word.lower()]}
+
+
+def factor_of(concepts: Sequence[Concept], named: Sequence[Concept], acronyms: Container[str]) -> Factor:
+    """The first concept decides all but the words."""
+    first = concepts[0]
+    form, chinese = _FORMS[first.role], not first.topic.isascii()
+    if chinese:
+        name = "或".join(one.wording for one in named)
+        definition = form.chinese_definition.format(_either([x.wording for x in concepts], "、", "或"))
+    else:
+        told = " or ".join(one.topic for one in named if one.role == first.role)
+        if first.role == Role.LACKING:  # "hot work permit" says more than "permit"
+            told = " or ".join(x.wording.removeprefix("lack of ") for x in named if x.role == first.role)
+        name = form.name.format(told, verb=first.wording.split()[-1]).capitalize()
+        topics = [one.topic for one in concepts if one.role == first.role]
+        definition = form.definition.format(_either(topics, ", ", " or "))
+        name, definition = (
+            re.sub(r"\w+", lambda x: x[0].upper() if x[0].upper() in acronyms else x[0], words)
+            for words in (name, definition)
+        )
+    cues = tuple(dict.fromkeys(cue for one in concepts for cue in one.cues))
+    return Factor(
+        name,
+        form.dimension,
+        definition,
+        hazards=() if form.kind == "setting" else cues,
+        mentions=cues if form.kind == "setting" else (),
+        safeguards=tuple(dict.fromkeys(cue for one in concepts for cue in one.safeguards)),
+        kind=form.kind,
+        source=SOURCE[chinese],
+    )
+
+
+def _either(words: Sequence[str], comma: str, last: str) -> str:
+    return last.join(filter(None, [comma.join(words[:-1]), words[-1]]))
