@@ -1,76 +1,48 @@
 """Against a stand-in server on this computer. Nothing here measures a model's accuracy."""
 
+import hashlib
 import json
 import socket
-import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
 
 import pytest
+from chat_server import error, reply, serving
 
 from handrail.model.codebook import Codebook, Dimension, Factor
 from handrail.model.errors import HandrailError
 from handrail.text import chat
-from handrail.text.language_model import code_with_model
+from handrail.text.language_model import code_with_model, coding_size
 from handrail.text.model_settings import LanguageModel, api_key
 from handrail.text.quoting import find_quotes
 
 BOOK = Codebook("test", (Dimension("site"),), (Factor("Broke", "site"),))
 QUOTE, KEY = "the ladder broke", "made-up-key-123"
 TEXT = "🚧 Stop.\r\nThen The  LADDER\nbroke in two. He fell."
-
-
-def reply(content, finish="stop", **message):
-    return 200, {"choices": [{"message": {"content": content, **message}, "finish_reason": finish}]}
+# The wording of DashScope and of OpenRouter.
+THROTTLED = (
+    "You exceeded your current quota. For details, see: /model-studio/error-code#token-limit"
+)
+FLAGGED = 'm requires moderation on OpenAI. Your input was flagged for "violence".'
 
 
 def codes(*pairs):
     return json.dumps({"codes": [{"factor": factor, "quote": quote} for factor, quote in pairs]})
 
 
-def error(status, message, headers=None, **details):
-    return status, {"error": {"message": message, **details}}, headers or {}
-
-
 GOOD = reply(codes(("Broke", QUOTE)))
-
-
-class Handler(BaseHTTPRequestHandler):
-    def do_POST(self):
-        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        self.server.seen.append((self.path, self.headers["Authorization"], body))
-        answer = self.server.script.pop(0) if self.server.script else self.server.usual(body)
-        if answer is None:
-            time.sleep(0.5)
-            return
-        status, content, *headers = answer
-        self.send_response(status)
-        for header in dict(*headers).items():
-            self.send_header(*header)
-        self.end_headers()
-        self.wfile.write(json.dumps(content).encode())
-
-    def log_message(self, *_):
-        pass
 
 
 @pytest.fixture
 def server(monkeypatch, tmp_path):
     monkeypatch.setattr(chat, "FIRST_WAIT", 0.001)
     monkeypatch.setenv("HANDRAIL_API_KEY", KEY)
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as one:
-        one.seen, one.script, one.usual = [], [], lambda body: GOOD
-        one.address = f"http://127.0.0.1:{one.server_port}"
+    with serving(lambda body: GOOD) as one:
 
-        def run(texts=(TEXT,), book=BOOK, **options):
+        def run(texts=(TEXT,), book=BOOK, work=code_with_model, path="/v1/", **options):
             options = {"model": "m", "parallel": 1, "retries": 2} | options
-            settings = LanguageModel(f"{one.address}/v1/", **options)
-            return code_with_model(settings, book, texts, tmp_path)
+            return work(LanguageModel(one.address + path, **options), book, texts, tmp_path)
 
         one.run = run
-        Thread(target=one.serve_forever, args=(0.005,), daemon=True).start()
         yield one
-        one.shutdown()
 
 
 def test_only_true_quotes_count_and_their_offsets_are_true(server, tmp_path):
@@ -81,8 +53,8 @@ def test_only_true_quotes_count_and_their_offsets_are_true(server, tmp_path):
     _, factor, start, end, floor, ceiling = coding.quotes.iloc[1]
     assert (factor, TEXT[start:end]) == ("Broke", "The  LADDER\nbroke")
     assert TEXT[floor:ceiling] == "Then The  LADDER\nbroke in two."
-    [(path, authorization, body)] = server.seen
-    assert (path, authorization) == ("/v1/chat/completions", f"Bearer {KEY}")
+    [(path, headers, body)] = server.seen
+    assert (path, headers["Authorization"]) == ("/v1/chat/completions", f"Bearer {KEY}")
     assert json.loads(body["messages"][1]["content"]) == {"report": TEXT}
     assert [KEY in file.read_text() for file in tmp_path.iterdir()] == [False]
 
@@ -96,6 +68,7 @@ def test_quotes_are_whole_words_in_either_language():
     "trouble",
     [
         error(429, "Slow down", {"Retry-After": "Wed, 01 Jan 2020 00:00:00 GMT"}),
+        error(429, THROTTLED, type="insufficient_quota", code="insufficient_quota"),
         error(500, "Oops"),
         error(503, "Busy"),
         error(400, "Unsupported value: 'temperature'"),
@@ -130,6 +103,7 @@ def test_a_server_without_response_format_is_asked_without(server):
     [
         [reply(None, refusal="No.")],
         [reply("", "content_filter")],
+        [error(403, FLAGGED, metadata={"reasons": ["violence"], "flagged_input": "too long"})],
         [reply('{"codes": [')] * 2,
         [error(500, "Oops")] * 3,
         [reply(codes(), "length")],
@@ -152,7 +126,9 @@ def test_a_report_with_no_usable_reply_fails_and_is_asked_again(server, script):
         (error(429, "Tomorrow", {"Retry-After": "86400"}), "limiting", 1),
         (error(429, "Slow down"), "limiting", 3),
         (error(307, "Moved", {"Location": "/elsewhere"}), "another address", 1),
-        (error(500, f"Oops {KEY}"), "report after report", 6),
+        (error(500, f"Oops {KEY}"), "request after request", 6),
+        (error(403, "This key may not use the model"), "HANDRAIL_API_KEY", 1),
+        (error(400, "parameter.enable_thinking must be set to false"), "request_fields", 1),
     ],
 )
 def test_lasting_trouble_stops_the_run_and_hides_the_key(server, answer, words, requests):
@@ -211,7 +187,8 @@ def test_a_local_server_needs_no_key_and_no_proxy(server, monkeypatch):
     server.script = [reply(codes())]
     assert server.run().quotes.empty
     # A proxy would be given the whole address, not the path.
-    assert server.seen[0][:2] == ("/v1/chat/completions", None)
+    [(path, headers, _)] = server.seen
+    assert (path, headers["Authorization"]) == ("/v1/chat/completions", None)
 
 
 def test_the_key_is_not_released_for_plain_http_beyond_this_computer(monkeypatch):
@@ -229,6 +206,10 @@ def test_the_key_is_not_released_for_plain_http_beyond_this_computer(monkeypatch
         {"address": ""},
         {"address": f"http://me:{KEY}@127.0.0.1"},
         {"address": f"http://127.0.0.1?key={KEY}"},
+        {"address": f"http://127.0.0.1?api-version={KEY}"},
+        {"address": f"http://127.0.0.1?api-version=2024-10-21&api-key={KEY}"},
+        {"request_fields": {"model": "other"}},
+        {"request_fields": {"messages": []}},
         {"parallel": 0},
     ],
 )
@@ -238,16 +219,111 @@ def test_faulty_settings_are_refused_without_repeating_a_key(fault):
     assert KEY not in str(caught.value)
 
 
-@pytest.mark.parametrize("context", [300, 2048])
-def test_a_prompt_that_the_server_cuts_in_silence_is_split(server, context):
-    def cutting(body):
-        tokens = sum(len(message["content"]) for message in body["messages"]) // 4
-        seen = body["messages"][-1]["content"][-4 * context :]
-        status, answer = reply(codes(("Broke", QUOTE)) if QUOTE in seen else codes())
-        return status, answer | {"usage": {"prompt_tokens": min(tokens, context)}}
+def counting(context, kept):
+    """Like Ollama: of a prompt that exceeds the context, only the last `kept` tokens are read."""
 
-    server.usual = cutting
-    text = f"Then {QUOTE}. " + " ".join(f"Crew {n} went home." for n in range(500))
-    if context < 2048:
-        text = text[:2600]
+    def answer(body):
+        prompt = "".join(message["content"] for message in body["messages"])
+        read = prompt if len(prompt) <= 3 * context else prompt[-3 * kept :]
+        status, content = GOOD if QUOTE in read else reply(codes())
+        return status, content | {"usage": {"prompt_tokens": len(read) // 3}}
+
+    return answer
+
+
+@pytest.mark.parametrize(
+    ("context", "kept", "length"),
+    [(450, 450, 3200), (2048, 2048, 9900), (4096, 2050, 13_000), (3000, 3000, 13_000)],
+)
+def test_a_prompt_that_is_cut_in_silence_is_split_and_its_reply_not_cached(
+    server, context, kept, length
+):
+    server.usual = counting(context, kept)
+    text = f"Then {QUOTE}. " + " ".join(f"Crew {n} went home." for n in range(900))[:length]
     assert len(server.run([text], longest_text=20_000).quotes) == 1
+    asked = len(server.seen)
+    assert len(server.run([text], longest_text=20_000).quotes) == 1
+    assert len(server.seen) == asked > 2
+
+
+def test_a_cut_prompt_that_cannot_be_split_stops_the_run_and_is_not_cached(server, tmp_path):
+    server.usual = counting(20, 20)
+    with pytest.raises(HandrailError, match="longer context"):
+        server.run()
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_whole_prompt_that_has_the_size_of_a_context_is_not_taken_for_cut(server):
+    server.script = [(200, GOOD[1] | {"usage": {"prompt_tokens": n}}) for n in (2048, 2059)]
+    assert len(server.run().quotes) == 1
+
+
+def test_content_may_be_a_list_of_chunks(server):
+    whole = codes(("Broke", QUOTE))
+    thinking = {"type": "thinking", "thinking": [{"type": "text", "text": codes()}]}
+    chunks = [{"type": "text", "text": part} for part in (whole[:9], whole[9:])]
+    server.usual = lambda body: reply([thinking, *chunks])
+    assert (len(server.run().quotes), len(server.seen)) == (1, 1)
+
+
+def test_unusable_replies_stop_the_run_early_but_flagged_texts_do_not(server):
+    texts = [f"Report {number}" for number in range(200)]
+    server.usual = lambda body: reply("Certainly!")
+    with pytest.raises(HandrailError, match="not the JSON"):
+        server.run(texts)
+    assert len(server.seen) < 200  # two for each of eight reports, and any under way
+    server.script = [error(403, FLAGGED)] * 9
+    server.usual = lambda body: GOOD
+    assert server.run(texts[:10]).failed == tuple(range(9))
+
+
+def test_azure_gets_its_version_and_its_header_and_no_message_shows_the_query(server):
+    path = "/openai/deployments/d/chat/completions?api-version=2024-10-21"
+    server.run(path=path)
+    server.run([QUOTE], path=path.replace("/chat/completions", "/"))
+    assert [(one[0], one[1]["api-key"]) for one in server.seen] == [(path, KEY)] * 2
+    server.usual = lambda body: error(404, f"Nothing at {path}")
+    with pytest.raises(HandrailError, match="deployments") as caught:
+        server.run(["Another text"], path=path)
+    assert "api-version" not in str(caught.value)
+
+
+def test_request_fields_are_sent_and_change_the_cache_key_only_when_set(server, tmp_path):
+    server.run()
+    body = server.seen[0][2]
+    schema = body["response_format"]["json_schema"]["schema"]
+    # The name that this reply has in users' existing caches.
+    key = json.dumps([f"{server.address}/v1/chat/completions", "m", body["messages"], schema])
+    assert (tmp_path / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.json").exists()
+    for fields in ({}, {"a": False, "temperature": 1}, {"temperature": 1, "a": False}):
+        server.run(request_fields=fields)
+    assert [one[2] for one in server.seen] == [body, body | {"a": False, "temperature": 1}]
+
+
+def test_a_temperature_of_the_users_that_is_turned_down_is_not_tried_forever(server):
+    server.script = [error(400, "Unsupported value: 'temperature'")] * 5
+    with pytest.raises(HandrailError, match="temperature"):
+        server.run(request_fields={"temperature": 0.5})
+
+
+@pytest.mark.parametrize("model", ["gpt-oss:120b-cloud", "gemma4:cloud", "Big-Cloud:latest "])
+def test_nothing_goes_to_a_cloud_model_unless_that_is_allowed(server, model):
+    with pytest.raises(HandrailError, match="allow_cloud"):
+        server.run(model=model)
+    assert server.run(model=model, work=coding_size).host.startswith("ollama.com (via 127.0.0.1:")
+    assert server.seen == []
+    assert len(server.run(model=model, allow_cloud=True).quotes) == 1
+    assert len(server.run(model="cloudy:7b").quotes) == 1
+
+
+def test_the_size_of_a_job_is_what_is_then_sent(server):
+    texts = [TEXT, TEXT, None, " ".join(f"Crew {n} went home." for n in range(90)), "未系安全带。"]
+    server.run(texts[:1])
+    size = server.run(texts, work=coding_size, longest_text=600)
+    assert len(server.seen) == 1
+    server.run(texts, longest_text=600)
+    sent = [message["content"] for *_, body in server.seen[1:] for message in body["messages"]]
+    assert (size.requests, size.characters, size.cached) == (len(sent) / 2, len("".join(sent)), 1)
+    assert size.tokens == pytest.approx(size.characters / 4, rel=0.06)
+    assert server.run(texts, work=coding_size, longest_text=600).requests == 0
+    assert server.run(["工" * 5000], work=coding_size).tokens == 5200

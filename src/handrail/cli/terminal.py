@@ -47,9 +47,12 @@ def showing_progress() -> Iterator[Callable[[str, int, int], None]]:
     """A bar for each stage on a terminal; elsewhere a line as each begins. Both go to stderr."""
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeElapsedColumn
+    from rich.table import Column
 
     console = Console(stderr=True)
-    columns = TextColumn("{task.description}"), BarColumn(), TimeElapsedColumn()
+    # A stage's name may tell the size of a job and where it goes, so none of it may be cut off.
+    name = TextColumn("{task.description}", markup=False, table_column=Column(overflow="fold"))
+    columns = name, BarColumn(), TimeElapsedColumn()
     bars = Progress(*columns, console=console, disable=not console.is_terminal)
     tasks: dict[str, TaskID] = {}
 
@@ -60,7 +63,7 @@ def showing_progress() -> Iterator[Callable[[str, int, int], None]]:
     def show(stage: str, done: int, total: int) -> None:
         if stage not in tasks:
             finish()
-            tasks[stage] = bars.add_task(stage, total=None)
+            tasks[stage] = bars.add_task(visible(stage), total=None)
             if bars.disable:
                 say(f"{stage}...", error=True)
         if 0 < done < total:

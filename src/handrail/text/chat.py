@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import httpx
 
 from handrail.model.errors import HandrailError
-from handrail.text.model_settings import LanguageModel, api_key
+from handrail.text.model_settings import LanguageModel, api_key, check_destination
 
 if TYPE_CHECKING:
     from tenacity import RetryCallState
@@ -19,11 +19,15 @@ if TYPE_CHECKING:
 RESUME = "Replies so far are kept, and the next run goes on from them."
 FIRST_WAIT, LONGEST_WAIT = 1.0, 300.0
 _MOST_BYTES_A_TOKEN = 8
+_LONGER = "\nReply with the JSON object, and with nothing else."
 _UNREACHABLE = (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError)
 _TOO_LONG = re.compile(
     r"context[ _](length|size|window)|too (long|large)|too many tokens|input length|reduce the len"
 )
-_FILTERED = re.compile(r"content_filter|content_policy|data_inspection_failed|content exists risk")
+_FILTERED = re.compile(
+    r"content_filter|content_policy|data_inspection_failed|content exists risk"
+    r"|flagged_input|input was flagged|requires moderation"
+)
 _FORMAT = re.compile(r"response[_ ]format|json[_ ](schema|object|mode)|structured output|grammar")
 
 
@@ -36,21 +40,28 @@ class Refused(Exception):
 
 
 class Unanswered(Exception):
-    """The server fails on this request. The message is safe to show."""
+    """The server gives no usable reply to this request. The message is safe to show."""
 
 
 class Chat:
     """A connection that threads share. Setting `stopped` ends their waits and retries."""
 
     def __init__(self, settings: LanguageModel) -> None:
+        check_destination(settings)
         self.settings = settings
         self.stopped = Event()
         self._key = api_key(settings)
         self._unsupported: set[str] = set()
-        self._context_sizes = {2**power - less for power in range(11, 18) for less in (0, 1)}
+        self._cut_at: set[int] = set()
+        # Azure, whose addresses alone have a query, takes its key in another header.
+        header = (
+            {"api-key": self._key}
+            if settings.url.query
+            else {"Authorization": f"Bearer {self._key}"}
+        )
         try:
             self.client = httpx.Client(
-                headers={"Authorization": f"Bearer {self._key}"} if self._key else {},
+                headers=header if self._key else {},
                 timeout=httpx.Timeout(settings.timeout, connect=min(settings.timeout, 15)),
                 follow_redirects=False,
                 trust_env=not settings.is_local,
@@ -64,36 +75,45 @@ class Chat:
 
     def ask(self, messages: list[dict[str, str]], schema: dict[str, Any]) -> str:
         """The model's reply, which may be empty or malformed."""
+        reply = self._completion(messages, schema)
+        if (read := _prompt_tokens(reply)) and self._was_cut(read, messages, schema):
+            self._cut_at.add(read)
+            raise TooLong
+        return _content(reply)
+
+    def _was_cut(self, read: int, messages: list[dict[str, str]], schema: dict[str, Any]) -> bool:
+        """Detect a truncated prompt by its token count. Ollama truncates with no error."""
+        sent = sum(len(message["content"].encode(errors="replace")) for message in messages)
+        if read * _MOST_BYTES_A_TOKEN < sent or read in self._cut_at:
+            return True
+        # Ollama keeps a full context or, in newer versions, half of one and 2 or 3 tokens more.
+        if not any((read + 1) % step <= 4 for step in (1000, 1024)):
+            return False
+        # A whole prompt can have such a count by chance. Then a longer one counts more.
+        longer = [{**messages[0], "content": messages[0]["content"] + _LONGER}, *messages[1:]]
+        return _prompt_tokens(self._completion(longer, schema)) <= read
+
+    def _completion(self, messages: list[dict[str, str]], schema: dict[str, Any]) -> dict[str, Any]:
         while True:
             body, used = self._body(messages, schema)
-            response = self._post(body)
+            response = self._post(body | dict(self.settings.request_fields))
             reply = _json(response)
             # Some local servers report errors with status 200.
             if response.is_success and not reply.get("error"):
-                self._check_read_whole(reply, messages)
-                return _content(reply)
-            self._check_fatal(response)
+                return reply
             complaint = response.text.lower()
-            if response.status_code == 413 or _TOO_LONG.search(complaint):
-                raise TooLong
+            # First, since OpenRouter flags a text with status 403, and repeats words of it.
             if _FILTERED.search(complaint):
                 raise Refused
+            self._check_fatal(response)
+            if response.status_code == 413 or _TOO_LONG.search(complaint):
+                raise TooLong
             if "temperature" in complaint and "temperature" in body:
                 self._unsupported.add("temperature")
             elif used and _FORMAT.search(complaint):
                 self._unsupported.add(used)
             else:
                 raise Unanswered(self._said(response))
-
-    def _check_read_whole(self, reply: dict[str, Any], messages: list[dict[str, str]]) -> None:
-        """Detect a truncated prompt by its token count. Ollama truncates with no error."""
-        usage = reply.get("usage")
-        read = usage.get("prompt_tokens") if isinstance(usage, dict) else None
-        if isinstance(read, int) and read > 0:
-            sent = sum(len(message["content"].encode(errors="replace")) for message in messages)
-            if read * _MOST_BYTES_A_TOKEN < sent or read in self._context_sizes:
-                self._context_sizes.add(read)
-                raise TooLong
 
     def _body(
         self, messages: list[dict[str, str]], schema: dict[str, Any]
@@ -162,6 +182,12 @@ class Chat:
             )
         if _out_of_credit(response):
             raise self._fault("says that the account's credit or quota is used up.", "Add some.")
+        if status == 400 and "enable_thinking" in response.text:
+            raise self._fault(
+                f"turns down the request. {self._said(response)}",
+                "Under `language_model`, write `request_fields: {enable_thinking: false}`, or "
+                "delete that field if it is there.",
+            )
         if 300 <= status < 400:
             raise self._fault("points to another address.", "Name that one, if you trust it.")
         if status in (404, 405):
@@ -180,6 +206,8 @@ class Chat:
         return f"It gave status {response.status_code}: {self._shown(str(message))!r}."
 
     def _shown(self, words: str) -> str:
+        if query := self.settings.url.query.decode():
+            words = words.replace(f"?{query}", "")
         return (words.replace(self._key, "[key]") if self._key else words)[:300]
 
 
@@ -189,6 +217,13 @@ def _json(response: httpx.Response) -> dict[str, Any]:
     except (ValueError, RecursionError):
         return {}
     return value if isinstance(value, dict) else {}
+
+
+def _prompt_tokens(reply: dict[str, Any]) -> int:
+    """How many tokens the server has read, or 0 if it does not say."""
+    usage = reply.get("usage")
+    read = usage.get("prompt_tokens") if isinstance(usage, dict) else None
+    return max(read, 0) if isinstance(read, int) else 0
 
 
 def _content(reply: dict[str, Any]) -> str:
@@ -202,11 +237,16 @@ def _content(reply: dict[str, Any]) -> str:
     if reason == "content_filter" or message.get("refusal"):
         raise Refused
     content = message.get("content")
+    if isinstance(content, list):  # Mistral's reasoning models give thinking and text as chunks
+        chunks = (one for one in content if isinstance(one, dict) and one.get("type") == "text")
+        return "".join(str(chunk.get("text", "")) for chunk in chunks)
     return content if isinstance(content, str) else ""
 
 
 def _out_of_credit(response: httpx.Response) -> bool:
-    return response.status_code == 402 or "insufficient_quota" in response.text
+    # DashScope gives this code for its limit of tokens a minute too. Only its link tells which.
+    no_quota = "insufficient_quota" in response.text and "#token-limit" not in response.text
+    return response.status_code == 402 or no_quota
 
 
 def _is_transient(response: httpx.Response) -> bool:

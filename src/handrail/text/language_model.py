@@ -1,29 +1,32 @@
 """Coding by a language model. A code counts only if its quote is found in the report."""
 
-import hashlib
 import json
-import re
-from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 import pandas as pd
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
-from handrail.model.codebook import Codebook
-from handrail.model.errors import HandrailError, using_file
+from handrail.model.codebook import Codebook, Factor
 from handrail.model.progress import StepCounter
-from handrail.text.chat import RESUME, Chat, Refused, TooLong, Unanswered
-from handrail.text.model_settings import SHORTEST_PIECE, LanguageModel
+from handrail.text.chat import Chat, TooLong
+from handrail.text.model_jobs import (
+    JobSize,
+    ReplyCache,
+    Request,
+    ask_each,
+    closed_object,
+    json_reply,
+    sendable,
+)
+from handrail.text.model_pieces import halves_of, pieces_of
+from handrail.text.model_settings import LanguageModel
 from handrail.text.quoting import find_quotes, quote_table
 from handrail.text.tokens import checked_texts, fold
 
-MOST_UNANSWERED = 8  # reports in a row, before the server counts as out of order
-_OVERLAP = 100
-_BREAKS = (re.compile(r"[.!?]\s|[。！？]|\n\s*\n"), re.compile(r"[\s，；、]"))
 _INSTRUCTIONS = """\
 You code accident reports by the codebook below. The user's message is a JSON object whose \
 "report" is a report or a part of one.
@@ -80,105 +83,70 @@ def code_with_model(
 ) -> ModelCoding:
     """Code each text, keeping replies in the folder `cache`. `progress` gets done and total."""
     reports = checked_texts(texts)
+    places = _places(reports)
+    coder = _Coder(settings, book, cache)
+    answers = ask_each(settings, coder.code, list(places), progress)
+    spans: list[tuple[int, str, int, int]] = []
+    failed: list[int] = []
+    rejected = 0
+    for positions, found in zip(places.values(), answers, strict=True):
+        if found is None:
+            failed += positions
+        else:
+            spans += [(position, *span) for position in positions for span in found.spans]
+            rejected += found.rejected * len(positions)
+    return ModelCoding(quote_table(reports, spans), rejected, tuple(sorted(failed)))
+
+
+def coding_size(
+    settings: LanguageModel, book: Codebook, texts: Iterable[object], cache: Path
+) -> JobSize:
+    """What `code_with_model` would send. This sends nothing."""
+    coder = _Coder(settings, book, cache)
+    return coder.cache.size_of(
+        coder.request(piece)
+        for text in _places(checked_texts(texts))
+        for _, piece in pieces_of(text, settings.longest_text)
+    )
+
+
+def _places(reports: list[str]) -> dict[str, list[int]]:
+    """Each text that is not blank, with the positions at which it stands."""
     places: dict[str, list[int]] = {}
     for position, text in enumerate(reports):
         if text.strip():
             places.setdefault(text, []).append(position)
-    with using_file(cache):
-        Path(cache).mkdir(parents=True, exist_ok=True)
-    chat = Chat(settings)
-    coder = _Coder(chat, book, Path(cache))
-    spans: list[tuple[int, str, int, int]] = []
-    failed: list[int] = []
-    rejected = unanswered = 0
-    done = len(reports) - sum(map(len, places.values()))
-    with chat.client, ThreadPoolExecutor(settings.parallel) as pool:
-        try:
-            for positions, found in zip(places.values(), pool.map(coder.code, places), strict=True):
-                if isinstance(found, _VerifiedReply):
-                    spans += [(position, *span) for position in positions for span in found.spans]
-                    rejected += found.rejected * len(positions)
-                else:
-                    failed += positions
-                unanswered = unanswered + 1 if isinstance(found, Unanswered) else 0
-                if unanswered == min(MOST_UNANSWERED, len(places)):
-                    raise HandrailError(
-                        f"The language model's server fails on report after report. {found}",
-                        f"Check the server, `address`, `model` and `timeout`. {RESUME}",
-                    )
-                done += len(positions)
-                if progress:
-                    progress(done, len(reports))
-        finally:
-            chat.stopped.set()
-            pool.shutdown(cancel_futures=True)
-    return ModelCoding(quote_table(reports, spans), rejected, tuple(sorted(failed)))
+    return places
 
 
 class _Coder:
-    def __init__(self, chat: Chat, book: Codebook, cache: Path) -> None:
-        self.chat, self.cache = chat, cache
+    def __init__(self, settings: LanguageModel, book: Codebook, cache: Path) -> None:
+        self.cache = ReplyCache(settings, cache, _VerifiedReply)
         self.names = [factor.name for factor in book.factors]
         self.instructions = _instructions(book)
-        code = _object(factor={"type": "string", "enum": self.names}, quote={"type": "string"})
-        self.schema = _object(codes={"type": "array", "items": code})
-        self.fault: HandrailError | None = None
+        factor = {"type": "string", "enum": self.names}
+        code = closed_object(factor=factor, quote={"type": "string"})
+        self.schema = closed_object(codes={"type": "array", "items": code})
 
-    def code(self, text: str) -> _VerifiedReply | Refused | Unanswered:
-        try:
-            return self._in_pieces(text, self.chat.settings.longest_text)
-        except (Refused, Unanswered) as failure:
-            if self.fault:
-                raise self.fault from None
-            return failure
-        except HandrailError as fault:
-            # The other threads stop at once, and pass on the true cause.
-            self.fault = fault
-            self.chat.stopped.set()
-            raise
+    def request(self, piece: str) -> Request:
+        return Request(self.instructions, {"report": piece}, self.schema)
 
-    def _in_pieces(self, text: str, longest: int) -> _VerifiedReply:
+    def code(self, chat: Chat, text: str) -> _VerifiedReply:
+        return self._joined(chat, pieces_of(text, chat.settings.longest_text))
+
+    def _joined(self, chat: Chat, pieces: Iterable[tuple[int, str]]) -> _VerifiedReply:
         whole = _VerifiedReply(spans=[], rejected=0)
-        for offset, piece in _pieces(text, longest):
-            found = self._cached(piece)
+        for offset, piece in pieces:
+            found = self.cache.get(self.request(piece), partial(self._ask, chat, piece))
             whole.spans += [(name, offset + at, offset + end) for name, at, end in found.spans]
             whole.rejected += found.rejected
         return whole
 
-    def _cached(self, piece: str) -> _VerifiedReply:
-        # A lone surrogate, which some PDFs yield, cannot be sent.
-        sendable = piece.encode(errors="replace").decode()
-        messages = [
-            {"role": "system", "content": self.instructions},
-            {"role": "user", "content": json.dumps({"report": sendable}, ensure_ascii=False)},
-        ]
-        request = [str(self.chat.settings.url), self.chat.settings.model, messages, self.schema]
-        path = self.cache / f"{hashlib.sha256(json.dumps(request).encode()).hexdigest()[:32]}.json"
-        # A file that a killed run left half written is asked for again.
-        with using_file(path), suppress(FileNotFoundError, ValidationError):
-            return _VerifiedReply.model_validate_json(path.read_bytes())
+    def _ask(self, chat: Chat, piece: str) -> _VerifiedReply:
         try:
-            found = self._verified(sendable, self._reply(messages))
+            return self._verified(sendable(piece), json_reply(chat, self.request(piece), _Reply))
         except TooLong:
-            if len(piece) <= SHORTEST_PIECE:
-                raise Unanswered(
-                    "Even a short text does not fit: the model needs a longer context, or the "
-                    "codebook fewer factors."
-                ) from None
-            found = self._in_pieces(piece, len(piece) // 2 + _OVERLAP)
-        with using_file(path):
-            path.write_text(found.model_dump_json(), encoding="utf-8")
-        return found
-
-    def _reply(self, messages: list[dict[str, str]]) -> _Reply:
-        """A malformed reply gets one more try, with a reminder."""
-        reminded = [{**messages[0], "content": f"{self.instructions}\nOnly JSON."}, messages[1]]
-        for attempt in (messages, reminded):
-            # Reasoning, a code fence or a courtesy may surround the object.
-            answer = self.chat.ask(attempt, self.schema).rpartition("</think>")[2]
-            with suppress(ValidationError):
-                return _Reply.model_validate_json(answer[answer.find("{") : answer.rfind("}") + 1])
-        raise Refused
+            return self._joined(chat, halves_of(piece))
 
     def _verified(self, piece: str, reply: _Reply) -> _VerifiedReply:
         loosely = {fold(name).strip(): name for name in self.names}
@@ -192,34 +160,18 @@ class _Coder:
         return _VerifiedReply(spans=spans, rejected=len(places) - len(spans))
 
 
+def described(factor: Factor) -> dict[str, object]:
+    """A factor as a model is told of it."""
+    entry: dict[str, object] = {"factor": factor.name, "definition": factor.definition}
+    if factor.states[0] != "yes":
+        entry["give it only if its state is"] = factor.states[0]
+    return entry
+
+
 def _instructions(book: Codebook) -> str:
     entries = (
-        {"factor": factor.name, "definition": factor.definition}
-        | ({} if factor.states[0] == "yes" else {"give it only if its state is": factor.states[0]})
-        | ({"group": factor.dimension} if factor.dimension in book.one_of else {})
+        described(factor) | ({"group": factor.dimension} if factor.dimension in book.one_of else {})
         for factor in book.factors
     )
     lines = [json.dumps(entry, ensure_ascii=False) for entry in entries]
     return _INSTRUCTIONS + "\n".join(lines + [_ONE_OF] * bool(book.one_of))
-
-
-def _object(**properties: dict[str, Any]) -> dict[str, Any]:
-    """A JSON schema as strict mode wants it: every key required, and no others."""
-    closed = {"required": list(properties), "additionalProperties": False}
-    return {"type": "object", "properties": properties, **closed}
-
-
-def _pieces(text: str, longest: int) -> Iterator[tuple[int, str]]:
-    """Offsets and pieces that cover the text. Pieces that meet inside a sentence overlap."""
-    start = 0
-    while len(text) - start > longest:
-        limit = start + longest
-        sentences, words = (
-            [match.end() for match in pattern.finditer(text, limit - longest // 3, limit)]
-            for pattern in _BREAKS
-        )
-        end = (sentences or words or [limit])[-1]
-        yield start, text[start:end]
-        earlier = (word for word in words if end - _OVERLAP <= word < end)
-        start = end if sentences else next(earlier, end - _OVERLAP)
-    yield start, text[start:]

@@ -2,7 +2,8 @@
 
 import os
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from ipaddress import ip_address
 
 import httpx
@@ -12,6 +13,11 @@ from handrail.model.errors import HandrailError
 KEY_VARIABLE = "HANDRAIL_API_KEY"
 SHORTEST_PIECE = 500
 _PATH = "/chat/completions"
+# The one query that is let through, in a shape that no key has.
+_API_VERSION = re.compile(r"api-version=(\d{4}-\d\d-\d\d(-preview)?|preview|latest|v1)")
+_OWN_FIELDS = ("model", "messages", "response_format", "stream")
+_CLOUD_MODEL = re.compile(r"[-:]cloud(:latest)?$", re.IGNORECASE)
+_CLOUD_HOST = "ollama.com"
 _RANGES = {
     "timeout": (0.01, 3600),
     "parallel": (1, 64),
@@ -31,6 +37,8 @@ class LanguageModel:
     parallel: int = 4
     longest_text: int = 6000
     retries: int = 6
+    request_fields: Mapping[str, object] = field(default_factory=dict, hash=False)
+    allow_cloud: bool = False
 
     def __post_init__(self) -> None:
         _check_address(self.address.strip())
@@ -42,6 +50,11 @@ class LanguageModel:
                 f"`key_variable` must be {KEY_VARIABLE}, or a name that begins with it.",
                 "Put the key in an environment variable of such a name, not in the study file.",
             )
+        for name in self.request_fields:
+            if name.lower() in _OWN_FIELDS:
+                raise HandrailError(
+                    f"`{name}` cannot stand under `request_fields`: handrail sets it.", "Delete it."
+                )
         for name, (low, high) in _RANGES.items():
             if not low <= getattr(self, name) <= high:
                 raise HandrailError(
@@ -55,7 +68,19 @@ class LanguageModel:
 
     @property
     def url(self) -> httpx.URL:
-        return httpx.URL(self.address.strip().rstrip("/").removesuffix(_PATH) + _PATH)
+        base, mark, query = self.address.strip().partition("?")
+        return httpx.URL(base.rstrip("/").removesuffix(_PATH) + _PATH + mark + query)
+
+    @property
+    def is_forwarded(self) -> bool:
+        """Whether an Ollama server at the address would pass the texts on to Ollama's service."""
+        return bool(_CLOUD_MODEL.search(self.model.strip())) and self.url.host != _CLOUD_HOST
+
+    @property
+    def destination(self) -> str:
+        """Where the texts end up, without the address's path or query."""
+        host = self.url.netloc.decode()
+        return f"{_CLOUD_HOST} (via {host})" if self.is_forwarded else host
 
     @property
     def is_local(self) -> bool:
@@ -73,11 +98,24 @@ def _check_address(address: str) -> None:
     except httpx.InvalidURL:
         url = httpx.URL()
     whole = url.scheme in ("http", "https") and url.host and (url.port or 0) < 2**16
-    if not whole or url.userinfo or "?" in address or "#" in address:
+    _, mark, query = address.partition("?")
+    if not whole or url.userinfo or "#" in address or (mark and not _API_VERSION.fullmatch(query)):
         raise HandrailError(
             "The language model's `address` is not a plain web address.",
-            "Write it like http://localhost:8080/v1 or https://HOST/v1, with no password and no "
-            f"question mark. A key belongs in the environment variable {KEY_VARIABLE}.",
+            "Write it like http://localhost:8080/v1 or https://HOST/v1, with no password. Only "
+            "a version such as api-version=2024-10-21 may follow a question mark. A key belongs "
+            f"in the environment variable {KEY_VARIABLE}.",
+        )
+
+
+def check_destination(settings: LanguageModel) -> None:
+    """Refuse to send texts further than the address shows, unless the study allows it."""
+    if settings.is_forwarded and not settings.allow_cloud:
+        raise HandrailError(
+            f"{settings.model!r} is the name of a cloud model: Ollama would pass the reports on "
+            f"from {settings.url.host} to {_CLOUD_HOST}. Nothing was sent.",
+            "Name a model that runs on that computer. If the reports may leave it, write "
+            "`allow_cloud: true` under `language_model`.",
         )
 
 

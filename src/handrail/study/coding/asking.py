@@ -1,23 +1,50 @@
-"""Asking the language model that a study names."""
+"""Asking the language model that a study names, after telling how much will be sent, and where."""
 
+from collections.abc import Iterable
 from functools import partial
+from pathlib import Path
 
 from handrail.model.codebook import Codebook
-from handrail.model.progress import Progress
+from handrail.model.progress import Progress, StepCounter
 from handrail.study.reports.corpus import Corpus
 from handrail.study.settings import Study, work_folder
-from handrail.text.language_model import ModelCoding, code_with_model
-from handrail.text.model_settings import LanguageModel
+from handrail.text.language_model import ModelCoding, code_with_model, coding_size
+from handrail.text.model_jobs import JobSize
+from handrail.text.model_settings import LanguageModel, check_destination
+
+_PLACE = ("coding", "language_model")
 
 
 def ask_language_model(
     study: Study, book: Codebook, corpus: Corpus, progress: Progress
 ) -> ModelCoding | None:
+    if (settings := _settings(study)) is None:
+        return None
+    with study.source.at(*_PLACE):
+        check_destination(settings)
+        steps = _announce(coding_size(settings, book, corpus.texts, _replies(study)), progress)
+        return code_with_model(settings, book, corpus.texts, _replies(study), steps)
+
+
+def estimate_coding(study: Study, book: Codebook, texts: Iterable[object]) -> JobSize | None:
+    """What `ask_language_model` would send, or None without a model. This sends nothing."""
+    settings = _settings(study)
+    return coding_size(settings, book, texts, _replies(study)) if settings else None
+
+
+def _settings(study: Study) -> LanguageModel | None:
     if (given := study.content.coding.language_model) is None:
         return None
-    stage = f"Asking {given.model} at {given.address}"
-    progress(stage, 0, 1)
-    with study.source.at("coding", "language_model"):
-        settings = LanguageModel(**given.model_dump(exclude_none=True))
-        cache = work_folder(study.source.path) / "replies"
-        return code_with_model(settings, book, corpus.texts, cache, partial(progress, stage))
+    with study.source.at(*_PLACE):
+        return LanguageModel(**given.model_dump(exclude_none=True))
+
+
+def _announce(size: JobSize, progress: Progress) -> StepCounter:
+    """Begin a stage named for the job, which every way of showing progress then shows."""
+    steps = partial(progress, str(size))
+    steps(0, 1)
+    return steps
+
+
+def _replies(study: Study) -> Path:
+    return work_folder(study.source.path) / "replies"

@@ -1,8 +1,27 @@
 """The `language_model` section of `coding`."""
 
-from pydantic import Field, FiniteFloat
+import json
+import re
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field, FiniteFloat
 
 from handrail.formats.yaml_files import YamlSection
+
+_LITERAL = re.compile(
+    r"true|false|null|-?(0|[1-9][0-9]{0,18})(\.[0-9]+)?", re.IGNORECASE | re.ASCII
+)
+
+
+def _typed(value: object) -> object:
+    """YAML values arrive as text, but a server tells false from "false"."""
+    if isinstance(value, dict):
+        return {key: _typed(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(_typed, value))
+    if isinstance(value, str) and _LITERAL.fullmatch(value):
+        return json.loads(value.lower())
+    return value
 
 
 class LanguageModelSettings(YamlSection):
@@ -20,3 +39,7 @@ class LanguageModelSettings(YamlSection):
     """The most characters of a report in one request."""
     retries: int | None = None
     """How often a request is tried again."""
+    request_fields: Annotated[dict[str, Any], AfterValidator(_typed)] | None = None
+    """Further fields of each request, such as `enable_thinking: false`."""
+    allow_cloud: bool | None = None
+    """Whether Ollama may pass the texts on to its own service, for a model named *-cloud."""
