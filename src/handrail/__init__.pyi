@@ -1,6 +1,7 @@
 from .analyses.links.drawing import draw_chain as draw_chain
 from .authoring.forms import write_filled_questionnaire as write_filled_questionnaire
 from .authoring.forms import write_questionnaire as write_questionnaire
+from .authoring.proposals import propose_codebook as propose_codebook
 from .engine.batches import marginals as marginals
 from .engine.batches import predict as predict
 from .engine.dependence import d_separated as d_separated
@@ -80,7 +81,6 @@ from .stats.variation import diagnose_failure as diagnose_failure
 from .text.agreement import agreement as agreement
 from .text.coder import code as code
 from .text.links.finder import stated_links as stated_links
-from .authoring.proposals import propose_codebook as propose_codebook
 from .text.saturation import saturation as saturation
 from .text.training import train_coder as train_coder
 from .version import __version__ as __version__

@@ -11,8 +11,8 @@ from handrail.text.open_coding.drafting import STEPS, Draft, draft_factors
 from handrail.text.open_coding.proposal import Proposal, describe, with_draft
 from handrail.text.tokens import checked_texts
 
-MOST_FACTORS = 40
-_STARTING_BOOKS = ("events", "two-four")
+_MOST_FACTORS, _MOST_ADDED = 40, 15
+STARTING_BOOKS = ("events", "two-four")
 
 
 def propose_codebook(
@@ -20,7 +20,7 @@ def propose_codebook(
     book: Codebook | None = None,
     progress: StepCounter | None = None,
     *,
-    most: int = MOST_FACTORS,
+    most: int | None = None,
 ) -> Proposal:
     """Draft a codebook by open coding, in English or Chinese.
 
@@ -36,7 +36,7 @@ def propose_codebook(
     progress
         Called with the number of steps done and their total.
     most
-        The most factors to propose.
+        The most factors to propose: by default 40, or 15 to add to a book.
 
     Returns
     -------
@@ -55,15 +55,19 @@ def propose_codebook(
     [['Plank failure', 'cause', 2], ['Condensation', 'cause', 1]]
     """
     reports, step = checked_texts(texts), progress or no_progress
-    draft = draft_from(reports, book, most, step)
+    draft = draft_from(reports, book, most_factors(book, most), step)
     proposal = describe(with_draft(book, draft, len(reports)), book, draft, reports)
     step(STEPS, STEPS)
     return proposal
 
 
-def draft_from(reports: list[str], book: Codebook | None, most: int, step: StepCounter) -> Draft:
-    if most < 1:
+def most_factors(book: Codebook | None, most: int | None) -> int:
+    if most is not None and most < 1:
         raise HandrailError(f"A draft cannot have at most {most} factors.", "Give 1 or more.")
+    return most or (_MOST_ADDED if book else _MOST_FACTORS)
+
+
+def draft_from(reports: list[str], book: Codebook | None, most: int, step: StepCounter) -> Draft:
     step(0, STEPS)
-    known = join_books([read_codebook(name) for name in _STARTING_BOOKS])
+    known = join_books([read_codebook(name) for name in STARTING_BOOKS])
     return draft_factors(reports, known, book, most, step)

@@ -5,22 +5,17 @@ from __future__ import annotations
 from dataclasses import asdict
 from json import loads
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from cyclopts import Parameter, validators
 
-from handrail.cli.terminal import say, say_json, say_list, showing_progress
+from handrail.cli.draft_command import Printed, draft_lines, job_lines, say_printed
+from handrail.cli.terminal import showing_progress
 from handrail.model.errors import HandrailError
 from handrail.model.wording import counted, percent
 
 if TYPE_CHECKING:
     from handrail.authoring.coding_alone import CodingResults
-    from handrail.model.progress import Progress
-    from handrail.study.settings import Study
-
-CONCEPTS_SHOWN = 20
-Printed = tuple[dict[str, Any], str, list[str]]
-"""A result as JSON, and as a heading with its lines."""
 
 
 def code(
@@ -41,6 +36,7 @@ def code(
     blind: bool = False,
     sheet: Annotated[Path | None, Parameter(name="--import")] = None,
     by: str | None = None,
+    estimate: bool = False,
     json: bool = False,
 ) -> None:
     """Code reports, draft a codebook, or check codes in Excel.
@@ -61,6 +57,7 @@ def code(
         blind: Leave the machine's codes off the sheet.
         sheet: Store the decisions on this filled sheet.
         by: Whose decisions they are, where the sheet does not say.
+        estimate: Only say how much would be sent to the study's language model.
         json: Print the results as JSON.
     """
     for file in (out, quotes):
@@ -82,12 +79,21 @@ def code(
         progress("Starting", 0, 1)
         from handrail.authoring.checking.sheets import export_sheet, import_sheet
         from handrail.authoring.coding_alone import coding_results, study_of
+        from handrail.authoring.study_draft import draft_codebook
         from handrail.study.coding.stage import code_study
 
         study = study_of(source, codebook, text=text, id=id, sections=section)
         done: list[str] = []
-        if propose:
-            data, heading, lines = _propose(study, propose, progress, done)
+        if estimate:
+            from handrail.authoring.study_draft import coding_job, drafting_job
+
+            job = drafting_job(study, progress) if propose else coding_job(study, progress)
+            data, heading, lines = job_lines(job)
+        elif propose:
+            drafted = draft_codebook(study, propose, progress)
+            data, heading, lines = draft_lines(drafted, done)
+            if drafted.file:
+                done.append("Edit it, then name it under `codebook` in a study.")
         else:
             coded = code_study(study, progress)
             if sheet:
@@ -107,33 +113,7 @@ def code(
                     f"Wrote {counted(written, 'report')} to {check}. See its sheet “How to”."
                 )
             data, heading, lines = _codes(coding_results(study, coded, progress), out, quotes, done)
-    if json:
-        say_json(data)
-    else:
-        say_list(heading, lines)
-    for line in done:
-        say(line, error=json)
-
-
-def _propose(study: Study, file: Path, progress: Progress, done: list[str]) -> Printed:
-    from handrail.authoring.coding_alone import draft_codebook
-
-    concepts = draft_codebook(study, file, progress).concepts
-    lines = []
-    if len(concepts):
-        lines = [
-            f"{row['concept']} ({counted(row['reports'], 'report')}), under {row['factor']}"
-            for row in concepts.nlargest(CONCEPTS_SHOWN, "reports").to_dict("records")
-        ]
-        done.append(
-            f"Wrote the draft to {file}. Edit it, then name it under `codebook` in a study."
-        )
-        if file.suffix.lower() == ".qdc":
-            done.append("A .qdc file holds no cues. To keep them, write the draft as .yaml.")
-    else:
-        done.append("No cause phrase recurs that is not coded already, so no draft was written.")
-    heading = f"{counted(len(concepts), 'concept')} proposed. The commonest:"
-    return {"concepts": concepts.to_dict("records")}, heading, lines
+    say_printed((data, heading, lines), done, json)
 
 
 def _codes(

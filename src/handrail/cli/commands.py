@@ -10,6 +10,7 @@ from cyclopts import App, CycloptsError, Parameter, UnusedCliTokensError
 from handrail.cli import (
     code_command,
     convert_command,
+    draft_command,
     form_command,
     learn_command,
     query_command,
@@ -38,6 +39,7 @@ COMMANDS: list[Callable[..., None]] = [
     study_commands.new,
     study_commands.run,
     serve_command.serve,
+    draft_command.draft,
     code_command.code,
     form_command.form,
     score_command.score,

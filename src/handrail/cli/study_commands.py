@@ -8,6 +8,7 @@ from cyclopts import Parameter
 
 from handrail.cli.terminal import say, say_json, say_list, showing_progress
 from handrail.model.language import speaking, t
+from handrail.model.wording import percent
 
 
 def demo(name: str = "falls", /, *, to: Path | None = None, json: bool = False) -> None:
@@ -85,6 +86,11 @@ def new(
     if study.next_steps:
         say_list("It runs as it is. Worth trying afterwards, in that file:", study.next_steps)
     shown = f'"{folder}"' if " " in str(folder) else folder
+    if study.little_coded is not None:
+        say(
+            f"The codebook finds a cause in only {percent(study.little_coded)} of these reports. "
+            f"To draft one from them and use it: handrail draft {shown}"
+        )
     say(f"Next: handrail run {shown}")
 
 

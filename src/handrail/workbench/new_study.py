@@ -7,13 +7,15 @@ from typing import Any
 from nicegui import events, ui
 
 from handrail.analyses.study_file import read_study
+from handrail.authoring.adopting import adopt_draft
 from handrail.authoring.starting.new_study import NewStudy
 from handrail.authoring.starting.pending_study import PendingStudy
 from handrail.formats.networks import is_network_file
 from handrail.model.errors import HandrailError
 from handrail.model.language import language, t
 from handrail.model.limits import MAX_UNPACKED_BYTES
-from handrail.model.wording import quoted
+from handrail.model.progress import no_progress
+from handrail.model.wording import percent, quoted
 from handrail.workbench.workspace import Workspace
 
 TEMPLATE_TITLES = {
@@ -82,6 +84,7 @@ class _NewStudyForm:
         for name, field in self._fields.items():
             field.props("dense debounce=600").visible = bool(columns) or name == "template"
         self._topic, self._severity = ui.checkbox().props("dense"), ui.checkbox().props("dense")
+        self._draft = ui.checkbox().props("dense")
         self._fields["only_topic"] = self._topic
         self._compare_fatal: bool | None = None
         """None until the user decides; the guess from the columns then applies."""
@@ -128,6 +131,13 @@ class _NewStudyForm:
     def _show_hints(self, written: NewStudy | None) -> None:
         topic, deaths = (written.topic, written.deaths) if written else (None, None)
         self._topic.visible, self._severity.visible = bool(topic), bool(deaths and deaths.varies)
+        little = written.little_coded if written else None
+        self._draft.visible = little is not None
+        if little is not None:
+            self._draft.text = t(
+                "Draft a codebook from these reports: the bundled one finds a cause in {share}",
+                share=percent(little),
+            )
         if topic:
             self._topic.text = t(
                 "Use only the {count:,} reports that list {words} in “{column}”",
@@ -148,4 +158,10 @@ class _NewStudyForm:
     async def _keep(self) -> None:
         if await self._write():
             name = (self._name.value or "").strip()
-            self._workspace.open(self._pending.keep(self._workspace.home, name))
+            file = self._pending.keep(self._workspace.home, name)
+            try:
+                if self._draft.visible and self._draft.value:
+                    self._create.props("loading")
+                    await asyncio.to_thread(adopt_draft, file, no_progress)
+            finally:
+                self._workspace.open(file)

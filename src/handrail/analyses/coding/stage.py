@@ -15,7 +15,7 @@ from handrail.study.coding.stage import Coded
 from handrail.study.run import Run, once_per_run
 from handrail.study.settings import CodingKeys, NetworkKeys
 from handrail.text.agreement import Agreement, Disagreement, agreement
-from handrail.text.open_coding.concepts import fault_finder, concepts_of
+from handrail.text.open_coding.concepts import concepts_of, fault_finder
 from handrail.text.saturation import saturation
 
 

@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 
 from handrail.authoring.checking.codebook_edits import factor_named
+from handrail.authoring.proposals import propose_codebook
 from handrail.model.arrays import Flags
 from handrail.model.codebook import Codebook, Dimension, Factor, factors_named
 from handrail.text.coder import code
-from handrail.authoring.proposals import propose_codebook
 
 
 @dataclass(frozen=True)

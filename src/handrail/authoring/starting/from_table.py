@@ -11,6 +11,7 @@ import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from handrail.authoring.starting import coded_tables, messages
+from handrail.authoring.starting.coverage import little_coded
 from handrail.authoring.starting.fall_heights import fall_heights
 from handrail.authoring.starting.new_study import NewStudy, TopicHint
 from handrail.authoring.starting.table_guess import guess_table
@@ -89,7 +90,8 @@ def start_study(
     topic = None if guess.coded else _topic_hint(table[unused], chosen.topic)
     causes = () if sections or guess.coded else _cause_sections(table[guess.layout.text[0]])
     books = [EVENTS_CODEBOOK, chosen.codebook]
-    heights = None if guess.coded else fall_heights(texts_of(table, guess.layout.text), sections)
+    texts = pd.Series() if guess.coded else texts_of(table, guess.layout.text)
+    heights = None if guess.coded else fall_heights(texts, sections)
     pages = Environment(
         loader=PackageLoader("handrail.authoring.starting", "."),
         undefined=StrictUndefined,
@@ -140,7 +142,9 @@ def start_study(
     guesses += messages.about_deaths(deaths, severity) if deaths else ()
     questions = (messages.question_on(deaths),) if deaths and deaths.doubt and not severity else ()
     steps = tuple(messages.next_steps(guess, causes, topic))
-    return NewStudy(file, tuple(guesses), steps, questions, topic, deaths, severity)
+    # Where only some reports are of the codebook's subject, `where` is the remedy.
+    little = None if guess.coded or topic else little_coded(chosen.codebook, texts, sections)
+    return NewStudy(file, tuple(guesses), steps, questions, topic, deaths, severity, little)
 
 
 def _cause_sections(texts: pd.Series) -> tuple[str, ...]:

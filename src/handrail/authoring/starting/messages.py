@@ -71,7 +71,4 @@ def next_steps(guess: TableGuess, causes: Sequence[str], topic: TopicHint | None
     else:
         if unused:
             yield f"To take factors from {unused}, add `factors`."
-        yield (
-            "To draft a codebook from these reports, use `handrail code` with the study's folder "
-            "and `--propose draft.yaml`."
-        )
+        yield "To draft a codebook from these reports, use `handrail draft` with this folder."

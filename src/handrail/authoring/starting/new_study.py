@@ -26,3 +26,5 @@ class NewStudy:
     deaths: DeathColumn | None = None
     severity: bool = False
     """Whether the outcome is switched on."""
+    little_coded: float | None = None
+    """The share of the reports in which the codebook finds a cause, if that is small."""

@@ -7,6 +7,7 @@ from handrail.learn.pruning import Pruner, checked_condition
 from handrail.model.codebook import KINDS
 from handrail.model.errors import HandrailError, suggest
 from handrail.model.graph import Arc, Dag
+from handrail.study.coding.books import study_book
 from handrail.study.experts.results import ExpertResults
 from handrail.study.names import find_name, folded
 from handrail.study.network.results import LeftOutArc
@@ -194,6 +195,11 @@ def _against_design(study: Study, roles: Roles, required: Sequence[Arc]) -> list
     return arcs
 
 
+def _is_empty_dimension(study: Study, name: str) -> bool:
+    book = study_book(study)
+    return bool(book and folded(name) in (folded(one.name) for one in book.dimensions))
+
+
 def _tiers(study: Study, roles: Roles) -> list[list[str]]:
     """Each tier's nodes. A factor named on its own leaves the tier of its dimension."""
     dimensions = {folded(factor.dimension) for factor in roles.factors.values()}
@@ -206,6 +212,8 @@ def _tiers(study: Study, roles: Roles) -> list[list[str]]:
                     placed, key = by_dimension, folded(name)
                 elif meant := find_name(name, roles.cases.columns, roles.other_names):
                     placed, key = by_name, meant
+                elif _is_empty_dimension(study, name):
+                    continue
                 else:
                     refuse_state(name, roles.factors.values())
                     raise HandrailError(

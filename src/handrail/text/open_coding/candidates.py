@@ -1,18 +1,18 @@
 """The recurring concepts of a corpus that could be factors, each with its name and cues."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import pandas as pd
 
-from handrail.text.open_coding.passages import FAULTS, Role
+from handrail.text.inflections import forms
+from handrail.text.open_coding.passages import FAULTS, HAPPENINGS, Role
 from handrail.text.open_coding.vocabulary import CONDITIONS, PAPERS, meaning, root
 
 _MOST_OF_A_ROLE = 40
 _MOST_CUES = 12
-IN_THE_ACCIDENT = (Role.EVENT, Role.ACTIVITY, Role.CAUSE, Role.INVOLVED, *FAULTS[:4])
-_ACTS_OR_SUFFERS = (Role.CAUSE, *FAULTS[:4])
+IN_THE_ACCIDENT = (Role.EVENT, Role.ACTIVITY, Role.CAUSE, Role.INVOLVED, *HAPPENINGS)
+_ACTS_OR_SUFFERS = (Role.CAUSE, *HAPPENINGS)
 # Of the reports that name a topic, the share that must give it this role. "No aircraft" is no lack.
 _LEAST_SHARE = {
     Role.LACKING: 0.15,
@@ -70,7 +70,8 @@ def _recurring(passages: pd.DataFrame, least: int) -> Iterator[pd.DataFrame]:
 
 
 def _usual(column: pd.Series) -> list[str]:
-    return list(column.value_counts().sort_index().sort_values(ascending=False, kind="stable").index)
+    counts = column.value_counts().sort_index()
+    return list(counts.sort_values(ascending=False, kind="stable").index)
 
 
 def _faults(faults: pd.DataFrame, named: "pd.Series[int]", least: int) -> Iterator[Concept]:
@@ -89,45 +90,61 @@ def _faults(faults: pd.DataFrame, named: "pd.Series[int]", least: int) -> Iterat
             yield Concept(role, topic, wording, hazards, safeguards, weight, stated)
 
 
+class _Uses:
+    """The reports in which a topic has each role."""
+
+    def __init__(self, passages: pd.DataFrame, suffered: set[int]) -> None:
+        self._reports = passages.groupby("role")["report"].agg(set).to_dict()
+        self._reports[Role.GAVE_OUT] = suffered
+        self._total = self.count(*Role)
+
+    def count(self, *roles: Role) -> int:
+        return len(set().union(*(self._reports.get(role, ()) for role in roles)))
+
+    def share(self, *roles: Role) -> float:
+        return self.count(*roles) / self._total
+
+
 def _settings(others: pd.DataFrame, faults: pd.DataFrame, least: int) -> Iterator[Concept]:
-    """Events, work and things. A thing counts if the reports mostly name it in the accident."""
-    happened = faults[faults["role"].isin(FAULTS[:4])]
+    """Events, work and things, if the reports often name them in telling the accident."""
+    happened = faults[faults["role"].isin(HAPPENINGS)]
     suffered = happened.groupby(happened["topic"].map(meaning))["report"].agg(set).to_dict()
     works = set(others.loc[others["role"] == Role.ACTIVITY, "topic"].map(root))
     for own in _recurring(others, least):
-        topics = _usual(own["topic"])
-        topic, reports = topics[0], own.groupby("role")["report"].agg(set).to_dict()
-        reports[Role.GAVE_OUT] = suffered.get(meaning(topic), set())
-        total = len(set().union(*reports.values()))
-
-        def count(*roles: Role, reports: dict[str, set[int]] = reports) -> int:
-            return len(set().union(*(reports.get(role, ()) for role in roles)))
-
-        involved = count(*IN_THE_ACCIDENT)
-        is_work = re.search("(ion|ment)$", topic) and root(topic) in works
-        role = next(
-            (x for x in (Role.EVENT, Role.ACTIVITY) if count(x) >= _LEAST_SHARE[x] * total),
-            Role.ACTIVITY if is_work else Role.INVOLVED,
-        )
-        is_noun = count(*set(Role) - {Role.MODIFIER}) >= _NOUNS * total
-        is_thing = is_noun and count(Role.SPEAKER) <= _SPEAKERS * total
-        if involved < max(least, _LEAST_SHARE[Role.INVOLVED] * total):
+        topic = (topics := _usual(own["topic"]))[0]
+        uses = _Uses(own, suffered.get(meaning(topic), set()))
+        involved = uses.share(*IN_THE_ACCIDENT)
+        if uses.count(*IN_THE_ACCIDENT) < least or involved < _LEAST_SHARE[Role.INVOLVED]:
             continue
-        if role == Role.EVENT and count(role) >= min(least, 3):
-            wordings = _usual(own["wording"][own["role"] == role])
-            weight = 1 if topic.isascii() else _NAMED_ACCIDENT
-            yield Concept(role, topic, wordings[0], tuple(wordings[:_MOST_CUES]), (), weight)
-        elif role == Role.ACTIVITY:
-            yield Concept(role, topic, topic, (f"={topic}" if topic[-1] == "g" else topic,))
-        elif is_thing and topic not in PAPERS and count(*_ACTS_OR_SUFFERS) >= max(min(least, 2), _ACTING[not topic.isascii()] * total):
-            weight = (involved + count(*_ACTS_OR_SUFFERS)) / (2 * total)
-            # A noun's cue must not find its verb: "bolts", but not "bolting".
+        if uses.share(Role.EVENT) >= _LEAST_SHARE[Role.EVENT]:
+            if uses.count(Role.EVENT) >= min(least, 3):
+                wordings = tuple(_usual(own["wording"][own["role"] == Role.EVENT])[:_MOST_CUES])
+                weight = 1 if topic.isascii() else _NAMED_ACCIDENT
+                yield Concept(Role.EVENT, topic, wordings[0], wordings, (), weight)
+        elif uses.share(Role.ACTIVITY) >= _LEAST_SHARE[Role.ACTIVITY]:
+            yield Concept(Role.ACTIVITY, topic, topic, (f"={topic}",))
+        elif topic.endswith(("ion", "ment")) and root(topic) in works and topic not in PAPERS:
+            yield Concept(Role.ACTIVITY, topic, topic, (topic,))
+        elif _is_thing(topic, uses, least):
+            weight = (involved + uses.share(*_ACTS_OR_SUFFERS)) / 2
             yield Concept(Role.INVOLVED, topic, topic, tuple(map(_noun_cue, topics)), (), weight)
 
 
+def _is_thing(topic: str, uses: _Uses, least: int) -> bool:
+    """A noun that is no firm, and that now and then does or suffers something."""
+    return (
+        topic not in PAPERS
+        and uses.share(*set(Role) - {Role.MODIFIER}) >= _NOUNS
+        and uses.share(Role.SPEAKER) <= _SPEAKERS
+        and uses.share(*_ACTS_OR_SUFFERS) >= _ACTING[not topic.isascii()]
+        and uses.count(*_ACTS_OR_SUFFERS) >= min(least, 2)
+    )
+
+
 def _noun_cue(topic: str) -> str:
+    """It must not find the verb: "bolts", but not "bolting"."""
     if not topic.isascii():
         return topic
     *before, noun = topic.split()
-    plural = re.sub("(?<=[^aeiou])y$", "ie", noun) + "e" * noun.endswith(("s", "x", "ch", "sh")) + "s"
-    return " ".join([*before, f"={noun}/={plural}"])
+    nouns = sorted(one for one in forms(noun) if one == noun or one.endswith("s"))
+    return " ".join([*before, "/".join(f"={one}" for one in nouns)])

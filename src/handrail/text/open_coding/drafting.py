@@ -76,6 +76,8 @@ def draft_factors(
     lists = dict(known.lists)
     least = 1 if len(reports) < _FEW_REPORTS else max(2, round(len(reports) ** 0.5 / 4))
     coding, before = code(known, reports), code(given, reports) if given else None
+    if before:
+        passages = _for_another_round(passages, before)
     step(2, STEPS)
     vectors = report_vectors(passages, len(reports))
     events = bundled.fitting_events(known, coding.table, least)[: most // 2]
@@ -89,7 +91,9 @@ def draft_factors(
     step(3, STEPS)
 
     earlier = before.table if before else coding.table[[one.name for one in events]]
-    chosen = _chosen(candidates, earlier.to_numpy(np.bool_), vectors, most - len(events))
+    chosen = _chosen(
+        candidates, earlier.to_numpy(np.bool_), vectors, most - len(events), bool(given)
+    )
     own = moved([one.factor for one in chosen if one.concepts], LISTS, lists)
     factors = (*own, *events, *(one.factor for one in chosen if not one.concepts))
     parts: dict[str, list[Factor]] = {}
@@ -100,6 +104,13 @@ def draft_factors(
     members = {x.factor.name: list(x.concepts) for x in chosen if x.concepts}
     passages = passages.assign(report=rows[passages["report"]])
     return Draft(bundled.without_parts(book, parts, chinese), members, passages, chinese)
+
+
+def _for_another_round(passages: pd.DataFrame, before: Coding) -> pd.DataFrame:
+    """In a report that has no code, any thing may be what the accident was about."""
+    uncoded = ~before.table.any(axis=1).to_numpy()[passages["report"]]
+    role = passages["role"].mask(uncoded & (passages["role"] == Role.NAMED), Role.CAUSE)
+    return passages.assign(role=role)
 
 
 def _known(
@@ -164,8 +175,9 @@ def _particular(
     usable = [
         at
         for at, one in enumerate(concepts)
-        if counts[at] >= least and not (one.role in _GENERAL and str(at) in general | had)
-        # A safeguard's cue may find far more than was read: "ladder", in "did not secure the ladder".
+        if counts[at] >= least
+        and not (one.role in _GENERAL and str(at) in general | had)
+        # A safeguard may find far more than was read: "ladder", in "did not secure the ladder".
         and not (one.safeguards and counts[at] > _WIDEST * one.stated)
     ]
     found = trial.table.to_numpy(np.bool_)
@@ -174,12 +186,12 @@ def _particular(
     for group in group_concepts([concepts[at] for at in usable], found[:, usable], vectors):
         members, named = ([usable[at] for at in part] for part in group)
         first = concepts[members[0]]
-        factor = factor_of(*([concepts[at] for at in part] for part in (members, named)), acronyms)
+        factor = factor_of([concepts[x] for x in members], [concepts[x] for x in named], acronyms)
         wider = shared["other"][shared["factor"].isin(map(str, members))]
         candidates.append(
             _Candidate(
                 factor,
-                found[:, members].any(axis=1),
+                np.asarray(found[:, members].any(axis=1)),
                 _PARTICULAR * first.weight,
                 first.role.name,
                 [singles[at] for at in members],
@@ -191,15 +203,16 @@ def _particular(
 
 
 def _chosen(
-    candidates: Sequence[_Candidate], given: Flags, vectors: Floats, most: int
+    candidates: Sequence[_Candidate], given: Flags, vectors: Floats, most: int, later: bool
 ) -> list[_Candidate]:
+    rarest = 0 if later else _RAREST_SETTING
     by_name = {one.factor.name: one for one in reversed(candidates)}
     usable = [
         one
         for one in reversed(by_name.values())
         if one.factor.kind != "setting"
         or len(given) < _FEW_REPORTS
-        or _RAREST_SETTING <= one.found.mean() <= _COMMONEST_SETTING
+        or rarest <= one.found.mean() <= _COMMONEST_SETTING
     ]
     found = np.array([one.found for one in usable], np.bool_).reshape(len(usable), len(given)).T
     weights = np.array([one.weight * _WEIGHTS[one.factor.kind] for one in usable])

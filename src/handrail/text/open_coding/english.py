@@ -113,7 +113,7 @@ class Clauses:
                 if not np.isin(between, _BEFORE_NOUN).all() or self.opens[at + 1 : head + 1].any():
                     continue
                 if len(between) and (between == v.NOUN).all():
-                    head = at + 1  # noqa: PLW2901 - "lost link procedure"
+                    head = at + 1
                 for topic in self.topics(head)[-1:] or {"control"} & {self.words[head]}:
                     cue = f"(lose/loss of) ... {topic}"
                     yield Passage(at, at + 1, Role.LOST, topic, f"loss of {topic}", cue)
@@ -130,7 +130,7 @@ class Clauses:
         # The nouns before a head point to it too, as in "lunch break".
         if verb < thing and self.classes[verb] == v.NOUN and self.words[verb + 1] != "of":
             return
-        for topic in self.topics(thing):
+        for topic in self.topics(thing) if self.words[thing] not in w.CONDITIONS else ():
             cue = f"<{role}> ~ {topic}" if role == Role.HARMED else f"{topic} ~ <{role}>"
             if verb == thing + 1 and self.kinds[verb] == p.SOMETHING:
                 cue = f"{topic} {word}"
@@ -175,7 +175,7 @@ class Clauses:
         response = in_sentence(self.opens, self.among(w.RESPONSE))
 
         def subjects(chosen: Flags) -> Ints:
-            return self.sources[(chosen & verbs)[self.targets] & things[self.sources]]
+            return np.compress((chosen & verbs)[self.targets] & things[self.sources], self.sources)
 
         role = np.full(len(kinds), Role.NAMED, object)
         role[in_sentence(self.opens, trouble) & ~response] = Role.INVOLVED

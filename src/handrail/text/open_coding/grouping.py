@@ -17,7 +17,6 @@ _ALIKE, _ALIKE_IF_KIN = 0.6, 0.25
 _ALIKE_THINGS = 0.9
 _MOST_NAMED = 2
 _WORTH_NAMING = 0.15
-_LACKS = (Role.LACKING, Role.UNDONE)
 
 
 def report_vectors(passages: pd.DataFrame, reports: int) -> Floats:
@@ -30,7 +29,9 @@ def report_vectors(passages: pd.DataFrame, reports: int) -> Floats:
     counts = np.bincount(topic, minlength=1)
     weights = (np.log((reports + 1) / np.maximum(counts, 1)) * (counts > 1))[topic]
     table = csr_array((weights, (pairs["report"].to_numpy(), topic)), (reports, len(counts)))
-    left, sizes, _ = randomized_svd(normalize(table), min(_DIRECTIONS, *table.shape), random_state=0)
+    left, sizes, _ = randomized_svd(
+        normalize(table), min(_DIRECTIONS, *table.shape), random_state=0
+    )
     vectors = normalize(left * sizes)
     return np.asarray(vectors - vectors.mean(axis=0))
 
@@ -53,7 +54,7 @@ def group_concepts(
         members, named, covered = [first], [first], found[:, first].copy()
         strict = concepts[first].role == Role.INVOLVED or not concepts[first].topic.isascii()
         needed = _ALIKE_THINGS if strict else _ALIKE
-        rivals = [one for one in free if _same_role(concepts[first], concepts[one])]
+        rivals = [one for one in free if concepts[one].role == concepts[first].role]
         for other in sorted(rivals, key=lambda one: -alike[first, one]):
             kin = any(_are_kin(concepts[one], concepts[other]) for one in members)
             if alike[first, other] < (_ALIKE_IF_KIN if kin else needed):
@@ -70,13 +71,11 @@ def group_concepts(
     return groups
 
 
-def _same_role(one: Concept, other: Concept) -> bool:
-    return one.role == other.role or (one.role in _LACKS and other.role in _LACKS)
-
-
 def _roots(concept: Concept) -> list[str]:
-    words = concept.wording.removeprefix("lack of ") if concept.role in _LACKS else concept.topic
-    return [root(word) for word in words.removeprefix("not ").split()]
+    words = (
+        concept.wording.removeprefix("lack of ") if concept.role == Role.LACKING else concept.topic
+    )
+    return [root(word) for word in words.split()]
 
 
 def _are_kin(one: Concept, other: Concept) -> bool:

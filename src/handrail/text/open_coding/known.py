@@ -61,14 +61,12 @@ def shared_quotes(quotes: pd.DataFrame, others: pd.DataFrame) -> pd.DataFrame:
     """Of each factor's quotes (`factor`), the `share` that overlap those of an `other`."""
     pairs = quotes.reset_index().merge(others, on=["report", "sentence_start"], suffixes=("", "_"))
     pairs = pairs[(pairs["start"] < pairs["end_"]) & (pairs["start_"] < pairs["end"])]
-    shared = pairs.groupby(["factor", "factor_"], as_index=False)["index"].nunique()
+    shared = pairs.groupby(["factor", "factor_"])["index"].nunique().reset_index()
     shares = shared["index"] / shared["factor"].map(quotes["factor"].value_counts())
     return pd.DataFrame({"factor": shared["factor"], "other": shared["factor_"], "share": shares})
 
 
-def without_parts(
-    book: Codebook, parts: Mapping[str, Sequence[Factor]], chinese: bool
-) -> Codebook:
+def without_parts(book: Codebook, parts: Mapping[str, Sequence[Factor]], chinese: bool) -> Codebook:
     """The book with these parts taken out of its wider factors.
 
     Otherwise one sentence would code both, and the network would find a link that is none.

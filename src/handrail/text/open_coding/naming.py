@@ -32,7 +32,9 @@ _FORMS = {
     Role.MOVED: _Form("conditions", "cause", "{} {verb}", "The {} slipped, shifted or fell."),
     Role.LEAKED: _Form(MISHAP, "event", "{} leak", "The report tells of a leak or spill: {}."),
     Role.HARMED: _Form(MISHAP, "event", "{} struck or damaged", "Something hit or damaged the {}."),
-    Role.LACKING: _Form("acts", "cause", "Missing or inadequate {}", "The {} was lacking or not right."),
+    Role.LACKING: _Form(
+        "acts", "cause", "Missing or inadequate {}", "The {} was lacking or not right."
+    ),
     Role.UNDONE: _Form("acts", "cause", "Not {} properly", "Something was not {}, or not well."),
     Role.LOST: _Form(MISHAP, "event", "Loss of {}", "The report tells of a loss of {}."),
     Role.VIOLATION: _Form("acts", "cause", "{}", "{}"),
@@ -51,24 +53,16 @@ def acronyms_in(reports: Sequence[str]) -> set[str]:
     return {word for word, count in words.items() if word.isupper() and count > words[word.lower()]}
 
 
-def factor_of(concepts: Sequence[Concept], named: Sequence[Concept], acronyms: Container[str]) -> Factor:
+def factor_of(
+    concepts: Sequence[Concept], named: Sequence[Concept], acronyms: Container[str]
+) -> Factor:
     """The first concept decides all but the words."""
     first = concepts[0]
     form, chinese = _FORMS[first.role], not first.topic.isascii()
-    if chinese:
-        name = "或".join(one.wording for one in named)
-        definition = form.chinese_definition.format(_either([x.wording for x in concepts], "、", "或"))
-    else:
-        told = " or ".join(one.topic for one in named if one.role == first.role)
-        if first.role == Role.LACKING:  # "hot work permit" says more than "permit"
-            told = " or ".join(x.wording.removeprefix("lack of ") for x in named if x.role == first.role)
-        name = form.name.format(told, verb=first.wording.split()[-1]).capitalize()
-        topics = [one.topic for one in concepts if one.role == first.role]
-        definition = form.definition.format(_either(topics, ", ", " or "))
-        name, definition = (
-            re.sub(r"\w+", lambda x: x[0].upper() if x[0].upper() in acronyms else x[0], words)
-            for words in (name, definition)
-        )
+    name, definition = (
+        re.sub(r"\w+", lambda x: x[0].upper() if x[0].upper() in acronyms else x[0], words)
+        for words in (_in_chinese if chinese else _in_english)(form, concepts, named)
+    )
     cues = tuple(dict.fromkeys(cue for one in concepts for cue in one.cues))
     return Factor(
         name,
@@ -80,6 +74,22 @@ def factor_of(concepts: Sequence[Concept], named: Sequence[Concept], acronyms: C
         kind=form.kind,
         source=SOURCE[chinese],
     )
+
+
+def _in_chinese(form: _Form, every: Sequence[Concept], named: Sequence[Concept]) -> tuple[str, str]:
+    definition = form.chinese_definition.format(_either([x.wording for x in every], "、", "或"))
+    return "或".join(one.wording for one in named), definition
+
+
+def _in_english(form: _Form, every: Sequence[Concept], named: Sequence[Concept]) -> tuple[str, str]:
+    def words(concepts: Sequence[Concept]) -> list[str]:
+        # "Hot work permit" says more than "permit".
+        lacking = every[0].role == Role.LACKING
+        own = (x.wording.removeprefix("lack of ") if lacking else x.topic for x in concepts)
+        return list(dict.fromkeys(own))
+
+    name = form.name.format(" or ".join(words(named)), verb=every[0].wording.split()[-1])
+    return name.capitalize(), form.definition.format(_either(words(every), ", ", " or "))
 
 
 def _either(words: Sequence[str], comma: str, last: str) -> str:

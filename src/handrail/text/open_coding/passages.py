@@ -32,6 +32,7 @@ class Role(StrEnum):
     """Before another noun, where it may as well be an adjective."""
 
 
+HAPPENINGS = (Role.GAVE_OUT, Role.MOVED, Role.LEAKED, Role.HARMED)
 FAULTS = tuple(Role)[: tuple(Role).index(Role.EVENT)]
 
 

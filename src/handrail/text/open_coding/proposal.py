@@ -1,6 +1,6 @@
 """A draft codebook with its counts, quotes and uncoded themes, all as the coder finds them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -21,6 +21,7 @@ _DRAFT = (
     "Machine-made draft from {:,} reports. Read the quotes, then rename, merge and delete factors.",
     "机器根据 {:,} 份报告生成的草稿。请核对引文，再改名、合并或删除因素。",
 )
+_MORE = ("{} (more)", "{}（补充）")
 _COUNT = ("In {:,} of {:,} reports", "见于 {:,} 份报告（共 {:,} 份）")
 
 
@@ -44,20 +45,26 @@ class Proposal:
     themes: pd.DataFrame
 
 
-def with_draft(given: Codebook | None, draft: Draft, reports: int) -> Codebook:
-    """The given book with the draft's factors, in its own dimensions where their names agree."""
+def with_draft(
+    given: Codebook | None, draft: Draft, reports: int, closed: Collection[str] = ()
+) -> Codebook:
+    """The given book with the draft's factors, in its own dimensions where their names agree.
+
+    None joins a `closed` dimension, nor becomes a rival in one that is `one_of`.
+    """
     new, note = draft.book, _DRAFT[draft.chinese].format(reports)
     base = given or Codebook("draft", (), ())
     lists = dict(base.lists)
     factors = moved(new.factors, new.lists, lists)
-    # A new factor must not become a rival in a `one_of` dimension.
-    closed = {name: f"more {name}" for name in base.one_of}
-    used = {one.dimension for one in factors}
+    places = {name: f"more {name}" for name in (*base.one_of, *closed)}
     dimensions = {one.name: one for one in base.dimensions}
-    for one in (one for one in new.dimensions if one.name in used):
-        name = closed.get(one.name, one.name)
-        dimensions.setdefault(name, Dimension(name, one.title, one.one_of))
-    factors = [replace(one, dimension=closed.get(one.dimension, one.dimension)) for one in factors]
+    used = {one.dimension for one in factors}
+    # A new draft has all the layers of causes, which a study's tiers may name.
+    for one in (x for x in new.dimensions if x.name in used or not (given or x.one_of)):
+        title = _MORE[draft.chinese].format(one.title) if one.name in places else one.title
+        name = places.get(one.name, one.name)
+        dimensions.setdefault(name, Dimension(name, title, one.one_of))
+    factors = [replace(one, dimension=places.get(one.dimension, one.dimension)) for one in factors]
     rank = list(dimensions).index
     factors.sort(key=lambda one: rank(one.dimension))
     names = {one.name for one in factors}
@@ -67,9 +74,9 @@ def with_draft(given: Codebook | None, draft: Draft, reports: int) -> Codebook:
         {**{k: x for k, x in new.zh.names.items() if k in names}, **base.zh.names},
         {**{k: x for k, x in new.zh.definitions.items() if k in names}, **base.zh.definitions},
     )
-    description = f"{base.description} {note}".strip()
+    description = base.description if note in base.description else f"{base.description} {note}"
     every = (*base.factors, *factors)
-    return Codebook(base.name, tuple(dimensions.values()), every, description, lists, zh)
+    return Codebook(base.name, tuple(dimensions.values()), every, description.strip(), lists, zh)
 
 
 def describe(book: Codebook, given: Codebook | None, draft: Draft, reports: list[str]) -> Proposal:
@@ -94,7 +101,9 @@ def describe(book: Codebook, given: Codebook | None, draft: Draft, reports: list
         examples = _examples(own, reports)
         count = int(counts[factor.name])
         listing = ", ".join(f"{name} ({size})" for name, size in sizes) * (len(sizes) > 1)
-        heading = ": ".join(filter(None, [_COUNT[draft.chinese].format(count, len(reports)), listing]))
+        heading = ": ".join(
+            filter(None, [_COUNT[draft.chinese].format(count, len(reports)), listing])
+        )
         comments[factor.name] = "\n".join([heading, *(f'"{one}"' for one in examples)])
         described = factor.name, factor.dimension, factor.kind, factor.definition
         factors.append((*described, count, examples[0]))
@@ -102,7 +111,7 @@ def describe(book: Codebook, given: Codebook | None, draft: Draft, reports: list
     return Proposal(
         pd.DataFrame(concepts, columns=_CONCEPT_COLUMNS),
         pd.concat(found, ignore_index=True) if found else pd.DataFrame(columns=_QUOTE_COLUMNS),
-        book if new else None,
+        book if new or (given and book.factors != given.factors) else None,
         comments,
         pd.DataFrame(factors, columns=_FACTOR_COLUMNS),
         tuple(np.flatnonzero(uncoded).tolist()),

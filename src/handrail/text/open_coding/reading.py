@@ -28,7 +28,9 @@ def find_passages(reports: list[str]) -> pd.DataFrame:
 def _table(parts: Sequence[pd.DataFrame]) -> pd.DataFrame:
     rows = pd.concat(parts) if parts else pd.DataFrame(columns=["report", *Passage._fields])
     words = dict.fromkeys(("role", "topic", "wording", "cue"), "str")
-    rows = rows.astype({"report": np.int64, "start": np.int64, "safeguard": bool, "direct": bool} | words)
+    rows = rows.astype(
+        {"report": np.int64, "start": np.int64, "safeguard": bool, "direct": bool} | words
+    )
     return rows.sort_values(["report", "start"], kind="stable", ignore_index=True)
 
 

@@ -7,7 +7,8 @@ from handrail.model.arrays import Flags, Floats
 # A factor is left out if those before it explain more than this share of its variance.
 _MOST_EXPLAINED = 0.6
 _FEW_REPORTS = 10
-_MEANING = 0.8
+# The exponent of what a factor explains, and how much more an uncoded report counts.
+_MEANING, _UNCODED = 0.8, 3
 
 
 def select_factors(
@@ -17,7 +18,7 @@ def select_factors(
 
     This is forward selection. Each column is regressed on the factors so far, and its worth grows
     with what is left of it, with how much of the reports' `vectors` that explains, and with its
-    reports that have no code yet. To choose a factor multiplies the weights by its row of `discounts`.
+    reports that have no code yet. Each choice multiplies the weights by its `discounts`.
     """
     table = np.column_stack([given, found]).astype(np.float32)
     if len(table) >= _FEW_REPORTS:
@@ -36,7 +37,7 @@ def select_factors(
     while len(chosen) < most and len(weights):
         left = np.diag(products)[offset:].clip(1e-9)
         explained = (products[offset:, size:] ** 2).sum(axis=1) / left + 1e-6
-        spread = left + found[uncoded].sum(axis=0)
+        spread = left + _UNCODED * found[uncoded].sum(axis=0)
         worth = weights * explained**_MEANING * spread ** (1 - _MEANING)
         worth[left <= (1 - _MOST_EXPLAINED) * whole + 1e-6] = 0
         if worth[best := int(worth.argmax())] <= 0:

@@ -5,7 +5,7 @@ import pandas as pd
 from handrail.model.arrays import Flags
 from handrail.text.open_coding.passages import Role
 
-_MOST_THEMES, _WORDS = 10, 3
+_MOST_THEMES, _WORDS, _FEWEST = 10, 3, 3
 _COLUMNS = ["theme", "reports", "example"]
 
 
@@ -22,7 +22,7 @@ def uncoded_themes(passages: pd.DataFrame, uncoded: Flags) -> pd.DataFrame:
     themes: list[tuple[str, int, int]] = []
     while len(themes) < _MOST_THEMES and len(pairs):
         counts = pairs.groupby("topic").size()
-        if counts.max() < 2:
+        if counts.max() < _FEWEST:
             break
         inside = pairs["report"].isin(pairs["report"][pairs["topic"] == counts.idxmax()])
         shared = pairs[inside].groupby("topic").size().nlargest(_WORDS)

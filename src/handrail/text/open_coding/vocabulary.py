@@ -14,7 +14,8 @@ CUE_LISTS = {
     "gave out": """fail, break, snap, crack, split, rupture, burst, buckle, collapse, give way,
         give out, shear, crumble, separate, malfunction, jam, stall, seize, overheat, failure,
         =defective, =faulty, =inoperative, =rotten, =rotted, =frayed, =deteriorated""",
-    "moved": "=slipped, =slid, =shifted, =kicked, =tipped, =toppled, =overturned, =dislodged, =fell",
+    "moved": """=slipped, =slid, =shifted, =kicked, =tipped, =toppled, =overturned, =dislodged,
+        =fell""",
     "leaked": "leak, leakage, spill, escape",
     "harmed": "strike, hit, damage, sever, puncture, nick, gouge, impact, destroy",
 }
@@ -74,35 +75,36 @@ NO_TOPIC = inflected(
     concussion bruise sprain strain bleed blood hemorrhage complication burn cut asphyxia
     asphyxiation amputation consciousness conscious responsive breathe pulse revive resuscitate
     recover regain rescue ambulance sustain suffer admit transport life feel sensation memory
-    recollection aid miss seek return restrict restriction duty suture stitch swell infection heal
-    diagnosis improve doctor dr physician medication discomfort soreness abrasion hernia pop tear
-    puncture care clinic hospitalised brain spine vertebra vertebrae rib bone spleen femur tibia
-    fibula clavicle collarbone muscle ligament tendon skin back cornea bicep nail tip index ring
-    witness eyewitness know information detail narrative report state specify determine identify
-    recall remember explain say tell believe think mention describe find cite citation violation
-    investigation investigate evidence record indicate indication disclose confirm reveal list
-    reportable file submit schedule notify notification notice call respond response arrive
-    arrival dispatch department dept agency commission company corporation inc llc authority
-    office emergency analysis review update supplement cost estimate dollar claim threshold
-    criteria criterion media news police law finding conclusion sample lab laboratory reading
-    evacuation evacuate restore restoration repair replacement replace isolate attempt effort
-    accident incident event cause reason result factor condition contribute response occurrence
-    severity nature extent fact situation circumstance case matter action activity operation
-    process work job task project use purpose need order way manner type kind form source origin
-    time day week month year hour hrs minute second date period moment morning evening afternoon
-    night shift am pm today january february march april june july august september october
-    november december monday tuesday wednesday thursday friday saturday sunday est cst pst
-    area place location site scene position point side end part piece section portion segment top
-    bottom edge front rear middle center centre corner base direction north south east west
-    vicinity distance address street st avenue ave road rd boulevard blvd county city town
-    property facility equipment system device unit item object material component assembly
-    amount number total level size length height depth width diameter volume rate percent
-    psi psig lot couple set series row pair half rest one none thing something anything nothing
+    recollection aid miss seek return restrict restriction duty suture stitch swell infection
+    heal diagnosis improve doctor dr physician medication discomfort soreness abrasion hernia pop
+    tear puncture care clinic hospitalised brain spine vertebra vertebrae rib bone spleen femur
+    tibia fibula clavicle collarbone muscle ligament tendon skin back cornea bicep nail tip index
+    ring witness eyewitness know information detail narrative report state specify determine
+    identify recall remember explain say tell believe think mention describe find cite citation
+    violation investigation investigate evidence record indicate indication disclose confirm
+    reveal list reportable file submit schedule notify notification notice call respond response
+    arrive arrival dispatch department dept agency commission company corporation inc llc
+    authority office emergency analysis review update supplement cost estimate dollar claim
+    threshold criteria criterion media news police law finding conclusion sample lab laboratory
+    reading evacuation evacuate restore restoration repair replacement replace isolate attempt
+    effort accident incident event cause reason result factor condition contribute response
+    occurrence severity nature extent fact situation circumstance case matter action activity
+    operation process work job task project use purpose need order way manner type kind form
+    source origin time day week month year hour hrs minute second date period moment morning
+    evening afternoon night shift am pm today january february march april june july august
+    september october november december monday tuesday wednesday thursday friday saturday sunday
+    est cst pst area place location site scene position point side end part piece section portion
+    segment top bottom edge front rear middle center centre corner base direction north south
+    east west vicinity distance address street st avenue ave road rd boulevard blvd county city
+    town property facility equipment system device unit item object material component assembly
+    amount number total level size length height depth width diameter volume rate percent psi
+    psig lot couple set series row pair half rest one none thing something anything nothing
     everything there here other more most much many few less least enough such own can etc
-    question appear force speed weight balance addition proximity scope discovery
-    connection movement path range course pattern mode surface body atmosphere access test
-    attack protection ray pull drive dig escape expose feed grade overnight upstream downstream
-    idea able well further future close due sign presence absence lack ability chance change control line party safety person"""
+    question appear force speed weight balance addition proximity scope discovery connection
+    movement path range course pattern mode surface body atmosphere access test attack protection
+    ray pull drive dig escape expose feed grade overnight upstream downstream fed see unknown
+    idea able well further future close due sign presence absence lack ability chance change
+    control line party safety person"""
 )
 VAGUE_ENDS = inflected("system equipment device gear measure line set unit assembly facility")
 """These are topics only together with the word before them, as in "power line"."""
@@ -110,25 +112,26 @@ VAGUE_ENDS = inflected("system equipment device gear measure line set unit assem
 NO_ACT = inflected(
     """be have do go come get make take try attempt begin start continue finish use work perform
     cause result include involve allow leave put look see hear stand sit wait stay follow exceed
-    remove pull push pick assist operate step place position travel exit enter open
-    close set secure monitor blow carry lower raise stop ongoing happen engineer serve head help prepare regard concern accord pend remain reach hold move turn run strike hit fall land break catch
-    pinch twist lacerate fracture crush pin smash need require want expect able occur affect
-    locate observe discover detect note consider relate own give keep bring send meet"""
+    remove pull push pick assist operate step place position travel exit enter open close set
+    secure monitor blow carry lower raise stop engage ongoing happen engineer serve head help
+    prepare regard concern accord pend remain reach hold move turn run strike hit fall land break
+    catch pinch twist lacerate fracture crush pin smash need require want expect able occur
+    affect locate observe discover detect note consider relate own give keep bring send meet"""
 )
 """Verbs that tell of no particular work, nor of a precaution."""
 
 # The first word of each group stands for the others.
 _SYNONYMS = """
-    plank board; vehicle car automobile auto suv sedan van pickup; scaffold scaffolding staging;
-    ladder stepladder; rock stone boulder; pipe piping; house home residence dwelling;
-    rope cord; wind gust gusting; flood flooding flooded; stair stairway staircase; guardrail handrail railing;
-    harness lanyard lifeline; helmet hardhat; glasses goggles; hammer sledgehammer;
-    training instruction education; inspection examination check; procedure plan policy rule;
-    permit licence license authorization authorisation approval; supervision oversight;
-    corrosion corroded rust rusted rusty; erosion eroded; frost frozen freezing; arcing arced;
-    ice icy iced icing; mud muddy; distraction distracted; confusion confused; rain raining;
-    snow snowing; overload overloaded overloading; contamination contaminated;
-    vandalism vandalized; aircraft airplane aeroplane plane; engine motor"""
+    plank board; vehicle car automobile auto suv sedan van pickup; scaffold scaffolding
+    staging; ladder stepladder; rock stone boulder; pipe piping; house home residence dwelling;
+    rope cord; wind gust gusting; flood flooding flooded; stair stairway staircase; guardrail
+    handrail railing; harness lanyard lifeline; helmet hardhat; glasses goggles; hammer
+    sledgehammer; training instruction education; inspection examination check; procedure plan
+    policy rule; permit licence license authorization authorisation approval; supervision
+    oversight; corrosion corroded rust rusted rusty; erosion eroded; frost frozen freezing;
+    arcing arced; ice icy iced icing; mud muddy; distraction distracted; confusion confused; rain
+    raining; snow snowing; overload overloaded overloading; contamination contaminated; vandalism
+    vandalized; aircraft airplane aeroplane plane; engine motor"""
 _FIRST = {word: group[0] for group in map(str.split, _SYNONYMS.split(";")) for word in group}
 
 

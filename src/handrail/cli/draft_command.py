@@ -1,0 +1,128 @@
+"""`handrail draft`: a codebook from the study's own reports."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from cyclopts import Parameter, validators
+
+from handrail.cli.terminal import say, say_json, say_list, showing_progress
+from handrail.model.errors import listed
+from handrail.model.wording import counted, percent
+
+if TYPE_CHECKING:
+    from handrail.authoring.study_draft import Drafted
+    from handrail.text.model_jobs import JobSize
+
+Printed = tuple[dict[str, Any], str, list[str]]
+"""A result as JSON, and as a heading with its lines."""
+
+
+def draft(
+    study: Path = Path(),
+    /,
+    *,
+    most: Annotated[int | None, Parameter(validator=validators.Number(gte=1))] = None,
+    estimate: bool = False,
+    json: bool = False,
+) -> None:
+    """Draft a codebook from a study's reports, and use it. Repeat it to add what that misses.
+
+    Args:
+        study: The study's folder or file.
+        most: The most factors to propose: by default 40, or 15 to add to a codebook.
+        estimate: Only say how much would be sent to the study's language model.
+        json: Print the results as JSON.
+    """
+    done: list[str] = []
+    with showing_progress() as progress:
+        progress("Starting", 0, 1)
+        from handrail.analyses.study_file import read_study
+        from handrail.authoring.adopting import adopt_draft, to_draft_from
+        from handrail.authoring.study_draft import drafting_job
+
+        if estimate:
+            printed = job_lines(drafting_job(to_draft_from(read_study(study)), progress, most))
+        else:
+            drafted = adopt_draft(study, progress, most)
+            printed = draft_lines(drafted, done)
+            if drafted.file:
+                shown = f'"{study}"' if " " in str(study) else study
+                done.append("The study now uses it. Read its examples, and edit what is wrong.")
+                done.append(f"Next: handrail run {shown}")
+    say_printed(printed, done, json)
+
+
+def say_printed(printed: Printed, done: list[str], json: bool) -> None:
+    data, heading, lines = printed
+    if json:
+        say_json(data)
+    else:
+        say_list(heading, lines)
+    for line in done:
+        say(line, error=json)
+
+
+def job_lines(job: JobSize | None) -> Printed:
+    if job is None:
+        return {"job": None}, "Nothing would be sent to a language model.", []
+    return {"job": asdict(job)}, "Nothing was sent. This would be:", [str(job)]
+
+
+def draft_lines(drafted: Drafted, done: list[str]) -> Printed:
+    factors, themes = (table.to_dict("records") for table in (drafted.factors, drafted.themes))
+    lines = [
+        f"{row['dimension']}: {row['factor']} ({row['kind']}, {counted(row['reports'], 'report')})"
+        for row in factors
+    ]
+    coded = drafted.reports - drafted.uncoded
+    done.append(
+        f"{coded:,} of {counted(drafted.reports, 'report')} have a code "
+        f"({percent(coded / drafted.reports)}).{' Themes of the others:' * bool(themes)}"
+    )
+    done += [
+        f"  {row['theme']} ({counted(row['reports'], 'report')}, such as {row['example']})"
+        for row in themes
+    ]
+    if drafted.categories:
+        done.append(
+            f"{listed(drafted.categories)} repeat fixed categories, so the draft is for the text "
+            f"in {listed(drafted.text_columns)} alone."
+        )
+    done += _about_the_model(drafted)
+    if not drafted.file:
+        done.append("No concept recurs that is not coded already, so no draft was written.")
+    else:
+        done.append(f"Wrote the draft to {drafted.file}.")
+        if drafted.file.suffix.lower() == ".qdc":
+            done.append("A .qdc file holds no cues. To keep them, write the draft as .yaml.")
+    data = {
+        "reports": drafted.reports,
+        "uncoded": drafted.uncoded,
+        "text_columns": drafted.text_columns,
+        "factors": factors,
+        "concepts": drafted.concepts.to_dict("records"),
+        "themes": themes,
+        "model_cues": drafted.model_cues,
+        "rejected_cues": [one._asdict() for one in drafted.rejected_cues],
+        "dropped_factors": drafted.dropped_factors,
+        "failed_requests": drafted.failed_requests,
+    }
+    return data, f"{counted(len(factors), 'factor')} proposed:", lines
+
+
+def _about_the_model(drafted: Drafted) -> list[str]:
+    kept, rejected = sum(map(len, drafted.model_cues.values())), len(drafted.rejected_cues)
+    lines = [
+        f"Left out the model's {name!r}: {why}" for name, why in drafted.dropped_factors.items()
+    ]
+    if kept or rejected:
+        lines.append(
+            f"The reports bore out {counted(kept, 'cue')} of the language model's, and not "
+            f"{rejected:,} others. --json lists them."
+        )
+    if failed := drafted.failed_requests:
+        lines.append(f"{counted(failed, 'request')} got no usable reply. Another draft asks again.")
+    return lines
