@@ -2,13 +2,13 @@
 
 import io
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from textwrap import indent
 from typing import Any
 
 from pydantic import Field, model_validator
-from ruamel.yaml import YAML
+from ruamel.yaml import YAML, CommentedSeq
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
 from handrail.formats.refi_codes import read_qdc, write_qdc
@@ -262,6 +262,8 @@ def write_codebook(book: Codebook, path: FilePath, comments: Mapping[str, str] =
         factors={},
     )
     settings = head.model_dump(exclude_defaults=True, exclude={"factors"})
+    if book.lists:
+        settings["lists"] = {name: _on_one_line(words) for name, words in book.lists.items()}
     parts = [_as_yaml({"format": FORMAT, **settings}), "\nfactors:"]
     for factor in book.factors:
         remarks = "".join(map(_comment, comments.get(factor.name, "").splitlines()))
@@ -270,6 +272,15 @@ def write_codebook(book: Codebook, path: FilePath, comments: Mapping[str, str] =
     if zh := _translation_entry(book).model_dump(exclude_defaults=True):
         parts.append("\n" + _as_yaml({"zh": zh}))
     save(path, "".join(parts).encode())
+
+
+def _on_one_line(words: Sequence[str]) -> object:
+    """Word lists are long, and would push the factors far down the file."""
+    if not all(word.isascii() and word.isprintable() for word in words):
+        return tuple(words)
+    line = CommentedSeq(words)
+    line.fa.set_flow_style()
+    return line
 
 
 def _comment(line: str) -> str:

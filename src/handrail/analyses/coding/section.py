@@ -166,7 +166,7 @@ def _saturation(coding: CodingResult, dated: bool) -> Iterator[Block]:
         t(
             "Codebook aside, the texts hold {phrases}, and {count:,} of them first appear in "
             "those later reports.",
-            phrases=counted(concepts.concepts, "cause phrase"),
+            phrases=counted(concepts.concepts, "concept"),
             count=len(concepts.new_concepts),
         ),
     )
@@ -180,13 +180,13 @@ def _saturation(coding: CodingResult, dated: bool) -> Iterator[Block]:
         )
     yield Paragraph(text, lead=t("Saturation."))
     yield Figure(
-        t("Different cause phrases found as the reports are read"),
+        t("Different concepts of cause found as the reports are read"),
         t(
             "The dashed line ends the first 70% of the reports. A curve that still climbs"
-            " means new wordings, and perhaps new causes: open coding lists the recurring"
+            " means new causes, most of them rare: open coding lists the recurring"
             " ones."
         ),
-        discovery_curve(concepts.curve, concepts.first, t("Cause phrases")),
+        discovery_curve(concepts.curve, concepts.first, t("Concepts")),
     )
 
 

@@ -1,1 +1,1 @@
-"""Open coding: from the cause phrases of reports to concepts, factors and a draft codebook."""
+"""Open coding: from the passages of reports to concepts, factors and a draft codebook."""

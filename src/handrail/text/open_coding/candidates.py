@@ -20,10 +20,11 @@ _LEAST_SHARE = {
     Role.CONDITION: 0.3,
     Role.EVENT: 0.1,
     Role.ACTIVITY: 0.5,
+    Role.DAMAGING: 0.5,
     Role.INVOLVED: 0.35,
 }
 # A Chinese report names its kind of accident outright.
-_NAMED_ACCIDENT = 2.5
+_NAMED_ACCIDENT = 4.0
 _SPEAKERS, _NOUNS = 0.12, 0.4
 # The share in which a thing does or suffers something. Chinese has no other sign of a thing.
 _ACTING = (0.05, 0.15)
@@ -109,6 +110,7 @@ def _settings(others: pd.DataFrame, faults: pd.DataFrame, least: int) -> Iterato
     """Events, work and things, if the reports often name them in telling the accident."""
     happened = faults[faults["role"].isin(HAPPENINGS)]
     suffered = happened.groupby(happened["topic"].map(meaning))["report"].agg(set).to_dict()
+    harmed = faults.loc[faults["role"] == Role.HARMED, "report"].unique()
     works = set(others.loc[others["role"] == Role.ACTIVITY, "topic"].map(root))
     for own in _recurring(others, least):
         topic = (topics := _usual(own["topic"]))[0]
@@ -121,13 +123,27 @@ def _settings(others: pd.DataFrame, faults: pd.DataFrame, least: int) -> Iterato
                 wordings = tuple(_usual(own["wording"][own["role"] == Role.EVENT])[:_MOST_CUES])
                 weight = 1 if topic.isascii() else _NAMED_ACCIDENT
                 yield Concept(Role.EVENT, topic, wordings[0], wordings, (), weight)
-        elif uses.share(Role.ACTIVITY) >= _LEAST_SHARE[Role.ACTIVITY]:
-            yield Concept(Role.ACTIVITY, topic, topic, (f"={topic}",))
-        elif topic.endswith(("ion", "ment")) and root(topic) in works and topic not in PAPERS:
-            yield Concept(Role.ACTIVITY, topic, topic, (topic,))
+        elif uses.share(Role.ACTIVITY) >= _LEAST_SHARE[Role.ACTIVITY] or (
+            topic.endswith(("ion", "ment")) and root(topic) in works and topic not in PAPERS
+        ):
+            told = own.loc[own["role"].isin(IN_THE_ACCIDENT), "report"].drop_duplicates()
+            yield _activity(topics, told.isin(harmed).mean())
         elif _is_thing(topic, uses, least):
             weight = (involved + uses.share(*_ACTS_OR_SUFFERS)) / 2
             yield Concept(Role.INVOLVED, topic, topic, tuple(map(_noun_cue, topics)), (), weight)
+
+
+def _activity(topics: list[str], harming: float) -> Concept:
+    cues = tuple(f"={one}" if one.endswith("ing") else one for one in topics)
+    if harming < _LEAST_SHARE[Role.DAMAGING]:
+        return Concept(Role.ACTIVITY, topics[0], topics[0], cues)
+    work, harm = "/".join(cues), f"<{Role.HARMED}>"
+    either_order = (
+        f"{harm} ~ something & {work}",
+        f"{work} & {harm} ~ something",
+        f"{work} damage",
+    )
+    return Concept(Role.DAMAGING, topics[0], topics[0], either_order)
 
 
 def _is_thing(topic: str, uses: _Uses, least: int) -> bool:

@@ -29,8 +29,8 @@ STEPS = 4
 # A sample of this size shows every concept that is common enough to be a factor.
 _MOST_REPORTS, _MOST_CHARACTERS = 10_000, 12_000_000
 LISTS = {name: tuple(map(str.strip, cues.split(","))) for name, cues in CUE_LISTS.items()}
-_WEIGHTS = {"cause": 4.0, "event": 1.5, "setting": 1.0}
-_PARTICULAR = 1.5
+_WEIGHTS = {"cause": 4.0, "event": 1.0, "setting": 1.0}
+_PARTICULAR, _NARROWER = 1.5, 0.5
 _WIDEST = 2
 _SAME_SORT = 0.8
 _FEW_REPORTS = 10
@@ -187,15 +187,19 @@ def _particular(
         members, named = ([usable[at] for at in part] for part in group)
         first = concepts[members[0]]
         factor = factor_of([concepts[x] for x in members], [concepts[x] for x in named], acronyms)
+        also = "setting" if first.role == Role.DAMAGING else factor.kind
         wider = shared["other"][shared["factor"].isin(map(str, members))]
+        within = frozenset(name for name in wider if kinds.get(name) in (factor.kind, also))
+        # "Hand tool" says more than "Wrench", and only one of them can be chosen.
+        weight = _NARROWER if within and factor.kind == "setting" else _PARTICULAR
         candidates.append(
             _Candidate(
                 factor,
                 np.asarray(found[:, members].any(axis=1)),
-                _PARTICULAR * first.weight,
+                weight * first.weight,
                 first.role.name,
                 [singles[at] for at in members],
-                frozenset(name for name in wider if kinds.get(name) == factor.kind),
+                within,
                 frozenset(concepts[at].topic.split()[-1] for at in members),
             )
         )
@@ -223,7 +227,7 @@ def _chosen(
 def _discount(one: _Candidate, other: _Candidate) -> float:
     """No sort may take all the places, and no two settings may be coded by the same words."""
     shared = one.factor.name in other.within or other.factor.name in one.within
-    shared |= not one.topics.isdisjoint(other.topics)
-    if shared and one.factor.kind == other.factor.kind == "setting":
+    shared |= one.sort == other.sort and not one.topics.isdisjoint(other.topics)
+    if shared and "setting" in (one.factor.kind, other.factor.kind):
         return 0.0
     return _SAME_SORT ** (1 + 2 * (one.sort == Role.HARMED.name)) if one.sort == other.sort else 1.0

@@ -41,6 +41,9 @@ _FORMS = {
     Role.CONDITION: _Form("conditions", "cause", "{}", "The report tells of {} as a fact."),
     Role.EVENT: _Form(MISHAP, "event", "{}", "The report tells of this event: {}.", "发生了{}。"),
     Role.ACTIVITY: _Form("activity", "setting", "{}", "The report speaks of this work: {}."),
+    Role.DAMAGING: _Form(
+        "acts", "cause", "Damage during {}", "Something was struck or damaged, and there was {}."
+    ),
     Role.INVOLVED: _Form(
         "involved", "setting", "{}", "The report names this thing: {}.", "报告提到{}。"
     ),

@@ -23,6 +23,8 @@ class Role(StrEnum):
     # Where a topic stands
     EVENT = "event"
     ACTIVITY = "activity"
+    DAMAGING = "damaging"
+    """An activity in whose reports something is mostly struck or damaged."""
     CAUSE = "cause"
     INVOLVED = "involved"
     """In a sentence that tells of trouble, and not of the response."""

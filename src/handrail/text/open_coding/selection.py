@@ -7,8 +7,9 @@ from handrail.model.arrays import Flags, Floats
 # A factor is left out if those before it explain more than this share of its variance.
 _MOST_EXPLAINED = 0.6
 _FEW_REPORTS = 10
-# The exponent of what a factor explains, and how much more an uncoded report counts.
-_MEANING, _UNCODED = 0.8, 3
+# Without this exponent, a common word would beat the mark of a small but distinct kind of accident.
+_SIZE = 0.3
+_UNCODED = 0.5
 
 
 def select_factors(
@@ -27,6 +28,8 @@ def select_factors(
     offset, size = given.shape[1], table.shape[1]
     whole, uncoded, weights = np.diag(products)[offset:].copy(), ~given.any(axis=1), weights.copy()
 
+    counts = np.maximum(found.sum(axis=0), 1)
+
     def take(column: int) -> None:
         if (own := products[column, column]) > 1e-3:
             products[:] -= np.outer(products[:, column], products[column]) / own
@@ -37,8 +40,8 @@ def select_factors(
     while len(chosen) < most and len(weights):
         left = np.diag(products)[offset:].clip(1e-9)
         explained = (products[offset:, size:] ** 2).sum(axis=1) / left + 1e-6
-        spread = left + _UNCODED * found[uncoded].sum(axis=0)
-        worth = weights * explained**_MEANING * spread ** (1 - _MEANING)
+        fresh = 1 + _UNCODED * found[uncoded].sum(axis=0) / counts
+        worth = weights * fresh * explained / left**_SIZE
         worth[left <= (1 - _MOST_EXPLAINED) * whole + 1e-6] = 0
         if worth[best := int(worth.argmax())] <= 0:
             break

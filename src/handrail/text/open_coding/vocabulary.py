@@ -25,7 +25,8 @@ CONDITIONS = inflected(
     """corrosion erosion fatigue vibration overload overpressure contamination debris arcing
     lightning wind gust thunderstorm rain snow ice frost fog flood mud darkness glare earthquake
     landslide subsidence vandalism theft distraction confusion miscommunication corroded rusted
-    rusty eroded frozen freezing arced icy muddy distracted confused contaminated vandalized"""
+    rusty eroded frozen freezing arced icy muddy distracted confused contaminated vandalized
+    crack malfunction blockage clogged"""
 ) - {"winding"}
 """Words that name a cause wherever they stand. Others show it by where the reports put them."""
 
@@ -122,6 +123,8 @@ NO_ACT = inflected(
 
 # The first word of each group stands for the others.
 _SYNONYMS = """
+    excavation excavating digging trenching;
+    cracking crack cracked; malfunction malfunctioned malfunctioning; blockage clogged;
     plank board; vehicle car automobile auto suv sedan van pickup; scaffold scaffolding
     staging; ladder stepladder; rock stone boulder; pipe piping; house home residence dwelling;
     rope cord; wind gust gusting; flood flooding flooded; stair stairway staircase; guardrail
