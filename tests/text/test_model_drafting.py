@@ -70,6 +70,7 @@ def test_a_draft_is_renamed_and_extended_and_comes_again_from_the_cache(server):
 def test_each_cue_is_checked_and_each_loss_has_its_reason(server):
     server.found = [
         new("Corrosion", "corroded", "corro*", "rust", "gas", "when/corroded", "long " * 20),
+        new("Digging", TEXTS[0], "hit main 1."),
         new("Frost", "frozen", mentions=["frozen"]),  # only denied
         new("Lightning", "lightning"),
         new("Pipe decay", "corroded pipe"),
@@ -77,10 +78,11 @@ def test_each_cue_is_checked_and_each_loss_has_its_reason(server):
     ]
     draft = server.run()
     assert draft.cues == {"Corrosion": ("corroded",), "No check": ("inspection",)}
-    reasons = ["faulty", "no report", "10 of 11", "any report", "80 characters", "no report"]
-    for rejected, words in zip(draft.rejected, reasons, strict=True):
+    reasons = ["faulty", "no report", "10 of 11", "any report", "80 char", "6 words"]
+    for rejected, words in zip(draft.rejected, [*reasons, "sentence", "no report"], strict=True):
         assert words in rejected.reason
     assert draft.dropped == {
+        "Digging": "None of its cues passed.",
         "Frost": "None of its cues passed.",
         "Lightning": "It is in only one report.",
         "Pipe decay": "It marks mostly the same words as 'Corrosion'.",
@@ -132,7 +134,7 @@ def test_no_text_of_the_model_breaks_the_book(server, tmp_path):
     server.found = [
         new("null", "backhoe\x07 hit", '"', definition="key：*value &x"),
         new("NULL", "main 1"),
-        *(new(name, "corroded") for name in ("", "<<", "n" * 61)),
+        *(new(name, "corroded") for name in ("", "<<", "n" * 61, "The pipe corroded.")),
     ]
     draft = server.run(book)
     assert [one.name for one in draft.book.factors] == ["a: [b # c", "Meter", "Gas", "null"]

@@ -7,11 +7,12 @@ from typing import Any
 
 from handrail.model.codebook import Codebook, Dimension, Factor, WordLists, parse_cue
 from handrail.model.errors import HandrailError
+from handrail.model.wording import is_wide
 from handrail.text.clauses import vocabulary
 from handrail.text.coder import code
 from handrail.text.tokens import split
 
-LONGEST_CUE = 80
+LONGEST_CUE, MOST_WORDS = 80, 6
 FEW_REPORTS = 10
 """Among fewer reports than this, a count says nothing of how wide or how rare a cue is."""
 KindAndCue = tuple[str, str]
@@ -63,10 +64,21 @@ def _fault_of_wording(cue: str, lists: WordLists) -> str:
         terms = parse_cue(cue, lists).terms
     except HandrailError as error:
         return error.cause
+    slots = [slot for term in terms for slot in term if slot]
+    # Weak models copy whole sentences, which match their own report and may name a person.
+    if sum(max(map(_words_in, slot)) for slot in slots) > MOST_WORDS:
+        return f"It has more than {MOST_WORDS} words."
+    if cue.endswith((".", "。")):
+        return "It is a sentence."
     # One empty alternative at each place is enough to match nearly anywhere.
-    if all(any(map(_is_empty, slot)) for term in terms for slot in term if slot):
+    if all(any(map(_is_empty, slot)) for slot in slots):
         return "It is too wide: any report may have these words."
     return ""
+
+
+def _words_in(phrase: str) -> float:
+    """Two Chinese characters count as a word."""
+    return sum(0.5 if is_wide(token[0]) else token.isalnum() for token in split(phrase))
 
 
 def _is_empty(phrase: str) -> bool:

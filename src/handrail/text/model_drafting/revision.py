@@ -115,7 +115,7 @@ def revised(
     reworded = set(keep)
     for one in suggestions:
         name, entry = _plain(one.name), old.get(one.factor)
-        usable = len(name) <= LONGEST_NAME and any(map(str.isalpha, name)) and name not in reserved
+        usable = _is_name(name) and name not in reserved
         if entry and one.factor not in reworded:
             reworded.add(one.factor)
             free = usable and by_name.setdefault(_key(name), entry) is entry
@@ -124,7 +124,8 @@ def revised(
                 entry.factor = _worded(entry.factor, name, one, book)
         elif not (entry or (entry := by_name.get(_key(name)))):
             if not usable:
-                dropped[_cut(name, LONGEST_NAME)] = "Its name cannot be used."
+                if name:  # a blank one is the reply's form, sent back unfilled
+                    dropped[_cut(name, LONGEST_NAME)] = "Its name cannot be used."
                 continue
             dimension = one.dimension if one.dimension in dimensions else [*dimensions][-1]
             blank = Factor(name, str(dimension), source=_cut(_plain(source), LONGEST_DEFINITION))
@@ -236,6 +237,11 @@ def _names(factor: Factor, book: Codebook) -> list[str]:
     """Every name by which a study or a decision may refer to the factor or to a part of it."""
     names = [name for one in factor.with_parts() for name in (one.name, *one.formerly)]
     return [*names, *(book.zh.names[name] for name in names if name in book.zh.names)]
+
+
+def _is_name(text: str) -> bool:
+    is_sentence = text.endswith((".", "。"))
+    return len(text) <= LONGEST_NAME and any(map(str.isalpha, text)) and not is_sentence
 
 
 def _key(name: str) -> str:
