@@ -121,7 +121,7 @@ def _header(page: PageRoute, workspace: Workspace) -> None:
                     link = ui.link(t(one.title), one.route).classes("bench-link")
                     link.props("aria-current=page" if one is page else "")
         ui.space()
-        status = ui.label().classes("ellipsis").props("role=status id=run-status")
+        status = ui.label().classes("ellipsis-3-lines").props("role=status id=run-status")
         run = ui.button(t("Run"), on_click=workspace.run).props("dense unelevated").classes("px-3")
         cancel = ui.button(t("Cancel"), on_click=workspace.cancel).props("dense flat color=white")
         other, name = ("en", "English") if language() == "zh" else ("zh", "中文")
