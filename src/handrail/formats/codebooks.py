@@ -8,7 +8,8 @@ from textwrap import indent
 from typing import Any
 
 from pydantic import Field, model_validator
-from ruamel.yaml import YAML, CommentedSeq
+from ruamel.yaml import YAML
+from ruamel.yaml.comments import CommentedSeq
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
 from handrail.formats.refi_codes import read_qdc, write_qdc

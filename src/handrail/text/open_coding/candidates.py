@@ -1,166 +1,131 @@
-"""The recurring concepts of a corpus that could be factors, each with its name and cues."""
+"""The factors that a draft may have, known or particular, as the coder finds them."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
-from handrail.text.inflections import forms
-from handrail.text.open_coding.passages import FAULTS, HAPPENINGS, Role
-from handrail.text.open_coding.vocabulary import CONDITIONS, PAPERS, meaning, root
+from handrail.model.arrays import Flags, Floats
+from handrail.model.codebook import Codebook, Factor
+from handrail.text.coder import Coding, code
+from handrail.text.open_coding import known as bundled
+from handrail.text.open_coding.concepts import is_general_lack
+from handrail.text.open_coding.grouping import group_concepts
+from handrail.text.open_coding.naming import acronyms_in, factor_of
+from handrail.text.open_coding.passages import Role
+from handrail.text.open_coding.recurring import Concept
+from handrail.text.open_coding.vocabulary import CUE_LISTS, meaning, root
 
-_MOST_OF_A_ROLE = 40
-_MOST_CUES = 12
-IN_THE_ACCIDENT = (Role.EVENT, Role.ACTIVITY, Role.CAUSE, Role.INVOLVED, *HAPPENINGS)
-_ACTS_OR_SUFFERS = (Role.CAUSE, *HAPPENINGS)
-# Of the reports that name a topic, the share that must give it this role. "No aircraft" is no lack.
-_LEAST_SHARE = {
-    Role.LACKING: 0.15,
-    Role.VIOLATION: 0.15,
-    Role.CONDITION: 0.3,
-    Role.EVENT: 0.1,
-    Role.ACTIVITY: 0.5,
-    Role.DAMAGING: 0.5,
-    Role.INVOLVED: 0.35,
-}
-# A Chinese report names its kind of accident outright.
-_NAMED_ACCIDENT = 4.0
-_SPEAKERS, _NOUNS = 0.12, 0.4
-# The share in which a thing does or suffers something. Chinese has no other sign of a thing.
-_ACTING = (0.05, 0.15)
+LISTS = {name: tuple(map(str.strip, cues.split(","))) for name, cues in CUE_LISTS.items()}
+_PARTICULAR, _NARROWER = 1.5, 0.5
+_WIDEST = 2
+_MOSTLY, _PARTLY = 0.5, 0.25
+# If a known factor has their quotes, it says all. Not so of a failed valve, or of rust.
+_GENERAL = (Role.LACKING, Role.UNDONE, Role.VIOLATION, Role.LOST)
 
 
-@dataclass(frozen=True)
-class Concept:
-    """Its role is a fault's, an event's, an activity's, or INVOLVED for a thing.
-
-    `weight` is how surely the reports name it for its part in the accident.
-    """
-
-    role: Role
-    topic: str
-    wording: str
-    cues: tuple[str, ...]
-    safeguards: tuple[str, ...] = ()
-    weight: float = 1.0
-    stated: int = 0
-    """Of a fault, the number of reports in which it was read."""
+class Candidate(NamedTuple):
+    factor: Factor
+    found: Flags
+    weight: float
+    sort: str
+    concepts: Sequence[Factor] = ()
+    within: frozenset[str] = frozenset()
+    """The known factors that share its quotes."""
+    topics: frozenset[str] = frozenset()
 
 
-def concepts_in(passages: pd.DataFrame, least: int) -> list[Concept]:
-    """Those of `least` reports or more, commonest first in each role. Passages have their keys."""
-    sense = passages["topic"].map(meaning)
-    nouns = passages[~passages["role"].isin((Role.LACKING, Role.UNDONE, Role.VIOLATION))]
-    named = nouns.groupby(sense)["report"].nunique()
-    faults = passages[passages["role"].isin(FAULTS)]
-    others = passages[~passages["role"].isin(FAULTS)]
-    concepts = [*_faults(faults, named, least), *_settings(others, faults, least)]
-    taken = {meaning(one.topic) for one in concepts if one.role in (Role.CONDITION, Role.EVENT)}
-    kept: dict[Role, list[Concept]] = {}
-    for one in concepts:
-        if one.role != Role.INVOLVED or meaning(one.topic) not in taken:
-            kept.setdefault(one.role, []).append(one)
-    wide = {Role.INVOLVED: 4}
-    return [x for role, own in kept.items() for x in own[: _MOST_OF_A_ROLE * wide.get(role, 1)]]
+def known_candidates(
+    known: Codebook, coding: Coding, before: Coding | None, passages: pd.DataFrame, least: int
+) -> list[Candidate]:
+    relevance, counts = bundled.relevance(coding, passages), coding.table.sum()
+    told = {*_told(coding, before), *before.table} if before else set()
+    return [
+        Candidate(one, coding.table[one.name].to_numpy(), weight, one.dimension)
+        for one in known.factors
+        if one.dimension not in known.one_of and one.name not in told and counts[one.name] >= least
+        if (weight := relevance.get(one.name, 0) if one.kind == "setting" else 1)
+    ]
 
 
-def _recurring(passages: pd.DataFrame, least: int) -> Iterator[pd.DataFrame]:
-    groups = passages.groupby("key")
-    counts = groups["report"].nunique().sort_values(ascending=False, kind="stable")
-    return (groups.get_group(key) for key in counts.index[counts >= least][:1000])
+def _told(coding: Coding, other: Coding) -> set[str]:
+    """The factors whose quotes mostly overlap those of the other coding."""
+    shared = bundled.shared_quotes(coding.quotes, other.quotes.assign(factor=""))
+    return set(shared["factor"][shared["share"] > _MOSTLY])
 
 
-def _usual(column: pd.Series) -> list[str]:
-    counts = column.value_counts().sort_index()
-    return list(counts.sort_values(ascending=False, kind="stable").index)
+def is_named(concept: Concept, factors: Sequence[Factor]) -> bool:
+    """Whether it is like "Explosion" beside "Fire or explosion"."""
+    if concept.role not in (Role.EVENT, Role.ACTIVITY, Role.INVOLVED):
+        return False
+    kind = "event" if concept.role == Role.EVENT else "setting"
+    words = {root(x) for one in factors if one.kind == kind for x in one.name.lower().split()}
+    return root(concept.topic) in words
 
 
-def _faults(faults: pd.DataFrame, named: "pd.Series[int]", least: int) -> Iterator[Concept]:
-    for own in _recurring(faults, least):
-        role = Role(_usual(own["role"])[0])
-        usual = own[own["role"] == role]
-        topic = _usual(usual["topic"])[0]
-        stated = own["report"].nunique()
-        share = stated / named.get(meaning(topic), 1)
-        if not topic.isascii():
-            share = own["direct"].mean()
-        if topic in CONDITIONS or share >= _LEAST_SHARE.get(role, 0):
-            cues = (_usual(own["cue"][own["safeguard"] == kind]) for kind in (False, True))
-            hazards, safeguards = (tuple(one[:_MOST_CUES]) for one in cues)
-            wording, weight = _usual(usual["wording"])[0], own["direct"].mean()
-            yield Concept(role, topic, wording, hazards, safeguards, weight, stated)
+def _is_among(topic: str, words: str) -> bool:
+    if topic.isascii():
+        return root(meaning(topic).split()[-1]) in words
+    return is_general_lack(topic) or any(topic[at : at + 2] in words for at in (0, len(topic) - 2))
 
 
-class _Uses:
-    """The reports in which a topic has each role."""
-
-    def __init__(self, passages: pd.DataFrame, suffered: set[int]) -> None:
-        self._reports = passages.groupby("role")["report"].agg(set).to_dict()
-        self._reports[Role.GAVE_OUT] = suffered
-        self._total = self.count(*Role)
-
-    def count(self, *roles: Role) -> int:
-        return len(set().union(*(self._reports.get(role, ()) for role in roles)))
-
-    def share(self, *roles: Role) -> float:
-        return self.count(*roles) / self._total
-
-
-def _settings(others: pd.DataFrame, faults: pd.DataFrame, least: int) -> Iterator[Concept]:
-    """Events, work and things, if the reports often name them in telling the accident."""
-    happened = faults[faults["role"].isin(HAPPENINGS)]
-    suffered = happened.groupby(happened["topic"].map(meaning))["report"].agg(set).to_dict()
-    harmed = faults.loc[faults["role"] == Role.HARMED, "report"].unique()
-    works = set(others.loc[others["role"] == Role.ACTIVITY, "topic"].map(root))
-    for own in _recurring(others, least):
-        topic = (topics := _usual(own["topic"]))[0]
-        uses = _Uses(own, suffered.get(meaning(topic), set()))
-        involved = uses.share(*IN_THE_ACCIDENT)
-        if uses.count(*IN_THE_ACCIDENT) < least or involved < _LEAST_SHARE[Role.INVOLVED]:
-            continue
-        if uses.share(Role.EVENT) >= _LEAST_SHARE[Role.EVENT]:
-            if uses.count(Role.EVENT) >= min(least, 3):
-                wordings = tuple(_usual(own["wording"][own["role"] == Role.EVENT])[:_MOST_CUES])
-                weight = 1 if topic.isascii() else _NAMED_ACCIDENT
-                yield Concept(Role.EVENT, topic, wordings[0], wordings, (), weight)
-        elif uses.share(Role.ACTIVITY) >= _LEAST_SHARE[Role.ACTIVITY] or (
-            topic.endswith(("ion", "ment")) and root(topic) in works and topic not in PAPERS
-        ):
-            told = own.loc[own["role"].isin(IN_THE_ACCIDENT), "report"].drop_duplicates()
-            yield _activity(topics, told.isin(harmed).mean())
-        elif _is_thing(topic, uses, least):
-            weight = (involved + uses.share(*_ACTS_OR_SUFFERS)) / 2
-            yield Concept(Role.INVOLVED, topic, topic, tuple(map(_noun_cue, topics)), (), weight)
-
-
-def _activity(topics: list[str], harming: float) -> Concept:
-    cues = tuple(f"={one}" if one.endswith("ing") else one for one in topics)
-    if harming < _LEAST_SHARE[Role.DAMAGING]:
-        return Concept(Role.ACTIVITY, topics[0], topics[0], cues)
-    work, harm = "/".join(cues), f"<{Role.HARMED}>"
-    either_order = (
-        f"{harm} ~ something & {work}",
-        f"{work} & {harm} ~ something",
-        f"{work} damage",
-    )
-    return Concept(Role.DAMAGING, topics[0], topics[0], either_order)
-
-
-def _is_thing(topic: str, uses: _Uses, least: int) -> bool:
-    """A noun that is no firm, and that now and then does or suffers something."""
-    return (
-        topic not in PAPERS
-        and uses.share(*set(Role) - {Role.MODIFIER}) >= _NOUNS
-        and uses.share(Role.SPEAKER) <= _SPEAKERS
-        and uses.share(*_ACTS_OR_SUFFERS) >= _ACTING[not topic.isascii()]
-        and uses.count(*_ACTS_OR_SUFFERS) >= min(least, 2)
-    )
-
-
-def _noun_cue(topic: str) -> str:
-    """It must not find the verb: "bolts", but not "bolting"."""
-    if not topic.isascii():
-        return topic
-    *before, noun = topic.split()
-    nouns = sorted(one for one in forms(noun) if one == noun or one.endswith("s"))
-    return " ".join([*before, "/".join(f"={one}" for one in nouns)])
+def particular_candidates(
+    concepts: Sequence[Concept],
+    reports: list[str],
+    known: Codebook,
+    coding: Coding,
+    before: Coding | None,
+    vectors: Floats,
+    least: int,
+) -> list[Candidate]:
+    """The concepts as the coder finds them, grouped into factors."""
+    if not concepts:
+        return []
+    acronyms = acronyms_in(reports)
+    singles = [factor_of([one], [one], acronyms) for one in concepts]
+    trials = tuple(replace(one, name=str(at)) for at, one in enumerate(singles))
+    trial = code(Codebook("concepts", known.dimensions, trials, lists=LISTS), reports)
+    shared = bundled.shared_quotes(trial.quotes, coding.quotes).query(f"share > {_PARTLY}")
+    words = {one.name: f"{one.name} {one.definition}".lower() for one in known.factors}
+    general = {
+        at
+        for at, other in zip(shared["factor"], shared["other"], strict=True)
+        if _is_among(concepts[int(at)].topic, words[other])
+    }
+    had = _told(trial, before) if before else set()
+    counts = trial.table.sum().to_numpy()
+    usable = [
+        at
+        for at, one in enumerate(concepts)
+        if counts[at] >= least
+        and str(at) not in had
+        and not (one.role in _GENERAL and str(at) in general)
+        # A safeguard may find far more than was read: "ladder", in "did not secure the ladder".
+        and not (one.safeguards and counts[at] > _WIDEST * one.stated)
+    ]
+    found = trial.table.to_numpy(np.bool_)
+    kinds = {one.name: one.kind for one in known.factors if one.dimension not in known.one_of}
+    candidates = []
+    for group in group_concepts([concepts[at] for at in usable], found[:, usable], vectors):
+        members, named = ([usable[at] for at in part] for part in group)
+        first = concepts[members[0]]
+        factor = factor_of([concepts[x] for x in members], [concepts[x] for x in named], acronyms)
+        also = "setting" if first.role == Role.DAMAGING else factor.kind
+        wider = shared["other"][shared["factor"].isin(map(str, members))]
+        within = frozenset(name for name in wider if kinds.get(name) in (factor.kind, also))
+        # "Hand tool" says more than "Wrench", and only one of them can be chosen.
+        weight = _NARROWER if within and factor.kind == "setting" else _PARTICULAR
+        candidates.append(
+            Candidate(
+                factor,
+                np.asarray(found[:, members].any(axis=1)),
+                weight * first.weight,
+                first.role.name,
+                [singles[at] for at in members],
+                within,
+                frozenset(concepts[at].topic.split()[-1] for at in members),
+            )
+        )
+    return candidates

@@ -105,19 +105,19 @@ class Line:
             if not _NO_TOPIC.search(found[1]):
                 name = found[1] + (found[2] or "") * (len(found[1]) < 4)
                 yield Passage(*found.span(1), Role.EVENT, found[1], name)
-        involved = self.involved
         for clause in re.finditer(r"[\u4e00-\u9fff]{2,}", self.text):
             end, before = clause.start(), ""
-            for word, tag in _segmenter().tag(clause[0]):
+            words = [*_segmenter().tag(clause[0]), ("", "")]
+            nouns = [len(x) > 1 and tag in _NOUNS and not _NO_THING.search(x) for x, tag in words]
+            for at, (word, _) in enumerate(words):
                 start, end = end, end + len(word)
-                if len(word) < 2 or tag not in _NOUNS or _NO_THING.search(word):
-                    before = ""
-                    continue
-                role = Role.INVOLVED if involved[start] else Role.NAMED
-                role = Role.CAUSE if involved[start] and causes[start] else role
-                for topic in (word, before + word)[: 1 + bool(before)]:
-                    yield Passage(end - len(topic), end, role, topic, topic)
-                before = word
+                if nouns[at]:
+                    role = Role.INVOLVED if self.involved[start] else Role.NAMED
+                    role = Role.CAUSE if self.involved[start] and causes[start] else role
+                    role = Role.MODIFIER if nouns[at + 1] else role
+                    for topic in (word, before + word)[: 1 + bool(before)]:
+                        yield Passage(end - len(topic), end, role, topic, topic)
+                before = word * nouns[at]
 
     def _in_sentence(self, words: re.Pattern[str]) -> Flags:
         marked = np.zeros(len(self.opens), np.bool_)

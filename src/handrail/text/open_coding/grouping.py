@@ -7,8 +7,8 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from handrail.model.arrays import Flags, Floats
-from handrail.text.open_coding.candidates import Concept
 from handrail.text.open_coding.passages import Role
+from handrail.text.open_coding.recurring import Concept
 from handrail.text.open_coding.vocabulary import root
 
 _DIRECTIONS = 40
@@ -90,4 +90,4 @@ def _covers(one: Concept, other: Concept) -> bool:
     ours, theirs = _roots(one), _roots(other)
     if one.role == Role.INVOLVED:
         return ours == theirs
-    return theirs[-len(ours) :] == ours if one.topic.isascii() else one.topic in other.topic
+    return theirs[-len(ours) :] == ours if one.topic.isascii() else other.topic.endswith(one.topic)

@@ -7,8 +7,8 @@ import pandas as pd
 
 from handrail.model.codebook import Codebook, Factor, Translation
 from handrail.text.coder import Coding
-from handrail.text.open_coding.candidates import IN_THE_ACCIDENT
 from handrail.text.open_coding.naming import mishap_dimension
+from handrail.text.open_coding.recurring import IN_THE_ACCIDENT
 
 EVENT = "event"
 # Where fewer reports than this have a known event, its few matches are mostly false.

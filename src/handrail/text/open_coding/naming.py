@@ -6,8 +6,8 @@ from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from handrail.model.codebook import Dimension, Factor
-from handrail.text.open_coding.candidates import Concept
 from handrail.text.open_coding.passages import Role
+from handrail.text.open_coding.recurring import Concept
 
 MISHAP = "mishap"
 SOURCE = ("Machine-made draft", "机器生成的草稿")

@@ -9,7 +9,8 @@ import pandas as pd
 from handrail.model.codebook import Codebook, Dimension, Factor, Translation
 from handrail.model.joined_books import moved
 from handrail.text.coder import code
-from handrail.text.open_coding.drafting import LISTS, Draft
+from handrail.text.open_coding.candidates import LISTS
+from handrail.text.open_coding.drafting import Draft
 from handrail.text.open_coding.themes import uncoded_themes
 
 _FACTOR_COLUMNS = ["factor", "dimension", "kind", "definition", "reports", "example"]

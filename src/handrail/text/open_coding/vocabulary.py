@@ -26,7 +26,8 @@ CONDITIONS = inflected(
     lightning wind gust thunderstorm rain snow ice frost fog flood mud darkness glare earthquake
     landslide subsidence vandalism theft distraction confusion miscommunication corroded rusted
     rusty eroded frozen freezing arced icy muddy distracted confused contaminated vandalized
-    crack malfunction blockage clogged"""
+    crack malfunction blockage clogged tornado hurricane wildfire sinkhole washout settlement
+    overpressurization overpressurized"""
 ) - {"winding"}
 """Words that name a cause wherever they stand. Others show it by where the reports put them."""
 
@@ -125,6 +126,7 @@ NO_ACT = inflected(
 _SYNONYMS = """
     excavation excavating digging trenching;
     cracking crack cracked; malfunction malfunctioned malfunctioning; blockage clogged;
+    overpressure overpressurization overpressurized overpressured;
     plank board; vehicle car automobile auto suv sedan van pickup; scaffold scaffolding
     staging; ladder stepladder; rock stone boulder; pipe piping; house home residence dwelling;
     rope cord; wind gust gusting; flood flooding flooded; stair stairway staircase; guardrail
