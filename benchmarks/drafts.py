@@ -31,6 +31,8 @@ def sets():
     yield "Mine injuries, by type of accident", *msha()[:2]
     yield "Gas pipelines, by filed cause", pipelines["NARRATIVE"], pipelines["CAUSE"]
     yield "Chinese mine cases, by type", *chinese()
+    sites = pd.read_excel(DATA / "osha_accident_types.xlsx", engine="calamine")
+    yield "Construction accidents, by type", sites["Summary2"], sites["Tagged2"]
 
 
 def macro_f1(codes, classes):

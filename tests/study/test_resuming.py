@@ -20,7 +20,7 @@ from handrail.study.network.learning import Learner
 from handrail.study.reports.corpus import read_study_table
 from handrail.study.run import Run
 from handrail.text import coder, quantities, scanning
-from handrail.text.open_coding import mentions
+from handrail.text.open_coding import reading
 
 STUDY = """
 codebook: falls
@@ -60,7 +60,7 @@ def work(monkeypatch):
 
         monkeypatch.setattr(owner, name, counting)
 
-    for label, module in {"codes": coder, "heights": quantities, "causes": mentions}.items():
+    for label, module in {"codes": coder, "heights": quantities, "causes": reading}.items():
         count(module, "batches", label, len)
     count(SearchProblem, "solve_briefly", "resamples", lambda _: 1)
     count(Learner, "learn", "networks", lambda _: 1)

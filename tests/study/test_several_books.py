@@ -9,7 +9,8 @@ from studies import analysed, factor, findings, write_study, yes_no
 
 import handrail as hr
 from handrail.analyses.study_file import read_study
-from handrail.authoring.coding_alone import draft_codebook, study_of
+from handrail.authoring.coding_alone import study_of
+from handrail.authoring.study_draft import draft_codebook
 from handrail.formats.decision_log import add_decisions, read_decisions
 from handrail.model.decisions import Decision
 from handrail.model.joined_books import join_books

@@ -3,7 +3,7 @@
 import pytest
 
 from handrail import code, read_codebook
-from handrail.text.open_coding.mentions import find_mentions
+from handrail.text.open_coding.reading import find_faults
 from handrail.text.quantities import find_quantity
 from handrail.text.sections import keep_sections, section_headings
 from handrail.text.words import find_words
@@ -27,7 +27,7 @@ def squeezed(text):
 
 def reading(texts):
     coding = code(FALLS, texts)
-    concepts = find_mentions(texts).groupby("report")["key"].agg(frozenset)
+    concepts = find_faults(texts).groupby("report")["topic"].agg(frozenset)
     quantities = [
         find_quantity(texts, kind).set_index("report")["value"]
         for kind in ("fall height", "age", "service")

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from handrail import code, read_codebook
 from handrail.model.codebook import Codebook, Dimension, Factor
-from handrail.text.open_coding.mentions import find_mentions
+from handrail.text.open_coding.reading import find_faults
 from handrail.text.quantities import find_quantity
 
 FALLS = read_codebook("falls")
@@ -63,7 +63,7 @@ def test_r3_a_topic_that_is_only_printed_on_the_form_does_not_count():
 
 
 def test_r3_open_coding_reads_answers_too():
-    found = find_mentions(["Defective ladder: No", "☐ Defective ladder", "A defective ladder."])
+    found = find_faults(["Defective ladder: No", "☐ Defective ladder", "A defective ladder."])
     assert found["report"].tolist() == [2]
 
 

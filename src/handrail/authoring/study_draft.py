@@ -11,12 +11,13 @@ from handrail.authoring.proposals import draft_from, most_factors
 from handrail.formats.codebooks import read_codebook, write_codebook
 from handrail.formats.yaml_files import Document
 from handrail.model.codebook import Codebook, Dimension
-from handrail.model.joined_books import join_books, lists_used
+from handrail.model.joined_books import join_books, lists_used, with_only
 from handrail.model.progress import Progress
 from handrail.study.coding.asking import estimate_coding, estimate_drafting, improve_draft
 from handrail.study.coding.books import codebook_file, codebook_files, study_book
 from handrail.study.privacy.masking import masked
 from handrail.study.reports.corpus import Corpus, read_corpus
+from handrail.study.reports.readable import without_unreadable
 from handrail.study.settings import with_settings
 from handrail.text.model_drafting.revision import ModelDraft, RejectedCue
 from handrail.text.model_jobs import JobSize
@@ -87,15 +88,9 @@ class _RuleMade:
             dimensions += map(Dimension, (x for x in lacking if x not in study.content.factors))
         keys = {one.name for one in dimensions}
         factors = tuple(one for one in book.factors if one.dimension in keys)
-        names = {part.name for one in factors for part in one.with_parts()}
-        zh = replace(
-            book.zh,
-            titles={key: text for key, text in book.zh.titles.items() if key in keys},
-            names={key: text for key, text in book.zh.names.items() if key in names},
-            definitions={key: text for key, text in book.zh.definitions.items() if key in names},
-        )
         lists = lists_used(factors, book.lists) if self.others else book.lists
-        return Codebook(self.name, tuple(dimensions), factors, book.description, lists, zh)
+        own = Codebook(self.name, tuple(dimensions), factors, book.description, lists, book.zh)
+        return with_only(own, factors)
 
 
 def _reports(study: Document[Any], progress: Progress) -> Corpus:
@@ -171,5 +166,7 @@ def drafting_job(
 
 
 def coding_job(study: Document[Any], progress: Progress) -> JobSize | None:
-    book = study_book(study)
-    return estimate_coding(study, book, _reports(study, progress).texts) if book else None
+    if not (book := study_book(study)):
+        return None
+    corpus = without_unreadable(study, _reports(study, progress), book, bulletins=True)
+    return estimate_coding(study, book, corpus.texts)

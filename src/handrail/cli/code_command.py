@@ -136,6 +136,8 @@ def _codes(
             lines[-1] += f"; corrected {percent(fixed.share)} ({interval_text(fixed.interval)})"
     if coding := results.coding:
         done.insert(0, coding_summary(coding))
+        if failed := len(coding.unanswered_by_model):
+            done.append(f"The language model gave no usable reply for {counted(failed, 'report')}.")
         if coding.unmatched_decisions:
             done.append(
                 f"Not applied: {coding.unmatched_decisions:,} decisions. The report says why."

@@ -51,6 +51,11 @@ def draft(
             if drafted.file:
                 shown = f'"{study}"' if " " in str(study) else study
                 done.append("The study now uses it. Read its examples, and edit what is wrong.")
+                if read_study(study).content.coding.model_codes:
+                    done.append(
+                        "A run will send every report to the language model. To code by the "
+                        "draft alone, write `codes: false` under `language_model`."
+                    )
                 done.append(f"Next: handrail run {shown}")
     say_printed(printed, done, json)
 

@@ -60,6 +60,19 @@ def lists_used(factors: Sequence[Factor], lists: WordLists) -> WordLists:
     return {name: words for name, words in lists.items() if name in named}
 
 
+def with_only(book: Codebook, factors: Sequence[Factor]) -> Codebook:
+    """The book with these factors, and no Chinese wording of others."""
+    names = {part.name for one in factors for part in one.with_parts()}
+    keys = {one.name for one in book.dimensions}
+    zh = Translation(
+        book.zh.description,
+        {key: text for key, text in book.zh.titles.items() if key in keys},
+        {key: text for key, text in book.zh.names.items() if key in names},
+        {key: text for key, text in book.zh.definitions.items() if key in names},
+    )
+    return replace(book, factors=tuple(factors), zh=zh)
+
+
 def book_names(book: Codebook) -> dict[str, str]:
     """For each factor, the name of the book that it belongs to."""
     of_dimension = {one.name: one.book or book.name for one in book.dimensions}

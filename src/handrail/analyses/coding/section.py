@@ -209,7 +209,7 @@ def _coding(results: WithCoding) -> Iterator[str]:
     if sections := method.settings["reports"]["sections"]:
         yield t("Only the sections {sections} were coded.", sections=quoted(sections))
     yield t("Recommendations were not coded as facts.")
-    if model := method.settings["coding"]["language_model"]:
+    if (model := method.settings["coding"]["language_model"]) and model["codes"]:
         yield t(
             "The language model {model} also gave codes, each with a verified quote.",
             model=model["model"],

@@ -20,7 +20,7 @@ _PLACE = ("coding", "language_model")
 def ask_language_model(
     study: Study, book: Codebook, corpus: Corpus, progress: Progress
 ) -> ModelCoding | None:
-    if (settings := _settings(study)) is None:
+    if not study.content.coding.model_codes or (settings := _settings(study)) is None:
         return None
     with study.source.at(*_PLACE):
         check_destination(settings)
@@ -30,7 +30,7 @@ def ask_language_model(
 
 def estimate_coding(study: Study, book: Codebook, texts: Iterable[object]) -> JobSize | None:
     """What `ask_language_model` would send, or None without a model. This sends nothing."""
-    settings = _settings(study)
+    settings = _settings(study) if study.content.coding.model_codes else None
     return coding_size(settings, book, texts, _replies(study)) if settings else None
 
 
@@ -67,7 +67,7 @@ def _settings(study: Study) -> LanguageModel | None:
     if (given := study.content.coding.language_model) is None:
         return None
     with study.source.at(*_PLACE):
-        return LanguageModel(**given.model_dump(exclude_none=True))
+        return LanguageModel(**given.model_dump(exclude={"codes"}, exclude_none=True))
 
 
 def _announce(size: JobSize, progress: Progress) -> StepCounter:

@@ -50,7 +50,7 @@ def without_unreadable(
         return corpus
     reasons = (
         texts.iloc[:0]
-        if settings.coding.language_model
+        if settings.coding.model_codes
         else _in_other_languages(corpus, book, known, sure)
     )
     if bulletins and causes and not settings.has_controls and len(reasons) < len(texts):

@@ -29,6 +29,8 @@ class LanguageModelSettings(YamlSection):
     """An OpenAI-compatible address. The reports' texts are sent to it."""
     model: str
     """The model's name there."""
+    codes: bool = True
+    """Whether it codes every report. Otherwise it only helps to draft a codebook."""
     key_variable: str | None = None
     """The environment variable that holds the key."""
     parallel: int | None = Field(default=None, ge=1, le=64)

@@ -56,3 +56,7 @@ class CodingSettings(YamlSection):
     """Whether the coder learns from the decisions."""
     language_model: LanguageModelSettings | None = None
     """A language model that codes beside the cues."""
+
+    @property
+    def model_codes(self) -> bool:
+        return bool(self.language_model and self.language_model.codes)

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from handrail.model.codebook import Codebook, Factor
-from handrail.model.joined_books import lists_used, moved
+from handrail.model.joined_books import lists_used, moved, with_only
 from handrail.model.progress import StepCounter
 from handrail.text.coder import Coding, code
 from handrail.text.open_coding import known as bundled
@@ -75,8 +75,12 @@ def draft_factors(
     step(3, STEPS)
 
     taken = {name.casefold() for name in _names(given or replace(known, factors=tuple(sure)))}
-    candidates = [one for one in candidates if one.factor.name.casefold() not in taken]
     earlier = before.table if before else coding.table[[one.name for one in sure]]
+    # A known cause will lose the reports of its particular ones, so it must not stand for them.
+    for one in candidates:
+        for name in one.within.intersection(earlier) if not given else ():
+            earlier[name] &= ~one.found
+    candidates = [one for one in candidates if one.factor.name.casefold() not in taken]
     chosen = choose(candidates, earlier.to_numpy(np.bool_), vectors, most - len(sure), not given)
     concepts_of = {one.factor.name: list(one.concepts) for one in chosen if one.concepts}
     passages = passages.assign(report=rows[passages["report"]])
@@ -116,5 +120,5 @@ def _book(
     for factor, one in zip(own, particular, strict=True):
         for name in one.within:
             parts.setdefault(name, []).append(factor)
-    book = replace(known, factors=factors, lists=lists_used(factors, lists))
+    book = with_only(replace(known, factors=factors, lists=lists_used(factors, lists)), factors)
     return bundled.without_parts(book, parts, chinese)

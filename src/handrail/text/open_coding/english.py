@@ -127,6 +127,8 @@ class Clauses:
         elif following == "to" and word in forms("fail"):
             return
         role = _HAPPENED[self.words[verb]]
+        if verb > thing and role != Role.HARMED and v.THE <= self.classes[verb + 1] <= v.POSSESSIVE:
+            return  # in "the truck broke the gate", the truck is whole
         # The nouns before a head point to it too, as in "lunch break".
         if verb < thing and self.classes[verb] == v.NOUN and self.words[verb + 1] != "of":
             return
@@ -199,9 +201,10 @@ class Clauses:
             yield Passage(at, at + 1, own, self.words[at], self.words[at])
 
     def _doings(self) -> Ints:
-        """Verbs in -ing after "was" or "while", or as the object of a preposition."""
+        """Verbs in -ing after "was" or "while", or after a preposition, that no thing does."""
         before = np.roll(self.classes[:-1], 1)
         placed = np.isin(before, (v.BE, v.OPENER, v.PERSON, v.OF, v.PREPOSITION))
         verbs = (self.classes[:-1] == v.ING) & (self.kinds[:-1] >= p.ACTIVE) & self.plain
         vague = self.among(w.NO_ACT | w.NO_TOPIC - {"cutting"} | w.HAVING | set(_HAPPENED))
+        verbs[self.targets[self.kinds[self.sources] == p.SOMETHING]] = False
         return np.flatnonzero(verbs & placed & ~vague)

@@ -12,7 +12,7 @@ from handrail.text.open_coding.recurring import Concept
 from handrail.text.open_coding.vocabulary import root
 
 _DIRECTIONS = 40
-_ALIKE, _ALIKE_IF_KIN = 0.6, 0.25
+_ALIKE, _ALIKE_IF_KIN = 0.7, 0.25
 # Things that are named together are seldom of one kind: a meter is no house.
 _ALIKE_THINGS = 0.9
 _MOST_NAMED = 2
@@ -21,6 +21,8 @@ _WORTH_NAMING = 0.15
 
 def report_vectors(passages: pd.DataFrame, reports: int) -> Floats:
     """Latent semantic analysis: each report's topics, weighted by rarity, in a few directions."""
+    if passages.empty:
+        return np.zeros((reports, 1))
     from sklearn.preprocessing import normalize  # slow to import
     from sklearn.utils.extmath import randomized_svd
 

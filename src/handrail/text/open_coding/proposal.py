@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from handrail.model.codebook import Codebook, Dimension, Factor, Translation
-from handrail.model.joined_books import moved
+from handrail.model.joined_books import moved, with_only
 from handrail.text.coder import code
 from handrail.text.open_coding.candidates import LISTS
 from handrail.text.open_coding.drafting import Draft
@@ -68,16 +68,16 @@ def with_draft(
     factors = [replace(one, dimension=places.get(one.dimension, one.dimension)) for one in factors]
     rank = list(dimensions).index
     factors.sort(key=lambda one: rank(one.dimension))
-    names = {one.name for one in factors}
     zh = Translation(
         base.zh.description,
-        {**{k: x for k, x in new.zh.titles.items() if k in dimensions}, **base.zh.titles},
-        {**{k: x for k, x in new.zh.names.items() if k in names}, **base.zh.names},
-        {**{k: x for k, x in new.zh.definitions.items() if k in names}, **base.zh.definitions},
+        {**new.zh.titles, **base.zh.titles},
+        {**new.zh.names, **base.zh.names},
+        {**new.zh.definitions, **base.zh.definitions},
     )
     description = base.description if note in base.description else f"{base.description} {note}"
     every = (*base.factors, *factors)
-    return Codebook(base.name, tuple(dimensions.values()), every, description.strip(), lists, zh)
+    book = Codebook(base.name, tuple(dimensions.values()), every, description.strip(), lists, zh)
+    return with_only(book, every)
 
 
 def describe(book: Codebook, given: Codebook | None, draft: Draft, reports: list[str]) -> Proposal:
@@ -85,7 +85,7 @@ def describe(book: Codebook, given: Codebook | None, draft: Draft, reports: list
     coding = code(book, reports)
     old = {one.name for one in given.factors} if given else set()
     counts = coding.table.sum()
-    book = replace(book, factors=tuple(x for x in book.factors if x.name in old or counts[x.name]))
+    book = with_only(book, [one for one in book.factors if one.name in old or counts[one.name]])
     new = [one for one in book.factors if one.name not in old]
     quotes = dict(iter(coding.quotes.groupby("factor")))
     parts = _concept_quotes({x.name: draft.concepts.get(x.name, ()) for x in new}, reports)

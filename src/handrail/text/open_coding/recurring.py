@@ -80,7 +80,8 @@ def _faults(faults: pd.DataFrame, named: "pd.Series[int]", least: int) -> Iterat
     for own in _recurring(faults, least):
         role = Role(_usual(own["role"])[0])
         usual = own[own["role"] == role]
-        topic = _usual(usual["topic"])[0]
+        topics = _usual(usual["topic"])
+        topic = meaning(topics[0]) if meaning(topics[0]) in topics else topics[0]
         stated = own["report"].nunique()
         share = stated / named.get(meaning(topic), 1)
         if not topic.isascii():

@@ -15,6 +15,8 @@ _UNCODED = 0.5
 _WEIGHTS = {"cause": 2.5, "event": 0.5, "setting": 1.0}
 # "Main damaged" and "Pipe damaged" differ less than two causes do.
 _SAME_SORT, _BOTH_HARMED = 0.9, 0.5
+# A particular, direct cause that often recurs matters, however unlike its reports are.
+_COMMON_CAUSE, _COMMON_CAUSE_WEIGHT = 0.02, 10
 _RAREST_SETTING, _COMMONEST_SETTING = 0.02, 0.4
 
 
@@ -31,6 +33,9 @@ def choose(
     usable = list(by_name.values())
     found = np.array([one.found for one in usable], np.bool_).reshape(len(usable), len(given)).T
     weights = np.array([one.weight * _WEIGHTS[one.factor.kind] for one in usable])
+    causes = [x.factor.kind == "cause" and bool(x.concepts) and x.weight >= 1 for x in usable]
+    common = found.sum(axis=0) >= _COMMON_CAUSE * len(found)
+    weights[np.array(causes, np.bool_) & common] *= _COMMON_CAUSE_WEIGHT
     discounts = np.array([[_discount(one, other) for other in usable] for one in usable])
     return [
         usable[at] for at in _forward_selection(found, weights, discounts, given, vectors, most)
@@ -70,7 +75,7 @@ def _forward_selection(
         if (own := products[column, column]) > 1e-3:
             products[:] -= np.outer(products[:, column], products[column]) / own
 
-    for column in range(offset):
+    for column in range(offset if len(table) >= FEW_REPORTS else 0):
         take(column)
     chosen: list[int] = []
     while len(chosen) < most and len(weights):

@@ -18,7 +18,10 @@ def uncoded_themes(passages: pd.DataFrame, uncoded: Flags) -> pd.DataFrame:
     told = ~passages["role"].isin((Role.MODIFIER, Role.SPEAKER))
     pairs = passages.loc[told, ["report", "topic"]].drop_duplicates()
     own = pd.Series(uncoded[pairs["report"]], pairs.index)
-    pairs = pairs[own & (own.groupby(pairs["topic"]).transform("mean") >= uncoded.mean())]
+    pairs = pairs[
+        own
+        & (own.groupby(pairs["topic"]).transform("mean") >= uncoded.sum() / max(len(uncoded), 1))
+    ]
     themes: list[tuple[str, int, int]] = []
     while len(themes) < _MOST_THEMES and len(pairs):
         counts = pairs.groupby("topic").size()
