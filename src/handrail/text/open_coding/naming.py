@@ -38,11 +38,19 @@ _FORMS = {
     Role.UNDONE: _Form("acts", "cause", "Not {} properly", "Something was not {}, or not well."),
     Role.LOST: _Form(MISHAP, "event", "Loss of {}", "The report tells of a loss of {}."),
     Role.VIOLATION: _Form("acts", "cause", "{}", "{}"),
-    Role.CONDITION: _Form("conditions", "cause", "{}", "The report tells of {} as a fact."),
+    Role.CONDITION: _Form(
+        "conditions",
+        "cause",
+        "{}",
+        "The report tells of {}, and neither denies nor only supposes it.",
+    ),
     Role.EVENT: _Form(MISHAP, "event", "{}", "The report tells of this event: {}.", "发生了{}。"),
     Role.ACTIVITY: _Form("activity", "setting", "{}", "The report speaks of this work: {}."),
     Role.DAMAGING: _Form(
-        "acts", "cause", "Damage during {}", "Something was struck or damaged, and there was {}."
+        "acts",
+        "cause",
+        "Damage during {}",
+        "The report tells of {}, and of something that was struck or damaged.",
     ),
     Role.INVOLVED: _Form(
         "involved", "setting", "{}", "The report names this thing: {}.", "报告提到{}。"
