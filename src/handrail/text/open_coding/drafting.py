@@ -9,7 +9,7 @@ import pandas as pd
 from handrail.model.codebook import Codebook, Factor
 from handrail.model.joined_books import lists_used, moved, with_only
 from handrail.model.progress import StepCounter
-from handrail.text.coder import Coding, code
+from handrail.text.coder import code
 from handrail.text.open_coding import known as bundled
 from handrail.text.open_coding.boilerplate import boilerplate_of, without
 from handrail.text.open_coding.candidates import (
@@ -58,13 +58,13 @@ def draft_factors(
     chinese = bool(len(passages) and passages["topic"].map(str.isascii).mean() < 0.5)
     known = bundled.as_a_start(known, chinese)
     coding, before = code(known, reports), code(given, reports) if given else None
-    if before:
-        passages = _for_another_round(passages, before)
     step(2, STEPS)
 
-    least = 1 if len(reports) < FEW_REPORTS else max(2, round(len(reports) ** 0.5 / 4))
-    vectors = report_vectors(passages, len(reports))
+    least = 1 if len(reports) < FEW_REPORTS else max(3, round(len(reports) ** 0.5 / 4))
     events = bundled.fitting_events(known, coding.table, least)
+    if before or not events:
+        passages = _widened(passages, (before or coding).table)
+    vectors = report_vectors(passages, len(reports))
     candidates = known_candidates(known, coding, before, passages, least)
     # The known things and activities go with the known events.
     candidates = [one for one in candidates if events or one.factor.kind != "setting"]
@@ -87,9 +87,9 @@ def draft_factors(
     return Draft(_book(known, sure, chosen, chinese), concepts_of, passages, chinese)
 
 
-def _for_another_round(passages: pd.DataFrame, before: Coding) -> pd.DataFrame:
+def _widened(passages: pd.DataFrame, codes: pd.DataFrame) -> pd.DataFrame:
     """In a report that has no code, any thing may be what the accident was about."""
-    uncoded = ~before.table.any(axis=1).to_numpy()[passages["report"]]
+    uncoded = ~codes.any(axis=1).to_numpy()[passages["report"]]
     role = passages["role"].mask(uncoded & (passages["role"] == Role.NAMED), Role.CAUSE)
     return passages.assign(role=role)
 

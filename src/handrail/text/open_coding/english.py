@@ -187,10 +187,14 @@ class Clauses:
         role[self.among(w.EVENTS)] = Role.EVENT
         role[~things] = Role.MODIFIER
         role[np.roll(self.among(w.TROUBLE) & things, -1) & (kinds == 0) & causes] = Role.CAUSE
+        first = self.classes[self.phrases[:, p.START]]
+        with_article = set(
+            self.phrases[(first >= v.THE) & (first <= v.POSSESSIVE), p.HEAD].tolist()
+        )
         for at in np.flatnonzero(self.is_noun & ~verbs).tolist():
             for topic in self.topics(at):
                 if " " not in topic or self.words[at] not in w.KINDS_OF_EVENT:
-                    yield Passage(at, at + 1, role[at], topic, topic)
+                    yield Passage(at, at + 1, role[at], topic, topic, direct=at in with_article)
         named = self.among(w.KINDS_OF_EVENT) & things & np.roll(self.is_noun & (kinds == 0), 1)
         for at in np.flatnonzero(named).tolist():
             if self.words[at - 1] not in _NOT_ALONE:

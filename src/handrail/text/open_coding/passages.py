@@ -42,7 +42,8 @@ class Passage(NamedTuple):
     """`start` and `end` are the tokens that a denial would bear on.
 
     A fault has a `cue` that finds it again. That of a `safeguard` names what was lacking. It is
-    `direct` unless its sentence is of management or of no harm.
+    `direct` unless its sentence is of management or of no harm. An English noun is `direct` if it
+    has an article, which shows that it is one.
     """
 
     start: int

@@ -20,13 +20,14 @@ _LEAST_SHARE = {
     Role.CONDITION: 0.3,
     Role.EVENT: 0.1,
     Role.ACTIVITY: 0.5,
-    Role.DAMAGING: 0.5,
+    Role.DAMAGING: 0.4,
     Role.INVOLVED: 0.35,
 }
 # A Chinese report names its kind of accident outright.
 _NAMED_ACCIDENT = 5.0
+_NEAR = 300  # characters
 _FAILURES, _FAILING = (Role.GAVE_OUT, Role.CONDITION), 5
-_SPEAKERS, _NOUNS = 0.12, 0.4
+_SPEAKERS, _NOUNS, _WITH_ARTICLE = 0.12, 0.4, 0.3
 # The share in which a thing does or suffers something. Chinese has no other sign of a thing.
 _ACTING = (0.05, 0.15)
 
@@ -112,7 +113,7 @@ def _settings(others: pd.DataFrame, faults: pd.DataFrame, least: int) -> Iterato
     """Events, work and things, if the reports often name them in telling the accident."""
     happened = faults[faults["role"].isin(HAPPENINGS)]
     suffered = happened.groupby(happened["topic"].map(meaning))["report"].agg(set).to_dict()
-    harmed = faults.loc[faults["role"] == Role.HARMED, "report"].unique()
+    harmed = faults.loc[faults["role"] == Role.HARMED, ["report", "start"]]
     failed = faults.loc[faults["role"].isin(_FAILURES), "report"].unique()
     works = set(others.loc[others["role"] == Role.ACTIVITY, "topic"].map(root))
     for own in _recurring(others, least):
@@ -129,13 +130,19 @@ def _settings(others: pd.DataFrame, faults: pd.DataFrame, least: int) -> Iterato
         elif uses.share(Role.ACTIVITY) >= _LEAST_SHARE[Role.ACTIVITY] or (
             topic.endswith(("ion", "ment")) and root(topic) in works and topic not in PAPERS
         ):
-            told = own.loc[own["role"].isin(IN_THE_ACCIDENT), "report"].drop_duplicates()
-            yield _activity(topics, told.isin(harmed).mean())
-        elif _is_thing(topic, uses, least):
+            yield _activity(topics, _share_near(own[own["role"].isin(IN_THE_ACCIDENT)], harmed))
+        elif own["direct"].mean() >= _WITH_ARTICLE and _is_thing(topic, uses, least):
             # A thing says more if it goes with failures than if it only stands at the scene.
             failing = own["report"].drop_duplicates().isin(failed).mean()
             weight = (involved + uses.share(*_ACTS_OR_SUFFERS)) / 2 * (1 + _FAILING * failing**2)
             yield Concept(Role.INVOLVED, topic, topic, tuple(map(_noun_cue, topics)), (), weight)
+
+
+def _share_near(passages: pd.DataFrame, others: pd.DataFrame) -> float:
+    """Of the reports with these passages, those that have one of the others close to one."""
+    pairs = passages[["report", "start"]].merge(others, on="report")
+    near = pairs["report"][(pairs["start_x"] - pairs["start_y"]).abs() <= _NEAR]
+    return near.nunique() / max(passages["report"].nunique(), 1)
 
 
 def _activity(topics: list[str], harming: float) -> Concept:
@@ -155,6 +162,7 @@ def _is_thing(topic: str, uses: _Uses, least: int) -> bool:
     """A noun that is no firm, and that now and then does or suffers something."""
     return (
         topic not in PAPERS
+        and not topic.endswith(("ance", "ence", "ness", "ity", "tude"))
         and uses.share(*set(Role) - {Role.MODIFIER}) >= _NOUNS
         and uses.share(Role.SPEAKER) <= _SPEAKERS
         and uses.share(*_ACTS_OR_SUFFERS) >= _ACTING[not topic.isascii()]

@@ -15,7 +15,7 @@ def uncoded_themes(passages: pd.DataFrame, uncoded: Flags) -> pd.DataFrame:
     A theme starts from the topic of the most uncoded reports that are in no theme yet. Topics count
     only if they are commoner there than among the coded reports.
     """
-    told = ~passages["role"].isin((Role.MODIFIER, Role.SPEAKER))
+    told = ~passages["role"].isin((Role.MODIFIER, Role.SPEAKER)) & passages["direct"]
     pairs = passages.loc[told, ["report", "topic"]].drop_duplicates()
     own = pd.Series(uncoded[pairs["report"]], pairs.index)
     pairs = pairs[

@@ -40,13 +40,13 @@ BLAMING = {"due": "to", "owing": "to", "because": "of", "caused": "by", "resulte
 TROUBLE = inflected(
     """failure damage leak leakage crack break rupture strike defect fault malfunction loss
     problem issue anomaly abnormality deficiency difficulty error mistake hazard danger risk fall
-    collapse release spill impact contact hole fracture"""
+    collapse release spill impact contact hole fracture shock obstruction"""
 )
 """Nouns that tell little alone, but show that the word before them is part of the trouble."""
 
 HAVING = inflected(
     """wear use install provide utilize utilise have receive conduct perform obtain hold possess
-    maintain follow establish develop implement apply don erect request submit get complete"""
+    maintain follow establish develop implement apply don erect request submit get complete equip"""
 )
 """Verbs whose object was lacking, if they are denied."""
 
@@ -72,7 +72,8 @@ OCCURRING = inflected("occur happen ensue")
 
 # These tell of the harm, the response, the inquiry, or of time, place and amount.
 NO_TOPIC = inflected(
-    """injury injure hurt harm die death dead kill fatal fatality survive hospital hospitalize
+    """turn space transition mile knot flown clear effective style confirmation intersection
+    injury injure hurt harm die death dead kill fatal fatality survive hospital hospitalize
     hospitalization treat treatment medical surgery trauma wound pain laceration contusion
     concussion bruise sprain strain bleed blood hemorrhage complication burn cut asphyxia
     asphyxiation amputation consciousness conscious responsive breathe pulse revive resuscitate
@@ -112,25 +113,25 @@ VAGUE_ENDS = inflected("system equipment device gear measure line set unit assem
 """These are topics only together with the word before them, as in "power line"."""
 
 NO_ACT = inflected(
-    """be have do go come get make take try attempt begin start continue finish use work perform
-    cause result include involve allow leave put look see hear stand sit wait stay follow exceed
-    remove pull push pick assist operate step place position travel exit enter open close set
-    secure monitor blow carry lower raise stop engage ongoing happen engineer serve head help
-    prepare regard concern accord pend remain reach hold move turn run strike hit fall land break
-    catch pinch twist lacerate fracture crush pin smash need require want expect able occur
-    affect locate observe discover detect note consider relate own give keep bring send meet"""
+    """exist lie limit be have do go come get make take try attempt begin start continue finish
+    use work perform cause result include involve allow leave put look see hear stand sit wait
+    stay follow exceed remove pull push pick assist operate step place position travel exit enter
+    open close set secure monitor blow carry lower raise stop engage ongoing happen engineer
+    serve head help prepare regard concern accord pend remain reach hold move turn run strike hit
+    fall land break catch pinch twist lacerate fracture crush pin smash need require want expect
+    able occur affect locate observe discover detect note consider relate own give keep bring
+    send meet"""
 )
 """Verbs that tell of no particular work, nor of a precaution."""
 
 # The first word of each group stands for the others.
 _SYNONYMS = """
-    excavation excavating digging trenching;
-    cracking crack cracked; malfunction malfunctioned malfunctioning; blockage clogged;
-    overpressure overpressurization overpressurized overpressured;
-    plank board; vehicle car automobile auto suv sedan van pickup; scaffold scaffolding
-    staging; ladder stepladder; rock stone boulder; pipe piping; house home residence dwelling;
-    rope cord; wind gust gusting; flood flooding flooded; stair stairway staircase; guardrail
-    handrail railing; harness lanyard lifeline; helmet hardhat; glasses goggles; hammer
+    excavation excavating digging trenching; cracking crack cracked; malfunction malfunctioned
+    malfunctioning; blockage clogged; overpressure overpressurization overpressurized
+    overpressured; plank board; vehicle car automobile auto suv sedan van pickup; scaffold
+    scaffolding staging; ladder stepladder; rock stone boulder; pipe piping; house home residence
+    dwelling; rope cord; wind gust gusting; flood flooding flooded; stair stairway staircase;
+    guardrail handrail railing; harness lanyard lifeline; helmet hardhat; glasses goggles; hammer
     sledgehammer; training instruction education; inspection examination check; procedure plan
     policy rule; permit licence license authorization authorisation approval; supervision
     oversight; corrosion corroded rust rusted rusty; erosion eroded; frost frozen freezing;
@@ -142,7 +143,7 @@ _FIRST = {word: group[0] for group in map(str.split, _SYNONYMS.split(";")) for w
 
 @lru_cache(maxsize=2**16)
 def singular(noun: str) -> str:
-    if len(noun) < 4 or re.search("(ss|us|is|ics|gas|glasses|goggles|[^s])$", noun):
+    if len(noun) < 4 or re.search("(ss|us|is|[gx]as|ics|glasses|goggles|[^s])$", noun):
         return noun
     return re.sub("(?<=..)ies$", "y", re.sub("(?<=ch|sh|ss|.x)es$|(?<!ie)s$", "", noun))
 
