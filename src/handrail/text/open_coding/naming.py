@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from handrail.model.codebook import Dimension, Factor
 from handrail.text.open_coding.passages import Role
+from handrail.text.open_coding.vocabulary import NOT_MEANT
 from handrail.text.open_coding.recurring import Concept
 
 MISHAP = "mishap"
@@ -82,6 +83,7 @@ def factor_of(
         hazards=() if form.kind == "setting" else cues,
         mentions=cues if form.kind == "setting" else (),
         safeguards=tuple(dict.fromkeys(cue for one in concepts for cue in one.safeguards)),
+        ignore=tuple(NOT_MEANT[one.topic] for one in concepts if one.topic in NOT_MEANT),
         kind=form.kind,
         source=SOURCE[chinese],
     )

@@ -26,10 +26,16 @@ CONDITIONS = inflected(
     lightning wind gust thunderstorm rain snow ice frost fog flood mud darkness glare earthquake
     landslide subsidence vandalism theft distraction confusion miscommunication corroded rusted
     rusty eroded frozen freezing arced icy muddy distracted confused contaminated vandalized
-    crack malfunction blockage clogged tornado hurricane wildfire sinkhole washout settlement
+    crack malfunction blockage clogged tornado hurricane wildfire sinkhole washout
     overpressurization overpressurized"""
 ) - {"winding"}
 """Words that name a cause wherever they stand. Others show it by where the reports put them."""
+
+NOT_MEANT = {
+    "cracking": "crack ... rib/bone/vertebra/vertebrae/tooth/teeth/skull/pelvis/sternum",
+    "wind": "wind up/turbine/tower/farm",
+}
+"""Cues for where such a word means something else."""
 
 EVENTS = inflected("collision conflict deviation incursion excursion outage breach ignition")
 KINDS_OF_EVENT = EVENTS | inflected("error violation strike fire explosion")
@@ -96,7 +102,7 @@ NO_TOPIC = inflected(
     source origin time day week month year hour hrs minute second date period moment morning
     evening afternoon night shift am pm today january february march april june july august
     september october november december monday tuesday wednesday thursday friday saturday sunday
-    est cst pst area place location site scene position point side end part piece section portion
+    est cst pst best area place location site scene position point side end part piece section portion
     segment top bottom edge front rear middle center centre corner base direction north south
     east west vicinity distance address street st avenue ave road rd boulevard blvd county city
     town property facility equipment system device unit item object material component assembly
