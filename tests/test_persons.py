@@ -154,7 +154,7 @@ def test_people_of_rows_left_out_and_of_uncoded_text_are_hidden(tmp_path):
 
 def test_phrases_taken_from_the_reports_lose_their_people(tmp_path, capsys):
     texts = [f"Roofer {row} was not wearing a harness." for row in range(20)]
-    texts += [f"Mr. Zelnick was on roof {row}. Zelnick slipped." for row in range(8)]
+    texts += [f"Mr. Zelnick was on roof {row}. ZELNICK slipped." for row in range(8)]
     results = analysed(tmp_path, {"text": texts})
     assert results.coding.concept_saturation.new_concepts == ("[person] slipped",)
     code(tmp_path / "reports.csv", propose=tmp_path / "draft.yaml", json=True)

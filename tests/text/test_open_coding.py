@@ -101,7 +101,7 @@ def test_a_particular_cause_is_taken_out_of_the_known_one():
 
 def test_a_second_round_keeps_the_first_and_adds_its_uncoded_theme(english):
     texts = english[0] + [f"On day {n} the crew looked at the blorvat." for n in range(9)]
-    first = hr.propose_codebook(texts)
+    first = hr.propose_codebook(texts, most=7)
     theme = first.themes.set_index("theme").loc["blorvat"]
     assert theme["reports"] == 9
     assert "blorvat" in texts[theme["example"]]
