@@ -12,8 +12,10 @@ from typing import Any
 from handrail.authoring.file_names import free_name
 from handrail.formats.codebooks import read_codebook, write_codebook
 from handrail.formats.saving import save
-from handrail.model.codebook import CUE_KINDS, Codebook, Factor, factors_named
+from handrail.model.codebook import CUE_KINDS, Codebook, Factor, WordLists, factors_named
 from handrail.model.errors import HandrailError
+from handrail.model.joined_books import moved
+from handrail.model.names import one_or_more
 from handrail.study.names import find_name, folded
 from handrail.study.settings import Study
 
@@ -243,3 +245,19 @@ def add_factor(content: Any, study: Study, book: Codebook, factor: Factor) -> No
     for kind in CUE_KINDS:
         _extend(entry, kind, getattr(factor, kind))
     content["factors"][_free_name(factor.name, study, book)] = entry
+
+
+def add_proposed(
+    content: Any, study: Study, book: Codebook, factor: Factor, lists: WordLists
+) -> None:
+    """It keeps its own kind, and brings the word lists that its cues name."""
+    own = {name: one_or_more(words) for name, words in (content.get("lists") or {}).items()}
+    merged: dict[str, Sequence[str]] = dict(own)
+    (factor,) = moved([factor], lists, merged)
+    _check_kind(book, factor.name, factor.kind, factor.dimension)
+    add_factor(content, study, book, factor)
+    if new := {name: list(words) for name, words in merged.items() if name not in own}:
+        content["lists"] = content.get("lists") or {}
+        content["lists"].update(new)
+    content["factors"][" ".join(factor.name.split())]["kind"] = factor.kind
+    _needs_format_2(content)

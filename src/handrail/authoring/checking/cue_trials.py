@@ -10,7 +10,8 @@ import pandas as pd
 from handrail.authoring.checking.codebook_edits import factor_named
 from handrail.authoring.proposals import propose_codebook
 from handrail.model.arrays import Flags
-from handrail.model.codebook import Codebook, Dimension, Factor, factors_named
+from handrail.model.codebook import Codebook, Dimension, Factor, WordLists, factors_named
+from handrail.model.joined_books import lists_used
 from handrail.text.coder import code
 
 
@@ -87,6 +88,8 @@ class ProposedFactor:
     factor: Factor
     reports: int
     matches: Sequence[TrialMatch]
+    lists: WordLists
+    """Those that its cues name."""
 
 
 def proposed_factors(book: Codebook, texts: pd.Series) -> list[ProposedFactor]:
@@ -99,5 +102,8 @@ def proposed_factors(book: Codebook, texts: pd.Series) -> list[ProposedFactor]:
     found = []
     for factor in new:
         own = quotes[quotes["factor"] == factor.name]
-        found.append(ProposedFactor(factor, own["report"].nunique(), _matches(own, texts, 3)))
+        lists = lists_used([factor], draft.lists)
+        found.append(
+            ProposedFactor(factor, own["report"].nunique(), _matches(own, texts, 3), lists)
+        )
     return sorted(found, key=lambda one: -one.reports)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from handrail.model.codebook import Dimension, Factor
 from handrail.text.open_coding.passages import Role
-from handrail.text.open_coding.vocabulary import NOT_MEANT
 from handrail.text.open_coding.recurring import Concept
+from handrail.text.open_coding.vocabulary import NOT_MEANT
 
 MISHAP = "mishap"
 SOURCE = ("Machine-made draft", "机器生成的草稿")

@@ -102,14 +102,14 @@ NO_TOPIC = inflected(
     source origin time day week month year hour hrs minute second date period moment morning
     evening afternoon night shift am pm today january february march april june july august
     september october november december monday tuesday wednesday thursday friday saturday sunday
-    est cst pst best area place location site scene position point side end part piece section portion
-    segment top bottom edge front rear middle center centre corner base direction north south
-    east west vicinity distance address street st avenue ave road rd boulevard blvd county city
-    town property facility equipment system device unit item object material component assembly
-    amount number total level size length height depth width diameter volume rate percent psi
-    psig lot couple set series row pair half rest one none thing something anything nothing
-    everything there here other more most much many few less least enough such own can etc
-    question appear force speed weight balance addition proximity scope discovery connection
+    est cst pst best area place location site scene position point side end part piece section
+    portion segment top bottom edge front rear middle center centre corner base direction north
+    south east west vicinity distance address street st avenue ave road rd boulevard blvd county
+    city town property facility equipment system device unit item object material component
+    assembly amount number total level size length height depth width diameter volume rate
+    percent psi psig lot couple set series row pair half rest one none thing something anything
+    nothing everything there here other more most much many few less least enough such own can
+    etc question appear force speed weight balance addition proximity scope discovery connection
     movement path range course pattern mode surface body atmosphere access test attack protection
     ray pull drive dig escape expose feed grade overnight upstream downstream fed see unknown
     idea able well further future close due sign presence absence lack ability chance change

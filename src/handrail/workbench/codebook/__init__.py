@@ -261,7 +261,7 @@ class _CodebookPage:
     def proposal(self, one: trials.ProposedFactor) -> None:
         def take() -> None:
             factor = replace(one.factor, name=name.value, dimension=dimension.value)
-            self.name_change(factor.dimension, edits.add_factor, factor)
+            self.name_change(factor.dimension, edits.add_proposed, factor, one.lists)
             leave()
 
         def leave() -> None:
