@@ -65,3 +65,7 @@ class CodingSettings(YamlSection):
     """Columns that already class some of the reports, and that the coder learns from."""
     language_model: LanguageModelSettings | None = None
     """A language model that codes beside the cues."""
+
+    @property
+    def model_codes(self) -> bool:
+        return bool(self.language_model and self.language_model.codes)
