@@ -84,7 +84,7 @@ def _from_column(
 
 def _to_infer(study: Study, book: Codebook) -> Codebook:
     """A factor that a column or a language model codes gets no guesses from its definition too."""
-    filled, asks_model = column_factors(study, book), study.content.coding.language_model
+    filled, asks_model = column_factors(study, book), study.content.coding.model_codes
     taken = {
         part.name
         for one in book.factors
