@@ -69,11 +69,24 @@ def quantify(tree):
     return found.probability, found.cut_set_count, found.importance
 
 
+@cache
+def linked_report(study):
+    import pandas as pd
+
+    results = hr.run(study)
+    return results, pd.read_csv(study / "out/links.csv", dtype=str)["report"][0]
+
+
+def draw_chain(finished_study):
+    return hr.draw_chain(*linked_report(finished_study))
+
+
 ROWS = {
     "handrail demo": lambda out: command("demo", "--to", out / "demo"),
     "handrail new": lambda reports, out: command("new", out / "study", "--from", reports),
     "handrail run": lambda study, out: command("run", uncached(study, out)),
     "handrail serve": serve,
+    "handrail draft": lambda study, out: command("draft", uncached(study, out)),
     "handrail code": lambda study, out: command(
         "code", uncached(study, out), "--out", out / "codes.csv"
     ),
@@ -111,6 +124,7 @@ ROWS = {
     "describe_tree": lambda tree: hr.describe_tree(tree),
     "diagnose_failure": lambda net, last: hr.diagnose_failure(net, last, [net] * 20),
     "dirichlet_draws": lambda net: hr.dirichlet_draws(net, 50, 100),
+    "draw_chain": draw_chain,
     "estimate": lambda gappy_cases, small_net: hr.estimate(small_net.dag, gappy_cases),
     "evidence_probability": lambda net, seen: hr.evidence_probability(net, seen),
     "expected_utility": lambda influence_diagram: hr.expected_utility(influence_diagram),
@@ -146,6 +160,7 @@ ROWS = {
     "saturation": lambda mentions: hr.saturation(mentions, mentions["report"].max() + 1),
     "score": lambda finished_study, new_reports: hr.score(finished_study, new_reports),
     "sensitivity": lambda net, last, seen: hr.sensitivity(net, last, "yes", seen).tornado(),
+    "stated_links": lambda texts: hr.stated_links(texts),
     "stratified_folds": lambda flags: hr.stratified_folds(flags.astype(int), 10, 0),
     "structure_score": lambda cases, small_net: hr.structure_score(small_net.dag, cases),
     "timeline": lambda slices, dynamic: hr.timeline(

@@ -80,8 +80,8 @@ def seconds():
         with tempfile.TemporaryDirectory() as folder:
             texts.rename("narrative").to_csv(Path(folder, "reports.csv"), index=False)
             Path(folder, "study.yaml").write_text("reports: {file: reports.csv, text: narrative}\n")
-            wall, megabytes = whole_process("-m", "handrail", "draft", folder)
-        yield name, f"{len(texts):,}", f"{wall:.1f}", f"{megabytes:.0f}"
+            wall, _ = whole_process("-m", "handrail", "draft", folder)
+        yield name, f"{len(texts):,}", f"{wall:.1f}"
 
 
 if __name__ == "__main__":
@@ -90,4 +90,4 @@ if __name__ == "__main__":
         ["Set", "Reports", "Factors", "Coded", "With a cause or event", "Macro-F1", "30 topics"],
         accuracy(),
     )
-    print_table("`handrail draft` as a whole process", ["Set", "Reports", "s", "MB"], seconds())
+    print_table("`handrail draft` as a whole process", ["Set", "Reports", "Seconds"], seconds())

@@ -1,5 +1,6 @@
 """The recurring concepts of a corpus that could be factors, each with its name and cues."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -73,8 +74,8 @@ def _recurring(passages: pd.DataFrame, least: int) -> Iterator[pd.DataFrame]:
 
 
 def _usual(column: pd.Series) -> list[str]:
-    counts = column.value_counts().sort_index()
-    return list(counts.sort_values(ascending=False, kind="stable").index)
+    counts = Counter(column.tolist())
+    return sorted(counts, key=lambda value: (-counts[value], value))
 
 
 def _faults(faults: pd.DataFrame, named: "pd.Series[int]", least: int) -> Iterator[Concept]:
@@ -98,8 +99,11 @@ class _Uses:
     """The reports in which a topic has each role."""
 
     def __init__(self, passages: pd.DataFrame, suffered: set[int]) -> None:
-        self._reports = passages.groupby("role")["report"].agg(set).to_dict()
-        self._reports[Role.GAVE_OUT] = suffered
+        self._reports: dict[str, set[int]] = {Role.GAVE_OUT: suffered}
+        for role, report in zip(
+            passages["role"].tolist(), passages["report"].tolist(), strict=True
+        ):
+            self._reports.setdefault(role, set()).add(report)
         self._total = self.count(*Role)
 
     def count(self, *roles: Role) -> int:
