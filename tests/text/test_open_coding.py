@@ -3,6 +3,7 @@
 import random
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import handrail as hr
@@ -190,3 +191,11 @@ def test_selection_takes_the_column_that_least_squares_would():
     for _ in range(5):
         expected.append(min({*range(12)} - {*expected}, key=lambda x: squares([*expected, x])))
     assert _forward_selection(found, np.ones(12), np.ones((12, 12)), given, vectors, 5) == expected
+
+
+def test_the_commonest_drafted_cause_of_pipeline_incidents_is_the_commonest_filed(shared):
+    table = pd.read_csv(shared / "data/phmsa_gas_distribution.csv")
+    proposal = hr.propose_codebook(table["NARRATIVE"])
+    causes = proposal.factors[proposal.factors["kind"] == "cause"].set_index("factor")
+    found = hr.code(proposal.book, table["NARRATIVE"]).table[causes["reports"].idxmax()]
+    assert (table["CAUSE"][found] == table["CAUSE"].mode()[0]).mean() > 0.8

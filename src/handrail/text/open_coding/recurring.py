@@ -21,12 +21,13 @@ _LEAST_SHARE = {
     Role.CONDITION: 0.3,
     Role.EVENT: 0.1,
     Role.ACTIVITY: 0.5,
-    Role.DAMAGING: 0.4,
+    Role.DAMAGING: 0.3,
     Role.INVOLVED: 0.35,
 }
 # A Chinese report names its kind of accident outright.
 _NAMED_ACCIDENT = 5.0
 _NEAR = 300  # characters
+_SHRINKAGE = 3
 _FAILURES, _FAILING = (Role.GAVE_OUT, Role.CONDITION), 5
 _SPEAKERS, _NOUNS, _WITH_ARTICLE = 0.12, 0.4, 0.3
 # The share in which a thing does or suffers something. Chinese has no other sign of a thing.
@@ -134,7 +135,7 @@ def _settings(others: pd.DataFrame, faults: pd.DataFrame, least: int) -> Iterato
         elif uses.share(Role.ACTIVITY) >= _LEAST_SHARE[Role.ACTIVITY] or (
             topic.endswith(("ion", "ment")) and root(topic) in works and topic not in PAPERS
         ):
-            yield _activity(topics, _share_near(own[own["role"].isin(IN_THE_ACCIDENT)], harmed))
+            yield _activity(topics, _share_near(own[own["role"] == Role.ACTIVITY], harmed))
         elif own["direct"].mean() >= _WITH_ARTICLE and _is_thing(topic, uses, least):
             # A thing says more if it goes with failures than if it only stands at the scene.
             failing = own["report"].drop_duplicates().isin(failed).mean()
@@ -143,10 +144,13 @@ def _settings(others: pd.DataFrame, faults: pd.DataFrame, least: int) -> Iterato
 
 
 def _share_near(passages: pd.DataFrame, others: pd.DataFrame) -> float:
-    """Of the reports with these passages, those that have one of the others close to one."""
+    """Of the reports with these passages, those that have one of the others close to one.
+
+    It is shrunk toward 0, so that two or three reports do not make a cause.
+    """
     pairs = passages[["report", "start"]].merge(others, on="report")
     near = pairs["report"][(pairs["start_x"] - pairs["start_y"]).abs() <= _NEAR]
-    return near.nunique() / max(passages["report"].nunique(), 1)
+    return near.nunique() / (passages["report"].nunique() + _SHRINKAGE)
 
 
 def _activity(topics: list[str], harming: float) -> Concept:
