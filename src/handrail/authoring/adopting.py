@@ -7,13 +7,17 @@ from typing import Any
 
 from handrail.analyses.study_file import read_study
 from handrail.authoring.file_names import free_name
-from handrail.authoring.proposals import STARTING_BOOKS
 from handrail.authoring.study_draft import Drafted, draft_codebook
-from handrail.formats.codebooks import codebook_path
+from handrail.formats.codebooks import GENERAL_CODEBOOKS, codebook_path
 from handrail.formats.yaml_edits import edit_yaml
 from handrail.formats.yaml_files import Document
 from handrail.model.progress import Progress
-from handrail.study.coding.books import codebook_file, codebook_files, codebook_key, study_book
+from handrail.study.coding.books import (
+    codebook_file,
+    codebook_files,
+    codebook_key,
+    study_book,
+)
 from handrail.study.coding.stage import decisions_file
 from handrail.study.names import find_name
 from handrail.study.settings import with_settings
@@ -27,7 +31,7 @@ def to_draft_from(study: Document[Any]) -> Document[Any]:
     It can replace the books that it starts from, if no decision or setting needs their factors.
     """
     files = codebook_files(study)
-    starting = set(files) <= set(map(codebook_path, STARTING_BOOKS))
+    starting = set(files) <= set(map(codebook_path, GENERAL_CODEBOOKS))
     log = decisions_file(study)
     if not files or (starting and not (log and log.exists()) and not _names_factors(study)):
         return with_settings(study, codebook=("none",))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from handrail.formats.codebooks import read_codebook
+from handrail.formats.codebooks import GENERAL_CODEBOOKS, read_codebook
 from handrail.model.codebook import Codebook
 from handrail.model.errors import HandrailError
 from handrail.model.joined_books import join_books
@@ -12,7 +12,6 @@ from handrail.text.open_coding.proposal import Proposal, describe, with_draft
 from handrail.text.tokens import checked_texts
 
 _MOST_FACTORS, _MOST_ADDED = 40, 15
-STARTING_BOOKS = ("events", "two-four")
 
 
 def propose_codebook(
@@ -69,5 +68,5 @@ def most_factors(book: Codebook | None, most: int | None) -> int:
 
 def draft_from(reports: list[str], book: Codebook | None, most: int, step: StepCounter) -> Draft:
     step(0, STEPS)
-    known = join_books([read_codebook(name) for name in STARTING_BOOKS])
+    known = join_books([read_codebook(name) for name in GENERAL_CODEBOOKS])
     return draft_factors(reports, known, book, most, step)

@@ -55,10 +55,11 @@ class _RuleMade:
     def __init__(self, study: Document[Any], most: int | None, progress: Progress) -> None:
         files = codebook_files(study) if study.content.codebook else []
         with study.source.at("codebook"):
-            self.given = join_books([read_codebook(file) for file in files]) if files else None
-        own = read_codebook(file) if files and (file := codebook_file(study)) else None
+            books = {file: read_codebook(file) for file in files}
+            self.given = join_books(list(books.values())) if books else None
+        own = books.pop(file) if books and (file := codebook_file(study)) else None
         self.name = own.name if own else "draft"
-        self.others = {*self.given.dimensions} - {*own.dimensions} if self.given and own else {*()}
+        self.others = {one for book in books.values() for one in book.dimensions}
         self.corpus = _reports(study, progress)
         self.categories = () if self.given else _category_columns(self.corpus)
         if self.categories:

@@ -79,7 +79,6 @@ def code(
         progress("Starting", 0, 1)
         from handrail.authoring.checking.sheets import export_sheet, import_sheet
         from handrail.authoring.coding_alone import coding_results, study_of
-        from handrail.authoring.study_draft import draft_codebook
         from handrail.study.coding.stage import code_study
 
         study = study_of(source, codebook, text=text, id=id, sections=section)
@@ -90,6 +89,8 @@ def code(
             job = drafting_job(study, progress) if propose else coding_job(study, progress)
             data, heading, lines = job_lines(job)
         elif propose:
+            from handrail.authoring.study_draft import draft_codebook
+
             drafted = draft_codebook(study, propose, progress)
             data, heading, lines = draft_lines(drafted, done)
             if drafted.file:

@@ -31,6 +31,8 @@ from handrail.model.errors import FilePath, HandrailError, listed, suggest
 from handrail.model.graph import repeated
 
 FORMAT = 2
+GENERAL_CODEBOOKS = ("events", "two-four")
+"""The bundled books for any industry, from which drafts and definitions start."""
 _BUNDLED = Path(__file__).parents[1] / "codebooks"
 
 

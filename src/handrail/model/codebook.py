@@ -337,6 +337,16 @@ def factors_named(book: Codebook, names: Sequence[str]) -> list[Factor]:
     ]
 
 
+def names_of(book: Codebook, factor: Factor) -> list[str]:
+    """Every name by which a study or a decision may refer to the factor or to a part of it."""
+    return [
+        name
+        for one in factor.with_parts()
+        for name in (one.name, book.zh.names.get(one.name), *one.formerly)
+        if name
+    ]
+
+
 def check_dimension(factor: Factor, dimensions: Sequence[Dimension]) -> None:
     """Refuse a factor whose dimension is not among these."""
     names = [dimension.name for dimension in dimensions]

@@ -11,9 +11,9 @@ import pandas as pd
 from handrail.model.arrays import Flags
 from handrail.model.codebook import Factor
 from handrail.text.coder import code
-from handrail.text.definitions.clues import cue_book
 from handrail.text.definitions.key_words import is_key_word, key_words, words_in
 from handrail.text.sampling import fair_sample
+from handrail.text.trials import cue_book
 
 MOST_READ = 3_000
 _MOST_TRIED, _MOST_SUGGESTED = 40, 6

@@ -12,7 +12,7 @@ from typing import Any
 from handrail.authoring.file_names import free_name
 from handrail.formats.codebooks import read_codebook, write_codebook
 from handrail.formats.saving import save
-from handrail.model.codebook import CUE_KINDS, Codebook, Factor, WordLists, factors_named
+from handrail.model.codebook import CUE_KINDS, Codebook, Factor, WordLists, factors_named, names_of
 from handrail.model.errors import HandrailError
 from handrail.model.joined_books import moved
 from handrail.model.names import one_or_more
@@ -39,15 +39,6 @@ def copy_into(study: Study, file: Path) -> Path:
     return copy
 
 
-def _names(book: Codebook, factor: Factor) -> list[str]:
-    return [
-        name
-        for one in factor.with_parts()
-        for name in (one.name, book.zh.names.get(one.name), *one.formerly)
-        if name
-    ]
-
-
 def factor_named(book: Codebook, name: str) -> Factor:
     return next(factor for factor in book.factors if factor.name == name)
 
@@ -56,9 +47,11 @@ def _free_name(name: str, study: Study, book: Codebook, own: str = "") -> str:
     """The tidied name. Another factor's present or former name would take over its decisions."""
     if not (name := " ".join(name.split())):
         raise HandrailError("The factor has no name.", "Type one.")
-    others = [one for factor in book.factors if factor.name != own for one in _names(book, factor)]
+    others = [
+        one for factor in book.factors if factor.name != own for one in names_of(book, factor)
+    ]
     parts = (part for factor in book.factors for part in factor.parts)
-    others += [one for part in parts for one in _names(book, part)]
+    others += [one for part in parts for one in names_of(book, part)]
     if folded(name) in map(folded, [*others, *study.content.factors]):
         raise HandrailError(f"{name!r} is, or was, the name of a factor.", "Type a new name.")
     # Such a dimension is a variable of the study, as a factor is.
@@ -156,7 +149,7 @@ def merge(content: Any, study: Study, book: Codebook, name: str, other: str, new
     kept, gone = factor_named(book, name), factor_named(book, other)
     _check_mergeable(book, kept, gone)
     for factor in (kept, gone):
-        for old in _names(book, replace(factor, parts=())):
+        for old in names_of(book, replace(factor, parts=())):
             _keep_sources(study, [old], new)
     factors = content["factors"]
     entry: dict[str, object] = {"dimension": kept.dimension}

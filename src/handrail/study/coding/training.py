@@ -5,7 +5,7 @@ from functools import cache
 
 import pandas as pd
 
-from handrail.formats.codebooks import read_codebook
+from handrail.formats.codebooks import GENERAL_CODEBOOKS, read_codebook
 from handrail.model.codebook import Codebook
 from handrail.text import training
 from handrail.text.definitions.clues import is_defined_only
@@ -19,7 +19,7 @@ def general_books(book: Codebook) -> tuple[Codebook, ...]:
 
 @cache
 def _read_general() -> tuple[Codebook, ...]:
-    return read_codebook("events"), read_codebook("two-four")
+    return tuple(map(read_codebook, GENERAL_CODEBOOKS))
 
 
 def train_coder(book: Codebook, texts: Iterable[object], labels: pd.DataFrame) -> TrainedCoder:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
+from functools import cache, partial
 
 from handrail.learn.pruning import Pruner, checked_condition
 from handrail.model.codebook import KINDS
@@ -195,14 +196,15 @@ def _against_design(study: Study, roles: Roles, required: Sequence[Arc]) -> list
     return arcs
 
 
-def _is_empty_dimension(study: Study, name: str) -> bool:
+def _declared_dimensions(study: Study) -> set[str]:
     book = study_book(study)
-    return bool(book and folded(name) in (folded(one.name) for one in book.dimensions))
+    return {folded(one.name) for one in book.dimensions} if book else set()
 
 
 def _tiers(study: Study, roles: Roles) -> list[list[str]]:
     """Each tier's nodes. A factor named on its own leaves the tier of its dimension."""
     dimensions = {folded(factor.dimension) for factor in roles.factors.values()}
+    declared = cache(partial(_declared_dimensions, study))
     by_dimension: dict[str, int] = {}
     by_name: dict[str, int] = {}
     for position, tier in enumerate(study.content.structure.tiers):
@@ -212,8 +214,8 @@ def _tiers(study: Study, roles: Roles) -> list[list[str]]:
                     placed, key = by_dimension, folded(name)
                 elif meant := find_name(name, roles.cases.columns, roles.other_names):
                     placed, key = by_name, meant
-                elif _is_empty_dimension(study, name):
-                    continue
+                elif folded(name) in declared():
+                    continue  # a dimension with no factor
                 else:
                     refuse_state(name, roles.factors.values())
                     raise HandrailError(

@@ -10,11 +10,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from handrail.model.arrays import Flags, Floats, Ints
-from handrail.model.codebook import Codebook, Dimension, Factor
+from handrail.model.codebook import Codebook, Factor
 from handrail.text.definitions.key_words import family, key_words
 from handrail.text.evidence import DENIES, SHOWS, cue_matcher, evidence_of
 from handrail.text.languages import is_chinese
 from handrail.text.tokens import Tokens, batches, key_of
+from handrail.text.trials import cue_book
 
 # The weight of a clue, where a word of the definition has 1.
 _IN_NAME = 1.5
@@ -122,15 +123,6 @@ def _families(words: Sequence[str]) -> list[set[str]]:
 def _having(families: Sequence[set[str]], texts: Sequence[str]) -> Flags:
     words = [key_words(text) for text in texts]
     return np.array([[not forms.isdisjoint(own) for own in words] for forms in families])
-
-
-def cue_book(cues: Sequence[tuple[str, str]]) -> Codebook:
-    """A factor for each cue, given with its kind: hazards or safeguards."""
-    factors = (
-        Factor(str(number), "cues", "", (cue,) * (kind == "hazards"), (cue,) * (kind != "hazards"))
-        for number, (kind, cue) in enumerate(cues)
-    )
-    return Codebook("cues", (Dimension("cues"),), tuple(factors))
 
 
 def _shown(book: Codebook, texts: Sequence[str]) -> Flags:

@@ -2,20 +2,18 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from typing import Any
 
-from handrail.model.codebook import Codebook, Dimension, Factor, WordLists, parse_cue
+from handrail.model.codebook import WordLists, parse_cue
 from handrail.model.errors import HandrailError
 from handrail.model.wording import is_wide
 from handrail.text.clauses import vocabulary
 from handrail.text.coder import code
 from handrail.text.tokens import split
+from handrail.text.trials import KindAndCue, cue_book
 
 LONGEST_CUE, MOST_WORDS = 80, 6
 FEW_REPORTS = 10
 """Among fewer reports than this, a count says nothing of how wide or how rare a cue is."""
-KindAndCue = tuple[str, str]
 # Words that any report may have: those of grammar, and those for the person hurt.
 _EMPTY_WORDS = {
     *" ".join(words for kind, words in vocabulary.WORDS.items() if kind >= vocabulary.THE).split(),
@@ -30,31 +28,13 @@ def cue_faults(
     """Why each cue cannot be used, or "" if it can."""
     faults = {(kind, cue): _fault_of_wording(cue, lists) for kind, cue in cues}
     sound = [key for key, fault in faults.items() if not fault]
-    factors = [trial_factor(str(number), [key]) for number, key in enumerate(sound)]
-    counts = code(trial_book(factors, lists), reports).table.sum()
+    counts = code(cue_book(sound, lists), reports).table.sum()
     for key, count in zip(sound, counts, strict=True):
         if not count:
             faults[key] = "It shows the factor in no report."
         elif len(reports) >= FEW_REPORTS and 2 * count > len(reports):
             faults[key] = f"It is too wide: it codes {count:,} of {len(reports):,} reports."
     return faults
-
-
-def trial_factor(name: str, cues: Sequence[KindAndCue]) -> Factor:
-    return with_cues(Factor(name, "trial"), cues)
-
-
-def trial_book(factors: Iterable[Factor], lists: WordLists) -> Codebook:
-    """The factors in one plain dimension, where none outranks another."""
-    own = tuple(replace(factor, dimension="trial") for factor in factors)
-    return Codebook("trial", (Dimension("trial"),), own, lists=lists)
-
-
-def with_cues(factor: Factor, cues: Sequence[KindAndCue]) -> Factor:
-    changes: dict[str, Any] = {}
-    for kind, cue in cues:
-        changes[kind] = tuple(dict.fromkeys([*changes.get(kind, getattr(factor, kind)), cue]))
-    return replace(factor, **changes)
 
 
 def _fault_of_wording(cue: str, lists: WordLists) -> str:

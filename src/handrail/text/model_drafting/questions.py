@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from handrail.model.codebook import KINDS, Codebook, Factor
 from handrail.text.chat import Chat, TooLong
+from handrail.text.definitions.clues import is_defined_only
 from handrail.text.language_model import described
 from handrail.text.languages import is_chinese
 from handrail.text.model_drafting.sample import sample_of
@@ -121,7 +122,7 @@ def questions(
     entries = [
         described(factor) | {"cues": _cues(factor), "examples": examples.get(factor.name, [])}
         for factor in book.factors
-        if factor.name not in keep or wants_cues(factor)
+        if factor.name not in keep or is_defined_only(factor)
     ]
     asked = [
         Question(_OPENING + _NAMING + fields, "factors", batch, {})
@@ -136,10 +137,6 @@ def questions(
             for batch in _batches(passages, longest, len(passages))
         ]
     return asked
-
-
-def wants_cues(factor: Factor) -> bool:
-    return bool(factor.definition) and not factor.has_cues
 
 
 def speaks_chinese(texts: Sequence[str]) -> bool:

@@ -6,23 +6,21 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from handrail.model.codebook import KINDS, Codebook, Dimension, Factor
+from handrail.model.codebook import KINDS, Codebook, Dimension, Factor, names_of
 from handrail.text.coder import code
+from handrail.text.definitions.clues import is_defined_only
 from handrail.text.model_drafting.cues import (
     FEW_REPORTS,
     LONGEST_CUE,
-    KindAndCue,
     cue_faults,
-    trial_book,
-    with_cues,
 )
 from handrail.text.model_drafting.questions import (
     CUES_A_KIND,
     WRITTEN_CUES,
     Suggestion,
-    wants_cues,
 )
 from handrail.text.tokens import split
+from handrail.text.trials import KindAndCue, trial_book, with_cues
 
 LONGEST_NAME, LONGEST_DEFINITION = 60, 300
 _OTHER = "other"
@@ -104,11 +102,11 @@ def revised(
     old = {
         # More cues for a factor of a `one_of` dimension would take reports from its rivals.
         one.name: _Entry(
-            one, wants_cues(one) or not (one.name in keep or one.dimension in book.one_of)
+            one, is_defined_only(one) or not (one.name in keep or one.dimension in book.one_of)
         )
         for one in book.factors
     }
-    by_name = {_key(name): old[one.name] for one in book.factors for name in _names(one, book)}
+    by_name = {_key(name): old[one.name] for one in book.factors for name in names_of(book, one)}
     reserved = {*dimensions, *book.one_of}
     new: list[_Entry] = []
     dropped: dict[str, str] = {}
@@ -231,12 +229,6 @@ def _worded(factor: Factor, name: str, suggestion: Suggestion, book: Codebook) -
     if kind not in KINDS or factor.dimension in book.one_of or factor.mentions:
         kind = factor.kind
     return replace(factor, name=name, kind=kind, definition=definition or factor.definition)
-
-
-def _names(factor: Factor, book: Codebook) -> list[str]:
-    """Every name by which a study or a decision may refer to the factor or to a part of it."""
-    names = [name for one in factor.with_parts() for name in (one.name, *one.formerly)]
-    return [*names, *(book.zh.names[name] for name in names if name in book.zh.names)]
 
 
 def _is_name(text: str) -> bool:

@@ -1,7 +1,6 @@
 """The factors that a draft may have, known or particular, as the coder finds them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -17,8 +16,8 @@ from handrail.text.open_coding.naming import acronyms_in, factor_of
 from handrail.text.open_coding.passages import Role
 from handrail.text.open_coding.recurring import Concept
 from handrail.text.open_coding.vocabulary import CUE_LISTS, meaning, root
+from handrail.text.trials import numbered_book
 
-LISTS = {name: tuple(map(str.strip, cues.split(","))) for name, cues in CUE_LISTS.items()}
 _PARTICULAR, _NARROWER = 1.5, 0.5
 _WIDEST = 2
 _MOSTLY, _PARTLY = 0.5, 0.25
@@ -85,8 +84,7 @@ def particular_candidates(
         return []
     acronyms = acronyms_in(reports)
     singles = [factor_of([one], [one], acronyms) for one in concepts]
-    trials = tuple(replace(one, name=str(at)) for at, one in enumerate(singles))
-    trial = code(Codebook("concepts", known.dimensions, trials, lists=LISTS), reports)
+    trial = code(numbered_book(singles, CUE_LISTS), reports)
     shared = bundled.shared_quotes(trial.quotes, coding.quotes).query(f"share > {_PARTLY}")
     words = {one.name: f"{one.name} {one.definition}".lower() for one in known.factors}
     general = {

@@ -6,14 +6,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from handrail.model.codebook import Codebook, Factor
+from handrail.model.codebook import Codebook, Factor, names_of
 from handrail.model.joined_books import lists_used, moved, with_only
 from handrail.model.progress import StepCounter
 from handrail.text.coder import code
 from handrail.text.open_coding import known as bundled
 from handrail.text.open_coding.boilerplate import boilerplate_of, without
 from handrail.text.open_coding.candidates import (
-    LISTS,
     Candidate,
     is_named,
     known_candidates,
@@ -25,6 +24,7 @@ from handrail.text.open_coding.passages import Role
 from handrail.text.open_coding.reading import find_passages
 from handrail.text.open_coding.recurring import concepts_in
 from handrail.text.open_coding.selection import FEW_REPORTS, choose
+from handrail.text.open_coding.vocabulary import CUE_LISTS
 from handrail.text.sampling import fair_sample
 from handrail.text.scanning import scan
 
@@ -105,8 +105,7 @@ def _common_causes(candidates: Sequence[Candidate]) -> list[Factor]:
 
 def _names(book: Codebook) -> list[str]:
     """Those that a new factor cannot have. A `one_of` dimension is a variable too."""
-    factors = (part for one in book.factors for part in one.with_parts())
-    names = (name for one in factors for name in (one.name, *one.formerly))
+    names = (name for one in book.factors for name in names_of(book, one))
     return [*names, *book.zh.names.values(), *book.one_of]
 
 
@@ -114,7 +113,7 @@ def _book(
     known: Codebook, sure: Sequence[Factor], chosen: Sequence[Candidate], chinese: bool
 ) -> Codebook:
     lists, particular = dict(known.lists), [one for one in chosen if one.concepts]
-    own = moved([one.factor for one in particular], LISTS, lists)
+    own = moved([one.factor for one in particular], CUE_LISTS, lists)
     factors = (*own, *sure, *(one.factor for one in chosen if not one.concepts))
     parts: dict[str, list[Factor]] = {}
     for factor, one in zip(own, particular, strict=True):

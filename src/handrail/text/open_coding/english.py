@@ -20,7 +20,7 @@ from handrail.text.tokens import LETTER, Bytes, Tokens, fold
 _HAPPENED = {
     form: Role(role)
     for role, cues in w.CUE_LISTS.items()
-    for cue in map(str.strip, cues.split(","))
+    for cue in cues
     for form in ([cue[1:]] if cue[0] == "=" else forms(cue.split()[0]))
 }
 _ADJECTIVE = re.compile("...[ai]ble$|ous$|ful$")

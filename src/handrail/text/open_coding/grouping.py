@@ -74,10 +74,7 @@ def group_concepts(
 
 
 def _roots(concept: Concept) -> list[str]:
-    words = (
-        concept.wording.removeprefix("lack of ") if concept.role == Role.LACKING else concept.topic
-    )
-    return [root(word) for word in words.split()]
+    return [root(word) for word in concept.words.split()]
 
 
 def _are_kin(one: Concept, other: Concept) -> bool:

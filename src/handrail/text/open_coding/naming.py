@@ -96,10 +96,7 @@ def _in_chinese(form: _Form, every: Sequence[Concept], named: Sequence[Concept])
 
 def _in_english(form: _Form, every: Sequence[Concept], named: Sequence[Concept]) -> tuple[str, str]:
     def words(concepts: Sequence[Concept]) -> list[str]:
-        # "Hot work permit" says more than "permit".
-        lacking = every[0].role == Role.LACKING
-        own = (x.wording.removeprefix("lack of ") if lacking else x.topic for x in concepts)
-        return list(dict.fromkeys(own))
+        return list(dict.fromkeys(one.words for one in concepts))
 
     name = form.name.format(" or ".join(words(named)), verb=every[0].wording.split()[-1])
     return name.capitalize(), form.definition.format(_either(words(every), ", ", " or "))

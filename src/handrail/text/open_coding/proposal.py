@@ -9,9 +9,10 @@ import pandas as pd
 from handrail.model.codebook import Codebook, Dimension, Factor, Translation
 from handrail.model.joined_books import moved, with_only
 from handrail.text.coder import code
-from handrail.text.open_coding.candidates import LISTS
 from handrail.text.open_coding.drafting import Draft
 from handrail.text.open_coding.themes import uncoded_themes
+from handrail.text.open_coding.vocabulary import CUE_LISTS
+from handrail.text.trials import numbered_book
 
 _FACTOR_COLUMNS = ["factor", "dimension", "kind", "definition", "reports", "example"]
 _CONCEPT_COLUMNS = ["concept", "factor", "dimension", "reports", "cue"]
@@ -127,8 +128,7 @@ def _concept_quotes(
     pairs = [(name, one) for name, own in concepts.items() if own[1:] for one in own]
     if not pairs:
         return {}
-    trials = tuple(replace(one, name=str(at), dimension="all") for at, (_, one) in enumerate(pairs))
-    found = code(Codebook("concepts", (Dimension("all"),), trials, lists=LISTS), reports).quotes
+    found = code(numbered_book((one for _, one in pairs), CUE_LISTS), reports).quotes
     parts: dict[str, list[tuple[Factor, pd.DataFrame]]] = {}
     for at, (name, one) in enumerate(pairs):
         parts.setdefault(name, []).append((one, found[found["factor"] == str(at)]))

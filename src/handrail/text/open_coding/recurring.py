@@ -50,6 +50,11 @@ class Concept:
     stated: int = 0
     """Of a fault, the number of reports in which it was read."""
 
+    @property
+    def words(self) -> str:
+        """Its topic or, of a lack, its usual words: "hot work permit" says more than "permit"."""
+        return self.wording.removeprefix("lack of ") if self.role == Role.LACKING else self.topic
+
 
 def concepts_in(passages: pd.DataFrame, least: int) -> list[Concept]:
     """Those of `least` reports or more, commonest first in each role. Passages have their keys."""
@@ -86,14 +91,13 @@ def _faults(faults: pd.DataFrame, named: "pd.Series[int]", least: int) -> Iterat
         topics = _usual(usual["topic"])
         topic = meaning(topics[0]) if meaning(topics[0]) in topics else topics[0]
         stated = own["report"].nunique()
-        share = stated / named.get(meaning(topic), 1)
-        if not topic.isascii():
-            share = own["direct"].mean()
+        direct = own["direct"].mean()
+        share = stated / named.get(meaning(topic), 1) if topic.isascii() else direct
         if topic in CONDITIONS or share >= _LEAST_SHARE.get(role, 0):
             cues = (_usual(own["cue"][own["safeguard"] == kind]) for kind in (False, True))
             hazards, safeguards = (tuple(one[:_MOST_CUES]) for one in cues)
-            wording, weight = _usual(usual["wording"])[0], own["direct"].mean()
-            yield Concept(role, topic, wording, hazards, safeguards, weight, stated)
+            wording = _usual(usual["wording"])[0]
+            yield Concept(role, topic, wording, hazards, safeguards, direct, stated)
 
 
 class _Uses:

@@ -58,9 +58,9 @@ def _forward_selection(
 ) -> list[int]:
     """The columns of `found`, best first, to go beside the columns of `given`. A row is a report.
 
-    Each column is regressed on the factors so far, and its worth grows
-    with what is left of it, with how much of the reports' `vectors` that explains, and with its
-    reports that have no code yet. Each choice multiplies the weights by its `discounts`.
+    Each column is regressed on the factors so far. Its worth grows with how much of the reports'
+    `vectors` the rest of it explains, and with its reports that have no code yet. Each choice
+    multiplies the weights by its `discounts`.
     """
     table = np.column_stack([given, found]).astype(np.float32)
     if len(table) >= FEW_REPORTS:

@@ -10,7 +10,7 @@ def inflected(words: str) -> frozenset[str]:
     return frozenset(form for word in words.split() for form in forms(word))
 
 
-CUE_LISTS = {
+_CUES = {
     "gave out": """fail, break, snap, crack, split, rupture, burst, buckle, collapse, give way,
         give out, shear, crumble, separate, malfunction, jam, stall, seize, overheat, failure,
         =defective, =faulty, =inoperative, =rotten, =rotted, =frayed, =deteriorated""",
@@ -19,6 +19,7 @@ CUE_LISTS = {
     "leaked": "leak, leakage, spill, escape",
     "harmed": "strike, hit, damage, sever, puncture, nick, gouge, impact, destroy",
 }
+CUE_LISTS = {name: tuple(map(str.strip, cues.split(","))) for name, cues in _CUES.items()}
 """What can happen to a thing. A draft's cues name these lists."""
 
 CONDITIONS = inflected(
