@@ -6,6 +6,7 @@ from handrail.formats.codebooks import GENERAL_CODEBOOKS, read_codebook
 from handrail.model.codebook import Codebook
 from handrail.model.errors import HandrailError
 from handrail.model.joined_books import join_books
+from handrail.model.language import msg
 from handrail.model.progress import StepCounter, no_progress
 from handrail.text.open_coding.drafting import STEPS, Draft, draft_factors
 from handrail.text.open_coding.proposal import Proposal, describe, with_draft
@@ -62,7 +63,9 @@ def propose_codebook(
 
 def most_factors(book: Codebook | None, most: int | None) -> int:
     if most is not None and most < 1:
-        raise HandrailError(f"A draft cannot have at most {most} factors.", "Give 1 or more.")
+        raise HandrailError(
+            msg("A draft cannot have at most {most} factors.", most=most), "Give 1 or more."
+        )
     return most or (_MOST_ADDED if book else _MOST_FACTORS)
 
 

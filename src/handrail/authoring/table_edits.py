@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from handrail.formats.networks import read_network, write_network
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.errors import HandrailError, listed, located, using_file
+from handrail.model.language import msg
 from handrail.model.network import Network
 
 # Words, and the signs that open a comment. The lookbehind passes over the exponent in 1e-5.
@@ -33,7 +34,7 @@ def edit_table(
     """
     model = read_network(path)
     net = first_slice(model)
-    with located(path, f"the table of {name!r}"):
+    with located(path, msg("the table of {name!r}", name=name)):
         if not has_plain_table(net, name):
             raise HandrailError(
                 "A gate, noisy node or decision has no table of its own.",
@@ -45,7 +46,8 @@ def edit_table(
                 table[place] = float(text)
             except ValueError:
                 raise HandrailError(
-                    f"{text!r} is not a probability.", "Type a number from 0 to 1, such as 0.25."
+                    msg("{text!r} is not a probability.", text=text),
+                    "Type a number from 0 to 1, such as 0.25.",
                 ) from None
         net = net.with_nodes(replace(one, table=table) if one.name == name else one for one in net)
     edited: Network | DynamicNetwork = net
@@ -72,6 +74,9 @@ def _refuse_loss(path: Path, model: Network | DynamicNetwork) -> None:
             losses.append(f"Comments or settings would go: those with {words}.")
         if losses:
             raise HandrailError(
-                f"Nothing was saved, as part of the file would be lost. {' '.join(losses)}",
+                msg(
+                    "Nothing was saved, as part of the file would be lost. {losses}",
+                    losses=" ".join(losses),
+                ),
                 "Save as a copy instead.",
             )

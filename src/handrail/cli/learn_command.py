@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from handrail.cli.output_files import backing_up, check_not_an_input
 from handrail.cli.terminal import say, say_json, say_list, showing_progress
 from handrail.model.errors import HandrailError, located
+from handrail.model.language import msg
 from handrail.model.wording import counted, in_words, percent
 
 if TYPE_CHECKING:
@@ -184,7 +185,9 @@ def _write(network: Network, out: Path) -> list[str]:
 def _arc(text: str) -> Arc:
     ends = [end.strip() for end in re.split("->|→", text)]
     if len(ends) != 2 or not all(ends):
-        raise HandrailError(f"{text!r} is not an arc.", 'Write it as "PARENT->CHILD", in quotes.')
+        raise HandrailError(
+            msg("{text!r} is not an arc.", text=text), 'Write it as "PARENT->CHILD", in quotes.'
+        )
     return ends[0], ends[1]
 
 

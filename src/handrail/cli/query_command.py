@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from handrail.cli.terminal import say, say_json
 from handrail.compiled import short_job
 from handrail.model.errors import HandrailError, listed, located
+from handrail.model.language import msg
 from handrail.model.wording import probability_text
 
 if TYPE_CHECKING:
@@ -184,20 +185,24 @@ def _by_slice(net: DynamicNetwork, pairs: list[str], slices: int) -> dict[int, d
             start = end = 0
         else:
             raise HandrailError(
-                f"{pair!r} names no slice.",
+                msg("{pair!r} names no slice.", pair=pair),
                 "Write NODE@5=STATE for one slice, NODE@5-8=STATE for several, or NODE@5-=STATE "
                 "from slice 5 on.",
             )
         if not start <= end < slices:
             raise HandrailError(
-                f"{pair!r} does not lie within slices 0 to {slices - 1}.",
+                msg(
+                    "{pair!r} does not lie within slices 0 to {slices}.",
+                    pair=pair,
+                    slices=slices - 1,
+                ),
                 "Put the earlier slice first, or ask for more with --slices.",
             )
         for at in range(start, end + 1):
             found.setdefault(at, []).append(f"{name}{equals}{state}")
     states = {}
     for at, some in found.items():
-        with located(place=f"slice {at}"):
+        with located(place=msg("slice {at}", at=at)):
             states[at] = _assignments(net.first, some)
     return states
 
@@ -220,10 +225,14 @@ def _assignments(net: Network, pairs: Iterable[str]) -> dict[str, str]:
     for pair in pairs:
         name, equals, state = (part.strip() for part in pair.partition("="))
         if not equals:
-            raise HandrailError(f"{pair!r} names no state.", "Write it as NODE=STATE.")
+            raise HandrailError(
+                msg("{pair!r} names no state.", pair=pair), "Write it as NODE=STATE."
+            )
         node = _node(net, name)
         if states.setdefault(node, state) != state:
-            raise HandrailError(f"{node!r} is given two states.", "Keep one of them.")
+            raise HandrailError(
+                msg("{node!r} is given two states.", node=node), "Keep one of them."
+            )
     return states
 
 
@@ -242,7 +251,11 @@ def _vectors(net: Network, pairs: Iterable[str]) -> dict[str, list[float] | dict
         except ValueError:
             example = ",".join(f"{state}:NUMBER" for state in net.states(node))
             raise HandrailError(
-                f"{text!r} does not give one number for each state of {node!r}.",
-                f"Write {node}={example}, with decimal points.",
+                msg(
+                    "{text!r} does not give one number for each state of {node!r}.",
+                    text=text,
+                    node=node,
+                ),
+                msg("Write {node}={example}, with decimal points.", node=node, example=example),
             ) from None
     return vectors

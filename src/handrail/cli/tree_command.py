@@ -10,6 +10,7 @@ from handrail.cli.output_files import backing_up, check_not_an_input
 from handrail.cli.terminal import say, say_json
 from handrail.compiled import short_job
 from handrail.model.errors import HandrailError, located
+from handrail.model.language import msg
 
 if TYPE_CHECKING:
     from handrail.model.fault_tree import FaultTree
@@ -40,7 +41,9 @@ def tree(
     from handrail.stats.tree_findings import describe_tree
 
     if show < 0:
-        raise HandrailError(f"--show cannot be {show}.", "Give a whole number from 0.")
+        raise HandrailError(
+            msg("--show cannot be {show}.", show=show), "Give a whole number from 0."
+        )
     model = read_fault_tree(files, top, mission_time)
     for path in out or ():
         check_not_an_input(path, files)

@@ -8,6 +8,7 @@ from handrail.engine.flat_network import FlatNetwork
 from handrail.engine.pruning import NO_NODES, Nodes
 from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, suggest
+from handrail.model.language import msg
 
 _Sampled = tuple[Floats, Floats, float]  # probabilities, standard errors, effective samples
 
@@ -22,7 +23,9 @@ class Distribution(dict[str, float]):
     def __missing__(self, state: object) -> float:
         if str(state) in self:
             return self[str(state)]
-        raise UnknownName(f"There is no state {str(state)!r}.", suggest(state, self))
+        raise UnknownName(
+            msg("There is no state {state!r}.", state=str(state)), suggest(state, self)
+        )
 
 
 class Posterior(Mapping[str, Mapping[str, float]]):
@@ -60,7 +63,9 @@ class Posterior(Mapping[str, Mapping[str, float]]):
 
     def __getitem__(self, name: str) -> Mapping[str, float]:
         if (node := self._nodes.get(name)) is None:
-            raise UnknownName(f"The result has no node {name!r}.", suggest(name, self._nodes))
+            raise UnknownName(
+                msg("The result has no node {name!r}.", name=name), suggest(name, self._nodes)
+            )
         states, first = self._packed.states[node], self._packed.first_state[node]
         return Distribution(zip(states, self._values[first : first + len(states)], strict=True))
 

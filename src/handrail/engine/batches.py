@@ -15,6 +15,7 @@ from handrail.model.arrays import Floats
 from handrail.model.cases import cell_labels
 from handrail.model.errors import HandrailError, listed, located
 from handrail.model.graph import repeated
+from handrail.model.language import msg
 from handrail.model.names import squeezed
 from handrail.model.network import Network
 
@@ -167,7 +168,7 @@ def _codes(net: Network, frame: pd.DataFrame, skip: str | None = None) -> Codes:
 def _check_columns(net: Network, frame: pd.DataFrame) -> None:
     if not isinstance(frame, pd.DataFrame):
         raise HandrailError(
-            f"The rows are a {type(frame).__name__}, not a table.",
+            msg("The rows are a {name}, not a table.", name=type(frame).__name__),
             "Give a pandas DataFrame with a column for each observed node.",
         )
     columns, nodes = [str(column) for column in frame.columns], set(net.nodes)
@@ -176,17 +177,26 @@ def _check_columns(net: Network, frame: pd.DataFrame) -> None:
         for column in others:
             if squeezed(column) in near:
                 raise HandrailError(
-                    f"The column {column!r} differs from the node {near[squeezed(column)]!r} only "
-                    "by letter case or spaces.",
+                    msg(
+                        "The column {column!r} differs from the node {near!r} only by letter "
+                        "case or spaces.",
+                        column=column,
+                        near=near[squeezed(column)],
+                    ),
                     "Give it the node's exact name, or another name if it is not that node.",
                 )
         if len(others) == len(columns):
             raise HandrailError(
-                f"None of the columns {listed(columns)} is a node of the network.",
-                f"Name the columns after the nodes: {listed(net.nodes)}.",
+                msg(
+                    "None of the columns {columns} is a node of the network.",
+                    columns=listed(columns),
+                ),
+                msg("Name the columns after the nodes: {nodes}.", nodes=listed(net.nodes)),
             )
     if twice := repeated(column for column in columns if column in nodes):
-        raise HandrailError(f"Two columns are named {listed(twice)}.", "Keep one of them.")
+        raise HandrailError(
+            msg("Two columns are named {twice}.", twice=listed(twice)), "Keep one of them."
+        )
 
 
 def _row_name(frame: pd.DataFrame, row: int) -> str:

@@ -3,6 +3,7 @@
 import os
 
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 
 VARIABLE = "HANDRAIL_MEMORY_GB"
 ALWAYS_ALLOWED = 2**20  # bytes; up to here the machine's memory is not looked up, to save time
@@ -21,7 +22,11 @@ def memory_budget() -> float:
         gigabytes = 0
     if not 0 < gigabytes < 100_000:
         raise HandrailError(
-            f"{VARIABLE} is {given!r}, which is not an amount of memory.",
+            msg(
+                "{variable} is {given!r}, which is not an amount of memory.",
+                variable=VARIABLE,
+                given=given,
+            ),
             "Give a number of gigabytes, such as 8 or 0.5.",
         )
     return gigabytes * 1e9
@@ -34,9 +39,17 @@ class OverBudgetError(HandrailError):
 def check_budget(needed: int) -> None:
     if needed > ALWAYS_ALLOWED and needed > (budget := memory_budget()):
         raise OverBudgetError(
-            f"An exact answer needs at least {min(needed, 10**30) / 1e9:,.3g} GB of memory, "
-            f"and the budget is {budget / 1e9:,.3g} GB.",
-            "Ask about fewer nodes at once, ask for an estimate (samples=100_000 in posterior, or "
-            "handrail query --samples 100000), remove arcs from the network, or, if the machine "
-            f"has the memory, set the environment variable {VARIABLE} to a larger number.",
+            msg(
+                "An exact answer needs at least {min:,.3g} GB of memory, and the budget is "
+                "{budget:,.3g} GB.",
+                min=min(needed, 10**30) / 1000000000.0,
+                budget=budget / 1000000000.0,
+            ),
+            msg(
+                "Ask about fewer nodes at once, ask for an estimate (samples=100_000 in "
+                "posterior, or handrail query --samples 100000), remove arcs from the network, "
+                "or, if the machine has the memory, set the environment variable {variable} to "
+                "a larger number.",
+                variable=VARIABLE,
+            ),
         )

@@ -8,6 +8,7 @@ from handrail.engine.traversal import reachable
 from handrail.model.dynamic import refuse_dynamic
 from handrail.model.errors import HandrailError, listed
 from handrail.model.graph import Dag
+from handrail.model.language import msg
 from handrail.model.network import Network
 
 
@@ -86,7 +87,9 @@ def d_separated(model: Network | Dag, first: Names, second: Names, given: Names 
     dag = model.dag if isinstance(model, Network) else model
     starts, ends, seen = (_names(dag, names) for names in (first, second, given))
     if both := sorted(seen & (starts | ends)):
-        raise HandrailError(f"{listed(both)} is both asked about and given.", "Keep one of them.")
+        raise HandrailError(
+            msg("{both} is both asked about and given.", both=listed(both)), "Keep one of them."
+        )
     children: dict[str, list[str]] = {node: [] for node in dag.nodes}
     for parent, child in dag.arcs:
         children[parent].append(child)

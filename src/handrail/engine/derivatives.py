@@ -19,6 +19,7 @@ from handrail.engine.pruning import Nodes
 from handrail.engine.table_layout import TableLayout
 from handrail.model.arrays import Floats, Ints
 from handrail.model.errors import HandrailError, suggest
+from handrail.model.language import msg
 from handrail.model.network import Network
 
 Entry = int | tuple[int, ...]
@@ -34,7 +35,9 @@ class ByNode(Mapping[str, Floats]):
 
     def __getitem__(self, name: str) -> Floats:
         if name not in self._layout.spans:
-            raise UnknownName(f"There is no node {name!r}.", suggest(name, self._layout.spans))
+            raise UnknownName(
+                msg("There is no node {name!r}.", name=name), suggest(name, self._layout.spans)
+            )
         return self._layout.table(self._values, name)
 
     def __iter__(self) -> Iterator[str]:
@@ -80,7 +83,9 @@ class Derivatives:
             The posterior or, if the change makes the evidence impossible, its limit.
         """
         if not 0 <= value <= 1:
-            raise HandrailError(f"{value!r} is not a probability.", "Give a number from 0 to 1.")
+            raise HandrailError(
+                msg("{value!r} is not a probability.", value=value), "Give a number from 0 to 1."
+            )
         move = value - self._value(name, entry)
         left = 1 + move * self._log_evidence[name][entry]
         if left >= LEAST_EVIDENCE_SHARE:
@@ -109,7 +114,10 @@ class Derivatives:
             The least and the greatest posterior.
         """
         if not 0 <= change < inf:
-            raise HandrailError(f"The change is {change!r}.", "Give a share, such as 0.1 for 10%.")
+            raise HandrailError(
+                msg("The change is {change!r}.", change=change),
+                "Give a share, such as 0.1 for 10%.",
+            )
         value = self._value(name, entry)
         low = self.at(name, entry, max(0.0, value * (1 - change)))
         high = self.at(name, entry, min(1.0, value * (1 + change)))
@@ -125,8 +133,11 @@ class Derivatives:
             and ((place >= 0) & (place < table.shape)).all()
         ):
             raise HandrailError(
-                f"Node {name!r} has no entry {entry!r}.",
-                f"Give a position, counted from 0, on each axis of the shape {table.shape}.",
+                msg("Node {name!r} has no entry {entry!r}.", name=name, entry=entry),
+                msg(
+                    "Give a position, counted from 0, on each axis of the shape {shape}.",
+                    shape=table.shape,
+                ),
             )
         return float(table[entry])
 

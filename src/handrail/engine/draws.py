@@ -22,6 +22,7 @@ from handrail.engine.simulation import MAX_SAMPLES, check_count, generator
 from handrail.model.arrays import Floats
 from handrail.model.dynamic import refuse_dynamic
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 from handrail.model.network import Network
 from handrail.model.rows import distributions, numbers
 
@@ -78,7 +79,7 @@ def posterior_draws(
     drawn = {name: _checked(net, name, table) for name, table in tables.items()}
     if len(counts := {len(table) for table in drawn.values()}) != 1:
         raise HandrailError(
-            f"The tables have {' and '.join(map(str, sorted(counts))) or 'no'} draws.",
+            msg("The tables have {map} draws.", map=" and ".join(map(str, sorted(counts))) or "no"),
             "Give at least one node, and the same number of draws for each.",
         )
     out = run_draws(net, drawn, frozenset(nodes.values()), given)
@@ -180,7 +181,7 @@ def dirichlet_draws(
         remedy = f"Give a number above 0, or an array of them of shape {means.shape[:-1]}."
         cases = numbers(by_node[name], f"The count of {name!r}", remedy)
         if cases.shape not in ((), means.shape[:-1]) or not ((cases > 0) & (cases < inf)).all():
-            raise HandrailError(f"The count of {name!r} cannot be used.", remedy)
+            raise HandrailError(msg("The count of {name!r} cannot be used.", name=name), remedy)
         alphas, shape = cases[..., np.newaxis] * means, (draws, *means.shape)
         # Gamma(a) = Gamma(a + 1) * U^(1 / a), in logarithms since a small a underflows.
         with np.errstate(divide="ignore", over="ignore"):
@@ -195,5 +196,7 @@ def _checked(net: Network, name: str, given: ArrayLike) -> Floats:
     remedy = f"Give an array of shape (draws, {', '.join(map(str, shape))})."
     table = numbers(given, f"The table of {name!r}", remedy)
     if table.shape[1:] != shape:
-        raise HandrailError(f"The draws of {name!r} have shape {table.shape}.", remedy)
+        raise HandrailError(
+            msg("The draws of {name!r} have shape {shape}.", name=name, shape=table.shape), remedy
+        )
     return distributions(table, lambda row: f"In draw {row[0] + 1}, a row of {name!r}")

@@ -11,6 +11,7 @@ from handrail.engine.kernel import Codes
 from handrail.engine.pruning import NO_NODES, Nodes, Query
 from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, listed
+from handrail.model.language import msg
 from handrail.model.names import one_or_more
 from handrail.model.network import Network
 
@@ -72,7 +73,10 @@ def impossible(
     parts += [f"do({name}={state})" for name, state in (do or {}).items()]
     parts += [f"the likelihood of {name}" for name in likelihood or ()]
     return HandrailError(
-        f"The evidence {listed(parts, most=30)} is impossible: the network gives it probability 0.",
+        msg(
+            "The evidence {parts} is impossible: the network gives it probability 0.",
+            parts=listed(parts, most=30),
+        ),
         "Check the evidence, or the zeros in the network's tables.",
         place=place,
     )
@@ -84,7 +88,10 @@ def numbered(net: Network, flat: FlatNetwork, names: Names) -> list[tuple[str, i
 
 def _items(given: Mapping[str, object], example: str) -> Iterable[tuple[str, object]]:
     if not hasattr(given, "items"):
-        raise HandrailError(f"{given!r} does not pair nodes with values.", f"Write {example}.")
+        raise HandrailError(
+            msg("{given!r} does not pair nodes with values.", given=given),
+            msg("Write {example}.", example=example),
+        )
     return given.items()
 
 
@@ -117,8 +124,16 @@ def vectors(net: Network, flat: FlatNetwork, pairs: Likelihoods, kind: str) -> d
         sound = vector.shape == (len(node.states),) and ((vector >= 0) & (vector < inf)).all()
         if not (sound and vector.any()):
             raise HandrailError(
-                f"The {kind} of {name!r} is {given!r}, which cannot be used.",
-                f"Give a number for each of {listed(node.states)}: none negative, not all 0.",
+                msg(
+                    "The {kind} of {name!r} is {given!r}, which cannot be used.",
+                    kind=kind,
+                    name=name,
+                    given=given,
+                ),
+                msg(
+                    "Give a number for each of {states}: none negative, not all 0.",
+                    states=listed(node.states),
+                ),
             )
         found[flat.index[name]] = vector
     return found

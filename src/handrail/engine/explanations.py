@@ -19,6 +19,7 @@ from handrail.engine.queries import log_evidence
 from handrail.model.arrays import Floats, Ints
 from handrail.model.chains import NoisyChain
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 from handrail.model.network import Network
 
 BYTES_PER_STEP = 400  # of each explanation, while the search runs
@@ -64,7 +65,7 @@ def explanations(net: Network, evidence: Evidence | None = None, k: int = 1) -> 
     """
     if isinstance(k, bool) or not isinstance(k, Integral) or k < 1:
         raise HandrailError(
-            f"The number of explanations is {k!r}.", "Give a whole number, 1 or more."
+            msg("The number of explanations is {k!r}.", k=k), "Give a whole number, 1 or more."
         )
     if (total := log_evidence(net, evidence)) == -inf:
         raise impossible(evidence)

@@ -15,6 +15,7 @@ from handrail.engine.planner import Planner
 from handrail.engine.pruning import NO_NODES, Nodes, Query
 from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, listed
+from handrail.model.language import msg
 from handrail.model.network import Network
 from handrail.model.rows import distributions
 
@@ -37,7 +38,8 @@ def with_fixed(
         _check_sum(vector, name)
         if node in given.known or node in given.weighted:
             raise HandrailError(
-                f"{name!r} has both a fixed distribution and other evidence.", "Keep one of them."
+                msg("{name!r} has both a fixed distribution and other evidence.", name=name),
+                "Keep one of them.",
             )
     held = frozenset(goals)
     weighted = given.weighted | held
@@ -102,8 +104,11 @@ def _conflict(net: Network, held: Nodes) -> HandrailError:
         else "distribution of {} cannot hold"
     )
     return HandrailError(
-        f"The fixed {claim.format(names)}: that would give probability to what the network and "
-        "the other evidence rule out.",
+        msg(
+            "The fixed {format}: that would give probability to what the network and the other "
+            "evidence rule out.",
+            format=claim.format(names),
+        ),
         "Change or leave out a fixed distribution, or check the zeros in the network's tables.",
     )
 

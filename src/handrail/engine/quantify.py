@@ -20,6 +20,7 @@ from handrail.engine.diagrams.node_table import check_memory, transformed
 from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, listed, refusing
 from handrail.model.fault_tree import FaultTree
+from handrail.model.language import msg
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -89,7 +90,7 @@ class Quantification:
         with refusing((TypeError, ValueError), "The draws are not a table of numbers.", remedy):
             rows = np.asarray(draws, float)
         if rows.ndim != 2 or rows.shape[1] != events:
-            raise HandrailError(f"The draws have the shape {rows.shape}.", remedy)
+            raise HandrailError(msg("The draws have the shape {shape}.", shape=rows.shape), remedy)
         if not ((rows >= 0) & (rows <= 1)).all():
             raise HandrailError("A draw is not a probability.", remedy)
         widest = events + max(len(module.diagram.nodes) for module in self._modules)
@@ -200,7 +201,10 @@ class Quantification:
     def _rates(self) -> Floats:
         if self.tree.unrated:
             raise HandrailError(
-                f"The fault tree gives no probability for {listed(self.tree.unrated)}.",
+                msg(
+                    "The fault tree gives no probability for {unrated}.",
+                    unrated=listed(self.tree.unrated),
+                ),
                 "Give each basic event one. Cut sets can be found without.",
             )
         return np.array([list(self.tree.probabilities.values())], float)
@@ -236,7 +240,7 @@ class Quantification:
 
         if not isinstance(limit, Integral) or limit < 0:
             raise HandrailError(
-                f"The limit is {limit!r}, which is not a number of sets.",
+                msg("The limit is {limit!r}, which is not a number of sets.", limit=limit),
                 "Give a whole number, such as 100.",
             )
         wanted = min(limit, families.set_count(sets))
@@ -244,7 +248,8 @@ class Quantification:
             check_memory(wanted * BYTES_PER_LISTED_SET)
         except HandrailError:
             raise HandrailError(
-                f"{wanted:,} sets are too many to list in memory.", "Give a smaller limit."
+                msg("{wanted:,} sets are too many to list in memory.", wanted=wanted),
+                "Give a smaller limit.",
             ) from None
         ranks = {leaf: 0.5 if self.tree.unrated else p for leaf, (_, p) in leaves.items()}
         rows = [

@@ -21,6 +21,7 @@ from handrail.engine.simulation import weighted_marginals
 from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, listed
 from handrail.model.graph import repeated
+from handrail.model.language import msg
 from handrail.model.network import Network
 
 
@@ -152,7 +153,9 @@ def joint(
     planner = planner_for(net)
     pairs = numbered(net, planner.flat, targets)
     if twice := repeated(name for name, _ in pairs):
-        raise HandrailError(f"The targets list {listed(twice)} twice.", "List each node once.")
+        raise HandrailError(
+            msg("The targets list {twice} twice.", twice=listed(twice)), "List each node once."
+        )
     kept = tuple(node for _, node in pairs)
     given = encode(net, planner.flat, evidence, do, likelihood)
     if fixed is not None:

@@ -13,6 +13,7 @@ from handrail.engine.slices import SlicePlan, SliceVariables, first_and_later, w
 from handrail.model.arrays import Floats, Ints
 from handrail.model.dynamic import DynamicNetwork, checked_slices
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 
 Tables = Mapping[str, ArrayLike]
 Counts = dict[str, Floats]
@@ -61,7 +62,10 @@ class Sequences:
         for node in variables.static & full:
             if (codes[:, node] != np.repeat(codes[starts, node], lengths)).any():
                 raise HandrailError(
-                    f"The static node {dynamic.nodes[node]!r} changes within a sequence.",
+                    msg(
+                        "The static node {node!r} changes within a sequence.",
+                        node=dynamic.nodes[node],
+                    ),
                     "Give it one state in each sequence, or repeat it in every slice.",
                 )
         copies = {copy for node, copy in variables.copies.items() if node in full}
@@ -163,6 +167,6 @@ class Sequences:
             raise HandrailError(
                 "The network gives this row probability 0, after the rows before it.",
                 "Check the row, or the zeros in the network's tables.",
-                place=f"row {self._rows[~possible].min() + 1} of the sequences",
+                place=msg("row {row} of the sequences", row=self._rows[~possible].min() + 1),
             )
         return float(answers.sum())

@@ -15,6 +15,7 @@ from handrail.engine.flat_network import FlatNetwork
 from handrail.engine.pruning import ancestors
 from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 
 MAX_SAMPLES = 10**9
 BLOCK = 2**13
@@ -34,13 +35,16 @@ class SamplingStep(NamedTuple):
 def check_count(count: object, what: str, least: int, most: int) -> None:
     if not isinstance(count, Integral) or not least <= int(count) <= most:
         raise HandrailError(
-            f"Cannot draw {count!r} {what}.", f"Give a whole number from {least} to {most:,}."
+            msg("Cannot draw {count!r} {what}.", count=count, what=what),
+            msg("Give a whole number from {least} to {most:,}.", least=least, most=most),
         )
 
 
 def generator(seed: object) -> np.random.Generator:
     if not isinstance(seed, Integral) or seed < 0:
-        raise HandrailError(f"The seed is {seed!r}.", "Give a whole number, 0 or more.")
+        raise HandrailError(
+            msg("The seed is {seed!r}.", seed=seed), "Give a whole number, 0 or more."
+        )
     return np.random.default_rng(int(seed))
 
 
@@ -117,7 +121,10 @@ def weighted_marginals(
                 row[flat.places(node)] += np.bincount(drawn[node], powers, flat.sizes[node])
     if scale == -inf:
         raise HandrailError(
-            f"None of the {samples:,} samples fits the evidence: it is impossible or very rare.",
+            msg(
+                "None of the {samples:,} samples fits the evidence: it is impossible or very rare.",
+                samples=samples,
+            ),
             "Check the evidence, take more samples, or ask for an exact answer about fewer nodes.",
         )
     total, squares = sums[:, -1]

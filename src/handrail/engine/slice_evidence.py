@@ -11,6 +11,7 @@ from handrail.engine.slices import NO_INTERVENTIONS, SliceVariables
 from handrail.model.arrays import Flags
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.errors import HandrailError, located
+from handrail.model.language import msg
 
 BySlice = Mapping[int, Evidence]
 
@@ -21,7 +22,7 @@ def checked_by_slice(given: BySlice | None) -> BySlice:
     for at in given if isinstance(given, Mapping) else [str(given)]:
         if not isinstance(at, int | Integral) or int(at) < 0:
             raise HandrailError(
-                f"{at!r} is not the number of a slice.",
+                msg("{at!r} is not the number of a slice.", at=at),
                 "Write {5: {'node': 'state'}}. Slices are numbered from 0.",
             )
     return given
@@ -39,10 +40,10 @@ def encoded_slices(
             for node, state in state_numbers(net, flat, states).items():
                 codes[at, node] = state
         except HandrailError:
-            with located(place=f"slice {at}"):
+            with located(place=msg("slice {at}", at=at)):
                 raise
     for at, states in sorted(do.items()):
-        with located(place=f"slice {at}"):
+        with located(place=msg("slice {at}", at=at)):
             for node, state in state_numbers(net, flat, states).items():
                 if codes[at, node] not in (-1, state):
                     raise impossible(evidence[at], states)
@@ -52,7 +53,10 @@ def encoded_slices(
                     and not (intervened[0, node] and codes[0, node] == state)
                 ):
                     raise HandrailError(
-                        f"{net.nodes[node]!r} is static, so it cannot change from a slice on.",
+                        msg(
+                            "{node!r} is static, so it cannot change from a slice on.",
+                            node=net.nodes[node],
+                        ),
                         "Set it in slice 0, which sets it for every slice.",
                     )
                 codes[at, node], intervened[at, node] = state, True

@@ -19,6 +19,7 @@ from handrail.engine.traversal import reachable
 from handrail.engine.variable_elimination import ContractionTree, cheapest_tree
 from handrail.model.arrays import Flags, Floats, Ints
 from handrail.model.dynamic import DynamicNetwork
+from handrail.model.language import msg
 
 NO_MESSAGES = Messages(np.empty((0, 1)), np.empty(0, dtype=np.bool_))
 NO_INTERVENTIONS = np.empty((0, 0), dtype=np.bool_)
@@ -220,9 +221,15 @@ def within_budget() -> Iterator[None]:
         yield
     except OverBudgetError as error:
         raise OverBudgetError(
-            f"{error.cause} Each slice passes on the joint distribution of the static nodes and "
-            "of those with an arc to the next slice.",
-            "Name fewer targets, take fewer arcs across slices, ask posterior about "
-            "net.unrolled(slices), or, if the machine has the memory, set the environment "
-            f"variable {VARIABLE} to a larger number.",
+            msg(
+                "{cause} Each slice passes on the joint distribution of the static nodes and "
+                "of those with an arc to the next slice.",
+                cause=error.cause,
+            ),
+            msg(
+                "Name fewer targets, take fewer arcs across slices, ask posterior about "
+                "net.unrolled(slices), or, if the machine has the memory, set the environment "
+                "variable {variable} to a larger number.",
+                variable=VARIABLE,
+            ),
         ) from None

@@ -16,6 +16,7 @@ from handrail.engine.slices import SlicePlan, slice_variables, within_budget
 from handrail.model.arrays import Floats
 from handrail.model.dynamic import DynamicNetwork, checked_slices
 from handrail.model.errors import HandrailError, suggest
+from handrail.model.language import msg
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -40,7 +41,9 @@ class Timeline:
     def array(self, node: str) -> Floats:
         """(slices, states), read-only."""
         if node not in self._arrays:
-            raise HandrailError(f"The timeline has no node {node!r}.", suggest(node, self._arrays))
+            raise HandrailError(
+                msg("The timeline has no node {node!r}.", node=node), suggest(node, self._arrays)
+            )
         return self._arrays[node]
 
     def __getitem__(self, node: str) -> pd.DataFrame:

@@ -9,6 +9,7 @@ from handrail.engine.evidence import Evidence, Likelihoods
 from handrail.engine.queries import posterior
 from handrail.model.dynamic import refuse_dynamic
 from handrail.model.errors import HandrailError, listed
+from handrail.model.language import msg
 from handrail.model.network import Network, Node, Utility
 
 
@@ -97,7 +98,7 @@ def expected_utility(
     unset = tuple(name for name in net.decisions if name not in given)
     if unset and not even:
         raise HandrailError(
-            f"No choice is made for {listed(unset)}.",
+            msg("No choice is made for {unset}.", unset=listed(unset)),
             "Set each decision in `do`, or pass even=True to make its choices equally likely.",
         )
     scales = {each.name: float(np.abs(each.values).max()) or 1.0 for each in net.utilities}

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from math import fsum
 
 from handrail.model.errors import HandrailError, listed
+from handrail.model.language import msg
 
 Hypotheses = str | Iterable[str]
 HIGH_CONFLICT = 0.5
@@ -48,14 +49,18 @@ class MassFunction:
         for hypotheses, mass in masses.items():
             if not mass >= 0 or (mass and not _as_set(hypotheses)):
                 raise HandrailError(
-                    f"{hypotheses!r} cannot have the mass {mass}.",
+                    msg(
+                        "{hypotheses!r} cannot have the mass {mass}.",
+                        hypotheses=hypotheses,
+                        mass=mass,
+                    ),
                     "Give masses from 0 to 1, and none to the empty set.",
                 )
             if mass:
                 focal[_as_set(hypotheses)] += mass
         if abs((total := fsum(focal.values())) - 1) > 1e-9:
             raise HandrailError(
-                f"The masses sum to {total:.10g}, not 1.",
+                msg("The masses sum to {total:.10g}, not 1.", total=total),
                 "Give what is undecided to the set of all hypotheses.",
             )
         vars(self).update(masses=dict(focal))
@@ -153,7 +158,11 @@ def fuse(sources: Mapping[str, MassFunction]) -> Combination:
         # Summed, since 1 - k loses its digits when k is near 1.
         if not (agreed := fsum(joint.values())):
             raise HandrailError(
-                f"{name!r} contradicts {listed(names[:position])} wholly: the conflict is 1.",
+                msg(
+                    "{name!r} contradicts {other_name} wholly: the conflict is 1.",
+                    name=name,
+                    other_name=listed(names[:position]),
+                ),
                 "Leave some mass undecided, on the set of all hypotheses.",
             )
         fused = MassFunction({focal: mass / agreed for focal, mass in joint.items()})

@@ -17,6 +17,7 @@ from handrail.formats.braced_text import text_of
 from handrail.formats.node_lines import at_named_node
 from handrail.formats.parsed_nodes import RESAVE, fault
 from handrail.model.errors import HandrailError, suggest
+from handrail.model.language import msg
 from handrail.model.limits import MAX_UNPACKED_BYTES
 from handrail.model.network import Network, Node
 from handrail.model.rows import distributions
@@ -81,7 +82,11 @@ class _BifReader:
                 start = self._unmask(self.text[at:].lstrip().partition("\n")[0])[:60]
                 raise fault(
                     self._line(at),
-                    f"{start!r} does not start a whole network, discrete variable or probability.",
+                    msg(
+                        "{start!r} does not start a whole network, discrete variable or "
+                        "probability.",
+                        start=start,
+                    ),
                 )
             yield head[1], head[2].strip(), body
             at = body.end()
@@ -112,17 +117,29 @@ class _BifReader:
             for used in (name, *parents):
                 if used not in variables:
                     line = self._line(body.start() - 1)
-                    raise fault(line, f"There is no variable {used!r}.", suggest(used, variables))
+                    raise fault(
+                        line,
+                        msg("There is no variable {used!r}.", used=used),
+                        suggest(used, variables),
+                    )
         nodes = []
         for name, declared in variables.items():
             with self._at(declared.start() - 1):
                 states = self.states[name]
                 if len(states) != int(declared[1]) or not states:
                     raise HandrailError(
-                        f"{name!r} declares {declared[1]} states and lists {len(states)}.", RESAVE
+                        msg(
+                            "{name!r} declares {declared} states and lists {count}.",
+                            name=name,
+                            declared=declared[1],
+                            count=len(states),
+                        ),
+                        RESAVE,
                     )
                 if name not in tables:
-                    raise HandrailError(f"{name!r} has no probability block.", RESAVE)
+                    raise HandrailError(
+                        msg("{name!r} has no probability block.", name=name), RESAVE
+                    )
                 parents, body = tables[name]
                 table = self._table(name, parents, body)
                 properties = self.annotated[declared.start() : declared.end()]
@@ -156,10 +173,18 @@ class _BifReader:
         starts = accumulate((len(text) + 1 for text in statements), initial=body.start())
 
         def faulty(cause: str, offset: int = body.start()) -> HandrailError:
-            return fault(self._line(offset), f"The table of {name!r} {cause}.")
+            return fault(
+                self._line(offset), msg("The table of {name!r} {cause}.", name=name, cause=cause)
+            )
 
         if count * size * 8 > MAX_UNPACKED_BYTES // 10 or len(parents) > 60:
-            raise faulty(f"has {len(parents)} parents and {count * size:,} numbers: too many")
+            raise faulty(
+                msg(
+                    "has {count} parents and {other_count:,} numbers: too many",
+                    count=len(parents),
+                    other_count=count * size,
+                )
+            )
         rows: dict[tuple[str, ...], list[float]] = {}
         default: list[float] | None = None
         for at, statement in zip(starts, statements, strict=False):
@@ -176,7 +201,14 @@ class _BifReader:
                 raise faulty("holds something that is not a number", at) from None
             needed = size * count if kind == "table" else size
             if len(values) != needed:
-                raise faulty(f"has {len(values)} numbers where {needed} belong", at)
+                raise faulty(
+                    msg(
+                        "has {count} numbers where {needed} belong",
+                        count=len(values),
+                        needed=needed,
+                    ),
+                    at,
+                )
             if checking and kind == "(":
                 given = zip(parents, self._names(label.lstrip()[1:]), strict=False)
                 subject = f"In node {name!r}, the row for {', '.join(map('='.join, given))}"
@@ -194,15 +226,19 @@ class _BifReader:
                 if len(key) != len(axes):
                     key = (self._unmask(label.lstrip()[1:].strip()),)  # one state with spaces
                 if len(key) != len(axes) or not all(map(list.__contains__, axes, key)):
-                    raise faulty(f"has a row ({', '.join(key)}) unknown to its parents", at)
+                    raise faulty(
+                        msg("has a row ({key}) unknown to its parents", key=", ".join(key)), at
+                    )
                 if key in rows:
-                    raise faulty(f"has the row ({', '.join(key)}) twice", at)
+                    raise faulty(msg("has the row ({key}) twice", key=", ".join(key)), at)
                 rows[key] = values
         table: list[float] = []
         for key in product(*axes):
             row = rows.get(key, default)
             if row is None:
-                raise faulty(f"lacks the row ({', '.join(key)})" if key else "is empty")
+                raise faulty(
+                    msg("lacks the row ({key})", key=", ".join(key)) if key else "is empty"
+                )
             table += row
         return np.array(table)
 

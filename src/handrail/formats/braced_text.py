@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from handrail.formats.parsed_nodes import fault
+from handrail.model.language import msg
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
 _STATEMENT = re.compile(
@@ -93,7 +94,11 @@ def read_blocks(text: str, comment: str) -> list[BracedBlock]:
     if rest := text[at:].lstrip():
         start = rest.partition("\n")[0][:60]
         line = text.count("\n", 0, len(text) - len(rest)) + 1
-        raise fault(line, f"The entry {start!r} is incomplete, repeated or out of place.")
+        raise fault(
+            line, msg("The entry {start!r} is incomplete, repeated or out of place.", start=start)
+        )
     if len(stack) > 1:
-        raise fault(stack[-1].line, f"The file ends inside {stack[-1].heading[:60]!r}.")
+        raise fault(
+            stack[-1].line, msg("The file ends inside {heading!r}.", heading=stack[-1].heading[:60])
+        )
     return stack[0].blocks

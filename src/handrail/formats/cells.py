@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from handrail.formats.several_sheets import line_place
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 
 Order = Literal["dmy", "mdy", "ymd"]
 
@@ -120,7 +121,9 @@ def parse_years(
 
 def _dates(column: pd.Series, order: Order | None, strays: bool, *, years_only: bool) -> pd.Series:
     if order not in (None, *_ORDERS):
-        raise HandrailError(f"{order!r} is not an order of dates.", "Use dmy, mdy or ymd.")
+        raise HandrailError(
+            msg("{order!r} is not an order of dates.", order=order), "Use dmy, mdy or ymd."
+        )
     cells = _DistinctCells(column)
     dates = [_date_readings(text) for text in cells.texts]
     orders = (order,) if order else _plausible_orders(dates)
@@ -139,8 +142,11 @@ def _dates(column: pd.Series, order: Order | None, strays: bool, *, years_only: 
     ways = cells.settle(readings, what, "Write it like 2023-12-05, or leave it blank.")
     if (index := _first_in_doubt(readings, ways)) is not None:
         raise AmbiguousDates(
-            f"{cells.typed[index]!r} could be {_either(dates, index, ways)}, and no other date "
-            "settles it.",
+            msg(
+                "{typed!r} could be {either}, and no other date settles it.",
+                typed=cells.typed[index],
+                either=_either(dates, index, ways),
+            ),
             "Give the order of day, month and year: dmy, mdy or ymd.",
             place=cells.place(index),
         )
@@ -272,14 +278,20 @@ def parse_numbers(column: pd.Series, decimal: Literal[".", ","] | None = None) -
     if column.dtype.kind in "iuf":
         return column.astype(float)
     if decimal not in (None, ".", ","):
-        raise HandrailError(f"{decimal!r} is not a decimal mark.", "Use '.' or ','.")
+        raise HandrailError(
+            msg("{decimal!r} is not a decimal mark.", decimal=decimal), "Use '.' or ','."
+        )
     cells = _DistinctCells(column)
     readings = [_number_readings(text.replace("−", "-"), decimal or ".,") for text in cells.texts]
     ways = cells.settle(readings, "a number", "Write it like 1234.5, or leave it blank.")
     if (index := _first_in_doubt(readings, ways)) is not None:
         either = " or ".join(f"{readings[index][way]:g}" for way in ways)
         raise HandrailError(
-            f"{cells.typed[index]!r} could be {either}, and no other number settles it.",
+            msg(
+                "{typed!r} could be {either}, and no other number settles it.",
+                typed=cells.typed[index],
+                either=either,
+            ),
             "Give the decimal mark, or write the numbers without thousands separators.",
             place=cells.place(index),
         )

@@ -15,6 +15,7 @@ from handrail.formats.saving import save
 from handrail.formats.tables import find_column, read_one_sheet
 from handrail.model.decisions import ReportKey
 from handrail.model.errors import HandrailError, located
+from handrail.model.language import msg
 
 FORMAT = 2
 """As for decisions, a sheet of format 1 means its factors as they were before any split."""
@@ -186,7 +187,7 @@ def read_check_sheet(path: Path) -> list[FilledRow]:
     with located(path):
         if KEY not in table:
             raise HandrailError(
-                f"This sheet has no column {KEY!r}.",
+                msg("This sheet has no column {key!r}.", key=KEY),
                 "Import a sheet that `handrail code --check` wrote, with its hidden last column.",
             )
         checker = find_column(table, CHECKER)
@@ -211,7 +212,7 @@ def _key(cell: str, line: int) -> RowKey:
         raise HandrailError(
             "This row's hidden key is missing or changed, so its report is not known.",
             "Delete the row, or copy it again from the sheet as it was written.",
-            place=f"row {line}",
+            place=msg("row {line}", line=line),
         ) from None
     if key.format > FORMAT:
         raise HandrailError("A newer handrail wrote this sheet.", "Upgrade it.")

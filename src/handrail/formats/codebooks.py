@@ -30,6 +30,7 @@ from handrail.model.codebook import (
 )
 from handrail.model.errors import FilePath, HandrailError, listed, suggest
 from handrail.model.graph import repeated
+from handrail.model.language import msg
 
 FORMAT = 2
 GENERAL_CODEBOOKS = ("events", "two-four")
@@ -102,7 +103,11 @@ class _CodebookFile(YamlSection):
         version = str(given.get("format"))
         if version.isdecimal() and int(version) > FORMAT:
             raise HandrailError(
-                f"This codebook has format {version}, and this handrail reads format {FORMAT}.",
+                msg(
+                    "This codebook has format {version}, and this handrail reads format {format}.",
+                    version=version,
+                    format=FORMAT,
+                ),
                 "Install a newer handrail.",
             )
         return build(given)
@@ -119,8 +124,11 @@ def codebook_path(name_or_path: FilePath) -> Path:
         return _BUNDLED / f"{name_or_path.lower()}.yaml"
     if not Path(name_or_path).is_file():
         raise HandrailError(
-            f"There is no codebook {str(name_or_path)!r}.",
-            f"{suggest(name_or_path, bundled_codebooks())} Or give the path of a YAML file.",
+            msg("There is no codebook {name_or_path!r}.", name_or_path=str(name_or_path)),
+            msg(
+                "{suggest} Or give the path of a YAML file.",
+                suggest=suggest(name_or_path, bundled_codebooks()),
+            ),
         )
     return Path(name_or_path)
 
@@ -171,7 +179,9 @@ def read_codebook(name_or_path: FilePath) -> Codebook:
         for name in (name for name in names if not factors_named(book, [name])):
             with source.at("needs", key):
                 known = [*content.factors, *content.dimensions]
-                raise HandrailError(f"{name!r} is no factor or dimension.", suggest(name, known))
+                raise HandrailError(
+                    msg("{name!r} is no factor or dimension.", name=name), suggest(name, known)
+                )
     return book
 
 
@@ -183,7 +193,10 @@ def _dimensions(content: _CodebookFile, source: Source) -> tuple[Dimension, ...]
         for name in getattr(content, key):
             if name not in known:
                 with source.at(key):
-                    raise HandrailError(f"{name!r} is not under `{place}`.", suggest(name, known))
+                    raise HandrailError(
+                        msg("{name!r} is not under `{place}`.", name=name, place=place),
+                        suggest(name, known),
+                    )
     with source.at("dimensions"):
         return tuple(
             Dimension(key, title or "", key in content.one_of, content.needs.get(key, ()))
@@ -197,11 +210,16 @@ def _translation(content: _CodebookFile, factors: list[str], source: Source) -> 
         for name in getattr(zh, part):
             if name not in known:
                 with source.at("zh", part, name):
-                    raise HandrailError(f"{name!r} is not under `{part}`.", suggest(name, known))
+                    raise HandrailError(
+                        msg("{name!r} is not under `{part}`.", name=name, part=part),
+                        suggest(name, known),
+                    )
     names = {key: one.name for key, one in zh.factors.items() if one.name.strip()}
     if twice := repeated([*factors, *(new for old, new in names.items() if new != old)]):
         with source.at("zh", "factors"):
-            raise HandrailError(f"Two factors are named {listed(twice)}.", "Rename one.")
+            raise HandrailError(
+                msg("Two factors are named {twice}.", twice=listed(twice)), "Rename one."
+            )
     definitions = {key: one.definition for key, one in zh.factors.items() if one.definition}
     return Translation(zh.description, zh.dimensions, names, definitions)
 

@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 from handrail.formats.saving import save
 from handrail.model.decisions import DECISION_FORMAT, Decision
 from handrail.model.errors import HandrailError, using_file
+from handrail.model.language import msg
 
 _DECISION = TypeAdapter(Decision)
 
@@ -43,13 +44,17 @@ def _decision(line: bytes, number: int) -> Decision:
         raise HandrailError(
             "This line is not a coding decision.",
             "Mend or delete the line. After a merge in git, keep the lines of both sides.",
-            place=f"line {number}",
+            place=msg("line {number}", number=number),
         ) from None
     raise HandrailError(
-        f"This decision has format {entry['format']}, and this handrail reads up to format "
-        f"{DECISION_FORMAT}.",
+        msg(
+            "This decision has format {entry}, and this handrail reads up to format "
+            "{decision_format}.",
+            entry=entry["format"],
+            decision_format=DECISION_FORMAT,
+        ),
         "Upgrade handrail.",
-        place=f"line {number}",
+        place=msg("line {number}", number=number),
     )
 
 

@@ -21,7 +21,7 @@ from handrail.formats.grids import (
 )
 from handrail.formats.plain_text import BLOCK, decoding
 from handrail.model.errors import HandrailError
-from handrail.model.language import t
+from handrail.model.language import msg, t
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_REPORTS
 
 SEPARATORS = ",\t;|#，；"
@@ -101,7 +101,10 @@ def _lines(text: TextIO) -> Iterator[str]:
 def _checked(separator: str) -> str:
     separator = {"tab": "\t", "\\t": "\t"}.get(separator, separator)
     if len(separator) != 1 or separator in '"\r\n':
-        raise HandrailError(f"{separator!r} cannot be a separator.", "Give one character, like ;")
+        raise HandrailError(
+            msg("{separator!r} cannot be a separator.", separator=separator),
+            "Give one character, like ;",
+        )
     return separator
 
 
@@ -120,14 +123,14 @@ def _records(
             break
         except csv.Error as error:
             if "field limit" in str(error):
-                raise oversized_cell(f"line {start}") from None
+                raise oversized_cell(msg("line {start}", start=start)) from None
             # A cell such as: "Big Al" fell. Its quotes are part of the text.
             row = last.rstrip("\r\n").split(separator)
             if reader.line_num > start or any(map(_needs_unquoting, row)):
                 raise HandrailError(
                     'A cell opens with a quotation mark (") and does not close with one.',
                     'Close it, and write a quotation mark inside a cell twice ("").',
-                    place=f"line {start}",
+                    place=msg("line {start}", start=start),
                 ) from None
             as_typed.append(start)
         yield row, start
@@ -171,6 +174,12 @@ def _refuse_unsplit(rows: list[Row]) -> None:
         names = re.fullmatch(r"\w[\w ]{0,30}(?:([,;|\t])\w[\w ]{0,30})+", line)
         if names and could_be_names([line]) and all(names[1] in row[0] for row in rows[at:]):
             raise HandrailError(
-                f"{line[:80]!r} looks like a header, but the rows under it do not fit it.",
-                f"Set `separator` to {names[1]!r} or, if the file is one column, to '~'.",
+                msg(
+                    "{line!r} looks like a header, but the rows under it do not fit it.",
+                    line=line[:80],
+                ),
+                msg(
+                    "Set `separator` to {name!r} or, if the file is one column, to '~'.",
+                    name=names[1],
+                ),
             )

@@ -13,6 +13,7 @@ from handrail.formats.parsed_nodes import (
     point,
 )
 from handrail.model.errors import listed
+from handrail.model.language import msg
 from handrail.model.network import MAX_EXPANDED_ENTRIES, Network
 
 _COMMENT = r"//[^\n]*|/\*.*?(?:\*/|\Z)"
@@ -61,11 +62,19 @@ def _nodes(net: BracedBlock) -> list[tuple[str, BracedBlock]]:
     for block in net.blocks:
         if not (found := _NODE.fullmatch(block.heading)):
             if block.heading.startswith(("node", "param")) or "kind" in block.fields:
-                raise fault(block.line, f"{block.heading[:60]!r} does not start a node.")
+                raise fault(
+                    block.line,
+                    msg("{heading!r} does not start a node.", heading=block.heading[:60]),
+                )
             continue
         for base in (found[3] or "").replace(",", " ").split()[::-1]:
             if base not in classes:
-                raise fault(block.line, f"Node {found[2]!r} is of an unknown class {base!r}.")
+                raise fault(
+                    block.line,
+                    msg(
+                        "Node {found!r} is of an unknown class {base!r}.", found=found[2], base=base
+                    ),
+                )
             block.fields = classes[base].fields | block.fields
         if found[1]:
             classes[found[2]] = block
@@ -77,10 +86,14 @@ def _nodes(net: BracedBlock) -> list[tuple[str, BracedBlock]]:
 def _parse_node(name: str, kind: str, block: BracedBlock) -> ParsedNode:
     line = block.line
     if kind not in ("nature", "decision", "utility"):
-        raise fault(line, f"Node {name!r} is of the unknown kind {kind!r}.")
+        raise fault(
+            line, msg("Node {name!r} is of the unknown kind {kind!r}.", name=name, kind=kind)
+        )
     if any(floats(block.words("delays"), name, line)):
         raise fault(
-            line, f"Node {name!r} has a time-delay link.", "Expand time in Netica and save that."
+            line,
+            msg("Node {name!r} has a time-delay link.", name=name),
+            "Expand time in Netica and save that.",
         )
     centre = next((part.words("center") for part in block.blocks if "center" in part.fields), [])
     shown = block.text("title"), block.text("comment"), point(centre, name, line)
@@ -98,7 +111,7 @@ def _parse_node(name: str, kind: str, block: BracedBlock) -> ParsedNode:
     if not node.states and continuous:
         raise fault(
             line,
-            f"Node {name!r} is continuous and has no intervals.",
+            msg("Node {name!r} is continuous and has no intervals.", name=name),
             "Discretize it in Netica, make its table and save again.",
         )
     if not node.states:
@@ -119,7 +132,7 @@ def _read_table(node: ParsedNode, block: BracedBlock, notes: list[str]) -> None:
         if block.text("equation"):
             raise fault(
                 node.line,
-                f"Node {name!r} has an equation and no table.",
+                msg("Node {name!r} has an equation and no table.", name=name),
                 "In Netica choose Table > Equation to Table, and save again.",
             )
         return
@@ -136,7 +149,11 @@ def _read_table(node: ParsedNode, block: BracedBlock, notes: list[str]) -> None:
             words = [repr(1 / size) if word in _BLANKS else word for word in words]
         node.table = floats(words, name, node.line)
     elif len(words) * size > 4 * MAX_EXPANDED_ENTRIES:
-        raise fault(node.line, f"The function table of {name!r} is too large.", "Split the node.")
+        raise fault(
+            node.line,
+            msg("The function table of {name!r} is too large.", name=name),
+            "Split the node.",
+        )
     else:
         rows = {word: [1 / size] * size for word in _BLANKS}
         for word in dict.fromkeys(words):
@@ -166,4 +183,4 @@ def _state(node: ParsedNode, word: str) -> int:
         ):
             if True in fits[: len(node.states)]:
                 return fits.index(True)
-    raise fault(node.line, f"Node {node.name!r} has no state {word!r}.")
+    raise fault(node.line, msg("Node {name!r} has no state {word!r}.", name=node.name, word=word))

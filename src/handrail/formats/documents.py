@@ -18,7 +18,7 @@ from handrail.formats.paragraphs import from_plain_text
 from handrail.formats.plain_text import read_text
 from handrail.formats.prose_files import is_prose
 from handrail.model.errors import FilePath, HandrailError, listed, using_file
-from handrail.model.language import t
+from handrail.model.language import msg, t
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_REPORTS
 from handrail.model.progress import StepCounter
 
@@ -103,7 +103,10 @@ def documents_read_by(
     ]
     if not documents:
         raise HandrailError(
-            f"The {'folder' if root.is_dir() else 'zip file'} holds no report that can be read.",
+            msg(
+                "The {value} holds no report that can be read.",
+                value="folder" if root.is_dir() else "zip file",
+            ),
             " ".join(left_out) or _GIVE,
             file=folder_or_file,
         )
@@ -194,7 +197,7 @@ def _packed(path: Path, archives: ExitStack) -> list[tuple[str, _Opener]]:
                 tables, reports = tables or [reports[0][0]], []
     if tables and not reports:
         raise HandrailError(
-            f"The zip file holds a table, {listed(tables)}, and no documents.",
+            msg("The zip file holds a table, {tables}, and no documents.", tables=listed(tables)),
             "Unpack it, and give the table itself.",
         )
     return [(name, partial(unpacked, archive, member)) for name, member in shown]
@@ -203,7 +206,10 @@ def _packed(path: Path, archives: ExitStack) -> list[tuple[str, _Opener]]:
 def _check_count(count: int) -> None:
     if count > MAX_REPORTS:
         raise HandrailError(
-            f"The folder has more than {MAX_REPORTS:,} files, which is the limit.",
+            msg(
+                "The folder has more than {max_reports:,} files, which is the limit.",
+                max_reports=MAX_REPORTS,
+            ),
             "Split it, for example by year.",
         )
 
@@ -255,7 +261,8 @@ def read_document(path: Path, suffix: str) -> ExtractedText:
         )
     elif suffix in _OLD_WORD:
         raise HandrailError(
-            f"handrail does not read {suffix} files.", "Open it in Word and save it as .docx."
+            msg("handrail does not read {suffix} files.", suffix=suffix),
+            "Open it in Word and save it as .docx.",
         )
     else:
         raise HandrailError(
@@ -277,6 +284,9 @@ def read_document(path: Path, suffix: str) -> ExtractedText:
 def _check_size(size: int) -> None:
     if size > MAX_REPORT_BYTES:
         raise HandrailError(
-            f"The file holds more than {MAX_REPORT_BYTES // 10**6} MB of text, which is the limit.",
+            msg(
+                "The file holds more than {max_report_bytes} MB of text, which is the limit.",
+                max_report_bytes=MAX_REPORT_BYTES // 10**6,
+            ),
             "Split it, or keep only the part that tells of the accident.",
         )

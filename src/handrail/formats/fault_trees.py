@@ -8,6 +8,7 @@ from handrail.formats.saving import save
 from handrail.model.errors import FilePath, HandrailError
 from handrail.model.failure_laws import check_range
 from handrail.model.fault_tree import FaultTree
+from handrail.model.language import msg
 
 
 def read_fault_tree(
@@ -47,7 +48,7 @@ def read_fault_tree(
     written = [file for file in files if Path(file).suffix.lower() in (".yaml", ".yml")]
     if not files or (written and len(files) > 1):
         raise HandrailError(
-            f"These {len(files)} files do not make one tree.",
+            msg("These {count} files do not make one tree.", count=len(files)),
             "Give one YAML file, or one or more Open-PSA XML files.",
         )
     if written:

@@ -16,7 +16,7 @@ from handrail.formats.surveys import KeyOf, survey_table
 from handrail.formats.tables import find_column, read_grids
 from handrail.model.errors import HandrailError, listed, located, using_file
 from handrail.model.graph import repeated
-from handrail.model.language import t
+from handrail.model.language import msg, t
 from handrail.model.names import squeezed
 
 _TABLES = (".xlsx", ".xlsm", ".xls", ".ods", ".et", ".csv")
@@ -108,8 +108,12 @@ def _read_folder(folder: Path, kind: AnswerKind, key_of: KeyOf, returns: Returns
             if response.name and response.name == other.name:
                 if response.answers != other.answers:
                     raise HandrailError(
-                        f"This form and {earlier.name} are both from {response.name!r}, and "
-                        "their answers differ.",
+                        msg(
+                            "This form and {name} are both from {other_name!r}, and their "
+                            "answers differ.",
+                            name=earlier.name,
+                            other_name=response.name,
+                        ),
                         "Remove the outdated one or, for two people, change one name.",
                         file=file,
                     )
@@ -132,7 +136,7 @@ def require_kind(returns: Returns, key_length: int, subject: str) -> None:
     for response in returns.responses:
         if any(len(key) != key_length for key in response.answers):
             raise HandrailError(
-                f"This form does not ask about {subject}.",
+                msg("This form does not ask about {subject}.", subject=subject),
                 "Keep each kind of form in a folder of its own.",
                 file=response.file,
             )
@@ -229,7 +233,10 @@ def _read_survey(
         keys = {name: key for name in table.columns if (key := key_of(name))}
         if not keys:
             raise HandrailError(
-                f"None of the columns {listed(table.columns, 4)} is headed by a question.",
+                msg(
+                    "None of the columns {columns} is headed by a question.",
+                    columns=listed(table.columns, 4),
+                ),
                 "Head each column of answers with its question, as the form words it.",
             )
         for twice in repeated(map(str, keys.values())):
@@ -237,7 +244,9 @@ def _read_survey(
             # A column of remarks on a question is headed by that question too.
             rated = [name for name in same if _has_answer(table[name], kind)] or same[:1]
             if rated[1:]:
-                raise HandrailError(f"The columns {listed(rated)} ask the same.", "Keep one.")
+                raise HandrailError(
+                    msg("The columns {rated} ask the same.", rated=listed(rated)), "Keep one."
+                )
             keys = {name: key for name, key in keys.items() if name not in same or name in rated}
     others = [name for name in table.columns if name not in keys and name != group]
     free = [name for name in others if _SUGGESTIONS.search(name)]

@@ -14,6 +14,7 @@ from pydantic import TypeAdapter
 
 from handrail.formats.saving import save
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 from handrail.model.wording import is_wide
 
 FORMAT = 1
@@ -53,7 +54,9 @@ class Scale:
         )
         if number and self.low <= (value := float(number[1].replace(",", "."))) <= self.high:
             return value
-        raise HandrailError(f"It is not one number from {self.low} to {self.high}.")
+        raise HandrailError(
+            msg("It is not one number from {low} to {high}.", low=self.low, high=self.high)
+        )
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from statistics import mode
 from typing import NamedTuple, TextIO
 
 from handrail.model.errors import HandrailError, listed
-from handrail.model.language import t
+from handrail.model.language import msg, t
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_REPORTS, MAX_UNPACKED_BYTES
 
 Row = Sequence[str]
@@ -96,14 +96,20 @@ def check_filled_rows(rows: Iterable[Row]) -> None:
 def check_row_count(count: int) -> None:
     if count > MAX_REPORTS:
         raise HandrailError(
-            f"The table has more than {MAX_REPORTS:,} rows, which is the limit.",
+            msg(
+                "The table has more than {max_reports:,} rows, which is the limit.",
+                max_reports=MAX_REPORTS,
+            ),
             "Split the file, for example by year.",
         )
 
 
 def oversized_cell(place: str) -> HandrailError:
     return HandrailError(
-        f"A cell holds more than {MAX_REPORT_BYTES / 1e6:g} MB, which is the limit.",
+        msg(
+            "A cell holds more than {max_report_bytes:g} MB, which is the limit.",
+            max_report_bytes=MAX_REPORT_BYTES / 1000000.0,
+        ),
         "Split the report, or look for a quotation mark that is closed too late or never.",
         place=place,
     )
@@ -114,14 +120,17 @@ def lines_of(text: TextIO) -> Iterator[str]:
     text.seek(0)
     for number, line in enumerate(iter(partial(text.readline, _LONGEST_LINE), ""), 1):
         if len(line) == _LONGEST_LINE:
-            raise oversized_cell(f"line {number}")
+            raise oversized_cell(msg("line {number}", number=number))
         yield line.removeprefix("\ufeff") if number == 1 else line
 
 
 def check_unpacked_size(size: int) -> None:
     if size > MAX_UNPACKED_BYTES:
         raise HandrailError(
-            f"The file unpacks to more than {MAX_UNPACKED_BYTES / 1e9:g} GB, which is the limit.",
+            msg(
+                "The file unpacks to more than {max_unpacked_bytes:g} GB, which is the limit.",
+                max_unpacked_bytes=MAX_UNPACKED_BYTES / 1000000000.0,
+            ),
             "Split it, or save it as a plain CSV file.",
         )
 

@@ -14,6 +14,7 @@ from handrail.formats.parsed_nodes import (
     point,
 )
 from handrail.model.errors import listed
+from handrail.model.language import msg
 from handrail.model.network import Network
 
 _NODE = re.compile(r"(?:(discrete|continuous)\s+)?(node|decision|utility|function)\s+(\S+)")
@@ -36,11 +37,11 @@ def parse(content: bytes) -> Network:
         if block.heading.split()[:1] == ["class"]:
             raise fault(
                 block.line,
-                f"{block.heading!r} is an object-oriented class.",
+                msg("{heading!r} is an object-oriented class.", heading=block.heading),
                 "In Hugin, make a plain network from it and save that as a .net file.",
             )
         if block.blocks:
-            raise fault(block.line, f"{block.heading[:60]!r} is not closed.")
+            raise fault(block.line, msg("{heading!r} is not closed.", heading=block.heading[:60]))
         if block.heading == "net":
             net = block
         elif found := _POTENTIAL.fullmatch(block.heading):
@@ -52,7 +53,7 @@ def parse(content: bytes) -> Network:
         if not data and nodes[name].kind != "decision" and block.words("model_data"):
             raise fault(
                 block.line,
-                f"Node {name!r} has expressions and no table.",
+                msg("Node {name!r} has expressions and no table.", name=name),
                 "In Hugin, turn the expressions into a table and save again.",
             )
     for key, what in (
@@ -78,12 +79,22 @@ def flipped(positions: Sequence[Position]) -> list[Position]:
 def _parse_node(block: BracedBlock) -> ParsedNode:
     line = block.line
     if not (found := _NODE.fullmatch(block.heading)):
-        raise fault(line, f"{block.heading[:60]!r} does not start a node or one node's potential.")
+        raise fault(
+            line,
+            msg(
+                "{heading!r} does not start a node or one node's potential.",
+                heading=block.heading[:60],
+            ),
+        )
     name = found[3]
     if found[1] == "continuous" or found[2] == "function":
         raise fault(
             line,
-            f"Node {name!r} is a {'function' if found[2] == 'function' else 'continuous'} node.",
+            msg(
+                "Node {name!r} is a {value} node.",
+                name=name,
+                value="function" if found[2] == "function" else "continuous",
+            ),
             "In Hugin, replace it by an interval node with a table, and save again.",
         )
     node = ParsedNode(

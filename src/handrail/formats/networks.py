@@ -6,6 +6,7 @@ from pathlib import Path
 from handrail.formats.saving import save
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.errors import FilePath, HandrailError, using_file
+from handrail.model.language import msg
 from handrail.model.network import Network
 
 # Module X has parse(bytes) -> Network, and X_writer has render(Network) -> (bytes, notes).
@@ -101,10 +102,12 @@ def _module(path: FilePath) -> str:
     ending = Path(path).suffix.lower()
     if ending in _REFUSED:
         kind, remedy = _REFUSED[ending]
-        raise HandrailError(f"handrail cannot read or write {kind}.", remedy, file=path)
+        raise HandrailError(
+            msg("handrail cannot read or write {kind}.", kind=kind), remedy, file=path
+        )
     if ending not in _FORMATS:
         raise HandrailError(
-            f"The names of network files end in {', '.join(_FORMATS)}.",
+            msg("The names of network files end in {formats}.", formats=", ".join(_FORMATS)),
             "Use one of these formats.",
             file=path,
         )

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.errors import HandrailError, listed
+from handrail.model.language import msg
 from handrail.model.network import Network
 
 _WORDS = {"bounds": "state intervals"}
@@ -18,7 +19,10 @@ def static_network(
     """The network, with notes on its gates and on the fields that the target cannot hold."""
     if isinstance(net, DynamicNetwork):
         raise HandrailError(
-            f"handrail cannot write a dynamic network's arcs across slices to {target}.",
+            msg(
+                "handrail cannot write a dynamic network's arcs across slices to {target}.",
+                target=target,
+            ),
             "Write an .xdsl file, or write net.unrolled(slices).",
         )
     notes = [f"Node {name!r} is written as a full table." for name in net.nodes if net.chain(name)]

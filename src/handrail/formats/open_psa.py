@@ -11,6 +11,7 @@ from handrail.formats.safe_xml import parse_xml
 from handrail.model.common_cause import first_level
 from handrail.model.errors import FilePath, HandrailError, located, suggest, using_file
 from handrail.model.fault_tree import MISSION_TIME, FaultTree
+from handrail.model.language import msg
 from handrail.model.tree_builder import TreeBuilder
 
 _EVENTS = {f"define-{kind}": kind for kind in ("gate", "basic-event", "house-event")}
@@ -54,7 +55,7 @@ def read_open_psa(
             root = parse_xml(Path(path).read_bytes())
             if root.tag != "opsa-mef":
                 raise HandrailError(
-                    f"This is not an Open-PSA file: it starts with <{root.tag!s}>.",
+                    msg("This is not an Open-PSA file: it starts with <{tag}>.", tag=root.tag),
                     "Export the tree as Open-PSA XML, which starts with <opsa-mef>.",
                 )
             model.collect(root, path)
@@ -73,7 +74,11 @@ class _Names:
         path = new.scope + _name(new.element)
         if old := self.named.get(new.name) or (new.scope and self._paths.get(path)):
             where = f"line {old.element.sourceline} of {Path(old.file).name}"
-            raise _fault(new.element, f"{new.name!r} is already defined on {where}.", "Keep one.")
+            raise _fault(
+                new.element,
+                msg("{name!r} is already defined on {where}.", name=new.name, where=where),
+                "Keep one.",
+            )
         self.named[new.name] = new
         if new.scope:
             self._paths[path] = new
@@ -86,7 +91,7 @@ class _Names:
         if found := self.get(name, scope):
             return found
         remedy = f"Define it, or give the file that does too. {suggest(name, self.named)}"
-        raise _fault(reference, f"{name!r} is used but not defined.", remedy)
+        raise _fault(reference, msg("{name!r} is used but not defined.", name=name), remedy)
 
 
 class _Model:
@@ -102,8 +107,12 @@ class _Model:
         if (refused := next(root.iter(*_REFUSED), None)) is not None:
             raise _fault(
                 refused,
-                f"handrail does not analyse {_REFUSED[str(refused.tag)]} "
-                f"(<{refused.tag!s}> {refused.get('name', '')!r}).",
+                msg(
+                    "handrail does not analyse {refused} (<{tag}> {get!r}).",
+                    refused=_REFUSED[str(refused.tag)],
+                    tag=refused.tag,
+                    get=refused.get("name", ""),
+                ),
                 "Remove them from a copy of the file to analyse its fault trees alone.",
             )
         stack: list[tuple[Iterator[Element], str, str]] = [(iter(root), "", "public")]
@@ -136,7 +145,7 @@ class _Model:
         else:
             raise _fault(
                 element,
-                f"<{element.tag!s}> is not a definition that handrail knows.",
+                msg("<{tag}> is not a definition that handrail knows.", tag=element.tag),
                 "Remove it. For a model in several files, give all the files.",
             )
 
@@ -148,7 +157,7 @@ class _Model:
             except HandrailError as error:
                 raise _placed(error, one.file, one.element) from None
         for group, members in self._groups:
-            with located(group.file, f"line {group.element.sourceline}"):
+            with located(group.file, msg("line {sourceline}", sourceline=group.element.sourceline)):
                 self._add_group(draft, group, members)
         if self._averaged:
             draft.notes.append("Each random deviate counts as its mean.")
@@ -164,7 +173,8 @@ class _Model:
                 draft.labels[one.name] = " ".join(words)
         if len(parts) > 1 or (one.kind == "gate" and not parts):
             raise HandrailError(
-                f"{one.name!r} holds {len(parts)} formulas or values.", "Give it exactly one."
+                msg("{name!r} holds {count} formulas or values.", name=one.name, count=len(parts)),
+                "Give it exactly one.",
             )
         if one.kind == "gate":
             self._add_gate(draft, one, parts[0])
@@ -195,7 +205,9 @@ class _Model:
                 bounds = [_whole(formula, key) for key in keys]
                 draft.gate(name, kind, [input_for(part) for part in formula], *bounds)
             else:
-                raise _fault(formula, f"There is no gate <{kind}>.", suggest(kind, _FORMULAS))
+                raise _fault(
+                    formula, msg("There is no gate <{kind}>.", kind=kind), suggest(kind, _FORMULAS)
+                )
 
     def _event(self, reference: Element, scope: str) -> str:
         found = self._events.find(reference, scope)
@@ -207,7 +219,12 @@ class _Model:
                 return public.name
             raise _fault(
                 reference,
-                f"{found.name!r} is used as a {wanted!s} but defined as a {found.kind}.",
+                msg(
+                    "{name!r} is used as a {wanted} but defined as a {kind}.",
+                    name=found.name,
+                    wanted=wanted,
+                    kind=found.kind,
+                ),
                 "Correct one of the two.",
             )
         return found.name
@@ -215,7 +232,10 @@ class _Model:
     def _add_group(self, draft: TreeBuilder, group: _Definition, members: list[str]) -> None:
         written = group.element.get("model", "")
         if written not in _MODELS:
-            raise HandrailError(f"There is no CCF model {written!r}.", suggest(written, _MODELS))
+            raise HandrailError(
+                msg("There is no CCF model {written!r}.", written=written),
+                suggest(written, _MODELS),
+            )
         first = first_level(_MODELS[written], len(members))
         level, factors = first - 1, []
         for factor in group.element.iter("factor"):
@@ -225,8 +245,11 @@ class _Model:
         total = group.element.find("distribution")
         if total is None or any(level != due for due, (level, _) in enumerate(factors, first)):
             raise HandrailError(
-                f"The common-cause group {group.name!r} is incomplete.",
-                f"Give it a <distribution>, and one factor for each level from {first} on.",
+                msg("The common-cause group {name!r} is incomplete.", name=group.name),
+                msg(
+                    "Give it a <distribution>, and one factor for each level from {first} on.",
+                    first=first,
+                ),
             )
         values = [value for _, value in factors]
         chance = self._value(_only(total), group)
@@ -271,7 +294,8 @@ class _Model:
             self._values[parameter.name] = yield _only(parameter.element)
         if (value := self._values[parameter.name]) is None:
             raise HandrailError(
-                f"The parameter {parameter.name!r} depends on itself.", "Break the cycle."
+                msg("The parameter {name!r} depends on itself.", name=parameter.name),
+                "Break the cycle.",
             )
         return value
 
@@ -290,7 +314,7 @@ class _Model:
         timed = {said: _TIME_UNITS[unit] for said, unit in units.items() if unit in _TIME_UNITS}
         if len(set(timed.values())) > 1:
             raise HandrailError(
-                f"<{law.tag!s}> mixes units: {', and '.join(timed)}.",
+                msg("<{tag}> mixes units: {timed}.", tag=law.tag, timed=", and ".join(timed)),
                 "Give the mission time in the rates' unit, or write all rates and times in hours.",
             )
 
@@ -298,13 +322,17 @@ class _Model:
 def _name(element: Element) -> str:
     if name := element.get("name", "").strip():
         return name
-    raise _fault(element, f"<{element.tag!s}> has no name.", 'Add name="...".')
+    raise _fault(element, msg("<{tag}> has no name.", tag=element.tag), 'Add name="...".')
 
 
 def _only(holder: Element) -> Element:
     parts = [part for part in holder if part.tag not in _DESCRIPTIONS]
     if len(parts) != 1:
-        raise _fault(holder, f"<{holder.tag!s}> holds {len(parts)} values.", "Give it exactly one.")
+        raise _fault(
+            holder,
+            msg("<{tag}> holds {count} values.", tag=holder.tag, count=len(parts)),
+            "Give it exactly one.",
+        )
     return parts[0]
 
 
@@ -313,12 +341,16 @@ def _whole(element: Element, key: str) -> int:
         return int(element.get(key, ""))
     except ValueError:
         raise _fault(
-            element, f"<{element.tag!s}> has no whole number for {key}.", f'Write {key}="2", say.'
+            element,
+            msg("<{tag}> has no whole number for {key}.", tag=element.tag, key=key),
+            msg('Write {key}="2", say.', key=key),
         ) from None
 
 
 def _fault(element: Element, cause: str, remedy: str) -> HandrailError:
-    return HandrailError(cause, remedy, place=f"line {element.sourceline}")
+    return HandrailError(
+        cause, remedy, place=msg("line {sourceline}", sourceline=element.sourceline)
+    )
 
 
 def _placed(error: HandrailError, file: FilePath, element: Element) -> HandrailError:

@@ -11,6 +11,7 @@ from lxml.etree import _Element as Element
 
 from handrail.model import failure_laws as laws
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 
 # Yields each subexpression and is sent its value, so that deep nesting needs no recursion.
 Evaluation = Generator[Element, float, float]
@@ -82,7 +83,7 @@ def literal(element: Element) -> float:
         value = math.nan
     if not math.isfinite(value):
         raise HandrailError(
-            f"<{element.tag!s}> cannot have the value {text!r}.",
+            msg("<{tag}> cannot have the value {text!r}.", tag=element.tag, text=text),
             "Write true or false." if logical else "Write a number, with a point for decimals.",
         )
     return value
@@ -104,9 +105,9 @@ def operation(element: Element) -> Evaluation:
     elif (tag, len(parts)) not in _BY_COUNT and not (tag in _OF_MANY and parts):
         known = {*_OF_MANY, *(name for name, _ in _BY_COUNT), "ite", "switch", "histogram"}
         raise HandrailError(
-            f"<{tag}> cannot have these {len(parts)} arguments."
+            msg("<{tag}> cannot have these {count} arguments.", tag=tag, count=len(parts))
             if tag in known
-            else f"<{tag}> is not an Open-PSA expression.",
+            else msg("<{tag}> is not an Open-PSA expression.", tag=tag),
             "Correct it, or give the number itself in <float>.",
         )
     values = []
@@ -127,7 +128,11 @@ def _apply(tag: str, values: Sequence[float]) -> float:
         raise
     except (ArithmeticError, ValueError):
         raise HandrailError(
-            f"<{tag}> has no value for {', '.join(f'{value:g}' for value in values)}.",
+            msg(
+                "<{tag}> has no value for {names}.",
+                tag=tag,
+                names=", ".join(f"{value:g}" for value in values),
+            ),
             "Correct its arguments.",
         ) from None
 

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from handrail.model.errors import HandrailError, listed, located
+from handrail.model.language import msg
 from handrail.model.network import MAX_EXPANDED_ENTRIES, Network, Node, Utility, checked_table
 
 RESAVE = "Correct it, or save the network again from the program that made it."
@@ -54,14 +55,16 @@ class ParsedNode:
 
 
 def fault(line: int, cause: str, remedy: str = RESAVE) -> HandrailError:
-    return HandrailError(cause, remedy, place=f"line {line}")
+    return HandrailError(cause, remedy, place=msg("line {line}", line=line))
 
 
 def floats(words: Iterable[str], name: str, line: int) -> list[float]:
     try:
         return list(map(float, words))
     except ValueError:
-        raise fault(line, f"Node {name!r} has something else where a number belongs.") from None
+        raise fault(
+            line, msg("Node {name!r} has something else where a number belongs.", name=name)
+        ) from None
 
 
 def point(words: Sequence[str], name: str, line: int) -> tuple[float, float] | None:
@@ -69,7 +72,7 @@ def point(words: Sequence[str], name: str, line: int) -> tuple[float, float] | N
         return None
     values = floats(words, name, line)
     if len(values) != 2 or not all(map(isfinite, values)):
-        raise fault(line, f"The position of {name!r} is not two numbers.")
+        raise fault(line, msg("The position of {name!r} is not two numbers.", name=name))
     return values[0], values[1]
 
 
@@ -87,17 +90,23 @@ class ParsedNodes(dict[str, ParsedNode]):
 
     def add(self, node: ParsedNode) -> None:
         if self.setdefault(node.name, node) is not node:
-            raise fault(node.line, f"There is a second node {node.name!r}.", "Rename one of them.")
+            raise fault(
+                node.line,
+                msg("There is a second node {name!r}.", name=node.name),
+                "Rename one of them.",
+            )
 
     def set_table(
         self, name: str, parents: Sequence[str], words: list[str], line: int, called: str = "table"
     ) -> None:
         """For formats where tables stand apart from their nodes. `called` names a decision's."""
         if name not in self:
-            raise fault(line, f"There is a table for {name!r}, but no such node.")
+            raise fault(line, msg("There is a table for {name!r}, but no such node.", name=name))
         node = self[name]
         if node.table_line:
-            raise fault(line, f"There is a second table for {name!r}.", "Remove one of them.")
+            raise fault(
+                line, msg("There is a second table for {name!r}.", name=name), "Remove one of them."
+            )
         node.parents, node.table_line = parents, line
         if words and node.kind == "decision":
             self.notes.append(f"The {called} saved for the decision {name!r} is not kept.")
@@ -115,7 +124,10 @@ class ParsedNodes(dict[str, ParsedNode]):
             if table is None:
                 made_up += size
                 if size > MAX_EXPANDED_ENTRIES or made_up > 8 * MAX_EXPANDED_ENTRIES:
-                    raise fault(line, f"Node {node.name!r} has no table, and too many parents.")
+                    raise fault(
+                        line,
+                        msg("Node {name!r} has no table, and too many parents.", name=node.name),
+                    )
                 table = np.full(size, 0.0 if utility else 1 / len(node.states))
                 missing += [node] if node.kind != "decision" else []
             elif len(table) != size:
@@ -124,7 +136,7 @@ class ParsedNodes(dict[str, ParsedNode]):
                 )
                 raise fault(line, cause)
             shown = node.title, node.comment, node.position
-            with located(place=f"line {node.line}"):
+            with located(place=msg("line {line}", line=node.line)):
                 if utility:
                     utilities.append(Utility(node.name, node.parents, table, *shown))
                 else:
@@ -145,7 +157,12 @@ class ParsedNodes(dict[str, ParsedNode]):
         except HandrailError as error:
             # Network has checked the tables. They are checked again here only to find the line.
             for one in built:
-                with located(place=f"line {self[one.name].table_line or self[one.name].line}"):
+                with located(
+                    place=msg(
+                        "line {table_line}",
+                        table_line=self[one.name].table_line or self[one.name].line,
+                    )
+                ):
                     axes = [(parent, self[parent].states) for parent in one.parents]
                     checked_table(one.name, one.states, np.asarray(one.table), axes)
             named = (node.line for node in self.values() if repr(node.name) in error.cause)
@@ -154,15 +171,30 @@ class ParsedNodes(dict[str, ParsedNode]):
 
     def _rows(self, node: ParsedNode, line: int) -> int:
         if not node.states and node.kind != "utility":
-            raise fault(node.line, f"Node {node.name!r} has no states.", "Give it at least one.")
+            raise fault(
+                node.line,
+                msg("Node {name!r} has no states.", name=node.name),
+                "Give it at least one.",
+            )
         if len(node.parents) > _MAX_PARENTS:
-            raise fault(line, f"Node {node.name!r} has more than {_MAX_PARENTS} parents.")
+            raise fault(
+                line,
+                msg(
+                    "Node {name!r} has more than {max_parents} parents.",
+                    name=node.name,
+                    max_parents=_MAX_PARENTS,
+                ),
+            )
         for parent in node.parents:
             if parent not in self or self[parent].kind == "utility" or not self[parent].states:
                 raise fault(
                     line,
-                    f"Node {node.name!r} has a link from {parent!r}, which is not a chance or "
-                    "decision node with states in this file.",
+                    msg(
+                        "Node {name!r} has a link from {parent!r}, which is not a chance or "
+                        "decision node with states in this file.",
+                        name=node.name,
+                        parent=parent,
+                    ),
                     "Remove the link, or connect it to such a node.",
                 )
         return prod(len(self[parent].states) for parent in node.parents)

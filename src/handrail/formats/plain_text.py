@@ -10,6 +10,7 @@ from typing import BinaryIO
 import chardet
 
 from handrail.model.errors import FilePath, HandrailError, refusing, using_file
+from handrail.model.language import msg
 
 # Unicode and the Windows code pages in wide use. Rarer candidates win on short files by chance.
 _ENCODINGS = (
@@ -40,16 +41,21 @@ def decoding(stream: BinaryIO, encoding: str | None = None) -> Iterator[TextIOWr
     encoding = encoding or _encoding_of(stream)
     stream.seek(0)
     remedy = "Try utf-8, gb18030 or cp1252."
-    with refusing((LookupError,), f"{encoding!r} is not a text encoding.", remedy):
+    with refusing(
+        (LookupError,), msg("{encoding!r} is not a text encoding.", encoding=encoding), remedy
+    ):
         text = TextIOWrapper(stream, encoding, newline="")
     try:
         yield text
     except UnicodeError as error:
         ahead = len(error.object) - error.start if isinstance(error, UnicodeDecodeError) else 0
         raise HandrailError(
-            f"This is not {encoding} text: the file is damaged, mixes encodings or is not text.",
+            msg(
+                "This is not {encoding} text: the file is damaged, mixes encodings or is not text.",
+                encoding=encoding,
+            ),
             _NAME_IT,
-            place=f"line {_line_at(stream, stream.tell() - ahead)}",
+            place=msg("line {line_at}", line_at=_line_at(stream, stream.tell() - ahead)),
         ) from None
 
 

@@ -14,6 +14,7 @@ from handrail.formats.grids import (
 )
 from handrail.formats.plain_text import decoding
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 
 PARQUET_SIGNATURE = b"PAR1"
 _ONE_A_LINE = 'Write one report on each line, like {"id": 1, "text": "..."}, or save it as CSV.'
@@ -48,9 +49,12 @@ def _record(text: str, line: int) -> dict[str, str]:
         "".join([*cells, *cells.values()]).encode()  # raises on a lone surrogate
     except (ValueError, RecursionError) as error:
         raise HandrailError(
-            f"This line is not a record of JSON Lines: {getattr(error, 'msg', error)}.",
+            msg(
+                "This line is not a record of JSON Lines: {getattr}.",
+                getattr=getattr(error, "msg", error),
+            ),
             _ONE_A_LINE,
-            place=f"line {line}",
+            place=msg("line {line}", line=line),
         ) from None
     return cells
 

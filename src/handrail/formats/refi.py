@@ -23,6 +23,7 @@ from handrail.formats.refi_codes import (
 )
 from handrail.formats.refi_offsets import Offsets, in_code_points
 from handrail.model.errors import FilePath, HandrailError, located, refusing, using_file
+from handrail.model.language import msg
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_UNPACKED_BYTES
 from handrail.model.project import Project, ProjectCoding, ProjectSource
 
@@ -87,7 +88,9 @@ class _Archive:
         self._members = {one.filename.replace("\\", "/").lower(): one for one in archive.infolist()}
         for name in self._members:
             if PureWindowsPath(name).anchor or ".." in name.split("/"):
-                raise HandrailError(f"The path {name!r} leads out of the project.", EXPORT_AGAIN)
+                raise HandrailError(
+                    msg("The path {name!r} leads out of the project.", name=name), EXPORT_AGAIN
+                )
         # A project that was unpacked and packed again is often inside a folder.
         described = [name for name in self._members if re.search(r"(^|/)[^./][^/]*\.qde$", name)]
         self._descriptions = [name for name in described if "/" not in name] or described
@@ -99,7 +102,10 @@ class _Archive:
         for size, most in ((member.file_size, limit), (self._unpacked, MAX_UNPACKED_BYTES)):
             if size > most:
                 raise HandrailError(
-                    f"It unpacks to more than {most / 1e6:,g} MB, which is the limit.",
+                    msg(
+                        "It unpacks to more than {most:,g} MB, which is the limit.",
+                        most=most / 1000000.0,
+                    ),
                     "Export fewer or shorter sources.",
                     place=member.filename,
                 )
@@ -109,7 +115,9 @@ class _Archive:
     def description(self) -> Element:
         names = self._descriptions
         if len(names) != 1:
-            raise HandrailError(f"The project has {len(names)} .qde files, not one.", EXPORT_AGAIN)
+            raise HandrailError(
+                msg("The project has {count} .qde files, not one.", count=len(names)), EXPORT_AGAIN
+            )
         return parse_refi(self._read(names[0], MAX_UNPACKED_BYTES), "Project")
 
     def text(self, holder: Element) -> tuple[str | None, bool]:
@@ -233,6 +241,6 @@ def _span(selection: Element) -> Offsets:
         raise HandrailError(
             "A passage has no whole number for its start or end.",
             EXPORT_AGAIN,
-            place=f"line {selection.sourceline}",
+            place=msg("line {sourceline}", sourceline=selection.sourceline),
         ) from None
     return start, end

@@ -15,6 +15,7 @@ from handrail.formats.safe_xml import NOT_XML, parse_xml
 from handrail.formats.saving import save
 from handrail.model.codebook import KINDS, SIDES, Barrier, Codebook, Dimension, Factor
 from handrail.model.errors import FilePath, HandrailError, using_file
+from handrail.model.language import msg
 
 Element = etree._Element
 ORIGIN = "handrail"
@@ -39,7 +40,7 @@ def parse_refi(content: bytes, kind: str) -> Element:
     for element in root.iter("*"):
         element.tag = re.split("[}:]", str(element.tag))[-1]
     if root.tag != kind:
-        raise HandrailError(f"This is not a REFI-QDA {kind.lower()}.", EXPORT_AGAIN)
+        raise HandrailError(msg("This is not a REFI-QDA {kind}.", kind=kind.lower()), EXPORT_AGAIN)
     return root
 
 
@@ -94,9 +95,13 @@ def read_codes(
     for (code, _), new in zip(codes, names, strict=True):
         if by_guid.setdefault(guid_of(code), new) != new and guid_of(code) in used:
             raise HandrailError(
-                f"The code {new!r} has the GUID of another, so their codings cannot be told apart.",
+                msg(
+                    "The code {new!r} has the GUID of another, so their codings cannot be told "
+                    "apart.",
+                    new=new,
+                ),
                 EXPORT_AGAIN,
-                place=f"line {code.sourceline}",
+                place=msg("line {sourceline}", sourceline=code.sourceline),
             )
     # Other programs keep a remark in the description, where handrail writes the title.
     titled = root.get("origin") == ORIGIN

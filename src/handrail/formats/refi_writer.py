@@ -18,6 +18,7 @@ from handrail.formats.refi_codes import (
 from handrail.formats.refi_offsets import OffsetMap, with_line_feeds
 from handrail.formats.saving import save
 from handrail.model.errors import FilePath, HandrailError
+from handrail.model.language import msg
 from handrail.model.project import Project, ProjectCoding, ProjectSource
 
 LONGEST_LABEL = 100
@@ -88,7 +89,11 @@ def _check(project: Project) -> None:
             inside = not one.span or 0 <= one.span[0] < one.span[1] <= len(source.text or "")
             if one.factor not in factors or not inside:
                 raise HandrailError(
-                    f"In {source.name!r}, the coding {one.factor!r} does not fit the project.",
+                    msg(
+                        "In {name!r}, the coding {factor!r} does not fit the project.",
+                        name=source.name,
+                        factor=one.factor,
+                    ),
                     "Give a factor of the codebook, and a span within the text.",
                 )
 

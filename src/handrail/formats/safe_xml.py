@@ -5,6 +5,7 @@ import re
 from lxml import etree
 
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 from handrail.model.limits import MAX_NESTING
 
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -25,12 +26,16 @@ def parse_xml(content: bytes) -> etree._Element:
     except etree.XMLSyntaxError as error:
         if "Excessive depth" in error.msg:
             raise HandrailError(
-                f"The file nests deeper than the limit of {MAX_NESTING:,}.", "Flatten it."
+                msg(
+                    "The file nests deeper than the limit of {max_nesting:,}.",
+                    max_nesting=MAX_NESTING,
+                ),
+                "Flatten it.",
             ) from None
         raise HandrailError(
-            f"The file is damaged or is not XML ({error.msg}).",
+            msg("The file is damaged or is not XML ({msg}).", msg=error.msg),
             "Save it again from the program that made it.",
-            place=f"line {error.lineno or 1}",
+            place=msg("line {lineno}", lineno=error.lineno or 1),
         ) from None
     doctype = root.getroottree().docinfo.internalDTD
     if (doctype is not None and doctype.entities()) or any(True for _ in root.iter(etree.Entity)):

@@ -20,7 +20,7 @@ from handrail.formats.plain_text import BLOCK
 from handrail.formats.records import PARQUET_SIGNATURE, read_json_lines, read_parquet
 from handrail.formats.workbooks import SIGNATURES, Workbook, read_workbook
 from handrail.model.errors import FilePath, HandrailError, listed, suggest, using_file
-from handrail.model.language import t
+from handrail.model.language import msg, t
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_UNPACKED_BYTES
 from handrail.model.names import one_or_more, squeezed
 
@@ -198,7 +198,9 @@ def _read_source(
     if _OTHER_KINDS.match(start[:200]):
         raise HandrailError(
             "This kind of file is not a table that handrail reads.",
-            f"{_SAVE_AS} If Excel opens this file, save it from there as .xlsx.",
+            msg(
+                "{save_as} If Excel opens this file, save it from there as .xlsx.", save_as=_SAVE_AS
+            ),
         )
     if sheet is not None:
         raise HandrailError("This is not a workbook, so it has no sheets.", "Name no sheet.")
@@ -219,7 +221,10 @@ def _find_header(grid: Grid, header_row: int | None) -> range:
         return merged_cells.header_rows(grid, grids.find_header(grid.first_rows(2 * SAMPLE_ROWS)))
     if header_row not in grid.lines:
         raise HandrailError(
-            f"No row starts on line {header_row}, so it cannot be the header.",
+            msg(
+                "No row starts on line {header_row}, so it cannot be the header.",
+                header_row=header_row,
+            ),
             "Give the line of the column names, counting from 1.",
         )
     return merged_cells.header_rows(grid, grid.lines.index(header_row))
@@ -282,10 +287,17 @@ def _check_widths(grid: Grid, width: int) -> None:
     # Logs separated by # have no quoting, and their free text comes last.
     if long and grid.separator != "#":
         raise HandrailError(
-            f"There are more cells than the header's {width} on {lines_named(long)}.",
-            f'Put quotation marks (") around text that holds {grid.separator!r}, '
-            "add the missing column name, or set another `separator`.",
-            place=f"line {long[0]}",
+            msg(
+                "There are more cells than the header's {width} on {lines_named}.",
+                width=width,
+                lines_named=lines_named(long),
+            ),
+            msg(
+                'Put quotation marks (") around text that holds {separator!r}, add the missing '
+                "column name, or set another `separator`.",
+                separator=grid.separator,
+            ),
+            place=msg("line {long}", long=long[0]),
         )
     if long:
         grid.notes.append(
@@ -338,7 +350,9 @@ def _frame(grid: Grid, header: Row, groups: Row, missing: Iterable[str]) -> pd.D
         if max(map(len, texts)) > MAX_REPORT_BYTES // 4:
             for text, line in zip(texts, lines, strict=True):
                 if len(text.encode()) > MAX_REPORT_BYTES:
-                    raise grids.oversized_cell(f"line {line}, column {name!r}")
+                    raise grids.oversized_cell(
+                        msg("line {line}, column {name!r}", line=line, name=name)
+                    )
         absent = np.fromiter(map(blank.__contains__, map(str.strip, texts)), bool, len(texts))
         if given.strip() or not absent.all():
             column[absent] = np.nan
@@ -382,7 +396,10 @@ def find_column(frame: pd.DataFrame, name: str) -> str:
         return name
     alike = [column for column in names if squeezed(column) == squeezed(name)]
     if len(alike) > 1:
-        raise HandrailError(f"{name!r} could be {listed(alike)}.", "Spell the column exactly.")
+        raise HandrailError(
+            msg("{name!r} could be {alike}.", name=name, alike=listed(alike)),
+            "Spell the column exactly.",
+        )
     if not alike:
-        raise HandrailError(f"There is no column {name!r}.", suggest(name, names))
+        raise HandrailError(msg("There is no column {name!r}.", name=name), suggest(name, names))
     return alike[0]

@@ -12,6 +12,7 @@ from handrail.model.common_cause import MODELS
 from handrail.model.errors import FilePath, HandrailError, listed, suggest
 from handrail.model.fault_tree import MISSION_TIME, FaultTree
 from handrail.model.graph import repeated
+from handrail.model.language import msg
 from handrail.model.tree_builder import TreeBuilder
 
 Locator = Callable[..., AbstractContextManager[None]]
@@ -26,7 +27,7 @@ def _chosen(section: YamlSection, keys: tuple[str, ...], *, needed: bool = True)
     given = [key for key in keys if key in has]
     if len(given) > 1 or (needed and not given):
         cause = f"{listed(given)} cannot stand together." if given else "Something is missing here."
-        raise HandrailError(cause, f"Give one of {listed(keys)}.")
+        raise HandrailError(cause, msg("Give one of {keys}.", keys=listed(keys)))
     return given[0] if given else None
 
 
@@ -173,7 +174,7 @@ def build_tree(
     with at():
         if twice := repeated(own):
             raise HandrailError(
-                f"{listed(twice)} is defined twice.",
+                msg("{twice} is defined twice.", twice=listed(twice)),
                 "Keep each name under one of `gates`, `events` and a group's `members`.",
             )
     names = _resolved(written, {name: name for name in own}, known, resolve, at)
@@ -215,8 +216,15 @@ def _resolved(
                 meant = resolve(name)
                 if meant not in known and meant not in names:
                     raise HandrailError(
-                        f"Gate {gate!r} has the input {name!r}, which is not defined.",
-                        f"List it under `events` or `gates`. {suggest(name, [*names, *known])}",
+                        msg(
+                            "Gate {gate!r} has the input {name!r}, which is not defined.",
+                            gate=gate,
+                            name=name,
+                        ),
+                        msg(
+                            "List it under `events` or `gates`. {suggest}",
+                            suggest=suggest(name, [*names, *known]),
+                        ),
                     )
                 names[name] = meant
     return names

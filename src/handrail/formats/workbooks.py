@@ -21,7 +21,7 @@ from xlsxwriter.utility import xl_col_to_name
 from handrail.formats.grids import Grid, MergedRange, cell_text, check_unpacked_size, lines_named
 from handrail.formats.sheet_layout import SheetLayout, ods_layouts, xls_layouts, xlsx_layouts
 from handrail.model.errors import HandrailError, listed, suggest
-from handrail.model.language import t
+from handrail.model.language import msg, t
 
 _ZIP = b"PK\x03\x04"
 SIGNATURES = (_ZIP, b"\xd0\xcf\x11\xe0")
@@ -74,7 +74,7 @@ def _wanted(book: CalamineWorkbook, sheet: str | int | None) -> list[str]:
         return [str(sheet)]
     if sheet in range(1, len(names) + 1):
         return [names[int(sheet) - 1]]
-    raise HandrailError(f"There is no sheet {sheet!r}.", suggest(sheet, names))
+    raise HandrailError(msg("There is no sheet {sheet!r}.", sheet=sheet), suggest(sheet, names))
 
 
 def _layouts(content: bytes, parts: Sequence[str], names: Sequence[str]) -> dict[str, SheetLayout]:

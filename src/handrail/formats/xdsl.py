@@ -21,6 +21,7 @@ from handrail.formats.xdsl_extras import (
 from handrail.model.dynamic import DynamicNetwork, Transition
 from handrail.model.errors import HandrailError, listed, located
 from handrail.model.gates import NoisyMax
+from handrail.model.language import msg
 from handrail.model.network import MAX_EXPANDED_ENTRIES, Network, Node, Utility
 
 _SUBMODEL_GAP = 120
@@ -47,12 +48,19 @@ def _network(root: Element, elements: list[Element]) -> Network:
     weights = utility_weights([each for each in elements if each.tag in _UTILITIES], notes)
     nodes, utilities = [], []
     for element in elements:
-        with located(place=f"line {element.sourceline}"):
+        with located(place=msg("line {sourceline}", sourceline=element.sourceline)):
             if not (name := element.get("id", "")):
                 raise HandrailError("A node has no id.", RESAVE)
             parents = element.findtext("parents", "").split()
             if unknown := [parent for parent in parents if parent not in sizes]:
-                raise HandrailError(f"{name!r} has the unknown parent {listed(unknown)}.", RESAVE)
+                raise HandrailError(
+                    msg(
+                        "{name!r} has the unknown parent {unknown}.",
+                        name=name,
+                        unknown=listed(unknown),
+                    ),
+                    RESAVE,
+                )
             shape = drawn.get(name)
             title = _text(shape, "name")
             about: dict[str, Any] = {
@@ -95,13 +103,15 @@ def _with_plate(root: Element, elements: list[Element], net: Network) -> Network
     plate = root.find("dynamic")
     slices = None if plate is None else plate.get("numslices")
     if slices is not None and not (slices.isdecimal() and len(slices) < 20):
-        raise HandrailError(f"The number of slices is {slices!r}, not a whole number.", RESAVE)
+        raise HandrailError(
+            msg("The number of slices is {slices!r}, not a whole number.", slices=slices), RESAVE
+        )
     return DynamicNetwork(net, later, static, None if slices is None else int(slices))
 
 
 def _transition(element: Element, first: Network) -> Transition:
     """<parents> lists only the lagged parents. In the table, same-slice parents come first."""
-    with located(place=f"line {element.sourceline}"):
+    with located(place=msg("line {sourceline}", sourceline=element.sourceline)):
         node = first.node(element.get("id", ""))
         table = _full_table(element, list(node.states))
         return Transition(node.name, table, node.parents, element.findtext("parents", "").split())
@@ -129,10 +139,10 @@ def _refuse_unsupported(elements: list[Element]) -> None:
             for kind, found in kinds.items()
         )
         raise HandrailError(
-            f"handrail cannot read the {names}.",
+            msg("handrail cannot read the {names}.", names=names),
             "In a copy, use GeNIe to change them to general chance nodes (discretize equations "
             "first), or to unroll time.",
-            place=f"line {next(iter(kinds.values()))[0].sourceline}",
+            place=msg("line {sourceline}", sourceline=next(iter(kinds.values()))[0].sourceline),
         )
 
 
@@ -143,7 +153,9 @@ def _node(name: str, element: Element, sizes: dict[str, int], about: dict[str, A
         fields["bounds"] = tuple(numbers(element, "intervals").tolist())
         states = states if any(states) else [f"{low} to {high}" for low, high in pairwise(ends)]
     if not (states and all(states)):
-        raise HandrailError(f"A state of {name!r} has no id.", "Name the states in GeNIe.")
+        raise HandrailError(
+            msg("A state of {name!r} has no id.", name=name), "Name the states in GeNIe."
+        )
     table: NDArray[np.float64] | NoisyMax
     if element.tag == "noisymax":
         table = _noisy_max(element, states, [sizes[parent] for parent in about["parents"]])
@@ -151,7 +163,8 @@ def _node(name: str, element: Element, sizes: dict[str, int], about: dict[str, A
         size = len(states) * prod(sizes[parent] for parent in about["parents"])
         if size > MAX_EXPANDED_ENTRIES:
             raise HandrailError(
-                f"The decision {name!r} has too many parents.", "Remove some arcs into it."
+                msg("The decision {name!r} has too many parents.", name=name),
+                "Remove some arcs into it.",
             )
         table = np.full(size, 1 / len(states))
     else:
@@ -165,7 +178,14 @@ def _full_table(element: Element, states: list[str]) -> NDArray[np.float64]:
         return numbers(element, "probabilities")
     results = element.findtext("resultingstates", "").split()
     if unknown := sorted(set(results) - set(states)):
-        raise HandrailError(f"Node {element.get('id')!r} has no state {listed(unknown)}.", RESAVE)
+        raise HandrailError(
+            msg(
+                "Node {get!r} has no state {unknown}.",
+                get=element.get("id"),
+                unknown=listed(unknown),
+            ),
+            RESAVE,
+        )
     return np.array([result == state for result in results for state in states], dtype=np.float64)
 
 
@@ -180,14 +200,19 @@ def _noisy_max(element: Element, states: list[str], counts: list[int]) -> NoisyM
         or any(sorted(owners[low:high]) != list(range(high - low)) for low, high in spans)
     ):
         raise HandrailError(
-            f"The noisy-MAX node {element.get('id')!r} does not fit its parents and states.",
+            msg(
+                "The noisy-MAX node {get!r} does not fit its parents and states.",
+                get=element.get("id"),
+            ),
             RESAVE,
         )
     rows = np.reshape(values, (-1, len(states)))
     try:
         return NoisyMax([rows[low + np.argsort(owners[low:high])] for low, high in spans], rows[-1])
     except HandrailError as error:
-        raise HandrailError(f"Node {element.get('id')!r}: {error.cause}", error.remedy) from None
+        raise HandrailError(
+            msg("Node {get!r}: {cause}", get=element.get("id"), cause=error.cause), error.remedy
+        ) from None
 
 
 def _positions(genie: Element) -> dict[str, tuple[float, float]]:

@@ -8,6 +8,7 @@ from lxml.etree import _Element as Element
 from numpy.typing import NDArray
 
 from handrail.model.errors import HandrailError, listed, refusing
+from handrail.model.language import msg
 
 RESAVE = "Open the file in GeNIe and save it again."
 # User properties carry what GeNIe has no field for. The lists are JSON.
@@ -33,9 +34,9 @@ def numbers(element: Element, tag: str) -> NDArray[np.float64]:
         return np.array(element.findtext(tag, "").split(), dtype=np.float64)
     except ValueError:
         raise HandrailError(
-            f"The {tag} of {element.get('id')!r} must be numbers.",
+            msg("The {tag} of {get!r} must be numbers.", tag=tag, get=element.get("id")),
             RESAVE,
-            place=f"line {element.sourceline}",
+            place=msg("line {sourceline}", sourceline=element.sourceline),
         ) from None
 
 
@@ -66,9 +67,12 @@ def utility_weights(elements: list[Element], notes: list[str]) -> dict[str, floa
             parents, weights = element.findtext("parents", "").split(), numbers(element, "weights")
             if len(weights) != len(parents) or not known.issuperset(parents) or name in known:
                 raise HandrailError(
-                    f"The multi-attribute utility {name!r} is not a weighted sum of utilities.",
+                    msg(
+                        "The multi-attribute utility {name!r} is not a weighted sum of utilities.",
+                        name=name,
+                    ),
                     "In a copy, use GeNIe to replace it with an additive (ALU) or plain utility.",
-                    place=f"line {element.sourceline}",
+                    place=msg("line {sourceline}", sourceline=element.sourceline),
                 )
             sums.append((name, parents, weights.tolist()))
         known.add(name)

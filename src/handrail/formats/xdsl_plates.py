@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from handrail.model.dynamic import DynamicNetwork, Transition
 from handrail.model.errors import HandrailError, listed
 from handrail.model.graph import Dag
+from handrail.model.language import msg
 from handrail.model.network import Network
 
 DEFAULT_SLICES = 10
@@ -21,7 +22,9 @@ def as_plate(model: DynamicNetwork, notes: list[str]) -> DynamicNetwork:
         dag = Dag(model.nodes, model.arcs)
     except HandrailError as error:
         raise HandrailError(
-            f"GeNIe draws the first slice and the later ones as one. {error.cause}",
+            msg(
+                "GeNIe draws the first slice and the later ones as one. {cause}", cause=error.cause
+            ),
             "Give these arcs one direction in all slices, or write net.unrolled(slices).",
         ) from None
     if model.slices is None:

@@ -6,6 +6,7 @@ from lxml.etree import _Element as Element
 
 from handrail.formats.parsed_nodes import ParsedNode, ParsedNodes, fault, point
 from handrail.formats.safe_xml import parse_xml
+from handrail.model.language import msg
 from handrail.model.network import Network
 
 _KINDS = ("nature", "decision", "utility")
@@ -33,7 +34,7 @@ def parse(content: bytes) -> Network:
     nodes = ParsedNodes()
     for element in net.iterchildren("*"):
         if element.tag not in ("NAME", "PROPERTY", "VARIABLE", "DEFINITION", "PROBABILITY"):
-            raise fault(_line(element), f"<{element.tag!s}> is not part of XMLBIF.")
+            raise fault(_line(element), msg("<{tag}> is not part of XMLBIF.", tag=element.tag))
     for element in net.iterchildren("VARIABLE"):
         name, line = _one(element, "NAME"), _line(element)
         kind = _kind(element, name)
@@ -73,7 +74,7 @@ def _kind(element: Element, name: str) -> str:
     if kind not in _KINDS:
         raise fault(
             _line(element),
-            f"Node {name!r} is of the type {kind!r}.",
+            msg("Node {name!r} is of the type {kind!r}.", name=name, kind=kind),
             "Make it a nature, decision or utility node with states.",
         )
     return kind
@@ -102,5 +103,7 @@ def _texts(element: Element, *tags: str) -> list[str]:
 def _one(element: Element, tag: str) -> str:
     texts = _texts(element, tag)
     if len(texts) != 1 or not texts[0]:
-        raise fault(_line(element), f"<{element.tag!s}> needs one <{tag}>.")
+        raise fault(
+            _line(element), msg("<{tag}> needs one <{other_tag}>.", tag=element.tag, other_tag=tag)
+        )
     return texts[0]

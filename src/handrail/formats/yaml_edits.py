@@ -13,6 +13,7 @@ from handrail.formats.plain_text import read_text
 from handrail.formats.saving import save
 from handrail.formats.yaml_files import normalise_yaml, syntax_error
 from handrail.model.errors import HandrailError, using_file
+from handrail.model.language import msg
 
 
 def edit_yaml(path: Path, change: Callable[[Any], object], check: Callable[[Path], object]) -> None:
@@ -35,7 +36,9 @@ def edit_yaml(path: Path, change: Callable[[Any], object], check: Callable[[Path
             temporary.write_text(text.getvalue(), encoding="utf-8")
             check(temporary)
         except HandrailError as error:
-            raise HandrailError(f"Nothing was saved. {error.cause}", error.remedy) from None
+            raise HandrailError(
+                msg("Nothing was saved. {cause}", cause=error.cause), error.remedy
+            ) from None
         finally:
             temporary.unlink(missing_ok=True)
     save(path, text.getvalue().encode())

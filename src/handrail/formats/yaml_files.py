@@ -7,7 +7,7 @@ model asks for words.
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Generic, Self, TypeVar
@@ -20,6 +20,7 @@ from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
 
 from handrail.formats.plain_text import read_text
 from handrail.model.errors import FilePath, HandrailError, located, suggest, using_file
+from handrail.model.language import msg
 
 KeyPath = tuple[str | int, ...]
 T = TypeVar("T")
@@ -48,7 +49,7 @@ class YamlSection(BaseModel):
     @classmethod
     def _check_keys(cls, given: Any, build: Any) -> Self:
         if isinstance(given, dict):
-            known = [field.alias or name for name, field in cls.model_fields.items()]
+            known = [one.alias or name for name, one in cls.model_fields.items()]
             for key in given:
                 if key not in known:
                     raise PydanticCustomError(
@@ -65,6 +66,8 @@ class Source:
 
     path: Path
     lines: Mapping[KeyPath, int]
+    stand_ins: Mapping[Path, Path] = field(default_factory=dict)
+    """While a change is tried: for each file that it touches, the file to read in its place."""
 
     def place(self, keys: Sequence[str | int]) -> str:
         """The line of the deepest of these keys that the file has."""
@@ -76,7 +79,7 @@ class Source:
 
     def at(self, *keys: str | int) -> AbstractContextManager[None]:
         """Give errors raised inside this file's path and the line of these keys."""
-        return located(self.path, self.place(keys))
+        return located(self.path, self.place(keys), keys)
 
 
 @dataclass(frozen=True)
@@ -124,16 +127,19 @@ def normalise_yaml(text: str) -> str:
 
 def _plain(node: Node, keys: KeyPath, lines: dict[KeyPath, int]) -> object:
     if len(lines) > MAX_VALUES:
-        raise HandrailError(f"The file holds over {MAX_VALUES:,} values.", "Use fewer aliases.")
+        raise HandrailError(
+            msg("The file holds over {max_values:,} values.", max_values=MAX_VALUES),
+            "Use fewer aliases.",
+        )
     if isinstance(node, ScalarNode):
         return None if not node.style and node.value in ("", "~") else node.value
     values = {}
     for key, start, child in _children(node):
         if key in values:
             raise HandrailError(
-                f"The key {key!r} is already on line {lines[*keys, key]}.",
+                msg("The key {key!r} is already on line {line}.", key=key, line=lines[*keys, key]),
                 "Keep one of the two.",
-                place=f"line {start}",
+                place=msg("line {start}", start=start),
             )
         lines[*keys, key] = start
         values[key] = _plain(child, (*keys, key), lines)
@@ -159,7 +165,7 @@ def syntax_error(error: YAMLError) -> HandrailError:
             place=place,
         )
     return HandrailError(
-        f"This is not valid YAML: {problem}.",
+        msg("This is not valid YAML: {problem}.", problem=problem),
         "Indent with spaces, put a space after each colon, close each bracket, and put single "
         "quotes round Windows paths and round text that holds a colon.",
         place=place,
@@ -193,4 +199,6 @@ def _content_error(error: ValidationError, source: Source) -> HandrailError:
         cause = f"`{name}` cannot be {'empty' if fault['input'] is None else repr(fault['input'])}."
         expected = _EXPECTED.get(fault["type"])
         remedy = f"Give {expected}." if expected else f"{fault['msg'].replace('Input', 'It')}."
-    return HandrailError(cause, remedy, place=source.place(keys))
+    refusal = HandrailError(cause, remedy, place=source.place(keys))
+    refusal.keys = keys
+    return refusal

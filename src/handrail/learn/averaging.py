@@ -12,6 +12,7 @@ import pandas as pd
 from handrail.engine.traversal import breadth_first
 from handrail.model.errors import HandrailError
 from handrail.model.graph import Arc, Dag
+from handrail.model.language import msg
 
 THRESHOLD = 0.5
 
@@ -28,7 +29,8 @@ class Averaged:
 def check_threshold(threshold: float) -> None:
     if not (isinstance(threshold, Real) and 0 < threshold <= 1):
         raise HandrailError(
-            f"The threshold is {threshold!r}.", "Give a share above 0 and at most 1, such as 0.5."
+            msg("The threshold is {threshold!r}.", threshold=threshold),
+            "Give a share above 0 and at most 1, such as 0.5.",
         )
 
 

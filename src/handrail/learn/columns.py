@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from handrail.model.errors import HandrailError, check_choice, listed
+from handrail.model.language import msg
 
 MOST_VALUES = 30
 FEWEST_IDENTIFIERS = 8  # in fewer rows, a column may well have no value twice
@@ -29,7 +30,10 @@ def choose_columns(
     names = [name for name in table.columns if name not in dropped and (not use or name in use)]
     if unused := [name for name in dict.fromkeys(needed) if name not in names]:
         raise HandrailError(
-            f"An option names {listed(unused)}, which is not among the columns in use.",
+            msg(
+                "An option names {unused}, which is not among the columns in use.",
+                unused=listed(unused),
+            ),
             "Use the column, or take it out of that option.",
         )
     cases, varied, empty, notes = {}, [], [], []
@@ -86,8 +90,8 @@ def _weights(cells: pd.Series) -> pd.Series:
     numbers = pd.to_numeric(cells, errors="coerce").astype(float)
     if len(bad := cells[~(np.isfinite(numbers) & (numbers >= 0))].fillna("")):
         raise HandrailError(
-            f"The weight in column {cells.name!r} is {bad.iloc[0]!r}.",
+            msg("The weight in column {name!r} is {iloc!r}.", name=cells.name, iloc=bad.iloc[0]),
             "Give each row a number of 0 or more, such as 1 or 2.5.",
-            place=f"line {bad.index[0]}",
+            place=msg("line {index}", index=bad.index[0]),
         )
     return numbers

@@ -11,6 +11,7 @@ from handrail.learn.training_data import TrainingData
 from handrail.model.arrays import Flags, Floats
 from handrail.model.errors import HandrailError, suggest
 from handrail.model.graph import Arc, Dag
+from handrail.model.language import msg
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,10 @@ class SparseConstraints:
 
 def check_whole_number(name: str, value: object, least: int = 0) -> None:
     if not (isinstance(value, Integral) and int(value) >= least):
-        raise HandrailError(f"{name} is {value!r}.", f"Give a whole number of {least} or more.")
+        raise HandrailError(
+            msg("{name} is {value!r}.", name=name, value=value),
+            msg("Give a whole number of {least} or more.", least=least),
+        )
 
 
 def check_number(
@@ -55,7 +59,7 @@ def check_number(
 ) -> None:
     """Refuse all but a number between 0 and `below`. With `zero`, 0 itself is allowed."""
     if not (isinstance(value, Real) and (0 < value < below or (zero and value == 0))):
-        raise HandrailError(f"{name} is {value!r}.", remedy)
+        raise HandrailError(msg("{name} is {value!r}.", name=name, value=value), remedy)
 
 
 def constraints_for(
@@ -99,19 +103,32 @@ def sparse_constraints(
         cell = index[child], index[parent]
         if tier[cell[0]] < tier[cell[1]]:
             raise HandrailError(
-                f"The required arc {parent} -> {child} runs from a later tier to an earlier one.",
+                msg(
+                    "The required arc {parent} -> {child} runs from a later tier to an earlier "
+                    "one.",
+                    parent=parent,
+                    child=child,
+                ),
                 "Drop the arc, or change the tiers.",
             )
         if cell in closed:
             raise HandrailError(
-                f"The arc {parent} -> {child} is both required and forbidden.",
+                msg(
+                    "The arc {parent} -> {child} is both required and forbidden.",
+                    parent=parent,
+                    child=child,
+                ),
                 "Take it out of one of the lists.",
             )
         required.append(cell)
         degrees[cell[0]] += 1
         if degrees[cell[0]] > max_parents:
             raise HandrailError(
-                f"{child!r} has more required parents than max_parents, which is {max_parents}.",
+                msg(
+                    "{child!r} has more required parents than max_parents, which is {max_parents}.",
+                    child=child,
+                    max_parents=max_parents,
+                ),
                 "Raise max_parents, or require fewer arcs.",
             )
     closed.update(required, (cell[::-1] for cell in required))
@@ -139,7 +156,7 @@ def checked_arcs(arcs: Iterable[Arc], kind: str, index: dict[str, int]) -> list[
         ends = [] if isinstance(arc, str) or not isinstance(arc, Iterable) else list(map(str, arc))
         if len(ends) != 2:
             raise HandrailError(
-                f"The {kind} arc {arc!r} is not a pair of names.",
+                msg("The {kind} arc {arc!r} is not a pair of names.", kind=kind, arc=arc),
                 "Give a list of (parent, child) pairs, such as [('rain', 'wet floor')].",
             )
         for end in ends:
@@ -155,7 +172,12 @@ def _tier_numbers(tiers: Iterable[Sequence[str]], index: dict[str, int]) -> Floa
             _check_name(name, f"Tier {number}", index)
             if numbers[index[name]] < number:
                 raise HandrailError(
-                    f"{name!r} is in tiers {numbers[index[name]]:.0f} and {number}.",
+                    msg(
+                        "{name!r} is in tiers {number:.0f} and {other_number}.",
+                        name=name,
+                        number=numbers[index[name]],
+                        other_number=number,
+                    ),
                     "Keep it in one of them.",
                 )
             numbers[index[name]] = number
@@ -164,4 +186,7 @@ def _tier_numbers(tiers: Iterable[Sequence[str]], index: dict[str, int]) -> Floa
 
 def _check_name(name: str, owner: str, index: dict[str, int]) -> None:
     if name not in index:
-        raise HandrailError(f"{owner} names {name!r}, which is not a column.", suggest(name, index))
+        raise HandrailError(
+            msg("{owner} names {name!r}, which is not a column.", owner=owner, name=name),
+            suggest(name, index),
+        )

@@ -24,6 +24,7 @@ from handrail.model.arrays import Floats
 from handrail.model.cases import BLANK
 from handrail.model.errors import HandrailError, listed
 from handrail.model.graph import Dag
+from handrail.model.language import msg
 from handrail.model.network import Network, Node
 
 Families = Mapping[str, tuple[str, ...]]  # each node's parents, then the node
@@ -112,8 +113,11 @@ class Component:
         cells = zip(self.rows.states.items(), self.rows.codes[:, row].tolist(), strict=True)
         seen = (f"{name}={states[code]}" for (name, states), code in cells if code != BLANK)
         return HandrailError(
-            f"A case with {listed(seen)} is impossible under the fixed or starting tables of "
-            f"{listed(self.nodes)}.",
+            msg(
+                "A case with {seen} is impossible under the fixed or starting tables of {nodes}.",
+                seen=listed(seen),
+                nodes=listed(self.nodes),
+            ),
             "Correct the case, or give those tables no zero for it.",
         )
 

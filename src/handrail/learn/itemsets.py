@@ -14,6 +14,7 @@ from handrail.compiled import kernel_part, lean_kernel
 from handrail.learn import blocks
 from handrail.model.arrays import Flags, Ints
 from handrail.model.errors import HandrailError, listed
+from handrail.model.language import msg
 
 MAX_SETS = 1_000_000
 # Words of bits handled at once: few enough to stay in the processor's cache.
@@ -96,7 +97,9 @@ def read_items(frame: pd.DataFrame) -> Items:
         raise HandrailError("The table has no reports.", "Give a row for each report.")
     if frame.columns.has_duplicates:
         twice = frame.columns[frame.columns.duplicated()].unique()
-        raise HandrailError(f"Several columns are named {listed(twice)}.", "Rename or merge them.")
+        raise HandrailError(
+            msg("Several columns are named {twice}.", twice=listed(twice)), "Rename or merge them."
+        )
     # Present and known, for each factor, padded to whole blocks.
     length = ceil(len(frame) / (64 * blocks.WORDS))
     bits = blocks.empty_bitsets(2 * frame.shape[1], length).view(np.uint8)
@@ -125,7 +128,11 @@ def _flags(cells: pd.Series) -> Flags:
     words = [str(value).strip().casefold() for value in values]
     if other := [value for value, word in zip(values, words, strict=True) if word not in _ANSWERS]:
         raise HandrailError(
-            f"Column {cells.name!r} holds {listed(other, most=4)}, not just yes and no.",
+            msg(
+                "Column {name!r} holds {other}, not just yes and no.",
+                name=cells.name,
+                other=listed(other, most=4),
+            ),
             "Leave it out, or give each of its values a yes/no column.",
         )
     answers = np.array([*(_ANSWERS[word] for word in words), -1])[codes]
@@ -136,7 +143,12 @@ def exact_share(name: str, share: float, zero: bool = False) -> Fraction:
     """The fraction that was meant: 0.07 is 7/100, and 1/3 a third, whatever the float holds."""
     if not isinstance(share, Real) or not (0 < share <= 1 or (zero and share == 0)):
         raise HandrailError(
-            f"`{name}` is {share!r}, and must be {'from 0' if zero else 'above 0 and up'} to 1.",
+            msg(
+                "`{name}` is {share!r}, and must be {value} to 1.",
+                name=name,
+                share=share,
+                value="from 0" if zero else "above 0 and up",
+            ),
             "Write 20% as 0.2.",
         )
     return Fraction(str(share)).limit_denominator(10**9)
@@ -146,7 +158,9 @@ def mine(items: Items, support: float, max_size: int | None) -> list[tuple[Sets,
     """The frequent sets of size 1, 2, ... with their counts, each size in lexical order."""
     least = max(1, ceil(exact_share("support", support) * items.reports))
     if max_size is not None and (not isinstance(max_size, Integral) or max_size < 1):
-        raise HandrailError(f"`max_size` is {max_size!r}.", "Give a whole number from 1 up.")
+        raise HandrailError(
+            msg("`max_size` is {max_size!r}.", max_size=max_size), "Give a whole number from 1 up."
+        )
     counts = _ones(items.present)
     single = np.flatnonzero(counts >= least)
     # With the rarest first, fewer joins fail.
@@ -162,7 +176,11 @@ def mine(items: Items, support: float, max_size: int | None) -> list[tuple[Sets,
     total = _grow(items.present, least, MAX_SETS, len(single), tree, held, path)
     if total > MAX_SETS:
         raise HandrailError(
-            f"More than {MAX_SETS:,} sets of factors reach a support of {support}.",
+            msg(
+                "More than {max_sets:,} sets of factors reach a support of {support}.",
+                max_sets=MAX_SETS,
+                support=support,
+            ),
             "Raise `support`, lower `max_size`, or leave out factors that most reports have.",
         )
     return [

@@ -18,6 +18,7 @@ from handrail.model.arrays import Floats
 from handrail.model.dynamic import DynamicNetwork, Transition
 from handrail.model.errors import HandrailError, check_choice, listed, suggest
 from handrail.model.graph import Arc
+from handrail.model.language import msg
 from handrail.model.names import one_or_more
 from handrail.model.network import Network, Node
 from handrail.model.progress import StepCounter
@@ -124,10 +125,14 @@ def learn_dynamic(
             "Check the columns of sites and periods, and the length of a period (`every`).",
         )
     if taken := set(states) & {HIDDEN, *map(previous, [HIDDEN, *states])}:
-        raise HandrailError(f"The name {listed(sorted(taken))} is reserved.", "Rename that column.")
+        raise HandrailError(
+            msg("The name {taken} is reserved.", taken=listed(sorted(taken))), "Rename that column."
+        )
     target, bad = risk or (changing[-1], states[changing[-1]][-1])
     if target not in changing:
-        raise HandrailError(f"No changing column is named {target!r}.", suggest(target, changing))
+        raise HandrailError(
+            msg("No changing column is named {target!r}.", target=target), suggest(target, changing)
+        )
     bad_index = Node(target, states[target], ()).state_index(bad)
 
     rng, complete, chain = np.random.default_rng(seed), slices, []

@@ -12,6 +12,7 @@ from handrail.learn.training_data import TrainingData
 from handrail.model.arrays import Ints
 from handrail.model.cases import BLANK
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 
 MAX_PANEL_SLICES = 20_000_000
 
@@ -65,8 +66,12 @@ def lay_out(
     lengths = spans[:, 1] - spans[:, 0] + 1 + ahead
     if (total := int(lengths.sum())) > MAX_PANEL_SLICES:
         raise HandrailError(
-            f"With their gaps the sites span {total:,} periods, and the limit is "
-            f"{MAX_PANEL_SLICES:,}.",
+            msg(
+                "With their gaps the sites span {total:,} periods, and the limit is "
+                "{max_panel_slices:,}.",
+                total=total,
+                max_panel_slices=MAX_PANEL_SLICES,
+            ),
             "Look for a mistyped period, or use longer periods.",
         )
     starts = lengths.cumsum() - lengths
@@ -74,10 +79,13 @@ def lay_out(
     if len(twice := np.flatnonzero(np.bincount(places)[places] > 1)):
         lines = " and ".join(map(str, sites.index[places == places[twice[0]]][:5]))
         raise HandrailError(
-            f"Site {names[site[twice[0]]]!r} has several rows for "
-            f"{periods.label(periods.numbers[twice[0]])}.",
+            msg(
+                "Site {name!r} has several rows for {label}.",
+                name=names[site[twice[0]]],
+                label=periods.label(periods.numbers[twice[0]]),
+            ),
             "Keep one row for each site and period, or add them up into one.",
-            place=f"lines {lines}",
+            place=msg("lines {lines}", lines=lines),
         )
     codes = np.full((len(cases.states), total), BLANK, dtype=np.int16)
     codes[:, places] = cases.codes
@@ -87,9 +95,13 @@ def lay_out(
         changes = (known.notna() & (known != known.groupby(owner).transform("first"))).to_numpy()
         if changes.any():
             raise HandrailError(
-                f"{name!r} is static, but changes at site {names[owner[changes.argmax()]]!r}.",
+                msg(
+                    "{name!r} is static, but changes at site {other_name!r}.",
+                    name=name,
+                    other_name=names[owner[changes.argmax()]],
+                ),
                 "Give each site one value, or take it out of `static`.",
-                place=f"line {sites.index[places == changes.argmax()][0]}",
+                place=msg("line {index}", index=sites.index[places == changes.argmax()][0]),
             )
         # Forwards only, so that no forecast draws on a later row.
         codes[cases.index[name]] = known.groupby(owner).ffill().fillna(BLANK).to_numpy()

@@ -12,6 +12,7 @@ from handrail.learn.priors import smoothed_marginal
 from handrail.model.arrays import Floats
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 from handrail.model.network import Network
 from handrail.model.progress import StepCounter
 
@@ -65,7 +66,9 @@ class PanelExpectation:
         )
         if not (most or found.converged):
             raise HandrailError(
-                f"The tables had not settled after {MOST_STEPS:,} steps.",
+                msg(
+                    "The tables had not settled after {most_steps:,} steps.", most_steps=MOST_STEPS
+                ),
                 "Use fewer hidden states.",
             )
         return found.end

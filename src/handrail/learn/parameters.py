@@ -21,6 +21,7 @@ from handrail.model.cases import BLANK
 from handrail.model.errors import HandrailError, check_choice, listed, suggest
 from handrail.model.gates import Compact
 from handrail.model.graph import Dag
+from handrail.model.language import msg
 from handrail.model.names import one_or_more
 from handrail.model.network import Network, Node
 from handrail.model.progress import StepCounter
@@ -240,16 +241,19 @@ def estimate(
     known = {node.name: node.states for node in prior_network or start or ()}
     for name, states in hidden.items():
         if name not in dag.nodes:
-            raise HandrailError(f"The hidden {name!r} is not a node.", suggest(name, dag.nodes))
+            raise HandrailError(
+                msg("The hidden {name!r} is not a node.", name=name), suggest(name, dag.nodes)
+            )
         if isinstance(states, str) or not isinstance(states, Iterable):
             raise HandrailError(
-                f"The states of {name!r} are {states!r}.", "Give a list, such as ['low', 'high']."
+                msg("The states of {name!r} are {states!r}.", name=name, states=states),
+                "Give a list, such as ['low', 'high'].",
             )
         known[name] = Node(name, states, ()).states
     if prior_network is not None and set(prior_network.nodes).isdisjoint(dag.nodes):
         raise HandrailError(
             "The prior network has none of the nodes being fitted.",
-            f"Name its nodes after them: {listed(dag.nodes)}.",
+            msg("Name its nodes after them: {nodes}.", nodes=listed(dag.nodes)),
         )
     cases = encode(frame, model, weights, known, hidden)
     if cases.incomplete:
@@ -351,7 +355,10 @@ def fit_cases(
 def _check_converged(converged: bool, iterations: int) -> None:
     if not converged:
         raise HandrailError(
-            f"EM had not settled after {iterations:,} iterations, so the tables are not final.",
+            msg(
+                "EM had not settled after {iterations:,} iterations, so the tables are not final.",
+                iterations=iterations,
+            ),
             "Raise max_iterations or the prior, or use fewer hidden states. `estimate` returns "
             "the unfinished tables with their trace.",
         )
@@ -363,7 +370,8 @@ def _kept_nodes(model: Dag | Network, fixed: Iterable[str], unseen: set[str]) ->
     if isinstance(model, Dag):
         if names:
             raise HandrailError(
-                f"A graph has no tables to keep for {listed(names)}.", "Give a Network."
+                msg("A graph has no tables to keep for {names}.", names=listed(names)),
+                "Give a Network.",
             )
         return {}
     informed = reachable(set(model.nodes) - unseen, model.parents)

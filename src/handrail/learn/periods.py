@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from handrail.model.arrays import Ints
 from handrail.model.cases import cell_labels
 from handrail.model.errors import HandrailError, check_choice
+from handrail.model.language import msg
 
 UNITS = {"day": "D", "week": "W", "month": "M", "quarter": "Q", "year": "Y"}
 _YEAR = r"(?P<year>(?:1[89]|2[01])\d\d)"
@@ -50,7 +51,10 @@ class Periods:
         if self.unit != "period" and (unit not in ("", "period") or re.fullmatch(_YEAR, value)):
             return int(pd.Period(value, UNITS.get(unit, "Y")).asfreq(UNITS[self.unit]).ordinal)
         example = self.label(self.numbers.min()).split("/")[-1]
-        raise HandrailError(f"{text!r} is not a period of this table.", f"Write it like {example}.")
+        raise HandrailError(
+            msg("{text!r} is not a period of this table.", text=text),
+            msg("Write it like {example}.", example=example),
+        )
 
 
 def read_periods(columns: Sequence[pd.Series], every: str | None = None) -> Periods:
@@ -68,9 +72,16 @@ def read_periods(columns: Sequence[pd.Series], every: str | None = None) -> Peri
     units, values = zip(*map(_read, labels), strict=True)
     if odd := [at for at, unit in enumerate(units) if not unit or unit != units[0]]:
         raise UnknownPeriod(
-            f"{labels[odd[0]]!r} is not a period, or is written another way than the others.",
+            msg(
+                "{label!r} is not a period, or is written another way than the others.",
+                label=labels[odd[0]],
+            ),
             "Write every period alike: 7, 2013Q1, 2013-01 or 2013-01-31.",
-            place=f"line {cells.index[codes == odd[0]][0]}, column {cells.name!r}",
+            place=msg(
+                "line {index}, column {name!r}",
+                index=cells.index[codes == odd[0]][0],
+                name=cells.name,
+            ),
         )
     if units[0] == "period":
         return Periods(np.array(values, dtype=np.int64)[codes], "period")
@@ -83,9 +94,9 @@ def filled_labels(cells: pd.Series) -> tuple[NDArray[np.int32], tuple[str, ...]]
     codes, labels = cell_labels(cells.astype(object) if cells.dtype == "category" else cells)
     if (codes < 0).any():
         raise HandrailError(
-            f"Column {cells.name!r} is blank here.",
+            msg("Column {name!r} is blank here.", name=cells.name),
             "Give every row its site and its period.",
-            place=f"line {cells.index[codes < 0][0]}",
+            place=msg("line {index}", index=cells.index[codes < 0][0]),
         )
     return codes, labels
 
@@ -118,7 +129,7 @@ def _joined(years: pd.Series, parts: pd.Series, every: str | None) -> pd.Series:
     monthly = re.search("|".join(["mon", "月", *_MONTHS]), hints)
     if not (quarterly or monthly or every in ("quarter", "month")):
         raise HandrailError(
-            f"Column {parts.name!r} could hold quarters or months.",
+            msg("Column {name!r} could hold quarters or months.", name=parts.name),
             "Set `every` to quarter or month.",
         )
     mark = "Q" if quarterly or (not monthly and every == "quarter") else "-"

@@ -7,6 +7,7 @@ from handrail.learn.expectation import Expectation
 from handrail.learn.training_data import TrainingData
 from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, check_choice, listed
+from handrail.model.language import msg
 from handrail.model.network import Network
 
 
@@ -53,8 +54,13 @@ def aligned_table(network: Network, family: tuple[str, ...], cases: TrainingData
     axes = (*network.parents(node), node)
     if set(axes) != set(family):
         raise HandrailError(
-            f"{node!r} has the parents {listed(axes[:-1]) or '(none)'} in the prior or starting "
-            f"network, but {listed(family[:-1]) or '(none)'} in the one being fitted.",
+            msg(
+                "{node!r} has the parents {axe} in the prior or starting network, but {family} "
+                "in the one being fitted.",
+                node=node,
+                axe=listed(axes[:-1]) or "(none)",
+                family=listed(family[:-1]) or "(none)",
+            ),
             "Give it the same parents in both.",
         )
     table = network.table(node).transpose([axes.index(name) for name in family])
@@ -63,8 +69,13 @@ def aligned_table(network: Network, family: tuple[str, ...], cases: TrainingData
             continue
         if set(network.states(name)) != set(cases.states[name]):
             raise HandrailError(
-                f"{name!r} has the states {listed(network.states(name))} in the prior or starting "
-                f"network, but {listed(cases.states[name])} in the one being fitted.",
+                msg(
+                    "{name!r} has the states {states} in the prior or starting network, but "
+                    "{state} in the one being fitted.",
+                    name=name,
+                    states=listed(network.states(name)),
+                    state=listed(cases.states[name]),
+                ),
                 "Give it the same states in both.",
             )
         table = table.take([network.states(name).index(one) for one in cases.states[name]], axis)

@@ -12,6 +12,7 @@ from handrail.learn.information import NATS_PER_UNIT, Dependence, dependence
 from handrail.learn.training_data import TrainingData, encode
 from handrail.model.errors import HandrailError, check_choice
 from handrail.model.graph import Arc, Dag
+from handrail.model.language import msg
 from handrail.model.names import one_or_more
 
 RULES = ("g-test", "paper")
@@ -162,7 +163,10 @@ def prune(
     for arc, held in (given or {}).items():
         (arc,) = checked_arcs([arc], "tested", cases.index)
         if arc not in dag.arcs:
-            raise HandrailError(f"There is no arc {arc[0]} -> {arc[1]}.", "Take it out of `given`.")
+            raise HandrailError(
+                msg("There is no arc {arc} -> {other_arc}.", arc=arc[0], other_arc=arc[1]),
+                "Take it out of `given`.",
+            )
         conditions[arc] = checked_condition(arc, one_or_more(held), dag.nodes)
     kept = set(checked_arcs(keep, "kept", cases.index))
     return Pruner(rule, threshold, significance, unit, kept, conditions)(dag, cases)
@@ -173,7 +177,12 @@ def checked_condition(arc: Arc, held: Sequence[str], nodes: Collection[str]) -> 
         check_choice("node", name, nodes)
         if name in arc:
             raise HandrailError(
-                f"The arc {arc[0]} -> {arc[1]} cannot be tested given its own end {name!r}.",
+                msg(
+                    "The arc {arc} -> {other_arc} cannot be tested given its own end {name!r}.",
+                    arc=arc[0],
+                    other_arc=arc[1],
+                    name=name,
+                ),
                 "Name only the nodes of the indirect path.",
             )
     return tuple(held)

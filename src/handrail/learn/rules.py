@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from handrail.learn.itemsets import Items, Sets, exact_share, mine, read_items
 from handrail.model.arrays import Floats, Ints
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 
 MAX_COMPARISONS = 2_000_000
 
@@ -104,7 +105,10 @@ def _refuse_too_many(levels: list[Sets]) -> None:
     """A set of k factors gives k rules, each compared with all its shorter ones."""
     if sum(sets.size * (2 ** (sets.shape[1] - 1) - 1) for sets in levels) > MAX_COMPARISONS:
         raise HandrailError(
-            f"The rules would need more than {MAX_COMPARISONS:,} tests.",
+            msg(
+                "The rules would need more than {max_comparisons:,} tests.",
+                max_comparisons=MAX_COMPARISONS,
+            ),
             "Raise `support`, lower `max_size`, or leave out factors that most reports have.",
         )
 

@@ -24,6 +24,7 @@ from handrail.model.arrays import Flags, Floats
 from handrail.model.cases import BLANK
 from handrail.model.errors import HandrailError, check_choice
 from handrail.model.graph import Arc, Dag
+from handrail.model.language import msg
 from handrail.model.progress import StepCounter
 
 MAX_SEARCHED_NODES = 2_000
@@ -293,7 +294,11 @@ def search_problem(
 def check_column_count(count: int) -> None:
     if count > MAX_SEARCHED_NODES:
         raise HandrailError(
-            f"There are {count:,} columns, and the search takes {MAX_SEARCHED_NODES:,}.",
+            msg(
+                "There are {count:,} columns, and the search takes {max_searched_nodes:,}.",
+                count=count,
+                max_searched_nodes=MAX_SEARCHED_NODES,
+            ),
             "Leave out the columns that matter least.",
         )
 

@@ -11,6 +11,7 @@ from handrail.learn.structure import check_column_count
 from handrail.learn.training_data import column_names, encode
 from handrail.model.errors import HandrailError, suggest
 from handrail.model.graph import Dag
+from handrail.model.language import msg
 
 
 def learn_tan(frame: pd.DataFrame, target: str, *, weights: ArrayLike | None = None) -> Dag:
@@ -46,7 +47,9 @@ def learn_tan(frame: pd.DataFrame, target: str, *, weights: ArrayLike | None = N
     nodes = column_names(frame)
     check_column_count(len(nodes))
     if target not in nodes:
-        raise HandrailError(f"The target {target!r} is not a column.", suggest(target, nodes))
+        raise HandrailError(
+            msg("The target {target!r} is not a column.", target=target), suggest(target, nodes)
+        )
     cases = encode(frame, weights=weights).merged()
     names = [name for name in cases.states if name != target]
     cases.check_table_sizes(Dag(nodes, arcs := [(target, name) for name in names]))

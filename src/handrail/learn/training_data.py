@@ -13,6 +13,7 @@ from handrail.model.arrays import Flags, Floats
 from handrail.model.cases import BLANK, cell_labels
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.graph import Dag, repeated
+from handrail.model.language import msg
 from handrail.model.names import squeezed
 from handrail.model.network import Network, Node
 
@@ -99,8 +100,13 @@ class TrainingData:
         if sum(entries.values()) > MAX_TABLE_ENTRIES:
             node = max(entries, key=entries.__getitem__)
             raise HandrailError(
-                f"The tables would hold more than the limit of {MAX_TABLE_ENTRIES:,} numbers. "
-                f"The largest is that of {node!r}, with {len(dag.parents(node))} parents.",
+                msg(
+                    "The tables would hold more than the limit of {max_table_entries:,} "
+                    "numbers. The largest is that of {node!r}, with {count} parents.",
+                    max_table_entries=MAX_TABLE_ENTRIES,
+                    node=node,
+                    count=len(dag.parents(node)),
+                ),
                 "Give it fewer parents, or merge some of their states.",
             )
 
@@ -108,7 +114,9 @@ class TrainingData:
 def column_names(frame: pd.DataFrame) -> list[str]:
     names = [str(name) for name in frame.columns.tolist()]
     if twice := repeated(names):
-        raise HandrailError(f"Two columns are named {listed(twice)}.", "Rename one of them.")
+        raise HandrailError(
+            msg("Two columns are named {twice}.", twice=listed(twice)), "Rename one of them."
+        )
     return names
 
 
@@ -141,11 +149,18 @@ def encode(
         if name in known:
             found, labels = _recoded(found, labels, name, known[name]), tuple(known[name])
         if not labels:
-            raise HandrailError(f"Column {name!r} is blank throughout.", "Leave it out.")
+            raise HandrailError(
+                msg("Column {name!r} is blank throughout.", name=name), "Leave it out."
+            )
         if len(labels) > MAX_STATES:
             raise HandrailError(
-                f"Column {name!r} has {len(labels):,} different values, and the limit is "
-                f"{MAX_STATES:,}.",
+                msg(
+                    "Column {name!r} has {count:,} different values, and the limit is "
+                    "{max_states:,}.",
+                    name=name,
+                    count=len(labels),
+                    max_states=MAX_STATES,
+                ),
                 "Leave out identifiers and free text, and group numbers into ranges.",
             )
         codes[index], states[name] = found, labels
@@ -161,7 +176,9 @@ def _check_columns(nodes: Sequence[str], columns: Collection[str], hidden: Colle
     for name in absent:
         slip = squeezed(name) in spare
         if name not in hidden or slip or len(absent) == len(nodes):
-            raise HandrailError(f"There is no column for node {name!r}.", suggest(name, columns))
+            raise HandrailError(
+                msg("There is no column for node {name!r}.", name=name), suggest(name, columns)
+            )
 
 
 def _recoded(
@@ -182,8 +199,12 @@ def _checked_weights(weights: ArrayLike | None, frame: pd.DataFrame) -> Floats:
         return np.ones(len(frame))
     error = HandrailError(
         "The weights do not fit the table.",
-        f"Give a number of 0 or more for each of its {len(frame):,} rows, in their order, with a "
-        f"sum above 0 and at most {MAX_TOTAL_WEIGHT:,.0f}.",
+        msg(
+            "Give a number of 0 or more for each of its {count:,} rows, in their order, with a "
+            "sum above 0 and at most {max_total_weight:,.0f}.",
+            count=len(frame),
+            max_total_weight=MAX_TOTAL_WEIGHT,
+        ),
     )
     if isinstance(weights, pd.Series) and not weights.index.equals(frame.index):
         raise error

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from handrail.model.arrays import Flags, Floats
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.gates import Compact, Gate, NoisyMax, NoisyOr
+from handrail.model.language import msg
 
 HAPPENS = frozenset({"yes", "y", "true", "1", "present", "是", "有", "发生"})
 MAX_NOISY_STATES = 200
@@ -91,14 +92,22 @@ def chain_for(given: Compact, node: NodeLike, parents: Sequence[NodeLike]) -> Ch
         return _noisy_max(given, node, sizes)
     if len(node.states) != 2:
         raise HandrailError(
-            f"Node {node.name!r} has {len(node.states)} states, but a gate or noisy-OR has two.",
+            msg(
+                "Node {name!r} has {count} states, but a gate or noisy-OR has two.",
+                name=node.name,
+                count=len(node.states),
+            ),
             "Give it two states, or use a noisy-MAX or a full table.",
         )
     on = dict(given.on)
     names = [node.name, *(parent.name for parent in parents)]
     if unknown := [name for name in on if name not in names]:
         raise HandrailError(
-            f"{unknown[0]!r} is neither {node.name!r} nor a parent of it.",
+            msg(
+                "{unknown!r} is neither {name!r} nor a parent of it.",
+                unknown=unknown[0],
+                name=node.name,
+            ),
             suggest(unknown[0], names),
         )
     own = _event_state(node, on)
@@ -116,8 +125,16 @@ def _event_state(node: NodeLike, on: Mapping[str, object]) -> int:
         plain.add(str(node.bad_state))
     if len(plain) != 1:
         raise HandrailError(
-            f"It is not clear in which of {listed(node.states)} the event {node.name!r} happens.",
-            f"Tell the gate, as in on={{{node.name!r}: {node.states[0]!r}}}.",
+            msg(
+                "It is not clear in which of {states} the event {name!r} happens.",
+                states=listed(node.states),
+                name=node.name,
+            ),
+            msg(
+                "Tell the gate, as in on={{{name!r}: {state!r}}}.",
+                name=node.name,
+                state=node.states[0],
+            ),
         )
     return node.state_index(plain.pop())
 
@@ -128,7 +145,13 @@ def _logic(gate: Gate, name: str, own: int, events: list[Flags]) -> LogicChain:
     if not 1 <= k <= n or (gate.kind == "not" and n > 1):
         need = "exactly 1" if gate.kind == "not" else f"at least {max(k, 1)}"
         raise HandrailError(
-            f"The {gate.kind!r} gate {name!r} has {n} parents, but needs {need}.",
+            msg(
+                "The {kind!r} gate {name!r} has {n} parents, but needs {need}.",
+                kind=gate.kind,
+                name=name,
+                n=n,
+                need=need,
+            ),
             "Change the parents or the gate.",
         )
     tables, counts = [np.ones(1)], np.arange(1)
@@ -147,7 +170,12 @@ def _logic(gate: Gate, name: str, own: int, events: list[Flags]) -> LogicChain:
 def _noisy_or(given: NoisyOr, name: str, own: int, events: list[Flags]) -> NoisyChain:
     if len(given.strengths) != len(events):
         raise HandrailError(
-            f"Node {name!r} has {len(events)} parents and {len(given.strengths)} strengths.",
+            msg(
+                "Node {name!r} has {count} parents and {other_count} strengths.",
+                name=name,
+                count=len(events),
+                other_count=len(given.strengths),
+            ),
             "Give one strength for each parent.",
         )
     chances = np.array([*given.strengths, given.leak])[:, np.newaxis]
@@ -160,13 +188,22 @@ def _noisy_max(given: NoisyMax, node: NodeLike, sizes: list[int]) -> NoisyChain:
     size = len(node.states)
     if size > MAX_NOISY_STATES:
         raise HandrailError(
-            f"The noisy-MAX {node.name!r} has {size:,} states; the limit is {MAX_NOISY_STATES}.",
+            msg(
+                "The noisy-MAX {name!r} has {size:,} states; the limit is {max_noisy_states}.",
+                name=node.name,
+                size=size,
+                max_noisy_states=MAX_NOISY_STATES,
+            ),
             "Merge some of them.",
         )
     if [len(effect) for effect in given.effects] != sizes or len(given.leak) != size:
         raise HandrailError(
-            f"The noisy-MAX of {node.name!r} does not fit its parents and states.",
-            f"Give effects of shapes {[(rows, size) for rows in sizes]} and a leak of {size}.",
+            msg("The noisy-MAX of {name!r} does not fit its parents and states.", name=node.name),
+            msg(
+                "Give effects of shapes {names} and a leak of {size}.",
+                names=[(rows, size) for rows in sizes],
+                size=size,
+            ),
         )
     picks = np.split(np.arange(sum(sizes)), np.cumsum(sizes, dtype=np.intp))[:-1]
     return _noisy(np.vstack([*given.effects, given.leak]), picks, size - 1)

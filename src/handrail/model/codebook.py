@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from handrail.model.errors import HandrailError, check_choice, listed, suggest
 from handrail.model.graph import repeated
+from handrail.model.language import msg
 from handrail.model.names import one_or_more
 
 WordLists = Mapping[str, Sequence[str]]
@@ -42,9 +43,13 @@ def plain_phrase(text: str) -> str:
     """Check that a text is only words, as an alternative or an entry of a word list must be."""
     phrase = unicodedata.normalize("NFKC", text).strip()
     if sign := _NOT_PLAIN.search(phrase):
-        raise HandrailError(f"{sign[0]!r} cannot stand in {text!r}.", _SYNTAX)
+        raise HandrailError(
+            msg("{sign!r} cannot stand in {text!r}.", sign=sign[0], text=text), _SYNTAX
+        )
     if not any(character.isalnum() or character == "," for character in phrase):
-        raise HandrailError(f"A word is missing{f' at {phrase!r}' if phrase else ''}.", _SYNTAX)
+        raise HandrailError(
+            msg("A word is missing{value}.", value=f" at {phrase!r}" if phrase else ""), _SYNTAX
+        )
     return phrase
 
 
@@ -60,10 +65,14 @@ def parse_cue(cue: str, lists: WordLists) -> Cue:
     try:
         halves = [_RELATION.split(half) for half in _CONTEXT.split(cue, maxsplit=1)]
         if max(map(len, halves)) > MAX_TERMS:
-            raise HandrailError(f"It has more than {MAX_TERMS} terms.", "Shorten it.")
+            raise HandrailError(
+                msg("It has more than {max_terms} terms.", max_terms=MAX_TERMS), "Shorten it."
+            )
         return Cue(*(tuple(_term(words, lists) for words in half) for half in halves))
     except HandrailError as error:
-        raise HandrailError(f"The cue {cue!r} is faulty. {error.cause}", error.remedy) from None
+        raise HandrailError(
+            msg("The cue {cue!r} is faulty. {cause}", cue=cue, cause=error.cause), error.remedy
+        ) from None
 
 
 def _term(words: str, lists: WordLists) -> Term:
@@ -72,7 +81,9 @@ def _term(words: str, lists: WordLists) -> Term:
     if not slots or GAP in (slots[0], slots[-1]):
         raise HandrailError("It must begin and end with a word.", _SYNTAX)
     if slots.count(GAP) > MAX_GAPS:
-        raise HandrailError(f"It has more than {MAX_GAPS} gaps.", "Shorten it.")
+        raise HandrailError(
+            msg("It has more than {max_gaps} gaps.", max_gaps=MAX_GAPS), "Shorten it."
+        )
     return slots
 
 
@@ -83,14 +94,18 @@ def _slot(piece: str, lists: WordLists) -> Slot:
     if piece == "...":
         return GAP
     if piece in "()<>":
-        raise HandrailError(f"The bracket {piece!r} has no partner, or is nested.", _SYNTAX)
+        raise HandrailError(
+            msg("The bracket {piece!r} has no partner, or is nested.", piece=piece), _SYNTAX
+        )
     phrases: list[str] = []
     for choice in map(str.strip, piece.removeprefix("(").removesuffix(")").split("/")):
         if choice.startswith("<") and choice.endswith(">"):
             name = choice[1:-1].strip()
             if not lists.get(name):
                 remedy = suggest(name, lists) or "Add it under `lists`."
-                raise HandrailError(f"There is no word list {name!r} with words in it.", remedy)
+                raise HandrailError(
+                    msg("There is no word list {name!r} with words in it.", name=name), remedy
+                )
             phrases.extend(map(plain_phrase, lists[name]))
         else:
             phrases.append(plain_phrase(choice))
@@ -179,13 +194,21 @@ class Factor:
         check_choice("kind", self.kind, KINDS)
         if len(self.states) != 2 or repeated(self.states):
             raise HandrailError(
-                f"Factor {self.name!r} needs two different states, not {listed(self.states)}.",
+                msg(
+                    "Factor {name!r} needs two different states, not {states}.",
+                    name=self.name,
+                    states=listed(self.states),
+                ),
                 "Give the state when it is found in a report, then the other, as in [yes, no].",
             )
         if self.bad_state not in self.states:
             raise HandrailError(
-                f"The bad state {self.bad_state!r} is not a state of factor {self.name!r}.",
-                f"Set `bad_state` to one of {listed(self.states)}.",
+                msg(
+                    "The bad state {bad_state!r} is not a state of factor {name!r}.",
+                    bad_state=self.bad_state,
+                    name=self.name,
+                ),
+                msg("Set `bad_state` to one of {states}.", states=listed(self.states)),
             )
 
     @property
@@ -276,7 +299,10 @@ class Codebook:
         for kind, parts in (("dimension", self.dimensions), ("factor", self.factors)):
             if twice := repeated([part.name for part in parts]):
                 raise HandrailError(
-                    f"The codebook has the {kind} {listed(twice)} twice.", "Rename one."
+                    msg(
+                        "The codebook has the {kind} {twice} twice.", kind=kind, twice=listed(twice)
+                    ),
+                    "Rename one.",
                 )
         for factor in self.factors:
             check_dimension(factor, self.dimensions)
@@ -385,6 +411,10 @@ def check_dimension(factor: Factor, dimensions: Sequence[Dimension]) -> None:
     names = [dimension.name for dimension in dimensions]
     if factor.dimension not in names:
         raise HandrailError(
-            f"Factor {factor.name!r} is in the unknown dimension {factor.dimension!r}.",
+            msg(
+                "Factor {name!r} is in the unknown dimension {dimension!r}.",
+                name=factor.name,
+                dimension=factor.dimension,
+            ),
             suggest(factor.dimension, names) or "Add it under `dimensions`.",
         )

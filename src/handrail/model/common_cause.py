@@ -7,6 +7,7 @@ from math import comb, prod
 from handrail.model.errors import HandrailError, check_choice, listed
 from handrail.model.failure_laws import check_range
 from handrail.model.graph import repeated
+from handrail.model.language import msg
 
 MODELS = ("beta", "mgl", "alpha", "phi")
 MAX_SHARED_EVENTS = 100_000
@@ -41,7 +42,11 @@ def shared_events(
         shares = {k: k * alpha / mean / comb(n - 1, k - 1) for k, alpha in shares.items()}
     if sum(comb(n, k) for k in shares) > MAX_SHARED_EVENTS:
         raise HandrailError(
-            f"A common-cause group of {n} members needs over {MAX_SHARED_EVENTS:,} events.",
+            msg(
+                "A common-cause group of {n} members needs over {max_shared_events:,} events.",
+                n=n,
+                max_shared_events=MAX_SHARED_EVENTS,
+            ),
             "Give fewer factors, or use the beta model.",
         )
     return {some: total * share for k, share in shares.items() for some in combinations(members, k)}
@@ -51,14 +56,19 @@ def _check(model: str, members: Sequence[str], total: float, factors: Sequence[f
     check_choice("common-cause model", model, MODELS)
     if len(members) < 2 or repeated(members):
         raise HandrailError(
-            f"A common-cause group cannot have the members {listed(members)}.",
+            msg("A common-cause group cannot have the members {members}.", members=listed(members)),
             "List two or more events, each once.",
         )
     most = len(members) - first_level(model, len(members)) + 1
     if not 1 <= len(factors) <= most:
         raise HandrailError(
-            f"The {model} model of {len(members)} members cannot have {len(factors)} factors.",
-            f"Give from 1 to {most}." if most > 1 else "Give one.",
+            msg(
+                "The {model} model of {count} members cannot have {other_count} factors.",
+                model=model,
+                count=len(members),
+                other_count=len(factors),
+            ),
+            msg("Give from 1 to {most}.", most=most) if most > 1 else "Give one.",
         )
     check_range({"probability of each member": total}, most=1)
     for factor in factors:
@@ -67,5 +77,6 @@ def _check(model: str, members: Sequence[str], total: float, factors: Sequence[f
         model == "alpha" and not any(factors)
     ):
         raise HandrailError(
-            f"The {model} factors add up to {sum(factors):g}.", "Make them add up to 1."
+            msg("The {model} factors add up to {sum:g}.", model=model, sum=sum(factors)),
+            "Make them add up to 1.",
         )

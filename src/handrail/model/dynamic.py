@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from handrail.model.errors import HandrailError, listed, located
 from handrail.model.gates import Gate, NoisyOr
 from handrail.model.graph import Arc, Dag, repeated
+from handrail.model.language import msg
 from handrail.model.limits import MAX_NODES, MAX_SLICES
 from handrail.model.names import one_or_more
 from handrail.model.network import Network, Node, checked_table
@@ -50,7 +51,11 @@ class Transition:
         vars(self).update(parents=one_or_more(self.parents), previous=one_or_more(self.previous))
         if twice := repeated(self.parents) + repeated(self.previous):
             raise HandrailError(
-                f"The transition of {self.name!r} lists the parent {listed(twice)} twice.",
+                msg(
+                    "The transition of {name!r} lists the parent {twice} twice.",
+                    name=self.name,
+                    twice=listed(twice),
+                ),
                 "List it once.",
             )
 
@@ -103,18 +108,27 @@ class DynamicNetwork:
     ) -> None:
         given = list(transitions.values() if isinstance(transitions, Mapping) else transitions)
         if twice := repeated(each.name for each in given):
-            raise HandrailError(f"Node {listed(twice)} has two transitions.", "Keep one.")
+            raise HandrailError(
+                msg("Node {twice} has two transitions.", twice=listed(twice)), "Keep one."
+            )
         if choices := [*first.decisions, *(each.name for each in first.utilities)]:
             raise HandrailError(
-                f"A dynamic network cannot hold the decisions or utilities {listed(choices)}.",
+                msg(
+                    "A dynamic network cannot hold the decisions or utilities {choices}.",
+                    choices=listed(choices),
+                ),
                 "Remove them, or unroll the slices into a plain network first.",
             )
         once = {first.node(each).name for each in one_or_more(static)}
         for node in first:
             if node.name in once and (changing := [p for p in node.parents if p not in once]):
                 raise HandrailError(
-                    f"The static node {node.name!r} depends on {listed(changing)}, which is "
-                    "repeated in every slice.",
+                    msg(
+                        "The static node {name!r} depends on {changing}, which is repeated in "
+                        "every slice.",
+                        name=node.name,
+                        changing=listed(changing),
+                    ),
                     "Make both static, or both repeated.",
                 )
         checked = {each.name: _checked(each, first, once) for each in given}
@@ -217,7 +231,11 @@ class DynamicNetwork:
         once = set(self.static)
         if (count := len(once) + slices * (len(self.nodes) - len(once))) > MAX_NODES:
             raise HandrailError(
-                f"Unrolling gives {count:,} nodes, and the limit is {MAX_NODES:,}.",
+                msg(
+                    "Unrolling gives {count:,} nodes, and the limit is {max_nodes:,}.",
+                    count=count,
+                    max_nodes=MAX_NODES,
+                ),
                 "Unroll fewer slices, or use timeline, which needs no unrolling.",
             )
 
@@ -255,8 +273,10 @@ def checked_slices(slices: object) -> int:
         raise HandrailError(
             "The number of slices is not given."
             if slices is None
-            else f"There cannot be {slices!r} slices.",
-            f"Give a whole number from 1 to the limit of {MAX_SLICES:,}.",
+            else msg("There cannot be {slices!r} slices.", slices=slices),
+            msg(
+                "Give a whole number from 1 to the limit of {max_slices:,}.", max_slices=MAX_SLICES
+            ),
         )
     return int(slices)
 
@@ -273,12 +293,16 @@ def refuse_dynamic(net: object) -> None:
 def _checked(given: Transition, first: Network, static: set[str]) -> Transition:
     if once := [name for name in (given.name, *given.previous) if name in static]:
         raise HandrailError(
-            f"The transition of {given.name!r} needs {listed(once)} in each slice, but it is "
-            "static and exists once.",
+            msg(
+                "The transition of {name!r} needs {once} in each slice, but it is static and "
+                "exists once.",
+                name=given.name,
+                once=listed(once),
+            ),
             "Give a static node no transition, and list it under parents, not previous.",
         )
     axes = [(name, first.states(name)) for name in given.parents]
     axes += [(f"previous {name}", first.states(name)) for name in given.previous]
-    with located(place=f"the transition of {given.name!r}"):
+    with located(place=msg("the transition of {name!r}", name=given.name)):
         table = checked_table(given.name, first.states(given.name), given.table, axes)
     return Transition(given.name, table, given.parents, given.previous)

@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from os import PathLike
 
+from handrail.model.language import msg
+
 FilePath = str | PathLike[str]
 
 _MAKE_ROOM = "The disk is full. Make room on it, and try again."
@@ -44,10 +46,12 @@ class HandrailError(ValueError):
         self, cause: str, remedy: str = "", *, file: FilePath | None = None, place: str = ""
     ) -> None:
         super().__init__(cause, remedy)
-        self.cause = cause
-        self.remedy = remedy
+        # A sentence with no fields needs no `msg` where it is written.
+        self.cause, self.remedy = msg(cause), msg(remedy)
         self.file = file
         self.place = place
+        self.keys: tuple[str | int, ...] = ()
+        """The setting at fault, if the file is YAML."""
 
     def __str__(self) -> str:
         where = ", ".join(str(part) for part in (self.file, self.place) if part)
@@ -56,14 +60,16 @@ class HandrailError(ValueError):
 
 
 @contextmanager
-def located(file: FilePath | None = None, place: str = "") -> Iterator[None]:
+def located(
+    file: FilePath | None = None, place: str = "", keys: tuple[str | int, ...] = ()
+) -> Iterator[None]:
     """Give a file and a place to errors raised inside that have no file yet."""
     try:
         yield
     except HandrailError as error:
         if error.file is None:
             error.file = file
-            error.place = error.place or place
+            error.place, error.keys = error.place or place, error.keys or keys
         raise
 
 
@@ -88,7 +94,10 @@ def explaining_refusals(file: FilePath | None = None) -> Iterator[None]:
     except UnicodeEncodeError as error:
         signs = error.object[error.start : error.end]
         raise HandrailError(
-            f"A name has signs that cannot be written in this system's encoding: {signs!r}.",
+            msg(
+                "A name has signs that cannot be written in this system's encoding: {signs!r}.",
+                signs=signs,
+            ),
             "Rename the file, or set the environment variable PYTHONUTF8 to 1.",
             file=file,
         ) from error
@@ -114,7 +123,9 @@ def listed(names: Iterable[object], most: int = 12) -> str:
 
 def check_choice(kind: str, name: str, choices: Collection[str]) -> None:
     if name not in choices:
-        raise HandrailError(f"There is no {kind} {name!r}.", suggest(name, choices))
+        raise HandrailError(
+            msg("There is no {kind} {name!r}.", kind=kind, name=name), suggest(name, choices)
+        )
 
 
 def suggest(name: object, choices: Iterable[str]) -> str:

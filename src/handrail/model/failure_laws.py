@@ -3,6 +3,7 @@
 from math import exp, expm1, inf
 
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 
 
 def exponential(rate: float, time: float) -> float:
@@ -100,4 +101,7 @@ def check_range(values: dict[str, float], *, most: float = inf, positive: bool =
             bounds = (
                 "above 0" if positive else "from 0" + (f" to {most:g}" if most < inf else " up")
             )
-            raise HandrailError(f"The {what} is {value:g}.", f"Give a number {bounds}.")
+            raise HandrailError(
+                msg("The {what} is {value:g}.", what=what, value=value),
+                msg("Give a number {bounds}.", bounds=bounds),
+            )

@@ -11,6 +11,7 @@ from types import MappingProxyType
 from handrail.model.errors import HandrailError, check_choice, listed, suggest
 from handrail.model.gates import KINDS
 from handrail.model.graph import repeated
+from handrail.model.language import msg
 from handrail.model.limits import MAX_NESTING
 
 MISSION_TIME = 8760.0
@@ -49,25 +50,48 @@ class TreeGate:
     def __post_init__(self) -> None:
         name, kind, inputs = self.name, self.kind, tuple(self.inputs)
         if kind not in KINDS:
-            raise HandrailError(f"Gate {name!r} cannot be {kind!r}.", suggest(kind, KINDS))
+            raise HandrailError(
+                msg("Gate {name!r} cannot be {kind!r}.", name=name, kind=kind), suggest(kind, KINDS)
+            )
         vars(self).update(inputs=tuple(dict.fromkeys(inputs)))
         if len(self.inputs) < len(inputs) and kind not in ("and", "or"):
             raise HandrailError(
-                f"Gate {name!r} lists {listed(repeated(inputs))} twice.", "List each input once."
+                msg(
+                    "Gate {name!r} lists {repeated} twice.",
+                    name=name,
+                    repeated=listed(repeated(inputs)),
+                ),
+                "List each input once.",
             )
         if not inputs:
-            raise HandrailError(f"Gate {name!r} has no inputs.", "Give it at least one.")
+            raise HandrailError(
+                msg("Gate {name!r} has no inputs.", name=name), "Give it at least one."
+            )
         if len(inputs) != _INPUTS.get(kind, len(inputs)):
             raise HandrailError(
-                f"Gate {name!r} is {kind.upper()}, which takes exactly {_INPUTS[kind]} of the "
-                f"inputs, but it has {len(inputs)}.",
+                msg(
+                    "Gate {name!r} is {kind}, which takes exactly {input} of the inputs, but "
+                    "it has {count}.",
+                    name=name,
+                    kind=kind.upper(),
+                    input=_INPUTS[kind],
+                    count=len(inputs),
+                ),
                 "Join several inputs in a gate of their own.",
             )
         counted = isinstance(self.k, Integral) and 1 <= self.k <= len(inputs)
         if not (counted if kind == "atleast" else self.k == 0):
             raise HandrailError(
-                f"Gate {name!r} cannot ask for at least {self.k!r} of its {len(inputs)} inputs.",
-                f"Give a whole number from 1 to {len(inputs)}, and only to an at-least gate.",
+                msg(
+                    "Gate {name!r} cannot ask for at least {k!r} of its {count} inputs.",
+                    name=name,
+                    k=self.k,
+                    count=len(inputs),
+                ),
+                msg(
+                    "Give a whole number from 1 to {count}, and only to an at-least gate.",
+                    count=len(inputs),
+                ),
             )
 
 
@@ -133,7 +157,8 @@ class FaultTree:
         basic = [*(event for event in probabilities if event not in unrated), *unrated]
         if twice := repeated([*(gate.name for gate in given), *basic, *house]):
             raise HandrailError(
-                f"Two gates or events are named {listed(twice)}.", "Rename one of them."
+                msg("Two gates or events are named {twice}.", twice=listed(twice)),
+                "Rename one of them.",
             )
         under, leaves = _under(top, {g.name: g for g in given}, dict.fromkeys([*basic, *house]))
         chances = {
@@ -225,7 +250,7 @@ class FaultTree:
     def require_probabilities(self) -> None:
         if self.unrated:
             raise HandrailError(
-                f"No probability is given for {listed(self.unrated)}.",
+                msg("No probability is given for {unrated}.", unrated=listed(self.unrated)),
                 "Give one to every basic event.",
             )
 
@@ -242,7 +267,7 @@ class FaultTree:
 def checked_probability(event: str, value: object) -> float:
     if not isinstance(value, Real) or not 0 <= float(value) <= 1:
         raise HandrailError(
-            f"The probability of {event!r} is {value!r}.",
+            msg("The probability of {event!r} is {value!r}.", event=event, value=value),
             "Give a number from 0 to 1: write 30% as 0.3.",
         )
     return float(value)
@@ -253,7 +278,9 @@ def _under(
 ) -> tuple[dict[str, TreeGate], dict[str, None]]:
     """The gates under the top, inputs first, and the events in the order in which they are met."""
     if top not in gates:
-        raise HandrailError(f"There is no gate {top!r} to be the top.", suggest(top, gates))
+        raise HandrailError(
+            msg("There is no gate {top!r} to be the top.", top=top), suggest(top, gates)
+        )
     done: dict[str, TreeGate] = {}
     leaves: dict[str, None] = {}
     heights: dict[str, int] = {}
@@ -265,13 +292,17 @@ def _under(
                 leaves[name] = None
             elif name not in gates:
                 raise HandrailError(
-                    f"Gate {gate.name!r} has the input {name!r}, which is not defined.",
+                    msg(
+                        "Gate {name!r} has the input {other_name!r}, which is not defined.",
+                        name=gate.name,
+                        other_name=name,
+                    ),
                     suggest(name, [*events, *gates]) or "Define it as an event or a gate.",
                 )
             elif name in path:
                 loop = [*list(path)[list(path).index(name) :], name]
                 raise HandrailError(
-                    f"The gates {listed(loop)} form a cycle.",
+                    msg("The gates {loop} form a cycle.", loop=listed(loop)),
                     "Remove one of these inputs: nothing can be its own cause.",
                 )
             elif name not in done:
@@ -283,7 +314,11 @@ def _under(
             heights[gate.name] = 1 + max([heights.get(name, 0) for name in gate.inputs])
     if heights[top] > MAX_NESTING:
         raise HandrailError(
-            f"The gates nest {heights[top]:,} deep, and the limit is {MAX_NESTING:,}.",
+            msg(
+                "The gates nest {height:,} deep, and the limit is {max_nesting:,}.",
+                height=heights[top],
+                max_nesting=MAX_NESTING,
+            ),
             "Join chains of like gates into one gate with many inputs.",
         )
     return done, leaves

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, check_choice
+from handrail.model.language import msg
 from handrail.model.rows import distributions, numbers
 
 KINDS = ("and", "or", "atleast", "not", "xor")
@@ -51,7 +52,7 @@ class Gate:
         counted = isinstance(self.k, Integral) and int(self.k) >= 1
         if not (counted if self.kind == "atleast" else self.k is None):
             raise HandrailError(
-                f"A gate {self.kind!r} cannot have k={self.k!r}.",
+                msg("A gate {kind!r} cannot have k={k!r}.", kind=self.kind, k=self.k),
                 "Give k, a whole number from 1, to 'atleast' and to no other gate.",
             )
 
@@ -93,7 +94,11 @@ class NoisyOr:
         chances = np.append(strengths, leak)
         if strengths.ndim != 1 or leak.ndim or not ((chances >= 0) & (chances <= 1)).all():
             raise HandrailError(
-                f"A noisy-OR cannot have strengths {self.strengths!r} and leak {self.leak!r}.",
+                msg(
+                    "A noisy-OR cannot have strengths {strengths!r} and leak {leak!r}.",
+                    strengths=self.strengths,
+                    leak=self.leak,
+                ),
                 remedy,
             )
         vars(self).update(strengths=tuple(strengths.tolist()), leak=float(leak), on=_pairs(self.on))
@@ -128,7 +133,11 @@ class NoisyOr:
         given = cls(strengths, leak, on)
         if given.leak == 1 or min(given.strengths, default=1) < given.leak:
             raise HandrailError(
-                f"The strengths {given.strengths} cannot include a leak of {given.leak:g}.",
+                msg(
+                    "The strengths {strengths} cannot include a leak of {leak:g}.",
+                    strengths=given.strengths,
+                    leak=given.leak,
+                ),
                 "Give a leak below 1, and strengths that are no smaller than it.",
             )
         return cls([(p - given.leak) / (1 - given.leak) for p in given.strengths], leak, on)
@@ -173,7 +182,7 @@ class NoisyMax:
             distributions(block, f"A noisy-MAX row of parent {place}".format)
             if block[:, :-1].any(axis=1).all():
                 raise HandrailError(
-                    f"Parent {place} of a noisy-MAX has an effect in every state.",
+                    msg("Parent {place} of a noisy-MAX has an effect in every state.", place=place),
                     "Give one of its states the row (0, ..., 0, 1). The node's strongest state "
                     "comes first, and the one in which nothing happened last.",
                 )
@@ -189,5 +198,5 @@ def _pairs(on: On) -> tuple[tuple[str, str], ...]:
         return tuple((name, str(state)) for name, state in dict(on).items())
     except (TypeError, ValueError):
         raise HandrailError(
-            f"on={on!r} does not pair nodes with states.", "Write on={'node': 'state'}."
+            msg("on={on!r} does not pair nodes with states.", on=on), "Write on={'node': 'state'}."
         ) from None

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 
 from handrail.model.errors import HandrailError, listed, suggest
+from handrail.model.language import msg
 from handrail.model.limits import MAX_NODES
 
 Arc = tuple[str, str]
@@ -43,18 +44,29 @@ class Dag:
         nodes = tuple(nodes)
         if len(nodes) > MAX_NODES:
             raise HandrailError(
-                f"There are {len(nodes):,} nodes, and the limit is {MAX_NODES:,}.",
+                msg(
+                    "There are {count:,} nodes, and the limit is {max_nodes:,}.",
+                    count=len(nodes),
+                    max_nodes=MAX_NODES,
+                ),
                 "Split the network into parts.",
             )
         if twice := repeated(nodes):
-            raise HandrailError(f"Two nodes are named {listed(twice)}.", "Rename one of them.")
+            raise HandrailError(
+                msg("Two nodes are named {twice}.", twice=listed(twice)), "Rename one of them."
+            )
         arcs = tuple(dict.fromkeys((parent, child) for parent, child in arcs))
         parents: dict[str, list[str]] = {node: [] for node in nodes}
         for parent, child in arcs:
             for end in (parent, child):
                 if end not in parents:
                     raise HandrailError(
-                        f"The arc {parent} -> {child} names {end!r}, which is not a node.",
+                        msg(
+                            "The arc {parent} -> {child} names {end!r}, which is not a node.",
+                            parent=parent,
+                            child=child,
+                            end=end,
+                        ),
                         suggest(end, nodes),
                     )
             parents[child].append(parent)
@@ -62,7 +74,7 @@ class Dag:
             order = tuple(TopologicalSorter(parents).static_order())
         except CycleError as error:
             raise HandrailError(
-                f"The arcs {' -> '.join(error.args[1])} form a cycle.",
+                msg("The arcs {arg} form a cycle.", arg=" -> ".join(error.args[1])),
                 "Remove or reverse one of them: nothing can be its own cause.",
             ) from None
         self._parents: dict[str, tuple[str, ...]]
@@ -100,5 +112,7 @@ class Dag:
         ('rain',)
         """
         if node not in self._parents:
-            raise HandrailError(f"There is no node {node!r}.", suggest(node, self.nodes))
+            raise HandrailError(
+                msg("There is no node {node!r}.", node=node), suggest(node, self.nodes)
+            )
         return self._parents[node]

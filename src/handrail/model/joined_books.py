@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from handrail.model.codebook import CUE_KINDS, Codebook, Factor, Translation, WordLists
 from handrail.model.errors import HandrailError, listed
+from handrail.model.language import msg
 
 NAME_JOINER = " + "
 _LIST_IN_CUE = re.compile(r"[<＜《]([^<>＜＞《》]*)[>＞》]")
@@ -91,8 +92,13 @@ def _check_apart(
         for earlier in books[:place]:
             if shared := sorted(set(names(book)) & set(names(earlier))):
                 raise HandrailError(
-                    f"The codebooks {earlier.name!r} and {book.name!r} both have the {part} "
-                    f"{listed(shared)}.",
+                    msg(
+                        "The codebooks {name!r} and {other_name!r} both have the {part} {shared}.",
+                        name=earlier.name,
+                        other_name=book.name,
+                        part=part,
+                        shared=listed(shared),
+                    ),
                     "Use one of the two books, or rename it in a copy of one.",
                 )
 

@@ -1,4 +1,4 @@
-"""The language of reports. English sentences are the keys of the other languages' catalogues."""
+"""The languages of reports and of messages. English sentences are the catalogues' keys."""
 
 import re
 import tomllib
@@ -11,6 +11,7 @@ from string import Formatter
 
 _PACKAGE = Path(__file__).parents[1]
 _language: ContextVar[str] = ContextVar("language", default="en")
+_audience: ContextVar[tuple[str, bool]] = ContextVar("audience", default=("en", False))
 _HAN = "[\u4e00-\u9fff]"
 _NEEDS_SPACE = re.compile(f"{_HAN}[0-9A-Za-z]|[0-9A-Za-z%]{_HAN}")
 _NEEDS_NONE = re.compile(f"{_HAN} {_HAN}")
@@ -27,6 +28,17 @@ def speaking(code: str) -> Iterator[None]:
         yield
     finally:
         _language.reset(token)
+
+
+@contextmanager
+def addressing(code: str, *, in_browser: bool = False) -> Iterator[None]:
+    """Speak the user's language. Messages keep it while a study's report is written in another."""
+    token = _audience.set((code, in_browser))
+    try:
+        with speaking(code):
+            yield
+    finally:
+        _audience.reset(token)
 
 
 def catalogue_files(code: str) -> list[Path]:
@@ -48,9 +60,24 @@ def t(english: str, /, **values: object) -> str:
     if language() != "zh":
         return sentence.format(**values)
     pieces = []
-    for words, name, form, _ in Formatter().parse(sentence):
-        pieces += [words, f"{{{name}:{form}}}".format(**values) if name else ""]
+    for words, name, form, conversion in Formatter().parse(sentence):
+        value = values[name] if name else ""
+        if conversion:
+            value = f"“{value}”" if isinstance(value, str) else repr(value)
+        pieces += [words, format(value, form or "")]
     return chinese_joined(pieces)
+
+
+def msg(english: str, /, **values: object) -> str:
+    """As `t`, for errors and notices, which are in the user's language and not the report's.
+
+    In the browser, the catalogue `browser` rewords those that name an option or a line of YAML.
+    """
+    code, in_browser = _audience.get()
+    if in_browser:
+        english = catalogue("browser").get(english, english)
+    with speaking(code):
+        return t(english, **values)
 
 
 def chinese_joined(pieces: Iterable[str]) -> str:

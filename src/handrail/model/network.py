@@ -16,6 +16,7 @@ from handrail.model.chains import Chain, chain_for
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.gates import Compact
 from handrail.model.graph import Arc, Dag, repeated
+from handrail.model.language import msg
 from handrail.model.rows import distributions, numbers
 
 MAX_EXPANDED_ENTRIES = 2**22
@@ -82,11 +83,19 @@ class Node:
     def __post_init__(self) -> None:
         vars(self).update(states=tuple(map(str, self.states)), parents=tuple(self.parents))
         if not self.states:
-            raise HandrailError(f"Node {self.name!r} has no states.", "Give it at least one.")
+            raise HandrailError(
+                msg("Node {name!r} has no states.", name=self.name), "Give it at least one."
+            )
         for kind, names in (("state", self.states), ("parent", self.parents)):
             if twice := repeated(names):
                 raise HandrailError(
-                    f"Node {self.name!r} lists the {kind} {listed(twice)} twice.", "List it once."
+                    msg(
+                        "Node {name!r} lists the {kind} {twice} twice.",
+                        name=self.name,
+                        kind=kind,
+                        twice=listed(twice),
+                    ),
+                    "List it once.",
                 )
         if self.bad_state is not None:
             self.state_index(self.bad_state)
@@ -95,7 +104,8 @@ class Node:
             steps = list(pairwise(ends))
             if not (all(a <= b for a, b in steps) or all(a >= b for a, b in steps)):
                 raise HandrailError(
-                    f"The interval bounds of {self.name!r} are out of order.", "Sort them."
+                    msg("The interval bounds of {name!r} are out of order.", name=self.name),
+                    "Sort them.",
                 )
         if self.state_values is not None:
             self._keep("state_values", tuple(map(float, self.state_values)), len(self.states))
@@ -105,9 +115,14 @@ class Node:
     def _keep(self, field: str, values: tuple[_T, ...], count: int) -> tuple[_T, ...]:
         if len(values) != count:
             raise HandrailError(
-                f"Node {self.name!r} has {len(self.states)} states and {len(values)} "
-                f"{field.replace('_', ' ')}.",
-                f"Give {count}.",
+                msg(
+                    "Node {name!r} has {count} states and {other_count} {replace}.",
+                    name=self.name,
+                    count=len(self.states),
+                    other_count=len(values),
+                    replace=field.replace("_", " "),
+                ),
+                msg("Give {count}.", count=count),
             )
         vars(self)[field] = values
         return values
@@ -156,7 +171,8 @@ class Node:
         """
         if str(state) not in self.states:
             raise HandrailError(
-                f"Node {self.name!r} has no state {str(state)!r}.", suggest(state, self.states)
+                msg("Node {name!r} has no state {state!r}.", name=self.name, state=str(state)),
+                suggest(state, self.states),
             )
         return self.states.index(str(state))
 
@@ -204,7 +220,12 @@ class Utility:
         vars(self).update(parents=tuple(self.parents))
         if twice := repeated(self.parents):
             raise HandrailError(
-                f"Utility {self.name!r} lists the parent {listed(twice)} twice.", "List it once."
+                msg(
+                    "Utility {name!r} lists the parent {twice} twice.",
+                    name=self.name,
+                    twice=listed(twice),
+                ),
+                "List it once.",
             )
 
 
@@ -280,12 +301,17 @@ class Network:
         for node in nodes:
             if node.decision and np.ptp(self.table(node.name)) > 1e-6:
                 raise HandrailError(
-                    f"The decision {node.name!r} has a table that favours some choices.",
+                    msg(
+                        "The decision {name!r} has a table that favours some choices.",
+                        name=node.name,
+                    ),
                     "Give every choice the same probability, or make it a chance node.",
                 )
         worths = tuple(map(self._checked_utility, utilities))
         if worths and (twice := repeated([*given, *(each.name for each in worths)])):
-            raise HandrailError(f"Two nodes are named {listed(twice)}.", "Rename one.")
+            raise HandrailError(
+                msg("Two nodes are named {twice}.", twice=listed(twice)), "Rename one."
+            )
         seen = {n: self.states(n)[self.node(n).state_index(state)] for n, state in findings.items()}
         vars(self).update(utilities=worths, _findings=seen, comment=comment, notes=tuple(notes))
 
@@ -297,7 +323,10 @@ class Network:
             values = values.reshape(shape)
         if values.shape != shape or not np.isfinite(values).all():
             raise HandrailError(
-                f"{subject} needs a finite number for each combination of its parents' states.",
+                msg(
+                    "{subject} needs a finite number for each combination of its parents' states.",
+                    subject=subject,
+                ),
                 remedy,
             )
         values.flags.writeable = False
@@ -368,7 +397,9 @@ class Network:
         array([0.2, 0.8])
         """
         if name not in self._nodes:
-            raise HandrailError(f"There is no node {name!r}.", suggest(name, self.nodes))
+            raise HandrailError(
+                msg("There is no node {name!r}.", name=name), suggest(name, self.nodes)
+            )
         return self._nodes[name]
 
     def states(self, name: str) -> tuple[str, ...]:
@@ -447,8 +478,13 @@ class Network:
         shape = [len(self.states(each)) for each in (*self.parents(name), name)]
         if prod(shape) > MAX_EXPANDED_ENTRIES:
             raise HandrailError(
-                f"This needs the full table of {name!r}, which with {len(shape) - 1} parents has "
-                f"more than the limit of {MAX_EXPANDED_ENTRIES:,} entries.",
+                msg(
+                    "This needs the full table of {name!r}, which with {count} parents has "
+                    "more than the limit of {max_expanded_entries:,} entries.",
+                    name=name,
+                    count=len(shape) - 1,
+                    max_expanded_entries=MAX_EXPANDED_ENTRIES,
+                ),
                 "Split the node into several with fewer parents. Queries need no full table.",
             )
         table, *links = chain.links(chain.parameters)
@@ -552,8 +588,13 @@ def _shaped(name: str, given: ArrayLike, shape: tuple[int, ...]) -> Floats:
         table = table.reshape(shape)
     if table.shape != shape:
         raise HandrailError(
-            f"The table of {name!r} has shape {table.shape}, but its parents and states "
-            f"need {shape}.",
+            msg(
+                "The table of {name!r} has shape {shape}, but its parents and states need "
+                "{other_shape}.",
+                name=name,
+                shape=table.shape,
+                other_shape=shape,
+            ),
             "Give one probability for each state in each combination of the parents' states.",
         )
     return table

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 
 # Rows typed to three or four decimals (0.333 three times) are rescaled; worse ones are faults.
 ROW_SUM_TOLERANCE = 2e-3
@@ -17,7 +18,7 @@ def numbers(given: ArrayLike, what: str, remedy: str) -> Floats:
     try:
         return np.array(given, dtype=np.float64, order="C")
     except (TypeError, ValueError):
-        raise HandrailError(f"{what} is not a block of numbers.", remedy) from None
+        raise HandrailError(msg("{what} is not a block of numbers.", what=what), remedy) from None
 
 
 def distributions(rows: Floats, name_of: Callable[[tuple[int, ...]], str]) -> Floats:
@@ -27,8 +28,11 @@ def distributions(rows: Floats, name_of: Callable[[tuple[int, ...]], str]) -> Fl
     if not sound.all():
         row = tuple(np.argwhere(~sound)[0][:-1].tolist())
         raise HandrailError(
-            f"{name_of(row)} is ({', '.join(f'{p:g}' for p in rows[row])}), "
-            "which is not a distribution.",
+            msg(
+                "{name_of} is ({names}), which is not a distribution.",
+                name_of=name_of(row),
+                names=", ".join(f"{p:g}" for p in rows[row]),
+            ),
             "Give numbers from 0 to 1 that sum to 1.",
         )
     # Rows that are off by rounding alone stay as they are, so that round trips keep every bit.

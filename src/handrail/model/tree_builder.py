@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from handrail.model.common_cause import shared_events
 from handrail.model.errors import HandrailError, listed
 from handrail.model.fault_tree import FaultTree, TreeGate, checked_probability
+from handrail.model.language import msg
 
 
 class TakenNames:
@@ -57,7 +58,12 @@ class TreeBuilder:
         """Add a gate. Beside the five there are nand, nor, iff, imply and cardinality."""
         if kind in ("iff", "imply", "xor") and len(inputs) != 2:
             raise HandrailError(
-                f"Gate {name!r} is {kind.upper()}, which takes two inputs, not {len(inputs)}.",
+                msg(
+                    "Gate {name!r} is {kind}, which takes two inputs, not {count}.",
+                    name=name,
+                    kind=kind.upper(),
+                    count=len(inputs),
+                ),
                 "Join several inputs in a gate of their own.",
             )
         if opposite := {"nand": "and", "nor": "or", "iff": "xor"}.get(kind):
@@ -72,7 +78,13 @@ class TreeBuilder:
     def _between(self, name: str, inputs: Sequence[str], least: int, most: int) -> list[str]:
         if not 0 <= least <= min(most, len(inputs)):
             raise HandrailError(
-                f"Gate {name!r} cannot ask for {least} to {most} of its {len(inputs)} inputs.",
+                msg(
+                    "Gate {name!r} cannot ask for {least} to {most} of its {count} inputs.",
+                    name=name,
+                    least=least,
+                    most=most,
+                    count=len(inputs),
+                ),
                 "Give two whole numbers from 0 to the number of inputs, the smaller first.",
             )
         bounds = [self.gate(self.fresh(name), "atleast", inputs, least)] if least else []
@@ -106,7 +118,7 @@ class TreeBuilder:
         tops = [top] if top is not None else self.tops() or [self._gates[0].name]
         if len(tops) > 1:
             raise HandrailError(
-                f"Several gates could be the top: {listed(tops, 40)}.",
+                msg("Several gates could be the top: {tops}.", tops=listed(tops, 40)),
                 "Name one with `top` (on the command line, --top).",
             )
         tree = FaultTree(

@@ -9,7 +9,7 @@ from handrail.formats.cells import parse_dates
 from handrail.learn.periods import Periods, UnknownPeriod, read_periods
 from handrail.model.arrays import Flags
 from handrail.model.errors import HandrailError, listed, located
-from handrail.model.language import t
+from handrail.model.language import msg, t
 from handrail.study.coding.encoder import Encoder
 from handrail.study.names import folded
 from handrail.study.reports.corpus import Corpus, read_corpus
@@ -42,7 +42,9 @@ def read_rows(study: Study, panel: Panel) -> PanelRows:
     for section in (settings, settings.structure, settings.tables):
         for key in sorted(section.model_fields_set - USED):
             with at(key):
-                raise HandrailError(f"A panel study makes no use of `{key}`.", "Remove it.")
+                raise HandrailError(
+                    msg("A panel study makes no use of `{key}`.", key=key), "Remove it."
+                )
     corpus = read_corpus(study, needs_text=False)
     with at("panel", "site"):
         cells = corpus.column(panel.site)
@@ -60,8 +62,11 @@ def read_rows(study: Study, panel: Panel) -> PanelRows:
             if learning.all() or not learning.any():
                 first, last = map(periods.label, (periods.numbers.min(), periods.numbers.max()))
                 raise HandrailError(
-                    f"{panel.learn_until} leaves nothing to learn from, or nothing to forecast.",
-                    f"Choose a period from {first} to before {last}.",
+                    msg(
+                        "{learn_until} leaves nothing to learn from, or nothing to forecast.",
+                        learn_until=panel.learn_until,
+                    ),
+                    msg("Choose a period from {first} to before {last}.", first=first, last=last),
                 )
     for name, sources in settings.factors.items():
         with at("factors", name):
@@ -83,7 +88,9 @@ def read_rows(study: Study, panel: Panel) -> PanelRows:
         seen = set(variable.values[learning].dropna().unique())
         if not seen:
             with at("factors", name):
-                raise HandrailError(f"{name!r} is blank in all learning periods.", "Leave it out.")
+                raise HandrailError(
+                    msg("{name!r} is blank in all learning periods.", name=name), "Leave it out."
+                )
         if variable.graded and (new := [state for state in variable.states if state not in seen]):
             variables[name] = replace(variable, values=variable.values.cat.remove_categories(new))
             notes.append(

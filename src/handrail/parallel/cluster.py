@@ -14,6 +14,7 @@ from time import monotonic
 from typing import Any
 
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 from handrail.parallel.pools import ordered_results, using_backend
 from handrail.version import __version__, library_versions
 
@@ -41,7 +42,7 @@ def on_cluster(address: str) -> Iterator[None]:
         client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, RuntimeError) as error:
         raise HandrailError(
-            f"No Dask scheduler answers at {address} ({error}).",
+            msg("No Dask scheduler answers at {address} ({error}).", address=address, error=error),
             "Give the address that `dask scheduler` printed, such as tcp://HOST:8786.",
         ) from error
     with _without_dask_log(), client:
@@ -75,8 +76,8 @@ class _Cluster:
             self._count_threads()
             if not self._threads:
                 raise HandrailError(
-                    f"The cluster at {self._address} has no workers.",
-                    f"Start some: dask worker {self._address}",
+                    msg("The cluster at {address} has no workers.", address=self._address),
+                    msg("Start some: dask worker {address}", address=self._address),
                 )
             # A function of the standard library, since handrail may be missing there.
             for run in (self._client.run_on_scheduler, self._client.run):
@@ -111,9 +112,13 @@ class _Cluster:
                 staffed = monotonic() if self._threads else staffed
                 if monotonic() - staffed > SECONDS_WITHOUT_WORKERS:
                     raise HandrailError(
-                        f"The cluster at {self._address} has had no workers for "
-                        f"{SECONDS_WITHOUT_WORKERS} seconds.",
-                        f"Start some. {_RUN_AGAIN}",
+                        msg(
+                            "The cluster at {address} has had no workers for "
+                            "{seconds_without_workers} seconds.",
+                            address=self._address,
+                            seconds_without_workers=SECONDS_WITHOUT_WORKERS,
+                        ),
+                        msg("Start some. {run_again}", run_again=_RUN_AGAIN),
                     )
             return future.result()
 
@@ -131,17 +136,27 @@ class _Cluster:
             yield
         except metadata.PackageNotFoundError as error:
             raise HandrailError(
-                f"handrail is not installed on all of the cluster at {self._address}.",
+                msg(
+                    "handrail is not installed on all of the cluster at {address}.",
+                    address=self._address,
+                ),
                 _SAME_INSTALL,
             ) from error
         except KilledWorker as error:
             raise HandrailError(
-                f"One part of the work ended several workers of {self._address} in turn.",
-                f"Give them more memory (dask worker --memory-limit). {_RUN_AGAIN}",
+                msg(
+                    "One part of the work ended several workers of {address} in turn.",
+                    address=self._address,
+                ),
+                msg(
+                    "Give them more memory (dask worker --memory-limit). {run_again}",
+                    run_again=_RUN_AGAIN,
+                ),
             ) from error
         except (OSError, CancelledError, ClosedClientError) as error:
             raise HandrailError(
-                f"The connection to the cluster at {self._address} was lost.", _RUN_AGAIN
+                msg("The connection to the cluster at {address} was lost.", address=self._address),
+                _RUN_AGAIN,
             ) from error
 
 
@@ -171,7 +186,12 @@ def _check_install(expected: dict[str, str]) -> None:
     for name, version in _install().items():
         if version != expected.get(name):
             raise HandrailError(
-                f"A worker has {name} {version}, and this machine has {expected.get(name)}.",
+                msg(
+                    "A worker has {name} {version}, and this machine has {get}.",
+                    name=name,
+                    version=version,
+                    get=expected.get(name),
+                ),
                 _SAME_INSTALL,
             )
 

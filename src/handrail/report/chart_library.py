@@ -12,7 +12,7 @@ from typing import Any
 
 from handrail.model.address_space import address_limit
 from handrail.model.errors import HandrailError
-from handrail.model.language import t
+from handrail.model.language import msg
 
 _SERVER = Path(__file__).with_name("chart_server.py")
 _RESERVED_GB = 70
@@ -59,19 +59,19 @@ def _stop() -> None:
 def _failure() -> DrawingFailed:
     if (limit := address_limit()) < _RESERVED_GB * 10**9:
         return DrawingFailed(
-            t(
+            msg(
                 "Figures cannot be drawn here: this computer limits a program's virtual memory "
                 "to {limit:.1f} GB, and the chart library reserves about {needed} GB, though "
                 "it uses little of that.",
                 limit=limit / 10**9,
                 needed=_RESERVED_GB,
             ),
-            t(
+            msg(
                 "To get them, ask for the limit (ulimit -v) to be lifted, or run the study on "
                 "another computer. Numbers and tables are not affected."
             ),
         )
     return DrawingFailed(
-        t("The chart library stopped while drawing a figure, perhaps for lack of memory."),
-        t("Close other programs and run again. Numbers and tables are not affected."),
+        msg("The chart library stopped while drawing a figure, perhaps for lack of memory."),
+        msg("Close other programs and run again. Numbers and tables are not affected."),
     )

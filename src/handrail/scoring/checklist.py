@@ -10,7 +10,7 @@ from xlsxwriter.utility import xl_range_abs
 
 from handrail.formats.saving import save
 from handrail.model.errors import HandrailError, listed, suggest
-from handrail.model.language import t
+from handrail.model.language import msg, t
 from handrail.study.decisions.factor_names import FactorNames
 from handrail.study.names import folded
 from handrail.study.new_reports.records import NewRecords
@@ -91,7 +91,9 @@ def read_checklist(run: Run[NetworkKeys], table: pd.DataFrame, id: str | None) -
     lists = lists or [column for column in naming(variables) if column not in named][:1]
     if lists and lists[0] in named:
         raise HandrailError(
-            f"The checklist starts with the factor {lists[0]!r}, and has no headings.",
+            msg(
+                "The checklist starts with the factor {list!r}, and has no headings.", list=lists[0]
+            ),
             "Add a first row with the headings Factor and Answer.",
         )
     if lists:
@@ -100,7 +102,9 @@ def read_checklist(run: Run[NetworkKeys], table: pd.DataFrame, id: str | None) -
         for place, name, cell in rows:
             if name is None:
                 raise HandrailError(
-                    f"The study has no factor {cell!r}.", suggest(cell, variables), place=place
+                    msg("The study has no factor {cell!r}.", cell=cell),
+                    suggest(cell, variables),
+                    place=place,
                 )
         others = [c for c in table.columns if c not in lists and folded(c) not in _REMARKS]
         sites = [c for c in others if _holds_answers(table[c])] or others[:1]
@@ -160,7 +164,9 @@ def _cases(
     given: dict[str, list[str | None]] = {}
     for name, cells, places in answers:
         if name in given:
-            raise HandrailError(f"The checklist has {name!r} twice.", "Keep one of them.")
+            raise HandrailError(
+                msg("The checklist has {name!r} twice.", name=name), "Keep one of them."
+            )
         given[name] = [_state(variables[name], *one) for one in zip(cells, places, strict=True)]
     members = {one.name for whole in variables.values() for one in whole.members}
     for whole in (one for one in variables.values() if one.members):
@@ -182,13 +188,20 @@ def _chosen(whole: Variable, given: Mapping[str, Sequence[str | None]], site: in
     chosen = list(dict.fromkeys(filter(None, [named, *yeses])))
     if len(chosen) > 1 or (named and said.get(named) == whole.member(named).states[1]):
         raise HandrailError(
-            f"The answers on {listed(chosen)} conflict, as {whole.name!r} has one state at a time.",
+            msg(
+                "The answers on {chosen} conflict, as {name!r} has one state at a time.",
+                chosen=listed(chosen),
+                name=whole.name,
+            ),
             "Keep one of them.",
         )
     if chosen and chosen[0] not in whole.states:
         raise HandrailError(
-            f"No report of the study has {chosen[0]!r}, so it has nothing to say of that.",
-            f"Leave {whole.name!r} blank, or choose another state.",
+            msg(
+                "No report of the study has {chosen!r}, so it has nothing to say of that.",
+                chosen=chosen[0],
+            ),
+            msg("Leave {name!r} blank, or choose another state.", name=whole.name),
         )
     if not chosen and all(said.get(state) for state in whole.shown_states):
         return NOT_STATED
@@ -203,8 +216,11 @@ def _state(variable: Variable, cell: object, place: str) -> str | None:
     state = state or find_variable(answer, {one.name: one for one in variable.members})
     if state is None and answer not in _UNANSWERED:
         raise HandrailError(
-            f"{cell!r} is no answer for {variable.name!r}.",
-            f"Write one of {listed(variable.states if variable.graded else YES_NO)}, or nothing.",
+            msg("{cell!r} is no answer for {name!r}.", cell=cell, name=variable.name),
+            msg(
+                "Write one of {value}, or nothing.",
+                value=listed(variable.states if variable.graded else YES_NO),
+            ),
             place=place,
         )
     return state

@@ -15,7 +15,7 @@ from handrail.analyses.study_file import read_study
 from handrail.formats.documents import is_documents
 from handrail.formats.tables import find_column, read_one_sheet
 from handrail.model.errors import FilePath, HandrailError, located
-from handrail.model.language import speaking, t
+from handrail.model.language import msg, speaking, t
 from handrail.model.progress import Progress, no_progress
 from handrail.scoring.checklist import read_checklist, write_checklist
 from handrail.scoring.estimates import estimates, likely_unmentioned, scenario_matches, validate
@@ -100,7 +100,10 @@ def score(
     [('North', 0.6), ('South', 0.2)]
     """
     if not 0 <= threshold <= 1:
-        raise HandrailError(f"The threshold {threshold:g} is outside 0 to 1.", "Write 30% as 0.3.")
+        raise HandrailError(
+            msg("The threshold {threshold:g} is outside 0 to 1.", threshold=threshold),
+            "Write 30% as 0.3.",
+        )
     run = _run_of(study_path, progress)
     text = [text] if isinstance(text, str) else text
     with speaking(run.study.content.language):

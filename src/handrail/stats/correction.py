@@ -8,6 +8,7 @@ import scipy
 from numpy.typing import ArrayLike, NDArray
 
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 from handrail.stats.shares import Interval, Z
 
 # Added to each count, so that the fit has a unique solution even with an empty cell.
@@ -69,15 +70,25 @@ def corrected_share(
     coded_count, total, size = int(coded_count), int(total), len(coded)
     if len(checked) != size or not size:
         raise HandrailError(
-            f"The sample has {size:,} codes by the machine and {len(checked):,} checked ones.",
+            msg(
+                "The sample has {size:,} codes by the machine and {count:,} checked ones.",
+                size=size,
+                count=len(checked),
+            ),
             "Give both for each report of the sample, and for one report at least.",
         )
     cells = np.bincount(2 * coded + checked, minlength=4).tolist()
     neither, missed, false_codes, both = cells
     if both + false_codes > coded_count or neither + missed > total - coded_count:
         raise HandrailError(
-            f"A sample of {size:,} reports with {both + false_codes:,} coded cannot come from "
-            f"{total:,} reports with {coded_count:,} coded.",
+            msg(
+                "A sample of {size:,} reports with {both:,} coded cannot come from {total:,} "
+                "reports with {coded_count:,} coded.",
+                size=size,
+                both=both + false_codes,
+                total=total,
+                coded_count=coded_count,
+            ),
             "Take the counts and the sample from the same coding of the same reports.",
         )
     share = min(1.0, max(0.0, coded_count / total + (missed - false_codes) / size))

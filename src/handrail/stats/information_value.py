@@ -9,6 +9,7 @@ from handrail.engine.evidence import Evidence
 from handrail.engine.queries import posterior
 from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 from handrail.model.network import Network
 from handrail.stats.shares import Estimate, resampled_estimates
 
@@ -74,7 +75,9 @@ def information_value(
     """
     known = dict(evidence or {})
     if target in known:
-        raise HandrailError(f"{target!r} is known already.", "Remove it from the evidence.")
+        raise HandrailError(
+            msg("{target!r} is known already.", target=target), "Remove it from the evidence."
+        )
     asked = net.nodes if candidates is None else dict.fromkeys(candidates)
     names = [name for name in asked if name != target and name not in known]
     if not names:

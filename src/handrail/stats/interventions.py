@@ -18,6 +18,7 @@ from handrail.model.dynamic import DynamicNetwork
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.fault_tree import FaultTree
 from handrail.model.gates import Gate, NoisyOr
+from handrail.model.language import msg
 from handrail.model.network import Network, Node
 from handrail.stats.best_sets import Sets, every_set
 
@@ -88,7 +89,11 @@ def bad_state_of(node: Node) -> str:
     plain = [state for state in node.states if state.casefold() in HAPPENS]
     if len(plain) != 1 or len(node.states) != 2:
         raise HandrailError(
-            f"It is not clear which of {listed(node.states)} is the bad state of {node.name!r}.",
+            msg(
+                "It is not clear which of {states} is the bad state of {name!r}.",
+                states=listed(node.states),
+                name=node.name,
+            ),
             "Give the node a `bad_state`.",
         )
     return plain[0]
@@ -98,7 +103,9 @@ def tree_model(tree: FaultTree, factors: Sequence[str]) -> RiskModel:
     events = list(tree.probabilities)
     for name in factors:
         if name not in events:
-            raise HandrailError(f"The tree has no basic event {name!r}.", suggest(name, events))
+            raise HandrailError(
+                msg("The tree has no basic event {name!r}.", name=name), suggest(name, events)
+            )
     columns = [events.index(name) for name in factors]
     solved, chances = quantify(tree), np.array(list(tree.probabilities.values()))
 
@@ -186,7 +193,8 @@ def dynamic_model(
     first = dynamic.first
     if slices.start and (fixed := [name for name in factors if name in dynamic.static]):
         raise HandrailError(
-            f"{listed(fixed)} is static, so it cannot change from a slice on.", "Start in slice 0."
+            msg("{fixed} is static, so it cannot change from a slice on.", fixed=listed(fixed)),
+            "Start in slice 0.",
         )
     column = first.node(target).state_index(state)
     before = {name: _before(name) for name in factors}

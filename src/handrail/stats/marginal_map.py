@@ -11,6 +11,7 @@ from handrail.engine.explanations import explanations
 from handrail.engine.queries import log_evidence
 from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, listed
+from handrail.model.language import msg
 from handrail.model.network import Network, Node
 
 LARGEST_POTENTIAL = 2**14
@@ -75,8 +76,11 @@ def marginal_map(
 def _check_effort(needed: int, hubs: Sequence[str]) -> None:
     if needed > MOST_EXPLANATIONS:
         raise HandrailError(
-            f"Too many of the factors are linked through {listed(hubs)} for an exact search of "
-            "the most probable scenarios.",
+            msg(
+                "Too many of the factors are linked through {hubs} for an exact search of the "
+                "most probable scenarios.",
+                hubs=listed(hubs),
+            ),
             "Combine fewer factors, or ask for fewer scenarios with `top`.",
         )
 

@@ -16,6 +16,7 @@ from handrail.model.dynamic import DynamicNetwork, checked_slices, refuse_dynami
 from handrail.model.errors import HandrailError, listed
 from handrail.model.fault_tree import FaultTree
 from handrail.model.graph import repeated
+from handrail.model.language import msg
 from handrail.model.network import Network
 from handrail.stats import best_sets
 from handrail.stats.best_sets import Sets
@@ -65,9 +66,14 @@ class Measure:
 
     def __post_init__(self) -> None:
         if not (isinstance(self.cost, Real) and 0 <= float(self.cost) < inf):
-            raise HandrailError(f"{self.name!r} cannot cost {self.cost!r}.", "Give 0 or more.")
+            raise HandrailError(
+                msg("{name!r} cannot cost {cost!r}.", name=self.name, cost=self.cost),
+                "Give 0 or more.",
+            )
         if not self.removes:
-            raise HandrailError(f"{self.name!r} removes nothing.", "Name a factor and a share.")
+            raise HandrailError(
+                msg("{name!r} removes nothing.", name=self.name), "Name a factor and a share."
+            )
         vars(self).update(removes=self.ranges)
 
     @property
@@ -82,7 +88,12 @@ class Measure:
             or not (0 <= ends[0] <= ends[-1] <= 1)
         ):
             raise HandrailError(
-                f"{self.name!r} cannot remove {ends.tolist()} of {factor!r}.",
+                msg(
+                    "{name!r} cannot remove {ends} of {factor!r}.",
+                    name=self.name,
+                    ends=ends.tolist(),
+                    factor=factor,
+                ),
                 "Give a share from 0 to 1, such as 0.4, or a range, such as [0.3, 0.5].",
             )
         return float(ends[0]), float(ends[-1])
@@ -330,7 +341,10 @@ def best_dynamic_measures(
     """
     end = checked_slices(dynamic.slices if slices is None else slices)
     if start not in range(end):
-        raise HandrailError(f"There is no slice {start!r}.", f"Start from 0 to {end - 1}.")
+        raise HandrailError(
+            msg("There is no slice {start!r}.", start=start),
+            msg("Start from 0 to {end}.", end=end - 1),
+        )
     bad, factors = state or bad_state_of(dynamic.first.node(target)), factors_of(measures)
     main, *others = (
         dynamic_model(one, factors, target, bad, range(start, end), evidence or {})
@@ -343,10 +357,13 @@ def factors_of(measures: Sequence[Measure]) -> list[str]:
     """The factors that the measures act on. Also checks their number and their names."""
     if not 1 <= len(measures) <= MOST_MEASURES:
         raise HandrailError(
-            f"There are {len(measures):,} measures.", f"Give 1 to the limit of {MOST_MEASURES}."
+            msg("There are {count:,} measures.", count=len(measures)),
+            msg("Give 1 to the limit of {most_measures}.", most_measures=MOST_MEASURES),
         )
     if twice := repeated(one.name for one in measures):
-        raise HandrailError(f"Two measures are named {listed(twice)}.", "Rename one of them.")
+        raise HandrailError(
+            msg("Two measures are named {twice}.", twice=listed(twice)), "Rename one of them."
+        )
     return list(dict.fromkeys(name for one in measures for name in one.removes))
 
 
@@ -364,7 +381,9 @@ def optimise_measures(
     """
     limit = inf if budget is None else budget
     if not (isinstance(limit, Real) and float(limit) >= 0):
-        raise HandrailError(f"The budget cannot be {budget!r}.", "Give 0 or more.")
+        raise HandrailError(
+            msg("The budget cannot be {budget!r}.", budget=budget), "Give 0 or more."
+        )
     count, costs = len(measures), np.array([one.cost for one in measures], dtype=float)
     ranges = [[one.removes.get(name, (0, 0)) for name in factors_of(measures)] for one in measures]
     low, high = np.moveaxis(np.array(ranges, dtype=float), 2, 0)

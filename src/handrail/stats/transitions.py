@@ -11,6 +11,7 @@ from handrail.engine.queries import joint, posterior
 from handrail.model.arrays import Floats
 from handrail.model.dynamic import DynamicNetwork, Transition
 from handrail.model.errors import HandrailError, check_choice
+from handrail.model.language import msg
 from handrail.model.network import Network, Node
 
 RULES = ("level", "log-odds", "linear")
@@ -59,8 +60,15 @@ class Carry:
     def __post_init__(self) -> None:
         if not (0 <= self.after_yes <= 1 and 0 <= self.after_no <= 1 and 0 <= self.weight < np.inf):
             raise HandrailError(
-                f"The arc {self.parent} -> {self.child} has the chances {self.after_yes} and "
-                f"{self.after_no}, and the weight {self.weight}.",
+                msg(
+                    "The arc {parent} -> {child} has the chances {after_yes} and {after_no}, "
+                    "and the weight {weight}.",
+                    parent=self.parent,
+                    child=self.child,
+                    after_yes=self.after_yes,
+                    after_no=self.after_no,
+                    weight=self.weight,
+                ),
                 "Give chances from 0 to 1, and a weight of 0 or more.",
             )
 
@@ -110,11 +118,17 @@ def join_tables(static: Network, carries: Sequence[Carry], rule: str = "level") 
         for name in (carry.parent, carry.child):
             if sorted(static.states(name)) != ["no", "yes"]:
                 raise HandrailError(
-                    f"{name!r} has other states than yes and no.", "Give it no such transition."
+                    msg("{name!r} has other states than yes and no.", name=name),
+                    "Give it no such transition.",
                 )
         if any(other.parent == carry.parent for other in into.get(carry.child, ())):
             raise HandrailError(
-                f"The arc {carry.parent} -> {carry.child} is given twice.", "Keep one."
+                msg(
+                    "The arc {parent} -> {child} is given twice.",
+                    parent=carry.parent,
+                    child=carry.child,
+                ),
+                "Keep one.",
             )
         into.setdefault(carry.child, []).append(carry)
     beliefs = posterior(static)
@@ -169,8 +183,12 @@ def _steady_state(
     followed = list(dict.fromkeys([*feeding, *targets]))
     if len(followed) > MOST_LEVELLED:
         raise HandrailError(
-            f"{len(followed)} nodes have arcs across slices, and the rule `level` takes "
-            f"{MOST_LEVELLED}.",
+            msg(
+                "{count} nodes have arcs across slices, and the rule `level` takes "
+                "{most_levelled}.",
+                count=len(followed),
+                most_levelled=MOST_LEVELLED,
+            ),
             "Remove some of those arcs, or use the rule `log-odds`.",
         )
     before = {name: f"{name}\0before" for name in feeding}

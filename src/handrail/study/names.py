@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 
 from handrail.model.errors import HandrailError, suggest
+from handrail.model.language import msg
 
 _CODE = re.compile(r"[A-Z]+\d+(?= |$)")
 
@@ -52,7 +53,9 @@ def find_name(
 def require_name(name: str, names: Iterable[str], other_names: OtherNames = ONE_LANGUAGE) -> str:
     names = list(names)
     if (meant := find_name(name, names, other_names)) is None:
-        raise HandrailError(f"The study has no factor {name!r}.", suggest(name, names))
+        raise HandrailError(
+            msg("The study has no factor {name!r}.", name=name), suggest(name, names)
+        )
     return meant
 
 

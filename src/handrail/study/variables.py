@@ -11,7 +11,7 @@ import pandas as pd
 
 from handrail.model.arrays import Ints
 from handrail.model.errors import HandrailError
-from handrail.model.language import language, t
+from handrail.model.language import language, msg, t
 from handrail.study.names import ENGLISH_NAMES, OtherNames, find_name, require_name
 from handrail.study.tables.cell_tests import Matches
 
@@ -191,8 +191,12 @@ def refuse_state(name: str, variables: Iterable[Variable]) -> None:
     if found := find_state(name, variables):
         whole, member = found
         raise HandrailError(
-            f"{member.name!r} is one state of {whole.name!r}, and cannot stand alone here.",
-            f"Name {whole.name!r} itself, or a factor that is found or not.",
+            msg(
+                "{name!r} is one state of {other_name!r}, and cannot stand alone here.",
+                name=member.name,
+                other_name=whole.name,
+            ),
+            msg("Name {name!r} itself, or a factor that is found or not.", name=whole.name),
         )
 
 

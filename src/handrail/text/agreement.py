@@ -7,6 +7,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from handrail.model.errors import HandrailError, listed
+from handrail.model.language import msg
 
 _KEYS = ["report", "factor", "coder"]
 _UNSHARED = "No report was coded by two or more coders."
@@ -112,7 +113,8 @@ def _checked(decisions: pd.DataFrame) -> pd.DataFrame:
     columns = [*_KEYS, "present"]
     if missing := [name for name in columns if name not in decisions]:
         raise HandrailError(
-            f"The decisions have no column {listed(missing)}.", f"Give {listed(columns)}."
+            msg("The decisions have no column {missing}.", missing=listed(missing)),
+            msg("Give {columns}.", columns=listed(columns)),
         )
     rows = decisions[columns]
     if rows.isna().to_numpy().any() or not set(rows["present"].unique()) <= {False, True}:
@@ -124,7 +126,12 @@ def _checked(decisions: pd.DataFrame) -> pd.DataFrame:
     if len(twice := rows[rows.duplicated(_KEYS)]):
         report, factor, coder = map(str, twice[_KEYS].iloc[0])
         raise HandrailError(
-            f"Coder {coder!r} says both yes and no to {factor!r} in report {report!r}.",
+            msg(
+                "Coder {coder!r} says both yes and no to {factor!r} in report {report!r}.",
+                coder=coder,
+                factor=factor,
+                report=report,
+            ),
             "Keep one of the two decisions.",
         )
     return rows

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import httpx
 
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 from handrail.text.model_settings import LanguageModel, api_key, check_destination
 
 if TYPE_CHECKING:
@@ -146,7 +147,7 @@ class Chat:
             return retrying(self._post_once, body)
         except _UNREACHABLE as error:
             raise self._fault(
-                f"cannot be reached ({self._shown(str(error))}).",
+                msg("cannot be reached ({shown}).", shown=self._shown(str(error))),
                 "Check the address, and that the server is running.",
             ) from None
         except httpx.RequestError as error:
@@ -155,7 +156,7 @@ class Chat:
             said = self._said(error.response)
             if error.response.status_code == 429 or _retry_after(error) > LONGEST_WAIT:
                 remedy = "Try later, or lower `parallel`."
-                raise self._fault(f"is limiting requests. {said}", remedy) from None
+                raise self._fault(msg("is limiting requests. {said}", said=said), remedy) from None
             raise Unanswered(said) from None
 
     def _post_once(self, body: dict[str, Any]) -> httpx.Response:
@@ -177,14 +178,18 @@ class Chat:
             # Servers repeat part of a wrong key, so their words are left out.
             lacking = "" if self._key else ", which is not set"
             raise self._fault(
-                f"refused access (status {status}).",
-                f"It needs a key that may use this model in {self.settings.variable}{lacking}.",
+                msg("refused access (status {status}).", status=status),
+                msg(
+                    "It needs a key that may use this model in {variable}{lacking}.",
+                    variable=self.settings.variable,
+                    lacking=lacking,
+                ),
             )
         if _out_of_credit(response):
             raise self._fault("says that the account's credit or quota is used up.", "Add some.")
         if status == 400 and "enable_thinking" in response.text:
             raise self._fault(
-                f"turns down the request. {self._said(response)}",
+                msg("turns down the request. {said}", said=self._said(response)),
                 "Under `language_model`, write `request_fields: {enable_thinking: false}`, or "
                 "delete that field if it is there.",
             )
@@ -192,7 +197,7 @@ class Chat:
             raise self._fault("points to another address.", "Name that one, if you trust it.")
         if status in (404, 405):
             raise self._fault(
-                f"has no such address or model. {self._said(response)}",
+                msg("has no such address or model. {said}", said=self._said(response)),
                 "Check `model` and `address`. Most addresses end in /v1.",
             )
 

@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from handrail.model.errors import HandrailError, using_file
-from handrail.model.language import t
+from handrail.model.language import msg, t
 from handrail.model.progress import StepCounter
 from handrail.model.wording import counted
 from handrail.text.chat import RESUME, Chat, Refused, Unanswered
@@ -153,8 +153,14 @@ def ask_each(
                     unanswered = unanswered + 1 if isinstance(reply, Unanswered) else 0
                 if unanswered == min(MOST_UNANSWERED, len(items)):
                     raise HandrailError(
-                        f"The language model's server fails on request after request. {reply}",
-                        f"Check the server, `address`, `model` and `timeout`. {RESUME}",
+                        msg(
+                            "The language model's server fails on request after request. {reply}",
+                            reply=reply,
+                        ),
+                        msg(
+                            "Check the server, `address`, `model` and `timeout`. {resume}",
+                            resume=RESUME,
+                        ),
                     )
                 replies.append(None if isinstance(reply, Exception) else reply)
                 if progress:

@@ -9,6 +9,7 @@ from ipaddress import ip_address
 import httpx
 
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 
 KEY_VARIABLE = "HANDRAIL_API_KEY"
 SHORTEST_PIECE = 500
@@ -47,19 +48,29 @@ class LanguageModel:
         # Neither message repeats what was typed, as that may be the key itself.
         if not re.fullmatch(rf"{KEY_VARIABLE}\w*", self.variable, re.ASCII):
             raise HandrailError(
-                f"`key_variable` must be {KEY_VARIABLE}, or a name that begins with it.",
+                msg(
+                    "`key_variable` must be {key_variable}, or a name that begins with it.",
+                    key_variable=KEY_VARIABLE,
+                ),
                 "Put the key in an environment variable of such a name, not in the study file.",
             )
         for name in self.request_fields:
             if name.lower() in _OWN_FIELDS:
                 raise HandrailError(
-                    f"`{name}` cannot stand under `request_fields`: handrail sets it.", "Delete it."
+                    msg(
+                        "`{name}` cannot stand under `request_fields`: handrail sets it.", name=name
+                    ),
+                    "Delete it.",
                 )
         for name, (low, high) in _RANGES.items():
             if not low <= getattr(self, name) <= high:
                 raise HandrailError(
-                    f"The language model's `{name}` is {getattr(self, name)}.",
-                    f"Give a number from {low:,} to {high:,}.",
+                    msg(
+                        "The language model's `{name}` is {getattr}.",
+                        name=name,
+                        getattr=getattr(self, name),
+                    ),
+                    msg("Give a number from {low:,} to {high:,}.", low=low, high=high),
                 )
 
     @property
@@ -102,9 +113,12 @@ def _check_address(address: str) -> None:
     if not whole or url.userinfo or "#" in address or (mark and not _API_VERSION.fullmatch(query)):
         raise HandrailError(
             "The language model's `address` is not a plain web address.",
-            "Write it like http://localhost:8080/v1 or https://HOST/v1, with no password. Only "
-            "a version such as api-version=2024-10-21 may follow a question mark. A key belongs "
-            f"in the environment variable {KEY_VARIABLE}.",
+            msg(
+                "Write it like http://localhost:8080/v1 or https://HOST/v1, with no password. "
+                "Only a version such as api-version=2024-10-21 may follow a question mark. A "
+                "key belongs in the environment variable {key_variable}.",
+                key_variable=KEY_VARIABLE,
+            ),
         )
 
 
@@ -112,8 +126,13 @@ def check_destination(settings: LanguageModel) -> None:
     """Refuse to send texts further than the address shows, unless the study allows it."""
     if settings.is_forwarded and not settings.allow_cloud:
         raise HandrailError(
-            f"{settings.model!r} is the name of a cloud model: Ollama would pass the reports on "
-            f"from {settings.url.host} to {_CLOUD_HOST}. Nothing was sent.",
+            msg(
+                "{model!r} is the name of a cloud model: Ollama would pass the reports on from "
+                "{host} to {cloud_host}. Nothing was sent.",
+                model=settings.model,
+                host=settings.url.host,
+                cloud_host=_CLOUD_HOST,
+            ),
             "Name a model that runs on that computer. If the reports may leave it, write "
             "`allow_cloud: true` under `language_model`.",
         )
@@ -124,12 +143,19 @@ def api_key(settings: LanguageModel) -> str:
     key = os.environ.get(settings.variable, "").strip()
     if not re.fullmatch("[!-~]*", key):
         raise HandrailError(
-            f"The key in {settings.variable} holds a space or an unusual character.",
+            msg(
+                "The key in {variable} holds a space or an unusual character.",
+                variable=settings.variable,
+            ),
             "Copy the key again.",
         )
     if key and settings.url.scheme == "http" and not settings.is_local:
         raise HandrailError(
-            f"The key in {settings.variable} would travel to {settings.url.host} unencrypted.",
+            msg(
+                "The key in {variable} would travel to {host} unencrypted.",
+                variable=settings.variable,
+                host=settings.url.host,
+            ),
             "Use an https address. If that server needs no key, unset the variable.",
         )
     return key

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 
 _CURVE_STEPS = 200
 
@@ -62,7 +63,9 @@ def saturation(
     (('wind',), 0.25)
     """
     if not 0 < share < 1:
-        raise HandrailError(f"The share is {share}.", "Give one between 0 and 1, such as 0.7.")
+        raise HandrailError(
+            msg("The share is {share}.", share=share), "Give one between 0 and 1, such as 0.7."
+        )
     positions = (
         np.arange(reports)
         if order is None
@@ -70,13 +73,14 @@ def saturation(
     )
     if not np.array_equal(np.sort(positions), np.arange(reports)):
         raise HandrailError(
-            f"The order does not list each of the {reports:,} reports once.",
+            msg("The order does not list each of the {reports:,} reports once.", reports=reports),
             "Give their positions, counted from 0, from earliest to latest.",
         )
     pairs = mentions[["report", "concept"]].drop_duplicates()
     if not pairs["report"].isin(positions).all():
         raise HandrailError(
-            f"A mention is in none of the {reports:,} reports.", "Count positions from 0."
+            msg("A mention is in none of the {reports:,} reports.", reports=reports),
+            "Count positions from 0.",
         )
     turn = np.argsort(positions)[pairs["report"].to_numpy(np.int64)]
     turns = pd.Series(turn).groupby(pairs["concept"].to_numpy())

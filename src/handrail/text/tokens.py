@@ -19,6 +19,7 @@ from numpy.typing import NDArray
 from handrail.compiled import kernel
 from handrail.model.arrays import Flags, Ints
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_REPORTS
 from handrail.text.cleaning import JOINER, clean_text
 from handrail.text.radicals import without_radicals
@@ -104,13 +105,18 @@ def checked_texts(texts: Iterable[object]) -> list[str]:
     """The reports as strings, with "" for a blank."""
     if isinstance(texts, str | bytes | pd.DataFrame):
         raise HandrailError(
-            f"The texts are one {type(texts).__name__}.",
+            msg("The texts are one {name}.", name=type(texts).__name__),
             "Give a list of texts, or one column of a table.",
         )
     cells = pd.Series(texts if isinstance(texts, pd.Series) else list(texts), dtype=object)
     if len(cells) > MAX_REPORTS:
         raise HandrailError(
-            f"There are {len(cells):,} reports, and the limit is {MAX_REPORTS:,}.", "Split them."
+            msg(
+                "There are {count:,} reports, and the limit is {max_reports:,}.",
+                count=len(cells),
+                max_reports=MAX_REPORTS,
+            ),
+            "Split them.",
         )
     strings = list(map(str, cells.to_numpy(na_value="")))
     # A character takes at most four bytes.
@@ -118,7 +124,11 @@ def checked_texts(texts: Iterable[object]) -> list[str]:
     for position in np.flatnonzero(long).tolist():
         if len(strings[position].encode(errors="replace")) > MAX_REPORT_BYTES:
             raise HandrailError(
-                f"Report {position + 1:,} holds more than {MAX_REPORT_BYTES // 10**6} MB of text.",
+                msg(
+                    "Report {position:,} holds more than {max_report_bytes} MB of text.",
+                    position=position + 1,
+                    max_report_bytes=MAX_REPORT_BYTES // 10**6,
+                ),
                 "Split it, or keep only the part that tells of the accident.",
             )
     return strings

@@ -8,6 +8,7 @@ import pandas as pd
 from handrail.model.arrays import Flags, Floats, Ints
 from handrail.model.codebook import Codebook
 from handrail.model.errors import HandrailError, listed, suggest
+from handrail.model.language import msg
 from handrail.text.definitions.clues import clues_for
 from handrail.text.definitions.weighing import Definitions, weigh
 from handrail.text.features import DENIED, SHOWN, Features, read_features, vocabulary_of
@@ -85,7 +86,9 @@ def cross_coded(
     1.0
     """
     if folds < 2:
-        raise HandrailError(f"The reports cannot be split into {folds} folds.", "Give 2 or more.")
+        raise HandrailError(
+            msg("The reports cannot be split into {folds} folds.", folds=folds), "Give 2 or more."
+        )
     given = np.zeros((len(labels), len(book.factors)), np.bool_)
     checked = np.zeros(len(labels), np.bool_)
     for rows, coder, unseen in fold_coders(book, texts, labels, folds, general):
@@ -148,7 +151,9 @@ def reports_to_check(
     [2]
     """
     if count < 0:
-        raise HandrailError(f"{count} reports cannot be chosen.", "Give a count of 0 or more.")
+        raise HandrailError(
+            msg("{count} reports cannot be chosen.", count=count), "Give a count of 0 or more."
+        )
     reports, excluded = checked_texts(texts), set(exclude)
     taken = {text for row, text in enumerate(reports) if row in excluded}
     open_rows = [row for row, text in enumerate(reports) if text.strip() and text not in taken]
@@ -219,18 +224,26 @@ def _checked_labels(book: Codebook, labels: pd.DataFrame, reports: int) -> Float
     """A column per factor of the book, with NaN for a blank."""
     if not isinstance(labels, pd.DataFrame) or (len(labels) != reports and labels.shape[1]):
         raise HandrailError(
-            f"The labels are not a table with a row for each of the {reports:,} texts.",
+            msg(
+                "The labels are not a table with a row for each of the {reports:,} texts.",
+                reports=reports,
+            ),
             "Give a row per text, in the same order, and leave unchecked cells blank.",
         )
     if labels.columns.has_duplicates:
         twice = listed(labels.columns[labels.columns.duplicated()])
-        raise HandrailError(f"The labels have the column {twice} twice.", "Keep one.")
+        raise HandrailError(
+            msg("The labels have the column {twice} twice.", twice=twice), "Keep one."
+        )
     names = [factor.name for factor in book.factors]
     answers = _blank(book, reports)
     for name, column in labels.items():
         if name not in names:
             raise HandrailError(
-                f"The labels have a column {name!r}, which is not a factor of the codebook.",
+                msg(
+                    "The labels have a column {name!r}, which is not a factor of the codebook.",
+                    name=name,
+                ),
                 suggest(name, names) or "Remove the column, or add the factor.",
             )
         rows = np.flatnonzero(column.notna())
@@ -240,7 +253,12 @@ def _checked_labels(book: Codebook, labels: pd.DataFrame, reports: int) -> Float
         )
         if len(wrong := rows[~ones & ~zeros & (cells != "")]):
             raise HandrailError(
-                f"The label of {name!r} in row {wrong[0] + 1:,} is '{column.iloc[wrong[0]]}'.",
+                msg(
+                    "The label of {name!r} in row {wrong:,} is '{iloc}'.",
+                    name=name,
+                    wrong=wrong[0] + 1,
+                    iloc=column.iloc[wrong[0]],
+                ),
                 "Write 1 if the report shows the factor, 0 if it does not, or leave it blank.",
             )
         answers[rows, names.index(str(name))] = np.select([ones, zeros], [1.0, 0.0], np.nan)

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 from handrail.text.matching import build_matcher
 from handrail.text.tokens import batches, checked_texts, fold, split
 
@@ -36,7 +37,10 @@ def find_items(texts: Iterable[object], items: Iterable[str]) -> pd.DataFrame:
     for term in terms:
         if not _ITEM.fullmatch(term.strip()):
             raise HandrailError(
-                f"{term!r} cannot be an item, because it holds a sign that separates items.",
+                msg(
+                    "{term!r} cannot be an item, because it holds a sign that separates items.",
+                    term=term,
+                ),
                 "Give each item by itself, as in [fall, ladder].",
             )
     wanted = set(map(_tidy, terms))
@@ -61,5 +65,7 @@ def _search_terms(given: Iterable[str]) -> list[str]:
     terms = [given] if isinstance(given, str) else list(map(str, given))
     for term in terms:
         if not split(term):
-            raise HandrailError(f"There is no word to look for in {term!r}.", "Give a word.")
+            raise HandrailError(
+                msg("There is no word to look for in {term!r}.", term=term), "Give a word."
+            )
     return terms

@@ -8,7 +8,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from handrail.model.language import speaking
+from handrail.model.language import addressing
 
 LANGUAGE_COOKIE = "handrail-language"
 # Vue compiles its templates in the page, which needs inline scripts and eval.
@@ -49,7 +49,7 @@ class AccessControl:
             await send(message)
 
         # The tasks of a page's socket inherit this, so its handlers use the language too.
-        with speaking(_language(request)):
+        with addressing(_language(request), in_browser=True):
             await self.app(scope, receive, with_headers)
 
     def _answer(self, request: HTTPConnection) -> Response | None:

@@ -15,6 +15,7 @@ from fastapi import FastAPI
 from nicegui import app, ui
 
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 from handrail.workbench.access_control import AccessControl
 from handrail.workbench.frame import add_pages
 from handrail.workbench.workspace import Workspace
@@ -28,7 +29,12 @@ def serve_workbench(
         listener = socket.create_server((host, port))
     except (OSError, OverflowError) as error:
         raise HandrailError(
-            f"The workbench cannot listen on {host}, port {port}: {error}.",
+            msg(
+                "The workbench cannot listen on {host}, port {port}: {error}.",
+                host=host,
+                port=port,
+                error=error,
+            ),
             "Give another --port, or leave it out.",
         ) from None
     bound, port = listener.getsockname()
@@ -36,7 +42,7 @@ def serve_workbench(
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if ip_address(bound).is_unspecified:
         raise HandrailError(
-            f"{host!r} is not an address that a browser can open.",
+            msg("{host!r} is not an address that a browser can open.", host=host),
             "Give --host the name or address by which others reach this machine.",
         )
     names = {host.lower(), bound, *(["localhost"] if ip_address(bound).is_loopback else [])}

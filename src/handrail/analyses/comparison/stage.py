@@ -12,6 +12,7 @@ from handrail.engine.batches import predict
 from handrail.engine.queries import log_evidence, posterior
 from handrail.model.arrays import Floats, Ints
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 from handrail.model.network import Network
 from handrail.stats.classifiers import forest_chances, indicators, logistic_chances
 from handrail.stats.comparison import NETWORK, accuracies
@@ -40,8 +41,13 @@ def _compare(settings: Comparison, folds: Folds) -> ComparisonResults:
     if len(names) < 2 or count < FEWEST_REPORTS:
         with study.source.at("comparison"):
             raise HandrailError(
-                f"A comparison takes {FEWEST_REPORTS} reports and two nodes that vary, and the "
-                f"study has {count:,} and {len(names)}.",
+                msg(
+                    "A comparison takes {fewest_reports} reports and two nodes that vary, and "
+                    "the study has {count:,} and {other_count}.",
+                    fewest_reports=FEWEST_REPORTS,
+                    count=count,
+                    other_count=len(names),
+                ),
                 "Add reports or factors, or remove `comparison`.",
             )
     why = "size" if count > MOST_LEFT_OUT else None

@@ -10,6 +10,7 @@ from handrail.analyses.differences.settings import DifferenceKeys, Differences
 from handrail.learn.rules import q_values
 from handrail.model.arrays import Flags
 from handrail.model.errors import HandrailError, listed, suggest
+from handrail.model.language import msg
 from handrail.stats.allowance import Allowance
 from handrail.stats.differences import (
     adjusted_difference,
@@ -46,8 +47,11 @@ def find_differences(run: Run[DifferenceKeys]) -> DifferenceResults | None:
         ]
         if not any(compared):
             raise HandrailError(
-                f"Nothing can be compared by {settings.by!r}: one side has no accidents, or no "
-                "other factor is known on both sides and varies.",
+                msg(
+                    "Nothing can be compared by {by!r}: one side has no accidents, or no other "
+                    "factor is known on both sides and varies.",
+                    by=settings.by,
+                ),
                 "Choose another column or other groups. Controls are not compared here.",
             )
     adjusted = iter(q_values([one.p_value for rows in compared for one in rows]).tolist())
@@ -69,12 +73,17 @@ def find_differences(run: Run[DifferenceKeys]) -> DifferenceResults | None:
 def _pairs(settings: Differences, values: list[str]) -> list[tuple[Values, Values]]:
     group, against = _meant(settings.group, values), _meant(settings.against, values)
     if both := [value for value in group if value in against]:
-        raise HandrailError(f"{listed(both)} is in both groups.", "Remove it from one of them.")
+        raise HandrailError(
+            msg("{both} is in both groups.", both=listed(both)), "Remove it from one of them."
+        )
     rest = tuple(value for value in values if value not in group + against)
     if len(values) < 2 or not (rest or (group and against)):
         raise HandrailError(
-            f"Column {settings.by!r} leaves nothing to compare with: its values are "
-            f"{listed(values) or 'all blank'}.",
+            msg(
+                "Column {by!r} leaves nothing to compare with: its values are {values}.",
+                by=settings.by,
+                values=listed(values) or "all blank",
+            ),
             "Choose another column, or name fewer values.",
         )
     if group:
@@ -84,8 +93,13 @@ def _pairs(settings: Differences, values: list[str]) -> list[tuple[Values, Value
         return [(rest[-1:], against or earlier)]
     if len(rest) > MAX_GROUPS:
         raise HandrailError(
-            f"Column {settings.by!r} has {len(values):,} values, and at most {MAX_GROUPS} can be "
-            "compared in turn.",
+            msg(
+                "Column {by!r} has {count:,} values, and at most {max_groups} can be compared "
+                "in turn.",
+                by=settings.by,
+                count=len(values),
+                max_groups=MAX_GROUPS,
+            ),
             "Name the values to compare under `group` and `against`.",
         )
     return [
@@ -98,7 +112,9 @@ def _meant(names: Sequence[str], values: list[str]) -> Values:
     known = {folded(value): value for value in values}
     for name in names:
         if folded(name) not in known:
-            raise HandrailError(f"No report has the value {name!r}.", suggest(name, values))
+            raise HandrailError(
+                msg("No report has the value {name!r}.", name=name), suggest(name, values)
+            )
     return tuple(dict.fromkeys(known[folded(name)] for name in names))
 
 

@@ -8,6 +8,7 @@ from handrail.engine.quantify import quantify
 from handrail.engine.queries import posterior
 from handrail.model.errors import HandrailError, listed
 from handrail.model.fault_tree import FaultTree
+from handrail.model.language import msg
 from handrail.stats.ranking import resampled_sums, top_chances
 from handrail.stats.shares import Estimate, Interval, resampled_intervals, share_of
 from handrail.stats.tree_findings import describe_tree
@@ -31,7 +32,8 @@ def study_tree(run: Run[NetworkKeys]) -> StudyTree | None:
     with study.source.at("fault_tree"):
         if blank := [name for name in marks if not marks[name].count()]:
             raise HandrailError(
-                f"No accident has a value for {listed(blank)}.", "Remove that from the tree."
+                msg("No accident has a value for {blank}.", blank=listed(blank)),
+                "Remove that from the tree.",
             )
         tree = sourced.tree.with_probabilities(
             dict(zip(sourced.factors, marks.mean(), strict=True))

@@ -6,6 +6,7 @@ from handrail.analyses.links.figures import chain_figure
 from handrail.analyses.links.results import WithLinks
 from handrail.formats.saving import save
 from handrail.model.errors import FilePath, HandrailError, check_choice, suggest
+from handrail.model.language import msg
 from handrail.report.figure_files import Drawing, figure_svg
 
 
@@ -49,10 +50,13 @@ def draw_chain(results: WithLinks, report: str, path: FilePath | None = None) ->
         )
     if (report := str(report)) not in results.table.index:
         remedy = suggest(report, results.table.index.tolist())
-        raise HandrailError(f"No report in use has the id {report!r}.", remedy)
+        raise HandrailError(msg("No report in use has the id {report!r}.", report=report), remedy)
     chain = results.links.table.chain(report)
     if not chain.arrows:
-        raise HandrailError(f"Report {report!r} states no link.", "links.csv lists those that do.")
+        raise HandrailError(
+            msg("Report {report!r} states no link.", report=report),
+            "links.csv lists those that do.",
+        )
     svg = figure_svg(chain_figure(chain), results.method.settings["outputs"]["font"])
     if path is not None and form is not None:
         save(path, Drawing("", svg).saved_as(form))

@@ -8,6 +8,7 @@ import pandas as pd
 from handrail.analyses.links.results import FactorLink, LinkResults, LinkTable
 from handrail.analyses.links.settings import LinkKeys
 from handrail.model.errors import HandrailError, suggest
+from handrail.model.language import msg
 from handrail.study.coding.links import StatedLinks, has_text_quotes
 from handrail.study.coding.quote_file import Quote, QuoteFile, QuoteRow
 from handrail.study.coding.quotes import SENTENCE_CONTEXT
@@ -28,7 +29,9 @@ def named_reports(run: Run[LinkKeys]) -> list[str]:
     if None in meant:
         name = wanted[meant.index(None)]
         with run.study.source.at("chain_of"):
-            raise HandrailError(f"No report in use has the id {name!r}.", suggest(name, ids))
+            raise HandrailError(
+                msg("No report in use has the id {name!r}.", name=name), suggest(name, ids)
+            )
     return list(dict.fromkeys(filter(None, meant)))
 
 

@@ -20,6 +20,7 @@ from handrail.learn.resampling import resampled_counts
 from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, listed
 from handrail.model.graph import repeated
+from handrail.model.language import msg
 from handrail.model.network import Network
 from handrail.model.progress import no_progress
 from handrail.stats.coder_error import Fit, effect_ratios, plan_under_errors
@@ -59,7 +60,8 @@ def plan_measures(run: Run[MeasureKeys]) -> MeasureResults | None:
     if objective not in usable:
         with study.source.at("measures", "objective"):
             raise HandrailError(
-                f"This study cannot judge measures by {objective!r}.", f"Use {listed(usable)}."
+                msg("This study cannot judge measures by {objective!r}.", objective=objective),
+                msg("Use {usable}.", usable=listed(usable)),
             )
 
     def meant(name: str) -> str:
@@ -67,7 +69,13 @@ def plan_measures(run: Run[MeasureKeys]) -> MeasureResults | None:
             network_node(found[0], roles)
             if objective in ("curve", "top-event"):
                 raise HandrailError(
-                    f"{found[1]!r} is one state of {found[0]!r}, which {objective!r} cannot use.",
+                    msg(
+                        "{found!r} is one state of {other_found!r}, which {objective!r} cannot "
+                        "use.",
+                        found=found[1],
+                        other_found=found[0],
+                        objective=objective,
+                    ),
                     "Set `objective: accidents`.",
                 )
         factor = found[1] if found else variable_meant(name)
@@ -83,7 +91,9 @@ def plan_measures(run: Run[MeasureKeys]) -> MeasureResults | None:
                 return name
         name = network_node(name, roles)
         if roles.outcome and name == roles.outcome.name:
-            raise HandrailError(f"{name!r} is the outcome.", "Name the factors that lead to it.")
+            raise HandrailError(
+                msg("{name!r} is the outcome.", name=name), "Name the factors that lead to it."
+            )
         return name
 
     measures = []
@@ -172,20 +182,25 @@ def _check_removable(name: str, roles: Roles) -> None:
     # A yes/no event may once have been a cause, on which stored studies have measures.
     if factor.kind == "event" and (factor.members or name not in roles.factors):
         raise HandrailError(
-            f"{name!r} is an event, and a measure acts on a cause or a setting.",
+            msg("{name!r} is an event, and a measure acts on a cause or a setting.", name=name),
             "Name what leads to it.",
         )
     if factor.members:
         raise HandrailError(
-            f"{name!r} is a whole dimension, which no measure can remove.",
-            f"Name one of its factors: {listed(factor.shown_states, most=3)}.",
+            msg("{name!r} is a whole dimension, which no measure can remove.", name=name),
+            msg(
+                "Name one of its factors: {shown_states}.",
+                shown_states=listed(factor.shown_states, most=3),
+            ),
         )
 
 
 def _measure(name: str, option: MeasureOption, meant: Callable[[str], str]) -> Measure:
     factors = list(map(meant, option.removes))
     if twice := repeated(factors):
-        raise HandrailError(f"{name!r} lists {listed(twice)} twice.", "List it once.")
+        raise HandrailError(
+            msg("{name!r} lists {twice} twice.", name=name, twice=listed(twice)), "List it once."
+        )
     return Measure(name, option.cost, dict(zip(factors, option.removes.values(), strict=True)))
 
 
@@ -200,7 +215,10 @@ def _risks(study: Study, roles: Roles, learned: Learned, factors: Sequence[str])
     states = [found for name in factors if (found := roles.as_state(name))]
     if twice := repeated([node for node, _ in states]):
         raise HandrailError(
-            f"The risk can be worked out for measures on only one factor of {twice[0]!r}.",
+            msg(
+                "The risk can be worked out for measures on only one factor of {twice!r}.",
+                twice=twice[0],
+            ),
             "Keep one of them, or set `objective: accidents`.",
         )
     bad, node_of = dict(states), {state: node for node, state in states}
@@ -285,7 +303,8 @@ def _touches(study: Study, roles: Roles, factors: Sequence[str], rows: pd.Index)
     coded = _as_coded(roles)
     if unclear := [name for name in factors if coded[name].graded and not coded[name].bad_state]:
         raise HandrailError(
-            f"{listed(unclear)} has no bad state to remove.", "Make it a yes/no factor."
+            msg("{unclear} has no bad state to remove.", unclear=listed(unclear)),
+            "Make it a yes/no factor.",
         )
     patterns, counts = distinct_rows(_marks(roles, factors).loc[rows].to_numpy() == 1)
     drawn = resampled_counts(counts, study.content.resamples, study.content.seed)

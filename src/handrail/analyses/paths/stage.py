@@ -22,6 +22,7 @@ from handrail.analyses.paths.settings import PathKeys
 from handrail.model.arrays import Flags
 from handrail.model.codebook import Barrier
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 from handrail.stats.shares import Share, share_of
 from handrail.study.coding.quotes import Example
 from handrail.study.run import Run, once_per_run
@@ -53,7 +54,10 @@ def study_barriers(run: Run[PathKeys]) -> Mapping[Variable, Barrier]:
             name = require_variable(key, factors)
             if entry and not may_be(factors[name]):
                 raise HandrailError(
-                    f"{name!r} is not a cause that is found or not, so it is no failed barrier.",
+                    msg(
+                        "{name!r} is not a cause that is found or not, so it is no failed barrier.",
+                        name=name,
+                    ),
                     "Name the cause that says that the barrier was missing or failed.",
                 )
         barriers[name] = entry.as_barrier().in_language(study.content.language) if entry else None

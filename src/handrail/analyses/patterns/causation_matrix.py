@@ -12,6 +12,7 @@ from handrail.analyses.patterns.results import (
     MatrixColumn,
 )
 from handrail.model.errors import HandrailError, suggest
+from handrail.model.language import msg
 from handrail.stats.shares import share_of
 from handrail.study.names import find_name, folded
 from handrail.study.roles.assigning import Roles
@@ -69,7 +70,9 @@ def accident_matrices(study: Study, roles: Roles, ids: pd.Series) -> tuple[Accid
 def _row_of(name: str, ids: pd.Series) -> int:
     names: list[str] = ids.tolist()
     if (meant := name if name in names else find_name(name, names)) is None:
-        raise HandrailError(f"No report in use has the id {name!r}.", suggest(name, names))
+        raise HandrailError(
+            msg("No report in use has the id {name!r}.", name=name), suggest(name, names)
+        )
     return names.index(meant)
 
 

@@ -19,7 +19,7 @@ from handrail.analyses.rates.settings import RateKeys, Rates
 from handrail.analyses.trends.timeline import ENOUGH_PERIODS
 from handrail.model.arrays import Floats, Ints
 from handrail.model.errors import HandrailError, listed
-from handrail.model.language import t
+from handrail.model.language import msg, t
 from handrail.model.wording import counted, in_words
 from handrail.stats.periods import GRAINS, MISSED, has_months, partly_covered
 from handrail.stats.rates import rate_of
@@ -133,7 +133,10 @@ def _dates(dates: pd.Series | None, grain: str | None, accidents: pd.Index) -> p
         )
     if grain != "year" and not has_months(dates):
         raise HandrailError(
-            f"The exposure is by {grain}, and only the year of the reports is known.",
+            msg(
+                "The exposure is by {grain}, and only the year of the reports is known.",
+                grain=grain,
+            ),
             "Give the exposure by year. If the reports have full dates, set `date_order` under "
             "`reports`.",
         )
@@ -198,7 +201,11 @@ def _no_match(exposure: ExposureTable, cases: pd.DataFrame) -> HandrailError:
         return listed(pairs.str.strip().unique(), most=3)
 
     return HandrailError(
-        "No accident has an exposure above zero, in a period that the reports cover in full. "
-        f"The exposure is for {held(exposure.rows)}, and the reports are of {held(cases)}.",
+        msg(
+            "No accident has an exposure above zero, in a period that the reports cover in "
+            "full. The exposure is for {held}, and the reports are of {other_held}.",
+            held=held(exposure.rows),
+            other_held=held(cases),
+        ),
         "Check `amount`, `group`, `period` and `covered` under `rates`.",
     )

@@ -14,7 +14,7 @@ from handrail.formats.several_sheets import line_place
 from handrail.formats.tables import find_column, read_table
 from handrail.formats.yaml_files import Document
 from handrail.model.errors import HandrailError, located
-from handrail.model.language import t
+from handrail.model.language import msg, t
 from handrail.stats.periods import GRAINS
 from handrail.study.names import folded
 from handrail.study.reports.corpus import column_in
@@ -134,7 +134,11 @@ def periods_in(cells: pd.Series, order: Order | None) -> tuple[str, pd.Series]:
     dates = parse_dates(cells.map(plain), order)
     if len(other := kinds[kinds != (grain := kinds.iloc[0])]):
         raise HandrailError(
-            f"{cells[other.index[0]]!r} is another kind of period than {cells.iloc[0]!r}.",
+            msg(
+                "{cell!r} is another kind of period than {iloc!r}.",
+                cell=cells[other.index[0]],
+                iloc=cells.iloc[0],
+            ),
             "Give all rows by year, all by quarter or all by month.",
             place=line_place(cells, other.index[0]),
         )
@@ -144,7 +148,11 @@ def periods_in(cells: pd.Series, order: Order | None) -> tuple[str, pd.Series]:
         length = 12 if grain == "year" else 3
         if grain != "month" and dates.dt.month.iloc[0] % length > 1:
             raise HandrailError(
-                f"{cells.iloc[0]!r} neither begins nor ends a calendar {grain}.",
+                msg(
+                    "{iloc!r} neither begins nor ends a calendar {grain}.",
+                    iloc=cells.iloc[0],
+                    grain=grain,
+                ),
                 "Write the periods like 2021 or 2021 Q3, or give a row for each month.",
                 place=line_place(cells, cells.index[0]),
             )
@@ -189,7 +197,11 @@ def _amounts(cells: pd.Series, settings: Rates) -> pd.Series:
         raise
     if len(negative := cells[amounts < 0]):
         raise HandrailError(
-            f"{negative.iloc[0].strip()!r} is negative, which {cells.name!r} cannot be.",
+            msg(
+                "{iloc!r} is negative, which {name!r} cannot be.",
+                iloc=negative.iloc[0].strip(),
+                name=cells.name,
+            ),
             "Mend the amount, or take a correction off the row that it corrects.",
             place=line_place(cells, negative.index[0]),
         )

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 from handrail.model.network import Network, Node
 from handrail.stats.scenarios import MAX_LISTED_FACTORS, Scenario, scenario_index
 
@@ -20,13 +21,17 @@ def _index_name(name: str) -> str:
 def check_index_node(name: str, factors: Sequence[str], taken: Iterable[str]) -> None:
     if len(factors) > MAX_LISTED_FACTORS:
         raise HandrailError(
-            f"An index node has a row for every combination, so it takes at most "
-            f"{MAX_LISTED_FACTORS} factors, and the scenarios have {len(factors)}.",
+            msg(
+                "An index node has a row for every combination, so it takes at most "
+                "{max_listed_factors} factors, and the scenarios have {count}.",
+                max_listed_factors=MAX_LISTED_FACTORS,
+                count=len(factors),
+            ),
             "Combine fewer factors, or remove `node`.",
         )
     if _index_name(name) in taken:
         raise HandrailError(
-            f"{_index_name(name)!r} is already a factor or the outcome.",
+            msg("{index_name!r} is already a factor or the outcome.", index_name=_index_name(name)),
             "Give the index node another name.",
         )
 

@@ -20,6 +20,7 @@ from handrail.analyses.scenarios.states import with_state_factors, with_state_no
 from handrail.learn.resampling import resampled_counts
 from handrail.model.errors import HandrailError
 from handrail.model.graph import repeated
+from handrail.model.language import msg
 from handrail.stats.counts import factor_states
 from handrail.stats.ranking import TOP, top_chances
 from handrail.stats.scenarios import (
@@ -58,14 +59,19 @@ def _named_factors(names: Sequence[str], roles: Roles) -> list[str]:
         factor = roles.factors.get(name)
         if factor is None or (factor.graded and not state):
             raise HandrailError(
-                f"Scenarios combine factors that are found or not, and {name!r} is not one.",
-                f"Name one of its factors, such as {factor.states[0]!r}."
+                msg(
+                    "Scenarios combine factors that are found or not, and {name!r} is not one.",
+                    name=name,
+                ),
+                msg("Name one of its factors, such as {state!r}.", state=factor.states[0])
                 if factor and factor.members
                 else "Remove it, or make a factor of it with `is` or `at_least`.",
             )
     if twice := repeated([name for name, _ in chosen]):
         raise HandrailError(
-            f"The factors of {twice[0]!r} exclude each other, and so never combine.",
+            msg(
+                "The factors of {twice!r} exclude each other, and so never combine.", twice=twice[0]
+            ),
             "Keep one of them.",
         )
     return [state or name for name, state in chosen]

@@ -5,6 +5,7 @@ import numpy as np
 from handrail.analyses.sensitivity.results import SensitivityResults
 from handrail.analyses.sensitivity.settings import SensitivityKeys
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 from handrail.model.network import Network
 from handrail.stats.ranking import top_chances
 from handrail.stats.sensitivity import SensitivityAnalysis, sensitivity
@@ -44,7 +45,8 @@ def study_sensitivity(run: Run[SensitivityKeys]) -> SensitivityResults | None:
         given = named_evidence(settings.given, roles)
         if target in given:
             raise HandrailError(
-                f"{target!r} is the target, so it cannot be given too.", "Remove it from `given`."
+                msg("{target!r} is the target, so it cannot be given too.", target=target),
+                "Remove it from `given`.",
             )
 
         def analysed(network: Network) -> SensitivityAnalysis:

@@ -14,7 +14,7 @@ from handrail.formats.cells import AmbiguousDates, parse_dates
 from handrail.formats.tables import read_one_sheet
 from handrail.formats.yaml_edits import remove_key
 from handrail.model.errors import HandrailError, listed, located, suggest
-from handrail.model.language import t
+from handrail.model.language import msg, t
 from handrail.model.network import Network
 from handrail.study.names import OtherNames, find_name, folded
 from handrail.study.settings import Study, beside_study
@@ -82,7 +82,7 @@ class Calendar:
             return [int(cell) for cell in cells]
         if self._first is None:
             raise HandrailError(
-                f"{listed(cells, most=3)} are not all slice numbers.",
+                msg("{cells} are not all slice numbers.", cells=listed(cells, most=3)),
                 "Number slices from 0 or, to use dates, give `start` under `time`.",
             )
         return [period.ordinal - self._first.ordinal for period in self._periods(cells)]
@@ -92,7 +92,12 @@ class Calendar:
         if not 0 <= number < slices:
             labels = self.labels(slices)
             raise HandrailError(
-                f"{when!r} is outside the slices, which run from {labels[0]} to {labels[-1]}.",
+                msg(
+                    "{when!r} is outside the slices, which run from {label} to {other_label}.",
+                    when=when,
+                    label=labels[0],
+                    other_label=labels[-1],
+                ),
                 "Change `slices` or `start` under `time`.",
             )
 
@@ -123,7 +128,11 @@ def read_schedule(
                 change = _change(number, name, state, network, other_names)
                 if changes.setdefault((number, change.node), change) != change:
                     raise HandrailError(
-                        f"{name!r} is given two states in the slice of {when!r}.",
+                        msg(
+                            "{name!r} is given two states in the slice of {when!r}.",
+                            name=name,
+                            when=when,
+                        ),
                         "Keep one, or make the slices shorter with `every`.",
                     )
     return Changes(tuple(changes.values()), file, tuple(notes))
@@ -153,7 +162,9 @@ def write_finding(
     It replaces the same node's finding in that slice, however the two were spelled.
     """
     if time.findings.file:
-        raise HandrailError(f"The findings come from {time.findings.file}.", "Change them there.")
+        raise HandrailError(
+            msg("The findings come from {file}.", file=time.findings.file), "Change them there."
+        )
     calendar, findings = Calendar(study, time), written["time"].get("findings") or {}
     home: Any = change.slice
     like: list[tuple[Any, ...]] = []
@@ -186,7 +197,9 @@ def _rows(
     with located(file):
         for name in unused:
             if process.extractOne(name, network.nodes, scorer=fuzz.ratio, score_cutoff=80):
-                raise HandrailError(f"There is no node {name!r}.", suggest(name, network.nodes))
+                raise HandrailError(
+                    msg("There is no node {name!r}.", name=name), suggest(name, network.nodes)
+                )
         if unused == others or table[when].isna().any():
             raise HandrailError(
                 "This is not a table of slices.",
@@ -205,7 +218,12 @@ def _rows(
     cells = table[others].drop(columns=unused)
     for number, (line, row) in zip(numbers, cells.iterrows(), strict=True):
         states = {str(name): cell for name, cell in row.dropna().items()}
-        yield located(file, f"line {line}"), number, table[when].to_dict()[line], states
+        yield (
+            located(file, msg("line {line}", line=line)),
+            number,
+            table[when].to_dict()[line],
+            states,
+        )
 
 
 def _change(
@@ -215,9 +233,12 @@ def _change(
     if name == EVERYTHING:
         if not cleared:
             raise HandrailError(
-                f"{state!r} names no node.", f"Write {{node: state}}, or `{CLEARED}` for all."
+                msg("{state!r} names no node.", state=state),
+                msg("Write {{node: state}}, or `{cleared}` for all.", cleared=CLEARED),
             )
         return Change(number, None, None)
     if (node := find_name(name, network.nodes, other_names)) is None:
-        raise HandrailError(f"The network has no node {name!r}.", suggest(name, network.nodes))
+        raise HandrailError(
+            msg("The network has no node {name!r}.", name=name), suggest(name, network.nodes)
+        )
     return Change(number, node, None if cleared else state_meant(network.states(node), state))

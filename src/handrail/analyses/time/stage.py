@@ -14,7 +14,7 @@ from handrail.engine.timeline import timeline
 from handrail.model.arrays import Floats
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.errors import HandrailError
-from handrail.model.language import t
+from handrail.model.language import msg, t
 from handrail.model.network import Network
 from handrail.stats.ranking import top_chances
 from handrail.stats.resilience import measure_dip
@@ -205,7 +205,8 @@ def _curve_nodes(
     for name in nodes:
         if network.node(name).bad_state is None:
             raise HandrailError(
-                f"{name!r} has no bad state, so it has no curve.", "Choose a yes/no node."
+                msg("{name!r} has no bad state, so it has no curve.", name=name),
+                "Choose a yes/no node.",
             )
     return list(dict.fromkeys(nodes))
 

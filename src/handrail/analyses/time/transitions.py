@@ -13,7 +13,7 @@ from handrail.formats.forms import Form, Key, Wording
 from handrail.formats.yaml_files import Document
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.graph import Arc, repeated
-from handrail.model.language import t
+from handrail.model.language import msg, t
 from handrail.study.experts.answer_files import describe_answer_files, unnumbered, with_plain_quotes
 from handrail.study.names import OtherNames, find_name, folded, require_name
 from handrail.study.settings import Study, beside_study
@@ -82,7 +82,9 @@ class Terms:
         for word in (folded(text), bare, SYNONYMS.get(bare)):
             if word in known:
                 return known.index(word)
-        raise HandrailError(f"It is none of the terms {listed(self.scale, most=14)}.")
+        raise HandrailError(
+            msg("It is none of the terms {scale}.", scale=listed(self.scale, most=14))
+        )
 
     def number(self, position: float) -> FuzzyNumber:
         return list(self.scale.values())[int(position)]
@@ -110,7 +112,9 @@ def _by_arc(
         with study.source.at(*_KEYS, key, typed):
             parent, child = (require_name(end, nodes, other_names) for end in split_arc(typed))
             if arcs.setdefault((parent, child), typed) != typed:
-                raise HandrailError(f"The arc {typed!r} is listed twice.", "Keep one.")
+                raise HandrailError(
+                    msg("The arc {typed!r} is listed twice.", typed=typed), "Keep one."
+                )
     return arcs
 
 
@@ -123,7 +127,9 @@ def read_transitions(
     for arc, typed in weighted.items():
         if arc not in arcs:
             with study.source.at(*_KEYS, "arc_weights", typed):
-                raise HandrailError(f"{typed!r} is not among `arcs`.", "Add it, or remove this.")
+                raise HandrailError(
+                    msg("{typed!r} is not among `arcs`.", typed=typed), "Add it, or remove this."
+                )
     returns = Returns()
     if settings.answers:
         with study.source.at(*_KEYS, "answers"):
@@ -134,7 +140,7 @@ def read_transitions(
             require_kind(returns, 3, "transitions")
             if twice := repeated(folded(one.group) for one in returns.responses if one.group):
                 raise HandrailError(
-                    f"{listed(twice)} answered more than once.",
+                    msg("{twice} answered more than once.", twice=listed(twice)),
                     "Remove the outdated row or, for two people, change one name.",
                     file=path,
                 )
@@ -158,7 +164,10 @@ def read_transitions(
             ratings = [[] if stated else rated.pop((*arc, after), []) for after in _AFTER]
             if len(stated) != 2 and not all(ratings):
                 raise HandrailError(
-                    f"The arc {typed!r} needs two entries, and no experts' answers give them.",
+                    msg(
+                        "The arc {typed!r} needs two entries, and no experts' answers give them.",
+                        typed=typed,
+                    ),
                     "Give the chance of yes after yes and after no, as in [0.8, 0.3] or "
                     "[High, Low].",
                 )
@@ -192,7 +201,9 @@ def _weight(expert: str, weights: Mapping[str, float]) -> float:
         return 1.0
     if (name := find_name(expert, weights)) is None:
         raise HandrailError(
-            f"There is no weight for {expert!r}." if expert else "A response has no name to weigh.",
+            msg("There is no weight for {expert!r}.", expert=expert)
+            if expert
+            else "A response has no name to weigh.",
             "Give each expert a weight. For a survey export, also name its `name_column`.",
         )
     return weights[name]
@@ -204,7 +215,8 @@ def _entry(text: str, terms: Terms) -> FuzzyNumber:
     with suppress(HandrailError):
         return terms.number(terms.read(text))
     raise HandrailError(
-        f"{text!r} is neither a number from 0 to 1 nor a term.", suggest(text, terms.scale)
+        msg("{text!r} is neither a number from 0 to 1 nor a term.", text=text),
+        suggest(text, terms.scale),
     )
 
 

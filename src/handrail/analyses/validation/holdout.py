@@ -12,7 +12,7 @@ from handrail.formats.documents import is_documents
 from handrail.formats.tables import find_column
 from handrail.model.arrays import Flags
 from handrail.model.errors import HandrailError, listed, located
-from handrail.model.language import t
+from handrail.model.language import msg, t
 from handrail.model.wording import counted, percent
 from handrail.stats.folds import stratified_holdout
 from handrail.study.new_reports.coding import code_new_reports
@@ -96,7 +96,9 @@ def _second_file(run: Run[ValidationKeys], name: str, target: Variable) -> Holdo
         if source.column and not column_in(table, source.column)
     ]:
         raise HandrailError(
-            f"There is no column {listed(lacking)}.", "Name the columns as in the study.", file=file
+            msg("There is no column {lacking}.", lacking=listed(lacking)),
+            "Name the columns as in the study.",
+            file=file,
         )
     ids, notes, kept = np.array(new.ids), list(new.notes), np.ones(len(new.ids), dtype=bool)
     for reason, flags in (

@@ -15,6 +15,7 @@ from handrail.formats.saving import save
 from handrail.model.codebook import CUE_KINDS, Codebook, Factor, WordLists, factors_named, names_of
 from handrail.model.errors import HandrailError
 from handrail.model.joined_books import moved
+from handrail.model.language import msg
 from handrail.model.names import one_or_more
 from handrail.study.names import find_name, folded
 from handrail.study.settings import Study
@@ -53,11 +54,15 @@ def _free_name(name: str, study: Study, book: Codebook, own: str = "") -> str:
     parts = (part for factor in book.factors for part in factor.parts)
     others += [one for part in parts for one in names_of(book, part)]
     if folded(name) in map(folded, [*others, *study.content.factors]):
-        raise HandrailError(f"{name!r} is, or was, the name of a factor.", "Type a new name.")
+        raise HandrailError(
+            msg("{name!r} is, or was, the name of a factor.", name=name), "Type a new name."
+        )
     # Such a dimension is a variable of the study, as a factor is.
     dimensions = [one for key in book.one_of for one in (key, book.zh.titles.get(key, key))]
     if folded(name) in map(folded, dimensions):
-        raise HandrailError(f"{name!r} is the name of a dimension.", "Type a new name.")
+        raise HandrailError(
+            msg("{name!r} is the name of a dimension.", name=name), "Type a new name."
+        )
     return name
 
 
@@ -66,7 +71,7 @@ def _keep_sources(study: Study, old: Sequence[str], new: str) -> None:
     for key in study.content.factors:
         if find_name(key, old) and not find_name(key, [new]):
             raise HandrailError(
-                f"The study file adds to this factor as {key!r}, under `factors`.",
+                msg("The study file adds to this factor as {key!r}, under `factors`.", key=key),
                 "Name the factor there by its code alone, and keep that code in the new name.",
             )
 
@@ -116,7 +121,12 @@ def _check_one_book(book: Codebook, name: str, dimension: str) -> None:
     books = {one.name: one.book for one in book.dimensions}
     if (own := books[factor_named(book, name).dimension]) != books[dimension]:
         raise HandrailError(
-            f"{name!r} is in the codebook {own!r}, and cannot move to {books[dimension]!r}.",
+            msg(
+                "{name!r} is in the codebook {own!r}, and cannot move to {book!r}.",
+                name=name,
+                own=own,
+                book=books[dimension],
+            ),
             "Add a new factor there instead.",
         )
 
@@ -125,19 +135,30 @@ def _check_mergeable(book: Codebook, kept: Factor, gone: Factor) -> None:
     both = f"{kept.name!r} and {gone.name!r}"
     if kept.kind != gone.kind:
         raise HandrailError(
-            f"{both} are of different kinds: {kept.kind} and {gone.kind}.",
+            msg(
+                "{both} are of different kinds: {kind} and {other_kind}.",
+                both=both,
+                kind=kept.kind,
+                other_kind=gone.kind,
+            ),
             "Merge factors of one kind, since a factor has one place in the order of causes.",
         )
     dimensions = {kept.dimension, gone.dimension}
     if len(dimensions) > 1 and (single := sorted(dimensions.intersection(book.one_of))):
         raise HandrailError(
-            f"{both} are in different dimensions, and a report has only one factor of "
-            f"{single[0]!r}.",
+            msg(
+                "{both} are in different dimensions, and a report has only one factor of "
+                "{single!r}.",
+                both=both,
+                single=single[0],
+            ),
             "Merge factors within that dimension.",
         )
     _check_one_book(book, gone.name, kept.dimension)
     if (kept.states, kept.bad_state) != (gone.states, gone.bad_state):
-        raise HandrailError(f"{both} have different states.", "Merge factors with the same states.")
+        raise HandrailError(
+            msg("{both} have different states.", both=both), "Merge factors with the same states."
+        )
 
 
 def merge(content: Any, study: Study, book: Codebook, name: str, other: str, new: str) -> None:
@@ -177,8 +198,14 @@ def _shared_kind(book: Codebook, dimension: str, but: str = "") -> str | None:
 def _check_kind(book: Codebook, name: str, kind: str, dimension: str) -> None:
     if dimension in book.one_of and (shared := _shared_kind(book, dimension, name) or kind) != kind:
         raise HandrailError(
-            f"The factors of {dimension!r} make one variable of the kind {shared}, so {name!r} "
-            f"cannot stand among them as {kind}.",
+            msg(
+                "The factors of {dimension!r} make one variable of the kind {shared}, so "
+                "{name!r} cannot stand among them as {kind}.",
+                dimension=dimension,
+                shared=shared,
+                name=name,
+                kind=kind,
+            ),
             "Give it their kind, or another dimension.",
         )
 
@@ -192,7 +219,11 @@ def regroup(content: Any, book: Codebook, name: str, dimension: str) -> None:
         factors_named(book, [one for one in needs if one != factor.dimension])
     ):
         raise HandrailError(
-            f"{dimension!r} is coded only where {name!r} is, and so cannot hold it.",
+            msg(
+                "{dimension!r} is coded only where {name!r} is, and so cannot hold it.",
+                dimension=dimension,
+                name=name,
+            ),
             "Choose another dimension.",
         )
     _check_kind(book, name, factor.kind, dimension)

@@ -17,6 +17,7 @@ from handrail.authoring.checking.questions import (
 from handrail.formats.decision_log import add_decisions, read_added
 from handrail.model.decisions import Decision, Passage, time_now
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 from handrail.model.progress import no_progress
 from handrail.study.coding.books import codebook_files
 from handrail.study.coding.stage import decisions_file
@@ -239,7 +240,7 @@ class ManualCoding:
 
     def _coded_elsewhere(self, row: int) -> HandrailError:
         return HandrailError(
-            f"Report {self.ids[row]} was coded elsewhere since you saw it.",
+            msg("Report {id} was coded elsewhere since you saw it.", id=self.ids[row]),
             "Nothing was saved. Look at its codes again, then decide.",
         )
 
@@ -259,7 +260,9 @@ class ManualCoding:
     def with_factor(self, name: str) -> list[int]:
         self._refresh()
         if name not in self.factors:
-            raise HandrailError(f"{name!r} is not coded yes or no.", "Choose another factor.")
+            raise HandrailError(
+                msg("{name!r} is not coded yes or no.", name=name), "Choose another factor."
+            )
         found = self._machine[name].copy()
         for row in self._standing:
             found[row] = self._stands(row, name)

@@ -9,6 +9,7 @@ from rapidfuzz import fuzz
 
 from handrail.formats.check_sheet import KEY, FilledRow
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 from handrail.study.decisions.report_index import opening_of, text_digest
 from handrail.study.names import folded
 from handrail.study.tables.columns import yes_or_no
@@ -32,17 +33,24 @@ def check_rows_are_whole(rows: Sequence[FilledRow]) -> None:
             cause = "This row's quotes are from another report's text."
         else:
             continue
-        raise _sorted_in_part(cause, f"row {row.line}")
+        raise _sorted_in_part(cause, msg("row {line}", line=row.line))
     for name in dict.fromkeys(name for row in rows for name in row.cells):
         if _is_sorted_alone(rows, name):
-            raise _sorted_in_part("The codes are in order, but in other rows.", f"column {name!r}")
+            raise _sorted_in_part(
+                "The codes are in order, but in other rows.", msg("column {name!r}", name=name)
+            )
 
 
 def _sorted_in_part(cause: str, place: str) -> HandrailError:
     return HandrailError(
-        f"{cause} The sheet seems to have been sorted without some of its columns.",
-        f"Undo the sorting, or select the whole sheet, with the hidden column {KEY!r}, to sort. "
-        "Nothing was imported.",
+        msg(
+            "{cause} The sheet seems to have been sorted without some of its columns.", cause=cause
+        ),
+        msg(
+            "Undo the sorting, or select the whole sheet, with the hidden column {key!r}, to "
+            "sort. Nothing was imported.",
+            key=KEY,
+        ),
         place=place,
     )
 

@@ -21,7 +21,7 @@ from handrail.formats.decision_log import add_decisions, read_decisions
 from handrail.model.decisions import Decision, time_now
 from handrail.model.errors import HandrailError, listed, located, suggest
 from handrail.model.joined_books import NAME_JOINER
-from handrail.model.language import catalogue
+from handrail.model.language import catalogue, msg
 from handrail.study.coding.stage import Coded, decisions_file
 from handrail.study.decisions.applying import scope_of, withdrawals
 from handrail.study.decisions.factor_names import FactorNames
@@ -108,7 +108,7 @@ def import_sheet(study: Study, coded: Coded, path: Path, by: str | None) -> list
     }
     new, names = [], coded.names
     for row in rows:
-        with located(path, f"row {row.line}"):
+        with located(path, msg("row {line}", line=row.line)):
             for report, name, decision in _decisions(row, finder, coded, names, by):
                 stored, coder = (decision.factor, decision.codebook), folded(decision.by)
                 if decision.format == 1 and (split := names.split(*stored)):
@@ -138,14 +138,20 @@ def _decisions(
         present, quote = yes_or_no(cell), ""
         if not reports:
             raise HandrailError(
-                f"The study no longer has the report that begins {row.key.report.opening!r}.",
+                msg(
+                    "The study no longer has the report that begins {opening!r}.",
+                    opening=row.key.report.opening,
+                ),
                 "Delete the row, or bring the report back.",
             )
         if (name := names.now(column, row.key.codebook)) is None:
             raise HandrailError(
-                f"The study has no factor {column!r}.",
-                f"{suggest(column, names.names)} If you renamed it, add its old name under "
-                "`formerly` in the codebook; otherwise delete the column.",
+                msg("The study has no factor {column!r}.", column=column),
+                msg(
+                    "{suggest} If you renamed it, add its old name under `formerly` in the "
+                    "codebook; otherwise delete the column.",
+                    suggest=suggest(column, names.names),
+                ),
             )
         if present is None:
             present, quote = True, _quote(cell, column, coded.corpus.full_texts.iloc[reports[0]])
@@ -188,9 +194,11 @@ def _choice(cell: str, column: str, offered: Sequence[str]) -> tuple[str, str]:
     if folded(cell) in (NONE_CHOSEN, catalogue("zh")[NONE_CHOSEN]) or yes_or_no(cell) is False:
         return NONE_CHOSEN, ""
     raise HandrailError(
-        f"Under {column!r}, {cell!r} is not one of the choices.",
-        f"Choose one of {listed([*offered, NONE_CHOSEN], most=len(offered) + 1)}, or empty the "
-        "cell if you cannot tell. Nothing was imported.",
+        msg("Under {column!r}, {cell!r} is not one of the choices.", column=column, cell=cell),
+        msg(
+            "Choose one of {value}, or empty the cell if you cannot tell. Nothing was imported.",
+            value=listed([*offered, NONE_CHOSEN], most=len(offered) + 1),
+        ),
     )
 
 
@@ -199,7 +207,11 @@ def _quote(cell: str, column: str, text: str) -> str:
     # One short word is more likely a mistyped answer than a quote.
     if words is None or len(cell.encode()) < 6:
         raise HandrailError(
-            f"Under {column!r}, {cell!r} is neither yes, no, nor a quote from the report.",
+            msg(
+                "Under {column!r}, {cell!r} is neither yes, no, nor a quote from the report.",
+                column=column,
+                cell=cell,
+            ),
             "Mend the cell, or empty it if you cannot tell. Nothing was imported.",
         )
     return words[0]
@@ -211,5 +223,8 @@ def _checker(row: FilledRow, by: str | None) -> str:
         return name
     raise HandrailError(
         "This row has decisions, but does not say whose.",
-        f"Type a name under {CHECKER!r}, or give one with --by. Nothing was imported.",
+        msg(
+            "Type a name under {checker!r}, or give one with --by. Nothing was imported.",
+            checker=CHECKER,
+        ),
     )

@@ -9,6 +9,7 @@ import pandas as pd
 
 from handrail.authoring.starting.yaml_text import as_yaml
 from handrail.model.errors import HandrailError, listed
+from handrail.model.language import msg
 from handrail.study.names import folded
 from handrail.study.tables.blanks import Blank, UnclearBlanks, meaning_of_blanks, unfilled
 from handrail.study.tables.columns import (
@@ -75,9 +76,11 @@ def parse_values(given: str) -> dict[str, str]:
         code, _, word = map(str.strip, pair.replace(":", "=").partition("="))
         meaning = _MEANINGS[yes_or_no(word)]
         if not code or (meaning == UNKNOWN and not looks_blank(word)):
-            raise HandrailError(f"{pair!r} is not a code with yes, no or unknown.", remedy)
+            raise HandrailError(
+                msg("{pair!r} is not a code with yes, no or unknown.", pair=pair), remedy
+            )
         if values.setdefault(as_code(code), meaning) != meaning:
-            raise HandrailError(f"The code {code} has two meanings.", remedy)
+            raise HandrailError(msg("The code {code} has two meanings.", code=code), remedy)
     if not {"yes", "no"} <= set(values.values()):
         raise HandrailError("--values needs a code for yes and one for no.", remedy)
     return values
@@ -143,10 +146,18 @@ def ask_for_values(table: pd.DataFrame, columns: list[str]) -> HandrailError:
     rest = sorted((code for code in codes if code not in ("1", no)), key=lambda code: code != "2")
     example = ",".join(["1=yes", f"{no}=no", *(f"{code}={UNKNOWN}" for code in rest)])
     return HandrailError(
-        f"This table is already coded, but {listed(columns, most=5)} hold the numbers "
-        f"{', '.join(codes)}, and the file does not say what they mean.",
-        f'Look them up, and say it like --values "{example}". If they are not answers of yes and '
-        f"no, add --values {NO_CODES}.",
+        msg(
+            "This table is already coded, but {columns} hold the numbers {codes}, and the file "
+            "does not say what they mean.",
+            columns=listed(columns, most=5),
+            codes=", ".join(codes),
+        ),
+        msg(
+            'Look them up, and say it like --values "{example}". If they are not answers of '
+            "yes and no, add --values {no_codes}.",
+            example=example,
+            no_codes=NO_CODES,
+        ),
     )
 
 
@@ -178,16 +189,25 @@ def check_coded(
     found = len(answers.taken)
     if found + len(answers.open) < 2 and (panel := panel_setting(table)):
         raise HandrailError(
-            f"This is a panel, with a row for each {panel[0]!r} and period, not for each accident.",
-            f"Write a study.yaml with `reports`, `{panel_line(*panel)}`, an `outcome` and "
-            "`factors`. The manual's page on panels has an example.",
+            msg(
+                "This is a panel, with a row for each {panel!r} and period, not for each accident.",
+                panel=panel[0],
+            ),
+            msg(
+                "Write a study.yaml with `reports`, `{panel_line}`, an `outcome` and "
+                "`factors`. The manual's page on panels has an example.",
+                panel_line=panel_line(*panel),
+            ),
         )
     # Ask about columns of small numbers only if there are 3, or as many as clear columns.
     if not settled and answers.open and len(answers.open) >= min(found, 3):
         raise ask_for_values(others, answers.open)
     if not found:
         raise HandrailError(
-            f"None of the columns {listed(table.columns)} holds text, or both yes and no.",
+            msg(
+                "None of the columns {columns} holds text, or both yes and no.",
+                columns=listed(table.columns),
+            ),
             "Name the text with --text, list every code in --values, or write a study.yaml with "
             "`factors` yourself.",
         )

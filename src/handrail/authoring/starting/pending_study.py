@@ -11,7 +11,7 @@ from handrail.authoring.starting.from_table import start_study
 from handrail.authoring.starting.new_study import NewStudy
 from handrail.formats.documents import is_documents
 from handrail.model.errors import HandrailError, using_file
-from handrail.model.language import t
+from handrail.model.language import msg
 from handrail.study.reports.corpus import read_reports
 from handrail.study.settings import STUDY_FILE
 
@@ -27,7 +27,7 @@ class PendingStudy:
         files = [Path(Path(name).name) for name in names]
         if len({file.name.casefold() for file in files} - {"", "..", STUDY_FILE}) < len(files):
             raise HandrailError(
-                t("Each file needs a name of its own, other than study.yaml."), t("Rename it.")
+                msg("Each file needs a name of its own, other than study.yaml."), msg("Rename it.")
             )
         lone_table = len(files) == 1 and not is_documents(self._folder / files[0])
         self.source = self._folder / (files[0] if lone_table else DOCUMENTS)
@@ -58,11 +58,13 @@ class PendingStudy:
         """Move the study to a new folder in `home`, and return its file."""
         if not _FOLDER_NAME.fullmatch(name):
             raise HandrailError(
-                t("“{name}” cannot be the name of a folder.", name=name),
-                t("Use letters, digits, spaces and hyphens."),
+                msg("“{name}” cannot be the name of a folder.", name=name),
+                msg("Use letters, digits, spaces and hyphens."),
             )
         if (folder := home / name).exists():
-            raise HandrailError(t("“{name}” exists already.", name=name), t("Choose another name."))
+            raise HandrailError(
+                msg("“{name}” exists already.", name=name), msg("Choose another name.")
+            )
         with using_file(folder):
             shutil.move(self._folder, folder)
         return folder / STUDY_FILE

@@ -11,6 +11,7 @@ from handrail.authoring.starting.outcome import DeathColumn, find_deaths
 from handrail.formats.cells import Order
 from handrail.formats.tables import find_column
 from handrail.model.errors import HandrailError, listed
+from handrail.model.language import msg
 from handrail.study.reports.report_columns import ReportColumns, joined_table
 from handrail.study.tables.accident_rows import repeats_for_victims, texts_of
 from handrail.study.tables.blanks import Blank
@@ -93,7 +94,9 @@ def guess_table(
         coded_tables.check_coded(others, answers, table, settled=codes_given)
     if codes and not (answers.mapped or (deaths and "values" in deaths.setting)):
         raise HandrailError(
-            f"No column holds only the codes {listed(codes)}, with both yes and no.",
+            msg(
+                "No column holds only the codes {codes}, with both yes and no.", codes=listed(codes)
+            ),
             "List every code in --values, giving those for no answer as unknown.",
         )
     sources = {
@@ -114,7 +117,10 @@ def _named(table: pd.DataFrame, name: str | None) -> str | None:
     column = name and find_column(table, name)
     if column and column != "file" and is_personal(table[column]):
         raise HandrailError(
-            f"Column {column!r} is about a person, and cannot name or date an accident.",
+            msg(
+                "Column {column!r} is about a person, and cannot name or date an accident.",
+                column=column,
+            ),
             "Choose another column, or none.",
         )
     return column

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from handrail.model.errors import HandrailError, suggest
+from handrail.model.language import msg
 
 
 @dataclass(frozen=True)
@@ -35,5 +36,7 @@ TEMPLATES = {
 
 def find_template(name: str) -> Template:
     if name.casefold() not in TEMPLATES:
-        raise HandrailError(f"There is no template {name!r}.", suggest(name, TEMPLATES))
+        raise HandrailError(
+            msg("There is no template {name!r}.", name=name), suggest(name, TEMPLATES)
+        )
     return TEMPLATES[name.casefold()]

@@ -9,6 +9,7 @@ import numpy as np
 from handrail.engine.budget import VARIABLE, OverBudgetError, check_budget, memory_budget
 from handrail.engine.diagrams import machine
 from handrail.engine.diagrams.machine import FIRST, FRAME, HIGH, LAST_LEVEL, LEVEL, Array
+from handrail.model.language import msg
 
 BYTES_PER_NODE = 64  # a row, a bucket and a cache entry, and the old ones while the table grows
 MOST_NODES = 2**29  # edges are 32-bit
@@ -34,10 +35,16 @@ def check_memory(needed: int) -> None:
         check_budget(needed)
     except OverBudgetError:
         raise OverBudgetError(
-            "An exact answer for this fault tree needs more memory than the budget of "
-            f"{memory_budget() / 1e9:,.3g} GB.",
-            "Analyse the gates under the top one at a time, or, if the machine has the memory, "
-            f"set the environment variable {VARIABLE} to a larger number.",
+            msg(
+                "An exact answer for this fault tree needs more memory than the budget of "
+                "{memory_budget:,.3g} GB.",
+                memory_budget=memory_budget() / 1000000000.0,
+            ),
+            msg(
+                "Analyse the gates under the top one at a time, or, if the machine has the "
+                "memory, set the environment variable {variable} to a larger number.",
+                variable=VARIABLE,
+            ),
         ) from None
 
 
@@ -122,7 +129,10 @@ class NodeTable:
     def _resize(self, size: int) -> None:
         if size > MOST_NODES:
             raise OverBudgetError(
-                f"This fault tree needs a decision diagram of more than {MOST_NODES:,} nodes.",
+                msg(
+                    "This fault tree needs a decision diagram of more than {most_nodes:,} nodes.",
+                    most_nodes=MOST_NODES,
+                ),
                 "Analyse the gates under the top one at a time.",
             )
         check_memory(size * BYTES_PER_NODE + self.other_bytes)

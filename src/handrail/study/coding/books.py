@@ -7,7 +7,8 @@ from handrail.model.codebook import Codebook
 from handrail.model.errors import HandrailError
 from handrail.model.graph import repeated
 from handrail.model.joined_books import join_books
-from handrail.study.settings import DEFAULT_CODEBOOK, EVENTS_CODEBOOK, Study
+from handrail.model.language import msg
+from handrail.study.settings import DEFAULT_CODEBOOK, EVENTS_CODEBOOK, Study, beside_study
 
 
 def codebook_files(study: Study) -> list[Path]:
@@ -16,14 +17,16 @@ def codebook_files(study: Study) -> list[Path]:
         return []
     files = []
     for position, name in enumerate(names):
-        beside = study.source.path.parent / name.replace("\\", "/")
+        beside = beside_study(study, name)
         with study.source.at("codebook", position):
             if name == "none":
                 raise HandrailError("`none` stands among other codebooks.", "Remove it, or them.")
             is_file = beside.suffix or (name not in bundled_codebooks() and beside.is_file())
             files.append(codebook_path(beside if is_file else name))
             if repeated([str(file.resolve()) for file in files]):
-                raise HandrailError(f"The codebook {name!r} is named twice.", "Name it once.")
+                raise HandrailError(
+                    msg("The codebook {name!r} is named twice.", name=name), "Name it once."
+                )
     return files
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 from handrail.formats.tables import find_column
 from handrail.model.codebook import Codebook
 from handrail.model.errors import HandrailError, listed
-from handrail.model.language import t
+from handrail.model.language import msg, t
 from handrail.study.names import find_name, folded, require_name
 from handrail.study.reports.corpus import Corpus, column_in
 from handrail.study.settings import Study
@@ -88,7 +88,10 @@ def _rule(settings: ColumnLabels, corpus: Corpus, book: Codebook) -> LabelRule:
     column = find_column(corpus.table, settings.column)
     if column in corpus.text_columns:
         raise HandrailError(
-            f"Column {column!r} is coded as text too, so the coder would read its own labels.",
+            msg(
+                "Column {column!r} is coded as text too, so the coder would read its own labels.",
+                column=column,
+            ),
             "Name the other columns under `reports: text`.",
         )
     names, other_names = [factor.name for factor in book.factors], book.other_names
@@ -103,8 +106,11 @@ def _rule(settings: ColumnLabels, corpus: Corpus, book: Codebook) -> LabelRule:
     seen = {meanings.get(value) for value in meant}
     if not seen - {None}:
         raise HandrailError(
-            f"No value of column {column!r} names a factor. It holds "
-            f"{listed(counts.index, most=8) or 'nothing'}.",
+            msg(
+                "No value of column {column!r} names a factor. It holds {index}.",
+                column=column,
+                index=listed(counts.index, most=8) or "nothing",
+            ),
             "Give each value's factor under `values`.",
         )
     unmatched = {
@@ -120,7 +126,11 @@ def _check_one_source(study: Study, book: Codebook, rules: Sequence[LabelRule]) 
     taken = column_factors(study, book).union(*(one.factors for one in earlier))
     if twice := [name for name in rule.factors if name in taken]:
         raise HandrailError(
-            f"{twice[0]!r} is named by column {rule.column!r}, and has another column too.",
+            msg(
+                "{twice!r} is named by column {column!r}, and has another column too.",
+                twice=twice[0],
+                column=rule.column,
+            ),
             "Keep one of them, under `labels` or under `factors`.",
         )
 

@@ -7,6 +7,7 @@ import pandas as pd
 
 from handrail.model.arrays import Flags
 from handrail.model.errors import HandrailError, listed
+from handrail.model.language import msg
 from handrail.study.coding.column_labels import LabelRule
 from handrail.study.coding.outcome_scale import fit_scale
 from handrail.study.coding.rule_fitting import Fitted, fit_item_rules, fit_outcome_rule, fit_rule
@@ -77,12 +78,17 @@ class Encoder:
             (reading,) = variable.readings
             if (passed := reading.matches.passed).nunique() < 2:
                 raise HandrailError(
-                    f"The outcome ({reading.description}) holds in "
-                    f"{'every' if passed.any() else 'no'} report where that column is filled, so "
-                    "there is nothing to compare.",
-                    f"The column holds {commonest_cells(reading.cells) or 'nothing'}. Change the "
-                    "test, add `blank: no` if that is what a blank means, or remove `design` and "
-                    "`outcome`.",
+                    msg(
+                        "The outcome ({description}) holds in {value} report where that column "
+                        "is filled, so there is nothing to compare.",
+                        description=reading.description,
+                        value="every" if passed.any() else "no",
+                    ),
+                    msg(
+                        "The column holds {commonest_cells}. Change the test, add `blank: no` "
+                        "if that is what a blank means, or remove `design` and `outcome`.",
+                        commonest_cells=commonest_cells(reading.cells) or "nothing",
+                    ),
                 )
         self.outcome = outcome, rule
         return replace(variable, scale=scale)
@@ -166,11 +172,21 @@ def _fit_key(
     settings, sources = study.content.reports, study.content.factors[key]
     name = find_variable(key, from_texts) or in_language(key, study.content.language)
     if name not in from_texts and len(twins := [x for x in from_texts if code_of(x) == key]) > 1:
-        raise HandrailError(f"{key!r} is the code of {listed(twins)}.", "Write the whole name.")
+        raise HandrailError(
+            msg("{key!r} is the code of {twins}.", key=key, twins=listed(twins)),
+            "Write the whole name.",
+        )
     if name not in from_texts and (twin := find_name(code_of(key) or "", from_texts)):
         raise HandrailError(
-            f"{key!r} has the code of the codebook's {twin!r}, but not its name.",
-            f"Write {code_of(key)} alone to add to that factor, or use another code.",
+            msg(
+                "{key!r} has the code of the codebook's {twin!r}, but not its name.",
+                key=key,
+                twin=twin,
+            ),
+            msg(
+                "Write {code_of} alone to add to that factor, or use another code.",
+                code_of=code_of(key),
+            ),
         )
     alone = len(sources) == 1 and name not in from_texts
     if alone and (items := fit_item_rules(settings, corpus, sources[0])):
@@ -183,7 +199,8 @@ def _fit_key(
     for rule, data in rules:
         if (kind := rule.source.quantity) and rule.source.bins and data.numbers.isna().all():
             raise HandrailError(
-                f"No text states the {kind}.", "Delete this factor, or take it from a column."
+                msg("No text states the {kind}.", kind=kind),
+                "Delete this factor, or take it from a column.",
             )
     yield name, sources, rules
 
@@ -192,14 +209,21 @@ def _factor(name: str, sources: Sequence[EncodedSource], coded: Variable | None)
     """The factor that these sources give, together with what the coders found."""
     readings = (*(coded.readings if coded else ()), *(source.reading for source in sources))
     if not readings:
-        raise HandrailError(f"The factor {name!r} has no source.", "Add `column:` with its name.")
+        raise HandrailError(
+            msg("The factor {name!r} has no source.", name=name), "Add `column:` with its name."
+        )
     for reading, states, _ in sources:
         if states is None:
             continue
         if len(readings) > 1:
             raise HandrailError(
-                f"{name!r} has several sources, but {reading.description} gives it the states "
-                f"{listed(states.cat.categories, most=4)} rather than yes or no.",
+                msg(
+                    "{name!r} has several sources, but {description} gives it the states "
+                    "{categories} rather than yes or no.",
+                    name=name,
+                    description=reading.description,
+                    categories=listed(states.cat.categories, most=4),
+                ),
                 "Say which values count, with `is`, `has` or `at_least`.",
             )
         return Variable(name=name, values=states, readings=readings, graded=True)
@@ -226,8 +250,12 @@ def _outcome(outcome: Outcome, source: EncodedSource) -> Variable:
         others = source.reading.cells[~source.reading.matches.hits].dropna().unique()
         if missed := [x for x in others if says_death(x) and not leaves_death_open(x)]:
             raise HandrailError(
-                f"Column {outcome.column!r} also holds {listed(missed)}, which would count as "
-                f"not {outcome.name}.",
+                msg(
+                    "Column {column!r} also holds {missed}, which would count as not {name}.",
+                    column=outcome.column,
+                    missed=listed(missed),
+                    name=outcome.name,
+                ),
                 "Add it to the outcome's `is`. If that is not meant, rename the outcome.",
             )
     return _factor(outcome.name, [source], None)

@@ -9,7 +9,7 @@ import pandas as pd
 from handrail.model.arrays import Flags
 from handrail.model.codebook import KINDS, Codebook, Dimension
 from handrail.model.errors import HandrailError
-from handrail.model.language import t
+from handrail.model.language import msg, t
 from handrail.study.names import folded
 from handrail.study.tables.cell_tests import Matches
 from handrail.study.variables import NOT_STATED, Reading, Variable
@@ -29,7 +29,11 @@ def _rivals(factors: Variables, book: Codebook | None) -> dict[Dimension, list[V
     for dimension, members in groups.items():
         if graded := [one.name for one in members if one.graded]:
             raise HandrailError(
-                f"A factor of {dimension.name!r} is found or not, and {graded[0]!r} has states.",
+                msg(
+                    "A factor of {name!r} is found or not, and {graded!r} has states.",
+                    name=dimension.name,
+                    graded=graded[0],
+                ),
                 "Give it another dimension, or say which of its values count with `is`.",
             )
     return {dimension: members for dimension, members in groups.items() if members}
@@ -99,8 +103,11 @@ def joined_rivals(
         name = dimension.title if other_name == dimension.name else dimension.name
         if clash := [one for one in factors if folded(one) == folded(name)]:
             raise HandrailError(
-                f"{clash[0]!r} names a factor, and a dimension of the codebook that is one "
-                "variable.",
+                msg(
+                    "{clash!r} names a factor, and a dimension of the codebook that is one "
+                    "variable.",
+                    clash=clash[0],
+                ),
                 "Give the factor another name.",
             )
         states = like[name].states if like else None

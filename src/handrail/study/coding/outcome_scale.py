@@ -5,7 +5,7 @@ import pandas as pd
 
 from handrail.formats.several_sheets import line_place
 from handrail.model.errors import HandrailError, listed, located
-from handrail.model.language import t
+from handrail.model.language import msg, t
 from handrail.study.coding.rules import SourceData
 from handrail.study.reports.corpus import Corpus
 from handrail.study.settings.factors import FactorSource, Outcome
@@ -36,8 +36,11 @@ def fit_scale(settings: Reports, corpus: Corpus, outcome: Outcome) -> tuple[Outc
         values = values.mask(unfilled(data.raw), 0.0)
     if values.nunique() < 2:
         raise HandrailError(
-            f"Column {outcome.column!r} holds {columns.commonest_cells(data.raw) or 'nothing'}, "
-            "so there is nothing to compare.",
+            msg(
+                "Column {column!r} holds {commonest_cells}, so there is nothing to compare.",
+                column=outcome.column,
+                commonest_cells=columns.commonest_cells(data.raw) or "nothing",
+            ),
             "Name another column, or add `blank: no` if a blank means none.",
         )
     fitted: dict[str, object] = {"blank": outcome.blank or "unknown"}
@@ -54,8 +57,11 @@ def _amounts(items: pd.Series, data: SourceData) -> pd.Series:
     numbers = columns.numbers_in(items, data.decimal)
     if len(negative := items[numbers < 0]):
         raise HandrailError(
-            f"Column {items.name!r} holds {listed(negative.unique())}, and an amount cannot be "
-            "negative.",
+            msg(
+                "Column {name!r} holds {negative}, and an amount cannot be negative.",
+                name=items.name,
+                negative=listed(negative.unique()),
+            ),
             "Correct it or, if it is a code for no answer, list it under `reports: missing`.",
             place=line_place(data.raw, negative.index[0]),
         )
@@ -70,14 +76,23 @@ def _steps(items: pd.Series, outcome: Outcome) -> pd.Series:
     worst = {step_of.get(columns.as_code(grade)) for grade in outcome.is_}
     if 0 in worst or worst != set(range(len(step_of) - len(worst), len(step_of))):
         raise HandrailError(
-            f"`is` has {listed(outcome.is_)}, and must have the last of the `grades`, with none "
-            "skipped.",
-            f"List the grades mildest first, and end `is` with {outcome.grades[-1]!r}.",
+            msg(
+                "`is` has {value}, and must have the last of the `grades`, with none skipped.",
+                value=listed(outcome.is_),
+            ),
+            msg(
+                "List the grades mildest first, and end `is` with {grade!r}.",
+                grade=outcome.grades[-1],
+            ),
         )
     steps = {item: step_of.get(columns.as_code(item)) for item in items.dropna().unique()}
     if unlisted := [item for item, step in steps.items() if step is None]:
         raise HandrailError(
-            f"Column {outcome.column!r} also holds {listed(unlisted, most=20)}.",
+            msg(
+                "Column {column!r} also holds {unlisted}.",
+                column=outcome.column,
+                unlisted=listed(unlisted, most=20),
+            ),
             "Add each to `grades`, mildest first. List what is no grade under `reports: missing`.",
         )
     return items.map(steps).astype(float)

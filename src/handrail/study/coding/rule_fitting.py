@@ -8,7 +8,7 @@ import pandas as pd
 
 from handrail.model.arrays import Flags
 from handrail.model.errors import HandrailError, listed, located
-from handrail.model.language import t
+from handrail.model.language import msg, t
 from handrail.study.coding.rules import Rule, SourceData
 from handrail.study.names import folded
 from handrail.study.reports.corpus import Corpus
@@ -66,7 +66,11 @@ def fit_outcome_rule(settings: Reports, corpus: Corpus, outcome: Outcome) -> Fit
     if not outcome.tests_anything and as_yes_no(cells) is None:
         held = columns.commonest_cells(cells)
         raise HandrailError(
-            f"Column {outcome.column!r} holds {held}, not just yes and no.",
+            msg(
+                "Column {column!r} holds {held}, not just yes and no.",
+                column=outcome.column,
+                held=held,
+            ),
             "Say which values count as the outcome, with `is`, `has` or `at_least`. For numbers "
             "or ordered labels, add `amount` or `grades`.",
         )
@@ -90,9 +94,17 @@ def fit_item_rules(settings: Reports, corpus: Corpus, source: FactorSource) -> d
     names = [x for x in counts.index if not _NO_ITEM.fullmatch(x) and not columns.looks_blank(x)]
     if len(names) > columns.MAX_STATES:
         raise HandrailError(
-            f"Column {cells.name!r} lists {len(names):,} different items, and at most "
-            f"{columns.MAX_STATES} can become factors.",
-            f"Make a factor of each that matters, with `has_item`: {listed(names, most=5)}.",
+            msg(
+                "Column {name!r} lists {count:,} different items, and at most {MAX_STATES} can "
+                "become factors.",
+                name=cells.name,
+                count=len(names),
+                MAX_STATES=columns.MAX_STATES,
+            ),
+            msg(
+                "Make a factor of each that matters, with `has_item`: {names}.",
+                names=listed(names, most=5),
+            ),
         )
     subject, rules = t("column {name}", name=repr(cells.name)), {}
     for item in names:
@@ -152,9 +164,16 @@ def _decoded_cells(data: SourceData) -> pd.Series:
     cells, unlisted = data.decoded
     if len(unlisted):
         raise HandrailError(
-            f"Column {cells.name!r} also holds {listed(unlisted.unique())}.",
-            f"Add each to `values`. Map a code that means blank to `{columns.UNKNOWN}`. To keep "
-            "this column's codes as they are, give the factor `values: {}`.",
+            msg(
+                "Column {name!r} also holds {unlisted}.",
+                name=cells.name,
+                unlisted=listed(unlisted.unique()),
+            ),
+            msg(
+                "Add each to `values`. Map a code that means blank to `{UNKNOWN}`. To keep "
+                "this column's codes as they are, give the factor `values: {{}}`.",
+                UNKNOWN=columns.UNKNOWN,
+            ),
         )
     return cells
 

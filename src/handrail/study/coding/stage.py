@@ -22,7 +22,7 @@ from handrail.study.decisions.factor_names import FactorNames
 from handrail.study.decisions.report_finder import ReportFinder
 from handrail.study.reports.corpus import Corpus, read_corpus
 from handrail.study.reports.readable import without_unreadable
-from handrail.study.settings import Study
+from handrail.study.settings import Study, beside_study
 from handrail.study.variables import INFERRED, Variable
 from handrail.text.language_model import ModelCoding
 from handrail.text.trained import TrainedCoder
@@ -131,7 +131,7 @@ def code_study(study: Study, progress: Progress) -> Coded:
 
 def decisions_file(study: Study) -> Path | None:
     name = study.content.coding.decisions
-    return None if name == "none" else study.source.path.parent / name
+    return None if name == "none" else beside_study(study, name)
 
 
 def _machine_code(factor: Variable, out_of_fold: pd.DataFrame | None) -> pd.Series:

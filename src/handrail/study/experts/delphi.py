@@ -12,6 +12,7 @@ from handrail.experts.delphi import concordance
 from handrail.formats.form_answers import Response, read_answers, require_kind
 from handrail.formats.forms import Form, Key, Scale, Wording
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 from handrail.study.experts.answer_files import describe_answer_files, unnumbered, with_plain_quotes
 from handrail.study.experts.results import DelphiResults, RatedIndicator, Round
 from handrail.study.names import OtherNames, find_name
@@ -79,8 +80,11 @@ def screen(
             require_kind(returns, 1, "indicators")
             if settings.invited and len(returns.responses) > settings.invited:
                 raise HandrailError(
-                    f"This round has {len(returns.responses)} responses, but {settings.invited} "
-                    "were invited.",
+                    msg(
+                        "This round has {count} responses, but {invited} were invited.",
+                        count=len(returns.responses),
+                        invited=settings.invited,
+                    ),
                     "Correct `invited`, or remove the answers that do not belong.",
                 )
         rounds.append(_round(returns.responses, factor_names, other_names, settings))

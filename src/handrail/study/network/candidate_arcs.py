@@ -7,6 +7,7 @@ import numpy as np
 
 from handrail.model.errors import HandrailError
 from handrail.model.graph import Arc
+from handrail.model.language import msg
 from handrail.stats.counts import cross_table
 from handrail.study.network.constraints import build_constraints
 from handrail.study.roles.assigning import Roles
@@ -21,7 +22,9 @@ def listed_arcs(study: Study, roles: Roles) -> list[Arc]:
         with study.source.at("experts", "candidates", "arcs", position):
             parent, child = map(roles.require, ends)
             if parent == child:
-                raise HandrailError(f"{parent!r} cannot be its own cause.", "Remove this arc.")
+                raise HandrailError(
+                    msg("{parent!r} cannot be its own cause.", parent=parent), "Remove this arc."
+                )
         arcs.append((parent, child))
     return list(dict.fromkeys(arcs))
 
@@ -61,7 +64,7 @@ def candidate_arcs(study: Study, roles: Roles) -> tuple[list[Arc], int]:
     if not chosen:
         with study.source.at("experts", "candidates"):
             raise HandrailError(
-                f"No arc to ask about comes from the {settings.source}.",
+                msg("No arc to ask about comes from the {source}.", source=settings.source),
                 "Give two or more `tiers` under `structure`, raise `at_most`, or list the arcs "
                 "as `candidates` under `experts`.",
             )

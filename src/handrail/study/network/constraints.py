@@ -8,6 +8,7 @@ from handrail.learn.pruning import Pruner, checked_condition
 from handrail.model.codebook import KINDS
 from handrail.model.errors import HandrailError, suggest
 from handrail.model.graph import Arc, Dag
+from handrail.model.language import msg
 from handrail.study.coding.books import study_book
 from handrail.study.experts.results import ExpertResults
 from handrail.study.names import find_name, folded
@@ -50,7 +51,7 @@ def build_constraints(study: Study, roles: Roles, experts: ExpertResults | None)
     if experts is None and method in ("experts", "hybrid"):
         with study.source.at("structure", "method"):
             raise HandrailError(
-                f"The method `{method}` needs the experts' answers.",
+                msg("The method `{method}` needs the experts' answers.", method=method),
                 "Name their questionnaires under `experts`, or set `method: tabu`.",
             )
     required = _arcs(study, roles, "require")
@@ -150,7 +151,7 @@ def network_node(name: str, roles: Roles) -> str:
     meant = roles.require(name)
     if meant in roles.factors and (reason := roles.kept_out(roles.factors[meant])):
         raise HandrailError(
-            f"{meant!r} is kept out of the network ({reason}).",
+            msg("{meant!r} is kept out of the network ({reason}).", meant=meant, reason=reason),
             "Remove it here or, if it was settled before the accident, set `after_event: false`.",
         )
     return meant
@@ -173,8 +174,13 @@ def _check_beside_hierarchy(arc: Arc, roles: Roles, required: bool) -> None:
     hierarchy = roles.hierarchy
     if hierarchy and set(arc) & set(hierarchy.levels) and (arc in hierarchy.arcs) != required:
         raise HandrailError(
-            f"The arc {arc[0]} -> {arc[1]} {'is not' if required else 'is'} in the hierarchy, "
-            "which alone gives the arcs of its nodes.",
+            msg(
+                "The arc {arc} -> {other_arc} {value} in the hierarchy, which alone gives the "
+                "arcs of its nodes.",
+                arc=arc[0],
+                other_arc=arc[1],
+                value="is not" if required else "is",
+            ),
             "Remove it here, and list each node's parents in its `factors` under `hierarchy`.",
         )
 
@@ -190,7 +196,11 @@ def _against_design(study: Study, roles: Roles, required: Sequence[Arc]) -> list
     for parent, child in set(required).intersection(arcs):
         with study.source.at("structure", "require"):
             raise HandrailError(
-                f"The arc {parent} -> {child} leaves the outcome or enters an adjusting column.",
+                msg(
+                    "The arc {parent} -> {child} leaves the outcome or enters an adjusting column.",
+                    parent=parent,
+                    child=child,
+                ),
                 "Reverse or remove it.",
             )
     return arcs
@@ -219,11 +229,13 @@ def _tiers(study: Study, roles: Roles) -> list[list[str]]:
                 else:
                     refuse_state(name, roles.factors.values())
                     raise HandrailError(
-                        f"The tier {name!r} is neither a dimension nor a factor.",
+                        msg("The tier {name!r} is neither a dimension nor a factor.", name=name),
                         suggest(name, [*sorted(dimensions), *roles.factors]),
                     )
                 if placed.setdefault(key, position) != position:
-                    raise HandrailError(f"{name!r} stands in two tiers.", "Keep one of them.")
+                    raise HandrailError(
+                        msg("{name!r} stands in two tiers.", name=name), "Keep one of them."
+                    )
     tier_of = {
         **{one.name: by_dimension.get(folded(one.dimension)) for one in roles.predictors},
         **by_name,

@@ -11,7 +11,7 @@ from handrail.experts.arcs import Support, arc_support, closing_cycles, rating_m
 from handrail.formats.form_answers import Response, Returns, read_answers, require_kind
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.graph import Arc
-from handrail.model.language import t
+from handrail.model.language import msg, t
 from handrail.model.wording import counted
 from handrail.study.experts.answer_files import describe_answer_files
 from handrail.study.experts.arc_questions import RATING, ArcReader
@@ -72,7 +72,10 @@ def _read_panels(
         earlier = set(map(os.path.realpath, everything.files))
         if twice := earlier.intersection(map(os.path.realpath, returns.files)):
             raise HandrailError(
-                f"Two groups read {Path(min(twice)).name}, so its answers would count twice.",
+                msg(
+                    "Two groups read {name}, so its answers would count twice.",
+                    name=Path(min(twice)).name,
+                ),
                 "Give each group its own folder, or use `survey` with `group_column`.",
             )
         everything.invalid += returns.invalid
@@ -96,17 +99,31 @@ def _read_panels(
             with study.source.at("experts", "groups", name):
                 if not members:
                     raise HandrailError(
-                        f"No row of {file.name} is in the group {name!r}.", suggest(name, found)
+                        msg(
+                            "No row of {name} is in the group {other_name!r}.",
+                            name=file.name,
+                            other_name=name,
+                        ),
+                        suggest(name, found),
                     )
                 if name in panels:
-                    raise HandrailError(f"{file.name} has a group {name!r} too.", "Rename one.")
+                    raise HandrailError(
+                        msg(
+                            "{name} has a group {other_name!r} too.",
+                            name=file.name,
+                            other_name=name,
+                        ),
+                        "Rename one.",
+                    )
             panels[name] = _ExpertPanel(group, members)
         wanted = set(map(folded, named or found))
         if rest := [one.group for one in responses if folded(one.group) not in wanted]:
             rows, groups = counted(len(rest), "row"), listed(sorted({*rest}))
             cause = t("{rows} in no group of the study: {groups}", rows=rows, groups=groups)
             if len(rest) == len(responses):
-                raise HandrailError(f"There are {cause}.", "Check `group_column`.", file=file)
+                raise HandrailError(
+                    msg("There are {cause}.", cause=cause), "Check `group_column`.", file=file
+                )
             everything.notes.append((file, t("{cause}; not counted.", cause=cause)))
     return panels, everything
 
@@ -116,7 +133,12 @@ def _response_rate(study: Study, name: str, panel: _ExpertPanel) -> GroupRespons
     if invited and count > invited:
         with study.source.at("experts", "groups", name, "invited"):
             raise HandrailError(
-                f"The group {name!r} has {count} responses, but {invited} were invited.",
+                msg(
+                    "The group {name!r} has {count} responses, but {invited} were invited.",
+                    name=name,
+                    count=count,
+                    invited=invited,
+                ),
                 "Correct `invited`, or remove the answers that do not belong.",
             )
     rate = count / invited if invited else None

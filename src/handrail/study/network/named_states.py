@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 from handrail.study.network.constraints import network_node
 from handrail.study.roles.assigning import Roles
 from handrail.study.tables.columns import yes_or_no
@@ -21,12 +22,22 @@ def named_evidence(given: Mapping[str, str], roles: Roles) -> dict[str, str]:
         node, state = node_and_state(name, roles)
         if state and not yes_or_no(value):
             raise HandrailError(
-                f"{state!r} is one state of {node!r}, so it can only be given as yes.",
-                f"Give the state that {node!r} has.",
+                msg(
+                    "{state!r} is one state of {node!r}, so it can only be given as yes.",
+                    state=state,
+                    node=node,
+                ),
+                msg("Give the state that {node!r} has.", node=node),
             )
         state = state or roles.state(node, value)
         if evidence.setdefault(node, state) != state:
             raise HandrailError(
-                f"{node!r} cannot be both {evidence[node]!r} and {state!r}.", "Keep one of them."
+                msg(
+                    "{node!r} cannot be both {evidence!r} and {state!r}.",
+                    node=node,
+                    evidence=evidence[node],
+                    state=state,
+                ),
+                "Keep one of them.",
             )
     return evidence

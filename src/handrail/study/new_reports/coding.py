@@ -11,7 +11,7 @@ import pandas as pd
 
 from handrail.formats.documents import is_documents
 from handrail.model.errors import HandrailError, listed
-from handrail.model.language import t
+from handrail.model.language import msg, t
 from handrail.model.progress import Progress, no_progress
 from handrail.model.wording import counted
 from handrail.study.coding.attribution import Attribution
@@ -97,7 +97,10 @@ def code_new_reports(
     cases = pd.DataFrame(values)
     if cases[list(factors)].isna().to_numpy().all():
         raise HandrailError(
-            f"The columns {listed(table.columns)} say nothing of the study's factors.",
+            msg(
+                "The columns {columns} say nothing of the study's factors.",
+                columns=listed(table.columns),
+            ),
             "Name the columns as in the study, use --column, or start from --blank-checklist.",
         )
     attribution = Attribution(corpus, factors.values())
@@ -135,8 +138,11 @@ def _corpus(
                     text = guess_text(table)
                 if not text:
                     raise HandrailError(
-                        f"None of the columns {listed(table.columns)} looks like the text of "
-                        "reports or names a factor of the study.",
+                        msg(
+                            "None of the columns {columns} looks like the text of reports or "
+                            "names a factor of the study.",
+                            columns=listed(table.columns),
+                        ),
                         "Name the text with --text, or start from --blank-checklist.",
                     )
             if text and [folded(name) for name in text] != [folded(name) for name in wanted]:

@@ -13,7 +13,7 @@ from handrail.formats.documents import is_documents, read_documents
 from handrail.formats.tables import find_column, read_table
 from handrail.formats.yaml_files import Source
 from handrail.model.errors import HandrailError, listed, located
-from handrail.model.language import t
+from handrail.model.language import msg, t
 from handrail.model.progress import StepCounter
 from handrail.study.names import folded
 from handrail.study.reports import filters, report_columns
@@ -213,7 +213,8 @@ def build_corpus(
         if table.empty:
             with at("reports", "text"):
                 raise HandrailError(
-                    f"No report has any text in {listed(columns.text)}.", "Name another column."
+                    msg("No report has any text in {text}.", text=listed(columns.text)),
+                    "Name another column.",
                 )
         with at("reports", "sections"):
             texts = filters.kept_sections(full_texts[table.index], settings.sections)

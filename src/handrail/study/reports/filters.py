@@ -8,7 +8,7 @@ import pandas as pd
 from handrail.formats.tables import find_column
 from handrail.formats.yaml_files import Source
 from handrail.model.errors import HandrailError, listed, located, suggest
-from handrail.model.language import t
+from handrail.model.language import msg, t
 from handrail.study.settings.common import CellTest
 from handrail.study.settings.reports import Reports
 from handrail.study.tables.cell_tests import apply_test, describe_test
@@ -41,7 +41,9 @@ def passes_where(
 ) -> tuple[pd.Series, str]:
     """The reports that pass, and the reason to give for the others."""
     if not test.tests_anything:
-        raise HandrailError(f"The filter on {name!r} tests nothing.", "Add `has:` or `is:`.")
+        raise HandrailError(
+            msg("The filter on {name!r} tests nothing.", name=name), "Add `has:` or `is:`."
+        )
     cells = table[find_column(table, name)]
     with located(file):
         passed = apply_test(test, cells, settings.decimal).passed.fillna(False).astype(bool)
@@ -49,9 +51,16 @@ def passes_where(
     if not passed.any():
         held = commonest_cells(cells, most=3) or "blank"
         raise HandrailError(
-            f"The filter ({condition}) matches none of the {len(table):,} reports.",
-            f"Its commonest values are {held}. `is` tests the whole cell, "
-            "`has` a word in it and `has_item` an item of a list.",
+            msg(
+                "The filter ({condition}) matches none of the {count:,} reports.",
+                condition=condition,
+                count=len(table),
+            ),
+            msg(
+                "Its commonest values are {held}. `is` tests the whole cell, `has` a word in "
+                "it and `has_item` an item of a list.",
+                held=held,
+            ),
         )
     return passed, t("not kept by the filter that {condition}", condition=condition)
 
@@ -61,7 +70,7 @@ def kept_sections(texts: pd.Series, names: tuple[str, ...]) -> pd.Series:
     if kept.isna().all():
         headings = dict.fromkeys(name for text in texts.head(50) for name in section_headings(text))
         raise HandrailError(
-            f"No report has a section {listed(names)}.",
+            msg("No report has a section {names}.", names=listed(names)),
             suggest(names[0], headings) or "The texts have no headings: remove `sections`.",
         )
     return kept
@@ -72,8 +81,12 @@ def check_few_lost(source: Source, wanted: int, kept: int) -> None:
     if kept < (1 - MOST_LOST) * wanted:
         with source.at("reports", "text"):
             raise HandrailError(
-                f"{wanted - kept:,} of {wanted:,} records have no text to code, and leaving "
-                "them out would distort every risk.",
+                msg(
+                    "{wanted:,} of {other_wanted:,} records have no text to code, and leaving "
+                    "them out would distort every risk.",
+                    wanted=wanted - kept,
+                    other_wanted=wanted,
+                ),
                 "Describe the records without an accident as fully as the accidents, or take the "
                 "factors from columns with `codebook: none`.",
             )

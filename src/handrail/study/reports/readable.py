@@ -9,7 +9,7 @@ import pandas as pd
 
 from handrail.model.codebook import Codebook
 from handrail.model.errors import HandrailError
-from handrail.model.language import t
+from handrail.model.language import msg, t
 from handrail.study.reports.corpus import Corpus
 from handrail.study.reports.filters import check_few_lost
 from handrail.study.settings import Study
@@ -58,7 +58,7 @@ def without_unreadable(
     reasons = reasons.drop(texts.index[list(keep)], errors="ignore")
     if len(reasons) == len(texts):
         raise HandrailError(
-            f"Every report is {reasons.iloc[0]}.",
+            msg("Every report is {iloc}.", iloc=reasons.iloc[0]),
             "Use a codebook with cues in the reports' language, or translate them. To code them "
             "yourself, set `unreadable: keep` under `reports`.",
             file=corpus.file,

@@ -10,6 +10,7 @@ import pandas as pd
 from handrail.model.arrays import Flags
 from handrail.model.errors import HandrailError, listed
 from handrail.model.graph import repeated
+from handrail.model.language import msg
 from handrail.stats.allowance import Allowance
 from handrail.stats.checks import period_shift
 from handrail.study.coding.encoder import fit_strata
@@ -182,7 +183,7 @@ class Roles:
             return None
         whole, member = found
         if not member.found.any():
-            raise HandrailError(f"No report has {member.name!r}.", "Remove it here.")
+            raise HandrailError(msg("No report has {name!r}.", name=member.name), "Remove it here.")
         return whole.name, member.name
 
     def state(self, name: str, given: str) -> str:
@@ -265,7 +266,10 @@ def fit_roles(
     if twice := repeated([*factors, *(one.name for one in [*adjusters, *roles.outcomes])]):
         with study.source.at("outcome"):
             raise HandrailError(
-                f"{listed(twice)} names two of the factors, the outcome and the adjusting columns.",
+                msg(
+                    "{twice} names two of the factors, the outcome and the adjusting columns.",
+                    twice=listed(twice),
+                ),
                 "Rename one of them.",
             )
     if not roles.predictors:
@@ -280,7 +284,10 @@ def fit_roles(
     if twice := [one.name for one in roles.upper if one.name in taken]:
         with study.source.at("hierarchy"):
             raise HandrailError(
-                f"{listed(twice)} names a node of the hierarchy and another variable.",
+                msg(
+                    "{twice} names a node of the hierarchy and another variable.",
+                    twice=listed(twice),
+                ),
                 "Rename one of them.",
             )
     return roles

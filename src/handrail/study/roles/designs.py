@@ -13,6 +13,7 @@ from handrail.learn.parameters import fit_cases
 from handrail.learn.reweighting import at_base_rate
 from handrail.learn.training_data import TrainingData
 from handrail.model.errors import HandrailError, listed
+from handrail.model.language import msg
 from handrail.model.network import Network
 from handrail.stats.counts import cross_table
 from handrail.stats.risk import Risk, case_control_risk, cohort_risk, exposure_risks
@@ -74,8 +75,11 @@ def _against_controls(
     if everyone.any() and not everyone.all(axis=1).any() and roles.adjust_for:
         with study.source.at("adjust_for"):
             raise HandrailError(
-                "No accident has a record without one to compare with: they always differ in "
-                f"{listed(roles.adjust_for)}.",
+                msg(
+                    "No accident has a record without one to compare with: they always differ "
+                    "in {adjust_for}.",
+                    adjust_for=listed(roles.adjust_for),
+                ),
                 "Adjust for less, or for wider groups.",
             )
 

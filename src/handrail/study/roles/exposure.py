@@ -11,7 +11,7 @@ from handrail.formats.several_sheets import left_blank, line_place
 from handrail.formats.tables import read_table
 from handrail.model.arrays import Floats
 from handrail.model.errors import HandrailError, listed
-from handrail.model.language import t
+from handrail.model.language import msg, t
 from handrail.stats.counts import cross_table
 from handrail.stats.risk import counted_shares, independent_shares
 from handrail.study.names import find_name
@@ -70,7 +70,10 @@ def _ordinary_work(study: Study, roles: Roles) -> OrdinaryWork | None:
         for name, rate in rates.items():
             if (factor := roles.factors[name]).found.sum() > rate * factor.values.count():
                 raise HandrailError(
-                    f"{name!r} is mentioned in more reports than its mention rate allows.",
+                    msg(
+                        "{name!r} is mentioned in more reports than its mention rate allows.",
+                        name=name,
+                    ),
                     "Raise the rate: it is the share mentioned, of the accidents that had it.",
                 )
     return OrdinaryWork(rates, shares, settings.inspections, table, file, tuple(notes))
@@ -84,8 +87,11 @@ def _mention_rates(
     rates = {roles.require(key, names): rate for key, rate in given.items()}
     if usual is None and (missing := [name for name in exposed if name not in rates]):
         raise HandrailError(
-            f"There is no mention rate for {listed(missing)}.",
-            f"Give one for each, or one for `{EVERY_FACTOR}` the others.",
+            msg("There is no mention rate for {missing}.", missing=listed(missing)),
+            msg(
+                "Give one for each, or one for `{every_factor}` the others.",
+                every_factor=EVERY_FACTOR,
+            ),
         )
     return {name: rates.get(name, usual or 1.0) for name in exposed}
 
@@ -101,7 +107,11 @@ def _inspections(file: Path, roles: Roles, names: list[str], notes: list[str]) -
         answers = yes_no_answers(cells)
         if len(unread := cells[answers.isna()].dropna()):
             raise HandrailError(
-                f"Column {column!r} holds {unread.iloc[0]!r}, which is neither yes nor no.",
+                msg(
+                    "Column {column!r} holds {iloc!r}, which is neither yes nor no.",
+                    column=column,
+                    iloc=unread.iloc[0],
+                ),
                 "Mend the cell, or empty it if the factor was not inspected.",
                 file=file,
                 place=line_place(cells, unread.index[0]),
@@ -118,7 +128,10 @@ def _inspections(file: Path, roles: Roles, names: list[str], notes: list[str]) -
     if not columns:
         raise HandrailError(
             "No column is named after a factor.",
-            f"Head a column with the name or code of each, such as {listed(names, most=2)}.",
+            msg(
+                "Head a column with the name or code of each, such as {names}.",
+                names=listed(names, most=2),
+            ),
             file=file,
         )
     notes += [t("In {file}: {note}", file=file.name, note=note) for note in table.attrs["notes"]]

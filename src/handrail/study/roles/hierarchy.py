@@ -9,6 +9,7 @@ import pandas as pd
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.fault_tree import TreeGate
 from handrail.model.graph import Arc, repeated
+from handrail.model.language import msg
 from handrail.study.names import folded
 from handrail.study.reports.corpus import Corpus
 from handrail.study.roles.tree_source import SourcedTree, source_tree, tree_form
@@ -78,7 +79,9 @@ def read_hierarchy(
             levels[name] = _level(name, group, parents, corpus, informed=top_coded)
     with study.source.at("hierarchy", "top"):
         if top.name in levels:
-            raise HandrailError(f"{top.name!r} is the top node and a group.", "Rename one of them.")
+            raise HandrailError(
+                msg("{name!r} is the top node and a group.", name=top.name), "Rename one of them."
+            )
         parents = [*(one.variable for one in levels.values()), *_members(top, factors, kept_out)]
         level = _level(top.name, top, parents, corpus, informed=False, outcome=outcome)
     return Hierarchy({**levels, level.variable.name: level})
@@ -102,12 +105,18 @@ def _of_tree(
     tree, columns, wanted = sourced.tree, sourced.columns, tree_form(study)
     if barred := [name for name in sourced.factors if name in kept_out]:
         raise HandrailError(
-            f"The tree names {listed(barred)}, which the study keeps out of its network.",
+            msg(
+                "The tree names {barred}, which the study keeps out of its network.",
+                barred=listed(barred),
+            ),
             "Remove that from the tree, or add `network: none`.",
         )
     if outcome and tree.top in columns:
         raise HandrailError(
-            f"The top gate {tree.top!r} is the study's outcome, which settles its values.",
+            msg(
+                "The top gate {top!r} is the study's outcome, which settles its values.",
+                top=tree.top,
+            ),
             "Remove it from `columns`.",
         )
     coded = {
@@ -166,12 +175,17 @@ def _of_tree(
     inputs = repeated(one for gate in tree.gates.values() for one in gate.inputs)
     if shared := sorted(unsettled.intersection(inputs, informed)):
         raise HandrailError(
-            f"{listed(shared)} feeds several gates, and no report shows it. The gates above it "
-            "cannot be learned then.",
+            msg(
+                "{shared} feeds several gates, and no report shows it. The gates above it "
+                "cannot be learned then.",
+                shared=listed(shared),
+            ),
             "Make it a factor, code it under `columns`, or write `network: gates` or `none`.",
         )
     if twice := repeated(level.variable.name for level in levels):
-        raise HandrailError(f"{listed(twice)} names two nodes of the tree.", "Rename one of them.")
+        raise HandrailError(
+            msg("{twice} names two nodes of the tree.", twice=listed(twice)), "Rename one of them."
+        )
     return Hierarchy({level.variable.name: level for level in levels})
 
 
@@ -190,13 +204,17 @@ def _members(
         inside = [one for one in factors.values() if folded(one.dimension) == folded(dimension)]
         if not inside:
             raise HandrailError(
-                f"The study has no dimension {dimension!r}.", suggest(dimension, dimensions)
+                msg("The study has no dimension {dimension!r}.", dimension=dimension),
+                suggest(dimension, dimensions),
             )
         names += [one.name for one in inside if not one.graded]
     names += [require_variable(name, factors) for name in group.factors]
     if graded := [name for name in names if factors[name].graded]:
         raise HandrailError(
-            f"A hierarchy joins factors that fail or not, and {graded[0]!r} has other states.",
+            msg(
+                "A hierarchy joins factors that fail or not, and {graded!r} has other states.",
+                graded=graded[0],
+            ),
             "Remove it, or say which of its values count with `is` or `at_least`.",
         )
     return [factors[name] for name in dict.fromkeys(names) if name not in kept_out]
@@ -213,12 +231,17 @@ def _level(
     """`informed` tells whether a coded node stands above this one."""
     if len(parents) < (group.fails_at or 1):
         raise HandrailError(
-            f"{name!r} has {len(parents)} parents in the network, and needs {group.fails_at or 1}.",
+            msg(
+                "{name!r} has {count} parents in the network, and needs {fails_at}.",
+                name=name,
+                count=len(parents),
+                fails_at=group.fails_at or 1,
+            ),
             "Give it more with `dimension` or `factors`, lower `fails_at`, or remove it.",
         )
     if outcome and (group.column or group.fails_at or group.bad_state):
         raise HandrailError(
-            f"{name!r} is the study's outcome, which settles its values.",
+            msg("{name!r} is the study's outcome, which settles its values.", name=name),
             "Remove `column`, `fails_at` and `bad_state` here, or rename the top node.",
         )
     source = "coded" if group.column or outcome else "derived" if group.fails_at else "hidden"
@@ -270,8 +293,13 @@ def _form(name: str, group: Group, source: str, informed: bool, parents: int) ->
         forms, reason = ["gate"], "neither it nor a node above it is coded, so nothing is learned"
     if group.form not in (None, *forms):
         raise HandrailError(
-            f"{name!r} cannot have the form `{group.form}`: {reason}.",
-            f"Remove `form`, which gives `{forms[0]}`.",
+            msg(
+                "{name!r} cannot have the form `{form}`: {reason}.",
+                name=name,
+                form=group.form,
+                reason=reason,
+            ),
+            msg("Remove `form`, which gives `{form}`.", form=forms[0]),
         )
     return group.form or forms[0]
 
@@ -280,8 +308,12 @@ def _shared_bad_state(name: str, parents: Sequence[Variable]) -> str:
     states = {parent.failure for parent in parents}
     if len(states) > 1 or not states <= set(YES_NO):
         raise HandrailError(
-            f"The parents of {name!r} fail in the states {listed(sorted(states))}, so it is not "
-            "clear which of its own states means failure.",
+            msg(
+                "The parents of {name!r} fail in the states {states}, so it is not clear which "
+                "of its own states means failure.",
+                name=name,
+                states=listed(sorted(states)),
+            ),
             "Add `bad_state: yes` or `bad_state: no`.",
         )
     return states.pop()
@@ -293,8 +325,12 @@ def _says(cells: pd.Series, state: str) -> pd.Series:
     if answers is None or answers[cells.notna()].nunique() < 2:
         held = commonest_cells(cells)
         raise HandrailError(
-            f"Column {cells.name!r} holds {held or 'nothing'}, and a coded node needs both yes "
-            "and no, and nothing else.",
+            msg(
+                "Column {name!r} holds {held}, and a coded node needs both yes and no, and "
+                "nothing else.",
+                name=cells.name,
+                held=held or "nothing",
+            ),
             "Write yes or no, and leave the unknown blank. Or derive the node with `fails_at`.",
         )
     return (answers == (state == "yes")).astype(float).mask(cells.isna())

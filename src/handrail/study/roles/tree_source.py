@@ -9,6 +9,7 @@ from handrail.formats.fault_trees import read_fault_tree
 from handrail.formats.tree_yaml import build_tree
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.fault_tree import FaultTree, TreeGate
+from handrail.model.language import msg
 from handrail.study.names import find_name
 from handrail.study.settings import Study, beside_study
 from handrail.study.settings.fault_tree import FaultTreeSettings
@@ -67,7 +68,9 @@ def source_tree(
     for name, column in settings.columns.items():
         with study.source.at("fault_tree", "columns", name):
             if (gate := find_name(name, tree.gates)) is None:
-                raise HandrailError(f"The tree has no gate {name!r}.", suggest(name, tree.gates))
+                raise HandrailError(
+                    msg("The tree has no gate {name!r}.", name=name), suggest(name, tree.gates)
+                )
         columns[gate] = column
     return SourcedTree(tree, origin, used, columns, files)
 
@@ -85,7 +88,10 @@ def _written(
         if find_name(name, [*factors, *dimensions], other_names_of(factors.values())):
             with at("events" if name in rated else "common_cause", name):
                 raise HandrailError(
-                    f"{name!r} is a factor or a dimension, so the reports give its share.",
+                    msg(
+                        "{name!r} is a factor or a dimension, so the reports give its share.",
+                        name=name,
+                    ),
                     "Remove its own value, or give the event another name.",
                 )
 
@@ -129,7 +135,10 @@ def _tied(
 def _check_events(tree: FaultTree, used: Mapping[str, Variable]) -> None:
     if unrated := [name for name in tree.unrated if name not in used]:
         raise HandrailError(
-            f"The tree gives no probability for {listed(unrated)}, and no factor has that name.",
+            msg(
+                "The tree gives no probability for {unrated}, and no factor has that name.",
+                unrated=listed(unrated),
+            ),
             "Give each event a probability, or the name or code of a factor.",
         )
     if not used:
@@ -139,6 +148,6 @@ def _check_events(tree: FaultTree, used: Mapping[str, Variable]) -> None:
         )
     if graded := [name for name, factor in used.items() if factor.graded]:
         raise HandrailError(
-            f"An event happens or not, and {graded[0]!r} has other states.",
+            msg("An event happens or not, and {graded!r} has other states.", graded=graded[0]),
             "Remove it, or say which of its values count with `is` or `at_least`.",
         )

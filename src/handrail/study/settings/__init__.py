@@ -18,6 +18,7 @@ from pydantic import (
 
 from handrail.formats.yaml_files import Document, OneOrMore, YamlSection
 from handrail.model.errors import FilePath, HandrailError, using_file
+from handrail.model.language import msg
 from handrail.study.settings.common import short_for
 from handrail.study.settings.delphi import Delphi
 from handrail.study.settings.design import WITH_CONTROLS, Exposure, Proportion
@@ -42,7 +43,11 @@ EVENTS_CODEBOOK = "events"
 def _known_format(version: int) -> int:
     if version != STUDY_FORMAT:
         raise HandrailError(
-            f"This study has format {version}, and this handrail reads format {STUDY_FORMAT}.",
+            msg(
+                "This study has format {version}, and this handrail reads format {study_format}.",
+                version=version,
+                study_format=STUDY_FORMAT,
+            ),
             "Upgrade handrail.",
         )
     return version
@@ -184,7 +189,9 @@ def study_file(path: FilePath) -> Path:
 
 def beside_study(study: Study, name: str) -> Path:
     """A path in the study file, which may have been written on Windows."""
-    return study.source.path.parent / Path(name.replace("\\", "/")).expanduser()
+    path = study.source.path.parent / Path(name.replace("\\", "/")).expanduser()
+    stand_ins = study.source.stand_ins
+    return stand_ins.get(path.resolve(), path) if stand_ins else path
 
 
 def out_folder(path: FilePath) -> Path:

@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, Field, FiniteFloat
 
 from handrail.formats.yaml_files import OneOrMore, YamlSection
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 
 
 def short_for(key: str) -> BeforeValidator:
@@ -16,7 +17,9 @@ def short_for(key: str) -> BeforeValidator:
 def split_arc(given: object) -> list[str]:
     ends = given.replace("→", "->").split("->") if isinstance(given, str) else given
     if not isinstance(ends, list | tuple) or len(ends) != 2:
-        raise HandrailError(f"{given!r} is not an arc.", "Write it as `cause -> effect`.")
+        raise HandrailError(
+            msg("{given!r} is not an arc.", given=given), "Write it as `cause -> effect`."
+        )
     return [end.strip() if isinstance(end, str) else end for end in ends]
 
 

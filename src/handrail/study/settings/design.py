@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from handrail.formats.yaml_files import YamlSection
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 from handrail.study.settings.common import short_for
 
 WITH_CONTROLS = ("case-control", "cohort")
@@ -18,7 +19,8 @@ def _proportion(given: object) -> float:
         if 0 < (value := float(text[:-1]) / 100 if text.endswith("%") else float(text)) <= 1:
             return value
     raise HandrailError(
-        f"{given!r} is not a share above 0 and at most 1.", "Write 20 in 100 as 0.2 or 20%."
+        msg("{given!r} is not a share above 0 and at most 1.", given=given),
+        "Write 20 in 100 as 0.2 or 20%.",
     )
 
 

@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from handrail.formats.yaml_files import YamlSection
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 from handrail.study.settings.common import Arcs, short_for
 
 
@@ -62,7 +63,7 @@ class Experts(YamlSection):
         for name, group in self.groups.items():
             if group.file is None and self.survey is None:
                 raise HandrailError(
-                    f"The group {name!r} has no `file`.",
+                    msg("The group {name!r} has no `file`.", name=name),
                     "Name its folder of filled forms or its survey export.",
                 )
         return self

@@ -6,6 +6,7 @@ import pandas as pd
 
 from handrail.formats.several_sheets import left_blank
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 from handrail.study.names import folded
 from handrail.study.tables.columns import DASHES
 
@@ -39,7 +40,13 @@ def meaning_of_blanks(cells: pd.Series, answers: pd.Series, has_markers: bool) -
     if noes > _ANSWERED_NOES * yeses or blanks < max(5 * noes, 0.1 * len(cells)):
         return "unknown"
     raise UnclearBlanks(
-        f"Column {cells.name!r} says yes in {yeses:,} rows and no in only {noes:,}, and "
-        f"{blanks:,} are blank. Does a blank mean no, or that it is not known?",
+        msg(
+            "Column {name!r} says yes in {yeses:,} rows and no in only {noes:,}, and "
+            "{blanks:,} are blank. Does a blank mean no, or that it is not known?",
+            name=cells.name,
+            yeses=yeses,
+            noes=noes,
+            blanks=blanks,
+        ),
         "Add `blank: no` or `blank: unknown` beside the `column`.",
     )

@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from handrail.model.errors import HandrailError, listed
-from handrail.model.language import t
+from handrail.model.language import msg, t
 from handrail.study.settings.common import CellTest
 from handrail.study.tables.columns import MAX_STATES, DecimalMark, as_code, numbers_in
 from handrail.study.tables.deaths import denies, mentions
@@ -90,10 +90,16 @@ def _find_affirmed(cells: pd.Series, words: Sequence[str]) -> pd.DataFrame:
     if len(wrong) and cells.nunique() <= MAX_STATES and mean_words(cells) < PROSE_WORDS:
         right = cells.iloc[spans["report"][~denied]].unique()
         raise HandrailError(
-            f"`has` would also match {listed(cells.iloc[wrong].unique())} in column "
-            f"{cells.name!r}, which says the opposite.",
-            f"Name the whole values with `is` instead{': ' if len(right) else ''}"
-            f"{listed(right, most=MAX_STATES)}.",
+            msg(
+                "`has` would also match {iloc} in column {name!r}, which says the opposite.",
+                iloc=listed(cells.iloc[wrong].unique()),
+                name=cells.name,
+            ),
+            msg(
+                "Name the whole values with `is` instead{value}{right}.",
+                value=": " if len(right) else "",
+                right=listed(right, most=MAX_STATES),
+            ),
         )
     return spans[~denied]
 

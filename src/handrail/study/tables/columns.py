@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from handrail.formats.cells import AmbiguousDates, Order, parse_dates, parse_numbers, parse_years
 from handrail.formats.several_sheets import line_place
 from handrail.model.errors import HandrailError, listed, suggest
+from handrail.model.language import msg
 from handrail.study.names import folded
 from handrail.study.tables.lists import ROW_JOINT, in_any_item, items_of
 
@@ -160,7 +161,7 @@ def state_meant(states: Sequence[str], given: str) -> str:
     for spelling in (given, word):
         if meant := [state for state in states if folded(state) == folded(spelling)]:
             return meant[0]
-    raise HandrailError(f"There is no state {given!r}.", suggest(given, states))
+    raise HandrailError(msg("There is no state {given!r}.", given=given), suggest(given, states))
 
 
 def yes_no_answers(cells: pd.Series, cross_is_no: bool = False) -> pd.Series:
@@ -190,8 +191,13 @@ def as_categories(cells: pd.Series) -> pd.Series:
     state_of = {cell: spelling.setdefault(as_code(cell), _as_shown(cell)) for cell in counts.index}
     if not 0 < len(spelling) <= MAX_STATES:
         raise HandrailError(
-            f"Column {cells.name!r} has {len(spelling):,} different values, and a variable can "
-            f"have 1 to {MAX_STATES}.",
+            msg(
+                "Column {name!r} has {count:,} different values, and a variable can have 1 to "
+                "{max_states}.",
+                name=cells.name,
+                count=len(spelling),
+                max_states=MAX_STATES,
+            ),
             "Bin numbers with `cuts`, or pick out values with `is` or `has`.",
         )
     states = sorted(spelling.values(), key=_natural_order)
@@ -223,8 +229,13 @@ def check_edges(numbers: pd.Series, edges: Sequence[float]) -> None:
     outside = numbers[(numbers < edges[0]) | (numbers > edges[-1])]
     if len(outside):
         raise HandrailError(
-            f"Column {numbers.name!r} holds {listed(f'{value:g}' for value in outside.unique())}, "
-            f"outside the edges {edges[0]:g} to {edges[-1]:g}.",
+            msg(
+                "Column {name!r} holds {names}, outside the edges {edge:g} to {other_edge:g}.",
+                name=numbers.name,
+                names=listed(f"{value:g}" for value in outside.unique()),
+                edge=edges[0],
+                other_edge=edges[-1],
+            ),
             "Widen `edges`, use `cuts`, or list a value that means blank under `missing`.",
             place=line_place(numbers, outside.index[0]),
         )
@@ -250,13 +261,16 @@ def width_cuts(numbers: pd.Series, bins: int) -> tuple[float, ...]:
 def _values_to_bin(numbers: pd.Series, bins: int) -> NDArray[np.float64]:
     if not 2 <= bins <= MAX_STATES:
         raise HandrailError(
-            f"Column {numbers.name!r} cannot be cut into {bins} bins.",
-            f"Ask for 2 to {MAX_STATES}.",
+            msg("Column {name!r} cannot be cut into {bins} bins.", name=numbers.name, bins=bins),
+            msg("Ask for 2 to {max_states}.", max_states=MAX_STATES),
         )
     values = numbers.dropna().to_numpy(dtype=np.float64)
     if not np.isfinite(values).all() or len(np.unique(values)) < 2:
         raise HandrailError(
-            f"Column {numbers.name!r} needs two or more different numbers, and no infinite one.",
+            msg(
+                "Column {name!r} needs two or more different numbers, and no infinite one.",
+                name=numbers.name,
+            ),
             "Give the bins yourself with `cuts`, or leave the column out.",
         )
     return values

@@ -8,6 +8,7 @@ import pandas as pd
 from handrail.formats.cells import AmbiguousDates, parse_years
 from handrail.formats.several_sheets import SHEET
 from handrail.model.errors import HandrailError, listed
+from handrail.model.language import msg
 from handrail.study.tables.accident_rows import numbers_pieces
 from handrail.study.tables.columns import as_yes_no, without_gaps
 from handrail.study.tables.lists import each_item, list_separator
@@ -104,7 +105,10 @@ def guess_text(table: pd.DataFrame) -> tuple[str, ...]:
     prose = prose or [name for name in worded if _TEXT_NAME.search(name) or words[name] >= 4]
     if not prose:
         raise HandrailError(
-            f"None of the columns {listed(table.columns)} looks like the text of reports.",
+            msg(
+                "None of the columns {columns} looks like the text of reports.",
+                columns=listed(table.columns),
+            ),
             "Name the column with `--text` for `handrail new`, or `text:` in the study file.",
         )
     longest = max(prose, key=words.__getitem__)
