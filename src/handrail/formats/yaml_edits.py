@@ -16,24 +16,39 @@ from handrail.model.errors import HandrailError, using_file
 from handrail.model.language import msg
 
 
-def edit_yaml(path: Path, change: Callable[[Any], object], check: Callable[[Path], object]) -> None:
-    """Apply `change` to the file's mapping, and save it only if `check` accepts a trial copy."""
-    yaml, text = YAML(), io.StringIO()
+def _round_trip() -> YAML:
+    yaml = YAML()
     yaml.preserve_quotes, yaml.width = True, 4096
     yaml.indent(mapping=2, sequence=4, offset=2)
+    return yaml
+
+
+def load_yaml(path: Path, text: str | None = None) -> Any:
+    """The mapping in the file, or in the text that stands for it, with its comments."""
     with using_file(path):
         try:
-            mapping = yaml.load(normalise_yaml(read_text(path)))
+            mapping = _round_trip().load(normalise_yaml(read_text(path) if text is None else text))
         except YAMLError as error:
             raise syntax_error(error) from None
         if not isinstance(mapping, dict):
             raise HandrailError("The file holds no settings.", "Write lines like `key: value`.")
-        change(mapping)
-        yaml.dump(mapping, text)
-        # Beside the file, as its paths are relative to it.
-        temporary = path.with_name(f".{os.urandom(8).hex()}{path.suffix}")
+    return mapping
+
+
+def dump_yaml(mapping: Any) -> bytes:
+    text = io.StringIO()
+    _round_trip().dump(mapping, text)
+    return text.getvalue().encode()
+
+
+def edit_yaml(path: Path, change: Callable[[Any], object], check: Callable[[Path], object]) -> None:
+    """Apply `change` to the file's mapping, and save it only if `check` accepts a trial copy."""
+    change(mapping := load_yaml(path))
+    # Beside the file, as its paths are relative to it.
+    temporary = path.with_name(f".{os.urandom(8).hex()}{path.suffix}")
+    with using_file(path):
         try:
-            temporary.write_text(text.getvalue(), encoding="utf-8")
+            temporary.write_bytes(content := dump_yaml(mapping))
             check(temporary)
         except HandrailError as error:
             raise HandrailError(
@@ -41,7 +56,7 @@ def edit_yaml(path: Path, change: Callable[[Any], object], check: Callable[[Path
             ) from None
         finally:
             temporary.unlink(missing_ok=True)
-    save(path, text.getvalue().encode())
+    save(path, content)
 
 
 def remove_key(root: Any, *keys: Hashable) -> None:

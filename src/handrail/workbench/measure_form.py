@@ -10,7 +10,7 @@ from handrail.formats.yaml_edits import remove_key
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.workbench.sections import PAPER_WIDTH
-from handrail.workbench.workspace import Tab
+from handrail.workbench.tab import Tab
 
 
 def measure_form(tab: Tab, results: Results, listed: Sequence[str]) -> None:

@@ -14,7 +14,7 @@ from handrail.model.language import t
 from handrail.report.content import Section
 from handrail.workbench import sections
 from handrail.workbench.measure_form import measure_form
-from handrail.workbench.workspace import Tab
+from handrail.workbench.tab import Tab
 
 
 async def page(tab: Tab) -> None:

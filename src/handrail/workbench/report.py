@@ -11,7 +11,7 @@ from handrail.model.language import t
 from handrail.report.outputs import REPORT_FILE
 from handrail.study.settings import out_folder
 from handrail.workbench.sections import PAPER_WIDTH, show
-from handrail.workbench.workspace import Tab
+from handrail.workbench.tab import Tab
 
 SHOWN = ("findings", "audit")
 

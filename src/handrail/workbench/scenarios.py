@@ -3,7 +3,7 @@
 from handrail.analyses.scenarios.section import scenarios_section
 from handrail.model.language import t
 from handrail.workbench.sections import explain, show, study_results
-from handrail.workbench.workspace import Tab
+from handrail.workbench.tab import Tab
 
 
 async def page(tab: Tab) -> None:

@@ -14,7 +14,7 @@ from handrail.report.chart_library import DrawingFailed
 from handrail.report.content import Figure, Section
 from handrail.report.figure_files import Drawing, figure_svg
 from handrail.report.html import render_sections
-from handrail.workbench.workspace import Tab
+from handrail.workbench.tab import Tab
 
 PAPER_WIDTH = "w-full max-w-[920px] mx-auto"
 """The classes that line controls up with the report."""

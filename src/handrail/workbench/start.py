@@ -11,7 +11,8 @@ from handrail.formats.networks import is_network_file
 from handrail.model.language import t
 from handrail.study.settings import STUDY_FILE
 from handrail.workbench.new_study import TEMPLATE_TITLES, new_study_card
-from handrail.workbench.workspace import Tab, Workspace
+from handrail.workbench.tab import Tab
+from handrail.workbench.workspace import Workspace
 
 DEMOS_OFFERED = ("falls", "prefab", "roof")
 

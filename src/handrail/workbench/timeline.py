@@ -22,7 +22,7 @@ from handrail.report.content import Paragraph, Section
 from handrail.study.settings import Study
 from handrail.study.variables import state_label
 from handrail.workbench.sections import add_styles, explain, paper, rendered, study_results
-from handrail.workbench.workspace import Tab
+from handrail.workbench.tab import Tab
 
 EXAMPLE = """\
 time:

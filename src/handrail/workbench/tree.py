@@ -3,7 +3,7 @@
 from handrail.analyses.fault_tree.section import fault_tree_section
 from handrail.model.language import t
 from handrail.workbench.sections import explain, show, study_results
-from handrail.workbench.workspace import Tab
+from handrail.workbench.tab import Tab
 
 EXAMPLE = """\
 fault_tree:

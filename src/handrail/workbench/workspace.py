@@ -1,9 +1,8 @@
-"""What the workbench has open, and what each browser tab has seen of it."""
+"""What the workbench has open, and its runs."""
 
 import asyncio
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable
 from concurrent.futures import Future
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,9 +11,8 @@ from handrail import running
 from handrail.analyses.study_file import read_study
 from handrail.formats.networks import read_network
 from handrail.formats.saving import save
-from handrail.formats.yaml_edits import edit_yaml
 from handrail.model.dynamic import DynamicNetwork
-from handrail.model.errors import HandrailError, using_file
+from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.model.network import Network
 from handrail.running import FinishedStudy
@@ -35,11 +33,6 @@ def _stamps(files: Iterable[Path]) -> Stamps:
     )
 
 
-def _content(path: Path) -> bytes | None:
-    with using_file(path):
-        return path.read_bytes() if path.exists() else None
-
-
 class Workspace:
     """One study or model at a time. `home` is the only folder in which others are opened."""
 
@@ -49,13 +42,14 @@ class Workspace:
         self.home = (path if path.is_dir() else path.parent).resolve()
         self.path = self.home
         self.results: FinishedStudy | None = None
-        self.failure: str | None = None
+        self.failure: HandrailError | None = None
         self.progress: tuple[str, int, int] | None = None
         """The stage of the run under way, its steps done and its steps in all."""
         self.openings = self.runs = 0
         self._edits = self._edits_run = 0
         self._inputs: Stamps = ()
         self._cancelled = False
+        self._task: asyncio.Task[None] | None = None
         self._running = asyncio.Lock()
         self._cache: dict[str, tuple[Hashable, asyncio.Future[Any] | Future[Any]]] = {}
         if study_file(path).exists():
@@ -80,10 +74,11 @@ class Workspace:
             raise HandrailError(t("A run is under way."), t("Wait for it to end, or cancel it."))
 
     def open(self, file: Path) -> None:
-        self.require_idle()
         stamp, model = (None, _stamps([file.resolve()])), Future[Network | DynamicNetwork]()
         if file.suffix.lower() not in STUDY_ENDINGS:
             model.set_result(read_network(file))  # a faulty file is refused before anything changes
+        self.cancel()
+        self._task = None
         self.path, self.results, self.failure, self._inputs = file.resolve(), None, None, ()
         self._cache = {"model": (stamp, model)} if model.done() else {}
         self.openings += 1
@@ -109,18 +104,38 @@ class Workspace:
     def cancel(self) -> None:
         self._cancelled = True
 
+    async def changing(self, work: Callable[[], T], *, run: bool) -> T:
+        """Do `work` on the study's files. A run reads them throughout, so it starts again."""
+        interrupted = self.progress is not None
+        self.cancel()
+        try:
+            async with self._running:
+                done = await asyncio.to_thread(work)
+                if done:
+                    self.changed()
+                    self.failure, interrupted = None, interrupted or run
+                return done
+        finally:
+            if interrupted:
+                self.start_run()
+
+    def start_run(self) -> None:
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self.run())
+
     async def run(self) -> None:
         """Run the study, after any run under way. A fault in the input is kept in `failure`."""
         async with self._running:
             self.progress, self.failure, self._cancelled = ("Starting", 0, 1), None, False
-            edits = self._edits
+            edits, opening = self._edits, self.openings
             try:
                 inputs = _stamps(self._input_files())
-                self.results = await asyncio.to_thread(running.run, self.path, self._report)
-                self._inputs, self._edits_run = inputs, edits
-                self.runs += 1
+                results = await asyncio.to_thread(running.run, self.path, self._report)
+                if opening == self.openings:
+                    self.results, self._inputs, self._edits_run = results, inputs, edits
+                    self.runs += 1
             except HandrailError as error:
-                self.failure = str(error)
+                self.failure = error if opening == self.openings else None
             except _CancelledError:
                 pass
             finally:
@@ -150,53 +165,3 @@ class Workspace:
             self._cache.pop(key, None)
             raise
         return value
-
-
-class Tab:
-    """A page in the browser. It writes a file only if that is still as the page saw it."""
-
-    def __init__(self, workspace: Workspace, query: Mapping[str, str]) -> None:
-        self.workspace, self.query = workspace, query
-        self.opening = workspace.openings
-        self._seen: dict[Path, bytes | None] = {}
-        self._before: list[tuple[Path, bytes | None]] = []
-        if workspace.is_open:
-            self.watch(workspace.path)
-
-    def watch(self, path: Path) -> None:
-        self._seen[path.resolve()] = _content(path)
-
-    @contextmanager
-    def saving(self, path: Path) -> Iterator[None]:
-        path, before = path.resolve(), _content(path)
-        if self.opening != self.workspace.openings or self._seen.get(path) != before:
-            raise HandrailError(
-                t("Not saved: {name} was changed in another tab or program.", name=path.name),
-                t("Reload this page, and make the change again."),
-            )
-        yield
-        self.watch(path)
-        self._before.append((path, before))
-        self.workspace.changed()
-
-    def edit(
-        self, path: Path, change: Callable[[Any], object], check: Callable[[Path], object]
-    ) -> None:
-        with self.saving(path):
-            edit_yaml(path, change, check)
-
-    def edit_study(self, change: Callable[[Any], object]) -> None:
-        self.edit(self.workspace.path, change, read_study)
-
-    def undo(self) -> bool:
-        """Put back the file that this tab changed last. False if it has changed none."""
-        if not self._before:
-            return False
-        path, content = self._before[-1]
-        with self.saving(path), using_file(path):
-            if content is None:
-                path.unlink()
-            else:
-                save(path, content)
-        del self._before[-2:]
-        return True

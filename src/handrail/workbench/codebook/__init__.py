@@ -25,10 +25,10 @@ from handrail.study.settings import beside_study
 from handrail.text.definitions.clues import is_defined_only
 from handrail.text.suggested_cues import SuggestedCue
 from handrail.workbench.codebook.editing import CodebookEditor
-from handrail.workbench.workspace import Tab
+from handrail.workbench.tab import Tab
 
 FIELD, BUTTON = "dense outlined", "outline no-wrap"
-PANE = "height: calc(100vh - 130px); overflow-y: auto; flex-wrap: nowrap"
+PANE = "height: calc(100vh - var(--bench-top) - 86px); overflow-y: auto; flex-wrap: nowrap"
 PROPOSALS_SHOWN = 15
 STYLE = f"""
 main .nicegui-link {{ color: {BLUE} !important; }}

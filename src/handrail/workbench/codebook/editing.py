@@ -13,7 +13,7 @@ from handrail.model.joined_books import join_books
 from handrail.model.language import t
 from handrail.study.coding.books import codebook_file, codebook_files, codebook_key
 from handrail.study.coding.stage import decisions_file
-from handrail.workbench.workspace import Tab
+from handrail.workbench.tab import Tab
 
 
 class _Step(NamedTuple):

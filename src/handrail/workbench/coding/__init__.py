@@ -18,7 +18,7 @@ from handrail.study.coding.one_of import joined_rivals
 from handrail.study.settings import beside_study
 from handrail.study.variables import require_variable
 from handrail.workbench.coding.drawing import STYLE, report_html
-from handrail.workbench.workspace import Tab
+from handrail.workbench.tab import Tab
 
 
 async def page(tab: Tab) -> None:

@@ -17,7 +17,7 @@ from handrail.workbench.network.canvas import NetworkCanvas, Target
 from handrail.workbench.network.drawing import state_labels
 from handrail.workbench.network.shown_network import ShownNetwork, meaning, shown_network
 from handrail.workbench.network.tables import open_table
-from handrail.workbench.workspace import Tab
+from handrail.workbench.tab import Tab
 
 MOST_BUTTONS = 5
 

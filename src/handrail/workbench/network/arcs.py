@@ -14,7 +14,7 @@ from handrail.model.language import t
 from handrail.model.wording import counted, percent, sentences
 from handrail.study.network.results import UNSTABLE_BELOW, ArcResult
 from handrail.workbench.network.shown_network import ShownNetwork
-from handrail.workbench.workspace import Tab
+from handrail.workbench.tab import Tab
 
 Wanted = Mapping[Arc, Rule | None]
 
@@ -87,7 +87,6 @@ class ArcPanel:
         # Only a run can tell whether an arc fits the tiers, the design and the other rules.
         if workspace.failure:
             tab.undo()
-            workspace.failure = sentences(t("The change was taken back."), workspace.failure)
 
 
 def _support(arc: ArcResult) -> str:

@@ -11,7 +11,7 @@ from handrail.authoring.table_edits import edit_table, has_plain_table
 from handrail.model.language import t
 from handrail.workbench.network.drawing import state_labels
 from handrail.workbench.network.shown_network import ShownNetwork
-from handrail.workbench.workspace import Tab
+from handrail.workbench.tab import Tab
 
 PAGE_ROWS = 12
 _SHORT_LABEL, _FEW_STATES = 12, 5

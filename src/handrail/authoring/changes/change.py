@@ -1,0 +1,54 @@
+"""A change to a study's files, held in memory until it has been tried."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from handrail.analyses.study_file import read_study
+from handrail.formats.yaml_edits import dump_yaml, load_yaml
+from handrail.formats.yaml_files import Document
+from handrail.model.errors import using_file
+
+Contents = dict[Path, bytes | None]
+"""Files by their resolved paths. None is a file that is not there."""
+
+
+def content_of(file: Path) -> bytes | None:
+    with using_file(file):
+        return file.read_bytes() if file.exists() else None
+
+
+class Change:
+    def __init__(self, study_file: Path) -> None:
+        self.study_file = study_file.resolve()
+        self.folder = self.study_file.parent
+        self._contents: Contents = {}
+        self._mappings: dict[Path, Any] = {}
+
+    @cached_property
+    def study(self) -> Document[Any]:
+        """The study before the change."""
+        return read_study(self.study_file)
+
+    @property
+    def settings(self) -> Any:
+        """The study file's mapping, to change in place."""
+        return self.yaml(self.study_file)
+
+    def yaml(self, file: Path) -> Any:
+        """A YAML file's mapping, to change in place. The file may be one that `write` gave."""
+        if (file := file.resolve()) not in self._mappings:
+            written = self._contents.get(file)
+            self._mappings[file] = load_yaml(file, written.decode() if written else None)
+        return self._mappings[file]
+
+    def write(self, file: Path, content: bytes | None) -> None:
+        """None deletes the file."""
+        self._mappings.pop(file.resolve(), None)
+        self._contents[file.resolve()] = content
+
+    def contents(self) -> Contents:
+        """The files that would differ."""
+        dumped = {file: dump_yaml(mapping) for file, mapping in self._mappings.items()}
+        every = self._contents | dumped
+        return {file: content for file, content in every.items() if content != content_of(file)}

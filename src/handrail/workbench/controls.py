@@ -1,0 +1,39 @@
+"""Controls that all pages share, so that they look and behave alike."""
+
+from collections.abc import Awaitable, Callable
+from functools import wraps
+from typing import ParamSpec
+
+from nicegui import ui
+
+P = ParamSpec("P")
+FIELD = "dense outlined"
+PRIMARY, SECONDARY, QUIET = "unelevated no-wrap", "outline no-wrap", "flat dense no-wrap"
+"""The props of a page's main button, its other buttons, and a button in a row of a list."""
+PAGE_WIDTH = "w-full max-w-[920px] mx-auto"
+
+
+def heading(text: str, level: int = 2) -> ui.label:
+    size = {1: "text-2xl", 2: "text-lg"}.get(level, "text-base")
+    return ui.label(text).classes(f"{size} font-bold").props(f"role=heading aria-level={level}")
+
+
+def hint(text: str = "") -> ui.label:
+    return ui.label(text).classes("bench-muted")
+
+
+def once(action: Callable[P, Awaitable[object]]) -> Callable[P, Awaitable[None]]:
+    """The action, ignoring calls while it is under way."""
+    busy = False
+
+    @wraps(action)
+    async def guarded(*arguments: P.args, **options: P.kwargs) -> None:
+        nonlocal busy
+        if not busy:
+            busy = True
+            try:
+                await action(*arguments, **options)
+            finally:
+                busy = False
+
+    return guarded

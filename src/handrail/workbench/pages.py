@@ -1,0 +1,53 @@
+"""The pages, in the order of the work."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from handrail.workbench.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Page:
+    route: str
+    module: str
+    title: str
+    needs: Literal["nothing", "study", "network", "results"] = "study"
+    key: str | None = None
+    """The setting without which the study has no use for the page."""
+    for_panels: bool = False
+
+    def suits(self, workspace: Workspace) -> bool:
+        return {"nothing": True, "network": workspace.is_open}.get(self.needs, workspace.is_study)
+
+    def needs_results(self, workspace: Workspace) -> bool:
+        return workspace.is_study and self.needs in ("network", "results")
+
+
+START = Page("/start", "start", "Studies", "nothing")
+HISTORY = Page("/history", "history", "History")
+STEPS = {
+    "Set up": (
+        Page("/study", "study", "Study", for_panels=True),
+        Page("/reports", "adding_reports", "Add reports", for_panels=True),
+    ),
+    "Codebook": (Page("/codebook", "codebook", "Codebook"),),
+    "Check codes": (Page("/code", "coding", "Code reports"), Page("/team", "team", "Team")),
+    "Model": (
+        Page("/network", "network", "Network", "network", for_panels=True),
+        Page("/experts", "experts", "Experts", key="experts"),
+        Page("/hierarchy", "hierarchy", "Hierarchy", key="hierarchy"),
+        Page("/tree", "tree", "Fault tree", key="fault_tree"),
+        Page("/timeline", "timeline", "Timeline", key="time"),
+    ),
+    "Measures": (Page("/measures", "measures", "Measures"),),
+    "Findings": (
+        Page("/report", "report", "Findings", "results", for_panels=True),
+        Page("/explore", "explore", "Explore", "results"),
+        Page("/scenarios", "scenarios", "Scenarios", "results"),
+    ),
+}
+PAGES = (START, HISTORY, *(page for pages in STEPS.values() for page in pages))
+
+
+def first_route(workspace: Workspace) -> str:
+    return "/report" if workspace.is_study else "/network" if workspace.is_open else "/start"

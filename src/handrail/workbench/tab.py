@@ -1,0 +1,123 @@
+"""A page in the browser: who is at it, what it has seen, and its one way to change the study."""
+
+import json
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, unquote
+
+from nicegui import ui
+
+from handrail.analyses.study_file import read_study
+from handrail.authoring.changes.applying import Edit, apply_change, undo_change
+from handrail.authoring.changes.change import Contents, content_of
+from handrail.formats.saving import save
+from handrail.formats.yaml_edits import edit_yaml
+from handrail.model.errors import HandrailError, using_file
+from handrail.model.language import t
+from handrail.workbench.notice import Notice
+from handrail.workbench.workspace import Workspace
+
+NAME_COOKIE = "handrail-name"
+
+
+class Tab:
+    def __init__(
+        self,
+        workspace: Workspace,
+        query: Mapping[str, str],
+        cookies: Mapping[str, str],
+        notice: Notice,
+    ) -> None:
+        self.workspace, self.query, self.notice = workspace, query, notice
+        self.opening = workspace.openings
+        self.person = unquote(cookies.get(NAME_COOKIE, ""))
+        """The name given in this browser, or nothing."""
+        self.on_undo: Callable[[], Awaitable[object]] | None = None
+        """Shows the study as it is again. Without it, the page is reloaded."""
+        self.on_new_results: Callable[[], Awaitable[object]] | None = None
+        """Shows a finished run. Without it, a page of results is reloaded unless it is in use."""
+        self._seen: Contents = {}
+        self._before: list[tuple[Path, bytes | None]] = []
+        if workspace.is_open:
+            self.watch(workspace.path)
+
+    def sign(self, name: str) -> None:
+        self.person = name.strip()
+        cookie = f"{NAME_COOKIE}={quote(self.person, safe='')}; path=/; max-age=31536000"
+        ui.run_javascript(f"document.cookie = {json.dumps(cookie)}")
+
+    def watch(self, path: Path) -> None:
+        """The file is changed from this page only while it is as it is now."""
+        self._seen[path.resolve()] = content_of(path)
+
+    async def change(self, title: str, edit: Edit, *, run: bool = False) -> None:
+        """Try the edit, save it and say so. A refusal is raised, and the page shows it.
+
+        `title` says what was done, for the history. `edit` runs in a thread.
+        """
+        workspace = self.workspace
+        self._require_same_study()
+        self.notice.working(t("Checking the change…"))
+        work = partial(apply_change, workspace.path, title, edit, by=self.person, seen=self._seen)
+        try:
+            entry = await workspace.changing(work, run=run)
+        finally:
+            self.notice.clear()
+        if entry:
+            undo = partial(self.take_back, entry.number, run=run)
+            self.notice.say(t("Saved: {change}", change=title), undo)
+
+    async def take_back(self, number: int | None = None, *, run: bool = False) -> None:
+        """Undo a change: without a number, the last that still stands."""
+        self._require_same_study()
+        work = partial(undo_change, self.workspace.path, number, by=self.person)
+        entry = await self.workspace.changing(work, run=run)
+        for file in self._seen:
+            self.watch(file)
+        if self.on_undo:
+            await self.on_undo()
+            self.notice.say(t("Undone: {change}", change=entry.title))
+        else:
+            self.notice.reload()
+
+    def _require_same_study(self) -> None:
+        if self.opening != self.workspace.openings:
+            raise HandrailError(t("Not saved: another study was opened."), t("Reload this page."))
+
+    @contextmanager
+    def saving(self, path: Path) -> Iterator[None]:
+        path, before = path.resolve(), content_of(path)
+        if self.opening != self.workspace.openings or self._seen.get(path) != before:
+            raise HandrailError(
+                t("Not saved: {name} was changed in another tab or program.", name=path.name),
+                t("Reload this page, and make the change again."),
+            )
+        yield
+        self.watch(path)
+        self._before.append((path, before))
+        self.workspace.changed()
+
+    def edit(
+        self, path: Path, change: Callable[[Any], object], check: Callable[[Path], object]
+    ) -> None:
+        with self.saving(path):
+            edit_yaml(path, change, check)
+
+    def edit_study(self, change: Callable[[Any], object]) -> None:
+        self.edit(self.workspace.path, change, read_study)
+
+    def undo(self) -> bool:
+        """Put back the file that this tab changed last. False if it has changed none."""
+        if not self._before:
+            return False
+        path, content = self._before[-1]
+        with self.saving(path), using_file(path):
+            if content is None:
+                path.unlink()
+            else:
+                save(path, content)
+        del self._before[-2:]
+        return True
