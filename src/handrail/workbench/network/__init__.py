@@ -1,18 +1,18 @@
 """The network as belief bars: observe, intervene, and shape its arcs and tables."""
 
 import asyncio
+from collections.abc import Mapping
 from functools import partial
 from math import inf
 from urllib.parse import urlencode
 
 from nicegui import ui
 
-from handrail.analyses.results import Results
 from handrail.engine.queries import log_evidence
 from handrail.model.language import t
 from handrail.report.style import SHADES
 from handrail.stats.what_if import WhatIf
-from handrail.workbench.network.arcs import ArcPanel
+from handrail.workbench.network.arcs import ArcPanel, arc_address
 from handrail.workbench.network.canvas import NetworkCanvas, Target
 from handrail.workbench.network.drawing import state_labels
 from handrail.workbench.network.shown_network import ShownNetwork, meaning, shown_network
@@ -27,26 +27,31 @@ async def page(tab: Tab) -> None:
     NetworkPage(tab, await asyncio.to_thread(shown_network, source))
 
 
+def _address(states: Mapping[str, str]) -> str:
+    return "/explore?" + urlencode([("factor", f"{name}={one}") for name, one in states.items()])
+
+
 class NetworkPage:
     def __init__(self, tab: Tab, shown: ShownNetwork) -> None:
         self.tab, self.shown, self.net = tab, shown, shown.net
-        self.arcs = ArcPanel(tab, shown)
+        self.arcs = ArcPanel(tab, shown, lambda: self._details(self.finder.value))
         wanted = tab.query.get("node") or shown.target
         chosen = wanted if wanted in self.net.nodes else None
-        with ui.row().classes("w-full no-wrap items-stretch").style("height: calc(100vh - 76px)"):
-            with ui.column().classes("grow min-w-0 gap-1 no-wrap"):
+        with ui.element().classes("network"):
+            with ui.column().classes("bench-fill gap-1 no-wrap"):
                 ui.label(meaning(shown)).props("id=meaning")
                 asked = self._stored_findings()
                 self._toolbar()
                 self.canvas = NetworkCanvas(shown, asked, chosen)
                 self._legend()
-            with ui.column().classes("w-80 shrink-0 gap-2 no-wrap overflow-y-auto px-1"):
+            with ui.column().classes("bench-fill gap-2 no-wrap overflow-y-auto px-1"):
                 titles = {name: shown.title(name) for name in self.net.nodes}
                 self.finder = ui.select(titles, label=t("Node"), value=chosen, with_input=True)
                 self.finder.props("dense outlined options-dense").classes("w-full")
                 self.details = ui.column().classes("w-full gap-2 no-wrap").props("id=details")
         self.canvas.on("pick", lambda event: self._pick(*event.args))
         self.canvas.on("choose", lambda event: self.finder.set_value(self.net.nodes[event.args]))
+        self.canvas.on("arc", lambda event: self._open_arc(*event.args))
         self.canvas.on_shown = self._describe
         self.finder.on_value_change(lambda event: self._choose(event.value))
         self._describe()
@@ -67,12 +72,14 @@ class NetworkPage:
                 t("Clear evidence"), on_click=lambda: self.canvas.show(WhatIf(), self.canvas.target)
             ).props("flat dense")
             self.given = ui.label().classes("flex-1 min-w-0 ellipsis").props("role=status id=given")
+            self.behind = ui.link(t("Their reports"))
             for label, *call in (
                 (t("Zoom out"), "zoom", 0.8),
                 (t("Zoom in"), "zoom", 1.25),
                 (t("Show all"), "fit"),
             ):
-                ui.button(label, on_click=partial(self._on_canvas, *call)).props("flat dense")
+                button = ui.button(label, on_click=partial(self._on_canvas, *call))
+                button.props("flat dense").classes("repeats")
 
     def _on_canvas(self, method: str, *arguments: object) -> None:
         self.canvas.run_method(method, *arguments)
@@ -98,6 +105,9 @@ class NetworkPage:
         asked = canvas.asked.toggled(name, self.net.states(name)[state], intervene=intervene)
         canvas.show(asked, canvas.target)
 
+    def _open_arc(self, parent: int, child: int) -> None:
+        ui.navigate.to(arc_address((self.net.nodes[parent], self.net.nodes[child])))
+
     def _colour(self, target: Target | None) -> None:
         self.canvas.show(self.canvas.asked, target)
 
@@ -109,6 +119,9 @@ class NetworkPage:
         asked, target = self.canvas.asked, self.canvas.target
         events = [self._event(*one) for one in asked.seen.items()]
         events += [f"do({self._event(*one)})" for one in asked.done.items()]
+        self.tab.notice.clear()
+        self.behind.visible = bool(asked.seen) and all(map(self.shown.has_reports, asked.seen))
+        self.behind.props["href"] = _address(asked.seen)
         self.given.text = "; ".join(events) or t("No evidence")
         self.clear.enabled, self.key.visible = bool(events), target is not None
         if target:
@@ -134,18 +147,20 @@ class NetworkPage:
                 for note in self.net.notes:
                     ui.label(note).classes("text-xs")
                 return
-            node, results = self.net.node(name), self.shown.results
+            node = self.net.node(name)
+            labels = dict(zip(node.states, state_labels(node), strict=True))
             ui.label(self.shown.title(name)).classes("text-base font-bold")
             if node.comment:
                 ui.label(node.comment).classes("bench-muted text-xs")
-            with ui.row().classes("items-center gap-2"):
-                table = partial(open_table, self.tab, self.shown, name)
-                button = ui.button(t("Probability table"), on_click=table)
-                button.props("outline dense padding='2px 8px'")
-                if isinstance(results, Results) and name in (one.factor for one in results.factors):
-                    address = f"/code?{urlencode({'factor': name})}"
-                    ui.link(t("Quotes"), address).classes("text-primary")
-            self._colours(name, dict(zip(node.states, state_labels(node), strict=True)))
+            table = partial(open_table, self.tab, self.shown, name)
+            button = ui.button(t("Probability table"), on_click=table)
+            button.props("outline dense padding='2px 8px'")
+            if self.shown.has_reports(name):
+                with ui.row().classes("items-center gap-x-3 gap-y-0"):
+                    ui.label(t("Reports with:"))
+                    for state, label in labels.items():
+                        ui.link(label, _address({name: state}))
+            self._colours(name, labels)
             self.arcs.show(name)
 
     def _colours(self, name: str, labels: dict[str, str]) -> None:

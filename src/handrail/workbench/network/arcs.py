@@ -1,7 +1,9 @@
 """A node's arcs with their bootstrap support, and the study's constraints on them."""
 
-from collections.abc import Mapping
+import asyncio
+from collections.abc import Callable, Mapping
 from functools import partial
+from urllib.parse import urlencode
 
 from nicegui import ui
 
@@ -9,9 +11,11 @@ from handrail.analyses.network.sources import disagreement_words, support_words
 from handrail.analyses.results import Results
 from handrail.analyses.study_file import read_study
 from handrail.authoring.arc_rules import Rule, arc_rules, set_arc_rules
+from handrail.authoring.changes.change import Change
+from handrail.model.errors import HandrailError
 from handrail.model.graph import Arc
 from handrail.model.language import t
-from handrail.model.wording import counted, percent, sentences
+from handrail.model.wording import counted, node_label, percent, sentences
 from handrail.study.network.results import UNSTABLE_BELOW, ArcResult
 from handrail.workbench.network.shown_network import ShownNetwork
 from handrail.workbench.tab import Tab
@@ -19,14 +23,30 @@ from handrail.workbench.tab import Tab
 Wanted = Mapping[Arc, Rule | None]
 
 
+def arc_address(arc: Arc) -> str:
+    return "/explore?" + urlencode({"cause": arc[0], "effect": arc[1]})
+
+
 class ArcPanel:
-    def __init__(self, tab: Tab, shown: ShownNetwork) -> None:
-        self.tab, self.shown = tab, shown
+    def __init__(self, tab: Tab, shown: ShownNetwork, redraw: Callable[[], None]) -> None:
+        self.tab, self.shown, self._redraw = tab, shown, redraw
         self.editable = isinstance(shown.results, Results)
         self.rules: dict[Arc, Rule] = {}
         if isinstance(shown.results, Results):
-            study, self.other_names = read_study(tab.workspace.path), shown.results.other_names
-            self.rules = arc_rules(study, shown.net.nodes, self.other_names)
+            self.other_names, tab.on_undo = shown.results.other_names, self._renew
+            try:
+                self._read()
+            except HandrailError:
+                # The frame names the fault, and the last network can still be looked at.
+                self.editable = False
+
+    def _read(self) -> None:
+        study = read_study(self.tab.workspace.path)
+        self.rules = arc_rules(study, self.shown.net.nodes, self.other_names)
+
+    async def _renew(self) -> None:
+        await asyncio.to_thread(self._read)
+        self._redraw()
 
     def show(self, name: str) -> None:
         present = self.shown.net.arcs
@@ -41,22 +61,32 @@ class ArcPanel:
 
     def _arc(self, arc: Arc, present: bool) -> None:
         rule, found = self.rules.get(arc), self.shown.support.get(arc)
-        ui.label(" → ".join(map(self.shown.title, arc))).classes("" if present else "line-through")
+        ui.label(" → ".join(map(self.shown.title, arc))).classes(
+            "" if present or rule == "require" else "line-through"
+        )
         ruled = {"require": t("You require it."), "forbid": t("You forbid it.")}.get(rule or "")
+        if rule and (rule == "require") != present:
+            ruled = sentences(ruled, t("The drawing follows after the next run."))
         if said := sentences(ruled, _support(found) if found else None):
             ui.label(said).classes("bench-muted text-xs")
         actions: dict[str, Wanted] = {}
         if rule:
             actions[t("Drop this rule")] = {arc: None}
         # The hierarchy's arcs have no support, and adjustment's follow from `adjust_for`.
-        if found and found.origin != "adjustment":
+        if self.editable and found and found.origin != "adjustment":
             if rule != "require":
                 actions[t("Require")] = {arc: "require"}
             actions[t("Forbid this direction")] = {arc: "forbid"}
             actions[t("Remove")] = {arc: "forbid", (arc[1], arc[0]): "forbid"}
-        with ui.row().classes("gap-1"):
+        with ui.row().classes("gap-1 items-center"):
+            if all(map(self.shown.has_reports, arc)):
+                ui.link(t("Their reports"), arc_address(arc)).classes("text-xs pr-1")
             for label, wanted in actions.items():
                 ui.button(label, on_click=partial(self._save, wanted)).props("flat dense size=12px")
+
+    def _words(self, arc: Arc) -> str:
+        # A study's titles carry cautions, which the drawing shows already.
+        return " → ".join(map(node_label if self.shown.results else self.shown.title, arc))
 
     def _adder(self, name: str) -> None:
         others = {one: self.shown.title(one) for one in self.shown.net.nodes if one != name}
@@ -76,17 +106,15 @@ class ArcPanel:
                 button.classes("px-2").bind_enabled_from(other, "value", backward=bool)
 
     async def _save(self, wanted: Wanted) -> None:
-        tab, workspace = self.tab, self.tab.workspace
-        workspace.require_idle()
-        change = partial(
-            set_arc_rules, nodes=self.shown.net.nodes, other_names=self.other_names, wanted=wanted
-        )
-        tab.edit_study(change)
-        ui.notify(t("Saved in the study file. The study runs again."))
-        await workspace.run()
-        # Only a run can tell whether an arc fits the tiers, the design and the other rules.
-        if workspace.failure:
-            tab.undo()
+        def edit(change: Change) -> None:
+            set_arc_rules(change.settings, self.shown.net.nodes, self.other_names, wanted)
+
+        arc, rule = next(iter(wanted.items()))
+        ends = self._words(arc)
+        titles = {"require": t("Require {arc}", arc=ends), "forbid": t("Forbid {arc}", arc=ends)}
+        title = titles[rule] if rule else t("Drop the rule on {arc}", arc=ends)
+        await self.tab.change(title, edit, run=True)
+        await self._renew()
 
 
 def _support(arc: ArcResult) -> str:

@@ -1,6 +1,6 @@
 // Belief bars on a plane. The drawing is built once; a click only changes numbers in it.
 const SVG = "http://www.w3.org/2000/svg";
-const READABLE = 0.8;
+const READABLE = 0.92; // figures are then 11 px high
 
 function add(parent, tag, className, text = "") {
   const element = document.createElement(tag);
@@ -44,11 +44,12 @@ export default {
       </div>
     </div>`,
   props: { drawing: Object, words: Object, first: Object },
-  emits: ["pick", "choose"],
+  emits: ["pick", "choose", "arc"],
 
   mounted() {
     this.boxes = this.drawing.nodes.map((node, at) => this.addBox({ ...node }, at));
-    this.lines = this.drawing.arcs.map((arc) => this.addLine({ ...arc }));
+    const counted = new Set(this.first.counted);
+    this.lines = this.drawing.arcs.map((arc) => this.addLine({ ...arc, opens: counted.has(arc.parent) && counted.has(arc.child) }));
     this.stop = this.boxes[0].rows[0].button;
     this.stop.tabIndex = 0;
     this.$el.addEventListener("pointerdown", (event) => this.drag(event));
@@ -58,7 +59,7 @@ export default {
     this.highlight(this.first.chosen);
     this.view = { x: 0, y: 0, scale: 1 };
     // The page's styles may arrive after this runs.
-    this.sizes = new ResizeObserver(() => this.moved || this.fit());
+    this.sizes = new ResizeObserver(() => this.moved || this.fit(READABLE));
     this.sizes.observe(this.$el);
   },
 
@@ -102,6 +103,12 @@ export default {
       arc.element = this.$refs.lines.appendChild(document.createElementNS(SVG, "polyline"));
       arc.element.classList.toggle("weak", arc.weak);
       arc.element.classList.toggle("undecided", arc.undecided);
+      if (arc.opens) {
+        arc.target = this.$refs.lines.appendChild(document.createElementNS(SVG, "polyline"));
+        arc.target.classList.add("target");
+        arc.target.appendChild(document.createElementNS(SVG, "title")).textContent = this.words.arc;
+        arc.target.addEventListener("click", () => this.dragged || this.$emit("arc", arc.parent, arc.child));
+      }
       this.route(arc);
       return arc;
     },
@@ -113,7 +120,8 @@ export default {
 
     route(arc) {
       const [from, to] = [this.boxes[arc.parent], this.boxes[arc.child]];
-      arc.element.setAttribute("points", (arc.route ?? [edge(from, to), edge(to, from)]).join(" "));
+      const points = (arc.route ?? [edge(from, to), edge(to, from)]).join(" ");
+      for (const line of [arc.element, arc.target]) line?.setAttribute("points", points);
     },
 
     show({ beliefs, seen, done, shades }) {
@@ -150,15 +158,22 @@ export default {
       this.look(clientWidth / 2 - x * scale, clientHeight / 2 - y * scale, scale, moved);
     },
 
-    fit() {
+    // As much as can be seen at a scale of at least `least`, around the chosen node.
+    fit(least = 0) {
       const span = (axis, size) => [
         Math.min(...this.boxes.map((box) => box[axis] - box[size] / 2)) - 16,
         Math.max(...this.boxes.map((box) => box[axis] + box[size] / 2)) + 16,
       ];
       const [[left, right], [top, bottom]] = [span("x", "width"), span("y", "height")];
       const { clientWidth, clientHeight } = this.$el;
-      const scale = Math.min(clientWidth / (right - left), clientHeight / (bottom - top), 1.2);
-      this.centre((left + right) / 2, (top + bottom) / 2, scale, false);
+      const whole = Math.min(clientWidth / (right - left), clientHeight / (bottom - top), 1.2);
+      const scale = Math.max(whole, least);
+      const near = (wanted, low, high, room) => {
+        const half = Math.min(room / scale, high - low) / 2;
+        return Math.min(Math.max(wanted, low + half), high - half);
+      };
+      const { x, y } = this.boxes[this.first.chosen ?? 0];
+      this.centre(near(x, left, right, clientWidth), near(y, top, bottom, clientHeight), scale, !least);
     },
 
     reveal(at) {

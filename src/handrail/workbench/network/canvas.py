@@ -40,8 +40,16 @@ class NetworkCanvas(ui.element, component="canvas.js"):
         self.on_shown: Callable[[], object] = lambda: None
         self.place = {name: at for at, name in enumerate(self.net.nodes)}
         self.props["drawing"] = shown.drawing
-        self.props["first"] = {**self._numbers(asked, None), "chosen": self.place.get(chosen or "")}
-        self.props["words"] = {"canvas": t("Network"), "seen": t("observed"), "done": t("set")}
+        self.props["first"] = self._numbers(asked, None) | {
+            "chosen": self.place.get(chosen or ""),
+            "counted": [at for name, at in self.place.items() if shown.has_reports(name)],
+        }
+        self.props["words"] = {
+            "canvas": t("Network"),
+            "seen": t("observed"),
+            "done": t("set"),
+            "arc": t("Open the reports behind this arc"),
+        }
 
     def show(self, asked: WhatIf, target: Target | None) -> None:
         """Update the bars. Impossible evidence raises an error before anything changes."""

@@ -25,6 +25,9 @@ class ShownNetwork:
     support: Mapping[Arc, ArcResult]
     drawing: dict[str, Any]
 
+    def has_reports(self, name: str) -> bool:
+        return isinstance(self.results, Results) and name in self.results.table
+
     def title(self, name: str) -> str:
         return (name in self.net.nodes and self.net.node(name).title) or name
 

@@ -85,7 +85,8 @@ def open_table(tab: Tab, shown: ShownNetwork, name: str) -> None:
                 ui.button(t("Save"), on_click=save).props("unelevated")
                 ui.button(t("Save as a copy"), on_click=save_copy).props("outline")
             ui.button(t("Close"), on_click=dialog.close).props("flat")
-    dialog.on("hide", dialog.delete)
+    # A click beside the table would close it, and lose what was typed.
+    dialog.props("persistent" * editable).on("hide", dialog.delete)
 
 
 def _cell(tag: str, text: str) -> ui.element:
