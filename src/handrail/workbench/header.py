@@ -11,7 +11,7 @@ from handrail.model.language import language, t
 from handrail.workbench.access_control import LANGUAGE_COOKIE
 from handrail.workbench.controls import QUIET
 from handrail.workbench.faults import fault_link, fault_text
-from handrail.workbench.pages import HISTORY, START, STEPS, Page, first_route
+from handrail.workbench.pages import HISTORY, START, STEPS, Page, first_route, next_step
 from handrail.workbench.tab import Tab
 from handrail.workbench.workspace import Workspace
 
@@ -72,6 +72,8 @@ class Header:
                     if self._page in pages:
                         link.props("aria-current=step")
                         here = pages
+            if (step := next_step(self._workspace.results)) and step[1] != self._page.route:
+                ui.link(*step).classes("bench-next")
         if here[1:]:
             unused = [one for one in here if one.key and not getattr(settings, one.key, None)]
             self._pages(here, [page for page in unused if page is not self._page])

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from handrail.analyses.results import Results
+from handrail.model.language import t
+from handrail.running import FinishedStudy
 from handrail.workbench.workspace import Workspace
 
 
@@ -47,6 +50,19 @@ STEPS = {
     ),
 }
 PAGES = (START, HISTORY, *(page for pages in STEPS.values() for page in pages))
+
+
+def next_step(results: FinishedStudy | None) -> tuple[str, str] | None:
+    """The first thing that the study still lacks, and the route of the page that gives it."""
+    if results is None:
+        return t("Next: see the findings"), "/report"
+    if not isinstance(results, Results):
+        return None
+    if results.method.codebook and results.coding and not results.coding.checked_reports:
+        return t("Next: check the codes"), "/code"
+    if not results.measures:
+        return t("Next: add measures"), "/measures"
+    return t("Next: download the report"), "/report"
 
 
 def first_route(workspace: Workspace) -> str:

@@ -61,9 +61,7 @@ class ArcPanel:
 
     def _arc(self, arc: Arc, present: bool) -> None:
         rule, found = self.rules.get(arc), self.shown.support.get(arc)
-        ui.label(" → ".join(map(self.shown.title, arc))).classes(
-            "" if present or rule == "require" else "line-through"
-        )
+        ui.label(self._words(arc)).classes("" if present or rule == "require" else "line-through")
         ruled = {"require": t("You require it."), "forbid": t("You forbid it.")}.get(rule or "")
         if rule and (rule == "require") != present:
             ruled = sentences(ruled, t("The drawing follows after the next run."))
