@@ -1,14 +1,15 @@
 """A codebook's barriers last through edits, translation and export."""
 
+import book_editing
 import pytest
 from studies import D1, HARNESS, write_study
 
 from handrail.analyses.study_file import read_study
-from handrail.authoring.checking import codebook_edits as edits
+from handrail.authoring.codebook import factor_edits as edits
+from handrail.authoring.codebook.merging import merge
 from handrail.authoring.project_export import export_project
 from handrail.formats.codebooks import bundled_codebooks, read_codebook, write_codebook
 from handrail.formats.refi import read_project
-from handrail.formats.yaml_edits import edit_yaml
 from handrail.model.codebook import Barrier, Factor
 from handrail.model.errors import HandrailError
 from handrail.study.coding.stage import code_study
@@ -31,11 +32,10 @@ def barriers(book):
 def edit(tmp_path):
     file = tmp_path / "book.yaml"
     file.write_text(BOOK, "utf-8")
-    study = read_study(write_study(tmp_path, {"text": ["a"]}, "codebook: book.yaml"))
+    write_study(tmp_path, {"text": ["a"]}, "codebook: book.yaml")
 
     def edited(change, *names):
-        book = read_codebook(file)
-        edit_yaml(file, lambda content: change(content, study, book, *names), read_codebook)
+        book_editing.edit(tmp_path, change, *names)
         return read_codebook(file)
 
     return edited
@@ -44,14 +44,14 @@ def edit(tmp_path):
 def test_a_renamed_or_proposed_factor_keeps_its_barrier(edit):
     assert barriers(edit(edits.rename, "Open edge", "Edge"))["Edge"] == RAIL
     proposed = Factor("No gate", "gear", hazards=("gate",), barrier=RAIL)
-    assert barriers(edit(edits.add_proposed, proposed, {}))["No gate"] == RAIL
+    assert barriers(edit(edits.add_factor, proposed, {}))["No gate"] == RAIL
 
 
 def test_a_merged_factor_is_a_barrier_if_its_parts_are_of_one_side(edit):
-    book = edit(edits.merge, "Open edge", "Open hole", "Open")
+    book = edit(merge, "Open edge", "Open hole", "Open")
     assert barriers(book)["Open"] == Barrier("Rail / Cover", "preventing")
     assert barriers(book.in_language("zh"))["Open"].name == "栏杆 / 盖板"
-    book = edit(edits.merge, "Open", "No net", "Unprotected")
+    book = edit(merge, "Open", "No net", "Unprotected")
     assert barriers(book) == {"Unprotected": None}
     assert barriers(book.apart())["No net"] == NET
 

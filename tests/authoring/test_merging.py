@@ -4,14 +4,15 @@ import random
 
 import pandas as pd
 import pytest
+from book_editing import edit
 from studies import E1, write_study
 
 import handrail as hr
 from handrail.analyses.study_file import read_study
-from handrail.authoring.checking import codebook_edits as edits
 from handrail.authoring.checking.manual_coding import CoderDecision, ManualCoding
+from handrail.authoring.codebook import factor_edits as edits
+from handrail.authoring.codebook.merging import merge
 from handrail.formats.codebooks import codebook_path, read_codebook, write_codebook
-from handrail.formats.yaml_edits import edit_yaml
 from handrail.model.codebook import Codebook, Dimension, Factor, Translation
 from handrail.model.progress import no_progress
 from handrail.study.coding.stage import code_study
@@ -31,12 +32,6 @@ def coded(folder):
 
 def found(folder):
     return {name: factor.found.tolist() for name, factor in coded(folder).factors.items()}
-
-
-def edit(folder, change, *arguments):
-    study, file = read_study(folder), folder / "book.yaml"
-    book = read_codebook(file)
-    edit_yaml(file, lambda content: change(content, study, book, *arguments), read_codebook)
 
 
 def decide(folder, *decisions):
@@ -78,7 +73,7 @@ def test_random_merges_give_the_union_of_cues_and_decisions(tmp_path, seed):
         one, other = chance.sample(range(len(names)), 2)
         keys = [factor.name for factor in book.factors]
         by_cues = hr.code(book, texts).table[[keys[one], keys[other]]].any(axis=1)
-        edit(tmp_path, edits.merge, keys[one], keys[other], new := f"Merged {step}")
+        edit(tmp_path, merge, keys[one], keys[other], new := f"Merged {step}")
         book = read_codebook(tmp_path / "book.yaml")
         write_codebook(book, tmp_path / "book.yaml")
         assert read_codebook(tmp_path / "book.yaml") == book
@@ -92,7 +87,7 @@ def test_random_merges_give_the_union_of_cues_and_decisions(tmp_path, seed):
 def test_a_later_no_to_one_part_leaves_anothers_yes_to_the_other(tmp_path, by_hand):
     make(tmp_path, ["He fell.", "He slid on ice."])
     decide(tmp_path, (0, "a", "C2 Mud", True), (0, "b", "C1 Ice", False), (1, "a", "C1 Ice", False))
-    edit(tmp_path, edits.merge, "C1 Ice", "C2 Mud", "Both")
+    edit(tmp_path, merge, "C1 Ice", "C2 Mud", "Both")
     if by_hand:
         both = "  Both: {dimension: site, hazards: [ice, mud], formerly: [C1 Ice, C2 Mud]}"
         (tmp_path / "book.yaml").write_text(BOOK.split("  C1")[0] + both)
@@ -102,11 +97,11 @@ def test_a_later_no_to_one_part_leaves_anothers_yes_to_the_other(tmp_path, by_ha
 def test_a_merged_factor_takes_decisions_cues_and_a_new_name(tmp_path):
     make(tmp_path, ["He slid on mud.", "He ate ice cream.", "He slid on oil.", "It was dark."])
     decide(tmp_path, (0, "a", "C2 Mud", True))
-    edit(tmp_path, edits.merge, "C1 Ice", "C2 Mud", "Both")
+    edit(tmp_path, merge, "C1 Ice", "C2 Mud", "Both")
     decide(tmp_path, (0, "a", "Both", False), (3, "a", "Both", True))
     assert found(tmp_path) == {"Both": [False, True, False, True]}
-    edit(tmp_path, lambda content, *_: edits.add_cue(content, "Both", "hazards", "oil"))
-    edit(tmp_path, lambda content, *_: edits.remove_cue(content, "C2 Mud", "hazards", 1))
+    edit(tmp_path, edits.set_cue, "Both", ("hazards", "oil"))
+    edit(tmp_path, edits.set_cue, "Both", None, ("hazards", "cream"), "C2 Mud")
     edit(tmp_path, edits.rename, "Both", "Slippery")
     assert found(tmp_path) == {"Slippery": [False, False, True, True]}
     with pytest.raises(hr.HandrailError, match="is, or was"):
@@ -116,7 +111,7 @@ def test_a_merged_factor_takes_decisions_cues_and_a_new_name(tmp_path):
 def test_the_coder_learns_from_decisions_on_the_merged_factor(tmp_path):
     kinds = ["He slid on ice.", "He slid on mud.", "Frost covered the deck.", "He tripped."]
     make(tmp_path, [f"{kinds[n % 4]} Case {n}." for n in range(200)], "coding: {train: true}")
-    edit(tmp_path, edits.merge, "C1 Ice", "C2 Mud", "Both")
+    edit(tmp_path, merge, "C1 Ice", "C2 Mud", "Both")
     decide(tmp_path, *((row, "a", "Both", row % 4 < 3) for row in range(60)))
     assert found(tmp_path) == {"Both": [row % 4 < 3 for row in range(200)]}
 
@@ -127,7 +122,7 @@ def test_a_no_to_a_part_still_overrules_that_parts_column(tmp_path):
     decide(
         tmp_path, (0, "a", "C1 Ice", False), (1, "a", "C2 Mud", False), (2, "a", "C1 Ice", False)
     )
-    edit(tmp_path, edits.merge, "C1 Ice", "C2 Mud", "C1 Both")
+    edit(tmp_path, merge, "C1 Ice", "C2 Mud", "C1 Both")
     assert found(tmp_path) == {"C1 Both": [False, True, True]}
 
 
@@ -138,6 +133,6 @@ def test_two_bundled_factors_merge_to_their_union_on_real_falls(tmp_path, shared
     (tmp_path / "book.yaml").write_bytes(codebook_path("falls").read_bytes())
     before = found(tmp_path)
     (c4,) = [name for name in before if name.startswith("C4")]
-    edit(tmp_path, edits.merge, c4, E1, "Both")
+    edit(tmp_path, merge, c4, E1, "Both")
     assert found(tmp_path)["Both"] == list(map(max, before[c4], before[E1]))
     assert any(before[c4])

@@ -8,18 +8,20 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+from book_editing import edit
 from released.inputs import had_e1, slips
 from studies import E1, findings
 
 import handrail as hr
 from handrail.analyses.factors.stage import corrected_shares
 from handrail.analyses.study_file import read_study
-from handrail.authoring.checking import codebook_edits as edits
 from handrail.authoring.checking.manual_coding import CoderDecision, ManualCoding
 from handrail.authoring.checking.sheets import export_sheet, import_sheet
+from handrail.authoring.codebook import factor_edits as edits
+from handrail.authoring.codebook.deleting import delete_factor
+from handrail.authoring.codebook.merging import merge
 from handrail.formats.check_sheet import CHECKER, REPORT, WHY
 from handrail.formats.codebooks import codebook_path, read_codebook
-from handrail.formats.yaml_edits import edit_yaml
 from handrail.model.progress import no_progress
 from handrail.study.coding.stage import code_study
 from handrail.text.agreement import agreement
@@ -60,11 +62,11 @@ def verdicts(coded, name):
     return coded.decided.of_factor(name).set_index("report")["present"].to_dict()
 
 
-def own_book(folder, change):
+def own_book(folder, *change):
     file, study = folder / "book.yaml", folder / "study.yaml"
     shutil.copy(codebook_path("falls"), file)
     study.write_text(study.read_text().replace("codebook: falls", "codebook: book.yaml"))
-    edit_yaml(file, lambda one: change(one, read_study(folder), read_codebook(file)), read_codebook)
+    edit(folder, *change)
 
 
 def test_an_old_yes_is_a_slip_and_an_old_no_is_neither(folder):
@@ -158,18 +160,15 @@ def test_the_code_page_asks_again_and_an_undo_restores_the_doubt(folder):
 @pytest.mark.parametrize(
     ("change", "heir"),
     [
-        (lambda *given: edits.rename(*given, E1, "Inattention"), "E4"),
-        (lambda *given: edits.rename(*given, E4, "Lost footing"), "Lost"),
-        (
-            lambda *given: edits.merge(*given, E1, read_codebook("falls").factors[-3].name, "M"),
-            "E4",
-        ),
-        (lambda content, *_: [content["factors"].pop(E1), content["zh"]["factors"].pop(E1)], "E4"),
+        ((edits.rename, E1, "Inattention"), "E4"),
+        ((edits.rename, E4, "Lost footing"), "Lost"),
+        ((merge, E1, read_codebook("falls").factors[-3].name, "M"), "E4"),
+        ((delete_factor, E1), "E4"),
     ],
     ids=["renamed", "heir renamed", "merged", "deleted"],
 )
 def test_the_old_meaning_follows_an_edited_codebook(folder, change, heir):
-    own_book(folder, change)
+    own_book(folder, *change)
     coded, old = coded_now(folder), old_votes(folder).groupby("report")["present"].last()
     (slip,) = named(coded, heir)
     assert verdicts(coded, slip) == old.to_dict()
@@ -178,7 +177,7 @@ def test_the_old_meaning_follows_an_edited_codebook(folder, change, heir):
 
 
 def test_a_decision_under_a_new_name_leaves_the_old_yes_to_the_slip(folder):
-    own_book(folder, lambda *given: edits.rename(*given, E1, "Inattention"))
+    own_book(folder, edits.rename, E1, "Inattention")
     coding, row = ManualCoding(read_study(folder)), max(old_yeses(folder) & set(range(2, 72, 6)))
     coding.record(coding.report(row, "coder A"), {"Inattention": CoderDecision(False)})
     coded = coded_now(folder)
@@ -187,17 +186,15 @@ def test_a_decision_under_a_new_name_leaves_the_old_yes_to_the_slip(folder):
 
 
 def test_parts_that_are_merged_again_need_no_recheck(folder):
-    own_book(folder, lambda content, _, book: edits.set_kind(content, book, E4, "cause"))
-    file = folder / "book.yaml"
-    given = read_study(folder), read_codebook(file), E1, E4, "Either"
-    edit_yaml(file, lambda content: edits.merge(content, *given), read_codebook)
+    own_book(folder, edits.set_kind, E4, "cause")
+    edit(folder, merge, E1, E4, "Either")
     coded = coded_now(folder)
     assert verdicts(coded, "Either") == dict(old_votes(folder).groupby("report")["present"].last())
     assert coded.decided.to_recheck.empty
 
 
 def test_a_book_without_the_key_keeps_its_meaning(folder):
-    own_book(folder, lambda content, *_: content["factors"][E4].pop("split_from"))
+    own_book(folder, lambda one: one.yaml(folder / "book.yaml")["factors"][E4].pop("split_from"))
     coded = coded_now(folder)
     careless, slip = named(coded, "E1", "E4")
     assert verdicts(coded, careless) == dict(old_votes(folder).groupby("report")["present"].last())

@@ -3,6 +3,7 @@
 import random
 from dataclasses import replace
 
+import book_editing
 import pytest
 from openpyxl import load_workbook
 from studies import write_study
@@ -10,13 +11,13 @@ from studies import write_study
 from handrail.analyses.factors.stage import corrected_shares
 from handrail.analyses.stages import analyse
 from handrail.analyses.study_file import read_study
-from handrail.authoring.checking import codebook_edits as edits
-from handrail.authoring.checking import cue_trials
 from handrail.authoring.checking.manual_coding import CoderDecision, ManualCoding
 from handrail.authoring.checking.sheets import export_sheet, import_sheet, pick_reports
+from handrail.authoring.codebook import cue_trials
+from handrail.authoring.codebook import factor_edits as edits
+from handrail.authoring.codebook.merging import merge
 from handrail.formats.check_sheet import CHECKER
 from handrail.formats.codebooks import read_codebook
-from handrail.formats.yaml_edits import edit_yaml
 from handrail.model.errors import HandrailError
 from handrail.model.progress import no_progress
 from handrail.study.coding import trial_reports
@@ -54,10 +55,8 @@ def recoded(study):
 
 
 def edit(study, change, *arguments):
-    file = study.source.path.with_name("book.yaml")
-    book = read_codebook(file)
-    edit_yaml(file, lambda content: change(content, study, book, *arguments), read_codebook)
-    return file
+    book_editing.edit(study.source.path.parent, change, *arguments)
+    return study.source.path.with_name("book.yaml")
 
 
 def test_manual_coding_agrees_with_a_fresh_coding_after_any_votes(study):
@@ -120,7 +119,7 @@ def test_decisions_follow_two_renamings_and_a_merge(study):
     coding.record(coding.report(2, "a"), {"Frost": CoderDecision(False)})
     edit(study, edits.rename, read_codebook(file).factors[0].name, "Rime")
     assert recoded(study).factors["Rime"].found.tolist()[:4] == [True, False, False, True]
-    edit(study, edits.merge, read_codebook(file).factors[0].name, "Mud", "Slippery")
+    edit(study, merge, read_codebook(file).factors[0].name, "Mud", "Slippery")
     coded = recoded(study)
     assert coded.factors["Slippery"].found.tolist()[:4] == [True, True, False, True]
     assert not coded.decided.unmatched
@@ -140,7 +139,7 @@ def test_a_tried_cue_counts_its_matches_and_what_it_changes(study):
 def test_a_merge_turns_no_unchecked_code_into_a_no(study):
     coding = ManualCoding(study)
     coding.record(coding.report(1, "a"), {"Haste": CoderDecision(False)})
-    edit(study, edits.merge, "Mud", "Haste", "Both")
+    edit(study, merge, "Mud", "Haste", "Both")
     assert recoded(study).factors["Both"].found.iloc[1]
     with pytest.raises(HandrailError, match="codebook has changed"):
         coding.record(coding.report(1, "a"), {"Mud": CoderDecision(False)})

@@ -63,6 +63,7 @@ class _FactorEntry(YamlSection):
     source: str = ""
     formerly: OneOrMore[str] = ()
     split_from: str = ""
+    was_part_of: OneOrMore[str] = ()
     priority: int = 0
     hazards: OneOrMore[str] = ()
     safeguards: OneOrMore[str] = ()
@@ -294,7 +295,11 @@ def write_codebook(book: Codebook, path: FilePath, comments: Mapping[str, str] =
         raise HandrailError("The codebook has no factors.", "Add at least one.")
     if Path(path).suffix.lower() == ".qdc":
         write_qdc(book, path)
-        return
+    else:
+        save(path, codebook_yaml(book, comments))
+
+
+def codebook_yaml(book: Codebook, comments: Mapping[str, str] = {}) -> bytes:
     head = _CodebookFile(
         name=book.name,
         description=book.description,
@@ -314,7 +319,7 @@ def write_codebook(book: Codebook, path: FilePath, comments: Mapping[str, str] =
         parts.append("\n" + indent(remarks + block, "  "))
     if zh := _translation_entry(book).model_dump(exclude_defaults=True):
         parts.append("\n" + _as_yaml({"zh": zh}))
-    save(path, "".join(parts).encode())
+    return "".join(parts).encode()
 
 
 def _on_one_line(words: Sequence[str]) -> object:
@@ -334,17 +339,17 @@ def _as_yaml(content: Mapping[str, object]) -> str:
     yaml, stream = YAML(), io.StringIO()
     yaml.indent(mapping=2, sequence=4, offset=2)
     yaml.width = sys.maxsize
-    yaml.dump(_escaped(content), stream)
+    yaml.dump(escaped(content), stream)
     # The reader takes a bare no-break space for a space. One can stand only in double quotes here.
     return stream.getvalue().replace("\xa0", "\\xa0")
 
 
-def _escaped(value: object) -> object:
+def escaped(value: object) -> object:
     """Double-quote text that `normalise_yaml` would alter or that would span several lines."""
     if isinstance(value, dict):
-        return {_escaped(key): _escaped(item) for key, item in value.items()}
+        return {escaped(key): escaped(item) for key, item in value.items()}
     if isinstance(value, tuple):
-        return list(map(_escaped, value))
+        return list(map(escaped, value))
     if isinstance(value, str) and (not value.isprintable() or "：" in value):
         return DoubleQuotedScalarString(value)
     return value

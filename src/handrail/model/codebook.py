@@ -32,6 +32,9 @@ _PIECE = re.compile(r"\.\.\.|\([^()]*\)|<[^<>()]*>|(?:(?!\.\.\.)[^\s()<>])+|\S")
 _RELATION = re.compile(r"(?:(?<!\d)[~～]|[~～](?!\d))(?![^()]*\))")
 _CONTEXT = re.compile(r"\s[&＆]\s(?![^()]*\))")
 _NOT_PLAIN = re.compile(r"\.\.\.|[()<>/*?|\\\[\]{}^+]")
+_ESCAPED = re.compile(r"\\([^A-Za-z0-9\s])")
+# While a cue is parsed, each escaped sign is a character for private use, from this one on.
+_STAND_INS = 0x100000
 _SYNTAX = (
     "Write plain words, a/b or (a b/c d) for alternatives, ... for a gap between words, "
     "<name> for a word list, and ~ between a subject, its verb and its object. Endings such as "
@@ -61,14 +64,23 @@ class Cue(NamedTuple):
 
 
 def parse_cue(cue: str, lists: WordLists) -> Cue:
-    """A cue with its word lists filled in."""
+    """A cue with its word lists filled in. A sign after a backslash stands for itself."""
+    signs = dict(enumerate(_ESCAPED.findall(cue), _STAND_INS))
+    stand_ins = map(chr, signs)
+    plain = _ESCAPED.sub(lambda _: next(stand_ins), cue)
+
+    def restored(term: Term) -> Term:
+        return (
+            tuple(tuple(one.translate(signs) for one in slot) for slot in term) if signs else term
+        )
+
     try:
-        halves = [_RELATION.split(half) for half in _CONTEXT.split(cue, maxsplit=1)]
+        halves = [_RELATION.split(half) for half in _CONTEXT.split(plain, maxsplit=1)]
         if max(map(len, halves)) > MAX_TERMS:
             raise HandrailError(
                 msg("It has more than {max_terms} terms.", max_terms=MAX_TERMS), "Shorten it."
             )
-        return Cue(*(tuple(_term(words, lists) for words in half) for half in halves))
+        return Cue(*(tuple(restored(_term(words, lists)) for words in half) for half in halves))
     except HandrailError as error:
         raise HandrailError(
             msg("The cue {cue!r} is faulty. {cause}", cue=cue, cause=error.cause), error.remedy
@@ -164,6 +176,7 @@ class Factor:
     In a `one_of` dimension, the factor of the highest `priority` among those with a cue is given.
     A `weak` cue is a hazard that counts only where no other kind of cue shows any of them.
     `split_from` names the factor that, in decisions of format 1, stood for this one too.
+    `was_part_of` has the names of a factor that it was split off, and that another has `formerly`.
     A cause with a `barrier` is the failure of that barrier.
     """
 
@@ -184,10 +197,11 @@ class Factor:
     priority: int = 0
     split_from: str = ""
     barrier: Barrier | None = None
+    was_part_of: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         vars(self).update(parts=tuple(self.parts))
-        for key in (*CUE_KINDS, "states", "formerly"):
+        for key in (*CUE_KINDS, "states", "formerly", "was_part_of"):
             vars(self)[key] = one_or_more(getattr(self, key))
         if not self.name.strip():
             raise HandrailError("A factor has no name.", "Give it one.")

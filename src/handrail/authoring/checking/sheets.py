@@ -111,7 +111,7 @@ def import_sheet(study: Study, coded: Coded, path: Path, by: str | None) -> list
         with located(path, msg("row {line}", line=row.line)):
             for report, name, decision in _decisions(row, finder, coded, names, by):
                 stored, coder = (decision.factor, decision.codebook), folded(decision.by)
-                if decision.format == 1 and (split := names.split(*stored)):
+                if split := names.split(*stored, decision.format):
                     if before_split.get((report, split.name, coder)) != decision.present:
                         new.append(decision)
                     continue

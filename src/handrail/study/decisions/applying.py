@@ -93,7 +93,7 @@ def match_decisions(
     unmatched, old, choices = [], BeforeSplit(), Choices(cells)
     for decision in decisions:
         stored, rows = (decision.factor, decision.codebook), finder.find(decision.report)
-        lineage, split = lineage_of(*stored), split_of(*stored) if decision.format == 1 else None
+        lineage, split = lineage_of(*stored), split_of(*stored, decision.format)
         if not (rows and (lineage or split)):
             unmatched.append(decision)
             continue
@@ -113,7 +113,7 @@ def match_decisions(
         for coder, (present, said) in adjudicator.votes((name,)).items():
             spans = tuple(span for one in said for span in one.spans)
             last = said[-1]
-            inherited = last.format == 1 and bool(split_of(last.factor, last.codebook))
+            inherited = bool(split_of(last.factor, last.codebook, last.format))
             votes.append((row, name, coders[coder], present, last.quote, spans, last.at, inherited))
         if backers.get((row, name)) == []:
             final.append((row, name, False))
@@ -173,7 +173,7 @@ def withdrawals(
         return (*finder.find(one.report)[:1], now(one.factor, one.codebook), folded(one.by))
 
     def is_current(one: Decision) -> bool:
-        return one.format > 1 or not split_of(one.factor, one.codebook)
+        return not split_of(one.factor, one.codebook, one.format)
 
     whole = (one for one in filter(is_current, made) if finder.joined_row(one.report) is None)
     fresh = {scope(one): one.at for one in whole if one.factor in factors.names}

@@ -15,7 +15,7 @@ _FORMERLY = "formerly "
 
 @dataclass(frozen=True)
 class Split:
-    """A factor as decisions of format 1 meant it, and today's factors that share that meaning."""
+    """A factor as decisions from before a split meant it, and today's factors that share it."""
 
     name: str
     counted_as: Lineage
@@ -70,9 +70,23 @@ class FactorNames:
             if (rivals := tuple(one.name for one in wholes if one.dimension == dimension))
         }
 
-    def split(self, name: str, codebook: str) -> Split | None:
-        """What a name stood for in decisions of format 1, if its factor has been split since."""
+    def split(self, name: str, codebook: str, format: int = 1) -> Split | None:
+        """What a name stood for in a decision of this format, if its factor was split since."""
         stored = self.lineage(name, codebook)
+        in_format_1 = self._split_in_format_1(name, codebook, stored) if format == 1 else None
+        if in_format_1 or not stored or stored == _today(stored):
+            return in_format_1
+        others = {
+            now: one.was_part_of
+            for now, one in self._factors.items()
+            if find_name(name, one.was_part_of)
+        }
+        if not others:
+            return None
+        # The shortest list is that of the earliest split, and begins with the name of that day.
+        return Split(min(others.values(), key=len)[0], _today(stored), tuple(others))
+
+    def _split_in_format_1(self, name: str, codebook: str, stored: Lineage | None) -> Split | None:
         olds = dict.fromkeys(one.split_from for one in self._factors.values())
         for old in filter(None, olds):
             heirs = [now for now, one in self._factors.items() if one.split_from == old]

@@ -1,7 +1,7 @@
-"""Decisions of format 1 on a factor that has since been split in two.
+"""Decisions on a factor that has since been split in two.
 
-A no meant neither part. A yes meant either: it counts for the part that has `split_from`, and
-leaves the other to the machine, until somebody checks the report again.
+A no meant neither part. A yes meant either: it counts for the part that has the old name under
+`split_from` or `formerly`, and leaves the other to the machine, until the report is checked again.
 """
 
 from collections.abc import Iterator, Mapping
@@ -43,7 +43,8 @@ class BeforeSplit:
         Returns what is yet to be checked again: report, factor, old name and what a yes counts as.
         """
         unsure = []
-        for (row, split), own in self.standing.items():
+        # Of a factor that was split twice, the decisions on the narrower one are the newer.
+        for (row, split), own in sorted(self.standing.items(), key=lambda at: len(at[0][1].others)):
             answers = list(_answers(own).values())
             parts = (split.counted_as, *split.others)
             if any(answers):

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from handrail.authoring.checking.codebook_edits import factor_named
+from handrail.authoring.codebook.books import factor_named
 from handrail.authoring.proposals import propose_codebook
 from handrail.model.arrays import Flags
 from handrail.model.codebook import Codebook, Dimension, Factor, WordLists, factors_named

@@ -1,0 +1,1 @@
+"""Writing a codebook: its edits, each a function of a `Change`, and trials of them."""
