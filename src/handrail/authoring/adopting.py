@@ -72,12 +72,16 @@ def adopt_draft(path: Path, progress: Progress, most: int | None = None) -> Draf
         def change(settings: Any) -> None:
             settings["codebook"] = named
             if drafted.categories:
-                if isinstance(settings["reports"], str):
-                    settings["reports"] = {"file": settings["reports"]}
-                settings["reports"]["text"] = list(drafted.text_columns)
+                set_text_columns(settings, drafted.text_columns)
 
         edit_yaml(study.source.path, change, _check)
     return drafted
+
+
+def set_text_columns(settings: Any, columns: tuple[str, ...]) -> None:
+    if isinstance(settings["reports"], str):
+        settings["reports"] = {"file": settings["reports"]}
+    settings["reports"]["text"] = list(columns)
 
 
 def _check(path: Path) -> None:

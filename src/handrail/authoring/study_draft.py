@@ -1,5 +1,6 @@
 """A draft codebook for a study's reports, with its language model's help if it names one."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -112,6 +113,16 @@ def draft_codebook(
     study: Document[Any], path: Path, progress: Progress, most: int | None = None
 ) -> Drafted:
     """Write a draft codebook: a new one, or the study's with what its books miss."""
+    drafted, book, comments = make_draft(study, progress, most)
+    if book:
+        write_codebook(book, path, comments)
+    return replace(drafted, file=path if book else None)
+
+
+def make_draft(
+    study: Document[Any], progress: Progress, most: int | None = None
+) -> tuple[Drafted, Codebook | None, Mapping[str, str]]:
+    """The same, but nothing is written: its summary, the book if any is new, and its comments."""
     made = _RuleMade(study, most, progress)
     book, draft = made.book, made.draft
     if helped := improve_draft(study, book, made.texts, made.keep, made.room, progress):
@@ -119,14 +130,12 @@ def draft_codebook(
         book, draft = helped.book, replace(draft, concepts=concepts)
     proposal = describe(book, made.given, draft, made.texts)
     made.step(STEPS, STEPS)
-    if proposal.book:
-        write_codebook(made.own_part(proposal.book, study), path, proposal.comments)
-    return replace(
+    drafted = replace(
         _shown(study, made.corpus, proposal, helped),
-        file=path if proposal.book else None,
         text_columns=made.corpus.text_columns,
         categories=made.categories,
     )
+    return drafted, proposal.book and made.own_part(proposal.book, study), proposal.comments
 
 
 def _shown(

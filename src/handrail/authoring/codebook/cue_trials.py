@@ -1,71 +1,73 @@
-"""What a cue, or a concept that the codebook misses, would find in a study's reports."""
+"""What a cue would find in a study's reports."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from handrail.authoring.codebook.books import factor_named
-from handrail.authoring.proposals import propose_codebook
+from handrail.authoring.codebook.books import Books, factor_named
+from handrail.authoring.codebook.reading import Example, examples_of
 from handrail.model.arrays import Flags
-from handrail.model.codebook import Codebook, Dimension, Factor, WordLists, factors_named
-from handrail.model.joined_books import lists_used
+from handrail.model.codebook import Codebook, Dimension, Factor, factors_named
+from handrail.study.coding.trial_reports import TrialReports
 from handrail.text.coder import code
+from handrail.text.trials import KindAndCue, trial_book, with_cues
 
-
-@dataclass(frozen=True)
-class TrialMatch:
-    row: int
-    before: str
-    words: str
-    after: str
-
-
-def _matches(quotes: pd.DataFrame, texts: pd.Series, most: int) -> list[TrialMatch]:
-    columns = ["report", "sentence_start", "start", "end", "sentence_end"]
-    found = []
-    for row, first, start, end, last in (
-        quotes.drop_duplicates("report")[columns].head(most).to_numpy().tolist()
-    ):
-        text = texts.iloc[row]
-        before = text[first:start] if start - first <= 90 else f"…{text[start - 90 : start]}"
-        after = text[end:last] if last - end <= 90 else f"{text[end : end + 90]}…"
-        found.append(TrialMatch(row, before, text[start:end], after))
-    return found
+# No factor's name begins with a space.
+_NEW = " new"
+_EXAMPLES = 30
 
 
 @dataclass(frozen=True)
 class CueTrial:
-    reports: int
-    """Those in which the cue matches; for an `ignore` cue, those whose code it removes."""
+    rows: Set[int]
+    """The reports in which the cue counts; for an `ignore` cue, those whose code it removes."""
     changed: int
     """Those that the factor's cues would code otherwise with it."""
-    matches: Sequence[TrialMatch]
+    denied: int
+    """Those that have its words, and rule the factor out by them."""
+    examples: Sequence[Example]
     """The changed reports first."""
 
 
-def try_cue(book: Codebook, name: str, kind: str, cue: str, texts: pd.Series) -> CueTrial:
-    factor = factor_named(book, name)
-    cues: dict[str, Any] = {kind: (*getattr(factor, kind), cue)}
-    alone: dict[str, Any] = {"ignore": factor.ignore, kind: (cue,)}
-    after = replace(factor, **cues)
-    variants = (
-        replace(factor, name="before"),
-        replace(after, name="after"),
-        Factor("alone", factor.dimension, **alone),
-    )
-    # In a plain dimension, where the variants are not rivals.
-    coding = code(replace(book, dimensions=(Dimension(factor.dimension),), factors=variants), texts)
+def try_first_cue(
+    books: Books, dimension: str | None, cue: KindAndCue, reports: TrialReports
+) -> CueTrial:
+    """For a factor that is not there yet, in one of the dimensions or in a new one."""
+    book = books.book_of(dimension) if dimension else Codebook(_NEW, (Dimension(_NEW),), ())
+    factors = (*book.factors, Factor(_NEW, dimension or _NEW))
+    return try_cue(replace(book, factors=factors), _NEW, cue, reports)
+
+
+def try_cue(
+    book: Codebook, name: str, new: KindAndCue, reports: TrialReports, old: KindAndCue | None = None
+) -> CueTrial:
+    """The `new` cue beside the factor's others, or in the place of the `old` one."""
+    factor, ignores, texts = factor_named(book, name), new[0] == "ignore", reports.texts
+    after = with_cues(_without(factor, old) if old else factor, [new])
+    alone = with_cues(Factor("alone", factor.dimension, ignore=after.ignore), [new])
+    variants = replace(factor, name="before"), replace(after, name="after"), alone
+    coding = code(trial_book(variants, book.lists), texts)
     changed = (coding.table["before"] != coding.table["after"]).to_numpy()
     if factor.dimension in book.one_of:
-        touched = coding.table["before" if kind == "ignore" else "alone"].to_numpy()
-        changed = _changed_among_rivals(book, after, texts, touched)
-    quotes = coding.quotes[coding.quotes["factor"] == ("before" if kind == "ignore" else "alone")]
+        touched = coding.table["alone"] | (coding.table["before"] & bool(ignores or old))
+        changed = _changed_among_rivals(book, after, texts, touched.to_numpy() | changed)
+    quotes = coding.quotes[coding.quotes["factor"] == ("before" if ignores else "alone")]
     news = changed[quotes["report"].to_numpy()]
-    quotes = pd.concat([quotes[news], *([] if kind == "ignore" else [quotes[~news]])])
-    return CueTrial(quotes["report"].nunique(), int(changed.sum()), _matches(quotes, texts, 30))
+    quotes = pd.concat([quotes[news], *([] if ignores else [quotes[~news]])])
+    return CueTrial(
+        set(quotes["report"].tolist()),
+        int(changed.sum()),
+        int(coding.ruled_out["alone"].sum()),
+        examples_of(quotes, reports, _EXAMPLES),
+    )
+
+
+def _without(factor: Factor, cue: KindAndCue) -> Factor:
+    kept: dict[str, Any] = {cue[0]: tuple(one for one in getattr(factor, cue[0]) if one != cue[1])}
+    return replace(factor, parts=tuple(_without(part, cue) for part in factor.parts), **kept)
 
 
 def _changed_among_rivals(book: Codebook, new: Factor, texts: pd.Series, touched: Flags) -> Flags:
@@ -81,29 +83,3 @@ def _changed_among_rivals(book: Codebook, new: Factor, texts: pd.Series, touched
     changed = np.zeros(len(texts), np.bool_)
     changed[touched] = was != now
     return changed
-
-
-@dataclass(frozen=True)
-class ProposedFactor:
-    factor: Factor
-    reports: int
-    matches: Sequence[TrialMatch]
-    lists: WordLists
-    """Those that its cues name."""
-
-
-def proposed_factors(book: Codebook, texts: pd.Series) -> list[ProposedFactor]:
-    """Recurring concepts that the book misses, commonest first, as their own cues find them."""
-    draft = propose_codebook(texts, book).book
-    known = {factor.name for factor in book.factors}
-    if not draft or not (new := tuple(one for one in draft.factors if one.name not in known)):
-        return []
-    quotes = code(replace(draft, factors=new), texts).quotes
-    found = []
-    for factor in new:
-        own = quotes[quotes["factor"] == factor.name]
-        lists = lists_used([factor], draft.lists)
-        found.append(
-            ProposedFactor(factor, own["report"].nunique(), _matches(own, texts, 3), lists)
-        )
-    return sorted(found, key=lambda one: -one.reports)

@@ -12,6 +12,7 @@ from handrail.authoring.codebook.books import Books, editable, use_newest_format
 from handrail.authoring.codebook.entries import chinese, entry_of
 from handrail.authoring.codebook.factor_edits import check_move, write_factor
 from handrail.authoring.codebook.naming import dimension_title, factor_name
+from handrail.authoring.codebook.sharing import share_references
 from handrail.formats.codebooks import escaped
 from handrail.model.codebook import Factor, WordLists
 from handrail.model.errors import HandrailError
@@ -119,7 +120,7 @@ def remove_dimension(content: Any, key: str, needed_instead: Collection[str] = (
 
 
 def split_dimension(change: Change, key: str, title: str, moving: Collection[str]) -> None:
-    """These factors make a new dimension of the same sort, in the same tier."""
+    """These factors make a new dimension of the same sort, in the same tier and group."""
     books = Books(change.study)
     dimension, title = books.dimension(key), dimension_title(books, title)
     if not moving or not set(moving) < set(books.members(key)):
@@ -134,13 +135,4 @@ def split_dimension(change: Change, key: str, title: str, moving: Collection[str
     if dimension.needs:
         entries.put(content["needs"], title, list(dimension.needs))
     entries.replace_needed(content, key, [key, title])
-    _share_tier(change, key, title)
-
-
-def _share_tier(change: Change, key: str, new: str) -> None:
-    tiers = (change.settings.get("structure") or {}).get("tiers")
-    for position, tier in enumerate(tiers if isinstance(tiers, list) else ()):
-        if tier == key:
-            tiers[position] = [key, new]
-        elif isinstance(tier, list) and key in tier:
-            tier.append(new)
+    share_references(change, key, [key, title])

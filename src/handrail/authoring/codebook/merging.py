@@ -1,6 +1,7 @@
 """Merging factors, and splitting them."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 from typing import Any
@@ -14,6 +15,7 @@ from handrail.authoring.codebook.books import Books, holding, use_newest_format
 from handrail.authoring.codebook.entries import chinese, entry_of, tidy
 from handrail.authoring.codebook.factor_edits import check_one_book, kind_names
 from handrail.authoring.codebook.naming import factor_name
+from handrail.authoring.codebook.sharing import share_references
 from handrail.authoring.codebook.uses import decisions_on
 from handrail.model.codebook import CUE_KINDS, names_of
 from handrail.model.errors import HandrailError
@@ -42,6 +44,16 @@ def merge(change: Change, key: str, other: str, new: str) -> None:
     entries.put(factors, new, entry, entries.position_of(factors, key))
     for name in (key, other):
         entries.move(factors, name, parts, name)
+
+
+def partners(books: Books, key: str) -> list[str]:
+    """The factors that it can be merged with."""
+    found = []
+    for other in books.shown:
+        with suppress(HandrailError):
+            _check_mergeable(books, key, other)
+            found.append(other)
+    return found
 
 
 def _inherited(entry: Any) -> dict[str, Any]:
@@ -91,8 +103,8 @@ def split(
 ) -> None:
     """Two factors for one. The `moving` cues, each a kind and a text, go to the second.
 
-    Both keep the words to ignore. The first takes over the settings that named the factor and,
-    until a report is checked again, people's yeses.
+    Both keep the words to ignore. People's yeses count for the first, until a report is checked
+    again.
     """
     books = Books(change.study)
     factor, old = books.factor(key), books.shown[key].name
@@ -108,8 +120,7 @@ def split(
             msg("People have decided on {name!r} in its wider meaning.", name=old),
             "Give both factors new names, so that those decisions can be told from later ones.",
         )
-    if first != old:
-        carry_references(change, {old: first})
+    share_references(change, old, [first, second])
     content = holding(change, books, key)
     factors, entry = content["factors"], entry_of(content, key)
     position = entries.position_of(factors, key) + 1
@@ -139,7 +150,7 @@ def take_apart(change: Change, key: str) -> None:
     factor, shown = books.factor(key), books.shown[key]
     if not factor.parts:
         raise HandrailError("This factor was not merged from others.")
-    carry_references(change, {shown.name: shown.parts[0].name})
+    share_references(change, shown.name, [one.name for one in shown.parts])
     content, names = holding(change, books, key), [one.name for one in factor.parts]
     factors, whole = content["factors"], entry_of(content, key)
     parts = [entry_of(content, name) for name in names]

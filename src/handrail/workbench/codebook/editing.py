@@ -1,101 +1,93 @@
-"""The study's codebooks as one tab edits them."""
+"""What the views of the Codebook page share: the books as they stand, and the way to change them."""
 
+import asyncio
 from collections.abc import Callable
-from pathlib import Path
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any
+
+from nicegui import background_tasks, ui
 
 from handrail.analyses.study_file import read_study
-from handrail.authoring.checking.codebook_edits import copy_into, is_own
-from handrail.formats.codebooks import read_codebook
-from handrail.model.codebook import Codebook
+from handrail.authoring.codebook.books import Books
+from handrail.authoring.codebook.reading import CuedReports
 from handrail.model.errors import HandrailError
-from handrail.model.joined_books import join_books
-from handrail.model.language import t
-from handrail.study.coding.books import codebook_file, codebook_files, codebook_key
-from handrail.study.coding.stage import decisions_file
+from handrail.study.coding.trial_reports import TrialReports, trial_reports
+from handrail.study.settings import beside_study
 from handrail.workbench.tab import Tab
 
 
-class _Step(NamedTuple):
-    log_size: int
-    copy: Path | None
-    """The copy of a codebook that was made for this edit."""
+class Editor:
+    """The views stay on the page and are brought up to date, so that nothing typed is lost."""
 
-
-class CodebookEditor:
-    """`book` is all the books as one. Each edit goes to the file that holds its dimension."""
+    books: Books
+    reports: TrialReports
 
     def __init__(self, tab: Tab) -> None:
         self.tab = tab
-        self._steps: list[_Step] = []
-        self._read()
-        for file in self._books:
-            tab.watch(file)
-
-    def _read(self) -> None:
-        self.study = read_study(self.tab.workspace.path)
-        self._books = {file: read_codebook(file) for file in codebook_files(self.study)}
-        self._files = {
-            one.name: file for file, book in self._books.items() for one in book.dimensions
-        }
-        self.book = join_books(list(self._books.values()))
-        shown = self.book.in_language(self.study.content.language)
-        self.shown = dict(zip((one.name for one in self.book.factors), shown.factors, strict=True))
-        self.titles = {one.name: one.title for one in shown.dimensions}
-
-    def book_of(self, dimension: str) -> Codebook:
-        """As it is on file, with its own names for its word lists."""
-        return self._books[self._files[dimension]]
+        self.unreadable: HandrailError | None = None
+        """Why the study has no texts."""
+        self.cued: CuedReports | None = None
+        """None until the reports are coded with the books as they stand."""
+        self.on_books: list[Callable[[], object]] = []
+        self.on_counts: list[Callable[[], object]] = []
+        self.on_view: list[Callable[[str], object]] = []
+        self.on_new_book: list[Callable[[], object]] = []
+        self.dialogs = ui.element().classes("hidden")
+        tab.on_undo = self.reload
 
     @property
-    def usual_dimension(self) -> str:
-        """The first of the book that gets new factors."""
-        usual = codebook_file(self.study)
-        return next(name for name, file in self._files.items() if file == usual)
+    def has_reports(self) -> bool:
+        return self.unreadable is None
 
-    def _log_size(self) -> int:
-        log = decisions_file(self.study)
-        return log.stat().st_size if log and log.exists() else 0
+    def go_to(self, view: str) -> None:
+        for show in self.on_view:
+            show(view)
 
-    def edit(self, dimension: str, change: Callable[[Any], object]) -> Path:
-        """Change the book that has this dimension, and return its file."""
-        file, copy = self._files[dimension], None
-        if not is_own(self.study, file):
-            file = copy = self._copied(file)
+    async def change(self, title: str, edit: Callable[..., object], *arguments: Any) -> None:
+        await self.tab.change(title, lambda change: edit(change, *arguments))
+        await self.reload()
+
+    async def reload(self) -> None:
+        await self.read()
+        self.redraw()
+
+    async def read(self) -> None:
+        workspace = self.tab.workspace
+        self.books = await asyncio.to_thread(lambda: Books(read_study(workspace.path)))
+        study = self.books.study
+        for file in (workspace.path, *self.books.by_file):
+            self.tab.watch(file)
         try:
-            self.tab.edit(file, change, read_codebook)
-        except HandrailError:
-            self._drop(copy)
-            raise
-        self._steps.append(_Step(self._log_size(), copy))
-        self._read()
-        return file
-
-    def _copied(self, file: Path) -> Path:
-        copy = copy_into(self.study, file)
-        named = codebook_key(self.study, file, copy.name)
-        try:
-            self.tab.edit_study(lambda study: study.update(codebook=named))
-        except HandrailError:
-            copy.unlink()
-            raise
-        self.tab.watch(copy)
-        return copy
-
-    def _drop(self, copy: Path | None) -> None:
-        """Go back from an unchanged copy to the book that it was made from."""
-        if copy:
-            self.tab.undo()
-            copy.unlink()
-
-    def undo(self) -> None:
-        if not self._steps:
-            raise HandrailError(t("There is nothing to undo."), t("Edit the codebook instead."))
-        # Decisions made under a new name would lose their factor.
-        if self._steps[-1].log_size != self._log_size():
-            raise HandrailError(
-                t("Reports were coded since this change."), t("Edit the codebook instead.")
+            self.reports = await workspace.cached(
+                "trials",
+                [beside_study(study, study.content.reports.file)],
+                partial(trial_reports, study),
+                version=self.reading,
             )
-        self.tab.undo()
-        self._drop(self._steps.pop().copy)
-        self._read()
+        except HandrailError as error:
+            self.unreadable = error
+
+    @property
+    def reading(self) -> str:
+        """Changes with the settings that say which texts there are."""
+        return self.books.study.content.model_dump_json(include={"reports", "language", "design"})
+
+    def redraw(self) -> None:
+        self.cued = None
+        for show in self.on_books:
+            show()
+        if self.has_reports:
+            background_tasks.create(self._count(self.books), name="count the codebook's factors")
+
+    async def _count(self, books: Books) -> None:
+        reports = self.reports
+        cued = await self.tab.workspace.cached(
+            "cued",
+            books.by_file,
+            partial(CuedReports, books.translated, reports),
+            version=reports,
+        )
+        if books is self.books and not self.dialogs.is_deleted:
+            self.cued = cued
+            for show in self.on_counts:
+                show()

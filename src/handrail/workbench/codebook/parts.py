@@ -1,0 +1,149 @@
+"""Small parts that the views of the Codebook page share."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from html import escape
+from typing import TypeVar
+from urllib.parse import urlencode
+
+from nicegui import ui
+
+from handrail.authoring.codebook.entries import tidy
+from handrail.authoring.codebook.reading import Example
+from handrail.model.language import t
+from handrail.model.progress import Progress
+from handrail.workbench.codebook.editing import Editor
+from handrail.workbench.controls import FIELD, PRIMARY, QUIET, SECONDARY, heading, hint, once
+
+T = TypeVar("T")
+Action = Callable[[], Awaitable[object]]
+# The Enter that ends a Chinese input method's composition has the key code 229.
+_REAL_ENTER = "(e) => e.key === 'Enter' && !e.isComposing && e.keyCode !== 229 && emit()"
+
+
+def on_enter(box: ui.input, action: Callable[[], object]) -> ui.input:
+    return box.on("keydown", action, js_handler=_REAL_ENTER)
+
+
+def text_box(label: str, value: str = "", *, long: bool = False) -> ui.input:
+    return ui.input(label, value=value).props(FIELD + " autogrow" * long).classes("w-full")
+
+
+def row_button(text: str, label: str, action: Callable[[], object]) -> ui.button:
+    """One of many that look alike. `label` tells them apart for a screen reader."""
+    button = ui.button(text, on_click=action).props(QUIET).classes("shrink-0 px-2")
+    button.props["aria-label"] = label
+    return button
+
+
+class KeptText:
+    """A box for the saved text of one owner at a time. What was typed for each is kept."""
+
+    def __init__(self, box: ui.input, verb: str, save: Action) -> None:
+        self.box, self._saved = box, ""
+        self._owner: Hashable = None
+        self._typed: dict[Hashable, str] = {}
+        with ui.row().classes("w-full no-wrap items-start gap-2") as row:
+            box.move(row)
+            self._button = ui.button(verb, on_click=save).props(f"{SECONDARY} unelevated")
+            self._button.classes("h-10 w-36 shrink-0")
+        box.on_value_change(self._mark)
+
+    def show(self, owner: Hashable, saved: str, *, same_owner: bool = False) -> None:
+        """`same_owner` is for one that has a new name."""
+        earlier = owner if same_owner else self._owner
+        self._typed.pop(earlier, None)
+        if tidy(self.box.value) != self._saved:
+            self._typed[earlier] = self.box.value
+        self._owner, self._saved = owner, tidy(saved)
+        self.box.value = self._typed.get(owner, saved)
+        self._mark()
+
+    def _mark(self) -> None:
+        """The button is filled while the text is not saved."""
+        self._button.props["outline"] = tidy(self.box.value) == self._saved
+
+
+class Question:
+    """A dialog. It stays open, with all that was typed, until its action has succeeded."""
+
+    def __init__(self, dialog: ui.dialog) -> None:
+        self._dialog, self.act = dialog, once(self._act)
+
+    async def _act(self) -> None:
+        if self._dialog.value:
+            await self._action()
+            self._dialog.close()
+
+    def ends_with(self, text: str, action: Action, *boxes: ui.input) -> None:
+        self._action = action
+        with ui.row().classes("w-full justify-end"):
+            ui.button(t("Cancel"), on_click=self._dialog.close).props(SECONDARY)
+            ui.button(text, on_click=self.act).props(PRIMARY)
+        for box in boxes:
+            on_enter(box, self.act)
+
+
+@contextmanager
+def asking(editor: Editor, title: str) -> Iterator[Question]:
+    with editor.dialogs, ui.dialog(value=True).props("no-backdrop-dismiss") as dialog:
+        dialog.props["aria-label"] = title
+        with ui.card().classes("book-dialog no-wrap"):
+            heading(title)
+            yield Question(dialog)
+
+
+def show_examples(examples: Iterable[Example]) -> None:
+    lines = (
+        f'<li><a class="nicegui-link" target="_blank" '
+        f'href="/codebook?{urlencode({"report": one.report})}">{escape(one.report)}</a> '
+        f"{escape(one.before)}<mark>{escape(one.words)}</mark>{escape(one.after)}</li>"
+        for one in examples
+    )
+    ui.html("".join(lines), tag="ul", sanitize=False).classes("book-examples")
+
+
+def waiting(text: str) -> None:
+    with ui.row().classes("items-center no-wrap gap-2"):
+        ui.spinner()
+        hint(text).props("role=status")
+
+
+class _StoppedError(Exception):
+    pass
+
+
+async def with_progress(place: ui.element, work: Callable[[Progress], T]) -> tuple[T] | None:
+    """Do long work in a thread, with its progress and Cancel in `place`. None if it is stopped."""
+    stopped, step = False, ("Starting", 0, 1)
+
+    def progress(stage: str, done: int, total: int) -> None:
+        nonlocal step
+        if stopped or place.is_deleted:
+            raise _StoppedError
+        step = stage, done, total
+
+    def stop() -> None:
+        nonlocal stopped
+        stopped = True
+
+    def show() -> None:
+        label.text, bar.value = f"{t(step[0])}…", step[1] / max(step[2], 1)
+
+    with place, ui.column().classes("w-full gap-1") as box:
+        with ui.row().classes("items-center no-wrap gap-2"):
+            ui.spinner()
+            label = ui.label().props("role=status")
+            ui.button(t("Cancel"), on_click=stop).props(QUIET)
+        bar = ui.linear_progress(show_value=False)
+        bar.props["aria-label"] = t("Progress")
+        ui.timer(0.3, show)
+    try:
+        done = await asyncio.to_thread(work, progress)
+    except _StoppedError:
+        return None
+    finally:
+        if not box.is_deleted:
+            box.delete()
+    return None if stopped else (done,)
