@@ -13,6 +13,7 @@ from handrail.model.graph import Arc
 from handrail.model.progress import Progress, no_progress
 from handrail.study.experts.arc_questions import Language, arc_form
 from handrail.study.experts.delphi import delphi_form
+from handrail.study.former_names import with_former_names
 from handrail.study.network.candidate_arcs import candidate_arcs
 from handrail.study.run import Run
 from handrail.study.settings import Study
@@ -26,7 +27,8 @@ def rating_form(study: Document[TimeKeys], kind: str, language: str, progress: P
         definitions = {
             name: factor.definition for name, factor in coded.factors.items() if factor.is_cause
         }
-        return delphi_form(study, definitions, other_names_of(coded.factors.values()), language)
+        aliases = with_former_names(other_names_of(coded.factors.values()), study, coded.book)
+        return delphi_form(study, definitions, aliases, language)
     roles = run.roles
     nodes = [*roles.nodes, *roles.upper]
     good = {node.name for node in nodes if node.bad_state == "no"}

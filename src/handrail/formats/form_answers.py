@@ -261,7 +261,7 @@ def _read_survey(
     for line, row in zip(table.index, table.to_dict("records"), strict=True):
         cells = {str(name): cell.strip() for name, cell in row.items() if pd.notna(cell)}
         letter = xl_col_to_name(line - 1) if unit == "column" else ""
-        response = Response(group=cells.get(group, ""))
+        response = Response(group=cells.get(group, ""), file=file)
         for name, text in cells.items():
             place = f"column {letter}, row {name!r}" if letter else f"row {line}, column {name!r}"
             if name in keys:

@@ -40,6 +40,12 @@ def _blocks(found: DelphiResults) -> Iterator[Block]:
             text,
             t("They reject {names}.", names=quoted(rejected)) if rejected else "",
             _rule(found),
+            t(
+                "No round rates {names}. What was not rated stays in the study, unscreened.",
+                names=quoted(found.unrated),
+            )
+            if found.unrated
+            else "",
         )
     )
     yield Table(

@@ -15,7 +15,7 @@ from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.graph import Arc, repeated
 from handrail.model.language import msg, t
 from handrail.study.experts.answer_files import describe_answer_files, unnumbered, with_plain_quotes
-from handrail.study.names import OtherNames, find_name, folded, require_name
+from handrail.study.names import OtherNames, as_asked, find_name, folded, require_name
 from handrail.study.settings import Study, beside_study
 from handrail.study.settings.common import split_arc
 
@@ -154,8 +154,20 @@ def read_transitions(
     for response in returns.responses:
         with study.source.at(*_KEYS, "weights"):
             weight = _weight(response.name or response.group, settings.weights)
+        own: dict[Key, float] = {}
         for (*ends, after), position in response.answers.items():
             key = (*(find_name(end, nodes, other_names) or end for end in ends), after)
+            in_use = key[:2] in arcs and not settings.arcs[arcs[key[0], key[1]]]
+            if own.setdefault(key, position) != position and in_use:
+                with study.source.at(*_KEYS, "answers"):
+                    raise HandrailError(
+                        msg(
+                            "An expert gave different answers on the parts of {arc}.",
+                            arc=" → ".join(key[:2]),
+                        ),
+                        "Give that arc numbers of its own, or ask the experts again.",
+                    )
+        for key, position in own.items():
             rated.setdefault(key, []).append((terms.number(position), weight))
     carries = []
     for arc, typed in arcs.items():
@@ -236,7 +248,7 @@ def _question(header: str, nodes: Sequence[str], other_names: OtherNames) -> Key
         return None
     after = _STATES[found["after"].lower()]
     ends = found.group("parent", "child")
-    return (*(find_name(end, nodes, other_names) or end for end in ends), after)
+    return (*(as_asked(end, nodes, other_names) or end for end in ends), after)
 
 
 def transitions_form(

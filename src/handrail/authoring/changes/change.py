@@ -22,6 +22,8 @@ class Change:
     def __init__(self, study_file: Path) -> None:
         self.study_file = study_file.resolve()
         self.folder = self.study_file.parent
+        self.notes: list[str] = []
+        """What else the change did, for the user to check."""
         self._contents: Contents = {}
         self._mappings: dict[Path, Any] = {}
 

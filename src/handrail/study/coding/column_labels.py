@@ -10,6 +10,7 @@ from handrail.formats.tables import find_column
 from handrail.model.codebook import Codebook
 from handrail.model.errors import HandrailError, listed
 from handrail.model.language import msg, t
+from handrail.study.former_names import with_former_names
 from handrail.study.names import find_name, folded, require_name
 from handrail.study.reports.corpus import Corpus, column_in
 from handrail.study.settings import Study
@@ -79,12 +80,12 @@ def label_rules(study: Study, corpus: Corpus, book: Codebook | None) -> list[Lab
                     "`labels` name factors of a codebook, and the study has none.",
                     "Add a `codebook`, or put the column under `factors`.",
                 )
-            rules.append(_rule(settings, corpus, book))
+            rules.append(_rule(study, settings, corpus, book))
             _check_one_source(study, book, rules)
     return rules
 
 
-def _rule(settings: ColumnLabels, corpus: Corpus, book: Codebook) -> LabelRule:
+def _rule(study: Study, settings: ColumnLabels, corpus: Corpus, book: Codebook) -> LabelRule:
     column = find_column(corpus.table, settings.column)
     if column in corpus.text_columns:
         raise HandrailError(
@@ -94,7 +95,8 @@ def _rule(settings: ColumnLabels, corpus: Corpus, book: Codebook) -> LabelRule:
             ),
             "Name the other columns under `reports: text`.",
         )
-    names, other_names = [factor.name for factor in book.factors], book.other_names
+    names = [factor.name for factor in book.factors]
+    other_names = with_former_names(book.other_names, study, book)
     given = {
         folded(value): None if folded(name) == "none" else require_name(name, names, other_names)
         for value, name in settings.values.items()

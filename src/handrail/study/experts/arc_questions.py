@@ -7,7 +7,7 @@ from typing import Literal
 from handrail.experts.arcs import TOP_RATING
 from handrail.formats.forms import Form, Key, Scale, Wording
 from handrail.model.graph import Arc
-from handrail.study.names import OtherNames, caseless, code_of
+from handrail.study.names import OtherNames, caseless, code_of, former_names
 
 Language = Literal["en", "zh"]
 RATING = Scale(0, TOP_RATING)
@@ -70,23 +70,37 @@ class ArcReader:
 
     def __init__(self, names: Iterable[str], other_names: OtherNames) -> None:
         names = list(names)
-        meanings: dict[str, set[str]] = {}
-        for name in names:
-            for spelling in (name, other_names.get(name, name)):
-                code = code_of(spelling) or ""
-                for short in filter(None, (spelling, code, spelling.removeprefix(code))):
-                    meanings.setdefault(_plain(short), set()).add(name)
-        self._names = {short: min(meant) for short, meant in meanings.items() if len(meant) == 1}
+        olds = {old: name for name in names for old in former_names(name, other_names)}
+        self._today = olds | {name: name for name in names}
+        self._names = self._by_spelling((old, old) for old in olds) | self._by_spelling(
+            (spelling, name) for name in names for spelling in (name, other_names.get(name, name))
+        )
         self._names |= {_plain(name): name for name in names}
         spellings = "|".join(map(re.escape, sorted(self._names, key=len, reverse=True)))
         self._mention = re.compile(rf"(?<![a-z0-9])(?:{spellings})(?![a-z0-9])")
 
+    def _by_spelling(self, spelled: Iterable[tuple[str, str]]) -> dict[str, str]:
+        meanings: dict[str, set[str]] = {}
+        for spelling, name in spelled:
+            code = code_of(spelling) or ""
+            for short in filter(None, (spelling, code, spelling.removeprefix(code))):
+                meanings.setdefault(_plain(short), set()).add(name)
+        return {
+            short: min(meant)
+            for short, meant in meanings.items()
+            if len({self._today[name] for name in meant}) == 1
+        }
+
     def name(self, text: str) -> str | None:
         """The factor that the whole text names, or whose code it starts with."""
-        return self._names.get(_plain(text)) or self._names.get(_plain(code_of(text) or ""))
+        name = self._names.get(_plain(text)) or self._names.get(_plain(code_of(text) or ""))
+        return self._today[name] if name else None
 
     def arc(self, text: str) -> Arc | None:
-        """The arc between the two factors in the text, if its words say which is the cause."""
+        """The arc between the two factors in the text, if its words say which is the cause.
+
+        Former names stay, so that the parts of a merged factor stay apart.
+        """
         text = _plain(text)
         quoted = list(re.finditer(r'(?<=“)[^“”]+(?=”)|(?<=")[^"]+(?=")', text))
         found = [one for one in quoted if one[0] in self._names]

@@ -9,13 +9,18 @@ from statistics import fmean, stdev
 import numpy as np
 
 from handrail.experts.delphi import concordance
-from handrail.formats.form_answers import Response, read_answers, require_kind
+from handrail.formats.form_answers import Returns, read_answers, require_kind
 from handrail.formats.forms import Form, Key, Scale, Wording
 from handrail.model.errors import HandrailError
 from handrail.model.language import msg
-from handrail.study.experts.answer_files import describe_answer_files, unnumbered, with_plain_quotes
+from handrail.study.experts.answer_files import (
+    describe_answer_files,
+    highest_ratings,
+    unnumbered,
+    with_plain_quotes,
+)
 from handrail.study.experts.results import DelphiResults, RatedIndicator, Round
-from handrail.study.names import OtherNames, find_name
+from handrail.study.names import OtherNames, as_asked, find_name
 from handrail.study.settings import Study, beside_study
 from handrail.study.settings.delphi import Delphi
 
@@ -59,7 +64,7 @@ def screen(
     if settings is None or not settings.rounds:
         return None
 
-    factor = partial(find_name, names=factor_names, other_names=other_names)
+    factor = partial(as_asked, names=factor_names, other_names=other_names)
 
     def indicator(header: str) -> Key | None:
         """The factor that a header names, or else a candidate in quotes, as the form writes it."""
@@ -87,7 +92,7 @@ def screen(
                     ),
                     "Correct `invited`, or remove the answers that do not belong.",
                 )
-        rounds.append(_round(returns.responses, factor_names, other_names, settings))
+        rounds.append(_round(returns, factor_names, other_names, settings))
         every.append(returns)
     found = DelphiResults(
         invited=settings.invited,
@@ -99,19 +104,16 @@ def screen(
         **describe_answer_files(study, *every),
     )
     rejected = (one for one in found.latest.values() if one.in_study and not one.kept)
-    return replace(found, dropped=tuple(one.name for one in rejected))
+    unrated = tuple(name for name in factor_names if name not in found.latest)
+    return replace(found, dropped=tuple(one.name for one in rejected), unrated=unrated)
 
 
 def _round(
-    responses: Sequence[Response], factors: Sequence[str], other_names: OtherNames, settings: Delphi
+    returns: Returns, factors: Sequence[str], other_names: OtherNames, settings: Delphi
 ) -> Round:
-    rows = [
-        {
-            find_name(key[0], factors, other_names) or key[0]: value
-            for key, value in one.answers.items()
-        }
-        for one in responses
-    ]
+    today = partial(find_name, names=factors, other_names=other_names)
+    answers = (highest_ratings(one, today, returns) for one in returns.responses)
+    rows = [{name: value for (name,), value in own.items()} for own in answers]
     names = list(dict.fromkeys(name for row in rows for name in row))
     indicators = []
     for name in names:

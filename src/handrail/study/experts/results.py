@@ -96,6 +96,8 @@ class DelphiResults:
     rounds: tuple[Round, ...]
     dropped: tuple[str, ...]
     """The study's factors that the last round to rate them rejects."""
+    unrated: tuple[str, ...] = ()
+    """The study's factors that no round rates. They stay."""
     invalid: tuple[InvalidAnswer, ...]
     notes: tuple[str, ...]
     files: tuple[str, ...]

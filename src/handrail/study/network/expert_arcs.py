@@ -13,7 +13,7 @@ from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.graph import Arc
 from handrail.model.language import msg, t
 from handrail.model.wording import counted
-from handrail.study.experts.answer_files import describe_answer_files
+from handrail.study.experts.answer_files import describe_answer_files, highest_ratings
 from handrail.study.experts.arc_questions import RATING, ArcReader
 from handrail.study.experts.results import ExpertResults, GroupResponse, RatedArc, SuggestedArc
 from handrail.study.names import folded
@@ -39,12 +39,8 @@ def combine_expert_ratings(study: Study, roles: Roles) -> ExpertResults | None:
     ratings: dict[Arc, dict[str, list[float]]] = {arc: {} for arc in listed_arcs(study, roles)}
     for group, panel in panels.items():
         for response in panel.responses:
-            own = {
-                (reader.name(key[0]) or key[0], reader.name(key[-1]) or key[-1]): value
-                for key, value in response.answers.items()
-            }
-            for arc, value in own.items():
-                ratings.setdefault(arc, {}).setdefault(group, []).append(value)
+            for key, value in highest_ratings(response, reader.name, returns).items():
+                ratings.setdefault((key[0], key[-1]), {}).setdefault(group, []).append(value)
     arcs = _without_cycles([_rate(*rated, panels, settings, roles) for rated in ratings.items()])
     suggested = _suggestions(panels, reader, returns)
 
@@ -174,6 +170,8 @@ def _rate(
 
 
 def _constraint_violation(arc: Arc, roles: Roles) -> str | None:
+    if arc[0] == arc[1]:
+        return t("its ends were merged into one factor")
     for end in arc:
         if end not in roles.cases.columns:
             return t("the study has no factor {end}", end=repr(end))
@@ -217,8 +215,8 @@ def _suggestions(
         for response in panel.responses:
             own = set()
             for entry, parts in response.suggestions:
-                ends = map(reader.name, parts) if parts[1:] else reader.arc(parts[0])
-                parent, child = ends or (None, None)
+                ends = parts if parts[1:] else reader.arc(parts[0]) or ("", "")
+                parent, child = map(reader.name, ends)
                 if parent and child and parent != child:
                     own.add((parent, child))
                 else:

@@ -78,6 +78,7 @@ class Folds:
         factors = coded.factors if training.all() else _recoded(study, coded, training)
         factors = joined_rivals(factors, coded.book, like=self.roles.variables)
         own = fit_roles(study, coded.corpus, factors, coded.outcome, self.roles.delphi, training)
+        own = replace(own, former=self.roles.former)
         links = self.links
         if coded.learned_from_decisions:
             links = between_factors(links.spans, factors.values())

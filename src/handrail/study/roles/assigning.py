@@ -1,7 +1,7 @@
 """Which variables enter the network, and which are described only."""
 
 from collections.abc import Iterable, Mapping, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 
 import numpy as np
@@ -18,7 +18,8 @@ from handrail.study.coding.one_of import joined_rivals
 from handrail.study.coding.stage import Coded
 from handrail.study.experts.delphi import screen
 from handrail.study.experts.results import DelphiResults
-from handrail.study.names import OtherNames, find_name, require_name
+from handrail.study.former_names import with_former_names
+from handrail.study.names import Aliases, OtherNames, find_name, require_name
 from handrail.study.reports.corpus import Corpus, column_in, grouping_column
 from handrail.study.roles.allowance import study_allowance
 from handrail.study.roles.factor_choice import unchosen_factors
@@ -53,6 +54,8 @@ class Roles:
     unchosen: Set[str] = frozenset()
     """The factors that are in no frequent set, where the study chooses factors by those."""
     given_allowance: Allowance | None = None
+    former: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """The names that variables had before they were renamed or merged."""
 
     @cached_property
     def allowance(self) -> Allowance:
@@ -167,7 +170,8 @@ class Roles:
 
     @cached_property
     def other_names(self) -> OtherNames:
-        return other_names_of([*self.adjusters, *self.factors.values(), *self.outcomes])
+        named = [*self.adjusters, *self.factors.values(), *self.outcomes]
+        return Aliases(other_names_of(named), self.former)
 
     def require(self, name: str, among: Iterable[str] | None = None) -> str:
         """The variable that the study means by a name in either language, or by a code."""
@@ -224,9 +228,10 @@ def assign_roles(study: Study, coded: Coded) -> Roles:
     corpus, outcome = coded.corpus, coded.outcome
     with study.source.at("factors"):
         factors = joined_rivals(coded.factors, coded.book)
-    delphi = screen(study, list(factors), other_names_of(factors.values()))
+    aliases = with_former_names(other_names_of(factors.values()), study, coded.book)
+    delphi = screen(study, list(factors), aliases)
     rows = np.ones(len(corpus.table), dtype=bool)
-    return fit_roles(study, corpus, factors, outcome, delphi, rows)
+    return replace(fit_roles(study, corpus, factors, outcome, delphi, rows), former=aliases.former)
 
 
 def fit_roles(

@@ -99,6 +99,7 @@ def _mention_rates(
 def _inspections(file: Path, roles: Roles, names: list[str], notes: list[str]) -> pd.DataFrame:
     table = read_table(file)
     columns, unused = {}, []
+    found: dict[str, pd.Series] = {}
     for column in table.columns:
         if (name := find_name(column, names, roles.other_names)) is None:
             unused.append(column)
@@ -122,6 +123,8 @@ def _inspections(file: Path, roles: Roles, names: list[str], notes: list[str]) -
         except UnclearBlanks as error:
             error.file, error.remedy = file, "Fill the blanks with no, or with N/A."
             raise
+        # Two columns are the parts of a merged factor, which is there if either is.
+        answers = found[name] = answers | found[name] if name in found else answers
         factor = roles.factors[name]
         states = answers.map({yes: factor.states[yes == factor.inverted] for yes in (True, False)})
         columns[name] = states.reindex(table.index).astype(factor.values.dtype)

@@ -9,8 +9,11 @@ from handrail.formats.fault_trees import read_fault_tree
 from handrail.formats.tree_yaml import build_tree
 from handrail.model.errors import HandrailError, listed, suggest
 from handrail.model.fault_tree import FaultTree, TreeGate
+from handrail.model.graph import repeated
 from handrail.model.language import msg
-from handrail.study.names import find_name
+from handrail.study.coding.books import study_book
+from handrail.study.former_names import with_former_names
+from handrail.study.names import OtherNames, find_name
 from handrail.study.settings import Study, beside_study
 from handrail.study.settings.fault_tree import FaultTreeSettings
 from handrail.study.variables import Variable, find_variable, other_names_of
@@ -61,7 +64,10 @@ def source_tree(
         if not (files or settings.gates):
             top = TreeGate(settings.top or USUAL_TOP, "or", tuple(dimensions))
             origin, tree = "dimensions", FaultTree(top.name, [top], {}, unrated=dimensions)
-        tree = _tied(tree, factors, {} if files else dimensions)
+        other_names = other_names_of(factors.values())
+        if files:  # A file is not rewritten when a factor is renamed.
+            other_names = with_former_names(other_names, study, study_book(study))
+        tree = _tied(tree, factors, {} if files else dimensions, other_names)
         used = {name: factors[name] for name in tree.unrated if name in factors}
         _check_events(tree, used)
     columns = {}
@@ -102,7 +108,10 @@ def _written(
 
 
 def _tied(
-    tree: FaultTree, factors: Mapping[str, Variable], dimensions: Mapping[str, list[str]]
+    tree: FaultTree,
+    factors: Mapping[str, Variable],
+    dimensions: Mapping[str, list[str]],
+    other_names: OtherNames,
 ) -> FaultTree:
     """Events take the names of the factors that they mean, and a dimension becomes an OR gate."""
     groups = [name for name in tree.probabilities if name in dimensions and name not in factors]
@@ -110,11 +119,18 @@ def _tied(
     meant = {
         event: name
         for event, label in labels.items()
-        if (name := find_variable(event, factors) or find_variable(label, factors))
+        if (
+            name := find_name(event, factors, other_names) or find_name(label, factors, other_names)
+        )
     }
     gates = [TreeGate(name, "or", tuple(dimensions[name])) for name in groups]
     for gate in tree.gates.values():
         inputs = [meant.get(name, name) for name in gate.inputs]
+        if gate.kind == "and" and (twice := repeated(inputs)):
+            raise HandrailError(
+                msg("A gate of the fault tree needs the parts of {name!r} apart.", name=twice[0]),
+                "Change that gate first.",
+            )
         if gate.kind == "or" and len(inputs) == 1 and inputs[0] in groups:
             inputs = dimensions[inputs[0]]
         gates.append(replace(gate, inputs=tuple(inputs)))

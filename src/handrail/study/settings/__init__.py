@@ -91,6 +91,8 @@ class CodingKeys(ReadingKeys):
     """Factors read from columns, and further sources for the codebook's factors."""
     outcome: Annotated[Outcome, short_for("column")] | None = None
     """What makes an accident severe or, with controls, which rows are accidents."""
+    formerly: dict[str, OneOrMore[str]] = Field(default_factory=dict)
+    """The earlier names of nodes that are in no codebook, which forms and tables may still use."""
 
     @field_serializer("codebook")
     def _as_written(self, names: tuple[str, ...]) -> str | list[str] | None:
