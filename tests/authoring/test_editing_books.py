@@ -1,133 +1,218 @@
-"""The logic under the Codebook page, with several books and `one_of` dimensions."""
+"""Edits of a study's codebooks, with several books, `one_of` dimensions, settings and decisions."""
 
-from dataclasses import replace
-
-import pandas as pd
 import pytest
-from studies import write_study
+from book_editing import HOW, TEXTS, edit
+from studies import D1, write_study
 
-import handrail as hr
 from handrail.analyses.study_file import read_study
-from handrail.authoring.checking import codebook_edits as edits
-from handrail.authoring.checking.cue_trials import try_cue
-from handrail.formats.codebooks import read_codebook
+from handrail.authoring.changes.applying import apply_change, undo_change
+from handrail.authoring.checking.manual_coding import CoderDecision, ManualCoding
+from handrail.authoring.codebook import book_edits, dimension_edits, drafts
+from handrail.authoring.codebook.books import Books
+from handrail.authoring.codebook.deleting import delete_dimension, delete_factor
+from handrail.authoring.codebook.factor_edits import add_factor, regroup, rename, set_cue, set_kind
+from handrail.authoring.codebook.merging import merge, split, take_apart
+from handrail.authoring.codebook.uses import uses
+from handrail.formats.codebooks import read_codebook, write_codebook
+from handrail.formats.yaml_edits import load_yaml
 from handrail.model.codebook import Factor
 from handrail.model.errors import HandrailError
 from handrail.model.progress import no_progress
 from handrail.study.coding.stage import code_study
-from handrail.workbench.codebook.editing import CodebookEditor
-from handrail.workbench.workspace import Tab, Workspace
 
-HOW = """\
-name: how
-dimensions: {event: Event, from: Place, chain: On the way}
-one_of: [event, from]
-needs: {from: Fall}
-factors:
-  Fall: {dimension: event, kind: event, hazards: [fell]}
-  Trip: {dimension: event, kind: event, hazards: [tripped], priority: 1}
-  Blow: {dimension: event, kind: event, hazards: [was hit], priority: 2}
-  Ladder: {dimension: from, kind: setting, hazards: [ladder]}
-  Sway: {dimension: chain, kind: event, hazards: [swayed]}
-  Haste: {dimension: chain, hazards: [hurried]}
+SETTINGS = """\
+codebook: how.yaml
+coding: {train: false}
+structure:
+  tiers: [site, [chain]]
+  forbid: [Haste -> S1 Slippery]
+measures:
+  options:
+    Grit: {cost: 1, removes: {S1 Slippery: 0.5}}
+    Lamps: {cost: 1, removes: {Haste: 0.1, 2020: 0.5}}
 """
-TEXTS = [
-    "He fell off a ladder.",
-    "He tripped over a ladder.",
-    "He dropped off a ladder.",
-    "A brick dropped and he was hit.",
-    "The crane swayed, night fell.",
-]
-D1 = "D1 Inadequate personal protection"
 
 
 @pytest.fixture
-def editor(tmp_path):
-    write_study(tmp_path, {"text": TEXTS}, "codebook: [how.yaml, falls]", "text: text")
+def folder(tmp_path):
+    write_study(tmp_path, {"text": TEXTS}, SETTINGS, "text: text")
     (tmp_path / "how.yaml").write_text(HOW)
-    return CodebookEditor(Tab(Workspace(tmp_path), {}))
+    return tmp_path
 
 
-def change(editor, edit, name, *given):
-    first = () if edit in (edits.regroup, edits.set_kind) else (editor.study,)
-    dimension = name.dimension if isinstance(name, Factor) else editor.shown[name].dimension
-    return editor.edit(dimension, lambda content: edit(content, *first, editor.book, name, *given))
+def books(folder):
+    return Books(read_study(folder))
 
 
-def found(editor, name):
-    factors = code_study(read_study(editor.study.source.path), no_progress).factors
-    return factors[name].found.to_numpy().nonzero()[0].tolist(), factors[name]
+def settings(folder):
+    return load_yaml(folder / "study.yaml")
 
 
-def test_each_edit_goes_to_its_own_file_and_is_undone_there(editor, tmp_path):
-    before = {file: file.read_bytes() for file in tmp_path.glob("*.yaml")}
-    assert change(editor, edits.rename, "Fall", "Drop").name == "how.yaml"
-    assert change(editor, edits.rename, D1, "D1 No harness").name == "falls.yaml"
-    assert read_study(tmp_path).content.codebook == ("how.yaml", "falls.yaml")
-    assert read_codebook(tmp_path / "how.yaml").dimensions[1].needs == ("Drop",)
-    assert found(editor, "Ladder")[0] == [0]
-    editor.undo()
-    editor.undo()
-    assert {file: file.read_bytes() for file in tmp_path.glob("*.yaml")} == before
+def coded(folder):
+    return code_study(read_study(folder), no_progress)
 
 
-def test_a_merge_keeps_the_kind_the_priority_and_what_needs_a_part(editor):
-    change(editor, edits.merge, "Fall", "Trip", "Any fall")
-    assert (editor.shown["Any fall"].kind, editor.shown["Any fall"].priority) == ("event", 1)
-    assert found(editor, "Any fall")[0] == [0, 1, 4]
-    rows, ladder = found(editor, "Ladder")
-    assert (rows, ladder.presumes) == ([0], {"Any fall"})
+def found(folder):
+    factors = coded(folder).factors
+    return {name: one.found.to_numpy().nonzero()[0].tolist() for name, one in factors.items()}
 
 
-def test_a_moved_factor_keeps_its_kind_and_a_new_one_takes_its_dimensions(editor):
-    change(editor, edits.regroup, "Blow", "chain")
-    change(editor, edits.add_factor, Factor("Roof", "from"))
-    change(editor, edits.set_kind, "Haste", "setting")
-    assert [editor.shown[one].kind for one in ("Blow", "Roof", "Haste")] == ["event"] + [
-        "setting"
-    ] * 2
-    assert editor.shown["Blow"].priority == 2
+def decide(folder, name, answers):
+    coding = ManualCoding(read_study(folder))
+    for row, present in answers.items():
+        coding.record(coding.report(row, "coder A"), {name: CoderDecision(present)})
+
+
+def test_a_bundled_book_is_copied_within_the_change_and_undone_with_it(folder):
+    edit(folder, book_edits.use_book, book_edits.bundled_book("construction"))
+    edit(folder, lambda change: change.settings.pop("measures"))
+    before = {file: file.read_bytes() for file in folder.glob("*.yaml")}
+    apply_change(folder / "study.yaml", "renamed", lambda one: rename(one, "slip", "a：b, 'c'"))
+    assert read_study(folder).content.codebook == ("how.yaml", "construction.yaml")
+    assert "a：b, 'c'" in books(folder).shown
+    undo_change(folder / "study.yaml")
+    assert {file: file.read_bytes() for file in folder.glob("*.yaml")} == before
+
+
+def test_what_needs_a_factor_follows_its_rename_and_its_merge(folder):
+    edit(folder, rename, "Fall", "Drop")
+    edit(folder, rename, "2020", "Dark")
+    assert books(folder).dimension("from").needs == ("Drop",)
+    edit(folder, merge, "Drop", "Trip", "Any fall")
+    merged = books(folder).factor("Any fall")
+    assert (merged.kind, merged.priority) == ("event", 1)
+    assert [found(folder)[one] for one in ("Any fall", "Ladder", "Dark")] == [[0, 1, 4], [0], [4]]
 
 
 @pytest.mark.parametrize(
     ("given", "cause"),
     [
-        ((edits.merge, "Sway", "Haste", "New"), "different kinds: event and cause"),
-        ((edits.merge, "Sway", "Fall", "New"), "only one factor of 'event'"),
-        ((edits.merge, D1, "Haste", "New"), "in the codebook 'how'"),
-        ((edits.regroup, "Haste", "event"), "of the kind event"),
-        ((edits.regroup, "Fall", "from"), "coded only where 'Fall' is"),
-        ((edits.set_kind, "Fall", "cause"), "of the kind event"),
-        ((edits.rename, D1, "Fall"), "name of a factor"),
-        ((edits.rename, D1, "Event"), "name of a dimension"),
+        ((merge, "Sway", "Haste", "New"), "different kinds: Event and Cause"),
+        ((merge, "Sway", "Fall", "New"), "only one factor of 'Event'"),
+        ((regroup, "Haste", "event"), "of one kind: Event"),
+        ((regroup, "Fall", "from"), "coded only where 'Fall' is"),
+        ((set_kind, "Fall", "cause"), "of one kind: Event"),
+        ((rename, "Haste", "fall"), "name of a factor"),
+        ((rename, "Haste", "Place"), "name of a dimension"),
+        ((rename, D1, "New"), "no longer has"),
+        ((set_cue, "Haste", ("hazards", "hurried")), "already"),
+        ((set_cue, "Haste", ("hazards", "(a")), "no partner"),
+        ((split, "Haste", ("A", "a"), []), "name of its own"),
+        ((dimension_edits.set_one_of, "chain", True), "several kinds"),
+        ((dimension_edits.add_dimension, " site"), "name of a dimension"),
+        ((dimension_edits.split_dimension, "from", "New", ["Ladder"]), "not all"),
     ],
 )
-def test_a_refused_edit_says_why_and_leaves_no_trace(editor, tmp_path, given, cause):
-    before = {file: file.read_bytes() for file in tmp_path.glob("*.yaml")}
+def test_a_refused_edit_says_why(folder, given, cause):
     with pytest.raises(HandrailError, match=cause):
-        change(editor, *given)
-    assert {file: file.read_bytes() for file in tmp_path.glob("*.yaml")} == before
+        edit(folder, *given)
 
 
-@pytest.mark.parametrize(
-    ("name", "kind", "cue", "matched", "changed"),
-    [
-        ("Fall", "hazards", "dropped", 2, 1),
-        ("Fall", "weak", "dropped", 2, 1),
-        ("Fall", "hazards", "fell", 2, 0),
-        ("Fall", "ignore", "night fell", 1, 1),
-        ("Fall", "hazards", "nowhere", 0, 0),
-        ("Trip", "hazards", "off", 2, 2),
-        ("Ladder", "hazards", "off", 2, 0),
-        ("Ladder", "mentions", "crane", 1, 1),
-    ],
-)
-def test_a_trial_counts_what_the_whole_book_would_change(editor, name, kind, cue, matched, changed):
-    book = editor.book_of("event")
-    trial = try_cue(book, name, kind, cue, pd.Series(TEXTS))
-    factors = [
-        replace(one, **{kind: (*getattr(one, kind), cue)}) if one.name == name else one
-        for one in book.factors
-    ]
-    was, now = (hr.code(one, TEXTS).table[name] for one in (book, replace(book, factors=factors)))
-    assert (trial.reports, trial.changed, (was != now).sum()) == (matched, changed, changed)
+def test_a_split_shares_out_cues_settings_and_decisions(folder):
+    decide(folder, "S1 Slippery", {0: False, 4: True})
+    with pytest.raises(HandrailError, match="wider meaning"):
+        edit(folder, split, "S1 Slippery", ("S1 Slippery", "Wet"), [])
+    edit(folder, rename, "S1 Slippery", "S1 Slick")
+    decide(folder, "S1 Slick", {1: False})
+    edit(folder, split, "S1 Slick", ("S1 Ice", "Wet"), [("hazards", "mud"), ("hazards", "oil")])
+    assert (found(folder)["S1 Ice"], found(folder)["Wet"]) == ([4], [2])
+    assert books(folder).factor("Wet").ignore == ("ice cream",)
+    assert settings(folder)["measures"]["options"]["Grit"]["removes"] == {"S1 Ice": 0.5, "Wet": 0.5}
+    assert settings(folder)["structure"]["forbid"] == ["Haste -> S1 Ice"]
+    decided = coded(folder).decided
+    assert (set(decided.to_recheck["report"]), decided.unmatched) == ({4}, [])
+
+    decide(folder, "S1 Ice", {4: False})
+    decide(folder, "Wet", {4: True, 1: True})
+    assert (found(folder)["S1 Ice"], found(folder)["Wet"]) == ([], [1, 2, 4])
+    assert coded(folder).decided.to_recheck.empty
+
+
+def test_after_a_second_split_the_later_decision_stands(folder):
+    decide(folder, "S1 Slippery", {0: True, 1: False})
+    edit(folder, split, "S1 Slippery", ("Ice or mud", "Oil"), [("hazards", "oil")])
+    decide(folder, "Ice or mud", {0: False})
+    edit(folder, split, "Ice or mud", ("Ice", "Mud"), [("hazards", "mud")])
+    assert [found(folder)[one] for one in ("Ice", "Mud", "Oil")] == [[], [], [2]]
+    assert coded(folder).decided.to_recheck["factor"].tolist() == ["Oil"]
+
+
+def test_a_merged_factor_comes_apart_with_its_decisions(folder):
+    decide(folder, "Haste", {2: True})
+    before = found(folder)
+    edit(folder, merge, "S1 Slippery", "Haste", "Both")
+    decide(folder, "Both", {4: False})
+    edit(folder, take_apart, "Both")
+    assert found(folder) == before | {"Haste": [2]}
+    assert books(folder).factor("Haste").dimension == "chain"
+
+
+def test_a_deletion_names_its_uses_and_leaves_no_decision_to_a_successor(folder):
+    decide(folder, "S1 Slippery", {3: True, 4: False})
+    used = uses(books(folder), ["S1 Slippery", "Fall"])
+    assert {keys[:2] for keys in used.settings} == {
+        ("structure", "forbid"),
+        ("measures", "options"),
+    }
+    assert (used.decisions, used.dimensions) == (2, ["Place"])
+    edit(folder, delete_factor, "S1 Slippery")
+    edit(folder, delete_factor, "Fall")
+    assert "Slippery" not in (folder / "study.yaml").read_text()
+    assert found(folder)["Ladder"] == [0, 1, 2]
+    with pytest.raises(HandrailError, match="code S1 was that of"):
+        edit(folder, add_factor, Factor("S1 Noise", "site"))
+
+
+def test_dimensions_are_renamed_split_ordered_merged_and_deleted(folder):
+    before = found(folder)
+    edit(folder, dimension_edits.rename_dimension, "from", "Fell off")
+    edit(folder, dimension_edits.split_dimension, "site", "Light", ["2020"])
+    edit(folder, dimension_edits.rename_dimension, "Light", "Seeing")
+    edit(folder, dimension_edits.move_dimension, "Seeing", -1)
+    assert list(books(folder).titles) == ["event", "Fell off", "chain", "Seeing", "site"]
+    assert settings(folder)["structure"]["tiers"] == [["site", "Seeing"], ["chain"]]
+    edit(folder, dimension_edits.merge_dimensions, "Seeing", "site")
+    assert (found(folder), books(folder).members("site")) == (before, ["S1 Slippery", "2020"])
+    edit(folder, dimension_edits.set_one_of, "Fell off", False)
+    edit(folder, delete_dimension, "chain")
+    del before["Sway"], before["Haste"]
+    assert found(folder) == before | {"Ladder": [0, 1, 2]}
+    assert settings(folder)["structure"]["tiers"] == [["site"]]
+
+
+def test_a_book_starts_with_its_first_factor_and_goes_with_its_last(folder):
+    with pytest.raises(HandrailError, match="no factors left"):
+        edit(folder, book_edits.use_book, None, [folder / "how.yaml"])
+    edit(folder, lambda change: change.settings.pop("measures"))
+    first = Factor("Crane", "Plant", mentions="crane")
+    edit(folder, book_edits.start_book, first)
+    assert settings(folder)["codebook"] == ["how.yaml", "codebook.yaml"]
+    edit(folder, delete_factor, "Crane")
+    assert settings(folder)["codebook"] == "how.yaml"
+    edit(folder, book_edits.start_book, first, [folder / "how.yaml"])
+    assert (found(folder), (folder / "how.yaml").read_text()) == ({"Crane": [4]}, HOW)
+
+
+@pytest.mark.parametrize("name", ["../up/how.yaml", "how.qdc"])
+def test_a_dropped_file_stays_in_the_study_and_overwrites_nothing(folder, tmp_path_factory, name):
+    file = tmp_path_factory.mktemp("sent") / name.split("/")[-1]
+    write_codebook(read_codebook(folder / "how.yaml"), file)
+    new = book_edits.dropped_book(name, file.read_bytes())
+    edit(folder, book_edits.use_book, new, book_edits.clashing(books(folder), new.book))
+    assert [one.name for one in books(folder).by_file] == ["how-2.yaml"]
+    assert settings(folder)["structure"]["forbid"] == ["Haste -> S1 Slippery"]
+    with pytest.raises(HandrailError, match=r"^study\.yaml, line 1"):
+        book_edits.dropped_book("study.yaml", b"reports: a.csv")
+
+
+def test_a_draft_is_adopted_without_what_was_left_and_never_over_later_edits(folder):
+    told = ["The flummox broke.", "There was no quiller.", "All was calm."]
+    texts = [f"On day {n} the crew came to the yard. {told[n % 3]}" for n in range(30)]
+    write_study(folder, {"text": texts}, "codebook: how.yaml")
+    draft = drafts.draft_to_see(read_study(folder), fresh=False, ask=False, progress=no_progress)
+    counts = {one.key: one.reports for one in draft.factors}
+    assert counts.pop("Flummox failure") == 10
+    edit(folder, drafts.adopt, draft, counts)
+    assert list(found(folder))[-2:] == ["2020", "Flummox failure"]
+    with pytest.raises(HandrailError, match="has changed since"):
+        edit(folder, drafts.adopt, draft)

@@ -129,11 +129,11 @@ def test_decisions_follow_two_renamings_and_a_merge(study):
 
 
 def test_a_tried_cue_counts_its_matches_and_what_it_changes(study):
-    coded = recoded(study)
-    trial = cue_trials.try_cue(coded.book, "Mud", "hazards", "oil/mud", coded.corpus.texts)
-    assert (trial.reports, trial.changed, trial.matches[0].words) == (20, 10, "oil")
-    trial = cue_trials.try_cue(coded.book, "Mud", "ignore", "on mud", coded.corpus.texts)
-    assert (trial.reports, trial.changed) == (10, 10)
+    coded, reports = recoded(study), trial_reports.trial_reports(study)
+    trial = cue_trials.try_cue(coded.book, "Mud", ("hazards", "oil/mud"), reports)
+    assert (len(trial.rows), trial.changed, trial.examples[0].words) == (20, 10, "oil")
+    trial = cue_trials.try_cue(coded.book, "Mud", ("ignore", "on mud"), reports)
+    assert (len(trial.rows), trial.changed) == (10, 10)
 
 
 def test_a_merge_turns_no_unchecked_code_into_a_no(study):

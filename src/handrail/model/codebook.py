@@ -49,7 +49,7 @@ def plain_phrase(text: str) -> str:
         raise HandrailError(
             msg("{sign!r} cannot stand in {text!r}.", sign=sign[0], text=text), _SYNTAX
         )
-    if not any(character.isalnum() or character == "," for character in phrase):
+    if not any(one.isalnum() or one == "," or ord(one) >= _STAND_INS for one in phrase):
         raise HandrailError(
             msg("A word is missing{value}.", value=f" at {phrase!r}" if phrase else ""), _SYNTAX
         )
@@ -70,9 +70,9 @@ def parse_cue(cue: str, lists: WordLists) -> Cue:
     plain = _ESCAPED.sub(lambda _: next(stand_ins), cue)
 
     def restored(term: Term) -> Term:
-        return (
-            tuple(tuple(one.translate(signs) for one in slot) for slot in term) if signs else term
-        )
+        if not signs:
+            return term
+        return tuple(tuple(phrase.translate(signs) for phrase in slot) for slot in term)
 
     try:
         halves = [_RELATION.split(half) for half in _CONTEXT.split(plain, maxsplit=1)]

@@ -38,19 +38,19 @@ def carry_references(change: Change, renamed: Mapping[str, str]) -> None:
             former[new] = [name for name in [*as_list(former.get(new)), old] if name != new]
 
 
-def drop_references(change: Change, name: str) -> None:
-    """Take the name out of the study file, with the arcs, measures and gates that this empties."""
+def drop_references(change: Change, *dropped: str) -> None:
+    """Take names out of the study file, with the arcs, measures and gates that this empties."""
     names = study_names(change.study)
-    gone = _called(names, name, change)
+    gone = [named for name in dropped for named in _called(names, name, change)]
     while gone:
         _rewrite(change, rewriting := Rewriting(names, dict.fromkeys(gone)))
         gone = [Named("node", one) for one in rewriting.emptied]
 
 
-def uses_of(study: Study, name: str) -> list[KeyPath]:
+def uses_of(study: Study, *used: str) -> list[KeyPath]:
     """The settings that name it: in either language, by its code, or by a former name."""
     names = study_names(study)
-    rewriting = Rewriting(names, {named: named.name for named in _called(names, name)})
+    rewriting = Rewriting(names, {one: one.name for name in used for one in _called(names, name)})
     PLACES(rewriting, load_yaml(study.source.path), ())
     return list(dict.fromkeys(keys for keys, _ in rewriting.found if keys[0] != "formerly"))
 

@@ -98,8 +98,7 @@ def use_book(change: Change, new: NewBook | None, instead_of: Collection[Path] =
         join_books(
             [*(one for file, one in books.by_file.items() if file not in instead_of), new.book]
         )
-    for name in leaving(books, instead_of, new.book if new else NO_BOOK):
-        drop_references(change, name)
+    drop_references(change, *leaving(books, instead_of, new.book if new else NO_BOOK))
     if new and new.content is None:
         names.append(new.stem)
         _set_tiers(change, new)

@@ -28,14 +28,13 @@ def _delete(change: Change, books: Books, dimension: str, keys: Sequence[str], w
         # A book cannot be empty.
         use_book(change, None, [file])
         return
+    drop_references(change, *(books.shown[key].name for key in keys), *[dimension] * whole)
     content = editable(change, books, file)
     for key in keys:
-        drop_references(change, books.shown[key].name)
         entries.discard(content["factors"], key)
         for one in books.factor(key).with_parts():
             entries.discard(entries.chinese(content), one.name)
         for name in names_of(book, books.factor(key)):
             entries.replace_needed(content, name, [])
     if whole:
-        drop_references(change, dimension)
         remove_dimension(content, dimension)

@@ -33,8 +33,10 @@ def chinese(content: Any, part: str = "factors") -> Any:
 
 
 def put(mapping: Any, name: str, entry: Any, position: int | None = None) -> Any:
-    held = CommentedMap(entry) if type(entry) is dict else entry
-    mapping.insert(len(mapping) if position is None else position, escaped(name), held)
+    later = [] if position is None else list(mapping)[position:]
+    held = mapping[escaped(name)] = CommentedMap(entry) if type(entry) is dict else entry
+    for key in later:
+        mapping.move_to_end(key)
     return held
 
 

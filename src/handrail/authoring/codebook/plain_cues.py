@@ -80,7 +80,8 @@ def _joined(term: Term) -> list[Slot]:
     """With each run of single words as one phrase."""
     slots: list[Slot] = []
     for is_single, run in groupby(term, lambda slot: len(slot) == 1):
-        slots += [(_spaced(" ".join(slot[0] for slot in run)),)] if is_single else run
+        own = list(run)
+        slots += [(_spaced(" ".join(slot[0] for slot in own)),)] if is_single else own
     return slots
 
 

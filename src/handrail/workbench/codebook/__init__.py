@@ -1,4 +1,4 @@
-"""The Codebook page: the factors to look for, the words that show them, and where they come from."""
+"""The Codebook page: the factors to look for, the words that show them, and their sources."""
 
 from importlib.resources import files
 

@@ -87,8 +87,9 @@ class CueForm:
             self._written = text_box(t("Cue"))
             hint(
                 t(
-                    "a/b is either word, (a b/c d) either phrase, and ... a gap. =slip is that form "
-                    "only. ladder ~ slip says who did what to which thing. \\/ is a slash itself."
+                    "a/b is either word, (a b/c d) either phrase, and ... a gap. =slip is that "
+                    "form only. ladder ~ slip says who did what to which thing. \\/ is a slash "
+                    "itself."
                 )
             )
         self.listen_to(self._written)

@@ -1,4 +1,4 @@
-"""What the views of the Codebook page share: the books as they stand, and the way to change them."""
+"""What the views of the Codebook page share: the books as they stand, and how they change."""
 
 import asyncio
 from collections.abc import Callable
