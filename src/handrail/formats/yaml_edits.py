@@ -1,44 +1,63 @@
-"""Changing a user's YAML file and keeping its comments."""
+"""Changing a user's YAML file. Its mapping is changed in place, as any dict or list is."""
 
-import io
 import os
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
+from ruamel.yaml.nodes import MappingNode
 
-from handrail.formats.plain_text import read_text
+from handrail.formats.plain_text import decode
 from handrail.formats.saving import save
-from handrail.formats.yaml_files import normalise_yaml, syntax_error
+from handrail.formats.yaml_files import normalise_yaml, parsed, syntax_error
+from handrail.formats.yaml_layout import Block, Line, frozen, lay_out
+from handrail.formats.yaml_writer import dumped, round_trip, written
 from handrail.model.errors import HandrailError, using_file
 from handrail.model.language import msg
 
 
-def _round_trip() -> YAML:
-    yaml = YAML()
-    yaml.preserve_quotes, yaml.width = True, 4096
-    yaml.indent(mapping=2, sequence=4, offset=2)
-    return yaml
+@dataclass(frozen=True)
+class _Loaded:
+    content: bytes
+    was: Hashable
+    newline: str
+    layout: tuple[list[Line], Block] | None
 
 
-def load_yaml(path: Path, text: str | None = None) -> Any:
-    """The mapping in the file, or in the text that stands for it, with its comments."""
+def load_yaml(path: Path, text: str | bytes | None = None) -> Any:
+    """The mapping in the file, or in the text that stands for it."""
     with using_file(path):
+        content = path.read_bytes() if text is None else text
+        content = content.encode() if isinstance(content, str) else content
+        typed = decode(content)
+        text = typed.replace("\r\n", "\n").replace("\r", "\n")
         try:
-            mapping = _round_trip().load(normalise_yaml(read_text(path) if text is None else text))
+            if not isinstance(root := parsed(text), MappingNode):
+                raise HandrailError("The file holds no settings.", "Write lines like `key: value`.")
+            layout, text = None, normalise_yaml(text)
+            if "<<" not in text:  # Constructing a merge key would change the cached nodes.
+                mapping = round_trip().constructor.construct_document(root)
+                layout = lay_out(text, root, mapping)
+            if layout is None:
+                mapping = round_trip().load(text)
         except YAMLError as error:
             raise syntax_error(error) from None
-        if not isinstance(mapping, dict):
-            raise HandrailError("The file holds no settings.", "Write lines like `key: value`.")
+    mapping.loaded = _Loaded(content, frozen(mapping), "\r\n" if "\r\n" in typed else "\n", layout)
     return mapping
 
 
 def dump_yaml(mapping: Any) -> bytes:
-    text = io.StringIO()
-    _round_trip().dump(mapping, text)
-    return text.getvalue().encode()
+    """The file with its changes. Comments stay with their settings, and other lines as they are."""
+    loaded: _Loaded | None = getattr(mapping, "loaded", None)
+    if loaded and frozen(mapping) == loaded.was:
+        return loaded.content
+    if not (loaded and loaded.layout):
+        return dumped(mapping, aliases=bool(loaded)).encode()
+    opening, block = loaded.layout
+    lines = [*opening, *written(mapping, block)]
+    return "".join(line.text + loaded.newline for line in lines).encode()
 
 
 def edit_yaml(path: Path, change: Callable[[Any], object], check: Callable[[Path], object]) -> None:
@@ -60,27 +79,8 @@ def edit_yaml(path: Path, change: Callable[[Any], object], check: Callable[[Path
 
 
 def remove_key(root: Any, *keys: Hashable) -> None:
-    """Delete root[keys[0]]...[keys[-1]], a scalar, and then any mapping that this empties.
-
-    ruamel hangs the comments below a key on that key, so they move to the next one in the file,
-    or, at the file's end, above the section.
-    """
-    chain = [root]
-    for key in keys[:-1]:
-        chain.append(chain[-1][key])
-    home, heir, depth = root, keys[0], 0
-    for level, (mapping, key) in enumerate(zip(chain, keys, strict=True)):
-        later = list(mapping)[list(mapping).index(key) + 1 :]
-        if later and hasattr(mapping, "fa") and not mapping.fa.flow_style():
-            home, heir, depth = mapping, later[0], level
-    inner = chain[-1]
-    slots = [*inner.ca.items.pop(keys[-1], ())] if hasattr(inner, "ca") else []
-    if hasattr(value := inner.pop(keys[-1]), "ca"):
-        slots += value.ca.comment or ()
-    tokens = [one for slot in slots if slot for one in (slot if isinstance(slot, list) else [slot])]
-    for token in {id(one): one for one in tokens}.values():
-        for line in filter(str.strip, token.value.splitlines()):
-            text = line.strip().removeprefix("#").removeprefix(" ")
-            home.yaml_set_comment_before_after_key(heir, before=text, indent=2 * depth)
-    if not inner and len(keys) > 1:
-        remove_key(root, *keys[:-1])
+    """Delete root[keys[0]]...[keys[-1]], and then any mapping that this empties."""
+    if keys[1:]:
+        remove_key(root[keys[0]], *keys[1:])
+    if not (keys[1:] and root[keys[0]]):
+        del root[keys[0]]

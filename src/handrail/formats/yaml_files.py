@@ -94,7 +94,7 @@ def read_yaml(path: FilePath, model: type[M]) -> Document[M]:
     source = Source(Path(path), lines)
     with using_file(path):
         try:
-            root = _parsed(read_text(path))
+            root = parsed(read_text(path))
             if not isinstance(root, MappingNode):
                 raise HandrailError(
                     "The file is empty." if root is None else "The file holds no settings.",
@@ -110,7 +110,7 @@ def read_yaml(path: FilePath, model: type[M]) -> Document[M]:
 
 
 @lru_cache(maxsize=16)
-def _parsed(text: str) -> object:
+def parsed(text: str) -> object:
     """Kept by its text: a run reads each codebook several times, and the parser is slow."""
     return YAML(typ="safe", pure=True).compose(normalise_yaml(text))
 
