@@ -23,7 +23,7 @@ class Analysis(Generic[Keys, Found]):
     keys: type[Keys]
     """The study file's keys that it reads. Those that it adds never invalidate the network."""
     check: Callable[[Run[Keys]], object] = lambda run: None
-    """Refuses a wrong setting before the network is learned."""
+    """Refuses whatever `stage` would, before the network is learned. Each edit waits for it."""
     stage: Callable[[Run[Keys]], Mapping[str, object]] = lambda run: {}
     """Its fields of the results, by name."""
     inputs: Callable[[Run[Keys]], Iterable[Path]] = lambda run: ()

@@ -1,5 +1,6 @@
 """From a study file to its results: each analysis in turn."""
 
+from collections.abc import Callable
 from typing import Any
 
 from handrail.analyses.listing import ANALYSES
@@ -10,10 +11,15 @@ from handrail.model.language import t
 from handrail.model.progress import Progress
 from handrail.study.coding.quotes import quote_file
 from handrail.study.coding.trial_reports import keep_trial_reports
-from handrail.study.privacy.masking import masked
+from handrail.study.privacy.masking import check_masking, masked
 from handrail.study.results import Method
 from handrail.study.run import Run
 from handrail.study.settings import OutputKeys, beside_study
+
+CHECKS: tuple[Callable[[Run[Any]], object], ...] = (
+    *(analysis.check for analysis in ANALYSES),
+    lambda run: check_masking(run.study, run.coded.corpus),
+)
 
 
 def analyse(study: Document[OutputKeys], progress: Progress) -> Results:
@@ -21,8 +27,8 @@ def analyse(study: Document[OutputKeys], progress: Progress) -> Results:
     corpus = run.coded.corpus
     if run.coded.book:
         keep_trial_reports(run.cache, corpus)
-    for analysis in ANALYSES:
-        analysis.check(run)
+    for check in CHECKS:
+        check(run)
     found: dict[str, Any] = {}
     for analysis in ANALYSES:
         found |= analysis.stage(run)

@@ -68,6 +68,15 @@ class Source:
     lines: Mapping[KeyPath, int]
     stand_ins: Mapping[Path, Path] = field(default_factory=dict)
     """While a change is tried: for each file that it touches, the file to read in its place."""
+    on_trial: bool = False
+    """Whether the study is only being checked. Nothing is sent to a language model then."""
+
+    def real(self, file: Path) -> Path:
+        """The file that a stand-in is for, or else the file itself."""
+        for own, stand_in in self.stand_ins.items():
+            if file.is_relative_to(stand_in):
+                return own / file.relative_to(stand_in)
+        return file
 
     def place(self, keys: Sequence[str | int]) -> str:
         """The line of the deepest of these keys that the file has."""

@@ -23,7 +23,7 @@ from handrail.learn.training_data import encode
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.errors import located
 from handrail.model.language import t
-from handrail.model.progress import Progress
+from handrail.model.progress import Progress, no_progress
 from handrail.model.wording import counted, sentences
 from handrail.panel.back_test import BySite, back_test
 from handrail.panel.reading import PanelRows, read_rows
@@ -41,11 +41,13 @@ from handrail.panel.results import (
 from handrail.panel.section import compose_panel, panel_findings, panel_scope
 from handrail.report.content import Paragraph, Report
 from handrail.study.names import require_name
-from handrail.study.privacy.masking import masked
+from handrail.study.privacy.masking import check_masking, masked
 from handrail.study.results import Method, as_json
 from handrail.study.settings import OutputKeys, Study
 from handrail.study.settings.panel import Panel
 from handrail.study.storage.stage_cache import digest_of
+
+_SITES_TRIED = 20
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -72,16 +74,31 @@ class PanelResults(PanelFindings):
         return as_json(self)
 
 
-def analyse_panel(study: Document[OutputKeys], panel: Panel, progress: Progress) -> PanelResults:
-    settings = study.content
-    progress("Reading the table", 0, 1)
+def _laid_out(study: Study, panel: Panel) -> tuple[PanelRows, pd.DataFrame, list[str], Slices]:
     rows = read_rows(study, panel)
-    periods, file, target = rows.periods, rows.corpus.file, rows.outcome.name
     values = pd.DataFrame({name: one.values for name, one in rows.variables.items()})
     with study.source.at("panel", "static"):
         static = [require_name(name, values.columns[:-1]) for name in panel.static]
-    with located(file):
-        slices = lay_out(encode(values), rows.sites, periods, static, ahead=1)
+    with located(rows.corpus.file):
+        slices = lay_out(encode(values), rows.sites, rows.periods, static, ahead=1)
+    return rows, values, static, slices
+
+
+def check_panel(study: Document[OutputKeys], panel: Panel) -> None:
+    """Refuse what `analyse_panel` would, by learning from a few sites."""
+    rows, values, static, _ = _laid_out(study, panel)
+    check_masking(study, rows.corpus)
+    longest = rows.sites[rows.learning].value_counts().index[:_SITES_TRIED]
+    few = replace(rows, learning=rows.learning & rows.sites.isin(longest).to_numpy())
+    with study.source.at("structure"):
+        _learn(study, panel, few, values[few.learning], static, no_progress)
+
+
+def analyse_panel(study: Document[OutputKeys], panel: Panel, progress: Progress) -> PanelResults:
+    settings = study.content
+    progress("Reading the table", 0, 1)
+    rows, values, static, slices = _laid_out(study, panel)
+    periods, file, target = rows.periods, rows.corpus.file, rows.outcome.name
     with study.source.at("structure"):
         dynamic = _learn(study, panel, rows, values[rows.learning], static, progress)
 

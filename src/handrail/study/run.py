@@ -8,6 +8,7 @@ from threadpoolctl import threadpool_limits
 
 from handrail.formats.yaml_files import Document
 from handrail.model.language import speaking
+from handrail.model.network import Network
 from handrail.model.progress import Progress
 from handrail.study.coding.attribution import Attribution
 from handrail.study.coding.event_words import EventWords
@@ -15,7 +16,7 @@ from handrail.study.coding.links import StatedLinks, links_in_reports
 from handrail.study.coding.quotes import QuoteSampler
 from handrail.study.coding.stage import Coded, code_study
 from handrail.study.network.folds import Folds
-from handrail.study.network.learning import Learned, learn_network
+from handrail.study.network.learning import Learned, learn_network, outline_network
 from handrail.study.roles.assigning import Roles, assign_roles
 from handrail.study.settings import CodingKeys, Keys, NetworkKeys
 from handrail.study.storage.stage_cache import StageCache
@@ -52,8 +53,13 @@ class Run(Generic[Keys]):
                 "coding",
                 partial(code_study, self.study, self.progress),
                 CodingKeys,
-                final=lambda coded: not (coded.by_model and len(coded.by_model.failed)),
+                final=self._is_whole,
             )
+
+    def _is_whole(self, coded: Coded) -> bool:
+        if coded.by_model:
+            return not len(coded.by_model.failed)
+        return not (coded.book and self.study.content.coding.model_codes)  # a trial asks no model
 
     @property
     def cache_after_coding(self) -> StageCache:
@@ -85,6 +91,13 @@ class Run(Generic[Keys]):
     @cached_property
     def sampler(self) -> QuoteSampler:
         return QuoteSampler(self.coded.corpus.ids, self.study.content.seed, self.attribution)
+
+    @property
+    @once_per_run
+    def outline(self) -> Network:
+        """For checks: the nodes and states that the network will have, and its required arcs."""
+        with threadpool_limits(1):
+            return outline_network(self.study, self.roles)
 
     @property
     @once_per_run

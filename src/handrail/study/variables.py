@@ -80,6 +80,8 @@ class Variable:
     """setting, cause or event. None where the study does not say."""
     other_name: str | None = None
     """In the codebook's other language."""
+    formerly: tuple[str, ...] = ()
+    """For a factor from a column, the names under which people may have decided it."""
     members: tuple["Variable", ...] = ()
     """For a `one_of` dimension, its yes/no factors. Those that some report has are its states."""
     presumes: frozenset[str] = frozenset()

@@ -28,14 +28,16 @@ UNANSWERED = -1
 
 
 def compare(run: Run[ComparisonKeys]) -> ComparisonResults | None:
-    settings = run.study.content.comparison
-    if settings is None or not settings.enabled:
+    settings, names = run.study.content.comparison, compared_nodes(run)
+    if settings is None or not names:
         return None
-    return run.on_folds("comparison", partial(_compare, settings), ComparisonKeys)
+    return run.on_folds("comparison", partial(_compare, settings, names), ComparisonKeys)
 
 
-def _compare(settings: Comparison, folds: Folds) -> ComparisonResults:
-    study, roles, seed = folds.study, folds.roles, folds.study.content.seed
+def compared_nodes(run: Run[ComparisonKeys]) -> list[str]:
+    study, roles = run.study, run.roles
+    if not (study.content.comparison and study.content.comparison.enabled):
+        return []
     names = [name for name in _observed(roles) if roles.cases[name].nunique() > 1]
     count = len(roles.cases)
     if len(names) < 2 or count < FEWEST_REPORTS:
@@ -50,6 +52,11 @@ def _compare(settings: Comparison, folds: Folds) -> ComparisonResults:
                 ),
                 "Add reports or factors, or remove `comparison`.",
             )
+    return names
+
+
+def _compare(settings: Comparison, names: list[str], folds: Folds) -> ComparisonResults:
+    roles, seed, count = folds.roles, folds.study.content.seed, len(folds.roles.cases)
     why = "size" if count > MOST_LEFT_OUT else None
     why = "coder" if folds.coded.learned_from_decisions else why
     parts = min(count, settings.folds or (USUAL_FOLDS if why else count))

@@ -26,13 +26,17 @@ from handrail.study.variables import Variable
 PROFILE_VALUES = 10
 
 
-def describe_corpus(run: Run[CorpusKeys]) -> dict[str, object]:
-    study, roles, corpus = run.study, run.roles, run.coded.corpus
-    work = ordinary_work(study, roles)
+@once_per_run
+def report_counts(run: Run[CorpusKeys]) -> ReportCounts:
+    study, work = run.study, ordinary_work(run.study, run.roles)
     with study.source.at("profile"):
-        reports = count_reports(corpus, study.content.profile, work.notes if work else ())
+        return count_reports(run.coded.corpus, study.content.profile, work.notes if work else ())
+
+
+def describe_corpus(run: Run[CorpusKeys]) -> dict[str, object]:
+    roles, corpus = run.roles, run.coded.corpus
     return {
-        "reports": reports,
+        "reports": report_counts(run),
         "outcome": describe_outcome(roles, corpus, run.sampler),
         "coverage": coverage(run),
         "nothing_mentioned": share_with_none(roles, roles.causes),

@@ -1,7 +1,8 @@
 """What differs between groups of reports, or between periods."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -24,7 +25,7 @@ from handrail.study.names import folded
 from handrail.study.reports.corpus import grouping_column
 from handrail.study.roles.allowed_for import allowed_for
 from handrail.study.roles.assigning import Roles
-from handrail.study.run import Run
+from handrail.study.run import Run, once_per_run
 from handrail.study.settings.reports import YEAR
 from handrail.study.tables.columns import one_spelling
 
@@ -32,20 +33,28 @@ MAX_GROUPS = 30
 Values = tuple[str, ...]
 
 
-def find_differences(run: Run[DifferenceKeys]) -> DifferenceResults | None:
+@dataclass(frozen=True, eq=False)
+class _Planned:
+    pair: tuple[Values, Values]
+    allowance: Allowance
+    differences: Callable[[], Iterator[Difference]]
+
+
+@once_per_run
+def plan_contrasts(run: Run[DifferenceKeys]) -> tuple[list[_Planned], int]:
+    """What is compared with what, and how many reports are in no group."""
     study, roles, corpus = run.study, run.roles, run.coded.corpus
     if (settings := study.content.differences) is None:
-        return None
+        return [], 0
     with study.source.at("differences"):
         cells = one_spelling(grouping_column(corpus, settings.by).str.strip())
-        pairs = _pairs(settings, sorted(cells.dropna().unique()))
-        sides = [[cells.isin(values).to_numpy() for values in pair] for pair in pairs]
-        allowances = [_allowance(roles.allowance, settings.by, *own) for own in sides]
-        compared = [
-            list(_differences(roles, settings, allowance, *own))
-            for allowance, own in zip(allowances, sides, strict=True)
-        ]
-        if not any(compared):
+        planned = []
+        for pair in _pairs(settings, sorted(cells.dropna().unique())):
+            sides = [cells.isin(values).to_numpy() for values in pair]
+            allowance = _allowance(roles.allowance, settings.by, *sides)
+            rows = partial(_differences, roles, settings, allowance, *sides)
+            planned.append(_Planned(pair, allowance, rows))
+        if not any(next(one.differences(), None) for one in planned):
             raise HandrailError(
                 msg(
                     "Nothing can be compared by {by!r}: one side has no accidents, or no other "
@@ -54,17 +63,24 @@ def find_differences(run: Run[DifferenceKeys]) -> DifferenceResults | None:
                 ),
                 "Choose another column or other groups. Controls are not compared here.",
             )
+    return planned, int(cells.isna().sum())
+
+
+def find_differences(run: Run[DifferenceKeys]) -> DifferenceResults | None:
+    study, (planned, blank) = run.study, plan_contrasts(run)
+    if (settings := study.content.differences) is None:
+        return None
+    compared = [list(one.differences()) for one in planned]
     adjusted = iter(q_values([one.p_value for rows in compared for one in rows]).tolist())
     contrasts = []
-    for pair, allowance, rows in zip(pairs, allowances, compared, strict=True):
+    for plan, rows in zip(planned, compared, strict=True):
         found = [
             replace(one, q_value=q_value, clear=q_value <= settings.false_discovery)
             for one, q_value in zip(rows, adjusted, strict=False)
         ]
         found.sort(key=lambda one: (not one.clear, -one.size))
-        contrasts.append(Contrast(*pair, allowed_for(allowance), tuple(found)))
+        contrasts.append(Contrast(*plan.pair, allowed_for(plan.allowance), tuple(found)))
     by_period = folded(settings.by) in (YEAR, folded(study.content.reports.date or YEAR))
-    blank = int(cells.isna().sum())
     return DifferenceResults(
         settings.by, by_period, settings.false_discovery, blank, tuple(contrasts)
     )

@@ -8,7 +8,7 @@ from handrail.analyses.fault_tree.section import (
     fault_tree_methods,
     fault_tree_section,
 )
-from handrail.analyses.fault_tree.stage import study_tree
+from handrail.analyses.fault_tree.stage import filled_tree, study_tree
 from handrail.analyses.interface import Analysis
 from handrail.formats.fault_trees import write_fault_tree
 from handrail.report.techniques.networks import GATES
@@ -22,6 +22,7 @@ def _write(results: WithFaultTree, folder: Path) -> None:
 
 FAULT_TREE = Analysis(
     keys=NetworkKeys,
+    check=filled_tree,
     stage=lambda run: {"fault_tree": study_tree(run)},
     inputs=lambda run: tree.files if (tree := study_tree(run)) else (),
     sections={100: fault_tree_section},

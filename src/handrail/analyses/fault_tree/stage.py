@@ -1,5 +1,7 @@
 """Fill the study's fault tree from its accidents, and set what was observed beside each gate."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 
@@ -11,18 +13,27 @@ from handrail.model.fault_tree import FaultTree
 from handrail.model.language import msg
 from handrail.stats.ranking import resampled_sums, top_chances
 from handrail.stats.shares import Estimate, Interval, resampled_intervals, share_of
-from handrail.stats.tree_findings import describe_tree
+from handrail.stats.tree_findings import TreeFindings, describe_tree
 from handrail.stats.tree_network import tree_to_network
 from handrail.study.roles.hierarchy import counting_rule, gate_values
-from handrail.study.roles.tree_source import source_tree, tree_form
+from handrail.study.roles.tree_source import SourcedTree, source_tree, tree_form
 from handrail.study.run import Run, once_per_run
 from handrail.study.settings import NetworkKeys, Study
 
 Shares = dict[str, float]
 
 
+class FilledTree(NamedTuple):
+    sourced: SourcedTree
+    marks: pd.DataFrame
+    tree: FaultTree
+    """With each factor's share of the accidents."""
+    calculated: list[float]
+    findings: TreeFindings
+
+
 @once_per_run
-def study_tree(run: Run[NetworkKeys]) -> StudyTree | None:
+def filled_tree(run: Run[NetworkKeys]) -> FilledTree | None:
     study, roles, settings = run.study, run.roles, run.study.content
     if settings.fault_tree is None:
         return None
@@ -38,10 +49,16 @@ def study_tree(run: Run[NetworkKeys]) -> StudyTree | None:
         tree = sourced.tree.with_probabilities(
             dict(zip(sourced.factors, marks.mean(), strict=True))
         )
-        resampled = resampled_shares(study, marks)
-        intervals = _intervals(tree, marks, resampled, settings.seed)
-        calculated = map(Estimate, _calculated(tree, {}), intervals)
-        findings = describe_tree(tree)
+        return FilledTree(sourced, marks, tree, _calculated(tree, {}), describe_tree(tree))
+
+
+@once_per_run
+def study_tree(run: Run[NetworkKeys]) -> StudyTree | None:
+    if (filled := filled_tree(run)) is None:
+        return None
+    study, (sourced, marks, tree, values, findings) = run.study, filled
+    resampled = resampled_shares(study, marks)
+    calculated = map(Estimate, values, _intervals(tree, marks, resampled, study.content.seed))
     observed = _observed(tree, marks, sourced.given)
     gates = [
         GateShare(name, estimate, share_of(observed[name].sum(), observed[name].count()))

@@ -1,7 +1,6 @@
 """Judge the study's measures by what its design can give."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -10,18 +9,15 @@ from threadpoolctl import threadpool_limits
 
 from handrail.analyses.fault_tree.results import StudyTree
 from handrail.analyses.fault_tree.stage import resampled_shares, study_tree
+from handrail.analyses.measures.asked import as_coded, asked_measures, risk_model, slices_after
 from handrail.analyses.measures.coding_errors import CodesAmong
 from handrail.analyses.measures.results import CodingAllowance, InspectionResults, MeasureResults
-from handrail.analyses.measures.settings import MeasureKeys, MeasureOption, Measures
+from handrail.analyses.measures.settings import MeasureKeys, Measures
 from handrail.analyses.sensitivity.stage import study_sensitivity
 from handrail.analyses.time.schedules import Changes
 from handrail.analyses.time.stage import MOST_RESAMPLES, StudyTimeline, study_timeline
 from handrail.learn.resampling import resampled_counts
 from handrail.model.arrays import Floats
-from handrail.model.errors import HandrailError, listed
-from handrail.model.graph import repeated
-from handrail.model.language import msg
-from handrail.model.network import Network
 from handrail.model.progress import no_progress
 from handrail.stats.coder_error import Fit, effect_ratios, plan_under_errors
 from handrail.stats.counts import distinct_rows
@@ -31,19 +27,17 @@ from handrail.stats.interventions import (
     bad_state_of,
     dynamic_model,
     miscoded_share_model,
-    network_model,
     scaled_model,
     tree_model,
 )
 from handrail.stats.measures import Measure, MeasurePlan, factors_of
 from handrail.stats.transitions import join_tables
-from handrail.study.network.constraints import network_node
 from handrail.study.network.learning import Learned, learn_network
 from handrail.study.roles.assigning import Roles
 from handrail.study.roles.designs import outcome_meaning
 from handrail.study.run import Run
 from handrail.study.settings import Study, with_settings
-from handrail.study.variables import NOT_STATED, Variable
+from handrail.study.variables import NOT_STATED
 
 MOST_RELEARNED = 100
 LEAST_ERROR_DRAWS = 1000  # for steady quantiles, however few the resamples
@@ -53,53 +47,9 @@ RARE = 1e-5  # a base rate so low that ratios of risks no longer depend on it
 def plan_measures(run: Run[MeasureKeys]) -> MeasureResults | None:
     study, roles = run.study, run.roles
     timeline, tree = study_timeline(run), study_tree(run)
-    if (settings := study.content.measures) is None:
+    if (settings := study.content.measures) is None or (asked := asked_measures(run)) is None:
         return None
-    usable = _objectives(study, roles, timeline, tree)
-    objective = settings.objective or usable[0]
-    if objective not in usable:
-        with study.source.at("measures", "objective"):
-            raise HandrailError(
-                msg("This study cannot judge measures by {objective!r}.", objective=objective),
-                msg("Use {usable}.", usable=listed(usable)),
-            )
-
-    def meant(name: str) -> str:
-        if found := roles.as_state(name):
-            network_node(found[0], roles)
-            if objective in ("curve", "top-event"):
-                raise HandrailError(
-                    msg(
-                        "{found!r} is one state of {other_found!r}, which {objective!r} cannot "
-                        "use.",
-                        found=found[1],
-                        other_found=found[0],
-                        objective=objective,
-                    ),
-                    "Set `objective: accidents`.",
-                )
-        factor = found[1] if found else variable_meant(name)
-        _check_removable(factor, roles)
-        return factor
-
-    def variable_meant(name: str) -> str:
-        if tree and objective == "top-event":
-            return roles.require(name, {*tree.tree.probabilities, *roles.factors})
-        if objective in ("accidents", "outcomes"):
-            name = roles.require(name, roles.factors)
-            if objective == "accidents" and name in roles.unchosen:
-                return name
-        name = network_node(name, roles)
-        if roles.outcome and name == roles.outcome.name:
-            raise HandrailError(
-                msg("{name!r} is the outcome.", name=name), "Name the factors that lead to it."
-            )
-        return name
-
-    measures = []
-    for name, option in settings.options.items():
-        with study.source.at("measures", "options", name):
-            measures.append(_measure(name, option, meant))
+    objective, measures = asked
     target = roles.outcome.name if roles.outcome else None
     with study.source.at("measures"), threadpool_limits(1):
         factors = factors_of(measures)
@@ -140,7 +90,7 @@ def _plan(
     fits: Sequence[Fit],
     factors: Sequence[str],
 ) -> tuple[MeasurePlan, CodingAllowance | None]:
-    coded, seed = _as_coded(codes.run.roles), codes.run.study.content.seed
+    coded, seed = as_coded(codes.run.roles), codes.run.study.content.seed
     recall, precision = ((ends[0], ends[-1]) for ends in (settings.recall, settings.precision))
     variables = [coded[name] for name in factors if name in coded]
     errors = codes.errors(variables, recall, precision, max(len(fits) - 1, LEAST_ERROR_DRAWS))
@@ -154,83 +104,15 @@ def _plan(
     return plan, allowance if errors else None
 
 
-def _objectives(
-    study: Study, roles: Roles, timeline: StudyTimeline | None, tree: StudyTree | None
-) -> list[str]:
-    """The objectives that the study allows, the default first. None is P(outcome | accident)."""
-    curve = timeline is not None
-    if timeline and roles.severity:
-        curve = _main_curve(timeline) != roles.severity.name
-    applies = {
-        "curve": curve,
-        "risk": outcome_meaning(study) == "risk",
-        "relative-risk": roles.given_accident and not outcome_meaning(study),
-        "outcomes": roles.severity,
-        "top-event": tree,
-        "accidents": True,
-    }
-    return [name for name, holds in applies.items() if holds]
-
-
-def _as_coded(roles: Roles) -> dict[str, Variable]:
-    return {one.name: one for each in roles.factors.values() for one in (each, *each.members)}
-
-
-def _check_removable(name: str, roles: Roles) -> None:
-    if (factor := _as_coded(roles).get(name)) is None:
-        return
-    # A yes/no event may once have been a cause, on which stored studies have measures.
-    if factor.kind == "event" and (factor.members or name not in roles.factors):
-        raise HandrailError(
-            msg("{name!r} is an event, and a measure acts on a cause or a setting.", name=name),
-            "Name what leads to it.",
-        )
-    if factor.members:
-        raise HandrailError(
-            msg("{name!r} is a whole dimension, which no measure can remove.", name=name),
-            msg(
-                "Name one of its factors: {shown_states}.",
-                shown_states=listed(factor.shown_states, most=3),
-            ),
-        )
-
-
-def _measure(name: str, option: MeasureOption, meant: Callable[[str], str]) -> Measure:
-    factors = list(map(meant, option.removes))
-    if twice := repeated(factors):
-        raise HandrailError(
-            msg("{name!r} lists {twice} twice.", name=name, twice=listed(twice)), "List it once."
-        )
-    return Measure(name, option.cost, dict(zip(factors, option.removes.values(), strict=True)))
-
-
 def _risks(study: Study, roles: Roles, learned: Learned, factors: Sequence[str]) -> list[RiskModel]:
     """Without a base rate, the network is learned again for rare accidents, and gives ratios."""
-    outcome, relative = roles.outcomes[0], outcome_meaning(study) is None
+    relative = outcome_meaning(study) is None
     if relative:
         resamples = min(study.content.resamples, MOST_RELEARNED)
         rare = with_settings(study, base_rate=RARE, resamples=resamples)
         learned = learn_network(rare, roles, learned.stated, no_progress)
     networks = (learned.network, *learned.resampled)
-    states = [found for name in factors if (found := roles.as_state(name))]
-    if twice := repeated([node for node, _ in states]):
-        raise HandrailError(
-            msg(
-                "The risk can be worked out for measures on only one factor of {twice!r}.",
-                twice=twice[0],
-            ),
-            "Keep one of them, or set `objective: accidents`.",
-        )
-    bad, node_of = dict(states), {state: node for node, state in states}
-    nodes = [node_of.get(name, name) for name in factors]
-
-    def model(network: Network) -> RiskModel:
-        marked = (
-            replace(one, bad_state=bad[one.name]) if one.name in bad else one for one in network
-        )
-        return network_model(Network(marked), nodes, outcome.name, outcome.states[0])
-
-    models = list(map(model, networks))
+    models = [risk_model(roles, factors, network) for network in networks]
     return [_against_nothing(one, factors, np.divide) for one in models] if relative else models
 
 
@@ -248,16 +130,14 @@ def _main_curve(timeline: StudyTimeline) -> str:
 def _curves(learned: Learned, timeline: StudyTimeline, factors: Sequence[str]) -> list[RiskModel]:
     time, target = timeline.results, _main_curve(timeline)
     end = len(time.slices)
-    start = max((change.slice for change in time.findings), default=0) + 1
-    if start >= end:
-        raise HandrailError("No slice follows the last finding.", "Raise `slices` in `time`.")
-    seen, bad = Changes(time.findings).held(end), bad_state_of(learned.network.node(target))
+    bad, after = bad_state_of(learned.network.node(target)), slices_after(time.findings, end)
+    seen = Changes(time.findings).held(end)
     drawn = learned.resampled[:MOST_RESAMPLES]
     dynamics = [
         timeline.dynamic,
         *(join_tables(n, time.transitions.carries, time.rule) for n in drawn),
     ]
-    models = [dynamic_model(one, factors, target, bad, range(start, end), seen) for one in dynamics]
+    models = [dynamic_model(one, factors, target, bad, after, seen) for one in dynamics]
     # Among accidents alone a hazard can seem to protect, so no removal may raise the curve.
     return (
         [_against_nothing(one, factors, np.minimum) for one in models] if time.is_index else models
@@ -265,7 +145,7 @@ def _curves(learned: Learned, timeline: StudyTimeline, factors: Sequence[str]) -
 
 
 def _marks(roles: Roles, factors: Sequence[str]) -> pd.DataFrame:
-    coded = _as_coded(roles)
+    coded = as_coded(roles)
     marks = {name: coded[name].failed for name in factors}
     return pd.DataFrame(marks, index=roles.accidents.index)
 
@@ -278,7 +158,7 @@ def _population(roles: Roles) -> pd.Index:
 
 def _scaled(roles: Roles, models: Sequence[RiskModel], factors: Sequence[str]) -> list[Fit]:
     """A network is not learned again for each error: the factors' effects are scaled instead."""
-    coded, rows = _as_coded(roles), _population(roles)
+    coded, rows = as_coded(roles), _population(roles)
     shares = np.array([coded[name].failed[rows].mean() if name in coded else 0 for name in factors])
 
     def fit(model: RiskModel, if_coded: Floats, if_not: Floats) -> RiskModel:
@@ -300,12 +180,6 @@ def _trees(study: Study, roles: Roles, found: StudyTree, factors: Sequence[str])
 
 def _touches(study: Study, roles: Roles, factors: Sequence[str], rows: pd.Index) -> list[Fit]:
     """Models that count the accidents with a removed factor. A blank counts as not having it."""
-    coded = _as_coded(roles)
-    if unclear := [name for name in factors if coded[name].graded and not coded[name].bad_state]:
-        raise HandrailError(
-            msg("{unclear} has no bad state to remove.", unclear=listed(unclear)),
-            "Make it a yes/no factor.",
-        )
     patterns, counts = distinct_rows(_marks(roles, factors).loc[rows].to_numpy() == 1)
     drawn = resampled_counts(counts, study.content.resamples, study.content.seed)
     return [partial(miscoded_share_model, patterns, row.astype(float)) for row in (counts, *drawn)]

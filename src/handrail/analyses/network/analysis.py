@@ -11,6 +11,7 @@ from handrail.study.settings import NetworkKeys
 
 NETWORK = Analysis(
     keys=NetworkKeys,
+    check=lambda run: run.outline,
     stage=network_stage,
     sections={110: network_section},
     headlines=network_headlines,

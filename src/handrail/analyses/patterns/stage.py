@@ -11,12 +11,22 @@ from handrail.learn.itemsets import frequent_sets
 from handrail.stats.shares import share_of
 from handrail.study.roles.allowed_for import allowed_for
 from handrail.study.roles.factor_choice import factor_items, largest_set, study_rules, telling
-from handrail.study.run import Run
+from handrail.study.run import Run, once_per_run
 from handrail.study.settings import NetworkKeys
+from handrail.study.settings.patterns import Patterns
 
 SETS_KEPT, RULES_KEPT = 50, 100
 
 
+def check_patterns(run: Run[NetworkKeys]) -> None:
+    """Lower thresholds, or larger sets, than the usual ones may give more rules than the limit."""
+    settings, usual = run.study.content.patterns, Patterns()
+    accident_matrices(run.study, run.roles, run.coded.corpus.ids)
+    if settings.support < usual.support or "max_size" in settings.model_fields_set:
+        find_patterns(run)
+
+
+@once_per_run
 def find_patterns(run: Run[NetworkKeys]) -> PatternResults:
     study, roles = run.study, run.roles
     settings = study.content.patterns

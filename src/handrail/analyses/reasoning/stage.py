@@ -48,6 +48,8 @@ def questions(run: Run[ReasoningKeys]) -> Questions:
     for position, given in enumerate(settings.forward):
         with study.source.at("forward", position):
             forward.append(named_evidence(given, roles))
+            among = _forward_among(run)
+            state_shares(run.outline, {**among, **forward[-1]}, among)  # it must be possible
     return Questions(list(dict.fromkeys(backward)), forward)
 
 

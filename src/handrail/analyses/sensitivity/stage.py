@@ -4,6 +4,7 @@ import numpy as np
 
 from handrail.analyses.sensitivity.results import SensitivityResults
 from handrail.analyses.sensitivity.settings import SensitivityKeys
+from handrail.engine.queries import posterior
 from handrail.model.errors import HandrailError
 from handrail.model.language import msg
 from handrail.model.network import Network
@@ -21,9 +22,10 @@ MOST_ENTRIES = 50
 
 
 @once_per_run
-def study_sensitivity(run: Run[SensitivityKeys]) -> SensitivityResults | None:
-    study, roles, learned = run.study, run.roles, run.learned
-    settings, net = study.content.sensitivity, learned.network
+def sensitivity_question(run: Run[SensitivityKeys]) -> tuple[str, str, dict[str, str]] | None:
+    """The target, its state, and the evidence."""
+    study, roles = run.study, run.roles
+    settings, net = study.content.sensitivity, run.outline
     if settings.target == "none":
         return None
     asked = ("sensitivity",) in study.source.lines
@@ -48,6 +50,18 @@ def study_sensitivity(run: Run[SensitivityKeys]) -> SensitivityResults | None:
                 msg("{target!r} is the target, so it cannot be given too.", target=target),
                 "Remove it from `given`.",
             )
+        if given:
+            posterior(net, given)  # refuses evidence that cannot occur
+    return target, state, given
+
+
+@once_per_run
+def study_sensitivity(run: Run[SensitivityKeys]) -> SensitivityResults | None:
+    if (question := sensitivity_question(run)) is None:
+        return None
+    study, roles, learned, (target, state, given) = run.study, run.roles, run.learned, question
+    settings, net = study.content.sensitivity, learned.network
+    with study.source.at("sensitivity"):
 
         def analysed(network: Network) -> SensitivityAnalysis:
             return sensitivity(network, target, state, given).without(roles.adjust_for, NOT_STATED)

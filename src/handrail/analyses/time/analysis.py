@@ -6,7 +6,7 @@ from handrail.analyses.interface import Analysis
 from handrail.analyses.time.results import WithTime as WithTime
 from handrail.analyses.time.section import time_headlines, time_methods, time_section
 from handrail.analyses.time.settings import TimeKeys
-from handrail.analyses.time.stage import study_timeline
+from handrail.analyses.time.stage import check_time, study_timeline
 from handrail.formats.networks import write_network
 from handrail.report.techniques.networks import DYNAMIC_NETWORK
 from handrail.study.run import Run
@@ -24,6 +24,7 @@ def _write(results: WithTime, folder: Path) -> None:
 
 TIME = Analysis(
     keys=TimeKeys,
+    check=check_time,
     stage=_stage,
     inputs=lambda run: timeline.files if (timeline := study_timeline(run)) else (),
     sections={160: time_section},

@@ -1,13 +1,13 @@
 """Follow a study's network through time, with its findings and its plans."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
-from handrail.analyses.time.results import Course, Repair, TimeResults
-from handrail.analyses.time.schedules import Calendar, Change, States, read_schedule
+from handrail.analyses.time.results import Course, Repair, TimeResults, TransitionResults
+from handrail.analyses.time.schedules import Calendar, Change, Changes, States, read_schedule
 from handrail.analyses.time.settings import Time, TimeKeys
 from handrail.analyses.time.transitions import read_transitions
 from handrail.engine.timeline import timeline
@@ -68,13 +68,18 @@ class ResilienceCurves:
         return dict(zip(self.nodes, map(tuple, curves.tolist()), strict=True))
 
 
-@once_per_run
-def study_timeline(run: Run[TimeKeys]) -> StudyTimeline | None:
-    study, roles, learned, progress = run.study, run.roles, run.learned, run.progress
-    if (time := study.content.time) is None:
-        return None
-    progress(STAGE, 0, 1)
-    network, other_names, calendar = learned.network, roles.other_names, Calendar(study, time)
+@dataclass(frozen=True, eq=False)
+class TimePlan:
+    calendar: Calendar
+    transitions: TransitionResults
+    findings: Changes
+    plans: Mapping[str, Changes]
+    resilience: ResilienceCurves
+
+
+def _planned(run: Run[TimeKeys], time: Time, network: Network) -> TimePlan:
+    study, roles = run.study, run.roles
+    other_names, calendar = roles.other_names, Calendar(study, time)
     transitions = read_transitions(study, time.transitions, network.nodes, other_names)
     findings = read_schedule(
         study, ("time", "findings"), time.findings, calendar, network, other_names
@@ -83,13 +88,43 @@ def study_timeline(run: Run[TimeKeys]) -> StudyTimeline | None:
         name: read_schedule(study, ("time", "plans", name), plan, calendar, network, other_names)
         for name, plan in time.plans.items()
     }
-    schedules = [findings, *plans.values()]
-    slices = _slice_count(time, [one.changes for one in schedules])
+    slices = _slice_count(time, [one.changes for one in (findings, *plans.values())])
     with study.source.at("time", "curves"):
         nodes = _curve_nodes(
             time.curves, roles, network, [one.child for one in transitions.carries]
         )
     resilience = ResilienceCurves(network, nodes, slices, time.smooth)
+    return TimePlan(calendar, transitions, findings, plans, resilience)
+
+
+@once_per_run
+def check_time(run: Run[TimeKeys]) -> TimePlan | None:
+    """Follow the network's outline through the findings and each plan."""
+    if (time := run.study.content.time) is None:
+        return None
+    plan, at = _planned(run, time, run.outline), run.study.source.at
+    resilience, seen = plan.resilience, plan.findings.held(plan.resilience.slices)
+    with at("time", "transitions"):
+        dynamic = join_tables(run.outline, plan.transitions.carries, time.rule)
+        resilience.curves(dynamic, {}, {})
+    with at("time", "findings"):
+        resilience.curves(dynamic, seen, {})
+    for name, one in plan.plans.items():
+        with at("time", "plans", name):
+            resilience.curves(dynamic, seen, one.held(resilience.slices))
+    return plan
+
+
+@once_per_run
+def study_timeline(run: Run[TimeKeys]) -> StudyTimeline | None:
+    study, roles, learned, progress = run.study, run.roles, run.learned, run.progress
+    if (time := study.content.time) is None:
+        return None
+    progress(STAGE, 0, 1)
+    planned = _planned(run, time, network := learned.network)
+    transitions, findings, plans = planned.transitions, planned.findings, planned.plans
+    resilience, calendar = planned.resilience, planned.calendar
+    schedules, slices, nodes = [findings, *plans.values()], resilience.slices, resilience.nodes
     seen = findings.held(slices)
     done: dict[str | None, States] = {None: {}}
     done.update((name, plan.held(slices)) for name, plan in plans.items())
@@ -201,7 +236,8 @@ def _curve_nodes(
     nodes = [roles.require(name, network.nodes) for name in asked]
     if not nodes and roles.hierarchy:
         nodes = [roles.hierarchy.top, *roles.hierarchy.middles]
-    nodes = nodes or [name for name in reversed(network.dag.order) if name in carried]
+    effects_first = [*(one.name for one in roles.outcomes), *reversed(network.dag.order)]
+    nodes = nodes or [name for name in effects_first if name in carried]
     for name in nodes:
         if network.node(name).bad_state is None:
             raise HandrailError(

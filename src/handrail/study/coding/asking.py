@@ -24,6 +24,8 @@ def ask_language_model(
         return None
     with study.source.at(*_PLACE):
         check_destination(settings)
+        if study.source.on_trial:
+            return None
         steps = _announce(coding_size(settings, book, corpus.texts, _replies(study)), progress)
         return code_with_model(settings, book, corpus.texts, _replies(study), steps)
 

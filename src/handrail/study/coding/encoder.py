@@ -104,6 +104,8 @@ class Encoder:
                 for name, sources, fitted in _fit_key(study, key, corpus, from_texts, training):
                     encoded = [rule.transform(data) for rule, data in fitted]
                     factors[name] = _described(_factor(name, encoded, factors.get(name)), sources)
+                    if olds := study.content.formerly.get(key):
+                        factors[name] = replace(factors[name], formerly=olds)
                     if fall and any(one.quantity == "fall height" for one in sources):
                         factors[name] = replace(factors[name], presumes=frozenset([fall]))
                     self.factors.setdefault(name, []).extend(rule for rule, _ in fitted)

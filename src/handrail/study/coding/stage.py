@@ -111,7 +111,8 @@ def code_study(study: Study, progress: Progress) -> Coded:
     for name in decided.final["factor"].unique():
         factors[name] = with_decisions(factors[name], decided, corpus)
     factors = one_each(factors, book)
-    files = [file.absolute() for file in (*codebook_files(study), log) if file and file.exists()]
+    read = (file for file in (*codebook_files(study), log) if file and file.exists())
+    files = [study.source.real(file).absolute() for file in read]
     return Coded(
         corpus,
         finder,

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from handrail.engine.queries import posterior
 from handrail.learn.bootstrap import bootstrap
 from handrail.learn.logistic import with_logistic_node
 from handrail.learn.parameters import fit, fit_cases
@@ -165,14 +166,29 @@ class Learner:
         """What the search finds by itself, where stated links gave arcs."""
         return self._searched(self.frame, cases, self.free_search) if self.linked else None
 
-    def finish(self, fitted: Network, cases: TrainingData) -> Network:
+    def outline(self) -> Network:
+        """The network with only the arcs that the study demands. It refuses what `learn` would."""
+        demanded = (arc for arc, origin in self.constraints.imposed.items() if origin != "experts")
+        with self.study.source.at("structure", "require"):
+            cases = search_problem(self.frame, **self.search).cases
+            dag = Dag(self.frame.columns, demanded)
+            fitted = fit(dag, self.frame, **self.study.content.tables.model_dump())
+            posterior(network := self._described(fitted))
+        with self.study.source.at("hierarchy" if self.study.content.hierarchy else "fault_tree"):
+            posterior(whole := self.extend(network, cases))
+        return whole
+
+    def _described(self, fitted: Network) -> Network:
         described = (
             replace(node, comment=one.definition, bad_state=one.bad_state)
             if (one := self.variables.get(node.name))
             else node
             for node in fitted
         )
-        network = Network(described, name=self.study.content.title or "")
+        return Network(described, name=self.study.content.title or "")
+
+    def finish(self, fitted: Network, cases: TrainingData) -> Network:
+        network = self._described(fitted)
         if self.candidates is not None:
             outcome = self.roles.outcomes[0].name
             allowed = {*self.tests.of_outcome.passed(cases), *self.believed}
@@ -200,6 +216,10 @@ class Learner:
         if roles.hierarchy and settings.design == "case-control" and settings.base_rate:
             return weighted_up(cases, roles.outcomes[0].name, settings.base_rate)
         return cases
+
+
+def outline_network(study: Study, roles: Roles) -> Network:
+    return Learner(study, roles, combine_expert_ratings(study, roles), {}).outline()
 
 
 def learn_network(

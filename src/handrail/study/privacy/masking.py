@@ -49,6 +49,14 @@ def masked(
         return cast(T, _ResultMasker(redactor, settings.quotes, type(study.content)).of(results))
 
 
+def check_masking(study: Document[OutputKeys], corpus: Corpus) -> None:
+    """Refuse a column or a file of names that is not there."""
+    settings = study.content.masking
+    if settings and (settings.columns or settings.names_file):
+        with study.source.at("masking"):
+            masked(study, None, corpus)
+
+
 @cache
 def _setting_keys(keys: type[OutputKeys]) -> frozenset[str]:
     schema = keys.model_json_schema()

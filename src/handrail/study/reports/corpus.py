@@ -147,11 +147,11 @@ def read_study_table(
     settings = study.content.reports
     file = beside_study(study, settings.file)
     if is_documents(file, settings.text) and (cache := _cache_folder(study, "documents")):
-        return file, cached_documents(file, cache, progress)
+        return study.source.real(file), cached_documents(file, cache, progress)
     options = settings.model_dump(
         include={"sheet", "header_row", "encoding", "separator", "missing"}
     )
-    return file, read_reports(file, progress, settings.text, **options)
+    return study.source.real(file), read_reports(file, progress, settings.text, **options)
 
 
 def _cache_folder(study: Study, name: str) -> Path | None:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
 from typing import TypeVar, cast
@@ -81,6 +81,7 @@ class StageCache:
     def __init__(self, study: Study) -> None:
         self._study, self._keeps = study, True
         self._settings = study.content.model_dump(mode="json")
+        self._held: list[Callable[[], None]] = []
         self.digest = cache(lambda path: digest_of(path, but=[out_folder(study.source.path)]))
 
     def run(
@@ -100,8 +101,15 @@ class StageCache:
             return cast(T, stored)
         result = work()
         if disk and final(result):
-            disk.store(name, result)
+            self._held.append(partial(disk.store, name, result))
+            if not self._study.source.on_trial:
+                self.keep()
         return result
+
+    def keep(self) -> None:
+        """Store a trial's results. Those of a refused change must not replace the study's own."""
+        while self._held:
+            self._held.pop()()
 
     def journal(self, stage: str, keys: type[ReadingKeys]) -> Journal:
         return Journal(self._disk(f"{stage}.journal", keys))
@@ -120,7 +128,7 @@ class StageCache:
         # No cache then: the stage reports an unreadable input, and read-only is no error.
         with suppress(OSError, HandrailError):
             paths = _named_paths(study, settings)
-            inputs = {str(path.resolve()): self.digest(path) for path in paths}
+            inputs = {str(study.source.real(path).resolve()): self.digest(path) for path in paths}
             key = json.dumps([str(study.source.path.resolve()), settings, inputs])
             return DiskCache(work_folder(study.source.path) / folder, key)
         return None
