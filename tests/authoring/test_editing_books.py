@@ -128,6 +128,12 @@ def test_a_split_shares_out_cues_settings_and_decisions(folder):
     assert coded(folder).decided.to_recheck.empty
 
 
+def test_the_share_of_a_whole_in_ordinary_work_does_not_pass_to_a_part(folder):
+    edit(folder, lambda change: change.settings.update(exposure={"shares": {"S1": 0.1}}))
+    with pytest.raises(HandrailError, match="ordinary work"):
+        edit(folder, split, "S1 Slippery", ("S1 Ice", "Wet"), [])
+
+
 def test_after_a_second_split_the_later_decision_stands(folder):
     decide(folder, "S1 Slippery", {0: True, 1: False})
     edit(folder, split, "S1 Slippery", ("Ice or mud", "Oil"), [("hazards", "oil")])

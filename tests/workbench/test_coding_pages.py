@@ -1,12 +1,10 @@
-"""The Code and Codebook pages in a real browser."""
+"""The Code page in a real browser."""
 
 import pandas as pd
 from playwright.sync_api import expect
 from studies import write_study
 
 import handrail as hr
-from handrail.analyses.study_file import read_study
-from handrail.authoring.checking.manual_coding import ManualCoding
 from handrail.formats.decision_log import read_decisions
 
 HOSTILE = '😀 <img src=x onerror="document.title=1"> <b>bold</b> &amp; he stood on a bucket.'
@@ -71,46 +69,6 @@ def test_keyboard_coding_survives_a_kill_and_a_run_agrees(small_study, serve, vi
     assert table.loc[reports["id"][0], added] == "yes"
 
 
-def test_a_cue_is_tried_and_added_to_a_copy_of_the_bundled_codebook(small_study, serve, visit):
-    before = ManualCoding(read_study(small_study))
-    name = next(one for one in before.factors if one.startswith("A1"))
-    page = visit(serve(small_study), "/codebook")
-    page.get_by_role("button", name=name).click()
-    expect(page.get_by_label("Factor name")).to_have_value(name)
-    page.get_by_label("Kind of cue").click()
-    page.get_by_role("option", name="Mentions").click()
-    page.get_by_label("Try a cue").fill("fell")
-    counts = page.locator("#trial [role=status]").inner_text()
-    page.get_by_role("button", name="Add cue").click()
-    expect(page.locator("#saved")).to_have_text("Saved in falls.yaml")
-    page.get_by_label("Factor name").fill("A1 <i>Papers</i>")
-    page.get_by_role("button", name="Rename").click()
-    expect(page.get_by_role("button", name="A1 <i>Papers</i>")).to_be_visible()
-
-    after = ManualCoding(read_study(small_study))
-    gained = len(after.with_factor("A1 <i>Papers</i>")) - len(before.with_factor(name))
-    assert gained > 0
-    assert counts.endswith(f"with this cue: {gained}.")
-    page.get_by_role("button", name="Undo").click()
-    expect(page.get_by_role("button", name=name)).to_be_visible()
-
-
-def test_a_merged_factor_shows_the_cues_of_its_parts(small_study, serve, visit):
-    """R12."""
-    before = ManualCoding(read_study(small_study))
-    first, second = list(before.factors)[:2]
-    page = visit(serve(small_study), "/codebook")
-    page.get_by_label("Merge with").click()
-    page.get_by_role("option", name=second).click()
-    page.get_by_label("Name of the merged factor").fill("Both")
-    page.get_by_role("button", name="Merge", exact=True).click()
-    expect(page.get_by_text(f"({second})").first).to_be_visible()
-    union = {*before.with_factor(first), *before.with_factor(second)}
-    assert ManualCoding(read_study(small_study)).with_factor("Both") == sorted(union)
-    page.get_by_role("button", name="Remove").first.click()
-    expect(page.locator("#saved")).to_have_text("Saved in events.yaml")
-
-
 def test_an_event_is_chosen_by_keyboard_and_a_denial_is_shown(tmp_path, serve, visit):
     text = "He fell from a ladder. He was wearing a harness. Then his arm was in harm's way."
     write_study(tmp_path, {"id": ["r1"], "text": [text]}, "codebook: [falls, events]", "text: text")
@@ -138,28 +96,3 @@ def test_an_event_is_chosen_by_keyboard_and_a_denial_is_shown(tmp_path, serve, v
     expect(event.locator(".name")).to_have_text("Event: not stated")
     page.keyboard.press("u")
     expect(event.locator(".name")).to_have_text("Event: Struck by")
-
-
-def test_a_factor_starts_from_a_definition_and_takes_a_suggested_cue(tmp_path, serve, visit):
-    told = ("The bars had corroded.", "A wallet was lost.", "He slipped.")
-    texts = [f"It was day {n}. {told[n % 3]}" for n in range(30)]
-    write_study(tmp_path, {"text": texts}, "codebook: book.yaml", "text: text")
-    book = tmp_path / "book.yaml"
-    book.write_text(
-        "dimensions: {kind: Kind}\nfactors:\n  Slip: {dimension: kind, hazards: slip}\n"
-    )
-    page = visit(serve(tmp_path), "/codebook")
-    page.get_by_role("button", name="New factor").click()
-    expect(page.get_by_role("button", name="Add factor")).to_be_visible()
-    page.get_by_label("Factor name").fill("Corrosion")
-    page.get_by_label("Definition").fill("Metal wore away.")
-    page.get_by_role("button", name="Add factor").click()
-    expect(page.get_by_role("button", name="Suggest cues")).to_be_visible()
-    page.get_by_label("Definition").fill("Metal corroded.")
-    page.get_by_role("button", name="Save definition").click()
-    page.get_by_role("button", name="Suggest cues").click()
-    expect(page.get_by_text("corroded: in 10 reports, of which 10 fit")).to_be_visible()
-    page.get_by_role("button", name="Add", exact=True).click()
-    expect(page.get_by_role("button", name="Remove")).to_be_visible()
-    added = hr.read_codebook(book).factors[1]
-    assert (added.definition, added.hazards) == ("Metal corroded.", ("corroded",))

@@ -23,6 +23,7 @@ def test_a_new_study_is_drafted_and_a_further_concept_is_taken(tmp_path, serve, 
     texts += [f"On day {n} the night crew saw that the zorb shifted." for n in range(6)]
     pd.DataFrame({"narrative": texts}).to_csv(home / "yard/yard.csv", index=False)
     page = visit(server, "/codebook")
+    page.get_by_role("tab", name="Proposals").click()
     page.get_by_role("button", name="Propose concepts").click()
     page.get_by_role("button", name="Take it").first.click()
     expect(page.get_by_text("Saved")).to_be_visible()

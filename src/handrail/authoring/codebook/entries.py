@@ -45,12 +45,8 @@ def position_of(mapping: Any, name: str) -> int:
 
 
 def move(source: Any, name: str, target: Any, new: str, position: int | None = None) -> None:
-    """Move an entry with its comments, within a mapping or to another."""
-    old = key_in(source, name)
-    comments = source.ca.items.pop(old, None)
-    put(target, new, source.pop(old), position)
-    if comments:
-        target.ca.items[new] = comments
+    """Move an entry within a mapping, or to another."""
+    put(target, new, source.pop(key_in(source, name)), position)
 
 
 def rekey(mapping: Any, old: str, new: str) -> None:

@@ -15,7 +15,7 @@ from handrail.authoring.codebook.books import Books, holding, use_newest_format
 from handrail.authoring.codebook.entries import chinese, entry_of, tidy
 from handrail.authoring.codebook.factor_edits import check_one_book, kind_names
 from handrail.authoring.codebook.naming import factor_name
-from handrail.authoring.codebook.sharing import share_references
+from handrail.authoring.codebook.sharing import require_no_exposure, share_references
 from handrail.authoring.codebook.uses import decisions_on
 from handrail.model.codebook import CUE_KINDS, names_of
 from handrail.model.errors import HandrailError
@@ -120,6 +120,7 @@ def split(
             msg("People have decided on {name!r} in its wider meaning.", name=old),
             "Give both factors new names, so that those decisions can be told from later ones.",
         )
+    require_no_exposure(books.study, old)
     share_references(change, old, [first, second])
     content = holding(change, books, key)
     factors, entry = content["factors"], entry_of(content, key)
@@ -135,7 +136,9 @@ def split(
         entries.extend(other, kind, taken)
         if kind != "ignore":
             entries.set_items(entry, kind, (cue for cue in cues if cue not in taken))
-    if not keeps_name:
+    if keeps_name:
+        entries.extend(entry, "formerly", [name for name in past if name != first])
+    else:
         _hand_down(content, past, factor.was_part_of, [entry, other])
     for name in past:
         entries.replace_needed(content, name, [first, second])
@@ -150,6 +153,8 @@ def take_apart(change: Change, key: str) -> None:
     factor, shown = books.factor(key), books.shown[key]
     if not factor.parts:
         raise HandrailError("This factor was not merged from others.")
+    parts_names = [name for one in factor.parts for name in names_of(books.book, one)]
+    require_no_exposure(books.study, shown.name, but=parts_names)
     share_references(change, shown.name, [one.name for one in shown.parts])
     content, names = holding(change, books, key), [one.name for one in factor.parts]
     factors, whole = content["factors"], entry_of(content, key)

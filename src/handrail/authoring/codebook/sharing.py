@@ -6,8 +6,14 @@ from typing import Any
 
 from handrail.authoring.changes.change import Change
 from handrail.authoring.changes.references import carry_references, uses_of
+from handrail.authoring.changes.study_names import study_names
 from handrail.authoring.codebook.entries import key_in, put
+from handrail.formats.tables import read_table
 from handrail.formats.yaml_files import KeyPath
+from handrail.model.errors import HandrailError
+from handrail.model.language import msg
+from handrail.study.names import find_name
+from handrail.study.settings import Study, beside_study
 
 _LISTS = ("structure", "tiers"), ("scenarios", "factors"), ("diagnosis",), ("time", "curves")
 
@@ -38,6 +44,26 @@ def share_references(change: Change, old: str, heirs: Sequence[str]) -> None:
             else:
                 both = [holder[key], *others]
                 holder[key] = [both] if keys == ("structure", "tiers") else both
+
+
+def require_no_exposure(study: Study, name: str, but: Sequence[str] = ()) -> None:
+    """How common the whole is in ordinary work would pass for how common its first part is.
+
+    `but` are the names of parts, which may have columns of their own among the inspections.
+    """
+    if not (exposure := study.content.exposure):
+        return
+    names = study_names(study)
+    columns = read_table(beside_study(study, exposure.file)).columns if exposure.file else []
+    given = [*exposure.shares, *(one for one in columns if not find_name(one, but))]
+    if any(names.meant(one, ["node"]) == ("node", name) for one in given):
+        with study.source.at("exposure"):
+            raise HandrailError(
+                msg(
+                    "The study says how common {name!r} is in ordinary work, as a whole.", name=name
+                ),
+                "Remove that figure, split the factor, and then give one for each part.",
+            )
 
 
 def _holder(settings: Any, keys: KeyPath) -> Any:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import partial
 from pathlib import Path
 
-from nicegui import background_tasks, ui
+from nicegui import ui
 from nicegui.events import UploadEventArguments
 
 from handrail.authoring.codebook.book_edits import (
@@ -117,7 +117,7 @@ class BooksView:
     def _opened(self, view: str) -> None:
         if view == "books" and self._fits is None:
             self._fits = {}
-            background_tasks.create(self._measure(), name="try the bundled codebooks")
+            self._editor.later(self._measure())
 
     async def _measure(self) -> None:
         reports = self._editor.reports

@@ -14,7 +14,7 @@ from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.text.trials import KindAndCue
 from handrail.workbench.codebook.parts import on_enter, row_button, show_examples, text_box
-from handrail.workbench.controls import FIELD, QUIET, hint
+from handrail.workbench.controls import FIELD, QUIET, heading, hint
 from handrail.workbench.faults import fault_text
 
 # Seconds without a key press, after which a cue is tried.
@@ -204,8 +204,10 @@ class CueForm:
                 ui.label(fault_text(found)).classes("text-negative")
             elif found:
                 self._say(found)
-                with self.examples:
-                    show_examples(found.examples)
+                if found.examples:
+                    with self.examples:
+                        heading(t("What the words match"), 3)
+                        show_examples(found.examples)
 
     def _say(self, trial: CueTrial) -> None:
         counts = t(

@@ -2,6 +2,7 @@
 
 import asyncio
 from functools import partial
+from pathlib import Path
 
 from nicegui import ui
 
@@ -21,14 +22,17 @@ class Drafting:
         hint(t("handrail groups what recurs in the reports into factors. You see them first."))
         self._keep = ui.checkbox(t("Keep the present codebooks, and add what they miss"))
         self._keep.props("dense")
-        self._button = ui.button(t("Draft a codebook"), on_click=lambda: self._work(None))
-        self._button.props(PRIMARY)
+        ui.button(t("Draft a codebook"), on_click=lambda: self._work(None)).props(PRIMARY)
         self._below = ui.column().classes("w-full gap-2")
+        self._files: list[Path] | None = None
         editor.on_books.append(self._update)
 
     def _update(self) -> None:
-        self._keep.visible = bool(self._editor.books.by_file)
-        self._keep.value = not drafts.fresh_draft_suits(self._editor.books)
+        books = self._editor.books
+        if self._files != list(books.by_file):
+            self._files = list(books.by_file)
+            self._keep.visible = bool(self._files)
+            self._keep.value = not drafts.fresh_draft_suits(books)
 
     async def _do(self, ask: bool | None) -> None:
         """`ask` is None until the user has seen what a language model would be sent."""

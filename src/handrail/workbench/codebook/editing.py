@@ -1,7 +1,7 @@
 """What the views of the Codebook page share: the books as they stand, and how they change."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Any
 
@@ -77,16 +77,22 @@ class Editor:
         for show in self.on_books:
             show()
         if self.has_reports:
-            background_tasks.create(self._count(self.books), name="count the codebook's factors")
+            self.later(self._count(self.books))
+
+    def later(self, work: Coroutine[Any, Any, None]) -> None:
+        """Do it while the user goes on. A failure is shown in the notice."""
+
+        async def guarded() -> None:
+            try:
+                await work
+            except HandrailError as error:
+                self.tab.notice.fail(error)
+
+        background_tasks.create(guarded(), name="work of the Codebook page")
 
     async def _count(self, books: Books) -> None:
-        reports = self.reports
-        cued = await self.tab.workspace.cached(
-            "cued",
-            books.by_file,
-            partial(CuedReports, books.translated, reports),
-            version=reports,
-        )
+        build = partial(CuedReports, books.translated, self.reports)
+        cued = await self.tab.workspace.cached("cued", books.by_file, build, version=self.reports)
         if books is self.books and not self.dialogs.is_deleted:
             self.cued = cued
             for show in self.on_counts:

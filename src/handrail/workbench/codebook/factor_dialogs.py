@@ -47,7 +47,7 @@ async def ask_merge(editor: Editor, key: str) -> None:
 def _show_split_uses(found: Uses) -> None:
     show_uses(
         found,
-        t("Measures, tiers, groups and gates will have both. Arcs and findings go to the first."),
+        t("Measures, tiers, groups and gates will have both. All else goes to the first."),
         t(
             "A no counts for both. A yes counts for the first, until the report is checked again: "
             "such reports come first under Check codes."

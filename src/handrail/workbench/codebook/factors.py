@@ -96,7 +96,8 @@ class FactorsView:
             )
         elif cued:
             self._summary.text = t(
-                "The cues find a factor in {coded:,} of {all:,} reports.",
+                "The cues code {coded:,} of {all:,} reports, and find a cause in {causes:,}.",
+                causes=int(cued.has_cause.sum()),
                 coded=int(cued.has_code.sum()),
                 all=len(cued.has_code),
             )

@@ -63,7 +63,7 @@ class DimensionChoice:
         titles, chosen = self._editor.books.titles, self.select.value
         options = {**titles, NEW: t("A new dimension")}
         if self._new_book and titles:
-            options[NEW_BOOK] = t("A new dimension, in a new codebook")
+            options[NEW_BOOK] = t("A new one, in a new codebook")
         if chosen not in titles and chosen != NEW_BOOK:
             typed = tidy(self.title.value)
             chosen = next((key for key in titles if titles[key] == typed), NEW)
@@ -91,7 +91,9 @@ def named(factor: Factor, name: str) -> Factor:
 class NewCue:
     """With `any_factor`, the words may also go to a factor that is there."""
 
-    def __init__(self, editor: Editor, *, any_factor: bool) -> None:
+    def __init__(
+        self, editor: Editor, *, any_factor: bool, examples: ui.element | None = None
+    ) -> None:
         self._editor, self._offered_name, save = editor, "", once(self._save)
         first, last = (ui.column().classes("w-full gap-2") for _ in range(2))
         with first if any_factor else last:
@@ -105,11 +107,13 @@ class NewCue:
                 with ui.element().classes("book-fields"):
                     self._kind = kind_choice()
                     self._dimension = DimensionChoice(editor, NEW, t("Causes"), new_book=True)
-                self._alone = ui.checkbox(t("Take the other codebooks out of the study"))
+                self._alone = ui.checkbox(t("Take the other codebooks out of the study")).props(
+                    "dense"
+                )
                 self._alone.bind_visibility_from(self._dimension.select, "value", value=NEW_BOOK)
             new.bind_visibility_from(self._factor, "value", value=NEW)
-        self._button = ui.button(on_click=save).props(PRIMARY)
-        self.form.examples.move(ui.column().classes("w-full"))
+        self._button = ui.button(on_click=save).props(PRIMARY).classes("book-main")
+        self.form.examples.move(examples or ui.column().classes("w-full"))
         self._factor.on_value_change(self._aim)
         self._dimension.select.on_value_change(self._take_kind).on_value_change(self._aim)
         editor.on_books.append(self._update)

@@ -87,7 +87,7 @@ class Question:
 
 @contextmanager
 def asking(editor: Editor, title: str) -> Iterator[Question]:
-    with editor.dialogs, ui.dialog(value=True).props("no-backdrop-dismiss") as dialog:
+    with editor.dialogs.clear(), ui.dialog(value=True).props("no-backdrop-dismiss") as dialog:
         dialog.props["aria-label"] = title
         with ui.card().classes("book-dialog no-wrap"):
             heading(title)

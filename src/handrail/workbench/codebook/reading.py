@@ -25,9 +25,10 @@ class ReadingView:
         with ui.element().classes("book-halves"):
             with ui.column().classes("book-pane"):
                 self._reader()
+                matches = ui.element().classes("book-matches")
             with ui.column().classes("book-pane"):
                 heading(t("Make a factor or a cue"))
-                self._new = NewCue(editor, any_factor=True)
+                self._new = NewCue(editor, any_factor=True, examples=matches)
         ui.on("words_selected", self._selected)
         editor.on_counts.append(self._counted)
         editor.on_new_book.append(self._new.start_book)

@@ -48,7 +48,7 @@ def show_uses(found: Uses, on_settings: str, on_decisions: str) -> None:
         for title in found.dimensions
     )
     if lines:
-        ui.label(t("It is used by:")).classes("font-bold")
+        ui.label(t("Used by:")).classes("font-bold")
         with ui.element("ul").classes("book-uses"):
             for line in lines:
                 with ui.element("li"):
@@ -72,7 +72,7 @@ async def confirm_removal(
             ui.label(note)
         show_uses(
             found,
-            t("It will be taken out of these. A rule or a measure with nothing left goes too."),
+            t("These will do without it. A rule or a measure with nothing left goes too."),
             t("They stay on file, but no longer count."),
         )
         question.ends_with(verb, action)
