@@ -80,7 +80,11 @@ def test_the_prefab_example_runs_after_a_factor_is_added(bench, tiny_study):
     page.get_by_role("radio", name="Whenever").click()
     press(page, "Add factor")
     saved(page, "Crane")
-    assert "Crane" in [one.name for one in analyse(read_study(folder), no_progress).factors]
+    results = analyse(read_study(folder), no_progress)
+    assert "Crane" in [one.name for one in results.factors]
+    assert (
+        load_yaml(folder / "study.yaml")["hierarchy"]["groups"]["A Absorption"]["bad_state"] == "no"
+    )
 
 
 def test_words_selected_by_keyboard_and_by_mouse_make_the_first_book(bench, study):
@@ -91,7 +95,7 @@ def test_words_selected_by_keyboard_and_by_mouse_make_the_first_book(bench, stud
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="Report r3")).to_be_visible()
     page.locator("#report-text").focus()
-    for key in ["ArrowRight"] * 11 + ["Shift+ArrowRight"] * 2 + ["Enter"]:
+    for key in ["ArrowRight"] * 12 + ["Shift+ArrowRight"] * 2 + ["Enter"]:
         page.keyboard.press(key)
     words = page.get_by_label("Words", exact=True)
     expect(words).to_have_value("3/4 pipe")
@@ -185,7 +189,7 @@ def test_a_draft_is_seen_first_and_a_model_is_asked_only_after_its_job_is_shown(
         press(page, "Draft without it")
         expect(page.get_by_role("checkbox", name="quiller")).to_be_checked()
         press(page, "Draft a codebook")
-        expect(page.get_by_text("to m at")).to_be_visible()
+        expect(page.get_by_text("(m): ")).to_be_visible()
         assert not server.seen
         press(page, "Send and draft")
         page.get_by_role("checkbox", name="quiller").click()

@@ -4,6 +4,8 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
+from ruamel.yaml.comments import CommentedSeq
+
 from handrail.authoring.changes.change import Change
 from handrail.authoring.file_names import free_name
 from handrail.formats.codebooks import FORMAT, codebook_yaml, read_codebook
@@ -16,6 +18,7 @@ from handrail.study.coding.books import codebook_file, codebook_files, codebook_
 from handrail.study.settings import Study
 
 NO_BOOK = Codebook("", (), ())
+INDICATOR: dict[str, Any] = {"states": ("no", "yes"), "bad_state": "no"}
 
 
 class Books:
@@ -58,6 +61,11 @@ class Books:
         kinds = {self.shown[key].kind for key in self.members(dimension) if key != but}
         return kinds.pop() if len(kinds) == 1 else None
 
+    def holds_indicators(self, dimension: str) -> bool:
+        """Whether all its factors are named for something good, and are "no" where found."""
+        states = {self.shown[key].states for key in self.members(dimension)}
+        return states == {INDICATOR["states"]}
+
     @property
     def usual_file(self) -> Path | None:
         """The book that gets new dimensions."""
@@ -99,10 +107,8 @@ def holding(change: Change, books: Books, key: str) -> Any:
 
 
 def name_books(change: Change, names: list[str]) -> None:
-    if names[1:] and isinstance(held := change.settings.get("codebook"), list):
-        held[:] = names  # in place, so that it stays on one line
-    else:
-        change.settings["codebook"] = names if names[1:] else next(iter(names), "none")
+    (on_one_line := CommentedSeq(names)).fa.set_flow_style()
+    change.settings["codebook"] = on_one_line if names[1:] else next(iter(names), "none")
 
 
 def use_newest_format(content: Any) -> None:

@@ -10,7 +10,7 @@ from handrail.authoring.codebook import entries
 from handrail.authoring.codebook.book_edits import start_book
 from handrail.authoring.codebook.books import Books, editable, use_newest_format
 from handrail.authoring.codebook.entries import chinese, entry_of
-from handrail.authoring.codebook.factor_edits import check_move, write_factor
+from handrail.authoring.codebook.factor_edits import check_move, keep_failure_state, write_factor
 from handrail.authoring.codebook.naming import dimension_title, factor_name
 from handrail.authoring.codebook.sharing import share_references
 from handrail.formats.codebooks import escaped
@@ -105,6 +105,7 @@ def merge_dimensions(change: Change, key: str, into: str) -> None:
         raise HandrailError("Choose another dimension of the same codebook.")
     for member in books.members(key):
         check_move(books, member, into)
+    keep_failure_state(change, books, into, list(map(books.factor, books.members(key))))
     carry_references(change, {key: into})
     content = editable(change, books, books.file_of(key))
     for member in books.members(key):

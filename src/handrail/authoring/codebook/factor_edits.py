@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from handrail.authoring.changes.change import Change
-from handrail.authoring.changes.references import carry_references
+from handrail.authoring.changes.references import carry_references, uses_of
 from handrail.authoring.codebook import entries
 from handrail.authoring.codebook.books import Books, editable, holding, use_newest_format
 from handrail.authoring.codebook.entries import chinese, entry_of, tidy
@@ -20,6 +20,7 @@ def add_factor(change: Change, factor: Factor, lists: WordLists | None = None) -
     """Add it to a dimension that is there. It brings the word `lists` that its cues name."""
     books = Books(change.study)
     check_kind(books, factor.name, factor.kind, factor.dimension)
+    keep_failure_state(change, books, factor.dimension, [factor])
     content = editable(change, books, books.file_of(factor.dimension))
     write_factor(content, replace(factor, name=factor_name(books, factor.name)), lists or {})
 
@@ -35,6 +36,8 @@ def write_factor(content: Any, factor: Factor, lists: WordLists) -> None:
     entry = entries.put(content["factors"], factor.name, {"dimension": factor.dimension})
     if factor.kind != "cause":
         entry["kind"] = factor.kind
+    if (factor.states, factor.bad_state) != (Factor.states, Factor.bad_state):
+        entry.update(states=list(factor.states), bad_state=factor.bad_state)
     if factor.barrier:
         entry["barrier"] = {key: text for key, text in vars(factor.barrier).items() if text}
     if definition := tidy(factor.definition):
@@ -83,6 +86,7 @@ def regroup(change: Change, key: str, dimension: str) -> None:
     """The factor keeps its kind and its priority."""
     books = Books(change.study)
     check_move(books, key, dimension)
+    keep_failure_state(change, books, dimension, [books.factor(key)])
     entry_of(holding(change, books, key), key)["dimension"] = dimension
 
 
@@ -107,6 +111,23 @@ def set_cue(
         entries.replace_item(entry, old[0], old[1], [new[1]] if new and new[0] == old[0] else [])
     if new:
         entries.extend(entry, new[0], [new[1]])
+
+
+def keep_failure_state(
+    change: Change, books: Books, dimension: str, joining: Sequence[Factor]
+) -> None:
+    """A group of the hierarchy fails in the state that its factors share, until another joins."""
+    states = {books.shown[key].bad_state for key in books.members(dimension)}
+    if len(states) != 1 or states >= {one.bad_state for one in joining}:
+        return
+    for keys in uses_of(books.study, dimension):
+        if keys[0] == "hierarchy":
+            hierarchy, in_groups = change.settings["hierarchy"], keys[1] == "groups"
+            holder = hierarchy["groups"] if in_groups else hierarchy
+            name = entries.key_in(holder, str(keys[2])) if in_groups else "top"
+            if not isinstance(holder[name], dict):
+                holder[name] = {"dimension": holder[name]}
+            holder[name].setdefault("bad_state", min(states))
 
 
 def kind_names() -> dict[str, str]:

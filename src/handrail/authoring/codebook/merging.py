@@ -128,6 +128,8 @@ def split(
     other = entries.put(factors, second, _inherited(entry), position)
     for one, definition in zip((entry, other), definitions, strict=True):
         one["definition"] = tidy(definition)
+        if not one["definition"]:
+            del one["definition"]
     if factor.priority:
         other["priority"] = factor.priority
     for kind in CUE_KINDS:

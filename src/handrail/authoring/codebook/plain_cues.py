@@ -85,6 +85,11 @@ def _joined(term: Term) -> list[Slot]:
     return slots
 
 
+def own_language_first(cues: Sequence[str], language: str) -> list[str]:
+    """Bundled books have cues in both languages."""
+    return sorted(cues, key=lambda cue: cue.isascii() == (language == "zh"))
+
+
 class Piece(NamedTuple):
     """Of a cue in plain words: some of its phrases, any of which will do, or what joins two."""
 

@@ -11,11 +11,20 @@ import pandas as pd
 from handrail.model.codebook import Codebook
 from handrail.study.coding.trial_reports import TrialReports
 from handrail.study.names import caseless
-from handrail.text.cleaning import clean_text
+from handrail.text.cleaning import CHINESE, HAN, JOINER, clean_text
 from handrail.text.coder import code
 
 _CONTEXT = 90
 _EMPTY_LINES = re.compile(r"\n(?:[^\S\n]*\n){2,}")
+# Chinese from a PDF has spaces and line breaks inside words. A short line ends by intent.
+_INSIDE_CHINESE = re.compile(
+    rf"(?:(?<=[^\n]{{14}}[{HAN}，、])\s{{1,4}}|(?<=[{HAN}]) )(?=[{CHINESE}])"
+)
+
+
+def _legible(text: str) -> str:
+    """Of the same length. What is not to be seen becomes JOINER."""
+    return _INSIDE_CHINESE.sub(lambda space: JOINER * len(space[0]), clean_text(text))
 
 
 @dataclass(frozen=True)
@@ -33,7 +42,7 @@ def examples_of(quotes: pd.DataFrame, reports: TrialReports, most: int) -> list[
     for row, first, start, end, last in (
         quotes.drop_duplicates("report")[columns].head(most).to_numpy().tolist()
     ):
-        text = clean_text(reports.texts.iloc[row])
+        text = _legible(reports.texts.iloc[row])
         before = "…" * (start - first > _CONTEXT) + text[max(first, start - _CONTEXT) : start]
         after = text[end : min(last, end + _CONTEXT)] + "…" * (last - end > _CONTEXT)
         found.append(Example(str(reports.ids.iloc[row]), before, text[start:end], after))
@@ -76,18 +85,18 @@ class CuedReports:
 
     def marked(self, row: int, search: str = "") -> Iterator[tuple[str, list[str], bool]]:
         """The text in runs, each with the factors that it shows and whether it was searched for."""
-        text, spans = clean_text(self.reports.texts.iloc[row]), []
+        text, spans = _legible(self.reports.texts.iloc[row]), []
         if self._quotes is not None:
             own = self._quotes[self._quotes["report"] == row]
             spans = own[["start", "end", "factor"]].to_numpy().tolist()
-        pattern = r"\s*".join(map(re.escape, "".join(search.split())))
+        pattern = rf"[\s{JOINER}]*".join(map(re.escape, "".join(search.split())))
         hits = [one.span() for one in re.finditer(pattern, text, re.IGNORECASE)] if pattern else []
         first, last = len(text) - len(text.lstrip()), len(text.rstrip())
         cuts = {first, last, *(at for span in (*spans, *hits) for at in span[:2])}
         for start, end in pairwise(sorted(cuts)):
             names = [name for since, until, name in spans if since <= start < until]
             is_hit = any(since <= start < until for since, until in hits)
-            yield _EMPTY_LINES.sub("\n\n", text[start:end]), names, is_hit
+            yield _EMPTY_LINES.sub("\n\n", text[start:end].replace(JOINER, "")), names, is_hit
 
 
 def _searchable(text: str) -> str:

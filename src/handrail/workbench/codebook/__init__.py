@@ -23,7 +23,8 @@ async def page(tab: Tab) -> None:
         return
     own = files(__name__)
     ui.add_css(own.joinpath("codebook.css").read_text("utf-8"))
-    ui.add_head_html(f"<script>{own.joinpath('selecting.js').read_text('utf-8')}</script>")
+    for script in ("selecting.js", "focus.js"):
+        ui.add_head_html(f"<script>{own.joinpath(script).read_text('utf-8')}</script>")
     editor = Editor(tab)
     await editor.read()
     tabs = _tabs(editor)

@@ -108,8 +108,8 @@ class BooksView:
                     with ui.column().classes("gap-0 grow"):
                         ui.label(f"{name}: {purpose}")
                         hint(_fit_text((self._fits or {}).get(name)))
-                    if codebook_path(name) in self._editor.books.by_file:
-                        ui.label(t("In use")).classes("shrink-0 px-2")
+                    if any(one.name == name for one in self._editor.books.by_file.values()):
+                        ui.label(t("In this study")).classes("shrink-0 px-2")
                     else:
                         use = once(partial(self._use_bundled, name))
                         row_button(t("Use it"), f"{name}: {t('Use it')}", use)

@@ -9,7 +9,7 @@ from nicegui import ui
 
 from handrail.authoring.codebook.definition_trials import cues_for
 from handrail.authoring.codebook.factor_edits import set_cue
-from handrail.authoring.codebook.plain_cues import Piece, readable
+from handrail.authoring.codebook.plain_cues import Piece, own_language_first, readable
 from handrail.model.codebook import CUE_KINDS, WordLists
 from handrail.model.language import t
 from handrail.text.definitions.clues import is_defined_only
@@ -72,7 +72,7 @@ class CueList:
                 if cues := getattr(part, kind):
                     of_part = "" if part is factor else f" ({shown.name})"
                     ui.label(kind_titles()[kind] + of_part).classes("font-bold mt-2")
-                for cue in cues:
+                for cue in own_language_first(cues, books.study.content.language):
                     self._row((kind, cue), part.name, books.book_of(factor.dimension).lists)
 
     def _row(self, cue: KindAndCue, part: str, lists: WordLists) -> None:

@@ -8,6 +8,7 @@ from nicegui import ui
 
 from handrail.authoring.codebook import drafts
 from handrail.authoring.codebook.book_edits import leaving
+from handrail.authoring.codebook.books import Books
 from handrail.authoring.codebook.drafts import SeenDraft
 from handrail.model.language import t
 from handrail.workbench.codebook.editing import Editor
@@ -32,7 +33,10 @@ class Drafting:
         if self._files != list(books.by_file):
             self._files = list(books.by_file)
             self._keep.visible = bool(self._files)
-            self._keep.value = not drafts.fresh_draft_suits(books)
+            self._editor.later(self._advise(books))
+
+    async def _advise(self, books: Books) -> None:
+        self._keep.value = not await asyncio.to_thread(drafts.fresh_draft_suits, books)
 
     async def _do(self, ask: bool | None) -> None:
         """`ask` is None until the user has seen what a language model would be sent."""

@@ -85,6 +85,8 @@ class FactorDetail:
                 ui.link(t("Read its reports"), f"{route}?{urlencode({'factor': factor.name})}")
             if cued and factor.has_cues:
                 show_examples(cued.examples(factor.name, _EXAMPLES))
+                if factor.states[0] == "no":
+                    hint(t("The cues find that it failed, which makes it “no”."))
                 hint(t("The results also count people's decisions, columns and the trained coder."))
 
     async def _ask(self, ask: Callable[[Editor, str], Awaitable[None]]) -> None:

@@ -7,6 +7,7 @@ from nicegui import ui
 from handrail.authoring.codebook import merging
 from handrail.authoring.codebook.deleting import delete_factor
 from handrail.authoring.codebook.entries import tidy
+from handrail.authoring.codebook.plain_cues import own_language_first
 from handrail.authoring.codebook.uses import Uses
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
@@ -96,7 +97,7 @@ async def ask_split(editor: Editor, key: str) -> None:
             for kind, title in kind_titles().items():
                 if kind != "ignore" and (cues := getattr(factor, kind)):
                     ui.label(title).classes("font-bold")
-                    for cue in cues:
+                    for cue in own_language_first(cues, books.study.content.language):
                         with ui.checkbox().props("dense") as ticks[kind, cue]:
                             show_cue(cue, lists)
         question.ends_with(t("Split"), split)

@@ -6,6 +6,7 @@ from functools import partial
 from nicegui import ui
 
 from handrail.authoring.codebook.book_edits import leaving, start_book
+from handrail.authoring.codebook.books import INDICATOR
 from handrail.authoring.codebook.cue_trials import CueTrial, try_cue, try_first_cue
 from handrail.authoring.codebook.dimension_edits import add_dimension
 from handrail.authoring.codebook.entries import tidy
@@ -57,7 +58,18 @@ class DimensionChoice:
         self.select = ui.select({key: ""}, label=t("Dimension"), value=key).props(FIELD)
         self.title = text_box(t("Name of the new dimension"), title)
         self.title.bind_visibility_from(self.select, "value", lambda key: key in (NEW, NEW_BOOK))
+        self.indicator = ui.checkbox(
+            t(
+                "It is named for what should hold, as the others here are. Its cues find that it "
+                "failed, which makes it “no”."
+            )
+        )
+        self.indicator.props("dense").classes("col-span-full")
+        self.select.on_value_change(self._offer_indicator)
         self.update()
+
+    def _offer_indicator(self) -> None:
+        self.indicator.visible = self._editor.books.holds_indicators(self.key or "")
 
     def update(self) -> None:
         titles, chosen = self._editor.books.titles, self.select.value
@@ -68,6 +80,7 @@ class DimensionChoice:
             typed = tidy(self.title.value)
             chosen = next((key for key in titles if titles[key] == typed), NEW)
         self.select.set_options(options, value=chosen if chosen in options else NEW)
+        self._offer_indicator()
 
     @property
     def key(self) -> str | None:
@@ -76,6 +89,8 @@ class DimensionChoice:
 
     async def add(self, factor: Factor, lists: WordLists) -> None:
         title = t("added the factor “{name}”", name=factor.name)
+        if self.indicator.visible and self.indicator.value:
+            factor = replace(factor, **INDICATOR)
         if key := self.key:
             await self._editor.change(title, add_factor, replace(factor, dimension=key), lists)
         else:
@@ -112,7 +127,8 @@ class NewCue:
                 )
                 self._alone.bind_visibility_from(self._dimension.select, "value", value=NEW_BOOK)
             new.bind_visibility_from(self._factor, "value", value=NEW)
-        self._button = ui.button(on_click=save).props(PRIMARY).classes("book-main")
+        with ui.element().classes("book-main"):
+            self._button = ui.button(on_click=save).props(PRIMARY)
         self.form.examples.move(examples or ui.column().classes("w-full"))
         self._factor.on_value_change(self._aim)
         self._dimension.select.on_value_change(self._take_kind).on_value_change(self._aim)

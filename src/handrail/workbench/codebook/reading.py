@@ -19,9 +19,10 @@ _MOST_SELECTED = 500
 
 class ReadingView:
     def __init__(self, editor: Editor) -> None:
-        self._editor, self._cued = editor, None
+        self._editor = editor
+        self._cued: CuedReports | None = None
         self._rows: list[int] = []
-        self._at, self._sought = 0, ""
+        self._at, self._sought, self._on_show = 0, "", (-1, "")
         with ui.element().classes("book-halves"):
             with ui.column().classes("book-pane"):
                 self._reader()
@@ -46,7 +47,7 @@ class ReadingView:
                 button.props(f"{SECONDARY} dense").classes("repeats px-3")
             self._place = hint(t("Reading the reports…")).props("role=status")
         self._name = heading("", 3)
-        self._found = hint()
+        self._found = hint().classes("w-full truncate")
         self._text = ui.html(sanitize=False).classes("book-text")
         self._text.props("id=report-text tabindex=0 role=document aria-describedby=selecting")
         self._text.props["aria-label"] = t("The report's text")
@@ -101,7 +102,11 @@ class ReadingView:
         self._name.text = t("Report {id}", id=cued.reports.ids.iloc[row])
         names = " · ".join(cued.factors_in(row))
         self._found.text = t("Found: {names}", names=names) if names else t("No cue codes it yet.")
+        self._found.props["title"] = names
         self._text.content = "".join(_run(*one) for one in cued.marked(row, self._sought))
+        if (row, self._sought) != self._on_show:
+            self._text.client.run_javascript("setTimeout(showReportFromStart, 50)")
+        self._on_show = row, self._sought
 
     def _selected(self, event: GenericEventArguments) -> None:
         if (words := selected_words(event.args["words"])) and self._rows:

@@ -63,6 +63,11 @@
     else select((words.findLast((one) => one[0] < from) ?? words[0])[0], to);
   }
 
+  window.showReportFromStart = () => {
+    const sought = text()?.querySelector(".book-sought");
+    text()?.scrollTo(0, sought ? sought.offsetTop - 60 : 0);
+  };
+
   addEventListener("pointerdown", (event) => (start = event.target));
   addEventListener("pointerup", () => text()?.contains(start) && setTimeout(() => report(false)));
   addEventListener("keydown", (event) => {
