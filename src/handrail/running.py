@@ -22,10 +22,15 @@ from handrail.report.outputs import write_factors, write_report
 from handrail.report.probability_tables import probability_sheets
 from handrail.study.coding.quote_file import QuoteFile
 from handrail.study.results import Method, ReportCounts
-from handrail.study.settings import out_folder, work_folder
+from handrail.study.settings import out_folder, study_file, work_folder
 from handrail.study.settings.outputs import Outputs
+from handrail.study.storage.file_swap import recover
+from handrail.study.storage.last_run import Keeper
 from handrail.study.storage.out_swap import replacing
 from handrail.study.storage.stage_cache import named_paths
+
+# Results are kept for the workbench to open on. More quotes would have to fit in memory for that.
+MOST_QUOTES_KEPT = 500_000
 
 
 class FinishedStudy(Protocol):
@@ -101,7 +106,8 @@ def run(
     >>> Path("out/report.html").exists()
     True
     """
-    study = read_study(path)
+    recover(study_file(path).parent)
+    keeper = Keeper(study := read_study(path))
     out = out_folder(study.source.path)
     inputs = [study.source.path, *named_paths(study)]
     with speaking(study.content.language), replacing(out, inputs) as fresh:
@@ -111,6 +117,7 @@ def run(
         progress("Writing the report", 0, 1)
         with using_file(out):
             advice = write_outputs(results, fresh, work_folder(out.parent) / f"{out.name}.figures")
+    keeper.keep(results if len(results.quote_file or ()) <= MOST_QUOTES_KEPT else None)
     if advice:
         logging.getLogger("handrail").warning(advice)
     return results

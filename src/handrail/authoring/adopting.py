@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from handrail.analyses.study_file import read_study
+from handrail.authoring.changes.applying import apply_change
+from handrail.authoring.changes.change import Change
 from handrail.authoring.file_names import free_name
-from handrail.authoring.study_draft import Drafted, draft_codebook
-from handrail.formats.codebooks import GENERAL_CODEBOOKS, codebook_path
-from handrail.formats.yaml_edits import edit_yaml
+from handrail.authoring.study_draft import Drafted, make_draft
+from handrail.formats.codebooks import GENERAL_CODEBOOKS, codebook_path, codebook_yaml
 from handrail.formats.yaml_files import Document
+from handrail.model.language import t
 from handrail.model.progress import Progress
 from handrail.study.coding.books import (
     codebook_file,
@@ -63,26 +66,19 @@ def adopt_draft(path: Path, progress: Progress, most: int | None = None) -> Draf
     No file is overwritten, so the earlier books remain.
     """
     study = to_draft_from(read_study(path))
-    file = free_name(study.source.path.with_name(DRAFT_FILE))
-    drafted = draft_codebook(study, file, progress, most)
-    if drafted.file:
-        extended = codebook_file(study)
-        named = codebook_key(study, extended, file.name) if extended else file.name
+    drafted, book, comments = make_draft(study, progress, most)
+    if book is None:
+        return drafted
+    file, extended = free_name(study.source.path.with_name(DRAFT_FILE)), codebook_file(study)
 
-        def change(settings: Any) -> None:
-            settings["codebook"] = named
-            if drafted.categories:
-                set_text_columns(settings, drafted.text_columns)
+    def adopt(change: Change) -> None:
+        change.write(file, codebook_yaml(book, comments))
+        settings = change.settings
+        settings["codebook"] = codebook_key(study, extended, file.name) if extended else file.name
+        if drafted.categories:
+            if isinstance(settings["reports"], str):
+                settings["reports"] = {"file": settings["reports"]}
+            settings["reports"]["text"] = list(drafted.text_columns)
 
-        edit_yaml(study.source.path, change, _check)
-    return drafted
-
-
-def set_text_columns(settings: Any, columns: tuple[str, ...]) -> None:
-    if isinstance(settings["reports"], str):
-        settings["reports"] = {"file": settings["reports"]}
-    settings["reports"]["text"] = list(columns)
-
-
-def _check(path: Path) -> None:
-    study_book(read_study(path))
+    apply_change(study.source.path, t("Adopt a drafted codebook"), adopt, progress=progress)
+    return replace(drafted, file=file)

@@ -1,4 +1,4 @@
-"""Writing a changed YAML mapping. What is unchanged keeps its lines, and comments their settings."""
+"""Writing a changed YAML mapping. Unchanged settings keep their lines, and all their comments."""
 
 import io
 from collections.abc import Iterator, Sequence

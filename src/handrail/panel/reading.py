@@ -20,7 +20,7 @@ from handrail.study.variables import Variable
 
 USED = {
     *("format", "title", "note", "reports", "panel", "factors", "outcome", "resamples", "seed"),
-    *("language", "outputs", "masking"),
+    *("language", "outputs", "masking", "formerly"),
     *("structure", "score", "tiers", "require", "forbid", "max_parents", "tables", "prior"),
 }
 

@@ -11,14 +11,15 @@ from urllib.parse import quote, unquote
 from nicegui import ui
 
 from handrail.analyses.study_file import read_study
-from handrail.authoring.changes.applying import Edit, apply_change, undo_change
+from handrail.authoring.changes.applying import Edit, apply_change, go_back, undo_change
 from handrail.authoring.changes.change import Contents, content_of
+from handrail.authoring.changes.history import Entry
 from handrail.formats.saving import save
 from handrail.formats.yaml_edits import edit_yaml
 from handrail.model.errors import HandrailError, using_file
 from handrail.model.language import t
 from handrail.workbench.notice import Notice
-from handrail.workbench.workspace import Workspace
+from handrail.workbench.workspace import Saved, Workspace
 
 NAME_COOKIE = "handrail-name"
 
@@ -43,6 +44,7 @@ class Tab:
         self._before: list[tuple[Path, bytes | None]] = []
         if workspace.is_open:
             self.watch(workspace.path)
+            workspace.examine()
 
     def sign(self, name: str) -> None:
         self.person = name.strip()
@@ -58,30 +60,51 @@ class Tab:
 
         `title` says what was done, for the history. `edit` runs in a thread.
         """
-        workspace = self.workspace
-        self._require_same_study()
-        self.notice.working(t("Checking the change…"))
-        work = partial(apply_change, workspace.path, title, edit, by=self.person, seen=self._seen)
-        try:
-            entry = await workspace.changing(work, run=run)
-        finally:
-            self.notice.clear()
-        if entry:
-            undo = partial(self.take_back, entry.number, run=run)
-            self.notice.say(t("Saved: {change}", change=title), undo)
+        path = self.workspace.path
+        work = partial(apply_change, path, title, edit, by=self.person, seen=self._seen)
+        if entry := await self._saved(work, run):
+            self._say(t("Saved: {change}", change=title), entry, run)
 
     async def take_back(self, number: int | None = None, *, run: bool = False) -> None:
-        """Undo a change: without a number, the last that still stands."""
-        self._require_same_study()
+        """Undo a change, or an undo: without a number, the last change that still stands."""
         work = partial(undo_change, self.workspace.path, number, by=self.person)
-        entry = await self.workspace.changing(work, run=run)
+        entry = await self._saved(work, run)
+        if await self._redrawn():
+            if entry.redo:
+                self._say(t("Done again: {change}", change=entry.title), entry, run)
+            else:
+                self.notice.say(
+                    " · ".join([t("Undone: {change}", change=entry.title), *entry.notes])
+                )
+
+    async def go_back(self) -> None:
+        """Give a broken study its last sound files."""
+        entry = await self._saved(partial(go_back, self.workspace.path, by=self.person), False)
+        if await self._redrawn():
+            self._say(t("Saved: {change}", change=entry.title), entry, False)
+
+    async def _saved(self, work: Callable[..., Saved], run: bool) -> Saved:
+        self._require_same_study()
+        self.notice.working(t("Checking the change…"))
+        try:
+            return await self.workspace.changing(work, run=run)
+        finally:
+            self.notice.clear()
+
+    def _say(self, text: str, entry: Entry, run: bool) -> None:
+        fault = [t("The study still has a fault.")] if entry.fault else []
+        undo = partial(self.take_back, entry.number, run=run)
+        self.notice.say(" · ".join([text, *entry.notes, *fault]), undo)
+
+    async def _redrawn(self) -> bool:
+        """Show the study as it is now. False if the page has to be loaded again for that."""
         for file in self._seen:
             self.watch(file)
         if self.on_undo:
             await self.on_undo()
-            self.notice.say(t("Undone: {change}", change=entry.title))
         else:
             self.notice.reload()
+        return bool(self.on_undo)
 
     def _require_same_study(self) -> None:
         if self.opening != self.workspace.openings:

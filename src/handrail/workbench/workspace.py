@@ -1,36 +1,66 @@
 """What the workbench has open, and its runs."""
 
 import asyncio
-from collections.abc import Callable, Hashable, Iterable
+import logging
+from collections.abc import Callable, Coroutine, Hashable, Iterable
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from handrail import running
 from handrail.analyses.study_file import read_study
+from handrail.authoring.changes.history import Entry
+from handrail.authoring.changes.trial import study_fault
 from handrail.formats.networks import read_network
 from handrail.formats.saving import save
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.errors import HandrailError
-from handrail.model.language import t
+from handrail.model.language import language, t
 from handrail.model.network import Network
 from handrail.running import FinishedStudy
-from handrail.study.settings import STUDY_ENDINGS, beside_study, study_file
+from handrail.study.settings import STUDY_ENDINGS, Study, study_file
+from handrail.study.storage.file_swap import recover
+from handrail.study.storage.last_run import (
+    Inputs,
+    Stamp,
+    last_run,
+    masking_mark,
+    stamp,
+    study_inputs,
+)
 
 T = TypeVar("T")
-Stamps = tuple[tuple[Path, tuple[int, int] | None], ...]
+Saved = TypeVar("Saved", bound=Entry | None)
+Stamps = tuple[tuple[Path, Stamp], ...]
 
 
 class _CancelledError(Exception):
     pass
 
 
+class _Job:
+    """A run or an examination. Each is cancelled by itself, so one cannot revive another."""
+
+    def __init__(self) -> None:
+        self.progress: tuple[str, int, int] = ("Starting", 0, 1)
+        self.cancelled = False
+
+    def report(self, stage: str, done: int, total: int) -> None:
+        if self.cancelled:
+            raise _CancelledError
+        self.progress = stage, done, total
+
+
 def _stamps(files: Iterable[Path]) -> Stamps:
-    return tuple(
-        (file, (file.stat().st_mtime_ns, file.stat().st_size) if file.exists() else None)
-        for file in files
-    )
+    return tuple((file, stamp(file)) for file in files)
+
+
+def _readable(study_file: Path) -> Study | None:
+    with suppress(HandrailError):
+        return read_study(study_file)
+    return None
 
 
 class Workspace:
@@ -43,15 +73,18 @@ class Workspace:
         self.path = self.home
         self.results: FinishedStudy | None = None
         self.failure: HandrailError | None = None
-        self.progress: tuple[str, int, int] | None = None
-        """The stage of the run under way, its steps done and its steps in all."""
+        """Why the study does not run, as its last run or examination found."""
         self.openings = self.runs = 0
-        self._edits = self._edits_run = 0
-        self._inputs: Stamps = ()
-        self._cancelled = False
-        self._task: asyncio.Task[None] | None = None
-        self._running = asyncio.Lock()
+        self._marked_stale = False
+        self._inputs = Inputs(())
+        self._masking: str | None = None
+        self._examined: tuple[Inputs, str] | None = None
+        self._run: _Job | None = None
+        self._examination: _Job | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._one_at_a_time = asyncio.Lock()
         self._cache: dict[str, tuple[Hashable, asyncio.Future[Any] | Future[Any]]] = {}
+        recover(study_file(path).parent)
         if study_file(path).exists():
             self.open(study_file(path))
 
@@ -66,21 +99,33 @@ class Workspace:
     @property
     def stale(self) -> bool:
         """Whether the results are older than an edit, made here or in another program."""
-        now = _stamps(file for file, _ in self._inputs)
-        return self.results is not None and (self._edits != self._edits_run or now != self._inputs)
+        return self.results is not None and (self._marked_stale or self._inputs.changed())
+
+    @property
+    def progress(self) -> tuple[str, int, int] | None:
+        """The stage of this study's run, its steps done and its steps in all."""
+        return self._run.progress if self._run else None
 
     def require_idle(self) -> None:
         if self.progress:
             raise HandrailError(t("A run is under way."), t("Wait for it to end, or cancel it."))
 
     def open(self, file: Path) -> None:
-        stamp, model = (None, _stamps([file.resolve()])), Future[Network | DynamicNetwork]()
+        """A study opens on its last results, even if it is broken. Another's run is cancelled."""
+        file, model = file.resolve(), Future[Network | DynamicNetwork]()
+        version, kept = (None, _stamps([file])), None
+        # A faulty model is refused before anything changes.
         if file.suffix.lower() not in STUDY_ENDINGS:
-            model.set_result(read_network(file))  # a faulty file is refused before anything changes
-        self.cancel()
-        self._task = None
-        self.path, self.results, self.failure, self._inputs = file.resolve(), None, None, ()
-        self._cache = {"model": (stamp, model)} if model.done() else {}
+            model.set_result(read_network(file))
+        else:
+            recover(file.parent)
+            kept = last_run(file, _readable(file))
+        self._stop_jobs()
+        self.path, self.results, self.failure, self._marked_stale = file, None, None, False
+        self._run = self._examined = None
+        if kept:
+            self.results, self._inputs, self._masking = kept.results, kept.inputs, kept.masking
+        self._cache = {"model": (version, model)} if model.done() else {}
         self.openings += 1
 
     def open_dropped(self, name: str, content: bytes) -> None:
@@ -99,66 +144,114 @@ class Workspace:
         return await self.cached("model", [self.path], partial(read_network, self.path))
 
     def changed(self) -> None:
-        self._edits += 1
+        self._marked_stale = True
 
     def cancel(self) -> None:
-        self._cancelled = True
+        if self._run:
+            self._run.cancelled = True
 
-    async def changing(self, work: Callable[[], T], *, run: bool) -> T:
-        """Do `work` on the study's files. A run reads them throughout, so it starts again."""
-        interrupted = self.progress is not None
+    def _stop_jobs(self) -> None:
         self.cancel()
+        if self._examination:
+            self._examination.cancelled, self._examined = True, None
+
+    async def changing(self, work: Callable[[], Saved], *, run: bool) -> Saved:
+        """Do `work` on the study's files. A run reads them throughout, so it starts again."""
+        again, opening = bool(self._run and not self._run.cancelled), self.openings
+        self._stop_jobs()
         try:
-            async with self._running:
+            async with self._one_at_a_time:
                 done = await asyncio.to_thread(work)
-                if done:
-                    self.changed()
-                    self.failure, interrupted = None, interrupted or run
-                return done
+            if done and opening == self.openings:
+                self.failure, again = None, (again or run) and not done.fault
+                self._examined = None if done.fault else (self._definition(), language())
+            return done
         finally:
-            if interrupted:
-                self.start_run()
+            if opening == self.openings:
+                if again:
+                    self.start_run()
+                self.examine()
+
+    def examine(self) -> None:
+        """Find out, without a run, whether files that have changed leave the study broken."""
+        if not self.is_study:
+            return
+        if self.results and masking_mark(self.path) not in (None, self._masking):
+            self.results = None  # They may show what the study now hides.
+        inputs, spoken = self._examined or (None, "")
+        is_known = inputs and not inputs.changed()
+        if self._run or (is_known and not (self.failure and spoken != language())):
+            return
+        self._examined = self._definition(), language()
+        if self.results and not self._inputs.changed():
+            self.failure = self.failure if is_known else None
+        else:
+            self._start(self._examine(self.path, keeps_failure=bool(is_known)))
+
+    def _definition(self) -> Inputs:
+        if study := _readable(self.path):
+            return study_inputs(study, decisions=False)
+        return Inputs([self.path])
+
+    async def _examine(self, path: Path, *, keeps_failure: bool) -> None:
+        job = self._examination = _Job()
+        async with self._one_at_a_time:
+            with suppress(_CancelledError):
+                job.report(*job.progress)
+                fault = await asyncio.to_thread(study_fault, path, job.report)
+                if not job.cancelled and path == self.path and (fault or not keeps_failure):
+                    self.failure = fault
+        if self._examination is job:
+            self._examination = None
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._tasks.discard)
 
     def start_run(self) -> None:
-        if self._task is None or self._task.done():
-            self._task = asyncio.create_task(self.run())
+        """Run the open study as soon as all other work has ended, unless that is in hand."""
+        if self._run is None or self._run.cancelled:
+            self._start(self._finish(self._queued(), self.path))
 
     async def run(self) -> None:
-        """Run the study, after any run under way. A fault in the input is kept in `failure`."""
-        async with self._running:
-            self.progress, self.failure, self._cancelled = ("Starting", 0, 1), None, False
-            edits, opening = self._edits, self.openings
-            try:
-                inputs = _stamps(self._input_files())
-                results = await asyncio.to_thread(running.run, self.path, self._report)
-                if opening == self.openings:
-                    self.results, self._inputs, self._edits_run = results, inputs, edits
-                    self.runs += 1
-            except HandrailError as error:
-                self.failure = error if opening == self.openings else None
-            except _CancelledError:
-                pass
-            finally:
-                self.progress = None
+        """Run the study afresh. A fault in the input is kept in `failure`."""
+        await self._finish(self._queued(), self.path)
 
-    def _input_files(self) -> list[Path]:
-        study = read_study(self.path)
-        beside = [file for file in self.path.parent.iterdir() if file.is_file()]
-        reports = beside_study(study, study.content.reports.file)
-        return [reports, *(file for file in beside if not file.name.startswith((".", "~$")))]
+    def _queued(self) -> _Job:
+        self._stop_jobs()
+        self._run = _Job()
+        return self._run
 
-    def _report(self, stage: str, done: int, total: int) -> None:
-        if self._cancelled:
-            raise _CancelledError
-        self.progress = stage, done, total
+    async def _finish(self, job: _Job, path: Path) -> None:
+        try:
+            async with self._one_at_a_time:
+                job.report(*job.progress)
+                self.failure, self._marked_stale = None, False
+                self._examined = self._definition(), language()
+                inputs, masking = study_inputs(read_study(path)), masking_mark(path)
+                results = await asyncio.to_thread(running.run, path, job.report)
+            if path == self.path:
+                self.results, self._inputs, self._masking = results, inputs, masking
+                self.runs += 1
+        except _CancelledError:
+            pass
+        except Exception as error:
+            if not isinstance(error, HandrailError):
+                logging.getLogger("handrail").exception("The run failed.")
+                error = HandrailError(t("That failed. The terminal shows the details."))
+            if self._run is job:
+                self.failure = error
+        finally:
+            if self._run is job:
+                self._run = None
 
     async def cached(
         self, key: str, files: Iterable[Path], build: Callable[[], T], version: Hashable = None
     ) -> T:
         """The result of `build`, run in a thread and cached until a file or `version` changes."""
-        stamp = version, _stamps(files)
-        if key not in self._cache or self._cache[key][0] != stamp:
-            self._cache[key] = stamp, asyncio.ensure_future(asyncio.to_thread(build))
+        stamps = version, _stamps(files)
+        if key not in self._cache or self._cache[key][0] != stamps:
+            self._cache[key] = stamps, asyncio.ensure_future(asyncio.to_thread(build))
         try:
             value: T = await asyncio.shield(asyncio.wrap_future(self._cache[key][1]))
         except Exception:

@@ -8,7 +8,6 @@ from handrail.analyses.measures.settings import MeasureKeys, MeasureOption
 from handrail.analyses.time.schedules import Change
 from handrail.analyses.time.stage import check_time
 from handrail.model.errors import HandrailError, listed
-from handrail.model.fault_tree import FaultTree
 from handrail.model.graph import repeated
 from handrail.model.language import msg
 from handrail.model.network import Network
@@ -30,7 +29,7 @@ def asked_measures(run: Run[MeasureKeys]) -> tuple[str, list[Measure]] | None:
         return None
     plan, filled = check_time(run), filled_tree(run)
     main_curve, tree = plan.resilience.nodes[0] if plan else None, filled.tree if filled else None
-    usable = _objectives(study, roles, main_curve, tree)
+    usable = usable_objectives(study, roles, main_curve)
     objective = settings.objective or usable[0]
     if objective not in usable:
         with study.source.at("measures", "objective"):
@@ -99,16 +98,14 @@ def slices_after(findings: Sequence[Change], end: int) -> range:
     return range(start, end)
 
 
-def _objectives(
-    study: Study, roles: Roles, main_curve: str | None, tree: FaultTree | None
-) -> list[str]:
+def usable_objectives(study: Study, roles: Roles, main_curve: str | None) -> list[str]:
     """The objectives that the study allows, the default first. None is P(outcome | accident)."""
     applies = {
         "curve": main_curve and not (roles.severity and main_curve == roles.severity.name),
         "risk": outcome_meaning(study) == "risk",
         "relative-risk": roles.given_accident and not outcome_meaning(study),
         "outcomes": roles.severity,
-        "top-event": tree,
+        "top-event": study.content.fault_tree,
         "accidents": True,
     }
     return [name for name, holds in applies.items() if holds]

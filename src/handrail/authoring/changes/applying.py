@@ -1,15 +1,26 @@
-"""Making a change, and undoing one."""
+"""Making a change, undoing one, and going back to a version that ran."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from itertools import takewhile
 from pathlib import Path
+
+from filelock import FileLock
 
 from handrail.authoring.changes.change import Change, Contents, content_of
 from handrail.authoring.changes.history import Entry, History
+from handrail.authoring.changes.later_decisions import decided_so_far, keep_later_decisions
 from handrail.authoring.changes.trial import try_study
-from handrail.formats.saving import save
+from handrail.authoring.changes.undoing import in_the_way, reverse
+from handrail.model.decisions import time_now
 from handrail.model.errors import HandrailError
-from handrail.model.language import msg
+from handrail.model.language import msg, t
 from handrail.model.progress import Progress, no_progress
+from handrail.study.settings import decisions_lock
+from handrail.study.storage.file_swap import only_change
+from handrail.study.storage.last_run import version_that_ran
 
 Edit = Callable[[Change], object]
 
@@ -27,33 +38,82 @@ def apply_change(
 
     `seen` holds files as the user saw them, and is brought up to date.
     """
-    change = Change(study_file)
-    edit(change)
-    if not (after := change.contents()):
-        return None
-    before = {file: content_of(file) for file in after}
-    _require_unchanged({file: (seen or {}).get(file, before[file]) for file in after})
-    try_study(change.study_file, after, progress)
-    _require_unchanged(before)
-    _write(after)
-    if seen is not None:
-        seen.update(after)
-    return History(study_file).add(title, by, before, after, None)
+    change, seen = Change(study_file), {} if seen is None else seen
+    with only_change(change.folder):
+        edit(change)
+        if not (after := change.contents()):
+            return None
+        _require_unchanged({file: seen[file] for file in after if file in seen})
+        left = try_study(change.study_file, after, progress)
+        entry = _save(change, after, Entry(title, by, time_now()), left)
+    seen.update(after)
+    return entry
 
 
-def undo_change(study_file: Path, number: int | None = None, *, by: str = "") -> Entry:
-    """Take back a change: without a number, the last that still stands."""
-    history = History(study_file)
-    entries = history.entries()
-    undone = {entry.undoes for entry in entries}
-    standing = [one for one in entries if one.number not in undone and one.undoes is None]
-    if not (wanted := [one for one in standing if number in (None, one.number)]):
-        raise HandrailError("There is nothing to undo.")
-    entry = wanted[-1]
-    now, earlier = history.contents(entry, after=True), history.contents(entry, after=False)
-    _require_unchanged(now)
-    _write(earlier)
-    return history.add(entry.title, by, now, earlier, entry.number)
+def undo_change(
+    study_file: Path, number: int | None = None, *, by: str = "", progress: Progress = no_progress
+) -> Entry:
+    """Take back a change, or an undo. Without a number, the last change that still stands."""
+    change, history = Change(study_file), History(study_file)
+    with only_change(change.folder):
+        if number is None and (last := history.last_standing()):
+            number = last.number
+        since = list(takewhile(lambda one: one[0].number >= (number or 0), history.newest_first()))
+        if not since or since[-1][0].number != number:
+            raise HandrailError("There is nothing to undo.")
+        entry, stands = since.pop()
+        later = [one for one, stays in since if stays and (one.undoes or 0) <= entry.number]
+        if stands:
+            reverse(change, history, entry, later)
+            if not keep_later_decisions(change, entry.decided):
+                reverse(change := Change(study_file), history, entry, later, keeps_copies=True)
+                keep_later_decisions(change, entry.decided)
+        if not (after := change.contents()):
+            raise HandrailError("That has been undone already.")
+        try:
+            left = try_study(change.study_file, after, progress)
+        except HandrailError as fault:
+            raise in_the_way(change, history, later, fault.file, fault.keys, fault) from None
+        redo = entry.undoes is not None and not entry.redo
+        undo = Entry(entry.title, by, time_now(), undoes=entry.number, redo=redo)
+        return _save(change, after, undo, left)
+
+
+def go_back(study_file: Path, *, by: str = "", progress: Progress = no_progress) -> Entry:
+    """Give a broken study its last sound files: as last saved here, or else as they last ran."""
+    study_file, history = study_file.resolve(), History(study_file)
+    with only_change(study_file.parent):
+        ran = version_that_ran(study_file)
+        as_ran: Contents = dict(ran.files) if ran else {}
+        saved: Contents = {}
+        decided = []
+        for entry, _ in history.newest_first():
+            if ran and datetime.fromisoformat(entry.at) < datetime.fromisoformat(ran.at):
+                break
+            decided.append(entry.decided)
+            for name, (_, kept) in entry.files.items():
+                if kept and history.has(kept) and (file := study_file.parent / name) not in saved:
+                    saved[file] = history.content(kept)
+        refusal = HandrailError("No earlier version of this study runs.", "Mend the setting.")
+        versions = [(as_ran | saved, decided[0])] if saved else []
+        for files, size in [*versions, *([(as_ran, ran.decided)] if ran else [])]:
+            change = Change(study_file)
+            for file, content in files.items():
+                change.write(file, content)
+            keep_later_decisions(change, size)
+            with suppress(HandrailError):
+                if (after := change.contents()) and not try_study(study_file, after, progress):
+                    title = t("Go back to the last version that ran")
+                    return _save(change, after, Entry(title, by, time_now()), None)
+        raise refusal
+
+
+def _save(change: Change, after: Contents, entry: Entry, left: HandrailError | None) -> Entry:
+    notes, fault = tuple(dict.fromkeys(change.notes)), left.cause if left else ""
+    with FileLock(decisions_lock(change.study_file)):
+        _require_unchanged({file: change.before[file] for file in after})
+        entry = replace(entry, notes=notes, fault=fault, decided=decided_so_far(change))
+        return History(change.study_file).write(entry, change.before, after)
 
 
 def _require_unchanged(contents: Contents) -> None:
@@ -63,12 +123,3 @@ def _require_unchanged(contents: Contents) -> None:
                 msg("Not saved: {name} was changed in another tab or program.", name=file.name),
                 "Reload this page, and make the change again.",
             )
-
-
-def _write(contents: Contents) -> None:
-    for file, content in contents.items():
-        if content is None:
-            file.unlink()
-        else:
-            file.parent.mkdir(parents=True, exist_ok=True)
-            save(file, content)

@@ -1,27 +1,44 @@
-"""The changes made to a study, with the files as they were before and after each."""
+"""The changes made to a study: a small file for each, and each earlier content once, compressed."""
 
-import hashlib
 import json
-from dataclasses import asdict, dataclass
+import re
+import zlib
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
-from handrail.authoring.changes.change import Contents
-from handrail.formats.saving import save
-from handrail.model.decisions import time_now
+from pydantic import TypeAdapter
 
-HISTORY_FOLDER = ".history"
+from handrail.authoring.changes.change import Contents, content_of
+from handrail.model.errors import HandrailError, refusing
+from handrail.model.language import msg
+from handrail.study.storage.file_swap import HISTORY_FOLDER, digest, swap_files
+from handrail.study.storage.last_run import SMALL_FILE
+
 HISTORY_FORMAT = 1
+_MOST_ENTRIES = 2**30
 
 
 @dataclass(frozen=True)
 class Entry:
-    number: int
     title: str
     by: str
     at: str
-    files: dict[str, list[str | None]]
+    number: int = 0
+    files: dict[str, tuple[str | None, str | None]] = field(default_factory=dict)
     """By path from the study's folder: the digests of the content before and after."""
     undoes: int | None = None
+    redo: bool = False
+    """Whether it undoes an undo, and so makes the change again."""
+    notes: tuple[str, ...] = ()
+    fault: str = ""
+    """What was still wrong with a study that was broken before."""
+    decided: int = 0
+    """The size of the log of decisions at the time."""
+
+
+_ENTRY = TypeAdapter(Entry)
 
 
 class History:
@@ -29,33 +46,75 @@ class History:
         self._study = study_file.resolve().parent
         self._folder = self._study / HISTORY_FOLDER
 
-    def entries(self) -> list[Entry]:
-        stored = (json.loads(file.read_bytes()) for file in sorted(self._folder.glob("*.json")))
-        return [Entry(**one["change"]) for one in stored]
+    def __len__(self) -> int:
+        """By bisection, so that a long history is never listed."""
+        numbers = range(1, _MOST_ENTRIES)
+        return bisect_left(numbers, True, key=lambda number: not self._file(number).exists())
 
-    def add(
-        self, title: str, by: str, before: Contents, after: Contents, undoes: int | None
-    ) -> Entry:
-        self._folder.mkdir(exist_ok=True)
-        files = {
-            file.relative_to(self._study).as_posix(): [self._keep(before[file]), self._keep(now)]
-            for file, now in after.items()
+    def entries(self) -> list[Entry]:
+        """All of them, oldest first."""
+        return [entry for entry, _ in self.newest_first()][::-1]
+
+    def newest_first(self) -> Iterator[tuple[Entry, bool]]:
+        """Each entry, and whether it still stands. One that is damaged is passed over."""
+        undone: set[int | None] = set()
+        for number in range(len(self), 0, -1):
+            if entry := self._read(number):
+                yield entry, (stands := number not in undone)
+                undone.add(entry.undoes if stands else None)
+
+    def last_standing(self) -> Entry | None:
+        """What Undo takes back: the newest change that is neither undone nor itself an undo."""
+        changes = (one for one, stands in self.newest_first() if stands and one.undoes is None)
+        return next(changes, None)
+
+    def write(self, entry: Entry, before: Contents, after: Contents) -> Entry:
+        """Change the files and record that, all or nothing.
+
+        A large new content is not kept, since the study has it until a later change replaces it.
+        """
+        names = {file: file.relative_to(self._study).as_posix() for file in after}
+        files = {name: (digest(before[file]), digest(after[file])) for file, name in names.items()}
+        entry = replace(entry, number=len(self) + 1, files=files)
+        small = (new for new in after.values() if new is not None and len(new) <= SMALL_FILE)
+        records: Contents = {
+            place: zlib.compress(content, 1)
+            for content in (*(before[file] for file in after), *small)
+            if content is not None and not (place := self._place(str(digest(content)))).exists()
         }
-        entry = Entry(len(self.entries()) + 1, title, by, time_now(), files, undoes)
-        record = {"format": HISTORY_FORMAT, "change": asdict(entry)}
-        save(self._folder / f"{entry.number:06}.json", json.dumps(record).encode())
+        record = json.dumps({"format": HISTORY_FORMAT, "change": asdict(entry)}, indent=1)
+        swap_files(self._study, after | records | {self._file(entry.number): record.encode()})
         return entry
 
-    def contents(self, entry: Entry, *, after: bool) -> Contents:
-        digests = {self._study / name: pair[after] for name, pair in entry.files.items()}
-        return {
-            file: (self._folder / digest).read_bytes() if digest else None
-            for file, digest in digests.items()
-        }
+    def has(self, kept: str | None) -> bool:
+        return kept is None or self._place(kept).exists()
 
-    def _keep(self, content: bytes | None) -> str | None:
-        if content is None:
+    def content(self, kept: str | None) -> bytes | None:
+        """The content that has this digest."""
+        if kept is None:
             return None
-        digest = hashlib.sha256(content).hexdigest()
-        save(self._folder / digest, content)
-        return digest
+        with refusing((zlib.error,), *_LOST):
+            content = zlib.decompress(content_of(self._place(kept)) or b"")
+        if digest(content) != kept:
+            raise HandrailError(*_LOST)
+        return content
+
+    def _place(self, kept: str) -> Path:
+        return self._folder / "contents" / re.sub("[^0-9a-f]", "", kept)
+
+    def _file(self, number: int) -> Path:
+        return self._folder / f"{number:06}.json"
+
+    def _read(self, number: int) -> Entry | None:
+        try:
+            stored = json.loads(self._file(number).read_bytes())
+            if stored["format"] <= HISTORY_FORMAT:
+                return replace(_ENTRY.validate_python(stored["change"]), number=number)
+        except (OSError, ValueError, TypeError, KeyError):
+            return None
+        raise HandrailError(
+            msg("A newer handrail wrote this study's history."), "Upgrade handrail."
+        )
+
+
+_LOST = "The history has lost the earlier content of a file.", "Make the change yourself."

@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 
 from handrail.authoring.changes.study_names import Kind, Named, StudyNames
 from handrail.formats.yaml_files import KeyPath
+from handrail.learn.panel import previous
 from handrail.model.errors import HandrailError
 from handrail.model.language import msg, t
 
@@ -29,6 +30,9 @@ class Rewriting:
     def name(self, typed: Any, kinds: Sequence[Kind], keys: KeyPath) -> Any:
         """The name to write. One that still means the right thing, such as a code, stays."""
         named, item = self.before.meant(typed, kinds), ""
+        if named is None and str(typed).startswith(lag := previous("")):  # in a panel's arcs
+            new = self.name(typed.removeprefix(lag), kinds, keys)
+            return new and previous(new)
         if named is None and ": " in str(typed):  # a factor from a column of lists
             column, _, rest = str(typed).partition(": ")
             named, item = self.before.meant(column, ["node"]), f": {rest}"

@@ -1,38 +1,117 @@
-"""Trying changed files against the whole study, while its own files stay as they are."""
+"""Trying changed files against the whole study: all that a run checks before it learns."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import Any
 
-from handrail.analyses.listing import ANALYSES
-from handrail.analyses.study_file import read_study
+from handrail.analyses.stages import CHECKS
 from handrail.authoring.changes.change import Contents
+from handrail.authoring.changes.stand_ins import changed_study
+from handrail.formats.yaml_edits import load_yaml
+from handrail.formats.yaml_files import Document
 from handrail.model.errors import HandrailError
 from handrail.model.language import speaking
-from handrail.model.progress import Progress
+from handrail.model.progress import Progress, no_progress
+from handrail.panel.stages import check_panel
 from handrail.study.run import Run
 
 
-def try_study(study_file: Path, contents: Contents, progress: Progress) -> None:
-    """Raise what a run would raise, if the files had these contents."""
-    with TemporaryDirectory() as temporary:
-        stand_ins = {
-            file: Path(temporary, str(number), file.name) for number, file in enumerate(contents)
-        }
-        for file, content in contents.items():
-            stand_ins[file].parent.mkdir()
-            if content is not None:
-                stand_ins[file].write_bytes(content)
+@dataclass
+class _Trial:
+    faults: list[HandrailError] = field(default_factory=list)
+    stages: int = 0
+    """How many stages it passed. A fault in one hides those of the next."""
+    run: Run[Any] | None = None
+
+    def keep_coding(self) -> None:
+        if self.run:
+            self.run.cache.keep()
+
+
+def study_fault(study_file: Path, progress: Progress = no_progress) -> HandrailError | None:
+    """What a run of the study as it is would refuse."""
+    (trial := _tried(study_file, {}, progress)).keep_coding()
+    return next(iter(trial.faults), None)
+
+
+def try_study(study_file: Path, contents: Contents, progress: Progress) -> HandrailError | None:
+    """Raise what a run would raise, if the files had these contents.
+
+    A study that is broken already may be changed in any way that adds no fault, so that its faults
+    can be mended one by one. The first that is left is returned.
+    """
+    after = _tried(study_file, contents, progress)
+    if after.faults:
+        before = _tried(study_file, {}, progress)
+        known, left = ({_identity(one) for one in x.faults} for x in (before, after))
+        may_uncover = bool(known - left) and after.stages >= before.stages
+        for fault in after.faults:
+            if _identity(fault) not in known and (
+                not may_uncover or _is_brought(fault, study_file, contents)
+            ):
+                raise fault
+    after.keep_coding()
+    return next(iter(after.faults), None)
+
+
+def _tried(study_file: Path, contents: Contents, progress: Progress) -> _Trial:
+    trial = _Trial()
+    try:
+        with changed_study(study_file, contents) as study, speaking(study.content.language):
+            trial.stages += 1
+            _check(study, progress, trial)
+    except HandrailError as fault:
+        trial.faults.append(fault)
+    return trial
+
+
+def _check(study: Document[Any], progress: Progress, trial: _Trial) -> None:
+    if study.content.panel:
+        check_panel(study, study.content.panel)
+        return
+    run = trial.run = Run(study, progress)
+    for stage in ("coded", "roles", "outline"):
+        getattr(run, stage)
+        trial.stages += 1
+    for check in CHECKS:
+        progress("Checking the study", 0, 1)
         try:
-            study = read_study(stand_ins.get(study_file, study_file))
-            source = replace(study.source, path=study_file, stand_ins=stand_ins)
-            if study.content.panel:
-                return
-            with speaking(study.content.language):
-                run = Run(replace(study, source=source), progress)
-                for analysis in ANALYSES:
-                    analysis.check(run)
-        except HandrailError as error:
-            own = {stand_in: file for file, stand_in in stand_ins.items()}
-            error.file = own.get(Path(error.file), error.file) if error.file else None
-            raise
+            check(run)
+        except HandrailError as fault:
+            fault.file = study.source.real(Path(fault.file)) if fault.file else None
+            trial.faults.append(fault)
+
+
+def _identity(fault: HandrailError) -> object:
+    """The same after other edits have moved its line, or its place in a list."""
+    return fault.cause, fault.file, tuple(key for key in fault.keys if isinstance(key, str))
+
+
+def _is_brought(fault: HandrailError, study_file: Path, contents: Contents) -> bool:
+    """Whether the fault lies in what the change wrote, and did not just come to light."""
+    file = Path(fault.file or study_file)
+    if file not in contents:
+        return False
+    if not (fault.keys and (content := contents[file])):
+        return True
+    with suppress(HandrailError):
+        was, now = (set(_words(load_yaml(file, one), fault.keys)) for one in (None, content))
+        new = now - was
+        return bool(new) and (new == now or any(word in fault.cause for word in new))
+    return True
+
+
+def _words(value: Any, keys: tuple[str | int, ...]) -> Iterator[str]:
+    """The keys and values of a setting. Of an item of a list, those of the whole list."""
+    if isinstance(value, dict):
+        wanted = keys[0] if keys and isinstance(keys[0], str) else None
+        for key, item in value.items():
+            if wanted in (None, str(key)):
+                yield from () if wanted else [str(key)]
+                yield from _words(item, keys[1:] if wanted else ())
+    elif isinstance(value, list):
+        yield from (word for item in value for word in _words(item, ()))
+    else:
+        yield from map(str.strip, str(value).replace("→", "->").split("->"))

@@ -55,7 +55,8 @@ class Coded:
 
 
 def _names_of(factors: Mapping[str, Variable], book: Codebook | None) -> FactorNames:
-    return FactorNames(list(factors), book, {name: one.dimension for name, one in factors.items()})
+    dimensions = {name: one.dimension for name, one in factors.items()}
+    return FactorNames(list(factors), book, dimensions, {x: factors[x].formerly for x in factors})
 
 
 def code_study(study: Study, progress: Progress) -> Coded:

@@ -30,6 +30,8 @@ class FactorNames:
     book: Codebook | None
     dimensions: Mapping[str, str] = field(default_factory=dict)
     """Those of factors that are not the book's."""
+    former: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Their earlier names."""
 
     @property
     def codebook(self) -> str:
@@ -52,7 +54,9 @@ class FactorNames:
 
         known = {factor.name: factor for factor in self.book.factors} if self.book else {}
         wholes = (
-            known.get(name) or Factor(name, self.dimensions.get(name, "")) for name in self.names
+            known.get(name)
+            or Factor(name, self.dimensions.get(name, ""), formerly=self.former.get(name, ()))
+            for name in self.names
         )
         return dict(found for whole in wholes for found in within(whole, ()))
 
