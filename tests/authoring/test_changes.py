@@ -116,7 +116,7 @@ def test_a_network_too_wide_for_the_memory_is_refused(tmp_path, monkeypatch):
     names = [f"f{n}" for n in range(18)]
     columns = {name: yes_no(n % (at + 2) for n in range(30)) for at, name in enumerate(names)}
     file = write_study(tmp_path, columns, f"factors: { {x: x for x in names} }") / "study.yaml"
-    monkeypatch.setenv("HANDRAIL_MEMORY", "1MB")
+    monkeypatch.setenv("HANDRAIL_MEMORY_GB", "0.001")
     with pytest.raises(HandrailError, match="memory"):
         put(file, f"structure: {{require: {[f'{name} -> f0' for name in names[1:]]}}}")
 
@@ -155,7 +155,7 @@ def test_new_files_in_a_named_folder_are_tried_with_the_old_ones(coded):
 
     def adding(**texts):
         def edit(change):
-            change.settings["reports"] = "texts"
+            change.settings["reports"] = {"file": "texts", "id": "file"}
             for name, text in texts.items():
                 change.write(folder / f"{name}.txt", text and f"He said: {text}.".encode())
 

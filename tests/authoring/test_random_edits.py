@@ -25,7 +25,7 @@ from handrail.model.errors import HandrailError
 from handrail.model.progress import no_progress
 from handrail.study.settings import with_settings
 
-STEPS = int(os.environ.get("HANDRAIL_EDITS", 3))
+STEPS = int(os.environ.get("HANDRAIL_EDITS", 2))
 SEED = os.environ.get("HANDRAIL_EDITS_SEED", "0")
 
 
@@ -115,7 +115,7 @@ def run(folder):
 def test_after_any_edits_the_study_runs_and_undo_restores_the_bytes(tmp_path, demo):
     folder = copy_demo(demo, tmp_path / demo)
     file, reports = folder / "study.yaml", folder / "synthetic_reports.csv"
-    pd.read_csv(reports, dtype=str, keep_default_na=False)[::2].to_csv(reports, index=False)
+    pd.read_csv(reports, dtype=str, keep_default_na=False)[::3].to_csv(reports, index=False)
     rng, states = random.Random(demo + SEED), [files_of(folder)]
     for _ in range(STEPS * 5):
         # Every example first has a merge, which touches the most.

@@ -1,66 +1,138 @@
-"""Edits keep comments, never overwrite another's, and can be undone."""
+"""The open study: its runs, its last results, its faults and its history."""
 
 import asyncio
+import shutil
+import threading
+from functools import partial
 from unittest.mock import Mock
 
 import pytest
+from studies import write_study, yes_no
 
-from handrail.analyses.study_file import read_study
+from handrail import running
+from handrail.authoring.changes.applying import apply_change, go_back, undo_change
 from handrail.authoring.starting.pending_study import PendingStudy
 from handrail.formats.networks import read_network
 from handrail.model.errors import HandrailError
-from handrail.workbench.workspace import Tab, Workspace
+from handrail.workbench.workspace import Workspace
+
+COLUMNS = {"rush": yes_no(n % 2 for n in range(30)), "wet": yes_no(n % 3 for n in range(30))}
+STUDY = "factors: {rush: rush, wet: wet}\noutputs: {word: false, excel: false, figures: []}\n"
 
 
 def seed(number):
-    return lambda study: study.update(seed=number)
+    return lambda change: change.settings.update(seed=number)
 
 
-def test_an_edit_keeps_every_other_line(small_study):
-    file = small_study / "study.yaml"
-    with file.open("a", encoding="utf-8") as study:
-        study.write("profile: [no, 01, 1.10, '是']  # 我的注释\n")
-    before = file.read_text("utf-8")
-    tab = Tab(Workspace(small_study), {})
-    tab.edit(file, seed(7), read_study)
-    assert file.read_text("utf-8") == before + "seed: 7\n"
-    assert tab.undo()
-    assert file.read_text("utf-8") == before
-    assert not tab.undo()
+def study_in(folder):
+    return write_study(folder, COLUMNS, STUDY) / "study.yaml"
 
 
-def test_a_faulty_edit_changes_nothing(small_study):
-    file = small_study / "study.yaml"
-    before = file.read_bytes(), set(small_study.iterdir())
-    with pytest.raises(HandrailError, match="Nothing was saved"):
-        Tab(Workspace(small_study), {}).edit(file, seed(-1), read_study)
-    assert (file.read_bytes(), set(small_study.iterdir())) == before
+async def settled(workspace):
+    while others := asyncio.all_tasks() - {asyncio.current_task()}:
+        await asyncio.wait(others)
+    return workspace
 
 
-def test_neither_a_tab_nor_an_editor_is_overwritten(small_study):
-    file, workspace = small_study / "study.yaml", Workspace(small_study)
-    first, second = Tab(workspace, {}), Tab(workspace, {})
-    first.edit(file, seed(1), read_study)
+def reopened(file):
+    """As after a restart, once a page has been shown."""
+
+    async def opening():
+        (workspace := Workspace(file)).examine()
+        return await settled(workspace)
+
+    return asyncio.run(opening())
+
+
+def test_a_study_opens_on_its_last_results_also_when_it_is_broken(tmp_path):
+    file = study_in(tmp_path / "study")
+    shares, ran = [one.share for one in running.run(file).factors], file.read_text()
+    assert not reopened(file).stale
+    apply_change(file, "Seed", seed(1))
+    assert reopened(file).stale
+    undo_change(file)
+    assert not reopened(file).stale
+    faults = {"diagnosis: ice": ("diagnosis",), "rates: 1": ("rates",), "a: [": ()}
+    for fault, keys in faults.items():
+        file.write_text(ran + fault)
+        broken = reopened(file)
+        assert [one.share for one in broken.results.factors] == shares
+        assert (broken.stale, broken.failure.keys) == (True, keys)
+    shutil.rmtree(file.with_name(".history"))
+    go_back(file)
+    assert (file.read_text(), reopened(file).failure) == (ran, None)
+
+    file.with_name("reports.csv").rename(file.with_name("other.csv"))
+    assert (reopened(file).failure.keys[0], bool(reopened(file).results)) == ("reports", True)
+    file.write_text(ran.replace("reports.csv", "other.csv"))
+    assert reopened(file).results is None
+    file.write_text(ran + "masking: {names: [rush]}")
+    assert reopened(file).results is None
+    file.write_text(ran)
+    assert reopened(shutil.copytree(file.parent, tmp_path / "copy")).results is None
+
+
+def test_a_study_opened_during_a_run_gets_its_own_run_and_results(tmp_path, monkeypatch):
+    first, second = study_in(tmp_path / "first"), study_in(tmp_path / "second")
+    begun, opened = threading.Event(), threading.Event()
+
+    def run(path, progress):
+        begun.set()
+        opened.wait()
+        return path.parent.name
+
+    monkeypatch.setattr(running, "run", Mock(wraps=run))
+
+    async def switching():
+        (workspace := Workspace(first)).start_run()
+        await asyncio.to_thread(begun.wait)
+        workspace.open(second)
+        assert workspace.progress is None
+        workspace.start_run()
+        workspace.start_run()
+        opened.set()
+        return await settled(workspace)
+
+    workspace = asyncio.run(switching())
+    assert (workspace.results, workspace.progress, running.run.call_count) == ("second", None, 2)
+
+
+def test_a_change_that_mends_one_fault_shows_the_next(tmp_path):
+    file = study_in(tmp_path)
+    file.write_text(f"{file.read_text()}seed: -1\ndiagnosis: ice")
+
+    async def mending():
+        workspace = Workspace(file)
+        await workspace.changing(partial(apply_change, file, "Seed", seed(1)), run=True)
+        return await settled(workspace)
+
+    assert asyncio.run(mending()).failure.keys == ("diagnosis",)
+
+
+def test_neither_a_tab_nor_an_editor_is_overwritten(tmp_path):
+    file = study_in(tmp_path)
+    first, second = ({file: file.read_bytes()} for _ in range(2))
+    apply_change(file, "Seed", seed(1), seen=first)
     with pytest.raises(HandrailError, match="another tab or program"):
-        second.edit(file, seed(2), read_study)
-    file.write_text(file.read_text("utf-8").replace("seed: 1", "seed: 3"), "utf-8")
-    with pytest.raises(HandrailError, match="another tab or program"):
-        first.undo()
-    assert read_study(file).content.seed == 3
+        apply_change(file, "Seed", seed(2), seen=second)
+    file.write_text(edited := file.read_text().replace("seed: 1", "seed: 3"))
+    with pytest.raises(HandrailError, match="another program"):
+        undo_change(file)
+    assert file.read_text() == edited
 
 
-def test_a_cancelled_run_leaves_no_results(small_study):
-    workspace = Workspace(small_study)
+def test_a_cancelled_run_leaves_no_results(tmp_path):
+    workspace = Workspace(study_in(tmp_path))
 
     async def start_and_cancel():
-        running = asyncio.create_task(workspace.run())
+        task = asyncio.create_task(workspace.run())
         await asyncio.sleep(0)
         workspace.cancel()
-        await running
+        await task
 
     asyncio.run(start_and_cancel())
     assert (workspace.results, workspace.failure, workspace.progress) == (None, None, None)
-    assert not (small_study / "out").exists()
+    assert not (tmp_path / "out").exists()
 
 
 @pytest.mark.parametrize("name", ["", "..", "../up", "a/b", "a\\b", "taken"])

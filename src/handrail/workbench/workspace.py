@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from handrail import running
 from handrail.analyses.study_file import read_study
 from handrail.authoring.changes.history import Entry
-from handrail.authoring.changes.trial import study_fault
+from handrail.authoring.changes.trial import pointing, study_fault
 from handrail.formats.networks import read_network
 from handrail.formats.saving import save
 from handrail.model.dynamic import DynamicNetwork
@@ -240,10 +240,13 @@ class Workspace:
                 logging.getLogger("handrail").exception("The run failed.")
                 error = HandrailError(t("That failed. The terminal shows the details."))
             if self._run is job:
-                self.failure = error
+                study = _readable(path)
+                self.failure = pointing(error, study) if study else error
         finally:
             if self._run is job:
                 self._run = None
+                if not job.cancelled:
+                    self.examine()  # A file may have been changed meanwhile.
 
     async def cached(
         self, key: str, files: Iterable[Path], build: Callable[[], T], version: Hashable = None

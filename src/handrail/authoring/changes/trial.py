@@ -1,8 +1,9 @@
 """Trying changed files against the whole study: all that a run checks before it learns."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,13 +17,14 @@ from handrail.model.language import speaking
 from handrail.model.progress import Progress, no_progress
 from handrail.panel.stages import check_panel
 from handrail.study.run import Run
+from handrail.study.storage.stage_cache import path_settings
 
 
 @dataclass
 class _Trial:
     faults: list[HandrailError] = field(default_factory=list)
     stages: int = 0
-    """How many stages it passed. A fault in one hides those of the next."""
+    """How many stages it reached. A fault in one hides those of the next."""
     run: Run[Any] | None = None
 
     def keep_coding(self) -> None:
@@ -60,28 +62,38 @@ def _tried(study_file: Path, contents: Contents, progress: Progress) -> _Trial:
     trial = _Trial()
     try:
         with changed_study(study_file, contents) as study, speaking(study.content.language):
-            trial.stages += 1
-            _check(study, progress, trial)
+            for stage in _stages(study, progress, trial):
+                trial.stages += 1
+                progress("Checking the study", 0, 1)
+                for check in stage:
+                    try:
+                        check()
+                    except HandrailError as fault:
+                        trial.faults.append(pointing(fault, study))
+                if trial.faults:
+                    break
     except HandrailError as fault:
         trial.faults.append(fault)
     return trial
 
 
-def _check(study: Document[Any], progress: Progress, trial: _Trial) -> None:
+def _stages(
+    study: Document[Any], progress: Progress, trial: _Trial
+) -> list[list[Callable[[], object]]]:
     if study.content.panel:
-        check_panel(study, study.content.panel)
-        return
+        return [[partial(check_panel, study, study.content.panel)]]
     run = trial.run = Run(study, progress)
-    for stage in ("coded", "roles", "outline"):
-        getattr(run, stage)
-        trial.stages += 1
-    for check in CHECKS:
-        progress("Checking the study", 0, 1)
-        try:
-            check(run)
-        except HandrailError as fault:
-            fault.file = study.source.real(Path(fault.file)) if fault.file else None
-            trial.faults.append(fault)
+    checks: list[Callable[[], object]] = [partial(check, run) for check in CHECKS]
+    return [[lambda: run.coded], [lambda: run.roles], [lambda: run.outline], checks]
+
+
+def pointing(fault: HandrailError, study: Document[Any]) -> HandrailError:
+    """A fault in another file points to the setting that names that file."""
+    if fault.file and (file := study.source.real(Path(fault.file))) != study.source.path:
+        named = {study.source.real(path).resolve(): keys for keys, path in path_settings(study)}
+        fault.file, places = file, (file.resolve(), *file.resolve().parents)
+        fault.keys = next((named[one] for one in places if one in named), ())
+    return fault
 
 
 def _identity(fault: HandrailError) -> object:
@@ -94,7 +106,7 @@ def _is_brought(fault: HandrailError, study_file: Path, contents: Contents) -> b
     file = Path(fault.file or study_file)
     if file not in contents:
         return False
-    if not (fault.keys and (content := contents[file])):
+    if not (file == study_file and fault.keys and (content := contents[file])):
         return True
     with suppress(HandrailError):
         was, now = (set(_words(load_yaml(file, one), fault.keys)) for one in (None, content))

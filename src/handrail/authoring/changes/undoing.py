@@ -161,7 +161,8 @@ def in_the_way(
     """The refusal of an undo, with the newest later change to that setting."""
     file = Path(file or change.study_file)
     cause = f" {fault.cause}" if fault else ""
-    for depth in range(len(keys), -1 if fault is None else 0, -1):
+    keys = keys if fault is None or file == change.study_file else ()
+    for depth in range(len(keys), 0 if fault and keys else -1, -1):
         for entry in later:
             if _touches(history, entry, change.folder, file, keys[:depth]):
                 return HandrailError(

@@ -13,6 +13,7 @@ from typing import TypeVar, cast
 
 from handrail.formats.documents import is_shown
 from handrail.formats.saving import file_digest
+from handrail.formats.yaml_files import KeyPath
 from handrail.model.errors import HandrailError
 from handrail.study.settings import ReadingKeys, Study, beside_study, out_folder, work_folder
 from handrail.study.storage.disk_cache import DiskCache
@@ -37,18 +38,27 @@ def named_paths(study: Study) -> list[Path]:
     return list(_named_paths(study, study.content.model_dump(mode="json")))
 
 
-def _named_paths(study: Study, value: object, key: str = "") -> Iterator[Path]:
-    if isinstance(value, dict):
-        for inner, part in value.items():
-            yield from _named_paths(study, part, inner)
-    elif isinstance(value, list):
-        for part in value:
-            yield from _named_paths(study, part, key)
-    elif isinstance(value, str):
-        with suppress(OSError, ValueError, RuntimeError):
-            path = beside_study(study, value)
+def _named_paths(study: Study, settings: object) -> Iterator[Path]:
+    for keys, path in _as_paths(study, settings, ()):
+        with suppress(OSError):
+            key = next(one for one in reversed(keys) if isinstance(one, str))
             if path.is_file() or (key in _FOLDER_KEYS and path.is_dir()):
                 yield path
+
+
+def path_settings(study: Study) -> Iterator[tuple[KeyPath, Path]]:
+    """Each setting that is a text, with the path that it would name."""
+    return _as_paths(study, study.content.model_dump(mode="json"), ())
+
+
+def _as_paths(study: Study, value: object, keys: KeyPath) -> Iterator[tuple[KeyPath, Path]]:
+    if isinstance(value, dict | list):
+        for key, part in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _as_paths(study, part, (*keys, key))
+    elif isinstance(value, str) and value:
+        with suppress(OSError, ValueError, RuntimeError):
+            if "\0" not in value:
+                yield keys, beside_study(study, value)
 
 
 @dataclass(frozen=True)
