@@ -76,9 +76,13 @@ def adopt_draft(path: Path, progress: Progress, most: int | None = None) -> Draf
         settings = change.settings
         settings["codebook"] = codebook_key(study, extended, file.name) if extended else file.name
         if drafted.categories:
-            if isinstance(settings["reports"], str):
-                settings["reports"] = {"file": settings["reports"]}
-            settings["reports"]["text"] = list(drafted.text_columns)
+            set_text_columns(settings, drafted.text_columns)
 
     apply_change(study.source.path, t("Adopt a drafted codebook"), adopt, progress=progress)
     return replace(drafted, file=file)
+
+
+def set_text_columns(settings: Any, columns: tuple[str, ...]) -> None:
+    if isinstance(settings["reports"], str):
+        settings["reports"] = {"file": settings["reports"]}
+    settings["reports"]["text"] = list(columns)

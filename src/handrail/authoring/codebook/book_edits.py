@@ -116,7 +116,7 @@ def leaving(books: Books, files: Collection[Path], successor: Codebook = NO_BOOK
     dimensions = [one.name for file in files for one in books.by_file[file].dimensions]
     factors = [books.shown[key].name for one in dimensions for key in books.members(one)]
     shown = successor.in_language(books.study.content.language)
-    staying = {one.name for one in (*shown.factors, *shown.dimensions)}
+    staying = {one.name for one in shown.factors} | {one.name for one in shown.dimensions}
     return [name for name in (*factors, *dimensions) if name not in staying]
 
 

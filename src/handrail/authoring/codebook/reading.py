@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
+from handrail.model.arrays import Flags
 from handrail.model.codebook import Codebook
 from handrail.study.coding.trial_reports import TrialReports
 from handrail.study.names import caseless
@@ -59,8 +60,8 @@ class CuedReports:
             coding = code(book, reports.texts)
             self._table, self._quotes = coding.table, coding.quotes
         causes = [one.name for one in book.factors if one.kind == "cause"]
-        self.has_code = self._table.to_numpy(np.bool_).any(axis=1)
-        self.has_cause = self._table[causes].to_numpy(np.bool_).any(axis=1)
+        self.has_code: Flags = self._table.any(axis=1).to_numpy(np.bool_)
+        self.has_cause = self._table[causes].any(axis=1).to_numpy(np.bool_)
         self.counts = {str(name): int(codes.sum()) for name, codes in self._table.items()}
 
     def examples(self, name: str, most: int) -> list[Example]:

@@ -54,7 +54,7 @@ def require_no_exposure(study: Study, name: str, but: Sequence[str] = ()) -> Non
     if not (exposure := study.content.exposure):
         return
     names = study_names(study)
-    columns = read_table(beside_study(study, exposure.file)).columns if exposure.file else []
+    columns = list(read_table(beside_study(study, exposure.file)).columns) if exposure.file else []
     given = [*exposure.shares, *(one for one in columns if not find_name(one, but))]
     if any(names.meant(one, ["node"]) == ("node", name) for one in given):
         with study.source.at("exposure"):

@@ -52,8 +52,8 @@ def _tabs(editor: Editor) -> ui.tabs:
         first = "reports"
     with ui.row().classes("w-full items-center gap-x-6 gap-y-0 book-top"):
         heading(t("Codebook"), 1)
-        tabs = ui.tabs(value=first).props("dense no-caps active-color=primary align=left")
-        tabs.visible = editor.has_reports
+        tabs = ui.tabs().props("dense no-caps active-color=primary align=left")
+        tabs.visible, tabs.value = editor.has_reports, first
         with tabs:
             ui.tab("factors", t("Factors"))
             ui.tab("reports", t("Read reports"))
