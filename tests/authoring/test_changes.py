@@ -336,3 +336,4 @@ def test_bad_yaml_goes_back_to_what_was_last_saved(file):
     assert study_fault(file).place == "line 1"
     go_back(file)
     assert (file.read_bytes(), study_fault(file)) == (saved, None)
+    assert file.with_name("study-kept.yaml").read_text() == "reports: ["

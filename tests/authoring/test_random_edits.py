@@ -111,15 +111,16 @@ def run(folder):
     )
 
 
-@pytest.mark.parametrize("demo", ["falls", "prefab", "roof"])
-def test_after_any_edits_the_study_runs_and_undo_restores_the_bytes(tmp_path, demo):
+@pytest.mark.parametrize(
+    ("demo", "first"), [("falls", merging), ("prefab", adding), ("roof", renaming)]
+)
+def test_after_any_edits_the_study_runs_and_undo_restores_the_bytes(tmp_path, demo, first):
     folder = copy_demo(demo, tmp_path / demo)
     file, reports = folder / "study.yaml", folder / "synthetic_reports.csv"
     pd.read_csv(reports, dtype=str, keep_default_na=False)[::3].to_csv(reports, index=False)
     rng, states = random.Random(demo + SEED), [files_of(folder)]
     for _ in range(STEPS * 5):
-        # Every example first has a merge, which touches the most.
-        edit = rng.choice(EDITS) if states[1:] else merging
+        edit = rng.choice(EDITS) if states[1:] else first
         try:
             if edit:
                 apply_change(file, edit.__name__, lambda change, edit=edit: edit(change, rng))

@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 from studies import analysed, write_study
 
+from handrail.analyses.delphi.section import delphi_section
 from handrail.analyses.study_file import Settings, read_study
 from handrail.authoring.changes.applying import apply_change
 from handrail.authoring.changes.change import Change
@@ -226,7 +227,7 @@ def test_files_that_people_filled_in_are_read_by_former_names(tmp_path):
     apply_change(file, "Merge", merge)
     results, run = analysed(tmp_path), Run(read_study(file), lambda *_: None)
     assert {x.name: x.mean for x in results.delphi.latest.values()} == {"Bad": 4.5, "Night": 4}
-    assert "B1 Rush" in results.delphi.unrated
+    assert "No round rates “B1 Rush”" in str(delphi_section(results))
     rated = {(arc.parent, arc.child): (arc.means["all"], arc.kept) for arc in results.experts.arcs}
     assert rated == {
         ("Bad", "B1 Rush"): (9, True),

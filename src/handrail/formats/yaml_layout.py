@@ -67,12 +67,12 @@ def frozen(value: Any) -> Hashable:
     return isinstance(value, bool), value
 
 
-def lay_out(text: str, root: Node, value: Any) -> tuple[list[Line], Block] | None:
+def lay_out(text: str, root: MappingNode, value: Any) -> tuple[list[Line], Block] | None:
     """The file's opening lines, and the rest. None for YAML too unusual to edit line by line."""
     rows = text.removesuffix("\n").split("\n")
     masked, seen = [*rows, ""], set()
     for node in _nodes(root):
-        if id(node) in seen or node.anchor or node.tag.endswith(":merge"):
+        if id(node) in seen or node.anchor or str(node.tag).endswith(":merge"):
             return None
         seen.add(id(node))
         if isinstance(node, ScalarNode) and (node.value or node.style):

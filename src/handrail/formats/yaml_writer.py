@@ -4,7 +4,8 @@ import io
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ruamel.yaml import YAML, CommentedMap, CommentedSeq
+from ruamel.yaml import YAML
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
 
 from handrail.formats.yaml_layout import Block, Entry, Line, frozen
 

@@ -162,7 +162,7 @@ class Workspace:
         try:
             async with self._one_at_a_time:
                 done = await asyncio.to_thread(work)
-            if done and opening == self.openings:
+            if isinstance(done, Entry) and opening == self.openings:
                 self.failure, again = None, (again or run) and not done.fault
                 self._examined = None if done.fault else (self._definition(), language())
             return done

@@ -1,9 +1,7 @@
 """Making a change, undoing one, and going back to a version that ran."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
 from itertools import takewhile
 from pathlib import Path
 
@@ -12,15 +10,16 @@ from filelock import FileLock
 from handrail.authoring.changes.change import Change, Contents, content_of
 from handrail.authoring.changes.history import Entry, History
 from handrail.authoring.changes.later_decisions import decided_so_far, keep_later_decisions
-from handrail.authoring.changes.trial import try_study
+from handrail.authoring.changes.trial import study_fault, try_study
 from handrail.authoring.changes.undoing import in_the_way, reverse
+from handrail.authoring.changes.versions import earlier_versions
+from handrail.formats.saving import kept_name
 from handrail.model.decisions import time_now
 from handrail.model.errors import HandrailError
 from handrail.model.language import msg, t
 from handrail.model.progress import Progress, no_progress
 from handrail.study.settings import decisions_lock
-from handrail.study.storage.file_swap import only_change
-from handrail.study.storage.last_run import version_that_ran
+from handrail.study.storage.file_swap import digest, only_change
 
 Edit = Callable[[Change], object]
 
@@ -80,32 +79,25 @@ def undo_change(
 
 
 def go_back(study_file: Path, *, by: str = "", progress: Progress = no_progress) -> Entry:
-    """Give a broken study its last sound files: as last saved here, or else as they last ran."""
+    """Give a broken study sound files again. What was typed in them by hand is kept in a copy."""
     study_file, history = study_file.resolve(), History(study_file)
     with only_change(study_file.parent):
-        ran = version_that_ran(study_file)
-        as_ran: Contents = dict(ran.files) if ran else {}
-        saved: Contents = {}
-        decided = []
-        for entry, _ in history.newest_first():
-            if ran and datetime.fromisoformat(entry.at) < datetime.fromisoformat(ran.at):
-                break
-            decided.append(entry.decided)
-            for name, (_, kept) in entry.files.items():
-                if kept and history.has(kept) and (file := study_file.parent / name) not in saved:
-                    saved[file] = history.content(kept)
-        refusal = HandrailError("No earlier version of this study runs.", "Mend the setting.")
-        versions = [(as_ran | saved, decided[0])] if saved else []
-        for files, size in [*versions, *([(as_ran, ran.decided)] if ran else [])]:
+        for version in earlier_versions(study_file, study_fault(study_file, progress)):
             change = Change(study_file)
-            for file, content in files.items():
+            for file, content in version.files.items():
                 change.write(file, content)
-            keep_later_decisions(change, size)
-            with suppress(HandrailError):
-                if (after := change.contents()) and not try_study(study_file, after, progress):
-                    title = t("Go back to the last version that ran")
-                    return _save(change, after, Entry(title, by, time_now()), None)
-        raise refusal
+                if (typed := change.before[file]) != content and not history.has(digest(typed)):
+                    change.write(copy := kept_name(file), typed)
+                    change.notes.append(t("The file as it was is kept as {name}.", name=copy.name))
+            keep_later_decisions(change, version.decided)
+            try:
+                if not (after := change.contents()) or try_study(study_file, after, progress):
+                    continue
+            except HandrailError:
+                continue
+            entry = Entry(t("Go back to the last version that ran"), by, time_now())
+            return _save(change, after, entry, None)
+    raise HandrailError("No earlier version of this study runs.", "Mend the setting.")
 
 
 def _save(change: Change, after: Contents, entry: Entry, left: HandrailError | None) -> Entry:

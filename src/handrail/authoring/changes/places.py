@@ -1,6 +1,7 @@
 """Every place in a study file that names a factor, a dimension or another node."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from handrail.authoring.changes.rewriting import (
@@ -110,7 +111,7 @@ def _formula(rewriting: Rewriting, value: Any, keys: KeyPath, beside: Any = None
             return {"or": factors}
         return rewriting.name(value, ["node", "dimension"], keys)
     alternatives = list(as_list(value.get("or") or value.get("nor")))
-    either = many(lambda *given: _formula(*given, beside=alternatives))
+    either = many(partial(_formula, beside=alternatives))
     fields = dict.fromkeys(("and", "nand", "xor", "not", "of"), many(_formula, counted=True))
     fields |= {"or": either, "nor": either, "event": name("node", "dimension")}
     return block(fields, needs=fields)(rewriting, value, keys)

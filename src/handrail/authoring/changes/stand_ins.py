@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from handrail.analyses.study_file import read_study
@@ -19,18 +18,16 @@ from handrail.study.storage.stage_cache import named_paths
 
 @contextmanager
 def changed_study(study_file: Path, contents: Contents) -> Iterator[Document[Any]]:
-    """The study on trial. Errors raised inside name its own files, and not their stand-ins."""
+    """The study on trial. Errors raised inside name its own files, and not their stand-ins.
+
+    With any `contents`, the caller holds `only_change`.
+    """
     if not contents:
         study = read_study(study_file)
         yield replace(study, source=replace(study.source, on_trial=True))
         return
     folder = study_file.parent
-    # In the study's folder, so that reports stay there and can be linked.
-    with (
-        explaining_refusals(folder),
-        TemporaryDirectory(".trial", dir=work_folder(study_file)) as temporary,
-    ):
-        root = Path(temporary, folder.name)
+    with explaining_refusals(folder), _scratch(study_file) as root:
         paths = {one for file in contents for one in (file, *file.parents)}
         stand_ins = {one: root / one.relative_to(folder) for one in paths - set(folder.parents)}
         for file, content in contents.items():
@@ -48,6 +45,17 @@ def changed_study(study_file: Path, contents: Contents) -> Iterator[Document[Any
         except HandrailError as error:
             error.file = source.real(Path(error.file)) if error.file else None
             raise
+
+
+@contextmanager
+def _scratch(study_file: Path) -> Iterator[Path]:
+    """In the study's folder, so that reports stay there and can be linked."""
+    scratch = work_folder(study_file) / "trial"
+    shutil.rmtree(scratch, ignore_errors=True)  # of a process that was killed
+    try:
+        yield scratch / study_file.parent.name
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
 
 
 def _fill(stand_in: Path, folder: Path, contents: Contents) -> None:

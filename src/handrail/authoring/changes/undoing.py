@@ -101,15 +101,15 @@ def _reversed(now: Any, after: Any, before: Any, keys: KeyPath) -> Any:
         return now
     if not any(isinstance(one, list) for one in (now, after, before)):
         raise _Conflict(keys)
-    lists = [[] if one is _ABSENT else as_list(one) for one in (now, after, before)]
-    return _reversed_items(*lists, keys) or (before if before in (_ABSENT, None) else [])
+    items, left, was = ([] if one is _ABSENT else as_list(one) for one in (now, after, before))
+    return _reversed_items(items, left, was, keys) or (before if before in (_ABSENT, None) else [])
 
 
 def _reversed_keys(now: Any, after: Any, before: Any, keys: KeyPath) -> Any:
     order = list(before)
     for key in dict.fromkeys([*after, *before]):
-        values = (one.get(key, _ABSENT) for one in (now, after, before))
-        if (value := _reversed(*values, (*keys, str(key)))) is _ABSENT:
+        held, left, was = (one.get(key, _ABSENT) for one in (now, after, before))
+        if (value := _reversed(held, left, was, (*keys, str(key)))) is _ABSENT:
             now.pop(key, None)
         elif key not in now:
             now.insert(_place(list(now), order[: order.index(key)]), key, value)
