@@ -117,7 +117,9 @@ def test_random_edits_read_back_as_made_and_lose_no_comment(source):
                 if rng.random() < 0.5:
                     continue
                 place = rng.choice(list(containers(mapping)))
-            place.update({f"new {step}": new}) if isinstance(place, dict) else place.append(new)
+            place.update({f"new {step}" * rng.choice([1, 30]): new}) if isinstance(
+                place, dict
+            ) else place.append(new)
         written = dump_yaml(mapping).decode()
         assert YAML(typ="safe").load(written) == mapping, seed
         assert [one for one in comments if written.count(one) != 1] == [], seed

@@ -18,7 +18,7 @@ def test_the_history_page_undoes_any_change_and_rescues_bad_yaml(bench):
     page.get_by_role("button", name="Undo: <b>Seed</b>").dblclick()
     expect(page.locator("#notice")).to_contain_text("Undone: <b>Seed</b>")
     assert file.read_text().endswith("[]}\ntitle: Slips\n")
-    page.get_by_role("button", name="Undo: Undone: <b>Seed</b>").click()
+    page.get_by_role("button", name="Redo: <b>Seed</b>").click()
     expect(page.locator("#notice")).to_contain_text("Done again")
 
     sound = file.read_text()

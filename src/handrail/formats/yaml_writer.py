@@ -151,7 +151,7 @@ class _Writer:
                 text = lines[first].text
                 lines[first] = lines[first]._replace(text=f"{text[:column]}-{text[column + 1 :]}")
                 return _comments(own, column) + lines
-            head = [Line(" " * column + dumped({key: None}).rstrip("\n"))]
+            head = [Line(" " * column + row) for row in dumped({key: None}).split("\n")[:-1]]
             return _commented(head, own, column) + lines
         if _is_block(value):
             value = _in_flow(value)

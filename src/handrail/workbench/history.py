@@ -15,6 +15,7 @@ from handrail.workbench.tab import Tab
 
 AT_ONCE = 50
 _ROW = "w-full grid grid-cols-[9rem_7rem_1fr_6rem] gap-x-4 items-baseline py-2 border-b"
+_LINE = "border-color: var(--faint)"
 
 
 async def page(tab: Tab) -> None:
@@ -41,7 +42,7 @@ class _HistoryPage:
         workspace = self._tab.workspace
         if not (version_that_ran(workspace.path) or len(self._history)):
             return
-        with ui.column().classes("w-full gap-2 p-4 border rounded") as box:
+        with ui.column().classes("w-full gap-2 p-4 border rounded").style(_LINE) as box:
             heading(t("The study does not run as it is"))
             ui.label(t("Going back leaves your reports and your coding as they are."))
             button = ui.button(
@@ -80,7 +81,7 @@ class _HistoryPage:
             what = t("Done again: {change}", change=what)
         elif entry.undoes:
             what = t("Undone: {change}", change=what)
-        with ui.element().classes(_ROW).props("role=row"):
+        with ui.element().classes(_ROW).props("role=row").style(_LINE):
             ui.label(f"{datetime.fromisoformat(entry.at).astimezone():%Y-%m-%d %H:%M}").props(
                 "role=cell"
             )
@@ -92,11 +93,14 @@ class _HistoryPage:
                 .style("overflow-wrap: anywhere")
             ):
                 ui.label(what).classes("" if stands else "bench-muted line-through")
-                for note in entry.notes:
+                for note in entry.notes if stands else ():
                     hint(note)
             with ui.element().classes("text-right").props("role=cell"):
                 if stands:
-                    button = ui.button(t("Undo"), on_click=partial(self._undo, entry.number))
-                    button.props(QUIET).props["aria-label"] = t("Undo: {change}", change=what)
+                    again = bool(entry.undoes) and not entry.redo
+                    button = ui.button(t("Redo") if again else t("Undo")).props(QUIET)
+                    button.on_click(partial(self._undo, entry.number))
+                    label = t("Redo: {change}" if again else "Undo: {change}", change=entry.title)
+                    button.props["aria-label"] = label
                 else:
                     hint(t("Taken back"))

@@ -25,7 +25,7 @@ from handrail.study.names import folded
 from handrail.study.reports.corpus import grouping_column
 from handrail.study.roles.allowed_for import allowed_for
 from handrail.study.roles.assigning import Roles
-from handrail.study.run import Run, once_per_run
+from handrail.study.run import Run
 from handrail.study.settings.reports import YEAR
 from handrail.study.tables.columns import one_spelling
 
@@ -40,7 +40,6 @@ class _Planned:
     differences: Callable[[], Iterator[Difference]]
 
 
-@once_per_run
 def plan_contrasts(run: Run[DifferenceKeys]) -> tuple[list[_Planned], int]:
     """What is compared with what, and how many reports are in no group."""
     study, roles, corpus = run.study, run.roles, run.coded.corpus

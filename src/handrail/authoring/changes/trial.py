@@ -34,8 +34,7 @@ class _Trial:
 
 def study_fault(study_file: Path, progress: Progress = no_progress) -> HandrailError | None:
     """What a run of the study as it is would refuse."""
-    (trial := _tried(study_file, {}, progress)).keep_coding()
-    return next(iter(trial.faults), None)
+    return next(iter(_tried(study_file, {}, progress).faults), None)
 
 
 def try_study(study_file: Path, contents: Contents, progress: Progress) -> HandrailError | None:
@@ -46,9 +45,10 @@ def try_study(study_file: Path, contents: Contents, progress: Progress) -> Handr
     """
     after = _tried(study_file, contents, progress)
     if after.faults:
-        before = _tried(study_file, {}, progress)
+        # Only as far as the change came: a fault of a later stage may still be there.
+        before = _tried(study_file, {}, progress, after.stages)
         known, left = ({_identity(one) for one in x.faults} for x in (before, after))
-        may_uncover = bool(known - left) and after.stages >= before.stages
+        may_uncover = bool(known - left)
         for fault in after.faults:
             if _identity(fault) not in known and (
                 not may_uncover or _is_brought(fault, study_file, contents)
@@ -58,11 +58,13 @@ def try_study(study_file: Path, contents: Contents, progress: Progress) -> Handr
     return next(iter(after.faults), None)
 
 
-def _tried(study_file: Path, contents: Contents, progress: Progress) -> _Trial:
+def _tried(
+    study_file: Path, contents: Contents, progress: Progress, most: int | None = None
+) -> _Trial:
     trial = _Trial()
     try:
         with changed_study(study_file, contents) as study, speaking(study.content.language):
-            for stage in _stages(study, progress, trial):
+            for stage in _stages(study, progress, trial)[:most]:
                 trial.stages += 1
                 progress("Checking the study", 0, 1)
                 for check in stage:
@@ -70,6 +72,8 @@ def _tried(study_file: Path, contents: Contents, progress: Progress) -> _Trial:
                         check()
                     except HandrailError as fault:
                         trial.faults.append(pointing(fault, study))
+                if not contents:
+                    trial.keep_coding()
                 if trial.faults:
                     break
     except HandrailError as fault:
