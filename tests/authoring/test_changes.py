@@ -323,6 +323,12 @@ def test_an_edit_may_mend_one_of_two_faults_and_add_none(file, faults, mending):
         put(file, "format: 9")
 
 
+def test_a_finding_that_leaves_a_measure_no_slice_can_be_removed(file):
+    file.write_text(f"{file.read_text()}  findings: {{3: {{wet: yes}}}}\n{MEASURE}\n")
+    assert study_fault(file).keys == ("time", "findings")
+    assert not apply_change(file, "Remove", lambda one: one.settings["time"].pop("findings")).fault
+
+
 def test_one_fault_cannot_be_swapped_for_another(file):
     file.write_text(f"{file.read_text()}diagnosis: ice\n")
     with pytest.raises(HandrailError, match="snow"):

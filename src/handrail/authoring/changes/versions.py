@@ -29,4 +29,6 @@ def _last_saved(study_file: Path, ran: Version | None) -> Version | None:
         for name, (_, kept) in entry.files.items():
             if kept and history.has(kept) and (file := study_file.parent / name) not in files:
                 files[file] = history.content(kept) or b""
-    return newest and Version(newest.at, (ran.files if ran else {}) | files, newest.decided)
+    if newest is None:
+        return None
+    return Version(newest.at, (ran.files if ran else {}) | files, newest.decided)
