@@ -49,20 +49,36 @@ def edited(change, text=TEXT):
 @pytest.mark.parametrize(
     ("change", "old", "new"),
     [
-        (lambda s: s["structure"]["require"].append("c -> d"), "- b -> c\n", "- b -> c\n    - c -> d\n"),
+        (
+            lambda s: s["structure"]["require"].append("c -> d"),
+            "- b -> c\n",
+            "- b -> c\n    - c -> d\n",
+        ),
         (lambda s: s["structure"]["require"].insert(1, "x"), "twice\n", "twice\n    - x\n"),
         (lambda s: s["structure"].update(score="k2"), "- b -> c\n", "- b -> c\n    score: k2\n"),
         (lambda s: s["findings"].update({6: "cleared"}), "phone\n", "phone\n  6: cleared\n"),
         (lambda s: s["findings"][5].pop("A1"), "{A1: no,\n      A2", "{A2"),
         (lambda s: s["findings"].update({5: {"B": "no"}}), "{A1: no,\n      A2: yes}", "{B: no}"),
-        (lambda s: s["findings"].update({7: s["findings"].pop(5)}), "5: {A1: no,\n      ", "7: {A1: no, "),
+        (
+            lambda s: s["findings"].update({7: s["findings"].pop(5)}),
+            "5: {A1: no,\n      ",
+            "7: {A1: no, ",
+        ),
         (lambda s: s.update(title="Falls"), '"No. #1"', '"Falls"'),
-        (lambda s: s["tests"][0].pop("arcs"), "  - arcs: [a -> b]\n    # Held fixed.\n    given", "    # Held fixed.\n  - given"),
+        (
+            lambda s: s["tests"][0].pop("arcs"),
+            "  - arcs: [a -> b]\n    # Held fixed.\n    given",
+            "    # Held fixed.\n  - given",
+        ),
         (lambda s: s["tests"][1].pop(0), "- x\n    - y", "- y"),
         (lambda s: s.update(empty={"a": [1]}), "empty:\n", "empty:\n  a:\n    - 1\n"),
-        (lambda s: s["structure"]["require"].pop(0), "- a -> b  # seen twice\n", "# seen twice\n\n"),
+        (
+            lambda s: s["structure"]["require"].pop(0),
+            "- a -> b  # seen twice\n",
+            "# seen twice\n\n",
+        ),
     ],
-)  # fmt: skip
+)
 def test_an_edit_changes_only_its_own_lines(change, old, new):
     assert edited(change) == TEXT.replace(old, new)
 
@@ -78,7 +94,8 @@ def test_a_setting_that_moves_takes_its_comments_along():
 
 def test_a_file_that_is_not_changed_keeps_its_bytes_and_one_that_is_its_line_ends():
     content = "title： 顶板事故的原因分析与对策研究\r\nseed:    1".encode("gb18030")
-    assert dump_yaml(mapping := load_yaml(FILE, content)) == content
+    mapping = load_yaml(FILE, content)
+    assert dump_yaml(mapping) == content
     mapping["seed"] = 2
     assert dump_yaml(mapping).decode() == "title: 顶板事故的原因分析与对策研究\r\nseed: 2\r\n"
 
