@@ -55,7 +55,8 @@ class Coded:
 
 
 def _names_of(factors: Mapping[str, Variable], book: Codebook | None) -> FactorNames:
-    return FactorNames(list(factors), book, {name: one.dimension for name, one in factors.items()})
+    dimensions = {name: one.dimension for name, one in factors.items()}
+    return FactorNames(list(factors), book, dimensions, {x: factors[x].formerly for x in factors})
 
 
 def code_study(study: Study, progress: Progress) -> Coded:
@@ -111,7 +112,8 @@ def code_study(study: Study, progress: Progress) -> Coded:
     for name in decided.final["factor"].unique():
         factors[name] = with_decisions(factors[name], decided, corpus)
     factors = one_each(factors, book)
-    files = [file.absolute() for file in (*codebook_files(study), log) if file and file.exists()]
+    read = (file for file in (*codebook_files(study), log) if file and file.exists())
+    files = [study.source.real(file).absolute() for file in read]
     return Coded(
         corpus,
         finder,
