@@ -1,8 +1,8 @@
 """The `measures` section: what can be bought, and for how much."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, FiniteFloat, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, FiniteFloat
 
 from handrail.analyses.factors.settings import FactorKeys
 from handrail.analyses.sensitivity.settings import SensitivityKeys
@@ -43,7 +43,7 @@ class MeasureOption(YamlSection):
 
 
 class Measures(YamlSection):
-    options: dict[str, MeasureOption]
+    options: dict[str, MeasureOption] = Field(default_factory=dict)
     """The measures by name."""
     budget: FiniteFloat | None = Field(default=None, ge=0)
     """The most that may be spent. Without it, there is no limit."""
@@ -56,12 +56,6 @@ class Measures(YamlSection):
     """The share of a factor's cases that unchecked codes from texts find: [lowest, highest]."""
     precision: Accuracy = (0.75, 1.0)
     """The share of those codes that are right: [lowest, highest]."""
-
-    @model_validator(mode="after")
-    def _some(self) -> Self:
-        if not self.options:
-            raise HandrailError("There are no measures.", "List them under `options`.")
-        return self
 
 
 class MeasureKeys(TimeKeys, SensitivityKeys, FactorKeys):

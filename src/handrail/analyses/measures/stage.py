@@ -53,7 +53,7 @@ RARE = 1e-5  # a base rate so low that ratios of risks no longer depend on it
 def plan_measures(run: Run[MeasureKeys]) -> MeasureResults | None:
     study, roles = run.study, run.roles
     timeline, tree = study_timeline(run), study_tree(run)
-    if (settings := study.content.measures) is None:
+    if (settings := study.content.measures) is None or not settings.options:
         return None
     usable = _objectives(study, roles, timeline, tree)
     objective = settings.objective or usable[0]

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 from rapidfuzz import fuzz, process
@@ -12,7 +11,6 @@ from rapidfuzz import fuzz, process
 from handrail.analyses.time.settings import CLEARED, EVERYTHING, MAX_STUDY_SLICES, Schedule, Time
 from handrail.formats.cells import AmbiguousDates, parse_dates
 from handrail.formats.tables import read_one_sheet
-from handrail.formats.yaml_edits import remove_key
 from handrail.model.errors import HandrailError, listed, located, suggest
 from handrail.model.language import msg, t
 from handrail.model.network import Network
@@ -21,7 +19,7 @@ from handrail.study.settings import Study, beside_study
 from handrail.study.tables.columns import state_meant
 
 _FREQUENCIES = {"day": "D", "week": "W", "month": "M", "quarter": "Q", "year": "Y"}
-_CLEARED_WORDS = {CLEARED, "clear", "已整改", "解除"}
+CLEARED_WORDS = {CLEARED, "clear", "已整改", "解除"}
 
 States = dict[int, dict[str, str]]
 
@@ -75,6 +73,10 @@ class Calendar:
         if self._first is None:
             return tuple(map(str, range(slices)))
         return tuple(str(self._first + number).split("/")[0] for number in range(slices))
+
+    def key_of(self, number: int) -> int | str:
+        """How to write a slice: by its date if it has one, which a new `start` will not move."""
+        return number if self._first is None else f"{(self._first + number).start_time:%Y-%m-%d}"
 
     def slices_of(self, cells: pd.Series) -> list[int]:
         """Slices given by their numbers from 0, or by dates."""
@@ -147,46 +149,6 @@ def _written(
         yield study.source.at(*keys, when), number, when, states
 
 
-def write_finding(
-    written: dict[str, Any],
-    study: Study,
-    time: Time,
-    network: Network,
-    other_names: OtherNames,
-    change: Change,
-    *,
-    remove: bool = False,
-) -> None:
-    """Put a finding into `written`, the study file as YAML, or take it out.
-
-    It replaces the same node's finding in that slice, however the two were spelled.
-    """
-    if time.findings.file:
-        raise HandrailError(
-            msg("The findings come from {file}.", file=time.findings.file), "Change them there."
-        )
-    calendar, findings = Calendar(study, time), written["time"].get("findings") or {}
-    home: Any = change.slice
-    like: list[tuple[Any, ...]] = []
-    # Keys are paired by position, as YAML reads a date such as 2025.10 as a number.
-    for key, (when, states) in zip(findings, time.findings.entries.items(), strict=True):
-        if calendar.slices_of(pd.Series([when])) != [change.slice]:
-            continue
-        home, short = key, isinstance(findings[key], str)
-        places = [(key,)] if short else [(key, spelled) for spelled in findings[key]]
-        for place, typed in zip(places, states.items(), strict=True):
-            if _change(change.slice, *typed, network, other_names).node == change.node:
-                like.append(place)
-    for place in like:
-        remove_key(written, "time", "findings", *place)
-    if remove:
-        return
-    findings = written["time"]["findings"] = written["time"].get("findings") or {}
-    if isinstance(findings.setdefault(home, {}), str):
-        findings[home] = {EVERYTHING: findings[home]}
-    findings[home][change.node or EVERYTHING] = change.state or CLEARED
-
-
 def _rows(
     file: Path, calendar: Calendar, network: Network, other_names: OtherNames, notes: list[str]
 ) -> Iterator[Entry]:
@@ -229,7 +191,7 @@ def _rows(
 def _change(
     number: int, name: str, state: str, network: Network, other_names: OtherNames
 ) -> Change:
-    cleared = folded(state) in _CLEARED_WORDS
+    cleared = folded(state) in CLEARED_WORDS
     if name == EVERYTHING:
         if not cleared:
             raise HandrailError(

@@ -47,8 +47,11 @@ def _points_cell(change: Estimate | None) -> Cell:
 
 
 def slice_name(time: TimeResults, number: int) -> str:
-    label = time.slices[number]
-    return t("{unit} {number}", unit=t(time.every), number=label) if label == str(number) else label
+    return period_name(time.slices[number], number, time.every)
+
+
+def period_name(label: str, number: int, every: str) -> str:
+    return t("{unit} {number}", unit=t(every), number=label) if label == str(number) else label
 
 
 def _described(changes: Iterable[Change]) -> str:

@@ -90,9 +90,9 @@ class Terms:
         return list(self.scale.values())[int(position)]
 
 
-def _terms(study: Study, settings: Transitions, language: str = "en") -> Terms:
+def scale_terms(study: Study, settings: Transitions | None, language: str = "en") -> Terms:
     own = {}
-    for term, corners in settings.scale.items():
+    for term, corners in settings.scale.items() if settings else ():
         with study.source.at(*_KEYS, "scale", term):
             own[term] = FuzzyNumber(*corners)
     own = dict(sorted(own.items(), key=lambda term: term[1].mean_area))
@@ -121,7 +121,7 @@ def _by_arc(
 def read_transitions(
     study: Study, settings: Transitions, nodes: Sequence[str], other_names: OtherNames
 ) -> TransitionResults:
-    terms = _terms(study, settings)
+    terms = scale_terms(study, settings)
     arcs = _by_arc(study, "arcs", settings.arcs, nodes, other_names)
     weighted = _by_arc(study, "arc_weights", settings.arc_weights, nodes, other_names)
     for arc, typed in weighted.items():
@@ -239,6 +239,15 @@ def _question(header: str, nodes: Sequence[str], other_names: OtherNames) -> Key
     return (*(find_name(end, nodes, other_names) or end for end in ends), after)
 
 
+def transition_questions(arc: Arc, good: Container[str], language: str) -> list[str]:
+    """After yes, and after no. `good` holds the nodes whose yes means that they have not failed."""
+    _, question, states = _WORDS[language]
+    return [
+        question.format(parent=arc[0], child=arc[1], state=state, yes=states[arc[1] in good][0])
+        for state in states[arc[0] in good]
+    ]
+
+
 def transitions_form(
     study: Document[TimeKeys],
     definitions: Mapping[str, str],
@@ -246,7 +255,6 @@ def transitions_form(
     good: Container[str],
     language: str,
 ) -> Form:
-    """`good` holds the nodes whose yes means that they have not failed."""
     if study.content.time is None:
         raise HandrailError(
             "The study lists no arcs across slices to ask about.",
@@ -254,15 +262,13 @@ def transitions_form(
             file=study.source.path,
         )
     settings = study.content.time.transitions
-    terms = _terms(study, settings, language)
-    words, question, states = _WORDS[language]
+    terms = scale_terms(study, settings, language)
+    words = _WORDS[language][0]
     arcs = _by_arc(study, "arcs", settings.arcs, list(definitions), other_names)
     questions: dict[Key, str] = {
-        (*arc, after): question.format(
-            parent=arc[0], child=arc[1], state=state, yes=states[arc[1] in good][0]
-        )
+        (*arc, after): question
         for arc in arcs
-        for after, state in zip(_AFTER, states[arc[0] in good], strict=True)
+        for after, question in zip(_AFTER, transition_questions(arc, good, language), strict=True)
     }
     instructions = tuple(line.format(terms=", ".join(terms.offered)) for line in words.instructions)
     used = {name: definitions[name] for arc in arcs for name in arc if definitions[name]}

@@ -1,0 +1,125 @@
+"""What a study offers to build on: its factors, dimensions, columns and nodes. It needs no run."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import chain, count
+
+from handrail.analyses.measures.stage import usable_objectives
+from handrail.model.errors import HandrailError
+from handrail.model.language import t
+from handrail.model.progress import no_progress
+from handrail.study.names import OtherNames, find_name, folded
+from handrail.study.roles.assigning import assign_roles
+from handrail.study.run import Run
+from handrail.study.settings import Study, with_settings
+from handrail.study.tables.columns import as_yes_no
+from handrail.study.variables import Variable
+
+
+@dataclass(frozen=True)
+class Node:
+    states: tuple[str, ...]
+    bad_state: str | None
+
+
+@dataclass(frozen=True)
+class Dimension:
+    title: str
+    factors: tuple[str, ...]
+    """Its yes/no factors in the network."""
+    causes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Choices:
+    dimensions: Mapping[str, Dimension] = field(default_factory=dict)
+    removable: tuple[str, ...] = ()
+    """The causes and settings on which a measure can act."""
+    columns: tuple[str, ...] = ()
+    """Those with both yes and no, and nothing else."""
+    nodes: Mapping[str, Node] = field(default_factory=dict)
+    """Of the network, those above the factors first."""
+    objectives: tuple[str, ...] = ()
+    outcome: str | None = None
+    other_names: OtherNames = field(default_factory=dict)
+    fault: HandrailError | None = None
+    """Why the lists are not complete, if they are not."""
+
+    @property
+    def factors(self) -> list[str]:
+        return [name for one in self.dimensions.values() for name in one.factors]
+
+    def meant(self, typed: str, among: Iterable[str]) -> str:
+        """A name that means nothing stays as typed, so that it can be seen and removed."""
+        return find_name(typed, among, self.other_names) or typed
+
+    def dimension_label(self, key: str) -> str:
+        if (one := self.dimensions.get(key)) is None:
+            return key
+        return t("{name} (whole dimension)", name=one.title)
+
+    def free_name(self, wanted: str, taken: Iterable[str]) -> str:
+        """A name for a new node that no other has."""
+        used = set(map(folded, [*self.nodes, *taken]))
+        numbered = (f"{wanted} {number}" for number in count(2))
+        return next(name for name in chain([wanted], numbered) if folded(name) not in used)
+
+    def group_names(self) -> dict[str, str]:
+        """For each dimension that has causes, a name for the node above them."""
+        names: dict[str, str] = {}
+        for key, one in self.dimensions.items():
+            if one.causes:
+                # A gate with a dimension's own key would be its own input.
+                clash = one.title in self.dimensions
+                title = t("{dimension} as a whole", dimension=one.title) if clash else one.title
+                names[key] = self.free_name(title, names.values())
+        if not names:
+            raise HandrailError("The study has no yes/no causes.", "Add some to the codebook first.")
+        return names
+
+
+def study_choices(study: Study) -> Choices:
+    """As many as a broken study allows, so that what breaks it can be changed."""
+    run, fault = Run(study, no_progress), None
+    try:
+        roles = run.roles
+    except HandrailError as error:
+        roles, fault = None, error
+        with suppress(HandrailError):
+            roles = assign_roles(with_settings(study, hierarchy=None, fault_tree=None), run.coded)
+    if roles is None:
+        return Choices(fault=fault)
+    book, table = run.coded.book, run.coded.corpus.table
+    titles = {one.name: one.title for one in book.dimensions} if book else {}
+    inside: dict[str, list[Variable]] = {}
+    for factor in roles.predictors:
+        if not factor.graded:
+            inside.setdefault(factor.dimension, []).append(factor)
+    coded = (one for each in roles.predictors for one in each.as_coded)
+    nodes = [*reversed(roles.upper), *roles.predictors, *roles.outcomes, *roles.adjusters]
+    return Choices(
+        dimensions={
+            key: Dimension(
+                titles.get(key) or t(key[:1].upper() + key[1:]),
+                tuple(one.name for one in factors),
+                tuple(one.name for one in factors if one.is_cause),
+            )
+            for key, factors in inside.items()
+        },
+        removable=tuple(
+            one.name for one in coded if one.kind != "event" and (one.bad_state or not one.graded)
+        ),
+        columns=tuple(
+            name
+            for name, cells in table.items()
+            if isinstance(name, str)
+            and (answers := as_yes_no(cells)) is not None
+            and answers[cells.notna()].nunique() == 2
+        ),
+        nodes={one.name: Node(one.states, one.bad_state) for one in nodes},
+        objectives=tuple(usable_objectives(study, roles, bool(getattr(study.content, "time", 0)))),
+        outcome=roles.outcome.name if roles.outcome else None,
+        other_names=roles.other_names,
+        fault=fault,
+    )

@@ -1,0 +1,209 @@
+"""Setting up a fault tree: gate by gate, from the dimensions, or from a file."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import PureWindowsPath
+from typing import Any
+
+from handrail.authoring.changes.change import Change
+from handrail.authoring.file_names import free_name
+from handrail.authoring.structures.choices import Choices
+from handrail.authoring.structures.nodes import drop_nodes, rename_node
+from handrail.authoring.structures.tree import Gate, Gates, own_events, roots, tree_gates, under
+from handrail.authoring.structures.typed import new_name
+from handrail.authoring.structures.writing import block, entry, keys_of, one_line, put
+from handrail.model.errors import HandrailError
+from handrail.model.language import msg, t
+from handrail.study.names import find_name
+
+TREE_ENDINGS = (".xml", ".opsa", ".yaml", ".yml")
+_FORMULA_KEYS = ("or", "and", "of", "not", "xor", "nor", "nand", "event")
+
+
+def propose_tree(change: Change, choices: Choices) -> None:
+    """An OR gate for each dimension that has causes, under one OR gate."""
+    names = choices.group_names()
+    top = choices.free_name(t("Any cause"), names.values())
+    _section(change)["gates"] = {
+        top: one_line({"or": list(names.values())}),
+        **{name: one_line({"or": [key]}) for key, name in names.items()},
+    }
+
+
+def use_tree_files(change: Change, files: Sequence[tuple[str, bytes]], top: str = "") -> None:
+    """Copy the files, given by name and content, into the study. They replace its tree."""
+    if not files:
+        raise HandrailError("No file was dropped.", "Drop an Open-PSA file, ending in .xml.")
+    kept: list[str] = []
+    for given, content in files:
+        name = PureWindowsPath(given).name.lstrip(". ")
+        if not name.lower().endswith(TREE_ENDINGS):
+            raise HandrailError(
+                msg("{name} is not a fault tree.", name=name), "Drop an Open-PSA file, ending in .xml."
+            )
+        file = free_name(change.folder / name)
+        if file.name in kept:
+            raise HandrailError(msg("Two files are named {name}.", name=name), "Rename one of them.")
+        change.write(file, content)
+        kept.append(file.name)
+    section = _section(change)
+    for key in ("gates", "events", "common_cause", "columns"):
+        put(section, key, None)
+    put(section, "file", kept if kept[1:] else kept[0])
+    put(section, "top", top.strip())
+
+
+def set_tree_form(change: Change, form: str) -> None:
+    """How the tree enters the network."""
+    settings = change.study.content
+    if form != "none" and settings.hierarchy:
+        raise HandrailError(
+            "The hierarchy already stands above the factors in the network.",
+            "Remove it on the Hierarchy page first.",
+        )
+    if form == "none" and settings.fault_tree.columns:
+        raise HandrailError(
+            "A gate is coded in a column, which only the network uses.",
+            "Edit that gate, and clear its column first.",
+        )
+    put(_section(change), "network", form)
+
+
+def add_gate(change: Change, choices: Choices, gate: Gate, feeds: str | None) -> None:
+    """As an input of the gate that it `feeds`, or else as the new top."""
+    before = tree_gates(change.study, choices)
+    gate = _checked(change, choices, before, gate, None)
+    gates = dict(before)
+    if feeds:
+        # An input that moves down into the new gate leaves the gate above.
+        kept = [name for name in gates[feeds].inputs if name not in gate.inputs]
+        gates[feeds] = replace(gates[feeds], inputs=[*kept, gate.name])
+    elif before and (top := next(iter(before))) not in under({**gates, "": gate}, [""]):
+        raise HandrailError(
+            msg("“{name}” would be left out of the tree.", name=top),
+            "Choose it as an input, or choose the gate that the new one feeds.",
+        )
+    _write(change, before, {**gates, gate.name: gate} if feeds else {gate.name: gate, **gates})
+
+
+def save_gate(change: Change, choices: Choices, name: str, gate: Gate) -> None:
+    before = tree_gates(change.study, choices)
+    if change.study.content.fault_tree.file:
+        _write_column(change, name, gate.column)
+        return
+    gate = _checked(change, choices, before, gate, name)
+    after = {
+        gate.name if key == name else key: replace(
+            one, inputs=[gate.name if x == name else x for x in one.inputs]
+        )
+        for key, one in {**before, name: gate}.items()
+    }
+    _write(change, before, after, {gate.name: name})
+    if gate.name != name:
+        rename_node(change, choices, name, gate.name)
+
+
+def going_with(gates: Gates, name: str) -> list[str]:
+    """The gate, and those that feed nothing else. With the top gate, they all go."""
+    if name == next(iter(gates)):
+        return list(gates)
+    others = {key: one for key, one in gates.items() if key != name}
+    kept = under(others, [one for one in roots(gates) if one != name])
+    return [one for one in under(gates, [name]) if one not in kept]
+
+
+def remove_gate(change: Change, choices: Choices, name: str) -> None:
+    before = tree_gates(change.study, choices)
+    gone = going_with(before, name)
+    after = {
+        key: replace(one, inputs=[x for x in one.inputs if x not in gone])
+        for key, one in before.items()
+        if key not in gone
+    }
+    if emptied := [key for key, one in after.items() if not one.inputs]:
+        raise HandrailError(
+            msg("“{name}” is the only input of “{gate}”.", name=name, gate=emptied[0]),
+            "Give that gate another input first, or remove it instead.",
+        )
+    _write(change, before, after)
+    drop_nodes(change, choices, gone)
+
+
+def remove_tree(change: Change, choices: Choices, gates: Sequence[str]) -> None:
+    put(change.settings, "fault_tree", None)
+    drop_nodes(change, choices, [*gates, *own_events(change.study.content.fault_tree)])
+    if (measures := change.study.content.measures) and measures.objective == "top-event":
+        put(change.settings["measures"], "objective", None)
+
+
+def _section(change: Change) -> Any:
+    section, settings = block(change.settings, "fault_tree", "top"), change.study.content
+    # In the network, the top gate would take the place of a hierarchy, or of how accidents ended.
+    taken = settings.hierarchy or settings.design == "severity" or settings.adjust_for
+    if settings.fault_tree is None and taken:
+        section["network"] = "none"
+    return section
+
+
+def _checked(change: Change, choices: Choices, gates: Gates, gate: Gate, old: str | None) -> Gate:
+    events = own_events(change.study.content.fault_tree)
+    name = new_name(gate.name, {*choices.factors, *gates, *events} - {old or ""})
+    if name in choices.dimensions and name != old:
+        raise HandrailError(msg("The name “{name}” is in use.", name=name), "Type another name.")
+    if not gate.inputs:
+        raise HandrailError("The gate has no inputs.", "Choose at least one.")
+    return replace(gate, name=name)
+
+
+def _write(change: Change, before: Gates, after: Gates, formerly: dict[str, str] | None = None) -> None:
+    """Write the gates that differ. `after` has the top first."""
+    settings, section = change.study.content.fault_tree, _section(change)
+    written = block(section, "gates")
+    keys = keys_of(written, settings.gates if settings else ())
+    was = {name: (formerly or {}).get(name, name) for name in after}
+    for name in before:
+        if name not in was.values():
+            put(written, keys.get(name), None)
+            _write_column(change, name, None)
+    for name, gate in after.items():
+        old = before.get(was[name])
+        key = keys.get(name, name)
+        if was[name] != name and was[name] in keys:
+            key = entry(written, map(str, list(written)), str(keys[was[name]]), name)
+        if key not in written or not old or replace(old, name=name, column=gate.column) != gate:
+            _write_formula(written, key, old, gate)
+        if old and old.column and old.name != name:
+            _write_column(change, old.name, None)
+        if not old or (old.name, old.column) != (name, gate.column):
+            _write_column(change, name, gate.column)
+    if section.get("top") or roots(after) != list(after)[:1]:
+        put(section, "top", next(iter(after)))
+
+
+def _write_formula(written: Any, key: object, old: Gate | None, gate: Gate) -> None:
+    """Inputs that stay keep their spelling, and a formula within the formula stays whole."""
+    spelled = {}
+    if old and key in written:
+        formula = block(written, key, "event")
+        given = next(formula[one] for one in _FORMULA_KEYS if formula.get(one) is not None)
+        spelled = dict(zip(old.inputs, given if isinstance(given, list) else [given], strict=True))
+    formula = written.setdefault(key, one_line({}))
+    kind = "of" if gate.kind == "atleast" else gate.kind
+    put(formula, "at_least", gate.k if kind == "of" else None)
+    put(formula, kind, [spelled.get(name, name) for name in gate.inputs])
+    for other in _FORMULA_KEYS:
+        if other != kind:
+            put(formula, other, None)
+
+
+def _write_column(change: Change, gate: str, column: str | None) -> None:
+    section = _section(change)
+    if column and section.get("network") == "none":
+        raise HandrailError(
+            "Only the network uses a gate's column, and the tree is kept out of it.",
+            "Choose how the tree enters the network first.",
+        )
+    columns = block(section, "columns")
+    put(columns, next((key for key in columns if find_name(str(key), [gate])), gate), column)
+    if not columns:
+        put(section, "columns", None)

@@ -1,0 +1,166 @@
+"""Set up the fault tree: its gates as a nested list, or a file."""
+
+from collections.abc import Hashable
+from functools import partial
+from itertools import islice
+
+from nicegui import events, ui
+
+from handrail.analyses.fault_tree.section import fault_tree_section
+from handrail.analyses.results import Results
+from handrail.authoring.structures import tree_edits as edits
+from handrail.authoring.structures.tree import Gate, Gates, nested, roots, tree_gates
+from handrail.model.errors import HandrailError
+from handrail.model.language import t
+from handrail.model.wording import in_words
+from handrail.study.roles.tree_source import tree_form
+from handrail.workbench.controls import PRIMARY, SECONDARY, heading, hint, once
+from handrail.workbench.editor import Editor
+from handrail.workbench.editor.forms import Form, text_box
+from handrail.workbench.editor.rows import button, row
+from handrail.workbench.faults import fault_text
+from handrail.workbench.sections import paper, rendered
+from handrail.workbench.tab import Tab
+from handrail.workbench.tree.gate_form import gate_form
+
+MOST_ROWS, MOST_BYTES = 200, 50_000_000
+FORMS = {
+    "none": "It stays out of the network",
+    "gates": "Its gates keep their logic",
+    "noisy-or": "Its OR gates are learned, a strength for each input",
+    "tables": "Its OR gates are learned, as full tables",
+}
+
+
+async def page(tab: Tab) -> None:
+    purpose = t("Join factors by AND and OR, to find the combinations that bring about a top event.")
+    await _TreeEditor(tab, t("Fault tree"), purpose).open()
+
+
+class _TreeEditor(Editor):
+    key = "fault_tree"
+
+    @property
+    def layout(self) -> Hashable:
+        return self.settings and self.settings.file
+
+    def draw(self) -> None:
+        if self.settings is None:
+            ui.label(t("This study has no fault tree yet."))
+            edit = partial(edits.propose_tree, choices=self.choices)
+            propose = partial(self.save, t("Proposed a fault tree from the dimensions"), edit)
+            with ui.row():
+                ui.button(t("Propose from the dimensions"), on_click=once(propose)).props(PRIMARY)
+                ui.button(t("Add a gate"), on_click=self._add_gate).props(SECONDARY)
+                ui.button(t("Use a file"), on_click=self._file_form).props(SECONDARY)
+            return
+        if files := self.settings.file:
+            ui.label(t("The tree comes from {file}.", file=in_words(files, len(files))))
+        self.listing(self._gates).props("role=list")
+        with ui.row().classes("w-full items-center"):
+            if not files:
+                ui.button(t("Add a gate"), on_click=self._add_gate).props(PRIMARY)
+            ui.button(t("Use a file"), on_click=self._file_form).props(SECONDARY)
+            self.more_settings()
+            self.listing(self._remove_all).classes("flex-1 items-end", remove="w-full")
+
+    async def draw_results(self, results: Results) -> bool:
+        if found := results.fault_tree is not None:
+            paper(await rendered([fault_tree_section(results)]))
+        return found
+
+    def _gates(self) -> None:
+        self._listed: Gates = {}
+        try:
+            gates = self._listed = tree_gates(self.study, self.choices)
+        except HandrailError as error:
+            ui.label(fault_text(error)).classes("bench-fault")
+            return
+        top = next(iter(gates))
+        every = nested(gates, [top, *(name for name in roots(gates) if name != top)])
+        for depth, gate, again in islice(every, MOST_ROWS):
+            if again:
+                with row(gate.name, t("The same gate as above."), depth=depth):
+                    continue
+            if not depth and gate.name != top:
+                heading(t("Not under the top gate, and so left out"), 3).classes("mt-3")
+            self._gate(gates, gate, depth, is_top=gate.name == top)
+        if next(every, None):
+            hint(t("Only the first {count} gates are listed.", count=MOST_ROWS))
+        stands_for = ""
+        if self.choices.outcome and tree_form(self.study) != "none":
+            stands_for = t("The top gate stands for the outcome “{name}”.", name=self.choices.outcome)
+        with row(t("How it enters the network"), t(FORMS[tree_form(self.study)]), stands_for):
+            button(t("Edit"), self._network_form, t("How it enters the network"))
+
+    def _gate(self, gates: Gates, gate: Gate, depth: int, is_top: bool) -> None:
+        inputs = in_words(list(map(self.choices.dimension_label, gate.inputs)), 30)
+        coded = t("Coded in the column “{column}”.", column=gate.column) if gate.column else ""
+        with row(gate.name, gate.logic, t("Inputs: {names}", names=inputs), coded, depth=depth):
+            button(t("Edit"), partial(gate_form, self, gates, gate), gate.name)
+            if not (is_top or self.settings.file):
+                self.remove_button(
+                    t("Removed the gate “{name}”", name=gate.name),
+                    partial(edits.remove_gate, choices=self.choices, name=gate.name),
+                    edits.going_with(gates, gate.name),
+                    t("Remove"),
+                    gate.name,
+                )
+
+    def _remove_all(self) -> None:
+        gates = list(self._listed)
+        edit = partial(edits.remove_tree, choices=self.choices, gates=gates)
+        self.remove_button(t("Removed the fault tree"), edit, gates, t("Remove the fault tree"))
+
+    def _add_gate(self) -> None:
+        gate_form(self, tree_gates(self.study, self.choices), None)
+
+    def _network_form(self) -> None:
+        with Form(self.root, t("How it enters the network")) as form:
+            forms = {key: t(text) for key, text in FORMS.items()}
+            chosen = ui.radio(forms, value=tree_form(self.study)).props("dense")
+            chosen.classes("column gap-2").props["aria-label"] = t("How it enters the network")
+            hint(t("Gates can be learned only under an outcome, or a gate that a column records."))
+            if outcome := self.choices.outcome:
+                text = t(
+                    "In the network, the top gate stands for the outcome “{name}”, which then has "
+                    "no other causes and is adjusted for nothing.",
+                    name=outcome,
+                )
+                hint(text)
+        title = t("Changed how the fault tree enters the network")
+        form.open(lambda: self.save(title, partial(edits.set_tree_form, form=chosen.value)))
+
+    def _file_form(self) -> None:
+        dropped: list[tuple[str, bytes]] = []
+
+        async def receive(upload: events.MultiUploadEventArguments) -> None:
+            dropped[:] = [(file.name, await file.read()) for file in upload.files]
+            drop.reset()
+            names.text = in_words([name for name, _ in dropped], len(dropped))
+
+        async def save() -> None:
+            edit = partial(edits.use_tree_files, files=dropped, top=top.value)
+            await self.save(t("Took the fault tree from {file}", file=names.text), edit)
+
+        with Form(self.root, t("Use a file")) as form:
+            text = t(
+                "Drop an Open-PSA file, or all the files of one model together. An event whose name "
+                "or label is a factor's name or code takes its share from the reports."
+            )
+            ui.label(text)
+            if self.settings:
+                ui.label(t("It replaces the present tree.")).classes("font-bold")
+            too_large = HandrailError("The files are over the limit of 50 MB.")
+            drop = ui.upload(
+                label=t("Drop files here, or press +"),
+                multiple=True,
+                auto_upload=True,
+                max_total_size=MOST_BYTES,
+                on_multi_upload=receive,
+                on_rejected=lambda: self.tab.notice.fail(too_large),
+            )
+            drop.props("flat bordered").classes("w-full")
+            names = ui.label().classes("font-bold").props("role=status")
+            top = text_box(t("Top gate, if the file has several"))
+        form.open(save)
