@@ -55,7 +55,7 @@ def plan_measures(run: Run[MeasureKeys]) -> MeasureResults | None:
     timeline, tree = study_timeline(run), study_tree(run)
     if (settings := study.content.measures) is None or not settings.options:
         return None
-    usable = _objectives(study, roles, timeline, tree)
+    usable = usable_objectives(study, roles, timeline and _main_curve(timeline))
     objective = settings.objective or usable[0]
     if objective not in usable:
         with study.source.at("measures", "objective"):
@@ -154,19 +154,14 @@ def _plan(
     return plan, allowance if errors else None
 
 
-def _objectives(
-    study: Study, roles: Roles, timeline: StudyTimeline | None, tree: StudyTree | None
-) -> list[str]:
+def usable_objectives(study: Study, roles: Roles, main_curve: str | None) -> list[str]:
     """The objectives that the study allows, the default first. None is P(outcome | accident)."""
-    curve = timeline is not None
-    if timeline and roles.severity:
-        curve = _main_curve(timeline) != roles.severity.name
     applies = {
-        "curve": curve,
+        "curve": main_curve and not (roles.severity and roles.severity.name == main_curve),
         "risk": outcome_meaning(study) == "risk",
         "relative-risk": roles.given_accident and not outcome_meaning(study),
         "outcomes": roles.severity,
-        "top-event": tree,
+        "top-event": study.content.fault_tree,
         "accidents": True,
     }
     return [name for name, holds in applies.items() if holds]

@@ -1,6 +1,6 @@
 """What a study offers to build on: its factors, dimensions, columns and nodes. It needs no run."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, count
@@ -61,21 +61,20 @@ class Choices:
 
     def free_name(self, wanted: str, taken: Iterable[str]) -> str:
         """A name for a new node that no other has."""
-        used = set(map(folded, [*self.nodes, *taken]))
+        used, longer = set(map(folded, [*self.nodes, *taken])), t("{name} as a whole", name=wanted)
         numbered = (f"{wanted} {number}" for number in count(2))
-        return next(name for name in chain([wanted], numbered) if folded(name) not in used)
+        return next(name for name in chain([wanted, longer], numbered) if folded(name) not in used)
 
-    def group_names(self) -> dict[str, str]:
+    def group_names(self, unlike: Collection[str] = ()) -> dict[str, str]:
         """For each dimension that has causes, a name for the node above them."""
         names: dict[str, str] = {}
         for key, one in self.dimensions.items():
             if one.causes:
-                # A gate with a dimension's own key would be its own input.
-                clash = one.title in self.dimensions
-                title = t("{dimension} as a whole", dimension=one.title) if clash else one.title
-                names[key] = self.free_name(title, names.values())
+                names[key] = self.free_name(one.title, [*unlike, *names.values()])
         if not names:
-            raise HandrailError("The study has no yes/no causes.", "Add some to the codebook first.")
+            raise HandrailError(
+                "The study has no yes/no causes.", "Add some to the codebook first."
+            )
         return names
 
 
@@ -118,7 +117,9 @@ def study_choices(study: Study) -> Choices:
             and answers[cells.notna()].nunique() == 2
         ),
         nodes={one.name: Node(one.states, one.bad_state) for one in nodes},
-        objectives=tuple(usable_objectives(study, roles, bool(getattr(study.content, "time", 0)))),
+        objectives=tuple(
+            usable_objectives(study, roles, "?" if getattr(study.content, "time", 0) else None)
+        ),
         outcome=roles.outcome.name if roles.outcome else None,
         other_names=roles.other_names,
         fault=fault,

@@ -10,7 +10,7 @@ from handrail.authoring.structures.nodes import drop_nodes, rename_node
 from handrail.authoring.structures.typed import new_name
 from handrail.authoring.structures.writing import block, entry, keys_of, one_line, put
 from handrail.model.errors import HandrailError
-from handrail.model.language import msg, t
+from handrail.model.language import t
 from handrail.study.names import folded
 from handrail.study.roles.hierarchy import outcome_on_top
 from handrail.study.roles.tree_source import tree_form
@@ -70,7 +70,7 @@ def save_top(change: Change, choices: Choices, node: UpperNode) -> None:
     _write(written, old, node)
     if node.name != old.name:
         if not outcome_on_top(change.study):  # else the references are to the outcome, which stays
-            rename_node(change, choices, old.name, node.name)
+            rename_node(change, old.name, node.name)
         written["name"] = node.name
 
 
@@ -91,7 +91,7 @@ def save_group(change: Change, choices: Choices, name: str | None, node: UpperNo
     if replace(old, name=node.name) != node:
         _write(block(groups, key, "dimension"), old, node)
     if name and name != node.name:
-        rename_node(change, choices, name, node.name)
+        rename_node(change, name, node.name)
 
 
 def going_with(study: Study, choices: Choices, group: str | None) -> list[str]:
@@ -131,5 +131,5 @@ def _require_no_tree(study: Study) -> None:
     if tree_form(study) != "none":
         raise HandrailError(
             "The fault tree already stands above the factors in the network.",
-            msg("On the Fault tree page, keep it out of the network or remove it."),
+            "On the Fault tree page, keep it out of the network or remove it.",
         )

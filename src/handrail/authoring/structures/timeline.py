@@ -70,7 +70,8 @@ def remove_transition(change: Change, choices: Choices, key: str) -> None:
     listed = listed_transitions(change.study, choices)
     if len(listed) == 1:
         raise HandrailError(
-            "A timeline needs at least one transition.", "Add another first, or remove the timeline."
+            "A timeline needs at least one transition.",
+            "Add another first, or remove the timeline.",
         )
     transitions = change.settings["time"]["transitions"]
     arcs = _arcs(transitions, listed)

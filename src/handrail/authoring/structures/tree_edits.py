@@ -1,6 +1,6 @@
 """Setting up a fault tree: gate by gate, from the dimensions, or from a file."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import PureWindowsPath
 from typing import Any
@@ -15,6 +15,8 @@ from handrail.authoring.structures.writing import block, entry, keys_of, one_lin
 from handrail.model.errors import HandrailError
 from handrail.model.language import msg, t
 from handrail.study.names import find_name
+from handrail.study.roles.tree_source import tree_form
+from handrail.study.settings import Study
 
 TREE_ENDINGS = (".xml", ".opsa", ".yaml", ".yml")
 _FORMULA_KEYS = ("or", "and", "of", "not", "xor", "nor", "nand", "event")
@@ -22,7 +24,8 @@ _FORMULA_KEYS = ("or", "and", "of", "not", "xor", "nor", "nand", "event")
 
 def propose_tree(change: Change, choices: Choices) -> None:
     """An OR gate for each dimension that has causes, under one OR gate."""
-    names = choices.group_names()
+    # A gate with a dimension's name would be its own input.
+    names = choices.group_names(unlike=choices.dimensions)
     top = choices.free_name(t("Any cause"), names.values())
     _section(change)["gates"] = {
         top: one_line({"or": list(names.values())}),
@@ -39,11 +42,14 @@ def use_tree_files(change: Change, files: Sequence[tuple[str, bytes]], top: str 
         name = PureWindowsPath(given).name.lstrip(". ")
         if not name.lower().endswith(TREE_ENDINGS):
             raise HandrailError(
-                msg("{name} is not a fault tree.", name=name), "Drop an Open-PSA file, ending in .xml."
+                msg("{name} is not a fault tree.", name=name),
+                "Drop an Open-PSA file, ending in .xml.",
             )
         file = free_name(change.folder / name)
         if file.name in kept:
-            raise HandrailError(msg("Two files are named {name}.", name=name), "Rename one of them.")
+            raise HandrailError(
+                msg("Two files are named {name}.", name=name), "Rename one of them."
+            )
         change.write(file, content)
         kept.append(file.name)
     section = _section(change)
@@ -92,15 +98,18 @@ def save_gate(change: Change, choices: Choices, name: str, gate: Gate) -> None:
         _write_column(change, name, gate.column)
         return
     gate = _checked(change, choices, before, gate, name)
-    after = {
-        gate.name if key == name else key: replace(
-            one, inputs=[gate.name if x == name else x for x in one.inputs]
-        )
-        for key, one in {**before, name: gate}.items()
-    }
-    _write(change, before, after, {gate.name: name})
+    _write(change, before, {**before, name: replace(gate, name=name)})
     if gate.name != name:
-        rename_node(change, choices, name, gate.name)
+        _write_column(change, name, None)
+        _rename(change, name, gate.name)
+        _write_column(change, gate.name, gate.column)
+        if tree_form(change.study) != "none":
+            rename_node(change, name, gate.name)
+
+
+def as_nodes(study: Study, gates: Iterable[str]) -> list[str]:
+    """The gates that other settings can name: none, if the tree stays out of the network."""
+    return [] if tree_form(study) == "none" else list(gates)
 
 
 def going_with(gates: Gates, name: str) -> list[str]:
@@ -126,12 +135,12 @@ def remove_gate(change: Change, choices: Choices, name: str) -> None:
             "Give that gate another input first, or remove it instead.",
         )
     _write(change, before, after)
-    drop_nodes(change, choices, gone)
+    drop_nodes(change, choices, as_nodes(change.study, gone))
 
 
 def remove_tree(change: Change, choices: Choices, gates: Sequence[str]) -> None:
     put(change.settings, "fault_tree", None)
-    drop_nodes(change, choices, [*gates, *own_events(change.study.content.fault_tree)])
+    drop_nodes(change, choices, as_nodes(change.study, gates))
     if (measures := change.study.content.measures) and measures.objective == "top-event":
         put(change.settings["measures"], "objective", None)
 
@@ -155,35 +164,45 @@ def _checked(change: Change, choices: Choices, gates: Gates, gate: Gate, old: st
     return replace(gate, name=name)
 
 
-def _write(change: Change, before: Gates, after: Gates, formerly: dict[str, str] | None = None) -> None:
+def _write(change: Change, before: Gates, after: Gates) -> None:
     """Write the gates that differ. `after` has the top first."""
     settings, section = change.study.content.fault_tree, _section(change)
     written = block(section, "gates")
     keys = keys_of(written, settings.gates if settings else ())
-    was = {name: (formerly or {}).get(name, name) for name in after}
-    for name in before:
-        if name not in was.values():
-            put(written, keys.get(name), None)
-            _write_column(change, name, None)
+    for name in before.keys() - after.keys():
+        put(written, keys.get(name), None)
+        _write_column(change, name, None)
     for name, gate in after.items():
-        old = before.get(was[name])
-        key = keys.get(name, name)
-        if was[name] != name and was[name] in keys:
-            key = entry(written, map(str, list(written)), str(keys[was[name]]), name)
-        if key not in written or not old or replace(old, name=name, column=gate.column) != gate:
+        old, key = before.get(name, Gate()), keys.get(name, name)
+        if key not in written or replace(old, column=gate.column) != gate:
             _write_formula(written, key, old, gate)
-        if old and old.column and old.name != name:
-            _write_column(change, old.name, None)
-        if not old or (old.name, old.column) != (name, gate.column):
+        if old.column != gate.column:
             _write_column(change, name, gate.column)
     if section.get("top") or roots(after) != list(after)[:1]:
         put(section, "top", next(iter(after)))
 
 
-def _write_formula(written: Any, key: object, old: Gate | None, gate: Gate) -> None:
+def _rename(change: Change, old: str, new: str) -> None:
+    def renamed(part: Any) -> Any:
+        if not isinstance(part, dict | list):
+            return new if str(part) == old else part
+        places = range(len(part)) if isinstance(part, list) else part.keys() & _FORMULA_KEYS
+        for place in places:
+            part[place] = renamed(part[place])
+        return part
+
+    section = _section(change)
+    gates = section["gates"]
+    entry(gates, [*(change.study.content.fault_tree.gates or [old])], old, new)
+    for key in gates:
+        gates[key] = renamed(gates[key])
+    put(section, "top", renamed(section.get("top")))
+
+
+def _write_formula(written: Any, key: object, old: Gate, gate: Gate) -> None:
     """Inputs that stay keep their spelling, and a formula within the formula stays whole."""
     spelled = {}
-    if old and key in written:
+    if key in written:
         formula = block(written, key, "event")
         given = next(formula[one] for one in _FORMULA_KEYS if formula.get(one) is not None)
         spelled = dict(zip(old.inputs, given if isinstance(given, list) else [given], strict=True))
@@ -204,6 +223,8 @@ def _write_column(change: Change, gate: str, column: str | None) -> None:
             "Choose how the tree enters the network first.",
         )
     columns = block(section, "columns")
-    put(columns, next((key for key in columns if find_name(str(key), [gate])), gate), column)
+    gates = list(map(str, section.get("gates") or [gate]))
+    spelled = (key for key in columns if find_name(str(key), {gate, *gates}) == gate)
+    put(columns, next(spelled, gate), column)
     if not columns:
         put(section, "columns", None)

@@ -42,6 +42,7 @@ class Editor(ABC):
         self.tab = tab
         self._lists: list[Callable[[], object]] = []
         self._drawn_as: Hashable = None
+        self._undoes: int | None = None
         self._drawing = asyncio.Lock()
         add_styles()
         width = "w-full max-w-[1400px] mx-auto" if self.beside else PAGE_WIDTH
@@ -49,7 +50,9 @@ class Editor(ABC):
             with ui.row().classes("w-full items-center no-wrap"):
                 heading(title, 1).classes("shrink-0")
                 self._last = hint().classes("flex-1 min-w-0 text-right ellipsis")
-                self._undo = ui.button(t("Undo"), on_click=once(tab.take_back))
+                self._undo = ui.button(
+                    t("Undo"), on_click=once(lambda: tab.take_back(self._undoes))
+                )
                 self._undo.props(f"{SECONDARY} id=undo-last").visible = False
             hint(purpose).classes("text-base")
             side = "min-[1200px]:grid-cols-[460px_minmax(0,1fr)]" * self.beside
@@ -95,7 +98,9 @@ class Editor(ABC):
             await self._offer_undo()
         if study.content.panel:
             with self._editor:
-                ui.label(t("This page needs a study of accident reports, and this one follows sites."))
+                ui.label(
+                    t("This page needs a study of accident reports, and this one follows sites.")
+                )
             return
         files = [workspace.path, *named_paths(study)]
         self.choices = await workspace.cached(
@@ -133,7 +138,7 @@ class Editor(ABC):
         """It asks first, if more than one node goes or other settings name those that do."""
 
         async def remove() -> None:
-            uses = await asyncio.to_thread(uses_of_nodes, self.study, self.choices, nodes)
+            uses = await asyncio.to_thread(uses_of_nodes, self.study, self.nodes_among(nodes))
             if not (uses or nodes[1:]):
                 await self.save(title, edit)
                 return
@@ -148,6 +153,9 @@ class Editor(ABC):
             form.open(partial(self.save, title, edit), t("Remove"))
 
         return button(text, remove, name).props("color=negative")
+
+    def nodes_among(self, names: Sequence[str]) -> Sequence[str]:
+        return names
 
     def more_settings(self) -> None:
         ui.link(t("More settings, on the Study page"), f"/study?setting={self.key}")
@@ -182,6 +190,9 @@ class Editor(ABC):
                 fault_link(fault)
 
     async def _offer_undo(self) -> None:
-        standing = await asyncio.to_thread(History(self.tab.workspace.path).standing)
+        entries = await asyncio.to_thread(History(self.tab.workspace.path).entries)
+        undone = {entry.undoes for entry in entries}
+        standing = [one for one in entries if one.number not in undone and one.undoes is None]
+        self._undoes = standing[-1].number if standing else None
         self._undo.visible = bool(standing)
         self._last.text = t("Last change: {change}", change=standing[-1].title) if standing else ""

@@ -18,9 +18,10 @@ class Form:
         with home, ui.dialog() as self._dialog:
             self._dialog.props("persistent no-shake position=top :transition-duration=0")
             self._dialog.props["aria-label"] = title
+            card = ui.card().tight().style("width: 700px; max-width: 94vw; margin-top: 16px")
             # It ends above the page's notice, where a refusal appears.
-            size = "width: 700px; max-width: 94vw; max-height: calc(100vh - 130px); margin-top: 16px"
-            with ui.element("form").classes("bg-white column no-wrap").style(size) as self._form:
+            classes = "w-full column no-wrap max-h-[calc(100vh-130px)]"
+            with card, ui.element("form").classes(classes) as self._form:
                 heading(title).classes("px-5 pt-4 break-words")
                 self._body = ui.column().classes("w-full px-5 py-3 gap-3 no-wrap overflow-auto")
 

@@ -76,7 +76,9 @@ class _MeasuresEditor(Editor):
             if not (usable := [one for one in every if one.removes and one.text not in listed]):
                 hint(t("There is no suggestion for this study's factors."))
                 return
-            hint(t("They come from a general, model-written list. Costs and effects are yours to give."))
+            hint(
+                t("They come from a general, model-written list. Give your own costs and effects.")
+            )
             with ui.column().classes("w-full gap-0").props("role=list"):
                 for one in usable:
                     start = TypedMeasure(one.text, "", [TypedEffect(one.removes or "")])

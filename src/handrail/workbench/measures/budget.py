@@ -77,7 +77,9 @@ class Budget:
         step = 10.0 ** floor(log10(most / 20))
         end = ceil(most / step) * step
         with ui.column().classes("w-full gap-1 min-h-[170px] text-base"):
-            hint(t("Drag the slider to see what another budget can buy.")).classes("text-sm")
+            hint(t("Drag the slider to change the budget, and see what it can buy.")).classes(
+                "text-sm"
+            )
             slider = ui.slider(min=0, max=end, step=step).classes("px-2")
             slider.props["aria-label"] = t("Budget")
             with ui.column().classes("gap-1").props("id=advice role=status"):
@@ -107,7 +109,10 @@ class Budget:
         slider.on_value_change(drag)
         # Arrow keys give a change each, and only the last is worth a line in the history.
         slider.on(
-            "change", lambda event: self._save(_text(event.args)), throttle=0.6, leading_events=False
+            "change",
+            lambda event: self._save(_text(event.args)),
+            throttle=0.6,
+            leading_events=False,
         )
 
 

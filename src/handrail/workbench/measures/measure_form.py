@@ -28,13 +28,16 @@ def measure_form(editor: Editor, measure: TypedMeasure, listed_as: str | None = 
         with ui.row().classes("no-wrap items-center"):
             cost = text_box(t("Cost"), measure.cost).classes("max-w-48")
             ui.label(editor.settings.currency if editor.settings else "").classes("shrink-0")
-        hint(t("Give the share of each factor that it would remove. If you are unsure, give a range."))
+        hint(t("Give the share of each factor that it would remove, or a range if you are unsure."))
         rows = Rows(measure.effects, draw, TypedEffect(), t("Add another factor"))
 
     async def save() -> None:
         new = TypedMeasure(name.value, cost.value, rows.values)
         await editor.save(
-            t("Changed “{name}”" if listed_as else "Added the measure “{name}”", name=new.name.strip()),
+            t(
+                "Changed “{name}”" if listed_as else "Added the measure “{name}”",
+                name=new.name.strip(),
+            ),
             partial(save_measure, choices=editor.choices, name=listed_as, measure=new),
         )
 

@@ -86,10 +86,11 @@ class _TimelineEditor(Editor):
         note = t("The curves do not show the findings as they stand. Update the results.")
         with suppress(HandrailError):  # as when a finding names a node that the run did not have
             now = await asyncio.to_thread(with_current_findings, *given, results.time)
-            note = "" if now is results.time else t(
+            note = t(
                 "The curves follow the findings as they stand, with the transitions of the last "
                 "run. Update the results for the intervals, the plans and the dips."
             )
+            note = "" if now is results.time else note
         meaning, figure = curve_blocks(now)
         rest = course_blocks(now) if now is results.time else ()
         blocks = [*([Paragraph(note)] if note else []), figure, meaning, curve_table(now), *rest]

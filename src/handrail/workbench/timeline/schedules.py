@@ -22,7 +22,9 @@ NO_STEP = Step(0, "", "")
 def findings_panel(editor: Editor) -> None:
     hint(t("A finding holds until another replaces it, or it is cleared."))
     if file := editor.settings.findings.file:
-        text = t("The findings come from {file}. Change them there, and reload this page.", file=file)
+        text = t(
+            "The findings come from {file}. Change them there, and reload this page.", file=file
+        )
         ui.label(text).classes("font-bold")
         title = t("Stopped taking the findings from {file}", file=file)
         button(t("Stop using this file"), partial(editor.save, title, edits.remove_findings_file))

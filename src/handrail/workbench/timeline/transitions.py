@@ -41,17 +41,25 @@ def transition_form(editor: Editor, key: str | None) -> None:
     old = edits.listed_transitions(editor.study, choices)[key] if key else TypedTransition()
     nodes = [name for name, one in choices.nodes.items() if set(one.states) == {"yes", "no"}]
     good = [name for name in nodes if choices.nodes[name].bad_state == "no"]
-    with Form(editor.root, t("Edit “{name}”", name=_name(old)) if key else t("Add a transition")) as form:
+    with Form(
+        editor.root, t("Edit “{name}”", name=_name(old)) if key else t("Add a transition")
+    ) as form:
         with ui.row().classes("w-full no-wrap"):
             earlier = choice(t("Node in one period"), nodes, old.earlier or None).props("autofocus")
             later = choice(t("Node in the next period"), nodes, old.later or None)
-        experts = ui.checkbox(t("Take both from the experts' answers"), value=bool(key and not old.answers))
-        experts.visible = experts.value or bool(editor.settings and editor.settings.transitions.answers)
+        experts = ui.checkbox(
+            t("Take both from the experts' answers"), value=bool(key and not old.answers)
+        )
+        experts.visible = experts.value or bool(
+            editor.settings and editor.settings.transitions.answers
+        )
         with ui.column().classes("w-full gap-2") as asking:
             given = (*old.answers, "", "")
             asked = [
                 (ui.label().classes("font-bold"), _answer_box(label, answer, terms))
-                for label, answer in zip((t("First answer"), t("Second answer")), given, strict=False)
+                for label, answer in zip(
+                    (t("First answer"), t("Second answer")), given, strict=False
+                )
             ]
             hint(t("Type a percentage, such as 85%, or choose a term."))
         asking.bind_visibility_from(experts, "value", value=False)
@@ -59,7 +67,9 @@ def transition_form(editor: Editor, key: str | None) -> None:
     def ask() -> None:
         later.value = later.value or earlier.value  # most transitions join a node to itself
         arc = earlier.value or "…", later.value or "…"
-        for (label, _), text in zip(asked, transition_questions(arc, good, language()), strict=True):
+        for (label, _), text in zip(
+            asked, transition_questions(arc, good, language()), strict=True
+        ):
             label.text = text
 
     async def save() -> None:

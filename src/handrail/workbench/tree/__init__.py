@@ -1,6 +1,6 @@
 """Set up the fault tree: its gates as a nested list, or a file."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from functools import partial
 from itertools import islice
 
@@ -33,7 +33,9 @@ FORMS = {
 
 
 async def page(tab: Tab) -> None:
-    purpose = t("Join factors by AND and OR, to find the combinations that bring about a top event.")
+    purpose = t(
+        "Join factors by AND and OR, to find the combinations that bring about a top event."
+    )
     await _TreeEditor(tab, t("Fault tree"), purpose).open()
 
 
@@ -69,6 +71,9 @@ class _TreeEditor(Editor):
             paper(await rendered([fault_tree_section(results)]))
         return found
 
+    def nodes_among(self, names: Sequence[str]) -> Sequence[str]:
+        return edits.as_nodes(self.study, names)
+
     def _gates(self) -> None:
         self._listed: Gates = {}
         try:
@@ -89,7 +94,9 @@ class _TreeEditor(Editor):
             hint(t("Only the first {count} gates are listed.", count=MOST_ROWS))
         stands_for = ""
         if self.choices.outcome and tree_form(self.study) != "none":
-            stands_for = t("The top gate stands for the outcome “{name}”.", name=self.choices.outcome)
+            stands_for = t(
+                "The top gate stands for the outcome “{name}”.", name=self.choices.outcome
+            )
         with row(t("How it enters the network"), t(FORMS[tree_form(self.study)]), stands_for):
             button(t("Edit"), self._network_form, t("How it enters the network"))
 
@@ -145,8 +152,8 @@ class _TreeEditor(Editor):
 
         with Form(self.root, t("Use a file")) as form:
             text = t(
-                "Drop an Open-PSA file, or all the files of one model together. An event whose name "
-                "or label is a factor's name or code takes its share from the reports."
+                "Drop an Open-PSA file, or all the files of one model together. An event whose "
+                "name or label is a factor's name or code takes its share from the reports."
             )
             ui.label(text)
             if self.settings:

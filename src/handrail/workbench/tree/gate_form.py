@@ -32,7 +32,9 @@ def gate_form(editor: Editor, gates: Gates, old: Gate | None) -> None:
         inputs = choice(t("Inputs"), offered, list(gate.inputs))
         hint(t("A dimension happens if any of its causes does."))
         if feeds.visible:
-            hint(t("An input of the gate above moves down into the new gate if you choose it here."))
+            hint(
+                t("An input of the gate above moves down into the new gate if you choose it here.")
+            )
         columns = {"": t("No column records it."), **{one: one for one in choices.columns}}
         column = choice(t("Column of yes and no"), columns, gate.column or "")
         for box in (name, kind, count, inputs):
@@ -47,6 +49,8 @@ def gate_form(editor: Editor, gates: Gates, old: Gate | None) -> None:
         if old:
             await editor.save(title, partial(save_gate, choices=choices, name=old.name, gate=new))
         else:
-            await editor.save(title, partial(add_gate, choices=choices, gate=new, feeds=feeds.value))
+            await editor.save(
+                title, partial(add_gate, choices=choices, gate=new, feeds=feeds.value)
+            )
 
     form.open(save)
