@@ -34,8 +34,8 @@ class Dimension:
 @dataclass(frozen=True)
 class Choices:
     dimensions: Mapping[str, Dimension] = field(default_factory=dict)
-    removable: tuple[str, ...] = ()
-    """The causes and settings on which a measure can act."""
+    removable: Mapping[str, str] = field(default_factory=dict)
+    """The causes and settings on which a measure can act, each with words for what it removes."""
     columns: tuple[str, ...] = ()
     """Those with both yes and no, and nothing else."""
     nodes: Mapping[str, Node] = field(default_factory=dict)
@@ -106,9 +106,11 @@ def study_choices(study: Study) -> Choices:
             )
             for key, factors in inside.items()
         },
-        removable=tuple(
-            one.name for one in coded if one.kind != "event" and (one.bad_state or not one.graded)
-        ),
+        removable={
+            one.name: one.label(one.failure)
+            for one in coded
+            if one.kind != "event" and (one.bad_state or not one.graded)
+        },
         columns=tuple(
             name
             for name, cells in table.items()

@@ -11,11 +11,13 @@ from nicegui import ui
 from handrail.analyses.results import Results
 from handrail.analyses.study_file import read_study
 from handrail.authoring.changes.applying import Edit
+from handrail.authoring.changes.change import Change
 from handrail.authoring.changes.history import History
 from handrail.authoring.structures.choices import Choices, study_choices
 from handrail.authoring.structures.nodes import uses_of_nodes
 from handrail.formats.yaml_files import Document
-from handrail.model.language import language, t
+from handrail.model.errors import HandrailError
+from handrail.model.language import language, msg, t
 from handrail.study.storage.stage_cache import named_paths
 from handrail.workbench.controls import PAGE_WIDTH, SECONDARY, heading, hint, once
 from handrail.workbench.editor.forms import Form
@@ -35,6 +37,8 @@ class Editor(ABC):
     """Of its section in the study file."""
     beside = False
     """Whether the results stand beside the editor, where the window is wide enough."""
+    moves_results = False
+    """Whether a change shows in the results at once, without a run."""
     study: Document[Any]
     choices: Choices
 
@@ -43,7 +47,7 @@ class Editor(ABC):
         self._lists: list[Callable[[], object]] = []
         self._drawn_as: Hashable = None
         self._undoes: int | None = None
-        self._drawing = asyncio.Lock()
+        self._saving, self._drawing = asyncio.Lock(), asyncio.Lock()
         add_styles()
         width = "w-full max-w-[1400px] mx-auto" if self.beside else PAGE_WIDTH
         with ui.column().classes(f"{width} gap-3 pb-16") as self.root:
@@ -126,11 +130,24 @@ class Editor(ABC):
         return box
 
     async def save(self, title: str, edit: Edit) -> None:
-        await self.tab.change(title, edit)
-        if self.choices.fault:  # the change may have mended it
-            await self._load()
-        else:
-            await self._redraw()
+        def as_shown(change: Change) -> None:
+            # Another tab may have removed the very entry that the edit looks for.
+            if getattr(change.study.content, self.key) != self.settings:
+                raise HandrailError(
+                    msg(
+                        "Not saved: {name} was changed in another tab or program.",
+                        name=change.study_file.name,
+                    ),
+                    "Reload this page, and make the change again.",
+                )
+            edit(change)
+
+        # One at a time, so that each starts from the study as the one before left it.
+        async with self._saving:
+            await self.tab.change(title, as_shown)
+            # The change may have mended what kept the choices from being listed.
+            await (self._load() if self.choices.fault else self._redraw())
+        self.root.client.run_javascript(KEEP_FOCUS)
 
     def remove_button(
         self, title: str, edit: Edit, nodes: Sequence[str], text: str, name: str = ""
@@ -142,7 +159,7 @@ class Editor(ABC):
             if not (uses or nodes[1:]):
                 await self.save(title, edit)
                 return
-            with Form(self.root, t("Remove {name}", name=name) if name else text) as form:
+            with self.form(t("Remove {name}", name=name) if name else text) as form:
                 for lead, items in (
                     (t("These nodes are removed:"), nodes),
                     (t("So are these settings, which name them:"), uses),
@@ -154,6 +171,9 @@ class Editor(ABC):
 
         return button(text, remove, name).props("color=negative")
 
+    def form(self, title: str) -> Form:
+        return Form(self.root, self.tab.notice, title)
+
     def nodes_among(self, names: Sequence[str]) -> Sequence[str]:
         return names
 
@@ -163,22 +183,21 @@ class Editor(ABC):
     async def _redraw(self) -> None:
         async with self._drawing:
             self.study = await asyncio.to_thread(read_study, self.tab.workspace.path)
-            if self._drawn_as == (self.layout,):
-                for update in self._lists:
-                    update()
-                self.root.client.run_javascript(KEEP_FOCUS)
-            else:
+            if anew := self._drawn_as != (self.layout,):
                 self._lists, self._drawn_as = [], (self.layout,)
                 with self._editor.clear():
                     self._show_fault()
                     self.draw()
+            else:
+                self.redraw_lists()
             await self._offer_undo()
-        self.results.expected = self.has_results
-        await self.after_change()
-
-    async def after_change(self) -> None:
-        if not self.results.drawn or not self.has_results:
+        was_expected, self.results.expected = self.results.expected, self.has_results
+        if anew or self.moves_results or was_expected != self.has_results:
             await self.show_results()
+
+    def redraw_lists(self) -> None:
+        for update in self._lists:
+            update()
 
     async def show_results(self) -> None:
         await self.results.show()

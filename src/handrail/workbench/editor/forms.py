@@ -7,6 +7,7 @@ from nicegui import ui
 
 from handrail.model.language import t
 from handrail.workbench.controls import FIELD, PRIMARY, QUIET, SECONDARY, heading, once
+from handrail.workbench.notice import Notice
 
 T = TypeVar("T")
 
@@ -14,7 +15,9 @@ T = TypeVar("T")
 class Form:
     """Add its boxes in a `with` block, and then open it."""
 
-    def __init__(self, home: ui.element, title: str) -> None:
+    def __init__(self, home: ui.element, notice: Notice, title: str) -> None:
+        self._notice = notice
+        notice.clear()  # or its Undo could take away what the form is about
         with home, ui.dialog() as self._dialog:
             self._dialog.props("persistent no-shake position=top :transition-duration=0")
             self._dialog.props["aria-label"] = title
@@ -38,8 +41,12 @@ class Form:
                 await save()
                 self._dialog.close()
 
+        def cancel() -> None:
+            self._notice.clear()
+            self._dialog.close()
+
         with self._form, ui.row().classes("w-full px-5 pb-4 pt-1 justify-end gap-2"):
-            ui.button(t("Cancel"), on_click=self._dialog.close).props(SECONDARY)
+            ui.button(t("Cancel"), on_click=cancel).props(SECONDARY)
             ui.button(verb or t("Save")).props(f"{PRIMARY} type=submit")
         self._form.on("submit.prevent", once(submit), args=[])
         self._dialog.on("hide", self._dialog.delete, args=[])

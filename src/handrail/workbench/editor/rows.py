@@ -18,7 +18,9 @@ def row(title: str, *details: str, depth: int = 0) -> Iterator[None]:
         whole.props["aria-level"] = depth + 1
         for _ in range(min(depth, DEEPEST_INDENT)):
             ui.element().classes("shrink-0 ml-2 w-4 border-l-2 border-[#c5ccd4]")
-        with ui.row().classes("flex-1 min-w-0 no-wrap items-start gap-1 py-2 border-b"):
+        with ui.row().classes(
+            "flex-1 min-w-0 no-wrap items-start gap-1 py-2 border-b border-(--faint)"
+        ):
             with ui.column().classes("flex-1 min-w-0 gap-0 pt-1 [overflow-wrap:anywhere]"):
                 ui.label(title).classes("font-bold" if details else "")
                 for detail in filter(None, details):

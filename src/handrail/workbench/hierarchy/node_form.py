@@ -10,13 +10,13 @@ from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.workbench.controls import hint
 from handrail.workbench.editor import Editor
-from handrail.workbench.editor.forms import Form, choice, text_box
+from handrail.workbench.editor.forms import choice, text_box
 
 
 def node_form(editor: Editor, old: UpperNode | None, *, is_top: bool = False) -> None:
     node, choices = old or UpperNode(), editor.choices
     title = t("Edit “{name}”", name=old.name) if old else t("Add a group")
-    with Form(editor.root, title) as form:
+    with editor.form(title) as form:
         name = text_box(t("Name"), node.name).props("autofocus")
         if is_top and choices.outcome:
             hint(t("Named “{name}”, it is the study's outcome.", name=choices.outcome))

@@ -73,7 +73,8 @@ class Budget:
         # The section opens with the advice, which stands under the slider here.
         as_run = await rendered([Section(whole.anchor, whole.heading, whole.blocks[1:])])
         otherwise = await rendered([any_budget_section(found)])
-        most = sum(one.measure.cost for one in found.plan.measures) or 1
+        costs = sum(one.measure.cost for one in found.plan.measures)
+        most = max(costs, self._settings.budget or 0) or 1
         step = 10.0 ** floor(log10(most / 20))
         end = ceil(most / step) * step
         with ui.column().classes("w-full gap-1 min-h-[170px] text-base"):

@@ -10,11 +10,12 @@ from handrail.authoring.structures.tree import own_events
 from handrail.model.language import t
 from handrail.workbench.controls import hint
 from handrail.workbench.editor import Editor
-from handrail.workbench.editor.forms import Form, Rows, choice, text_box
+from handrail.workbench.editor.forms import Rows, choice, text_box
 
 
 def measure_form(editor: Editor, measure: TypedMeasure, listed_as: str | None = None) -> None:
-    factors = [*editor.choices.removable, *own_events(editor.study.content.fault_tree)]
+    events = own_events(editor.study.content.fault_tree)
+    factors = {**editor.choices.removable, **{one: one for one in events}}
 
     def draw(effect: TypedEffect) -> Callable[[], TypedEffect]:
         factor = choice(t("Factor that it acts on"), factors, effect.factor or None)
@@ -23,7 +24,7 @@ def measure_form(editor: Editor, measure: TypedMeasure, listed_as: str | None = 
         return lambda: TypedEffect(factor.value or "", least.value, most.value)
 
     title = t("Edit “{name}”", name=listed_as) if listed_as else t("Add a measure")
-    with Form(editor.root, title) as form:
+    with editor.form(title) as form:
         name = text_box(t("Safety measure"), measure.name).props("autofocus")
         with ui.row().classes("no-wrap items-center"):
             cost = text_box(t("Cost"), measure.cost).classes("max-w-48")

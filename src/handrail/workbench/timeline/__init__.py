@@ -39,7 +39,7 @@ async def page(tab: Tab) -> None:
 
 class _TimelineEditor(Editor):
     key = "time"
-    beside = True
+    beside = moves_results = True
     _open_panel = "findings"
 
     @property
@@ -63,7 +63,11 @@ class _TimelineEditor(Editor):
             "findings": (t("The findings"), findings_panel),
             "plans": (t("Plans"), plans_panel),
         }
-        with ui.tabs().props("dense no-caps align=left").classes("w-full border-b") as tabs:
+        with (
+            ui.tabs()
+            .props("dense no-caps align=left")
+            .classes("w-full border-b border-(--faint)") as tabs
+        ):
             for name, (title, _) in panels.items():
                 ui.tab(name, title)
         tabs.bind_value(self, "_open_panel")
@@ -75,25 +79,25 @@ class _TimelineEditor(Editor):
             self.more_settings()
             button(t("Remove the timeline"), self._confirm_removal).props("color=negative")
 
-    async def after_change(self) -> None:
-        await self.show_results()
-
     async def draw_results(self, results: Results) -> bool:
         if results.time is None or results.dynamic is None:
             return False
         now = results.time
         given = self.study, self.settings, results.network, results.other_names, results.dynamic
-        note = t("The curves do not show the findings as they stand. Update the results.")
-        with suppress(HandrailError):  # as when a finding names a node that the run did not have
+        try:
             now = await asyncio.to_thread(with_current_findings, *given, results.time)
-            note = t(
-                "The curves follow the findings as they stand, with the transitions of the last "
-                "run. Update the results for the intervals, the plans and the dips."
-            )
-            note = "" if now is results.time else note
+        except HandrailError:  # as when a finding names a node that the run did not have
+            text = t("The curves do not show the findings as they stand. Update the results.")
+            ui.label(text).classes("bench-fault")
+        moved = t(
+            "The curves follow the findings as they stand, with the transitions of the last run. "
+            "Update the results for the intervals, the plans and the dips."
+        )
         meaning, figure = curve_blocks(now)
-        rest = course_blocks(now) if now is results.time else ()
-        blocks = [*([Paragraph(note)] if note else []), figure, meaning, curve_table(now), *rest]
+        if now is results.time:
+            blocks = [figure, meaning, curve_table(now), *course_blocks(now)]
+        else:
+            blocks = [figure, Paragraph(moved), meaning, curve_table(now)]
         paper(await rendered([Section("time", t("Over time"), blocks)]))
         return True
 
@@ -106,7 +110,7 @@ class _TimelineEditor(Editor):
 
     def _periods_form(self) -> None:
         time = self.settings
-        with Form(self.root, t("Periods")) as form:
+        with self.form(t("Periods")) as form:
             count = text_box(t("Number of periods"), str(time.slices or "")).props("autofocus")
             hint(t("If this is empty, the timeline runs six periods past its last entry."))
             lengths = {key: t(text) for key, text in LENGTHS.items()}
@@ -121,7 +125,7 @@ class _TimelineEditor(Editor):
         form.open(save)
 
     def _confirm_removal(self) -> None:
-        with Form(self.root, t("Remove the timeline")) as form:
+        with self.form(t("Remove the timeline")) as form:
             ui.label(t("Its transitions, findings and plans go with it."))
             if self.study.content.measures:
                 ui.label(t("Measures can then no longer be judged by the curve."))

@@ -13,7 +13,7 @@ from handrail.model.language import t
 from handrail.study.variables import state_label
 from handrail.workbench.controls import PRIMARY, hint, once
 from handrail.workbench.editor import Editor
-from handrail.workbench.editor.forms import Form, Rows, choice, text_box
+from handrail.workbench.editor.forms import Rows, choice, text_box
 from handrail.workbench.editor.rows import button, row
 
 NO_STEP = Step(0, "", "")
@@ -82,7 +82,7 @@ def _plan_form(editor: Editor, name: str | None) -> None:
             narrow.classes("max-w-36")
         return boxes.read
 
-    with Form(editor.root, t("Edit “{name}”", name=name) if name else t("Add a plan")) as form:
+    with editor.form(t("Edit “{name}”", name=name) if name else t("Add a plan")) as form:
         title = text_box(t("Name"), name or "").props("autofocus")
         rows = Rows(steps or [NO_STEP], draw, NO_STEP, t("Add a step"))
 

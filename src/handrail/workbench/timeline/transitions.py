@@ -11,7 +11,7 @@ from handrail.authoring.structures.timeline import TypedTransition
 from handrail.model.language import language, t
 from handrail.workbench.controls import PRIMARY, QUIET, hint
 from handrail.workbench.editor import Editor
-from handrail.workbench.editor.forms import Form, choice, text_box
+from handrail.workbench.editor.forms import choice, text_box
 from handrail.workbench.editor.rows import button, row
 
 
@@ -41,9 +41,7 @@ def transition_form(editor: Editor, key: str | None) -> None:
     old = edits.listed_transitions(editor.study, choices)[key] if key else TypedTransition()
     nodes = [name for name, one in choices.nodes.items() if set(one.states) == {"yes", "no"}]
     good = [name for name in nodes if choices.nodes[name].bad_state == "no"]
-    with Form(
-        editor.root, t("Edit “{name}”", name=_name(old)) if key else t("Add a transition")
-    ) as form:
+    with editor.form(t("Edit “{name}”", name=_name(old)) if key else t("Add a transition")) as form:
         with ui.row().classes("w-full no-wrap"):
             earlier = choice(t("Node in one period"), nodes, old.earlier or None).props("autofocus")
             later = choice(t("Node in the next period"), nodes, old.later or None)

@@ -123,7 +123,7 @@ class _TreeEditor(Editor):
         gate_form(self, tree_gates(self.study, self.choices), None)
 
     def _network_form(self) -> None:
-        with Form(self.root, t("How it enters the network")) as form:
+        with self.form(t("How it enters the network")) as form:
             forms = {key: t(text) for key, text in FORMS.items()}
             chosen = ui.radio(forms, value=tree_form(self.study)).props("dense")
             chosen.classes("column gap-2").props["aria-label"] = t("How it enters the network")
@@ -150,7 +150,7 @@ class _TreeEditor(Editor):
             edit = partial(edits.use_tree_files, files=dropped, top=top.value)
             await self.save(t("Took the fault tree from {file}", file=names.text), edit)
 
-        with Form(self.root, t("Use a file")) as form:
+        with self.form(t("Use a file")) as form:
             text = t(
                 "Drop an Open-PSA file, or all the files of one model together. An event whose "
                 "name or label is a factor's name or code takes its share from the reports."

@@ -8,7 +8,7 @@ from handrail.authoring.structures.typed import whole_number
 from handrail.model.language import t
 from handrail.workbench.controls import hint
 from handrail.workbench.editor import Editor
-from handrail.workbench.editor.forms import Form, choice, text_box
+from handrail.workbench.editor.forms import choice, text_box
 
 
 def gate_form(editor: Editor, gates: Gates, old: Gate | None) -> None:
@@ -21,7 +21,7 @@ def gate_form(editor: Editor, gates: Gates, old: Gate | None) -> None:
         **{key: choices.dimension_label(key) for key, x in choices.dimensions.items() if x.causes},
         **{one: one for one in (*choices.factors, *own_events(editor.settings))},
     }
-    with Form(editor.root, t("Edit “{name}”", name=old.name) if old else t("Add a gate")) as form:
+    with editor.form(t("Edit “{name}”", name=old.name) if old else t("Add a gate")) as form:
         name = text_box(t("Name"), gate.name).props("autofocus")
         places = {**{one: one for one in gates}, "": t("None: it is the new top gate")}
         feeds = choice(t("Gate that it feeds"), places, next(iter(places)))
