@@ -1,124 +1,185 @@
-"""The result pages in a browser, against the Python API."""
+"""The hierarchy, fault tree, timeline and measures in a browser, against the Python API."""
+
+import re
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 from studies import analysed, write_study, yes_no
 
-import handrail as hr
 from handrail.analyses.study_file import read_study
-from handrail.analyses.time.schedules import Change, write_finding
-from handrail.analyses.time.stage import with_current_findings
-from handrail.formats.yaml_edits import edit_yaml
-from handrail.model.errors import HandrailError
 from handrail.model.wording import percent
 
-ROWS = np.arange(400)
+ROWS = np.arange(40)
 COLUMNS = {"rush": yes_no(ROWS % 4 == 0), "slip": yes_no((ROWS % 8 == 0) | (ROWS % 10 == 1))}
 STUDY = """
 factors: {rush: rush, slip: slip}
-structure: {require: rush -> slip}
+structure: {method: given, require: rush -> slip}
 outputs: {word: false, excel: false, figures: []}
+"""
+MEASURES = """
 measures:
   budget: 30  # agreed in May
+  currency: EUR
   objective: accidents
   options:
     <b>Mats</b>: {cost: 30, removes: {slip: [0.2, 0.4]}}
-    Planning: {cost: 31, removes: {rush: [0.7, 0.9]}}
+"""
+TIME = """
 time:
+  slices: 6
   start: 2025-01
   transitions: {arcs: {slip -> slip: [0.6, 0.1]}}
 """
 
 
-def study_with(folder, findings):
-    write_study(folder, COLUMNS, f"{STUDY}  findings: {findings}\n")
-    return folder / "study.yaml"
+@pytest.fixture
+def opened(bench, request):
+    def open_study(route, settings=""):
+        folder = write_study(bench.home / request.node.name[-20:], COLUMNS, STUDY + settings)
+        return bench.open(folder, route), folder / "study.yaml"
+
+    return open_study
 
 
-def write(file, network, change, remove=False):
-    study = read_study(file)
-
-    def put(written):
-        write_finding(written, study, study.content.time, network, {}, change, remove=remove)
-
-    edit_yaml(file, put, read_study)
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).last.click()
 
 
-def test_a_finding_replaces_its_like_and_gives_the_curves_of_a_new_run(tmp_path):
-    file = study_with(tmp_path, "{2025-03-15: {RUSH: yes}, 4: cleared, 1: {slip: yes}}")
-    first = analysed(tmp_path)
-    changes = Change(2, "rush", "no"), Change(4, "slip", "yes"), Change(9, "rush", "yes")
-    for change in changes:
-        write(file, first.network, change)
-    write(file, first.network, Change(1, "slip", "yes"), remove=True)
-
-    study, again = read_study(file), analysed(tmp_path).time
-    now = with_current_findings(
-        study, study.content.time, first.network, {}, first.dynamic, first.time
-    )
-    assert set(again.findings) == {*changes, Change(4, None, None)}
-    assert now.slices == again.slices != first.time.slices
-    assert now.by_rule[now.rule]["slip"] == pytest.approx(again.courses[0].curve)
+def fill(page, boxes):
+    for label, text in boxes.items():
+        page.get_by_role("textbox", name=label, exact=True).fill(text)
 
 
-@pytest.mark.parametrize("entry", ["cleared", "{all: cleared}", "\n      all: cleared"])
-@pytest.mark.parametrize("before", ["", "\n    1: cleared"])
-@pytest.mark.parametrize("after", ["", "seed: 3"])
-@pytest.mark.parametrize("remove", [True, False])
-def test_comments_outlive_the_finding_above_them(tmp_path, entry, before, after, remove):
-    findings = f"# checked{before}\n    2: {entry}  # by phone\n\n# next part\n{after}"
-    file, change = study_with(tmp_path, findings), Change(2, None, None)
-    write(file, None, change, remove)
-    text = file.read_text("utf-8")
-    assert [text.count(one) for one in ("# checked", "# by phone", "# next part")] == [1, 1, 1]
-    assert ("2" in read_study(file).content.time.findings.entries) != remove
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label, exact=True).click()
+    page.get_by_role("option", name=option, exact=True).click()
+    expect(page.get_by_role("listbox")).to_have_count(0)
 
 
-def test_findings_in_a_spreadsheet_are_not_overwritten(tmp_path):
-    file = study_with(tmp_path, "found.csv")
+def saved(page, words):
+    expect(page.locator("#notice")).to_contain_text(re.compile(f"Saved: .*{words}"))
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_measure_outlives_a_click_outside_refusals_and_the_end_of_a_run(opened, visit, bench):
+    page, file = opened("/measures", MEASURES)
     before = file.read_bytes()
-    with pytest.raises(HandrailError, match=r"come from found\.csv"):
-        write(file, None, Change(2, "rush", "no"))
+    press(page, "Add a measure")
+    fill(page, {"Safety measure": "Planning", "Cost": "-5", "Removes, %": "150"})
+    choose(page, "Factor that it acts on", "rush")
+    page.mouse.click(20, 400)
+    press(visit(bench.server, "/measures"), "Update the results")
+    expect(page.locator("#advice")).to_contain_text("is “<b>Mats</b>”")
+    press(page, "Save")
+    expect(page.locator("#notice")).to_contain_text("“Cost” cannot be -5")
+    fill(page, {"Cost": "31"})
+    press(page, "Save")
+    expect(page.locator("#notice")).to_contain_text("“Removes, %” cannot be 150%")
+    assert file.read_bytes() == before
+    fill(page, {"Removes, %": "80"})
+    page.keyboard.press("Enter")
+    saved(page, "Planning")
+
+    press(page, "Update the results")
+    expect(page.locator("#measures")).to_contain_text("Planning")
+    page.locator(".q-slider [tabindex='0'], .q-slider[tabindex='0']").press("ArrowRight")
+    saved(page, "budget to 31")
+    plan = analysed(file).measures.plan
+    assert (plan.budget, plan.best.measures) == (31, ("Planning",))
+    assert plan.best.benefit == pytest.approx(0.8 / 4)
+    expect(page.locator("#advice")).to_contain_text(f"touched: {percent(plan.best.benefit)}.")
+    assert "# agreed in May" in file.read_text("utf-8")
+
+
+def test_the_budget_stays_without_measures_and_is_never_clamped(opened):
+    page, file = opened("/measures", MEASURES)
+    press(page, "Remove: <b>Mats</b>")
+    saved(page, "Mats")
+    fill(page, {"Budget": "-5"})
+    page.keyboard.press("Tab")
+    expect(page.locator("#notice")).to_contain_text("“Budget” cannot be -5")
+    expect(page.get_by_role("textbox", name="Budget")).to_have_value("-5")
+    left = read_study(file).content.measures
+    assert (left.options, left.budget, left.currency, left.objective) == (
+        {},
+        30,
+        "EUR",
+        "accidents",
+    )
+
+
+def test_a_finding_moves_the_curves_at_once_and_is_undone_after_a_run(opened):
+    page, file = opened("/timeline", TIME)
+    before = file.read_bytes()
+    choose(page, "Node", "rush")
+    choose(page, "From", "2025-03")
+    press(page, "Update the results")
+    expect(page.locator("#time")).to_be_visible()
+    press(page, "Set the finding")
+    expect(page.locator("#findings-list")).to_contain_text("2025-03, rush: yes")
+    expect(page.locator("#time")).to_contain_text("findings as they stand")
+    shown = page.locator("#time .row > span:nth-child(2)").all_inner_texts()
+    curve = analysed(file).time.courses[0].curve
+    assert [one.strip() for one in shown] == [percent(one, 1) for one in curve]
+    assert curve[2] < curve[1]
+
+    press(page, "Update the results")
+    expect(page.locator("#time")).to_contain_text("Dip and recovery")
+    page.reload()
+    page.locator("#undo-last").click()
+    expect(page.locator("#notice")).to_contain_text("Undone")
+    expect(page.locator("#findings-list")).to_be_empty()
     assert file.read_bytes() == before
 
 
-def test_the_download_the_slider_and_the_timeline(tmp_path, serve, visit):
-    file = study_with(tmp_path, "{2: {rush: yes}}")
-    server = serve(tmp_path)
-    page = visit(server, "/report")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Full report").click()
-    assert download.value.path().read_bytes() == (tmp_path / "out/report.html").read_bytes()
-    expect(page.locator("#findings")).to_contain_text("<b>Mats</b>")
-    expect(visit(server, "/tree").locator("#explanation")).to_contain_text("fault_tree:")
-    expect(visit(server, "/scenarios").locator("#scenarios svg").first).to_be_visible()
+def test_a_measure_is_refused_if_no_period_follows_the_last_finding(opened):
+    page, file = opened("/measures", f"{TIME}  findings: {{5: {{rush: yes}}}}\n")
+    press(page, "Add a measure")
+    fill(page, {"Safety measure": "Mats", "Cost": "3", "Removes, %": "50"})
+    choose(page, "Factor that it acts on", "slip")
+    press(page, "Save")
+    expect(page.locator("#notice")).to_contain_text("last finding")
+    assert read_study(file).content.measures is None
 
-    page = visit(server, "/measures")
-    expect(page.locator("#advice")).to_contain_text("is “<b>Mats</b>”")
-    expect(page.locator("#advice")).to_contain_text("95% interval")
-    page.locator(".q-slider [tabindex='0']").or_(page.locator(".q-slider[tabindex='0']")).press(
-        "ArrowRight"
-    )
-    expect(page.locator("#budget-note")).to_contain_text("saved")
-    advice = page.locator("#advice").inner_text()
-    assert "95%" not in page.locator("main").inner_text()
 
-    page = visit(server, "/timeline")
-    page.get_by_role("combobox", name="From").click()
-    page.get_by_role("option", name="2025-06").click()
-    page.get_by_role("combobox", name="State found").click()
-    page.get_by_role("option", name="no", exact=True).click()
-    page.get_by_role("button", name="Set the finding").click()
-    expect(page.locator("#findings-list")).to_contain_text("2025-06, rush: no")
-    shown = page.locator("#time .row > span:nth-child(2)").all_inner_texts()
+def test_what_makes_a_run_fail_can_be_removed(opened):
+    measures = MEASURES.replace("accidents", "curve")
+    page, file = opened("/timeline", f"{TIME}  findings: {{5: {{rush: yes}}}}\n{measures}")
+    press(page, "Update the results")
+    expect(page.locator(".bench-fault:visible")).to_contain_text("last finding")
+    press(page, "Remove: 2025-06, rush: yes")
+    saved(page, "rush")
+    assert analysed(file).measures.objective == "curve"
 
-    results = hr.run(tmp_path)
-    plan = results.measures.plan
-    assert (plan.budget, plan.best.measures) == (31, ("Planning",))
-    assert "is “Planning”" in advice
-    assert f"Share of past accidents touched: {percent(plan.benefit.value)}." in advice
-    assert [one.strip() for one in shown] == [
-        percent(one, 1) for one in results.time.courses[0].curve
-    ]
-    assert "# agreed in May" in file.read_text("utf-8")
+
+def test_a_hierarchy_a_tree_and_a_timeline_are_set_up_before_any_run(opened, bench):
+    page, file = opened("/hierarchy")
+    page.get_by_role("button", name="Propose from the dimensions").dblclick()
+    press(page, "Edit: Other")
+    fill(page, {"Name": "Crew"})
+    page.get_by_role("radio", name="It fails if enough").click()
+    fill(page, {"Members that must fail": "2"})
+    press(page, "Save")
+    saved(page, "Crew")
+
+    page.goto(bench.server.base + "/tree")
+    press(page, "Propose from the dimensions")
+    press(page, "Edit: Other as a whole")
+    choose(page, "It happens if", "NOR: no input happens")
+    press(page, "Save")
+    saved(page, "Other")
+
+    page.goto(bench.server.base + "/timeline")
+    press(page, "Add a transition")
+    choose(page, "Node in one period", "rush")
+    expect(page.get_by_role("dialog")).to_contain_text("If “rush” does not occur in one period")
+    fill(page, {"First answer": "70", "Second answer": "Low"})
+    press(page, "Save")
+    saved(page, "rush")
+
+    results = analysed(file)
+    assert (results.hierarchy.levels[0].name, results.hierarchy.levels[0].fails_at) == ("Crew", 2)
+    assert results.fault_tree.gates[0].observed.value == pytest.approx(1 - 14 / 40)
+    (carry,) = results.time.transitions.carries
+    assert (carry.after_yes, carry.after_no) == pytest.approx((0.7, 0.2))

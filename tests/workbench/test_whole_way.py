@@ -59,12 +59,13 @@ def test_upload_code_edit_an_arc_observe_add_a_measure_and_download(tmp_path, se
     page.close()
 
     page = visit(server, "/measures")
-    boxes = {"Safety measure": "Harnesses", "Cost": "40", "at least": "30", "at most": "60"}
+    page.get_by_role("button", name="Add a measure").click()
+    boxes = {"Safety measure": "Harnesses", "Cost": "40", "Removes, %": "30", "Up to, %": "60"}
     for label, value in boxes.items():
-        page.get_by_label(label).fill(value)
-    choose(page, "Factors that it acts on", "D1 Inadequate")
-    page.keyboard.press("Escape")
-    page.get_by_role("button", name="Add and run").click()
+        page.get_by_role("textbox", name=label).fill(value)
+    choose(page, "Factor that it acts on", "D1 Inadequate")
+    page.get_by_role("button", name="Save", exact=True).click()
+    page.get_by_role("button", name="Update the results").click()
     advice = page.locator("#advice").inner_text()
     page.close()
 
@@ -85,8 +86,6 @@ def test_upload_code_edit_an_arc_observe_add_a_measure_and_download(tmp_path, se
     assert percent(appraisal.alone.value) in advice
 
     page = visit(server, "/measures")
-    page.get_by_text("Add or remove a measure").click()
-    choose(page, "Measure to remove", "Harnesses")
-    page.get_by_role("button", name="Remove and run").click()
-    expect(page.locator("#explanation")).to_be_visible()
-    assert read_study(file).content.measures is None
+    page.get_by_role("button", name="Remove: Harnesses").click()
+    expect(page.locator("#measures-list")).to_contain_text("no measures")
+    assert not read_study(file).content.measures.options

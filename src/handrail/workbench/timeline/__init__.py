@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Hashable
-from contextlib import suppress
 from functools import partial
 
 from nicegui import ui
@@ -16,7 +15,7 @@ from handrail.model.language import t
 from handrail.report.content import Paragraph, Section
 from handrail.workbench.controls import PRIMARY, hint
 from handrail.workbench.editor import Editor
-from handrail.workbench.editor.forms import Form, choice, text_box
+from handrail.workbench.editor.forms import choice, text_box
 from handrail.workbench.editor.rows import button, row
 from handrail.workbench.sections import paper, rendered
 from handrail.workbench.tab import Tab
