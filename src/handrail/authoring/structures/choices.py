@@ -5,14 +5,17 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, count
 
-from handrail.analyses.measures.stage import usable_objectives
+from handrail.analyses.measures.asked import usable_objectives
+from handrail.analyses.time.settings import TimeKeys
+from handrail.analyses.time.stage import check_time
+from handrail.formats.yaml_files import Document
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.model.progress import no_progress
 from handrail.study.names import OtherNames, find_name, folded
 from handrail.study.roles.assigning import assign_roles
 from handrail.study.run import Run
-from handrail.study.settings import Study, with_settings
+from handrail.study.settings import with_settings
 from handrail.study.tables.columns import as_yes_no
 from handrail.study.variables import Variable
 
@@ -78,7 +81,7 @@ class Choices:
         return names
 
 
-def study_choices(study: Study) -> Choices:
+def study_choices(study: Document[TimeKeys]) -> Choices:
     """As many as a broken study allows, so that what breaks it can be changed."""
     run, fault = Run(study, no_progress), None
     try:
@@ -89,6 +92,9 @@ def study_choices(study: Study) -> Choices:
             roles = assign_roles(with_settings(study, hierarchy=None, fault_tree=None), run.coded)
     if roles is None:
         return Choices(fault=fault)
+    main_curve = None
+    with suppress(HandrailError):
+        main_curve = plan.resilience.nodes[0] if (plan := check_time(run)) else None
     book, table = run.coded.book, run.coded.corpus.table
     titles = {one.name: one.title for one in book.dimensions} if book else {}
     inside: dict[str, list[Variable]] = {}
@@ -119,9 +125,7 @@ def study_choices(study: Study) -> Choices:
             and answers[cells.notna()].nunique() == 2
         ),
         nodes={one.name: Node(one.states, one.bad_state) for one in nodes},
-        objectives=tuple(
-            usable_objectives(study, roles, "?" if getattr(study.content, "time", 0) else None)
-        ),
+        objectives=tuple(usable_objectives(study, roles, main_curve)),
         outcome=roles.outcome.name if roles.outcome else None,
         other_names=roles.other_names,
         fault=fault,

@@ -85,6 +85,20 @@ def set_measures_key(change: Change, key: str, value: object) -> None:
         put(block(change.settings, "measures"), key, value)
 
 
+def note_new_objective(change: Change, also: str | None = None) -> None:
+    """A timeline or a fault tree that comes or goes can change the default objective."""
+    settings = change.study.content.measures
+    if settings and settings.options and settings.objective in (None, also):
+        change.notes.append(t("On the Measures page, check what measures are now judged by."))
+
+
+def drop_objective(change: Change, objective: str) -> None:
+    """With the timeline or the fault tree that it needs."""
+    if (settings := change.study.content.measures) and settings.objective == objective:
+        set_measures_key(change, "objective", None)
+    note_new_objective(change, also=objective)
+
+
 def _ends(effect: TypedEffect) -> float | list[float]:
     least = share(effect.least, t("Removes, %"))
     most = share(effect.most, t("Up to, %")) if effect.most.strip() else least

@@ -8,6 +8,7 @@ from handrail.analyses.time.settings import MAX_STUDY_SLICES, TimeKeys
 from handrail.analyses.time.transitions import scale_terms
 from handrail.authoring.changes.change import Change
 from handrail.authoring.structures.choices import Choices
+from handrail.authoring.structures.measures import drop_objective, note_new_objective
 from handrail.authoring.structures.schedules import number_entries
 from handrail.authoring.structures.typed import share, share_text, whole_number
 from handrail.authoring.structures.writing import block, entry, keys_of, put
@@ -55,6 +56,8 @@ def save_transition(
         raise HandrailError("These two nodes have a transition already.", "Edit that one instead.")
     boxes = t("First answer"), t("Second answer")
     answers = [_answer(change, *pair) for pair in zip(transition.answers, boxes, strict=False)]
+    if not listed:
+        note_new_objective(change)
     transitions = block(block(change.settings, "time"), "transitions")
     arcs, name = _arcs(transitions, listed), same[0] if same else " -> ".join(ends)
     written = entry(arcs, listed, key, name)
@@ -96,8 +99,7 @@ def set_periods(change: Change, slices: str, start: str, every: str) -> None:
 
 def remove_timeline(change: Change) -> None:
     put(change.settings, "time", None)
-    if (measures := change.study.content.measures) and measures.objective == "curve":
-        put(change.settings["measures"], "objective", None)
+    drop_objective(change, "curve")
 
 
 def _shown(answer: str) -> str:

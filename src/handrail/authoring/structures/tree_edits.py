@@ -8,6 +8,7 @@ from typing import Any
 from handrail.authoring.changes.change import Change
 from handrail.authoring.file_names import free_name
 from handrail.authoring.structures.choices import Choices
+from handrail.authoring.structures.measures import drop_objective, note_new_objective
 from handrail.authoring.structures.nodes import drop_nodes, rename_node
 from handrail.authoring.structures.tree import Gate, Gates, own_events, roots, tree_gates, under
 from handrail.authoring.structures.typed import new_name
@@ -141,16 +142,17 @@ def remove_gate(change: Change, choices: Choices, name: str) -> None:
 def remove_tree(change: Change, choices: Choices, gates: Sequence[str]) -> None:
     put(change.settings, "fault_tree", None)
     drop_nodes(change, choices, as_nodes(change.study, gates))
-    if (measures := change.study.content.measures) and measures.objective == "top-event":
-        put(change.settings["measures"], "objective", None)
+    drop_objective(change, "top-event")
 
 
 def _section(change: Change) -> Any:
-    section, settings = block(change.settings, "fault_tree", "top"), change.study.content
-    # In the network, the top gate would take the place of a hierarchy, or of how accidents ended.
-    taken = settings.hierarchy or settings.design == "severity" or settings.adjust_for
-    if settings.fault_tree is None and taken:
-        section["network"] = "none"
+    settings, is_new = change.study.content, change.settings.get("fault_tree") is None
+    section = block(change.settings, "fault_tree", "top")
+    if is_new:
+        note_new_objective(change)
+        # In the network, the top gate would replace a hierarchy, or how accidents ended.
+        if settings.hierarchy or settings.design == "severity" or settings.adjust_for:
+            section["network"] = "none"
     return section
 
 

@@ -26,8 +26,6 @@ def entry(mapping: Any, names: Iterable[str], old: str | None, new: str) -> Hash
     if old == new:
         return key
     mapping.insert(list(mapping).index(key), new, mapping[key])
-    if key in mapping.ca.items:
-        mapping.ca.items[new] = mapping.ca.items.pop(key)
     del mapping[key]
     return new
 
