@@ -15,7 +15,7 @@ from handrail.authoring.structures.measures import TypedEffect, TypedMeasure
 from handrail.authoring.structures.nodes import uses_of_nodes
 from handrail.authoring.structures.schedules import Step
 from handrail.authoring.structures.timeline import TypedTransition
-from handrail.authoring.structures.tree import Gate, tree_gates
+from handrail.authoring.structures.tree import Gate, roots, tree_gates
 from handrail.authoring.structures.typed import amount, share, share_text
 from handrail.model.errors import HandrailError
 
@@ -211,7 +211,7 @@ def test_a_tree_built_gate_by_gate_has_the_logic_that_was_asked_for(edited):
     study.do(tree_edits.save_gate, "Site", Gate("Bad site", "and", ["S1 Wet", "S2 Dark"]))
     rush, tired, wet, dark = FLAGS.values()
     top = np.sum([rush | tired | (wet & dark), rush, dark], axis=0) >= 2
-    assert analysed(study.file).fault_tree.gates[0].observed.value == pytest.approx(top.mean())
+    assert analysed(study.file).fault_tree.gates[0].observed.share == pytest.approx(top.mean())
     assert "tiers: [site, people]" in study.text
 
 
@@ -221,7 +221,8 @@ def test_editing_a_gate_keeps_formulas_within_formulas_and_follows_a_rename(edit
     study.do(tree_edits.save_gate, "Site", Gate("Place", "or", ["site"], column="crew"))
     inner = tree_gates(study.study, study.choices)["Top"].inputs[0]
     study.do(tree_edits.save_gate, "Top", Gate("Top", "and", [inner, "S2 Dark"]))
-    assert "and: [{and: [P1, Place]}, S2 Dark]" in study.text
+    assert list(study.settings.fault_tree.gates["Top"].names()) == ["P1", "Place", "S2 Dark"]
+    assert roots(tree_gates(study.study, study.choices)) == ["Top"]
     assert "Place: site}" in study.text
     assert study.settings.fault_tree.gates["Top"].label == "The fall"
     assert study.settings.fault_tree.columns == {"Place": "crew"}

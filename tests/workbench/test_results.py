@@ -35,9 +35,15 @@ time:
 
 @pytest.fixture
 def opened(bench, request):
+    """The page of a study without results: opening a study runs it, so that run is made to fail."""
+
     def open_study(route, settings=""):
-        folder = write_study(bench.home / request.node.name[-20:], COLUMNS, STUDY + settings)
-        return bench.open(folder, route), folder / "study.yaml"
+        folder = write_study(bench.home / request.node.name[-20:], COLUMNS, "factors: {no: such}")
+        page = bench.open(folder, "/report")
+        expect(page.locator(".bench-fault:visible")).to_contain_text("such")
+        write_study(folder, COLUMNS, STUDY + settings)
+        page.goto(bench.server.base + route)
+        return page, folder / "study.yaml"
 
     return open_study
 
@@ -180,6 +186,6 @@ def test_a_hierarchy_a_tree_and_a_timeline_are_set_up_before_any_run(opened, ben
 
     results = analysed(file)
     assert (results.hierarchy.levels[0].name, results.hierarchy.levels[0].fails_at) == ("Crew", 2)
-    assert results.fault_tree.gates[0].observed.value == pytest.approx(1 - 14 / 40)
+    assert results.fault_tree.gates[0].observed.share == pytest.approx(1 - 14 / 40)
     (carry,) = results.time.transitions.carries
     assert (carry.after_yes, carry.after_no) == pytest.approx((0.7, 0.2))

@@ -1,7 +1,7 @@
 """A study's fault tree as a list of gates, however it was given."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from handrail.authoring.structures.choices import Choices
 from handrail.formats.fault_trees import read_fault_tree
@@ -31,6 +31,12 @@ class Gate:
     """Gates, dimensions, factors, the tree's own events, and formulas in words."""
     k: int | None = None
     column: str | None = None
+    formulas: Mapping[str, Sequence[str]] = field(default_factory=dict, compare=False)
+    """For each formula among its inputs, the names in it."""
+
+    @property
+    def feeders(self) -> list[str]:
+        return [name for one in self.inputs for name in self.formulas.get(one, [one])]
 
     @property
     def logic(self) -> str:
@@ -71,7 +77,7 @@ def own_events(settings: FaultTreeSettings | None) -> list[str]:
 
 
 def roots(gates: Gates) -> list[str]:
-    fed = {name for one in gates.values() for name in one.inputs}
+    fed = {name for one in gates.values() for name in one.feeders}
     return [name for name in gates if name not in fed]
 
 
@@ -83,7 +89,7 @@ def nested(gates: Gates, tops: Iterable[str]) -> Iterator[tuple[int, Gate, bool]
         yield depth, gates[name], name in seen
         if name not in seen:
             seen.add(name)
-            waiting += [(depth + 1, one) for one in reversed(gates[name].inputs) if one in gates]
+            waiting += [(depth + 1, one) for one in reversed(gates[name].feeders) if one in gates]
 
 
 def under(gates: Gates, tops: Iterable[str]) -> list[str]:
@@ -103,4 +109,6 @@ def _gate(name: str, formula: WrittenGate, settings: FaultTreeSettings, choices:
 
     given = formula.model_dump(by_alias=True, exclude_unset=True)
     kind = "atleast" if formula.of else next((key for key in KINDS if key in given), "or")
-    return Gate(name, kind, list(map(shown, formula.inputs or [formula])), formula.at_least)
+    parts = formula.inputs or [formula]
+    formulas = {shown(part): list(part.names()) for part in parts if not part.event}
+    return Gate(name, kind, list(map(shown, parts)), formula.at_least, formulas=formulas)

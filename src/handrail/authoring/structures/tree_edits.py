@@ -99,7 +99,9 @@ def save_gate(change: Change, choices: Choices, name: str, gate: Gate) -> None:
         _write_column(change, name, gate.column)
         return
     gate = _checked(change, choices, before, gate, name)
-    _write(change, before, {**before, name: replace(gate, name=name)})
+    _write(
+        change, before, {**before, name: replace(gate, name=name, formulas=before[name].formulas)}
+    )
     if gate.name != name:
         _write_column(change, name, None)
         _rename(change, name, gate.name)
