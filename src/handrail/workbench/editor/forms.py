@@ -46,7 +46,7 @@ class Form:
             self._dialog.close()
 
         with self._form, ui.row().classes("w-full px-5 pb-4 pt-1 justify-end gap-2"):
-            ui.button(t("Cancel"), on_click=cancel).props(SECONDARY)
+            ui.button(t("Cancel"), on_click=cancel).props(f"{SECONDARY} data-autofocus")
             ui.button(verb or t("Save")).props(f"{PRIMARY} type=submit")
         self._form.on("submit.prevent", once(submit), args=[])
         self._dialog.on("hide", self._dialog.delete, args=[])

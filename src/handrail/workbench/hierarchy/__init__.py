@@ -9,7 +9,6 @@ from handrail.analyses.results import Results
 from handrail.authoring.structures import hierarchy as edits
 from handrail.authoring.structures.hierarchy import UpperNode
 from handrail.model.language import t
-from handrail.model.wording import in_words
 from handrail.study.roles.hierarchy import outcome_on_top
 from handrail.study.roles.tree_source import tree_form
 from handrail.workbench.controls import PRIMARY, SECONDARY, once
@@ -72,7 +71,7 @@ class _HierarchyEditor(Editor):
 
     def _members(self, node: UpperNode) -> list[str]:
         members = [*map(self.choices.dimension_label, node.dimensions), *node.factors]
-        return [t("Members: {names}", names=in_words(members, len(members)))] if members else []
+        return [t("Members: {names}", names=t("; ").join(members))] if members else []
 
 
 def _source(node: UpperNode) -> str:

@@ -101,7 +101,7 @@ class _TreeEditor(Editor):
             button(t("Edit"), self._network_form, t("How it enters the network"))
 
     def _gate(self, gates: Gates, gate: Gate, depth: int, is_top: bool) -> None:
-        inputs = in_words(list(map(self.choices.dimension_label, gate.inputs)), 30)
+        inputs = t("; ").join(map(self.choices.dimension_label, gate.inputs))
         coded = t("Coded in the column “{column}”.", column=gate.column) if gate.column else ""
         with row(gate.name, gate.logic, t("Inputs: {names}", names=inputs), coded, depth=depth):
             button(t("Edit"), partial(gate_form, self, gates, gate), gate.name)
