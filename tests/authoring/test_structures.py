@@ -195,12 +195,26 @@ def test_a_group_takes_its_references_with_it_and_leaves_its_dimension_alone(edi
     assert (study.settings.hierarchy, study.settings.formerly) == (None, {})
 
 
+def test_a_finding_on_a_group_that_rules_out_a_repair_still_runs(edited):
+    study = edited(HIERARCHY + TIME)
+    for step in Step(1, "site", "yes"), Step(1, "S2 Dark", "no"):
+        study.do(schedules.set_finding, step)
+    assert len(analysed(study.file).time.findings) == 2
+
+
+def test_a_top_gate_that_is_named_as_the_outcome_leaves_the_outcome_alone(edited):
+    outcome = "design: severity\noutcome: {name: fatal, column: died}\nsensitivity: fatal\n"
+    study = edited(outcome + "fault_tree: {gates: {fatal: {or: [people, site]}}}")
+    study.do(tree_edits.save_gate, "fatal", Gate("Top", "or", ["people", "site"]))
+    assert outcome in study.text
+
+
 def test_a_hierarchy_that_breaks_the_study_can_be_mended(edited):
     study = edited("hierarchy: {top: All, groups: {Crew: {factors: [P1, P9]}}}")
-    assert "P9" in str(study.choices.fault)
+    assert not study.choices.complete
     assert hierarchy.hierarchy_nodes(study.study, study.choices)[1].factors == ["P1 Rush", "P9"]
     study.do(hierarchy.save_group, "Crew", UpperNode("Crew", [], ["P1 Rush", "P2 Tired"]))
-    assert study.choices.fault is None
+    assert study.choices.complete
 
 
 def test_a_tree_built_gate_by_gate_has_the_logic_that_was_asked_for(edited):

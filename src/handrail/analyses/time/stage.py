@@ -1,6 +1,7 @@
 """Follow a study's network through time, with its findings and its plans."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -287,8 +288,11 @@ def _repairs(
         mended = {number: {name: good[name]} for number in range(start, main.slices)}
         return float((main.curves(dynamics[which], seen, mended)[0, start:] - idle[which]).mean())
 
-    gains = {name: gain(name, 0) for name in good}
-    best = sorted((name for name in good if gains[name] > 1e-6), key=lambda name: -gains[name])
+    gains = {}
+    for name in good:
+        with suppress(HandrailError):  # A finding on a gate can rule out mending its input.
+            gains[name] = gain(name, 0)
+    best = sorted((name for name in gains if gains[name] > 1e-6), key=lambda name: -gains[name])
     best = best[:REPAIRS_LISTED]
     draws = np.array([[gain(name, which) for name in best] for which in range(len(dynamics))])
     return tuple(

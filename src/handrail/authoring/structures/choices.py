@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import chain, count
 
 from handrail.analyses.measures.asked import usable_objectives
-from handrail.analyses.time.settings import TimeKeys
+from handrail.analyses.time.settings import EVERYTHING, TimeKeys
 from handrail.analyses.time.stage import check_time
 from handrail.formats.yaml_files import Document
 from handrail.model.errors import HandrailError
@@ -46,8 +46,8 @@ class Choices:
     objectives: tuple[str, ...] = ()
     outcome: str | None = None
     other_names: OtherNames = field(default_factory=dict)
-    fault: HandrailError | None = None
-    """Why the lists are not complete, if they are not."""
+    complete: bool = False
+    """False if a fault of the study keeps some from being listed."""
 
     @property
     def factors(self) -> list[str]:
@@ -62,9 +62,14 @@ class Choices:
             return key
         return t("{name} (whole dimension)", name=one.title)
 
+    @property
+    def taken(self) -> list[str]:
+        """The names that a new node cannot have. In findings, one word stands for all nodes."""
+        return [*self.nodes, EVERYTHING]
+
     def free_name(self, wanted: str, taken: Iterable[str]) -> str:
         """A name for a new node that no other has."""
-        used, longer = set(map(folded, [*self.nodes, *taken])), t("{name} as a whole", name=wanted)
+        used, longer = set(map(folded, [*self.taken, *taken])), t("{name} as a whole", name=wanted)
         numbered = (f"{wanted} {number}" for number in count(2))
         return next(name for name in chain([wanted, longer], numbered) if folded(name) not in used)
 
@@ -83,15 +88,15 @@ class Choices:
 
 def study_choices(study: Document[TimeKeys]) -> Choices:
     """As many as a broken study allows, so that what breaks it can be changed."""
-    run, fault = Run(study, no_progress), None
+    run, complete = Run(study, no_progress), True
     try:
         roles = run.roles
-    except HandrailError as error:
-        roles, fault = None, error
-        with suppress(HandrailError):
-            roles = assign_roles(with_settings(study, hierarchy=None, fault_tree=None), run.coded)
-    if roles is None:
-        return Choices(fault=fault)
+    except HandrailError:
+        complete, bare = False, with_settings(study, hierarchy=None, fault_tree=None)
+        try:
+            roles = assign_roles(bare, run.coded)
+        except HandrailError:
+            return Choices()
     main_curve = None
     with suppress(HandrailError):
         main_curve = plan.resilience.nodes[0] if (plan := check_time(run)) else None
@@ -128,5 +133,5 @@ def study_choices(study: Document[TimeKeys]) -> Choices:
         objectives=tuple(usable_objectives(study, roles, main_curve)),
         outcome=roles.outcome.name if roles.outcome else None,
         other_names=roles.other_names,
-        fault=fault,
+        complete=complete,
     )

@@ -12,7 +12,6 @@ from handrail.authoring.structures.writing import block, entry, keys_of, one_lin
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.study.names import folded
-from handrail.study.roles.hierarchy import outcome_on_top
 from handrail.study.roles.tree_source import tree_form
 from handrail.study.settings import Study
 from handrail.study.settings.hierarchy import Group
@@ -64,13 +63,12 @@ def propose_hierarchy(change: Change, choices: Choices) -> None:
 
 def save_top(change: Change, choices: Choices, node: UpperNode) -> None:
     old, *groups = hierarchy_nodes(change.study, choices)
-    others = [name for name in choices.nodes if name not in (old.name, choices.outcome)]
+    others = [name for name in choices.taken if name not in (old.name, choices.outcome)]
     node = replace(node, name=new_name(node.name, [*others, *(one.name for one in groups)]))
     written = block(change.settings["hierarchy"], "top", "name")
     _write(written, old, node)
     if node.name != old.name:
-        if not outcome_on_top(change.study):  # else the references are to the outcome, which stays
-            rename_node(change, old.name, node.name)
+        rename_node(change, old.name, node.name)
         written["name"] = node.name
 
 
@@ -78,7 +76,7 @@ def save_group(change: Change, choices: Choices, name: str | None, node: UpperNo
     """Change the group of that name or, without a name, add one."""
     _require_no_tree(change.study)
     nodes = {one.name: one for one in hierarchy_nodes(change.study, choices)}
-    node = replace(node, name=new_name(node.name, {*choices.nodes, *nodes} - {name or ""}))
+    node = replace(node, name=new_name(node.name, {*choices.taken, *nodes} - {name or ""}))
     if not (node.dimensions or node.factors):
         raise HandrailError("The group has no members.", "Choose a dimension or a factor.")
     hierarchy = block(change.settings, "hierarchy")

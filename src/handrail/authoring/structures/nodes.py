@@ -11,6 +11,7 @@ from handrail.authoring.structures.timeline import listed_transitions
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.model.wording import in_words
+from handrail.study.names import folded, in_language
 from handrail.study.settings import Study
 
 _DEFINING = ("hierarchy", "fault_tree")
@@ -57,9 +58,13 @@ def uses_of_nodes(study: Study, names: Sequence[str]) -> list[str]:
 
 
 def _written(study: Study, names: Sequence[str]) -> list[str]:
-    """A gate from a file is not in the study file, where its name could pass for a dimension's."""
-    known = study_names(study).nodes if names else ()
-    return [name for name in names if name in known]
+    """Those that the study file defines. A top node that is named as the outcome stays as that.
+
+    A gate from a file is not among them, and its name could pass for a dimension's.
+    """
+    known, outcome = study_names(study).nodes if names else (), study.content.outcome
+    stays = [outcome.name, in_language(outcome.name, study.content.language)] if outcome else []
+    return [name for name in names if name in known and folded(name) not in map(folded, stays)]
 
 
 @contextmanager

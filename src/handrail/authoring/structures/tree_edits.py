@@ -9,7 +9,7 @@ from handrail.authoring.changes.change import Change
 from handrail.authoring.file_names import free_name
 from handrail.authoring.structures.choices import Choices
 from handrail.authoring.structures.measures import drop_objective, note_new_objective
-from handrail.authoring.structures.nodes import drop_nodes, rename_node
+from handrail.authoring.structures.nodes import drop_nodes, rename_node, uses_of_nodes
 from handrail.authoring.structures.tree import Gate, Gates, own_events, roots, tree_gates, under
 from handrail.authoring.structures.typed import new_name
 from handrail.authoring.structures.writing import block, entry, keys_of, one_line, put
@@ -60,7 +60,7 @@ def use_tree_files(change: Change, files: Sequence[tuple[str, bytes]], top: str 
     put(section, "top", top.strip())
 
 
-def set_tree_form(change: Change, form: str) -> None:
+def set_tree_form(change: Change, choices: Choices, form: str) -> None:
     """How the tree enters the network."""
     settings = change.study.content
     if form != "none" and settings.hierarchy:
@@ -72,6 +72,12 @@ def set_tree_form(change: Change, form: str) -> None:
         raise HandrailError(
             "A gate is coded in a column, which only the network uses.",
             "Edit that gate, and clear its column first.",
+        )
+    leaving = as_nodes(change.study, tree_gates(change.study, choices)) if form == "none" else []
+    if uses := uses_of_nodes(change.study, leaving):
+        raise HandrailError(
+            msg("Other settings name its gates ({uses}).", uses=t("; ").join(uses)),
+            "Change or remove those first.",
         )
     put(_section(change), "network", form)
 
@@ -160,7 +166,13 @@ def _section(change: Change) -> Any:
 
 def _checked(change: Change, choices: Choices, gates: Gates, gate: Gate, old: str | None) -> Gate:
     events = own_events(change.study.content.fault_tree)
-    name = new_name(gate.name, {*choices.factors, *gates, *events} - {old or ""})
+    # A dimension that stands in a gate is a node, but a gate may share its name in other case.
+    nodes = (one for one in choices.taken if one not in choices.dimensions)
+    name = (
+        gate.name
+        if gate.name == old
+        else new_name(gate.name, {*nodes, *gates, *events} - {old or ""})
+    )
     if name in choices.dimensions and name != old:
         raise HandrailError(msg("The name “{name}” is in use.", name=name), "Type another name.")
     if not gate.inputs:

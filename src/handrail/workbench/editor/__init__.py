@@ -23,7 +23,6 @@ from handrail.workbench.controls import PAGE_WIDTH, SECONDARY, heading, hint, on
 from handrail.workbench.editor.forms import Form
 from handrail.workbench.editor.results import ResultsArea
 from handrail.workbench.editor.rows import button
-from handrail.workbench.faults import fault_link, fault_text
 from handrail.workbench.sections import add_styles
 from handrail.workbench.tab import Tab
 
@@ -146,7 +145,7 @@ class Editor(ABC):
         async with self._saving:
             await self.tab.change(title, as_shown)
             # The change may have mended what kept the choices from being listed.
-            await (self._load() if self.choices.fault else self._redraw())
+            await (self._redraw() if self.choices.complete else self._load())
         self.root.client.run_javascript(KEEP_FOCUS)
 
     def remove_button(
@@ -186,7 +185,6 @@ class Editor(ABC):
             if anew := self._drawn_as != (self.layout,):
                 self._lists, self._drawn_as = [], (self.layout,)
                 with self._editor.clear():
-                    self._show_fault()
                     self.draw()
             else:
                 self.redraw_lists()
@@ -202,16 +200,7 @@ class Editor(ABC):
     async def show_results(self) -> None:
         await self.results.show()
 
-    def _show_fault(self) -> None:
-        if (fault := self.choices.fault) and str(fault) != str(self.tab.workspace.failure):
-            with ui.row().classes("bench-fault no-wrap items-center").props("role=alert"):
-                ui.label(fault_text(fault))
-                fault_link(fault)
-
     async def _offer_undo(self) -> None:
-        entries = await asyncio.to_thread(History(self.tab.workspace.path).entries)
-        undone = {entry.undoes for entry in entries}
-        standing = [one for one in entries if one.number not in undone and one.undoes is None]
-        self._undoes = standing[-1].number if standing else None
-        self._undo.visible = bool(standing)
-        self._last.text = t("Last change: {change}", change=standing[-1].title) if standing else ""
+        last = await asyncio.to_thread(History(self.tab.workspace.path).last_standing)
+        self._undoes, self._undo.visible = last.number if last else None, bool(last)
+        self._last.text = t("Last change: {change}", change=last.title) if last else ""

@@ -136,7 +136,8 @@ class _TreeEditor(Editor):
                 )
                 hint(text)
         title = t("Changed how the fault tree enters the network")
-        form.open(lambda: self.save(title, partial(edits.set_tree_form, form=chosen.value)))
+        edit = partial(edits.set_tree_form, choices=self.choices)
+        form.open(lambda: self.save(title, partial(edit, form=chosen.value)))
 
     def _file_form(self) -> None:
         dropped: list[tuple[str, bytes]] = []
