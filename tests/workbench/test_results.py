@@ -139,7 +139,7 @@ def test_a_finding_moves_the_curves_at_once_and_is_undone_after_a_run(opened):
     assert file.read_bytes() == before
 
 
-def test_a_measure_is_refused_if_no_period_follows_the_last_finding(opened):
+def test_a_measure_after_the_last_period_is_refused_and_what_fails_can_be_removed(opened, bench):
     page, file = opened("/measures", f"{TIME}  findings: {{5: {{rush: yes}}}}\n")
     press(page, "Add a measure")
     fill(page, {"Safety measure": "Mats", "Cost": "3", "Removes, %": "50"})
@@ -148,10 +148,8 @@ def test_a_measure_is_refused_if_no_period_follows_the_last_finding(opened):
     expect(page.locator("#notice")).to_contain_text("last finding")
     assert read_study(file).content.measures is None
 
-
-def test_what_makes_a_run_fail_can_be_removed(opened):
-    measures = MEASURES.replace("accidents", "curve")
-    page, file = opened("/timeline", f"{TIME}  findings: {{5: {{rush: yes}}}}\n{measures}")
+    file.write_text(file.read_text("utf-8") + MEASURES.replace("accidents", "curve"), "utf-8")
+    page.goto(bench.server.base + "/timeline")
     press(page, "Update the results")
     expect(page.locator(".bench-fault:visible")).to_contain_text("last finding")
     press(page, "Remove: 2025-06, rush: yes")

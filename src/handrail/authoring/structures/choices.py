@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import chain, count
 
 from handrail.analyses.measures.asked import usable_objectives
-from handrail.analyses.time.settings import EVERYTHING, TimeKeys
+from handrail.analyses.time.settings import TimeKeys
 from handrail.analyses.time.stage import check_time
 from handrail.formats.yaml_files import Document
 from handrail.model.errors import HandrailError
@@ -62,14 +62,9 @@ class Choices:
             return key
         return t("{name} (whole dimension)", name=one.title)
 
-    @property
-    def taken(self) -> list[str]:
-        """The names that a new node cannot have. In findings, one word stands for all nodes."""
-        return [*self.nodes, EVERYTHING]
-
     def free_name(self, wanted: str, taken: Iterable[str]) -> str:
         """A name for a new node that no other has."""
-        used, longer = set(map(folded, [*self.taken, *taken])), t("{name} as a whole", name=wanted)
+        used, longer = set(map(folded, [*self.nodes, *taken])), t("{name} as a whole", name=wanted)
         numbered = (f"{wanted} {number}" for number in count(2))
         return next(name for name in chain([wanted, longer], numbered) if folded(name) not in used)
 

@@ -7,7 +7,7 @@ from typing import Any
 from handrail.authoring.changes.change import Change
 from handrail.authoring.structures.choices import Choices
 from handrail.authoring.structures.nodes import drop_nodes, rename_node
-from handrail.authoring.structures.typed import new_name
+from handrail.authoring.structures.typed import node_name
 from handrail.authoring.structures.writing import block, entry, keys_of, one_line, put
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
@@ -63,8 +63,8 @@ def propose_hierarchy(change: Change, choices: Choices) -> None:
 
 def save_top(change: Change, choices: Choices, node: UpperNode) -> None:
     old, *groups = hierarchy_nodes(change.study, choices)
-    others = [name for name in choices.taken if name not in (old.name, choices.outcome)]
-    node = replace(node, name=new_name(node.name, [*others, *(one.name for one in groups)]))
+    others = [name for name in choices.nodes if name not in (old.name, choices.outcome)]
+    node = replace(node, name=node_name(node.name, [*others, *(one.name for one in groups)]))
     written = block(change.settings["hierarchy"], "top", "name")
     _write(written, old, node)
     if node.name != old.name:
@@ -76,7 +76,7 @@ def save_group(change: Change, choices: Choices, name: str | None, node: UpperNo
     """Change the group of that name or, without a name, add one."""
     _require_no_tree(change.study)
     nodes = {one.name: one for one in hierarchy_nodes(change.study, choices)}
-    node = replace(node, name=new_name(node.name, {*choices.taken, *nodes} - {name or ""}))
+    node = replace(node, name=node_name(node.name, {*choices.nodes, *nodes} - {name or ""}))
     if not (node.dimensions or node.factors):
         raise HandrailError("The group has no members.", "Choose a dimension or a factor.")
     hierarchy = block(change.settings, "hierarchy")

@@ -1,5 +1,6 @@
 """A timeline's findings and plans: states that nodes take from a period on. It needs no run."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -23,7 +24,6 @@ from handrail.authoring.structures.typed import new_name
 from handrail.authoring.structures.writing import block, entry, keys_of, one_line, put
 from handrail.formats.yaml_files import Document
 from handrail.model.errors import HandrailError
-from handrail.model.graph import repeated
 from handrail.model.language import msg
 from handrail.study.names import folded
 from handrail.study.tables.columns import state_meant
@@ -92,9 +92,10 @@ def save_plan(
     time = _time(change.study)
     title = new_name(title, (other for other in time.plans if other != name))
     _require_whole(steps)
-    if twice := repeated((one.slice, one.node) for one in steps):
+    places = Counter((one.slice, one.node) for one in steps)
+    if twice := [node for (_, node), count in places.items() if count > 1]:
         raise HandrailError(
-            msg("“{name}” is set twice in one period.", name=twice[0][1]), "Remove one of them."
+            msg("“{name}” is set twice in one period.", name=twice[0]), "Remove one of them."
         )
     plans = block(change.settings["time"], "plans")
     schedule = time.plans[name] if name else Schedule()

@@ -40,7 +40,7 @@ def listed_transitions(study: Document[TimeKeys], choices: Choices) -> dict[str,
 def offered_terms(study: Document[TimeKeys]) -> dict[str, str]:
     """The terms of the study's scale, each with the percentage that it comes to."""
     time = study.content.time
-    terms = scale_terms(study, time and time.transitions, language())
+    terms = scale_terms(study, time.transitions if time else None, language())
     return {term: f"{terms.scale[term].mean_area:.0%}" for term in terms.offered}
 
 
@@ -110,7 +110,7 @@ def _shown(answer: str) -> str:
 
 def _answer(change: Change, text: str, box: str) -> float | str:
     time = change.study.content.time
-    terms = scale_terms(change.study, time and time.transitions)
+    terms = scale_terms(change.study, time.transitions if time else None)
     with suppress(HandrailError):
         return list(terms.scale)[int(terms.read(text))]
     if not any(map(str.isdigit, text)):

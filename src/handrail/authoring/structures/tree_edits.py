@@ -11,7 +11,7 @@ from handrail.authoring.structures.choices import Choices
 from handrail.authoring.structures.measures import drop_objective, note_new_objective
 from handrail.authoring.structures.nodes import drop_nodes, rename_node, uses_of_nodes
 from handrail.authoring.structures.tree import Gate, Gates, own_events, roots, tree_gates, under
-from handrail.authoring.structures.typed import new_name
+from handrail.authoring.structures.typed import node_name
 from handrail.authoring.structures.writing import block, entry, keys_of, one_line, put
 from handrail.model.errors import HandrailError
 from handrail.model.language import msg, t
@@ -167,11 +167,11 @@ def _section(change: Change) -> Any:
 def _checked(change: Change, choices: Choices, gates: Gates, gate: Gate, old: str | None) -> Gate:
     events = own_events(change.study.content.fault_tree)
     # A dimension that stands in a gate is a node, but a gate may share its name in other case.
-    nodes = (one for one in choices.taken if one not in choices.dimensions)
+    nodes = (one for one in choices.nodes if one not in choices.dimensions)
     name = (
         gate.name
         if gate.name == old
-        else new_name(gate.name, {*nodes, *gates, *events} - {old or ""})
+        else node_name(gate.name, {*nodes, *gates, *events} - {old or ""})
     )
     if name in choices.dimensions and name != old:
         raise HandrailError(msg("The name “{name}” is in use.", name=name), "Type another name.")

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 
+from handrail.analyses.time.settings import EVERYTHING
 from handrail.model.errors import HandrailError
 from handrail.model.language import msg
 from handrail.study.names import folded
@@ -18,6 +19,14 @@ def new_name(text: str, taken: Iterable[str]) -> str:
         raise HandrailError("The name is empty.", "Type a name.")
     if folded(name) in map(folded, taken):
         raise HandrailError(msg("The name “{name}” is in use.", name=name), "Type another name.")
+    return name
+
+
+def node_name(text: str, taken: Iterable[str]) -> str:
+    if (name := new_name(text, taken)) == EVERYTHING:
+        raise HandrailError(
+            msg("In findings, “{name}” stands for every node.", name=name), "Type another name."
+        )
     return name
 
 

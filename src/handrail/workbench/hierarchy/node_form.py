@@ -65,7 +65,7 @@ def node_form(editor: Editor, old: UpperNode | None, *, is_top: bool = False) ->
             None if by_rule else follows.value or None,
             bad_state.value or None,
         )
-        edit = partial(save_group, name=old and old.name)
+        edit = partial(save_group, name=old.name if old else None)
         await editor.save(
             t("Changed “{name}”" if old else "Added the group “{name}”", name=new.name.strip()),
             partial(save_top if is_top else edit, choices=choices, node=new),

@@ -43,7 +43,7 @@ class _TimelineEditor(Editor):
 
     @property
     def layout(self) -> Hashable:
-        return self.settings and (self.settings.findings.file,)
+        return (self.settings.findings.file,) if self.settings else None
 
     def draw(self) -> None:
         if self.settings is None:

@@ -44,7 +44,7 @@ class _TreeEditor(Editor):
 
     @property
     def layout(self) -> Hashable:
-        return self.settings and self.settings.file
+        return tuple(self.settings.file) if self.settings else None
 
     def draw(self) -> None:
         if self.settings is None:
