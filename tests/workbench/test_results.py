@@ -166,6 +166,10 @@ def test_a_hierarchy_a_tree_and_a_timeline_are_set_up_before_any_run(opened, ben
     fill(page, {"Members that must fail": "2"})
     press(page, "Save")
     saved(page, "Crew")
+    press(page, "Edit: Overall")
+    fill(page, {"Name": "Other"})  # free again
+    press(page, "Save")
+    saved(page, "Other")
 
     page.goto(bench.server.base + "/tree")
     press(page, "Propose from the dimensions")

@@ -46,8 +46,6 @@ class Choices:
     objectives: tuple[str, ...] = ()
     outcome: str | None = None
     other_names: OtherNames = field(default_factory=dict)
-    complete: bool = False
-    """False if a fault of the study keeps some from being listed."""
 
     @property
     def factors(self) -> list[str]:
@@ -83,11 +81,11 @@ class Choices:
 
 def study_choices(study: Document[TimeKeys]) -> Choices:
     """As many as a broken study allows, so that what breaks it can be changed."""
-    run, complete = Run(study, no_progress), True
+    run = Run(study, no_progress)
     try:
         roles = run.roles
     except HandrailError:
-        complete, bare = False, with_settings(study, hierarchy=None, fault_tree=None)
+        bare = with_settings(study, hierarchy=None, fault_tree=None)
         try:
             roles = assign_roles(bare, run.coded)
         except HandrailError:
@@ -128,5 +126,4 @@ def study_choices(study: Document[TimeKeys]) -> Choices:
         objectives=tuple(usable_objectives(study, roles, main_curve)),
         outcome=roles.outcome.name if roles.outcome else None,
         other_names=roles.other_names,
-        complete=complete,
     )

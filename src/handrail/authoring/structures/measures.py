@@ -85,18 +85,20 @@ def set_measures_key(change: Change, key: str, value: object) -> None:
         put(block(change.settings, "measures"), key, value)
 
 
-def note_new_objective(change: Change, also: str | None = None) -> None:
-    """A timeline or a fault tree that comes or goes can change the default objective."""
+def keep_objective(change: Change, choices: Choices) -> None:
+    """A first timeline or fault tree would become what the measures are judged by, unasked."""
     settings = change.study.content.measures
-    if settings and settings.options and settings.objective in (None, also):
-        change.notes.append(t("On the Measures page, check what measures are now judged by."))
+    if settings and settings.options and not settings.objective and choices.objectives:
+        set_measures_key(change, "objective", choices.objectives[0])
+        change.notes.append(t("Measures are judged as before. The Measures page can change that."))
 
 
 def drop_objective(change: Change, objective: str) -> None:
     """With the timeline or the fault tree that it needs."""
-    if (settings := change.study.content.measures) and settings.objective == objective:
+    if (settings := change.study.content.measures) and settings.objective in (None, objective):
         set_measures_key(change, "objective", None)
-    note_new_objective(change, also=objective)
+        if settings.options:
+            change.notes.append(t("On the Measures page, check what measures are now judged by."))
 
 
 def _ends(effect: TypedEffect) -> float | list[float]:

@@ -8,7 +8,7 @@ from handrail.analyses.time.settings import MAX_STUDY_SLICES, TimeKeys
 from handrail.analyses.time.transitions import scale_terms
 from handrail.authoring.changes.change import Change
 from handrail.authoring.structures.choices import Choices
-from handrail.authoring.structures.measures import drop_objective, note_new_objective
+from handrail.authoring.structures.measures import drop_objective, keep_objective
 from handrail.authoring.structures.schedules import number_entries
 from handrail.authoring.structures.typed import share, share_text, whole_number
 from handrail.authoring.structures.writing import block, entry, keys_of, put
@@ -57,7 +57,7 @@ def save_transition(
     boxes = t("First answer"), t("Second answer")
     answers = [_answer(change, *pair) for pair in zip(transition.answers, boxes, strict=False)]
     if not listed:
-        note_new_objective(change)
+        keep_objective(change, choices)
     transitions = block(block(change.settings, "time"), "transitions")
     arcs, name = _arcs(transitions, listed), same[0] if same else " -> ".join(ends)
     written = entry(arcs, listed, key, name)

@@ -8,7 +8,7 @@ from typing import Any
 from handrail.authoring.changes.change import Change
 from handrail.authoring.file_names import free_name
 from handrail.authoring.structures.choices import Choices
-from handrail.authoring.structures.measures import drop_objective, note_new_objective
+from handrail.authoring.structures.measures import drop_objective, keep_objective
 from handrail.authoring.structures.nodes import drop_nodes, rename_node, uses_of_nodes
 from handrail.authoring.structures.tree import Gate, Gates, own_events, roots, tree_gates, under
 from handrail.authoring.structures.typed import node_name
@@ -28,13 +28,16 @@ def propose_tree(change: Change, choices: Choices) -> None:
     # A gate with a dimension's name would be its own input.
     names = choices.group_names(unlike=choices.dimensions)
     top = choices.free_name(t("Any cause"), names.values())
+    _begin(change, choices)
     _section(change)["gates"] = {
         top: one_line({"or": list(names.values())}),
         **{name: one_line({"or": [key]}) for key, name in names.items()},
     }
 
 
-def use_tree_files(change: Change, files: Sequence[tuple[str, bytes]], top: str = "") -> None:
+def use_tree_files(
+    change: Change, choices: Choices, files: Sequence[tuple[str, bytes]], top: str = ""
+) -> None:
     """Copy the files, given by name and content, into the study. They replace its tree."""
     if not files:
         raise HandrailError("No file was dropped.", "Drop an Open-PSA file, ending in .xml.")
@@ -53,6 +56,7 @@ def use_tree_files(change: Change, files: Sequence[tuple[str, bytes]], top: str 
             )
         change.write(file, content)
         kept.append(file.name)
+    _begin(change, choices)
     section = _section(change)
     for key in ("gates", "events", "common_cause", "columns"):
         put(section, key, None)
@@ -87,6 +91,7 @@ def add_gate(change: Change, choices: Choices, gate: Gate, feeds: str | None) ->
     before = tree_gates(change.study, choices)
     gate = _checked(change, choices, before, gate, None)
     gates = dict(before)
+    _begin(change, choices)
     if feeds:
         # An input that moves down into the new gate leaves the gate above.
         kept = [name for name in gates[feeds].inputs if name not in gate.inputs]
@@ -154,14 +159,17 @@ def remove_tree(change: Change, choices: Choices, gates: Sequence[str]) -> None:
 
 
 def _section(change: Change) -> Any:
-    settings, is_new = change.study.content, change.settings.get("fault_tree") is None
-    section = block(change.settings, "fault_tree", "top")
-    if is_new:
-        note_new_objective(change)
+    return block(change.settings, "fault_tree", "top")
+
+
+def _begin(change: Change, choices: Choices) -> None:
+    """A study's first tree leaves its other numbers as they are, where it would displace them."""
+    settings = change.study.content
+    if settings.fault_tree is None:
+        keep_objective(change, choices)
         # In the network, the top gate would replace a hierarchy, or how accidents ended.
         if settings.hierarchy or settings.design == "severity" or settings.adjust_for:
-            section["network"] = "none"
-    return section
+            _section(change)["network"] = "none"
 
 
 def _checked(change: Change, choices: Choices, gates: Gates, gate: Gate, old: str | None) -> Gate:

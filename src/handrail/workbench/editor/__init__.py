@@ -36,6 +36,8 @@ class Editor(ABC):
     """Of its section in the study file."""
     beside = False
     """Whether the results stand beside the editor, where the window is wide enough."""
+    makes_nodes = False
+    """Whether a change can alter the choices."""
     moves_results = False
     """Whether a change shows in the results at once, without a run."""
     study: Document[Any]
@@ -93,22 +95,19 @@ class Editor(ABC):
         self.tab.on_undo, self.tab.on_new_results = self._load, self.show_results
 
     async def _load(self) -> None:
-        workspace = self.tab.workspace
         try:
-            study = await asyncio.to_thread(read_study, workspace.path)
-        finally:
+            study = await asyncio.to_thread(read_study, self.tab.workspace.path)
+        except HandrailError:
             self._editor.clear()
+            raise
+        finally:
             await self._offer_undo()
         if study.content.panel:
-            with self._editor:
+            with self._editor.clear():
                 ui.label(
                     t("This page needs a study of accident reports, and this one follows sites.")
                 )
             return
-        files = [workspace.path, *named_paths(study)]
-        self.choices = await workspace.cached(
-            "structure choices", files, partial(study_choices, study), language()
-        )
         self._drawn_as = None
         await self._redraw()
 
@@ -144,8 +143,7 @@ class Editor(ABC):
         # One at a time, so that each starts from the study as the one before left it.
         async with self._saving:
             await self.tab.change(title, as_shown)
-            # The change may have mended what kept the choices from being listed.
-            await (self._redraw() if self.choices.complete else self._load())
+            await self._redraw()
         self.root.client.run_javascript(KEEP_FOCUS)
 
     def remove_button(
@@ -181,8 +179,12 @@ class Editor(ABC):
 
     async def _redraw(self) -> None:
         async with self._drawing:
-            self.study = await asyncio.to_thread(read_study, self.tab.workspace.path)
-            if anew := self._drawn_as != (self.layout,):
+            workspace = self.tab.workspace
+            self.study = study = await asyncio.to_thread(read_study, workspace.path)
+            if (anew := self._drawn_as != (self.layout,)) or self.makes_nodes:
+                files, work = [workspace.path, *named_paths(study)], partial(study_choices, study)
+                self.choices = await workspace.cached("structure choices", files, work, language())
+            if anew:
                 self._lists, self._drawn_as = [], (self.layout,)
                 with self._editor.clear():
                     self.draw()

@@ -26,6 +26,7 @@ async def page(tab: Tab) -> None:
 
 class _HierarchyEditor(Editor):
     key = "hierarchy"
+    makes_nodes = True
 
     def draw(self) -> None:
         add = partial(node_form, self, None)

@@ -41,6 +41,7 @@ async def page(tab: Tab) -> None:
 
 class _TreeEditor(Editor):
     key = "fault_tree"
+    makes_nodes = True
 
     @property
     def layout(self) -> Hashable:
@@ -148,7 +149,7 @@ class _TreeEditor(Editor):
             names.text = in_words([name for name, _ in dropped], len(dropped))
 
         async def save() -> None:
-            edit = partial(edits.use_tree_files, files=dropped, top=top.value)
+            edit = partial(edits.use_tree_files, choices=self.choices, files=dropped, top=top.value)
             await self.save(t("Took the fault tree from {file}", file=names.text), edit)
 
         with self.form(t("Use a file")) as form:
