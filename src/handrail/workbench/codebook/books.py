@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import partial
 from pathlib import Path
 
-from nicegui import background_tasks, ui
+from nicegui import ui
 from nicegui.events import UploadEventArguments
 
 from handrail.authoring.codebook.book_edits import (
@@ -108,8 +108,8 @@ class BooksView:
                     with ui.column().classes("gap-0 grow"):
                         ui.label(f"{name}: {purpose}")
                         hint(_fit_text((self._fits or {}).get(name)))
-                    if codebook_path(name) in self._editor.books.by_file:
-                        ui.label(t("In use")).classes("shrink-0 px-2")
+                    if any(one.name == name for one in self._editor.books.by_file.values()):
+                        ui.label(t("In this study")).classes("shrink-0 px-2")
                     else:
                         use = once(partial(self._use_bundled, name))
                         row_button(t("Use it"), f"{name}: {t('Use it')}", use)
@@ -117,7 +117,7 @@ class BooksView:
     def _opened(self, view: str) -> None:
         if view == "books" and self._fits is None:
             self._fits = {}
-            background_tasks.create(self._measure(), name="try the bundled codebooks")
+            self._editor.later(self._measure())
 
     async def _measure(self) -> None:
         reports = self._editor.reports
