@@ -33,7 +33,8 @@ class Budget:
     def __init__(self, editor: Editor) -> None:
         self._editor, settings = editor, editor.settings or Measures()
         self._show: Callable[[float | None], None] = lambda budget: None
-        usable = {key: t(OBJECTIVES[key]) for key in editor.choices.objectives}
+        offered = filter(None, [*editor.choices.objectives, settings.objective])
+        usable = {key: t(OBJECTIVES[key]) for key in offered}
         default = next(iter(usable.values()), "")
         objectives = {"": t("{objective} (the default)", objective=default), **usable}
         with ui.row().classes("w-full no-wrap gap-2 mt-2"):
