@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from handrail.analyses.study_file import read_study
 from handrail.analyses.time.settings import TimeKeys
@@ -45,6 +46,24 @@ def study_form(study: Study, language: Language, progress: Progress) -> tuple[Fo
         if one.name in shown or one is roles.outcome
     }
     return arc_form(arcs, definitions, language), left_out
+
+
+def blank_form(
+    study: Document[TimeKeys], kind: str, language: Language, progress: Progress
+) -> tuple[Form, int]:
+    """The form of that kind, and how many arcs the cap left out of it."""
+    if kind == "arcs":
+        return study_form(study, language, progress)
+    return rating_form(study, kind, language, progress), 0
+
+
+def form_to_download(study_file: Path, kind: str) -> tuple[bytes, int, int]:
+    """The Excel file in the study's language, its number of questions, and the arcs left out."""
+    study = read_study(study_file)
+    form, left_out = blank_form(study, kind, study.content.language, no_progress)
+    with TemporaryDirectory() as folder:
+        write_form(file := Path(folder, "form.xlsx"), form)
+        return file.read_bytes(), len(form.questions), left_out
 
 
 def write_questionnaire(study: FilePath, path: FilePath, language: Language = "en") -> list[Arc]:

@@ -21,6 +21,9 @@ from handrail.model.names import squeezed
 
 _TABLES = (".xlsx", ".xlsm", ".xls", ".ods", ".et", ".csv")
 _SUGGESTIONS = re.compile("suggest|建议|补充", re.I)
+_WHO = re.compile(r"(?i)\b(?:name|respondent|expert|id)\b|姓名|专家|编号|序号")
+EXPORTS = "survey-exports"
+"""In a folder of forms, the folder whose tables are read as survey exports."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,10 @@ class Response:
     suggestions: list[tuple[AnswerCell, tuple[str, ...]]] = field(default_factory=list)
     """Each with its parts: a form's two cells, or a survey's free text."""
     file: Path | None = None
+    line: int | None = None
+    """In a survey export, the index of the respondent's row."""
+    label: str = ""
+    """In a survey export, what the respondent goes by."""
 
 
 @dataclass
@@ -69,8 +76,8 @@ def read_answers(
     `key_of` gives the question that a column's header means, if it means one.
     """
     returns = Returns()
-    if path.is_dir() and group_column is None:
-        _read_folder(path, kind, key_of, returns)
+    if path.is_dir():
+        _read_folder(path, kind, key_of, group_column, returns)
     elif group_column is None and (marked := _marked_rows(path)):
         _add(path, _read_form(path, marked, kind, key_of, returns), returns)
     else:
@@ -86,12 +93,21 @@ def read_answers(
     return returns
 
 
-def _read_folder(folder: Path, kind: AnswerKind, key_of: KeyOf, returns: Returns) -> None:
+def is_form(file: Path) -> bool:
+    return file.suffix.lower() in _TABLES and bool(_marked_rows(file))
+
+
+def _read_folder(
+    folder: Path, kind: AnswerKind, key_of: KeyOf, group_column: str | None, returns: Returns
+) -> None:
     contents: dict[bytes, Path] = {}
     people: list[tuple[Path, Response]] = []
     for file in sorted(filter(Path.is_file, folder.rglob("*"))):
         if file.name.startswith(("~$", ".")):
             returns.notes.append((file, t("A lock file or hidden file; not read.")))
+            continue
+        if file.parent == folder / EXPORTS:
+            _read_survey(file, kind, key_of, group_column, returns)
             continue
         if file.suffix.lower() not in _TABLES or not (marked := _marked_rows(file)):
             returns.notes.append((file, t("Not a form that handrail wrote; not counted.")))
@@ -261,7 +277,7 @@ def _read_survey(
     for line, row in zip(table.index, table.to_dict("records"), strict=True):
         cells = {str(name): cell.strip() for name, cell in row.items() if pd.notna(cell)}
         letter = xl_col_to_name(line - 1) if unit == "column" else ""
-        response = Response(group=cells.get(group, ""))
+        response = Response(group=cells.get(group, ""), file=file, line=line)
         for name, text in cells.items():
             place = f"column {letter}, row {name!r}" if letter else f"row {line}, column {name!r}"
             if name in keys:
@@ -270,6 +286,7 @@ def _read_survey(
                 parts = filter(None, map(str.strip, re.split("[;；\n]", text)))
                 response.suggestions += [(AnswerCell(file, place, part), (part,)) for part in parts]
         which = t("Column {letter}", letter=letter) if letter else t("Row {line}", line=line)
+        response.label = next((cells[x] for x in unread if x in cells and _WHO.search(x)), which)
         _add(file, response, returns, which)
 
 

@@ -13,12 +13,20 @@ SHEET = "sheet"
 SHEET_STEP = 10**9
 """In the index, a line of the first sheet read is itself. Line 5 of a later sheet, the third of
 the workbook, is 3 * SHEET_STEP + 5."""
+FILE_STEP = 1_000 * SHEET_STEP
+"""In the index, what each file that was added to a study's first one adds to its lines."""
 
 _SHORTEST_PROSE = 15
 
 
 def line_place(cells: pd.Series | pd.DataFrame, line: int) -> str:
     """Where the row with this index stands in its file: `line 5`, or `sheet '2022', line 5`."""
+    if added := int(line) // FILE_STEP:
+        own, first = pd.Series(), added * FILE_STEP // SHEET_STEP
+        own.attrs["sheets"] = {at - first: x for at, x in cells.attrs.get("sheets", {}).items()}
+        return (
+            f"{cells.attrs.get('files', {}).get(added, added)}, {line_place(own, line % FILE_STEP)}"
+        )
     number, line = divmod(int(line), SHEET_STEP)
     sheet = cells.attrs.get("sheets", {}).get(number, number)
     return f"sheet {sheet!r}, line {line}" if sheet else f"line {line}"

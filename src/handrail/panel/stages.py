@@ -126,7 +126,10 @@ def analyse_panel(study: Document[OutputKeys], panel: Panel, progress: Progress)
         back_test=tested,
         next_period=tuple(sorted(at_risk, key=lambda one: (-one.risk, one.site))),
         audit=tuple(_audit(span, tested)),
-        method=Method(inputs={file.name: digest_of(file)}, settings=settings_record(study)),
+        method=Method(
+            inputs={one.name: digest_of(one) for one in rows.corpus.files},
+            settings=settings_record(study),
+        ),
         dynamic=dynamic,
         table=values.set_axis(index),
         forecasts=pd.Series(chances[slices.places], index, name="forecast"),

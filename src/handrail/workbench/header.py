@@ -93,7 +93,7 @@ class Header:
         self._opening, self._runs = workspace.openings, workspace.runs
         self._show()
         if workspace.openings != opening:
-            ui.navigate.to(first_route(workspace))
+            ui.navigate.to(self._tab.after_opening or first_route(workspace))
         elif workspace.runs != runs:
             if self._tab.on_new_results:
                 await self._tab.on_new_results()

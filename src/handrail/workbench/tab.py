@@ -39,6 +39,8 @@ class Tab:
         """Shows the study as it is again. Without it, the page is reloaded."""
         self.on_new_results: Callable[[], Awaitable[object]] | None = None
         """Shows a finished run. Without it, a page of results is reloaded unless it is in use."""
+        self.after_opening: str | None = None
+        """Where the page goes when another study is opened, if not to that study."""
         self._seen: Contents = {}
         self._before: list[tuple[Path, bytes | None]] = []
         if workspace.is_open:

@@ -41,7 +41,8 @@ def describe_corpus(run: Run[CorpusKeys]) -> dict[str, object]:
 
 def corpus_files(run: Run[CorpusKeys]) -> list[Path]:
     work = ordinary_work(run.study, run.roles)
-    return [run.coded.corpus.file, *run.coded.files, *([work.file] if work and work.file else [])]
+    read = [*run.coded.corpus.files, *run.coded.files]
+    return [*read, work.file] if work and work.file else read
 
 
 def _share_with_any(marks: Sequence[pd.Series | Flags]) -> Share:

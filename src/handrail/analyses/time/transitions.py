@@ -135,7 +135,10 @@ def read_transitions(
         with study.source.at(*_KEYS, "answers"):
             path = beside_study(study, settings.answers)
             returns = read_answers(
-                path, terms, lambda text: _question(text, nodes, other_names), settings.name_column
+                path,
+                terms,
+                lambda text: question_of(text, nodes, other_names),
+                settings.name_column,
             )
             require_kind(returns, 3, "transitions")
             if twice := repeated(folded(one.group) for one in returns.responses if one.group):
@@ -220,7 +223,7 @@ def _entry(text: str, terms: Terms) -> FuzzyNumber:
     )
 
 
-def _question(header: str, nodes: Sequence[str], other_names: OtherNames) -> Key | None:
+def question_of(header: str, nodes: Sequence[str], other_names: OtherNames) -> Key | None:
     """From the form's question in either language, or from `A -> B after yes`."""
     header = with_plain_quotes(header)
     found = re.search(

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,7 @@ from handrail.authoring.starting.coverage import little_coded
 from handrail.authoring.starting.fall_heights import fall_heights
 from handrail.authoring.starting.graded_outcome import find_graded
 from handrail.authoring.starting.new_study import NewStudy, TopicHint
-from handrail.authoring.starting.table_guess import guess_table
+from handrail.authoring.starting.table_guess import guess_table, stacked
 from handrail.authoring.starting.templates import find_template
 from handrail.authoring.starting.yaml_text import as_yaml
 from handrail.formats.cells import Order
@@ -53,13 +53,20 @@ def start_study(
     language: str | None = None,
     only_topic: bool = False,
     severity: bool | None = None,
+    added: Sequence[Path] = (),
+    factor_columns: Sequence[str] = (),
+    panel_outcome: str | None = None,
+    read: Callable[..., pd.DataFrame] = read_reports,
     **reading: Any,
 ) -> NewStudy:
     """Write folder/study.yaml. `reading` holds options of read_table, which the study keeps.
 
     `only_topic` switches on the filter that is suggested. `severity` switches the outcome on or
     off; without it, the outcome is on where a column plainly says who died or, if too few did,
-    how bad the harm was.
+    how bad the harm was. An empty `id_column` or `date` means that there is none.
+
+    `added` are further files of reports. A table without text takes `factor_columns` as factors,
+    whatever they hold, and is a panel if it has a `panel_outcome`.
     """
     file = folder / STUDY_FILE
     if file.exists():
@@ -74,9 +81,15 @@ def start_study(
     chosen = find_template(template or DEFAULT_CODEBOOK)
     reading = {key: value for key, value in reading.items() if value is not None}
     documents = is_documents(source, text)
+    rows, entries = read(source, columns=text, **reading), []
+    if added:
+        given = ReportColumns(id_column, date, tuple(text))
+        entries = [{"file": _path_from(folder, path)} for path in added]
+        entries = [one | {"date_order": date_order} if date_order else one for one in entries]
+        rows = stacked(rows, dict(zip(added, entries, strict=True)), given, read)
     with located(source):
         guess = guess_table(
-            read_reports(source, columns=text, **reading),
+            rows,
             ReportColumns("file", date, ("text",))
             if documents
             else ReportColumns(id_column, date, tuple(text)),
@@ -85,10 +98,13 @@ def start_study(
             codes_given=values is not None,
             blank=blank,
             date_order=date_order,
+            factor_columns=factor_columns,
+            panel_outcome=panel_outcome,
         )
     table, deaths, unused = guess.table, guess.deaths, list(guess.unused)
     reading |= {"missing": ["."]} if guess.dots_are_blank else {}
     reading |= {"date_order": date_order} if date_order else {}
+    reading |= {"added": entries} if entries else {}
     language = language or ("zh" if guess.in_chinese else None)
     fatal = "死亡" if language == "zh" else "fatal"
     topic = None if guess.coded else _topic_hint(table[unused], chosen.topic)
@@ -119,6 +135,7 @@ def start_study(
         reading=reading,
         values=codes,
         coded=guess.coded,
+        panel=guess.panel_settings,
         factors=guess.factors,
         suggestions={x: coded_tables.suggestion(table[x], codes) for x in unused if guess.coded},
         documents=documents,

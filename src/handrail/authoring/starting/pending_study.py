@@ -1,70 +1,150 @@
-"""A study made from uploaded files. It stays in a temporary folder until the user keeps it."""
+"""A study made from dropped files. It stays in a temporary folder until the user keeps it."""
 
-import re
 import shutil
-from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
+from threading import RLock
 
+from handrail.analyses.study_file import read_study
+from handrail.authoring.adopting import adopt_draft
+from handrail.authoring.dropped_files import DroppedFiles
+from handrail.authoring.dropped_sources import DroppedSources, SourceView, reading_options
+from handrail.authoring.file_names import free_name, name_key, new_folder, safe_name
+from handrail.authoring.library.folders import appearing
+from handrail.authoring.starting.coded_tables import panel_setting
 from handrail.authoring.starting.from_table import start_study
 from handrail.authoring.starting.new_study import NewStudy
 from handrail.formats.documents import is_documents
-from handrail.model.errors import HandrailError, using_file
-from handrail.model.language import msg
-from handrail.study.reports.corpus import read_reports
-from handrail.study.settings import STUDY_FILE
+from handrail.formats.networks import is_network_file
+from handrail.model.errors import HandrailError
+from handrail.model.language import language, msg
+from handrail.model.progress import no_progress
+from handrail.study.settings import STUDY_FILE, CodingKeys, work_folder
 
-DOCUMENTS = "documents"
-_FOLDER_NAME = re.compile(r"\w([\w .()-]{0,98}[\w)])?")
+_COLUMN_CHOICES = ("text", "id_column", "date", "factor_columns", "panel_outcome")
+_OTHER_CHOICES = ("template", "date_order", "values", "blank", "only_topic", "severity")
+_FOR_ANY_FILE = ("template", "language", "name")
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """The study that the files and the choices give, or why they give none."""
+
+    view: SourceView | None
+    """Of the first table or folder. None for a project, or for files that do not go together."""
+    may_be_panel: bool
+    study: NewStudy | None = None
+    settings: CodingKeys | None = None
+    fault: HandrailError | None = None
 
 
 class PendingStudy:
-    def __init__(self, names: list[str]) -> None:
-        """`places` says where each of the named files is to be put."""
-        self._private = TemporaryDirectory(prefix="handrail-")
-        self._folder = Path(self._private.name) / "study"
-        files = [Path(Path(name).name) for name in names]
-        if len({file.name.casefold() for file in files} - {"", "..", STUDY_FILE}) < len(files):
-            raise HandrailError(
-                msg("Each file needs a name of its own, other than study.yaml."), msg("Rename it.")
-            )
-        lone_table = len(files) == 1 and not is_documents(self._folder / files[0])
-        self.source = self._folder / (files[0] if lone_table else DOCUMENTS)
-        self.places = [self.source] if lone_table else [self.source / file for file in files]
-        self.places[0].parent.mkdir(parents=True)
+    """Reads `dropped.choices`: the options of `start_study`, and `name` and `draft`."""
 
-    def columns(self) -> list[str]:
-        """The columns to choose from. Documents, projects and unreadable tables have none."""
-        if not is_documents(self.source):
-            with suppress(HandrailError):  # `write` reports it
-                return list(read_reports(self.source).columns)
-        return []
+    def __init__(self) -> None:
+        self.dropped = DroppedFiles()
+        self._sources = DroppedSources(self.dropped)
+        self._lock = RLock()
 
-    def write(self, **choices: Any) -> NewStudy:
-        """Write the study file anew, with these options of `start_study`."""
-        for made in set(self._folder.iterdir()) - {self.source}:
-            if made.is_dir():
-                shutil.rmtree(made)
-            else:
-                made.unlink()
+    def suggested_name(self, home: Path) -> str:
+        first = next(iter(self.dropped.sources()), "")
+        return free_name(home / safe_name(Path(first.removesuffix(".gz")).stem)).name
+
+    def lone_model(self) -> Path | None:
+        files = self.dropped.files
+        return files[0].path if len(files) == 1 and is_network_file(files[0].path) else None
+
+    def propose(self) -> Proposal:
+        """Write the study file anew, so that what is shown is what will run."""
+        view, panel = None, False
         try:
-            return start_study(self._folder, self.source, **choices)
+            with self._lock, self._sources.naming_files():
+                first, *others = self._checked_sources()
+                choices = self._choices_for(first)
+                if first.suffix.lower() != ".qdpx":
+                    view = self._sources.view(first, choices)
+                if view and view.columns:
+                    panel = bool(
+                        panel_setting(self._sources.read(first, **reading_options(choices)))
+                    )
+                study = self._write(first, others, view)
+                return Proposal(view, panel, study, read_study(study.file).content)
         except HandrailError as error:
-            error.file = error.file and Path(error.file).name
-            raise
+            return Proposal(view, panel, fault=error)
 
-    def keep(self, home: Path, name: str) -> Path:
-        """Move the study to a new folder in `home`, and return its file."""
-        if not _FOLDER_NAME.fullmatch(name):
-            raise HandrailError(
-                msg("“{name}” cannot be the name of a folder.", name=name),
-                msg("Use letters, digits, spaces and hyphens."),
-            )
-        if (folder := home / name).exists():
-            raise HandrailError(
-                msg("“{name}” exists already.", name=name), msg("Choose another name.")
-            )
-        with using_file(folder):
-            shutil.move(self._folder, folder)
+    def keep(self, home: Path) -> Path:
+        """Make the study in a new folder of `home`, whole or not at all, and return its file."""
+        with self._lock:
+            choices = self.dropped.choices
+            folder = new_folder(home, choices.get("name", self.suggested_name(home)))
+            proposal = self.propose()
+            if not (study := proposal.study):
+                raise proposal.fault or AssertionError
+            texts = self.dropped.folder / "texts" / self._sources.paths[0].name
+            if texts.exists():
+                cache = work_folder(study.file) / "documents"
+                shutil.copytree(texts, cache, dirs_exist_ok=True)
+            if choices.get("draft") and study.little_coded is not None:
+                with self._sources.naming_files():
+                    adopt_draft(study.file, no_progress)
+            with appearing(folder) as unfinished:
+                shutil.copytree(self._sources.folder, unfinished, copy_function=shutil.copyfile)
+            self.dropped.clear()
+            self._sources.refresh()
         return folder / STUDY_FILE
+
+    def _checked_sources(self) -> list[Path]:
+        if not (sources := self._sources.refresh()):
+            raise HandrailError(msg("There are no files."), msg("Drop in your reports first."))
+        for file in (one.path for one in self.dropped.files):
+            is_whole = is_network_file(file) or file.suffix.lower() == ".qdpx"
+            if name_key(file.name) == STUDY_FILE:
+                raise HandrailError(
+                    msg("“{name}” is a study's own file, and holds no reports.", name=file.name),
+                    msg("Remove it from the list."),
+                )
+            if is_whole and len(self.dropped.files) > 1:
+                raise HandrailError(
+                    msg("“{name}” is a model or a project, which opens alone.", name=file.name),
+                    msg("Remove it, or the other files, from the list."),
+                )
+        tables = [path for path in sources if not is_documents(path)]
+        if 0 < len(tables) < len(sources):
+            raise HandrailError(
+                msg("“{name}” is a table among documents.", name=tables[0].name),
+                msg("Remove it, or the other files, from the list."),
+            )
+        return sources
+
+    def _choices_for(self, first: Path) -> dict[str, object]:
+        """The choices, less those that were made for another file."""
+        choices = self.dropped.choices
+        if choices.setdefault("file", first.name) != first.name:
+            for key in choices.keys() - _FOR_ANY_FILE:
+                del choices[key]
+            choices["file"] = first.name
+        return choices
+
+    def _write(self, first: Path, others: list[Path], view: SourceView | None) -> NewStudy:
+        folder, choices = self._sources.folder, self.dropped.choices
+        for made in set(folder.iterdir()) - {first, *others}:
+            shutil.rmtree(made) if made.is_dir() else made.unlink()
+        # Another sheet or header has other columns.
+        for key in _COLUMN_CHOICES if view and view.columns else ():
+            named = choices.get(key) or []
+            if view and not {*([named] if isinstance(named, str) else named)} <= {*view.columns}:
+                del choices[key]
+        options = {
+            key: choices[key] for key in (*_COLUMN_CHOICES, *_OTHER_CHOICES) if key in choices
+        }
+        for key in "values", "date_order", "blank", "panel_outcome":
+            options[key] = options.get(key) or None
+        return start_study(
+            folder,
+            first,
+            added=others,
+            read=self._sources.read,
+            language=choices.get("language", None if language() == "en" else language()),
+            **options,
+            **reading_options(choices),
+        )

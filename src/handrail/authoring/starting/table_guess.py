@@ -1,7 +1,8 @@
 """What a new study takes each column of its table to be."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 import pandas as pd
 
@@ -9,13 +10,17 @@ from handrail.authoring.starting import coded_tables
 from handrail.authoring.starting.coded_tables import AnswerColumns, find_answers, panel_setting
 from handrail.authoring.starting.outcome import DeathColumn, find_deaths
 from handrail.formats.cells import Order
+from handrail.formats.documents import is_documents
 from handrail.formats.tables import find_column
-from handrail.model.errors import HandrailError, listed
+from handrail.model.errors import HandrailError, listed, located
 from handrail.model.language import msg
+from handrail.study.reports.added_files import append_file
+from handrail.study.reports.repeats import RowKeys
 from handrail.study.reports.report_columns import ReportColumns, joined_table
+from handrail.study.settings.reports import AddedReports
 from handrail.study.tables.accident_rows import repeats_for_victims, texts_of
 from handrail.study.tables.blanks import Blank
-from handrail.study.tables.columns import dates_in
+from handrail.study.tables.columns import as_yes_no, dates_in
 from handrail.study.tables.guessing import guess_date, guess_id, guess_text, is_accident_number
 from handrail.study.tables.persons import is_personal, person_columns
 from handrail.text.languages import is_chinese
@@ -39,6 +44,8 @@ class TableGuess:
     unused: Sequence[str]
     """The other columns, persons' aside."""
     dots_are_blank: bool
+    panel_settings: Mapping[str, object] | None = None
+    """The `panel` and its `outcome`, where the user has named the column of accidents."""
 
     @property
     def coded(self) -> bool:
@@ -62,6 +69,8 @@ def guess_table(
     codes_given: bool,
     blank: Blank | None,
     date_order: Order | None,
+    factor_columns: Sequence[str] = (),
+    panel_outcome: str | None = None,
 ) -> TableGuess:
     """`given` holds the columns that the user named. The other options are those of `new`.
 
@@ -69,28 +78,29 @@ def guess_table(
     """
     notes, dotted = list(table.attrs["notes"]), False
     text = tuple(find_column(table, name) for name in given.text)
-    if coded := not (text or wants_text) and coded_tables.is_coded(table, codes):
+    told = bool(factor_columns or panel_outcome)
+    if coded := not text and (told or (not wants_text and coded_tables.is_coded(table, codes))):
         # Statistics programs write a blank as a full stop.
         dots = table.isin([".", " ."])
         table, dotted = table.mask(dots), bool(dots.to_numpy().any())
     else:
         text = text or guess_text(table)
-    layout = ReportColumns(
-        _named(table, given.id) or guess_id(table),
-        _named(table, given.date) or guess_date(table),
-        text,
-    )
+    layout = _layout(table, given, text)
     if layout.date:
         dates_in(table[layout.date], date_order, "Add `--date-order dmy`, `mdy` or `ymd`.")
     panel = panel_setting(table) if coded else None
     join_by = () if panel else _columns_to_join_by(table, layout)
     table = joined_table(table, layout, join_by, notes)[0]
     others = table.drop(columns=[*text, layout.id, layout.date], errors="ignore")
-    deaths = find_deaths(others, codes, blank)
+    as_panel = None
+    if panel and panel_outcome:
+        as_panel = _panel_settings(table[find_column(table, panel_outcome)], *panel)
+        others = others.drop(columns=[panel[0], *panel[1], panel_outcome], errors="ignore")
+    deaths = None if as_panel else find_deaths(others, codes, blank)
     if deaths and deaths.varies and "has" not in deaths.setting:
         others = others.drop(columns=deaths.column)
     answers = find_answers(others, codes, lists=coded) if coded or codes else AnswerColumns()
-    if coded:
+    if coded and not told:
         coded_tables.check_coded(others, answers, table, settled=codes_given)
     if codes and not (answers.mapped or (deaths and "values" in deaths.setting)):
         raise HandrailError(
@@ -105,11 +115,46 @@ def guess_table(
         if name in answers.taken
     }
     factors = {name: source for name, (source, _) in sources.items()}
+    for name in (find_column(table, name) for name in factor_columns if coded):
+        factors.setdefault(name, coded_tables.suggestion(table[name], codes))
     ticked = [name for name, (_, only_ticks) in sources.items() if only_ticks]
     unused = [name for name in others.columns if not (name in factors or is_personal(table[name]))]
-    return TableGuess(
+    guess = TableGuess(
         table, notes, layout, join_by, panel, deaths, answers, factors, ticked, unused, dotted
     )
+    return replace(guess, panel_settings=as_panel)
+
+
+def stacked(
+    table: pd.DataFrame,
+    added: Mapping[Path, Mapping[str, object]],
+    given: ReportColumns,
+    read: Callable[..., pd.DataFrame],
+) -> pd.DataFrame:
+    """The first table with the rows of the added files, which have these entries in the study."""
+    text = tuple(find_column(table, name) for name in given.text)
+    if not (text or coded_tables.is_coded(table, {})):
+        text = guess_text(table)
+    layout, panel = _layout(table, given, text), None if text else panel_setting(table)
+    ids = (panel[0], *panel[1]) if panel else (layout.id,) if layout.id else ()
+    for path, written in added.items():
+        entry = AddedReports.model_validate(written)
+        keys = RowKeys(ids, text, layout.date, entry.date_order)
+        with located(path):
+            rows, documents = read(path, columns=text), is_documents(path, text)
+            table = append_file(table, rows, entry, keys, documents).table
+    return table
+
+
+def _layout(table: pd.DataFrame, given: ReportColumns, text: tuple[str, ...]) -> ReportColumns:
+    id = guess_id(table) if given.id is None else _named(table, given.id) or None
+    date = guess_date(table) if given.date is None else _named(table, given.date) or None
+    return ReportColumns(id, date, text)
+
+
+def _panel_settings(cells: pd.Series, site: str, period: list[str]) -> dict[str, object]:
+    outcome = {"column": cells.name} | ({} if as_yes_no(cells) is not None else {"at_least": 1})
+    return {"panel": {"site": site, "period": period}, "outcome": outcome}
 
 
 def _named(table: pd.DataFrame, name: str | None) -> str | None:

@@ -11,6 +11,7 @@ import numpy as np
 from handrail.experts.delphi import concordance
 from handrail.formats.form_answers import Response, read_answers, require_kind
 from handrail.formats.forms import Form, Key, Scale, Wording
+from handrail.formats.surveys import KeyOf
 from handrail.model.errors import HandrailError
 from handrail.model.language import msg
 from handrail.study.experts.answer_files import describe_answer_files, unnumbered, with_plain_quotes
@@ -52,13 +53,7 @@ _WORDS = {
 }
 
 
-def screen(
-    study: Study, factor_names: Sequence[str], other_names: OtherNames
-) -> DelphiResults | None:
-    settings = study.content.delphi
-    if settings is None or not settings.rounds:
-        return None
-
+def indicator_reader(factor_names: Sequence[str], other_names: OtherNames) -> KeyOf:
     factor = partial(find_name, names=factor_names, other_names=other_names)
 
     def indicator(header: str) -> Key | None:
@@ -71,6 +66,16 @@ def screen(
             name = factor(asked[1]) or asked[1]
         return (name,) if name else None
 
+    return indicator
+
+
+def screen(
+    study: Study, factor_names: Sequence[str], other_names: OtherNames
+) -> DelphiResults | None:
+    settings = study.content.delphi
+    if settings is None or not settings.rounds:
+        return None
+    indicator = indicator_reader(factor_names, other_names)
     rounds, every = [], []
     for position, name in enumerate(settings.rounds):
         with study.source.at("delphi", "rounds", position):

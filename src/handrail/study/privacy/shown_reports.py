@@ -32,7 +32,8 @@ class ShownReports:
 
     @classmethod
     def of(cls, corpus: Corpus) -> "ShownReports":
-        ids, documents = corpus.ids.tolist(), is_documents(corpus.file, corpus.text_columns)
+        ids = corpus.ids.tolist()
+        documents = any(is_documents(file, corpus.text_columns) for file in corpus.files)
         return cls(corpus.table, ids, corpus.persons, corpus.text_columns, documents)
 
     @classmethod

@@ -17,9 +17,10 @@ from handrail.model.language import msg, t
 from handrail.model.progress import StepCounter
 from handrail.study.names import folded
 from handrail.study.reports import filters, report_columns
+from handrail.study.reports.added_files import append_file
 from handrail.study.reports.report_columns import columns_to_join_by, joined_table
 from handrail.study.settings import STUDY_ENDINGS, Study, beside_study, work_folder
-from handrail.study.settings.reports import YEAR, Reports
+from handrail.study.settings.reports import YEAR, AddedReports, Reports
 from handrail.study.storage.document_cache import cached_documents
 from handrail.study.storage.text_cache import TextCache
 from handrail.study.tables.accident_rows import texts_of
@@ -28,6 +29,7 @@ from handrail.text.duplicates import find_duplicates
 from handrail.text.sentences import Sentences, split_sentences
 
 EXAMPLE_IDS = 10
+READING_OPTIONS = ("sheet", "header_row", "encoding", "separator")
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,8 @@ class Corpus:
     notes: tuple[str, ...]
     cache: TextCache
     """The cache of what is found in `texts`."""
+    added: tuple[Path, ...] = ()
+    """The files whose reports follow those of `file`."""
 
     @cached_property
     def years(self) -> pd.Series | None:
@@ -79,6 +83,10 @@ class Corpus:
     @cached_property
     def sentences(self) -> Sentences:
         return split_sentences(self.texts.tolist())
+
+    @property
+    def files(self) -> tuple[Path, ...]:
+        return (self.file, *self.added)
 
     def column(self, name: str) -> pd.Series:
         return self.table[find_column(self.table, name)]
@@ -134,24 +142,42 @@ def read_reports(
 
 
 def read_corpus(study: Study, needs_text: bool, progress: StepCounter | None = None) -> Corpus:
-    file, table = read_study_table(study, progress)
+    return study_corpus(study, *read_study_table(study, progress), needs_text)
+
+
+def study_corpus(study: Study, file: Path, table: pd.DataFrame, needs_text: bool) -> Corpus:
     settings, join_by = study.content.reports, columns_to_join_by(study)
     controls, cache = study.content.has_controls, _cache_folder(study, "texts")
-    return build_corpus(file, table, settings, join_by, needs_text, controls, study.source, cache)
+    corpus = build_corpus(file, table, settings, join_by, needs_text, controls, study.source, cache)
+    added = (beside_study(study, entry.file).absolute() for entry in settings.added)
+    return replace(corpus, added=tuple(added))
 
 
 def read_study_table(
     study: Study, progress: StepCounter | None = None
 ) -> tuple[Path, pd.DataFrame]:
-    """The study's file of reports, and all its rows."""
+    """The study's first file of reports, and all the rows of that and of the added ones."""
     settings = study.content.reports
-    file = beside_study(study, settings.file)
-    if is_documents(file, settings.text) and (cache := _cache_folder(study, "documents")):
-        return file, cached_documents(file, cache, progress)
-    options = settings.model_dump(
-        include={"sheet", "header_row", "encoding", "separator", "missing"}
-    )
-    return file, read_reports(file, progress, settings.text, **options)
+
+    def read(entry: Reports | AddedReports, cache_name: str) -> tuple[Path, pd.DataFrame]:
+        file = beside_study(study, entry.file)
+        if is_documents(file, settings.text) and (cache := _cache_folder(study, cache_name)):
+            return file, cached_documents(file, cache, progress)
+        options = entry.model_dump(include=set(READING_OPTIONS))
+        return file, read_reports(
+            file, progress, settings.text, missing=settings.missing, **options
+        )
+
+    first, table = read(settings, "documents")
+    if settings.added:
+        keys = report_columns.row_keys(study, first, table)
+        for at, entry in enumerate(settings.added):
+            with study.source.at("reports", "added", at):
+                file, rows = read(entry, f"documents-{at + 1}")
+            with located(file, keys=("reports", "added", at)):
+                documents = is_documents(file, settings.text)
+                table = append_file(table, rows, entry, keys, documents).table
+    return first, table
 
 
 def _cache_folder(study: Study, name: str) -> Path | None:

@@ -2,19 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 import pandas as pd
 
 from handrail.formats.documents import is_documents
-from handrail.formats.several_sheets import SHEET_STEP, line_place
+from handrail.formats.several_sheets import FILE_STEP, SHEET_STEP, line_place
 from handrail.formats.tables import find_column
 from handrail.formats.yaml_files import Source
 from handrail.model.errors import listed
 from handrail.model.language import t
 from handrail.model.wording import counted, sentences
 from handrail.study.names import folded
+from handrail.study.reports.repeats import RowKeys
 from handrail.study.settings import Study
 from handrail.study.settings.reports import NO_JOINING, Reports
 from handrail.study.tables.accident_rows import (
@@ -80,6 +80,17 @@ def find_report_columns(
 
     id = impersonal(given_id, guess_id)
     return ReportColumns(id, impersonal(date, guess_date), text, given_id)
+
+
+def row_keys(study: Study, file: Path, table: pd.DataFrame) -> RowKeys:
+    """The columns by which an added file's rows are compared with those of `table`, the first's."""
+    settings, panel = study.content, study.content.panel
+    columns = find_report_columns(file, table, settings.reports, study.source, False, [])
+    with study.source.at("panel"):
+        named = [panel.site, *panel.period] if panel else [columns.id or guess_id(table)]
+        id = tuple(find_column(table, name) for name in named if name)
+    order = settings.reports.date_order
+    return RowKeys(id, columns.text, columns.date, order, settings.has_controls)
 
 
 def columns_to_join_by(study: Study) -> tuple[str, ...] | None:
@@ -149,8 +160,10 @@ def distinct_ids(given: pd.Series) -> pd.Series:
     before, after = t("line {number}").split("{number}")
     unclear = given[given.isna() | given.duplicated(keep=False)]
     lines = before + unclear.index.to_series().astype(str) + after
-    if unclear.index.max() >= SHEET_STEP:
-        lines = unclear.index.to_series().map(partial(line_place, given))
+    # Adding a file changes no name in the first.
+    added = unclear.index >= FILE_STEP
+    placed = unclear.index if unclear.index[~added].max() >= SHEET_STEP else unclear.index[added]
+    lines.update(pd.Series([line_place(given, line) for line in placed], placed, dtype="str"))
     return given.mask(given.index.isin(unclear.index), (unclear + " (" + lines + ")").fillna(lines))
 
 

@@ -12,6 +12,27 @@ YEAR = "year"
 NO_JOINING = ("none",)
 
 
+class AddedReports(YamlSection):
+    file: str
+    """A further table or folder of documents, relative to the study file."""
+    sheet: str | None = None
+    """The sheet of a workbook."""
+    header_row: int | None = Field(default=None, ge=0)
+    """The line that holds the column names, if handrail finds the wrong one."""
+    encoding: str | None = None
+    """The text encoding of a CSV file, if handrail finds the wrong one."""
+    separator: str | None = None
+    """The separator of a CSV file, if handrail finds the wrong one."""
+    date_order: Literal["dmy", "mdy", "ymd"] | None = None
+    """The order of day, month and year, where the dates leave it open."""
+    columns: dict[str, str] = Field(default_factory=dict)
+    """For a column of the study, what this file calls it."""
+    same_id: Literal["keep", "drop"] = "keep"
+    """Whether a row is left out that has an earlier file's id, but other content."""
+    same_text: Literal["keep", "drop"] = "keep"
+    """Whether a row is left out that has an earlier file's text, but another id."""
+
+
 class Reports(YamlSection):
     file: str
     """The table of reports or a folder of documents, relative to the study file."""
@@ -47,6 +68,8 @@ class Reports(YamlSection):
     """The column of dates. It gives the study a column `year`."""
     where: dict[str, Annotated[CellTest, short_for("is")]] = Field(default_factory=dict)
     """Keep only the reports that pass a test in each of these columns."""
+    added: OneOrMore[Annotated[AddedReports, short_for("file")]] = ()
+    """Further files of reports, such as next year's."""
 
 
 class ColumnLabels(YamlSection):

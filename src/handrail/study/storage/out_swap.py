@@ -43,7 +43,7 @@ def replacing(out: Path, inputs: Sequence[Path]) -> Iterator[Path]:
         _remove(fresh)
         _remove(previous)
 
-    with explaining_refusals(), _only_run(work / f"{out.name}.lock"):
+    with explaining_refusals(), only_run(out):
         try:
             with using_file(out):
                 settle()
@@ -72,9 +72,9 @@ def replacing(out: Path, inputs: Sequence[Path]) -> Iterator[Path]:
 
 
 @contextmanager
-def _only_run(lock: Path) -> Iterator[None]:
+def only_run(out: Path) -> Iterator[None]:
     try:
-        with FileLock(lock, timeout=0):
+        with FileLock(work_folder(out.parent) / f"{out.name}.lock", timeout=0):
             yield
     except Timeout:
         raise HandrailError(

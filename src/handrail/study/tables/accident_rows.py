@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from handrail.formats.several_sheets import SHEET
+from handrail.formats.several_sheets import FILE_STEP, SHEET
 from handrail.study.tables.columns import as_yes_no, looks_blank
 from handrail.study.tables.lists import ROW_JOINT
 
@@ -49,7 +49,7 @@ def accidents_by_id(
 ) -> pd.Series:
     """For each row, the line of its accident's first row.
 
-    Rows with one id stay apart if their dates or sheets differ, as where numbers start anew.
+    Rows with one id stay apart if their dates, sheets or files differ, as where numbers start anew.
     """
     lines = table.index.to_series()
     ids = table[id_column].str.strip()
@@ -65,6 +65,7 @@ def accidents_by_id(
     days = table[date][shared].str.strip() if date else pd.Series(None, rows.index, dtype="str")
     rows["day"] = days.str.replace(_TIME, "", regex=True).groupby(rows["id"]).ffill()
     keys = [rows["id"], rows["day"], *([table[SHEET][shared]] if SHEET in table else [])]
+    keys.append(lines[shared] // FILE_STEP)
     group = rows.groupby(keys, dropna=False, sort=False).ngroup()
     above = rows.groupby(group).shift()
     adjacent = rows["position"] - above["position"] == 1

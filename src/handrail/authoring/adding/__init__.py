@@ -1,0 +1,1 @@
+"""Adding reports to a study: what they would change, and the edit."""

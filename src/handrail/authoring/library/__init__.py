@@ -1,0 +1,1 @@
+"""The studies in a folder: listing, renaming, copying and archiving them. None is deleted."""

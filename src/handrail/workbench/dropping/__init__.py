@@ -1,0 +1,1 @@
+"""What the pages that take files share: the drop zone, the list of files, and their choices."""

@@ -1,0 +1,83 @@
+"""A place to drop any number of files, and the route that receives them."""
+
+import asyncio
+import secrets
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+from fastapi import HTTPException, Request
+from nicegui import app, events, ui
+from starlette.datastructures import UploadFile
+
+from handrail.authoring.dropped_files import DroppedFiles, too_large
+from handrail.model.errors import HandrailError
+from handrail.model.language import t
+from handrail.model.limits import MAX_UNPACKED_BYTES
+from handrail.model.wording import quoted
+from handrail.workbench.tab import Tab
+
+T = TypeVar("T")
+BROWSER_COOKIE = "handrail-browser"
+_zones: WeakValueDictionary[str, "DropZone"] = WeakValueDictionary()
+
+
+def add_styles() -> None:
+    ui.add_css(Path(__file__).with_name("dropping.css").read_text("utf-8"))
+
+
+def of_this_browser(kept: dict[tuple[str, Path], T], place: Path, make: Callable[[], T]) -> T:
+    """What this browser has under way in that place. It outlasts a reload, but not the server."""
+    if not (browser := ui.context.client.request.cookies.get(BROWSER_COOKIE)):
+        cookie = f"{BROWSER_COOKIE}={(browser := secrets.token_hex(12))}; path=/; max-age=31536000"
+        ui.add_head_html(f"<script>document.cookie = '{cookie}'</script>")
+    if (browser, place) not in kept:
+        kept[browser, place] = make()
+    return kept[browser, place]
+
+
+class DropZone(ui.element, component="drop_zone.js"):
+    def __init__(
+        self, tab: Tab, dropped: DroppedFiles, label: str, then: Callable[[], Awaitable[object]]
+    ) -> None:
+        super().__init__()
+        self._tab, self._dropped, self._then = tab, dropped, then
+        self._passed: dict[str, list[str]] = {}
+        """The files that were not kept, by reason."""
+        _zones[key := secrets.token_hex(12)] = self
+        self.props.update(url=f"/dropped/{key}", label=label, room=MAX_UNPACKED_BYTES)
+        self.props.update(button=t("Choose files"), sending=t("Receiving the files…"))
+        self.on("sent", self._sent)
+
+    def receive(self, files: list[UploadFile]) -> None:
+        for file in files:
+            try:
+                reason = self._dropped.add(file.filename or "", file.file)
+            except HandrailError as error:
+                reason = f"{error.cause} {error.remedy}"
+            if reason:
+                self._passed.setdefault(reason, []).append(file.filename or "")
+
+    async def _sent(self, event: events.GenericEventArguments) -> None:
+        if event.args.get("large"):
+            raise too_large()
+        passed, self._passed = self._passed, {}
+        notes = [f"{quoted(names, most=3)}: {reason}" for reason, names in passed.items()]
+        if lost := event.args.get("lost"):
+            notes.append(t("Files that did not arrive: {count:,}. Drop them again.", count=lost))
+        self._tab.notice.clear()
+        try:
+            await self._then()
+        finally:
+            if notes:
+                self._tab.notice.fail(HandrailError(" ".join(notes)))
+
+
+@app.post("/dropped/{key}")
+async def _receive(key: str, request: Request) -> None:
+    if (zone := _zones.get(key)) is None:
+        raise HTTPException(404)
+    async with request.form() as form:
+        files = [one for one in form.getlist("files") if isinstance(one, UploadFile)]
+        await asyncio.to_thread(zone.receive, files)
