@@ -8,7 +8,6 @@ from nicegui import ui
 
 from handrail.authoring.dropped_files import DroppedFiles
 from handrail.model.language import t
-from handrail.model.wording import counted
 from handrail.workbench.controls import FIELD, QUIET, hint
 
 _PER_PAGE = 8
@@ -49,7 +48,8 @@ class FileList:
     def _draw(self) -> None:
         files = self._dropped.files
         self._box.visible, self._find.visible = bool(files), len(files) > _PER_PAGE
-        self._count.text = f"{counted(len(files), 'file')} · {size_text(self._dropped.size)}"
+        size = size_text(self._dropped.size)
+        self._count.text = t("Files: {count:,} ({size})", count=len(files), size=size)
         if self._find.visible:
             files = [x for x in files if (self._find.value or "").casefold() in x.name.casefold()]
         self._pages.max = pages = max(1, ceil(len(files) / _PER_PAGE))

@@ -11,7 +11,6 @@ from handrail.authoring.answers.surveys import Kind, Panel, respondent
 from handrail.formats.form_answers import Response
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
-from handrail.model.wording import counted
 from handrail.workbench.controls import FIELD, QUIET, heading, hint
 from handrail.workbench.dropping.file_list import row_button
 from handrail.workbench.faults import fault_text
@@ -68,21 +67,16 @@ def panel_box(kind: Kind, panel: Panel, actions: PanelActions) -> None:
             return
         if kind == "arcs":
             _group_settings(panel, actions)
-        who = t("Who answered: {count:,}", count=len(responses))
-        with (
-            ui.expansion(who, value=len(responses) <= _OPEN_UP_TO).classes("w-full").props("dense")
-        ):
-            with ui.column().classes("w-full gap-0 max-h-80 overflow-y-auto no-wrap"):
-                for one in responses[:_MOST_LISTED]:
-                    with ui.row().classes("bench-line"):
-                        ui.label(name := respondent(one)).classes("flex-1")
-                        hint(
-                            f"{counted(len(one.answers), 'answer')} · {one.file and one.file.name}"
-                        )
-                        label = t(
-                            "Remove the answer of “{who}” from “{name}”", who=name, name=title
-                        )
-                        remove(label, t("Remove"), [one])
+        who = ui.expansion(t("Who answered: {count:,}", count=len(responses)))
+        who.classes("w-full").props("dense").value = len(responses) <= _OPEN_UP_TO
+        with who, ui.column().classes("w-full gap-0 max-h-80 overflow-y-auto no-wrap"):
+            for one in responses[:_MOST_LISTED]:
+                with ui.row().classes("bench-line"):
+                    ui.label(name := respondent(one)).classes("flex-1")
+                    answered = t("Questions answered: {count:,}", count=len(one.answers))
+                    hint(f"{answered} · {one.file and one.file.name}")
+                    label = t("Remove the answer of “{who}” from “{name}”", who=name, name=title)
+                    remove(label, t("Remove"), [one])
         _unread(panel)
         actions.add_zone(lambda: key)
 

@@ -128,10 +128,11 @@ class StudyList:
                 workspace.open(moved[0])
         self._dialog.close()
         await self.show()
-        said = (
-            "“{old}” is now “{new}”." if move is rename_study else "“{old}” is copied to “{new}”."
-        )
-        self._tab.notice.say(t(said, old=study.name, new=moved[0].parent.name))
+        names = {"old": study.name, "new": moved[0].parent.name}
+        if move is rename_study:
+            self._tab.notice.say(t("“{old}” is now “{new}”.", **names))
+        else:
+            self._tab.notice.say(t("“{old}” is copied to “{new}”.", **names))
 
 
 # Enter also ends a word in a Chinese input method.
