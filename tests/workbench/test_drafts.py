@@ -4,15 +4,13 @@ from playwright.sync_api import expect
 import handrail as hr
 
 
-def test_a_new_study_is_drafted_and_a_further_concept_is_taken(tmp_path, serve, visit):
+def test_a_new_study_is_drafted_and_a_further_concept_is_taken(tmp_path, bench, visit):
     causes = ["The flummox broke.", "There was no quiller.", "All was calm."]
     texts = [
         f"On day {n} the night crew came to the yard as usual. {causes[n % 3]}" for n in range(45)
     ]
-    home, table = tmp_path / "home", tmp_path / "yard.csv"
-    home.mkdir()
+    server, home, table = bench.server, bench.home, tmp_path / "yard.csv"
     pd.DataFrame({"narrative": texts}).to_csv(table, index=False)
-    server = serve(home)
     page = visit(server, "/start")
     page.set_input_files("input[type=file]", table)
     page.get_by_role("checkbox", name="Draft a codebook").click()

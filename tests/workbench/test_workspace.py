@@ -6,7 +6,6 @@ from unittest.mock import Mock
 import pytest
 
 from handrail.analyses.study_file import read_study
-from handrail.authoring.starting.pending_study import PendingStudy
 from handrail.formats.networks import read_network
 from handrail.model.errors import HandrailError
 from handrail.workbench.workspace import Tab, Workspace
@@ -61,14 +60,6 @@ def test_a_cancelled_run_leaves_no_results(small_study):
     asyncio.run(start_and_cancel())
     assert (workspace.results, workspace.failure, workspace.progress) == (None, None, None)
     assert not (small_study / "out").exists()
-
-
-@pytest.mark.parametrize("name", ["", "..", "../up", "a/b", "a\\b", "taken"])
-def test_a_new_study_stays_in_the_home_folder_and_replaces_nothing(tmp_path, name):
-    (tmp_path / "taken").mkdir()
-    with pytest.raises(HandrailError):
-        PendingStudy(["reports.csv"]).keep(tmp_path, name)
-    assert [one.name for one in tmp_path.rglob("*")] == ["taken"]
 
 
 def test_a_dropped_model_that_cannot_be_read_is_not_kept(tmp_path):

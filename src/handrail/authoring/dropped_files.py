@@ -89,6 +89,7 @@ class DroppedFiles:
             gone = [self._files.pop(key) for key in map(name_key, names) if key in self._files]
             for file in gone:
                 file.path.unlink(missing_ok=True)
+                self.choices.pop(file.name, None)
             paths = {file.path for file in gone}
             for namesakes in self._versions.values():
                 namesakes[:] = (one for one in namesakes if one not in paths)

@@ -152,7 +152,7 @@ def start_study(
         graded=graded and graded.setting,
         only_topic=only_topic,
         severity=severity,
-        example=next(iter([*unused, *guess.layout.text, *guess.factors])),
+        example=[*unused, *guess.layout.text, *guess.factors, *table.columns][0],
         lists=next((name for name in unused if holds_lists(table[name])), None),
     )
     with using_file(file):

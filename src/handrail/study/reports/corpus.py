@@ -281,7 +281,9 @@ def _skipped(reason: str, ids: pd.Series) -> Skipped:
 
 
 def _cells(table: pd.DataFrame, column: str | None) -> pd.Series:
-    return table[column].str.strip() if column else pd.Series(None, table.index, dtype="str")
+    cells = table[column].str.strip() if column else pd.Series(None, table.index, dtype="str")
+    cells.attrs["files"] = table.attrs.get("files", {})
+    return cells
 
 
 def _years(dates: pd.Series) -> pd.Series:
