@@ -143,7 +143,7 @@ def test_answers_take_the_place_of_typed_transitions_and_leave_their_numbers(tmp
         return [x for one in found for x in (one.after_yes, one.answers[0])]
 
     header = "Rushed -> Rushed after yes,Rushed -> Rushed after no"
-    assert experts.drop("", experts.table("web.csv", f"{header}\nMedium,Low\n")) == {}
-    assert carries() == pytest.approx([0.5, 1, 0.6, 0])
+    assert experts.drop("", experts.table("web.csv", f"{header}\nModerate,Low\n")) == {}
+    assert carries() == pytest.approx([0.6, 1, 0.6, 0])
     experts.edit(lambda edits: edits.remove(""))
-    assert carries() == pytest.approx([0.5, 0, 0.6, 0])
+    assert carries() == pytest.approx([0.6, 0, 0.6, 0])

@@ -87,7 +87,9 @@ def test_an_example_is_copied_once_however_it_is_pressed(bench, visit):
     assert folders(bench) == ["handrail-demo-roof"]
 
 
-def test_a_study_made_from_a_chosen_sheet_takes_the_place_of_a_run(bench, visit, tmp_path):
+def test_a_study_made_from_a_chosen_sheet_takes_the_place_of_a_run(
+    bench, visit, tiny_study, tmp_path
+):
     with pd.ExcelWriter(book := tmp_path / "log.xlsx") as writer:
         table(range(40)).to_excel(writer, sheet_name="all", index=False)
         few = table(range(50, 55)).set_axis(["no", "经过"], axis=1)
@@ -97,7 +99,9 @@ def test_a_study_made_from_a_chosen_sheet_takes_the_place_of_a_run(bench, visit,
     choose(page, "Sheet", "few")
     expect(page.get_by_role("region", name="First rows")).to_contain_text("On day 50")
 
-    other = bench.open(hand_made(bench, "slow", "codebook: falls\ncomparison: {}"), "/reports")
+    file = tiny_study().rename(bench.home / "slow") / "study.yaml"
+    file.write_text(file.read_text("utf-8").replace("resamples: 20", "resamples: 10000"), "utf-8")
+    other = bench.open(file.parent, "/report")
     expect(other.get_by_role("button", name="Cancel")).to_be_visible()
     other.close()
     expect(page.locator("#opened")).to_have_text("slow")
@@ -105,6 +109,7 @@ def test_a_study_made_from_a_chosen_sheet_takes_the_place_of_a_run(bench, visit,
     page.wait_for_url("**/report")
     page.goto(f"{bench.server.base}/start")
     expect(page.locator("#opened")).to_have_text("log")
+    expect(page.get_by_role("button", name="Run", exact=True)).to_be_visible()
     assert folders(bench) == ["log", "slow"]
     assert read_study(bench.home / "log").content.reports.sheet == "few"
 

@@ -19,7 +19,7 @@ from handrail.formats.networks import is_network_file
 from handrail.model.errors import HandrailError
 from handrail.model.language import language, msg
 from handrail.model.progress import no_progress
-from handrail.study.settings import STUDY_FILE, CodingKeys, work_folder
+from handrail.study.settings import DEFAULT_CODEBOOK, STUDY_FILE, CodingKeys, work_folder
 
 _COLUMN_CHOICES = ("text", "id_column", "date", "factor_columns", "panel_outcome")
 _OTHER_CHOICES = ("template", "date_order", "values", "blank", "only_topic", "severity")
@@ -139,6 +139,9 @@ class PendingStudy:
         }
         for key in "values", "date_order", "blank", "panel_outcome":
             options[key] = options.get(key) or None
+        # A kind of accidents says that there is text to code, which the usual one need not.
+        if options.get("template") == DEFAULT_CODEBOOK:
+            del options["template"]
         return start_study(
             folder,
             first,

@@ -53,7 +53,7 @@ class NewStudyForm:
     def _controls(self) -> None:
         choices = self._choices
         self._title = heading("", 3)
-        with ui.element().classes("bench-fields"):
+        with ui.element().classes("bench-fields") as self._reading:
             choices.add_reading()
         self._rows = ui.element().classes("w-full min-w-0")
         with ui.element().classes("bench-fields"):
@@ -76,12 +76,13 @@ class NewStudyForm:
         }
         for key, box in self._boxes.items():
             choices.add(key, box)
-        self._notes = ui.column().classes("w-full gap-1").props("id=guesses aria-live=polite")
+        self._notes = ui.column().classes("w-full gap-1 empty:hidden").props("aria-live=polite")
         with ui.row().classes("items-center"):
             self._name = ui.input(t("Name of the new folder")).props(FIELD).classes("w-72")
             self._name.on("update:value", self._type_name)
             create = partial(self._opener.open, self._keep)
             self._create = ui.button(t("Create and run"), on_click=create).props(PRIMARY)
+        self._guesses = ui.column().classes("w-full gap-0 empty:hidden").props("id=guesses")
 
     def _type_name(self) -> None:
         self._dropped.choices["name"] = self._name.value or ""
@@ -113,7 +114,8 @@ class NewStudyForm:
 
     def _show(self, proposal: Proposal) -> None:
         view, study = proposal.view, proposal.study
-        self._title.text = view.name if view and not view.documents else ""
+        self._title.text = (t("Documents") if view.documents else view.name) if view else ""
+        self._title.visible, self._reading.visible = bool(view), bool(view and not view.documents)
         self._choices.show_reading(view)
         with self._rows.clear():
             show_rows(view.rows if view else None)
@@ -124,6 +126,7 @@ class NewStudyForm:
                 ui.label(fault_text(proposal.fault)).classes("bench-fault").props("role=alert")
             for question in study.questions if study else ():
                 ui.label(question).classes("bench-caution")
+        with self._guesses.clear():
             for guess in study.guesses if study else ():
                 hint(guess)
         home = self._tab.workspace.home
