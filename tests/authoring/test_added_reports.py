@@ -20,7 +20,7 @@ from handrail.study.settings import decisions_lock
 
 
 def text(number):
-    return f"Roof worker {number} of crew {number * 7} fell {number + 2} feet from a ladder left untied."
+    return f"Worker {number} fell {number + 2} feet from a ladder that the crew had left untied."
 
 
 def rows(numbers, date="2023-03-25", **columns):

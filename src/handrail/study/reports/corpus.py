@@ -149,8 +149,8 @@ def study_corpus(study: Study, file: Path, table: pd.DataFrame, needs_text: bool
     settings, join_by = study.content.reports, columns_to_join_by(study)
     controls, cache = study.content.has_controls, _cache_folder(study, "texts")
     corpus = build_corpus(file, table, settings, join_by, needs_text, controls, study.source, cache)
-    added = (beside_study(study, entry.file).absolute() for entry in settings.added)
-    return replace(corpus, added=tuple(added))
+    added = (study.source.real(beside_study(study, entry.file)) for entry in settings.added)
+    return replace(corpus, added=tuple(one.absolute() for one in added))
 
 
 def read_study_table(
@@ -177,7 +177,7 @@ def read_study_table(
             with located(file, keys=("reports", "added", at)):
                 documents = is_documents(file, settings.text)
                 table = append_file(table, rows, entry, keys, documents).table
-    return first, table
+    return study.source.real(first), table
 
 
 def _cache_folder(study: Study, name: str) -> Path | None:
