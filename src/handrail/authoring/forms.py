@@ -11,6 +11,7 @@ from handrail.formats.forms import Form, write_form
 from handrail.formats.yaml_files import Document
 from handrail.model.errors import FilePath
 from handrail.model.graph import Arc
+from handrail.model.language import speaking
 from handrail.model.progress import Progress, no_progress
 from handrail.study.experts.arc_questions import Language, arc_form
 from handrail.study.experts.delphi import delphi_form
@@ -50,19 +51,14 @@ def study_form(study: Study, language: Language, progress: Progress) -> tuple[Fo
     return arc_form(arcs, definitions, language), left_out
 
 
-def blank_form(
-    study: Document[TimeKeys], kind: str, language: Language, progress: Progress
-) -> tuple[Form, int]:
-    """The form of that kind, and how many arcs the cap left out of it."""
-    if kind == "arcs":
-        return study_form(study, language, progress)
-    return rating_form(study, kind, language, progress), 0
-
-
 def form_to_download(study_file: Path, kind: str) -> tuple[bytes, int, int]:
     """The Excel file in the study's language, its number of questions, and the arcs left out."""
     study = read_study(study_file)
-    form, left_out = blank_form(study, kind, study.content.language, no_progress)
+    with speaking(language := study.content.language):
+        if kind == "arcs":
+            form, left_out = study_form(study, language, no_progress)
+        else:
+            form, left_out = rating_form(study, kind, language, no_progress), 0
     with TemporaryDirectory() as folder:
         write_form(file := Path(folder, "form.xlsx"), form)
         return file.read_bytes(), len(form.questions), left_out

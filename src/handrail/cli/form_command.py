@@ -30,11 +30,14 @@ def form(
         language: The language of the questions: en for English, zh for Chinese.
     """
     from handrail.analyses.study_file import read_study
-    from handrail.authoring.forms import blank_form
+    from handrail.authoring.forms import rating_form, study_form
     from handrail.formats.forms import write_form
 
     with showing_progress() as progress:
-        blank, left_out = blank_form(read_study(study), kind, language, progress)
+        if kind == "arcs":
+            blank, left_out = study_form(read_study(study), language, progress)
+        else:
+            blank, left_out = rating_form(read_study(study), kind, language, progress), 0
     write_form(out, blank)
     say(f"Wrote {out} with {counted(len(blank.questions), 'question')}.")
     if left_out:
