@@ -10,7 +10,7 @@ STORY = "On day {} a roofer fell from a ladder that nobody had tied, and he was 
 MANY = """count => {
   const dataTransfer = new DataTransfer();
   for (let n = 0; n < count; n++)
-    dataTransfer.items.add(new File([`Worker ${n} fell from a ladder.`], `many ${n}.md`));
+    dataTransfer.items.add(new File([`Worker ${n} fell from a ladder.`], `many ${n}.txt`));
   document.querySelector(".bench-drop").dispatchEvent(new DragEvent("drop", { dataTransfer }));
 }"""
 
@@ -74,7 +74,7 @@ def test_dropped_files_add_up_and_outlast_a_switch_of_language(bench, visit):
     without_running(page).get_by_role("button", name="创建并运行").dblclick()
     page.wait_for_url("**/report")
     assert folders(bench) == ["文档"]
-    assert len(list(bench.home.glob("文档/documents/*.md"))) == 1005
+    assert len(list(bench.home.glob("文档/documents/*"))) == 1005
     settings = read_study(bench.home / "文档").content
     assert (settings.codebook, settings.language) == (("events", "falls"), "zh")
 

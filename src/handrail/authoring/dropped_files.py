@@ -19,6 +19,7 @@ from handrail.model.limits import MAX_UNPACKED_BYTES
 
 DOCUMENTS = "documents"
 _TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".et", ".jsonl", ".parquet", ".gz")
+_SHORT_TEXT = 20_000
 
 
 @dataclass(frozen=True)
@@ -100,15 +101,18 @@ class DroppedFiles:
     def clear(self) -> None:
         self.remove([file.name for file in self.files])
 
-    def sources(self) -> dict[str, list[Path]]:
+    def sources(self, texts_are_reports: bool = False) -> dict[str, list[Path]]:
         """What is read as one: each table or zip file, and a folder of all the loose documents.
 
         Among documents, files of other kinds go into the folder, whose reader names them.
+        A .txt file may be a table, unless `texts_are_reports` or it is one of several short ones.
         """
         paths = [file.path for file in self.files]
         apart = [x for x in paths if x.suffix.lower() in (*_TABLES, ".zip", ".qdpx")]
         loose = [x for x in paths if x not in apart]
-        if not any(map(is_documents, loose)):
+        texts = [x.size for x in self.files if x.path.suffix.lower() == ".txt"]
+        short = texts and (texts_are_reports or (texts[1:] and min(texts) < _SHORT_TEXT))
+        if not (short or any(map(is_documents, loose))):
             apart, loose = paths, []
         sources = {path.name: [path] for path in apart}
         return sources | {free_name(Path(DOCUMENTS), sources).name: loose} if loose else sources

@@ -12,7 +12,7 @@ import pandas as pd
 from handrail.authoring.dropped_files import DroppedFiles, place
 from handrail.authoring.first_rows import FirstRows, first_rows, raw_rows, sheets_of
 from handrail.formats.documents import is_documents
-from handrail.model.errors import HandrailError
+from handrail.model.errors import HandrailError, explaining_refusals
 from handrail.model.language import language
 from handrail.study.reports.corpus import READING_OPTIONS, read_reports
 from handrail.study.storage.document_cache import cached_documents
@@ -45,11 +45,13 @@ class DroppedSources:
     def folder(self) -> Path:
         return self.dropped.folder / "sources"
 
-    def refresh(self) -> list[Path]:
+    def refresh(self, texts_are_reports: bool = False) -> list[Path]:
         if self._version != (version := self.dropped.version):
             shutil.rmtree(self.folder, ignore_errors=True)
             self._tables, self._sheets = {}, {}
-            self.paths = [place(*item, self.folder) for item in self.dropped.sources().items()]
+            with explaining_refusals():
+                sources = self.dropped.sources(texts_are_reports)
+                self.paths = [place(*item, self.folder) for item in sources.items()]
             self._version = version
         return self.paths
 

@@ -112,14 +112,14 @@ class PendingReports:
     def _review(self, study: Study) -> Review:
         first, table = read_study_table(study)
         before, settings = in_use(study, first, table), study.content.reports
-        text = before.corpus.text_columns
-        named = text if text and not is_documents(first, settings.text) else settings.text
+        text, documents = before.corpus.text_columns, is_documents(first, settings.text)
+        named = text if text and not documents else settings.text
         study = with_settings(study, reports=settings.model_copy(update={"text": named}))
         keys, files = row_keys(study, first, table), []
         taken = names_in(study.source.path.parent / ADDED_FOLDER)
         # The results list their inputs by name.
         taken |= {name_key(file.name) for file in before.corpus.files}
-        for source in self._sources.refresh():
+        for source in self._sources.refresh(texts_are_reports=documents):
             taken.add(name_key(name := free_name(Path(source.name), taken).name))
             choices = self.dropped.choices.setdefault(source.name, {})
             view = self._sources.view(source, choices, missing=settings.missing)

@@ -75,7 +75,7 @@ class PendingStudy:
     def keep(self, home: Path) -> Path:
         """Make the study in a new folder of `home`, whole or not at all, and return its file."""
         with self._lock:
-            choices = self.dropped.choices
+            choices, taken = self.dropped.choices, [file.name for file in self.dropped.files]
             folder = new_folder(home, choices.get("name", self.suggested_name(home)))
             proposal = self.propose()
             if not (study := proposal.study):
@@ -89,7 +89,7 @@ class PendingStudy:
                     adopt_draft(study.file, no_progress)
             with appearing(folder) as unfinished:
                 shutil.copytree(self._sources.folder, unfinished, copy_function=shutil.copyfile)
-            self.dropped.clear()
+            self.dropped.remove(taken)
             self._sources.refresh()
         return folder / STUDY_FILE
 

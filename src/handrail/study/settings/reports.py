@@ -14,23 +14,36 @@ NO_JOINING = ("none",)
 
 class AddedReports(YamlSection):
     file: str
-    """A further table or folder of documents, relative to the study file."""
+    """File of reports. A table with a row for each report, or a folder or zip file of documents."""
     sheet: str | None = None
-    """The sheet of a workbook."""
+    """Sheet. If empty: the main sheet, with all that have the same headings."""
     header_row: int | None = Field(default=None, ge=0)
-    """The line that holds the column names, if handrail finds the wrong one."""
+    """Header row. The line with the column names, or 0 for none. If empty, handrail finds it."""
     encoding: str | None = None
-    """The text encoding of a CSV file, if handrail finds the wrong one."""
+    """Encoding. Choose one if the letters of a CSV file come out garbled."""
     separator: str | None = None
-    """The separator of a CSV file, if handrail finds the wrong one."""
+    """Separator. Choose one if the columns of a CSV file are split wrongly."""
     date_order: Literal["dmy", "mdy", "ymd"] | None = None
-    """The order of day, month and year, where the dates leave it open."""
+    """Order of dates. Needed only where the dates leave it open.
+
+    dmy: Day, month, year
+    mdy: Month, day, year
+    ymd: Year, month, day
+    """
     columns: dict[str, str] = Field(default_factory=dict)
-    """For a column of the study, what this file calls it."""
+    """Columns under other names. For a column of the study, what this file calls it."""
     same_id: Literal["keep", "drop"] = "keep"
-    """Whether a row is left out that has an earlier file's id, but other content."""
+    """Rows with an earlier id. Their content differs from that of the earlier file's row.
+
+    keep: Keep them
+    drop: Leave them out
+    """
     same_text: Literal["keep", "drop"] = "keep"
-    """Whether a row is left out that has an earlier file's text, but another id."""
+    """Rows with an earlier text. Their id or date differs from that of the earlier file's row.
+
+    keep: Keep them
+    drop: Leave them out
+    """
 
 
 class Reports(YamlSection):
@@ -69,7 +82,7 @@ class Reports(YamlSection):
     where: dict[str, Annotated[CellTest, short_for("is")]] = Field(default_factory=dict)
     """Keep only the reports that pass a test in each of these columns."""
     added: OneOrMore[Annotated[AddedReports, short_for("file")]] = ()
-    """Further files of reports, such as next year's."""
+    """Added files. Further files of reports, such as next year's."""
 
 
 class ColumnLabels(YamlSection):

@@ -103,8 +103,9 @@ class _Adding:
             return
         names = ", ".join(one.view.name for one in review.files if one.added)
         title = t("Add {rows} from {files}", rows=counted(review.added, "report"), files=names)
+        taken = [file.name for file in self._dropped.files]
         await self._tab.change(title, partial(self._pending.add_to, shown=review))
-        self._dropped.clear()
+        self._dropped.remove(taken)
         self._show_present()
         await self._files_changed()
         with self._summary:
@@ -138,7 +139,7 @@ def _summary(review: Review) -> None:
     if effects.after <= effects.before:
         with ui.column().classes("bench-caution gap-1").props("role=alert"):
             ui.label(t("The study would use none of the new reports, as its settings stand."))
-            ui.link(t("Go to the filters"), "/study?setting=reports")
+            ui.link(t("Go to the filters"), "/study?setting=reports.where")
     if effects.near_copies:
         near = t("New reports that nearly repeat another: {count:,}.", count=effects.near_copies)
         ui.label(near).classes("bench-caution")

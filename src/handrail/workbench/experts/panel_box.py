@@ -24,6 +24,8 @@ class PanelActions:
     edit: Callable[[str, Callable[[AnswerEdits], object]], Awaitable[object]]
     set_number: Callable[[str | None, str, str, float | None], Awaitable[object]]
     add_zone: Callable[[Callable[[], str]], object]
+    opened: dict[str, bool]
+    """By title, whether the list of who answered is open. It stays so through a redraw."""
 
 
 def panel_title(kind: Kind, key: str) -> str:
@@ -68,7 +70,8 @@ def panel_box(kind: Kind, panel: Panel, actions: PanelActions) -> None:
         if kind == "arcs":
             _group_settings(panel, actions)
         who = ui.expansion(t("Who answered: {count:,}", count=len(responses)))
-        who.classes("w-full").props("dense").value = len(responses) <= _OPEN_UP_TO
+        actions.opened.setdefault(title, len(responses) <= _OPEN_UP_TO)
+        who.classes("w-full").props("dense").bind_value(actions.opened, title)
         with who, ui.column().classes("w-full gap-0 max-h-80 overflow-y-auto no-wrap"):
             for one in responses[:_MOST_LISTED]:
                 with ui.row().classes("bench-line"):

@@ -50,6 +50,7 @@ class SurveyView:
         self._survey: Survey
         self._panels: list[Panel] = []
         self._editing = asyncio.Lock()
+        self._actions = PanelActions(self._edit, self._set_number, self._zone, {})
         self._top = ui.column().classes("w-full gap-2")
         self._boxes = ui.column().classes("w-full gap-3 empty:hidden").props("id=panels")
         with ui.column().classes("bench-box").props("id=new-panel") as self._new:
@@ -103,7 +104,10 @@ class SurveyView:
                 return
             self._survey, self._panels, unused = read
             with ui.row().classes("items-center gap-3"):
-                ui.button(t("Download the form"), on_click=once(self._download)).props(PRIMARY)
+                words = t("Download the form")
+                if kind == "delphi":
+                    words = t("Download the form for round {number}", number=self._new_key())
+                ui.button(words, on_click=once(self._download)).props(PRIMARY)
                 hint(t("Send it out, and drop what comes back below."))
             if unused:
                 with ui.column().classes("bench-caution gap-1"):
@@ -112,10 +116,9 @@ class SurveyView:
             if kind == "delphi" and self._panels:
                 invite = partial(self._set_number, None, "invited")
                 number_box(t("Invited"), self._panels[0].invited, invite)
-        actions = PanelActions(self._edit, self._set_number, self._zone)
         with self._boxes.clear():
             for panel in self._panels:
-                panel_box(kind, panel, actions)
+                panel_box(kind, panel, self._actions)
         self._new.visible = kind != "transitions" or not self._panels
         self._group.visible = kind == "arcs"
         self._new_title.text = (
@@ -150,17 +153,17 @@ class SurveyView:
         self._tab.notice.say(sentences(asks, capped if left_out else None))
 
     async def _take(self, dropped: DroppedFiles, key_of: Callable[[], str]) -> None:
-        key, files = key_of(), [file.path for file in dropped.files]
         async with self._editing:
+            key, files = key_of(), [file.path for file in dropped.files]
+            survey, seen = self._survey, self._panels
             self._tab.notice.working(t("Reading the answers…"))
             try:
-                found = await asyncio.to_thread(
-                    sort_dropped, files, self._survey, self._panels, key
-                )
+                found = await asyncio.to_thread(sort_dropped, files, survey, seen, key)
                 self._tab.notice.clear()
                 self._show_refused(found)
                 if found.taken:
-                    await self._save(self._title(key, found), lambda edits: edits.add(key, found))
+                    add = partial(AnswerEdits.add, key=key, dropped=found)
+                    await self._save(self._title(key, found), add, survey, seen)
                     if folded(self._group.value or "") == folded(key):
                         self._group.value = ""
             finally:
@@ -185,12 +188,14 @@ class SurveyView:
             self._refused.client.run_javascript("refused.scrollIntoView({block: 'center'})")
 
     async def _edit(self, title: str, edit: Callable[[AnswerEdits], object]) -> None:
-        if not self._editing.locked():
-            async with self._editing:
-                await self._save(title, edit)
-
-    async def _save(self, title: str, edit: Callable[[AnswerEdits], object]) -> None:
+        # As of the click: by its turn, "round 1" may be another round.
         survey, seen = self._survey, self._panels
+        async with self._editing:
+            await self._save(title, edit, survey, seen)
+
+    async def _save(
+        self, title: str, edit: Callable[[AnswerEdits], object], survey: Survey, seen: list[Panel]
+    ) -> None:
         with self._top:
             await self._tab.change(title, lambda change: edit(AnswerEdits(change, survey, seen)))
             await self.show()
