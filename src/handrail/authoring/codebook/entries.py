@@ -33,8 +33,10 @@ def chinese(content: Any, part: str = "factors") -> Any:
 
 
 def put(mapping: Any, name: str, entry: Any, position: int | None = None) -> Any:
-    held = CommentedMap(entry) if type(entry) is dict else entry
-    mapping.insert(len(mapping) if position is None else position, escaped(name), held)
+    later = [] if position is None else list(mapping)[position:]
+    held = mapping[escaped(name)] = CommentedMap(entry) if type(entry) is dict else entry
+    for key in later:
+        mapping.move_to_end(key)
     return held
 
 
@@ -43,12 +45,8 @@ def position_of(mapping: Any, name: str) -> int:
 
 
 def move(source: Any, name: str, target: Any, new: str, position: int | None = None) -> None:
-    """Move an entry with its comments, within a mapping or to another."""
-    old = key_in(source, name)
-    comments = source.ca.items.pop(old, None)
-    put(target, new, source.pop(old), position)
-    if comments:
-        target.ca.items[new] = comments
+    """Move an entry within a mapping, or to another."""
+    put(target, new, source.pop(key_in(source, name)), position)
 
 
 def rekey(mapping: Any, old: str, new: str) -> None:

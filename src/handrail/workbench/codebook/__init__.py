@@ -1,4 +1,4 @@
-"""The Codebook page: the factors to look for, the words that show them, and where they come from."""
+"""The Codebook page: the factors to look for, the words that show them, and their sources."""
 
 from importlib.resources import files
 
@@ -23,7 +23,8 @@ async def page(tab: Tab) -> None:
         return
     own = files(__name__)
     ui.add_css(own.joinpath("codebook.css").read_text("utf-8"))
-    ui.add_head_html(f"<script>{own.joinpath('selecting.js').read_text('utf-8')}</script>")
+    for script in ("selecting.js", "focus.js"):
+        ui.add_head_html(f"<script>{own.joinpath(script).read_text('utf-8')}</script>")
     editor = Editor(tab)
     await editor.read()
     tabs = _tabs(editor)
@@ -51,8 +52,8 @@ def _tabs(editor: Editor) -> ui.tabs:
         first = "reports"
     with ui.row().classes("w-full items-center gap-x-6 gap-y-0 book-top"):
         heading(t("Codebook"), 1)
-        tabs = ui.tabs(value=first).props("dense no-caps active-color=primary align=left")
-        tabs.visible = editor.has_reports
+        tabs = ui.tabs().props("dense no-caps active-color=primary align=left")
+        tabs.visible, tabs.value = editor.has_reports, first
         with tabs:
             ui.tab("factors", t("Factors"))
             ui.tab("reports", t("Read reports"))
