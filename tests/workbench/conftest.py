@@ -67,8 +67,11 @@ def shared_server(tmp_path_factory):
 def bench(shared_server, visit):
     """A server that tests share, with an empty home. `bench.open(folder)` opens a study in it."""
 
-    def open_study(folder, route="/study", **options):
+    def open_study(folder, route="/study", *, run=True, **options):
+        """Opening leads to Findings, which starts a run. `run=False` saves that."""
         page = visit(shared_server, "/start", **options)
+        if not run:
+            page.route("**/report", lambda asked: asked.fulfill(body="opened"), times=1)
         with page.expect_navigation():
             page.get_by_role("button", name=folder.name, exact=True).click()
         page.goto(shared_server.base + route)

@@ -14,8 +14,11 @@ def test_a_new_study_is_drafted_and_a_further_concept_is_taken(tmp_path, bench, 
     page = visit(server, "/start")
     page.set_input_files("input[type=file]", table)
     page.get_by_role("checkbox", name="Draft a codebook").click()
+    page.route("**/report", lambda asked: asked.fulfill(body="opened"))
     page.get_by_role("button", name="Create and run").click()
-    expect(page.locator("#findings")).to_contain_text("Flummox failure")
+    page.wait_for_url("**/report")
+    assert "Flummox failure" in (home / "yard/draft.yaml").read_text("utf-8")
+    assert "codebook: draft.yaml" in (home / "yard/study.yaml").read_text("utf-8")
     page.close()
 
     texts += [f"On day {n} the night crew saw that the zorb shifted." for n in range(6)]

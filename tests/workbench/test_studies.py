@@ -33,7 +33,7 @@ def choose(page, label, option):
 
 
 def folders(bench):
-    return sorted(one.name for one in bench.home.iterdir())
+    return sorted(one.parent.name for one in bench.home.glob("*/study.yaml"))
 
 
 def without_running(page):
@@ -115,7 +115,7 @@ def test_a_study_made_from_a_chosen_sheet_takes_the_place_of_a_run(
 
 
 def test_the_open_study_is_renamed_copied_archived_and_brought_back(bench):
-    page = bench.open(hand_made(bench, "first"), "/start")
+    page = bench.open(hand_made(bench, "first"), "/start", run=False)
 
     def name_it(action, name):
         page.get_by_role("button", name=action).click()
@@ -134,10 +134,11 @@ def test_the_open_study_is_renamed_copied_archived_and_brought_back(bench):
     name_it("Rename “first”", "屋面")
     expect(page.locator("#opened")).to_have_text("屋面")
     assert folders(bench) == ["second", "屋面"]
+    assert not (bench.home / "first").exists()
 
 
 def test_reports_are_added_after_a_look_and_taken_back(bench):
-    page = bench.open(folder := hand_made(bench, "log"), "/reports")
+    page = bench.open(folder := hand_made(bench, "log"), "/reports", run=False)
     before = (folder / "study.yaml").read_bytes()
     drop(page, payload("2025.csv", table(range(25, 40)).to_csv(index=False, header=["id", "tale"])))
     choose(page, "story", "tale")
@@ -154,7 +155,7 @@ def test_a_study_gets_its_experts_from_nothing(bench, tmp_path):
     folder = hand_made(
         bench, "asked", "factors: {Wet: wet, Dark: dark}\nexperts: {candidates: [Wet -> Dark]}"
     )
-    page = bench.open(folder, "/experts")
+    page = bench.open(folder, "/experts", run=False)
     with page.expect_download() as download:
         page.get_by_role("button", name="Download the form").click()
     download.value.save_as(blank := tmp_path / "blank.xlsx")

@@ -20,7 +20,7 @@ from handrail.study.reports.readable import without_unreadable
 from handrail.study.settings import Study
 
 _MOST_CLASSES = 30
-_COUNTED_OR_DATED = r"[\d\W]+"
+_COUNTED_OR_DATED = r"(?s)\W*\d.*"
 
 
 @dataclass(frozen=True)
@@ -124,6 +124,6 @@ def new_values(earlier: pd.Series, cells: pd.Series) -> list[str]:
     if not 0 < len(known) <= min(_MOST_CLASSES, earlier.count() / 3):
         return []
     worded = cells.dropna()
-    if earlier.dropna().str.fullmatch(_COUNTED_OR_DATED).all():
+    if earlier.dropna().str.fullmatch(_COUNTED_OR_DATED).mean() > 0.5:
         worded = worded[~worded.str.fullmatch(_COUNTED_OR_DATED)]
     return [str(value) for value in worded.value_counts().index if folded(str(value)) not in known]
