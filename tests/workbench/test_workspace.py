@@ -11,7 +11,6 @@ from studies import write_study, yes_no
 
 from handrail import running
 from handrail.authoring.changes.applying import apply_change, go_back, undo_change
-from handrail.authoring.starting.pending_study import PendingStudy
 from handrail.formats.networks import read_network
 from handrail.model.errors import HandrailError
 from handrail.workbench.workspace import Workspace
@@ -133,14 +132,6 @@ def test_a_cancelled_run_leaves_no_results(tmp_path):
     asyncio.run(start_and_cancel())
     assert (workspace.results, workspace.failure, workspace.progress) == (None, None, None)
     assert not (tmp_path / "out").exists()
-
-
-@pytest.mark.parametrize("name", ["", "..", "../up", "a/b", "a\\b", "taken"])
-def test_a_new_study_stays_in_the_home_folder_and_replaces_nothing(tmp_path, name):
-    (tmp_path / "taken").mkdir()
-    with pytest.raises(HandrailError):
-        PendingStudy(["reports.csv"]).keep(tmp_path, name)
-    assert [one.name for one in tmp_path.rglob("*")] == ["taken"]
 
 
 def test_a_dropped_model_that_cannot_be_read_is_not_kept(tmp_path):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from handrail.analyses.study_file import read_study
 from handrail.analyses.time.settings import TimeKeys
@@ -10,6 +11,7 @@ from handrail.formats.forms import Form, write_form
 from handrail.formats.yaml_files import Document
 from handrail.model.errors import FilePath
 from handrail.model.graph import Arc
+from handrail.model.language import speaking
 from handrail.model.progress import Progress, no_progress
 from handrail.study.experts.arc_questions import Language, arc_form
 from handrail.study.experts.delphi import delphi_form
@@ -47,6 +49,19 @@ def study_form(study: Study, language: Language, progress: Progress) -> tuple[Fo
         if one.name in shown or one is roles.outcome
     }
     return arc_form(arcs, definitions, language), left_out
+
+
+def form_to_download(study_file: Path, kind: str) -> tuple[bytes, int, int]:
+    """The Excel file in the study's language, its number of questions, and the arcs left out."""
+    study = read_study(study_file)
+    with speaking(language := study.content.language):
+        if kind == "arcs":
+            form, left_out = study_form(study, language, no_progress)
+        else:
+            form, left_out = rating_form(study, kind, language, no_progress), 0
+    with TemporaryDirectory() as folder:
+        write_form(file := Path(folder, "form.xlsx"), form)
+        return file.read_bytes(), len(form.questions), left_out
 
 
 def write_questionnaire(study: FilePath, path: FilePath, language: Language = "en") -> list[Arc]:

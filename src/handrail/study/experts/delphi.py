@@ -11,6 +11,7 @@ import numpy as np
 from handrail.experts.delphi import concordance
 from handrail.formats.form_answers import Returns, read_answers, require_kind
 from handrail.formats.forms import Form, Key, Scale, Wording
+from handrail.formats.surveys import KeyOf
 from handrail.model.errors import HandrailError
 from handrail.model.language import msg
 from handrail.study.experts.answer_files import (
@@ -57,13 +58,7 @@ _WORDS = {
 }
 
 
-def screen(
-    study: Study, factor_names: Sequence[str], other_names: OtherNames
-) -> DelphiResults | None:
-    settings = study.content.delphi
-    if settings is None or not settings.rounds:
-        return None
-
+def indicator_reader(factor_names: Sequence[str], other_names: OtherNames) -> KeyOf:
     factor = partial(as_asked, names=factor_names, other_names=other_names)
 
     def indicator(header: str) -> Key | None:
@@ -76,6 +71,16 @@ def screen(
             name = factor(asked[1]) or asked[1]
         return (name,) if name else None
 
+    return indicator
+
+
+def screen(
+    study: Study, factor_names: Sequence[str], other_names: OtherNames
+) -> DelphiResults | None:
+    settings = study.content.delphi
+    if settings is None or not settings.rounds:
+        return None
+    indicator = indicator_reader(factor_names, other_names)
     rounds, every = [], []
     for position, name in enumerate(settings.rounds):
         with study.source.at("delphi", "rounds", position):

@@ -12,6 +12,40 @@ YEAR = "year"
 NO_JOINING = ("none",)
 
 
+class AddedReports(YamlSection):
+    file: str
+    """File of reports. A table with a row for each report, or a folder or zip file of documents."""
+    sheet: str | None = None
+    """Sheet. If empty: the main sheet, with all that have the same headings."""
+    header_row: int | None = Field(default=None, ge=0)
+    """Header row. The line with the column names, or 0 for none. If empty, handrail finds it."""
+    encoding: str | None = None
+    """Encoding. Choose one if the letters of a CSV file come out garbled."""
+    separator: str | None = None
+    """Separator. Choose one if the columns of a CSV file are split wrongly."""
+    date_order: Literal["dmy", "mdy", "ymd"] | None = None
+    """Order of dates. Needed only where the dates leave it open.
+
+    dmy: Day, month, year
+    mdy: Month, day, year
+    ymd: Year, month, day
+    """
+    columns: dict[str, str] = Field(default_factory=dict)
+    """Columns under other names. For a column of the study, what this file calls it."""
+    same_id: Literal["keep", "drop"] = "keep"
+    """Rows with an earlier id. Their content differs from that of the earlier file's row.
+
+    keep: Keep them
+    drop: Leave them out
+    """
+    same_text: Literal["keep", "drop"] = "keep"
+    """Rows with an earlier text. Their id or date differs from that of the earlier file's row.
+
+    keep: Keep them
+    drop: Leave them out
+    """
+
+
 class Reports(YamlSection):
     file: str
     """The table of reports or a folder of documents, relative to the study file."""
@@ -47,6 +81,8 @@ class Reports(YamlSection):
     """The column of dates. It gives the study a column `year`."""
     where: dict[str, Annotated[CellTest, short_for("is")]] = Field(default_factory=dict)
     """Keep only the reports that pass a test in each of these columns."""
+    added: OneOrMore[Annotated[AddedReports, short_for("file")]] = ()
+    """Added files. Further files of reports, such as next year's."""
 
 
 class ColumnLabels(YamlSection):
