@@ -26,6 +26,14 @@ def own_cache_folder(tmp_path_factory):
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def english_messages():
+    """Whatever the machine's locale, and the language of the study that a command works on."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HANDRAIL_LANGUAGE", "en")
+        yield
+
+
 @pytest.fixture(scope="module")
 def browser():
     names = ("chromium", "chromium-browser", "google-chrome")

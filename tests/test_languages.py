@@ -1,46 +1,106 @@
-"""Every sentence that goes through `t` has its Chinese, with the same fields."""
+"""Whatever the source says to a user has its Chinese. tests/cli/test_chinese.py runs it."""
 
-import ast
+import re
 import tomllib
 from collections import defaultdict
 from pathlib import Path
 from string import Formatter
 
+import pytest
+from wording_sites import Site, Source, has_words
+
+from handrail.cli.commands import COMMANDS, app
 from handrail.model.language import catalogue, catalogue_files
 
-SOURCE = Path(__file__).parents[1] / "src"
+PACKAGE = Path(__file__).parents[1] / "src" / "handrail"
+# Their sentences are not for the catalogue.
+OWN_WORDING = (
+    # Prompts for a language model
+    *("text/language_model.py", "text/model_drafting/questions.py"),
+    # Forms and drafts, which hold both languages and are read back in either
+    *("study/experts/", "analyses/time/transitions.py", "text/open_coding/"),
+    # References
+    "report/techniques/sources.py",
+)
+CYCLOPTS = [
+    *("Commands", "Arguments", "Parameters"),
+    *("Display this message and exit.", "Display application version."),
+]
 
 
-def literals(node):
-    if isinstance(node, ast.IfExp):
-        return literals(node.body) + literals(node.orelse)
-    return [node.value] if isinstance(node, ast.Constant) else []
+@pytest.fixture(scope="module")
+def source():
+    return Source(PACKAGE)
 
 
-def keys_in(file):
-    for call in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-        name = getattr(getattr(call, "func", None), "id", None)
-        if name == "t":
-            assert not isinstance(call.args[0], ast.JoinedStr), f"{file.name}:{call.lineno}"
-            yield from literals(call.args[0])
+def help_texts():
+    yield from (Site("--help", text) for text in [app.help, *CYCLOPTS])
+    for command in COMMANDS:
+        place = f"{command.__name__} --help"
+        yield Site(place, command.__doc__.splitlines()[0])
+        for argument in app[command.__name__].assemble_argument_collection(parse_docstring=True):
+            yield Site(place, " ".join(argument.parameter.help.split()))
+
+
+def template_texts():
+    ways = r"""\{% filter t\b.*?%\}(.*?)\{% endfilter|"([^"\n]*)"\|t\b|\bt\("([^"\n]*)\""""
+    for file in PACKAGE.rglob("*.jinja"):
+        for found in re.findall(ways, file.read_text("utf-8")):
+            yield Site(file.name, "".join(found))
+
+
+def wanted(source):
+    """The keys that need Chinese."""
+    sentences = (one for one in source.sentences() if not one.place.startswith(OWN_WORDING))
+    in_browser = (Site("browser.toml", text) for text in catalogue("browser").values())
+    return [*source.keys(), *sentences, *help_texts(), *template_texts(), *in_browser]
 
 
 def fields(sentence):
     return {name for _, name, _, _ in Formatter().parse(sentence) if name}
 
 
-def test_each_sentence_is_translated():
-    missing = [
-        (file.name, key)
-        for file in SOURCE.rglob("*.py")
-        for key in keys_in(file)
-        if key not in catalogue("zh")
-    ]
-    assert missing == []
+def test_each_sentence_is_translated(source):
+    assert sorted({one for one in wanted(source) if one.text not in catalogue("zh")}) == []
+
+
+def test_no_sentence_is_put_together_before_it_is_looked_up(source):
+    assert sorted(set(source.built_keys())) == []
+
+
+def test_no_english_is_shown_without_being_looked_up(source):
+    assert sorted(set(source.shown_as_written())) == []
+
+
+def test_each_field_is_filled(source):
+    assert sorted(set(source.unfilled())) == []
 
 
 def test_translations_keep_their_fields():
     assert [key for key, other in catalogue("zh").items() if fields(key) != fields(other)] == []
+
+
+def test_the_browsers_wording_asks_for_no_other_field():
+    assert [key for key, other in catalogue("browser").items() if fields(other) - fields(key)] == []
+
+
+def test_translations_are_chinese():
+    untranslated = [
+        key
+        for key, other in catalogue("zh").items()
+        if has_words(key) and " " in key and other == key
+    ]
+    assert untranslated == []
+
+
+def test_each_key_is_in_the_source(source):
+    literals = source.literals()
+    held = {one.text for one in wanted(source)} | literals
+    # Some words are looked up by value: nouns that are counted, months, the names of fields.
+    held |= {f"{{count:,}} {noun}s" for noun in literals}
+    words = {word for text in literals for word in [text.replace("_", " "), *text.split()]}
+    keys = [*catalogue("zh"), *catalogue("browser")]
+    assert [key for key in keys if key not in held and key.lower() not in words] == []
 
 
 def test_no_sentence_has_two_translations():
@@ -49,3 +109,27 @@ def test_no_sentence_has_two_translations():
         for key, other in tomllib.loads(file.read_text(encoding="utf-8")).items():
             translations[key].add(other)
     assert {key: both for key, both in translations.items() if len(both) > 1} == {}
+
+
+@pytest.mark.parametrize(
+    ("code", "finder", "found"),
+    [
+        ("raise HandrailError('Too wide', remedy='Cut it')", "keys", ["Too wide", "Cut it"]),
+        ("class Odd(HandrailError): ...\nOdd('Too wide')", "keys", ["Too wide"]),
+        ("def _no(why): raise HandrailError(why)\n_no('Too wide')", "keys", ["Too wide"]),
+        ("KINDS = {1: 'wide', 2: 'tall'}\nt(KINDS[kind])", "keys", ["wide", "tall"]),
+        ("step = partial(progress, 'Sorting')", "keys", ["Sorting"]),
+        ("counted(3, 'ladder')", "keys", ["{count:,} ladders"]),
+        ("why = f'No {x}'\nraise HandrailError(why)", "built_keys", ["No {}"]),
+        ("msg('No ' + x)", "built_keys", ["No {}"]),
+        ("say(f'Wrote {x}')", "shown_as_written", ["Wrote {}"]),
+        ("ui.button('Save')", "shown_as_written", ["Save"]),
+        ("msg('In {x}', x=name or 'nothing')", "shown_as_written", ["nothing"]),
+        ("error.remedy = 'Cut it'", "shown_as_written", ["Cut it"]),
+        ("notes.append(f'Row {n} was cut.')", "sentences", ["Row {} was cut."]),
+        ("msg('No {name}', other=1)", "unfilled", ["No {name}"]),
+    ],
+)
+def test_the_search_finds_each_way_of_saying_something(tmp_path, code, finder, found):
+    (tmp_path / "new.py").write_text(code)
+    assert [one.text for one in getattr(Source(tmp_path), finder)()] == found

@@ -56,6 +56,7 @@ from .model.gates import Gate as Gate
 from .model.gates import NoisyMax as NoisyMax
 from .model.gates import NoisyOr as NoisyOr
 from .model.graph import Dag as Dag
+from .model.language import addressing as addressing
 from .model.network import Network as Network
 from .model.network import Node as Node
 from .model.network import Utility as Utility

@@ -8,6 +8,8 @@ from typing import Any
 
 from numba.core.caching import FunctionCache
 
+from handrail.model.language import msg
+
 
 def enable_disk_cache(dispatcher: Any, function: FunctionType) -> None:
     """In place of `cache=True`, under which a full or read-only disk stops the program."""
@@ -31,6 +33,8 @@ class _OptionalCache(FunctionCache):
 @cache
 def _warn_once() -> None:
     logging.getLogger("handrail").warning(
-        "Compiled code cannot be kept on disk, so each start is slow. Set the environment "
-        "variable NUMBA_CACHE_DIR to a folder that has room and that you may write to."
+        msg(
+            "Compiled code cannot be kept on disk, so each start is slow. Set the environment "
+            "variable NUMBA_CACHE_DIR to a folder that has room and that you may write to."
+        )
     )

@@ -7,14 +7,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from handrail.formats.networks import read_network, write_network
+from handrail.formats.xdsl_writer import UNUSED_BY_GENIE
 from handrail.model.dynamic import DynamicNetwork
-from handrail.model.errors import HandrailError, listed, located, using_file
-from handrail.model.language import msg
+from handrail.model.errors import HandrailError, joined, listed, located, using_file
+from handrail.model.language import msg, t
 from handrail.model.network import Network
 
 # Words, and the signs that open a comment. The lookbehind passes over the exponent in 1e-5.
 _WORD = re.compile(rb"(?<![\w.])[A-Za-z_\x80-\xff][\w\x80-\xff]*|//|/\*|<!--|%")
-_KEPT_ALL_THE_SAME = "GeNIe does not use what"
 
 
 def first_slice(model: Network | DynamicNetwork) -> Network:
@@ -63,7 +63,8 @@ def _refuse_loss(path: Path, model: Network | DynamicNetwork) -> None:
     with using_file(path), TemporaryDirectory() as folder:
         trial = Path(folder, path.name)
         notes = [*model.notes, *write_network(model, trial)]
-        losses = [note for note in notes if not note.startswith(_KEPT_ALL_THE_SAME)]
+        kept_all_the_same = t(UNUSED_BY_GENIE).partition("{")[0]
+        losses = [note for note in notes if not note.startswith(kept_all_the_same)]
         # Readers pass over comments, colours and fonts without a note.
         kept = set(_WORD.findall(trial.read_bytes()))
         gone = [
@@ -71,12 +72,12 @@ def _refuse_loss(path: Path, model: Network | DynamicNetwork) -> None:
         ]
         if gone and not losses:
             words = listed((word.decode(errors="replace") for word in gone), most=6)
-            losses.append(f"Comments or settings would go: those with {words}.")
+            losses.append(msg("Comments or settings would go: those with {words}.", words=words))
         if losses:
             raise HandrailError(
                 msg(
                     "Nothing was saved, as part of the file would be lost. {losses}",
-                    losses=" ".join(losses),
+                    losses=joined(*losses),
                 ),
                 "Save as a copy instead.",
             )

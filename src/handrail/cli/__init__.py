@@ -4,6 +4,7 @@ import sys
 from collections.abc import Sequence
 
 INTERRUPTED = 130
+STOPPED = "Stopped. No file is left half written."
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -16,6 +17,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
             from handrail.cli.commands import run_command
 
             run_command(arguments)
-    except KeyboardInterrupt:
-        sys.stderr.write("Stopped. No file is left half written.\n")
+    except KeyboardInterrupt as interrupt:
+        # `run_command` notes the sentence in the user's language, once it has got that far.
+        sys.stderr.write(f"{getattr(interrupt, '__notes__', [STOPPED])[-1]}\n")
         sys.exit(INTERRUPTED)

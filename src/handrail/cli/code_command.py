@@ -12,6 +12,7 @@ from cyclopts import Parameter, validators
 from handrail.cli.draft_command import Printed, draft_lines, job_lines, say_printed
 from handrail.cli.terminal import showing_progress
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 from handrail.model.wording import counted, percent
 
 if TYPE_CHECKING:
@@ -94,24 +95,41 @@ def code(
             drafted = draft_codebook(study, propose, progress)
             data, heading, lines = draft_lines(drafted, done)
             if drafted.file:
-                done.append("Edit it, then name it under `codebook` in a study.")
+                done.append(msg("Edit it, then name it under `codebook` in a study."))
         else:
             coded = code_study(study, progress)
             if sheet:
                 stored = import_sheet(study, coded, sheet, by)
                 reports = counted(len({decision.report for decision in stored}), "report")
-                done.append(f"Stored {counted(len(stored), 'new decision')} on {reports}.")
+                done.append(
+                    msg(
+                        "Stored {decisions} on {reports}.",
+                        decisions=counted(len(stored), "new decision"),
+                        reports=reports,
+                    )
+                )
                 coded = code_study(study, progress) if stored else coded
             if project:
                 from handrail.authoring.project_export import export_project
 
                 sources = export_project(study, coded, project).sources
                 codings = counted(sum(len(one.codings) for one in sources), "coding")
-                done.append(f"Wrote {counted(len(sources), 'source')} and {codings} to {project}.")
+                done.append(
+                    msg(
+                        "Wrote {sources} and {codings} to {project}.",
+                        sources=counted(len(sources), "source"),
+                        codings=codings,
+                        project=project,
+                    )
+                )
             if check:
                 written = export_sheet(coded, check, pick, count, blind)
                 done.append(
-                    f"Wrote {counted(written, 'report')} to {check}. See its sheet “How to”."
+                    msg(
+                        "Wrote {reports} to {check}. See its sheet “How to”.",
+                        reports=counted(written, "report"),
+                        check=check,
+                    )
                 )
             data, heading, lines = _codes(coding_results(study, coded, progress), out, quotes, done)
     say_printed((data, heading, lines), done, json)
@@ -129,26 +147,58 @@ def _codes(
         write_factors(results.table, out)
     if quotes:
         write_quotes(results.quotes, quotes)
-    done += [f"Wrote {file}" for file in (out, quotes) if file]
-    lines = [f"Left out {one.count:,}: {one.reason}" for one in results.reports.skipped]
+    done += [msg("Wrote {file}", file=file) for file in (out, quotes) if file]
+    lines = [
+        msg("Left out {count:,}: {reason}", count=one.count, reason=one.reason)
+        for one in results.reports.skipped
+    ]
     for row in results.factors:
-        lines.append(f"{row.name}: {row.count:,} ({percent(row.share or 0)})")
+        lines.append(
+            msg(
+                "{name}: {count:,} ({share})",
+                name=row.name,
+                count=row.count,
+                share=percent(row.share or 0),
+            )
+        )
         if fixed := row.corrected:
-            lines[-1] += f"; corrected {percent(fixed.share)} ({interval_text(fixed.interval)})"
+            lines[-1] += msg(
+                "; corrected {share} ({interval})",
+                share=percent(fixed.share),
+                interval=interval_text(fixed.interval),
+            )
     if coding := results.coding:
         done.insert(0, coding_summary(coding))
         if failed := len(coding.unanswered_by_model):
-            done.append(f"The language model gave no usable reply for {counted(failed, 'report')}.")
+            done.append(
+                msg(
+                    "The language model gave no usable reply for {reports}.",
+                    reports=counted(failed, "report"),
+                )
+            )
         if coding.unmatched_decisions:
             done.append(
-                f"Not applied: {coding.unmatched_decisions:,} decisions. The report says why."
+                msg(
+                    "Not applied: {count:,} decisions. The report says why.",
+                    count=coding.unmatched_decisions,
+                )
             )
         if coding.agreement and (kappa := coding.agreement.overall.kappa) is not None:
             disputes = counted(len(coding.agreement.disagreements), "disagreement")
-            done.append(f"Between coders, kappa is {kappa:.2f}, with {disputes}.")
+            done.append(
+                msg(
+                    "Between coders, kappa is {kappa:.2f}, with {disputes}.",
+                    kappa=kappa,
+                    disputes=disputes,
+                )
+            )
     data = {
         "reports": asdict(results.reports),
         "factors": [asdict(row) for row in results.factors],
         "coding": loads(as_json(coding)),
     }
-    return data, f"Factors mentioned in {counted(results.reports.used, 'report')}:", lines
+    return (
+        data,
+        msg("Factors mentioned in {reports}:", reports=counted(results.reports.used, "report")),
+        lines,
+    )

@@ -2,12 +2,14 @@
 
 import io
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NoReturn
 
-from cyclopts import App, CycloptsError, Parameter, UnusedCliTokensError
+from cyclopts import App, CycloptsError, Parameter
 
 from handrail.cli import (
+    STOPPED,
     code_command,
     convert_command,
     draft_command,
@@ -19,8 +21,12 @@ from handrail.cli import (
     study_commands,
     tree_command,
 )
+from handrail.cli.argument_errors import argument_fault
+from handrail.cli.choosing_language import command_language
 from handrail.cli.terminal import say
-from handrail.model.errors import HandrailError, explaining_refusals, listed
+from handrail.cli.translated_help import TranslatedHelp
+from handrail.model.errors import HandrailError, explaining_refusals
+from handrail.model.language import addressing, msg, speaking
 from handrail.version import __version__
 
 REFUSED = 2
@@ -31,6 +37,7 @@ app = App(
     version=__version__,
     default_parameter=Parameter(negative=()),
     help_format="plaintext",
+    help_formatter=TranslatedHelp(),
     result_action="return_value",
     suppress_keyboard_interrupt=False,
 )
@@ -56,22 +63,35 @@ def run_command(arguments: Sequence[str] | None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    try:
-        with explaining_refusals():
-            app(arguments, exit_on_error=False, print_error=False)
-    except UnusedCliTokensError as error:
-        _refuse(
-            f"The command has no use for {listed(error.unused_tokens or ())}. Put a path or name "
-            "that has a space in double quotes. `handrail --help` lists the options."
-        )
-    except CycloptsError as error:
-        _refuse(f"{error} `handrail --help` lists the commands and their options.")
-    except HandrailError as error:
-        _refuse(str(error))
-    except MemoryError:
-        _refuse("The memory ran out. Close other programs, or use fewer reports or nodes.")
+    tokens = sys.argv[1:] if arguments is None else arguments
+    with _answering_in(command_language()):
+        command, bound, _ = app.parse_args(tokens, exit_on_error=False, print_error=False)
+        if command not in COMMANDS:  # --help or --version
+            app(tokens)
+            return
+    code = command_language(bound)
+    # Programs read JSON, so the notes in it do not follow the user's language.
+    with _answering_in(code), speaking("en" if bound.arguments.get("json") else code):
+        command(*bound.args, **bound.kwargs)
+
+
+@contextmanager
+def _answering_in(code: str) -> Iterator[None]:
+    with addressing(code):
+        try:
+            with explaining_refusals():
+                yield
+        except CycloptsError as error:
+            _refuse(argument_fault(error))
+        except HandrailError as error:
+            _refuse(str(error))
+        except MemoryError:
+            _refuse(msg("The memory ran out. Close other programs, or use fewer reports or nodes."))
+        except KeyboardInterrupt as interrupt:
+            interrupt.add_note(msg(STOPPED))
+            raise
 
 
 def _refuse(message: str) -> NoReturn:
-    say(f"Error: {message}", error=True)
+    say(msg("Error: {message}", message=message), error=True)
     sys.exit(REFUSED)

@@ -5,6 +5,7 @@ from pathlib import Path
 from handrail.cli.output_files import backing_up, check_not_an_input
 from handrail.cli.terminal import say, say_list
 from handrail.model.errors import located
+from handrail.model.language import msg
 
 
 def convert(source: Path, target: Path, /) -> None:
@@ -21,7 +22,7 @@ def convert(source: Path, target: Path, /) -> None:
     with located(target), backing_up(target):
         changes = write_network(net, target)
     if net.notes:
-        say_list(f"In reading {source}:", net.notes)
+        say_list(msg("In reading {source}:", source=source), net.notes)
     if changes:
-        say_list(f"In writing {target}:", changes)
-    say(f"Wrote {target}.")
+        say_list(msg("In writing {target}:", target=target), changes)
+    say(msg("Wrote {file}.", file=target))

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 from cyclopts import Parameter, validators
 
 from handrail.cli.terminal import say, say_json, say_list, showing_progress
-from handrail.model.errors import listed
+from handrail.model.errors import joined, listed
+from handrail.model.language import msg
 from handrail.model.wording import counted, percent
 
 if TYPE_CHECKING:
@@ -50,13 +51,17 @@ def draft(
             printed = draft_lines(drafted, done)
             if drafted.file:
                 shown = f'"{study}"' if " " in str(study) else study
-                done.append("The study now uses it. Read its examples, and edit what is wrong.")
+                done.append(
+                    msg("The study now uses it. Read its examples, and edit what is wrong.")
+                )
                 if read_study(study).content.coding.model_codes:
                     done.append(
-                        "A run will send every report to the language model. To code by the "
-                        "draft alone, write `codes: false` under `language_model`."
+                        msg(
+                            "A run will send every report to the language model. To code by the "
+                            "draft alone, write `codes: false` under `language_model`."
+                        )
                     )
-                done.append(f"Next: handrail run {shown}")
+                done.append(msg("Next: handrail run {shown}", shown=shown))
     say_printed(printed, done, json)
 
 
@@ -72,37 +77,60 @@ def say_printed(printed: Printed, done: list[str], json: bool) -> None:
 
 def job_lines(job: JobSize | None) -> Printed:
     if job is None:
-        return {"job": None}, "Nothing would be sent to a language model.", []
-    return {"job": asdict(job)}, "Nothing was sent. This would be:", [str(job)]
+        return ({"job": None}, msg("Nothing would be sent to a language model."), [])
+    return ({"job": asdict(job)}, msg("Nothing was sent. This would be:"), [str(job)])
 
 
 def draft_lines(drafted: Drafted, done: list[str]) -> Printed:
     factors, themes = (table.to_dict("records") for table in (drafted.factors, drafted.themes))
     lines = [
-        f"{row['dimension']}: {row['factor']} ({row['kind']}, {counted(row['reports'], 'report')})"
+        msg(
+            "{dimension}: {factor} ({kind}, {reports})",
+            dimension=row["dimension"],
+            factor=row["factor"],
+            kind=msg(row["kind"]),
+            reports=counted(row["reports"], "report"),
+        )
         for row in factors
     ]
     coded = drafted.reports - drafted.uncoded
     done.append(
-        f"{coded:,} of {counted(drafted.reports, 'report')} have a code "
-        f"({percent(coded / drafted.reports)}).{' Themes of the others:' * bool(themes)}"
+        joined(
+            msg(
+                "{coded:,} of {reports} have a code ({share}).",
+                coded=coded,
+                reports=counted(drafted.reports, "report"),
+                share=percent(coded / drafted.reports),
+            ),
+            msg("Themes of the others:") if themes else "",
+        )
     )
     done += [
-        f"  {row['theme']} ({counted(row['reports'], 'report')}, such as {row['example']})"
+        "  "
+        + msg(
+            "{theme} ({reports}, such as {example})",
+            theme=row["theme"],
+            reports=counted(row["reports"], "report"),
+            example=row["example"],
+        )
         for row in themes
     ]
     if drafted.categories:
         done.append(
-            f"{listed(drafted.categories)} repeat fixed categories, so the draft is for the text "
-            f"in {listed(drafted.text_columns)} alone."
+            msg(
+                "{categories} repeat fixed categories, so the draft is for the text in {columns} "
+                "alone.",
+                categories=listed(drafted.categories),
+                columns=listed(drafted.text_columns),
+            )
         )
     done += _about_the_model(drafted)
     if not drafted.file:
-        done.append("No concept recurs that is not coded already, so no draft was written.")
+        done.append(msg("No concept recurs that is not coded already, so no draft was written."))
     else:
-        done.append(f"Wrote the draft to {drafted.file}.")
+        done.append(msg("Wrote the draft to {file}.", file=drafted.file))
         if drafted.file.suffix.lower() == ".qdc":
-            done.append("A .qdc file holds no cues. To keep them, write the draft as .yaml.")
+            done.append(msg("A .qdc file holds no cues. To keep them, write the draft as .yaml."))
     data = {
         "reports": drafted.reports,
         "uncoded": drafted.uncoded,
@@ -115,19 +143,29 @@ def draft_lines(drafted: Drafted, done: list[str]) -> Printed:
         "dropped_factors": drafted.dropped_factors,
         "failed_requests": drafted.failed_requests,
     }
-    return data, f"{counted(len(factors), 'factor')} proposed:", lines
+    return (data, msg("{factors} proposed:", factors=counted(len(factors), "factor")), lines)
 
 
 def _about_the_model(drafted: Drafted) -> list[str]:
     kept, rejected = sum(map(len, drafted.model_cues.values())), len(drafted.rejected_cues)
     lines = [
-        f"Left out the model's {name!r}: {why}" for name, why in drafted.dropped_factors.items()
+        msg("Left out the model's {name!r}: {why}", name=name, why=why)
+        for name, why in drafted.dropped_factors.items()
     ]
     if kept or rejected:
         lines.append(
-            f"The reports bore out {counted(kept, 'cue')} of the language model's, and not "
-            f"{rejected:,} others. --json lists them."
+            msg(
+                "The reports bore out {cues} of the language model's, and not {rejected:,} "
+                "others. --json lists them.",
+                cues=counted(kept, "cue"),
+                rejected=rejected,
+            )
         )
     if failed := drafted.failed_requests:
-        lines.append(f"{counted(failed, 'request')} got no usable reply. Another draft asks again.")
+        lines.append(
+            msg(
+                "{requests} got no usable reply. Another draft asks again.",
+                requests=counted(failed, "request"),
+            )
+        )
     return lines

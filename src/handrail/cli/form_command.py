@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Literal
 
 from handrail.cli.terminal import say, showing_progress
+from handrail.model.language import msg
 from handrail.model.wording import counted
 
 PLACES = {
@@ -39,7 +40,23 @@ def form(
         else:
             blank, left_out = rating_form(read_study(study), kind, language, progress), 0
     write_form(out, blank)
-    say(f"Wrote {out} with {counted(len(blank.questions), 'question')}.")
+    say(
+        msg(
+            "Wrote {out} with {questions}.",
+            out=out,
+            questions=counted(len(blank.questions), "question"),
+        )
+    )
     if left_out:
-        say(f"Left out by `at_most`: {counted(left_out, 'arc')} between less associated factors.")
-    say(f"Next: put the filled forms in a folder, and name it under {PLACES[kind]}.")
+        say(
+            msg(
+                "Left out by `at_most`: {arcs} between less associated factors.",
+                arcs=counted(left_out, "arc"),
+            )
+        )
+    say(
+        msg(
+            "Next: put the filled forms in a folder, and name it under {place}.",
+            place=msg(PLACES[kind]),
+        )
+    )

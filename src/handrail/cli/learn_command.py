@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from handrail.cli.output_files import backing_up, check_not_an_input
 from handrail.cli.terminal import say, say_json, say_list, showing_progress
 from handrail.model.errors import HandrailError, located
-from handrail.model.language import msg
+from handrail.model.language import msg, t
 from handrail.model.wording import counted, in_words, percent
 
 if TYPE_CHECKING:
@@ -136,7 +136,7 @@ def learn(
         progress("Choosing arcs", 0, 1)
         if tan:
             dag = learn_tan(frame, tan, weights=row_weights)
-            notes.append("These arcs serve to predict the target. None is a claim about causes.")
+            notes.append(t("These arcs serve to predict the target. None is a claim about causes."))
         elif averaged and strength is not None:
             mean = averaging.averaged_network(
                 strength,
@@ -146,9 +146,15 @@ def learn(
                 max_parents=max_parents,
             )
             dag = mean.dag
-            notes.append(f"Averaged: arcs found in {percent(threshold)} of resamples or more.")
+            notes.append(
+                t("Averaged: arcs found in {share} of resamples or more.", share=percent(threshold))
+            )
             notes += [
-                f"Left out {parent} -> {child}: it would close a cycle or pass --max-parents."
+                t(
+                    "Left out {parent} -> {child}: it would close a cycle or pass --max-parents.",
+                    parent=parent,
+                    child=child,
+                )
                 for parent, child in mean.left_out
             ]
         else:
@@ -178,8 +184,10 @@ def _write(network: Network, out: Path) -> list[str]:
         changes = list(write_network(network, out))
     if len(changes) > MOST_CHANGES_SHOWN + 1:
         more = len(changes) - MOST_CHANGES_SHOWN
-        changes[MOST_CHANGES_SHOWN:] = [f"The file's format needed {more:,} more changes."]
-    return [*changes, f"Wrote {out}"]
+        changes[MOST_CHANGES_SHOWN:] = [
+            msg("The file's format needed {more:,} more changes.", more=more)
+        ]
+    return [*changes, msg("Wrote {file}", file=out)]
 
 
 def _arc(text: str) -> Arc:
@@ -225,20 +233,24 @@ def _described(
 def _say_result(result: dict[str, Any]) -> None:
     arcs, nodes = result["arcs"], result["nodes"]
     if result["notes"]:
-        say_list("Notes:", result["notes"])
+        say_list(msg("Notes:"), result["notes"])
     say(
-        f"{counted(len(arcs), 'arc')} among {counted(len(nodes), 'column')}, "
-        f"from {counted(result['rows'], 'row')}:"
+        msg(
+            "{arcs} among {columns}, from {rows}:",
+            arcs=counted(len(arcs), "arc"),
+            columns=counted(len(nodes), "column"),
+            rows=counted(result["rows"], "row"),
+        )
     )
     if arcs and result["strength"] is not None:
-        say("  strength  direction")
+        say(msg("  strength  direction"))
     for arc in arcs:
         shares = (arc[key] for key in ("strength", "direction") if arc[key] is not None)
         figures = "".join(f"{percent(share):>8}   " for share in shares)
-        mark = " [required]" if arc["required"] else " [?]" if arc["undecided"] else ""
+        mark = f" [{msg('required')}]" if arc["required"] else " [?]" if arc["undecided"] else ""
         say(f"  {figures}{arc['parent']} -> {arc['child']}{mark}")
     if any(arc["undecided"] for arc in arcs):
-        say("[?] The data cannot tell which way this arc points.")
+        say(msg("[?] The data cannot tell which way this arc points."))
     joined = {arc[end] for arc in arcs for end in ("parent", "child")}
     if alone := [node for node in nodes if node not in joined]:
-        say(f"Without arcs: {in_words(alone, most=len(alone))}.")
+        say(msg("Without arcs: {names}.", names=in_words(alone, most=len(alone))))

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from handrail.cli.terminal import say
 from handrail.model.errors import HandrailError, using_file
+from handrail.model.language import msg
 
 
 def check_not_an_input(target: Path, inputs: Iterable[Path]) -> None:
@@ -39,7 +40,14 @@ def backing_up(target: Path) -> Iterator[None]:
         if kept and file_digest(target) == before:
             kept.unlink(missing_ok=True)
         elif kept:
-            say(f"{target} may have held your work, so that is kept as {kept}.", error=True)
+            say(
+                msg(
+                    "{target} may have held your work, so that is kept as {kept}.",
+                    target=target,
+                    kept=kept,
+                ),
+                error=True,
+            )
     with suppress(OSError):
         written.mkdir(parents=True, exist_ok=True)
         (written / file_digest(target)).touch()

@@ -69,7 +69,7 @@ def query(
     atexit.register(gc.freeze)
     net = read_network(model)
     for note in net.notes:
-        say(f"Note: {note}", error=True)
+        say(msg("Note: {note}", note=note), error=True)
     with located(model), short_job():
         if isinstance(net, DynamicNetwork):
             if likelihood or fixed or samples is not None:
@@ -88,13 +88,19 @@ def query(
         stored = {} if no_findings else {n: s for n, s in net.findings.items() if n not in typed}
         if stored:
             used = ", ".join(f"{name}={state}" for name, state in stored.items())
-            say(f"Using the file's findings: {used}. --no-findings leaves them out.", error=json)
+            say(
+                msg("Using the file's findings: {used}. --no-findings leaves them out.", used=used),
+                error=json,
+            )
         seen |= stored
         done |= {n: seen.pop(n) for n in net.decisions if n in seen and n not in done}
         if unset := [name for name in net.decisions if name not in done and name not in held]:
             say(
-                f"No choice is made for {listed(unset, len(unset))}, so each choice is taken as "
-                "equally likely. Make one with --do NODE=STATE.",
+                msg(
+                    "No choice is made for {names}, so each choice is taken as equally likely. "
+                    "Make one with --do NODE=STATE.",
+                    names=listed(unset, len(unset)),
+                ),
                 error=json,
             )
         beliefs = posterior(net, seen, targets, done, unsure, held, samples=samples, seed=seed)
@@ -102,7 +108,7 @@ def query(
         if net.utilities and samples is None:
             utility = expected_utility(net, seen, done, unsure, held, even=True)
         elif net.utilities:
-            say("Expected utility needs an exact answer: leave out --samples.", error=json)
+            say(msg("Expected utility needs an exact answer: leave out --samples."), error=json)
     estimate = beliefs if isinstance(beliefs, SampledPosterior) else None
     kinds = beliefs.evidence
     if json:
@@ -117,21 +123,32 @@ def query(
         return
     if estimate is not None:
         worth = estimate.effective_samples
-        say(f"Estimated from {samples:,} samples, worth {worth:,.0f} of equal weight.")
+        say(
+            msg(
+                "Estimated from {samples:,} samples, worth {worth:,.0f} of equal weight.",
+                samples=samples,
+                worth=worth,
+            )
+        )
         if worth < FEW_SAMPLES:
-            say("That is too few to trust, even for the standard errors (SE). Take more samples.")
+            say(
+                msg(
+                    "That is too few to trust, even for the standard errors (SE). Take more "
+                    "samples."
+                )
+            )
     for node, kind in kinds.items():
         if kind in _MEANINGS:
-            say(f"Evidence on {node}: {_MEANINGS[kind]}.")
+            say(msg("Evidence on {node}: {meaning}.", node=node, meaning=msg(_MEANINGS[kind])))
     for node, states in beliefs.items():
-        mark = f" [{kinds[node]}]" if node in kinds else " [no choice made]" * (node in unset)
-        say(f"{_heading(net, node)}{mark}")
+        kind = kinds.get(node, "no choice made" if node in unset else "")
+        say(_marked(_heading(net, node), kind))
         for state, probability in states.items():
             error = 0.0 if estimate is None else estimate.standard_error[node][state]
-            spread = f"  (SE {probability_text(error, digits=2)})" if error else ""
+            spread = msg("  (SE {error})", error=probability_text(error, digits=2)) if error else ""
             say(f"  {probability_text(probability, digits=2):>9}  {state}{spread}")
     if utility is not None:
-        say(f"Expected utility: {utility.total:,.10g}")
+        say(msg("Expected utility: {total:,.10g}", total=utility.total))
         for name, part in utility.parts.items():
             say(f"  {part:>14,.10g}  {name}")
 
@@ -150,7 +167,7 @@ def _query_slices(
     from handrail.model.dynamic import checked_slices
 
     if net.first.findings:
-        say("Note: The file's findings name no slice, and are left out.", error=True)
+        say(msg("Note: The file's findings name no slice, and are left out."), error=True)
     slices = checked_slices(net.slices if slices is None else slices)
     seen, done = _by_slice(net, evidence, slices), _by_slice(net, do, slices)
     targets = [_node(net.first, name) for name in target] if target else None
@@ -163,14 +180,26 @@ def _query_slices(
         about = {"slices": slices, "smoothed": smooth, "log_likelihood": result.log_likelihood}
         say_json({"timeline": curves, **about})
         return
-    say(f"Each slice is given {'all the evidence' if smooth else 'the evidence up to it'}.")
+    say(
+        msg(
+            "Each slice is given all the evidence."
+            if smooth
+            else "Each slice is given the evidence up to it."
+        )
+    )
     for node in result:
         say(_heading(net.first, node))
         for at, row in enumerate(result.array(node).tolist()):
             cells = zip(row, net.states(node), strict=True)
             line = "".join(f"  {probability_text(p, digits=2):>9} {state}" for p, state in cells)
-            mark = "set" if node in done.get(at, ()) else "seen" * (node in seen.get(at, ()))
-            say(f"  slice {at:<{len(str(slices - 1))}}{line}{f'  [{mark}]' if mark else ''}")
+            mark = "set" if node in done.get(at, ()) else "seen" if node in seen.get(at, ()) else ""
+            say(
+                _marked(
+                    "  " + msg("slice {at}", at=str(at).ljust(len(str(slices - 1)))) + line,
+                    mark,
+                    gap="  ",
+                )
+            )
 
 
 def _by_slice(net: DynamicNetwork, pairs: list[str], slices: int) -> dict[int, dict[str, str]]:
@@ -205,6 +234,10 @@ def _by_slice(net: DynamicNetwork, pairs: list[str], slices: int) -> dict[int, d
         with located(place=msg("slice {at}", at=at)):
             states[at] = _assignments(net.first, some)
     return states
+
+
+def _marked(line: str, mark: str, gap: str = " ") -> str:
+    return f"{line}{gap}[{msg(mark)}]" if mark else line
 
 
 def _heading(net: Network, node: str) -> str:

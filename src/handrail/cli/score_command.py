@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from handrail.cli.output_files import backing_up, check_not_an_input
 from handrail.cli.terminal import say, say_json, say_list, showing_progress
 from handrail.model.errors import HandrailError, using_file
-from handrail.model.language import catalogue, speaking, t
+from handrail.model.language import catalogue, msg, speaking, t
 
 if TYPE_CHECKING:
     from handrail.scoring.results import Scores
@@ -82,7 +82,7 @@ def score(
             else:
                 _say(scores, 0 if out else REPORTS_SHOWN)
     if written := blank_checklist or out:
-        say(f"Wrote {written}", error=json)
+        say(msg("Wrote {file}", file=written), error=json)
 
 
 def _check_out(out: Path, study: Path, new_reports: Path) -> None:

@@ -3,7 +3,9 @@
 from importlib.util import find_spec
 from pathlib import Path
 
+from handrail.cli.terminal import say
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 
 
 def serve(
@@ -25,6 +27,7 @@ def serve(
     from handrail.workbench.server import serve_workbench
 
     def announce(address: str) -> None:
-        print(f"The workbench is at {address}\nPress Ctrl+C to stop it.", flush=True)
+        say(msg("The workbench is at {address}", address=address))
+        say(msg("Press Ctrl+C to stop it."))
 
     serve_workbench(path, host, port, announce, browser=not no_browser)

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from cyclopts import Parameter
 
 from handrail.cli.terminal import say, say_json, say_list, showing_progress
-from handrail.model.language import speaking, t
+from handrail.model.language import msg, speaking, t
 from handrail.model.wording import percent, sentences
 
 
@@ -22,7 +22,10 @@ def demo(name: str = "falls", /, *, to: Path | None = None, json: bool = False) 
     from handrail.authoring.starting.demos import copy_demo
 
     folder = copy_demo(name, to)
-    say(f"Copied the example, whose reports are synthetic, to {folder}", error=True)
+    say(
+        msg("Copied the example, whose reports are synthetic, to {folder}", folder=folder),
+        error=True,
+    )
     run(folder, json=json)
 
 
@@ -86,18 +89,22 @@ def new(
         encoding=encoding,
         separator=separator,
     )
-    say_list(f"Wrote {study.file} with these guesses:", study.guesses)
+    say_list(msg("Wrote {file} with these guesses:", file=study.file), study.guesses)
     if study.questions:
-        say_list("Only you can tell:", study.questions)
+        say_list(msg("Only you can tell:"), study.questions)
     if study.next_steps:
-        say_list("It runs as it is. Worth trying afterwards, in that file:", study.next_steps)
+        say_list(msg("It runs as it is. Worth trying afterwards, in that file:"), study.next_steps)
     shown = f'"{folder}"' if " " in str(folder) else folder
     if study.little_coded is not None:
         say(
-            f"The codebook finds a cause in only {percent(study.little_coded)} of these reports. "
-            f"To draft one from them and use it: handrail draft {shown}"
+            msg(
+                "The codebook finds a cause in only {share} of these reports. To draft one from "
+                "them and use it: handrail draft {shown}",
+                share=percent(study.little_coded),
+                shown=shown,
+            )
         )
-    say(f"Next: handrail run {shown}")
+    say(msg("Next: handrail run {shown}", shown=shown))
 
 
 def run(study: Path = Path(), /, *, json: bool = False, cluster: str | None = None) -> None:
@@ -126,9 +133,10 @@ def run(study: Path = Path(), /, *, json: bool = False, cluster: str | None = No
             t("Left out {count:,}: {reason}.", count=left.count, reason=left.reason)
             for left in results.reports.skipped
         ]
+        heading = t("{title}: {scope}", title=results.title, scope=covered)
         said = {key: [sentences(x.lead, x.text) for x in own] for key, own in findings.items()}
     say()
-    say_list(f"{results.title}: {covered}", [*left_out, *said.pop("")])
+    say_list(heading, [*left_out, *said.pop("")])
     for heading, lines in said.items():
         say_list(heading, lines)
-    say(f"Report: {(out_folder(study) / REPORT_FILE).resolve()}")
+    say(msg("Report: {file}", file=(out_folder(study) / REPORT_FILE).resolve()))

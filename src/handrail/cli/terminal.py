@@ -10,7 +10,8 @@ from contextlib import contextmanager
 from typing import TextIO
 
 from handrail.model.errors import using_file
-from handrail.model.wording import visible
+from handrail.model.language import msg
+from handrail.model.wording import is_wide, visible
 
 
 def say(text: str = "", *, error: bool = False) -> None:
@@ -21,8 +22,15 @@ def say_list(heading: str, items: Iterable[str]) -> None:
     width = min(shutil.get_terminal_size().columns, 100)
     say(heading)
     for item in items:
-        say(textwrap.fill(item, width, initial_indent="  - ", subsequent_indent="    "))
+        say(_bulleted(item, width))
     say()
+
+
+def _bulleted(item: str, width: int) -> str:
+    """The terminal wraps Chinese, since textwrap needs spaces and counts its width wrong."""
+    if any(map(is_wide, item)):
+        return f"  - {item}"
+    return textwrap.fill(item, width, initial_indent="  - ", subsequent_indent="    ")
 
 
 def say_json(value: object) -> None:
@@ -31,7 +39,7 @@ def say_json(value: object) -> None:
 
 
 def _print(text: str, stream: TextIO) -> None:
-    with using_file("The printed output"):
+    with using_file(msg("The printed output")):
         try:
             print(text, file=stream, flush=True)
         except OSError as error:
@@ -63,9 +71,9 @@ def showing_progress() -> Iterator[Callable[[str, int, int], None]]:
     def show(stage: str, done: int, total: int) -> None:
         if stage not in tasks:
             finish()
-            tasks[stage] = bars.add_task(visible(stage), total=None)
+            tasks[stage] = bars.add_task(visible(msg(stage)), total=None)
             if bars.disable:
-                say(f"{stage}...", error=True)
+                say(msg("{stage}...", stage=msg(stage)), error=True)
         if 0 < done < total:
             bars.update(tasks[stage], completed=done, total=total)
 

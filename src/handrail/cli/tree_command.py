@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from handrail.cli.output_files import backing_up, check_not_an_input
 from handrail.cli.terminal import say, say_json
 from handrail.compiled import short_job
-from handrail.model.errors import HandrailError, located
+from handrail.model.errors import HandrailError, joined, located
 from handrail.model.language import msg
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ def tree(
     for path in out or ():
         with backing_up(path):
             changes = _write(model, found, path)
-        for line in (*changes, f"Wrote {path}."):
+        for line in (*changes, msg("Wrote {file}.", file=path)):
             say(line, error=True)
     if json:
         say_json(asdict(found))
@@ -77,32 +77,54 @@ def _write(model: FaultTree, found: TreeFindings, path: Path) -> tuple[str, ...]
     try:
         return write_network(tree_to_network(model), path)
     except HandrailError as error:
-        error.remedy += " A fault tree can also be written as .svg, .html or .xml."
+        error.remedy = joined(
+            error.remedy, "A fault tree can also be written as .svg, .html or .xml."
+        )
         raise
 
 
 def _print(found: TreeFindings, show: int) -> None:
     from handrail.analyses.fault_tree import wording as words
-    from handrail.model.wording import counted
+    from handrail.model.wording import counted, width_of
 
-    size = f"{counted(found.gates, 'gate')}, {counted(found.events, 'basic event')}"
-    say(f"Top event: {words.event_text(found, found.top)} ({size})")
+    size = msg(", ").join([counted(found.gates, "gate"), counted(found.events, "basic event")])
+    say(msg("Top event: {event} ({size})", event=words.event_text(found, found.top), size=size))
     if found.probability is not None:
-        say(f"Probability: {words.number_text(found.probability, digits=6)} (exact)")
-    say(f"Minimal cut sets: {found.cut_set_count:,}")
+        say(
+            msg(
+                "Probability: {probability} (exact)",
+                probability=words.number_text(found.probability, digits=6),
+            )
+        )
+    say(msg("Minimal cut sets: {count:,}", count=found.cut_set_count))
     for order, count in found.cut_sets_by_order:
-        say(f"  of {counted(order, 'event')}: {count:,}")
+        say("  " + msg("of {events}: {count:,}", events=counted(order, "event"), count=count))
     if found.cut_sets:
-        say(f"\nThe {'shortest' if found.unrated else 'most probable'} cut sets")
+        say("\n" + msg("The shortest cut sets" if found.unrated else "The most probable cut sets"))
     for one in found.cut_sets:
         say(f"  {words.number_text(one.probability):>11}  {words.cut_set_text(found, one)}")
     if ranked := found.importance[:show]:
-        say(f"\nImportance, by criticality ({len(ranked):,} of {counted(found.events, 'event')})")
-        rows = [["Probability", *words.MEASURES], *map(words.importance_texts, ranked)]
-        widths = [max(map(len, column)) + 2 for column in zip(*rows, strict=True)]
+        say(
+            "\n"
+            + msg(
+                "Importance, by criticality ({count:,} of {events})",
+                count=len(ranked),
+                events=counted(found.events, "event"),
+            )
+        )
+        rows = [[*map(msg, ["Probability", *words.MEASURES])], *map(words.importance_texts, ranked)]
+        widths = [max(map(width_of, column)) + 2 for column in zip(*rows, strict=True)]
         # Names come last, where wide letters cannot push the columns about.
-        names = ["Event", *(words.event_text(found, one.event) for one in ranked)]
+        names = [msg("Event"), *(words.event_text(found, one.event) for one in ranked)]
         for row, name in zip(rows, names, strict=True):
-            say(f"{''.join(map(str.rjust, row, widths))}  {name}")
+            say(
+                "".join(
+                    (
+                        " " * (width - width_of(cell)) + cell
+                        for cell, width in zip(row, widths, strict=True)
+                    )
+                )
+                + f"  {name}"
+            )
     for remark in words.remarks(found):
         say(f"\n{remark}")

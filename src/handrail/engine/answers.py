@@ -88,7 +88,10 @@ class Posterior(Mapping[str, Mapping[str, float]]):
 
     def _cautions(self) -> list[str]:
         return [
-            f"No choice is made for {name!r}, so each choice is taken as equally likely."
+            msg(
+                "No choice is made for {name!r}, so each choice is taken as equally likely.",
+                name=name,
+            )
             for name in self.unset
         ]
 

@@ -110,8 +110,13 @@ def _answers(
             for node, code in zip(net, codes[row].tolist(), strict=False)
             if code >= 0
         }
-        more = f" (and {bad.size - 1:,} more)" if bad.size > 1 else ""
-        raise impossible(seen, place=_row_name(frame, row) + more)
+        place = _row_name(frame, row)
+        raise impossible(
+            seen,
+            place=msg("{place} (and {count:,} more)", place=place, count=bad.size - 1)
+            if bad.size > 1
+            else place,
+        )
     return out[:, 1:]
 
 
@@ -168,7 +173,7 @@ def _codes(net: Network, frame: pd.DataFrame, skip: str | None = None) -> Codes:
 def _check_columns(net: Network, frame: pd.DataFrame) -> None:
     if not isinstance(frame, pd.DataFrame):
         raise HandrailError(
-            msg("The rows are a {name}, not a table.", name=type(frame).__name__),
+            msg("The rows are a {kind}, not a table.", kind=type(frame).__name__),
             "Give a pandas DataFrame with a column for each observed node.",
         )
     columns, nodes = [str(column) for column in frame.columns], set(net.nodes)
@@ -200,4 +205,4 @@ def _check_columns(net: Network, frame: pd.DataFrame) -> None:
 
 
 def _row_name(frame: pd.DataFrame, row: int) -> str:
-    return f"row {row + 1} (index {frame.index[row]})"
+    return msg("row {row} (index {index})", row=row + 1, index=frame.index[row])

@@ -40,16 +40,16 @@ def check_budget(needed: int) -> None:
     if needed > ALWAYS_ALLOWED and needed > (budget := memory_budget()):
         raise OverBudgetError(
             msg(
-                "An exact answer needs at least {min:,.3g} GB of memory, and the budget is "
+                "An exact answer needs at least {needed:,.3g} GB of memory, and the budget is "
                 "{budget:,.3g} GB.",
-                min=min(needed, 10**30) / 1000000000.0,
+                needed=min(needed, 10**30) / 1000000000.0,
                 budget=budget / 1000000000.0,
             ),
             msg(
                 "Ask about fewer nodes at once, ask for an estimate (samples=100_000 in "
                 "posterior, or handrail query --samples 100000), remove arcs from the network, "
-                "or, if the machine has the memory, set the environment variable {variable} to "
-                "a larger number.",
+                "or, if the machine has the memory, set the environment variable {variable} to a "
+                "larger number.",
                 variable=VARIABLE,
             ),
         )

@@ -79,12 +79,17 @@ def posterior_draws(
     drawn = {name: _checked(net, name, table) for name, table in tables.items()}
     if len(counts := {len(table) for table in drawn.values()}) != 1:
         raise HandrailError(
-            msg("The tables have {map} draws.", map=" and ".join(map(str, sorted(counts))) or "no"),
+            msg(
+                "The tables have {counts} draws.",
+                counts=msg(" and ").join(map(str, sorted(counts))),
+            )
+            if counts
+            else "The tables have no draws.",
             "Give at least one node, and the same number of draws for each.",
         )
     out = run_draws(net, drawn, frozenset(nodes.values()), given)
     if (bad := np.flatnonzero(out[:, 0] == -inf)).size:
-        raise impossible(evidence, do, likelihood, place=f"draw {bad[0] + 1}")
+        raise impossible(evidence, do, likelihood, place=msg("draw {number}", number=bad[0] + 1))
     return {name: out[:, 1:][:, flat.places(node)] for name, node in nodes.items()}
 
 
@@ -171,15 +176,17 @@ def dirichlet_draws(
     [0.2, 0.8]
     """
     refuse_dynamic(net)
-    check_count(draws, "sets of tables", 1, MAX_SAMPLES)
+    check_count(draws, msg("sets of tables"), 1, MAX_SAMPLES)
     rng = generator(seed)
     by_node = counts if isinstance(counts, Mapping) else dict.fromkeys(net.nodes, counts)
     check_budget(8 * draws * sum(net.parameters(name).size for name in by_node))
     found = {}
     for name in filter(by_node.__contains__, net.nodes):
         means = net.parameters(name)
-        remedy = f"Give a number above 0, or an array of them of shape {means.shape[:-1]}."
-        cases = numbers(by_node[name], f"The count of {name!r}", remedy)
+        remedy = msg(
+            "Give a number above 0, or an array of them of shape {shape}.", shape=means.shape[:-1]
+        )
+        cases = numbers(by_node[name], msg("The count of {name!r}", name=name), remedy)
         if cases.shape not in ((), means.shape[:-1]) or not ((cases > 0) & (cases < inf)).all():
             raise HandrailError(msg("The count of {name!r} cannot be used.", name=name), remedy)
         alphas, shape = cases[..., np.newaxis] * means, (draws, *means.shape)
@@ -193,10 +200,12 @@ def dirichlet_draws(
 
 def _checked(net: Network, name: str, given: ArrayLike) -> Floats:
     shape = net.parameters(name).shape
-    remedy = f"Give an array of shape (draws, {', '.join(map(str, shape))})."
-    table = numbers(given, f"The table of {name!r}", remedy)
+    remedy = msg("Give an array of shape (draws, {shape}).", shape=", ".join(map(str, shape)))
+    table = numbers(given, msg("The table of {name!r}", name=name), remedy)
     if table.shape[1:] != shape:
         raise HandrailError(
             msg("The draws of {name!r} have shape {shape}.", name=name, shape=table.shape), remedy
         )
-    return distributions(table, lambda row: f"In draw {row[0] + 1}, a row of {name!r}")
+    return distributions(
+        table, lambda row: msg("In draw {number}, a row of {name!r}", number=row[0] + 1, name=name)
+    )

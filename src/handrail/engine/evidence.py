@@ -71,7 +71,7 @@ def impossible(
 ) -> HandrailError:
     parts = [f"{name}={state}" for name, state in (evidence or {}).items()]
     parts += [f"do({name}={state})" for name, state in (do or {}).items()]
-    parts += [f"the likelihood of {name}" for name in likelihood or ()]
+    parts += [msg("the likelihood of {name}", name=name) for name in likelihood or ()]
     return HandrailError(
         msg(
             "The evidence {parts} is impossible: the network gives it probability 0.",
@@ -126,7 +126,7 @@ def vectors(net: Network, flat: FlatNetwork, pairs: Likelihoods, kind: str) -> d
             raise HandrailError(
                 msg(
                     "The {kind} of {name!r} is {given!r}, which cannot be used.",
-                    kind=kind,
+                    kind=msg(kind),
                     name=name,
                     given=given,
                 ),

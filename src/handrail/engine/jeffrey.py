@@ -99,19 +99,19 @@ def _newton_step(run: Callable[[Floats, int], Floats], logs: Floats, goal: Float
 def _conflict(net: Network, held: Nodes) -> HandrailError:
     names = listed(net.nodes[node] for node in sorted(held))
     claim = (
-        "distributions of {} cannot hold together"
+        "The fixed distributions of {names} cannot hold together: that would give probability to "
+        "what the network and the other evidence rule out."
         if len(held) > 1
-        else "distribution of {} cannot hold"
+        else (
+            "The fixed distribution of {names} cannot hold: that would give probability to what "
+            "the network and the other evidence rule out."
+        )
     )
     return HandrailError(
-        msg(
-            "The fixed {format}: that would give probability to what the network and the other "
-            "evidence rule out.",
-            format=claim.format(names),
-        ),
+        msg(claim, names=names),
         "Change or leave out a fixed distribution, or check the zeros in the network's tables.",
     )
 
 
 def _check_sum(vector: Floats, name: str) -> None:
-    distributions(vector, lambda _: f"The fixed distribution of {name!r}")
+    distributions(vector, lambda _: msg("The fixed distribution of {name!r}", name=name))

@@ -86,7 +86,9 @@ class Quantification:
             The top event's probability for each row.
         """
         events = len(self.tree.probabilities)
-        remedy = f"Give rows of {events:,} numbers from 0 to 1, one for each basic event."
+        remedy = msg(
+            "Give rows of {events:,} numbers from 0 to 1, one for each basic event.", events=events
+        )
         with refusing((TypeError, ValueError), "The draws are not a table of numbers.", remedy):
             rows = np.asarray(draws, float)
         if rows.ndim != 2 or rows.shape[1] != events:

@@ -6,6 +6,7 @@ import pandas as pd
 from handrail.engine.evidence import Evidence, encode
 from handrail.engine.planner import planner_for
 from handrail.engine.simulation import check_count, forward_sample, generator, sampling_steps
+from handrail.model.language import msg
 from handrail.model.limits import MAX_REPORTS
 from handrail.model.network import Network
 
@@ -41,7 +42,7 @@ def sample(net: Network, n: int, seed: int = 0, do: Evidence | None = None) -> p
     >>> round(float((cases["slip"] == "yes").mean()), 1)
     0.9
     """
-    check_count(n, "cases", 0, MAX_REPORTS)
+    check_count(n, msg("cases"), 0, MAX_REPORTS)
     flat = planner_for(net).flat
     steps = sampling_steps(flat, encode(net, flat, None, do), flat.index.values())
     drawn, _ = forward_sample(flat, steps, n, generator(seed))

@@ -102,7 +102,7 @@ def weighted_marginals(
     size = sum(w)^2 / sum(w^2). A state that was never drawn need not be impossible, so the SE of
     an unobserved node is at least 1 / (size + 1).
     """
-    check_count(samples, "samples", 1, MAX_SAMPLES)
+    check_count(samples, msg("samples"), 1, MAX_SAMPLES)
     rng, targets = generator(seed), list(targets)
     steps = sampling_steps(flat, given, targets)
     sums = np.zeros((2, flat.first_state[-1] + 1))  # of w and w^2: by state, then in all

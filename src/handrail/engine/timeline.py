@@ -129,7 +129,7 @@ def timeline(
         run(part, some, codes, forward, wanted=() if smooth else names.values())
     if not (possible := answers[:, 0] > -inf).all():
         at = int(possible.argmin())
-        raise impossible(evidence.get(at), do.get(at), place=f"slice {at}")
+        raise impossible(evidence.get(at), do.get(at), place=msg("slice {at}", at=at))
     log_likelihood = min(0.0, float(answers[:, 0].sum())) if evidence else 0.0
     if smooth:
         backward = variables.messages(rows, variables.interface(nodes))

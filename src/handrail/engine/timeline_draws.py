@@ -11,6 +11,7 @@ from handrail.engine.slice_evidence import BySlice, encoded_slices
 from handrail.engine.slices import slice_variables
 from handrail.model.arrays import Floats
 from handrail.model.dynamic import DynamicNetwork
+from handrail.model.language import msg
 
 
 class DrawnFilter:
@@ -50,6 +51,6 @@ class DrawnFilter:
                 tables=one.tables_with({name: table[part] for name, table in drawn.items()}, lanes),
             )
             if (answers[row : row + lanes, 0] == -inf).any():
-                raise impossible(self._evidence.get(at), None, place=f"slice {at}")
+                raise impossible(self._evidence.get(at), None, place=msg("slice {at}", at=at))
             found.append(answers[row : row + lanes, 1:].copy())
         return np.array(found)

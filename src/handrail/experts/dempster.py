@@ -159,9 +159,9 @@ def fuse(sources: Mapping[str, MassFunction]) -> Combination:
         if not (agreed := fsum(joint.values())):
             raise HandrailError(
                 msg(
-                    "{name!r} contradicts {other_name} wholly: the conflict is 1.",
+                    "{name!r} contradicts {others} wholly: the conflict is 1.",
                     name=name,
-                    other_name=listed(names[:position]),
+                    others=listed(names[:position]),
                 ),
                 "Leave some mass undecided, on the set of all hypotheses.",
             )
@@ -200,8 +200,12 @@ def combine_masses(sources: Mapping[str, MassFunction]) -> Combination:
     combination = fuse(sources)
     if combination.conflict > HIGH_CONFLICT:
         warnings.warn(
-            f"The conflict between {listed(sources)} is {combination.conflict:.4g}: the result "
-            "rests on the little that they agree on.",
+            msg(
+                "The conflict between {names} is {conflict:.4g}: the result rests on the little "
+                "that they agree on.",
+                names=listed(sources),
+                conflict=combination.conflict,
+            ),
             stacklevel=2,
         )
     return combination

@@ -40,7 +40,7 @@ class FuzzyNumber:
     def __init__(self, *corners: float) -> None:
         if len(corners) not in (3, 4) or not all(a <= b for a, b in pairwise([0, *corners, 1])):
             raise HandrailError(
-                msg("{list} is not a fuzzy number.", list=list(corners)),
+                msg("{corners} is not a fuzzy number.", corners=list(corners)),
                 "Give three or four numbers from 0 to 1, smallest first.",
             )
         vars(self).update(corners=(corners[0], corners[1], corners[-2], corners[-1]))

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from handrail.formats.braced_text import text_of
 from handrail.formats.node_lines import at_named_node
 from handrail.formats.parsed_nodes import RESAVE, fault
-from handrail.model.errors import HandrailError, suggest
+from handrail.model.errors import HandrailError, on_line, suggest
 from handrail.model.language import msg
 from handrail.model.limits import MAX_UNPACKED_BYTES
 from handrail.model.network import Network, Node
@@ -69,7 +69,7 @@ class _BifReader:
         try:
             yield
         except HandrailError as error:
-            error.place = error.place or f"line {self._line(offset)}"
+            error.place = error.place or on_line(self._line(offset))
             raise
 
     def _blocks(self) -> Iterator[tuple[str, str, re.Match[str]]]:
@@ -111,7 +111,7 @@ class _BifReader:
                 name, twice = names[0], names[0] in tables
                 tables[name] = names[1:], body
             if twice:
-                cause = f"There is a second {kind} block for {name!r}."
+                cause = msg("There is a second {kind} block for {name!r}.", kind=kind, name=name)
                 raise fault(self._line(body.start() - 1), cause, "Remove one of them.")
         for name, (parents, body) in tables.items():
             for used in (name, *parents):
@@ -174,15 +174,16 @@ class _BifReader:
 
         def faulty(cause: str, offset: int = body.start()) -> HandrailError:
             return fault(
-                self._line(offset), msg("The table of {name!r} {cause}.", name=name, cause=cause)
+                self._line(offset),
+                msg("The table of {name!r} {cause}.", name=name, cause=msg(cause)),
             )
 
         if count * size * 8 > MAX_UNPACKED_BYTES // 10 or len(parents) > 60:
             raise faulty(
                 msg(
-                    "has {count} parents and {other_count:,} numbers: too many",
-                    count=len(parents),
-                    other_count=count * size,
+                    "has {parents} parents and {numbers:,} numbers: too many",
+                    parents=len(parents),
+                    numbers=count * size,
                 )
             )
         rows: dict[tuple[str, ...], list[float]] = {}
@@ -211,7 +212,11 @@ class _BifReader:
                 )
             if checking and kind == "(":
                 given = zip(parents, self._names(label.lstrip()[1:]), strict=False)
-                subject = f"In node {name!r}, the row for {', '.join(map('='.join, given))}"
+                subject = msg(
+                    "In node {name!r}, the row for {given}",
+                    name=name,
+                    given=", ".join(map("=".join, given)),
+                )
                 with self._at(at):
                     _check_row(values, subject)
             if kind == "default":

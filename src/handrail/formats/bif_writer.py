@@ -3,19 +3,11 @@
 from itertools import product
 
 from handrail.formats.identifiers import identifiers, network_identifiers
+from handrail.formats.node_export import NODE_PARTS
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.errors import HandrailError, listed
+from handrail.model.language import t
 from handrail.model.network import Network
-
-_NOT_HELD = {
-    "title": "titles",
-    "comment": "comments",
-    "position": "positions",
-    "bad_state": "bad states",
-    "bounds": "state intervals",
-    "state_values": "state values",
-    "state_titles": "state titles",
-}
 
 
 def render(net: Network | DynamicNetwork) -> tuple[bytes, list[str]]:
@@ -26,21 +18,32 @@ def render(net: Network | DynamicNetwork) -> tuple[bytes, list[str]]:
             "Write an .xdsl file, or write net.unrolled(slices).",
         )
     notes = [
-        f"The {words} of the nodes are not written to BIF."
-        for field, words in _NOT_HELD.items()
+        t("The {words} of the nodes are not written to BIF.", words=t(words))
+        for field, words in NODE_PARTS.items()
         if any(getattr(node, field) for node in net)
     ]
-    notes += [f"Decision {name!r} becomes a chance node with even odds." for name in net.decisions]
-    notes += [f"Utility {each.name!r} is not written to BIF." for each in net.utilities]
+    notes += [
+        t("Decision {name!r} becomes a chance node with even odds.", name=name)
+        for name in net.decisions
+    ]
+    notes += [
+        t("Utility {name!r} is not written to BIF.", name=each.name) for each in net.utilities
+    ]
     if net.findings:
-        notes.append(f"The findings on {listed(net.findings)} are not written to BIF.")
+        notes.append(
+            t("The findings on {names} are not written to BIF.", names=listed(net.findings))
+        )
     if net.comment:
-        notes.append("The network's comment is not written to BIF.")
-    notes += [f"Node {name!r} is written as a full table." for name in net.nodes if net.chain(name)]
+        notes.append(t("The network's comment is not written to BIF."))
+    notes += [
+        t("Node {name!r} is written as a full table.", name=name)
+        for name in net.nodes
+        if net.chain(name)
+    ]
     ids, states = network_identifiers(net, notes, plain=True)
     (title,) = identifiers([net.name or "Network"], "N", plain=True).values()
     if net.name and title != net.name:
-        notes.append(f"Network {net.name!r} has the id {title!r}.")
+        notes.append(t("Network {name!r} has the id {title!r}.", name=net.name, title=title))
     lines = [f"network {title} {{", "}"]
     for name in net.nodes:
         kind = f"  type discrete [ {len(states[name])} ] {{ {', '.join(states[name].values())} }};"

@@ -18,6 +18,7 @@ Order = Literal["dmy", "mdy", "ymd"]
 
 _ORDERS = ("dmy", "mdy", "ymd")
 _ROUND_DAYS = {1, 15, 28, 29, 30, 31}
+GIVE_DECIMAL_MARK = "Give the decimal mark, or write the numbers without thousands separators."
 _MONTH_NAMES = (
     "january february march april may june july august september october november december"
 )
@@ -60,7 +61,9 @@ class _DistinctCells:
 
     def place(self, index: int) -> str:
         line = self.column.index[int(np.argmax(self.codes == index))]
-        return f"{line_place(self.column, line)}, column {self.column.name!r}"
+        return msg(
+            "{line}, column {name!r}", line=line_place(self.column, line), name=self.column.name
+        )
 
     def blank_if_few(self, unreadable: list[bool]) -> None:
         """Treat the unreadable texts as blanks, if few rows have them."""
@@ -79,13 +82,16 @@ class _DistinctCells:
                 continue
             kept = [way for way in possible or reading if way in reading]
             if not kept:
-                cause = f"is not {what}"
+                cause = msg("{cell!r} is not {what}.", cell=self.typed[index][:80], what=what)
                 if reading:
-                    other = f"{self.typed[narrowed_by]!r} on {self.place(narrowed_by)}"
-                    cause = f"is written another way than {other}"
-                raise HandrailError(
-                    f"{self.typed[index][:80]!r} {cause}.", remedy, place=self.place(index)
-                )
+                    other, place = (self.typed[narrowed_by], self.place(narrowed_by))
+                    cause = msg(
+                        "{cell!r} is written another way than {other!r} on {place}.",
+                        cell=self.typed[index][:80],
+                        other=other,
+                        place=place,
+                    )
+                raise HandrailError(cause, remedy, place=self.place(index))
             if kept != possible:
                 possible, narrowed_by = kept, index
         return possible or []
@@ -138,7 +144,7 @@ def _dates(column: pd.Series, order: Order | None, strays: bool, *, years_only: 
             if year := found.get("dmy") or found.get("mdy"):
                 found.update(dmy=year, mdy=year)
         readings.append(dict(found))
-    what = f"a date in the order {order}" if order else "a date"
+    what = msg("a date in the order {order}", order=order) if order else msg("a date")
     ways = cells.settle(readings, what, "Write it like 2023-12-05, or leave it blank.")
     if (index := _first_in_doubt(readings, ways)) is not None:
         raise AmbiguousDates(
@@ -177,8 +183,13 @@ def _either(dates: list[dict[str, datetime]], index: int, ways: list[str]) -> st
     if len({found[way] for way in found if way != "ymd"}) > 1 and len(first) >= len(last):
         found.pop("ymd", None)
     months = _MONTH_NAMES.title().split()
-    return " or ".join(
-        dict.fromkeys(f"{one.day} {months[one.month - 1]} {one.year}" for one in found.values())
+    return msg(" or ").join(
+        dict.fromkeys(
+            msg(
+                "{day} {month} {year}", day=one.day, month=msg(months[one.month - 1]), year=one.year
+            )
+            for one in found.values()
+        )
     )
 
 
@@ -283,16 +294,16 @@ def parse_numbers(column: pd.Series, decimal: Literal[".", ","] | None = None) -
         )
     cells = _DistinctCells(column)
     readings = [_number_readings(text.replace("−", "-"), decimal or ".,") for text in cells.texts]
-    ways = cells.settle(readings, "a number", "Write it like 1234.5, or leave it blank.")
+    ways = cells.settle(readings, msg("a number"), "Write it like 1234.5, or leave it blank.")
     if (index := _first_in_doubt(readings, ways)) is not None:
-        either = " or ".join(f"{readings[index][way]:g}" for way in ways)
+        either = msg(" or ").join(f"{readings[index][way]:g}" for way in ways)
         raise HandrailError(
             msg(
                 "{typed!r} could be {either}, and no other number settles it.",
                 typed=cells.typed[index],
                 either=either,
             ),
-            "Give the decimal mark, or write the numbers without thousands separators.",
+            GIVE_DECIMAL_MARK,
             place=cells.place(index),
         )
     values = [reading[ways[0]] if reading else np.nan for reading in readings]

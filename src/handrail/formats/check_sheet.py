@@ -15,7 +15,7 @@ from handrail.formats.saving import save
 from handrail.formats.tables import find_column, read_one_sheet
 from handrail.model.decisions import ReportKey
 from handrail.model.errors import HandrailError, located
-from handrail.model.language import msg
+from handrail.model.language import in_every_language, msg
 
 FORMAT = 2
 """As for decisions, a sheet of format 1 means its factors as they were before any split."""
@@ -28,11 +28,12 @@ REPORT, TEXT, WHY, FOUND, CHECKER, NOTE, KEY = (
     "Note",
     "Key (do not change)",
 )
+_HEADINGS = (REPORT, TEXT, WHY, FOUND, CHECKER, NOTE, KEY)
 NONE_CHOSEN = "not stated"
 LONGEST_CELL = 32_767
 INSTRUCTIONS = (
     "Read each report, and mend its yes and no. Work from the top down.",
-    f"Type your name under “{CHECKER}” when all of a row's codes are right. Rows without a name "
+    "Type your name under “Checked by” when all of a row's codes are right. Rows without a name "
     "count only in the cells that you changed.",
     "To give the quote for a code, paste the report's words in place of yes.",
     "Where a column has a list of factors, choose one. To give its quote, add a colon and the "
@@ -95,22 +96,25 @@ def write_check_sheet(
     choices: Sequence[tuple[str, Sequence[str]]] = (),
 ) -> None:
     """`factors` gives each factor's definition. `choices` are titles, each with rival factors."""
-    taken = [REPORT, TEXT, WHY, FOUND, CHECKER, NOTE, KEY, *factors]
+    taken = [*dict.fromkeys([*_HEADINGS, *map(msg, _HEADINGS)]), *factors]
     titles = distinct([*taken, *(" ".join(title.split()) for title, _ in choices)])[len(taken) :]
     offered = {title: list(names) for title, (_, names) in zip(titles, choices, strict=True)}
     rivals = {name for names in offered.values() for name in names}
     yes_no = {name: definition for name, definition in factors.items() if name not in rivals}
-    lines: list[tuple[str, ...]] = [(text,) for text in INSTRUCTIONS]
+    lines: list[tuple[str, ...]] = [(msg(text),) for text in INSTRUCTIONS]
     # A list typed into a drop-down holds 255 characters, so each points at its definitions.
     lists = {}
     for title, names in offered.items():
-        lines += [(), (f"{title}: choose one",)]
-        lists[title] = f"='{_GUIDE}'!$A${len(lines) + 1}:$A${len(lines) + len(names) + 1}"
-        lines += [*((name, factors[name]) for name in names), (NONE_CHOSEN, "None of these.")]
+        lines += [(), (msg("{title}: choose one", title=title),)]
+        lists[title] = f"='{msg(_GUIDE)}'!$A${len(lines) + 1}:$A${len(lines) + len(names) + 1}"
+        lines += [
+            *((name, factors[name]) for name in names),
+            (msg(NONE_CHOSEN), msg("None of these.")),
+        ]
     content = io.BytesIO()
     with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
         _write_codes(book, rows, list(yes_no), offered, lists)
-        guide = book.add_worksheet(_GUIDE)
+        guide = book.add_worksheet(msg(_GUIDE))
         guide.set_column(0, 1, 70, book.add_format({"text_wrap": True, "valign": "top"}))
         for line, cells in enumerate([*lines, (), *yes_no.items()]):
             for column, cell in enumerate(cells):
@@ -125,7 +129,8 @@ def _write_codes(
     choices: dict[str, list[str]],
     lists: Mapping[str, str],
 ) -> None:
-    sheet = book.add_worksheet("Codes")
+    sheet = book.add_worksheet(msg("Codes"))
+    yes, no, none = msg("yes"), msg("no"), msg(NONE_CHOSEN)
     wrapped = {"text_wrap": True, "valign": "top", "num_format": "@"}
     plain, marked = book.add_format(wrapped), book.add_format({"bold": True, "color": "#B3400A"})
     heading = book.add_format({**wrapped, "bold": True, "bottom": 1, "bg_color": "#EEF2F6"})
@@ -133,7 +138,7 @@ def _write_codes(
     widths = {REPORT: 13, TEXT: 70, **again, FOUND: 44, CHECKER: 12} | dict.fromkeys(choices, 22)
     columns = [*widths, *factors, NOTE, KEY]
     for column, name in enumerate(columns):
-        sheet.write_string(0, column, name, heading)
+        sheet.write_string(0, column, msg(name) if name in _HEADINGS else name, heading)
         sheet.set_column(column, column, widths.get(name, 14), plain, {"hidden": name == KEY})
     for line, row in enumerate(rows, 1):
         text = _fitting(row.text)
@@ -141,8 +146,10 @@ def _write_codes(
         kept = RowKey(FORMAT, row.key, row.codebook, sorted(row.found), row.label, choices)
         key = _KEY.dump_json(kept).decode()
         cells = {REPORT: row.label, TEXT: text, WHY: row.why_again, FOUND: _fitting(words)}
-        cells |= {title: kept.chosen(title) for title in choices} | {KEY: key}
-        cells |= {name: "yes" if name in row.found else "no" for name in factors}
+        chosen = {title: kept.chosen(title) for title in choices}
+        cells |= {title: none if one == NONE_CHOSEN else one for title, one in chosen.items()}
+        cells[KEY] = key
+        cells |= {name: yes if name in row.found else no for name in factors}
         for column, cell in enumerate(cells.get(name, "") for name in columns):
             # The key is not wrapped, or it would set the row's height.
             sheet.write_string(line, column, cell, book.formats[0] if cell is key else plain)
@@ -157,15 +164,15 @@ def _write_codes(
         sheet.conditional_format(*area, rule)
 
     for title, source in lists.items():
-        offer(columns.index(title), 1, source, "!=", NONE_CHOSEN)
+        offer(columns.index(title), 1, source, "!=", none)
     if factors:
-        offer(len(widths), len(factors), ["yes", "no"], "==", "yes")
+        offer(len(widths), len(factors), [yes, no], "==", yes)
     sheet.freeze_panes(1, 2)
 
 
 def _fitting(text: str) -> str:
     """The text, cut to Excel's limit for a cell, which is in UTF-16 units."""
-    more = " … (too long for a cell: read the rest in the report's own file)"
+    more = msg(" … (too long for a cell: read the rest in the report's own file)")
     units = text.encode("utf-16-le")
     if len(units) <= 2 * LONGEST_CELL:
         return text
@@ -184,10 +191,13 @@ def _rich_pieces(text: str, quotes: Sequence[tuple[str, int, int]], marked: obje
 
 def read_check_sheet(path: Path) -> list[FilledRow]:
     table = read_one_sheet(path)
+    for headings in zip(*map(in_every_language, _HEADINGS), strict=True):
+        if headings[-1] in table:
+            table = table.rename(columns=dict(zip(headings, _HEADINGS, strict=True)))
     with located(path):
         if KEY not in table:
             raise HandrailError(
-                msg("This sheet has no column {key!r}.", key=KEY),
+                msg("This sheet has no column {key!r}.", key=msg(KEY)),
                 "Import a sheet that `handrail code --check` wrote, with its hidden last column.",
             )
         checker = find_column(table, CHECKER)

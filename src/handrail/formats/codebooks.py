@@ -28,7 +28,7 @@ from handrail.model.codebook import (
     parse_cue,
     plain_phrase,
 )
-from handrail.model.errors import FilePath, HandrailError, listed, suggest
+from handrail.model.errors import FilePath, HandrailError, joined, listed, suggest
 from handrail.model.graph import repeated
 from handrail.model.language import msg
 
@@ -124,10 +124,9 @@ def codebook_path(name_or_path: FilePath) -> Path:
         return _BUNDLED / f"{name_or_path.lower()}.yaml"
     if not Path(name_or_path).is_file():
         raise HandrailError(
-            msg("There is no codebook {name_or_path!r}.", name_or_path=str(name_or_path)),
-            msg(
-                "{suggest} Or give the path of a YAML file.",
-                suggest=suggest(name_or_path, bundled_codebooks()),
+            msg("There is no codebook {name!r}.", name=str(name_or_path)),
+            joined(
+                suggest(name_or_path, bundled_codebooks()), msg("Or give the path of a YAML file.")
             ),
         )
     return Path(name_or_path)

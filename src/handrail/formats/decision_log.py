@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from handrail.formats.saving import save
 from handrail.model.decisions import DECISION_FORMAT, Decision
-from handrail.model.errors import HandrailError, using_file
+from handrail.model.errors import HandrailError, on_line, using_file
 from handrail.model.language import msg
 
 _DECISION = TypeAdapter(Decision)
@@ -44,17 +44,16 @@ def _decision(line: bytes, number: int) -> Decision:
         raise HandrailError(
             "This line is not a coding decision.",
             "Mend or delete the line. After a merge in git, keep the lines of both sides.",
-            place=msg("line {number}", number=number),
+            place=on_line(number),
         ) from None
     raise HandrailError(
         msg(
-            "This decision has format {entry}, and this handrail reads up to format "
-            "{decision_format}.",
-            entry=entry["format"],
-            decision_format=DECISION_FORMAT,
+            "This decision has format {version}, and this handrail reads up to format {format}.",
+            version=entry["format"],
+            format=DECISION_FORMAT,
         ),
         "Upgrade handrail.",
-        place=msg("line {number}", number=number),
+        place=on_line(number),
     )
 
 

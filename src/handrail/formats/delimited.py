@@ -20,7 +20,7 @@ from handrail.formats.grids import (
     oversized_cell,
 )
 from handrail.formats.plain_text import BLOCK, decoding
-from handrail.model.errors import HandrailError
+from handrail.model.errors import HandrailError, on_line
 from handrail.model.language import msg, t
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_REPORTS
 
@@ -123,14 +123,14 @@ def _records(
             break
         except csv.Error as error:
             if "field limit" in str(error):
-                raise oversized_cell(msg("line {start}", start=start)) from None
+                raise oversized_cell(on_line(start)) from None
             # A cell such as: "Big Al" fell. Its quotes are part of the text.
             row = last.rstrip("\r\n").split(separator)
             if reader.line_num > start or any(map(_needs_unquoting, row)):
                 raise HandrailError(
                     'A cell opens with a quotation mark (") and does not close with one.',
                     'Close it, and write a quotation mark inside a cell twice ("").',
-                    place=msg("line {start}", start=start),
+                    place=on_line(start),
                 ) from None
             as_typed.append(start)
         yield row, start

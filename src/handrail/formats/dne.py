@@ -13,7 +13,7 @@ from handrail.formats.parsed_nodes import (
     point,
 )
 from handrail.model.errors import listed
-from handrail.model.language import msg
+from handrail.model.language import msg, t
 from handrail.model.network import MAX_EXPANDED_ENTRIES, Network
 
 _COMMENT = r"//[^\n]*|/\*.*?(?:\*/|\Z)"
@@ -21,10 +21,10 @@ _NODE = re.compile(r"(define\s+)?(?:node|param)\s+(\w+)\s*(?:\(([\w\s,]*)\))?")
 _BLANKS = {"@imposs", "@undef", "*"}
 _MAX_UNNAMED_STATES = 10_000
 _NOT_KEPT = {
-    "equation": "The equations of {} are not kept. The tables saved with them are used.",
-    "numcases": "The experience counts of {} are not kept.",
-    "statecomments": "The comments on the states of {} are not kept.",
-    "likelihood": "The likelihood findings saved for {} are not applied.",
+    "equation": "The equations of {names} are not kept. The tables saved with them are used.",
+    "numcases": "The experience counts of {names} are not kept.",
+    "statecomments": "The comments on the states of {names} are not kept.",
+    "likelihood": "The likelihood findings saved for {names} are not applied.",
 }
 
 
@@ -39,7 +39,13 @@ def parse(content: bytes) -> Network:
         kind = block.text("kind").lower() or "nature"
         if kind in ("constant", "assume"):
             said = filter(None, map(block.text, ("title", "comment", "value")))
-            notes.append(f"The constant or note {name!r} is not a node: {'; '.join(said)!r}.")
+            notes.append(
+                t(
+                    "The constant or note {name!r} is not a node: {said!r}.",
+                    name=name,
+                    said="; ".join(said),
+                )
+            )
         elif kind != "disconnected":  # its child reports the missing parent
             nodes.add(node := _parse_node(name, kind, block))
             _read_table(node, block, notes)
@@ -48,10 +54,12 @@ def parse(content: bytes) -> Network:
                 if len(finding) == 1 and node.states:
                     findings[name] = node.states[_state(node, finding[0])]
                 else:
-                    notes.append(f"The finding saved for {name!r} is not a state: not applied.")
+                    notes.append(
+                        t("The finding saved for {name!r} is not a state: not applied.", name=name)
+                    )
     for key, sentence in _NOT_KEPT.items():
         if names := [name for name, block in kept if key in block.fields]:
-            notes.append(sentence.format(listed(names)))
+            notes.append(t(sentence, names=listed(names)))
     name = net.text("title") or net.heading[4:].strip()
     return nodes.to_network(name, net.text("comment"), findings)
 
@@ -71,9 +79,7 @@ def _nodes(net: BracedBlock) -> list[tuple[str, BracedBlock]]:
             if base not in classes:
                 raise fault(
                     block.line,
-                    msg(
-                        "Node {found!r} is of an unknown class {base!r}.", found=found[2], base=base
-                    ),
+                    msg("Node {name!r} is of an unknown class {base!r}.", name=found[2], base=base),
                 )
             block.fields = classes[base].fields | block.fields
         if found[1]:
@@ -126,7 +132,7 @@ def _read_table(node: ParsedNode, block: BracedBlock, notes: list[str]) -> None:
     words = probs or results
     if node.kind == "decision":
         if words:
-            notes.append(f"The policy saved for the decision {name!r} is not kept.")
+            notes.append(t("The policy saved for the decision {name!r} is not kept.", name=name))
         return
     if not words:
         if block.text("equation"):
@@ -138,8 +144,12 @@ def _read_table(node: ParsedNode, block: BracedBlock, notes: list[str]) -> None:
         return
     blanks = not _BLANKS.isdisjoint(words)
     if blanks:
-        filled = "0" if node.kind == "utility" else "uniform"
-        notes.append(f"Impossible or undefined rows in the table of {name!r} are {filled}.")
+        sentence = (
+            "Impossible or undefined rows in the table of {name!r} are 0."
+            if node.kind == "utility"
+            else "Impossible or undefined rows in the table of {name!r} are uniform."
+        )
+        notes.append(t(sentence, name=name))
     if node.kind == "utility":
         node.table = floats(("0" if word in _BLANKS else word for word in words), name, node.line)
     elif not size:

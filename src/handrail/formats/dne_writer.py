@@ -6,6 +6,7 @@ from handrail.formats.braced_text import quote
 from handrail.formats.identifiers import identifiers, node_id_notes, state_id_notes
 from handrail.formats.node_export import nested, number, static_network, whole_pixels
 from handrail.model.dynamic import DynamicNetwork
+from handrail.model.language import t
 from handrail.model.network import Network, Node, Utility
 
 _LONGEST_NAME = 30
@@ -56,7 +57,7 @@ def _fields(net: Network, node: Node, parents: str, notes: list[str]) -> dict[st
     if levels := node.bounds or node.state_values:
         fields["levels"] = _list(map(number, levels)).replace("inf", "INFINITY")
     if node.bounds and node.state_values:
-        notes.append(f"The state values of {node.name!r} give way to its intervals.")
+        notes.append(t("The state values of {name!r} give way to its intervals.", name=node.name))
     fields["parents"] = parents
     if not node.decision:
         fields |= {"chance": "CHANCE", "probs": nested(net.table(node.name), ",")}

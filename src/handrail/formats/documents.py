@@ -17,7 +17,7 @@ from handrail.formats.ntsb_findings import findings_of, with_findings_read
 from handrail.formats.paragraphs import from_plain_text
 from handrail.formats.plain_text import read_text
 from handrail.formats.prose_files import is_prose
-from handrail.model.errors import FilePath, HandrailError, listed, using_file
+from handrail.model.errors import FilePath, HandrailError, joined, listed, using_file
 from handrail.model.language import msg, t
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_REPORTS
 from handrail.model.progress import StepCounter
@@ -94,20 +94,21 @@ def documents_read_by(
             except HandrailError as error:
                 if not root.is_dir() and _suffix(root.name) != ".zip":
                     raise
-                skipped.setdefault(f"{error.cause} {error.remedy}", []).append(name)
+                skipped.setdefault(
+                    msg("{cause} {remedy}", cause=error.cause, remedy=error.remedy), []
+                ).append(name)
             if progress:
                 progress(done, len(files))
     left_out = [
-        t("Skipped {names}. {reason}", names=listed(names), reason=reason)
+        msg("Skipped {names}. {reason}", names=listed(names), reason=reason)
         for reason, names in skipped.items()
     ]
     if not documents:
         raise HandrailError(
-            msg(
-                "The {value} holds no report that can be read.",
-                value="folder" if root.is_dir() else "zip file",
-            ),
-            " ".join(left_out) or _GIVE,
+            "The folder holds no report that can be read."
+            if root.is_dir()
+            else "The zip file holds no report that can be read.",
+            joined(*left_out) or _GIVE,
             file=folder_or_file,
         )
     frame = pd.DataFrame(
@@ -117,7 +118,7 @@ def documents_read_by(
     )
     if any(findings := [findings_of(document.text) for document in documents.values()]):
         frame["findings"] = pd.array(findings, dtype="str")
-    frame.attrs["notes"] = (*left_out, *_unread_notes(documents))
+    frame.attrs["notes"] = (*map(t, left_out), *_unread_notes(documents))
     frame.attrs["skipped"] = {reason: tuple(names) for reason, names in skipped.items()}
     return frame
 
@@ -285,8 +286,8 @@ def _check_size(size: int) -> None:
     if size > MAX_REPORT_BYTES:
         raise HandrailError(
             msg(
-                "The file holds more than {max_report_bytes} MB of text, which is the limit.",
-                max_report_bytes=MAX_REPORT_BYTES // 10**6,
+                "The file holds more than {most} MB of text, which is the limit.",
+                most=MAX_REPORT_BYTES // 10**6,
             ),
             "Split it, or keep only the part that tells of the accident.",
         )

@@ -14,7 +14,7 @@ from handrail.formats.grids import Grid
 from handrail.formats.merged_cells import fill_down
 from handrail.formats.surveys import KeyOf, survey_table
 from handrail.formats.tables import find_column, read_grids
-from handrail.model.errors import HandrailError, listed, located, using_file
+from handrail.model.errors import HandrailError, joined, listed, located, using_file
 from handrail.model.graph import repeated
 from handrail.model.language import msg, t
 from handrail.model.names import squeezed
@@ -55,7 +55,7 @@ class Returns:
         try:
             value = kind.read(entry.text)
         except HandrailError as error:
-            self.invalid.append((entry, error.cause))
+            self.invalid.append((entry, t(error.cause)))
             return
         if response.answers.setdefault(key, value) != value:
             self.invalid.append((entry, "The question has another answer above, which counts."))
@@ -79,7 +79,7 @@ def read_answers(
         faults = [f"{file.name}: {note}" for file, note in returns.notes]
         faults += [f"{at.file.name}, {at.cell}: {problem}" for at, problem in returns.invalid]
         raise HandrailError(
-            " ".join(["There is no valid answer here.", *faults[:3]]),
+            joined(msg("There is no valid answer here."), *faults[:3]),
             "Name a folder of filled forms, or a survey export with a row per respondent.",
             file=path,
         )
@@ -109,10 +109,10 @@ def _read_folder(folder: Path, kind: AnswerKind, key_of: KeyOf, returns: Returns
                 if response.answers != other.answers:
                     raise HandrailError(
                         msg(
-                            "This form and {name} are both from {other_name!r}, and their "
-                            "answers differ.",
-                            name=earlier.name,
-                            other_name=response.name,
+                            "This form and {file} are both from {expert!r}, and their answers "
+                            "differ.",
+                            file=earlier.name,
+                            expert=response.name,
                         ),
                         "Remove the outdated one or, for two people, change one name.",
                         file=file,
@@ -131,14 +131,12 @@ def _read_folder(folder: Path, kind: AnswerKind, key_of: KeyOf, returns: Returns
                     )
 
 
-def require_kind(returns: Returns, key_length: int, subject: str) -> None:
+def require_kind(returns: Returns, key_length: int, refusal: str) -> None:
     """Refuse a form of another kind, whose answers would otherwise be read as valid."""
     for response in returns.responses:
         if any(len(key) != key_length for key in response.answers):
             raise HandrailError(
-                msg("This form does not ask about {subject}.", subject=subject),
-                "Keep each kind of form in a folder of its own.",
-                file=response.file,
+                refusal, "Keep each kind of form in a folder of its own.", file=response.file
             )
 
 
@@ -263,7 +261,11 @@ def _read_survey(
         letter = xl_col_to_name(line - 1) if unit == "column" else ""
         response = Response(group=cells.get(group, ""))
         for name, text in cells.items():
-            place = f"column {letter}, row {name!r}" if letter else f"row {line}, column {name!r}"
+            place = (
+                t("column {letter}, row {name!r}", letter=letter, name=name)
+                if letter
+                else t("row {line}, column {name!r}", line=line, name=name)
+            )
             if name in keys:
                 returns.record(response, keys[name], AnswerCell(file, place, text), kind)
             elif name in free:

@@ -13,8 +13,8 @@ from math import isnan
 from statistics import mode
 from typing import NamedTuple, TextIO
 
-from handrail.model.errors import HandrailError, listed
-from handrail.model.language import msg, t
+from handrail.model.errors import HandrailError, listed, on_line
+from handrail.model.language import msg
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_REPORTS, MAX_UNPACKED_BYTES
 
 Row = Sequence[str]
@@ -83,8 +83,8 @@ class Grid:
 
 
 def lines_named(lines: Sequence[int]) -> str:
-    numbers = listed(lines).replace("'", "")
-    return t("line {numbers}" if len(lines) == 1 else "lines {numbers}", numbers=numbers)
+    numbers = listed(lines, quoting=False)
+    return msg("line {numbers}" if len(lines) == 1 else "lines {numbers}", numbers=numbers)
 
 
 def check_filled_rows(rows: Iterable[Row]) -> None:
@@ -107,8 +107,8 @@ def check_row_count(count: int) -> None:
 def oversized_cell(place: str) -> HandrailError:
     return HandrailError(
         msg(
-            "A cell holds more than {max_report_bytes:g} MB, which is the limit.",
-            max_report_bytes=MAX_REPORT_BYTES / 1000000.0,
+            "A cell holds more than {most:g} MB, which is the limit.",
+            most=MAX_REPORT_BYTES / 1000000.0,
         ),
         "Split the report, or look for a quotation mark that is closed too late or never.",
         place=place,
@@ -120,7 +120,7 @@ def lines_of(text: TextIO) -> Iterator[str]:
     text.seek(0)
     for number, line in enumerate(iter(partial(text.readline, _LONGEST_LINE), ""), 1):
         if len(line) == _LONGEST_LINE:
-            raise oversized_cell(msg("line {number}", number=number))
+            raise oversized_cell(on_line(number))
         yield line.removeprefix("\ufeff") if number == 1 else line
 
 
@@ -128,8 +128,8 @@ def check_unpacked_size(size: int) -> None:
     if size > MAX_UNPACKED_BYTES:
         raise HandrailError(
             msg(
-                "The file unpacks to more than {max_unpacked_bytes:g} GB, which is the limit.",
-                max_unpacked_bytes=MAX_UNPACKED_BYTES / 1000000000.0,
+                "The file unpacks to more than {most:g} GB, which is the limit.",
+                most=MAX_UNPACKED_BYTES / 1000000000.0,
             ),
             "Split it, or save it as a plain CSV file.",
         )

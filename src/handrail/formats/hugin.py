@@ -14,7 +14,7 @@ from handrail.formats.parsed_nodes import (
     point,
 )
 from handrail.model.errors import listed
-from handrail.model.language import msg
+from handrail.model.language import msg, t
 from handrail.model.network import Network
 
 _NODE = re.compile(r"(?:(discrete|continuous)\s+)?(node|decision|utility|function)\s+(\S+)")
@@ -62,7 +62,9 @@ def parse(content: bytes) -> Network:
         ("model_data", "expressions behind the tables"),
     ):
         if names := [name for name, _, block in potentials if key in block.fields]:
-            nodes.notes.append(f"The {what} of {listed(names)} are not kept.")
+            nodes.notes.append(
+                t("The {what} of {names} are not kept.", what=t(what), names=listed(names))
+            )
     positions = flipped([node.position for node in nodes.values()])
     for node, position in zip(nodes.values(), positions, strict=True):
         node.position = position
@@ -91,9 +93,10 @@ def _parse_node(block: BracedBlock) -> ParsedNode:
         raise fault(
             line,
             msg(
-                "Node {name!r} is a {value} node.",
+                "Node {name!r} is a function node."
+                if found[2] == "function"
+                else "Node {name!r} is a continuous node.",
                 name=name,
-                value="function" if found[2] == "function" else "continuous",
             ),
             "In Hugin, replace it by an interval node with a table, and save again.",
         )

@@ -7,6 +7,7 @@ from handrail.formats.hugin import LOWEST, flipped
 from handrail.formats.identifiers import identifiers, node_id_notes
 from handrail.formats.node_export import nested, number, static_network, whole_pixels
 from handrail.model.dynamic import DynamicNetwork
+from handrail.model.language import t
 from handrail.model.network import Network, Node, Utility
 
 _KEYWORDS = (
@@ -53,17 +54,27 @@ def _states(node: Node, notes: list[str]) -> dict[str, str]:
     states = list(node.states)
     if not all(state and state == state.strip() and '"' not in state for state in states):
         states = list(identifiers(states, "s").values())
-        notes.append(f"The states of {node.name!r} are written as {', '.join(states)}.")
+        notes.append(
+            t(
+                "The states of {name!r} are written as {states}.",
+                name=node.name,
+                states=", ".join(states),
+            )
+        )
     fields = {"states": f"({' '.join(map(quote, states))})"}
     for subtype, values, words in (
-        ("interval", node.bounds, "intervals"),
-        ("number", node.state_values, "values"),
+        ("interval", node.bounds, "state intervals"),
+        ("number", node.state_values, "state values"),
     ):
         if not values:
             continue
         if "subtype" in fields or any(low >= high for low, high in pairwise(values)):
             notes.append(
-                f"The state {words} of {node.name!r} are not written: Hugin holds one rising list."
+                t(
+                    "The {words} of {name!r} are not written: Hugin holds one rising list.",
+                    words=t(words),
+                    name=node.name,
+                )
             )
         else:
             spelled = " ".join(number(max(value, LOWEST)) for value in values).replace(
@@ -76,7 +87,7 @@ def _states(node: Node, notes: list[str]) -> dict[str, str]:
 def _texts(notes: list[str], **texts: str) -> dict[str, str]:
     """Quoted fields. Double quotes become single ones, as pyAgrum cannot read escaped quotes."""
     notes += [
-        f"The double quotes in {text[:40]!r} are written as single quotes."
+        t("The double quotes in {text!r} are written as single quotes.", text=text[:40])
         for text in texts.values()
         if '"' in text
     ]

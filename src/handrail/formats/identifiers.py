@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from handrail.model.language import t
 from handrail.model.network import Network
 
 _SIGNS = {"<=": "at_most_", ">=": "at_least_", "<": "under_", ">": "over_", "+": "_plus"}
@@ -55,9 +56,16 @@ def network_identifiers(
 
 
 def node_id_notes(ids: Mapping[str, str]) -> list[str]:
-    return [f"Node {name!r} has the id {new!r}." for name, new in ids.items() if new != name]
+    return [
+        t("Node {name!r} has the id {new!r}.", name=name, new=new)
+        for name, new in ids.items()
+        if new != name
+    ]
 
 
 def state_id_notes(node: str, ids: Mapping[str, str]) -> list[str]:
     changed = ((state, new) for state, new in ids.items() if new != state)
-    return [f"State {state!r} of {node!r} has the id {new!r}." for state, new in changed]
+    return [
+        t("State {state!r} of {node!r} has the id {new!r}.", state=state, node=node, new=new)
+        for state, new in changed
+    ]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from handrail.formats.saving import save
 from handrail.model.dynamic import DynamicNetwork
-from handrail.model.errors import FilePath, HandrailError, using_file
+from handrail.model.errors import FilePath, HandrailError, on_line, using_file
 from handrail.model.language import msg
 from handrail.model.network import Network
 
@@ -65,7 +65,7 @@ def read_network(path: FilePath) -> Network | DynamicNetwork:
         net: Network | DynamicNetwork = reader.parse(content)
         if not net.nodes:
             raise HandrailError(
-                "The file holds no nodes.", "Check that it is the right file.", place="line 1"
+                "The file holds no nodes.", "Check that it is the right file.", place=on_line(1)
             )
         return net
 
@@ -103,7 +103,7 @@ def _module(path: FilePath) -> str:
     if ending in _REFUSED:
         kind, remedy = _REFUSED[ending]
         raise HandrailError(
-            msg("handrail cannot read or write {kind}.", kind=kind), remedy, file=path
+            msg("handrail cannot read or write {kind}.", kind=msg(kind)), remedy, file=path
         )
     if ending not in _FORMATS:
         raise HandrailError(

@@ -7,10 +7,19 @@ from numpy.typing import ArrayLike
 
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.errors import HandrailError, listed
-from handrail.model.language import msg
+from handrail.model.language import msg, t
 from handrail.model.network import Network
 
-_WORDS = {"bounds": "state intervals"}
+NODE_PARTS = {
+    "title": "titles",
+    "comment": "comments",
+    "position": "positions",
+    "bad_state": "bad states",
+    "bounds": "state intervals",
+    "state_values": "state values",
+    "state_titles": "state titles",
+}
+"""The fields of a node that a format may not hold, in words."""
 
 
 def static_network(
@@ -25,15 +34,26 @@ def static_network(
             ),
             "Write an .xdsl file, or write net.unrolled(slices).",
         )
-    notes = [f"Node {name!r} is written as a full table." for name in net.nodes if net.chain(name)]
+    notes = [
+        t("Node {name!r} is written as a full table.", name=name)
+        for name in net.nodes
+        if net.chain(name)
+    ]
     for field in not_held:
         if field == "findings":
             names = list(net.findings)
         else:
             names = [node.name for node in net if getattr(node, field)]
         if names:
-            words = _WORDS.get(field, field.replace("_", " ").removesuffix("s") + "s")
-            notes.append(f"The {words} of {listed(names)} are not written to {target}.")
+            words = t(NODE_PARTS.get(field, field))
+            notes.append(
+                t(
+                    "The {words} of {names} are not written to {target}.",
+                    words=words,
+                    names=listed(names),
+                    target=target,
+                )
+            )
     return net, notes
 
 
@@ -59,5 +79,5 @@ def whole_pixels(
         (round(at[0]), round(at[1])) if at else None for at in positions
     ]
     if rounded != list(positions):
-        notes.append("Positions are rounded to whole pixels.")
+        notes.append(t("Positions are rounded to whole pixels."))
     return rounded

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from handrail.model.errors import HandrailError
+from handrail.model.errors import HandrailError, on_line
+from handrail.model.language import msg
 
 
 @contextmanager
@@ -13,7 +14,9 @@ def at_named_node(lines: Mapping[str, int]) -> Iterator[None]:
         yield
     except HandrailError as error:
         if not error.place:
-            named = [(error.cause.find(repr(name)), line) for name, line in lines.items()]
+            named = [
+                (error.cause.find(msg("{name!r}", name=name)), line) for name, line in lines.items()
+            ]
             _, line = min((each for each in named if each[0] >= 0), default=(0, 1))
-            error.place = f"line {line}"
+            error.place = on_line(line)
         raise

@@ -9,9 +9,17 @@ from lxml.etree import _Element as Element
 from handrail.formats.open_psa_values import Evaluation, literal, operation
 from handrail.formats.safe_xml import parse_xml
 from handrail.model.common_cause import first_level
-from handrail.model.errors import FilePath, HandrailError, located, suggest, using_file
+from handrail.model.errors import (
+    FilePath,
+    HandrailError,
+    joined,
+    located,
+    on_line,
+    suggest,
+    using_file,
+)
 from handrail.model.fault_tree import MISSION_TIME, FaultTree
-from handrail.model.language import msg
+from handrail.model.language import msg, t
 from handrail.model.tree_builder import TreeBuilder
 
 _EVENTS = {f"define-{kind}": kind for kind in ("gate", "basic-event", "house-event")}
@@ -73,7 +81,9 @@ class _Names:
     def add(self, new: _Definition) -> None:
         path = new.scope + _name(new.element)
         if old := self.named.get(new.name) or (new.scope and self._paths.get(path)):
-            where = f"line {old.element.sourceline} of {Path(old.file).name}"
+            where = msg(
+                "line {line} of {file}", line=old.element.sourceline, file=Path(old.file).name
+            )
             raise _fault(
                 new.element,
                 msg("{name!r} is already defined on {where}.", name=new.name, where=where),
@@ -90,7 +100,9 @@ class _Names:
         name = _name(reference)
         if found := self.get(name, scope):
             return found
-        remedy = f"Define it, or give the file that does too. {suggest(name, self.named)}"
+        remedy = joined(
+            msg("Define it, or give the file that does too."), suggest(name, self.named)
+        )
         raise _fault(reference, msg("{name!r} is used but not defined.", name=name), remedy)
 
 
@@ -108,10 +120,10 @@ class _Model:
             raise _fault(
                 refused,
                 msg(
-                    "handrail does not analyse {refused} (<{tag}> {get!r}).",
-                    refused=_REFUSED[str(refused.tag)],
+                    "handrail does not analyse {kind} (<{tag}> {name!r}).",
+                    kind=msg(_REFUSED[str(refused.tag)]),
                     tag=refused.tag,
-                    get=refused.get("name", ""),
+                    name=refused.get("name", ""),
                 ),
                 "Remove them from a copy of the file to analyse its fault trees alone.",
             )
@@ -157,10 +169,10 @@ class _Model:
             except HandrailError as error:
                 raise _placed(error, one.file, one.element) from None
         for group, members in self._groups:
-            with located(group.file, msg("line {sourceline}", sourceline=group.element.sourceline)):
+            with located(group.file, on_line(group.element.sourceline)):
                 self._add_group(draft, group, members)
         if self._averaged:
-            draft.notes.append("Each random deviate counts as its mean.")
+            draft.notes.append(t("Each random deviate counts as its mean."))
         chosen = self._events.get(top) if top else None
         return draft.finish(chosen.name if chosen else top)
 
@@ -306,15 +318,19 @@ class _Model:
             if part.tag == "parameter":
                 parameter = self._parameters.find(part, owner.scope)
                 unit = parameter.element.get("unit") or part.get("unit", "")
-                units[f"{parameter.name!r} is in {unit}"] = unit
+                units[msg("{name!r} is in {unit}", name=parameter.name, unit=unit)] = unit
             elif part.tag == "system-mission-time":
-                units[f"the mission time is marked as {part.get('unit')}"] = part.get("unit", "")
+                units[msg("the mission time is marked as {unit}", unit=part.get("unit"))] = (
+                    part.get("unit", "")
+                )
                 if self._mission_time is None:
-                    units[f"the default mission time is {MISSION_TIME:g} hours"] = "hours"
+                    units[
+                        msg("the default mission time is {hours:g} hours", hours=MISSION_TIME)
+                    ] = "hours"
         timed = {said: _TIME_UNITS[unit] for said, unit in units.items() if unit in _TIME_UNITS}
         if len(set(timed.values())) > 1:
             raise HandrailError(
-                msg("<{tag}> mixes units: {timed}.", tag=law.tag, timed=", and ".join(timed)),
+                msg("<{tag}> mixes units: {timed}.", tag=law.tag, timed=msg(", and ").join(timed)),
                 "Give the mission time in the rates' unit, or write all rates and times in hours.",
             )
 
@@ -348,13 +364,11 @@ def _whole(element: Element, key: str) -> int:
 
 
 def _fault(element: Element, cause: str, remedy: str) -> HandrailError:
-    return HandrailError(
-        cause, remedy, place=msg("line {sourceline}", sourceline=element.sourceline)
-    )
+    return HandrailError(cause, remedy, place=on_line(element.sourceline))
 
 
 def _placed(error: HandrailError, file: FilePath, element: Element) -> HandrailError:
     """Add the file and line to an error. `located` is too slow to enter for every definition."""
     error.file = error.file or file
-    error.place = error.place or f"line {element.sourceline}"
+    error.place = error.place or on_line(element.sourceline)
     return error

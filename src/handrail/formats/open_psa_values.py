@@ -129,9 +129,9 @@ def _apply(tag: str, values: Sequence[float]) -> float:
     except (ArithmeticError, ValueError):
         raise HandrailError(
             msg(
-                "<{tag}> has no value for {names}.",
+                "<{tag}> has no value for {values}.",
                 tag=tag,
-                names=", ".join(f"{value:g}" for value in values),
+                values=", ".join(f"{value:g}" for value in values),
             ),
             "Correct its arguments.",
         ) from None

@@ -7,6 +7,7 @@ from lxml import etree
 
 from handrail.formats.identifiers import identifiers
 from handrail.model.fault_tree import FaultTree, TreeGate
+from handrail.model.language import t
 from handrail.model.tree_builder import TakenNames
 from handrail.model.wording import visible
 
@@ -39,7 +40,9 @@ def render(tree: FaultTree) -> tuple[bytes, list[str]]:
         elif name not in tree.unrated:
             etree.SubElement(element, "float", value=repr(tree.probabilities[name]))
     notes = [
-        f"{name!r} has the name {new!r} in the file." for name, new in ids.items() if new != name
+        t("{name!r} has the name {new!r} in the file.", name=name, new=new)
+        for name, new in ids.items()
+        if new != name
     ]
     return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True), notes
 

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from handrail.model.errors import HandrailError, listed, located
-from handrail.model.language import msg
+from handrail.model.errors import HandrailError, listed, located, on_line
+from handrail.model.language import msg, t
 from handrail.model.network import MAX_EXPANDED_ENTRIES, Network, Node, Utility, checked_table
 
 RESAVE = "Correct it, or save the network again from the program that made it."
@@ -51,11 +51,16 @@ class ParsedNode:
         if not (np.isfinite(sums) & (sums >= 1.5)).all():
             return []
         self.table = (rows / sums).ravel().tolist()
-        return [f"The table of {self.name!r} holds weights. Each row is scaled to sum to 1."]
+        return [
+            t(
+                "The table of {name!r} holds weights. Each row is scaled to sum to 1.",
+                name=self.name,
+            )
+        ]
 
 
 def fault(line: int, cause: str, remedy: str = RESAVE) -> HandrailError:
-    return HandrailError(cause, remedy, place=msg("line {line}", line=line))
+    return HandrailError(cause, remedy, place=on_line(line))
 
 
 def floats(words: Iterable[str], name: str, line: int) -> list[float]:
@@ -109,7 +114,13 @@ class ParsedNodes(dict[str, ParsedNode]):
             )
         node.parents, node.table_line = parents, line
         if words and node.kind == "decision":
-            self.notes.append(f"The {called} saved for the decision {name!r} is not kept.")
+            self.notes.append(
+                t(
+                    "The {called} saved for the decision {name!r} is not kept.",
+                    called=t(called),
+                    name=name,
+                )
+            )
         elif words:
             node.table = floats(words, name, line)
             self.notes += node.rescale_weights()
@@ -131,12 +142,15 @@ class ParsedNodes(dict[str, ParsedNode]):
                 table = np.full(size, 0.0 if utility else 1 / len(node.states))
                 missing += [node] if node.kind != "decision" else []
             elif len(table) != size:
-                cause = (
-                    f"The table of {node.name!r} has {len(table):,} numbers where {size:,} belong."
+                cause = msg(
+                    "The table of {name!r} has {count:,} numbers where {size:,} belong.",
+                    name=node.name,
+                    count=len(table),
+                    size=size,
                 )
                 raise fault(line, cause)
             shown = node.title, node.comment, node.position
-            with located(place=msg("line {line}", line=node.line)):
+            with located(place=on_line(node.line)):
                 if utility:
                     utilities.append(Utility(node.name, node.parents, table, *shown))
                 else:
@@ -145,11 +159,12 @@ class ParsedNodes(dict[str, ParsedNode]):
                         Node(node.name, node.states, table, node.parents, *shown, **details)
                     )
         notes = list(self.notes)
-        for kind, meaning in (("nature", "all states are equally likely"), ("utility", "it is 0")):
+        for kind, sentence in (
+            ("nature", "The file has no table for {names}, so all states are equally likely."),
+            ("utility", "The file has no table for {names}, so it is 0."),
+        ):
             if names := [node.name for node in missing if node.kind == kind]:
-                notes.append(
-                    f"The file has no table for {listed(names, len(names))}, so {meaning}."
-                )
+                notes.append(t(sentence, names=listed(names, len(names))))
         try:
             return Network(
                 built, name, utilities=utilities, findings=findings, comment=comment, notes=notes
@@ -157,16 +172,15 @@ class ParsedNodes(dict[str, ParsedNode]):
         except HandrailError as error:
             # Network has checked the tables. They are checked again here only to find the line.
             for one in built:
-                with located(
-                    place=msg(
-                        "line {table_line}",
-                        table_line=self[one.name].table_line or self[one.name].line,
-                    )
-                ):
+                with located(place=on_line(self[one.name].table_line or self[one.name].line)):
                     axes = [(parent, self[parent].states) for parent in one.parents]
                     checked_table(one.name, one.states, np.asarray(one.table), axes)
-            named = (node.line for node in self.values() if repr(node.name) in error.cause)
-            error.place = f"line {next(named, 1)}"
+            named = (
+                node.line
+                for node in self.values()
+                if msg("{name!r}", name=node.name) in error.cause
+            )
+            error.place = on_line(next(named, 1))
             raise
 
     def _rows(self, node: ParsedNode, line: int) -> int:

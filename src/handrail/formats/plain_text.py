@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 import chardet
 
-from handrail.model.errors import FilePath, HandrailError, refusing, using_file
+from handrail.model.errors import FilePath, HandrailError, on_line, refusing, using_file
 from handrail.model.language import msg
 
 # Unicode and the Windows code pages in wide use. Rarer candidates win on short files by chance.
@@ -55,7 +55,7 @@ def decoding(stream: BinaryIO, encoding: str | None = None) -> Iterator[TextIOWr
                 encoding=encoding,
             ),
             _NAME_IT,
-            place=msg("line {line_at}", line_at=_line_at(stream, stream.tell() - ahead)),
+            place=on_line(_line_at(stream, stream.tell() - ahead)),
         ) from None
 
 

@@ -13,7 +13,7 @@ from handrail.formats.grids import (
     lines_of,
 )
 from handrail.formats.plain_text import decoding
-from handrail.model.errors import HandrailError
+from handrail.model.errors import HandrailError, library_words, on_line
 from handrail.model.language import msg
 
 PARQUET_SIGNATURE = b"PAR1"
@@ -44,17 +44,21 @@ def _record(text: str, line: int) -> dict[str, str]:
             object_pairs_hook=_distinct_keys,
         )
         if not isinstance(record, dict):
-            raise ValueError("it has no names for its values")
+            raise ValueError(msg("it has no names for its values"))
         cells = _flat(record)
         "".join([*cells, *cells.values()]).encode()  # raises on a lone surrogate
     except (ValueError, RecursionError) as error:
         raise HandrailError(
             msg(
-                "This line is not a record of JSON Lines: {getattr}.",
-                getattr=getattr(error, "msg", error),
+                "This line is not a record of JSON Lines: {fault}.",
+                fault=library_words(
+                    error.msg, "a bracket, comma or quotation mark is missing or out of place"
+                )
+                if isinstance(error, json.JSONDecodeError)
+                else error,
             ),
             _ONE_A_LINE,
-            place=msg("line {line}", line=line),
+            place=on_line(line),
         ) from None
     return cells
 
@@ -68,7 +72,7 @@ def _distinct_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
     record: dict[str, object] = {}
     for key, value in pairs:
         if key in record:
-            raise ValueError(f"it has {key!r} twice")
+            raise ValueError(msg("it has {key!r} twice", key=key))
         record[key] = value
     return record
 

@@ -22,7 +22,7 @@ from handrail.formats.refi_codes import (
     read_codes,
 )
 from handrail.formats.refi_offsets import Offsets, in_code_points
-from handrail.model.errors import FilePath, HandrailError, located, refusing, using_file
+from handrail.model.errors import FilePath, HandrailError, located, on_line, refusing, using_file
 from handrail.model.language import msg
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_UNPACKED_BYTES
 from handrail.model.project import Project, ProjectCoding, ProjectSource
@@ -183,8 +183,12 @@ class _ProjectReader:
             span = (start, end) if text and 0 <= start < end <= len(text) else None
             given = list(self._codings(selection, span))
             if span is None:
-                why = "is missing" if text is None else "has no such passage"
-                self._left_out[f"quotes whose text {why} (their codes are kept)"] += len(given)
+                why = (
+                    "quotes whose text is missing (their codes are kept)"
+                    if text is None
+                    else "quotes whose text has no such passage (their codes are kept)"
+                )
+                self._left_out[why] += len(given)
             as_text |= {(guid_of(selection), one.factor) for one in given}
             codings += given
         for region in source.iterfind("PDFSelection"):
@@ -241,6 +245,6 @@ def _span(selection: Element) -> Offsets:
         raise HandrailError(
             "A passage has no whole number for its start or end.",
             EXPORT_AGAIN,
-            place=msg("line {sourceline}", sourceline=selection.sourceline),
+            place=on_line(selection.sourceline),
         ) from None
     return start, end

@@ -14,7 +14,7 @@ from lxml import etree
 from handrail.formats.safe_xml import NOT_XML, parse_xml
 from handrail.formats.saving import save
 from handrail.model.codebook import KINDS, SIDES, Barrier, Codebook, Dimension, Factor
-from handrail.model.errors import FilePath, HandrailError, using_file
+from handrail.model.errors import FilePath, HandrailError, on_line, using_file
 from handrail.model.language import msg
 
 Element = etree._Element
@@ -40,7 +40,12 @@ def parse_refi(content: bytes, kind: str) -> Element:
     for element in root.iter("*"):
         element.tag = re.split("[}:]", str(element.tag))[-1]
     if root.tag != kind:
-        raise HandrailError(msg("This is not a REFI-QDA {kind}.", kind=kind.lower()), EXPORT_AGAIN)
+        raise HandrailError(
+            "This is not a REFI-QDA project."
+            if kind == "Project"
+            else "This is not a REFI-QDA codebook.",
+            EXPORT_AGAIN,
+        )
     return root
 
 
@@ -101,7 +106,7 @@ def read_codes(
                     new=new,
                 ),
                 EXPORT_AGAIN,
-                place=msg("line {sourceline}", sourceline=code.sourceline),
+                place=on_line(code.sourceline),
             )
     # Other programs keep a remark in the description, where handrail writes the title.
     titled = root.get("origin") == ORIGIN

@@ -4,7 +4,7 @@ import re
 
 from lxml import etree
 
-from handrail.model.errors import HandrailError
+from handrail.model.errors import HandrailError, library_words, on_line
 from handrail.model.language import msg
 from handrail.model.limits import MAX_NESTING
 
@@ -33,15 +33,18 @@ def parse_xml(content: bytes) -> etree._Element:
                 "Flatten it.",
             ) from None
         raise HandrailError(
-            msg("The file is damaged or is not XML ({msg}).", msg=error.msg),
+            msg(
+                "The file is damaged or is not XML ({fault}).",
+                fault=library_words(error.msg, "its tags are faulty or incomplete"),
+            ),
             "Save it again from the program that made it.",
-            place=msg("line {lineno}", lineno=error.lineno or 1),
+            place=on_line(error.lineno or 1),
         ) from None
     doctype = root.getroottree().docinfo.internalDTD
     if (doctype is not None and doctype.entities()) or any(True for _ in root.iter(etree.Entity)):
         raise HandrailError(
             "The file uses XML entities, which can pull in other files.",
             "Remove its <!DOCTYPE> part.",
-            place="line 1",
+            place=on_line(1),
         )
     return root

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 
 from handrail.formats.grids import SAMPLE_ROWS, Grid, Row, filled
-from handrail.model.errors import listed
-from handrail.model.language import t
+from handrail.model.errors import listed, on_line
+from handrail.model.language import msg, t
 from handrail.model.names import squeezed
 
 SHEET = "sheet"
@@ -21,7 +21,7 @@ def line_place(cells: pd.Series | pd.DataFrame, line: int) -> str:
     """Where the row with this index stands in its file: `line 5`, or `sheet '2022', line 5`."""
     number, line = divmod(int(line), SHEET_STEP)
     sheet = cells.attrs.get("sheets", {}).get(number, number)
-    return f"sheet {sheet!r}, line {line}" if sheet else f"line {line}"
+    return msg("sheet {sheet!r}, line {line}", sheet=sheet, line=line) if sheet else on_line(line)
 
 
 def left_blank(cells: pd.Series) -> pd.Series:

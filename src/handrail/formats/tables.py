@@ -19,7 +19,15 @@ from handrail.formats.grids import SAMPLE_ROWS, Grid, Row, filled, lines_named
 from handrail.formats.plain_text import BLOCK
 from handrail.formats.records import PARQUET_SIGNATURE, read_json_lines, read_parquet
 from handrail.formats.workbooks import SIGNATURES, Workbook, read_workbook
-from handrail.model.errors import FilePath, HandrailError, listed, suggest, using_file
+from handrail.model.errors import (
+    FilePath,
+    HandrailError,
+    joined,
+    listed,
+    on_line,
+    suggest,
+    using_file,
+)
 from handrail.model.language import msg, t
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_UNPACKED_BYTES
 from handrail.model.names import one_or_more, squeezed
@@ -144,7 +152,9 @@ def _from_sheets(
             tables[name] = table_of(used[name], line, missing)
         except HandrailError as error:
             if len(book.names) > 1:
-                error.place = ", ".join(filter(None, [f"sheet {name!r}", error.place]))
+                error.place = msg(", ").join(
+                    filter(None, [msg("sheet {name!r}", name=name), error.place])
+                )
             raise
     grids.check_row_count(sum(map(len, tables.values())))
     return combine(tables, book.names)
@@ -198,9 +208,7 @@ def _read_source(
     if _OTHER_KINDS.match(start[:200]):
         raise HandrailError(
             "This kind of file is not a table that handrail reads.",
-            msg(
-                "{save_as} If Excel opens this file, save it from there as .xlsx.", save_as=_SAVE_AS
-            ),
+            joined(msg(_SAVE_AS), msg("If Excel opens this file, save it from there as .xlsx.")),
         )
     if sheet is not None:
         raise HandrailError("This is not a workbook, so it has no sheets.", "Name no sheet.")
@@ -288,16 +296,16 @@ def _check_widths(grid: Grid, width: int) -> None:
     if long and grid.separator != "#":
         raise HandrailError(
             msg(
-                "There are more cells than the header's {width} on {lines_named}.",
+                "There are more cells than the header's {width} on {lines}.",
                 width=width,
-                lines_named=lines_named(long),
+                lines=lines_named(long),
             ),
             msg(
                 'Put quotation marks (") around text that holds {separator!r}, add the missing '
                 "column name, or set another `separator`.",
                 separator=grid.separator,
             ),
-            place=msg("line {long}", long=long[0]),
+            place=on_line(long[0]),
         )
     if long:
         grid.notes.append(

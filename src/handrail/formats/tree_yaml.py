@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, FiniteFloat, model_validator
 from handrail.formats.yaml_files import OneOrMore, YamlSection, read_yaml
 from handrail.model import failure_laws as laws
 from handrail.model.common_cause import MODELS
-from handrail.model.errors import FilePath, HandrailError, listed, suggest
+from handrail.model.errors import FilePath, HandrailError, joined, listed, suggest
 from handrail.model.fault_tree import MISSION_TIME, FaultTree
 from handrail.model.graph import repeated
 from handrail.model.language import msg
@@ -26,7 +26,11 @@ def _chosen(section: YamlSection, keys: tuple[str, ...], *, needed: bool = True)
     has = {fields[name].alias or name for name in section.model_fields_set}
     given = [key for key in keys if key in has]
     if len(given) > 1 or (needed and not given):
-        cause = f"{listed(given)} cannot stand together." if given else "Something is missing here."
+        cause = (
+            msg("{names} cannot stand together.", names=listed(given))
+            if given
+            else "Something is missing here."
+        )
         raise HandrailError(cause, msg("Give one of {keys}.", keys=listed(keys)))
     return given[0] if given else None
 
@@ -221,9 +225,9 @@ def _resolved(
                             gate=gate,
                             name=name,
                         ),
-                        msg(
-                            "List it under `events` or `gates`. {suggest}",
-                            suggest=suggest(name, [*names, *known]),
+                        joined(
+                            msg("List it under `events` or `gates`."),
+                            suggest(name, [*names, *known]),
                         ),
                     )
                 names[name] = meant

@@ -19,7 +19,7 @@ from handrail.formats.xdsl_extras import (
     utility_weights,
 )
 from handrail.model.dynamic import DynamicNetwork, Transition
-from handrail.model.errors import HandrailError, listed, located
+from handrail.model.errors import HandrailError, listed, located, on_line
 from handrail.model.gates import NoisyMax
 from handrail.model.language import msg
 from handrail.model.network import MAX_EXPANDED_ENTRIES, Network, Node, Utility
@@ -32,7 +32,7 @@ _UTILITIES = ("utility", "mau")
 def parse(content: bytes) -> Network | DynamicNetwork:
     root = parse_xml(content)
     if root.tag != "smile":
-        raise HandrailError("This XML file is not a GeNIe network.", RESAVE, place="line 1")
+        raise HandrailError("This XML file is not a GeNIe network.", RESAVE, place=on_line(1))
     elements = root.findall("nodes/*")
     _refuse_unsupported([*elements, *root.findall("dynamic/*")])
     with at_named_node({element.get("id", ""): element.sourceline or 1 for element in elements}):
@@ -48,7 +48,7 @@ def _network(root: Element, elements: list[Element]) -> Network:
     weights = utility_weights([each for each in elements if each.tag in _UTILITIES], notes)
     nodes, utilities = [], []
     for element in elements:
-        with located(place=msg("line {sourceline}", sourceline=element.sourceline)):
+        with located(place=on_line(element.sourceline)):
             if not (name := element.get("id", "")):
                 raise HandrailError("A node has no id.", RESAVE)
             parents = element.findtext("parents", "").split()
@@ -111,7 +111,7 @@ def _with_plate(root: Element, elements: list[Element], net: Network) -> Network
 
 def _transition(element: Element, first: Network) -> Transition:
     """<parents> lists only the lagged parents. In the table, same-slice parents come first."""
-    with located(place=msg("line {sourceline}", sourceline=element.sourceline)):
+    with located(place=on_line(element.sourceline)):
         node = first.node(element.get("id", ""))
         table = _full_table(element, list(node.states))
         return Transition(node.name, table, node.parents, element.findtext("parents", "").split())
@@ -121,28 +121,38 @@ def _refuse_unsupported(elements: list[Element]) -> None:
     kinds: dict[str, list[Element]] = {}
     for element in elements:
         if (role := element.get("dynamic") or "plate") != "plate":
-            kinds.setdefault(role, []).append(element)
+            kinds.setdefault(msg("{kind} nodes", kind=role), []).append(element)
         elif (order := element.get("order", "1")) != "1":
-            kinds.setdefault(f"arcs of order {order} into the", []).append(element)
+            kinds.setdefault(msg("arcs of order {order} into the nodes", order=order), []).append(
+                element
+            )
         elif (
             element.tag not in ("cpt", "deterministic")
             and next(element.iterancestors()).tag == "dynamic"
         ):
-            kinds.setdefault(f"arcs across slices into the {element.tag!s}", []).append(element)
+            kinds.setdefault(
+                msg("arcs across slices into the {kind} nodes", kind=element.tag), []
+            ).append(element)
         elif element.tag == "equation":
-            kinds.setdefault("continuous equation", []).append(element)
+            kinds.setdefault(msg("continuous equation nodes"), []).append(element)
         elif element.tag not in _TABLES and element.tag not in _UTILITIES:
-            kinds.setdefault(str(element.tag), []).append(element)
+            kinds.setdefault(msg("{kind} nodes", kind=element.tag), []).append(element)
     if kinds:
-        names = "; ".join(
-            f"{kind} nodes {listed(dict.fromkeys(element.get('id') for element in found))}"
-            for kind, found in kinds.items()
+        names = msg("; ").join(
+            (
+                msg(
+                    "{kind} {names}",
+                    kind=kind,
+                    names=listed(dict.fromkeys((element.get("id") for element in found))),
+                )
+                for kind, found in kinds.items()
+            )
         )
         raise HandrailError(
             msg("handrail cannot read the {names}.", names=names),
             "In a copy, use GeNIe to change them to general chance nodes (discretize equations "
             "first), or to unroll time.",
-            place=msg("line {sourceline}", sourceline=next(iter(kinds.values()))[0].sourceline),
+            place=on_line(next(iter(kinds.values()))[0].sourceline),
         )
 
 
@@ -180,8 +190,8 @@ def _full_table(element: Element, states: list[str]) -> NDArray[np.float64]:
     if unknown := sorted(set(results) - set(states)):
         raise HandrailError(
             msg(
-                "Node {get!r} has no state {unknown}.",
-                get=element.get("id"),
+                "Node {name!r} has no state {unknown}.",
+                name=element.get("id"),
                 unknown=listed(unknown),
             ),
             RESAVE,
@@ -201,8 +211,8 @@ def _noisy_max(element: Element, states: list[str], counts: list[int]) -> NoisyM
     ):
         raise HandrailError(
             msg(
-                "The noisy-MAX node {get!r} does not fit its parents and states.",
-                get=element.get("id"),
+                "The noisy-MAX node {name!r} does not fit its parents and states.",
+                name=element.get("id"),
             ),
             RESAVE,
         )
@@ -211,7 +221,7 @@ def _noisy_max(element: Element, states: list[str], counts: list[int]) -> NoisyM
         return NoisyMax([rows[low + np.argsort(owners[low:high])] for low, high in spans], rows[-1])
     except HandrailError as error:
         raise HandrailError(
-            msg("Node {get!r}: {cause}", get=element.get("id"), cause=error.cause), error.remedy
+            msg("Node {name!r}: {cause}", name=element.get("id"), cause=error.cause), error.remedy
         ) from None
 
 

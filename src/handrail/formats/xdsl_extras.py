@@ -7,8 +7,8 @@ import numpy as np
 from lxml.etree import _Element as Element
 from numpy.typing import NDArray
 
-from handrail.model.errors import HandrailError, listed, refusing
-from handrail.model.language import msg
+from handrail.model.errors import HandrailError, listed, on_line, refusing
+from handrail.model.language import msg, t
 
 RESAVE = "Open the file in GeNIe and save it again."
 # User properties carry what GeNIe has no field for. The lists are JSON.
@@ -34,9 +34,9 @@ def numbers(element: Element, tag: str) -> NDArray[np.float64]:
         return np.array(element.findtext(tag, "").split(), dtype=np.float64)
     except ValueError:
         raise HandrailError(
-            msg("The {tag} of {get!r} must be numbers.", tag=tag, get=element.get("id")),
+            msg("The {tag} of {name!r} must be numbers.", tag=tag, name=element.get("id")),
             RESAVE,
-            place=msg("line {sourceline}", sourceline=element.sourceline),
+            place=on_line(element.sourceline),
         ) from None
 
 
@@ -49,7 +49,9 @@ def own_fields(element: Element) -> dict[str, Any]:
             fields["bad_state"] = stored.text
         elif field := LIST_PROPERTIES.get(key):
             kind = str if field == "state_titles" else float
-            cause = f"The user property {key} of {element.get('id')!r} is damaged."
+            cause = msg(
+                "The user property {key} of {name!r} is damaged.", key=key, name=element.get("id")
+            )
             with refusing(
                 (ValueError, TypeError, OverflowError, RecursionError), cause, "Delete it."
             ):
@@ -72,7 +74,7 @@ def utility_weights(elements: list[Element], notes: list[str]) -> dict[str, floa
                         name=name,
                     ),
                     "In a copy, use GeNIe to replace it with an additive (ALU) or plain utility.",
-                    place=msg("line {sourceline}", sourceline=element.sourceline),
+                    place=on_line(element.sourceline),
                 )
             sums.append((name, parents, weights.tolist()))
         known.add(name)
@@ -80,21 +82,32 @@ def utility_weights(elements: list[Element], notes: list[str]) -> dict[str, floa
     for name, parents, shares in reversed(sums):
         for parent, share in zip(parents, shares, strict=True):
             total[parent] = total.get(parent, 0.0) + share * total.get(name, 1.0)
-        notes.append(f"The weights of {name!r} are multiplied into {listed(parents)}.")
+        notes.append(
+            t(
+                "The weights of {name!r} are multiplied into {names}.",
+                name=name,
+                names=listed(parents),
+            )
+        )
     if sums and len(ends := sorted(known - set(total))) > 1:
-        notes.append(f"The total utility is the sum of {listed(ends)}.")
+        notes.append(t("The total utility is the sum of {names}.", names=listed(ends)))
     return total
 
 
 def left_out(root: Element) -> list[str]:
     """A sentence for each kind of content that is not kept."""
-    notes = [note for path, note in _LEFT_OUT.items() if root.find(path) is not None]
+    notes = [t(note) for path, note in _LEFT_OUT.items() if root.find(path) is not None]
     if cases := root.findall("cases/case"):
         notes.append(
-            f"The saved cases ({len(cases):,}) are not kept, and none is used as evidence."
+            t(
+                "The saved cases ({count:,}) are not kept, and none is used as evidence.",
+                count=len(cases),
+            )
         )
     others = {str(part.tag) for part in root.iterfind("nodes/*/*")} - _READ
     others |= {stored.get("id", "") for stored in root.iterfind("nodes/*/property")}
     if others := others - {BAD_STATE_PROPERTY, FINDING_PROPERTY, *LIST_PROPERTIES}:
-        notes.append(f"These settings of nodes are not kept: {listed(sorted(others))}.")
+        notes.append(
+            t("These settings of nodes are not kept: {names}.", names=listed(sorted(others)))
+        )
     return notes

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from handrail.model.dynamic import DynamicNetwork, Transition
 from handrail.model.errors import HandrailError, listed
 from handrail.model.graph import Dag
-from handrail.model.language import msg
+from handrail.model.language import msg, t
 from handrail.model.network import Network
 
 DEFAULT_SLICES = 10
@@ -28,18 +28,31 @@ def as_plate(model: DynamicNetwork, notes: list[str]) -> DynamicNetwork:
             "Give these arcs one direction in all slices, or write net.unrolled(slices).",
         ) from None
     if model.slices is None:
-        notes.append(f"The network has no number of slices, and is written with {DEFAULT_SLICES}.")
+        notes.append(
+            t(
+                "The network has no number of slices, and is written with {slices}.",
+                slices=DEFAULT_SLICES,
+            )
+        )
     nodes, transitions = {node.name: node for node in first}, []
     for name, later in model.transitions.items():
         parents = dag.parents(name)
         if idle := [p for p in parents if p not in later.parents or p not in first.parents(name)]:
-            notes.append(f"{name!r} has {listed(idle)} as parent in all slices, idle in some.")
+            notes.append(
+                t(
+                    "{name!r} has {names} as parent in all slices, idle in some.",
+                    name=name,
+                    names=listed(idle),
+                )
+            )
         if parents != first.parents(name):
             table = _widened(first, first.table(name), first.parents(name), parents)
             nodes[name] = replace(nodes[name], table=table, parents=parents)
         table = _widened(first, later.table, later.parents, parents)
         if not later.previous:
-            notes.append(f"{name!r} gets an idle arc from the slice before, to hold its table.")
+            notes.append(
+                t("{name!r} gets an idle arc from the slice before, to hold its table.", name=name)
+            )
             table = np.stack([table] * table.shape[-1], axis=-2)
         transitions.append(Transition(name, table, parents, later.previous or [name]))
     return DynamicNetwork(

@@ -14,12 +14,15 @@ from handrail.formats.xdsl_plates import DEFAULT_SLICES, as_plate
 from handrail.model.chains import NoisyChain
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.graph import Dag, repeated
+from handrail.model.language import t
 from handrail.model.layout import layout
 from handrail.model.network import Network, Node, Utility
 from handrail.model.wording import is_wide
 from handrail.version import __version__
 
 _MARGIN = 30
+
+UNUSED_BY_GENIE = "GeNIe does not use what {name!r} keeps as {properties}."
 
 
 def render(model: Network | DynamicNetwork) -> tuple[bytes, list[str]]:
@@ -31,7 +34,9 @@ def render(model: Network | DynamicNetwork) -> tuple[bytes, list[str]]:
 
     def text(value: str) -> str:
         if NOT_XML.search(value):
-            notes.append(f"Control characters in {value[:60]!r} are written as spaces.")
+            notes.append(
+                t("Control characters in {text!r} are written as spaces.", text=value[:60])
+            )
         return NOT_XML.sub(" ", value).replace("\r\n", "\n").replace("\n", "\\n")
 
     ids, state_ids = network_identifiers(net, notes)
@@ -41,7 +46,7 @@ def render(model: Network | DynamicNetwork) -> tuple[bytes, list[str]]:
     centres = {node.name: node.position for node in drawn if node.position}
     if len(centres) < len(sizes):
         if centres:
-            notes.append("Some nodes have no position, so the whole network is laid out afresh.")
+            notes.append(t("Some nodes have no position, so the whole network is laid out afresh."))
         arcs = [(parent, each.name) for each in net.utilities for parent in each.parents]
         drawing = layout(Dag(ids, [*net.arcs, *arcs]), sizes)
         centres = {name: (x + _MARGIN, y + _MARGIN) for name, (x, y) in drawing.positions.items()}
@@ -100,7 +105,7 @@ def _add_states(
     if finding is not None:
         stored[FINDING_PROPERTY] = ids[finding]
     if stored:
-        notes.append(f"GeNIe does not use what {node.name!r} keeps as {' and '.join(stored)}.")
+        notes.append(t(UNUSED_BY_GENIE, name=node.name, properties=t(" and ").join(stored)))
     if node.bad_state is not None:
         stored[BAD_STATE_PROPERTY] = ids[node.bad_state]
     for key, value in stored.items():
@@ -142,7 +147,7 @@ def _definition(net: Network, name: str, notes: list[str]) -> tuple[str, dict[st
             rows += effect[order].ravel().tolist()
         return "noisymax", {"strengths": owners, "parameters": rows + chain.parameters[-1].tolist()}
     if chain:
-        notes.append(f"Node {name!r} is written as a full table.")
+        notes.append(t("Node {name!r} is written as a full table.", name=name))
     return "cpt", {"probabilities": net.table(name).ravel().tolist()}
 
 
@@ -153,7 +158,13 @@ def _titles(drawn: list[Node | Utility], notes: list[str]) -> dict[str, str]:
     for name, title in titles.items():
         if title in shared and title != name:
             titles[name] = f"{title} ({name})"
-            notes.append(f"Node {name!r} shares its title, which becomes {titles[name]!r}.")
+            notes.append(
+                t(
+                    "Node {name!r} shares its title, which becomes {title!r}.",
+                    name=name,
+                    title=titles[name],
+                )
+            )
     return titles
 
 

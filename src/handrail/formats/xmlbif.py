@@ -103,7 +103,5 @@ def _texts(element: Element, *tags: str) -> list[str]:
 def _one(element: Element, tag: str) -> str:
     texts = _texts(element, tag)
     if len(texts) != 1 or not texts[0]:
-        raise fault(
-            _line(element), msg("<{tag}> needs one <{other_tag}>.", tag=element.tag, other_tag=tag)
-        )
+        raise fault(_line(element), msg("<{tag}> needs one <{child}>.", tag=element.tag, child=tag))
     return texts[0]

@@ -9,6 +9,7 @@ from handrail.formats.identifiers import identifiers, node_id_notes, state_id_no
 from handrail.formats.node_export import number, static_network
 from handrail.formats.safe_xml import NOT_XML
 from handrail.model.dynamic import DynamicNetwork
+from handrail.model.language import t
 from handrail.model.network import Network, Node, Utility
 
 _NOT_HELD = ("bad_state", "bounds", "state_values", "state_titles", "findings")
@@ -24,7 +25,7 @@ def render(net: Network | DynamicNetwork) -> tuple[bytes, list[str]]:
     def put(parent: etree._Element, tag: str, *texts: str) -> None:
         for text in texts:
             if NOT_XML.search(text):
-                notes.append(f"Control characters in {text!r} are written as spaces.")
+                notes.append(t("Control characters in {text!r} are written as spaces.", text=text))
             etree.SubElement(parent, tag).text = NOT_XML.sub(" ", text)
 
     root = etree.Element("BIF", VERSION="0.3")

@@ -19,7 +19,16 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
 
 from handrail.formats.plain_text import read_text
-from handrail.model.errors import FilePath, HandrailError, located, suggest, using_file
+from handrail.model.errors import (
+    FilePath,
+    HandrailError,
+    library_words,
+    listed,
+    located,
+    on_line,
+    suggest,
+    using_file,
+)
 from handrail.model.language import msg
 
 KeyPath = tuple[str | int, ...]
@@ -75,7 +84,7 @@ class Source:
         for key in keys:
             if (*found, key) in self.lines:
                 found = (*found, key)
-        return f"line {self.lines[found]}" if found else ""
+        return on_line(self.lines[found]) if found else ""
 
     def at(self, *keys: str | int) -> AbstractContextManager[None]:
         """Give errors raised inside this file's path and the line of these keys."""
@@ -139,7 +148,7 @@ def _plain(node: Node, keys: KeyPath, lines: dict[KeyPath, int]) -> object:
             raise HandrailError(
                 msg("The key {key!r} is already on line {line}.", key=key, line=lines[*keys, key]),
                 "Keep one of the two.",
-                place=msg("line {start}", start=start),
+                place=on_line(start),
             )
         lines[*keys, key] = start
         values[key] = _plain(child, (*keys, key), lines)
@@ -157,7 +166,7 @@ def _children(node: Node) -> Iterator[tuple[str | int, int, Node]]:
 def syntax_error(error: YAMLError) -> HandrailError:
     problem, place = str(error), ""
     if isinstance(error, MarkedYAMLError):
-        problem, place = error.problem, f"line {error.problem_mark.line + 1}"
+        problem, place = (error.problem, on_line(error.problem_mark.line + 1))
     if problem.startswith("expected <block end>, but found '<block"):
         return HandrailError(
             "This is not valid YAML: this line starts with too many or too few spaces.",
@@ -165,22 +174,43 @@ def syntax_error(error: YAMLError) -> HandrailError:
             place=place,
         )
     return HandrailError(
-        msg("This is not valid YAML: {problem}.", problem=problem),
+        msg("This is not valid YAML: {problem}.", problem=library_words(problem, _SYNTAX_FAULT)),
         "Indent with spaces, put a space after each colon, close each bracket, and put single "
         "quotes round Windows paths and round text that holds a colon.",
         place=place,
     )
 
 
-_EXPECTED = {
-    "model_type": "a block of `key: value` lines",
-    "dict_type": "a block of `key: value` lines",
-    "tuple_type": "a list, such as [a, b]",
-    "string_type": "one piece of text",
-    "int_parsing": "a whole number",
-    "float_parsing": "a number, with a point for decimals",
-    "bool_parsing": "true or false",
+_SYNTAX_FAULT = "a colon, bracket, quotation mark or indent is missing or out of place"
+# By the type of pydantic's fault.
+_REMEDIES = {
+    "model_type": "Give a block of `key: value` lines.",
+    "dict_type": "Give a block of `key: value` lines.",
+    "tuple_type": "Give a list, such as [a, b].",
+    "string_type": "Give one piece of text.",
+    "int_parsing": "Give a whole number.",
+    "float_parsing": "Give a number, with a point for decimals.",
+    "bool_parsing": "Give true or false.",
 }
+# By the key of its context. English keeps pydantic's own sentences for these.
+_LIMITS = {
+    "ge": "It should be {limit} or more.",
+    "gt": "It should be above {limit}.",
+    "le": "It should be {limit} or less.",
+    "lt": "It should be below {limit}.",
+    "min_length": "Its length should be {limit} or more.",
+    "max_length": "Its length should be {limit} or less.",
+    "expected": "It should be one of {limit}.",
+}
+
+
+def _limit_of(kind: str, context: Mapping[str, object]) -> str:
+    for key, sentence in _LIMITS.items():
+        if key in context:
+            choices = re.findall("'(.*?)'", str(context[key]))
+            return msg(sentence, limit=listed(choices, most=len(choices)) or context[key])
+    fallback = "Give a value of the kind that this setting takes."
+    return _REMEDIES.get(kind.replace("_type", "_parsing"), fallback)
 
 
 def _content_error(error: ValidationError, source: Source) -> HandrailError:
@@ -191,14 +221,26 @@ def _content_error(error: ValidationError, source: Source) -> HandrailError:
         cause, remedy = inner.cause, inner.remedy
     elif fault["type"] == "unknown_key":
         keys = (*keys, context["key"])
-        cause = f"There is no key {context['key']!r}{f' under `{name}`' if name else ''}."
+        cause = msg(
+            "There is no key {key!r} under `{name}`." if name else "There is no key {key!r}.",
+            key=context["key"],
+            name=name,
+        )
         remedy = context["remedy"]
     elif fault["type"] == "missing":
-        cause, remedy = f"`{name}` is missing.", "Add it."
+        cause, remedy = (msg("`{name}` is missing.", name=name), "Add it.")
     else:
-        cause = f"`{name}` cannot be {'empty' if fault['input'] is None else repr(fault['input'])}."
-        expected = _EXPECTED.get(fault["type"])
-        remedy = f"Give {expected}." if expected else f"{fault['msg'].replace('Input', 'It')}."
+        cause = msg(
+            "`{name}` cannot be empty."
+            if fault["input"] is None
+            else "`{name}` cannot be {given!r}.",
+            name=name,
+            given=fault["input"],
+        )
+        sentence = _REMEDIES.get(fault["type"])
+        remedy = sentence or library_words(
+            f"{fault['msg'].replace('Input', 'It')}.", _limit_of(fault["type"], context)
+        )
     refusal = HandrailError(cause, remedy, place=source.place(keys))
     refusal.keys = keys
     return refusal

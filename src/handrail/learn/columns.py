@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from handrail.model.errors import HandrailError, check_choice, listed
-from handrail.model.language import msg
+from handrail.model.errors import HandrailError, check_choice, joined, listed, on_line
+from handrail.model.language import msg, t
 
 MOST_VALUES = 30
 FEWEST_IDENTIFIERS = 8  # in fewer rows, a column may well have no value twice
@@ -50,23 +50,36 @@ def choose_columns(
             notes += note
     if varied:
         notes.append(
-            f"Left out {listed(varied, len(varied))}: each has more than {MOST_VALUES} different "
-            "values or none twice, like an identifier, free text or a measurement. Group the "
-            "values, or name the columns to use with --column."
+            t(
+                "Left out {names}: each has more than {most} different values or none twice, like "
+                "an identifier, free text or a measurement. Group the values, or name the columns "
+                "to use with --column.",
+                names=listed(varied, len(varied)),
+                most=MOST_VALUES,
+            )
         )
     if empty:
-        notes.append(f"Left out {listed(empty, len(empty))}: blank throughout.")
+        notes.append(t("Left out {names}: blank throughout.", names=listed(empty, len(empty))))
     if not cases:
-        raise HandrailError("No column is left to learn from.", " ".join(notes))
+        raise HandrailError("No column is left to learn from.", joined(*notes))
     frame = pd.DataFrame(cases)
     found = {value for cells in cases.values() for value in cells.dropna().unique()}
     if markers := sorted(value for value in found if value.casefold() in LIKELY_BLANKS):
         notes.append(
-            f"Cells with {listed(markers)} count as a state of their own. If they mean unknown, "
-            "say so with --missing."
+            t(
+                "Cells with {names} count as a state of their own. If they mean unknown, say so "
+                "with --missing.",
+                names=listed(markers),
+            )
         )
     if blanks := int(frame.isna().to_numpy().sum()):
-        notes.append(f"Blank cells: {blanks:,} of {frame.size:,}. Their rows are used too.")
+        notes.append(
+            t(
+                "Blank cells: {blanks:,} of {size:,}. Their rows are used too.",
+                blanks=blanks,
+                size=frame.size,
+            )
+        )
     return frame, _weights(table[weights]) if weights else None, notes
 
 
@@ -82,7 +95,12 @@ def _one_spelling(cells: pd.Series) -> tuple[pd.Series, list[str]]:
             others[value] = meant
     if not others:
         return cells, []
-    note = f"In {cells.name!r}, read {listed(others)} as {listed(others.values())}."
+    note = t(
+        "In {name!r}, read {spellings} as {read}.",
+        name=cells.name,
+        spellings=listed(others),
+        read=listed(others.values()),
+    )
     return cells.map(lambda value: others.get(value, value)), [note]
 
 
@@ -90,8 +108,8 @@ def _weights(cells: pd.Series) -> pd.Series:
     numbers = pd.to_numeric(cells, errors="coerce").astype(float)
     if len(bad := cells[~(np.isfinite(numbers) & (numbers >= 0))].fillna("")):
         raise HandrailError(
-            msg("The weight in column {name!r} is {iloc!r}.", name=cells.name, iloc=bad.iloc[0]),
+            msg("The weight in column {name!r} is {cell!r}.", name=cells.name, cell=bad.iloc[0]),
             "Give each row a number of 0 or more, such as 1 or 2.5.",
-            place=msg("line {index}", index=bad.index[0]),
+            place=on_line(bad.index[0]),
         )
     return numbers

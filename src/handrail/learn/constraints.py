@@ -145,7 +145,12 @@ def arc_bonuses(beliefs: Mapping[Arc, float], index: dict[str, int]) -> Floats:
     arcs = checked_arcs(beliefs, "believed", index)
     for (parent, child), belief in zip(arcs, beliefs.values(), strict=True):
         remedy = "Give a number between 0 and 1. If you are certain, require or forbid the arc."
-        check_number(f"The belief in {parent} -> {child}", belief, remedy, below=1)
+        check_number(
+            msg("The belief in {parent} -> {child}", parent=parent, child=child),
+            belief,
+            remedy,
+            below=1,
+        )
         bonuses[index[child], index[parent]] = log_odds(belief)
     return bonuses
 
@@ -156,11 +161,13 @@ def checked_arcs(arcs: Iterable[Arc], kind: str, index: dict[str, int]) -> list[
         ends = [] if isinstance(arc, str) or not isinstance(arc, Iterable) else list(map(str, arc))
         if len(ends) != 2:
             raise HandrailError(
-                msg("The {kind} arc {arc!r} is not a pair of names.", kind=kind, arc=arc),
+                msg("The {kind} arc {arc!r} is not a pair of names.", kind=msg(kind), arc=arc),
                 "Give a list of (parent, child) pairs, such as [('rain', 'wet floor')].",
             )
         for end in ends:
-            _check_name(end, f"The {kind} arc {' -> '.join(ends)}", index)
+            _check_name(
+                end, msg("The {kind} arc {arc}", kind=msg(kind), arc=" -> ".join(ends)), index
+            )
         checked.append((ends[0], ends[1]))
     return checked
 
@@ -169,14 +176,14 @@ def _tier_numbers(tiers: Iterable[Sequence[str]], index: dict[str, int]) -> Floa
     numbers = np.full(len(index), np.nan)
     for number, tier in enumerate(tiers, start=1):
         for name in [tier] if isinstance(tier, str) else map(str, tier):
-            _check_name(name, f"Tier {number}", index)
+            _check_name(name, msg("Tier {number}", number=number), index)
             if numbers[index[name]] < number:
                 raise HandrailError(
                     msg(
-                        "{name!r} is in tiers {number:.0f} and {other_number}.",
+                        "{name!r} is in tiers {first:.0f} and {second}.",
                         name=name,
-                        number=numbers[index[name]],
-                        other_number=number,
+                        first=numbers[index[name]],
+                        second=number,
                     ),
                     "Keep it in one of them.",
                 )

@@ -144,10 +144,11 @@ def exact_share(name: str, share: float, zero: bool = False) -> Fraction:
     if not isinstance(share, Real) or not (0 < share <= 1 or (zero and share == 0)):
         raise HandrailError(
             msg(
-                "`{name}` is {share!r}, and must be {value} to 1.",
+                "`{name}` is {share!r}, and must be from 0 to 1."
+                if zero
+                else "`{name}` is {share!r}, and must be above 0 and up to 1.",
                 name=name,
                 share=share,
-                value="from 0" if zero else "above 0 and up",
             ),
             "Write 20% as 0.2.",
         )

@@ -11,7 +11,7 @@ from handrail.learn.periods import Periods, filled_labels
 from handrail.learn.training_data import TrainingData
 from handrail.model.arrays import Ints
 from handrail.model.cases import BLANK
-from handrail.model.errors import HandrailError
+from handrail.model.errors import HandrailError, on_line
 from handrail.model.language import msg
 
 MAX_PANEL_SLICES = 20_000_000
@@ -77,7 +77,7 @@ def lay_out(
     starts = lengths.cumsum() - lengths
     places = (starts - spans[:, 0])[site] + periods.numbers
     if len(twice := np.flatnonzero(np.bincount(places)[places] > 1)):
-        lines = " and ".join(map(str, sites.index[places == places[twice[0]]][:5]))
+        lines = msg(" and ").join(map(str, sites.index[places == places[twice[0]]][:5]))
         raise HandrailError(
             msg(
                 "Site {name!r} has several rows for {label}.",
@@ -85,7 +85,7 @@ def lay_out(
                 label=periods.label(periods.numbers[twice[0]]),
             ),
             "Keep one row for each site and period, or add them up into one.",
-            place=msg("lines {lines}", lines=lines),
+            place=msg("lines {numbers}", numbers=lines),
         )
     codes = np.full((len(cases.states), total), BLANK, dtype=np.int16)
     codes[:, places] = cases.codes
@@ -96,12 +96,12 @@ def lay_out(
         if changes.any():
             raise HandrailError(
                 msg(
-                    "{name!r} is static, but changes at site {other_name!r}.",
+                    "{name!r} is static, but changes at site {site!r}.",
                     name=name,
-                    other_name=names[owner[changes.argmax()]],
+                    site=names[owner[changes.argmax()]],
                 ),
                 "Give each site one value, or take it out of `static`.",
-                place=msg("line {index}", index=sites.index[places == changes.argmax()][0]),
+                place=on_line(sites.index[places == changes.argmax()][0]),
             )
         # Forwards only, so that no forecast draws on a later row.
         codes[cases.index[name]] = known.groupby(owner).ffill().fillna(BLANK).to_numpy()

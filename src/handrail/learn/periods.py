@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from handrail.model.arrays import Ints
 from handrail.model.cases import cell_labels
-from handrail.model.errors import HandrailError, check_choice
+from handrail.model.errors import HandrailError, check_choice, on_line
 from handrail.model.language import msg
 
 UNITS = {"day": "D", "week": "W", "month": "M", "quarter": "Q", "year": "Y"}
@@ -78,8 +78,8 @@ def read_periods(columns: Sequence[pd.Series], every: str | None = None) -> Peri
             ),
             "Write every period alike: 7, 2013Q1, 2013-01 or 2013-01-31.",
             place=msg(
-                "line {index}, column {name!r}",
-                index=cells.index[codes == odd[0]][0],
+                "line {line}, column {name!r}",
+                line=cells.index[codes == odd[0]][0],
                 name=cells.name,
             ),
         )
@@ -96,7 +96,7 @@ def filled_labels(cells: pd.Series) -> tuple[NDArray[np.int32], tuple[str, ...]]
         raise HandrailError(
             msg("Column {name!r} is blank here.", name=cells.name),
             "Give every row its site and its period.",
-            place=msg("line {index}", index=cells.index[codes < 0][0]),
+            place=on_line(cells.index[codes < 0][0]),
         )
     return codes, labels
 

@@ -25,7 +25,7 @@ PSEUDO_COUNTS: dict[str, Callable[[Floats, int], Floats | float]] = {
 
 def check_smoothing(prior: float, smoothing: str) -> None:
     check_choice("smoothing", smoothing, PSEUDO_COUNTS)
-    check_number("The prior", prior, "Give a number of 0 or more, such as 1.", zero=True)
+    check_number(msg("The prior"), prior, "Give a number of 0 or more, such as 1.", zero=True)
 
 
 def pseudo_counts(
@@ -55,11 +55,11 @@ def aligned_table(network: Network, family: tuple[str, ...], cases: TrainingData
     if set(axes) != set(family):
         raise HandrailError(
             msg(
-                "{node!r} has the parents {axe} in the prior or starting network, but {family} "
+                "{node!r} has the parents {given} in the prior or starting network, but {fitted} "
                 "in the one being fitted.",
                 node=node,
-                axe=listed(axes[:-1]) or "(none)",
-                family=listed(family[:-1]) or "(none)",
+                given=listed(axes[:-1]) or msg("(none)"),
+                fitted=listed(family[:-1]) or msg("(none)"),
             ),
             "Give it the same parents in both.",
         )
@@ -70,11 +70,11 @@ def aligned_table(network: Network, family: tuple[str, ...], cases: TrainingData
         if set(network.states(name)) != set(cases.states[name]):
             raise HandrailError(
                 msg(
-                    "{name!r} has the states {states} in the prior or starting network, but "
-                    "{state} in the one being fitted.",
+                    "{name!r} has the states {given} in the prior or starting network, but "
+                    "{fitted} in the one being fitted.",
                     name=name,
-                    states=listed(network.states(name)),
-                    state=listed(cases.states[name]),
+                    given=listed(network.states(name)),
+                    fitted=listed(cases.states[name]),
                 ),
                 "Give it the same states in both.",
             )

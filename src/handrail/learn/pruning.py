@@ -156,15 +156,15 @@ def prune(
     """
     check_choice("rule", rule, RULES)
     check_choice("unit", unit, NATS_PER_UNIT)
-    check_number("The threshold", threshold, "Give a number such as 0.02.")
-    check_number("The significance", significance, "Give a share such as 0.05.", below=1)
+    check_number(msg("The threshold"), threshold, "Give a number such as 0.02.")
+    check_number(msg("The significance"), significance, "Give a share such as 0.05.", below=1)
     cases = encode(frame, dag, weights).merged()
     conditions = {}
     for arc, held in (given or {}).items():
         (arc,) = checked_arcs([arc], "tested", cases.index)
         if arc not in dag.arcs:
             raise HandrailError(
-                msg("There is no arc {arc} -> {other_arc}.", arc=arc[0], other_arc=arc[1]),
+                msg("There is no arc {parent} -> {child}.", parent=arc[0], child=arc[1]),
                 "Take it out of `given`.",
             )
         conditions[arc] = checked_condition(arc, one_or_more(held), dag.nodes)
@@ -178,9 +178,9 @@ def checked_condition(arc: Arc, held: Sequence[str], nodes: Collection[str]) -> 
         if name in arc:
             raise HandrailError(
                 msg(
-                    "The arc {arc} -> {other_arc} cannot be tested given its own end {name!r}.",
-                    arc=arc[0],
-                    other_arc=arc[1],
+                    "The arc {parent} -> {child} cannot be tested given its own end {name!r}.",
+                    parent=arc[0],
+                    child=arc[1],
                     name=name,
                 ),
                 "Name only the nodes of the indirect path.",

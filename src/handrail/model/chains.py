@@ -143,7 +143,7 @@ def _logic(gate: Gate, name: str, own: int, events: list[Flags]) -> LogicChain:
     n = len(events)
     k = n if gate.kind == "and" else gate.k or 1
     if not 1 <= k <= n or (gate.kind == "not" and n > 1):
-        need = "exactly 1" if gate.kind == "not" else f"at least {max(k, 1)}"
+        need = msg("exactly 1") if gate.kind == "not" else msg("at least {count}", count=max(k, 1))
         raise HandrailError(
             msg(
                 "The {kind!r} gate {name!r} has {n} parents, but needs {need}.",
@@ -171,10 +171,10 @@ def _noisy_or(given: NoisyOr, name: str, own: int, events: list[Flags]) -> Noisy
     if len(given.strengths) != len(events):
         raise HandrailError(
             msg(
-                "Node {name!r} has {count} parents and {other_count} strengths.",
+                "Node {name!r} has {parents} parents and {strengths} strengths.",
                 name=name,
-                count=len(events),
-                other_count=len(given.strengths),
+                parents=len(events),
+                strengths=len(given.strengths),
             ),
             "Give one strength for each parent.",
         )
@@ -200,8 +200,8 @@ def _noisy_max(given: NoisyMax, node: NodeLike, sizes: list[int]) -> NoisyChain:
         raise HandrailError(
             msg("The noisy-MAX of {name!r} does not fit its parents and states.", name=node.name),
             msg(
-                "Give effects of shapes {names} and a leak of {size}.",
-                names=[(rows, size) for rows in sizes],
+                "Give effects of shapes {shapes} and a leak of {size}.",
+                shapes=[(rows, size) for rows in sizes],
                 size=size,
             ),
         )

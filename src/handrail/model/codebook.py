@@ -48,7 +48,10 @@ def plain_phrase(text: str) -> str:
         )
     if not any(character.isalnum() or character == "," for character in phrase):
         raise HandrailError(
-            msg("A word is missing{value}.", value=f" at {phrase!r}" if phrase else ""), _SYNTAX
+            msg("A word is missing at {phrase!r}.", phrase=phrase)
+            if phrase
+            else "A word is missing.",
+            _SYNTAX,
         )
     return phrase
 
@@ -300,7 +303,9 @@ class Codebook:
             if twice := repeated([part.name for part in parts]):
                 raise HandrailError(
                     msg(
-                        "The codebook has the {kind} {twice} twice.", kind=kind, twice=listed(twice)
+                        "The codebook has the {kind} {twice} twice.",
+                        kind=msg(kind),
+                        twice=listed(twice),
                     ),
                     "Rename one.",
                 )

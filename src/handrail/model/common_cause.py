@@ -63,16 +63,16 @@ def _check(model: str, members: Sequence[str], total: float, factors: Sequence[f
     if not 1 <= len(factors) <= most:
         raise HandrailError(
             msg(
-                "The {model} model of {count} members cannot have {other_count} factors.",
+                "The {model} model of {members} members cannot have {factors} factors.",
                 model=model,
-                count=len(members),
-                other_count=len(factors),
+                members=len(members),
+                factors=len(factors),
             ),
             msg("Give from 1 to {most}.", most=most) if most > 1 else "Give one.",
         )
     check_range({"probability of each member": total}, most=1)
     for factor in factors:
-        check_range({f"{model} factor": factor}, most=1)
+        check_range({msg("{model} factor", model=model): factor}, most=1)
     if (model == "phi" and abs(sum(factors) - 1) > _SUM_TOLERANCE) or (
         model == "alpha" and not any(factors)
     ):

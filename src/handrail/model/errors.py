@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from os import PathLike
 
-from handrail.model.language import msg
+from handrail.model.language import Phrase, language, msg, speaking, t, users_language
+from handrail.model.wording import sentences
 
 FilePath = str | PathLike[str]
 
@@ -17,7 +18,27 @@ _REMEDIES: dict[int | None, str] = {
     errno.EFBIG: "The disk takes no file of this size. Use another disk.",
     errno.EROFS: "Work in a folder that you may write to.",
     errno.ENOENT: "Check the path.",
-    **dict.fromkeys([errno.EACCES, errno.EPERM], f"{CLOSE_IT} If not, check its permissions."),
+    **dict.fromkeys(
+        [errno.EACCES, errno.EPERM],
+        "If it is open in Excel or another program, close it and try again. If not, check its "
+        "permissions.",
+    ),
+}
+# The system words its refusals in English, and differently from one system to the next.
+_REFUSALS: dict[int | None, str] = {
+    **dict.fromkeys([errno.ENOSPC, errno.EDQUOT], "No space left on device"),
+    **dict.fromkeys([errno.EACCES, errno.EPERM], "Permission denied"),
+    errno.EFBIG: "File too large",
+    errno.EROFS: "Read-only file system",
+    errno.ENOENT: "No such file or directory",
+    errno.EEXIST: "File exists",
+    errno.EISDIR: "Is a directory",
+    errno.ENOTDIR: "Not a directory",
+    errno.ENAMETOOLONG: "File name too long",
+    errno.EADDRINUSE: "Address already in use",
+    errno.EADDRNOTAVAIL: "Cannot assign requested address",
+    errno.ECONNREFUSED: "Connection refused",
+    errno.ETIMEDOUT: "Connection timed out",
 }
 
 
@@ -50,13 +71,15 @@ class HandrailError(ValueError):
         self.cause, self.remedy = msg(cause), msg(remedy)
         self.file = file
         self.place = place
+        self._language = users_language()
         self.keys: tuple[str | int, ...] = ()
         """The setting at fault, if the file is YAML."""
 
     def __str__(self) -> str:
-        where = ", ".join(str(part) for part in (self.file, self.place) if part)
-        what = f"{self.cause} {self.remedy}".strip()
-        return f"{where}: {what}" if where else what
+        with speaking(self._language):
+            where = t(", ").join(str(part) for part in (self.file, self.place) if part)
+            what = sentences(self.cause, self.remedy).strip()
+            return t("{where}: {what}", where=where, what=what) if where else what
 
 
 @contextmanager
@@ -87,7 +110,7 @@ def explaining_refusals(file: FilePath | None = None) -> Iterator[None]:
         yield
     except OSError as error:
         raise HandrailError(
-            f"{error.strerror or error}.",
+            msg("{refusal}.", refusal=system_words(error, error.strerror)),
             _REMEDIES.get(error.errno, "Check the path, and that its disk can be reached."),
             file=file or error.filename,
         ) from error
@@ -114,18 +137,50 @@ def refusing(errors: tuple[type[Exception], ...], cause: str, remedy: str) -> It
         raise HandrailError(cause, remedy) from None
 
 
-def listed(names: Iterable[object], most: int = 12) -> str:
+def library_words(theirs: str, ours: str) -> str:
+    """A library's own text, which is English. Other languages get our sentence for it."""
+    return msg(Phrase(lambda: theirs if language() == "en" else t(ours)))
+
+
+def system_words(error: BaseException, text: str | None = None) -> str:
+    """What the system refused, from an OSError or from a library's error that one caused."""
+    inner: BaseException | None = error
+    while inner and not getattr(inner, "errno", None):
+        inner = inner.__cause__ or inner.__context__
+    number = getattr(inner, "errno", None)
+    name = errno.errorcode.get(number or 0, number) or type(error).__name__
+    ours = _REFUSALS.get(number) or msg("System error {name}", name=name)
+    return library_words(text or str(error), ours)
+
+
+def on_line(number: object) -> str:
+    return msg("line {number}", number=number)
+
+
+def joined(*parts: str) -> str:
+    """The sentences of a message that are not empty, one after the other."""
+    return msg(Phrase(lambda: sentences(*map(t, parts))))
+
+
+def listed(names: Iterable[object], most: int = 12, *, quoting: bool = True) -> str:
     """Quote names for a message: 'a', 'b' and 3 more."""
-    quoted = [repr(str(name)) for name in names]
-    more = f" and {len(quoted) - most:,} more" if len(quoted) > most else ""
-    return ", ".join(quoted[:most]) + more
+    texts = [str(name) for name in names]
+
+    def word() -> str:
+        shown = [t("{name!r}", name=text) if quoting else text for text in texts[:most]]
+        first = ("、" if language() == "zh" else ", ").join(shown)
+        if len(texts) <= most:
+            return first
+        return t("{names} and {count:,} more", names=first, count=len(texts) - most)
+
+    return Phrase(word)
 
 
 def check_choice(kind: str, name: str, choices: Collection[str]) -> None:
+    """A catalogue holds the whole sentence, as in "There is no column {name!r}."."""
     if name not in choices:
-        raise HandrailError(
-            msg("There is no {kind} {name!r}.", kind=kind, name=name), suggest(name, choices)
-        )
+        sentence = f"There is no {kind} {{name!r}}."
+        raise HandrailError(msg(sentence, name=name), suggest(name, choices))
 
 
 def suggest(name: object, choices: Iterable[str]) -> str:
@@ -136,7 +191,11 @@ def suggest(name: object, choices: Iterable[str]) -> str:
     near = process.extractOne(
         str(name), choices, scorer=fuzz.WRatio, processor=str.casefold, score_cutoff=70
     )
-    guess = f"Did you mean {near[0]!r}? " if near else ""
-    if not {"，", "、"}.isdisjoint(str(name)):
-        guess += "To give several, separate them with an English comma. "
-    return f"{guess}Choose from {listed(choices)}." if choices else ""
+    if not choices:
+        return ""
+    has_wide_comma = not {"，", "、"}.isdisjoint(str(name))
+    return joined(
+        msg("Did you mean {name!r}?", name=near[0]) if near else "",
+        "To give several, separate them with an English comma." if has_wide_comma else "",
+        msg("Choose from {choices}.", choices=listed(choices)),
+    )

@@ -67,8 +67,12 @@ def imperfect_test(
     before = periodic_test(rate, interval, first, min(time, first))
     check_range({"repair rate": repair, "failure rate under test": test_rate})
     check_range({"length of a test": duration}, most=interval)
-    chances = {"harm by a test": harm, "detection": detection, "a bad repair": botched}
-    check_range({f"chance of {what}": value for what, value in chances.items()}, most=1)
+    chances = {
+        "chance of harm by a test": harm,
+        "chance of detection": detection,
+        "chance of a bad repair": botched,
+    }
+    check_range(chances, most=1)
     if time <= first:
         return before
 
@@ -98,10 +102,13 @@ def imperfect_test(
 def check_range(values: dict[str, float], *, most: float = inf, positive: bool = False) -> None:
     for what, value in values.items():
         if not 0 <= value <= most or value == inf or (positive and not value):
-            bounds = (
-                "above 0" if positive else "from 0" + (f" to {most:g}" if most < inf else " up")
+            remedy = (
+                "Give a number above 0."
+                if positive
+                else msg("Give a number from 0 to {most:g}.", most=most)
+                if most < inf
+                else "Give a number from 0 up."
             )
             raise HandrailError(
-                msg("The {what} is {value:g}.", what=what, value=value),
-                msg("Give a number {bounds}.", bounds=bounds),
+                msg("The {what} is {value:g}.", what=msg(what), value=value), remedy
             )

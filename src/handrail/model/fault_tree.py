@@ -70,11 +70,11 @@ class TreeGate:
         if len(inputs) != _INPUTS.get(kind, len(inputs)):
             raise HandrailError(
                 msg(
-                    "Gate {name!r} is {kind}, which takes exactly {input} of the inputs, but "
-                    "it has {count}.",
+                    "Gate {name!r} is {kind}, which takes exactly {needed} of the inputs, but it "
+                    "has {count}.",
                     name=name,
                     kind=kind.upper(),
-                    input=_INPUTS[kind],
+                    needed=_INPUTS[kind],
                     count=len(inputs),
                 ),
                 "Join several inputs in a gate of their own.",
@@ -293,9 +293,9 @@ def _under(
             elif name not in gates:
                 raise HandrailError(
                     msg(
-                        "Gate {name!r} has the input {other_name!r}, which is not defined.",
-                        name=gate.name,
-                        other_name=name,
+                        "Gate {gate!r} has the input {name!r}, which is not defined.",
+                        gate=gate.name,
+                        name=name,
                     ),
                     suggest(name, [*events, *gates]) or "Define it as an event or a gate.",
                 )

@@ -89,8 +89,8 @@ class NoisyOr:
 
     def __post_init__(self) -> None:
         remedy = "Give a list with a strength for each parent, and one leak, each from 0 to 1."
-        strengths = numbers(self.strengths, "The list of strengths", remedy)
-        leak = numbers(self.leak, "The leak", remedy)
+        strengths = numbers(self.strengths, msg("The list of strengths"), remedy)
+        leak = numbers(self.leak, msg("The leak"), remedy)
         chances = np.append(strengths, leak)
         if strengths.ndim != 1 or leak.ndim or not ((chances >= 0) & (chances <= 1)).all():
             raise HandrailError(
@@ -174,19 +174,19 @@ class NoisyMax:
 
     def __init__(self, effects: Sequence[ArrayLike], leak: ArrayLike) -> None:
         remedy = "Give a row for each state of each parent, and one for the leak, all as long."
-        row = numbers(leak, "The leak", remedy)
-        blocks = [numbers(effect, "An effect", remedy) for effect in effects]
+        row = numbers(leak, msg("The leak"), remedy)
+        blocks = [numbers(effect, msg("An effect"), remedy) for effect in effects]
         if row.ndim != 1 or not row.size or any(b.shape[1:] != row.shape for b in blocks):
             raise HandrailError("The rows of a noisy-MAX do not fit together.", remedy)
         for place, block in enumerate(blocks, 1):
-            distributions(block, f"A noisy-MAX row of parent {place}".format)
+            distributions(block, msg("A noisy-MAX row of parent {place}", place=place).format)
             if block[:, :-1].any(axis=1).all():
                 raise HandrailError(
                     msg("Parent {place} of a noisy-MAX has an effect in every state.", place=place),
                     "Give one of its states the row (0, ..., 0, 1). The node's strongest state "
                     "comes first, and the one in which nothing happened last.",
                 )
-        distributions(row, lambda _: "The leak of a noisy-MAX")
+        distributions(row, lambda _: msg("The leak of a noisy-MAX"))
         vars(self).update(effects=tuple(blocks), leak=row)
 
 

@@ -74,7 +74,7 @@ class Dag:
             order = tuple(TopologicalSorter(parents).static_order())
         except CycleError as error:
             raise HandrailError(
-                msg("The arcs {arg} form a cycle.", arg=" -> ".join(error.args[1])),
+                msg("The arcs {cycle} form a cycle.", cycle=" -> ".join(error.args[1])),
                 "Remove or reverse one of them: nothing can be its own cause.",
             ) from None
         self._parents: dict[str, tuple[str, ...]]

@@ -96,7 +96,7 @@ def _check_apart(
                         "The codebooks {name!r} and {other_name!r} both have the {part} {shared}.",
                         name=earlier.name,
                         other_name=book.name,
-                        part=part,
+                        part=msg(part),
                         shared=listed(shared),
                     ),
                     "Use one of the two books, or rename it in a copy of one.",

@@ -2,19 +2,41 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from string import Formatter
+from typing import Any, Self, TypeVar
 
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+LANGUAGES = ("en", "zh")
 _PACKAGE = Path(__file__).parents[1]
 _language: ContextVar[str] = ContextVar("language", default="en")
 _audience: ContextVar[tuple[str, bool]] = ContextVar("audience", default=("en", False))
 _HAN = "[\u4e00-\u9fff]"
 _NEEDS_SPACE = re.compile(f"{_HAN}[0-9A-Za-z]|[0-9A-Za-z%]{_HAN}")
 _NEEDS_NONE = re.compile(f"{_HAN} {_HAN}")
+
+
+class Phrase(str):
+    """Words that are worded again in the language of each sentence that they become part of.
+
+    So "line 3" or a list of names fits both a message and a report in another language.
+    """
+
+    word: Callable[[], str]
+
+    def __new__(cls, word: Callable[[], str]) -> Self:
+        phrase = super().__new__(cls, word())
+        phrase.word = word
+        return phrase
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return str, (str(self),)
 
 
 def language() -> str:
@@ -32,13 +54,49 @@ def speaking(code: str) -> Iterator[None]:
 
 @contextmanager
 def addressing(code: str, *, in_browser: bool = False) -> Iterator[None]:
-    """Speak the user's language. Messages keep it while a study's report is written in another."""
+    """Word errors, warnings and notes in the user's language. A report keeps that of its study.
+
+    Parameters
+    ----------
+    code
+        "en" for English, which is the default, or "zh" for Chinese.
+    in_browser
+        Whether messages name the workbench's controls, in place of options and keys.
+
+    Examples
+    --------
+    >>> import handrail as hr
+    >>> with hr.addressing("zh"):
+    ...     try:
+    ...         hr.Dag(["rain", "rain"], [])
+    ...     except hr.HandrailError as error:
+    ...         print(error)
+    有两个节点都名为“rain”。请重命名其中一个。
+    """
+    if code not in LANGUAGES:
+        raise ValueError(f"handrail speaks {' and '.join(LANGUAGES)}, not {code!r}.")
     token = _audience.set((code, in_browser))
     try:
         with speaking(code):
             yield
     finally:
         _audience.reset(token)
+
+
+def users_language() -> str:
+    return _audience.get()[0]
+
+
+def keeping_languages(work: Callable[[Item], Result]) -> Callable[[Item], Result]:
+    """The work, to be done in another thread or process in the languages of this one."""
+    return partial(_in_languages, _audience.get(), language(), work)
+
+
+def _in_languages(
+    audience: tuple[str, bool], code: str, work: Callable[[Item], Result], item: Item
+) -> Result:
+    with addressing(audience[0], in_browser=audience[1]), speaking(code):
+        return work(item)
 
 
 def catalogue_files(code: str) -> list[Path]:
@@ -52,11 +110,19 @@ def catalogue(code: str) -> dict[str, str]:
     return {english: other for part in parts for english, other in part.items()}
 
 
+def in_every_language(english: str) -> list[str]:
+    """For reading back a heading that handrail wrote."""
+    return [catalogue(code).get(english, english) for code in LANGUAGES]
+
+
 def t(english: str, /, **values: object) -> str:
     """The sentence in the present language, with its {fields} filled. Users' words go in fields."""
+    if isinstance(english, Phrase):
+        return str(english.word())
     sentence = catalogue(language()).get(english, english)
     if not values:
         return sentence
+    values = {name: t(one) if isinstance(one, Phrase) else one for name, one in values.items()}
     if language() != "zh":
         return sentence.format(**values)
     pieces = []
@@ -77,7 +143,7 @@ def msg(english: str, /, **values: object) -> str:
     if in_browser:
         english = catalogue("browser").get(english, english)
     with speaking(code):
-        return t(english, **values)
+        return Phrase(partial(t, english, **values))
 
 
 def chinese_joined(pieces: Iterable[str]) -> str:

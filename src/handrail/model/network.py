@@ -92,7 +92,7 @@ class Node:
                     msg(
                         "Node {name!r} lists the {kind} {twice} twice.",
                         name=self.name,
-                        kind=kind,
+                        kind=msg(kind),
                         twice=listed(twice),
                     ),
                     "List it once.",
@@ -116,11 +116,11 @@ class Node:
         if len(values) != count:
             raise HandrailError(
                 msg(
-                    "Node {name!r} has {count} states and {other_count} {replace}.",
+                    "Node {name!r} has {count} states and {given} {parts}.",
                     name=self.name,
                     count=len(self.states),
-                    other_count=len(values),
-                    replace=field.replace("_", " "),
+                    given=len(values),
+                    parts=msg(field.replace("_", " ")),
                 ),
                 msg("Give {count}.", count=count),
             )
@@ -317,7 +317,10 @@ class Network:
 
     def _checked_utility(self, utility: Utility) -> Utility:
         shape = tuple(len(self.states(parent)) for parent in utility.parents)
-        subject, remedy = f"The utility {utility.name!r}", f"Give an array of shape {shape}."
+        subject, remedy = (
+            msg("The utility {name!r}", name=utility.name),
+            msg("Give an array of shape {shape}.", shape=shape),
+        )
         values = numbers(utility.values, subject, remedy)
         if values.ndim <= 1 and values.size == prod(shape):
             values = values.reshape(shape)
@@ -583,17 +586,21 @@ def _checked_tables(nodes: Mapping[str, Node]) -> dict[str, Floats]:
 
 
 def _shaped(name: str, given: ArrayLike, shape: tuple[int, ...]) -> Floats:
-    table = numbers(given, f"The table of {name!r}", f"Give an array of shape {shape}.")
+    table = numbers(
+        given,
+        msg("The table of {name!r}", name=name),
+        msg("Give an array of shape {shape}.", shape=shape),
+    )
     if table.ndim == 1 and table.size == prod(shape):
         table = table.reshape(shape)
     if table.shape != shape:
         raise HandrailError(
             msg(
                 "The table of {name!r} has shape {shape}, but its parents and states need "
-                "{other_shape}.",
+                "{needed}.",
                 name=name,
                 shape=table.shape,
-                other_shape=shape,
+                needed=shape,
             ),
             "Give one probability for each state in each combination of the parents' states.",
         )
@@ -611,6 +618,10 @@ def checked_table(
             f"{parent}={labels[state]}"
             for (parent, labels), state in zip(parents, row, strict=True)
         )
-        return f"In node {name!r}, the row{f' for {where}' if where else ''}"
+        return msg(
+            "In node {name!r}, the row for {given}" if where else "In node {name!r}, the row",
+            name=name,
+            given=where,
+        )
 
     return distributions(table, name_of)

@@ -29,9 +29,9 @@ def distributions(rows: Floats, name_of: Callable[[tuple[int, ...]], str]) -> Fl
         row = tuple(np.argwhere(~sound)[0][:-1].tolist())
         raise HandrailError(
             msg(
-                "{name_of} is ({names}), which is not a distribution.",
-                name_of=name_of(row),
-                names=", ".join(f"{p:g}" for p in rows[row]),
+                "{row} is ({numbers}), which is not a distribution.",
+                row=name_of(row),
+                numbers=", ".join(f"{p:g}" for p in rows[row]),
             ),
             "Give numbers from 0 to 1 that sum to 1.",
         )

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from handrail.model.common_cause import shared_events
 from handrail.model.errors import HandrailError, listed
 from handrail.model.fault_tree import FaultTree, TreeGate, checked_probability
-from handrail.model.language import msg
+from handrail.model.language import msg, t
 
 
 class TakenNames:
@@ -133,5 +133,11 @@ class TreeBuilder:
         )
         kept = {*tree.gates, *tree.probabilities, *tree.house}
         if unused := [each for each in self._own if each not in kept]:
-            return tree.with_note(f"Not under {tree.top!r}, and so left out: {listed(unused, 6)}.")
+            return tree.with_note(
+                t(
+                    "Not under {top!r}, and so left out: {names}.",
+                    top=tree.top,
+                    names=listed(unused, 6),
+                )
+            )
         return tree

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from math import floor, log10
 
-from handrail.model.language import chinese_joined, language, t
+from handrail.model.language import Phrase, chinese_joined, language, t
 
 
 def percent(share: float, digits: int = 0) -> str:
@@ -29,10 +29,14 @@ def probability_text(probability: float, digits: int = 0) -> str:
 
 def counted(count: int, noun: str) -> str:
     """1 report; 1,200 reports. A catalogue holds the plural, as in "{count:,} reports"."""
-    if count == 1 and language() == "en":
-        return f"1 {noun}"
-    plural = f"{{count:,}} {noun}s"
-    return t(plural, count=count)
+
+    def word() -> str:
+        if count == 1 and language() == "en":
+            return f"1 {noun}"
+        plural = f"{{count:,}} {noun}s"
+        return t(plural, count=count)
+
+    return Phrase(word)
 
 
 def node_label(name: str) -> str:
@@ -62,6 +66,11 @@ def sentences(*parts: str | None) -> str:
 def is_wide(sign: str) -> bool:
     """Whether it takes the room of two Latin letters, as Chinese signs do."""
     return unicodedata.east_asian_width(sign) in ("W", "F")
+
+
+def width_of(text: str) -> int:
+    """The columns that it takes on a terminal."""
+    return len(text) + sum(map(is_wide, text))
 
 
 _CONTROL_PICTURES = {

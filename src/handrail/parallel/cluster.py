@@ -13,7 +13,7 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from handrail.model.errors import HandrailError
+from handrail.model.errors import HandrailError, joined, system_words
 from handrail.model.language import msg
 from handrail.parallel.pools import ordered_results, using_backend
 from handrail.version import __version__, library_versions
@@ -42,7 +42,11 @@ def on_cluster(address: str) -> Iterator[None]:
         client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, RuntimeError) as error:
         raise HandrailError(
-            msg("No Dask scheduler answers at {address} ({error}).", address=address, error=error),
+            msg(
+                "No Dask scheduler answers at {address} ({error}).",
+                address=address,
+                error=system_words(error),
+            ),
             "Give the address that `dask scheduler` printed, such as tcp://HOST:8786.",
         ) from error
     with _without_dask_log(), client:
@@ -113,12 +117,11 @@ class _Cluster:
                 if monotonic() - staffed > SECONDS_WITHOUT_WORKERS:
                     raise HandrailError(
                         msg(
-                            "The cluster at {address} has had no workers for "
-                            "{seconds_without_workers} seconds.",
+                            "The cluster at {address} has had no workers for {seconds} seconds.",
                             address=self._address,
-                            seconds_without_workers=SECONDS_WITHOUT_WORKERS,
+                            seconds=SECONDS_WITHOUT_WORKERS,
                         ),
-                        msg("Start some. {run_again}", run_again=_RUN_AGAIN),
+                        joined(msg("Start some."), msg(_RUN_AGAIN)),
                     )
             return future.result()
 
@@ -150,7 +153,7 @@ class _Cluster:
                 ),
                 msg(
                     "Give them more memory (dask worker --memory-limit). {run_again}",
-                    run_again=_RUN_AGAIN,
+                    run_again=msg(_RUN_AGAIN),
                 ),
             ) from error
         except (OSError, CancelledError, ClosedClientError) as error:
@@ -187,10 +190,10 @@ def _check_install(expected: dict[str, str]) -> None:
         if version != expected.get(name):
             raise HandrailError(
                 msg(
-                    "A worker has {name} {version}, and this machine has {get}.",
+                    "A worker has {name} {version}, and this machine has {expected}.",
                     name=name,
                     version=version,
-                    get=expected.get(name),
+                    expected=expected.get(name),
                 ),
                 _SAME_INSTALL,
             )

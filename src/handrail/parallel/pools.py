@@ -14,6 +14,7 @@ from time import thread_time
 from typing import Any, Protocol, TypeVar
 
 from handrail.model.errors import HandrailError
+from handrail.model.language import keeping_languages
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -31,13 +32,14 @@ class Pending(Protocol):
 
 def parallel_map(work: Callable[[Item], Result], parts: Iterable[Item]) -> Iterator[Result]:
     """Map work that mostly releases the GIL, on threads. For a cluster it is pickled."""
-    return (_backend.get() or thread_map)(work, parts)
+    return (_backend.get() or thread_map)(keeping_languages(work), parts)
 
 
 def parallel_map_python(
     work: Callable[[Item], Result], parts: Iterable[Item], count: int
 ) -> Iterator[Result]:
     """Map work that holds the GIL over `count` similar parts. A long job uses processes."""
+    work = keeping_languages(work)
     if backend := _backend.get():
         yield from backend(work, parts)
         return

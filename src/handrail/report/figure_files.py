@@ -12,6 +12,7 @@ from typing import TypeVar
 
 from lxml import etree
 
+from handrail.model.language import msg
 from handrail.model.wording import is_wide, visible
 from handrail.report.chart_library import DrawingFailed, convert
 from handrail.report.content import Figure, Report, Spec
@@ -166,15 +167,17 @@ def font_advice(drawings: Sequence[Drawing], font: str | None = None) -> str | N
     signs = {sign for one in drawings for sign in set(one.svg)}
     letters = sorted(sign for sign in signs if is_wide(sign) and sign.isalpha())
     if letters and _sample(letters[0], FONT) == _sample(_NO_FONT_HAS, FONT):
-        return (
-            f"No font on this computer has signs such as “{letters[0]}”, so they are missing from "
-            "the PNG and PDF figures and from those in report.docx. Install Noto Sans CJK SC "
-            "(on Debian or Ubuntu, the package fonts-noto-cjk) and run again."
+        return msg(
+            "No font on this computer has signs such as “{sign}”, so they are missing from the "
+            "PNG and PDF figures and from those in report.docx. Install Noto Sans CJK SC (on "
+            "Debian or Ubuntu, the package fonts-noto-cjk) and run again.",
+            sign=letters[0],
         )
     if font and _lacks(font):
-        return (
-            f"The font “{font}” is not on this computer, so the figures use another. "
-            "Install it, or mend `font` under `outputs`, and run again."
+        return msg(
+            "The font “{font}” is not on this computer, so the figures use another. Install it, "
+            "or mend `font` under `outputs`, and run again.",
+            font=font,
         )
     return None
 

@@ -9,8 +9,8 @@ import xlsxwriter
 from xlsxwriter.utility import xl_range_abs
 
 from handrail.formats.saving import save
-from handrail.model.errors import HandrailError, listed, suggest
-from handrail.model.language import msg, t
+from handrail.model.errors import HandrailError, joined, listed, on_line, suggest
+from handrail.model.language import in_every_language, msg, t
 from handrail.study.decisions.factor_names import FactorNames
 from handrail.study.names import folded
 from handrail.study.new_reports.records import NewRecords
@@ -23,7 +23,17 @@ from handrail.study.variables import NOT_STATED, YES_NO, Variable, find_variable
 
 FORMAT = 1
 HEADINGS = {"Factor": 44, "Answer": 20, "Meaning": 90}
-_REMARKS = {"meaning", "definition", "dimension", "note", "notes", "comment", "备注", "说明"}
+_REMARKS = {
+    "meaning",
+    "definition",
+    "dimension",
+    "note",
+    "notes",
+    "comment",
+    "备注",
+    "说明",
+    "含义",
+}
 _UNANSWERED = {"", "?", "-", "n/a", "unknown", "未知", "不详"}
 
 
@@ -31,19 +41,25 @@ def write_checklist(path: Path, roles: Roles) -> None:
     content = io.BytesIO()
     with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
         book.set_custom_property("handrail checklist format", FORMAT)
-        sheet = book.add_worksheet("Checklist")
+        sheet = book.add_worksheet(msg("Checklist"))
         plain = book.add_format({"text_wrap": True, "valign": "top", "num_format": "@"})
         for column, (heading, width) in enumerate(HEADINGS.items()):
             sheet.set_column(column, column, width, plain)
-            sheet.write_string(0, column, heading, book.add_format({"bold": True, "bottom": 1}))
+            sheet.write_string(
+                0, column, msg(heading), book.add_format({"bold": True, "bottom": 1})
+            )
         sheet.freeze_panes(1, 0)
-        lists = None
+        lists, yes_no = None, [*map(msg, YES_NO)]
         for line, factor in enumerate(roles.predictors, 1):
-            choices = [s for s in factor.states if s != NOT_STATED] if factor.graded else YES_NO
-            hint = f"One of: {'; '.join(choices)}." if factor.graded else "Yes if this is so now."
+            choices = [s for s in factor.states if s != NOT_STATED] if factor.graded else yes_no
+            hint = (
+                msg("One of: {names}.", names=msg("; ").join(choices))
+                if factor.graded
+                else msg("Yes if this is so now.")
+            )
             sheet.write_string(line, 0, factor.name)
             definition = "" if factor.members else factor.definition
-            sheet.write_string(line, 2, f"{definition} {hint} Blank if not known.".strip())
+            sheet.write_string(line, 2, joined(definition, hint, msg("Blank if not known.")))
             source: str | list[str] = list(choices)
             # Excel holds a list as one text of at most 255 characters, split at commas.
             if len(",".join(choices)) > 255 or any("," in choice for choice in choices):
@@ -92,13 +108,13 @@ def read_checklist(run: Run[NetworkKeys], table: pd.DataFrame, id: str | None) -
     if lists and lists[0] in named:
         raise HandrailError(
             msg(
-                "The checklist starts with the factor {list!r}, and has no headings.", list=lists[0]
+                "The checklist starts with the factor {name!r}, and has no headings.", name=lists[0]
             ),
             "Add a first row with the headings Factor and Answer.",
         )
     if lists:
         factors = table[lists[0]].dropna()
-        rows = [(f"line {line}", meant(cell), cell) for line, cell in factors.items()]
+        rows = [(on_line(line), meant(cell), cell) for line, cell in factors.items()]
         for place, name, cell in rows:
             if name is None:
                 raise HandrailError(
@@ -111,7 +127,7 @@ def read_checklist(run: Run[NetworkKeys], table: pd.DataFrame, id: str | None) -
         if not sites:
             raise HandrailError("The checklist has no answers.", "Add a column of yes and no.")
         if len(unnamed := table[sites].drop(factors.index).dropna(how="all")):
-            place = f"line {unnamed.index[0]}"
+            place = on_line(unnamed.index[0])
             raise HandrailError("This answer has no factor.", "Name its factor.", place=place)
         unused = [column for column in others if column not in sites]
         answers = [
@@ -125,13 +141,15 @@ def read_checklist(run: Run[NetworkKeys], table: pd.DataFrame, id: str | None) -
         label = column_in(table, id) or next(
             (c for c in unused if table[c].is_unique and not _holds_answers(table[c])), None
         )
-        places = [f"line {line}" for line in table.index]
+        places = [t("line {number}", number=line) for line in table.index]
         sites = table[label].fillna(pd.Series(places, table.index)).tolist() if label else places
         unused = [column for column in unused if column != label]
         answers = [(name, table[column].tolist(), places) for column, name in named.items()]
     else:
         return None
-    sites = ["The site"] if sites == ["Answer"] else sites
+    sites = (
+        [t("The site")] if len(sites) == 1 and sites[0] in in_every_language("Answer") else sites
+    )
     notes = [
         *table.attrs["notes"],
         *([t("Columns not used: {unused}.", unused=listed(unused))] if unused else []),
@@ -218,8 +236,8 @@ def _state(variable: Variable, cell: object, place: str) -> str | None:
         raise HandrailError(
             msg("{cell!r} is no answer for {name!r}.", cell=cell, name=variable.name),
             msg(
-                "Write one of {value}, or nothing.",
-                value=listed(variable.states if variable.graded else YES_NO),
+                "Write one of {choices}, or nothing.",
+                choices=listed(variable.states if variable.graded else map(msg, YES_NO)),
             ),
             place=place,
         )

@@ -203,7 +203,10 @@ def blank_checklist(study_path: FilePath, path: FilePath, progress: Progress = n
 
 def _run_of(study_path: FilePath, progress: Progress) -> Run[Any]:
     """The study's stages are labelled, to tell them from the same stages on the new reports."""
-    return Run(read_study(study_path), lambda stage, *steps: progress(f"{stage} (study)", *steps))
+    return Run(
+        read_study(study_path),
+        lambda stage, *steps: progress(msg("{stage} (study)", stage=msg(stage)), *steps),
+    )
 
 
 def _scored(

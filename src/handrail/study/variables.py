@@ -192,9 +192,9 @@ def refuse_state(name: str, variables: Iterable[Variable]) -> None:
         whole, member = found
         raise HandrailError(
             msg(
-                "{name!r} is one state of {other_name!r}, and cannot stand alone here.",
+                "{name!r} is one state of {whole!r}, and cannot stand alone here.",
                 name=member.name,
-                other_name=whole.name,
+                whole=whole.name,
             ),
             msg("Name {name!r} itself, or a factor that is found or not.", name=whole.name),
         )

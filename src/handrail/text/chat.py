@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import httpx
 
-from handrail.model.errors import HandrailError
+from handrail.model.errors import HandrailError, joined, system_words
 from handrail.model.language import msg
 from handrail.text.model_settings import LanguageModel, api_key, check_destination
 
@@ -147,11 +147,13 @@ class Chat:
             return retrying(self._post_once, body)
         except _UNREACHABLE as error:
             raise self._fault(
-                msg("cannot be reached ({shown}).", shown=self._shown(str(error))),
+                msg("cannot be reached ({reason}).", reason=self._shown(system_words(error))),
                 "Check the address, and that the server is running.",
             ) from None
         except httpx.RequestError as error:
-            raise Unanswered(f"No whole reply came in time ({type(error).__name__}).") from None
+            raise Unanswered(
+                msg("No whole reply came in time ({kind}).", kind=type(error).__name__)
+            ) from None
         except httpx.HTTPStatusError as error:
             said = self._said(error.response)
             if error.response.status_code == 429 or _retry_after(error) > LONGEST_WAIT:
@@ -161,7 +163,7 @@ class Chat:
 
     def _post_once(self, body: dict[str, Any]) -> httpx.Response:
         if self.stopped.is_set():
-            raise Unanswered("The run was stopped.")
+            raise Unanswered(msg("The run was stopped."))
         response = self.client.post(self.settings.url, json=body)
         return response.raise_for_status() if _is_transient(response) else response
 
@@ -176,14 +178,14 @@ class Chat:
         status = response.status_code
         if status in (401, 403):
             # Servers repeat part of a wrong key, so their words are left out.
-            lacking = "" if self._key else ", which is not set"
+            remedy = (
+                "It needs a key that may use this model in {variable}."
+                if self._key
+                else "It needs a key that may use this model in {variable}, which is not set."
+            )
             raise self._fault(
                 msg("refused access (status {status}).", status=status),
-                msg(
-                    "It needs a key that may use this model in {variable}{lacking}.",
-                    variable=self.settings.variable,
-                    lacking=lacking,
-                ),
+                msg(remedy, variable=self.settings.variable),
             )
         if _out_of_credit(response):
             raise self._fault("says that the account's credit or quota is used up.", "Add some.")
@@ -202,13 +204,21 @@ class Chat:
             )
 
     def _fault(self, cause: str, remedy: str) -> HandrailError:
-        where = f"The language model's server at {self.settings.url.host}"
-        return HandrailError(f"{where} {cause}", f"{remedy} {RESUME}")
+        cause = msg(
+            "The language model's server at {host} {fault}",
+            host=self.settings.url.host,
+            fault=msg(cause),
+        )
+        return HandrailError(cause, joined(msg(remedy), msg(RESUME)))
 
     def _said(self, response: httpx.Response) -> str:
         error = _json(response).get("error") or response.text
         message = error.get("message", "") if isinstance(error, dict) else error
-        return f"It gave status {response.status_code}: {self._shown(str(message))!r}."
+        return msg(
+            "It gave status {status}: {said!r}.",
+            status=response.status_code,
+            said=self._shown(str(message)),
+        )
 
     def _shown(self, words: str) -> str:
         if query := self.settings.url.query.decode():
@@ -236,7 +246,7 @@ def _content(reply: dict[str, Any]) -> str:
         choice = reply["choices"][0]
         message, reason = dict(choice["message"]), choice.get("finish_reason")
     except (LookupError, TypeError, ValueError):
-        raise Unanswered("Its reply is not a chat completion.") from None
+        raise Unanswered(msg("Its reply is not a chat completion.")) from None
     if reason == "length":
         raise TooLong
     if reason == "content_filter" or message.get("refusal"):

@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from handrail.model.errors import HandrailError, using_file
-from handrail.model.language import msg, t
+from handrail.model.language import keeping_languages, msg, t
 from handrail.model.progress import StepCounter
 from handrail.model.wording import counted
 from handrail.text.chat import RESUME, Chat, Refused, Unanswered
@@ -117,7 +117,7 @@ def json_reply(chat: Chat, request: Request, kind: type[Reply]) -> Reply:
         answer = chat.ask(request.messages(reminder), request.schema).rpartition("</think>")[2]
         with suppress(ValidationError):
             return kind.model_validate_json(answer[answer.find("{") : answer.rfind("}") + 1])
-    raise Unanswered("Its replies are not the JSON that was asked for.")
+    raise Unanswered(msg("Its replies are not the JSON that was asked for."))
 
 
 def ask_each(
@@ -147,7 +147,7 @@ def ask_each(
     unanswered = 0
     with chat.client, ThreadPoolExecutor(settings.parallel) as pool:
         try:
-            for reply in pool.map(attempt, items):
+            for reply in pool.map(keeping_languages(attempt), items):
                 # A refusal is about one text, and says nothing of the server either way.
                 if not isinstance(reply, Refused):
                     unanswered = unanswered + 1 if isinstance(reply, Unanswered) else 0
@@ -159,7 +159,7 @@ def ask_each(
                         ),
                         msg(
                             "Check the server, `address`, `model` and `timeout`. {resume}",
-                            resume=RESUME,
+                            resume=msg(RESUME),
                         ),
                     )
                 replies.append(None if isinstance(reply, Exception) else reply)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from handrail.model.language import msg
 from handrail.text.chat import Unanswered
 from handrail.text.model_settings import SHORTEST_PIECE
 
@@ -30,7 +31,9 @@ def halves_of(text: str) -> Iterator[tuple[int, str]]:
     """Smaller pieces of a text that was too long for the model."""
     if len(text) <= SHORTEST_PIECE:
         raise Unanswered(
-            "Even a short text, or the reply to it, does not fit: the model needs a longer "
-            "context, or the codebook fewer factors."
+            msg(
+                "Even a short text, or the reply to it, does not fit: the model needs a longer "
+                "context, or the codebook fewer factors."
+            )
         )
     return pieces_of(text, len(text) // 2 + _OVERLAP)

@@ -66,9 +66,9 @@ class LanguageModel:
             if not low <= getattr(self, name) <= high:
                 raise HandrailError(
                     msg(
-                        "The language model's `{name}` is {getattr}.",
+                        "The language model's `{name}` is {value}.",
                         name=name,
-                        getattr=getattr(self, name),
+                        value=getattr(self, name),
                     ),
                     msg("Give a number from {low:,} to {high:,}.", low=low, high=high),
                 )

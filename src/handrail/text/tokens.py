@@ -105,7 +105,7 @@ def checked_texts(texts: Iterable[object]) -> list[str]:
     """The reports as strings, with "" for a blank."""
     if isinstance(texts, str | bytes | pd.DataFrame):
         raise HandrailError(
-            msg("The texts are one {name}.", name=type(texts).__name__),
+            msg("The texts are one {kind}.", kind=type(texts).__name__),
             "Give a list of texts, or one column of a table.",
         )
     cells = pd.Series(texts if isinstance(texts, pd.Series) else list(texts), dtype=object)
@@ -125,9 +125,9 @@ def checked_texts(texts: Iterable[object]) -> list[str]:
         if len(strings[position].encode(errors="replace")) > MAX_REPORT_BYTES:
             raise HandrailError(
                 msg(
-                    "Report {position:,} holds more than {max_report_bytes} MB of text.",
+                    "Report {position:,} holds more than {most} MB of text.",
                     position=position + 1,
-                    max_report_bytes=MAX_REPORT_BYTES // 10**6,
+                    most=MAX_REPORT_BYTES // 10**6,
                 ),
                 "Split it, or keep only the part that tells of the accident.",
             )

@@ -254,10 +254,10 @@ def _checked_labels(book: Codebook, labels: pd.DataFrame, reports: int) -> Float
         if len(wrong := rows[~ones & ~zeros & (cells != "")]):
             raise HandrailError(
                 msg(
-                    "The label of {name!r} in row {wrong:,} is '{iloc}'.",
+                    "The label of {name!r} in row {row:,} is '{label}'.",
                     name=name,
-                    wrong=wrong[0] + 1,
-                    iloc=column.iloc[wrong[0]],
+                    row=wrong[0] + 1,
+                    label=column.iloc[wrong[0]],
                 ),
                 "Write 1 if the report shows the factor, 0 if it does not, or leave it blank.",
             )

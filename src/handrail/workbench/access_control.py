@@ -8,7 +8,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from handrail.model.language import addressing
+from handrail.model.language import addressing, msg
 
 LANGUAGE_COOKIE = "handrail-language"
 # Vue compiles its templates in the page, which needs inline scripts and eval.
@@ -33,6 +33,12 @@ class AccessControl:
             await self.app(scope, receive, send)
             return
         request = HTTPConnection(scope)
+        # The tasks of a page's socket inherit this, so its handlers use the language too.
+        with addressing(_language(request), in_browser=True):
+            await self._guard(request, receive, send)
+
+    async def _guard(self, request: HTTPConnection, receive: Receive, send: Send) -> None:
+        scope = request.scope
         if answer := self._answer(request):
             if scope["type"] == "websocket":
                 await send({"type": "websocket.close", "code": 1008})
@@ -48,17 +54,15 @@ class AccessControl:
                     headers["Cache-Control"] = "no-store"
             await send(message)
 
-        # The tasks of a page's socket inherit this, so its handlers use the language too.
-        with addressing(_language(request), in_browser=True):
-            await self.app(scope, receive, with_headers)
+        await self.app(scope, receive, with_headers)
 
     def _answer(self, request: HTTPConnection) -> Response | None:
         """A refusal, or the exchange of the token for a cookie. None lets the request in."""
         host = request.headers.get("host", "").lower()
         if host not in self.hosts:
-            return PlainTextResponse("The workbench does not answer to this host name.", 403)
+            return PlainTextResponse(msg("The workbench does not answer to this host name."), 403)
         own = f"http://{host}"
-        foreign = PlainTextResponse("Other sites may not use the workbench.", 403)
+        foreign = PlainTextResponse(msg("Other sites may not use the workbench."), 403)
         if request.headers.get("origin", own) != own:
             return foreign
         if self._is_token(request.query_params.get("token", "")):
@@ -66,7 +70,9 @@ class AccessControl:
             welcome.set_cookie(self.cookie, self.token, httponly=True, samesite="lax")
             return welcome
         if not self._is_token(request.cookies.get(self.cookie, "")):
-            return PlainTextResponse("Open the whole address that `handrail serve` printed.", 403)
+            return PlainTextResponse(
+                msg("Open the whole address that `handrail serve` printed."), 403
+            )
         # Another site's pictures and frames carry no Origin. A link to the first page is harmless.
         elsewhere = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
         link = request.headers.get("sec-fetch-dest") == "document" and request.scope["path"] == "/"

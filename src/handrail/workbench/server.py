@@ -14,7 +14,7 @@ import uvicorn
 from fastapi import FastAPI
 from nicegui import app, ui
 
-from handrail.model.errors import HandrailError
+from handrail.model.errors import HandrailError, system_words
 from handrail.model.language import msg
 from handrail.workbench.access_control import AccessControl
 from handrail.workbench.frame import add_pages
@@ -33,7 +33,7 @@ def serve_workbench(
                 "The workbench cannot listen on {host}, port {port}: {error}.",
                 host=host,
                 port=port,
-                error=error,
+                error=system_words(error),
             ),
             "Give another --port, or leave it out.",
         ) from None

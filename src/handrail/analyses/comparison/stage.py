@@ -42,11 +42,11 @@ def _compare(settings: Comparison, folds: Folds) -> ComparisonResults:
         with study.source.at("comparison"):
             raise HandrailError(
                 msg(
-                    "A comparison takes {fewest_reports} reports and two nodes that vary, and "
-                    "the study has {count:,} and {other_count}.",
+                    "A comparison takes {fewest_reports} reports and two nodes that vary, and the "
+                    "study has {reports:,} and {nodes}.",
                     fewest_reports=FEWEST_REPORTS,
-                    count=count,
-                    other_count=len(names),
+                    reports=count,
+                    nodes=len(names),
                 ),
                 "Add reports or factors, or remove `comparison`.",
             )

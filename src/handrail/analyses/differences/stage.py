@@ -82,7 +82,7 @@ def _pairs(settings: Differences, values: list[str]) -> list[tuple[Values, Value
             msg(
                 "Column {by!r} leaves nothing to compare with: its values are {values}.",
                 by=settings.by,
-                values=listed(values) or "all blank",
+                values=listed(values) or msg("all blank"),
             ),
             "Choose another column, or name fewer values.",
         )

@@ -26,7 +26,7 @@ Effect = OneOrMore[Annotated[FiniteFloat, BeforeValidator(_fraction)]]
 def _ends(given: tuple[float, ...]) -> tuple[float, ...]:
     if len(given) not in (1, 2) or not 0 < given[0] <= given[-1] <= 1:
         raise HandrailError(
-            msg("A recall or precision cannot be {list}.", list=list(given)),
+            msg("A recall or precision cannot be {given}.", given=list(given)),
             "Give a share above 0 and up to 1, such as 0.8, or a range, such as [0.6, 0.9].",
         )
     return given[0], given[-1]

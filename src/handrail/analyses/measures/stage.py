@@ -70,10 +70,9 @@ def plan_measures(run: Run[MeasureKeys]) -> MeasureResults | None:
             if objective in ("curve", "top-event"):
                 raise HandrailError(
                     msg(
-                        "{found!r} is one state of {other_found!r}, which {objective!r} cannot "
-                        "use.",
-                        found=found[1],
-                        other_found=found[0],
+                        "{state!r} is one state of {name!r}, which {objective!r} cannot use.",
+                        state=found[1],
+                        name=found[0],
                         objective=objective,
                     ),
                     "Set `objective: accidents`.",
@@ -188,10 +187,7 @@ def _check_removable(name: str, roles: Roles) -> None:
     if factor.members:
         raise HandrailError(
             msg("{name!r} is a whole dimension, which no measure can remove.", name=name),
-            msg(
-                "Name one of its factors: {shown_states}.",
-                shown_states=listed(factor.shown_states, most=3),
-            ),
+            msg("Name one of its factors: {states}.", states=listed(factor.shown_states, most=3)),
         )
 
 

@@ -135,7 +135,7 @@ def _dates(dates: pd.Series | None, grain: str | None, accidents: pd.Index) -> p
         raise HandrailError(
             msg(
                 "The exposure is by {grain}, and only the year of the reports is known.",
-                grain=grain,
+                grain=msg(grain),
             ),
             "Give the exposure by year. If the reports have full dates, set `date_order` under "
             "`reports`.",
@@ -202,10 +202,10 @@ def _no_match(exposure: ExposureTable, cases: pd.DataFrame) -> HandrailError:
 
     return HandrailError(
         msg(
-            "No accident has an exposure above zero, in a period that the reports cover in "
-            "full. The exposure is for {held}, and the reports are of {other_held}.",
-            held=held(exposure.rows),
-            other_held=held(cases),
+            "No accident has an exposure above zero, in a period that the reports cover in full. "
+            "The exposure is for {exposed}, and the reports are of {reported}.",
+            exposed=held(exposure.rows),
+            reported=held(cases),
         ),
         "Check `amount`, `group`, `period` and `covered` under `rates`.",
     )

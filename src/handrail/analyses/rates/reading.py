@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from handrail.analyses.rates.settings import RateKeys, Rates
-from handrail.formats.cells import Order, parse_dates
+from handrail.formats.cells import GIVE_DECIMAL_MARK, Order, parse_dates
 from handrail.formats.grids import lines_named
 from handrail.formats.several_sheets import line_place
 from handrail.formats.tables import find_column, read_table
@@ -135,11 +135,11 @@ def periods_in(cells: pd.Series, order: Order | None) -> tuple[str, pd.Series]:
     if len(other := kinds[kinds != (grain := kinds.iloc[0])]):
         raise HandrailError(
             msg(
-                "{cell!r} is another kind of period than {iloc!r}.",
+                ("{cell!r} is another kind of period than {first!r}."),
                 cell=cells[other.index[0]],
-                iloc=cells.iloc[0],
+                first=cells.iloc[0],
             ),
-            "Give all rows by year, all by quarter or all by month.",
+            ("Give all rows by year, all by quarter or all by month."),
             place=line_place(cells, other.index[0]),
         )
     if grain == "month" and len(steps := np.diff(np.unique(12 * dates.dt.year + dates.dt.month))):
@@ -149,11 +149,11 @@ def periods_in(cells: pd.Series, order: Order | None) -> tuple[str, pd.Series]:
         if grain != "month" and dates.dt.month.iloc[0] % length > 1:
             raise HandrailError(
                 msg(
-                    "{iloc!r} neither begins nor ends a calendar {grain}.",
-                    iloc=cells.iloc[0],
-                    grain=grain,
+                    ("{cell!r} neither begins nor ends a calendar {grain}."),
+                    cell=cells.iloc[0],
+                    grain=msg(grain),
                 ),
-                "Write the periods like 2021 or 2021 Q3, or give a row for each month.",
+                ("Write the periods like 2021 or 2021 Q3, or give a row for each month."),
                 place=line_place(cells, cells.index[0]),
             )
     return grain, dates.dt.to_period(GRAINS[grain])
@@ -191,18 +191,20 @@ def _amounts(cells: pd.Series, settings: Rates) -> pd.Series:
     try:
         amounts = numbers_in(cells, settings.decimal)
     except HandrailError as error:
-        error.remedy = error.remedy.replace(
-            "the decimal mark", '`decimal: "."` or `","` under `rates`'
-        )
+        if error.remedy == msg(GIVE_DECIMAL_MARK):
+            error.remedy = msg(
+                'Give `decimal: "."` or `","` under `rates`, or write the numbers without '
+                "thousands separators."
+            )
         raise
     if len(negative := cells[amounts < 0]):
         raise HandrailError(
             msg(
-                "{iloc!r} is negative, which {name!r} cannot be.",
-                iloc=negative.iloc[0].strip(),
+                ("{cell!r} is negative, which {name!r} cannot be."),
+                cell=negative.iloc[0].strip(),
                 name=cells.name,
             ),
-            "Mend the amount, or take a correction off the row that it corrects.",
+            ("Mend the amount, or take a correction off the row that it corrects."),
             place=line_place(cells, negative.index[0]),
         )
     return amounts

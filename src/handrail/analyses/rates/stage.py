@@ -11,7 +11,7 @@ from handrail.analyses.trends.stage import find_trends, followed_states
 from handrail.analyses.trends.timeline import timeline_of
 from handrail.model.arrays import Flags
 from handrail.model.errors import HandrailError
-from handrail.model.language import t
+from handrail.model.language import msg, t
 from handrail.stats.trends import FALSE_DISCOVERY, Verdict
 from handrail.study.run import Run, once_per_run
 from handrail.study.tables.columns import as_categories, without_gaps
@@ -56,7 +56,7 @@ def _of_columns(run: Run[RateKeys]) -> list[Kind]:
             try:
                 values = as_categories(items)
             except HandrailError as error:
-                error.remedy = "Name a column that puts the accidents into a few classes."
+                error.remedy = msg("Name a column that puts the accidents into a few classes.")
                 raise
         blank = Kind(t("(blank)"), ~accidents.isin(values.index), name)
         doubt = _unknown_moves(run, blank.marks)

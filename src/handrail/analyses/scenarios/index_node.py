@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from handrail.model.errors import HandrailError
-from handrail.model.language import msg
+from handrail.model.language import msg, t
 from handrail.model.network import Network, Node
 from handrail.stats.scenarios import MAX_LISTED_FACTORS, Scenario, scenario_index
 
@@ -31,7 +31,7 @@ def check_index_node(name: str, factors: Sequence[str], taken: Iterable[str]) ->
         )
     if _index_name(name) in taken:
         raise HandrailError(
-            msg("{index_name!r} is already a factor or the outcome.", index_name=_index_name(name)),
+            msg("{name!r} is already a factor or the outcome.", name=_index_name(name)),
             "Give the index node another name.",
         )
 
@@ -53,8 +53,12 @@ def with_index_node(
         ("index", "remainder"),
         np.stack([table, 1 - table], axis=-1),
         factors,
-        comment=f"The scenario index (n + {alpha:g})/(n + {2 * alpha:g}) of a scenario seen in n "
-        "accidents. It is a smoothed count, and not the probability of an accident. 0.5 stands "
-        "for no index: a scenario never seen, or no factor at all.",
+        comment=t(
+            "The scenario index (n + {alpha:g})/(n + {twice:g}) of a scenario seen in n "
+            "accidents. It is a smoothed count, and not the probability of an accident. 0.5 "
+            "stands for no index: a scenario never seen, or no factor at all.",
+            alpha=alpha,
+            twice=2 * alpha,
+        ),
     )
     return Network([*network, node], network.name)

@@ -13,7 +13,7 @@ from handrail.analyses.time.settings import CLEARED, EVERYTHING, MAX_STUDY_SLICE
 from handrail.formats.cells import AmbiguousDates, parse_dates
 from handrail.formats.tables import read_one_sheet
 from handrail.formats.yaml_edits import remove_key
-from handrail.model.errors import HandrailError, listed, located, suggest
+from handrail.model.errors import HandrailError, listed, located, on_line, suggest
 from handrail.model.language import msg, t
 from handrail.model.network import Network
 from handrail.study.names import OtherNames, find_name, folded
@@ -67,7 +67,7 @@ class Calendar:
         try:
             days = parse_dates(dates.rename("date"), self._order)
         except AmbiguousDates as error:
-            error.remedy = "Write the year first, as in 2025-06-01, or set `date_order`."
+            error.remedy = msg("Write the year first, as in 2025-06-01, or set `date_order`.")
             raise
         return [day.to_period(_FREQUENCIES[self._time.every]) for day in days]
 
@@ -93,10 +93,10 @@ class Calendar:
             labels = self.labels(slices)
             raise HandrailError(
                 msg(
-                    "{when!r} is outside the slices, which run from {label} to {other_label}.",
+                    "{when!r} is outside the slices, which run from {first} to {last}.",
                     when=when,
-                    label=labels[0],
-                    other_label=labels[-1],
+                    first=labels[0],
+                    last=labels[-1],
                 ),
                 "Change `slices` or `start` under `time`.",
             )
@@ -218,12 +218,7 @@ def _rows(
     cells = table[others].drop(columns=unused)
     for number, (line, row) in zip(numbers, cells.iterrows(), strict=True):
         states = {str(name): cell for name, cell in row.dropna().items()}
-        yield (
-            located(file, msg("line {line}", line=line)),
-            number,
-            table[when].to_dict()[line],
-            states,
-        )
+        yield (located(file, on_line(line)), number, table[when].to_dict()[line], states)
 
 
 def _change(

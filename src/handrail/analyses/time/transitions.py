@@ -137,7 +137,7 @@ def read_transitions(
             returns = read_answers(
                 path, terms, lambda text: _question(text, nodes, other_names), settings.name_column
             )
-            require_kind(returns, 3, "transitions")
+            require_kind(returns, 3, msg("This form does not ask about transitions."))
             if twice := repeated(folded(one.group) for one in returns.responses if one.group):
                 raise HandrailError(
                     msg("{twice} answered more than once.", twice=listed(twice)),

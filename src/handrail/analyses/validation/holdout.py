@@ -11,7 +11,7 @@ from handrail.analyses.validation.settings import Holdout, ValidationKeys
 from handrail.formats.documents import is_documents
 from handrail.formats.tables import find_column
 from handrail.model.arrays import Flags
-from handrail.model.errors import HandrailError, listed, located
+from handrail.model.errors import HandrailError, joined, listed, located
 from handrail.model.language import msg, t
 from handrail.model.wording import counted, percent
 from handrail.stats.folds import stratified_holdout
@@ -61,12 +61,22 @@ def split_holdout(
         ids, tested = corpus.ids, rows & known
         notes = _untested(t("the target is unknown"), ids[rows & ~known].tolist())
         split = HoldoutSplit(words, rows, target.values[tested], [*ids[tested]], None, notes)
-    for part, values in (("held-out", split.truth), ("other", target.values[known & ~split.rows])):
+    others = target.values[known & ~split.rows]
+    for part, values in ((msg("held-out reports"), split.truth), (msg("other reports"), others)):
         if not 0 < (hits := int((values == positive).sum())) < len(values):
             raise HandrailError(
-                f"{target.name!r} is {positive!r} in {hits:,} of the {len(values):,} {part} "
-                "reports, and a validation needs both kinds on both sides. "
-                + " ".join(split.notes),
+                joined(
+                    msg(
+                        "{name!r} is {positive!r} in {hits:,} of the {count:,} {part}, and a "
+                        "validation needs both kinds on both sides.",
+                        name=target.name,
+                        positive=positive,
+                        hits=hits,
+                        count=len(values),
+                        part=part,
+                    ),
+                    *split.notes,
+                ),
                 "Hold out some reports with that state and some without, and keep some of each.",
             )
     return split

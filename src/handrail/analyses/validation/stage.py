@@ -18,6 +18,7 @@ from handrail.analyses.validation.settings import ValidationKeys, ValidationSett
 from handrail.engine.batches import predict
 from handrail.model.arrays import Flags, Floats, Ints
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 from handrail.stats import metrics
 from handrail.stats.baseline import brier_gain, compared_aucs, stratum_shares
 from handrail.stats.folds import stratified_folds
@@ -75,8 +76,12 @@ def plan_validation(run: Run[ValidationKeys]) -> ValidationPlan | None:
             target.name in roles.levels and (source := roles.levels[target.name].source) != "coded"
         ):
             fault = (
-                f"{name!r} is {source}, so the reports have no value of their own for it, and the "
-                "network could only be compared with its own rule.",
+                msg(
+                    "{name!r} is {source}, so the reports have no value of their own for it, and "
+                    "the network could only be compared with its own rule.",
+                    name=name,
+                    source=msg(source),
+                ),
                 "Code it in a `column`, or name another `target`.",
             )
         else:
@@ -92,10 +97,20 @@ def plan_validation(run: Run[ValidationKeys]) -> ValidationPlan | None:
             if fewest >= 2 and settings.folds <= min(known, MOST_FOLDS):
                 return ValidationPlan(target, positive, settings)
             fault = (
-                f"{name!r} is {positive!r} in {hits:,} of {known:,} reports, which cannot be split "
-                f"into {settings.folds:,} folds.",
-                "It takes two reports with that state and two without, a report for each fold, "
-                f"and at most {MOST_FOLDS:,} `folds`.",
+                msg(
+                    "{name!r} is {positive!r} in {hits:,} of {known:,} reports, which cannot be "
+                    "split into {folds:,} folds.",
+                    name=name,
+                    positive=positive,
+                    hits=hits,
+                    known=known,
+                    folds=settings.folds,
+                ),
+                msg(
+                    "It takes two reports with that state and two without, a report for each "
+                    "fold, and at most {most_folds:,} `folds`.",
+                    most_folds=MOST_FOLDS,
+                ),
             )
         if asked:
             raise HandrailError(*fault)

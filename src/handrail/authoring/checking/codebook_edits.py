@@ -132,14 +132,14 @@ def _check_one_book(book: Codebook, name: str, dimension: str) -> None:
 
 
 def _check_mergeable(book: Codebook, kept: Factor, gone: Factor) -> None:
-    both = f"{kept.name!r} and {gone.name!r}"
+    both = msg("{kept!r} and {gone!r}", kept=kept.name, gone=gone.name)
     if kept.kind != gone.kind:
         raise HandrailError(
             msg(
                 "{both} are of different kinds: {kind} and {other_kind}.",
                 both=both,
-                kind=kept.kind,
-                other_kind=gone.kind,
+                kind=msg(kept.kind),
+                other_kind=msg(gone.kind),
             ),
             "Merge factors of one kind, since a factor has one place in the order of causes.",
         )
@@ -199,12 +199,12 @@ def _check_kind(book: Codebook, name: str, kind: str, dimension: str) -> None:
     if dimension in book.one_of and (shared := _shared_kind(book, dimension, name) or kind) != kind:
         raise HandrailError(
             msg(
-                "The factors of {dimension!r} make one variable of the kind {shared}, so "
-                "{name!r} cannot stand among them as {kind}.",
+                "The factors of {dimension!r} make one variable of the kind {shared}, so {name!r} "
+                "cannot stand among them as {kind}.",
                 dimension=dimension,
-                shared=shared,
+                shared=msg(shared),
                 name=name,
-                kind=kind,
+                kind=msg(kind),
             ),
             "Give it their kind, or another dimension.",
         )

@@ -26,18 +26,22 @@ def check_rows_are_whole(rows: Sequence[FilledRow]) -> None:
     texts = [folded(row.text) for row in rows]
     for row, text in zip(rows, texts, strict=True):
         if _has_other_label(row, labels):
-            cause = f"This row shows report {row.label!r}, and its key is that of {_label(row)!r}."
+            cause = msg(
+                "This row shows report {shown!r}, and its key is that of {keyed!r}.",
+                shown=row.label,
+                keyed=_label(row),
+            )
         elif _has_other_text(row, digests):
-            cause = "This row's text is not that of the report in its key."
+            cause = msg("This row's text is not that of the report in its key.")
         elif _has_other_quotes(row, text, texts):
-            cause = "This row's quotes are from another report's text."
+            cause = msg("This row's quotes are from another report's text.")
         else:
             continue
         raise _sorted_in_part(cause, msg("row {line}", line=row.line))
     for name in dict.fromkeys(name for row in rows for name in row.cells):
         if _is_sorted_alone(rows, name):
             raise _sorted_in_part(
-                "The codes are in order, but in other rows.", msg("column {name!r}", name=name)
+                msg("The codes are in order, but in other rows."), msg("column {name!r}", name=name)
             )
 
 
@@ -49,7 +53,7 @@ def _sorted_in_part(cause: str, place: str) -> HandrailError:
         msg(
             "Undo the sorting, or select the whole sheet, with the hidden column {key!r}, to "
             "sort. Nothing was imported.",
-            key=KEY,
+            key=msg(KEY),
         ),
         place=place,
     )

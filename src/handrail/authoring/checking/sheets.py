@@ -19,7 +19,7 @@ from handrail.formats.check_sheet import (
 )
 from handrail.formats.decision_log import add_decisions, read_decisions
 from handrail.model.decisions import Decision, time_now
-from handrail.model.errors import HandrailError, listed, located, suggest
+from handrail.model.errors import HandrailError, joined, listed, located, suggest
 from handrail.model.joined_books import NAME_JOINER
 from handrail.model.language import catalogue, msg
 from handrail.study.coding.stage import Coded, decisions_file
@@ -147,10 +147,12 @@ def _decisions(
         if (name := names.now(column, row.key.codebook)) is None:
             raise HandrailError(
                 msg("The study has no factor {column!r}.", column=column),
-                msg(
-                    "{suggest} If you renamed it, add its old name under `formerly` in the "
-                    "codebook; otherwise delete the column.",
-                    suggest=suggest(column, names.names),
+                joined(
+                    suggest(column, names.names),
+                    msg(
+                        "If you renamed it, add its old name under `formerly` in the codebook; "
+                        "otherwise delete the column."
+                    ),
                 ),
             )
         if present is None:
@@ -196,8 +198,8 @@ def _choice(cell: str, column: str, offered: Sequence[str]) -> tuple[str, str]:
     raise HandrailError(
         msg("Under {column!r}, {cell!r} is not one of the choices.", column=column, cell=cell),
         msg(
-            "Choose one of {value}, or empty the cell if you cannot tell. Nothing was imported.",
-            value=listed([*offered, NONE_CHOSEN], most=len(offered) + 1),
+            "Choose one of {choices}, or empty the cell if you cannot tell. Nothing was imported.",
+            choices=listed([*offered, msg(NONE_CHOSEN)], most=len(offered) + 1),
         ),
     )
 
@@ -225,6 +227,6 @@ def _checker(row: FilledRow, by: str | None) -> str:
         "This row has decisions, but does not say whose.",
         msg(
             "Type a name under {checker!r}, or give one with --by. Nothing was imported.",
-            checker=CHECKER,
+            checker=msg(CHECKER),
         ),
     )

@@ -70,7 +70,9 @@ def parse_values(given: str) -> dict[str, str]:
     """The meaning of each code, from text such as "1=yes,2=no,3=unknown"."""
     if folded(given) == NO_CODES:
         return {}
-    remedy = f'Write it like --values "1=yes,2=no,3=unknown", or --values {NO_CODES}.'
+    remedy = msg(
+        'Write it like --values "1=yes,2=no,3=unknown", or --values {no_codes}.', no_codes=NO_CODES
+    )
     values: dict[str, str] = {}
     for pair in filter(str.strip, re.split(r"[,;、]", folded(given))):
         code, _, word = map(str.strip, pair.replace(":", "=").partition("="))
@@ -190,12 +192,12 @@ def check_coded(
     if found + len(answers.open) < 2 and (panel := panel_setting(table)):
         raise HandrailError(
             msg(
-                "This is a panel, with a row for each {panel!r} and period, not for each accident.",
-                panel=panel[0],
+                "This is a panel, with a row for each {site!r} and period, not for each accident.",
+                site=panel[0],
             ),
             msg(
-                "Write a study.yaml with `reports`, `{panel_line}`, an `outcome` and "
-                "`factors`. The manual's page on panels has an example.",
+                "Write a study.yaml with `reports`, `{panel_line}`, an `outcome` and `factors`. "
+                "The manual's page on panels has an example.",
                 panel_line=panel_line(*panel),
             ),
         )
@@ -241,7 +243,7 @@ def factor_source(
             source["blank"] = blank or "no"
     except UnclearBlanks as error:
         if blank is None:
-            error.remedy = "Add `--blank no` or `--blank unknown`."
+            error.remedy = msg("Add `--blank no` or `--blank unknown`.")
             raise
         return source | {"blank": blank}, False
     return (source if len(source) > 1 else name), source.get("blank") == "no"
@@ -273,14 +275,15 @@ def about_answers(
         return listed(names, most=len(names))
 
     if lists := [name for name in taken if name in answers.lists]:
-        yield f"Lists, with a factor for each item: {every(lists)}."
+        yield msg("Lists, with a factor for each item: {names}.", names=every(lists))
     if taken := [name for name in taken if name not in lists]:
-        yield (
-            f"Factors, read as yes and no: {every(taken)}. A column may only look like yes and "
-            "no, as a sex or a grade does, or may be an outcome: delete its line under `factors`."
+        yield msg(
+            "Factors, read as yes and no: {names}. A column may only look like yes and no, as a "
+            "sex or a grade does, or may be an outcome: delete its line under `factors`.",
+            names=every(taken),
         )
     if ticked:
-        yield f"A blank counts as no in {every(ticked)}, which hold only ticks."
+        yield msg("A blank counts as no in {names}, which hold only ticks.", names=every(ticked))
     for names, why in (
         (answers.personal, "they describe the person and only look like yes and no"),
         (answers.mixed, "they hold other answers beside yes and no"),
@@ -288,7 +291,7 @@ def about_answers(
         (answers.open, "the meaning of their numbers is not given"),
     ):
         if names:
-            yield f"Not taken, as {why}: {every(names)}."
+            yield msg("Not taken, as {why}: {names}.", why=msg(why), names=every(names))
     unknown = [
         (name, gap)
         for name, gaps in answers.blanks.items()
@@ -297,7 +300,10 @@ def about_answers(
     ]
     if unknown:
         columns, gaps = (list(dict.fromkeys(part)) for part in zip(*unknown, strict=True))
-        yield (
-            f"{listed(gaps)} in {listed(columns)} counts as unknown. To make it blank in "
-            f"every column, add `missing: {as_yaml(gaps)}` under `reports`."
+        yield msg(
+            "{cells} in {columns} counts as unknown. To make it blank in every column, add "
+            "`missing: {setting}` under `reports`.",
+            cells=listed(gaps),
+            columns=listed(columns),
+            setting=as_yaml(gaps),
         )

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from handrail.authoring.starting.new_study import NewStudy
+from handrail.authoring.starting.yaml_text import study_text
 from handrail.formats.codebooks import write_codebook
 from handrail.formats.decision_log import add_decisions
 from handrail.formats.refi import read_project
@@ -15,33 +16,13 @@ from handrail.formats.saving import save
 from handrail.model.codebook import Codebook
 from handrail.model.decisions import Decision, Passage
 from handrail.model.errors import HandrailError, using_file
+from handrail.model.language import msg
 from handrail.model.project import Project, ProjectCoding, ProjectSource
 from handrail.model.wording import counted
 from handrail.study.decisions.report_finder import report_key
-from handrail.study.settings import STUDY_FILE, STUDY_FORMAT, decisions_lock
+from handrail.study.settings import STUDY_FILE, decisions_lock
 
 REPORTS, CODEBOOK, DECISIONS = "reports.jsonl", "codebook.yaml", "decisions.jsonl"
-_STUDY = f"""\
-# A handrail study. Run it with `handrail run` and the name of this folder.
-format: {STUDY_FORMAT}
-title: {{title}}
-
-reports:
-  file: {REPORTS}
-  id: source
-  text: [text]
-
-codebook: {CODEBOOK}
-
-## The codes are people's decisions, kept in {DECISIONS}.
-## To have handrail learn from them and code reports that you add, set `train: true`.
-coding:
-  train: false
-
-structure:
-  ## Causes come first: list the codebook's dimensions here, from causes to effects.
-  tiers: []
-"""
 
 
 def start_from_project(folder: Path, source: Path) -> NewStudy:
@@ -72,9 +53,15 @@ def start_from_project(folder: Path, source: Path) -> NewStudy:
     save(folder / REPORTS, _table(sources))
     write_codebook(book, folder / CODEBOOK)
     add_decisions(folder / DECISIONS, decisions, decisions_lock(folder))
-    title = json.dumps("".join(filter(str.isprintable, project.name)), ensure_ascii=False)
-    save(folder / STUDY_FILE, _STUDY.format(title=title).encode())
-    steps = ("To say which dimensions are causes of which, fill in `tiers`.",)
+    content = study_text(
+        "from_project.yaml.jinja",
+        title="".join(filter(str.isprintable, project.name)),
+        reports=REPORTS,
+        codebook=CODEBOOK,
+        decisions=DECISIONS,
+    )
+    save(folder / STUDY_FILE, content.encode())
+    steps = (msg("To say which dimensions are causes of which, fill in `tiers`."),)
     return NewStudy(folder / STUDY_FILE, (*_import_summary(project, source), *several), steps)
 
 
@@ -88,8 +75,12 @@ def _as_coded(project: Project) -> tuple[Codebook, list[str]]:
         if count := sum(len(codes) > 1 for codes in given):
             dimensions[name] = replace(dimensions[name], one_of=False, needs=())
             notes.append(
-                f"Sources with several codes of {name!r}: {count:,}. All are kept, so its codes "
-                "no longer exclude each other."
+                msg(
+                    "Sources with several codes of {name!r}: {count:,}. All are kept, so its "
+                    "codes no longer exclude each other.",
+                    name=name,
+                    count=count,
+                )
             )
     return replace(book, dimensions=tuple(dimensions.values())), notes
 
@@ -100,22 +91,29 @@ def _has_text(source: ProjectSource) -> bool:
 
 def _import_summary(project: Project, file: Path) -> Iterator[str]:
     codings = [one for source in project.sources for one in source.codings]
-    yield (
-        f"Read {counted(len(project.sources), 'source')}, "
-        f"{counted(len(project.codebook.factors), 'code')} in "
-        f"{counted(len(project.codebook.dimensions), 'dimension')}, and "
-        f"{counted(len(codings), 'coding')} from {file.name}."
+    yield msg(
+        "Read {sources}, {codes} in {dimensions}, and {codings} from {file}.",
+        sources=counted(len(project.sources), "source"),
+        codes=counted(len(project.codebook.factors), "code"),
+        dimensions=counted(len(project.codebook.dimensions), "dimension"),
+        codings=counted(len(codings), "coding"),
+        file=file.name,
     )
-    yield "A code that nobody gave to a source is absent from it."
+    yield msg("A code that nobody gave to a source is absent from it.")
     if uncoded := sum(not source.codings for source in project.sources):
-        yield (
-            f"Sources with no code at all: {uncoded:,}. They lower every share, so delete their "
-            f"lines from {REPORTS} if they are yet to be coded."
+        yield msg(
+            "Sources with no code at all: {uncoded:,}. They lower every share, so delete their "
+            "lines from {reports} if they are yet to be coded.",
+            uncoded=uncoded,
+            reports=REPORTS,
         )
     if blank := sum(not _has_text(source) for source in project.sources):
-        yield f"Sources whose text is missing or empty: {blank:,}. Each has a stand-in text."
+        yield msg(
+            "Sources whose text is missing or empty: {blank:,}. Each has a stand-in text.",
+            blank=blank,
+        )
     for kind, count in project.left_out.items():
-        yield f"Not carried over, {kind}: {count:,}."
+        yield msg("Not carried over, {kind}: {count:,}.", kind=msg(kind), count=count)
 
 
 def _table(sources: list[ProjectSource]) -> bytes:

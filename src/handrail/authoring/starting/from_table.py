@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from handrail.analyses.corpus.findings import CAUSE_HEADING
 from handrail.authoring.starting import coded_tables, messages
@@ -19,15 +18,16 @@ from handrail.authoring.starting.graded_outcome import find_graded
 from handrail.authoring.starting.new_study import NewStudy, TopicHint
 from handrail.authoring.starting.table_guess import guess_table
 from handrail.authoring.starting.templates import find_template
-from handrail.authoring.starting.yaml_text import as_yaml
+from handrail.authoring.starting.yaml_text import study_text
 from handrail.formats.cells import Order
 from handrail.formats.documents import is_documents
 from handrail.formats.saving import save
 from handrail.model.errors import HandrailError, listed, located, using_file
+from handrail.model.language import msg
 from handrail.model.wording import percent
 from handrail.study.reports.corpus import read_reports
 from handrail.study.reports.report_columns import ReportColumns
-from handrail.study.settings import DEFAULT_CODEBOOK, EVENTS_CODEBOOK, STUDY_FILE, STUDY_FORMAT
+from handrail.study.settings import DEFAULT_CODEBOOK, EVENTS_CODEBOOK, STUDY_FILE
 from handrail.study.tables.accident_rows import texts_of
 from handrail.study.tables.blanks import Blank
 from handrail.study.tables.columns import yes_or_no
@@ -104,17 +104,11 @@ def start_study(
     books = [EVENTS_CODEBOOK, chosen.codebook]
     texts = pd.Series() if guess.coded else texts_of(table, guess.layout.text)
     heights = None if guess.coded else fall_heights(texts, sections)
-    pages = Environment(
-        loader=PackageLoader("handrail.authoring.starting", "."),
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        keep_trailing_newline=True,
-        finalize=as_yaml,
-    )
-    content = pages.get_template("new_study.yaml.jinja").render(
-        format=STUDY_FORMAT,
-        title=f"Accidents in {source.name}",
-        language=language,
+    content = study_text(
+        "new_study.yaml.jinja",
+        language,
+        source=source.name,
+        fatal=fatal,
         file=_path_from(folder, source),
         reading=reading,
         values=codes,
@@ -145,16 +139,39 @@ def start_study(
     guesses = list(messages.about_columns(guess, source.name))
     if not guess.coded:
         guesses.append(
-            f"Codebook: {chosen.codebook}{'' if template else ' (no --template was given)'}."
+            msg(
+                "Codebook: {codebook}."
+                if template
+                else "Codebook: {codebook} (no --template was given).",
+                codebook=chosen.codebook,
+            )
         )
-        guesses.append(f"How each accident happened is read by the codebook {EVENTS_CODEBOOK}.")
+        guesses.append(
+            msg(
+                "How each accident happened is read by the codebook {codebook}.",
+                codebook=EVENTS_CODEBOOK,
+            )
+        )
     if topic and only_topic:
-        guesses.append(f"Kept: the {topic.count:,} with {listed(topic.words)} in {topic.column!r}.")
+        guesses.append(
+            msg(
+                "Kept: the {count:,} with {names} in {column!r}.",
+                count=topic.count,
+                names=listed(topic.words),
+                column=topic.column,
+            )
+        )
     if heights:
         stated = percent(heights.share)
-        guesses.append(f"Height of the fall: in {heights.unit}, stated in {stated} of the texts.")
+        guesses.append(
+            msg(
+                "Height of the fall: in {unit}, stated in {stated} of the texts.",
+                unit=msg(heights.unit),
+                stated=stated,
+            )
+        )
     if language == "zh":
-        guesses.append("Language of the report: Chinese.")
+        guesses.append(msg("Language of the report: Chinese."))
     if graded:
         guesses += messages.about_graded(graded, deaths)
     elif deaths:

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 import pandas as pd
 
 from handrail.authoring.starting.outcome import OTHER_HEADING, DeathColumn
-from handrail.model.errors import HandrailError, listed
+from handrail.model.errors import HandrailError, joined, listed
+from handrail.model.language import msg
 from handrail.study.names import folded
 from handrail.study.tables.columns import numbers_in, without_gaps
 
@@ -90,9 +91,17 @@ def _amounts(
         if not (numbers.reindex(died.index[died]) > numbers.quantile(_SEVERE_FROM)).all():
             continue
         setting = {"column": cells.name, "amount": chinese if language == "zh" else english}
-        guess = f"Outcome: {english} in {cells.name!r}, given for {len(numbers):,} reports."
+        guess = msg(
+            "Outcome: {amount} in {name!r}, given for {count:,} reports.",
+            amount=msg(english),
+            name=cells.name,
+            count=len(numbers),
+        )
         if cells.hasnans and numbers.min() > 0 and english == _DAYS[1]:
-            setting, guess = setting | {"blank": "no"}, f"{guess} A blank counts as none."
+            setting, guess = (
+                setting | {"blank": "no"},
+                joined(guess, msg("A blank counts as none.")),
+            )
         yield GradedOutcome(setting, guess)
 
 
@@ -104,7 +113,12 @@ def _lost_time(cells: pd.Series, died: pd.Series, language: str | None) -> Grade
         return None
     return GradedOutcome(
         {"name": "严重" if language == "zh" else "severe", "column": cells.name, "is": severe},
-        f"Outcome: death or lost time by {cells.name!r}, in {count:,} reports: {listed(severe)}.",
+        msg(
+            "Outcome: death or lost time by {name!r}, in {count:,} reports: {names}.",
+            name=cells.name,
+            count=count,
+            names=listed(severe),
+        ),
     )
 
 
@@ -114,7 +128,9 @@ def _death_toll(cells: pd.Series, language: str | None) -> GradedOutcome | None:
     name, amount = ("多人死亡", "死亡人数") if language == "zh" else ("multi-fatal", "deaths")
     return GradedOutcome(
         {"name": name, "column": cells.name, "amount": amount, "at_least": 2},
-        f"Outcome: the number of deaths in {cells.name!r}, as most reports are fatal.",
+        msg(
+            "Outcome: the number of deaths in {name!r}, as most reports are fatal.", name=cells.name
+        ),
     )
 
 
@@ -134,5 +150,9 @@ def _graded(cells: pd.Series, died: pd.Series) -> GradedOutcome | None:
         return None
     return GradedOutcome(
         {"column": cells.name, "grades": grades},
-        f"Outcome: the grades in {cells.name!r}, mildest first: {listed(grades)}.",
+        msg(
+            "Outcome: the grades in {name!r}, mildest first: {names}.",
+            name=cells.name,
+            names=listed(grades),
+        ),
     )

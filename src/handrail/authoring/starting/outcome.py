@@ -9,6 +9,7 @@ import pandas as pd
 from rapidfuzz import fuzz
 
 from handrail.model.errors import HandrailError, listed
+from handrail.model.language import msg
 from handrail.study.names import folded
 from handrail.study.settings.common import CellTest
 from handrail.study.tables.blanks import Blank, UnclearBlanks, meaning_of_blanks, unfilled
@@ -90,9 +91,12 @@ def find_deaths(
         differs = best.died < other.died if _is_total(best) else best.died != other.died
         differing = int(differs.sum())
         if not other.doubt and differing > _MOST_DISAGREEING * len(table):
-            doubt = (
-                f"{best.column!r} and {other.column!r} disagree on whether anyone died, in "
-                f"{differing:,} reports. Which is right?"
+            doubt = msg(
+                "{column!r} and {other!r} disagree on whether anyone died, in {differing:,} "
+                "reports. Which is right?",
+                column=best.column,
+                other=other.column,
+                differing=differing,
             )
             return replace(best, doubt=doubt)
     return best
@@ -163,13 +167,23 @@ def _under_heading(
             or (survival and max(held) > 1)
             or _UNUSUAL_LEGEND.search(folded(heading))
         )
-        doubt = f"Are the numbers in {heading!r} counts of deaths, or codes?" if are_codes else ""
+        doubt = (
+            msg("Are the numbers in {heading!r} counts of deaths, or codes?", heading=heading)
+            if are_codes
+            else ""
+        )
         meanings: Meanings = {x: bool(numbers[x] >= 1) != survival for x in values}
         return meanings, {} if survival else {"at_least": 1}, doubt
     answers = answers_of(cells)
     meanings = {value: _answer(value, answers.get(value), survival) for value in values}
     unread = [value for value in values if meanings[value] is None]
-    return meanings, {}, f"Does {listed(unread)} in {heading!r} mean a death?" if unread else ""
+    return (
+        meanings,
+        {},
+        msg("Does {names} in {heading!r} mean a death?", names=listed(unread), heading=heading)
+        if unread
+        else "",
+    )
 
 
 def _answer(value: str, yes: bool | None, survival: bool) -> bool | None:
@@ -202,10 +216,12 @@ def _doubt_of_values(heading: str, meanings: Meanings) -> str:
         and (_PERHAPS_DEATH.search(folded(value)) or _is_misspelt_death(folded(value)))
     ]
     if unclear:
-        return f"Does {listed(unclear)} in {heading!r} mean a death?"
+        return msg(
+            "Does {names} in {heading!r} mean a death?", names=listed(unclear), heading=heading
+        )
     of_harm = 2 * sum(map(_names_harm, others)) >= max(len(others), 1)
     if _TITLE_HEADING.search(heading) or not (of_harm or _OUTCOME_HEADING.search(heading)):
-        return f"Does {heading!r} name every death?"
+        return msg("Does {heading!r} name every death?", heading=heading)
     return ""
 
 
@@ -226,7 +242,11 @@ def _coded_severity(cells: pd.Series, values: Sequence[str]) -> DeathColumn | No
     of_severity = shared or re.search(_SEVERITY, heading, re.IGNORECASE)
     if not (coded and of_severity) or any(map(_names_harm, values)):
         return None
-    doubt = f"Does one of {listed(sorted(values))} in {heading!r} mean a death?"
+    doubt = msg(
+        "Does one of {names} in {heading!r} mean a death?",
+        names=listed(sorted(values)),
+        heading=heading,
+    )
     return DeathColumn(
         heading, {"is": ["that value"]}, pd.Series(pd.NA, cells.index, "boolean"), (), doubt
     )
@@ -248,7 +268,11 @@ def _by_words(cells: pd.Series) -> DeathColumn | None:
     with suppress(HandrailError):
         died = apply_test(test, cells, None).passed
         if 0.02 < died.mean() < 0.98:
-            doubt = f"{cells.name!r} speaks of a death in {died.sum():,} reports. Are those all?"
+            doubt = msg(
+                "{name!r} speaks of a death in {count:,} reports. Are those all?",
+                name=cells.name,
+                count=died.sum(),
+            )
             return DeathColumn(str(cells.name), {"has": list(test.has)}, died, (), doubt)
     return None
 
@@ -256,9 +280,15 @@ def _by_words(cells: pd.Series) -> DeathColumn | None:
 def _counts(items: pd.Series, by_code: Meanings, blank_is_no: bool) -> Iterator[str]:
     groups: dict[bool | None, list[str]] = {True: [], False: [], None: []}
     for value, count in items.value_counts().items():
-        groups[by_code.get(as_code(str(value)))].append(f"{value!r} ({count:,})")
+        groups[by_code.get(as_code(str(value)))].append(
+            msg("{value!r} ({count:,})", value=value, count=count)
+        )
     if blanks := items.isna().sum():
-        groups[False if blank_is_no else None].append(f"blank ({blanks:,})")
-    for meaning, label in ((True, "Fatal"), (False, "Not fatal"), (None, "Unknown")):
+        groups[False if blank_is_no else None].append(msg("blank ({blanks:,})", blanks=blanks))
+    for meaning, label in (
+        (True, "Fatal: {values}."),
+        (False, "Not fatal: {values}."),
+        (None, "Unknown: {values}."),
+    ):
         if groups[meaning]:
-            yield f"{label}: {', '.join(groups[meaning])}."
+            yield msg(label, values=msg(", ").join(groups[meaning]))

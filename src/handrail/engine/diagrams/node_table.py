@@ -37,8 +37,8 @@ def check_memory(needed: int) -> None:
         raise OverBudgetError(
             msg(
                 "An exact answer for this fault tree needs more memory than the budget of "
-                "{memory_budget:,.3g} GB.",
-                memory_budget=memory_budget() / 1000000000.0,
+                "{budget:,.3g} GB.",
+                budget=memory_budget() / 1000000000.0,
             ),
             msg(
                 "Analyse the gates under the top one at a time, or, if the machine has the "

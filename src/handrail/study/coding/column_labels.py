@@ -107,9 +107,9 @@ def _rule(settings: ColumnLabels, corpus: Corpus, book: Codebook) -> LabelRule:
     if not seen - {None}:
         raise HandrailError(
             msg(
-                "No value of column {column!r} names a factor. It holds {index}.",
+                "No value of column {column!r} names a factor. It holds {held}.",
                 column=column,
-                index=listed(counts.index, most=8) or "nothing",
+                held=listed(counts.index, most=8) or msg("nothing"),
             ),
             "Give each value's factor under `values`.",
         )

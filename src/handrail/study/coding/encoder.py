@@ -79,15 +79,19 @@ class Encoder:
             if (passed := reading.matches.passed).nunique() < 2:
                 raise HandrailError(
                     msg(
-                        "The outcome ({description}) holds in {value} report where that column "
-                        "is filled, so there is nothing to compare.",
+                        "The outcome ({description}) holds in every report where that column is "
+                        "filled, so there is nothing to compare."
+                        if passed.any()
+                        else (
+                            "The outcome ({description}) holds in no report where that column is "
+                            "filled, so there is nothing to compare."
+                        ),
                         description=reading.description,
-                        value="every" if passed.any() else "no",
                     ),
                     msg(
-                        "The column holds {commonest_cells}. Change the test, add `blank: no` "
-                        "if that is what a blank means, or remove `design` and `outcome`.",
-                        commonest_cells=commonest_cells(reading.cells) or "nothing",
+                        "The column holds {held}. Change the test, add `blank: no` if that is "
+                        "what a blank means, or remove `design` and `outcome`.",
+                        held=commonest_cells(reading.cells) or msg("nothing"),
                     ),
                 )
         self.outcome = outcome, rule
@@ -184,8 +188,7 @@ def _fit_key(
                 twin=twin,
             ),
             msg(
-                "Write {code_of} alone to add to that factor, or use another code.",
-                code_of=code_of(key),
+                "Write {code} alone to add to that factor, or use another code.", code=code_of(key)
             ),
         )
     alone = len(sources) == 1 and name not in from_texts
@@ -199,7 +202,7 @@ def _fit_key(
     for rule, data in rules:
         if (kind := rule.source.quantity) and rule.source.bins and data.numbers.isna().all():
             raise HandrailError(
-                msg("No text states the {kind}.", kind=kind),
+                msg("No text states the {kind}.", kind=msg(kind)),
                 "Delete this factor, or take it from a column.",
             )
     yield name, sources, rules

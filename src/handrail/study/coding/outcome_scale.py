@@ -37,9 +37,9 @@ def fit_scale(settings: Reports, corpus: Corpus, outcome: Outcome) -> tuple[Outc
     if values.nunique() < 2:
         raise HandrailError(
             msg(
-                "Column {column!r} holds {commonest_cells}, so there is nothing to compare.",
+                "Column {column!r} holds {held}, so there is nothing to compare.",
                 column=outcome.column,
-                commonest_cells=columns.commonest_cells(data.raw) or "nothing",
+                held=columns.commonest_cells(data.raw) or msg("nothing"),
             ),
             "Name another column, or add `blank: no` if a blank means none.",
         )
@@ -77,8 +77,8 @@ def _steps(items: pd.Series, outcome: Outcome) -> pd.Series:
     if 0 in worst or worst != set(range(len(step_of) - len(worst), len(step_of))):
         raise HandrailError(
             msg(
-                "`is` has {value}, and must have the last of the `grades`, with none skipped.",
-                value=listed(outcome.is_),
+                "`is` has {grades}, and must have the last of the `grades`, with none skipped.",
+                grades=listed(outcome.is_),
             ),
             msg(
                 "List the grades mildest first, and end `is` with {grade!r}.",

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 import pandas as pd
 
 from handrail.model.arrays import Flags
 from handrail.model.errors import HandrailError, listed, located
-from handrail.model.language import msg, t
+from handrail.model.language import Phrase, msg, t
 from handrail.study.coding.rules import Rule, SourceData
 from handrail.study.names import folded
 from handrail.study.reports.corpus import Corpus
@@ -95,11 +96,11 @@ def fit_item_rules(settings: Reports, corpus: Corpus, source: FactorSource) -> d
     if len(names) > columns.MAX_STATES:
         raise HandrailError(
             msg(
-                "Column {name!r} lists {count:,} different items, and at most {MAX_STATES} can "
+                "Column {name!r} lists {count:,} different items, and at most {max_states} can "
                 "become factors.",
                 name=cells.name,
                 count=len(names),
-                MAX_STATES=columns.MAX_STATES,
+                max_states=columns.MAX_STATES,
             ),
             msg(
                 "Make a factor of each that matters, with `has_item`: {names}.",
@@ -126,9 +127,9 @@ def _fit_yes_no(settings: Reports, data: SourceData, inverted: bool = False) -> 
             answers = rule.answers(data).passed
         blank = meaning_of_blanks(raw, answers, bool(settings.missing))
     gaps = gaps_in(cells[~unfilled(raw)] if blank == "no" else cells) if says_yes_no else []
-    description = _describe_yes_no(repr(cells.name), source, inverted, gaps)
+    description = Phrase(partial(_describe_yes_no, repr(cells.name), source, inverted, gaps))
     if blank == "no":
-        description = t("{test} (a blank counts as no)", test=description)
+        description = Phrase(partial(t, "{test} (a blank counts as no)", test=description))
     source = source.model_copy(update={"blank": blank})
     return replace(rule, source=source, description=description, inverted=inverted)
 
@@ -170,9 +171,9 @@ def _decoded_cells(data: SourceData) -> pd.Series:
                 unlisted=listed(unlisted.unique()),
             ),
             msg(
-                "Add each to `values`. Map a code that means blank to `{UNKNOWN}`. To keep "
-                "this column's codes as they are, give the factor `values: {{}}`.",
-                UNKNOWN=columns.UNKNOWN,
+                "Add each to `values`. Map a code that means blank to `{unknown}`. To keep this "
+                "column's codes as they are, give the factor `values: {{}}`.",
+                unknown=columns.UNKNOWN,
             ),
         )
     return cells

@@ -77,7 +77,7 @@ def screen(
             returns = read_answers(
                 beside_study(study, name), Scale(1, settings.top_rating), indicator
             )
-            require_kind(returns, 1, "indicators")
+            require_kind(returns, 1, msg("This form does not ask about indicators."))
             if settings.invited and len(returns.responses) > settings.invited:
                 raise HandrailError(
                     msg(

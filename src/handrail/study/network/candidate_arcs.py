@@ -64,9 +64,9 @@ def candidate_arcs(study: Study, roles: Roles) -> tuple[list[Arc], int]:
     if not chosen:
         with study.source.at("experts", "candidates"):
             raise HandrailError(
-                msg("No arc to ask about comes from the {source}.", source=settings.source),
-                "Give two or more `tiers` under `structure`, raise `at_most`, or list the arcs "
-                "as `candidates` under `experts`.",
+                msg("No arc to ask about comes from the {source}.", source=msg(settings.source)),
+                "Give two or more `tiers` under `structure`, raise `at_most`, or list the arcs as "
+                "`candidates` under `experts`.",
             )
     return sorted(chosen, key=lambda arc: (names.index(arc[0]), names.index(arc[1]))), left_out
 

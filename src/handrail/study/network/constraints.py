@@ -151,7 +151,9 @@ def network_node(name: str, roles: Roles) -> str:
     meant = roles.require(name)
     if meant in roles.factors and (reason := roles.kept_out(roles.factors[meant])):
         raise HandrailError(
-            msg("{meant!r} is kept out of the network ({reason}).", meant=meant, reason=reason),
+            msg(
+                "{meant!r} is kept out of the network ({reason}).", meant=meant, reason=msg(reason)
+            ),
             "Remove it here or, if it was settled before the accident, set `after_event: false`.",
         )
     return meant
@@ -175,11 +177,15 @@ def _check_beside_hierarchy(arc: Arc, roles: Roles, required: bool) -> None:
     if hierarchy and set(arc) & set(hierarchy.levels) and (arc in hierarchy.arcs) != required:
         raise HandrailError(
             msg(
-                "The arc {arc} -> {other_arc} {value} in the hierarchy, which alone gives the "
-                "arcs of its nodes.",
-                arc=arc[0],
-                other_arc=arc[1],
-                value="is not" if required else "is",
+                "The arc {parent} -> {child} is not in the hierarchy, which alone gives the arcs "
+                "of its nodes."
+                if required
+                else (
+                    "The arc {parent} -> {child} is in the hierarchy, which alone gives the arcs "
+                    "of its nodes."
+                ),
+                parent=arc[0],
+                child=arc[1],
             ),
             "Remove it here, and list each node's parents in its `factors` under `hierarchy`.",
         )

@@ -68,7 +68,7 @@ def _read_panels(
     def read(name: str, group_column: str | None = None) -> tuple[Path, list[Response]]:
         path = beside_study(study, name)
         returns = read_answers(path, RATING, reader.arc, group_column)
-        require_kind(returns, 2, "arcs")
+        require_kind(returns, 2, msg("This form does not ask about arcs."))
         earlier = set(map(os.path.realpath, everything.files))
         if twice := earlier.intersection(map(os.path.realpath, returns.files)):
             raise HandrailError(
@@ -100,26 +100,22 @@ def _read_panels(
                 if not members:
                     raise HandrailError(
                         msg(
-                            "No row of {name} is in the group {other_name!r}.",
-                            name=file.name,
-                            other_name=name,
+                            "No row of {file} is in the group {group!r}.",
+                            file=file.name,
+                            group=name,
                         ),
                         suggest(name, found),
                     )
                 if name in panels:
                     raise HandrailError(
-                        msg(
-                            "{name} has a group {other_name!r} too.",
-                            name=file.name,
-                            other_name=name,
-                        ),
+                        msg("{file} has a group {group!r} too.", file=file.name, group=name),
                         "Rename one.",
                     )
             panels[name] = _ExpertPanel(group, members)
         wanted = set(map(folded, named or found))
         if rest := [one.group for one in responses if folded(one.group) not in wanted]:
             rows, groups = counted(len(rest), "row"), listed(sorted({*rest}))
-            cause = t("{rows} in no group of the study: {groups}", rows=rows, groups=groups)
+            cause = msg("{rows} in no group of the study: {groups}", rows=rows, groups=groups)
             if len(rest) == len(responses):
                 raise HandrailError(
                     msg("There are {cause}.", cause=cause), "Check `group_column`.", file=file

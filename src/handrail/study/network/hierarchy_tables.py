@@ -16,6 +16,7 @@ from handrail.learn.training_data import TrainingData
 from handrail.model.arrays import Floats
 from handrail.model.cases import BLANK
 from handrail.model.gates import Gate, NoisyOr
+from handrail.model.language import t
 from handrail.model.network import Network, Node
 from handrail.study.roles.assigning import Roles
 from handrail.study.roles.hierarchy import Hierarchy, Level
@@ -137,10 +138,10 @@ def unidentified_tables(
 
 def _comment(level: Level) -> str:
     if level.source == "coded":
-        return f"Coded in the column {level.column!r}."
+        return t("Coded in the column {column!r}.", column=level.column)
     if level.source == "given":
-        return "Its chance is given in the fault tree."
-    return "Derived from its parents by a rule." if level.source == "derived" else "Hidden."
+        return t("Its chance is given in the fault tree.")
+    return t("Derived from its parents by a rule.") if level.source == "derived" else t("Hidden.")
 
 
 def _frame(cases: TrainingData, network: Network) -> pd.DataFrame:

@@ -8,7 +8,7 @@ import pandas as pd
 from handrail.formats.tables import find_column
 from handrail.formats.yaml_files import Source
 from handrail.model.errors import HandrailError, listed, located, suggest
-from handrail.model.language import msg, t
+from handrail.model.language import Phrase, msg, t
 from handrail.study.settings.common import CellTest
 from handrail.study.settings.reports import Reports
 from handrail.study.tables.cell_tests import apply_test, describe_test
@@ -47,9 +47,9 @@ def passes_where(
     cells = table[find_column(table, name)]
     with located(file):
         passed = apply_test(test, cells, settings.decimal).passed.fillna(False).astype(bool)
-    condition = describe_test(t("column {name}", name=repr(name)), test)
+    condition = Phrase(lambda: describe_test(t("column {name}", name=repr(name)), test))
     if not passed.any():
-        held = commonest_cells(cells, most=3) or "blank"
+        held = commonest_cells(cells, most=3) or msg("blank")
         raise HandrailError(
             msg(
                 "The filter ({condition}) matches none of the {count:,} reports.",
@@ -82,10 +82,10 @@ def check_few_lost(source: Source, wanted: int, kept: int) -> None:
         with source.at("reports", "text"):
             raise HandrailError(
                 msg(
-                    "{wanted:,} of {other_wanted:,} records have no text to code, and leaving "
-                    "them out would distort every risk.",
-                    wanted=wanted - kept,
-                    other_wanted=wanted,
+                    "{lost:,} of {records:,} records have no text to code, and leaving them out "
+                    "would distort every risk.",
+                    lost=wanted - kept,
+                    records=wanted,
                 ),
                 "Describe the records without an accident as fully as the accidents, or take the "
                 "factors from columns with `codebook: none`.",

@@ -58,7 +58,7 @@ def without_unreadable(
     reasons = reasons.drop(texts.index[list(keep)], errors="ignore")
     if len(reasons) == len(texts):
         raise HandrailError(
-            msg("Every report is {iloc}.", iloc=reasons.iloc[0]),
+            msg("Every report is {reason}.", reason=msg(reasons.iloc[0])),
             "Use a codebook with cues in the reports' language, or translate them. To code them "
             "yourself, set `unreadable: keep` under `reports`.",
             file=corpus.file,

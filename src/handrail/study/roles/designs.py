@@ -13,7 +13,7 @@ from handrail.learn.parameters import fit_cases
 from handrail.learn.reweighting import at_base_rate
 from handrail.learn.training_data import TrainingData
 from handrail.model.errors import HandrailError, listed
-from handrail.model.language import msg
+from handrail.model.language import msg, t
 from handrail.model.network import Network
 from handrail.stats.counts import cross_table
 from handrail.stats.risk import Risk, case_control_risk, cohort_risk, exposure_risks
@@ -41,7 +41,7 @@ def adjusted_for_design(
     if settings.base_rate:
         refit = partial(fit_cases, **settings.tables.model_dump())
         return at_base_rate(network, cases, name, settings.base_rate, refit)
-    title = f"{name} (share of the case-control sample, not a risk)"
+    title = t("{name} (share of the case-control sample, not a risk)", name=name)
     nodes = (replace(node, title=title) if node.name == name else node for node in network)
     return Network(nodes, network.name)
 

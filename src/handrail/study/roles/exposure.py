@@ -108,9 +108,9 @@ def _inspections(file: Path, roles: Roles, names: list[str], notes: list[str]) -
         if len(unread := cells[answers.isna()].dropna()):
             raise HandrailError(
                 msg(
-                    "Column {column!r} holds {iloc!r}, which is neither yes nor no.",
+                    "Column {column!r} holds {cell!r}, which is neither yes nor no.",
                     column=column,
-                    iloc=unread.iloc[0],
+                    cell=unread.iloc[0],
                 ),
                 "Mend the cell, or empty it if the factor was not inspected.",
                 file=file,
@@ -120,7 +120,7 @@ def _inspections(file: Path, roles: Roles, names: list[str], notes: list[str]) -
             if meaning_of_blanks(table[column], answers, has_markers=False) == "no":
                 answers = answers.mask(left_blank(table[column]), False)
         except UnclearBlanks as error:
-            error.file, error.remedy = file, "Fill the blanks with no, or with N/A."
+            error.file, error.remedy = (file, msg("Fill the blanks with no, or with N/A."))
             raise
         factor = roles.factors[name]
         states = answers.map({yes: factor.states[yes == factor.inverted] for yes in (True, False)})

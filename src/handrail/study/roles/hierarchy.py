@@ -283,14 +283,20 @@ def _form(name: str, group: Group, source: str, informed: bool, parents: int) ->
     learned = ["noisy-or", "table"] if parents <= MAX_TABLE_PARENTS else ["noisy-or"]
     if source == "coded":
         forms = learned
-        reason = (
-            f"a gate would contradict its column, and a table takes {MAX_TABLE_PARENTS} parents "
-            "at most"
+        reason = msg(
+            "a gate would contradict its column, and a table takes {most} parents at most",
+            most=MAX_TABLE_PARENTS,
         )
     elif source == "hidden" and informed:
-        forms, reason = [*learned, "gate"], f"a table takes {MAX_TABLE_PARENTS} parents at most"
+        forms, reason = (
+            [*learned, "gate"],
+            msg("a table takes {most} parents at most", most=MAX_TABLE_PARENTS),
+        )
     else:
-        forms, reason = ["gate"], "neither it nor a node above it is coded, so nothing is learned"
+        forms, reason = (
+            ["gate"],
+            msg("neither it nor a node above it is coded, so nothing is learned"),
+        )
     if group.form not in (None, *forms):
         raise HandrailError(
             msg(
@@ -329,7 +335,7 @@ def _says(cells: pd.Series, state: str) -> pd.Series:
                 "Column {name!r} holds {held}, and a coded node needs both yes and no, and "
                 "nothing else.",
                 name=cells.name,
-                held=held or "nothing",
+                held=held or msg("nothing"),
             ),
             "Write yes or no, and leave the unknown blank. Or derive the node with `fails_at`.",
         )

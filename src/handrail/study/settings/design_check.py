@@ -1,6 +1,7 @@
 """Whether a study's design, outcome, exposure and base rate fit together."""
 
 from handrail.model.errors import HandrailError
+from handrail.model.language import msg
 from handrail.study.settings import Study
 
 
@@ -10,7 +11,7 @@ def check_design(study: Study) -> None:
         (
             design != "accidents-only" and outcome is None,
             "design",
-            f"The design `{design}` needs an outcome.",
+            msg("The design `{design}` needs an outcome.", design=design),
             "Add one, such as `outcome: {name: fatal, column: injury, is: fatal}`.",
         ),
         (
@@ -22,17 +23,23 @@ def check_design(study: Study) -> None:
         (
             settings.has_controls and outcome and (outcome.amount or outcome.grades),
             "outcome",
-            f"In the design `{design}`, the outcome says which rows are accidents.",
+            msg(
+                "In the design `{design}`, the outcome says which rows are accidents.",
+                design=design,
+            ),
             "Remove `amount` and `grades`, or keep only the accidents and use `severity`.",
         ),
         (
             settings.has_controls and settings.exposure,
             "exposure",
-            f"In the design `{design}`, the rows without an accident show ordinary work.",
+            msg(
+                "In the design `{design}`, the rows without an accident show ordinary work.",
+                design=design,
+            ),
             "Remove `exposure`.",
         ),
         (
-            settings.base_rate and design != "case-control" and not settings.exposure,
+            settings.base_rate and design != "case-control" and (not settings.exposure),
             "base_rate",
             "A base rate serves the design `case-control`, or `exposure`.",
             "Remove it: a cohort shows its own, and accidents alone give no risk even with it.",

@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 
 from handrail.formats.saving import file_digest, kept_name
 from handrail.model.errors import CLOSE_IT, HandrailError, explaining_refusals, using_file
-from handrail.model.language import t
+from handrail.model.language import msg
 from handrail.study.settings import work_folder
 from handrail.study.storage.out_record import RECORD, recorded, untouched, write_record
 
@@ -67,7 +67,7 @@ def replacing(out: Path, inputs: Sequence[Path]) -> Iterator[Path]:
             settle()
     for old, new in renamed.items():
         logging.getLogger("handrail").warning(
-            t("out/{old} may hold your edits, so it is kept as out/{new}.", old=old, new=new)
+            msg("out/{old} may hold your edits, so it is kept as out/{new}.", old=old, new=new)
         )
 
 

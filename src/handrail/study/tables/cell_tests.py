@@ -91,15 +91,16 @@ def _find_affirmed(cells: pd.Series, words: Sequence[str]) -> pd.DataFrame:
         right = cells.iloc[spans["report"][~denied]].unique()
         raise HandrailError(
             msg(
-                "`has` would also match {iloc} in column {name!r}, which says the opposite.",
-                iloc=listed(cells.iloc[wrong].unique()),
+                "`has` would also match {cells} in column {name!r}, which says the opposite.",
+                cells=listed(cells.iloc[wrong].unique()),
                 name=cells.name,
             ),
             msg(
-                "Name the whole values with `is` instead{value}{right}.",
-                value=": " if len(right) else "",
-                right=listed(right, most=MAX_STATES),
-            ),
+                "Name the whole values with `is` instead: {values}.",
+                values=listed(right, most=MAX_STATES),
+            )
+            if len(right)
+            else "Name the whole values with `is` instead.",
         )
     return spans[~denied]
 

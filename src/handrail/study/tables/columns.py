@@ -120,7 +120,7 @@ def dates_in(cells: pd.Series, order: Order | None, remedy: str) -> pd.Series:
     try:
         return parse_dates(parse_years(filled, strays=True).astype("str"))
     except AmbiguousDates as error:
-        error.remedy = remedy
+        error.remedy = msg(remedy)
         raise
 
 
@@ -230,11 +230,11 @@ def check_edges(numbers: pd.Series, edges: Sequence[float]) -> None:
     if len(outside):
         raise HandrailError(
             msg(
-                "Column {name!r} holds {names}, outside the edges {edge:g} to {other_edge:g}.",
+                "Column {name!r} holds {values}, outside the edges {low:g} to {high:g}.",
                 name=numbers.name,
-                names=listed(f"{value:g}" for value in outside.unique()),
-                edge=edges[0],
-                other_edge=edges[-1],
+                values=listed(f"{value:g}" for value in outside.unique()),
+                low=edges[0],
+                high=edges[-1],
             ),
             "Widen `edges`, use `cuts`, or list a value that means blank under `missing`.",
             place=line_place(numbers, outside.index[0]),

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from handrail.model.codebook import WordLists, parse_cue
 from handrail.model.errors import HandrailError
+from handrail.model.language import t
 from handrail.model.wording import is_wide
 from handrail.text.clauses import vocabulary
 from handrail.text.coder import code
@@ -31,28 +32,32 @@ def cue_faults(
     counts = code(cue_book(sound, lists), reports).table.sum()
     for key, count in zip(sound, counts, strict=True):
         if not count:
-            faults[key] = "It shows the factor in no report."
+            faults[key] = t("It shows the factor in no report.")
         elif len(reports) >= FEW_REPORTS and 2 * count > len(reports):
-            faults[key] = f"It is too wide: it codes {count:,} of {len(reports):,} reports."
+            faults[key] = t(
+                "It is too wide: it codes {count:,} of {reports:,} reports.",
+                count=count,
+                reports=len(reports),
+            )
     return faults
 
 
 def _fault_of_wording(cue: str, lists: WordLists) -> str:
     if len(cue) > LONGEST_CUE:
-        return f"It has more than {LONGEST_CUE} characters."
+        return t("It has more than {longest_cue} characters.", longest_cue=LONGEST_CUE)
     try:
         terms = parse_cue(cue, lists).terms
     except HandrailError as error:
-        return error.cause
+        return t(error.cause)
     slots = [slot for term in terms for slot in term if slot]
     # Weak models copy whole sentences, which match their own report and may name a person.
     if sum(max(map(_words_in, slot)) for slot in slots) > MOST_WORDS:
-        return f"It has more than {MOST_WORDS} words."
+        return t("It has more than {most_words} words.", most_words=MOST_WORDS)
     if cue.endswith((".", "。")):
-        return "It is a sentence."
+        return t("It is a sentence.")
     # One empty alternative at each place is enough to match nearly anywhere.
     if all(any(map(_is_empty, slot)) for slot in slots):
-        return "It is too wide: any report may have these words."
+        return t("It is too wide: any report may have these words.")
     return ""
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from handrail.model.codebook import KINDS, Codebook, Dimension, Factor, names_of
+from handrail.model.language import t
 from handrail.text.coder import code
 from handrail.text.definitions.clues import is_defined_only
 from handrail.text.model_drafting.cues import (
@@ -123,7 +124,7 @@ def revised(
         elif not (entry or (entry := by_name.get(_key(name)))):
             if not usable:
                 if name:  # a blank one is the reply's form, sent back unfilled
-                    dropped[_cut(name, LONGEST_NAME)] = "Its name cannot be used."
+                    dropped[_cut(name, LONGEST_NAME)] = t("Its name cannot be used.")
                 continue
             dimension = one.dimension if one.dimension in dimensions else [*dimensions][-1]
             blank = Factor(name, str(dimension), source=_cut(_plain(source), LONGEST_DEFINITION))
@@ -181,13 +182,13 @@ def _choose(
             and 2 * shared.get(one.name, 0) > max(count, counts.get(one.name, 0))
         ]
         if not count:
-            dropped[factor.name] = "None of its cues passed."
+            dropped[factor.name] = t("None of its cues passed.")
         elif count == 1 and len(reports) >= FEW_REPORTS:
-            dropped[factor.name] = "It is in only one report."
+            dropped[factor.name] = t("It is in only one report.")
         elif same:
-            dropped[factor.name] = f"It marks mostly the same words as {same[0]!r}."
+            dropped[factor.name] = t("It marks mostly the same words as {name!r}.", name=same[0])
         elif len(added) >= room:
-            dropped[factor.name] = "The draft is full, and the others are commoner."
+            dropped[factor.name] = t("The draft is full, and the others are commoner.")
         else:
             added.append(factor)
     return added, dropped
