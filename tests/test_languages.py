@@ -44,7 +44,7 @@ def help_texts():
 
 def template_texts():
     ways = r"""\{% filter t\b.*?%\}(.*?)\{% endfilter|"([^"\n]*)"\|t\b|\bt\("([^"\n]*)\""""
-    for file in PACKAGE.rglob("*.jinja"):
+    for file in [*PACKAGE.rglob("*.jinja"), *PACKAGE.rglob("*.html")]:
         for found in re.findall(ways, file.read_text("utf-8")):
             yield Site(file.name, "".join(found))
 

@@ -3,7 +3,6 @@
 import ast
 import re
 from collections import defaultdict
-
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,7 +30,7 @@ NOUNS = {"counted": (1, "{{count:,}} {}s"), "check_choice": (0, "There is no {} 
 PYTHONS_OWN = {"ValueError", "TypeError", "RuntimeError", "AssertionError", "NotImplementedError"}
 
 _FIELD = re.compile(r"\{[^{}]*\}")
-_SENTENCE = re.compile(r"(?s)([A-Z][a-z]*|\{\}),? [^\n]*[a-z]{2} [^\n]*[.?]")
+_SENTENCE = re.compile(r"([A-Z][A-Za-z']*|\{\})[,:]? .*[a-z]{2}.*[.?]")
 
 
 class Site(NamedTuple):
@@ -84,9 +83,11 @@ class Module:
                 self.imported |= {one.name: origin for one in names}
             case ast.Call():
                 self.calls.append(node)
-            case ast.Assign(targets=[target, *_], value=value) | ast.AnnAssign(
-                target=target, value=value
-            ) | ast.NamedExpr(target=target, value=value):
+            case (
+                ast.Assign(targets=[target, *_], value=value)
+                | ast.AnnAssign(target=target, value=value)
+                | ast.NamedExpr(target=target, value=value)
+            ):
                 self._bind(target, value, scope)
             case ast.For(target=target, iter=rows) | ast.comprehension(target=target, iter=rows):
                 for row in getattr(rows, "elts", ()):
@@ -128,8 +129,16 @@ class Module:
 
     def full_name(self, name):
         """Wrappers in different modules may share a name."""
-        own = f"handrail.{self.name.removesuffix('.py').removesuffix('/__init__')}".replace("/", ".")
+        own = f"handrail.{self.name.removesuffix('.py').removesuffix('/__init__')}".replace(
+            "/", "."
+        )
         return name if name in TRANSLATING else (self.imported.get(name, own), name)
+
+    def makes_key(self, node):
+        function = self.scope.get(node)
+        while self.outer.get(function):
+            function = self.outer[function]
+        return getattr(function, "name", "") in NOUNS
 
     def site(self, node, text):
         return Site(f"{self.name}:{node.lineno}", text)
@@ -149,7 +158,11 @@ class Source:
             name = getattr(given[0], "id", None) or getattr(given[0], "attr", "")
             given = given[1:]
         at = self.sinks.get(module.full_name(name), ())
-        yield from (one for position, one in enumerate(given) if position in at)
+        for position, one in enumerate(given):
+            if position in at:
+                yield one
+            if isinstance(one, ast.Starred):
+                break  # the later positions are not known
         yield from (one.value for one in call.keywords if one.arg in at)
 
     def _find_wrappers(self):
@@ -184,18 +197,16 @@ class Source:
         for module in self.modules:
             for call in module.calls:
                 position, key = NOUNS.get(called(call), (None, ""))
-                for leaf in module.leaves(call.args[position]) if key and call.args[position:] else ():
+                for leaf in (
+                    module.leaves(call.args[position]) if key and call.args[position:] else ()
+                ):
                     if is_text(leaf):
                         yield module.site(leaf, key.format(leaf.value))
 
     def built_keys(self):
         """Texts that are put together before they are looked up, and so are never found."""
         for module, leaf in self._translated():
-            function = module.scope.get(leaf)
-            while module.outer.get(function):
-                function = module.outer[function]
-            text = built_text(leaf) or ""
-            if has_words(text) and getattr(function, "name", "") not in NOUNS:
+            if has_words(text := built_text(leaf) or "") and not module.makes_key(leaf):
                 yield module.site(leaf, text)
 
     def shown_as_written(self):
@@ -231,7 +242,7 @@ class Source:
             for node in module.nodes:
                 if node not in passed_over and (is_text(node) or isinstance(node, ast.JoinedStr)):
                     text = node.value if is_text(node) else built_text(node)
-                    if _SENTENCE.fullmatch(_FIELD.sub("{}", text)):
+                    if _SENTENCE.fullmatch(_FIELD.sub("{}", text)) and not module.makes_key(node):
                         yield module.site(node, text)
 
     def unfilled(self):

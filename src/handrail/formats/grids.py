@@ -14,7 +14,7 @@ from statistics import mode
 from typing import NamedTuple, TextIO
 
 from handrail.model.errors import HandrailError, listed, on_line
-from handrail.model.language import msg
+from handrail.model.language import Phrase, msg, t
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_REPORTS, MAX_UNPACKED_BYTES
 
 Row = Sequence[str]
@@ -84,7 +84,9 @@ class Grid:
 
 def lines_named(lines: Sequence[int]) -> str:
     numbers = listed(lines, quoting=False)
-    return msg("line {numbers}" if len(lines) == 1 else "lines {numbers}", numbers=numbers)
+    return Phrase(
+        lambda: t("line {numbers}" if len(lines) == 1 else "lines {numbers}", numbers=numbers)
+    )
 
 
 def check_filled_rows(rows: Iterable[Row]) -> None:

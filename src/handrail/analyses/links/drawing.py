@@ -42,7 +42,7 @@ def draw_chain(results: WithLinks, report: str, path: FilePath | None = None) ->
     """
     form = None if path is None else Path(path).suffix.lower().removeprefix(".")
     if form is not None:
-        check_choice("The file's ending", form, ("svg", "png", "pdf"))
+        check_choice("file ending", form, ("svg", "png", "pdf"))
     if getattr(results, "links", None) is None or results.links is None:
         raise HandrailError(
             "This study has no factor that is quoted from a text, and so no stated links.",
