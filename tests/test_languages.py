@@ -57,7 +57,7 @@ def wanted(source):
 
 
 def fields(sentence):
-    return {name for _, name, _, _ in Formatter().parse(sentence) if name}
+    return {name for _, name, _, _ in Formatter().parse(sentence) if name and name.isidentifier()}
 
 
 def test_each_sentence_is_translated(source):

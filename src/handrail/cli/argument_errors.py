@@ -46,15 +46,17 @@ def _reworded(error: CycloptsError) -> str:
             return joined(msg("There is no option {name!r}.", name=name), suggest(name, options))
         case MissingArgumentError():
             return msg("{option} needs a value.", option=option)
-        case RepeatArgumentError():
-            return msg("{option} is given more than once.", option=option)
+        case RepeatArgumentError(token=token):
+            return msg("{option} is given more than once.", option=token.keyword)
         case CoercionError(token=token, target_type=kind) if token is not None:
             cause = msg("{option} cannot be {given!r}.", option=option, given=token.value)
             if get_origin(kind) is Literal:
                 return joined(cause, suggest(token.value, get_args(kind)))
             return joined(cause, _REMEDIES.get(kind, ""))
-        case ValidationError(value=given):
+        case ValidationError(argument=argument) if argument is not None:
             # Only counts have a validator.
-            cause = msg("{option} cannot be {given!r}.", option=option, given=given)
+            cause = msg(
+                "{option} cannot be {given!r}.", option=option, given=argument.tokens[0].value
+            )
             return joined(cause, "Give 1 or more.")
     return msg("The arguments do not fit the command.")

@@ -20,7 +20,7 @@ from handrail.formats.grids import (
     oversized_cell,
 )
 from handrail.formats.plain_text import BLOCK, decoding
-from handrail.model.errors import HandrailError, on_line
+from handrail.model.errors import HandrailError, listed, on_line
 from handrail.model.language import msg, t
 from handrail.model.limits import MAX_REPORT_BYTES, MAX_REPORTS
 
@@ -78,7 +78,7 @@ def _survey(text: TextIO, grid: Grid, guessed: bool) -> int:
                     "The text was read as {used}, which gives {word}. If that is misspelt, set "
                     "`encoding`.",
                     used=text.encoding,
-                    word=repr(word[0]),
+                    word=listed([word[0]]),
                 )
             )
         padded |= "\0" in block

@@ -132,14 +132,14 @@ def _unread_notes(documents: dict[str, ExtractedText]) -> Iterator[str]:
                 yield t(
                     "{name} has pages that are only pictures and were not read: {pages}. "
                     "If they hold text, run text recognition (OCR) on the file.",
-                    name=repr(name),
+                    name=listed([name]),
                     pages=pages,
                 )
             elif loss == "fonts":
                 yield t(
                     "{name} has text that comes out as gibberish and was not read, on these "
                     "pages: {pages}. Run text recognition (OCR) on the file.",
-                    name=repr(name),
+                    name=listed([name]),
                     pages=pages,
                 )
             else:

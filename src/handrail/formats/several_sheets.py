@@ -99,13 +99,13 @@ def joined(tables: Mapping[str, pd.DataFrame], names: Sequence[str]) -> pd.DataF
             own.append(
                 t("It has no column {names}, so those cells are blank.", names=listed(absent))
             )
-        notes += [t("Sheet {name}: {note}", name=repr(name), note=note) for note in own]
+        notes += [t("Sheet {name}: {note}", name=listed([name]), note=note) for note in own]
     whole[label] = pd.array([name for name in kept for _ in range(len(kept[name]))], dtype="str")
     first = t(
         "Sheets {names} have the same headings and were read as one table. The column {label} "
         "says where each row is from.",
         names=listed(kept),
-        label=repr(label),
+        label=listed([label]),
     )
     if others := [name for name in names if name not in kept]:
         notes.insert(0, t("Sheets that were not read: {names}.", names=listed(others)))
@@ -125,7 +125,7 @@ def first_sheet(tables: Mapping[str, pd.DataFrame], names: Sequence[str]) -> pd.
 
 
 def only_note(name: str, others: Sequence[str]) -> str:
-    return t("Sheet {name} was read, and not {others}.", name=repr(name), others=listed(others))
+    return t("Sheet {name} was read, and not {others}.", name=listed([name]), others=listed(others))
 
 
 def _respelled(table: pd.DataFrame, spellings: dict[str, str]) -> pd.DataFrame:
@@ -150,10 +150,10 @@ def _without_copies(
                     t(
                         "Sheet {name} repeats {count} of its {rows} rows from {source}. "
                         "They count once.",
-                        name=repr(name),
+                        name=listed([name]),
                         count=f"{copied.sum():,}",
                         rows=f"{len(tables[name]):,}",
-                        source=repr(source),
+                        source=listed([source]),
                     )
                 )
                 table = table[~copied]

@@ -19,7 +19,7 @@ _language: ContextVar[str] = ContextVar("language", default="en")
 _audience: ContextVar[tuple[str, bool]] = ContextVar("audience", default=("en", False))
 _HAN = "[\u4e00-\u9fff]"
 _NEEDS_SPACE = re.compile(f"{_HAN}[0-9A-Za-z]|[0-9A-Za-z%]{_HAN}")
-_NEEDS_NONE = re.compile(f"{_HAN} {_HAN}")
+_NEEDS_NONE = re.compile(f"{_HAN} {_HAN}|{_HAN} “|” {_HAN}")
 
 
 class Phrase(str):
@@ -62,6 +62,10 @@ def addressing(code: str, *, in_browser: bool = False) -> Iterator[None]:
         "en" for English, which is the default, or "zh" for Chinese.
     in_browser
         Whether messages name the workbench's controls, in place of options and keys.
+
+    Returns
+    -------
+    A context manager. The language holds inside its `with` block, in this thread or task.
 
     Examples
     --------

@@ -40,7 +40,9 @@ def counted(count: int, noun: str) -> str:
 
 
 def node_label(name: str) -> str:
-    """A variable as reports show it. The year, which handrail makes, is stored in English."""
+    """A variable as pages show it. Those that handrail makes may be stored in English."""
+    if name in ("fatal", "Height of the fall"):
+        return t(name)
     return t("Year").lower() if name == "year" else name
 
 

@@ -97,7 +97,7 @@ def read_rows(study: Study, panel: Panel) -> PanelRows:
                 t(
                     "No learning period has {new} in {name}: it counts as blank.",
                     new=listed(new),
-                    name=repr(name),
+                    name=listed([name]),
                 )
             )
     variables[outcome.name] = outcome

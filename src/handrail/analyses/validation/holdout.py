@@ -49,7 +49,7 @@ def split_holdout(
         if asked.column:
             cells = corpus.column(asked.column)
             rows = apply_test(asked, cells, study.content.reports.decimal).hits
-            test = describe_test(t("column {repr}", repr=repr(asked.column)), asked)
+            test = describe_test(t("column {repr}", repr=listed([asked.column])), asked)
             words = t("those where {test}", test=test)
         else:
             assert asked.share is not None

@@ -9,7 +9,7 @@ from handrail.model.language import speaking, t, users_language
 from handrail.study.settings import STUDY_FORMAT
 
 
-def study_text(template: str, language: str | None = None, **values: object) -> str:
+def study_text(template: str, language: str | None = None, /, **values: object) -> str:
     """A new study file. Its comments are in the report's language if it has one, or the user's."""
     pages = Environment(
         loader=PackageLoader("handrail.authoring.starting", "."),

@@ -43,7 +43,7 @@ def fit_rule(
     cells = _decoded_cells(data)
     if source.tests_anything:
         return _fit_yes_no(settings, data), data
-    rule = Rule(source, t("column {name}", name=repr(cells.name)), data.decimal)
+    rule = Rule(source, t("column {name}", name=listed([cells.name])), data.decimal)
     if source.bins and training is not None and not source.edges:
         # An error here names the study file, whose choice of rows may be the cause.
         return replace(rule, source=_fit_bins(source, data.numbers[training])), data
@@ -107,7 +107,7 @@ def fit_item_rules(settings: Reports, corpus: Corpus, source: FactorSource) -> d
                 names=listed(names, most=5),
             ),
         )
-    subject, rules = t("column {name}", name=repr(cells.name)), {}
+    subject, rules = t("column {name}", name=listed([cells.name])), {}
     for item in names:
         test = source.model_copy(update={"is_": (item,)})
         words = describe_test(subject, CellTest(has_item=(item,)))
@@ -127,7 +127,7 @@ def _fit_yes_no(settings: Reports, data: SourceData, inverted: bool = False) -> 
             answers = rule.answers(data).passed
         blank = meaning_of_blanks(raw, answers, bool(settings.missing))
     gaps = gaps_in(cells[~unfilled(raw)] if blank == "no" else cells) if says_yes_no else []
-    description = Phrase(partial(_describe_yes_no, repr(cells.name), source, inverted, gaps))
+    description = Phrase(partial(_describe_yes_no, listed([cells.name]), source, inverted, gaps))
     if blank == "no":
         description = Phrase(partial(t, "{test} (a blank counts as no)", test=description))
     source = source.model_copy(update={"blank": blank})

@@ -172,9 +172,9 @@ def _rate(
 def _constraint_violation(arc: Arc, roles: Roles) -> str | None:
     for end in arc:
         if end not in roles.cases.columns:
-            return t("the study has no factor {end}", end=repr(end))
+            return t("the study has no factor {end}", end=listed([end]))
         if end in roles.factors and (why := roles.kept_out(roles.factors[end])):
-            return t("{end} is kept out of the network ({why})", end=repr(end), why=t(why))
+            return t("{end} is kept out of the network ({why})", end=listed([end]), why=t(why))
     if roles.outcome and arc[0] == roles.outcome.name:
         return t("it leaves the outcome")
     return t("it enters an adjusting column") if arc[1] in roles.adjust_for else None

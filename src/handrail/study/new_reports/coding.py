@@ -75,7 +75,7 @@ def code_new_reports(
         t(
             "The study has no {name} of {unique}. It counts as unknown in {reports}, so "
             "estimates average over the study's values.",
-            name=repr(name),
+            name=listed([name]),
             unique=listed(dict.fromkeys(cells), most=5),
             reports=counted(len(cells), "report"),
         )
@@ -89,7 +89,7 @@ def code_new_reports(
             t(
                 "There is no column {column}, which leaves {names} unknown unless found "
                 "elsewhere.{value}",
-                column=repr(column),
+                column=listed([column]),
                 names=listed(names),
                 value="" if is_documents(file, corpus.text_columns) else remedy,
             )
@@ -150,7 +150,7 @@ def _corpus(
                 notes.append(t("The text was read from {text}, for {wanted}.", **names))
         id = id or column_in(table, settings.id)
         if not id and (id := guess_id(table)):
-            notes.append(t("Reports are named by the column {id}.", id=repr(id)))
+            notes.append(t("Reports are named by the column {id}.", id=listed([id])))
         if settings.date and not date and (date := guess_date(table)):
             names = {"date": repr(date), "wanted": repr(settings.date)}
             notes.append(t("The year was read from {date}, for {wanted}.", **names))
@@ -179,7 +179,7 @@ def _corpus(
 def _outside_filter(settings: Reports, corpus: Corpus, notes: list[str]) -> list[bool]:
     outside = np.zeros(len(corpus.ids), dtype=bool)
     for name, test in settings.where.items():
-        condition = describe_test(t("column {name}", name=repr(name)), test)
+        condition = describe_test(t("column {name}", name=listed([name])), test)
         kept = t("The study covers only reports where {condition}.", condition=condition)
         if not column_in(corpus.table, name):
             notes.append(

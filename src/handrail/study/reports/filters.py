@@ -47,7 +47,7 @@ def passes_where(
     cells = table[find_column(table, name)]
     with located(file):
         passed = apply_test(test, cells, settings.decimal).passed.fillna(False).astype(bool)
-    condition = Phrase(lambda: describe_test(t("column {name}", name=repr(name)), test))
+    condition = Phrase(lambda: describe_test(t("column {name}", name=listed([name])), test))
     if not passed.any():
         held = commonest_cells(cells, most=3) or msg("blank")
         raise HandrailError(

@@ -70,8 +70,8 @@ def find_report_columns(
         other = guess(table)
         notes.append(
             sentences(
-                t("Column {name} is about a person, not the accident.", name=repr(column)),
-                t("{other} was used instead.", other=repr(other))
+                t("Column {name} is about a person, not the accident.", name=listed([column])),
+                t("{other} was used instead.", other=listed([other]))
                 if other
                 else t("It was not used."),
             )
@@ -102,7 +102,7 @@ def joined_table(
         notes.append(
             t(
                 "Rows with nothing but {column} are no records, and were skipped: {count:,}.",
-                column=repr(id_column),
+                column=listed([id_column]),
                 count=unused.sum(),
             )
         )
@@ -164,7 +164,7 @@ def report_dates(cells: pd.Series, settings: Reports, notes: list[str]) -> pd.Se
             t(
                 "Column {column} holds no date in {reports} (first on {line}), whose year is "
                 "unknown.",
-                column=repr(cells.name),
+                column=listed([cells.name]),
                 reports=counted(len(undated), "report"),
                 line=line_place(cells, undated.index[0]),
             )
