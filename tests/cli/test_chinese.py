@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+from contextlib import nullcontext
 from functools import partial
 
 import openpyxl
@@ -20,7 +21,8 @@ from handrail.study.run import Run
 
 # Names, keys and options: what a user types, or gave.
 AS_TYPED = re.compile(
-    r"""`.*?`|“.*?”|".*?"|\[可选：.*?\]|\[默认：.*?\]|<.*?>|--?[\w-]+|\S*[/.]\w[\w./-]*|handrail \w+""",
+    r"""`.*?`|“.*?”|".*?"|\[可选：.*?\]|\[默认：.*?\]|<.*?>|--?[\w-]+"""
+    r"""|\S*[/.]\w[\w./-]*|handrail \w+""",
     re.ASCII | re.DOTALL,
 )
 TWO_WORDS = re.compile("[A-Za-z][a-z]+,? [a-z]{2,}")
@@ -69,11 +71,8 @@ def said(tmp_path, monkeypatch, capsys):
     def printed(line, status=0, files=None):
         for name, text in (files or {}).items():
             (tmp_path / name).write_text(text, encoding="utf-8")
-        try:
+        with pytest.raises(SystemExit, match=f"^{status}$") if status else nullcontext():
             main(line.split())
-            assert status == 0
-        except SystemExit as stop:
-            assert stop.code == status, capsys.readouterr().err
         captured = capsys.readouterr()
         return captured.out if "--json" in line and not status else captured.out + captured.err
 

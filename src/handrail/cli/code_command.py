@@ -12,7 +12,7 @@ from cyclopts import Parameter, validators
 from handrail.cli.draft_command import Printed, draft_lines, job_lines, say_printed
 from handrail.cli.terminal import showing_progress
 from handrail.model.errors import HandrailError
-from handrail.model.language import msg
+from handrail.model.language import msg, speaking
 from handrail.model.wording import counted, percent
 
 if TYPE_CHECKING:
@@ -97,7 +97,9 @@ def code(
             if drafted.file:
                 done.append(msg("Edit it, then name it under `codebook` in a study."))
         else:
-            coded = code_study(study, progress)
+            # Names that handrail makes, such as "line 3", go into files: they follow the study.
+            code_it = speaking("en" if json else study.content.language)(code_study)
+            coded = code_it(study, progress)
             if sheet:
                 stored = import_sheet(study, coded, sheet, by)
                 reports = counted(len({decision.report for decision in stored}), "report")
@@ -108,7 +110,7 @@ def code(
                         reports=reports,
                     )
                 )
-                coded = code_study(study, progress) if stored else coded
+                coded = code_it(study, progress) if stored else coded
             if project:
                 from handrail.authoring.project_export import export_project
 
@@ -149,7 +151,7 @@ def _codes(
         write_quotes(results.quotes, quotes)
     done += [msg("Wrote {file}", file=file) for file in (out, quotes) if file]
     lines = [
-        msg("Left out {count:,}: {reason}", count=one.count, reason=one.reason)
+        msg("Left out {count:,}: {reason}", count=one.count, reason=msg(one.reason))
         for one in results.reports.skipped
     ]
     for row in results.factors:

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Literal
 
 from handrail.cli.terminal import say, showing_progress
-from handrail.model.language import msg
+from handrail.model.language import msg, speaking
 from handrail.model.wording import counted
 
 PLACES = {
@@ -34,7 +34,7 @@ def form(
     from handrail.authoring.forms import rating_form, study_form
     from handrail.formats.forms import write_form
 
-    with showing_progress() as progress:
+    with showing_progress() as progress, speaking(language):
         if kind == "arcs":
             blank, left_out = study_form(read_study(study), language, progress)
         else:

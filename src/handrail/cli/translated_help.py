@@ -52,7 +52,7 @@ def _translated(entry: HelpEntry, console: Console) -> HelpEntry:
         parts.append(t("[default: {value}]", value=entry.default))
     if entry.required:
         parts.append(t("[required]"))
-    return entry.copy(description=Text("".join(parts)), choices=None, default=None, required=False)
+    return entry.copy(description=Text(" ".join(parts)), choices=None, default=None, required=False)
 
 
 def _plain(text: Any, console: Console) -> str:

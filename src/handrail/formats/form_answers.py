@@ -76,8 +76,13 @@ def read_answers(
     else:
         _read_survey(path, kind, key_of, group_column, returns)
     if not any(response.answers for response in returns.responses):
-        faults = [f"{file.name}: {note}" for file, note in returns.notes]
-        faults += [f"{at.file.name}, {at.cell}: {problem}" for at, problem in returns.invalid]
+        faults = [
+            msg("{where}: {what}", where=file.name, what=note) for file, note in returns.notes
+        ]
+        faults += [
+            msg("{where}: {what}", where=msg(", ").join([at.file.name, at.cell]), what=msg(problem))
+            for at, problem in returns.invalid
+        ]
         raise HandrailError(
             joined(msg("There is no valid answer here."), *faults[:3]),
             "Name a folder of filled forms, or a survey export with a row per respondent.",

@@ -170,7 +170,7 @@ def table_of(grid: Grid, header_row: int | None, missing: Iterable[str]) -> pd.D
             t(
                 "Line {line} ({label}) is a footer and was skipped.",
                 line=grid.lines[-1],
-                label=repr(re.split("[:：]", filled(last)[0])[0]),  # a name may follow
+                label=listed(re.split("[:：]", filled(last)[0])[:1]),  # a name may follow
             )
         )
         grid.drop_last()

@@ -152,8 +152,11 @@ def remarks(scores: Scores, report: ScoredReport) -> Iterator[str]:
 
 def report_lines(scores: Scores, report: ScoredReport) -> Iterator[str]:
     for found in report.factors:
-        words = (f": “{q.passage[q.start : q.end] or q.passage}”" for q in found.quotes[:1])
-        yield factor_text(found) + "".join(words)
+        line = factor_text(found)
+        for quote in found.quotes[:1]:
+            words = quote.passage[quote.start : quote.end] or quote.passage
+            line = t("{factor}: “{words}”", factor=line, words=words)
+        yield line
     if not report.factors:
         yield t("No factor was found.")
     if report.estimate:

@@ -30,7 +30,9 @@ def once_per_run(step: Callable[[AnyRun], T]) -> Callable[[AnyRun], T]:
     @wraps(step)
     def remembered(run: AnyRun) -> T:
         if step not in run.finished:
-            run.finished[step] = step(run)
+            # Results hold sentences, and the user may be reading another language.
+            with speaking(run.study.content.language):
+                run.finished[step] = step(run)
         result: T = run.finished[step]
         return result
 
@@ -46,14 +48,12 @@ class Run(Generic[Keys]):
     @property
     @once_per_run
     def coded(self) -> Coded:
-        # The cached value holds sentences, and the workbench may be in another language.
-        with speaking(self.study.content.language):
-            return self.cache.run(
-                "coding",
-                partial(code_study, self.study, self.progress),
-                CodingKeys,
-                final=lambda coded: not (coded.by_model and len(coded.by_model.failed)),
-            )
+        return self.cache.run(
+            "coding",
+            partial(code_study, self.study, self.progress),
+            CodingKeys,
+            final=lambda coded: not (coded.by_model and len(coded.by_model.failed)),
+        )
 
     @property
     def cache_after_coding(self) -> StageCache:

@@ -14,6 +14,7 @@ from typing import TypeVar, cast
 from handrail.formats.documents import is_shown
 from handrail.formats.saving import file_digest
 from handrail.model.errors import HandrailError
+from handrail.model.language import speaking
 from handrail.study.settings import ReadingKeys, Study, beside_study, out_folder, work_folder
 from handrail.study.storage.disk_cache import DiskCache
 
@@ -98,7 +99,8 @@ class StageCache:
         disk, name = self._disk("", keys), f"{stage}.stage"
         if disk and (stored := disk.load(name)) is not None:
             return cast(T, stored)
-        result = work()
+        with speaking(self._study.content.language):  # the next user may read another
+            result = work()
         if disk and final(result):
             disk.store(name, result)
         return result
