@@ -93,14 +93,18 @@ def test_translations_are_chinese():
     assert untranslated == []
 
 
-def test_each_key_is_in_the_source(source):
+def unused_keys(source):
     literals = source.literals()
     held = {one.text for one in wanted(source)} | literals
     # Some words are looked up by value: nouns that are counted, months, the names of fields.
     held |= {f"{{count:,}} {noun}s" for noun in literals}
     words = {word for text in literals for word in [text.replace("_", " "), *text.split()]}
     keys = [*catalogue("zh"), *catalogue("browser")]
-    assert [key for key in keys if key not in held and key.lower() not in words] == []
+    return [key for key in keys if key not in held and key.lower() not in words]
+
+
+def test_each_key_is_in_the_source(source):
+    assert unused_keys(source) == []
 
 
 def test_no_sentence_has_two_translations():

@@ -289,3 +289,21 @@ def test_an_error_from_another_process_is_in_the_users_language():
     ):
         list(parallel_map(partial(hr.Dag, arcs=[]), [["雨", "雨"]]))
     assert str(refusal.value) == "有两个节点都名为“雨”。请重命名其中一个。"
+
+
+def test_ctrl_c_is_answered_in_chinese(said, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("handrail.formats.networks.read_network", interrupt)
+    assert said("query 网.bif", status=130) == "已停止。没有留下写到一半的文件。\n"
+
+
+def test_the_workbench_refuses_in_the_browsers_language():
+    from starlette.testclient import TestClient
+
+    from handrail.workbench.access_control import AccessControl
+
+    client = TestClient(AccessControl(None, "token", frozenset(["testserver"]), "cookie"))
+    assert_chinese(client.get("/", headers={"accept-language": "zh-CN"}).text)
+    assert client.get("/").text.startswith("Open the whole address")

@@ -12,7 +12,8 @@ from typing import TypeVar
 
 from lxml import etree
 
-from handrail.model.language import msg
+from handrail.model.errors import joined
+from handrail.model.language import msg, t
 from handrail.model.wording import is_wide, visible
 from handrail.report.chart_library import DrawingFailed, convert
 from handrail.report.content import Figure, Report, Spec
@@ -132,7 +133,7 @@ def draw(
             for form in forms:
                 drawing.saved_as(form)
         except DrawingFailed as error:
-            drawing = Drawing(figure.title, "", failure=str(error))
+            drawing = Drawing(figure.title, "", failure=t(joined(error.cause, error.remedy)))
         drawings.append(drawing)
     if disk:
         current = {drawing.cached.name for drawing in drawings}

@@ -9,7 +9,7 @@ import pandas as pd
 from rapidfuzz import fuzz
 
 from handrail.model.errors import HandrailError, listed
-from handrail.model.language import msg
+from handrail.model.language import msg, t
 from handrail.study.names import folded
 from handrail.study.settings.common import CellTest
 from handrail.study.tables.blanks import Blank, UnclearBlanks, meaning_of_blanks, unfilled
@@ -248,7 +248,7 @@ def _coded_severity(cells: pd.Series, values: Sequence[str]) -> DeathColumn | No
         heading=heading,
     )
     return DeathColumn(
-        heading, {"is": ["that value"]}, pd.Series(pd.NA, cells.index, "boolean"), (), doubt
+        heading, {"is": [t("that value")]}, pd.Series(pd.NA, cells.index, "boolean"), (), doubt
     )
 
 

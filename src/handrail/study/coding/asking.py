@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from handrail.model.codebook import Codebook
+from handrail.model.language import Phrase, msg
 from handrail.model.progress import Progress, StepCounter, no_progress
 from handrail.study.reports.corpus import Corpus
 from handrail.study.settings import Study, work_folder
@@ -72,7 +73,7 @@ def _settings(study: Study) -> LanguageModel | None:
 
 def _announce(size: JobSize, progress: Progress) -> StepCounter:
     """Begin a stage named for the job, which every way of showing progress then shows."""
-    steps = partial(progress, str(size))
+    steps = partial(progress, msg(Phrase(size.__str__)))
     steps(0, 1)
     return steps
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from handrail.formats.form_answers import Returns
+from handrail.model.language import t
 from handrail.study.experts.results import InvalidAnswer
 from handrail.study.settings import Study
 
@@ -32,6 +33,10 @@ def describe_answer_files(study: Study, *every: Returns) -> dict[str, Any]:
             for returns in every
             for entry, problem in returns.invalid
         ),
-        "notes": tuple(f"{shown(file)}: {note}" for one in every for file, note in one.notes),
+        "notes": tuple(
+            t("{where}: {what}", where=shown(file), what=note)
+            for one in every
+            for file, note in one.notes
+        ),
         "files": tuple(shown(file) for returns in every for file in returns.files),
     }
