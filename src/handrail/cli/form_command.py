@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Literal
 
 from handrail.cli.terminal import say, showing_progress
+from handrail.model.language import msg, speaking
 from handrail.model.wording import counted
 
 PLACES = {
@@ -33,13 +34,29 @@ def form(
     from handrail.authoring.forms import rating_form, study_form
     from handrail.formats.forms import write_form
 
-    with showing_progress() as progress:
+    with showing_progress() as progress, speaking(language):
         if kind == "arcs":
             blank, left_out = study_form(read_study(study), language, progress)
         else:
             blank, left_out = rating_form(read_study(study), kind, language, progress), 0
     write_form(out, blank)
-    say(f"Wrote {out} with {counted(len(blank.questions), 'question')}.")
+    say(
+        msg(
+            "Wrote {out} with {questions}.",
+            out=out,
+            questions=counted(len(blank.questions), "question"),
+        )
+    )
     if left_out:
-        say(f"Left out by `at_most`: {counted(left_out, 'arc')} between less associated factors.")
-    say(f"Next: put the filled forms in a folder, and name it under {PLACES[kind]}.")
+        say(
+            msg(
+                "Left out by `at_most`: {arcs} between less associated factors.",
+                arcs=counted(left_out, "arc"),
+            )
+        )
+    say(
+        msg(
+            "Next: put the filled forms in a folder, and name it under {place}.",
+            place=msg(PLACES[kind]),
+        )
+    )

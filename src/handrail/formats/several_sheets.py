@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 
 from handrail.formats.grids import SAMPLE_ROWS, Grid, Row, filled
-from handrail.model.errors import listed
-from handrail.model.language import t
+from handrail.model.errors import listed, on_line
+from handrail.model.language import msg, t
 from handrail.model.names import squeezed
 
 SHEET = "sheet"
@@ -29,7 +29,7 @@ def line_place(cells: pd.Series | pd.DataFrame, line: int) -> str:
         )
     number, line = divmod(int(line), SHEET_STEP)
     sheet = cells.attrs.get("sheets", {}).get(number, number)
-    return f"sheet {sheet!r}, line {line}" if sheet else f"line {line}"
+    return msg("sheet {sheet!r}, line {line}", sheet=sheet, line=line) if sheet else on_line(line)
 
 
 def left_blank(cells: pd.Series) -> pd.Series:
@@ -107,13 +107,13 @@ def joined(tables: Mapping[str, pd.DataFrame], names: Sequence[str]) -> pd.DataF
             own.append(
                 t("It has no column {names}, so those cells are blank.", names=listed(absent))
             )
-        notes += [t("Sheet {name}: {note}", name=repr(name), note=note) for note in own]
+        notes += [t("Sheet {name}: {note}", name=listed([name]), note=note) for note in own]
     whole[label] = pd.array([name for name in kept for _ in range(len(kept[name]))], dtype="str")
     first = t(
         "Sheets {names} have the same headings and were read as one table. The column {label} "
         "says where each row is from.",
         names=listed(kept),
-        label=repr(label),
+        label=listed([label]),
     )
     if others := [name for name in names if name not in kept]:
         notes.insert(0, t("Sheets that were not read: {names}.", names=listed(others)))
@@ -133,7 +133,7 @@ def first_sheet(tables: Mapping[str, pd.DataFrame], names: Sequence[str]) -> pd.
 
 
 def only_note(name: str, others: Sequence[str]) -> str:
-    return t("Sheet {name} was read, and not {others}.", name=repr(name), others=listed(others))
+    return t("Sheet {name} was read, and not {others}.", name=listed([name]), others=listed(others))
 
 
 def _respelled(table: pd.DataFrame, spellings: dict[str, str]) -> pd.DataFrame:
@@ -158,10 +158,10 @@ def _without_copies(
                     t(
                         "Sheet {name} repeats {count} of its {rows} rows from {source}. "
                         "They count once.",
-                        name=repr(name),
+                        name=listed([name]),
                         count=f"{copied.sum():,}",
                         rows=f"{len(tables[name]):,}",
-                        source=repr(source),
+                        source=listed([source]),
                     )
                 )
                 table = table[~copied]

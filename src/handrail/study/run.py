@@ -31,7 +31,9 @@ def once_per_run(step: Callable[[AnyRun], T]) -> Callable[[AnyRun], T]:
     @wraps(step)
     def remembered(run: AnyRun) -> T:
         if step not in run.finished:
-            run.finished[step] = step(run)
+            # Results hold sentences, and the user may be reading another language.
+            with speaking(run.study.content.language):
+                run.finished[step] = step(run)
         result: T = run.finished[step]
         return result
 
@@ -47,14 +49,12 @@ class Run(Generic[Keys]):
     @property
     @once_per_run
     def coded(self) -> Coded:
-        # The cached value holds sentences, and the workbench may be in another language.
-        with speaking(self.study.content.language):
-            return self.cache.run(
-                "coding",
-                partial(code_study, self.study, self.progress),
-                CodingKeys,
-                final=self._is_whole,
-            )
+        return self.cache.run(
+            "coding",
+            partial(code_study, self.study, self.progress),
+            CodingKeys,
+            final=self._is_whole,
+        )
 
     def _is_whole(self, coded: Coded) -> bool:
         if coded.by_model:

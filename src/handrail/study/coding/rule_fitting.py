@@ -3,12 +3,13 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 import pandas as pd
 
 from handrail.model.arrays import Flags
 from handrail.model.errors import HandrailError, listed, located
-from handrail.model.language import msg, t
+from handrail.model.language import Phrase, msg, t
 from handrail.study.coding.rules import Rule, SourceData
 from handrail.study.names import folded
 from handrail.study.reports.corpus import Corpus
@@ -42,7 +43,7 @@ def fit_rule(
     cells = _decoded_cells(data)
     if source.tests_anything:
         return _fit_yes_no(settings, data), data
-    rule = Rule(source, t("column {name}", name=repr(cells.name)), data.decimal)
+    rule = Rule(source, t("column {name}", name=listed([cells.name])), data.decimal)
     if source.bins and training is not None and not source.edges:
         # An error here names the study file, whose choice of rows may be the cause.
         return replace(rule, source=_fit_bins(source, data.numbers[training])), data
@@ -95,18 +96,18 @@ def fit_item_rules(settings: Reports, corpus: Corpus, source: FactorSource) -> d
     if len(names) > columns.MAX_STATES:
         raise HandrailError(
             msg(
-                "Column {name!r} lists {count:,} different items, and at most {MAX_STATES} can "
+                "Column {name!r} lists {count:,} different items, and at most {max_states} can "
                 "become factors.",
                 name=cells.name,
                 count=len(names),
-                MAX_STATES=columns.MAX_STATES,
+                max_states=columns.MAX_STATES,
             ),
             msg(
                 "Make a factor of each that matters, with `has_item`: {names}.",
                 names=listed(names, most=5),
             ),
         )
-    subject, rules = t("column {name}", name=repr(cells.name)), {}
+    subject, rules = t("column {name}", name=listed([cells.name])), {}
     for item in names:
         test = source.model_copy(update={"is_": (item,)})
         words = describe_test(subject, CellTest(has_item=(item,)))
@@ -126,9 +127,9 @@ def _fit_yes_no(settings: Reports, data: SourceData, inverted: bool = False) -> 
             answers = rule.answers(data).passed
         blank = meaning_of_blanks(raw, answers, bool(settings.missing))
     gaps = gaps_in(cells[~unfilled(raw)] if blank == "no" else cells) if says_yes_no else []
-    description = _describe_yes_no(repr(cells.name), source, inverted, gaps)
+    description = Phrase(partial(_describe_yes_no, listed([cells.name]), source, inverted, gaps))
     if blank == "no":
-        description = t("{test} (a blank counts as no)", test=description)
+        description = Phrase(partial(t, "{test} (a blank counts as no)", test=description))
     source = source.model_copy(update={"blank": blank})
     return replace(rule, source=source, description=description, inverted=inverted)
 
@@ -170,9 +171,9 @@ def _decoded_cells(data: SourceData) -> pd.Series:
                 unlisted=listed(unlisted.unique()),
             ),
             msg(
-                "Add each to `values`. Map a code that means blank to `{UNKNOWN}`. To keep "
-                "this column's codes as they are, give the factor `values: {{}}`.",
-                UNKNOWN=columns.UNKNOWN,
+                "Add each to `values`. Map a code that means blank to `{unknown}`. To keep this "
+                "column's codes as they are, give the factor `values: {{}}`.",
+                unknown=columns.UNKNOWN,
             ),
         )
     return cells

@@ -53,6 +53,10 @@ def describe_answer_files(study: Study, *every: Returns) -> dict[str, Any]:
             for returns in every
             for entry, problem in returns.invalid
         ),
-        "notes": tuple(f"{shown(file)}: {note}" for one in every for file, note in one.notes),
+        "notes": tuple(
+            t("{where}: {what}", where=shown(file), what=note)
+            for one in every
+            for file, note in one.notes
+        ),
         "files": tuple(shown(file) for returns in every for file in returns.files),
     }

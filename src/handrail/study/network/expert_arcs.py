@@ -64,7 +64,7 @@ def _read_panels(
     def read(name: str, group_column: str | None = None) -> tuple[Path, list[Response]]:
         path = beside_study(study, name)
         returns = read_answers(path, RATING, reader.arc, group_column)
-        require_kind(returns, 2, "arcs")
+        require_kind(returns, 2, msg("This form does not ask about arcs."))
         earlier = set(map(os.path.realpath, everything.files))
         if twice := earlier.intersection(map(os.path.realpath, returns.files)):
             raise HandrailError(
@@ -96,26 +96,22 @@ def _read_panels(
                 if not members:
                     raise HandrailError(
                         msg(
-                            "No row of {name} is in the group {other_name!r}.",
-                            name=file.name,
-                            other_name=name,
+                            "No row of {file} is in the group {group!r}.",
+                            file=file.name,
+                            group=name,
                         ),
                         suggest(name, found),
                     )
                 if name in panels:
                     raise HandrailError(
-                        msg(
-                            "{name} has a group {other_name!r} too.",
-                            name=file.name,
-                            other_name=name,
-                        ),
+                        msg("{file} has a group {group!r} too.", file=file.name, group=name),
                         "Rename one.",
                     )
             panels[name] = _ExpertPanel(group, members)
         wanted = set(map(folded, named or found))
         if rest := [one.group for one in responses if folded(one.group) not in wanted]:
             rows, groups = counted(len(rest), "row"), listed(sorted({*rest}))
-            cause = t("{rows} in no group of the study: {groups}", rows=rows, groups=groups)
+            cause = msg("{rows} in no group of the study: {groups}", rows=rows, groups=groups)
             if len(rest) == len(responses):
                 raise HandrailError(
                     msg("There are {cause}.", cause=cause), "Check `group_column`.", file=file
@@ -174,9 +170,9 @@ def _constraint_violation(arc: Arc, roles: Roles) -> str | None:
         return t("its ends were merged into one factor")
     for end in arc:
         if end not in roles.cases.columns:
-            return t("the study has no factor {end}", end=repr(end))
+            return t("the study has no factor {end}", end=listed([end]))
         if end in roles.factors and (why := roles.kept_out(roles.factors[end])):
-            return t("{end} is kept out of the network ({why})", end=repr(end), why=t(why))
+            return t("{end} is kept out of the network ({why})", end=listed([end]), why=t(why))
     if roles.outcome and arc[0] == roles.outcome.name:
         return t("it leaves the outcome")
     return t("it enters an adjusting column") if arc[1] in roles.adjust_for else None

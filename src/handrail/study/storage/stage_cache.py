@@ -15,6 +15,7 @@ from handrail.formats.documents import is_shown
 from handrail.formats.saving import file_digest
 from handrail.formats.yaml_files import KeyPath
 from handrail.model.errors import HandrailError
+from handrail.model.language import speaking
 from handrail.study.settings import ReadingKeys, Study, beside_study, out_folder, work_folder
 from handrail.study.storage.disk_cache import DiskCache
 
@@ -109,7 +110,8 @@ class StageCache:
         disk, name = self._disk("", keys), f"{stage}.stage"
         if disk and (stored := disk.load(name)) is not None:
             return cast(T, stored)
-        result = work()
+        with speaking(self._study.content.language):  # the next user may read another
+            result = work()
         if disk and final(result):
             self._held.append(partial(disk.store, name, result))
             if not self._study.source.on_trial:
