@@ -129,7 +129,10 @@ def test_a_split_shares_out_cues_settings_and_decisions(folder):
 
 
 def test_the_share_of_a_whole_in_ordinary_work_does_not_pass_to_a_part(folder):
-    edit(folder, lambda change: change.settings.update(exposure={"shares": {"S1": 0.1}}))
+    edit(
+        folder,
+        lambda change: change.settings.update(exposure={"shares": {"S1": 0.1}, "mention_rate": 1}),
+    )
     with pytest.raises(HandrailError, match="ordinary work"):
         edit(folder, split, "S1 Slippery", ("S1 Ice", "Wet"), [])
 

@@ -83,7 +83,8 @@ def test_a_cue_reads_without_its_syntax():
         "in one statement with",
         "gave way",
         "and a few words later",
-        "open (this form only)",
+        "open",
+        "(as written)",
         "if the report has spoken of",
         "roof",
     ]

@@ -36,6 +36,22 @@ def study(bench):
     return make
 
 
+@pytest.fixture
+def opened(bench, visit):
+    """As `bench.open`, but without a visit to Findings, which would start a run."""
+
+    def open_study(folder, route, **options):
+        page = visit(bench.server, "/start", **options)
+        page.route("**/report", lambda request: request.fulfill(body=""))
+        press(page, folder.name)
+        page.wait_for_url("**/report")
+        page.goto(bench.server.base + route)
+        page.wait_for_function("() => window.did_handshake")
+        return page
+
+    return open_study
+
+
 def press(place, name):
     place.get_by_role("button", name=name, exact=True).click()
 
@@ -49,12 +65,12 @@ def item(page, name):
 
 
 def test_the_falls_example_runs_after_a_rename_and_a_merge_of_factors_that_it_names(
-    bench, tiny_study
+    opened, tiny_study
 ):
     folder = tiny_study("falls", 60)
     before = (folder / "study.yaml").read_text()
     assert "D1" in before
-    page = bench.open(folder, "/codebook?factor=D1")
+    page = opened(folder, "/codebook?factor=D1")
     expect(page.get_by_label("Factor name").first).to_have_value(D1)
     page.get_by_label("Factor name").first.fill("No <i>harness</i>")
     press(page, "Rename")
@@ -72,9 +88,9 @@ def test_the_falls_example_runs_after_a_rename_and_a_merge_of_factors_that_it_na
     expect(item(page, "No <i>harness</i>")).to_be_visible()
 
 
-def test_the_prefab_example_runs_after_a_factor_is_added(bench, tiny_study):
+def test_the_prefab_example_runs_after_a_factor_is_added(opened, tiny_study):
     folder = tiny_study("prefab", 60)
-    page = bench.open(folder, "/codebook?words=crane")
+    page = opened(folder, "/codebook?words=crane")
     page.get_by_label("Dimension", exact=True).click()
     page.get_by_role("option", name="Absorption").click()
     page.get_by_role("radio", name="Whenever").click()
@@ -87,9 +103,9 @@ def test_the_prefab_example_runs_after_a_factor_is_added(bench, tiny_study):
     )
 
 
-def test_words_selected_by_keyboard_and_by_mouse_make_the_first_book(bench, study):
+def test_words_selected_by_keyboard_and_by_mouse_make_the_first_book(opened, study):
     folder = study("codebook: none\nfactors: {Late: late}")
-    page = bench.open(folder, "/codebook", width=800)
+    page = opened(folder, "/codebook", width=800)
     press(page, "Start from nothing")
     page.get_by_label("Search for words").fill("r3")
     page.keyboard.press("Enter")
@@ -125,9 +141,9 @@ def test_words_selected_by_keyboard_and_by_mouse_make_the_first_book(bench, stud
     assert page.evaluate("document.documentElement.scrollWidth") <= 800
 
 
-def test_typing_outlasts_a_refusal_and_other_edits(bench, study):
+def test_typing_outlasts_a_refusal_and_other_edits(opened, study):
     folder = study("codebook: book.yaml\nstructure: {forbid: [Gap -> Slip]}")
-    page = bench.open(folder, "/codebook")
+    page = opened(folder, "/codebook")
     name, definition = page.get_by_label("Factor name").first, page.get_by_label("Definition").first
     definition.fill("Half a thou")
     name.fill("gap")
@@ -166,9 +182,9 @@ def test_typing_outlasts_a_refusal_and_other_edits(bench, study):
     ]
 
 
-def test_a_factor_starts_from_a_definition_and_takes_a_suggested_cue(bench, study):
+def test_a_factor_starts_from_a_definition_and_takes_a_suggested_cue(opened, study):
     folder = study()
-    page = bench.open(folder, "/codebook")
+    page = opened(folder, "/codebook")
     press(page, "New factor")
     page.get_by_role("textbox", name="Factor name").fill("Corrosion")
     page.get_by_role("textbox", name="Definition").fill("Metal corroded.")
@@ -179,11 +195,11 @@ def test_a_factor_starts_from_a_definition_and_takes_a_suggested_cue(bench, stud
     expect(item(page, "Corrosion")).to_have_text("Corrosion10")
 
 
-def test_a_draft_is_seen_first_and_a_model_is_asked_only_after_its_job_is_shown(bench, study):
+def test_a_draft_is_seen_first_and_a_model_is_asked_only_after_its_job_is_shown(opened, study):
     with serving(lambda body: reply(json.dumps({"factors": []}))) as server:
         model = f"{{address: '{server.address}', model: m, codes: false}}"
         folder = study(f"coding: {{language_model: {model}}}")
-        page = bench.open(folder, "/codebook")
+        page = opened(folder, "/codebook")
         page.get_by_role("tab", name="Codebooks").click()
         press(page, "Draft a codebook")
         press(page, "Draft without it")
@@ -197,6 +213,17 @@ def test_a_draft_is_seen_first_and_a_model_is_asked_only_after_its_job_is_shown(
     assert not (folder / "draft.yaml").exists()
     press(page, "Use this draft")
     press(page, "Replace")
-    expect(item(page, "Corrosion")).to_be_visible()
+    expect(item(page, "Fall on the level")).to_be_visible()
     assert load_yaml(folder / "study.yaml")["codebook"] == "draft.yaml"
     assert "quiller" not in str(hr.read_codebook(folder / "draft.yaml").factors)
+
+
+def test_a_study_without_texts_is_told_so_and_can_lose_its_book(bench, opened):
+    settings = "codebook: falls\nfactors: {Late: late}"
+    folder = write_study(bench.home / "ticks", {"late": [1, 0] * 15, "day": range(30)}, settings)
+    page = opened(folder, "/codebook")
+    expect(page.get_by_role("link", name="Choose the columns of text")).to_be_visible()
+    press(page, "falls: Take out")
+    press(page, "Take out")
+    expect(page.get_by_text("no codebook yet")).to_be_visible()
+    assert load_yaml(folder / "study.yaml")["codebook"] == "none"

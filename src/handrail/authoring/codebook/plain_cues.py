@@ -14,6 +14,7 @@ from handrail.text.cleaning import CHINESE, JOINER
 
 _SYNTAX_SIGNS = set("()<>《》/*?|\\[]{}^+~&")
 _BETWEEN_CHINESE = re.compile(f"(?<=[{CHINESE}]) (?=[{CHINESE}])")
+_EXACT = re.compile(r"(?<!\S)=")
 _SENTENCE_SIGNS = " .,;:!?。，、；：！？"
 
 
@@ -116,9 +117,6 @@ def _statement(terms: Sequence[Term]) -> Iterator[Piece]:
                 continue
             if before != GAP:
                 yield Piece(link=t("followed by"))
-            yield Piece(tuple(dict.fromkeys(map(_exact_or_not, slot))))
-
-
-def _exact_or_not(phrase: str) -> str:
-    words, exact = re.subn(r"(?<!\S)=", "", phrase)
-    return t("{words} (this form only)", words=words) if exact else words
+            yield Piece(tuple(dict.fromkeys(_EXACT.sub("", phrase) for phrase in slot)))
+            if any(exact := [bool(_EXACT.search(phrase)) for phrase in slot]):
+                yield Piece(link=t("(as written)") if all(exact) else t("(some only as written)"))
