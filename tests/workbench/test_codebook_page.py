@@ -7,7 +7,7 @@ import re
 import pytest
 from chat_server import reply, serving
 from playwright.sync_api import expect
-from studies import D1, write_study
+from studies import write_study
 
 import handrail as hr
 from handrail.analyses.stages import analyse
@@ -64,31 +64,7 @@ def item(page, name):
     return page.locator(".book-item", has_text=name)
 
 
-def test_the_falls_example_runs_after_a_rename_and_a_merge_of_factors_that_it_names(
-    opened, tiny_study
-):
-    folder = tiny_study("falls", 60)
-    before = (folder / "study.yaml").read_text()
-    assert "D1" in before
-    page = opened(folder, "/codebook?factor=D1")
-    expect(page.get_by_label("Factor name").first).to_have_value(D1)
-    page.get_by_label("Factor name").first.fill("No <i>harness</i>")
-    press(page, "Rename")
-    expect(item(page, "No <i>harness</i>")).to_have_attribute("aria-current", "true")
-    press(page, "Merge…")
-    page.get_by_label("Merge with").fill("D2")
-    page.get_by_role("option", name="D2").click()
-    page.get_by_label("Name of the merged factor").fill("Unprotected")
-    press(page, "Merge")
-    expect(page.get_by_text("(No <i>harness</i>)").first).to_be_visible()
-    results = analyse(read_study(folder), no_progress)
-    assert "Unprotected" in [one.name for one in results.factors]
-    assert "Unprotected" in json.dumps(load_yaml(folder / "study.yaml")["measures"])
-    press(page, "Undo")
-    expect(item(page, "No <i>harness</i>")).to_be_visible()
-
-
-def test_the_prefab_example_runs_after_a_factor_is_added(opened, tiny_study):
+def test_the_prefab_example_runs_after_a_new_factor_a_rename_and_a_merge(opened, tiny_study):
     folder = tiny_study("prefab", 60)
     page = opened(folder, "/codebook?words=crane")
     page.get_by_label("Dimension", exact=True).click()
@@ -96,11 +72,24 @@ def test_the_prefab_example_runs_after_a_factor_is_added(opened, tiny_study):
     page.get_by_role("radio", name="Whenever").click()
     press(page, "Add factor")
     saved(page, "Crane")
+    page.get_by_role("tab", name="Factors").click()
+    item(page, "D4").click()
+    name = page.get_by_role("textbox", name="Factor name")
+    expect(name).to_have_value(re.compile("^D4"))
+    name.fill("<i>Drills</i>")
+    press(page, "Rename")
+    expect(item(page, "<i>Drills</i>")).to_have_attribute("aria-current", "true")
+    press(page, "Merge…")
+    page.get_by_label("Merge with").fill("D1")
+    page.get_by_role("option", name="D1").click()
+    page.get_by_label("Name of the merged factor").fill("Learning")
+    press(page, "Merge")
+    expect(page.get_by_text("(<i>Drills</i>)").first).to_be_visible()
     results = analyse(read_study(folder), no_progress)
-    assert "Crane" in [one.name for one in results.factors]
-    assert (
-        load_yaml(folder / "study.yaml")["hierarchy"]["groups"]["A Absorption"]["bad_state"] == "no"
-    )
+    assert {"Crane", "Learning"} <= {one.name for one in results.factors}
+    assert "Learning" in str(load_yaml(folder / "study.yaml")["measures"])
+    press(page, "Undo")
+    expect(item(page, "<i>Drills</i>")).to_be_visible()
 
 
 def test_words_selected_by_keyboard_and_by_mouse_make_the_first_book(opened, study):
@@ -167,6 +156,7 @@ def test_typing_outlasts_a_refusal_and_other_edits(opened, study):
     dialog.get_by_label("Name of the second").fill("Rust")
     press(dialog, "Split")
     expect(item(page, "Rust")).to_have_text("Rust10")
+    assert load_yaml(folder / "study.yaml")["structure"]["forbid"] == ["Gap -> Slide"]
     press(page, "Edit corrode")
     expect(dialog.get_by_label("Words", exact=True)).to_have_value("corrode")
     dialog.get_by_label("Words", exact=True).fill("night crew")

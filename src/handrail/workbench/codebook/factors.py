@@ -27,7 +27,7 @@ class FactorsView:
             with ui.column().classes("book-pane"):
                 ui.button(t("New factor"), on_click=self._new_factor).props(SECONDARY)
                 self._search = text_box(t("Find a factor")).on_value_change(self._filter)
-                self._summary = hint().props("role=status")
+                self._summary = hint().props("role=status").classes("min-h-[42px]")
                 self._index = ui.column().classes("book-index")
             with ui.column().classes("book-pane"):
                 with ui.column().classes("w-full gap-2") as self._shown:

@@ -74,6 +74,9 @@ class ReadingView:
             self._editor.tab.notice.say(t("Report {id} is not among those on this page.", id=id))
         else:
             self._rows = [row, *(one for one in self._rows if one != row)]
+            self._sought = selected_words(self._editor.tab.query.get("words", ""))
+            self._new.form.source = row
+            self._new.form.try_it()
 
     async def _find(self) -> None:
         if self._cued:
