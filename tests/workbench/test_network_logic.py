@@ -1,7 +1,6 @@
 """What the Network page asks of the layers below it."""
 
 from dataclasses import replace
-from functools import partial
 from itertools import combinations
 
 import pytest
@@ -11,7 +10,7 @@ from handrail.analyses.study_file import read_study
 from handrail.authoring.arc_rules import arc_rules, set_arc_rules
 from handrail.authoring.file_names import free_name
 from handrail.authoring.table_edits import edit_table
-from handrail.formats.yaml_edits import edit_yaml
+from handrail.formats.yaml_edits import dump_yaml, load_yaml
 from handrail.stats.what_if import WhatIf
 from handrail.workbench.network.drawing import drawing
 
@@ -52,11 +51,10 @@ def test_a_rule_replaces_the_one_written_by_codes_or_in_chinese(tmp_path, requir
     )
     wanted = {("A1 Rain", "B1 Wet"): "forbid", ("on -> off", "B1 Wet"): "require"}
     chinese = {"A1 Rain": "A1 雨"}
-    setting = partial(set_arc_rules, nodes=nodes, other_names=chinese)
-    edit_yaml(file, partial(setting, wanted=wanted), read_study)
-    assert arc_rules(read_study(file), nodes, chinese) == wanted
-    edit_yaml(file, partial(setting, wanted=dict.fromkeys(wanted)), read_study)
-    assert arc_rules(read_study(file), nodes, chinese) == {}
+    for asked, left in ((wanted, wanted), (dict.fromkeys(wanted), {})):
+        set_arc_rules(settings := load_yaml(file), nodes, chinese, asked)
+        file.write_bytes(dump_yaml(settings))
+        assert arc_rules(read_study(file), nodes, chinese) == left
 
 
 @pytest.mark.parametrize("ending", ["xdsl", "bif", "net", "dne", "xmlbif"])

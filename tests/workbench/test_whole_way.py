@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 import handrail as hr
 from handrail.analyses.study_file import read_study
+from handrail.authoring.changes.applying import apply_change
 from handrail.authoring.starting.demos import DEMOS
-from handrail.formats.yaml_edits import edit_yaml
 from handrail.model.wording import percent
 
 
@@ -16,11 +16,9 @@ def choose(page, label, option):
     page.get_by_role("option", name=option).click()
 
 
-def test_upload_code_edit_an_arc_observe_add_a_measure_and_download(tmp_path, serve, visit):
-    home, sheet = tmp_path / "home", tmp_path / "事故 reports.xlsx"
-    home.mkdir()
+def test_upload_code_edit_an_arc_observe_add_a_measure_and_download(tmp_path, bench, visit):
+    server, home, sheet = bench.server, bench.home, tmp_path / "事故 reports.xlsx"
     pd.read_csv(DEMOS / "falls/synthetic_reports.csv").head(200).to_excel(sheet, index=False)
-    server = serve(home)
     page = visit(server, "/start")
     page.set_input_files("input[type=file]", sheet)
     expect(page.get_by_text("Read 200 reports")).to_be_visible()
@@ -32,7 +30,7 @@ def test_upload_code_edit_an_arc_observe_add_a_measure_and_download(tmp_path, se
 
     file = home / "falls/study.yaml"
     quick = {"resamples": 20, "outputs": {"word": False, "excel": False, "figures": []}}
-    edit_yaml(file, lambda study: study.update(quick), read_study)
+    apply_change(file, "Run quickly", lambda change: change.settings.update(quick))
     expect(page.locator("#run-status")).to_contain_text("older than your changes")
     page.close()
 

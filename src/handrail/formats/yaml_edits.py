@@ -1,7 +1,6 @@
 """Changing a user's YAML file. Its mapping is changed in place, as any dict or list is."""
 
-import os
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,12 +9,10 @@ from ruamel.yaml.error import YAMLError
 from ruamel.yaml.nodes import MappingNode
 
 from handrail.formats.plain_text import decode
-from handrail.formats.saving import save
 from handrail.formats.yaml_files import normalise_yaml, parsed, syntax_error
 from handrail.formats.yaml_layout import Block, Line, frozen, lay_out
 from handrail.formats.yaml_writer import dumped, round_trip, written
 from handrail.model.errors import HandrailError, using_file
-from handrail.model.language import msg
 
 
 @dataclass(frozen=True)
@@ -58,24 +55,6 @@ def dump_yaml(mapping: Any) -> bytes:
     opening, block = loaded.layout
     lines = [*opening, *written(mapping, block)]
     return "".join(line.text + loaded.newline for line in lines).encode()
-
-
-def edit_yaml(path: Path, change: Callable[[Any], object], check: Callable[[Path], object]) -> None:
-    """Apply `change` to the file's mapping, and save it only if `check` accepts a trial copy."""
-    change(mapping := load_yaml(path))
-    # Beside the file, as its paths are relative to it.
-    temporary = path.with_name(f".{os.urandom(8).hex()}{path.suffix}")
-    with using_file(path):
-        try:
-            temporary.write_bytes(content := dump_yaml(mapping))
-            check(temporary)
-        except HandrailError as error:
-            raise HandrailError(
-                msg("Nothing was saved. {cause}", cause=error.cause), error.remedy
-            ) from None
-        finally:
-            temporary.unlink(missing_ok=True)
-    save(path, content)
 
 
 def remove_key(root: Any, *keys: Hashable) -> None:

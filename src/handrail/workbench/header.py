@@ -75,8 +75,8 @@ class Header:
             if (step := next_step(self._workspace.results)) and step[1] != self._page.route:
                 ui.link(*step).classes("bench-next")
         if here[1:]:
-            unused = [one for one in here if one.key and not getattr(settings, one.key, None)]
-            self._pages(here, [page for page in unused if page is not self._page])
+            unused = [one for one in here if one is not self._page and not one.is_used(settings)]
+            self._pages(here, unused)
 
     def _pages(self, pages: list[Page], unused: list[Page]) -> None:
         with ui.element("nav").classes("bench-pages flex items-center w-full px-2") as row:
@@ -115,6 +115,8 @@ class Header:
             with self._fault.clear():
                 ui.label(fault_text(workspace.failure))
                 fault_link(workspace.failure)
+                if self._page is not HISTORY:
+                    ui.link(t("Go back to a version that ran"), HISTORY.route).classes("shrink-0")
         self._failure = workspace.failure
 
 

@@ -15,12 +15,15 @@ class Page:
     module: str
     title: str
     needs: Literal["nothing", "study", "network", "results"] = "study"
-    key: str | None = None
-    """The setting without which the study has no use for the page."""
+    keys: tuple[str, ...] = ()
+    """A study with none of these settings has no use for the page."""
     for_panels: bool = False
 
     def suits(self, workspace: Workspace) -> bool:
         return {"nothing": True, "network": workspace.is_open}.get(self.needs, workspace.is_study)
+
+    def is_used(self, settings: object) -> bool:
+        return not self.keys or any(getattr(settings, key, None) for key in self.keys)
 
     def needs_results(self, workspace: Workspace) -> bool:
         return workspace.is_study and self.needs in ("network", "results")
@@ -37,10 +40,10 @@ STEPS = {
     "Check codes": (Page("/code", "coding", "Code reports"), Page("/team", "team", "Team")),
     "Model": (
         Page("/network", "network", "Network", "network", for_panels=True),
-        Page("/experts", "experts", "Experts", key="experts"),
-        Page("/hierarchy", "hierarchy", "Hierarchy", key="hierarchy"),
-        Page("/tree", "tree", "Fault tree", key="fault_tree"),
-        Page("/timeline", "timeline", "Timeline", key="time"),
+        Page("/experts", "experts", "Experts", keys=("experts", "delphi")),
+        Page("/hierarchy", "hierarchy", "Hierarchy", keys=("hierarchy",)),
+        Page("/tree", "tree", "Fault tree", keys=("fault_tree",)),
+        Page("/timeline", "timeline", "Timeline", keys=("time",)),
     ),
     "Measures": (Page("/measures", "measures", "Measures"),),
     "Findings": (

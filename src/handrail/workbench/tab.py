@@ -5,18 +5,20 @@ from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote, unquote
 
 from nicegui import ui
 
-from handrail.analyses.study_file import read_study
-from handrail.authoring.changes.applying import Edit, apply_change, go_back, undo_change
+from handrail.authoring.changes.applying import (
+    Edit,
+    apply_change,
+    go_back,
+    require_unchanged,
+    undo_change,
+)
 from handrail.authoring.changes.change import Contents, content_of
 from handrail.authoring.changes.history import Entry
-from handrail.formats.saving import save
-from handrail.formats.yaml_edits import edit_yaml
-from handrail.model.errors import HandrailError, using_file
+from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.workbench.notice import Notice
 from handrail.workbench.workspace import Saved, Workspace
@@ -43,7 +45,6 @@ class Tab:
         self.after_opening: str | None = None
         """Where the page goes when another study is opened, if not to that study."""
         self._seen: Contents = {}
-        self._before: list[tuple[Path, bytes | None]] = []
         if workspace.is_open:
             self.watch(workspace.path)
             workspace.examine()
@@ -113,36 +114,9 @@ class Tab:
             raise HandrailError(t("Not saved: another study was opened."), t("Reload this page."))
 
     @contextmanager
-    def saving(self, path: Path) -> Iterator[None]:
-        path, before = path.resolve(), content_of(path)
-        if self.opening != self.workspace.openings or self._seen.get(path) != before:
-            raise HandrailError(
-                t("Not saved: {name} was changed in another tab or program.", name=path.name),
-                t("Reload this page, and make the change again."),
-            )
+    def saving_model(self) -> Iterator[None]:
+        """For writing the open model file, which has no study to try a change on."""
+        self._require_same_study()
+        require_unchanged(self._seen)
         yield
-        self.watch(path)
-        self._before.append((path, before))
-        self.workspace.changed()
-
-    def edit(
-        self, path: Path, change: Callable[[Any], object], check: Callable[[Path], object]
-    ) -> None:
-        with self.saving(path):
-            edit_yaml(path, change, check)
-
-    def edit_study(self, change: Callable[[Any], object]) -> None:
-        self.edit(self.workspace.path, change, read_study)
-
-    def undo(self) -> bool:
-        """Put back the file that this tab changed last. False if it has changed none."""
-        if not self._before:
-            return False
-        path, content = self._before[-1]
-        with self.saving(path), using_file(path):
-            if content is None:
-                path.unlink()
-            else:
-                save(path, content)
-        del self._before[-2:]
-        return True
+        self.watch(self.workspace.path)

@@ -106,10 +106,6 @@ class Workspace:
         """The stage of this study's run, its steps done and its steps in all."""
         return self._run.progress if self._run else None
 
-    def require_idle(self) -> None:
-        if self.progress:
-            raise HandrailError(t("A run is under way."), t("Wait for it to end, or cancel it."))
-
     def open(self, file: Path) -> None:
         """A study opens on its last results, even if it is broken. Another's run is cancelled."""
         file, model = file.resolve(), Future[Network | DynamicNetwork]()

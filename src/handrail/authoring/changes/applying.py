@@ -42,7 +42,7 @@ def apply_change(
         edit(change)
         if not (after := change.contents()):
             return None
-        _require_unchanged({file: seen[file] for file in after if file in seen})
+        require_unchanged({file: seen[file] for file in after if file in seen})
         left = try_study(change.study_file, after, progress)
         entry = _save(change, after, Entry(title, by, time_now()), left)
     seen.update(after)
@@ -103,12 +103,12 @@ def go_back(study_file: Path, *, by: str = "", progress: Progress = no_progress)
 def _save(change: Change, after: Contents, entry: Entry, left: HandrailError | None) -> Entry:
     notes, fault = tuple(dict.fromkeys(change.notes)), left.cause if left else ""
     with FileLock(decisions_lock(change.study_file)):
-        _require_unchanged({file: change.before[file] for file in after})
+        require_unchanged({file: change.before[file] for file in after})
         entry = replace(entry, notes=notes, fault=fault, decided=decided_so_far(change))
         return History(change.study_file).write(entry, change.before, after)
 
 
-def _require_unchanged(contents: Contents) -> None:
+def require_unchanged(contents: Contents) -> None:
     for file, content in contents.items():
         if content != content_of(file):
             raise HandrailError(

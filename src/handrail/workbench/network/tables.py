@@ -53,7 +53,7 @@ def open_table(tab: Tab, shown: ShownNetwork, name: str) -> None:
 
     def save() -> None:
         if typed:
-            with tab.saving(path):
+            with tab.saving_model():
                 edit_table(path, name, typed)
             ui.navigate.reload()
         dialog.close()
@@ -61,7 +61,7 @@ def open_table(tab: Tab, shown: ShownNetwork, name: str) -> None:
     def save_copy() -> None:
         copy = free_name(path)
         # The typed numbers belong to the table as this tab saw it.
-        with tab.saving(path):
+        with tab.saving_model():
             edit_table(path, name, typed, copy)
         tab.workspace.open(copy)
 
