@@ -147,8 +147,7 @@ def test_the_commonest_choice_wins_or_else_the_latest(study, seed):
         choices[by] = name
         counts = Counter(choices.values())
         winner = [one for one in choices.values() if counts[one] == max(counts.values())][-1]
-        codes = coding.report(1, "E").codes
-        assert [one for one in EVENTS if codes[one].present] == [winner] * bool(winner)
+        assert [one for one in EVENTS if 1 in coding.with_factor(one)] == [winner] * bool(winner)
     assert events(study)[1] == [winner] * bool(winner)
 
 
@@ -156,9 +155,9 @@ def test_a_choice_can_be_undone_and_the_page_has_the_other_words(study):
     coding = ManualCoding(study)
     report = coding.report(0, "Ann")
     assert [TEXTS[0][slice(*span)] for span in report.codes["Blow"].passed_over] == ["was hit"]
-    after = coding.record(report, votes := report.choosing(coding.questions[0], "Blow"))
+    after = coding.record(report, report.choosing(coding.questions[0], "Blow"))
     assert after.codes["Blow"].quotes == report.codes["Blow"].passed_over
-    coding.take_back(report, votes)
+    coding.undo("Ann")
     assert coding.report(0, "Ann").codes == report.codes
     ((start, end),) = coding.report(3, "Ann").codes["Ice"].denials
     assert "not icy" in TEXTS[3][start:end]

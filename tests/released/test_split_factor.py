@@ -149,8 +149,8 @@ def test_the_code_page_asks_again_and_an_undo_restores_the_doubt(folder):
     assert report.codes[slip].own.present is None
     votes = report.confirming()
     assert not coding.record(report, votes).why_again
-    assert coding.is_checked(row)
-    coding.take_back(report, votes)
+    assert row in coding.checked()
+    coding.undo("coder A")
     assert coding.report(row, "coder A").why_again == report.why_again
     assert row in coding.random_queue()[: len(queue)]
 

@@ -6,6 +6,8 @@ from datetime import datetime
 
 DECISION_FORMAT = 2
 """In format 1, a factor that a codebook names under `split_from` still had its wider meaning."""
+NEWEST_FORMAT = 3
+"""Only of lines with `dropped`, `settles` or `undoes`, which an older handrail would misread."""
 
 
 def time_now() -> str:
@@ -77,3 +79,20 @@ class Decision:
     quote: str = ""
     note: str = ""
     spans: tuple[Passage, ...] = ()
+    dropped: tuple[Passage, ...] = ()
+    """The machine's quotes that do not show the factor, though the report has it."""
+    batch: str = ""
+    """The same for the decisions that were saved together."""
+    completes: bool = False
+    """With its batch, the person had answered every factor that the study then had."""
+    unaided: bool = False
+    """The machine's suggestions were hidden."""
+    settles: bool = False
+    """A further vote in a dispute. It is nobody's own answer, and stays out of the agreement."""
+    undoes: str = ""
+    """The `step` that no longer counts. Such a line decides nothing itself."""
+
+    @property
+    def step(self) -> str:
+        """What one undo takes back. Without a batch, that is one moment's work on one report."""
+        return self.batch or f"{self.at} {self.by} {self.report.id} {self.report.digest}"

@@ -91,11 +91,18 @@ def corrected_share(
             ),
             "Take the counts and the sample from the same coding of the same reports.",
         )
-    share = min(1.0, max(0.0, coded_count / total + (missed - false_codes) / size))
+    share, interval = share_from_cells(coded_count, total, cells)
+    return CorrectedShare(share, interval, size, missed, false_codes)
+
+
+def share_from_cells(coded_count: int, total: int, cells: list[float]) -> tuple[float, Interval]:
+    """`cells` counts the sample's reports: neither, missed, falsely coded and both."""
+    _, missed, false_codes, _ = cells
+    share = min(1.0, max(0.0, coded_count / total + (missed - false_codes) / sum(cells)))
     # The lower bound mirrors the upper bound of the share without the factor.
     low = 1 - _upper_bound(1 - share, total - coded_count, total, cells[::-1])
     high = _upper_bound(share, coded_count, total, cells)
-    return CorrectedShare(share, (min(low, share), max(high, share)), size, missed, false_codes)
+    return share, (min(low, share), max(high, share))
 
 
 def _flags(codes: ArrayLike) -> NDArray[np.bool_]:
@@ -108,7 +115,7 @@ def _flags(codes: ArrayLike) -> NDArray[np.bool_]:
     return values.astype(np.bool_)
 
 
-def _upper_bound(share: float, coded_count: int, total: int, cells: list[int]) -> float:
+def _upper_bound(share: float, coded_count: int, total: int, cells: list[float]) -> float:
     """The t with t = share + z sqrt(V), or 1 if there is none."""
 
     def excess(step: float) -> float:
@@ -121,7 +128,7 @@ def _upper_bound(share: float, coded_count: int, total: int, cells: list[int]) -
     return _fit(coded_count, total, cells, sinh(step))[0]
 
 
-def _fit(coded_count: int, total: int, cells: list[int], pull: float) -> tuple[float, float]:
+def _fit(coded_count: int, total: int, cells: list[float], pull: float) -> tuple[float, float]:
     """The t and V of the table that maximises log-likelihood + pull * t (Lagrange's method)."""
     neither, missed, false_codes, both = cells
 

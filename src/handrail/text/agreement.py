@@ -37,7 +37,8 @@ class Reliability:
 class Disagreement:
     """The coders who found the factor in the report, and those who did not.
 
-    In a study, `instead` has the factors of its `one_of` dimension that the latter chose.
+    In a study, `instead` has the factors of its `one_of` dimension that the latter chose,
+    and `settled_by` names whoever gave a further vote to settle the dispute.
     """
 
     report: str | int
@@ -45,6 +46,7 @@ class Disagreement:
     yes: tuple[str, ...]
     no: tuple[str, ...]
     instead: tuple[str, ...] = ()
+    settled_by: str = ""
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from handrail.model.wording import counted, in_words, percent, quoted, sentences
 from handrail.report.cells import count_cell, interval_text, number_cell, percent_text, share_cell
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.study.variables import BY_DEFINITION
-from handrail.text.agreement import Agreement, Reliability
+from handrail.text.agreement import Agreement, Disagreement, Reliability
 
 DISAGREEMENTS_LISTED = 200
 ORIGINS = {
@@ -129,7 +129,7 @@ def _agreement(agreement: Agreement) -> Iterator[Block]:
             [
                 Row(
                     [
-                        Cell(t("Report {report}", report=one.report), one.factor),
+                        Cell(t("Report {report}", report=one.report), _disputed(one)),
                         Cell(", ".join(one.yes)),
                         Cell(", ".join(one.no), _instead(one.instead)),
                     ]
@@ -138,6 +138,12 @@ def _agreement(agreement: Agreement) -> Iterator[Block]:
             ],
             shown=5,
         )
+
+
+def _disputed(one: Disagreement) -> str:
+    if not one.settled_by:
+        return one.factor
+    return t("{factor}; settled by {name}", factor=one.factor, name=one.settled_by)
 
 
 def _instead(factors: Sequence[str]) -> str:

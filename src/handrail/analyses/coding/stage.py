@@ -14,6 +14,8 @@ from handrail.model.language import t
 from handrail.model.progress import Progress
 from handrail.study.coding.stage import Coded
 from handrail.study.coding.text_factors import by_definition
+from handrail.study.decisions.applying import MatchedDecisions
+from handrail.study.decisions.factor_names import FactorNames
 from handrail.study.run import Run, once_per_run
 from handrail.study.settings import CodingKeys, NetworkKeys
 from handrail.text.agreement import Agreement, Disagreement, agreement
@@ -73,7 +75,7 @@ def describe_coding(coded: Coded, progress: Progress) -> CodingResult | None:
         unmatched_decisions=len(decided.unmatched),
         to_recheck=decided.to_recheck["report"].nunique(),
         coders=tuple(sorted(decided.votes["coder"].unique())),
-        agreement=_agreement(coded),
+        agreement=coder_agreement(decided, coded.names, corpus.ids),
         rejected_model_codes=coded.by_model.rejected if coded.by_model else 0,
         unanswered_by_model=tuple(corpus.ids.iloc[list(failed)]),
         factor_saturation=by_factor,
@@ -82,18 +84,23 @@ def describe_coding(coded: Coded, progress: Progress) -> CodingResult | None:
     )
 
 
-def _agreement(coded: Coded) -> Agreement | None:
+def coder_agreement(
+    decided: MatchedDecisions, names: FactorNames, ids: pd.Series
+) -> Agreement | None:
     """Votes from before a split are compared with each other, as they answer another question."""
-    votes, old = coded.decided.votes, coded.decided.before_split
+    votes, old = decided.votes, decided.before_split
     old = old.assign(factor=[t("{factor} (before it was split)", factor=x) for x in old["factor"]])
     votes = pd.concat([votes.loc[~votes["inherited"], list(old)], old])
     if not votes.duplicated(["report", "factor"]).any():
         return None
-    found = agreement(votes.assign(report=coded.corpus.ids.to_numpy()[votes["report"]]))
+    found = agreement(votes.assign(report=ids.to_numpy()[votes["report"]]))
     # Two different choices in a `one_of` dimension are one disagreement.
-    rivals_of = {name: rivals for rivals in coded.names.choices.values() for name in rivals}
+    rivals_of = {name: rivals for rivals in names.choices.values() for name in rivals}
+    settled = decided.settlements.assign(report=ids.to_numpy()[decided.settlements["report"]])
+    settlers = settled.set_index(["report", "factor"])["coder"].to_dict()
     disputes: dict[object, Disagreement] = {}
     for one in found.disagreements:
+        one = replace(one, settled_by=settlers.get((one.report, one.factor), ""))
         key = one.report, rivals_of.get(one.factor, one.factor)
         if (first := disputes.setdefault(key, one)) is not one:
             disputes[key] = replace(first, instead=(*first.instead, one.factor))

@@ -9,6 +9,7 @@ import pandas as pd
 from handrail.analyses.factors.settings import FactorKeys
 from handrail.analyses.severity.stage import severity_table
 from handrail.formats.yaml_files import Document
+from handrail.stats.checked_sample import CheckedSample
 from handrail.stats.correction import CorrectedShare, corrected_share
 from handrail.stats.ranking import TOP, resampled_sums, top_chances
 from handrail.stats.severity import outcome_links
@@ -144,19 +145,21 @@ def _rows(
 SMALLEST_SAMPLE = 20
 
 
-def corrected_shares(coded: Coded, among: pd.Index) -> dict[str, CorrectedShare]:
-    shares = {}
+def checked_samples(coded: Coded, among: pd.Index) -> dict[str, CheckedSample]:
+    """For each factor that people have decided, its random sample, however small."""
+    samples = {}
     for name in coded.decided.final["factor"].unique():
         known = coded.factors[name].values.notna().to_numpy() & coded.machine.index.isin(among)
         checked = coded.decided.of_factor(name).set_index("report")["present"]
         order = coded.finder.random_order
         sample = coded.decided.sample(name, order[known[order]])
-        if len(sample) >= SMALLEST_SAMPLE:
-            machine = coded.machine[name].to_numpy()
-            shares[name] = corrected_share(
-                int(machine[known].sum()),
-                int(known.sum()),
-                machine[sample],
-                checked[sample].to_numpy(),
-            )
-    return shares
+        machine = coded.machine[name].to_numpy()
+        samples[name] = CheckedSample(
+            int(machine[known].sum()), int(known.sum()), machine[sample], checked[sample].to_numpy()
+        )
+    return samples
+
+
+def corrected_shares(coded: Coded, among: pd.Index) -> dict[str, CorrectedShare]:
+    samples = checked_samples(coded, among).items()
+    return {name: corrected_share(*x) for name, x in samples if len(x.coded) >= SMALLEST_SAMPLE}

@@ -18,6 +18,10 @@ class Question:
     is_choice: bool = False
 
 
+Place = tuple[int, Question]
+"""A question about the report at that position."""
+
+
 def questions_of(coded: Coded) -> list[Question]:
     """The choices come first."""
     titles = {one.name: one.title for one in coded.book.dimensions} if coded.book else {}

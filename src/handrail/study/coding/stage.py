@@ -38,6 +38,8 @@ class Coded:
     encoder: Encoder
     factors: Mapping[str, Variable]
     """With people's decisions applied. Those of a `one_of` dimension are yes/no factors here."""
+    undecided: Mapping[str, Variable]
+    """The yes/no factors before the decisions, as the coder that learned from those finds them."""
     machine: pd.DataFrame
     """The yes/no factors before the decisions, with out-of-fold codes for the checked reports."""
     outcome: Variable | None
@@ -119,6 +121,7 @@ def code_study(study: Study, progress: Progress) -> Coded:
         coder,
         encoder,
         factors,
+        yes_no,
         machine,
         outcome,
         decided,

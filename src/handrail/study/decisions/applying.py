@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from handrail.model.decisions import DECISION_FORMAT, Decision
+from handrail.model.decisions import DECISION_FORMAT, NEWEST_FORMAT, Decision
 from handrail.study.decisions.adjudication import (
     Adjudicator,
     Cells,
@@ -27,7 +27,11 @@ from handrail.study.names import folded
 SKIPPED_SHARE = 0.05
 _VERDICT = ["report", "factor", "present"]
 _VOTE = ["report", "factor", "coder", "present"]
+_CAST = [*_VOTE, "quote", "spans", "dropped", "at", "inherited"]
 _RECHECK = ["report", "factor", "split_from", "counted_as"]
+SETTLING = " settling"
+"""The one voice of all who settle disputes. No folded name begins with a space."""
+_folded_name = lru_cache(maxsize=1000)(folded)
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,8 +39,11 @@ class MatchedDecisions:
     votes: pd.DataFrame
     """Each coder's decision: report (by position), factor, coder, present, quote, spans, at.
 
-    `inherited` marks those that follow from a decision on a factor that has been split since.
+    `dropped` has the machine's quotes that they removed. `inherited` marks those that follow from
+    a decision on a factor that has been split since.
     """
+    settlements: pd.DataFrame
+    """Like `votes`, for the further votes by which disputes were settled."""
     final: pd.DataFrame
     """The verdict for each report and factor: report, factor, present."""
     by_part: pd.DataFrame
@@ -66,7 +73,8 @@ class MatchedDecisions:
 
     def upheld(self, name: str) -> pd.DataFrame:
         """Every coder's yes to a factor, in the reports where the verdict is yes."""
-        final, votes = self.of_factor(name), self.votes[self.votes["factor"] == name]
+        cast = (one[one["factor"] == name] for one in (self.votes, self.settlements))
+        final, votes = self.of_factor(name), pd.concat(cast, ignore_index=True)
         stands = votes["report"].isin(final["report"][final["present"]])
         return votes[stands & votes["present"]].sort_values("report", kind="stable")
 
@@ -79,6 +87,11 @@ class MatchedDecisions:
         return noes.assign(whole=wholes).loc[is_open]
 
 
+def voice_of(decision: Decision) -> str:
+    """Whose vote it is."""
+    return SETTLING if decision.settles else _folded_name(decision.by)
+
+
 def scope_of(decision: Decision, lineage: Lineage, finder: ReportFinder) -> Scope:
     return scope_at(lineage, finder.joined_row(decision.report))
 
@@ -86,18 +99,19 @@ def scope_of(decision: Decision, lineage: Lineage, finder: ReportFinder) -> Scop
 def match_decisions(
     decisions: Iterable[Decision], finder: ReportFinder, factors: FactorNames
 ) -> MatchedDecisions:
-    lineage_of, split_of = cache(factors.lineage), cache(factors.split)
+    split_of = cache(factors.split)
     rivals_of = {name: rivals for rivals in factors.choices.values() for name in rivals}
     coders: dict[str, str] = {}
     cells: Cells = {}
     unmatched, old, choices = [], BeforeSplit(), Choices(cells)
     for decision in decisions:
         stored, rows = (decision.factor, decision.codebook), finder.find(decision.report)
-        lineage, split = lineage_of(*stored), split_of(*stored) if decision.format == 1 else None
+        lineage = factors.lineage(*stored)
+        split = split_of(*stored) if decision.format == 1 else None
         if not (rows and (lineage or split)):
             unmatched.append(decision)
             continue
-        coders.setdefault(coder := folded(decision.by), decision.by)
+        coders.setdefault(coder := voice_of(decision), decision.by)
         joined_row = finder.joined_row(decision.report)
         for row in rows:
             if split:
@@ -107,14 +121,18 @@ def match_decisions(
                 if rivals := rivals_of.get(lineage[0]):
                     choices.record(row, lineage[0], rivals, coder, decision)
     to_recheck, backers = old.hand_down(cells), dict(choices.settle())
-    votes, final, by_part, on_some_rows, in_parts = [], [], [], [], {}
+    votes: list[tuple[object, ...]] = []
+    settlements: list[tuple[object, ...]] = []
+    final, by_part, on_some_rows, in_parts = [], [], [], {}
     for (row, name), current in cells.items():
         adjudicator = Adjudicator(current, factors, finder.joined_rows(row))
         for coder, (present, said) in adjudicator.votes((name,)).items():
             spans = tuple(span for one in said for span in one.spans)
+            dropped = tuple(span for one in said for span in one.dropped)
             last = said[-1]
             inherited = last.format == 1 and bool(split_of(last.factor, last.codebook))
-            votes.append((row, name, coders[coder], present, last.quote, spans, last.at, inherited))
+            cast, by = (settlements, last.by) if coder == SETTLING else (votes, coders[coder])
+            cast.append((row, name, by, present, last.quote, spans, dropped, last.at, inherited))
         if backers.get((row, name)) == []:
             final.append((row, name, False))
             by_part.append((row, name, False))
@@ -133,14 +151,15 @@ def match_decisions(
         if verdict is None:
             on_some_rows += [one for step, one in on_parts if isinstance(step, int)]
     return MatchedDecisions(
-        _table(votes, [*_VOTE, "quote", "spans", "at", "inherited"]).astype({"inherited": "bool"}),
+        _table(votes, _CAST),
+        _table(settlements, _CAST),
         _table(final, _VERDICT),
         _table(by_part, _VERDICT),
         in_parts,
         [*unmatched, *on_some_rows],
         len(on_some_rows),
         _table([(row, name, coders[by], said) for row, name, by, said in old.votes()], _VOTE),
-        pd.DataFrame(to_recheck, columns=_RECHECK).astype({"report": "int64"}),
+        _table(to_recheck, _RECHECK),
     )
 
 
@@ -153,7 +172,13 @@ def _record(cells: Cells, row: int, coder: str, scope: Scope, decision: Decision
 
 
 def _table(rows: Sequence[tuple[object, ...]], columns: list[str]) -> pd.DataFrame:
-    return pd.DataFrame(rows, columns=columns).astype({"report": "int64", "present": "bool"})
+    # Built by column, since `astype` alone would take much of the time that a save may take.
+    kinds = {"report": np.int64, "present": np.bool_, "inherited": np.bool_}
+    cells = {
+        name: np.fromiter((row[at] for row in rows), kinds.get(name, object), len(rows))
+        for at, name in enumerate(columns)
+    }
+    return pd.DataFrame(cells, copy=False)
 
 
 def withdrawals(
@@ -167,25 +192,27 @@ def withdrawals(
     After one more renaming they would look like those on factors merged by `formerly`, where any
     yes counts. A decision from before a split stays, since it bears on the other part too.
     """
-    now, split_of = cache(factors.now), cache(factors.split)
+    now, split_of = factors.now, cache(factors.split)
 
     def scope(one: Decision) -> tuple[object, ...]:
-        return (*finder.find(one.report)[:1], now(one.factor, one.codebook), folded(one.by))
+        return (*finder.find(one.report)[:1], now(one.factor, one.codebook), voice_of(one))
 
     def is_current(one: Decision) -> bool:
         return one.format > 1 or not split_of(one.factor, one.codebook)
 
     whole = (one for one in filter(is_current, made) if finder.joined_row(one.report) is None)
-    fresh = {scope(one): one.at for one in whole if one.factor in factors.names}
+    fresh = {scope(one): one for one in whole if one.factor in factors.names}
     taken = {
-        (one.report, one.factor, one.by): replace(
-            one,
-            format=DECISION_FORMAT,
+        (one.report, one.factor, one.by, one.settles): Decision(
+            format=NEWEST_FORMAT if one.settles else DECISION_FORMAT,
+            report=one.report,
+            factor=one.factor,
+            codebook=one.codebook,
             present=None,
-            at=fresh[scope(one)],
-            quote="",
-            note="",
-            spans=(),
+            by=one.by,
+            at=fresh[scope(one)].at,
+            batch=fresh[scope(one)].batch,
+            settles=one.settles,
         )
         for one in filter(is_current, earlier)
         if one.factor not in factors.names and scope(one) in fresh

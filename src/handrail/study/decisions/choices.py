@@ -63,4 +63,4 @@ class Choices:
 
 
 def _no(decision: Decision) -> Decision:
-    return replace(decision, present=False, quote="", spans=())
+    return replace(decision, present=False, quote="", spans=(), dropped=())

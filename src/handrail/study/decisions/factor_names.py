@@ -92,8 +92,17 @@ class FactorNames:
         lineage = self.lineage(name, codebook)
         return lineage[0] if lineage else None
 
+    @cached_property
+    def _lineages(self) -> dict[tuple[str, str], Lineage | None]:
+        return {}
+
     def lineage(self, name: str, codebook: str) -> Lineage | None:
         """By name, former name, words or, last, by code. A former name ends its lineage."""
+        if (name, codebook) not in self._lineages:
+            self._lineages[name, codebook] = self._lineage(name, codebook)
+        return self._lineages[name, codebook]
+
+    def _lineage(self, name: str, codebook: str) -> Lineage | None:
         code, factors = code_of(name), self._factors
         stored = {codebook, *codebook.split(NAME_JOINER)}
         own = {

@@ -80,6 +80,10 @@ class ReportFinder:
     def key(self, row: int) -> ReportKey:
         return self._index.key(row)
 
+    def copies(self, row: int) -> list[int]:
+        """The reports that have this one's text, itself among them."""
+        return self._index.with_digest(f"{self._index.digests[row]:016x}")
+
     def with_keys(self, keys: Iterable[ReportKey]) -> "ReportFinder":
         """A finder that weighs these keys together, as it does those of the decisions."""
         finder = copy(self)
@@ -99,7 +103,11 @@ class ReportFinder:
 
     def _accepted(self, key: ReportKey) -> ReportMatch | None:
         if key not in self._found:
-            self._look_for([ReportQuery(key)])
+            # A key that was made on this very file needs no weighing against all the others.
+            if _file_of(key) == self._index.file_digest and self._index.with_digest(key.digest):
+                self._found[key] = match_of(self._index, ReportQuery(key), {})
+            else:
+                self._look_for([ReportQuery(key)])
         return self._found[key]
 
     def _look_for(self, queries: Sequence[ReportQuery]) -> None:

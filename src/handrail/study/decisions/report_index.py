@@ -106,7 +106,7 @@ class ReportIndex:
         own = self._own_shingles(text, row)
         needs_cells = len(own) < FEW_SHINGLES or len(self.with_digest(digest)) > 1
         cells, opening = self._cells(row) if needs_cells else {}, opening_of(text)
-        fingerprint = fingerprint_of(text, own, cells, self._file_digest)
+        fingerprint = fingerprint_of(text, own, cells, self.file_digest)
         return ReportKey(id=self.id(row), digest=digest, opening=opening, fingerprint=fingerprint)
 
     def with_digest(self, digest: str) -> list[int]:
@@ -159,7 +159,7 @@ class ReportIndex:
         )
 
     @cached_property
-    def _file_digest(self) -> str:
+    def file_digest(self) -> str:
         """Differs between the files, and the versions of a file, on which people decide."""
         cells = pd.util.hash_pandas_object(self.corpus.table.head(_MOST_SAMPLED), index=False)
         return text_digest(f"{self.digests.sum()} {cells.to_numpy().sum()}")[:8]

@@ -2,134 +2,181 @@
 
 import asyncio
 from collections.abc import Mapping
-from functools import partial
-from importlib.resources import files
 from typing import Any
 
 from nicegui import ui
 from nicegui.events import GenericEventArguments
 
-from handrail.analyses.study_file import read_study
-from handrail.authoring.checking.manual_coding import CodedReport, CoderDecision, ManualCoding
+from handrail.authoring.checking.coded_report import CodedReport, Votes
+from handrail.authoring.checking.manual_coding import ManualCoding
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
-from handrail.study.coding.books import codebook_files
 from handrail.study.coding.one_of import joined_rivals
-from handrail.study.settings import beside_study
 from handrail.study.variables import require_variable
-from handrail.workbench.coding.drawing import STYLE, report_html
+from handrail.workbench.coding.drawing import help_html, progress_text, report_html
+from handrail.workbench.coding.opening import add_files, name_box, open_coding
+from handrail.workbench.controls import FIELD, PRIMARY, QUIET, heading, hint
 from handrail.workbench.tab import Tab
+
+UNAIDED_COOKIE = "handrail-unaided"
 
 
 async def page(tab: Tab) -> None:
-    ui.add_css(STYLE)
-    script = files(__name__).joinpath("keys.js").read_text("utf-8")
-    ui.add_head_html(f"<script>{script}</script>")
-    workspace = tab.workspace
-    if (study := read_study(workspace.path)).content.panel:
-        ui.label(t("This study follows sites through time, and has no reports to code."))
-        return
-    inputs = [
-        workspace.path,
-        beside_study(study, study.content.reports.file),
-        *codebook_files(study),
-    ]
-    # A run may train the coder again, so the number of runs is the cache's version.
-    build = partial(ManualCoding, study)
-    coding = await workspace.cached("codes", inputs, build, version=workspace.runs)
-    if not coding.factors:
-        ui.label(t("This study has no yes-or-no factors to code."))
-        return
-    last: dict[str, str] = await workspace.cached("coder", [], lambda: {"name": ""})
-    view = _CodingPage(tab, coding, last)
-    if name := tab.query.get("factor"):
-        variables = coding.coded.factors
-        variables = {**variables, **joined_rivals(variables, coding.coded.book)}
-        asked = variables[require_variable(name, variables)]
-        rows = {row for one in asked.as_coded for row in coding.with_factor(one.name)}
-        view.start("listed", sorted(rows), asked.name)
-    elif report := tab.query.get("report"):
-        view.search.value = report
-        await view.find()
-    else:
-        view.pick("random")
+    add_files(__name__, "sheet.css", "shortcuts.js", "selecting.js", "keys.js")
+    if coding := await open_coding(tab, t("Code reports")):
+        view = _CodingPage(tab, coding)
+        if name := tab.query.get("factor"):
+            await view.list_factor(name)
+        elif report := tab.query.get("report"):
+            view.search.value = report
+            await view.find()
+        else:
+            await view.pick("random")
 
 
 class _CodingPage:
-    def __init__(self, tab: Tab, coding: ManualCoding, last: dict[str, str]) -> None:
-        self.tab, self.coding, self.last = tab, coding, last
+    def __init__(self, tab: Tab, coding: ManualCoding) -> None:
+        self.tab, self.coding, self.by = tab, coding, tab.person
         self.queue, self.title, self.place = "random", "", 0
         self.rows: list[int] = []
         self.report: CodedReport | None = None
-        self.steps: list[tuple[CodedReport, dict[str, CoderDecision]]] = []
+        self.asked: list[str] = []
+        """The factors to add to the report in view, if only these are shown."""
+        self.factor = ""
+        with ui.column().classes("bench-fill w-full no-wrap gap-1"):
+            self._lists()
+            self._actions()
+            self._conditions()
+            self.body = ui.html(sanitize=False).classes("w-full flex-1 min-h-[260px]")
+            ui.html(help_html(), sanitize=False).classes("w-full")
+        ui.on("code_act", self.act)
+        ui.on("code_find", self.find, args=[])
+
+    def _lists(self) -> None:
+        titles = {
+            "random": t("Random check"),
+            "nobody": t("Checked by nobody"),
+            "checked": t("Checked by you"),
+        }
         with ui.row().classes("w-full items-center no-wrap gap-2"):
             self.queues = {
-                "random": ui.button(t("Random check"), on_click=lambda: self.pick("random")),
-                "checked": ui.button(t("Checked reports"), on_click=lambda: self.pick("checked")),
+                queue: ui.button(title, on_click=lambda queue=queue: self.pick(queue))
+                .props("dense no-wrap")
+                .classes("px-2 shrink-0")
+                for queue, title in titles.items()
             }
-            self.search = ui.input(t("Search for words or an id")).classes("code-search grow")
-            self.search.props("dense outlined").on("keydown.enter", self.find)
-            self.name = ui.input(t("Your name"), value=last["name"], on_change=self.sign)
-            self.name.props("dense outlined" + " autofocus" * (not last["name"]))
-        with ui.column().classes("w-full gap-1 -mt-2"):
-            with ui.row().classes("w-full items-center no-wrap gap-3"):
-                self.heading = ui.label().classes("font-bold ellipsis").props("id=report")
-                self.where = ui.label().classes("bench-muted ellipsis")
-                ui.space()
-                self.saved = ui.label().classes("text-positive").props("id=saved role=status")
-                for act, words, look in (
-                    ("undo", t("Undo"), "flat"),
-                    ("back", t("Previous report"), "flat"),
-                    ("next", t("Next report"), "flat"),
-                    ("confirm", t("Confirm all and go on"), "unelevated"),
-                ):
-                    button = ui.button(words).props(f"dense no-wrap {look}").classes("px-2")
-                    button.on("click", js_handler=f"() => codeAct('{act}')")
-            self.body = ui.html(sanitize=False).classes("w-full")
-            keys = t(
-                "↑ ↓ choose a code · Y yes, with any selected words as its quote · N no · "
-                "Space choose from a list · Enter confirm all · ← → other reports · U undo · "
-                "/ search"
-            )
-            ui.label(keys).classes("bench-muted text-xs")
-        ui.on("code_act", self.act)
+            self.search = ui.input(t("Search for words or an id")).props(FIELD)
+            self.search.classes("code-search flex-1 min-w-0")
+            name_box(self.tab, self.follow_name)
 
-    def sign(self) -> None:
-        self.last["name"] = self.name.value
+    def _actions(self) -> None:
+        with ui.row().classes("w-full items-center no-wrap gap-2"):
+            self.heading = heading("", 1).classes("ellipsis !text-lg").props("id=report")
+            self.where = hint().classes("ellipsis flex-1").props("id=where")
+            for act, words, look in (
+                ("undo", t("Undo"), QUIET),
+                ("back", t("Previous report"), QUIET),
+                ("next", t("Next report"), QUIET),
+                ("confirm", t("Confirm all and go on"), f"dense {PRIMARY}"),
+            ):
+                button = ui.button(words).props(look).classes("px-2 shrink-0")
+                button.classes("repeats" * (act in ("back", "next")))
+                button.on("click", js_handler=f"() => codeAct('{act}')")
+
+    def _conditions(self) -> None:
+        is_unaided = ui.context.client.request.cookies.get(UNAIDED_COOKIE) == "1"
+        with ui.row().classes("w-full items-center gap-x-3 gap-y-0"):
+            self.unaided = ui.checkbox(t("Hide the machine's suggestions"), value=is_unaided)
+            self.unaided.props("dense").on_value_change(self.hide)
+            self.blind = hint().props("id=blind")
+            with ui.row().classes("flex-1 no-wrap justify-end gap-3 whitespace-nowrap"):
+                self.saved = ui.label().classes("text-positive").props("id=saved role=status")
+                self.progress = ui.label().classes("font-bold").props("id=progress")
+
+    def hide(self) -> None:
+        cookie = f"{UNAIDED_COOKIE}={int(bool(self.unaided.value))}; path=/; max-age=31536000"
+        ui.run_javascript(f"document.cookie = '{cookie}'")
         self.show()
 
-    def pick(self, queue: str) -> None:
-        rows = self.coding.random_queue() if queue == "random" else self.coding.checked()
+    async def follow_name(self) -> None:
+        if self.by != self.tab.person:
+            self.by, self.report, self.saved.text = self.tab.person, None, ""
+            self.tab.notice.clear()
+            if self.queue == "factor":
+                await self.list_factor(self.factor)
+            elif self.queue in ("random", "checked"):
+                await self.pick(self.queue)
+            else:
+                self.show()
+
+    async def pick(self, queue: str) -> None:
+        if queue == "nobody":
+            self.tab.notice.working(t("Reading the reports…"))
+            rows = await asyncio.to_thread(self.coding.random_queue)
+        else:
+            rows = (self.coding.random_queue if queue == "random" else self.coding.checked)(self.by)
         self.start(queue, rows, self.queues[queue].text)
 
     async def find(self) -> None:
         words = self.search.value
         self.start("listed", await asyncio.to_thread(self.coding.search, words), words)
 
+    async def list_factor(self, name: str) -> None:
+        coding, by = self.coding, self.by
+        variables = {
+            **coding.coded.factors,
+            **joined_rivals(coding.coded.factors, coding.coded.book),
+        }
+        asked = variables[require_variable(name, variables)]
+        rows = await asyncio.to_thread(coding.with_any, [one.name for one in asked.as_coded], by)
+        self.factor = name
+        self.start("factor", rows, asked.name)
+
     def start(self, queue: str, rows: list[int], title: str) -> None:
         self.queue, self.rows, self.title, self.place = queue, rows, title, 0
         for name, button in self.queues.items():
             button.props(remove="outline").props("unelevated" + " outline" * (name != queue))
+            button.props["aria-pressed"] = str(name == queue).lower()
+        self.report, self.saved.text = None, ""
+        self.tab.notice.clear()
         self.show()
 
     def show(self) -> None:
-        checked = len(self.coding.checked())
-        progress = t("{checked:,} of {all:,} checked", checked=checked, all=len(self.coding.ids))
+        coding, unaided = self.coding, bool(self.unaided.value)
+        self.progress.text = progress_text(coding.work(self.by), len(coding.ids))
+        self.blind.text = (
+            t("You see only your own answers.")
+            if unaided
+            else t("You see the machine's suggestions, and no other coder's answers.")
+        )
         if self.place >= len(self.rows):
-            self.report, self.body.content = None, ""
-            self.heading.text, self.where.text = t("No more reports in this list."), progress
+            self.report, self.where.text = None, ""
+            self.heading.text = (
+                t("No more reports in this list.") if self.rows else t("No reports in this list.")
+            )
+            self.body.content = self._what_next()
             return
-        row = self.rows[self.place]
-        self.report = self.coding.report(row, self.name.value)
-        self.body.content = report_html(self.coding, self.report)
-        self.heading.text = t("Report {id}", id=self.coding.ids[row])
-        self.where.text = f"{self.title} {self.place + 1:,} / {len(self.rows):,} · {progress}"
+        before, row = self.report, self.rows[self.place]
+        self.report = report = coding.report(row, self.by, unaided=unaided)
+        if not before or before.row != row:
+            self.asked = report.unanswered if report.was_checked else []
+        self.body.content = report_html(coding, report, self.asked)
+        self.heading.text = t("Report {id}", id=coding.ids[row])
+        self.where.text = f"{self.title} {self.place + 1:,} / {len(self.rows):,}"
 
-    def act(self, event: GenericEventArguments) -> None:
+    def _what_next(self) -> str:
+        if self.queue in ("random", "nobody"):
+            return t("Press Run to bring the checks into the results, or open the Team page.")
+        return t("Press Random check to go on, or search for other words.")
+
+    async def act(self, event: GenericEventArguments) -> None:
         given: Mapping[str, Any] = event.args
         act, report = given["act"], self.report
         # A key pressed before the next report was drawn is not meant for that report.
         if given["row"] != (report.row if report else -1):
+            return
+        if self.by != self.tab.person:
+            await self.follow_name()
             return
         self.saved.text = ""
         try:
@@ -137,44 +184,61 @@ class _CodingPage:
                 self.undo()
             elif act == "back":
                 self.place = max(self.place - 1, 0)
-            elif report and act in ("accept", "reject", "choose"):
+            elif act == "all":
+                self.asked = []
+            elif report and act in ("accept", "reject", "choose", "unquote"):
                 self.answer(report, given)
             elif report:
                 self.go_on(report, confirm=act == "confirm")
+            self.tab.notice.clear()
         finally:
             self.show()
 
     def answer(self, report: CodedReport, given: Mapping[str, Any]) -> None:
-        question = self.coding.questions[given["code"]]
+        question, act = self.coding.questions[given["code"]], given["act"]
+        if act == "unquote":
+            start, end = given["option"]
+            self.record(report, report.unquoting(question, (start, end)))
+            return
         factor: str | None = None
-        if given["act"] == "choose":
+        if act == "choose":
             factor = (*question.factors, None)[given["option"]]
-        elif given["act"] == "accept":
+        elif act == "accept":
             factor = report.chosen(question) if question.is_choice else question.factors[0]
+            if given["selected"] and not factor:
+                raise HandrailError(
+                    "These words have no answer to go to yet.", "Press Space and choose one."
+                )
         self.record(report, report.choosing(question, factor, given["selected"]))
 
     def go_on(self, report: CodedReport, confirm: bool) -> None:
         if confirm:
             self.record(report, report.confirming())
-        elif self.queue == "random" and not self.coding.is_checked(report.row):
-            ui.notify(t("A random check skips no report, or the shares would be biased."))
-            return
+        elif self.queue in ("random", "nobody") and report.unanswered:
+            raise HandrailError(
+                t("A random check skips no report, or the shares would be biased."),
+                "Confirm this one first.",
+            )
         self.place += 1
+        # Colleagues who share this list have gone on meanwhile.
+        while self.queue == "nobody" and self._is_taken(self.place):
+            del self.rows[self.place]
 
-    def record(self, report: CodedReport, votes: Mapping[str, CoderDecision]) -> None:
+    def _is_taken(self, place: int) -> bool:
+        if place >= len(self.rows) or self.rows[place] in self.coding.work(self.by).lines:
+            return False
+        return self.coding.is_done_by_anyone(self.rows[place])
+
+    def record(self, report: CodedReport, votes: Votes) -> None:
         if votes:
             self.coding.record(report, votes)
-            self.steps.append((report, dict(votes)))
             self.tab.workspace.changed()
             self.saved.text = t("Saved: report {id}", id=self.coding.ids[report.row])
 
     def undo(self) -> None:
-        if not self.steps:
-            raise HandrailError(t("There is nothing to undo."), t("Choose yes or no instead."))
-        report, votes = self.steps.pop()
-        if report.row not in self.rows:
-            self.rows.insert(self.place, report.row)
-        self.place = self.rows.index(report.row)
-        self.coding.take_back(report, votes)
+        row, _ = self.coding.undo(self.by)
         self.tab.workspace.changed()
-        self.saved.text = t("Undone: report {id}", id=self.coding.ids[report.row])
+        if row not in self.rows:
+            self.rows.insert(self.place, row)
+        self.place = self.rows.index(row)
+        self.saved.text = t("Undone: report {id}", id=self.coding.ids[row])

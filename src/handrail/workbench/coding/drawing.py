@@ -1,53 +1,21 @@
 """A report and its codes as HTML. All text is escaped here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
 from itertools import pairwise
 
-from handrail.authoring.checking.manual_coding import CodedReport, FactorCode, ManualCoding
+from handrail.authoring.checking.coded_report import CodedReport, FactorCode
+from handrail.authoring.checking.decision_index import CoderWork
+from handrail.authoring.checking.manual_coding import ManualCoding
 from handrail.authoring.checking.questions import Question
+from handrail.authoring.checking.suggestions import Span
 from handrail.model.language import t
-from handrail.report.style import BLUE, FAINT, INK, MUTED, ORANGE
+from handrail.model.wording import counted
 from handrail.study.variables import BY_DEFINITION, Variable
 
 _LONGEST_QUOTE = 80
-STYLE = f"""
-#sheet {{ display: grid; grid-template-columns: 1fr 560px; gap: 0 16px;
-  grid-template-rows: minmax(40%, 1fr) auto; height: calc(100vh - 185px); }}
-#choices {{ grid-column: 1; margin-top: 8px; }}
-#factors {{ grid-area: 1 / 2 / span 2; }}
-#choices:empty {{ display: none; }}
-#sheet > * {{ overflow-y: auto; border: 1px solid {FAINT}; border-radius: 4px; }}
-#text {{ white-space: pre-wrap; overflow-wrap: anywhere; font-size: 17px; line-height: 1.7;
-  padding: 12px 18px; }}
-#text mark {{ background: #dcebf8; color: {INK}; border-bottom: 2px solid {BLUE}; }}
-#text mark.denied {{ background: #ececec; border-bottom: 2px dashed {MUTED}; }}
-#text mark.passed {{ background: none; border-bottom: 2px dotted {BLUE}; }}
-#text mark.hint {{ background: none; border-bottom: 1px dashed {BLUE}; }}
-#text mark.chosen {{ border-color: {ORANGE}; }}
-#text mark.chosen:not(.passed) {{ background: #ffe2bd; }}
-#why {{ position: sticky; top: 0; margin: 0; padding: 6px 12px; background: #fff3c4; }}
-.code {{ display: flex; flex-wrap: wrap; gap: 0 6px; align-items: center; padding: 1px 8px;
-  border-left: 4px solid transparent; color: {MUTED}; }}
-.code.first {{ border-top: 1px solid {FAINT}; }}
-.code .name {{ flex: 1; overflow-wrap: anywhere; }}
-.code.present {{ color: {INK}; background: #eef5fb; }}
-.code.present .name {{ font-weight: bold; }}
-.code.chosen {{ border-left-color: {ORANGE}; background: #fff3e3; }}
-.code small {{ font-size: 12px; }}
-.code .definition {{ display: none; width: 100%; }}
-.code.chosen .definition {{ display: block; }}
-.code button {{ border: 1px solid {FAINT}; border-radius: 3px; padding: 0 8px; line-height: 19px;
-  cursor: pointer; }}
-.code button[aria-pressed=true] {{ background: {BLUE}; color: white; }}
-.code .title {{ font-weight: normal; color: {MUTED}; }}
-.code .words {{ width: 100%; overflow-wrap: anywhere; color: {MUTED}; }}
-.code .options {{ display: none; width: 100%; flex-wrap: wrap; gap: 3px; padding: 3px 0; }}
-.code.chosen .options {{ display: flex; }}
-.option {{ background: white; color: {INK}; font-size: 13px; }}
-.code .option.told {{ border: 1px dotted {BLUE}; color: {BLUE}; }}
-.option.pointed {{ outline: 2px solid {ORANGE}; }}
-"""
+Mark = tuple[int, int, str, int, str]
+"""Start, end, look, the number of its question, and title."""
 
 
 def _exact(text: str) -> str:
@@ -55,21 +23,13 @@ def _exact(text: str) -> str:
     return escape(text).replace("\r", "&#13;").replace("\0", "\ufffd")
 
 
-def _marked(questions: Sequence[Question], report: CodedReport) -> str:
-    """Each piece of the text is marked once, by the first look that any of its codes has."""
-    spans = [
-        (start, end, look, number, title)
-        for look in ("", "denied", "passed", "hint")
-        for number, question in enumerate(questions)
-        for name in question.factors
-        for own, title in [_words(report.codes[name], look)]
-        for start, end in own
-    ]
-    edges = {0, len(report.text), *(at for span in spans for at in span[:2])}
+def marked_text(text: str, marks: Sequence[Mark]) -> str:
+    """Each piece of the text is marked once, by the look of the first mark that covers it."""
+    edges = {0, len(text), *(at for mark in marks for at in mark[:2])}
     parts = []
     for start, end in pairwise(sorted(edges)):
-        words = _exact(report.text[start:end])
-        if over := [span[2:] for span in spans if span[0] <= start < span[1]]:
+        words = _exact(text[start:end])
+        if over := [mark[2:] for mark in marks if mark[0] <= start < mark[1]]:
             looks, numbers, titles = (dict.fromkeys(column) for column in zip(*over, strict=True))
             title, codes = escape("\n".join(titles)), " ".join(map(str, numbers))
             look = next(iter(looks))
@@ -78,7 +38,18 @@ def _marked(questions: Sequence[Question], report: CodedReport) -> str:
     return "".join(parts)
 
 
-def _words(code: FactorCode, look: str) -> tuple[Sequence[tuple[int, int]], str]:
+def _marks(questions: Iterable[tuple[int, Question]], report: CodedReport) -> list[Mark]:
+    codes = [(at, report.codes[name]) for at, question in questions for name in question.factors]
+    return [
+        (start, end, look, number, title)
+        for look in ("", "denied", "passed", "hint")
+        for number, code in codes
+        for own, title in [_words(code, look)]
+        for start, end in own
+    ]
+
+
+def _words(code: FactorCode, look: str) -> tuple[Sequence[Span], str]:
     if look == "denied":
         return code.denials, t("Rules out: {factor}", factor=code.factor)
     if look == "passed":
@@ -91,11 +62,14 @@ def _words(code: FactorCode, look: str) -> tuple[Sequence[tuple[int, int]], str]
 def _suggested(code: FactorCode) -> str:
     if code.basis == BY_DEFINITION:
         return t("inferred from the definition")
+    if code.basis == "column":
+        return t("given by a column")
     return t("inferred") if code.basis else t("suggested")
 
 
-def _quoted(report: CodedReport, spans: Sequence[tuple[int, int]]) -> str:
-    words = next((report.text[start:end] for start, end in spans if end > start), "")
+def quoted(text: str, spans: Sequence[Span]) -> str:
+    """The first of the spans' words, in quotation marks."""
+    words = next((text[start:end] for start, end in spans if end > start), "")
     return f"“{words[:_LONGEST_QUOTE]}{'…' * (len(words) > _LONGEST_QUOTE)}”" if words else ""
 
 
@@ -104,29 +78,40 @@ def _button(word: str, pressed: bool, attributes: str) -> str:
     return f'<button tabindex="-1" {attributes} aria-pressed="{state}">{escape(word)}</button>'
 
 
+def _quotes(report: CodedReport, factor: str | None) -> str:
+    items = []
+    for start, end in report.codes[factor].quotes if factor else ():
+        if words := quoted(report.text, [(start, end)]):
+            label = escape(t("Remove the quote {words}", words=words))
+            items.append(
+                f'<li><span>{escape(words)}</span><button data-act="unquote" '
+                f'data-option="[{start},{end}]" aria-label="{label}">{t("Remove")}</button></li>'
+            )
+    return f'<ul class="quotes">{"".join(items)}</ul>' if items else ""
+
+
 def _yes_or_no(factor: Variable, report: CodedReport) -> str:
     code = report.codes[factor.name]
-    said = ", ".join(f"{who}: {t('yes') if yes else t('no')}" for who, yes in code.others.items())
     suggested = _suggested(code) if code.present and code.own.present is None else ""
-    denial = _quoted(report, code.denials)
+    denial = quoted(report.text, code.denials)
     denied = t("Ruled out by {words}", words=denial) if denial else ""
     return (
         f'<span class="name">{escape(factor.label(factor.states[0]))}</span>'
-        f"<small>{escape(said or suggested)}</small>"
+        f"<small>{escape(suggested)}</small>"
         + _button(t("yes"), code.own.present is True, 'data-act="accept"')
         + _button(t("no"), code.own.present is False, 'data-act="reject"')
         + f'<small class="words">{escape(denied)}</small>'
         f'<small class="definition">{escape(factor.definition)}</small>'
+        + _quotes(report, factor.name)
     )
 
 
 def _choice(coding: ManualCoding, question: Question, report: CodedReport) -> str:
     codes, chosen = [report.codes[name] for name in question.factors], report.chosen(question)
-    none, is_own = t("not stated"), all(code.own.present is not None for code in codes)
-    others = {who: none for code in codes for who in code.others}
-    others |= {who: code.factor for code in codes for who, yes in code.others.items() if yes}
-    said = ", ".join(f"{who}: {name}" for who, name in others.items())
-    suggested = _suggested(report.codes[chosen]) if chosen and not is_own else ""
+    none, unanswered = t("not stated"), [x.factor for x in codes if x.own.present is None]
+    note = _suggested(report.codes[chosen]) if chosen in unanswered else ""
+    if unanswered and report.was_checked and len(unanswered) < len(codes):
+        note = t("New on offer: {factors}", factors=t("; ").join(unanswered))
     options = []
     for number, code in enumerate([*codes, None]):
         name = code.factor if code else None
@@ -134,22 +119,29 @@ def _choice(coding: ManualCoding, question: Question, report: CodedReport) -> st
         look = "option" + " told" * bool(code and code.passed_over)
         attributes = f'class="{look}" data-act="choose" data-option="{number}" title="{definition}"'
         options.append(_button(name or none, name == chosen, attributes))
-    words = _quoted(report, report.codes[chosen].quotes) if chosen else ""
+    words = quoted(report.text, report.codes[chosen].quotes) if chosen else ""
     title = escape(question.title)
     return (
         f'<span class="name"><span class="title">{title}:</span> {escape(chosen or none)}</span>'
-        f"<small>{escape(said or suggested)}</small>"
-        + _button(t("Confirm"), is_own, 'data-act="accept"')
+        f"<small>{escape(note)}</small>"
+        + _button(t("Confirm"), not unanswered, 'data-act="accept"')
         + f'<small class="words">{escape(words)}</small>'
         f'<div class="options" role="group" aria-label="{title}">{"".join(options)}</div>'
         '<small class="definition" aria-live="polite">'
         f"{escape(coding.factors[chosen].definition) if chosen else ''}</small>"
+        + _quotes(report, chosen)
     )
 
 
-def report_html(coding: ManualCoding, report: CodedReport) -> str:
-    rows, dimension = [], None
-    for number, question in enumerate(coding.questions):
+def report_html(coding: ManualCoding, report: CodedReport, only: Sequence[str] = ()) -> str:
+    """With `only`, just the questions on those factors, which were added since the check."""
+    asked = [
+        (number, question)
+        for number, question in enumerate(coding.questions)
+        if not only or set(only).intersection(question.factors)
+    ]
+    choices, factors, dimension = [], [], None
+    for number, question in asked:
         factor = coding.factors[question.factors[0]]
         kinds = " present" * bool(report.chosen(question)) + " choice" * question.is_choice
         kinds += " first" * (dimension not in (None, factor.dimension))
@@ -157,12 +149,45 @@ def report_html(coding: ManualCoding, report: CodedReport) -> str:
         row = (
             _choice(coding, question, report) if question.is_choice else _yes_or_no(factor, report)
         )
-        rows.append(f'<div class="code{kinds}" role="listitem" data-code="{number}">{row}</div>')
-    why = f'<p id="why" role="note">{escape(report.why_again)}</p>' if report.why_again else ""
-    choices = sum(one.is_choice for one in coding.questions)
+        item = f'<div class="code{kinds}" role="listitem" data-code="{number}">{row}</div>'
+        (choices if question.is_choice and not only else factors).append(item)
+    why = escape(report.why_again)
+    if only:
+        why = escape(t("You have checked this report. Only what was added since is asked."))
+        why += f' <button data-act="all">{t("Show all factors")}</button>'
+    note = f'<p id="why" role="note">{why}</p>' if why else ""
     return (
-        f'<div id="sheet" data-row="{report.row}">'
-        f'<div id="text" tabindex="0">{_marked(coding.questions, report)}</div>'
-        f'<div id="choices" role="list">{"".join(rows[:choices])}</div>'
-        f'<div id="factors">{why}<div role="list">{"".join(rows[choices:])}</div></div></div>'
+        f'<div id="sheet" data-row="{report.row}" data-id="{escape(coding.ids[report.row])}">'
+        f'<div id="text" tabindex="0" role="region" aria-label="{t("The report")}">'
+        f"{marked_text(report.text, _marks(asked, report))}</div>"
+        f'<div id="choices" role="list">{"".join(choices)}</div>'
+        f'<div id="factors">{note}<div role="list">{"".join(factors)}</div></div></div>'
+    )
+
+
+def progress_text(work: CoderWork, reports: int) -> str:
+    if added := len(work.factors_to_add):
+        factors = counted(added, "factor")
+        return t(
+            "{checked:,} checked, {factors} to add", checked=len(work.checked), factors=factors
+        )
+    return t("{checked:,} of {all:,} checked", checked=len(work.checked), all=reports)
+
+
+def help_html() -> str:
+    """The keys, and the link for selected words. The scripts show what applies."""
+    usual = t(
+        "↑ ↓ choose a code · Y yes · N no · Space open a list · S select a quote · X remove a "
+        "quote · Enter confirm all · ← → other reports · U undo · / search"
+    )
+    selecting = t(
+        "← → word · Shift+← → shorter, longer · ↑ ↓ clause · J K choose a code · Y or Enter quote "
+        "it · Esc stop"
+    )
+    selected = t("Y makes the selected words a quote for the chosen code.")
+    return (
+        f'<div id="help" class="bench-muted"><span class="usual">{usual}</span>'
+        f'<span class="selecting">{selecting}</span><span class="selected">{selected}</span>'
+        f'<a id="to-codebook" class="nicegui-link" href="/codebook" aria-keyshortcuts="M">'
+        f'{t("Make a factor or cue from these words")}</a><span class="key">(M)</span></div>'
     )

@@ -1,4 +1,4 @@
-// Keys, clicks and selections on the Code page. Each action names the report that was in view.
+// Keys and clicks on the Code page. Each action names the report that was in view.
 (() => {
   const ACTS = {
     y: "accept", n: "reject", u: "undo", enter: "confirm", arrowright: "next", arrowleft: "back",
@@ -7,29 +7,36 @@
   const LIST_MOVES = { ...MOVES, arrowright: 1, arrowleft: -1 };
   const all = (selector) => [...document.querySelectorAll(selector)];
   const isAnswer = (option) => option.getAttribute("aria-pressed") === "true";
+  const number = (code) => Number(code?.dataset.code ?? 0);
   let drawn = null;
   let chosen = 0;
+  let chosenBeforeClick = 0;
 
-  function choose(number) {
-    const codes = all(".code");
-    if (!codes.length) return;
-    chosen = (number + codes.length) % codes.length;
+  function choose(wanted) {
+    const code = all(`.code[data-code="${wanted}"]`)[0] ?? all(".code")[0];
+    if (!code) return;
+    chosen = number(code);
     all("#sheet .chosen").forEach((one) => one.classList.remove("chosen"));
     all(".pointed").forEach((one) => one.classList.remove("pointed"));
-    const marks = all(`mark[data-codes~="${chosen}"]`);
-    [codes[chosen], ...marks].forEach((one) => one.classList.add("chosen"));
-    codes[chosen].scrollIntoView({ block: "nearest" });
-    return marks[0];
+    [code, ...all(`mark[data-codes~="${chosen}"]`)].forEach((one) => one.classList.add("chosen"));
+    code.scrollIntoView({ block: "nearest" });
+  }
+
+  function step(by) {
+    const numbers = all(".code").map(number);
+    choose(numbers.at((numbers.indexOf(chosen) + by) % numbers.length));
+    if (!reportWords.selected()) all("mark.chosen")[0]?.scrollIntoView({ block: "nearest" });
   }
 
   // Moves along the open list of a choice, or opens it at the present answer.
-  function point(step) {
+  function point(by) {
     const options = all(".code.chosen .option");
     if (!options.length) return;
     const from = all(".pointed")[0] ?? options.find(isAnswer);
-    const next = options.at((options.indexOf(from) + step) % options.length);
+    const next = options.at((options.indexOf(from) + by) % options.length);
     from.classList.remove("pointed");
     next.classList.add("pointed");
+    next.scrollIntoView({ block: "nearest" });
     all(".code.chosen .definition")[0].textContent = next.title;
   }
 
@@ -40,28 +47,17 @@
     if (key === "escape") choose(chosen);
   }
 
-  // In code points, as Python counts.
-  function selected() {
-    const text = document.getElementById("text");
-    const selection = getSelection();
-    if (!text || selection.isCollapsed || !selection.containsNode(text, true)) return null;
-    const range = selection.getRangeAt(0);
-    const offset = (node, at, outside) => {
-      if (!text.contains(node)) return outside;
-      const head = new Range();
-      head.setStart(text, 0);
-      head.setEnd(node, at);
-      return [...head.toString()].length;
-    };
-    return [
-      offset(range.startContainer, range.startOffset, 0),
-      offset(range.endContainer, range.endOffset, [...text.textContent].length),
-    ];
+  // The chosen code's quote that the selection touches or, with no selection, its last.
+  function removeQuote() {
+    const [from, to] = reportWords.selected() ?? [0, Infinity];
+    const spans = all(".code.chosen [data-act=unquote]").map((one) => JSON.parse(one.dataset.option));
+    const span = spans.findLast(([start, end]) => start < to && from < end);
+    if (span) codeAct("unquote", span);
   }
 
   window.codeAct = (act, option = null) => {
     const row = Number(document.getElementById("sheet")?.dataset.row ?? -1);
-    emitEvent("code_act", { act, row, code: chosen, option, selected: selected() });
+    emitEvent("code_act", { act, row, code: chosen, option, selected: reportWords.selected() });
   };
 
   new MutationObserver(() => {
@@ -70,44 +66,53 @@
     const same = drawn?.dataset.row === sheet.dataset.row;
     if (same) [...sheet.children].forEach((pane, n) => (pane.scrollTop = drawn.scrolled?.[n] ?? 0));
     drawn = sheet;
-    choose(same ? chosen : Number(sheet.querySelector(".present")?.dataset.code ?? 0));
+    choose(same ? chosen : number(sheet.querySelector(".present") ?? sheet.querySelector(".code")));
+    reportWords.show();
   }).observe(document.documentElement, { childList: true, subtree: true });
 
   document.addEventListener("scroll", () => {
     if (drawn?.isConnected) drawn.scrolled = [...drawn.children].map((pane) => pane.scrollTop);
   }, true);
 
-  document.addEventListener("keydown", (event) => {
-    const key = event.key.toLowerCase();
-    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-    if (event.target.closest("input")) {
-      if (key === "escape" || key === "enter") setTimeout(() => event.target.blur());
-      return;
-    }
-    if (key === "enter" && event.target.closest("a, button")) return;
+  onShortcut((key, { repeat, shiftKey }) => {
     const [pointed] = all(".pointed");
-    if (pointed && !/^(tab|f\d+)$/.test(key)) inList(key, Number(pointed.dataset.option), event.repeat);
+    const selecting = reportWords.isByKeys();
+    const isArrow = key.startsWith("arrow");
+    if (pointed && !/^(tab|f\d+)$/.test(key)) inList(key, Number(pointed.dataset.option), repeat);
+    else if (isArrow && selecting) reportWords.move(key, shiftKey);
+    else if (key === "s" || (isArrow && shiftKey)) reportWords.begin(all("mark.chosen")[0]);
+    else if (key === "escape") getSelection().removeAllRanges();
     else if (key === " " && all(".code.chosen .option").length) point(0);
-    else if (key in MOVES) choose(chosen + MOVES[key])?.scrollIntoView({ block: "nearest" });
-    else if (key === "/") document.querySelector(".code-search input").focus();
-    else if (!(key in ACTS)) return;
-    else if (!event.repeat) codeAct(ACTS[key]);
-    event.preventDefault();
+    else if (key in MOVES) step(MOVES[key]);
+    else if (key === "/") document.querySelector(".code-search input")?.focus();
+    else if (key === "m") all("#help[data-mode] a[href]")[0]?.click();
+    else if (key === "x") repeat || removeQuote();
+    else if (!(key in ACTS)) return false;
+    else if (!repeat) codeAct(selecting && key === "enter" ? "accept" : ACTS[key]);
+    return true;
   });
 
-  // A click on a code keeps the selected words, and one on a button leaves Enter to the report.
   document.addEventListener("mousedown", (event) => {
-    if (!event.target.closest(".code, .q-btn")) return;
-    event.preventDefault();
-    document.activeElement.blur();
+    if (event.target.closest("#text")) {
+      // The first click of a double click may have chosen the code of the mark that it fell on.
+      if (event.detail > 1) choose(chosenBeforeClick);
+      else chosenBeforeClick = chosen;
+    } else if (event.target.closest(".code, #why button, #help a")) {
+      // The selected words stay selected.
+      event.preventDefault();
+      document.activeElement.blur();
+    }
   });
 
   document.addEventListener("click", (event) => {
-    const code = event.target.closest(".code")?.dataset.code;
-    const number = code ?? event.target.closest("mark")?.dataset.codes.split(" ")[0];
-    if (number === undefined || (code === undefined && selected())) return;
-    choose(Number(number));
+    const code = event.target.closest(".code");
+    const mark = event.target.closest("#text mark");
+    if (code) choose(number(code));
+    else if (mark && event.detail < 2 && !reportWords.selected() && !mark.matches(".chosen")) {
+      choose(mark.dataset.codes.split(" ")[0]);
+    }
     const { act, option } = event.target.dataset;
-    if (act) codeAct(act, Number(option ?? 0));
+    // The second click of a double click would fall on the next quote's button.
+    if (act && event.detail < 2) codeAct(act, JSON.parse(option ?? "0"));
   });
 })();
