@@ -24,10 +24,10 @@ _WRITTEN_IF_SET = {"dropped", "batch", "completes", "unaided", "settles", "undoe
 _OVERLAP = 4096
 
 
-def read_decisions(path: Path) -> list[Decision]:
-    """The decisions that were not undone, oldest first. A missing file counts as empty."""
+def read_decisions(path: Path, after: int = 0) -> list[Decision]:
+    """Those after the first lines that were not undone, oldest first. A missing file has none."""
     undone, kept = set(), []
-    for one in reversed(LogReader(path).added()[0]):
+    for one in reversed(LogReader(path).added()[0][after:]):
         if one.undoes:
             undone.add(one.undoes)
         elif not undone or one.step not in undone:

@@ -84,6 +84,8 @@ class Variable:
     """For a `one_of` dimension, its yes/no factors. Those that some report has are its states."""
     presumes: frozenset[str] = frozenset()
     """The factors that go with it by definition, as a fall does with the height of the fall."""
+    keeps_empty: bool = False
+    """For a `one_of` dimension: it stands with all its states, though no report has some."""
 
     @property
     def as_coded(self) -> tuple["Variable", ...]:

@@ -19,6 +19,7 @@ from handrail.stats.comparison import NETWORK, accuracies
 from handrail.stats.folds import stratified_folds, stratified_holdout
 from handrail.study.network.folds import Fold, Folds
 from handrail.study.roles.assigning import Roles
+from handrail.study.roles.emptied import is_being_checked
 from handrail.study.run import Run
 
 STAGE = "Comparing with other classifiers"
@@ -34,10 +35,12 @@ def compare(run: Run[ComparisonKeys]) -> ComparisonResults | None:
     return run.on_folds("comparison", partial(_compare, settings), ComparisonKeys)
 
 
-def _compare(settings: Comparison, folds: Folds) -> ComparisonResults:
+def _compare(settings: Comparison, folds: Folds) -> ComparisonResults | None:
     study, roles, seed = folds.study, folds.roles, folds.study.content.seed
     names = [name for name in _observed(roles) if roles.cases[name].nunique() > 1]
     count = len(roles.cases)
+    if len(names) < 2 and is_being_checked(study):
+        return None
     if len(names) < 2 or count < FEWEST_REPORTS:
         with study.source.at("comparison"):
             raise HandrailError(

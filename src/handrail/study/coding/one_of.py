@@ -1,6 +1,6 @@
 """Dimensions whose factors exclude each other: one factor a report, and one variable for all."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -10,9 +10,9 @@ from handrail.model.arrays import Flags
 from handrail.model.codebook import KINDS, Codebook, Dimension
 from handrail.model.errors import HandrailError
 from handrail.model.language import msg, t
-from handrail.study.names import folded
+from handrail.study.names import find_name, folded
 from handrail.study.tables.cell_tests import Matches
-from handrail.study.variables import NOT_STATED, Reading, Variable
+from handrail.study.variables import NOT_STATED, Reading, Variable, find_variable
 
 Variables = Mapping[str, Variable]
 
@@ -88,12 +88,15 @@ def _outranked(factor: Variable, lost: Flags) -> Variable:
 
 
 def joined_rivals(
-    factors: Variables, book: Codebook | None, like: Variables | None = None
+    factors: Variables,
+    book: Codebook | None,
+    like: Variables | None = None,
+    named: Collection[str] = (),
 ) -> dict[str, Variable]:
     """The factors, with one variable in the place of each `one_of` dimension's.
 
     Its states are the factors that some report has, or those of its namesake in `like`. A report
-    with any other factor is then unknown.
+    with any other factor is then unknown. What is `named` stays even if no report has it.
     """
     instead: dict[str, Variable] = {}
     for dimension, members in _rivals(factors, book).items():
@@ -110,17 +113,30 @@ def joined_rivals(
                 ),
                 "Give the factor another name.",
             )
-        states = like[name].states if like else None
-        whole = replace(_one_variable(name, members, states), other_name=other_name)
+        if like:
+            states, keeps_empty = like[name].states, like[name].keeps_empty
+        else:
+            states, keeps_empty = _states(members, named, [dimension.name, dimension.title])
+        whole = _one_variable(name, members, states)
+        whole = replace(whole, other_name=other_name, keeps_empty=keeps_empty)
         instead |= {member.name: whole for member in members}
     return {one.name: one for one in (instead.get(name, own) for name, own in factors.items())}
 
 
-def _one_variable(name: str, members: Sequence[Variable], states: Sequence[str] | None) -> Variable:
-    if states is None:
-        # A state that no report has would only add empty rows to the network's tables.
-        seen = [one for one in members if one.found.any()] or members
-        states = [*(one.name for one in seen), NOT_STATED]
+def _states(
+    members: Sequence[Variable], named: Collection[str], own_names: Sequence[str]
+) -> tuple[tuple[str, ...], bool]:
+    """The states, and whether an empty one is kept because it, or the empty whole, is named."""
+    by_name = {one.name: one for one in members}
+    meant = {find_variable(name, by_name) for name in named}
+    # Any other state that no report has would only add empty rows to the network's tables.
+    seen = [one.name for one in members if one.found.any()]
+    kept = [name for name in by_name if name in seen or name in meant]
+    is_needed = not seen and any(find_name(name, own_names) for name in named)
+    return (*(kept or by_name), NOT_STATED), kept != seen or is_needed
+
+
+def _one_variable(name: str, members: Sequence[Variable], states: Sequence[str]) -> Variable:
     codes = np.full(len(members[0].values), len(states) - 1, np.int16)
     for member in members:
         codes[member.values.isna()] = -1

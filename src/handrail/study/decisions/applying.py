@@ -150,6 +150,7 @@ def match_decisions(
             by_part.append((row, name, verdict))
         if verdict is None:
             on_some_rows += [one for step, one in on_parts if isinstance(step, int)]
+    old_votes = (vote for vote in old.votes() if vote[2] != SETTLING)
     return MatchedDecisions(
         _table(votes, _CAST),
         _table(settlements, _CAST),
@@ -158,7 +159,7 @@ def match_decisions(
         in_parts,
         [*unmatched, *on_some_rows],
         len(on_some_rows),
-        _table([(row, name, coders[by], said) for row, name, by, said in old.votes()], _VOTE),
+        _table([(row, name, coders[by], said) for row, name, by, said in old_votes], _VOTE),
         _table(to_recheck, _RECHECK),
     )
 

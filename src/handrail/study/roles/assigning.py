@@ -21,6 +21,7 @@ from handrail.study.experts.results import DelphiResults
 from handrail.study.names import OtherNames, find_name, require_name
 from handrail.study.reports.corpus import Corpus, column_in, grouping_column
 from handrail.study.roles.allowance import study_allowance
+from handrail.study.roles.emptied import names_to_keep
 from handrail.study.roles.factor_choice import unchosen_factors
 from handrail.study.roles.hierarchy import Hierarchy, Level, outcome_on_top, read_hierarchy
 from handrail.study.roles.leaks import leak_evidence
@@ -86,7 +87,7 @@ class Roles:
     @cached_property
     def _stated(self) -> dict[str, bool]:
         return {
-            name: any(member.found.any() for member in one.members)
+            name: one.keeps_empty or any(member.found.any() for member in one.members)
             for name, one in self.factors.items()
         }
 
@@ -182,7 +183,7 @@ class Roles:
         if found is None or (found[1].name != name and find_variable(name, self.variables)):
             return None
         whole, member = found
-        if not member.found.any():
+        if not (member.found.any() or (whole.keeps_empty and member.name in whole.states)):
             raise HandrailError(msg("No report has {name!r}.", name=member.name), "Remove it here.")
         return whole.name, member.name
 
@@ -223,7 +224,7 @@ class Roles:
 def assign_roles(study: Study, coded: Coded) -> Roles:
     corpus, outcome = coded.corpus, coded.outcome
     with study.source.at("factors"):
-        factors = joined_rivals(coded.factors, coded.book)
+        factors = joined_rivals(coded.factors, coded.book, named=names_to_keep(study))
     delphi = screen(study, list(factors), other_names_of(factors.values()))
     rows = np.ones(len(corpus.table), dtype=bool)
     return fit_roles(study, corpus, factors, outcome, delphi, rows)

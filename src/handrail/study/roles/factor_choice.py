@@ -11,6 +11,7 @@ from handrail.learn.itemsets import frequent_sets
 from handrail.learn.rules import association_rules
 from handrail.model.codebook import KINDS
 from handrail.stats.allowance import Allowance
+from handrail.study.roles.emptied import is_being_checked
 from handrail.study.roles.rule_tests import tested_rules
 from handrail.study.settings import Study
 from handrail.study.variables import NOT_STATED, Variable, by_definition
@@ -35,6 +36,8 @@ def unchosen_factors(
         chosen = {*rules["then"], *rules["given"].explode()}
     else:
         chosen = set(frequent_sets(held[rows], settings.support, 1)["factors"].explode())
+    if not chosen and is_being_checked(study):
+        return set()
     return set(factors) - {items[item][0].name for item in chosen}
 
 
