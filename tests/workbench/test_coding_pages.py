@@ -1,165 +1,192 @@
-"""The Code and Codebook pages in a real browser."""
+"""The Code and Team pages in a real browser."""
 
-import pandas as pd
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
 from playwright.sync_api import expect
-from studies import write_study
+from teams import BOOK, OIL, TEXTS, check, opened, team_study
 
-import handrail as hr
-from handrail.analyses.study_file import read_study
-from handrail.authoring.checking.manual_coding import ManualCoding
 from handrail.formats.decision_log import read_decisions
 
-HOSTILE = '😀 <img src=x onerror="document.title=1"> <b>bold</b> &amp; he stood on a bucket.'
-SELECT = """words => {
-  const walker = document.createTreeWalker(document.getElementById("text"), NodeFilter.SHOW_TEXT);
-  while (walker.nextNode()) {
-    const node = walker.currentNode, at = node.data.indexOf(words);
-    if (at >= 0) getSelection().setBaseAndExtent(node, at, node, at + words.length);
-  }
-}"""
+HOSTILE = '😀 <img src=x onerror="document.title=1"> <b>bold</b> &amp; a bucket. No mud. He fell.'
+CHINESE = "😀 工人在雨后上班，脚手板上有积水，他滑倒了。"
+COMPOSING = """options => document.activeElement.dispatchEvent(
+  new KeyboardEvent("keydown", { bubbles: true, ...options }))"""
 
 
-def test_keyboard_coding_survives_a_kill_and_a_run_agrees(small_study, serve, visit):
-    reports = pd.read_csv(small_study / "synthetic_reports.csv", dtype=str)
-    reports.loc[0, "narrative"] = HOSTILE
-    reports.to_csv(small_study / "synthetic_reports.csv", index=False)
-    server = serve(small_study)
-    page = visit(server, "/code")
-    page.get_by_label("Your name").fill("checker")
+@pytest.fixture
+def folder(bench, request):
+    return team_study(bench.home / request.node.name[-24:], [*TEXTS[:28], HOSTILE, CHINESE])
+
+
+def sign(page, name):
+    page.get_by_label("Your name").fill(name)
     page.keyboard.press("Enter")
-    expect(page.get_by_label("Your name")).not_to_be_focused()
+    expect(page.locator("#blind")).to_contain_text("You see")
+    return page
 
-    first = page.locator("#report").inner_text().removeprefix("Report ")
-    page.locator(".code.present:not(.choice) .name").first.click()
-    rejected = page.locator(".code.chosen.present .name").inner_text()
-    page.keyboard.press("n")
-    expect(page.locator(".code.chosen.present")).to_have_count(0)
-    page.keyboard.press("u")
-    expect(page.locator(".code.chosen.present")).to_have_count(1)
-    page.keyboard.press("n")
-    expect(page.locator(".code.chosen.present")).to_have_count(0)
-    shown = page.locator(".code.present:not(.choice) .name").all_inner_texts()
-    page.keyboard.press("Enter")
-    expect(page.get_by_text("· 1 of")).to_be_visible()
 
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def reloaded(page):
+    page.reload()
+    page.wait_for_function("() => window.did_handshake")
+    return page
+
+
+def checked(page, count):
+    expect(page.locator("#progress")).to_have_text(f"{count} of 30 checked")
+
+
+def search(page, id):
     page.keyboard.press("/")
-    page.keyboard.type("onerror")
+    page.locator(".code-search input").fill(id)
     page.keyboard.press("Enter")
+    expect(page.locator("#report")).to_have_text(f"Report {id}")
+
+
+def yeses(folder):
+    return [one for one in read_decisions(folder / "decisions.jsonl") if one.present]
+
+
+def test_two_browsers_keep_their_names_work_blind_and_settle_a_dispute(bench, folder, visit):
+    first = sign(bench.open(folder, "/code"), "coder A")
+    second = sign(visit(bench.server, "/code", person="second", width=800), "编码员 <b>乙")
+    report, untouched = second.locator("#report").inner_text(), second.inner_html("#sheet")
+    mud = reloaded(first).locator(".code", has_text="Mud")
+    expect(first.locator("#report")).to_have_text(report)
+    answer = "no" if "present" in mud.get_attribute("class") else "yes"
+    mud.get_by_role("button", name=answer, exact=True).click()
+    expect(first.locator("#saved")).to_contain_text("Saved")
+    first.keyboard.press("Enter")
+    checked(first, 1)
+    assert {one.by for one in read_decisions(folder / "decisions.jsonl")} == {"coder A"}
+
+    checked(reloaded(second), 0)
+    assert second.inner_html("#sheet") == untouched
+    assert "coder A" not in second.content()
+    assert second.evaluate("document.documentElement.scrollWidth") == 800
+    second.keyboard.press("Enter")
+    checked(second, 1)
+    second.get_by_role("checkbox").click()
+    expect(reloaded(second).locator("#blind")).to_have_text("You see only your own answers.")
+    expect(second.locator("mark, .present")).to_have_count(0)
+
+    first.get_by_role("link", name="Team").click()
+    expect(first.locator("#coders")).to_contain_text("编码员 <b>乙")
+    expect(first.locator("#agreement")).to_contain_text("Too few reports to judge")
+    expect(first.get_by_text("Checked so far: 1.")).to_be_visible()
+    agreement = first.inner_html("#agreement")
+    first.get_by_text("Settle 1 dispute").click()
+    expect(first.locator(".answer", has_text="coder A").get_by_role("button")).to_contain_text(
+        answer
+    )
+    first.wait_for_function("() => window.did_handshake")
+    first.keyboard.press(answer[0])
+    expect(first.locator("#report")).to_have_text("No more disputes in this list.")
+    first.keyboard.press("u")
+    first.locator(".answer", has_text="coder A").get_by_role("button").dblclick()
+    expect(first.locator("#saved")).to_contain_text("Saved")
+    first.get_by_text("Back to Team").click()
+    expect(first.get_by_text("Every dispute is settled.")).to_be_visible()
+    assert first.inner_html("#agreement") == agreement
+    row = int(report.removeprefix("Report r"))
+    assert (row in opened(folder).with_factor("Mud")) == (answer == "yes")
+
+
+def test_enter_confirms_after_any_click_and_one_gesture_signs_one_report(bench, folder):
+    page = bench.open(folder, "/code")
+    confirm = page.get_by_role("button", name="Confirm all and go on")
+    confirm.click()
+    expect(page.locator("#notice")).to_contain_text("Type your name")
+    sign(page, "coder A")
+    confirm.dblclick(delay=80)
+    checked(page, 1)
+    expect(page.locator("#notice")).to_be_empty()
+
+    page.get_by_role("button", name="Undo").click()
+    checked(page, 0)
+    page.keyboard.press("Enter")
+    checked(page, 1)
+    page.get_by_role("button", name="Next report").click()
+    expect(page.locator("#notice")).to_contain_text("skips no report")
+    page.keyboard.press("Enter")
+    checked(page, 2)
+    page.get_by_role("button", name="Random check").click()
+    expect(page.locator("#where")).to_have_text("Random check 1 / 28")
+    page.keyboard.down("Enter")
+    checked(page, 3)
+    page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
+    for options in ({"isComposing": True}, {"keyCode": 229}):
+        page.evaluate(COMPOSING, {"key": "Enter", **options})
+        page.evaluate(COMPOSING, {"key": "n", **options})
+
+    # Whoever tabs to a button presses it, and an undo reaches back past a reload.
+    checked(reloaded(page), 3)
+    page.get_by_label("Your name").focus()
+    press(page, "Tab", "Enter")
+    checked(page, 2)
+    assert len(read_decisions(folder / "decisions.jsonl")) == 2 * 4
+
+
+def test_selected_words_go_to_the_chosen_factor_and_a_quote_can_be_removed(bench, folder):
+    page = sign(bench.open(folder, "/code?report=r0"), "coder A")
+    page.locator(".code .name", has_text="Mud").click()
+    page.locator("mark", has_text="frost").dblclick()
+    address = page.get_by_role("link", name="Make a factor or cue").get_attribute("href")
+    assert parse_qs(urlsplit(address).query) == {"words": ["frost"], "report": ["r0"]}
+    page.keyboard.press("y")
+    expect(page.locator(".code.chosen .quotes")).to_contain_text("frost")
+    assert [(one.factor, one.quote) for one in yeses(folder)] == [("Mud", "frost")]
+    page.keyboard.press("k")
+    page.get_by_role("button", name="Remove the quote “ice”").dblclick(delay=80)
+    expect(page.locator("mark")).to_have_text(["fell", "frost"])
+    press(page, "x")
+    expect(page.locator(".code.chosen.present .quotes")).to_have_count(0)
+
+    search(page, "r29")
+    press(page, "j", "s", "ArrowDown", "ArrowDown", "ArrowRight", *["ArrowRight"] * 5)
+    press(page, "Shift+ArrowRight", "Shift+ArrowRight", "Shift+ArrowLeft", "Enter")
+    expect(page.locator("mark")).to_have_text("积水")
+    (span,) = yeses(folder)[-1].spans
+    assert (yeses(folder)[-1].factor, CHINESE[span.start : span.end]) == ("Ice", "积水")
+
+    search(page, "r28")
     expect(page.locator("#text")).to_have_text(HOSTILE)
     expect(page.locator("#text img, #text b")).to_have_count(0)
-    other_tab = visit(server, f"/code?report={reports['id'][0]}")
-    expect(other_tab.locator("#text")).to_have_text(HOSTILE)
-    page.evaluate(SELECT, "bucket")
-    page.locator(".code:not(.choice) .name").first.click()
-    page.keyboard.press("ArrowDown")
-    added = page.locator(".code.chosen .name").inner_text()
-    page.keyboard.press("y")
-    expect(page.locator("#saved")).to_have_text(f"Saved: report {reports['id'][0]}")
-    other_tab.keyboard.press("Enter")
-    expect(other_tab.get_by_text("was coded elsewhere")).to_be_visible()
-    server.process.kill()
-    server.process.wait()
-
-    last = read_decisions(small_study / "decisions.jsonl")[-1]
-    assert (last.factor, last.present, last.by) == (added, True, "checker")
-    assert HOSTILE[last.spans[0].start : last.spans[0].end] == "bucket"
-    table = hr.run(small_study).table
-    assert table.loc[first, rejected] == "no"
-    assert {name for name in table if name != "fatal" and table.loc[first, name] == "yes"} == {
-        *shown
-    }
-    assert table.loc[reports["id"][0], added] == "yes"
-
-
-def test_a_cue_is_tried_and_added_to_a_copy_of_the_bundled_codebook(small_study, serve, visit):
-    before = ManualCoding(read_study(small_study))
-    name = next(one for one in before.factors if one.startswith("A1"))
-    page = visit(serve(small_study), "/codebook")
-    page.get_by_role("button", name=name).click()
-    expect(page.get_by_label("Factor name")).to_have_value(name)
-    page.get_by_label("Kind of cue").click()
-    page.get_by_role("option", name="Mentions").click()
-    page.get_by_label("Try a cue").fill("fell")
-    counts = page.locator("#trial [role=status]").inner_text()
-    page.get_by_role("button", name="Add cue").click()
-    expect(page.locator("#saved")).to_have_text("Saved in falls.yaml")
-    page.get_by_label("Factor name").fill("A1 <i>Papers</i>")
-    page.get_by_role("button", name="Rename").click()
-    expect(page.get_by_role("button", name="A1 <i>Papers</i>")).to_be_visible()
-
-    after = ManualCoding(read_study(small_study))
-    gained = len(after.with_factor("A1 <i>Papers</i>")) - len(before.with_factor(name))
-    assert gained > 0
-    assert counts.endswith(f"with this cue: {gained}.")
-    page.get_by_role("button", name="Undo").click()
-    expect(page.get_by_role("button", name=name)).to_be_visible()
-
-
-def test_a_merged_factor_shows_the_cues_of_its_parts(small_study, serve, visit):
-    """R12."""
-    before = ManualCoding(read_study(small_study))
-    first, second = list(before.factors)[:2]
-    page = visit(serve(small_study), "/codebook")
-    page.get_by_label("Merge with").click()
-    page.get_by_role("option", name=second).click()
-    page.get_by_label("Name of the merged factor").fill("Both")
-    page.get_by_role("button", name="Merge", exact=True).click()
-    expect(page.get_by_text(f"({second})").first).to_be_visible()
-    union = {*before.with_factor(first), *before.with_factor(second)}
-    assert ManualCoding(read_study(small_study)).with_factor("Both") == sorted(union)
-    page.get_by_role("button", name="Remove").first.click()
-    expect(page.locator("#saved")).to_have_text("Saved in events.yaml")
-
-
-def test_an_event_is_chosen_by_keyboard_and_a_denial_is_shown(tmp_path, serve, visit):
-    text = "He fell from a ladder. He was wearing a harness. Then his arm was in harm's way."
-    write_study(tmp_path, {"id": ["r1"], "text": [text]}, "codebook: [falls, events]", "text: text")
-    page = visit(serve(tmp_path), "/code?factor=event")
-    page.get_by_label("Your name").fill("checker")
-    page.keyboard.press("Enter")
-    expect(page.get_by_label("Your name")).not_to_be_focused()
-    expect(page.locator("mark.denied")).to_contain_text("harness")
-    expect(page.locator(".code", has_text="D1").locator(".words")).to_contain_text("Ruled out by")
-    event = page.locator(".code.chosen.choice")
-    expect(event.locator(".name")).to_have_text("Event: Fall from height")
-
-    for key in ("Space", "ArrowDown", "Escape"):
-        page.keyboard.press(key)
+    expect(page.locator("mark.denied")).to_contain_text("mud")
+    event = page.locator(".code.chosen.choice .name")
+    press(page, "Space", "ArrowDown", "Escape")
     expect(page.locator(".pointed")).to_have_count(0)
-    page.evaluate(SELECT, "harm's way")
-    for key in ("Space", "ArrowDown", "ArrowRight", "Enter"):
-        page.keyboard.press(key)
-    expect(event.locator(".name")).to_have_text("Event: Struck by")
-    expect(event.locator(".words")).to_have_text("“harm's way”")
-    yeses = [one for one in read_decisions(tmp_path / "decisions.jsonl") if one.present]
-    assert [(one.factor, one.codebook) for one in yeses] == [("Struck by", "events")]
-
-    event.get_by_role("button", name="not stated").click()
-    expect(event.locator(".name")).to_have_text("Event: not stated")
+    press(page, "s", "ArrowLeft", "Space", "ArrowDown", "Enter")
+    expect(event).to_have_text("Event: Blow")
+    assert yeses(folder)[-1].quote == "He"
     page.keyboard.press("u")
-    expect(event.locator(".name")).to_have_text("Event: Struck by")
+    expect(event).to_have_text("Event: Fall")
 
 
-def test_a_factor_starts_from_a_definition_and_takes_a_suggested_cue(tmp_path, serve, visit):
-    told = ("The bars had corroded.", "A wallet was lost.", "He slipped.")
-    texts = [f"It was day {n}. {told[n % 3]}" for n in range(30)]
-    write_study(tmp_path, {"text": texts}, "codebook: book.yaml", "text: text")
-    book = tmp_path / "book.yaml"
-    book.write_text(
-        "dimensions: {kind: Kind}\nfactors:\n  Slip: {dimension: kind, hazards: slip}\n"
-    )
-    page = visit(serve(tmp_path), "/codebook")
-    page.get_by_role("button", name="New factor").click()
-    expect(page.get_by_role("button", name="Add factor")).to_be_visible()
-    page.get_by_label("Factor name").fill("Corrosion")
-    page.get_by_label("Definition").fill("Metal wore away.")
-    page.get_by_role("button", name="Add factor").click()
-    expect(page.get_by_role("button", name="Suggest cues")).to_be_visible()
-    page.get_by_label("Definition").fill("Metal corroded.")
-    page.get_by_role("button", name="Save definition").click()
-    page.get_by_role("button", name="Suggest cues").click()
-    expect(page.get_by_text("corroded: in 10 reports, of which 10 fit")).to_be_visible()
-    page.get_by_role("button", name="Add", exact=True).click()
-    expect(page.get_by_role("button", name="Remove")).to_be_visible()
-    added = hr.read_codebook(book).factors[1]
-    assert (added.definition, added.hazards) == ("Metal corroded.", ("corroded",))
+def test_an_added_factor_is_asked_alone_and_the_team_page_measures_it(bench, folder):
+    coding = opened(folder)
+    for row in coding.random_queue()[:20]:
+        check(coding, row, "coder A", Mud=row % 3 > 0)
+    (folder / "book.yaml").write_text(BOOK + OIL, "utf-8")
+    page = sign(bench.open(folder, "/code"), "coder A")
+    expect(page.locator("#progress")).to_have_text("20 checked, 1 factor to add")
+    expect(page.locator(".code .name")).to_have_text(["Oil"])
+    page.keyboard.press("Enter")
+    expect(page.locator("#saved")).to_contain_text("Saved")
+    assert [one.factor for one in read_decisions(folder / "decisions.jsonl")[20 * 4 :]] == ["Oil"]
+
+    page.goto(f"{bench.server.base}/code?factor=event")
+    expect(page.locator("#where")).to_have_text("event 1 / 20")
+    page.goto(f"{bench.server.base}/team")
+    rows = coding.checked()
+    found, true = sum(x % 3 == 1 and x != 28 for x in rows), sum(x % 3 > 0 for x in rows)
+    mud = page.locator("#accuracy tr", has_text="Mud")
+    expect(mud).to_contain_text(f"({found}/{true})")
+    expect(mud).to_contain_text("out of reach")
+    expect(page.locator("#accuracy tr", has_text="Oil")).to_contain_text("needs 20 checks")

@@ -102,8 +102,8 @@ def test_a_vote_on_an_outdated_report_is_refused(study):
     with pytest.raises(HandrailError, match="coded elsewhere"):
         second.record(outdated, {"Mud": CoderDecision(False)})
     second.record(second.report(0, "a"), {"Mud": CoderDecision(False)})
-    with pytest.raises(HandrailError, match="coded elsewhere"):
-        first.take_back(sheet, {"Mud": CoderDecision(True)})
+    # Another coder's work on the same report is no obstacle.
+    first.record(replace(outdated, by="b"), {"Mud": CoderDecision(True)})
     with pytest.raises(HandrailError, match="whose"):
         first.record(replace(sheet, by=" "), {"Mud": CoderDecision(True)})
 

@@ -13,7 +13,7 @@ from handrail.authoring.checking.disputes import disputed
 from handrail.authoring.checking.manual_coding import ManualCoding
 from handrail.authoring.checking.questions import Place
 from handrail.model.progress import no_progress
-from handrail.stats.checked_sample import CheckedSample, checks_needed
+from handrail.stats.checked_sample import CheckedSample
 from handrail.stats.correction import CorrectedShare, corrected_share
 from handrail.stats.shares import Share, share_of
 from handrail.study.run import Run
@@ -73,18 +73,14 @@ class FactorAccuracy:
     def by_machine(self) -> Share:
         return share_of(self.sample.coded_count, self.sample.total)
 
-    def checks_to(self, margin: float) -> int | None:
-        """The further checks that would bring the interval to ± `margin`, if any would."""
-        return checks_needed(self.sample, 2 * margin)
-
 
 def factor_accuracy(study: Study) -> list[FactorAccuracy]:
-    """For the factors that have a random sample, as a run of the study would find them now."""
+    """For the factors with a random sample, commonest first, as a run would find them now."""
     run = Run(study, no_progress)
     if run.coded.decided.final.empty:
         return []
     samples = checked_samples(run.coded, run.roles.accidents.index)
-    return [
+    factors = [
         FactorAccuracy(
             run.coded.factors[name].label(run.coded.factors[name].states[0]),
             sample,
@@ -93,3 +89,4 @@ def factor_accuracy(study: Study) -> list[FactorAccuracy]:
         for name in run.coded.machine.columns
         if (sample := samples.get(name)) and len(sample.coded)
     ]
+    return sorted(factors, key=lambda one: -(one.corrected.share if one.corrected else 0))

@@ -144,11 +144,7 @@ class _CodingPage:
     def show(self) -> None:
         coding, unaided = self.coding, bool(self.unaided.value)
         self.progress.text = progress_text(coding.work(self.by), len(coding.ids))
-        self.blind.text = (
-            t("You see only your own answers.")
-            if unaided
-            else t("You see the machine's suggestions, and no other coder's answers.")
-        )
+        self.blind.text = _conditions_text(self.by, unaided)
         if self.place >= len(self.rows):
             self.report, self.where.text = None, ""
             self.heading.text = (
@@ -242,3 +238,11 @@ class _CodingPage:
             self.rows.insert(self.place, row)
         self.place = self.rows.index(row)
         self.saved.text = t("Undone: report {id}", id=self.coding.ids[row])
+
+
+def _conditions_text(by: str, unaided: bool) -> str:
+    if not by:
+        return t("Type your name to begin, or to go on where you stopped.")
+    if unaided:
+        return t("You see only your own answers.")
+    return t("You see the machine's suggestions, and no other coder's answers.")

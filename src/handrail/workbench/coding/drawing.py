@@ -32,8 +32,8 @@ def marked_text(text: str, marks: Sequence[Mark]) -> str:
         if over := [mark[2:] for mark in marks if mark[0] <= start < mark[1]]:
             looks, numbers, titles = (dict.fromkeys(column) for column in zip(*over, strict=True))
             title, codes = escape("\n".join(titles)), " ".join(map(str, numbers))
-            look = next(iter(looks))
-            words = f'<mark class="{look}" data-codes="{codes}" title="{title}">{words}</mark>'
+            about = f'data-at="{start}" data-codes="{codes}" title="{title}"'
+            words = f'<mark class="{next(iter(looks))}" {about}>{words}</mark>'
         parts.append(words)
     return "".join(parts)
 
@@ -84,8 +84,9 @@ def _quotes(report: CodedReport, factor: str | None) -> str:
         if words := quoted(report.text, [(start, end)]):
             label = escape(t("Remove the quote {words}", words=words))
             items.append(
-                f'<li><span>{escape(words)}</span><button data-act="unquote" '
-                f'data-option="[{start},{end}]" aria-label="{label}">{t("Remove")}</button></li>'
+                f'<li data-span="[{start},{end}]">{escape(words)}<button data-act="unquote" '
+                f'data-option="[{start},{end}]" aria-label="{label}" title="{label}">'
+                "&times;</button></li>"
             )
     return f'<ul class="quotes">{"".join(items)}</ul>' if items else ""
 

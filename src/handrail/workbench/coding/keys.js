@@ -92,6 +92,16 @@
     return true;
   });
 
+  // Several quotes may have the same words, so the text shows which one a button would remove.
+  for (const type of ["mouseover", "focusin"]) {
+    document.addEventListener(type, (event) => {
+      const [start, end] = JSON.parse(event.target.closest("[data-span]")?.dataset.span ?? "[]");
+      const isMeant = (mark) => start <= Number(mark.dataset.at) && Number(mark.dataset.at) < end;
+      all("#text mark").forEach((mark) => mark.classList.toggle("meant", isMeant(mark)));
+      all("mark.meant")[0]?.scrollIntoView({ block: "nearest" });
+    });
+  }
+
   document.addEventListener("mousedown", (event) => {
     if (event.target.closest("#text")) {
       // The first click of a double click may have chosen the code of the mark that it fell on.

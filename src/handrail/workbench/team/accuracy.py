@@ -13,15 +13,16 @@ from handrail.model.language import t
 from handrail.model.wording import percent
 from handrail.report.cells import NONE, count_cell, interval_text, share_text
 from handrail.report.content import Cell
+from handrail.stats.checked_sample import checks_needed
 from handrail.stats.shares import Share
 from handrail.study.coding.stage import decisions_file
 from handrail.workbench.coding.opening import coding_inputs
 from handrail.workbench.controls import FIELD, hint
 from handrail.workbench.tab import Tab
-from handrail.workbench.team.tables import table_html
+from handrail.workbench.team.tables import TeamTable
 
-# In percentage points, to either side.
-MARGINS, USUAL_MARGIN = (1, 2, 3, 4, 5, 7, 10), 5
+# In percentage points.
+WIDTHS, USUAL_WIDTH = (2, 4, 6, 8, 10, 14, 20, 30), 10
 
 
 async def show_accuracy(tab: Tab) -> None:
@@ -51,22 +52,25 @@ async def show_accuracy(tab: Tab) -> None:
             "is the one to quote. The number of further checks is a forecast: look again as you go."
         )
     )
-    options = {points: t("± {points} percentage points", points=points) for points in MARGINS}
-    margin = ui.select(options, label=t("Narrow each share to"), value=USUAL_MARGIN)
-    margin.props(FIELD).classes("w-60")
-    table = ui.html(sanitize=False).classes("w-full")
+    options = {
+        points: t("{points} points wide (about ± {half})", points=points, half=points // 2)
+        for points in WIDTHS
+    }
+    width = ui.select(options, label=t("Narrow each share's interval to"), value=USUAL_WIDTH)
+    width.props(FIELD).classes("w-72")
+    columns = [t("Factor"), t("Checked"), t("Precision"), t("Recall")]
+    columns += [t("Machine's share"), t("Corrected share"), t("Further checks")]
+    table = TeamTable("accuracy", columns)
 
     async def draw() -> None:
-        points = margin.value
-        margin.props("loading")
+        points = width.value
+        width.props("loading")
         rows = await asyncio.to_thread(_rows, factors, points)
-        if points == margin.value:
-            columns = [t("Factor"), t("Checked"), t("Precision"), t("Recall")]
-            columns += [t("Machine's share"), t("Corrected share"), t("Further checks")]
-            table.content = table_html("accuracy", columns, rows)
-            margin.props(remove="loading")
+        if points == width.value:
+            table.fill(rows)
+            width.props(remove="loading")
 
-    margin.on_value_change(draw)
+    width.on_value_change(draw)
     await draw()
 
 
@@ -95,10 +99,7 @@ def _counted(share: Share) -> Cell:
 def _corrected(factor: FactorAccuracy, points: int) -> tuple[Cell, Cell]:
     if not (fixed := factor.corrected):
         return Cell(NONE, t("needs {count} checks", count=SMALLEST_SAMPLE)), Cell(NONE)
-    share, more = (
-        Cell(percent(fixed.share), interval_text(fixed.interval)),
-        factor.checks_to(points / 100),
-    )
-    if more is None:
-        return share, Cell(t("out of reach"), t("too few reports"))
+    share = Cell(percent(fixed.share), interval_text(fixed.interval))
+    if (more := checks_needed(factor.sample, points / 100)) is None:
+        return share, Cell(t("out of reach"), t("even with all checked"))
     return share, Cell(t("about {count:,}", count=more) if more else t("none needed"))
