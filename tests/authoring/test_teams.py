@@ -14,6 +14,7 @@ from handrail.authoring.checking.disputes import dispute_at, settle
 from handrail.authoring.checking.manual_coding import CoderDecision
 from handrail.authoring.checking.team import describe_team, factor_accuracy
 from handrail.authoring.project_export import _codings
+from handrail.formats.decision_log import read_decisions
 from handrail.model.errors import HandrailError
 from handrail.workbench.coding.drawing import progress_text, report_html
 
@@ -117,8 +118,10 @@ def test_a_released_file_shows_its_coders_progress_and_can_be_undone(tmp_path, r
     coding = opened(tmp_path / "english")
     checked = coding.checked(A)
     assert checked == coding.checked() != []
+    log = tmp_path / "english" / "decisions.jsonl"
+    before = read_decisions(log)
     coding.undo(A)
-    assert len(coding.decided().votes) < len(coding.coded.decided.votes)
+    assert (before[-1].by, read_decisions(log)) == (A, before[:-1])
 
 
 def test_a_removed_quote_leaves_the_run_and_the_code_stays(tmp_path):

@@ -26,7 +26,11 @@ async def page(tab: Tab) -> None:
     if coding := await open_coding(tab, t("Code reports")):
         view = _CodingPage(tab, coding)
         if name := tab.query.get("factor"):
-            await view.list_factor(name)
+            try:
+                await view.list_factor(name)
+            except HandrailError as error:
+                await view.pick("random")
+                tab.notice.fail(error)
         elif report := tab.query.get("report"):
             view.search.value = report
             await view.find()
