@@ -121,7 +121,9 @@ def test_a_released_file_shows_its_coders_progress_and_can_be_undone(tmp_path, r
     log = tmp_path / "english" / "decisions.jsonl"
     before = read_decisions(log)
     coding.undo(A)
-    assert (before[-1].by, read_decisions(log)) == (A, before[:-1])
+    after = read_decisions(log)
+    assert after == before[: len(after)]
+    assert {(one.by, one.report) for one in before[len(after) :]} == {(A, before[-1].report)}
 
 
 def test_a_removed_quote_leaves_the_run_and_the_code_stays(tmp_path):

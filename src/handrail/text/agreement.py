@@ -105,8 +105,8 @@ def agreement(decisions: pd.DataFrame) -> Agreement:
         shared_reports.update(reports[shared])
         split = np.flatnonzero(yes.any(axis=1) & no.any(axis=1))
         for report, *sides in zip(reports[split].tolist(), yes[split], no[split], strict=True):
-            names = (tuple(coders[number] for number in np.flatnonzero(side)) for side in sides)
-            disagreements.append(Disagreement(report, str(factor), *names))
+            ayes, noes = (tuple(coders[at] for at in np.flatnonzero(side)) for side in sides)
+            disagreements.append(Disagreement(report, str(factor), ayes, noes))
     overall = _reliability(None, len(shared_reports), totals)
     return Agreement(overall, tuple(factors), tuple(coders), tuple(disagreements))
 

@@ -3,12 +3,11 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 
-from handrail.analyses.study_file import read_study
 from handrail.authoring.checking.coded_report import CodedReport, CoderDecision, FactorCode
+from handrail.authoring.checking.coding_setup import CodingSetup
 from handrail.authoring.checking.decision_index import CoderWork, DecisionIndex
 from handrail.authoring.checking.questions import (
     Place,
@@ -19,10 +18,9 @@ from handrail.authoring.checking.questions import (
 from handrail.authoring.checking.suggestions import Suggestion, blind_suggestions
 from handrail.formats.decision_log import add_decisions
 from handrail.model.decisions import DECISION_FORMAT, NEWEST_FORMAT, Decision, time_now
-from handrail.model.errors import HandrailError, explaining_refusals
+from handrail.model.errors import HandrailError
 from handrail.model.language import msg
 from handrail.model.progress import no_progress
-from handrail.study.coding.books import codebook_files
 from handrail.study.coding.stage import decisions_file
 from handrail.study.decisions.applying import MatchedDecisions, withdrawals
 from handrail.study.decisions.report_finder import quoted_spans
@@ -45,9 +43,8 @@ class ManualCoding:
                 "This study keeps no coding decisions.",
                 "Remove `decisions: none` under `coding` in the study file.",
             )
-        self._log, self._study_file = log, study.source.path
-        self._files = [self._study_file, *codebook_files(study)]
-        self._stamps, self._setup = _stamps(self._files), _setup(study)
+        self._log, self._lock = log, decisions_lock(study.source.path)
+        self._setup = CodingSetup(study)
         self.coded = coded = Run(study, no_progress).coded
         self.names = coded.names
         self.factors = {name: coded.factors[name] for name in self.names.names}
@@ -151,13 +148,13 @@ class ManualCoding:
         """`earlier` has those on the same report. `check` sees the file as it is, and may raise."""
 
         def checked() -> None:
-            self._require_same_setup()
+            self._setup.require_unchanged()
             self.index.refresh()
             check()
 
         lines = [*withdrawals(made, earlier, self.coded.finder, self.names), *made]
         with self.index.lock:
-            add_decisions(self._log, lines, decisions_lock(self._study_file), checked)
+            add_decisions(self._log, lines, self._lock, checked)
 
     def undo(self, by: str, *, settling: bool = False) -> Place:
         """Take back this person's last save that stands, however old, and say what it was on."""
@@ -194,15 +191,6 @@ class ManualCoding:
             )
             self.save([line], (), still_last)
         return row, self.asking[str(self.names.now(last.factor, last.codebook))]
-
-    def _require_same_setup(self) -> None:
-        if (stamps := _stamps(self._files)) != self._stamps:
-            if _setup(read_study(self._study_file)) != self._setup:
-                raise HandrailError(
-                    "The codebook has changed since this page was opened.",
-                    "Nothing was saved. Reload the page, then decide.",
-                )
-            self._stamps = stamps
 
     def coded_elsewhere(self, row: int) -> HandrailError:
         return HandrailError(
@@ -268,15 +256,3 @@ def _signed(by: str) -> str:
     if not folded(by):
         raise HandrailError("A decision must say whose it is.", "Type your name first.")
     return by.strip()
-
-
-def _stamps(files: Sequence[Path]) -> list[tuple[int, int] | None]:
-    found = (file.stat() if file.exists() else None for file in files)
-    return [one and (one.st_mtime_ns, one.st_size) for one in found]
-
-
-def _setup(study: Study) -> tuple[object, ...]:
-    """What a decision's meaning, and its being read at all, depend on."""
-    with explaining_refusals():
-        books = [file.read_bytes() for file in codebook_files(study)]
-    return books, study.content.factors, decisions_file(study)

@@ -175,7 +175,7 @@ def _record(cells: Cells, row: int, coder: str, scope: Scope, decision: Decision
 def _table(rows: Sequence[tuple[object, ...]], columns: list[str]) -> pd.DataFrame:
     # Built by column, since `astype` alone would take much of the time that a save may take.
     kinds = {"report": np.int64, "present": np.bool_, "inherited": np.bool_}
-    cells = {
+    cells: dict[str, NDArray[np.generic]] = {
         name: np.fromiter((row[at] for row in rows), kinds.get(name, object), len(rows))
         for at, name in enumerate(columns)
     }

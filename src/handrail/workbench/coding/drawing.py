@@ -141,7 +141,9 @@ def report_html(coding: ManualCoding, report: CodedReport, only: Sequence[str] =
         for number, question in enumerate(coding.questions)
         if not only or set(only).intersection(question.factors)
     ]
-    choices, factors, dimension = [], [], None
+    choices: list[str] = []
+    factors: list[str] = []
+    dimension = None
     for number, question in asked:
         factor = coding.factors[question.factors[0]]
         kinds = " present" * bool(report.chosen(question)) + " choice" * question.is_choice

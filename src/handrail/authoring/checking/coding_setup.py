@@ -1,0 +1,33 @@
+"""Notices when decisions would no longer mean what the coder sees, or no longer be read."""
+
+from handrail.analyses.study_file import read_study
+from handrail.model.errors import HandrailError, explaining_refusals
+from handrail.study.coding.books import codebook_files
+from handrail.study.coding.stage import decisions_file
+from handrail.study.settings import Study
+
+
+class CodingSetup:
+    def __init__(self, study: Study) -> None:
+        self._files = [study.source.path, *codebook_files(study)]
+        self._stamps, self._setup = self._stamps_now(), _setup_of(study)
+
+    def require_unchanged(self) -> None:
+        """The files are read only if one was written, since this precedes every save."""
+        if (stamps := self._stamps_now()) != self._stamps:
+            if _setup_of(read_study(self._files[0])) != self._setup:
+                raise HandrailError(
+                    "The codebook has changed since this page was opened.",
+                    "Nothing was saved. Reload the page, then decide.",
+                )
+            self._stamps = stamps
+
+    def _stamps_now(self) -> list[tuple[int, int] | None]:
+        found = (file.stat() if file.exists() else None for file in self._files)
+        return [(one.st_mtime_ns, one.st_size) if one else None for one in found]
+
+
+def _setup_of(study: Study) -> tuple[object, ...]:
+    with explaining_refusals():
+        books = [file.read_bytes() for file in codebook_files(study)]
+    return books, study.content.factors, decisions_file(study)
