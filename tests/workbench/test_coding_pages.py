@@ -69,6 +69,9 @@ def test_two_browsers_keep_their_names_work_blind_and_settle_a_dispute(bench, fo
     assert second.inner_html("#sheet") == untouched
     assert "coder A" not in second.content()
     assert second.evaluate("document.documentElement.scrollWidth") == 800
+    for queue, count in (("Checked by nobody", 29), ("Random check", 30)):
+        second.get_by_role("button", name=queue).click()
+        expect(second.locator("#where")).to_have_text(f"{queue} 1 / {count}")
     second.keyboard.press("Enter")
     checked(second, 1)
     second.get_by_role("checkbox").click()

@@ -93,8 +93,10 @@ class _CodingPage:
             self.unaided = ui.checkbox(t("Hide the machine's suggestions"), value=is_unaided)
             self.unaided.props("dense").on_value_change(self.hide)
             self.blind = hint().props("id=blind")
-            with ui.row().classes("flex-1 no-wrap justify-end gap-3 whitespace-nowrap"):
-                self.saved = ui.label().classes("text-positive").props("id=saved role=status")
+            # Its width is kept free, or the report would jump when "Saved" appears.
+            with ui.row().classes("flex-1 min-w-[380px] no-wrap justify-end whitespace-nowrap"):
+                self.saved = ui.label().classes("text-positive ellipsis")
+                self.saved.props("id=saved role=status")
                 self.progress = ui.label().classes("font-bold").props("id=progress")
 
     def hide(self) -> None:
