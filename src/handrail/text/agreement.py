@@ -37,7 +37,8 @@ class Reliability:
 class Disagreement:
     """The coders who found the factor in the report, and those who did not.
 
-    In a study, `instead` has the factors of its `one_of` dimension that the latter chose.
+    In a study, `instead` has the factors of its `one_of` dimension that the latter chose,
+    and `settled_by` names whoever gave a further vote to settle the dispute.
     """
 
     report: str | int
@@ -45,6 +46,7 @@ class Disagreement:
     yes: tuple[str, ...]
     no: tuple[str, ...]
     instead: tuple[str, ...] = ()
+    settled_by: str = ""
 
 
 @dataclass(frozen=True)
@@ -103,8 +105,8 @@ def agreement(decisions: pd.DataFrame) -> Agreement:
         shared_reports.update(reports[shared])
         split = np.flatnonzero(yes.any(axis=1) & no.any(axis=1))
         for report, *sides in zip(reports[split].tolist(), yes[split], no[split], strict=True):
-            names = (tuple(coders[number] for number in np.flatnonzero(side)) for side in sides)
-            disagreements.append(Disagreement(report, str(factor), *names))
+            ayes, noes = (tuple(coders[at] for at in np.flatnonzero(side)) for side in sides)
+            disagreements.append(Disagreement(report, str(factor), ayes, noes))
     overall = _reliability(None, len(shared_reports), totals)
     return Agreement(overall, tuple(factors), tuple(coders), tuple(disagreements))
 

@@ -19,6 +19,7 @@ from handrail.stats.comparison import NETWORK, accuracies
 from handrail.stats.folds import stratified_folds, stratified_holdout
 from handrail.study.network.folds import Fold, Folds
 from handrail.study.roles.assigning import Roles
+from handrail.study.roles.emptied import is_being_checked
 from handrail.study.run import Run
 
 STAGE = "Comparing with other classifiers"
@@ -40,6 +41,8 @@ def compared_nodes(run: Run[ComparisonKeys]) -> list[str]:
         return []
     names = [name for name in _observed(roles) if roles.cases[name].nunique() > 1]
     count = len(roles.cases)
+    if len(names) < 2 and is_being_checked(study):
+        return []
     if len(names) < 2 or count < FEWEST_REPORTS:
         with study.source.at("comparison"):
             raise HandrailError(

@@ -35,7 +35,7 @@ def keep_later_decisions(change: Change, decided: int) -> bool:
     if decided_so_far(change) <= decided or not (log := decisions_file(change.study)):
         return True
     earlier = sum(map(bool, map(bytes.strip, (content_of(log) or b"")[:decided].splitlines())))
-    made = (one for one in read_decisions(log)[earlier:] if one.present is not None)
+    made = (one for one in read_decisions(log, earlier) if one.present is not None)
     used = dict.fromkeys((one.factor, one.codebook) for one in made)
     try:
         now = _factor_names(change.study)
