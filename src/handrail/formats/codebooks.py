@@ -40,11 +40,15 @@ _BUNDLED = Path(__file__).parents[1] / "codebooks"
 
 class BarrierEntry(YamlSection):
     name: str
-    """The barrier itself, such as Guardrail."""
+    """Name of the barrier. Such as Guardrail."""
     side: str
-    """preventing if it stops the event, or mitigating if it lessens the outcome."""
+    """What the barrier does. This sets its side of the bow-tie.
+
+    preventing: Prevents the event
+    mitigating: Lessens the outcome
+    """
     zh: str = ""
-    """Its Chinese name."""
+    """Chinese name. For a report in Chinese."""
 
     @model_validator(mode="after")
     def _valid(self) -> Self:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, FiniteFloat, model_validator
 
+from handrail.formats.setting_marks import Mark
 from handrail.formats.yaml_files import OneOrMore, YamlSection, read_yaml
 from handrail.model import failure_laws as laws
 from handrail.model.common_cause import MODELS
@@ -49,17 +50,25 @@ class WrittenGate(YamlSection):
     """One formula. Each input is a name, or a formula in its turn."""
 
     or_: OneOrMore[Input] = Field(default=(), alias="or")
+    """OR. It happens if any of these does."""
     and_: OneOrMore[Input] = Field(default=(), alias="and")
+    """AND. It happens if all of these do."""
     not_: OneOrMore[Input] = Field(default=(), alias="not")
+    """NOT. It happens if this does not."""
     xor: OneOrMore[Input] = ()
+    """Exclusive OR. It happens if an odd number of these do."""
     nand: OneOrMore[Input] = ()
+    """NAND. It happens unless all of these do."""
     nor: OneOrMore[Input] = ()
+    """NOR. It happens if none of these does."""
     at_least: int | None = None
-    """How many of `of` must happen."""
+    """Votes needed. How many inputs of the vote must happen."""
     of: OneOrMore[Input] = ()
-    event: str = ""
-    """The one event or gate that this stands for."""
+    """Inputs of the vote. It happens if enough of these do."""
+    event: Annotated[str, Mark.FACTOR, Mark.DIMENSION, Mark.GATE] = ""
+    """Event or gate. The one factor, dimension, event or gate that this stands for."""
     label: str = ""
+    """Label of the gate. Words to show beside its name."""
 
     @model_validator(mode="after")
     def _one_formula(self) -> Self:
@@ -86,16 +95,20 @@ class WrittenGate(YamlSection):
 
 class Weibull(YamlSection):
     scale: FiniteFloat
+    """Scale. The characteristic life, in the unit of the mission time."""
     shape: FiniteFloat
+    """Shape. Above 1, failures grow likelier with age."""
     shift: FiniteFloat = 0.0
-    """The time before which it cannot fail."""
+    """Shift. The time before which it cannot fail."""
 
 
 class Chance(YamlSection):
     probability: FiniteFloat | None = None
+    """Probability. From 0 to 1."""
     exponential: FiniteFloat | None = None
-    """A failure rate, for each unit of the mission time."""
+    """Failure rate. For each unit of the mission time."""
     weibull: Weibull | None = None
+    """Weibull law. For a part whose failure rate changes with age."""
 
     def at(self, time: float) -> float | None:
         if self.weibull:
@@ -106,8 +119,13 @@ class Chance(YamlSection):
 
 class WrittenEvent(Chance):
     house: bool | None = None
-    """Switched on or off."""
+    """House event. One that is switched on or off, and has no probability.
+
+    true: Yes
+    false: No
+    """
     label: str = ""
+    """Label of the event. Words to show beside its name."""
 
     @model_validator(mode="after")
     def _one_law(self) -> Self:
@@ -119,10 +137,15 @@ class WrittenGroup(Chance):
     """Events that can fail together. The probability is each member's total."""
 
     members: OneOrMore[str]
+    """Members. The events that can fail together. Press Enter after each."""
     beta: OneOrMore[FiniteFloat] = ()
+    """Beta factor. The part of failures, from 0 to 1, that strike all members."""
     mgl: OneOrMore[FiniteFloat] = ()
+    """Multiple Greek letters. The factors of that model, in order."""
     alpha: OneOrMore[FiniteFloat] = ()
+    """Alpha factors. One for each number of members that fail together."""
     phi: OneOrMore[FiniteFloat] = ()
+    """Phi factors. One for each number of members that fail together."""
 
     @model_validator(mode="after")
     def _one_model(self) -> Self:
@@ -133,14 +156,19 @@ class WrittenGroup(Chance):
 
 class WrittenTree(YamlSection):
     name: str = ""
-    top: str | None = None
-    """By default the one gate that feeds no other."""
+    """Name of the tree. For downloads."""
+    top: Annotated[str | None, Mark.GATE] = None
+    """Top event. If empty: the one gate that feeds no other."""
     gates: dict[str, Input] = Field(default_factory=dict)
+    """Gates. Each has a name and one formula."""
     events: dict[str, Annotated[WrittenEvent, BeforeValidator(_as_event)]] = Field(
         default_factory=dict
     )
+    """Events of your own. Those that are not factors, each with its probability."""
     common_cause: dict[str, WrittenGroup] = Field(default_factory=dict)
-    mission_time: FiniteFloat = Field(default=MISSION_TIME, ge=0)
+    """Common causes. Groups of events that can fail together."""
+    mission_time: Annotated[FiniteFloat, Mark.ASKED] = Field(default=MISSION_TIME, ge=0)
+    """Mission time. The time over which failure rates act."""
 
 
 class TreeFile(WrittenTree):

@@ -1,18 +1,22 @@
 """The network beside other classifiers."""
 
+from typing import Annotated
+
 from pydantic import Field, model_validator
 
+from handrail.formats.setting_marks import Mark
 from handrail.formats.yaml_files import YamlSection
 from handrail.study.settings import NetworkKeys
 
 
 class Comparison(YamlSection):
     enabled: bool = True
-    """`comparison: true` and `comparison: false` are short for this."""
+    """Run the comparison. Untick this to skip it, and keep its settings."""
     folds: int | None = Field(default=None, ge=2, le=1_000)
-    """How many parts the reports are split into. Without it, leave-one-out if that is cheap."""
-    split: float = Field(default=0.2, gt=0, lt=1)
-    """The share of reports that the single split tests on."""
+    """Folds of the comparison. How many parts the reports are split into. If empty: leave-one-out,
+    if that is quick."""
+    split: Annotated[float, Mark.SHARE] = Field(default=0.2, gt=0, lt=1)
+    """Share to test on. For the single split."""
 
     @model_validator(mode="before")
     @classmethod
@@ -22,4 +26,5 @@ class Comparison(YamlSection):
 
 class ComparisonKeys(NetworkKeys):
     comparison: Comparison | None = None
-    """The network beside other classifiers."""
+    """Comparison with other classifiers. Sets the network beside a random forest and others. It
+    makes a run slower."""

@@ -7,4 +7,9 @@ from handrail.study.settings import NetworkKeys
 
 class FactorKeys(NetworkKeys):
     unmentioned: Literal["absent", "unknown"] = "absent"
-    """With `unknown`, each share from the texts also gets its bounds."""
+    """A factor that a text does not mention. If it counts as not known, each share also gets its
+    bounds.
+
+    absent: Counts as absent
+    unknown: Counts as not known
+    """

@@ -6,4 +6,4 @@ from handrail.study.settings import NetworkKeys
 
 class LinkKeys(NetworkKeys):
     chain_of: OneOrMore[str] = ()
-    """The ids of the reports whose chains of stated links are drawn."""
+    """Reports whose chains are drawn. Their ids. If empty: one example."""

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, FiniteFloat, model_
 from handrail.analyses.factors.settings import FactorKeys
 from handrail.analyses.sensitivity.settings import SensitivityKeys
 from handrail.analyses.time.settings import TimeKeys
+from handrail.formats.setting_marks import Factor, Mark
 from handrail.formats.yaml_files import OneOrMore, YamlSection
 from handrail.model.errors import HandrailError
 from handrail.model.language import msg
@@ -20,7 +21,7 @@ def _fraction(given: Any) -> Any:
     return given
 
 
-Effect = OneOrMore[Annotated[FiniteFloat, BeforeValidator(_fraction)]]
+Effect = OneOrMore[Annotated[FiniteFloat, BeforeValidator(_fraction), Mark.SHARE]]
 
 
 def _ends(given: tuple[float, ...]) -> tuple[float, ...]:
@@ -37,25 +38,36 @@ Accuracy = Annotated[Effect, AfterValidator(_ends)]
 
 class MeasureOption(YamlSection):
     cost: FiniteFloat = Field(ge=0)
-    """In the unit of the budget."""
-    removes: dict[str, Effect]
-    """For each factor, the share of it that goes: a value, or [lowest, highest]."""
+    """Cost. In the unit of the budget."""
+    removes: dict[Factor, Effect]
+    """What it removes. For each factor, the share of it that goes: one share, or the lowest and the
+    highest."""
 
 
 class Measures(YamlSection):
     options: dict[str, MeasureOption]
-    """The measures by name."""
+    """Measures to choose from. Each with its cost and its effect."""
     budget: FiniteFloat | None = Field(default=None, ge=0)
-    """The most that may be spent. Without it, there is no limit."""
+    """Budget. The most that may be spent. If empty, there is no limit."""
     currency: str = ""
-    """The unit of the costs."""
+    """Currency. The unit of the costs."""
     objective: Objective | None = None
-    """What the measures are judged by. Without it, what the design gives."""
+    """Judge measures by. If empty: the best that the design allows.
+
+    risk: The fall in risk
+    relative-risk: The share of the risk that goes
+    top-event: The fall in the top event
+    curve: The rise of the timeline's main curve
+    accidents: The past accidents that they touch
+    outcomes: The past severe accidents that they touch
+    """
     # The defaults span the middle 90% of the bundled books' factors: see benchmarks/plans.py.
     recall: Accuracy = (0.4, 1.0)
-    """The share of a factor's cases that unchecked codes from texts find: [lowest, highest]."""
+    """Recall of unchecked codes. The share of a factor's cases that they find: the lowest and the
+    highest."""
     precision: Accuracy = (0.75, 1.0)
-    """The share of those codes that are right: [lowest, highest]."""
+    """Precision of unchecked codes. The share of them that are right: the lowest and the highest.
+    """
 
     @model_validator(mode="after")
     def _some(self) -> Self:
@@ -66,4 +78,4 @@ class Measures(YamlSection):
 
 class MeasureKeys(TimeKeys, SensitivityKeys, FactorKeys):
     measures: Measures | None = None
-    """What could be bought, and the budget."""
+    """Measures and budget. What could be bought, and for how much."""

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, FiniteFloat
 
+from handrail.formats.setting_marks import Column, File, Mark, OwnColumn, Sheet
 from handrail.formats.yaml_files import OneOrMore, YamlSection
 from handrail.study.settings import NetworkKeys
 
@@ -16,28 +17,36 @@ def _same_in_both(given: object) -> object:
 
 
 class Rates(YamlSection):
-    file: str
-    """The table of exposure, relative to the study file."""
-    sheet: str | None = None
-    """The sheet of a workbook."""
+    file: File
+    """File of exposure. A table of hours, miles or shifts."""
+    sheet: Sheet | None = None
+    """Sheet of exposure. If the file is a workbook."""
     decimal: Literal[".", ","] | None = None
-    """The decimal mark, where the amounts leave it open."""
-    amount: str
-    """Its column of hours, miles or shifts."""
+    """Decimal mark of the amounts. Needed only where they leave it open.
+
+    .: Point, as in 1.5
+    ,: Comma, as in 1,5
+    """
+    amount: OwnColumn
+    """Column of amounts. The hours, miles or shifts."""
     unit: str | None = None
-    """What the report calls them. Without it, the column's name."""
+    """Name of the unit. What the report calls the amounts. If empty: the column's name."""
     per: FiniteFloat | None = Field(default=None, gt=0)
-    """Rates are per this many units. Without it, a power of ten that suits the rate."""
-    period: str | None = None
-    """Its column of years, quarters, months or dates."""
-    group: Annotated[dict[str, str], BeforeValidator(_same_in_both)] = Field(default_factory=dict)
-    """Its columns that name a group, each with the reports' column that names the same."""
-    covered: OneOrMore[str] = ()
-    """The first and last period that the reports cover in full. Without it, their dates tell."""
-    by: OneOrMore[str] = ()
-    """Columns of the reports, each of whose values gets a rate."""
+    """Rates are per. So many units. If empty: a power of ten that suits the rate."""
+    period: OwnColumn | None = None
+    """Column of periods. The years, quarters, months or dates in that file."""
+    group: Annotated[dict[OwnColumn, Column], BeforeValidator(_same_in_both)] = Field(
+        default_factory=dict
+    )
+    """Matching groups. A column of that file, such as the firm, and the reports' column that names
+    the same."""
+    covered: Annotated[OneOrMore[str], Mark.SERIES] = ()
+    """Periods covered. The first and last that the reports cover in full, such as 2015, 2020. If
+    empty, their dates tell."""
+    by: OneOrMore[Column] = ()
+    """Give a rate for each value of. Columns of the reports."""
 
 
 class RateKeys(NetworkKeys):
     rates: Rates | None = None
-    """Hours, miles or shifts by group and period."""
+    """Accident rates. Accidents for each hour, mile or shift, from a second table."""

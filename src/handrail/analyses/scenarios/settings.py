@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
+from handrail.formats.setting_marks import Factor
 from handrail.formats.yaml_files import OneOrMore, YamlSection
 from handrail.stats.scenarios import INDEX_ALPHA
 from handrail.study.settings import NetworkKeys
@@ -13,9 +14,9 @@ MAX_TOP = 200
 
 class ScenarioIndex(YamlSection):
     alpha: float = Field(default=INDEX_ALPHA, gt=0, allow_inf_nan=False)
-    """The index of a scenario seen n times is (n + alpha) / (n + 2 alpha)."""
+    """Alpha of the index. A scenario seen n times has the index (n + alpha) / (n + 2 alpha)."""
     node: str | None = Field(default=None, min_length=1)
-    """The name of a node that holds the index in the exported network."""
+    """Node for the index. The name of a node that holds it in the downloaded model."""
 
 
 def _switched(given: object) -> object:
@@ -29,18 +30,21 @@ def _switched(given: object) -> object:
 
 
 class Scenarios(YamlSection):
-    factors: OneOrMore[str] = ()
-    """The factors to combine, or `all`. Without it, the most common ones."""
+    factors: OneOrMore[Factor] = ()
+    """Factors to combine. If empty: the commonest.
+
+    all: All factors
+    """
     size: int = Field(default=7, ge=1)
-    """How many of the most common factors to combine."""
+    """Number of factors. How many of the commonest are combined."""
     top: int = Field(default=20, ge=1, le=MAX_TOP)
-    """How many scenarios each search finds, where the factors are too many to list them all."""
+    """Scenarios to find. For each search, where there are too many to list them all."""
     unseen: bool = False
-    """Whether the map also draws the combinations that no report has."""
+    """Draw unseen combinations. The map then also has those that no report shows."""
     index: Annotated[ScenarioIndex | None, BeforeValidator(_switched)] = None
-    """Whether to give the scenario index: `true`, or its settings."""
+    """Scenario index. A number for each scenario that rises with its count."""
 
 
 class ScenarioKeys(NetworkKeys):
     scenarios: Scenarios = Scenarios()
-    """Which factors the scenarios combine."""
+    """Scenarios. The combinations of factors that accidents show."""

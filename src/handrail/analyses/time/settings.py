@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, FiniteFloat
 
+from handrail.formats.setting_marks import Arc, File, Mark, Node, OwnColumn, State
 from handrail.formats.yaml_files import OneOrMore, YamlSection
 from handrail.study.settings import NetworkKeys
 
@@ -18,18 +19,21 @@ def _by_arc(given: Any) -> Any:
 
 
 class Transitions(YamlSection):
-    arcs: Annotated[dict[str, OneOrMore[str]], BeforeValidator(_by_arc)] = Field(min_length=1)
-    """Each as `earlier -> later`, with two numbers or terms unless `answers` gives them."""
-    answers: str | None = None
-    """A folder of filled forms, or a survey export."""
+    arcs: Annotated[dict[Arc, Annotated[OneOrMore[str], Mark.SERIES]], BeforeValidator(_by_arc)] = (
+        Field(min_length=1)
+    )
+    """Arcs across slices. Each with two chances or terms, after yes and after no, such as 0.8, 0.3.
+    Or leave those to experts."""
+    answers: File | None = None
+    """Experts' answers. A folder of filled forms, or a survey export."""
     weights: dict[str, Weight] = Field(default_factory=dict)
-    """Each expert's weight, by name. Without it they count alike."""
-    name_column: str | None = None
-    """The column of a survey export that holds the experts' names."""
+    """Weights of experts. By name. If empty, all count alike."""
+    name_column: OwnColumn | None = None
+    """Column of names. The survey's column with the experts' names."""
     scale: dict[str, OneOrMore[FiniteFloat]] = Field(default_factory=dict)
-    """Terms of your own, each with its three or four corners."""
-    arc_weights: dict[str, Weight] = Field(default_factory=dict)
-    """For the linear rule, where the network's own table has the weight 1."""
+    """Terms of your own. Each with the three or four corners of its fuzzy number."""
+    arc_weights: dict[Arc, Weight] = Field(default_factory=dict)
+    """Weights of arcs. For the weighted mean, in which the network's own table weighs 1."""
 
 
 CLEARED = "cleared"
@@ -51,8 +55,14 @@ def _schedule(given: Any) -> Any:
 class Schedule(YamlSection):
     """States by slice: written in the study file, or the name of a table."""
 
-    file: str | None = None
-    entries: dict[str, dict[str, str]] = Field(default_factory=dict)
+    file: File | None = None
+    """Table of states. A file, in place of states that are set here."""
+    entries: dict[str, dict[Node, State]] = Field(default_factory=dict)
+    """States by time. For a slice's number or a date, the nodes and their states.
+
+    all: Everything
+    cleared: Cleared
+    """
 
 
 Scheduled = Annotated[Schedule, BeforeValidator(_schedule)]
@@ -60,25 +70,37 @@ Scheduled = Annotated[Schedule, BeforeValidator(_schedule)]
 
 class Time(YamlSection):
     slices: int | None = Field(default=None, ge=2, le=MAX_STUDY_SLICES)
-    """How many, numbered from 0. Without it, six past the last entry, and at least ten."""
+    """Number of slices. They count from 0. If empty: six past the last entry, and at least ten."""
     start: str | None = None
-    """The date of slice 0."""
+    """First date. The date of slice 0, such as 2026-01-01."""
     every: Literal["day", "week", "month", "quarter", "year"] = "month"
-    """The length of a slice."""
+    """Length of a slice. The step from one to the next.
+
+    day: Day
+    week: Week
+    month: Month
+    quarter: Quarter
+    year: Year
+    """
     transitions: Transitions
-    """How each slice depends on the one before."""
+    """Transitions. How each slice depends on the one before."""
     rule: Literal["level", "log-odds", "linear"] = "level"
-    """How those tables are joined with the network's own."""
+    """Rule for joining tables. How transitions are joined with the network's own tables.
+
+    level: Log-odds, level without findings
+    log-odds: Log-odds
+    linear: Weighted mean
+    """
     findings: Scheduled = Schedule()
-    """What inspections found. A finding holds until another replaces it or it is cleared."""
+    """Findings of inspections. Each holds until another replaces it or it is cleared."""
     plans: dict[str, Scheduled] = Field(default_factory=dict)
-    """For each plan, the states that it sets from a slice on."""
-    curves: OneOrMore[str] = ()
-    """The nodes to draw, the main one first. Without it, the hierarchy's."""
+    """Plans. For each, the states that it sets from a slice on."""
+    curves: OneOrMore[Node] = ()
+    """Curves to draw. The main one first. If empty: the hierarchy's nodes."""
     smooth: bool = False
-    """Whether later findings also revise earlier slices."""
+    """Revise earlier slices. Later findings then also change the past."""
 
 
 class TimeKeys(NetworkKeys):
     time: Time | None = None
-    """Slices, findings and plans."""
+    """Timeline. Follows the network through time, with findings and plans."""

@@ -4,6 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from handrail.formats.setting_marks import Column, File, Mark, Node, State
 from handrail.formats.yaml_files import YamlSection
 from handrail.model.errors import HandrailError
 from handrail.study.settings import NetworkKeys
@@ -11,12 +12,12 @@ from handrail.study.settings.common import CellTest, short_for
 
 
 class Holdout(CellTest):
-    column: str | None = None
-    """The column whose test picks the reports to hold out."""
-    share: float | None = Field(default=None, gt=0, lt=1)
-    """The share of reports to hold out, at random."""
-    file: str | None = None
-    """A second file of reports, with the study's columns."""
+    column: Column | None = None
+    """Column that marks them. The reports that pass a test of this column are held out."""
+    share: Annotated[float | None, Mark.SHARE] = Field(default=None, gt=0, lt=1)
+    """Share to hold out. They are picked at random."""
+    file: File | None = None
+    """File to test on. A second file of reports, with the same columns."""
 
     @model_validator(mode="before")
     @classmethod
@@ -37,18 +38,22 @@ class Holdout(CellTest):
 
 
 class ValidationSettings(YamlSection):
-    target: str | None = None
-    """The node to predict, or `none`. Without it, the outcome or else the top node."""
+    target: Node | None = None
+    """Node to predict. If empty: the outcome, or else the top node.
+
+    none: None: skip this analysis
+    """
     folds: int = Field(default=10, ge=2)
-    """How many parts the reports are split into."""
-    threshold: float = Field(default=0.5, gt=0, lt=1)
-    """The probability from which a prediction counts as positive."""
-    positive: str | None = None
-    """The state that counts as positive. Without it, the bad state."""
+    """Folds. How many parts the reports are split into."""
+    threshold: Annotated[float, Mark.SHARE] = Field(default=0.5, gt=0, lt=1)
+    """Threshold of a prediction. From this probability, it counts as positive."""
+    positive: State | None = None
+    """Positive state. If empty: the bad state."""
     holdout: Holdout | None = None
-    """Reports to test on, in place of folds."""
+    """Held-out reports. Test on these, in place of folds."""
 
 
 class ValidationKeys(NetworkKeys):
     validation: Annotated[ValidationSettings, short_for("target")] | None = None
-    """Cross-validation. Without it, only where there is a target and it costs little."""
+    """Validation. Tests the network on reports that it has not seen. If off, that is done only
+    where it is quick."""

@@ -16,6 +16,7 @@ from pydantic import (
     field_validator,
 )
 
+from handrail.formats.setting_marks import Mark
 from handrail.formats.yaml_files import Document, OneOrMore, YamlSection
 from handrail.model.errors import FilePath, HandrailError, using_file
 from handrail.model.language import msg
@@ -60,15 +61,25 @@ class ReadingKeys(YamlSection):
     """The keys that say which reports there are."""
 
     format: Annotated[int, AfterValidator(_known_format)] = STUDY_FORMAT
-    """The version of the study file's format."""
+    """Version of the settings. Leave it at 1: it tells handrail how to read this study."""
     language: Literal["en", "zh"] = "en"
-    """The language of the report."""
+    """Language of the report. Factors' names, figures and downloads follow it.
+
+    en: English
+    zh: Chinese
+    """
     reports: Annotated[Reports, short_for("file")]
-    """Where the reports are and which of them to use."""
+    """Reports. Where they are, and which of them to use."""
     design: Literal["accidents-only", "severity", "case-control", "cohort"] = "accidents-only"
-    """What the rows are, which settles what may be reported."""
+    """Design. What the rows are, which settles what may be reported.
+
+    accidents-only: Accidents only. Gives the share of accidents with each factor, and no risks.
+    severity: Accidents, some worse than others. Also shows what goes with the worse ones.
+    case-control: Accidents, and a sample of work without one. Gives odds ratios.
+    cohort: All sites, shifts or periods, with an accident or not. Gives risks.
+    """
     panel: Panel | None = None
-    """For a table whose rows are sites and periods."""
+    """Sites over time. For a table with a row for each site and period, to forecast from."""
 
     # Only the class that joins all keys is ever validated.
     model_config = ConfigDict(defer_build=True)
@@ -81,16 +92,26 @@ class ReadingKeys(YamlSection):
 class CodingKeys(ReadingKeys):
     """The keys that turn reports into variables."""
 
-    codebook: OneOrMore[str] = ()
-    """A bundled codebook or a file, a list of them, or `none`."""
+    codebook: OneOrMore[Annotated[str, Mark.CODEBOOK]] = ()
+    """Codebooks. What to look for in the texts. If empty: the 2-4 model, unless there are factors
+    from columns.
+
+    none: None: factors come from columns alone
+    events: How each accident happened
+    two-four: Any accidents (the 2-4 model)
+    falls: Falls from height
+    construction: Construction accidents
+    prefab: Resilience of a building site
+    roof: Mine roof accidents
+    """
     coding: CodingSettings = CodingSettings()
-    """People's decisions, and the coders beside the cues."""
+    """Coding. People's decisions, and the coders beside the cues."""
     factors: dict[str, OneOrMore[Annotated[FactorSource, short_for("column")]]] = Field(
         default_factory=dict
     )
-    """Factors read from columns, and further sources for the codebook's factors."""
+    """Factors from columns. A column can give a new factor, or add to one of the codebook."""
     outcome: Annotated[Outcome, short_for("column")] | None = None
-    """What makes an accident severe or, with controls, which rows are accidents."""
+    """Outcome. What makes an accident severe or, if some rows are not accidents, which rows are."""
 
     @field_serializer("codebook")
     def _as_written(self, names: tuple[str, ...]) -> str | list[str] | None:
@@ -105,33 +126,36 @@ class NetworkKeys(CodingKeys):
     """The keys that shape the network. Each analysis adds its own in a subclass."""
 
     title: str | None = None
-    """The report's title."""
-    adjust_for: OneOrMore[str] | None = None
-    """Columns that every link with the outcome is conditioned on."""
+    """Title. If empty, it is made from the name of the reports' file."""
+    adjust_for: OneOrMore[Annotated[str, Mark.COLUMN, Mark.VARIABLE]] | None = None
+    """Adjust for. Only reports that are alike in these are compared. If empty: the year, if the
+    outcome shifts between years."""
     exposure: Annotated[Exposure, short_for("file")] | None = None
-    """How common the factors are in ordinary work, where all rows are accidents."""
+    """Factors in ordinary work. If inspections show how common they are there, accidents alone can
+    give relative risks."""
     base_rate: Proportion | None = None
-    """The share of all sites, shifts or periods that have an accident."""
+    """Base rate. The share of all sites, shifts or periods that have an accident."""
     delphi: Delphi | None = None
-    """Rounds of experts' ratings that screen the factors."""
+    """Delphi screening. Rounds of experts' ratings that decide which factors stay."""
     patterns: Patterns = Patterns()
-    """Frequent sets and association rules, which may choose the factors."""
+    """Patterns. Factors that often occur together, and association rules."""
     structure: Structure = Structure()
-    """How the network's arcs are found."""
+    """Arcs. How the network's arcs are found, and what is known of them already."""
     experts: Experts | None = None
-    """The questionnaires on arcs."""
+    """Experts' ratings of arcs. Questionnaires on which factor leads to which."""
     pruning: Annotated[Pruning, short_for("rule")] | None = None
-    """How indirect arcs are removed. Without it, only where experts shape the network."""
+    """Pruning. Removes indirect arcs. If off, that is done only where experts shape the network."""
     tables: Annotated[Tables, short_for("smoothing")] = Tables()
-    """How the network's tables are filled."""
+    """Probability tables. How they are filled where reports are few."""
     hierarchy: HierarchySettings | None = None
-    """Middle nodes and a top node above the factors."""
+    """Hierarchy. Middle nodes and a top node above the factors."""
     fault_tree: Annotated[FaultTreeSettings, short_for("top")] | None = None
-    """A fault tree whose events are factors."""
+    """Fault tree. Joins factors by AND and OR. With no gates and no file, each dimension is an OR
+    gate."""
     resamples: int = Field(default=200, ge=20, le=10_000)
-    """How many resamples give the intervals and the strength of arcs."""
+    """Resamples. More give steadier intervals and strengths of arcs, and a slower run."""
     seed: int = Field(default=0, ge=0, lt=2**32)
-    """The seed of everything random."""
+    """Random seed. The same seed gives the same results."""
 
     @field_validator("fault_tree")
     @classmethod
@@ -158,12 +182,18 @@ class NetworkKeys(CodingKeys):
 class OutputKeys(NetworkKeys):
     """The keys that change how results are shown, and no number."""
 
-    note: str | None = None
-    """A line under the title, such as the source of the data."""
-    masking: MaskingOrOff = Masking()
-    """What else to hide in every output. With `false`, nothing is hidden."""
+    note: Annotated[str | None, Mark.PROSE] = None
+    """Note under the title. Such as the source of the data."""
+    masking: Annotated[MaskingOrOff, Mark.ASKED] = Masking()
+    """Masking. People's names and details are hidden in results and downloads, unless you turn this
+    off.
+
+    usual: Hide people and their details
+    true: Choose what to hide, and allow no export of whole texts
+    false: Hide nothing
+    """
     outputs: Outputs = Outputs()
-    """Which files to write."""
+    """Files to write. Besides the report for the browser."""
 
 
 Study = Document[NetworkKeys]

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, FiniteFloat
 
+from handrail.formats.setting_marks import Mark
 from handrail.formats.yaml_files import OneOrMore, YamlSection
 from handrail.model.errors import HandrailError
 from handrail.model.language import msg
@@ -23,22 +24,23 @@ def split_arc(given: object) -> list[str]:
     return [end.strip() if isinstance(end, str) else end for end in ends]
 
 
-Arcs = OneOrMore[Annotated[tuple[str, str], BeforeValidator(split_arc)]]
+Arcs = OneOrMore[Annotated[tuple[str, str], BeforeValidator(split_arc), Mark.ARC]]
 
 
 class CellTest(YamlSection):
     """A test of a cell. With several keys, all must hold; with several values, any."""
 
-    has: OneOrMore[str] = ()
-    """Whole words or phrases, in any letter case."""
-    has_item: OneOrMore[str] = ()
-    """Whole items of a list in the cell, in any letter case."""
-    is_: OneOrMore[str] = Field(default=(), alias="is")
-    """The whole cell, in any letter case."""
+    has: OneOrMore[Annotated[str, Mark.WORD]] = ()
+    """Has any of these words. Whole words or phrases, in any letter case. Press Enter after each.
+    """
+    has_item: OneOrMore[Annotated[str, Mark.ITEM]] = ()
+    """Lists any of these items. For cells that hold a list, such as keywords."""
+    is_: OneOrMore[Annotated[str, Mark.VALUE]] = Field(default=(), alias="is")
+    """Is any of these values. The whole cell, in any letter case."""
     at_least: FiniteFloat | None = None
-    """A number no smaller than this."""
+    """At least. The cell is a number no smaller than this."""
     at_most: FiniteFloat | None = None
-    """A number no greater than this."""
+    """At most. The cell is a number no greater than this."""
 
     @property
     def compares(self) -> bool:

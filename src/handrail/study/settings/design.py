@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from handrail.formats.setting_marks import Factor, File, Mark
 from handrail.formats.yaml_files import YamlSection
 from handrail.model.errors import HandrailError
 from handrail.model.language import msg
@@ -24,23 +25,28 @@ def _proportion(given: object) -> float:
     )
 
 
-Proportion = Annotated[float, BeforeValidator(_proportion)]
+Proportion = Annotated[float, BeforeValidator(_proportion), Mark.SHARE]
 EVERY_FACTOR = "all"
 
 
 class Exposure(YamlSection):
-    shares: dict[str, Proportion] = Field(default_factory=dict)
-    """How common each factor is in ordinary work."""
+    shares: dict[Factor, Proportion] = Field(default_factory=dict)
+    """Shares of ordinary work. How common each factor is there."""
     inspections: int | None = Field(default=None, ge=1)
-    """How many observations those shares rest on. Without it they count as exact."""
-    file: str | None = None
-    """In place of shares: a table with a row per inspection and a yes/no column per factor."""
+    """Number of inspections. How many those shares rest on. If empty, they count as exact."""
+    file: File | None = None
+    """File of inspections. In place of shares: a row for each inspection, and a column of yes and
+    no for each factor."""
     recorded_alike: bool = False
-    """True if a factor that is there is as sure to be in a report as in an inspection."""
-    mention_rate: Annotated[dict[str, Proportion], short_for(EVERY_FACTOR)] = Field(
+    """Reports and inspections use the same checklist. A factor that is there is as sure to be in
+    one as in the other."""
+    mention_rate: Annotated[dict[Factor, Proportion], short_for(EVERY_FACTOR)] = Field(
         default_factory=dict
     )
-    """How often a report mentions a factor that was there: one rate, or one for each factor."""
+    """Mention rates. How often a report mentions a factor that was there.
+
+    all: All other factors
+    """
 
     @model_validator(mode="after")
     def _comparable(self) -> Self:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from handrail.formats.setting_marks import File, OwnColumn
 from handrail.formats.yaml_files import YamlSection
 from handrail.model.errors import HandrailError
 from handrail.model.language import msg
@@ -11,21 +12,26 @@ from handrail.study.settings.common import Arcs, short_for
 
 
 class ExpertGroup(YamlSection):
-    file: str | None = None
-    """A folder of filled forms, or a survey export. Without it, the group's rows of `survey`."""
+    file: File | None = None
+    """Answers. A folder of filled forms, or a survey export. If empty: this group's rows of the
+    shared survey."""
     invited: int | None = Field(default=None, ge=1)
-    """How many were asked. Without it, as many as responded."""
+    """Experts invited. If empty: as many as answered."""
     reliability: float = Field(default=1.0, gt=0, le=1)
-    """How far the group is trusted."""
+    """Reliability. How far the group is trusted, above 0 and up to 1."""
 
 
 class Candidates(YamlSection):
     source: Literal["co-occurrence", "tiers"] = Field(default="co-occurrence", alias="from")
-    """Which pairs of factors are asked about, unless `arcs` lists them."""
+    """Pairs to ask about. Used unless you list the arcs yourself.
+
+    co-occurrence: Factors that often occur together
+    tiers: Factors in the order of causes
+    """
     arcs: Arcs = ()
-    """The arcs to ask about."""
+    """Arcs to ask about. Your own list."""
     at_most: int = Field(default=40, ge=1, le=1000)
-    """The most arcs drawn from co-occurrence or the tiers."""
+    """Most arcs on the form. For the pairs that handrail chooses."""
 
 
 def _candidates(given: object) -> object:
@@ -39,19 +45,19 @@ _Group = Annotated[ExpertGroup, short_for("file"), BeforeValidator(lambda given:
 
 class Experts(YamlSection):
     groups: dict[str, _Group] = Field(default_factory=dict)
-    """The groups who rated the arcs, by name."""
-    survey: str | None = None
-    """One export that holds several groups."""
-    group_column: str | None = None
-    """The column of `survey` that names each respondent's group."""
+    """Groups of experts. Those who rated the arcs, by name."""
+    survey: File | None = None
+    """Shared survey. One export that holds several groups."""
+    group_column: OwnColumn | None = None
+    """Column of groups. The shared survey's column that names each expert's group."""
     candidates: Annotated[Candidates, BeforeValidator(_candidates)] = Candidates()
-    """The arcs that the form asks about."""
+    """Questions on the form. The arcs that experts are asked about."""
     belief_above: float = Field(default=0.8, ge=0, lt=1)
-    """A kept arc has a greater Bel."""
+    """Belief above. A kept arc has a greater belief (Bel), from 0 to 1."""
     plausibility_above: float = Field(default=0.8, ge=0, lt=1)
-    """A kept arc has a greater Pl."""
+    """Plausibility above. A kept arc has a greater plausibility (Pl), from 0 to 1."""
     conflict_below: float = Field(default=0.5, gt=0, le=1)
-    """A kept arc has less conflict between any two groups."""
+    """Conflict below. A kept arc has less conflict between any two groups, from 0 to 1."""
 
     @model_validator(mode="after")
     def _each_group_has_answers(self) -> Self:

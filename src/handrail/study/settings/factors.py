@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, FiniteFloat, model_validator
 
+from handrail.formats.setting_marks import Codes, Column, Dimension, Mark
 from handrail.formats.yaml_files import OneOrMore
 from handrail.model.errors import HandrailError, check_choice
 from handrail.study.settings.common import CellTest
@@ -20,37 +21,63 @@ Bounds = Annotated[OneOrMore[FiniteFloat], AfterValidator(_rising)]
 
 
 class ColumnSource(CellTest):
-    values: dict[str, str] | None = None
-    """What the column's codes mean, such as {1: yes, 2: no, 3: unknown}. {} keeps the cells."""
+    values: Codes | None = None
+    """What this column's codes mean. Such as 1 for yes and 2 for no. List every code, or none to
+    keep the cells as they are."""
     blank: Literal["no", "unknown"] | None = None
-    """What a blank cell means. Without it, no in a column of ticks, and else unknown."""
+    """A blank cell means. If empty: no in a column of ticks, and otherwise not known.
+
+    no: No
+    unknown: Not known
+    """
 
 
 class FactorSource(ColumnSource):
     """One column that a factor is read from."""
 
-    column: str | None = None
-    """The column. With no test, its values are the states, or its lists give a factor an item."""
+    column: Column | None = None
+    """Column. The column that the factor is read from."""
     quantity: str | None = None
-    """A number that the texts state, in place of a column: fall height, age or service."""
+    """Number in the texts. In place of a column, a number that the reports state.
+
+    fall height: Height of the fall
+    age: Age
+    service: Length of service
+    """
     unit: str | None = None
-    """The unit in which the quantity's boundaries are given."""
+    """Unit. That of the boundaries, for a number in the texts.
+
+    m: Metres
+    ft: Feet
+    years: Years
+    months: Months
+    """
     quantiles: int | None = Field(default=None, ge=2, le=20)
-    """So many bins with about as many reports in each."""
+    """Number of equally full bins. Each holds about as many reports."""
     equal_bins: int | None = Field(default=None, ge=2, le=20)
-    """So many bins of the same width."""
+    """Number of equally wide bins. From the least number to the greatest."""
     cuts: Bounds = ()
-    """Inner boundaries of bins, each closed on the left."""
+    """Boundaries between bins. Such as 30, 50. A number on a boundary goes into the higher bin."""
     edges: Bounds = ()
-    """All boundaries of bins, both ends included."""
+    """Boundaries with both ends. Such as 16, 30, 50, 70. A number outside them is refused."""
     after_event: bool | None = None
-    """True if the outcome can cause the factor to be recorded; false overrules the audit."""
-    dimension: str | None = None
-    """The dimension that the factor belongs to."""
+    """Recorded after the event. Yes if the outcome can cause it to be recorded, as with fines. It
+    is then described, but not ranked.
+
+    true: Yes
+    false: No, whatever the audit finds
+    """
+    dimension: Dimension | None = None
+    """Dimension. The group of factors that it belongs to. Pick one, or type a new one."""
     kind: Literal["setting", "cause", "event"] | None = None
-    """Settings come before causes, and causes before events. A quantity is a setting."""
-    definition: str | None = None
-    """What the factor means, for the report."""
+    """Kind of factor. Settings come before causes, and causes before events.
+
+    setting: Setting: where, or during which work
+    cause: Cause: a fault or a failed barrier
+    event: Event: what happened
+    """
+    definition: Annotated[str | None, Mark.PROSE] = None
+    """Definition. What the factor means, for the report."""
 
     @property
     def bins(self) -> int:
@@ -89,13 +116,14 @@ class FactorSource(ColumnSource):
 
 class Outcome(ColumnSource):
     name: str = "outcome"
-    """A word for accidents with the outcome, such as fatal. With an amount or grades: severe."""
-    column: str
-    """The column to test. With no test, `amount` or `grades`, it must hold yes and no."""
+    """Name of the outcome. A word for the accidents that have it, such as fatal."""
+    column: Column
+    """Column of the outcome. The column that tells which rows have it."""
     amount: str | None = None
-    """What the column's numbers count, such as days lost. `at_least` says which are severe."""
-    grades: OneOrMore[str] = ()
-    """The column's labels, mildest first. `is` says which are severe."""
+    """What the numbers count. Such as days lost. With no threshold, about the worst quarter count
+    as severe."""
+    grades: OneOrMore[Annotated[str, Mark.VALUE]] = ()
+    """Grades. Pick all the column's values in order, mildest first."""
 
     @model_validator(mode="after")
     def _one_scale(self) -> Self:

@@ -4,6 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
+from handrail.formats.setting_marks import Column, File
 from handrail.formats.tree_yaml import WrittenTree
 from handrail.formats.yaml_files import OneOrMore
 from handrail.model.errors import HandrailError
@@ -12,12 +13,19 @@ from handrail.model.errors import HandrailError
 class FaultTreeSettings(WrittenTree):
     """With neither `gates` nor `file`, the tree has an OR gate for each dimension."""
 
-    file: OneOrMore[str] = ()
-    """The Open-PSA file or files, relative to the study file."""
+    file: OneOrMore[File] = ()
+    """Files of the tree. Open-PSA files, in place of gates that are set here."""
     network: Literal["gates", "noisy-or", "tables", "none"] | None = None
-    """How the tree enters the network. Without it, noisy-or if a node is coded, and else gates."""
-    columns: dict[str, str] = Field(default_factory=dict)
-    """For each gate that was coded, its column of yes and no."""
+    """How the tree enters the network. If empty: as noisy-OR if a gate was coded, and otherwise as
+    gates.
+
+    gates: As exact gates
+    noisy-or: As noisy-OR nodes
+    tables: As free tables
+    none: It stays out
+    """
+    columns: dict[str, Column] = Field(default_factory=dict)
+    """Gates that were coded. For each such gate, its column of yes and no."""
 
     @model_validator(mode="after")
     def _one_source(self) -> Self:

@@ -26,22 +26,26 @@ def _typed(value: object) -> object:
 
 class LanguageModelSettings(YamlSection):
     address: str
-    """An OpenAI-compatible address. The reports' texts are sent to it."""
+    """Address. An OpenAI-compatible address. The reports' texts are sent to it."""
     model: str
-    """The model's name there."""
+    """Name of the model. As it is called at that address."""
     codes: bool = True
-    """Whether it codes every report. Otherwise it only helps to draft a codebook."""
+    """Let it code every report. Otherwise it only helps to draft a codebook."""
     key_variable: str | None = None
-    """The environment variable that holds the key."""
+    """Variable that holds the key. The name of an environment variable, and not the key itself."""
     parallel: int | None = Field(default=None, ge=1, le=64)
-    """How many requests may be under way at once."""
+    """Requests at once. How many may be under way together."""
     timeout: FiniteFloat | None = Field(default=None, gt=0)
-    """Seconds to wait for a reply."""
+    """Seconds to wait. For each reply."""
     longest_text: int | None = None
-    """The most characters of a report in one request."""
+    """Longest text. The most characters of a report in one request."""
     retries: int | None = None
-    """How often a request is tried again."""
+    """Retries. How often a request is tried again."""
     request_fields: Annotated[dict[str, Any], AfterValidator(_typed)] | None = None
-    """Further fields of each request, such as `enable_thinking: false`."""
+    """Further fields of each request. As the model's own manual names them."""
     allow_cloud: bool | None = None
-    """Whether Ollama may pass the texts on to its own service, for a model named *-cloud."""
+    """Allow Ollama's cloud. Whether Ollama may pass the texts on to its own service.
+
+    true: Yes
+    false: No
+    """

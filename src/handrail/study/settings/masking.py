@@ -4,24 +4,25 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import ValidatorFunctionWrapHandler, WrapSerializer, WrapValidator
 
+from handrail.formats.setting_marks import Column, File
 from handrail.formats.yaml_files import OneOrMore, YamlSection
 
 
 class Masking(YamlSection):
     names: OneOrMore[str] = ()
-    """Names of people, firms or places to hide, in any letter case."""
-    names_file: str | None = None
-    """A text file of more names, one a line, relative to the study file."""
-    columns: OneOrMore[str] = ()
-    """Columns whose values are hidden wherever they occur."""
+    """Names to hide. Of people, firms or places. Press Enter after each."""
+    names_file: File | None = None
+    """File of names. A text file of more names, one on each line."""
+    columns: OneOrMore[Column] = ()
+    """Columns to hide. Their values are hidden wherever they occur."""
     phones: bool = True
-    """Whether phone numbers are hidden."""
+    """Hide phone numbers. Wherever a text gives one."""
     emails: bool = True
-    """Whether e-mail addresses are hidden."""
+    """Hide e-mail addresses. Wherever a text gives one."""
     id_numbers: bool = True
-    """Whether identity numbers and birth dates are hidden."""
+    """Hide identity numbers. Birth dates too."""
     quotes: bool = True
-    """With `false`, no passage of a report is shown."""
+    """Show quotes. If off, no passage of a report is shown."""
 
 
 def _switched(given: object, build: ValidatorFunctionWrapHandler) -> object:

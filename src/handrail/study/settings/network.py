@@ -1,9 +1,10 @@
 """The sections that shape a study's network."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field, FiniteFloat
 
+from handrail.formats.setting_marks import Mark, Node
 from handrail.formats.yaml_files import OneOrMore, YamlSection
 from handrail.learn.pruning import SIGNIFICANCE, THRESHOLD
 from handrail.study.settings.common import Arcs
@@ -11,47 +12,81 @@ from handrail.study.settings.common import Arcs
 
 class Structure(YamlSection):
     method: Literal["tabu", "experts", "hybrid", "given"] | None = None
-    """How the arcs are found. Without it, hybrid if experts have answered, and else tabu."""
+    """How arcs are found. If empty: from the reports, and from experts too if they have answered.
+
+    tabu: From the reports (tabu search)
+    experts: From the experts
+    hybrid: From both
+    given: Only the required arcs
+    """
     expert_arcs: Literal["required", "prior"] = "required"
-    """What the experts' arcs are to a hybrid search."""
+    """Weight of the experts' arcs. Where arcs come from both reports and experts.
+
+    required: They are always kept
+    prior: Enough data can overrule them
+    """
     stated_links: bool = True
-    """Whether the links that reports state give a search arcs and directions."""
+    """Use the links that reports state. Words such as "because" then give arcs and directions."""
     score: Literal["bic", "aic", "bdeu", "k2"] = "bic"
-    """What the search maximises."""
-    tiers: OneOrMore[OneOrMore[str]] = ()
-    """Dimensions or factors, causes first. No arc runs from a later tier to an earlier one."""
+    """Score of the search. What the search for arcs maximises.
+
+    bic: BIC, for few and sound arcs
+    aic: AIC, for more arcs
+    bdeu: BDeu
+    k2: K2
+    """
+    tiers: OneOrMore[OneOrMore[Annotated[str, Mark.DIMENSION, Mark.VARIABLE]]] = ()
+    """Order of causes. Tiers of dimensions or factors, deepest causes first. No arc runs from a
+    later tier to an earlier one."""
     require: Arcs = ()
-    """Arcs that the network must have."""
+    """Required arcs. The network must have them."""
     forbid: Arcs = ()
-    """Arcs that it must not have."""
+    """Forbidden arcs. The network must not have them."""
     max_parents: int | None = Field(default=None, ge=0)
-    """The most parents of one node."""
+    """Most parents of a node. If empty, there is no limit."""
 
 
 class ArcCondition(YamlSection):
     arcs: Arcs
-    """The arc to test, or several."""
-    given: OneOrMore[str] = ()
-    """The factors to hold fixed."""
+    """Arcs to test. One or several."""
+    given: OneOrMore[Node] = ()
+    """Factors to hold fixed. The arcs are tested among reports that are alike in these."""
 
 
 class Pruning(YamlSection):
     rule: Literal["g-test", "paper", "none"] = "g-test"
-    """Whether removing an arc also takes a G-test, or the threshold alone."""
+    """Rule for removing an arc. The threshold alone can drop real arcs.
+
+    g-test: Below the threshold, and a G-test finds no link
+    paper: Below the threshold
+    none: Remove none
+    """
     threshold: FiniteFloat = Field(default=THRESHOLD, gt=0)
-    """The conditional mutual information below which an arc may go."""
+    """Threshold of information. The conditional mutual information below which an arc may go."""
     significance: FiniteFloat = Field(default=SIGNIFICANCE, gt=0, lt=1)
-    """The p-value up to which the G-test keeps an arc."""
+    """Significance level. The G-test keeps an arc with a p-value up to this."""
     unit: Literal["bits", "nats"] = "bits"
-    """Of the information and its threshold."""
+    """Unit of information. For the threshold too.
+
+    bits: Bits
+    nats: Nats
+    """
     tests: OneOrMore[ArcCondition] = ()
-    """Arcs whose conditioning factors the study gives itself."""
+    """Tests of your own. Arcs for which you choose the factors to hold fixed."""
 
 
 class Tables(YamlSection):
     prior: FiniteFloat = Field(default=1.0, gt=0)
-    """Pseudo-reports added to each row of a table or, with Laplace smoothing, to each entry."""
+    """Pseudo-reports. Added to each row of a table or, with Laplace smoothing, to each entry."""
     smoothing: Literal["marginal", "laplace"] = "marginal"
-    """How the pseudo-reports are spread."""
+    """Smoothing. How the pseudo-reports are spread. Laplace inflates rare factors.
+
+    marginal: As the node's overall shares
+    laplace: Evenly (Laplace)
+    """
     fallback: Literal["smoothing", "geometric-mean"] = "smoothing"
-    """What fills a row that no report shows."""
+    """Rows that no report shows. What fills them.
+
+    smoothing: The pseudo-reports alone
+    geometric-mean: The geometric mean over the parents
+    """

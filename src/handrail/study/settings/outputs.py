@@ -9,12 +9,17 @@ from handrail.formats.yaml_files import OneOrMore, YamlSection
 
 class Outputs(YamlSection):
     word: bool = True
-    """Write report.docx."""
+    """Report for Word. The whole report, to edit."""
     excel: bool = True
-    """Write tables.xlsx."""
+    """Tables for Excel. Each table of the report on a sheet."""
     figures: OneOrMore[Literal["svg", "pdf", "png"]] = ("svg", "pdf", "png")
-    """The forms of the files in figures/. With `[]`, there are none."""
+    """Files of figures. Each figure is also saved in these forms. With none, a run is quicker.
+
+    svg: SVG
+    pdf: PDF
+    png: PNG
+    """
     figure_width: float | None = Field(default=None, ge=40, le=400)
-    """In millimetres. Without it, the least of 90, 140 and 190 that keeps the lettering legible."""
+    """Width of figures. In millimetres. If empty: the least of 90, 140 and 190 that can be read."""
     font: str | None = Field(default=None, pattern=r"^[\w .\-]+$")
-    """An installed font for the figures and report.docx, such as Times New Roman."""
+    """Font. An installed font for the figures and the Word report, such as Times New Roman."""

@@ -1,22 +1,29 @@
 """The `patterns` section."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
+from handrail.formats.setting_marks import Mark
 from handrail.formats.yaml_files import OneOrMore, YamlSection
 
 
 class Patterns(YamlSection):
-    support: float = Field(default=0.05, gt=0, le=1)
-    """The least share of accidents that hold a frequent set or a rule."""
-    confidence: float = Field(default=0.3, ge=0, le=1)
-    """Of the accidents with a rule's first factors, the least share that have its last."""
-    false_discovery: float = Field(default=0.05, gt=0, lt=1)
-    """The false-discovery rate at which a rule is significant."""
-    max_size: int = Field(default=3, ge=2)
-    """The most factors in a set or a rule."""
+    support: Annotated[float, Mark.SHARE] = Field(default=0.05, gt=0, le=1)
+    """Least support. The share of accidents that a frequent set or a rule must reach."""
+    confidence: Annotated[float, Mark.SHARE] = Field(default=0.3, ge=0, le=1)
+    """Least confidence. Of the accidents with a rule's first factors, the share that must have its
+    last."""
+    false_discovery: Annotated[float, Mark.SHARE] = Field(default=0.05, gt=0, lt=1)
+    """False-discovery rate. The rate at which a rule counts as significant."""
+    max_size: Annotated[int, Mark.ASKED] = Field(default=3, ge=2)
+    """Most factors together. In one set or rule."""
     choose_factors: bool | Literal["rules"] = False
-    """Keep only the factors in frequent sets (`true`), or in significant rules (`rules`)."""
+    """Factors for the network. Patterns can choose which factors enter it.
+
+    true: Only those in frequent sets
+    false: All factors
+    rules: Only those in significant rules
+    """
     matrix_of: OneOrMore[str] = ()
-    """The ids of the reports whose matrix is drawn."""
+    """Reports in the causation matrix. Their ids. Press Enter after each."""

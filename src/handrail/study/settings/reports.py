@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from handrail.formats.setting_marks import Codes, Column, Factor, File, Mark, Sheet
 from handrail.formats.yaml_files import OneOrMore, YamlSection
 from handrail.study.settings.common import CellTest, short_for
 from handrail.study.settings.language_model import LanguageModelSettings
@@ -13,58 +14,99 @@ NO_JOINING = ("none",)
 
 
 class Reports(YamlSection):
-    file: str
-    """The table of reports or a folder of documents, relative to the study file."""
-    sheet: str | None = None
-    """The sheet of a workbook."""
+    file: File
+    """File of reports. A table with a row for each report, or a folder or zip file of documents."""
+    sheet: Sheet | None = None
+    """Sheet. If empty: the main sheet, with all that have the same headings."""
     header_row: int | None = Field(default=None, ge=0)
-    """The line that holds the column names, if handrail finds the wrong one."""
+    """Header row. The line with the column names, or 0 for none. If empty, handrail finds it."""
     encoding: str | None = None
-    """The text encoding of a CSV file, if handrail finds the wrong one."""
+    """Encoding. Choose one if the letters of a CSV file come out garbled.
+
+    utf-8: UTF-8
+    gb18030: Simplified Chinese (GB18030)
+    big5: Traditional Chinese (Big5)
+    cp1252: Western European (Windows)
+    utf-16: UTF-16
+    """
     separator: str | None = None
-    """The separator of a CSV file, if handrail finds the wrong one."""
+    """Separator. Choose one if the columns of a CSV file are split wrongly.
+
+    ,: Comma
+    ;: Semicolon
+    tab: Tab
+    """
     decimal: Literal[".", ","] | None = None
-    """The decimal mark, where the numbers leave it open."""
+    """Decimal mark. Needed only where the numbers leave it open.
+
+    .: Point, as in 1.5
+    ,: Comma, as in 1,5
+    """
     date_order: Literal["dmy", "mdy", "ymd"] | None = None
-    """The order of day, month and year, where the dates leave it open."""
+    """Order of dates. Needed only where the dates leave it open.
+
+    dmy: Day, month, year
+    mdy: Month, day, year
+    ymd: Year, month, day
+    """
     missing: OneOrMore[str] = ()
-    """Cell values that mean blank."""
-    values: dict[str, str] = Field(default_factory=dict)
-    """What codes mean in the columns of factors that have no `values` of their own."""
-    id: str | None = None
-    """The column that names each report. Without it, reports go by their line."""
-    text: OneOrMore[str] | None = None
-    """The columns to code. Without it, the columns that hold prose."""
+    """Values that mean blank. Such as N/A. Press Enter after each."""
+    values: Codes = Field(default_factory=dict)
+    """What codes mean. Such as 1 for yes and 2 for no, in all factors' columns that have no codes
+    of their own."""
+    id: Column | None = None
+    """Column of ids. It names each report. If empty, reports go by their line."""
+    text: OneOrMore[Column] | None = None
+    """Columns of text. These are coded. If empty: the columns that hold prose."""
     sections: OneOrMore[str] = ()
-    """Code only the sections with these headings. Without it, all but recommendations."""
-    join_rows_by: OneOrMore[str] | None = None
-    """Rows that agree in these columns are one accident; `none` joins none. Without it, the id."""
+    """Sections to code. Their headings, such as Probable Cause. If empty: all but recommendations.
+    """
+    join_rows_by: OneOrMore[Column] | None = None
+    """Join rows by. Rows that agree in these columns are one accident. If empty: by the id.
+
+    none: Join no rows
+    """
     unreadable: Literal["drop", "keep"] = "drop"
-    """Whether texts in other languages, and bare bulletins among investigations, are left out."""
+    """Texts that cannot be coded. Those in other languages, and bare bulletins among
+    investigations.
+
+    drop: Leave them out
+    keep: Keep them
+    """
     duplicates: Literal["keep", "drop"] = "keep"
-    """Whether a report that repeats an earlier one, or nearly, is left out."""
-    date: str | None = None
-    """The column of dates. It gives the study a column `year`."""
-    where: dict[str, Annotated[CellTest, short_for("is")]] = Field(default_factory=dict)
-    """Keep only the reports that pass a test in each of these columns."""
+    """Repeated reports. Those that repeat an earlier one, or nearly.
+
+    keep: Keep them
+    drop: Leave them out
+    """
+    date: Column | None = None
+    """Column of dates. It gives the study its years, for trends."""
+    where: dict[Column, Annotated[CellTest, short_for("is")]] = Field(default_factory=dict)
+    """Filters. Only the reports that pass all of them are used."""
 
 
 class ColumnLabels(YamlSection):
-    column: str
-    """The column whose values name factors of the codebook."""
-    values: dict[str, str] = Field(default_factory=dict)
-    """The factor for each value that is not a factor's name, or `none`."""
+    column: Column
+    """Column of labels. Its values name factors of the codebook."""
+    values: dict[Annotated[str, Mark.VALUE], Factor] = Field(default_factory=dict)
+    """Factor for each value. For the values that are not a factor's name.
+
+    none: No factor
+    """
 
 
 class CodingSettings(YamlSection):
-    decisions: str = "decisions.jsonl"
-    """The file of people's coding decisions, or `none`."""
+    decisions: File = "decisions.jsonl"
+    """File of decisions. People's decisions on codes are kept in it.
+
+    none: Use no decisions
+    """
     train: bool = True
-    """Whether the coder learns from definitions, decisions and `labels`."""
+    """Let the coder learn. From definitions, people's decisions and columns of labels."""
     labels: OneOrMore[Annotated[ColumnLabels, short_for("column")]] = ()
-    """Columns that already class some of the reports, and that the coder learns from."""
+    """Columns of labels. They class some reports already, and the coder learns from them."""
     language_model: LanguageModelSettings | None = None
-    """A language model that codes beside the cues."""
+    """Language model. It codes beside the cues. The reports' texts are sent to it."""
 
     @property
     def model_codes(self) -> bool:
