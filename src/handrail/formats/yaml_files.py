@@ -93,18 +93,28 @@ def read_yaml(path: FilePath, model: type[M]) -> Document[M]:
     lines: dict[KeyPath, int] = {}
     source = Source(Path(path), lines)
     with using_file(path):
+        return validated(plain_yaml(read_text(path), lines), model, source)
+
+
+def plain_yaml(text: str, lines: dict[KeyPath, int] | None = None) -> Any:
+    """The mapping, unchecked, with each scalar as it was typed. `lines` gets each key's line."""
+    try:
+        if not isinstance(root := _parsed(text), MappingNode):
+            raise HandrailError(
+                "The file is empty." if root is None else "The file holds no settings.",
+                "Write lines of the form `key: value`.",
+            )
+        return _plain(root, (), {} if lines is None else lines)
+    except YAMLError as error:
+        raise syntax_error(error) from None
+    except RecursionError:
+        raise HandrailError("The file nests too deeply.", "Flatten it.") from None
+
+
+def validated(plain: object, model: type[M], source: Source) -> Document[M]:
+    with located(source.path):
         try:
-            root = _parsed(read_text(path))
-            if not isinstance(root, MappingNode):
-                raise HandrailError(
-                    "The file is empty." if root is None else "The file holds no settings.",
-                    "Write lines of the form `key: value`.",
-                )
-            return Document(model.model_validate(_plain(root, (), lines)), source)
-        except YAMLError as error:
-            raise syntax_error(error) from None
-        except RecursionError:
-            raise HandrailError("The file nests too deeply.", "Flatten it.") from None
+            return Document(model.model_validate(plain), source)
         except ValidationError as error:
             raise _content_error(error, source) from None
 

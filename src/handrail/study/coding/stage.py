@@ -9,6 +9,7 @@ import pandas as pd
 
 from handrail.formats.decision_log import read_decisions
 from handrail.model.codebook import Codebook
+from handrail.model.decisions import Decision
 from handrail.model.progress import Progress
 from handrail.study.coding.books import codebook_files, study_book
 from handrail.study.coding.column_labels import label_rules
@@ -58,11 +59,10 @@ def _names_of(factors: Mapping[str, Variable], book: Codebook | None) -> FactorN
     return FactorNames(list(factors), book, {name: one.dimension for name, one in factors.items()})
 
 
-def code_study(study: Study, progress: Progress) -> Coded:
-    settings = study.content
-    progress("Reading the reports", 0, 1)
-    book = study_book(study)
-    needs_text = bool(book) or settings.reads_quantities
+def reports_in_use(
+    study: Study, book: Codebook | None, progress: Progress
+) -> tuple[Corpus, ReportFinder, Sequence[Decision]]:
+    needs_text = bool(book) or study.content.reads_quantities
     corpus = read_corpus(study, needs_text, partial(progress, "Reading the reports"))
     log = decisions_file(study)
     decisions = read_decisions(log) if log else []
@@ -73,6 +73,14 @@ def code_study(study: Study, progress: Progress) -> Coded:
         # A finder gives positions, which change when reports are left out.
         if readable is not corpus:
             corpus, finder = readable, ReportFinder(readable, decisions)
+    return corpus, finder, decisions
+
+
+def code_study(study: Study, progress: Progress) -> Coded:
+    progress("Reading the reports", 0, 1)
+    book = study_book(study)
+    corpus, finder, decisions = reports_in_use(study, book, progress)
+    log = decisions_file(study)
     # The outcome comes first, so that a fault in it is reported before the slow coding.
     encoder = Encoder(labels=label_rules(study, corpus, book))
     outcome = encoder.fit_outcome(study, corpus)

@@ -1,0 +1,206 @@
+"""Controls that offer what the study has: its columns, their values, its factors and its files."""
+
+from collections.abc import Callable
+from functools import partial
+
+from nicegui import events, ui
+
+from handrail.analyses.time.settings import CLEARED
+from handrail.authoring.settings.options import Options, options_for, same_option, wanted_for
+from handrail.authoring.settings.short_forms import ARROW, ends_of, series_in
+from handrail.authoring.settings.values import Value, default_text
+from handrail.formats.setting_marks import Mark
+from handrail.model.errors import HandrailError
+from handrail.model.language import t
+from handrail.model.limits import MAX_UNPACKED_BYTES
+from handrail.workbench.controls import FIELD
+from handrail.workbench.study.form import Form
+
+_LISTED_IN_FULL = {Mark.COLUMN, Mark.OWN_COLUMN, Mark.SHEET, Mark.FILE, Mark.CODEBOOK}
+_NAMES = {Mark.FACTOR, Mark.VARIABLE, Mark.NODE, Mark.STATE}
+_MOST_TICKS = 24
+# Quasar forgets what was typed without Enter. A click in the list is no leaving.
+_ON_LEAVING = """(event) => {
+  if (event.target.value?.trim() && !event.relatedTarget?.closest('.q-menu')) emit(event.target.value);
+}"""
+
+
+class Picker:
+    """A list to pick from, for `about` or for each of its items. It keeps what is not on the list."""
+
+    def __init__(
+        self,
+        form: Form,
+        about: Value,
+        label: str,
+        picked: list[str],
+        put: Callable[[list[str]], None],
+    ) -> None:
+        self._form, self._picked, self._put = form, picked, put
+        self._several = about.setting.kind == "list"
+        self._item = Value(about.setting.item, None, about) if about.setting.item else about
+        setting, marks = self._item.setting, set(wanted_for(self._item).marks)
+        self._offered = self._own = self._own_words()
+        closed = bool(setting.choices or (marks and marks <= _LISTED_IN_FULL))
+        with ui.element().classes("min-w-0 flex-1") as around:
+            self._select = ui.select(
+                {},
+                label=label,
+                multiple=self._several,
+                with_input=not setting.choices,
+                new_value_mode=None if closed else "add-unique",
+                clearable=not (self._several or setting.required or not setting.key),
+            ).props(f"{FIELD} stack-label options-dense")
+        if self._several:
+            self._select.props("use-chips", remove="fill-input")
+        if not (marks or self._own):
+            self._select.props("hide-dropdown-icon")
+        if default := default_text(setting):
+            self._select.props["placeholder"] = default
+        self._show()
+        self._select.on_value_change(self._take)
+        if not closed and not marks & _NAMES:
+            around.on("focusout", lambda event: self._typed(event.args), js_handler=_ON_LEAVING)
+        if marks:
+            form.follow(
+                around, lambda: partial(options_for, wanted=wanted_for(self._item)), self._offer
+            )
+
+    def _own_words(self) -> Options:
+        """The two sides of a mapping share one docstring, and each takes the choices that suit it."""
+        setting, words = self._item.setting, self._item.setting.words
+        if setting.choices:
+            return {choice: words.get(choice, choice) for choice in setting.choices}
+        if Mark.VALUE in setting.marks:
+            return {}
+        is_state = Mark.STATE in setting.marks
+        return {value: text for value, text in words.items() if (value == CLEARED) == is_state}
+
+    def _offer(self, options: Options | HandrailError) -> None:
+        if not isinstance(options, HandrailError):
+            self._offered = options | self._own
+            self._show()
+
+    def _show(self) -> None:
+        options = dict(self._offered)
+        for value in self._picked:
+            same = same_option(value, self._offered)
+            if same != value:
+                options[value] = (
+                    options.pop(same, value) if same and same not in self._picked else value
+                )
+        value = list(self._picked) if self._several else next(iter(self._picked), None)
+        self._select.set_options(options, value=value)
+
+    def _take(self) -> None:
+        value = self._select.value
+        picked = list(value) if self._several else [value] if value else []
+        if picked != self._picked:
+            if self._several:
+                self._select.run_method("updateInputValue", "")
+            self.pick(picked)
+
+    def _typed(self, text: str) -> None:
+        labels = {label: value for value, label in dict(self._select.options).items()}
+        value = labels.get(text, text.strip())
+        if value not in self._picked:
+            self.pick([*self._picked, value] if self._several else [value])
+
+    def pick(self, picked: list[str]) -> None:
+        if Mark.WORD in self._item.setting.marks:
+            parts = ([x] if x in self._picked else series_in(x) for x in picked)
+            picked = [word for words in parts for word in words]
+        self._picked = list(dict.fromkeys(picked))
+        self._put(self._picked)
+        self._show()
+        self._form.changed()
+
+    def add(self, value: str) -> None:
+        self.pick([*self._picked, value] if self._several else [value])
+
+
+def picker(form: Form, value: Value, label: str) -> Picker:
+    def put(picked: list[str]) -> None:
+        if value.setting.is_single:
+            value.text = "".join(picked)
+        else:
+            value.set(picked)
+
+    if value.setting.is_single:
+        shown = value.typed or (default_text(value.setting) if value.setting.choices else "")
+        return Picker(form, value, label, [shown] if shown else [], put)
+    return Picker(form, value, label, [part.typed for part in value.parts], put)
+
+
+def arc_picker(form: Form, value: Value) -> None:
+    ends = [*ends_of(value.typed), ""][:2]
+
+    def put(side: int, picked: list[str]) -> None:
+        ends[side] = "".join(picked)
+        value.text = ARROW.join(ends) if any(ends) else ""
+
+    with ui.row().classes("w-full items-center no-wrap gap-2"):
+        Picker(form, value, t("Arc from"), [*filter(None, ends[:1])], partial(put, 0))
+        ui.icon("arrow_forward")
+        Picker(form, value, t("Arc to"), [*filter(None, ends[1:])], partial(put, 1))
+
+
+def ticks(form: Form, value: Value, label: str) -> None:
+    """A column's values with their counts: as boxes to tick, or as a list if they are many."""
+    assert value.setting.item
+    item, many = Value(value.setting.item, None, value), False
+
+    def tick(option: str, event: events.ValueChangeEventArguments[bool | None]) -> None:
+        others = [part.typed for part in value.parts if part.typed != option]
+        value.set([*others, option] if event.value else others)
+        form.changed()
+
+    def show(options: Options | HandrailError) -> None:
+        nonlocal many
+        if isinstance(options, HandrailError) or not 0 < len(options) <= _MOST_TICKS:
+            if not many:
+                with box.clear():
+                    picker(form, value, label)
+            many = True
+            return
+        many, picked = False, [part.typed for part in value.parts]
+        own = {same_option(text, options) or text: text for text in picked}
+        every = {own.get(x, x): words for x, words in options.items()}
+        with box.clear():
+            ui.label(label).classes("study-label")
+            with ui.element().classes("study-ticks"):
+                for option in {**every, **dict.fromkeys(picked)}:
+                    words = every.get(option, f"{option} (0)")
+                    ui.checkbox(
+                        words, value=option in picked, on_change=partial(tick, option)
+                    ).props("dense")
+
+    with ui.element().props("role=group") as box:
+        ui.label(t("Reading the reports…")).classes("bench-muted")
+    box.props["aria-label"] = label
+    form.follow(box, lambda: partial(options_for, wanted=wanted_for(item)), show)
+
+
+def file_drop(form: Form, beside: Picker) -> None:
+    async def receive(upload: events.UploadEventArguments) -> None:
+        name, place = form.draft.place_for(upload.file.name)
+        await upload.file.save(place)
+        drop.reset()
+        beside.add(name)
+
+    def refuse() -> None:
+        raise HandrailError("That was not taken.", "Drop one file of up to 2 GB, and no folder.")
+
+    drop = ui.upload(
+        auto_upload=True,
+        max_file_size=MAX_UNPACKED_BYTES,
+        on_upload=receive,
+        on_rejected=refuse,
+    )
+    drop.props("flat color=white text-color=dark").classes("study-drop")
+    with drop.add_slot("header"), ui.row().classes("items-center justify-center no-wrap gap-1"):
+        ui.label(t("Drop a file here, or")).classes("bench-muted")
+        with ui.button(t("choose one")).props("flat dense no-wrap color=primary") as choose:
+            ui.element("q-uploader-add-trigger")
+        pick = f"() => getElement({drop.id}).$refs.qRef.pickFiles()"
+        choose.on("keydown.enter", js_handler=pick).on("keydown.space", js_handler=pick)
