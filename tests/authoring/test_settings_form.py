@@ -135,7 +135,9 @@ def test_only_what_changed_is_written_and_a_default_leaves(tmp_path):
 
 def test_a_short_form_grows_and_an_alias_changes_in_one_place(tmp_path):
     text = "reports: a.csv\nfactors:\n  A: {column: a, values: &c {1: yes}}\n"
-    draft = draft_of(tmp_path, text + "  B: {column: b, values: *c}\n  C: {column: c, values: *c}\n")
+    draft = draft_of(
+        tmp_path, text + "  B: {column: b, values: *c}\n  C: {column: c, values: *c}\n"
+    )
     draft.root["reports"]["id"].text = "number"
     draft.root.find(["factors", "A", "values"]).add("no", "2")
     saved(draft)
@@ -166,10 +168,18 @@ def test_comments_stay_with_their_settings(tmp_path):
 @pytest.mark.parametrize(
     ("path", "typed", "said"),
     [
-        ("resamples", "5", "Resamples: 5 is out of range. It must be at least 20, and at most 10000."),
+        (
+            "resamples",
+            "5",
+            "Resamples: 5 is out of range. It must be at least 20, and at most 10000.",
+        ),
         ("resamples", "1,000", "Resamples: “1,000” is not a number."),
         ("resamples", "20.5", "Resamples: 20.5 is not a whole number."),
-        ("patterns.support", from_percent("150"), "Patterns › Least support: 150% is out of range."),
+        (
+            "patterns.support",
+            from_percent("150"),
+            "Patterns › Least support: 150% is out of range.",
+        ),
         ("base_rate", from_percent("0,5"), "Base rate: “0,5” is not a number."),
         ("reports.file", " ", "Reports › File of reports: This is still empty."),
     ],
@@ -195,7 +205,12 @@ def test_two_entries_of_one_name_and_clashing_forms_are_refused(tmp_path):
 
 
 def test_numbers_are_read_as_people_type_them():
-    assert [from_percent(x) for x in ("７．５％", "100", "0。1", "x")] == ["0.075", "1", "0.001", "x"]
+    assert [from_percent(x) for x in ("７．５％", "100", "0。1", "x")] == [
+        "0.075",
+        "1",
+        "0.001",
+        "x",
+    ]
     assert [in_percent(x) for x in ("0.07", "1", "")] == ["7", "100", ""]
     assert series_in("10,20， 30, 1,500") == ["10", "20", "30", "1,500"]
 

@@ -54,7 +54,7 @@ class Draft:
         return name, self.dropped[name]
 
     def apply(self, change: Change) -> None:
-        """The edit. Settings that were changed elsewhere meanwhile stay, unless both changed one."""
+        """The edit. What was changed elsewhere meanwhile stays, and a clash is refused."""
         changed = self.changed()
         written = plain_yaml(dump_yaml(change.settings).decode())
         wanted = Value(STUDY, written)

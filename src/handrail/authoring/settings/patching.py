@@ -28,48 +28,36 @@ def patched(value: Value, node: Any, written: Any) -> Any:
                 return patched(value[next(iter(long))], node, written)
         elif plain and isinstance(plain, list) and isinstance(written, list):
             return _patched_items(value, node, written)
-    return _styled(_written(value), len(value.path))
+    return _fresh(value)
 
 
 def _holds(value: Value, written: Any) -> bool:
     return bool(Value(value.setting, written).plain() == value.plain())
 
 
-def _written(value: Value) -> Any:
-    written = value.written()
-    return "none" if written is None and value.is_off else written
+def _fresh(value: Value) -> Any:
+    return _styled(value.written(), len(value.path))
 
 
 def _patched_entries(value: Value, node: Any, written: dict[str, Any]) -> Any:
-    own_keys, plain = dict(zip(written, node, strict=True)), value.plain()
-    parts = {part.origin: part for part in value.parts if part.origin in written}
-    for text, key in own_keys.items():
+    plain, entries = value.plain(), {}
+    parts = {part.origin: part for part in value.parts}
+    for (text, old), key in zip(written.items(), node, strict=True):
         part = parts.get(text)
         # A default that was spelt out stays, as all does that the user has not touched.
-        untouched = part and not part.name and _holds(part, written[text])
-        if not part or (part.key not in plain and not untouched):
-            del node[key]
-            parts.pop(text, None)
-    entries, comments = [], {}
-    for text, key in own_keys.items():
-        if part := parts.get(text):
-            renamed = part.key != (Value(part.name.setting, text).typed if part.name else text)
-            entries.append(
-                (_key(part.key) if renamed else key, patched(part, node[key], written[text]))
-            )
-            if key in node.ca.items:
-                comments[entries[-1][0]] = node.ca.items.pop(key)
+        if part and (part.key in plain or (not part.name and _holds(part, old))):
+            renamed = part.name and not _holds(part.name, text)
+            entries[part] = _key(part.key) if renamed else key, patched(part, node[key], old)
     for part in value.parts:
-        if part.key in plain and parts.get(part.origin) is not part:
-            entries.append((_key(part.key), _styled(_written(part), len(part.path))))
+        if part.key in plain and part not in entries:
+            entries[part] = _key(part.key), _fresh(part)
     node.clear()
-    node.update(entries)
-    node.ca.items.update(comments)
+    node.update(entries.values())
     return node
 
 
 def _patched_items(value: Value, node: Any, written: list[Any]) -> Any:
-    """An item keeps its node and comments wherever it moves. One that changed keeps its place's."""
+    """An item keeps its node wherever it moves. One that has changed gets that of its place."""
     parts = [part for part in value.parts if part.is_given]
     free, places = list(range(len(written))), dict[Value, int]()
     for part in parts:
@@ -78,16 +66,10 @@ def _patched_items(value: Value, node: Any, written: list[Any]) -> Any:
             free.remove(same[0])
     places |= {x: place for place, x in enumerate(parts) if x not in places and place in free}
     items = [
-        patched(x, node[places[x]], written[places[x]])
-        if x in places
-        else _styled(_written(x), len(x.path))
-        for x in parts
+        patched(x, node[places[x]], written[places[x]]) if x in places else _fresh(x) for x in parts
     ]
-    comments = {new: node.ca.items.get(places.get(part)) for new, part in enumerate(parts)}
     node.clear()
     node.extend(items)
-    node.ca.items.clear()
-    node.ca.items.update({place: comment for place, comment in comments.items() if comment})
     return node
 
 

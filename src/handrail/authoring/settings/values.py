@@ -29,7 +29,7 @@ class Value:
         given = None if written is None else spelt_out(setting, written)
         self.text, self.parts = "", list[Value]()
         self.on: bool | None = None if given is None else given is not False
-        """For a setting with a switch. None is left out, and False is turned off in so many words."""
+        """For a setting with a switch. None leaves it out, and False says that it is off."""
         fits = not self.on or isinstance(given, _SHAPES.get(setting.kind, str))
         self.stray = None if fits else written
         """What the file has here, if it is of the wrong shape or under an unknown key."""
@@ -140,11 +140,13 @@ class Value:
         return self
 
     def plain(self) -> Any:
-        """In long form and without defaults, so that equal settings are equal. None if not given."""
+        """In long form and without defaults, so that equal settings are equal. Or None."""
         return self._gathered(Value.plain)
 
     def written(self) -> Any:
         """In the shortest form that the study file reads as this value."""
+        if self.is_off and self.name:
+            return "none"
         long, plain = self._gathered(Value.written), self.plain()
         if self.stray is not None or not isinstance(long, dict | list):
             if self.setting.kind == "anything" and str(long).startswith(("{", "[")):

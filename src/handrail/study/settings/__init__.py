@@ -113,7 +113,7 @@ class CodingKeys(ReadingKeys):
     outcome: Annotated[Outcome, short_for("column")] | None = None
     """Outcome. What makes an accident severe or, if some rows are not accidents, which rows are."""
     formerly: dict[str, OneOrMore[str]] = Field(default_factory=dict)
-    """Former names. A rename adds to these, so that forms and tables with the old name still fit."""
+    """Former names. A rename adds to these, so that forms with the old name still fit."""
 
     @field_serializer("codebook")
     def _as_written(self, names: tuple[str, ...]) -> str | list[str] | None:

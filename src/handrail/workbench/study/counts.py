@@ -10,7 +10,7 @@ _MOST = 12
 
 
 def show_counts(found: list[Counts]) -> None:
-    """A column of lists gives a factor for each item, and then only the reports that have it show."""
+    """Of the several factors that a column of lists gives, each shows the reports that have it."""
     pairs = [(one.name, one.states[0][1]) for one in found] if found[1:] else []
     for one in found[:1] if not pairs else ():
         pairs = one.states

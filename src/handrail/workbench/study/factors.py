@@ -22,6 +22,7 @@ from handrail.authoring.settings.options import (
 )
 from handrail.authoring.settings.previews import Counts, Previews
 from handrail.authoring.settings.renames import other_uses
+from handrail.authoring.settings.schema import innermost
 from handrail.authoring.settings.values import Value
 from handrail.authoring.settings.wording import trail
 from handrail.formats.setting_marks import Mark
@@ -70,8 +71,7 @@ class _Factors:
         return select.props(f"{FIELD} options-dense").classes("flex-1 min-w-0")
 
     def _other_kinds(self) -> None:
-        assert self._factors.setting.item and self._factors.setting.item.item
-        quantities = self._factors.setting.item.item.fields["quantity"].words
+        quantities = innermost(self._factors.setting).fields["quantity"].words
 
         async def add_number() -> None:
             if quantity := stated.value:

@@ -55,7 +55,7 @@ class Form:
         ask: Callable[[], Callable[[Previews], T]],
         show: Callable[[T | HandrailError], object],
     ) -> None:
-        """While the element lasts, `show` gets each new answer. `ask` gives the work for a thread."""
+        """While the element lasts, `show` gets each new answer to the work that `ask` gives."""
         self._followers.append(_Follower(element, ask, show))
         self._refresh_soon()
 

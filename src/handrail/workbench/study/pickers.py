@@ -21,12 +21,13 @@ _NAMES = {Mark.FACTOR, Mark.VARIABLE, Mark.NODE, Mark.STATE}
 _MOST_TICKS = 24
 # Quasar forgets what was typed without Enter. A click in the list is no leaving.
 _ON_LEAVING = """(event) => {
-  if (event.target.value?.trim() && !event.relatedTarget?.closest('.q-menu')) emit(event.target.value);
+  const typed = event.target.value;
+  if (typed?.trim() && !event.relatedTarget?.closest('.q-menu')) emit(typed);
 }"""
 
 
 class Picker:
-    """A list to pick from, for `about` or for each of its items. It keeps what is not on the list."""
+    """A list to pick a value or its items from. It keeps those that are not on the list."""
 
     def __init__(
         self,
@@ -67,7 +68,7 @@ class Picker:
             )
 
     def _own_words(self) -> Options:
-        """The two sides of a mapping share one docstring, and each takes the choices that suit it."""
+        """A mapping's keys and values share a docstring. Each takes the choices that suit it."""
         setting, words = self._item.setting, self._item.setting.words
         if setting.choices:
             return {choice: words.get(choice, choice) for choice in setting.choices}
