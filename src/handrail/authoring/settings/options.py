@@ -15,7 +15,6 @@ from handrail.formats.setting_marks import Mark
 from handrail.formats.tables import find_column, read_grids, read_table
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
-from handrail.study.coding.books import study_book
 from handrail.study.names import code_of, find_name
 from handrail.study.reports.corpus import column_in
 from handrail.study.settings import STUDY_ENDINGS, beside_study, out_folder
@@ -157,17 +156,21 @@ def _values(previews: Previews, wanted: Wanted) -> Options:
 
 def _names(previews: Previews) -> StudyNames:
     """With as many of the naming settings as are valid."""
-    keys: list[str] = []
+    root, book = previews.draft.root, None
+    with suppress(HandrailError):
+        book = previews.book()
 
     def gather() -> StudyNames:
+        valid: dict[str, Any] = {} if book and root["panel"].is_off else {"codebook": "none"}
         for key in naming:
             with suppress(HandrailError):
-                study_book(previews.study(*keys, key))
-                keys.append(key)
-        return study_names(previews.study(*keys))
+                previews.study(key)
+                valid.setdefault(key, previews.written(key))
+        return study_names(previews.study(**valid))
 
     naming = ("language", "codebook", "factors", "outcome", "hierarchy", "fault_tree")
-    return previews.remembered("names", previews, gather)
+    inputs = book, repr([root[key].plain() for key in (*naming, "panel")])
+    return previews.remembered("names", inputs, gather)
 
 
 def _by_code(names: list[str]) -> Options:
@@ -222,7 +225,7 @@ def _gates(previews: Previews, wanted: Wanted) -> Options:
 def _dimensions(previews: Previews, wanted: Wanted) -> Options:
     options = _named(_names(previews).dimensions)
     with suppress(HandrailError):
-        book = study_book(previews.study("language", "codebook"))
+        book = previews.book()
         titles = {one.name: one.title for one in book.dimensions} if book else {}
         options = {name: titles.get(name, name) for name in options}
     return options

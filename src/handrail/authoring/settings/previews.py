@@ -12,6 +12,7 @@ from handrail.analyses.study_file import Settings
 from handrail.authoring.settings.draft import Draft
 from handrail.authoring.settings.slips import check_filled
 from handrail.formats.yaml_files import Document, Source, validated
+from handrail.model.codebook import Codebook
 from handrail.model.errors import HandrailError
 from handrail.model.language import language, t
 from handrail.model.progress import no_progress
@@ -83,6 +84,12 @@ class Previews:
             raise known[1].with_traceback(None)
         result: T = known[1]
         return result
+
+    def book(self) -> Codebook | None:
+        factors = {"any": "any"} if self.draft.root["factors"].is_given else None
+        study = self.study("language", "codebook", factors=factors)
+        inputs = study.content.language, tuple(map(stamp, codebook_files(study)))
+        return self.remembered("book", inputs, lambda: study_book(study))
 
     def table(self) -> pd.DataFrame:
         """All the file's rows."""

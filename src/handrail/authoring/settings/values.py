@@ -12,6 +12,7 @@ from handrail.formats.yaml_files import KeyPath
 from handrail.model.errors import HandrailError
 
 _SHAPES = {"list": list, "mapping": dict, "block": dict}
+_WRITTEN_FIRST = ("name", "column", "quantity")
 
 
 class Value:
@@ -148,6 +149,8 @@ class Value:
         if self.is_off and self.name:
             return "none"
         long, plain = self._gathered(Value.written), self.plain()
+        if long is None and self.name and not self.setting.is_single:
+            return _SHAPES[self.setting.kind]()
         if self.stray is not None or not isinstance(long, dict | list):
             if self.setting.kind == "anything" and str(long).startswith(("{", "[")):
                 with suppress(ValueError):
@@ -177,7 +180,8 @@ class Value:
             return None if items == self._ticked_at_first else items
         entries = {part.key: form(part) for part in self._filled()}
         if setting.kind == "block":
-            entries = {key: value for key, value in entries.items() if value is not None}
+            keys = sorted(entries, key=lambda key: key not in _WRITTEN_FIRST)
+            entries = {key: entries[key] for key in keys if entries[key] is not None}
         return entries if entries or setting.has_switch else None
 
     def _is_default(self) -> bool:

@@ -80,7 +80,7 @@ def setting_at_fault(error: HandrailError, draft: Draft | None = None) -> KeyPat
     with suppress(HandrailError):
         if error.file:
             file = Path(error.file)
-            for value in (draft or Draft(file.with_name(STUDY_FILE))).files():
+            for value in (draft or Draft(file.parent / STUDY_FILE)).files():
                 if Path(value.typed.replace("\\", "/")).name == file.name:
                     return value.path
     return ()

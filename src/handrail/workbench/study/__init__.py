@@ -7,13 +7,15 @@ from importlib.resources import files
 from nicegui import ui
 
 from handrail.authoring.settings.draft import Draft
-from handrail.authoring.settings.mending import fault_of
+from handrail.authoring.settings.mending import check_columns, fault_of
 from handrail.authoring.settings.previews import Memory
 from handrail.authoring.settings.wording import in_plain_words, setting_at_fault, trail
 from handrail.formats.yaml_files import KeyPath
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
+from handrail.model.wording import in_words
 from handrail.workbench.controls import FIELD, PRIMARY, QUIET, heading, hint, once
+from handrail.workbench.faults import fault_link, fault_text
 from handrail.workbench.study.form import Form, grid
 from handrail.workbench.study.search import show_found
 from handrail.workbench.study.sections import COMMON, Section, sections, values_of
@@ -34,15 +36,16 @@ async def page(tab: Tab) -> None:
             return
         memory: Memory = await workspace.cached("previews of settings", [], dict)
         fault = await asyncio.to_thread(fault_of, draft) or workspace.failure
-        _StudyPage(tab, Form(draft, memory)).open(tab.query.get("setting", ""), fault)
+        _StudyPage(tab, Form(draft, memory), fault).open(tab.query.get("setting", ""))
 
 
 class _StudyPage:
-    def __init__(self, tab: Tab, form: Form) -> None:
+    def __init__(self, tab: Tab, form: Form, fault: HandrailError | None) -> None:
+        self._last_fault = fault
         self._tab, self._form, self._sections = tab, form, sections()
         self._section, self._fault = self._sections[0], ""
         self._mark: ui.element | None = None
-        with ui.row().classes("study-bar") as self._bar:
+        with ui.row().classes("study-bar"):
             heading(t("Study"), 1)
             self._search = ui.input(placeholder=t("Find a setting"), on_change=self._draw)
             self._search.props(f"{FIELD} clearable debounce=200").classes("w-52 shrink-0")
@@ -53,6 +56,8 @@ class _StudyPage:
             self._unsaved.props("role=status id=unsaved")
             self._discard = ui.button(t("Discard"), on_click=self._start_again).props(QUIET)
             ui.button(t("Save"), on_click=once(self._save)).props(PRIMARY)
+        self._banner = ui.row().classes("bench-fault no-wrap items-center").props("role=alert")
+        self._banner.visible = False
         with ui.element().classes("study-columns"):
             with ui.element("nav").classes("study-nav") as nav:
                 self._links = [self._link(*one) for one in enumerate(self._sections)]
@@ -61,6 +66,7 @@ class _StudyPage:
         form.on_change, form.redraw = self._changed, self._draw
         form.on_busy = lambda busy: self._body.props(f"aria-busy={str(busy).lower()}")
         tab.on_undo = self._follow_file
+        ui.on("to-setting", lambda event: self.open(str(event.args)))
 
     def _link(self, place: int, section: Section) -> ui.button:
         if place == COMMON:
@@ -68,12 +74,24 @@ class _StudyPage:
         button = ui.button(section.title, on_click=partial(self._go, section))
         return button.props("flat dense align=left color=dark").classes("repeats")
 
-    def open(self, setting: str, fault: HandrailError | None) -> None:
-        root = self._form.draft.root
-        at_fault = setting_at_fault(fault, self._form.draft) if fault else ()
+    def open(self, setting: str) -> None:
+        """At this setting or, without one, at that which has a fault."""
+        form, first = self._form, not self._body.default_slot.children
+        fault = self._last_fault or self._tab.workspace.failure
+        at_fault = setting_at_fault(fault, form.draft) if fault else ()
         sought = tuple(setting.split(".")) if setting else at_fault
-        is_it = fault and at_fault and root.find(sought) is root.find(at_fault)
+        is_it = at_fault and form.draft.root.find(sought) is form.draft.root.find(at_fault)
         self._reveal(sought, fault if is_it else None)
+        if first and not fault:
+            form.follow(self._banner, lambda: check_columns, self._show_saved_fault)
+
+    def _show_saved_fault(self, fault: object) -> None:
+        self._banner.visible = isinstance(fault, HandrailError)
+        if isinstance(fault, HandrailError):
+            self._last_fault = fault
+            with self._banner.clear():
+                ui.label(fault_text(fault))
+                fault_link(fault)
 
     def _go(self, section: Section) -> None:
         self._section, self._form.marked, self._fault = section, None, ""
@@ -147,12 +165,14 @@ class _StudyPage:
         try:
             await tab.change(_labels(changed), draft.apply)
         except HandrailError as error:
+            self._last_fault = error
             if keys := setting_at_fault(error, draft):
                 self._reveal(keys, error)
             raise
         await self._follow_file(draft)
 
     async def _follow_file(self, saved: Draft | None = None) -> None:
+        self._last_fault = None
         if self._form.draft.follow_file(saved):
             self._draw()
         self._form.changed()
@@ -164,4 +184,4 @@ class _StudyPage:
 
 
 def _labels(keys: list[str]) -> str:
-    return t(", ").join(trail((key,)) or key for key in keys)
+    return in_words([trail((key,)) or key for key in keys], 4) if keys else ""

@@ -133,12 +133,11 @@ class _Factors:
             return partial(_summary, position=self._factors.parts.index(row))
 
         with form.box(row, "study-card") as card:
-            with ui.row().classes("w-full items-center no-wrap gap-2"):
-                with ui.element().classes("flex-1"):
-                    line_control(form, row.name, t("Factor name"))
+            with ui.element().classes("study-factor"):
+                line_control(form, row.name, t("Factor name"))
+                form.preview(ask, _show_summary).classes("study-bare", remove="study-wide")
                 button = ui.button(on_click=lambda: show(not form.chosen[row, "open"])).props(QUIET)
                 icon_button("close", t("Remove"), partial(self._remove, row, card))
-            form.preview(ask, _show_summary).classes("study-bare")
             body = ui.element().classes("study-rows")
             show(bool(form.chosen.get((row, "open"))) or form.holds_marked(row))
         return card
@@ -195,9 +194,7 @@ def _summary(previews: Previews, position: int) -> tuple[str, list[Counts]]:
 def _show_summary(summary: tuple[str, list[Counts]]) -> None:
     coded, found = summary
     if coded:
-        ui.label(
-            t("Adds to “{name}” of the codebook. The counts are from columns alone.", name=coded)
-        )
+        ui.label(t("Adds to “{name}”, beside what the texts give.", name=coded))
     if found:
         show_counts(found)
     elif not coded:

@@ -81,13 +81,11 @@ def contents(form: Form, value: Value) -> None:
         _rows(form, value)
 
 
-def block(form: Form, value: Value, layout: Layout | None = None) -> None:
+def block(form: Form, value: Value) -> None:
     """What is common, required or given, and then the rest folded."""
-    layout = layout or layout_of(value.setting)
+    layout = layout_of(value)
     in_ways = {key for keys in layout.ways.values() for key in keys}
     first = [value[key] for key in layout.first]
-    if "quantity" in value.setting.fields and value["quantity"].is_given:
-        first = [value["quantity"], value["unit"]]
     rest = [part for part in value.parts if part not in first and part.key not in in_ways]
     shown = [x for x in rest if x.key in layout.then or x.setting.required or x.is_given]
     fields(form, first)
@@ -187,19 +185,22 @@ def _row(form: Form, part: Value, redraw: Callable[[], None]) -> ui.element:
 
     simple = takes_one_line(setting)
     with form.box(part, "study-row" + " study-card" * (not simple)) as row:
-        with ui.element().classes("study-row-body"):
+        with ui.element().classes("study-row-body" if simple else "study-grid flex-1 min-w-0"):
             if part.name:
-                with ui.element():
+                with ui.element().classes("study-wide" * (part.name.setting.kind == "arc")):
                     line_control(form, part.name, _side_label(part.name))
-            with ui.element().classes("" if simple else "study-wide"):
-                if part.stray is not None:
-                    stray(form, part)
-                elif simple:
-                    line_control(form, part, _side_label(part))
-                elif setting.has_switch:
-                    _switched(form, part, t("In use"))
-                else:
-                    contents(form, part)
+            if part.stray is not None:
+                stray(form, part)
+            elif setting.kind == "block" and not setting.has_switch:
+                block(form, part)
+            else:
+                with ui.element().classes("study-wide" * (not simple)):
+                    if simple:
+                        line_control(form, part, _side_label(part))
+                    elif setting.has_switch:
+                        _switched(form, part, t("In use"))
+                    else:
+                        _rows(form, part)
         if not part.name and setting.kind == "list":
             icon_button("arrow_upward", t("Move up"), raise_it).set_enabled(part is not siblings[0])
         icon_button("close", t("Remove"), remove)

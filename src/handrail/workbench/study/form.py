@@ -124,10 +124,10 @@ class Form:
                     draw()
 
         if held:
-            with ui.element().classes("study-wide"):
+            with ui.element().classes("study-wide order-last"):
                 button = ui.button(t("More settings"), on_click=lambda: show(not body.visible))
             button.props(QUIET)
-            body = grid()
+            body = grid().classes("order-last")
             show(bool(self.chosen.get(name)) or self.holds_marked(*held))
 
 

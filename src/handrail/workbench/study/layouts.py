@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from handrail.analyses.rates.settings import Rates
 from handrail.analyses.validation.settings import Holdout
-from handrail.authoring.settings.schema import Setting
+from handrail.authoring.settings.values import Value
 from handrail.formats.tree_yaml import WrittenGate
 from handrail.model.language import t
 from handrail.study.settings.common import CellTest
@@ -27,12 +27,13 @@ class Layout:
     then: tuple[str, ...] = ()
 
 
-def layout_of(setting: Setting) -> Layout:
+def layout_of(value: Value) -> Layout:
+    setting, numbers = value.setting, {t("A threshold or a range"): ("at_least", "at_most")}
     tests: Ways = {
         t("Some of its values"): ("is",),
-        t("An item in a list, such as a keyword"): ("has_item",),
+        t("Items in its lists (keywords)"): ("has_item",),
         t("Words in its text"): ("has",),
-        t("A threshold or a range of numbers"): ("at_least", "at_most"),
+        **numbers,
     }
     bins: Ways = {
         t("Bins with my own boundaries"): ("cuts",),
@@ -50,6 +51,8 @@ def layout_of(setting: Setting) -> Layout:
         ways: Ways = {setting.fields[key].label: (key,) for key in ("event", *gates)}
         return Layout((), t("Formula"), ways | {t("A vote"): ("of", "at_least")})
     how = t("Go by")
+    if setting.model is FactorSource and value["quantity"].is_given:
+        return Layout(("quantity", "unit"), how, {**bins, **numbers}, ("dimension",))
     layouts: dict[object, Layout] = {
         CellTest: Layout((), how, tests),
         Outcome: Layout(("column",), how, tests | scales, ("name",)),

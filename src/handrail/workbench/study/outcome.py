@@ -4,7 +4,7 @@ from nicegui import ui
 
 from handrail.authoring.settings.previews import Counts, Previews
 from handrail.authoring.settings.schema import first_sentence
-from handrail.authoring.settings.values import Value, default_text
+from handrail.authoring.settings.values import Value
 from handrail.model.language import t
 from handrail.study.settings.design import WITH_CONTROLS
 from handrail.workbench.controls import heading, hint
@@ -23,7 +23,7 @@ def outcome_section(form: Form, values: list[Value]) -> None:
         with body.clear():
             if outcome.stray is not None:
                 field(form, outcome)
-            elif outcome.on or design not in values or design.is_given:
+            elif outcome.on or root["panel"].on or design.is_given:
                 _outcome(form, outcome, design.typed)
             else:
                 form.drawn[outcome] = form.drawn[design]
@@ -44,35 +44,27 @@ def outcome_section(form: Form, values: list[Value]) -> None:
         with form.box(design, "study-wide"):
             heading(design.setting.label, 3)
             hint(design.setting.help).classes("study-help")
-            now = design.typed or default_text(design.setting)
-            words = design.setting.words
+            words = {x: "\n".join(first_sentence(y)) for x, y in design.setting.words.items()}
+            # An outcome without a design leaves the choice to be made.
+            now = design.typed or ("" if outcome.on else _NO_OUTCOME)
             radio = ui.radio(words, value=now if now in words else None)
-            radio.props("dense").classes("study-radios").on_value_change(lambda x: choose(x.value))
+            radio.props("dense").classes("study-radios study-designs")
+            radio.on_value_change(lambda event: choose(event.value))
             radio.props["aria-label"] = design.setting.label
-            radio.props["options"] = [
-                {
-                    **option,
-                    **dict(zip(("name", "allows"), first_sentence(option["label"]), strict=True)),
-                }
-                for option in radio.props["options"]
-            ]
-            radio.add_slot("label", _DESIGN)
     body = grid()
     show()
 
 
-_DESIGN = '<b>{{ props.name }}</b><div class="bench-muted">{{ props.allows }}</div>'
-
-
 def _outcome(form: Form, outcome: Value, design: str) -> None:
-    if not outcome.on:  # The design needs one that the file lacks.
-        outcome.on = True
-        form.on_change()
+    outcome.on = True  # The design may need one that the file lacks.
     with form.box(outcome, "study-wide study-group"):
         heading(outcome.setting.label, 3)
         questions = {"severity": t("Which accidents are the worse ones?")}
         questions |= dict.fromkeys(WITH_CONTROLS, t("Which rows are accidents?"))
-        hint(questions.get(design, t("What is to be forecast?"))).classes("study-help")
+        other = (
+            t("What is to be forecast?") if form.draft.root["panel"].on else outcome.setting.help
+        )
+        hint(questions.get(design, other)).classes("study-help")
         with grid():
             block(form, outcome)
             form.preview(lambda: _counts_once_chosen, _show).props("id=outcome-counts")

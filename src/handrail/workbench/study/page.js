@@ -6,6 +6,14 @@ window.focusIn = (id, tries = 40) => setTimeout(() => {
   box.querySelector("input:not(.hidden, [type=file]), textarea, [tabindex='0']")?.focus({ preventScroll: true });
 }, 50);
 
+// Following such a link would load the page again, and lose what is not saved.
+addEventListener("click", (event) => {
+  const link = event.target.closest("a.to-setting");
+  if (!link || !document.getElementById("settings")) return;
+  event.preventDefault();
+  emitEvent("to-setting", new URL(link.href).searchParams.get("setting"));
+}, true);
+
 addEventListener("beforeunload", (event) => {
   if (document.getElementById("unsaved")?.textContent) event.preventDefault();
 });

@@ -42,6 +42,8 @@ class Picker:
         self._item = Value(about.setting.item, None, about) if about.setting.item else about
         setting, marks = self._item.setting, set(wanted_for(self._item).marks)
         self._offered = self._own = self._own_words()
+        self._spelt: dict[str, str] = {}
+        """For options that have been picked, their spelling in the study."""
         closed = bool(setting.choices or (marks and marks <= _LISTED_IN_FULL))
         with ui.element().classes("min-w-0 flex-1") as around:
             self._select = ui.select(
@@ -50,14 +52,12 @@ class Picker:
                 multiple=self._several,
                 with_input=not setting.choices,
                 new_value_mode=None if closed else "add-unique",
-                clearable=not (self._several or setting.required or not setting.key),
+                clearable=setting.optional,
             ).props(f"{FIELD} stack-label options-dense")
         if self._several:
             self._select.props("use-chips", remove="fill-input")
         if not (marks or self._own):
             self._select.props("hide-dropdown-icon")
-        if default := default_text(setting):
-            self._select.props["placeholder"] = default
         self._show()
         self._select.on_value_change(self._take)
         if not closed and not marks & _NAMES:
@@ -79,17 +79,20 @@ class Picker:
 
     def _offer(self, options: Options | HandrailError) -> None:
         if not isinstance(options, HandrailError):
-            self._offered = options | self._own
+            usual, self._spelt = default_text(self._item.setting), {}
+            self._offered = ({usual: usual} if usual else {}) | options | self._own
             self._show()
 
     def _show(self) -> None:
-        options = dict(self._offered)
-        for value in self._picked:
-            same = same_option(value, self._offered)
-            if same != value:
-                options[value] = (
-                    options.pop(same, value) if same and same not in self._picked else value
-                )
+        # The browser sends positions in the list, so no option may move while it is in use.
+        for typed in self._picked:
+            same = same_option(typed, self._offered) or typed
+            self._spelt[typed if same != typed and same in self._picked else same] = typed
+        options = {
+            self._spelt.get(option, option): self._offered.get(option, option)
+            for option in {**self._offered, **self._spelt}
+        }
+        options |= {typed: typed for typed in self._picked if typed not in options}
         value = list(self._picked) if self._several else next(iter(self._picked), None)
         self._select.set_options(options, value=value)
 
@@ -128,7 +131,7 @@ def picker(form: Form, value: Value, label: str) -> Picker:
             value.set(picked)
 
     if value.setting.is_single:
-        shown = value.typed or (default_text(value.setting) if value.setting.choices else "")
+        shown = value.typed or default_text(value.setting)
         return Picker(form, value, label, [shown] if shown else [], put)
     return Picker(form, value, label, [part.typed for part in value.parts], put)
 
