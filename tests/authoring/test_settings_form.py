@@ -68,7 +68,8 @@ def test_each_setting_has_a_label_help_and_words_for_its_choices(code):
     with speaking(code):
         for *_, setting in every_setting():
             assert [key for key in setting.sentences if key not in catalogue("zh")] == []
-            assert setting.help and 0 < len(setting.label) < 50, setting.key
+            assert setting.help, setting.key
+            assert 0 < len(setting.label) < 50, setting.key
             said = " ".join([setting.label, setting.help, *setting.words.values()])
             assert not re.search(r"[`{}\[\]_]|YAML", said), setting.key
             if (item := innermost(setting)).kind == "choice":

@@ -43,9 +43,7 @@ def fresh_draft_suits(books: Books) -> bool:
 
 def _to_draft(study: Study, fresh: bool) -> Study:
     names = study.content.codebook or (DEFAULT_CODEBOOK,)
-    return with_settings(
-        study, codebook=names if codebook_files(study) and not fresh else ("none",)
-    )
+    return with_settings(study, codebook=names if codebook_files(study) and not fresh else ("none",))
 
 
 def model_job(study: Study, fresh: bool, progress: Progress) -> JobSize | None:

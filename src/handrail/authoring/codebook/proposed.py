@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from handrail.authoring.codebook.books import Books
-from handrail.authoring.codebook.plain_cues import Place, cue_from
 from handrail.authoring.codebook.reading import CuedReports, Example, examples_of
+from handrail.authoring.codebook.plain_cues import Place, cue_from
 from handrail.authoring.proposals import propose_codebook
 from handrail.model.codebook import Codebook, Factor, WordLists
 from handrail.model.joined_books import lists_used

@@ -137,9 +137,7 @@ class CueList:
     async def _suggest(self) -> None:
         editor, key = self._editor, self._key
         factor = editor.books.shown[key]
-        book = editor.books.book_of(factor.dimension).in_language(
-            editor.books.study.content.language
-        )
+        book = editor.books.book_of(factor.dimension).in_language(editor.books.study.content.language)
         with self._list:
             waiting(t("Reading the reports…"))
         found = await asyncio.to_thread(cues_for, book, factor.name, editor.reports)

@@ -51,9 +51,7 @@ class DimensionsView:
             single.on_value_change(lambda: self._set_one_of(key, single))
             with ui.row().classes("no-wrap gap-0"):
                 for sign, name, step in (("↑", t("Move up"), -1), ("↓", t("Move down"), 1)):
-                    button = row_button(
-                        sign, f"{title}: {name}", once(partial(self._move, key, step))
-                    )
+                    button = row_button(sign, f"{title}: {name}", once(partial(self._move, key, step)))
                     button.enabled = 0 <= siblings.index(key) + step < len(siblings)
                 for text, ask in (
                     (t("Rename…"), self._ask_rename),
@@ -65,9 +63,7 @@ class DimensionsView:
 
     async def _add(self) -> None:
         title = tidy(self._title.value)
-        await self._editor.change(
-            t("added the dimension “{name}”", name=title), edits.add_dimension, title
-        )
+        await self._editor.change(t("added the dimension “{name}”", name=title), edits.add_dimension, title)
         if tidy(self._title.value) == title:
             self._title.value = ""
 
@@ -107,14 +103,10 @@ class DimensionsView:
         del others[key]
 
         async def merge() -> None:
-            title = t(
-                "merged “{name}” into “{other}”", name=titles[key], other=titles.get(into.value)
-            )
+            title = t("merged “{name}” into “{other}”", name=titles[key], other=titles.get(into.value))
             await editor.change(title, edits.merge_dimensions, key, into.value)
 
-        with asking(
-            editor, t("Merge “{name}” into another dimension", name=titles[key])
-        ) as question:
+        with asking(editor, t("Merge “{name}” into another dimension", name=titles[key])) as question:
             ui.label(t("Its factors move there, and the settings that name it follow."))
             into = ui.select(others, label=t("Merge into")).props(FIELD).classes("w-full")
             question.ends_with(t("Merge"), merge)
@@ -129,14 +121,10 @@ class DimensionsView:
             await editor.change(title, edits.split_dimension, key, new.value, moving)
 
         with asking(editor, t("Split “{name}” in two", name=name)) as question:
-            show_uses(
-                found, t("Tiers, groups and gates will have both. Arcs stay with this one."), ""
-            )
+            show_uses(found, t("Tiers, groups and gates will have both. Arcs stay with this one."), "")
             new = text_box(t("Name of the new dimension")).props("autofocus")
             ui.label(t("Tick the factors that move to it. They keep their decisions."))
-            ticks = {
-                one: ui.checkbox(books.shown[one].name).props("dense") for one in books.members(key)
-            }
+            ticks = {one: ui.checkbox(books.shown[one].name).props("dense") for one in books.members(key)}
             question.ends_with(t("Split"), split)
 
     async def _ask_delete(self, key: str) -> None:

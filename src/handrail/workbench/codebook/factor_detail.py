@@ -53,9 +53,7 @@ class FactorDetail:
         factor = books.shown[key]
         self._name.show(key, factor.name, same_owner=is_renamed)
         self._definition.show(key, factor.definition, same_owner=is_renamed)
-        own = {
-            one.name: books.titles[one.name] for one in books.book_of(factor.dimension).dimensions
-        }
+        own = {one.name: books.titles[one.name] for one in books.book_of(factor.dimension).dimensions}
         self._dimension.set_options(own, value=factor.dimension)
         self._kind.value = factor.kind
         self._show_reports()
@@ -72,14 +70,7 @@ class FactorDetail:
                     heading(t("Its reports"), 3)
                 elif cued:
                     count, every = cued.counts[factor.name], len(cued.has_code)
-                    heading(
-                        t(
-                            "Its cues find it in {count:,} of {all:,} reports",
-                            count=count,
-                            all=every,
-                        ),
-                        3,
-                    )
+                    heading(t("Its cues find it in {count:,} of {all:,} reports", count=count, all=every), 3)
                 else:
                     waiting(t("Reading the reports…"))
                 ui.link(t("Read its reports"), f"{route}?{urlencode({'factor': factor.name})}")

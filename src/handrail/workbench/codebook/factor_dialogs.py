@@ -34,9 +34,7 @@ async def ask_merge(editor: Editor, key: str) -> None:
         await editor.change(title, merging.merge, key, other.value, new.value)
 
     with asking(editor, t("Merge “{name}” with another factor", name=name)) as question:
-        ui.label(
-            t("The merged factor is found wherever either was. Decisions and settings follow.")
-        )
+        ui.label(t("The merged factor is found wherever either was. Decisions and settings follow."))
         other = ui.select(others, label=t("Merge with"), with_input=True).props(FIELD)
         other.classes("w-full")
         hint(t("The list has the factors of the same kind and codebook."))
@@ -66,12 +64,7 @@ async def ask_split(editor: Editor, key: str) -> None:
 
     async def split() -> None:
         first, second = (tidy(box.value) for box in names)
-        title = t(
-            "split “{name}” into “{first}” and “{second}”",
-            name=shown.name,
-            first=first,
-            second=second,
-        )
+        title = t("split “{name}” into “{first}” and “{second}”", name=shown.name, first=first, second=second)
         moving = [cue for cue, tick in ticks.items() if tick.value]
         texts = tuple(box.value for box in definitions)
         await editor.change(title, merging.split, key, (first, second), moving, texts)
@@ -81,12 +74,8 @@ async def ask_split(editor: Editor, key: str) -> None:
         names, definitions = [], []
         with ui.element().classes("book-fields"):
             with ui.column().classes("gap-2"):
-                names.append(
-                    text_box(t("Name of the first"), "" if found.decisions else shown.name)
-                )
-                definitions.append(
-                    text_box(t("Definition of the first"), shown.definition, long=True)
-                )
+                names.append(text_box(t("Name of the first"), "" if found.decisions else shown.name))
+                definitions.append(text_box(t("Definition of the first"), shown.definition, long=True))
             with ui.column().classes("gap-2"):
                 names.append(text_box(t("Name of the second")))
                 definitions.append(text_box(t("Definition of the second"), long=True))
@@ -107,9 +96,7 @@ def _ask_take_apart(editor: Editor, key: str, found: Uses) -> None:
     title = t("took “{name}” apart", name=shown.name)
     with asking(editor, t("Take “{name}” apart?", name=shown.name)) as question:
         parts = " · ".join(one.name for one in shown.parts)
-        ui.label(
-            t("It was merged from these, which return with their own cues: {names}", names=parts)
-        )
+        ui.label(t("It was merged from these, which return with their own cues: {names}", names=parts))
         _show_split_uses(found)
         question.ends_with(t("Take apart"), partial(editor.change, title, merging.take_apart, key))
 

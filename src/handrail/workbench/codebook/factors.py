@@ -34,9 +34,7 @@ class FactorsView:
                     self._detail = FactorDetail(editor)
                 with ui.column().classes("w-full max-w-[720px] gap-2") as self._blank:
                     heading(t("New factor"))
-                    hint(
-                        t("Give words that show it. Without any, it is coded from its definition.")
-                    )
+                    hint(t("Give words that show it. Without any, it is coded from its definition."))
                     self._new = NewCue(editor, any_factor=False)
         editor.on_books.append(self._update)
         editor.on_counts.append(self._count)
@@ -73,9 +71,7 @@ class FactorsView:
         assert cued
         for key, (_, count) in self._items.items():
             factor = books.shown[key]
-            count.text = (
-                t("no cues") if is_defined_only(factor) else f"{cued.counts[factor.name]:,}"
-            )
+            count.text = t("no cues") if is_defined_only(factor) else f"{cued.counts[factor.name]:,}"
         self._filter()
 
     def _filter(self) -> None:
@@ -83,17 +79,13 @@ class FactorsView:
         seen = set()
         for key, (item, _) in self._items.items():
             one = books.shown[key]
-            item.visible = sought in folded(
-                f"{one.name} {one.definition} {books.titles[one.dimension]}"
-            )
+            item.visible = sought in folded(f"{one.name} {one.definition} {books.titles[one.dimension]}")
             if item.visible:
                 seen.add(one.dimension)
         for dimension, title in self._titles.items():
             title.visible = dimension in seen
         if not seen:
-            self._summary.text = (
-                t("No factor has these words.") if books.shown else t("No factors yet.")
-            )
+            self._summary.text = t("No factor has these words.") if books.shown else t("No factors yet.")
         elif cued:
             self._summary.text = t(
                 "The cues find a factor in {coded:,} of {all:,} reports.",
@@ -110,9 +102,7 @@ class FactorsView:
     def _choose(self, key: str | None, is_renamed: bool) -> None:
         for one in (self._chosen, key):
             if one in self._items:
-                self._items[one][0].props(
-                    "aria-current=true" if one == key else None, remove="aria-current"
-                )
+                self._items[one][0].props("aria-current=true" if one == key else None, remove="aria-current")
         self._chosen = key
         self._shown.visible, self._blank.visible = key is not None, key is None
         self._detail.show(key, is_renamed)

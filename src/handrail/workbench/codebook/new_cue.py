@@ -131,9 +131,7 @@ class NewCue:
         self._aim()
 
     def _take_kind(self) -> None:
-        self._kind.value = (
-            self._editor.books.shared_kind(self._dimension.key or "") or self._kind.value
-        )
+        self._kind.value = self._editor.books.shared_kind(self._dimension.key or "") or self._kind.value
 
     def _aim(self) -> None:
         books, is_new = self._editor.books, self._factor.value == NEW
@@ -154,9 +152,7 @@ class NewCue:
             await editor.change(title, set_cue, key, required(cue))
             self.form.clear_if(cue)
             return
-        blank = Factor(
-            "new", self._dimension.title.value, self._definition.value, kind=self._kind.value
-        )
+        blank = Factor("new", self._dimension.title.value, self._definition.value, kind=self._kind.value)
         factor = named(with_cues(blank, [cue] if cue else []), self.name.value)
         if self._dimension.select.value != NEW_BOOK:
             await self._dimension.add(factor, {})

@@ -41,9 +41,7 @@ class ProposalsView:
         self._choices = []
         with self._list.clear():
             self._group(t("Concepts"), "", done[0].concepts)
-            about = t(
-                "What the reports with no code are about. Any mention of the word would count."
-            )
+            about = t("What the reports with no code are about. Any mention of the word would count.")
             self._group(t("Themes"), about, done[0].themes)
             if not self._choices:
                 ui.label(t("Nothing more recurs. Look for rarer causes under Read reports."))

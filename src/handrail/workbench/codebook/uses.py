@@ -55,9 +55,7 @@ def show_uses(found: Uses, on_settings: str, on_decisions: str) -> None:
                     ui.label(line)
         ui.label(on_settings)
     if found.decisions:
-        ui.label(t("People's decisions on it: {count:,}", count=found.decisions)).classes(
-            "font-bold"
-        )
+        ui.label(t("People's decisions on it: {count:,}", count=found.decisions)).classes("font-bold")
         ui.label(on_decisions)
     if not (lines or found.decisions):
         ui.label(t("No setting and no decision depends on it."))

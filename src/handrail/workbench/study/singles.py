@@ -30,7 +30,7 @@ def line_control(form: Form, value: Value, label: str) -> None:
         ticks(form, value, label)
     elif item.kind in _NUMBERS or Mark.SERIES in setting.marks:
         _text_box(form, value, label)
-    elif setting.item or item.choices or item.words or wanted_for(value).marks:
+    elif setting.item or item.choices or (setting.key and item.words) or wanted_for(value).marks:
         control = picker(form, value, label)
         if Mark.FILE in item.marks or Mark.CODEBOOK in item.marks:
             file_drop(form, control)
