@@ -82,7 +82,7 @@ def test_every_setting_gets_a_labelled_control(tmp_path, monkeypatch):
 
 
 def test_a_study_is_set_up_from_its_file_alone(study):
-    page, file = study("# Ours\nreports: a.csv\ncodebook: none\n")
+    page, file = study("# Ours\nreports: a.csv\ncodebook: none\n", "/study?setting=reports")
     expect(page.locator("#kept")).to_contain_text("30 of 30 reports kept")
     expect(page.locator("#first-rows")).to_contain_text("<b>cut</b>")
     press(page, "Add to Filters")

@@ -16,7 +16,7 @@ from handrail.model.language import t
 from handrail.model.wording import in_words
 from handrail.workbench.controls import FIELD, PRIMARY, QUIET, heading, hint, once
 from handrail.workbench.faults import fault_link, fault_text
-from handrail.workbench.study.form import Form, grid
+from handrail.workbench.study.form import Form, bring_into_view, grid
 from handrail.workbench.study.search import show_found
 from handrail.workbench.study.sections import COMMON, Section, sections, values_of
 from handrail.workbench.study.strays import unreadable_file
@@ -62,7 +62,7 @@ class _StudyPage:
             with ui.element("nav").classes("study-nav") as nav:
                 self._links = [self._link(*one) for one in enumerate(self._sections)]
             nav.props["aria-label"] = t("Sections of the settings")
-            self._body = ui.column().classes("study-body").props("id=settings")
+            self._body = ui.column().classes("study-body").props("id=settings aria-busy=false")
         form.on_change, form.redraw = self._changed, self._draw
         form.on_busy = lambda busy: self._body.props(f"aria-busy={str(busy).lower()}")
         tab.on_undo = self._follow_file
@@ -134,11 +134,11 @@ class _StudyPage:
         self._mark = boxes[0] if boxes else None
         if self._mark:
             self._mark.classes("study-at-fault" if self._fault else "study-sought")
-            if self._fault:
+            if self._fault and form.marked and form.marked.stray is None:
                 with self._mark:
                     words = ui.label(self._fault).classes("study-warning study-wide study-fault")
                 words.move(target_index=0)
-            self._body.client.run_javascript(f"focusIn({self._mark.id})")
+            bring_into_view(self._mark)
 
     def _changed(self) -> None:
         """A mark has done its work once the user changes anything."""

@@ -31,7 +31,7 @@ from handrail.model.language import t
 from handrail.workbench.controls import FIELD, QUIET, SECONDARY, hint, once
 from handrail.workbench.study.counts import show_counts
 from handrail.workbench.study.fields import contents, field
-from handrail.workbench.study.form import Form, icon_button
+from handrail.workbench.study.form import Form, bring_into_view, icon_button
 from handrail.workbench.study.singles import line_control
 from handrail.workbench.study.strays import stray
 
@@ -112,7 +112,7 @@ class _Factors:
             with self._rows:
                 card = self._card(row)
         self._empty.visible = False
-        ui.run_javascript(f"focusIn({card.id})")
+        bring_into_view(card)
         form.changed()
 
     def _card(self, row: Value) -> ui.element:

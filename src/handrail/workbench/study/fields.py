@@ -11,7 +11,7 @@ from handrail.authoring.settings.values import Value
 from handrail.formats.setting_marks import Mark
 from handrail.model.language import t
 from handrail.workbench.controls import FIELD, QUIET, heading, hint
-from handrail.workbench.study.form import Form, grid, icon_button
+from handrail.workbench.study.form import Form, bring_into_view, grid, icon_button
 from handrail.workbench.study.layouts import Layout, layout_of
 from handrail.workbench.study.singles import line_control, takes_one_line
 from handrail.workbench.study.strays import stray
@@ -138,7 +138,7 @@ def _rows(form: Form, value: Value) -> None:
         part = value.add({} if value.setting.item and value.setting.item.has_switch else None, key)
         with rows:
             row = _row(form, part, show)
-        ui.run_javascript(f"focusIn({row.id})")
+        bring_into_view(row)
         form.changed()
 
     rows = ui.element().classes("study-rows")

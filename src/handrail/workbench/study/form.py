@@ -135,6 +135,10 @@ def grid() -> ui.element:
     return ui.element().classes("study-grid study-wide")
 
 
+def bring_into_view(element: ui.element) -> None:
+    element.client.run_javascript(f"focusIn('{element.html_id}')")
+
+
 def icon_button(icon: str, label: str, action: Callable[[], object]) -> ui.button:
     button = ui.button(icon=icon, on_click=action).props(QUIET)
     button.props.update({"aria-label": label, "title": label})

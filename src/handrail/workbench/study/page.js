@@ -1,6 +1,6 @@
 // Bring a setting into view, with the cursor in its first control. It may not be drawn yet.
 window.focusIn = (id, tries = 40) => setTimeout(() => {
-  const box = document.getElementById(`c${id}`);
+  const box = document.getElementById(id);
   if (!box) return tries && focusIn(id, tries - 1);
   box.scrollIntoView({ block: box.offsetHeight > innerHeight / 2 ? "start" : "center" });
   box.querySelector("input:not(.hidden, [type=file]), textarea, [tabindex='0']")?.focus({ preventScroll: true });

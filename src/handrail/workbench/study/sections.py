@@ -15,6 +15,7 @@ from handrail.workbench.study.form import Form
 from handrail.workbench.study.outcome import outcome_section
 from handrail.workbench.study.reports import reports_section
 
+_LAST = "resamples seed"
 COMMON = 6
 """So many sections come first. The others are for studies that need them."""
 
@@ -102,7 +103,7 @@ def sections() -> list[Section]:
             t("Reasoning and validation"), "diagnosis forward validation sensitivity comparison"
         ),
         Section(t("Sites over time"), "panel", _panel_section),
-        Section(t("Other settings"), ""),
+        Section(t("Other settings"), _LAST),
     ]
 
 
@@ -110,6 +111,6 @@ def values_of(section: Section, root: Value, marked: Value | None = None) -> lis
     """Its settings, without those that a panel study cannot use and does not have."""
     placed = {key for one in sections() for key in one.keys.split()}
     own = [root[key] for key in section.keys.split()]
-    own = own or [part for part in root.parts if part.key not in placed]
+    own += [x for x in root.parts if x.key not in placed and section.keys == _LAST]
     sought = marked.line if marked else []
     return [x for x in own if root["panel"].is_off or x.key in USED or x.is_given or x in sought]
