@@ -1,10 +1,11 @@
-"""Writing a changed YAML mapping. What is unchanged keeps its lines, and comments their settings."""
+"""Writing a changed YAML mapping. Unchanged settings keep their lines, and all their comments."""
 
 import io
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ruamel.yaml import YAML, CommentedMap, CommentedSeq
+from ruamel.yaml import YAML
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
 
 from handrail.formats.yaml_layout import Block, Entry, Line, frozen
 

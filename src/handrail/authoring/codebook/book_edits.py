@@ -98,8 +98,7 @@ def use_book(change: Change, new: NewBook | None, instead_of: Collection[Path] =
         join_books(
             [*(one for file, one in books.by_file.items() if file not in instead_of), new.book]
         )
-    for name in leaving(books, instead_of, new.book if new else NO_BOOK):
-        drop_references(change, name)
+    drop_references(change, *leaving(books, instead_of, new.book if new else NO_BOOK))
     if new and new.content is None:
         names.append(new.stem)
         _set_tiers(change, new)
@@ -117,7 +116,7 @@ def leaving(books: Books, files: Collection[Path], successor: Codebook = NO_BOOK
     dimensions = [one.name for file in files for one in books.by_file[file].dimensions]
     factors = [books.shown[key].name for one in dimensions for key in books.members(one)]
     shown = successor.in_language(books.study.content.language)
-    staying = {one.name for one in (*shown.factors, *shown.dimensions)}
+    staying = {one.name for one in shown.factors} | {one.name for one in shown.dimensions}
     return [name for name in (*factors, *dimensions) if name not in staying]
 
 

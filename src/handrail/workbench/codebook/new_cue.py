@@ -6,6 +6,7 @@ from functools import partial
 from nicegui import ui
 
 from handrail.authoring.codebook.book_edits import leaving, start_book
+from handrail.authoring.codebook.books import INDICATOR
 from handrail.authoring.codebook.cue_trials import CueTrial, try_cue, try_first_cue
 from handrail.authoring.codebook.dimension_edits import add_dimension
 from handrail.authoring.codebook.entries import tidy
@@ -57,17 +58,29 @@ class DimensionChoice:
         self.select = ui.select({key: ""}, label=t("Dimension"), value=key).props(FIELD)
         self.title = text_box(t("Name of the new dimension"), title)
         self.title.bind_visibility_from(self.select, "value", lambda key: key in (NEW, NEW_BOOK))
+        self.indicator = ui.checkbox(
+            t(
+                "It is named for what should hold, as the others here are. Its cues find that it "
+                "failed, which makes it “no”."
+            )
+        )
+        self.indicator.props("dense").classes("col-span-full")
+        self.select.on_value_change(self._offer_indicator)
         self.update()
+
+    def _offer_indicator(self) -> None:
+        self.indicator.visible = self._editor.books.holds_indicators(self.key or "")
 
     def update(self) -> None:
         titles, chosen = self._editor.books.titles, self.select.value
         options = {**titles, NEW: t("A new dimension")}
         if self._new_book and titles:
-            options[NEW_BOOK] = t("A new dimension, in a new codebook")
+            options[NEW_BOOK] = t("A new one, in a new codebook")
         if chosen not in titles and chosen != NEW_BOOK:
             typed = tidy(self.title.value)
             chosen = next((key for key in titles if titles[key] == typed), NEW)
         self.select.set_options(options, value=chosen if chosen in options else NEW)
+        self._offer_indicator()
 
     @property
     def key(self) -> str | None:
@@ -76,6 +89,8 @@ class DimensionChoice:
 
     async def add(self, factor: Factor, lists: WordLists) -> None:
         title = t("added the factor “{name}”", name=factor.name)
+        if self.indicator.visible and self.indicator.value:
+            factor = replace(factor, **INDICATOR)
         if key := self.key:
             await self._editor.change(title, add_factor, replace(factor, dimension=key), lists)
         else:
@@ -91,7 +106,9 @@ def named(factor: Factor, name: str) -> Factor:
 class NewCue:
     """With `any_factor`, the words may also go to a factor that is there."""
 
-    def __init__(self, editor: Editor, *, any_factor: bool) -> None:
+    def __init__(
+        self, editor: Editor, *, any_factor: bool, examples: ui.element | None = None
+    ) -> None:
         self._editor, self._offered_name, save = editor, "", once(self._save)
         first, last = (ui.column().classes("w-full gap-2") for _ in range(2))
         with first if any_factor else last:
@@ -105,11 +122,14 @@ class NewCue:
                 with ui.element().classes("book-fields"):
                     self._kind = kind_choice()
                     self._dimension = DimensionChoice(editor, NEW, t("Causes"), new_book=True)
-                self._alone = ui.checkbox(t("Take the other codebooks out of the study"))
+                self._alone = ui.checkbox(t("Take the other codebooks out of the study")).props(
+                    "dense"
+                )
                 self._alone.bind_visibility_from(self._dimension.select, "value", value=NEW_BOOK)
             new.bind_visibility_from(self._factor, "value", value=NEW)
-        self._button = ui.button(on_click=save).props(PRIMARY)
-        self.form.examples.move(ui.column().classes("w-full"))
+        with ui.element().classes("book-main"):
+            self._button = ui.button(on_click=save).props(PRIMARY)
+        self.form.examples.move(examples or ui.column().classes("w-full"))
         self._factor.on_value_change(self._aim)
         self._dimension.select.on_value_change(self._take_kind).on_value_change(self._aim)
         editor.on_books.append(self._update)
@@ -131,7 +151,9 @@ class NewCue:
         self._aim()
 
     def _take_kind(self) -> None:
-        self._kind.value = self._editor.books.shared_kind(self._dimension.key or "") or self._kind.value
+        self._kind.value = (
+            self._editor.books.shared_kind(self._dimension.key or "") or self._kind.value
+        )
 
     def _aim(self) -> None:
         books, is_new = self._editor.books, self._factor.value == NEW
@@ -152,7 +174,9 @@ class NewCue:
             await editor.change(title, set_cue, key, required(cue))
             self.form.clear_if(cue)
             return
-        blank = Factor("new", self._dimension.title.value, self._definition.value, kind=self._kind.value)
+        blank = Factor(
+            "new", self._dimension.title.value, self._definition.value, kind=self._kind.value
+        )
         factor = named(with_cues(blank, [cue] if cue else []), self.name.value)
         if self._dimension.select.value != NEW_BOOK:
             await self._dimension.add(factor, {})
