@@ -6,7 +6,6 @@ from pathlib import Path
 from handrail.analyses.study_file import read_study
 from handrail.authoring.changes.applying import Edit
 from handrail.authoring.settings.draft import Draft
-from handrail.authoring.settings.previews import Previews
 from handrail.authoring.settings.values import Value
 from handrail.formats.plain_text import read_text
 from handrail.model.errors import HandrailError, using_file
@@ -41,12 +40,3 @@ def fault_of(draft: Draft) -> HandrailError | None:
     except HandrailError as error:
         return error
     return None
-
-
-def check_columns(previews: Previews) -> bool:
-    """Raise what a run would say of the saved study's columns. A draft is tried on saving."""
-    if not previews.draft.changed():
-        previews.outcome()
-        for position, _ in enumerate(previews.draft.root["factors"].parts):
-            previews.factor(position)
-    return True

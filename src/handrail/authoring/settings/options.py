@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from handrail.authoring.changes.study_names import StudyNames, study_names
-from handrail.authoring.settings.previews import Previews, stamp
+from handrail.authoring.settings.previews import Previews, stamped
 from handrail.authoring.settings.values import Value
 from handrail.formats.documents import is_shown
 from handrail.formats.setting_marks import Mark
@@ -100,14 +100,16 @@ def _columns(previews: Previews, wanted: Wanted) -> Options:
 
 def _own_columns(previews: Previews, wanted: Wanted) -> Options:
     file, sheet = beside_study(previews.study(), wanted.subject), wanted.sheet or None
-    return previews.remembered(wanted, stamp(file), lambda: _named(read_table(file, sheet)))
+    return previews.remembered(wanted, stamped(file), lambda: _named(read_table(file, sheet)))
 
 
 def _sheets(previews: Previews, wanted: Wanted) -> Options:
     file = beside_study(previews.study(), wanted.subject)
     if file.suffix.lower() not in _WORKBOOKS:
         return {}
-    return previews.remembered(wanted, stamp(file), lambda: _named(filter(None, read_grids(file))))
+    return previews.remembered(
+        wanted, stamped(file), lambda: _named(filter(None, read_grids(file)))
+    )
 
 
 def _files(previews: Previews, wanted: Wanted) -> Options:

@@ -19,9 +19,10 @@ from handrail.model.progress import no_progress
 from handrail.panel.reading import read_rows
 from handrail.study.coding.books import codebook_files, study_book
 from handrail.study.coding.encoder import Encoder
-from handrail.study.coding.stage import decisions_file, reports_in_use
+from handrail.study.coding.stage import reports_in_use
 from handrail.study.reports.corpus import Corpus, read_corpus, read_study_table
-from handrail.study.settings import beside_study
+from handrail.study.storage.last_run import stamp
+from handrail.study.storage.stage_cache import named_paths
 from handrail.study.storage.text_cache import TextCache
 from handrail.study.variables import Variable, state_label
 
@@ -88,7 +89,7 @@ class Previews:
     def book(self) -> Codebook | None:
         factors = {"any": "any"} if self.draft.root["factors"].is_given else None
         study = self.study("language", "codebook", factors=factors)
-        inputs = study.content.language, tuple(map(stamp, codebook_files(study)))
+        inputs = study.content.language, tuple(map(stamped, codebook_files(study)))
         return self.remembered("book", inputs, lambda: study_book(study))
 
     def table(self) -> pd.DataFrame:
@@ -96,10 +97,12 @@ class Previews:
         reports = self.draft.root["reports"]
         # Only the column of text tells a table in a .txt file from one report.
         keys = (*_OF_THE_FILE, *["text"] * reports["file"].typed.lower().endswith(".txt"))
+        if "added" in (reports.plain() or {}):  # Their rows are matched by id, date and text.
+            keys = tuple(key for key in reports.setting.fields if key != "where")
         for key in keys:
             check_filled(reports[key])
         study = self.study(reports={key: reports[key].written() for key in keys})
-        inputs = repr(study.content.reports), stamp(beside_study(study, study.content.reports.file))
+        inputs = repr(study.content.reports), tuple(map(stamped, named_paths(study)))
         return self.remembered("table", inputs, lambda: read_study_table(study)[1])
 
     def corpus(self, *, filtered: bool = True) -> Corpus:
@@ -121,8 +124,6 @@ class Previews:
             factors=factors if root["factors"].is_given else None,
             panel=None if root["panel"].is_off else {"site": "any", "period": "any"},
         )
-        books = [] if study.content.panel else codebook_files(study)
-        files = [beside_study(study, study.content.reports.file), *books, decisions_file(study)]
 
         def read() -> Corpus:
             if study.content.panel:
@@ -132,7 +133,7 @@ class Previews:
             # A preview must not displace what the runs have cached.
             return replace(corpus, cache=TextCache(corpus.texts, None))
 
-        return (repr(study.content), tuple(stamp(file) for file in files if file)), read
+        return (repr(study.content), tuple(map(stamped, named_paths(study)))), read
 
     def kept(self) -> Kept:
         corpus = self.corpus()
@@ -185,10 +186,8 @@ class Previews:
         return list(map(_counts, self.factor(position).values()))
 
 
-def stamp(file: Path) -> Hashable:
-    with suppress(OSError, ValueError):
-        return file, file.stat().st_mtime_ns, file.stat().st_size
-    return file
+def stamped(file: Path) -> Hashable:
+    return file, stamp(file)
 
 
 def _counts(variable: Variable) -> Counts:

@@ -161,7 +161,7 @@ class Value:
         for form in (*shorter, long):
             if Value(self.setting, form).plain() == plain:
                 return form
-        if self.setting.kind != "block" or Value(self.setting, long).plain().keys() == long.keys():
+        if self.setting.kind != "block" or Value(self.setting, long).plain().keys() == set(long):
             return long
         error = HandrailError("These settings cannot be given together.", "Keep one of them.")
         error.keys = self.path

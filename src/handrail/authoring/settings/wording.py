@@ -75,7 +75,7 @@ def _is_yaml(error: HandrailError) -> bool:
 
 def setting_at_fault(error: HandrailError, draft: Draft | None = None) -> KeyPath:
     """For a fault in another file, that is the setting that names it."""
-    if is_in_study_file(error):
+    if is_in_study_file(error) or (error.keys and not _is_yaml(error)):
         return error.keys
     with suppress(HandrailError):
         if error.file:

@@ -7,7 +7,7 @@ from importlib.resources import files
 from nicegui import ui
 
 from handrail.authoring.settings.draft import Draft
-from handrail.authoring.settings.mending import check_columns, fault_of
+from handrail.authoring.settings.mending import fault_of
 from handrail.authoring.settings.previews import Memory
 from handrail.authoring.settings.wording import in_plain_words, setting_at_fault, trail
 from handrail.formats.yaml_files import KeyPath
@@ -35,7 +35,7 @@ async def page(tab: Tab) -> None:
             unreadable_file(tab, error)
             return
         memory: Memory = await workspace.cached("previews of settings", [], dict)
-        fault = await asyncio.to_thread(fault_of, draft) or workspace.failure
+        fault = await asyncio.to_thread(fault_of, draft)
         _StudyPage(tab, Form(draft, memory), fault).open(tab.query.get("setting", ""))
 
 
@@ -56,8 +56,6 @@ class _StudyPage:
             self._unsaved.props("role=status id=unsaved")
             self._discard = ui.button(t("Discard"), on_click=self._start_again).props(QUIET)
             ui.button(t("Save"), on_click=once(self._save)).props(PRIMARY)
-        self._banner = ui.row().classes("bench-fault no-wrap items-center").props("role=alert")
-        self._banner.visible = False
         with ui.element().classes("study-columns"):
             with ui.element("nav").classes("study-nav") as nav:
                 self._links = [self._link(*one) for one in enumerate(self._sections)]
@@ -76,22 +74,12 @@ class _StudyPage:
 
     def open(self, setting: str) -> None:
         """At this setting or, without one, at that which has a fault."""
-        form, first = self._form, not self._body.default_slot.children
-        fault = self._last_fault or self._tab.workspace.failure
-        at_fault = setting_at_fault(fault, form.draft) if fault else ()
-        sought = tuple(setting.split(".")) if setting else at_fault
-        is_it = at_fault and form.draft.root.find(sought) is form.draft.root.find(at_fault)
-        self._reveal(sought, fault if is_it else None)
-        if first and not fault:
-            form.follow(self._banner, lambda: check_columns, self._show_saved_fault)
-
-    def _show_saved_fault(self, fault: object) -> None:
-        self._banner.visible = isinstance(fault, HandrailError)
-        if isinstance(fault, HandrailError):
-            self._last_fault = fault
-            with self._banner.clear():
-                ui.label(fault_text(fault))
-                fault_link(fault)
+        draft, sought = self._form.draft, tuple(filter(None, setting.split(".")))
+        for fault in filter(None, [self._last_fault, self._tab.workspace.failure]):
+            keys = setting_at_fault(fault, draft)
+            if keys and draft.root.find(sought or keys) is draft.root.find(keys):
+                return self._reveal(keys, fault)
+        return self._reveal(sought)
 
     def _go(self, section: Section) -> None:
         self._section, self._form.marked, self._fault = section, None, ""

@@ -115,6 +115,12 @@ class Form:
     def fold(self, name: Hashable, held: list[Value], draw: Callable[[], object]) -> None:
         """Further settings, drawn when they are first asked for."""
 
+        if not held:
+            return
+        with ui.element().classes("study-wide order-last"):
+            button = ui.button(t("More settings")).props(QUIET)
+        body = grid().classes("order-last")
+
         def show(opened: bool) -> None:
             self.chosen[name] = body.visible = opened
             button.icon = "expand_less" if opened else "expand_more"
@@ -123,12 +129,8 @@ class Form:
                 with body:
                     draw()
 
-        if held:
-            with ui.element().classes("study-wide order-last"):
-                button = ui.button(t("More settings"), on_click=lambda: show(not body.visible))
-            button.props(QUIET)
-            body = grid().classes("order-last")
-            show(bool(self.chosen.get(name)) or self.holds_marked(*held))
+        button.on_click(lambda: show(not body.visible))
+        show(bool(self.chosen.get(name)) or self.holds_marked(*held))
 
 
 def grid() -> ui.element:
