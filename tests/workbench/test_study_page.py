@@ -108,8 +108,10 @@ def test_a_study_is_set_up_from_its_file_alone(study):
         "design: severity\nfactors:\n  wet: wet\n  dark: dark\n"
         "outcome:\n  column: harm\n  is: fatal\n"
     )
+    page.get_by_label("Factor name").first.fill("Rain")
+    save(page, "Saved: Factors from columns")
     press(page, "Undo")
-    expect(page.get_by_text("There are none yet")).to_be_visible()
+    expect(page.get_by_label("Factor name").first).to_have_value("wet")
     expect(page.locator("#unsaved")).to_be_empty()
 
 
@@ -119,8 +121,10 @@ def test_a_wrong_number_is_refused_and_all_typing_stays(study):
     page.get_by_label("Names to hide").fill("North Works")  # with no Enter
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="choose one").press("Enter")
-    chooser.value.set_files({"name": "a.csv", "mimeType": "text/plain", "buffer": b"South Works"})
-    expect(page.get_by_label("File of names")).to_have_value("a-2.csv")
+    chooser.value.set_files(
+        {"name": "名单.txt", "mimeType": "text/plain", "buffer": b"South Works"}
+    )
+    expect(page.get_by_label("File of names")).to_have_value("名单.txt")
     page.get_by_label("Find a setting").fill("least support")
     page.get_by_text("Patterns › Least support").click()
     expect(support := page.get_by_label("Least support")).to_be_focused()
@@ -129,15 +133,15 @@ def test_a_wrong_number_is_refused_and_all_typing_stays(study):
     save(page, "Patterns › Least support: 150% is out of range")
     page.locator("#notice").get_by_role("link", name="Go to the setting").click()
     expect(page.locator(".study-at-fault input")).to_have_value("150")
-    assert (file.read_text(), file.with_name("a-2.csv").exists()) == (PLAIN, False)
+    assert (file.read_text(), file.with_name("名单.txt").exists()) == (PLAIN, False)
 
     file.write_text(PLAIN + "seed: 7\n")  # as from another tab
     support.fill("15")
     save(page)
     settings = read_study(file).content
     assert (settings.patterns.support, settings.seed) == (0.15, 7)
-    assert (settings.masking.names, settings.masking.names_file) == (("North Works",), "a-2.csv")
-    assert file.with_name("a-2.csv").read_text() == "South Works"
+    assert (settings.masking.names, settings.masking.names_file) == (("North Works",), "名单.txt")
+    assert file.with_name("名单.txt").read_text() == "South Works"
 
 
 def test_a_broken_study_opens_at_its_fault_and_is_mended(study):

@@ -15,7 +15,6 @@ from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.model.wording import in_words
 from handrail.workbench.controls import FIELD, PRIMARY, QUIET, heading, hint, once
-from handrail.workbench.faults import fault_link, fault_text
 from handrail.workbench.study.form import Form, bring_into_view, grid
 from handrail.workbench.study.search import show_found
 from handrail.workbench.study.sections import COMMON, Section, sections, values_of
