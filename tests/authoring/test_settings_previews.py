@@ -93,6 +93,14 @@ def test_values_are_offered_with_the_counts_that_a_test_would_give(drafted):
     assert list(offered(previews, "factors.Q.is").values()) == ["dry (8)", "wet (4)"]
 
 
+def test_items_are_counted_as_the_filter_finds_them(drafted):
+    previews = drafted("codebook: none\n", ", where: {kind: {has_item: roof}}")
+    kinds = ["roof"] * 26 + ["Roof.", "gas，roof", "gas", "roof fall"]
+    REPORTS.assign(kind=kinds).to_csv(previews.draft.file.with_name("a.csv"), index=False)
+    assert offered(previews, "reports.where.kind.has_item")["roof"] == "roof (28)"
+    assert previews.kept().kept == 28
+
+
 def test_factors_dimensions_states_sheets_and_files_are_offered(drafted):
     previews = drafted(
         "codebook: [events, falls]\nfactors: {Age: {column: age, cuts: 30, dimension: person}}\n"

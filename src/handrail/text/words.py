@@ -57,6 +57,11 @@ def find_items(texts: Iterable[object], items: Iterable[str]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=_COLUMNS, dtype=np.int64)
 
 
+def items_in(text: str) -> dict[str, str]:
+    """A list's items as they are written, by the form in which `find_items` compares them."""
+    return {_tidy(item): item for item in _ITEM.findall(text)}
+
+
 def _tidy(item: str) -> str:
     return " ".join((fold(item).rstrip(" .。") or fold(item)).split())
 

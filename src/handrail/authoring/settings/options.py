@@ -1,5 +1,6 @@
 """What can be picked for a setting: the columns, values, files and factors that the draft has."""
 
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -20,8 +21,9 @@ from handrail.study.reports.corpus import column_in
 from handrail.study.settings import STUDY_ENDINGS, beside_study, out_folder
 from handrail.study.settings.reports import YEAR
 from handrail.study.tables.columns import UNKNOWN, as_code, spelt_out
-from handrail.study.tables.lists import ROW_JOINT, each_item, list_separator
+from handrail.study.tables.lists import items_of
 from handrail.study.variables import NOT_STATED, YES_NO, state_label
+from handrail.text.words import items_in
 
 Options = dict[str, str]
 """The words for each value that may be stored."""
@@ -140,16 +142,21 @@ def value_counts(previews: Previews, wanted: Wanted) -> dict[str, int]:
 
     def count() -> dict[str, int]:
         meant = spelt_out(cells, dict(wanted.codes))[0] if wanted.codes else cells
-        separator = list_separator(meant) if Mark.ITEM in wanted.marks else None
-        items = each_item(meant, separator or ROW_JOINT).dropna()
-        items = items[items.str.len() <= _LONGEST_VALUE]
-        spelling: dict[str, str] = {}
-        usual = {x: spelling.setdefault(as_code(x), x) for x in items.value_counts().index.tolist()}
-        once = items.map(usual).rename("item").reset_index().drop_duplicates()
-        return {str(x): int(n) for x, n in once["item"].value_counts().head(MOST_VALUES).items()}
+        counts, spelling = Counter[str](), dict[str, str]()
+        for cell, reports in Counter(meant.dropna().tolist()).most_common():
+            held = items_in(cell) if Mark.ITEM in wanted.marks else _values_in(cell)
+            for form, written in held.items():
+                if len(written) <= _LONGEST_VALUE:
+                    counts[spelling.setdefault(form, written)] += reports
+        return dict(counts.most_common(MOST_VALUES))
 
     inputs = int(pd.util.hash_pandas_object(cells).sum())
     return previews.remembered(wanted, inputs, count)
+
+
+def _values_in(cell: str) -> dict[str, str]:
+    """An accident's joined rows may give it several."""
+    return {as_code(value): value for value in items_of(cell)}
 
 
 def _values(previews: Previews, wanted: Wanted) -> Options:
