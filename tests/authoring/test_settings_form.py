@@ -134,6 +134,20 @@ def test_only_what_changed_is_written_and_a_default_leaves(tmp_path):
     assert saved(draft) == gone.replace("50", "60")
 
 
+@pytest.mark.parametrize("example", ["face-falls", "gas-pipelines"])
+def test_any_typed_text_is_read_back_as_typed(tmp_path, example):
+    draft = draft_of(tmp_path, (ROOT / "examples" / example / "study.yaml").read_text("utf-8"))
+    odd = ["a: b # c", "~", "null", "007", "1.50", "*x", "'", "[1, 2]", "<<", "名：甲", "a\n\tb: c"]
+    draft.root["note"].text = draft.root["title"].text = "\n".join(odd)
+    draft.root["reports"]["missing"].set(odd)
+    for text in odd:
+        draft.root["reports"]["values"].add(text, text)
+    saved(draft)
+    settings = read_study(draft.file).content
+    assert (settings.note, list(settings.reports.missing)) == ("\n".join(odd), odd)
+    assert settings.reports.values == dict(zip(odd, odd, strict=True))
+
+
 def test_a_short_form_grows_and_an_alias_changes_in_one_place(tmp_path):
     text = "reports: a.csv\nfactors:\n  A: {column: a, values: &c {1: yes}}\n"
     draft = draft_of(

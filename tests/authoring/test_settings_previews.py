@@ -11,9 +11,10 @@ from handrail.authoring.settings.column_factors import (
     remove_factor,
 )
 from handrail.authoring.settings.draft import Draft
-from handrail.authoring.settings.options import options_for, wanted_for
+from handrail.authoring.settings.options import options_for
 from handrail.authoring.settings.previews import Previews
 from handrail.authoring.settings.values import Value
+from handrail.authoring.settings.wanted import wanted_for
 from handrail.model.errors import HandrailError
 from handrail.model.progress import no_progress
 from handrail.study.coding.stage import code_study

@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
 
 from handrail.authoring.changes.study_names import StudyNames, study_names
 from handrail.authoring.settings.previews import Previews, stamped
-from handrail.authoring.settings.values import Value
+from handrail.authoring.settings.wanted import Wanted
 from handrail.formats.documents import is_shown
 from handrail.formats.setting_marks import Mark
 from handrail.formats.tables import find_column, read_grids, read_table
@@ -30,49 +29,6 @@ Options = dict[str, str]
 MOST_VALUES = 300
 _LONGEST_VALUE = 120
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
-
-
-@dataclass(frozen=True)
-class Wanted:
-    """The kinds of thing that a control offers, and the neighbouring settings that decide which."""
-
-    marks: tuple[Mark, ...]
-    subject: str = ""
-    """The column whose values, the node whose states, or the file whose columns are meant."""
-    sheet: str = ""
-    codes: tuple[tuple[str, str], ...] = ()
-    filtered: bool = True
-
-
-def wanted_for(value: Value) -> Wanted:
-    marks = tuple(x for x in value.setting.marks if isinstance(x, Mark) and x in _SOURCES)
-    if value.setting.kind == "arc":
-        return Wanted((Mark.VARIABLE, Mark.NODE))
-    if Mark.STATE in marks:
-        return Wanted(marks, _subject(value, Mark.NODE)[0])
-    if Mark.OWN_COLUMN in marks or Mark.SHEET in marks:
-        file, near = _subject(value, Mark.FILE)
-        sheet = near["sheet"].typed if "sheet" in near and Mark.OWN_COLUMN in marks else ""
-        return Wanted(marks, file, sheet)
-    if Mark.VALUE in marks or Mark.ITEM in marks:
-        column, near = _subject(value, Mark.COLUMN)
-        codes = near["values"].plain() if near.get("values") not in [None, *value.line] else None
-        pairs = tuple((x, y) for x, y in codes.items() if y) if isinstance(codes, dict) else ()
-        return Wanted(marks, column, codes=pairs, filtered=value.line[-2].key != "reports")
-    return Wanted(marks)
-
-
-def _subject(value: Value, mark: Mark) -> tuple[str, dict[str, Value]]:
-    """The nearest name of this kind that the value is about, and the settings beside that."""
-    for holder in value.line[:-1]:
-        if holder.name and mark in holder.name.setting.marks:
-            return holder.key, {}
-        near = {part.key: part for part in holder.parts} if holder.setting.kind == "block" else {}
-        for key, part in near.items():
-            is_main = mark is Mark.FILE or part.setting.required or key in ("column", "target")
-            if is_main and mark in part.setting.marks:
-                return part.typed, near
-    return "", {}
 
 
 def options_for(previews: Previews, wanted: Wanted) -> Options:

@@ -13,17 +13,12 @@ from handrail.authoring.settings.column_factors import (
     first_source,
     remove_factor,
 )
-from handrail.authoring.settings.options import (
-    Options,
-    Wanted,
-    codebook_factors,
-    coded_name,
-    options_for,
-)
+from handrail.authoring.settings.options import Options, codebook_factors, coded_name, options_for
 from handrail.authoring.settings.previews import Counts, Previews
 from handrail.authoring.settings.renames import other_uses
 from handrail.authoring.settings.schema import innermost
 from handrail.authoring.settings.values import Value
+from handrail.authoring.settings.wanted import Wanted
 from handrail.authoring.settings.wording import trail
 from handrail.formats.setting_marks import Mark
 from handrail.model.errors import HandrailError

@@ -5,9 +5,10 @@ from functools import partial
 
 from nicegui import ui
 
-from handrail.authoring.settings.options import value_counts, wanted_for
+from handrail.authoring.settings.options import value_counts
 from handrail.authoring.settings.short_forms import spelt_out
 from handrail.authoring.settings.values import Value
+from handrail.authoring.settings.wanted import wanted_for
 from handrail.formats.setting_marks import Mark
 from handrail.model.language import t
 from handrail.workbench.controls import FIELD, QUIET, heading, hint

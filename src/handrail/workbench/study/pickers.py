@@ -6,9 +6,10 @@ from functools import partial
 from nicegui import events, ui
 
 from handrail.analyses.time.settings import CLEARED
-from handrail.authoring.settings.options import Options, options_for, same_option, wanted_for
+from handrail.authoring.settings.options import Options, options_for, same_option
 from handrail.authoring.settings.short_forms import ARROW, ends_of, series_in
 from handrail.authoring.settings.values import Value, default_text
+from handrail.authoring.settings.wanted import wanted_for
 from handrail.formats.setting_marks import Mark
 from handrail.model.errors import HandrailError
 from handrail.model.language import t

@@ -4,9 +4,10 @@ from functools import partial
 
 from nicegui import ui
 
-from handrail.authoring.settings.options import options_for, wanted_for
+from handrail.authoring.settings.options import options_for
 from handrail.authoring.settings.previews import FirstRows, Kept, Previews
 from handrail.authoring.settings.values import Value
+from handrail.authoring.settings.wanted import wanted_for
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.workbench.controls import hint

@@ -2,10 +2,10 @@
 
 from nicegui import ui
 
-from handrail.authoring.settings.options import wanted_for
 from handrail.authoring.settings.schema import Setting
 from handrail.authoring.settings.short_forms import from_percent, in_percent, narrowed, series_in
 from handrail.authoring.settings.values import Value, default_text
+from handrail.authoring.settings.wanted import wanted_for
 from handrail.formats.setting_marks import Mark
 from handrail.workbench.controls import FIELD
 from handrail.workbench.study.form import Form
