@@ -74,6 +74,12 @@ class _StudyPage:
     def open(self, setting: str) -> None:
         """At this setting or, without one, at that which has a fault."""
         draft, sought = self._form.draft, tuple(filter(None, setting.split(".")))
+        if (
+            self._mark
+            and not self._mark.is_deleted
+            and draft.root.find(sought) is self._form.marked
+        ):
+            return bring_into_view(self._mark)  # To draw it anew could swallow the first keys.
         for fault in filter(None, [self._last_fault, self._tab.workspace.failure]):
             keys = setting_at_fault(fault, draft)
             if keys and draft.root.find(sought or keys) is draft.root.find(keys):
