@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BENCHMARKS ?= inference structure em dynamic fault_trees itemsets sensitivity coding events event_labels drafts definitions causes links levels decisions corrected_shares false_findings false_patterns false_headlines trends plans interval_coverage reading workbench_network workbench_coding whole_study scale breadth
+BENCHMARKS ?= inference structure em dynamic fault_trees itemsets sensitivity coding events event_labels drafts definitions causes links levels decisions corrected_shares false_findings false_patterns false_headlines trends plans interval_coverage reading workbench_network workbench_explore workbench_coding whole_study scale breadth
 
 .PHONY: demo test lint wheel-check bench
 

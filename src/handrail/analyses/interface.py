@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from handrail.analyses.groups import Members
 from handrail.report.content import Headline, Section
 from handrail.report.techniques.numbering import Technique
 from handrail.study.privacy.shown_reports import ShownReports
@@ -30,6 +31,8 @@ class Analysis(Generic[Keys, Found]):
     """The files that it reads, whose digests the methods give."""
     other_reports: Callable[[Run[Keys]], Iterable[ShownReports]] = lambda run: ()
     """Reports outside the corpus that its results show, and that must be masked too."""
+    groups: Callable[[Run[Keys], Found], Iterable[Members]] = lambda run, results: ()
+    """The reports behind those of its numbers that no filter by factors or columns can give."""
     sections: Mapping[int, Callable[[Found], Section]]
     headlines: Callable[[Found], Iterable[Headline]] = lambda results: ()
     """What it offers to page one."""

@@ -19,6 +19,7 @@ from handrail.analyses.trends.findings import break_caution
 from handrail.model.language import t
 from handrail.model.wording import sentences
 from handrail.report.content import Answer, Block, Headline, Paragraph, Question, Section
+from handrail.report.selections import having
 from handrail.study.names import plain
 
 MOST = {Question.HOW: 3, Question.WORSE: 3, Question.CHANGING: 2, Question.FIRST: 3}
@@ -48,7 +49,8 @@ def opening(results: AnalysisResults) -> Paragraph:
         else None,
         design_caveat(results),
     )
-    return Paragraph(text, lead=outcome_line(results))
+    told = [("", having(results.outcome.name) if results.outcome else ())]
+    return Paragraph(text, lead=outcome_line(results), reports=told)
 
 
 def main_findings(results: AnalysisResults) -> list[Headline]:

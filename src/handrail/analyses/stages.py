@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from handrail.analyses.kept_runs import KeptRun, keep_run
 from handrail.analyses.listing import ANALYSES
 from handrail.analyses.results import Results
 from handrail.analyses.study_file import settings_record
@@ -27,9 +28,12 @@ def analyse(study: Document[OutputKeys], progress: Progress) -> Results:
     for analysis in ANALYSES:
         found |= analysis.stage(run)
     results = Results(**found, **_shared_fields(run))
-    others = (reports for analysis in ANALYSES for reports in analysis.other_reports(run))
-    phrases = results.coding.concept_reports if results.coding else None
-    return masked(study, results, corpus, others, phrases).with_findings()
+    others = [reports for analysis in ANALYSES for reports in analysis.other_reports(run)]
+    phrases = results.coding.concept_reports if results.coding else {}
+    groups = [group for analysis in ANALYSES for group in analysis.groups(run, results)]
+    results = masked(study, results, corpus, others, phrases).with_findings()
+    keep_run(KeptRun(study, corpus, run.roles, groups, others, phrases), results)
+    return results
 
 
 def _shared_fields(run: Run[OutputKeys]) -> dict[str, Any]:

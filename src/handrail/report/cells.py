@@ -3,6 +3,7 @@
 from handrail.model.language import t
 from handrail.model.wording import percent
 from handrail.report.content import Cell
+from handrail.report.selections import Selection
 from handrail.stats.shares import Estimate, Interval, Share
 
 NONE = "–"
@@ -28,6 +29,10 @@ def span_text(low: str, high: str) -> str:
 
 def p_value_text(p_value: float) -> str:
     return "< 0.001" if p_value < 0.001 else f"{p_value:.3f}"
+
+
+def cells_opening(reports: Selection | None, *cells: Cell) -> list[Cell]:
+    return [cell.opening(reports) for cell in cells]
 
 
 def count_cell(count: int, aside: str = "") -> Cell:

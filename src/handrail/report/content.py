@@ -1,11 +1,12 @@
 """What a report is made of, whatever it is then written as."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from handrail.model.language import t
+from handrail.report.selections import Openings, Selection
 
 if TYPE_CHECKING:  # a fault tree's page needs nothing else of a study, which is slow to load
     from handrail.study.coding.quote_file import Quote
@@ -18,6 +19,7 @@ class Paragraph:
     text: str
     lead: str = ""
     """Opening words, in bold."""
+    reports: Openings = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,10 @@ class Cell:
     text: str
     aside: str = ""
     """A smaller second line, such as an interval."""
+    reports: Selection | None = field(default=None, compare=False)
+
+    def opening(self, reports: Selection | None) -> "Cell":
+        return replace(self, reports=reports)
 
 
 @dataclass(frozen=True)
@@ -79,10 +85,20 @@ class Row:
     cells: Sequence[Cell]
     note: str = ""
     evidence: Sequence[Evidence] = ()
+    reports: Selection | None = field(default=None, compare=False)
+    """Behind each of its numbers that has no selection of its own."""
 
     def cell(self, column: int) -> Cell:
         """Empty where the row ends early."""
         return self.cells[column] if column < len(self.cells) else Cell("")
+
+    def behind(self, column: int) -> Selection | None:
+        """The reports that a cell opens. Words, dashes and counts of none open nothing."""
+        cell = self.cells[column]
+        is_number = any(map(str.isdigit, cell.text))
+        if cell.text in ("", "–") or cell.text.split()[0] in ("0", "0%"):
+            return None
+        return self.reports if cell.reports is None and column and is_number else cell.reports
 
 
 @dataclass(frozen=True)
@@ -109,6 +125,7 @@ class Card:
     """A line on the factors that it does not have."""
     text: str
     evidence: Sequence[Evidence]
+    reports: Openings = ()
 
 
 @dataclass(frozen=True)
@@ -151,6 +168,7 @@ class Headline:
     """Whether it frames the answer, and so comes first whatever its size."""
     claim: bool = True
     """False for a finding that nothing was found."""
+    reports: Openings = ()
 
 
 @dataclass(frozen=True)
@@ -181,6 +199,19 @@ class Report:
         """The blocks of one kind, in the order that numbers them."""
         blocks = (block for section in self.sections for block in section.blocks)
         return [block for block in blocks if isinstance(block, kind)]
+
+    def before(self, section: Section) -> "Report":
+        """The part of the report that comes before one of its sections."""
+        anchors = [one.anchor for one in self.sections]
+        return replace(self, sections=self.sections[: anchors.index(section.anchor)])
+
+    def section_of(self, anchor: str) -> Section | None:
+        """The section that has this anchor, or holds the table that has it."""
+        for section in self.sections:
+            tables = (block for block in section.blocks if isinstance(block, Table))
+            if anchor in (section.anchor, *(table.anchor for table in tables)):
+                return section
+        return None
 
     def places(self) -> dict[str, str]:
         """What a link to each anchor reads: a table's number, or a section's heading."""

@@ -147,12 +147,17 @@ def render_workbook(
     caption = t("The report's tables are rounded as they are there; results.json has every digit.")
     contents = Worksheet(t("Contents"), report.title, caption, [t("Sheet"), t("Title")], listed)
 
+    return workbook_of(sheets, contents)
+
+
+def workbook_of(sheets: Sequence[Worksheet], contents: Worksheet | None = None) -> bytes:
+    """`contents` comes first, and has a row for each sheet, which links to it."""
     file = BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
         book.set_properties({"created": datetime(2000, 1, 1)})  # The same bytes from every run.
         look = cache(lambda **settings: book.add_format({"valign": "top", **settings}))
-        first, *_ = [_add_sheet(book, one, look) for one in [contents, *sheets]]
-        for row, one in enumerate(sheets, _HEAD_ROW + 1):
+        first, *_ = [_add_sheet(book, one, look) for one in [contents, *sheets] if one]
+        for row, one in enumerate(sheets if contents else (), _HEAD_ROW + 1):
             first.write_url(row, 0, f"internal:'{one.name}'!A1", string=one.name)
     return file.getvalue()
 

@@ -74,6 +74,11 @@ class FactorResult(Share):
     """From reports drawn at random."""
 
     @property
+    def coded_name(self) -> str:
+        """The name under which it is coded: for a `one_of` dimension, that of its factor."""
+        return self.state if self.one_of else self.factor
+
+    @property
     def is_cause(self) -> bool:
         """Whether it is ranked among the causes."""
         return self.kind in ("cause", None) and (self.one_of or not self.graded)

@@ -75,6 +75,14 @@ def most_similar(
     return nearest, np.minimum(scores, 1)
 
 
+def rarities(phrases: Sequence[str], index: TermIndex) -> NDArray[np.float64]:
+    """For each phrase, the rarity of its rarest term. It is 0 if all are too common to tell."""
+    held = csr_array(_terms(phrases)[:, index.buckets] > 0)
+    rows, rarest = np.repeat(np.arange(len(phrases)), np.diff(held.indptr)), np.zeros(len(phrases))
+    np.maximum.at(rarest, rows, index.rarity[held.indices])
+    return rarest
+
+
 def _terms(texts: Sequence[str]) -> csr_array:
     parts = [term_counts(tokens, terms_of(tokens)) for tokens in batches(list(texts))]
     terms = csr_array(vstack(parts, format="csr"))

@@ -5,20 +5,28 @@ import json
 from collections.abc import Sequence
 from functools import lru_cache
 from importlib.resources import files
+from urllib.parse import urlencode
 
 from nicegui import ui
 
 from handrail.analyses.results import Results
-from handrail.model.language import t
+from handrail.model.language import language, t
 from handrail.report.chart_library import DrawingFailed
-from handrail.report.content import Figure, Section
-from handrail.report.figure_files import Drawing, figure_svg
+from handrail.report.content import Figure, Report, Section
+from handrail.report.figure_files import Drawing
 from handrail.report.html import render_sections
+from handrail.report.linked_figures import linked_svg
+from handrail.report.selections import (
+    MODELLED,
+    Selection,
+)
+from handrail.report.style import ORANGE, PALE_ORANGE
 from handrail.workbench.tab import Tab
 
 PAPER_WIDTH = "w-full max-w-[920px] mx-auto"
 """The classes that line controls up with the report."""
-FIGURES_KEPT = 32
+FIGURES_KEPT = 64
+NAMED_IN_TITLES = ("factor", "any", "cause", "effect", "column", "period", "report")
 
 
 def add_styles() -> None:
@@ -28,11 +36,12 @@ def add_styles() -> None:
     ui.add_css(
         ".paper :where(:not(svg, svg *)) { all: revert; }"
         f".paper {{ {own} }}"
-        # Figures and tables are numbered by their place in the whole report.
-        ".paper h3 > span { display: none; }"
+        # Figures and tables have their numbers only where the whole report can be reached.
+        ".paper:not(.numbered) h3 > span { display: none; }"
         "div.paper { width: 100%; padding: 0; font-size: 16px; }"
         ".paper section:first-child h2 { margin-top: 0; padding-top: 0; border: 0; }"
         ".paper figure, .paper .table { margin: 16px 0; }"
+        + files("handrail.workbench").joinpath("sections.css").read_text("utf-8")
     )
 
 
@@ -41,22 +50,45 @@ def paper(html: str = "") -> ui.html:
     return ui.html(html, sanitize=False).classes("paper")
 
 
+def explore_address(selection: Selection) -> str:
+    return f"/explore?{urlencode(selection)}".removesuffix("?")
+
+
+def link_to_reports(selection: Selection) -> dict[str, str]:
+    named = ", ".join(value for key, value in selection if key in NAMED_IN_TITLES)
+    title = t(
+        "Open the reports from which this was learned"
+        if MODELLED[0] in selection
+        else "Open the reports"
+    )
+    title = t("{node}: {state}", node=title, state=named) if named else title
+    return {"href": explore_address(selection), "title": title}
+
+
 @lru_cache(maxsize=FIGURES_KEPT)
-def _svg(spec: str) -> str:
-    return figure_svg(json.loads(spec))
+def _svg(spec: str, titled_in: str) -> str:
+    return linked_svg(json.loads(spec), link_to_reports)
 
 
 def _drawn(spec: str) -> Drawing:
     try:
-        return Drawing("", _svg(spec))
+        return Drawing("", _svg(spec, language()))
     except DrawingFailed as error:
         return Drawing("", "", failure=str(error))
 
 
-async def rendered(sections: Sequence[Section]) -> str:
+def section_address(anchor: str) -> str:
+    return f"/report?{urlencode({'show': anchor})}"
+
+
+async def rendered(sections: Sequence[Section], whole: Report | None = None) -> str:
+    """Their numbers link to their reports. With the `whole` report, findings link to its tables."""
     blocks = (block for section in sections for block in section.blocks)
     specs = [json.dumps(block.spec) for block in blocks if isinstance(block, Figure)]
-    return render_sections(sections, [await asyncio.to_thread(_drawn, spec) for spec in specs])
+    drawings = [await asyncio.to_thread(_drawn, spec) for spec in specs]
+    return await asyncio.to_thread(
+        render_sections, sections, drawings, link_to_reports, whole, section_address
+    )
 
 
 async def show(*sections: Section) -> None:
@@ -89,3 +121,15 @@ def explain(text: str, example: str = "") -> None:
                 )
             )
             ui.label(example).classes("font-mono whitespace-pre bg-gray-100 p-4")
+
+
+def say_if_stale(tab: Tab, width: str = PAPER_WIDTH) -> None:
+    """The page shows the last run, also when the study has changed since."""
+    words = t(
+        "The study, its reports or its codes have changed since the last run. This page shows "
+        "them as they were then. Press Run to bring it up to date."
+    )
+    note = ui.label(words).classes(f"{width} px-3 py-2").props("id=stale role=status")
+    note.style(f"border-left: 4px solid {ORANGE}; background: {PALE_ORANGE}")
+    note.visible = tab.workspace.stale
+    ui.timer(1, lambda: note.set_visibility(tab.workspace.stale))

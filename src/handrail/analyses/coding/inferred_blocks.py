@@ -10,6 +10,7 @@ from handrail.model.wording import counted, in_words, quoted, sentences
 from handrail.report.cells import count_cell
 from handrail.report.content import Block, Cell, Paragraph, Row, Table
 from handrail.report.evidence import quote_evidence
+from handrail.report.selections import one_report
 from handrail.text.suggested_cues import MOST_READ
 
 _DISAGREEMENTS_SHOWN = 10
@@ -105,7 +106,7 @@ def _column_blocks(column: LabelColumn) -> Iterator[Block]:
                             t("The text speaks for {factor}", factor=one.factor),
                             t("The column says {value}", value=one.value),
                         ),
-                        Cell(one.report),
+                        Cell(one.report, reports=one_report(one.report)),
                     ],
                     evidence=[quote_evidence(one.quotes)] if one.quotes else (),
                 )

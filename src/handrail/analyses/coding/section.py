@@ -9,10 +9,18 @@ from handrail.analyses.coding.inferred_blocks import (
     inferred_methods,
 )
 from handrail.analyses.coding.results import CodingResult, WithCoding
+from handrail.analyses.factors.severity_wording import reports_of
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, quoted, sentences
-from handrail.report.cells import count_cell, interval_text, number_cell, percent_text, share_cell
+from handrail.report.cells import (
+    count_cell,
+    interval_text,
+    number_cell,
+    percent_text,
+    share_cell,
+)
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
+from handrail.report.selections import MODELLED, one_report
 from handrail.study.variables import BY_DEFINITION
 from handrail.text.agreement import Agreement, Reliability
 
@@ -81,8 +89,10 @@ def _corrections(results: WithCoding) -> Iterator[Block]:
                 count_cell(fixed.checked),
                 count_cell(fixed.missed),
                 count_cell(fixed.false_codes),
-                share_cell(row),
-                Cell(percent(fixed.share), interval_text(fixed.interval)),
+                share_cell(row).opening(reports_of(row)),
+                Cell(
+                    percent(fixed.share), interval_text(fixed.interval), reports_of(row) + MODELLED
+                ),
             ]
         )
         for row in results.factors
@@ -129,7 +139,11 @@ def _agreement(agreement: Agreement) -> Iterator[Block]:
             [
                 Row(
                     [
-                        Cell(t("Report {report}", report=one.report), one.factor),
+                        Cell(
+                            t("Report {report}", report=one.report),
+                            one.factor,
+                            one_report(one.report),
+                        ),
                         Cell(", ".join(one.yes)),
                         Cell(", ".join(one.no), _instead(one.instead)),
                     ]

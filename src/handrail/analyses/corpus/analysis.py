@@ -1,6 +1,7 @@
 """This analysis, as the list of analyses takes it."""
 
 from handrail.analyses.corpus.findings import filed_cause_headlines
+from handrail.analyses.corpus.groups import corpus_groups
 from handrail.analyses.corpus.results import WithCorpus as WithCorpus
 from handrail.analyses.corpus.section import corpus_methods, corpus_section
 from handrail.analyses.corpus.settings import CorpusKeys
@@ -12,6 +13,7 @@ CORPUS = Analysis(
     keys=CorpusKeys,
     stage=describe_corpus,
     inputs=corpus_files,
+    groups=corpus_groups,
     sections={30: corpus_section},
     headlines=filed_cause_headlines,
     methods={"Data.": corpus_methods},

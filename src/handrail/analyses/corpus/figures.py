@@ -3,8 +3,16 @@
 from collections.abc import Mapping
 
 from handrail.model.language import t
-from handrail.report.charts.chart_parts import chart, layer, number_axis, share_axis, share_row
+from handrail.report.charts.chart_parts import (
+    chart,
+    layer,
+    number_axis,
+    rows_opening,
+    share_axis,
+    share_row,
+)
 from handrail.report.content import Spec
+from handrail.report.selections import EVERY_RECORD, during
 from handrail.report.style import BLUE, PALE_BLUE
 from handrail.stats.shares import Share
 
@@ -16,7 +24,8 @@ def yearly_counts(by_year: Mapping[str, int]) -> Spec:
     x = {"field": "year", "type": "ordinal", "axis": axis}
     y = number_axis("reports", t("Reports"), tickCount=4)
     bars = layer("bar", {"color": PALE_BLUE}, x=x, y=y)
-    return chart(data={"values": rows}, width=min(720, 60 * len(years)), height=150, **bars)
+    spec = chart(data={"values": rows}, width=min(720, 60 * len(years)), height=150, **bars)
+    return rows_opening(spec, (during(str(year)) + EVERY_RECORD for year in years))
 
 
 def yearly_shares(by_year: Mapping[str, Share], axis: str) -> Spec:

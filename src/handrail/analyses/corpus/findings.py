@@ -10,6 +10,7 @@ from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, quoted
 from handrail.report.cells import share_text
 from handrail.report.content import Headline, Question
+from handrail.report.selections import EVERY_RECORD, in_column
 from handrail.study.results import OutcomeResult
 
 # The share of the accidents with no cause found, from which a reader must be told.
@@ -117,6 +118,7 @@ def filed_cause_headlines(results: WithCorpus) -> Iterator[Headline]:
                 ),
                 size=sum(count for _, count in named) / used,
                 table="coverage",
+                reports=[(x, in_column(column, x) + EVERY_RECORD) for x, _ in named],
             )
             return
 

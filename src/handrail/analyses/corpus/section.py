@@ -4,20 +4,26 @@ from collections.abc import Iterator, Sequence
 
 from handrail.analyses.corpus.figures import yearly_counts, yearly_shares
 from handrail.analyses.corpus.findings import outcome_definition
-from handrail.analyses.corpus.results import WithCorpus
+from handrail.analyses.corpus.groups import NO_CAUSE, told_anywhere, told_in_text
+from handrail.analyses.corpus.results import Coverage, WithCorpus
 from handrail.analyses.risk.section import design_methods
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, sentences
 from handrail.report.cells import count_cell, share_cell, share_text
+from handrail.report.charts.chart_parts import rows_opening
 from handrail.report.charts.shares import coverage_bars, share_bars
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.report.evidence import quote_evidence
+from handrail.report.selections import EVERY_RECORD, Selection, during, having, in_column
 from handrail.stats.shares import share_of
 from handrail.study.results import OutcomeResult
 
 
 def corpus_section(results: WithCorpus) -> Section:
-    blocks = [Paragraph(sentences(*_counts(results))), *_figures(results)]
+    told = [(t("All reports"), EVERY_RECORD)]
+    if results.nothing_mentioned.count and any(row.is_cause for row in results.factors):
+        told.append((NO_CAUSE.title(), NO_CAUSE.reports))
+    blocks = [Paragraph(sentences(*_counts(results)), reports=told), *_figures(results)]
     blocks += _outcome(results, results.outcome) if results.outcome else ()
     return Section("coverage", t("What the reports tell"), blocks)
 
@@ -53,13 +59,19 @@ def _counts(results: WithCorpus) -> Iterator[str]:
         )
 
 
+def _telling(row: Coverage) -> Selection:
+    """The reports of the share that stands first beside the bar."""
+    return (told_in_text if row.in_texts else told_anywhere)(row.title).reports + EVERY_RECORD
+
+
 def _figures(results: WithCorpus) -> Iterator[Block]:
     if any(row.in_texts for row in results.coverage):
         yield Figure(
             t("How much the reports say about each dimension"),
             t("A report counts if it mentions any factor of the dimension, or rules one out."),
-            coverage_bars(
-                [(row.title, row.in_texts, row.in_any_source) for row in results.coverage]
+            rows_opening(
+                coverage_bars([(x.title, x.in_texts, x.in_any_source) for x in results.coverage]),
+                map(_telling, results.coverage),
             ),
         )
     reports = results.reports
@@ -77,7 +89,10 @@ def _figures(results: WithCorpus) -> Iterator[Block]:
             sentences(
                 t("Lines are 95% intervals."), "" if whole else t("Rarer values are not drawn.")
             ),
-            share_bars(shares, t("Share of reports")),
+            rows_opening(
+                share_bars(shares, t("Share of reports")),
+                (in_column(column, value) + EVERY_RECORD for value in counts),
+            ),
         )
 
 
@@ -94,7 +109,7 @@ def _outcome(results: WithCorpus, outcome: OutcomeResult) -> Iterator[Block]:
     if has_share:
         columns.append(whole)
         cells.append(share_cell(outcome))
-    row = Row(cells, note, [quote_evidence(outcome.quotes)])
+    row = Row(cells, note, [quote_evidence(outcome.quotes)], having(outcome.name))
     yield Table(t("The outcome"), t("The row has its definition and examples."), columns, [row])
     if len(outcome.by_year) > 1 and has_share:
         yield Figure(
@@ -103,7 +118,10 @@ def _outcome(results: WithCorpus, outcome: OutcomeResult) -> Iterator[Block]:
                 "Lines are 95% intervals, and are long where a year has few reports. A jump "
                 "usually means a change in which accidents were reported."
             ),
-            yearly_shares(outcome.by_year, whole),
+            rows_opening(
+                yearly_shares(outcome.by_year, whole),
+                (having(outcome.name) + during(year) for year in outcome.by_year),
+            ),
         )
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -76,30 +77,35 @@ def coverage(run: Run[NetworkKeys]) -> tuple[Coverage, ...]:
     titles = {dimension.name: dimension.title for dimension in book.dimensions} if book else {}
     rows = []
     for name in dict.fromkeys(factor.dimension for factor in roles.factors.values()):
-        own = (factor for factor in roles.factors.values() if factor.dimension == name)
-        factors = [one for factor in own for one in factor.as_coded]
-        # A slip says nothing of the causes that share its dimension.
-        factors = [one for one in factors if one.is_cause] or factors
-        in_texts = [
-            reading.matches.hits | factor.ruled_out
-            for factor in factors
-            for reading in factor.readings
-            if reading.column is None
-        ]
-        anywhere = [
-            one.readings[0].matches.passed.astype(bool) if one.graded else one.found
-            for one in factors
-        ]
+        factors, in_texts, anywhere = telling_of(roles, name)
         rows.append(
             Coverage(
                 name,
                 titles.get(name, t(name[:1].upper() + name[1:])),
                 _share_with_any(in_texts) if in_texts else None,
-                _share_with_any([*in_texts, *anywhere]),
+                _share_with_any(anywhere),
                 any(one.is_cause for one in factors),
             )
         )
     return tuple(rows)
+
+
+def telling_of(roles: Roles, name: str) -> tuple[list[Variable], list[Any], list[Any]]:
+    """A dimension's factors, and who tells of each: in the texts, and in any source."""
+    own = (factor for factor in roles.factors.values() if factor.dimension == name)
+    factors = [one for factor in own for one in factor.as_coded]
+    # A slip says nothing of the causes that share its dimension.
+    factors = [one for one in factors if one.is_cause] or factors
+    in_texts = [
+        reading.matches.hits | factor.ruled_out
+        for factor in factors
+        for reading in factor.readings
+        if reading.column is None
+    ]
+    anywhere = [
+        one.readings[0].matches.passed.astype(bool) if one.graded else one.found for one in factors
+    ]
+    return factors, in_texts, [*in_texts, *anywhere]
 
 
 def describe_outcome(roles: Roles, corpus: Corpus, sampler: QuoteSampler) -> OutcomeResult | None:

@@ -9,7 +9,7 @@ from handrail.analyses.differences.results import (
     DifferenceResults,
     WithDifferences,
 )
-from handrail.analyses.differences.section import sides, table_anchor
+from handrail.analyses.differences.section import side_reports, sides, table_anchor
 from handrail.model.language import t
 from handrail.model.wording import counted, sentences
 from handrail.report.cells import share_text
@@ -83,6 +83,7 @@ def _headline(
         size=one.size,
         about=frozenset([one.factor]),
         table=table_anchor(at),
+        reports=list(zip((group, against), side_reports(found, pair, one), strict=True)),
         evidence=[quote_evidence(quotes)] if quotes else [],
         caution=t(
             "So large a change usually means that other kinds of accident are being reported. "

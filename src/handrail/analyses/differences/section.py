@@ -14,7 +14,9 @@ from handrail.analyses.differences.results import (
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, quoted, sentences
 from handrail.report.cells import NONE, p_value_text, share_cell, signed_points, span_text
+from handrail.report.charts.chart_parts import rows_opening
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
+from handrail.report.selections import MODELLED, Selection, having, in_column
 from handrail.stats.shares import Estimate
 
 DRAWN, MOST_NAMED = 12, 3
@@ -35,6 +37,11 @@ def sides(pair: Contrast) -> tuple[str, str]:
         _years(pair.group) or quoted(pair.group),
         _years(pair.against) or many or quoted(pair.against),
     )
+
+
+def side_reports(found: DifferenceResults, pair: Contrast, one: Difference) -> list[Selection]:
+    """Those with the factor in the group, and in the others."""
+    return [having(one.name) + in_column(found.by, *side) for side in (pair.group, pair.against)]
 
 
 def _years(values: Sequence[str]) -> str:
@@ -76,7 +83,10 @@ def _blocks(found: DifferenceResults) -> Iterator[Block]:
                     "Crude differences, with 95% intervals. Blue marks a clear one; a grey one "
                     "may come from chance, or from what the table adjusts for."
                 ),
-                difference_dots(pair.differences[:DRAWN]),
+                rows_opening(
+                    difference_dots(pair.differences[:DRAWN]),
+                    (side_reports(found, pair, one)[0] for one in pair.differences[:DRAWN]),
+                ),
             )
         yield Table(
             t("Shares in {group} and in {against}", group=group, against=against),
@@ -92,7 +102,7 @@ def _blocks(found: DifferenceResults) -> Iterator[Block]:
                 *([t("Adjusted difference")] if adjusted else []),
                 t("q-value"),
             ],
-            [_row(one, adjusted) for one in pair.differences],
+            [_row(one, adjusted, *side_reports(found, pair, one)) for one in pair.differences],
             shown=DRAWN,
             anchor=table_anchor(at),
         )
@@ -108,7 +118,7 @@ def _adjustment(pair: Contrast) -> str:
     return sentences(held, texts if pair.allowed_for.length else "")
 
 
-def _points_cell(difference: Estimate | None) -> Cell:
+def points_cell(difference: Estimate | None) -> Cell:
     if difference is None:
         return Cell(NONE)
     return Cell(
@@ -116,14 +126,15 @@ def _points_cell(difference: Estimate | None) -> Cell:
     )
 
 
-def _row(one: Difference, adjusted: bool) -> Row:
+def _row(one: Difference, adjusted: bool, inside: Selection, outside: Selection) -> Row:
     return Row(
         [
             Cell(one.name),
-            share_cell(one.in_group),
-            share_cell(one.in_others),
-            _points_cell(one.difference),
-            *([_points_cell(one.adjusted)] if adjusted else []),
+            share_cell(one.in_group).opening(inside),
+            share_cell(one.in_others).opening(outside),
+            points_cell(one.difference),
+            *([points_cell(one.adjusted)] if adjusted else []),
             Cell(p_value_text(one.q_value), t("clear difference") if one.clear else ""),
-        ]
+        ],
+        reports=inside + outside[1:] + MODELLED,
     )

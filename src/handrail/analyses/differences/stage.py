@@ -1,6 +1,6 @@
 """What differs between groups of reports, or between periods."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -27,6 +27,7 @@ from handrail.study.roles.assigning import Roles
 from handrail.study.run import Run
 from handrail.study.settings.reports import YEAR
 from handrail.study.tables.columns import one_spelling
+from handrail.study.variables import Variable
 
 MAX_GROUPS = 30
 Values = tuple[str, ...]
@@ -40,9 +41,11 @@ def find_differences(run: Run[DifferenceKeys]) -> DifferenceResults | None:
         cells = one_spelling(grouping_column(corpus, settings.by).str.strip())
         pairs = _pairs(settings, sorted(cells.dropna().unique()))
         sides = [[cells.isin(values).to_numpy() for values in pair] for pair in pairs]
-        allowances = [_allowance(roles.allowance, settings.by, *own) for own in sides]
+        allowances = [allowance_between(roles.allowance, [settings.by], *own) for own in sides]
+        # The grouping column differs by definition, and its p-value would loosen the FDR threshold.
+        fixed = {x.name for x in roles.variables.values() if sources_of(x) == {folded(settings.by)}}
         compared = [
-            list(_differences(roles, settings, allowance, *own))
+            list(tested_differences(roles, allowance, *own, fixed, settings.false_discovery))
             for allowance, own in zip(allowances, sides, strict=True)
         ]
         if not any(compared):
@@ -54,20 +57,34 @@ def find_differences(run: Run[DifferenceKeys]) -> DifferenceResults | None:
                 ),
                 "Choose another column or other groups. Controls are not compared here.",
             )
-    adjusted = iter(q_values([one.p_value for rows in compared for one in rows]).tolist())
-    contrasts = []
-    for pair, allowance, rows in zip(pairs, allowances, compared, strict=True):
-        found = [
-            replace(one, q_value=q_value, clear=q_value <= settings.false_discovery)
-            for one, q_value in zip(rows, adjusted, strict=False)
-        ]
-        found.sort(key=lambda one: (not one.clear, -one.size))
-        contrasts.append(Contrast(*pair, allowed_for(allowance), tuple(found)))
+    judged = judged_together(compared, settings.false_discovery)
+    contrasts = [
+        Contrast(*pair, allowed_for(allowance), tuple(found))
+        for pair, allowance, found in zip(pairs, allowances, judged, strict=True)
+    ]
     by_period = folded(settings.by) in (YEAR, folded(study.content.reports.date or YEAR))
     blank = int(cells.isna().sum())
     return DifferenceResults(
         settings.by, by_period, settings.false_discovery, blank, tuple(contrasts)
     )
+
+
+def judged_together(
+    compared: Sequence[Sequence[Difference]], false_discovery: float
+) -> Iterator[list[Difference]]:
+    """Each contrast's differences with their q-values: the clear ones first, then by size."""
+    adjusted = iter(q_values([one.p_value for rows in compared for one in rows]).tolist())
+    for rows in compared:
+        found = (
+            replace(one, q_value=q_value, clear=q_value <= false_discovery)
+            for one, q_value in zip(rows, adjusted, strict=False)
+        )
+        yield sorted(found, key=lambda one: (not one.clear, -one.size))
+
+
+def sources_of(variable: Variable) -> set[str]:
+    """The folded names of the columns that it is read from. The texts have an empty name."""
+    return {folded(one.column or "") for each in variable.as_coded for one in each.readings}
 
 
 def _pairs(settings: Differences, values: list[str]) -> list[tuple[Values, Values]]:
@@ -118,32 +135,37 @@ def _meant(names: Sequence[str], values: list[str]) -> Values:
     return tuple(dict.fromkeys(known[folded(name)] for name in names))
 
 
-def _allowance(whole: Allowance, by: str, group: Flags, others: Flags) -> Allowance:
+def allowance_between(
+    whole: Allowance, by: Collection[str], group: Flags, others: Flags
+) -> Allowance:
     """Without the column that is compared, or one that tells the two sides apart as it does."""
     kept = [
         name
         for name, own in whole.strata.items()
-        if folded(str(name)) != folded(by) and own[group].isin(own[others].unique()).any()
+        if folded(str(name)) not in map(folded, by) and own[group].isin(own[others].unique()).any()
     ]
     return replace(whole, strata=whole.strata[kept])
 
 
-def _differences(
-    roles: Roles, settings: Differences, allowance: Allowance, group: Flags, others: Flags
+def tested_differences(
+    roles: Roles,
+    allowance: Allowance,
+    group: Flags,
+    others: Flags,
+    fixed: Collection[str],
+    false_discovery: float,
 ) -> Iterator[Difference]:
     """Factors' shares of accidents, and the outcome's of all rows (not in case-control).
 
-    Their q-values are left to be set.
+    The `fixed` variables are left out. The q-values are left to be set.
     """
     outcomes = [] if roles.design == "case-control" else roles.outcomes
     by_length = allowed_for(allowance).length
     accidents = roles.cases.index.isin(roles.accidents.index)
     for variable in [*outcomes, *roles.factors.values()]:
-        sources = {folded(one.column or "") for each in variable.as_coded for one in each.readings}
-        # The grouping column differs by definition, and its p-value would loosen the FDR threshold.
-        if sources == {folded(settings.by)}:
+        if variable.name in fixed:
             continue
-        is_outcome = variable is roles.outcome
+        sources, is_outcome = sources_of(variable), variable is roles.outcome
         rows = (group | others) & variable.values.notna().to_numpy() & (accidents | is_outcome)
         inside, strata = group[rows], allowance.stratum_columns[rows]
         held = matched = strata[:, strata.any(axis=0)]
@@ -161,7 +183,7 @@ def _differences(
             if not (first.total and second.total and found.any() and not found.all()):
                 continue
             p_value, adjusted = exact_p_value(first, second), None
-            if p_value <= settings.false_discovery and held.size:
+            if p_value <= false_discovery and held.size:
                 p_value = crude_and_adjusted(found, inside, matched).p_value
                 adjusted = adjusted_difference(found, inside, held)
             yield Difference(

@@ -6,10 +6,11 @@ from dataclasses import replace
 from handrail.analyses.events.figures import group_bars
 from handrail.analyses.events.results import FactorGroup, WithEvents
 from handrail.analyses.factors.section import factor_table
-from handrail.analyses.factors.severity_wording import severity_note
+from handrail.analyses.factors.severity_wording import reports_of, severity_note
 from handrail.model.language import t
 from handrail.model.wording import counted, sentences
 from handrail.report.cells import share_text
+from handrail.report.charts.chart_parts import rows_opening
 from handrail.report.content import Block, Figure, Paragraph, Section
 from handrail.study.variables import NOT_STATED
 
@@ -51,7 +52,9 @@ def _blocks(results: WithEvents, group: FactorGroup) -> Iterator[Block]:
                 t("An accident counts once, under one of these.") if stated[0].one_of else None,
                 t("The table has the rarer ones.") if len(drawn) < len(stated) else None,
             ),
-            group_bars(drawn, outcome.name if outcome else None),
+            rows_opening(
+                group_bars(drawn, outcome.name if outcome else None), map(reports_of, drawn)
+            ),
         )
     title = t("{title}, with quotes", title=group.title)
     table = factor_table(title, "" if stated[1:] else told, rows, outcome)

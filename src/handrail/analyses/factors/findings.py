@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from handrail.analyses.factors.severity_wording import reports_of
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, quoted, sentences
 from handrail.report.cells import interval_text
@@ -58,6 +59,7 @@ def factor_headlines(results: StudyResults) -> Iterator[Headline]:
         size=best_share(named[0]),
         about=frozenset(row.name for row in named),
         table="causes",
+        reports=[(row.name, reports_of(row)) for row in named],
         caution=sentences(*_cautions(results, named, retold)),
         evidence=[quote_evidence(quote for row in named for quote in row.quotes[:1])],
     )

@@ -6,16 +6,21 @@ from dataclasses import replace
 from handrail.analyses.factors.findings import best_share
 from handrail.analyses.factors.severity_wording import (
     accidents_ranked,
+    reports_of,
+    severe_among,
     severity_cells,
     severity_columns,
     severity_note,
 )
+from handrail.analyses.ruled_out.groups import ruling_out
 from handrail.model.language import t
 from handrail.model.wording import counted, percent, quoted, sentences
 from handrail.report.cells import chance_text, count_cell, interval_text, share_cell
+from handrail.report.charts.chart_parts import rows_opening
 from handrail.report.charts.shares import share_bars
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.report.evidence import quote_evidence
+from handrail.report.selections import MODELLED
 from handrail.stats.shares import Interval
 from handrail.study.results import FactorResult, OutcomeResult, StudyResults
 
@@ -42,19 +47,19 @@ def _blocks(results: StudyResults) -> Iterator[Block]:
                 outcome=outcome.name,
             )
         )
-    ranked = [
-        (row.name, row.outcome.share_of_outcomes if row.outcome else row)
-        for row in predictors
-        if row.count and row.is_cause
-    ]
+    ranked = [row for row in predictors if row.count and row.is_cause]
+    drawn = ranked[:FACTORS_DRAWN]
     if ranked:
         rest = t("The table has the rarer ones.") if ranked[FACTORS_DRAWN:] else None
         yield Figure(
             t("The factors found most often in {accidents}", accidents=accidents),
             sentences(t("Lines are 95% intervals. One report can have several factors."), rest),
-            share_bars(
-                ranked[:FACTORS_DRAWN],
-                t("Share of {accidents} in which it is found", accidents=accidents),
+            rows_opening(
+                share_bars(
+                    [(x.name, x.outcome.share_of_outcomes if x.outcome else x) for x in drawn],
+                    t("Share of {accidents} in which it is found", accidents=accidents),
+                ),
+                (severe_among(reports_of(row), outcome) for row in drawn),
             ),
         )
     table = factor_table(
@@ -101,8 +106,8 @@ def _bounds_table(bounded: Sequence[tuple[FactorResult, Interval]]) -> Table:
             Row(
                 [
                     Cell(row.name),
-                    count_cell(row.count),
-                    count_cell(row.ruled_out),
+                    count_cell(row.count).opening(reports_of(row)),
+                    count_cell(row.ruled_out).opening(ruling_out(row.coded_name).reports),
                     *(Cell(percent(end)) for end in bounds),
                 ]
             )
@@ -149,14 +154,16 @@ def _notes(factor: FactorResult) -> Iterator[str]:
 
 
 def _row(factor: FactorResult, outcome: OutcomeResult | None, ranked: bool) -> Row:
+    chance = Cell(chance_text(factor.top_three), reports=reports_of(factor) + MODELLED)
     return Row(
         [
             Cell(factor.name, t(factor.kept_out or "")),
             count_cell(factor.count),
             share_cell(factor),
-            *severity_cells(outcome, factor.outcome),
-            *([Cell(chance_text(factor.top_three))] if ranked else []),
+            *severity_cells(outcome, factor.outcome, reports_of(factor)),
+            *([chance] if ranked else []),
         ],
         sentences(*_notes(factor)),
         [quote_evidence(factor.quotes)] if factor.quotes else [],
+        reports_of(factor),
     )

@@ -1,10 +1,11 @@
 """How accidents ended, as columns, cells and sentences."""
 
 from handrail.model.language import t
-from handrail.report.cells import NONE, share_cell
+from handrail.report.cells import NONE, cells_opening, share_cell
 from handrail.report.content import Cell
+from handrail.report.selections import Selection, having, in_state
 from handrail.stats.severity import OutcomeLink
-from handrail.study.results import OutcomeResult, StudyResults
+from handrail.study.results import FactorResult, OutcomeResult, StudyResults
 
 
 def accidents_ranked(results: StudyResults) -> str:
@@ -23,13 +24,22 @@ def severity_columns(outcome: OutcomeResult | None) -> list[str]:
     ]
 
 
-def severity_cells(outcome: OutcomeResult | None, link: OutcomeLink | None) -> list[Cell]:
+def reports_of(row: FactorResult) -> Selection:
+    """The accidents that the row counts."""
+    return in_state(row.factor, row.state) if row.graded else having(row.factor)
+
+
+def severe_among(reports: Selection, outcome: OutcomeResult | None) -> Selection:
+    return reports + having(outcome.name if outcome else None)
+
+
+def severity_cells(
+    outcome: OutcomeResult | None, link: OutcomeLink | None, reports: Selection
+) -> list[Cell]:
     if link is None:
         return [Cell(NONE)] * len(severity_columns(outcome))
-    return [
-        share_cell(link.share_of_outcomes),
-        share_cell(link.outcome_share_with),
-    ]
+    shares = link.share_of_outcomes, link.outcome_share_with
+    return cells_opening(severe_among(reports, outcome), *map(share_cell, shares))
 
 
 def severity_note(outcome: OutcomeResult | None) -> str:

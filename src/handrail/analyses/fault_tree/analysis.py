@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from handrail.analyses.fault_tree.groups import tree_groups
 from handrail.analyses.fault_tree.results import WithFaultTree as WithFaultTree
 from handrail.analyses.fault_tree.section import (
     fault_tree_headlines,
@@ -24,6 +25,7 @@ FAULT_TREE = Analysis(
     keys=NetworkKeys,
     stage=lambda run: {"fault_tree": study_tree(run)},
     inputs=lambda run: tree.files if (tree := study_tree(run)) else (),
+    groups=tree_groups,
     sections={100: fault_tree_section},
     headlines=fault_tree_headlines,
     methods={"Fault tree.": fault_tree_methods},

@@ -2,9 +2,11 @@
 
 from handrail.analyses.fault_tree.wording import (
     MEASURES,
+    Behind,
     cut_set_text,
     event_text,
     importance_texts,
+    no_reports,
     number_text,
     remarks,
 )
@@ -12,6 +14,7 @@ from handrail.model.language import t
 from handrail.model.wording import counted, sentences
 from handrail.report.cells import count_cell
 from handrail.report.content import Block, Cell, Paragraph, Row, Table
+from handrail.report.selections import MODELLED
 from handrail.stats.tree_findings import TreeFindings
 
 SHOWN = 10
@@ -23,7 +26,7 @@ LEGEND = (
 )
 
 
-def tree_blocks(findings: TreeFindings, quantity: str) -> list[Block]:
+def tree_blocks(findings: TreeFindings, quantity: str, behind: Behind = no_reports) -> list[Block]:
     """`quantity` names what the numbers are, such as a probability."""
     sentence = t(
         "{events} under {gates} give {sets}: sets of events that bring the top event about, "
@@ -44,7 +47,11 @@ def tree_blocks(findings: TreeFindings, quantity: str) -> list[Block]:
         sentence = t(
             "This is exact if the basic events are independent. {sentence}", sentence=sentence
         )
-    tables = [_orders(findings), _cut_sets(findings, quantity), _importance(findings, quantity)]
+    tables = [
+        _orders(findings),
+        _cut_sets(findings, quantity, behind),
+        _importance(findings, quantity, behind),
+    ]
     return [
         Paragraph(sentence, lead),
         *map(Paragraph, remarks(findings)),
@@ -62,9 +69,12 @@ def _orders(found: TreeFindings) -> Table:
     )
 
 
-def _cut_sets(found: TreeFindings, quantity: str) -> Table:
+def _cut_sets(found: TreeFindings, quantity: str, behind: Behind) -> Table:
     rows = [
-        Row([Cell(cut_set_text(found, one)), Cell(number_text(one.probability))])
+        Row(
+            [Cell(cut_set_text(found, one)), Cell(number_text(one.probability))],
+            reports=behind(*one.events),
+        )
         for one in found.cut_sets
     ]
     return Table(
@@ -83,7 +93,7 @@ def _cut_sets(found: TreeFindings, quantity: str) -> Table:
     )
 
 
-def _importance(found: TreeFindings, quantity: str) -> Table:
+def _importance(found: TreeFindings, quantity: str, behind: Behind) -> Table:
     return Table(
         t("Importance of the basic events"),
         sentences(
@@ -95,8 +105,16 @@ def _importance(found: TreeFindings, quantity: str) -> Table:
         ),
         [t("Event"), quantity, *map(t, MEASURES)],
         [
-            Row([Cell(event_text(found, one.event)), *map(Cell, importance_texts(one))])
+            Row(
+                [
+                    Cell(event_text(found, one.event)),
+                    Cell(share, reports=reports),
+                    *map(Cell, rest),
+                ],
+                reports=reports and reports + MODELLED,
+            )
             for one in found.importance
+            for (share, *rest), reports in [(importance_texts(one), behind(one.event))]
         ],
         SHOWN,
     )

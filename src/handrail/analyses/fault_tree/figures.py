@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from handrail.analyses.fault_tree.folding import Branch, fold, stack_height
+from handrail.analyses.fault_tree.wording import Behind, no_reports
 from handrail.model.fault_tree import FaultTree
 from handrail.model.language import t
 from handrail.model.wording import counted
 from handrail.report.charts.diagram_parts import LINE_HEIGHT, PADDING, box, diagram, line, mark
 from handrail.report.content import Spec
+from handrail.report.selections import opening
 from handrail.report.style import FONT, FONT_SIZE, INK, MUTED, ORANGE, wrap
 
 WIDTH, WIDEST_COLUMN = 856, 214
@@ -30,7 +32,9 @@ _SYMBOLS = {
 }
 
 
-def tree_figure(tree: FaultTree, asides: Mapping[str, str] | None = None) -> Spec:
+def tree_figure(
+    tree: FaultTree, asides: Mapping[str, str] | None = None, behind: Behind = no_reports
+) -> Spec:
     """The tree, each box with a smaller line from `asides` under its name.
 
     Events are stacked under their gates. What does not fit the page's width continues below,
@@ -46,13 +50,15 @@ def tree_figure(tree: FaultTree, asides: Mapping[str, str] | None = None) -> Spe
         bottom = max(bottom, canvas.branch(part, left, top))
         left += width
         right = max(right, left)
-    spec = dict(diagram(canvas.boxes, canvas.lines, right, bottom))
+    boxes = [opening(drawn, behind(name)) for name, drawn in canvas.boxes]
+    spec = dict(diagram(boxes, canvas.lines, right, bottom))
     spec["data"] += [{"name": "symbols", "values": canvas.symbols}]
     spec["marks"] += _symbol_marks()
     return spec
 
 
 class _Text(NamedTuple):
+    name: str
     label: list[str]
     aside: list[str]
     width: float
@@ -62,7 +68,7 @@ class _Text(NamedTuple):
 
 class _Canvas:
     def __init__(self, tree: FaultTree, asides: Mapping[str, str], parts: list[Branch]) -> None:
-        self.boxes: list[dict[str, Any]] = []
+        self.boxes: list[tuple[str, dict[str, Any]]] = []
         self.lines: list[dict[str, Any]] = []
         self.symbols: list[dict[str, Any]] = []
         self.column = min(WIDEST_COLUMN, WIDTH / max(part.columns for part in parts))
@@ -135,7 +141,7 @@ class _Canvas:
             label = [*label[: MOST_LINES - 1], label[MOST_LINES - 1][:-1] + "…"]
         aside = wrap(self._asides[name], width) if self._asides.get(name) else []
         height = (len(label) + len(aside)) * LINE_HEIGHT + 2 * PADDING - 2
-        return _Text(label, aside, width, height, dark=name == self._tree.top)
+        return _Text(name, label, aside, width, height, dark=name == self._tree.top)
 
     def _box(self, text: _Text, x: float, top: float, tallest: float = 0) -> float:
         height = max(tallest, text.height)
@@ -143,7 +149,7 @@ class _Canvas:
         if text.aside:
             drawn["aside"] = text.aside
             drawn["aside_y"] -= (len(text.aside) - 1) * (FONT_SIZE + 1) - 2
-        self.boxes.append(drawn)
+        self.boxes.append((text.name, drawn))
         return float(top + height)
 
     def _symbol(

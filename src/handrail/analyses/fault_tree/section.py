@@ -1,9 +1,11 @@
 """The study's fault tree: each gate as calculated and as observed, and the ways to its top."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from handrail.analyses.fault_tree.blocks import LEGEND, tree_blocks
 from handrail.analyses.fault_tree.figures import tree_figure
+from handrail.analyses.fault_tree.groups import behind, happening, observing
 from handrail.analyses.fault_tree.results import StudyTree, WithFaultTree
 from handrail.model.language import t
 from handrail.model.wording import counted, percent, quoted, sentences
@@ -66,9 +68,12 @@ def _blocks(found: StudyTree) -> Iterator[Block]:
             Row(
                 [
                     Cell(gate.name),
-                    estimate_cell(gate.calculated),
-                    share_cell(gate.observed),
-                    Cell(counted(gate.observed.total, "accident")),
+                    estimate_cell(gate.calculated).opening(behind(found, gate.name)),
+                    share_cell(gate.observed).opening(happening(gate.name).reports),
+                    Cell(
+                        counted(gate.observed.total, "accident"),
+                        reports=observing(gate.name).reports,
+                    ),
                 ]
             )
             for gate in found.gates
@@ -80,9 +85,13 @@ def _blocks(found: StudyTree) -> Iterator[Block]:
     yield Figure(
         t("The tree, with calculated shares of accidents"),
         t(LEGEND),
-        tree_figure(found.tree, {name: percent(share) for name, share in shares.items()}),
+        tree_figure(
+            found.tree,
+            {name: percent(share) for name, share in shares.items()},
+            partial(behind, found),
+        ),
     )
-    yield from tree_blocks(found.findings, t("Share of accidents"))
+    yield from tree_blocks(found.findings, t("Share of accidents"), partial(behind, found))
     if steady := sorted(
         ((chance, name) for name, chance in found.top_three.items() if chance), reverse=True
     ):
@@ -131,7 +140,12 @@ def fault_tree_headlines(results: WithFaultTree) -> list[Headline]:
                 observed=percent(seen),
             ),
         )
-    return [Headline(question=Question.HOW, lead=lead, text=text, size=1, table="fault-tree")]
+    told = [("", happening(top.name).reports)] if top.observed.count else []
+    return [
+        Headline(
+            question=Question.HOW, lead=lead, text=text, size=1, table="fault-tree", reports=told
+        )
+    ]
 
 
 def fault_tree_methods(results: WithFaultTree) -> str:

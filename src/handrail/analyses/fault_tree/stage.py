@@ -14,7 +14,7 @@ from handrail.stats.shares import Estimate, Interval, resampled_intervals, share
 from handrail.stats.tree_findings import describe_tree
 from handrail.stats.tree_network import tree_to_network
 from handrail.study.roles.hierarchy import counting_rule, gate_values
-from handrail.study.roles.tree_source import source_tree, tree_form
+from handrail.study.roles.tree_source import SourcedTree, source_tree, tree_form
 from handrail.study.run import Run, once_per_run
 from handrail.study.settings import NetworkKeys, Study
 
@@ -22,13 +22,19 @@ Shares = dict[str, float]
 
 
 @once_per_run
+def event_marks(run: Run[NetworkKeys]) -> tuple[SourcedTree, pd.DataFrame]:
+    """The tree, and whether each of its factors failed in each accident."""
+    sourced = source_tree(run.study, run.roles.factors, run.roles.described_only)
+    marks = pd.DataFrame({name: one.failed for name, one in sourced.factors.items()})
+    return sourced, marks.loc[run.roles.accidents.index]
+
+
+@once_per_run
 def study_tree(run: Run[NetworkKeys]) -> StudyTree | None:
-    study, roles, settings = run.study, run.roles, run.study.content
+    study, settings = run.study, run.study.content
     if settings.fault_tree is None:
         return None
-    sourced = source_tree(study, roles.factors, roles.described_only)
-    marks = pd.DataFrame({name: one.failed for name, one in sourced.factors.items()})
-    marks = marks.loc[roles.accidents.index]
+    sourced, marks = event_marks(run)
     with study.source.at("fault_tree"):
         if blank := [name for name in marks if not marks[name].count()]:
             raise HandrailError(
@@ -42,7 +48,7 @@ def study_tree(run: Run[NetworkKeys]) -> StudyTree | None:
         intervals = _intervals(tree, marks, resampled, settings.seed)
         calculated = map(Estimate, _calculated(tree, {}), intervals)
         findings = describe_tree(tree)
-    observed = _observed(tree, marks, sourced.given)
+    observed = observed_values(tree, marks, sourced.given)
     gates = [
         GateShare(name, estimate, share_of(observed[name].sum(), observed[name].count()))
         for name, estimate in zip(tree.gates, calculated, strict=True)
@@ -105,7 +111,7 @@ def _calculated(tree: FaultTree, shares: Shares) -> list[float]:
     return [beliefs[name]["yes"] for name in tree.gates]
 
 
-def _observed(
+def observed_values(
     tree: FaultTree, marks: pd.DataFrame, given: dict[str, float]
 ) -> dict[str, pd.Series]:
     """Each gate's value by report. It is blank if any input is, or OR gates would be biased up."""

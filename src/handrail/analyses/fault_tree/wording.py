@@ -1,9 +1,10 @@
 """The findings on a fault tree in words, for the terminal and the page alike."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from handrail.model.errors import listed
 from handrail.model.language import t
+from handrail.report.selections import Selection
 from handrail.stats.tree_findings import CutSet, Importance, ImportanceValue, TreeFindings
 
 MEASURES = {
@@ -59,3 +60,11 @@ def remarks(found: TreeFindings) -> Iterator[str]:
             "event."
         )
     yield from found.notes
+
+
+Behind = Callable[..., Selection | None]
+"""Gives the reports in which some events happen together."""
+
+
+def no_reports(*events: str) -> None:
+    """A tree that stands alone has no reports behind it."""

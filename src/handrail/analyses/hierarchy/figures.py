@@ -9,6 +9,7 @@ from handrail.model.graph import Arc
 from handrail.model.layout import Point
 from handrail.report.charts.diagram_parts import LINE_HEIGHT, PADDING, arrow, box, diagram
 from handrail.report.content import Spec
+from handrail.report.selections import EVERY_RECORD, MODELLED, having, on_arc, opening
 from handrail.report.style import INK, MUTED, ORANGE, PALE_ORANGE, wrap
 
 MARGIN, FACTOR_WIDTH, NODE_WIDTH, GAP = 70, 410, 130, 55
@@ -33,11 +34,12 @@ def hierarchy_figure(
     routes = _level_routes(boxes, levels) | _link_routes(boxes, links)
     marked = set(pairwise(chain))
     arrows = [
-        arrow(routes[arc], colour, width, headless=links.get(arc, False))
+        opening(arrow(routes[arc], colour, width, headless=links.get(arc, False)), on_arc(*arc))
         for arc in sorted(routes, key=marked.__contains__)
         for colour, width in [(ORANGE, 3) if arc in marked else (MUTED, 1)]
     ]
-    return diagram(list(boxes.values()), arrows, _side(boxes[levels[-1].name], 1)[0], height)
+    nodes = [opening(one, having(name) + EVERY_RECORD + MODELLED) for name, one in boxes.items()]
+    return diagram(nodes, arrows, _side(boxes[levels[-1].name], 1)[0], height)
 
 
 def _factor_boxes(

@@ -7,6 +7,7 @@ from handrail.model.language import t
 from handrail.model.wording import percent, sentences
 from handrail.report.cells import rank_stability_text
 from handrail.report.content import Headline, Question
+from handrail.report.selections import EVERY_RECORD, MODELLED, having
 
 
 def hierarchy_headlines(results: WithHierarchy) -> Iterator[Headline]:
@@ -35,4 +36,7 @@ def hierarchy_headlines(results: WithHierarchy) -> Iterator[Headline]:
         name=first.node,
     )
     text = sentences(moves, rank_stability_text(first.top_three), chain)
-    yield Headline(question=Question.HOW, lead=lead, text=text, size=1, table="hierarchy")
+    told = [(first.node, having(first.node) + EVERY_RECORD + MODELLED)]
+    yield Headline(
+        question=Question.HOW, lead=lead, text=text, size=1, table="hierarchy", reports=told
+    )

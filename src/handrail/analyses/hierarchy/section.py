@@ -14,6 +14,7 @@ from handrail.report.cells import (
     span_text,
 )
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
+from handrail.report.selections import EVERY_RECORD, MODELLED, Selection, having, knowing
 from handrail.stats.shares import Estimate
 from handrail.stats.variation import Variation
 from handrail.study.network.hierarchy_tables import STARTS
@@ -131,6 +132,11 @@ def _figure(results: WithHierarchy, found: HierarchyResults, verb: str) -> Figur
     )
 
 
+def _failed(level: LevelResult) -> Selection:
+    """A node that no report shows is learned from all of them."""
+    return having(level.name if level.counted.total else None) + EVERY_RECORD
+
+
 def _origin_table(found: HierarchyResults) -> Table:
     return Table(
         t("Where each node's values come from"),
@@ -156,9 +162,13 @@ def _origin_table(found: HierarchyResults) -> Table:
                     Cell(level.name, _origin(level, _occurs(level, found))),
                     Cell(f"“{state_label(level.bad_state)}”"),
                     estimate_cell(level.failure),
-                    share_cell(level.counted),
-                    Cell(counted(level.counted.total, "report")),
-                ]
+                    share_cell(level.counted).opening(_failed(level)),
+                    Cell(
+                        counted(level.counted.total, "report"),
+                        reports=knowing(level.name) + EVERY_RECORD,
+                    ),
+                ],
+                reports=_failed(level) + MODELLED,
             )
             for level in found.levels
         ],
@@ -172,7 +182,9 @@ def _strengths(levels: Sequence[LevelResult]) -> Iterator[Row]:
                 (*level.parents, t("Anything else")), (*level.strengths, level.leak), strict=True
             )
             for cause, strength in causes:
-                yield Row([Cell(f"{cause} → {level.name}"), estimate_cell(strength)])
+                reports = having(cause if cause in level.parents else None) + _failed(level)
+                cells = [Cell(f"{cause} → {level.name}"), estimate_cell(strength)]
+                yield Row(cells, reports=reports + MODELLED)
 
 
 def _chain(results: WithHierarchy, found: HierarchyResults) -> str:
@@ -222,7 +234,8 @@ def _variation_table(title: str, rows: Sequence[Variation]) -> Table:
                     number_cell(one.posterior, 4),
                     *_ratio(one.rov, (other.rov for other in rows)),
                     *_ratio(one.failure_ratio, (other.failure_ratio for other in rows)),
-                ]
+                ],
+                reports=having(one.node) + EVERY_RECORD + MODELLED,
             )
             for one in rows
         ],

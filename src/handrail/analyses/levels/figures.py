@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from handrail.analyses.levels.groups import blaming
 from handrail.analyses.levels.results import CauseLevels, LevelResults
 from handrail.model.language import t
 from handrail.model.wording import counted
 from handrail.report.charts.diagram_parts import LINE_HEIGHT, PADDING, box, diagram, line
 from handrail.report.content import Spec
 from handrail.report.evidence import actor_name
+from handrail.report.selections import opening
 from handrail.report.style import FAINT, FIRST_DARK, INK, SHADES, shade_step, wrap
 from handrail.text.actors import ACTORS
 
@@ -36,10 +38,11 @@ def actor_map(found: LevelResults) -> Spec:
         tiles = [(actor_name(actor), named), *band]
         labels = [wrap(name, _STEP - GAP - 2 * PADDING) for name, _ in tiles]
         height = (max(map(len, labels)) + 1.3) * LINE_HEIGHT + 2 * PADDING
-        for place, (label, (_, count)) in enumerate(zip(labels, tiles, strict=True)):
+        for place, (label, (name, count)) in enumerate(zip(labels, tiles, strict=True)):
             centre = (place * _STEP + (_STEP - GAP) / 2, y + height / 2)
             aside = counted(count, "report") if count else t("never named")
             tile = box(centre, (_STEP - GAP, height), label, aside, dark=not place)
+            tile = opening(tile, blaming(name if place else "", actor).reports if count else None)
             boxes.append(tile | _shade(count, top) if place else tile)
         y += height + BAND_GAP
         lines.append(line(f"M0,{y - BAND_GAP / 2}H{WIDTH}", FAINT, 1.5))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from handrail.analyses.levels.groups import at_level
 from handrail.analyses.levels.results import CauseLevels, Tally, WithLevels
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words
@@ -38,6 +39,7 @@ def levels_headlines(results: WithLevels) -> Iterator[Headline]:
         size=max(told["direct"], told[deeper]) / found.accidents,
         about=frozenset(name for name, _ in (*direct, *behind)),
         table="causes-by-level",
+        reports=[(x, at_level(x, one.level).reports) for x, one in (*direct, *behind)],
         evidence=[quote_evidence(q for _, one in (*direct, *behind) for q in one.quotes[:1])],
     )
 

@@ -1,14 +1,16 @@
 """Causes by level and by actor."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from handrail.analyses.levels.figures import CAUSES_DRAWN, actor_map, count_of
+from handrail.analyses.levels.groups import ANY_CAUSE, at_level, blaming, blaming_at_level
 from handrail.analyses.levels.results import CauseLevels, LevelResults, Tally, WithLevels
 from handrail.model.language import t
 from handrail.model.wording import counted
 from handrail.report.cells import count_cell
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.report.evidence import actor_name, level_name, quote_evidence
+from handrail.report.selections import Group, having
 from handrail.text.actors import ACTORS
 
 SHOWN = 12
@@ -66,8 +68,8 @@ def _by_level(found: LevelResults) -> Table:
         [
             _row(
                 one,
-                [_count(one.by_level, level, None) for level in levels],
-                one.no_level,
+                {at_level(one.name, x): _count(one.by_level, x, None) for x in levels}
+                | {at_level(one.name, None): one.no_level},
                 one.by_level,
             )
             for one in (found.any_cause, *found.causes)
@@ -84,7 +86,12 @@ def _by_actor(found: LevelResults) -> Table:
         t("Reports that blame each actor for the cause. Each row has a quote for each actor."),
         [t("Cause"), t("Reports"), *map(actor_name, actors), t("Nobody named")],
         [
-            _row(one, [count_of(one, actor) for actor in actors], one.no_actor, one.by_actor[::-1])
+            _row(
+                one,
+                {blaming(one.name, actor): count_of(one, actor) for actor in actors}
+                | {blaming(one.name, None): one.no_actor},
+                one.by_actor[::-1],
+            )
             for one in (found.any_cause, *found.causes)
         ],
         shown=SHOWN,
@@ -101,7 +108,12 @@ def _crossed(every: CauseLevels) -> Table:
             Row(
                 [
                     Cell(actor_name(one.actor)),
-                    *(count_cell(_count(every.by_both, level, one.actor)) for level in levels),
+                    *(
+                        count_cell(_count(every.by_both, level, one.actor)).opening(
+                            blaming_at_level(one.actor or "", level or "").reports
+                        )
+                        for level in levels
+                    ),
                 ]
             )
             for one in every.by_actor
@@ -113,7 +125,11 @@ def _count(tallies: Sequence[Tally], level: str | None, actor: str | None) -> in
     return next((one.count for one in tallies if (one.level, one.actor) == (level, actor)), 0)
 
 
-def _row(cause: CauseLevels, counts: list[int], without: int, tallies: Sequence[Tally]) -> Row:
+def _row(cause: CauseLevels, counts: Mapping[Group, int], tallies: Sequence[Tally]) -> Row:
     quotes = [quote for one in tallies for quote in one.quotes]
-    cells = [Cell(cause.name or t("Any cause")), *map(count_cell, [cause.count, *counts, without])]
+    cells = [
+        Cell(cause.name or t("Any cause")),
+        count_cell(cause.count).opening(having(cause.name) or ANY_CAUSE.reports),
+        *(count_cell(count).opening(group.reports) for group, count in counts.items()),
+    ]
     return Row(cells, evidence=[quote_evidence(quotes)] if quotes else [])

@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 
 from handrail.analyses.levels.results import CauseLevels, LevelResults, Tally
+from handrail.model.arrays import Flags
 from handrail.study.coding.quote_file import Quote
-from handrail.study.run import Run
+from handrail.study.run import Run, once_per_run
 from handrail.study.settings import NetworkKeys
 from handrail.study.variables import Reading, Variable
 from handrail.text.actors import ACTORS
@@ -18,18 +19,24 @@ LEAST_REPORTS, LEAST_SHARE = 5, 0.25
 _ORDER = {"level": LEVELS, "actor": ACTORS}
 
 
-def find_levels(run: Run[NetworkKeys]) -> LevelResults | None:
+@once_per_run
+def quoted_causes(run: Run[NetworkKeys]) -> list[tuple[Variable, Flags, pd.DataFrame]]:
+    """Each cause that may have a level, the accidents that have it, and its quotes in those."""
     causes = [
         one
         for variable in run.roles.factors.values()
         for one in variable.as_coded
         if one.is_cause and not (one.graded or one.inverted) and any(map(_may_tell, one.readings))
     ]
-    if not causes:
-        return None
     is_accident = run.coded.corpus.ids.index.isin(run.roles.accidents.index)
     having = [one.found.to_numpy() & is_accident for one in causes]
-    quotes = [_quotes(run, one, among) for one, among in zip(causes, having, strict=True)]
+    return [(x, among, _quotes(run, x, among)) for x, among in zip(causes, having, strict=True)]
+
+
+def find_levels(run: Run[NetworkKeys]) -> LevelResults | None:
+    if not quoted_causes(run):
+        return None
+    causes, having, quotes = zip(*quoted_causes(run), strict=True)
     every, with_cause = pd.concat(quotes), int(np.any(having, axis=0).sum())
     least = max(LEAST_REPORTS, LEAST_SHARE * with_cause)
     has_levels = _reports(every[every["level"].notna()]) >= least
@@ -45,7 +52,7 @@ def find_levels(run: Run[NetworkKeys]) -> LevelResults | None:
     ]
     rows.sort(key=lambda row: -row.count)
     any_cause = _counted("", with_cause, every, None)
-    return LevelResults(int(is_accident.sum()), any_cause, tuple(rows), has_levels, has_actors)
+    return LevelResults(len(run.roles.accidents), any_cause, tuple(rows), has_levels, has_actors)
 
 
 def _may_tell(reading: Reading) -> bool:
@@ -53,13 +60,14 @@ def _may_tell(reading: Reading) -> bool:
 
 
 def _quotes(run: Run[NetworkKeys], cause: Variable, among: np.ndarray) -> pd.DataFrame:
-    """Of these reports' quotes: the report, level and actor, and which reading and span it is."""
+    """Of these reports' quotes: the place, level and actor, and which reading and span it is."""
     parts = []
     for place, reading in enumerate(cause.readings):
         spans = run.attribution.of_reading(reading)
         kinds = {key: pd.Categorical(spans[key], order) for key, order in _ORDER.items()}
         where = {"reading": place, "span": np.arange(len(spans["report"]))}
-        parts.append(pd.DataFrame({"report": spans["report"].astype(int), **kinds, **where}))
+        words = {name: spans[name].astype(int) for name in ("report", "start", "end")}
+        parts.append(pd.DataFrame({**words, **kinds, **where, "in_text": reading.column is None}))
     quotes = pd.concat(parts, ignore_index=True)
     return quotes[among[quotes["report"]]]
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from handrail.analyses.interface import Analysis
+from handrail.analyses.links.groups import link_groups
 from handrail.analyses.links.results import COLUMNS
 from handrail.analyses.links.results import WithLinks as WithLinks
 from handrail.analyses.links.section import links_headlines, links_methods, links_section
@@ -20,6 +21,7 @@ LINKS = Analysis(
     keys=LinkKeys,
     check=named_reports,
     stage=lambda run: {"links": count_links(run)},
+    groups=link_groups,
     sections={105: links_section},
     headlines=links_headlines,
     methods={"Stated links.": links_methods},

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from handrail.analyses.links.groups import stated_in
 from handrail.analyses.links.results import Chain, FactorLink
 from handrail.model.errors import HandrailError
 from handrail.model.graph import Arc, Dag
@@ -22,6 +23,7 @@ from handrail.report.charts.diagram_parts import (
     mark,
 )
 from handrail.report.content import Spec
+from handrail.report.selections import having, one_report, opening
 from handrail.report.style import BLUE, FONT, FONT_SIZE, INK, text_width, wrap
 
 _NARROWEST, _WORDS_WIDTH = 90, 190
@@ -36,12 +38,16 @@ def map_figure(links: Sequence[FactorLink]) -> Spec:
     """An arrow for each link with its count, and in brackets that of a frequent reverse."""
     names = (name for one in links for name in (one.cause, one.effect))
     lines: Lines = {name: (wrap(name, LABEL_WIDTH), []) for name in names}
-    boxes, routes, size = _placed(lines, [(one.cause, one.effect) for one in links])
+    boxes_by_name, routes, size = _placed(lines, [(one.cause, one.effect) for one in links])
     most = max(one.count for one in links)
     arrows = [
-        arrow(routes[one.cause, one.effect], BLUE, 0.8 + 2.4 * (one.count / most) ** 0.5)
+        opening(
+            arrow(routes[one.cause, one.effect], BLUE, 0.8 + 2.4 * (one.count / most) ** 0.5),
+            stated_in(one.cause, one.effect),
+        )
         for one in links
     ]
+    boxes = [opening(drawn, having(name)) for name, drawn in boxes_by_name.items()]
     counts = [f"{one.count:,}" + f" ({one.reverse:,})" * one.disputed for one in links]
     return _with_counts(
         diagram(boxes, arrows, *size), counts, _spots([*routes.values()], counts, boxes)
@@ -59,13 +65,14 @@ def chain_figure(chain: Chain) -> Spec:
     }
     lines = {at: own if any(own) else (["…"], []) for at, own in lines.items()}
     boxes, routes, size = _placed(lines, [(str(one), str(other)) for one, other in chain.arrows])
-    for one in boxes:
+    for one in boxes.values():
         one["faint"] = BLUE
         one["aside_y"] -= (len(one["aside"]) - 1) * (FONT_SIZE + 1)
-    return diagram(boxes, [arrow(route, INK, 1.4) for route in routes.values()], *size)
+    steps = [opening(one, one_report(chain.report)) for one in boxes.values()]
+    return diagram(steps, [arrow(route, INK, 1.4) for route in routes.values()], *size)
 
 
-def _placed(lines: Lines, arcs: Sequence[Arc]) -> tuple[list[dict[str, Any]], Routes, Point]:
+def _placed(lines: Lines, arcs: Sequence[Arc]) -> tuple[dict[str, dict[str, Any]], Routes, Point]:
     """Reports may state a cycle. The arrow that closes it is laid out backward, and then turned."""
     sizes = {
         name: (
@@ -84,10 +91,10 @@ def _placed(lines: Lines, arcs: Sequence[Arc]) -> tuple[list[dict[str, Any]], Ro
         [layout(dag, sizes, "right"), layout(dag, sizes, "down", breadth=PAGE_WIDTH)],
         key=lambda placed: (max(placed.width, PAGE_WIDTH), placed.height),
     )
-    boxes = [
-        box(centre, sizes[name], lines[name][0], "", dark=False) | {"aside": lines[name][1]}
+    boxes = {
+        name: box(centre, sizes[name], lines[name][0], "", dark=False) | {"aside": lines[name][1]}
         for name, centre in placed.positions.items()
-    ]
+    }
     routes: Routes = {arc: placed.routes.get(arc) or placed.routes[arc[::-1]][::-1] for arc in arcs}
     return boxes, routes, (placed.width, placed.height)
 

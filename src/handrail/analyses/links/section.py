@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from handrail.analyses.links.figures import chain_figure, map_figure
+from handrail.analyses.links.groups import ANY_LINK, FACTOR_LINK, stated_in
 from handrail.analyses.links.results import FactorLink, LinkResults, WithLinks
 from handrail.model.language import t
 from handrail.model.wording import counted, percent, sentences
@@ -19,6 +20,7 @@ from handrail.report.content import (
     Section,
     Table,
 )
+from handrail.report.selections import EVERY_RECORD
 from handrail.study.network.stated_arcs import LEAST_REPORTS
 
 ARROWS_DRAWN = 20
@@ -45,7 +47,8 @@ def _blocks(results: WithLinks, links: LinkResults) -> Iterator[Block]:
             stating=links.reports,
             share=percent(links.reports / results.reports.used),
             joining=links.reports_with_factors,
-        )
+        ),
+        reports=[(one.title(), one.reports + EVERY_RECORD) for one in (ANY_LINK, FACTOR_LINK)],
     )
     if links.pairs:
         yield _map(links.pairs)
@@ -100,8 +103,8 @@ def _table(results: WithLinks, pairs: Sequence[FactorLink]) -> Table:
         Row(
             [
                 Cell(f"{one.cause} → {one.effect}", why_no_arc(one)),
-                count_cell(one.count),
-                count_cell(one.reverse),
+                count_cell(one.count).opening(stated_in(one.cause, one.effect)),
+                count_cell(one.reverse).opening(stated_in(one.effect, one.cause)),
                 Cell(t("yes") if (one.parent, one.child) in arcs else t("no")),
             ],
             evidence=_evidence(one),
@@ -140,6 +143,7 @@ def links_headlines(results: WithLinks) -> Iterator[Headline]:
             size=link.count / results.reports.used,
             about=frozenset([link.cause, link.effect]),
             table="links",
+            reports=[("", stated_in(link.cause, link.effect))],
             evidence=_evidence(link),
             text=t(
                 "{reports} say so in their own words. No link from a cause is stated more often.",

@@ -1,6 +1,6 @@
 """What to buy with the budget, and what to inspect next."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from handrail.analyses.measures.confidence import (
     CLEAR,
@@ -26,7 +26,8 @@ from handrail.report.content import (
     Section,
     Table,
 )
-from handrail.stats.measures import MOST_EXACT, Appraisal, best_within
+from handrail.report.selections import MODELLED, Selection, having, having_any
+from handrail.stats.measures import MOST_EXACT, Appraisal, MeasurePlan, best_within
 
 SHOWN = 8
 MOST_STEPS = 200
@@ -66,6 +67,7 @@ def measures_headlines(results: WithMeasures) -> list[Headline]:
             text=_cost_and_gain(found, plan.budget),
             size=min(plan.best.benefit / plan.baseline, 1),
             about=frozenset(name for one in taken for name in one.removes),
+            reports=[("", _aimed_at(plan, plan.best.measures))],
             table=ALONE,
             caution=sentences(
                 touched if found.objective in COUNTED else _meaning(found), factor_to_check(found)
@@ -214,7 +216,10 @@ def _measure_blocks(found: MeasureResults) -> Iterator[Block]:
             benefit,
             t("Draws in which it is in the best set"),
         ],
-        [_measure_row(one) for one in sorted(plan.measures, key=lambda one: -one.alone.value)],
+        [
+            _measure_row(plan, one)
+            for one in sorted(plan.measures, key=lambda one: -one.alone.value)
+        ],
         anchor=ALONE,
     )
     yield from _frontier_blocks(found, marked=True)
@@ -251,7 +256,7 @@ def _frontier_blocks(found: MeasureResults, marked: bool) -> Iterator[Block]:
                     [
                         Cell(_names(one.measures)),
                         Cell(f"{one.cost:,.12g}"),
-                        Cell(percent(one.benefit, 1)),
+                        Cell(percent(one.benefit, 1), reports=_aimed_at(plan, one.measures)),
                     ]
                 )
                 for one in plan.frontier
@@ -261,14 +266,21 @@ def _frontier_blocks(found: MeasureResults, marked: bool) -> Iterator[Block]:
         )
 
 
-def _measure_row(one: Appraisal) -> Row:
+def _aimed_at(plan: MeasurePlan, names: Container[str]) -> Selection:
+    """The accidents with any factor that these measures remove."""
+    taken = (one.measure for one in plan.measures if one.measure.name in names)
+    return having_any(dict.fromkeys(name for one in taken for name in one.removes)) + MODELLED
+
+
+def _measure_row(plan: MeasurePlan, one: Appraisal) -> Row:
     effects = [
         f"{name} {percent(low) if low == high else interval_text((low, high))}"
         for name, (low, high) in one.measure.ranges.items()
     ]
     name = Cell(one.measure.name, in_words(effects, len(effects)))
     cost = Cell(f"{one.measure.cost:,.12g}")
-    return Row([name, cost, estimate_cell(one.alone), Cell(percent(one.chosen))])
+    benefit = estimate_cell(one.alone).opening(_aimed_at(plan, [one.measure.name]))
+    return Row([name, cost, benefit, Cell(percent(one.chosen))])
 
 
 def _inspection_blocks(found: InspectionResults) -> list[Block]:
@@ -294,7 +306,8 @@ def _inspection_blocks(found: InspectionResults) -> list[Block]:
                 Cell(f"{one.bits.value:.2g}", "–".join(f"{end:.2g}" for end in one.bits.interval)),
                 estimate_cell(one.share),
                 Cell(percent(one.first)),
-            ]
+            ],
+            reports=having(one.node) + MODELLED,
         )
         for one in telling
     ]

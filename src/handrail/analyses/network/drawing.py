@@ -11,6 +11,7 @@ from handrail.model.layout import Point, banded_layout
 from handrail.model.wording import node_label, visible
 from handrail.report.charts.diagram_parts import arrow, diagram, mark
 from handrail.report.content import Spec
+from handrail.report.selections import Selection, opening
 from handrail.report.style import FONT, FONT_SIZE, INK, MUTED, text_width, wrap
 from handrail.study.results import StudyResults
 
@@ -50,6 +51,9 @@ class Box:
 
     size: Point
     shapes: Sequence[Shape]
+
+    def opening(self, reports: Selection) -> "Box":
+        return Box(self.size, [opening(shape, reports) for shape in self.shapes])
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,7 @@ from handrail.model.layout import Point
 from handrail.report.cells import span_text
 from handrail.report.charts.diagram_parts import arrow, line, xy
 from handrail.report.content import Spec
+from handrail.report.selections import MODELLED, Selection, having, on_arc, opening
 from handrail.report.style import BLUE, FIRST_DARK, INK, MUTED, ORANGE, SHADES, shade_step
 from handrail.study.network.results import UNSTABLE_BELOW, ArcResult
 from handrail.study.results import StudyResults
@@ -34,6 +35,14 @@ MOST_ARCS = 40
 NARROWEST, WIDEST, PADDING = 70, 112, 6
 _COLOURS = {BLUE: "Go together", ORANGE: "Tend not to go together", MUTED: "Linked"}
 _REMOVED: dict[str, Any] = {"colour": MUTED, "width": 1.2, "dash": [1.5, 3]}
+
+
+def arc_reports(arc: ArcResult) -> Selection:
+    """Those with both ends, in the states for which the arc was tested."""
+    if arc.test is None:
+        return on_arc(arc.parent, arc.child)
+    first, second = arc.test.states
+    return on_arc(f"{arc.parent}={first}", f"{arc.child}={second}")
 
 
 def network_figure(
@@ -45,7 +54,9 @@ def network_figure(
     """As many of the first arcs as fit a page. Below its name, a node has its aside."""
     outcome, groups = results.outcome.name if results.outcome else None, groups_of(results)
     boxes = {
-        name: _box(title_of(results, name), aside, INK if name == outcome else "white")
+        name: _box(title_of(results, name), aside, INK if name == outcome else "white").opening(
+            having(name)
+        )
         for name, aside in asides.items()
     }
     for count in counts_to_try(min(len(arcs) + len(removed), MOST_ARCS)):
@@ -55,7 +66,10 @@ def network_figure(
         if placed.fits:
             break
     looks = {(arc.parent, arc.child): _look(arc) for arc in drawn}
-    lines = [arrow(placed.routes[arc], **look) for arc, look in looks.items()]
+    lines = [
+        opening(arrow(placed.routes[ends], **look), arc_reports(arc))
+        for arc, (ends, look) in zip(drawn, looks.items(), strict=True)
+    ]
     lines += [part for arc in struck for part in _struck_out(placed.routes[arc])]
     legend = list(_keys(list(looks.values())))
     if struck:
@@ -78,7 +92,9 @@ def shaded_network(
     arcs.sort(key=lambda arc: -min(values.get(name, top) for name in arc))
     fills = {name: SHADES[shade_step(value, top)] for name, value in values.items()}
     boxes = {
-        name: _box(title_of(results, name), aside, fills.get(name, "white"))
+        name: _box(title_of(results, name), aside, fills.get(name, "white")).opening(
+            having(name) + MODELLED
+        )
         for name, aside in asides.items()
     }
     for count in counts_to_try(min(len(arcs), MOST_ARCS)):
@@ -95,7 +111,10 @@ def shaded_network(
 
 def plain_arrows(results: StudyResults, routes: Mapping[Arc, Sequence[Point]]) -> list[Shape]:
     undecided = {(arc.parent, arc.child) for arc in results.arcs if arc.undecided}
-    return [arrow(route, MUTED, 1, headless=arc in undecided) for arc, route in routes.items()]
+    return [
+        opening(arrow(route, MUTED, 1, headless=arc in undecided), on_arc(*arc))
+        for arc, route in routes.items()
+    ]
 
 
 def _box(name: str, aside: str, fill: str) -> Box:

@@ -8,6 +8,7 @@ from handrail.model.language import t
 from handrail.report.cells import share_text
 from handrail.report.content import Headline, Question
 from handrail.report.evidence import example_evidence
+from handrail.report.selections import on_arc
 
 MOST_OFFERED = 3
 
@@ -35,6 +36,7 @@ def network_headlines(results: WithNetwork) -> Iterator[Headline]:
             size=inside.count / (inside.total + outside.total),
             about=frozenset((pair.first, pair.second)),
             table=ARCS_TABLE,
+            reports=[("", on_arc(pair.first, pair.second))],
             evidence=example_evidence(pair.examples),
             caution=t("That they go together does not show that one causes the other."),
         )

@@ -3,7 +3,8 @@
 from collections.abc import Container, Iterator, Sequence
 
 from handrail.analyses.hierarchy.results import WithHierarchy
-from handrail.analyses.network.figures import network_figure
+from handrail.analyses.links.groups import stated_in
+from handrail.analyses.network.figures import arc_reports, network_figure
 from handrail.analyses.network.methods import pruning_rule, too_dense_note
 from handrail.analyses.network.sources import disagreement_words, support_words
 from handrail.learn.information import Dependence
@@ -19,6 +20,7 @@ from handrail.report.cells import (
     share_text,
 )
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
+from handrail.report.selections import EVERY_RECORD, MODELLED, having, knowing, lacking, on_arc
 from handrail.study.network.results import ArcResult, LeftOutArc, PruningResult
 from handrail.study.network.stated_arcs import LEAST_REPORTS
 from handrail.study.variables import state_label
@@ -226,18 +228,27 @@ def _row(arc: ArcResult, tested: bool, graded: Container[str]) -> Row:
         *disagreement_words(arc),
     ]
     stated = counted(arc.stated, "report") if arc.stated else ""
+    both = arc_reports(arc)
+    second_alone = lacking(arc.parent) + having(arc.child) + EVERY_RECORD
     return Row(
         [
             Cell(arc.label.replace(arc.parent, node_label(arc.parent), 1), t("; ").join(notes)),
             Cell(t(ORIGINS.get(arc.origin, arc.origin)), belief),
-            Cell(support_words(arc) or NONE, stated),
-            count_cell(test.reports, _equals("q", test.q_value)) if test else Cell(NONE),
+            Cell(
+                support_words(arc) or NONE,
+                stated,
+                stated_in(arc.parent, arc.child) if stated else None,
+            ),
+            count_cell(test.reports, _equals("q", test.q_value)).opening(both)
+            if test
+            else Cell(NONE),
             _information_cell(arc.dependence),
             Cell(percent(arc.strength) if arc.learned or tested else NONE),
             Cell(percent(arc.direction) if arc.learned and arc.strength else NONE),
-            share_cell(arc.child_share_with),
-            share_cell(arc.child_share_without),
-        ]
+            share_cell(arc.child_share_with).opening(on_arc(arc.parent, arc.child)),
+            share_cell(arc.child_share_without).opening(second_alone),
+        ],
+        reports=both + MODELLED,
     )
 
 
@@ -279,7 +290,8 @@ def _pruning_table(pruning: PruningResult) -> Block:
                 _information_cell(test),
                 Cell(f"{test.cases:,.0f}"),
                 Cell(t("removed") if test.removed else t("kept")),
-            ]
+            ],
+            reports=knowing(test.parent, test.child, *test.given) + EVERY_RECORD + MODELLED,
         )
         for test in pruning.tests
     ]

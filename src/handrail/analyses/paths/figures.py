@@ -39,5 +39,5 @@ def bow_tie_figure(paths: PathResults, outcome: OutcomeResult | None) -> Figure:
         ),
         t("For barriers, indirect causes count too.") if paths.direct else None,
     )
-    spec = bow_tie_diagram(bow_tie, outcome.name if outcome else None)
+    spec = bow_tie_diagram(bow_tie, outcome.name if outcome else None, direct=paths.direct)
     return Figure(t("Bow-tie of “{event}”", event=event_name(bow_tie)), caption, spec)

@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from handrail.analyses.paths.choosing import FEWEST_ACCIDENTS, FEWEST_SEVERE
 from handrail.analyses.paths.figures import bow_tie_figure, flow_figure
+from handrail.analyses.paths.groups import on_path
 from handrail.analyses.paths.results import AccidentPath, Counted, PathResults, WithPaths
 from handrail.analyses.paths.section import BARRIERS_TABLE, PATHS_TABLE
 from handrail.analyses.paths.wording import event_name, inferred_note, named, overlap_note
@@ -14,6 +15,7 @@ from handrail.model.wording import percent, sentences
 from handrail.report.cells import share_text
 from handrail.report.content import Evidence, Headline, Question
 from handrail.report.evidence import example_evidence, quote_evidence
+from handrail.report.selections import having
 from handrail.stats.shares import Share, share_of
 from handrail.study.names import plain
 from handrail.study.results import OutcomeResult
@@ -161,6 +163,10 @@ def _most_accidents(results: WithPaths, paths: PathResults) -> Headline:
         size=held.share or 0,
         about=frozenset(filter(None, (one.part or one.event for one in chosen))),
         table=PATHS_TABLE,
+        reports=[
+            (name, on_path(one.name).reports)
+            for name, one in zip(_short_names(ways), chosen, strict=True)
+        ],
         evidence=_evidence(ways),
         caution=sentences(
             t("Only {share} of the reports tell the event.", share=share_text(stated))
@@ -213,6 +219,7 @@ def _failed_barriers(results: WithPaths, paths: PathResults) -> Iterator[Headlin
         size=failed[0].failed.count / total.total,
         about=frozenset(one.factor for one in failed),
         table=BARRIERS_TABLE,
+        reports=[(one.name, having(bow_tie.event, one.factor)) for one in failed],
         evidence=[quote_evidence(quote for one in failed for quote in one.quotes[:2])],
         caution=sentences(
             t("A report that is silent on a barrier does not show that it held."),

@@ -14,6 +14,15 @@ SETTINGS_DRAWN, CAUSES_DRAWN, LEAST_SHARE = 8, 6, 0.01
 
 
 def streams(marks: Marks, paths: Sequence[Chosen], outcome: Variable | None) -> tuple[Stream, ...]:
+    columns = (one[marks.accidents].tolist() for one in flow_columns(marks, paths, outcome))
+    tally = Counter(zip(*columns, strict=True))
+    return tuple(Stream(count, *key) for key, count in tally.most_common())
+
+
+def flow_columns(
+    marks: Marks, paths: Sequence[Chosen], outcome: Variable | None
+) -> tuple[np.ndarray, ...]:
+    """The fields of Stream after its count, each with an entry for every report."""
     path, setting, cause, event, severe = np.full((5, len(marks.accidents)), None, object)
     divided = {one.part.variable.is_cause for one in paths if one.part}
     for place, one in enumerate(paths):
@@ -39,9 +48,4 @@ def streams(marks: Marks, paths: Sequence[Chosen], outcome: Variable | None) -> 
     if outcome:
         known = outcome.values.notna().to_numpy()
         severe[known] = outcome.found[known].tolist()
-    has_cause = any_of(marks.causes, marks.accidents)
-    columns = (
-        one[marks.accidents].tolist() for one in (path, setting, cause, has_cause, event, severe)
-    )
-    tally = Counter(zip(*columns, strict=True))
-    return tuple(Stream(count, *key) for key, count in tally.most_common())
+    return path, setting, cause, any_of(marks.causes, marks.accidents), event, severe

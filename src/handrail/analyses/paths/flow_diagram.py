@@ -9,11 +9,19 @@ from typing import Any
 import scipy
 
 from handrail.analyses.paths.drawing import drawing, label, text
+from handrail.analyses.paths.groups import (
+    OFF_PATHS,
+    drawn_under,
+    drawn_without_cause,
+    ending,
+    on_path,
+)
 from handrail.analyses.paths.results import PathResults, Stream
 from handrail.analyses.paths.wording import outcome_name
 from handrail.model.language import t
 from handrail.report.charts.diagram_parts import LINE_HEIGHT, PAGE_WIDTH, mark
 from handrail.report.content import Spec
+from handrail.report.selections import Selection, opening
 from handrail.report.style import INK, MUTED
 from handrail.study.names import plain
 
@@ -24,8 +32,8 @@ LEFT, CAUSE_BAND, EVENT_BAND, RIGHT, LABEL_GAP = 160, 190, 140, 85, 6
 COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#c9bb1e", "#7a5c3e"]
 OFF_THE_PATHS, UNNAMED, SHARED = "#9aa6b2", "#b9c0c8", "#5b7590"
 
-Key = tuple[int, str]
-"""A node's rank and label. Those of rank 0 are factors, and the others stand below them."""
+Key = tuple[int, str, Selection]
+"""A node's rank, label and reports. Those of rank 0 are factors, and the others stand below."""
 
 
 @dataclass(frozen=True)
@@ -45,29 +53,36 @@ class Node:
 
 
 def _columns(paths: PathResults, outcome: str | None) -> list[Column]:
-    def keyed(name: str | None, otherwise: str) -> Key:
-        return (0, name) if name else (1, otherwise)
+    def keyed(column: str, name: str | None, otherwise: str) -> Key:
+        return 0 if name else 1, name or otherwise, drawn_under(column, name).reports
 
     def cause(one: Stream) -> Key:
-        return keyed(one.cause, t("Other causes")) if one.has_cause else (2, nothing)
+        none = 2, nothing, drawn_without_cause().reports
+        return keyed("Cause", one.cause, t("Other causes")) if one.has_cause else none
 
     direct, by, flow = paths.direct, paths.divided_by, paths.flow
     nothing = t("No direct cause found") if direct else t("No cause found")
     other = t("Other or not stated")
     columns = []
     if any(one.setting for one in flow):
-        columns.append(Column(t("Setting"), lambda one: keyed(one.setting, other), by == "setting"))
+        columns.append(
+            Column(t("Setting"), lambda one: keyed("Setting", one.setting, other), by == "setting")
+        )
     if any(one.cause for one in flow):
         title = t("Direct cause") if direct else t("Cause")
         columns.append(Column(title, cause, by == "cause", CAUSE_BAND))
     if any(one.event for one in flow):
-        columns.append(Column(t("Event"), lambda one: keyed(one.event, other), True))
+        columns.append(Column(t("Event"), lambda one: keyed("Event", one.event, other), True))
     if outcome:
         ranks = {True: 0, False: 1, None: 2}
         columns.append(
             Column(
                 t("Outcome"),
-                lambda one: (ranks[one.severe], outcome_name(outcome, one.severe)),
+                lambda one: (
+                    ranks[one.severe],
+                    outcome_name(outcome, one.severe),
+                    ending(outcome, one.severe),
+                ),
                 True,
             )
         )
@@ -104,7 +119,7 @@ def _stack(nodes: dict[Key, Node], scale: float) -> None:
 
 
 def _ribbons(
-    flow: Sequence[Stream],
+    paths: PathResults,
     columns: Sequence[Column],
     nodes: Sequence[dict[Key, Node]],
     between: tuple[float, float],
@@ -113,7 +128,7 @@ def _ribbons(
     """Between two columns. A path keeps its place within a node, so it can be followed through."""
     counts: Counter[tuple[int, int, int]] = Counter()
     left, right = (list(own) for own in nodes)
-    for one in flow:
+    for one in paths.flow:
         path = len(COLOURS) if one.path is None else one.path
         counts[path, left.index(columns[0].key(one)), right.index(columns[1].key(one))] += one.count
     tops = [[node.top for node in own.values()] for own in nodes]
@@ -129,7 +144,9 @@ def _ribbons(
         # What leads to no named factor stays in the background.
         named = not (left[source][0] or right[target][0])
         colour = [*COLOURS, OFF_THE_PATHS][path]
-        ribbons.append({"path": outline, "colour": colour, "opacity": 0.7 if named else 0.2})
+        way = OFF_PATHS if path == len(COLOURS) else on_path(paths.ranked[path].name)
+        ribbon = {"path": outline, "colour": colour, "opacity": 0.7 if named else 0.2}
+        ribbons.append(opening(ribbon, way.reports + left[source][2] + right[target][2]))
     return ribbons
 
 
@@ -161,15 +178,15 @@ def flow_diagram(paths: PathResults, outcome: str | None) -> Spec | None:
         texts.append(text([column.title], at, 8, align, MUTED, bold=True))
         for key, node in own.items():
             height, colour = node.count * scale, _colour(flow, column, key)
-            look = {"colour": colour, "opacity": 1 if width == BAR else 0.3}
+            look = opening({"colour": colour, "opacity": 1 if width == BAR else 0.3}, key[2])
             bars.append({"x": x, "y": node.top, "width": width, "height": height, **look})
             ink = MUTED if key[0] else INK
-            texts.append(text(node.lines, at, node.top + height / 2, align, ink))
+            texts.append(opening(text(node.lines, at, node.top + height / 2, align, ink), key[2]))
     spaces = ((x - gap, x) for x in xs[1:])
     ribbons = [
         ribbon
         for ends in zip(pairwise(columns), pairwise(nodes), spaces, strict=True)
-        for ribbon in _ribbons(flow, *ends, scale)
+        for ribbon in _ribbons(paths, *ends, scale)
     ]
     paint = {"fill": "colour", "fillOpacity": "opacity"}
     marks = [

@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 
+from handrail.analyses.factors.severity_wording import severe_among
 from handrail.analyses.paths.figures import bow_tie_figure, flow_figure
+from handrail.analyses.paths.groups import OFF_PATHS, on_path, silent_on
 from handrail.analyses.paths.results import AccidentPath, BarrierResult, PathResults, WithPaths
 from handrail.analyses.paths.wording import event_name, inferred_note, overlap_note, with_counts
+from handrail.analyses.ruled_out.groups import ruling_out
 from handrail.model.language import t
 from handrail.model.wording import counted, sentences
-from handrail.report.cells import NONE, count_cell, share_cell, share_text
+from handrail.report.cells import NONE, cells_opening, count_cell, share_cell, share_text
 from handrail.report.content import Block, Card, Cards, Cell, Paragraph, Row, Section, Table
 from handrail.report.evidence import example_evidence, quote_evidence
+from handrail.report.selections import Group, Selection, having
 from handrail.stats.shares import Share, share_of
 from handrail.study.names import plain
 from handrail.study.results import OutcomeResult
@@ -67,9 +71,17 @@ def _rest(shares: list[Share]) -> Share:
     return share_of(shares[0].total - sum(one.count for one in shares), shares[0].total)
 
 
-def _row(name: str, accidents: Share, of_severe: Share | None) -> list[Cell]:
+def _row(
+    name: str,
+    accidents: Share,
+    of_severe: Share | None,
+    group: Group,
+    outcome: OutcomeResult | None,
+) -> Row:
     severe = [count_cell(of_severe.count), share_cell(of_severe)] if of_severe else []
-    return [Cell(name), count_cell(accidents.count), share_cell(accidents), *severe]
+    severe = cells_opening(severe_among(group.reports, outcome), *severe)
+    cells = [Cell(name), count_cell(accidents.count), share_cell(accidents), *severe]
+    return Row(cells, reports=group.reports)
 
 
 def _paths_table(paths: PathResults, outcome: OutcomeResult | None) -> Table:
@@ -77,10 +89,12 @@ def _paths_table(paths: PathResults, outcome: OutcomeResult | None) -> Table:
     if outcome:
         columns.append(t("Of them {outcome}", outcome=outcome.name))
         columns.append(t("Share of all {outcome} accidents", outcome=outcome.name))
-    rows = [Row(_row(one.name, one.accidents, one.of_severe)) for one in ranked]
+    rows = [
+        _row(one.name, one.accidents, one.of_severe, on_path(one.name), outcome) for one in ranked
+    ]
     if (rest := _rest([one.accidents for one in ranked])).count:
         severe = _rest([one.of_severe for one in ranked if one.of_severe]) if outcome else None
-        rows.append(Row(_row(t("On none of these paths"), rest, severe)))
+        rows.append(_row(t("On none of these paths"), rest, severe, OFF_PATHS, outcome))
     stated = paths.event_stated
     caption = sentences(
         t("Each accident counts once. Small figures are 95% intervals."),
@@ -138,7 +152,8 @@ def _card(path: AccidentPath, direct: bool, outcome: OutcomeResult | None) -> Ca
         silent if path.with_cause < count else None,
         *(_same_words(one.name, one.same_words) for one in path.causes if one.repeats_event),
     )
-    return Card(heading, [path.name], notes, text, example_evidence(path.examples))
+    told = [("", on_path(path.name).reports)]
+    return Card(heading, [path.name], notes, text, example_evidence(path.examples), told)
 
 
 def _same_words(name: str, count: int) -> str:
@@ -183,26 +198,32 @@ def _barrier_blocks(paths: PathResults, outcome: OutcomeResult | None) -> Iterat
                 t("In place"),
                 t("Neither"),
             ],
-            list(map(_barrier_row, bow_tie.barriers)),
+            [_barrier_row(one, having(bow_tie.event)) for one in bow_tie.barriers],
             anchor=BARRIERS_TABLE,
         )
 
 
-def _barrier_row(barrier: BarrierResult) -> Row:
+def _barrier_row(barrier: BarrierResult, among: Selection) -> Row:
     failed, held = barrier.failed, barrier.held
     cells = [
         Cell(barrier.name, t("preventing") if barrier.side == "preventing" else t("mitigating")),
         count_cell(failed.count),
         share_cell(failed),
-        Cell(NONE) if held is None else count_cell(held),
-        count_cell(failed.total - failed.count - (held or 0)),
+        Cell(NONE)
+        if held is None
+        else count_cell(held).opening(among + ruling_out(barrier.factor).reports),
+        count_cell(failed.total - failed.count - (held or 0)).opening(
+            among + silent_on(barrier.factor).reports
+        ),
     ]
     note = sentences(
         t("It has failed where a report has “{name}”.", name=barrier.factor),
         _same_words(barrier.factor, barrier.same_words) if barrier.same_words else None,
     )
     quotes = (*barrier.quotes, *barrier.held_quotes)
-    return Row(cells, note, [quote_evidence(quotes)] if quotes else [])
+    return Row(
+        cells, note, [quote_evidence(quotes)] if quotes else [], among + having(barrier.factor)
+    )
 
 
 def paths_methods(results: WithPaths) -> str | None:

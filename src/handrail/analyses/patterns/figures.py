@@ -1,7 +1,7 @@
 """The causation matrix, drawn for all accidents or for one."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 from math import ceil
 from typing import Any
@@ -11,6 +11,7 @@ from handrail.model.language import t
 from handrail.report.cells import share_text
 from handrail.report.charts.diagram_parts import LINE_HEIGHT, box, diagram
 from handrail.report.content import Spec
+from handrail.report.selections import Selection, having, in_state, one_report, opening
 from handrail.report.style import BLUE, FAINT, INK, MUTED, PALE_ORANGE, wrap
 from handrail.study.variables import state_label
 
@@ -26,6 +27,7 @@ class _Tile:
     value: str = ""
     fill: str = "white"
     ink: str = INK
+    reports: Selection | None = None
 
 
 _LOOKS = {
@@ -40,7 +42,13 @@ _LOOKS = {
 def corpus_figure(matrix: Sequence[MatrixColumn]) -> Spec:
     cells = [cell for column in matrix for cell in column.cells]
     top = max((cell.share or 0 for cell in cells if cell.bin is None), default=0) or 1
-    return _grid(matrix, {cell.factor: _shaded(cell, top) for cell in cells})
+    tiles = {
+        x.factor: replace(
+            _shaded(x, top), reports=in_state(x.factor, x.bin) if x.bin else having(x.factor)
+        )
+        for x in cells
+    }
+    return _grid(matrix, tiles)
 
 
 def _shaded(cell: MatrixCell, top: float) -> _Tile:
@@ -67,7 +75,11 @@ def accident_figure(matrix: Sequence[MatrixColumn], accident: AccidentMatrix) ->
     for cell in accident.cells:
         value, fill, ink = _LOOKS[cell.status]
         tiles[cell.factor] = _Tile(
-            labels[cell.factor], state_label(cell.bin) if cell.bin else t(value), fill, ink
+            labels[cell.factor],
+            state_label(cell.bin) if cell.bin else t(value),
+            fill,
+            ink,
+            one_report(accident.report),
         )
     return _grid(matrix, tiles)
 
@@ -96,7 +108,7 @@ def _grid(matrix: Sequence[MatrixColumn], tiles: Mapping[str, _Tile]) -> Spec:
             for place, tile, name, value in texts:
                 centre = (place * step + (step - GAP) / 2, y + height / 2)
                 boxes.append(
-                    box(centre, (step - GAP, height), name, "", dark=False)
+                    opening(box(centre, (step - GAP, height), name, "", dark=False), tile.reports)
                     | {"fill": tile.fill, "ink": tile.ink, "faint": tile.ink, "aside": value or ""}
                     | {"label_y": y + PADDING + 1}
                     | {"aside_y": y + height - PADDING - (len(value) - 1) * LINE_HEIGHT}

@@ -8,6 +8,7 @@ from handrail.model.language import t
 from handrail.model.wording import counted, percent, quoted, sentences
 from handrail.report.content import Headline, Question
 from handrail.report.evidence import example_evidence
+from handrail.report.selections import having, lacking
 from handrail.study.coding.quotes import Example
 from handrail.study.roles.allowed_for import AllowedFor
 
@@ -28,6 +29,8 @@ class Combination:
     lift: float
     q_value: float
     examples: Sequence[Example]
+    without: Sequence[str] = ()
+    """The factors that a scenario does not have."""
 
     @property
     def worthwhile(self) -> bool:
@@ -62,6 +65,7 @@ def combination_headlines(
             size=one.count / one.accidents,
             about=about,
             table=table,
+            reports=[("", having(*one.labels) + lacking(*one.without))],
             evidence=example_evidence(one.examples),
         )
 

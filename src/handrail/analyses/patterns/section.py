@@ -8,9 +8,10 @@ from handrail.analyses.patterns.findings import TABLE
 from handrail.analyses.patterns.results import PatternResults, RuleResult, WithPatterns
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, sentences
-from handrail.report.cells import count_cell, p_value_text, ratio_text, share_cell
+from handrail.report.cells import cells_opening, count_cell, p_value_text, ratio_text, share_cell
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.report.evidence import example_evidence
+from handrail.report.selections import MODELLED, having
 from handrail.stats.differences import FEWEST_REPORTS
 from handrail.study.roles.rule_tests import CONFIRMED_BELOW
 
@@ -78,7 +79,10 @@ def _sets(found: PatternResults, settings: Mapping[str, Any]) -> Iterator[Block]
         ),
         [t("Factors"), t("Reports"), t("Support")],
         [
-            Row([Cell(" + ".join(one.factors)), count_cell(one.count), share_cell(one)])
+            Row(
+                [Cell(" + ".join(one.factors)), count_cell(one.count), share_cell(one)],
+                reports=having(*one.factors),
+            )
             for one in found.sets
         ],
         ROWS_SHOWN,
@@ -163,11 +167,15 @@ def _rules(found: PatternResults, settings: Mapping[str, Any]) -> Iterator[Block
 
 
 def _row(rule: RuleResult, adjusted: bool) -> Row:
+    reports = having(*rule.given, rule.then)
     return Row(
         [
             Cell(f"{' + '.join(rule.given)} → {rule.then}"),
-            count_cell(rule.confidence.count, t("of {total:,}", total=rule.confidence.total)),
-            share_cell(rule.confidence),
+            *cells_opening(
+                reports,
+                count_cell(rule.confidence.count, t("of {total:,}", total=rule.confidence.total)),
+                share_cell(rule.confidence),
+            ),
             Cell("∞" if rule.conviction is None else ratio_text(rule.conviction)),
             Cell(ratio_text(rule.lift)),
             *([Cell(ratio_text(rule.adjusted_lift))] if adjusted else []),
@@ -181,6 +189,7 @@ def _row(rule: RuleResult, adjusted: bool) -> Row:
             baseline=percent(rule.baseline.share or 0),
         ),
         example_evidence(rule.examples),
+        reports + MODELLED,
     )
 
 

@@ -2,6 +2,7 @@
 
 from handrail.analyses.interface import Analysis
 from handrail.analyses.rates.findings import rates_headlines
+from handrail.analyses.rates.groups import rate_groups
 from handrail.analyses.rates.matching import exposure_files
 from handrail.analyses.rates.results import WithRates as WithRates
 from handrail.analyses.rates.section import rates_methods, rates_section
@@ -14,6 +15,7 @@ RATES = Analysis(
     check=check_rates,
     stage=lambda run: {"rates": find_rates(run)},
     inputs=exposure_files,
+    groups=rate_groups,
     sections={66: rates_section},
     headlines=rates_headlines,
     methods={"Rates.": rates_methods},

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from handrail.analyses.rates.figures import rate_figure
+from handrail.analyses.rates.groups import EXPOSED, of_group, of_kind
 from handrail.analyses.rates.results import GroupRate, RateChange, RateResults, WithRates
 from handrail.analyses.rates.wording import figure_text, per_text
 from handrail.analyses.trends.wording import period_text, periods_text, verdict_text
@@ -70,6 +71,7 @@ def overall_headline(found: RateResults) -> Headline:
         table=SECTION,
         caution=caution,
         figure=rate_figure(found),
+        reports=[("", EXPOSED.reports)],
         opens=True,
     )
 
@@ -120,6 +122,7 @@ def _of_kinds(found: RateResults) -> Iterator[Headline]:
                 size=one.rate.count / found.overall.count,
                 about=frozenset({one.name}),
                 table=BY_KIND,
+                reports=[("", of_kind(one.column, one.name))],
                 caution=t("Check that the rules on what must be reported have stayed the same."),
             )
 
@@ -154,5 +157,6 @@ def _of_groups(found: RateResults) -> Iterator[Headline]:
             ),
             size=(worst.rate.count - worst.expected) / found.overall.count,
             table=BY_GROUP,
+            reports=[("", of_group(worst.name).reports)],
             caution=t("Groups may differ in their work, and in how fully they report."),
         )

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from handrail.analyses.rates.figures import rate_figure
 from handrail.analyses.rates.findings import BY_GROUP, BY_KIND, SECTION, overall_headline
+from handrail.analyses.rates.groups import EXPOSED, of_group, of_kind
 from handrail.analyses.rates.results import GroupRate, KindRate, RateChange, RateResults, WithRates
 from handrail.analyses.rates.wording import figure_text, per_text
 from handrail.analyses.trends.wording import period_text, verdict_text
@@ -11,6 +12,7 @@ from handrail.model.language import t
 from handrail.model.wording import counted, in_words, sentences
 from handrail.report.cells import NONE, count_cell, p_value_text, ratio_cell, span_text
 from handrail.report.content import Block, Cell, Paragraph, Points, Row, Section, Table
+from handrail.report.selections import Selection, during
 from handrail.stats.rates import Rate, rate_of
 from handrail.stats.trends import FALSE_DISCOVERY
 
@@ -83,8 +85,13 @@ def _rate_cell(rate: Rate) -> Cell:
     return Cell(figure_text(rate.rate), "–".join(map(figure_text, rate.interval)))
 
 
-def _rate_cells(name: str, rate: Rate) -> list[Cell]:
-    return [Cell(name), count_cell(rate.count), Cell(figure_text(rate.amount)), _rate_cell(rate)]
+def _rate_cells(name: str, rate: Rate, reports: Selection | None = None) -> list[Cell]:
+    return [
+        Cell(name),
+        count_cell(rate.count).opening(reports),
+        Cell(figure_text(rate.amount)),
+        _rate_cell(rate),
+    ]
 
 
 def _yearly_cell(change: RateChange) -> Cell:
@@ -109,7 +116,9 @@ def _period_table(found: RateResults) -> Table:
     rows = [
         Row(
             [
-                *_rate_cells(period_text(one.period), one.rate),
+                *_rate_cells(
+                    period_text(one.period), one.rate, EXPOSED.reports + during(one.period)
+                ),
                 ratio_cell(one.ratio),
                 _q_cell(one.q_value),
                 *[
@@ -153,7 +162,7 @@ def _kind_table(found: RateResults, column: str | None, anchor: str) -> Table:
         Row(
             [
                 Cell(one.name),
-                count_cell(one.rate.count),
+                count_cell(one.rate.count).opening(of_kind(column, one.name)),
                 _rate_cell(one.rate),
                 *([_yearly_cell(one.change), _q_cell(one.change.q_value)] if one.change else []),
             ],
@@ -190,7 +199,11 @@ def _group_table(found: RateResults) -> Table:
 
     rows = [
         Row(
-            [*_rate_cells(one.name, one.rate), ratio_cell(one.ratio), _q_cell(one.q_value)],
+            [
+                *_rate_cells(one.name, one.rate, of_group(one.name).reports),
+                ratio_cell(one.ratio),
+                _q_cell(one.q_value),
+            ],
             _standing(one),
         )
         for one in filter(is_listed, found.groups)

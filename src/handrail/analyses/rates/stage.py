@@ -20,13 +20,13 @@ from handrail.study.tables.lists import each_item
 
 def check_rates(run: Run[RateKeys]) -> None:
     match_exposure(run)
-    _of_columns(run)
+    kinds_of_columns(run)
 
 
 def find_rates(run: Run[RateKeys]) -> RateResults | None:
     if (settings := run.study.content.rates) is None or (matched := match_exposure(run)) is None:
         return None
-    kinds = [*_of_columns(run), *_of_factors(run)]
+    kinds = [*kinds_of_columns(run), *_of_factors(run)]
     return compare_rates(matched, kinds, settings.unit or settings.amount, settings.per)
 
 
@@ -47,7 +47,7 @@ def _of_factors(run: Run[RateKeys]) -> Iterator[Kind]:
 
 
 @once_per_run
-def _of_columns(run: Run[RateKeys]) -> list[Kind]:
+def kinds_of_columns(run: Run[RateKeys]) -> list[Kind]:
     settings, accidents = run.study.content.rates, run.roles.accidents.index
     kinds = []
     for name in dict.fromkeys(settings.by if settings else ()):

@@ -21,6 +21,7 @@ from handrail.analyses.reasoning.results import StateBar, StateBars, WithReasoni
 from handrail.model.language import t
 from handrail.model.wording import percent
 from handrail.report.content import Spec
+from handrail.report.selections import MODELLED, having
 from handrail.report.style import BLUE, FAINT, INK
 from handrail.study.variables import state_label
 
@@ -38,7 +39,12 @@ def bars_figure(results: WithReasoning, found: StateBars) -> Spec | None:
     arcs = [arc for arc in results.network.arcs if set(arc) <= bars.keys()]
     shifts = {node: max(map(_shift, own)) for node, own in bars.items()}
     ways = [way for arc in arcs for way in (arc, arc[::-1]) if shifts[way[1]] >= LEAST_SHIFT]
-    boxes = {node: _box(title_of(results, node), bars[node], node in found.given) for node in bars}
+    boxes = {
+        node: _box(title_of(results, node), bars[node], node in found.given).opening(
+            having(node) + MODELLED
+        )
+        for node in bars
+    }
     groups, shown, tried, placed = groups_of(results), set(found.given), set(found.given), None
     # Outwards from the evidence, always to the neighbour that shifts most, if it fits the page.
     while len(tried) < MOST_NODES and (

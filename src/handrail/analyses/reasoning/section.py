@@ -8,8 +8,10 @@ from handrail.analyses.risk.wording import gives_absolute_risk
 from handrail.model.language import t
 from handrail.model.wording import in_words, percent, quoted, sentences
 from handrail.report.cells import estimate_cell, interval_text, share_cell, share_text
+from handrail.report.charts.chart_parts import rows_opening
 from handrail.report.charts.shares import shift_dots
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
+from handrail.report.selections import MODELLED, Selection, in_state
 from handrail.stats.diagnosis import Diagnosis, Shift
 from handrail.stats.forward import Forward
 from handrail.study.variables import state_label
@@ -63,6 +65,11 @@ def _blocks(results: WithReasoning, diagnosis: Diagnosis) -> Iterator[Block]:
             " of the same {adjusted_for}", adjusted_for=in_words(list(outcome.adjusted_for))
         )
     after = after[0].upper() + after[1:]
+
+    def with_finding(shift: Shift) -> Selection:
+        given = in_state(diagnosis.given, diagnosis.state)
+        return given + in_state(shift.factor, shift.state)
+
     others = {row.factor for row in results.factors if row.kind in ("setting", "event")}
     causes = [(name, shift) for name, shift in shifts if shift.factor not in others]
     yield Paragraph(_summary((causes or shifts)[0], shifts), lead=t("{lead},", lead=lead))
@@ -73,7 +80,10 @@ def _blocks(results: WithReasoning, diagnosis: Diagnosis) -> Iterator[Block]:
         yield Figure(
             t("{lead}: the factors that shift most", lead=lead),
             t("Shares according to the network. Lines are 95% intervals."),
-            shift_dots(drawn, before, after),
+            rows_opening(
+                shift_dots(drawn, before, after),
+                (with_finding(shift) + MODELLED for _, shift in drawn),
+            ),
         )
     yield Table(
         t("{lead}: every factor", lead=lead),
@@ -91,10 +101,14 @@ def _blocks(results: WithReasoning, diagnosis: Diagnosis) -> Iterator[Block]:
             Row(
                 [
                     Cell(name),
-                    Cell(percent(shift.baseline)),
+                    Cell(
+                        percent(shift.baseline),
+                        reports=in_state(shift.factor, shift.state) + MODELLED,
+                    ),
                     Cell(percent(shift.posterior), interval_text(shift.posterior_interval)),
-                    share_cell(shift.counted),
-                ]
+                    share_cell(shift.counted).opening(with_finding(shift)),
+                ],
+                reports=with_finding(shift) + MODELLED,
             )
             for name, shift in shifts
         ],
@@ -164,6 +178,7 @@ def _forward(results: WithReasoning, forward: Forward) -> Table:
     outcome = results.outcome
     of_work = bool(outcome) and not results.severity and gives_absolute_risk(results)
     whole = t("work") if of_work else t("accidents")
+    given = tuple(pair for finding in forward.given.items() for pair in in_state(*finding))
     rows = []
     for one in forward.consequences:
         name = _name(results, one.node, one.state)
@@ -173,7 +188,9 @@ def _forward(results: WithReasoning, forward: Forward) -> Table:
                 if of_work
                 else t("The accident is {name}", name=outcome.name)
             )
-        rows.append(Row([Cell(name), estimate_cell(one.before), estimate_cell(one.after)]))
+        reports = in_state(one.node, one.state) + MODELLED
+        cells = [estimate_cell(one.before).opening(reports), estimate_cell(one.after)]
+        rows.append(Row([Cell(name), *cells], reports=given + reports))
     return Table(
         t(
             "Forward from {names}",

@@ -11,6 +11,7 @@ from handrail.analyses.risk.wording import (
 from handrail.model.language import t
 from handrail.model.wording import percent, quoted, sentences
 from handrail.report.content import Headline, Question
+from handrail.report.selections import having
 from handrail.study.results import StudyResults
 
 
@@ -37,6 +38,7 @@ def risk_headlines(results: StudyResults) -> Iterator[Headline]:
             text=text,
             size=size,
             about=frozenset([name]),
+            reports=[("", having(name))],
             table="risk",
         )
     elif risk_columns(results):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from handrail.analyses.factors.severity_wording import reports_of
 from handrail.analyses.risk.figures import ratio_dots
 from handrail.analyses.risk.wording import (
     gives_absolute_risk,
@@ -12,7 +13,9 @@ from handrail.analyses.risk.wording import (
 from handrail.model.language import t
 from handrail.model.wording import in_words, probability_text, sentences
 from handrail.report.cells import ratio_cell, share_cell
+from handrail.report.charts.chart_parts import rows_opening
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
+from handrail.report.selections import EVERY_RECORD, MODELLED
 from handrail.stats.risk import Risk
 from handrail.study.results import FactorResult, StudyResults
 
@@ -39,12 +42,18 @@ def _blocks(results: StudyResults) -> Iterator[Block]:
     )
     yield Paragraph(sentences(text, "" if absolute else no_rate))
     ratio_name = t("Relative risk") if relative else t("Odds ratio")
-    drawn = [(row.name, risk.ratio) for row, risk in risks if risk.ratio][:RATIOS_DRAWN]
+    drawn = [(row, risk.ratio) for row, risk in risks if risk.ratio][:RATIOS_DRAWN]
     if drawn:
         yield Figure(
             t("{ratio_name} of each factor", ratio_name=ratio_name),
             sentences(t("Lines are 95% intervals; 1 means no difference."), risk_note(results)),
-            ratio_dots(drawn, t("{ratio_name} of an accident", ratio_name=ratio_name)),
+            rows_opening(
+                ratio_dots(
+                    [(row.name, ratio) for row, ratio in drawn],
+                    t("{ratio_name} of an accident", ratio_name=ratio_name),
+                ),
+                (reports_of(row) + EVERY_RECORD + MODELLED for row, _ in drawn),
+            ),
         )
     yield _table(results, risks)
 
@@ -77,12 +86,13 @@ def _table(results: StudyResults, risks: Sequence[tuple[FactorResult, Risk]]) ->
             Row(
                 [
                     Cell(row.name),
-                    share_cell(row),
+                    share_cell(row).opening(reports_of(row)),
                     *(
                         (ratio_cell if key in ratios else risk_cell)(getattr(risk, key))
                         for key in columns.values()
                     ),
-                ]
+                ],
+                reports=reports_of(row) + EVERY_RECORD + MODELLED,
             )
             for row, risk in risks
         ],

@@ -1,5 +1,6 @@
 """What the reports rule out."""
 
+from handrail.analyses.ruled_out.groups import ruling_out
 from handrail.analyses.ruled_out.results import WithRuledOut
 from handrail.model.language import t
 from handrail.report.cells import count_cell
@@ -18,9 +19,11 @@ def ruled_out_section(results: WithRuledOut) -> Section:
         ),
         [t("Factor ruled out"), t("Reports")],
         [
-            Row([Cell(row.factor), count_cell(row.count)], "", [quote_evidence(row.quotes)])
-            if row.quotes
-            else Row([Cell(row.factor), count_cell(row.count)])
+            Row(
+                [Cell(row.factor), count_cell(row.count)],
+                evidence=[quote_evidence(row.quotes)] if row.quotes else (),
+                reports=ruling_out(row.factor).reports,
+            )
             for row in results.ruled_out
         ],
         shown=SHOWN,

@@ -9,6 +9,7 @@ from handrail.model.language import t
 from handrail.model.wording import visible
 from handrail.report.charts.chart_parts import LINE_HEIGHT, Rows, chart, layer
 from handrail.report.content import Spec
+from handrail.report.selections import Selection, opening
 from handrail.report.style import BLUE, FAINT, INK, MUTED, ORANGE, PALE_BLUE, text_width, wrap
 
 BAND_COLUMNS = 32
@@ -20,6 +21,7 @@ class Column(NamedTuple):
     factors: Sequence[str]
     count_all: int
     count_outcome: int
+    reports: Selection | None = None
 
 
 def scenario_map(
@@ -65,8 +67,16 @@ def scenario_map(
     return chart(width=WIDTH, height=top - 10, layer=_layers(marks))
 
 
-def _box(marks: dict[str, Rows], x: float, x2: float, y: float, y2: float, fill: str) -> None:
-    marks["box"].append({"x": x, "x2": x2, "y": y, "y2": y2, "fill": fill})
+def _box(
+    marks: dict[str, Rows],
+    x: float,
+    x2: float,
+    y: float,
+    y2: float,
+    fill: str,
+    reports: Selection | None = None,
+) -> None:
+    marks["box"].append(opening({"x": x, "x2": x2, "y": y, "y2": y2, "fill": fill}, reports))
 
 
 def _name(
@@ -100,7 +110,8 @@ def _draw_dots(marks: dict[str, Rows], x: float, rows: dict[str, float], column:
     fill, ink = (BLUE, BLUE) if column.count_all else ("white", GREY)
     heights = [rows[name] for name in column.factors]
     marks["link"].append({"x": x, "y": min(heights), "y2": max(heights), "ink": ink})
-    marks["dot"] += [{"x": x, "y": y, "fill": fill, "ink": ink} for y in heights]
+    reports = column.reports if column.count_all else None
+    marks["dot"] += [opening({"x": x, "y": y, "fill": fill, "ink": ink}, reports) for y in heights]
     if column.count_all:
         off_the_link = [y for y in rows.values() if not min(heights) <= y <= max(heights)]
         marks["dot"] += [_speck(x, y, FAINT) for y in off_the_link]
@@ -115,12 +126,21 @@ def _draw_bar(
     marks: dict[str, Rows], x: float, base: float, half: float, scale: float, column: Column
 ) -> None:
     count = column.count_all
-    _box(marks, x - half, x + half, base - scale * count, base, PALE_BLUE)
+    _box(marks, x - half, x + half, base - scale * count, base, PALE_BLUE, column.reports)
     if column.count_outcome:
-        _box(marks, x - half, x + half, base - scale * column.count_outcome, base, BLUE)
+        _box(
+            marks,
+            x - half,
+            x + half,
+            base - scale * column.count_outcome,
+            base,
+            BLUE,
+            column.reports,
+        )
     # A narrow column has room for three digits.
     short = f"{count / 1000:.{int(count < 9950)}f}k" if count > 999 else str(count)
-    marks["number"].append({"x": x, "y": base - scale * count - 6, "text": short, "ink": INK})
+    number = {"x": x, "y": base - scale * count - 6, "text": short, "ink": INK}
+    marks["number"].append(opening(number, column.reports))
 
 
 def _layers(marks: dict[str, Rows]) -> list[dict[str, Any]]:

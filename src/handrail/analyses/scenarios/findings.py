@@ -14,7 +14,14 @@ TABLE = "scenario-table"
 def scenario_headlines(results: WithScenarios) -> Iterator[Headline]:
     combinations = [
         Combination(
-            one.factors, labels, one.count, one.total, lift.value, lift.q_value, one.examples
+            one.factors,
+            labels,
+            one.count,
+            one.total,
+            lift.value,
+            lift.q_value,
+            one.examples,
+            [name for name in results.scenario_factors if name not in one.factors],
         )
         for one in results.scenarios
         if (lift := one.adjusted_lift) and lift.clear

@@ -18,6 +18,7 @@ from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, sentences
 from handrail.report.cells import (
     NONE,
+    cells_opening,
     count_cell,
     interval_text,
     rank_stability_note,
@@ -27,6 +28,7 @@ from handrail.report.cells import (
 )
 from handrail.report.content import Block, Card, Cards, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.report.evidence import example_evidence
+from handrail.report.selections import MODELLED, Selection, having, lacking
 from handrail.stats.differences import FEWEST_REPORTS
 from handrail.stats.scenarios import RARE_BELOW
 
@@ -50,11 +52,16 @@ def _with_labels(results: WithScenarios) -> WithScenarios:
     return replace(results, scenario_factors=tuple(labels.values()), scenarios=tuple(scenarios))
 
 
+def _exactly(results: WithScenarios, factors: Sequence[str]) -> Selection:
+    return having(*factors) + lacking(*(x for x in results.scenario_factors if x not in factors))
+
+
 def _blocks(results: WithScenarios) -> Iterator[Block]:
     seen = [scenario for scenario in results.scenarios if scenario.count]
     if not seen:
         return
-    yield Paragraph(sentences(*_introduction(results, seen)))
+    outside = [(t("With none of these factors"), _exactly(results, ()))]
+    yield Paragraph(sentences(*_introduction(results, seen)), reports=outside)
     yield _map(results, seen)
     if recurring := [one for one in seen if one.count >= RARE_BELOW]:
         ranked, first = accidents_ranked(results), recurring[0]
@@ -157,7 +164,12 @@ def _map(results: WithScenarios, seen: Sequence[ScenarioResult]) -> Figure:
     drawn = results.scenarios if whole else seen[:room]
     rows = [name for name in factors if any(name in one.factors for one in drawn)]
     columns = [
-        Column(one.factors, one.count, one.outcome.share_of_outcomes.count if one.outcome else 0)
+        Column(
+            one.factors,
+            one.count,
+            one.outcome.share_of_outcomes.count if one.outcome else 0,
+            _exactly(results, one.factors),
+        )
         for one in drawn
     ]
     silent = t(
@@ -214,6 +226,7 @@ def _card(results: WithScenarios, rank: int, scenario: ScenarioResult) -> Card:
         t("Not mentioned, or ruled out: {named}.", named=named) if absent else "",
         sentences(*_sentences(results, scenario)),
         example_evidence(scenario.examples)[:EXAMPLES_PER_CARD],
+        [("", _exactly(results, scenario.factors))],
     )
 
 
@@ -277,19 +290,23 @@ def _lift_cell(lift: AdjustedLift | None) -> Cell:
 def _row(results: WithScenarios, rank: int, scenario: ScenarioResult) -> Row:
     names = " + ".join(scenario.factors)
     label = names if scenario.factors[1:] else t("{names}, alone", names=names)
-    rare = scenario.count < RARE_BELOW
+    rare, reports = scenario.count < RARE_BELOW, _exactly(results, scenario.factors)
     return Row(
         [
             Cell(f"{rank}. {label}", "" if rare else rank_stability_note(scenario.top_three)),
-            count_cell(scenario.count),
-            share_cell(scenario),
+            *cells_opening(
+                reports,
+                count_cell(scenario.count),
+                share_cell(scenario),
+            ),
             Cell(percent(scenario.model_share), interval_text(scenario.model_interval)),
             _lift_cell(scenario.adjusted_lift),
-            *severity_cells(results.severity, None if rare else scenario.outcome),
+            *severity_cells(results.severity, None if rare else scenario.outcome, reports),
             *risk_cells(results, scenario.risk),
             *([Cell(_index_text(scenario.index))] if results.scenario_index_alpha else []),
         ],
         evidence=example_evidence(scenario.examples),
+        reports=reports + MODELLED if scenario.count else None,
     )
 
 

@@ -10,6 +10,7 @@ from handrail.model.language import t
 from handrail.model.wording import in_words, node_label, percent, sentences
 from handrail.report.cells import chance_text
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
+from handrail.report.selections import EVERY_RECORD, MODELLED, having
 from handrail.stats.sensitivity import Parameter
 from handrail.study.variables import state_label
 
@@ -102,7 +103,8 @@ def _node_table(found: SensitivityResults, telling: Sequence[Parameter]) -> Tabl
                     Cell(node_label(one.node), _condition(one)),
                     Cell(_size(one.derivative)),
                     Cell(chance_text(found.top_three.get(one.node))),
-                ]
+                ],
+                reports=having(one.node) + EVERY_RECORD + MODELLED,
             )
             for one in telling
         ],

@@ -16,14 +16,17 @@ from handrail.analyses.severity.results import (
     WithSeverity,
 )
 from handrail.analyses.severity.wording import (
+    compared,
     measure_text,
     median_text,
     reporting_caution,
+    severe_in,
     too_few_text,
 )
 from handrail.model.language import t
 from handrail.model.wording import counted, quoted, sentences
 from handrail.report.cells import ratio_text, share_text
+from handrail.report.charts.chart_parts import rows_opening
 from handrail.report.content import Figure, Headline, Question
 from handrail.report.evidence import quote_evidence
 from handrail.study.results import OutcomeResult
@@ -131,6 +134,10 @@ def _headline(
         table=ANCHOR,
         evidence=[quote_evidence(worse.quotes[:QUOTES])] if worse.quotes else [],
         caution=_caution(gap, outcome),
+        reports=[
+            (x.name if factor.graded else "", compared(factor, x, outcome))
+            for x in ((first, second) if factor.graded else (gap.row,))
+        ],
         figure=_figure(gap, outcome),
     )
 
@@ -212,7 +219,7 @@ def _figure(gap: _Gap, outcome: OutcomeResult) -> Figure:
     return Figure(
         t("Share that were {outcome}, by “{name}”", outcome=outcome.name, name=factor.factor),
         t("Plain counts. Lines are 95% intervals."),
-        state_bars(rows, outcome.name),
+        rows_opening(state_bars(rows, outcome.name), (severe_in(factor, x, outcome) for x in rows)),
     )
 
 

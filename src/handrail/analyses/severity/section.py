@@ -14,16 +14,20 @@ from handrail.analyses.severity.results import (
 )
 from handrail.analyses.severity.wording import (
     amount_text,
+    compared,
     measure_text,
     median_text,
     reporting_caution,
+    severe_in,
     too_few_text,
 )
 from handrail.model.language import t
 from handrail.model.wording import in_words, quoted, sentences
-from handrail.report.cells import count_cell, ratio_cell, share_cell, share_text
+from handrail.report.cells import cells_opening, count_cell, ratio_cell, share_cell, share_text
+from handrail.report.charts.chart_parts import rows_opening
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.report.evidence import quote_evidence
+from handrail.report.selections import MODELLED, Selection, in_state, knowing, lacking
 from handrail.study.results import OutcomeResult
 from handrail.study.roles.severity import FEWEST_REPORTS
 
@@ -51,14 +55,18 @@ def _blocks(table: SeverityTable, outcome: OutcomeResult) -> Iterator[Block]:
             ),
         )
     )
-    if not too_few and any(row.effect for _, row in _drawn(table)):
+    drawn = _drawn(table)
+    if not too_few and any(row.effect for _, row in drawn):
         yield Figure(
             t("Severity ratios"),
             t(
                 "Lines are 95% intervals. With so many comparisons some miss 1 by chance, so only "
                 "the coloured ones are clear. The table has every factor."
             ),
-            forest_plot(_drawn(table)),
+            rows_opening(
+                forest_plot([(_with_factor(factor, row), row) for factor, row in drawn]),
+                (compared(factor, row, outcome) + MODELLED for factor, row in drawn),
+            ),
         )
     if table.factors:
         yield _table(table, outcome)
@@ -92,16 +100,16 @@ def _meaning(table: SeverityTable, outcome: OutcomeResult) -> str:
     )
 
 
-def _drawn(table: SeverityTable) -> list[tuple[str, StateSeverity]]:
+def _drawn(table: SeverityTable) -> list[tuple[FactorSeverity, StateSeverity]]:
     """Whole factors while there is room, and of one with many states those that are clear."""
-    drawn: list[tuple[str, StateSeverity]] = []
+    drawn: list[tuple[FactorSeverity, StateSeverity]] = []
     for factor in table.factors:
         rows = [(row, row.effect) for row in factor.states if row.effect and row.effect.ratio]
         if not factor.ordered and factor.clear:
             rows = [(row, effect) for row, effect in rows if effect.worse or effect.milder]
         if rows and (not drawn or len(drawn) + len(rows) < ROWS_DRAWN):
             own = [*([factor.reference] if factor.graded else []), *(row for row, _ in rows)]
-            drawn += [(_with_factor(factor, row), row) for row in own]
+            drawn += [(factor, row) for row in own]
     return drawn
 
 
@@ -139,11 +147,11 @@ def _table(table: SeverityTable, outcome: OutcomeResult) -> Table:
 
 
 def _rows(factor: FactorSeverity, table: SeverityTable, outcome: OutcomeResult) -> Iterator[Row]:
-    def ratios(effect: Effect | None) -> list[Cell]:
+    def ratios(effect: Effect | None, reports: Selection) -> list[Cell]:
         cells = [Cell("1"), Cell("1")]
         if effect:
             cells = [ratio_cell(effect.ratio), ratio_cell(effect.ratio_without_length)]
-        return cells if table.allows_for_length else cells[:1]
+        return cells_opening(reports + MODELLED, *cells[: 1 + table.allows_for_length])
 
     twins = t(
         "{names} marks nearly the same reports, so their effects cannot be told apart.",
@@ -154,18 +162,32 @@ def _rows(factor: FactorSeverity, table: SeverityTable, outcome: OutcomeResult) 
         if not factor.graded:
             without = t("{share} without it", share=share_text(factor.reference.severe))
             severe = Cell(severe.text, without)
-        plain = [share_cell(row.of_severe), share_cell(row.of_others)]
+        known, worse = compared(factor, row, outcome), severe_in(factor, row, outcome)
+        milder = in_state(factor.factor, row.state) + lacking(outcome.name)
+        plain = [
+            share_cell(row.of_severe).opening(worse),
+            share_cell(row.of_others).opening(milder),
+        ]
         if table.amount or table.grades:
-            plain = [Cell(median_text(table, row)), Cell(amount_text(row.mean))]
+            plain = cells_opening(
+                known + MODELLED, Cell(median_text(table, row)), Cell(amount_text(row.mean))
+            )
         name = Cell(_with_factor(factor, row), _verdict(row.effect))
         yield Row(
-            [name, count_cell(row.severe.total), severe, *plain, *ratios(row.effect)],
+            [
+                name,
+                count_cell(row.severe.total),
+                severe.opening(worse),
+                *plain,
+                *ratios(row.effect, known),
+            ],
             sentences(reporting_caution(factor, row, outcome), twins if factor.twins else None),
             [quote_evidence(row.quotes)] if row.quotes else [],
+            known,
         )
     if trend := factor.trend:
         name = Cell(t("{name}: each step up", name=factor.factor), _verdict(trend))
-        yield Row([name, *[Cell("")] * 4, *ratios(trend)])
+        yield Row([name, *[Cell("")] * 4, *ratios(trend, knowing(factor.factor, outcome.name))])
 
 
 def _verdict(effect: Effect | None) -> str:

@@ -3,6 +3,7 @@
 from handrail.analyses.severity.results import FactorSeverity, SeverityTable, StateSeverity
 from handrail.model.language import t
 from handrail.report.cells import NONE
+from handrail.report.selections import Selection, having, in_state, knowing
 from handrail.study.results import OutcomeResult
 
 # With fewer accidents on either side of the outcome, finding nothing says little.
@@ -59,3 +60,12 @@ def reporting_caution(
         "words.",
         outcome=outcome.name,
     )
+
+
+def compared(factor: FactorSeverity, row: StateSeverity, outcome: OutcomeResult) -> Selection:
+    """The accidents in this state whose outcome is known."""
+    return in_state(factor.factor, row.state) + knowing(outcome.name)
+
+
+def severe_in(factor: FactorSeverity, row: StateSeverity, outcome: OutcomeResult) -> Selection:
+    return in_state(factor.factor, row.state) + having(outcome.name)

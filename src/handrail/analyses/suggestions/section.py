@@ -17,6 +17,7 @@ from handrail.model.language import t
 from handrail.model.wording import percent, sentences
 from handrail.report.content import Block, Cell, Headline, Paragraph, Question, Row, Section, Table
 from handrail.report.evidence import quote_evidence
+from handrail.report.selections import Selection, having, having_any
 
 LEVEL_NAMES = {
     "elimination": "Elimination",
@@ -122,11 +123,15 @@ def _share(one: Suggestion, found: SuggestionResults) -> float:
     return min((one.count if one.corrected is None else one.corrected) / found.total, 1)
 
 
+def _aimed_at(one: Suggestion, found: SuggestionResults) -> Selection:
+    return having(*one.factors, found.outcome) + having_any(one.along_with)
+
+
 def _row(one: Suggestion, found: SuggestionResults) -> Row:
     share = percent(_share(one, found))
     aside = share if one.corrected is None else t("{share} after correction", share=share)
     kind = f"{_condition(one)} · {t(LEVEL_NAMES[one.level])}"
-    return Row([Cell(one.text, kind), Cell(f"{one.count:,}", aside)])
+    return Row([Cell(one.text, kind), Cell(f"{one.count:,}", aside, _aimed_at(one, found))])
 
 
 def suggestions_headlines(results: WithSuggestions) -> list[Headline]:
@@ -162,6 +167,7 @@ def _headline(results: WithSuggestions, found: SuggestionResults, target: Target
         size=_share(one, found),
         about=frozenset(one.factors),
         table=_anchor(target.is_cause),
+        reports=[("", _aimed_at(one, found))],
         evidence=[quote_evidence(target.quotes)] if target.quotes else (),
         caution=t(
             "Measures come from a general, model-written list. How many accidents they would "

@@ -7,9 +7,10 @@ from typing import Any
 import pandas as pd
 
 from handrail.analyses.trends.results import Trend, TrendResults
-from handrail.analyses.trends.wording import verdict_text
+from handrail.analyses.trends.wording import followed, verdict_text
 from handrail.report.charts.chart_parts import chart, layer, number_axis
 from handrail.report.content import Spec
+from handrail.report.selections import Selection, during, opening
 from handrail.report.style import BLUE, INK, MUTED, ORANGE, wrap
 from handrail.stats.shares import Interval
 from handrail.stats.trends import Verdict
@@ -25,6 +26,8 @@ class Panel:
     verdict: Verdict | None
     points: Mapping[str, tuple[float, Interval]]
     """By period."""
+    reports: Selection | None = None
+    """Of all periods."""
 
 
 def share_panels(found: TrendResults, rows: Sequence[Trend]) -> Spec:
@@ -37,6 +40,7 @@ def share_panels(found: TrendResults, rows: Sequence[Trend]) -> Spec:
                 for period, one in zip(found.periods, row.by_period, strict=True)
                 if one.share is not None
             },
+            followed(row),
         )
         for row in rows
     ]
@@ -54,7 +58,10 @@ def _panel(panel: Panel, form: str, width: int) -> dict[str, Any]:
     periods = [pd.Period(name) for name in panel.points]
     every = [str(one) for one in pd.period_range(periods[0], periods[-1])]
     rows = [
-        {"period": period, "value": value, "low": low, "high": high}
+        opening(
+            {"period": period, "value": value, "low": low, "high": high},
+            None if panel.reports is None else panel.reports + during(period),
+        )
         for period, (value, (low, high)) in panel.points.items()
     ]
     ticks = every[:: -(-len(every) // (_MOST_TICKS if len(every[0]) == 4 else _MOST_TICKS - 1))]

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from handrail.analyses.trends.figures import share_panels
 from handrail.analyses.trends.results import Stretch, Trend, TrendResults, WithTrends
-from handrail.analyses.trends.wording import period_text, periods_text
+from handrail.analyses.trends.wording import in_stretch, period_text, periods_text
 from handrail.model.language import t
 from handrail.model.wording import quoted, sentences
 from handrail.report.cells import share_text
 from handrail.report.content import Figure, Headline, Question
 from handrail.report.evidence import quote_evidence
+from handrail.report.selections import Openings
 from handrail.stats.trends import FEWEST_PERIODS, Verdict
 from handrail.study.coding.quote_file import Quote
 
@@ -106,6 +107,10 @@ def _counts(first: Stretch, last: Stretch) -> str:
     )
 
 
+def _ends(found: TrendResults, row: Trend, *ends: Stretch) -> Openings:
+    return [(periods_text(one.start, one.end), in_stretch(found, row, one)) for one in ends]
+
+
 def _figure(found: TrendResults, row: Trend) -> Figure:
     title = t("“{name}” over time, as a share of accidents", name=row.name)
     return Figure(title, t("Lines are 95% intervals."), share_panels(found, [row]))
@@ -131,6 +136,7 @@ def _trend(found: TrendResults, row: Trend, quotes: Sequence[Quote]) -> Headline
         table=TABLE,
         evidence=[quote_evidence(quotes[:QUOTED])] if quotes else (),
         caution=caution,
+        reports=_ends(found, row, row.first, row.last),
         figure=_figure(found, row),
     )
 
@@ -175,6 +181,7 @@ def _reporting(found: TrendResults) -> Iterator[Headline]:
             size=abs((ends[1].share.share or 0.0) - (ends[0].share.share or 0.0)),
             table=TABLE,
             figure=_figure(found, row),
+            reports=_ends(found, row, *ends),
         )
         return
 

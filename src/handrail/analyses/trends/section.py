@@ -5,11 +5,18 @@ from collections.abc import Iterator
 from handrail.analyses.trends.figures import share_panels
 from handrail.analyses.trends.findings import SECTION, TABLE, lengths_text, too_few
 from handrail.analyses.trends.results import Stretch, Trend, TrendResults, WithTrends
-from handrail.analyses.trends.wording import period_text, periods_text, verdict_text
+from handrail.analyses.trends.wording import (
+    followed,
+    in_stretch,
+    period_text,
+    periods_text,
+    verdict_text,
+)
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, sentences
 from handrail.report.cells import p_value_text, share_text, signed_points
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
+from handrail.report.selections import MODELLED
 from handrail.stats.trends import Verdict
 
 DRAWN, FEWEST_SHOWN, MOST_SHOWN = 9, 5, 15
@@ -61,7 +68,7 @@ def _blocks(found: TrendResults) -> Iterator[Block]:
             t("Change in points"),
             t("q-value"),
         ],
-        [_row(row) for row in found.rows],
+        [_row(found, row) for row in found.rows],
         shown=min(max(len(moved), FEWEST_SHOWN), MOST_SHOWN),
         anchor=TABLE,
     )
@@ -101,7 +108,7 @@ def _cell(stretch: Stretch) -> Cell:
     return Cell(share_text(share), aside)
 
 
-def _row(row: Trend) -> Row:
+def _row(found: TrendResults, row: Trend) -> Row:
     note = verdict_text(row.verdict)
     if row.swing and row.verdict is Verdict.SWINGS:
         low, high = row.swing
@@ -114,4 +121,5 @@ def _row(row: Trend) -> Row:
             high_year=high.start,
         )
     numbers = map(Cell, (signed_points(row.change), p_value_text(row.q_value)))
-    return Row([Cell(row.name), _cell(row.first), _cell(row.last), *numbers], note)
+    ends = (_cell(one).opening(in_stretch(found, row, one)) for one in (row.first, row.last))
+    return Row([Cell(row.name), *ends, *numbers], note, reports=followed(row) + MODELLED)

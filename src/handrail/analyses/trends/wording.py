@@ -1,6 +1,9 @@
 """Periods and verdicts in words."""
 
+from handrail.analyses.paths.groups import on_path
+from handrail.analyses.trends.results import Stretch, Trend, TrendResults
 from handrail.model.language import t
+from handrail.report.selections import Selection, during, having
 from handrail.stats.trends import Verdict
 
 
@@ -36,3 +39,13 @@ def verdict_text(verdict: Verdict) -> str:
         Verdict.UNSURE: t("May have changed, but among so many rows that could be chance"),
         Verdict.NONE: t("No clear change"),
     }[verdict]
+
+
+def followed(row: Trend) -> Selection:
+    return on_path(row.name).reports if row.kind == "path" else having(row.name)
+
+
+def in_stretch(found: TrendResults, row: Trend, stretch: Stretch) -> Selection:
+    """The periods are named one by one, since those with too few accidents do not count."""
+    periods = (one for one in found.periods if stretch.start <= one <= stretch.end)
+    return followed(row) + during(*periods)

@@ -1,12 +1,13 @@
 """The parts that Vega-Lite charts are built from."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
 from handrail.model.wording import visible
 from handrail.report.cells import share_text
 from handrail.report.content import Spec
+from handrail.report.selections import Selection, opening
 from handrail.report.style import FAINT, FONT, FONT_SIZE, INK, MUTED, wrap
 from handrail.stats.shares import Share
 
@@ -101,6 +102,12 @@ def named_rows(names: Sequence[str], rows: Rows, layers: list[dict[str, Any]]) -
         encoding={"y": _ROW},
         layer=[*layers, layer("text", look, x={"value": 0}, text={"field": "label"})],
     )
+
+
+def rows_opening(spec: Spec, reports: Iterable[Selection | None]) -> Spec:
+    """A chart of one table of data, in which each row's marks open their reports."""
+    rows = [opening(*pair) for pair in zip(spec["data"]["values"], reports, strict=True)]
+    return {**spec, "data": {"values": rows}}
 
 
 def share_row(share: Share) -> dict[str, Any]:

@@ -125,13 +125,18 @@ class Redactor:
         self, report: str, column: str | None, text: str, start: int, end: int
     ) -> tuple[str, int, int]:
         """The masked passage of a report's text or cell, and the new offsets of `start`, `end`."""
+        spans = self.spans(report, column, text)
+        return spliced(text, spans, start, end) if spans else (text, start, end)
+
+    def spans(self, report: str, column: str | None, text: str) -> list[Replacement]:
+        """What must be replaced in a passage of a report's text or cell."""
         spans = [*self._set_apart(text)] if column in self._columns else []
         spans += self._text_spans(text) if column is None else self._cell_spans(text)
         if self._persons.get(report) is not _NOBODY and (self._columns or may_mention(text)):
             people, values = self._persons_of(report)
             spans += self._as_persons(people.places(text, "own report"))
             spans += self._hidden(text, places_of(values, text)) if values else ()
-        return spliced(text, spans, start, end) if spans else (text, start, end)
+        return spans
 
     def unchanged(self, passages: Iterable[list[str]], count: int) -> Iterator[bool]:
         """Whether each passage of a text is sure to need no masking, in `count` parallel blocks."""

@@ -1,0 +1,1 @@
+"""The reports behind the results: filtering, comparing, reading and exporting them."""
