@@ -86,7 +86,7 @@ def test_filters_narrow_each_other_and_values_of_one_column_are_alternatives(exp
     assert rows(explorer, (("to", "2020"),)) == list(range(1, 20))
     assert rows(explorer, during("2021") + in_column("shift", "day=1")) == list(range(20, 30))
     assert len(rows(explorer, in_column("Shift", "day=1", "NIGHT"))) == 60
-    assert rows(explorer, having("D1", "Wind=yes") + (("from", "2022"),)) == [45, 51, 57]
+    assert rows(explorer, (*having("D1", "Wind=yes"), ("from", "2022"))) == [45, 51, 57]
 
 
 @pytest.mark.parametrize(
@@ -177,12 +177,14 @@ def test_a_report_shows_its_codes_what_it_rules_out_and_its_like(explorer):
 def test_a_comparison_tests_only_what_the_filters_leave_open(explorer):
     tested = Comparison(select(explorer, in_column("shift", "night"))).tested()
     found = {one.name: one for one in tested.differences}
-    assert tested.fixed == ["Night"]
+    assert [(one.name, one.clear) for one in tested.fixed] == [("Night", False)]
     assert [name for name, one in found.items() if one.clear] == ["Rain"]
     assert found["Rain"].p_value >= fisher_exact([[0, 27], [26, 1]]).pvalue * 0.999
     assert (found["Wind"].in_group.count, found["Wind"].in_others.total) == (15, 30)
     # Whoever searches for a factor's own words finds the factor.
-    assert Comparison(select(explorer, typed_words("harness"))).tested().fixed == [D1]
+    by_word = Comparison(select(explorer, typed_words("harness"))).tested()
+    assert [one.name for one in by_word.fixed] == [D1]
+    assert D1 not in [one.name for one in by_word.differences]
 
 
 def test_no_report_stands_on_both_sides(explorer):

@@ -83,7 +83,8 @@ def test_each_count_and_share_in_a_table_opens_as_many_reports_as_it_shows(examp
     checked = Counter()
     for section in report.sections:
         rows = (row for table in section.blocks if isinstance(table, Table) for row in table.rows)
-        for row, at, cell in ((row, *pair) for row in rows for pair in enumerate(row.cells)):
+        cells = [(one, *pair) for one in rows for pair in enumerate(one.cells)]
+        for row, at, cell in cells:
             if (selection := row.behind(at)) is None:
                 continue
             count, where = opened(explorer, selection), (section.anchor, row.cells[0].text, cell)

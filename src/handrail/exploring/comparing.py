@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
@@ -32,8 +32,8 @@ FALSE_DISCOVERY = 0.05
 class Tested:
     differences: Sequence[Difference]
     """The clear ones first. Their names are masked."""
-    fixed: Sequence[str]
-    """The variables that the filters decide, and that are not tested."""
+    fixed: Sequence[Difference]
+    """Those that the filters decide. They are never clear."""
     allowed_for: AllowedFor
 
 
@@ -110,17 +110,18 @@ class Comparison:
         # The two sides are compared as they were selected, with or without controls.
         as_selected = replace(roles, design="severity") if explorer.has_controls else roles
         sampled = {one.name for one in roles.outcomes if roles.design == "case-control"}
+        differences = partial(tested_differences, as_selected, allowance, *self.sides)
         with speaking(explorer.run.study.content.language):
-            rows = tested_differences(
-                as_selected, allowance, *self.sides, fixed | sampled, FALSE_DISCOVERY
-            )
-            (judged,) = judged_together([list(rows)], FALSE_DISCOVERY)
-        held = allowed_for(allowance)
-        return Tested(
-            [replace(one, name=label(one.name), factor=label(one.factor)) for one in judged],
-            [item.label for name in sorted(fixed) if (item := explorer.item(label(name)))],
-            replace(held, columns=tuple(map(label, held.columns))),
-        )
+            open_ones = list(differences(fixed | sampled, FALSE_DISCOVERY))
+            counted = list(differences(roles.variables.keys() - fixed, 0))
+        (judged,), held = judged_together([open_ones], FALSE_DISCOVERY), allowed_for(allowance)
+        counted.sort(key=lambda one: -one.size)
+
+        def masked(rows: Sequence[Difference]) -> list[Difference]:
+            return [replace(one, name=label(one.name), factor=label(one.factor)) for one in rows]
+
+        held = replace(held, columns=tuple(map(label, held.columns)))
+        return Tested(masked(judged), [replace(x, adjusted=None) for x in masked(counted)], held)
 
     def _fixed(self) -> Iterator[Variable]:
         """Those that a filter names, that go with these by definition, or share their words.
@@ -147,7 +148,7 @@ class Comparison:
 
 def _read_from_its_words(explorer: Explorer, condition: Condition) -> list[str]:
     """The coded factors whose quotes often hold the very words that meet the condition."""
-    words = pd.DataFrame(condition.spans, columns=SPAN)
+    words = pd.DataFrame(condition.spans[condition.holds[condition.spans[:, 0]]], columns=SPAN)
     pairs = words.merge(pd.DataFrame(explorer.quotes, columns=[*SPAN, "coded"]), on="report")
     overlap = (pairs["start_x"] < pairs["end_y"]) & (pairs["start_y"] < pairs["end_x"])
     same = overlap.groupby([pairs["coded"], pairs["report"]]).any().groupby("coded")

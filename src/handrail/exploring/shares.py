@@ -51,7 +51,11 @@ def factor_bars(selected: Selected) -> list[Bars]:
         is_outcome = item.variable is explorer.run.roles.outcome
         if is_outcome and explorer.has_controls and not selected.has_controls:
             continue
-        fixed = not selected.about.isdisjoint(one.name for one in (item.variable, *item.coded))
+        fixed = not selected.about.isdisjoint(
+            x.name for x in (item.variable, *item.variable.members)
+        )
+        if fixed and item.variable.graded and not own.count:
+            continue  # The filter has chosen another state.
         bar = Bar(item.label, own, every, having(item.name), lacking(item.name), fixed)
         groups.setdefault(explorer.heading_of(item), []).append((item, bar))
     return [

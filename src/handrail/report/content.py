@@ -209,7 +209,7 @@ class Report:
         """The section that has this anchor, or holds the table that has it."""
         for section in self.sections:
             tables = (block for block in section.blocks if isinstance(block, Table))
-            if anchor in (section.anchor, *(table.anchor for table in tables)):
+            if anchor and anchor in (section.anchor, *(table.anchor for table in tables)):
                 return section
         return None
 
