@@ -58,6 +58,13 @@ def explorer(tmp_path_factory):
     return explored(tmp_path_factory.mktemp("study"))
 
 
+@pytest.fixture(scope="module")
+def next_run(explorer):
+    """The same study again, with a text changed and with no quotes."""
+    texts = [text.replace("bladder at the gantry", "arm") for text in TEXTS]
+    return explored(explorer.run.study.source.path.parent, "{quotes: false}", text=texts)
+
+
 def rows(explorer, selection):
     selected = select(explorer, selection)
     assert not selected.faults
@@ -132,8 +139,8 @@ def test_nothing_masked_is_found_shown_or_exported(explorer):
     assert "[hidden value" in shown[4]
 
 
-def test_without_quotes_no_passage_is_shown_or_searched(tmp_path):
-    explorer = explored(tmp_path, "{quotes: false}")
+def test_without_quotes_no_passage_is_shown_or_searched(next_run):
+    explorer = next_run
     selected = select(explorer, ())
     assert select(explorer, typed_words("gantry")).faults
     assert view_report(selected, "R2").text == []
@@ -197,15 +204,13 @@ def test_no_report_stands_on_both_sides(explorer):
     assert not Comparison(night, night).possible
 
 
-def test_results_are_explored_with_the_reports_of_their_own_run(tmp_path):
-    first = explored(tmp_path).results
-    explored(tmp_path, text=[f"{NOTHING} Job {row}." for row in ROWS])
-    again = open_explorer(tmp_path / "study.yaml", first)
-    assert rows(again, typed_words("gantry")) == [2, 5]
-    for file in (tmp_path / ".handrail/runs").iterdir():
-        file.write_bytes(b"damaged")
+def test_results_are_explored_with_the_reports_of_their_own_run(explorer, next_run):
+    file = next_run.run.study.source.path
+    assert rows(open_explorer(file, explorer.results), typed_words("gantry")) == [2, 5]
+    for kept in (file.parent / ".handrail/runs").iterdir():
+        kept.write_bytes(b"damaged")
     with pytest.raises(HandrailError, match="Press Run"):
-        open_explorer(tmp_path / "study.yaml", first)
+        open_explorer(file, explorer.results)
 
 
 def test_the_templates_are_translated():

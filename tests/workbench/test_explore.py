@@ -42,7 +42,7 @@ def downloaded(page, button):
 
 
 def test_from_a_finding_to_its_table_its_reports_a_comparison_and_back(page, bench):
-    page.locator("#findings a[href*=causes]").click()
+    page.locator("#findings a[href$='=causes']").click()
     expect(page.locator("#contents [aria-current]")).to_have_text("Factors")
     bar = page.locator("#factors svg a[aria-label*=Rain]")
     follow(page, page.locator("#causes summary", has_text=RAIN).locator("a").first, "12 of 30")
