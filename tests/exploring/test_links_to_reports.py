@@ -57,6 +57,9 @@ def example(request, tmp_path_factory):
     for step, column in ((7, "fined"), (11, "injury"), (13, "date"), (9, "age")):
         if column in table:
             table.loc[table.index[::step], column] = None
+    if demo == "falls":
+        deeper = np.resize(["The employer gave him no safety training.", "None.", "None."], 150)
+        table["narrative"] = "Direct cause:\n" + table["narrative"] + "\nRoot cause:\n" + deeper
     hours = "".join(f"{year},1000\n" for year in range(2016, 2030))
     (folder / "hours.csv").write_text(f"year,hours\n{hours}")
     keys = "id: id, text: narrative" + ", date: date" * ("date" in table)
@@ -103,6 +106,7 @@ def test_each_count_and_share_in_a_table_opens_as_many_reports_as_it_shows(examp
     always = {"coverage", "factors", "patterns", "scenarios", "network"}
     own = {"fault-tree", "risk", "hierarchy"} if explorer.has_controls else {"events", "paths"}
     own |= set() if explorer.has_controls else {"severity", "trends", "differences", "rates"}
+    own |= set() if explorer.has_controls else {"levels", "links"}
     assert always | own <= set(checked)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from threading import Lock
 
 import pandas as pd
 
@@ -12,9 +11,6 @@ from handrail.exploring.filtering import Selected
 from handrail.exploring.listing import selection_marks
 from handrail.exploring.texts import Mark, Piece, masked_marks, pieces
 from handrail.study.variables import INFERRED, Variable, state_label
-
-# The words of links are in one file, which has one position to read from.
-_ONE_READER = Lock()
 
 
 @dataclass(frozen=True)
@@ -44,8 +40,7 @@ class ReportView:
 def chain_of(explorer: Explorer, row: int) -> Chain | None:
     """None where the study reads no links."""
     links = explorer.results.links
-    with _ONE_READER:
-        return links.table.chain(explorer.ids[row]) if links else None
+    return links.table.chain(explorer.ids[row]) if links else None
 
 
 def view_report(selected: Selected, report: str) -> ReportView:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -89,8 +89,8 @@ class Texts:
     def _find(self, term: str) -> Ints:
         """The report, start and end of each match."""
         whole, starts = self._joined
-        found = [match.span() for match in _pattern(term).finditer(whole)]
-        spans = np.array(found, np.int64).reshape(-1, 2)
+        found = chain.from_iterable(map(re.Match.span, _pattern(term).finditer(whole)))
+        spans = np.fromiter(found, np.int64).reshape(-1, 2)
         rows = starts.searchsorted(spans[:, 0], side="right") - 1
         return np.column_stack([rows, spans - starts[rows, None]])
 
@@ -100,7 +100,7 @@ def _pattern(term: str) -> re.Pattern[str]:
 
     Chinese matches anywhere, also across the line breaks that a PDF leaves inside words.
     """
-    term = _plain(term.replace(_BLANK, ""))
+    term = re.sub("[ -]+", lambda gap: gap[0][0], _plain(term.replace(_BLANK, "")))
     pattern = ""
     for sign, following in pairwise(f"{term} "):
         pattern += r"[\s-]+" if sign in " -" and pattern else re.escape(sign)

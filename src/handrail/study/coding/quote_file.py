@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields
 from itertools import islice
 from tempfile import SpooledTemporaryFile, gettempdir
+from threading import Lock
 
 import pandas as pd
 
@@ -43,6 +44,8 @@ RULED_OUT = "ruled out"
 
 _COLUMNS = [part.name for part in fields(Quote)]
 _ROWS_AT_ONCE, _BYTES_IN_MEMORY = 500, 2**23
+# A file has one position, and the workbench reads from several threads.
+_ONE_READER = Lock()
 
 
 class QuoteFile:
@@ -72,8 +75,10 @@ class QuoteFile:
 
     def __iter__(self) -> Iterator[QuoteRow]:
         for start in self._starts:
-            self._file.seek(start)
-            yield from pickle.load(self._file)
+            with _ONE_READER:
+                self._file.seek(start)
+                part = pickle.load(self._file)
+            yield from part
 
     def __reduce__(self) -> tuple[type["QuoteFile"], tuple[object, ...]]:
         return QuoteFile, (list(self), self._denials)

@@ -14,7 +14,7 @@ from handrail.exploring.filtering import Selected, select
 from handrail.exploring.listing import PAGE_SIZE, entries, page_count
 from handrail.exploring.reading import chain_of, view_report
 from handrail.exploring.shares import by_change, column_bars, factor_bars
-from handrail.model.language import t
+from handrail.model.language import language, t
 from handrail.model.wording import counted, percent, quoted, visible
 from handrail.report import cells
 from handrail.report.chart_library import DrawingFailed
@@ -49,7 +49,7 @@ class Drawn:
 
 def _html(template: str, **values: Any) -> str:
     page = pages_of("handrail.workbench.explore").get_template(f"{template}.html")
-    return visible(page.render(_WORDING | values))
+    return visible(page.render(_WORDING | values, gap="" if language() == "zh" else " "))
 
 
 def draw_filters(explorer: Explorer) -> str:
