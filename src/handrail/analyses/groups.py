@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from handrail.model.arrays import Ints
+from handrail.model.arrays import Flags, Ints
 from handrail.report.selections import Group
 from handrail.study.variables import Variable
 
@@ -36,5 +36,5 @@ def members(
     return Members(group, np.flatnonzero(np.asarray(flags, dtype=bool)), names, marked)
 
 
-def flags_at(rows: ArrayLike, size: int) -> np.ndarray:
+def flags_at(rows: ArrayLike, size: int) -> Flags:
     return np.bincount(np.asarray(rows, dtype=np.int64), minlength=size) > 0

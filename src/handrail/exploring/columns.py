@@ -70,7 +70,8 @@ def _column(name: str, cells: pd.Series, masks: Masks, *, named: bool, offered: 
     """One that the study names is masked as in the results. Any other is masked as a quote too."""
     cells = one_spelling(cells.str.strip().reset_index(drop=True))
     shown = {}
-    for row, value in cells.dropna().drop_duplicates().to_dict().items():
+    firsts = cells.dropna().drop_duplicates()
+    for row, value in zip(firsts.index.tolist(), firsts, strict=True):
         label = masks.label(value)
         as_quote = not named and label == value
         shown[value] = spliced(value, masks.hidden(row, name, value))[0] if as_quote else label

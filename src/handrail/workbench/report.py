@@ -29,7 +29,11 @@ SHOW_TABLE = """requestAnimationFrame(() => {{
 async def page(tab: Tab) -> None:
     if (results := tab.workspace.results) is None:
         return
-    report = await tab.workspace.cached("report", [], results.report, (results, language()))
+    # The report is kept with its results, so that their id is not used again.
+    version = id(results), language()
+    _, report = await tab.workspace.cached(
+        "report", [], lambda: (results, results.report()), version
+    )
     anchor = tab.query.get("show", "")
     section = report.section_of(anchor) or report.sections[0]
     add_styles()

@@ -9,7 +9,7 @@ from handrail.analyses.coding.inferred_blocks import (
     inferred_methods,
 )
 from handrail.analyses.coding.results import CodingResult, WithCoding
-from handrail.analyses.factors.severity_wording import reports_of
+from handrail.analyses.factor_reports import reports_of
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, quoted, sentences
 from handrail.report.cells import (
@@ -142,7 +142,7 @@ def _agreement(agreement: Agreement) -> Iterator[Block]:
                         Cell(
                             t("Report {report}", report=one.report),
                             one.factor,
-                            one_report(one.report),
+                            one_report(str(one.report)),
                         ),
                         Cell(", ".join(one.yes)),
                         Cell(", ".join(one.no), _instead(one.instead)),

@@ -45,8 +45,8 @@ def find_differences(run: Run[DifferenceKeys]) -> DifferenceResults | None:
         # The grouping column differs by definition, and its p-value would loosen the FDR threshold.
         fixed = {x.name for x in roles.variables.values() if sources_of(x) == {folded(settings.by)}}
         compared = [
-            list(tested_differences(roles, allowance, *own, fixed, settings.false_discovery))
-            for allowance, own in zip(allowances, sides, strict=True)
+            list(tested_differences(roles, allowance, one, other, fixed, settings.false_discovery))
+            for allowance, (one, other) in zip(allowances, sides, strict=True)
         ]
         if not any(compared):
             raise HandrailError(

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from handrail.analyses.events.figures import group_bars
 from handrail.analyses.events.results import FactorGroup, WithEvents
+from handrail.analyses.factor_reports import reports_of
 from handrail.analyses.factors.section import factor_table
-from handrail.analyses.factors.severity_wording import reports_of, severity_note
+from handrail.analyses.factors.severity_wording import severity_note
 from handrail.model.language import t
 from handrail.model.wording import counted, sentences
 from handrail.report.cells import share_text

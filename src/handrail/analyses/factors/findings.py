@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from handrail.analyses.factors.severity_wording import reports_of
+from handrail.analyses.factor_reports import reports_of
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, quoted, sentences
 from handrail.report.cells import interval_text

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from handrail.analyses.factor_reports import reports_of, severe_among
 from handrail.analyses.factors.findings import best_share
 from handrail.analyses.factors.severity_wording import (
     accidents_ranked,
-    reports_of,
-    severe_among,
     severity_cells,
     severity_columns,
     severity_note,

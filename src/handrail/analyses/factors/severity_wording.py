@@ -1,11 +1,12 @@
 """How accidents ended, as columns, cells and sentences."""
 
+from handrail.analyses.factor_reports import severe_among
 from handrail.model.language import t
 from handrail.report.cells import NONE, cells_opening, share_cell
 from handrail.report.content import Cell
-from handrail.report.selections import Selection, having, in_state
+from handrail.report.selections import Selection
 from handrail.stats.severity import OutcomeLink
-from handrail.study.results import FactorResult, OutcomeResult, StudyResults
+from handrail.study.results import OutcomeResult, StudyResults
 
 
 def accidents_ranked(results: StudyResults) -> str:
@@ -22,15 +23,6 @@ def severity_columns(outcome: OutcomeResult | None) -> list[str]:
         t("Share of {name} accidents", name=name),
         t("Share that were {name}", name=name),
     ]
-
-
-def reports_of(row: FactorResult) -> Selection:
-    """The accidents that the row counts."""
-    return in_state(row.factor, row.state) if row.graded else having(row.factor)
-
-
-def severe_among(reports: Selection, outcome: OutcomeResult | None) -> Selection:
-    return reports + having(outcome.name if outcome else None)
 
 
 def severity_cells(

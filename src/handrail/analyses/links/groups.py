@@ -1,5 +1,6 @@
 """The reports that state a link."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
@@ -39,6 +40,8 @@ def link_groups(run: Run[NetworkKeys], results: WithLinks) -> Iterator[Members]:
     pairs = links.pairs[["link", "cause", "effect"]].to_numpy(np.int64)
     yield stated(FACTOR_LINK, pairs[:, 0], pairs[:, 1:])
     for names in dict.fromkeys([tuple(one.name for one in links.factors), tuple(links.nodes)]):
-        named = np.array(names, object)[pairs[:, 1:]].T
-        for (cause, effect), at in links.pairs.groupby(list(named)).indices.items():  # type: ignore[misc]
-            yield stated(stating(cause, effect), pairs[at, 0], pairs[at, 1:])
+        places = defaultdict(list)
+        for at, (_, cause, effect) in enumerate(pairs.tolist()):
+            places[names[cause], names[effect]].append(at)
+        for named, own in places.items():
+            yield stated(stating(*named), pairs[own, 0], pairs[own, 1:])

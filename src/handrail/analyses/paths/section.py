@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from handrail.analyses.factors.severity_wording import severe_among
+from handrail.analyses.factor_reports import severe_among
 from handrail.analyses.paths.figures import bow_tie_figure, flow_figure
 from handrail.analyses.paths.groups import OFF_PATHS, on_path, silent_on
 from handrail.analyses.paths.results import AccidentPath, BarrierResult, PathResults, WithPaths

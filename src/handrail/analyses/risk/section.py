@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from handrail.analyses.factors.severity_wording import reports_of
+from handrail.analyses.factor_reports import reports_of
 from handrail.analyses.risk.figures import ratio_dots
 from handrail.analyses.risk.wording import (
     gives_absolute_risk,
