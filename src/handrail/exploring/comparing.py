@@ -10,7 +10,6 @@ import pandas as pd
 from handrail.analyses.differences.results import Difference
 from handrail.analyses.differences.stage import (
     allowance_between,
-    judged_together,
     tested_differences,
 )
 from handrail.analyses.groups import SPAN
@@ -18,10 +17,12 @@ from handrail.analyses.network.stage import SAME_WORDS
 from handrail.exploring.conditions import Condition
 from handrail.exploring.explorer import Explorer
 from handrail.exploring.filtering import Selected, outside, select
+from handrail.learn.rules import q_values
 from handrail.model.arrays import Flags
 from handrail.model.language import speaking
 from handrail.report.selections import EVERY_RECORD, Selection
 from handrail.stats.differences import FEWEST_REPORTS
+from handrail.study.names import folded
 from handrail.study.roles.allowed_for import AllowedFor, allowed_for
 from handrail.study.variables import Variable, by_definition
 
@@ -102,7 +103,7 @@ class Comparison:
         roles, label = explorer.run.roles, explorer.masks.label
         about = frozenset().union(*(one.about for one in self._both))
         fixed = {one.name for one in self._fixed()}
-        allowance = allowance_between(roles.allowance, about, *self.sides)
+        allowance = allowance_between(roles.allowance, set(map(folded, about)), *self.sides)
         # That a report has the factor by which it was chosen says nothing of its writer.
         allowance = replace(
             allowance, found=allowance.found.drop(columns=list(fixed), errors="ignore")
@@ -114,7 +115,14 @@ class Comparison:
         with speaking(explorer.run.study.content.language):
             open_ones = list(differences(fixed | sampled, FALSE_DISCOVERY))
             counted = list(differences(roles.variables.keys() - fixed, 0))
-        (judged,), held = judged_together([open_ones], FALSE_DISCOVERY), allowed_for(allowance)
+        judged = [
+            replace(one, q_value=q_value, clear=q_value <= FALSE_DISCOVERY)
+            for one, q_value in zip(
+                open_ones, q_values([x.p_value for x in open_ones]).tolist(), strict=True
+            )
+        ]
+        judged.sort(key=lambda one: (not one.clear, -one.size))
+        held = allowed_for(allowance)
         counted.sort(key=lambda one: -one.size)
 
         def masked(rows: Sequence[Difference]) -> list[Difference]:

@@ -1,6 +1,6 @@
 """What differs between groups of reports, or between periods."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -41,12 +41,10 @@ def find_differences(run: Run[DifferenceKeys]) -> DifferenceResults | None:
         cells = one_spelling(grouping_column(corpus, settings.by).str.strip())
         pairs = _pairs(settings, sorted(cells.dropna().unique()))
         sides = [[cells.isin(values).to_numpy() for values in pair] for pair in pairs]
-        allowances = [allowance_between(roles.allowance, [settings.by], *own) for own in sides]
-        # The grouping column differs by definition, and its p-value would loosen the FDR threshold.
-        fixed = {x.name for x in roles.variables.values() if sources_of(x) == {folded(settings.by)}}
+        allowances = [_allowance(roles.allowance, settings.by, *own) for own in sides]
         compared = [
-            list(tested_differences(roles, allowance, one, other, fixed, settings.false_discovery))
-            for allowance, (one, other) in zip(allowances, sides, strict=True)
+            list(_differences(roles, settings, allowance, *own))
+            for allowance, own in zip(allowances, sides, strict=True)
         ]
         if not any(compared):
             raise HandrailError(
@@ -57,34 +55,20 @@ def find_differences(run: Run[DifferenceKeys]) -> DifferenceResults | None:
                 ),
                 "Choose another column or other groups. Controls are not compared here.",
             )
-    judged = judged_together(compared, settings.false_discovery)
-    contrasts = [
-        Contrast(*pair, allowed_for(allowance), tuple(found))
-        for pair, allowance, found in zip(pairs, allowances, judged, strict=True)
-    ]
+    adjusted = iter(q_values([one.p_value for rows in compared for one in rows]).tolist())
+    contrasts = []
+    for pair, allowance, rows in zip(pairs, allowances, compared, strict=True):
+        found = [
+            replace(one, q_value=q_value, clear=q_value <= settings.false_discovery)
+            for one, q_value in zip(rows, adjusted, strict=False)
+        ]
+        found.sort(key=lambda one: (not one.clear, -one.size))
+        contrasts.append(Contrast(*pair, allowed_for(allowance), tuple(found)))
     by_period = folded(settings.by) in (YEAR, folded(study.content.reports.date or YEAR))
     blank = int(cells.isna().sum())
     return DifferenceResults(
         settings.by, by_period, settings.false_discovery, blank, tuple(contrasts)
     )
-
-
-def judged_together(
-    compared: Sequence[Sequence[Difference]], false_discovery: float
-) -> Iterator[list[Difference]]:
-    """Each contrast's differences with their q-values: the clear ones first, then by size."""
-    adjusted = iter(q_values([one.p_value for rows in compared for one in rows]).tolist())
-    for rows in compared:
-        found = (
-            replace(one, q_value=q_value, clear=q_value <= false_discovery)
-            for one, q_value in zip(rows, adjusted, strict=False)
-        )
-        yield sorted(found, key=lambda one: (not one.clear, -one.size))
-
-
-def sources_of(variable: Variable) -> set[str]:
-    """The folded names of the columns that it is read from. The texts have an empty name."""
-    return {folded(one.column or "") for each in variable.as_coded for one in each.readings}
 
 
 def _pairs(settings: Differences, values: list[str]) -> list[tuple[Values, Values]]:
@@ -135,16 +119,31 @@ def _meant(names: Sequence[str], values: list[str]) -> Values:
     return tuple(dict.fromkeys(known[folded(name)] for name in names))
 
 
-def allowance_between(
-    whole: Allowance, by: Collection[str], group: Flags, others: Flags
-) -> Allowance:
-    """Without the column that is compared, or one that tells the two sides apart as it does."""
+def _allowance(whole: Allowance, by: str, group: Flags, others: Flags) -> Allowance:
+    return allowance_between(whole, {folded(by)}, group, others)
+
+
+def allowance_between(whole: Allowance, by: set[str], group: Flags, others: Flags) -> Allowance:
+    """Without the columns that are compared, or one that tells the sides apart as they do."""
     kept = [
         name
         for name, own in whole.strata.items()
-        if folded(str(name)) not in map(folded, by) and own[group].isin(own[others].unique()).any()
+        if folded(str(name)) not in by and own[group].isin(own[others].unique()).any()
     ]
     return replace(whole, strata=whole.strata[kept])
+
+
+def sources_of(variable: Variable) -> set[str]:
+    """The folded names of the columns that it is read from. The texts have an empty name."""
+    return {folded(one.column or "") for each in variable.as_coded for one in each.readings}
+
+
+def _differences(
+    roles: Roles, settings: Differences, allowance: Allowance, group: Flags, others: Flags
+) -> Iterator[Difference]:
+    # The grouping column differs by definition, and its p-value would loosen the FDR threshold.
+    fixed = {x.name for x in roles.variables.values() if sources_of(x) == {folded(settings.by)}}
+    return tested_differences(roles, allowance, group, others, fixed, settings.false_discovery)
 
 
 def tested_differences(
@@ -152,7 +151,7 @@ def tested_differences(
     allowance: Allowance,
     group: Flags,
     others: Flags,
-    fixed: Collection[str],
+    fixed: set[str],
     false_discovery: float,
 ) -> Iterator[Difference]:
     """Factors' shares of accidents, and the outcome's of all rows (not in case-control).

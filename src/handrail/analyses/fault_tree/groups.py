@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from handrail.analyses.fault_tree.results import StudyTree, WithFaultTree
-from handrail.analyses.fault_tree.stage import event_marks, observed_values
+from handrail.analyses.fault_tree.stage import values_by_accident
 from handrail.analyses.groups import Members, members
 from handrail.report.selections import MODELLED, Group, Selection
 from handrail.study.run import Run
@@ -34,11 +34,7 @@ def _shown(found: StudyTree, names: Iterable[str]) -> bool:
 def tree_groups(run: Run[NetworkKeys], results: WithFaultTree) -> Iterator[Members]:
     if (found := results.fault_tree) is None:
         return
-    sourced, marks = event_marks(run)
-    values = observed_values(found.tree, marks, found.given)
-    under = {name: {one} for name, one in sourced.factors.items()}
-    for name, gate in found.tree.gates.items():
-        under[name] = set().union(*(under.get(one, ()) for one in gate.inputs))
+    values, under = values_by_accident(run, found.tree)
     for name, about in under.items():
         own = values[name].reindex(run.roles.cases.index)
         yield members(happening(name), own == 1, about)

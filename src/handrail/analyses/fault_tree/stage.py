@@ -14,27 +14,22 @@ from handrail.stats.shares import Estimate, Interval, resampled_intervals, share
 from handrail.stats.tree_findings import describe_tree
 from handrail.stats.tree_network import tree_to_network
 from handrail.study.roles.hierarchy import counting_rule, gate_values
-from handrail.study.roles.tree_source import SourcedTree, source_tree, tree_form
+from handrail.study.roles.tree_source import source_tree, tree_form
 from handrail.study.run import Run, once_per_run
 from handrail.study.settings import NetworkKeys, Study
+from handrail.study.variables import Variable
 
 Shares = dict[str, float]
 
 
 @once_per_run
-def event_marks(run: Run[NetworkKeys]) -> tuple[SourcedTree, pd.DataFrame]:
-    """The tree, and whether each of its factors failed in each accident."""
-    sourced = source_tree(run.study, run.roles.factors, run.roles.described_only)
-    marks = pd.DataFrame({name: one.failed for name, one in sourced.factors.items()})
-    return sourced, marks.loc[run.roles.accidents.index]
-
-
-@once_per_run
 def study_tree(run: Run[NetworkKeys]) -> StudyTree | None:
-    study, settings = run.study, run.study.content
+    study, roles, settings = run.study, run.roles, run.study.content
     if settings.fault_tree is None:
         return None
-    sourced, marks = event_marks(run)
+    sourced = source_tree(study, roles.factors, roles.described_only)
+    marks = pd.DataFrame({name: one.failed for name, one in sourced.factors.items()})
+    marks = marks.loc[roles.accidents.index]
     with study.source.at("fault_tree"):
         if blank := [name for name in marks if not marks[name].count()]:
             raise HandrailError(
@@ -48,7 +43,7 @@ def study_tree(run: Run[NetworkKeys]) -> StudyTree | None:
         intervals = _intervals(tree, marks, resampled, settings.seed)
         calculated = map(Estimate, _calculated(tree, {}), intervals)
         findings = describe_tree(tree)
-    observed = observed_values(tree, marks, sourced.given)
+    observed = _observed(tree, marks, sourced.given)
     gates = [
         GateShare(name, estimate, share_of(observed[name].sum(), observed[name].count()))
         for name, estimate in zip(tree.gates, calculated, strict=True)
@@ -111,7 +106,19 @@ def _calculated(tree: FaultTree, shares: Shares) -> list[float]:
     return [beliefs[name]["yes"] for name in tree.gates]
 
 
-def observed_values(
+def values_by_accident(
+    run: Run[NetworkKeys], tree: FaultTree
+) -> tuple[dict[str, pd.Series], dict[str, set[Variable]]]:
+    """The value of each factor and gate in each accident, and the factors under each."""
+    sourced = source_tree(run.study, run.roles.factors, run.roles.described_only)
+    under = {name: {one} for name, one in sourced.factors.items()}
+    for name, gate in tree.gates.items():
+        under[name] = set().union(*(under.get(one, ()) for one in gate.inputs))
+    marks = pd.DataFrame({name: one.failed for name, one in sourced.factors.items()})
+    return _observed(tree, marks.loc[run.roles.accidents.index], sourced.given), under
+
+
+def _observed(
     tree: FaultTree, marks: pd.DataFrame, given: dict[str, float]
 ) -> dict[str, pd.Series]:
     """Each gate's value by report. It is blank if any input is, or OR gates would be biased up."""

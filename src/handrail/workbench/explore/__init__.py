@@ -51,6 +51,7 @@ def _open(study_file: Path, results: Results) -> tuple[Explorer, Likeness]:
 class _Page:
     def __init__(self, tab: Tab, explorer: Explorer, likeness: Likeness) -> None:
         self._notice, self._explorer, self._likeness = tab.notice, explorer, likeness
+        self._workspace = tab.workspace
         self._asked = 0
         """Counts the clicks, so that a slow answer never replaces a later one."""
 
@@ -67,7 +68,15 @@ class _Page:
     def _draw(self, query: str) -> Drawn:
         return draw(self._explorer, self._likeness, Address.of(query, self._explorer.rows))
 
+    def _is_replaced(self) -> bool:
+        """Newer results may count otherwise, or mask more. The address brings the page back."""
+        if replaced := self._workspace.results is not self._explorer.results:
+            self._notice.reload()
+        return replaced
+
     async def _go(self, event: events.GenericEventArguments) -> None:
+        if self._is_replaced():
+            return
         query, self._asked = event.args
         asked = self._asked
         drawn = await self._patiently(lambda: self._draw(query), t("Searching the reports…"))
@@ -79,6 +88,8 @@ class _Page:
             _call("finish", asked, await asyncio.to_thread(drawn.later))
 
     async def _export(self, event: events.GenericEventArguments) -> None:
+        if self._is_replaced():
+            return
         query, form = event.args
 
         def content() -> bytes:
