@@ -37,9 +37,14 @@ CLICK = """([selector, place, whole]) => new Promise((resolve) => {
 
 
 def timed(server, action):
-    """The milliseconds that the action returns, and those of the server's CPU meanwhile."""
-    before = sum(server.cpu_times()[:2])
-    return action(), 1000 * (sum(server.cpu_times()[:2]) - before)
+    """The action's own milliseconds, and those of the server's and the browser's CPU meanwhile."""
+    browser = [x for x in psutil.Process().children(recursive=True) if "chrom" in x.name()]
+
+    def used():
+        return [1000 * sum(sum(x.cpu_times()[:2]) for x in own) for own in ([server], browser)]
+
+    before, wall = used(), action()
+    return wall, *(now - then for now, then in zip(used(), before, strict=True))
 
 
 def rows(page, server, base):
@@ -57,7 +62,7 @@ def rows(page, server, base):
         return click("#filters button")
 
     def once(name, times):
-        return name, f"{times[0]:,.0f}", "", f"{times[1]:,.0f}", ""
+        return name, f"{times[0]:,.0f}", "", *(f"{one:,.0f}" for one in times[1:]), ""
 
     def often(name, action, undo=None, goal=GOAL):
         times = []
@@ -65,8 +70,8 @@ def rows(page, server, base):
             times.append(action(at))
             if undo:
                 click(undo)
-        wall, cpu = zip(*times, strict=True)
-        figures = statistics.median(wall), max(wall), statistics.median(cpu)
+        wall, *cpu = zip(*times, strict=True)
+        figures = statistics.median(wall), max(wall), *map(statistics.median, cpu)
         return name, *(f"{one:,.0f}" for one in figures), goal
 
     chip, back = "a.chip", "#view .line > a.button:last-child"
@@ -102,7 +107,7 @@ if __name__ == "__main__":
                 page.wait_for_selector("#findings")
                 print_table(
                     f"Exploring 10,000 OSHA reports, over {REPEATS} clicks of each kind",
-                    ["Click", "Median, ms", "Slowest, ms", "Server's CPU, ms", "Goal, ms"],
+                    ["Click", "Median, ms", "Slowest, ms", "Server CPU", "Browser CPU", "Goal, ms"],
                     rows(page, psutil.Process(process.pid), address.partition("/?")[0]),
                 )
             finally:
