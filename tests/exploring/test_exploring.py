@@ -22,7 +22,15 @@ from handrail.exploring.reading import chain_of, view_report
 from handrail.exploring.shares import factor_bars
 from handrail.model.errors import HandrailError
 from handrail.model.language import catalogue
-from handrail.report.selections import during, having, in_column, lacking, not_knowing, on_arc
+from handrail.report.selections import (
+    MODELLED,
+    during,
+    having,
+    in_column,
+    lacking,
+    not_knowing,
+    on_arc,
+)
 
 ROWS = np.arange(60)
 TEXTS = [f"{[HARNESS, SLIP, NOTHING][row % 3]} Job {row}." for row in ROWS]
@@ -154,7 +162,7 @@ def test_an_export_holds_the_selection_with_blanks_and_no_formula(explorer):
     assert table.index.tolist() == [f"R{row}" for row in range(1, 20)]
     assert table.index[table["Rain"].isna()].tolist() == ["R9", "R19"]
     assert table.loc["R2", "The report's text"].startswith("'=")
-    sheet = openpyxl.load_workbook(io.BytesIO(as_workbook(selected)))["Reports"]
+    sheet = openpyxl.load_workbook(io.BytesIO(as_workbook(selected)))["In the selection"]
     assert (sheet.max_row, sheet["C5"].data_type, sheet["C5"].value[0]) == (22, "s", "=")
 
 
@@ -211,6 +219,17 @@ def test_results_are_explored_with_the_reports_of_their_own_run(explorer, next_r
         kept.write_bytes(b"damaged")
     with pytest.raises(HandrailError, match="Press Run"):
         open_explorer(file, explorer.results)
+
+
+def test_a_calculated_number_on_what_no_report_shows_opens_all_reports(tmp_path):
+    columns = {"a": yes_no(ROWS % 2), "b": yes_no(ROWS % 3), "top": yes_no(ROWS % 6)}
+    study = """
+        factors: {A: a, B: b}
+        hierarchy: {top: {name: Top, column: top}, groups: {Hidden: {factors: [A, B]}}}
+    """
+    explorer = open_explorer(tmp_path / "study.yaml", analysed(tmp_path, columns, study))
+    assert rows(explorer, having("Hidden")) == []
+    assert len(rows(explorer, having("Hidden") + MODELLED)) == 60
 
 
 def test_the_templates_are_translated():

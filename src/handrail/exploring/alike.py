@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import groupby
 
 import numpy as np
+import rjieba
 
 from handrail.exploring.explorer import Explorer
 from handrail.text.persons.shapes import HAN
@@ -14,8 +14,7 @@ from handrail.text.similarity import TermIndex, index_terms, most_similar, rarit
 
 MOST_REPORTS, MOST_WORDS = 5, 6
 _WORD, _HAN_RUN = re.compile(r"[a-z]{4,}"), re.compile(f"[{HAN}]+")
-# Chinese has no spaces, so its shared words are the shared runs of signs.
-_SHORTEST_RUN, _LONGEST_RUN = 3, 10
+_BREAK_IN_WORD = re.compile(rf"(?<=[{HAN}])\n(?=[{HAN}])")
 
 
 @dataclass(frozen=True)
@@ -67,22 +66,14 @@ class Likeness:
     def _shared_words(self, row: int, other: int) -> list[str]:
         if self._index is None:
             return []
-        first, second = self._texts[row], self._texts[other]
-        words = sorted({*_WORD.findall(first)} & {*_WORD.findall(second)} | _runs(first, second))
+        words = sorted(_words(self._texts[row]) & _words(self._texts[other]))
         if not words:
             return []
         rarity = rarities(words, self._index)
         return [words[at] for at in np.argsort(-rarity, kind="stable")[:MOST_WORDS] if rarity[at]]
 
 
-def _runs(first: str, second: str) -> set[str]:
-    theirs = {second[at : at + _SHORTEST_RUN] for at in range(len(second))}
-    shared = set()
-    for run in _HAN_RUN.findall(first):
-        starts = [
-            x for x in range(len(run) - _SHORTEST_RUN + 1) if run[x : x + _SHORTEST_RUN] in theirs
-        ]
-        for _, own in groupby(enumerate(starts), key=lambda pair: pair[1] - pair[0]):
-            places = [start for _, start in own]
-            shared.add(run[places[0] : places[-1] + _SHORTEST_RUN][:_LONGEST_RUN])
-    return {one for one in shared if one in second}
+def _words(text: str) -> set[str]:
+    runs = _HAN_RUN.findall(_BREAK_IN_WORD.sub("", text))
+    chinese = (word for run in runs for word in rjieba.cut(run) if len(word) > 1)
+    return {*_WORD.findall(text), *chinese}

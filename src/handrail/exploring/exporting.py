@@ -38,7 +38,7 @@ def as_workbook(selected: Selected) -> bytes:
     note = t("These are shares of reports, not risks.")
     return workbook_of(
         [
-            Worksheet(t("Reports"), title, caption, *_table(selected)),
+            Worksheet(t("In the selection"), title, caption, *_table(selected)),
             Worksheet(t("Factors"), title, note, columns, shares),
         ]
     )

@@ -16,7 +16,7 @@ from handrail.exploring.texts import terms_in
 from handrail.model.arrays import Flags, Ints
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
-from handrail.report.selections import EVERY_RECORD, Selection
+from handrail.report.selections import EVERY_RECORD, MODELLED, Selection
 
 KEYS = (*MEANINGS, "outside")
 
@@ -115,7 +115,9 @@ def select(explorer: Explorer, selection: Selection) -> Selected:
     for pairs in _conditions(explorer, selection):
         try:
             condition = MEANINGS.get(pairs[0][0], _outside)(explorer, pairs)
-            conditions.setdefault(condition.pairs, condition)
+            # A node that no report shows is learned from all of them.
+            if not (MODELLED[0] in selection and np.all(condition.unknown)):
+                conditions.setdefault(condition.pairs, condition)
         except HandrailError as error:
             faults.append(Fault(pairs, str(error)))
     asked = explorer.has_controls and EVERY_RECORD[0] in selection

@@ -12,7 +12,8 @@ from handrail.model.wording import is_wide
 
 PAGE_SIZE = 10
 # In Latin letters. A Chinese sign says as much as several.
-BEFORE, LENGTH, MOST_PASSAGES, PER_WIDE_SIGN = 110, 330, 2, 3
+BEFORE, LENGTH, SLACK = 110, 330, 24
+MOST_PASSAGES, PER_WIDE_SIGN = 2, 3
 
 
 @dataclass(frozen=True)
@@ -68,10 +69,10 @@ def _excerpt(text: str, marks: Sequence[Mark]) -> list[Piece]:
         if (passages and mark.end <= end) or passages == MOST_PASSAGES:
             continue
         start = max(end, min(mark.start - BEFORE // scale, len(text) - LENGTH // scale))
-        start = _word_edge(text, start, mark.start) if start > end else end
+        start = _word_edge(text, start, mark.start) if start > end + SLACK // scale else end
         shown += [Piece(" … " if passages else "…")] * (start > end)
         end = min(max(start + LENGTH // scale, mark.end), len(text))
-        end = _word_edge(text, end, min(end + 20, len(text)))
+        end = _word_edge(text, end, min(end + SLACK, len(text)))
         shown, passages = shown + pieces(text, marks, start, end), passages + 1
     return shown + [Piece("…")] * (end < len(text))
 

@@ -34,7 +34,10 @@ def hierarchy_figure(
     routes = _level_routes(boxes, levels) | _link_routes(boxes, links)
     marked = set(pairwise(chain))
     arrows = [
-        opening(arrow(routes[arc], colour, width, headless=links.get(arc, False)), on_arc(*arc))
+        opening(
+            arrow(routes[arc], colour, width, headless=links.get(arc, False)),
+            on_arc(*arc) + MODELLED * (arc not in links),
+        )
         for arc in sorted(routes, key=marked.__contains__)
         for colour, width in [(ORANGE, 3) if arc in marked else (MUTED, 1)]
     ]

@@ -133,8 +133,7 @@ def _figure(results: WithHierarchy, found: HierarchyResults, verb: str) -> Figur
 
 
 def _failed(level: LevelResult) -> Selection:
-    """A node that no report shows is learned from all of them."""
-    return having(level.name if level.counted.total else None) + EVERY_RECORD
+    return having(level.name) + EVERY_RECORD
 
 
 def _origin_table(found: HierarchyResults) -> Table:

@@ -20,7 +20,7 @@ from handrail.report import cells
 from handrail.report.chart_library import DrawingFailed
 from handrail.report.figure_files import figure_svg
 from handrail.report.html import pages_of
-from handrail.report.selections import EVERY_RECORD, Selection, having
+from handrail.report.selections import EVERY_RECORD, MODELLED, Selection, having
 from handrail.study.variables import state_label
 from handrail.workbench.explore.address import Address
 
@@ -61,7 +61,7 @@ def draw_filters(explorer: Explorer) -> str:
 
 
 def draw(explorer: Explorer, likeness: Likeness, address: Address) -> Drawn:
-    selected = select(explorer, address.selection)
+    selected = select(explorer, address.selection + MODELLED * address.modelled)
     kept = select(explorer, address.kept) if address.kept else None
     page = min(address.page, page_count(selected))
     address = replace(address, selection=selected.selection, page=page)
