@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 import numpy as np
-import rjieba
 
 from handrail.exploring.explorer import Explorer
 from handrail.text.persons.shapes import HAN
@@ -74,6 +73,9 @@ class Likeness:
 
 
 def _words(text: str) -> set[str]:
-    runs = _HAN_RUN.findall(_BREAK_IN_WORD.sub("", text))
-    chinese = (word for run in runs for word in rjieba.cut(run) if len(word) > 1)
-    return {*_WORD.findall(text), *chinese}
+    words = set(_WORD.findall(text))
+    for run in _HAN_RUN.findall(_BREAK_IN_WORD.sub("", text)):
+        import rjieba  # its dictionary takes 55 MB
+
+        words.update(word for word in rjieba.cut(run) if len(word) > 1)
+    return words
