@@ -210,6 +210,7 @@ def test_no_report_stands_on_both_sides(explorer):
     assert (nested.shared, nested.inner, nested.counts) == (15, "B", [15, 15])
     assert not (nested.sides[0] & nested.sides[1]).any()
     assert not Comparison(night, night).possible
+    assert not Comparison(select(explorer, ())).possible
 
 
 def test_results_are_explored_with_the_reports_of_their_own_run(explorer, next_run):

@@ -126,7 +126,7 @@ def select(explorer: Explorer, selection: Selection) -> Selected:
 
 def outside(selection: Selection) -> Selection:
     """The reports that are known not to be in it."""
-    return (("outside", urlencode(selection)),)
+    return (("outside", urlencode(selection) or "all"),)
 
 
 def _outside(explorer: Explorer, pairs: Selection) -> Condition:

@@ -64,7 +64,8 @@ def draw(explorer: Explorer, likeness: Likeness, address: Address) -> Drawn:
     selected = select(explorer, address.selection + MODELLED * address.modelled)
     kept = select(explorer, address.kept) if address.kept else None
     page = min(address.page, page_count(selected))
-    address = replace(address, selection=selected.selection, page=page)
+    compare = address.compare and bool(kept or selected.conditions)
+    address = replace(address, selection=selected.selection, page=page, compare=compare)
     html = partial(_html, explorer=explorer, address=address, selected=selected, kept=kept)
     drawn = partial(Drawn, address, selected)
     if address.report and address.report not in explorer.rows:
