@@ -9,6 +9,7 @@ from string import Formatter
 import pytest
 from wording_sites import Site, Source, has_words
 
+from handrail.authoring.settings.schema import every_setting
 from handrail.cli.commands import COMMANDS, app
 from handrail.model.language import catalogue, catalogue_files
 
@@ -49,11 +50,17 @@ def template_texts():
             yield Site(file.name, "".join(found))
 
 
+def setting_texts():
+    for line in every_setting():
+        yield from (Site(line[-1].key, text) for text in line[-1].sentences)
+
+
 def wanted(source):
     """The keys that need Chinese."""
     sentences = (one for one in source.sentences() if not one.place.startswith(OWN_WORDING))
     in_browser = (Site("browser.toml", text) for text in catalogue("browser").values())
-    return [*source.keys(), *sentences, *help_texts(), *template_texts(), *in_browser]
+    written = [*help_texts(), *template_texts(), *setting_texts(), *in_browser]
+    return [*source.keys(), *sentences, *written]
 
 
 def fields(sentence):

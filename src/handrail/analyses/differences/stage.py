@@ -28,6 +28,7 @@ from handrail.study.roles.assigning import Roles
 from handrail.study.run import Run
 from handrail.study.settings.reports import YEAR
 from handrail.study.tables.columns import one_spelling
+from handrail.study.variables import Variable
 
 MAX_GROUPS = 30
 Values = tuple[str, ...]
@@ -134,31 +135,51 @@ def _meant(names: Sequence[str], values: list[str]) -> Values:
 
 
 def _allowance(whole: Allowance, by: str, group: Flags, others: Flags) -> Allowance:
-    """Without the column that is compared, or one that tells the two sides apart as it does."""
+    return allowance_between(whole, {folded(by)}, group, others)
+
+
+def allowance_between(whole: Allowance, by: set[str], group: Flags, others: Flags) -> Allowance:
+    """Without the columns that are compared, or one that tells the sides apart as they do."""
     kept = [
         name
         for name, own in whole.strata.items()
-        if folded(str(name)) != folded(by) and own[group].isin(own[others].unique()).any()
+        if folded(str(name)) not in by and own[group].isin(own[others].unique()).any()
     ]
     return replace(whole, strata=whole.strata[kept])
+
+
+def sources_of(variable: Variable) -> set[str]:
+    """The folded names of the columns that it is read from. The texts have an empty name."""
+    return {folded(one.column or "") for each in variable.as_coded for one in each.readings}
 
 
 def _differences(
     roles: Roles, settings: Differences, allowance: Allowance, group: Flags, others: Flags
 ) -> Iterator[Difference]:
+    # The grouping column differs by definition, and its p-value would loosen the FDR threshold.
+    fixed = {x.name for x in roles.variables.values() if sources_of(x) == {folded(settings.by)}}
+    return tested_differences(roles, allowance, group, others, fixed, settings.false_discovery)
+
+
+def tested_differences(
+    roles: Roles,
+    allowance: Allowance,
+    group: Flags,
+    others: Flags,
+    fixed: set[str],
+    false_discovery: float,
+) -> Iterator[Difference]:
     """Factors' shares of accidents, and the outcome's of all rows (not in case-control).
 
-    Their q-values are left to be set.
+    The `fixed` variables are left out. The q-values are left to be set.
     """
     outcomes = [] if roles.design == "case-control" else roles.outcomes
     by_length = allowed_for(allowance).length
     accidents = roles.cases.index.isin(roles.accidents.index)
     for variable in [*outcomes, *roles.factors.values()]:
-        sources = {folded(one.column or "") for each in variable.as_coded for one in each.readings}
-        # The grouping column differs by definition, and its p-value would loosen the FDR threshold.
-        if sources == {folded(settings.by)}:
+        if variable.name in fixed:
             continue
-        is_outcome = variable is roles.outcome
+        sources, is_outcome = sources_of(variable), variable is roles.outcome
         rows = (group | others) & variable.values.notna().to_numpy() & (accidents | is_outcome)
         inside, strata = group[rows], allowance.stratum_columns[rows]
         held = matched = strata[:, strata.any(axis=0)]
@@ -176,7 +197,7 @@ def _differences(
             if not (first.total and second.total and found.any() and not found.all()):
                 continue
             p_value, adjusted = exact_p_value(first, second), None
-            if p_value <= settings.false_discovery and held.size:
+            if p_value <= false_discovery and held.size:
                 p_value = crude_and_adjusted(found, inside, matched).p_value
                 adjusted = adjusted_difference(found, inside, held)
             yield Difference(

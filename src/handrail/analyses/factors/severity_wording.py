@@ -1,8 +1,10 @@
 """How accidents ended, as columns, cells and sentences."""
 
+from handrail.analyses.factor_reports import severe_among
 from handrail.model.language import t
-from handrail.report.cells import NONE, share_cell
+from handrail.report.cells import NONE, cells_opening, share_cell
 from handrail.report.content import Cell
+from handrail.report.selections import Selection
 from handrail.stats.severity import OutcomeLink
 from handrail.study.results import OutcomeResult, StudyResults
 
@@ -23,13 +25,13 @@ def severity_columns(outcome: OutcomeResult | None) -> list[str]:
     ]
 
 
-def severity_cells(outcome: OutcomeResult | None, link: OutcomeLink | None) -> list[Cell]:
+def severity_cells(
+    outcome: OutcomeResult | None, link: OutcomeLink | None, reports: Selection
+) -> list[Cell]:
     if link is None:
         return [Cell(NONE)] * len(severity_columns(outcome))
-    return [
-        share_cell(link.share_of_outcomes),
-        share_cell(link.outcome_share_with),
-    ]
+    shares = link.share_of_outcomes, link.outcome_share_with
+    return cells_opening(severe_among(reports, outcome), *map(share_cell, shares))
 
 
 def severity_note(outcome: OutcomeResult | None) -> str:

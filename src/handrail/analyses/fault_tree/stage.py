@@ -19,6 +19,7 @@ from handrail.study.roles.hierarchy import counting_rule, gate_values
 from handrail.study.roles.tree_source import SourcedTree, source_tree, tree_form
 from handrail.study.run import Run, once_per_run
 from handrail.study.settings import NetworkKeys, Study
+from handrail.study.variables import Variable
 
 Shares = dict[str, float]
 
@@ -120,6 +121,18 @@ def resampled_shares(study: Study, marks: pd.DataFrame) -> list[Shares]:
 def _calculated(tree: FaultTree, shares: Shares) -> list[float]:
     beliefs = posterior(tree_to_network(tree.with_probabilities(shares)))
     return [beliefs[name]["yes"] for name in tree.gates]
+
+
+def values_by_accident(
+    run: Run[NetworkKeys], tree: FaultTree
+) -> tuple[dict[str, pd.Series], dict[str, set[Variable]]]:
+    """The value of each factor and gate in each accident, and the factors under each."""
+    sourced = source_tree(run.study, run.roles.factors, run.roles.described_only)
+    under = {name: {one} for name, one in sourced.factors.items()}
+    for name, gate in tree.gates.items():
+        under[name] = set().union(*(under.get(one, ()) for one in gate.inputs))
+    marks = pd.DataFrame({name: one.failed for name, one in sourced.factors.items()})
+    return _observed(tree, marks.loc[run.roles.accidents.index], sourced.given), under
 
 
 def _observed(
