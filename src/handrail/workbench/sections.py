@@ -109,18 +109,9 @@ def study_results(tab: Tab) -> Results | None:
     return None
 
 
-def explain(text: str, example: str = "") -> None:
-    """Say why a page is empty, with the lines of a study file that would fill it."""
-    with ui.column().classes("max-w-3xl mx-auto text-base").props("id=explanation"):
-        ui.label(text)
-        if example:
-            ui.label(
-                t(
-                    "Open the study file in a text editor, add lines like these with the names of "
-                    "your own factors, save it, and press Run."
-                )
-            )
-            ui.label(example).classes("font-mono whitespace-pre bg-gray-100 p-4")
+def explain(text: str) -> None:
+    """Say why a page is empty."""
+    ui.label(text).classes("max-w-3xl mx-auto text-base").props("id=explanation")
 
 
 def say_if_stale(tab: Tab, width: str = PAPER_WIDTH) -> None:

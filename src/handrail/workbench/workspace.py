@@ -233,7 +233,7 @@ class Workspace:
             pass
         except Exception as error:
             if not isinstance(error, HandrailError):
-                logging.getLogger("handrail").exception("The run failed.")
+                logging.getLogger("handrail").exception(t("The run failed."))
                 error = HandrailError(t("That failed. The terminal shows the details."))
             if self._run is job:
                 study = _readable(path)

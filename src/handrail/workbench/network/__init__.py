@@ -10,13 +10,15 @@ from nicegui import ui
 
 from handrail.engine.queries import log_evidence
 from handrail.model.language import t
+from handrail.report.selections import EVERY_RECORD, in_state, on_arc
 from handrail.report.style import SHADES
 from handrail.stats.what_if import WhatIf
-from handrail.workbench.network.arcs import ArcPanel, arc_address
+from handrail.workbench.network.arcs import ArcPanel
 from handrail.workbench.network.canvas import NetworkCanvas, Target
 from handrail.workbench.network.drawing import state_labels
 from handrail.workbench.network.shown_network import ShownNetwork, meaning, shown_network
 from handrail.workbench.network.tables import open_table
+from handrail.workbench.sections import explore_address
 from handrail.workbench.tab import Tab
 
 MOST_BUTTONS = 5
@@ -28,7 +30,7 @@ async def page(tab: Tab) -> None:
 
 
 def _address(states: Mapping[str, str]) -> str:
-    return "/explore?" + urlencode([("factor", f"{name}={one}") for name, one in states.items()])
+    return explore_address(sum((in_state(*one) for one in states.items()), EVERY_RECORD))
 
 
 class NetworkPage:
@@ -106,7 +108,7 @@ class NetworkPage:
         canvas.show(asked, canvas.target)
 
     def _open_arc(self, parent: int, child: int) -> None:
-        ui.navigate.to(arc_address((self.net.nodes[parent], self.net.nodes[child])))
+        ui.navigate.to(explore_address(on_arc(self.net.nodes[parent], self.net.nodes[child])))
 
     def _colour(self, target: Target | None) -> None:
         self.canvas.show(self.canvas.asked, target)

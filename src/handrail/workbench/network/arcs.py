@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from functools import partial
-from urllib.parse import urlencode
 
 from nicegui import ui
 
@@ -16,15 +15,13 @@ from handrail.model.errors import HandrailError
 from handrail.model.graph import Arc
 from handrail.model.language import t
 from handrail.model.wording import counted, node_label, percent, sentences
+from handrail.report.selections import on_arc
 from handrail.study.network.results import UNSTABLE_BELOW, ArcResult
 from handrail.workbench.network.shown_network import ShownNetwork
+from handrail.workbench.sections import explore_address
 from handrail.workbench.tab import Tab
 
 Wanted = Mapping[Arc, Rule | None]
-
-
-def arc_address(arc: Arc) -> str:
-    return "/explore?" + urlencode({"cause": arc[0], "effect": arc[1]})
 
 
 class ArcPanel:
@@ -78,7 +75,7 @@ class ArcPanel:
             actions[t("Remove")] = {arc: "forbid", (arc[1], arc[0]): "forbid"}
         with ui.row().classes("gap-1 items-center"):
             if all(map(self.shown.has_reports, arc)):
-                ui.link(t("Their reports"), arc_address(arc)).classes("text-xs pr-1")
+                ui.link(t("Their reports"), explore_address(on_arc(*arc))).classes("text-xs pr-1")
             for label, wanted in actions.items():
                 ui.button(label, on_click=partial(self._save, wanted)).props("flat dense size=12px")
 

@@ -1,6 +1,6 @@
 """Where the boxes and arcs of a network go, and what is written on them."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container, Mapping
 from math import sqrt
 from typing import Any
 
@@ -24,10 +24,15 @@ def state_labels(node: Node) -> list[str]:
 
 
 def drawing(
-    net: Network, prior: list[list[float]], weak: Container[Arc], undecided: Container[Arc] = ()
+    net: Network,
+    prior: list[list[float]],
+    weak: Container[Arc],
+    undecided: Container[Arc] = (),
+    label: Callable[[str], str] = str,
 ) -> dict[str, Any]:
     widths = {node.name: _width(state_labels(node)) for node in net}
-    lines = {node.name: _lines(node.title or node.name, widths[node.name]) for node in net}
+    titles = {node.name: label(node.title or node.name) for node in net}
+    lines = {node.name: _lines(titles[node.name], widths[node.name]) for node in net}
     sizes = {
         node.name: (
             widths[node.name],
@@ -45,7 +50,7 @@ def drawing(
     return {
         "nodes": [
             {
-                "title": node.title or node.name,
+                "title": titles[node.name],
                 "lines": lines[node.name],
                 "states": state_labels(node),
                 "prior": shares,

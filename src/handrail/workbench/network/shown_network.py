@@ -10,7 +10,7 @@ from handrail.model.dynamic import DynamicNetwork
 from handrail.model.graph import Arc
 from handrail.model.language import t
 from handrail.model.network import Network
-from handrail.model.wording import sentences
+from handrail.model.wording import node_label, sentences
 from handrail.running import FinishedStudy
 from handrail.stats.what_if import WhatIf
 from handrail.study.network.results import UNSTABLE_BELOW, ArcResult
@@ -29,7 +29,8 @@ class ShownNetwork:
         return isinstance(self.results, Results) and name in self.results.table
 
     def title(self, name: str) -> str:
-        return (name in self.net.nodes and self.net.node(name).title) or name
+        title = (name in self.net.nodes and self.net.node(name).title) or name
+        return node_label(title) if self.results else title
 
     @property
     def target(self) -> str | None:
@@ -50,7 +51,7 @@ def shown_network(source: FinishedStudy | Network | DynamicNetwork) -> ShownNetw
     net = first_slice(model)
     weak = {arc for arc, one in support.items() if one.learned and one.strength < UNSTABLE_BELOW}
     undecided = {arc for arc, one in support.items() if one.undecided}
-    drawn = drawing(net, WhatIf().beliefs(net), weak, undecided)
+    drawn = drawing(net, WhatIf().beliefs(net), weak, undecided, node_label if results else str)
     return ShownNetwork(net, net is not model, results, support, drawn)
 
 
