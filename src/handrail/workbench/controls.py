@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from functools import wraps
+from importlib.resources import files
 from typing import ParamSpec
 
 from nicegui import ui
@@ -37,3 +38,13 @@ def once(action: Callable[P, Awaitable[object]]) -> Callable[P, Awaitable[None]]
                 busy = False
 
     return guarded
+
+
+def add_files(package: str, *names: str) -> None:
+    """Give the page these styles and scripts of a package."""
+    for name in names:
+        content = files(package).joinpath(name).read_text("utf-8")
+        if name.endswith(".css"):
+            ui.add_css(content)
+        else:
+            ui.add_head_html(f"<script>{content}</script>")

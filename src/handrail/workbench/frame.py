@@ -1,7 +1,6 @@
 """What every page has around it."""
 
 from importlib import import_module
-from importlib.resources import files
 
 from fastapi import Request
 from nicegui import ui
@@ -9,6 +8,7 @@ from nicegui import ui
 from handrail.model.errors import HandrailError
 from handrail.model.language import language, t
 from handrail.report.style import BLUE, FAINT, FONT, INK, MUTED, ORANGE
+from handrail.workbench.controls import add_files
 from handrail.workbench.faults import fault_link, fault_text
 from handrail.workbench.header import Header
 from handrail.workbench.notice import Notice
@@ -49,15 +49,13 @@ def _add(page: Page, workspace: Workspace) -> None:
 
 
 def _style(page: Page) -> None:
-    own = files("handrail.workbench")
     ui.page_title(f"{t(page.title)} · handrail")
     ui.colors(primary=BLUE, negative=RED, positive="#1b6e3c")
     ui.add_css(
         f":root {{ --font: {FONT}; --ink: {INK}; --muted: {MUTED}; --faint: {FAINT}; "
         f"--blue: {BLUE}; --orange: {ORANGE}; --red: {RED}; }}"
-        + own.joinpath("frame.css").read_text("utf-8")
     )
-    ui.add_head_html(f"<script>{own.joinpath('frame.js').read_text('utf-8')}</script>")
+    add_files("handrail.workbench", "frame.css", "frame.js")
     ui.query("html").props(f"lang={language()}")
 
 

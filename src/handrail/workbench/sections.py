@@ -21,6 +21,7 @@ from handrail.report.selections import (
     Selection,
 )
 from handrail.report.style import ORANGE, PALE_ORANGE
+from handrail.workbench.controls import add_files
 from handrail.workbench.tab import Tab
 
 PAPER_WIDTH = "w-full max-w-[920px] mx-auto"
@@ -41,8 +42,8 @@ def add_styles() -> None:
         "div.paper { width: 100%; padding: 0; font-size: 16px; }"
         ".paper section:first-child h2 { margin-top: 0; padding-top: 0; border: 0; }"
         ".paper figure, .paper .table { margin: 16px 0; }"
-        + files("handrail.workbench").joinpath("sections.css").read_text("utf-8")
     )
+    add_files("handrail.workbench", "sections.css")
 
 
 def paper(html: str = "") -> ui.html:

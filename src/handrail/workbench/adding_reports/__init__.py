@@ -15,7 +15,7 @@ from handrail.model.wording import counted
 from handrail.workbench.adding_reports.file_card import FileCard
 from handrail.workbench.controls import PAGE_WIDTH, PRIMARY, heading, hint, once
 from handrail.workbench.dropping.file_list import FileList, row_button
-from handrail.workbench.dropping.zone import DropZone, add_styles, of_this_browser
+from handrail.workbench.dropping.zone import DropZone, of_this_browser
 from handrail.workbench.faults import fault_text
 from handrail.workbench.tab import Tab
 
@@ -23,7 +23,6 @@ _pending: dict[tuple[str, Path], PendingReports] = {}
 
 
 async def page(tab: Tab) -> None:
-    add_styles()
     with ui.column().classes(f"{PAGE_WIDTH} gap-3"):
         heading(t("Add reports"), 1)
         _Adding(tab)

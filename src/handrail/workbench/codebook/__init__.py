@@ -12,7 +12,7 @@ from handrail.workbench.codebook.editing import Editor
 from handrail.workbench.codebook.factors import FactorsView
 from handrail.workbench.codebook.proposals import ProposalsView
 from handrail.workbench.codebook.reading import ReadingView
-from handrail.workbench.controls import heading, hint
+from handrail.workbench.controls import add_files, heading, hint
 from handrail.workbench.tab import Tab
 
 
@@ -21,10 +21,7 @@ async def page(tab: Tab) -> None:
         heading(t("Codebook"), 1)
         ui.label(t("This study follows sites through time, and has no reports to code."))
         return
-    own = files(__name__)
-    ui.add_css(own.joinpath("codebook.css").read_text("utf-8"))
-    for script in ("selecting.js", "focus.js"):
-        ui.add_head_html(f"<script>{own.joinpath(script).read_text('utf-8')}</script>")
+    add_files(__name__, "codebook.css", "selecting.js", "focus.js")
     editor = Editor(tab)
     await editor.read()
     tabs = _tabs(editor)

@@ -14,8 +14,8 @@ from handrail.model.language import t
 from handrail.study.coding.one_of import joined_rivals
 from handrail.study.variables import require_variable
 from handrail.workbench.coding.drawing import help_html, progress_text, report_html
-from handrail.workbench.coding.opening import add_files, name_box, open_coding
-from handrail.workbench.controls import FIELD, PRIMARY, QUIET, heading, hint
+from handrail.workbench.coding.opening import name_box, open_coding
+from handrail.workbench.controls import FIELD, PRIMARY, QUIET, add_files, heading, hint
 from handrail.workbench.tab import Tab
 
 UNAIDED_COOKIE = "handrail-unaided"

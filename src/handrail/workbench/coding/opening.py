@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from importlib.resources import files
 from pathlib import Path
 
 from nicegui import ui
@@ -19,16 +18,6 @@ from handrail.workbench.tab import Tab
 
 # Seconds. A page that takes longer is sent before it is ready, to show that it is under way.
 _PATIENCE = 1.0
-
-
-def add_files(package: str, *names: str) -> None:
-    """Give the page these styles and scripts of a package."""
-    for name in names:
-        content = files(package).joinpath(name).read_text("utf-8")
-        if name.endswith(".css"):
-            ui.add_css(content)
-        else:
-            ui.add_head_html(f"<script>{content}</script>")
 
 
 def coding_inputs(study: Study) -> list[Path]:

@@ -23,10 +23,6 @@ BROWSER_COOKIE = "handrail-browser"
 _zones: WeakValueDictionary[str, "DropZone"] = WeakValueDictionary()
 
 
-def add_styles() -> None:
-    ui.add_css(Path(__file__).with_name("dropping.css").read_text("utf-8"))
-
-
 def of_this_browser(kept: dict[tuple[str, Path], T], place: Path, make: Callable[[], T]) -> T:
     """What this browser has under way in that place. It outlasts a reload, but not the server."""
     if not (browser := ui.context.client.request.cookies.get(BROWSER_COOKIE)):

@@ -9,13 +9,11 @@ from handrail.analyses.study_file import read_study
 from handrail.model.language import t
 from handrail.workbench import sections
 from handrail.workbench.controls import PAGE_WIDTH, heading, hint
-from handrail.workbench.dropping.zone import add_styles
 from handrail.workbench.experts.survey_view import SurveyView, kind_titles
 from handrail.workbench.tab import Tab
 
 
 async def page(tab: Tab) -> None:
-    add_styles()
     sections.add_styles()
     settings = read_study(tab.workspace.path).content
     with ui.column().classes(f"{PAGE_WIDTH} gap-3"):

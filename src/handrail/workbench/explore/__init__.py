@@ -15,7 +15,7 @@ from handrail.exploring.explorer import Explorer, open_explorer
 from handrail.exploring.exporting import as_csv, as_workbook
 from handrail.exploring.filtering import select
 from handrail.model.language import t
-from handrail.workbench.controls import heading, hint, once
+from handrail.workbench.controls import add_files, heading, hint, once
 from handrail.workbench.explore.address import Address
 from handrail.workbench.explore.drawing import Drawn, draw, draw_filters
 from handrail.workbench.sections import say_if_stale, study_results
@@ -31,9 +31,7 @@ PATIENCE = 0.4
 async def page(tab: Tab) -> None:
     if (results := study_results(tab)) is None:
         return
-    own = files("handrail.workbench.explore")
-    ui.add_css(own.joinpath("explore.css").read_text("utf-8"))
-    ui.add_head_html(f"<script>{own.joinpath('explore.js').read_text('utf-8')}</script>")
+    add_files(__name__, "explore.css", "explore.js")
     say_if_stale(tab, WIDTH)
     with ui.row().classes(f"{WIDTH} items-baseline gap-x-4 gap-y-0"):
         heading(t("Explore"), 1)

@@ -1,7 +1,6 @@
 """The belief bars, and the evidence that moves them."""
 
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import Any
 
 from nicegui import ui
@@ -9,22 +8,19 @@ from nicegui import ui
 from handrail.model.language import t
 from handrail.report import style
 from handrail.stats.what_if import WhatIf
+from handrail.workbench.controls import add_files
 from handrail.workbench.network.shown_network import ShownNetwork
 
 Target = tuple[str, str]
 
 
 def _style() -> str:
-    colours = {"ink": style.INK, "muted": style.MUTED, "faint": style.FAINT}
-    colours |= {"blue": style.BLUE, "orange": style.ORANGE}
-    variables = "".join(f"--{name}: {colour};" for name, colour in colours.items())
     shades = "".join(
         f'[data-shade="{step}"] > .head {{ background: {shade}; '
         f"color: {'white' if step >= style.FIRST_DARK else style.INK}; }}"
         for step, shade in enumerate(style.SHADES)
     )
-    rules = Path(__file__).with_name("canvas.css").read_text("utf-8")
-    return f".beliefs {{ {variables} --pale: {style.PALE_BLUE}; }} {rules} {shades}"
+    return f".beliefs {{ --pale: {style.PALE_BLUE}; }} {shades}"
 
 
 class NetworkCanvas(ui.element, component="canvas.js"):
@@ -32,6 +28,7 @@ class NetworkCanvas(ui.element, component="canvas.js"):
 
     def __init__(self, shown: ShownNetwork, asked: WhatIf, chosen: str | None) -> None:
         super().__init__()
+        add_files("handrail.workbench.network", "canvas.css")
         ui.add_css(_style())
         self.net, self.asked = shown.net, asked
         self.target: Target | None = None

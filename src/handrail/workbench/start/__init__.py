@@ -10,7 +10,6 @@ from handrail.authoring.starting.demos import copy_demo
 from handrail.model.language import t
 from handrail.study.settings import STUDY_FILE
 from handrail.workbench.controls import PAGE_WIDTH, SECONDARY, heading, hint
-from handrail.workbench.dropping.zone import add_styles
 from handrail.workbench.start.new_study import TEMPLATE_TITLES, NewStudyForm
 from handrail.workbench.start.opener import Opener
 from handrail.workbench.start.study_list import StudyList
@@ -20,7 +19,6 @@ DEMOS_OFFERED = ("falls", "prefab", "roof")
 
 
 async def page(tab: Tab) -> None:
-    add_styles()
     opener = Opener(tab)
     with ui.column().classes(f"{PAGE_WIDTH} gap-3"):
         heading(t("Studies"), 1)

@@ -14,7 +14,7 @@ from handrail.formats.yaml_files import KeyPath
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.model.wording import in_words
-from handrail.workbench.controls import FIELD, PRIMARY, QUIET, heading, hint, once
+from handrail.workbench.controls import FIELD, PRIMARY, QUIET, add_files, heading, hint, once
 from handrail.workbench.study.form import Form, bring_into_view, grid
 from handrail.workbench.study.search import show_found
 from handrail.workbench.study.sections import COMMON, Section, sections, values_of
@@ -23,9 +23,8 @@ from handrail.workbench.tab import Tab
 
 
 async def page(tab: Tab) -> None:
-    own, workspace = files("handrail.workbench.study"), tab.workspace
-    ui.add_css(own.joinpath("page.css").read_text("utf-8"))
-    ui.add_head_html(f"<script>{own.joinpath('page.js').read_text('utf-8')}</script>")
+    add_files(__name__, "page.css", "page.js")
+    workspace = tab.workspace
     with ui.column().classes("study-page"):
         try:
             draft = await asyncio.to_thread(Draft, workspace.path)

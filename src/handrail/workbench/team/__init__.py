@@ -7,8 +7,8 @@ from nicegui import ui
 from handrail.authoring.checking.team import Team, describe_team
 from handrail.model.language import t
 from handrail.model.wording import counted
-from handrail.workbench.coding.opening import add_files, open_coding
-from handrail.workbench.controls import PAGE_WIDTH, PRIMARY, SECONDARY, heading, hint
+from handrail.workbench.coding.opening import open_coding
+from handrail.workbench.controls import PAGE_WIDTH, PRIMARY, SECONDARY, add_files, heading, hint
 from handrail.workbench.tab import Tab
 from handrail.workbench.team.accuracy import show_accuracy
 from handrail.workbench.team.settling import Settling
