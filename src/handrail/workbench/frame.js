@@ -6,6 +6,11 @@ addEventListener("click", (event) => {
   }
 }, true);
 
+// A key that goes to an input method, as does the Enter that ends a Chinese word.
+window.isComposed = (event) => event.isComposing || event.keyCode === 229 || !event.key || event.key === "Process";
+// Only such a key may be a shortcut.
+window.isPlainKey = (event) => !(isComposed(event) || event.ctrlKey || event.metaKey || event.altKey);
+
 // A page on which something has been typed or opened is not reloaded under the user.
 const typedIn = new Set();
 addEventListener("input", (event) => typedIn.add(event.target), true);

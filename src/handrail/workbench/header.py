@@ -9,7 +9,7 @@ from handrail.analyses.study_file import read_study
 from handrail.model.errors import HandrailError
 from handrail.model.language import language, t
 from handrail.workbench.access_control import LANGUAGE_COOKIE
-from handrail.workbench.controls import QUIET
+from handrail.workbench.controls import QUIET, cookie_script
 from handrail.workbench.faults import fault_link, fault_text
 from handrail.workbench.pages import HISTORY, START, STEPS, Page, first_route, next_step
 from handrail.workbench.tab import Tab
@@ -50,7 +50,7 @@ class Header:
             if workspace.is_study:
                 self._link(HISTORY)
             other, words = ("en", "English") if language() == "zh" else ("zh", "中文")
-            switch = f"document.cookie = '{LANGUAGE_COOKIE}={other}; path=/; max-age=31536000'"
+            switch = cookie_script(LANGUAGE_COOKIE, other)
             ui.button(words).props(f"{QUIET} color=white lang={other}").classes("shrink-0").on(
                 "click", js_handler=f"() => {{ {switch}; location.reload(); }}"
             )

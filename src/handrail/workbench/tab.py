@@ -1,11 +1,10 @@
 """A page in the browser: who is at it, what it has seen, and its one way to change the study."""
 
-import json
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
 from nicegui import ui
 
@@ -20,6 +19,7 @@ from handrail.authoring.changes.change import Contents, content_of
 from handrail.authoring.changes.history import Entry
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
+from handrail.workbench.controls import cookie_script
 from handrail.workbench.notice import Notice
 from handrail.workbench.workspace import Saved, Workspace
 
@@ -51,8 +51,7 @@ class Tab:
 
     def sign(self, name: str) -> None:
         self.person = name.strip()
-        cookie = f"{NAME_COOKIE}={quote(self.person, safe='')}; path=/; max-age=31536000"
-        ui.run_javascript(f"document.cookie = {json.dumps(cookie)}")
+        ui.run_javascript(cookie_script(NAME_COOKIE, self.person))
 
     def watch(self, path: Path) -> None:
         """The file is changed from this page only while it is as it is now."""

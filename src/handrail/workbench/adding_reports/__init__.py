@@ -13,8 +13,16 @@ from handrail.authoring.adding.pending_reports import PendingReports, Review, ta
 from handrail.model.language import t
 from handrail.model.wording import counted
 from handrail.workbench.adding_reports.file_card import FileCard
-from handrail.workbench.controls import PAGE_WIDTH, PRIMARY, heading, hint, once
-from handrail.workbench.dropping.file_list import FileList, row_button
+from handrail.workbench.controls import (
+    PAGE_WIDTH,
+    PRIMARY,
+    heading,
+    hint,
+    once,
+    row_button,
+    waiting,
+)
+from handrail.workbench.dropping.file_list import FileList
 from handrail.workbench.dropping.zone import DropZone, of_this_browser
 from handrail.workbench.faults import fault_text
 from handrail.workbench.tab import Tab
@@ -41,9 +49,7 @@ class _Adding:
         )
         DropZone(tab, self._dropped, invitation, self._files_changed)
         self._files = FileList(self._dropped, self._files_changed)
-        with ui.row().classes("items-center gap-2").props("role=status") as self._wait:
-            ui.spinner()
-            ui.label(t("Comparing them with the study's reports…"))
+        self._wait = waiting(t("Comparing them with the study's reports…"))
         self._wait.visible = False
         self._box = ui.column().classes("w-full empty:hidden")
         self._summary = ui.column().classes("w-full gap-2 empty:hidden").props("id=effects")

@@ -23,9 +23,8 @@ from handrail.model.language import t
 from handrail.model.wording import percent
 from handrail.workbench.codebook.drafting import Drafting
 from handrail.workbench.codebook.editing import Editor
-from handrail.workbench.codebook.parts import row_button
 from handrail.workbench.codebook.uses import confirm_removal
-from handrail.workbench.controls import PAGE_WIDTH, SECONDARY, heading, hint, once
+from handrail.workbench.controls import PAGE_WIDTH, SECONDARY, heading, hint, once, row_button
 from handrail.workbench.faults import fault_text
 
 _MOST_BYTES = 5_000_000

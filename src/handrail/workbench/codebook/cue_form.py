@@ -13,8 +13,8 @@ from handrail.model.codebook import MAX_GAPS
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.text.trials import KindAndCue
-from handrail.workbench.codebook.parts import on_enter, row_button, show_examples, text_box
-from handrail.workbench.controls import FIELD, QUIET, heading, hint
+from handrail.workbench.codebook.parts import show_examples
+from handrail.workbench.controls import FIELD, QUIET, heading, hint, on_enter, row_button, text_box
 from handrail.workbench.faults import fault_text
 
 # Seconds without a key press, after which a cue is tried.

@@ -18,8 +18,8 @@ from handrail.text.trials import KindAndCue
 from handrail.workbench.codebook.cue_form import CueForm
 from handrail.workbench.codebook.editing import Editor
 from handrail.workbench.codebook.new_cue import required, try_for
-from handrail.workbench.codebook.parts import asking, row_button, waiting
-from handrail.workbench.controls import PRIMARY, SECONDARY, heading, hint, once
+from handrail.workbench.codebook.parts import asking
+from handrail.workbench.controls import PRIMARY, SECONDARY, heading, hint, once, row_button, waiting
 
 _MOST_PHRASES = 6
 

@@ -10,9 +10,19 @@ from handrail.authoring.codebook.entries import tidy
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.workbench.codebook.editing import Editor
-from handrail.workbench.codebook.parts import asking, on_enter, row_button, text_box
+from handrail.workbench.codebook.parts import asking
 from handrail.workbench.codebook.uses import confirm_removal, find_uses, show_uses
-from handrail.workbench.controls import FIELD, PAGE_WIDTH, PRIMARY, heading, hint, once
+from handrail.workbench.controls import (
+    FIELD,
+    PAGE_WIDTH,
+    PRIMARY,
+    heading,
+    hint,
+    on_enter,
+    once,
+    row_button,
+    text_box,
+)
 
 
 class DimensionsView:

@@ -15,8 +15,17 @@ from handrail.workbench.codebook import factor_dialogs
 from handrail.workbench.codebook.cue_list import CueList
 from handrail.workbench.codebook.editing import Editor
 from handrail.workbench.codebook.new_cue import kind_choice
-from handrail.workbench.codebook.parts import KeptText, on_enter, show_examples, text_box, waiting
-from handrail.workbench.controls import FIELD, SECONDARY, heading, hint, once
+from handrail.workbench.codebook.parts import KeptText, show_examples
+from handrail.workbench.controls import (
+    FIELD,
+    SECONDARY,
+    heading,
+    hint,
+    on_enter,
+    once,
+    text_box,
+    waiting,
+)
 
 _EXAMPLES = 4
 

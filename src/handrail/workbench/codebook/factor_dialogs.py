@@ -14,9 +14,9 @@ from handrail.model.language import t
 from handrail.text.trials import KindAndCue
 from handrail.workbench.codebook.cue_list import kind_titles, show_cue
 from handrail.workbench.codebook.editing import Editor
-from handrail.workbench.codebook.parts import asking, text_box
+from handrail.workbench.codebook.parts import asking
 from handrail.workbench.codebook.uses import confirm_removal, find_uses, show_uses
-from handrail.workbench.controls import FIELD, hint
+from handrail.workbench.controls import FIELD, hint, text_box
 
 
 async def ask_merge(editor: Editor, key: str) -> None:

@@ -10,8 +10,7 @@ from handrail.text.definitions.clues import is_defined_only
 from handrail.workbench.codebook.editing import Editor
 from handrail.workbench.codebook.factor_detail import FactorDetail
 from handrail.workbench.codebook.new_cue import NewCue, factor_names
-from handrail.workbench.codebook.parts import text_box
-from handrail.workbench.controls import SECONDARY, heading, hint
+from handrail.workbench.controls import SECONDARY, heading, hint, text_box
 
 
 class FactorsView:

@@ -17,9 +17,8 @@ from handrail.model.language import t
 from handrail.text.trials import KindAndCue, with_cues
 from handrail.workbench.codebook.cue_form import CueForm
 from handrail.workbench.codebook.editing import Editor
-from handrail.workbench.codebook.parts import on_enter, text_box
 from handrail.workbench.codebook.uses import confirm_removal
-from handrail.workbench.controls import FIELD, PRIMARY, once
+from handrail.workbench.controls import FIELD, PRIMARY, on_enter, once, text_box
 
 # No key of a factor or a dimension is like these.
 NEW, NEW_BOOK = "\nnew", "\nbook"

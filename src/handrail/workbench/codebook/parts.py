@@ -14,27 +14,17 @@ from handrail.authoring.codebook.reading import Example
 from handrail.model.language import t
 from handrail.model.progress import Progress
 from handrail.workbench.codebook.editing import Editor
-from handrail.workbench.controls import FIELD, PRIMARY, QUIET, SECONDARY, heading, hint, once
+from handrail.workbench.controls import (
+    PRIMARY,
+    QUIET,
+    SECONDARY,
+    heading,
+    on_enter,
+    once,
+)
 
 T = TypeVar("T")
 Action = Callable[[], Awaitable[object]]
-# The Enter that ends a Chinese input method's composition has the key code 229.
-_REAL_ENTER = "(e) => e.key === 'Enter' && !e.isComposing && e.keyCode !== 229 && emit()"
-
-
-def on_enter(box: ui.input, action: Callable[[], object]) -> ui.input:
-    return box.on("keydown", action, js_handler=_REAL_ENTER)
-
-
-def text_box(label: str, value: str = "", *, long: bool = False) -> ui.input:
-    return ui.input(label, value=value).props(FIELD + " autogrow" * long).classes("w-full")
-
-
-def row_button(text: str, label: str, action: Callable[[], object]) -> ui.button:
-    """One of many that look alike. `label` tells them apart for a screen reader."""
-    button = ui.button(text, on_click=action).props(QUIET).classes("shrink-0 px-2")
-    button.props["aria-label"] = label
-    return button
 
 
 class KeptText:
@@ -102,12 +92,6 @@ def show_examples(examples: Iterable[Example]) -> None:
         for one in examples
     )
     ui.html("".join(lines), tag="ul", sanitize=False).classes("book-examples")
-
-
-def waiting(text: str) -> None:
-    with ui.row().classes("items-center no-wrap gap-2"):
-        ui.spinner()
-        hint(text).props("role=status")
 
 
 class _StoppedError(Exception):

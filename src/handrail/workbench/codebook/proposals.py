@@ -11,8 +11,16 @@ from handrail.model.language import t
 from handrail.model.progress import Progress
 from handrail.workbench.codebook.editing import Editor
 from handrail.workbench.codebook.new_cue import DimensionChoice, kind_choice, named
-from handrail.workbench.codebook.parts import show_examples, text_box, with_progress
-from handrail.workbench.controls import PAGE_WIDTH, PRIMARY, SECONDARY, heading, hint, once
+from handrail.workbench.codebook.parts import show_examples, with_progress
+from handrail.workbench.controls import (
+    PAGE_WIDTH,
+    PRIMARY,
+    SECONDARY,
+    heading,
+    hint,
+    once,
+    text_box,
+)
 
 
 class ProposalsView:

@@ -11,8 +11,7 @@ from handrail.authoring.codebook.reading import CuedReports
 from handrail.model.language import t
 from handrail.workbench.codebook.editing import Editor
 from handrail.workbench.codebook.new_cue import NewCue
-from handrail.workbench.codebook.parts import on_enter, text_box
-from handrail.workbench.controls import SECONDARY, heading, hint
+from handrail.workbench.controls import SECONDARY, heading, hint, on_enter, text_box
 
 _MOST_SELECTED = 500
 

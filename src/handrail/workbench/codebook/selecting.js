@@ -71,7 +71,7 @@
   addEventListener("pointerdown", (event) => (start = event.target));
   addEventListener("pointerup", () => text()?.contains(start) && setTimeout(() => report(false)));
   addEventListener("keydown", (event) => {
-    if (event.target !== text() || event.isComposing || event.ctrlKey || event.altKey || event.metaKey) return;
+    if (event.target !== text() || !isPlainKey(event)) return;
     if (event.key.startsWith("Arrow")) move(event.key, event.shiftKey);
     else if (event.key !== "Enter") return;
     event.preventDefault();

@@ -15,7 +15,15 @@ from handrail.study.coding.one_of import joined_rivals
 from handrail.study.variables import require_variable
 from handrail.workbench.coding.drawing import help_html, progress_text, report_html
 from handrail.workbench.coding.opening import name_box, open_coding
-from handrail.workbench.controls import FIELD, PRIMARY, QUIET, add_files, heading, hint
+from handrail.workbench.controls import (
+    FIELD,
+    PRIMARY,
+    QUIET,
+    add_files,
+    cookie_script,
+    heading,
+    hint,
+)
 from handrail.workbench.tab import Tab
 
 UNAIDED_COOKIE = "handrail-unaided"
@@ -100,8 +108,7 @@ class _CodingPage:
                 self.progress = ui.label().classes("font-bold").props("id=progress")
 
     def hide(self) -> None:
-        cookie = f"{UNAIDED_COOKIE}={int(bool(self.unaided.value))}; path=/; max-age=31536000"
-        ui.run_javascript(f"document.cookie = '{cookie}'")
+        ui.run_javascript(cookie_script(UNAIDED_COOKIE, "1" if self.unaided.value else "0"))
         self.show()
 
     async def follow_name(self) -> None:

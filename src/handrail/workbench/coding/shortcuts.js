@@ -6,8 +6,7 @@ window.onShortcut = (handle) => {
   addEventListener("pointerdown", (event) => (clicked = event.target.closest(CONTROLS)), true);
 
   addEventListener("keydown", (event) => {
-    if (event.isComposing || event.keyCode === 229 || !event.key || event.key === "Process") return;
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!isPlainKey(event)) return;
     const key = event.key.toLowerCase();
     if (key === "tab") clicked = null;
     if (event.target.closest(".q-select, .q-menu")) return;

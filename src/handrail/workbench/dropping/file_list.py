@@ -8,20 +8,13 @@ from nicegui import ui
 
 from handrail.authoring.dropped_files import DroppedFiles
 from handrail.model.language import t
-from handrail.workbench.controls import FIELD, QUIET, hint
+from handrail.workbench.controls import FIELD, QUIET, hint, row_button
 
 _PER_PAGE = 8
 
 
 def size_text(size: int) -> str:
     return f"{size / 1e6:,.1f} MB" if size >= 1e6 else f"{ceil(size / 1e3)} kB"
-
-
-def row_button(text: str, label: str, action: Callable[[], object]) -> ui.button:
-    """`label` says to a screen reader which row the button is for."""
-    button = ui.button(text, on_click=action).props(QUIET).classes("shrink-0")
-    button.props["aria-label"] = label
-    return button
 
 
 class FileList:

@@ -16,6 +16,7 @@ from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.model.limits import MAX_UNPACKED_BYTES
 from handrail.model.wording import quoted
+from handrail.workbench.controls import cookie_script
 from handrail.workbench.tab import Tab
 
 T = TypeVar("T")
@@ -26,8 +27,8 @@ _zones: WeakValueDictionary[str, "DropZone"] = WeakValueDictionary()
 def of_this_browser(kept: dict[tuple[str, Path], T], place: Path, make: Callable[[], T]) -> T:
     """What this browser has under way in that place. It outlasts a reload, but not the server."""
     if not (browser := ui.context.client.request.cookies.get(BROWSER_COOKIE)):
-        cookie = f"{BROWSER_COOKIE}={(browser := secrets.token_hex(12))}; path=/; max-age=31536000"
-        ui.add_head_html(f"<script>document.cookie = '{cookie}'</script>")
+        browser = secrets.token_hex(12)
+        ui.add_head_html(f"<script>{cookie_script(BROWSER_COOKIE, browser)}</script>")
     if (browser, place) not in kept:
         kept[browser, place] = make()
     return kept[browser, place]

@@ -53,10 +53,6 @@ class Form:
         self._dialog.open()
 
 
-def text_box(label: str, value: str = "") -> ui.input:
-    return ui.input(label, value=value).props(f"{FIELD} autocomplete=off").classes("w-full")
-
-
 def choice(label: str, options: Mapping[Any, str] | Iterable[str], value: Any = None) -> ui.select:
     """A list as `value` lets several be chosen. A value that is not on offer is added."""
     offered = dict(options) if isinstance(options, Mapping) else {one: one for one in options}

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from nicegui import ui
 
 from handrail.model.language import t
-from handrail.workbench.controls import QUIET, hint, once
+from handrail.workbench.controls import hint, once, row_button
 
 DEEPEST_INDENT = 8
 
@@ -35,7 +35,5 @@ def button(text: str, action: Callable[[], Awaitable[object] | None], name: str 
         if waiting := action():
             await waiting
 
-    made = ui.button(text, on_click=once(act)).props(QUIET).classes("shrink-0 px-2")
-    if name:
-        made.props["aria-label"] = t("{action}: {name}", action=text, name=name)
-    return made
+    label = t("{action}: {name}", action=text, name=name) if name else text
+    return row_button(text, label, once(act))

@@ -11,8 +11,7 @@ from handrail.authoring.answers.surveys import Kind, Panel, respondent
 from handrail.formats.form_answers import Response
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
-from handrail.workbench.controls import FIELD, QUIET, heading, hint
-from handrail.workbench.dropping.file_list import row_button
+from handrail.workbench.controls import FIELD, QUIET, heading, hint, on_enter, row_button
 from handrail.workbench.faults import fault_text
 
 _OPEN_UP_TO, _MOST_LISTED = 8, 500
@@ -47,7 +46,7 @@ def number_box(label: str, saved: float | None, save: SetNumber, group: str = ""
                 raise
 
     box = ui.number(label, value=saved).props(f"{FIELD} step=any").classes("w-44")
-    box.on("blur", submit).on("keydown.enter", submit)
+    on_enter(box, submit).on("blur", submit)
 
 
 def panel_box(kind: Kind, panel: Panel, actions: PanelActions) -> None:

@@ -18,7 +18,7 @@ from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.model.wording import counted, quoted, sentences
 from handrail.study.names import folded
-from handrail.workbench.controls import FIELD, PRIMARY, heading, hint, once
+from handrail.workbench.controls import FIELD, PRIMARY, heading, hint, once, waiting
 from handrail.workbench.dropping.zone import DropZone
 from handrail.workbench.experts.panel_box import PanelActions, number_box, panel_box, panel_title
 from handrail.workbench.faults import fault_link, fault_text
@@ -70,9 +70,8 @@ class SurveyView:
             self.kind, self._panels = kind, []
             self._boxes.clear()
             self._refused.visible = self._new.visible = False
-            with self._top.clear(), ui.row().classes("items-center gap-2").props("role=status"):
-                ui.spinner()
-                ui.label(t("Reading the answers…"))
+            with self._top.clear():
+                waiting(t("Reading the answers…"))
         try:
             read = await asyncio.to_thread(self._read, self.kind)
         except HandrailError as error:

@@ -8,9 +8,9 @@ from handrail.authoring.structures.hierarchy import UpperNode, save_group, save_
 from handrail.authoring.structures.typed import MOST_INPUTS, whole_number
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
-from handrail.workbench.controls import hint
+from handrail.workbench.controls import hint, text_box
 from handrail.workbench.editor import Editor
-from handrail.workbench.editor.forms import choice, text_box
+from handrail.workbench.editor.forms import choice
 
 
 def node_form(editor: Editor, old: UpperNode | None, *, is_top: bool = False) -> None:

@@ -14,9 +14,9 @@ from handrail.authoring.structures.measures import set_budget, set_measures_key
 from handrail.authoring.structures.typed import amount_text
 from handrail.model.language import t
 from handrail.report.content import Section
-from handrail.workbench.controls import hint
+from handrail.workbench.controls import hint, text_box
 from handrail.workbench.editor import Editor
-from handrail.workbench.editor.forms import choice, text_box
+from handrail.workbench.editor.forms import choice
 from handrail.workbench.sections import paper, rendered
 
 OBJECTIVES = {

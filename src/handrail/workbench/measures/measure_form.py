@@ -8,9 +8,9 @@ from nicegui import ui
 from handrail.authoring.structures.measures import TypedEffect, TypedMeasure, save_measure
 from handrail.authoring.structures.tree import own_events
 from handrail.model.language import t
-from handrail.workbench.controls import hint
+from handrail.workbench.controls import hint, text_box
 from handrail.workbench.editor import Editor
-from handrail.workbench.editor.forms import Rows, choice, text_box
+from handrail.workbench.editor.forms import Rows, choice
 
 
 def measure_form(editor: Editor, measure: TypedMeasure, listed_as: str | None = None) -> None:

@@ -235,7 +235,7 @@ export default {
 
     key(event) {
       const node = event.target.closest(".node");
-      if (!node || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (!node || !isPlainKey(event)) return;
       const [at, state] = [+node.dataset.at, +event.target.dataset.state];
       const around = (list, index) => list.at(index % list.length);
       const go = (toNode, toState) =>

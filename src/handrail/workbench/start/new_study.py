@@ -12,7 +12,7 @@ from handrail.authoring.starting.pending_study import PendingStudy, Proposal
 from handrail.model.language import language, t
 from handrail.model.wording import percent, quoted
 from handrail.study.settings import DEFAULT_CODEBOOK
-from handrail.workbench.controls import FIELD, PRIMARY, heading, hint
+from handrail.workbench.controls import FIELD, PRIMARY, heading, hint, waiting
 from handrail.workbench.dropping.choices import DATE_ORDERS, Choices, show_rows
 from handrail.workbench.dropping.file_list import FileList
 from handrail.workbench.dropping.zone import DropZone, of_this_browser
@@ -42,9 +42,7 @@ class NewStudyForm:
         )
         DropZone(tab, self._dropped, invitation, self._files_changed)
         self._files = FileList(self._dropped, self._files_changed)
-        with ui.row().classes("items-center gap-2").props("role=status") as self._wait:
-            ui.spinner()
-            ui.label(t("Reading the reports…"))
+        self._wait = waiting(t("Reading the reports…"))
         with ui.column().classes("bench-box").props("id=new-study") as self._form:
             self._controls()
         self._form.visible, self._wait.visible = False, bool(self._dropped.files)

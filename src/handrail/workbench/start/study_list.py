@@ -13,8 +13,8 @@ from handrail.authoring.library.listing import ListedStudy, list_studies, model_
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.model.wording import counted
-from handrail.workbench.controls import FIELD, PRIMARY, QUIET, heading, hint, once
-from handrail.workbench.dropping.file_list import row_button, size_text
+from handrail.workbench.controls import FIELD, PRIMARY, QUIET, heading, hint, once, row_button
+from handrail.workbench.dropping.file_list import size_text
 from handrail.workbench.faults import fault_text
 from handrail.workbench.start.opener import Opener
 from handrail.workbench.tab import Tab

@@ -13,9 +13,9 @@ from handrail.authoring.structures.timeline import remove_timeline, set_periods
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.report.content import Paragraph, Section
-from handrail.workbench.controls import PRIMARY, hint
+from handrail.workbench.controls import PRIMARY, hint, text_box
 from handrail.workbench.editor import Editor
-from handrail.workbench.editor.forms import choice, text_box
+from handrail.workbench.editor.forms import choice
 from handrail.workbench.editor.rows import button, row
 from handrail.workbench.sections import paper, rendered
 from handrail.workbench.tab import Tab

@@ -11,9 +11,9 @@ from handrail.authoring.structures.choices import Choices
 from handrail.authoring.structures.schedules import Step
 from handrail.model.language import t
 from handrail.study.variables import state_label
-from handrail.workbench.controls import PRIMARY, hint, once
+from handrail.workbench.controls import PRIMARY, hint, once, text_box
 from handrail.workbench.editor import Editor
-from handrail.workbench.editor.forms import Rows, choice, text_box
+from handrail.workbench.editor.forms import Rows, choice
 from handrail.workbench.editor.rows import button, row
 
 NO_STEP = Step(0, "", "")

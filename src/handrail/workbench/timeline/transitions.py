@@ -9,9 +9,9 @@ from handrail.analyses.time.transitions import transition_questions
 from handrail.authoring.structures import timeline as edits
 from handrail.authoring.structures.timeline import TypedTransition
 from handrail.model.language import language, t
-from handrail.workbench.controls import PRIMARY, QUIET, hint
+from handrail.workbench.controls import PRIMARY, QUIET, hint, text_box
 from handrail.workbench.editor import Editor
-from handrail.workbench.editor.forms import choice, text_box
+from handrail.workbench.editor.forms import choice
 from handrail.workbench.editor.rows import button, row
 
 

@@ -14,9 +14,8 @@ from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.model.wording import in_words
 from handrail.study.roles.tree_source import tree_form
-from handrail.workbench.controls import PRIMARY, SECONDARY, heading, hint, once
+from handrail.workbench.controls import PRIMARY, SECONDARY, heading, hint, once, text_box
 from handrail.workbench.editor import Editor
-from handrail.workbench.editor.forms import text_box
 from handrail.workbench.editor.rows import button, row
 from handrail.workbench.faults import fault_text
 from handrail.workbench.sections import paper, rendered

@@ -6,9 +6,9 @@ from handrail.authoring.structures.tree import KINDS, Gate, Gates, own_events, u
 from handrail.authoring.structures.tree_edits import add_gate, save_gate
 from handrail.authoring.structures.typed import whole_number
 from handrail.model.language import t
-from handrail.workbench.controls import hint
+from handrail.workbench.controls import hint, text_box
 from handrail.workbench.editor import Editor
-from handrail.workbench.editor.forms import choice, text_box
+from handrail.workbench.editor.forms import choice
 
 
 def gate_form(editor: Editor, gates: Gates, old: Gate | None) -> None:
