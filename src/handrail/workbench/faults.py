@@ -24,3 +24,11 @@ def fault_link(error: HandrailError) -> None:
     elif (keys := setting_at_fault(error)) or is_in_study_file(error):
         query = urlencode({"setting": ".".join(map(str, keys))})
         ui.link(t("Go to the setting"), f"/study?{query}").classes("shrink-0 to-setting")
+
+
+def show_fault(error: HandrailError, *, linked: bool = True) -> None:
+    """Not `linked` where the controls that mend it are on this page."""
+    with ui.row().classes("bench-fault no-wrap items-center").props("role=alert"):
+        ui.label(fault_text(error))
+        if linked:
+            fault_link(error)

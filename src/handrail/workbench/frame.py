@@ -9,7 +9,7 @@ from handrail.model.errors import HandrailError
 from handrail.model.language import language, t
 from handrail.report.style import BLUE, FAINT, FONT, INK, MUTED, ORANGE
 from handrail.workbench.controls import add_files
-from handrail.workbench.faults import fault_link, fault_text
+from handrail.workbench.faults import show_fault
 from handrail.workbench.header import Header
 from handrail.workbench.notice import Notice
 from handrail.workbench.pages import PAGES, Page, first_route
@@ -41,9 +41,7 @@ def _add(page: Page, workspace: Workspace) -> None:
             await _body(page, tab)
         except HandrailError as error:
             if str(error) != str(workspace.failure):
-                with ui.row().classes("bench-fault no-wrap items-center").props("role=alert"):
-                    ui.label(fault_text(error))
-                    fault_link(error)
+                show_fault(error)
         finally:
             waiting.visible = False
 

@@ -16,16 +16,10 @@ from handrail.report.content import Figure, Report, Section
 from handrail.report.figure_files import Drawing
 from handrail.report.html import render_sections
 from handrail.report.linked_figures import linked_svg
-from handrail.report.selections import (
-    MODELLED,
-    Selection,
-)
-from handrail.report.style import ORANGE, PALE_ORANGE
-from handrail.workbench.controls import add_files
+from handrail.report.selections import MODELLED, Selection
+from handrail.workbench.controls import PAGE_WIDTH, add_files
 from handrail.workbench.tab import Tab
 
-PAPER_WIDTH = "w-full max-w-[920px] mx-auto"
-"""The classes that line controls up with the report."""
 FIGURES_KEPT = 64
 NAMED_IN_TITLES = ("factor", "any", "cause", "effect", "column", "period", "report")
 
@@ -115,13 +109,12 @@ def explain(text: str) -> None:
     ui.label(text).classes("max-w-3xl mx-auto text-base").props("id=explanation")
 
 
-def say_if_stale(tab: Tab, width: str = PAPER_WIDTH) -> None:
+def say_if_stale(tab: Tab, width: str = PAGE_WIDTH) -> None:
     """The page shows the last run, also when the study has changed since."""
     words = t(
         "The study, its reports or its codes have changed since the last run. This page shows "
         "them as they were then. Press Run to bring it up to date."
     )
-    note = ui.label(words).classes(f"{width} px-3 py-2").props("id=stale role=status")
-    note.style(f"border-left: 4px solid {ORANGE}; background: {PALE_ORANGE}")
+    note = ui.label(words).classes(f"{width} bench-caution").props("id=stale role=status")
     note.visible = tab.workspace.stale
     ui.timer(1, lambda: note.set_visibility(tab.workspace.stale))

@@ -24,7 +24,7 @@ from handrail.workbench.controls import (
 )
 from handrail.workbench.dropping.file_list import FileList
 from handrail.workbench.dropping.zone import DropZone, of_this_browser
-from handrail.workbench.faults import fault_text
+from handrail.workbench.faults import fault_text, show_fault
 from handrail.workbench.tab import Tab
 
 _pending: dict[tuple[str, Path], PendingReports] = {}
@@ -126,7 +126,7 @@ class _Adding:
 
 def _summary(review: Review) -> None:
     if review.fault:
-        ui.label(fault_text(review.fault)).classes("bench-fault").props("role=alert")
+        show_fault(review.fault, linked=False)
     if (effects := review.effects) is None:
         return
     if not review.added:

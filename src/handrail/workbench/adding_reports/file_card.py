@@ -10,7 +10,7 @@ from handrail.model.language import t
 from handrail.model.wording import quoted
 from handrail.workbench.controls import heading, hint
 from handrail.workbench.dropping.choices import DATE_ORDERS, Choices, show_rows
-from handrail.workbench.faults import fault_text
+from handrail.workbench.faults import show_fault
 
 _MOST_ASKED = 12
 
@@ -86,7 +86,7 @@ class FileCard:
 
 def _notes(review: FileReview) -> None:
     if review.fault:
-        ui.label(fault_text(review.fault)).classes("bench-fault").props("role=alert")
+        show_fault(review.fault, linked=False)
         return
     repeats = len(review.same_id) + len(review.same_text)
     ui.label(

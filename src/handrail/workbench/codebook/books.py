@@ -58,17 +58,17 @@ class BooksView:
 
     def _ways(self) -> None:
         heading(t("Start a codebook"))
-        with ui.column().classes("book-card"):
+        with ui.column().classes("bench-box"):
             heading(t("From a draft of these reports"), 3)
             Drafting(self._editor)
-        with ui.column().classes("book-card"):
+        with ui.column().classes("bench-box"):
             heading(t("From nothing"), 3)
             hint(t("Read the reports and select words. Your first factor makes the codebook."))
             ui.button(t("Start from nothing"), on_click=self._from_nothing).props(SECONDARY)
-        with ui.column().classes("book-card"):
+        with ui.column().classes("bench-box"):
             heading(t("From a bundled codebook"), 3)
             self._bundled = ui.column().classes("w-full gap-0")
-        with ui.column().classes("book-card"):
+        with ui.column().classes("bench-box"):
             heading(t("From a file"), 3)
             self._drop = ui.upload(
                 label=t("Drop a codebook here (.yaml, or .qdc from NVivo and others), or press +"),

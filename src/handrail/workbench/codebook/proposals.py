@@ -79,7 +79,7 @@ class ProposalsView:
             self._left.add(one.key)
             close()
 
-        with ui.column().classes("book-card").props("role=group") as card:
+        with ui.column().classes("bench-box").props("role=group") as card:
             card.props["aria-label"] = one.factor.name
             with ui.row().classes("items-baseline gap-x-4 gap-y-0"):
                 heading(one.factor.name, 3)

@@ -19,7 +19,7 @@ class ResultsArea:
         """Whether the study, as it stands, would give results here."""
         self.drawn = False
         with ui.column().classes("w-full min-w-0").props("id=results"):
-            with ui.row().classes("w-full items-center no-wrap p-3 bg-[#fff4e5]") as self._bar:
+            with ui.row().classes("bench-caution items-center no-wrap") as self._bar:
                 self._state = ui.label().classes("flex-1").props("role=status")
                 self._run = ui.button(t("Update the results"), on_click=workspace.start_run)
                 self._run.props(SECONDARY).classes("shrink-0 bg-white")

@@ -28,7 +28,7 @@ async def page(tab: Tab) -> None:
                 ui.tab(kind, title)
         tabs.value = tab.query["survey"] if tab.query.get("survey") in titles else usual
         view = SurveyView(tab)
-        older = hint(t("Press Run to see what the answers come to.")).classes("mt-2")
+        older = ui.label(t("Press Run to see what the answers come to.")).classes("bench-caution")
         results = sections.paper()
 
     async def show_survey() -> None:

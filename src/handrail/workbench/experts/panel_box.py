@@ -12,7 +12,7 @@ from handrail.formats.form_answers import Response
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.workbench.controls import FIELD, QUIET, heading, hint, on_enter, row_button
-from handrail.workbench.faults import fault_text
+from handrail.workbench.faults import show_fault
 
 _OPEN_UP_TO, _MOST_LISTED = 8, 500
 SetNumber = Callable[[str, float | None], Awaitable[object]]
@@ -64,7 +64,7 @@ def panel_box(kind: Kind, panel: Panel, actions: PanelActions) -> None:
             heading(title, 3).classes("flex-1")
             remove(t("Remove all answers of “{name}”", name=title), t("Remove all"), None)
         if panel.fault:
-            ui.label(fault_text(panel.fault)).classes("bench-fault").props("role=alert")
+            show_fault(panel.fault, linked=False)
             return
         if kind == "arcs":
             _group_settings(panel, actions)

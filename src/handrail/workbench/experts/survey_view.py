@@ -21,7 +21,7 @@ from handrail.study.names import folded
 from handrail.workbench.controls import FIELD, PRIMARY, heading, hint, once, waiting
 from handrail.workbench.dropping.zone import DropZone
 from handrail.workbench.experts.panel_box import PanelActions, number_box, panel_box, panel_title
-from handrail.workbench.faults import fault_link, fault_text
+from handrail.workbench.faults import show_fault
 from handrail.workbench.tab import Tab
 
 
@@ -75,9 +75,8 @@ class SurveyView:
         try:
             read = await asyncio.to_thread(self._read, self.kind)
         except HandrailError as error:
-            with self._top.clear(), ui.row().classes("bench-fault no-wrap").props("role=alert"):
-                ui.label(fault_text(error))
-                fault_link(error)
+            with self._top.clear():
+                show_fault(error)
             return
         if asked == self._asked:
             self._draw(read)

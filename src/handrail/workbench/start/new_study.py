@@ -16,7 +16,7 @@ from handrail.workbench.controls import FIELD, PRIMARY, heading, hint, waiting
 from handrail.workbench.dropping.choices import DATE_ORDERS, Choices, show_rows
 from handrail.workbench.dropping.file_list import FileList
 from handrail.workbench.dropping.zone import DropZone, of_this_browser
-from handrail.workbench.faults import fault_text
+from handrail.workbench.faults import show_fault
 from handrail.workbench.start.opener import Opener
 from handrail.workbench.tab import Tab
 
@@ -121,7 +121,7 @@ class NewStudyForm:
         self._show_offers(study)
         with self._notes.clear():
             if proposal.fault:
-                ui.label(fault_text(proposal.fault)).classes("bench-fault").props("role=alert")
+                show_fault(proposal.fault, linked=False)
             for question in study.questions if study else ():
                 ui.label(question).classes("bench-caution")
         with self._guesses.clear():
