@@ -13,6 +13,7 @@ from handrail.exploring.masks import Masks
 from handrail.model.arrays import Ints
 from handrail.text.masking import Replacement, spliced
 from handrail.text.persons.shapes import HAN
+from handrail.text.stretches import stretches
 from handrail.text.tokens import fold
 
 _BLANK = "\0"
@@ -48,11 +49,7 @@ def masked_marks(
 def pieces(text: str, marks: Sequence[Mark], start: int = 0, end: int | None = None) -> list[Piece]:
     """text[start:end], cut wherever a mark begins or ends."""
     end = len(text) if end is None else end
-    cuts = sorted({start, end, *(at for one in marks for at in one[:2] if start < at < end)})
-    return [
-        Piece(text[first:last], tuple(x for x in marks if x.start < last and first < x.end))
-        for first, last in pairwise(cuts)
-    ]
+    return [Piece(text[at], tuple(over)) for at, over in stretches(marks, start, end)]
 
 
 def terms_in(typed: str) -> list[str]:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -14,6 +13,7 @@ from handrail.study.coding.trial_reports import TrialReports
 from handrail.study.names import caseless
 from handrail.text.cleaning import CHINESE, HAN, JOINER, clean_text
 from handrail.text.coder import code
+from handrail.text.stretches import stretches
 
 _CONTEXT = 90
 _EMPTY_LINES = re.compile(r"\n(?:[^\S\n]*\n){2,}")
@@ -91,13 +91,12 @@ class CuedReports:
             own = self._quotes[self._quotes["report"] == row]
             spans = own[["start", "end", "factor"]].to_numpy().tolist()
         pattern = rf"[\s{JOINER}]*".join(map(re.escape, "".join(search.split())))
-        hits = [one.span() for one in re.finditer(pattern, text, re.IGNORECASE)] if pattern else []
-        first, last = len(text) - len(text.lstrip()), len(text.rstrip())
-        cuts = {first, last, *(at for span in (*spans, *hits) for at in span[:2])}
-        for start, end in pairwise(sorted(cuts)):
-            names = [name for since, until, name in spans if since <= start < until]
-            is_hit = any(since <= start < until for since, until in hits)
-            yield _EMPTY_LINES.sub("\n\n", text[start:end].replace(JOINER, "")), names, is_hit
+        if pattern:
+            spans += [[*one.span(), None] for one in re.finditer(pattern, text, re.IGNORECASE)]
+        for at, over in stretches(spans, len(text) - len(text.lstrip()), len(text.rstrip())):
+            names = [name for _, _, name in over]
+            words = _EMPTY_LINES.sub("\n\n", text[at].replace(JOINER, ""))
+            yield words, list(filter(None, names)), None in names
 
 
 def _searchable(text: str) -> str:

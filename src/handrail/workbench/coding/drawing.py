@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from html import escape
-from itertools import pairwise
 
 from handrail.authoring.checking.coded_report import CodedReport, FactorCode
 from handrail.authoring.checking.decision_index import CoderWork
@@ -12,6 +11,7 @@ from handrail.authoring.checking.suggestions import Span
 from handrail.model.language import t
 from handrail.model.wording import counted
 from handrail.study.variables import BY_DEFINITION, Variable
+from handrail.text.stretches import stretches
 
 _LONGEST_QUOTE = 80
 Mark = tuple[int, int, str, int, str]
@@ -25,14 +25,13 @@ def _exact(text: str) -> str:
 
 def marked_text(text: str, marks: Sequence[Mark]) -> str:
     """Each piece of the text is marked once, by the look of the first mark that covers it."""
-    edges = {0, len(text), *(at for mark in marks for at in mark[:2])}
     parts = []
-    for start, end in pairwise(sorted(edges)):
-        words = _exact(text[start:end])
-        if over := [mark[2:] for mark in marks if mark[0] <= start < mark[1]]:
-            looks, numbers, titles = (dict.fromkeys(column) for column in zip(*over, strict=True))
+    for at, over in stretches(marks, 0, len(text)):
+        words = _exact(text[at])
+        if over:
+            *_, looks, numbers, titles = map(dict.fromkeys, zip(*over, strict=True))
             title, codes = escape("\n".join(titles)), " ".join(map(str, numbers))
-            about = f'data-at="{start}" data-codes="{codes}" title="{title}"'
+            about = f'data-at="{at.start}" data-codes="{codes}" title="{title}"'
             words = f'<mark class="{next(iter(looks))}" {about}>{words}</mark>'
         parts.append(words)
     return "".join(parts)
