@@ -12,6 +12,7 @@ from handrail.authoring.changes.change import Change
 from handrail.authoring.file_names import free_name
 from handrail.authoring.study_draft import Drafted, make_draft
 from handrail.formats.codebooks import GENERAL_CODEBOOKS, codebook_path, codebook_yaml
+from handrail.formats.yaml_edits import block
 from handrail.formats.yaml_files import Document
 from handrail.model.language import t
 from handrail.model.progress import Progress
@@ -83,6 +84,4 @@ def adopt_draft(path: Path, progress: Progress, most: int | None = None) -> Draf
 
 
 def set_text_columns(settings: Any, columns: tuple[str, ...]) -> None:
-    if isinstance(settings["reports"], str):
-        settings["reports"] = {"file": settings["reports"]}
-    settings["reports"]["text"] = list(columns)
+    block(settings, "reports", "file", inline=False)["text"] = list(columns)

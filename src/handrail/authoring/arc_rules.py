@@ -3,6 +3,7 @@
 from collections.abc import Mapping, MutableMapping, Sequence
 from typing import Any, Literal
 
+from handrail.formats.yaml_edits import block
 from handrail.model.graph import Arc
 from handrail.study.names import OtherNames, find_name
 from handrail.study.settings import Study
@@ -27,9 +28,7 @@ def set_arc_rules(
     wanted: Mapping[Arc, Rule | None],
 ) -> None:
     """Give each arc its rule, or none, in a study file's mapping. Other entries stay as typed."""
-    if settings.get("structure") is None:
-        settings["structure"] = {}
-    structure = settings["structure"]
+    structure = block(settings, "structure")
     for rule in RULES:
         given = structure.get(rule)
         entries = given if isinstance(given, list) else [given] if given else []

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.error import YAMLError
 from ruamel.yaml.nodes import MappingNode
 
@@ -63,3 +64,28 @@ def remove_key(root: Any, *keys: Hashable) -> None:
         remove_key(root[keys[0]], *keys[1:])
     if not (keys[1:] and root[keys[0]]):
         del root[keys[0]]
+
+
+def as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
+def key_in(mapping: Any, name: str) -> Any:
+    """The mapping's own key for a name, or None. YAML takes a bare 2020 for a number."""
+    return next((key for key in mapping or () if str(key) == name), None)
+
+
+def one_line(value: Any) -> Any:
+    if type(value) not in (list, dict):
+        return value
+    written = CommentedSeq(value) if isinstance(value, list) else CommentedMap(value)
+    written.fa.set_flow_style()
+    return written
+
+
+def block(parent: Any, key: Hashable, short_for: str = "", *, inline: bool = True) -> Any:
+    """The mapping under a key, made if need be. A bare value there moves under `short_for`."""
+    if not isinstance(given := parent.get(key), dict):
+        held = {short_for: given} if given and short_for else {}
+        parent[key] = one_line(held) if held and inline else CommentedMap(held)
+    return parent[key]

@@ -16,6 +16,7 @@ from handrail.authoring.file_names import free_name, name_key, names_in
 from handrail.formats.cells import AmbiguousDates
 from handrail.formats.documents import is_documents
 from handrail.formats.several_sheets import SHEET
+from handrail.formats.yaml_edits import as_list, block
 from handrail.model.errors import HandrailError, located
 from handrail.model.language import msg
 from handrail.study.reports.added_files import append_file, in_study_columns
@@ -103,8 +104,8 @@ class PendingReports:
                     for file in source.iterdir() if source.is_dir() else [source]:
                         change.write(target / file.relative_to(source), file.read_bytes())
                     entries.append(one.entry.model_dump(exclude_defaults=True))
-        reports = _reports_section(change)
-        reports["added"] = [*_entries(reports), *entries]
+        reports = block(change.settings, "reports", "file", inline=False)
+        reports["added"] = [*as_list(reports.get("added") or None), *entries]
         # Left to a guess, the text might move to one of the new file's columns.
         if review.text and not change.study.content.reports.text:
             reports["text"] = list(review.text)
@@ -190,19 +191,11 @@ def _labels(rows: pd.DataFrame, columns: tuple[str, ...] | list[str]) -> list[st
     return [" ".join(row)[:50] for row in cells]
 
 
-def _reports_section(change: Change) -> Any:
-    if not isinstance(change.settings["reports"], dict):
-        change.settings["reports"] = {"file": change.settings["reports"]}
-    return change.settings["reports"]
-
-
-def _entries(reports: Any) -> list[Any]:
-    given = reports.get("added") or []
-    return list(given) if isinstance(given, list) else [given]
-
-
 def take_out(change: Change, file: str) -> None:
     """Stop reading an added file. It stays in the study's folder."""
-    reports, added = _reports_section(change), change.study.content.reports.added
-    entries = zip(_entries(reports), added, strict=True)
+    reports, added = (
+        block(change.settings, "reports", "file", inline=False),
+        change.study.content.reports.added,
+    )
+    entries = zip(as_list(reports.get("added") or None), added, strict=True)
     reports["added"] = [written for written, entry in entries if entry.file != file]

@@ -8,7 +8,7 @@ from handrail.analyses.time.transitions import read_transitions
 from handrail.authoring.answers.surveys import Panel, Survey
 from handrail.authoring.changes.change import Change
 from handrail.formats.form_answers import Response
-from handrail.formats.yaml_edits import remove_key
+from handrail.formats.yaml_edits import block, key_in, remove_key
 from handrail.study.names import find_name
 from handrail.study.settings.common import split_arc
 
@@ -28,8 +28,8 @@ def name_folder(change: Change, survey: Survey, key: str, folder: Path) -> None:
 def stop_naming(change: Change, survey: Survey, key: str, others_follow: bool = False) -> None:
     settings = change.settings
     if survey.kind == "arcs":
-        groups = _section(settings, "experts", "groups")
-        groups.pop(_as_written(groups, key), None)
+        groups = block(block(settings, "experts"), "groups")
+        groups.pop(key_in(groups, key), None)
         if not (groups or others_follow):
             remove_key(settings, "experts", "groups")
             if change.study.content.structure.method in _BY_EXPERTS and not _has_survey(settings):
@@ -51,7 +51,7 @@ def set_number(
     for panel in panels:
         if panel.shares_export:
             _group(change, panel.key)
-    section = _section(change.settings, "delphi") if key is None else _group(change, key)
+    section = block(change.settings, "delphi") if key is None else _group(change, key)
     if value is None:
         section.pop(setting, None)
     else:
@@ -90,28 +90,14 @@ def _has_survey(settings: Any) -> bool:
     return bool((settings.get("experts") or {}).get("survey"))
 
 
-def _section(mapping: Any, *keys: str) -> Any:
-    for key in keys:
-        if not mapping.get(key):
-            mapping[key] = {}
-        mapping = mapping[key]
-    return mapping
-
-
-def _as_written(groups: Any, name: str) -> Any:
-    """A group named 2024 has a number for its key."""
-    return next((key for key in groups if str(key) == name), name)
-
-
 def _group(change: Change, name: str) -> Any:
-    groups = _section(change.settings, "experts", "groups")
-    if isinstance(given := groups.get(key := _as_written(groups, name)), str):
-        groups[key] = {"file": given}
-    return _section(groups, key)
+    groups = block(block(change.settings, "experts"), "groups")
+    key = key_in(groups, name)
+    return block(groups, name if key is None else key, "file")
 
 
 def _rounds(change: Change) -> Any:
-    delphi = _section(change.settings, "delphi")
+    delphi = block(change.settings, "delphi")
     if not isinstance(given := delphi.get("rounds"), list):
         delphi["rounds"] = [given] if given else []
     return delphi["rounds"]

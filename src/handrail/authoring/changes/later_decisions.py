@@ -4,11 +4,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from handrail.authoring.changes.change import Change, content_of
-from handrail.authoring.changes.rewriting import as_list
 from handrail.authoring.changes.stand_ins import changed_study
 from handrail.authoring.changes.study_names import study_names
 from handrail.formats.codebooks import read_codebook
 from handrail.formats.decision_log import read_decisions
+from handrail.formats.yaml_edits import as_list, block, key_in
 from handrail.model.errors import HandrailError
 from handrail.model.language import msg, t
 from handrail.study.coding.books import codebook_files, study_book
@@ -63,9 +63,9 @@ def keep_later_decisions(change: Change, decided: int) -> bool:
             return False
         if file:
             factors = change.yaml(file)["factors"]
-            holder, key = next(factors[one] for one in factors if str(one) == key), "formerly"
+            holder, key = factors[key_in(factors, key)], "formerly"
         else:
-            holder = change.settings["formerly"] = change.settings.get("formerly") or {}
+            holder = block(change.settings, "formerly")
         holder[key] = [*as_list(holder.get(key)), name]
         change.notes.append(t("Decisions on “{old}” now count for “{new}”.", old=name, new=heir))
     return True

@@ -8,13 +8,13 @@ from handrail.authoring.changes.rewriting import (
     Rewriting,
     Shape,
     arc,
-    as_list,
     block,
     each,
     keyed,
     many,
     name,
 )
+from handrail.formats.yaml_edits import as_list
 from handrail.formats.yaml_files import KeyPath
 from handrail.model.language import msg, t
 

@@ -8,10 +8,10 @@ from collections.abc import Mapping
 
 from handrail.authoring.changes.change import Change
 from handrail.authoring.changes.places import PLACES
-from handrail.authoring.changes.rewriting import Rewriting, as_list
+from handrail.authoring.changes.rewriting import Rewriting
 from handrail.authoring.changes.study_names import Named, StudyNames, study_names
 from handrail.formats.tables import read_table
-from handrail.formats.yaml_edits import load_yaml
+from handrail.formats.yaml_edits import as_list, block, load_yaml
 from handrail.formats.yaml_files import KeyPath
 from handrail.model.language import msg
 from handrail.study.settings import Study, beside_study
@@ -34,7 +34,7 @@ def carry_references(change: Change, renamed: Mapping[str, str]) -> None:
     _rewrite(change, rewriting)
     for (kind, old), new in moves.items():
         if kind == "node" and old not in names.coded and old != new:
-            former = change.settings["formerly"] = change.settings.get("formerly") or {}
+            former = block(change.settings, "formerly")
             former[new] = [name for name in [*as_list(former.get(new)), old] if name != new]
 
 

@@ -73,10 +73,6 @@ Shape = Callable[[Rewriting, Any, KeyPath], Any]
 Join = Callable[[Any, Any], Any]
 
 
-def as_list(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [] if value is None else [value]
-
-
 def unchanged(rewriting: Rewriting, value: Any, keys: KeyPath) -> Any:
     return value
 

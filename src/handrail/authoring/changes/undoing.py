@@ -8,9 +8,8 @@ from typing import Any
 
 from handrail.authoring.changes.change import Change, content_of
 from handrail.authoring.changes.history import Entry, History
-from handrail.authoring.changes.rewriting import as_list
 from handrail.formats.codebooks import bundled_codebooks, codebook_path
-from handrail.formats.yaml_edits import load_yaml
+from handrail.formats.yaml_edits import as_list, load_yaml
 from handrail.formats.yaml_files import KeyPath
 from handrail.formats.yaml_layout import frozen
 from handrail.model.errors import FilePath, HandrailError

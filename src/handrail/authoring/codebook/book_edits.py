@@ -14,6 +14,7 @@ from handrail.authoring.file_names import free_name
 from handrail.authoring.starting.templates import TEMPLATES
 from handrail.formats.codebooks import codebook_yaml, read_codebook
 from handrail.formats.plain_text import read_text
+from handrail.formats.yaml_edits import as_list, block
 from handrail.model.codebook import Codebook, Dimension, Factor, WordLists
 from handrail.model.errors import HandrailError
 from handrail.model.joined_books import join_books
@@ -123,10 +124,7 @@ def leaving(books: Books, files: Collection[Path], successor: Codebook = NO_BOOK
 def _set_tiers(change: Change, new: NewBook) -> None:
     """A bundled book brings the order of its dimensions, unless the tiers hold anything else."""
     tiers = TEMPLATES[new.stem].tiers if new.stem in TEMPLATES else ()
-    structure = change.settings.get("structure") or {}
-    held = structure.get("tiers") or []
-    rows = held if isinstance(held, list) else [held]
-    named = {one for row in rows for one in (row if isinstance(row, list) else [row])}
+    rows = as_list((change.settings.get("structure") or {}).get("tiers") or None)
+    named = {one for row in rows for one in as_list(row)}
     if tiers and named <= {one.name for one in new.book.dimensions}:
-        structure["tiers"] = list(map(list, tiers))
-        change.settings["structure"] = structure
+        block(change.settings, "structure")["tiers"] = list(map(list, tiers))

@@ -4,12 +4,11 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml.comments import CommentedSeq
-
 from handrail.authoring.changes.change import Change
 from handrail.authoring.file_names import free_name
 from handrail.formats.codebooks import FORMAT, codebook_yaml, read_codebook
 from handrail.formats.plain_text import read_text
+from handrail.formats.yaml_edits import one_line
 from handrail.model.codebook import Codebook, Dimension, Factor
 from handrail.model.errors import HandrailError
 from handrail.model.joined_books import join_books
@@ -107,8 +106,7 @@ def holding(change: Change, books: Books, key: str) -> Any:
 
 
 def name_books(change: Change, names: list[str]) -> None:
-    (on_one_line := CommentedSeq(names)).fa.set_flow_style()
-    change.settings["codebook"] = on_one_line if names[1:] else next(iter(names), "none")
+    change.settings["codebook"] = one_line(list(names)) if names[1:] else next(iter(names), "none")
 
 
 def use_newest_format(content: Any) -> None:

@@ -14,6 +14,7 @@ from handrail.authoring.codebook.factor_edits import check_move, keep_failure_st
 from handrail.authoring.codebook.naming import dimension_title, factor_name
 from handrail.authoring.codebook.sharing import share_references
 from handrail.formats.codebooks import escaped
+from handrail.formats.yaml_edits import key_in
 from handrail.model.codebook import Factor, WordLists
 from handrail.model.errors import HandrailError
 from handrail.model.language import msg
@@ -53,7 +54,7 @@ def rename_dimension(change: Change, key: str, title: str) -> None:
             carry_references(change, {key: title})
             _rekey(content, books, key, title)
             key = title
-    titles[entries.key_in(titles, key)] = escaped(title)
+    titles[key_in(titles, key)] = escaped(title)
 
 
 def _rekey(content: Any, books: Books, old: str, new: str) -> None:

@@ -6,15 +6,11 @@ from typing import Any
 from ruamel.yaml.comments import CommentedMap
 
 from handrail.formats.codebooks import escaped
+from handrail.formats.yaml_edits import as_list, key_in
 
 
 def tidy(text: str) -> str:
     return " ".join(text.split())
-
-
-def key_in(mapping: Any, name: str) -> Any:
-    """The mapping's own key for a name, or None. YAML takes a bare 2020 for a number."""
-    return next((key for key in mapping or () if str(key) == name), None)
 
 
 def entry_of(content: Any, name: str) -> Any:
@@ -60,8 +56,7 @@ def discard(mapping: Any, name: str) -> None:
 
 
 def items_of(entry: Any, key: str) -> list[str]:
-    held = entry.get(key)
-    return [] if held is None else list(map(str, held if isinstance(held, list) else [held]))
+    return list(map(str, as_list(entry.get(key))))
 
 
 def set_items(entry: Any, key: str, items: Iterable[str]) -> None:

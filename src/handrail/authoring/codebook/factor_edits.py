@@ -10,6 +10,7 @@ from handrail.authoring.codebook import entries
 from handrail.authoring.codebook.books import Books, editable, holding, use_newest_format
 from handrail.authoring.codebook.entries import chinese, entry_of, tidy
 from handrail.authoring.codebook.naming import factor_name
+from handrail.formats.yaml_edits import block, key_in
 from handrail.model.codebook import CUE_KINDS, Factor, WordLists, factors_named, parse_cue
 from handrail.model.errors import HandrailError
 from handrail.model.joined_books import moved
@@ -57,7 +58,7 @@ def rename(change: Change, key: str, new: str) -> None:
     content = holding(change, books, key)
     entries.extend(entry_of(content, key), "formerly", [old])
     if old != key:
-        chinese(content)[entries.key_in(chinese(content), key)]["name"] = new
+        chinese(content)[key_in(chinese(content), key)]["name"] = new
         return
     entries.rekey(content["factors"], key, new)
     entries.rekey(chinese(content), key, new)
@@ -70,7 +71,7 @@ def set_definition(change: Change, key: str, definition: str) -> None:
     content = holding(change, books, key)
     entry = entry_of(content, key)
     if books.study.content.language == "zh" and key in books.book.zh.definitions:
-        entry = chinese(content)[entries.key_in(chinese(content), key)]
+        entry = chinese(content)[key_in(chinese(content), key)]
     entry["definition"] = tidy(definition)
 
 
@@ -124,10 +125,8 @@ def keep_failure_state(
         if keys[0] == "hierarchy":
             hierarchy, in_groups = change.settings["hierarchy"], keys[1] == "groups"
             holder = hierarchy["groups"] if in_groups else hierarchy
-            name = entries.key_in(holder, str(keys[2])) if in_groups else "top"
-            if not isinstance(holder[name], dict):
-                holder[name] = {"dimension": holder[name]}
-            holder[name].setdefault("bad_state", min(states))
+            name = key_in(holder, str(keys[2])) if in_groups else "top"
+            block(holder, name, "dimension").setdefault("bad_state", min(states))
 
 
 def kind_names() -> dict[str, str]:

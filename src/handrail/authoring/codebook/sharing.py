@@ -7,8 +7,9 @@ from typing import Any
 from handrail.authoring.changes.change import Change
 from handrail.authoring.changes.references import carry_references, uses_of
 from handrail.authoring.changes.study_names import study_names
-from handrail.authoring.codebook.entries import key_in, put
+from handrail.authoring.codebook.entries import put
 from handrail.formats.tables import read_table
+from handrail.formats.yaml_edits import key_in
 from handrail.formats.yaml_files import KeyPath
 from handrail.model.errors import HandrailError
 from handrail.model.language import msg

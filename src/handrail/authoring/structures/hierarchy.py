@@ -8,7 +8,8 @@ from handrail.authoring.changes.change import Change
 from handrail.authoring.structures.choices import Choices
 from handrail.authoring.structures.nodes import drop_nodes, rename_node
 from handrail.authoring.structures.typed import node_name
-from handrail.authoring.structures.writing import block, entry, keys_of, one_line, put
+from handrail.authoring.structures.writing import entry, keys_of, put
+from handrail.formats.yaml_edits import block, one_line
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.study.names import folded

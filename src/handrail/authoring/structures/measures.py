@@ -7,7 +7,8 @@ from handrail.analyses.measures.settings import MeasureKeys
 from handrail.authoring.changes.change import Change
 from handrail.authoring.structures.choices import Choices
 from handrail.authoring.structures.typed import amount, amount_text, new_name, share, share_text
-from handrail.authoring.structures.writing import block, entry, keys_of, one_line, put
+from handrail.authoring.structures.writing import entry, keys_of, put
+from handrail.formats.yaml_edits import block, one_line
 from handrail.formats.yaml_files import Document
 from handrail.model.errors import HandrailError
 from handrail.model.graph import repeated

@@ -11,7 +11,8 @@ from handrail.authoring.structures.choices import Choices
 from handrail.authoring.structures.measures import drop_objective, keep_objective
 from handrail.authoring.structures.schedules import number_entries
 from handrail.authoring.structures.typed import share, share_text, whole_number
-from handrail.authoring.structures.writing import block, entry, keys_of, put
+from handrail.authoring.structures.writing import entry, keys_of, put
+from handrail.formats.yaml_edits import block
 from handrail.formats.yaml_files import Document
 from handrail.model.errors import HandrailError
 from handrail.model.language import language, msg, t

@@ -12,7 +12,8 @@ from handrail.authoring.structures.measures import drop_objective, keep_objectiv
 from handrail.authoring.structures.nodes import drop_nodes, rename_node, uses_of_nodes
 from handrail.authoring.structures.tree import Gate, Gates, own_events, roots, tree_gates, under
 from handrail.authoring.structures.typed import node_name
-from handrail.authoring.structures.writing import block, entry, keys_of, one_line, put
+from handrail.authoring.structures.writing import entry, keys_of, put
+from handrail.formats.yaml_edits import as_list, block, one_line
 from handrail.model.errors import HandrailError
 from handrail.model.language import msg, t
 from handrail.study.names import find_name
@@ -229,7 +230,7 @@ def _write_formula(written: Any, key: object, old: Gate, gate: Gate) -> None:
     if key in written:
         formula = block(written, key, "event")
         given = next(formula[one] for one in _FORMULA_KEYS if formula.get(one) is not None)
-        spelled = dict(zip(old.inputs, given if isinstance(given, list) else [given], strict=True))
+        spelled = dict(zip(old.inputs, as_list(given), strict=True))
     formula = written.setdefault(key, one_line({}))
     kind = "of" if gate.kind == "atleast" else gate.kind
     put(formula, "at_least", gate.k if kind == "of" else None)

@@ -3,14 +3,7 @@
 from collections.abc import Hashable, Iterable
 from typing import Any
 
-from ruamel.yaml.comments import CommentedMap, CommentedSeq
-
-
-def block(parent: Any, key: Hashable, short_for: str = "") -> Any:
-    """The mapping under a key, made if need be. A bare value there moves under `short_for`."""
-    if not isinstance(given := parent.get(key), dict):
-        parent[key] = one_line({short_for: given}) if given and short_for else CommentedMap()
-    return parent[key]
+from handrail.formats.yaml_edits import one_line
 
 
 def keys_of(mapping: Any, names: Iterable[str]) -> dict[str, Any]:
@@ -36,11 +29,3 @@ def put(mapping: Any, key: Hashable, value: object) -> None:
         mapping.pop(key, None)
     elif mapping.get(key) != value:
         mapping[key] = one_line(value)
-
-
-def one_line(value: Any) -> Any:
-    if type(value) not in (list, dict):
-        return value
-    written = CommentedSeq(value) if isinstance(value, list) else CommentedMap(value)
-    written.fa.set_flow_style()
-    return written
