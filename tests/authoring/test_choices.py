@@ -147,7 +147,7 @@ def test_the_commonest_choice_wins_or_else_the_latest(study, seed):
         choices[by] = name
         counts = Counter(choices.values())
         winner = [one for one in choices.values() if counts[one] == max(counts.values())][-1]
-        assert [one for one in EVENTS if 1 in coding.with_factor(one)] == [winner] * bool(winner)
+        assert [one for one in EVENTS if 1 in coding.with_any([one])] == [winner] * bool(winner)
     assert events(study)[1] == [winner] * bool(winner)
 
 

@@ -34,7 +34,7 @@ def test_a_second_coder_sees_the_same_whatever_the_first_has_decided(tmp_path):
     coding = opened(team_study(tmp_path))
 
     def everything():
-        lists = [coding.with_factor(name, B) for name in coding.factors]
+        lists = [coding.with_any([name], B) for name in coding.factors]
         return lists, [seen_by(coding, B, row) for row in range(3)]
 
     before = everything()

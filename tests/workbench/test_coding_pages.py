@@ -97,7 +97,7 @@ def test_two_browsers_keep_their_names_work_blind_and_settle_a_dispute(bench, fo
     expect(first.get_by_text("Every dispute is settled.")).to_be_visible()
     assert first.inner_html("#agreement") == agreement
     row = int(report.removeprefix("Report r"))
-    assert (row in opened(folder).with_factor("Mud")) == (answer == "yes")
+    assert (row in opened(folder).with_any(["Mud"])) == (answer == "yes")
 
 
 def test_enter_confirms_after_any_click_and_one_gesture_signs_one_report(bench, folder):

@@ -68,7 +68,7 @@ def test_manual_coding_agrees_with_a_fresh_coding_after_any_votes(study):
         }
         coding.record(sheet, votes)
     for name, factor in recoded(study).factors.items():
-        assert coding.with_factor(name) == factor.found.to_numpy().nonzero()[0].tolist()
+        assert coding.with_any([name]) == factor.found.to_numpy().nonzero()[0].tolist()
 
 
 def test_random_checks_give_the_corrected_shares_of_the_check_sheet(study, tmp_path):

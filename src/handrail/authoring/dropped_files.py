@@ -16,6 +16,7 @@ from handrail.formats.documents import is_documents, is_shown
 from handrail.model.errors import HandrailError, explaining_refusals
 from handrail.model.language import msg
 from handrail.model.limits import MAX_UNPACKED_BYTES
+from handrail.study.storage.file_swap import link_or_copy
 
 DOCUMENTS = "documents"
 _TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".et", ".jsonl", ".parquet", ".gz")
@@ -128,8 +129,5 @@ def place(name: str, files: list[Path], folder: Path) -> Path:
     inside = folder / name if is_folder(name, files) else folder
     inside.mkdir(parents=True, exist_ok=True)
     for file in files:
-        try:
-            os.link(file, inside / file.name)
-        except OSError:
-            shutil.copyfile(file, inside / file.name)
+        link_or_copy(file, inside / file.name)
     return folder / name

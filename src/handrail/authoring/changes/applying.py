@@ -111,7 +111,11 @@ def _save(change: Change, after: Contents, entry: Entry, left: HandrailError | N
 def require_unchanged(contents: Contents) -> None:
     for file, content in contents.items():
         if content != content_of(file):
-            raise HandrailError(
-                msg("Not saved: {name} was changed in another tab or program.", name=file.name),
-                "Reload this page, and make the change again.",
-            )
+            raise changed_elsewhere(file)
+
+
+def changed_elsewhere(file: Path) -> HandrailError:
+    return HandrailError(
+        msg("Not saved: {name} was changed in another tab or program.", name=file.name),
+        "Reload this page, and make the change again.",
+    )

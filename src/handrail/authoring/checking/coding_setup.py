@@ -5,26 +5,23 @@ from handrail.model.errors import HandrailError, explaining_refusals
 from handrail.study.coding.books import codebook_files
 from handrail.study.coding.stage import decisions_file
 from handrail.study.settings import Study
+from handrail.study.storage.last_run import stamp
 
 
 class CodingSetup:
     def __init__(self, study: Study) -> None:
         self._files = [study.source.path, *codebook_files(study)]
-        self._stamps, self._setup = self._stamps_now(), _setup_of(study)
+        self._stamps, self._setup = list(map(stamp, self._files)), _setup_of(study)
 
     def require_unchanged(self) -> None:
         """The files are read only if one was written, since this precedes every save."""
-        if (stamps := self._stamps_now()) != self._stamps:
+        if (stamps := list(map(stamp, self._files))) != self._stamps:
             if _setup_of(read_study(self._files[0])) != self._setup:
                 raise HandrailError(
                     "The codebook has changed since this page was opened.",
                     "Nothing was saved. Reload the page, then decide.",
                 )
             self._stamps = stamps
-
-    def _stamps_now(self) -> list[tuple[int, int] | None]:
-        found = (file.stat() if file.exists() else None for file in self._files)
-        return [(one.st_mtime_ns, one.st_size) if one else None for one in found]
 
 
 def _setup_of(study: Study) -> tuple[object, ...]:

@@ -226,9 +226,6 @@ class ManualCoding:
         with self.index.lock:
             return any(work.is_done(row) for work in self.index.coders)
 
-    def with_factor(self, name: str, by: str | None = None) -> list[int]:
-        return self.with_any([name], by)
-
     def with_any(self, names: Sequence[str], by: str | None = None) -> list[int]:
         """The reports that have one of these factors, by the decisions or else by the machine."""
         decided, rows = self.decided(by), set()

@@ -68,7 +68,7 @@ def number_in(text: str) -> Decimal | None:
 
 def narrowed(typed: str) -> str:
     """A Chinese keyboard types wide digits, and 。 for the point."""
-    return unicodedata.normalize("NFKC", typed).replace("。", ".").strip()
+    return unicodedata.normalize("NFKC", typed).replace("。", ".").replace("−", "-").strip()
 
 
 def from_percent(typed: str) -> str:

@@ -1,11 +1,11 @@
 """Names and numbers as people type them in a box. What is out of range is refused, not changed."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 
 from handrail.analyses.time.settings import EVERYTHING
+from handrail.authoring.settings.short_forms import narrowed
 from handrail.model.errors import HandrailError
 from handrail.model.language import msg
 from handrail.study.names import folded
@@ -51,14 +51,14 @@ def whole_number(text: str, box: str, least: int, most: int) -> int:
 
 def share(text: str, box: str) -> int | float:
     """A percentage, as a share from 0 to 1."""
-    bare = _narrow(text).removesuffix("%")
+    bare = narrowed(text).removesuffix("%")
     number = _number(bare, box)
     if not 0 <= number <= 100:
         raise HandrailError(
             msg("“{box}” cannot be {text}.", box=box, text=f"{number}%"),
             "Give a percentage from 0 to 100.",
         )
-    if 0 < number < 1 and bare == _narrow(text):
+    if 0 < number < 1 and bare == narrowed(text):
         raise HandrailError(
             msg(
                 "{text} in “{box}” could mean {large} or {text}%.",
@@ -79,12 +79,8 @@ def share_text(value: float) -> str:
     return f"{amount_text(round(100 * value, 10))}%"
 
 
-def _narrow(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).replace("−", "-").strip()
-
-
 def _number(text: str, box: str) -> Decimal:
-    if not (text := _narrow(text)):
+    if not (text := narrowed(text)):
         raise HandrailError(msg("“{box}” is empty.", box=box), "Type a number.")
     if not _NUMBER.fullmatch(text):
         raise HandrailError(

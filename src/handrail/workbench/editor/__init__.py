@@ -10,7 +10,7 @@ from nicegui import ui
 
 from handrail.analyses.results import Results
 from handrail.analyses.study_file import read_study
-from handrail.authoring.changes.applying import Edit
+from handrail.authoring.changes.applying import Edit, changed_elsewhere
 from handrail.authoring.changes.change import Change
 from handrail.authoring.changes.history import History
 from handrail.authoring.structures.choices import Choices, study_choices
@@ -131,13 +131,7 @@ class Editor(ABC):
         def as_shown(change: Change) -> None:
             # Another tab may have removed the very entry that the edit looks for.
             if getattr(change.study.content, self.key) != self.settings:
-                raise HandrailError(
-                    msg(
-                        "Not saved: {name} was changed in another tab or program.",
-                        name=change.study_file.name,
-                    ),
-                    "Reload this page, and make the change again.",
-                )
+                raise changed_elsewhere(change.study_file)
             edit(change)
 
         # One at a time, so that each starts from the study as the one before left it.
