@@ -20,7 +20,7 @@ from handrail.study.reports import filters, report_columns
 from handrail.study.reports.added_files import append_file
 from handrail.study.reports.report_columns import columns_to_join_by, joined_table
 from handrail.study.settings import STUDY_ENDINGS, Study, beside_study, work_folder
-from handrail.study.settings.reports import YEAR, AddedReports, Reports
+from handrail.study.settings.reports import YEAR, ReportFile, Reports
 from handrail.study.storage.document_cache import cached_documents
 from handrail.study.storage.text_cache import TextCache
 from handrail.study.tables.accident_rows import texts_of
@@ -159,7 +159,7 @@ def read_study_table(
     """The study's first file of reports, and all the rows of that and of the added ones."""
     settings = study.content.reports
 
-    def read(entry: Reports | AddedReports, cache_name: str) -> tuple[Path, pd.DataFrame]:
+    def read(entry: ReportFile, cache_name: str) -> tuple[Path, pd.DataFrame]:
         file = beside_study(study, entry.file)
         if is_documents(file, settings.text) and (cache := _cache_folder(study, cache_name)):
             return file, cached_documents(file, cache, progress)

@@ -13,41 +13,7 @@ YEAR = "year"
 NO_JOINING = ("none",)
 
 
-class AddedReports(YamlSection):
-    file: File
-    """File of reports. A table with a row for each report, or a folder or zip file of documents."""
-    sheet: Sheet | None = None
-    """Sheet. If empty: the main sheet, with all that have the same headings."""
-    header_row: int | None = Field(default=None, ge=0)
-    """Header row. The line with the column names, or 0 for none. If empty, handrail finds it."""
-    encoding: str | None = None
-    """Encoding. Choose one if the letters of a CSV file come out garbled."""
-    separator: str | None = None
-    """Separator. Choose one if the columns of a CSV file are split wrongly."""
-    date_order: Literal["dmy", "mdy", "ymd"] | None = None
-    """Order of dates. Needed only where the dates leave it open.
-
-    dmy: Day, month, year
-    mdy: Month, day, year
-    ymd: Year, month, day
-    """
-    columns: dict[str, str] = Field(default_factory=dict)
-    """Columns under other names. For a column of the study, what this file calls it."""
-    same_id: Literal["keep", "drop"] = "keep"
-    """Rows with an earlier id. Their content differs from that of the earlier file's row.
-
-    keep: Keep them
-    drop: Leave them out
-    """
-    same_text: Literal["keep", "drop"] = "keep"
-    """Rows with an earlier text. Their id or date differs from that of the earlier file's row.
-
-    keep: Keep them
-    drop: Leave them out
-    """
-
-
-class Reports(YamlSection):
+class ReportFile(YamlSection):
     file: File
     """File of reports. A table with a row for each report, or a folder or zip file of documents."""
     sheet: Sheet | None = None
@@ -70,18 +36,38 @@ class Reports(YamlSection):
     ;: Semicolon
     tab: Tab
     """
-    decimal: Literal[".", ","] | None = None
-    """Decimal mark. Needed only where the numbers leave it open.
-
-    .: Point, as in 1.5
-    ,: Comma, as in 1,5
-    """
     date_order: Literal["dmy", "mdy", "ymd"] | None = None
     """Order of dates. Needed only where the dates leave it open.
 
     dmy: Day, month, year
     mdy: Month, day, year
     ymd: Year, month, day
+    """
+
+
+class AddedReports(ReportFile):
+    columns: dict[str, str] = Field(default_factory=dict)
+    """Columns under other names. For a column of the study, what this file calls it."""
+    same_id: Literal["keep", "drop"] = "keep"
+    """Rows with an earlier id. Their content differs from that of the earlier file's row.
+
+    keep: Keep them
+    drop: Leave them out
+    """
+    same_text: Literal["keep", "drop"] = "keep"
+    """Rows with an earlier text. Their id or date differs from that of the earlier file's row.
+
+    keep: Keep them
+    drop: Leave them out
+    """
+
+
+class Reports(ReportFile):
+    decimal: Literal[".", ","] | None = None
+    """Decimal mark. Needed only where the numbers leave it open.
+
+    .: Point, as in 1.5
+    ,: Comma, as in 1,5
     """
     missing: OneOrMore[str] = ()
     """Values that mean blank. Such as N/A. Press Enter after each."""
