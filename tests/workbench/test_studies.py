@@ -123,7 +123,7 @@ def test_the_open_study_is_renamed_copied_archived_and_brought_back(bench):
         page.keyboard.press("Enter")
 
     name_it("Copy “first”", "FIRST")
-    expect(page.get_by_role("dialog")).to_contain_text("“first” exists already")
+    expect(page.locator("#notice")).to_contain_text("“first” exists already")
     page.get_by_label("New name").fill("second")
     page.keyboard.press("Enter")
     page.get_by_role("button", name="Archive “second”").click()

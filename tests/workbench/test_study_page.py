@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from handrail.analyses.study_file import read_study
 from handrail.authoring.settings.draft import Draft
 from handrail.authoring.settings.schema import every_setting
+from handrail.workbench.notice import Notice
 from handrail.workbench.study.form import Form
 from handrail.workbench.study.sections import sections, values_of
 
@@ -70,7 +71,7 @@ def test_every_setting_gets_a_labelled_control(tmp_path, monkeypatch):
             value.on, value = True, value[setting.key]
         section = next(x for x in sections() if value.line[-2] in values_of(x, root, value))
         with Client(ui.page("")) as client:
-            form = Form(draft, {})
+            form = Form(draft, {}, Notice())
             form.marked = value
             section.draw(form, [value.line[-2]] if line[1:] else values_of(section, root, value))
             parts = list(form.drawn[value].descendants())

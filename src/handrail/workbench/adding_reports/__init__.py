@@ -24,7 +24,7 @@ from handrail.workbench.controls import (
 )
 from handrail.workbench.dropping.file_list import FileList
 from handrail.workbench.dropping.zone import DropZone, of_this_browser
-from handrail.workbench.faults import fault_text, show_fault
+from handrail.workbench.faults import show_fault
 from handrail.workbench.tab import Tab
 
 _pending: dict[tuple[str, Path], PendingReports] = {}

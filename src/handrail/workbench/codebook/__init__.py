@@ -1,7 +1,5 @@
 """The Codebook page: the factors to look for, the words that show them, and their sources."""
 
-from importlib.resources import files
-
 from nicegui import ui
 
 from handrail.analyses.study_file import read_study

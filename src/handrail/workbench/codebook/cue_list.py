@@ -18,7 +18,6 @@ from handrail.text.trials import KindAndCue
 from handrail.workbench.codebook.cue_form import CueForm
 from handrail.workbench.codebook.editing import Editor
 from handrail.workbench.codebook.new_cue import required, try_for
-from handrail.workbench.codebook.parts import asking
 from handrail.workbench.controls import PRIMARY, SECONDARY, heading, hint, once, row_button, waiting
 
 _MOST_PHRASES = 6
@@ -97,12 +96,12 @@ class CueList:
             }
             await editor.change(titles[old is None], set_cue, key, required(form.cue), old, part)
 
-        with asking(editor, t("A cue for “{name}”", name=factor.name)) as question:
-            form = CueForm(partial(try_for, editor, key, old=old), question.act)
+        with editor.asking(t("A cue for “{name}”", name=factor.name)) as question:
+            form = CueForm(partial(try_for, editor, key, old=old), question.submit)
             is_weak = old is not None and old[0] == "weak"
             form.offer(ignore=True, weak=is_weak or factor.dimension in editor.books.book.one_of)
             form.set_cue(old, focus=True)
-            question.ends_with(t("Save cue") if old else t("Add cue"), save)
+            question.open(save, t("Save cue") if old else t("Add cue"))
             form.examples.move(ui.column().classes("w-full"))
 
     def _suggestions(self) -> None:

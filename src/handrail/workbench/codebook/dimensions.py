@@ -10,7 +10,6 @@ from handrail.authoring.codebook.entries import tidy
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.workbench.codebook.editing import Editor
-from handrail.workbench.codebook.parts import asking
 from handrail.workbench.codebook.uses import confirm_removal, find_uses, show_uses
 from handrail.workbench.controls import (
     FIELD,
@@ -107,9 +106,9 @@ class DimensionsView:
             title = t("renamed “{old}” to “{new}”", old=old, new=tidy(new.value))
             await editor.change(title, edits.rename_dimension, key, new.value)
 
-        with asking(editor, t("Rename “{name}”", name=old)) as question:
+        with editor.asking(t("Rename “{name}”", name=old)) as question:
             new = text_box(t("New name"), old).props("autofocus")
-            question.ends_with(t("Rename"), rename, new)
+            question.open(rename, t("Rename"))
 
     async def _ask_merge(self, key: str) -> None:
         editor, titles = self._editor, self._editor.books.titles
@@ -122,12 +121,12 @@ class DimensionsView:
             )
             await editor.change(title, edits.merge_dimensions, key, into.value)
 
-        with asking(
-            editor, t("Merge “{name}” into another dimension", name=titles[key])
+        with editor.asking(
+            t("Merge “{name}” into another dimension", name=titles[key])
         ) as question:
             ui.label(t("Its factors move there, and the settings that name it follow."))
             into = ui.select(others, label=t("Merge into")).props(FIELD).classes("w-full")
-            question.ends_with(t("Merge"), merge)
+            question.open(merge, t("Merge"))
 
     async def _ask_split(self, key: str) -> None:
         editor, books = self._editor, self._editor.books
@@ -138,7 +137,7 @@ class DimensionsView:
             moving = [one for one, tick in ticks.items() if tick.value]
             await editor.change(title, edits.split_dimension, key, new.value, moving)
 
-        with asking(editor, t("Split “{name}” in two", name=name)) as question:
+        with editor.asking(t("Split “{name}” in two", name=name)) as question:
             show_uses(
                 found, t("Tiers, groups and gates will have both. Arcs stay with this one."), ""
             )
@@ -147,7 +146,7 @@ class DimensionsView:
             ticks = {
                 one: ui.checkbox(books.shown[one].name).props("dense") for one in books.members(key)
             }
-            question.ends_with(t("Split"), split)
+            question.open(split, t("Split"))
 
     async def _ask_delete(self, key: str) -> None:
         editor, books = self._editor, self._editor.books

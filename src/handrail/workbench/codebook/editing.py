@@ -13,6 +13,7 @@ from handrail.authoring.codebook.reading import CuedReports
 from handrail.model.errors import HandrailError
 from handrail.study.coding.trial_reports import TrialReports, trial_reports
 from handrail.study.settings import beside_study
+from handrail.workbench.dialog import Dialog
 from handrail.workbench.tab import Tab
 
 
@@ -38,6 +39,9 @@ class Editor:
     @property
     def has_reports(self) -> bool:
         return self.unreadable is None
+
+    def asking(self, title: str) -> Dialog:
+        return Dialog(self.dialogs.clear(), self.tab.notice, title)
 
     def go_to(self, view: str) -> None:
         for show in self.on_view:

@@ -14,7 +14,6 @@ from handrail.model.language import t
 from handrail.text.trials import KindAndCue
 from handrail.workbench.codebook.cue_list import kind_titles, show_cue
 from handrail.workbench.codebook.editing import Editor
-from handrail.workbench.codebook.parts import asking
 from handrail.workbench.codebook.uses import confirm_removal, find_uses, show_uses
 from handrail.workbench.controls import FIELD, hint, text_box
 
@@ -34,7 +33,7 @@ async def ask_merge(editor: Editor, key: str) -> None:
         )
         await editor.change(title, merging.merge, key, other.value, new.value)
 
-    with asking(editor, t("Merge “{name}” with another factor", name=name)) as question:
+    with editor.asking(t("Merge “{name}” with another factor", name=name)) as question:
         ui.label(
             t("The merged factor is found wherever either was. Decisions and settings follow.")
         )
@@ -42,7 +41,7 @@ async def ask_merge(editor: Editor, key: str) -> None:
         other.classes("w-full")
         hint(t("The list has the factors of the same kind and codebook."))
         new = text_box(t("Name of the merged factor"))
-        question.ends_with(t("Merge"), merge, new)
+        question.open(merge, t("Merge"))
 
 
 def _show_split_uses(found: Uses) -> None:
@@ -77,7 +76,7 @@ async def ask_split(editor: Editor, key: str) -> None:
         texts = tuple(box.value for box in definitions)
         await editor.change(title, merging.split, key, (first, second), moving, texts)
 
-    with asking(editor, t("Split “{name}” in two", name=shown.name)) as question:
+    with editor.asking(t("Split “{name}” in two", name=shown.name)) as question:
         _show_split_uses(found)
         names, definitions = [], []
         with ui.element().classes("book-fields"):
@@ -100,19 +99,19 @@ async def ask_split(editor: Editor, key: str) -> None:
                     for cue in own_language_first(cues, books.study.content.language):
                         with ui.checkbox().props("dense") as ticks[kind, cue]:
                             show_cue(cue, lists)
-        question.ends_with(t("Split"), split)
+        question.open(split, t("Split"))
 
 
 def _ask_take_apart(editor: Editor, key: str, found: Uses) -> None:
     shown = editor.books.shown[key]
     title = t("took “{name}” apart", name=shown.name)
-    with asking(editor, t("Take “{name}” apart?", name=shown.name)) as question:
+    with editor.asking(t("Take “{name}” apart?", name=shown.name)) as question:
         parts = " · ".join(one.name for one in shown.parts)
         ui.label(
             t("It was merged from these, which return with their own cues: {names}", names=parts)
         )
         _show_split_uses(found)
-        question.ends_with(t("Take apart"), partial(editor.change, title, merging.take_apart, key))
+        question.open(partial(editor.change, title, merging.take_apart, key), t("Take apart"))
 
 
 async def ask_delete(editor: Editor, key: str) -> None:

@@ -1,8 +1,7 @@
 """Small parts that the views of the Codebook page share."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable, Iterable
 from html import escape
 from typing import TypeVar
 from urllib.parse import urlencode
@@ -13,18 +12,13 @@ from handrail.authoring.codebook.entries import tidy
 from handrail.authoring.codebook.reading import Example
 from handrail.model.language import t
 from handrail.model.progress import Progress
-from handrail.workbench.codebook.editing import Editor
 from handrail.workbench.controls import (
-    PRIMARY,
     QUIET,
     SECONDARY,
-    heading,
-    on_enter,
-    once,
 )
+from handrail.workbench.dialog import Action
 
 T = TypeVar("T")
-Action = Callable[[], Awaitable[object]]
 
 
 class KeptText:
@@ -53,35 +47,6 @@ class KeptText:
     def _mark(self) -> None:
         """The button is filled while the text is not saved."""
         self._button.props["outline"] = tidy(self.box.value) == self._saved
-
-
-class Question:
-    """A dialog. It stays open, with all that was typed, until its action has succeeded."""
-
-    def __init__(self, dialog: ui.dialog) -> None:
-        self._dialog, self.act = dialog, once(self._act)
-
-    async def _act(self) -> None:
-        if self._dialog.value:
-            await self._action()
-            self._dialog.close()
-
-    def ends_with(self, text: str, action: Action, *boxes: ui.input) -> None:
-        self._action = action
-        with ui.row().classes("w-full justify-end"):
-            ui.button(t("Cancel"), on_click=self._dialog.close).props(SECONDARY)
-            ui.button(text, on_click=self.act).props(PRIMARY)
-        for box in boxes:
-            on_enter(box, self.act)
-
-
-@contextmanager
-def asking(editor: Editor, title: str) -> Iterator[Question]:
-    with editor.dialogs.clear(), ui.dialog(value=True).props("no-backdrop-dismiss") as dialog:
-        dialog.props["aria-label"] = title
-        with ui.card().classes("book-dialog no-wrap"):
-            heading(title)
-            yield Question(dialog)
 
 
 def show_examples(examples: Iterable[Example]) -> None:

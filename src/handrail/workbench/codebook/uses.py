@@ -9,7 +9,7 @@ from handrail.authoring.codebook.uses import Uses, uses
 from handrail.formats.yaml_files import KeyPath
 from handrail.model.language import t
 from handrail.workbench.codebook.editing import Editor
-from handrail.workbench.codebook.parts import Action, asking
+from handrail.workbench.dialog import Action
 
 
 async def find_uses(editor: Editor, names: Collection[str]) -> Uses:
@@ -67,7 +67,7 @@ async def confirm_removal(
     editor: Editor, title: str, names: Collection[str], verb: str, action: Action, note: str = ""
 ) -> None:
     found = await find_uses(editor, names)
-    with asking(editor, title) as question:
+    with editor.asking(title) as question:
         if note:
             ui.label(note)
         show_uses(
@@ -75,4 +75,4 @@ async def confirm_removal(
             t("These will do without it. A rule or a measure with nothing left goes too."),
             t("They stay on file, but no longer count."),
         )
-        question.ends_with(verb, action)
+        question.open(action, verb)

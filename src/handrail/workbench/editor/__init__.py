@@ -17,10 +17,10 @@ from handrail.authoring.structures.choices import Choices, study_choices
 from handrail.authoring.structures.nodes import uses_of_nodes
 from handrail.formats.yaml_files import Document
 from handrail.model.errors import HandrailError
-from handrail.model.language import language, msg, t
+from handrail.model.language import language, t
 from handrail.study.storage.stage_cache import named_paths
 from handrail.workbench.controls import PAGE_WIDTH, SECONDARY, heading, hint, once
-from handrail.workbench.editor.forms import Form
+from handrail.workbench.dialog import Dialog
 from handrail.workbench.editor.results import ResultsArea
 from handrail.workbench.editor.rows import button
 from handrail.workbench.sections import add_styles
@@ -162,8 +162,8 @@ class Editor(ABC):
 
         return button(text, remove, name).props("color=negative")
 
-    def form(self, title: str) -> Form:
-        return Form(self.root, self.tab.notice, title)
+    def form(self, title: str) -> Dialog:
+        return Dialog(self.root, self.tab.notice, title)
 
     def nodes_among(self, names: Sequence[str]) -> Sequence[str]:
         return names

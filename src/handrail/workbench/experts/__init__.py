@@ -8,7 +8,7 @@ from handrail.analyses.results import Results
 from handrail.analyses.study_file import read_study
 from handrail.model.language import t
 from handrail.workbench import sections
-from handrail.workbench.controls import PAGE_WIDTH, heading, hint
+from handrail.workbench.controls import PAGE_WIDTH, heading
 from handrail.workbench.experts.survey_view import SurveyView, kind_titles
 from handrail.workbench.tab import Tab
 

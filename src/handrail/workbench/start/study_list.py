@@ -13,9 +13,13 @@ from handrail.authoring.library.listing import ListedStudy, list_studies, model_
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.model.wording import counted
-from handrail.workbench.controls import FIELD, PRIMARY, QUIET, heading, hint, once, row_button
+from handrail.workbench.controls import (
+    hint,
+    row_button,
+    text_box,
+)
+from handrail.workbench.dialog import Dialog
 from handrail.workbench.dropping.file_list import size_text
-from handrail.workbench.faults import fault_text
 from handrail.workbench.start.opener import Opener
 from handrail.workbench.tab import Tab
 
@@ -28,7 +32,7 @@ class StudyList:
         hint(str(self._workspace.home)).classes("break-all")
         self._rows = ui.column().classes("w-full gap-0").props("id=studies")
         self._archive = ui.expansion().classes("w-full").props("id=archived dense")
-        self._dialog = ui.dialog()
+        self._dialogs = ui.element().classes("hidden")
 
     async def show(self) -> None:
         home = self._workspace.home
@@ -91,28 +95,12 @@ class StudyList:
             self._tab.notice.say(t("“{name}” is back in the list.", name=study.name))
 
     def _ask(self, study: ListedStudy, title: str, move: Move) -> None:
-        @once
-        async def submit() -> None:
-            button.props("loading")
-            try:
-                await self._move(study, name.value or "", move)
-            except HandrailError as error:
-                fault.text = fault_text(error)
-            finally:
-                button.props(remove="loading")
-
         renames = move is rename_study
-        with self._dialog.clear(), ui.card().classes("w-[460px] break-all"):
-            heading(title)
+        with Dialog(self._dialogs, self._tab.notice, title) as dialog:
             offered = study.name if renames else free_name(study.file.parent).name
-            name = ui.input(t("New name"), value=offered).props(f"{FIELD} autofocus")
-            name.classes("w-full").on("keydown.enter", submit, js_handler=_UNLESS_COMPOSING)
-            fault = ui.label().classes("text-negative break-normal").props("role=alert")
-            with ui.row().classes("w-full justify-end gap-2"):
-                ui.button(t("Cancel"), on_click=self._dialog.close).props(QUIET)
-                button = ui.button(t("Rename") if renames else t("Copy"), on_click=submit)
-                button.props(PRIMARY)
-        self._dialog.open()
+            name = text_box(t("New name"), offered).props("autofocus")
+        verb = t("Rename") if renames else t("Copy")
+        dialog.open(lambda: self._move(study, name.value or "", move), verb)
 
     async def _move(self, study: ListedStudy, name: str, move: Move) -> None:
         workspace, moved = self._workspace, list[Path]()
@@ -120,23 +108,19 @@ class StudyList:
         def work() -> None:
             moved.append(move(study.file, name, self._tab.person))
 
+        self._tab.notice.working(t("Checking the change…"))
         if study.file != workspace.path:
             await asyncio.to_thread(work)
         else:
             await workspace.changing(work, run=False)
             if move is rename_study and moved[0] != study.file:
                 workspace.open(moved[0])
-        self._dialog.close()
         await self.show()
         names = {"old": study.name, "new": moved[0].parent.name}
         if move is rename_study:
             self._tab.notice.say(t("“{old}” is now “{new}”.", **names))
         else:
             self._tab.notice.say(t("“{old}” is copied to “{new}”.", **names))
-
-
-# Enter also ends a word in a Chinese input method.
-_UNLESS_COMPOSING = "(event) => event.isComposing || emit()"
 
 
 def _facts(study: ListedStudy) -> list[str]:

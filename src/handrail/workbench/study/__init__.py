@@ -2,7 +2,6 @@
 
 import asyncio
 from functools import partial
-from importlib.resources import files
 
 from nicegui import ui
 
@@ -34,7 +33,7 @@ async def page(tab: Tab) -> None:
             return
         memory: Memory = await workspace.cached("previews of settings", [], dict)
         fault = await asyncio.to_thread(fault_of, draft)
-        _StudyPage(tab, Form(draft, memory), fault).open(tab.query.get("setting", ""))
+        _StudyPage(tab, Form(draft, memory, tab.notice), fault).open(tab.query.get("setting", ""))
 
 
 class _StudyPage:

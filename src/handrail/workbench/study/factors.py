@@ -24,6 +24,7 @@ from handrail.formats.setting_marks import Mark
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.workbench.controls import FIELD, QUIET, SECONDARY, hint, once
+from handrail.workbench.dialog import Dialog
 from handrail.workbench.study.counts import show_counts
 from handrail.workbench.study.fields import contents, field
 from handrail.workbench.study.form import Form, bring_into_view, icon_button
@@ -158,22 +159,22 @@ class _Factors:
         uses = (
             await asyncio.to_thread(other_uses, form.draft.file, row.origin) if row.origin else []
         )
-        if (not uses or await _agrees(row.key, list(map(trail, uses)))) and not card.is_deleted:
-            remove_factor(form.draft.root, row)
-            card.delete()
-            self._empty.visible = not self._factors.parts
-            form.changed()
 
+        async def remove() -> None:
+            if not card.is_deleted:
+                remove_factor(form.draft.root, row)
+                card.delete()
+                self._empty.visible = not self._factors.parts
+                form.changed()
 
-async def _agrees(name: str, places: list[str]) -> bool:
-    with ui.context.client.content, ui.dialog() as dialog, ui.card():
-        ui.label(t("When you save, “{name}” also goes from:", name=name)).classes("font-bold")
-        for place in dict.fromkeys(places):
-            ui.label(place)
-        with ui.row().classes("w-full justify-end"):
-            ui.button(t("Cancel"), on_click=dialog.close).props(SECONDARY)
-            ui.button(t("Remove"), on_click=lambda: dialog.submit(True)).props("unelevated")
-    return bool(await dialog)
+        if not uses:
+            await remove()
+            return
+        title = t("When you save, “{name}” also goes from:", name=row.key)
+        with Dialog(card.client.content, form.notice, title) as dialog:
+            for place in dict.fromkeys(map(trail, uses)):
+                ui.label(place)
+        dialog.open(remove, t("Remove"))
 
 
 def _offer(select: ui.select, options: Options | HandrailError) -> None:

@@ -14,6 +14,7 @@ from handrail.authoring.settings.wording import in_plain_words
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.workbench.controls import QUIET
+from handrail.workbench.notice import Notice
 
 T = TypeVar("T")
 _PAUSE = 0.25  # Seconds in which typing may go on before the previews are worked out
@@ -28,8 +29,8 @@ class _Follower:
 
 
 class Form:
-    def __init__(self, draft: Draft, memory: Memory) -> None:
-        self.draft, self.memory = draft, memory
+    def __init__(self, draft: Draft, memory: Memory, notice: Notice) -> None:
+        self.draft, self.memory, self.notice = draft, memory, notice
         self.on_change: Callable[[], object] = lambda: None
         self.redraw: Callable[[], object] = lambda: None
         self.on_busy: Callable[[bool], object] = lambda busy: None

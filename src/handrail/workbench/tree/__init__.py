@@ -17,7 +17,7 @@ from handrail.study.roles.tree_source import tree_form
 from handrail.workbench.controls import PRIMARY, SECONDARY, heading, hint, once, text_box
 from handrail.workbench.editor import Editor
 from handrail.workbench.editor.rows import button, row
-from handrail.workbench.faults import fault_text, show_fault
+from handrail.workbench.faults import show_fault
 from handrail.workbench.sections import paper, rendered
 from handrail.workbench.tab import Tab
 from handrail.workbench.tree.gate_form import gate_form
