@@ -202,16 +202,17 @@ def test_a_book_starts_with_its_first_factor_and_goes_with_its_last(folder):
     assert (found(folder), (folder / "how.yaml").read_text()) == ({"Crane": [4]}, HOW)
 
 
-@pytest.mark.parametrize("name", ["../up/how.yaml", "how.qdc"])
+@pytest.mark.parametrize("name", ["how.yaml", "how.qdc"])
 def test_a_dropped_file_stays_in_the_study_and_overwrites_nothing(folder, tmp_path_factory, name):
-    file = tmp_path_factory.mktemp("sent") / name.split("/")[-1]
+    file = tmp_path_factory.mktemp("sent") / name
     write_codebook(read_codebook(folder / "how.yaml"), file)
-    new = book_edits.dropped_book(name, file.read_bytes())
+    new = book_edits.dropped_book(file)
     edit(folder, book_edits.use_book, new, book_edits.clashing(books(folder), new.book))
     assert [one.name for one in books(folder).by_file] == ["how-2.yaml"]
     assert settings(folder)["structure"]["forbid"] == ["Haste -> S1 Slippery"]
+    (file := file.with_name("study.yaml")).write_text("reports: a.csv")
     with pytest.raises(HandrailError, match=r"^study\.yaml, line 1"):
-        book_edits.dropped_book("study.yaml", b"reports: a.csv")
+        book_edits.dropped_book(file)
 
 
 def test_a_draft_is_adopted_without_what_was_left_and_never_over_later_edits(folder):

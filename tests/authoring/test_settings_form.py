@@ -1,6 +1,7 @@
 """Every setting has words, and goes from the study file to a form and back unchanged."""
 
 import re
+from io import BytesIO
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -10,6 +11,7 @@ from ruamel.yaml import YAML
 
 from handrail.analyses.study_file import Settings, read_study
 from handrail.authoring.changes.change import Change
+from handrail.authoring.dropped_files import DroppedFiles
 from handrail.authoring.settings.draft import Draft
 from handrail.authoring.settings.schema import STUDY, Setting, every_setting, innermost
 from handrail.authoring.settings.short_forms import from_percent, in_percent, series_in
@@ -271,10 +273,11 @@ def test_renaming_and_removing_factors_carries_their_references(tmp_path):
 
 
 def test_a_dropped_file_stays_inside_the_study_and_replaces_nothing(tmp_path):
-    draft = draft_of(tmp_path, "reports: a.csv\n")
-    name, place = draft.place_for("..\\../study.yaml")
-    place.write_text("mine")
-    draft.place_for("unused.csv")[1].write_text("unused")
+    draft, dropped = draft_of(tmp_path, "reports: a.csv\n"), DroppedFiles()
+    for given in "..\\../study.yaml", "unused.csv":
+        dropped.add(given, BytesIO(b"mine"))
+    name, _ = (draft.hold(file.path) for file in dropped.files)
+    dropped.clear()
     draft.root["masking"].set({"names_file": name})
     saved(draft)
     assert sorted(file.name for file in tmp_path.iterdir()) == ["study-2.yaml", "study.yaml"]

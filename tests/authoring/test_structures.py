@@ -277,12 +277,14 @@ def test_the_short_form_of_a_tree_can_be_edited(edited):
     }
 
 
-def test_a_dropped_tree_is_kept_in_the_study_and_overwrites_nothing(edited):
-    study = edited()
+def test_a_dropped_tree_is_kept_in_the_study_and_overwrites_nothing(edited, tmp_path_factory):
+    study, file = edited(), tmp_path_factory.mktemp("sent") / "tree.xml"
+    file.write_text("<html/>")
     with pytest.raises(HandrailError):
-        study.do(tree_edits.use_tree_files, [("tree.xml", b"<html/>")])
+        study.do(tree_edits.use_tree_files, [file])
+    file.write_text(PSA, "utf-8")
     for _ in range(2):
-        study.do(tree_edits.use_tree_files, [("..\\../tree.xml", PSA.encode())])
+        study.do(tree_edits.use_tree_files, [file])
     assert sorted(one.name for one in study.file.parent.glob("*.xml")) == ["tree-2.xml", "tree.xml"]
     top = analysed(study.file).fault_tree.gates[0]
     assert top.calculated.value == pytest.approx(FLAGS["rush"].mean() * FLAGS["wet"].mean())

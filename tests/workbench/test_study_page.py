@@ -121,7 +121,7 @@ def test_a_wrong_number_is_refused_and_all_typing_stays(study):
     page.get_by_role("radio", name="Choose what to hide").click()
     page.get_by_label("Names to hide").fill("North Works")  # with no Enter
     with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="choose one").press("Enter")
+        page.get_by_role("button", name="Choose files").press("Enter")
     chooser.value.set_files(
         {"name": "名单.txt", "mimeType": "text/plain", "buffer": b"South Works"}
     )

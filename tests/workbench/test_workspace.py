@@ -4,6 +4,7 @@ import asyncio
 import shutil
 import threading
 from functools import partial
+from io import BytesIO
 from unittest.mock import Mock
 
 import pytest
@@ -11,6 +12,7 @@ from studies import write_study, yes_no
 
 from handrail import running
 from handrail.authoring.changes.applying import apply_change, go_back, undo_change
+from handrail.authoring.starting.pending_study import PendingStudy
 from handrail.formats.networks import read_network
 from handrail.model.errors import HandrailError
 from handrail.workbench.workspace import Workspace
@@ -135,8 +137,9 @@ def test_a_cancelled_run_leaves_no_results(tmp_path):
 
 
 def test_a_dropped_model_that_cannot_be_read_is_not_kept(tmp_path):
-    with pytest.raises(HandrailError, match="line 1"):
-        Workspace(tmp_path).open_dropped("broken.bif", b"variable {")
+    (pending := PendingStudy()).dropped.add("broken.bif", BytesIO(b"variable {"))
+    with pytest.raises(HandrailError, match=r"^broken\.bif, line 1"):
+        pending.keep_model(tmp_path)
     assert not list(tmp_path.iterdir())
 
 
@@ -146,7 +149,8 @@ def test_a_dropped_model_is_read_once_and_again_when_it_changes(tmp_path, monkey
     reader = Mock(wraps=read_network)
     monkeypatch.setattr("handrail.workbench.workspace.read_network", reader)
     workspace = Workspace(tmp_path)
-    workspace.open_dropped("site.bif", model.format("rain").encode())
+    (pending := PendingStudy()).dropped.add("site.bif", BytesIO(model.format("rain").encode()))
+    workspace.open(pending.keep_model(tmp_path))
     assert (asyncio.run(workspace.model()).nodes, reader.call_count) == (("rain",), 1)
     (tmp_path / "site.bif").write_text(model.format("sleet"))
     assert asyncio.run(workspace.model()).nodes == ("sleet",)

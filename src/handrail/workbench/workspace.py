@@ -14,7 +14,6 @@ from handrail.analyses.study_file import read_study
 from handrail.authoring.changes.history import Entry
 from handrail.authoring.changes.trial import pointing, study_fault
 from handrail.formats.networks import read_network
-from handrail.formats.saving import save
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.errors import HandrailError
 from handrail.model.language import language, t
@@ -123,17 +122,6 @@ class Workspace:
             self.results, self._inputs, self._masking = kept.results, kept.inputs, kept.masking
         self._cache = {"model": (version, model)} if model.done() else {}
         self.openings += 1
-
-    def open_dropped(self, name: str, content: bytes) -> None:
-        """Keep a model file in `home`, if it can be opened and replaces nothing."""
-        if (file := self.home / Path(name).name).exists():
-            raise HandrailError(t("“{name}” exists already.", name=file.name), t("Rename it."))
-        save(file, content)
-        try:
-            self.open(file)
-        except HandrailError:
-            file.unlink()
-            raise
 
     async def model(self) -> Network | DynamicNetwork:
         """The network in the open model file, cached until the file changes."""

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from handrail.authoring.changes.change import Change
 from handrail.authoring.changes.references import drop_references
@@ -22,6 +21,7 @@ from handrail.model.language import msg
 from handrail.study.settings import DEFAULT_CODEBOOK
 
 BOOK_ENDINGS = (".yaml", ".yml", ".qdc")
+_MOST_BYTES = 5_000_000
 
 
 @dataclass(frozen=True)
@@ -37,23 +37,20 @@ def bundled_book(name: str) -> NewBook:
     return NewBook(read_codebook(name), name)
 
 
-def dropped_book(name: str, content: bytes) -> NewBook:
-    """A user's file. Its name chooses no path."""
-    given = Path(name.replace("\\", "/"))
-    if given.suffix.lower() not in BOOK_ENDINGS:
+def dropped_book(file: Path) -> NewBook:
+    if file.suffix.lower() not in BOOK_ENDINGS:
         raise HandrailError(
-            msg("{name!r} is not a codebook file.", name=given.name),
+            msg("{name!r} is not a codebook file.", name=file.name),
             "Drop a .yaml file of handrail's, or a .qdc file from NVivo, ATLAS.ti or MAXQDA.",
         )
-    stem = "".join(x if x.isalnum() or x in "-_" else "-" for x in given.stem[:60]).strip("-")
-    with TemporaryDirectory() as folder:
-        (file := Path(folder, f"{stem or 'codebook'}{given.suffix}")).write_bytes(content)
-        try:
-            book = read_codebook(file)
-        except HandrailError as error:
-            error.file, error.keys = given.name, ()
-            raise
-        as_yaml = codebook_yaml(book) if file.suffix.lower() == ".qdc" else read_text(file).encode()
+    if file.stat().st_size > _MOST_BYTES:
+        raise HandrailError("This file is too large to be a codebook.")
+    try:
+        book = read_codebook(file)
+    except HandrailError as error:
+        error.file, error.keys = file.name, ()
+        raise
+    as_yaml = codebook_yaml(book) if file.suffix.lower() == ".qdc" else read_text(file).encode()
     return NewBook(book, file.stem, as_yaml)
 
 

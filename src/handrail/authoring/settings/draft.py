@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from copy import copy, deepcopy
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
 
@@ -18,6 +18,7 @@ from handrail.formats.setting_marks import Mark
 from handrail.formats.yaml_edits import dump_yaml
 from handrail.formats.yaml_files import plain_yaml
 from handrail.model.errors import HandrailError, using_file
+from handrail.study.storage.file_swap import link_or_copy
 
 
 class Draft:
@@ -45,13 +46,13 @@ class Draft:
         """The top-level keys that differ from the file."""
         return _differing(self.root.plain() or {}, self._saved)
 
-    def place_for(self, uploaded_name: str) -> tuple[str, Path]:
-        """The name that a dropped file gets in the study, and where to put it meanwhile."""
-        wanted = PureWindowsPath(uploaded_name).name.strip(" .") or "file"
-        name = free_name(self.file.with_name(wanted)).name
+    def hold(self, file: Path) -> str:
+        """Keep a dropped file until the save, and return the name that it gets in the study."""
+        name = free_name(self.file.with_name(file.name)).name
         self._waiting_rooms.append(room := TemporaryDirectory())
+        link_or_copy(file, Path(room.name, name))
         self.dropped[name] = Path(room.name, name)
-        return name, self.dropped[name]
+        return name
 
     def apply(self, change: Change) -> None:
         """The edit. What was changed elsewhere meanwhile stays, and a clash is refused."""

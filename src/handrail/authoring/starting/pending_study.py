@@ -15,7 +15,8 @@ from handrail.authoring.starting.coded_tables import panel_setting
 from handrail.authoring.starting.from_table import start_study
 from handrail.authoring.starting.new_study import NewStudy
 from handrail.formats.documents import is_documents
-from handrail.formats.networks import is_network_file
+from handrail.formats.networks import is_network_file, read_network
+from handrail.formats.saving import save
 from handrail.model.errors import HandrailError
 from handrail.model.language import language, msg
 from handrail.model.progress import no_progress
@@ -50,9 +51,21 @@ class PendingStudy:
         first = next(iter(self.dropped.sources()), "")
         return free_name(home / safe_name(Path(first.removesuffix(".gz")).stem)).name
 
-    def lone_model(self) -> Path | None:
+    @property
+    def is_model(self) -> bool:
         files = self.dropped.files
-        return files[0].path if len(files) == 1 and is_network_file(files[0].path) else None
+        return len(files) == 1 and is_network_file(files[0].path)
+
+    def keep_model(self, home: Path) -> Path:
+        """Move the dropped model into `home`, if it can be read. It replaces nothing."""
+        model = self.dropped.files[0].path
+        try:
+            with self._sources.naming_files():
+                read_network(model)
+            save(file := free_name(home / model.name), model.read_bytes())
+        finally:
+            self.dropped.remove([model.name])
+        return file
 
     def propose(self) -> Proposal:
         """Write the study file anew, so that what is shown is what will run."""

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from pathlib import PureWindowsPath
+from pathlib import Path
 from typing import Any
 
 from handrail.authoring.changes.change import Change
-from handrail.authoring.file_names import free_name
+from handrail.authoring.file_names import free_name, name_key, names_in
 from handrail.authoring.structures.choices import Choices
 from handrail.authoring.structures.measures import drop_objective, keep_objective
 from handrail.authoring.structures.nodes import drop_nodes, rename_node, uses_of_nodes
@@ -21,6 +21,7 @@ from handrail.study.roles.tree_source import tree_form
 from handrail.study.settings import Study
 
 TREE_ENDINGS = (".xml", ".opsa", ".yaml", ".yml")
+_MOST_BYTES = 50_000_000
 _FORMULA_KEYS = ("or", "and", "of", "not", "xor", "nor", "nand", "event")
 
 
@@ -36,27 +37,22 @@ def propose_tree(change: Change, choices: Choices) -> None:
     }
 
 
-def use_tree_files(
-    change: Change, choices: Choices, files: Sequence[tuple[str, bytes]], top: str = ""
-) -> None:
-    """Copy the files, given by name and content, into the study. They replace its tree."""
+def use_tree_files(change: Change, choices: Choices, files: Sequence[Path], top: str = "") -> None:
+    """Copy the files into the study. They replace its tree."""
     if not files:
         raise HandrailError("No file was dropped.", "Drop an Open-PSA file, ending in .xml.")
-    kept: list[str] = []
-    for given, content in files:
-        name = PureWindowsPath(given).name.lstrip(". ")
-        if not name.lower().endswith(TREE_ENDINGS):
+    if sum(file.stat().st_size for file in files) > _MOST_BYTES:
+        raise HandrailError("The files are over the limit of 50 MB.")
+    kept, taken = [], names_in(change.folder)
+    for file in files:
+        if file.suffix.lower() not in TREE_ENDINGS:
             raise HandrailError(
-                msg("{name} is not a fault tree.", name=name),
+                msg("{name} is not a fault tree.", name=file.name),
                 "Drop an Open-PSA file, ending in .xml.",
             )
-        file = free_name(change.folder / name)
-        if file.name in kept:
-            raise HandrailError(
-                msg("Two files are named {name}.", name=name), "Rename one of them."
-            )
-        change.write(file, content)
-        kept.append(file.name)
+        kept.append(name := free_name(file, taken).name)
+        taken.add(name_key(name))
+        change.write(change.folder / name, file.read_bytes())
     _begin(change, choices)
     section = _section(change)
     for key in ("gates", "events", "common_cause", "columns"):

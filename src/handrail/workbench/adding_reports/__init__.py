@@ -47,7 +47,7 @@ class _Adding:
             "Drop in next year's table, or more documents. You see what is new before anything "
             "is saved."
         )
-        DropZone(tab, self._dropped, invitation, self._files_changed)
+        DropZone(tab.notice, self._dropped, invitation, self._files_changed)
         self._files = FileList(self._dropped, self._files_changed)
         self._wait = waiting(t("Comparing them with the study's reports…"))
         self._wait.visible = False

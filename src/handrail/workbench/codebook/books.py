@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 from nicegui import ui
-from nicegui.events import UploadEventArguments
 
 from handrail.authoring.codebook.book_edits import (
     NewBook,
@@ -18,16 +17,14 @@ from handrail.authoring.codebook.book_edits import (
 )
 from handrail.authoring.codebook.drafts import Fit, bundled_fits
 from handrail.formats.codebooks import codebook_path
-from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.model.wording import percent
 from handrail.workbench.codebook.drafting import Drafting
 from handrail.workbench.codebook.editing import Editor
 from handrail.workbench.codebook.uses import confirm_removal
 from handrail.workbench.controls import PAGE_WIDTH, SECONDARY, heading, hint, once, row_button
+from handrail.workbench.dropping.zone import drop_one
 from handrail.workbench.faults import fault_text
-
-_MOST_BYTES = 5_000_000
 
 
 def _purposes() -> dict[str, str]:
@@ -70,14 +67,8 @@ class BooksView:
             self._bundled = ui.column().classes("w-full gap-0")
         with ui.column().classes("bench-box"):
             heading(t("From a file"), 3)
-            self._drop = ui.upload(
-                label=t("Drop a codebook here (.yaml, or .qdc from NVivo and others), or press +"),
-                auto_upload=True,
-                max_file_size=_MOST_BYTES,
-                on_upload=self._receive,
-                on_rejected=_refuse_large,
-            )
-            self._drop.props("flat bordered").classes("w-full book-drop")
+            label = t("Drop a codebook here (.yaml, or .qdc from NVivo and others).")
+            drop_one(self._editor.tab.notice, label, self._receive)
         self._editor.on_books.append(self._draw_bundled)
         self._editor.on_view.append(self._opened)
 
@@ -146,10 +137,8 @@ class BooksView:
     async def _use_bundled(self, name: str) -> None:
         await self._use(await asyncio.to_thread(bundled_book, name))
 
-    async def _receive(self, upload: UploadEventArguments) -> None:
-        self._drop.reset()
-        content = await upload.file.read()
-        await self._use(await asyncio.to_thread(dropped_book, upload.file.name, content))
+    async def _receive(self, file: Path) -> None:
+        await self._use(await asyncio.to_thread(dropped_book, file))
 
     async def _use(self, new: NewBook) -> None:
         editor, books = self._editor, self._editor.books
@@ -170,10 +159,6 @@ class BooksView:
     async def _add(self, new: NewBook, instead_of: Collection[Path]) -> None:
         title = t("added the codebook “{name}”", name=new.book.name)
         await self._editor.change(title, use_book, new, instead_of)
-
-
-def _refuse_large() -> None:
-    raise HandrailError("This file is too large to be a codebook.")
 
 
 def _fit_text(fit: Fit | None) -> str:

@@ -17,7 +17,7 @@ from handrail.model.language import t
 from handrail.model.limits import MAX_UNPACKED_BYTES
 from handrail.model.wording import quoted
 from handrail.workbench.controls import cookie_script
-from handrail.workbench.tab import Tab
+from handrail.workbench.notice import Notice
 
 T = TypeVar("T")
 BROWSER_COOKIE = "handrail-browser"
@@ -36,10 +36,14 @@ def of_this_browser(kept: dict[tuple[str, Path], T], place: Path, make: Callable
 
 class DropZone(ui.element, component="drop_zone.js"):
     def __init__(
-        self, tab: Tab, dropped: DroppedFiles, label: str, then: Callable[[], Awaitable[object]]
+        self,
+        notice: Notice,
+        dropped: DroppedFiles,
+        label: str,
+        then: Callable[[], Awaitable[object]],
     ) -> None:
         super().__init__()
-        self._tab, self._dropped, self._then = tab, dropped, then
+        self._notice, self._dropped, self._then = notice, dropped, then
         self._passed: dict[str, list[str]] = {}
         """The files that were not kept, by reason."""
         _zones[key := secrets.token_hex(12)] = self
@@ -63,12 +67,31 @@ class DropZone(ui.element, component="drop_zone.js"):
         notes = [f"{quoted(names, most=3)}: {reason}" for reason, names in passed.items()]
         if lost := event.args.get("lost"):
             notes.append(t("Files that did not arrive: {count:,}. Drop them again.", count=lost))
-        self._tab.notice.clear()
+        self._notice.clear()
         try:
             await self._then()
         finally:
             if notes:
-                self._tab.notice.fail(HandrailError(" ".join(notes)))
+                self._notice.fail(HandrailError(" ".join(notes)))
+
+
+def drop_one(notice: Notice, label: str, take: Callable[[Path], Awaitable[object]]) -> DropZone:
+    """For a file that is taken at once. It is gone when `take` returns."""
+    dropped = DroppedFiles()
+
+    async def then() -> None:
+        files = dropped.files
+        try:
+            if files[1:]:
+                raise HandrailError(
+                    "That was not taken.", "Drop one file of up to 2 GB, and no folder."
+                )
+            if files:
+                await take(files[0].path)
+        finally:
+            dropped.remove(file.name for file in files)
+
+    return DropZone(notice, dropped, label, then)
 
 
 @app.post("/dropped/{key}")

@@ -137,7 +137,7 @@ class SurveyView:
     def _zone(self, key: Callable[[], str]) -> None:
         dropped = DroppedFiles()
         label = t("Drop in filled forms, or a survey's export.")
-        DropZone(self._tab, dropped, label, partial(self._take, dropped, key))
+        DropZone(self._tab.notice, dropped, label, partial(self._take, dropped, key))
 
     async def _download(self) -> None:
         self._tab.notice.working(t("Writing the form…"))

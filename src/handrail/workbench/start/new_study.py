@@ -6,7 +6,6 @@ from pathlib import Path
 
 from nicegui import ui
 
-from handrail.authoring.file_names import free_name
 from handrail.authoring.starting.new_study import NewStudy
 from handrail.authoring.starting.pending_study import PendingStudy, Proposal
 from handrail.model.language import language, t
@@ -40,7 +39,7 @@ class NewStudyForm:
             "Drop in tables with a row per report, PDF or Word documents, an NVivo project "
             "(.qdpx) or a model file. They stay with this workbench."
         )
-        DropZone(tab, self._dropped, invitation, self._files_changed)
+        DropZone(tab.notice, self._dropped, invitation, self._files_changed)
         self._files = FileList(self._dropped, self._files_changed)
         self._wait = waiting(t("Reading the reports…"))
         with ui.column().classes("bench-box").props("id=new-study") as self._form:
@@ -87,14 +86,9 @@ class NewStudyForm:
 
     async def _files_changed(self) -> None:
         self._files.show()
-        if model := self._pending.lone_model():
-            self._form.visible = False
-            name = free_name(self._tab.workspace.home / model.name).name
-            content = await asyncio.to_thread(model.read_bytes)
-            self._dropped.clear()
-            self._files.show()
-            self._tab.workspace.open_dropped(name, content)
-            self._tab.after_opening = None
+        if self._pending.is_model:
+            self._form.visible, home = False, self._tab.workspace.home
+            await self._opener.open(partial(asyncio.to_thread, self._pending.keep_model, home))
         else:
             await self._propose()
 

@@ -1,7 +1,9 @@
 """Controls that offer what the study has: its columns, their values, its factors and its files."""
 
+import asyncio
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from nicegui import events, ui
 
@@ -13,8 +15,8 @@ from handrail.authoring.settings.wanted import wanted_for
 from handrail.formats.setting_marks import Mark
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
-from handrail.model.limits import MAX_UNPACKED_BYTES
 from handrail.workbench.controls import FIELD
+from handrail.workbench.dropping.zone import drop_one
 from handrail.workbench.study.form import Form
 
 _LISTED_IN_FULL = {Mark.COLUMN, Mark.OWN_COLUMN, Mark.SHEET, Mark.FILE, Mark.CODEBOOK}
@@ -187,25 +189,7 @@ def ticks(form: Form, value: Value, label: str) -> None:
 
 
 def file_drop(form: Form, beside: Picker) -> None:
-    async def receive(upload: events.UploadEventArguments) -> None:
-        name, place = form.draft.place_for(upload.file.name)
-        await upload.file.save(place)
-        drop.reset()
-        beside.add(name)
+    async def take(file: Path) -> None:
+        beside.add(await asyncio.to_thread(form.draft.hold, file))
 
-    def refuse() -> None:
-        raise HandrailError("That was not taken.", "Drop one file of up to 2 GB, and no folder.")
-
-    drop = ui.upload(
-        auto_upload=True,
-        max_file_size=MAX_UNPACKED_BYTES,
-        on_upload=receive,
-        on_rejected=refuse,
-    )
-    drop.props("flat color=white text-color=dark").classes("study-drop")
-    with drop.add_slot("header"), ui.row().classes("items-center justify-center no-wrap gap-1"):
-        ui.label(t("Drop a file here, or")).classes("bench-muted")
-        with ui.button(t("choose one")).props("flat dense no-wrap color=primary") as choose:
-            ui.element("q-uploader-add-trigger")
-        pick = f"() => getElement({drop.id}).$refs.qRef.pickFiles()"
-        choose.on("keydown.enter", js_handler=pick).on("keydown.space", js_handler=pick)
+    drop_one(form.notice, t("Drop a file here."), take).classes("study-drop")

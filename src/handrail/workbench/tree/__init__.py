@@ -4,10 +4,11 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from itertools import islice
 
-from nicegui import events, ui
+from nicegui import ui
 
 from handrail.analyses.fault_tree.section import fault_tree_section
 from handrail.analyses.results import Results
+from handrail.authoring.dropped_files import DroppedFiles
 from handrail.authoring.structures import tree_edits as edits
 from handrail.authoring.structures.tree import Gate, Gates, nested, roots, tree_gates
 from handrail.model.errors import HandrailError
@@ -15,6 +16,8 @@ from handrail.model.language import t
 from handrail.model.wording import in_words
 from handrail.study.roles.tree_source import tree_form
 from handrail.workbench.controls import PRIMARY, SECONDARY, heading, hint, once, text_box
+from handrail.workbench.dropping.file_list import FileList
+from handrail.workbench.dropping.zone import DropZone
 from handrail.workbench.editor import Editor
 from handrail.workbench.editor.rows import button, row
 from handrail.workbench.faults import show_fault
@@ -22,7 +25,7 @@ from handrail.workbench.sections import paper, rendered
 from handrail.workbench.tab import Tab
 from handrail.workbench.tree.gate_form import gate_form
 
-MOST_ROWS, MOST_BYTES = 200, 50_000_000
+MOST_ROWS = 200
 FORMS = {
     "none": "It stays out of the network",
     "gates": "Its gates keep their logic",
@@ -140,16 +143,16 @@ class _TreeEditor(Editor):
         form.open(lambda: self.save(title, partial(edit, form=chosen.value)))
 
     def _file_form(self) -> None:
-        dropped: list[tuple[str, bytes]] = []
+        dropped = DroppedFiles()
 
-        async def receive(upload: events.MultiUploadEventArguments) -> None:
-            dropped[:] = [(file.name, await file.read()) for file in upload.files]
-            drop.reset()
-            names.text = in_words([name for name, _ in dropped], len(dropped))
+        async def show() -> None:
+            listed.show()
 
         async def save() -> None:
-            edit = partial(edits.use_tree_files, choices=self.choices, files=dropped, top=top.value)
-            await self.save(t("Took the fault tree from {file}", file=names.text), edit)
+            files = [file.path for file in dropped.files]
+            names = in_words([file.name for file in files], len(files)) if files else ""
+            edit = partial(edits.use_tree_files, choices=self.choices, files=files, top=top.value)
+            await self.save(t("Took the fault tree from {file}", file=names), edit)
 
         with self.form(t("Use a file")) as form:
             text = t(
@@ -159,16 +162,7 @@ class _TreeEditor(Editor):
             ui.label(text)
             if self.settings:
                 ui.label(t("It replaces the present tree.")).classes("font-bold")
-            too_large = HandrailError("The files are over the limit of 50 MB.")
-            drop = ui.upload(
-                label=t("Drop files here, or press +"),
-                multiple=True,
-                auto_upload=True,
-                max_total_size=MOST_BYTES,
-                on_multi_upload=receive,
-                on_rejected=lambda: self.tab.notice.fail(too_large),
-            )
-            drop.props("flat bordered").classes("w-full")
-            names = ui.label().classes("font-bold").props("role=status")
+            DropZone(self.tab.notice, dropped, t("Drop files here."), show)
+            listed = FileList(dropped, show)
             top = text_box(t("Top gate, if the file has several"))
         form.open(save)
