@@ -57,7 +57,7 @@ def test_the_previews_are_the_counts_of_a_run(drafted):
     kept = previews.kept()
     assert (kept.kept, kept.read) == (27, 30)
     assert [note.split(" left out")[0] for note in kept.notes] == ["2", "1"]
-    assert previews.first_rows().rows[0][:2] == [REPORTS["when"][2], REPORTS["story"][2]]
+    assert previews.first_rows().rows[0][1][:2] == [REPORTS["when"][2], REPORTS["story"][2]]
     assert previews.outcome()[0].states == [("yes", 4), ("no", 22), ("not known", 1)]
     assert previews.factor_counts(0)[0].states == [("under 30", 8), ("30 or more", 19)]
     coded = code_study(read_study(previews.draft.file), no_progress)
@@ -70,7 +70,7 @@ def test_a_fault_hides_only_the_previews_that_depend_on_it(drafted):
     previews = drafted("resamples: lots\nfactors: {A: q, B: nowhere}\n", ", id: nowhere")
     with pytest.raises(HandrailError, match="nowhere"):
         previews.kept()
-    assert len(previews.first_rows().rows) == 4
+    assert len(previews.first_rows().rows) == 5
     assert list(offered(previews, "reports.id")) == [*REPORTS.columns, "year"]
     previews.draft.root["reports"]["id"].set(None)
     previews = Previews(previews.draft, {})

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import pandas as pd
 
 from handrail.analyses.study_file import Settings
+from handrail.authoring.first_rows import FirstRows, first_rows
 from handrail.authoring.settings.draft import Draft
 from handrail.authoring.settings.slips import check_filled
 from handrail.formats.yaml_files import Document, Source, validated
@@ -30,13 +31,6 @@ T = TypeVar("T")
 Memory = dict[Hashable, tuple[Hashable, Any]]
 """For each kind of result: what the last one depended on, and that result or its error."""
 _OF_THE_FILE = ("file", "sheet", "header_row", "encoding", "separator", "missing")
-_ROWS, _COLUMNS, _LONGEST_CELL = 4, 40, 240
-
-
-@dataclass(frozen=True)
-class FirstRows:
-    columns: list[str]
-    rows: list[list[str]]
 
 
 @dataclass(frozen=True)
@@ -150,9 +144,8 @@ class Previews:
         with suppress(HandrailError):
             table, first = self.corpus().table, [*first, *self.corpus().text_columns]
         first += [row.key for row in reports["where"].parts]
-        names = [x for x in dict.fromkeys([*first, *table.columns]) if x in table][:_COLUMNS]
-        rows = table[names].head(_ROWS).fillna("").to_numpy().tolist()
-        return FirstRows(names, [[str(cell)[:_LONGEST_CELL] for cell in row] for row in rows])
+        names = [x for x in dict.fromkeys([*first, *table.columns]) if x in table]
+        return first_rows(table[names])
 
     def outcome(self) -> list[Counts]:
         study, corpus = self.study("reports", "language", "outcome"), self.corpus()

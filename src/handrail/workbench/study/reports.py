@@ -4,13 +4,15 @@ from functools import partial
 
 from nicegui import ui
 
+from handrail.authoring.first_rows import FirstRows
 from handrail.authoring.settings.options import options_for
-from handrail.authoring.settings.previews import FirstRows, Kept, Previews
+from handrail.authoring.settings.previews import Kept, Previews
 from handrail.authoring.settings.values import Value
 from handrail.authoring.settings.wanted import wanted_for
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.workbench.controls import hint
+from handrail.workbench.dropping.choices import show_rows
 from handrail.workbench.study.fields import field, fields
 from handrail.workbench.study.form import Form
 
@@ -27,7 +29,7 @@ def reports_section(form: Form, values: list[Value]) -> None:
         rest = [part for part in reports.parts if part.key not in _FIRST]
         fields(form, (part for part in rest if part.is_given))
         form.preview(lambda: Previews.kept, _kept).props("id=kept")
-        table = ui.element().classes("study-wide").props("id=first-rows")
+        table = ui.element().classes("study-wide min-w-0").props("id=first-rows")
         form.follow(table, lambda: Previews.first_rows, partial(_first_rows, table))
         folded = [part for part in rest if not part.is_given]
         form.fold((reports, "more"), folded, partial(fields, form, folded))
@@ -52,14 +54,4 @@ def _kept(kept: Kept) -> None:
 
 def _first_rows(box: ui.element, first: FirstRows | HandrailError) -> None:
     with box.clear():
-        if not isinstance(first, HandrailError):
-            columns = [
-                {"name": f"c{place}", "field": f"c{place}", "label": name, "align": "left"}
-                for place, name in enumerate(first.columns)
-            ]
-            rows = [
-                {"id": number, **{f"c{place}": cell for place, cell in enumerate(row)}}
-                for number, row in enumerate(first.rows)
-            ]
-            table = ui.table(columns=columns, rows=rows).props("dense flat bordered")
-            table.classes("study-table").props["aria-label"] = t("The first reports")
+        show_rows(None if isinstance(first, HandrailError) else first)
