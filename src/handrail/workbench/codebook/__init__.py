@@ -19,6 +19,7 @@ async def page(tab: Tab) -> None:
         heading(t("Codebook"), 1)
         ui.label(t("This study follows sites through time, and has no reports to code."))
         return
+    add_files("handrail.workbench", "selecting.js")
     add_files(__name__, "codebook.css", "selecting.js", "focus.js")
     editor = Editor(tab)
     await editor.read()

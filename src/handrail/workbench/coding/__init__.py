@@ -30,6 +30,7 @@ UNAIDED_COOKIE = "handrail-unaided"
 
 
 async def page(tab: Tab) -> None:
+    add_files("handrail.workbench", "selecting.js")
     add_files(__name__, "sheet.css", "shortcuts.js", "selecting.js", "keys.js")
     if coding := await open_coding(tab, t("Code reports")):
         view = _CodingPage(tab, coding)
