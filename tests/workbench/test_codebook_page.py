@@ -36,22 +36,6 @@ def study(bench):
     return make
 
 
-@pytest.fixture
-def opened(bench, visit):
-    """As `bench.open`, but without a visit to Findings, which would start a run."""
-
-    def open_study(folder, route, **options):
-        page = visit(bench.server, "/start", **options)
-        page.route("**/report", lambda request: request.fulfill(body=""))
-        press(page, folder.name)
-        page.wait_for_url("**/report")
-        page.goto(bench.server.base + route)
-        page.wait_for_function("() => window.did_handshake")
-        return page
-
-    return open_study
-
-
 def press(place, name):
     place.get_by_role("button", name=name, exact=True).click()
 
@@ -64,9 +48,9 @@ def item(page, name):
     return page.locator(".book-item", has_text=name)
 
 
-def test_the_prefab_example_runs_after_a_new_factor_a_rename_and_a_merge(opened, tiny_study):
+def test_the_prefab_example_runs_after_a_new_factor_a_rename_and_a_merge(bench, tiny_study):
     folder = tiny_study("prefab", 60)
-    page = opened(folder, "/codebook?words=crane")
+    page = bench.open(folder, "/codebook?words=crane", run=False)
     page.get_by_label("Dimension", exact=True).click()
     page.get_by_role("option", name="Absorption").click()
     page.get_by_role("radio", name="Whenever").click()
@@ -92,9 +76,9 @@ def test_the_prefab_example_runs_after_a_new_factor_a_rename_and_a_merge(opened,
     expect(item(page, "<i>Drills</i>")).to_be_visible()
 
 
-def test_words_selected_by_keyboard_and_by_mouse_make_the_first_book(opened, study):
+def test_words_selected_by_keyboard_and_by_mouse_make_the_first_book(bench, study):
     folder = study("codebook: none\nfactors: {Late: late}")
-    page = opened(folder, "/codebook", width=800)
+    page = bench.open(folder, "/codebook", run=False, width=800)
     press(page, "Start from nothing")
     page.get_by_label("Search for words").fill("r3")
     page.keyboard.press("Enter")
@@ -130,9 +114,9 @@ def test_words_selected_by_keyboard_and_by_mouse_make_the_first_book(opened, stu
     assert page.evaluate("document.documentElement.scrollWidth") <= 800
 
 
-def test_typing_outlasts_a_refusal_and_other_edits(opened, study):
+def test_typing_outlasts_a_refusal_and_other_edits(bench, study):
     folder = study("codebook: book.yaml\nstructure: {forbid: [Gap -> Slip]}")
-    page = opened(folder, "/codebook")
+    page = bench.open(folder, "/codebook", run=False)
     name, definition = page.get_by_label("Factor name").first, page.get_by_label("Definition").first
     definition.fill("Half a thou")
     name.fill("gap")
@@ -172,9 +156,9 @@ def test_typing_outlasts_a_refusal_and_other_edits(opened, study):
     ]
 
 
-def test_a_factor_starts_from_a_definition_and_takes_a_suggested_cue(opened, study):
+def test_a_factor_starts_from_a_definition_and_takes_a_suggested_cue(bench, study):
     folder = study()
-    page = opened(folder, "/codebook")
+    page = bench.open(folder, "/codebook", run=False)
     press(page, "New factor")
     page.get_by_role("textbox", name="Factor name").fill("Corrosion")
     page.get_by_role("textbox", name="Definition").fill("Metal corroded.")
@@ -185,11 +169,11 @@ def test_a_factor_starts_from_a_definition_and_takes_a_suggested_cue(opened, stu
     expect(item(page, "Corrosion")).to_have_text("Corrosion10")
 
 
-def test_a_draft_is_seen_first_and_a_model_is_asked_only_after_its_job_is_shown(opened, study):
+def test_a_draft_is_seen_first_and_a_model_is_asked_only_after_its_job_is_shown(bench, study):
     with serving(lambda body: reply(json.dumps({"factors": []}))) as server:
         model = f"{{address: '{server.address}', model: m, codes: false}}"
         folder = study(f"coding: {{language_model: {model}}}")
-        page = opened(folder, "/codebook")
+        page = bench.open(folder, "/codebook", run=False)
         page.get_by_role("tab", name="Codebooks").click()
         press(page, "Draft a codebook")
         press(page, "Draft without it")
@@ -208,10 +192,10 @@ def test_a_draft_is_seen_first_and_a_model_is_asked_only_after_its_job_is_shown(
     assert "quiller" not in str(hr.read_codebook(folder / "draft.yaml").factors)
 
 
-def test_a_study_without_texts_is_told_so_and_can_lose_its_book(bench, opened):
+def test_a_study_without_texts_is_told_so_and_can_lose_its_book(bench):
     settings = "codebook: falls\nfactors: {Late: late}"
     folder = write_study(bench.home / "ticks", {"late": [1, 0] * 15, "day": range(30)}, settings)
-    page = opened(folder, "/codebook")
+    page = bench.open(folder, "/codebook", run=False)
     expect(page.get_by_role("link", name="Choose the columns of text")).to_be_visible()
     press(page, "falls: Take out")
     press(page, "Take out")
