@@ -1,1 +1,1 @@
-"""Manual coding and checking of reports, and edits to the codebook."""
+"""Manual coding and checking of reports, alone or in a team."""
