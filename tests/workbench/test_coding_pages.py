@@ -75,6 +75,7 @@ def test_two_browsers_keep_their_names_work_blind_and_settle_a_dispute(bench, fo
     second.keyboard.press("Enter")
     checked(second, 1)
     second.get_by_role("checkbox").click()
+    second.wait_for_function("() => document.cookie.includes('handrail-unaided=1')")
     expect(reloaded(second).locator("#blind")).to_have_text("You see only your own answers.")
     expect(second.locator("mark, .present")).to_have_count(0)
 
