@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from handrail.analyses.kept_runs import KeptRun, keep_run
+from handrail.analyses.leaving_out import Attempts
 from handrail.analyses.listing import ANALYSES
 from handrail.analyses.results import Results
 from handrail.analyses.study_file import settings_record
@@ -28,18 +29,26 @@ def analyse(study: Document[OutputKeys], progress: Progress) -> Results:
     corpus = run.coded.corpus
     if run.coded.book:
         keep_trial_reports(run.cache, corpus)
-    for check in CHECKS:
-        check(run)
-    found: dict[str, Any] = {}
-    for analysis in ANALYSES:
-        found |= analysis.stage(run)
+    attempts = Attempts(run)
+    attempts.finish(_check)
+    found = attempts.finish(_fields, is_checked=True)
+    run = attempts.run
     results = Results(**found, **_shared_fields(run))
     others = [reports for analysis in ANALYSES for reports in analysis.other_reports(run)]
     phrases = results.coding.concept_reports if results.coding else {}
     groups = [group for analysis in ANALYSES for group in analysis.groups(run, results)]
     results = masked(study, results, corpus, others, phrases).with_findings()
-    keep_run(KeptRun(study, corpus, run.roles, groups, others, phrases), results)
+    keep_run(KeptRun(run.study, corpus, run.roles, groups, others, phrases), results)
     return results
+
+
+def _check(run: Run[OutputKeys]) -> None:
+    for check in CHECKS:
+        check(run)
+
+
+def _fields(run: Run[OutputKeys]) -> dict[str, Any]:
+    return {name: field for one in ANALYSES for name, field in one.stage(run).items()}
 
 
 def _shared_fields(run: Run[OutputKeys]) -> dict[str, Any]:

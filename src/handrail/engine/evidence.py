@@ -10,7 +10,7 @@ from handrail.engine.flat_network import FlatNetwork
 from handrail.engine.kernel import Codes
 from handrail.engine.pruning import NO_NODES, Nodes, Query
 from handrail.model.arrays import Floats
-from handrail.model.errors import HandrailError, listed
+from handrail.model.errors import DataError, HandrailError, listed
 from handrail.model.language import msg
 from handrail.model.names import one_or_more
 from handrail.model.network import Network
@@ -72,7 +72,7 @@ def impossible(
     parts = [f"{name}={state}" for name, state in (evidence or {}).items()]
     parts += [f"do({name}={state})" for name, state in (do or {}).items()]
     parts += [msg("the likelihood of {name}", name=name) for name in likelihood or ()]
-    return HandrailError(
+    return DataError(
         msg(
             "The evidence {parts} is impossible: the network gives it probability 0.",
             parts=listed(parts, most=30),

@@ -82,6 +82,10 @@ class HandrailError(ValueError):
             return t("{where}: {what}", where=where, what=what) if where else what
 
 
+class DataError(HandrailError):
+    """A setting that is well written, and that the reports as they are coded cannot serve."""
+
+
 @contextmanager
 def located(
     file: FilePath | None = None, place: str = "", keys: tuple[str | int, ...] = ()

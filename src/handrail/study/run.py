@@ -6,7 +6,8 @@ from typing import Any, Generic, TypeVar
 
 from threadpoolctl import threadpool_limits
 
-from handrail.formats.yaml_files import Document
+from handrail.formats.yaml_files import Document, KeyPath
+from handrail.model.errors import HandrailError
 from handrail.model.language import speaking
 from handrail.model.network import Network
 from handrail.model.progress import Progress
@@ -45,6 +46,15 @@ class Run(Generic[Keys]):
         self.study, self.progress = study, progress
         self.cache = StageCache(study)
         self.finished: dict[Hashable, Any] = {}
+        self.left_out: tuple[tuple[KeyPath, HandrailError], ...] = ()
+        """The settings of the study file that `study` lacks, each with its fault."""
+
+    def without(self, study: Document[Keys], keys: KeyPath, fault: HandrailError) -> "Run[Keys]":
+        """The run of a study that lacks these keys. The reports are not coded again."""
+        run = Run(study, self.progress)
+        run.finished = {step: x for step, x in self.finished.items() if isinstance(x, Coded)}
+        run.left_out = (*self.left_out, (keys, fault))
+        return run
 
     @property
     @once_per_run
@@ -124,5 +134,10 @@ class Run(Generic[Keys]):
         folds = Folds(
             self.study, self.coded, self.roles, self.learned, self.links, self.progress, journal
         )
-        with threadpool_limits(1):
-            return cache.run(stage, partial(work, folds), keys)
+        try:
+            with threadpool_limits(1):
+                return cache.run(stage, partial(work, folds), keys)
+        except HandrailError as fault:
+            # A setting that serves all the reports is not at fault where it fails on fewer.
+            fault.keys = (stage,) if fault.keys else ()
+            raise

@@ -6,6 +6,8 @@ import pandas as pd
 
 from handrail.analyses.audit.results import AuditFinding
 from handrail.analyses.trends.results import TrendResults
+from handrail.formats.yaml_files import KeyPath
+from handrail.model.errors import HandrailError
 from handrail.model.language import t
 from handrail.model.wording import counted, in_words, percent, quoted, sentences
 from handrail.stats.checks import PeriodShift, derivations, period_shift
@@ -160,3 +162,19 @@ def constant_factors(roles: Roles) -> Iterator[AuditFinding]:
             t("Check the cues or the column's test against the words that these reports use."),
             tuple(constant),
         )
+
+
+def left_out_setting(keys: KeyPath, fault: HandrailError) -> AuditFinding:
+    setting = ": ".join(key for key in keys if isinstance(key, str))
+    return AuditFinding(
+        "setting-left-out",
+        t(
+            "An entry of the setting “{setting}” was left out of this run. {cause}"
+            if isinstance(keys[-1], int)
+            else "The setting “{setting}” was left out of this run. {cause}",
+            setting=setting,
+            cause=fault.cause,
+        ),
+        t("Change or remove it on the Study page. Each run tries it again."),
+        (setting,),
+    )

@@ -8,6 +8,7 @@ from handrail.model.wording import quoted, sentences
 from handrail.report.content import Caution, Section
 
 HEADINGS = {
+    "setting-left-out": "Some settings could not be used",
     "source-silent": "Silence is not absence",
     "no-controls": "There is no safe work to compare with",
     "outcome-leak": "A factor restates the outcome",

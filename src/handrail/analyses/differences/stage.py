@@ -10,7 +10,7 @@ from handrail.analyses.differences.results import Contrast, Difference, Differen
 from handrail.analyses.differences.settings import DifferenceKeys, Differences
 from handrail.learn.rules import q_values
 from handrail.model.arrays import Flags
-from handrail.model.errors import HandrailError, listed, suggest
+from handrail.model.errors import DataError, HandrailError, listed, suggest
 from handrail.model.language import msg
 from handrail.stats.allowance import Allowance
 from handrail.stats.differences import (
@@ -55,7 +55,7 @@ def plan_contrasts(run: Run[DifferenceKeys]) -> tuple[list[_Planned], int]:
             rows = partial(_differences, roles, settings, allowance, *sides)
             planned.append(_Planned(pair, allowance, rows))
         if not any(next(one.differences(), None) for one in planned):
-            raise HandrailError(
+            raise DataError(
                 msg(
                     "Nothing can be compared by {by!r}: one side has no accidents, or no other "
                     "factor is known on both sides and varies.",

@@ -8,7 +8,7 @@ import pandas as pd
 from handrail.analyses.fault_tree.results import GateShare, StudyTree
 from handrail.engine.quantify import quantify
 from handrail.engine.queries import posterior
-from handrail.model.errors import HandrailError, listed
+from handrail.model.errors import DataError, listed
 from handrail.model.fault_tree import FaultTree
 from handrail.model.language import msg
 from handrail.stats.ranking import resampled_sums, top_chances
@@ -43,7 +43,7 @@ def filled_tree(run: Run[NetworkKeys]) -> FilledTree | None:
     marks = marks.loc[roles.accidents.index]
     with study.source.at("fault_tree"):
         if blank := [name for name in marks if not marks[name].count()]:
-            raise HandrailError(
+            raise DataError(
                 msg("No accident has a value for {blank}.", blank=listed(blank)),
                 "Remove that from the tree.",
             )

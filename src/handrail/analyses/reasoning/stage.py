@@ -37,8 +37,10 @@ def questions(run: Run[ReasoningKeys]) -> Questions:
     names = [outcome.name for outcome in roles.outcomes] or roles.commonest[:DEFAULT_DIAGNOSES]
     if roles.hierarchy and not roles.outcome:
         names = []  # The top node has a diagnosis of its own.
-    with study.source.at("diagnosis"):
-        asked = [node_and_state(name, roles) for name in settings.diagnosis]
+    asked = []
+    for position, name in enumerate(settings.diagnosis):
+        with study.source.at("diagnosis", position):
+            asked.append(node_and_state(name, roles))
     backward = [
         (name, state)
         for name, named in asked or [(name, None) for name in names]
@@ -113,11 +115,12 @@ def forward(run: Run[ReasoningKeys]) -> list[Forward]:
         first = max(roles.commonest[:10], key=lambda name: len(_downstream(network, {name})))
         cases = [{first: roles.factors[first].states[0]}]
     answers = []
-    for given in cases:
+    for position, given in enumerate(cases):
         reached = _downstream(network, set(given)) | {one.name for one in roles.outcomes}
         every = [*targets, *_factor_states(roles, given)]
         if following := [(name, state) for name, state in every if name in reached - set(given)]:
-            answers.append(reason_forward(given, following, network, learned.resampled, among))
+            with run.study.source.at("forward", position):
+                answers.append(reason_forward(given, following, network, learned.resampled, among))
     return answers
 
 
@@ -130,8 +133,10 @@ def state_bars(run: Run[ReasoningKeys]) -> Iterator[StateBars]:
         findings = [] if asked.forward else [*findings, *top][:1]
     for name, state in findings:
         yield _bars(run, {name: state}, *_conditions(run, name))
-    for given in asked.forward:
-        yield _bars(run, given, _forward_among(run), _forward_among(run), ())
+    for position, given in enumerate(asked.forward):
+        with run.study.source.at("forward", position):
+            bars = _bars(run, given, _forward_among(run), _forward_among(run), ())
+        yield bars
 
 
 def _bars(

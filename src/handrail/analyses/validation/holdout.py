@@ -11,7 +11,7 @@ from handrail.analyses.validation.settings import Holdout, ValidationKeys
 from handrail.formats.documents import is_documents
 from handrail.formats.tables import find_column
 from handrail.model.arrays import Flags
-from handrail.model.errors import HandrailError, joined, listed, located
+from handrail.model.errors import DataError, HandrailError, joined, listed, located
 from handrail.model.language import msg, t
 from handrail.model.wording import counted, percent
 from handrail.stats.folds import stratified_holdout
@@ -64,7 +64,7 @@ def split_holdout(
     others = target.values[known & ~split.rows]
     for part, values in ((msg("held-out reports"), split.truth), (msg("other reports"), others)):
         if not 0 < (hits := int((values == positive).sum())) < len(values):
-            raise HandrailError(
+            raise DataError(
                 joined(
                     msg(
                         "{name!r} is {positive!r} in {hits:,} of the {count:,} {part}, and a "

@@ -17,7 +17,7 @@ from handrail.analyses.validation.results import (
 from handrail.analyses.validation.settings import ValidationKeys, ValidationSettings
 from handrail.engine.batches import predict
 from handrail.model.arrays import Flags, Floats, Ints
-from handrail.model.errors import HandrailError
+from handrail.model.errors import DataError
 from handrail.model.language import msg
 from handrail.stats import metrics
 from handrail.stats.baseline import brier_gain, compared_aucs, stratum_shares
@@ -113,7 +113,7 @@ def plan_validation(run: Run[ValidationKeys]) -> ValidationPlan | None:
                 ),
             )
         if asked:
-            raise HandrailError(*fault)
+            raise DataError(*fault)
     return None
 
 

@@ -70,12 +70,20 @@ def undo_change(
         if not (after := change.contents()):
             raise HandrailError("That has been undone already.")
         try:
-            left = try_study(change.study_file, after, progress)
+            left = try_study(change.study_file, after, progress, True)
         except HandrailError as fault:
-            raise in_the_way(change, history, later, fault.file, fault.keys, fault) from None
+            if later or not _restores_study(change, entry, after):
+                raise in_the_way(change, history, later, fault.file, fault.keys, fault) from None
+            left = fault
         redo = entry.undoes is not None and not entry.redo
         undo = Entry(entry.title, by, time_now(), undoes=entry.number, redo=redo)
         return _save(change, after, undo, left)
+
+
+def _restores_study(change: Change, entry: Entry, after: Contents) -> bool:
+    """Whether the undo gives back the very study file that was there, and so adds no fault."""
+    files = {change.folder / name: before for name, (before, _) in entry.files.items()}
+    return change.study_file in after and files == {x: digest(new) for x, new in after.items()}
 
 
 def go_back(study_file: Path, *, by: str = "", progress: Progress = no_progress) -> Entry:
@@ -91,7 +99,7 @@ def go_back(study_file: Path, *, by: str = "", progress: Progress = no_progress)
                     change.notes.append(t("The file as it was is kept as {name}.", name=copy.name))
             keep_later_decisions(change, version.decided)
             try:
-                if not (after := change.contents()) or try_study(study_file, after, progress):
+                if not (after := change.contents()) or try_study(study_file, after, progress, True):
                     continue
             except HandrailError:
                 continue

@@ -1,12 +1,15 @@
 """Trying changed files against the whole study: all that a run checks before it learns."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
+from handrail.analyses.leaving_out import Attempts
 from handrail.analyses.stages import CHECKS
 from handrail.authoring.changes.change import Contents
 from handrail.authoring.changes.stand_ins import changed_study
@@ -26,6 +29,12 @@ class _Trial:
     stages: int = 0
     """How many stages it reached. A fault in one hides those of the next."""
     run: Run[Any] | None = None
+    attempts: Attempts | None = None
+
+    @property
+    def left_out(self) -> list[HandrailError]:
+        """The faults of the settings that a run would do without."""
+        return [fault for _, fault in self.attempts.run.left_out] if self.attempts else []
 
     def keep_coding(self) -> None:
         if self.run:
@@ -37,14 +46,17 @@ def study_fault(study_file: Path, progress: Progress = no_progress) -> HandrailE
     return next(iter(_tried(study_file, {}, progress).faults), None)
 
 
-def try_study(study_file: Path, contents: Contents, progress: Progress) -> HandrailError | None:
+def try_study(
+    study_file: Path, contents: Contents, progress: Progress, is_undo: bool = False
+) -> HandrailError | None:
     """Raise what a run would raise, if the files had these contents.
 
     A study that is broken already may be changed in any way that adds no fault, so that its faults
-    can be mended one by one. The first that is left is returned.
+    can be mended one by one. The first that is left is returned. Only an undo may add to the
+    settings that a run leaves out.
     """
     after = _tried(study_file, contents, progress)
-    if after.faults:
+    if after.faults or after.left_out:
         # Only as far as the change came: a fault of a later stage may still be there.
         before = _tried(study_file, {}, progress, after.stages)
         known, left = ({_identity(one) for one in x.faults} for x in (before, after))
@@ -53,6 +65,12 @@ def try_study(study_file: Path, contents: Contents, progress: Progress) -> Handr
             if _identity(fault) not in known and (
                 not may_uncover or _is_brought(fault, study_file, contents)
             ):
+                raise fault
+        # By their number, since their causes hold names and counts that any change may move.
+        was, now = (Counter(one.keys[:1] for one in x.left_out) for x in (before, after))
+        for fault in () if is_undo else reversed(after.left_out):
+            is_new = now[fault.keys[:1]] > was[fault.keys[:1]]
+            if is_new and (not before.faults or _is_brought(fault, study_file, contents)):
                 raise fault
     after.keep_coding()
     return next(iter(after.faults), None)
@@ -86,9 +104,10 @@ def _stages(
 ) -> list[list[Callable[[], object]]]:
     if study.content.panel:
         return [[partial(check_panel, study, study.content.panel)]]
-    run = trial.run = Run(study, progress)
-    checks: list[Callable[[], object]] = [partial(check, run) for check in CHECKS]
-    return [[lambda: run.coded], [lambda: run.roles], [lambda: run.outline], checks]
+    trial.run = Run(study, progress)
+    trial.attempts = Attempts(trial.run)
+    stages = [*([attrgetter(step)] for step in ("coded", "roles", "outline")), CHECKS]
+    return [[partial(trial.attempts.finish, check) for check in stage] for stage in stages]
 
 
 def pointing(fault: HandrailError, study: Document[Any]) -> HandrailError:

@@ -14,17 +14,25 @@ from handrail.model.language import msg
 
 
 def carry_renames(change: Change, root: Value) -> None:
+    holders = [root["factors"], root["hierarchy"]["groups"], root["fault_tree"]["gates"]]
+    rows = [row for holder in holders for row in holder.parts if row.key]
     try:
         names, before = study_names(change.study), change.study.content
-    except HandrailError:
-        return  # What a broken study's names meant is not known. The trial finds any left over.
+    except HandrailError as fault:
+        # What a broken study's names meant is not known, so its decisions could not follow one.
+        for row in rows:
+            is_the_fault = row.origin in fault.keys[-1:] or str(row.origin) in fault.cause
+            if row.origin and row.origin != row.key and not is_the_fault:
+                raise HandrailError(
+                    msg("“{name}” cannot be renamed while the study has a fault.", name=row.origin),
+                    "Put the name back, mend the fault and save. Then rename it.",
+                ) from None
+        return  # The trial finds any name that is left over.
 
     def node(typed: str) -> str:
         meant = names.meant(typed, ["node"])
         return meant.name if meant else typed
 
-    holders = [root["factors"], root["hierarchy"]["groups"], root["fault_tree"]["gates"]]
-    rows = [row for holder in holders for row in holder.parts if row.key]
     renamed = {
         old: node(row.key) if node(row.key) in names.coded else row.key
         for row in rows

@@ -20,7 +20,7 @@ from handrail.study.decisions.adjudication import (
 from handrail.study.decisions.choices import Choices
 from handrail.study.decisions.factor_names import FactorNames, Lineage
 from handrail.study.decisions.report_finder import ReportFinder
-from handrail.study.decisions.split_factors import BeforeSplit
+from handrail.study.decisions.split_factors import BeforeSplit, overrule_parts
 from handrail.study.names import folded
 
 # The random sample may skip this share of its reports.
@@ -116,6 +116,12 @@ def match_decisions(
         for row in rows:
             if split:
                 old.record(row, joined_row, split, coder, decision)
+                if decision.present is not None and joined_row is None:
+                    overrule_parts(cells, row, split, coder, decision)
+                if decision.present:
+                    heirs = {one[0] for one in (split.counted_as, *split.others)}
+                    others = set(rivals_of.get(split.counted_as[0], ())) - heirs
+                    choices.take_back_yes(row, others, coder)
             elif lineage:
                 _record(cells, row, coder, scope_at(lineage, joined_row), decision)
                 if rivals := rivals_of.get(lineage[0]):

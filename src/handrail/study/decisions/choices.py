@@ -1,6 +1,6 @@
 """Decisions in a `one_of` dimension, where a yes to one factor is a no to its rivals."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from handrail.model.decisions import Decision
@@ -22,8 +22,12 @@ class Choices:
         """A yes replaces this person's earlier yes to a rival."""
         coders = self._coders.setdefault((row, rivals), {})
         coders[coder] = coders.pop(coder, None)
-        for rival in rivals if decision.present else ():
-            current = self.cells.get((row, rival), {}) if rival != name else {}
+        if decision.present:
+            self.take_back_yes(row, set(rivals) - {name}, coder)
+
+    def take_back_yes(self, row: int, names: Iterable[str], coder: str) -> None:
+        for name in names:
+            current = self.cells.get((row, name), {})
             for at in [at for at, one in current.items() if at[0] == coder and one.present]:
                 current[at] = _no(current[at])
 

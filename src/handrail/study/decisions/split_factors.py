@@ -65,6 +65,24 @@ class BeforeSplit:
         return unsure
 
 
+def overrule_parts(cells: Cells, row: int, split: Split, coder: str, decision: Decision) -> None:
+    """A person's decision on a merged factor replaces their earlier ones on its parts.
+
+    Those stay if they agree with a yes, since they tell which part it was.
+    """
+    earlier = [
+        (current, at)
+        for part in dict.fromkeys((split.counted_as, *split.others))
+        for current in [cells.get((row, part[0]), {})]
+        for at in current
+        if at[0] == coder and is_within(tuple(x for x in at[1] if isinstance(x, str)), part)
+    ]
+    if decision.present and any(current[at].present for current, at in earlier):
+        return
+    for current, at in earlier:
+        current.pop(at, None)
+
+
 def _answers(own: Mapping[tuple[str, int | None], Decision]) -> dict[str, bool]:
     answers: dict[str, bool] = {}
     for (coder, _), decision in own.items():

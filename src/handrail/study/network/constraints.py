@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from handrail.learn.pruning import Pruner, checked_condition
 from handrail.model.codebook import KINDS
-from handrail.model.errors import HandrailError, suggest
+from handrail.model.errors import DataError, HandrailError, suggest
 from handrail.model.graph import Arc, Dag
 from handrail.model.language import msg
 from handrail.study.coding.books import study_book
@@ -150,7 +150,7 @@ def network_node(name: str, roles: Roles) -> str:
     """The node that the study means by a name or a code."""
     meant = roles.require(name)
     if meant in roles.factors and (reason := roles.kept_out(roles.factors[meant])):
-        raise HandrailError(
+        raise DataError(
             msg(
                 "{meant!r} is kept out of the network ({reason}).", meant=meant, reason=msg(reason)
             ),

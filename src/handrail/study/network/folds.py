@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import TypeVar
 
 import numpy as np
@@ -79,6 +80,7 @@ class Folds:
         factors = joined_rivals(factors, coded.book, like=self.roles.variables)
         own = fit_roles(study, coded.corpus, factors, coded.outcome, self.roles.delphi, training)
         own = replace(own, former=self.roles.former)
+        study = _without_rules_on(study, own)
         links = self.links
         if coded.learned_from_decisions:
             links = between_factors(links.spans, factors.values())
@@ -98,6 +100,21 @@ class Folds:
             "the tables": True,
         }
         return tuple(step for step, done in steps.items() if done)
+
+
+def _without_rules_on(study: Study, roles: Roles) -> Study:
+    """A fold's own screening may keep out a factor that a required or a tested arc names."""
+
+    def stays(*names: str) -> bool:
+        return roles.described_only.isdisjoint(map(roles.require, names))
+
+    structure, pruning = study.content.structure, study.content.pruning
+    require = tuple(arc for arc in structure.require if stays(*arc))
+    if pruning:
+        tests = tuple(one for one in pruning.tests if stays(*chain(one.given, *one.arcs)))
+        pruning = pruning.model_copy(update={"tests": tests})
+    structure = structure.model_copy(update={"require": require})
+    return with_settings(study, structure=structure, pruning=pruning)
 
 
 def _recoded(study: Study, coded: Coded, training: Flags) -> Mapping[str, Variable]:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from handrail.model.arrays import Flags
-from handrail.model.errors import HandrailError, listed
+from handrail.model.errors import DataError, HandrailError, listed
 from handrail.model.graph import repeated
 from handrail.model.language import msg
 from handrail.stats.allowance import Allowance
@@ -188,7 +188,7 @@ class Roles:
             return None
         whole, member = found
         if not (member.found.any() or (whole.keeps_empty and member.name in whole.states)):
-            raise HandrailError(msg("No report has {name!r}.", name=member.name), "Remove it here.")
+            raise DataError(msg("No report has {name!r}.", name=member.name), "Remove it here.")
         return whole.name, member.name
 
     def state(self, name: str, given: str) -> str:

@@ -10,7 +10,7 @@ import pandas as pd
 from handrail.formats.several_sheets import left_blank, line_place
 from handrail.formats.tables import read_table
 from handrail.model.arrays import Floats
-from handrail.model.errors import HandrailError, listed
+from handrail.model.errors import DataError, HandrailError, listed
 from handrail.model.language import msg, t
 from handrail.stats.counts import cross_table
 from handrail.stats.risk import counted_shares, independent_shares
@@ -69,7 +69,7 @@ def _ordinary_work(study: Study, roles: Roles) -> OrdinaryWork | None:
         rates = _mention_rates(settings, roles, exposed, names)
         for name, rate in rates.items():
             if (factor := roles.factors[name]).found.sum() > rate * factor.values.count():
-                raise HandrailError(
+                raise DataError(
                     msg(
                         "{name!r} is mentioned in more reports than its mention rate allows.",
                         name=name,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from handrail.model.errors import HandrailError, listed, suggest
+from handrail.model.errors import DataError, HandrailError, listed, suggest
 from handrail.model.fault_tree import TreeGate
 from handrail.model.graph import Arc, repeated
 from handrail.model.language import msg
@@ -104,7 +104,7 @@ def _of_tree(
     """A level for each gate, and for each event that is no factor. "yes" means that it happened."""
     tree, columns, wanted = sourced.tree, sourced.columns, tree_form(study)
     if barred := [name for name in sourced.factors if name in kept_out]:
-        raise HandrailError(
+        raise DataError(
             msg(
                 "The tree names {barred}, which the study keeps out of its network.",
                 barred=listed(barred),
@@ -230,7 +230,7 @@ def _level(
 ) -> Level:
     """`informed` tells whether a coded node stands above this one."""
     if len(parents) < (group.fails_at or 1):
-        raise HandrailError(
+        raise DataError(
             msg(
                 "{name!r} has {count} parents in the network, and needs {fails_at}.",
                 name=name,
