@@ -329,6 +329,13 @@ def test_a_finding_that_leaves_a_measure_no_slice_can_be_removed(file):
     assert not apply_change(file, "Remove", lambda one: one.settings["time"].pop("findings")).fault
 
 
+def test_undoing_a_mend_gives_back_the_broken_study_and_says_so(file):
+    file.write_text(broken := f"{file.read_text()}diagnosis: ice\n")
+    put(file, "diagnosis: wet")
+    assert "ice" in undo_change(file).fault
+    assert file.read_text() == broken
+
+
 def test_one_fault_cannot_be_swapped_for_another(file):
     file.write_text(f"{file.read_text()}diagnosis: ice\n")
     with pytest.raises(HandrailError, match="snow"):

@@ -156,6 +156,21 @@ def test_a_merged_factor_comes_apart_with_its_decisions(folder):
     assert books(folder).factor("Haste").dimension == "chain"
 
 
+def test_a_later_decision_on_the_whole_outranks_an_earlier_one_on_a_part(folder):
+    decide(folder, "Haste", {2: True, 3: True, 4: False})
+    decide(folder, "S1 Slippery", {3: False, 4: False})
+    edit(folder, merge, "S1 Slippery", "Haste", "Both")
+    # As in logs that were joined from two copies, where the later does not withdraw the earlier.
+    coding = ManualCoding(read_study(folder))
+    for row, present in {2: False, 3: True, 4: True}.items():
+        made = coding.decisions(row, "coder A", {"Both": CoderDecision(present)})
+        coding.save(made, (), lambda: None)
+    edit(folder, take_apart, "Both")
+    parts = [{2, 3, 4}.intersection(found(folder)[one]) for one in ("S1 Slippery", "Haste")]
+    assert parts[0] == {4}
+    assert parts[1] - {4} == {3}
+
+
 def test_a_deletion_names_its_uses_and_leaves_no_decision_to_a_successor(folder):
     decide(folder, "S1 Slippery", {3: True, 4: False})
     used = uses(books(folder), ["S1 Slippery", "Fall"])

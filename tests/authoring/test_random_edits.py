@@ -5,9 +5,11 @@ For longer sequences set HANDRAIL_EDITS to their length, and HANDRAIL_EDITS_SEED
 
 import os
 import random
+from contextlib import suppress
 
 import pandas as pd
 import pytest
+from random_edits import PAGES, decide, made_up_study
 
 from handrail.analyses.stages import analyse
 from handrail.analyses.study_file import read_study
@@ -99,7 +101,8 @@ EDITS = [renaming, merging, adding, deleting, ruling, finding, measuring, settin
 
 
 def files_of(folder):
-    return {file.name: file.read_bytes() for file in folder.iterdir() if file.is_file()}
+    found = (file for own in folder.glob("[!.]*") for file in (own, *own.rglob("*")))
+    return {file: file.read_bytes() for file in found if file.is_file()}
 
 
 def run(folder):
@@ -139,3 +142,26 @@ def test_after_any_edits_the_study_runs_and_undo_restores_the_bytes(tmp_path, de
     for number in range(STEPS, 0, -1):
         undo_change(file, number)
         assert files_of(folder) == states[number - 1]
+
+
+def test_after_edits_from_every_page_and_any_decisions_a_small_study_gives_its_report(tmp_path):
+    rng = random.Random(SEED)
+    file, states = made_up_study(tmp_path, rng), [files_of(tmp_path)]
+    for page in dict.fromkeys(PAGES) if STEPS == 2 else rng.choices(PAGES, k=STEPS):
+        with suppress(HandrailError):
+            apply_change(file, page.__name__, lambda change, page=page: page(change, rng))
+        if len(History(file)) == len(states):
+            states.append(files_of(tmp_path))
+            if STEPS > 2:
+                run(tmp_path).report()
+        assert files_of(tmp_path) == states[-1]
+    assert len(states) > 2
+    run(tmp_path).report()
+    for number in range(len(states) - 1, 0, -1):
+        undo_change(file, number)
+        assert files_of(tmp_path) == states[number - 1]
+    if STEPS > 2:
+        for number in range(len(History(file)), len(states) - 1, -1):
+            undo_change(file, number)
+        decide(file, rng)
+        run(tmp_path).report()

@@ -12,6 +12,7 @@ from handrail.analyses.sensitivity.settings import Sensitivity
 from handrail.analyses.validation.settings import ValidationSettings
 from handrail.formats.yaml_files import KeyPath
 from handrail.model.errors import DataError, HandrailError
+from handrail.study.roles.assigning import Roles
 from handrail.study.roles.emptied import is_being_checked
 from handrail.study.run import Run
 from handrail.study.settings import Study, with_settings
@@ -68,6 +69,11 @@ class Attempts:
                 ).content.model_dump() == study.content.model_dump():
                     raise
                 self.run = self.run.without(fewer, keys, fault)
+
+
+def usable_roles(run: Run[Any]) -> Roles:
+    """As a run would have them, though people's decisions have emptied a group or a gate."""
+    return Attempts(run).finish(lambda each: each.roles)
 
 
 def _part_at_fault(keys: KeyPath) -> KeyPath:

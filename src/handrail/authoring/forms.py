@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from handrail.analyses.leaving_out import usable_roles
 from handrail.analyses.study_file import read_study
 from handrail.analyses.time.settings import TimeKeys
 from handrail.analyses.time.transitions import transitions_form
@@ -31,7 +32,7 @@ def rating_form(study: Document[TimeKeys], kind: str, language: str, progress: P
         }
         aliases = with_former_names(other_names_of(coded.factors.values()), study, coded.book)
         return delphi_form(study, definitions, aliases, language)
-    roles = run.roles
+    roles = usable_roles(run)
     nodes = [*roles.nodes, *roles.upper]
     good = {node.name for node in nodes if node.bad_state == "no"}
     definitions = {node.name: node.definition for node in nodes}
@@ -40,7 +41,7 @@ def rating_form(study: Document[TimeKeys], kind: str, language: str, progress: P
 
 def study_form(study: Study, language: Language, progress: Progress) -> tuple[Form, int]:
     """The study's form, and how many arcs the cap left out."""
-    roles = Run(study, progress).roles
+    roles = usable_roles(Run(study, progress))
     arcs, left_out = candidate_arcs(study, roles)
     shown = {end for arc in arcs for end in arc} | {one.name for one in roles.predictors}
     definitions = {

@@ -23,7 +23,7 @@ def audit(run: Run[AuditKeys]) -> tuple[AuditFinding, ...]:
     factors, validation = factor_rows(run), validate(run)
     sees_safe_work = roles.given_accident or study.content.exposure
     return (
-        *(of_data.left_out_setting(*one) for one in run.left_out),
+        *dict.fromkeys(of_data.left_out_setting(*one) for one in run.left_out),
         *of_codes.silent_dimensions(coverage(run)),
         *([] if sees_safe_work else [of_data.no_controls(roles)]),
         *of_links.leaks(roles),

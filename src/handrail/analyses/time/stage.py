@@ -21,9 +21,11 @@ from handrail.stats.ranking import top_chances
 from handrail.stats.resilience import measure_dip
 from handrail.stats.shares import Estimate, resampled_intervals
 from handrail.stats.transitions import MOST_LEVELLED, RULES, join_tables
-from handrail.study.names import OtherNames
+from handrail.study.names import OtherNames, find_name
+from handrail.study.network.constraints import network_node
 from handrail.study.roles.assigning import Roles
 from handrail.study.roles.designs import outcome_meaning
+from handrail.study.roles.emptied import words_in
 from handrail.study.run import Run, once_per_run
 from handrail.study.settings import Study, beside_study
 
@@ -103,7 +105,17 @@ def check_time(run: Run[TimeKeys]) -> TimePlan | None:
     """Follow the network's outline through the findings and each plan."""
     if (time := run.study.content.time) is None:
         return None
-    plan, at = _planned(run, time, run.outline), run.study.source.at
+    at = run.study.source.at
+    try:
+        plan = _planned(run, time, run.outline)
+    except HandrailError as fault:
+        # The network lacks a factor that is kept out of it, and the study does not.
+        roles = run.roles
+        for word in words_in(time.model_dump(mode="json")):
+            if word in fault.cause and find_name(word, roles.factors, roles.other_names):
+                with at(*fault.keys or ["time"]):
+                    network_node(word, roles)
+        raise
     resilience, seen = plan.resilience, plan.findings.held(plan.resilience.slices)
     with at("time", "transitions"):
         dynamic = join_tables(run.outline, plan.transitions.carries, time.rule)

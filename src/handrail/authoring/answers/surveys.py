@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
+from handrail.analyses.leaving_out import usable_roles
 from handrail.analyses.time.settings import TimeKeys
 from handrail.analyses.time.transitions import question_of
 from handrail.authoring.forms import rating_form
@@ -68,7 +69,7 @@ def respondent(response: Response) -> str:
 def survey_of(study: Document[TimeKeys], kind: Kind) -> Survey:
     # A faulty round must not keep any answers from being shown and removed.
     unscreened = with_settings(study, delphi=None)
-    roles = Run(unscreened, no_progress).roles
+    roles = usable_roles(Run(unscreened, no_progress))
     names, others = tuple(roles.cases.columns), roles.other_names
     if kind == "arcs":
         return Survey(kind, RATING, ArcReader(names, others).arc, names, others)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from handrail.analyses.coding.stage import coder_agreement
 from handrail.analyses.factors.stage import SMALLEST_SAMPLE, checked_samples
+from handrail.analyses.leaving_out import usable_roles
 from handrail.authoring.checking.decision_index import CoderWork
 from handrail.authoring.checking.disputes import disputed
 from handrail.authoring.checking.manual_coding import ManualCoding
@@ -79,7 +80,7 @@ def factor_accuracy(study: Study) -> list[FactorAccuracy]:
     run = Run(study, no_progress)
     if run.coded.decided.final.empty:
         return []
-    samples = checked_samples(run.coded, run.roles.accidents.index)
+    samples = checked_samples(run.coded, usable_roles(run).accidents.index)
     factors = [
         FactorAccuracy(
             run.coded.factors[name].label(run.coded.factors[name].states[0]),

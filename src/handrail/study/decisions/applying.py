@@ -116,8 +116,10 @@ def match_decisions(
         for row in rows:
             if split:
                 old.record(row, joined_row, split, coder, decision)
-                if decision.present is not None and joined_row is None:
-                    overrule_parts(cells, row, split, coder, decision)
+                # In format 1, the old name may stand for a part, in a decision after the split.
+                if decision.format == 1 or decision.present is None or joined_row is not None:
+                    continue
+                overrule_parts(cells, row, split, coder, decision)
                 if decision.present:
                     heirs = {one[0] for one in (split.counted_as, *split.others)}
                     others = set(rivals_of.get(split.counted_as[0], ())) - heirs

@@ -16,14 +16,15 @@ def names_to_keep(study: Study) -> set[str]:
     if not is_being_checked(study):
         return set()
     unread = {"reports", "codebook", "coding", "factors"}
-    return set(_words(study.content.model_dump(mode="json", exclude_unset=True, exclude=unread)))
+    return set(words_in(study.content.model_dump(mode="json", exclude_unset=True, exclude=unread)))
 
 
-def _words(value: object) -> Iterator[str]:
+def words_in(value: object) -> Iterator[str]:
+    """The texts among some settings' keys and values. An arc gives its two ends."""
     if isinstance(value, str):
-        yield from (end.strip() for end in value.split("->"))
+        yield from (end.strip() for end in value.replace("→", "->").split("->"))
     elif isinstance(value, dict):
-        yield from _words([*value, *value.values()])
+        yield from words_in([*value, *value.values()])
     elif isinstance(value, list):
         for part in value:
-            yield from _words(part)
+            yield from words_in(part)
