@@ -336,6 +336,14 @@ def test_undoing_a_mend_gives_back_the_broken_study_and_says_so(file):
     assert file.read_text() == broken
 
 
+def test_a_tree_whose_top_can_never_happen_is_not_saved(file):
+    with pytest.raises(HandrailError, match="can never happen"):
+        put(file, "fault_tree: {top: T, gates: {T: {and: [wet, {not: wet}]}}}")
+    put(file, "fault_tree: {top: T, gates: {T: {or: [G, rush]}, G: {and: [wet, {not: wet}]}}}")
+    with pytest.raises(HandrailError, match="impossible"):
+        put(file, "diagnosis: G")
+
+
 def test_one_fault_cannot_be_swapped_for_another(file):
     file.write_text(f"{file.read_text()}diagnosis: ice\n")
     with pytest.raises(HandrailError, match="snow"):

@@ -4,6 +4,8 @@ import numpy as np
 
 from handrail.analyses.hierarchy.results import HierarchyResults, LevelResult
 from handrail.engine.queries import posterior
+from handrail.model.errors import DataError
+from handrail.model.language import msg
 from handrail.model.network import Network
 from handrail.stats.shares import Estimate, resampled_intervals, share_of
 from handrail.stats.variation import diagnose_failure
@@ -12,6 +14,18 @@ from handrail.study.roles.designs import outcome_meaning
 from handrail.study.roles.hierarchy import Level
 from handrail.study.run import Run
 from handrail.study.settings import NetworkKeys
+
+
+def check_top(run: Run[NetworkKeys]) -> None:
+    """The top node is diagnosed from its failure, which its gates must allow."""
+    if hierarchy := run.roles.hierarchy:
+        top = hierarchy.levels[hierarchy.top].variable
+        if not posterior(run.outline, targets=top.name)[top.name][top.failure]:
+            with run.study.source.at("hierarchy" if run.study.content.hierarchy else "fault_tree"):
+                raise DataError(
+                    msg("{name!r} can never happen with these gates and inputs.", name=top.name),
+                    "Change the logic or the inputs of the gates below it.",
+                )
 
 
 def describe_hierarchy(run: Run[NetworkKeys]) -> HierarchyResults | None:

@@ -41,6 +41,9 @@ def questions(run: Run[ReasoningKeys]) -> Questions:
     for position, name in enumerate(settings.diagnosis):
         with study.source.at("diagnosis", position):
             asked.append(node_and_state(name, roles))
+            if (node := asked[-1][0]) in roles.levels:  # Its gates may rule a state out.
+                for state in nodes[node].shown_states:
+                    state_shares(run.outline, {node: state}, {})
     backward = [
         (name, state)
         for name, named in asked or [(name, None) for name in names]
