@@ -1,7 +1,7 @@
 """Trying changed files against the whole study: all that a run checks before it learns."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -106,6 +106,7 @@ def _stages(
         return [[partial(check_panel, study, study.content.panel)]]
     trial.run = Run(study, progress)
     trial.attempts = Attempts(trial.run)
+    stages: list[Sequence[Callable[[Run[Any]], object]]]
     stages = [*([attrgetter(step)] for step in ("coded", "roles", "outline")), CHECKS]
     return [[partial(trial.attempts.finish, check) for check in stage] for stage in stages]
 
