@@ -27,13 +27,18 @@ class Item:
     """What a report has or lacks: a factor, a state of a variable, or any stated one."""
 
     name: str
-    """As a selection names it. This and the label are masked."""
-    label: str
+    """As a selection names it. This and the words are masked."""
+    words: str
     variable: Variable
     coded: tuple[Variable, ...]
     """The variable, or those of its members that it stands for."""
     has: Flags
     known: Flags
+
+    @property
+    def label(self) -> str:
+        """Pages in both languages share an explorer."""
+        return node_label(self.words)
 
 
 def open_explorer(study_file: Path, results: Results) -> "Explorer":
@@ -99,13 +104,13 @@ class Explorer:
             item = Item(name, label(words), variable, (member,), codes == code, known)
             self._named |= dict.fromkeys([name, in_full], item)
             if is_shown:
-                self._named.setdefault(item.label, item)
+                self._named.setdefault(item.words, item)
                 yield item
         if variable.graded:
             states = [variable.bad_state] if variable.bad_state else variable.shown_states
             title = self.results.dimension_title(variable.dimension) if variable.members else whole
             stated = variable.values.isin(states).to_numpy()
-            any_state = Item(whole, node_label(title), variable, variable.as_coded, stated, known)
+            any_state = Item(whole, title, variable, variable.as_coded, stated, known)
             self._named[whole] = any_state
 
     @cached_property

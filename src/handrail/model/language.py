@@ -17,6 +17,7 @@ LANGUAGES = ("en", "zh")
 _PACKAGE = Path(__file__).parents[1]
 _language: ContextVar[str] = ContextVar("language", default="en")
 _audience: ContextVar[tuple[str, bool]] = ContextVar("audience", default=("en", False))
+_on_screen: ContextVar[bool] = ContextVar("on_screen", default=False)
 _HAN = "[\u4e00-\u9fff]"
 _NEEDS_SPACE = re.compile(f"{_HAN}[0-9A-Za-z]|[0-9A-Za-z%]{_HAN}")
 _NEEDS_NONE = re.compile(f"{_HAN} {_HAN}|{_HAN} “|” {_HAN}")
@@ -43,13 +44,19 @@ def language() -> str:
     return _language.get()
 
 
+def on_screen() -> bool:
+    """Whether words are for a page of the workbench, and not for a file, even one made there."""
+    return _on_screen.get()
+
+
 @contextmanager
-def speaking(code: str) -> Iterator[None]:
-    token = _language.set(code)
+def speaking(code: str, *, on_screen: bool = False) -> Iterator[None]:
+    token, shown = _language.set(code), _on_screen.set(on_screen)
     try:
         yield
     finally:
         _language.reset(token)
+        _on_screen.reset(shown)
 
 
 @contextmanager
@@ -81,7 +88,7 @@ def addressing(code: str, *, in_browser: bool = False) -> Iterator[None]:
         raise ValueError(f"handrail speaks {' and '.join(LANGUAGES)}, not {code!r}.")
     token = _audience.set((code, in_browser))
     try:
-        with speaking(code):
+        with speaking(code, on_screen=in_browser):
             yield
     finally:
         _audience.reset(token)
@@ -123,6 +130,8 @@ def t(english: str, /, **values: object) -> str:
     """The sentence in the present language, with its {fields} filled. Users' words go in fields."""
     if isinstance(english, Phrase):
         return str(english.word())
+    if on_screen():
+        english = catalogue("browser").get(english, english)
     sentence = catalogue(language()).get(english, english)
     if not values:
         return sentence

@@ -1,5 +1,6 @@
 """Numbers and lists as people read them."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from math import floor, log10
@@ -39,10 +40,34 @@ def counted(count: int, noun: str) -> str:
     return Phrase(word)
 
 
+_BIN_LABELS = (
+    "under {high}",
+    "{low} to under {high}",
+    "{low} to {high}",
+    "{low} or more",
+    "level {low}",
+)
+
+
+def bin_label(state: str) -> str:
+    for label in _BIN_LABELS:
+        pattern = label.format(low=r"(?P<low>-?\d[\d.e+-]*)", high=r"(?P<high>-?\d[\d.e+-]*)")
+        if found := re.fullmatch(rf"{pattern}(?: \((?P<unit>\w+)\))?", state):
+            ends = found.groupdict()
+            if (unit := ends.pop("unit")) and language() == "zh":  # It follows the last number.
+                last = "high" if "high" in ends else "low"
+                ends[last] += f" {t(unit)}"
+            return state if language() == "en" else t(label, **ends)
+    return state
+
+
 def node_label(name: str) -> str:
     """A variable as pages show it. Those that handrail makes may be stored in English."""
     if name in ("fatal", "Height of the fall"):
         return t(name)
+    node, _, state = name.partition(": ")
+    if bin_label(state) != state:
+        return t("{node}: {state}", node=node_label(node), state=bin_label(state))
     return t("Year").lower() if name == "year" else name
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from handrail.analyses.corpus.section import reading_notes
 from handrail.model.language import t
+from handrail.model.retelling import retold
 from handrail.model.wording import counted, in_words, percent, quoted, sentences
 from handrail.panel.figures import calibration_chart, two_periods
 from handrail.panel.results import FEW_SITES, BackTest, PanelFindings
@@ -313,11 +314,14 @@ def _methods(results: PanelFindings) -> Iterator[Block]:
                 used=reports.used,
             ),
             *(
-                t("Left out {count:,}: {reason}.", count=left.count, reason=left.reason)
+                t("Left out {count:,}: {reason}.", count=left.count, reason=retold(left.reason))
                 for left in reports.skipped
             ),
             reading_notes(reports.notes),
-            t("The outcome holds where {definition}.", definition=results.outcome.definition),
+            t(
+                "The outcome holds where {definition}.",
+                definition=retold(results.outcome.definition),
+            ),
         ),
         t("Data."),
     )

@@ -1,6 +1,5 @@
 """The variables of a study, and the words behind their values."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -11,7 +10,8 @@ import pandas as pd
 
 from handrail.model.arrays import Ints
 from handrail.model.errors import HandrailError
-from handrail.model.language import language, msg, t
+from handrail.model.language import msg, t
+from handrail.model.wording import bin_label
 from handrail.study.names import ENGLISH_NAMES, OtherNames, find_name, require_name
 from handrail.study.tables.cell_tests import Matches
 
@@ -139,28 +139,11 @@ class Variable:
         return t("{node} (failed)", node=self.name) if self.inverted else self.name
 
 
-_BIN_LABELS = (
-    "under {high}",
-    "{low} to under {high}",
-    "{low} to {high}",
-    "{low} or more",
-    "level {low}",
-)
-
-
 def state_label(state: str) -> str:
     """A state as reports show it. The states that handrail makes are stored in English."""
     if state in ("yes", "no", "not stated", "cleared", "(blank)"):
         return t(state)
-    for label in _BIN_LABELS:
-        pattern = label.format(low=r"(?P<low>-?\d[\d.e+-]*)", high=r"(?P<high>-?\d[\d.e+-]*)")
-        if found := re.fullmatch(rf"{pattern}(?: \((?P<unit>\w+)\))?", state):
-            ends = found.groupdict()
-            if (unit := ends.pop("unit")) and language() == "zh":  # It follows the last number.
-                last = "high" if "high" in ends else "low"
-                ends[last] += f" {t(unit)}"
-            return state if language() == "en" else t(label, **ends)
-    return state
+    return bin_label(state)
 
 
 def other_names_of(variables: Iterable[Variable]) -> OtherNames:

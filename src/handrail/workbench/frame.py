@@ -5,6 +5,7 @@ from importlib.resources import files
 
 from fastapi import Request
 from nicegui import ui
+from nicegui.language import Language
 
 from handrail.model.errors import HandrailError
 from handrail.model.language import language, t
@@ -19,6 +20,12 @@ from handrail.workbench.workspace import Workspace
 RED = "#b3261e"
 
 
+class _Page(ui.page):
+    def resolve_language(self) -> Language:
+        """Of the words that the controls bring with them, such as "Connection lost"."""
+        return "zh-CN" if language() == "zh" else "en-US"
+
+
 def add_pages(workspace: Workspace) -> None:
     @ui.page("/")
     def first() -> None:
@@ -29,7 +36,7 @@ def add_pages(workspace: Workspace) -> None:
 
 
 def _add(page: Page, workspace: Workspace) -> None:
-    @ui.page(page.route, response_timeout=600)
+    @_Page(page.route, response_timeout=600)
     async def show(request: Request) -> None:
         _style(page)
         tab = Tab(workspace, request.query_params, request.cookies, Notice())

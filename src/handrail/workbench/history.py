@@ -9,6 +9,7 @@ from nicegui import ui
 
 from handrail.authoring.changes.history import Entry, History
 from handrail.model.language import t
+from handrail.model.retelling import retold
 from handrail.study.storage.last_run import version_that_ran
 from handrail.workbench.controls import PAGE_WIDTH, PRIMARY, QUIET, SECONDARY, heading, hint, once
 from handrail.workbench.tab import Tab
@@ -76,7 +77,7 @@ class _HistoryPage:
                 self._row(entry, stands)
 
     def _row(self, entry: Entry, stands: bool) -> None:
-        what = entry.title
+        title = what = retold(entry.title)
         if entry.redo:
             what = t("Done again: {change}", change=what)
         elif entry.undoes:
@@ -94,13 +95,13 @@ class _HistoryPage:
             ):
                 ui.label(what).classes("" if stands else "bench-muted line-through")
                 for note in entry.notes if stands else ():
-                    hint(note)
+                    hint(retold(note))
             with ui.element().classes("text-right").props("role=cell"):
                 if stands:
                     again = bool(entry.undoes) and not entry.redo
                     button = ui.button(t("Redo") if again else t("Undo")).props(QUIET)
                     button.on_click(partial(self._undo, entry.number))
-                    label = t("Redo: {change}" if again else "Undo: {change}", change=entry.title)
+                    label = t("Redo: {change}" if again else "Undo: {change}", change=title)
                     button.props["aria-label"] = label
                 else:
                     hint(t("Taken back"))

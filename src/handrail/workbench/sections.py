@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from importlib.resources import files
 from urllib.parse import urlencode
@@ -10,9 +11,21 @@ from urllib.parse import urlencode
 from nicegui import ui
 
 from handrail.analyses.results import Results
+from handrail.authoring.settings.wording import by_labels
 from handrail.model.language import language, t
+from handrail.model.wording import node_label
 from handrail.report.chart_library import DrawingFailed
-from handrail.report.content import Figure, Report, Section
+from handrail.report.content import (
+    Block,
+    Caution,
+    Figure,
+    Paragraph,
+    Points,
+    Report,
+    Row,
+    Section,
+    Table,
+)
 from handrail.report.figure_files import Drawing
 from handrail.report.html import render_sections
 from handrail.report.linked_figures import linked_svg
@@ -81,8 +94,31 @@ def section_address(anchor: str) -> str:
     return f"/report?{urlencode({'show': anchor})}"
 
 
+def _as_shown(block: Block) -> Block:
+    """Where the report's files name a key of the study file, a page names its control."""
+    match block:
+        case Caution():
+            return replace(block, text=by_labels(block.text), remedy=by_labels(block.remedy))
+        case Paragraph():
+            return replace(block, text=by_labels(block.text))
+        case Points():
+            return Points([replace(one, text=by_labels(one.text)) for one in block.points])
+        case Table():
+            return replace(block, rows=[_named(row) for row in block.rows])
+    return block
+
+
+def _named(row: Row) -> Row:
+    """The bins of a number are stored in the study's language."""
+    first = row.cell(0)
+    if ": " not in first.text:
+        return row
+    return replace(row, cells=[replace(first, text=node_label(first.text)), *row.cells[1:]])
+
+
 async def rendered(sections: Sequence[Section], whole: Report | None = None) -> str:
     """Their numbers link to their reports. With the `whole` report, findings link to its tables."""
+    sections = [replace(one, blocks=list(map(_as_shown, one.blocks))) for one in sections]
     blocks = (block for section in sections for block in section.blocks)
     specs = [json.dumps(block.spec) for block in blocks if isinstance(block, Figure)]
     drawings = [await asyncio.to_thread(_drawn, spec) for spec in specs]

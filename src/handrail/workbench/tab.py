@@ -20,6 +20,7 @@ from handrail.authoring.changes.change import Contents, content_of
 from handrail.authoring.changes.history import Entry
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
+from handrail.model.retelling import retold
 from handrail.workbench.notice import Notice
 from handrail.workbench.workspace import Saved, Workspace
 
@@ -74,10 +75,10 @@ class Tab:
         entry = await self._saved(work, run)
         if await self._redrawn():
             if entry.redo:
-                self._say(t("Done again: {change}", change=entry.title), entry, run)
+                self._say(t("Done again: {change}", change=retold(entry.title)), entry, run)
             else:
                 self.notice.say(
-                    " · ".join([t("Undone: {change}", change=entry.title), *entry.notes])
+                    " · ".join([t("Undone: {change}", change=retold(entry.title)), *entry.notes])
                 )
 
     async def go_back(self) -> None:

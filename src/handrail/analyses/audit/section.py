@@ -4,6 +4,7 @@ from itertools import groupby
 
 from handrail.analyses.audit.results import WithAudit
 from handrail.model.language import t
+from handrail.model.retelling import retold
 from handrail.model.wording import quoted, sentences
 from handrail.report.content import Caution, Section
 
@@ -33,8 +34,8 @@ def cautions_section(results: WithAudit) -> Section:
     cautions = []
     for code, group in groupby(results.audit, key=lambda finding: finding.code):
         found = list(group)
-        text = sentences(*(one.message for one in found))
-        remedy = sentences(*dict.fromkeys(one.remedy for one in found))
+        text = sentences(*(retold(one.message) for one in found))
+        remedy = sentences(*dict.fromkeys(retold(one.remedy) for one in found))
         cautions.append(Caution(code, t(HEADINGS[code]), text, remedy))
     return Section("audit", t("What could mislead"), cautions)
 

@@ -7,7 +7,8 @@ from statistics import median
 
 from handrail.analyses.corpus.results import SILENT_BELOW, WithCorpus
 from handrail.model.language import t
-from handrail.model.wording import counted, in_words, percent, quoted
+from handrail.model.retelling import retold
+from handrail.model.wording import counted, in_words, node_label, percent, quoted
 from handrail.report.cells import share_text
 from handrail.report.content import Headline, Question
 from handrail.report.selections import EVERY_RECORD, in_column
@@ -67,7 +68,7 @@ def outcome_line(results: WithCorpus) -> str:
     else:
         line = t(
             "{count:,} of {total:,} accidents ({share}) were {outcome}.",
-            outcome=outcome.name,
+            outcome=node_label(outcome.name),
             **counts,
         )
     return line
@@ -78,8 +79,8 @@ def outcome_definition(outcome: OutcomeResult | None) -> str:
         return ""
     return t(
         "An accident counts as {name} where the {definition}.",
-        name=outcome.name,
-        definition=outcome.definition,
+        name=node_label(outcome.name),
+        definition=retold(outcome.definition),
     )
 
 

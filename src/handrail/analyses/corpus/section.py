@@ -8,7 +8,8 @@ from handrail.analyses.corpus.groups import NO_CAUSE, told_anywhere, told_in_tex
 from handrail.analyses.corpus.results import Coverage, WithCorpus
 from handrail.analyses.risk.section import design_methods
 from handrail.model.language import t
-from handrail.model.wording import counted, in_words, sentences
+from handrail.model.retelling import retold
+from handrail.model.wording import counted, in_words, node_label, sentences
 from handrail.report.cells import count_cell, share_cell, share_text
 from handrail.report.charts.chart_parts import rows_opening
 from handrail.report.charts.shares import coverage_bars, share_bars
@@ -37,7 +38,7 @@ def _counts(results: WithCorpus) -> Iterator[str]:
     )
     if reports.skipped:
         left_out = [
-            t("{count:,} ({reason})", count=skipped.count, reason=skipped.reason)
+            t("{count:,} ({reason})", count=skipped.count, reason=retold(skipped.reason))
             for skipped in reports.skipped
         ]
         yield t("Left out: {left_out}.", left_out=in_words(left_out))
@@ -100,9 +101,11 @@ def _outcome(results: WithCorpus, outcome: OutcomeResult) -> Iterator[Block]:
     if results.severity:
         note = outcome_definition(outcome)
         whole = t("Share of accidents")
-        axis = t("Share of reported accidents that were {name}", name=outcome.name)
+        axis = t("Share of reported accidents that were {name}", name=node_label(outcome.name))
     else:
-        note = t("A record is an accident where the {definition}.", definition=outcome.definition)
+        note = t(
+            "A record is an accident where the {definition}.", definition=retold(outcome.definition)
+        )
         whole, axis = t("Share of records"), t("Share of records with an accident")
     has_share = results.design != "case-control"
     columns, cells = [t("Outcome"), t("Reports")], [Cell(outcome.name), count_cell(outcome.count)]
@@ -136,4 +139,4 @@ def reading_notes(notes: Sequence[str]) -> str:
     """The first notes only, since a folder of documents can give one for each file."""
     more = len(notes) - NOTES_LISTED
     rest = t("Further notes on reading are in results.json: {count:,}.", count=more)
-    return sentences(*notes[:NOTES_LISTED], rest if more > 0 else None)
+    return sentences(*map(retold, notes[:NOTES_LISTED]), rest if more > 0 else None)

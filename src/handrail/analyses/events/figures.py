@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from handrail.model.language import t
-from handrail.model.wording import visible
+from handrail.model.wording import node_label, visible
 from handrail.report.cells import share_text
 from handrail.report.charts.chart_parts import (
     Rows,
@@ -33,16 +33,18 @@ def group_bars(factors: Sequence[FactorResult], outcome: str | None) -> Spec:
             "{share} ({severe} {outcome})",
             share=share_text(row),
             severe=share_text(severe),
-            outcome=outcome,
+            outcome=node_label(outcome),
         )
         part = severe.count / row.total
         rows.append({"share": row.share, "severe": part, "value": visible(words)})
-    others = t("not {outcome}", outcome=outcome)
-    colour = colour_scale({outcome: BLUE, others: PALE_BLUE})
+    others = t("not {outcome}", outcome=node_label(outcome))
+    colour = colour_scale({node_label(outcome): BLUE, others: PALE_BLUE})
     axis = share_axis("share", title, max(row["share"] for row in rows))
     layers = [
         layer("bar", {"size": 15}, x=axis, color={**colour, "datum": visible(others)}),
-        layer("bar", {"size": 15}, x="severe", color={**colour, "datum": visible(outcome)}),
+        layer(
+            "bar", {"size": 15}, x="severe", color={**colour, "datum": visible(node_label(outcome))}
+        ),
         value_labels("share"),
     ]
     return named_rows(names, rows, layers)

@@ -8,8 +8,8 @@ from handrail.analyses.events.results import FactorGroup, WithEvents
 from handrail.analyses.factor_reports import reports_of
 from handrail.analyses.factors.section import factor_table
 from handrail.analyses.factors.severity_wording import severity_note
-from handrail.model.language import t
-from handrail.model.wording import counted, sentences
+from handrail.model.language import in_every_language, t
+from handrail.model.wording import counted, node_label, sentences
 from handrail.report.cells import share_text
 from handrail.report.charts.chart_parts import rows_opening
 from handrail.report.content import Block, Figure, Paragraph, Section
@@ -47,7 +47,7 @@ def _blocks(results: WithEvents, group: FactorGroup) -> Iterator[Block]:
     if stated[1:]:
         drawn = stated[:STATES_DRAWN] if stated[0].one_of else stated
         yield Figure(
-            group.title,
+            _title(group),
             sentences(
                 told,
                 t("An accident counts once, under one of these.") if stated[0].one_of else None,
@@ -57,9 +57,15 @@ def _blocks(results: WithEvents, group: FactorGroup) -> Iterator[Block]:
                 group_bars(drawn, outcome.name if outcome else None), map(reports_of, drawn)
             ),
         )
-    title = t("{title}, with quotes", title=group.title)
+    title = t("{title}, with quotes", title=_title(group))
     table = factor_table(title, "" if stated[1:] else told, rows, outcome)
     yield replace(table, shown=ROWS_SHOWN)
+
+
+def _title(group: FactorGroup) -> str:
+    """Those that handrail gives are stored in the study's language."""
+    own = ("Events", "Events on the way", "Settings", "Further settings")
+    return next((t(x) for x in own if group.title in in_every_language(x)), node_label(group.title))
 
 
 def events_methods(results: WithEvents) -> str | None:

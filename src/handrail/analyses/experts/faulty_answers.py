@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from handrail.model.language import t
+from handrail.model.retelling import retold
 from handrail.report.content import Block, Cell, Paragraph, Points, Row, Table
 from handrail.study.experts.results import InvalidAnswer
 
@@ -22,4 +23,4 @@ def faulty_answer_blocks(invalid: Sequence[InvalidAnswer], notes: Sequence[str])
             shown=ROWS_SHOWN,
         )
     if notes:
-        yield Points([Paragraph(note) for note in notes])
+        yield Points([Paragraph(retold(note)) for note in notes])

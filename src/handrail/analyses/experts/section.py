@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from handrail.analyses.experts.faulty_answers import faulty_answer_blocks
 from handrail.model.language import t
-from handrail.model.wording import counted, in_words
+from handrail.model.retelling import retold
+from handrail.model.wording import counted, in_words, node_label
 from handrail.report.cells import number_cell, percent_text
 from handrail.report.content import Block, Cell, Paragraph, Row, Section, Table
 from handrail.study.experts.results import ExpertResults, RatedArc
@@ -120,14 +121,14 @@ def _blocks(found: ExpertResults) -> Iterator[Block]:
 def _arc_row(arc: RatedArc) -> Row:
     return Row(
         [
-            Cell(f"{arc.parent} → {arc.child}"),
+            Cell(f"{node_label(arc.parent)} → {node_label(arc.child)}"),
             *(
-                number_cell(mean, 1, counted(arc.answers[g], "answer"))
+                number_cell(mean, 1, counted(arc.answers[g], "rating"))
                 for g, mean in arc.means.items()
             ),
             number_cell(arc.gap, 1),
             *(number_cell(value, 3) for value in (arc.belief, arc.plausibility, arc.conflict)),
             Cell(t("yes") if arc.kept else t("no")),
         ],
-        note=t("Not accepted: {reason}.", reason=arc.reason) if arc.reason else "",
+        note=t("Not accepted: {reason}.", reason=retold(arc.reason)) if arc.reason else "",
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from handrail.analyses.factor_reports import reports_of
 from handrail.model.language import t
-from handrail.model.wording import counted, in_words, percent, quoted, sentences
+from handrail.model.wording import counted, in_words, node_label, percent, quoted, sentences
 from handrail.report.cells import interval_text
 from handrail.report.content import Headline, Question
 from handrail.report.evidence import quote_evidence
@@ -119,9 +119,9 @@ def _among_severe(results: StudyResults, causes: Sequence[FactorResult]) -> str:
     return t(
         "Among the {total:,} {outcome} accidents, the commonest is “{name}” ({count:,}).",
         total=counts[name].total,
-        outcome=results.severity.name,
+        outcome=node_label(results.severity.name),
         count=counts[name].count,
-        name=name,
+        name=node_label(name),
     )
 
 

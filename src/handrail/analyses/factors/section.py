@@ -13,7 +13,8 @@ from handrail.analyses.factors.severity_wording import (
 )
 from handrail.analyses.ruled_out.groups import ruling_out
 from handrail.model.language import t
-from handrail.model.wording import counted, percent, quoted, sentences
+from handrail.model.retelling import retold
+from handrail.model.wording import counted, node_label, percent, quoted, sentences
 from handrail.report.cells import chance_text, count_cell, interval_text, share_cell
 from handrail.report.charts.chart_parts import rows_opening
 from handrail.report.charts.shares import share_bars
@@ -43,7 +44,7 @@ def _blocks(results: StudyResults) -> Iterator[Block]:
                 "ranked by how often an accident with the factor is {outcome}: survivors can "
                 "say what happened, so a real hazard can look as if it protected.",
                 accidents=accidents,
-                outcome=outcome.name,
+                outcome=node_label(outcome.name),
             )
         )
     ranked = [row for row in predictors if row.count and row.is_cause]
@@ -130,7 +131,7 @@ def factor_table(
 
 def _notes(factor: FactorResult) -> Iterator[str]:
     yield factor.definition
-    sources = "; ".join(f"{source.source} ({source.count:,})" for source in factor.sources)
+    sources = "; ".join(f"{retold(source.source)} ({source.count:,})" for source in factor.sources)
     yield t("Found by: {sources}.", sources=sources)
     if factor.ruled_out:
         yield t("Ruled out by the text of {reports}.", reports=counted(factor.ruled_out, "report"))

@@ -2,6 +2,7 @@
 
 from handrail.analyses.factor_reports import severe_among
 from handrail.model.language import t
+from handrail.model.wording import node_label
 from handrail.report.cells import NONE, cells_opening, share_cell
 from handrail.report.content import Cell
 from handrail.report.selections import Selection
@@ -12,13 +13,13 @@ from handrail.study.results import OutcomeResult, StudyResults
 def accidents_ranked(results: StudyResults) -> str:
     """The accidents by which factors are ranked."""
     outcome = results.severity
-    return t("{outcome} accidents", outcome=outcome.name) if outcome else t("accidents")
+    return t("{outcome} accidents", outcome=node_label(outcome.name)) if outcome else t("accidents")
 
 
 def severity_columns(outcome: OutcomeResult | None) -> list[str]:
     if outcome is None:
         return []
-    name = outcome.name
+    name = node_label(outcome.name)
     return [
         t("Share of {name} accidents", name=name),
         t("Share that were {name}", name=name),
@@ -40,5 +41,5 @@ def severity_note(outcome: OutcomeResult | None) -> str:
     return t(
         "The share that were {outcome} is a plain count. “What makes accidents worse” compares "
         "like with like.",
-        outcome=outcome.name,
+        outcome=node_label(outcome.name),
     )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from handrail.model.errors import listed
 from handrail.model.language import t
+from handrail.model.retelling import retold
 from handrail.report.selections import Selection
 from handrail.stats.tree_findings import CutSet, Importance, ImportanceValue, TreeFindings
 
@@ -59,7 +60,7 @@ def remarks(found: TreeFindings) -> Iterator[str]:
             "and leave out those that must not, so a cut set can be likelier than the top "
             "event."
         )
-    yield from found.notes
+    yield from map(retold, found.notes)
 
 
 Behind = Callable[..., Selection | None]

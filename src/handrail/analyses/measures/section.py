@@ -13,7 +13,7 @@ from handrail.analyses.measures.confidence import (
 from handrail.analyses.measures.figures import budget_curve
 from handrail.analyses.measures.results import InspectionResults, MeasureResults, WithMeasures
 from handrail.model.language import t
-from handrail.model.wording import in_words, percent, quoted, sentences
+from handrail.model.wording import in_words, node_label, percent, quoted, sentences
 from handrail.report.cells import estimate_cell, interval_text
 from handrail.report.content import (
     Block,
@@ -94,7 +94,9 @@ def _titles(found: MeasureResults) -> tuple[str, str | None]:
         case "accidents":
             return t("Share of past accidents touched"), None
         case "outcomes":
-            return t("Share of past “{name}” accidents touched", name=found.target), None
+            return t(
+                "Share of past “{name}” accidents touched", name=node_label(found.target)
+            ), None
         case "relative-risk":
             return t("Relative risk reduction"), None
         case "risk":

@@ -11,7 +11,7 @@ from handrail.analyses.paths.results import AccidentPath, Counted, PathResults, 
 from handrail.analyses.paths.section import BARRIERS_TABLE, PATHS_TABLE
 from handrail.analyses.paths.wording import event_name, inferred_note, named, overlap_note
 from handrail.model.language import t
-from handrail.model.wording import percent, sentences
+from handrail.model.wording import node_label, percent, sentences
 from handrail.report.cells import share_text
 from handrail.report.content import Evidence, Headline, Question
 from handrail.report.evidence import example_evidence, quote_evidence
@@ -96,8 +96,8 @@ def _deadliest(paths: PathResults, outcome: OutcomeResult | None, first: Acciden
         return ""
     return t(
         "Among the {outcome} ones, {name} comes first, with {share}.",
-        outcome=outcome.name,
-        name=_listed(most),
+        outcome=node_label(outcome.name),
+        name=node_label(_listed(most)),
         share=share_text(most[0][1]),
     )
 
@@ -146,7 +146,7 @@ def _most_accidents(results: WithPaths, paths: PathResults) -> Headline:
                 count=held.count,
                 total=held.total,
                 share=share_text(_together(severe)),
-                outcome=outcome.name,
+                outcome=node_label(outcome.name),
             )
             if outcome and severe[0].total >= FEWEST_SEVERE
             else t("That is {count:,} of {total:,} accidents.", count=held.count, total=held.total),

@@ -9,7 +9,7 @@ from handrail.analyses.paths.results import AccidentPath, BarrierResult, PathRes
 from handrail.analyses.paths.wording import event_name, inferred_note, overlap_note, with_counts
 from handrail.analyses.ruled_out.groups import ruling_out
 from handrail.model.language import t
-from handrail.model.wording import counted, sentences
+from handrail.model.wording import counted, node_label, sentences
 from handrail.report.cells import NONE, cells_opening, count_cell, share_cell, share_text
 from handrail.report.content import Block, Card, Cards, Cell, Paragraph, Row, Section, Table
 from handrail.report.evidence import example_evidence, quote_evidence
@@ -87,8 +87,8 @@ def _row(
 def _paths_table(paths: PathResults, outcome: OutcomeResult | None) -> Table:
     ranked, columns = paths.ranked, [t("Path"), t("Accidents"), t("Share of accidents")]
     if outcome:
-        columns.append(t("Of them {outcome}", outcome=outcome.name))
-        columns.append(t("Share of all {outcome} accidents", outcome=outcome.name))
+        columns.append(t("Of them {outcome}", outcome=node_label(outcome.name)))
+        columns.append(t("Share of all {outcome} accidents", outcome=node_label(outcome.name)))
     rows = [
         _row(one.name, one.accidents, one.of_severe, on_path(one.name), outcome) for one in ranked
     ]
@@ -129,7 +129,7 @@ def _card(path: AccidentPath, direct: bool, outcome: OutcomeResult | None) -> Ca
             else "{count:,} of the {total:,} were {outcome}.",
             count=path.severe.count,
             total=path.severe.total,
-            outcome=outcome.name,
+            outcome=node_label(outcome.name),
         )
         if outcome and path.severe
         else None,

@@ -4,12 +4,14 @@ from collections.abc import Iterable
 
 from handrail.analyses.paths.results import BowTie, Counted, PathResults
 from handrail.model.language import t
-from handrail.model.wording import in_words, quoted
+from handrail.model.wording import in_words, node_label, quoted
 from handrail.study.names import plain
 
 
 def named(pairs: Iterable[tuple[str, str]]) -> str:
-    return in_words([t("“{name}” ({share})", name=name, share=share) for name, share in pairs])
+    return in_words(
+        [t("“{name}” ({share})", name=node_label(name), share=share) for name, share in pairs]
+    )
 
 
 def with_counts(factors: Iterable[Counted]) -> str:
@@ -23,7 +25,7 @@ def event_name(bow_tie: BowTie) -> str:
 def outcome_name(outcome: str, severe: bool | None) -> str:
     if severe is None:
         return t("Outcome unknown")
-    name = outcome if severe else t("not {outcome}", outcome=outcome)
+    name = node_label(outcome) if severe else t("not {outcome}", outcome=node_label(outcome))
     return name[:1].upper() + name[1:]
 
 

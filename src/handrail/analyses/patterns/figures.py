@@ -8,6 +8,7 @@ from typing import Any
 
 from handrail.analyses.patterns.results import AccidentMatrix, MatrixCell, MatrixColumn
 from handrail.model.language import t
+from handrail.model.wording import node_label
 from handrail.report.cells import share_text
 from handrail.report.charts.diagram_parts import LINE_HEIGHT, box, diagram
 from handrail.report.content import Spec
@@ -63,7 +64,8 @@ def _shaded(cell: MatrixCell, top: float) -> _Tile:
     )
     if cell.bin is not None:
         return _Tile(
-            t("{label}: most often {bin}", label=cell.label, bin=state_label(cell.bin)), value
+            t("{label}: most often {bin}", label=node_label(cell.label), bin=state_label(cell.bin)),
+            value,
         )
     shade = "".join(f"{round(255 + (end - 255) * cell.share / top):02x}" for end in DEEPEST)
     return _Tile(cell.label, value, f"#{shade}", INK if cell.count else MUTED)

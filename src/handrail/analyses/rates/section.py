@@ -9,6 +9,7 @@ from handrail.analyses.rates.results import GroupRate, KindRate, RateChange, Rat
 from handrail.analyses.rates.wording import figure_text, per_text
 from handrail.analyses.trends.wording import period_text, verdict_text
 from handrail.model.language import t
+from handrail.model.retelling import retold
 from handrail.model.wording import counted, in_words, sentences
 from handrail.report.cells import NONE, count_cell, p_value_text, ratio_cell, span_text
 from handrail.report.content import Block, Cell, Paragraph, Points, Row, Section, Table
@@ -55,7 +56,7 @@ def _blocks(found: RateResults) -> Iterator[Block]:
             "The change per year is {change} ({interval}).", change=cell.text, interval=cell.aside
         )
     yield Paragraph(sentences(whole.text, exposure, yearly, whole.caution), lead=whole.lead)
-    if notes := [*_unmatched(found), *map(Paragraph, found.notes)]:
+    if notes := [*_unmatched(found), *map(Paragraph, map(retold, found.notes))]:
         yield Points(notes)
     if figure := rate_figure(found):
         yield figure
@@ -74,9 +75,9 @@ def _unmatched(found: RateResults) -> Iterator[Paragraph]:
             lead=t(
                 "Left out are {accidents}: {reason}.",
                 accidents=counted(len(one.reports), "accident"),
-                reason=t("{reason} ({values})", reason=one.reason, values=values)
+                reason=t("{reason} ({values})", reason=retold(one.reason), values=values)
                 if values
-                else one.reason,
+                else retold(one.reason),
             ),
         )
 

@@ -6,7 +6,7 @@ from handrail.analyses.reasoning.figures import bars_figure
 from handrail.analyses.reasoning.results import StateBars, WithReasoning
 from handrail.analyses.risk.wording import gives_absolute_risk
 from handrail.model.language import t
-from handrail.model.wording import in_words, percent, quoted, sentences
+from handrail.model.wording import in_words, node_label, percent, quoted, sentences
 from handrail.report.cells import estimate_cell, interval_text, share_cell, share_text
 from handrail.report.charts.chart_parts import rows_opening
 from handrail.report.charts.shares import shift_dots
@@ -33,7 +33,7 @@ def _name(results: WithReasoning, node: str, state: str) -> str:
         named,
         t("{node} (failed)", node=node)
         if failed
-        else t("{node}: {state}", node=node, state=state_label(state)),
+        else t("{node}: {state}", node=node_label(node), state=state_label(state)),
     )
 
 
@@ -50,8 +50,8 @@ def _blocks(results: WithReasoning, diagnosis: Diagnosis) -> Iterator[Block]:
         after = t("Accidents with this finding")
     elif results.severity:
         lead, after = (
-            t("If an accident was {name}", name=outcome.name),
-            t("{name} accidents", name=outcome.name),
+            t("If an accident was {name}", name=node_label(outcome.name)),
+            t("{name} accidents", name=node_label(outcome.name)),
         )
     else:
         lead, after = t("If there was an accident"), t("Accidents")
@@ -186,7 +186,7 @@ def _forward(results: WithReasoning, forward: Forward) -> Table:
             name = (
                 t("Risk of an accident")
                 if of_work
-                else t("The accident is {name}", name=outcome.name)
+                else t("The accident is {name}", name=node_label(outcome.name))
             )
         reports = in_state(one.node, one.state) + MODELLED
         cells = [estimate_cell(one.before).opening(reports), estimate_cell(one.after)]

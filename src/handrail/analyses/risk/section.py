@@ -11,7 +11,8 @@ from handrail.analyses.risk.wording import (
     risk_note,
 )
 from handrail.model.language import t
-from handrail.model.wording import in_words, probability_text, sentences
+from handrail.model.retelling import retold
+from handrail.model.wording import in_words, node_label, probability_text, sentences
 from handrail.report.cells import ratio_cell, share_cell
 from handrail.report.charts.chart_parts import rows_opening
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
@@ -115,14 +116,14 @@ def design_methods(results: StudyResults) -> Iterator[str]:
         yield t(
             "An accident is {name} where the {definition}. Shares of that outcome hold "
             "among reported accidents only.",
-            name=results.severity.name,
-            definition=results.severity.definition,
+            name=node_label(results.severity.name),
+            definition=retold(results.severity.definition),
         )
     elif outcome:
         yield t(
             "A row is an accident where the {definition}. Ratios are Mantel-Haenszel "
             "ratios{within}; risks with and without a factor are not adjusted.",
-            definition=outcome.definition,
+            definition=retold(outcome.definition),
             within=within,
         )
     if exposure := settings["exposure"]:

@@ -15,7 +15,7 @@ from handrail.analyses.scenarios.findings import TABLE
 from handrail.analyses.scenarios.lift import FALSE_DISCOVERY, MOST_TESTED, AdjustedLift
 from handrail.analyses.scenarios.results import ScenarioResult, WithScenarios
 from handrail.model.language import t
-from handrail.model.wording import counted, in_words, percent, sentences
+from handrail.model.wording import counted, in_words, node_label, percent, sentences
 from handrail.report.cells import (
     NONE,
     cells_opening,
@@ -178,7 +178,11 @@ def _map(results: WithScenarios, seen: Sequence[ScenarioResult]) -> Figure:
     )
     legend = [
         t("Accidents"),
-        *([t("Of them {name}", name=results.severity.name)] if results.severity else []),
+        *(
+            [t("Of them {name}", name=node_label(results.severity.name))]
+            if results.severity
+            else []
+        ),
     ]
     caption = t(
         "Each column is one combination, and its dots mark its factors. Scenarios are "
@@ -245,7 +249,7 @@ def _sentences(results: WithScenarios, scenario: ScenarioResult) -> Iterator[str
             if share.count == 1
             else "Of these, {count:,} were {name}: {of_all} of all {accidents}.",
             count=share.count,
-            name=results.severity.name,
+            name=node_label(results.severity.name),
             of_all=share_text(share),
             accidents=accidents_ranked(results),
         )

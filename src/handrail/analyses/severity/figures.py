@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from handrail.analyses.severity.results import StateSeverity
 from handrail.model.language import t
-from handrail.model.wording import visible
+from handrail.model.wording import node_label, visible
 from handrail.report.cells import ratio_text
 from handrail.report.charts.chart_parts import (
     Rows,
@@ -23,7 +23,7 @@ from handrail.study.variables import state_label
 
 def state_bars(rows: Sequence[StateSeverity], outcome: str) -> Spec:
     shares = [(state_label(row.state), row.severe) for row in rows]
-    return share_bars(shares, t("Share that were {name}", name=outcome))
+    return share_bars(shares, t("Share that were {name}", name=node_label(outcome)))
 
 
 def forest_plot(states: Sequence[tuple[str, StateSeverity]]) -> Spec:

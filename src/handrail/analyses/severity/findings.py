@@ -24,7 +24,7 @@ from handrail.analyses.severity.wording import (
     too_few_text,
 )
 from handrail.model.language import t
-from handrail.model.wording import counted, quoted, sentences
+from handrail.model.wording import counted, node_label, quoted, sentences
 from handrail.report.cells import ratio_text, share_text
 from handrail.report.charts.chart_parts import rows_opening
 from handrail.report.content import Figure, Headline, Question
@@ -217,7 +217,11 @@ def _figure(gap: _Gap, outcome: OutcomeResult) -> Figure:
         rows.sort(key=lambda row: (row not in gap.sides, -row.severe.total))
         rows = sorted(rows[:STATES_DRAWN], key=lambda row: -(row.severe.share or 0))
     return Figure(
-        t("Share that were {outcome}, by “{name}”", outcome=outcome.name, name=factor.factor),
+        t(
+            "Share that were {outcome}, by “{name}”",
+            outcome=node_label(outcome.name),
+            name=factor.factor,
+        ),
         t("Plain counts. Lines are 95% intervals."),
         rows_opening(state_bars(rows, outcome.name), (severe_in(factor, x, outcome) for x in rows)),
     )
@@ -231,13 +235,16 @@ def _nothing(table: SeverityTable, outcome: OutcomeResult) -> Headline:
     elif not table.factors:
         lead, text = t("No factor is common enough to tell what makes accidents worse."), None
     else:
-        lead = t("No factor clearly goes with more {outcome} accidents.", outcome=outcome.name)
+        lead = t(
+            "No factor clearly goes with more {outcome} accidents.",
+            outcome=node_label(outcome.name),
+        )
         text = t(
             "{count:,} of {total:,} accidents were {outcome}. Compared: {factors}. A small effect, "
             "or that of a rare factor, could be missed.",
             count=outcome.count,
             total=outcome.total,
-            outcome=outcome.name,
+            outcome=node_label(outcome.name),
             factors=counted(len(table.factors), "factor"),
         )
     return Headline(

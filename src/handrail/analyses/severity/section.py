@@ -22,7 +22,7 @@ from handrail.analyses.severity.wording import (
     too_few_text,
 )
 from handrail.model.language import t
-from handrail.model.wording import in_words, quoted, sentences
+from handrail.model.wording import in_words, node_label, quoted, sentences
 from handrail.report.cells import cells_opening, count_cell, ratio_cell, share_cell, share_text
 from handrail.report.charts.chart_parts import rows_opening
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
@@ -121,11 +121,14 @@ def _with_factor(factor: FactorSeverity, row: StateSeverity) -> str:
 
 def _table(table: SeverityTable, outcome: OutcomeResult) -> Table:
     name = outcome.name
-    columns = [t("Factor"), t("Reports"), t("Share that were {name}", name=name)]
+    columns = [t("Factor"), t("Reports"), t("Share that were {name}", name=node_label(name))]
     if table.amount or table.grades:
         columns += [t("Median"), t("Mean")]
     else:
-        columns += [t("Share of {name} accidents", name=name), t("Share of the other accidents")]
+        columns += [
+            t("Share of {name} accidents", name=node_label(name)),
+            t("Share of the other accidents"),
+        ]
     columns.append(t("Severity ratio"))
     if table.allows_for_length:
         columns.append(t("Not allowing for length"))
@@ -186,7 +189,7 @@ def _rows(factor: FactorSeverity, table: SeverityTable, outcome: OutcomeResult) 
             known,
         )
     if trend := factor.trend:
-        name = Cell(t("{name}: each step up", name=factor.factor), _verdict(trend))
+        name = Cell(t("{name}: each step up", name=node_label(factor.factor)), _verdict(trend))
         yield Row([name, *[Cell("")] * 4, *ratios(trend, knowing(factor.factor, outcome.name))])
 
 

@@ -2,6 +2,7 @@
 
 from handrail.analyses.severity.results import FactorSeverity, SeverityTable, StateSeverity
 from handrail.model.language import t
+from handrail.model.wording import node_label
 from handrail.report.cells import NONE
 from handrail.report.selections import Selection, having, in_state, knowing
 from handrail.study.results import OutcomeResult
@@ -26,7 +27,9 @@ def measure_text(table: SeverityTable, outcome: OutcomeResult) -> str:
     if table.amount:
         return t("average {amount}", amount=table.amount)
     return (
-        t("average grade") if table.grades else t("share that were {outcome}", outcome=outcome.name)
+        t("average grade")
+        if table.grades
+        else t("share that were {outcome}", outcome=node_label(outcome.name))
     )
 
 
@@ -39,7 +42,7 @@ def too_few_text(outcome: OutcomeResult) -> str | None:
         if outcome.count <= others
         else "Too few accidents were not {outcome} to tell what makes them worse: {count:,} of "
         "{total:,}.",
-        outcome=outcome.name,
+        outcome=node_label(outcome.name),
         count=min(outcome.count, others),
         total=outcome.total,
     )
@@ -58,7 +61,7 @@ def reporting_caution(
     return t(
         "Nearly all of these were {outcome}. Milder ones may go unreported, or be told in other "
         "words.",
-        outcome=outcome.name,
+        outcome=node_label(outcome.name),
     )
 
 

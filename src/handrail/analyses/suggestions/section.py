@@ -13,8 +13,8 @@ from handrail.analyses.suggestions.results import (
     Target,
     WithSuggestions,
 )
-from handrail.model.language import t
-from handrail.model.wording import percent, sentences
+from handrail.model.language import on_screen, t
+from handrail.model.wording import node_label, percent, sentences
 from handrail.report.content import Block, Cell, Headline, Paragraph, Question, Row, Section, Table
 from handrail.report.evidence import quote_evidence
 from handrail.report.selections import Selection, having, having_any
@@ -75,7 +75,8 @@ def _blocks(results: WithSuggestions, found: SuggestionResults) -> Iterator[Bloc
             ),
             lead=t("To compare measures for a budget."),
         )
-        yield Paragraph(line)
+        if not on_screen():
+            yield Paragraph(line)
 
 
 def line_to_paste(found: SuggestionResults) -> str | None:
@@ -99,7 +100,9 @@ def _anchor(causes: bool) -> str:
 
 def _all(found: SuggestionResults) -> str:
     if found.outcome:
-        return t("{count:,} {outcome} accidents", count=found.total, outcome=found.outcome)
+        return t(
+            "{count:,} {outcome} accidents", count=found.total, outcome=node_label(found.outcome)
+        )
     return t("{count:,} accidents", count=found.total)
 
 
@@ -108,7 +111,7 @@ def _too_few(results: WithSuggestions, found: SuggestionResults) -> str:
         return ""
     return t(
         "All accidents are counted, since “{outcome}” ones ({count:,}) are too few to rank by.",
-        outcome=results.severity.name,
+        outcome=node_label(results.severity.name),
         count=results.severity.count,
     )
 

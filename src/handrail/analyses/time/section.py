@@ -8,6 +8,7 @@ from handrail.analyses.time.results import Course, TimeResults, WithTime
 from handrail.analyses.time.schedules import Change
 from handrail.analyses.time.transitions_section import transition_blocks
 from handrail.model.language import t
+from handrail.model.retelling import retold
 from handrail.model.wording import counted, in_words, percent, sentences
 from handrail.report.cells import NONE, chance_text, number_cell, span_text
 from handrail.report.content import (
@@ -87,7 +88,7 @@ def curve_blocks(time: TimeResults) -> Iterator[Block]:
         "Its level was learned from accident reports, so it is an index for comparing "
         "times and plans, and not the chance that a site holds."
     )
-    yield Paragraph(sentences(text, index if time.is_index else None, *time.notes))
+    yield Paragraph(sentences(text, index if time.is_index else None, *map(retold, time.notes)))
     marks = _marks(time)
     yield Figure(
         t("The curves, with the findings marked"),

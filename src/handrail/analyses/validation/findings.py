@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from handrail.analyses.validation.results import Baseline, CrossValidation, WithValidation
 from handrail.model.language import t
-from handrail.model.wording import counted, in_words, percent
+from handrail.model.wording import counted, in_words, node_label, percent
 from handrail.report.cells import span_text
 from handrail.report.content import Headline, Question
 from handrail.stats.shares import Estimate
@@ -31,7 +31,7 @@ def verdict(found: CrossValidation) -> str:
     sentence = VERDICTS[baseline.factors_add]
     if baseline.factors_add == "much" and baseline.auc - 0.5 > baseline.auc_gain.value:
         sentence = MOSTLY_BASELINE
-    return t(sentence, baseline=baseline_name(baseline), target=found.target)
+    return t(sentence, baseline=baseline_name(baseline), target=node_label(found.target))
 
 
 def gain_texts(gain: Estimate, digits: int) -> tuple[str, str]:
@@ -65,7 +65,7 @@ def validation_headlines(results: WithValidation) -> Iterator[Headline]:
         lead=t(
             "The factors do not predict which accidents are “{outcome}” clearly better than "
             "{baseline} does.",
-            outcome=outcome.name,
+            outcome=node_label(outcome.name),
             baseline=baseline_name(found.baseline),
         ),
         text=t(
@@ -73,7 +73,7 @@ def validation_headlines(results: WithValidation) -> Iterator[Headline]:
             "{share} of the time with the factors and {without} without them. A single factor may "
             "still matter.",
             reports=counted(found.reports, "report"),
-            outcome=outcome.name,
+            outcome=node_label(outcome.name),
             share=percent(found.baseline.network_auc),
             without=percent(found.baseline.auc),
         ),

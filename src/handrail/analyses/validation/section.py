@@ -19,7 +19,8 @@ from handrail.analyses.validation.results import (
 )
 from handrail.analyses.validation.stage import LITTLE_BELOW
 from handrail.model.language import t
-from handrail.model.wording import counted, in_words, percent, sentences
+from handrail.model.retelling import retold
+from handrail.model.wording import counted, in_words, node_label, percent, sentences
 from handrail.report.cells import NONE, count_cell, percent_text
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.stats.metrics import Confusion
@@ -57,7 +58,11 @@ def _blocks(results: WithValidation, found: CrossValidation) -> Iterator[Block]:
 
 
 def _positive(results: WithValidation, found: CrossValidation) -> str:
-    positive = t("“{target}” is “{state}”", target=found.target, state=state_label(found.positive))
+    positive = t(
+        "“{target}” is “{state}”",
+        target=node_label(found.target),
+        state=state_label(found.positive),
+    )
     if not found.positive_is_bad or (results.outcome and results.outcome.name == found.target):
         return positive
     on_top = results.hierarchy and results.hierarchy.levels[-1].name == found.target
@@ -160,7 +165,7 @@ def _held_out(results: WithValidation, found: HeldOutValidation) -> Iterator[Blo
                 holdout=found.holdout,
                 reports=counted(found.learned_from, "other report"),
             ),
-            *found.notes,
+            *map(retold, found.notes),
         )
     )
     records = _listed(found.records)
@@ -234,7 +239,7 @@ def _scheme(found: CrossValidation) -> str:
         "“{target}” was predicted in stratified {folds}-fold cross-validation. Each fold "
         "learned afresh {names}. The folds' predictions were pooled. AUC has DeLong's "
         "interval, which takes the predictions as given.",
-        target=found.target,
+        target=node_label(found.target),
         folds=found.folds,
         names=in_words([t(step) for step in found.relearned]),
     )

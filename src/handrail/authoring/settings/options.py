@@ -15,6 +15,7 @@ from handrail.formats.setting_marks import Mark
 from handrail.formats.tables import find_column, read_grids, read_table
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
+from handrail.model.wording import node_label
 from handrail.study.names import code_of, find_name
 from handrail.study.reports.corpus import column_in
 from handrail.study.settings import STUDY_ENDINGS, beside_study, out_folder
@@ -53,7 +54,7 @@ def _named(names: Any) -> Options:
 def _columns(previews: Previews, wanted: Wanted) -> Options:
     table = previews.table()
     dated = previews.draft.root["reports"]["date"].is_given and not column_in(table, YEAR)
-    return _named(table.columns) | ({YEAR: t("year")} if dated else {})
+    return _named(table.columns) | ({YEAR: node_label(YEAR)} if dated else {})
 
 
 def _own_columns(previews: Previews, wanted: Wanted) -> Options:

@@ -16,6 +16,7 @@ from handrail.model.codebook import Codebook
 from handrail.model.errors import HandrailError
 from handrail.model.language import language, t
 from handrail.model.progress import no_progress
+from handrail.model.retelling import retold
 from handrail.panel.reading import read_rows
 from handrail.study.coding.books import codebook_files, study_book
 from handrail.study.coding.encoder import Encoder
@@ -138,7 +139,7 @@ class Previews:
     def kept(self) -> Kept:
         corpus = self.corpus()
         left_out = [
-            t("{count:,} left out: {reason}.", count=one.count, reason=one.reason)
+            t("{count:,} left out: {reason}.", count=one.count, reason=retold(one.reason))
             for one in corpus.skipped
         ]
         return Kept(len(corpus.table), corpus.read, [*left_out, *corpus.notes])

@@ -1,6 +1,7 @@
 """Settings and faults by the labels of their controls, for people who never see the study file."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from handrail.study.names import folded
 from handrail.study.settings import STUDY_ENDINGS, STUDY_FILE
 
 TRAIL = " › "
+_SPAN = re.compile(r" ?`([^`]+)` ?")
 
 
 def _followed(keys: KeyPath) -> tuple[list[Setting], list[str]]:
@@ -95,35 +97,64 @@ def in_plain_words(error: HandrailError, *, placed: bool = True) -> str:
     else:
         own = is_in_study_file(error)
         near = _followed(error.keys if own else ())[0]
-        text = re.sub(r" ?`([^`]+)` ?", lambda found: _in_place(found, near), text)
+        if own and (unknown := _unknown_key(error.keys)):
+            text = t(
+                "handrail has no setting “{name}”. On the Study page, remove it or choose what it "
+                "should be.",
+                name=unknown,
+            )
+        text = by_labels(text, near)
         parts = [] if own else [Path(error.file or "").name, error.place]
         where = trail(error.keys) * placed if own else t(", ").join(filter(None, parts))
     return t("{where}: {what}", where=where, what=text) if where else text
 
 
-def _in_place(found: re.Match[str], near: list[Setting]) -> str:
+def by_labels(text: str, near: Sequence[Setting] = ()) -> str:
+    """The text with each `key` as the label of its control. A key is first sought `near`."""
+    named = [_parts(span)[0] for span in _SPAN.findall(text)]
+    around = [*(STUDY.fields[key] for key in named if key in STUDY.fields), *near]
+    return _SPAN.sub(lambda found: _in_place(found, around, named), text)
+
+
+def _unknown_key(keys: KeyPath) -> str:
+    here: Setting | None = STUDY
+    for key in keys[:-1]:
+        here = here and (here.fields.get(str(key)) if here.kind == "block" else here.item)
+    is_unknown = keys and here and here.kind == "block" and keys[-1] not in here.fields
+    return str(keys[-1]) if is_unknown else ""
+
+
+def _in_place(found: re.Match[str], near: list[Setting], named: list[str]) -> str:
     """Chinese needs no space beside a quotation mark."""
     before, after = found.string[: found.start()][-1:], found.string[found.end() :][:1]
-    spaced = found[0].replace(f"`{found[1]}`", _reworded(found[1], near))
+    spaced = found[0].replace(f"`{found[1]}`", _reworded(found[1], near, named))
     spaced = spaced if before.isascii() else spaced.lstrip()
     return spaced if after.isascii() else spaced.rstrip()
 
 
-def _reworded(span: str, near: list[Setting]) -> str:
+def _parts(span: str) -> list[str]:
+    return re.split(r"\.(?=[a-z])|: ?", span.rstrip(":"))
+
+
+def _reworded(span: str, near: list[Setting], named: list[str]) -> str:
     """A key, a path of keys, a choice, or a key with its value."""
-    first, *rest = re.split(r"\.(?=[a-z])|: ?", span.rstrip(":"))
+    first, *rest = _parts(span)
     holders = [*map(innermost, reversed(near)), STUDY]
     nearby = [field for holder in holders for field in holder.fields.values()]
+    below = [line[-1] for one in reversed(near) for line in every_setting(one)]
     anywhere = [line[-1] for line in every_setting()]
-    for candidates in (nearby, anywhere):
+    path = [STUDY.fields[first]] if span.startswith(f"{first}.") and first in STUDY.fields else []
+    for candidates in (path, nearby, below, anywhere):
         for setting in candidates:
             if setting.key == first:
                 while rest and rest[0] in innermost(setting).fields:
                     setting = innermost(setting).fields[rest.pop(0)]
                 return _with_value(setting, ": ".join(rest))
-        for setting in [*reversed(near), *nearby] if candidates is nearby else ():
-            if span in setting.words:
-                return f"“{first_sentence(setting.words[span])[0]}”"
+        if candidates is below:
+            beside = [one for one in (*nearby, *below, *anywhere) if one.key in named]
+            for setting in [*beside, *reversed(near), *nearby, *below]:
+                if span in setting.words:
+                    return f"“{first_sentence(setting.words[span])[0]}”"
     return f"“{span}”"
 
 

@@ -6,7 +6,9 @@ from typing import Any
 from nicegui import ui
 
 from handrail.authoring.adding.pending_reports import FileReview
+from handrail.authoring.settings.wording import by_labels
 from handrail.model.language import t
+from handrail.model.retelling import retold
 from handrail.model.wording import quoted
 from handrail.workbench.controls import heading, hint
 from handrail.workbench.dropping.choices import DATE_ORDERS, Choices, show_rows
@@ -100,7 +102,7 @@ def _notes(review: FileReview) -> None:
         )
     ).classes("font-bold")
     for note in review.notes:
-        hint(note)
+        hint(by_labels(retold(note)))
     if missing := [name for name in review.missing if name not in review.entry.columns]:
         ui.label(t("Columns that it lacks, blank in its rows: {names}.", names=quoted(missing)))
     if extra := [name for name in review.extra if name not in review.entry.columns.values()]:

@@ -18,6 +18,7 @@ from handrail.authoring.structures.nodes import uses_of_nodes
 from handrail.formats.yaml_files import Document
 from handrail.model.errors import HandrailError
 from handrail.model.language import language, msg, t
+from handrail.model.retelling import retold
 from handrail.study.storage.stage_cache import named_paths
 from handrail.workbench.controls import PAGE_WIDTH, SECONDARY, heading, hint, once
 from handrail.workbench.editor.forms import Form
@@ -205,4 +206,4 @@ class Editor(ABC):
     async def _offer_undo(self) -> None:
         last = await asyncio.to_thread(History(self.tab.workspace.path).last_standing)
         self._undoes, self._undo.visible = last.number if last else None, bool(last)
-        self._last.text = t("Last change: {change}", change=last.title) if last else ""
+        self._last.text = t("Last change: {change}", change=retold(last.title)) if last else ""

@@ -15,7 +15,7 @@ from handrail.exploring.listing import PAGE_SIZE, entries, page_count
 from handrail.exploring.reading import chain_of, view_report
 from handrail.exploring.shares import by_change, column_bars, factor_bars
 from handrail.model.language import language, t
-from handrail.model.wording import counted, percent, quoted, visible
+from handrail.model.wording import counted, node_label, percent, quoted, visible
 from handrail.report import cells
 from handrail.report.chart_library import DrawingFailed
 from handrail.report.figure_files import figure_svg
@@ -31,6 +31,7 @@ _WORDING = {
     "quoted": quoted,
     "cells": cells,
     "points_cell": points_cell,
+    "node_label": node_label,
     "state_label": state_label,
     "having": having,
     "EVERY_RECORD": EVERY_RECORD,

@@ -7,6 +7,7 @@ from pathlib import Path
 from nicegui import ui
 
 from handrail.authoring.file_names import free_name
+from handrail.authoring.settings.wording import by_labels
 from handrail.authoring.starting.new_study import NewStudy
 from handrail.authoring.starting.pending_study import PendingStudy, Proposal
 from handrail.model.language import language, t
@@ -125,10 +126,10 @@ class NewStudyForm:
             if proposal.fault:
                 ui.label(fault_text(proposal.fault)).classes("bench-fault").props("role=alert")
             for question in study.questions if study else ():
-                ui.label(question).classes("bench-caution")
+                ui.label(by_labels(question)).classes("bench-caution")
         with self._guesses.clear():
             for guess in study.guesses if study else ():
-                hint(guess)
+                hint(by_labels(guess))
         home = self._tab.workspace.home
         self._name.value = self._dropped.choices.get("name", self._pending.suggested_name(home))
         self._create.enabled = study is not None

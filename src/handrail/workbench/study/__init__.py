@@ -12,7 +12,7 @@ from handrail.authoring.settings.previews import Memory
 from handrail.authoring.settings.wording import in_plain_words, setting_at_fault, trail
 from handrail.formats.yaml_files import KeyPath
 from handrail.model.errors import HandrailError
-from handrail.model.language import t
+from handrail.model.language import language, t
 from handrail.model.wording import in_words
 from handrail.workbench.controls import FIELD, PRIMARY, QUIET, heading, hint, once
 from handrail.workbench.study.form import Form, bring_into_view, grid
@@ -33,7 +33,7 @@ async def page(tab: Tab) -> None:
             heading(t("Study"), 1)
             unreadable_file(tab, error)
             return
-        memory: Memory = await workspace.cached("previews of settings", [], dict)
+        memory: Memory = await workspace.cached("previews of settings", [], dict, language())
         fault = await asyncio.to_thread(fault_of, draft)
         _StudyPage(tab, Form(draft, memory), fault).open(tab.query.get("setting", ""))
 

@@ -8,8 +8,10 @@ from handrail.authoring.settings.options import options_for
 from handrail.authoring.settings.previews import FirstRows, Kept, Previews
 from handrail.authoring.settings.values import Value
 from handrail.authoring.settings.wanted import wanted_for
+from handrail.authoring.settings.wording import by_labels
 from handrail.model.errors import HandrailError
 from handrail.model.language import t
+from handrail.model.retelling import retold
 from handrail.workbench.controls import hint
 from handrail.workbench.study.fields import field, fields
 from handrail.workbench.study.form import Form
@@ -47,7 +49,7 @@ def _kept(kept: Kept) -> None:
     words = t("{kept:,} of {read:,} reports kept", kept=kept.kept, read=kept.read)
     ui.label(words).classes("text-base font-bold")
     for note in kept.notes:
-        hint(note)
+        hint(by_labels(retold(note)))
 
 
 def _first_rows(box: ui.element, first: FirstRows | HandrailError) -> None:
