@@ -10,6 +10,7 @@ import pytest
 from wording_sites import Site, Source, has_words
 
 from handrail.authoring.settings.schema import every_setting
+from handrail.authoring.settings.wording import by_labels
 from handrail.cli.commands import COMMANDS, app
 from handrail.model.language import catalogue, catalogue_files
 
@@ -22,6 +23,22 @@ OWN_WORDING = (
     *("study/experts/", "analyses/time/transitions.py", "text/open_coding/"),
     # References
     "report/techniques/sources.py",
+)
+# Only the command line or a call in Python leads to their messages.
+NOT_IN_BROWSER = (
+    *("cli/", "scoring/", "parallel/", "study/new_reports/", "learn/columns.py"),
+    *("formats/check_sheet.py", "authoring/checking/sheet", "workbench/server.py"),
+    *("workbench/access_control.py", "engine/utility.py", "model/chains.py"),
+)
+NOT_IN_BROWSER_SENTENCES = (
+    *("Give a list of (parent, child)", "Give a list, such as ['low'", "To draft a codebook from"),
+    *("If rows are sites and periods", "Write {5: "),
+)
+# They are about a file that somebody wrote by hand, and is mended as text.
+ABOUT_TEXT = ("This is not valid YAML", "Write lines ", "Give one YAML file", "Give the state when")
+ABOUT_TEXT += ("Add it under `lists`", "Add it under `dimensions`", "Check HTTPS_PROXY")
+NO_CONTROL = re.compile(
+    r"--[a-z]|`handrail |study file|study\.yaml|YAML|\{\{?\w+: |\[[^]]+, [^]]+\]|\b[a-z]+_[a-z_]+="
 )
 CYCLOPTS = [
     *("Commands", "Arguments", "Parameters"),
@@ -89,6 +106,38 @@ def test_translations_keep_their_fields():
 
 def test_the_browsers_wording_asks_for_no_other_field():
     assert [key for key, other in catalogue("browser").items() if fields(other) - fields(key)] == []
+
+
+def names_no_control(sentence):
+    """Whether it has an option, a command, YAML, or a `key` for which no control has a label."""
+    spans = re.findall("`([^`{]+)`", sentence)
+    shown = by_labels(sentence)
+    return NO_CONTROL.search(re.sub(r"\$.*?\$", "", shown)) or any(f"“{x}”" in shown for x in spans)
+
+
+def test_a_message_in_the_browser_names_no_option_command_or_yaml(source):
+    shown = {
+        catalogue("browser").get(one.text, one.text)
+        for one in [*source.keys(), *source.sentences()]
+        if not one.place.startswith((*NOT_IN_BROWSER, *OWN_WORDING))
+        and not one.text.startswith((*NOT_IN_BROWSER_SENTENCES, *ABOUT_TEXT))
+    }
+    assert sorted(filter(names_no_control, shown)) == []
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["Add --blank.", "Use `handrail tree`.", "Write {a: b}.", "Set `colour`.", "Give [0.1, 0.2]."],
+)
+def test_the_search_finds_what_names_no_control(sentence):
+    assert names_no_control(sentence)
+
+
+def test_the_browsers_chinese_names_the_same_controls():
+    def keys(sentence):
+        return set(re.findall("`([^`]+)`", sentence))
+
+    assert [x for x in catalogue("browser").values() if keys(x) != keys(catalogue("zh")[x])] == []
 
 
 def test_translations_are_chinese():

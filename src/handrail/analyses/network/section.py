@@ -218,6 +218,11 @@ def _support_table(results: WithHierarchy, arcs: list[ArcResult]) -> Table:
     )
 
 
+def _arc_label(arc: ArcResult) -> str:
+    sign = arc.label.removeprefix(arc.parent).removesuffix(arc.child)
+    return node_label(arc.parent) + sign + node_label(arc.child)
+
+
 def _row(arc: ArcResult, tested: bool, graded: Container[str]) -> Row:
     belief = "" if arc.belief is None else t("belief {belief:.2f}", belief=arc.belief)
     test = arc.test
@@ -232,7 +237,7 @@ def _row(arc: ArcResult, tested: bool, graded: Container[str]) -> Row:
     second_alone = lacking(arc.parent) + having(arc.child) + EVERY_RECORD
     return Row(
         [
-            Cell(arc.label.replace(arc.parent, node_label(arc.parent), 1), t("; ").join(notes)),
+            Cell(_arc_label(arc), t("; ").join(notes)),
             Cell(t(ORIGINS.get(arc.origin, arc.origin)), belief),
             Cell(
                 support_words(arc) or NONE,
@@ -282,7 +287,7 @@ def _pruning_table(pruning: PruningResult) -> Block:
         Row(
             [
                 Cell(
-                    f"{test.parent} → {test.child}",
+                    f"{node_label(test.parent)} → {node_label(test.child)}",
                     t("given {names}", names=in_words(list(test.given), len(test.given)))
                     if test.given
                     else t("given nothing"),

@@ -7,7 +7,7 @@ from handrail.analyses.patterns.figures import accident_figure, corpus_figure
 from handrail.analyses.patterns.findings import TABLE
 from handrail.analyses.patterns.results import PatternResults, RuleResult, WithPatterns
 from handrail.model.language import t
-from handrail.model.wording import counted, in_words, percent, sentences
+from handrail.model.wording import counted, in_words, node_label, percent, sentences
 from handrail.report.cells import cells_opening, count_cell, p_value_text, ratio_text, share_cell
 from handrail.report.content import Block, Cell, Figure, Paragraph, Row, Section, Table
 from handrail.report.evidence import example_evidence
@@ -80,7 +80,11 @@ def _sets(found: PatternResults, settings: Mapping[str, Any]) -> Iterator[Block]
         [t("Factors"), t("Reports"), t("Support")],
         [
             Row(
-                [Cell(" + ".join(one.factors)), count_cell(one.count), share_cell(one)],
+                [
+                    Cell(" + ".join(map(node_label, one.factors))),
+                    count_cell(one.count),
+                    share_cell(one),
+                ],
                 reports=having(*one.factors),
             )
             for one in found.sets

@@ -64,7 +64,9 @@ def _blocks(table: SeverityTable, outcome: OutcomeResult) -> Iterator[Block]:
                 "the coloured ones are clear. The table has every factor."
             ),
             rows_opening(
-                forest_plot([(_with_factor(factor, row), row) for factor, row in drawn]),
+                forest_plot(
+                    [(node_label(_with_factor(factor, row)), row) for factor, row in drawn]
+                ),
                 (compared(factor, row, outcome) + MODELLED for factor, row in drawn),
             ),
         )

@@ -11,6 +11,7 @@ from handrail.authoring.settings.wording import by_labels
 from handrail.authoring.starting.new_study import NewStudy
 from handrail.authoring.starting.pending_study import PendingStudy, Proposal
 from handrail.model.language import language, t
+from handrail.model.retelling import retold
 from handrail.model.wording import percent, quoted
 from handrail.study.settings import DEFAULT_CODEBOOK
 from handrail.workbench.controls import FIELD, PRIMARY, heading, hint
@@ -129,7 +130,7 @@ class NewStudyForm:
                 ui.label(by_labels(question)).classes("bench-caution")
         with self._guesses.clear():
             for guess in study.guesses if study else ():
-                hint(by_labels(guess))
+                hint(by_labels(retold(guess)))
         home = self._tab.workspace.home
         self._name.value = self._dropped.choices.get("name", self._pending.suggested_name(home))
         self._create.enabled = study is not None
