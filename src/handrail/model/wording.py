@@ -65,6 +65,8 @@ def node_label(name: str) -> str:
     """A variable as pages show it. Those that handrail makes may be stored in English."""
     if name in ("fatal", "Height of the fall"):
         return t(name)
+    if (node := name.removesuffix(" (failed)")) != name:
+        return t("{node} (failed)", node=node)
     node, _, state = name.partition(": ")
     if bin_label(state) != state:
         return t("{node}: {state}", node=node_label(node), state=bin_label(state))

@@ -109,10 +109,10 @@ def _as_shown(block: Block) -> Block:
 
 
 def _named(row: Row) -> Row:
-    """The bins of a number are stored in the study's language."""
+    """The bins of a number, and "(failed)", are stored in the study's language."""
     first = row.cell(0)
-    if ": " not in first.text:
-        return row
+    if not first.text.endswith(")") and ": " not in first.text:
+        return row  # It may be a value of a column, such as "fatal".
     return replace(row, cells=[replace(first, text=node_label(first.text)), *row.cells[1:]])
 
 

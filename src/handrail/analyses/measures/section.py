@@ -95,7 +95,7 @@ def _titles(found: MeasureResults) -> tuple[str, str | None]:
             return t("Share of past accidents touched"), None
         case "outcomes":
             return t(
-                "Share of past “{name}” accidents touched", name=node_label(found.target)
+                "Share of past “{name}” accidents touched", name=node_label(found.target or "")
             ), None
         case "relative-risk":
             return t("Relative risk reduction"), None
