@@ -121,7 +121,7 @@ def test_words_selected_by_keyboard_and_by_mouse_make_the_first_book(opened, stu
     page.get_by_role("option", name="Small pipe").click()
     expect(page.locator(".book-trial")).to_contain_text("30. Coded differently with this cue: 20.")
     press(page, "Add cue")
-    saved(page, "added a cue")
+    saved(page, "Added a cue")
     (factor,) = hr.read_codebook(folder / "codebook.yaml").factors
     assert (factor.definition, factor.hazards) == (
         "Of under an inch.",

@@ -109,7 +109,7 @@ def test_a_study_is_set_up_from_its_file_alone(study):
         "outcome:\n  column: harm\n  is: fatal\n"
     )
     page.get_by_label("Factor name").first.fill("Rain")
-    save(page, "Saved: Factors from columns")
+    save(page, "Saved: Changed the settings: Factors from columns")
     press(page, "Undo")
     expect(page.get_by_label("Factor name").first).to_have_value("wet")
     expect(page.locator("#unsaved")).to_be_empty()

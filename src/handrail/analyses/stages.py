@@ -8,7 +8,6 @@ from handrail.analyses.listing import ANALYSES
 from handrail.analyses.results import Results
 from handrail.analyses.study_file import settings_record
 from handrail.formats.yaml_files import Document
-from handrail.model.language import t
 from handrail.model.progress import Progress
 from handrail.study.coding.quotes import quote_file
 from handrail.study.coding.trial_reports import keep_trial_reports
@@ -47,7 +46,7 @@ def _shared_fields(run: Run[OutputKeys]) -> dict[str, Any]:
     dimensions = run.coded.book.dimensions if run.coded.book else ()
     coded = [one for factor in roles.factors.values() for one in factor.as_coded]
     return {
-        "title": settings.title or t("Accidents in {name}", name=corpus.file.name),
+        "title": settings.title or corpus.title,
         "note": settings.note,
         "design": settings.design,
         "method": _method(run),

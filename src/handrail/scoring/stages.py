@@ -15,7 +15,7 @@ from handrail.analyses.study_file import read_study
 from handrail.formats.documents import is_documents
 from handrail.formats.tables import find_column, read_one_sheet
 from handrail.model.errors import FilePath, HandrailError, located
-from handrail.model.language import msg, speaking, t
+from handrail.model.language import msg, speaking
 from handrail.model.progress import Progress, no_progress
 from handrail.scoring.checklist import read_checklist, write_checklist
 from handrail.scoring.estimates import estimates, likely_unmentioned, scenario_matches, validate
@@ -113,7 +113,7 @@ def score(
         reports, roles = _scored(run, records, matches), run.roles
         found, past = [report.estimate for report in reports], run.coded.corpus
         scores = Scores(
-            study=run.study.content.title or t("Accidents in {name}", name=past.file.name),
+            study=run.study.content.title or past.title,
             source=Path(new_reports).name,
             checklist=records.corpus is None,
             outcome=roles.outcome.name if roles.outcome else None,

@@ -10,7 +10,7 @@ from handrail.model.errors import HandrailError
 from handrail.model.language import language, t
 from handrail.report.style import BLUE, FAINT, FONT, INK, MUTED, ORANGE
 from handrail.workbench.faults import fault_link, fault_text
-from handrail.workbench.header import Header
+from handrail.workbench.header import Header, run_status
 from handrail.workbench.notice import Notice
 from handrail.workbench.pages import PAGES, Page, first_route
 from handrail.workbench.tab import Tab
@@ -66,8 +66,24 @@ async def _body(page: Page, tab: Tab) -> None:
     if not page.suits(workspace):
         ui.link(t("Open a study first."), "/start")
     elif page.needs_results(workspace) and workspace.results is None:
-        ui.label(t("This page appears when the study has run.")).classes("text-lg")
         if not workspace.failure:
             workspace.start_run()
+        _until_run(workspace)
     else:
         await import_module(f"handrail.workbench.{page.module}").page(tab)
+
+
+def _until_run(workspace: Workspace) -> None:
+    def follow() -> None:
+        stage.text = run_status(workspace)
+        bar.visible = meanwhile.visible = bool(workspace.progress)
+        again.visible = not (workspace.progress or workspace.failure or workspace.results)
+
+    with ui.column().classes("w-full max-w-md mx-auto mt-24 items-center text-center"):
+        ui.label(t("This page appears when the study has run.")).classes("text-lg")
+        bar = ui.linear_progress(show_value=False).props("indeterminate aria-hidden=true")
+        stage = ui.label()
+        meanwhile = ui.label(t("You can use the other pages meanwhile.")).classes("bench-muted")
+        again = ui.button(t("Run the study"), on_click=workspace.start_run).props("unelevated")
+    follow()
+    ui.timer(0.3, follow)

@@ -21,6 +21,7 @@ class Header:
         self._page, self._tab, self._workspace = page, tab, tab.workspace
         self._opening, self._runs = tab.opening, tab.workspace.runs
         self._failure: HandrailError | None = None
+        self._next: ui.link | None = None
         with ui.header().style("display: block; padding: 0"):
             ui.link(t("Skip to the page"), "#page").classes("bench-skip")
             self._bar()
@@ -72,8 +73,7 @@ class Header:
                     if self._page in pages:
                         link.props("aria-current=step")
                         here = pages
-            if (step := next_step(self._workspace.results)) and step[1] != self._page.route:
-                ui.link(*step).classes("bench-next")
+            self._next = ui.link().classes("bench-next")
         if here[1:]:
             unused = [one for one in here if one is not self._page and not one.is_used(settings)]
             self._pages(here, unused)
@@ -107,9 +107,16 @@ class Header:
 
     def _show(self) -> None:
         workspace = self._workspace
-        self._status.text = _status(workspace)
+        self._status.text = run_status(workspace)
         self._run.visible = workspace.is_study and not workspace.progress
         self._cancel.visible = bool(workspace.progress)
+        if self._next:
+            # While the results are old, the next step is Run.
+            step = None if workspace.stale else next_step(workspace.results)
+            self._next.text, route = step or ("", self._page.route)
+            self._next.visible = route != self._page.route
+            if route != self._next.props["href"]:
+                self._next.props["href"] = route
         self._fault.visible = workspace.failure is not None
         if workspace.failure is not self._failure and workspace.failure:
             with self._fault.clear():
@@ -120,7 +127,7 @@ class Header:
         self._failure = workspace.failure
 
 
-def _status(workspace: Workspace) -> str:
+def run_status(workspace: Workspace) -> str:
     if workspace.progress:
         stage, done, total = workspace.progress
         return f"{t(stage)}… {done / total:.0%}" if total > 1 else f"{t(stage)}…"

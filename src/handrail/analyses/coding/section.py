@@ -120,21 +120,35 @@ def _corrections(results: WithCoding) -> Iterator[Block]:
 
 
 def _agreement(agreement: Agreement) -> Iterator[Block]:
+    judged = [one for one in agreement.factors if not one.undefined]
+    others = len(agreement.factors) - len(judged)
     yield Table(
         t("Agreement between {coders}", coders=in_words(list(agreement.coders))),
-        t(
-            "On the codes that at least two of them decided. Kappa and Krippendorff's "
-            "alpha are 1 for full agreement and 0 for what chance would give."
+        sentences(
+            t(
+                "On the codes that at least two of them decided. Kappa and Krippendorff's "
+                "alpha are 1 for full agreement and 0 for what chance would give."
+            ),
+            t(
+                "Factors with no row, as all answers were the same or no report was shared: "
+                "{count:,}.",
+                count=others,
+            )
+            if others
+            else "",
         ),
         [t("Factor"), t("Codes compared"), t("Agreement"), t("Kappa"), t("Alpha")],
-        [_reliability(one) for one in (agreement.overall, *agreement.factors)],
+        [_reliability(one) for one in (agreement.overall, *judged)],
         shown=8,
     )
     if disputes := agreement.disagreements:
         rest = t("results.json has the rest.") if disputes[DISAGREEMENTS_LISTED:] else ""
         yield Table(
             counted(len(disputes), "disagreement"),
-            sentences(t("The majority's code is used or, in a tie, the latest."), rest),
+            sentences(
+                t("Unless it was settled, the majority's code is used or, in a tie, the latest."),
+                rest,
+            ),
             [t("Report and factor"), t("Yes"), t("No")],
             [
                 Row(

@@ -166,7 +166,7 @@ def in_the_way(
         for entry in later:
             if _touches(history, entry, change.folder, file, keys[:depth]):
                 return HandrailError(
-                    msg("A later change is in the way: “{change}”.", change=entry.title) + cause,
+                    msg("A later change is in the way: “{change}”.", change=entry.title),
                     "Undo that one first, on the History page.",
                 )
     if fault is None:

@@ -99,7 +99,8 @@ def study_choices(study: Document[TimeKeys]) -> Choices:
     for factor in roles.predictors:
         if not factor.graded:
             inside.setdefault(factor.dimension, []).append(factor)
-    coded = (one for each in roles.predictors for one in each.as_coded)
+    coded = [one for each in roles.predictors for one in each.as_coded]
+    coded.sort(key=lambda one: not one.is_cause)
     nodes = [*reversed(roles.upper), *roles.predictors, *roles.outcomes, *roles.adjusters]
     return Choices(
         dimensions={

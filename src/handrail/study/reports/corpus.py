@@ -15,6 +15,7 @@ from handrail.formats.yaml_files import Source
 from handrail.model.errors import HandrailError, listed, located
 from handrail.model.language import msg, t
 from handrail.model.progress import StepCounter
+from handrail.model.wording import in_words
 from handrail.study.names import folded
 from handrail.study.reports import filters, report_columns
 from handrail.study.reports.added_files import append_file
@@ -87,6 +88,11 @@ class Corpus:
     @property
     def files(self) -> tuple[Path, ...]:
         return (self.file, *self.added)
+
+    @property
+    def title(self) -> str:
+        """For a study that has none."""
+        return t("Accidents in {name}", name=in_words([file.name for file in self.files], 3))
 
     def column(self, name: str) -> pd.Series:
         return self.table[find_column(self.table, name)]

@@ -102,7 +102,7 @@ class _Adding:
         if (review := self._shown) is None or not self._dropped.files:
             return
         names = ", ".join(one.view.name for one in review.files if one.added)
-        title = t("Add {rows} from {files}", rows=counted(review.added, "report"), files=names)
+        title = t("Added {rows} from {files}", rows=counted(review.added, "report"), files=names)
         taken = [file.name for file in self._dropped.files]
         await self._tab.change(title, partial(self._pending.add_to, shown=review))
         self._dropped.remove(taken)

@@ -134,7 +134,7 @@ class BooksView:
 
     async def _take_out(self, file: Path) -> None:
         editor, name = self._editor, self._editor.books.by_file[file].name
-        title = t("took out the codebook “{name}”", name=name)
+        title = t("Took out the codebook “{name}”", name=name)
         await confirm_removal(
             editor,
             t("Take the codebook “{name}” out of the study?", name=name),
@@ -169,7 +169,7 @@ class BooksView:
         )
 
     async def _add(self, new: NewBook, instead_of: Collection[Path]) -> None:
-        title = t("added the codebook “{name}”", name=new.book.name)
+        title = t("Added the codebook “{name}”", name=new.book.name)
         await self._editor.change(title, use_book, new, instead_of)
 
 

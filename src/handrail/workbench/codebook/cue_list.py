@@ -76,7 +76,7 @@ class CueList:
                     self._row((kind, cue), part.name, books.book_of(factor.dimension).lists)
 
     def _row(self, cue: KindAndCue, part: str, lists: WordLists) -> None:
-        title = t("removed a cue from “{name}”", name=self._editor.books.shown[self._key].name)
+        title = t("Removed a cue from “{name}”", name=self._editor.books.shown[self._key].name)
         remove = partial(self._editor.change, title, set_cue, self._key, None, cue, part)
         with ui.row().classes("book-row no-wrap items-center gap-0 !py-0.5"):
             if self._syntax.value:
@@ -92,8 +92,8 @@ class CueList:
 
         async def save() -> None:
             titles = {
-                True: t("added a cue to “{name}”", name=factor.name),
-                False: t("changed a cue of “{name}”", name=factor.name),
+                True: t("Added a cue to “{name}”", name=factor.name),
+                False: t("Changed a cue of “{name}”", name=factor.name),
             }
             await editor.change(titles[old is None], set_cue, key, required(form.cue), old, part)
 
@@ -121,7 +121,7 @@ class CueList:
         found = self._suggested.get((key, factor.definition))
         if found == []:
             ui.label(t("No word recurs in the reports that fit this definition."))
-        title = t("added a cue to “{name}”", name=factor.name)
+        title = t("Added a cue to “{name}”", name=factor.name)
         for one in (one for one in found or () if one.quote not in getattr(factor, one.kind)):
             add = partial(self._editor.change, title, set_cue, key, (one.kind, one.quote))
             counts = t(

@@ -66,13 +66,13 @@ class DimensionsView:
     async def _add(self) -> None:
         title = tidy(self._title.value)
         await self._editor.change(
-            t("added the dimension “{name}”", name=title), edits.add_dimension, title
+            t("Added the dimension “{name}”", name=title), edits.add_dimension, title
         )
         if tidy(self._title.value) == title:
             self._title.value = ""
 
     async def _move(self, key: str, step: int) -> None:
-        title = t("moved the dimension “{name}”", name=self._editor.books.titles[key])
+        title = t("Moved the dimension “{name}”", name=self._editor.books.titles[key])
         await self._editor.change(title, edits.move_dimension, key, step)
 
     async def _set_one_of(self, key: str, tick: ui.checkbox) -> None:
@@ -94,7 +94,7 @@ class DimensionsView:
         editor, old = self._editor, self._editor.books.titles[key]
 
         async def rename() -> None:
-            title = t("renamed “{old}” to “{new}”", old=old, new=tidy(new.value))
+            title = t("Renamed “{old}” to “{new}”", old=old, new=tidy(new.value))
             await editor.change(title, edits.rename_dimension, key, new.value)
 
         with asking(editor, t("Rename “{name}”", name=old)) as question:
@@ -108,7 +108,7 @@ class DimensionsView:
 
         async def merge() -> None:
             title = t(
-                "merged “{name}” into “{other}”", name=titles[key], other=titles.get(into.value)
+                "Merged “{name}” into “{other}”", name=titles[key], other=titles.get(into.value)
             )
             await editor.change(title, edits.merge_dimensions, key, into.value)
 
@@ -124,7 +124,7 @@ class DimensionsView:
         found, name = await find_uses(editor, [key]), books.titles[key]
 
         async def split() -> None:
-            title = t("split “{new}” off “{name}”", name=name, new=tidy(new.value))
+            title = t("Split “{new}” off “{name}”", name=name, new=tidy(new.value))
             moving = [one for one, tick in ticks.items() if tick.value]
             await editor.change(title, edits.split_dimension, key, new.value, moving)
 
@@ -147,6 +147,6 @@ class DimensionsView:
             t("Delete “{name}”?", name=name),
             [*names, key],
             t("Delete"),
-            partial(editor.change, t("deleted “{name}”", name=name), delete_dimension, key),
+            partial(editor.change, t("Deleted “{name}”", name=name), delete_dimension, key),
             t("Its factors are deleted with it: {names}", names=" · ".join(names)) if names else "",
         )

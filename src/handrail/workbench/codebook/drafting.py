@@ -116,6 +116,6 @@ class Drafting:
         )
 
     async def _adopt(self, draft: SeenDraft, left: list[str]) -> None:
-        await self._editor.change(t("adopted a draft codebook"), drafts.adopt, draft, left)
+        await self._editor.change(t("Adopted a draft codebook"), drafts.adopt, draft, left)
         self._below.clear()
         self._editor.go_to("factors")

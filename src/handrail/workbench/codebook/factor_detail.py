@@ -94,11 +94,11 @@ class FactorDetail:
 
     async def _rename(self) -> None:
         old, new = self._editor.books.shown[self._key].name, tidy(self._name.box.value)
-        title = t("renamed “{old}” to “{new}”", old=old, new=new)
+        title = t("Renamed “{old}” to “{new}”", old=old, new=new)
         await self._editor.change(title, factor_edits.rename, self._key, new)
 
     async def _define(self) -> None:
-        title = t("defined “{name}”", name=self._editor.books.shown[self._key].name)
+        title = t("Defined “{name}”", name=self._editor.books.shown[self._key].name)
         definition = self._definition.box.value
         await self._editor.change(title, factor_edits.set_definition, self._key, definition)
 
@@ -110,8 +110,8 @@ class FactorDetail:
         if not factor or event.value in (None, getattr(factor, field)):
             return None
         titles = {
-            "dimension": t("moved “{name}” to another dimension", name=factor.name),
-            "kind": t("changed the kind of “{name}”", name=factor.name),
+            "dimension": t("Moved “{name}” to another dimension", name=factor.name),
+            "kind": t("Changed the kind of “{name}”", name=factor.name),
         }
 
         async def save() -> None:

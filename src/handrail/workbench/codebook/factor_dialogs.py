@@ -27,7 +27,7 @@ async def ask_merge(editor: Editor, key: str) -> None:
         if not other.value:
             raise HandrailError("Choose the factor to merge it with.")
         title = t(
-            "merged “{name}” and “{other}” into “{new}”",
+            "Merged “{name}” and “{other}” into “{new}”",
             name=name,
             other=others[other.value],
             new=tidy(new.value),
@@ -68,7 +68,7 @@ async def ask_split(editor: Editor, key: str) -> None:
     async def split() -> None:
         first, second = (tidy(box.value) for box in names)
         title = t(
-            "split “{name}” into “{first}” and “{second}”",
+            "Split “{name}” into “{first}” and “{second}”",
             name=shown.name,
             first=first,
             second=second,
@@ -105,7 +105,7 @@ async def ask_split(editor: Editor, key: str) -> None:
 
 def _ask_take_apart(editor: Editor, key: str, found: Uses) -> None:
     shown = editor.books.shown[key]
-    title = t("took “{name}” apart", name=shown.name)
+    title = t("Took “{name}” apart", name=shown.name)
     with asking(editor, t("Take “{name}” apart?", name=shown.name)) as question:
         parts = " · ".join(one.name for one in shown.parts)
         ui.label(
@@ -123,6 +123,6 @@ async def ask_delete(editor: Editor, key: str) -> None:
         t("Delete “{name}”?", name=factor.name),
         [factor.name],
         t("Delete"),
-        partial(editor.change, t("deleted “{name}”", name=factor.name), delete_factor, key),
+        partial(editor.change, t("Deleted “{name}”", name=factor.name), delete_factor, key),
         t("Its codebook has no other factor, and will leave the study.") if is_last else "",
     )

@@ -88,7 +88,7 @@ class DimensionChoice:
         return self.select.value if self.select.value in self._editor.books.titles else None
 
     async def add(self, factor: Factor, lists: WordLists) -> None:
-        title = t("added the factor “{name}”", name=factor.name)
+        title = t("Added the factor “{name}”", name=factor.name)
         if self.indicator.visible and self.indicator.value:
             factor = replace(factor, **INDICATOR)
         if key := self.key:
@@ -170,7 +170,7 @@ class NewCue:
     async def _save(self) -> None:
         editor, key, cue = self._editor, self._factor.value, self.form.cue
         if key != NEW:
-            title = t("added a cue to “{name}”", name=editor.books.shown[key].name)
+            title = t("Added a cue to “{name}”", name=editor.books.shown[key].name)
             await editor.change(title, set_cue, key, required(cue))
             self.form.clear_if(cue)
             return
@@ -193,7 +193,7 @@ class NewCue:
             await self._start_book(factor, cue)
 
     async def _start_book(self, factor: Factor, cue: KindAndCue | None) -> None:
-        title = t("started a codebook with “{name}”", name=factor.name)
+        title = t("Started a codebook with “{name}”", name=factor.name)
         others = list(self._editor.books.by_file) if self._alone.value else []
         await self._editor.change(title, start_book, factor, others)
         self._dimension.select.value = tidy(factor.dimension)

@@ -172,11 +172,11 @@ class SurveyView:
     def _title(self, key: str, found: Sorted) -> str:
         files, panel = quoted([file.name for file in found.taken], 2), panel_title(self.kind, key)
         if self.kind == "transitions":
-            return t("Use the answers in {files} in place of typed transitions", files=files)
+            return t("Used the answers in {files} in place of typed transitions", files=files)
         if found.replaced:
             old = quoted([file.name for file in found.replaced], 2)
-            return t("{panel}: replace {old} by {files}", panel=panel, old=old, files=files)
-        return t("{panel}: add the answers in {files}", panel=panel, files=files)
+            return t("Replaced {old} by {files} in “{panel}”", panel=panel, old=old, files=files)
+        return t("Added the answers in {files} to “{panel}”", panel=panel, files=files)
 
     def _show_refused(self, found: Sorted) -> None:
         self._refused.visible = bool(found.refused)

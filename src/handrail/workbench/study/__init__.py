@@ -156,7 +156,9 @@ class _StudyPage:
         # The edit itself refuses a setting that was also changed elsewhere, and keeps the others.
         tab.watch(draft.file)
         try:
-            await tab.change(_labels(changed), draft.apply)
+            await tab.change(
+                t("Changed the settings: {names}", names=_labels(changed)), draft.apply
+            )
         except HandrailError as error:
             self._last_fault = error
             if keys := setting_at_fault(error, draft):

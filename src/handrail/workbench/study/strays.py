@@ -38,7 +38,7 @@ def stray(form: Form, value: Value) -> None:
 
 def unreadable_file(tab: Tab, error: HandrailError) -> None:
     async def save() -> None:
-        await tab.change(t("the study's settings were mended"), mend_text(text.value or ""))
+        await tab.change(t("Mended the study's settings"), mend_text(text.value or ""))
         tab.notice.reload()
 
     ui.label(str(error).removeprefix(f"{error.file}, ")).classes("bench-fault").props("role=alert")
