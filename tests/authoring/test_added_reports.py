@@ -61,6 +61,7 @@ def test_each_file_is_read_in_its_own_way(tmp_path):
     assert found.full_texts.tolist() == [text(1), text(2), text(3)]
     assert found.dates.dt.strftime("%Y %m %d").tolist() == ["2023 03 25"] * 2 + ["2024 03 04"]
     assert [one.name for one in found.files] == ["first.csv", "next.csv"]
+    assert found.title == "Accidents in first.csv and next.csv"
 
 
 def test_reports_without_ids_keep_their_names_and_new_ones_name_their_file(tmp_path):

@@ -265,7 +265,7 @@ def test_an_undo_names_the_change_in_its_way(file):
     put(file, "diagnosis: late")
     put(file, "title: Slips")
     for number, other in ((1, "seed: 2"), (2, "diagnosis: late")):
-        with pytest.raises(HandrailError, match=f"in the way: “{other}”"):
+        with pytest.raises(HandrailError, match=f"in the way: “{other}”. Undo that"):
             undo_change(file, number)
 
 

@@ -286,3 +286,9 @@ def test_a_dropped_tree_is_kept_in_the_study_and_overwrites_nothing(edited):
     assert sorted(one.name for one in study.file.parent.glob("*.xml")) == ["tree-2.xml", "tree.xml"]
     top = analysed(study.file).fault_tree.gates[0]
     assert top.calculated.value == pytest.approx(FLAGS["rush"].mean() * FLAGS["wet"].mean())
+
+
+def test_a_measure_is_offered_the_causes_before_the_settings(tmp_path):
+    factors = "factors: {dark: {column: dark, kind: setting}, rush: rush}"
+    study = read_study(write_study(tmp_path, COLUMNS, factors) / "study.yaml")
+    assert list(study_choices(study).removable) == ["rush", "dark"]

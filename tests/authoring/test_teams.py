@@ -173,6 +173,7 @@ def test_a_settlement_decides_the_code_and_leaves_the_agreement(tmp_path):
     assert after.agreement == results.coding.agreement
     assert after.agreement.factors == before.agreement.factors
     assert "settled by coder A" in repr(coding_section(results))
+    assert "same answer throughout" not in repr(coding_section(results))
     assert factor(results, "Mud").count == 10 + sum(row % 3 == 2 for row in rows)
     assert set(results.table["event"].iloc[[x for x in rows if x % 6 == 0]]) == {"not stated"}
 

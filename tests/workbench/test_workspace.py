@@ -159,3 +159,15 @@ def test_a_cached_value_is_built_again_for_a_new_version(tmp_path):
         return [await workspace.cached("key", [], build, version) for version in (0, 0, 1, 1)]
 
     assert asyncio.run(values()) == ["first", "first", "second", "second"]
+
+
+def test_a_first_run_does_not_wait_behind_the_examination_of_its_page(tmp_path, monkeypatch):
+    monkeypatch.setattr(running, "run", Mock(return_value="results"))
+    monkeypatch.setattr("handrail.workbench.workspace.study_fault", examined := Mock())
+
+    async def opening():
+        (workspace := Workspace(study_in(tmp_path))).examine()
+        workspace.start_run()
+        return await settled(workspace)
+
+    assert (asyncio.run(opening()).results, examined.call_count) == ("results", 0)

@@ -182,15 +182,16 @@ class Workspace:
         if self.results and not self._inputs.changed():
             self.failure = self.failure if is_known else None
         else:
-            self._start(self._examine(self.path, keeps_failure=bool(is_known)))
+            # Known before its task begins, so that a run that is asked for at once can cancel it.
+            job = self._examination = _Job()
+            self._start(self._examine(job, self.path, keeps_failure=bool(is_known)))
 
     def _definition(self) -> Inputs:
         if study := _readable(self.path):
             return study_inputs(study, decisions=False)
         return Inputs([self.path])
 
-    async def _examine(self, path: Path, *, keeps_failure: bool) -> None:
-        job = self._examination = _Job()
+    async def _examine(self, job: _Job, path: Path, *, keeps_failure: bool) -> None:
         async with self._one_at_a_time:
             with suppress(_CancelledError):
                 job.report(*job.progress)
