@@ -14,6 +14,7 @@ from handrail.model.arrays import Ints
 from handrail.text.masking import Replacement, spliced
 from handrail.text.persons.shapes import HAN
 from handrail.text.tokens import fold
+from handrail.text.unwrapping import wrap_places
 
 _BLANK = "\0"
 _IS_HAN = re.compile(f"[{HAN}]").match
@@ -46,11 +47,15 @@ def masked_marks(
 
 
 def pieces(text: str, marks: Sequence[Mark], start: int = 0, end: int | None = None) -> list[Piece]:
-    """text[start:end], cut wherever a mark begins or ends."""
+    """text[start:end], cut wherever a mark begins or ends, without a PDF's line wraps."""
     end = len(text) if end is None else end
     cuts = sorted({start, end, *(at for one in marks for at in one[:2] if start < at < end)})
+    wraps = wrap_places(text)
     return [
-        Piece(text[first:last], tuple(x for x in marks if x.start < last and first < x.end))
+        Piece(
+            "".join(text[at] for at in range(first, last) if at not in wraps),
+            tuple(x for x in marks if x.start < last and first < x.end),
+        )
         for first, last in pairwise(cuts)
     ]
 

@@ -18,6 +18,7 @@ _PACKAGE = Path(__file__).parents[1]
 _language: ContextVar[str] = ContextVar("language", default="en")
 _audience: ContextVar[tuple[str, bool]] = ContextVar("audience", default=("en", False))
 _HAN = "[\u4e00-\u9fff]"
+_ACCIDENT = "事故"
 _NEEDS_SPACE = re.compile(f"{_HAN}[0-9A-Za-z]|[0-9A-Za-z%]{_HAN}")
 _NEEDS_NONE = re.compile(f"{_HAN} {_HAN}|{_HAN} “|” {_HAN}")
 
@@ -129,8 +130,11 @@ def t(english: str, /, **values: object) -> str:
     values = {name: t(one) if isinstance(one, Phrase) else one for name, one in values.items()}
     if language() != "zh":
         return sentence.format(**values)
-    pieces = []
+    pieces: list[str] = []
     for words, name, form, conversion in Formatter().parse(sentence):
+        # An outcome named 较大事故 must not make "{outcome}事故" stutter.
+        if pieces and pieces[-1].endswith(_ACCIDENT):
+            words = words.removeprefix(_ACCIDENT)
         value = values[name] if name else ""
         if conversion:
             value = f"“{value}”" if isinstance(value, str) else repr(value)

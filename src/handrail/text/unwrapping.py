@@ -48,6 +48,16 @@ def unwrapped(text: str, names: tuple[str, ...] = ()) -> CutText:
     return CutText(text, _cuts(text, names))
 
 
+def wrap_places(text: str) -> set[int]:
+    """The places of the line wraps in Chinese, which a reader need not see. Blank lines stay."""
+    if "\n" not in text or not _HAS_HAN.search(text):
+        return set()
+    cuts = _cuts(text.translate(SIMPLIFIED), ())
+    return {
+        at for start, end in cuts if text.count("\n", start, end) == 1 for at in range(start, end)
+    }
+
+
 def _joiners(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     return (run.span() for run in re.compile(f"{JOINER}+").finditer(text, start, end))
 

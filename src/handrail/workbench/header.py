@@ -72,11 +72,16 @@ class Header:
                     if self._page in pages:
                         link.props("aria-current=step")
                         here = pages
-            if (step := next_step(self._workspace.results)) and step[1] != self._page.route:
-                ui.link(*step).classes("bench-next")
+            self._next = ui.element().classes("contents")
+            self._offer_next()
         if here[1:]:
             unused = [one for one in here if one is not self._page and not one.is_used(settings)]
             self._pages(here, unused)
+
+    def _offer_next(self) -> None:
+        with self._next.clear():
+            if (step := next_step(self._workspace.results)) and step[1] != self._page.route:
+                ui.link(*step).classes("bench-next")
 
     def _pages(self, pages: list[Page], unused: list[Page]) -> None:
         with ui.element("nav").classes("bench-pages flex items-center w-full px-2") as row:
@@ -97,6 +102,7 @@ class Header:
         if workspace.openings != opening:
             ui.navigate.to(self._tab.after_opening or first_route(workspace))
         elif workspace.runs != runs:
+            self._offer_next()
             if self._tab.on_new_results:
                 await self._tab.on_new_results()
             elif self._page.needs_results(workspace):

@@ -144,7 +144,7 @@ class Workspace:
 
     def cancel(self) -> None:
         if self._run:
-            self._run.cancelled = True
+            self._run.cancelled, self._run.progress = True, ("Stopping", 0, 1)
 
     def _stop_jobs(self) -> None:
         self.cancel()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
 
 import pandas as pd
 
@@ -23,14 +24,18 @@ Place = tuple[int, Question]
 
 
 def questions_of(coded: Coded) -> list[Question]:
-    """The choices come first."""
+    """The choices come first. A factor that was added later stands with its dimension."""
     titles = {one.name: one.title for one in coded.book.dimensions} if coded.book else {}
     choices = {
         name: Question(titles[dimension], rivals, is_choice=True)
         for dimension, rivals in coded.names.choices.items()
         for name in rivals
     }
-    asked = (choices.get(name) or Question(name, (name,)) for name in coded.machine.columns)
+    dimensions = {one.name: one.dimension for one in coded.book.factors} if coded.book else {}
+    members: dict[str | None, list[str]] = {}
+    for name in coded.machine.columns:
+        members.setdefault(dimensions.get(name), []).append(name)
+    asked = (choices.get(name) or Question(name, (name,)) for name in chain(*members.values()))
     return sorted(dict.fromkeys(asked), key=lambda one: not one.is_choice)
 
 

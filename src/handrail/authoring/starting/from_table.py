@@ -194,7 +194,8 @@ def start_study(
     elif deaths:
         whole = len(studied) == len(table)
         guesses += messages.about_deaths(deaths if whole else replace(deaths, counts=()), severity)
-    questions = (messages.question_on(deaths),) if deaths and deaths.doubt and not severity else ()
+    doubts = [messages.question_on(deaths)] if deaths and deaths.doubt and not severity else []
+    questions = (*doubts, *messages.questions_on_controls(guess))
     steps = tuple(messages.next_steps(guess, causes, None if only_topic else topic))
     # Where only some reports are of the codebook's subject, `where` is the remedy.
     little = None if guess.coded or topic else little_coded(chosen.codebook, texts, sections)

@@ -1,5 +1,6 @@
 """What `handrail new` tells the user about a table: its guesses, questions and next steps."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from handrail.authoring.starting.coded_tables import about_answers, panel_line
@@ -10,7 +11,10 @@ from handrail.authoring.starting.table_guess import TableGuess
 from handrail.model.errors import joined, listed
 from handrail.model.language import msg
 from handrail.model.wording import counted, percent
+from handrail.study.tables.columns import as_yes_no
 from handrail.study.tables.guessing import PROSE_WORDS, holds_lists, mean_words
+
+_SAYS_ACCIDENT = re.compile(r"(?i)(?:accident|incident|事故)[?？]?$")
 
 
 def about_columns(guess: TableGuess, file_name: str) -> Iterator[str]:
@@ -75,6 +79,22 @@ def question_on(deaths: DeathColumn) -> str:
         "with `design`."
     )
     return joined(deaths.doubt, *suggested, remedy)
+
+
+def questions_on_controls(guess: TableGuess) -> Iterator[str]:
+    """Rows of work without an accident would otherwise be counted as accidents, in silence."""
+    fatal = guess.deaths.column if guess.deaths else None
+    for name in filter(_SAYS_ACCIDENT.search, guess.unused):
+        answers = None if name == fatal else as_yes_no(guess.table[name])
+        if answers is not None and answers.any() and (noes := int((~answers).sum())):
+            yield joined(
+                msg(
+                    "Every row is taken as an accident, but {column!r} says no in {count:,}.",
+                    column=name,
+                    count=noes,
+                ),
+                msg("If those are work without an accident, set `design` and `outcome`."),
+            )
 
 
 def next_steps(guess: TableGuess, causes: Sequence[str], topic: TopicHint | None) -> Iterator[str]:

@@ -12,6 +12,7 @@ from handrail.authoring.checking.suggestions import Span
 from handrail.model.language import t
 from handrail.model.wording import counted
 from handrail.study.variables import BY_DEFINITION, Variable
+from handrail.text.unwrapping import wrap_places
 
 _LONGEST_QUOTE = 80
 Mark = tuple[int, int, str, int, str]
@@ -26,9 +27,12 @@ def _exact(text: str) -> str:
 def marked_text(text: str, marks: Sequence[Mark]) -> str:
     """Each piece of the text is marked once, by the look of the first mark that covers it."""
     edges = {0, len(text), *(at for mark in marks for at in mark[:2])}
-    parts = []
+    parts, wraps = [], wrap_places(text)
     for start, end in pairwise(sorted(edges)):
-        words = _exact(text[start:end])
+        words = "".join(
+            f"<span hidden>{_exact(text[at])}</span>" if at in wraps else _exact(text[at])
+            for at in range(start, end)
+        )
         if over := [mark[2:] for mark in marks if mark[0] <= start < mark[1]]:
             looks, numbers, titles = (dict.fromkeys(column) for column in zip(*over, strict=True))
             title, codes = escape("\n".join(titles)), " ".join(map(str, numbers))

@@ -11,6 +11,7 @@ from handrail.authoring.structures.hierarchy import UpperNode
 from handrail.model.language import t
 from handrail.study.roles.hierarchy import outcome_on_top
 from handrail.study.roles.tree_source import tree_form
+from handrail.study.variables import state_label
 from handrail.workbench.controls import PRIMARY, SECONDARY, once
 from handrail.workbench.editor import Editor
 from handrail.workbench.editor.rows import button, row
@@ -54,11 +55,13 @@ class _HierarchyEditor(Editor):
 
     def _nodes(self) -> None:
         top, *groups = edits.hierarchy_nodes(self.study, self.choices)
-        source = t("It is the study's outcome.") if outcome_on_top(self.study) else _source(top)
+        source = (
+            t("It is the study's outcome.") if outcome_on_top(self.study) else self._source(top)
+        )
         with row(top.name, t("The top node, above all the groups."), *self._members(top), source):
             button(t("Edit"), partial(node_form, self, top, is_top=True), top.name)
         for one in groups:
-            with row(one.name, *self._members(one), _source(one), depth=1):
+            with row(one.name, *self._members(one), self._source(one), depth=1):
                 button(t("Edit"), partial(node_form, self, one), one.name)
                 self._remove(t("Removed the group “{name}”", name=one.name), t("Remove"), one.name)
 
@@ -74,10 +77,15 @@ class _HierarchyEditor(Editor):
         members = [*map(self.choices.dimension_label, node.dimensions), *node.factors]
         return [t("Members: {names}", names=t("; ").join(members))] if members else []
 
-
-def _source(node: UpperNode) -> str:
-    if node.column:
-        return t("Coded in the column “{column}”.", column=node.column)
-    if node.fails_at:
-        return t("It fails if at least {count} of its members fail.", count=node.fails_at)
-    return t("No column records it.")
+    def _source(self, node: UpperNode) -> str:
+        if node.column and (known := self.choices.nodes.get(node.name)) and known.bad_state:
+            return t(
+                "Coded in the column “{column}”, where “{state}” means that it failed.",
+                column=node.column,
+                state=state_label(known.bad_state),
+            )
+        if node.column:
+            return t("Coded in the column “{column}”.", column=node.column)
+        if node.fails_at:
+            return t("It fails if at least {count} of its members fail.", count=node.fails_at)
+        return t("No column records it.")

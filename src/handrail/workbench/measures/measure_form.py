@@ -19,7 +19,7 @@ def measure_form(editor: Editor, measure: TypedMeasure, listed_as: str | None = 
 
     def draw(effect: TypedEffect) -> Callable[[], TypedEffect]:
         factor = choice(t("Factor that it acts on"), factors, effect.factor or None)
-        least = text_box(t("Removes, %"), effect.least).classes("max-w-28")
+        least = text_box(t("Removes, %"), effect.least).classes("max-w-36")
         most = text_box(t("Up to, %"), effect.most).classes("max-w-28")
         return lambda: TypedEffect(factor.value or "", least.value, most.value)
 

@@ -106,7 +106,7 @@ class NewStudyForm:
             self._form.visible, self._wait.visible = self._opener.busy, False
             return
         self._wait.visible = True
-        self._create.disable()
+        self._create.props("loading").disable()  # The spinner above may be out of view.
         proposal = await asyncio.to_thread(self._pending.propose)
         if asked == self._asked:
             self._show(proposal)
@@ -131,7 +131,7 @@ class NewStudyForm:
                 hint(guess)
         home = self._tab.workspace.home
         self._name.value = self._dropped.choices.get("name", self._pending.suggested_name(home))
-        self._create.enabled = study is not None
+        self._create.props(remove="loading").enabled = study is not None
 
     def _show_columns(self, proposal: Proposal) -> None:
         view, settings, show = proposal.view, proposal.settings, self._choices.show

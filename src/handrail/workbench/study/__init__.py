@@ -137,6 +137,8 @@ class _StudyPage:
         """A mark has done its work once the user changes anything."""
         if self._mark and not self._mark.is_deleted:
             self._mark.classes(remove="study-at-fault study-sought")
+            if self._fault:
+                self._tab.notice.clear()
         self._mark, self._form.marked, self._fault = None, None, ""
         self._show_state()
 

@@ -150,7 +150,7 @@ class _Factors:
                 if row.parts[1:]:
                     icon_button("close", t("Remove this source"), partial(change, source.remove))
         with ui.element():
-            more = ui.button(t("Or from another column"), icon="add")
+            more = ui.button(t("Or by another column or test"), icon="add")
             more.props(QUIET).on_click(lambda: change(row.add))
 
     async def _remove(self, row: Value, card: ui.element) -> None:

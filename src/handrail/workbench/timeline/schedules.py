@@ -75,9 +75,12 @@ def _plans(editor: Editor) -> None:
 def _plan_form(editor: Editor, name: str | None) -> None:
     choices, periods = editor.choices, edits.period_names(editor.study)
     steps = edits.listed_steps(editor.study, choices, editor.settings.plans[name]) if name else []
+    drawn: list[_StepBoxes] = []
 
     def draw(step: Step) -> Callable[[], Step]:
-        boxes = _StepBoxes(choices, periods, step, t("State to set"), of_plan=True)
+        if step is NO_STEP and drawn:  # A further step usually starts with the one before.
+            step = Step(drawn[-1].read().slice, "", "")
+        drawn.append(boxes := _StepBoxes(choices, periods, step, t("State to set"), of_plan=True))
         for narrow in (boxes.period, boxes.state):
             narrow.classes("max-w-36")
         return boxes.read
