@@ -172,3 +172,13 @@ def test_the_code_held_against_a_check_is_one_event_even_with_a_column(tmp_path)
         say(coding, row, "Ann", "Fall")
     machine = code_study(study, no_progress).machine
     assert machine[EVENTS].to_numpy().tolist() == [[False, True, False], [True, False, False]] * 3
+
+
+def test_a_factor_added_later_is_asked_with_its_dimension(tmp_path):
+    study = make(tmp_path)
+    book = BOOK.replace("site: Site", "site: Site, work: Work")
+    later = (
+        "  Rush: {dimension: work, hazards: [rushed]}\n  Mud: {dimension: site, hazards: [mud]}\n"
+    )
+    (tmp_path / "book.yaml").write_text(book + later)
+    assert [one.title for one in ManualCoding(study).questions] == [TITLE, "Ice", "Mud", "Rush"]

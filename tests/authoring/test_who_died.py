@@ -274,3 +274,9 @@ def test_an_accident_with_a_victim_of_unknown_fate_is_not_counted_as_mild(tmp_pa
     settings = "design: severity\noutcome: {name: fatal, column: hurt, is: Fatal}"
     write_study(tmp_path, {**columns, "hurt": hurt}, settings, "id: id")
     assert outcome_counts(tmp_path) == (1, 2)
+
+
+def test_rows_that_may_be_no_accidents_are_pointed_out(tmp_path):
+    columns = {"Roof accident": {"yes": 35, "no": 25}, "Fatal accident": {"no": 40, "yes": 20}}
+    (question,) = started(tmp_path, **columns).questions
+    assert "'Roof accident' says no in 25" in question

@@ -137,6 +137,7 @@ def test_a_wrong_number_is_refused_and_all_typing_stays(study):
 
     file.write_text(PLAIN + "seed: 7\n")  # as from another tab
     support.fill("15")
+    expect(page.locator("#notice")).to_be_empty()
     save(page)
     settings = read_study(file).content
     assert (settings.patterns.support, settings.seed) == (0.15, 7)
