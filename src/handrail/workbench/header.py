@@ -21,6 +21,7 @@ class Header:
         self._page, self._tab, self._workspace = page, tab, tab.workspace
         self._opening, self._runs = tab.opening, tab.workspace.runs
         self._failure: HandrailError | None = None
+        self._next: ui.element | None = None
         with ui.header().style("display: block; padding: 0"):
             ui.link(t("Skip to the page"), "#page").classes("bench-skip")
             self._bar()
@@ -79,6 +80,8 @@ class Header:
             self._pages(here, unused)
 
     def _offer_next(self) -> None:
+        if self._next is None:
+            return
         with self._next.clear():
             if (step := next_step(self._workspace.results)) and step[1] != self._page.route:
                 ui.link(*step).classes("bench-next")
