@@ -117,7 +117,7 @@ def test_a_condition_that_cannot_be_met_is_a_fault_and_no_count(explorer, wrong)
     ("typed", "found", "words"),
     [
         ("ladder", [2], ["LADDERS"]),
-        ("顶板", [2], ["顶\n板"]),
+        ("顶板", [2], ["顶板"]),
         ('gantry "tied off"', [5], ["tied off", "gantry"]),
         ('"ｊｏｂ 1"', [1], ["Job 1"]),
         ("(.*", [], []),
