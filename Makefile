@@ -22,9 +22,10 @@ lint: .venv/dev-installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# Each core has a test process, so BLAS threads would only contend.
 test: lint
 	scripts/install_chromium.sh
-	$(BIN)/pytest --numprocesses auto
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto
 
 # Builds the wheel, installs it in a new environment and runs the demo outside the checkout.
 wheel-check: .venv/dev-installed

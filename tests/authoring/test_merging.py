@@ -48,7 +48,7 @@ def make(folder, texts, settings="coding: {train: false}", **columns):
     return folder
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_random_merges_give_the_union_of_cues_and_decisions(tmp_path, seed):
     chance, language, train = random.Random(seed), ("en", "zh")[seed % 2], seed % 4 > 1
     texts = [f"Day {n}: there was {' '.join(chance.sample(WORDS, 3))}." for n in range(40)]

@@ -1,6 +1,7 @@
 import random
 from collections import Counter
 from contextlib import suppress
+from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
@@ -158,8 +159,8 @@ def test_damaged_files_give_only_handrail_errors(tmp_path):
 
 
 def test_a_dropped_project_can_be_drafted_twice_and_kept(tmp_path):
-    draft = PendingStudy(["p.qdpx"])
-    write_project(PROJECT, draft.source)
-    assert draft.write().guesses == draft.write().guesses
-    corpus = read_corpus(read_study(draft.keep(tmp_path, "kept")), needs_text=True)
+    write_project(PROJECT, file := tmp_path / "p.qdpx")
+    (draft := PendingStudy()).dropped.add(file.name, BytesIO(file.read_bytes()))
+    assert draft.propose().study.guesses == draft.propose().study.guesses
+    corpus = read_corpus(read_study(draft.keep(tmp_path)), needs_text=True)
     assert corpus.ids.tolist() == ["a", "b"]

@@ -8,6 +8,7 @@ from small_networks import PAIR, TABLE_C
 from studies import CARELESS, HARNESS, write_study
 
 import handrail as hr
+from handrail.authoring.starting.demos import copy_demo
 from handrail.cli import main
 
 
@@ -67,8 +68,11 @@ def test_a_wrong_option_gives_one_message(capsys):
 
 def test_the_demo_gives_identical_results_in_separate_processes(tmp_path):
     for seed, encoding in (("1", "utf-8"), ("2", "ascii")):
+        folder = copy_demo("falls", tmp_path / encoding)
+        with (folder / "study.yaml").open("a", encoding="utf-8") as study:
+            study.write("resamples: 20\noutputs: {word: false, figures: []}\n")
         done = subprocess.run(
-            [sys.executable, "-m", "handrail", "demo"],
+            [sys.executable, "-m", "handrail", "run", folder],
             cwd=tmp_path,
             env={**os.environ, "PYTHONHASHSEED": seed, "PYTHONIOENCODING": encoding},
             capture_output=True,

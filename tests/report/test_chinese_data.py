@@ -30,7 +30,7 @@ def texts(value, in_chart=False, shown=True):
         yield from [value] if shown else []
     elif is_dataclass(value):
         for field in fields(value):
-            if field.name not in ("anchor", "code", "basis"):
+            if field.name not in ("anchor", "code", "basis", "reports"):
                 yield from texts(getattr(value, field.name))
     elif isinstance(value, dict):
         for key, inner in value.items():

@@ -85,7 +85,8 @@ def texts(part):
     elif isinstance(part, Evidence):
         yield from (part.heading, *(source for _, source in part.quotes))
     elif is_dataclass(part):
-        yield from texts([getattr(part, one.name) for one in fields(part) if one.name != "anchor"])
+        shown = (one.name for one in fields(part) if one.name not in ("anchor", "reports"))
+        yield from texts([getattr(part, name) for name in shown])
     elif isinstance(part, list | tuple):
         for one in part:
             yield from texts(one)

@@ -36,7 +36,7 @@ OWN_WORDS = {
 # Files, digests, versions, cited titles, and the user's columns, cells, codebooks and reports.
 NOT_WORDING = re.compile(
     r"[\w.-]+\.(?:csv|json|yaml|xdsl|xlsx)|[0-9a-f]{16}|运行环境.*|“Data-driven [^”]*”|SYNTHETIC"
-    r"|['“](?:injury|fined|narrative|respondent|events \+ falls|[a-z]+_[a-z_]+)['”]|为 'fatal'"
+    r"|['“](?:injury|fined|narrative|respondent|events \+ falls|[a-z]+_[a-z_]+)['”]|为“fatal”"
     r"|^(?:injury|fined)$|`[^`]*`",
     re.ASCII,
 )

@@ -1,5 +1,7 @@
 """Forms, zip files and lone text files, from the file to the codes."""
 
+from io import BytesIO
+
 import pytest
 from made_documents import paragraph, pdf_of, printed, table, word_of, zipped
 from studies import CARELESS, HARNESS
@@ -36,10 +38,8 @@ def test_r3_forms_are_coded_by_their_answers(tmp_path):
     ids=["zip", "txt", "md"],
 )
 def test_r8_a_dropped_zip_or_text_file_starts_a_study_of_documents(tmp_path, name, content, count):
-    draft = PendingStudy([name])
-    draft.places[0].write_bytes(content)
-    assert draft.columns() == []
-    draft.write()
-    reports = read_study_table(read_study(draft.keep(tmp_path, "study")))[1]
+    (draft := PendingStudy()).dropped.add(name, BytesIO(content))
+    assert draft.propose().fault is None
+    reports = read_study_table(read_study(draft.keep(tmp_path)))[1]
     assert len(reports) == count
     assert HARNESS in reports["text"][1]

@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 import handrail as hr
+from handrail.analyses.study_file import read_study
+from handrail.study.storage.last_run import last_run
 
 MARKUP = '<img src=x onerror="window.hit=1"></script>'
 
@@ -94,7 +96,7 @@ def test_an_arc_edit_is_refused_once_or_saved_and_a_second_tab_is_told(bench, ti
     expect(page.locator("#meaning")).to_contain_text("These are not risks.")
     expect(page.locator(".share").first).to_be_visible()
     page.wait_for_function("() => window.did_handshake")
-    net = hr.read_network(folder / "out/network.xdsl")
+    net = last_run(file, read_study(file)).results.network
     assert_bars(page, net)
     parent, notice = net.parents("fatal")[0], page.locator("#notice")
 

@@ -47,7 +47,8 @@ def test_upload_code_edit_an_arc_observe_add_a_measure_and_download(tmp_path, be
     page = visit(server, "/network")
     arc = page.locator(".arc", has_text="→ fatal").first
     cause = arc.inner_text().split(" → ")[0]
-    arc.get_by_role("button", name="Remove").click()
+    with page.expect_navigation(wait_until="load"):  # at the end of the run
+        arc.get_by_role("button", name="Remove").click()
     expect(page.locator(".arc", has_text=f"{cause} → fatal")).to_contain_text("You forbid it.")
     page.wait_for_function("() => window.did_handshake")
     fatal = page.locator(".beliefs").get_by_role("group", name="fatal", exact=True)

@@ -15,6 +15,7 @@ from handrail.text.masking import Replacement, spliced
 from handrail.text.persons.shapes import HAN
 from handrail.text.stretches import stretches
 from handrail.text.tokens import fold
+from handrail.text.unwrapping import wrap_places
 
 _BLANK = "\0"
 _IS_HAN = re.compile(f"[{HAN}]").match
@@ -47,9 +48,13 @@ def masked_marks(
 
 
 def pieces(text: str, marks: Sequence[Mark], start: int = 0, end: int | None = None) -> list[Piece]:
-    """text[start:end], cut wherever a mark begins or ends."""
+    """text[start:end], cut wherever a mark begins or ends, without a PDF's line wraps."""
     end = len(text) if end is None else end
-    return [Piece(text[at], tuple(over)) for at, over in stretches(marks, start, end)]
+    wraps = wrap_places(text)
+    return [
+        Piece("".join(text[x] for x in range(at.start, at.stop) if x not in wraps), tuple(over))
+        for at, over in stretches(marks, start, end)
+    ]
 
 
 def terms_in(typed: str) -> list[str]:

@@ -12,6 +12,7 @@ from handrail.model.language import t
 from handrail.model.wording import counted
 from handrail.study.variables import BY_DEFINITION, Variable
 from handrail.text.stretches import stretches
+from handrail.text.unwrapping import wrap_places
 
 _LONGEST_QUOTE = 80
 Mark = tuple[int, int, str, int, str]
@@ -25,9 +26,12 @@ def _exact(text: str) -> str:
 
 def marked_text(text: str, marks: Sequence[Mark]) -> str:
     """Each piece of the text is marked once, by the look of the first mark that covers it."""
-    parts = []
+    parts, wraps = [], wrap_places(text)
     for at, over in stretches(marks, 0, len(text)):
-        words = _exact(text[at])
+        words = "".join(
+            f"<span hidden>{_exact(text[x])}</span>" if x in wraps else _exact(text[x])
+            for x in range(at.start, at.stop)
+        )
         if over:
             *_, looks, numbers, titles = map(dict.fromkeys, zip(*over, strict=True))
             title, codes = escape("\n".join(titles)), " ".join(map(str, numbers))
