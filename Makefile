@@ -22,10 +22,11 @@ lint: .venv/dev-installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Each core has a test process, so BLAS threads would only contend.
+# Each core has a test process, so BLAS threads would only contend. A file stays in one process,
+# which then builds its fixtures once.
 test: lint
 	scripts/install_chromium.sh
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --dist loadfile
 
 # Builds the wheel, installs it in a new environment and runs the demo outside the checkout.
 wheel-check: .venv/dev-installed

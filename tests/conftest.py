@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from pathlib import Path
@@ -6,6 +7,8 @@ import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
+# The libraries leave a million objects, which the default threshold scans far too often.
+gc.set_threshold(50_000)
 settings.register_profile("handrail", deadline=None, derandomize=True, database=None)
 settings.load_profile("handrail")
 

@@ -70,7 +70,9 @@ def test_the_demo_gives_identical_results_in_separate_processes(tmp_path):
     for seed, encoding in (("1", "utf-8"), ("2", "ascii")):
         folder = copy_demo("falls", tmp_path / encoding)
         with (folder / "study.yaml").open("a", encoding="utf-8") as study:
-            study.write("resamples: 20\noutputs: {word: false, figures: []}\n")
+            study.write(
+                "resamples: 20\nvalidation: {folds: 2}\noutputs: {word: false, excel: false, figures: []}\n"
+            )
         done = subprocess.run(
             [sys.executable, "-m", "handrail", "run", folder],
             cwd=tmp_path,

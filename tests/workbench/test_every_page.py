@@ -20,7 +20,8 @@ def test_each_page_fits_has_contrast_names_its_controls_and_speaks_chinese(bench
     (folder / "study.yaml").write_text(
         "language: zh\nreports: {file: 报告.csv, id: 编号, text: 经过}\ncodebook: falls\n"
         "design: severity\noutcome: {name: fatal, column: 后果, is: 死亡}\n"
-        "resamples: 20\noutputs: {word: false, excel: false, figures: []}\n",
+        "resamples: 20\nvalidation: none\n"
+        "outputs: {word: false, excel: false, figures: []}\n",
         "utf-8",
     )
     page = bench.open(folder, "/report", locale="zh-CN", width=800)

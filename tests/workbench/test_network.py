@@ -91,7 +91,7 @@ def test_evidence_interventions_and_a_table_edit_in_a_model_file(bench):
 def test_an_arc_edit_is_refused_once_or_saved_and_a_second_tab_is_told(bench, tiny_study, visit):
     folder = tiny_study(reports=200)
     file = folder / "study.yaml"
-    before = file.read_text("utf-8")
+    file.write_text(before := file.read_text("utf-8") + "validation: none\n", "utf-8")
     page = bench.open(folder, "/network")
     expect(page.locator("#meaning")).to_contain_text("These are not risks.")
     expect(page.locator(".share").first).to_be_visible()

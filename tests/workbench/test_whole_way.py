@@ -29,7 +29,11 @@ def test_upload_code_edit_an_arc_observe_add_a_measure_and_download(tmp_path, be
     expect(page.locator("#findings")).to_contain_text("fatal")
 
     file = home / "falls/study.yaml"
-    quick = {"resamples": 20, "outputs": {"word": False, "excel": False, "figures": []}}
+    quick = {
+        "resamples": 20,
+        "validation": "none",
+        "outputs": {"word": False, "excel": False, "figures": []},
+    }
     apply_change(file, "Run quickly", lambda change: change.settings.update(quick))
     expect(page.locator("#run-status")).to_contain_text("older than your changes")
     page.close()

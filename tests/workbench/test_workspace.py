@@ -53,7 +53,7 @@ def test_a_study_opens_on_its_last_results_also_when_it_is_broken(tmp_path):
     assert reopened(file).stale
     undo_change(file)
     assert not reopened(file).stale
-    faults = {"diagnosis: ice": ("diagnosis",), "rates: 1": ("rates",), "a: [": ()}
+    faults = {"diagnosis: ice": ("diagnosis", 0), "rates: 1": ("rates",), "a: [": ()}
     for fault, keys in faults.items():
         file.write_text(ran + fault)
         broken = reopened(file)
@@ -107,7 +107,7 @@ def test_a_change_that_mends_one_fault_shows_the_next(tmp_path):
         await workspace.changing(partial(apply_change, file, "Seed", seed(1)), run=True)
         return await settled(workspace)
 
-    assert asyncio.run(mending()).failure.keys == ("diagnosis",)
+    assert asyncio.run(mending()).failure.keys == ("diagnosis", 0)
 
 
 def test_neither_a_tab_nor_an_editor_is_overwritten(tmp_path):

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from handrail.analyses.composing import compose
 from handrail.analyses.corpus.findings import scope
+from handrail.analyses.hierarchy.section import top_misfit
 from handrail.analyses.listing import ANALYSES, AnalysisResults
 from handrail.analyses.page_one import answers_to_questions, main_findings, opening
 from handrail.analyses.risk.wording import network_meaning
@@ -54,7 +55,7 @@ class Results(AnalysisResults):
         return self.network
 
     def model_meaning(self) -> str:
-        return network_meaning(self)
+        return sentences(network_meaning(self), top_misfit(self))
 
     def summary(self) -> tuple[str, dict[str, list[Paragraph]]]:
         answers = {

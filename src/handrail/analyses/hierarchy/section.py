@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from handrail.analyses.hierarchy.figures import hierarchy_figure
 from handrail.analyses.hierarchy.results import HierarchyResults, LevelResult, WithHierarchy
 from handrail.model.language import t
-from handrail.model.wording import counted, in_words, percent, quoted, sentences
+from handrail.model.wording import counted, in_words, node_label, percent, quoted, sentences
 from handrail.report.cells import (
     estimate_cell,
     number_cell,
@@ -32,6 +32,23 @@ QUANTITIES = {
 def hierarchy_section(results: WithHierarchy) -> Section:
     found = results.hierarchy
     return Section("hierarchy", t("The hierarchy"), list(_blocks(results, found)) if found else [])
+
+
+def top_misfit(results: WithHierarchy) -> str | None:
+    """Where the network's share of the top node lies outside the counted share's interval."""
+    if not results.hierarchy or results.hierarchy.quantity == "probability":
+        return None
+    top = results.hierarchy.levels[-1]
+    low, high = top.counted.interval
+    if top.counted.share is None or low <= top.failure.value <= high:
+        return None
+    return t(
+        "The network does not fit the reports well: it gives “{name}” {modelled}, where they have "
+        "{counted}.",
+        name=f"{node_label(top.name)} = {state_label(top.bad_state)}",
+        modelled=percent(top.failure.value),
+        counted=percent(top.counted.share),
+    )
 
 
 def _occurs(level: LevelResult, found: HierarchyResults) -> bool:
