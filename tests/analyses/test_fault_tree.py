@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 from studies import analysed, findings, yes_no
 
+from handrail import posterior
 from handrail.analyses.composing import compose
 from handrail.analyses.page_one import main_findings
 from handrail.authoring.starting.demos import copy_demo
@@ -180,5 +181,7 @@ def test_the_roof_demo_runs_every_step(tmp_path):
     levels = [(level.source, level.form) for level in results.hierarchy.levels]
     assert levels == [("hidden", "noisy-or")] * 5 + [("coded", "noisy-or")]
     assert results.validation.reports == 20
+    modelled = posterior(results.network)["Roof accident"]["yes"]
+    assert f"{modelled:.0%}, where they have 50%" in results.model_meaning()
     shown = {section.anchor for section in compose(results).sections}
     assert shown >= {"patterns", "fault-tree", "hierarchy", "sensitivity", "validation"}

@@ -87,7 +87,7 @@ def test_a_refused_table_edit_leaves_the_file(tmp_path, comment, typed, cause):
 @pytest.mark.parametrize("step", [0, 100, 400])
 def test_boxes_never_overlap_wherever_the_file_puts_them(step):
     net = hr.Network(replace(node, position=(at * step, 0)) for at, node in enumerate(site()))
-    boxes = drawing(net, WhatIf().beliefs(net), ())["nodes"]
+    boxes = drawing(net, WhatIf().beliefs(net), (), (), lambda node: node.name)["nodes"]
     for a, b in combinations(boxes, 2):
         assert abs(a["x"] - b["x"]) > a["width"] or abs(a["y"] - b["y"]) > a["height"]
 

@@ -41,7 +41,7 @@ def adjusted_for_design(
     if settings.base_rate:
         refit = partial(fit_cases, **settings.tables.model_dump())
         return at_base_rate(network, cases, name, settings.base_rate, refit)
-    title = t("{name} (share of the case-control sample, not a risk)", name=name)
+    title = t("{name} (modelled share of the case-control sample, not a risk)", name=name)
     nodes = (replace(node, title=title) if node.name == name else node for node in network)
     return Network(nodes, network.name)
 

@@ -27,11 +27,11 @@ def drawing(
     net: Network,
     prior: list[list[float]],
     weak: Container[Arc],
-    undecided: Container[Arc] = (),
-    label: Callable[[str], str] = str,
+    undecided: Container[Arc],
+    title: Callable[[Node], str],
 ) -> dict[str, Any]:
     widths = {node.name: _width(state_labels(node)) for node in net}
-    titles = {node.name: label(node.title or node.name) for node in net}
+    titles = {node.name: title(node) for node in net}
     lines = {node.name: _lines(titles[node.name], widths[node.name]) for node in net}
     sizes = {
         node.name: (

@@ -9,7 +9,8 @@ from handrail.authoring.table_edits import first_slice
 from handrail.model.dynamic import DynamicNetwork
 from handrail.model.graph import Arc
 from handrail.model.language import t
-from handrail.model.network import Network
+from handrail.model.network import Network, Node
+from handrail.model.retelling import retold
 from handrail.model.wording import node_label, sentences
 from handrail.running import FinishedStudy
 from handrail.stats.what_if import WhatIf
@@ -29,8 +30,9 @@ class ShownNetwork:
         return isinstance(self.results, Results) and name in self.results.table
 
     def title(self, name: str) -> str:
-        title = (name in self.net.nodes and self.net.node(name).title) or name
-        return node_label(title) if self.results else title
+        if name not in self.net.nodes:
+            return name
+        return (_study_title if self.results else _own_title)(self.net.node(name))
 
     @property
     def target(self) -> str | None:
@@ -39,6 +41,15 @@ class ShownNetwork:
             return None
         found, outcome = self.results.sensitivity, self.results.outcome
         return found.target if found else outcome.name if outcome else None
+
+
+def _own_title(node: Node) -> str:
+    return node.title or node.name
+
+
+def _study_title(node: Node) -> str:
+    """handrail's own words in it follow the page's language."""
+    return retold(node.title) if node.title else node_label(node.name)
 
 
 def shown_network(source: FinishedStudy | Network | DynamicNetwork) -> ShownNetwork:
@@ -51,7 +62,9 @@ def shown_network(source: FinishedStudy | Network | DynamicNetwork) -> ShownNetw
     net = first_slice(model)
     weak = {arc for arc, one in support.items() if one.learned and one.strength < UNSTABLE_BELOW}
     undecided = {arc for arc, one in support.items() if one.undecided}
-    drawn = drawing(net, WhatIf().beliefs(net), weak, undecided, node_label if results else str)
+    drawn = drawing(
+        net, WhatIf().beliefs(net), weak, undecided, _study_title if results else _own_title
+    )
     return ShownNetwork(net, net is not model, results, support, drawn)
 
 
