@@ -7,7 +7,6 @@ import pandas as pd
 import pytest
 from studies import analysed, findings, yes_no
 
-from handrail import posterior
 from handrail.analyses.composing import compose
 from handrail.analyses.page_one import main_findings
 from handrail.authoring.starting.demos import copy_demo

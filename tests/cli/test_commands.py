@@ -71,7 +71,8 @@ def test_the_demo_gives_identical_results_in_separate_processes(tmp_path):
         folder = copy_demo("falls", tmp_path / encoding)
         with (folder / "study.yaml").open("a", encoding="utf-8") as study:
             study.write(
-                "resamples: 20\nvalidation: {folds: 2}\noutputs: {word: false, excel: false, figures: []}\n"
+                "resamples: 20\nvalidation: {folds: 2}\n"
+                "outputs: {word: false, excel: false, figures: []}\n"
             )
         done = subprocess.run(
             [sys.executable, "-m", "handrail", "run", folder],
