@@ -78,6 +78,7 @@ def bench(shared_server, visit):
         page.wait_for_function("() => window.did_handshake")
         return page
 
+    # The server may still write to the last study, so tests give their folders names of their own.
     for folder in shared_server.home.iterdir():
         shutil.rmtree(folder, ignore_errors=True) if folder.is_dir() else folder.unlink()
     return SimpleNamespace(server=shared_server, home=shared_server.home, open=open_study)

@@ -138,7 +138,7 @@ def test_the_open_study_is_renamed_copied_archived_and_brought_back(bench):
 
 
 def test_reports_are_added_after_a_look_and_taken_back(bench):
-    page = bench.open(folder := hand_made(bench, "log"), "/reports", run=False)
+    page = bench.open(folder := hand_made(bench, "growing"), "/reports", run=False)
     before = (folder / "study.yaml").read_bytes()
     drop(page, payload("2025.csv", table(range(25, 40)).to_csv(index=False, header=["id", "tale"])))
     choose(page, "story", "tale")

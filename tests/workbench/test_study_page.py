@@ -1,5 +1,6 @@
 """The Study page in Chromium, on a table of 30 rows."""
 
+import os
 import re
 
 import pandas as pd
@@ -29,7 +30,7 @@ PLAIN = "reports: a.csv\ncodebook: none\nfactors: {Wet: wet, Old: {column: age, 
 @pytest.fixture
 def study(bench):
     def make(text=PLAIN, route="/study", **options):
-        (folder := bench.home / "small").mkdir()
+        (folder := bench.home / os.urandom(3).hex()).mkdir()
         TABLE.to_csv(folder / "a.csv", index=False)
         (file := folder / "study.yaml").write_text(text, "utf-8")
         return bench.open(folder, route, **options), file
