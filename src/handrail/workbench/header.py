@@ -107,12 +107,14 @@ class Header:
 
     def _show(self) -> None:
         workspace = self._workspace
-        self._status.text = run_status(workspace)
+        stale = workspace.stale  # It looks at every input file.
+        old = t("The results are older than your changes.") if stale else ""
+        self._status.text = run_status(workspace) or old
         self._run.visible = workspace.is_study and not workspace.progress
         self._cancel.visible = bool(workspace.progress)
         if self._next:
             # While the results are old, the next step is Run.
-            step = None if workspace.stale else next_step(workspace.results)
+            step = None if stale else next_step(workspace.results)
             self._next.text, route = step or ("", self._page.route)
             self._next.visible = route != self._page.route
             if route != self._next.props["href"]:
@@ -131,4 +133,4 @@ def run_status(workspace: Workspace) -> str:
     if workspace.progress:
         stage, done, total = workspace.progress
         return f"{t(stage)}… {done / total:.0%}" if total > 1 else f"{t(stage)}…"
-    return t("The results are older than your changes.") if workspace.stale else ""
+    return ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from handrail.analyses.results import Results
@@ -30,9 +31,7 @@ class ShownNetwork:
         return isinstance(self.results, Results) and name in self.results.table
 
     def title(self, name: str) -> str:
-        if name not in self.net.nodes:
-            return name
-        return (_study_title if self.results else _own_title)(self.net.node(name))
+        return _title(self.results, self.net.node(name)) if name in self.net.nodes else name
 
     @property
     def target(self) -> str | None:
@@ -43,12 +42,10 @@ class ShownNetwork:
         return found.target if found else outcome.name if outcome else None
 
 
-def _own_title(node: Node) -> str:
-    return node.title or node.name
-
-
-def _study_title(node: Node) -> str:
-    """handrail's own words in it follow the page's language."""
+def _title(results: FinishedStudy | None, node: Node) -> str:
+    """In a study, handrail's own words follow the page's language."""
+    if results is None:
+        return node.title or node.name
     return retold(node.title) if node.title else node_label(node.name)
 
 
@@ -62,9 +59,7 @@ def shown_network(source: FinishedStudy | Network | DynamicNetwork) -> ShownNetw
     net = first_slice(model)
     weak = {arc for arc, one in support.items() if one.learned and one.strength < UNSTABLE_BELOW}
     undecided = {arc for arc, one in support.items() if one.undecided}
-    drawn = drawing(
-        net, WhatIf().beliefs(net), weak, undecided, _study_title if results else _own_title
-    )
+    drawn = drawing(net, WhatIf().beliefs(net), weak, undecided, partial(_title, results))
     return ShownNetwork(net, net is not model, results, support, drawn)
 
 
